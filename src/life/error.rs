@@ -1,0 +1,41 @@
+use super::numbers::grouped;
+
+/// Why a world could not be changed or advanced.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A cell would lie further than 2^62 from the origin.
+    #[error("the pattern would pass the coordinate limit, 2^62 cells from the origin")]
+    CoordinateLimit,
+    /// The generation counter would pass `u128::MAX`.
+    #[error("the generation would pass its limit of 2^128 - 1")]
+    GenerationLimit,
+    /// A cell was set outside a bounded world.
+    #[error("the cell at x {x}, y {y} is outside the grid")]
+    OutsideGrid {
+        /// The cell's column.
+        x: i64,
+        /// The cell's row.
+        y: i64,
+    },
+    /// A grid's side would be 0, or longer than 65,536.
+    #[error(
+        "a grid of {} rows and {} columns is outside the size limit of 1 to 65,536 a side",
+        grouped(*rows), grouped(*columns)
+    )]
+    GridSize {
+        /// The rows asked for.
+        rows: u64,
+        /// The columns asked for.
+        columns: u64,
+    },
+    /// The work does not fit the memory budget.
+    #[error("the pattern needs more than the memory budget of {} MiB", grouped(*budget_mib))]
+    OutOfMemory {
+        /// The budget, in MiB.
+        budget_mib: u64,
+    },
+    /// The work was cancelled.
+    #[error("cancelled")]
+    Cancelled,
+}

@@ -1,0 +1,137 @@
+use std::fmt;
+
+use super::error::Error;
+use super::numbers::counted;
+
+/// No live cell lies further than this from the origin, along either axis.
+pub const COORDINATE_LIMIT: i64 = 1 << 62;
+
+/// A cell's place. `x` grows to the right and `y` downwards.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Point {
+    /// The column.
+    pub x: i64,
+    /// The row.
+    pub y: i64,
+}
+
+impl Point {
+    /// The cell in column `x` of row `y`.
+    #[must_use]
+    pub const fn new(x: i64, y: i64) -> Self {
+        Self { x, y }
+    }
+
+    pub(crate) const fn offset(self, dx: i64, dy: i64) -> Self {
+        Self::new(self.x.saturating_add(dx), self.y.saturating_add(dy))
+    }
+}
+
+/// A rectangle of cells. All four sides are inclusive.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rect {
+    /// The first column.
+    pub left: i64,
+    /// The first row.
+    pub top: i64,
+    /// The last column.
+    pub right: i64,
+    /// The last row.
+    pub bottom: i64,
+}
+
+impl Rect {
+    pub(crate) const UNIVERSE: Self =
+        Self { left: -COORDINATE_LIMIT, top: -COORDINATE_LIMIT, right: COORDINATE_LIMIT, bottom: COORDINATE_LIMIT };
+
+    /// The rectangle with `a` and `b` at opposite corners.
+    pub(crate) fn spanning(a: Point, b: Point) -> Self {
+        Self { left: a.x.min(b.x), top: a.y.min(b.y), right: a.x.max(b.x), bottom: a.y.max(b.y) }
+    }
+
+    pub(crate) const fn width(self) -> u64 {
+        self.right.abs_diff(self.left).saturating_add(1)
+    }
+
+    pub(crate) const fn height(self) -> u64 {
+        self.bottom.abs_diff(self.top).saturating_add(1)
+    }
+
+    pub(crate) const fn top_left(self) -> Point {
+        Point::new(self.left, self.top)
+    }
+
+    pub(crate) const fn bottom_right(self) -> Point {
+        Point::new(self.right, self.bottom)
+    }
+
+    pub(crate) const fn contains(self, point: Point) -> bool {
+        self.left <= point.x && point.x <= self.right && self.top <= point.y && point.y <= self.bottom
+    }
+
+    pub(crate) const fn encloses(self, other: Self) -> bool {
+        self.contains(other.top_left()) && self.contains(other.bottom_right())
+    }
+
+    pub(crate) fn intersection(self, other: Self) -> Option<Self> {
+        let shared = Self {
+            left: self.left.max(other.left),
+            top: self.top.max(other.top),
+            right: self.right.min(other.right),
+            bottom: self.bottom.min(other.bottom),
+        };
+        (shared.left <= shared.right && shared.top <= shared.bottom).then_some(shared)
+    }
+}
+
+/// The rows and columns of a bounded world, each from 1 to 65,536.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size {
+    rows: u32,
+    columns: u32,
+}
+
+impl Size {
+    pub(crate) const MAX_SIDE: u32 = 65_536;
+
+    /// A size of `rows` by `columns`.
+    ///
+    /// # Errors
+    /// [`Error::GridSize`] if either is 0 or more than 65,536.
+    pub fn new(rows: u64, columns: u64) -> Result<Self, Error> {
+        let side = |length| {
+            u32::try_from(length)
+                .ok()
+                .filter(|length| (1..=Self::MAX_SIDE).contains(length))
+                .ok_or(Error::GridSize { rows, columns })
+        };
+        Ok(Self { rows: side(rows)?, columns: side(columns)? })
+    }
+
+    /// The height in cells.
+    #[must_use]
+    pub const fn rows(self) -> u32 {
+        self.rows
+    }
+
+    /// The width in cells.
+    #[must_use]
+    pub const fn columns(self) -> u32 {
+        self.columns
+    }
+
+    pub(crate) fn cells(self) -> u64 {
+        u64::from(self.rows) * u64::from(self.columns)
+    }
+
+    pub(crate) fn rect(self) -> Rect {
+        let last = Point::new(i64::from(self.columns) - 1, i64::from(self.rows) - 1);
+        Rect::spanning(Point::default(), last)
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} × {}", counted(self.rows, "row"), counted(self.columns, "column"))
+    }
+}

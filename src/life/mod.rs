@@ -1,0 +1,21 @@
+//! The vocabulary that every other layer speaks.
+
+mod error;
+mod geometry;
+mod limits;
+pub(crate) mod numbers;
+mod pattern;
+mod rule;
+mod state;
+mod topology;
+
+pub use error::Error;
+pub(crate) use geometry::COORDINATE_LIMIT;
+pub use geometry::{Point, Rect, Size};
+pub use limits::{MemoryBudget, Progress};
+pub use pattern::Pattern;
+pub(crate) use pattern::{Area, Content, Corner, NODE_BYTES, Node, PatternBuilder, TILE_BYTES, TILE_LEVEL, Tile};
+pub(crate) use rule::{NAMED_RULES, Neighbourhood};
+pub use rule::{Rule, RuleError};
+pub use state::State;
+pub use topology::{Edges, Topology};

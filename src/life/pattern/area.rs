@@ -1,0 +1,101 @@
+//! Geometry wide enough for a quadtree's squares, which may overhang the `i64` universe.
+
+use std::ops::{Add, Sub};
+
+use crate::life::geometry::{Point, Rect};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Corner {
+    pub x: i128,
+    pub y: i128,
+}
+
+impl Corner {
+    pub const fn new(x: i128, y: i128) -> Self {
+        Self { x, y }
+    }
+
+    /// Where child `index` (north-west, north-east, south-west, south-east) starts in a square of `level`.
+    pub const fn of_quadrant(index: usize, level: u8) -> Self {
+        let half = 1 << (level - 1);
+        Self::new(if index & 1 == 0 { 0 } else { half }, if index & 2 == 0 { 0 } else { half })
+    }
+
+    /// Which child of a square of `level` holds this place, measured from any multiple of its side.
+    pub fn quadrant(self, level: u8) -> usize {
+        let is_far = |value: i128| usize::from(value >> (level - 1) & 1 == 1);
+        is_far(self.y) * 2 + is_far(self.x)
+    }
+
+    /// The place within its 64 × 64 tile, as bit and row.
+    pub fn in_tile(self) -> (u32, usize) {
+        let low = |value: i128| value.to_le_bytes()[0] & 63;
+        (low(self.x).into(), low(self.y).into())
+    }
+
+    pub fn clamped(self) -> Point {
+        let narrow = |value| i64::try_from(value).unwrap_or(if value < 0 { i64::MIN } else { i64::MAX });
+        Point::new(narrow(self.x), narrow(self.y))
+    }
+}
+
+impl From<Point> for Corner {
+    fn from(point: Point) -> Self {
+        Self::new(point.x.into(), point.y.into())
+    }
+}
+
+impl Add for Corner {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Corner {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+/// An inclusive rectangle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Area {
+    pub min: Corner,
+    pub max: Corner,
+}
+
+impl Area {
+    pub fn square(min: Corner, level: u8) -> Self {
+        let last = (1 << level) - 1;
+        Self { min, max: min + Corner::new(last, last) }
+    }
+
+    pub fn moved(self, by: Corner) -> Self {
+        Self { min: self.min + by, max: self.max + by }
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            min: Corner::new(self.min.x.min(other.min.x), self.min.y.min(other.min.y)),
+            max: Corner::new(self.max.x.max(other.max.x), self.max.y.max(other.max.y)),
+        }
+    }
+
+    pub fn encloses(self, other: Self) -> bool {
+        self.union(other) == self
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.min.x <= other.max.x && other.min.x <= self.max.x && self.min.y <= other.max.y && other.min.y <= self.max.y
+    }
+}
+
+impl From<Rect> for Area {
+    fn from(rect: Rect) -> Self {
+        Self { min: rect.top_left().into(), max: rect.bottom_right().into() }
+    }
+}

@@ -1,0 +1,96 @@
+//! Set operations on quadtrees, by whole subtrees wherever that is possible.
+
+use std::array;
+
+use rustc_hash::FxHashMap;
+
+use super::area::{Area, Corner};
+use super::node::{Node, TILE_LEVEL};
+use super::tree::Tree;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Operation {
+    Union,
+    Intersection,
+    Difference,
+}
+
+pub fn combine(a: &Tree, b: &Tree, operation: Operation) -> Option<Tree> {
+    // The other tree is cut to fit this one, so a union keeps the larger as it is.
+    let (corner, level) = match operation {
+        Operation::Union if b.root.tiles() > a.root.tiles() => return combine(b, a, operation),
+        Operation::Union => a.frame(a.bounds().union(b.bounds())),
+        Operation::Intersection | Operation::Difference => a.frame(a.bounds()),
+    };
+    let (a, b) = (a.square(corner, level), b.square(corner, level));
+    let mut combiner = Combiner { operation, memo: FxHashMap::default() };
+    let root = combiner.apply(a.as_ref(), b.as_ref())?;
+    Some(Tree { root, origin: corner })
+}
+
+struct Combiner {
+    operation: Operation,
+    memo: FxHashMap<(usize, usize), Option<Node>>,
+}
+
+impl Combiner {
+    fn apply(&mut self, a: Option<&Node>, b: Option<&Node>) -> Option<Node> {
+        let (Some(first), Some(second)) = (a, b) else {
+            return match self.operation {
+                Operation::Union => a.or(b).cloned(),
+                Operation::Intersection => None,
+                Operation::Difference => a.cloned(),
+            };
+        };
+        if first.address() == second.address() || second.is_full() {
+            return match self.operation {
+                Operation::Union => b.cloned(),
+                Operation::Intersection => a.cloned(),
+                Operation::Difference => None,
+            };
+        }
+        let key = (first.address(), second.address());
+        if let Some(known) = self.memo.get(&key) {
+            return known.clone();
+        }
+        let node = if first.level() == TILE_LEVEL {
+            let (a, b) = (Node::rows(a), Node::rows(b));
+            Node::from_tile(Box::new(array::from_fn(|y| match self.operation {
+                Operation::Union => a[y] | b[y],
+                Operation::Intersection => a[y] & b[y],
+                Operation::Difference => a[y] & !b[y],
+            })))
+        } else {
+            Node::from_quadrants(array::from_fn(|index| self.apply(Node::child(a, index), Node::child(b, index))))
+        };
+        self.memo.insert(key, node.clone());
+        node
+    }
+}
+
+/// Every cell of `area` alive, in a few nodes for each level.
+pub fn solid(area: Area) -> Option<Tree> {
+    let last = area.max - area.min;
+    let level = (TILE_LEVEL..=64).find(|&level| (last.x | last.y) >> level == 0)?;
+    let root = filled(last + Corner::new(1, 1), level, &mut FxHashMap::default())?;
+    Some(Tree { root, origin: area.min })
+}
+
+/// A square whose top-left `size.x` × `size.y` cells are alive.
+fn filled(size: Corner, level: u8, memo: &mut FxHashMap<(Corner, u8), Option<Node>>) -> Option<Node> {
+    if size.x <= 0 || size.y <= 0 {
+        return None;
+    }
+    let size = Corner::new(size.x.min(1 << level), size.y.min(1 << level));
+    if let Some(known) = memo.get(&(size, level)) {
+        return known.clone();
+    }
+    let node = if level == TILE_LEVEL {
+        let row = u64::MAX >> (64 - size.x);
+        Node::from_tile(Box::new(array::from_fn(|y| if (y as i128) < size.y { row } else { 0 })))
+    } else {
+        Node::from_quadrants(array::from_fn(|index| filled(size - Corner::of_quadrant(index, level), level - 1, memo)))
+    };
+    memo.insert((size, level), node.clone());
+    node
+}

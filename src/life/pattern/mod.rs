@@ -1,0 +1,16 @@
+//! `Pattern`: a quadtree with shared nodes, 64 × 64 bit tiles for leaves, and an origin.
+
+mod area;
+mod builder;
+mod combine;
+mod node;
+mod set;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod walk;
+
+pub use area::{Area, Corner};
+pub use builder::PatternBuilder;
+pub use node::{Content, NODE_BYTES, Node, TILE_BYTES, TILE_LEVEL, Tile};
+pub use set::Pattern;

@@ -1,0 +1,156 @@
+//! The squares of a quadtree. An empty square is `None`, so every node has a live cell.
+
+use std::sync::Arc;
+
+use super::area::{Area, Corner};
+
+/// 64 × 64 cells. Cell (x, y) is bit x of row y.
+pub type Tile = [u64; 64];
+
+/// A square of level n has a side of 2^n cells.
+pub const TILE_LEVEL: u8 = 6;
+
+/// North-west, north-east, south-west, south-east.
+pub type Quadrants = [Option<Node>; 4];
+
+/// What a node takes, with its reference counts and the allocator's header.
+pub const NODE_BYTES: u64 = size_of::<Square>() as u64 + 32;
+
+/// What a tile takes, with its node.
+pub const TILE_BYTES: u64 = NODE_BYTES + size_of::<Tile>() as u64 + 16;
+
+#[derive(Clone)]
+pub struct Node(Arc<Square>);
+
+#[derive(Clone)]
+struct Square {
+    level: u8,
+    population: u128,
+    tiles: u64,
+    bounds: Area,
+    content: Content,
+}
+
+#[derive(Clone)]
+pub enum Content {
+    Tile(Box<Tile>),
+    Quadrants(Quadrants),
+}
+
+impl Square {
+    fn of_tile(rows: Box<Tile>) -> Option<Self> {
+        let top = rows.iter().position(|&row| row != 0)?;
+        let bottom = rows.iter().rposition(|&row| row != 0)?;
+        let columns = rows.iter().fold(0, |all, row| all | row);
+        Some(Self {
+            level: TILE_LEVEL,
+            population: rows.iter().map(|row| u64::from(row.count_ones())).sum::<u64>().into(),
+            tiles: 1,
+            bounds: Area {
+                min: Corner::new(columns.trailing_zeros().into(), top as i128),
+                max: Corner::new(columns.ilog2().into(), bottom as i128),
+            },
+            content: Content::Tile(rows),
+        })
+    }
+
+    fn of_quadrants(quadrants: Quadrants) -> Option<Self> {
+        let children = || quadrants.iter().flatten();
+        let level = children().next()?.level() + 1;
+        let bounds = (0..4)
+            .filter_map(|index| Some(quadrants[index].as_ref()?.bounds().moved(Corner::of_quadrant(index, level))))
+            .reduce(Area::union)?;
+        Some(Self {
+            level,
+            // Only a pattern past the coordinate limit can saturate its population.
+            population: children().map(Node::population).fold(0, u128::saturating_add),
+            tiles: children().map(Node::tiles).fold(0, u64::saturating_add),
+            bounds,
+            content: Content::Quadrants(quadrants),
+        })
+    }
+}
+
+impl Node {
+    pub fn from_tile(rows: Box<Tile>) -> Option<Self> {
+        Square::of_tile(rows).map(|square| Self(Arc::new(square)))
+    }
+
+    /// The children must all be of one level.
+    pub fn from_quadrants(quadrants: Quadrants) -> Option<Self> {
+        Square::of_quadrants(quadrants).map(|square| Self(Arc::new(square)))
+    }
+
+    pub fn level(&self) -> u8 {
+        self.0.level
+    }
+
+    pub fn population(&self) -> u128 {
+        self.0.population
+    }
+
+    /// How many tiles this would be with nothing shared.
+    pub fn tiles(&self) -> u64 {
+        self.0.tiles
+    }
+
+    /// The live cells' bounds, measured from the square's own corner.
+    pub fn bounds(&self) -> Area {
+        self.0.bounds
+    }
+
+    pub fn content(&self) -> &Content {
+        &self.0.content
+    }
+
+    /// The node's identity, as a key for memos. It is unique only while the node lives.
+    pub fn address(&self) -> usize {
+        Arc::as_ptr(&self.0).addr()
+    }
+
+    /// Whether a walk might meet this node twice.
+    pub fn is_shared(&self) -> bool {
+        Arc::strong_count(&self.0) > 1
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        1_u128.checked_shl(2 * u32::from(self.level())) == Some(self.population())
+    }
+
+    /// A child of `node`, which is empty or larger than a tile.
+    pub(super) fn child(node: Option<&Self>, index: usize) -> Option<&Self> {
+        match node?.content() {
+            Content::Quadrants(quadrants) => quadrants[index].as_ref(),
+            Content::Tile(_) => None,
+        }
+    }
+
+    /// The cells of `node`, which is empty or a tile.
+    pub(super) fn rows(node: Option<&Self>) -> &Tile {
+        match node.map(Self::content) {
+            Some(Content::Tile(rows)) => rows,
+            _ => &[0; 64],
+        }
+    }
+
+    /// Sets one cell, in place wherever the path to it is not shared.
+    pub(super) fn with_cell(node: Option<Self>, level: u8, at: Corner, alive: bool) -> Option<Self> {
+        let content = match node {
+            Some(node) => Arc::unwrap_or_clone(node.0).content,
+            None if level == TILE_LEVEL => Content::Tile(Box::new([0; 64])),
+            None => Content::Quadrants(Quadrants::default()),
+        };
+        match content {
+            Content::Tile(mut rows) => {
+                let (bit, row) = at.in_tile();
+                rows[row] = rows[row] & !(1 << bit) | u64::from(alive) << bit;
+                Self::from_tile(rows)
+            }
+            Content::Quadrants(mut quadrants) => {
+                let child = &mut quadrants[at.quadrant(level)];
+                *child = Self::with_cell(child.take(), level - 1, at, alive);
+                Self::from_quadrants(quadrants)
+            }
+        }
+    }
+}

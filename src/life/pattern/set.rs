@@ -1,0 +1,176 @@
+use std::fmt;
+
+use super::area::{Area, Corner};
+use super::combine::{Operation, combine, solid};
+use super::node::{Node, TILE_LEVEL};
+use super::tree::Tree;
+use crate::life::error::Error;
+use crate::life::geometry::{Point, Rect};
+
+/// An immutable set of live cells.
+///
+/// A clone is O(1), and so are [`population`](Self::population) and [`bounds`](Self::bounds).
+/// Memory follows the live cells and never their bounding box, and repeated parts can be shared.
+#[derive(Clone, Default)]
+pub struct Pattern(Option<Tree>);
+
+impl Pattern {
+    /// The number of live cells.
+    #[must_use]
+    pub fn population(&self) -> u128 {
+        self.0.as_ref().map_or(0, |tree| tree.root.population())
+    }
+
+    /// The smallest rectangle round the live cells, or `None` if there are none.
+    #[must_use]
+    pub fn bounds(&self) -> Option<Rect> {
+        let bounds = self.0.as_ref()?.bounds();
+        Some(Rect::spanning(bounds.min.clamped(), bounds.max.clamped()))
+    }
+
+    /// Whether the cell at `point` is alive.
+    #[must_use]
+    pub fn contains(&self, point: Point) -> bool {
+        let Some(tree) = &self.0 else { return false };
+        let at = Corner::from(point) - tree.origin;
+        if !tree.root.bounds().encloses(Area::square(at, 0)) {
+            return false;
+        }
+        let tile = (TILE_LEVEL + 1..=tree.root.level())
+            .rev()
+            .try_fold(&tree.root, |node, level| Node::child(Some(node), at.quadrant(level)));
+        let (bit, row) = at.in_tile();
+        Node::rows(tile)[row] >> bit & 1 == 1
+    }
+
+    /// The cells of `root`, whose top-left is `origin`, under no more levels than they need.
+    pub(crate) fn from_root(root: Option<Node>, origin: Corner) -> Self {
+        Self(root.and_then(|root| {
+            let tree = Tree { root, origin };
+            let (origin, level) = tree.frame(tree.bounds());
+            if level >= tree.root.level() {
+                return Some(tree);
+            }
+            tree.square(origin, level).map(|root| Tree { root, origin })
+        }))
+    }
+
+    /// The root and its top-left cell.
+    pub(crate) fn root(&self) -> Option<(&Node, Corner)> {
+        self.0.as_ref().map(|tree| (&tree.root, tree.origin))
+    }
+
+    /// The cells of the square of `level` whose top-left is `corner`.
+    pub(crate) fn square(&self, corner: Corner, level: u8) -> Option<Node> {
+        self.0.as_ref()?.square(corner, level)
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_none()
+    }
+
+    /// How many tiles this would be with nothing shared.
+    pub(crate) fn tile_count(&self) -> u64 {
+        self.0.as_ref().map_or(0, |tree| tree.root.tiles())
+    }
+
+    /// Whether both are clones of one pattern. Equal patterns need not be.
+    pub(crate) fn is_clone_of(&self, other: &Self) -> bool {
+        let identity = |pattern: &Self| pattern.root().map(|(root, origin)| (root.address(), origin));
+        identity(self) == identity(other)
+    }
+
+    pub(crate) fn check_limit(&self) -> Result<(), Error> {
+        match self.bounds() {
+            Some(bounds) if !Rect::UNIVERSE.encloses(bounds) => Err(Error::CoordinateLimit),
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn set(&mut self, point: Point, alive: bool) {
+        if self.contains(point) == alive {
+            return;
+        }
+        let at = Corner::from(point);
+        let cell = Area::square(at, 0);
+        let (root, origin, level) = match self.0.take() {
+            None => (None, Corner::new(at.x & !63, at.y & !63), TILE_LEVEL),
+            Some(Tree { root, origin }) if Area::square(origin, root.level()).encloses(cell) => {
+                let level = root.level();
+                (Some(root), origin, level)
+            }
+            Some(tree) => {
+                let (origin, level) = tree.frame(tree.bounds().union(cell));
+                (tree.square(origin, level), origin, level)
+            }
+        };
+        self.0 = Node::with_cell(root, level, at - origin, alive).map(|root| Tree { root, origin });
+    }
+
+    /// Every cell of `rect`.
+    pub(crate) fn solid(rect: Rect) -> Self {
+        Self(solid(rect.into()))
+    }
+
+    /// The caller answers for the coordinate limit.
+    pub(crate) fn moved(&self, by: Corner) -> Self {
+        Self(self.0.clone().map(|tree| Tree { origin: tree.origin + by, ..tree }))
+    }
+
+    /// Moved to the middle of `rect`, less what overhangs it.
+    pub(crate) fn centred_in(&self, rect: Rect) -> Self {
+        let Some(tree) = &self.0 else { return Self::default() };
+        let (from, to) = (tree.bounds(), Area::from(rect));
+        let slack = (to.max - to.min) - (from.max - from.min);
+        self.moved(to.min - from.min + Corner::new(slack.x / 2, slack.y / 2)).inside(rect)
+    }
+
+    pub(crate) fn inside(&self, rect: Rect) -> Self {
+        match self.bounds() {
+            Some(bounds) if !rect.encloses(bounds) => self.intersection(&Self::solid(rect)),
+            _ => self.clone(),
+        }
+    }
+
+    pub(crate) fn union(&self, other: &Self) -> Self {
+        self.combined(other, Operation::Union)
+    }
+
+    pub(crate) fn intersection(&self, other: &Self) -> Self {
+        self.combined(other, Operation::Intersection)
+    }
+
+    pub(crate) fn without(&self, other: &Self) -> Self {
+        self.combined(other, Operation::Difference)
+    }
+
+    fn combined(&self, other: &Self, operation: Operation) -> Self {
+        match (&self.0, &other.0, operation) {
+            (Some(a), Some(b), _) => combine(a, b, operation)
+                .map_or_else(Self::default, |tree| Self::from_root(Some(tree.root), tree.origin)),
+            (_, _, Operation::Intersection) => Self::default(),
+            (None, _, Operation::Union) => other.clone(),
+            _ => self.clone(),
+        }
+    }
+}
+
+impl PartialEq for Pattern {
+    fn eq(&self, other: &Self) -> bool {
+        self.is_clone_of(other)
+            || self.population() == other.population()
+                && self.bounds() == other.bounds()
+                && self.without(other).is_empty()
+    }
+}
+
+impl Eq for Pattern {}
+
+impl fmt::Debug for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Pattern")
+            .field("population", &self.population())
+            .field("bounds", &self.bounds())
+            .finish_non_exhaustive()
+    }
+}

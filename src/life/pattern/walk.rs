@@ -1,0 +1,95 @@
+//! Visiting a pattern by tiles, cells and runs.
+
+use std::iter;
+
+use rustc_hash::FxHashSet;
+
+use super::area::Corner;
+use super::node::{Content, NODE_BYTES, Node, TILE_BYTES, Tile};
+use super::set::Pattern;
+use crate::life::geometry::Point;
+
+impl Pattern {
+    /// Every live cell, in no promised order.
+    pub fn cells(&self) -> impl Iterator<Item = Point> {
+        self.tiles().flat_map(|(corner, rows)| {
+            (0..).zip(rows).flat_map(move |(y, &row)| {
+                runs_in(row).flat_map(move |(start, end)| (start..end).map(move |x| corner.offset(x.into(), y)))
+            })
+        })
+    }
+
+    /// Every tile that has a live cell, with its top-left corner.
+    pub(crate) fn tiles(&self) -> impl Iterator<Item = (Point, &Tile)> {
+        let mut pending: Vec<(&Node, Corner)> = self.root().into_iter().collect();
+        iter::from_fn(move || {
+            loop {
+                let (node, corner) = pending.pop()?;
+                match node.content() {
+                    Content::Tile(rows) => return Some((corner.clamped(), &**rows)),
+                    Content::Quadrants(quadrants) => pending.extend((0..4).rev().filter_map(|index| {
+                        Some((quadrants[index].as_ref()?, corner + Corner::of_quadrant(index, node.level())))
+                    })),
+                }
+            }
+        })
+    }
+
+    /// Visits each horizontal run of live cells, as its first cell and its length, in reading order.
+    ///
+    /// This lists the tiles first, so check [`Self::tile_count`] before calling it.
+    pub(crate) fn try_for_each_run<E>(&self, mut visit: impl FnMut(Point, u64) -> Result<(), E>) -> Result<(), E> {
+        let mut tiles: Vec<_> = self.tiles().collect();
+        tiles.sort_unstable_by_key(|(corner, _)| (corner.y, corner.x));
+        for band in tiles.chunk_by(|a, b| a.0.y == b.0.y) {
+            for (row, y) in (0..64).zip(band[0].0.y..) {
+                let mut open: Option<(i64, i64)> = None;
+                for (corner, rows) in band {
+                    for (start, end) in runs_in(rows[row]) {
+                        let (start, end) = (corner.x + i64::from(start), corner.x + i64::from(end));
+                        open = match open {
+                            Some((first, last)) if last == start => Some((first, end)),
+                            Some((first, last)) => {
+                                visit(Point::new(first, y), last.abs_diff(first))?;
+                                Some((start, end))
+                            }
+                            None => Some((start, end)),
+                        };
+                    }
+                }
+                if let Some((first, last)) = open {
+                    visit(Point::new(first, y), last.abs_diff(first))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The memory that the pattern takes, counting each shared node once.
+    pub(crate) fn stored_bytes(&self) -> u64 {
+        fn bytes(node: &Node, seen: &mut FxHashSet<usize>) -> u64 {
+            if node.is_shared() && !seen.insert(node.address()) {
+                return 0;
+            }
+            match node.content() {
+                Content::Tile(_) => TILE_BYTES,
+                Content::Quadrants(quadrants) => {
+                    NODE_BYTES + quadrants.iter().flatten().map(|child| bytes(child, seen)).sum::<u64>()
+                }
+            }
+        }
+        self.root().map_or(0, |(root, _)| bytes(root, &mut FxHashSet::default()))
+    }
+}
+
+/// The runs of set bits, lowest first, as start and exclusive end.
+fn runs_in(mut bits: u64) -> impl Iterator<Item = (u32, u32)> {
+    iter::from_fn(move || {
+        (bits != 0).then(|| {
+            let start = bits.trailing_zeros();
+            let end = start + (bits >> start).trailing_ones();
+            bits &= u64::MAX.unbounded_shl(end);
+            (start, end)
+        })
+    })
+}

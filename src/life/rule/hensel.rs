@@ -1,0 +1,76 @@
+//! Alan Hensel's letters: one for each arrangement of neighbours, up to rotation and reflection.
+
+use std::sync::LazyLock;
+
+use super::table::{CENTRE, Neighbourhood};
+
+/// One arrangement for each letter of one to four neighbours. Five to seven are their complements.
+const ARRANGEMENTS: [(char, u16); 31] = [
+    ('c', 0b100_000_000),
+    ('e', 0b010_000_000),
+    ('c', 0b101_000_000),
+    ('e', 0b010_100_000),
+    ('k', 0b100_001_000),
+    ('a', 0b110_000_000),
+    ('i', 0b010_000_010),
+    ('n', 0b100_000_001),
+    ('c', 0b101_000_100),
+    ('e', 0b010_101_000),
+    ('k', 0b100_001_010),
+    ('a', 0b110_100_000),
+    ('i', 0b111_000_000),
+    ('n', 0b101_001_000),
+    ('y', 0b101_000_010),
+    ('q', 0b110_000_001),
+    ('j', 0b110_001_000),
+    ('r', 0b110_000_010),
+    ('c', 0b101_000_101),
+    ('e', 0b010_101_010),
+    ('k', 0b101_100_010),
+    ('a', 0b111_001_000),
+    ('i', 0b101_101_000),
+    ('n', 0b111_000_100),
+    ('y', 0b101_001_100),
+    ('q', 0b110_100_001),
+    ('j', 0b100_101_010),
+    ('r', 0b110_101_000),
+    ('t', 0b111_000_010),
+    ('w', 0b110_001_001),
+    ('z', 0b110_000_011),
+];
+
+/// The letter of the neighbours in `block`. No neighbours and eight have none.
+pub fn letter(block: u16) -> Option<char> {
+    static LETTERS: LazyLock<[Option<char>; 512]> = LazyLock::new(|| {
+        let mut letters = [None; 512];
+        for (letter, mut block) in ARRANGEMENTS {
+            for turn in 0..8 {
+                block = if turn % 2 == 0 { rearranged(block, MIRROR) } else { rearranged(block, TRANSPOSE) };
+                letters[usize::from(block)] = Some(letter);
+                if block.count_ones() < 4 {
+                    letters[usize::from(block ^ Neighbourhood::Moore.mask())] = Some(letter);
+                }
+            }
+        }
+        letters
+    });
+    LETTERS[usize::from(block & !CENTRE)]
+}
+
+/// The letters that `count` neighbours can have, in alphabetical order.
+pub fn letters(count: u32) -> String {
+    let mut letters: Vec<char> = ARRANGEMENTS
+        .iter()
+        .filter(|(_, block)| block.count_ones() == count || block.count_ones() + count == 8)
+        .map(|&(letter, _)| letter)
+        .collect();
+    letters.sort_unstable();
+    letters.into_iter().collect()
+}
+
+const MIRROR: [u16; 9] = [2, 1, 0, 5, 4, 3, 8, 7, 6];
+const TRANSPOSE: [u16; 9] = [0, 3, 6, 1, 4, 7, 2, 5, 8];
+
+fn rearranged(block: u16, sources: [u16; 9]) -> u16 {
+    (0..).zip(sources).fold(0, |result, (bit, source)| result | (block >> source & 1) << bit)
+}

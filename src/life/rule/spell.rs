@@ -1,0 +1,59 @@
+//! Writing a rule in its canonical spelling.
+
+use std::fmt;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD_NO_PAD;
+
+use super::hensel;
+use super::table::{CENTRE, Neighbourhood, Rule};
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (neighbourhood, suffix) in Neighbourhood::ALL.into_iter().zip(["", "V", "H"]) {
+            if let Some(counts) = self.counts(neighbourhood) {
+                return write!(f, "B{}/S{}{suffix}", digits(counts.birth), digits(counts.survival));
+            }
+        }
+        if let (Some(birth), Some(survival)) = (hensel_list(*self, 0), hensel_list(*self, CENTRE)) {
+            return write!(f, "B{birth}/S{survival}");
+        }
+        let byte = |first: u16| (first..first + 8).fold(0_u8, |byte, block| byte << 1 | u8::from(self.lives(block)));
+        let table: Vec<u8> = (0..512).step_by(8).map(byte).collect();
+        write!(f, "MAP{}", STANDARD_NO_PAD.encode(table))
+    }
+}
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Rule({self})")
+    }
+}
+
+fn digits(counts: u16) -> String {
+    ('0'..='8').enumerate().filter(|(count, _)| counts >> count & 1 == 1).map(|(_, digit)| digit).collect()
+}
+
+/// `None` if the rule treats two arrangements with one letter differently.
+fn hensel_list(rule: Rule, centre: u16) -> Option<String> {
+    let mut list = String::new();
+    for (count, digit) in (0..).zip('0'..='8') {
+        let blocks = (0..512_u16).filter(|block| block & CENTRE == centre && (block & !CENTRE).count_ones() == count);
+        let (live, dead): (Vec<u16>, Vec<u16>) = blocks.partition(|&block| rule.lives(block));
+        let letters_of = |blocks: &[u16]| -> String {
+            let is_used = |&letter: &char| blocks.iter().any(|&block| hensel::letter(block) == Some(letter));
+            hensel::letters(count).chars().filter(is_used).collect()
+        };
+        let (with, without) = (letters_of(&live), letters_of(&dead));
+        if with.contains(|letter| without.contains(letter)) {
+            return None;
+        }
+        if !live.is_empty() {
+            list.push(digit);
+        }
+        if !live.is_empty() && !dead.is_empty() {
+            list.extend(if with.len() <= without.len() + 1 { ["", &with] } else { ["-", &without] });
+        }
+    }
+    Some(list)
+}

@@ -1,0 +1,93 @@
+/// Which cells live in the next generation: any two-state rule on the 3 × 3 neighbourhood.
+///
+/// Parse one from any usual spelling. It displays in its canonical one.
+///
+/// ```
+/// let rule: petri::Rule = "23/36".parse()?;
+/// assert_eq!(rule.to_string(), "B36/S23");
+/// assert_eq!(rule, "HighLife".parse()?);
+/// # Ok::<(), petri::RuleError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Rule([u64; 8]);
+
+/// A 3 × 3 block is nine bits in reading order, with north-west highest. This is the middle one.
+pub const CENTRE: u16 = 0b000_010_000;
+
+/// The neighbours that a counting rule counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Neighbourhood {
+    Moore,
+    VonNeumann,
+    Hexagonal,
+}
+
+impl Neighbourhood {
+    pub const ALL: [Self; 3] = [Self::Moore, Self::VonNeumann, Self::Hexagonal];
+
+    pub const fn mask(self) -> u16 {
+        match self {
+            Self::Moore => 0b111_101_111,
+            Self::VonNeumann => 0b010_101_010,
+            Self::Hexagonal => 0b110_101_011,
+        }
+    }
+
+    pub const fn size(self) -> u32 {
+        self.mask().count_ones()
+    }
+}
+
+/// Bit n is set where n live neighbours lead to a live cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Counts {
+    pub birth: u16,
+    pub survival: u16,
+}
+
+impl Rule {
+    /// Conway's Life, `B3/S23`.
+    pub const LIFE: Self = Self::from_counts(Neighbourhood::Moore, Counts { birth: 1 << 3, survival: 1 << 2 | 1 << 3 });
+
+    const fn from_counts(neighbourhood: Neighbourhood, counts: Counts) -> Self {
+        let mut table = [0; 8];
+        let mut block: u16 = 0;
+        while block < 512 {
+            let wanted = if block & CENTRE == 0 { counts.birth } else { counts.survival };
+            let lives = wanted >> (block & neighbourhood.mask()).count_ones() & 1;
+            table[block as usize / 64] |= (lives as u64) << (block % 64);
+            block += 1;
+        }
+        Self(table)
+    }
+
+    pub(super) fn from_fn(lives: impl Fn(u16) -> bool) -> Self {
+        let mut table = [0; 8];
+        for block in (0..512).filter(|&block| lives(block)) {
+            table[usize::from(block / 64)] |= 1 << (block % 64);
+        }
+        Self(table)
+    }
+
+    /// Whether the middle cell of `block` is alive next.
+    pub(crate) fn lives(self, block: u16) -> bool {
+        self.0[usize::from(block / 64)] >> (block % 64) & 1 == 1
+    }
+
+    /// The rule as counts, if the number of live cells in `neighbourhood` is all that matters to it.
+    pub(crate) fn counts(self, neighbourhood: Neighbourhood) -> Option<Counts> {
+        let counts_where = |centre: u16| {
+            (0..512)
+                .filter(|&block| block & CENTRE == centre && self.lives(block))
+                .fold(0, |counts, block| counts | 1 << (block & neighbourhood.mask()).count_ones())
+        };
+        let counts = Counts { birth: counts_where(0), survival: counts_where(CENTRE) };
+        (Self::from_counts(neighbourhood, counts) == self).then_some(counts)
+    }
+}
+
+impl Default for Rule {
+    fn default() -> Self {
+        Self::LIFE
+    }
+}

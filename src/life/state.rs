@@ -1,0 +1,40 @@
+use super::error::Error;
+use super::geometry::{Rect, Size};
+use super::pattern::Pattern;
+use super::rule::Rule;
+use super::topology::Topology;
+
+/// A world at one moment: everything needed to draw it, save it or carry on from it.
+///
+/// A clone is O(1). Every live cell lies within the topology.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct State {
+    pub pattern: Pattern,
+    pub rule: Rule,
+    pub topology: Topology,
+    pub generation: u128,
+}
+
+impl State {
+    /// The same cells in another topology, less those that do not fit.
+    ///
+    /// A grid keeps its top-left corner. An unlimited pattern is centred in its new grid.
+    pub fn reshaped(&self, topology: Topology) -> Self {
+        let pattern = match (self.topology.size(), topology.size()) {
+            (None, Some(size)) => self.pattern.centred_in(size.rect()),
+            _ => self.pattern.inside(topology.rect()),
+        };
+        Self { pattern, topology, ..*self }
+    }
+
+    /// The grid's size or, in an unlimited world, the smallest that holds every cell.
+    pub fn tight_size(&self) -> Result<Size, Error> {
+        let rect = self.extent();
+        Size::new(rect.map_or(1, Rect::height), rect.map_or(1, Rect::width))
+    }
+
+    /// The grid or, in an unlimited world, the live cells' bounds.
+    pub fn extent(&self) -> Option<Rect> {
+        self.topology.size().map(Size::rect).or_else(|| self.pattern.bounds())
+    }
+}

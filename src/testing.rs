@@ -1,0 +1,118 @@
+//! What the unit tests share: Life by the definition, and seeded sources of cells and rules.
+
+use std::collections::{BTreeSet, HashMap};
+
+use base64::Engine;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::life::{Edges, MemoryBudget, Pattern, PatternBuilder, Point, Rule, Size, State, Topology};
+
+pub type Cells = BTreeSet<Point>;
+
+pub const GLIDER: &str = ".X./..X/XXX";
+pub const GUN: &str = "........................X/......................X.X/............XX......XX............XX/\
+    ...........X...X....XX............XX/XX........X.....X...XX/XX........X...X.XX....X.X/\
+    ..........X.....X.......X/...........X...X/............XX";
+
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1970),
+        failure_persistence: None,
+        max_shrink_iters: 200,
+        ..ProptestConfig::default()
+    }
+}
+
+/// Rows of `.` and `X` with `/` between them, placed at (`left`, `top`).
+pub fn drawn(picture: &str, left: i64, top: i64) -> Cells {
+    let rows = picture.split('/').zip(top..);
+    rows.flat_map(|(row, y)| {
+        row.chars().zip(left..).filter(|&(mark, _)| mark == 'X').map(move |(_, x)| Point::new(x, y))
+    })
+    .collect()
+}
+
+pub fn pattern_of(cells: &Cells) -> Pattern {
+    let mut builder = PatternBuilder::new(MemoryBudget::default());
+    for &cell in cells {
+        builder.add_run(cell, 1).unwrap();
+    }
+    builder.finish().unwrap()
+}
+
+pub fn cells_of(pattern: &Pattern) -> Cells {
+    pattern.cells().collect()
+}
+
+pub fn state_of(cells: &Cells, topology: Topology) -> State {
+    State { pattern: pattern_of(cells), topology, ..State::default() }
+}
+
+pub fn bounded(edges: Edges, rows: u64, columns: u64) -> Topology {
+    Topology::new(edges, Size::new(rows, columns).unwrap())
+}
+
+pub fn soup(seed: u64, rows: u32, columns: u32) -> Cells {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let all = (0..rows).flat_map(|y| (0..columns).map(move |x| Point::new(x.into(), y.into())));
+    all.filter(|_| random.f64() < 0.4).collect()
+}
+
+/// Life by the definition, one cell at a time.
+pub fn naive_advance(cells: &Cells, rule: Rule, topology: Topology, generations: u128) -> Cells {
+    // The places, on the grid or just beyond it, that read as `value`.
+    let images = |value: i64, side: Option<u32>| -> Vec<i64> {
+        let Some(side) = side.map(i64::from) else { return vec![value] };
+        let read = |place: i64| match topology.edges() {
+            Edges::Wrap => place.rem_euclid(side),
+            Edges::Mirror => place.clamp(0, side - 1),
+            _ => place,
+        };
+        [-1, value, side].into_iter().filter(|&place| read(place) == value).collect()
+    };
+    let mut cells = cells.clone();
+    for _ in 0..generations {
+        let mut blocks: HashMap<Point, u16> = HashMap::new();
+        for cell in &cells {
+            for y in images(cell.y, topology.size().map(Size::rows)) {
+                for x in images(cell.x, topology.size().map(Size::columns)) {
+                    for bit in 0..9 {
+                        *blocks.entry(Point::new(x + bit % 3 - 1, y + bit / 3 - 1)).or_default() |= 1 << bit;
+                    }
+                }
+            }
+        }
+        cells = blocks
+            .into_iter()
+            .filter(|&(at, block)| topology.contains(at) && rule.lives(block))
+            .map(|(at, _)| at)
+            .collect();
+    }
+    cells
+}
+
+/// A few hundred cells: most near the origin, some very far from it.
+pub fn scattered_cells() -> impl Strategy<Value = Cells> {
+    let coordinate = || prop_oneof![30 => -140..140_i64, 1 => -(1_i64 << 61)..1 << 61];
+    prop::collection::btree_set((coordinate(), coordinate()).prop_map(|(x, y)| Point::new(x, y)), 0..200)
+}
+
+/// Life, and rules of every other notation.
+pub fn any_rule() -> impl Strategy<Value = Rule> {
+    let map = any::<[u64; 8]>().prop_map(|words| {
+        let mut table: Vec<u8> = words.iter().flat_map(|word| word.to_le_bytes()).collect();
+        table[0] &= 0x7f;
+        format!("MAP{}", base64::engine::general_purpose::STANDARD.encode(table))
+    });
+    let text = prop_oneof![
+        3 => Just("B3/S23".to_owned()),
+        2 => "B[1-8]{0,4}/S[0-8]{0,5}",
+        1 => "B[1-4]{0,2}/S[0-4]{0,3}V",
+        1 => "B[1-6]{0,3}/S[0-6]{0,3}H",
+        1 => "B2-?[cekain]{1,3}3-?[cekainyqjr]{1,4}/S1[ce]4-?[cekainyqjrtwz]{1,5}6[cekain]",
+        1 => map,
+    ];
+    text.prop_map(|text| text.parse().unwrap())
+}
