@@ -1,0 +1,292 @@
+//! The choice between tiles and HashLife, made by timing them, since density does not predict the winner.
+//!
+//! HashLife gets trials that are limited to a small share of the time that tiles would need, and its
+//! progress is kept. Tiles get short probes on a copy, because an odd number of generations would spoil
+//! HashLife's stored results.
+
+use std::time::{Duration, Instant};
+
+use super::hashlife::HashLife;
+use super::interface::{Engine, Work};
+use super::tiles::Tiles;
+use crate::life::numbers::approximate;
+use crate::life::{Error, MemoryBudget, Pattern, Progress};
+
+/// The share of a run that may go to an engine that turns out to be the slower.
+const TRIAL_SHARE: f64 = 0.1;
+/// How long tiles run before their speed is believed.
+const FIRST_LOOK: Duration = Duration::from_micros(300);
+/// Roughly what it takes to move one tile to the other engine and step it once.
+const HANDOVER_PER_TILE: Duration = Duration::from_micros(2);
+/// No pattern but an empty or settled one runs this many generations a second on tiles.
+const BEYOND_TILES: f64 = 2e7;
+/// What a first trial may store, beyond a multiple of the pattern itself.
+const TRIAL_BYTES: u64 = 16 << 20;
+
+pub struct Chooser {
+    budget: MemoryBudget,
+    phase: Phase,
+    /// Time spent advancing, and when on that clock the choice is next reviewed.
+    clock: Duration,
+    review_at: Duration,
+    /// The longest run asked for.
+    horizon: f64,
+    /// Generations so far. Many short runs, as from the window, are taken as a sign of as many more.
+    done: f64,
+    trial_bytes: u64,
+}
+
+enum Phase {
+    Tiles { tiles: Box<Tiles>, since: Lap },
+    Trial { hashlife: Box<HashLife>, trial: Trial },
+    HashLife(Box<HashLife>),
+}
+
+/// A reading of the clock and of the generations done.
+#[derive(Clone, Copy)]
+struct Lap {
+    clock: Duration,
+    done: f64,
+}
+
+#[derive(Clone, Copy)]
+struct Trial {
+    rate_to_beat: f64,
+    began: Duration,
+    allowance: Duration,
+    /// How long it may go on while it keeps getting faster.
+    overtime: Duration,
+    bytes: u64,
+}
+
+impl Chooser {
+    pub fn new(budget: MemoryBudget) -> Self {
+        let since = Lap { clock: Duration::ZERO, done: 0.0 };
+        Self {
+            budget,
+            phase: Phase::Tiles { tiles: Box::new(Tiles::new(budget)), since },
+            clock: Duration::ZERO,
+            review_at: FIRST_LOOK,
+            horizon: 0.0,
+            done: 0.0,
+            trial_bytes: TRIAL_BYTES,
+        }
+    }
+
+    #[cfg(test)]
+    pub fn is_on_hashlife(&self) -> bool {
+        matches!(self.phase, Phase::HashLife(_))
+    }
+
+    fn engine(&mut self) -> &mut dyn Engine {
+        match &mut self.phase {
+            Phase::Tiles { tiles, .. } => &mut **tiles,
+            Phase::Trial { hashlife, .. } | Phase::HashLife(hashlife) => &mut **hashlife,
+        }
+    }
+
+    fn lap(&self) -> Lap {
+        Lap { clock: self.clock, done: self.done }
+    }
+
+    fn load_tiles(&self, pattern: &Pattern, progress: &Progress) -> Result<Box<Tiles>, Error> {
+        let mut tiles = Box::new(Tiles::new(self.budget));
+        tiles.load(pattern, progress).map(|()| tiles)
+    }
+
+    fn load_hashlife(&self, pattern: &Pattern, progress: &Progress) -> Result<Box<HashLife>, Error> {
+        let mut hashlife = Box::new(HashLife::new(self.budget));
+        hashlife.load(pattern, progress).map(|()| hashlife)
+    }
+
+    fn use_tiles(&mut self, tiles: Box<Tiles>, wait: Duration) {
+        self.review_at = self.clock + wait.max(FIRST_LOOK).max(handover(tiles.tile_count() as u64));
+        self.phase = Phase::Tiles { tiles, since: self.lap() };
+    }
+
+    fn use_hashlife(&mut self, hashlife: Box<HashLife>) {
+        self.review_at = self.clock * 2 + Duration::from_millis(2);
+        self.phase = Phase::HashLife(hashlife);
+    }
+
+    /// Hands the cells to the other engine, because this one has run out of memory.
+    fn fall_back(&mut self, progress: &Progress) -> Result<(), Error> {
+        let pattern = self.snapshot();
+        if matches!(self.phase, Phase::Tiles { .. }) {
+            self.use_hashlife(self.load_hashlife(&pattern, progress)?);
+        } else {
+            self.use_tiles(self.load_tiles(&pattern, progress)?, self.clock);
+        }
+        Ok(())
+    }
+
+    /// A challenger that does not fit in memory has simply lost.
+    fn review(&mut self, remaining: u128, work: Work<'_>) -> Result<(), Error> {
+        let outcome = match &self.phase {
+            Phase::Tiles { tiles, since } => self.consider_trial(tiles.tile_count() as u64, *since, remaining, work),
+            Phase::Trial { hashlife, trial } => self.judge_trial(*trial, Standing::of(hashlife), work),
+            Phase::HashLife(hashlife) => self.consider_probe(Standing::of(hashlife), remaining, work),
+        };
+        match outcome {
+            Err(Error::OutOfMemory { .. }) => {
+                self.review_at = self.clock * 2;
+                self.confirm_trial();
+                Ok(())
+            }
+            other => other,
+        }
+    }
+
+    fn consider_trial(&mut self, tile_count: u64, since: Lap, remaining: u128, work: Work<'_>) -> Result<(), Error> {
+        let rate = (self.done - since.done).max(1.0) / self.clock.saturating_sub(since.clock).as_secs_f64().max(1e-9);
+        let forecast = approximate(remaining).max(self.done - self.horizon) / rate;
+        let overtime = Duration::from_secs_f64((forecast * TRIAL_SHARE).min(3600.0));
+        let least = handover(tile_count) * 2 + FIRST_LOOK;
+        self.review_at = self.clock + (self.clock / 4).max(FIRST_LOOK);
+        let lap = self.lap();
+        if let Phase::Tiles { since, .. } = &mut self.phase {
+            *since = lap;
+        }
+        if overtime < least || self.horizon < 64.0 {
+            return Ok(());
+        }
+        // A guess at the rest of the run can be far out, so the time really spent also sets a limit.
+        let allowance = overtime.min(least * 4 + self.clock.mul_f64(TRIAL_SHARE) + overtime / 16);
+        let (started, pattern) = (Instant::now(), self.snapshot());
+        let hashlife = self.load_hashlife(&pattern, work.progress)?;
+        let trial = Trial {
+            rate_to_beat: rate,
+            began: self.clock,
+            allowance,
+            overtime,
+            bytes: self.trial_bytes + 4 * hashlife.bytes(),
+        };
+        self.clock += started.elapsed();
+        self.review_at = self.clock + FIRST_LOOK;
+        self.phase = Phase::Trial { hashlife, trial };
+        Ok(())
+    }
+
+    fn judge_trial(&mut self, trial: Trial, standing: Standing, work: Work<'_>) -> Result<(), Error> {
+        let spent = self.clock.saturating_sub(trial.began);
+        let has_time = spent < if standing.is_accelerating { trial.overtime } else { trial.allowance };
+        if standing.rate > trial.rate_to_beat {
+            self.confirm_trial();
+        } else if has_time && standing.bytes < trial.bytes {
+            self.review_at = self.clock + (spent / 4).clamp(FIRST_LOOK, Duration::from_millis(4));
+        } else {
+            if trial.overtime > spent * 1000 {
+                // With so much at stake, more memory is worth a try next time.
+                self.trial_bytes = self.trial_bytes.saturating_mul(2);
+            }
+            let (started, pattern) = (Instant::now(), self.snapshot());
+            let tiles = self.load_tiles(&pattern, work.progress)?;
+            self.use_tiles(tiles, (spent + started.elapsed()).div_f64(TRIAL_SHARE));
+        }
+        Ok(())
+    }
+
+    fn confirm_trial(&mut self) {
+        if let Phase::Trial { hashlife, .. } = &mut self.phase {
+            let winner = std::mem::replace(hashlife, Box::new(HashLife::new(self.budget)));
+            self.use_hashlife(winner);
+        }
+    }
+
+    fn consider_probe(&mut self, standing: Standing, remaining: u128, work: Work<'_>) -> Result<(), Error> {
+        self.review_at = self.clock.mul_f64(1.5) + FIRST_LOOK;
+        let forecast = approximate(remaining).max(self.done - self.horizon) / standing.rate;
+        let affordable = self.clock.as_secs_f64().min(forecast) * TRIAL_SHARE / 2.0;
+        if standing.rate > BEYOND_TILES || standing.is_accelerating {
+            return Ok(());
+        }
+        let pattern = self.snapshot();
+        let cost = handover(pattern.tile_count()) + FIRST_LOOK;
+        if cost.as_secs_f64() > affordable {
+            return Ok(());
+        }
+        let mut probe = self.load_tiles(&pattern, work.progress)?;
+        // The first passes visit every tile, so they are not timed.
+        probe.advance(&mut 12, Work { deadline: Instant::now() + cost, ..work })?;
+        let (started, asked) = (Instant::now(), 1 << 20);
+        let mut left = asked;
+        probe.advance(&mut left, Work { deadline: started + cost / 4, ..work })?;
+        if approximate(asked - left) / started.elapsed().as_secs_f64() > 1.3 * standing.rate {
+            probe.load(&pattern, work.progress)?;
+            self.use_tiles(probe, self.clock);
+        }
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Standing {
+    rate: f64,
+    is_accelerating: bool,
+    bytes: u64,
+}
+
+impl Standing {
+    fn of(hashlife: &HashLife) -> Self {
+        Self { rate: hashlife.rate(), is_accelerating: hashlife.is_accelerating(), bytes: hashlife.bytes() }
+    }
+}
+
+fn handover(tiles: u64) -> Duration {
+    HANDOVER_PER_TILE * u32::try_from(tiles).unwrap_or(u32::MAX)
+}
+
+impl Engine for Chooser {
+    fn advance(&mut self, remaining: &mut u128, work: Work<'_>) -> Result<(), Error> {
+        self.horizon = self.horizon.max(approximate(*remaining));
+        while *remaining > 0 {
+            if self.clock >= self.review_at {
+                self.review(*remaining, work)?;
+            }
+            let (started, before) = (Instant::now(), *remaining);
+            let deadline = work.deadline.min(started + self.review_at.saturating_sub(self.clock));
+            let outcome = self.engine().advance(remaining, Work { deadline, ..work });
+            self.clock += started.elapsed();
+            self.done += approximate(before - *remaining);
+            match outcome {
+                Err(Error::OutOfMemory { .. }) => {
+                    self.fall_back(work.progress)?;
+                    // The other engine must get to its own verdict on this generation, however long that takes.
+                    let mut one = u128::from(*remaining > 0);
+                    while one > 0 {
+                        self.engine().advance(&mut one, work)?;
+                        *remaining -= 1 - one;
+                    }
+                }
+                other => other?,
+            }
+            if work.is_overdue() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn snapshot(&mut self) -> Pattern {
+        self.engine().snapshot()
+    }
+
+    fn load(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Error> {
+        let is_on_tiles = matches!(self.phase, Phase::Tiles { .. });
+        // A pattern that is mostly repeats came from HashLife, and is costly even to unpack.
+        let is_repetitive = || pattern.tile_count() > 4096 && Tiles::bytes_for(pattern) / 8 > pattern.stored_bytes();
+        if is_on_tiles && is_repetitive() {
+            self.use_hashlife(self.load_hashlife(pattern, progress)?);
+            return Ok(());
+        }
+        match self.engine().load(pattern, progress) {
+            Err(Error::OutOfMemory { .. }) if is_on_tiles => self.use_hashlife(self.load_hashlife(pattern, progress)?),
+            Err(Error::OutOfMemory { .. }) => self.use_tiles(self.load_tiles(pattern, progress)?, self.clock),
+            other => other?,
+        }
+        if is_on_tiles {
+            self.review_at = self.review_at.max(self.clock + handover(pattern.tile_count()) / 2);
+        }
+        Ok(())
+    }
+}

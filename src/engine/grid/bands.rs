@@ -1,0 +1,179 @@
+//! A grid cut into horizontal bands, which fit a core's cache and can run side by side.
+//!
+//! Each band carries `HALO` rows of its neighbours, so it can run that many generations alone.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use super::repeats::{LOOK_EVERY, Repeats};
+use super::sheet::Sheet;
+use crate::engine::interface::{Engine, EngineChoice, Settings, Work, at_most};
+use crate::engine::threads::Threads;
+use crate::life::{Corner, Edges, Error, Pattern, Progress, Size, TILE_BYTES};
+
+const HALO: usize = 16;
+/// One copy of a band. Two should fit the level-2 cache.
+const BAND_BYTES: usize = 256 << 10;
+/// Below this, handing a band to another thread costs more than it saves.
+const CELLS_PER_THREAD: usize = 1 << 18;
+/// Cell updates between looks at the clock and the cancel flag, at most.
+const ROUND_CELLS: usize = 1 << 30;
+
+pub struct Grid {
+    size: Size,
+    layout: Layout,
+    sheets: Vec<Sheet>,
+    /// `None` when every generation is to be worked through.
+    repeats: Option<Repeats>,
+    since_look: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Layout {
+    rows: usize,
+    /// A multiple of 64, so that a tile lies in one band. The last band also takes what is left over.
+    band_rows: usize,
+    wraps: bool,
+}
+
+impl Layout {
+    fn new(size: Size, edges: Edges, threads: &Threads) -> Self {
+        let (rows, columns) = (size.rows() as usize, size.columns() as usize);
+        let for_cache = (rows * columns / 8).div_ceil(BAND_BYTES);
+        let bands = match rows * columns / CELLS_PER_THREAD {
+            0 | 1 => 1,
+            most => for_cache.next_multiple_of(threads.count().min(most)),
+        };
+        Self { rows, band_rows: rows.div_ceil(bands).next_multiple_of(64).max(128), wraps: edges == Edges::Wrap }
+    }
+
+    fn bands(self) -> usize {
+        ((self.rows + self.band_rows - HALO) / self.band_rows).max(1)
+    }
+
+    /// The rows that a band owns, counted within its sheet, and the sheet's height.
+    fn sheet(self, band: usize) -> (Range<usize>, usize) {
+        let is_last = band + 1 == self.bands();
+        let halo = |is_inner: bool| if is_inner || (self.wraps && self.bands() > 1) { HALO } else { 0 };
+        let start = halo(band > 0);
+        let end = start + if is_last { self.rows - band * self.band_rows } else { self.band_rows };
+        (start..end, end + halo(!is_last))
+    }
+
+    /// The band and sheet rows of the `row`th row of tiles.
+    fn tile_rows(self, row: usize) -> (usize, Range<usize>) {
+        let band = (row * 64 / self.band_rows).min(self.bands() - 1);
+        let (own, _) = self.sheet(band);
+        let start = own.start + row * 64 - band * self.band_rows;
+        (band, start..own.end.min(start + 64))
+    }
+}
+
+impl Grid {
+    /// An empty grid.
+    pub fn new(size: Size, edges: Edges, settings: &Settings, threads: &Threads) -> Result<Self, Error> {
+        let layout = Layout::new(size, edges, threads);
+        let columns = size.columns() as usize;
+        let heights = (0..layout.bands()).map(|band| layout.sheet(band).1);
+        let copy: u64 = heights.clone().map(|rows| Sheet::bytes(columns, rows)).sum();
+        let snapshot = size.cells() / 4096 * TILE_BYTES;
+        settings.budget.check(2 * copy + snapshot)?;
+        let skips = settings.engine != EngineChoice::Tiles && settings.budget.check(3 * copy + snapshot).is_ok();
+        let sheets: Option<_> = heights.map(|rows| Sheet::new(columns, rows, edges)).collect();
+        Ok(Self {
+            size,
+            layout,
+            sheets: sheets.ok_or(settings.budget.exceeded())?,
+            repeats: skips.then(Repeats::default),
+            since_look: 0,
+        })
+    }
+
+    fn exchange_halos(&mut self) {
+        let bands = self.sheets.len();
+        for upper in 0..bands - usize::from(!self.layout.wraps) {
+            let lower = (upper + 1) % bands;
+            let Ok([above, below]) = self.sheets.get_disjoint_mut([upper, lower]) else { return };
+            let end = self.layout.sheet(upper).0.end;
+            for strip in 0..above.strips() {
+                below.rows_mut(strip, 0..HALO).copy_from_slice(above.rows(strip, end - HALO..end));
+                above.rows_mut(strip, end..end + HALO).copy_from_slice(below.rows(strip, HALO..2 * HALO));
+            }
+        }
+    }
+
+    fn run(&mut self, remaining: &mut u128, work: Work<'_>, is_parallel: bool) -> Result<(), Error> {
+        let cells = self.size.rows() as usize * self.size.columns() as usize;
+        let longest = (ROUND_CELLS / cells).clamp(1, if self.sheets.len() == 1 { LOOK_EVERY } else { HALO });
+        loop {
+            if let Some(period) = self.repeats.as_ref().and_then(Repeats::period) {
+                *remaining %= period;
+            }
+            if *remaining == 0 {
+                return Ok(());
+            }
+            work.progress.check()?;
+            let generations = at_most(*remaining, longest.min(LOOK_EVERY - self.since_look));
+            if is_parallel {
+                self.sheets.par_iter_mut().for_each(|sheet| sheet.advance(generations, work.kernel));
+            } else {
+                self.sheets.iter_mut().for_each(|sheet| sheet.advance(generations, work.kernel));
+            }
+            self.exchange_halos();
+            *remaining -= generations as u128;
+            self.since_look = (self.since_look + generations) % LOOK_EVERY;
+            if let (0, Some(repeats)) = (self.since_look, &mut self.repeats) {
+                repeats.look(&mut self.sheets);
+            }
+            if work.is_overdue() {
+                return Ok(());
+            }
+        }
+    }
+}
+
+impl Engine for Grid {
+    fn advance(&mut self, remaining: &mut u128, work: Work<'_>) -> Result<(), Error> {
+        let is_worth_sharing = self.sheets.len() > 1 && remaining.saturating_mul(self.size.cells().into()) >= 1 << 24;
+        match is_worth_sharing.then(|| work.threads.pool()).flatten() {
+            Some(pool) => pool.install(|| self.run(remaining, work, true)),
+            None => self.run(remaining, work, false),
+        }
+    }
+
+    fn snapshot(&mut self) -> Pattern {
+        let mut tiles = Vec::new();
+        for sheet in &mut self.sheets {
+            sheet.tidy();
+        }
+        for (row, y) in (0..self.layout.rows.div_ceil(64)).zip(0..) {
+            let (band, rows) = self.layout.tile_rows(row);
+            for (strip, x) in (0..self.sheets[band].strips()).zip(0..) {
+                let cells = self.sheets[band].rows(strip, rows.clone());
+                if cells.iter().any(|&row| row != 0) {
+                    let mut tile = Box::new([0; 64]);
+                    tile[..cells.len()].copy_from_slice(cells);
+                    tiles.push(((x, y), tile));
+                }
+            }
+        }
+        Pattern::from_tiles(tiles)
+    }
+
+    fn load(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Error> {
+        self.sheets.iter_mut().for_each(Sheet::clear);
+        let aligned = Pattern::from_root(pattern.square(Corner::default(), 16), Corner::default());
+        for (corner, tile) in aligned.tiles() {
+            progress.check()?;
+            let (Ok(strip), Ok(row)) = (usize::try_from(corner.x / 64), usize::try_from(corner.y / 64)) else {
+                continue;
+            };
+            let (band, rows) = self.layout.tile_rows(row);
+            self.sheets[band].rows_mut(strip, rows.clone()).copy_from_slice(&tile[..rows.len()]);
+        }
+        self.exchange_halos();
+        self.repeats = self.repeats.take().map(|_| Repeats::default());
+        Ok(())
+    }
+}

@@ -1,0 +1,7 @@
+//! The engine for bounded worlds: packed bits, with a ring of ghost cells that the edges fill.
+
+mod bands;
+mod repeats;
+mod sheet;
+
+pub use bands::Grid;

@@ -1,0 +1,164 @@
+//! A rectangle of cells that can step itself.
+#![expect(clippy::inline_always, reason = "part of a kernel job")]
+
+use std::mem;
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use fearless_simd::Simd;
+
+use crate::engine::kernel::{Job, Kernel, Logic, step_strip};
+use crate::life::Edges;
+
+/// Eight rows, aligned so that no vector straddles two cache lines.
+#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Line([u64; 8]);
+
+/// Cells lie in vertical strips, 64 wide. The first strip, and the first row of each, are ghosts, so
+/// cell (x, y) is in strip `x / 64 + 1` at row `y + 1`. Whatever lies past the ghosts is junk.
+pub struct Sheet {
+    shape: Shape,
+    edges: Edges,
+    front: Vec<Line>,
+    back: Vec<Line>,
+}
+
+#[derive(Clone, Copy)]
+struct Shape {
+    columns: usize,
+    rows: usize,
+}
+
+impl Shape {
+    /// Strips with cells in them.
+    fn strips(self) -> usize {
+        self.columns.div_ceil(64)
+    }
+
+    fn stride(self) -> usize {
+        (self.rows + 2).next_multiple_of(8)
+    }
+
+    fn lines(self) -> usize {
+        (self.strips() + 2) * self.stride() / 8
+    }
+
+    /// Sets the column `to` from the column `from`, or clears it. Both count from the ghost strip.
+    #[inline(always)]
+    fn copy_column(self, words: &mut [u64], from: Option<usize>, to: usize) {
+        let strip = |column: usize| column / 64 * self.stride()..(column / 64 + 1) * self.stride();
+        let (from, wanted) = from.map_or((to, 0), |from| (from, 1));
+        let merged =
+            |source: u64, target: u64| target & !(1 << (to % 64)) | (source >> (from % 64) & wanted) << (to % 64);
+        match words.get_disjoint_mut([strip(from), strip(to)]) {
+            Ok([sources, targets]) => {
+                for (sources, targets) in sources.as_chunks::<8>().0.iter().zip(targets.as_chunks_mut::<8>().0) {
+                    *targets = std::array::from_fn(|row| merged(sources[row], targets[row]));
+                }
+            }
+            Err(_) => {
+                for rows in words[strip(to)].as_chunks_mut::<8>().0 {
+                    *rows = rows.map(|row| merged(row, row));
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn fill_ghosts(self, words: &mut [u64], edges: Edges) {
+        let beyond = |first: usize, last: usize| match edges {
+            Edges::Wrap => (Some(last), Some(first)),
+            Edges::Mirror => (Some(first), Some(last)),
+            Edges::Dead | Edges::Unlimited => (None, None),
+        };
+        let (north, south) = beyond(1, self.rows);
+        for strip in words.chunks_exact_mut(self.stride()).skip(1).take(self.strips()) {
+            strip[0] = north.map_or(0, |row| strip[row]);
+            strip[self.rows + 1] = south.map_or(0, |row| strip[row]);
+        }
+        let (west, east) = beyond(64, 63 + self.columns);
+        self.copy_column(words, west, 63);
+        self.copy_column(words, east, 64 + self.columns);
+    }
+}
+
+impl Sheet {
+    /// What one copy of the cells takes. A sheet holds two.
+    pub fn bytes(columns: usize, rows: usize) -> u64 {
+        (Shape { columns, rows }.lines() * size_of::<Line>()) as u64
+    }
+
+    /// `None` if the system has no memory for it.
+    pub fn new(columns: usize, rows: usize, edges: Edges) -> Option<Self> {
+        let shape = Shape { columns, rows };
+        let blank = || bytemuck::try_zeroed_vec(shape.lines()).ok();
+        Some(Self { shape, edges, front: blank()?, back: blank()? })
+    }
+
+    pub fn clear(&mut self) {
+        self.front.fill(Line::zeroed());
+    }
+
+    pub fn strips(&self) -> usize {
+        self.shape.strips()
+    }
+
+    /// Rows of the strip that starts at column `64 * strip`. The last strip may end in junk.
+    pub fn rows(&self, strip: usize, rows: Range<usize>) -> &[u64] {
+        let start = (strip + 1) * self.shape.stride() + 1;
+        &bytemuck::cast_slice(&self.front)[start + rows.start..start + rows.end]
+    }
+
+    pub fn rows_mut(&mut self, strip: usize, rows: Range<usize>) -> &mut [u64] {
+        let start = (strip + 1) * self.shape.stride() + 1;
+        &mut bytemuck::cast_slice_mut(&mut self.front)[start + rows.start..start + rows.end]
+    }
+
+    /// Clears the ghosts and the junk, so that equal cells give equal lines.
+    pub fn tidy(&mut self) -> &[Line] {
+        let Shape { columns, rows } = self.shape;
+        let strips = bytemuck::cast_slice_mut::<_, u64>(&mut self.front).chunks_exact_mut(self.shape.stride());
+        for (index, strip) in strips.enumerate() {
+            let width = if index == 0 { 0 } else { columns.saturating_sub((index - 1) * 64) };
+            if width < 64 {
+                for row in &mut *strip {
+                    *row &= (1 << width) - 1;
+                }
+            }
+            strip[0] = 0;
+            strip[rows + 1..].fill(0);
+        }
+        &self.front
+    }
+
+    pub fn advance(&mut self, generations: usize, kernel: &Kernel) {
+        kernel.run(Advance { sheet: self, generations });
+    }
+}
+
+struct Advance<'a> {
+    sheet: &'a mut Sheet,
+    generations: usize,
+}
+
+impl Job for Advance<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S, logic: &mut impl Logic<S>) {
+        let Sheet { shape, edges, front, back } = self.sheet;
+        let stride = shape.stride();
+        for _ in 0..self.generations {
+            let from: &mut [u64] = bytemuck::cast_slice_mut(front);
+            let to: &mut [u64] = bytemuck::cast_slice_mut(back);
+            shape.fill_ghosts(from, *edges);
+            for strip in 0..shape.strips() {
+                let (west, rest) = from[strip * stride..].split_at(stride);
+                let (centre, rest) = rest.split_at(stride);
+                step_strip(simd, logic, [west, centre, &rest[..stride]], &mut to[(strip + 1) * stride..][..stride]);
+            }
+            mem::swap(front, back);
+        }
+    }
+}

@@ -1,0 +1,215 @@
+//! A world as one root square, advanced in steps that grow while that pays.
+
+use std::time::{Duration, Instant};
+
+use super::collect::collect;
+use super::convert::Converter;
+use super::step::{Stepper, middle_of};
+use super::store::{EMPTY, Halt, Id, Store};
+use crate::engine::interface::{Engine, Work};
+use crate::life::{Corner, Error, MemoryBudget, Pattern, Progress, TILE_LEVEL};
+
+/// The smallest root whose grandchildren can be told apart.
+const MIN_LEVEL: u8 = TILE_LEVEL + 1;
+/// Far past the coordinate limit, and far short of overflowing an `i128`.
+const MAX_LEVEL: u8 = 100;
+/// The base case does 16 generations for little more than the cost of one.
+const FIRST_STEP: u8 = 4;
+
+#[derive(Clone, Copy)]
+struct Root {
+    id: Id,
+    level: u8,
+}
+
+pub struct HashLife {
+    store: Store,
+    converter: Converter,
+    budget: MemoryBudget,
+    root: Root,
+    /// The corner where the root's four children meet. It never moves.
+    centre: Corner,
+    /// The largest step to try next, as a power of two.
+    step: u8,
+    /// Time spent on the unfinished step, and on all the finished ones.
+    unfinished: Duration,
+    finished: Duration,
+    /// Generations a second in the last step, and in the one before.
+    rates: [f64; 2],
+    is_freshly_collected: bool,
+    /// Steps to finish before trying a larger one again, after one overflowed the store.
+    caution: u32,
+}
+
+impl HashLife {
+    pub fn new(budget: MemoryBudget) -> Self {
+        Self {
+            store: Store::new(Self::store_limit(budget)),
+            converter: Converter::default(),
+            budget,
+            root: Root { id: EMPTY, level: MIN_LEVEL },
+            centre: Corner::default(),
+            step: FIRST_STEP,
+            unfinished: Duration::ZERO,
+            finished: Duration::ZERO,
+            rates: [0.0; 2],
+            is_freshly_collected: false,
+            caution: 0,
+        }
+    }
+
+    /// The rest of the budget is for the copy that a collection makes, and for snapshots.
+    fn store_limit(budget: MemoryBudget) -> u64 {
+        budget.bytes() / 5 * 3
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.store.bytes()
+    }
+
+    /// Generations a second, of late.
+    pub fn rate(&self) -> f64 {
+        self.rates[0].min(2_f64.powi(self.step.into()) / self.unfinished.as_secs_f64())
+    }
+
+    /// Whether larger steps are still making it faster.
+    pub fn is_accelerating(&self) -> bool {
+        self.rate() > 1.4 * self.rates[1]
+    }
+
+    fn try_step(&mut self, step: u8, work: Work<'_>) -> Result<(), Halt> {
+        // A result is the middle half, and cells can spread by an eighth of the side on the way.
+        let mut root = self.root;
+        for _ in 0..2 {
+            root = self.padded(root, work.progress)?;
+        }
+        while root.level < step + 3 {
+            root = self.padded(root, work.progress)?;
+        }
+        let id = Stepper::new(&mut self.store, step, work).result(root.id, root.level)?;
+        let root = self.trimmed(Root { id, level: root.level - 1 }, work.progress)?;
+        if root.level > MAX_LEVEL {
+            return Err(Error::CoordinateLimit.into());
+        }
+        self.root = root;
+        Ok(())
+    }
+
+    /// The same cells in the middle of a square of twice the side.
+    fn padded(&mut self, root: Root, progress: &Progress) -> Result<Root, Halt> {
+        self.store.reserve(5, progress)?;
+        let children = self.store.children(root.id);
+        let quadrants = [0, 1, 2, 3].map(|index| {
+            let mut quadrant = [EMPTY; 4];
+            quadrant[3 - index] = children[index];
+            self.store.join(quadrant)
+        });
+        Ok(Root { id: self.store.join(quadrants), level: root.level + 1 })
+    }
+
+    fn trimmed(&mut self, mut root: Root, progress: &Progress) -> Result<Root, Halt> {
+        while root.level > MIN_LEVEL {
+            let children = self.store.children(root.id);
+            let is_rim_empty = (0..4).all(|index| {
+                (0..4).all(|part| part == 3 - index || self.store.children(children[index])[part] == EMPTY)
+            });
+            if !is_rim_empty {
+                break;
+            }
+            self.store.reserve(1, progress)?;
+            root.id = middle_of(&mut self.store, children, root.level);
+            root.level -= 1;
+        }
+        Ok(root)
+    }
+
+    fn note_finished(&mut self, step: u8) {
+        if step >= self.step || self.unfinished > self.finished / 4 {
+            self.rates = [2_f64.powi(step.into()) / self.unfinished.as_secs_f64().max(1e-9), self.rates[0]];
+        }
+        self.finished += std::mem::take(&mut self.unfinished);
+        self.is_freshly_collected = false;
+        if self.caution > 0 {
+            self.caution -= 1;
+        } else if step >= self.step {
+            self.step = step + 1;
+        }
+    }
+
+    /// Frees memory for another try at `step`, and settles for a smaller step if that has been tried.
+    fn recover(&mut self, step: u8, progress: &Progress) -> Result<(), Error> {
+        if self.is_freshly_collected {
+            self.step = step.checked_sub(1).ok_or(self.budget.exceeded())?;
+            self.caution = 16;
+        }
+        self.converter = Converter::default();
+        let keeps_results = self.step > 0;
+        let collected = collect(&self.store, self.root.id, self.root.level, keeps_results, progress);
+        (self.store, self.root.id) = collected.map_err(|halt| self.error_for(halt))?;
+        self.is_freshly_collected = true;
+        Ok(())
+    }
+
+    fn error_for(&self, halt: Halt) -> Error {
+        match halt {
+            Halt::Failed(error) => error,
+            Halt::Full | Halt::Overdue => self.budget.exceeded(),
+        }
+    }
+
+    fn try_load(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Halt> {
+        let (level, origin) = pattern.root().map_or((0, Corner::default()), |(root, origin)| (root.level(), origin));
+        let level = level.max(MIN_LEVEL);
+        let id = self.converter.id(&mut self.store, pattern.square(origin, level).as_ref(), progress)?;
+        self.converter.trim();
+        (self.root, self.centre) = (Root { id, level }, origin + Corner::of_quadrant(3, level));
+        Ok(())
+    }
+}
+
+impl Engine for HashLife {
+    fn advance(&mut self, remaining: &mut u128, work: Work<'_>) -> Result<(), Error> {
+        while *remaining > 0 {
+            // Low bits first: every later step then starts at a round generation, where results recur.
+            let step = u8::try_from(remaining.trailing_zeros()).map_or(self.step, |lowest| lowest.min(self.step));
+            let started = Instant::now();
+            let outcome = self.try_step(step, work);
+            self.unfinished += started.elapsed();
+            match outcome {
+                Ok(()) => {
+                    *remaining -= 1 << step;
+                    self.note_finished(step);
+                }
+                Err(Halt::Full) => self.recover(step, work.progress)?,
+                Err(Halt::Failed(error)) => return Err(error),
+                // The pattern has become harder. Smaller steps keep the progress visible.
+                Err(Halt::Overdue) if self.unfinished > self.finished * 8 + Duration::from_millis(250) => {
+                    self.step = step.saturating_sub(2);
+                    self.finished += std::mem::take(&mut self.unfinished);
+                    self.rates = [self.rate().min(2_f64.powi(step.into()) / self.finished.as_secs_f64()); 2];
+                }
+                Err(Halt::Overdue) => {}
+            }
+            work.progress.check()?;
+            if work.is_overdue() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn snapshot(&mut self) -> Pattern {
+        let root = self.converter.node(&self.store, self.root.id, self.root.level);
+        self.converter.trim();
+        Pattern::from_root(root, self.centre - Corner::of_quadrant(3, self.root.level))
+    }
+
+    fn load(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Error> {
+        let mut outcome = self.try_load(pattern, progress);
+        if matches!(outcome, Err(Halt::Full)) {
+            *self = Self::new(self.budget);
+            outcome = self.try_load(pattern, progress);
+        }
+        outcome.map_err(|halt| self.error_for(halt))
+    }
+}

@@ -1,0 +1,67 @@
+//! What every engine is given, and what it offers.
+
+use std::num::NonZeroUsize;
+use std::time::Instant;
+
+use fearless_simd::Level;
+
+use super::kernel::Kernel;
+use super::threads::Threads;
+use crate::life::{Error, MemoryBudget, Pattern, Progress};
+
+/// Which engine advances an unlimited world.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum EngineChoice {
+    #[default]
+    Auto,
+    /// Works through every generation. In a bounded world, this turns off skipping whole periods.
+    Tiles,
+    HashLife,
+}
+
+/// How to advance. None of it changes the cells.
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    pub engine: EngineChoice,
+    /// `None` is one for each core.
+    pub threads: Option<NonZeroUsize>,
+    pub budget: MemoryBudget,
+    pub simd: Level,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { engine: EngineChoice::default(), threads: None, budget: MemoryBudget::default(), simd: Level::new() }
+    }
+}
+
+/// The means and limits of one slice of work.
+#[derive(Clone, Copy)]
+pub struct Work<'a> {
+    pub kernel: &'a Kernel,
+    pub threads: &'a Threads,
+    pub progress: &'a Progress,
+    pub deadline: Instant,
+}
+
+impl Work<'_> {
+    pub fn is_overdue(&self) -> bool {
+        Instant::now() >= self.deadline
+    }
+}
+
+/// An engine always holds one whole generation, whatever interrupts it.
+pub trait Engine: Send {
+    /// Advances until `remaining` has been counted down to 0, or until soon after the deadline.
+    fn advance(&mut self, remaining: &mut u128, work: Work<'_>) -> Result<(), Error>;
+
+    fn snapshot(&mut self) -> Pattern;
+
+    /// Takes other cells, and keeps whatever it has learnt that still holds.
+    fn load(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Error>;
+}
+
+/// The smaller of `remaining` and `most`.
+pub fn at_most(remaining: u128, most: usize) -> usize {
+    usize::try_from(remaining).map_or(most, |remaining| remaining.min(most))
+}

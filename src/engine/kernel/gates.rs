@@ -1,0 +1,66 @@
+//! Three-input logic gates.
+//!
+//! AVX-512 does any of them in one instruction, but the compiler does not find the shortest circuit
+//! by itself, so there the truth tables are given outright.
+
+use fearless_simd::prelude::*;
+
+pub type Rows<S> = <S as Simd>::u64s;
+
+/// The gate with truth table `TABLE`, on a processor that has such an instruction.
+#[inline(always)]
+#[cfg(target_arch = "x86_64")]
+fn ternary<S: Simd, const TABLE: i32>(simd: S, a: Rows<S>, b: Rows<S>, c: Rows<S>) -> Option<Rows<S>> {
+    use fearless_simd::{Avx512, u64x8};
+
+    fearless_simd::kernel!(
+        #[inline(always)]
+        fn gate<const TABLE: i32>(avx: Avx512, a: u64x8<Avx512>, b: u64x8<Avx512>, c: u64x8<Avx512>) -> u64x8<Avx512> {
+            std::arch::x86_64::_mm512_ternarylogic_epi64::<TABLE>(a.into(), b.into(), c.into()).simd_into(avx)
+        }
+    );
+
+    let avx = simd.level().as_avx512()?;
+    let (a, b, c) = (
+        u64x8::from_slice(avx, a.as_slice()),
+        u64x8::from_slice(avx, b.as_slice()),
+        u64x8::from_slice(avx, c.as_slice()),
+    );
+    Some(Rows::<S>::from_slice(simd, gate::<TABLE>(avx, a, b, c).as_slice()))
+}
+
+#[inline(always)]
+#[cfg(not(target_arch = "x86_64"))]
+fn ternary<S: Simd, const TABLE: i32>(_: S, _: Rows<S>, _: Rows<S>, _: Rows<S>) -> Option<Rows<S>> {
+    None
+}
+
+/// The sum of three bits: ones, then twos.
+#[inline(always)]
+pub fn add<S: Simd>(simd: S, a: Rows<S>, b: Rows<S>, c: Rows<S>) -> (Rows<S>, Rows<S>) {
+    match (ternary::<S, 0x96>(simd, a, b, c), ternary::<S, 0xe8>(simd, a, b, c)) {
+        (Some(ones), Some(twos)) => (ones, twos),
+        _ => (a ^ b ^ c, (a & b) | ((a ^ b) & c)),
+    }
+}
+
+#[inline(always)]
+pub fn select<S: Simd>(simd: S, condition: Rows<S>, when_set: Rows<S>, when_clear: Rows<S>) -> Rows<S> {
+    match ternary::<S, 0xca>(simd, condition, when_set, when_clear) {
+        Some(selected) => selected,
+        None => when_clear ^ (condition & (when_set ^ when_clear)),
+    }
+}
+
+/// Whether a block's total, `ones + 2 * (twos_a + twos_b) + 4 * fours`, is 3, or is 4 with `centre` alive.
+#[inline(always)]
+pub fn life<S: Simd>(simd: S, [ones, twos_a, twos_b, fours]: [Rows<S>; 4], centre: Rows<S>) -> Rows<S> {
+    // These three tables come from an exhaustive search of three-gate circuits.
+    if let Some(high) = ternary::<S, 0x43>(simd, twos_a, twos_b, fours)
+        && let Some(low) = ternary::<S, 0x35>(simd, ones, fours, centre)
+        && let Some(alive) = ternary::<S, 0x24>(simd, ones, high, low)
+    {
+        return alive;
+    }
+    (fours ^ (twos_a | twos_b)) & !(ones ^ twos_a ^ twos_b) & (ones | centre)
+}

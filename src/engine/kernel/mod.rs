@@ -1,0 +1,14 @@
+//! The bit-sliced SIMD kernel: one bit a cell, one 64-cell row a lane.
+//!
+//! It is written once, generic over the vector width and the kind of rule, and both are chosen at run time.
+#![expect(clippy::inline_always, reason = "code is compiled for a SIMD level only if it is inlined into the dispatch")]
+
+mod diagram;
+mod dispatch;
+mod gates;
+mod logic;
+mod sweep;
+
+pub use dispatch::{Job, Kernel};
+pub use logic::Logic;
+pub use sweep::{step_block, step_strip};

@@ -1,0 +1,15 @@
+//! Advancing cells: the SIMD kernel, three engines built on it, and the choice between them.
+
+mod chooser;
+mod grid;
+mod hashlife;
+mod interface;
+mod kernel;
+mod runner;
+#[cfg(test)]
+mod tests;
+mod threads;
+mod tiles;
+
+pub use interface::{EngineChoice, Settings};
+pub use runner::Runner;

@@ -1,0 +1,131 @@
+//! One engine for one rule and topology, driven in slices and held within the coordinate limit.
+
+use std::time::{Duration, Instant};
+
+use super::chooser::Chooser;
+use super::grid::Grid;
+use super::hashlife::HashLife;
+use super::interface::{Engine, EngineChoice, Settings, Work};
+use super::kernel::Kernel;
+use super::threads::Threads;
+use super::tiles::Tiles;
+use crate::life::numbers::approximate;
+use crate::life::{COORDINATE_LIMIT, Error, Pattern, Progress, Rule, Topology};
+
+/// How often progress is reported.
+const SLICE: Duration = Duration::from_millis(40);
+
+pub struct Runner {
+    engine: Box<dyn Engine>,
+    kernel: Kernel,
+    threads: Threads,
+    is_bounded: bool,
+    /// Generations in which no cell can reach the coordinate limit.
+    safe: u128,
+    /// The last generation within the limit, while the engine holds one that is past it.
+    last_valid: Option<Pattern>,
+}
+
+impl Runner {
+    /// A runner with no cells. Load some before advancing.
+    pub fn new(rule: Rule, topology: Topology, settings: &Settings) -> Result<Self, Error> {
+        let threads = Threads::new(settings.threads);
+        let engine: Box<dyn Engine> = match (topology.size(), settings.engine) {
+            (Some(size), _) => Box::new(Grid::new(size, topology.edges(), settings, &threads)?),
+            (None, EngineChoice::Auto) => Box::new(Chooser::new(settings.budget)),
+            (None, EngineChoice::Tiles) => Box::new(Tiles::new(settings.budget)),
+            (None, EngineChoice::HashLife) => Box::new(HashLife::new(settings.budget)),
+        };
+        Ok(Self {
+            engine,
+            kernel: Kernel::new(rule, settings.simd),
+            threads,
+            is_bounded: topology.size().is_some(),
+            safe: 0,
+            last_valid: None,
+        })
+    }
+
+    pub fn load(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Error> {
+        self.engine.load(pattern, progress)?;
+        (self.safe, self.last_valid) = (margin(pattern), None);
+        Ok(())
+    }
+
+    pub fn snapshot(&mut self) -> Pattern {
+        self.last_valid.clone().unwrap_or_else(|| self.engine.snapshot())
+    }
+
+    /// Counts `remaining` down to 0, unless `until` comes first. After an error, load before advancing again.
+    pub fn advance(&mut self, remaining: &mut u128, progress: &Progress, until: Option<Instant>) -> Result<(), Error> {
+        let pace = Pace { total: *remaining, progress, until };
+        if self.is_bounded || *remaining <= self.safe {
+            let outcome = self.run(remaining, 0, pace);
+            self.safe = self.safe.saturating_sub(pace.total - *remaining);
+            return outcome;
+        }
+
+        // Cells might reach the limit. Run on in leaps, and home in on the last generation that fits.
+        let (mut leap, mut is_homing): (u128, _) = (1 << 62, false);
+        while *remaining > 0 && !pace.is_over() {
+            let (before, asked) = (self.engine.snapshot(), leap.min(*remaining));
+            let mut left = asked;
+            let outcome = self.run(&mut left, *remaining - asked, pace);
+            let after = self.engine.snapshot();
+            if after.check_limit().is_ok() && outcome != Err(Error::CoordinateLimit) {
+                *remaining -= asked - left;
+                self.safe = margin(&after);
+                outcome?;
+                leap = if is_homing { leap } else { leap.saturating_mul(2) };
+                continue;
+            }
+            self.last_valid = Some(before.clone());
+            (leap, is_homing) = (asked / 2, true);
+            if leap == 0 {
+                return Err(Error::CoordinateLimit);
+            }
+            self.load(&before, progress)?;
+        }
+        Ok(())
+    }
+
+    fn run(&mut self, remaining: &mut u128, afterwards: u128, pace: Pace<'_>) -> Result<(), Error> {
+        while *remaining > 0 {
+            pace.progress.check()?;
+            let slice_end = Instant::now() + SLICE;
+            let work = Work {
+                kernel: &self.kernel,
+                threads: &self.threads,
+                progress: pace.progress,
+                deadline: pace.until.map_or(slice_end, |until| until.min(slice_end)),
+            };
+            self.engine.advance(remaining, work)?;
+            pace.progress.report(1.0 - approximate(*remaining + afterwards) / approximate(pace.total));
+            if pace.is_over() {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Pace<'a> {
+    total: u128,
+    progress: &'a Progress,
+    until: Option<Instant>,
+}
+
+impl Pace<'_> {
+    fn is_over(self) -> bool {
+        self.until.is_some_and(|until| Instant::now() >= until)
+    }
+}
+
+/// The distance from the live cells to the coordinate limit. Nothing travels more than a cell a generation.
+fn margin(pattern: &Pattern) -> u128 {
+    pattern.bounds().map_or(u128::MAX, |bounds| {
+        let furthest = [bounds.left, bounds.top, bounds.right, bounds.bottom].map(i64::unsigned_abs).into_iter().max();
+        COORDINATE_LIMIT.unsigned_abs().saturating_sub(furthest.unwrap_or(0)).into()
+    })
+}

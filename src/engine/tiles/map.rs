@@ -1,0 +1,122 @@
+//! Which tiles exist, where they are, and who their neighbours are.
+
+use rustc_hash::FxHashMap;
+
+use super::cells::{Cells, DIRECTIONS, Reach};
+use crate::life::{Error, MemoryBudget, TILE_BYTES};
+
+/// An index into the map's vectors.
+pub type Slot = u32;
+
+/// Stands for every missing neighbour. It is always empty, and never visited.
+pub const VOID: Slot = 0;
+
+/// A tile's column and row.
+pub type Place = (i64, i64);
+
+/// Both buffers, the records of a tile, and its share of a snapshot.
+pub const BYTES_PER_TILE: u64 = 2 * size_of::<Cells>() as u64 + 96 + TILE_BYTES;
+
+pub struct TileMap {
+    pub front: Vec<Cells>,
+    pub back: Vec<Cells>,
+    /// A neighbour exists wherever either buffer has a live cell in its halo.
+    pub neighbours: Vec<[Slot; 8]>,
+    places: Vec<Place>,
+    slots: FxHashMap<Place, Slot>,
+    free: Vec<Slot>,
+    budget: MemoryBudget,
+}
+
+impl TileMap {
+    pub fn new(budget: MemoryBudget) -> Self {
+        Self {
+            front: vec![Cells::EMPTY],
+            back: vec![Cells::EMPTY],
+            neighbours: vec![[VOID; 8]],
+            places: vec![(0, 0)],
+            slots: FxHashMap::default(),
+            free: Vec::new(),
+            budget,
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.slots.len()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Place, Slot)> {
+        self.slots.iter().map(|(&place, &slot)| (place, slot))
+    }
+
+    pub fn slot_at(&mut self, place: Place) -> Result<Slot, Error> {
+        if let Some(&slot) = self.slots.get(&place) {
+            return Ok(slot);
+        }
+        let slot = self.free.pop().map_or_else(|| self.grow(), Ok)?;
+        self.slots.insert(place, slot);
+        self.places[slot as usize] = place;
+        for (direction, (dx, dy)) in DIRECTIONS.into_iter().enumerate() {
+            let neighbour = self.slots.get(&(place.0 + dx, place.1 + dy)).copied();
+            self.neighbours[slot as usize][direction] = neighbour.unwrap_or(VOID);
+            if let Some(neighbour) = neighbour {
+                self.neighbours[neighbour as usize][7 - direction] = slot;
+            }
+        }
+        Ok(slot)
+    }
+
+    /// The neighbour of `slot`, made if it is missing.
+    pub fn neighbour(&mut self, slot: Slot, direction: usize) -> Result<Slot, Error> {
+        let ((x, y), (dx, dy)) = (self.places[slot as usize], DIRECTIONS[direction]);
+        match self.neighbours[slot as usize][direction] {
+            VOID => self.slot_at((x + dx, y + dy)),
+            neighbour => Ok(neighbour),
+        }
+    }
+
+    /// Makes room for `more` tiles, or for as many as the budget allows.
+    pub fn reserve(&mut self, more: usize) -> Result<(), Error> {
+        let most = usize::try_from(self.budget.bytes() / BYTES_PER_TILE).unwrap_or(usize::MAX);
+        let more = more.min(most.saturating_sub(self.front.len()));
+        let is_reserved =
+            more > 0 && self.front.try_reserve_exact(more).is_ok() && self.back.try_reserve_exact(more).is_ok();
+        if is_reserved { Ok(()) } else { Err(self.budget.exceeded()) }
+    }
+
+    fn grow(&mut self) -> Result<Slot, Error> {
+        if self.front.len() == self.front.capacity() {
+            self.reserve(self.front.len())?;
+        }
+        let slot = Slot::try_from(self.front.len()).map_err(|_| self.budget.exceeded())?;
+        self.front.push(Cells::EMPTY);
+        self.back.push(Cells::EMPTY);
+        self.neighbours.push([VOID; 8]);
+        self.places.push((0, 0));
+        Ok(slot)
+    }
+
+    /// Frees every tile that has no live cell in it or in its halo, in either buffer.
+    pub fn free_empty(&mut self) {
+        let buffers = |slot: Slot| [&self.front[slot as usize], &self.back[slot as usize]];
+        let is_needed = |slot: Slot| {
+            buffers(slot).iter().any(|&cells| *cells != Cells::EMPTY)
+                || self.neighbours[slot as usize].iter().enumerate().any(|(direction, &neighbour)| {
+                    neighbour != VOID && buffers(neighbour).iter().any(|cells| Reach::of(cells).includes(7 - direction))
+                })
+        };
+        let unneeded: Vec<Slot> = self.slots.values().copied().filter(|&slot| !is_needed(slot)).collect();
+        for slot in unneeded {
+            self.slots.remove(&self.places[slot as usize]);
+            for (direction, neighbour) in std::mem::take(&mut self.neighbours[slot as usize]).into_iter().enumerate() {
+                self.neighbours[neighbour as usize][7 - direction] = VOID;
+            }
+            self.free.push(slot);
+        }
+    }
+
+    /// Whether so much is free that a fresh map would be worth its making.
+    pub fn is_mostly_free(&self) -> bool {
+        self.free.len() > 256 + 4 * self.len()
+    }
+}
