@@ -1,0 +1,53 @@
+//! Catagolue's object codes: a kind, then strips five rows tall with one symbol a column.
+
+use super::error::ReadError;
+use super::reading::Reading;
+use super::text::{Lines, quoted};
+use crate::life::{Point, State};
+
+/// The cells of a still life (`xs`), an oscillator (`xp`) or a spaceship (`xq`). Other codes name no cells.
+fn cells_of(code: &str) -> Option<&str> {
+    let (kind, cells) = code.split_once('_')?;
+    let number = ["xs", "xp", "xq"].into_iter().find_map(|prefix| kind.strip_prefix(prefix))?;
+    number.parse::<u64>().ok().map(|_| cells)
+}
+
+pub fn is_code(text: &str) -> bool {
+    cells_of(text).is_some_and(|cells| !cells.contains(char::is_whitespace))
+}
+
+pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<State, ReadError> {
+    let line = reading.next_filled(&mut lines)?.ok_or_else(|| ReadError::new("the apgcode is missing"))?;
+    let mut symbols = cells_of(line.text).unwrap_or_default().chars();
+    let stray = |symbol: char| line.error(format_args!("{} has no meaning in an apgcode", quoted(&symbol.to_string())));
+    let mut builder = reading.builder();
+    let mut at = Point::default();
+    while let Some(symbol) = symbols.next() {
+        reading.progress.check()?;
+        match symbol {
+            'w' => at.x += 2,
+            'x' => at.x += 3,
+            'y' => {
+                let digit =
+                    symbols.next().ok_or_else(|| line.error("the apgcode ends in y, with no length after it"))?;
+                at.x += 4 + i64::from(digit.to_digit(36).ok_or_else(|| stray(digit))?);
+            }
+            'z' => at = Point::new(0, at.y + 5),
+            _ => {
+                let column = symbol.to_digit(32).ok_or_else(|| stray(symbol))?;
+                for row in (0..5).filter(|row| column >> row & 1 == 1) {
+                    builder.add_run(at.offset(0, row), 1)?;
+                }
+                at.x += 1;
+            }
+        }
+    }
+    while let Some(line) = reading.next_filled(&mut lines)? {
+        if line.is_comment() {
+            reading.note(line);
+        } else {
+            reading.warn_at(line, "only the first apgcode was opened, and this line was left out");
+        }
+    }
+    Ok(State { pattern: builder.finish()?, ..State::default() })
+}

@@ -1,0 +1,69 @@
+//! From any format, and to any.
+
+use std::io::{BufWriter, Read, Write};
+
+use super::detect::{Found, detect};
+use super::error::{ReadError, WriteError};
+use super::format::{FileKind, Format};
+use super::notes::Notes;
+use super::reading::Reading;
+use super::text::{Lines, decode};
+use super::writing::{Limited, check_writable, past_file_limit};
+use super::{apgcode, grid, life105, life106, macrocell, mcell, plaintext, rle};
+use crate::life::{MemoryBudget, Progress, State};
+
+#[derive(Clone, Debug)]
+pub struct Contents {
+    pub state: State,
+    pub notes: Notes,
+    pub kind: FileKind,
+    /// What had to be assumed.
+    pub warnings: Vec<String>,
+}
+
+pub fn read(source: impl Read, budget: MemoryBudget, progress: &Progress) -> Result<Contents, ReadError> {
+    let decoded = decode(source, budget, progress)?;
+    let mut reading = Reading::new(budget, progress);
+    let mut lines = Lines::new(&decoded.text);
+    let Found { format, first_line } = detect(lines.clone(), &reading)?;
+    // RLE has comment lines of its own among these.
+    if format != Format::Rle {
+        reading.note_until(first_line, &mut lines)?;
+    }
+    let state = match format {
+        Format::Grid => grid::read(lines, &mut reading),
+        Format::Rle => rle::read(lines, first_line, &mut reading),
+        Format::Plaintext => plaintext::read(lines, &mut reading),
+        Format::Life105 => life105::read(lines, &mut reading),
+        Format::Life106 => life106::read(lines, &mut reading),
+        Format::Macrocell => macrocell::read(lines, &mut reading),
+        Format::MCell => mcell::read(lines, &mut reading),
+        Format::Apgcode => apgcode::read(lines, &mut reading),
+    }?;
+    let (notes, warnings) = reading.finish();
+    let kind = FileKind { format, is_compressed: decoded.was_compressed };
+    Ok(Contents { state, notes, kind, warnings })
+}
+
+pub fn write(
+    state: &State,
+    notes: &Notes,
+    format: Format,
+    out: &mut dyn Write,
+    progress: &Progress,
+) -> Result<(), WriteError> {
+    check_writable(state, format)?;
+    let mut out = BufWriter::with_capacity(1 << 16, Limited::new(out, progress));
+    let outcome = match format {
+        Format::Grid => grid::write(state, notes, &mut out),
+        Format::Rle => rle::write(state, notes, &mut out),
+        Format::Plaintext => plaintext::write(state, notes, &mut out),
+        Format::Life106 => life106::write(state, notes, &mut out),
+        Format::Macrocell => macrocell::write(state, notes, &mut out),
+        Format::Life105 | Format::MCell | Format::Apgcode => return Err(WriteError::ReadOnlyFormat(format.title())),
+    };
+    match outcome.and_then(|()| out.flush()) {
+        Err(_) if out.get_ref().is_over_limit() => Err(past_file_limit()),
+        other => Ok(other?),
+    }
+}

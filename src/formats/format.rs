@@ -1,0 +1,109 @@
+use std::path::Path;
+
+use crate::life::Edges;
+
+/// A file format. Content decides it when reading, never the file's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// The course format: rows, columns, then rows of `-` and `X`.
+    Grid,
+    /// Run-length encoding, as on wikis and forums.
+    Rle,
+    /// Plaintext `.cells`.
+    Plaintext,
+    /// Life 1.05. Read only.
+    Life105,
+    /// Life 1.06: a list of coordinates.
+    Life106,
+    /// Golly's macrocell, which stays small for huge repetitive patterns.
+    Macrocell,
+    /// Mirek's Cellebration, two-state. Read only.
+    MCell,
+    /// A Catagolue object code such as `xq4_153`. Read only.
+    Apgcode,
+}
+
+impl Format {
+    pub(crate) const WRITABLE: [Self; 5] = [Self::Grid, Self::Rle, Self::Plaintext, Self::Life106, Self::Macrocell];
+
+    /// As `--format` and JSON spell it.
+    pub(crate) const fn key(self) -> &'static str {
+        match self {
+            Self::Grid => "grid",
+            Self::Rle => "rle",
+            Self::Plaintext => "cells",
+            Self::Life105 => "life105",
+            Self::Life106 => "life106",
+            Self::Macrocell => "mc",
+            Self::MCell => "mcell",
+            Self::Apgcode => "apgcode",
+        }
+    }
+
+    pub(crate) const fn title(self) -> &'static str {
+        match self {
+            Self::Grid => "grid",
+            Self::Rle => "RLE",
+            Self::Plaintext => "plaintext",
+            Self::Life105 => "Life 1.05",
+            Self::Life106 => "Life 1.06",
+            Self::Macrocell => "macrocell",
+            Self::MCell => "MCell",
+            Self::Apgcode => "apgcode",
+        }
+    }
+
+    /// The extensions that ask for this format when saving, the usual one first. None if it is read only.
+    pub(crate) const fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Grid => &["txt", "grid"],
+            Self::Rle => &["rle"],
+            Self::Plaintext => &["cells"],
+            Self::Life106 => &["lif", "life"],
+            Self::Macrocell => &["mc"],
+            Self::Life105 | Self::MCell | Self::Apgcode => &[],
+        }
+    }
+
+    pub(crate) const fn is_writable(self) -> bool {
+        !self.extensions().is_empty()
+    }
+
+    /// This format, unless it is read only or is a grid with no edges to give it a size.
+    pub(crate) fn or_rle(self, edges: Edges) -> Self {
+        if self.is_writable() && (self, edges) != (Self::Grid, Edges::Unlimited) { self } else { Self::Rle }
+    }
+}
+
+/// How a file is stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FileKind {
+    pub format: Format,
+    pub is_compressed: bool,
+}
+
+/// What a file's name asks for, before any `.gz`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Extension {
+    Known(Format),
+    Missing,
+    Unknown(String),
+}
+
+impl Extension {
+    /// The extension, and whether `.gz` follows it.
+    pub fn of(path: &Path) -> (Self, bool) {
+        let extension = |path: &Path| path.extension().map(|extension| extension.to_string_lossy().to_lowercase());
+        let is_compressed = extension(path).as_deref() == Some("gz");
+        let inner = if is_compressed { extension(&path.with_extension("")) } else { extension(path) };
+        let kind = match inner.filter(|extension| !extension.is_empty()) {
+            None => Self::Missing,
+            Some(extension) => Format::WRITABLE
+                .into_iter()
+                .find(|format| format.extensions().contains(&extension.as_str()))
+                .map_or(Self::Unknown(extension), Self::Known),
+        };
+        (kind, is_compressed)
+    }
+}

@@ -1,0 +1,121 @@
+//! Golly's way of giving edges and size, as a suffix on the rule, and the centred coordinates that go with it.
+
+use std::io::{self, Write};
+
+use super::error::ReadError;
+use super::reading::Reading;
+use super::text::{Line, quoted};
+use crate::life::numbers::counted;
+use crate::life::{Corner, Edges, Pattern, Rule, Size, State, Topology};
+
+/// Mirror edges have no suffix. To other programs this is a comment, and no note can spell it.
+const MIRROR_TAG: &str = "#CPETRI";
+const MIRROR_LINE: &str = "#CPETRI Version=1 Edges=mirror";
+
+/// What a file's rule line says.
+#[derive(Clone, Copy, Default)]
+pub struct Setting {
+    pub rule: Rule,
+    pub topology: Topology,
+    /// LifeHistory marks cells with extra states, of which the odd ones are alive.
+    pub has_history: bool,
+}
+
+impl Setting {
+    pub fn parse(text: &str, line: Line<'_>, reading: &mut Reading<'_>) -> Result<Self, ReadError> {
+        let (name, suffix) = text.split_once(':').unwrap_or((text, ""));
+        let has_history = name.trim().eq_ignore_ascii_case("LifeHistory");
+        let rule = if has_history { Rule::LIFE } else { name.parse().map_err(|error| line.error(error))? };
+        let topology = parse_suffix(suffix).map_err(|cause| line.error(cause))?;
+        if has_history {
+            reading.warn("LifeHistory was opened as Life: odd states are alive, and the other markings are dropped");
+        }
+        Ok(Self { rule, topology, has_history })
+    }
+
+    /// With mirror edges in place of dead ones, if `is_mirrored`.
+    pub fn mirrored(mut self, is_mirrored: bool) -> Self {
+        if let (true, Edges::Dead, Some(size)) = (is_mirrored, self.topology.edges(), self.topology.size()) {
+            self.topology = Topology::new(Edges::Mirror, size);
+        }
+        self
+    }
+
+    /// `pattern` is in the file's coordinates.
+    pub fn state(self, pattern: &Pattern, generation: u128, reading: &mut Reading<'_>) -> State {
+        let inside = pattern.moved(centre(self.topology)).inside(self.topology.rect());
+        warn_of_dropped(pattern, &inside, reading);
+        State { pattern: inside, rule: self.rule, topology: self.topology, generation }
+    }
+}
+
+pub fn warn_of_dropped(all: &Pattern, inside: &Pattern, reading: &mut Reading<'_>) {
+    let dropped = all.population() - inside.population();
+    if dropped > 0 {
+        reading.warn(format_args!("dropped {} outside the grid", counted(dropped, "cell")));
+    }
+}
+
+/// The cell that the file calls (0, 0).
+fn centre(topology: Topology) -> Corner {
+    topology.size().map_or(Corner::default(), |size| Corner::new((size.columns() / 2).into(), (size.rows() / 2).into()))
+}
+
+fn parse_suffix(suffix: &str) -> Result<Topology, String> {
+    let suffix = suffix.replace(char::is_whitespace, "").to_uppercase();
+    let unsupported =
+        |shape: &str| Err(format!("{shape} is not supported yet; Petri has :T (a torus) and :P (dead edges)"));
+    let mut symbols = suffix.chars();
+    let edges = match symbols.next() {
+        None => return Ok(Topology::UNLIMITED),
+        Some('T') if suffix.contains(['+', '-']) => return unsupported("a shifted torus"),
+        Some('T') => Edges::Wrap,
+        Some('P') => Edges::Dead,
+        Some('K') => return unsupported("the Klein bottle"),
+        Some('C') => return unsupported("the cross-surface"),
+        Some('S') => return unsupported("the sphere"),
+        Some(_) => return unsupported(&format!("the suffix {}", quoted(&suffix))),
+    };
+    let sides = symbols.as_str();
+    let (width, height) = sides.split_once(',').unwrap_or((sides, sides));
+    match (width.parse(), height.parse()) {
+        (Ok(0), Ok(0)) => Ok(Topology::UNLIMITED),
+        (Ok(0), Ok(_)) | (Ok(_), Ok(0)) => unsupported("a tube or strip, bounded in one direction only,"),
+        (Ok(columns), Ok(rows)) => {
+            Size::new(rows, columns).map(|size| Topology::new(edges, size)).map_err(|error| error.to_string())
+        }
+        _ => Err(format!("{} is not a width and height within the limit, such as :T70,50", quoted(&suffix))),
+    }
+}
+
+/// Whether this is the line that asks for mirror edges.
+pub fn asks_for_mirror(line: Line<'_>) -> Result<bool, ReadError> {
+    match line.after(MIRROR_TAG) {
+        None => Ok(false),
+        Some(_) if line.text.split_whitespace().eq(MIRROR_LINE.split_whitespace()) => Ok(true),
+        Some(_) => Err(line.error("this line is from a newer version of Petri, or has been edited")),
+    }
+}
+
+pub fn write_mirror_line(state: &State, out: &mut impl Write) -> io::Result<()> {
+    if state.topology.edges() == Edges::Mirror { writeln!(out, "{MIRROR_LINE}") } else { Ok(()) }
+}
+
+pub fn rule_with_suffix(state: &State) -> String {
+    let letter = if state.topology.edges() == Edges::Wrap { 'T' } else { 'P' };
+    match state.topology.size() {
+        Some(size) => format!("{}:{letter}{},{}", state.rule, size.columns(), size.rows()),
+        None => state.rule.to_string(),
+    }
+}
+
+/// The cells in the file's coordinates.
+pub fn centred(state: &State) -> Pattern {
+    state.pattern.moved(Corner::default() - centre(state.topology))
+}
+
+pub fn parse_generation(text: &str, line: Line<'_>) -> Result<u128, ReadError> {
+    text.replace(',', "")
+        .parse()
+        .map_err(|_| line.error(format_args!("{} is not a generation from 0 to the limit of 2^128 - 1", quoted(text))))
+}

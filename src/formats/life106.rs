@@ -1,0 +1,48 @@
+//! Life 1.06: the coordinates of one live cell a line.
+
+use std::io::{self, Write};
+use std::num::IntErrorKind;
+
+use super::error::ReadError;
+use super::golly::Setting;
+use super::notes::{Notes, Tags};
+use super::reading::Reading;
+use super::text::{Lines, quoted};
+use crate::life::{Point, State};
+
+/// Two whole numbers. One too large for an `i64` saturates, which puts it past the coordinate limit.
+pub fn coordinates(text: &str) -> Option<Point> {
+    let number = |word: &str| match word.parse::<i64>() {
+        Ok(number) => Some(number),
+        Err(error) => matches!(error.kind(), IntErrorKind::PosOverflow | IntErrorKind::NegOverflow).then_some(i64::MAX),
+    };
+    let mut words = text.split(|c: char| c.is_whitespace() || c == ',' || c == ';').filter(|word| !word.is_empty());
+    let point = Point::new(number(words.next()?)?, number(words.next()?)?);
+    words.next().is_none().then_some(point)
+}
+
+pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<State, ReadError> {
+    let mut builder = reading.builder();
+    let mut setting = Setting::default();
+    while let Some(line) = reading.next_filled(&mut lines)? {
+        if let Some(rule) = line.after("#R ") {
+            setting = Setting::parse(rule, line, reading)?;
+        } else if line.is_comment() {
+            if line.after("#Life").is_none() {
+                reading.note(line);
+            }
+        } else {
+            let cause = || line.error(format_args!("{} is not a cell's x and y, such as 12 -7", quoted(line.text)));
+            builder.add_run(coordinates(line.text).ok_or_else(cause)?, 1).map_err(|error| line.error(error))?;
+        }
+    }
+    Ok(setting.state(&builder.finish()?, 0, reading))
+}
+
+pub fn write(state: &State, notes: &Notes, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "#Life 1.06")?;
+    notes.write(Tags::hash("#D"), out)?;
+    state.pattern.try_for_each_run(|start, length| {
+        (start.x..start.x.saturating_add_unsigned(length)).try_for_each(|x| writeln!(out, "{x} {}", start.y))
+    })
+}

@@ -1,0 +1,176 @@
+use super::root_corner;
+use crate::formats::error::ReadError;
+use crate::formats::golly::{Setting, asks_for_mirror, parse_generation};
+use crate::formats::reading::Reading;
+use crate::formats::text::{Line, Lines, quoted};
+use crate::life::numbers::counted;
+use crate::life::{Error, NODE_BYTES, Node, Pattern, State, TILE_BYTES, TILE_LEVEL, Tile};
+
+/// Room for any amount of padding round a pattern within the coordinate limit.
+const MAX_LEVEL: u8 = 100;
+
+struct Square {
+    level: u8,
+    is_used: bool,
+    cells: Cells,
+}
+
+enum Cells {
+    /// Up to 8 × 8, a byte a row.
+    Rows([u8; 8]),
+    /// Smaller than a tile. Numbers count from 1, and 0 is empty.
+    Children([usize; 4]),
+    Node(Option<Node>),
+}
+
+pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<State, ReadError> {
+    let (mut setting, mut generation, mut is_mirrored) = (Setting::default(), 0, false);
+    let mut squares = Squares::default();
+    lines.next();
+    while let Some(line) = reading.next_filled(&mut lines)? {
+        if let Some(rule) = line.after("#R ") {
+            setting = Setting::parse(rule, line, reading)?;
+        } else if let Some(count) = line.after("#G ") {
+            generation = parse_generation(count, line)?;
+        } else if asks_for_mirror(line)? {
+            is_mirrored = true;
+        } else if line.text.starts_with('#') {
+            reading.note(line);
+        } else {
+            squares.add(line, setting.has_history)?;
+            reading.budget.check(squares.bytes)?;
+        }
+    }
+    let unused = squares.all.iter().rev().skip(1).filter(|square| !square.is_used).count();
+    if unused > 0 {
+        reading.warn(format_args!(
+            "the last node leaves out {}, so the file may be cut short",
+            counted(unused, "earlier node")
+        ));
+    }
+    let pattern = squares.pattern();
+    pattern.check_limit()?;
+    Ok(setting.mirrored(is_mirrored).state(&pattern, generation, reading))
+}
+
+#[derive(Default)]
+struct Squares {
+    all: Vec<Square>,
+    bytes: u64,
+}
+
+impl Squares {
+    fn add(&mut self, line: Line<'_>, has_history: bool) -> Result<(), ReadError> {
+        let (level, cells) = if line.text.starts_with(['.', '*', '$']) {
+            (3, Cells::Rows(leaf(line)?))
+        } else {
+            let malformed =
+                || line.error(format_args!("{} is neither a leaf nor a level and four children", quoted(line.text)));
+            let mut numbers = line.text.split_whitespace().map(|word| word.parse::<usize>().ok());
+            let [Some(Some(level)), Some(Some(a)), Some(Some(b)), Some(Some(c)), Some(Some(d)), None] =
+                [(); 6].map(|()| numbers.next())
+            else {
+                return Err(malformed());
+            };
+            match u8::try_from(level) {
+                Ok(0) => return Err(malformed()),
+                Ok(1) => (1, Cells::Rows(states([a, b, c, d], has_history, line)?)),
+                Ok(level @ ..=MAX_LEVEL) => (level, self.branch(level, [a, b, c, d], line)?),
+                _ => return Err(line.error(Error::CoordinateLimit)),
+            }
+        };
+        self.bytes += 2 * size_of::<Square>() as u64
+            + match level {
+                TILE_LEVEL => TILE_BYTES,
+                ..TILE_LEVEL => 0,
+                _ => NODE_BYTES,
+            };
+        self.all.push(Square { level, is_used: false, cells });
+        Ok(())
+    }
+
+    fn branch(&mut self, level: u8, children: [usize; 4], line: Line<'_>) -> Result<Cells, ReadError> {
+        for number in children.into_iter().filter(|&number| number > 0) {
+            let child = self
+                .all
+                .get_mut(number - 1)
+                .ok_or_else(|| line.error(format_args!("node {number} is used before it is defined")))?;
+            if child.level + 1 != level {
+                return Err(line.error(format_args!(
+                    "node {number} has level {}, and cannot be a child of level {level}",
+                    child.level
+                )));
+            }
+            child.is_used = true;
+        }
+        Ok(match level {
+            ..TILE_LEVEL => Cells::Children(children),
+            TILE_LEVEL => Cells::Node(self.tile(level, &Cells::Children(children))),
+            _ => Cells::Node(Node::from_quadrants(children.map(|number| match self.get(number)?.cells {
+                Cells::Node(ref node) => node.clone(),
+                _ => None,
+            }))),
+        })
+    }
+
+    fn get(&self, number: usize) -> Option<&Square> {
+        self.all.get(number.checked_sub(1)?)
+    }
+
+    fn tile(&self, level: u8, cells: &Cells) -> Option<Node> {
+        let mut tile = Box::new([0; 64]);
+        self.paint(&mut tile, level, cells, 0, 0);
+        Node::from_tile(tile)
+    }
+
+    fn paint(&self, tile: &mut Tile, level: u8, cells: &Cells, x: usize, y: usize) {
+        match cells {
+            Cells::Rows(rows) => tile[y..].iter_mut().zip(rows).for_each(|(row, &bits)| *row |= u64::from(bits) << x),
+            Cells::Children(children) => {
+                let half = 1 << (level - 1);
+                for (index, &number) in children.iter().enumerate() {
+                    if let Some(child) = self.get(number) {
+                        self.paint(tile, level - 1, &child.cells, x + index % 2 * half, y + index / 2 * half);
+                    }
+                }
+            }
+            Cells::Node(_) => {}
+        }
+    }
+
+    fn pattern(&self) -> Pattern {
+        self.all.last().map_or_else(Pattern::default, |root| {
+            let node = match &root.cells {
+                Cells::Node(node) => node.clone(),
+                small => self.tile(root.level, small),
+            };
+            Pattern::from_root(node, root_corner(root.level))
+        })
+    }
+}
+
+fn leaf(line: Line<'_>) -> Result<[u8; 8], ReadError> {
+    let (mut rows, mut x, mut y) = ([0; 8], 0, 0);
+    for symbol in line.text.bytes() {
+        match symbol {
+            b'$' if y < 8 => (x, y) = (0, y + 1),
+            b'.' | b'*' if x < 8 && y < 8 => {
+                rows[y] |= u8::from(symbol == b'*') << x;
+                x += 1;
+            }
+            _ => return Err(line.error("a leaf is at most eight rows of eight . and *, each ended by $")),
+        }
+    }
+    Ok(rows)
+}
+
+/// The 2 × 2 leaf of a multi-state file.
+fn states(states: [usize; 4], has_history: bool, line: Line<'_>) -> Result<[u8; 8], ReadError> {
+    if let Some(state) = states.into_iter().find(|&state| state > 1 && !has_history) {
+        return Err(line.error(format_args!(
+            "a cell has state {state}, and rules with more than two states are not supported yet"
+        )));
+    }
+    let [a, b, c, d] = states.map(|state| u8::from(state % 2 == 1));
+    Ok([a | b << 1, c | d << 1, 0, 0, 0, 0, 0, 0])
+}

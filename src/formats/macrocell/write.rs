@@ -1,0 +1,94 @@
+use std::array;
+use std::io::{self, Write};
+
+use rustc_hash::FxHashMap;
+
+use super::root_corner;
+use crate::formats::golly::{centred, rule_with_suffix, write_mirror_line};
+use crate::formats::notes::{Notes, Tags};
+use crate::life::{Area, Content, Node, State, TILE_LEVEL, Tile};
+
+pub fn write(state: &State, notes: &Notes, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "[M2] (Petri)\n#R {}", rule_with_suffix(state))?;
+    if state.generation > 0 {
+        writeln!(out, "#G {}", state.generation)?;
+    }
+    write_mirror_line(state, out)?;
+    notes.write(Tags::hash("#C"), out)?;
+
+    let pattern = centred(state);
+    let Some(bounds) = pattern.bounds() else { return Ok(()) };
+    let mut level = TILE_LEVEL;
+    while !Area::square(root_corner(level), level).encloses(bounds.into()) {
+        level += 1;
+    }
+    let mut writer = Writer { out, numbers: FxHashMap::default(), visited: FxHashMap::default() };
+    writer.node(pattern.square(root_corner(level), level).as_ref()).map(drop)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Entry {
+    Leaf([u8; 8]),
+    Branch(u8, [usize; 4]),
+}
+
+struct Writer<'a, W> {
+    out: &'a mut W,
+    /// By content, so that equal squares are written once even if the pattern does not share them.
+    numbers: FxHashMap<Entry, usize>,
+    /// By address.
+    visited: FxHashMap<usize, usize>,
+}
+
+impl<W: Write> Writer<'_, W> {
+    fn node(&mut self, node: Option<&Node>) -> io::Result<usize> {
+        let Some(node) = node else { return Ok(0) };
+        if let Some(&number) = self.visited.get(&node.address()) {
+            return Ok(number);
+        }
+        let number = match node.content() {
+            Content::Tile(tile) => self.part(tile, TILE_LEVEL, 0, 0)?,
+            Content::Quadrants(quadrants) => {
+                self.branch(node.level(), |writer, index| writer.node(quadrants[index].as_ref()))?
+            }
+        };
+        self.visited.insert(node.address(), number);
+        Ok(number)
+    }
+
+    fn part(&mut self, tile: &Tile, level: u8, x: usize, y: usize) -> io::Result<usize> {
+        if level == 3 {
+            return self.entry(Entry::Leaf(array::from_fn(|row| tile[y + row].to_le_bytes()[x / 8])));
+        }
+        let half = 1 << (level - 1);
+        self.branch(level, |writer, index| writer.part(tile, level - 1, x + index % 2 * half, y + index / 2 * half))
+    }
+
+    fn branch(&mut self, level: u8, child: impl Fn(&mut Self, usize) -> io::Result<usize>) -> io::Result<usize> {
+        let children = [child(self, 0)?, child(self, 1)?, child(self, 2)?, child(self, 3)?];
+        self.entry(Entry::Branch(level, children))
+    }
+
+    fn entry(&mut self, entry: Entry) -> io::Result<usize> {
+        if matches!(entry, Entry::Leaf([0, 0, 0, 0, 0, 0, 0, 0]) | Entry::Branch(_, [0, 0, 0, 0])) {
+            return Ok(0);
+        }
+        if let Some(&number) = self.numbers.get(&entry) {
+            return Ok(number);
+        }
+        match entry {
+            Entry::Branch(level, [a, b, c, d]) => writeln!(self.out, "{level} {a} {b} {c} {d}")?,
+            Entry::Leaf(rows) => {
+                for &row in &rows[..rows.iter().rposition(|&row| row != 0).map_or(0, |last| last + 1)] {
+                    for x in 0..8 - row.leading_zeros() {
+                        self.out.write_all(if row >> x & 1 == 1 { b"*" } else { b"." })?;
+                    }
+                    self.out.write_all(b"$")?;
+                }
+                writeln!(self.out)?;
+            }
+        }
+        self.numbers.insert(entry, self.numbers.len() + 1);
+        Ok(self.numbers.len())
+    }
+}

@@ -1,0 +1,105 @@
+//! What every reader works with: its limits, and the notes and warnings it gathers.
+
+use std::fmt::Display;
+
+use super::error::ReadError;
+use super::notes::Notes;
+use super::text::{Line, Lines};
+use crate::life::numbers::counted;
+use crate::life::{MemoryBudget, PatternBuilder, Progress};
+
+const MAX_WARNINGS: usize = 10;
+const MAX_NOTES_BYTES: usize = 1 << 20;
+
+pub struct Reading<'a> {
+    pub budget: MemoryBudget,
+    pub progress: &'a Progress,
+    notes: Notes,
+    are_notes_cut: bool,
+    warnings: Vec<String>,
+    further_warnings: usize,
+}
+
+impl<'a> Reading<'a> {
+    pub fn new(budget: MemoryBudget, progress: &'a Progress) -> Self {
+        Self {
+            budget,
+            progress,
+            notes: Notes::default(),
+            are_notes_cut: false,
+            warnings: Vec::new(),
+            further_warnings: 0,
+        }
+    }
+
+    pub fn builder(&self) -> PatternBuilder {
+        PatternBuilder::new(self.budget)
+    }
+
+    /// The next line, unless the reading has been cancelled.
+    pub fn next_line<'t>(&self, lines: &mut Lines<'t>) -> Result<Option<Line<'t>>, ReadError> {
+        self.progress.check()?;
+        let line = lines.next();
+        if line.is_some_and(|line| line.number % 256 == 0) {
+            self.progress.report(lines.fraction_read());
+        }
+        Ok(line)
+    }
+
+    /// The next line that is not blank.
+    pub fn next_filled<'t>(&self, lines: &mut Lines<'t>) -> Result<Option<Line<'t>>, ReadError> {
+        loop {
+            match self.next_line(lines)? {
+                Some(line) if line.text.is_empty() => {}
+                other => return Ok(other),
+            }
+        }
+    }
+
+    pub fn note(&mut self, line: Line<'_>) {
+        if self.notes.comments.len() + line.text.len() <= MAX_NOTES_BYTES {
+            self.notes.add_line(line.text);
+        } else if !std::mem::replace(&mut self.are_notes_cut, true) {
+            self.warn_at(line, "the notes pass the limit of 1 MiB, so some are left out");
+        }
+    }
+
+    /// Keeps the lines before line `number`, comments or not, as notes.
+    pub fn note_until(&mut self, number: usize, lines: &mut Lines<'_>) -> Result<(), ReadError> {
+        for _ in 1..number {
+            if let Some(line) = self.next_line(lines)?.filter(|line| !line.text.is_empty()) {
+                self.note(line);
+            }
+        }
+        Ok(())
+    }
+
+    /// Keeps the `#` lines after a pattern's end as notes, and passes over everything else.
+    pub fn note_trailing(&mut self, mut lines: Lines<'_>) -> Result<(), ReadError> {
+        while let Some(line) = self.next_line(&mut lines)? {
+            if line.text.starts_with('#') {
+                self.note(line);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn warn(&mut self, warning: impl Display) {
+        if self.warnings.len() < MAX_WARNINGS {
+            self.warnings.push(warning.to_string());
+        } else {
+            self.further_warnings += 1;
+        }
+    }
+
+    pub fn warn_at(&mut self, line: Line<'_>, warning: impl Display) {
+        self.warn(format_args!("line {}: {warning}", line.number));
+    }
+
+    pub fn finish(mut self) -> (Notes, Vec<String>) {
+        if self.further_warnings > 0 {
+            self.warnings.push(format!("and {}", counted(self.further_warnings, "more warning")));
+        }
+        (self.notes.tidied(), self.warnings)
+    }
+}

@@ -1,0 +1,77 @@
+//! The line `x = 3, y = 3, rule = B3/S23`, and telling it from the cells that may follow it.
+
+/// The key and the rest, if `text` starts with `key =`.
+fn split_key(text: &str) -> Option<(&str, &str)> {
+    let (key, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_alphabetic).count());
+    let value = rest.trim_start().strip_prefix('=')?.trim_start();
+    (!key.is_empty()).then_some((key, value))
+}
+
+pub fn is_header(text: &str) -> bool {
+    split_key(text).is_some_and(|(key, value)| match key {
+        "x" | "X" | "y" | "Y" => value.starts_with(|c: char| c.is_ascii_digit() || c == '-'),
+        _ => key.eq_ignore_ascii_case("rule"),
+    })
+}
+
+/// Whether `text` is cells, even with a mistake in them, rather than words.
+pub fn is_body(text: &str) -> bool {
+    let cells = text.split_inclusive('!').next().unwrap_or(text);
+    let cells = &cells.as_bytes()[..cells.len().min(1000)];
+    let count = |letters: &[u8]| cells.iter().filter(|byte| letters.contains(byte)).count();
+    let (digits, ends, spaces) = (count(b"0123456789"), count(b"$!"), count(b" \t"));
+    let letters = [&b"bo"[..], b"BO", b".A"].map(count).into_iter().max().unwrap_or(0);
+    let strays = cells.len() - digits - ends - spaces - letters;
+    let has_letter = count(b"boBOA") > 0;
+    match strays {
+        0 if ends > 0 => has_letter || count(b"$") > 0,
+        0 => has_letter && (digits > 0 || letters > 4),
+        _ => has_letter && spaces == 0 && (count(b"$") > 0 || digits > 0 && letters > 2) && strays * 4 <= cells.len(),
+    }
+}
+
+#[derive(Default)]
+pub struct Header<'a> {
+    pub width: Option<i64>,
+    pub height: Option<i64>,
+    pub rule: Option<&'a str>,
+    /// Cells on the same line.
+    pub rest: &'a str,
+}
+
+pub fn parse(text: &str) -> Header<'_> {
+    let mut header = Header { rest: text, ..Header::default() };
+    while let Some((key, value)) = split_key(header.rest) {
+        let is_rule = key.eq_ignore_ascii_case("rule");
+        let length = if is_rule {
+            rule_length(value)
+        } else {
+            value.find(|c: char| !c.is_ascii_digit() && c != '-').unwrap_or(value.len())
+        };
+        let (value, rest) = value.split_at(length);
+        match key {
+            "x" | "X" => header.width = value.parse().ok(),
+            "y" | "Y" => header.height = value.parse().ok(),
+            _ if is_rule => header.rule = Some(value.trim_end_matches(is_separator)).filter(|rule| !rule.is_empty()),
+            _ => {}
+        }
+        header.rest = rest.trim_start_matches(is_separator);
+    }
+    header
+}
+
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || c == ',' || c == ';'
+}
+
+/// A rule may have spaces and commas in it, so it ends only where another key or the cells begin.
+fn rule_length(text: &str) -> usize {
+    let mut breaks = text.char_indices().take(1000).filter(|&(_, c)| is_separator(c));
+    let ends_rule = |&(at, separator): &(usize, char)| {
+        let rest = &text[at + separator.len_utf8()..];
+        let word = rest.split(char::is_whitespace).next().unwrap_or(rest);
+        let is_cells = separator.is_whitespace() && is_body(word) && !text[..at].trim_end().ends_with('/');
+        is_cells || split_key(rest).is_some()
+    };
+    breaks.find(ends_rule).map_or(text.len(), |(at, _)| at)
+}

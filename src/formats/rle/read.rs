@@ -1,0 +1,116 @@
+use super::header::{self, is_header};
+use crate::formats::error::ReadError;
+use crate::formats::golly::{Setting, asks_for_mirror, parse_generation};
+use crate::formats::life106::coordinates;
+use crate::formats::reading::Reading;
+use crate::formats::runs::{Alphabet, RunDecoder};
+use crate::formats::text::{Line, Lines};
+use crate::life::{Pattern, Point, State};
+
+/// Everything that comes before the cells.
+#[derive(Default)]
+struct Preamble {
+    setting: Setting,
+    is_mirrored: bool,
+    position: Option<Point>,
+    generation: u128,
+    width: i64,
+    height: i64,
+}
+
+/// Lines before `first_line` that are not comments are a title.
+pub fn read(mut lines: Lines<'_>, first_line: usize, reading: &mut Reading<'_>) -> Result<State, ReadError> {
+    let mut preamble = Preamble::default();
+    let mut decoder: Option<RunDecoder> = None;
+    while !decoder.as_ref().is_some_and(RunDecoder::is_finished)
+        && let Some(mut line) = reading.next_filled(&mut lines)?
+    {
+        if line.text.starts_with('#') {
+            preamble.read_comment(line, decoder.is_some(), reading)?;
+            continue;
+        }
+        if line.number < first_line {
+            reading.note(line);
+            continue;
+        }
+        if decoder.is_none() && is_header(line.text) {
+            line.text = preamble.read_header(line, reading)?;
+        }
+        // A forum's code block, left open by a missing `!`.
+        if line.text.starts_with("```") || line.after("[/code]").is_some() {
+            break;
+        }
+        if !line.text.is_empty() {
+            let start = || RunDecoder::new(preamble.alphabet(line, &lines), preamble.corner(), reading.builder());
+            decoder.get_or_insert_with(start).read(line, reading.progress)?;
+        }
+    }
+    let pattern = match decoder {
+        Some(decoder) => decoder.finish()?,
+        None if preamble.width > 0 => return Err(ReadError::new("the RLE header has no cells under it")),
+        None => Pattern::default(),
+    };
+    reading.note_trailing(lines)?;
+    Ok(preamble.setting.mirrored(preamble.is_mirrored).state(&pattern, preamble.generation, reading))
+}
+
+impl Preamble {
+    fn read_comment(
+        &mut self,
+        line: Line<'_>,
+        is_among_cells: bool,
+        reading: &mut Reading<'_>,
+    ) -> Result<(), ReadError> {
+        if let Some(fields) = line.after("#CXRLE") {
+            if is_among_cells {
+                return Err(line.error("#CXRLE must come before the cells"));
+            }
+            self.read_extension(fields, line)?;
+        } else if let Some(rule) = line.text.strip_prefix("#r ") {
+            self.setting = Setting::parse(rule, line, reading)?;
+        } else if asks_for_mirror(line)? {
+            self.is_mirrored = true;
+        } else if ["#P", "#R"].iter().all(|tag| line.text.strip_prefix(tag).and_then(coordinates).is_none()) {
+            reading.note(line);
+        }
+        Ok(())
+    }
+
+    fn read_extension(&mut self, fields: &str, line: Line<'_>) -> Result<(), ReadError> {
+        let fields = fields.to_lowercase().replace(char::is_whitespace, "");
+        let value = |key: &str| fields.split_once(key).and_then(|(_, rest)| rest.split(char::is_alphabetic).next());
+        if let Some(position) = value("pos=") {
+            self.position =
+                Some(coordinates(position).ok_or_else(|| line.error("Pos takes an x and a y, such as Pos=-3,7"))?);
+        }
+        if let Some(generation) = value("gen=") {
+            self.generation = parse_generation(generation, line)?;
+        }
+        Ok(())
+    }
+
+    /// Gives back whatever follows the header on its line.
+    fn read_header<'a>(&mut self, line: Line<'a>, reading: &mut Reading<'_>) -> Result<&'a str, ReadError> {
+        let header = header::parse(line.text);
+        self.width = header.width.unwrap_or(self.width);
+        self.height = header.height.unwrap_or(self.height);
+        if let Some(rule) = header.rule {
+            self.setting = Setting::parse(rule, line, reading)?;
+        }
+        Ok(header.rest)
+    }
+
+    fn corner(&self) -> Point {
+        let centred = self.setting.topology.size().map(|_| Point::new(-(self.width / 2), -(self.height / 2)));
+        self.position.or(centred).unwrap_or_default()
+    }
+
+    fn alphabet(&self, first: Line<'_>, later: &Lines<'_>) -> Alphabet {
+        let mut symbols = [first].into_iter().chain(later.clone()).flat_map(|line| line.text.chars());
+        match symbols.find(|&c| c.is_alphabetic() || c == '.') {
+            _ if self.setting.has_history => Alphabet::HISTORY,
+            Some('B' | 'O') => Alphabet::CAPITALS,
+            _ => Alphabet::PLAIN,
+        }
+    }
+}

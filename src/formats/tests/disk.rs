@@ -1,0 +1,64 @@
+use std::path::Path;
+use std::{fs, io};
+
+use super::*;
+use crate::formats::disk::{open, replace};
+
+fn put(path: &Path, is_compressed: bool, text: &str) -> io::Result<()> {
+    replace(path, is_compressed, |out| out.write_all(text.as_bytes()))
+}
+
+#[test]
+fn a_failed_save_leaves_the_old_file_and_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("colony.rle");
+    put(&path, false, "3o!").unwrap();
+    let full = replace(&path, false, |out| {
+        out.write_all(b"half")?;
+        Err(WriteError::Io(io::ErrorKind::StorageFull.into()))
+    });
+    assert_eq!(full.unwrap_err().to_string(), "the disk is full");
+    assert_eq!(fs::read_to_string(&path).unwrap(), "3o!");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_compressed_file_opens_as_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("colony.rle.gz");
+    put(&path, true, "3o!").unwrap();
+    let contents = open(&path, MemoryBudget::default(), &Progress::default()).unwrap();
+    assert_eq!((contents.state.pattern.population(), contents.kind.is_compressed), (3, true));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_save_follows_a_link_and_respects_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = tempfile::tempdir().unwrap();
+    let (link, target) = (folder.path().join("link"), folder.path().join("target"));
+    symlink("target", &link).unwrap();
+    put(&link, false, "o!").unwrap();
+    fs::set_permissions(&target, fs::Permissions::from_mode(0o640)).unwrap();
+    put(&link, false, "2o!").unwrap();
+    assert!(link.is_symlink());
+    assert_eq!(fs::metadata(&target).unwrap().permissions().mode() & 0o777, 0o640);
+
+    fs::set_permissions(&target, fs::Permissions::from_mode(0o440)).unwrap();
+    assert_eq!(put(&link, false, "3o!").unwrap_err().kind(), io::ErrorKind::PermissionDenied);
+    assert_eq!(fs::read_to_string(&target).unwrap(), "2o!");
+}
+
+#[test]
+fn the_extension_names_the_format() {
+    for (name, expected) in [
+        ("a.RLE", (Extension::Known(Format::Rle), false)),
+        ("v1.2.mc.gz", (Extension::Known(Format::Macrocell), true)),
+        ("my colony", (Extension::Missing, false)),
+        ("a.gz", (Extension::Missing, true)),
+        ("a.png", (Extension::Unknown("png".into()), false)),
+    ] {
+        assert_eq!(Extension::of(Path::new(name)), expected);
+    }
+}

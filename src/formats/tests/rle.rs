@@ -1,0 +1,82 @@
+use super::*;
+use crate::life::{Edges, Rule};
+use crate::testing::{GLIDER, bounded, drawn, soup, state_of};
+
+#[test]
+fn every_way_of_pasting_a_glider_gives_the_glider() {
+    for text in [
+        "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!",
+        "x=3,y=3\nbo$2bo$3o",
+        "X = 3, Y = 3, RULE = B3 / S23\nBO$2BO$3O!",
+        "x = 0, y = 0, rule = 23/3 bo$2bo$3o! nice",
+        "x = 3, y = 3 bo$ 2bo$ 3o!",
+        "x = 3, y = 3,\nrule = Life, h = 1\n.A$2.A$3A!",
+        "bo$2bo$3o!",
+        "A ship\n------\nbo$2bo$3o!",
+        "2 gliders? No, one:\n```\nx = 3, y = 3\nbo$2bo$3o\n```\n3o!",
+        "#P 10 10\n#R -5 -5\nx = 3, y = 3\nbo$2\nbo$\n#C aside\n3o!\nx = 1, y = 1\no!",
+    ] {
+        let contents = assert_clean(text, &drawn(GLIDER, 0, 0));
+        assert_eq!((contents.kind.format, contents.state.rule), (Format::Rle, Rule::LIFE), "{text:?}");
+    }
+}
+
+#[test]
+fn comments_give_the_position_generation_rule_and_notes() {
+    let text = "#N Ship\n#O Someone\n#C one\n#C\n#C  two\n#CXRLE Pos=-5000000000, 7 Gen=12\n#r 23/36\nbo$2bo$3o!";
+    let Contents { state, notes, .. } = assert_clean(text, &drawn(GLIDER, -5_000_000_000, 7));
+    assert_eq!((state.generation, state.rule.to_string().as_str()), (12, "B36/S23"));
+    assert_eq!([notes.name, notes.author, notes.comments], ["Ship", "Someone", "one\n\n two"]);
+}
+
+#[test]
+fn bounded_worlds_are_width_first_and_centred() {
+    let torus = assert_clean("x = 3, y = 3, rule = B3/S23:T10,5\nbo$2bo$3o!", &drawn(GLIDER, 4, 1));
+    assert_eq!(torus.state.topology, bounded(Edges::Wrap, 5, 10));
+    let box_ =
+        assert_warns("#CXRLE Pos=0,0\nx = 4, y = 1, rule = B3/S23:P4\n4o!", &drawn("XX", 2, 2), "2 cells outside");
+    assert_eq!(box_.state.topology, bounded(Edges::Dead, 4, 4));
+}
+
+#[test]
+fn life_history_opens_as_life() {
+    assert_warns("x = 6, y = 1, rule = LifeHistory\nABCDEF!", &drawn("X.X.X", 0, 0), "LifeHistory");
+}
+
+#[test]
+fn mistakes_and_what_is_not_supported_are_named() {
+    for (text, cause) in [
+        ("x = 3, y = 2\n3o$\no?o!", "line 3: “?”"),
+        ("3o?o$\n3o!", "line 1: “?”"),
+        ("x = 3, y = 1\n.AB!", "“B” is a state"),
+        ("x = 3, y = 1\nBO.A!", "“.”"),
+        ("x = 3, y = 3", "no cells"),
+        ("x = 3, y = 3\nbo$2", "cut short"),
+        ("x = 1, y = 1\n99999999999999999999999bo!", "limit"),
+        ("x = 1, y = 1\n4611686018427387905bo!", "limit"),
+        ("x = 1, y = 1\n4611686018427387905$o!", "limit"),
+        ("x = 1, y = 1\n1000000000000o!", "memory"),
+        ("#CXRLE Gen=-1\no!", "line 1"),
+        ("#CPETRI Version=2 Edges=spiral\no!", "newer version"),
+        ("x = 1, y = 1, rule = B3/S23:T30+7,20\no!", "shifted torus"),
+        ("x = 1, y = 1, rule = B3/S23:T0,20\no!", "tube"),
+        ("x = 1, y = 1, rule = B3/S23:K4*,4\no!", "Klein bottle"),
+        ("x = 1, y = 1, rule = B3/S23:C4,4\no!", "cross-surface"),
+        ("x = 1, y = 1, rule = B3/S23:S4\no!", "sphere"),
+        ("x = 1, y = 1, rule = B3/S23:T70000,4\no!", "65,536"),
+        ("x = 1, y = 1, rule = R5,C0,M1,S34..58,B34..45,NM:T9,9\no!", "Larger than Life"),
+    ] {
+        assert_refused(text, cause);
+    }
+}
+
+#[test]
+fn written_lines_are_short_and_never_split_a_token() {
+    let text = written(&state_of(&soup(1, 30, 200), bounded(Edges::Mirror, 30, 200)), &Notes::default(), Format::Rle);
+    assert!(
+        text.starts_with(
+            "#CXRLE Pos=-100,-15\n#CPETRI Version=1 Edges=mirror\nx = 200, y = 30, rule = B3/S23:P200,30\n"
+        )
+    );
+    assert!(text.lines().skip(3).all(|line| line.len() <= 70 && line.ends_with(['b', 'o', '$', '!'])));
+}

@@ -1,0 +1,181 @@
+//! The one step from a file's bytes to text with `\n` line ends.
+
+use std::io::{self, Read};
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use flate2::bufread::MultiGzDecoder;
+
+use super::error::ReadError;
+use crate::life::{MemoryBudget, Progress};
+
+pub const MAX_BYTES: u64 = 1 << 30;
+const GZIP: &[u8] = b"\x1f\x8b";
+
+/// First bytes that show a file to be something else.
+const OTHER_FILES: [(&[u8], &str); 9] = [
+    (b"PK\x03\x04", "a zip archive or an office document; unpack it, or save it as plain text"),
+    (b"PK\x05\x06", "an empty zip archive"),
+    (b"\x89PNG", "a PNG picture"),
+    (b"GIF87a", "a GIF picture"),
+    (b"GIF89a", "a GIF picture"),
+    (b"\xff\xd8\xff", "a JPEG picture"),
+    (b"%PDF", "a PDF document"),
+    (b"{\\rtf", "rich text; save it as plain text"),
+    (b"\xd0\xcf\x11\xe0", "an office document; save it as plain text"),
+];
+
+pub struct Text {
+    pub text: String,
+    pub was_compressed: bool,
+}
+
+pub fn decode(source: impl Read, budget: MemoryBudget, progress: &Progress) -> Result<Text, ReadError> {
+    let mut bytes = read_limited(source, budget, progress, ReadError::from)?;
+    let was_compressed = bytes.starts_with(GZIP);
+    // A download is sometimes compressed a second time on its way.
+    for _ in 0..2 {
+        if bytes.starts_with(GZIP) {
+            let damaged = |error| ReadError::new(format!("the gzip data is truncated or damaged ({error})"));
+            bytes = read_limited(MultiGzDecoder::new(bytes.as_slice()), budget, progress, damaged)?;
+        }
+    }
+    if let Some((_, kind)) = OTHER_FILES.iter().find(|(start, _)| bytes.starts_with(start)) {
+        return Err(ReadError::new(format!("this is not a pattern but {kind}")));
+    }
+    if let Some((encoding, bom)) = Encoding::for_bom(&bytes).or_else(|| utf16_without_bom(&bytes)) {
+        bytes.drain(..bom);
+        if encoding != encoding_rs::UTF_8 {
+            bytes = encoding.decode_without_bom_handling(&bytes).0.into_owned().into_bytes();
+        }
+    }
+    unify_line_ends(&mut bytes);
+    let text = String::from_utf8(bytes).unwrap_or_else(|error| decode_by_line(error.as_bytes()));
+    Ok(Text { text, was_compressed })
+}
+
+fn read_limited(
+    mut source: impl Read,
+    budget: MemoryBudget,
+    progress: &Progress,
+    describe: impl Fn(io::Error) -> ReadError,
+) -> Result<Vec<u8>, ReadError> {
+    let mut bytes = Vec::new();
+    while source.by_ref().take(4 << 20).read_to_end(&mut bytes).map_err(&describe)? > 0 {
+        progress.check()?;
+        if bytes.len() as u64 > MAX_BYTES {
+            return Err(too_long());
+        }
+        budget.check(bytes.len() as u64)?;
+    }
+    Ok(bytes)
+}
+
+pub fn too_long() -> ReadError {
+    ReadError::new("the file is larger than the limit of 1 GiB, after unpacking")
+}
+
+/// Pattern files are mostly ASCII, so in UTF-16 nearly every other byte is 0.
+fn utf16_without_bom(bytes: &[u8]) -> Option<(&'static Encoding, usize)> {
+    let pairs = bytes[..bytes.len().min(32)].as_chunks::<2>().0;
+    let is_mostly_zero =
+        |side: usize| pairs.iter().filter(|pair| pair[side] == 0 && pair[1 - side] != 0).count() * 4 > pairs.len() * 3;
+    [(1, UTF_16LE), (0, UTF_16BE)]
+        .into_iter()
+        .find(|&(side, _)| is_mostly_zero(side))
+        .map(|(_, encoding)| (encoding, 0))
+}
+
+fn unify_line_ends(bytes: &mut Vec<u8>) {
+    let (mut read, mut written) = (0, 0);
+    while let Some(length) = memchr::memchr(b'\r', &bytes[read..]) {
+        bytes.copy_within(read..read + length, written);
+        written += length + 1;
+        read += length;
+        // CR CR LF is what a CRLF file becomes when Windows writes it as text once more.
+        read += [&b"\r\r\n"[..], b"\r\n"].iter().find(|end| bytes[read..].starts_with(end)).map_or(1, |end| end.len());
+        bytes[written - 1] = b'\n';
+    }
+    bytes.drain(written..read);
+}
+
+/// Line by line, so that junk at the end of a UTF-8 file does not change how the rest reads.
+fn decode_by_line(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for line in bytes.split_inclusive(|&byte| byte == b'\n') {
+        match str::from_utf8(line) {
+            Ok(line) => text += line,
+            Err(_) => text += &WINDOWS_1252.decode_without_bom_handling(line).0,
+        }
+    }
+    text
+}
+
+/// A line without the blank space round it.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    /// From 1.
+    pub number: usize,
+    pub text: &'a str,
+}
+
+impl Line<'_> {
+    pub fn error(self, cause: impl std::fmt::Display) -> ReadError {
+        ReadError::at(self.number, cause)
+    }
+
+    pub fn is_comment(self) -> bool {
+        self.text.starts_with(['#', '!'])
+    }
+
+    /// The rest of the line after `tag`, in any case.
+    pub fn after(&self, tag: &str) -> Option<&str> {
+        let (start, rest) = self.text.split_at_checked(tag.len())?;
+        start.eq_ignore_ascii_case(tag).then(|| rest.trim_start())
+    }
+}
+
+/// The lines from some place in a text onwards.
+#[derive(Clone)]
+pub struct Lines<'a> {
+    rest: &'a str,
+    number: usize,
+    length: usize,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { rest: text, number: 0, length: text.len() }
+    }
+
+    pub fn fraction_read(&self) -> f64 {
+        use crate::life::numbers::approximate;
+        1.0 - approximate(self.rest.len() as u128) / approximate(self.length.max(1) as u128)
+    }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Line<'a>;
+
+    fn next(&mut self) -> Option<Line<'a>> {
+        if self.rest.is_empty() {
+            return None;
+        }
+        let end = memchr::memchr(b'\n', self.rest.as_bytes()).map_or(self.rest.len(), |end| end + 1);
+        let line;
+        (line, self.rest) = self.rest.split_at(end);
+        self.number += 1;
+        Some(Line { number: self.number, text: line.trim_matches(is_blank) })
+    }
+}
+
+/// White space, and the invisible marks that pasting and old editors leave.
+pub fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}' | '\0')
+}
+
+/// Enough of `text` to recognise it in a message.
+pub fn quoted(text: &str) -> String {
+    let shown: String = text.chars().take(24).map(|c| if c.is_control() { '?' } else { c }).collect();
+    let more = if text.chars().nth(24).is_some() { "…" } else { "" };
+    format!("“{shown}{more}”")
+}

@@ -1,0 +1,103 @@
+//! What every writer shares: what a format can hold, and the limits on a file.
+
+use std::io::{self, Write};
+
+use super::error::WriteError;
+use super::format::Format;
+use super::text::MAX_BYTES;
+use crate::life::{Edges, MemoryBudget, PatternBuilder, Progress, Rule, State};
+
+/// Which of the rule, edges and size a file in `format` would forget, in words.
+pub fn losses(state: &State, format: Format) -> Vec<String> {
+    let mut losses = Vec::new();
+    if matches!(format, Format::Rle | Format::Macrocell) {
+        return losses;
+    }
+    if state.rule != Rule::LIFE {
+        losses.push(format!("the rule {}", state.rule));
+    }
+    let assumed = if format == Format::Grid { Edges::Dead } else { Edges::Unlimited };
+    if state.topology.edges() != assumed {
+        losses.push(format!("the {} edges", state.topology.edges()));
+    }
+    if let Some(size) = state.topology.size().filter(|_| format != Format::Grid) {
+        losses.push(format!("the size, {size}"));
+    }
+    losses
+}
+
+/// Refuses at once what plainly could not be read back. [`Limited`] catches the rest.
+pub fn check_writable(state: &State, format: Format) -> Result<(), WriteError> {
+    let (width, height) = state.extent().map_or((0, 0), |rect| (rect.width().into(), u128::from(rect.height())));
+    let least_bytes = match format {
+        Format::Macrocell => return Ok(()),
+        Format::Grid => {
+            state.tight_size().map_err(|error| too_large(error, "RLE or macrocell"))?;
+            width * height
+        }
+        Format::Plaintext => state
+            .pattern
+            .bounds()
+            .map_or(0, |bounds| u128::from(bounds.width()) + 2 * u128::from(bounds.height()))
+            .max(state.pattern.population()),
+        Format::Life106 => state.pattern.population().saturating_mul(4),
+        Format::Rle => 0,
+        Format::Life105 | Format::MCell | Format::Apgcode => return Err(WriteError::ReadOnlyFormat(format.title())),
+    };
+    if least_bytes > MAX_BYTES.into() {
+        return Err(past_file_limit());
+    }
+    PatternBuilder::check_room(state.pattern.tile_count(), MemoryBudget::default())
+        .map_err(|error| too_large(format_args!("written out in full, {error}"), "macrocell"))
+}
+
+fn too_large(cause: impl std::fmt::Display, instead: &str) -> WriteError {
+    WriteError::TooLarge(format!("{cause}; save it as {instead} (.mc)"))
+}
+
+pub fn past_file_limit() -> WriteError {
+    too_large("the file would be larger than the limit of 1 GiB", "macrocell")
+}
+
+/// A destination that fails with `FileTooLarge` past the limit on a file, and stops when cancelled.
+pub struct Limited<'a, W> {
+    out: W,
+    room: u64,
+    progress: &'a Progress,
+}
+
+impl<'a, W: Write> Limited<'a, W> {
+    pub fn new(out: W, progress: &'a Progress) -> Self {
+        Self { out, room: MAX_BYTES, progress }
+    }
+
+    pub fn is_over_limit(&self) -> bool {
+        self.room == 0
+    }
+}
+
+impl<W: Write> Write for Limited<'_, W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.progress.check().map_err(io::Error::other)?;
+        if bytes.len() as u64 >= self.room {
+            self.room = 0;
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        let written = self.out.write(bytes)?;
+        self.room -= written as u64;
+        Ok(written)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+/// Writes `byte`, `count` times over.
+pub fn repeat(out: &mut impl Write, byte: u8, count: u64) -> io::Result<()> {
+    let block = [byte; 64];
+    for _ in 0..count / 64 {
+        out.write_all(&block)?;
+    }
+    out.write_all(&block[..(count % 64) as usize])
+}
