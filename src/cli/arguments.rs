@@ -1,0 +1,106 @@
+use std::num::{NonZeroU64, NonZeroU128, NonZeroUsize};
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand};
+
+use crate::engine::EngineChoice;
+use crate::formats::Format;
+use crate::life::numbers::parse_count;
+use crate::life::{Edges, Rule, Size};
+
+/// Conway's Game of Life. With no command, opens the window.
+#[derive(Parser)]
+#[command(name = "petri", version, args_conflicts_with_subcommands = true)]
+pub struct Arguments {
+    /// A file to open in the window
+    pub file: Option<PathBuf>,
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Advance a pattern and print or save it, in any format
+    Run(RunArguments),
+    /// Describe a pattern: its format, rule, edges, population and bounds
+    Info(InfoArguments),
+}
+
+#[derive(Args)]
+pub struct RunArguments {
+    #[command(flatten)]
+    pub world: WorldArguments,
+    /// The format to print [default: the file's own, or else rle]
+    #[arg(long, value_parser = one_of(Format::WRITABLE.map(|format| (format.key(), format))), ignore_case = true)]
+    pub format: Option<Format>,
+    /// Save to a file. Its extension decides the format: .txt .rle .cells .lif .mc, and then .gz to compress
+    #[arg(short, long, value_name = "OUT")]
+    pub output: Option<PathBuf>,
+    /// Print the start and every Nth generation after it, with a blank line between them
+    #[arg(long, value_name = "N", value_parser = parse_interval)]
+    pub every: Option<NonZeroU128>,
+}
+
+#[derive(Args)]
+pub struct InfoArguments {
+    #[command(flatten)]
+    pub world: WorldArguments,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct WorldArguments {
+    /// A pattern in any format, or - for standard input
+    pub file: PathBuf,
+    /// Replace the file's rule: B36/S23, HighLife, B2-a/S12, ...
+    #[arg(long)]
+    pub rule: Option<Rule>,
+    /// Replace the file's edges. An unlimited pattern gets a grid the size of its bounding box
+    #[arg(long, value_parser = one_of(Edges::ALL.map(|edges| (edges.name(), edges))), ignore_case = true)]
+    pub edges: Option<Edges>,
+    /// The grid's size. An unlimited pattern is centred in it
+    #[arg(long, value_name = "ROWSxCOLUMNS", value_parser = parse_size)]
+    pub size: Option<Size>,
+    /// Advance by N generations: 1000, 1,000, 1e6 or 2^40
+    #[arg(long, value_name = "N", value_parser = parse_count, default_value = "0", allow_negative_numbers = true)]
+    pub gens: u128,
+    /// The engine, which never changes the cells. In a bounded world, tiles turns off skipping whole periods
+    #[arg(long, value_parser = one_of(ENGINES), default_value = "auto", ignore_case = true)]
+    pub engine: EngineChoice,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = parse_threads)]
+    pub threads: Option<NonZeroUsize>,
+    /// The memory budget [default: half the machine's, at most 4096]
+    #[arg(long, value_name = "MIB")]
+    pub memory: Option<NonZeroU64>,
+}
+
+const ENGINES: [(&str, EngineChoice); 3] =
+    [("auto", EngineChoice::Auto), ("tiles", EngineChoice::Tiles), ("hashlife", EngineChoice::HashLife)];
+
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    choices: [(&'static str, T); N],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.map(|(name, _)| name)).try_map(move |given: String| {
+        choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&given)).map(|&(_, value)| value).ok_or("unknown")
+    })
+}
+
+fn parse_interval(text: &str) -> Result<NonZeroU128, String> {
+    NonZeroU128::new(parse_count(text).map_err(|error| error.to_string())?).ok_or("it must be at least 1".into())
+}
+
+fn parse_threads(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().ok().filter(|threads: &NonZeroUsize| threads.get() <= 1024).ok_or("write a number from 1 to 1024")
+}
+
+fn parse_size(text: &str) -> Result<Size, String> {
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(rows, columns)| Some((rows.trim().parse().ok()?, columns.trim().parse().ok()?)));
+    let (rows, columns) = sides.ok_or("write rows, x, then columns, such as 50x70")?;
+    Size::new(rows, columns).map_err(|error| error.to_string())
+}

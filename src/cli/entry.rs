@@ -1,0 +1,32 @@
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use super::arguments::{Arguments, Command};
+use super::failure::{Failure, report};
+use super::{info, run};
+
+pub enum Invocation {
+    /// No command was given, so the window should open, perhaps on a file.
+    Window(Option<PathBuf>),
+    Finished(ExitCode),
+}
+
+/// Carries out the command on the command line, if there is one.
+#[must_use]
+pub fn invoke() -> Invocation {
+    let arguments = Arguments::parse();
+    let outcome = match &arguments.command {
+        None => return Invocation::Window(arguments.file),
+        Some(Command::Run(arguments)) => run::run(arguments),
+        Some(Command::Info(arguments)) => info::info(arguments),
+    };
+    Invocation::Finished(match outcome {
+        Ok(()) | Err(Failure::PipeClosed) => ExitCode::SUCCESS,
+        Err(Failure::Message(message)) => {
+            report("error", message);
+            ExitCode::from(2)
+        }
+    })
+}

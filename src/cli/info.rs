@@ -1,0 +1,87 @@
+//! `petri info`.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::arguments::InfoArguments;
+use super::failure::Failure;
+use super::setup::{Input, advance, load};
+use crate::life::Size;
+use crate::life::numbers::grouped;
+
+/// Generation and population are strings, since they outgrow the numbers that JSON readers keep exact.
+#[derive(Serialize)]
+struct Info<'a> {
+    format: &'static str,
+    rule: String,
+    edges: &'static str,
+    rows: Option<u32>,
+    columns: Option<u32>,
+    generation: String,
+    population: String,
+    bounds: Option<Bounds>,
+    name: Option<&'a str>,
+    author: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct Bounds {
+    left: i64,
+    top: i64,
+    right: i64,
+    bottom: i64,
+}
+
+pub fn info(arguments: &InfoArguments) -> Result<(), Failure> {
+    let mut input = load(&arguments.world)?;
+    advance(&mut input.world, arguments.world.gens)?;
+    let text = if arguments.json { json(&input)? } else { table(&input) };
+    Ok(writeln!(io::stdout(), "{text}")?)
+}
+
+fn given(note: &str) -> Option<&str> {
+    Some(note).filter(|note| !note.is_empty())
+}
+
+fn json(Input { world, notes, format }: &Input) -> Result<String, Failure> {
+    let info = Info {
+        format: format.key(),
+        rule: world.rule().to_string(),
+        edges: world.edges().name(),
+        rows: world.size().map(Size::rows),
+        columns: world.size().map(Size::columns),
+        generation: world.generation().to_string(),
+        population: world.population().to_string(),
+        bounds: world.pattern().bounds().map(|rect| Bounds {
+            left: rect.left,
+            top: rect.top,
+            right: rect.right,
+            bottom: rect.bottom,
+        }),
+        name: given(&notes.name),
+        author: given(&notes.author),
+    };
+    serde_json::to_string(&info).map_err(Failure::new)
+}
+
+fn table(Input { world, notes, format }: &Input) -> String {
+    let bounds = world
+        .pattern()
+        .bounds()
+        .map(|rect| format!("x {} to {}, y {} to {}", rect.left, rect.right, rect.top, rect.bottom));
+    let rows = [
+        ("name", given(&notes.name).map(String::from)),
+        ("author", given(&notes.author).map(String::from)),
+        ("format", Some(format.title().into())),
+        ("rule", Some(world.rule().to_string())),
+        ("edges", Some(world.edges().to_string())),
+        ("size", world.size().map(|size| size.to_string())),
+        ("generation", Some(grouped(world.generation()))),
+        ("population", Some(grouped(world.population()))),
+        ("bounds", bounds),
+    ];
+    let lines: Vec<String> =
+        rows.into_iter().filter_map(|(label, value)| Some(format!("{label:<11} {}", value?))).collect();
+    lines.join("\n")
+}

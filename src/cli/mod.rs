@@ -1,0 +1,11 @@
+//! The commands, which give the window's abilities to scripts and machines with no display.
+
+mod arguments;
+mod entry;
+mod failure;
+mod info;
+mod progress_bar;
+mod run;
+mod setup;
+
+pub use entry::{Invocation, invoke};

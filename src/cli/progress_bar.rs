@@ -1,0 +1,40 @@
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::life::Progress;
+
+const STEPS: u16 = 1000;
+
+/// Does `work`, with a bar on standard error if that is a terminal and the work passes a second.
+pub fn with_progress<T>(doing: &'static str, work: impl FnOnce(&Progress) -> T) -> T {
+    let progress = &Progress::default();
+    if !io::stderr().is_terminal() {
+        return work(progress);
+    }
+    let (still_working, ended) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            let is_working_after = |wait| ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
+            if !is_working_after(Duration::from_secs(1)) {
+                return;
+            }
+            let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%")
+                .unwrap_or_else(|_| ProgressStyle::default_bar());
+            let bar = ProgressBar::new(STEPS.into()).with_style(style).with_message(doing);
+            while is_working_after(Duration::from_millis(100)) {
+                bar.set_position(
+                    (1..=STEPS).take_while(|&step| f64::from(step) <= progress.fraction() * f64::from(STEPS)).count()
+                        as u64,
+                );
+            }
+            bar.finish_and_clear();
+        });
+        let result = work(progress);
+        drop(still_working);
+        result
+    })
+}

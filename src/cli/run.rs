@@ -1,0 +1,60 @@
+//! `petri run`.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::arguments::RunArguments;
+use super::failure::{Failure, warn};
+use super::setup::{Input, advance, load};
+use crate::formats::{self, Extension, FileKind, Format, Notes, disk};
+use crate::life::Progress;
+
+pub fn run(arguments: &RunArguments) -> Result<(), Failure> {
+    let mut input = load(&arguments.world)?;
+    let format = arguments.format.unwrap_or(input.format.or_rle(input.world.edges()));
+    let Some(path) = arguments.output.as_deref().filter(|&path| path != Path::new("-")) else {
+        return print(&mut input, arguments, format, &mut io::stdout().lock());
+    };
+    let kind = kind_for(path, format, arguments.format.is_some())?;
+    let losses = formats::losses(&input.world.state(), kind.format);
+    if !losses.is_empty() {
+        warn(format_args!("a {} file cannot hold {}; RLE can", kind.format.title(), losses.join(" or ")));
+    }
+    disk::replace(path, kind.is_compressed, |out| print(&mut input, arguments, kind.format, out))
+        .map_err(|failure| failure.about(format_args!("{} was not saved", path.display())))
+}
+
+fn kind_for(path: &Path, format: Format, is_format_given: bool) -> Result<FileKind, Failure> {
+    let (extension, is_compressed) = Extension::of(path);
+    let format = match extension {
+        Extension::Known(named) => {
+            if is_format_given && named != format {
+                warn(format_args!("the extension decides the format, so this is written as {}", named.title()));
+            }
+            named
+        }
+        Extension::Unknown(extension) if !is_format_given => {
+            return Err(Failure::new(format_args!(
+                "Petri does not write .{extension} files; use .txt, .rle, .cells, .lif or .mc, or give --format"
+            )));
+        }
+        Extension::Unknown(_) | Extension::Missing => format,
+    };
+    Ok(FileKind { format, is_compressed })
+}
+
+fn print(input: &mut Input, arguments: &RunArguments, format: Format, out: &mut dyn Write) -> Result<(), Failure> {
+    let (world, generations, progress) = (&mut input.world, arguments.world.gens, Progress::default());
+    let Some(every) = arguments.every else {
+        advance(world, generations)?;
+        return Ok(formats::write(&world.state(), &input.notes, format, out, &progress)?);
+    };
+    for index in 0..=generations / every {
+        if index > 0 {
+            advance(world, every.get())?;
+            writeln!(out)?;
+        }
+        formats::write(&world.state(), &Notes::default(), format, out, &progress)?;
+    }
+    Ok(())
+}

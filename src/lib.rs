@@ -1,0 +1,28 @@
+//! Conway's Game of Life and its relatives, from a course's 5 × 9 grid to patterns of 10^30 cells.
+//!
+//! [`read`] a file or start a [`World`], edit it, [`advance`](World::advance) it and [`write()`] it:
+//!
+//! ```
+//! let mut opened = petri::read("3\n3\n---\nXXX\n---\n".as_bytes())?;
+//! opened.world.advance(1)?;
+//!
+//! let mut file = Vec::new();
+//! petri::write(&opened.world, &opened.notes, opened.format, &mut file)?;
+//! assert_eq!(file, b"3\n3\n-X-\n-X-\n-X-\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Everything documented here keeps working in later releases. Hidden items serve the `petri` program, and do not.
+
+#[doc(hidden)]
+pub mod cli;
+mod engine;
+mod formats;
+mod life;
+#[cfg(test)]
+mod testing;
+mod world;
+
+pub use formats::{Format, Notes, ReadError, WriteError};
+pub use life::{Edges, Error, Pattern, Point, Rect, Rule, RuleError, Size};
+pub use world::{Opened, World, read, write};

@@ -1,0 +1,9 @@
+//! Cells, rule, edges and generation together.
+
+mod files;
+mod model;
+#[cfg(test)]
+mod tests;
+
+pub use files::{Opened, read, write};
+pub use model::World;

@@ -1,0 +1,222 @@
+use std::fmt;
+use std::sync::{Mutex, OnceLock, PoisonError};
+use std::time::Instant;
+
+use crate::engine::{Runner, Settings};
+use crate::life::{Edges, Error, MemoryBudget, Pattern, Point, Progress, Rule, Size, State, Topology};
+
+/// Cells that live by a rule, on a bounded grid or an unlimited plane.
+///
+/// `x` grows to the right and `y` downwards. A grid's top-left cell is (0, 0).
+/// A world chooses its own engine, and loads it only when it first advances.
+///
+/// ```
+/// let mut world = petri::World::new();
+/// for x in -1..=1 {
+///     world.set_cell(x, 0, true)?;
+/// }
+/// world.advance(1)?;
+/// assert!(world.get_cell(0, -1) && !world.get_cell(-1, 0));
+/// # Ok::<(), petri::Error>(())
+/// ```
+#[derive(Default)]
+pub struct World {
+    rule: Rule,
+    topology: Topology,
+    generation: u128,
+    settings: Settings,
+    /// Unset while only the engine has the current cells.
+    pattern: OnceLock<Pattern>,
+    /// Locked only to take a snapshot through `&self`.
+    runner: Mutex<Option<Runner>>,
+    is_runner_current: bool,
+}
+
+impl World {
+    /// An empty, unlimited world of Conway's Life.
+    #[must_use]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// An empty grid of Conway's Life. With [`Edges::Unlimited`], `size` has no effect.
+    #[must_use]
+    pub fn with_edges(edges: Edges, size: Size) -> Self {
+        Self { topology: Topology::new(edges, size), ..Self::default() }
+    }
+
+    /// Whether the cell is alive. Every cell outside a grid is dead.
+    #[must_use]
+    pub fn get_cell(&self, x: i64, y: i64) -> bool {
+        self.pattern().contains(Point::new(x, y))
+    }
+
+    /// Makes a cell alive or dead. An unlimited world grows to take it, in any direction.
+    ///
+    /// # Errors
+    /// [`Error::OutsideGrid`] outside a grid, and [`Error::CoordinateLimit`] further than 2^62 from the origin.
+    pub fn set_cell(&mut self, x: i64, y: i64, alive: bool) -> Result<(), Error> {
+        let point = Point::new(x, y);
+        if !self.topology.contains(point) {
+            return Err(self.topology.size().map_or(Error::CoordinateLimit, |_| Error::OutsideGrid { x, y }));
+        }
+        if self.get_cell(x, y) != alive
+            && let Some(pattern) = self.pattern.get_mut()
+        {
+            pattern.set(point, alive);
+            self.is_runner_current = false;
+        }
+        Ok(())
+    }
+
+    /// Calls `ask` once for each cell that is alive now, in no promised order.
+    ///
+    /// `ask` may edit the world. That changes nothing about which cells are asked.
+    ///
+    /// ```
+    /// let mut world = petri::read("3o!".as_bytes())?.world;
+    /// world.ask_cells(|world, cell| world.set_cell(cell.x, cell.y - 100, true))?;
+    /// assert_eq!(world.population(), 6);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The first error that `ask` returns, which ends the visit. Earlier edits stay.
+    pub fn ask_cells<E>(&mut self, mut ask: impl FnMut(&mut Self, Point) -> Result<(), E>) -> Result<(), E> {
+        let asked = self.pattern().clone();
+        asked.cells().try_for_each(|cell| ask(self, cell))
+    }
+
+    /// Advances by `generations`, with all births and deaths in each simultaneous.
+    ///
+    /// # Errors
+    /// [`Error::OutOfMemory`] or [`Error::CoordinateLimit`] when the pattern outgrows a limit; the world is then
+    /// at the last whole generation that fitted. [`Error::GenerationLimit`] leaves it where it was.
+    pub fn advance(&mut self, generations: u128) -> Result<(), Error> {
+        self.advance_until(generations, &Progress::default(), None)
+    }
+
+    /// The live cells. A clone of them is O(1), and is not touched by later changes to the world.
+    #[must_use]
+    pub fn pattern(&self) -> &Pattern {
+        self.pattern.get_or_init(|| {
+            let mut runner = self.runner.lock().unwrap_or_else(PoisonError::into_inner);
+            runner.as_mut().map(Runner::snapshot).unwrap_or_default()
+        })
+    }
+
+    /// The number of live cells.
+    #[must_use]
+    pub fn population(&self) -> u128 {
+        self.pattern().population()
+    }
+
+    /// How many generations have passed.
+    #[must_use]
+    pub fn generation(&self) -> u128 {
+        self.generation
+    }
+
+    /// The rule that the cells live by.
+    #[must_use]
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// Changes the rule, and keeps the cells.
+    pub fn set_rule(&mut self, rule: Rule) {
+        self.set_state(State { rule, ..self.state() });
+    }
+
+    /// What lies beyond the last row and column.
+    #[must_use]
+    pub fn edges(&self) -> Edges {
+        self.topology.edges()
+    }
+
+    /// The grid's size, or `None` in an unlimited world.
+    #[must_use]
+    pub fn size(&self) -> Option<Size> {
+        self.topology.size()
+    }
+
+    /// Sets the most memory that advancing may take. The default is half the machine's, and at most 4 GiB.
+    pub fn set_memory_budget(&mut self, bytes: u64) {
+        self.set_settings(Settings { budget: MemoryBudget::from_bytes(bytes), ..self.settings });
+    }
+
+    pub(crate) fn from_state(state: State) -> Self {
+        let mut world = Self::default();
+        world.set_state(state);
+        world
+    }
+
+    pub(crate) fn state(&self) -> State {
+        State { pattern: self.pattern().clone(), rule: self.rule, topology: self.topology, generation: self.generation }
+    }
+
+    /// Under the same rule and topology, the engine keeps what it has learnt.
+    pub(crate) fn set_state(&mut self, state: State) {
+        if (state.rule, state.topology) != (self.rule, self.topology) {
+            self.drop_runner();
+        }
+        self.is_runner_current &= self.pattern.get().is_some_and(|pattern| pattern.is_clone_of(&state.pattern));
+        (self.rule, self.topology, self.generation) = (state.rule, state.topology, state.generation);
+        self.pattern = state.pattern.into();
+    }
+
+    pub(crate) fn set_settings(&mut self, settings: Settings) {
+        self.pattern = self.pattern().clone().into();
+        self.drop_runner();
+        self.settings = settings;
+    }
+
+    /// Like [`Self::advance`], but it can be cancelled, and stops early without an error once `until` has passed.
+    pub(crate) fn advance_until(
+        &mut self,
+        generations: u128,
+        progress: &Progress,
+        until: Option<Instant>,
+    ) -> Result<(), Error> {
+        self.generation.checked_add(generations).ok_or(Error::GenerationLimit)?;
+        if generations == 0 {
+            return Ok(());
+        }
+        let slot = self.runner.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let runner = match slot {
+            Some(runner) => runner,
+            None => slot.insert(Runner::new(self.rule, self.topology, &self.settings)?),
+        };
+        if !self.is_runner_current {
+            runner.load(self.pattern.get_or_init(Pattern::default), progress)?;
+        }
+        // The engine has the cells now, and the budget has room for only one snapshot.
+        self.pattern.take();
+        let mut remaining = generations;
+        let outcome = runner.advance(&mut remaining, progress, until);
+        self.generation += generations - remaining;
+        self.is_runner_current = matches!(outcome, Ok(()) | Err(Error::Cancelled));
+        if !self.is_runner_current {
+            self.pattern = runner.snapshot().into();
+            self.drop_runner();
+        }
+        outcome
+    }
+
+    fn drop_runner(&mut self) {
+        self.runner = Mutex::default();
+        self.is_runner_current = false;
+    }
+}
+
+impl Clone for World {
+    fn clone(&self) -> Self {
+        Self { settings: self.settings, ..Self::from_state(self.state()) }
+    }
+}
+
+impl fmt::Debug for World {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("World").field(&self.state()).finish()
+    }
+}
