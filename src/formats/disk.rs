@@ -26,20 +26,18 @@ pub fn open(path: &Path, budget: MemoryBudget, progress: &Progress) -> Result<Co
 }
 
 pub fn save(path: &Path, state: &State, notes: &Notes, kind: FileKind, progress: &Progress) -> Result<(), WriteError> {
-    replace(path, kind.is_compressed, |out| write(state, notes, kind.format, out, progress))
+    replace(path, kind.compression(), |out| write(state, notes, kind.format, out, progress))
 }
 
 /// Writes beside the file that `path` leads to, and renames over it. Its permissions are kept.
 pub fn replace<E: From<io::Error>>(
     path: &Path,
-    is_compressed: bool,
+    compression: Option<Compression>,
     fill: impl FnOnce(&mut dyn Write) -> Result<(), E>,
 ) -> Result<(), E> {
     let fill = |file: &mut File| -> Result<(), E> {
-        if !is_compressed {
-            return fill(file);
-        }
-        let mut encoder = GzEncoder::new(file, Compression::default());
+        let Some(compression) = compression else { return fill(file) };
+        let mut encoder = GzEncoder::new(file, compression);
         fill(&mut encoder)?;
         Ok(encoder.try_finish()?)
     };

@@ -25,6 +25,16 @@ pub enum Format {
 }
 
 impl Format {
+    pub(crate) const ALL: [Self; 8] = [
+        Self::Grid,
+        Self::Rle,
+        Self::Plaintext,
+        Self::Life105,
+        Self::Life106,
+        Self::Macrocell,
+        Self::MCell,
+        Self::Apgcode,
+    ];
     pub(crate) const WRITABLE: [Self; 5] = [Self::Grid, Self::Rle, Self::Plaintext, Self::Life106, Self::Macrocell];
 
     /// As `--format` and JSON spell it.
@@ -81,6 +91,12 @@ impl Format {
 pub struct FileKind {
     pub format: Format,
     pub is_compressed: bool,
+}
+
+impl FileKind {
+    pub fn compression(self) -> Option<flate2::Compression> {
+        self.is_compressed.then(flate2::Compression::default)
+    }
 }
 
 /// What a file's name asks for, before any `.gz`.

@@ -44,15 +44,11 @@ impl Setting {
     /// `pattern` is in the file's coordinates.
     pub fn state(self, pattern: &Pattern, generation: u128, reading: &mut Reading<'_>) -> State {
         let inside = pattern.moved(centre(self.topology)).inside(self.topology.rect());
-        warn_of_dropped(pattern, &inside, reading);
+        let dropped = pattern.population() - inside.population();
+        if dropped > 0 {
+            reading.warn(format_args!("dropped {} outside the grid", counted(dropped, "cell")));
+        }
         State { pattern: inside, rule: self.rule, topology: self.topology, generation }
-    }
-}
-
-pub fn warn_of_dropped(all: &Pattern, inside: &Pattern, reading: &mut Reading<'_>) {
-    let dropped = all.population() - inside.population();
-    if dropped > 0 {
-        reading.warn(format_args!("dropped {} outside the grid", counted(dropped, "cell")));
     }
 }
 

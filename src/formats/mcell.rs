@@ -1,11 +1,11 @@
 //! Mirek's Cellebration: `#` keywords, with run-length encoded cells on `#L` lines.
 
 use super::error::ReadError;
-use super::golly::{Setting, warn_of_dropped};
+use super::golly::Setting;
 use super::reading::Reading;
 use super::runs::{Alphabet, RunDecoder};
 use super::text::{Line, Lines, quoted};
-use crate::life::{Edges, Point, Size, State, Topology};
+use crate::life::{Edges, Point, Rect, Size, State, Topology};
 
 pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<State, ReadError> {
     let mut decoder = RunDecoder::new(Alphabet::PLAIN, Point::default(), reading.builder());
@@ -27,11 +27,10 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<State, Re
         }
     }
     let pattern = decoder.finish()?;
-    let topology = edges.zip(board).map_or(setting.topology, |(edges, size)| Topology::new(edges, size));
-    let unlimited = State { pattern, rule: setting.rule, ..State::default() };
-    let state = unlimited.reshaped(topology);
-    warn_of_dropped(&unlimited.pattern, &state.pattern, reading);
-    Ok(state)
+    setting.topology = edges.zip(board).map_or(setting.topology, |(edges, size)| Topology::new(edges, size));
+    let last = setting.topology.size().and(pattern.bounds()).map_or(Point::default(), Rect::bottom_right);
+    let corner = Point::new(-((last.x + 1) / 2), -((last.y + 1) / 2));
+    Ok(setting.state(&pattern.moved(corner.into()), 0, reading))
 }
 
 fn parse_board(text: &str, line: Line<'_>) -> Result<Size, ReadError> {

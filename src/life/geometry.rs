@@ -65,6 +65,33 @@ impl Rect {
         Point::new(self.right, self.bottom)
     }
 
+    /// `width` by `height` cells from `corner`.
+    pub(crate) const fn sized(corner: Point, width: u64, height: u64) -> Self {
+        Self {
+            left: corner.x,
+            top: corner.y,
+            right: corner.x.saturating_add_unsigned(width - 1),
+            bottom: corner.y.saturating_add_unsigned(height - 1),
+        }
+    }
+
+    /// The middle cell, or the one up and left of the middle.
+    pub(crate) const fn centre(self) -> Point {
+        Point::new(
+            self.left.saturating_add_unsigned((self.width() - 1) / 2),
+            self.top.saturating_add_unsigned((self.height() - 1) / 2),
+        )
+    }
+
+    pub(crate) const fn moved(self, dx: i64, dy: i64) -> Self {
+        Self::sized(self.top_left().offset(dx, dy), self.width(), self.height())
+    }
+
+    /// With `margin` more cells on every side.
+    pub(crate) fn grown(self, margin: i64) -> Self {
+        Self::spanning(self.top_left().offset(-margin, -margin), self.bottom_right().offset(margin, margin))
+    }
+
     pub(crate) const fn contains(self, point: Point) -> bool {
         self.left <= point.x && point.x <= self.right && self.top <= point.y && point.y <= self.bottom
     }

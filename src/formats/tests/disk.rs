@@ -5,7 +5,7 @@ use super::*;
 use crate::formats::disk::{open, replace};
 
 fn put(path: &Path, is_compressed: bool, text: &str) -> io::Result<()> {
-    replace(path, is_compressed, |out| out.write_all(text.as_bytes()))
+    replace(path, is_compressed.then(flate2::Compression::fast), |out| out.write_all(text.as_bytes()))
 }
 
 #[test]
@@ -13,7 +13,7 @@ fn a_failed_save_leaves_the_old_file_and_nothing_else() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("colony.rle");
     put(&path, false, "3o!").unwrap();
-    let full = replace(&path, false, |out| {
+    let full = replace(&path, None, |out| {
         out.write_all(b"half")?;
         Err(WriteError::Io(io::ErrorKind::StorageFull.into()))
     });

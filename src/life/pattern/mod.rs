@@ -4,6 +4,7 @@ mod area;
 mod builder;
 mod combine;
 mod node;
+mod orient;
 mod set;
 #[cfg(test)]
 mod tests;

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::life::{COORDINATE_LIMIT, Error, MemoryBudget, Point, Progress, Rect};
+use crate::life::{COORDINATE_LIMIT, Error, MemoryBudget, Orientation, Point, Progress, Rect};
 use crate::testing::{Cells, cells_of, pattern_of, scattered_cells, seeded};
 
 /// The same cells on a lattice of their own.
@@ -38,6 +38,27 @@ proptest! {
         prop_assert_eq!(pattern.bounds().map(|bounds| bounds.bottom), cells.iter().map(|cell| cell.y).max());
         prop_assert_eq!(cells_of(&pattern), cells);
         prop_assert_eq!(cells_of(&original), start);
+    }
+
+    #[test]
+    fn turning_and_flipping_move_each_cell_as_they_should(cells in scattered_cells(), steps in prop::collection::vec(0..4_usize, 1..5)) {
+        let mut pattern = off_lattice(&cells, 5, 9);
+        let Some(bounds) = pattern.bounds() else { return Ok(()) };
+        let (original, mut rect, mut whole) = (pattern.clone(), bounds, Orientation::UNCHANGED);
+        let mut cells = cells;
+        for step in steps {
+            let turn = [Orientation::CLOCKWISE, Orientation::ANTICLOCKWISE, Orientation::FLIP_X, Orientation::FLIP_Y][step];
+            let image = |&Point { x, y }: &Point| {
+                let (left, top, right, bottom) = (x - rect.left, y - rect.top, rect.right - x, rect.bottom - y);
+                let (x, y) = [(bottom, left), (top, right), (right, top), (left, bottom)][step];
+                Point::new(x - (1 << 61), y - (1 << 61))
+            };
+            cells = cells.iter().map(image).collect();
+            pattern = pattern.oriented(turn, rect, Point::new(-1 << 61, -1 << 61));
+            prop_assert_eq!(&cells_of(&pattern), &cells);
+            (rect, whole) = (pattern.bounds().unwrap(), whole.then(turn));
+        }
+        prop_assert_eq!(original.oriented(whole, bounds, rect.top_left()), pattern);
     }
 
     #[test]

@@ -1,0 +1,43 @@
+use super::geometry::{Point, Rect};
+
+/// One of the eight ways to turn and flip a rectangle. The axes are swapped first, and flipped after.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Orientation {
+    pub swaps_axes: bool,
+    pub flips_x: bool,
+    pub flips_y: bool,
+}
+
+impl Orientation {
+    pub const UNCHANGED: Self = Self::new(false, false, false);
+    pub const CLOCKWISE: Self = Self::new(true, true, false);
+    pub const ANTICLOCKWISE: Self = Self::new(true, false, true);
+    pub const FLIP_X: Self = Self::new(false, true, false);
+    pub const FLIP_Y: Self = Self::new(false, false, true);
+
+    pub const fn new(swaps_axes: bool, flips_x: bool, flips_y: bool) -> Self {
+        Self { swaps_axes, flips_x, flips_y }
+    }
+
+    #[must_use]
+    pub const fn then(self, next: Self) -> Self {
+        let (flips_x, flips_y) =
+            if next.swaps_axes { (self.flips_y, self.flips_x) } else { (self.flips_x, self.flips_y) };
+        Self::new(self.swaps_axes ^ next.swaps_axes, flips_x ^ next.flips_x, flips_y ^ next.flips_y)
+    }
+
+    /// Where `rect` lies once oriented with its top-left at `corner`.
+    pub const fn place(self, rect: Rect, corner: Point) -> Rect {
+        if self.swaps_axes {
+            Rect::sized(corner, rect.height(), rect.width())
+        } else {
+            Rect::sized(corner, rect.width(), rect.height())
+        }
+    }
+
+    /// Where `rect` lies once oriented about its middle. Four turns bring it back exactly.
+    pub const fn about_centre(self, rect: Rect) -> Rect {
+        let turned = self.place(rect, Point::new(0, 0));
+        turned.moved(rect.centre().x - turned.centre().x, rect.centre().y - turned.centre().y)
+    }
+}

@@ -1,0 +1,56 @@
+/// Red, green, blue and alpha, in sRGB.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
+pub struct Colour(pub [u8; 4]);
+
+impl Colour {
+    pub const NONE: Self = Self([0; 4]);
+
+    pub const fn hex(rgb: u32) -> Self {
+        let [_, red, green, blue] = rgb.to_be_bytes();
+        Self([red, green, blue, 255])
+    }
+
+    /// `amount` 255ths of the way to `other`.
+    #[must_use]
+    pub fn towards(self, other: Self, amount: u8) -> Self {
+        let mix = |from: u8, to: u8| {
+            let sum = u16::from(from) * u16::from(255 - amount) + u16::from(to) * u16::from(amount);
+            ((sum + 127) / 255).to_le_bytes()[0]
+        };
+        Self([0, 1, 2, 3].map(|channel| mix(self.0[channel], other.0[channel])))
+    }
+}
+
+/// The colours of a world, by role.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CellColours {
+    pub dead: Colour,
+    pub alive: Colour,
+    /// Beyond a grid's edges.
+    pub outside: Colour,
+    pub line: Colour,
+    pub tenth_line: Colour,
+    /// Cells that are being pasted or moved.
+    pub ghost: Colour,
+}
+
+impl CellColours {
+    pub const DARK: Self = Self {
+        dead: Colour::hex(0x0e_1014),
+        alive: Colour::hex(0x5e_e6c0),
+        outside: Colour::hex(0x1f_242e),
+        line: Colour::hex(0x1b_1f27),
+        tenth_line: Colour::hex(0x2b_313d),
+        ghost: Colour::hex(0xf2_b84b),
+    };
+
+    pub const LIGHT: Self = Self {
+        dead: Colour::hex(0xff_ffff),
+        alive: Colour::hex(0x0b_8068),
+        outside: Colour::hex(0xe2_e6eb),
+        line: Colour::hex(0xe8_ebef),
+        tenth_line: Colour::hex(0xcb_d1d9),
+        ghost: Colour::hex(0xd9_7d0d),
+    };
+}

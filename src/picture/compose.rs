@@ -1,0 +1,143 @@
+//! Colouring blocks, and laying them out as pixels with grid lines.
+
+use std::array;
+
+use super::colour::{CellColours, Colour};
+use super::density::density;
+use super::viewport::{Blocks, Viewport, whole};
+use crate::life::{Pattern, Rect};
+
+/// Pixels a cell at which grid lines start to fade in, and at which they are at full strength.
+const LINES_FADE: [f64; 2] = [5.0, 9.0];
+/// The largest radius of a cell's corners, in pixels.
+const MAX_RADIUS: u8 = 12;
+
+/// A view being coloured, layer over layer.
+pub struct Picture {
+    viewport: Viewport,
+    colours: CellColours,
+    blocks: Blocks,
+    fills: Vec<Colour>,
+}
+
+impl Picture {
+    pub fn new(viewport: Viewport, colours: CellColours) -> Self {
+        let blocks = viewport.blocks();
+        Self { viewport, colours, blocks, fills: vec![Colour::NONE; blocks.columns * blocks.rows] }
+    }
+
+    /// Zoomed out, the shade shows density, and a lone cell is still plain to see.
+    pub fn paint(&mut self, pattern: &Pattern, colour: Colour) {
+        let shades: [Colour; 256] = array::from_fn(|density| {
+            let strength = 110 + (density * 180).isqrt();
+            self.colours.dead.towards(colour, u8::try_from(strength).unwrap_or(255))
+        });
+        self.fill(pattern, |density| shades[usize::from(density)]);
+    }
+
+    pub fn erase(&mut self, pattern: &Pattern) {
+        self.fill(pattern, |_| Colour::NONE);
+    }
+
+    fn fill(&mut self, pattern: &Pattern, colour: impl Fn(u8) -> Colour) {
+        if pattern.is_empty() {
+            return;
+        }
+        for (fill, density) in self.fills.iter_mut().zip(density(pattern, self.blocks)) {
+            *fill = if density > 0 { colour(density) } else { *fill };
+        }
+    }
+
+    /// The pixels in reading order. `world` is where cells can be.
+    pub fn pixels(&self, world: Rect, shows_lines: bool) -> Vec<Colour> {
+        let (scale, colours) = (self.viewport.scale, self.colours);
+        let fade = if shows_lines { (scale - LINES_FADE[0]) / (LINES_FADE[1] - LINES_FADE[0]) } else { 0.0 };
+        let strength = u8::try_from(whole(fade.max(0.0) * 255.0)).unwrap_or(255);
+        let grounds = [
+            colours.dead,
+            colours.dead.towards(colours.line, strength),
+            colours.dead.towards(colours.tenth_line, strength),
+            colours.outside,
+        ];
+        let radius = u8::try_from(whole(scale / 5.0)).map_or(MAX_RADIUS, |radius| radius.min(MAX_RADIUS));
+        let coverage = corner_coverage(radius);
+
+        let columns = self.axis(0, [world.left, world.right], radius);
+        let mut pixels = Vec::with_capacity(columns.len() * self.viewport.pixels[1]);
+        let mut previous = None;
+        for row in self.axis(1, [world.top, world.bottom], radius) {
+            if previous.replace(row) == Some(row) {
+                pixels.extend_from_within(pixels.len() - columns.len()..);
+                continue;
+            }
+            let fills = &self.fills[row.block * self.blocks.columns..][..self.blocks.columns];
+            let coverage = &coverage[usize::from(row.depth)];
+            pixels.extend(columns.iter().map(|column| {
+                let (fill, ground) = (fills[column.block], grounds[row.ground.max(column.ground) as usize]);
+                match coverage[usize::from(column.depth)] {
+                    255 => [fill, ground][usize::from(fill == Colour::NONE)],
+                    _ if fill == Colour::NONE => ground,
+                    covered => ground.towards(fill, covered),
+                }
+            }));
+        }
+        pixels
+    }
+
+    fn axis(&self, axis: usize, [first, last]: [i64; 2], radius: u8) -> Vec<Slice> {
+        let margin = usize::from(radius) + 1;
+        let cells = self.viewport.cells_along(axis, margin);
+        let Blocks { level, first: first_block, columns, rows } = self.blocks;
+        let (start, count) = [(first_block.x, columns), (first_block.y, rows)][axis];
+        let has_gaps = self.viewport.scale >= LINES_FADE[0];
+        let slice = |around: &[i128]| {
+            let cell = around[margin];
+            // A cell's first pixel is the gap between it and the one before.
+            let is_gap = has_gaps && around[margin - 1] != cell;
+            let is_within = |&reach: &u8| {
+                around[margin - 1 - usize::from(reach)] == cell && around[margin + usize::from(reach)] == cell
+            };
+            let is_inside = (i128::from(first) >> level..=i128::from(last) >> level).contains(&(cell >> level));
+            Slice {
+                block: usize::try_from((cell >> level) - start).map_or(0, |block| block.min(count - 1)),
+                ground: match (is_inside, is_gap) {
+                    (false, _) => Ground::Outside,
+                    (_, false) => Ground::Dead,
+                    _ if cell % 10 == 0 => Ground::TenthLine,
+                    _ => Ground::Line,
+                },
+                depth: if is_gap { 0 } else { 1 + (1..=radius).take_while(is_within).last().unwrap_or(0) },
+            }
+        };
+        cells.windows(2 * margin + 1).map(slice).collect()
+    }
+}
+
+/// What a column or a row of pixels crosses.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Slice {
+    block: usize,
+    ground: Ground,
+    /// 0 in the gap between cells, 1 in a cell's outermost pixel, and so on until past its rounded corners.
+    depth: u8,
+}
+
+/// Where two cross, the later one shows.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Ground {
+    Dead,
+    Line,
+    TenthLine,
+    Outside,
+}
+
+/// How much of a pixel a live cell covers, by the pixel's depth along each axis.
+fn corner_coverage(radius: u8) -> [[u8; 16]; 16] {
+    let from_centre = |depth: u8| (f64::from(radius) + 0.5 - f64::from(depth)).max(0.0);
+    let mut coverage = [[0; 16]; 16];
+    for (y, x) in (1..16).flat_map(|y| (1..16).map(move |x| (y, x))) {
+        let covered = if radius < 2 { 1.0 } else { f64::from(radius) + 0.5 - from_centre(x).hypot(from_centre(y)) };
+        coverage[usize::from(y)][usize::from(x)] = u8::try_from(whole(covered.max(0.0) * 255.0)).unwrap_or(255);
+    }
+    coverage
+}

@@ -1,0 +1,97 @@
+//! How full each block in view is.
+
+use super::viewport::Blocks;
+use crate::life::{Area, Content, Corner, Node, Pattern, TILE_LEVEL, Tile};
+
+/// For each block in reading order: 0 if it is empty, up to 255 if it is full, and at least 1 if any cell lives.
+pub fn density(pattern: &Pattern, blocks: Blocks) -> Vec<u8> {
+    let level = blocks.level;
+    let last = blocks.first + Corner::new(blocks.columns as i128, blocks.rows as i128);
+    let mut painter = Painter {
+        blocks,
+        view: Area {
+            min: Corner::new(blocks.first.x << level, blocks.first.y << level),
+            max: Corner::new((last.x + 1) << level, (last.y + 1) << level),
+        },
+        densities: vec![0; blocks.columns * blocks.rows],
+    };
+    if let Some((root, origin)) = pattern.root() {
+        painter.node(root, origin);
+    }
+    painter.densities
+}
+
+/// A square of the pattern goes whole to one block, which can be out by less than a pixel.
+struct Painter {
+    blocks: Blocks,
+    view: Area,
+    densities: Vec<u8>,
+}
+
+impl Painter {
+    fn node(&mut self, node: &Node, corner: Corner) {
+        let level = self.blocks.level;
+        if !node.bounds().moved(corner).overlaps(self.view) {
+            return;
+        }
+        let block = Corner::new(corner.x >> level, corner.y >> level);
+        match node.content() {
+            _ if node.level() <= level => {
+                if let Some(index) = self.blocks.index(block) {
+                    self.densities[index] = shade(node.population(), level);
+                }
+            }
+            Content::Tile(rows) => self.tile(rows, block),
+            Content::Quadrants(quadrants) => {
+                for (index, child) in quadrants.iter().enumerate() {
+                    if let Some(child) = child {
+                        self.node(child, corner + Corner::of_quadrant(index, node.level()));
+                    }
+                }
+            }
+        }
+    }
+
+    fn tile(&mut self, rows: &Tile, block: Corner) {
+        let level = self.blocks.level;
+        let (side, across) = (1_usize << level, 1_usize << (TILE_LEVEL - level));
+        let offset = block - self.blocks.first;
+        let skipped = usize::try_from(-offset.x).unwrap_or(0).min(across);
+        for (band, down) in rows.chunks_exact(side).zip(0..) {
+            let Some(start) = self.blocks.index(block + Corner::new(skipped as i128, down)) else { continue };
+            if band.iter().all(|&row| row == 0) {
+                continue;
+            }
+            let room = self.blocks.columns - start % self.blocks.columns;
+            let densities = self.densities[start..start + room].iter_mut().zip(skipped..across);
+            if level == 0 {
+                densities.for_each(|(density, x)| *density = u8::from(band[0] >> x & 1 == 1) * 255);
+                continue;
+            }
+            let sums = block_counts(band, level);
+            for (density, x) in densities {
+                let count = sums[x % 2] >> (x / 2 * 2 * side) & u64::MAX >> (64 - 2 * side);
+                *density = shade(count.into(), level);
+            }
+        }
+    }
+}
+
+/// The live cells in the even and in the odd blocks of a band, each count in a field two blocks wide.
+fn block_counts(band: &[u64], level: u8) -> [u64; 2] {
+    const LOW_HALVES: [u64; 6] =
+        [u64::MAX / 3, u64::MAX / 5, u64::MAX / 17, u64::MAX / 257, u64::MAX / 65_537, u64::MAX >> 32];
+    let level = usize::from(level);
+    band.iter().fold([0; 2], |[even, odd], &row| {
+        let counts =
+            (0..level).fold(row, |sums, step| (sums & LOW_HALVES[step]) + (sums >> (1 << step) & LOW_HALVES[step]));
+        [even + (counts & LOW_HALVES[level]), odd + (counts >> (1 << level) & LOW_HALVES[level])]
+    })
+}
+
+#[inline]
+fn shade(population: u128, level: u8) -> u8 {
+    let share =
+        if level < 4 { population << (8 - 2 * level) } else { population.unbounded_shr(u32::from(2 * level - 8)) };
+    u8::try_from(share).unwrap_or(255).max(u8::from(population > 0))
+}

@@ -1,0 +1,12 @@
+//! Cells in view to colours. It costs time by the pixel, never by the population.
+
+mod colour;
+mod compose;
+mod density;
+#[cfg(test)]
+mod tests;
+mod viewport;
+
+pub use colour::{CellColours, Colour};
+pub use compose::Picture;
+pub use viewport::{Viewport, whole};

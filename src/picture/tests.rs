@@ -1,0 +1,61 @@
+use proptest::prelude::*;
+
+use super::density::density;
+use super::*;
+use crate::life::{Corner, Pattern, Point, Rect};
+use crate::testing::{GLIDER, drawn, pattern_of, seeded, soup};
+
+const COLOURS: CellColours = CellColours::DARK;
+
+fn view(x: i64, y: i64, scale: f64, side: usize) -> Viewport {
+    Viewport { corner: Point::new(x, y).into(), fraction: [0.0; 2], scale, pixels: [side; 2] }
+}
+
+fn pixels(pattern: &Pattern, viewport: Viewport, world: Rect) -> Vec<Colour> {
+    let mut picture = Picture::new(viewport, COLOURS);
+    picture.paint(pattern, COLOURS.alive);
+    picture.pixels(world, true)
+}
+
+#[test]
+fn cells_land_on_their_pixels_as_exactly_far_out_as_at_the_origin() {
+    let at = |far: i64| pixels(&pattern_of(&drawn(GLIDER, far, -far)), view(far, -far, 10.0, 40), Rect::UNIVERSE);
+    let near = at(0);
+    let middle = |x: usize, y: usize| near[(y * 10 + 5) * 40 + x * 10 + 5];
+    assert_eq!([middle(0, 0), middle(1, 0), middle(2, 1)], [COLOURS.dead, COLOURS.alive, COLOURS.alive]);
+    assert_eq!([near[5 * 40], near[5 * 40 + 10]], [COLOURS.tenth_line, COLOURS.line]);
+    assert_eq!(at(1_000_000_000_000_000), near);
+}
+
+#[test]
+fn beyond_a_grid_looks_different_from_its_dead_cells() {
+    let shown = pixels(&Pattern::default(), view(-1, -1, 1.0, 4), Rect::sized(Point::default(), 2, 1));
+    assert_eq!(shown[4..8], [COLOURS.outside, COLOURS.dead, COLOURS.dead, COLOURS.outside]);
+    assert_eq!(shown.iter().filter(|&&pixel| pixel == COLOURS.dead).count(), 2);
+}
+
+#[test]
+fn a_lone_cell_shows_at_every_zoom() {
+    let lone = pattern_of(&drawn("X", 12_345, 12_345));
+    for level in 1..58 {
+        let corner = 12_345 - (3 << level);
+        let shown = pixels(&lone, view(corner, corner, 0.9 / 2_f64.powi(level), 8), Rect::UNIVERSE);
+        assert!(shown.iter().any(|&pixel| pixel != COLOURS.dead), "level {level}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn density_counts_the_cells_of_each_block(seed: u64, level in 0..9_u8, left in -40..90_i64, top in -40..90_i64) {
+        let cells = soup(seed, 150, 150);
+        let blocks = view(left, top, 0.5_f64.powi(level.into()), 70).blocks();
+        let mut counts = vec![0_usize; blocks.columns * blocks.rows];
+        for index in cells.iter().filter_map(|cell| blocks.index(Corner::new((cell.x >> level).into(), (cell.y >> level).into()))) {
+            counts[index] += 1;
+        }
+        let expected: Vec<usize> = counts.iter().map(|&count| (count << 8 >> (2 * level)).clamp(count.min(1), 255)).collect();
+        prop_assert_eq!(density(&pattern_of(&cells), blocks).into_iter().map(usize::from).collect::<Vec<_>>(), expected);
+    }
+}
