@@ -16,9 +16,11 @@
 
 #[doc(hidden)]
 pub mod cli;
+mod document;
 mod engine;
 mod formats;
 mod life;
+mod picture;
 #[cfg(test)]
 mod testing;
 mod world;

@@ -1,0 +1,29 @@
+//! A world being worked on: edits, undo, rewind, its file, recovery, and the thread that runs it.
+//!
+//! Everything but `worker`, `task` and `autosave` is plain synchronous code.
+
+mod autosave;
+mod checkpoints;
+mod edit;
+mod history;
+mod model;
+mod recovery;
+mod request;
+mod source;
+mod sprint;
+mod task;
+#[cfg(test)]
+mod tests;
+mod timeline;
+mod undo;
+mod watch;
+mod worker;
+
+pub use autosave::Autosave;
+pub use edit::Edit;
+pub use recovery::{Recovered, Slot, View};
+pub use request::{Report, Request, Run, Snapshot};
+pub use source::{FileLink, Source, Stamp};
+pub use task::{Task, Wake};
+pub use watch::Watch;
+pub use worker::{Ticket, Worker};

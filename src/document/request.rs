@@ -1,0 +1,103 @@
+//! What goes into a document, and what comes out.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::edit::Edit;
+use super::source::{FileLink, Source};
+use super::timeline::EventId;
+use crate::formats::Notes;
+use crate::life::{Error, Rect, State};
+
+/// Names one press of Run, so that all its slices make one step to undo.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Run(pub u64);
+
+#[derive(Clone, Debug)]
+pub enum Request {
+    Load(Box<Source>),
+    Edit(Edit),
+    /// Empties the world, and starts again from generation 0.
+    Clear,
+    /// Like `Clear`, with a random soup in `rect`.
+    Sow {
+        rect: Rect,
+        density: f64,
+        seed: u64,
+    },
+    SetNotes(Notes),
+    Step,
+    /// Up to `generations`, for about `slice`. With no count, as many as possible.
+    Run {
+        run: Run,
+        generations: Option<u128>,
+        slice: Duration,
+    },
+    Back,
+    /// To any generation from the start on, reached before or not.
+    GoTo(u128),
+    /// To the start, dropping any edits made on the way from there.
+    Reset,
+    Undo,
+    Redo,
+    /// The document was written to `file`, as it stood in `snapshot`.
+    Saved {
+        snapshot: Arc<Snapshot>,
+        file: FileLink,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Report {
+    /// Live cells fell outside the world.
+    Dropped(u128),
+    /// Undo or redo has moved cells, and the selection should go with them.
+    Select(Rect),
+    Failed(Error),
+    /// The worker panicked, and carries on from the last snapshot.
+    Crashed(String),
+}
+
+/// All that the window knows of a document.
+#[derive(Clone, Debug)]
+pub struct Snapshot {
+    pub state: State,
+    /// The world just after its last edit, if that is at hand.
+    pub last_edited: Option<State>,
+    pub notes: Arc<Notes>,
+    pub file: Option<Arc<FileLink>>,
+    pub is_unsaved: bool,
+    /// The ends of the rewind slider.
+    pub start: u128,
+    pub furthest: u128,
+    pub undo: Option<&'static str>,
+    pub redo: Option<&'static str>,
+    /// Changes when another world is loaded.
+    pub document: EventId,
+    /// The last event behind `state`. Two snapshots with the same one differ only by generations.
+    pub event: EventId,
+    pub(super) revision: EventId,
+}
+
+impl Snapshot {
+    /// The pattern's name, or else its file's.
+    pub fn name(&self) -> String {
+        match (&self.file, self.notes.name.trim()) {
+            (Some(file), "") => file.path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            (None, "") => "Untitled".into(),
+            (_, name) => name.into(),
+        }
+    }
+
+    /// What would bring this document back, less its undo steps and its past before the last edit.
+    pub fn to_source(&self) -> Source {
+        let state = self.last_edited.clone().unwrap_or_else(|| self.state.clone());
+        Source {
+            later: Some(self.state.clone()).filter(|later| later.generation > state.generation),
+            state,
+            notes: Notes::clone(&self.notes),
+            file: self.file.as_deref().cloned(),
+            is_unsaved: self.is_unsaved,
+        }
+    }
+}

@@ -1,0 +1,90 @@
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::*;
+use crate::formats::{FileKind, Format, Notes};
+use crate::life::{Edges, Orientation, Pattern, Point, Rect, Topology};
+use crate::testing::{GLIDER, GUN, bounded, cells_of, drawn, pattern_of, state_of};
+
+fn nudge(from: Rect, dx: i64) -> Request {
+    let to = from.top_left().offset(dx, 0);
+    Request::Edit(Edit::Rearrange { from, orientation: Orientation::UNCHANGED, to })
+}
+
+#[test]
+fn a_run_of_many_slices_is_one_step_to_undo() {
+    let mut document = document_of(state_of(&drawn(GLIDER, 0, 0), Topology::UNLIMITED));
+    for request in [run(1, 3), run(2, 4), run(2, 5), Request::Back] {
+        ask(&mut document, request);
+    }
+    let undone = ask(&mut document, Request::Undo);
+    assert_eq!((undone.state.generation, undone.redo), (3, Some("Run")));
+    assert_eq!(ask(&mut document, Request::Redo).state.generation, 12);
+}
+
+#[test]
+fn rewinding_is_exact_after_a_jump_to_two_to_the_forty() {
+    let mut document = document_of(state_of(&drawn(GUN, 0, 0), Topology::UNLIMITED));
+    let far = ask(&mut document, Request::GoTo(1 << 40)).state;
+    assert_eq!(ask(&mut document, Request::Back).state.generation, (1 << 40) - 1);
+    assert_eq!(ask(&mut document, Request::Step).state, far);
+    assert_eq!(ask(&mut document, Request::GoTo(300)).state.pattern.population(), 36 + 50);
+}
+
+#[test]
+fn max_takes_ever_larger_steps() {
+    let mut document = document_of(state_of(&drawn(GLIDER, 0, 0), Topology::UNLIMITED));
+    let mut slice =
+        || ask(&mut document, Request::Run { run: Run(1), generations: None, slice: Duration::from_hours(1) });
+    let generations: Vec<u128> = (0..200).map(|_| slice().state.generation).collect();
+    assert_eq!(generations[..3], [8, 24, 56]);
+    assert!(generations[199] - generations[198] > 1 << 18);
+}
+
+#[test]
+fn moved_cells_pass_over_others_and_over_the_edge_unharmed() {
+    let start = drawn("X.X", 0, 0);
+    let mut document = document_of(state_of(&start, bounded(Edges::Dead, 1, 4)));
+    let mut selection = Rect::sized(Point::default(), 1, 1);
+    let mut moved = |document: &mut Document, dx| {
+        let report = document.handle(nudge(selection, dx), &Progress::default());
+        selection = selection.moved(dx, 0);
+        (cells_of(&document.snapshot().state.pattern), report)
+    };
+    assert_eq!(moved(&mut document, 2), (drawn("..X", 0, 0), None));
+    assert_eq!(moved(&mut document, 2), (drawn("..X", 0, 0), Some(Report::Dropped(1))));
+    assert_eq!(moved(&mut document, -1), (drawn("..XX", 0, 0), None));
+    let report = document.handle(Request::Undo, &Progress::default());
+    assert_eq!(report, Some(Report::Select(Rect::sized(Point::new(4, 0), 1, 1))));
+    ask(&mut document, Request::Undo);
+    assert_eq!(cells_of(&ask(&mut document, Request::Undo).state.pattern), start);
+}
+
+#[test]
+fn a_vast_pattern_is_rotated_by_subtrees() {
+    let from = Rect::sized(Point::new(-7, 3), 1 << 40, 1 << 30);
+    let mut document = document_of(State { pattern: Pattern::solid(from), ..State::default() });
+    let turned = Orientation::CLOCKWISE.about_centre(from);
+    let rotated = ask(
+        &mut document,
+        Request::Edit(Edit::Rearrange { from, orientation: Orientation::CLOCKWISE, to: turned.top_left() }),
+    );
+    assert_eq!((rotated.state.pattern, rotated.undo), (Pattern::solid(turned), Some("Rotate")));
+}
+
+#[test]
+fn only_edits_are_unsaved() {
+    let mut document = document_of(state_of(&drawn("XXX", 1, 1), bounded(Edges::Dead, 5, 5)));
+    let dot = || Request::Edit(Edit::Draw(pattern_of(&drawn("X", 4, 4))));
+    assert!(!ask(&mut document, Request::Step).is_unsaved);
+    assert!(!ask(&mut document, Request::Edit(Edit::SetTopology(bounded(Edges::Wrap, 5, 5)))).is_unsaved);
+    assert!(ask(&mut document, dot()).is_unsaved);
+    assert!(!ask(&mut document, Request::Undo).is_unsaved);
+
+    let snapshot = Arc::new(ask(&mut document, dot()));
+    let kind = FileKind { format: Format::Rle, is_compressed: false };
+    let file = FileLink { path: "bar.rle".into(), kind, stamp: None, generation: 1 };
+    let saved = ask(&mut document, Request::Saved { snapshot, file });
+    assert_eq!((saved.is_unsaved, saved.name().as_str()), (false, "bar.rle"));
+    assert!(ask(&mut document, Request::SetNotes(Notes { name: "Bar".into(), ..Notes::default() })).is_unsaved);
+}

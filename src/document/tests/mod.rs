@@ -1,0 +1,27 @@
+mod against_a_naive_model;
+mod editing;
+mod recovery;
+mod worker;
+
+use super::model::Document;
+use super::*;
+use crate::life::{MemoryBudget, Progress, State};
+
+fn source_of(state: State) -> Source {
+    Source { state, ..Source::default() }
+}
+
+fn document_of(state: State) -> Document {
+    Document::new(source_of(state), MemoryBudget::default())
+}
+
+#[track_caller]
+fn ask(document: &mut Document, request: Request) -> Snapshot {
+    let report = document.handle(request, &Progress::default());
+    assert!(!matches!(report, Some(Report::Failed(_))), "{report:?}");
+    document.snapshot()
+}
+
+fn run(number: u64, generations: u128) -> Request {
+    Request::Run { run: Run(number), generations: Some(generations), slice: std::time::Duration::from_hours(1) }
+}

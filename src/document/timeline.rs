@@ -1,0 +1,95 @@
+//! A world's past as a chain of events: a start, then edits at generations. Everything else can be replayed.
+
+use std::iter;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::edit::Edit;
+use crate::life::State;
+
+/// Unique in this process. An event's is greater than those of all events before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct EventId(u64);
+
+impl EventId {
+    pub fn fresh() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+pub enum Change {
+    Start(State),
+    Edit(Edit),
+}
+
+pub struct Event {
+    pub id: EventId,
+    /// The last event, this one included, that a user would want saved.
+    pub revision: EventId,
+    pub generation: u128,
+    pub change: Change,
+    pub previous: Option<Arc<Event>>,
+}
+
+impl Event {
+    pub fn start(state: State) -> Arc<Self> {
+        let id = EventId::fresh();
+        Arc::new(Self { id, revision: id, generation: state.generation, change: Change::Start(state), previous: None })
+    }
+
+    pub fn after(previous: &Arc<Self>, generation: u128, edit: Edit, is_worth_saving: bool) -> Arc<Self> {
+        let id = EventId::fresh();
+        Arc::new(Self {
+            id,
+            revision: if is_worth_saving { id } else { previous.revision },
+            generation,
+            change: Change::Edit(edit),
+            previous: Some(Arc::clone(previous)),
+        })
+    }
+
+    /// This event and all before it, latest first.
+    pub fn backwards(self: &Arc<Self>) -> impl Iterator<Item = &Arc<Self>> {
+        iter::successors(Some(self), |event| event.previous.as_ref())
+    }
+}
+
+impl Drop for Event {
+    /// In a loop, since a long chain would overflow the stack.
+    fn drop(&mut self) {
+        let mut previous = self.previous.take();
+        while let Some(mut event) = previous.and_then(Arc::into_inner) {
+            previous = event.previous.take();
+        }
+    }
+}
+
+/// One history, from its start to the furthest generation reached. A clone is O(1).
+#[derive(Clone)]
+pub struct Timeline {
+    pub last: Arc<Event>,
+    pub start: u128,
+    pub furthest: u128,
+}
+
+impl Timeline {
+    pub fn new(state: State) -> Self {
+        Self { start: state.generation, furthest: state.generation, last: Event::start(state) }
+    }
+
+    /// The last event at or before `generation`.
+    pub fn event_at(&self, generation: u128) -> &Arc<Event> {
+        self.last.backwards().find(|event| event.generation <= generation).unwrap_or(&self.last)
+    }
+
+    /// The generation of the first event after `generation`.
+    pub fn next_event_after(&self, generation: u128) -> Option<u128> {
+        self.last.backwards().map(|event| event.generation).take_while(|&later| later > generation).last()
+    }
+
+    /// The same past, with no future beyond `event`.
+    pub fn ending_with(&self, event: Arc<Event>) -> Self {
+        Self { start: self.start, furthest: event.generation, last: event }
+    }
+}

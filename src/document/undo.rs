@@ -1,0 +1,70 @@
+//! Named steps between moments. They hold no cells but those of the edits themselves.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::history::Moment;
+use crate::formats::Notes;
+use crate::life::Rect;
+
+const MAX_STEPS: usize = 10_000;
+
+#[derive(Clone)]
+pub struct Side {
+    pub moment: Moment,
+    pub notes: Arc<Notes>,
+    /// Where the selection belongs, if the step moved it.
+    pub selection: Option<Rect>,
+}
+
+pub struct Step {
+    pub name: &'static str,
+    pub before: Side,
+    pub after: Side,
+    pub bytes: u64,
+}
+
+pub struct UndoStack {
+    done: VecDeque<Step>,
+    undone: Vec<Step>,
+    budget: u64,
+}
+
+impl UndoStack {
+    pub fn new(budget: u64) -> Self {
+        Self { done: VecDeque::new(), undone: Vec::new(), budget }
+    }
+
+    /// The oldest steps make way when there are too many, or they hold too much.
+    pub fn push(&mut self, step: Step) {
+        self.undone.clear();
+        self.done.push_back(step);
+        let mut bytes: u64 = self.done.iter().map(|step| step.bytes).sum();
+        while self.done.len() > MAX_STEPS || (bytes > self.budget && self.done.len() > 1) {
+            bytes -= self.done.pop_front().map_or(0, |oldest| oldest.bytes);
+        }
+    }
+
+    /// Makes the last step reach further, as a run does while it goes on.
+    pub fn extend_last(&mut self, after: Side) {
+        if let Some(last) = self.done.back_mut() {
+            last.after = after;
+        }
+    }
+
+    pub fn next_undo(&self) -> Option<&Step> {
+        self.done.back()
+    }
+
+    pub fn next_redo(&self) -> Option<&Step> {
+        self.undone.last()
+    }
+
+    pub fn mark_undone(&mut self) {
+        self.undone.extend(self.done.pop_back());
+    }
+
+    pub fn mark_redone(&mut self) {
+        self.done.extend(self.undone.pop());
+    }
+}
