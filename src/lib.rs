@@ -15,10 +15,13 @@
 //! Everything documented here keeps working in later releases. Hidden items serve the `petri` program, and do not.
 
 #[doc(hidden)]
+pub mod app;
+#[doc(hidden)]
 pub mod cli;
 mod document;
 mod engine;
 mod formats;
+mod library;
 mod life;
 mod picture;
 #[cfg(test)]

@@ -1,6 +1,15 @@
-fn main() -> std::process::ExitCode {
+//! The `petri` program: a command if one is given, and otherwise the window.
+
+// A double-click on Windows opens no console.
+#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
+
+use std::process::ExitCode;
+
+use petri::cli::Invocation;
+
+fn main() -> ExitCode {
     match petri::cli::invoke() {
-        petri::cli::Invocation::Finished(code) => code,
-        petri::cli::Invocation::Window(_) => std::process::ExitCode::SUCCESS,
+        Invocation::Finished(code) => code,
+        Invocation::Window(file) => petri::app::launch(file),
     }
 }

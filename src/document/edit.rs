@@ -6,6 +6,7 @@ use crate::life::{Error, MemoryBudget, Orientation, Pattern, Point, Progress, Re
 pub enum Edit {
     Draw(Pattern),
     Erase(Pattern),
+    Toggle(Point),
     Paste(Pattern),
     Cut(Rect),
     ClearInside(Rect),
@@ -35,7 +36,7 @@ impl Edit {
     /// As the Edit menu shows it after "Undo".
     pub fn name(&self, before: &State) -> &'static str {
         match self {
-            Self::Draw(_) => "Draw",
+            Self::Draw(_) | Self::Toggle(_) => "Draw",
             Self::Erase(_) => "Erase",
             Self::Paste(_) => "Paste",
             Self::Cut(_) => "Cut",
@@ -48,6 +49,16 @@ impl Edit {
             Self::SetRule(_) => "Change rule",
             Self::SetTopology(topology) if topology.edges() == before.topology.edges() => "Resize",
             Self::SetTopology(_) => "Change edges",
+        }
+    }
+
+    /// What drawing does to one cell. Other edits are taken to leave it alone.
+    pub fn leaves_alive(&self, cell: Point, was_alive: bool) -> bool {
+        match self {
+            Self::Draw(cells) | Self::Paste(cells) => was_alive || cells.contains(cell),
+            Self::Erase(cells) => was_alive && !cells.contains(cell),
+            Self::Toggle(toggled) => was_alive != (*toggled == cell),
+            _ => was_alive,
         }
     }
 
@@ -64,6 +75,10 @@ impl Edit {
         let outside = |rect: &Rect| cells.without(&Pattern::solid(*rect));
         let (kept, added) = match self {
             Self::Draw(added) | Self::Paste(added) => (cells.clone(), added.clone()),
+            Self::Toggle(cell) => {
+                let alone = Pattern::solid(Rect::sized(*cell, 1, 1));
+                (cells.without(&alone), alone.without(cells))
+            }
             Self::Erase(erased) => (cells.without(erased), Pattern::default()),
             Self::Cut(rect) | Self::ClearInside(rect) => (outside(rect), Pattern::default()),
             Self::ClearOutside(rect) => (cells.inside(*rect), Pattern::default()),

@@ -24,6 +24,6 @@ pub use edit::Edit;
 pub use recovery::{Recovered, Slot, View};
 pub use request::{Report, Request, Run, Snapshot};
 pub use source::{FileLink, Source, Stamp};
-pub use task::{Task, Wake};
+pub use task::{Task, Wake, panic_message};
 pub use watch::Watch;
 pub use worker::{Ticket, Worker};

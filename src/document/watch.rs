@@ -19,12 +19,12 @@ pub struct Watch {
 
 impl Watch {
     pub fn new(path: PathBuf, mut known: Option<Stamp>, wake: Wake) -> Self {
-        let ((is_wanted, ended), (changed, changes)) = (channel(), channel());
+        let ((is_wanted, ended), (outbox, changes)) = (channel(), channel());
         let look = move || {
             while ended.recv_timeout(LOOK_EVERY) == Err(RecvTimeoutError::Timeout) {
                 // A file that is gone has nothing to reload.
                 let stamp = Stamp::of(&path).or(known);
-                if std::mem::replace(&mut known, stamp) != stamp && changed.send(()).is_ok() {
+                if std::mem::replace(&mut known, stamp) != stamp && outbox.send(()).is_ok() {
                     wake();
                 }
             }

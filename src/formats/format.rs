@@ -80,6 +80,10 @@ impl Format {
         !self.extensions().is_empty()
     }
 
+    pub(crate) const fn can_name_a_rule(self) -> bool {
+        matches!(self, Self::Rle | Self::Life105 | Self::Macrocell | Self::MCell)
+    }
+
     /// This format, unless it is read only or is a grid with no edges to give it a size.
     pub(crate) fn or_rle(self, edges: Edges) -> Self {
         if self.is_writable() && (self, edges) != (Self::Grid, Edges::Unlimited) { self } else { Self::Rle }

@@ -96,6 +96,11 @@ impl Rect {
         self.left <= point.x && point.x <= self.right && self.top <= point.y && point.y <= self.bottom
     }
 
+    /// The cell of the rectangle that is closest to `point`.
+    pub(crate) fn nearest(self, point: Point) -> Point {
+        Point::new(point.x.clamp(self.left, self.right), point.y.clamp(self.top, self.bottom))
+    }
+
     pub(crate) const fn encloses(self, other: Self) -> bool {
         self.contains(other.top_left()) && self.contains(other.bottom_right())
     }

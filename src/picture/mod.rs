@@ -3,10 +3,12 @@
 mod colour;
 mod compose;
 mod density;
+mod icon;
 #[cfg(test)]
 mod tests;
 mod viewport;
 
 pub use colour::{CellColours, Colour};
 pub use compose::Picture;
+pub use icon::icon;
 pub use viewport::{Viewport, whole};

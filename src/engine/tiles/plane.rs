@@ -27,7 +27,7 @@ pub struct Tiles {
     stride: usize,
     passes_at_stride: u64,
     visits_since_freeing: usize,
-    tiles_after_freeing: usize,
+    count_after_freeing: usize,
 }
 
 impl Tiles {
@@ -40,7 +40,7 @@ impl Tiles {
             stride: 0,
             passes_at_stride: 0,
             visits_since_freeing: 0,
-            tiles_after_freeing: 0,
+            count_after_freeing: 0,
         }
     }
 
@@ -153,12 +153,12 @@ impl Tiles {
         }
         // Freeing looks at every tile, so it waits until that is little beside the work done since.
         let is_due = self.visits_since_freeing > 256 * self.map.len()
-            || (self.map.len() > 2 * self.tiles_after_freeing + 8 && self.passes_at_stride > 0)
+            || (self.map.len() > 2 * self.count_after_freeing + 8 && self.passes_at_stride > 0)
             || (self.awake.is_empty() && self.visits_since_freeing > 0);
         if is_due {
             // A freed tile that is still listed has no neighbours and no cells, so its visit changes nothing.
             self.map.free_empty();
-            (self.visits_since_freeing, self.tiles_after_freeing) = (0, self.map.len());
+            (self.visits_since_freeing, self.count_after_freeing) = (0, self.map.len());
         }
         if self.passes_at_stride < 2 {
             self.awake.clear();
@@ -248,7 +248,7 @@ impl Engine for Tiles {
                 self.map.neighbour(slot, direction)?;
             }
         }
-        self.tiles_after_freeing = self.map.len();
+        self.count_after_freeing = self.map.len();
         Ok(())
     }
 }

@@ -89,8 +89,14 @@ impl Area {
         self.union(other) == self
     }
 
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let min = Corner::new(self.min.x.max(other.min.x), self.min.y.max(other.min.y));
+        let max = Corner::new(self.max.x.min(other.max.x), self.max.y.min(other.max.y));
+        (min.x <= max.x && min.y <= max.y).then_some(Self { min, max })
+    }
+
     pub fn overlaps(self, other: Self) -> bool {
-        self.min.x <= other.max.x && other.min.x <= self.max.x && self.min.y <= other.max.y && other.min.y <= self.max.y
+        self.intersection(other).is_some()
     }
 }
 

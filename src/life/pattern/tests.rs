@@ -65,6 +65,7 @@ proptest! {
     fn cropping_keeps_exactly_the_cells_inside(cells in scattered_cells(), corners in [-150..150_i64, -150..150, -150..150, -150..150]) {
         let rect = Rect::spanning(Point::new(corners[0], corners[1]), Point::new(corners[2], corners[3]));
         let inside: Cells = cells.iter().copied().filter(|&cell| rect.contains(cell)).collect();
+        prop_assert_eq!(pattern_of(&cells).touches(rect), !inside.is_empty());
         prop_assert_eq!(cells_of(&pattern_of(&cells).inside(rect)), inside);
     }
 }

@@ -4,10 +4,10 @@ use std::iter;
 
 use rustc_hash::FxHashSet;
 
-use super::area::Corner;
+use super::area::{Area, Corner};
 use super::node::{Content, NODE_BYTES, Node, TILE_BYTES, Tile};
 use super::set::Pattern;
-use crate::life::geometry::Point;
+use crate::life::geometry::{Point, Rect};
 
 impl Pattern {
     /// Every live cell, in no promised order.
@@ -63,6 +63,28 @@ impl Pattern {
             }
         }
         Ok(())
+    }
+
+    /// Whether any live cell lies in `rect`.
+    pub(crate) fn touches(&self, rect: Rect) -> bool {
+        fn touches(node: &Node, area: Area, tried: &mut FxHashSet<(usize, Area)>) -> bool {
+            let Some(area) = area.intersection(node.bounds()) else { return false };
+            match node.content() {
+                _ if area == node.bounds() => true,
+                _ if node.is_shared() && !tried.insert((node.address(), area)) => false,
+                Content::Tile(rows) => {
+                    let ((left, top), (right, bottom)) = (area.min.in_tile(), area.max.in_tile());
+                    rows[top..=bottom].iter().any(|row| row << (63 - right) >> (63 - right + left) != 0)
+                }
+                Content::Quadrants(quadrants) => (0..4).any(|index| {
+                    let area = area.moved(Corner::default() - Corner::of_quadrant(index, node.level()));
+                    quadrants[index].as_ref().is_some_and(|child| touches(child, area, tried))
+                }),
+            }
+        }
+        self.root().is_some_and(|(root, origin)| {
+            touches(root, Area::from(rect).moved(Corner::default() - origin), &mut FxHashSet::default())
+        })
     }
 
     /// The memory that the pattern takes, counting each shared node once.

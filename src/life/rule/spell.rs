@@ -6,6 +6,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 
 use super::hensel;
+use super::names::NAMED_RULES;
 use super::table::{CENTRE, Neighbourhood, Rule};
 
 impl fmt::Display for Rule {
@@ -21,6 +22,34 @@ impl fmt::Display for Rule {
         let byte = |first: u16| (first..first + 8).fold(0_u8, |byte, block| byte << 1 | u8::from(self.lives(block)));
         let table: Vec<u8> = (0..512).step_by(8).map(byte).collect();
         write!(f, "MAP{}", STANDARD_NO_PAD.encode(table))
+    }
+}
+
+impl Rule {
+    pub(crate) fn name(self) -> Option<&'static str> {
+        let notation = self.to_string();
+        NAMED_RULES.iter().find(|named| named.notation == notation).map(|named| named.name)
+    }
+
+    pub(crate) fn in_words(self) -> String {
+        let kinds = Neighbourhood::ALL.into_iter().find_map(|kind| Some((kind, self.counts(kind)?)));
+        let Some((kind, counts)) = kinds else {
+            return "Where the neighbours are matters, as well as how many there are.".into();
+        };
+        let clause = |counts: u16, verb: &str| {
+            let mut numbers: Vec<String> = digits(counts).chars().map(String::from).collect();
+            match (numbers.pop(), numbers.is_empty()) {
+                (None, _) => format!("never {verb}"),
+                (Some(last), true) => format!("{verb} with {last}"),
+                (Some(last), false) => format!("{verb} with {} or {last}", numbers.join(", ")),
+            }
+        };
+        format!(
+            "Counting its {} neighbours, a cell is {}, and {}.",
+            kind.size(),
+            clause(counts.birth, "born"),
+            clause(counts.survival, "survives")
+        )
     }
 }
 

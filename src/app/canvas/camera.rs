@@ -1,0 +1,185 @@
+//! Where the canvas looks. Whole cells are integers, so it is as exact at 10^18 as at the origin.
+
+use egui::Vec2;
+
+use crate::document::View;
+use crate::life::numbers::approximate;
+use crate::life::{COORDINATE_LIMIT, Corner, Rect};
+use crate::picture::{Viewport, whole};
+
+/// Points a cell. At the least, the whole universe is 128 points wide.
+const ZOOMS: [f64; 2] = [1.0 / 72_057_594_037_927_936.0, 64.0];
+const LARGEST_FIT: f64 = 44.0;
+/// Room round a fitted pattern, for the row numbers and the tool strips.
+const FIT_MARGIN: Vec2 = Vec2::new(88.0, 156.0);
+/// The time constant of a smooth zoom.
+const EASING_SECONDS: f64 = 0.05;
+
+#[derive(Clone, Copy)]
+pub struct Camera {
+    view: View,
+    /// The zoom being eased towards, and the place that stays still meanwhile, measured from the middle.
+    zooming: Option<(f64, Vec2)>,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self::from(View { centre: [0; 2], fraction: [0.5; 2], zoom: 16.0 })
+    }
+}
+
+impl From<View> for Camera {
+    fn from(view: View) -> Self {
+        let view = View {
+            centre: view.centre.map(|cell| cell.clamp(-COORDINATE_LIMIT, COORDINATE_LIMIT)),
+            fraction: view.fraction.map(|fraction| fraction.clamp(0.0, 1.0)),
+            zoom: view.zoom.clamp(ZOOMS[0], ZOOMS[1]),
+        };
+        Self { view, zooming: None }
+    }
+}
+
+impl Camera {
+    pub fn view(&self) -> View {
+        self.view
+    }
+
+    pub fn is_zooming(&self) -> bool {
+        self.zooming.is_some()
+    }
+
+    pub fn viewport(&self, pixels: [usize; 2], pixels_per_point: f32) -> Viewport {
+        let scale = self.view.zoom * f64::from(pixels_per_point);
+        let start = [0, 1].map(|axis| self.view.fraction[axis] - approximate(pixels[axis] as u128 / 2) / scale);
+        Viewport {
+            corner: Corner::new(
+                i128::from(self.view.centre[0]) + whole(start[0]),
+                i128::from(self.view.centre[1]) + whole(start[1]),
+            ),
+            fraction: start.map(|start| start - start.floor()),
+            scale,
+            pixels,
+        }
+    }
+
+    /// Drags the world by `points`.
+    pub fn pan(&mut self, points: Vec2) {
+        self.shift([-f64::from(points.x) / self.view.zoom, -f64::from(points.y) / self.view.zoom]);
+    }
+
+    fn shift(&mut self, cells: [f64; 2]) {
+        for (axis, cells) in cells.into_iter().enumerate() {
+            let moved = self.view.fraction[axis] + cells;
+            let centre = Corner::new(i128::from(self.view.centre[axis]).saturating_add(whole(moved)), 0).clamped().x;
+            self.view.centre[axis] = centre.clamp(-COORDINATE_LIMIT, COORDINATE_LIMIT);
+            self.view.fraction[axis] = moved - moved.floor();
+        }
+    }
+
+    /// Zooms at once, keeping still whatever is at `anchor` from the middle.
+    pub fn zoom_by(&mut self, factor: f64, anchor: Vec2) {
+        let zoom = (self.view.zoom * factor).clamp(ZOOMS[0], ZOOMS[1]);
+        let change = 1.0 / self.view.zoom - 1.0 / zoom;
+        self.shift([f64::from(anchor.x) * change, f64::from(anchor.y) * change]);
+        self.view.zoom = zoom;
+    }
+
+    pub fn start_zoom(&mut self, factor: f64, anchor: Vec2) {
+        let from = self.zooming.map_or(self.view.zoom, |(target, _)| target);
+        let target = (from * factor).clamp(ZOOMS[0], ZOOMS[1]);
+        // Whole points make every cell the same size, unless rounding would undo the step.
+        let is_rounded = target > 3.0 && (target - from).abs() > 0.75;
+        self.zooming = Some((if is_rounded { target.round() } else { target }, anchor));
+    }
+
+    pub fn ease(&mut self, seconds: f64) {
+        let Some((target, anchor)) = self.zooming else { return };
+        let left = target / self.view.zoom;
+        if left.ln().abs() < 0.01 {
+            self.zoom_by(left, anchor);
+            (self.view.zoom, self.zooming) = (target, None);
+        } else {
+            self.zoom_by(left.powf(share(seconds)), anchor);
+        }
+    }
+
+    pub fn fit(&mut self, cells: Rect, size: Vec2) {
+        let zoom = fitting_zoom(cells, size).min(LARGEST_FIT);
+        let centre = cells.centre();
+        *self = Self::from(View {
+            centre: [centre.x, centre.y],
+            fraction: [cells.width(), cells.height()].map(|side| if side % 2 == 0 { 1.0 } else { 0.5 }),
+            zoom: if zoom > 2.0 { zoom.floor() } else { zoom },
+        });
+    }
+
+    /// Moves towards showing `cells`, and never zooms in. Tells whether it has further to go.
+    pub fn follow(&mut self, cells: Rect, size: Vec2, seconds: f64) -> bool {
+        let fitting = fitting_zoom(cells, size);
+        if fitting < self.view.zoom {
+            self.zoom_by(fitting / self.view.zoom, Vec2::ZERO);
+        }
+        let centre = cells.centre();
+        let away = [centre.x, centre.y].into_iter().zip(self.view.centre).zip(self.view.fraction).map(
+            |((to, from), fraction)| {
+                approximate(to.abs_diff(from).into()).copysign(if to < from { -1.0 } else { 1.0 }) + 0.5 - fraction
+            },
+        );
+        // An oscillator's middle wobbles, so there is some slack, which shrinks as the pattern fills the view.
+        let slack = (f64::from(size.min_elem()) / 8.0 * (1.0 - self.view.zoom / fitting)).max(20.0) / self.view.zoom;
+        let excess: Vec<f64> = away.map(|away| away - away.clamp(-slack, slack)).collect();
+        let furthest = excess[0].abs().max(excess[1].abs());
+        let share = if furthest > 2.0 * slack { 1.0 } else { share(seconds / 3.0) };
+        self.shift([excess[0] * share, excess[1] * share]);
+        furthest * self.view.zoom > 1.0
+    }
+}
+
+fn share(seconds: f64) -> f64 {
+    1.0 - (-seconds / EASING_SECONDS).exp()
+}
+
+fn fitting_zoom(cells: Rect, size: Vec2) -> f64 {
+    let room = (size - FIT_MARGIN).max(size / 2.0).max(Vec2::splat(1.0));
+    (f64::from(room.x) / approximate(cells.width().into())).min(f64::from(room.y) / approximate(cells.height().into()))
+}
+
+#[cfg(test)]
+mod tests {
+    use egui::vec2;
+
+    use super::*;
+    use crate::life::Point;
+
+    const SIZE: [usize; 2] = [800, 600];
+
+    #[test]
+    fn zooming_keeps_the_cell_under_the_pointer_far_from_the_origin() {
+        let far = Point::new(1_000_000_000_000_000, -4_000_000_000_000_000_000);
+        let mut camera = Camera::default();
+        camera.fit(Rect::sized(far, 1, 1), vec2(800.0, 600.0));
+        camera.pan(vec2(137.0, -59.0));
+        for factor in [0.001, 0.37, 50.0, 31.0] {
+            camera.start_zoom(factor, vec2(137.0, -59.0));
+            while camera.is_zooming() {
+                camera.ease(0.016);
+                assert_eq!(camera.viewport(SIZE, 1.0).cell_at([537.0, 241.0]), far.into());
+            }
+        }
+    }
+
+    #[test]
+    fn fitting_and_following_show_everything() {
+        for cells in
+            [Rect::sized(Point::new(3, 2), 9, 5), Rect::sized(Point::new(-1 << 50, 0), 7, 1 << 33), Rect::UNIVERSE]
+        {
+            let (mut fitted, mut following) = (Camera::default(), Camera::default());
+            fitted.fit(cells, vec2(800.0, 600.0));
+            assert!((0..100).any(|_| !following.follow(cells, vec2(800.0, 600.0), 0.016)));
+            assert!(
+                [fitted, following].iter().all(|camera| camera.viewport(SIZE, 1.0).visible().encloses(cells)),
+                "{cells:?}"
+            );
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! A bounded world's border, and its row and column numbers.
+
+use egui::{Align2, FontId, Painter, Pos2, Shape, Stroke, StrokeKind, pos2};
+
+use super::frame::Frame;
+use crate::app::theme::{color, palette};
+use crate::app::widgets::narrow;
+use crate::life::{Corner, Edges, Size};
+
+/// Solid for dead edges, dashed where cells pass through, and doubled for a mirror.
+pub fn border(painter: &Painter, frame: &Frame, size: Size, edges: Edges) {
+    let palette = palette(painter.ctx());
+    let outline = frame.outline(size.rect());
+    match edges {
+        Edges::Wrap => {
+            let near = outline.expand(1.0).intersect(frame.rect.expand(8.0));
+            let corners = [near.left_top(), near.right_top(), near.right_bottom(), near.left_bottom(), near.left_top()];
+            if near.is_positive() {
+                painter.extend(Shape::dashed_line(&corners, Stroke::new(2.0, palette.accent), 7.0, 5.0));
+            }
+        }
+        Edges::Mirror => {
+            for gap in [0.0, 3.0] {
+                painter.rect_stroke(outline.expand(gap), 0, Stroke::new(1.0, palette.accent), StrokeKind::Outside);
+            }
+        }
+        Edges::Dead | Edges::Unlimited => {
+            painter.rect_stroke(outline, 0, Stroke::new(1.5, palette.weak), StrokeKind::Outside);
+        }
+    }
+}
+
+/// Along the top and left sides, or along the canvas's own once those have scrolled away.
+pub fn numbers(painter: &Painter, frame: &Frame, size: Size) {
+    let Some(shown) = size.rect().intersection(frame.viewport.visible()) else { return };
+    let (palette, outline) = (palette(painter.ctx()), frame.outline(size.rect()));
+    let width_of = |last: i64| 7.0 * narrow(f64::from(last.max(1).ilog10() + 1));
+    let top = (outline.top() - 6.0).max(frame.rect.top() + 16.0);
+    let left = (outline.left() - 7.0).max(frame.rect.left() + width_of(shown.bottom) + 4.0);
+    let backing = color(palette.cells.outside);
+    if top > outline.top() - 6.0 {
+        painter.rect_filled(frame.rect.with_max_y(top + 2.0), 0, backing);
+    }
+    if left > outline.left() - 7.0 {
+        painter.rect_filled(frame.rect.with_max_x(left + 3.0), 0, backing);
+    }
+
+    let half = narrow(frame.zoom() / 2.0);
+    let label = |position: Pos2, align, number: i64| {
+        painter.text(position, align, number, FontId::proportional(11.5), palette.weak)
+    };
+    for column in every(shown.left, shown.right, f64::from(width_of(shown.right) + 8.0) / frame.zoom()) {
+        let x = frame.corner_of(Corner::new(column.into(), 0)).x + half;
+        if x > left + 4.0 {
+            label(pos2(x, top), Align2::CENTER_BOTTOM, column);
+        }
+    }
+    for row in every(shown.top, shown.bottom, 16.0 / frame.zoom()) {
+        let y = frame.corner_of(Corner::new(0, row.into())).y + half;
+        if y > top + 4.0 {
+            label(pos2(left, y), Align2::RIGHT_CENTER, row);
+        }
+    }
+}
+
+/// The round numbers from `first` to `last` that are at least `apart` apart.
+fn every(first: i64, last: i64, apart: f64) -> impl Iterator<Item = i64> {
+    let steps = [1, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000];
+    let step = steps.into_iter().find(|&step| f64::from(step) >= apart).map_or(100_000, i64::from);
+    ((first + step - 1) / step..=last / step).map(move |index| index * step)
+}

@@ -1,0 +1,58 @@
+//! The controls that float over the canvas.
+
+use egui::{Align2, Area, Context, DragValue, Id, Rect, Ui, Vec2, vec2};
+use lucide_icons::Icon;
+
+use super::frame::Frame;
+use super::stroke::LARGEST_BRUSH;
+use crate::app::command::{Command, Tool};
+use crate::app::controls::Controls;
+use crate::app::widgets::{BUTTON_HEIGHT, Face, ICON_BUTTON, Look, button, card};
+use crate::life;
+
+fn strip(ctx: &Context, name: &str, canvas: Rect, align: Align2, contents: impl FnOnce(&mut Ui)) {
+    let area = Area::new(Id::unique(name)).pivot(align).fixed_pos(align.pos_in_rect(&canvas.shrink(12.0)));
+    area.fade_in(false).accessible_name(name).show(ctx, |ui| {
+        card(ctx).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            ui.horizontal(contents);
+        });
+    });
+}
+
+pub fn tools(ctx: &Context, canvas: Rect, controls: &mut Controls, brush: &mut u8) {
+    strip(ctx, "Tools", canvas, Align2::LEFT_TOP, |ui| {
+        for tool in Tool::ALL {
+            controls.button(ui, Command::Tool(tool), Look::Icon, ICON_BUTTON);
+        }
+        if matches!(controls.facts.tool, Tool::Draw | Tool::Erase) {
+            let size = DragValue::new(brush).range(1..=LARGEST_BRUSH).speed(0.1).prefix("Brush ");
+            ui.add_sized(vec2(72.0, 28.0), size)
+                .accessible_name("Brush size")
+                .on_hover_text("The brush's side in cells: drag, or click and type");
+        }
+    });
+    strip(ctx, "Zoom", canvas, Align2::RIGHT_BOTTOM, |ui| {
+        for command in [Command::ZoomOut, Command::ZoomIn, Command::Fit, Command::Follow] {
+            controls.button(ui, command, Look::Icon, ICON_BUTTON);
+        }
+    });
+}
+
+/// When every live cell is off-screen, points to them and offers Fit.
+pub fn lost_cells(ctx: &Context, frame: &Frame, bounds: life::Rect, controls: &mut Controls) {
+    const ARROWS: [[Icon; 3]; 3] = [
+        [Icon::ArrowUpLeft, Icon::ArrowUp, Icon::ArrowUpRight],
+        [Icon::ArrowLeft, Icon::Expand, Icon::ArrowRight],
+        [Icon::ArrowDownLeft, Icon::ArrowDown, Icon::ArrowDownRight],
+    ];
+    let visible = frame.viewport.visible();
+    let side = |first, last, from, to| 1 + usize::from(first > to) - usize::from(last < from);
+    let arrow = ARROWS[side(bounds.top, bounds.bottom, visible.top, visible.bottom)]
+        [side(bounds.left, bounds.right, visible.left, visible.right)];
+    let below_tools = frame.rect.translate(Vec2::DOWN * 48.0);
+    strip(ctx, "Off-screen", below_tools, Align2::CENTER_TOP, |ui| {
+        let face = Face { icon: Some(arrow), ..Face::new("The live cells are off-screen: fit them", Look::Plain) };
+        controls.add(ui, Command::Fit, |ui| button(ui, face, vec2(0.0, BUTTON_HEIGHT)));
+    });
+}

@@ -1,0 +1,208 @@
+//! Clicks and drags on the canvas. Every movement counts, not only where the pointer is at each frame.
+
+use egui::{CursorIcon, Event, PointerButton, Pos2, Vec2};
+
+use super::editor::Editor;
+use super::frame::Frame;
+use super::stroke::Stroke;
+use crate::app::command::Tool;
+use crate::app::controls::Action;
+use crate::document::{Edit, Request};
+use crate::life::{Orientation, Pattern, Point, Rect};
+
+/// Zoomed out further than this many points a cell, a click could not be aimed at a cell at all.
+const LEAST_ZOOM_TO_DRAW: f64 = 1.0 / 8.0;
+/// How near a selection's side, in points, a press takes hold of it.
+const GRIP: f32 = 5.0;
+
+pub enum Gesture {
+    Stroke(Stroke),
+    Pan,
+    /// Drags out a rectangle from a fixed corner. Along an axis that is not free, the other end stays at `held`.
+    Select {
+        fixed: Point,
+        held: Point,
+        is_free: [bool; 2],
+        has_moved: bool,
+    },
+    Move {
+        grabbed: Point,
+        cells: Pattern,
+        from: Rect,
+        to: Rect,
+    },
+}
+
+/// What a press needs to know.
+pub struct Scene<'a> {
+    pub frame: &'a Frame,
+    pub world: Rect,
+    pub pattern: &'a Pattern,
+    /// Whether a cell is shown alive, counting edits that are still on their way.
+    pub is_alive: &'a dyn Fn(Point) -> bool,
+    /// Whether a press at this place is the canvas's own.
+    pub is_exposed: &'a dyn Fn(Pos2) -> bool,
+    pub brush: u8,
+}
+
+#[derive(Default)]
+pub struct Pointer {
+    held: Option<(PointerButton, Gesture)>,
+    position: Pos2,
+    /// How far the view has been dragged since this was last taken.
+    pub panned: Vec2,
+}
+
+impl Pointer {
+    pub fn gesture(&self) -> Option<&Gesture> {
+        self.held.as_ref().map(|(_, gesture)| gesture)
+    }
+
+    pub fn abandon(&mut self) {
+        self.held = None;
+    }
+
+    pub fn handle(
+        &mut self,
+        event: &Event,
+        is_shifted: bool,
+        editor: &mut Editor,
+        scene: &Scene<'_>,
+    ) -> Option<Action> {
+        match *event {
+            Event::PointerMoved(position) => self.move_to(position, is_shifted, editor, scene),
+            Event::PointerButton { pos, button, pressed, modifiers } => {
+                // A second press of the same button means that its release went to another window.
+                let ends = self.held.as_ref().is_some_and(|(held, _)| *held == button);
+                if !(pressed && ends) {
+                    self.move_to(pos, modifiers.shift, editor, scene);
+                }
+                if ends {
+                    return self.release(editor).map(|edit| Action::Request(Request::Edit(edit)));
+                }
+                if pressed && self.held.is_none() && (scene.is_exposed)(pos) {
+                    return self.press(button, editor, scene);
+                }
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn press(&mut self, button: PointerButton, editor: &mut Editor, scene: &Scene<'_>) -> Option<Action> {
+        let cell = scene.frame.cell_at(self.position);
+        (editor.pointed, editor.cursor) = (Some(cell), None);
+        let gesture = match editor.tool {
+            _ if button != PointerButton::Primary => Gesture::Pan,
+            _ if editor.ghost.is_some() => return editor.land(cell).map(|edit| Action::Request(Request::Edit(edit))),
+            Tool::Pan => Gesture::Pan,
+            Tool::Select => self.grab(cell, editor.selection, scene),
+            Tool::Draw if !scene.world.contains(cell) => {
+                return Some(Action::Hint("Cells live only inside the grid. Resize it, or choose Unlimited edges."));
+            }
+            Tool::Draw | Tool::Erase if scene.frame.zoom() < LEAST_ZOOM_TO_DRAW => {
+                return Some(Action::Hint("Zoom in to draw."));
+            }
+            Tool::Draw => Gesture::Stroke(Stroke::begin(cell, !(scene.is_alive)(cell), scene.brush, scene.world)),
+            Tool::Erase => Gesture::Stroke(Stroke::begin(cell, false, scene.brush, scene.world)),
+        };
+        self.held = Some((button, gesture));
+        None
+    }
+
+    fn grab(&self, cell: Point, selection: Option<Rect>, scene: &Scene<'_>) -> Gesture {
+        let Some((rect, grip)) =
+            selection.and_then(|rect| Some((rect, grip(scene.frame.outline(rect), self.position)?)))
+        else {
+            let fixed = scene.world.nearest(cell);
+            return Gesture::Select { fixed, held: fixed, is_free: [true; 2], has_moved: false };
+        };
+        if grip == [None; 2] {
+            return Gesture::Move { grabbed: cell, cells: scene.pattern.inside(rect), from: rect, to: rect };
+        }
+        let ends =
+            |side: Option<Side>, near: i64, far: i64| if side == Some(Side::Near) { (far, near) } else { (near, far) };
+        let (x, y) = (ends(grip[0], rect.left, rect.right), ends(grip[1], rect.top, rect.bottom));
+        Gesture::Select {
+            fixed: Point::new(x.0, y.0),
+            held: Point::new(x.1, y.1),
+            is_free: grip.map(|side| side.is_some()),
+            has_moved: true,
+        }
+    }
+
+    fn move_to(&mut self, position: Pos2, is_shifted: bool, editor: &mut Editor, scene: &Scene<'_>) {
+        let (moved, cell) = (position - std::mem::replace(&mut self.position, position), scene.frame.cell_at(position));
+        if moved == Vec2::ZERO {
+            return;
+        }
+        match self.held.as_mut().map(|(_, gesture)| gesture) {
+            None if (scene.is_exposed)(position) => (editor.pointed, editor.cursor) = (Some(cell), None),
+            None => {}
+            Some(Gesture::Pan) => self.panned += moved,
+            Some(Gesture::Stroke(stroke)) => stroke.extend(cell, is_shifted),
+            Some(Gesture::Select { fixed, held, is_free, has_moved }) => {
+                let end = scene.world.nearest(Point::new(
+                    if is_free[0] { cell.x } else { held.x },
+                    if is_free[1] { cell.y } else { held.y },
+                ));
+                *has_moved |= end != *fixed;
+                if *has_moved {
+                    editor.selection = Some(Rect::spanning(*fixed, end));
+                }
+            }
+            Some(Gesture::Move { grabbed, from, to, .. }) => {
+                *to = from.moved(cell.x.saturating_sub(grabbed.x), cell.y.saturating_sub(grabbed.y))
+            }
+        }
+    }
+
+    fn release(&mut self, editor: &mut Editor) -> Option<Edit> {
+        match self.held.take()?.1 {
+            Gesture::Stroke(stroke) => return Some(stroke.edit()),
+            Gesture::Move { from, to, .. } if from != to => return editor.rearrange(Orientation::UNCHANGED, to),
+            Gesture::Select { has_moved: false, .. } => editor.selection = None,
+            _ => {}
+        }
+        None
+    }
+
+    pub fn icon(&self, editor: &Editor, frame: &Frame, world: Rect) -> CursorIcon {
+        let grip = editor.selection.and_then(|rect| grip(frame.outline(rect), self.position));
+        match (self.gesture(), editor.tool, grip) {
+            (Some(Gesture::Pan | Gesture::Move { .. }), ..) => CursorIcon::Grabbing,
+            _ if editor.ghost.is_some() => CursorIcon::Copy,
+            (_, Tool::Pan, _) => CursorIcon::Grab,
+            (_, Tool::Select, Some([None, None])) => CursorIcon::Move,
+            (_, Tool::Select, Some([Some(_), None])) => CursorIcon::ResizeHorizontal,
+            (_, Tool::Select, Some([None, Some(_)])) => CursorIcon::ResizeVertical,
+            (_, Tool::Select, Some([x, y])) => {
+                if x == y {
+                    CursorIcon::ResizeNwSe
+                } else {
+                    CursorIcon::ResizeNeSw
+                }
+            }
+            (None, Tool::Draw, _) if !world.contains(frame.cell_at(self.position)) => CursorIcon::NotAllowed,
+            _ => CursorIcon::Crosshair,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Side {
+    Near,
+    Far,
+}
+
+/// The sides of `outline` that `position` takes hold of, along x and y. `None` if it is outside altogether.
+fn grip(outline: egui::Rect, position: Pos2) -> Option<[Option<Side>; 2]> {
+    // The middle of even a tiny selection is for moving it.
+    let inner = outline.shrink2((outline.size() / 4.0).min(Vec2::splat(GRIP)));
+    let side = |axis: usize| match position[axis] {
+        place if place < inner.min[axis] => Some(Side::Near),
+        place if place > inner.max[axis] => Some(Side::Far),
+        _ => None,
+    };
+    outline.expand(GRIP).contains(position).then(|| [side(0), side(1)])
+}

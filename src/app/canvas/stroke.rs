@@ -1,0 +1,64 @@
+//! A stroke of the pencil or eraser. It is a draft until the button lifts.
+
+use crate::document::Edit;
+use crate::life::{Pattern, PatternBuilder, Point, Rect};
+
+/// No drag on a screen is longer. Only a jump of the view in mid-stroke could be.
+const LONGEST_LINE: u64 = 100_000;
+
+pub struct Stroke {
+    is_alive: bool,
+    brush: u8,
+    world: Rect,
+    first: Point,
+    last: Point,
+    cells: Pattern,
+}
+
+impl Stroke {
+    pub fn begin(at: Point, is_alive: bool, brush: u8, world: Rect) -> Self {
+        let mut stroke = Self { is_alive, brush, world, first: at, last: at, cells: Pattern::default() };
+        stroke.cells = stroke.line(at, at);
+        stroke
+    }
+
+    /// A straight stroke is one line from where it began. Any other joins up every place it has been.
+    pub fn extend(&mut self, to: Point, is_straight: bool) {
+        if is_straight {
+            self.cells = self.line(self.first, to);
+        } else if to != self.last {
+            self.cells = self.cells.union(&self.line(self.last, to));
+        }
+        self.last = to;
+    }
+
+    pub fn edit(&self) -> Edit {
+        if self.is_alive { Edit::Draw(self.cells.clone()) } else { Edit::Erase(self.cells.clone()) }
+    }
+
+    fn line(&self, from: Point, to: Point) -> Pattern {
+        let steps = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y));
+        if steps > LONGEST_LINE {
+            return self.line(to, to);
+        }
+        let steps = steps.cast_signed();
+        let along = |distance: i64, step: i64| (2 * distance * step + steps).div_euclid(2 * steps.max(1));
+        let mut builder = PatternBuilder::unbudgeted();
+        for step in 0..=steps {
+            let centre = from.offset(along(to.x - from.x, step), along(to.y - from.y, step));
+            if let Some(dab) = brush_at(centre, self.brush).intersection(self.world) {
+                let rows: Vec<u64> = (0..dab.height()).map(|_| (1 << dab.width()) - 1).collect();
+                builder.add_rows(dab.top_left(), &rows);
+            }
+        }
+        builder.finish_unchecked()
+    }
+}
+
+pub const LARGEST_BRUSH: u8 = 32;
+
+pub fn brush_at(centre: Point, brush: u8) -> Rect {
+    let side = brush.clamp(1, LARGEST_BRUSH);
+    let back = i64::from((side - 1) / 2);
+    Rect::sized(centre.offset(-back, -back), side.into(), side.into())
+}

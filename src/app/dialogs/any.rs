@@ -1,0 +1,47 @@
+use egui::Context;
+
+use super::go_to::GoTo;
+use super::help;
+use super::palette::Palette;
+use super::rule::RulePicker;
+use super::size::SizeDialog;
+use crate::app::command::Command;
+use crate::app::controls::Controls;
+use crate::life::State;
+
+pub enum Dialog {
+    Size(SizeDialog),
+    GoTo(GoTo),
+    Rule(RulePicker),
+    Palette(Palette),
+    Help,
+}
+
+impl Dialog {
+    /// The dialog that `command` needs before it can do anything, if it needs one.
+    pub fn for_command(command: Command, state: &State) -> Option<Self> {
+        Some(match command {
+            Command::New => Self::Size(SizeDialog::for_new_world(state)),
+            Command::Resize => Self::Size(SizeDialog::for_reshaping(state, state.topology.edges())),
+            Command::Edges(edges) if state.topology.size().is_none() && edges != state.topology.edges() => {
+                Self::Size(SizeDialog::for_reshaping(state, edges))
+            }
+            Command::GoTo => Self::GoTo(GoTo::default()),
+            Command::ChooseRule => Self::Rule(RulePicker::new(state.rule)),
+            Command::Palette => Self::Palette(Palette::default()),
+            Command::Help => Self::Help,
+            _ => return None,
+        })
+    }
+
+    /// Tells whether it has closed.
+    pub fn show(&mut self, ctx: &Context, controls: &mut Controls) -> bool {
+        match self {
+            Self::Size(dialog) => dialog.show(ctx, controls),
+            Self::GoTo(dialog) => dialog.show(ctx, controls),
+            Self::Rule(dialog) => dialog.show(ctx, controls),
+            Self::Palette(dialog) => dialog.show(ctx, controls),
+            Self::Help => help::show(ctx),
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Getting a path from the user: by the system's dialog, or by a box in the window.
+
+use std::path::{Path, PathBuf};
+
+use egui::Context;
+
+use super::folders::{Folders, typed_path};
+use super::picker::{Purpose, pick};
+use super::waiting::Waiting;
+use crate::app::widgets::{choices, dialog, focus_if_free, text_field};
+use crate::document::{Task, Wake};
+
+const NO_DIALOG: &str =
+    "This system has no file dialog, so type the file's path. Installing zenity or a desktop portal gives you one.";
+
+/// What every part of the conversation needs.
+pub struct Surroundings {
+    pub folders: Folders,
+    pub uses_system_dialog: bool,
+    pub wake: Wake,
+}
+
+pub enum Choice {
+    /// The system's dialog has already asked about replacing a file, and the box has not.
+    Picked(PathBuf),
+    Typed(PathBuf),
+    Cancelled,
+}
+
+enum Stage {
+    Locating(Task<PathBuf>),
+    Picking(Task<Option<PathBuf>>, Waiting),
+    Typing,
+}
+
+pub struct PathChooser {
+    purpose: Purpose,
+    stage: Stage,
+    text: String,
+    /// Why the user is being asked again.
+    problem: Option<String>,
+    lacks_dialog: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Button {
+    Accept,
+    Browse,
+    Cancel,
+}
+
+impl PathChooser {
+    pub fn browse(purpose: Purpose, around: &Surroundings) -> Self {
+        Self { purpose, stage: locate(around), text: String::new(), problem: None, lacks_dialog: false }
+    }
+
+    pub fn again(purpose: Purpose, tried: &Path, problem: String) -> Self {
+        Self {
+            purpose,
+            stage: Stage::Typing,
+            text: tried.display().to_string(),
+            problem: Some(problem),
+            lacks_dialog: false,
+        }
+    }
+
+    pub fn is_working(&self) -> bool {
+        matches!(self.stage, Stage::Locating(_))
+    }
+
+    pub fn show(&mut self, ctx: &Context, around: &Surroundings) -> Option<Choice> {
+        match &mut self.stage {
+            Stage::Locating(task) => {
+                let folder = task.poll()?.unwrap_or_default();
+                if let (Purpose::Save { name, .. }, true) = (&self.purpose, self.text.is_empty()) {
+                    self.text = folder.join(name).display().to_string();
+                }
+                self.lacks_dialog = !around.uses_system_dialog;
+                self.stage = if self.lacks_dialog {
+                    Stage::Typing
+                } else {
+                    Stage::Picking(pick(&self.purpose, &folder, &around.wake), Waiting::default())
+                };
+            }
+            Stage::Picking(task, waiting) => {
+                let is_abandoned =
+                    waiting.show(ctx, "Choose a file", "The file dialog is open in a window of its own.", None);
+                match task.poll().or(is_abandoned.then_some(Ok(None)))? {
+                    Ok(Some(path)) => return Some(Choice::Picked(path)),
+                    Ok(None) if self.problem.is_none() => return Some(Choice::Cancelled),
+                    outcome => (self.stage, self.lacks_dialog) = (Stage::Typing, outcome.is_err()),
+                }
+            }
+            Stage::Typing => match self.path_box(ctx)? {
+                Button::Accept => return Some(Choice::Typed(typed_path(&self.text))),
+                Button::Browse => self.stage = locate(around),
+                Button::Cancel => return Some(Choice::Cancelled),
+            },
+        }
+        ctx.request_repaint();
+        None
+    }
+
+    fn path_box(&mut self, ctx: &Context) -> Option<Button> {
+        let (title, accept) =
+            if matches!(self.purpose, Purpose::Open) { ("Open a file", "Open") } else { ("Save as", "Save file") };
+        let mut pressed = None;
+        let is_dismissed = dialog(ctx, title, 520.0, |ui| {
+            if let Some(problem) = &self.problem {
+                ui.colored_label(ui.visuals().error_fg_color, problem);
+            }
+            if self.lacks_dialog {
+                ui.weak(NO_DIALOG);
+            }
+            let field =
+                ui.add(text_field(&mut self.text).hint_text("A file's name or path")).accessible_name("File path");
+            focus_if_free(&field, &self.text);
+            let buttons = [(accept, Button::Accept), ("Browse…", Button::Browse), ("Cancel", Button::Cancel)];
+            pressed = choices(ui, &buttons, !self.text.trim().is_empty());
+        });
+        pressed.or(is_dismissed.then_some(Button::Cancel))
+    }
+}
+
+fn locate(around: &Surroundings) -> Stage {
+    let folders = around.folders.clone();
+    Stage::Locating(Task::spawn(&around.wake, move |_| Ok(folders.start())))
+}

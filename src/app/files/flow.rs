@@ -1,0 +1,170 @@
+//! What happens between asking for another world, or to quit, and getting it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::task::Poll;
+
+use egui::Context;
+
+use super::chooser::Surroundings;
+use super::folders::Folders;
+use super::opening::Opening;
+use super::saving::Saving;
+use super::waiting::Waiting;
+use crate::app::widgets::ask;
+use crate::document::{FileLink, Snapshot, Wake};
+use crate::formats::Contents;
+
+pub enum Intent {
+    Save {
+        asks_where: bool,
+    },
+    Choose,
+    Open(PathBuf),
+    /// Something that is already in memory.
+    Replace(Box<Contents>),
+    Quit,
+}
+
+pub enum Outcome {
+    Opened(Box<Contents>, Option<FileLink>),
+    Saved(Arc<Snapshot>, FileLink),
+    Quit { is_discarded: bool },
+}
+
+#[derive(Default)]
+enum Stage {
+    #[default]
+    Idle,
+    /// Until the worker has applied every edit, nobody knows what is unsaved.
+    CatchingUp(Intent, Waiting),
+    Confirming(Intent),
+    /// Then the intent, if any, that was waiting for the save.
+    Saving(Saving, Option<Intent>),
+    Opening(Opening),
+}
+
+#[derive(Clone, Copy)]
+enum Answer {
+    Save,
+    Keep,
+    Discard,
+    Cancel,
+}
+
+pub struct Files {
+    around: Surroundings,
+    stage: Stage,
+}
+
+impl Files {
+    pub fn new(folders: Folders, uses_system_dialog: bool, wake: Wake) -> Self {
+        Self { around: Surroundings { folders, uses_system_dialog, wake }, stage: Stage::Idle }
+    }
+
+    pub fn is_active(&self) -> bool {
+        !matches!(self.stage, Stage::Idle)
+    }
+
+    /// Whether it is waiting for a thread, and not for the user.
+    pub fn is_working(&self) -> bool {
+        match &self.stage {
+            Stage::Idle | Stage::Confirming(_) => false,
+            Stage::CatchingUp(..) => true,
+            Stage::Saving(saving, _) => saving.is_working(),
+            Stage::Opening(opening) => opening.is_working(),
+        }
+    }
+
+    pub fn begin(&mut self, intent: Intent) {
+        match &mut self.stage {
+            // A file being written is not given up for anything.
+            Stage::Saving(saving, then) if saving.is_working() => *then = Some(intent),
+            stage => *stage = Stage::CatchingUp(intent, Waiting::default()),
+        }
+    }
+
+    /// `snapshot` is `None` while it lacks some edit. `can_keep` if unsaved edits would be there at the next start.
+    pub fn show(&mut self, ctx: &Context, snapshot: Option<&Arc<Snapshot>>, can_keep: bool) -> Option<Outcome> {
+        let (before, mut outcome) = (std::mem::discriminant(&self.stage), None);
+        self.stage = match (std::mem::take(&mut self.stage), snapshot) {
+            (Stage::CatchingUp(intent, mut waiting), None) => {
+                let is_cancelled = waiting.show(ctx, "One moment", "Petri is finishing your last edit.", None);
+                if is_cancelled { Stage::Idle } else { Stage::CatchingUp(intent, waiting) }
+            }
+            (Stage::CatchingUp(intent, _), Some(snapshot))
+                if snapshot.is_unsaved && !matches!(intent, Intent::Save { .. }) =>
+            {
+                Stage::Confirming(intent)
+            }
+            (Stage::CatchingUp(intent, _), Some(snapshot)) => self.proceed(intent, snapshot, &mut outcome),
+            (Stage::Confirming(intent), Some(snapshot)) => {
+                match (confirm(ctx, snapshot, can_keep && matches!(intent, Intent::Quit)), intent) {
+                    (None, intent) => Stage::Confirming(intent),
+                    (Some(Answer::Cancel), _) => Stage::Idle,
+                    (Some(Answer::Save), intent) => {
+                        Stage::Saving(Saving::new(Arc::clone(snapshot), false, &self.around), Some(intent))
+                    }
+                    (Some(Answer::Discard), Intent::Quit) => {
+                        outcome = Some(Outcome::Quit { is_discarded: true });
+                        Stage::Idle
+                    }
+                    (Some(Answer::Discard | Answer::Keep), intent) => self.proceed(intent, snapshot, &mut outcome),
+                }
+            }
+            (Stage::Saving(mut saving, then), _) => match saving.show(ctx, &self.around) {
+                Poll::Pending => Stage::Saving(saving, then),
+                Poll::Ready(None) => Stage::Idle,
+                Poll::Ready(Some((snapshot, file))) => {
+                    self.remember(&file.path);
+                    outcome = Some(Outcome::Saved(snapshot, file));
+                    then.map_or(Stage::Idle, |intent| Stage::CatchingUp(intent, Waiting::default()))
+                }
+            },
+            (Stage::Opening(mut opening), _) => match opening.show(ctx, &self.around) {
+                Poll::Pending => Stage::Opening(opening),
+                Poll::Ready(opened) => {
+                    if let Some((_, file)) = &opened {
+                        self.remember(&file.path);
+                    }
+                    outcome = opened.map(|(contents, file)| Outcome::Opened(Box::new(contents), Some(file)));
+                    Stage::Idle
+                }
+            },
+            (stage @ (Stage::Idle | Stage::Confirming(_)), _) => stage,
+        };
+        if std::mem::discriminant(&self.stage) != before {
+            ctx.request_repaint();
+        }
+        outcome
+    }
+
+    fn proceed(&self, intent: Intent, snapshot: &Arc<Snapshot>, outcome: &mut Option<Outcome>) -> Stage {
+        match intent {
+            Intent::Save { asks_where } => {
+                return Stage::Saving(Saving::new(Arc::clone(snapshot), asks_where, &self.around), None);
+            }
+            Intent::Choose => return Stage::Opening(Opening::choose(&self.around)),
+            Intent::Open(path) => return Stage::Opening(Opening::load(path, &self.around)),
+            Intent::Replace(contents) => *outcome = Some(Outcome::Opened(contents, None)),
+            Intent::Quit => *outcome = Some(Outcome::Quit { is_discarded: false }),
+        }
+        Stage::Idle
+    }
+
+    fn remember(&mut self, file: &Path) {
+        self.around.folders.last = file.parent().map(Path::to_owned);
+    }
+}
+
+fn confirm(ctx: &Context, snapshot: &Snapshot, offers_to_keep: bool) -> Option<Answer> {
+    let answers = [
+        ("Save changes", Answer::Save),
+        ("Keep for next time", Answer::Keep),
+        ("Don't save", Answer::Discard),
+        ("Cancel", Answer::Cancel),
+    ];
+    let answers: Vec<_> =
+        answers.into_iter().filter(|(_, answer)| offers_to_keep || !matches!(answer, Answer::Keep)).collect();
+    ask(ctx, "Save your changes?", &format!("“{}” has edits that are not saved.", snapshot.name()), &answers)
+}

@@ -1,0 +1,89 @@
+//! Where files are looked for.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use crate::formats::{Extension, Format, disk};
+use crate::life::{MemoryBudget, Progress};
+
+#[derive(Clone, Debug, Default)]
+pub struct Folders {
+    pub working: PathBuf,
+    pub program: Option<PathBuf>,
+    /// Of the last file opened or saved in this window.
+    pub last: Option<PathBuf>,
+    /// Of the last file before this window started.
+    pub remembered: Option<PathBuf>,
+}
+
+impl Folders {
+    /// Where a dialog starts. This reads the disk.
+    pub fn start(&self) -> PathBuf {
+        let existing = |folder: &Option<PathBuf>| folder.clone().filter(|folder| folder.is_dir());
+        let with_grids = || {
+            [Some(&self.working), self.program.as_ref()]
+                .into_iter()
+                .flatten()
+                .find(|folder| has_grid_files(folder))
+                .cloned()
+        };
+        existing(&self.last)
+            .or_else(with_grids)
+            .or_else(|| existing(&self.remembered))
+            .unwrap_or_else(|| self.working.clone())
+    }
+
+    /// The file that `path` means: a relative one is looked for in each folder. This reads the disk.
+    pub fn find(&self, path: &Path) -> PathBuf {
+        let folders = [Some(&self.working), self.program.as_ref(), self.last.as_ref()];
+        folders
+            .into_iter()
+            .flatten()
+            .map(|folder| folder.join(path))
+            .find(|path| path.exists())
+            .unwrap_or_else(|| self.working.join(path))
+    }
+}
+
+/// A path as it is typed or pasted: perhaps quoted, perhaps from `~`.
+pub fn typed_path(text: &str) -> PathBuf {
+    let text = text.trim();
+    let text = ['"', '\''].iter().find_map(|&quote| text.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(text);
+    match (text.strip_prefix("~/"), env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ => text.into(),
+    }
+}
+
+fn has_grid_files(folder: &Path) -> bool {
+    let is_grid = |path: PathBuf| {
+        matches!(Extension::of(&path).0, Extension::Missing | Extension::Known(Format::Grid))
+            && fs::metadata(&path).is_ok_and(|metadata| metadata.is_file() && metadata.len() < 1 << 18)
+            && disk::open(&path, MemoryBudget::from_mib(8), &Progress::default())
+                .is_ok_and(|contents| contents.kind.format == Format::Grid)
+    };
+    fs::read_dir(folder).into_iter().flatten().flatten().take(300).any(|entry| is_grid(entry.path()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dialog_starts_where_the_grid_files_are_and_then_where_it_was() {
+        let [working, program, last] = [(); 3].map(|()| tempfile::tempdir().unwrap());
+        let mut folders =
+            Folders { working: working.path().into(), program: Some(program.path().into()), ..Folders::default() };
+        fs::write(working.path().join("letter.txt"), "Dear class").unwrap();
+        assert_eq!(folders.start(), working.path());
+        fs::write(program.path().join("my colony"), "1\n2\n-X\n").unwrap();
+        assert_eq!(folders.start(), program.path());
+        assert_eq!(folders.find(Path::new("my colony")), program.path().join("my colony"));
+        fs::write(working.path().join("a.txt"), "1\n2\n-X\n").unwrap();
+        assert_eq!(folders.start(), working.path());
+        folders.last = Some(last.path().into());
+        assert_eq!(folders.start(), last.path());
+        drop(last);
+        assert_eq!(folders.start(), working.path());
+    }
+}

@@ -1,0 +1,14 @@
+//! Opening and saving, as a conversation of dialogs that never blocks the window and never loses work.
+
+mod chooser;
+mod flow;
+mod folders;
+mod opening;
+mod picker;
+mod saving;
+mod waiting;
+
+pub use flow::{Files, Intent, Outcome};
+pub use folders::Folders;
+pub use picker::listen_for_failures;
+pub use waiting::Waiting;

@@ -1,0 +1,77 @@
+//! Asking for a file until one opens or the user cancels.
+
+use std::path::{self, PathBuf};
+use std::task::Poll;
+
+use egui::Context;
+
+use super::chooser::{Choice, PathChooser, Surroundings};
+use super::picker::Purpose;
+use super::waiting::Waiting;
+use crate::app::widgets::sentence;
+use crate::document::{FileLink, Stamp, Task};
+use crate::formats::{Contents, disk};
+use crate::life::MemoryBudget;
+
+pub enum Opening {
+    Choosing(PathChooser),
+    Loading { path: PathBuf, task: Task<(Contents, FileLink)>, waiting: Waiting },
+}
+
+impl Opening {
+    pub fn choose(around: &Surroundings) -> Self {
+        Self::Choosing(PathChooser::browse(Purpose::Open, around))
+    }
+
+    pub fn load(path: PathBuf, around: &Surroundings) -> Self {
+        let (folders, asked) = (around.folders.clone(), path.clone());
+        let task = Task::spawn(&around.wake, move |progress| {
+            let path = folders.find(&asked);
+            // Taken first, so that a change made during the reading is noticed.
+            let stamp = Stamp::of(&path);
+            let contents = disk::open(&path, MemoryBudget::default(), progress).map_err(|error| error.to_string())?;
+            let link = FileLink {
+                path: path::absolute(&path).unwrap_or(path),
+                kind: contents.kind,
+                stamp,
+                generation: contents.state.generation,
+            };
+            Ok((contents, link))
+        });
+        Self::Loading { path, task, waiting: Waiting::default() }
+    }
+
+    pub fn is_working(&self) -> bool {
+        match self {
+            Self::Choosing(chooser) => chooser.is_working(),
+            Self::Loading { .. } => true,
+        }
+    }
+
+    /// Ready with `None` if the user has cancelled.
+    pub fn show(&mut self, ctx: &Context, around: &Surroundings) -> Poll<Option<(Contents, FileLink)>> {
+        match self {
+            Self::Choosing(chooser) => match chooser.show(ctx, around) {
+                Some(Choice::Picked(path) | Choice::Typed(path)) => *self = Self::load(path, around),
+                Some(Choice::Cancelled) => return Poll::Ready(None),
+                None => {}
+            },
+            Self::Loading { path, task, waiting } => {
+                let name = path.file_name().unwrap_or(path.as_os_str()).display();
+                match task.poll() {
+                    Some(Ok(opened)) => return Poll::Ready(Some(opened)),
+                    Some(Err(cause)) => {
+                        let problem = format!("“{name}” could not be opened. {}", sentence(cause));
+                        *self = Self::Choosing(PathChooser::again(Purpose::Open, path, problem));
+                        ctx.request_repaint();
+                    }
+                    None if waiting.show(ctx, "Opening", &name.to_string(), Some(task.progress().fraction())) => {
+                        return Poll::Ready(None);
+                    }
+                    None => {}
+                }
+            }
+        }
+        Poll::Pending
+    }
+}

@@ -1,0 +1,149 @@
+//! How many generations are due, by the clock, whatever the screen's rate.
+
+use serde::{Deserialize, Serialize};
+
+use crate::life::numbers::{approximate, compact, grouped};
+use crate::picture::whole;
+
+/// Requests come no closer than this, in seconds, even on a screen with no refresh rate.
+const SHORTEST_FRAME: f64 = 1.0 / 75.0;
+/// Time lost to a stall is not made up beyond this.
+const LONGEST_FRAME: f64 = 0.25;
+
+/// Generations a second, or `None` for as many as possible.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Speed(Option<u32>);
+
+impl Default for Speed {
+    fn default() -> Self {
+        Self(Some(20))
+    }
+}
+
+impl Speed {
+    /// The slider's notches, roughly even on a logarithmic scale. Max comes after them.
+    const NOTCHES: [u32; 19] =
+        [1, 2, 3, 5, 8, 12, 20, 30, 60, 100, 200, 300, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000];
+    pub const LAST_NOTCH: usize = Self::NOTCHES.len();
+
+    pub fn at_notch(notch: usize) -> Self {
+        Self(Self::NOTCHES.get(notch).copied())
+    }
+
+    pub fn notch(self) -> usize {
+        self.0.map_or(Self::LAST_NOTCH, |rate| Self::NOTCHES.partition_point(|&notch| notch < rate))
+    }
+
+    pub fn is_max(self) -> bool {
+        self.0.is_none()
+    }
+
+    /// With the speed really `reached`, where that is news.
+    pub fn describe(self, reached: Option<f64>) -> String {
+        let rate = |rate: f64| {
+            let whole = whole(rate + 0.5).unsigned_abs();
+            let unit = 10_u128.pow(whole.checked_ilog10().unwrap_or(0).saturating_sub(2));
+            if rate < 9.5 { format!("{rate:.1}") } else { compact(whole / unit * unit) }
+        };
+        match (self.0, reached) {
+            (None, Some(reached)) => format!("Max: {}/s", rate(reached)),
+            (None, None) => "Max".into(),
+            (Some(asked), Some(reached)) if reached < 0.8 * f64::from(asked) - 1.0 => {
+                format!("{} of {}/s", rate(reached), grouped(asked))
+            }
+            (Some(1), _) => "1 generation/s".into(),
+            (Some(asked), _) => format!("{} generations/s", grouped(asked)),
+        }
+    }
+}
+
+/// What to ask of the worker.
+#[derive(Debug, PartialEq)]
+pub enum Due {
+    /// Nothing for this many seconds.
+    Wait(f64),
+    Generations(u128),
+    /// As many as fit in this many seconds.
+    Time(f64),
+}
+
+/// Times are in seconds, on any one clock.
+pub struct FrameTimer {
+    last: f64,
+    /// The part of a generation left over from last time.
+    owed: f64,
+    /// When the measuring of the real speed began, and at which generation.
+    lap: (f64, u128),
+    reached: Option<f64>,
+}
+
+impl FrameTimer {
+    /// The first generation is due at once, so that Run is seen to work even at one a second.
+    pub fn start(now: f64, generation: u128) -> Self {
+        Self { last: now - SHORTEST_FRAME, owed: 1.0, lap: (now, generation), reached: None }
+    }
+
+    pub fn due(&mut self, now: f64, speed: Speed) -> Due {
+        let elapsed = now - self.last;
+        if elapsed < SHORTEST_FRAME * 0.999 {
+            return Due::Wait(SHORTEST_FRAME - elapsed);
+        }
+        let Some(rate) = speed.0.map(|rate| f64::from(rate.max(1))) else {
+            self.last = now;
+            return Due::Time(elapsed.clamp(1.0 / 60.0, 1.0 / 20.0));
+        };
+        let owed = (self.owed + elapsed * rate).min(1.0 + LONGEST_FRAME * rate);
+        if owed < 1.0 {
+            return Due::Wait((1.0 - owed) / rate);
+        }
+        (self.last, self.owed) = (now, owed.fract());
+        Due::Generations(whole(owed).unsigned_abs())
+    }
+
+    pub fn observe(&mut self, now: f64, generation: u128) {
+        let (since, first) = self.lap;
+        if now - since >= 1.0 && generation != first {
+            self.reached = generation.checked_sub(first).map(|done| approximate(done) / (now - since));
+            self.lap = (now, generation);
+        }
+    }
+
+    /// Generations a second, as measured.
+    pub fn reached(&self) -> Option<f64> {
+        self.reached
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn generations_in_ten_seconds(rate: u32, hertz: u32) -> u128 {
+        let mut timer = FrameTimer::start(0.0, 0);
+        let due = (0..10 * hertz).map(|frame| timer.due(f64::from(frame) / f64::from(hertz), Speed(Some(rate))));
+        due.map(|due| if let Due::Generations(count) = due { count } else { 0 }).sum()
+    }
+
+    #[test]
+    fn a_speed_means_the_same_on_every_screen() {
+        for (rate, hertz) in [1, 20, 60, 5000].into_iter().flat_map(|rate| [30, 60, 144].map(|hertz| (rate, hertz))) {
+            let expected = u128::from(rate) * 10;
+            assert!(
+                generations_in_ten_seconds(rate, hertz).abs_diff(expected) <= 1 + expected / 400,
+                "{rate} at {hertz} Hz"
+            );
+        }
+    }
+
+    #[test]
+    fn a_stall_is_not_made_up_in_a_rush() {
+        assert_eq!(FrameTimer::start(0.0, 0).due(60.0, Speed::default()), Due::Generations(6));
+    }
+
+    #[test]
+    fn a_shortfall_is_shown() {
+        assert_eq!(Speed(Some(1000)).describe(Some(990.0)), "1,000 generations/s");
+        assert_eq!(Speed(Some(1000)).describe(Some(340.2)), "340 of 1,000/s");
+        assert_eq!(Speed(None).describe(Some(12_345.0)), "Max: 12,300/s");
+    }
+}

@@ -1,0 +1,70 @@
+//! Opening the real window, or saying why it cannot be opened.
+
+use std::io::{self, Write};
+use std::panic::{self, AssertUnwindSafe};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use egui::{IconData, ViewportBuilder};
+
+use super::files::listen_for_failures;
+use super::startup::{APP_ID, Options};
+use super::window::Window;
+use crate::document::panic_message;
+use crate::picture::icon;
+
+/// Opens the window, on `file` if one is given, and returns when it closes.
+#[must_use]
+pub fn launch(file: Option<PathBuf>) -> ExitCode {
+    listen_for_failures();
+    let side = 128;
+    let icon = IconData { rgba: bytemuck::cast_vec(icon(side)), width: side.into(), height: side.into() };
+    let viewport = ViewportBuilder::default().with_title("Petri").with_app_id(APP_ID).with_icon(icon);
+    let native = eframe::NativeOptions {
+        viewport: viewport.with_inner_size([1200.0, 780.0]).with_min_inner_size([800.0, 560.0]),
+        dithering: false,
+        ..Default::default()
+    };
+
+    // winit panics when a library is missing. Until the window is up, that is a message and not a crash report.
+    let is_up = Arc::new(AtomicBool::new(false));
+    let (usual_hook, is_up_in_hook) = (panic::take_hook(), Arc::clone(&is_up));
+    panic::set_hook(Box::new(move |info| {
+        if is_up_in_hook.load(Ordering::Relaxed) {
+            usual_hook(info);
+        }
+    }));
+    let create: eframe::AppCreator<'_> = Box::new(|creation| {
+        is_up.store(true, Ordering::Relaxed);
+        Ok(Box::new(Window::new(&creation.egui_ctx, Options::from_environment(file))?))
+    });
+    let cause = match panic::catch_unwind(AssertUnwindSafe(|| eframe::run_native(APP_ID, native, create))) {
+        Ok(Ok(())) => return ExitCode::SUCCESS,
+        Ok(Err(error)) => error.to_string(),
+        Err(panic) => panic_message(&*panic),
+    };
+    let message = if is_up.load(Ordering::Relaxed) {
+        format!("Petri has had to close: {cause}\nStart it again to get your world back.")
+    } else {
+        format!("Petri could not open its window. {}\nThe system said: {cause}", advice(&cause))
+    };
+    writeln!(io::stderr(), "error: {message}").ok();
+    rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error).set_title("Petri").set_description(message).show();
+    ExitCode::from(2)
+}
+
+fn advice(cause: &str) -> &'static str {
+    let cause = cause.to_lowercase();
+    let mentions = |words: &[&str]| words.iter().any(|word| cause.contains(word));
+    if mentions(&["xkbcommon"]) {
+        "A keyboard library is missing. On Debian and Ubuntu, install libxkbcommon-x11-0."
+    } else if mentions(&["libx", "wayland library"]) {
+        "A window library is missing. On Debian and Ubuntu, install libx11-6, libx11-xcb1, libxcursor1, libxi6 and libwayland-client0."
+    } else if mentions(&["glutin", "opengl", "egl", "glx"]) {
+        "OpenGL is not available. Install your graphics driver; on Debian and Ubuntu, libgl1, libegl1 and libgl1-mesa-dri."
+    } else {
+        "There is no display to open it on. Start Petri from a desktop, or use the commands that `petri --help` lists."
+    }
+}

@@ -1,0 +1,118 @@
+//! Messages that never block.
+
+use egui::{Align, Align2, Area, Context, Id, Label, Layout, Rect, RichText, ScrollArea, vec2};
+use lucide_icons::Icon;
+
+use super::controls::{Action, Controls};
+use super::theme::palette;
+use super::widgets::{Look, card, icon_button, text_button};
+
+const PASSING_SECONDS: f64 = 5.0;
+const MOST_SHOWN: usize = 3;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Weight {
+    /// Goes away by itself.
+    Passing,
+    Advice,
+    Warning,
+    Error,
+}
+
+struct Notice {
+    weight: Weight,
+    text: String,
+    offer: Option<(&'static str, Action)>,
+    shown_at: Option<f64>,
+}
+
+#[derive(Default)]
+pub struct Notices(Vec<Notice>);
+
+impl Notices {
+    pub fn add(&mut self, weight: Weight, text: impl Into<String>) {
+        let text = text.into();
+        self.0.retain(|notice| notice.text != text && notice.weight != Weight::Passing);
+        self.0.push(Notice { weight, text, offer: None, shown_at: None });
+    }
+
+    /// A notice with a button.
+    pub fn offer(&mut self, weight: Weight, text: impl Into<String>, label: &'static str, action: Action) {
+        self.add(weight, text);
+        if let Some(notice) = self.0.last_mut() {
+            notice.offer = Some((label, action));
+        }
+    }
+
+    pub fn remove(&mut self, text: &str) {
+        self.0.retain(|notice| notice.text != text);
+    }
+
+    /// For when another world is opened.
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    pub fn show(&mut self, ctx: &Context, canvas: Rect, controls: &mut Controls) {
+        let now = ctx.input(|input| input.time);
+        self.0.retain_mut(|notice| {
+            let left = *notice.shown_at.get_or_insert(now) + PASSING_SECONDS - now;
+            if notice.weight == Weight::Passing {
+                ctx.request_repaint_after(std::time::Duration::from_secs_f64(left.max(0.0)));
+            }
+            notice.weight != Weight::Passing || left > 0.0
+        });
+        let (mut bottom, mut dismissed) = (canvas.bottom() - 12.0, None);
+        for (index, notice) in self.0.iter().enumerate().rev().take(MOST_SHOWN) {
+            let area = Area::new(Id::unique(("notice", &notice.text)))
+                .pivot(Align2::LEFT_BOTTOM)
+                .fixed_pos([canvas.left() + 12.0, bottom]);
+            let width = (canvas.width() - 200.0).clamp(260.0, 620.0);
+            let shown = area.default_width(width).fade_in(false).show(ctx, |ui| {
+                if card(ctx)
+                    .inner_margin(egui::Margin::symmetric(10, 4))
+                    .show(ui, |ui| notice.show(ui, width, controls))
+                    .inner
+                {
+                    dismissed = Some(index);
+                }
+            });
+            bottom -= shown.response.rect.height() + 6.0;
+        }
+        if let Some(index) = dismissed {
+            self.0.remove(index);
+        }
+    }
+}
+
+impl Notice {
+    /// Tells whether it was dismissed.
+    fn show(&self, ui: &mut egui::Ui, width: f32, controls: &mut Controls) -> bool {
+        let palette = palette(ui.ctx());
+        let (icon, colour) = match self.weight {
+            Weight::Passing | Weight::Advice => (Icon::Info, palette.accent),
+            Weight::Warning => (Icon::TriangleAlert, palette.warning),
+            Weight::Error => (Icon::CircleX, palette.error),
+        };
+        let room = width - if self.offer.is_some() { 190.0 } else { 80.0 };
+        let text = ui.painter().layout(
+            self.text.clone(),
+            egui::TextStyle::Body.resolve(ui.style()),
+            palette.text,
+            room.max(140.0),
+        );
+        let height = text.size().y.clamp(32.0, 130.0);
+        let row = ui.allocate_ui_with_layout(vec2(width, height), Layout::left_to_right(Align::Center), |ui| {
+            ui.label(RichText::new(char::from(icon)).color(colour).size(16.0));
+            if text.size().y > height {
+                ScrollArea::vertical().max_height(height).show(ui, |ui| ui.add(Label::new(text)));
+            } else {
+                ui.add(Label::new(text));
+            }
+            let taken = self.offer.as_ref().filter(|(label, _)| text_button(ui, label, Look::Plain).clicked());
+            controls.actions.extend(taken.map(|(_, action)| action.clone()));
+            icon_button(ui, Icon::X, "Dismiss").clicked() || taken.is_some()
+        });
+        row.inner
+    }
+}

@@ -1,0 +1,6 @@
+//! The panels round the canvas.
+
+pub mod bottom;
+pub mod menu;
+pub mod notes;
+pub mod side;

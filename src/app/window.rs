@@ -1,0 +1,283 @@
+//! The parts of the window, and one frame of it.
+
+use std::io;
+use std::sync::Arc;
+
+use egui::{CentralPanel, Context, Frame, Margin, Panel, Popup, Pos2, Ui, ViewportCommand};
+use lucide_icons::Icon;
+
+use super::canvas::Canvas;
+use super::clipboard::Clipboard;
+use super::command::Command;
+use super::controls::{Action, Controls, Facts};
+use super::dialogs::Dialog;
+use super::files::{Files, Folders, Intent, Waiting};
+use super::keys::{self, Focus};
+use super::notices::{Notices, Weight};
+use super::panels::bottom::{self, Status};
+use super::panels::notes::NotesEditor;
+use super::panels::{menu, side};
+use super::preferences::Preferences;
+use super::session::Session;
+use super::startup::{Options, WELCOME, first_world};
+use super::storage::Storage;
+use super::theme;
+use super::widgets::icon_button;
+use crate::document::{FileLink, Request, Source, View, Wake, Watch};
+use crate::life::{Pattern, Point};
+
+pub struct Window {
+    pub(super) session: Session,
+    pub(super) canvas: Canvas,
+    pub(super) files: Files,
+    pub(super) clipboard: Clipboard,
+    pub(super) dialog: Option<Dialog>,
+    pub(super) notices: Notices,
+    pub(super) preferences: Preferences,
+    pub(super) storage: Option<Storage>,
+    pub(super) watch: Option<(Arc<FileLink>, Watch)>,
+    /// The view for the world that is being loaded, if it is not to be fitted.
+    pub(super) next_view: Option<View>,
+    /// Set once the user has agreed to close, to whether the unsaved edits are to be thrown away.
+    pub(super) closing: Option<bool>,
+    pub(super) wake: Wake,
+    /// Set while the last world is being looked for.
+    recovering: Option<Waiting>,
+    notes: NotesEditor,
+    title: String,
+}
+
+impl Window {
+    /// # Errors
+    /// If the system refuses a thread.
+    pub fn new(ctx: &Context, options: Options) -> io::Result<Self> {
+        theme::install(ctx);
+        let waker = ctx.clone();
+        let wake: Wake = Arc::new(move || waker.request_repaint());
+        let mut notices = Notices::default();
+        let opened =
+            options.data_folder.map(|folder| Storage::open(&folder, options.file.is_none(), &wake, &mut notices));
+        let (storage, preferences) =
+            opened.map_or((None, Preferences::default()), |(storage, preferences)| (Some(storage), preferences));
+        ctx.set_theme(preferences.theme);
+
+        let folders = Folders {
+            working: options.working_folder,
+            program: options.program_folder,
+            last: None,
+            remembered: preferences.last_folder(),
+        };
+        let mut files = Files::new(folders, options.uses_system_dialog, Arc::clone(&wake));
+        let recovering = options.file.is_none().then(Waiting::default);
+        options.file.into_iter().for_each(|path| files.begin(Intent::Open(path)));
+        Ok(Self {
+            session: Session::new(Source::default(), Arc::clone(&wake))?,
+            canvas: Canvas::default(),
+            files,
+            clipboard: Clipboard::new(Arc::clone(&wake)),
+            dialog: None,
+            notices,
+            preferences,
+            storage,
+            watch: None,
+            next_view: None,
+            closing: None,
+            wake,
+            recovering,
+            notes: NotesEditor::default(),
+            title: String::new(),
+        })
+    }
+
+    /// The live cells on show.
+    #[must_use]
+    pub fn cells(&self) -> &Pattern {
+        &self.session.snapshot().state.pattern
+    }
+
+    /// Where the middle of a cell is on the screen.
+    #[must_use]
+    pub fn position_of(&self, cell: Point) -> Option<Pos2> {
+        self.canvas.position_of(cell)
+    }
+
+    #[must_use]
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// Whether another thread has yet to answer.
+    #[must_use]
+    pub fn is_working(&self) -> bool {
+        let is_opening = self.storage.as_ref().is_some_and(|storage| storage.opening().is_some());
+        self.session.is_behind()
+            || self.files.is_working()
+            || self.clipboard.is_busy()
+            || self.recovering.is_some()
+            || is_opening
+    }
+
+    pub(super) fn facts(&self, is_covered: bool) -> Facts {
+        let editor = &self.canvas.editor;
+        Facts {
+            snapshot: Arc::clone(self.session.snapshot()),
+            is_running: self.session.is_running(),
+            is_behind: self.session.is_behind(),
+            is_covered,
+            has_selection: editor.selection.is_some(),
+            is_pasting: editor.ghost.is_some(),
+            has_cursor: editor.cursor.is_some(),
+            tool: editor.tool,
+            follows: self.canvas.follows,
+            shows_lines: self.preferences.shows_lines,
+            shows_notes: self.preferences.shows_notes,
+            theme: self.preferences.theme,
+        }
+    }
+
+    /// Loads the last world once it has been found, or else the first one.
+    fn recover(&mut self) {
+        let recovered = self.storage.as_mut().and_then(|storage| storage.poll_opening(&mut self.notices));
+        if self.storage.as_ref().is_some_and(|storage| storage.opening().is_some()) || self.recovering.take().is_none()
+        {
+            return;
+        }
+        self.next_view = recovered.as_ref().map(|recovered| recovered.view);
+        self.session.send(Request::Load(Box::new(recovered.map_or_else(first_world, |recovered| recovered.source))));
+        if !self.preferences.is_welcomed {
+            self.notices.add(Weight::Advice, WELCOME);
+            self.preferences.is_welcomed = true;
+        }
+    }
+
+    fn take_input(ctx: &Context, controls: &mut Controls) {
+        let focus = match ctx.memory(egui::Memory::focused) {
+            _ if ctx.text_edit_focused() => Focus::Text,
+            Some(id) if id != Canvas::id() => Focus::Widget,
+            _ => Focus::Canvas,
+        };
+        if !controls.facts.is_covered {
+            controls.actions = keys::take_actions(ctx, focus);
+        }
+        let dropped = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
+        controls.actions.extend(dropped.map(Action::OpenPath));
+    }
+
+    fn panels(&mut self, ui: &mut Ui, controls: &mut Controls) {
+        menu::show(ui, controls, &self.preferences);
+        side::show(ui, controls, &mut self.preferences, self.session.reached_speed());
+        if self.preferences.shows_notes {
+            let frame = Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin::symmetric(14, 10));
+            Panel::right("notes").default_size(280.0).size_range(220.0..=ui.available_width() * 0.6).frame(frame).show(
+                ui,
+                |ui| {
+                    egui::Sides::new().show(
+                        ui,
+                        |ui| ui.heading("Notes"),
+                        |ui| controls.add(ui, Command::Notes, |ui| icon_button(ui, Icon::X, "Close the notes")),
+                    );
+                    self.notes.show(ui, controls);
+                },
+            );
+        }
+        let status = Status {
+            cell: self.canvas.indicated(),
+            selection: self.canvas.editor.selection,
+            zoom: self.canvas.view().zoom,
+            heading_for: self.session.heading_for(),
+            work: self.session.long_work(),
+        };
+        bottom::show(ui, controls, &status);
+        let pending: Vec<_> = self.session.pending_edits().collect();
+        let canvas = CentralPanel::no_frame()
+            .show(ui, |ui| self.canvas.show(ui, &pending, controls, &mut self.preferences))
+            .inner;
+        self.notices.show(ui.ctx(), canvas, controls);
+    }
+
+    fn dialogs(&mut self, ctx: &Context, controls: &mut Controls) {
+        if let (Some(waiting), Some(progress)) =
+            (&mut self.recovering, self.storage.as_ref().and_then(Storage::opening))
+            && waiting.show(ctx, "Opening", "The world you had last time", Some(progress.fraction()))
+        {
+            progress.cancel();
+        }
+        if self.dialog.as_mut().is_some_and(|dialog| dialog.show(ctx, controls)) {
+            self.dialog = None;
+            ctx.request_repaint();
+        }
+        let snapshot = Some(self.session.snapshot()).filter(|_| self.session.has_every_edit());
+        if let Some(outcome) = self.files.show(ctx, snapshot, self.storage.as_ref().is_some_and(Storage::keeps_a_copy))
+        {
+            self.conclude(ctx, outcome);
+        }
+    }
+
+    fn retitle(&mut self, ctx: &Context) {
+        let snapshot = self.session.snapshot();
+        let name: String = snapshot.name().chars().take(100).collect();
+        let title = format!("{}{name} - Petri", if snapshot.is_unsaved { "*" } else { "" });
+        if title != self.title {
+            self.title.clone_from(&title);
+            ctx.send_viewport_cmd(ViewportCommand::Title(title));
+        }
+    }
+}
+
+impl eframe::App for Window {
+    /// All that must go on while the window is hidden.
+    fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
+        self.recover();
+        self.catch_up(ctx);
+        if let Some(seconds) = self.session.tick(self.preferences.speed) {
+            ctx.request_repaint_after(std::time::Duration::from_secs_f64(seconds));
+        } else if self.session.is_behind() {
+            // To show the progress of work that turns out to be long.
+            ctx.request_repaint_after_secs(0.3);
+        }
+        if ctx.input(|input| input.viewport().close_requested()) && self.closing.is_none() {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
+            self.begin(Intent::Quit);
+        }
+        if let Some(storage) = self.storage.as_mut().filter(|_| self.recovering.is_none() && !self.session.is_loading())
+        {
+            storage.keep(&self.preferences, self.session.snapshot(), self.canvas.view(), &mut self.notices);
+        }
+        self.retitle(ctx);
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        let ctx = ui.ctx().clone();
+        let is_covered = self.dialog.is_some()
+            || self.files.is_active()
+            || self.recovering.is_some()
+            || self.session.is_loading()
+            || Popup::is_any_open(&ctx);
+        let mut controls = Controls { facts: self.facts(is_covered), actions: Vec::new() };
+        Self::take_input(&ctx, &mut controls);
+        self.panels(ui, &mut controls);
+        self.dialogs(&ctx, &mut controls);
+        if !controls.actions.is_empty() {
+            ctx.request_repaint();
+        }
+        for action in controls.actions {
+            self.perform(&ctx, action);
+        }
+    }
+
+    fn persist_egui_memory(&self) -> bool {
+        false
+    }
+
+    fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {
+        visuals.panel_fill.to_normalized_gamma_f32()
+    }
+
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.session.cancel();
+        if let Some(storage) = self.storage.take() {
+            storage.close(&self.preferences, self.closing == Some(true));
+        }
+    }
+}

@@ -1,0 +1,96 @@
+use std::fs;
+use std::io::Read;
+use std::process::Stdio;
+
+use assert_cmd::Command;
+use serde_json::{Value, json};
+
+use crate::driver::SIMPLE;
+
+const GLIDER: &str = "bo$2bo$3o!";
+
+/// The exit status, standard output and standard error.
+fn petri(input: &str, arguments: &str) -> (i32, String, String) {
+    let output =
+        Command::new(env!("CARGO_BIN_EXE_petri")).args(arguments.split(' ')).write_stdin(input).output().unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
+}
+
+#[track_caller]
+fn printed(input: &str, arguments: &str) -> String {
+    let (status, out, errors) = petri(input, arguments);
+    assert_eq!((status, errors.as_str()), (0, ""));
+    out
+}
+
+#[test]
+fn run_prints_in_the_files_own_format_or_the_one_asked_for() {
+    assert_eq!(printed(SIMPLE, "run - --gens 1e3"), SIMPLE);
+    assert_eq!(
+        printed("1 3\nXXX", "run - --edges unlimited --gens 1"),
+        "#CXRLE Pos=1,-1 Gen=1\nx = 1, y = 3, rule = B3/S23\no$o$o!\n"
+    );
+    assert_eq!(printed("2o!", "run - --rule Seeds --gens 1 --format cells"), "OO\n.\nOO\n");
+    assert_eq!(printed("o!", "run - --edges wrap --size 3x3 --format grid"), "3\n3\n---\n-X-\n---\n");
+    assert_eq!(printed("xs1_1", "run - --format life106"), "#Life 1.06\n0 0\n");
+}
+
+#[test]
+fn every_prints_a_log_from_the_start() {
+    assert_eq!(printed("1 3\nXXX", "run - --gens 3 --every 2"), "1\n3\nXXX\n\n1\n3\n---\n");
+}
+
+#[test]
+fn info_gives_the_promised_json_keys() {
+    let info: Value = serde_json::from_str(&printed(SIMPLE, "info - --json --gens 2^70")).unwrap();
+    let expected = json!({"format": "grid", "rule": "B3/S23", "edges": "dead", "rows": 5, "columns": 9, "name": "Simple bar", "author": null,
+        "generation": "1180591620717411303424", "population": "3", "bounds": {"left": 3, "top": 2, "right": 5, "bottom": 2}});
+    assert_eq!(info, expected);
+    assert!(printed(GLIDER, "info - --gens 1e15 --engine hashlife --threads 1").contains("x 250000000000000 to"));
+}
+
+#[test]
+fn errors_exit_with_2_and_warnings_go_to_standard_error() {
+    for (input, arguments, cause) in [
+        ("", "run no-such-file", "no-such-file: there is no such file"),
+        ("hello", "info -", "standard input: this is text with no pattern"),
+        (GLIDER, "run - --gens -1", "whole number"),
+        (GLIDER, "run - --gens 2^70", "coordinate limit"),
+        (GLIDER, "run - --rule B0", "B0"),
+        (GLIDER, "run - --size 9x9", "--edges"),
+        (GLIDER, "run - -o x.png", ".png"),
+        ("2o2bo$obo$bo2bo!", "run - --rule Seeds --gens 1e6 --memory 2", "memory budget of 2 MiB"),
+    ] {
+        let (status, out, errors) = petri(input, arguments);
+        assert!(status == 2 && out.is_empty() && errors.contains(cause), "{arguments}: {status} {errors}");
+    }
+    let (status, out, errors) = petri("1\n2\nX", "run -");
+    assert!(status == 0 && out == "1\n2\nX-\n" && errors.starts_with("warning: standard input: line 3"), "{errors}");
+}
+
+#[test]
+fn the_output_files_extension_decides_its_format() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |name: &str| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_petri"));
+        let output = command.current_dir(&folder).args(["run", "-", "-o", name]).write_stdin(SIMPLE).assert().success();
+        let opened = petri::read(fs::File::open(folder.path().join(name)).unwrap()).unwrap();
+        (opened.format, String::from_utf8_lossy(&output.get_output().stderr).contains("cannot hold the dead edges"))
+    };
+    assert_eq!(run("a.mc.gz"), (petri::Format::Macrocell, false));
+    assert_eq!(run("a.cells"), (petri::Format::Plaintext, true));
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let simple = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/examples/simple.txt");
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_petri"));
+    let mut child =
+        command.args(["run", simple, "--gens", "1e12", "--every", "1"]).stdout(Stdio::piped()).spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
+    assert!(child.wait().unwrap().success());
+}

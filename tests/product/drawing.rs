@@ -1,0 +1,117 @@
+use egui::{Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, TouchPhase, vec2};
+
+use crate::driver::*;
+
+const EMPTY: &str = "x = 0, y = 0, rule = B3/S23:P12,10\n!";
+
+#[test]
+fn a_click_toggles_a_cell_and_marks_the_title() {
+    let mut petri = Driver::on_simple();
+    petri.click((0, 4));
+    petri.click((4, 2));
+    petri.assert_cells(&[(0, 4), (3, 2), (5, 2)]);
+    assert_eq!(petri.title(), "*Simple bar - Petri");
+    petri.click((-1, 0));
+    petri.assert_shows("only inside the grid");
+    assert_eq!(petri.cells().len(), 3);
+}
+
+#[test]
+fn a_fast_drag_leaves_no_gaps_and_going_back_does_not_undo_it() {
+    let mut petri = Driver::on_file("empty", EMPTY);
+    petri.drag(&[(0, 0), (5, 0), (2, 0), (5, 3)]);
+    petri.assert_cells(&[(0, 0), (1, 0), (2, 0), (3, 0), (4, 0), (5, 0), (3, 1), (4, 2), (5, 3)]);
+    petri.drag(&[(1, 0), (13, 0)]);
+    petri.assert_cells(&[(0, 0), (3, 1), (4, 2), (5, 3)]);
+    petri.key(CTRL, Key::Z);
+    assert_eq!(petri.cells().len(), 9);
+}
+
+#[test]
+fn shift_draws_a_straight_line_and_the_brush_has_a_size() {
+    let mut petri = Driver::on_file("empty", EMPTY);
+    petri.drag_with(PointerButton::Primary, Modifiers::SHIFT, &[(1, 1), (9, 7), (1, 3)].map(|cell| petri.at(cell)));
+    petri.assert_cells(&[(1, 1), (1, 2), (1, 3)]);
+    petri.widget("Brush size").set_value_accesskit(2.0);
+    petri.settle();
+    petri.click((10, 9));
+    petri.assert_cells(&[(1, 1), (1, 2), (1, 3), (10, 9), (11, 9)]);
+}
+
+#[test]
+fn drawing_works_while_running() {
+    let mut petri = Driver::on_file("empty", EMPTY);
+    petri.harness.key_press(Key::Enter);
+    petri.until(|petri| petri.generation() > 0);
+    for (cell, pressed) in [((1, 1), Some(true)), ((2, 1), None), ((2, 2), None), ((1, 2), Some(false))] {
+        let pos = petri.at(cell);
+        let button =
+            |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
+        petri.harness.event(pressed.map_or(Event::PointerMoved(pos), button));
+        let generation = petri.generation();
+        petri.until(|petri| petri.generation() > generation + 1);
+    }
+    petri.assert_cells(&[(1, 1), (2, 1), (2, 2), (1, 2)]);
+    petri.assert_shows("Pause");
+}
+
+#[test]
+fn zooming_panning_and_drawing_are_exact_far_from_the_origin() {
+    let far = 1_000_000_000_000_000;
+    let mut petri = Driver::on_file("far", &format!("#Life 1.06\n{far} -{far}\n"));
+    let aimed = petri.at((far + 3, -far));
+    petri.harness.hover_at(aimed);
+    let (unit, phase, source) = (MouseWheelUnit::Line, TouchPhase::Move, MouseWheelSource::Wheel);
+    petri.send(Event::MouseWheel { unit, delta: vec2(0.0, -4.0), phase, source, modifiers: Modifiers::NONE });
+    petri.harness.run_steps(40);
+    assert!(petri.at((far + 3, -far)).distance(aimed) < 2.0 && petri.at((far, -far)).distance(aimed) < 60.0);
+    petri.drag_with(PointerButton::Secondary, Modifiers::NONE, &[aimed, aimed + vec2(-90.0, 45.0)]);
+    petri.drag_with(PointerButton::Primary, Modifiers::NONE, &[aimed + vec2(-90.0, 45.0)]);
+    petri.assert_cells(&[(far, -far), (far + 3, -far)]);
+    petri.assert_shows("x 1,000,000,000,000,003");
+}
+
+#[test]
+fn lost_cells_are_pointed_to_and_follow_keeps_them_in_view() {
+    let mut petri = Driver::on_file("glider", "bo$2bo$3o!");
+    let fly = |petri: &mut Driver| {
+        petri.key(CTRL, Key::G);
+        petri.enter("+4000");
+    };
+    fly(&mut petri);
+    petri.press("The live cells are off-screen: fit them");
+    assert!(!petri.shows("off-screen"));
+    petri.press("Follow");
+    fly(&mut petri);
+    assert!(petri.widget("Cells").rect().contains(petri.at((2001, 2001))));
+}
+
+#[test]
+fn the_click_that_closes_a_menu_does_not_draw() {
+    let mut petri = Driver::on_simple();
+    petri.press("Help menu");
+    petri.click((8, 4));
+    petri.assert_cells(&BAR);
+}
+
+#[test]
+fn the_keyboard_alone_can_draw() {
+    let mut petri = Driver::on_simple();
+    for key in [Key::D, Key::D, Key::ArrowUp, Key::ArrowUp, Key::ArrowUp, Key::D] {
+        petri.tap(key);
+    }
+    petri.assert_cells(&[(3, 2), (5, 2), (4, 0)]);
+}
+
+#[test]
+fn a_new_grid_has_its_size_and_fills_at_random() {
+    let mut petri = Driver::on_simple();
+    petri.key(CTRL, Key::N);
+    petri.type_text("0");
+    petri.assert_shows("1 to 65,536");
+    petri.enter("30");
+    petri.assert_shows("Size: 30 × 9");
+    petri.widget("Density").set_value_accesskit(100.0);
+    petri.press("Fill at random");
+    petri.assert_shows("Population 270");
+}

@@ -1,0 +1,93 @@
+use egui::{Event, Key, Modifiers, PointerButton, vec2};
+
+use crate::driver::*;
+
+/// An L of four cells at the top left, and a dot.
+const SHAPES: &str =
+    "8\n10\n----------\n-X--------\n-X--------\n-XX-------\n----------\n----------\n----------\n---------X\n";
+const DOT: (i64, i64) = (9, 7);
+
+fn with_the_l_selected() -> Driver {
+    let mut petri = Driver::on_file("shapes.txt", SHAPES);
+    petri.press("Select");
+    petri.drag(&[(0, 0), (3, 4)]);
+    petri.assert_shows("5 rows × 4 columns selected");
+    petri
+}
+
+#[test]
+fn a_selection_is_dragged_nudged_and_undone() {
+    let mut petri = with_the_l_selected();
+    petri.drag(&[(1, 2), (5, 3)]);
+    petri.assert_cells(&[(5, 2), (5, 3), (5, 4), (6, 4), DOT]);
+    petri.tap(Key::ArrowUp);
+    petri.assert_cells(&[(5, 1), (5, 2), (5, 3), (6, 3), DOT]);
+    petri.menu(&["Edit", "Undo Move"]);
+    petri.key(CTRL, Key::Z);
+    petri.tap(Key::Delete);
+    petri.assert_cells(&[DOT]);
+}
+
+#[test]
+fn a_selection_is_adjusted_shrunk_rotated_and_flipped() {
+    let mut petri = with_the_l_selected();
+    let right_side = petri.at((3, 2)).lerp(petri.at((4, 2)), 0.5);
+    petri.drag_with(PointerButton::Primary, Modifiers::NONE, &[right_side, petri.at((6, 7)) + vec2(1.0, 0.0)]);
+    petri.assert_shows("5 rows × 7 columns selected");
+    petri.tap(Key::S);
+    petri.assert_shows("3 rows × 2 columns selected");
+    petri.type_text(">");
+    petri.assert_cells(&[(0, 2), (1, 2), (2, 2), (0, 3), DOT]);
+    petri.tap(Key::X);
+    petri.key(Modifiers::SHIFT, Key::Delete);
+    petri.assert_cells(&[(0, 2), (1, 2), (2, 2), (2, 3)]);
+}
+
+#[test]
+fn copy_gives_rle_and_copy_as_grid_the_course_format() {
+    let mut petri = with_the_l_selected();
+    petri.menu(&["Edit", "Copy as Grid"]);
+    assert_eq!(petri.copied, "5\n4\n----\n-X--\n-X--\n-XX-\n----\n");
+    petri.send(Event::Cut);
+    assert_eq!(petri.copied, "x = 2, y = 3, rule = B3/S23\no$o$2o!\n");
+    petri.assert_cells(&[DOT]);
+}
+
+#[test]
+fn a_paste_is_a_ghost_until_a_click_and_esc_cancels_it() {
+    let mut petri = Driver::on_simple();
+    petri.send(Event::Paste("OO\n".into()));
+    petri.tap(Key::Escape);
+    petri.click((0, 0));
+    petri.send(Event::Paste("Try this:\nx = 3, y = 1\n3o!".into()));
+    petri.type_text("<");
+    assert_eq!(petri.cells().len(), 4);
+    petri.click((8, 1));
+    petri.assert_cells(&[&BAR[..], &[(0, 0), (8, 0), (8, 1), (8, 2)]].concat());
+}
+
+#[test]
+fn a_paste_says_when_it_overhangs_has_another_rule_or_is_no_pattern() {
+    let mut petri = Driver::on_simple();
+    petri.send(Event::Paste("see you\nat noon".into()));
+    petri.assert_shows("no pattern");
+    petri.send(Event::Paste("x = 3, y = 1, rule = B36/S23\n3o!".into()));
+    petri.click((0, 0));
+    petri.assert_shows("Cut off 1 cell");
+    petri.press("Use its rule");
+    petri.assert_shows("HighLife");
+}
+
+#[test]
+fn editing_in_the_past_starts_a_new_future_and_undo_brings_back_the_old() {
+    let mut petri = Driver::on_simple();
+    for key in [Key::Space, Key::Space, Key::Space, Key::Backspace, Key::Backspace] {
+        petri.tap(key);
+    }
+    let furthest =
+        |petri: &Driver| egui_kittest::kittest::NodeT::accesskit_node(&petri.widget("Rewind")).max_numeric_value();
+    petri.click((0, 0));
+    assert_eq!(furthest(&petri), Some(1.0));
+    petri.key(CTRL, Key::Z);
+    assert_eq!((furthest(&petri), petri.generation()), (Some(3.0), 1));
+}

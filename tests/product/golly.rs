@@ -1,0 +1,60 @@
+//! Against Golly, run as an outside program. Install it, then run `cargo test -- --ignored`.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::process::Command;
+
+use petri::{Edges, Format, Notes, Point, Size, World};
+
+const LETTERS: [&str; 7] = ["ce", "cekain", "cekainyqjr", "cekainyqjrtwz", "cekainyqjr", "cekain", "ce"];
+
+fn soup(mut world: World, rule: &str, seed: u64) -> World {
+    let mut random = fastrand::Rng::with_seed(seed);
+    world.set_rule(rule.parse().unwrap());
+    // From sparse on the left to dense on the right, so that every count of neighbours turns up.
+    for (x, y) in (0..96).flat_map(|x| (0..64).map(move |y| (x, y))) {
+        world.set_cell(x, y, random.i64(-8..104) < x).unwrap();
+    }
+    world
+}
+
+#[track_caller]
+fn assert_golly_agrees(mut world: World, format: Format, generations: u128) {
+    let folder = tempfile::tempdir().unwrap();
+    let (before, after) = (folder.path().join("before"), folder.path().join("after.mc"));
+    petri::write(&world, &Notes::default(), format, File::create(&before).unwrap()).unwrap();
+    let mut golly = Command::new(std::env::var_os("BGOLLY").unwrap_or("bgolly".into()));
+    golly.args(["-a", "HashLife", "-q", "-q", "-m", &generations.to_string(), "-o"]).args([&after, &before]);
+    assert!(golly.output().expect("bgolly should be installed").status.success());
+
+    world.advance(generations).unwrap();
+    let theirs = petri::read(&fs::read(after).unwrap()[..]).unwrap().world;
+    let cells = |world: &World| world.pattern().cells().collect::<BTreeSet<Point>>();
+    assert!(cells(&theirs) == cells(&world), "{}", world.rule());
+    assert_eq!((theirs.rule(), theirs.size()), (world.rule(), world.size()));
+}
+
+#[test]
+#[ignore = "needs bgolly"]
+fn every_hensel_letter_agrees_with_golly() {
+    for (count, letters) in (1..).zip(LETTERS) {
+        for letter in letters.chars() {
+            for rule in [format!("B{count}{letter}/S"), format!("B3/S{count}-{letter}")] {
+                assert_golly_agrees(soup(World::new(), &rule, count), Format::Rle, 1);
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs bgolly"]
+fn golly_reads_what_petri_writes_and_agrees_on_other_rules_and_edges() {
+    let map = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAQ";
+    for rule in ["B3/S23", "B36/S125", "B13/S012V", "B245/S3H", map] {
+        for edges in [Edges::Unlimited, Edges::Wrap, Edges::Dead] {
+            for format in [Format::Rle, Format::Macrocell] {
+                assert_golly_agrees(soup(World::with_edges(edges, Size::new(65, 97).unwrap()), rule, 1), format, 7);
+            }
+        }
+    }
+}

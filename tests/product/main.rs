@@ -1,0 +1,13 @@
+//! The product from outside: the commands as a process, and the window through its widgets.
+//!
+//! They are one test program, since each one takes long to link.
+#![cfg(test)]
+
+mod commands;
+mod drawing;
+mod driver;
+mod editing;
+mod files;
+mod golly;
+mod monkey;
+mod running;

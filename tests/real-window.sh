@@ -1,0 +1,58 @@
+#!/usr/bin/env bash
+# Drives the real window, file dialog and clipboard under Xvfb. Usage: real-window.sh PETRI
+set -euo pipefail
+petri=$1
+tests=$(realpath "$(dirname "$0")")
+source "$tests/display.sh"
+cp "$tests/../assets/examples/simple.txt" .
+
+answer_dialog() {
+    activate '^(zenity|Zenity|File Selection|Select a file)$'
+    xdotool key ctrl+l ctrl+a
+    xdotool type --delay 30 "$scratch/$1"
+    sleep 0.7
+    xdotool key Return
+}
+holds() { [ "$("$petri" run "$1" --format grid | head -7 | xargs)" = "$2" ]; }
+clipboard_holds() {
+    xdotool key ctrl+c
+    sleep 0.3
+    xclip -o -selection clipboard | holds - "$1"
+}
+# The canvas's middle is the grid's, and its cells are 44 pixels wide.
+click_cell() { xdotool mousemove --window "$window" $((738 + ($1 - 4) * 44)) $((375 + ($2 - 2) * 44)) sleep 0.2 click 1; }
+
+echo "open simple.txt, step, draw and save"
+start
+activate '^Glider gun - Petri$'
+xdotool key ctrl+o
+answer_dialog simple.txt
+activate '^Simple bar - Petri$'
+xdotool key space
+click_cell 1 3
+activate '^\*Simple bar - Petri$'
+xdotool key ctrl+shift+s
+answer_dialog "my colony"
+eventually holds "my colony.txt" "5 9 --------- ----X---- ----X---- -X--X---- ---------"
+
+echo "draw, kill the program, and find the cells again"
+activate '^Simple bar - Petri$'
+click_cell 8 0
+sleep 5
+kill -9 "$pid"
+wait "$pid" 2>/dev/null || true
+start
+activate '^\*Simple bar - Petri$'
+eventually clipboard_holds "5 9 --------X ----X---- ----X---- -X--X---- ---------"
+holds "my colony.txt" "5 9 --------- ----X---- ----X---- -X--X---- ---------"
+
+echo "save, open the clipboard, and quit"
+printf '#N Dot\no!' | xclip -selection clipboard >/dev/null 2>&1
+xdotool key ctrl+s
+eventually holds "my colony.txt" "5 9 --------X ----X---- ----X---- -X--X---- ---------"
+activate '^Simple bar - Petri$'
+xdotool key ctrl+shift+o
+activate '^Dot - Petri$'
+xdotool key ctrl+q
+wait "$pid"
+echo "the real window works"
