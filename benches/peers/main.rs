@@ -1,0 +1,82 @@
+//! Petri beside Golly and other engines: whole process against whole process. See `docs/performance.md`.
+//!
+//! `cargo bench -- WORD` runs only the rows whose names have that word.
+
+mod measure;
+mod programs;
+mod workloads;
+
+use std::error::Error;
+
+use measure::{Measurement, race};
+use programs::{Contender, bgolly, gol_engines, lifelib, petri};
+use workloads::{Workload, growth, threaded, workloads};
+
+type Outcome<T> = Result<T, Box<dyn Error>>;
+
+fn main() -> Outcome<()> {
+    let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
+    let is_wanted = |workload: &Workload| workload.name.contains(&filter);
+    let folder = tempfile::tempdir()?;
+    let folder = folder.path();
+
+    println!(
+        "| Workload | Petri | bgolly | Ratio | Petri MiB | bgolly MiB | Auto / best engine | gol_engines | lifelib |"
+    );
+    println!("|---|---|---|---|---|---|---|---|---|");
+    for workload in workloads().into_iter().filter(is_wanted) {
+        let job = workload.prepare(folder)?;
+        let fixed = if job.has_choice() { job.fixed_engines() } else { Vec::new() };
+        let groups = [
+            vec![petri(&job, workload.flags)],
+            bgolly(&job),
+            fixed,
+            gol_engines(&job, folder)?,
+            lifelib(&job, folder)?,
+        ];
+        let [Some(ours), Some(golly), best_fixed, gol, lifelib] = race(&groups)? else {
+            return Err("bgolly did not finish".into());
+        };
+        let time = |result: Option<Measurement>| result.map_or("".into(), |result| result.time());
+        println!(
+            "| {} | {} | {} | {:.1}× | {:.0} | {:.0} | {} | {} | {} |",
+            workload.name,
+            ours.time(),
+            golly.time(),
+            golly.seconds / ours.seconds,
+            ours.mib,
+            golly.mib,
+            best_fixed.map_or(String::new(), |best| format!("{:.2}", ours.seconds / best.seconds)),
+            time(gol),
+            time(lifelib),
+        );
+    }
+
+    println!("\n| Workload | One thread | Two | Gain |\n|---|---|---|---|");
+    for workload in threaded().into_iter().filter(is_wanted) {
+        let job = workload.prepare(folder)?;
+        let [one, two] = pair(["1", "2"].map(|threads| petri(&job, &["--threads", threads])), true)?;
+        println!("| {} | {} | {} | {:.2}× |", workload.name, one.time(), two.time(), one.seconds / two.seconds);
+    }
+
+    println!("\n| Ten times the work | Before | After | Cost |\n|---|---|---|---|");
+    for [small, large] in growth().into_iter().filter(|[small, _]| is_wanted(small)) {
+        let [before, after] = pair([petri(&small.prepare(folder)?, &[]), petri(&large.prepare(folder)?, &[])], false)?;
+        println!(
+            "| {} to {} | {} | {} | {:.1}× |",
+            small.name,
+            large.name,
+            before.time(),
+            after.time(),
+            after.seconds / before.seconds
+        );
+    }
+    Ok(())
+}
+
+fn pair(contenders: [Contender; 2], must_agree: bool) -> Outcome<[Measurement; 2]> {
+    let [first, second] = contenders.map(|contender| vec![contender]);
+    let results = if must_agree { race(&[first, second])? } else { [race(&[first])?[0], race(&[second])?[0]] };
+    let [Some(first), Some(second)] = results else { return Err("Petri did not finish".into()) };
+    Ok([first, second])
+}
