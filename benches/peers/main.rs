@@ -37,7 +37,7 @@ fn main() -> Outcome<()> {
         let [Some(ours), Some(golly), best_fixed, gol, lifelib] = race(&groups)? else {
             return Err("bgolly did not finish".into());
         };
-        let time = |result: Option<Measurement>| result.map_or("".into(), |result| result.time());
+        let time = |result: Option<Measurement>| result.map_or(String::new(), |result| result.time());
         println!(
             "| {} | {} | {} | {:.1}× | {:.0} | {:.0} | {} | {} | {} |",
             workload.name,

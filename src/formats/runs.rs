@@ -25,11 +25,30 @@ enum Symbol {
     Other,
 }
 
+/// What a byte adds after a count of one digit or none: its cells, and how many they are.
+#[derive(Clone, Copy, Default)]
+struct ShortRun {
+    cells: u16,
+    length: u8,
+    /// The byte needs the general path: it is a second digit, or neither digit nor cell.
+    is_special: bool,
+}
+
+/// The cells that gather before they go to the builder.
+const WINDOW: u64 = 4096;
+/// Bytes decoded together. Their cells fit one word.
+const GROUP: usize = 10;
+const NO_COUNT: u8 = 10;
+
 pub struct RunDecoder {
     symbols: [Symbol; 256],
+    short_runs: Box<[[ShortRun; 256]]>,
     builder: PatternBuilder,
     left: i64,
+    /// `filled` cells from `at` onwards are in `window`.
     at: Point,
+    window: [u64; WINDOW as usize / 64 + 2],
+    filled: u64,
     /// The digits so far, which may go on after a line break.
     count: Option<u64>,
     is_finished: bool,
@@ -38,14 +57,30 @@ pub struct RunDecoder {
 impl RunDecoder {
     pub fn new(alphabet: Alphabet, corner: Point, builder: PatternBuilder) -> Self {
         let mut symbols = [Symbol::Other; 256];
-        for (bytes, symbol) in
-            [(&b"0123456789"[..], Symbol::Digit), (alphabet.dead, Symbol::Dead), (alphabet.alive, Symbol::Alive)]
-        {
+        for (bytes, symbol) in [(&b"0123456789"[..], Symbol::Digit), (alphabet.dead, Symbol::Dead), (alphabet.alive, Symbol::Alive)] {
             for &byte in bytes {
                 symbols[usize::from(byte)] = symbol;
             }
         }
-        Self { symbols, builder, left: corner.x, at: corner, count: None, is_finished: false }
+        let short_runs = (0..=NO_COUNT).map(|count| {
+            let length = if count == NO_COUNT { 1 } else { count };
+            symbols.map(|symbol| match symbol {
+                Symbol::Alive => ShortRun { cells: (1 << length) - 1, length, is_special: false },
+                Symbol::Dead => ShortRun { length, ..ShortRun::default() },
+                Symbol::Digit | Symbol::Other => ShortRun { is_special: symbol == Symbol::Other || count != NO_COUNT, ..ShortRun::default() },
+            })
+        });
+        Self {
+            symbols,
+            short_runs: short_runs.collect(),
+            builder,
+            left: corner.x,
+            at: corner,
+            window: [0; _],
+            filled: 0,
+            count: None,
+            is_finished: false,
+        }
     }
 
     /// Whether `!` has been read.
@@ -66,7 +101,8 @@ impl RunDecoder {
             let mut symbols = rest.chars();
             match symbols.next() {
                 Some('$') => {
-                    self.at = Point::new(self.left, self.at.y.saturating_add_unsigned(self.count.take().unwrap_or(1)))
+                    self.flush().map_err(|error| line.error(error))?;
+                    self.at = Point::new(self.left, self.at.y.saturating_add_unsigned(self.count.take().unwrap_or(1)));
                 }
                 Some('!') => self.is_finished = true,
                 Some(stray) if !is_blank(stray) => {
@@ -86,50 +122,77 @@ impl RunDecoder {
 
     /// Reads counts and cells up to any other byte, and tells how many bytes that was.
     fn read_cells(&mut self, bytes: &[u8]) -> Result<usize, Error> {
-        // Short runs gather in `bits`, which covers `filled` cells from `self.at`.
-        let (mut bits, mut filled, mut count) = (0_u64, 0_u64, self.count);
-        let mut taken = bytes.len();
-        for (index, &byte) in bytes.iter().enumerate() {
-            let symbol = self.symbols[usize::from(byte)];
-            if symbol == Symbol::Digit {
-                let more = count.unwrap_or(0).checked_mul(10).and_then(|tens| tens.checked_add((byte - b'0').into()));
-                count = Some(
-                    more.filter(|&count| count <= 2 * COORDINATE_LIMIT.unsigned_abs() + 1)
-                        .ok_or(Error::CoordinateLimit)?,
-                );
+        for (start, group) in (0..).step_by(GROUP).zip(bytes.chunks(GROUP)) {
+            if let Some((cells, length)) = self.read_short_runs(group) {
+                self.push(cells, length)?;
                 continue;
             }
-            if symbol == Symbol::Other {
-                taken = index;
-                break;
-            }
-            let length = count.take().unwrap_or(1);
-            if filled + length >= 64 {
-                self.flush(bits, filled)?;
-                (bits, filled) = (0, 0);
-                if length >= 64 {
-                    if symbol == Symbol::Alive {
-                        self.builder.add_run(self.at, length)?;
+            for (index, &byte) in group.iter().enumerate() {
+                match self.symbols[usize::from(byte)] {
+                    Symbol::Other => return Ok(start + index),
+                    Symbol::Digit => {
+                        let count = self.count.unwrap_or(0).checked_mul(10).and_then(|tens| tens.checked_add((byte - b'0').into()));
+                        self.count = Some(count.filter(|&count| count <= 2 * COORDINATE_LIMIT.unsigned_abs() + 1).ok_or(Error::CoordinateLimit)?);
                     }
-                    self.at.x = self.at.x.saturating_add_unsigned(length);
-                    continue;
+                    cell => self.read_run(cell == Symbol::Alive)?,
                 }
             }
-            let cell = u64::from(symbol == Symbol::Alive);
-            bits |= ((cell << length) - cell) << filled;
-            filled += length;
         }
-        self.count = count;
-        self.flush(bits, filled).map(|()| taken)
+        Ok(bytes.len())
     }
 
-    fn flush(&mut self, bits: u64, filled: u64) -> Result<(), Error> {
-        self.builder.add_bits(self.at, bits)?;
-        self.at.x = self.at.x.saturating_add_unsigned(filled);
+    /// With no branch that depends on a byte, because in a soup none could be predicted.
+    #[inline]
+    fn read_short_runs(&mut self, group: &[u8]) -> Option<(u64, u64)> {
+        let mut count = self.count.map_or(Some(NO_COUNT), |count| u8::try_from(count).ok().filter(|&count| count < NO_COUNT))?;
+        let (mut cells, mut length, mut is_special) = (0_u64, 0_u32, false);
+        let short_runs = &self.short_runs[..=usize::from(NO_COUNT)];
+        for &byte in group {
+            let run = short_runs[usize::from(count)][usize::from(byte)];
+            cells |= u64::from(run.cells).wrapping_shl(length);
+            length += u32::from(run.length);
+            is_special |= run.is_special;
+            count = byte.wrapping_sub(b'0').min(NO_COUNT);
+        }
+        if is_special {
+            return None;
+        }
+        self.count = (count != NO_COUNT).then_some(count.into());
+        Some((cells, length.into()))
+    }
+
+    fn read_run(&mut self, is_alive: bool) -> Result<(), Error> {
+        let length = self.count.take().unwrap_or(1);
+        if length < 64 {
+            return self.push(if is_alive { (1 << length) - 1 } else { 0 }, length);
+        }
+        self.flush()?;
+        if is_alive {
+            self.builder.add_run(self.at, length)?;
+        }
+        self.at.x = self.at.x.saturating_add_unsigned(length);
         Ok(())
     }
 
-    pub fn finish(self) -> Result<Pattern, ReadError> {
+    #[inline]
+    fn push(&mut self, cells: u64, length: u64) -> Result<(), Error> {
+        let (word, bit) = ((self.filled % WINDOW / 64) as usize, self.filled % 64);
+        self.window[word] |= cells << bit;
+        self.window[word + 1] |= cells >> 1 >> (63 - bit);
+        self.filled += length;
+        if self.filled < WINDOW { Ok(()) } else { self.flush() }
+    }
+
+    fn flush(&mut self) -> Result<(), Error> {
+        for (word, offset) in self.window.iter_mut().zip((0..self.filled.cast_signed()).step_by(64)) {
+            self.builder.add_bits(self.at.offset(offset, 0), std::mem::take(word))?;
+        }
+        self.at.x = self.at.x.saturating_add_unsigned(std::mem::take(&mut self.filled));
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Result<Pattern, ReadError> {
+        self.flush()?;
         if self.count.is_some() && !self.is_finished {
             return Err(ReadError::new(
                 "the cells end in a count with nothing after it, so the file is probably cut short",

@@ -185,10 +185,9 @@ impl Canvas {
                 .topology
                 .size()
                 .filter(|grid| grid.rows().max(grid.columns()) <= 1024 || state.pattern.is_empty());
-            match grid.map(Size::rect).or(state.pattern.bounds().map(|bounds| bounds.grown(6))) {
-                Some(cells) => self.fitted = Some((cells, self.camera.view())),
-                None => (self.camera, self.fitted) = (Camera::default(), None),
-            }
+            let cells = grid.map(Size::rect).or(state.pattern.bounds().map(|bounds| bounds.grown(6)));
+            self.camera = Camera::default();
+            self.fitted = cells.map(|cells| (cells, self.camera.view()));
         }
         self.fitted = self.fitted.filter(|(_, view)| *view == self.camera.view() && !self.camera.is_zooming()).map(
             |(cells, _)| {

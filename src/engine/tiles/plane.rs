@@ -11,7 +11,7 @@ use crate::engine::interface::{Engine, Work, at_most};
 use crate::life::{Error, MemoryBudget, Pattern, PatternBuilder, Point, Progress};
 
 /// Below this many awake tiles, handing some to another thread costs more than it saves.
-const TILES_PER_THREAD: usize = 256;
+const TILES_PER_THREAD: usize = 512;
 /// Tile visits between looks at the clock and the cancel flag.
 const VISITS_PER_LOOK: usize = 1024;
 const PITCH: i64 = 56;

@@ -102,12 +102,14 @@ impl PatternBuilder {
 
     #[inline]
     fn tile(&mut self, key: TileKey) -> &mut Tile {
-        if self.tiles.get(self.recent).is_none_or(|(recent, _)| *recent != key) {
-            self.recent = *self.index.entry(key).or_insert_with(|| {
+        // Readers go along a row, so the tile wanted is mostly the last one or the one made after it.
+        let is_wanted = |index: &usize| self.tiles.get(*index).is_some_and(|(known, _)| *known == key);
+        self.recent = [self.recent, self.recent + 1].into_iter().find(is_wanted).unwrap_or_else(|| {
+            *self.index.entry(key).or_insert_with(|| {
                 self.tiles.push((key, Box::new([0; 64])));
                 self.tiles.len() - 1
-            });
-        }
+            })
+        });
         &mut self.tiles[self.recent].1
     }
 
