@@ -57,7 +57,9 @@ pub struct RunDecoder {
 impl RunDecoder {
     pub fn new(alphabet: Alphabet, corner: Point, builder: PatternBuilder) -> Self {
         let mut symbols = [Symbol::Other; 256];
-        for (bytes, symbol) in [(&b"0123456789"[..], Symbol::Digit), (alphabet.dead, Symbol::Dead), (alphabet.alive, Symbol::Alive)] {
+        for (bytes, symbol) in
+            [(&b"0123456789"[..], Symbol::Digit), (alphabet.dead, Symbol::Dead), (alphabet.alive, Symbol::Alive)]
+        {
             for &byte in bytes {
                 symbols[usize::from(byte)] = symbol;
             }
@@ -67,7 +69,9 @@ impl RunDecoder {
             symbols.map(|symbol| match symbol {
                 Symbol::Alive => ShortRun { cells: (1 << length) - 1, length, is_special: false },
                 Symbol::Dead => ShortRun { length, ..ShortRun::default() },
-                Symbol::Digit | Symbol::Other => ShortRun { is_special: symbol == Symbol::Other || count != NO_COUNT, ..ShortRun::default() },
+                Symbol::Digit | Symbol::Other => {
+                    ShortRun { is_special: symbol == Symbol::Other || count != NO_COUNT, ..ShortRun::default() }
+                }
             })
         });
         Self {
@@ -131,8 +135,16 @@ impl RunDecoder {
                 match self.symbols[usize::from(byte)] {
                     Symbol::Other => return Ok(start + index),
                     Symbol::Digit => {
-                        let count = self.count.unwrap_or(0).checked_mul(10).and_then(|tens| tens.checked_add((byte - b'0').into()));
-                        self.count = Some(count.filter(|&count| count <= 2 * COORDINATE_LIMIT.unsigned_abs() + 1).ok_or(Error::CoordinateLimit)?);
+                        let count = self
+                            .count
+                            .unwrap_or(0)
+                            .checked_mul(10)
+                            .and_then(|tens| tens.checked_add((byte - b'0').into()));
+                        self.count = Some(
+                            count
+                                .filter(|&count| count <= 2 * COORDINATE_LIMIT.unsigned_abs() + 1)
+                                .ok_or(Error::CoordinateLimit)?,
+                        );
                     }
                     cell => self.read_run(cell == Symbol::Alive)?,
                 }
@@ -144,7 +156,8 @@ impl RunDecoder {
     /// With no branch that depends on a byte, because in a soup none could be predicted.
     #[inline]
     fn read_short_runs(&mut self, group: &[u8]) -> Option<(u64, u64)> {
-        let mut count = self.count.map_or(Some(NO_COUNT), |count| u8::try_from(count).ok().filter(|&count| count < NO_COUNT))?;
+        let mut count =
+            self.count.map_or(Some(NO_COUNT), |count| u8::try_from(count).ok().filter(|&count| count < NO_COUNT))?;
         let (mut cells, mut length, mut is_special) = (0_u64, 0_u32, false);
         let short_runs = &self.short_runs[..=usize::from(NO_COUNT)];
         for &byte in group {

@@ -32,19 +32,7 @@ impl Index {
     /// Starts fetching the slot for `hash`, so that several cache misses overlap.
     #[inline]
     pub fn prefetch(&self, hash: u32) {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(sse) = fearless_simd::Level::baseline().as_sse2() {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            fearless_simd::kernel!(
-                #[inline]
-                fn fetch(_sse: Sse2, address: *const u64) {
-                    _mm_prefetch::<_MM_HINT_T0>(address.cast());
-                }
-            );
-            fetch(sse, self.slots.as_ptr().wrapping_add((hash >> self.shift) as usize));
-        }
-        #[cfg(not(target_arch = "x86_64"))]
-        std::hint::black_box(self.slots[(hash >> self.shift) as usize]);
+        prefetch(&self.slots[(hash >> self.shift) as usize]);
     }
 
     #[inline]
@@ -89,4 +77,22 @@ impl Index {
 #[expect(clippy::cast_possible_truncation, reason = "takes the low half")]
 fn halves(slot: u64) -> (u32, u32) {
     ((slot >> 32) as u32, slot as u32)
+}
+
+#[inline]
+pub fn prefetch<T>(item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse) = fearless_simd::Level::baseline().as_sse2() {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        fearless_simd::kernel!(
+            #[inline]
+            fn fetch(_sse: Sse2, address: *const i8) {
+                _mm_prefetch::<_MM_HINT_T0>(address);
+            }
+        );
+        fetch(sse, std::ptr::from_ref(item).cast());
+    }
+    // Stable Rust has no safe prefetch elsewhere.
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = item;
 }

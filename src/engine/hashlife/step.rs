@@ -20,16 +20,42 @@ impl<'a> Stepper<'a> {
         Self { store, work, step, until_look: SQUARES_PER_LOOK }
     }
 
-    #[inline]
     pub fn result(&mut self, id: Id, level: u8) -> Result<Id, Halt> {
+        self.results([id], level).map(|[result]| result)
+    }
+
+    /// Looks all of them up before working any out, so that their cache misses overlap.
+    #[inline]
+    fn results<const N: usize>(&mut self, ids: [Id; N], level: u8) -> Result<[Id; N], Halt> {
         let step = self.step.min(level - 2);
-        let branch = self.store.branch(id);
-        if id == EMPTY || branch.step == Some(step) {
+        let (mut results, mut unknown) = ([EMPTY; N], 0_u32);
+        for (index, &id) in ids.iter().enumerate() {
+            let branch = self.store.branch(id);
+            results[index] = branch.result;
+            unknown |= u32::from(branch.step != Some(step) && id != EMPTY) << index;
+        }
+        if level > LEAF_LEVEL + 1 {
+            for index in set_bits(unknown) {
+                self.store.prefetch_children(ids[index]);
+            }
+        }
+        for index in set_bits(unknown) {
+            results[index] = self.work_out(ids[index], level, step)?;
+        }
+        Ok(results)
+    }
+
+    fn work_out(&mut self, id: Id, level: u8, step: u8) -> Result<Id, Halt> {
+        let branch = *self.store.branch(id);
+        // The same square may have come up twice in one batch.
+        if branch.step == Some(step) {
             return Ok(branch.result);
         }
-        let children = branch.children;
-        let result =
-            if level == LEAF_LEVEL + 1 { self.base_case(children, 1 << step)? } else { self.recurse(children, level)? };
+        let result = if level == LEAF_LEVEL + 1 {
+            self.base_case(branch.children, 1 << step)?
+        } else {
+            self.recurse(branch.children, level)?
+        };
         self.store.set_result(id, step, result);
         Ok(result)
     }
@@ -65,9 +91,7 @@ impl<'a> Stepper<'a> {
             self.store.reserve(5, self.work.progress)?;
             let [north, west, middle, east, south] = self.store.join_all(between);
             nine = [children[0], north, children[1], west, middle, east, children[2], south, children[3]];
-            for id in &mut nine {
-                *id = self.result(*id, level - 1)?;
-            }
+            nine = self.results(nine, level - 1)?;
         } else {
             self.store.reserve(9, self.work.progress)?;
             let [north, west, middle, east, south] = between;
@@ -77,10 +101,8 @@ impl<'a> Stepper<'a> {
         }
 
         self.store.reserve(4, self.work.progress)?;
-        let mut four = self.store.join_all([0, 1, 3, 4].map(|at| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]]));
-        for id in &mut four {
-            *id = self.result(*id, level - 1)?;
-        }
+        let four = self.store.join_all([0, 1, 3, 4].map(|at| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]]));
+        let four = self.results(four, level - 1)?;
         self.store.reserve(1, self.work.progress)?;
         Ok(self.store.join(four))
     }
@@ -96,4 +118,12 @@ pub fn middle_of(store: &mut Store, children: [Id; 4], level: u8) -> Id {
     } else {
         store.join([0, 1, 2, 3].map(|index| store.children(children[index])[3 - index]))
     }
+}
+
+fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
 }

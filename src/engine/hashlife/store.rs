@@ -1,6 +1,6 @@
 //! The set of distinct squares.
 
-use super::index::Index;
+use super::index::{Index, prefetch};
 use super::leaf::{Leaf, hash_ids};
 use crate::life::{Error, Progress};
 
@@ -126,6 +126,14 @@ impl Store {
         &self.leaves[(id & !LEAF) as usize]
     }
 
+    /// Starts fetching what advancing this square will read first.
+    #[inline]
+    pub fn prefetch_children(&self, id: Id) {
+        for child in self.children(id) {
+            prefetch(self.branch(child));
+        }
+    }
+
     #[inline]
     pub fn set_result(&mut self, id: Id, step: u8, result: Id) {
         let branch = &mut self.branches[id as usize];
@@ -151,7 +159,8 @@ impl Store {
         ids
     }
 
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "a call here keeps the next lookup's cache miss from starting")]
     fn join_hashed(&mut self, children: [Id; 4], hash: u32) -> Id {
         if children == [EMPTY; 4] {
             return EMPTY;
