@@ -14,6 +14,7 @@
 //!
 //! Everything documented here keeps working in later releases. Hidden items serve the `petri` program, and do not.
 
+mod analysis;
 #[doc(hidden)]
 pub mod app;
 #[doc(hidden)]
@@ -24,6 +25,7 @@ mod formats;
 mod library;
 mod life;
 mod picture;
+mod script;
 #[cfg(test)]
 mod testing;
 mod world;

@@ -6,7 +6,7 @@ use base64::Engine;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::life::{Edges, MemoryBudget, Pattern, PatternBuilder, Point, Rule, Size, State, Topology};
+use crate::life::{Edges, Pattern, Point, Rule, Size, State, Topology};
 
 pub type Cells = BTreeSet<Point>;
 
@@ -35,11 +35,7 @@ pub fn drawn(picture: &str, left: i64, top: i64) -> Cells {
 }
 
 pub fn pattern_of(cells: &Cells) -> Pattern {
-    let mut builder = PatternBuilder::new(MemoryBudget::default());
-    for &cell in cells {
-        builder.add_run(cell, 1).unwrap();
-    }
-    builder.finish().unwrap()
+    Pattern::from_cells(cells.iter().copied())
 }
 
 pub fn cells_of(pattern: &Pattern) -> Cells {

@@ -20,7 +20,7 @@ clipboard_holds() {
     xclip -o -selection clipboard | holds - "$1"
 }
 # The canvas's middle is the grid's, and its cells are 44 pixels wide.
-click_cell() { xdotool mousemove --window "$window" $((738 + ($1 - 4) * 44)) $((375 + ($2 - 2) * 44)) sleep 0.2 click 1; }
+click_cell() { xdotool mousemove --window "$window" $((624 + ($1 - 4) * 44)) $((385 + ($2 - 2) * 44)) sleep 0.2 click 1; }
 
 echo "open simple.txt, step, draw and save"
 start

@@ -1,29 +1,36 @@
 //! Patterns to and from the system clipboard, as text, worked out off the window's thread.
 
-use egui::{Context, ViewportCommand};
+use std::path::PathBuf;
+
+use egui::{ColorImage, Context, ViewportCommand};
 
 use super::notices::{Notices, Weight};
 use super::widgets::sentence;
 use crate::document::{Task, Wake};
-use crate::formats::{self, Contents, Format, Notes};
+use crate::formats::{self, Contents, Format, Notes, disk};
 use crate::life::numbers::counted;
-use crate::life::{Corner, Edges, MemoryBudget, Pattern, PatternBuilder, Point, Rect, Size, State, Topology};
+use crate::life::{Corner, Edges, MemoryBudget, Pattern, PatternBuilder, Point, Progress, Rect, Size, State, Topology};
 
 /// A pattern that would unpack to more than this is copied as macrocell, which Golly reads too.
 const MOST_AS_RLE: MemoryBudget = MemoryBudget::from_mib(32);
 /// A clipboard with no text sends nothing at all, so after this many frames it is taken to be empty.
 const FRAMES_TO_ANSWER: u8 = 4;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
-    #[default]
     Paste,
     Open,
+    Log,
+}
+
+enum Copied {
+    Text(String),
+    Picture(ColorImage),
 }
 
 pub struct Clipboard {
     wake: Wake,
-    copying: Option<(Task<String>, String)>,
+    copying: Option<(Task<Copied>, String)>,
     asked: Option<(Purpose, u8)>,
     reading: Option<(Task<Contents>, Purpose)>,
 }
@@ -48,7 +55,7 @@ impl Clipboard {
             let format = if format == Format::Rle && is_large { Format::Macrocell } else { format };
             let mut text = Vec::new();
             formats::write(&part, &Notes::default(), format, &mut text, progress).map_err(|error| error.to_string())?;
-            String::from_utf8(text).map_err(|error| error.to_string())
+            String::from_utf8(text).map(Copied::Text).map_err(|error| error.to_string())
         });
         self.copying = Some((task, notice));
     }
@@ -59,8 +66,26 @@ impl Clipboard {
         ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
     }
 
-    pub fn receive(&mut self, text: String) {
-        let purpose = self.asked.take().map(|(purpose, _)| purpose).unwrap_or_default();
+    pub fn copy_picture(&mut self, draw: impl FnOnce(&Progress) -> Result<ColorImage, String> + Send + 'static) {
+        self.copying = Some((
+            Task::spawn(&self.wake, |progress| draw(progress).map(Copied::Picture)),
+            "Copied the picture.".into(),
+        ));
+    }
+
+    /// Reads a file as if it had been pasted.
+    pub fn paste_file(&mut self, path: PathBuf) {
+        let read =
+            move |progress: &_| disk::open(&path, MemoryBudget::default(), progress).map_err(|error| error.to_string());
+        self.reading = Some((Task::spawn(&self.wake, read), Purpose::Paste));
+    }
+
+    /// What the text that has just come was asked for.
+    pub fn take_purpose(&mut self) -> Option<Purpose> {
+        self.asked.take().map(|(purpose, _)| purpose)
+    }
+
+    pub fn receive(&mut self, text: String, purpose: Purpose) {
         let read = move |progress: &_| {
             formats::read(text.as_bytes(), MemoryBudget::default(), progress).map_err(|error| error.to_string())
         };
@@ -70,8 +95,11 @@ impl Clipboard {
     pub fn poll(&mut self, ctx: &Context, notices: &mut Notices) -> Option<(Contents, Purpose)> {
         if let Some(outcome) = self.copying.as_ref().and_then(|(task, _)| task.poll()) {
             match (outcome, self.copying.take()) {
-                (Ok(text), Some((_, notice))) => {
-                    ctx.copy_text(text);
+                (Ok(copied), Some((_, notice))) => {
+                    match copied {
+                        Copied::Text(text) => ctx.copy_text(text),
+                        Copied::Picture(image) => ctx.copy_image(image),
+                    }
                     notices.add(Weight::Passing, notice);
                 }
                 (outcome, _) => notices
@@ -88,7 +116,7 @@ impl Clipboard {
         let outcome = self.reading.as_ref()?.0.poll()?;
         let (_, purpose) = self.reading.take()?;
         let complain = |cause: &String| {
-            notices.add(Weight::Error, format!("The clipboard could not be read. {}", sentence(cause)))
+            notices.add(Weight::Error, format!("That could not be read as a pattern. {}", sentence(cause)))
         };
         Some((outcome.inspect_err(complain).ok()?, purpose))
     }

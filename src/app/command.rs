@@ -4,6 +4,7 @@ use egui::{Key, KeyboardShortcut, Modifiers, ThemePreference};
 use lucide_icons::Icon;
 
 use crate::life::Edges;
+use crate::picture::Colouring;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {
@@ -12,10 +13,26 @@ pub enum Tool {
     Erase,
     Select,
     Pan,
+    Inspect,
 }
 
 impl Tool {
-    pub const ALL: [Self; 4] = [Self::Draw, Self::Erase, Self::Select, Self::Pan];
+    pub const ALL: [Self; 5] = [Self::Draw, Self::Erase, Self::Select, Self::Pan, Self::Inspect];
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Tab {
+    #[default]
+    Library,
+    Objects,
+    Check,
+    Script,
+    Notes,
+}
+
+impl Tab {
+    pub const ALL: [Self; 5] = [Self::Library, Self::Objects, Self::Check, Self::Script, Self::Notes];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,12 +43,19 @@ pub enum Command {
     Reload,
     Save,
     SaveAs,
+    ExportPicture,
+    ExportPopulation,
+    ExportLog,
+    OpenLog,
+    PasteLog,
+    AddFolder,
     Quit,
     Undo,
     Redo,
     Cut,
     Copy,
     CopyAsGrid,
+    CopyPicture,
     Paste,
     SelectAll,
     Deselect,
@@ -54,13 +78,22 @@ pub enum Command {
     Fit,
     Follow,
     GridLines,
-    Notes,
+    NextStep,
+    Colouring(Colouring),
+    Graph,
+    Panel,
+    Tab(Tab),
     Theme(ThemePreference),
     RunOrPause,
     Step,
     Back,
     Reset,
     GoTo,
+    GoToVerdict,
+    PauseAtVerdict,
+    RunScript,
+    RunForEachCell,
+    StopScript,
     Faster,
     Slower,
     Palette,
@@ -104,16 +137,24 @@ pub enum Item {
 use Command as C;
 use Item::{Command as Do, Separator, Submenu};
 
+pub const COLOURINGS: [Item; 4] = [
+    Do(C::Colouring(Colouring::Plain)),
+    Do(C::Colouring(Colouring::Age)),
+    Do(C::Colouring(Colouring::Trails)),
+    Do(C::Colouring(Colouring::AgeAndTrails)),
+];
+
 #[rustfmt::skip]
 pub const MENUS: [(&str, &[Item]); 5] = [
     ("File", &[
         Do(C::New), Do(C::Open), Item::RecentFiles, Item::Examples, Do(C::OpenClipboard), Do(C::Reload), Separator,
-        Do(C::Save), Do(C::SaveAs), Separator,
+        Do(C::Save), Do(C::SaveAs), Do(C::ExportPicture), Do(C::ExportPopulation), Separator,
+        Submenu("Check a Program", &[Do(C::OpenLog), Do(C::PasteLog), Do(C::ExportLog)]), Do(C::AddFolder), Separator,
         Do(C::Quit),
     ]),
     ("Edit", &[
         Do(C::Undo), Do(C::Redo), Separator,
-        Do(C::Cut), Do(C::Copy), Do(C::CopyAsGrid), Do(C::Paste), Separator,
+        Do(C::Cut), Do(C::Copy), Do(C::CopyAsGrid), Do(C::CopyPicture), Do(C::Paste), Separator,
         Do(C::SelectAll),
         Submenu("Selection", &[
             Do(C::Deselect), Do(C::ShrinkSelection), Separator,
@@ -121,8 +162,8 @@ pub const MENUS: [(&str, &[Item]); 5] = [
             Do(C::RotateClockwise), Do(C::RotateAnticlockwise), Do(C::FlipX), Do(C::FlipY),
         ]),
         Submenu("Tool", &[
-            Do(C::Tool(Tool::Draw)), Do(C::Tool(Tool::Erase)), Do(C::Tool(Tool::Select)), Do(C::Tool(Tool::Pan)), Separator,
-            Do(C::ToggleCell),
+            Do(C::Tool(Tool::Draw)), Do(C::Tool(Tool::Erase)), Do(C::Tool(Tool::Select)), Do(C::Tool(Tool::Pan)),
+            Do(C::Tool(Tool::Inspect)), Separator, Do(C::ToggleCell),
         ]),
         Do(C::FillAtRandom), Do(C::Clear), Separator,
         Submenu("Edges", &[
@@ -132,12 +173,19 @@ pub const MENUS: [(&str, &[Item]); 5] = [
     ]),
     ("View", &[
         Do(C::ZoomIn), Do(C::ZoomOut), Do(C::Fit), Do(C::Follow), Separator,
-        Do(C::GridLines), Do(C::Notes), Separator,
-        Do(C::Theme(ThemePreference::System)), Do(C::Theme(ThemePreference::Light)), Do(C::Theme(ThemePreference::Dark)),
+        Do(C::GridLines), Do(C::NextStep), Submenu("Colours", &COLOURINGS),
+        Submenu("Theme", &[
+            Do(C::Theme(ThemePreference::System)), Do(C::Theme(ThemePreference::Light)), Do(C::Theme(ThemePreference::Dark)),
+        ]),
+        Separator,
+        Do(C::Graph), Do(C::Panel), Separator,
+        Do(C::Tab(Tab::Library)), Do(C::Tab(Tab::Objects)), Do(C::Tab(Tab::Check)), Do(C::Tab(Tab::Script)), Do(C::Tab(Tab::Notes)),
     ]),
     ("Run", &[
         Do(C::RunOrPause), Do(C::Step), Do(C::Back), Do(C::Reset), Do(C::GoTo), Separator,
-        Do(C::Faster), Do(C::Slower),
+        Do(C::Faster), Do(C::Slower), Separator,
+        Do(C::GoToVerdict), Do(C::PauseAtVerdict), Separator,
+        Do(C::RunScript), Do(C::RunForEachCell), Do(C::StopScript),
     ]),
     ("Help", &[Do(C::Help), Do(C::Palette)]),
 ];
@@ -148,7 +196,7 @@ impl Command {
         MENUS.iter().flat_map(|(_, items)| Self::among(items)).collect()
     }
 
-    fn among(items: &[Item]) -> Vec<Self> {
+    pub fn among(items: &[Item]) -> Vec<Self> {
         let commands = items.iter().flat_map(|item| match item {
             Do(command) => vec![*command],
             Submenu(_, items) => Self::among(items),
@@ -170,12 +218,19 @@ impl Command {
             C::Reload => ("Reload", "Open the file again, as it is on disk", None, vec![]),
             C::Save => ("Save", "Save the world to its file", Some(Icon::Save), vec![ctrl(Key::S)]),
             C::SaveAs => ("Save As…", "Save under another name or in another format", None, vec![ctrl_shift(Key::S)]),
+            C::ExportPicture => ("Export Picture…", "Save a PNG or an animated GIF", None, vec![ctrl(Key::E)]),
+            C::ExportPopulation => ("Export Population…", "Save the graph's figures as CSV", None, vec![]),
+            C::ExportLog => ("Export Reference Log…", "Save the grids that a right program prints from here", None, vec![]),
+            C::OpenLog => ("Open a Log…", "Check what a Life program printed, from a file", None, vec![]),
+            C::PasteLog => ("Paste a Log", "Check what a Life program printed, from the clipboard", None, vec![]),
+            C::AddFolder => ("Add a Folder to the Library…", "List your own patterns, or Golly's", None, vec![]),
             C::Quit => ("Quit", "Close Petri", None, vec![ctrl(Key::Q)]),
             C::Undo => ("Undo", "Take back the last edit or run", None, vec![ctrl(Key::Z)]),
             C::Redo => ("Redo", "Bring back what was undone", None, vec![ctrl_shift(Key::Z), ctrl(Key::Y)]),
             C::Cut => ("Cut", "Copy the selection and clear it", None, vec![ctrl(Key::X)]),
             C::Copy => ("Copy", "Copy the selection, or else everything, as RLE", None, vec![ctrl(Key::C)]),
             C::CopyAsGrid => ("Copy as Grid", "Copy the selection, or else everything, in the course format", None, vec![]),
+            C::CopyPicture => ("Copy Picture", "Copy the selection, or else everything, as a picture", None, vec![]),
             C::Paste => ("Paste", "Place a copied pattern with a click", None, vec![ctrl(Key::V)]),
             C::SelectAll => ("Select All", "Select the whole grid or pattern", None, vec![ctrl(Key::A)]),
             C::Deselect => ("Deselect", "Drop the selection, or cancel a paste", None, vec![key(Key::Escape)]),
@@ -199,12 +254,24 @@ impl Command {
             C::Tool(Tool::Erase) => ("Erase", "Drag to clear cells", Some(Icon::Eraser), vec![key(Key::F3)]),
             C::Tool(Tool::Select) => ("Select", "Drag out a rectangle, then drag it to move its cells", Some(Icon::SquareDashed), vec![key(Key::F4)]),
             C::Tool(Tool::Pan) => ("Pan", "Drag to move the view; the right button always does", Some(Icon::Hand), vec![key(Key::F5)]),
+            C::Tool(Tool::Inspect) => ("Inspect", "Point at a cell to see its object, and why it will change", Some(Icon::ScanSearch), vec![key(Key::F6)]),
             C::ZoomIn => ("Zoom In", "Show cells larger", Some(Icon::Plus), vec![symbol(']')]),
             C::ZoomOut => ("Zoom Out", "Show more of the world", Some(Icon::Minus), vec![symbol('[')]),
             C::Fit => ("Fit", "Show the whole grid or pattern", Some(Icon::Maximize), vec![key(Key::F)]),
             C::Follow => ("Follow", "Keep a moving or growing pattern in view", Some(Icon::LocateFixed), vec![key(Key::T)]),
             C::GridLines => ("Grid Lines", "Show lines between cells", None, vec![key(Key::L)]),
-            C::Notes => ("Notes", "Show and edit the name, author and comments", None, vec![ctrl(Key::I)]),
+            C::NextStep => ("Show the Next Step", "Mark the cells about to be born in amber, and dim those about to die", None, vec![key(Key::N)]),
+            C::Colouring(Colouring::Plain) => ("Plain", "Colour: every live cell alike", None, vec![]),
+            C::Colouring(Colouring::Age) => ("Age", "Colour: newborn cells are bright, and fade as they last", None, vec![]),
+            C::Colouring(Colouring::Trails) => ("Trails", "Colour: cells leave a fading mark where they die", None, vec![]),
+            C::Colouring(Colouring::AgeAndTrails) => ("Age and trails", "Colour: both together", None, vec![]),
+            C::Graph => ("Large Graph", "Show the population graph in a window of its own", None, vec![key(Key::G)]),
+            C::Panel => ("Right Panel", "Show or hide the Library and the other tabs", None, vec![ctrl(Key::B)]),
+            C::Tab(Tab::Library) => ("Library", "Well-known patterns to open or stamp", None, vec![ctrl(Key::Num1)]),
+            C::Tab(Tab::Objects) => ("Objects", "A census of the still lifes, oscillators and spaceships", None, vec![ctrl(Key::Num2)]),
+            C::Tab(Tab::Check) => ("Check", "Check the log of your own Life program", None, vec![ctrl(Key::Num3)]),
+            C::Tab(Tab::Script) => ("Script", "Change the world with a few lines of code", None, vec![ctrl(Key::Num4)]),
+            C::Tab(Tab::Notes) => ("Notes", "Show and edit the name, author and comments", None, vec![ctrl(Key::I)]),
             C::Theme(ThemePreference::System) => ("System Theme", "Follow the system's light or dark setting", None, vec![]),
             C::Theme(ThemePreference::Light) => ("Light Theme", "Dark cells on white", None, vec![]),
             C::Theme(ThemePreference::Dark) => ("Dark Theme", "Bright cells on black", None, vec![]),
@@ -213,6 +280,11 @@ impl Command {
             C::Back => ("Back", "Go back one generation", Some(Icon::StepBack), vec![key(Key::Backspace)]),
             C::Reset => ("Reset", "Go back to the starting pattern", Some(Icon::RotateCcw), vec![ctrl(Key::R)]),
             C::GoTo => ("Go to Generation…", "Jump to any generation, such as 1e6 or 2^40", None, vec![ctrl(Key::G)]),
+            C::GoToVerdict => ("Go to the Verdict", "Jump to the first generation from which the verdict holds", None, vec![]),
+            C::PauseAtVerdict => ("Pause at the Verdict", "Stop a run where the world dies, settles or starts to repeat", None, vec![]),
+            C::RunScript => ("Run script", "Run the Script tab's code once", None, vec![ctrl(Key::Enter)]),
+            C::RunForEachCell => ("Run for each cell", "Run the Script tab's code once for each live cell, called cell", None, vec![]),
+            C::StopScript => ("Stop", "Stop the script, and leave the world as it was", None, vec![]),
             C::Faster => ("Faster", "Raise the speed", None, vec![symbol('+'), symbol('=')]),
             C::Slower => ("Slower", "Lower the speed", None, vec![symbol('-')]),
             C::Palette => ("Find a Command…", "The command palette: find any command by typing", None, vec![ctrl_shift(Key::P)]),

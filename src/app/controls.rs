@@ -6,11 +6,21 @@ use std::sync::Arc;
 use egui::{Response, ThemePreference, Ui, Vec2};
 use lucide_icons::Icon;
 
-use super::command::{Command, Tool};
+use super::command::{Command, Tab, Tool};
+use super::files::Export;
 use super::widgets::{Face, Look, button};
 use crate::document::{Edit, Request, Snapshot};
-use crate::library::Example;
-use crate::life::{Point, Topology};
+use crate::library::{Entry, Example};
+use crate::life::{Point, Rect, Rule, Topology};
+use crate::picture::Colouring;
+
+/// A pattern that a menu or the Library offers.
+#[derive(Clone, Debug)]
+pub enum Offered {
+    Entry(&'static Entry),
+    Example(Example),
+    File(PathBuf),
+}
 
 #[derive(Clone, Debug)]
 pub enum Action {
@@ -23,8 +33,14 @@ pub enum Action {
     Scrub(u128),
     CancelWork,
     NewWorld(Topology),
-    OpenPath(PathBuf),
-    OpenExample(Example),
+    Open(Offered),
+    /// Takes a pattern in hand, to place like a paste.
+    Stamp(Offered),
+    /// A drag from the Library has ended.
+    DropStamp,
+    /// Selects these cells and brings them into view.
+    Reveal(Rect),
+    Export(Export),
     /// Something to tell the user, in passing.
     Hint(&'static str),
 }
@@ -50,7 +66,14 @@ pub struct Facts {
     pub tool: Tool,
     pub follows: bool,
     pub shows_lines: bool,
-    pub shows_notes: bool,
+    pub shows_next_step: bool,
+    pub shows_graph: bool,
+    pub pauses_at_verdict: bool,
+    pub is_scripting: bool,
+    /// The generation from which the verdict holds, once there is one.
+    pub verdict: Option<u128>,
+    pub tab: Option<Tab>,
+    pub colouring: Colouring,
     pub theme: ThemePreference,
 }
 
@@ -78,6 +101,13 @@ impl Facts {
             C::Resize => {
                 (snapshot.state.topology.size().is_none(), "An unlimited world has no size; choose other edges first")
             }
+            C::GoToVerdict => (self.verdict.is_none(), "There is no verdict to go to"),
+            C::RunScript | C::RunForEachCell => (self.is_scripting, "A script is running"),
+            C::StopScript => (!self.is_scripting, "No script is running"),
+            C::ExportLog => (
+                snapshot.state.topology.size().is_none() || snapshot.state.rule != Rule::LIFE,
+                "A reference log is of Life on a grid with edges",
+            ),
             C::SelectAll => (snapshot.state.extent().is_none(), "There are no cells to select"),
             C::Cut | C::ShrinkSelection | C::ClearInside | C::ClearOutside => {
                 (!self.has_selection, "Select some cells first")
@@ -98,7 +128,12 @@ impl Facts {
             Command::Tool(tool) => tool == self.tool,
             Command::Follow => self.follows,
             Command::GridLines => self.shows_lines,
-            Command::Notes => self.shows_notes,
+            Command::NextStep => self.shows_next_step,
+            Command::Graph => self.shows_graph,
+            Command::PauseAtVerdict => self.pauses_at_verdict,
+            Command::Panel => self.tab.is_some(),
+            Command::Tab(tab) => Some(tab) == self.tab,
+            Command::Colouring(colouring) => colouring == self.colouring,
             Command::Theme(theme) => theme == self.theme,
             _ => return None,
         })

@@ -30,6 +30,10 @@ impl Speed {
         Self(Self::NOTCHES.get(notch).copied())
     }
 
+    pub fn per_second(rate: u32) -> Self {
+        Self(Some(rate))
+    }
+
     pub fn notch(self) -> usize {
         self.0.map_or(Self::LAST_NOTCH, |rate| Self::NOTCHES.partition_point(|&notch| notch < rate))
     }

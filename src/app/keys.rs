@@ -51,7 +51,7 @@ fn action_for(event: &Event, held: Modifiers, focus: Focus) -> Option<Action> {
             )?;
             let belongs_to_focus = match focus {
                 Focus::Canvas => false,
-                Focus::Widget => matches!(key, Key::Enter | Key::Space),
+                Focus::Widget => matches!(key, Key::Enter | Key::Space) && !modifiers.command,
                 Focus::Text => {
                     key != Key::F1
                         && (!modifiers.command || matches!(key, Key::A | Key::C | Key::V | Key::X | Key::Y | Key::Z))

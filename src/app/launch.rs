@@ -23,7 +23,7 @@ pub fn launch(file: Option<PathBuf>) -> ExitCode {
     let icon = IconData { rgba: bytemuck::cast_vec(icon(side)), width: side.into(), height: side.into() };
     let viewport = ViewportBuilder::default().with_title("Petri").with_app_id(APP_ID).with_icon(icon);
     let native = eframe::NativeOptions {
-        viewport: viewport.with_inner_size([1200.0, 780.0]).with_min_inner_size([800.0, 560.0]),
+        viewport: viewport.with_inner_size([1280.0, 800.0]).with_min_inner_size([800.0, 560.0]),
         dithering: false,
         ..Default::default()
     };

@@ -1,23 +1,25 @@
-//! What the window does about each action, and about each answer from another thread.
+//! What the window does about each action.
 
+use std::io;
 use std::sync::Arc;
 
-use egui::{Context, ViewportCommand};
+use egui::Context;
 
 use super::clipboard::Purpose;
-use super::command::Command;
-use super::controls::Action;
-use super::dialogs::Dialog;
-use super::files::{Intent, Outcome};
+use super::command::{Command, Tab};
+use super::controls::{Action, Offered};
+use super::dialogs::{Dialog, PictureDialog, Wishes};
+use super::drawing::image_of;
+use super::files::{Errand, Export, Intent};
 use super::frame_timer::Speed;
 use super::notices::Weight;
 use super::startup::WELCOME;
 use super::widgets::sentence;
 use super::window::Window;
-use crate::document::{Edit, FileLink, Report, Request, Source, Watch};
+use crate::analysis::log::write_reference;
+use crate::document::{Edit, Request};
 use crate::formats::{Contents, FileKind, Format, Notes};
-use crate::life::numbers::{compact, counted};
-use crate::life::{Edges, Error, State, Topology};
+use crate::life::{Edges, State, Topology};
 
 impl Window {
     pub(super) fn perform(&mut self, ctx: &Context, action: Action) {
@@ -33,7 +35,10 @@ impl Window {
                 let edit = self.canvas.arrow(step, is_shifted, &state);
                 self.edit(edit);
             }
-            Action::Pasted(text) => self.clipboard.receive(text),
+            Action::Pasted(text) => match (self.clipboard.take_purpose(), self.facts(false).tab) {
+                (Some(Purpose::Log), _) | (None, Some(Tab::Check)) => self.tabs.check.open_text(&text),
+                (purpose, _) => self.clipboard.receive(text, purpose.unwrap_or(Purpose::Paste)),
+            },
             Action::Scrub(generation) => self.session.scrub(generation),
             Action::CancelWork => self.session.cancel(),
             Action::NewWorld(topology) => self.begin(Intent::Replace(Box::new(Contents {
@@ -42,11 +47,14 @@ impl Window {
                 kind: FileKind { format: Format::Rle, is_compressed: false },
                 warnings: Vec::new(),
             }))),
-            Action::OpenPath(path) => self.begin(Intent::Open(path)),
-            Action::OpenExample(example) => match example.open() {
-                Ok(contents) => self.begin(Intent::Replace(Box::new(contents))),
-                Err(error) => self.notices.add(Weight::Error, sentence(error)),
-            },
+            Action::Open(offered) => self.open(offered, false, &state),
+            Action::Stamp(offered) => self.open(offered, true, &state),
+            Action::DropStamp => {
+                let edit = self.canvas.drop_ghost(ctx.pointer_latest_pos());
+                self.edit(edit);
+            }
+            Action::Reveal(cells) => self.canvas.reveal(cells),
+            Action::Export(export) => self.files.export(export),
             Action::Hint(text) => self.notices.add(Weight::Passing, text),
         }
     }
@@ -75,8 +83,12 @@ impl Window {
             Command::Quit => self.begin(Intent::Quit),
             Command::Undo => self.session.send(Request::Undo),
             Command::Redo => self.session.send(Request::Redo),
-            Command::Copy | Command::Cut => self.clipboard.copy(state.clone(), selection, Format::Rle),
-            Command::CopyAsGrid => self.clipboard.copy(state.clone(), selection, Format::Grid),
+            Command::OpenLog => self.files.fetch(Errand::Log),
+            Command::PasteLog => {
+                self.show_tab(Tab::Check);
+                self.clipboard.ask(ctx, Purpose::Log);
+            }
+            Command::AddFolder => self.files.fetch(Errand::LibraryFolder),
             Command::Paste => self.clipboard.ask(ctx, Purpose::Paste),
             Command::FillAtRandom => {
                 let (density, seed) = (f64::from(preferences.fill_percent) / 100.0, fastrand::u64(..));
@@ -93,7 +105,23 @@ impl Window {
                 self.edit(state.topology.size().map(|size| Edit::SetTopology(Topology::new(edges, size))));
             }
             Command::GridLines => preferences.shows_lines ^= true,
-            Command::Notes => preferences.shows_notes ^= true,
+            Command::Colouring(colouring) => preferences.colouring = colouring,
+            Command::Graph => self.graph.is_enlarged ^= true,
+            Command::Panel => preferences.shows_panel ^= true,
+            Command::Tab(tab) => self.show_tab(tab),
+            Command::PauseAtVerdict => preferences.pauses_at_verdict ^= true,
+            Command::GoToVerdict => {
+                self.oracle.generation().into_iter().for_each(|generation| self.session.send(Request::GoTo(generation)))
+            }
+            Command::RunScript | Command::RunForEachCell => {
+                self.session.send(Request::Script(self.tabs.script.begin(
+                    &preferences.script,
+                    command == Command::RunForEachCell,
+                    selection,
+                )));
+                self.show_tab(Tab::Script);
+            }
+            Command::StopScript => self.session.cancel(),
             Command::Theme(theme) => {
                 preferences.theme = theme;
                 ctx.set_theme(theme);
@@ -108,7 +136,7 @@ impl Window {
             Command::Reset => self.session.send(Request::Reset),
             Command::Faster => preferences.speed = Speed::at_notch(preferences.speed.notch() + 1),
             Command::Slower => preferences.speed = Speed::at_notch(preferences.speed.notch().saturating_sub(1)),
-            _ => {}
+            _ => self.share(ctx, command, state),
         }
         let edit = self.canvas.command(command, state);
         self.edit(edit);
@@ -122,122 +150,69 @@ impl Window {
 
     pub(super) fn begin(&mut self, intent: Intent) {
         self.session.pause();
-        self.dialog = None;
+        (self.dialog, self.staged) = (None, None);
         self.files.begin(intent);
     }
 
-    pub(super) fn conclude(&mut self, ctx: &Context, outcome: Outcome) {
-        match outcome {
-            Outcome::Opened(contents, file) => self.load(*contents, file),
-            Outcome::Saved(snapshot, file) => {
-                self.preferences.add_recent(&file.path);
-                self.notices.add(Weight::Passing, format!("Saved {}.", file.path.display()));
-                // Petri's own write is no reason to reload.
-                self.watch = None;
-                self.session.send(Request::Saved { snapshot, file });
-            }
-            Outcome::Quit { is_discarded } => {
-                self.closing = Some(is_discarded);
-                ctx.send_viewport_cmd(ViewportCommand::Close);
-            }
-        }
+    pub(super) fn show_tab(&mut self, tab: Tab) {
+        (self.preferences.tab, self.preferences.shows_panel) = (tab, true);
     }
 
-    fn load(&mut self, Contents { mut state, notes, kind, warnings }: Contents, file: Option<FileLink>) {
-        self.notices.clear();
-        let edges = self.preferences.grid_edges;
-        if let (Format::Grid, Some(size), true) = (kind.format, state.topology.size(), edges != Edges::Dead) {
-            state.topology = Topology::new(edges, size);
-            self.notices.add(Weight::Passing, format!("Opened with {edges} edges, as you last chose."));
-        }
-        if !warnings.is_empty() {
-            self.notices.add(Weight::Warning, warnings.iter().map(sentence).collect::<Vec<_>>().join("\n"));
-        }
-        if let Some(file) = &file {
-            self.preferences.add_recent(&file.path);
-        }
-        self.session.send(Request::Load(Box::new(Source { state, notes, file, ..Source::default() })));
-    }
-
-    /// Takes in whatever other threads have finished.
-    pub(super) fn catch_up(&mut self, ctx: &Context) {
-        let before = Arc::clone(self.session.snapshot());
-        let reports = self.session.poll(ctx.input(|input| input.time));
-        let after = Arc::clone(self.session.snapshot());
-        // A pattern that gets a grid is moved to its middle.
-        let has_moved =
-            before.state.topology.size() != after.state.topology.size() && after.state.topology.size().is_some();
-        if before.document != after.document || has_moved {
-            self.canvas.start_afresh(self.next_view.take());
-        }
-        for report in reports {
-            self.report(report, after.state.generation);
-        }
-        match self.clipboard.poll(ctx, &mut self.notices) {
-            Some((contents, Purpose::Open)) => self.begin(Intent::Replace(Box::new(contents))),
-            Some((contents, Purpose::Paste)) => self.hold(contents, &after.state),
-            None => {}
-        }
-        self.watch_file(after.file.as_ref().filter(|_| self.session.has_every_edit() && !self.files.is_active()));
-    }
-
-    fn report(&mut self, report: Report, generation: u128) {
-        match report {
-            Report::Dropped(cells) => {
-                let text = format!("Cut off {} beyond the edge.", counted(cells, "cell"));
-                self.notices.offer(Weight::Passing, text, "Undo", Action::Command(Command::Undo));
-            }
-            Report::Select(rect) => self.canvas.editor.selection = Some(rect),
-            Report::Failed(error) => {
-                let advice = if matches!(error, Error::OutOfMemory { .. }) {
-                    " You can still save it, rewind, or clear part of it."
-                } else {
-                    ""
-                };
-                self.notices.add(
-                    Weight::Error,
-                    format!("Stopped at generation {}. {}{advice}", compact(generation), sentence(error)),
-                );
-            }
-            Report::Crashed(cause) => {
-                let text =
-                    format!("Petri hit a fault ({cause}). This is the last good world; its undo steps are gone.");
-                self.notices.offer(Weight::Error, text, "Save As…", Action::Command(Command::SaveAs));
-            }
-        }
-    }
-
-    /// Makes a pasted pattern the ghost that follows the pointer.
-    fn hold(&mut self, pasted: Contents, state: &State) {
-        let Some(bounds) = pasted.state.pattern.bounds() else {
-            return self.notices.add(Weight::Passing, "The pattern on the clipboard has no live cells.");
+    fn open(&mut self, offered: Offered, is_stamp: bool, state: &State) {
+        let (contents, behaviour) = match offered {
+            Offered::File(path) if is_stamp => return self.clipboard.paste_file(path),
+            Offered::File(path) => return self.begin(Intent::Open(path)),
+            Offered::Entry(entry) => (entry.open(), Some(entry.behaviour)),
+            Offered::Example(example) => (example.open(), None),
         };
-        pasted.warnings.iter().for_each(|warning| self.notices.add(Weight::Warning, sentence(warning)));
-        let (rule, world) = (pasted.state.rule, state.topology.rect());
-        if rule != state.rule && pasted.kind.format.can_name_a_rule() {
-            let text = format!("The pasted pattern is for {rule}, and this world runs {}.", state.rule);
-            self.notices.offer(
-                Weight::Warning,
-                text,
-                "Use its rule",
-                Action::Request(Request::Edit(Edit::SetRule(rule))),
-            );
+        match contents {
+            Ok(contents) if is_stamp => self.hold(contents, state),
+            Ok(contents) => {
+                self.begin(Intent::Replace(Box::new(contents)));
+                self.staged = behaviour;
+            }
+            Err(error) => self.notices.add(Weight::Error, sentence(error)),
         }
-        if bounds.width() > world.width() || bounds.height() > world.height() {
-            let text = "The pasted pattern is larger than the grid, and will overhang it.";
-            self.notices.offer(Weight::Warning, text, "No edges", Action::Command(Command::Edges(Edges::Unlimited)));
-        }
-        self.canvas.editor.ghost = Some(pasted.state.pattern);
     }
 
-    fn watch_file(&mut self, file: Option<&Arc<FileLink>>) {
-        let Some(file) = file else { return };
-        if self.watch.as_ref().is_none_or(|(watched, _)| !Arc::ptr_eq(watched, file)) {
-            self.watch = Some((Arc::clone(file), Watch::new(file.path.clone(), file.stamp, Arc::clone(&self.wake))));
-        }
-        if self.watch.as_ref().is_some_and(|(_, watch)| watch.has_changed()) {
-            let text = format!("“{}” has changed on disk.", file.path.file_name().unwrap_or_default().display());
-            self.notices.offer(Weight::Advice, text, "Reload", Action::Command(Command::Reload));
+    /// The commands that take something out of the world, and change nothing in it.
+    fn share(&mut self, ctx: &Context, command: Command, state: &State) {
+        let (selection, state, name) =
+            (self.canvas.editor.selection, state.clone(), self.session.snapshot().file_stem());
+        let wishes = || Wishes::usual(ctx, &self.facts(false), selection);
+        match command {
+            Command::Copy | Command::Cut => self.clipboard.copy(state, selection, Format::Rle),
+            Command::CopyAsGrid => self.clipboard.copy(state, selection, Format::Grid),
+            Command::CopyPicture => {
+                let wishes = wishes();
+                self.clipboard.copy_picture(move |progress| {
+                    let frame = wishes.film(state, progress).and_then(|film| film.first_frame(progress));
+                    frame.map(|(pixels, sides)| image_of(sides, pixels)).map_err(|error| error.to_string())
+                });
+            }
+            Command::ExportPicture => {
+                let dialog =
+                    PictureDialog::new(state, wishes(), self.canvas.visible(), Arc::clone(&self.background.wake));
+                self.dialog = Some(Dialog::Picture(Box::new(dialog)));
+                self.session.pause();
+            }
+            Command::ExportPopulation => {
+                let mut populations = self.graph.populations.clone();
+                populations.forget_after(self.session.snapshot().furthest);
+                self.files.export(Export {
+                    name,
+                    kind: ("CSV table", &["csv"]),
+                    fill: Arc::new(move |out, _| populations.write_csv(out)),
+                });
+            }
+            Command::ExportLog => {
+                let length = self.tabs.check.reference_length;
+                let fill = Arc::new(move |out: &mut dyn io::Write, progress: &_| {
+                    write_reference(&state, length, out, progress).map_err(io::Error::other)
+                });
+                self.files.export(Export { name: format!("{name} log"), kind: ("Text", &["txt"]), fill });
+            }
+            _ => {}
         }
     }
 }

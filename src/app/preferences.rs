@@ -7,15 +7,19 @@ use std::path::{Path, PathBuf};
 use egui::ThemePreference;
 use serde::{Deserialize, Serialize};
 
+use super::command::Tab;
 use super::frame_timer::Speed;
 use crate::formats::disk;
+use crate::library::SCRIPTS;
 use crate::life::Edges;
+use crate::picture::Colouring;
 
 const VERSION: u32 = 1;
 const MOST_RECENT: usize = 10;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent settings")]
 pub struct Preferences {
     version: u32,
     #[serde(with = "StoredTheme")]
@@ -27,7 +31,12 @@ pub struct Preferences {
     pub fill_percent: u8,
     pub brush: u8,
     pub shows_lines: bool,
-    pub shows_notes: bool,
+    pub shows_panel: bool,
+    pub tab: Tab,
+    pub colouring: Colouring,
+    pub pauses_at_verdict: bool,
+    pub library_folders: Vec<String>,
+    pub script: String,
     pub is_welcomed: bool,
     recent_files: Vec<String>,
 }
@@ -60,7 +69,12 @@ impl Default for Preferences {
             fill_percent: 35,
             brush: 1,
             shows_lines: true,
-            shows_notes: false,
+            shows_panel: true,
+            tab: Tab::Library,
+            colouring: Colouring::Plain,
+            pauses_at_verdict: false,
+            library_folders: Vec::new(),
+            script: SCRIPTS[0].code.into(),
             is_welcomed: false,
             recent_files: Vec::new(),
         }
@@ -121,7 +135,8 @@ mod tests {
     #[test]
     fn version_1_settings_open_whole() {
         let stored = r#"{"version": 1, "theme": "light", "speed": null, "grid_edges": "wrap", "fill_percent": 50, "brush": 3,
-            "shows_lines": false, "shows_notes": true, "is_welcomed": true, "recent_files": ["a/b.rle"]}"#;
+            "shows_lines": false, "shows_panel": false, "tab": "script", "colouring": "age-and-trails",
+            "pauses_at_verdict": true, "library_folders": ["c"], "script": "step()", "is_welcomed": true, "recent_files": ["a/b.rle"]}"#;
         let preferences = Preferences::parse(stored.as_bytes()).unwrap();
         let (now, then) =
             (serde_json::to_value(preferences).unwrap(), serde_json::from_str::<serde_json::Value>(stored).unwrap());

@@ -28,6 +28,7 @@ pub struct Session {
     /// Set while running.
     timer: Option<FrameTimer>,
     run: Run,
+    run_began_at: u128,
     /// Where the rewind slider has got to while an earlier place is still being worked out.
     scrubbed_to: Option<u128>,
     now: f64,
@@ -42,6 +43,7 @@ impl Session {
             pending: Vec::new(),
             timer: None,
             run: Run::default(),
+            run_began_at: 0,
             scrubbed_to: None,
             now: 0.0,
         })
@@ -67,8 +69,14 @@ impl Session {
         reports
     }
 
-    /// Asks for whatever generations are due. Tells in how many seconds to call again, unless the worker will say.
-    pub fn tick(&mut self, speed: Speed) -> Option<f64> {
+    /// Asks for whatever generations are due, and pauses on reaching `stop_at`.
+    /// Tells in how many seconds to call again, unless the worker will say.
+    pub fn tick(&mut self, speed: Speed, stop_at: Option<u128>) -> Option<f64> {
+        let stop_at = stop_at.filter(|&stop| self.run_began_at < stop && self.snapshot.state.generation <= stop);
+        if stop_at == Some(self.snapshot.state.generation) && self.is_running() {
+            self.pause();
+            return Some(0.0);
+        }
         let timer = self.timer.as_mut()?;
         timer.observe(self.now, self.snapshot.state.generation);
         // At Max one request waits behind the one in hand, so that the worker never idles while a frame is drawn.
@@ -81,7 +89,7 @@ impl Session {
             Due::Generations(count) => (Some(count), LONGEST_SLICE),
             Due::Time(seconds) => (None, Duration::from_secs_f64(seconds)),
         };
-        self.enqueue(Request::Run { run: self.run, generations, slice });
+        self.enqueue(Request::Run { run: self.run, generations, slice, stop_at });
         (speed.is_max() && in_flight == 0).then_some(0.0)
     }
 
@@ -95,6 +103,7 @@ impl Session {
 
     pub fn start(&mut self) {
         self.run.0 += 1;
+        self.run_began_at = self.heading_for();
         self.timer = Some(FrameTimer::start(self.now, self.snapshot.state.generation));
     }
 
@@ -111,6 +120,7 @@ impl Session {
                 self.scrubbed_to = None;
                 self.cancel_where(|request| matches!(request, Request::GoTo(_)));
             }
+            Request::Script(_) => self.pause(),
             Request::Step | Request::Back => {
                 self.pause();
                 // A held key must not pile up steps that go on after it is let go.
@@ -163,6 +173,10 @@ impl Session {
         !self.pending.is_empty()
     }
 
+    pub fn is_scripting(&self) -> bool {
+        self.pending.iter().any(|pending| matches!(pending.request, Request::Script(_)))
+    }
+
     pub fn is_loading(&self) -> bool {
         self.pending.iter().any(|pending| matches!(pending.request, Request::Load(_)))
     }
@@ -174,9 +188,11 @@ impl Session {
             .filter_map(|pending| if let Request::Edit(edit) = &pending.request { Some(edit) } else { None })
     }
 
-    /// Whether the snapshot has all that the user has done, leaving aside runs and jumps.
+    /// Whether the snapshot has all that the user has done, leaving aside runs, jumps and scripts.
     pub fn has_every_edit(&self) -> bool {
-        self.pending.iter().all(|pending| matches!(pending.request, Request::Run { .. } | Request::GoTo(_)))
+        self.pending
+            .iter()
+            .all(|pending| matches!(pending.request, Request::Run { .. } | Request::GoTo(_) | Request::Script(_)))
     }
 
     fn enqueue(&mut self, request: Request) {
@@ -202,6 +218,7 @@ impl Drop for Session {
 fn describe(request: &Request) -> Option<String> {
     Some(match request {
         Request::GoTo(target) => format!("Going to generation {}", compact(*target)),
+        Request::Script(_) => "Running the script".into(),
         Request::Step => "Stepping".into(),
         Request::Back | Request::Reset | Request::Undo | Request::Redo => "Replaying".into(),
         Request::Sow { .. } | Request::Edit(Edit::Fill { .. }) => "Filling".into(),

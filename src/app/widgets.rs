@@ -191,3 +191,19 @@ pub fn sentence(message: impl std::fmt::Display) -> String {
     let mut letters = message.trim_end_matches('.').chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }
+
+/// A row of buttons of which one is on. Tells whether that has changed.
+pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, chosen: &mut T, options: &[(&str, T)]) -> bool {
+    let before = *chosen;
+    ui.allocate_ui_with_layout(vec2(ui.available_width(), 28.0), Layout::left_to_right(Align::Center), |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        for &(label, value) in options {
+            if button(ui, Face { is_on: Some(value == before), ..Face::new(label, Look::Flat) }, vec2(48.0, 28.0))
+                .clicked()
+            {
+                *chosen = value;
+            }
+        }
+    });
+    *chosen != before
+}

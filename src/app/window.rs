@@ -3,27 +3,26 @@
 use std::io;
 use std::sync::Arc;
 
-use egui::{CentralPanel, Context, Frame, Margin, Panel, Popup, Pos2, Ui, ViewportCommand};
-use lucide_icons::Icon;
+use egui::{CentralPanel, Context, Popup, Pos2, Ui, ViewportCommand};
 
 use super::canvas::Canvas;
 use super::clipboard::Clipboard;
-use super::command::Command;
-use super::controls::{Action, Controls, Facts};
+use super::controls::{Action, Controls, Facts, Offered};
 use super::dialogs::Dialog;
 use super::files::{Files, Folders, Intent, Waiting};
 use super::keys::{self, Focus};
 use super::notices::{Notices, Weight};
+use super::outlook::{Background, Graph, Oracle};
 use super::panels::bottom::{self, Status};
-use super::panels::notes::NotesEditor;
 use super::panels::{menu, side};
 use super::preferences::Preferences;
 use super::session::Session;
 use super::startup::{Options, WELCOME, first_world};
 use super::storage::Storage;
+use super::tabs::Tabs;
 use super::theme;
-use super::widgets::icon_button;
 use crate::document::{FileLink, Request, Source, View, Wake, Watch};
+use crate::library::Behaviour;
 use crate::life::{Pattern, Point};
 
 pub struct Window {
@@ -40,10 +39,14 @@ pub struct Window {
     pub(super) next_view: Option<View>,
     /// Set once the user has agreed to close, to whether the unsaved edits are to be thrown away.
     pub(super) closing: Option<bool>,
-    pub(super) wake: Wake,
+    pub(super) background: Background,
+    pub(super) oracle: Oracle,
+    pub(super) graph: Graph,
+    pub(super) tabs: Tabs,
+    /// How to show the Library entry that is being opened.
+    pub(super) staged: Option<Behaviour>,
     /// Set while the last world is being looked for.
     recovering: Option<Waiting>,
-    notes: NotesEditor,
     title: String,
 }
 
@@ -82,9 +85,12 @@ impl Window {
             watch: None,
             next_view: None,
             closing: None,
-            wake,
+            background: Background::new(wake),
+            oracle: Oracle::default(),
+            graph: Graph::default(),
+            tabs: Tabs::default(),
+            staged: None,
             recovering,
-            notes: NotesEditor::default(),
             title: String::new(),
         })
     }
@@ -115,6 +121,10 @@ impl Window {
             || self.clipboard.is_busy()
             || self.recovering.is_some()
             || is_opening
+            || self.tabs.is_working()
+            || self.graph.is_working()
+            || self.canvas.inspector.is_working()
+            || self.dialog.as_ref().is_some_and(Dialog::is_working)
     }
 
     pub(super) fn facts(&self, is_covered: bool) -> Facts {
@@ -130,7 +140,13 @@ impl Window {
             tool: editor.tool,
             follows: self.canvas.follows,
             shows_lines: self.preferences.shows_lines,
-            shows_notes: self.preferences.shows_notes,
+            shows_next_step: self.canvas.shows_next_step,
+            shows_graph: self.graph.is_enlarged,
+            pauses_at_verdict: self.preferences.pauses_at_verdict,
+            is_scripting: self.session.is_scripting(),
+            verdict: self.oracle.generation(),
+            tab: self.preferences.shows_panel.then_some(self.preferences.tab),
+            colouring: self.preferences.colouring,
             theme: self.preferences.theme,
         }
     }
@@ -160,38 +176,29 @@ impl Window {
             controls.actions = keys::take_actions(ctx, focus);
         }
         let dropped = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
-        controls.actions.extend(dropped.map(Action::OpenPath));
+        controls.actions.extend(dropped.map(|path| Action::Open(Offered::File(path))));
     }
 
     fn panels(&mut self, ui: &mut Ui, controls: &mut Controls) {
         menu::show(ui, controls, &self.preferences);
-        side::show(ui, controls, &mut self.preferences, self.session.reached_speed());
-        if self.preferences.shows_notes {
-            let frame = Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin::symmetric(14, 10));
-            Panel::right("notes").default_size(280.0).size_range(220.0..=ui.available_width() * 0.6).frame(frame).show(
-                ui,
-                |ui| {
-                    egui::Sides::new().show(
-                        ui,
-                        |ui| ui.heading("Notes"),
-                        |ui| controls.add(ui, Command::Notes, |ui| icon_button(ui, Icon::X, "Close the notes")),
-                    );
-                    self.notes.show(ui, controls);
-                },
-            );
+        side::show(ui, controls, &mut self.preferences, self.session.reached_speed(), &self.graph, &self.oracle);
+        self.tabs.show(ui, controls, &mut self.preferences, &self.background);
+        let mut canvas = ui.available_rect_before_wrap();
+        if !self.tabs.show_exhibit(ui, controls.facts.tab) {
+            let status = Status {
+                cell: self.canvas.indicated(),
+                selection: self.canvas.editor.selection,
+                zoom: self.canvas.view().zoom,
+                heading_for: self.session.heading_for(),
+                work: self.session.long_work(),
+            };
+            bottom::show(ui, controls, &status);
+            let pending: Vec<_> = self.session.pending_edits().collect();
+            canvas = CentralPanel::no_frame()
+                .show(ui, |ui| self.canvas.show(ui, &pending, controls, &mut self.preferences, &self.background.wake))
+                .inner;
         }
-        let status = Status {
-            cell: self.canvas.indicated(),
-            selection: self.canvas.editor.selection,
-            zoom: self.canvas.view().zoom,
-            heading_for: self.session.heading_for(),
-            work: self.session.long_work(),
-        };
-        bottom::show(ui, controls, &status);
-        let pending: Vec<_> = self.session.pending_edits().collect();
-        let canvas = CentralPanel::no_frame()
-            .show(ui, |ui| self.canvas.show(ui, &pending, controls, &mut self.preferences))
-            .inner;
+        self.graph.show_enlarged(ui.ctx(), controls);
         self.notices.show(ui.ctx(), canvas, controls);
     }
 
@@ -229,7 +236,11 @@ impl eframe::App for Window {
     fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
         self.recover();
         self.catch_up(ctx);
-        if let Some(seconds) = self.session.tick(self.preferences.speed) {
+        self.background.set_running(self.session.is_running() || self.session.long_work().is_some());
+        self.oracle.update(self.session.snapshot(), &self.background);
+        self.graph.update(self.session.snapshot(), &self.background);
+        let stop_at = self.oracle.generation().filter(|_| self.preferences.pauses_at_verdict);
+        if let Some(seconds) = self.session.tick(self.preferences.speed, stop_at) {
             ctx.request_repaint_after(std::time::Duration::from_secs_f64(seconds));
         } else if self.session.is_behind() {
             // To show the progress of work that turns out to be long.

@@ -8,6 +8,7 @@ use crate::engine::EngineChoice;
 use crate::formats::Format;
 use crate::life::numbers::parse_count;
 use crate::life::{Edges, Rule, Size};
+use crate::picture::MOST_FRAMES;
 
 /// Conway's Game of Life. With no command, opens the window.
 #[derive(Parser)]
@@ -25,6 +26,12 @@ pub enum Command {
     Run(RunArguments),
     /// Describe a pattern: its format, rule, edges, population and bounds
     Info(InfoArguments),
+    /// Say what becomes of a pattern, and count its objects
+    Analyze(AnalyzeArguments),
+    /// Draw a pattern as a PNG or an animated GIF
+    Render(RenderArguments),
+    /// Check the console log of a Life program. Exits with 1 if a grid is wrong
+    Check(CheckArguments),
 }
 
 #[derive(Args)]
@@ -52,6 +59,48 @@ pub struct InfoArguments {
 }
 
 #[derive(Args)]
+pub struct AnalyzeArguments {
+    #[command(flatten)]
+    pub world: WorldArguments,
+    /// How many generations to look ahead
+    #[arg(long, value_name = "N", value_parser = parse_count, default_value = "100,000")]
+    pub max_gens: u128,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct RenderArguments {
+    #[command(flatten)]
+    pub world: WorldArguments,
+    /// The picture to write: .png or .gif
+    #[arg(short, long, value_name = "OUT")]
+    pub output: PathBuf,
+    /// Pixels a cell, which may be a fraction [default: a readable size]
+    #[arg(long, value_name = "PX", value_parser = parse_cell_size)]
+    pub cell_size: Option<f64>,
+    /// A GIF's length, at one frame a generation [default: one period if the pattern repeats, or else 100]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_FRAMES)))]
+    pub frames: Option<u32>,
+}
+
+#[derive(Args)]
+pub struct CheckArguments {
+    /// What the program printed, prompts and all, or - for standard input
+    pub log: PathBuf,
+    /// The file that the log's first grid must equal
+    #[arg(long, value_name = "FILE")]
+    pub start: Option<PathBuf>,
+    /// The edges that the program should have [default: any that fit]
+    #[arg(long, value_parser = one_of([Edges::Dead, Edges::Wrap, Edges::Mirror].map(|edges| (edges.name(), edges))), ignore_case = true)]
+    pub edges: Option<Edges>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
 pub struct WorldArguments {
     /// A pattern in any format, or - for standard input
     pub file: PathBuf,
@@ -64,6 +113,12 @@ pub struct WorldArguments {
     /// The grid's size. An unlimited pattern is centred in it
     #[arg(long, value_name = "ROWSxCOLUMNS", value_parser = parse_size)]
     pub size: Option<Size>,
+    /// Run a Rhai script on the world
+    #[arg(long, value_name = "FILE")]
+    pub script: Option<PathBuf>,
+    /// Run Rhai code once for each live `cell`
+    #[arg(long, value_name = "CODE")]
+    pub ask: Option<String>,
     /// Advance by N generations: 1000, 1,000, 1e6 or 2^40
     #[arg(long, value_name = "N", value_parser = parse_count, default_value = "0", allow_negative_numbers = true)]
     pub gens: u128,
@@ -103,4 +158,11 @@ fn parse_size(text: &str) -> Result<Size, String> {
         .and_then(|(rows, columns)| Some((rows.trim().parse().ok()?, columns.trim().parse().ok()?)));
     let (rows, columns) = sides.ok_or("write rows, x, then columns, such as 50x70")?;
     Size::new(rows, columns).map_err(|error| error.to_string())
+}
+
+fn parse_cell_size(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|size| (1e-19..=1024.0).contains(size))
+        .ok_or("write a number of pixels above 0 and up to 1024")
 }

@@ -5,7 +5,7 @@ use clap::Parser;
 
 use super::arguments::{Arguments, Command};
 use super::failure::{Failure, report};
-use super::{info, run};
+use super::{analyze, check, info, render, run};
 
 pub enum Invocation {
     /// No command was given, so the window should open, perhaps on a file.
@@ -21,9 +21,13 @@ pub fn invoke() -> Invocation {
         None => return Invocation::Window(arguments.file),
         Some(Command::Run(arguments)) => run::run(arguments),
         Some(Command::Info(arguments)) => info::info(arguments),
+        Some(Command::Analyze(arguments)) => analyze::analyze(arguments),
+        Some(Command::Render(arguments)) => render::render(arguments),
+        Some(Command::Check(arguments)) => check::check(arguments),
     };
     Invocation::Finished(match outcome {
         Ok(()) | Err(Failure::PipeClosed) => ExitCode::SUCCESS,
+        Err(Failure::Difference) => ExitCode::from(1),
         Err(Failure::Message(message)) => {
             report("error", message);
             ExitCode::from(2)

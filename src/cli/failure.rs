@@ -8,6 +8,8 @@ use crate::life::Error;
 pub enum Failure {
     /// Whoever was reading the output has seen enough. That is no error.
     PipeClosed,
+    /// `check` has found a wrong grid, and said so.
+    Difference,
     Message(String),
 }
 
@@ -19,7 +21,7 @@ impl Failure {
     /// The same failure, with the file that it concerns.
     pub fn about(self, subject: impl Display) -> Self {
         match self {
-            Self::PipeClosed => self,
+            Self::PipeClosed | Self::Difference => self,
             Self::Message(message) => Self::Message(format!("{subject}: {message}")),
         }
     }
@@ -51,6 +53,10 @@ pub fn warn(warning: impl Display) {
 }
 
 pub fn report(kind: &str, message: impl Display) {
+    print_aside(&format!("{kind}: {message}"));
+}
+
+pub fn print_aside(line: &str) {
     // With standard error closed there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "{kind}: {message}");
+    let _ = writeln!(io::stderr(), "{line}");
 }

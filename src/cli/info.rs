@@ -44,7 +44,7 @@ fn given(note: &str) -> Option<&str> {
     Some(note).filter(|note| !note.is_empty())
 }
 
-fn json(Input { world, notes, format }: &Input) -> Result<String, Failure> {
+fn json(Input { world, notes, format, .. }: &Input) -> Result<String, Failure> {
     let info = Info {
         format: format.key(),
         rule: world.rule().to_string(),
@@ -65,7 +65,7 @@ fn json(Input { world, notes, format }: &Input) -> Result<String, Failure> {
     serde_json::to_string(&info).map_err(Failure::new)
 }
 
-fn table(Input { world, notes, format }: &Input) -> String {
+fn table(Input { world, notes, format, .. }: &Input) -> String {
     let bounds = world
         .pattern()
         .bounds()

@@ -1,10 +1,13 @@
 //! The commands, which give the window's abilities to scripts and machines with no display.
 
+mod analyze;
 mod arguments;
+mod check;
 mod entry;
 mod failure;
 mod info;
 mod progress_bar;
+mod render;
 mod run;
 mod setup;
 

@@ -1,19 +1,21 @@
 //! From the options that every command shares to a world.
 
-use std::io;
+use std::io::{self, Read};
 use std::path::Path;
 
 use super::arguments::WorldArguments;
-use super::failure::{Failure, warn};
+use super::failure::{Failure, print_aside, warn};
 use super::progress_bar::with_progress;
 use crate::engine::Settings;
-use crate::formats::{self, Format, Notes, disk};
+use crate::formats::{self, Contents, Format, Notes, ReadError, disk};
 use crate::life::numbers::{counted, grouped};
-use crate::life::{Edges, Error, MemoryBudget, State, Topology};
+use crate::life::{Edges, Error, MemoryBudget, Progress, State, Topology};
+use crate::script::{Output, Script};
 use crate::world::World;
 
 pub struct Input {
     pub world: World,
+    pub settings: Settings,
     pub notes: Notes,
     pub format: Format,
 }
@@ -21,29 +23,46 @@ pub struct Input {
 /// Applies every option but `--gens`.
 pub fn load(arguments: &WorldArguments) -> Result<Input, Failure> {
     let budget = arguments.memory.map_or_else(MemoryBudget::default, |mib| MemoryBudget::from_mib(mib.get()));
-    let is_piped = arguments.file == Path::new("-");
-    let source = if is_piped { "standard input".into() } else { arguments.file.display().to_string() };
-    let contents = with_progress("Reading", |progress| {
-        if is_piped {
-            formats::read(io::stdin().lock(), budget, progress)
-        } else {
-            disk::open(&arguments.file, budget, progress)
-        }
-    });
-    let contents = contents.map_err(|error| Failure::new(error).about(&source))?;
-    for warning in &contents.warnings {
-        warn(format_args!("{source}: {warning}"));
-    }
+    let contents = read(&arguments.file, budget)?;
     let mut state = reshaped(&contents.state, arguments)?;
     state.rule = arguments.rule.unwrap_or(state.rule);
+    let settings = Settings { engine: arguments.engine, threads: arguments.threads, budget, ..Settings::default() };
+    let run = |state: &State, code: String, is_for_each_cell| {
+        let script = Script { code, is_for_each_cell, selection: None, output: Output::Passed(print_aside) };
+        script.run(state, settings, &Progress::default()).map_err(Failure::new)
+    };
+    if let Some(path) = &arguments.script {
+        let code =
+            open(path).and_then(|file| formats::decode(file, budget, &Progress::default())).map_err(Failure::new);
+        state = code.and_then(|code| run(&state, code.text, false)).map_err(|failure| failure.about(name_of(path)))?;
+    }
+    if let Some(code) = &arguments.ask {
+        state = run(&state, code.clone(), true).map_err(|failure| failure.about("--ask"))?;
+    }
     let mut world = World::from_state(state);
-    world.set_settings(Settings {
-        engine: arguments.engine,
-        threads: arguments.threads,
-        budget,
-        ..Settings::default()
-    });
-    Ok(Input { world, notes: contents.notes, format: contents.kind.format })
+    world.set_settings(settings);
+    Ok(Input { world, settings, notes: contents.notes, format: contents.kind.format })
+}
+
+fn is_piped(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+pub fn name_of(path: &Path) -> String {
+    if is_piped(path) { "standard input".into() } else { path.display().to_string() }
+}
+
+pub fn open(path: &Path) -> Result<Box<dyn Read>, ReadError> {
+    Ok(if is_piped(path) { Box::new(io::stdin().lock()) } else { Box::new(disk::open_file(path)?) })
+}
+
+pub fn read(path: &Path, budget: MemoryBudget) -> Result<Contents, Failure> {
+    let contents = with_progress("Reading", |progress| formats::read(open(path)?, budget, progress));
+    let contents = contents.map_err(|error| Failure::new(error).about(name_of(path)))?;
+    for warning in &contents.warnings {
+        warn(format_args!("{}: {warning}", name_of(path)));
+    }
+    Ok(contents)
 }
 
 fn reshaped(state: &State, arguments: &WorldArguments) -> Result<State, Failure> {

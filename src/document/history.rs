@@ -4,7 +4,6 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::checkpoints::Checkpoints;
-use super::edit::Edit;
 use super::timeline::{Change, Event, Timeline};
 use crate::engine::Settings;
 use crate::life::{Error, MemoryBudget, Progress, State};
@@ -80,7 +79,7 @@ impl History {
     pub fn last_edited(&self) -> Option<State> {
         let last = &self.timeline.last;
         match &last.change {
-            Change::Start(state) => Some(state.clone()),
+            Change::Whole(state) => Some(state.clone()),
             Change::Edit(_) => self.checkpoints.latest(last.id, last.generation).cloned(),
         }
     }
@@ -99,10 +98,10 @@ impl History {
         self.world.set_state(state);
     }
 
-    /// Ends the timeline here with `edit`, which follows `previous` and leads to `result`.
-    pub fn record(&mut self, previous: &Arc<Event>, edit: Edit, result: State, is_worth_saving: bool) {
+    /// Ends the timeline with `change`, which follows `previous` and leads to `result`.
+    pub fn record(&mut self, previous: &Arc<Event>, change: Change, result: State, is_worth_saving: bool) {
         self.checkpoint();
-        self.applied = Event::after(previous, result.generation, edit, is_worth_saving);
+        self.applied = Event::after(previous, result.generation, change, is_worth_saving);
         self.timeline = self.timeline.ending_with(Arc::clone(&self.applied));
         self.world.set_state(result);
         self.unkept = CHECKPOINT_AFTER;
@@ -166,7 +165,7 @@ impl History {
                 event.id == self.applied.id && here <= limit && kept.is_none_or(|kept| kept.generation <= here);
             match (kept, &event.change) {
                 _ if is_on_the_way => {}
-                (Some(state), _) | (None, Change::Start(state)) => self.world.set_state(state.clone()),
+                (Some(state), _) | (None, Change::Whole(state)) => self.world.set_state(state.clone()),
                 (None, Change::Edit(edit)) => {
                     ahead.push((event, edit));
                     limit = event.generation;

@@ -25,5 +25,6 @@ pub use recovery::{Recovered, Slot, View};
 pub use request::{Report, Request, Run, Snapshot};
 pub use source::{FileLink, Source, Stamp};
 pub use task::{Task, Wake, panic_message};
+pub use timeline::EventId;
 pub use watch::Watch;
 pub use worker::{Ticket, Worker};

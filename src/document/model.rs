@@ -5,13 +5,15 @@ use std::time::{Duration, Instant};
 
 use super::edit::Edit;
 use super::history::{History, Moment};
-use super::request::{Report, Request, Run, Snapshot};
+use super::request::{Ending, Report, Request, Run, Snapshot};
 use super::source::{FileLink, Source};
 use super::sprint::Sprint;
 use super::timeline::{Change, EventId};
 use super::undo::{Side, Step, UndoStack};
+use crate::engine::Settings;
 use crate::formats::{Format, Notes};
 use crate::life::{Error, MemoryBudget, Pattern, Progress, State};
+use crate::script::{Script, ScriptError};
 
 pub struct Document {
     id: EventId,
@@ -80,6 +82,12 @@ impl Document {
             redo: self.undo.next_redo().map(|step| step.name),
             document: self.id,
             event: self.history.applied().id,
+            ending: Ending {
+                start: timeline.first,
+                event: timeline.last.id,
+                previous: timeline.last.previous.as_ref().map(|event| event.id),
+                generation: timeline.last.generation,
+            },
             revision: self.history.applied().revision,
         }
     }
@@ -122,7 +130,10 @@ impl Document {
                 self.add_step("Edit notes", Some(Gesture::Typing), before, 0);
             }
             Request::Step => self.advance("Step", None, |history, _| history.advance(1, progress, None))?,
-            Request::Run { run, generations, slice } => self.run(run, generations, slice, progress)?,
+            Request::Script(script) => return Ok(Some(Report::ScriptEnded(self.script(&script, progress)))),
+            Request::Run { run, generations, slice, stop_at } => {
+                self.run(run, generations, slice, stop_at, progress)?
+            }
             Request::Back => self.rewind(generation.saturating_sub(1), progress)?,
             Request::GoTo(target) if target <= self.history.timeline().furthest => self.rewind(target, progress)?,
             Request::GoTo(target) => self.advance("Go to generation", None, |history, _| {
@@ -196,11 +207,22 @@ impl Document {
         let is_worth_saving =
             !(is_grid && matches!(edit, Edit::SetTopology(topology) if topology.size() == current.topology.size()));
         let bytes = edit.bytes();
-        self.history.record(&previous, edit, applied.state, is_worth_saving);
+        self.history.record(&previous, Change::Edit(edit), applied.state, is_worth_saving);
         self.before_lifting = selection.map(|_| (self.history.applied().id, base));
         self.add_step(name, None, before, bytes);
         self.undo.extend_last(Side { selection, ..self.side() });
         Ok(report)
+    }
+
+    fn script(&mut self, script: &Script, progress: &Progress) -> Result<(), ScriptError> {
+        let (before, current) = (self.side(), self.history.state());
+        let result = script.run(&current, Settings { budget: self.budget, ..Settings::default() }, progress)?;
+        if result != current {
+            let (previous, bytes) = (Arc::clone(self.history.applied()), result.pattern.stored_bytes());
+            self.history.record(&previous, Change::Whole(result.clone()), result, true);
+            self.add_step("Script", None, before, bytes);
+        }
+        Ok(())
     }
 
     fn restart(&mut self, name: &'static str, pattern: Pattern) {
@@ -214,18 +236,26 @@ impl Document {
         self.add_step(name, None, before, bytes);
     }
 
-    fn run(&mut self, run: Run, generations: Option<u128>, slice: Duration, progress: &Progress) -> Result<(), Error> {
+    fn run(
+        &mut self,
+        run: Run,
+        generations: Option<u128>,
+        slice: Duration,
+        stop_at: Option<u128>,
+        progress: &Progress,
+    ) -> Result<(), Error> {
         let until = Some(Instant::now() + slice);
         if self.gesture != Some(Gesture::Run(run)) || generations.is_some() {
             self.sprint = Sprint::default();
         }
         self.advance("Run", Some(Gesture::Run(run)), |history, sprint| {
+            let room = |history: &History| stop_at.map_or(u128::MAX, |stop| stop.saturating_sub(history.generation()));
             if let Some(generations) = generations {
-                return history.advance(generations, progress, until);
+                return history.advance(generations.min(room(history)), progress, until);
             }
             loop {
                 let start = history.generation();
-                history.advance(sprint.wanted().min(u128::MAX - start).max(1), progress, until)?;
+                history.advance(sprint.wanted().min(u128::MAX - start).max(1).min(room(history)), progress, until)?;
                 if !sprint.record(history.generation() - start) {
                     return Ok(());
                 }

@@ -8,6 +8,7 @@ use super::source::{FileLink, Source};
 use super::timeline::EventId;
 use crate::formats::Notes;
 use crate::life::{Error, Rect, State};
+use crate::script::{Script, ScriptError};
 
 /// Names one press of Run, so that all its slices make one step to undo.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,12 +27,14 @@ pub enum Request {
         seed: u64,
     },
     SetNotes(Notes),
+    Script(Script),
     Step,
-    /// Up to `generations`, for about `slice`. With no count, as many as possible.
+    /// Up to `generations`, for about `slice`. With no count, as many as possible. It never passes `stop_at`.
     Run {
         run: Run,
         generations: Option<u128>,
         slice: Duration,
+        stop_at: Option<u128>,
     },
     Back,
     /// To any generation from the start on, reached before or not.
@@ -54,6 +57,7 @@ pub enum Report {
     /// Undo or redo has moved cells, and the selection should go with them.
     Select(Rect),
     Failed(Error),
+    ScriptEnded(Result<(), ScriptError>),
     /// The worker panicked, and carries on from the last snapshot.
     Crashed(String),
 }
@@ -76,7 +80,32 @@ pub struct Snapshot {
     pub document: EventId,
     /// The last event behind `state`. Two snapshots with the same one differ only by generations.
     pub event: EventId,
+    pub ending: Ending,
     pub(super) revision: EventId,
+}
+
+/// The last event of a timeline, which is enough to tell how much of the past two snapshots share.
+#[derive(Clone, Copy, Debug)]
+pub struct Ending {
+    pub(super) start: EventId,
+    pub(super) event: EventId,
+    pub(super) previous: Option<EventId>,
+    pub(super) generation: u128,
+}
+
+impl Ending {
+    /// The generation from which the two timelines may differ, if they do.
+    pub fn parts_from(self, other: Self) -> Option<u128> {
+        if self.event == other.event {
+            None
+        } else if self.start != other.start {
+            Some(0)
+        } else if self.previous == Some(other.event) || other.previous == Some(self.event) {
+            Some(self.generation.max(other.generation))
+        } else {
+            Some(self.generation.min(other.generation))
+        }
+    }
 }
 
 impl Snapshot {
@@ -87,6 +116,12 @@ impl Snapshot {
             (None, "") => "Untitled".into(),
             (_, name) => name.into(),
         }
+    }
+
+    /// What to call a file made from this document, before its extension.
+    pub fn file_stem(&self) -> String {
+        let stem = self.file.as_ref().and_then(|file| file.path.file_prefix()).map(|stem| stem.display().to_string());
+        stem.unwrap_or_else(|| self.name())
     }
 
     /// What would bring this document back, less its undo steps and its past before the last edit.

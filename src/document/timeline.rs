@@ -19,7 +19,8 @@ impl EventId {
 }
 
 pub enum Change {
-    Start(State),
+    /// The start, or what a script left. Nothing before it is needed to rebuild it.
+    Whole(State),
     Edit(Edit),
 }
 
@@ -35,16 +36,16 @@ pub struct Event {
 impl Event {
     pub fn start(state: State) -> Arc<Self> {
         let id = EventId::fresh();
-        Arc::new(Self { id, revision: id, generation: state.generation, change: Change::Start(state), previous: None })
+        Arc::new(Self { id, revision: id, generation: state.generation, change: Change::Whole(state), previous: None })
     }
 
-    pub fn after(previous: &Arc<Self>, generation: u128, edit: Edit, is_worth_saving: bool) -> Arc<Self> {
+    pub fn after(previous: &Arc<Self>, generation: u128, change: Change, is_worth_saving: bool) -> Arc<Self> {
         let id = EventId::fresh();
         Arc::new(Self {
             id,
             revision: if is_worth_saving { id } else { previous.revision },
             generation,
-            change: Change::Edit(edit),
+            change,
             previous: Some(Arc::clone(previous)),
         })
     }
@@ -69,13 +70,15 @@ impl Drop for Event {
 #[derive(Clone)]
 pub struct Timeline {
     pub last: Arc<Event>,
+    pub first: EventId,
     pub start: u128,
     pub furthest: u128,
 }
 
 impl Timeline {
     pub fn new(state: State) -> Self {
-        Self { start: state.generation, furthest: state.generation, last: Event::start(state) }
+        let last = Event::start(state);
+        Self { first: last.id, start: last.generation, furthest: last.generation, last }
     }
 
     /// The last event at or before `generation`.
@@ -90,6 +93,6 @@ impl Timeline {
 
     /// The same past, with no future beyond `event`.
     pub fn ending_with(&self, event: Arc<Event>) -> Self {
-        Self { start: self.start, furthest: event.generation, last: event }
+        Self { first: self.first, start: self.start, furthest: event.generation, last: event }
     }
 }

@@ -1,5 +1,7 @@
 //! Catagolue's object codes: a kind, then strips five rows tall with one symbol a column.
 
+use std::collections::BTreeMap;
+
 use super::error::ReadError;
 use super::reading::Reading;
 use super::text::{Lines, quoted};
@@ -50,4 +52,33 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<State, Re
         }
     }
     Ok(State { pattern: builder.finish()?, ..State::default() })
+}
+
+/// The part of a code after its `_`, for cells whose top-left is the origin.
+pub fn strips(cells: &[Point]) -> String {
+    let mut columns: BTreeMap<(i64, i64), u32> = BTreeMap::new();
+    for cell in cells {
+        *columns.entry((cell.y / 5, cell.x)).or_default() |= 1 << (cell.y % 5);
+    }
+    let digit = |value: i64| u32::try_from(value).ok().and_then(|value| char::from_digit(value, 36));
+    let (mut code, mut strip, mut x) = (String::new(), 0, 0);
+    for ((own_strip, column), bits) in columns {
+        while strip < own_strip {
+            code.push('z');
+            (strip, x) = (strip + 1, 0);
+        }
+        while x < column {
+            let blanks = (column - x).min(39);
+            match blanks {
+                1 => code.push('0'),
+                2 => code.push('w'),
+                3 => code.push('x'),
+                _ => code.extend([Some('y'), digit(blanks - 4)].into_iter().flatten()),
+            }
+            x += blanks;
+        }
+        code.extend(digit(bits.into()));
+        x += 1;
+    }
+    code
 }

@@ -15,6 +15,10 @@ use super::text::{MAX_BYTES, too_long};
 use crate::life::{MemoryBudget, Progress, State};
 
 pub fn open(path: &Path, budget: MemoryBudget, progress: &Progress) -> Result<Contents, ReadError> {
+    read(open_file(path)?, budget, progress)
+}
+
+pub fn open_file(path: &Path) -> Result<File, ReadError> {
     let metadata = fs::metadata(path)?;
     if metadata.is_dir() {
         return Err(io::Error::from(io::ErrorKind::IsADirectory).into());
@@ -22,7 +26,7 @@ pub fn open(path: &Path, budget: MemoryBudget, progress: &Progress) -> Result<Co
     if metadata.len() > MAX_BYTES {
         return Err(too_long());
     }
-    read(File::open(path)?, budget, progress)
+    Ok(File::open(path)?)
 }
 
 pub fn save(path: &Path, state: &State, notes: &Notes, kind: FileKind, progress: &Progress) -> Result<(), WriteError> {

@@ -22,9 +22,11 @@ mod tests;
 mod text;
 mod writing;
 
+pub(crate) use apgcode::strips as apgcode_strips;
 pub(crate) use codec::{Contents, read, write};
 pub use error::{ReadError, WriteError};
 pub use format::Format;
 pub(crate) use format::{Extension, FileKind};
 pub use notes::Notes;
+pub(crate) use text::decode;
 pub(crate) use writing::{check_writable, losses};

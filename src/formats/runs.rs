@@ -45,9 +45,9 @@ pub struct RunDecoder {
     short_runs: Box<[[ShortRun; 256]]>,
     builder: PatternBuilder,
     left: i64,
-    /// `filled` cells from `at` onwards are in `window`.
+    /// `filled` cells from `at` onwards are in `window`, which has room for a last run past `WINDOW`.
     at: Point,
-    window: [u64; WINDOW as usize / 64 + 2],
+    window: [u64; 66],
     filled: u64,
     /// The digits so far, which may go on after a line break.
     count: Option<u64>,

@@ -1,5 +1,9 @@
-//! The patterns of `assets/`, built into the program.
+//! The patterns and scripts of `assets/`, built into the program.
 
+mod catalogue;
 mod examples;
+mod scripts;
 
+pub use catalogue::{Behaviour, CATALOGUE, Entry};
 pub use examples::{EXAMPLES, Example};
+pub use scripts::SCRIPTS;

@@ -105,6 +105,15 @@ impl Rect {
         self.contains(other.top_left()) && self.contains(other.bottom_right())
     }
 
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
     pub(crate) fn intersection(self, other: Self) -> Option<Self> {
         let shared = Self {
             left: self.left.max(other.left),

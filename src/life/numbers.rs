@@ -32,6 +32,21 @@ pub fn counted(number: impl Display, noun: &str) -> String {
     format!("{number} {noun}{plural}")
 }
 
+pub fn greatest_common_divisor(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
+}
+
+/// As a share of the speed of light, which is a cell a generation: `c/4`, `2c/7` or `(2,1)c/6`.
+pub fn speed(long: u64, short: u64, period: u64) -> String {
+    let divisor = greatest_common_divisor(long, period);
+    let over = if period == divisor { String::new() } else { format!("/{}", period / divisor) };
+    match long / divisor {
+        _ if short != 0 && short != long => format!("({long},{short})c/{period}"),
+        1 => format!("c{over}"),
+        cells => format!("{cells}c{over}"),
+    }
+}
+
 /// The nearest `f64`, for rates, fractions and positions on a screen.
 #[expect(clippy::cast_precision_loss, reason = "the caller wants an approximation")]
 pub fn approximate(number: u128) -> f64 {

@@ -16,6 +16,12 @@ pub struct State {
 }
 
 impl State {
+    /// Whether both are clones of one state, which is quicker to tell than whether they are equal.
+    pub fn is_clone_of(&self, other: &Self) -> bool {
+        self.pattern.is_clone_of(&other.pattern)
+            && (self.rule, self.topology, self.generation) == (other.rule, other.topology, other.generation)
+    }
+
     /// The same cells in another topology, less those that do not fit.
     ///
     /// A grid keeps its top-left corner. An unlimited pattern is centred in its new grid.

@@ -60,6 +60,39 @@ impl Topology {
         self.size().map_or(Rect::UNIVERSE, Size::rect)
     }
 
+    /// The cell that is read at `point`, which may lie beyond an edge. Beyond a dead one there is none.
+    pub fn resolve(self, point: Point) -> Option<Point> {
+        match self.0 {
+            Some((Edges::Wrap, size)) => {
+                Some(Point::new(point.x.rem_euclid(size.columns().into()), point.y.rem_euclid(size.rows().into())))
+            }
+            Some((Edges::Mirror, size)) => Some(size.rect().nearest(point)),
+            _ => self.contains(point).then_some(point),
+        }
+    }
+
+    /// The places, in the world or just beyond it, at which `cell` is read.
+    pub fn images(self, cell: Point) -> impl Iterator<Item = Point> {
+        let rect = self.rect();
+        let places = if self.size().is_none() || rect.grown(-1).contains(cell) && rect.width().min(rect.height()) > 2 {
+            1
+        } else {
+            9
+        };
+        let (columns, rows) = ([cell.x, -1, rect.right + 1], [cell.y, -1, rect.bottom + 1]);
+        (0..places)
+            .map(move |index| Point::new(columns[index % 3], rows[index / 3]))
+            .filter(move |&place| self.resolve(place) == Some(cell))
+    }
+
+    /// `rect` and, on a torus, its copies one world away in each direction.
+    pub fn images_of(self, rect: Rect) -> impl Iterator<Item = Rect> {
+        let size = self.size().filter(|_| self.edges() == Edges::Wrap);
+        let [across, down] = size.map_or([0; 2], |size| [size.columns(), size.rows()].map(i64::from));
+        (0..if size.is_some() { 9 } else { 1 })
+            .map(move |index| rect.moved((index % 3 - 1) * across, (index / 3 - 1) * down))
+    }
+
     pub fn contains(self, point: Point) -> bool {
         self.rect().contains(point)
     }

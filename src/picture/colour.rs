@@ -31,8 +31,10 @@ pub struct CellColours {
     pub outside: Colour,
     pub line: Colour,
     pub tenth_line: Colour,
-    /// Cells that are being pasted or moved.
+    /// Cells that are not there yet: being pasted or moved, or about to be born.
     pub ghost: Colour,
+    pub newborn: Colour,
+    pub old: Colour,
 }
 
 impl CellColours {
@@ -43,6 +45,8 @@ impl CellColours {
         line: Colour::hex(0x1b_1f27),
         tenth_line: Colour::hex(0x2b_313d),
         ghost: Colour::hex(0xf2_b84b),
+        newborn: Colour::hex(0x94_ffdc),
+        old: Colour::hex(0x2b_8fb0),
     };
 
     pub const LIGHT: Self = Self {
@@ -52,5 +56,7 @@ impl CellColours {
         line: Colour::hex(0xe8_ebef),
         tenth_line: Colour::hex(0xcb_d1d9),
         ghost: Colour::hex(0xd9_7d0d),
+        newborn: Colour::hex(0x0a_b386),
+        old: Colour::hex(0x1b_4f86),
     };
 }

@@ -2,10 +2,11 @@
 
 use std::array;
 
+use super::afterglow::{Afterglow, Colouring};
 use super::colour::{CellColours, Colour};
 use super::density::density;
 use super::viewport::{Blocks, Viewport, whole};
-use crate::life::{Pattern, Rect};
+use crate::life::{Pattern, Rect, State};
 
 /// Pixels a cell at which grid lines start to fade in, and at which they are at full strength.
 const LINES_FADE: [f64; 2] = [5.0, 9.0];
@@ -28,23 +29,36 @@ impl Picture {
 
     /// Zoomed out, the shade shows density, and a lone cell is still plain to see.
     pub fn paint(&mut self, pattern: &Pattern, colour: Colour) {
-        let shades: [Colour; 256] = array::from_fn(|density| {
-            let strength = 110 + (density * 180).isqrt();
-            self.colours.dead.towards(colour, u8::try_from(strength).unwrap_or(255))
-        });
-        self.fill(pattern, |density| shades[usize::from(density)]);
+        if !pattern.is_empty() {
+            self.shade(&density(pattern, self.blocks), colour);
+        }
+    }
+
+    /// The first layer. Age and trails apply only while every cell has a pixel, since a shade has no age.
+    pub fn paint_world(&mut self, state: &State, colouring: Colouring, afterglow: &mut Afterglow) {
+        let densities = density(&state.pattern, self.blocks);
+        self.shade(&densities, self.colours.alive);
+        if colouring != Colouring::Plain && self.blocks.level == 0 {
+            afterglow.observe(self.blocks, state.generation, &densities);
+            afterglow.apply(&mut self.fills, colouring, self.colours);
+        }
     }
 
     pub fn erase(&mut self, pattern: &Pattern) {
-        self.fill(pattern, |_| Colour::NONE);
+        self.fill(&density(pattern, self.blocks), &[Colour::NONE; 256]);
     }
 
-    fn fill(&mut self, pattern: &Pattern, colour: impl Fn(u8) -> Colour) {
-        if pattern.is_empty() {
-            return;
-        }
-        for (fill, density) in self.fills.iter_mut().zip(density(pattern, self.blocks)) {
-            *fill = if density > 0 { colour(density) } else { *fill };
+    fn shade(&mut self, densities: &[u8], colour: Colour) {
+        let shades = array::from_fn(|density| {
+            let strength = 110 + (density * 180).isqrt();
+            self.colours.dead.towards(colour, u8::try_from(strength).unwrap_or(255))
+        });
+        self.fill(densities, &shades);
+    }
+
+    fn fill(&mut self, densities: &[u8], shades: &[Colour; 256]) {
+        for (fill, &density) in self.fills.iter_mut().zip(densities) {
+            *fill = [*fill, shades[usize::from(density)]][usize::from(density > 0)];
         }
     }
 

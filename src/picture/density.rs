@@ -1,7 +1,7 @@
 //! How full each block in view is.
 
-use super::viewport::Blocks;
-use crate::life::{Area, Content, Corner, Node, Pattern, TILE_LEVEL, Tile};
+use super::viewport::{Blocks, Viewport};
+use crate::life::{Area, Content, Corner, Node, Pattern, Point, TILE_LEVEL, Tile};
 
 /// For each block in reading order: 0 if it is empty, up to 255 if it is full, and at least 1 if any cell lives.
 pub fn density(pattern: &Pattern, blocks: Blocks) -> Vec<u8> {
@@ -94,4 +94,14 @@ fn shade(population: u128, level: u8) -> u8 {
     let share =
         if level < 4 { population << (8 - 2 * level) } else { population.unbounded_shr(u32::from(2 * level - 8)) };
     u8::try_from(share).unwrap_or(255).max(u8::from(population > 0))
+}
+
+/// A likeness of `pattern`, about `side` cells across at most, with a cell for each block that has any.
+pub fn reduced(pattern: &Pattern, side: usize) -> Pattern {
+    let Some(bounds) = pattern.bounds() else { return Pattern::default() };
+    let blocks = Viewport::fitting(bounds, [side; 2], 1.0).blocks();
+    let places = (0..).flat_map(|y| (0..).take(blocks.columns).map(move |x| Point::new(x, y)));
+    Pattern::from_cells(
+        places.zip(density(pattern, blocks)).filter(|&(_, density)| density > 0).map(|(place, _)| place),
+    )
 }

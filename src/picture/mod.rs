@@ -1,14 +1,19 @@
 //! Cells in view to colours. It costs time by the pixel, never by the population.
 
+mod afterglow;
 mod colour;
 mod compose;
 mod density;
+mod export;
 mod icon;
 #[cfg(test)]
 mod tests;
 mod viewport;
 
+pub use afterglow::{Afterglow, Colouring};
 pub use colour::{CellColours, Colour};
 pub use compose::Picture;
+pub use density::reduced;
+pub use export::{ExportError, Film, MOST_FRAMES, PictureFormat};
 pub use icon::icon;
 pub use viewport::{Viewport, whole};

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::density::density;
 use super::*;
-use crate::life::{Corner, Pattern, Point, Rect};
+use crate::life::{Corner, Pattern, Point, Progress, Rect, State};
 use crate::testing::{GLIDER, drawn, pattern_of, seeded, soup};
 
 const COLOURS: CellColours = CellColours::DARK;
@@ -41,6 +41,52 @@ fn a_lone_cell_shows_at_every_zoom() {
         let corner = 12_345 - (3 << level);
         let shown = pixels(&lone, view(corner, corner, 0.9 / 2_f64.powi(level), 8), Rect::UNIVERSE);
         assert!(shown.iter().any(|&pixel| pixel != COLOURS.dead), "level {level}");
+    }
+}
+
+#[test]
+fn cells_fade_with_age_leave_trails_and_start_afresh_after_a_rewind() {
+    let mut afterglow = Afterglow::default();
+    let mut frame = |row: &str, left: i64, generation: u128| {
+        let mut picture = Picture::new(view(left, 0, 1.0, 3), COLOURS);
+        let state = State { pattern: pattern_of(&drawn(row, 0, 0)), generation, ..State::default() };
+        picture.paint_world(&state, Colouring::AgeAndTrails, &mut afterglow);
+        picture.pixels(Rect::UNIVERSE, true)[..3].to_vec()
+    };
+    assert_eq!(frame("XX.", 0, 0), [COLOURS.alive, COLOURS.alive, COLOURS.dead]);
+    let next = frame("X.X", 0, 1);
+    assert!(next[2] == COLOURS.newborn && next[0] != next[2] && next[1] != COLOURS.dead);
+    assert_eq!(frame("X.X", 1, 1)[..2], next[1..], "panning keeps the past");
+    assert_eq!(frame("X.X", 1, 20)[..2], [COLOURS.dead, COLOURS.old]);
+    assert_eq!(frame("X.X", 1, 19)[..2], [COLOURS.dead, COLOURS.alive]);
+}
+
+#[test]
+fn a_spaceships_loop_has_no_seam_and_an_absurd_size_comes_with_one_that_works() {
+    let film = Film {
+        start: State { pattern: pattern_of(&drawn(GLIDER, 0, 0)), ..State::default() },
+        cells: Rect::sized(Point::new(-3, -3), 9, 9),
+        cell_size: 12.0,
+        frames: 5,
+        drift: (Point::new(1, 1), 4),
+        is_loop: true,
+        colours: COLOURS,
+        colouring: Colouring::AgeAndTrails,
+        shows_lines: true,
+    };
+    let mut frames = Vec::new();
+    film.shoot(&Progress::default(), |pixels| {
+        frames.push(pixels);
+        Ok(())
+    })
+    .unwrap();
+    assert!(frames[0] == frames[4] && frames[0] != frames[1]);
+
+    for (side, frames) in [(3000, 1), (1 << 60, 1), (900, 2000)] {
+        let huge = Film { cells: Rect::sized(Point::default(), side, side), frames, ..film.clone() };
+        let message = huge.pixels().unwrap_err().to_string();
+        let cell_size = message.split(' ').rev().nth(2).unwrap().parse().unwrap();
+        assert!(Film { cell_size, ..huge }.pixels().is_ok(), "{message}");
     }
 }
 

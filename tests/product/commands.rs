@@ -94,3 +94,31 @@ fn a_closed_pipe_is_no_error() {
     child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn analyze_gives_the_promised_json_keys() {
+    let found: Value = serde_json::from_str(&printed("b2o$2o$bo!", "analyze - --json")).unwrap();
+    let expected =
+        json!({"verdict": "settles", "generation": "1103", "population": "116", "period": 4, "dx": 0, "dy": 0});
+    assert!(expected.as_object().unwrap().iter().all(|(key, value)| &found[key] == value), "{found}");
+    assert_eq!(found["census"][0], json!({"name": "block", "apgcode": "xs4_33", "count": 8}));
+    assert!(printed("b2o$2o$bo!", "analyze - --max-gens 500").starts_with("No verdict by generation 500."));
+}
+
+#[test]
+fn check_exits_with_0_1_or_2() {
+    let log = printed(SIMPLE, "run - --gens 2 --every 1");
+    assert_eq!(printed(&log, "check -"), "All 3 grids are right, with dead or wrap or mirror edges.\n");
+    let (status, out, _) = petri(&log.replacen("----X----", "---------", 1), "check - --json");
+    let expected = json!({"ok": false, "grids": 3, "edges": [], "generation": "1", "line": 11, "diagnosis": null,
+        "cells": [{"row": 1, "column": 4, "expected": true}]});
+    assert_eq!((status, serde_json::from_str::<Value>(&out).unwrap()), (1, expected));
+    assert_eq!(petri(SIMPLE, "check -").0, 2);
+}
+
+#[test]
+fn scripts_run_before_the_generations_and_print_aside() {
+    let (status, out, errors) =
+        petri("2o!", "run - --ask print(cell.x);set_cell(cell.x,1,true) --gens 5 --format cells");
+    assert_eq!((status, out.as_str(), errors.as_str()), (0, "OO\nOO\n", "0\n1\n"));
+}

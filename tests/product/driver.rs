@@ -20,6 +20,7 @@ pub const CTRL: Modifiers = Modifiers::COMMAND;
 pub struct Driver {
     pub harness: Harness<'static, Window>,
     pub copied: String,
+    pub copied_picture: Option<egui::ColorImage>,
     folder: TempDir,
 }
 
@@ -33,9 +34,9 @@ impl Driver {
             program_folder: Some(folder.path().join("program")),
             uses_system_dialog: false,
         };
-        let builder = Harness::builder().with_size([1100.0, 720.0]).with_step_dt(1.0 / 60.0).with_max_steps(1000);
+        let builder = Harness::builder().with_size([1400.0, 800.0]).with_step_dt(1.0 / 60.0).with_max_steps(1000);
         let harness = builder.build_eframe(|creation| Window::new(&creation.egui_ctx, options).unwrap());
-        let mut driver = Self { harness, copied: String::new(), folder };
+        let mut driver = Self { harness, copied: String::new(), copied_picture: None, folder };
         driver.settle();
         driver
     }
@@ -72,8 +73,10 @@ impl Driver {
     pub fn frame(&mut self) {
         self.harness.step();
         for command in &self.harness.output().platform_output.commands {
-            if let OutputCommand::CopyText(text) = command {
-                self.copied.clone_from(text);
+            match command {
+                OutputCommand::CopyText(text) => self.copied.clone_from(text),
+                OutputCommand::CopyImage(image) => self.copied_picture = Some(image.clone()),
+                _ => {}
             }
         }
     }
@@ -87,7 +90,7 @@ impl Driver {
             if is_done(self) {
                 return;
             }
-            assert!(started.elapsed() < Duration::from_mins(1), "it never happened:\n{:?}", self.texts());
+            assert!(started.elapsed() < Duration::from_secs(40), "it never happened:\n{:?}", self.texts());
             std::thread::yield_now();
         }
     }

@@ -32,7 +32,7 @@ fn no_sequence_of_input_panics_or_hangs_the_window() {
     let mut random = fastrand::Rng::with_seed(seed);
     let mut petri = Driver::on_simple();
     for _ in 0..acts {
-        let place = pos2(random.f32() * 1100.0, random.f32() * 720.0);
+        let place = pos2(random.f32() * 1400.0, random.f32() * 800.0);
         let modifiers =
             [Modifiers::NONE, Modifiers::NONE, Modifiers::NONE, CTRL, Modifiers::SHIFT, CTRL | Modifiers::SHIFT]
                 [random.usize(..6)];

@@ -50,6 +50,7 @@ fn run_goes_on_until_paused_and_undo_takes_it_all_back() {
 fn a_paused_window_asks_for_no_frames() {
     let mut petri = Driver::on_simple();
     petri.tap(Key::Space);
+    petri.until(|petri| petri.shows("Oscillates"));
     petri.harness.run_steps(60);
     let delays = petri.harness.output().viewport_output.values().map(|output| output.repaint_delay);
     assert_eq!(delays.min(), Some(std::time::Duration::MAX));

@@ -2,7 +2,7 @@
 
 use egui::{Align2, FontId, Painter, Pos2, Shape, Stroke, StrokeKind, pos2};
 
-use super::frame::Frame;
+use crate::app::drawing::Frame;
 use crate::app::theme::{color, palette};
 use crate::app::widgets::narrow;
 use crate::life::{Corner, Edges, Size};

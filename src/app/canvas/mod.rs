@@ -2,10 +2,9 @@
 
 mod camera;
 mod editor;
-mod frame;
 mod grid_marks;
+mod inspector;
 mod overlays;
-mod paint;
 mod pointer;
 mod stroke;
 mod widget;

@@ -3,10 +3,10 @@
 use egui::{Align2, Area, Context, DragValue, Id, Rect, Ui, Vec2, vec2};
 use lucide_icons::Icon;
 
-use super::frame::Frame;
 use super::stroke::LARGEST_BRUSH;
 use crate::app::command::{Command, Tool};
 use crate::app::controls::Controls;
+use crate::app::drawing::Frame;
 use crate::app::widgets::{BUTTON_HEIGHT, Face, ICON_BUTTON, Look, button, card};
 use crate::life;
 

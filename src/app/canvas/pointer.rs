@@ -3,10 +3,10 @@
 use egui::{CursorIcon, Event, PointerButton, Pos2, Vec2};
 
 use super::editor::Editor;
-use super::frame::Frame;
 use super::stroke::Stroke;
 use crate::app::command::Tool;
 use crate::app::controls::Action;
+use crate::app::drawing::Frame;
 use crate::document::{Edit, Request};
 use crate::life::{Orientation, Pattern, Point, Rect};
 
@@ -95,7 +95,7 @@ impl Pointer {
         let gesture = match editor.tool {
             _ if button != PointerButton::Primary => Gesture::Pan,
             _ if editor.ghost.is_some() => return editor.land(cell).map(|edit| Action::Request(Request::Edit(edit))),
-            Tool::Pan => Gesture::Pan,
+            Tool::Pan | Tool::Inspect => Gesture::Pan,
             Tool::Select => self.grab(cell, editor.selection, scene),
             Tool::Draw if !scene.world.contains(cell) => {
                 return Some(Action::Hint("Cells live only inside the grid. Resize it, or choose Unlimited edges."));

@@ -6,17 +6,19 @@ use egui::{
 
 use super::camera::Camera;
 use super::editor::Editor;
-use super::frame::Frame;
-use super::paint::{CellTexture, Layer, Scenery};
+use super::inspector::Inspector;
 use super::pointer::{Gesture, Pointer, Scene};
 use super::stroke::brush_at;
 use super::{grid_marks, overlays};
+use crate::analysis::next_in;
 use crate::app::command::{Command, Tool};
 use crate::app::controls::{Action, Controls};
+use crate::app::drawing::Frame;
+use crate::app::drawing::{CellTexture, Layer, Scenery};
 use crate::app::preferences::Preferences;
 use crate::app::theme::{color, palette};
 use crate::app::widgets::narrow;
-use crate::document::{Edit, View};
+use crate::document::{Edit, View, Wake};
 use crate::life::{Corner, Pattern, Point, Rect, Size, State};
 use crate::picture::{CellColours, whole};
 
@@ -29,6 +31,10 @@ const LARGEST_SOUP: u64 = 4096;
 pub struct Canvas {
     pub editor: Editor,
     pub follows: bool,
+    pub shows_next_step: bool,
+    pub inspector: Inspector,
+    /// The layers that mark the next step, and the state and view that they are for.
+    next_step: Option<(State, Rect, [Layer; 2])>,
     camera: Camera,
     pointer: Pointer,
     texture: CellTexture,
@@ -66,6 +72,26 @@ impl Canvas {
         Some(self.frame?.outline(Rect::sized(cell, 1, 1)).center())
     }
 
+    pub fn visible(&self) -> Option<Rect> {
+        self.frame.map(|frame| frame.viewport.visible())
+    }
+
+    pub fn reveal(&mut self, cells: Rect) {
+        (self.editor.selection, self.follows) = (Some(cells), false);
+        self.fitted = Some((cells.grown(10), self.camera.view()));
+    }
+
+    /// Lands the ghost if the pointer is on the canvas, and otherwise lets it go.
+    pub fn drop_ghost(&mut self, pointer: Option<Pos2>) -> Option<Edit> {
+        let cell = self
+            .frame
+            .zip(pointer)
+            .filter(|(frame, pointer)| frame.rect.contains(*pointer))
+            .map(|(frame, pointer)| frame.cell_at(pointer));
+        (self.editor.pointed, self.editor.cursor) = (cell, None);
+        self.editor.land(self.middle()).filter(|_| cell.is_some())
+    }
+
     fn middle(&self) -> Point {
         let [x, y] = self.camera.view().centre;
         Point::new(x, y)
@@ -84,6 +110,7 @@ impl Canvas {
             Command::ZoomIn => self.camera.start_zoom(2.0, Vec2::ZERO),
             Command::ZoomOut => self.camera.start_zoom(0.5, Vec2::ZERO),
             Command::Fit => self.wants_fit = true,
+            Command::NextStep => self.shows_next_step ^= true,
             Command::Follow => self.follows = !self.follows,
             _ => return self.editor.command(command, state, self.middle()),
         }
@@ -119,6 +146,7 @@ impl Canvas {
         pending: &[&Edit],
         controls: &mut Controls,
         preferences: &mut Preferences,
+        wake: &Wake,
     ) -> egui::Rect {
         let rect = ui.available_rect_before_wrap().round_to_pixels(ui.pixels_per_point());
         if !rect.is_positive() {
@@ -143,17 +171,29 @@ impl Canvas {
         }
 
         let (painter, colours) = (ui.painter_at(rect), palette(ui.ctx()).cells);
-        let layers = self.layers(&state, pending, controls.actions.as_slice(), colours);
+        let mut layers = self.next_step(&state, &frame, colours);
+        layers.extend(self.layers(pending, &controls.actions, colours));
         self.texture.paint(
             &painter,
             &frame,
-            Scenery { layers, world: state.topology.rect(), colours, shows_lines: preferences.shows_lines },
+            Scenery {
+                state: state.clone(),
+                colouring: preferences.colouring,
+                layers,
+                colours,
+                shows_lines: preferences.shows_lines,
+            },
         );
         if let Some(size) = state.topology.size() {
             grid_marks::border(&painter, &frame, size, state.topology.edges());
             grid_marks::numbers(&painter, &frame, size);
         }
         self.outlines(&painter, &frame, state.topology.rect(), preferences.brush);
+        if self.editor.tool == Tool::Inspect && self.editor.ghost.is_none() && !controls.facts.is_covered {
+            self.inspector.show(&painter, &frame, &state, self.indicated(), self.editor.selection, wake);
+        } else {
+            self.inspector.put_away();
+        }
         overlays::tools(ui.ctx(), rect, controls, &mut preferences.brush);
         if let Some(bounds) = state.pattern.bounds().filter(|_| !state.pattern.touches(frame.viewport.visible())) {
             overlays::lost_cells(ui.ctx(), &frame, bounds, controls);
@@ -250,9 +290,32 @@ impl Canvas {
         self.pan(panned);
     }
 
-    /// The cells, with all that the worker has not applied yet drawn over them, so that drawing never waits.
-    fn layers(&self, state: &State, pending: &[&Edit], actions: &[Action], colours: CellColours) -> Vec<Layer> {
-        let mut layers = vec![(state.pattern.clone(), Some(colours.alive))];
+    /// Births and deaths are marked only while cells are large enough to tell apart.
+    fn next_step(&mut self, state: &State, frame: &Frame, colours: CellColours) -> Vec<Layer> {
+        let (view, dimmed) = (frame.viewport.visible(), Some(colours.dead.towards(colours.alive, 90)));
+        let known = self
+            .next_step
+            .take()
+            .filter(|(known, seen, layers)| known.is_clone_of(state) && *seen == view && layers[1].1 == dimmed);
+        self.next_step = (self.shows_next_step && frame.zoom() >= 2.0).then(|| {
+            known.unwrap_or_else(|| {
+                let (now, next) = (state.pattern.inside(view), next_in(state, view));
+                (
+                    state.clone(),
+                    view,
+                    [
+                        (next.without(&now), Some(colours.dead.towards(colours.ghost, 190))),
+                        (now.without(&next), dimmed),
+                    ],
+                )
+            })
+        });
+        self.next_step.iter().flat_map(|(.., layers)| layers.clone()).collect()
+    }
+
+    /// All that the worker has not applied yet, so that drawing never waits.
+    fn layers(&self, pending: &[&Edit], actions: &[Action], colours: CellColours) -> Vec<Layer> {
+        let mut layers = Vec::new();
         let draft = if let Some(Gesture::Stroke(stroke)) = self.pointer.gesture() { Some(stroke.edit()) } else { None };
         for edit in pending.iter().copied().chain(actions.iter().filter_map(|action| action.edit())).chain(&draft) {
             match edit {

@@ -3,6 +3,7 @@ use egui::Context;
 use super::go_to::GoTo;
 use super::help;
 use super::palette::Palette;
+use super::picture::PictureDialog;
 use super::rule::RulePicker;
 use super::size::SizeDialog;
 use crate::app::command::Command;
@@ -14,6 +15,7 @@ pub enum Dialog {
     GoTo(GoTo),
     Rule(RulePicker),
     Palette(Palette),
+    Picture(Box<PictureDialog>),
     Help,
 }
 
@@ -34,6 +36,10 @@ impl Dialog {
         })
     }
 
+    pub fn is_working(&self) -> bool {
+        matches!(self, Self::Picture(dialog) if dialog.is_working())
+    }
+
     /// Tells whether it has closed.
     pub fn show(&mut self, ctx: &Context, controls: &mut Controls) -> bool {
         match self {
@@ -41,6 +47,7 @@ impl Dialog {
             Self::GoTo(dialog) => dialog.show(ctx, controls),
             Self::Rule(dialog) => dialog.show(ctx, controls),
             Self::Palette(dialog) => dialog.show(ctx, controls),
+            Self::Picture(dialog) => dialog.show(ctx, controls),
             Self::Help => help::show(ctx),
         }
     }

@@ -1,10 +1,10 @@
 //! Choosing rows and columns: for a new world, or for the cells that are there.
 
-use egui::{Context, Ui, vec2};
+use egui::{Context, Ui};
 
 use crate::app::command::Command;
 use crate::app::controls::{Action, Controls};
-use crate::app::widgets::{BUTTON_HEIGHT, Face, Look, button, choices, dialog, focus_if_free, sentence, text_field};
+use crate::app::widgets::{choices, dialog, focus_if_free, segmented, sentence, text_field};
 use crate::document::{Edit, Request};
 use crate::life::numbers::{counted, parse_count};
 use crate::life::{Edges, Size, State, Topology};
@@ -50,7 +50,7 @@ impl SizeDialog {
             (false, None) => ("Put the cells in a grid", "Make the grid"),
         };
         let mut accepted = None;
-        let is_dismissed = dialog(ctx, title, 380.0, |ui| {
+        let is_dismissed = dialog(ctx, title, 420.0, |ui| {
             self.fields(ui);
             let topology = self.topology();
             let cut = topology.as_ref().map_or(0, |&topology| self.cut_by(topology, &state));
@@ -80,19 +80,13 @@ impl SizeDialog {
 
     fn fields(&mut self, ui: &mut Ui) {
         if self.is_new {
-            ui.horizontal(|ui| {
-                for edges in Edges::ALL {
-                    let label = format!(
-                        "{}{}",
-                        Command::Edges(edges).spec().label,
-                        if edges == Edges::Unlimited { " world" } else { " grid" }
-                    );
-                    let face = Face { is_on: Some(edges == self.edges), ..Face::new(&label, Look::Flat) };
-                    if button(ui, face, vec2(80.0, BUTTON_HEIGHT)).clicked() {
-                        self.edges = edges;
-                    }
-                }
-            });
+            let kinds = [
+                ("Dead edges", Edges::Dead),
+                ("Wrapped edges", Edges::Wrap),
+                ("Mirror edges", Edges::Mirror),
+                ("Unlimited world", Edges::Unlimited),
+            ];
+            segmented(ui, &mut self.edges, &kinds);
         }
         ui.add_enabled_ui(self.edges != Edges::Unlimited, |ui| {
             ui.columns(2, |columns| {

@@ -37,6 +37,8 @@ pub struct PathChooser {
     purpose: Purpose,
     stage: Stage,
     text: String,
+    /// Where a file with a bare name is saved.
+    folder: PathBuf,
     /// Why the user is being asked again.
     problem: Option<String>,
     lacks_dialog: bool,
@@ -51,7 +53,14 @@ enum Button {
 
 impl PathChooser {
     pub fn browse(purpose: Purpose, around: &Surroundings) -> Self {
-        Self { purpose, stage: locate(around), text: String::new(), problem: None, lacks_dialog: false }
+        Self {
+            purpose,
+            stage: locate(around),
+            text: String::new(),
+            folder: PathBuf::new(),
+            problem: None,
+            lacks_dialog: false,
+        }
     }
 
     pub fn again(purpose: Purpose, tried: &Path, problem: String) -> Self {
@@ -59,6 +68,7 @@ impl PathChooser {
             purpose,
             stage: Stage::Typing,
             text: tried.display().to_string(),
+            folder: tried.ancestors().skip(1).find(|folder| folder.is_dir()).unwrap_or(tried).into(),
             problem: Some(problem),
             lacks_dialog: false,
         }
@@ -81,6 +91,7 @@ impl PathChooser {
                 } else {
                     Stage::Picking(pick(&self.purpose, &folder, &around.wake), Waiting::default())
                 };
+                self.folder = folder;
             }
             Stage::Picking(task, waiting) => {
                 let is_abandoned =
@@ -92,6 +103,9 @@ impl PathChooser {
                 }
             }
             Stage::Typing => match self.path_box(ctx)? {
+                Button::Accept if matches!(self.purpose, Purpose::Save { .. }) => {
+                    return Some(Choice::Typed(self.folder.join(typed_path(&self.text))));
+                }
                 Button::Accept => return Some(Choice::Typed(typed_path(&self.text))),
                 Button::Browse => self.stage = locate(around),
                 Button::Cancel => return Some(Choice::Cancelled),
@@ -102,8 +116,11 @@ impl PathChooser {
     }
 
     fn path_box(&mut self, ctx: &Context) -> Option<Button> {
-        let (title, accept) =
-            if matches!(self.purpose, Purpose::Open) { ("Open a file", "Open") } else { ("Save as", "Save file") };
+        let (title, accept) = match self.purpose {
+            Purpose::Open => ("Open a file", "Open"),
+            Purpose::Folder => ("Choose a folder", "Choose"),
+            Purpose::Save { .. } => ("Save as", "Save file"),
+        };
         let mut pressed = None;
         let is_dismissed = dialog(ctx, title, 520.0, |ui| {
             if let Some(problem) = &self.problem {

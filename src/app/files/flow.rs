@@ -6,9 +6,11 @@ use std::task::Poll;
 
 use egui::Context;
 
-use super::chooser::Surroundings;
+use super::chooser::{Choice, PathChooser, Surroundings};
+use super::exporting::{Export, Exporting};
 use super::folders::Folders;
 use super::opening::Opening;
+use super::picker::Purpose;
 use super::saving::Saving;
 use super::waiting::Waiting;
 use crate::app::widgets::ask;
@@ -26,7 +28,16 @@ pub enum Intent {
     Quit,
 }
 
+/// What a path is wanted for, when it is not the world's.
+#[derive(Clone, Copy)]
+pub enum Errand {
+    Log,
+    LibraryFolder,
+}
+
 pub enum Outcome {
+    Fetched(Errand, PathBuf),
+    Exported(PathBuf),
     Opened(Box<Contents>, Option<FileLink>),
     Saved(Arc<Snapshot>, FileLink),
     Quit { is_discarded: bool },
@@ -42,6 +53,8 @@ enum Stage {
     /// Then the intent, if any, that was waiting for the save.
     Saving(Saving, Option<Intent>),
     Opening(Opening),
+    Fetching(Errand, PathChooser),
+    Exporting(Exporting),
 }
 
 #[derive(Clone, Copy)]
@@ -73,6 +86,8 @@ impl Files {
             Stage::CatchingUp(..) => true,
             Stage::Saving(saving, _) => saving.is_working(),
             Stage::Opening(opening) => opening.is_working(),
+            Stage::Fetching(_, chooser) => chooser.is_working(),
+            Stage::Exporting(exporting) => exporting.is_working(),
         }
     }
 
@@ -82,6 +97,15 @@ impl Files {
             Stage::Saving(saving, then) if saving.is_working() => *then = Some(intent),
             stage => *stage = Stage::CatchingUp(intent, Waiting::default()),
         }
+    }
+
+    pub fn fetch(&mut self, errand: Errand) {
+        let purpose = if matches!(errand, Errand::Log) { Purpose::Open } else { Purpose::Folder };
+        self.stage = Stage::Fetching(errand, PathChooser::browse(purpose, &self.around));
+    }
+
+    pub fn export(&mut self, export: Export) {
+        self.stage = Stage::Exporting(Exporting::new(export, &self.around));
     }
 
     /// `snapshot` is `None` while it lacks some edit. `can_keep` if unsaved edits would be there at the next start.
@@ -128,6 +152,21 @@ impl Files {
                         self.remember(&file.path);
                     }
                     outcome = opened.map(|(contents, file)| Outcome::Opened(Box::new(contents), Some(file)));
+                    Stage::Idle
+                }
+            },
+            (Stage::Fetching(errand, mut chooser), _) => match chooser.show(ctx, &self.around) {
+                None => Stage::Fetching(errand, chooser),
+                Some(Choice::Cancelled) => Stage::Idle,
+                Some(Choice::Picked(path) | Choice::Typed(path)) => {
+                    outcome = Some(Outcome::Fetched(errand, self.around.folders.find(&path)));
+                    Stage::Idle
+                }
+            },
+            (Stage::Exporting(mut exporting), _) => match exporting.show(ctx, &self.around) {
+                Poll::Pending => Stage::Exporting(exporting),
+                Poll::Ready(path) => {
+                    outcome = path.map(Outcome::Exported);
                     Stage::Idle
                 }
             },

@@ -1,6 +1,7 @@
 //! Opening and saving, as a conversation of dialogs that never blocks the window and never loses work.
 
 mod chooser;
+mod exporting;
 mod flow;
 mod folders;
 mod opening;
@@ -8,7 +9,8 @@ mod picker;
 mod saving;
 mod waiting;
 
-pub use flow::{Files, Intent, Outcome};
+pub use exporting::Export;
+pub use flow::{Errand, Files, Intent, Outcome};
 pub use folders::Folders;
 pub use picker::listen_for_failures;
 pub use waiting::Waiting;

@@ -10,11 +10,21 @@ use crate::document::{Task, Wake};
 #[derive(Clone)]
 pub enum Purpose {
     Open,
+    Folder,
     /// With a file name to suggest, and the kinds of file on offer as title and extensions.
     Save {
         name: String,
         kinds: Vec<(&'static str, &'static [&'static str])>,
     },
+}
+
+impl Purpose {
+    /// The first kind is the one suggested.
+    pub fn save(stem: &str, kinds: Vec<(&'static str, &'static [&'static str])>) -> Self {
+        let stem: String =
+            stem.chars().take(80).map(|c| if c.is_control() || "/\\:*?\"<>|".contains(c) { '-' } else { c }).collect();
+        Self::Save { name: format!("{stem}.{}", kinds[0].1[0]), kinds }
+    }
 }
 
 /// With no dialog to show, rfd answers exactly as if it had been cancelled, and only logs the difference.
@@ -51,7 +61,8 @@ pub fn pick(purpose: &Purpose, folder: &Path, wake: &Wake) -> Task<Option<PathBu
     }
     let picked: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match purpose {
         // No filter, since course files often have no extension.
-        Purpose::Open => Box::pin(dialog.set_title("Open a pattern").pick_file()),
+        Purpose::Open => Box::pin(dialog.set_title("Open").pick_file()),
+        Purpose::Folder => Box::pin(dialog.set_title("Choose a folder").pick_folder()),
         Purpose::Save { name, kinds } => {
             let dialog = kinds.iter().fold(dialog, |dialog, (title, extensions)| dialog.add_filter(*title, extensions));
             Box::pin(dialog.set_title("Save").set_file_name(name).save_file())

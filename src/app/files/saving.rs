@@ -73,9 +73,7 @@ impl Saving {
         self.stage = match &mut self.stage {
             Stage::Choosing(chooser) => match chooser.show(ctx, around) {
                 Some(Choice::Picked(path)) => Stage::Asking(Plan::for_name(snapshot, &path, true)),
-                Some(Choice::Typed(path)) => {
-                    Stage::Asking(Plan::for_name(snapshot, &around.folders.start().join(path), false))
-                }
+                Some(Choice::Typed(path)) => Stage::Asking(Plan::for_name(snapshot, &path, false)),
                 Some(Choice::Cancelled) => return Poll::Ready(None),
                 None => return Poll::Pending,
             },
@@ -130,17 +128,9 @@ fn usual_format(snapshot: &Snapshot) -> Format {
 
 fn purpose(snapshot: &Snapshot) -> Purpose {
     let format = usual_format(snapshot);
-    let stem = snapshot
-        .file
-        .as_ref()
-        .map_or_else(|| snapshot.name(), |file| name_of(&file.path).split('.').next().unwrap_or_default().into());
-    let stem: String = stem.chars().take(80).map(|c| if "/\\:*?\"<>|".contains(c) { '-' } else { c }).collect();
     let mut formats = Format::WRITABLE;
     formats.sort_by_key(|&other| other != format);
-    Purpose::Save {
-        name: format!("{stem}.{}", format.extensions()[0]),
-        kinds: formats.map(|format| (format.title(), format.extensions())).into(),
-    }
+    Purpose::save(&snapshot.file_stem(), formats.map(|format| (format.title(), format.extensions())).into())
 }
 
 impl Plan {

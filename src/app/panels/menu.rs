@@ -2,7 +2,7 @@ use egui::{Button, Frame, Margin, MenuBar, Panel, RichText, Ui};
 use lucide_icons::Icon;
 
 use crate::app::command::{Command, Item, MENUS};
-use crate::app::controls::{Action, Controls};
+use crate::app::controls::{Action, Controls, Offered};
 use crate::app::preferences::Preferences;
 use crate::library::EXAMPLES;
 
@@ -41,7 +41,7 @@ fn list(ui: &mut Ui, items: &[Item], controls: &mut Controls, preferences: &Pref
     }
 }
 
-fn entry(ui: &mut Ui, command: Command, controls: &mut Controls) {
+pub fn entry(ui: &mut Ui, command: Command, controls: &mut Controls) {
     let label = controls.facts.label(command);
     let shortcut = command.spec().triggers.first().map(|trigger| trigger.text(ui.ctx())).unwrap_or_default();
     let tick =
@@ -59,7 +59,7 @@ fn examples(ui: &mut Ui, controls: &mut Controls) {
             .accessible_name(example.title())
             .clicked()
         {
-            controls.push(Action::OpenExample(example));
+            controls.push(Action::Open(Offered::Example(example)));
         }
     }
 }
@@ -72,7 +72,7 @@ fn recent_files(ui: &mut Ui, controls: &mut Controls, preferences: &Preferences)
     for path in preferences.recent_files() {
         let name = path.file_name().unwrap_or_default().display().to_string();
         if ui.button(name).on_hover_text(path.display().to_string()).clicked() {
-            controls.push(Action::OpenPath(path.into()));
+            controls.push(Action::Open(Offered::File(path.into())));
         }
     }
 }

@@ -2,5 +2,4 @@
 
 pub mod bottom;
 pub mod menu;
-pub mod notes;
 pub mod side;

@@ -1,10 +1,14 @@
 //! The left panel: files, running, the counts, and the kind of world.
 
-use egui::{Button, DragValue, Frame, Label, Margin, Panel, RichText, ScrollArea, Slider, Ui, vec2};
+use egui::{Button, DragValue, Frame, Label, Margin, Panel, Popup, RichText, ScrollArea, Slider, Ui, vec2};
 
-use crate::app::command::Command;
+use lucide_icons::Icon;
+
+use super::menu;
+use crate::app::command::{COLOURINGS, Command};
 use crate::app::controls::Controls;
 use crate::app::frame_timer::Speed;
+use crate::app::outlook::{Graph, Oracle};
 use crate::app::preferences::Preferences;
 use crate::app::theme::{RADIUS, palette};
 use crate::app::widgets::{BUTTON_HEIGHT, Look, captioned, slider};
@@ -13,7 +17,14 @@ use crate::life::{Edges, State};
 
 const WIDTH: f32 = 276.0;
 
-pub fn show(ui: &mut Ui, controls: &mut Controls, preferences: &mut Preferences, reached: Option<f64>) {
+pub fn show(
+    ui: &mut Ui,
+    controls: &mut Controls,
+    preferences: &mut Preferences,
+    reached: Option<f64>,
+    graph: &Graph,
+    oracle: &Oracle,
+) {
     let frame = Frame::new().fill(ui.visuals().panel_fill);
     Panel::left("side").exact_size(WIDTH).resizable(false).frame(frame).show(ui, |ui| {
         ScrollArea::vertical().show(ui, |ui| {
@@ -27,8 +38,13 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, preferences: &mut Preferences,
                 speed(ui, &mut preferences.speed, reached);
                 ui.separator();
                 counts(ui, &state);
+                graph.show_small(ui, controls);
+                ui.add_space(-4.0);
+                oracle.show(ui, controls);
+                ui.add_space(-8.0);
                 ui.separator();
                 world(ui, controls, &state);
+                colouring(ui, controls);
                 fill(ui, controls, &mut preferences.fill_percent);
             });
         });
@@ -95,15 +111,36 @@ fn world(ui: &mut Ui, controls: &mut Controls, state: &State) {
 }
 
 fn setting(ui: &mut Ui, controls: &mut Controls, caption: &str, value: &str, command: Command) {
-    ui.horizontal(|ui| {
-        ui.allocate_ui_with_layout(vec2(36.0, 28.0), *ui.layout(), |ui| {
-            ui.set_min_size(vec2(36.0, 28.0));
-            ui.weak(caption);
-        });
-        let edit = char::from(lucide_icons::Icon::Pencil).to_string();
-        let button = Button::new(value).shortcut_text(edit).truncate().min_size(vec2(ui.available_width(), 28.0));
+    captioned_row(ui, caption, |ui| {
+        let button = wide_button(ui, value, Icon::Pencil);
         controls.add(ui, command, |ui| ui.add(button).accessible_name(format!("{caption}: {value}")));
     });
+}
+
+fn colouring(ui: &mut Ui, controls: &mut Controls) {
+    captioned_row(ui, "Colour", |ui| {
+        let value = Command::Colouring(controls.facts.colouring).spec().label;
+        let response = ui.add(wide_button(ui, value, Icon::ChevronDown)).accessible_name(format!("Colour: {value}"));
+        Popup::menu(&response).width(response.rect.width()).show(|ui| {
+            for command in Command::among(&COLOURINGS).into_iter().chain([Command::NextStep]) {
+                menu::entry(ui, command, controls);
+            }
+        });
+    });
+}
+
+fn captioned_row(ui: &mut Ui, caption: &str, control: impl FnOnce(&mut Ui)) {
+    ui.horizontal(|ui| {
+        ui.allocate_ui_with_layout(vec2(46.0, 28.0), *ui.layout(), |ui| {
+            ui.set_min_size(vec2(46.0, 28.0));
+            ui.weak(caption);
+        });
+        control(ui);
+    });
+}
+
+fn wide_button<'a>(ui: &Ui, value: &'a str, icon: Icon) -> Button<'a> {
+    Button::new(value).shortcut_text(char::from(icon).to_string()).truncate().min_size(vec2(ui.available_width(), 28.0))
 }
 
 fn fill(ui: &mut Ui, controls: &mut Controls, percent: &mut u8) {

@@ -34,8 +34,12 @@ fn rewinding_is_exact_after_a_jump_to_two_to_the_forty() {
 #[test]
 fn max_takes_ever_larger_steps() {
     let mut document = document_of(state_of(&drawn(GLIDER, 0, 0), Topology::UNLIMITED));
-    let mut slice =
-        || ask(&mut document, Request::Run { run: Run(1), generations: None, slice: Duration::from_hours(1) });
+    let mut slice = || {
+        ask(
+            &mut document,
+            Request::Run { run: Run(1), generations: None, slice: Duration::from_hours(1), stop_at: None },
+        )
+    };
     let generations: Vec<u128> = (0..200).map(|_| slice().state.generation).collect();
     assert_eq!(generations[..3], [8, 24, 56]);
     assert!(generations[199] - generations[198] > 1 << 18);

@@ -23,5 +23,10 @@ fn ask(document: &mut Document, request: Request) -> Snapshot {
 }
 
 fn run(number: u64, generations: u128) -> Request {
-    Request::Run { run: Run(number), generations: Some(generations), slice: std::time::Duration::from_hours(1) }
+    Request::Run {
+        run: Run(number),
+        generations: Some(generations),
+        slice: std::time::Duration::from_hours(1),
+        stop_at: None,
+    }
 }

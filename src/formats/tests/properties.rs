@@ -56,6 +56,11 @@ proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
+    fn an_apgcode_reads_back(cells in prop::collection::btree_set((0..120_i64, 0..30_i64).prop_map(|(x, y)| Point::new(x, y)), 1..20)) {
+        assert_clean(format!("xs1_{}", apgcode_strips(&Vec::from_iter(cells.clone()))), &cells);
+    }
+
+    #[test]
     fn a_written_file_reads_back_with_all_that_its_format_holds(
         state in any_state(),
         notes in any_notes(),

@@ -131,6 +131,12 @@ impl Pattern {
         assemble(tiles, u64::MAX).unwrap_or_default()
     }
 
+    pub(crate) fn from_cells(cells: impl IntoIterator<Item = Point>) -> Self {
+        let mut builder = PatternBuilder::unbudgeted();
+        cells.into_iter().for_each(|cell| builder.add_rows(cell, &[1]));
+        builder.finish_unchecked()
+    }
+
     /// Each cell of `rect` alive with probability `density`.
     pub(crate) fn random(
         rect: Rect,

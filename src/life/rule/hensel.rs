@@ -45,7 +45,7 @@ pub fn letter(block: u16) -> Option<char> {
         let mut letters = [None; 512];
         for (letter, mut block) in ARRANGEMENTS {
             for turn in 0..8 {
-                block = if turn % 2 == 0 { rearranged(block, MIRROR) } else { rearranged(block, TRANSPOSE) };
+                block = reflections(block)[turn % 2];
                 letters[usize::from(block)] = Some(letter);
                 if block.count_ones() < 4 {
                     letters[usize::from(block ^ Neighbourhood::Moore.mask())] = Some(letter);
@@ -68,8 +68,10 @@ pub fn letters(count: u32) -> String {
     letters.into_iter().collect()
 }
 
-const MIRROR: [u16; 9] = [2, 1, 0, 5, 4, 3, 8, 7, 6];
-const TRANSPOSE: [u16; 9] = [0, 3, 6, 1, 4, 7, 2, 5, 8];
+/// In a side and in a diagonal. Between them they give all eight orientations.
+pub fn reflections(block: u16) -> [u16; 2] {
+    [[2, 1, 0, 5, 4, 3, 8, 7, 6], [0, 3, 6, 1, 4, 7, 2, 5, 8]].map(|sources| rearranged(block, sources))
+}
 
 fn rearranged(block: u16, sources: [u16; 9]) -> u16 {
     (0..).zip(sources).fold(0, |result, (bit, source)| result | (block >> source & 1) << bit)

@@ -26,14 +26,19 @@ impl fmt::Display for Rule {
 }
 
 impl Rule {
+    /// Whether it treats all directions alike.
+    pub(crate) fn is_isotropic(self) -> bool {
+        (0..512).all(|block| hensel::reflections(block).into_iter().all(|image| self.lives(image) == self.lives(block)))
+    }
+
     pub(crate) fn name(self) -> Option<&'static str> {
         let notation = self.to_string();
         NAMED_RULES.iter().find(|named| named.notation == notation).map(|named| named.name)
     }
 
     pub(crate) fn in_words(self) -> String {
-        let kinds = Neighbourhood::ALL.into_iter().find_map(|kind| Some((kind, self.counts(kind)?)));
-        let Some((kind, counts)) = kinds else {
+        let kind = self.neighbourhood();
+        let Some(counts) = self.counts(kind) else {
             return "Where the neighbours are matters, as well as how many there are.".into();
         };
         let clause = |counts: u16, verb: &str| {

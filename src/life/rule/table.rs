@@ -74,6 +74,11 @@ impl Rule {
         self.0[usize::from(block / 64)] >> (block % 64) & 1 == 1
     }
 
+    /// The neighbours that it counts. A rule that does not count looks at all eight.
+    pub(crate) fn neighbourhood(self) -> Neighbourhood {
+        Neighbourhood::ALL.into_iter().find(|&kind| self.counts(kind).is_some()).unwrap_or(Neighbourhood::Moore)
+    }
+
     /// The rule as counts, if the number of live cells in `neighbourhood` is all that matters to it.
     pub(crate) fn counts(self, neighbourhood: Neighbourhood) -> Option<Counts> {
         let counts_where = |centre: u16| {

@@ -3,46 +3,54 @@
 use egui::{Color32, ColorImage, Painter, Pos2, TextureHandle, TextureOptions};
 
 use super::frame::Frame;
-use crate::life::{Pattern, Rect};
-use crate::picture::{CellColours, Colour, Picture, Viewport};
+use crate::life::{Pattern, State};
+use crate::picture::{Afterglow, CellColours, Colour, Colouring, Picture, Viewport};
 
 /// Cells to paint in a colour, or with none, to rub out.
 pub type Layer = (Pattern, Option<Colour>);
 
 pub struct Scenery {
+    pub state: State,
+    pub colouring: Colouring,
+    /// Drawn over the state's own cells.
     pub layers: Vec<Layer>,
-    pub world: Rect,
     pub colours: CellColours,
     pub shows_lines: bool,
 }
 
 impl Scenery {
     fn looks_like(&self, other: &Self) -> bool {
+        let style = |scenery: &Self| (scenery.colouring, scenery.colours, scenery.shows_lines, scenery.layers.len());
         let is_same = |(a, b): (&Layer, &Layer)| a.0.is_clone_of(&b.0) && a.1 == b.1;
-        (self.world, self.colours, self.shows_lines, self.layers.len())
-            == (other.world, other.colours, other.shows_lines, other.layers.len())
+        self.state.is_clone_of(&other.state)
+            && style(self) == style(other)
             && self.layers.iter().zip(&other.layers).all(is_same)
     }
 
-    fn image(&self, viewport: Viewport) -> ColorImage {
+    fn image(&self, viewport: Viewport, afterglow: &mut Afterglow) -> ColorImage {
         let mut picture = Picture::new(viewport, self.colours);
+        picture.paint_world(&self.state, self.colouring, afterglow);
         for (cells, colour) in &self.layers {
             match colour {
                 Some(colour) => picture.paint(cells, *colour),
                 None => picture.erase(cells),
             }
         }
-        let pixels = picture.pixels(self.world, self.shows_lines).into_iter();
-        ColorImage::new(
-            viewport.pixels,
-            pixels.map(|Colour([r, g, b, a])| Color32::from_rgba_premultiplied(r, g, b, a)).collect(),
-        )
+        image_of(viewport.pixels, picture.pixels(self.state.topology.rect(), self.shows_lines))
     }
+}
+
+pub fn image_of(sides: [usize; 2], pixels: Vec<Colour>) -> ColorImage {
+    ColorImage::new(
+        sides,
+        pixels.into_iter().map(|Colour([r, g, b, a])| Color32::from_rgba_premultiplied(r, g, b, a)).collect(),
+    )
 }
 
 #[derive(Default)]
 pub struct CellTexture {
     texture: Option<TextureHandle>,
+    afterglow: Afterglow,
     shown: Option<(Scenery, Viewport)>,
 }
 
@@ -53,7 +61,7 @@ impl CellTexture {
             .as_ref()
             .is_some_and(|(shown, viewport)| *viewport == frame.viewport && shown.looks_like(&scenery))
         {
-            let image = scenery.image(frame.viewport);
+            let image = scenery.image(frame.viewport, &mut self.afterglow);
             match &mut self.texture {
                 Some(texture) if texture.resolution() == frame.viewport.pixels => {
                     texture.set_partial([0, 0], image, TextureOptions::NEAREST)

@@ -1,0 +1,20 @@
+//! What a world is doing, and why: verdicts, objects, single cells, and the logs of other programs.
+
+mod census;
+mod grouping;
+pub mod log;
+mod objects;
+mod populations;
+mod probe;
+mod settling;
+#[cfg(test)]
+mod tests;
+mod verdict;
+mod why;
+
+pub use census::{Census, Kind, MOST_CELLS, Placed, census, object_at};
+pub use objects::Motion;
+pub use populations::{Populations, sample};
+pub use probe::find_loop;
+pub use verdict::{Finding, Verdict, judge};
+pub use why::{Why, next_in};

@@ -1,0 +1,106 @@
+//! A private copy of a world, for looking ahead without ever getting in the way.
+
+use std::time::{Duration, Instant};
+
+use super::objects::Motion;
+use crate::engine::Settings;
+use crate::life::{Error, Point, Progress, Rect, State};
+use crate::world::World;
+
+/// Called every few milliseconds of work. It may rest, and may end the work with an error.
+pub type Pace<'a> = &'a dyn Fn() -> Result<(), Error>;
+
+const SLICE: Duration = Duration::from_millis(4);
+
+pub struct Probe<'a> {
+    world: World,
+    pub pace: Pace<'a>,
+}
+
+impl<'a> Probe<'a> {
+    pub fn new(settings: Settings, pace: Pace<'a>) -> Self {
+        let mut world = World::new();
+        world.set_settings(settings);
+        Self { world, pace }
+    }
+
+    pub fn after(&mut self, state: &State, generations: u128) -> Result<State, Error> {
+        let target = state.generation.checked_add(generations).ok_or(Error::GenerationLimit)?;
+        self.world.set_state(state.clone());
+        while self.world.generation() < target {
+            (self.pace)()?;
+            self.world.advance_until(
+                target - self.world.generation(),
+                &Progress::default(),
+                Some(Instant::now() + SLICE),
+            )?;
+        }
+        Ok(self.world.state())
+    }
+
+    /// The first state from `early` to `late` of which `holds` is true. It must be true of `late`, and once
+    /// true stay true.
+    pub fn first(
+        &mut self,
+        early: &State,
+        late: &State,
+        holds: impl Fn(&mut Self, &State) -> Result<bool, Error>,
+    ) -> Result<State, Error> {
+        if holds(self, early)? {
+            return Ok(early.clone());
+        }
+        let (mut early, mut late) = (early.clone(), late.clone());
+        while late.generation - early.generation > 1 {
+            let middle = self.after(&early, (late.generation - early.generation) / 2)?;
+            if holds(self, &middle)? { late = middle } else { early = middle }
+        }
+        Ok(late)
+    }
+
+    /// Steps up to `most` generations, and stops if `start` comes round again. Gives every population on the way,
+    /// that of `start` first.
+    pub fn watch(&mut self, start: &State, most: u32) -> Result<(Option<Motion>, Vec<u128>), Error> {
+        let (mut state, mut populations) = (start.clone(), vec![start.pattern.population()]);
+        for period in 1..=most {
+            state = self.after(&state, 1)?;
+            populations.push(state.pattern.population());
+            if let Some(shift) = shift_between(start, &state) {
+                return Ok((Some(Motion { period, shift }), populations));
+            }
+        }
+        Ok((None, populations))
+    }
+}
+
+/// How far `later` is `earlier` moved, if it is just that. Cells are compared whole, never by hash.
+pub fn shift_between(earlier: &State, later: &State) -> Option<Point> {
+    if earlier.pattern.population() != later.pattern.population() {
+        return None;
+    }
+    // Nothing can drift for ever in a grid.
+    let corners = earlier.pattern.bounds().zip(later.pattern.bounds()).filter(|_| earlier.topology.size().is_none());
+    let shift = corners.map_or(Point::default(), |(from, to)| {
+        Point::new(to.left.saturating_sub(from.left), to.top.saturating_sub(from.top))
+    });
+    (earlier.pattern.moved(shift.into()) == later.pattern).then_some(shift)
+}
+
+/// How `state` comes round to itself, if it does so soon enough to make a loop of. A large world gets a shorter look.
+/// Where only `part` is wanted and the rest never repeats, it is enough that the part does.
+pub fn find_loop(state: &State, part: Option<Rect>, pace: Pace<'_>) -> Result<Option<Motion>, Error> {
+    let longest = u32::try_from((20_000 / state.pattern.tile_count().max(1)).clamp(4, 1500)).unwrap_or(4);
+    let mut probe = Probe::new(Settings::in_background(), pace);
+    let whole = probe.watch(state, longest)?.0;
+    let Some(part) = part.filter(|_| whole.is_none()) else { return Ok(whole) };
+    let alone = State { pattern: state.pattern.inside(part), ..*state };
+    let own = probe.watch(&alone, longest)?.0;
+    let periods =
+        own.into_iter().chain((1..=longest.min(256)).map(|period| Motion { period, shift: Point::default() }));
+    for motion in periods.filter(|_| !alone.pattern.is_empty()) {
+        let later = probe.after(state, motion.period.into())?.pattern;
+        if later.inside(part.moved(motion.shift.x, motion.shift.y)) == alone.pattern.moved(motion.shift.into()) {
+            return Ok(Some(motion));
+        }
+    }
+    Ok(None)
+}

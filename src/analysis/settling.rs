@@ -1,0 +1,120 @@
+//! Proving that a world is separate objects which will never meet again.
+
+use std::collections::BTreeMap;
+
+use super::census::{Placed, separate};
+use super::objects::{Motion, bounds_of};
+use super::probe::Probe;
+use crate::life::numbers::greatest_common_divisor;
+use crate::life::{Error, Pattern, Point, State};
+
+/// Cells further apart than this share no neighbour.
+const REACH: i128 = 2;
+const LONGEST_COMMON_PERIOD: u64 = 1 << 20;
+
+pub struct Settled {
+    /// Objects that move alike, with the motion that they share.
+    fleets: Vec<(Vec<Placed>, Motion)>,
+    generation: u128,
+    /// After this many generations, every object is in the same phase again.
+    pub period: u32,
+}
+
+impl Settled {
+    pub fn prove(state: &State, probe: &mut Probe<'_>) -> Result<Option<Self>, Error> {
+        let (objects, 0) = separate(state, probe.pace)? else { return Ok(None) };
+        let periods = objects.iter().map(|placed| u64::from(placed.object.motion.period));
+        let period = periods
+            .fold(1, |all, period| (all / greatest_common_divisor(all, period) * period).min(LONGEST_COMMON_PERIOD));
+        let Some(period) = u32::try_from(period).ok().filter(|_| period < LONGEST_COMMON_PERIOD) else {
+            return Ok(None);
+        };
+        let mut by_shift: BTreeMap<Point, Vec<Placed>> = BTreeMap::new();
+        for placed in objects {
+            let Motion { period: own, shift } = placed.object.motion;
+            let laps = i64::from(period / own);
+            by_shift.entry(Point::new(shift.x * laps, shift.y * laps)).or_default().push(placed);
+        }
+        let fleets: Vec<_> = by_shift.into_iter().map(|(shift, members)| (members, Motion { period, shift })).collect();
+
+        // Within a fleet nothing comes closer than it does in one period, so running that period settles it.
+        for (members, motion) in &fleets {
+            let alone = State { pattern: pattern_of(members, 0), ..*state };
+            if probe.after(&alone, period.into())?.pattern != alone.pattern.moved(motion.shift.into()) {
+                return Ok(None);
+            }
+        }
+        let tracks: Vec<Vec<Track>> = fleets
+            .iter()
+            .map(|(members, motion)| members.iter().map(|placed| Track::new(placed, *motion)).collect())
+            .collect();
+        for (index, fleet) in tracks.iter().enumerate() {
+            for track in fleet {
+                (probe.pace)()?;
+                if tracks[..index].iter().flatten().any(|other| track.may_meet(other)) {
+                    return Ok(None);
+                }
+            }
+        }
+        Ok(Some(Self { fleets, generation: state.generation, period }))
+    }
+
+    /// The motion of the whole, if all the objects move alike.
+    pub fn as_a_whole(&self) -> Option<Motion> {
+        if let [(_, motion)] = self.fleets[..] { Some(motion) } else { None }
+    }
+
+    /// Whether `state`, from an earlier generation, was already just these objects.
+    pub fn was_true_of(&self, state: &State) -> bool {
+        let Ok(ago) = i64::try_from(self.generation - state.generation) else { return false };
+        self.fleets.iter().fold(Pattern::default(), |all, (members, _)| all.union(&pattern_of(members, -ago)))
+            == state.pattern
+    }
+}
+
+fn pattern_of(members: &[Placed], generations: i64) -> Pattern {
+    Pattern::from_cells(members.iter().flat_map(|placed| placed.at(generations)))
+}
+
+/// A box that holds an object at all times and moves evenly with it. Lengths are multiplied by the common period,
+/// which makes them whole.
+struct Track {
+    /// For each axis: the two ends at generation 0, and the move in a generation.
+    axes: [(i128, i128, i128); 2],
+    scale: i128,
+}
+
+impl Track {
+    fn new(placed: &Placed, fleet: Motion) -> Self {
+        let scale = i128::from(fleet.period);
+        let phases = (0..placed.object.motion.period)
+            .filter_map(|phase| Some((i128::from(phase), bounds_of(&placed.at(phase.into()))?)));
+        let mut axes = [fleet.shift.x, fleet.shift.y].map(|shift| (i128::MAX, i128::MIN, i128::from(shift)));
+        for (phase, bounds) in phases {
+            for ((low, high, pace), ends) in
+                axes.iter_mut().zip([[bounds.left, bounds.right], [bounds.top, bounds.bottom]])
+            {
+                let [first, last] = ends.map(|end| i128::from(end) * scale - *pace * phase);
+                (*low, *high) = (first.min(*low), last.max(*high));
+            }
+        }
+        Self { axes, scale }
+    }
+
+    /// Whether there is a time from now on at which the boxes are within reach along both axes.
+    fn may_meet(&self, other: &Self) -> bool {
+        let (mut from, mut until) = (0, i128::MAX);
+        for (own, other) in self.axes.into_iter().zip(other.axes) {
+            // Within reach while `least <= closing * time <= most`.
+            let (least, most, closing) =
+                (other.0 - own.1 - REACH * self.scale, other.1 - own.0 + REACH * self.scale, own.2 - other.2);
+            let (least, most, closing) = if closing < 0 { (-most, -least, -closing) } else { (least, most, closing) };
+            if closing > 0 {
+                (from, until) = (from.max(least.div_euclid(closing)), until.min(most.div_euclid(closing)));
+            } else if least > 0 || most < 0 {
+                return false;
+            }
+        }
+        from <= until
+    }
+}

@@ -1,0 +1,74 @@
+//! Every entry of the library, held to what it says of itself.
+
+use super::*;
+use crate::library::{Behaviour, CATALOGUE};
+use crate::life::{Orientation, Point, Rule};
+
+fn observed(state: &State, stated: Behaviour) -> Option<Behaviour> {
+    if let Behaviour::Copies(generation) = stated {
+        let (later, shape) = (after(state, generation.into()).pattern, &state.pattern);
+        let places = (-20..20).flat_map(|x| (-20..20).map(move |y| shape.moved(Point::new(x, y).into())));
+        let copies = places.filter(|copy| later.inside(copy.bounds().unwrap()) == *copy).count() as u128;
+        return (copies > 1 && copies * shape.population() == later.population()).then_some(stated);
+    }
+    if let Behaviour::Fires(period) | Behaviour::Puffs(period) = stated {
+        let gains = |period: u32| {
+            let laps = (0..6).map(|lap| after(state, (3001 + lap * period).into()).pattern.population());
+            laps.collect::<Vec<_>>().windows(2).map(|pair| pair[1].saturating_sub(pair[0])).collect::<Vec<_>>()
+        };
+        let is_steady = gains(period).windows(2).all(|pair| pair[0] > 0 && pair[0] == pair[1]);
+        // With two barrels, a gun's population repeats twice in a period, so its cells are compared.
+        let is_gun = matches!(stated, Behaviour::Fires(_));
+        let core = |generations: u32| {
+            after(state, (3001 + generations).into()).pattern.inside(state.pattern.bounds().unwrap())
+        };
+        let is_shortest = (1..period).filter(|&shorter| period.is_multiple_of(shorter)).all(|shorter| {
+            if is_gun { core(shorter) != core(0) } else { gains(shorter).windows(2).any(|pair| pair[0] != pair[1]) }
+        });
+        return (is_steady && is_shortest && (!is_gun || core(period) == core(0))).then_some(stated);
+    }
+    let found = finding(state, 40_000);
+    let generation = u32::try_from(found.state.generation).unwrap();
+    Some(match found.verdict {
+        Verdict::Dies => Behaviour::Dies(generation),
+        Verdict::Repeats(_) | Verdict::Settles { .. } if generation > 0 => Behaviour::Settles(generation),
+        Verdict::Repeats(Motion { period, shift }) => {
+            match [shift.x, shift.y].map(|cells| u32::try_from(cells.abs()).unwrap()) {
+                [0, 0] if period == 1 => Behaviour::Stays,
+                [0, 0] => Behaviour::Oscillates(period),
+                [x, y] => Behaviour::Flies { period, long: x.max(y), short: x.min(y) },
+            }
+        }
+        Verdict::Settles { .. } | Verdict::Grows { .. } | Verdict::Unknown => return None,
+    })
+}
+
+#[test]
+fn every_entry_does_what_it_says() {
+    let results = CATALOGUE
+        .iter()
+        .map(|entry| (entry.name, entry.behaviour, observed(&entry.open().unwrap().state, entry.behaviour)));
+    assert_eq!(results.filter(|(_, stated, seen)| Some(*stated) != *seen).collect::<Vec<_>>(), []);
+}
+
+#[test]
+fn every_object_is_named_in_any_phase_and_orientation() {
+    let mut unnamed = Vec::new();
+    let objects = CATALOGUE.iter().filter(|entry| {
+        entry.rule == Rule::LIFE && ["Still lifes", "Oscillators", "Spaceships"].contains(&entry.shelf())
+    });
+    assert!(objects.clone().count() >= 60);
+    for entry in objects {
+        for (generation, way) in (0..entry.behaviour.period().unwrap().clamp(8, 16)).zip((0..8).cycle()) {
+            let state = after(&entry.open().unwrap().state, generation.into());
+            let way = Orientation::new(way & 1 == 1, way & 2 == 2, way & 4 == 4);
+            let pattern = state.pattern.oriented(way, state.pattern.bounds().unwrap(), Point::new(-5, 1 << 50));
+            let found = census(&State { pattern, ..state }, PATIENT).unwrap();
+            let kinds: Vec<_> = found.kinds.iter().map(|kind| (kind.name, kind.members.len())).collect();
+            if (&kinds[..], found.other_cells) != (&[(Some(entry.name), 1)], 0) {
+                unnamed.push((entry.name, generation, kinds, found.other_cells));
+            }
+        }
+    }
+    assert_eq!(unnamed, []);
+}

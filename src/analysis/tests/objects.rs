@@ -1,0 +1,93 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::life::{Edges, Point, Rect, Rule};
+use crate::testing::{GLIDER, any_rule, bounded, cells_of, drawn, naive_advance, seeded, soup};
+
+fn counted(state: &State) -> (Vec<(String, usize)>, u128) {
+    let census = census(state, PATIENT).unwrap();
+    (
+        census.kinds.iter().map(|kind| (kind.members[0].object.apgcode.clone(), kind.members.len())).collect(),
+        census.other_cells,
+    )
+}
+
+#[test]
+fn neighbours_that_merely_sit_close_count_separately() {
+    let traffic_light = after(&plane(&drawn("XXX/.X.", 0, 0)), 9);
+    assert_eq!(counted(&traffic_light), (vec![("xp2_7".into(), 4)], 0));
+    assert_eq!(counted(&plane(&drawn("XX.XX/XX.XX", 0, 0))), (vec![("xs4_33".into(), 2)], 0));
+}
+
+#[test]
+fn what_is_still_changing_is_left_over() {
+    let cells = &drawn(".XX/XX./.X.", 0, 0) | &drawn(GLIDER, 300, 300);
+    assert_eq!(counted(&plane(&cells)), (vec![("xq4_153".into(), 1)], 5));
+}
+
+#[test]
+fn edges_join_objects_and_break_them() {
+    let seam = state_of(&drawn("X........X/X........X", 0, 3), bounded(Edges::Wrap, 8, 10));
+    assert_eq!(counted(&seam), (vec![("xs4_33".into(), 1)], 0));
+    assert!(object_at(&seam, Point::new(9, 4), PATIENT).unwrap().is_some());
+    assert_eq!(counted(&state_of(&drawn("XXX", 2, 0), bounded(Edges::Dead, 8, 10))), (vec![], 3));
+}
+
+#[test]
+fn names_apply_under_life_only() {
+    let name_under = |rule: &str| {
+        let state = State { rule: rule.parse().unwrap(), ..plane(&drawn(GLIDER, 0, 0)) };
+        let found = object_at(&state, Point::new(1, 1), PATIENT).unwrap().unwrap();
+        (found.object.name(state.rule), found.object.motion.in_words())
+    };
+    assert_eq!(name_under("Life"), (Some("Glider"), "spaceship · period 4 · c/4 south-east".into()));
+    assert_eq!(name_under("HighLife").0, None);
+}
+
+#[test]
+fn a_cells_fate_is_explained_by_the_rule_in_use_and_across_a_wrapped_edge() {
+    let state = state_of(&drawn("XX..X", 0, 0), bounded(Edges::Wrap, 3, 5));
+    let reason =
+        |rule: &str, x, y| Why::of(&State { rule: rule.parse().unwrap(), ..state.clone() }, Point::new(x, y)).reason;
+    assert_eq!(reason("Life", 4, 0), "1 neighbour: dies of loneliness");
+    assert_eq!(reason("Life", 0, 2), "3 neighbours: is born");
+    assert_eq!(reason("B3/S1", 0, 0), "2 neighbours: dies of overcrowding");
+    assert_eq!(reason("B3/S2V", 0, 2), "1 neighbour: stays dead");
+    assert_eq!(reason("B3/S2i", 0, 0), "2 neighbours, placed like this: survives");
+    assert!(Why::of(&state, Point::new(0, 0)).neighbours.contains(&Point::new(4, 2)));
+}
+
+#[test]
+fn the_graph_stays_small_and_shows_an_oscillator_over_a_billion_generations() {
+    let beacon = plane(&drawn("XX/XX/..XX/..XX", 0, 0));
+    let mut populations = Populations::default();
+    for leap in 0..32 {
+        let from = State { generation: leap << 25, ..beacon.clone() };
+        for (generation, population) in sample(&from, (leap + 1) << 25, PATIENT) {
+            populations.record(generation, population);
+        }
+    }
+    assert!((256..=1024).contains(&populations.spans().count()));
+    assert!(populations.spans().all(|(_, range)| range == [6, 8]));
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn the_next_generation_in_view_and_each_reason_match_the_definition(
+        rule in any_rule(),
+        edges in prop::sample::select(&Edges::ALL),
+        (rows, columns) in (1..9_u32, 1..9_u32),
+        (left, top) in (-3..6_i64, -3..6_i64),
+        seed: u64,
+    ) {
+        let state = State { rule, ..state_of(&soup(seed, rows, columns), bounded(edges, rows.into(), columns.into())) };
+        let (view, mut next) = (Rect::sized(Point::new(left, top), 6, 6), naive_advance(&cells_of(&state.pattern), rule, state.topology, 1));
+        let reason = Why::of(&state, Point::default()).reason;
+        prop_assert_eq!(reason.ends_with("survives") || reason.ends_with("born"), next.contains(&Point::default()), "{}", reason);
+        next.retain(|&cell| view.contains(cell));
+        prop_assert_eq!(cells_of(&next_in(&state, view)), next);
+        prop_assert!(rule != Rule::LIFE || !reason.contains("this rule"));
+    }
+}

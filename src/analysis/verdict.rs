@@ -1,0 +1,200 @@
+//! What becomes of a world. Nothing is claimed that has not been established.
+//!
+//! The world is run in leaps of growing length. After each it is watched, a generation at a time, for a repeat, for
+//! having settled, and for steady growth. A find is then traced back to its first generation by bisection.
+
+use super::objects::Motion;
+use super::probe::{Pace, Probe, shift_between};
+use super::settling::Settled;
+use crate::engine::Settings;
+use crate::life::numbers::{approximate, compact, counted, grouped};
+use crate::life::{Error, Progress, State};
+
+/// Tiles times generations that one watch may take, and the least and most generations that it lasts.
+const WATCH_WORK: u64 = 150_000;
+const WATCH: [u64; 2] = [128, 1 << 15];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Dies,
+    /// As a whole: a still life, an oscillator or a spaceship.
+    Repeats(Motion),
+    /// Into separate objects that will never meet again.
+    Settles {
+        period: u32,
+    },
+    /// As observed, up to `Finding::watched`.
+    Grows {
+        period: u32,
+        gain: u128,
+    },
+    Unknown,
+}
+
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub verdict: Verdict,
+    /// The first generation from which the verdict holds, or with none, the last one watched.
+    pub state: State,
+    pub watched: u128,
+}
+
+impl Finding {
+    /// `start` is the generation that the search began from.
+    pub fn in_words(&self, start: u128) -> String {
+        let (generation, is_already) = (compact(self.state.generation), self.state.generation == start);
+        let repeats =
+            |now: String, later: String| if is_already { now } else { format!("{later} at generation {generation}") };
+        match self.verdict {
+            Verdict::Dies => repeats("Empty".into(), "Dies".into()),
+            Verdict::Repeats(motion) if motion.is_moving() => repeats(
+                format!("A spaceship at {}", motion.velocity()),
+                format!("Becomes a spaceship ({})", motion.velocity()),
+            ),
+            Verdict::Repeats(Motion { period: 1, .. }) => repeats("A still life".into(), "Becomes a still life".into()),
+            Verdict::Repeats(Motion { period, .. }) if is_already => {
+                format!("Oscillates with period {}", grouped(period))
+            }
+            Verdict::Repeats(Motion { period, .. }) => {
+                format!("Oscillates with period {} from generation {generation}", grouped(period))
+            }
+            Verdict::Settles { .. } => repeats("Settled: its objects never meet".into(), "Settles".into()),
+            Verdict::Grows { period, gain } => {
+                format!(
+                    "Gains {} every {}, as far as generation {}",
+                    counted(gain, "cell"),
+                    counted(period, "generation"),
+                    compact(self.watched)
+                )
+            }
+            Verdict::Unknown => format!("No verdict by generation {}", compact(self.watched)),
+        }
+    }
+}
+
+/// Looks up to `most` generations ahead. If `pace` or a limit ends that early, the error comes with what is known.
+pub fn judge(
+    start: &State,
+    most: u128,
+    settings: Settings,
+    pace: Pace<'_>,
+    progress: &Progress,
+) -> (Finding, Result<(), Error>) {
+    let mut search = Search {
+        probe: Probe::new(settings, pace),
+        start,
+        known: Finding { verdict: Verdict::Unknown, state: start.clone(), watched: start.generation },
+    };
+    let outcome = search.run(start.generation.saturating_add(most), progress);
+    (search.known, outcome)
+}
+
+struct Search<'a> {
+    probe: Probe<'a>,
+    start: &'a State,
+    known: Finding,
+}
+
+impl Search<'_> {
+    fn run(&mut self, last: u128, progress: &Progress) -> Result<(), Error> {
+        let (mut earlier, mut state) = (self.start.clone(), self.start.clone());
+        loop {
+            let elapsed = state.generation - self.start.generation;
+            progress.report(approximate(elapsed) / approximate((last - self.start.generation).max(1)));
+            let affordable = (WATCH_WORK / state.pattern.tile_count().max(1)).clamp(WATCH[0], WATCH[1]);
+            let wanted = match self.known.verdict {
+                Verdict::Grows { period, .. } => 4 * u64::from(period),
+                _ => affordable.min(u64::try_from(elapsed / 2).unwrap_or(u64::MAX)),
+            };
+            let (motion, populations) =
+                self.probe.watch(&state, u32::try_from(wanted.max(WATCH[0])).unwrap_or(u32::MAX))?;
+            if let Some((verdict, first)) = self.lasting(&state, motion, &populations)? {
+                self.known = Finding { verdict, state: first, watched: state.generation };
+                return Ok(());
+            }
+            self.follow_growth(&earlier, &state, &populations)?;
+            if state.generation == last {
+                return Ok(());
+            }
+            let next =
+                self.probe.after(&state, (elapsed / 2).max(128).next_multiple_of(16).min(last - state.generation))?;
+            earlier = std::mem::replace(&mut state, next);
+        }
+    }
+
+    /// A verdict that holds for ever, with the first state of which it is true.
+    fn lasting(
+        &mut self,
+        state: &State,
+        motion: Option<Motion>,
+        populations: &[u128],
+    ) -> Result<Option<(Verdict, State)>, Error> {
+        if let Some(motion) = motion {
+            let repeats = |probe: &mut Probe<'_>, state: &State| {
+                Ok(shift_between(state, &probe.after(state, motion.period.into())?).is_some())
+            };
+            let verdict = if state.pattern.is_empty() { Verdict::Dies } else { Verdict::Repeats(motion) };
+            return Ok(Some((verdict, self.probe.first(self.start, state, repeats)?)));
+        }
+        let is_level = (1..=populations.len() / 2).any(|period| steady_gain(populations, period) == Some(0));
+        let Some(settled) = (is_level && state.topology.size().is_none())
+            .then(|| Settled::prove(state, &mut self.probe))
+            .transpose()?
+            .flatten()
+        else {
+            return Ok(None);
+        };
+        let first = self.probe.first(self.start, state, |_, state| Ok(settled.was_true_of(state)))?;
+        // Too long a period for the watch to see, if there is only one way of moving.
+        let verdict = settled.as_a_whole().map_or(Verdict::Settles { period: settled.period }, Verdict::Repeats);
+        Ok(Some((verdict, first)))
+    }
+
+    fn follow_growth(&mut self, earlier: &State, state: &State, populations: &[u128]) -> Result<(), Error> {
+        if let Verdict::Grows { period, gain } = self.known.verdict {
+            // Nothing may have been lost or gained in the leap either.
+            let (first, length) = (&self.known.state, u128::from(period));
+            let laps = (state.generation - first.generation).div_ceil(length);
+            let in_phase = usize::try_from(first.generation + laps * length - state.generation).unwrap_or(0);
+            if steady_gain(populations, period as usize) == Some(gain)
+                && populations[in_phase] == first.pattern.population() + laps * gain
+            {
+                self.known.watched = state.generation;
+                return Ok(());
+            }
+        }
+        self.known = Finding { verdict: Verdict::Unknown, state: state.clone(), watched: state.generation };
+        let gains = (1..)
+            .zip(1..=populations.len() / 4)
+            .find_map(|(period, length)| Some((period, steady_gain(populations, length)?)));
+        if let Some((period, gain @ 1..)) = gains.filter(|_| state.topology.size().is_none()) {
+            let first = self.growth_began(earlier, state, period, gain)?;
+            self.known = Finding { verdict: Verdict::Grows { period, gain }, state: first, watched: state.generation };
+        }
+        Ok(())
+    }
+
+    /// Growth can come and go, so this looks at every generation, from `earlier` if that is early enough.
+    fn growth_began(&mut self, earlier: &State, state: &State, period: u32, gain: u128) -> Result<State, Error> {
+        let mut first = state.clone();
+        for from in [earlier, self.start] {
+            let span = u32::try_from(first.generation - from.generation).unwrap_or(u32::MAX);
+            let (_, populations) = self.probe.watch(from, span.saturating_add(period))?;
+            let last_break = populations
+                .iter()
+                .zip(&populations[period as usize..])
+                .rposition(|(before, after)| before + gain != *after);
+            first = self.probe.after(from, last_break.map_or(0, |index| index as u128 + 1))?;
+            if last_break.is_some() {
+                break;
+            }
+        }
+        Ok(first)
+    }
+}
+
+/// The gain over `period` generations, if it is the same throughout.
+fn steady_gain(populations: &[u128], period: usize) -> Option<u128> {
+    let gain = populations.get(period)?.checked_sub(populations[0])?;
+    populations.iter().zip(&populations[period..]).all(|(before, after)| before + gain == *after).then_some(gain)
+}

@@ -1,0 +1,166 @@
+//! What the window does about each answer from a dialog or from another thread.
+
+use std::sync::Arc;
+
+use egui::{Context, ViewportCommand};
+
+use super::clipboard::Purpose;
+use super::command::{Command, Tab};
+use super::controls::Action;
+use super::files::{Errand, Intent, Outcome};
+use super::frame_timer::Speed;
+use super::notices::Weight;
+use super::widgets::sentence;
+use super::window::Window;
+use crate::document::{Edit, FileLink, Report, Request, Source, Watch};
+use crate::formats::{Contents, Format};
+use crate::library::Behaviour;
+use crate::life::numbers::{compact, counted};
+use crate::life::{Edges, Error, State, Topology};
+
+impl Window {
+    pub(super) fn conclude(&mut self, ctx: &Context, outcome: Outcome) {
+        match outcome {
+            Outcome::Opened(contents, file) => self.load(*contents, file),
+            Outcome::Saved(snapshot, file) => {
+                self.preferences.add_recent(&file.path);
+                self.notices.add(Weight::Passing, format!("Saved {}.", file.path.display()));
+                // Petri's own write is no reason to reload.
+                self.watch = None;
+                self.session.send(Request::Saved { snapshot, file });
+            }
+            Outcome::Fetched(Errand::Log, path) => {
+                self.tabs.check.open_file(path);
+                self.show_tab(Tab::Check);
+            }
+            Outcome::Fetched(Errand::LibraryFolder, path) => {
+                let (folders, folder) = (&mut self.preferences.library_folders, path.display().to_string());
+                folders.retain(|known| *known != folder);
+                folders.push(folder);
+                self.show_tab(Tab::Library);
+                self.notices.add(Weight::Passing, "The folder's patterns are at the end of the Library.");
+            }
+            Outcome::Exported(path) => self.notices.add(Weight::Passing, format!("Exported {}.", path.display())),
+            Outcome::Quit { is_discarded } => {
+                self.closing = Some(is_discarded);
+                ctx.send_viewport_cmd(ViewportCommand::Close);
+            }
+        }
+    }
+
+    fn load(&mut self, Contents { mut state, notes, kind, warnings }: Contents, file: Option<FileLink>) {
+        self.notices.clear();
+        if let Some(behaviour) = self.staged.take() {
+            (self.preferences.speed, self.canvas.follows) = staging(behaviour);
+        }
+        let edges = self.preferences.grid_edges;
+        if let (Format::Grid, Some(size), true) = (kind.format, state.topology.size(), edges != Edges::Dead) {
+            state.topology = Topology::new(edges, size);
+            self.notices.add(Weight::Passing, format!("Opened with {edges} edges, as you last chose."));
+        }
+        if !warnings.is_empty() {
+            self.notices.add(Weight::Warning, warnings.iter().map(sentence).collect::<Vec<_>>().join("\n"));
+        }
+        if let Some(file) = &file {
+            self.preferences.add_recent(&file.path);
+        }
+        self.session.send(Request::Load(Box::new(Source { state, notes, file, ..Source::default() })));
+    }
+
+    /// Takes in whatever other threads have finished.
+    pub(super) fn catch_up(&mut self, ctx: &Context) {
+        let before = Arc::clone(self.session.snapshot());
+        let reports = self.session.poll(ctx.input(|input| input.time));
+        let after = Arc::clone(self.session.snapshot());
+        // A pattern that gets a grid is moved to its middle.
+        let has_moved =
+            before.state.topology.size() != after.state.topology.size() && after.state.topology.size().is_some();
+        if before.document != after.document || has_moved {
+            self.canvas.start_afresh(self.next_view.take());
+        }
+        for report in reports {
+            self.report(report, after.state.generation);
+        }
+        match self.clipboard.poll(ctx, &mut self.notices) {
+            Some((contents, Purpose::Open)) => self.begin(Intent::Replace(Box::new(contents))),
+            Some((contents, _)) => self.hold(contents, &after.state),
+            None => {}
+        }
+        self.watch_file(after.file.as_ref().filter(|_| self.session.has_every_edit() && !self.files.is_active()));
+    }
+
+    fn report(&mut self, report: Report, generation: u128) {
+        match report {
+            Report::Dropped(cells) => {
+                let text = format!("Cut off {} beyond the edge.", counted(cells, "cell"));
+                self.notices.offer(Weight::Passing, text, "Undo", Action::Command(Command::Undo));
+            }
+            Report::ScriptEnded(outcome) => self.tabs.script.outcome = Some(outcome),
+            Report::Select(rect) => self.canvas.editor.selection = Some(rect),
+            Report::Failed(error) => {
+                let advice = if matches!(error, Error::OutOfMemory { .. }) {
+                    " You can still save it, rewind, or clear part of it."
+                } else {
+                    ""
+                };
+                self.notices.add(
+                    Weight::Error,
+                    format!("Stopped at generation {}. {}{advice}", compact(generation), sentence(error)),
+                );
+            }
+            Report::Crashed(cause) => {
+                let text =
+                    format!("Petri hit a fault ({cause}). This is the last good world; its undo steps are gone.");
+                self.notices.offer(Weight::Error, text, "Save As…", Action::Command(Command::SaveAs));
+            }
+        }
+    }
+
+    /// Makes a pasted pattern the ghost that follows the pointer.
+    pub(super) fn hold(&mut self, pasted: Contents, state: &State) {
+        let Some(bounds) = pasted.state.pattern.bounds() else {
+            return self.notices.add(Weight::Passing, "That pattern has no live cells.");
+        };
+        pasted.warnings.iter().for_each(|warning| self.notices.add(Weight::Warning, sentence(warning)));
+        let (rule, world) = (pasted.state.rule, state.topology.rect());
+        if rule != state.rule && pasted.kind.format.can_name_a_rule() {
+            let text = format!("The pasted pattern is for {rule}, and this world runs {}.", state.rule);
+            self.notices.offer(
+                Weight::Warning,
+                text,
+                "Use its rule",
+                Action::Request(Request::Edit(Edit::SetRule(rule))),
+            );
+        }
+        if bounds.width() > world.width() || bounds.height() > world.height() {
+            let text = "The pasted pattern is larger than the grid, and will overhang it.";
+            self.notices.offer(Weight::Warning, text, "No edges", Action::Command(Command::Edges(Edges::Unlimited)));
+        }
+        self.canvas.editor.ghost = Some(pasted.state.pattern);
+    }
+
+    fn watch_file(&mut self, file: Option<&Arc<FileLink>>) {
+        let Some(file) = file else { return };
+        if self.watch.as_ref().is_none_or(|(watched, _)| !Arc::ptr_eq(watched, file)) {
+            self.watch =
+                Some((Arc::clone(file), Watch::new(file.path.clone(), file.stamp, Arc::clone(&self.background.wake))));
+        }
+        if self.watch.as_ref().is_some_and(|(_, watch)| watch.has_changed()) {
+            let text = format!("“{}” has changed on disk.", file.path.file_name().unwrap_or_default().display());
+            self.notices.offer(Weight::Advice, text, "Reload", Action::Command(Command::Reload));
+        }
+    }
+}
+
+/// A speed at which a pattern can be followed by eye, and whether the view should go with it.
+fn staging(behaviour: Behaviour) -> (Speed, bool) {
+    let (rate, follows) = match behaviour {
+        Behaviour::Stays | Behaviour::Oscillates(..=4) => (3, false),
+        Behaviour::Oscillates(..=16) => (8, false),
+        Behaviour::Oscillates(_) | Behaviour::Fires(_) => (20, false),
+        Behaviour::Flies { .. } | Behaviour::Copies(_) | Behaviour::Settles(..100) => (8, true),
+        Behaviour::Dies(_) | Behaviour::Puffs(..100) | Behaviour::Settles(..1000) => (20, true),
+        Behaviour::Puffs(_) | Behaviour::Settles(_) => (60, true),
+    };
+    (Speed::per_second(rate), follows)
+}

@@ -1,0 +1,147 @@
+//! The inspect tool: what the object under the pointer is, and why its cell will change.
+
+use egui::{Area, Id, Margin, Order, Painter, RichText, Stroke, StrokeKind, vec2};
+
+use crate::analysis::{Placed, Why, census, object_at};
+use crate::app::drawing::Frame;
+use crate::app::latest::Latest;
+use crate::app::theme::{color, palette};
+use crate::app::widgets::{card, sentence};
+use crate::document::Wake;
+use crate::life::numbers::counted;
+use crate::life::{Point, Progress, Rect, State, Topology};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Subject {
+    Cell(Point),
+    Selection(Rect),
+}
+
+enum Found {
+    Object(Placed),
+    /// Of a selection that is not one object.
+    Summary(String),
+    Nothing,
+}
+
+#[derive(Default)]
+pub struct Inspector(Latest<(State, Subject), Found>);
+
+impl Inspector {
+    pub fn is_working(&self) -> bool {
+        self.0.progress().is_some()
+    }
+
+    pub fn put_away(&mut self) {
+        self.0.retain(|_| false);
+    }
+
+    /// Within the selection, or with the pointer elsewhere than on the canvas, it is the selection that is inspected.
+    pub fn show(
+        &mut self,
+        painter: &Painter,
+        frame: &Frame,
+        state: &State,
+        cell: Option<Point>,
+        selection: Option<Rect>,
+        wake: &Wake,
+    ) {
+        let cell = cell.filter(|&cell| state.topology.contains(cell));
+        let selected = selection.filter(|rect| cell.is_none_or(|cell| rect.contains(cell)));
+        let Some(subject) = selected.map(Subject::Selection).or(cell.map(Subject::Cell)) else {
+            return self.put_away();
+        };
+        let is_current = |(asked, about): &(State, Subject)| asked.is_clone_of(state) && *about == subject;
+        self.0.ask(&(state.clone(), subject), is_current, wake, |(state, subject), progress| {
+            find(&state, subject, progress)
+        });
+
+        let palette = palette(painter.ctx());
+        let outline = |cells: Rect, room: f32, stroke| {
+            painter.rect_stroke(frame.outline(cells).expand(room), 4, stroke, StrokeKind::Outside)
+        };
+        let (mut lines, mut anchor) = (Vec::new(), selected.or(cell.map(|cell| Rect::sized(cell, 1, 1).grown(1))));
+        // While the answer is a moment behind, it still serves if it is about the same thing.
+        match self.0.answer().and_then(|((_, about), found)| Some((*about, found.as_ref().ok()?))) {
+            Some((about, Found::Object(placed)))
+                if about == subject
+                    || placed.bounds().zip(cell).is_some_and(|(bounds, cell)| bounds.contains(cell)) =>
+            {
+                for bounds in placed.bounds().into_iter().flat_map(|bounds| state.topology.images_of(bounds)) {
+                    if let Some(shown) = bounds.intersection(state.topology.rect()) {
+                        outline(shown, 4.0, Stroke::new(1.5, color(palette.cells.ghost)));
+                    }
+                }
+                anchor = anchor.zip(placed.bounds()).map(|(anchor, bounds)| anchor.union(bounds));
+                lines.push(RichText::new(placed.object.name(state.rule).unwrap_or("Unnamed object")).size(16.0));
+                lines.push(RichText::new(placed.object.motion.in_words()).weak());
+                lines.push(RichText::new(&placed.object.apgcode).weak().small());
+            }
+            Some((about, Found::Summary(text))) if about == subject => lines.push(RichText::new(text)),
+            _ => {}
+        }
+        if let Some(cell) = cell.filter(|_| frame.zoom() >= 3.0) {
+            let why = Why::of(state, cell);
+            for &neighbour in &why.neighbours {
+                let stroke = if state.pattern.contains(neighbour) {
+                    Stroke::new(2.0, palette.text)
+                } else {
+                    Stroke::new(1.0, palette.weak.gamma_multiply(0.6))
+                };
+                outline(Rect::sized(neighbour, 1, 1), -2.0, stroke);
+            }
+            outline(Rect::sized(cell, 1, 1), -1.0, Stroke::new(2.0, color(palette.cells.ghost)));
+            lines.push(RichText::new(why.reason));
+        }
+        if let Some(anchor) = anchor.filter(|_| !lines.is_empty()) {
+            show_card(painter, frame, frame.outline(anchor), lines);
+        }
+    }
+}
+
+/// Below what it describes, or above where there is no room.
+fn show_card(painter: &Painter, frame: &Frame, subject: egui::Rect, lines: Vec<RichText>) {
+    let is_below = subject.bottom() + 120.0 < frame.rect.bottom();
+    let (pivot, position) = if is_below {
+        (egui::Align2::LEFT_TOP, subject.left_bottom() + vec2(0.0, 12.0))
+    } else {
+        (egui::Align2::LEFT_BOTTOM, subject.left_top() - vec2(0.0, 12.0))
+    };
+    let area = Area::new(Id::unique("inspector"))
+        .order(Order::Foreground)
+        .interactable(false)
+        .fade_in(false)
+        .pivot(pivot)
+        .fixed_pos(position);
+    area.constrain_to(frame.rect.shrink(6.0)).show(painter.ctx(), |ui| {
+        card(ui.ctx()).inner_margin(Margin::symmetric(10, 8)).show(ui, |ui| {
+            ui.set_width(250.0);
+            ui.spacing_mut().item_spacing.y = 3.0;
+            for line in lines {
+                ui.add(egui::Label::new(line).wrap());
+            }
+        });
+    });
+}
+
+fn find(state: &State, subject: Subject, progress: &Progress) -> Result<Found, String> {
+    let pace = || progress.check();
+    let rect = match subject {
+        Subject::Cell(cell) => {
+            return Ok(object_at(state, cell, &pace).map_err(sentence)?.map_or(Found::Nothing, Found::Object));
+        }
+        Subject::Selection(rect) => rect,
+    };
+    let alone = State { pattern: state.pattern.inside(rect), topology: Topology::UNLIMITED, ..*state };
+    let census = census(&alone, &pace).map_err(sentence)?;
+    let objects: Vec<&Placed> = census.kinds.iter().flat_map(|kind| &kind.members).collect();
+    Ok(match (&objects[..], census.other_cells) {
+        ([only], 0) => Found::Object((*only).clone()),
+        (_, 0) => Found::Summary(format!("{} selected", counted(objects.len(), "object"))),
+        (_, other) => Found::Summary(format!(
+            "{} and {} selected",
+            counted(objects.len(), "object"),
+            counted(other, "other cell")
+        )),
+    })
+}

@@ -1,0 +1,196 @@
+//! Exporting a picture, with a preview.
+
+use std::io;
+use std::sync::Arc;
+
+use egui::{Context, DragValue, Image, TextureHandle, TextureOptions, Ui, vec2};
+
+use crate::analysis::find_loop;
+use crate::app::controls::{Action, Controls, Facts};
+use crate::app::drawing::image_of;
+use crate::app::files::Export;
+use crate::app::latest::Latest;
+use crate::app::theme::palette;
+use crate::app::widgets::{choices, dialog, segmented, sentence};
+use crate::document::Wake;
+use crate::life::numbers::{counted, grouped};
+use crate::life::{Progress, Rect, State};
+use crate::picture::{CellColours, Colouring, ExportError, Film, MOST_FRAMES, PictureFormat};
+
+const PREVIEW: [f32; 2] = [480.0, 200.0];
+
+/// Everything that decides the picture. `None` leaves the choice to Petri.
+#[derive(Clone, PartialEq)]
+pub struct Wishes {
+    /// With none, the whole pattern.
+    pub cells: Option<Rect>,
+    pub format: PictureFormat,
+    pub cell_size: Option<f64>,
+    pub frames: Option<u32>,
+    pub colours: CellColours,
+    pub colouring: Colouring,
+    pub shows_lines: bool,
+}
+
+impl Wishes {
+    pub fn usual(ctx: &Context, facts: &Facts, cells: Option<Rect>) -> Self {
+        let (colouring, shows_lines) = (facts.colouring, facts.shows_lines);
+        Self {
+            cells,
+            format: PictureFormat::Png,
+            cell_size: None,
+            frames: None,
+            colours: palette(ctx).cells,
+            colouring,
+            shows_lines,
+        }
+    }
+
+    pub fn film(&self, start: State, progress: &Progress) -> Result<Film, ExportError> {
+        let (is_animated, pace) = (self.format == PictureFormat::Gif, || progress.check());
+        let frames = if is_animated { self.frames } else { Some(1) };
+        let motion = is_animated.then(|| find_loop(&start, self.cells, &pace)).transpose()?.flatten();
+        let repeat = motion.map(|motion| (motion.shift, motion.period));
+        let film = match self.cells {
+            Some(cells) => Film::new(start, cells, repeat, frames),
+            None => Film::of_whole_pattern(start, repeat, frames, progress)?,
+        };
+        Ok(Film {
+            cell_size: self.cell_size.unwrap_or(film.cell_size),
+            colours: self.colours,
+            colouring: self.colouring,
+            shows_lines: self.shows_lines,
+            ..film
+        })
+    }
+}
+
+pub struct PictureDialog {
+    start: State,
+    parts: Vec<(&'static str, Option<Rect>)>,
+    wishes: Wishes,
+    planned: Latest<Wishes, (Film, TextureHandle)>,
+    wake: Wake,
+}
+
+impl PictureDialog {
+    pub fn new(start: State, wishes: Wishes, view: Option<Rect>, wake: Wake) -> Self {
+        let in_world = view.and_then(|view| view.intersection(start.topology.rect()));
+        let parts =
+            [("Whole pattern", Some(None)), ("View", in_world.map(Some)), ("Selection", wishes.cells.map(Some))];
+        Self {
+            start,
+            parts: parts.into_iter().filter_map(|(name, cells)| Some((name, cells?))).collect(),
+            wishes,
+            planned: Latest::default(),
+            wake,
+        }
+    }
+
+    pub fn is_working(&self) -> bool {
+        self.planned.answer().is_none_or(|(wishes, _)| *wishes != self.wishes)
+    }
+
+    pub fn show(&mut self, ctx: &Context, controls: &mut Controls) -> bool {
+        let (start, painter) = (self.start.clone(), ctx.clone());
+        self.planned.ask(
+            &self.wishes,
+            |last| *last == self.wishes,
+            &self.wake,
+            move |wishes, progress| {
+                let film = wishes.film(start, progress).map_err(sentence)?;
+                let small = film.shrunk_to(f64::from(PREVIEW[0] * 2.0));
+                let (pixels, sides) = small.first_frame(progress).map_err(sentence)?;
+                Ok((film, painter.load_texture("preview", image_of(sides, pixels), TextureOptions::LINEAR)))
+            },
+        );
+        let film = self.planned.value().map(|(film, _)| film.clone());
+        let mut answer = None;
+        let is_dismissed = dialog(ctx, "Export a picture", PREVIEW[0], |ui| {
+            self.options(ui, film.as_ref());
+            ui.allocate_ui_with_layout(
+                PREVIEW.into(),
+                egui::Layout::centered_and_justified(egui::Direction::TopDown),
+                |ui| {
+                    match self.planned.value() {
+                        Some((_, preview)) => {
+                            ui.add(Image::new(preview).fit_to_exact_size(PREVIEW.into()).alt_text("Preview"))
+                        }
+                        None => ui.weak("Preparing…"),
+                    };
+                },
+            );
+            let summary = self.planned.answer().map(|(_, planned)| {
+                planned.as_ref().map_err(Clone::clone).and_then(|(film, _)| summary(film, self.wishes.format))
+            });
+            match &summary {
+                Some(Err(cause)) => ui.colored_label(ui.visuals().error_fg_color, cause),
+                Some(Ok(text)) => ui.weak(text),
+                None => ui.weak(" "),
+            };
+            answer = choices(
+                ui,
+                &[("Export…", true), ("Cancel", false)],
+                matches!(summary, Some(Ok(_))) && !self.is_working(),
+            );
+        });
+        if let (Some(true), Some(film)) = (answer, film) {
+            let format = self.wishes.format;
+            controls.push(Action::Export(Export {
+                name: controls.facts.snapshot.file_stem(),
+                kind: if format == PictureFormat::Png { ("PNG picture", &["png"]) } else { ("Animated GIF", &["gif"]) },
+                fill: Arc::new(move |out, progress| {
+                    film.write(format, out, progress).map_err(|error| {
+                        if let ExportError::Io(error) = error { error } else { io::Error::other(error) }
+                    })
+                }),
+            }));
+        }
+        answer.is_some() || is_dismissed
+    }
+
+    fn options(&mut self, ui: &mut Ui, film: Option<&Film>) {
+        let wishes = &mut self.wishes;
+        ui.horizontal(|ui| {
+            if segmented(ui, &mut wishes.cells, &self.parts) {
+                (wishes.cell_size, wishes.frames) = (None, None);
+            }
+            ui.add_space(12.0);
+            segmented(ui, &mut wishes.format, &[("PNG", PictureFormat::Png), ("Animated GIF", PictureFormat::Gif)]);
+        });
+        ui.horizontal(|ui| {
+            let mut cell_size = wishes.cell_size.or(film.map(|film| film.cell_size)).unwrap_or(1.0);
+            let label = ui.weak("Pixels a cell");
+            let field = DragValue::new(&mut cell_size)
+                .range(1e-19..=256.0)
+                .speed(0.1)
+                .custom_formatter(|size, _| format!("{size}"));
+            if ui.add_sized(vec2(60.0, 26.0), field).labelled_by(label.id).changed() {
+                wishes.cell_size = Some(if cell_size > 1.0 { cell_size.round() } else { cell_size });
+            }
+            if wishes.format == PictureFormat::Gif {
+                let mut frames = wishes.frames.or(film.map(|film| film.frames)).unwrap_or(1);
+                let label = ui.weak("Frames");
+                if ui
+                    .add_sized(vec2(60.0, 26.0), DragValue::new(&mut frames).range(1..=MOST_FRAMES))
+                    .labelled_by(label.id)
+                    .changed()
+                {
+                    wishes.frames = Some(frames);
+                }
+            }
+            ui.checkbox(&mut wishes.shows_lines, "Grid lines");
+        });
+    }
+}
+
+fn summary(film: &Film, format: PictureFormat) -> Result<String, String> {
+    let [width, height] = film.pixels().map_err(sentence)?;
+    let length = match format {
+        PictureFormat::Png => String::new(),
+        PictureFormat::Gif => {
+            format!(", {}{}", counted(film.frames, "frame"), if film.is_loop { ", in a seamless loop" } else { "" })
+        }
+    };
+    Ok(format!("{} × {} pixels{length}", grouped(width), grouped(height)))
+}

@@ -1,0 +1,9 @@
+//! Putting cells on the screen, for the canvas and for every smaller picture.
+
+mod frame;
+mod miniatures;
+mod texture;
+
+pub use frame::Frame;
+pub use miniatures::Miniatures;
+pub use texture::{CellTexture, Layer, Scenery, image_of};

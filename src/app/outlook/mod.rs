@@ -1,0 +1,9 @@
+//! What the window works out about the world without being asked: its verdict, and its population graph.
+
+mod graph;
+mod oracle;
+mod pacer;
+
+pub use graph::Graph;
+pub use oracle::Oracle;
+pub use pacer::Background;

@@ -1,0 +1,56 @@
+//! Keeping background work out of a run's way.
+
+use std::cell::Cell;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::document::Wake;
+use crate::life::{Error, Progress};
+
+/// During a run, background work rests this many times as long as it works.
+const REST_PER_WORK: u32 = 24;
+const SHORTEST_STINT: Duration = Duration::from_millis(1);
+
+/// What background work shares.
+#[derive(Clone)]
+pub struct Background {
+    pub wake: Wake,
+    is_running: Arc<AtomicBool>,
+}
+
+impl Background {
+    pub fn new(wake: Wake) -> Self {
+        Self { wake, is_running: Arc::default() }
+    }
+
+    pub fn set_running(&self, is_running: bool) {
+        self.is_running.store(is_running, Ordering::Relaxed);
+    }
+
+    /// For analysis to call as it goes. It rests during a run, and ends the work once that has used `budget`.
+    pub fn pace<'a>(&'a self, budget: Duration, progress: &'a Progress) -> impl Fn() -> Result<(), Error> + 'a {
+        let (since, spent) = (Cell::new(Instant::now()), Cell::new(Duration::ZERO));
+        move || {
+            let stint = since.get().elapsed();
+            if stint >= SHORTEST_STINT {
+                self.rest(stint, progress);
+                spent.update(|spent| spent + stint);
+                since.set(Instant::now());
+            }
+            if spent.get() > budget { Err(Error::Cancelled) } else { progress.check() }
+        }
+    }
+
+    /// Makes up for `work`, unless the run stops first.
+    pub fn rest(&self, work: Duration, progress: &Progress) {
+        let until = Instant::now() + work * REST_PER_WORK;
+        while let Some(left) = until.checked_duration_since(Instant::now())
+            && self.is_running.load(Ordering::Relaxed)
+            && progress.check().is_ok()
+        {
+            thread::sleep(left.min(Duration::from_millis(50)));
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! The Objects tab: a census of the world as it is.
+
+use std::time::Duration;
+
+use egui::{Align2, FontId, Id, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
+
+use crate::analysis::{Census, Kind, MOST_CELLS, census};
+use crate::app::controls::{Action, Controls};
+use crate::app::drawing::Miniatures;
+use crate::app::latest::Latest;
+use crate::app::outlook::Background;
+use crate::app::theme::{RADIUS, palette};
+use crate::app::widgets::sentence;
+use crate::life::numbers::{compact, counted, grouped};
+use crate::life::{Pattern, State};
+
+const ROW_HEIGHT: f32 = 54.0;
+
+#[derive(Default)]
+pub struct ObjectsTab {
+    counted: Latest<State, Census>,
+    /// The kind last clicked, and which of its members is on show.
+    visited: Option<(String, usize)>,
+}
+
+impl ObjectsTab {
+    pub fn is_working(&self) -> bool {
+        self.counted.progress().is_some()
+    }
+
+    pub fn update(&mut self, state: &State, is_shown: bool, background: &Background) {
+        if !is_shown {
+            return self.counted.retain(|_| false);
+        }
+        let shared = background.clone();
+        self.counted.ask(
+            state,
+            |last| last.is_clone_of(state),
+            &background.wake,
+            move |state, progress| census(&state, &shared.pace(Duration::MAX, progress)).map_err(sentence),
+        );
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls, miniatures: &mut Miniatures) {
+        let (state, census) = match self.counted.answer() {
+            None => return drop(ui.weak("Counting…")),
+            Some((_, Err(cause))) => return drop(ui.colored_label(ui.visuals().error_fg_color, cause)),
+            Some((state, _)) if state.pattern.population() > MOST_CELLS => {
+                return drop(ui.weak(format!(
+                    "A census takes up to {} cells. Inspect a selection instead.",
+                    grouped(MOST_CELLS)
+                )));
+            }
+            Some((state, Ok(census))) => (state, census),
+        };
+        let objects: usize = census.kinds.iter().map(|kind| kind.members.len()).sum();
+        ui.label(format!("{} at generation {}", counted(objects, "object"), compact(state.generation)));
+        if census.other_cells > 0 {
+            ui.weak(format!("and {} in no object that was recognised", counted(census.other_cells, "cell")));
+        }
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, census.kinds.len(), |ui, rows| {
+            for kind in &census.kinds[rows] {
+                let code = &kind.object().apgcode;
+                let visited = self
+                    .visited
+                    .as_ref()
+                    .filter(|(visited, _)| visited == code)
+                    .map(|(_, index)| index % kind.members.len());
+                if row(ui, kind, visited, miniatures) {
+                    let next = visited.map_or(0, |index| (index + 1) % kind.members.len());
+                    self.visited = Some((code.clone(), next));
+                    // The count may be some generations old, and a spaceship has flown on since.
+                    let since =
+                        i64::try_from(controls.facts.snapshot.state.generation.saturating_sub(state.generation))
+                            .unwrap_or(0);
+                    controls
+                        .actions
+                        .extend(Pattern::from_cells(kind.members[next].at(since)).bounds().map(Action::Reveal));
+                }
+            }
+        });
+    }
+}
+
+/// Tells whether it was clicked.
+fn row(ui: &mut Ui, kind: &Kind, visited: Option<usize>, miniatures: &mut Miniatures) -> bool {
+    let (palette, object) = (palette(ui.ctx()), kind.object());
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
+    let (name, count) = (kind.name.unwrap_or(&object.apgcode), grouped(kind.members.len()));
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{name}: {count}")));
+    if visited.is_some() || response.hovered() || response.has_focus() {
+        ui.painter().rect_filled(rect, RADIUS, if visited.is_some() { palette.accent_wash } else { palette.control });
+    }
+    let picture = State { pattern: Pattern::from_cells(object.at(0)), ..State::default() };
+    if let Some(bounds) = picture.pattern.bounds() {
+        miniatures.paint(
+            ui,
+            Id::unique(&object.apgcode),
+            Rect::from_min_size(rect.min + vec2(4.0, 4.0), vec2(46.0, 46.0)),
+            &picture,
+            bounds.grown(1),
+            8.0,
+        );
+    }
+    let count = visited.map_or(count.clone(), |index| format!("{} of {count}", grouped(index + 1)));
+    let count = ui.painter().text(
+        rect.right_center() - vec2(10.0, 0.0),
+        Align2::RIGHT_CENTER,
+        count,
+        FontId::proportional(16.0),
+        palette.text,
+    );
+    let painter = ui.painter().with_clip_rect(rect.with_max_x(count.left() - 6.0));
+    painter.text(
+        rect.left_center() + vec2(60.0, 0.0),
+        Align2::LEFT_BOTTOM,
+        name,
+        FontId::proportional(14.0),
+        palette.text,
+    );
+    painter.text(
+        rect.left_center() + vec2(60.0, 2.0),
+        Align2::LEFT_TOP,
+        object.motion.in_brief(),
+        FontId::proportional(12.0),
+        palette.weak,
+    );
+    response.on_hover_text(format!("{}\nClick to go to each one in turn", object.apgcode)).clicked()
+}

@@ -1,0 +1,72 @@
+use egui::{Frame, Margin, Panel, Ui, vec2};
+use lucide_icons::Icon;
+
+use super::check::CheckTab;
+use super::library::LibraryTab;
+use super::notes::NotesEditor;
+use super::objects::ObjectsTab;
+use super::script::ScriptTab;
+use crate::app::command::{Command, Tab};
+use crate::app::controls::Controls;
+use crate::app::drawing::Miniatures;
+use crate::app::outlook::Background;
+use crate::app::preferences::Preferences;
+use crate::app::widgets::{Look, icon_button};
+
+const WIDTH: f32 = 308.0;
+
+#[derive(Default)]
+pub struct Tabs {
+    pub check: CheckTab,
+    pub script: ScriptTab,
+    library: LibraryTab,
+    objects: ObjectsTab,
+    notes: NotesEditor,
+    miniatures: Miniatures,
+}
+
+impl Tabs {
+    pub fn is_working(&self) -> bool {
+        self.check.is_working() || self.library.is_working() || self.objects.is_working()
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        controls: &mut Controls,
+        preferences: &mut Preferences,
+        background: &Background,
+    ) {
+        self.miniatures.begin_frame();
+        let shown = controls.facts.tab;
+        self.check.update(&background.wake);
+        self.library.update(&preferences.library_folders, shown == Some(Tab::Library), &background.wake);
+        self.objects.update(&controls.facts.snapshot.state, shown == Some(Tab::Objects), background);
+        let Some(shown) = shown else { return };
+        let frame =
+            Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin { left: 12, right: 10, top: 10, bottom: 0 });
+        let widest = (ui.available_width() * 0.6).max(WIDTH);
+        Panel::right("tabs").default_size(WIDTH).size_range(WIDTH..=widest).frame(frame).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 0.0;
+                for tab in Tab::ALL {
+                    controls.button(ui, Command::Tab(tab), Look::Flat, vec2(0.0, 28.0));
+                }
+                ui.add_space((ui.available_width() - 28.0).max(0.0));
+                controls.add(ui, Command::Panel, |ui| icon_button(ui, Icon::X, "Close the panel"));
+            });
+            match shown {
+                Tab::Library => self.library.show(ui, controls, &mut preferences.library_folders, &mut self.miniatures),
+                Tab::Objects => self.objects.show(ui, controls, &mut self.miniatures),
+                Tab::Check => self.check.show(ui, controls),
+                Tab::Script => self.script.show(ui, controls, &mut preferences.script),
+                Tab::Notes => self.notes.show(ui, controls),
+            }
+        });
+    }
+
+    /// A wrong log takes the canvas's place while its tab is open. Tells whether it has.
+    pub fn show_exhibit(&mut self, ui: &mut Ui, shown: Option<Tab>) -> bool {
+        shown == Some(Tab::Check) && self.check.show_exhibit(ui, &mut self.miniatures)
+    }
+}

@@ -1,0 +1,87 @@
+//! The Script tab.
+
+use egui::{ComboBox, FontId, Margin, RichText, ScrollArea, TextBuffer, TextEdit, Ui, vec2};
+
+use crate::app::command::Command;
+use crate::app::controls::Controls;
+use crate::app::widgets::{BUTTON_HEIGHT, Look, sentence};
+use crate::library::SCRIPTS;
+use crate::life::Rect;
+use crate::script::{Output, Script, ScriptError};
+
+const FUNCTIONS: &str = "set_cell(x, y, alive)   get_cell(x, y)
+ask_cells(|cell| …)   cell.x, cell.y, cell.neighbours
+step(n)   clear()   population()   generation()
+bounds()   grid()   selection()
+place(name or RLE, x, y)
+random()   random(low, high)   seed(n)";
+
+#[derive(Default)]
+pub struct ScriptTab {
+    output: Output,
+    pub outcome: Option<Result<(), ScriptError>>,
+    /// What the user had written when an example took its place.
+    own_code: Option<String>,
+}
+
+impl ScriptTab {
+    pub fn begin(&mut self, code: &str, is_for_each_cell: bool, selection: Option<Rect>) -> Script {
+        (self.output, self.outcome) = (Output::default(), None);
+        Script { code: code.into(), is_for_each_cell, selection, output: self.output.clone() }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls, code: &mut String) {
+        self.examples(ui, code);
+        let height = (ui.available_height() * 0.55).max(100.0);
+        ScrollArea::both().id_salt("code").max_height(height).auto_shrink(false).show(ui, |ui| {
+            // Code that is wrapped loses its shape, so it scrolls instead.
+            let mut unwrapped = |ui: &Ui, code: &dyn TextBuffer, _| {
+                ui.painter().layout_no_wrap(code.as_str().into(), FontId::monospace(12.0), ui.visuals().text_color())
+            };
+            // Tab must stay free to leave the editor.
+            let editor = TextEdit::multiline(code)
+                .font(FontId::monospace(12.0))
+                .layouter(&mut unwrapped)
+                .margin(Margin::same(6));
+            ui.add(editor.desired_width(f32::INFINITY).min_size(vec2(0.0, height))).accessible_name("Script code");
+        });
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            for command in [Command::RunScript, Command::RunForEachCell, Command::StopScript] {
+                controls.button(ui, command, Look::Plain, vec2(0.0, BUTTON_HEIGHT));
+            }
+        });
+        match &self.outcome {
+            _ if controls.facts.is_scripting => ui.weak("Running…"),
+            Some(Ok(())) => ui.weak("Finished."),
+            Some(Err(error)) => {
+                ui.colored_label(ui.visuals().error_fg_color, format!("{} The world is as it was.", sentence(error)))
+            }
+            None => ui.weak(RichText::new(FUNCTIONS).small()),
+        };
+        ScrollArea::vertical().id_salt("output").stick_to_bottom(true).auto_shrink(false).show(ui, |ui| {
+            ui.add(egui::Label::new(RichText::new(self.output.text()).font(FontId::monospace(12.0))).selectable(true));
+        });
+    }
+
+    fn examples(&mut self, ui: &mut Ui, code: &mut String) {
+        let example = SCRIPTS.iter().find(|example| example.code == code);
+        let title = example.map_or("Examples", |example| example.title);
+        let is_own = example.is_none() && !code.trim().is_empty();
+        let list = ComboBox::from_id_salt("example scripts").selected_text(title).width(ui.available_width()).show_ui(
+            ui,
+            |ui| {
+                for example in &SCRIPTS {
+                    if ui.selectable_label(example.title == title, example.title).clicked() {
+                        let old = std::mem::replace(code, example.code.into());
+                        self.own_code = Some(old).filter(|_| is_own).or(self.own_code.take());
+                    }
+                }
+                if !is_own && self.own_code.is_some() && ui.selectable_label(false, "Back to my script").clicked() {
+                    *code = self.own_code.take().unwrap_or_default();
+                }
+            },
+        );
+        list.response.accessible_name("Example scripts");
+    }
+}

@@ -1,0 +1,33 @@
+//! `petri render`.
+
+use super::arguments::RenderArguments;
+use super::failure::Failure;
+use super::progress_bar::with_progress;
+use super::setup::{advance, load};
+use crate::analysis::find_loop;
+use crate::formats::{WriteError, disk};
+use crate::picture::{ExportError, Film, PictureFormat};
+
+pub fn render(arguments: &RenderArguments) -> Result<(), Failure> {
+    let format =
+        PictureFormat::of(&arguments.output).ok_or(Failure::new("the picture's name must end in .png or .gif"))?;
+    if format == PictureFormat::Png && arguments.frames.is_some_and(|frames| frames > 1) {
+        return Err(Failure::new("a PNG has one frame; name a .gif for an animation"));
+    }
+    let mut input = load(&arguments.world)?;
+    advance(&mut input.world, arguments.world.gens)?;
+    let start = input.world.state();
+    let motion = if format == PictureFormat::Gif { find_loop(&start, None, &|| Ok(()))? } else { None };
+    let frames = if format == PictureFormat::Gif { arguments.frames } else { Some(1) };
+    let outcome = with_progress("Drawing", |progress| {
+        let mut film =
+            Film::of_whole_pattern(start, motion.map(|motion| (motion.shift, motion.period)), frames, progress)?;
+        film.cell_size = arguments.cell_size.unwrap_or(film.cell_size);
+        film.pixels()?;
+        disk::replace(&arguments.output, None, |out| film.write(format, out, progress))
+    });
+    outcome.map_err(|error| match error {
+        ExportError::Io(error) => Failure::from(WriteError::from(error)).about(arguments.output.display()),
+        other => Failure::new(other),
+    })
+}

@@ -1,0 +1,147 @@
+//! Well-known patterns, from `assets/patterns.txt`.
+
+use std::sync::LazyLock;
+
+use crate::formats::{self, Contents, ReadError};
+use crate::life::numbers::{grouped, speed};
+use crate::life::{MemoryBudget, Progress, Rule};
+
+/// What a pattern does, with its period or the generation at which it does it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Behaviour {
+    Stays,
+    Oscillates(u32),
+    /// It moves `long` cells along one axis and `short` along the other.
+    Flies {
+        period: u32,
+        long: u32,
+        short: u32,
+    },
+    Fires(u32),
+    Puffs(u32),
+    Settles(u32),
+    Dies(u32),
+    Copies(u32),
+}
+
+impl Behaviour {
+    fn parse(text: &str) -> Option<Self> {
+        let mut words = text.split(' ');
+        let verb = words.next()?;
+        let numbers: Vec<u32> = words.map(|word| word.parse().ok()).collect::<Option<_>>()?;
+        Some(match (verb, &numbers[..]) {
+            ("stays", []) => Self::Stays,
+            ("oscillates", &[period]) => Self::Oscillates(period),
+            ("flies", &[period, long, short]) => Self::Flies { period, long, short },
+            ("fires", &[period]) => Self::Fires(period),
+            ("puffs", &[period]) => Self::Puffs(period),
+            ("settles", &[generation]) => Self::Settles(generation),
+            ("dies", &[generation]) => Self::Dies(generation),
+            ("copies", &[generation]) => Self::Copies(generation),
+            _ => return None,
+        })
+    }
+
+    pub fn summary(self) -> String {
+        match self {
+            Self::Stays => "still life".into(),
+            Self::Oscillates(period) => format!("period {period}"),
+            Self::Flies { period, long, short } => {
+                format!("spaceship · {}", speed(long.into(), short.into(), period.into()))
+            }
+            Self::Fires(period) => format!("gun · period {period}"),
+            Self::Puffs(period) => format!("puffer · period {}", grouped(period)),
+            Self::Settles(generation) => format!("settles at {}", grouped(generation)),
+            Self::Dies(generation) => format!("dies at {}", grouped(generation)),
+            Self::Copies(_) => "replicator".into(),
+        }
+    }
+
+    pub fn period(self) -> Option<u32> {
+        match self {
+            Self::Stays => Some(1),
+            Self::Oscillates(period) | Self::Flies { period, .. } | Self::Fires(period) | Self::Puffs(period) => {
+                Some(period)
+            }
+            Self::Settles(_) | Self::Dies(_) | Self::Copies(_) => None,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Entry {
+    pub name: &'static str,
+    pub behaviour: Behaviour,
+    pub rule: Rule,
+    /// Who found it and when, as far as that is known.
+    pub found: &'static str,
+    pub about: &'static str,
+    pub is_for_starters: bool,
+    cells: &'static str,
+}
+
+pub static CATALOGUE: LazyLock<Vec<Entry>> = LazyLock::new(|| records().filter_map(Entry::parse).collect());
+
+fn records() -> impl Iterator<Item = Vec<&'static str>> {
+    let lines: Vec<&str> =
+        include_str!("../../assets/patterns.txt").lines().filter(|line| !line.starts_with('#')).collect();
+    lines
+        .split(|line| line.is_empty())
+        .filter(|record| !record.is_empty())
+        .map(<[_]>::to_vec)
+        .collect::<Vec<_>>()
+        .into_iter()
+}
+
+impl Entry {
+    #[expect(clippy::needless_pass_by_value, reason = "it is mapped over the records")]
+    fn parse(record: Vec<&'static str>) -> Option<Self> {
+        let field = |key: &str| record.iter().find_map(|line| line.strip_prefix(key)?.strip_prefix(": "));
+        Some(Self {
+            name: field("name")?,
+            behaviour: Behaviour::parse(field("does")?)?,
+            rule: field("rule").map_or(Ok(Rule::LIFE), str::parse).ok()?,
+            found: field("found").unwrap_or_default(),
+            about: field("about")?,
+            is_for_starters: field("shelf") == Some("start"),
+            cells: field("cells")?,
+        })
+    }
+
+    pub fn named(name: &str) -> Option<&'static Self> {
+        CATALOGUE.iter().find(|entry| entry.name.eq_ignore_ascii_case(name.trim()))
+    }
+
+    /// The heading that it is listed under.
+    pub fn shelf(&self) -> &'static str {
+        match self.behaviour {
+            _ if self.rule != Rule::LIFE => "Other rules",
+            Behaviour::Stays => "Still lifes",
+            Behaviour::Oscillates(_) => "Oscillators",
+            Behaviour::Flies { .. } => "Spaceships",
+            Behaviour::Fires(_) => "Guns",
+            Behaviour::Puffs(_) | Behaviour::Copies(_) => "Puffers",
+            Behaviour::Settles(_) | Behaviour::Dies(_) => "Methuselahs",
+        }
+    }
+
+    pub fn open(&self) -> Result<Contents, ReadError> {
+        let mut contents = formats::read(self.cells.as_bytes(), MemoryBudget::default(), &Progress::default())?;
+        (contents.state.rule, contents.kind.format) = (self.rule, formats::Format::Rle);
+        let notes = &mut contents.notes;
+        (notes.name, notes.author, notes.comments) = (self.name.into(), self.found.into(), self.about.into());
+        Ok(contents)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_record_is_an_entry_with_a_name_of_its_own() {
+        assert_eq!(CATALOGUE.len(), records().count());
+        assert!(CATALOGUE.len() >= 100);
+        assert!(CATALOGUE.iter().all(|entry| Entry::named(entry.name).is_some_and(|found| std::ptr::eq(found, entry))));
+    }
+}

@@ -1,0 +1,17 @@
+/// A script to start from.
+pub struct ExampleScript {
+    pub title: &'static str,
+    pub code: &'static str,
+}
+
+pub const SCRIPTS: [ExampleScript; 6] = [
+    ExampleScript { title: "Draw a ring", code: include_str!("../../assets/scripts/ring.rhai") },
+    ExampleScript { title: "A fleet of gliders", code: include_str!("../../assets/scripts/fleet.rhai") },
+    ExampleScript { title: "Symmetric soup", code: include_str!("../../assets/scripts/symmetric-soup.rhai") },
+    ExampleScript { title: "Find a long-lived soup", code: include_str!("../../assets/scripts/search.rhai") },
+    ExampleScript { title: "Count neighbours", code: include_str!("../../assets/scripts/neighbours.rhai") },
+    ExampleScript {
+        title: "Remove lonely cells (for each cell)",
+        code: include_str!("../../assets/scripts/lonely.rhai"),
+    },
+];

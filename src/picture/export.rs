@@ -1,0 +1,256 @@
+//! Still and animated pictures as files.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::afterglow::{Afterglow, Colouring};
+use super::colour::{CellColours, Colour};
+use super::compose::Picture;
+use super::viewport::{Viewport, whole};
+use crate::life::numbers::{approximate, grouped};
+use crate::life::{Corner, Error, Point, Progress, Rect, State};
+use crate::world::World;
+
+const LONGEST_SIDE: f64 = 16_384.0;
+const MOST_PIXELS: f64 = 64e6;
+const MOST_PIXELS_IN_ALL_FRAMES: f64 = 2e9;
+pub const MOST_FRAMES: u32 = 2000;
+const USUAL_FRAMES: u32 = 100;
+/// A picture's longer side by default, as near as cells of a readable size allow.
+const USUAL_SIDE: f64 = 720.0;
+const LARGEST_USUAL_CELL: f64 = 24.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PictureFormat {
+    Png,
+    Gif,
+}
+
+impl PictureFormat {
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Png => "png",
+            Self::Gif => "gif",
+        }
+    }
+
+    pub fn of(path: &Path) -> Option<Self> {
+        [Self::Png, Self::Gif]
+            .into_iter()
+            .find(|format| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(format.extension())))
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ExportError {
+    #[error("a picture of {size} is too large; a cell size of {cell_size} would work")]
+    TooLarge { size: String, cell_size: f64 },
+    #[error(transparent)]
+    World(#[from] Error),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// A picture, or an animation of one frame a generation.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Film {
+    pub start: State,
+    pub cells: Rect,
+    /// Pixels a cell.
+    pub cell_size: f64,
+    pub frames: u32,
+    /// The camera keeps pace with something that moves this far in this many generations.
+    pub drift: (Point, u32),
+    /// The last frame leads back to the first.
+    pub is_loop: bool,
+    pub colours: CellColours,
+    pub colouring: Colouring,
+    pub shows_lines: bool,
+}
+
+impl Film {
+    /// Whole pixels where cells get at least one, and otherwise a power of two.
+    fn usual_cell_size(cells: Rect) -> f64 {
+        let longer = approximate(cells.width().max(cells.height()).into());
+        let readable = (2048.0 / longer).clamp(1.0, 4.0).floor();
+        if longer > 4096.0 {
+            rounded_down(2048.0 / longer)
+        } else {
+            (USUAL_SIDE / longer).floor().clamp(readable, LARGEST_USUAL_CELL)
+        }
+    }
+
+    /// With a readable cell size, in plain dark colours. `repeat` is the pattern's move and period, if it has them.
+    /// Unless `frames` says otherwise, the film is then one period long.
+    pub fn new(start: State, cells: Rect, repeat: Option<(Point, u32)>, frames: Option<u32>) -> Self {
+        let frames = frames.or(repeat.map(|(_, period)| period)).unwrap_or(USUAL_FRAMES);
+        let mut film = Self {
+            start,
+            cells,
+            cell_size: Self::usual_cell_size(cells),
+            frames,
+            drift: repeat.unwrap_or((Point::default(), 1)),
+            is_loop: repeat.is_some_and(|(_, period)| frames.is_multiple_of(period)),
+            colours: CellColours::DARK,
+            colouring: Colouring::Plain,
+            shows_lines: true,
+        };
+        film.cell_size = film.smaller_cell_size().unwrap_or(film.cell_size);
+        film
+    }
+
+    /// A grid whole, or else all that the cells touch during the film, with a margin.
+    pub fn of_whole_pattern(
+        start: State,
+        repeat: Option<(Point, u32)>,
+        frames: Option<u32>,
+        progress: &Progress,
+    ) -> Result<Self, Error> {
+        let film = Self::new(start, Rect::sized(Point::default(), 1, 1), repeat, frames);
+        if let Some(size) = film.start.topology.size() {
+            return Ok(Self::new(film.start, size.rect(), repeat, frames));
+        }
+        let (mut world, mut all) = (World::from_state(film.start.clone()), film.start.pattern.bounds());
+        let (shift, period) = film.drift;
+        for frame in 1..i64::from(film.frames) {
+            world.advance_until(1, progress, None)?;
+            let back = |shift: i64| -(shift * frame / i64::from(period));
+            all = all
+                .into_iter()
+                .chain(world.pattern().bounds().map(|bounds| bounds.moved(back(shift.x), back(shift.y))))
+                .reduce(Rect::union);
+        }
+        Ok(Self::new(film.start, all.unwrap_or(film.cells).grown(2), repeat, frames))
+    }
+
+    fn sides(&self) -> [f64; 2] {
+        // One more pixel closes the last grid line.
+        let closing = if self.cell_size >= 5.0 { 1.0 } else { 0.0 };
+        [self.cells.width(), self.cells.height()]
+            .map(|cells| (approximate(cells.into()) * self.cell_size).ceil() + closing)
+    }
+
+    /// A cell size that would work, if its own is absurd.
+    pub fn smaller_cell_size(&self) -> Option<f64> {
+        let [width, height] = self.sides();
+        let by_area = MOST_PIXELS.min(MOST_PIXELS_IN_ALL_FRAMES / f64::from(self.frames)) / (width * height);
+        let room = (LONGEST_SIDE / width.max(height)).min(by_area.sqrt());
+        (room < 1.0).then(|| rounded_down(self.cell_size * room * 0.99))
+    }
+
+    /// Its width and height, unless that is absurd.
+    pub fn pixels(&self) -> Result<[u16; 2], ExportError> {
+        let sides = self.sides().map(whole);
+        let Some(cell_size) = self.smaller_cell_size() else {
+            return Ok(sides.map(|side| u16::try_from(side).unwrap_or(1).max(1)));
+        };
+        let times =
+            if self.frames > 1 { format!(" in each of {} frames", grouped(self.frames)) } else { String::new() };
+        Err(ExportError::TooLarge {
+            size: format!("{} × {} pixels{times}", grouped(sides[0]), grouped(sides[1])),
+            cell_size,
+        })
+    }
+
+    /// Gives each frame's pixels to `take`, in order.
+    pub fn shoot(
+        &self,
+        progress: &Progress,
+        mut take: impl FnMut(Vec<Colour>) -> io::Result<()>,
+    ) -> Result<(), ExportError> {
+        let pixels = self.pixels()?.map(usize::from);
+        let (shift, period) = self.drift;
+        // Every tenth line would jump back as the loop starts again.
+        let colours = if shift == Point::default() {
+            self.colours
+        } else {
+            CellColours { tenth_line: self.colours.line, ..self.colours }
+        };
+        // A loop's first frame has a past too, which is its own end.
+        let lead_in = if self.is_loop && self.colouring != Colouring::Plain {
+            Afterglow::MEMORY.next_multiple_of(period)
+        } else {
+            0
+        };
+        let (mut world, mut afterglow) = (World::from_state(self.start.clone()), Afterglow::default());
+        for frame in 0..lead_in + self.frames {
+            let travelled = [shift.x, shift.y].map(|cells| i128::from(cells) * i128::from(frame));
+            let [x, y] = travelled.map(|cells| cells.div_euclid(period.into()));
+            let viewport = Viewport {
+                corner: Corner::from(self.cells.top_left()) + Corner::new(x, y),
+                fraction: travelled
+                    .map(|cells| approximate(cells.rem_euclid(period.into()).unsigned_abs()) / f64::from(period)),
+                scale: self.cell_size,
+                pixels,
+            };
+            world.advance_until((frame > 0).into(), progress, None)?;
+            progress.check()?;
+            let mut picture = Picture::new(viewport, colours);
+            picture.paint_world(&world.state(), self.colouring, &mut afterglow);
+            if frame >= lead_in {
+                take(picture.pixels(self.start.topology.rect(), self.shows_lines))?;
+            }
+            progress.report(f64::from(frame + 1) / f64::from(lead_in + self.frames));
+        }
+        Ok(())
+    }
+
+    /// With cells small enough that neither side is much over `side` pixels.
+    pub fn shrunk_to(&self, side: f64) -> Self {
+        let longer = approximate(self.cells.width().max(self.cells.height()).into());
+        Self { cell_size: self.cell_size.min(rounded_down(side / longer)), ..self.clone() }
+    }
+
+    /// With its width and height.
+    pub fn first_frame(&self, progress: &Progress) -> Result<(Vec<Colour>, [usize; 2]), ExportError> {
+        let (still, mut frame) = (Self { frames: 1, ..self.clone() }, Vec::new());
+        still.shoot(progress, |pixels| {
+            frame = pixels;
+            Ok(())
+        })?;
+        Ok((frame, still.pixels()?.map(usize::from)))
+    }
+
+    /// A PNG is the first frame alone.
+    pub fn write(&self, format: PictureFormat, out: &mut dyn Write, progress: &Progress) -> Result<(), ExportError> {
+        let [width, height] = self.pixels()?;
+        if format == PictureFormat::Png {
+            let mut encoder = png::Encoder::new(out, width.into(), height.into());
+            encoder.set_color(png::ColorType::Rgba);
+            let mut writer = encoder.write_header().map_err(io::Error::from)?;
+            writer.write_image_data(bytemuck::cast_slice(&self.first_frame(progress)?.0)).map_err(io::Error::from)?;
+            return Ok(writer.finish().map_err(io::Error::from)?);
+        }
+        let mut encoder = gif::Encoder::new(out, width, height, &[]).map_err(io::Error::other)?;
+        encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
+        // In hundredths of a second. A short loop would flicker at the usual rate.
+        let delay = u16::try_from(80 / self.frames.max(1)).unwrap_or(0).clamp(7, 35);
+        self.shoot(progress, |pixels| {
+            encoder.write_frame(&gif::Frame { delay, ..indexed(pixels, width, height) }).map_err(io::Error::other)
+        })?;
+        Ok(encoder.into_inner().map(drop).map_err(io::Error::other)?)
+    }
+}
+
+fn rounded_down(cell_size: f64) -> f64 {
+    if cell_size >= 1.0 { cell_size.floor() } else { cell_size.log2().floor().exp2() }
+}
+
+/// With exact colours wherever there are no more than 256.
+fn indexed(mut pixels: Vec<Colour>, width: u16, height: u16) -> gif::Frame<'static> {
+    let (mut palette, mut last) = (Vec::<Colour>::new(), 0);
+    let index = |pixel: &Colour| {
+        if palette.get(last) != Some(pixel) {
+            last = palette.iter().position(|known| known == pixel).unwrap_or(palette.len());
+            palette.extend((last == palette.len()).then_some(pixel));
+        }
+        u8::try_from(last).ok()
+    };
+    match pixels.iter().map(index).collect::<Option<Vec<u8>>>() {
+        Some(indices) => {
+            let palette: Vec<u8> = palette.iter().flat_map(|colour| &colour.0[..3]).copied().collect();
+            gif::Frame::from_palette_pixels(width, height, indices, palette, None)
+        }
+        None => gif::Frame::from_rgba_speed(width, height, bytemuck::cast_slice_mut(&mut pixels), 10),
+    }
+}

@@ -1,0 +1,163 @@
+//! The functions that a script can call. Each is promised for good; `docs/scripts.md` lists them.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rhai::{Dynamic, Engine, EvalAltResult, FnPtr, Map, NativeCallContext};
+
+use super::limits::MemoryWatch;
+use crate::formats;
+use crate::library::Entry;
+use crate::life::{Corner, MemoryBudget, Pattern, PatternBuilder, Point, Progress, Rect, Size, State, TILE_BYTES};
+use crate::world::World;
+
+pub type Outcome<T> = Result<T, Box<EvalAltResult>>;
+
+pub struct Host {
+    pub world: RefCell<World>,
+    pub selection: Option<Rect>,
+    pub random: RefCell<fastrand::Rng>,
+    pub budget: MemoryBudget,
+    pub progress: Progress,
+    pub memory: Rc<MemoryWatch>,
+}
+
+#[derive(Clone)]
+pub struct Cell {
+    x: i64,
+    y: i64,
+    neighbours: i64,
+}
+
+#[expect(clippy::unnecessary_box_returns, reason = "Rhai takes its errors boxed")]
+fn failure(error: impl std::fmt::Display) -> Box<EvalAltResult> {
+    error.to_string().into()
+}
+
+impl Host {
+    /// Visits the cells that are alive now, with the neighbour counts of now.
+    pub fn ask(&self, mut visit: impl FnMut(Cell) -> Outcome<()>) -> Outcome<()> {
+        let State { pattern, rule, topology, .. } = self.world.borrow().state();
+        let mask = rule.neighbourhood().mask();
+        let offsets: Vec<(i64, i64)> =
+            (0..9).filter(|bit| mask >> bit & 1 == 1).map(|bit| (1 - bit % 3, 1 - bit / 3)).collect();
+        pattern.cells().try_for_each(|cell| {
+            self.progress.check().map_err(failure)?;
+            let is_alive = |&&(dx, dy): &&(i64, i64)| {
+                topology.resolve(cell.offset(dx, dy)).is_some_and(|near| pattern.contains(near))
+            };
+            visit(Cell { x: cell.x, y: cell.y, neighbours: offsets.iter().filter(is_alive).map(|_| 1).sum() })
+        })
+    }
+
+    fn set_cell(&self, x: i64, y: i64, alive: bool) -> Outcome<()> {
+        let mut world = self.world.borrow_mut();
+        let before = world.pattern().tile_count();
+        world.set_cell(x, y, alive).map_err(failure)?;
+        self.charge(world.pattern().tile_count().saturating_sub(before) * 2 * TILE_BYTES)
+    }
+
+    /// Counts growth of the world against its own budget, and not against the script's.
+    fn charge(&self, bytes: u64) -> Outcome<()> {
+        self.memory.excused.update(|excused| excused.saturating_add(bytes));
+        self.budget.check(self.memory.excused.get()).map_err(failure)
+    }
+
+    fn change(&self, change: impl FnOnce(&State) -> Outcome<Pattern>) -> Outcome<()> {
+        let state = self.world.borrow().state();
+        let pattern = change(&state)?;
+        self.world.borrow_mut().set_state(State { pattern, ..state });
+        Ok(())
+    }
+
+    /// `what` is a library pattern's name, or cells in any text format. Their top-left goes to (`x`, `y`).
+    fn place(&self, what: &str, x: i64, y: i64) -> Outcome<()> {
+        let read =
+            Entry::named(what).map_or_else(|| formats::read(what.as_bytes(), self.budget, &self.progress), Entry::open);
+        let cells = read
+            .map_err(|error| failure(format_args!("this is not the name of a library pattern, and as cells, {error}")))?
+            .state
+            .pattern;
+        let Some(bounds) = cells.bounds() else { return Ok(()) };
+        let cells = cells.moved(Corner::from(Point::new(x, y)) - bounds.top_left().into());
+        self.change(|state| {
+            if cells.bounds().is_some_and(|bounds| !state.topology.rect().encloses(bounds)) {
+                return Err(failure("the pattern would reach outside the world"));
+            }
+            let all = state.pattern.union(&cells);
+            let added = all.tile_count().saturating_sub(state.pattern.tile_count());
+            self.charge(if PatternBuilder::check_room(added, self.budget).is_ok() {
+                added * TILE_BYTES
+            } else {
+                cells.stored_bytes()
+            })?;
+            Ok(all)
+        })
+    }
+
+    fn step(&self, generations: i64) -> Outcome<()> {
+        let generations = u128::try_from(generations).map_err(|_| failure("step cannot go backwards"))?;
+        self.memory
+            .excusing(|| self.world.borrow_mut().advance_until(generations, &self.progress, None))
+            .map_err(failure)
+    }
+
+    fn random_between(&self, low: i64, high: i64) -> Outcome<i64> {
+        if low > high {
+            return Err(failure("random(low, high) needs low to be at most high"));
+        }
+        Ok(self.random.borrow_mut().i64(low..=high))
+    }
+}
+
+fn count(count: u128) -> Outcome<i64> {
+    i64::try_from(count).map_err(|_| failure(format_args!("{count} is too large for a script's numbers")))
+}
+
+/// `()` for none.
+fn rectangle(rect: Option<Rect>) -> Dynamic {
+    rect.map_or(Dynamic::UNIT, |rect| {
+        let side = |cells: u64| i64::try_from(cells).unwrap_or(i64::MAX);
+        let fields = [
+            ("left", rect.left),
+            ("top", rect.top),
+            ("right", rect.right),
+            ("bottom", rect.bottom),
+            ("width", side(rect.width())),
+            ("height", side(rect.height())),
+        ];
+        fields.into_iter().map(|(name, value)| (name.into(), value.into())).collect::<Map>().into()
+    })
+}
+
+pub fn register(engine: &mut Engine, host: &Rc<Host>) {
+    macro_rules! bind {
+        ($name:literal, |$host:ident $(, $argument:ident: $type:ty)*| $body:expr) => {{
+            let $host = Rc::clone(host);
+            engine.register_fn($name, move |$($argument: $type),*| $body);
+        }};
+    }
+    bind!("set_cell", |host, x: i64, y: i64, alive: bool| host.set_cell(x, y, alive));
+    bind!("get_cell", |host, x: i64, y: i64| host.world.borrow().get_cell(x, y));
+    bind!("ask_cells", |host, context: NativeCallContext<'_>, visit: FnPtr| {
+        host.ask(|cell| visit.call_within_context::<Dynamic>(&context, (cell,)).map(drop))
+    });
+    bind!("step", |host, generations: i64| host.step(generations));
+    bind!("step", |host| host.step(1));
+    bind!("population", |host| count(host.world.borrow().population()));
+    bind!("generation", |host| count(host.world.borrow().generation()));
+    bind!("clear", |host| host.change(|_| Ok(Pattern::default())));
+    bind!("bounds", |host| rectangle(host.world.borrow().pattern().bounds()));
+    bind!("grid", |host| rectangle(host.world.borrow().size().map(Size::rect)));
+    bind!("selection", |host| rectangle(host.selection));
+    bind!("place", |host, what: &str, x: i64, y: i64| host.place(what, x, y));
+    bind!("random", |host| host.random.borrow_mut().f64());
+    bind!("random", |host, low: i64, high: i64| host.random_between(low, high));
+    bind!("seed", |host, seed: i64| host.random.borrow_mut().seed(seed.cast_unsigned()));
+    engine.register_type_with_name::<Cell>("Cell");
+    engine.register_get("x", |cell: &mut Cell| cell.x).register_get("y", |cell: &mut Cell| cell.y);
+    engine
+        .register_get("neighbours", |cell: &mut Cell| cell.neighbours)
+        .register_get("neighbors", |cell: &mut Cell| cell.neighbours);
+    engine.register_fn("to_string", |cell: &mut Cell| format!("({}, {})", cell.x, cell.y));
+}

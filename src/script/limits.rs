@@ -1,0 +1,103 @@
+//! Keeping a script from taking the machine with it.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use rhai::module_resolvers::DummyModuleResolver;
+use rhai::{Dynamic, Engine, EvalAltResult, ImmutableString};
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+
+use crate::life::Progress;
+
+const LONGEST_STRING: usize = 1 << 20;
+const LONGEST_ARRAY: usize = 100_000;
+const DEEPEST_CALL: usize = 200;
+/// Rhai limits each value, and this limits how many a script can pile up between them.
+const MOST_BYTES: u64 = 384 << 20;
+/// Freeing a chain of closures recurses as deep as the chain is long. Only the part that is used takes memory.
+pub const STACK_BYTES: usize = 1 << 30;
+const LOOK_EVERY: Duration = Duration::from_millis(20);
+
+pub const STOPPED: &str = "the script was stopped";
+
+/// Watches how much the process has grown, other than by the world's own growth.
+pub struct MemoryWatch {
+    system: RefCell<Option<System>>,
+    baseline: Cell<Option<u64>>,
+    looked_at: Cell<Instant>,
+    /// What the world has added since the baseline. It has a budget of its own.
+    pub excused: Cell<u64>,
+}
+
+impl MemoryWatch {
+    pub fn new() -> Self {
+        Self {
+            system: RefCell::default(),
+            baseline: Cell::default(),
+            looked_at: Instant::now().into(),
+            excused: 0.into(),
+        }
+    }
+
+    fn resident(&self) -> Option<u64> {
+        let mut system = self.system.borrow_mut();
+        *system = system.take().or_else(|| System::new().ok());
+        let (system, own) = (system.as_mut()?, sysinfo::get_current_pid().ok()?);
+        system.refresh_processes_specifics(
+            ProcessesToUpdate::Some(&[own]),
+            false,
+            ProcessRefreshKind::nothing().with_memory(),
+        );
+        Some(system.process(own)?.memory())
+    }
+
+    /// Does `work`, and excuses whatever memory it takes, if it takes long enough to take much.
+    pub fn excusing<T>(&self, work: impl FnOnce() -> T) -> T {
+        let started = Instant::now();
+        let result = work();
+        if started.elapsed() > LOOK_EVERY {
+            self.baseline.set(None);
+        }
+        result
+    }
+
+    fn is_exceeded(&self) -> bool {
+        if self.looked_at.get().elapsed() < LOOK_EVERY {
+            return false;
+        }
+        let resident = self.resident().unwrap_or(0);
+        self.looked_at.set(Instant::now());
+        self.baseline.set(self.baseline.get().or(Some(resident)));
+        resident.saturating_sub(self.baseline.get().unwrap_or(resident)) > MOST_BYTES + self.excused.get()
+    }
+}
+
+pub fn confined_engine(progress: Progress, memory: Rc<MemoryWatch>) -> Engine {
+    let mut engine = Engine::new();
+    engine.set_module_resolver(DummyModuleResolver).disable_symbol("eval");
+    engine.set_max_string_size(LONGEST_STRING).set_max_array_size(LONGEST_ARRAY).set_max_map_size(LONGEST_ARRAY);
+    engine.set_max_call_levels(DEEPEST_CALL).set_max_expr_depths(128, 64);
+    engine.on_progress(move |operations| match operations % 64 {
+        _ if progress.check().is_err() => Some(STOPPED.into()),
+        0 if memory.is_exceeded() => Some("the script is using too much memory".into()),
+        _ => None,
+    });
+    // Rhai's own could not be stopped.
+    let no_sleep = || -> Result<(), Box<EvalAltResult>> { Err("a script cannot sleep".into()) };
+    engine.register_fn("sleep", move |_: i64| no_sleep()).register_fn("sleep", move |_: f64| no_sleep());
+    // Rhai's own checks the length only once the memory has been taken.
+    let replace = |text: &mut ImmutableString, old: Dynamic, new: ImmutableString| -> Result<(), Box<EvalAltResult>> {
+        let old = old.to_string();
+        if text.matches(&old).count().saturating_mul(new.len()) > LONGEST_STRING {
+            return Err("the string would be too long".into());
+        }
+        *text = text.replace(&old, &new).into();
+        Ok(())
+    };
+    engine.register_fn("replace", move |text: &mut ImmutableString, old: ImmutableString, new| {
+        replace(text, old.into(), new)
+    });
+    engine.register_fn("replace", move |text: &mut ImmutableString, old: char, new| replace(text, old.into(), new));
+    engine
+}

@@ -1,0 +1,135 @@
+use std::rc::Rc;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::{fmt, panic, thread};
+
+use rhai::{EvalAltResult, Scope};
+
+use super::bindings::{Host, register};
+use super::limits::{MemoryWatch, STACK_BYTES, STOPPED, confined_engine};
+use crate::engine::Settings;
+use crate::life::{Progress, Rect, State};
+use crate::world::World;
+
+/// The most printed text that is kept. The oldest goes first.
+const MOST_OUTPUT: usize = 1 << 16;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct ScriptError {
+    pub line: Option<usize>,
+    cause: String,
+}
+
+impl fmt::Display for ScriptError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.line.iter().try_for_each(|line| write!(f, "line {line}: "))?;
+        f.write_str(&self.cause)
+    }
+}
+
+impl From<Box<EvalAltResult>> for ScriptError {
+    fn from(mut error: Box<EvalAltResult>) -> Self {
+        let mut line = error.position().line();
+        while let EvalAltResult::ErrorInFunctionCall(_, _, inner, _) = *error {
+            line = inner.position().line().or(line);
+            error = inner;
+        }
+        let cause = match error.clear_position() {
+            EvalAltResult::ErrorRuntime(cause, _) | EvalAltResult::ErrorTerminated(cause, _) => cause.to_string(),
+            EvalAltResult::ErrorStackOverflow(_) => "the recursion is too deep".into(),
+            EvalAltResult::ErrorModuleNotFound(..) => "a script cannot import files".into(),
+            other => other.to_string(),
+        };
+        Self { line, cause }
+    }
+}
+
+/// Where a script prints, readable while it runs.
+#[derive(Clone, Debug)]
+pub enum Output {
+    Kept(Arc<Mutex<String>>),
+    /// So that standard output holds only a command's result.
+    Passed(fn(&str)),
+}
+
+impl Default for Output {
+    fn default() -> Self {
+        Self::Kept(Arc::default())
+    }
+}
+
+impl Output {
+    pub fn text(&self) -> String {
+        match self {
+            Self::Kept(text) => text.lock().unwrap_or_else(PoisonError::into_inner).clone(),
+            Self::Passed(_) => String::new(),
+        }
+    }
+
+    fn print(&self, line: &str) {
+        let mut text = match self {
+            Self::Kept(text) => text.lock().unwrap_or_else(PoisonError::into_inner),
+            Self::Passed(print) => return print(line),
+        };
+        text.extend([line, "\n"]);
+        if text.len() > MOST_OUTPUT {
+            let cut = text.ceil_char_boundary(text.len() - MOST_OUTPUT / 2);
+            text.replace_range(..cut, "…");
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Script {
+    pub code: String,
+    /// Runs once for each live `cell`, and not once in all.
+    pub is_for_each_cell: bool,
+    pub selection: Option<Rect>,
+    pub output: Output,
+}
+
+impl Script {
+    /// The world as the script leaves it. After an error there is none, so nothing has changed.
+    pub fn run(&self, state: &State, settings: Settings, progress: &Progress) -> Result<State, ScriptError> {
+        let outcome = thread::scope(|scope| {
+            let builder = thread::Builder::new().name("script".into()).stack_size(STACK_BYTES);
+            let running = builder.spawn_scoped(scope, || self.run_here(state, settings, progress));
+            let running = running.map_err(|error| ScriptError {
+                line: None,
+                cause: format!("the script could not be started: {error}"),
+            })?;
+            running.join().unwrap_or_else(|fault| panic::resume_unwind(fault))
+        });
+        // A script can catch the error that stopping a step gives it, and must not seem to have finished.
+        progress.check().map_err(|_| ScriptError {
+            line: outcome.as_ref().err().and_then(|error| error.line),
+            cause: STOPPED.into(),
+        })?;
+        outcome
+    }
+
+    fn run_here(&self, state: &State, settings: Settings, progress: &Progress) -> Result<State, ScriptError> {
+        let mut world = World::from_state(state.clone());
+        world.set_settings(settings);
+        let host = Rc::new(Host {
+            world: world.into(),
+            selection: self.selection,
+            random: fastrand::Rng::new().into(),
+            budget: settings.budget,
+            progress: progress.clone(),
+            memory: Rc::new(MemoryWatch::new()),
+        });
+        let mut engine = confined_engine(progress.clone(), Rc::clone(&host.memory));
+        register(&mut engine, &host);
+        let (printed, debugged) = (self.output.clone(), self.output.clone());
+        engine.on_print(move |line| printed.print(line)).on_debug(move |line, _, _| debugged.print(line));
+
+        let code = engine.compile(&self.code).map_err(Box::<EvalAltResult>::from)?;
+        if self.is_for_each_cell {
+            let mut scope = Scope::new();
+            host.ask(|cell| engine.run_ast_with_scope(scope.clear().push_constant("cell", cell), &code))?;
+        } else {
+            engine.run_ast(&code)?;
+        }
+        Ok(host.world.borrow().state())
+    }
+}

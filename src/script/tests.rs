@@ -1,0 +1,99 @@
+use super::*;
+use crate::engine::Settings;
+use crate::library::SCRIPTS;
+use crate::life::{Edges, MemoryBudget, Point, Progress, Rect, State, Topology};
+use crate::testing::{GLIDER, bounded, cells_of, drawn, state_of};
+
+fn glider(topology: Topology) -> State {
+    state_of(&drawn(GLIDER, 0, 0), topology)
+}
+
+fn run(code: &str, is_for_each_cell: bool, state: &State) -> Result<(State, String), String> {
+    let script = Script {
+        code: code.into(),
+        is_for_each_cell,
+        selection: Some(Rect::sized(Point::new(1, 2), 3, 4)),
+        ..Script::default()
+    };
+    let settings = Settings { budget: MemoryBudget::from_mib(32), ..Settings::default() };
+    script
+        .run(state, settings, &Progress::default())
+        .map(|state| (state, script.output.text()))
+        .map_err(|error| error.to_string())
+}
+
+#[test]
+fn the_functions_read_and_change_the_world() {
+    let code = r#"step(4); print([generation(), population(), bounds().left, selection().height, grid() == (), get_cell(-9, 0)]);
+        clear(); place("block", -5, 0); place("3o!", 0, 9); set_cell(7, 7, true);
+        seed(1); let first = random(1, 1000000); seed(1); print(first == random(1, 1000000) && random() < 1.0)"#;
+    let (state, printed) = run(code, false, &glider(Topology::UNLIMITED)).unwrap();
+    assert_eq!(printed, "[4, 5, 1, 4, true, false]\ntrue\n");
+    assert_eq!(cells_of(&state.pattern), &(&drawn("XX/XX", -5, 0) | &drawn("XXX", 0, 9)) | &drawn("X", 7, 7));
+}
+
+#[test]
+fn asking_sees_the_cells_and_neighbours_it_began_with() {
+    let state = state_of(&drawn("XX..X", 0, 1), bounded(Edges::Wrap, 3, 5));
+    let each = "if cell.neighbours < 2 { set_cell(cell.x, cell.y, false) }";
+    for outcome in [run(each, true, &state), run(&format!("ask_cells(|cell| {each})"), false, &state)] {
+        assert_eq!(cells_of(&outcome.unwrap().0.pattern), drawn("X", 0, 1));
+    }
+}
+
+#[test]
+fn errors_give_their_line_and_runaways_are_refused() {
+    for (code, message) in [
+        ("clear();\nif {", "line 2: "),
+        ("ask_cells(|cell| {\n\nset_cell(99, 0, true) })", "line 3: the cell at x 99, y 0 is outside the grid"),
+        ("place(\"Pulsar\", 0, 0)", "outside the world"),
+        ("place(\"Plusar\", 0, 0)", "not the name of a library pattern"),
+        ("step(-1)", "backwards"),
+        ("import \"Cargo.toml\" as secret;", "cannot import"),
+        ("sleep(1000)", "cannot sleep"),
+        ("fn down(n) { down(n + 1) } down(0)", "too deep"),
+        ("let text = \"ab\"; loop { text += text }", "too large"),
+        ("let text = \"\"; text.pad(500000, 'a'); text.replace(\"a\", text)", "too long"),
+        ("let all = [1]; loop { all += all }", "too large"),
+        ("let all = []; all.pad(1000000000000, 0)", "too large"),
+        (
+            "let text = \"\"; text.pad(900000, 'a'); let f = || 0; loop { let old = f; let own = text + 1; f = || [old, own] }",
+            "too much memory",
+        ),
+    ] {
+        let error = run(code, false, &glider(bounded(Edges::Dead, 5, 5))).unwrap_err();
+        assert!(error.contains(message), "{code}: {error}");
+    }
+    let error = run("for x in 0..1000000000 { set_cell(x * 64, 0, true) }", false, &State::default()).unwrap_err();
+    assert!(error.contains("32 MiB"), "{error}");
+}
+
+#[test]
+fn an_endless_loop_stops_when_told_and_cannot_catch_that() {
+    let (progress, script) = (
+        Progress::default(),
+        Script { code: "print(1); loop { try { step() } catch {} }".into(), ..Script::default() },
+    );
+    let outcome = std::thread::scope(|scope| {
+        let running = scope.spawn(|| script.run(&State::default(), Settings::default(), &progress));
+        while script.output.text().is_empty() {
+            std::thread::yield_now();
+        }
+        progress.cancel();
+        running.join().unwrap()
+    });
+    assert!(outcome.unwrap_err().to_string().contains("stopped"));
+}
+
+#[test]
+fn the_examples_in_the_window_and_in_the_manual_all_do_something() {
+    let manual = include_str!("../../docs/scripts.md").replace('\r', "");
+    let documented: Vec<&str> = manual.split("```rhai\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    assert!(documented.len() >= 3);
+    let each = |code: &'_ str| code.starts_with("// For each cell");
+    for code in SCRIPTS.iter().map(|example| example.code).chain(documented) {
+        let start = state_of(&drawn(GLIDER, 20, 20), Topology::UNLIMITED);
+        let (state, printed) = run(code, each(code), &start).unwrap_or_else(|error| panic!("{code}: {error}"));
+        assert!(state != start || !printed.is_empty(), "{code}");
+    }
+}

@@ -1,0 +1,98 @@
+use std::fs;
+
+use egui::{Event, Key};
+
+use crate::driver::*;
+
+const DIEHARD: &str = "6bo$2o$bo3b3o!";
+
+#[test]
+fn the_verdict_comes_unasked_starts_over_after_an_edit_and_is_a_link() {
+    let mut petri = Driver::on_file("diehard", DIEHARD);
+    petri.until(|petri| petri.shows("Dies at generation 130"));
+    petri.settle();
+    petri.press("Dies at generation 130");
+    assert_eq!((petri.generation(), petri.cells().len()), (130, 0));
+    petri.drag(&[(0, 0), (2, 0)]);
+    petri.until(|petri| petri.shows("Oscillates with period 2"));
+}
+
+#[test]
+fn a_run_can_pause_at_the_verdict_and_then_go_on() {
+    let mut petri = Driver::on_file("diehard", DIEHARD);
+    petri.until(|petri| petri.shows("Dies at"));
+    petri.menu(&["Run", "Pause at the Verdict"]);
+    (0..20).for_each(|_| petri.type_text("+"));
+    petri.harness.key_press(Key::Enter);
+    petri.until(|petri| petri.generation() > 0 && !petri.shows("Pause"));
+    assert_eq!(petri.generation(), 130);
+    petri.harness.key_press(Key::Enter);
+    petri.until(|petri| petri.generation() > 130);
+}
+
+#[test]
+fn inspecting_names_the_object_and_says_why_its_cell_changes() {
+    let mut petri = Driver::on_file("two", "bo8b2o$2bo7b2o$3o!");
+    petri.press("Inspect");
+    petri.send(Event::PointerMoved(petri.at((1, 0))));
+    for text in ["period 4 · c/4 south-east", "xq4_153", "1 neighbour: dies of loneliness"] {
+        petri.assert_shows(text);
+    }
+    petri.key(CTRL, Key::A);
+    petri.tap(Key::F6);
+    petri.assert_shows("2 objects selected");
+}
+
+#[test]
+fn the_census_counts_and_visits_each_object_in_turn() {
+    let mut petri = Driver::on_file("blocks", "2o500b2o$2o500b2o9$3o!");
+    petri.press("Objects");
+    petri.assert_shows("Blinker: 1");
+    for left in [0, 502, 0] {
+        petri.press("Block: 2");
+        assert!(petri.widget("Cells").rect().center().distance(petri.at((left, 0))) < 30.0);
+    }
+}
+
+#[test]
+fn the_graph_fills_in_a_jump_rewinds_on_a_click_and_is_exported() {
+    let mut petri = Driver::on_file("diehard", DIEHARD);
+    petri.key(CTRL, Key::G);
+    petri.enter("20");
+    petri.menu(&["File", "Export Population…"]);
+    petri.enter("graph");
+    let table = petri.read("graph.csv");
+    assert!(
+        table.starts_with("generation,population\n0,7\n") && table.lines().last().unwrap().starts_with("20,"),
+        "{table}"
+    );
+    petri.press("Enlarge the graph");
+    petri.press("Population graph");
+    assert!((8..=12).contains(&petri.generation()));
+}
+
+#[test]
+fn a_wrong_log_is_shown_against_the_right_grid_and_a_reference_log_passes() {
+    let mut petri = Driver::on_simple();
+    petri.press("Check");
+    petri.press("Export Reference Log…");
+    petri.enter("right");
+    fs::write(petri.path("one.txt"), SIMPLE).unwrap();
+    for (log, says) in [("one.txt", "at least two"), ("right.txt", "All 11 grids are right")] {
+        petri.press("Open a Log…");
+        petri.enter(log);
+        petri.assert_shows(says);
+    }
+    petri.send(Event::Paste("file? a\n-----\n-XXX-\n-----\nt)ick? t\n-----\n-XXX-\n-----\nt)ick? q".into()));
+    for text in [
+        "Generation 1 (line 6) is the first that is wrong",
+        "printed again unchanged",
+        "Your grid against the right one",
+    ] {
+        petri.assert_shows(text);
+    }
+    petri.press("dead");
+    petri.assert_shows("Row 0, column 2 should be alive (3 neighbours: is born)");
+    petri.press("Back to the world");
+    petri.assert_cells(&BAR);
+}

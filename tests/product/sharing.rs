@@ -1,0 +1,165 @@
+//! The Library, pictures and scripts.
+
+use std::fs::{self, File};
+use std::io::BufReader;
+use std::path::Path;
+
+use assert_cmd::Command;
+use egui::{Event, Key, Modifiers, PointerButton};
+
+use crate::driver::*;
+
+const EMPTY: &str = "x = 0, y = 0, rule = B3/S23:P12,10\n!";
+
+fn search(petri: &mut Driver, query: &str) {
+    petri.press("Search patterns");
+    petri.key(CTRL, Key::A);
+    petri.type_text(query);
+}
+
+#[test]
+fn the_library_is_searched_by_name_kind_or_period_and_a_click_opens() {
+    let mut petri = Driver::on_simple();
+    for (query, found, absent) in [
+        ("guns", "Simkin gun", "Pulsar"),
+        ("LWSS", "Lightweight", "Simkin"),
+        ("period 15", "Pentadecathlon", "Fumarole"),
+    ] {
+        search(&mut petri, query);
+        assert!(petri.shows(found) && !petri.shows(absent), "{query}");
+    }
+    petri.press("Pentadecathlon");
+    assert_eq!((petri.title(), petri.cells().len()), ("Pentadecathlon - Petri", 12));
+    petri.assert_shows("8 generations/s");
+}
+
+#[test]
+fn a_pattern_is_stamped_with_its_button_or_dragged_in() {
+    let mut petri = Driver::on_file("empty", EMPTY);
+    petri.press("Stamp Glider");
+    petri.click((1, 1));
+    petri.assert_cells(&[(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]);
+
+    let (from, to) = (petri.widget("R-pentomino").rect().center(), petri.at((8, 6)));
+    let button = |pos, pressed| Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    };
+    for event in [Event::PointerMoved(from), button(from, true), Event::PointerMoved(to), button(to, false)] {
+        petri.send(event);
+    }
+    assert!(petri.cells().len() == 10 && petri.cells().contains(&(7, 6)));
+}
+
+#[test]
+fn a_folder_of_ones_own_is_listed_with_unsupported_files_marked() {
+    let mut petri = Driver::on_simple();
+    fs::create_dir_all(petri.path("mine/deep")).unwrap();
+    fs::write(petri.path("mine/deep/zz dot.rle"), "o!").unwrap();
+    fs::write(petri.path("mine/zz wires.rle"), "x = 1, y = 1, rule = WireWorld\nA!").unwrap();
+    search(&mut petri, "zz");
+    petri.assert_shows("No pattern matches");
+    petri.press("Add a Folder to the Library…");
+    petri.enter("mine");
+    petri.assert_shows("not supported");
+    petri.press("zz dot.rle");
+    petri.assert_cells(&[(0, 0)]);
+}
+
+fn write_script(petri: &mut Driver, code: &str) {
+    petri.press("Script");
+    petri.press("Script code");
+    petri.key(CTRL, Key::A);
+    petri.type_text(code);
+}
+
+#[test]
+fn a_script_is_one_undo_step_and_its_error_changes_nothing() {
+    let mut petri = Driver::on_simple();
+    write_script(&mut petri, "set_cell(cell.x, 0, true); step(); print(`saw ${cell.x}`)");
+    petri.press("Run for each cell");
+    petri.assert_shows("saw 5");
+    assert_eq!(petri.generation(), 3);
+    petri.menu(&["Edit", "Undo Script"]);
+    write_script(&mut petri, "clear(); set_cell(99, 0, true)");
+    petri.press("Run script");
+    petri.assert_shows("Line 1: the cell at x 99");
+    petri.assert_cells(&BAR);
+}
+
+#[test]
+fn an_endless_script_stops_on_stop() {
+    let mut petri = Driver::on_simple();
+    write_script(&mut petri, "clear(); print(6 * 7); loop {}");
+    petri.widget("Run script").click();
+    petri.until(|petri| petri.shows("42"));
+    petri.press("Stop");
+    petri.assert_shows("the script was stopped");
+    petri.assert_cells(&BAR);
+}
+
+/// The width, and each frame as RGBA.
+fn decode(path: &Path) -> (usize, Vec<Vec<u8>>) {
+    let file = BufReader::new(File::open(path).unwrap());
+    if path.extension().unwrap() == "png" {
+        let mut reader = png::Decoder::new(file).read_info().unwrap();
+        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+        return (reader.next_frame(&mut pixels).unwrap().width as usize, vec![pixels]);
+    }
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let decoder = options.read_info(file).unwrap();
+    (decoder.width().into(), decoder.into_iter().map(|frame| frame.unwrap().buffer.into_owned()).collect())
+}
+
+/// The cells whose middles are bright, in a picture in the dark theme.
+fn bright_cells(pixels: &[u8], width: usize, cell_size: usize) -> Vec<(i64, i64)> {
+    let middles = |length: usize| (0..).zip((cell_size / 2..length - cell_size % 2).step_by(cell_size));
+    let places = middles(pixels.len() / 4 / width).flat_map(|row| middles(width).map(move |column| (column, row)));
+    places
+        .filter(|((_, x), (_, y))| pixels[(y * width + x) * 4 + 1] > 128)
+        .map(|((column, _), (row, _))| (column, row))
+        .collect()
+}
+
+#[test]
+fn the_window_exports_an_oscillator_as_one_period_and_copies_a_picture() {
+    let mut petri = Driver::on_simple();
+    petri.key(CTRL, Key::E);
+    petri.press("Animated GIF");
+    petri.assert_shows("2 frames, in a seamless loop");
+    petri.press("Export…");
+    petri.enter("bar");
+    let (width, frames) = decode(&petri.path("bar.gif"));
+    assert_eq!(frames.iter().map(|frame| bright_cells(frame, width, 24)).collect::<Vec<_>>(), [BAR, UPRIGHT_BAR]);
+
+    petri.menu(&["Edit", "Copy Picture"]);
+    assert_eq!(petri.copied_picture.unwrap().as_raw(), frames[0]);
+}
+
+#[test]
+fn render_draws_the_cells_and_refuses_an_absurd_size_with_one_that_works() {
+    let folder = tempfile::tempdir().unwrap();
+    let render = |input: &str, arguments: &str| {
+        Command::new(env!("CARGO_BIN_EXE_petri"))
+            .current_dir(&folder)
+            .args(format!("render - {arguments}").split(' '))
+            .write_stdin(input)
+            .output()
+            .unwrap()
+    };
+    assert!(render(SIMPLE, "-o a.png --gens 1 --cell-size 10").status.success());
+    let (width, frames) = decode(&folder.path().join("a.png"));
+    assert_eq!((width, bright_cells(&frames[0], width, 10)), (91, UPRIGHT_BAR.into()));
+
+    assert!(render("bo$2bo$3o!", "-o b.gif").status.success());
+    assert_eq!(decode(&folder.path().join("b.gif")).1.len(), 4);
+
+    let refused = render("o99999bo!", "-o c.png --cell-size 8");
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("a cell size of 0.125 would work"));
+    assert!(
+        !folder.path().join("c.png").exists() && render("o99999bo!", "-o c.png --cell-size 0.125").status.success()
+    );
+}
