@@ -142,16 +142,18 @@ impl Chooser {
         let forecast = approximate(remaining).max(self.done - self.horizon) / rate;
         let overtime = Duration::from_secs_f64((forecast * TRIAL_SHARE).min(3600.0));
         let least = handover(tile_count) * 2 + FIRST_LOOK;
-        self.review_at = self.clock + (self.clock / 4).max(FIRST_LOOK);
+        self.review_at = self.clock + (self.clock / 2).max(FIRST_LOOK);
         let lap = self.lap();
         if let Phase::Tiles { since, .. } = &mut self.phase {
             *since = lap;
         }
-        if overtime < least || self.horizon < 64.0 {
+        // The first passes visit every tile and touch fresh memory, so they say little about the rest.
+let is_warm = since.done > 0.0;
+if overtime < least * 2 || self.horizon < 64.0 || !is_warm {
             return Ok(());
         }
         // A guess at the rest of the run can be far out, so the time really spent also sets a limit.
-        let allowance = overtime.min(least * 4 + self.clock.mul_f64(TRIAL_SHARE) + overtime / 16);
+        let allowance = overtime.min(least + self.clock.mul_f64(TRIAL_SHARE / 2.0) + overtime / 16);
         let (started, pattern) = (Instant::now(), self.snapshot());
         let hashlife = self.load_hashlife(&pattern, work.progress)?;
         let trial = Trial {

@@ -35,6 +35,14 @@ impl Default for Settings {
     }
 }
 
+impl Settings {
+    /// For looking ahead beside the real run: one thread, and a small share of the memory.
+    pub fn in_background() -> Self {
+        let usual = Self::default();
+        Self { threads: Some(NonZeroUsize::MIN), budget: MemoryBudget::from_bytes(usual.budget.bytes() / 8), ..usual }
+    }
+}
+
 /// The means and limits of one slice of work.
 #[derive(Clone, Copy)]
 pub struct Work<'a> {

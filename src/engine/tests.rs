@@ -205,6 +205,16 @@ fn a_repeating_torus_reaches_any_generation() {
 }
 
 #[test]
+fn a_grid_of_many_bands_notices_that_it_repeats() {
+    let glider = pattern_of(&drawn(GLIDER, 0, 0));
+    let settings = Settings { threads: NonZeroUsize::new(2), ..Settings::default() };
+    assert_eq!(
+        advance(&mut loaded(&glider, Rule::LIFE, bounded(Edges::Wrap, 768, 768), &settings), 3072 << 80),
+        glider
+    );
+}
+
+#[test]
 fn the_gun_reaches_two_to_the_forty() {
     let mut chooser = Chooser::new(MemoryBudget::default());
     chooser.load(&pattern_of(&drawn(GUN, 0, 0)), &Progress::default()).unwrap();

@@ -1,8 +1,9 @@
 use std::num::NonZeroUsize;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::{ThreadPool, ThreadPoolBuilder, Yield};
 
 /// A thread pool that is started only when some work is large enough to want it.
 pub struct Threads {
@@ -29,4 +30,29 @@ impl Threads {
         };
         self.pool.get_or_init(start).as_ref()
     }
+}
+
+/// Runs `work` in `pool`, with its other threads awake and looking for jobs throughout. An engine hands out jobs
+/// every few dozen microseconds, and waking a thread that has dozed off in between takes as long again.
+pub fn with_all_awake<T: Send>(pool: &ThreadPool, work: impl FnOnce() -> T + Send) -> T {
+    /// Lets the other threads go even if `work` panics.
+    struct Release<'a>(&'a AtomicBool);
+    impl Drop for Release<'_> {
+        fn drop(&mut self) {
+            self.0.store(true, Ordering::Relaxed);
+        }
+    }
+
+    let is_done = AtomicBool::new(false);
+    pool.scope(|scope| {
+        let (_release, leader, is_done) = (Release(&is_done), pool.current_thread_index(), &is_done);
+        scope.spawn_broadcast(move |_, thread| {
+            while Some(thread.index()) != leader && !is_done.load(Ordering::Relaxed) {
+                if rayon::yield_now() != Some(Yield::Executed) {
+                    thread::yield_now();
+                }
+            }
+        });
+        work()
+    })
 }

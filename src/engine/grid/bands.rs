@@ -9,7 +9,8 @@ use rayon::prelude::*;
 use super::repeats::{LOOK_EVERY, Repeats};
 use super::sheet::Sheet;
 use crate::engine::interface::{Engine, EngineChoice, Settings, Work, at_most};
-use crate::engine::threads::Threads;
+use crate::engine::kernel::Kernel;
+use crate::engine::threads::{Threads, with_all_awake};
 use crate::life::{Corner, Edges, Error, Pattern, Progress, Size, TILE_BYTES};
 
 const HALO: usize = 16;
@@ -24,10 +25,14 @@ pub struct Grid {
     size: Size,
     layout: Layout,
     sheets: Vec<Sheet>,
+    /// Each band's first and last rows, for its neighbours' halos: as they are now, and as the round in hand leaves them.
+    rims: [Vec<Rim>; 2],
     /// `None` when every generation is to be worked through.
     repeats: Option<Repeats>,
     since_look: usize,
 }
+
+type Rim = [Vec<u64>; 2];
 
 #[derive(Clone, Copy)]
 struct Layout {
@@ -61,6 +66,14 @@ impl Layout {
         (start..end, end + halo(!is_last))
     }
 
+    fn read_rim(self, band: usize, sheet: &Sheet, [top, bottom]: &mut Rim) {
+        let (own, _) = self.sheet(band);
+        if self.bands() > 1 {
+            sheet.read_rows(own.start..own.start + HALO, top);
+            sheet.read_rows(own.end - HALO..own.end, bottom);
+        }
+    }
+
     /// The band and sheet rows of the `row`th row of tiles.
     fn tile_rows(self, row: usize) -> (usize, Range<usize>) {
         let band = (row * 64 / self.band_rows).min(self.bands() - 1);
@@ -85,22 +98,32 @@ impl Grid {
             size,
             layout,
             sheets: sheets.ok_or(settings.budget.exceeded())?,
+            rims: [(); 2].map(|()| vec![Rim::default(); layout.bands()]),
             repeats: skips.then(Repeats::default),
             since_look: 0,
         })
     }
 
-    fn exchange_halos(&mut self) {
-        let bands = self.sheets.len();
-        for upper in 0..bands - usize::from(!self.layout.wraps) {
-            let lower = (upper + 1) % bands;
-            let Ok([above, below]) = self.sheets.get_disjoint_mut([upper, lower]) else { return };
-            let end = self.layout.sheet(upper).0.end;
-            for strip in 0..above.strips() {
-                below.rows_mut(strip, 0..HALO).copy_from_slice(above.rows(strip, end - HALO..end));
-                above.rows_mut(strip, end..end + HALO).copy_from_slice(below.rows(strip, HALO..2 * HALO));
+    /// Every band takes its halos, runs, and leaves its own rims. None waits for another meanwhile.
+    fn round(&mut self, generations: usize, kernel: &Kernel, is_parallel: bool) {
+        let (layout, [rims, next_rims]) = (self.layout, &mut self.rims);
+        let run = |(band, (sheet, rim)): (usize, (&mut Sheet, &mut Rim))| {
+            let (own, height) = layout.sheet(band);
+            if own.start > 0 {
+                sheet.write_rows(0..HALO, &rims[(band + rims.len() - 1) % rims.len()][1]);
             }
+            if own.end < height {
+                sheet.write_rows(own.end..height, &rims[(band + 1) % rims.len()][0]);
+            }
+            sheet.advance(generations, kernel);
+            layout.read_rim(band, sheet, rim);
+        };
+        if is_parallel {
+            self.sheets.par_iter_mut().zip(next_rims).enumerate().for_each(run);
+        } else {
+            self.sheets.iter_mut().zip(next_rims).enumerate().for_each(run);
         }
+        self.rims.swap(0, 1);
     }
 
     fn run(&mut self, remaining: &mut u128, work: Work<'_>, is_parallel: bool) -> Result<(), Error> {
@@ -115,14 +138,10 @@ impl Grid {
             }
             work.progress.check()?;
             let generations = at_most(*remaining, longest.min(LOOK_EVERY - self.since_look));
-            if is_parallel {
-                self.sheets.par_iter_mut().for_each(|sheet| sheet.advance(generations, work.kernel));
-            } else {
-                self.sheets.iter_mut().for_each(|sheet| sheet.advance(generations, work.kernel));
-            }
-            self.exchange_halos();
+            self.round(generations, work.kernel, is_parallel);
             *remaining -= generations as u128;
             self.since_look = (self.since_look + generations) % LOOK_EVERY;
+            // The halos hold junk now, but junk that follows from the cells, so it repeats when they do.
             if let (0, Some(repeats)) = (self.since_look, &mut self.repeats) {
                 repeats.look(&mut self.sheets);
             }
@@ -137,7 +156,7 @@ impl Engine for Grid {
     fn advance(&mut self, remaining: &mut u128, work: Work<'_>) -> Result<(), Error> {
         let is_worth_sharing = self.sheets.len() > 1 && remaining.saturating_mul(self.size.cells().into()) >= 1 << 24;
         match is_worth_sharing.then(|| work.threads.pool()).flatten() {
-            Some(pool) => pool.install(|| self.run(remaining, work, true)),
+            Some(pool) => with_all_awake(pool, || self.run(remaining, work, true)),
             None => self.run(remaining, work, false),
         }
     }
@@ -172,7 +191,9 @@ impl Engine for Grid {
             let (band, rows) = self.layout.tile_rows(row);
             self.sheets[band].rows_mut(strip, rows.clone()).copy_from_slice(&tile[..rows.len()]);
         }
-        self.exchange_halos();
+        for (band, (sheet, rim)) in self.sheets.iter().zip(&mut self.rims[0]).enumerate() {
+            self.layout.read_rim(band, sheet, rim);
+        }
         self.repeats = self.repeats.take().map(|_| Repeats::default());
         Ok(())
     }

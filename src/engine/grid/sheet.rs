@@ -46,40 +46,39 @@ impl Shape {
 
     /// Sets the column `to` from the column `from`, or clears it. Both count from the ghost strip.
     #[inline(always)]
-    fn copy_column(self, words: &mut [u64], from: Option<usize>, to: usize) {
-        let strip = |column: usize| column / 64 * self.stride()..(column / 64 + 1) * self.stride();
+    fn copy_column(self, lines: &mut [Line], from: Option<usize>, to: usize) {
+        let length = self.stride() / 8;
+        let strip = |column: usize| column / 64 * length..(column / 64 + 1) * length;
         let (from, wanted) = from.map_or((to, 0), |from| (from, 1));
-        let merged =
-            |source: u64, target: u64| target & !(1 << (to % 64)) | (source >> (from % 64) & wanted) << (to % 64);
-        match words.get_disjoint_mut([strip(from), strip(to)]) {
-            Ok([sources, targets]) => {
-                for (sources, targets) in sources.as_chunks::<8>().0.iter().zip(targets.as_chunks_mut::<8>().0) {
-                    *targets = std::array::from_fn(|row| merged(sources[row], targets[row]));
-                }
+        let merged = |source: u64, target: u64| target & !(1 << (to % 64)) | (source >> (from % 64) & wanted) << (to % 64);
+        if let Ok([sources, targets]) = lines.get_disjoint_mut([strip(from), strip(to)]) {
+            for (Line(sources), Line(targets)) in sources.iter().zip(targets) {
+                *targets = std::array::from_fn(|row| merged(sources[row], targets[row]));
             }
-            Err(_) => {
-                for rows in words[strip(to)].as_chunks_mut::<8>().0 {
-                    *rows = rows.map(|row| merged(row, row));
-                }
+        } else {
+            for Line(rows) in &mut lines[strip(to)] {
+                *rows = rows.map(|row| merged(row, row));
             }
         }
     }
 
     #[inline(always)]
-    fn fill_ghosts(self, words: &mut [u64], edges: Edges) {
+    fn fill_ghosts(self, lines: &mut [Line], edges: Edges) {
         let beyond = |first: usize, last: usize| match edges {
             Edges::Wrap => (Some(last), Some(first)),
             Edges::Mirror => (Some(first), Some(last)),
             Edges::Dead | Edges::Unlimited => (None, None),
         };
         let (north, south) = beyond(1, self.rows);
-        for strip in words.chunks_exact_mut(self.stride()).skip(1).take(self.strips()) {
+        let words: &mut [u64] = bytemuck::cast_slice_mut(lines);
+        for index in 0..self.strips() {
+            let strip = &mut words[(index + 1) * self.stride()..];
             strip[0] = north.map_or(0, |row| strip[row]);
             strip[self.rows + 1] = south.map_or(0, |row| strip[row]);
         }
         let (west, east) = beyond(64, 63 + self.columns);
-        self.copy_column(words, west, 63);
-        self.copy_column(words, east, 64 + self.columns);
+        self.copy_column(lines, west, 63);
+        self.copy_column(lines, east, 64 + self.columns);
     }
 }
 
@@ -115,6 +114,19 @@ impl Sheet {
         &mut bytemuck::cast_slice_mut(&mut self.front)[start + rows.start..start + rows.end]
     }
 
+    /// Copies the same `rows` of every strip out, one strip after another.
+    pub fn read_rows(&self, rows: Range<usize>, out: &mut Vec<u64>) {
+        out.clear();
+        (0..self.strips()).for_each(|strip| out.extend_from_slice(self.rows(strip, rows.clone())));
+    }
+
+    /// The reverse of [`Self::read_rows`].
+    pub fn write_rows(&mut self, rows: Range<usize>, words: &[u64]) {
+        for (strip, words) in words.chunks_exact(rows.len()).enumerate() {
+            self.rows_mut(strip, rows.clone()).copy_from_slice(words);
+        }
+    }
+
     /// Clears the ghosts and the junk, so that equal cells give equal lines.
     pub fn tidy(&mut self) -> &[Line] {
         let Shape { columns, rows } = self.shape;
@@ -147,18 +159,23 @@ impl Job for Advance<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, logic: &mut impl Logic<S>) {
-        let Sheet { shape, edges, front, back } = self.sheet;
+        // Copies in registers: the compiler cannot tell that writing cells leaves the sheet's own fields alone.
+let (shape, edges) = (self.sheet.shape, self.sheet.edges);
+let (mut front, mut back) = (&mut self.sheet.front[..], &mut self.sheet.back[..]);
         let stride = shape.stride();
         for _ in 0..self.generations {
-            let from: &mut [u64] = bytemuck::cast_slice_mut(front);
+            shape.fill_ghosts(front, edges);
+            let from: &[u64] = bytemuck::cast_slice(front);
             let to: &mut [u64] = bytemuck::cast_slice_mut(back);
-            shape.fill_ghosts(from, *edges);
             for strip in 0..shape.strips() {
                 let (west, rest) = from[strip * stride..].split_at(stride);
                 let (centre, rest) = rest.split_at(stride);
                 step_strip(simd, logic, [west, centre, &rest[..stride]], &mut to[(strip + 1) * stride..][..stride]);
             }
-            mem::swap(front, back);
+            mem::swap(&mut front, &mut back);
         }
+        if self.generations % 2 == 1 {
+ mem::swap(&mut self.sheet.front, &mut self.sheet.back);
+ }
     }
 }

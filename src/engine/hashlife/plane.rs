@@ -74,7 +74,7 @@ impl HashLife {
 
     /// Whether larger steps are still making it faster.
     pub fn is_accelerating(&self) -> bool {
-        self.rate() > 1.4 * self.rates[1]
+        self.rates[1] > 0.0 && self.rate() > 1.4 * self.rates[1]
     }
 
     fn try_step(&mut self, step: u8, work: Work<'_>) -> Result<(), Halt> {

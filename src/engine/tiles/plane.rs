@@ -8,6 +8,7 @@ use super::cells::{HALO, OWN, Reach, SIDE};
 use super::map::{BYTES_PER_TILE, Slot, TileMap};
 use super::pass::{Pass, Wakes};
 use crate::engine::interface::{Engine, Work, at_most};
+use crate::engine::threads::with_all_awake;
 use crate::life::{Error, MemoryBudget, Pattern, PatternBuilder, Point, Progress};
 
 /// Below this many awake tiles, handing some to another thread costs more than it saves.
@@ -144,11 +145,18 @@ impl Tiles {
                 *void = 0;
             }
             for (first, flags) in (0..).step_by(8).zip(all.flags.as_chunks_mut::<8>().0) {
-                let mut set = u64::from_le_bytes(mem::take(flags));
-                while set != 0 {
-                    self.awake.push(first + set.trailing_zeros() / 8);
-                    set &= set - 1;
+                if *flags == [0; 8] {
+                    continue;
                 }
+                // With no branch on a flag, since other threads wait for this.
+                let (mut slots, mut count) = ([0; 8], 0);
+                for (slot, flag) in (first..).zip(mem::take(flags)) {
+                    slots[count % 8] = slot;
+                    count += usize::from(flag);
+                }
+                let length = self.awake.len() + count;
+                self.awake.extend_from_slice(&slots);
+                self.awake.truncate(length);
             }
         }
         // Freeing looks at every tile, so it waits until that is little beside the work done since.
@@ -216,7 +224,7 @@ impl Engine for Tiles {
         loop {
             let shares = self.shares_wanted(work);
             let has_more = match (shares > 1).then(|| work.threads.pool()).flatten() {
-                Some(pool) => pool.install(|| self.run(remaining, work, shares))?,
+                Some(pool) => with_all_awake(pool, || self.run(remaining, work, shares))?,
                 None => self.run(remaining, work, 1)?,
             };
             if !has_more {
