@@ -15,7 +15,7 @@ const PERIODS: [u32; 4] = [4, 16, 64, 160];
 /// Cells times generations.
 const MOST_STEPS: usize = 1_200_000;
 /// More cells than this are not counted.
-pub const MOST_CELLS: u128 = 2_000_000;
+pub const MOST_CELLS: u128 = 750_000;
 /// How far round the pointer an object may reach.
 const NEARBY: i64 = 48;
 

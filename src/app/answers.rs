@@ -12,11 +12,11 @@ use super::frame_timer::Speed;
 use super::notices::Weight;
 use super::widgets::sentence;
 use super::window::Window;
-use crate::document::{Edit, FileLink, Report, Request, Source, Watch};
+use crate::document::{FileLink, Report, Request, Source, Watch};
 use crate::formats::{Contents, Format};
 use crate::library::Behaviour;
 use crate::life::numbers::{compact, counted};
-use crate::life::{Edges, Error, State, Topology};
+use crate::life::{Edges, Error, Topology};
 
 impl Window {
     pub(super) fn conclude(&mut self, ctx: &Context, outcome: Outcome) {
@@ -114,29 +114,6 @@ impl Window {
                 self.notices.offer(Weight::Error, text, "Save As…", Action::Command(Command::SaveAs));
             }
         }
-    }
-
-    /// Makes a pasted pattern the ghost that follows the pointer.
-    pub(super) fn hold(&mut self, pasted: Contents, state: &State) {
-        let Some(bounds) = pasted.state.pattern.bounds() else {
-            return self.notices.add(Weight::Passing, "That pattern has no live cells.");
-        };
-        pasted.warnings.iter().for_each(|warning| self.notices.add(Weight::Warning, sentence(warning)));
-        let (rule, world) = (pasted.state.rule, state.topology.rect());
-        if rule != state.rule && pasted.kind.format.can_name_a_rule() {
-            let text = format!("The pasted pattern is for {rule}, and this world runs {}.", state.rule);
-            self.notices.offer(
-                Weight::Warning,
-                text,
-                "Use its rule",
-                Action::Request(Request::Edit(Edit::SetRule(rule))),
-            );
-        }
-        if bounds.width() > world.width() || bounds.height() > world.height() {
-            let text = "The pasted pattern is larger than the grid, and will overhang it.";
-            self.notices.offer(Weight::Warning, text, "No edges", Action::Command(Command::Edges(Edges::Unlimited)));
-        }
-        self.canvas.editor.ghost = Some(pasted.state.pattern);
     }
 
     fn watch_file(&mut self, file: Option<&Arc<FileLink>>) {

@@ -33,8 +33,12 @@ impl<Q: Clone + Send + 'static, A: Send + 'static> Latest<Q, A> {
 
     /// Forgets the answer, and cancels the work, unless its question still `matters`.
     pub fn retain(&mut self, matters: impl Fn(&Q) -> bool) {
-        self.asked.take_if(|(question, _)| !matters(question));
         self.answered.take_if(|(question, _)| !matters(question));
+        self.cancel_unless(matters);
+    }
+
+    pub fn cancel_unless(&mut self, matters: impl Fn(&Q) -> bool) {
+        self.asked.take_if(|(question, _)| !matters(question));
     }
 
     /// The last answer, which may be to an earlier question.

@@ -19,6 +19,7 @@ mod outlook;
 mod panels;
 mod perform;
 mod preferences;
+mod screen;
 mod session;
 mod startup;
 mod storage;

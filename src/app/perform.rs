@@ -148,16 +148,6 @@ impl Window {
         }
     }
 
-    pub(super) fn begin(&mut self, intent: Intent) {
-        self.session.pause();
-        (self.dialog, self.staged) = (None, None);
-        self.files.begin(intent);
-    }
-
-    pub(super) fn show_tab(&mut self, tab: Tab) {
-        (self.preferences.tab, self.preferences.shows_panel) = (tab, true);
-    }
-
     fn open(&mut self, offered: Offered, is_stamp: bool, state: &State) {
         let (contents, behaviour) = match offered {
             Offered::File(path) if is_stamp => return self.clipboard.paste_file(path),

@@ -37,6 +37,7 @@ pub struct Preferences {
     pub pauses_at_verdict: bool,
     pub library_folders: Vec<String>,
     pub script: String,
+    pub earlier_scripts: Vec<String>,
     pub is_welcomed: bool,
     recent_files: Vec<String>,
 }
@@ -75,6 +76,7 @@ impl Default for Preferences {
             pauses_at_verdict: false,
             library_folders: Vec::new(),
             script: SCRIPTS[0].code.into(),
+            earlier_scripts: Vec::new(),
             is_welcomed: false,
             recent_files: Vec::new(),
         }
@@ -136,7 +138,8 @@ mod tests {
     fn version_1_settings_open_whole() {
         let stored = r#"{"version": 1, "theme": "light", "speed": null, "grid_edges": "wrap", "fill_percent": 50, "brush": 3,
             "shows_lines": false, "shows_panel": false, "tab": "script", "colouring": "age-and-trails",
-            "pauses_at_verdict": true, "library_folders": ["c"], "script": "step()", "is_welcomed": true, "recent_files": ["a/b.rle"]}"#;
+            "pauses_at_verdict": true, "library_folders": ["c"], "script": "step()",
+            "earlier_scripts": ["clear()"], "is_welcomed": true, "recent_files": ["a/b.rle"]}"#;
         let preferences = Preferences::parse(stored.as_bytes()).unwrap();
         let (now, then) =
             (serde_json::to_value(preferences).unwrap(), serde_json::from_str::<serde_json::Value>(stored).unwrap());

@@ -56,7 +56,7 @@ impl Storage {
     }
 
     pub fn keeps_a_copy(&self) -> bool {
-        self.autosave.is_some()
+        self.autosave.as_ref().is_some_and(|autosave| !autosave.is_failing())
     }
 
     pub fn poll_opening(&mut self, notices: &mut Notices) -> Option<Recovered> {

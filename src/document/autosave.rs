@@ -27,20 +27,22 @@ struct Offer {
 
 pub struct Autosave {
     offers: Sender<Offer>,
-    failures: Receiver<String>,
+    /// Each time that writing starts to fail, with the cause, or to work again.
+    health: Receiver<Result<(), String>>,
+    is_failing: bool,
     thread: JoinHandle<()>,
     last: Option<Offer>,
 }
 
 impl Autosave {
     pub fn spawn(slot: Slot, wake: Wake) -> io::Result<Self> {
-        let ((offers, inbox), (outbox, failures)) = (channel(), channel());
-        let report = move |failure| {
-            outbox.send(failure).ok();
+        let ((offers, inbox), (outbox, health)) = (channel(), channel());
+        let report = move |news| {
+            outbox.send(news).ok();
             wake();
         };
         let thread = thread::Builder::new().name("autosave".into()).spawn(move || serve(slot, &inbox, report))?;
-        Ok(Self { offers, failures, thread, last: None })
+        Ok(Self { offers, health, is_failing: false, thread, last: None })
     }
 
     /// Cheap enough to call every frame.
@@ -51,8 +53,15 @@ impl Autosave {
         }
     }
 
-    pub fn failure(&self) -> Option<String> {
-        self.failures.try_recv().ok()
+    /// A new failure, once.
+    pub fn failure(&mut self) -> Option<String> {
+        let news = self.health.try_iter().last()?;
+        self.is_failing = news.is_err();
+        news.err()
+    }
+
+    pub fn is_failing(&self) -> bool {
+        self.is_failing
     }
 
     /// Writes what is pending, and waits for that.
@@ -65,7 +74,7 @@ impl Autosave {
     }
 }
 
-fn serve(slot: Slot, inbox: &Receiver<Offer>, report: impl Fn(String)) {
+fn serve(slot: Slot, inbox: &Receiver<Offer>, report: impl Fn(Result<(), String>)) {
     let (mut written, mut cost, mut is_failing) = (None, Duration::ZERO, false);
     let work_in = |offer: &Offer| (offer.snapshot.event, Arc::clone(&offer.snapshot.notes), offer.snapshot.is_unsaved);
     while let Ok(mut offer) = inbox.recv() {
@@ -85,9 +94,10 @@ fn serve(slot: Slot, inbox: &Receiver<Offer>, report: impl Fn(String)) {
         let started = Instant::now();
         let outcome = slot.write(&offer.snapshot.to_source(), offer.view, &Progress::default());
         (written, cost) = (Some(work_in(&offer)), started.elapsed());
-        if let (Err(error), false) = (&outcome, is_failing) {
-            report(format!("The recovery copy could not be written: {error}. Save your work to keep it."));
+        if std::mem::replace(&mut is_failing, outcome.is_err()) != is_failing {
+            report(outcome.map_err(|error| {
+                format!("The recovery copy could not be written: {error}. Save your work to keep it.")
+            }));
         }
-        is_failing = outcome.is_err();
     }
 }

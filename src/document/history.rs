@@ -25,6 +25,8 @@ pub struct History {
     timeline: Timeline,
     /// The last event that the world has been through.
     applied: Arc<Event>,
+    /// The world just after the timeline's last event. Recovery needs it, so it is never forgotten.
+    last_edited: State,
     checkpoints: Checkpoints,
     /// Work since the last checkpoint.
     unkept: Duration,
@@ -33,12 +35,13 @@ pub struct History {
 
 impl History {
     pub fn new(state: State, budget: MemoryBudget) -> Self {
-        let (mut world, timeline) = (World::from_state(state.clone()), Timeline::new(state));
+        let (mut world, timeline) = (World::from_state(state.clone()), Timeline::new(state.clone()));
         world.set_settings(Settings { budget, ..Settings::default() });
         Self {
             world,
             applied: Arc::clone(&timeline.last),
             timeline,
+            last_edited: state,
             checkpoints: Checkpoints::new(MAX_CHECKPOINT_BYTES.min(budget.bytes() / 8)),
             unkept: Duration::ZERO,
             budget,
@@ -75,13 +78,8 @@ impl History {
         self.checkpoints.bytes()
     }
 
-    /// The world just after the timeline's last event, if that is at hand.
-    pub fn last_edited(&self) -> Option<State> {
-        let last = &self.timeline.last;
-        match &last.change {
-            Change::Whole(state) => Some(state.clone()),
-            Change::Edit(_) => self.checkpoints.latest(last.id, last.generation).cloned(),
-        }
+    pub fn last_edited(&self) -> &State {
+        &self.last_edited
     }
 
     /// Takes `state` for a later generation of the present timeline, without working it out.
@@ -95,6 +93,7 @@ impl History {
     pub fn restart(&mut self, state: State) {
         self.timeline = Timeline::new(state.clone());
         self.applied = Arc::clone(&self.timeline.last);
+        self.last_edited = state.clone();
         self.world.set_state(state);
     }
 
@@ -103,6 +102,7 @@ impl History {
         self.checkpoint();
         self.applied = Event::after(previous, result.generation, change, is_worth_saving);
         self.timeline = self.timeline.ending_with(Arc::clone(&self.applied));
+        self.last_edited = result.clone();
         self.world.set_state(result);
         self.unkept = CHECKPOINT_AFTER;
         self.checkpoint();
@@ -146,9 +146,16 @@ impl History {
     pub fn go_to(&mut self, moment: Moment, progress: &Progress) -> Result<(), Error> {
         let (state, applied) = (self.state(), Arc::clone(&self.applied));
         self.checkpoint_if_due();
-        let outcome = self.replay(moment.timeline.event_at(moment.generation), moment.generation, progress);
+        let (last, mut last_edited) = (&moment.timeline.last, self.last_edited.clone());
+        let mut outcome = Ok(());
+        if last.id != self.timeline.last.id {
+            outcome = self.replay(last, last.generation, progress);
+            last_edited = self.state();
+        }
+        let outcome = outcome
+            .and_then(|()| self.replay(moment.timeline.event_at(moment.generation), moment.generation, progress));
         if outcome.is_ok() {
-            self.timeline = moment.timeline;
+            (self.timeline, self.last_edited) = (moment.timeline, last_edited);
         } else {
             self.world.set_state(state);
             self.applied = applied;
@@ -159,7 +166,10 @@ impl History {
     fn replay(&mut self, last: &Arc<Event>, target: u128, progress: &Progress) -> Result<(), Error> {
         let (mut ahead, mut limit) = (Vec::new(), target);
         for event in last.backwards() {
-            let kept = self.checkpoints.latest(event.id, limit);
+            let kept = self
+                .checkpoints
+                .latest(event.id, limit)
+                .or((event.id == self.timeline.last.id).then_some(&self.last_edited));
             let here = self.world.generation();
             let is_on_the_way =
                 event.id == self.applied.id && here <= limit && kept.is_none_or(|kept| kept.generation <= here);

@@ -66,13 +66,15 @@ impl Document {
             .saved
             .as_ref()
             .is_some_and(|(revision, notes)| (*revision, notes) == (timeline.last.revision, &self.notes));
+        // A file of a later generation does not hold what led to it.
+        let is_saved = is_saved && self.file.as_ref().is_none_or(|file| file.generation <= state.generation);
         let is_blank = self.file.is_none()
             && state.pattern.is_empty()
             && timeline.furthest == timeline.start
             && *self.notes == Notes::default();
         Snapshot {
             state,
-            last_edited: self.history.last_edited(),
+            last_edited: self.history.last_edited().clone(),
             notes: Arc::clone(&self.notes),
             file: self.file.clone(),
             is_unsaved: !is_saved && !is_blank,
@@ -85,6 +87,7 @@ impl Document {
             ending: Ending {
                 start: timeline.first,
                 event: timeline.last.id,
+                revision: timeline.last.revision,
                 previous: timeline.last.previous.as_ref().map(|event| event.id),
                 generation: timeline.last.generation,
             },

@@ -66,8 +66,8 @@ pub enum Report {
 #[derive(Clone, Debug)]
 pub struct Snapshot {
     pub state: State,
-    /// The world just after its last edit, if that is at hand.
-    pub last_edited: Option<State>,
+    /// The world just after its last edit. After a rewind, that may be later than `state`.
+    pub last_edited: State,
     pub notes: Arc<Notes>,
     pub file: Option<Arc<FileLink>>,
     pub is_unsaved: bool,
@@ -89,6 +89,7 @@ pub struct Snapshot {
 pub struct Ending {
     pub(super) start: EventId,
     pub(super) event: EventId,
+    pub(super) revision: EventId,
     pub(super) previous: Option<EventId>,
     pub(super) generation: u128,
 }
@@ -118,6 +119,16 @@ impl Snapshot {
         }
     }
 
+    /// The same document, at the generation of its last edit.
+    pub fn at_last_edit(&self) -> Self {
+        Self {
+            state: self.last_edited.clone(),
+            event: self.ending.event,
+            revision: self.ending.revision,
+            ..self.clone()
+        }
+    }
+
     /// What to call a file made from this document, before its extension.
     pub fn file_stem(&self) -> String {
         let stem = self.file.as_ref().and_then(|file| file.path.file_prefix()).map(|stem| stem.display().to_string());
@@ -126,7 +137,7 @@ impl Snapshot {
 
     /// What would bring this document back, less its undo steps and its past before the last edit.
     pub fn to_source(&self) -> Source {
-        let state = self.last_edited.clone().unwrap_or_else(|| self.state.clone());
+        let state = self.last_edited.clone();
         Source {
             later: Some(self.state.clone()).filter(|later| later.generation > state.generation),
             state,

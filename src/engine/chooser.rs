@@ -52,7 +52,10 @@ struct Lap {
 #[derive(Clone, Copy)]
 struct Trial {
     rate_to_beat: f64,
-    began: Duration,
+    /// How many tiles the pattern had when that rate was measured.
+    tile_count: u64,
+    began: Lap,
+    /// How much time it may lose against tiles.
     allowance: Duration,
     /// How long it may go on while it keeps getting faster.
     overtime: Duration,
@@ -141,15 +144,15 @@ impl Chooser {
         let rate = (self.done - since.done).max(1.0) / self.clock.saturating_sub(since.clock).as_secs_f64().max(1e-9);
         let forecast = approximate(remaining).max(self.done - self.horizon) / rate;
         let overtime = Duration::from_secs_f64((forecast * TRIAL_SHARE).min(3600.0));
-        let least = handover(tile_count) * 2 + FIRST_LOOK;
+        let least = handover(tile_count) * 4 + FIRST_LOOK;
         self.review_at = self.clock + (self.clock / 2).max(FIRST_LOOK);
         let lap = self.lap();
         if let Phase::Tiles { since, .. } = &mut self.phase {
             *since = lap;
         }
         // The first passes visit every tile and touch fresh memory, so they say little about the rest.
-let is_warm = since.done > 0.0;
-if overtime < least * 2 || self.horizon < 64.0 || !is_warm {
+        let is_warm = since.done > 0.0;
+        if overtime < least || self.horizon < 64.0 || !is_warm {
             return Ok(());
         }
         // A guess at the rest of the run can be far out, so the time really spent also sets a limit.
@@ -158,7 +161,8 @@ if overtime < least * 2 || self.horizon < 64.0 || !is_warm {
         let hashlife = self.load_hashlife(&pattern, work.progress)?;
         let trial = Trial {
             rate_to_beat: rate,
-            began: self.clock,
+            tile_count: pattern.tile_count(),
+            began: lap,
             allowance,
             overtime,
             bytes: self.trial_bytes + 4 * hashlife.bytes(),
@@ -170,21 +174,30 @@ if overtime < least * 2 || self.horizon < 64.0 || !is_warm {
     }
 
     fn judge_trial(&mut self, trial: Trial, standing: Standing, work: Work<'_>) -> Result<(), Error> {
-        let spent = self.clock.saturating_sub(trial.began);
-        let has_time = spent < if standing.is_accelerating { trial.overtime } else { trial.allowance };
-        if standing.rate > trial.rate_to_beat {
-            self.confirm_trial();
-        } else if has_time && standing.bytes < trial.bytes {
+        let spent = self.clock.saturating_sub(trial.began.clock);
+        let lost = spent.mul_f64(
+            1.0 - ((self.done - trial.began.done) / trial.rate_to_beat / spent.as_secs_f64().max(1e-9)).min(1.0),
+        );
+        let has_time = lost < if standing.is_accelerating { trial.overtime } else { trial.allowance };
+        if standing.rate <= trial.rate_to_beat && has_time && standing.bytes < trial.bytes {
             self.review_at = self.clock + (spent / 4).clamp(FIRST_LOOK, Duration::from_millis(4));
-        } else {
-            if trial.overtime > spent * 1000 {
-                // With so much at stake, more memory is worth a try next time.
-                self.trial_bytes = self.trial_bytes.saturating_mul(2);
-            }
-            let (started, pattern) = (Instant::now(), self.snapshot());
-            let tiles = self.load_tiles(&pattern, work.progress)?;
-            self.use_tiles(tiles, (spent + started.elapsed()).div_f64(TRIAL_SHARE));
+            return Ok(());
         }
+        let started = Instant::now();
+        let pattern = (standing.rate <= trial.rate_to_beat).then(|| self.snapshot());
+        // Tiles would have slowed down by as much as the pattern has grown since they were timed.
+        let growth =
+            |pattern: &Pattern| approximate(pattern.tile_count().into()) / approximate(trial.tile_count.max(1).into());
+        let Some(pattern) = pattern.filter(|pattern| standing.rate * growth(pattern) <= trial.rate_to_beat) else {
+            self.confirm_trial();
+            return Ok(());
+        };
+        if trial.overtime > spent * 1000 {
+            // With so much at stake, more memory is worth a try next time.
+            self.trial_bytes = self.trial_bytes.saturating_mul(2);
+        }
+        let tiles = self.load_tiles(&pattern, work.progress)?;
+        self.use_tiles(tiles, (lost + started.elapsed()).div_f64(TRIAL_SHARE));
         Ok(())
     }
 

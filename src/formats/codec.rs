@@ -2,7 +2,7 @@
 
 use std::io::{BufWriter, Read, Write};
 
-use super::detect::{Found, detect};
+use super::detect::{Found, detect, doubtful_title};
 use super::error::{ReadError, WriteError};
 use super::format::{FileKind, Format};
 use super::notes::Notes;
@@ -26,6 +26,9 @@ pub fn read(source: impl Read, budget: MemoryBudget, progress: &Progress) -> Res
     let mut reading = Reading::new(budget, progress);
     let mut lines = Lines::new(&decoded.text);
     let Found { format, first_line } = detect(lines.clone(), &reading)?;
+    if let Some(line) = doubtful_title(lines.clone(), first_line) {
+        reading.warn_at(line, "this was taken for a title, but part of it looks like cells or a header");
+    }
     // RLE has comment lines of its own among these.
     if format != Format::Rle {
         reading.note_until(first_line, &mut lines)?;

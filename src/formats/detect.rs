@@ -48,6 +48,20 @@ pub fn detect(mut lines: Lines<'_>, reading: &Reading<'_>) -> Result<Found, Read
     evidence.verdict()
 }
 
+/// The line just above a pattern with no header of its own, if that line might belong to the pattern.
+pub fn doubtful_title(lines: Lines<'_>, first_line: usize) -> Option<Line<'_>> {
+    let mut lines = lines.skip(first_line.checked_sub(2)?);
+    let (above, first) = (lines.next()?, lines.next()?);
+    let is_cells =
+        |word: &str| word.len() > 1 && (grid::is_plain_row(word) || word.bytes().all(|byte| b"bo".contains(&byte)));
+    let mut words = above.text.split_whitespace();
+    let has_header = above.text.char_indices().take(200).any(|(at, _)| rle::is_header(&above.text[at..]));
+    let is_headed = header(first).is_some() || grid::starts_with_size(first.text) && !rle::is_body(first.text);
+    let is_underline = above.text.bytes().all(|byte| byte == b'-');
+    let has_cells = [words.next(), words.next_back()].into_iter().flatten().any(is_cells);
+    (!is_headed && !above.is_comment() && !is_underline && (has_header || has_cells)).then_some(above)
+}
+
 fn header(line: Line<'_>) -> Option<Format> {
     let version = line.after("#Life");
     if line.after("[M2]").is_some() {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::error::ReadError;
 use super::reading::Reading;
 use super::text::{Line, quoted};
-use crate::life::numbers::counted;
+use crate::life::numbers::{counted, parse_count};
 use crate::life::{Corner, Edges, Pattern, Rule, Size, State, Topology};
 
 /// Mirror edges have no suffix. To other programs this is a comment, and no note can spell it.
@@ -50,6 +50,14 @@ impl Setting {
         }
         State { pattern: inside, rule: self.rule, topology: self.topology, generation }
     }
+}
+
+/// The rule on a line such as `#R B3/S23`, `#r 23/3` or `#Rule Life`.
+pub fn rule_on(line: Line<'_>) -> Option<&str> {
+    let (tag, rule) = line.text.split_once(char::is_whitespace)?;
+    (tag.eq_ignore_ascii_case("#R")
+        || tag.eq_ignore_ascii_case("#Rule") && rule.split(':').next()?.parse::<Rule>().is_ok())
+    .then(|| rule.trim_start())
 }
 
 /// The cell that the file calls (0, 0).
@@ -111,7 +119,6 @@ pub fn centred(state: &State) -> Pattern {
 }
 
 pub fn parse_generation(text: &str, line: Line<'_>) -> Result<u128, ReadError> {
-    text.replace(',', "")
-        .parse()
+    parse_count(text)
         .map_err(|_| line.error(format_args!("{} is not a generation from 0 to the limit of 2^128 - 1", quoted(text))))
 }

@@ -1,12 +1,12 @@
 //! Life 1.05: blocks of `.` and `*`, each placed by a `#P` line.
 
 use super::error::ReadError;
-use super::golly::Setting;
+use super::golly::{Setting, rule_on};
 use super::life106::coordinates;
 use super::plaintext::read_row;
 use super::reading::Reading;
 use super::text::Lines;
-use crate::life::{Point, State};
+use crate::life::{Point, Rule, State};
 
 pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<State, ReadError> {
     let mut builder = reading.builder();
@@ -17,7 +17,7 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<State, Re
             let place = if place.is_empty() { Some(Point::default()) } else { coordinates(place) };
             at = place.ok_or_else(|| line.error("#P takes a block's x and y, such as #P -1 4"))?;
         } else if let Some(rule) =
-            line.after("#R").filter(|_| !line.text[2..].starts_with(|c: char| c.is_lowercase() && !"bs".contains(c)))
+            rule_on(line).or_else(|| line.text.strip_prefix("#R").filter(|rule| rule.parse::<Rule>().is_ok()))
         {
             setting = Setting::parse(rule, line, reading)?;
         } else if line.text == "#N" {

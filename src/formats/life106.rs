@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::num::IntErrorKind;
 
 use super::error::ReadError;
-use super::golly::Setting;
+use super::golly::{Setting, rule_on};
 use super::notes::{Notes, Tags};
 use super::reading::Reading;
 use super::text::{Lines, quoted};
@@ -25,7 +25,7 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<State, Re
     let mut builder = reading.builder();
     let mut setting = Setting::default();
     while let Some(line) = reading.next_filled(&mut lines)? {
-        if let Some(rule) = line.after("#R ") {
+        if let Some(rule) = rule_on(line) {
             setting = Setting::parse(rule, line, reading)?;
         } else if line.is_comment() {
             if line.after("#Life").is_none() {

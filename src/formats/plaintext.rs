@@ -31,7 +31,7 @@ pub fn read_row(line: Line<'_>, start: Point, builder: &mut PatternBuilder) -> R
 
 pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<State, ReadError> {
     let mut builder = reading.builder();
-    let mut y = 0;
+    let (mut y, mut has_dots, mut indents) = (0, false, Vec::new());
     while let Some(line) = reading.next_line(&mut lines)? {
         let is_sentence = || line.text.contains(' ') && line.text.contains(|c: char| c.is_alphabetic() && !is_mark(c));
         if line.is_comment() {
@@ -42,7 +42,14 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<State, Re
         } else {
             read_row(line, Point::new(0, y), &mut builder)?;
             y += 1;
+            has_dots |= line.text.contains('.');
+            if !line.text.is_empty() && indents.len() < 2 && !indents.contains(&line.indent) {
+                indents.push(line.indent);
+            }
         }
+    }
+    if indents.len() > 1 && !has_dots {
+        reading.warn("the rows are indented unevenly, and the spaces were not read as cells; write . for a dead cell");
     }
     Ok(State { pattern: builder.finish()?, ..State::default() })
 }

@@ -74,10 +74,11 @@ impl<'a> Reading<'a> {
         Ok(())
     }
 
-    /// Keeps the `#` lines after a pattern's end as notes, and passes over everything else.
+    /// Keeps the text after a pattern's end as notes, so that saving does not lose it. Binary junk is passed over.
     pub fn note_trailing(&mut self, mut lines: Lines<'_>) -> Result<(), ReadError> {
         while let Some(line) = self.next_line(&mut lines)? {
-            if line.text.starts_with('#') {
+            let is_text = !line.text.is_empty() && !line.text.contains(|c: char| c.is_control() && c != '\t');
+            if is_text || line.text.starts_with('#') {
                 self.note(line);
             }
         }

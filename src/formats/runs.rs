@@ -87,6 +87,10 @@ impl RunDecoder {
         }
     }
 
+    pub fn row(&self) -> i64 {
+        self.at.y
+    }
+
     /// Whether `!` has been read.
     pub fn is_finished(&self) -> bool {
         self.is_finished

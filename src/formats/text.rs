@@ -116,6 +116,8 @@ pub struct Line<'a> {
     /// From 1.
     pub number: usize,
     pub text: &'a str,
+    /// The bytes of blank space before `text`.
+    pub indent: usize,
 }
 
 impl Line<'_> {
@@ -164,7 +166,11 @@ impl<'a> Iterator for Lines<'a> {
         let line;
         (line, self.rest) = self.rest.split_at(end);
         self.number += 1;
-        Some(Line { number: self.number, text: line.trim_matches(is_blank) })
+        Some(Line {
+            number: self.number,
+            text: line.trim_matches(is_blank),
+            indent: line.len() - line.trim_start_matches(is_blank).len(),
+        })
     }
 }
 

@@ -91,6 +91,22 @@ fn save_asks_before_it_would_lose_the_start_or_the_edges() {
 }
 
 #[test]
+fn an_edit_that_was_rewound_past_is_not_left_out_in_silence() {
+    let mut petri = Driver::on_file("bar.rle", "3o!");
+    petri.tap(Key::Space);
+    petri.click((0, 0));
+    petri.tap(Key::Backspace);
+    petri.menu(&["File", "Examples", "Glider"]);
+    for answer in ["Save changes", "Save the last edit instead", "Replace"] {
+        petri.press(answer);
+    }
+    assert_eq!(
+        (petri.title(), petri::read(petri.read("bar.rle").as_bytes()).unwrap().world.population()),
+        ("Glider - Petri", 4)
+    );
+}
+
+#[test]
 fn save_as_goes_by_the_extension() {
     let mut petri = Driver::on_simple();
     let mut save_as = |name: &str, answer: Option<&str>| {

@@ -70,7 +70,8 @@ fn a_folder_of_ones_own_is_listed_with_unsupported_files_marked() {
 
 fn write_script(petri: &mut Driver, code: &str) {
     petri.press("Script");
-    petri.press("Script code");
+    petri.widget("Script code").focus();
+    petri.settle();
     petri.key(CTRL, Key::A);
     petri.type_text(code);
 }

@@ -20,6 +20,8 @@ const MOST_EVIDENCE: usize = 12;
 pub struct Report {
     /// Every grid printed, repeats too.
     pub grids: usize,
+    /// The lines at which a new file begins, after the first.
+    pub restarts: Vec<usize>,
     /// The kinds that fit the whole log.
     pub edges: Vec<Edges>,
     pub fault: Option<Fault>,
@@ -68,7 +70,13 @@ impl Report {
     pub fn in_words(&self) -> String {
         let Some(fault) = &self.fault else {
             let edges: Vec<&str> = self.edges.iter().map(|edges| edges.name()).collect();
-            return format!("All {} grids are right, with {} edges.", self.grids, edges.join(" or "));
+            let lines: Vec<String> = self.restarts.iter().take(20).map(usize::to_string).collect();
+            let restarts = if lines.is_empty() {
+                String::new()
+            } else {
+                format!(" Another file starts at line {}.", lines.join(", "))
+            };
+            return format!("All {} grids are right, with {} edges.{restarts}", self.grids, edges.join(" or "));
         };
         let judged =
             fault.before.as_ref().map_or(String::new(), |before| format!(", with {} edges", before.topology.edges()));
@@ -137,7 +145,13 @@ pub fn check(
     let fault = wrong_start(start, &grids[0])
         .or_else(|| faults.min_by_key(|(doubt, fault)| (*doubt, fault.cells().len())).map(|(_, fault)| fault));
     progress.check()?;
-    Ok(Report { grids: grids.len(), edges: fitting, fault, warnings })
+    Ok(Report {
+        grids: grids.len(),
+        restarts: grids[1..].iter().filter(|grid| grid.starts_run).map(|grid| grid.line).collect(),
+        edges: fitting,
+        fault,
+        warnings,
+    })
 }
 
 fn steps(grids: &[Printed], edges: Edges) -> Vec<Step<'_>> {

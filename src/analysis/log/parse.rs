@@ -30,7 +30,9 @@ struct Block {
 /// `height` is that of the first grid, where it is known.
 pub fn parse(text: &str, height: Option<usize>, warnings: &mut Vec<String>) -> Result<Vec<Printed>, ReadError> {
     let lines: Vec<String> = text.lines().map(without_escapes).collect();
-    let mut blocks = blocks(&lines, Marks::of(&lines));
+    let marks = Marks::of(&lines);
+    let mut blocks = blocks(&lines, marks);
+    refuse_unread_rows(&lines, marks, &blocks)?;
     if blocks.iter().any(|block| block.rows.len() > 1) {
         // A lone row is a rule drawn between grids, unless it is all that is left of the last.
         let last_line = lines.iter().rposition(|line| !line.is_empty()).map_or(0, |index| index + 1);
@@ -49,7 +51,13 @@ pub fn parse(text: &str, height: Option<usize>, warnings: &mut Vec<String>) -> R
     let sides = |block: &Block| (block.rows.len(), block.rows[0].len());
     for index in 1..blocks.len().saturating_sub(1) {
         let [before, this, next] = [index - 1, index, index + 1].map(|index| sides(&blocks[index]));
-        blocks[index].starts_run |= this == next && this.0 != before.0 && this.1 != before.1;
+        if !blocks[index].starts_run && this == next && this.0 != before.0 && this.1 != before.1 {
+            blocks[index].starts_run = true;
+            warnings.push(format!(
+                "line {}: the grid changes size here, which was taken for another file",
+                blocks[index].line
+            ));
+        }
     }
     let print = |block: Block| {
         let size = Size::new(block.rows.len() as u64, block.rows[0].len() as u64)
@@ -144,17 +152,38 @@ fn blocks(lines: &[String], marks: Marks) -> Vec<Block> {
     blocks
 }
 
+/// Passing over a row with a third kind of cell would let a wrong grid vanish from the log.
+fn refuse_unread_rows(lines: &[String], marks: Marks, blocks: &[Block]) -> Result<(), ReadError> {
+    let widths: Vec<usize> =
+        blocks.iter().filter(|block| block.rows.len() > 1).map(|block| block.rows[0].len()).collect();
+    for (line, number) in lines.iter().zip(1..).filter(|(line, _)| !is_banner(line)) {
+        let (cells, strays): (Vec<char>, Vec<char>) =
+            line.chars().filter(|&c| c != ' ').partition(|&mark| marks.cell(mark).is_some());
+        let is_one_kind = strays.iter().all(|stray| *stray == strays[0]) && !line.contains(' ');
+        if let Some(stray) = strays.first().filter(|_| {
+            cells.len() > 1 && (is_one_kind || strays.len() == 1) && widths.contains(&(cells.len() + strays.len()))
+        }) {
+            return Err(ReadError::at(
+                number,
+                format_args!("this row has “{stray}”, but the log's cells are {} and {}", marks.dead, marks.alive),
+            ));
+        }
+    }
+    Ok(())
+}
+
 /// Such as `----- generation 3 -----`.
 fn is_banner(line: &str) -> bool {
     let words: Vec<&str> = line.split(' ').collect();
     matches!(words[..], [first, _, .., last] if first == last && !line.contains(['?', '>']) && first.chars().all(|c| first.starts_with(c)))
 }
 
-/// A menu may offer to load a file, but only a question about one means that another was loaded.
+/// A menu may offer to load a file, but only a question about one, or its name, means that another was loaded.
 fn names_a_file(line: &str) -> bool {
     let line = line.to_lowercase().replace([')', '(', '[', ']'], "");
-    let is_menu = ["tick", "animate", "step", "next"].iter().any(|word| line.contains(word)) && line.contains("quit");
-    !is_menu && (line.contains("file") || line.contains(".txt"))
+    let has_word = |wanted: &[&str]| line.split(|c: char| !c.is_alphabetic()).any(|word| wanted.contains(&word));
+    let is_question = has_word(&["file", "filename"]) && line.contains(['?', ':', '>']);
+    (is_question || line.contains(".txt")) && !has_word(&["tick", "animate", "step", "saved"])
 }
 
 /// Grids printed with nothing between them, where a whole number of the one before fit.

@@ -127,6 +127,17 @@ fn a_misprinted_grid_never_passes() {
 }
 
 #[test]
+fn neither_a_mention_of_files_nor_a_third_mark_hides_a_wrong_grid() {
+    let grids = grids(5, right(Edges::Dead));
+    for between in ["t)ick, l)oad file, e)xit? t\n", "profile: 3ms\n", "Saved to file\n"] {
+        let log = format!("{}{PROMPT}{}{between}{}", grids[0], grids[1], grids[3]);
+        assert!(checked(&log, None).unwrap().fault.is_some(), "{between}");
+    }
+    let log = [grids[0].clone(), grids[1].clone(), grids[2].replace('X', "2")].join(PROMPT);
+    assert!(checked(&log, None).unwrap_err().to_string().contains("“2”"));
+}
+
+#[test]
 fn a_log_with_nothing_to_check_is_an_error() {
     let grid = shown(&drawn("XXX", 1, 1));
     for log in ["", "Segmentation fault", &grid, &format!("{grid}file? b.txt\n{grid}")] {

@@ -50,6 +50,8 @@ enum Stage {
     /// Until the worker has applied every edit, nobody knows what is unsaved.
     CatchingUp(Intent, Waiting),
     Confirming(Intent),
+    /// The user has answered, and the document is being told.
+    Saved(Intent),
     /// Then the intent, if any, that was waiting for the save.
     Saving(Saving, Option<Intent>),
     Opening(Opening),
@@ -83,7 +85,7 @@ impl Files {
     pub fn is_working(&self) -> bool {
         match &self.stage {
             Stage::Idle | Stage::Confirming(_) => false,
-            Stage::CatchingUp(..) => true,
+            Stage::CatchingUp(..) | Stage::Saved(_) => true,
             Stage::Saving(saving, _) => saving.is_working(),
             Stage::Opening(opening) => opening.is_working(),
             Stage::Fetching(_, chooser) => chooser.is_working(),
@@ -95,6 +97,7 @@ impl Files {
         match &mut self.stage {
             // A file being written is not given up for anything.
             Stage::Saving(saving, then) if saving.is_working() => *then = Some(intent),
+            Stage::Exporting(exporting) if exporting.is_working() => {}
             stage => *stage = Stage::CatchingUp(intent, Waiting::default()),
         }
     }
@@ -121,7 +124,9 @@ impl Files {
             {
                 Stage::Confirming(intent)
             }
-            (Stage::CatchingUp(intent, _), Some(snapshot)) => self.proceed(intent, snapshot, &mut outcome),
+            (Stage::CatchingUp(intent, _) | Stage::Saved(intent), Some(snapshot)) => {
+                self.proceed(intent, snapshot, &mut outcome)
+            }
             (Stage::Confirming(intent), Some(snapshot)) => {
                 match (confirm(ctx, snapshot, can_keep && matches!(intent, Intent::Quit)), intent) {
                     (None, intent) => Stage::Confirming(intent),
@@ -142,7 +147,7 @@ impl Files {
                 Poll::Ready(Some((snapshot, file))) => {
                     self.remember(&file.path);
                     outcome = Some(Outcome::Saved(snapshot, file));
-                    then.map_or(Stage::Idle, |intent| Stage::CatchingUp(intent, Waiting::default()))
+                    then.map_or(Stage::Idle, Stage::Saved)
                 }
             },
             (Stage::Opening(mut opening), _) => match opening.show(ctx, &self.around) {
@@ -170,7 +175,7 @@ impl Files {
                     Stage::Idle
                 }
             },
-            (stage @ (Stage::Idle | Stage::Confirming(_)), _) => stage,
+            (stage @ (Stage::Idle | Stage::Confirming(_) | Stage::Saved(_)), _) => stage,
         };
         if std::mem::discriminant(&self.stage) != before {
             ctx.request_repaint();

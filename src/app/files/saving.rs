@@ -28,6 +28,7 @@ enum Stage {
 struct Plan {
     path: PathBuf,
     kind: FileKind,
+    may_replace: bool,
     /// Still to be asked, the next one last.
     questions: Vec<Question>,
 }
@@ -38,6 +39,7 @@ enum Question {
     Exists,
     ChangedOnDisk,
     LaterGeneration(u128),
+    LaterEdits,
     Losses(Vec<String>),
 }
 
@@ -46,6 +48,7 @@ enum Answer {
     GoOn,
     As(Format),
     Elsewhere,
+    LastEdit,
     Cancel,
 }
 
@@ -85,6 +88,10 @@ impl Saving {
                 Some(Some(Answer::As(format))) => {
                     let path = if plan.kind.is_compressed { plan.path.with_extension("") } else { plan.path.clone() };
                     Stage::Asking(Plan::for_name(snapshot, &path.with_extension(format.extensions()[0]), false))
+                }
+                Some(Some(Answer::LastEdit)) => {
+                    self.snapshot = Arc::new(snapshot.at_last_edit());
+                    Stage::Asking(Plan::new(&self.snapshot, plan.path.clone(), plan.kind, plan.may_replace))
                 }
                 Some(Some(Answer::GoOn)) => {
                     plan.questions.pop();
@@ -164,10 +171,11 @@ impl Plan {
             (!losses.is_empty()).then_some(Question::Losses(losses)),
             own.filter(|own| own.generation < state.generation).map(|own| Question::LaterGeneration(own.generation)),
             own.filter(|own| stamp.is_some() && own.stamp != stamp).map(|_| Question::ChangedOnDisk),
+            (snapshot.is_unsaved && snapshot.last_edited.generation > state.generation).then_some(Question::LaterEdits),
             (own.is_none() && !may_replace && stamp.is_some()).then_some(Question::Exists),
             formats::check_writable(state, kind.format).err().map(|error| Question::TooLarge(error.to_string())),
         ];
-        Self { path, kind, questions: questions.into_iter().flatten().collect() }
+        Self { path, kind, may_replace, questions: questions.into_iter().flatten().collect() }
     }
 
     fn write(&self, snapshot: &Arc<Snapshot>, around: &Surroundings) -> Stage {
@@ -215,6 +223,16 @@ impl Question {
                 ),
                 elsewhere,
                 replace,
+            ),
+            Self::LaterEdits => (
+                "Your last edit is not in view",
+                format!(
+                    "You edited generation {}, and have rewound to {}. Only the generation in view is saved.",
+                    compact(snapshot.last_edited.generation),
+                    compact(snapshot.state.generation)
+                ),
+                ("Save the last edit instead", Answer::LastEdit),
+                ("Save this generation", Answer::GoOn),
             ),
             Self::Losses(losses) => (
                 "This format cannot hold everything",

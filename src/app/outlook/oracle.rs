@@ -28,9 +28,7 @@ impl Oracle {
             *event == snapshot.event && start.generation <= snapshot.state.generation
         };
         self.0.retain(holds);
-        let start = snapshot
-            .last_edited
-            .as_ref()
+        let start = Some(&snapshot.last_edited)
             .filter(|edited| edited.generation <= snapshot.state.generation)
             .unwrap_or(&snapshot.state);
         let shared = background.clone();

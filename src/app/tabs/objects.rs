@@ -28,9 +28,13 @@ impl ObjectsTab {
         self.counted.progress().is_some()
     }
 
-    pub fn update(&mut self, state: &State, is_shown: bool, background: &Background) {
+    pub fn update(&mut self, state: &State, is_shown: bool, is_running: bool, background: &Background) {
         if !is_shown {
             return self.counted.retain(|_| false);
+        }
+        // During a run every count is out of date, and must be let finish.
+        if !is_running {
+            self.counted.cancel_unless(|asked| asked.is_clone_of(state));
         }
         let shared = background.clone();
         self.counted.ask(

@@ -41,7 +41,12 @@ impl Tabs {
         let shown = controls.facts.tab;
         self.check.update(&background.wake);
         self.library.update(&preferences.library_folders, shown == Some(Tab::Library), &background.wake);
-        self.objects.update(&controls.facts.snapshot.state, shown == Some(Tab::Objects), background);
+        self.objects.update(
+            &controls.facts.snapshot.state,
+            shown == Some(Tab::Objects),
+            controls.facts.is_running,
+            background,
+        );
         let Some(shown) = shown else { return };
         let frame =
             Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin { left: 12, right: 10, top: 10, bottom: 0 });
@@ -59,7 +64,9 @@ impl Tabs {
                 Tab::Library => self.library.show(ui, controls, &mut preferences.library_folders, &mut self.miniatures),
                 Tab::Objects => self.objects.show(ui, controls, &mut self.miniatures),
                 Tab::Check => self.check.show(ui, controls),
-                Tab::Script => self.script.show(ui, controls, &mut preferences.script),
+                Tab::Script => {
+                    self.script.show(ui, controls, &mut preferences.script, &mut preferences.earlier_scripts)
+                }
                 Tab::Notes => self.notes.show(ui, controls),
             }
         });

@@ -9,6 +9,7 @@ use crate::library::SCRIPTS;
 use crate::life::Rect;
 use crate::script::{Output, Script, ScriptError};
 
+const MOST_EARLIER: usize = 20;
 const FUNCTIONS: &str = "set_cell(x, y, alive)   get_cell(x, y)
 ask_cells(|cell| …)   cell.x, cell.y, cell.neighbours
 step(n)   clear()   population()   generation()
@@ -20,8 +21,6 @@ random()   random(low, high)   seed(n)";
 pub struct ScriptTab {
     output: Output,
     pub outcome: Option<Result<(), ScriptError>>,
-    /// What the user had written when an example took its place.
-    own_code: Option<String>,
 }
 
 impl ScriptTab {
@@ -30,8 +29,8 @@ impl ScriptTab {
         Script { code: code.into(), is_for_each_cell, selection, output: self.output.clone() }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls, code: &mut String) {
-        self.examples(ui, code);
+    pub fn show(&self, ui: &mut Ui, controls: &mut Controls, code: &mut String, earlier: &mut Vec<String>) {
+        examples(ui, code, earlier);
         let height = (ui.available_height() * 0.55).max(100.0);
         ScrollArea::both().id_salt("code").max_height(height).auto_shrink(false).show(ui, |ui| {
             // Code that is wrapped loses its shape, so it scrolls instead.
@@ -63,25 +62,39 @@ impl ScriptTab {
             ui.add(egui::Label::new(RichText::new(self.output.text()).font(FontId::monospace(12.0))).selectable(true));
         });
     }
+}
 
-    fn examples(&mut self, ui: &mut Ui, code: &mut String) {
-        let example = SCRIPTS.iter().find(|example| example.code == code);
-        let title = example.map_or("Examples", |example| example.title);
-        let is_own = example.is_none() && !code.trim().is_empty();
-        let list = ComboBox::from_id_salt("example scripts").selected_text(title).width(ui.available_width()).show_ui(
-            ui,
-            |ui| {
-                for example in &SCRIPTS {
-                    if ui.selectable_label(example.title == title, example.title).clicked() {
-                        let old = std::mem::replace(code, example.code.into());
-                        self.own_code = Some(old).filter(|_| is_own).or(self.own_code.take());
-                    }
+/// Whatever the user had written is kept in `earlier` when something else takes its place.
+fn examples(ui: &mut Ui, code: &mut String, earlier: &mut Vec<String>) {
+    let example = SCRIPTS.iter().find(|example| example.code == code);
+    let (title, mut chosen) = (example.map_or("Examples", |example| example.title), None);
+    let list = ComboBox::from_id_salt("example scripts")
+        .selected_text(title)
+        .width(ui.available_width())
+        .height(400.0)
+        .show_ui(ui, |ui| {
+            let own = earlier.iter().map(|code| {
+                (
+                    format!(
+                        "Mine: {}",
+                        code.trim().lines().next().unwrap_or_default().chars().take(30).collect::<String>()
+                    ),
+                    code.as_str(),
+                )
+            });
+            for (label, code) in SCRIPTS.iter().map(|example| (example.title.to_owned(), example.code)).chain(own) {
+                if ui.selectable_label(label == title, label).clicked() {
+                    chosen = Some(code.to_owned());
                 }
-                if !is_own && self.own_code.is_some() && ui.selectable_label(false, "Back to my script").clicked() {
-                    *code = self.own_code.take().unwrap_or_default();
-                }
-            },
-        );
-        list.response.accessible_name("Example scripts");
+            }
+        });
+    list.response.accessible_name("Example scripts");
+    if let Some(chosen) = chosen {
+        earlier.retain(|code| *code != chosen);
+        let old = std::mem::replace(code, chosen);
+        if example.is_none() && !old.trim().is_empty() {
+            earlier.insert(0, old);
+            earlier.truncate(MOST_EARLIER);
+        }
     }
 }

@@ -183,6 +183,7 @@ proptest! {
             prop_assert_eq!(&frame, &model.film.frames[model.film.at]);
             prop_assert_eq!((shown.state.generation, shown.furthest + 1), (model.film.at as u128, model.film.frames.len() as u128));
             prop_assert_eq!((shown.undo.is_none(), shown.redo.is_none()), (model.done.is_empty(), model.undone.is_empty()));
+            prop_assert_eq!(&cells_of(&shown.last_edited.pattern), &model.film.frames[model.film.edited.last().map_or(0, |&last| last)].cells);
             prop_assert!(document.checkpoint_bytes() <= budget);
         }
     }

@@ -90,5 +90,6 @@ fn only_edits_are_unsaved() {
     let file = FileLink { path: "bar.rle".into(), kind, stamp: None, generation: 1 };
     let saved = ask(&mut document, Request::Saved { snapshot, file });
     assert_eq!((saved.is_unsaved, saved.name().as_str()), (false, "bar.rle"));
+    assert!(ask(&mut document, Request::Back).is_unsaved && !ask(&mut document, Request::Step).is_unsaved);
     assert!(ask(&mut document, Request::SetNotes(Notes { name: "Bar".into(), ..Notes::default() })).is_unsaved);
 }

@@ -50,7 +50,8 @@ impl Shape {
         let length = self.stride() / 8;
         let strip = |column: usize| column / 64 * length..(column / 64 + 1) * length;
         let (from, wanted) = from.map_or((to, 0), |from| (from, 1));
-        let merged = |source: u64, target: u64| target & !(1 << (to % 64)) | (source >> (from % 64) & wanted) << (to % 64);
+        let merged =
+            |source: u64, target: u64| target & !(1 << (to % 64)) | (source >> (from % 64) & wanted) << (to % 64);
         if let Ok([sources, targets]) = lines.get_disjoint_mut([strip(from), strip(to)]) {
             for (Line(sources), Line(targets)) in sources.iter().zip(targets) {
                 *targets = std::array::from_fn(|row| merged(sources[row], targets[row]));
@@ -160,8 +161,8 @@ impl Job for Advance<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, logic: &mut impl Logic<S>) {
         // Copies in registers: the compiler cannot tell that writing cells leaves the sheet's own fields alone.
-let (shape, edges) = (self.sheet.shape, self.sheet.edges);
-let (mut front, mut back) = (&mut self.sheet.front[..], &mut self.sheet.back[..]);
+        let (shape, edges) = (self.sheet.shape, self.sheet.edges);
+        let (mut front, mut back) = (&mut self.sheet.front[..], &mut self.sheet.back[..]);
         let stride = shape.stride();
         for _ in 0..self.generations {
             shape.fill_ghosts(front, edges);
@@ -175,7 +176,7 @@ let (mut front, mut back) = (&mut self.sheet.front[..], &mut self.sheet.back[..]
             mem::swap(&mut front, &mut back);
         }
         if self.generations % 2 == 1 {
- mem::swap(&mut self.sheet.front, &mut self.sheet.back);
- }
+            mem::swap(&mut self.sheet.front, &mut self.sheet.back);
+        }
     }
 }

@@ -40,7 +40,9 @@ enum Kind {
 }
 
 fn classify(line: Line<'_>, columns: usize) -> Kind {
-    let fits = line.text.len() == columns && line.text.chars().skip(1).all(is_cell) && columns > 1;
+    let fits = line.text.len() == columns
+        && line.text.chars().skip(1).all(|mark| is_cell(mark) || mark == '#')
+        && line.text.contains(is_cell);
     match (line.is_comment(), is_row(line.text)) {
         (true, _) if !fits => Kind::Comment,
         (_, true) => Kind::Row,
@@ -106,7 +108,12 @@ fn measure(lines: &Lines<'_>, reading: &mut Reading<'_>) -> Result<Size, ReadErr
             continue;
         }
         if !is_plain_row(line.text) && !is_damaged_row(line.text) {
-            if lines.any(|line| !line.text.is_empty() && is_plain_row(line.text)) {
+            let starts_with_row = columns.is_some_and(|columns| {
+                columns > 1 && line.text.chars().take(columns).filter(|&mark| is_cell(mark)).count() == columns
+            });
+            if starts_with_row {
+                reading.warn_at(line, "this line was left out, but it starts like a row");
+            } else if lines.any(|line| !line.text.is_empty() && is_plain_row(line.text)) {
                 reading.warn_at(line, "the grid ends here, and the rows further down were left out");
             }
             break;

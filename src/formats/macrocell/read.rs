@@ -1,6 +1,6 @@
 use super::root_corner;
 use crate::formats::error::ReadError;
-use crate::formats::golly::{Setting, asks_for_mirror, parse_generation};
+use crate::formats::golly::{Setting, asks_for_mirror, parse_generation, rule_on};
 use crate::formats::reading::Reading;
 use crate::formats::text::{Line, Lines, quoted};
 use crate::life::numbers::counted;
@@ -28,7 +28,7 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<State, Re
     let mut squares = Squares::default();
     lines.next();
     while let Some(line) = reading.next_filled(&mut lines)? {
-        if let Some(rule) = line.after("#R ") {
+        if let Some(rule) = rule_on(line) {
             setting = Setting::parse(rule, line, reading)?;
         } else if let Some(count) = line.after("#G ") {
             generation = parse_generation(count, line)?;

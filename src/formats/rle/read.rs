@@ -1,6 +1,6 @@
 use super::header::{self, is_header};
 use crate::formats::error::ReadError;
-use crate::formats::golly::{Setting, asks_for_mirror, parse_generation};
+use crate::formats::golly::{Setting, asks_for_mirror, parse_generation, rule_on};
 use crate::formats::life106::coordinates;
 use crate::formats::reading::Reading;
 use crate::formats::runs::{Alphabet, RunDecoder};
@@ -46,7 +46,16 @@ pub fn read(mut lines: Lines<'_>, first_line: usize, reading: &mut Reading<'_>) 
         }
     }
     let pattern = match decoder {
-        Some(decoder) => decoder.finish()?,
+        Some(decoder) => {
+            if !decoder.is_finished()
+                && decoder.row().saturating_sub(preamble.corner().y) < preamble.height.saturating_sub(1)
+            {
+                reading.warn(
+                    "the cells end with no “!” and fewer rows than the header says, so the file may be cut short",
+                );
+            }
+            decoder.finish()?
+        }
         None if preamble.width > 0 => return Err(ReadError::new("the RLE header has no cells under it")),
         None => Pattern::default(),
     };
@@ -66,7 +75,7 @@ impl Preamble {
                 return Err(line.error("#CXRLE must come before the cells"));
             }
             self.read_extension(fields, line)?;
-        } else if let Some(rule) = line.text.strip_prefix("#r ") {
+        } else if let Some(rule) = rule_on(line).filter(|&rule| coordinates(rule).is_none()) {
             self.setting = Setting::parse(rule, line, reading)?;
         } else if asks_for_mirror(line)? {
             self.is_mirrored = true;
@@ -78,7 +87,8 @@ impl Preamble {
 
     fn read_extension(&mut self, fields: &str, line: Line<'_>) -> Result<(), ReadError> {
         let fields = fields.to_lowercase().replace(char::is_whitespace, "");
-        let value = |key: &str| fields.split_once(key).and_then(|(_, rest)| rest.split(char::is_alphabetic).next());
+        let value =
+            |key: &str| fields.split_once(key).and_then(|(_, rest)| rest.split("pos=").next()?.split("gen=").next());
         if let Some(position) = value("pos=") {
             self.position =
                 Some(coordinates(position).ok_or_else(|| line.error("Pos takes an x and a y, such as Pos=-3,7"))?);

@@ -80,6 +80,6 @@ fn writing_gives_the_exact_form_and_then_the_notes() {
     let contents = opened(format!("Bar\r\n3 4\r\n{ROWS}junk\n#N Corners\n#by me\n"));
     assert_eq!(
         written(&contents.state, &contents.notes, Format::Grid),
-        format!("3\n4\n{ROWS}#N Corners\n# Bar\n# by me\n")
+        format!("3\n4\n{ROWS}#N Corners\n# Bar\n# junk\n# by me\n")
     );
 }

@@ -67,6 +67,26 @@ fn each_format_keeps_its_own_surprises() {
 }
 
 #[test]
+fn whatever_might_have_been_meant_otherwise_gets_a_warning() {
+    for (text, warning) in [
+        (".O. ← nose\n..O\nOOO", "line 1: this was taken for a title"),
+        ("Grid file? --X--\n--X--\n--X--", "line 1: this was taken for a title"),
+        ("obo\n$2o!", "line 1: this was taken for a title"),
+        ("My glider x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!", "line 1: this was taken for a title"),
+        ("-X-\n--X\nXXX Press enter", "line 3: this line was left out"),
+        ("x = 3, y = 3\nbo$2b", "cut short"),
+        ("3\n5\n#-#--\n-XXX-\n-----\n-----", "line 3: “#”"),
+        (" O\n  O\nOOO", "indented unevenly"),
+    ] {
+        assert!(opened(text).warnings.concat().contains(warning), "{text:?}");
+    }
+    for text in ["#R B36/S23\no!", "[M2]\n#R\tB36/S23\n", "#Life 1.05\n#Rule 23/36\n*"] {
+        assert_eq!(opened(text).state.rule.to_string(), "B36/S23", "{text:?}");
+    }
+    assert_eq!(opened("#CXRLE Gen=1e6 Pos=1,1\no!").state.generation, 1_000_000);
+}
+
+#[test]
 fn what_cannot_be_read_says_why() {
     let cut = gzipped(b"x = 3, y = 3\nbo$2bo$3o!");
     for (bytes, cause) in [
