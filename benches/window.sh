@@ -31,15 +31,14 @@ stop
 drag() {
     local moves=()
     for step in $(seq 600); do
-        moves+=(mousemove --window "$window" $((600 + step % 200)) $((300 + step % 150)) sleep 0.008)
+        moves+=(mousemove --window "$window" $((500 + step % 200)) $((300 + step % 150)) sleep 0.008)
     done
-    xdotool mousemove --window "$window" 600 300 mousedown "$1" "${moves[@]}" mouseup "$1"
+    xdotool mousemove --window "$window" 500 300 mousedown "$1" "${moves[@]}" mouseup "$1"
 }
 for suffix in :T4096,4096 ""; do
     echo "x = 0, y = 0, rule = B3/S23:T4096,4096 !" >soup.rle
     # Mesa writes out its frame rate twice a second.
-    GALLIUM_HUD=stdout,fps GALLIUM_HUD_VISIBLE=false stdbuf -oL "$petri" soup.rle >rates &
-    pid=$!
+    GALLIUM_HUD=fps GALLIUM_HUD_VISIBLE=false GALLIUM_HUD_DUMP_DIR=$scratch start soup.rle
     activate 'Petri$'
     xdotool key ctrl+5 sleep 0.5
     [ -n "$suffix" ] || xdotool key ctrl+shift+p sleep 0.3 type unlimited
@@ -48,5 +47,5 @@ for suffix in :T4096,4096 ""; do
     drag 1
     drag 3
     stop
-    echo "drawing and panning, 4096² soup${suffix:+ on a torus} at Max: $(grep -o '[0-9.]*$' rates | tail -n 18 | median) frames a second"
+    echo "drawing and panning, 4096² soup${suffix:+ on a torus} at Max: $(tail -n 18 fps | median) frames a second"
 done

@@ -82,6 +82,7 @@ fn escape_and_open_a_file(petri: &mut Driver) {
         petri.harness.key_press(Key::Escape);
         petri.harness.run_steps(20);
     }
+    petri.key(CTRL, Key::Num1);
     petri.key(CTRL, Key::O);
     if petri.shows("Don't save") {
         petri.press("Don't save");

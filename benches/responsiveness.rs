@@ -1,0 +1,170 @@
+//! How quickly the window answers, driven through its widgets with no display. See `docs/performance.md`.
+//!
+//! `PETRI_SOAK_SECONDS` sets the length of the run over which memory is watched.
+#![expect(clippy::unwrap_used, clippy::cast_precision_loss, reason = "a benchmark may fail loudly, and rounds its figures")]
+
+#[path = "../tests/product/driver.rs"]
+#[expect(dead_code, reason = "the tests use the rest")]
+mod driver;
+
+use std::process::{Command, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use driver::{CTRL, Driver};
+use egui::Key;
+
+/// Never settles or repeats, so that every second of a run is as hard as the last.
+const RESTLESS: &str = "B34/S34";
+
+fn main() {
+    scrubbing();
+    editing();
+    cancelling();
+    running();
+    commands();
+    soaking();
+}
+
+fn timed(work: impl FnOnce()) -> f64 {
+    let started = Instant::now();
+    work();
+    started.elapsed().as_secs_f64() * 1e3
+}
+
+fn median(mut figures: Vec<f64>) -> f64 {
+    figures.sort_by(f64::total_cmp);
+    figures[figures.len() / 2]
+}
+
+fn soup(side: u32, rule: &str) -> Driver {
+    let mut petri = Driver::on_file("soup", &format!("x = 0, y = 0, rule = {rule}:T{side},{side}\n!"));
+    petri.key(CTRL, Key::B);
+    petri.press("Fill at random");
+    (0..20).for_each(|_| petri.type_text("+"));
+    petri
+}
+
+fn wait_for_verdict(petri: &mut Driver) {
+    petri.until(|petri| {
+        sleep(Duration::from_millis(20));
+        !petri.shows("Looking ahead")
+    });
+}
+
+fn go_to(petri: &mut Driver, generation: &str) {
+    petri.key(CTRL, Key::G);
+    petri.enter(generation);
+}
+
+/// From moving the slider to the frame that shows the new generation.
+fn scrubbing() {
+    let grid = soup(70, RESTLESS);
+    for (name, mut petri, end) in [("70×70 grid over 10,000", grid, 10_000), ("gun over 10,000", Driver::first_start(), 10_000), ("gun over 2^40", Driver::first_start(), 1_u64 << 40)] {
+        go_to(&mut petri, &end.to_string());
+        wait_for_verdict(&mut petri);
+        let mut random = fastrand::Rng::with_seed(1);
+        let scrub = |_| {
+            let before = petri.generation();
+            petri.widget("Rewind").set_value_accesskit(random.u64(1..end.min(1 << 20)) as f64);
+            timed(|| petri.until(|petri| petri.generation() != before))
+        };
+        println!("scrubbing a {name} generations: {:.1} ms", median((0..41).map(scrub).collect()));
+    }
+}
+
+fn editing() {
+    let mut petri = soup(5400, "B3/S23");
+    let cells = petri.harness.state().cells().population();
+    let select = timed(|| petri.key(CTRL, Key::A));
+    let rotate = timed(|| petri.type_text(">"));
+    let undo = timed(|| petri.key(CTRL, Key::Z));
+    println!("{cells} cells: select all {select:.0} ms, rotate {rotate:.0} ms, undo {undo:.0} ms");
+}
+
+/// The pattern is an explosion repeated over a vast area, which only HashLife can hold.
+fn cancelling() {
+    let node = |level: u32| if level < 12 { format!("{level} {} 0 0 0\n", level - 3) } else { format!("{level} {0} {0} {0} {0}\n", level - 3) };
+    let nodes: String = (4..=40).map(node).collect();
+    let mut petri = Driver::on_file("seeds", &format!("[M2]\n#R B2/S\n**..*$*.*$.*$.*..*$\n{nodes}"));
+    let mut worst: f64 = 0.0;
+    for _ in 0..5 {
+        petri.key(CTRL, Key::G);
+        petri.type_text("+1e12");
+        petri.harness.key_press(Key::Enter);
+        run_for(&mut petri, Duration::from_secs(1));
+        petri.widget("Cancel").click();
+        worst = worst.max(timed(|| petri.until(|petri| !petri.shows("Going to"))));
+    }
+    println!("cancelling HashLife, worst of five: {worst:.0} ms");
+}
+
+/// At 60 frames a second, by the real clock.
+fn run_for(petri: &mut Driver, length: Duration) {
+    let started = Instant::now();
+    while started.elapsed() < length {
+        let next = Instant::now() + Duration::from_micros(16_667);
+        petri.frame();
+        sleep(next.saturating_duration_since(Instant::now()));
+    }
+}
+
+/// Generations a second at Max.
+fn rate(petri: &mut Driver) -> f64 {
+    petri.harness.key_press(Key::Enter);
+    run_for(petri, Duration::from_millis(700));
+    let before = petri.generation();
+    let milliseconds = timed(|| run_for(petri, Duration::from_millis(1500)));
+    let rate = (petri.generation() - before) as f64 / milliseconds * 1e3;
+    petri.tap(Key::Enter);
+    rate
+}
+
+fn running() {
+    let mut petri = soup(512, RESTLESS);
+    let mut bare = petri::World::with_edges(petri::Edges::Wrap, petri::Size::new(512, 512).unwrap());
+    bare.set_rule(RESTLESS.parse().unwrap());
+    petri.harness.state().cells().cells().for_each(|cell| bare.set_cell(cell.x, cell.y, true).unwrap());
+    wait_for_verdict(&mut petri);
+    let shares = (0..5).map(|_| rate(&mut petri) / (500_000e3 / timed(|| bare.advance(500_000).unwrap())));
+    println!("512² torus at Max, with history and the graph: {:.0}% of the bare engine's speed", 100.0 * median(shares.collect()));
+
+    let mut petri = soup(2048, RESTLESS);
+    let shares = (0..3).map(|_| {
+        wait_for_verdict(&mut petri);
+        let without = rate(&mut petri);
+        petri.press("Fill at random");
+        rate(&mut petri) / without
+    });
+    println!("2048² torus at Max, while its verdict is sought: {:.0}% of its speed after", 100.0 * median(shares.collect()));
+}
+
+fn commands() {
+    let folder = tempfile::tempdir().unwrap();
+    let petri = |arguments: &[&str]| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_petri"));
+        timed(|| assert!(command.current_dir(&folder).args(arguments).stdout(Stdio::null()).status().unwrap().success()))
+    };
+    std::fs::write(folder.path().join("empty"), "x = 0, y = 0\n!").unwrap();
+    let sow = |side: u32| format!("seed(1); for y in 0..{side} {{ for x in 0..{side} {{ set_cell(x, y, random() < 0.5) }} }}");
+    for (side, generations, name) in [(1024, "30000", "settled.mc"), (1415, "0", "million.mc")] {
+        std::fs::write(folder.path().join("sow.rhai"), sow(side)).unwrap();
+        petri(&["run", "empty", "--script", "sow.rhai", "--gens", generations, "-o", name]);
+    }
+    println!("verdict and census of a settled 1024² soup: {:.0} ms", petri(&["analyze", "settled.mc", "--max-gens", "0"]));
+    println!("asking a million cells: {:.0} ms", petri(&["info", "million.mc", "--ask", "if cell.neighbours > 3 { set_cell(cell.x, cell.y, false) }"]));
+}
+
+fn soaking() {
+    let seconds: u64 = std::env::var("PETRI_SOAK_SECONDS").map_or(30, |seconds| seconds.parse().unwrap());
+    let mut system = sysinfo::System::new().unwrap();
+    let own = sysinfo::get_current_pid().unwrap();
+    let mut petri = soup(2048, RESTLESS);
+    petri.harness.key_press(Key::Enter);
+    let resident = |_| {
+        run_for(&mut petri, Duration::from_secs(seconds) / 6);
+        system.refresh_processes(sysinfo::ProcessesToUpdate::Some(&[own]), false);
+        system.process(own).unwrap().memory() >> 20
+    };
+    println!("MiB resident at each sixth of a {seconds} s run of a 2048² torus at Max: {:?}", (0..6).map(resident).collect::<Vec<_>>());
+}
