@@ -1,7 +1,11 @@
 //! How quickly the window answers, driven through its widgets with no display. See `docs/performance.md`.
 //!
 //! `PETRI_SOAK_SECONDS` sets the length of the run over which memory is watched.
-#![expect(clippy::unwrap_used, clippy::cast_precision_loss, reason = "a benchmark may fail loudly, and rounds its figures")]
+#![expect(
+    clippy::unwrap_used,
+    clippy::cast_precision_loss,
+    reason = "a benchmark may fail loudly, and rounds its figures"
+)]
 
 #[path = "../tests/product/driver.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
@@ -59,8 +63,13 @@ fn go_to(petri: &mut Driver, generation: &str) {
 
 /// From moving the slider to the frame that shows the new generation.
 fn scrubbing() {
-    let grid = soup(70, RESTLESS);
-    for (name, mut petri, end) in [("70×70 grid over 10,000", grid, 10_000), ("gun over 10,000", Driver::first_start(), 10_000), ("gun over 2^40", Driver::first_start(), 1_u64 << 40)] {
+    let grid: fn() -> Driver = || soup(70, RESTLESS);
+    for (name, start, end) in [
+        ("70×70 grid over 10,000", grid, 10_000),
+        ("gun over 10,000", Driver::first_start, 10_000),
+        ("gun over 2^40", Driver::first_start, 1_u64 << 40),
+    ] {
+        let mut petri = start();
         go_to(&mut petri, &end.to_string());
         wait_for_verdict(&mut petri);
         let mut random = fastrand::Rng::with_seed(1);
@@ -84,7 +93,13 @@ fn editing() {
 
 /// The pattern is an explosion repeated over a vast area, which only HashLife can hold.
 fn cancelling() {
-    let node = |level: u32| if level < 12 { format!("{level} {} 0 0 0\n", level - 3) } else { format!("{level} {0} {0} {0} {0}\n", level - 3) };
+    let node = |level: u32| {
+        if level < 12 {
+            format!("{level} {} 0 0 0\n", level - 3)
+        } else {
+            format!("{level} {0} {0} {0} {0}\n", level - 3)
+        }
+    };
     let nodes: String = (4..=40).map(node).collect();
     let mut petri = Driver::on_file("seeds", &format!("[M2]\n#R B2/S\n**..*$*.*$.*$.*..*$\n{nodes}"));
     let mut worst: f64 = 0.0;
@@ -127,7 +142,10 @@ fn running() {
     petri.harness.state().cells().cells().for_each(|cell| bare.set_cell(cell.x, cell.y, true).unwrap());
     wait_for_verdict(&mut petri);
     let shares = (0..5).map(|_| rate(&mut petri) / (500_000e3 / timed(|| bare.advance(500_000).unwrap())));
-    println!("512² torus at Max, with history and the graph: {:.0}% of the bare engine's speed", 100.0 * median(shares.collect()));
+    println!(
+        "512² torus at Max, with history and the graph: {:.0}% of the bare engine's speed",
+        100.0 * median(shares.collect())
+    );
 
     let mut petri = soup(2048, RESTLESS);
     let shares = (0..3).map(|_| {
@@ -136,23 +154,36 @@ fn running() {
         petri.press("Fill at random");
         rate(&mut petri) / without
     });
-    println!("2048² torus at Max, while its verdict is sought: {:.0}% of its speed after", 100.0 * median(shares.collect()));
+    println!(
+        "2048² torus at Max, while its verdict is sought: {:.0}% of its speed after",
+        100.0 * median(shares.collect())
+    );
 }
 
 fn commands() {
     let folder = tempfile::tempdir().unwrap();
     let petri = |arguments: &[&str]| {
         let mut command = Command::new(env!("CARGO_BIN_EXE_petri"));
-        timed(|| assert!(command.current_dir(&folder).args(arguments).stdout(Stdio::null()).status().unwrap().success()))
+        timed(|| {
+            assert!(command.current_dir(&folder).args(arguments).stdout(Stdio::null()).status().unwrap().success())
+        })
     };
     std::fs::write(folder.path().join("empty"), "x = 0, y = 0\n!").unwrap();
-    let sow = |side: u32| format!("seed(1); for y in 0..{side} {{ for x in 0..{side} {{ set_cell(x, y, random() < 0.5) }} }}");
+    let sow = |side: u32| {
+        format!("seed(1); for y in 0..{side} {{ for x in 0..{side} {{ set_cell(x, y, random() < 0.5) }} }}")
+    };
     for (side, generations, name) in [(1024, "30000", "settled.mc"), (1415, "0", "million.mc")] {
         std::fs::write(folder.path().join("sow.rhai"), sow(side)).unwrap();
         petri(&["run", "empty", "--script", "sow.rhai", "--gens", generations, "-o", name]);
     }
-    println!("verdict and census of a settled 1024² soup: {:.0} ms", petri(&["analyze", "settled.mc", "--max-gens", "0"]));
-    println!("asking a million cells: {:.0} ms", petri(&["info", "million.mc", "--ask", "if cell.neighbours > 3 { set_cell(cell.x, cell.y, false) }"]));
+    println!(
+        "verdict and census of a settled 1024² soup: {:.0} ms",
+        petri(&["analyze", "settled.mc", "--max-gens", "0"])
+    );
+    println!(
+        "asking a million cells: {:.0} ms",
+        petri(&["info", "million.mc", "--ask", "if cell.neighbours > 3 { set_cell(cell.x, cell.y, false) }"])
+    );
 }
 
 fn soaking() {
@@ -166,5 +197,8 @@ fn soaking() {
         system.refresh_processes(sysinfo::ProcessesToUpdate::Some(&[own]), false);
         system.process(own).unwrap().memory() >> 20
     };
-    println!("MiB resident at each sixth of a {seconds} s run of a 2048² torus at Max: {:?}", (0..6).map(resident).collect::<Vec<_>>());
+    println!(
+        "MiB resident at each sixth of a {seconds} s run of a 2048² torus at Max: {:?}",
+        (0..6).map(resident).collect::<Vec<_>>()
+    );
 }

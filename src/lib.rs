@@ -22,6 +22,8 @@ pub mod cli;
 mod document;
 mod engine;
 mod formats;
+#[doc(hidden)]
+pub mod fuzzing;
 mod library;
 mod life;
 mod picture;

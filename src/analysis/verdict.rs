@@ -61,13 +61,13 @@ impl Finding {
             Verdict::Settles { .. } => repeats("Settled: its objects never meet".into(), "Settles".into()),
             Verdict::Grows { period, gain } => {
                 format!(
-                    "Gains {} every {}, as far as generation {}",
+                    "Gains {} every {} (watched to {})",
                     counted(gain, "cell"),
                     counted(period, "generation"),
                     compact(self.watched)
                 )
             }
-            Verdict::Unknown => format!("No verdict by generation {}", compact(self.watched)),
+            Verdict::Unknown => format!("No verdict (watched to {})", compact(self.watched)),
         }
     }
 }

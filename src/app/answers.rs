@@ -38,7 +38,7 @@ impl Window {
                 folders.retain(|known| *known != folder);
                 folders.push(folder);
                 self.show_tab(Tab::Library);
-                self.notices.add(Weight::Passing, "The folder's patterns are at the end of the Library.");
+                self.tabs.library.reveals_last_folder = true;
             }
             Outcome::Exported(path) => self.notices.add(Weight::Passing, format!("Exported {}.", path.display())),
             Outcome::Quit { is_discarded } => {
@@ -78,6 +78,7 @@ impl Window {
         if before.document != after.document || has_moved {
             self.canvas.start_afresh(self.next_view.take());
         }
+        self.tabs.check.shows_exhibit &= before.state.is_clone_of(&after.state);
         for report in reports {
             self.report(report, after.state.generation);
         }
@@ -95,7 +96,15 @@ impl Window {
                 let text = format!("Cut off {} beyond the edge.", counted(cells, "cell"));
                 self.notices.offer(Weight::Passing, text, "Undo", Action::Command(Command::Undo));
             }
-            Report::ScriptEnded(outcome) => self.tabs.script.outcome = Some(outcome),
+            Report::ScriptEnded(outcome) => {
+                let state = &self.session.snapshot().state;
+                if state.pattern.bounds().zip(self.canvas.visible()).is_some_and(|(cells, view)| !view.encloses(cells))
+                    && outcome.is_ok()
+                {
+                    self.canvas.command(Command::Fit, state);
+                }
+                self.tabs.script.outcome = Some(outcome);
+            }
             Report::Select(rect) => self.canvas.editor.selection = Some(rect),
             Report::Failed(error) => {
                 let advice = if matches!(error, Error::OutOfMemory { .. }) {

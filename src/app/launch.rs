@@ -7,24 +7,24 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use egui::{IconData, ViewportBuilder};
+use egui::ViewportBuilder;
 
 use super::files::listen_for_failures;
 use super::startup::{APP_ID, Options};
 use super::window::Window;
 use crate::document::panic_message;
-use crate::picture::icon;
 
 /// Opens the window, on `file` if one is given, and returns when it closes.
 #[must_use]
 pub fn launch(file: Option<PathBuf>) -> ExitCode {
     listen_for_failures();
-    let side = 128;
-    let icon = IconData { rgba: bytemuck::cast_vec(icon(side)), width: side.into(), height: side.into() };
+    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon/petri.png")).unwrap_or_default();
     let viewport = ViewportBuilder::default().with_title("Petri").with_app_id(APP_ID).with_icon(icon);
     let native = eframe::NativeOptions {
         viewport: viewport.with_inner_size([1280.0, 800.0]).with_min_inner_size([800.0, 560.0]),
         dithering: false,
+        // The last place may be off-screen after a change of scale or monitor.
+        centered: true,
         ..Default::default()
     };
 
@@ -45,10 +45,13 @@ pub fn launch(file: Option<PathBuf>) -> ExitCode {
         Ok(Err(error)) => error.to_string(),
         Err(panic) => panic_message(&*panic),
     };
+    // winit puts a path in its own source before the cause.
+    let cause =
+        cause.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": ")).map_or(cause.as_str(), |(_, cause)| cause);
     let message = if is_up.load(Ordering::Relaxed) {
         format!("Petri has had to close: {cause}\nStart it again to get your world back.")
     } else {
-        format!("Petri could not open its window. {}\nThe system said: {cause}", advice(&cause))
+        format!("Petri could not open its window. {}\nThe system said: {cause}", advice(cause))
     };
     writeln!(io::stderr(), "error: {message}").ok();
     rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error).set_title("Petri").set_description(message).show();

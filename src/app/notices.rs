@@ -62,12 +62,13 @@ impl Notices {
             }
             notice.weight != Weight::Passing || left > 0.0
         });
-        let (mut bottom, mut dismissed) = (canvas.bottom() - 12.0, None);
+        // Above the zoom buttons.
+        let (mut bottom, mut dismissed) = (canvas.bottom() - 60.0, None);
         for (index, notice) in self.0.iter().enumerate().rev().take(MOST_SHOWN) {
             let area = Area::new(Id::unique(("notice", &notice.text)))
                 .pivot(Align2::LEFT_BOTTOM)
                 .fixed_pos([canvas.left() + 12.0, bottom]);
-            let width = (canvas.width() - 200.0).clamp(260.0, 620.0);
+            let width = (canvas.width() - 24.0).clamp(190.0, 640.0);
             let shown = area.default_width(width).fade_in(false).show(ctx, |ui| {
                 if card(ctx)
                     .inner_margin(egui::Margin::symmetric(10, 4))
@@ -99,7 +100,7 @@ impl Notice {
             self.text.clone(),
             egui::TextStyle::Body.resolve(ui.style()),
             palette.text,
-            room.max(140.0),
+            room.max(110.0),
         );
         let height = text.size().y.clamp(32.0, 130.0);
         let row = ui.allocate_ui_with_layout(vec2(width, height), Layout::left_to_right(Align::Center), |ui| {

@@ -92,6 +92,14 @@ impl Window {
             Command::Paste => self.clipboard.ask(ctx, Purpose::Paste),
             Command::FillAtRandom => {
                 let (density, seed) = (f64::from(preferences.fill_percent) / 100.0, fastrand::u64(..));
+                if selection.is_none() && !state.pattern.is_empty() {
+                    self.notices.offer(
+                        Weight::Passing,
+                        "A random soup has taken the pattern's place.",
+                        "Undo",
+                        Action::Command(Command::Undo),
+                    );
+                }
                 self.session.send(match selection {
                     Some(rect) => Request::Edit(Edit::Fill { rect, density, seed }),
                     None => Request::Sow { rect: self.canvas.soup_rect(state), density, seed },

@@ -16,6 +16,8 @@ pub enum Invocation {
 /// Carries out the command on the command line, if there is one.
 #[must_use]
 pub fn invoke() -> Invocation {
+    #[cfg(windows)]
+    super::console::attach();
     let arguments = Arguments::parse();
     let outcome = match &arguments.command {
         None => return Invocation::Window(arguments.file),

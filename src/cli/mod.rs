@@ -3,6 +3,8 @@
 mod analyze;
 mod arguments;
 mod check;
+#[cfg(windows)]
+mod console;
 mod entry;
 mod failure;
 mod info;

@@ -83,7 +83,7 @@ fn reshaped(state: &State, arguments: &WorldArguments) -> Result<State, Failure>
 
 pub fn advance(world: &mut World, generations: u128) -> Result<(), Failure> {
     with_progress("Running", |progress| world.advance_until(generations, progress, None)).map_err(|error| {
-        let advice = if matches!(error, Error::OutOfMemory { .. }) { "; raise it with --memory" } else { "" };
+        let advice = if matches!(error, Error::OutOfMemory { .. }) { "; --memory sets it" } else { "" };
         Failure::new(format_args!("after generation {}, {error}{advice}", grouped(world.generation())))
     })
 }

@@ -21,7 +21,7 @@ mod worker;
 
 pub use autosave::Autosave;
 pub use edit::Edit;
-pub use recovery::{Recovered, Slot, View};
+pub use recovery::{Recovered, Slot, View, decode as decode_recovery};
 pub use request::{Report, Request, Run, Snapshot};
 pub use source::{FileLink, Source, Stamp};
 pub use task::{Task, Wake, panic_message};

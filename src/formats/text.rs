@@ -9,6 +9,7 @@ use super::error::ReadError;
 use crate::life::{MemoryBudget, Progress};
 
 pub const MAX_BYTES: u64 = 1 << 30;
+const CHUNK: usize = 64 << 10;
 const GZIP: &[u8] = b"\x1f\x8b";
 
 /// First bytes that show a file to be something else.
@@ -60,14 +61,21 @@ fn read_limited(
     describe: impl Fn(io::Error) -> ReadError,
 ) -> Result<Vec<u8>, ReadError> {
     let mut bytes = Vec::new();
-    while source.by_ref().take(4 << 20).read_to_end(&mut bytes).map_err(&describe)? > 0 {
+    loop {
+        // Doubling must neither overshoot the limits nor abort the program when the system refuses it.
+        if bytes.capacity() - bytes.len() < CHUNK {
+            let most = usize::try_from(MAX_BYTES.min(budget.bytes())).unwrap_or(usize::MAX).saturating_sub(bytes.len());
+            bytes.try_reserve_exact(bytes.len().min(most) + CHUNK).map_err(|_| budget.exceeded())?;
+        }
+        if source.by_ref().take(CHUNK as u64).read_to_end(&mut bytes).map_err(&describe)? == 0 {
+            return Ok(bytes);
+        }
         progress.check()?;
         if bytes.len() as u64 > MAX_BYTES {
             return Err(too_long());
         }
         budget.check(bytes.len() as u64)?;
     }
-    Ok(bytes)
 }
 
 pub fn too_long() -> ReadError {

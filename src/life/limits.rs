@@ -42,11 +42,16 @@ impl Default for MemoryBudget {
     }
 }
 
+/// Or less, where a container or `ulimit` caps it.
 fn machine_memory() -> Option<u64> {
     let mut system = sysinfo::System::new().ok()?;
     system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
     let container = system.cgroup_limits().map(|limits| limits.total_memory);
-    [Some(system.total_memory()), container].into_iter().flatten().filter(|&bytes| bytes > 0).min()
+    #[cfg(unix)]
+    let caps = [rlimit::Resource::DATA, rlimit::Resource::AS].map(|resource| resource.get_soft().ok());
+    #[cfg(not(unix))]
+    let caps = [];
+    [Some(system.total_memory()), container].into_iter().chain(caps).flatten().filter(|&bytes| bytes > 0).min()
 }
 
 /// Shared between long work and whoever waits for it: one reports, the other may cancel.

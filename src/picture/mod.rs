@@ -5,7 +5,6 @@ mod colour;
 mod compose;
 mod density;
 mod export;
-mod icon;
 #[cfg(test)]
 mod tests;
 mod viewport;
@@ -15,5 +14,4 @@ pub use colour::{CellColours, Colour};
 pub use compose::Picture;
 pub use density::reduced;
 pub use export::{ExportError, Film, MOST_FRAMES, PictureFormat};
-pub use icon::icon;
 pub use viewport::{Viewport, whole};

@@ -79,7 +79,7 @@ fn lost_cells_are_pointed_to_and_follow_keeps_them_in_view() {
         petri.enter("+4000");
     };
     fly(&mut petri);
-    petri.press("The live cells are off-screen: fit them");
+    petri.press("Cells off-screen: Fit");
     assert!(!petri.shows("off-screen"));
     petri.press("Follow");
     fly(&mut petri);

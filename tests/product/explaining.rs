@@ -91,7 +91,7 @@ fn a_wrong_log_is_shown_against_the_right_grid_and_a_reference_log_passes() {
     ] {
         petri.assert_shows(text);
     }
-    petri.press("dead");
+    petri.press("Dead");
     petri.assert_shows("Row 0, column 2 should be alive (3 neighbours: is born)");
     petri.press("Back to the world");
     petri.assert_cells(&BAR);

@@ -21,17 +21,18 @@ fn strip(ctx: &Context, name: &str, canvas: Rect, align: Align2, contents: impl 
 }
 
 pub fn tools(ctx: &Context, canvas: Rect, controls: &mut Controls, brush: &mut u8) {
+    let (has_brush, is_narrow) = (matches!(controls.facts.tool, Tool::Draw | Tool::Erase), canvas.width() < 290.0);
     strip(ctx, "Tools", canvas, Align2::LEFT_TOP, |ui| {
         for tool in Tool::ALL {
             controls.button(ui, Command::Tool(tool), Look::Icon, ICON_BUTTON);
         }
-        if matches!(controls.facts.tool, Tool::Draw | Tool::Erase) {
-            let size = DragValue::new(brush).range(1..=LARGEST_BRUSH).speed(0.1).prefix("Brush ");
-            ui.add_sized(vec2(72.0, 28.0), size)
-                .accessible_name("Brush size")
-                .on_hover_text("The brush's side in cells: drag, or click and type");
+        if has_brush && !is_narrow {
+            brush_size(ui, brush);
         }
     });
+    if has_brush && is_narrow {
+        strip(ctx, "Brush", canvas.translate(Vec2::DOWN * 44.0), Align2::LEFT_TOP, |ui| brush_size(ui, brush));
+    }
     strip(ctx, "Zoom", canvas, Align2::RIGHT_BOTTOM, |ui| {
         for command in [Command::ZoomOut, Command::ZoomIn, Command::Fit, Command::Follow] {
             controls.button(ui, command, Look::Icon, ICON_BUTTON);
@@ -50,9 +51,16 @@ pub fn lost_cells(ctx: &Context, frame: &Frame, bounds: life::Rect, controls: &m
     let side = |first, last, from, to| 1 + usize::from(first > to) - usize::from(last < from);
     let arrow = ARROWS[side(bounds.top, bounds.bottom, visible.top, visible.bottom)]
         [side(bounds.left, bounds.right, visible.left, visible.right)];
-    let below_tools = frame.rect.translate(Vec2::DOWN * 48.0);
+    let below_tools = frame.rect.translate(Vec2::DOWN * 88.0);
     strip(ctx, "Off-screen", below_tools, Align2::CENTER_TOP, |ui| {
-        let face = Face { icon: Some(arrow), ..Face::new("The live cells are off-screen: fit them", Look::Plain) };
+        let face = Face { icon: Some(arrow), ..Face::new("Cells off-screen: Fit", Look::Plain) };
         controls.add(ui, Command::Fit, |ui| button(ui, face, vec2(0.0, BUTTON_HEIGHT)));
     });
+}
+
+fn brush_size(ui: &mut Ui, brush: &mut u8) {
+    let size = DragValue::new(brush).range(1..=LARGEST_BRUSH).speed(0.1).prefix("Brush ");
+    ui.add_sized(vec2(72.0, 28.0), size)
+        .accessible_name("Brush size")
+        .on_hover_text("The brush's side in cells: drag, or click and type");
 }

@@ -19,7 +19,7 @@ const MOUSE: [(&str, &str); 5] = [
     ("Toggle a cell; paint", "Click; drag"),
     ("Straight line", "Shift+drag"),
     ("Zoom", "Wheel, pinch"),
-    ("Pan", "Right-drag, arrows"),
+    ("Move the view", "Right-drag, arrows"),
     ("Nudge; resize the selection", "Arrows; Shift+arrows"),
 ];
 
@@ -67,7 +67,11 @@ fn keys(ui: &mut Ui) {
         let keys: Vec<String> = spec.triggers.iter().map(|trigger| trigger.text(ui.ctx())).collect();
         (!keys.is_empty()).then(|| (spec.label.trim_end_matches('…'), keys.join(" or ")))
     };
-    let commands = Command::all().into_iter().filter_map(row);
+    let mut commands = Command::all();
+    commands.sort_by_key(|command| {
+        !matches!(command, Command::RunOrPause | Command::Step | Command::Back | Command::Reset)
+    });
+    let commands = commands.into_iter().filter_map(row);
     let rows: Vec<(&str, String)> = MOUSE.into_iter().map(|(what, how)| (what, how.into())).chain(commands).collect();
     ui.columns(2, |columns| {
         for (ui, rows) in columns.iter_mut().zip(rows.chunks(rows.len().div_ceil(2))) {

@@ -17,7 +17,7 @@ use crate::life::numbers::{counted, grouped};
 use crate::life::{Progress, Rect, State};
 use crate::picture::{CellColours, Colouring, ExportError, Film, MOST_FRAMES, PictureFormat};
 
-const PREVIEW: [f32; 2] = [480.0, 200.0];
+const PREVIEW: [f32; 2] = [480.0, 190.0];
 
 /// Everything that decides the picture. `None` leaves the choice to Petri.
 #[derive(Clone, PartialEq)]
@@ -155,7 +155,8 @@ impl PictureDialog {
             if segmented(ui, &mut wishes.cells, &self.parts) {
                 (wishes.cell_size, wishes.frames) = (None, None);
             }
-            ui.add_space(12.0);
+        });
+        ui.horizontal(|ui| {
             segmented(ui, &mut wishes.format, &[("PNG", PictureFormat::Png), ("Animated GIF", PictureFormat::Gif)]);
         });
         ui.horizontal(|ui| {

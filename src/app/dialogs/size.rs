@@ -80,10 +80,11 @@ impl SizeDialog {
 
     fn fields(&mut self, ui: &mut Ui) {
         if self.is_new {
+            ui.weak("Edges");
             let kinds = [
-                ("Dead edges", Edges::Dead),
-                ("Wrapped edges", Edges::Wrap),
-                ("Mirror edges", Edges::Mirror),
+                ("Dead", Edges::Dead),
+                ("Wrap", Edges::Wrap),
+                ("Mirror", Edges::Mirror),
                 ("Unlimited world", Edges::Unlimited),
             ];
             segmented(ui, &mut self.edges, &kinds);

@@ -94,8 +94,12 @@ impl PathChooser {
                 self.folder = folder;
             }
             Stage::Picking(task, waiting) => {
-                let is_abandoned =
-                    waiting.show(ctx, "Choose a file", "The file dialog is open in a window of its own.", None);
+                let is_abandoned = waiting.show(
+                    ctx,
+                    "Waiting for your choice",
+                    "The file dialog is open in a window of its own.",
+                    None,
+                );
                 match task.poll().or(is_abandoned.then_some(Ok(None)))? {
                     Ok(Some(path)) => return Some(Choice::Picked(path)),
                     Ok(None) if self.problem.is_none() => return Some(Choice::Cancelled),

@@ -12,6 +12,7 @@ use super::waiting::Waiting;
 use crate::app::widgets::{ask, sentence};
 use crate::document::{FileLink, Snapshot, Stamp, Task};
 use crate::formats::{self, Extension, FileKind, Format, disk};
+use crate::life::Rule;
 use crate::life::numbers::{compact, grouped};
 
 pub struct Saving {
@@ -234,6 +235,23 @@ impl Question {
                 ("Save the last edit instead", Answer::LastEdit),
                 ("Save this generation", Answer::GoOn),
             ),
+            // A course hands in grid files whatever its edges are.
+            Self::Losses(losses)
+                if plan.kind.format == Format::Grid
+                    && losses.len() == 1
+                    && snapshot.state.rule == Rule::LIFE
+                    && snapshot.state.topology.size().is_some() =>
+            {
+                (
+                    "A grid file does not record edges",
+                    format!(
+                        "A grid file cannot hold {}. The cells and the size are kept. RLE holds everything.",
+                        losses[0]
+                    ),
+                    ("Save as a grid file", Answer::GoOn),
+                    ("Save as RLE", Answer::As(Format::Rle)),
+                )
+            }
             Self::Losses(losses) => (
                 "This format cannot hold everything",
                 format!(

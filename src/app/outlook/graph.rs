@@ -13,9 +13,9 @@ use crate::app::command::Command;
 use crate::app::controls::{Action, Controls};
 use crate::app::theme::{RADIUS, color, palette};
 use crate::app::widgets::{BUTTON_HEIGHT, Look, icon_button};
-use crate::document::{Snapshot, Task};
-use crate::life::Error;
+use crate::document::{EventId, Snapshot, Task};
 use crate::life::numbers::{approximate, compact};
+use crate::life::{Error, State};
 use crate::picture::whole;
 
 /// For filling in the generations between two frames.
@@ -27,7 +27,7 @@ pub struct Graph {
     pub is_enlarged: bool,
     seen: Option<Arc<Snapshot>>,
     /// Sampling goes on from here.
-    sampled: Option<Arc<Snapshot>>,
+    sampled: Option<(EventId, State)>,
     sampling: Option<Task<Vec<(u128, u128)>>>,
 }
 
@@ -37,7 +37,8 @@ impl Graph {
             self.seen.replace(Arc::clone(snapshot)).and_then(|seen| seen.ending.parts_from(snapshot.ending))
         {
             self.populations.forget_from(generation);
-            (self.sampling, self.sampled) = (None, None);
+            (self.sampling, self.sampled) = (None, Some((snapshot.event, snapshot.last_edited.clone())));
+            self.populations.record(snapshot.last_edited.generation, snapshot.last_edited.pattern.population());
         }
         if let Some(samples) = self.sampling.as_ref().and_then(Task::poll) {
             self.sampling = None;
@@ -49,11 +50,11 @@ impl Graph {
         let end = snapshot.state.generation;
         self.populations.record(end, snapshot.state.pattern.population());
         if self.sampling.is_none()
-            && let Some(from) = self.sampled.replace(Arc::clone(snapshot))
-            && from.event == snapshot.event
-            && from.state.generation < end.saturating_sub(1)
+            && let Some((event, start)) = self.sampled.replace((snapshot.event, snapshot.state.clone()))
+            && event == snapshot.event
+            && start.generation < end.saturating_sub(1)
         {
-            let (start, shared) = (from.state.clone(), background.clone());
+            let shared = background.clone();
             self.sampling = Some(Task::spawn(&background.wake, move |progress| {
                 let began = Instant::now();
                 let samples = sample(&start, end, &|| {
@@ -93,7 +94,7 @@ impl Graph {
         Window::new("Population")
             .open(&mut is_open)
             .collapsible(false)
-            .default_size(vec2(520.0, 300.0))
+            .default_size(vec2(440.0, 220.0))
             .default_pos([290.0, 90.0])
             .show(ctx, |ui| {
                 ui.horizontal(|ui| {
@@ -121,12 +122,16 @@ impl Graph {
             .collect();
         points.dedup();
         let start = snapshot.start;
-        let plot = plot.include_x(0).include_x(10).show_y(false).label_formatter(move |hover| match hover {
-            HoverPosition::NearDataPoint { position, .. } => {
-                Some(format!("{} cells at {}", whole_label(position.y, 0), whole_label(position.x, start)))
-            }
-            HoverPosition::Elsewhere { .. } => None,
-        });
+        let plot = if points.iter().all(|[_, population]| *population < 1.0) { plot.include_y(4) } else { plot };
+        let plot =
+            plot.grid_color(palette.border).include_x(0).include_x(10).show_y(false).label_formatter(move |hover| {
+                match hover {
+                    HoverPosition::NearDataPoint { position, .. } => {
+                        Some(format!("{} cells at {}", whole_label(position.y, 0), whole_label(position.x, start)))
+                    }
+                    HoverPosition::Elsewhere { .. } => None,
+                }
+            });
         let PlotResponse { response, transform, .. } = plot.show(ui, |plot| {
             plot.line(Line::new("Population", points).color(palette.accent).width(1.5));
             if snapshot.state.generation < snapshot.furthest {

@@ -36,27 +36,36 @@ pub struct CheckTab {
     checked: Latest<(Log, Option<Edges>), (Report, Vec<Point>)>,
     /// The cell that is being explained.
     explained: Option<Point>,
+    /// Off once the user has turned back to the world.
+    pub shows_exhibit: bool,
     pub reference_length: u32,
 }
 
 impl Default for CheckTab {
     fn default() -> Self {
-        Self { log: None, edges: None, checked: Latest::default(), explained: None, reference_length: 10 }
+        Self {
+            log: None,
+            edges: None,
+            checked: Latest::default(),
+            explained: None,
+            shows_exhibit: false,
+            reference_length: 10,
+        }
     }
 }
 
 impl CheckTab {
     pub fn open_file(&mut self, path: PathBuf) {
-        self.open(Some(Log::File(path)));
+        self.open(Log::File(path));
     }
 
     pub fn open_text(&mut self, text: &str) {
-        self.open(Some(Log::Text(text.into())));
+        self.open(Log::Text(text.into()));
     }
 
-    fn open(&mut self, log: Option<Log>) {
+    fn open(&mut self, log: Log) {
         self.checked.retain(|_| false);
-        (self.log, self.explained) = (log, None);
+        (self.log, self.explained, self.shows_exhibit) = (Some(log), None, true);
     }
 
     pub fn is_working(&self) -> bool {
@@ -97,9 +106,9 @@ impl CheckTab {
                     &mut self.edges,
                     &[
                         ("Any", None),
-                        ("dead", Some(Edges::Dead)),
-                        ("wrap", Some(Edges::Wrap)),
-                        ("mirror", Some(Edges::Mirror)),
+                        ("Dead", Some(Edges::Dead)),
+                        ("Wrap", Some(Edges::Wrap)),
+                        ("Mirror", Some(Edges::Mirror)),
                     ],
                 );
             });
@@ -148,14 +157,17 @@ impl CheckTab {
                 self.explained = Some(cell);
             }
         }
-        if text_button(ui, "Back to the world", Look::Plain).clicked() {
-            self.open(None);
-        }
+        self.shows_exhibit ^=
+            text_button(ui, if self.shows_exhibit { "Back to the world" } else { "Show the grids" }, Look::Plain)
+                .clicked();
     }
 
     /// The grid before, theirs and the right one, with the differing cells marked.
     pub fn show_exhibit(&mut self, ui: &mut Ui, miniatures: &mut Miniatures) -> bool {
-        let Some((Report { fault: Some(fault), .. }, cells)) = self.checked.value() else { return false };
+        let Some((Report { fault: Some(fault), .. }, cells)) = self.checked.value().filter(|_| self.shows_exhibit)
+        else {
+            return false;
+        };
         let (palette, (whole, response)) =
             (palette(ui.ctx()), ui.allocate_exact_size(ui.available_size(), Sense::hover()));
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Your grid against the right one"));
@@ -170,7 +182,7 @@ impl CheckTab {
 
         let explained = self.explained.or(cells.first().copied());
         let places =
-            layout(whole.shrink(10.0).with_max_y(whole.bottom() - 44.0), grids.len(), fault.right.topology.rect());
+            layout(whole.shrink(10.0).with_max_y(whole.bottom() - 60.0), grids.len(), fault.right.topology.rect());
         for ((title, state, is_marked), place) in grids.into_iter().zip(places) {
             let frame = miniatures.paint(
                 ui,
@@ -207,7 +219,7 @@ impl CheckTab {
         }
         if let Some(cell) = explained {
             ui.put(
-                whole.with_min_y(whole.bottom() - 44.0).shrink2(vec2(10.0, 0.0)),
+                whole.with_min_y(whole.bottom() - 60.0).shrink2(vec2(10.0, 0.0)),
                 egui::Label::new(fault.explain(cell)).wrap(),
             );
         }

@@ -29,6 +29,8 @@ const MOST_TILES: u64 = 64;
 
 #[derive(Default)]
 pub struct LibraryTab {
+    /// Scrolls to the folder that has just been added, once it has been read.
+    pub reveals_last_folder: bool,
     query: String,
     built_in: Vec<Shelf>,
     folders: Vec<(String, Latest<String, Vec<Shelf>>)>,
@@ -84,7 +86,11 @@ impl LibraryTab {
                 }
             }
             for (folder, scanned) in &mut self.folders {
-                ui.separator();
+                let rule = ui.separator();
+                if self.reveals_last_folder && folders.last() == Some(folder) {
+                    rule.scroll_to_me(Some(egui::Align::TOP));
+                    self.reveals_last_folder = scanned.answer().is_none();
+                }
                 ui.horizontal(|ui| {
                     if icon_button(ui, Icon::FolderMinus, "Take this folder off the list").clicked() {
                         folders.retain(|known| known != folder);
@@ -155,7 +161,11 @@ impl ShelfPainter<'_> {
         let edge = Stroke::new(1.0, if is_lit { palette.accent } else { palette.border });
         ui.painter().rect(frame, RADIUS, color(palette.cells.dead), edge, StrokeKind::Inside);
 
-        let mut caption = ui.new_child(UiBuilder::new().id_salt(id).max_rect(place.with_min_y(frame.bottom() + 3.0)));
+        let mut caption = ui.new_child(
+            UiBuilder::new()
+                .id_salt(id)
+                .max_rect(place.with_min_y(frame.bottom() + 3.0).with_max_x(place.right() - 6.0)),
+        );
         caption.spacing_mut().item_spacing.y = 1.0;
         caption.add(Label::new(&item.name).truncate());
         caption.add(Label::new(RichText::new(&item.caption).small().weak()).truncate());

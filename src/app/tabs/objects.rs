@@ -51,7 +51,7 @@ impl ObjectsTab {
             Some((_, Err(cause))) => return drop(ui.colored_label(ui.visuals().error_fg_color, cause)),
             Some((state, _)) if state.pattern.population() > MOST_CELLS => {
                 return drop(ui.weak(format!(
-                    "A census takes up to {} cells. Inspect a selection instead.",
+                    "A census takes up to {} cells. To count a part, select it (F4) and then choose Inspect (F6).",
                     grouped(MOST_CELLS)
                 )));
             }

@@ -19,7 +19,7 @@ const WIDTH: f32 = 308.0;
 pub struct Tabs {
     pub check: CheckTab,
     pub script: ScriptTab,
-    library: LibraryTab,
+    pub library: LibraryTab,
     objects: ObjectsTab,
     notes: NotesEditor,
     miniatures: Miniatures,

@@ -31,7 +31,8 @@ impl ScriptTab {
 
     pub fn show(&self, ui: &mut Ui, controls: &mut Controls, code: &mut String, earlier: &mut Vec<String>) {
         examples(ui, code, earlier);
-        let height = (ui.available_height() * 0.55).max(100.0);
+        let height = (ui.available_height() * 0.5).max(100.0);
+        ui.spacing_mut().scroll = egui::style::ScrollStyle::thin();
         ScrollArea::both().id_salt("code").max_height(height).auto_shrink(false).show(ui, |ui| {
             // Code that is wrapped loses its shape, so it scrolls instead.
             let mut unwrapped = |ui: &Ui, code: &dyn TextBuffer, _| {
@@ -56,8 +57,9 @@ impl ScriptTab {
             Some(Err(error)) => {
                 ui.colored_label(ui.visuals().error_fg_color, format!("{} The world is as it was.", sentence(error)))
             }
-            None => ui.weak(RichText::new(FUNCTIONS).small()),
+            None => ui.weak("A run is one step to undo."),
         };
+        ui.collapsing("Functions", |ui| ui.weak(RichText::new(FUNCTIONS).small()));
         ScrollArea::vertical().id_salt("output").stick_to_bottom(true).auto_shrink(false).show(ui, |ui| {
             ui.add(egui::Label::new(RichText::new(self.output.text()).font(FontId::monospace(12.0))).selectable(true));
         });

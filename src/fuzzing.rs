@@ -1,0 +1,40 @@
+//! The parsers, for the targets in `tests/fuzz`. Each panics if a promise about its parser is broken.
+
+use crate::document::decode_recovery;
+use crate::formats::{self, Format};
+use crate::life::{MemoryBudget, Progress, Rule};
+
+const BUDGET: MemoryBudget = MemoryBudget::from_mib(16);
+
+/// Whatever opens lies within its world, and reads back the same from the formats that hold everything.
+pub fn formats(bytes: &[u8]) {
+    let progress = Progress::default();
+    let Ok(contents) = formats::read(bytes, BUDGET, &progress) else { return };
+    let state = contents.state;
+    assert!(state.pattern.bounds().is_none_or(|bounds| state.topology.rect().encloses(bounds)));
+    for format in [Format::Rle, Format::Macrocell].into_iter().filter(|_| state.pattern.tile_count() < 64) {
+        let mut written = Vec::new();
+        assert!(formats::write(&state, &contents.notes, format, &mut written, &progress).is_ok());
+        let back = formats::read(written.as_slice(), BUDGET, &progress).map(|back| (back.state, back.notes));
+        assert_eq!(back, Ok((state.clone(), contents.notes.clone())));
+    }
+}
+
+pub fn rules(bytes: &[u8]) {
+    if let Ok(rule) = String::from_utf8_lossy(bytes).parse::<Rule>() {
+        assert_eq!(rule.to_string().parse(), Ok(rule));
+    }
+}
+
+pub fn logs(bytes: &[u8]) {
+    if let Ok(report) = crate::analysis::log::check(bytes, None, None, &Progress::default()) {
+        assert!(report.grids >= 2 && (report.fault.is_some() || !report.edges.is_empty()), "{}", report.in_words());
+    }
+}
+
+/// The inside of a recovery copy, after gzip.
+pub fn recovery(bytes: &[u8]) {
+    if let Ok(recovered) = decode_recovery(bytes, BUDGET, &Progress::default()) {
+        assert!(recovered.source.later.is_none_or(|later| later.generation > recovered.source.state.generation));
+    }
+}
