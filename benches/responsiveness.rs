@@ -127,7 +127,8 @@ fn run_for(petri: &mut Driver, length: Duration) {
 /// Generations a second at Max.
 fn rate(petri: &mut Driver) -> f64 {
     petri.harness.key_press(Key::Enter);
-    run_for(petri, Duration::from_millis(700));
+    // Long enough for the steps to have grown, and for the recovery copy of the last edit to have been written.
+    run_for(petri, Duration::from_millis(1500));
     let before = petri.generation();
     let milliseconds = timed(|| run_for(petri, Duration::from_millis(1500)));
     let rate = (petri.generation() - before) as f64 / milliseconds * 1e3;
@@ -148,7 +149,7 @@ fn running() {
     );
 
     let mut petri = soup(2048, RESTLESS);
-    let shares = (0..3).map(|_| {
+    let shares = (0..5).map(|_| {
         wait_for_verdict(&mut petri);
         let without = rate(&mut petri);
         petri.press("Fill at random");

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use egui::{Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, Role};
 use egui_kittest::kittest::{NodeT, Queryable};
-use egui_kittest::{Harness, Node};
+use egui_kittest::{Harness, Node, TestRenderer};
 use petri::Point;
 use petri::app::{Options, Window};
 use tempfile::TempDir;
@@ -16,6 +16,15 @@ pub const SIMPLE: &str = include_str!("../../assets/examples/simple.txt");
 pub const BAR: [(i64, i64); 3] = [(3, 2), (4, 2), (5, 2)];
 pub const UPRIGHT_BAR: [(i64, i64); 3] = [(4, 1), (4, 2), (4, 3)];
 pub const CTRL: Modifiers = Modifiers::COMMAND;
+
+/// The default renderer keeps every texture that it is ever given, in case a picture is wanted.
+struct Blind;
+
+impl TestRenderer for Blind {
+    fn handle_delta(&mut self, delta: &mut egui::TexturesDelta) {
+        delta.clear();
+    }
+}
 
 pub struct Driver {
     pub harness: Harness<'static, Window>,
@@ -34,7 +43,7 @@ impl Driver {
             program_folder: Some(folder.path().join("program")),
             uses_system_dialog: false,
         };
-        let builder = Harness::builder().with_size([1400.0, 800.0]).with_step_dt(1.0 / 60.0).with_max_steps(1000);
+        let builder = Harness::builder().renderer(Blind).with_size([1400.0, 800.0]).with_step_dt(1.0 / 60.0).with_max_steps(1000);
         let harness = builder.build_eframe(|creation| Window::new(&creation.egui_ctx, options).unwrap());
         let mut driver = Self { harness, copied: String::new(), copied_picture: None, folder };
         driver.settle();
