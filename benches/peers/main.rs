@@ -1,6 +1,6 @@
 //! Petri beside Golly and other engines: whole process against whole process. See `docs/performance.md`.
 //!
-//! `cargo bench -- WORD` runs only the rows whose names have that word.
+//! `cargo bench --bench peers -- WORD…` runs only the rows whose names have one of those words.
 
 mod measure;
 mod programs;
@@ -15,8 +15,8 @@ use workloads::{Workload, growth, threaded, workloads};
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
 fn main() -> Outcome<()> {
-    let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    let is_wanted = |workload: &Workload| workload.name.contains(&filter);
+    let words: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let is_wanted = |workload: &Workload| words.is_empty() || words.iter().any(|word| workload.name.contains(word));
     let folder = tempfile::tempdir()?;
     let folder = folder.path();
 

@@ -90,15 +90,12 @@ pub fn gol_engines(job: &Job, folder: &Path) -> Outcome<Vec<Contender>> {
         })
     };
     let paths = [&folder.join("end.mc"), &job.as_macrocell(folder)?];
-    let way = |engine| {
-        format!(
-            "update --engine {engine} --mem-limit-gib 1 --gens-log2 {} --population --output",
-            job.generations.ilog2()
-        )
-    };
-    Ok(["hashlife-st", "hashlife --workers 2"]
-        .map(|engine| contender(PROGRAM, &way(engine), &paths.map(PathBuf::as_path), read))
-        .into())
+    // Its parallel engine is reported to hang at times.
+    let words = format!(
+        "update --engine hashlife-st --mem-limit-gib 1 --gens-log2 {} --population --output",
+        job.generations.ilog2()
+    );
+    Ok(vec![contender(PROGRAM, &words, &paths.map(PathBuf::as_path), read)])
 }
 
 pub fn lifelib(job: &Job, folder: &Path) -> Outcome<Vec<Contender>> {

@@ -1,6 +1,6 @@
 use std::num::NonZeroUsize;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::thread;
 
 use rayon::{ThreadPool, ThreadPoolBuilder, Yield};
@@ -43,16 +43,38 @@ pub fn with_all_awake<T: Send>(pool: &ThreadPool, work: impl FnOnce() -> T + Sen
         }
     }
 
-    let is_done = AtomicBool::new(false);
+    let (is_done, arrived) = (AtomicBool::new(false), &AtomicUsize::new(0));
     pool.scope(|scope| {
         let (_release, leader, is_done) = (Release(&is_done), pool.current_thread_index(), &is_done);
         scope.spawn_broadcast(move |_, thread| {
+            arrived.fetch_add(usize::from(Some(thread.index()) != leader), Ordering::Relaxed);
             while Some(thread.index()) != leader && !is_done.load(Ordering::Relaxed) {
                 if rayon::yield_now() != Some(Yield::Executed) {
                     thread::yield_now();
                 }
             }
         });
+        // A thread that took a job first might start its loop in the middle of that job, which would then never end.
+        while arrived.load(Ordering::Relaxed) + 1 < pool.current_num_threads() {
+            thread::yield_now();
+        }
         work()
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use rayon::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn work_that_splits_again_and_again_always_ends() {
+        let threads = Threads::new(NonZeroUsize::new(3));
+        for _ in 0..2000 {
+            let sum =
+                with_all_awake(threads.pool().unwrap(), || (0..200_u32).into_par_iter().with_max_len(1).sum::<u32>());
+            assert_eq!(sum, 19_900);
+        }
+    }
 }

@@ -43,7 +43,8 @@ impl Driver {
             program_folder: Some(folder.path().join("program")),
             uses_system_dialog: false,
         };
-        let builder = Harness::builder().renderer(Blind).with_size([1400.0, 800.0]).with_step_dt(1.0 / 60.0).with_max_steps(1000);
+        let builder =
+            Harness::builder().renderer(Blind).with_size([1400.0, 800.0]).with_step_dt(1.0 / 60.0).with_max_steps(1000);
         let harness = builder.build_eframe(|creation| Window::new(&creation.egui_ctx, options).unwrap());
         let mut driver = Self { harness, copied: String::new(), copied_picture: None, folder };
         driver.settle();
