@@ -112,7 +112,9 @@ impl LibraryTab {
                 ui.weak("No pattern matches.");
             }
             painter.controls.button(ui, Command::AddFolder, Look::Plain, vec2(ui.available_width(), BUTTON_HEIGHT));
-            ui.weak(RichText::new("Cells, discoverers and years follow Stephen Silver's Life Lexicon.").small());
+            ui.weak(
+                RichText::new("Cells, discoverers and years largely follow Stephen Silver's Life Lexicon.").small(),
+            );
             ui.add_space(8.0);
         });
     }
