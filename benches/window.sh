@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Measures the real window under Xvfb, with Mesa's software rendering. Usage: window.sh PETRI
+# With SCREENSHOTS naming a folder, it leaves a picture there of each soup being measured.
 set -euo pipefail
 petri=$1
 source "$(dirname "$0")/../tests/display.sh"
@@ -36,16 +37,18 @@ drag() {
     xdotool mousemove --window "$window" 500 300 mousedown "$1" "${moves[@]}" mouseup "$1"
 }
 for suffix in :T4096,4096 ""; do
-    echo "x = 0, y = 0, rule = B3/S23:T4096,4096 !" >soup.rle
+    printf 'x = 0, y = 0, rule = B3/S23:T4096,4096\n!' >soup.rle
     # Mesa writes out its frame rate twice a second.
     GALLIUM_HUD=fps GALLIUM_HUD_VISIBLE=false GALLIUM_HUD_DUMP_DIR=$scratch start soup.rle
-    activate 'Petri$'
-    xdotool key ctrl+5 sleep 0.5
+    activate '^soup.rle'
+    xdotool key ctrl+5
+    activate '^\*soup.rle'
     [ -n "$suffix" ] || xdotool key ctrl+shift+p sleep 0.3 type unlimited
     [ -n "$suffix" ] || xdotool key Return sleep 0.5
     xdotool key --repeat 20 plus key Return
     drag 1
     drag 3
+    [ -z "${SCREENSHOTS:-}" ] || import -window "$window" "$SCREENSHOTS/soup${suffix:+-torus}.png"
     stop
     echo "drawing and panning, 4096² soup${suffix:+ on a torus} at Max: $(tail -n 18 fps | median) frames a second"
 done

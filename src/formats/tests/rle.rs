@@ -39,6 +39,11 @@ fn bounded_worlds_are_width_first_and_centred() {
 }
 
 #[test]
+fn an_empty_body_may_share_the_headers_line() {
+    assert_eq!(opened("x = 0, y = 0, rule = B3/S23:T9,5 !").state.topology, bounded(Edges::Wrap, 5, 9));
+}
+
+#[test]
 fn life_history_opens_as_life() {
     assert_warns("x = 6, y = 1, rule = LifeHistory\nABCDEF!", &drawn("X.X.X", 0, 0), "LifeHistory");
 }
