@@ -2,6 +2,7 @@
 
 use crate::document::decode_recovery;
 use crate::formats::{self, Format};
+use crate::life::numbers::{grouped, parse_count};
 use crate::life::{MemoryBudget, Progress, Rule};
 
 const BUDGET: MemoryBudget = MemoryBudget::from_mib(16);
@@ -20,9 +21,14 @@ pub fn formats(bytes: &[u8]) {
     }
 }
 
+/// What is typed into a field: a rule, or a count.
 pub fn rules(bytes: &[u8]) {
-    if let Ok(rule) = String::from_utf8_lossy(bytes).parse::<Rule>() {
+    let text = String::from_utf8_lossy(bytes);
+    if let Ok(rule) = text.parse::<Rule>() {
         assert_eq!(rule.to_string().parse(), Ok(rule));
+    }
+    if let Ok(count) = parse_count(&text) {
+        assert_eq!(parse_count(&grouped(count)).ok(), Some(count));
     }
 }
 

@@ -13,10 +13,15 @@
 //! ```
 //!
 //! Everything documented here keeps working in later releases. Hidden items serve the `petri` program, and do not.
+//! With `default-features = false`, the window and the commands are left out, and so are the crates that they need.
+
+#![cfg_attr(not(feature = "program"), allow(dead_code, unused_imports, reason = "only the program uses these"))]
 
 mod analysis;
+#[cfg(feature = "program")]
 #[doc(hidden)]
 pub mod app;
+#[cfg(feature = "program")]
 #[doc(hidden)]
 pub mod cli;
 mod document;

@@ -8,16 +8,21 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::grouping::{Group, Grouping};
 use super::objects::{Cells, Object, bounds_of, normalised, shifted};
 use super::probe::Pace;
-use crate::life::{Edges, Error, Pattern, Point, Rect, State};
+use crate::life::{Edges, Error, MemoryBudget, Pattern, Point, Rect, State};
 
 /// The periods looked for, in turn, for as long as cells are left over and the work stays within `MOST_STEPS`.
 const PERIODS: [u32; 4] = [4, 16, 64, 160];
 /// Cells times generations.
 const MOST_STEPS: usize = 1_200_000;
-/// More cells than this are not counted.
-pub const MOST_CELLS: u128 = 750_000;
+/// What grouping may take for each live cell.
+const BYTES_PER_CELL: u64 = 1400;
 /// How far round the pointer an object may reach.
 const NEARBY: i64 = 48;
+
+/// More cells than this are not counted.
+pub fn most_cells() -> usize {
+    usize::try_from(MemoryBudget::default().bytes() / BYTES_PER_CELL).unwrap_or(usize::MAX).min(750_000)
+}
 
 /// An object where it lies.
 #[derive(Clone, Debug)]
@@ -86,7 +91,7 @@ pub fn object_at(state: &State, cell: Point, pace: Pace<'_>) -> Result<Option<Pl
 
 /// The objects, and how many cells are left over.
 pub fn separate(state: &State, pace: Pace<'_>) -> Result<(Vec<Placed>, u128), Error> {
-    if state.pattern.population() > MOST_CELLS {
+    if state.pattern.population() > most_cells() as u128 {
         return Ok((Vec::new(), state.pattern.population()));
     }
     let cells: Cells = state.pattern.cells().collect();
@@ -97,7 +102,7 @@ pub fn separate(state: &State, pace: Pace<'_>) -> Result<(Vec<Placed>, u128), Er
         if wanted.is_empty() || (longest > PERIODS[0] && wanted.len() * longest as usize > MOST_STEPS) {
             break;
         }
-        let limit = 8 * wanted.len() + 2000;
+        let limit = (8 * wanted.len() + 2000).min(most_cells() / 4 * 5);
         let mut grouping = Grouping::new(wanted, state.rule, state.topology);
         while grouping.generation < longest && grouping.population() <= limit {
             pace()?;

@@ -12,7 +12,7 @@ mod tests;
 mod verdict;
 mod why;
 
-pub use census::{Census, Kind, MOST_CELLS, Placed, census, object_at};
+pub use census::{Census, Kind, Placed, census, most_cells, object_at};
 pub use objects::Motion;
 pub use populations::{Populations, sample};
 pub use probe::find_loop;

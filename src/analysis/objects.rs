@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::formats::apgcode_strips;
 use crate::library::{Behaviour, CATALOGUE};
 use crate::life::numbers::{grouped, speed};
-use crate::life::{Point, Rect, Rule};
+use crate::life::{Orientation, Point, Rect, Rule};
 
 /// How something repeats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -154,17 +154,12 @@ impl Object {
 
 /// The shortest, and then the first, of the codes of every phase in every orientation.
 fn apgcode(phases: &[Cells], motion: Motion, rule: Rule) -> String {
-    let oriented = |cells: &Cells, way: u8| -> Cells {
-        let image = |&Point { x, y }: &Point| {
-            let (x, y) = if way & 4 == 0 { (x, y) } else { (y, x) };
-            Point::new(if way & 1 == 0 { x } else { -x }, if way & 2 == 0 { y } else { -y })
-        };
-        cells.iter().map(image).collect()
-    };
+    let oriented = |cells: &Cells, way: Orientation| -> Cells { cells.iter().map(|&cell| way.image(cell)).collect() };
     // Under a rule that tells directions apart, a turned object would not be the same one.
     let ways = if rule.is_isotropic() { 8 } else { 1 };
-    let codes =
-        phases.iter().flat_map(|cells| (0..ways).map(|way| apgcode_strips(&normalised(&oriented(cells, way)).0)));
+    let codes = phases.iter().flat_map(|cells| {
+        Orientation::all().take(ways).map(|way| apgcode_strips(&normalised(&oriented(cells, way)).0))
+    });
     let code = codes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default();
     match motion.period {
         period if motion.is_moving() => format!("xq{period}_{code}"),

@@ -46,13 +46,8 @@ impl Populations {
         self.spans.iter().map(|(span, &range)| (span << self.level, range))
     }
 
+    /// A line for each span, so that the columns are the same however long the run.
     pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
-        if self.level == 0 {
-            writeln!(out, "generation,population")?;
-            return self
-                .spans()
-                .try_for_each(|(generation, [population, _])| writeln!(out, "{generation},{population}"));
-        }
         writeln!(out, "first_generation,last_generation,lowest_population,highest_population")?;
         self.spans().try_for_each(|(first, [low, high])| {
             writeln!(out, "{first},{},{low},{high}", first + ((1 << self.level) - 1))

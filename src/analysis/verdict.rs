@@ -13,6 +13,8 @@ use crate::life::{Error, Progress, State};
 /// Tiles times generations that one watch may take, and the least and most generations that it lasts.
 const WATCH_WORK: u64 = 150_000;
 const WATCH: [u64; 2] = [128, 1 << 15];
+/// How many generations back the start of some growth is looked for.
+const LONGEST_TRACE: u32 = 1 << 17;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -178,14 +180,16 @@ impl Search<'_> {
     fn growth_began(&mut self, earlier: &State, state: &State, period: u32, gain: u128) -> Result<State, Error> {
         let mut first = state.clone();
         for from in [earlier, self.start] {
-            let span = u32::try_from(first.generation - from.generation).unwrap_or(u32::MAX);
-            let (_, populations) = self.probe.watch(from, span.saturating_add(period))?;
+            let distance = first.generation - from.generation;
+            let span = u32::try_from(distance).unwrap_or(u32::MAX).min(LONGEST_TRACE);
+            let from = &self.probe.after(from, distance - u128::from(span))?;
+            let (_, populations) = self.probe.watch(from, span + period)?;
             let last_break = populations
                 .iter()
                 .zip(&populations[period as usize..])
                 .rposition(|(before, after)| before + gain != *after);
             first = self.probe.after(from, last_break.map_or(0, |index| index as u128 + 1))?;
-            if last_break.is_some() {
+            if last_break.is_some() || span == LONGEST_TRACE {
                 break;
             }
         }

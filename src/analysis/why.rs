@@ -6,7 +6,6 @@ use crate::life::{Edges, Pattern, Point, Rect, State, Topology};
 use crate::world::World;
 
 pub struct Why {
-    /// The cells that are read as its neighbours. Across an edge they lie elsewhere, or are missing.
     pub neighbours: Vec<Point>,
     /// Such as `1 neighbour: dies of loneliness`.
     pub reason: String,
@@ -15,10 +14,7 @@ pub struct Why {
 impl Why {
     pub fn of(state: &State, cell: Point) -> Self {
         let (rule, was_alive) = (state.rule, state.pattern.contains(cell));
-        let (counting, mask) = (rule.counts(rule.neighbourhood()), rule.neighbourhood().mask());
-        let places = (0..9)
-            .filter(|bit| mask >> bit & 1 == 1)
-            .filter_map(|bit| Some((bit, state.topology.resolve(cell.offset(1 - bit % 3, 1 - bit / 3))?)));
+        let (counting, places) = (rule.counts(rule.neighbourhood()), state.neighbours(cell));
         let block = places
             .clone()
             .filter(|&(_, place)| state.pattern.contains(place))

@@ -51,7 +51,7 @@ impl Window {
     fn load(&mut self, Contents { mut state, notes, kind, warnings }: Contents, file: Option<FileLink>) {
         self.notices.clear();
         if let Some(behaviour) = self.staged.take() {
-            (self.preferences.speed, self.canvas.follows) = staging(behaviour);
+            (self.preferences.speed, self.canvas.steering.follows) = staging(behaviour);
         }
         let edges = self.preferences.grid_edges;
         if let (Format::Grid, Some(size), true) = (kind.format, state.topology.size(), edges != Edges::Dead) {
@@ -77,6 +77,10 @@ impl Window {
             before.state.topology.size() != after.state.topology.size() && after.state.topology.size().is_some();
         if before.document != after.document || has_moved {
             self.canvas.start_afresh(self.next_view.take());
+        }
+        if after.pasts_forgotten > before.pasts_forgotten {
+            let text = "To stay within its memory budget, Petri has forgotten the steps before this one.";
+            self.notices.add(Weight::Warning, text);
         }
         self.tabs.check.shows_exhibit &= before.state.is_clone_of(&after.state);
         for report in reports {

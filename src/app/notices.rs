@@ -9,6 +9,8 @@ use super::widgets::{Look, card, icon_button, text_button};
 
 const PASSING_SECONDS: f64 = 5.0;
 const MOST_SHOWN: usize = 3;
+/// A narrower notice has its button under the text.
+const ROOM_FOR_A_BUTTON: f32 = 400.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Weight {
@@ -95,7 +97,8 @@ impl Notice {
             Weight::Warning => (Icon::TriangleAlert, palette.warning),
             Weight::Error => (Icon::CircleX, palette.error),
         };
-        let room = width - if self.offer.is_some() { 190.0 } else { 80.0 };
+        let has_button_beside = self.offer.is_some() && width >= ROOM_FOR_A_BUTTON;
+        let room = width - if has_button_beside { 190.0 } else { 80.0 };
         let text = ui.painter().layout(
             self.text.clone(),
             egui::TextStyle::Body.resolve(ui.style()),
@@ -110,10 +113,16 @@ impl Notice {
             } else {
                 ui.add(Label::new(text));
             }
-            let taken = self.offer.as_ref().filter(|(label, _)| text_button(ui, label, Look::Plain).clicked());
-            controls.actions.extend(taken.map(|(_, action)| action.clone()));
-            icon_button(ui, Icon::X, "Dismiss").clicked() || taken.is_some()
+            let is_taken = has_button_beside && self.show_offer(ui, controls);
+            icon_button(ui, Icon::X, "Dismiss").clicked() || is_taken
         });
-        row.inner
+        row.inner | (!has_button_beside && self.show_offer(ui, controls))
+    }
+
+    /// Tells whether it was taken.
+    fn show_offer(&self, ui: &mut egui::Ui, controls: &mut Controls) -> bool {
+        let taken = self.offer.as_ref().filter(|(label, _)| text_button(ui, label, Look::Plain).clicked());
+        controls.actions.extend(taken.map(|(_, action)| action.clone()));
+        taken.is_some()
     }
 }

@@ -35,7 +35,7 @@ impl Window {
                 let edit = self.canvas.arrow(step, is_shifted, &state);
                 self.edit(edit);
             }
-            Action::Pasted(text) => match (self.clipboard.take_purpose(), self.facts(false).tab) {
+            Action::Pasted(text) => match (self.clipboard.take_purpose(), self.shown_tab()) {
                 (Some(Purpose::Log), _) | (None, Some(Tab::Check)) => self.tabs.check.open_text(&text),
                 (purpose, _) => self.clipboard.receive(text, purpose.unwrap_or(Purpose::Paste)),
             },
@@ -115,7 +115,7 @@ impl Window {
             Command::GridLines => preferences.shows_lines ^= true,
             Command::Colouring(colouring) => preferences.colouring = colouring,
             Command::Graph => self.graph.is_enlarged ^= true,
-            Command::Panel => preferences.shows_panel ^= true,
+            Command::Panel => self.toggle_panel(),
             Command::Tab(tab) => self.show_tab(tab),
             Command::PauseAtVerdict => preferences.pauses_at_verdict ^= true,
             Command::GoToVerdict => {

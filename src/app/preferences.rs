@@ -110,8 +110,17 @@ impl Preferences {
         serde_json::from_value(json).map_err(damaged)
     }
 
-    pub fn save(&self, path: &Path) -> io::Result<()> {
-        disk::replace(path, None, |out| out.write_all(&serde_json::to_vec_pretty(self)?))
+    /// Writes what differs from `before`, and leaves the rest as the file has it, since another window may have set it.
+    pub fn save_changes(&self, before: &Self, path: &Path) -> io::Result<()> {
+        let stored = fs::read(path).ok().and_then(|bytes| Self::parse(&bytes).ok()).unwrap_or_else(|| before.clone());
+        let (mut merged, before) =
+            (serde_json::to_value(Self { version: VERSION, ..stored })?, serde_json::to_value(before)?);
+        for (key, value) in serde_json::to_value(self)?.as_object().into_iter().flatten() {
+            if before[key] != *value {
+                merged[key] = value.clone();
+            }
+        }
+        disk::replace(path, None, |out| out.write_all(&serde_json::to_vec_pretty(&merged)?))
     }
 
     pub fn recent_files(&self) -> impl Iterator<Item = &Path> {
@@ -146,6 +155,15 @@ mod tests {
         for (key, value) in then.as_object().unwrap() {
             assert_eq!(&now[key], value, "{key}");
         }
+    }
+
+    #[test]
+    fn two_windows_keep_each_others_changes() {
+        let (folder, start) = (tempfile::tempdir().unwrap(), Preferences::default());
+        let path = folder.path().join("settings.json");
+        Preferences { script: "step(7)".into(), ..start.clone() }.save_changes(&start, &path).unwrap();
+        Preferences { brush: 3, ..start.clone() }.save_changes(&start, &path).unwrap();
+        assert_eq!(Preferences::load(&path), Ok(Preferences { script: "step(7)".into(), brush: 3, ..start }));
     }
 
     #[test]

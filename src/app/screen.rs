@@ -78,8 +78,7 @@ impl Window {
             ctx.request_repaint();
         }
         let snapshot = Some(self.session.snapshot()).filter(|_| self.session.has_every_edit());
-        if let Some(outcome) = self.files.show(ctx, snapshot, self.storage.as_ref().is_some_and(Storage::keeps_a_copy))
-        {
+        if let Some(outcome) = self.files.show(ctx, snapshot, self.storage.as_ref().and_then(Storage::autosave)) {
             self.conclude(ctx, outcome);
         }
     }
@@ -129,6 +128,7 @@ impl eframe::App for Window {
             || self.recovering.is_some()
             || self.session.is_loading()
             || Popup::is_any_open(&ctx);
+        self.tabs.room.measure(ui.available_width());
         let mut controls = Controls { facts: self.facts(is_covered), actions: Vec::new() };
         Self::take_input(&ctx, &mut controls);
         // Until the world is there, nobody knows whether it has unsaved edits to ask about.

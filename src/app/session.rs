@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::frame_timer::{Due, FrameTimer, Speed};
-use crate::document::{Edit, Report, Request, Run, Snapshot, Source, Ticket, Wake, Worker};
+use crate::document::{Edit, Report, Request, Run, Snapshot, Source, Task, Ticket, Wake, Worker};
 use crate::life::numbers::compact;
 use crate::life::{MemoryBudget, Progress};
 
@@ -13,6 +13,9 @@ use crate::life::{MemoryBudget, Progress};
 const NOTICEABLE: f64 = 0.25;
 /// The most time that a request at a set speed may take before the picture is updated.
 const LONGEST_SLICE: Duration = Duration::from_millis(50);
+
+/// Freeing this many tiles takes about a millisecond.
+const TILES_FREED_AT_ONCE: u64 = 10_000;
 
 struct Pending {
     ticket: Ticket,
@@ -24,6 +27,9 @@ struct Pending {
 pub struct Session {
     worker: Worker,
     snapshot: Arc<Snapshot>,
+    /// A large snapshot from the last frame. Widgets let go of it meanwhile, so another thread can free it.
+    outdated: Option<Arc<Snapshot>>,
+    wake: Wake,
     pending: Vec<Pending>,
     /// Set while running.
     timer: Option<FrameTimer>,
@@ -36,10 +42,12 @@ pub struct Session {
 
 impl Session {
     pub fn new(source: Source, wake: Wake) -> io::Result<Self> {
-        let worker = Worker::spawn(source, MemoryBudget::default(), wake)?;
+        let worker = Worker::spawn(source, MemoryBudget::default(), Arc::clone(&wake))?;
         Ok(Self {
             snapshot: worker.latest().1,
             worker,
+            outdated: None,
+            wake,
             pending: Vec::new(),
             timer: None,
             run: Run::default(),
@@ -55,8 +63,8 @@ impl Session {
 
     /// Takes in what the worker has done.
     pub fn poll(&mut self, now: f64) -> Vec<Report> {
-        let handled;
-        (handled, self.snapshot) = self.worker.latest();
+        let (handled, latest) = self.worker.latest();
+        self.show(latest);
         self.now = now;
         self.pending.retain(|pending| pending.ticket > handled);
         let reports: Vec<Report> = self.worker.reports().collect();
@@ -67,6 +75,20 @@ impl Session {
             self.scrub(generation);
         }
         reports
+    }
+
+    fn show(&mut self, latest: Arc<Snapshot>) {
+        if let Some(outdated) = self.outdated.take() {
+            Task::spawn(&self.wake, move |_| {
+                drop(outdated);
+                Ok(())
+            });
+        }
+        let earlier = std::mem::replace(&mut self.snapshot, latest);
+        if !Arc::ptr_eq(&earlier, &self.snapshot) && earlier.state.pattern.tile_count() > TILES_FREED_AT_ONCE {
+            self.outdated = Some(earlier);
+            (self.wake)();
+        }
     }
 
     /// Asks for whatever generations are due, and pauses on reaching `stop_at`.

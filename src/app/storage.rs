@@ -55,8 +55,8 @@ impl Storage {
         self.opening.as_ref().map(Task::progress)
     }
 
-    pub fn keeps_a_copy(&self) -> bool {
-        self.autosave.as_ref().is_some_and(|autosave| !autosave.is_failing())
+    pub fn autosave(&self) -> Option<&Autosave> {
+        self.autosave.as_ref()
     }
 
     pub fn poll_opening(&mut self, notices: &mut Notices) -> Option<Recovered> {
@@ -92,10 +92,11 @@ impl Storage {
             }
         }
         if self.saving.is_none() && *preferences != self.saved {
-            self.saved = preferences.clone();
+            let before = std::mem::replace(&mut self.saved, preferences.clone());
             let (preferences, path) = (preferences.clone(), self.folder.join(SETTINGS));
-            self.saving =
-                Some(Task::spawn(&self.wake, move |_| preferences.save(&path).map_err(|error| error.to_string())));
+            self.saving = Some(Task::spawn(&self.wake, move |_| {
+                preferences.save_changes(&before, &path).map_err(|error| error.to_string())
+            }));
         }
     }
 
@@ -105,10 +106,10 @@ impl Storage {
             saving.wait().ok();
         }
         if *preferences != self.saved {
-            preferences.save(&self.folder.join(SETTINGS)).ok();
+            preferences.save_changes(&self.saved, &self.folder.join(SETTINGS)).ok();
         }
-        if let Some(autosave) = self.autosave {
-            autosave.finish(is_discarded);
+        if let Some(autosave) = self.autosave.filter(|_| is_discarded) {
+            autosave.discard();
         }
     }
 }

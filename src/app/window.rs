@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use egui::{Context, Pos2};
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Ghost};
 use super::clipboard::Clipboard;
 use super::command::{Command, Tab};
 use super::controls::{Action, Facts};
@@ -124,6 +124,7 @@ impl Window {
             || self.tabs.is_working()
             || self.graph.is_working()
             || self.canvas.inspector.is_working()
+            || self.canvas.editor.ghost.as_ref().is_some_and(Ghost::is_turning)
             || self.dialog.as_ref().is_some_and(Dialog::is_working)
     }
 
@@ -138,14 +139,14 @@ impl Window {
             is_pasting: editor.ghost.is_some(),
             has_cursor: editor.cursor.is_some(),
             tool: editor.tool,
-            follows: self.canvas.follows,
+            follows: self.canvas.steering.follows,
             shows_lines: self.preferences.shows_lines,
-            shows_next_step: self.canvas.shows_next_step,
+            shows_next_step: self.canvas.next_step.is_on,
             shows_graph: self.graph.is_enlarged,
             pauses_at_verdict: self.preferences.pauses_at_verdict,
             is_scripting: self.session.is_scripting(),
             verdict: self.oracle.generation(),
-            tab: self.preferences.shows_panel.then_some(self.preferences.tab),
+            tab: self.shown_tab(),
             colouring: self.preferences.colouring,
             theme: self.preferences.theme,
         }
@@ -157,7 +158,19 @@ impl Window {
         self.files.begin(intent);
     }
 
+    pub(super) fn shown_tab(&self) -> Option<Tab> {
+        (self.preferences.shows_panel && self.tabs.room.allows_panel()).then_some(self.preferences.tab)
+    }
+
+    pub(super) fn toggle_panel(&mut self) {
+        match self.shown_tab() {
+            Some(_) => self.preferences.shows_panel = false,
+            None => self.show_tab(self.preferences.tab),
+        }
+    }
+
     pub(super) fn show_tab(&mut self, tab: Tab) {
+        self.tabs.room.ask_for_panel();
         (self.preferences.tab, self.preferences.shows_panel) = (tab, true);
     }
 
@@ -181,6 +194,6 @@ impl Window {
             let text = "The pasted pattern is larger than the grid, and will overhang it.";
             self.notices.offer(Weight::Warning, text, "No edges", Action::Command(Command::Edges(Edges::Unlimited)));
         }
-        self.canvas.editor.ghost = Some(pasted.state.pattern);
+        self.canvas.editor.ghost = Some(Ghost::new(pasted.state.pattern));
     }
 }

@@ -8,7 +8,7 @@ use super::arguments::AnalyzeArguments;
 use super::failure::{Failure, warn};
 use super::progress_bar::with_progress;
 use super::setup::{advance, load};
-use crate::analysis::{Census, Finding, Motion, Verdict, census, judge};
+use crate::analysis::{Census, Finding, Motion, Verdict, census, judge, most_cells};
 use crate::life::Point;
 use crate::life::numbers::{counted, grouped};
 
@@ -42,6 +42,9 @@ pub fn analyze(arguments: &AnalyzeArguments) -> Result<(), Failure> {
     });
     if let Err(error) = outcome {
         warn(format_args!("stopped looking after generation {}: {error}", grouped(finding.watched)));
+    }
+    if finding.state.pattern.population() > most_cells() as u128 {
+        warn(format_args!("there is no census of more than {}", counted(most_cells(), "cell")));
     }
     let census = census(&finding.state, &|| Ok(()))?;
     let analysis = Analysis::new(&finding, &census);

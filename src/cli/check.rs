@@ -6,9 +6,10 @@ use serde::Serialize;
 
 use super::arguments::CheckArguments;
 use super::failure::{Failure, warn};
+use super::progress_bar::with_progress;
 use super::setup::{name_of, open, read};
 use crate::analysis::log::{self, Fault, Report};
-use crate::life::{MemoryBudget, Progress};
+use crate::life::MemoryBudget;
 
 const MOST_CELLS_LISTED: usize = 10;
 
@@ -16,6 +17,8 @@ const MOST_CELLS_LISTED: usize = 10;
 struct Answer {
     ok: bool,
     grids: usize,
+    steps: usize,
+    restarts: Vec<usize>,
     edges: Vec<&'static str>,
     generation: Option<String>,
     line: Option<usize>,
@@ -32,8 +35,8 @@ struct Cell {
 
 pub fn check(arguments: &CheckArguments) -> Result<(), Failure> {
     let start = arguments.start.as_deref().map(|path| read(path, MemoryBudget::default())).transpose()?;
-    let checked = open(&arguments.log).and_then(|file| {
-        log::check(file, start.as_ref().map(|start| &start.state), arguments.edges, &Progress::default())
+    let checked = with_progress("Checking", |progress| {
+        log::check(open(&arguments.log)?, start.as_ref().map(|start| &start.state), arguments.edges, progress)
     });
     let report = checked.map_err(|error| Failure::new(error).about(name_of(&arguments.log)))?;
     report.warnings.iter().for_each(warn);
@@ -49,6 +52,8 @@ fn json(report: &Report) -> Result<String, Failure> {
     let answer = Answer {
         ok: fault.is_none(),
         grids: report.grids,
+        steps: report.steps,
+        restarts: report.restarts.clone(),
         edges: report.edges.iter().map(|edges| edges.name()).collect(),
         generation: fault.map(|fault| fault.generation.to_string()),
         line: fault.map(|fault| fault.line),

@@ -20,8 +20,8 @@ pub fn render(arguments: &RenderArguments) -> Result<(), Failure> {
     let motion = if format == PictureFormat::Gif { find_loop(&start, None, &|| Ok(()))? } else { None };
     let frames = if format == PictureFormat::Gif { arguments.frames } else { Some(1) };
     let outcome = with_progress("Drawing", |progress| {
-        let mut film =
-            Film::of_whole_pattern(start, motion.map(|motion| (motion.shift, motion.period)), frames, progress)?;
+        let repeat = motion.map(|motion| (motion.shift, motion.period));
+        let mut film = Film::of_whole_pattern(start, repeat, frames, input.settings, progress)?;
         film.cell_size = arguments.cell_size.unwrap_or(film.cell_size);
         film.pixels()?;
         disk::replace(&arguments.output, None, |out| film.write(format, out, progress))

@@ -101,7 +101,7 @@ impl Edit {
         let landed = added.inside(before.topology.rect());
         Ok(Applied {
             dropped: added.population() - landed.population(),
-            state: State { pattern: kept.union(&landed), ..*before },
+            state: State { pattern: kept.union_within(&landed, budget)?, ..*before },
         })
     }
 }

@@ -28,6 +28,7 @@ pub struct Document {
     sprint: Sprint,
     /// The world before the last event, if that was a rearrangement.
     before_lifting: Option<(EventId, State)>,
+    pasts_forgotten: u32,
     budget: MemoryBudget,
 }
 
@@ -35,6 +36,11 @@ pub struct Document {
 enum Gesture {
     Run(Run),
     Typing,
+}
+
+/// What the undo steps may hold, and the timeline.
+fn past_bytes(budget: MemoryBudget) -> u64 {
+    budget.bytes() / 4
 }
 
 impl Document {
@@ -47,13 +53,14 @@ impl Document {
         Self {
             id,
             history,
-            undo: UndoStack::new(budget.bytes() / 4),
+            undo: UndoStack::new(past_bytes(budget)),
             saved: (!source.is_unsaved).then(|| (id, Arc::clone(&notes))),
             notes,
             file: source.file.map(Arc::new),
             gesture: None,
             sprint: Sprint::default(),
             before_lifting: None,
+            pasts_forgotten: 0,
             budget,
         }
     }
@@ -82,6 +89,7 @@ impl Document {
             furthest: timeline.furthest,
             undo: self.undo.next_undo().map(|step| step.name),
             redo: self.undo.next_redo().map(|step| step.name),
+            pasts_forgotten: self.pasts_forgotten,
             document: self.id,
             event: self.history.applied().id,
             ending: Ending {
@@ -119,6 +127,9 @@ impl Document {
     fn try_handle(&mut self, request: Request, progress: &Progress) -> Result<Option<Report>, Error> {
         progress.check()?;
         let generation = self.history.generation();
+        if matches!(request, Request::Edit(Edit::Paste(_)) | Request::Script(_)) {
+            self.forget_a_heavy_past();
+        }
         match request {
             Request::Load(source) => *self = Self::new(*source, self.budget),
             Request::Edit(edit) => return self.edit(edit, progress),
@@ -165,6 +176,15 @@ impl Document {
             Request::Saved { .. } => {}
         }
         Ok(None)
+    }
+
+    /// Rewinding needs every paste and script result on the timeline, so dropping undo steps does not free them.
+    fn forget_a_heavy_past(&mut self) {
+        if self.history.applied().held_bytes > past_bytes(self.budget) {
+            self.history.restart(self.history.state());
+            (self.undo, self.gesture) = (UndoStack::new(past_bytes(self.budget)), None);
+            self.pasts_forgotten += 1;
+        }
     }
 
     fn side(&self) -> Side {

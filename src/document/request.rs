@@ -76,6 +76,8 @@ pub struct Snapshot {
     pub furthest: u128,
     pub undo: Option<&'static str>,
     pub redo: Option<&'static str>,
+    /// How often the undo steps and the timeline have been dropped for want of memory.
+    pub pasts_forgotten: u32,
     /// Changes when another world is loaded.
     pub document: EventId,
     /// The last event behind `state`. Two snapshots with the same one differ only by generations.

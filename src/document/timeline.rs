@@ -24,6 +24,15 @@ pub enum Change {
     Edit(Edit),
 }
 
+impl Change {
+    fn bytes(&self) -> u64 {
+        match self {
+            Self::Whole(state) => state.pattern.stored_bytes(),
+            Self::Edit(edit) => edit.bytes(),
+        }
+    }
+}
+
 pub struct Event {
     pub id: EventId,
     /// The last event, this one included, that a user would want saved.
@@ -31,12 +40,15 @@ pub struct Event {
     pub generation: u128,
     pub change: Change,
     pub previous: Option<Arc<Event>>,
+    /// The memory in this change and all before it, the start aside.
+    pub held_bytes: u64,
 }
 
 impl Event {
     pub fn start(state: State) -> Arc<Self> {
         let id = EventId::fresh();
-        Arc::new(Self { id, revision: id, generation: state.generation, change: Change::Whole(state), previous: None })
+        let generation = state.generation;
+        Arc::new(Self { id, revision: id, generation, change: Change::Whole(state), previous: None, held_bytes: 0 })
     }
 
     pub fn after(previous: &Arc<Self>, generation: u128, change: Change, is_worth_saving: bool) -> Arc<Self> {
@@ -45,6 +57,7 @@ impl Event {
             id,
             revision: if is_worth_saving { id } else { previous.revision },
             generation,
+            held_bytes: previous.held_bytes + change.bytes(),
             change,
             previous: Some(Arc::clone(previous)),
         })

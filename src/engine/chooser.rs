@@ -1,9 +1,10 @@
 //! The choice between tiles and HashLife, made by timing them, since density does not predict the winner.
 //!
-//! HashLife gets trials that are limited to a small share of the time that tiles would need, and its
-//! progress is kept. Tiles get short probes on a copy, because an odd number of generations would spoil
-//! HashLife's stored results.
+//! HashLife starts slowly and then often wins by far, so it gets trials as early as possible. Together they may lose
+//! a share of the time that tiles would need, and their progress is kept. Tiles get short probes on a copy, because
+//! an odd number of generations would spoil HashLife's stored results.
 
+use std::mem;
 use std::time::{Duration, Instant};
 
 use super::hashlife::HashLife;
@@ -12,8 +13,11 @@ use super::tiles::Tiles;
 use crate::life::numbers::approximate;
 use crate::life::{Error, MemoryBudget, Pattern, Progress};
 
-/// The share of a run that may go to an engine that turns out to be the slower.
-const TRIAL_SHARE: f64 = 0.1;
+/// The shares of a run that may be lost to trials and to probes.
+const TRIAL_SHARE: f64 = 0.2;
+const PROBE_SHARE: f64 = 0.05;
+/// A population that falls by this share between reviews is burning out, like a soup.
+const BURNING_OUT: f64 = 0.03;
 /// How long tiles run before their speed is believed.
 const FIRST_LOOK: Duration = Duration::from_micros(300);
 /// Roughly what it takes to move one tile to the other engine and step it once.
@@ -21,7 +25,7 @@ const HANDOVER_PER_TILE: Duration = Duration::from_micros(2);
 /// No pattern but an empty or settled one runs this many generations a second on tiles.
 const BEYOND_TILES: f64 = 2e7;
 /// What a first trial may store, beyond a multiple of the pattern itself.
-const TRIAL_BYTES: u64 = 16 << 20;
+const TRIAL_BYTES: u64 = 32 << 20;
 
 pub struct Chooser {
     budget: MemoryBudget,
@@ -33,11 +37,13 @@ pub struct Chooser {
     horizon: f64,
     /// Generations so far. Many short runs, as from the window, are taken as a sign of as many more.
     done: f64,
+    /// Seconds that failed trials have cost.
+    lost: f64,
     trial_bytes: u64,
 }
 
 enum Phase {
-    Tiles { tiles: Box<Tiles>, since: Lap },
+    Tiles { tiles: Box<Tiles>, since: Lap, population: u64 },
     Trial { hashlife: Box<HashLife>, trial: Trial },
     HashLife(Box<HashLife>),
 }
@@ -51,14 +57,12 @@ struct Lap {
 
 #[derive(Clone, Copy)]
 struct Trial {
+    /// Generations a second on tiles, when the pattern had `tile_count` of them.
     rate_to_beat: f64,
-    /// How many tiles the pattern had when that rate was measured.
     tile_count: u64,
     began: Lap,
-    /// How much time it may lose against tiles.
-    allowance: Duration,
-    /// How long it may go on while it keeps getting faster.
-    overtime: Duration,
+    /// How much of the forecast is believed.
+    trust: f64,
     bytes: u64,
 }
 
@@ -67,11 +71,12 @@ impl Chooser {
         let since = Lap { clock: Duration::ZERO, done: 0.0 };
         Self {
             budget,
-            phase: Phase::Tiles { tiles: Box::new(Tiles::new(budget)), since },
+            phase: Phase::Tiles { tiles: Box::new(Tiles::new(budget)), since, population: 0 },
             clock: Duration::ZERO,
             review_at: FIRST_LOOK,
             horizon: 0.0,
             done: 0.0,
+            lost: 0.0,
             trial_bytes: TRIAL_BYTES,
         }
     }
@@ -104,7 +109,7 @@ impl Chooser {
 
     fn use_tiles(&mut self, tiles: Box<Tiles>, wait: Duration) {
         self.review_at = self.clock + wait.max(FIRST_LOOK).max(handover(tiles.tile_count() as u64));
-        self.phase = Phase::Tiles { tiles, since: self.lap() };
+        self.phase = Phase::Tiles { population: tiles.population(), tiles, since: self.lap() };
     }
 
     fn use_hashlife(&mut self, hashlife: Box<HashLife>) {
@@ -126,8 +131,8 @@ impl Chooser {
     /// A challenger that does not fit in memory has simply lost.
     fn review(&mut self, remaining: u128, work: Work<'_>) -> Result<(), Error> {
         let outcome = match &self.phase {
-            Phase::Tiles { tiles, since } => self.consider_trial(tiles.tile_count() as u64, *since, remaining, work),
-            Phase::Trial { hashlife, trial } => self.judge_trial(*trial, Standing::of(hashlife), work),
+            Phase::Tiles { .. } => self.consider_trial(remaining, work),
+            Phase::Trial { hashlife, trial } => self.judge_trial(*trial, Standing::of(hashlife), remaining, work),
             Phase::HashLife(hashlife) => self.consider_probe(Standing::of(hashlife), remaining, work),
         };
         match outcome {
@@ -140,78 +145,96 @@ impl Chooser {
         }
     }
 
-    fn consider_trial(&mut self, tile_count: u64, since: Lap, remaining: u128, work: Work<'_>) -> Result<(), Error> {
-        let rate = (self.done - since.done).max(1.0) / self.clock.saturating_sub(since.clock).as_secs_f64().max(1e-9);
-        let forecast = approximate(remaining).max(self.done - self.horizon) / rate;
-        let overtime = Duration::from_secs_f64((forecast * TRIAL_SHARE).min(3600.0));
-        let least = handover(tile_count) * 4 + FIRST_LOOK;
-        self.review_at = self.clock + (self.clock / 2).max(FIRST_LOOK);
+    /// The seconds that the rest of the run would take at `rate`.
+    fn forecast(&self, remaining: u128, rate: f64) -> f64 {
+        approximate(remaining).max(self.done - self.horizon) / rate
+    }
+
+    /// The seconds that a trial may lose, if `ahead` more of them are at stake.
+    fn allowance(&self, ahead: f64) -> f64 {
+        // Near the end there is little left to win.
+        (TRIAL_SHARE * (self.clock.as_secs_f64() + ahead) - self.lost).min(3.0 * ahead)
+    }
+
+    fn consider_trial(&mut self, remaining: u128, work: Work<'_>) -> Result<(), Error> {
         let lap = self.lap();
-        if let Phase::Tiles { since, .. } = &mut self.phase {
-            *since = lap;
-        }
+        let Phase::Tiles { tiles, since, population } = &mut self.phase else { return Ok(()) };
+        let (since, before) = (mem::replace(since, lap), mem::replace(population, tiles.population()));
+        // A soup gets quicker on tiles as it settles, and has little for HashLife to reuse until then.
+        let is_burning_out = approximate((*population).into()) < approximate(before.into()) * (1.0 - BURNING_OUT);
+        let trust = if is_burning_out { 1.0 / 32.0 } else { 1.0 };
+        let least = (handover(tiles.tile_count() as u64) * 4 + FIRST_LOOK).as_secs_f64();
+        let rate = (lap.done - since.done).max(1.0) / lap.clock.saturating_sub(since.clock).as_secs_f64().max(1e-9);
+        self.review_at = self.clock + (self.clock / 2).max(FIRST_LOOK);
         // The first passes visit every tile and touch fresh memory, so they say little about the rest.
         let is_warm = since.done > 0.0;
-        if overtime < least || self.horizon < 64.0 || !is_warm {
+        if self.allowance(self.forecast(remaining, rate) * trust) < least || self.horizon < 64.0 || !is_warm {
             return Ok(());
         }
-        // A guess at the rest of the run can be far out, so the time really spent also sets a limit.
-        let allowance = overtime.min(least + self.clock.mul_f64(TRIAL_SHARE / 2.0) + overtime / 16);
         let (started, pattern) = (Instant::now(), self.snapshot());
         let hashlife = self.load_hashlife(&pattern, work.progress)?;
-        let trial = Trial {
-            rate_to_beat: rate,
-            tile_count: pattern.tile_count(),
-            began: lap,
-            allowance,
-            overtime,
-            bytes: self.trial_bytes + 4 * hashlife.bytes(),
-        };
+        let bytes = self.trial_bytes + 4 * hashlife.bytes();
+        let trial = Trial { rate_to_beat: rate, tile_count: pattern.tile_count(), began: lap, trust, bytes };
         self.clock += started.elapsed();
         self.review_at = self.clock + FIRST_LOOK;
         self.phase = Phase::Trial { hashlife, trial };
         Ok(())
     }
 
-    fn judge_trial(&mut self, trial: Trial, standing: Standing, work: Work<'_>) -> Result<(), Error> {
-        let spent = self.clock.saturating_sub(trial.began.clock);
-        let lost = spent.mul_f64(
-            1.0 - ((self.done - trial.began.done) / trial.rate_to_beat / spent.as_secs_f64().max(1e-9)).min(1.0),
-        );
-        let has_time = lost < if standing.is_accelerating { trial.overtime } else { trial.allowance };
-        if standing.rate <= trial.rate_to_beat && has_time && standing.bytes < trial.bytes {
-            self.review_at = self.clock + (spent / 4).clamp(FIRST_LOOK, Duration::from_millis(4));
-            return Ok(());
+    fn judge_trial(&mut self, trial: Trial, standing: Standing, remaining: u128, work: Work<'_>) -> Result<(), Error> {
+        let (started, spent) = (Instant::now(), self.clock.saturating_sub(trial.began.clock));
+        let mut verdict = self.verdict(trial, standing, remaining);
+        if let Verdict::Lost(_) = verdict {
+            // Tiles would have slowed down by as much as the pattern has grown since they were timed.
+            let tile_count = self.snapshot().tile_count().max(trial.tile_count).max(1);
+            let growth = approximate(tile_count.into()) / approximate(trial.tile_count.max(1).into());
+            let revised = Trial { rate_to_beat: trial.rate_to_beat / growth, tile_count, ..trial };
+            if let Phase::Trial { trial, .. } = &mut self.phase {
+                *trial = revised;
+            }
+            verdict = self.verdict(revised, standing, remaining);
         }
-        let started = Instant::now();
-        let pattern = (standing.rate <= trial.rate_to_beat).then(|| self.snapshot());
-        // Tiles would have slowed down by as much as the pattern has grown since they were timed.
-        let growth =
-            |pattern: &Pattern| approximate(pattern.tile_count().into()) / approximate(trial.tile_count.max(1).into());
-        let Some(pattern) = pattern.filter(|pattern| standing.rate * growth(pattern) <= trial.rate_to_beat) else {
-            self.confirm_trial();
-            return Ok(());
-        };
-        if trial.overtime > spent * 1000 {
-            // With so much at stake, more memory is worth a try next time.
-            self.trial_bytes = self.trial_bytes.saturating_mul(2);
+        match verdict {
+            Verdict::Won => self.confirm_trial(),
+            Verdict::Open => self.review_at = self.clock + (spent / 4).clamp(FIRST_LOOK, Duration::from_millis(4)),
+            Verdict::Lost(seconds) => {
+                if self.allowance(self.forecast(remaining, trial.rate_to_beat)) > spent.as_secs_f64() * 1000.0 {
+                    // With so much at stake, more memory is worth a try next time.
+                    self.trial_bytes = self.trial_bytes.saturating_mul(2);
+                }
+                let pattern = self.snapshot();
+                let tiles = self.load_tiles(&pattern, work.progress)?;
+                self.lost += seconds + started.elapsed().as_secs_f64();
+                self.use_tiles(tiles, Duration::from_secs_f64(self.lost * 1.5));
+            }
         }
-        let tiles = self.load_tiles(&pattern, work.progress)?;
-        self.use_tiles(tiles, (lost + started.elapsed()).div_f64(TRIAL_SHARE));
         Ok(())
+    }
+
+    fn verdict(&self, trial: Trial, standing: Standing, remaining: u128) -> Verdict {
+        let spent = self.clock.saturating_sub(trial.began.clock).as_secs_f64();
+        let lost = (spent - (self.done - trial.began.done) / trial.rate_to_beat).max(0.0);
+        let trust = if standing.is_accelerating { trial.trust.max(0.5) } else { trial.trust };
+        let allowance = self.allowance(self.forecast(remaining, trial.rate_to_beat) * trust);
+        if standing.rate > trial.rate_to_beat {
+            Verdict::Won
+        } else if lost < allowance && standing.bytes < trial.bytes {
+            Verdict::Open
+        } else {
+            Verdict::Lost(lost)
+        }
     }
 
     fn confirm_trial(&mut self) {
         if let Phase::Trial { hashlife, .. } = &mut self.phase {
-            let winner = std::mem::replace(hashlife, Box::new(HashLife::new(self.budget)));
+            let winner = mem::replace(hashlife, Box::new(HashLife::new(self.budget)));
             self.use_hashlife(winner);
         }
     }
 
     fn consider_probe(&mut self, standing: Standing, remaining: u128, work: Work<'_>) -> Result<(), Error> {
         self.review_at = self.clock.mul_f64(1.5) + FIRST_LOOK;
-        let forecast = approximate(remaining).max(self.done - self.horizon) / standing.rate;
-        let affordable = self.clock.as_secs_f64().min(forecast) * TRIAL_SHARE / 2.0;
+        let affordable = self.clock.as_secs_f64().min(self.forecast(remaining, standing.rate)) * PROBE_SHARE;
         if standing.rate > BEYOND_TILES || standing.is_accelerating {
             return Ok(());
         }
@@ -232,6 +255,13 @@ impl Chooser {
         }
         Ok(())
     }
+}
+
+enum Verdict {
+    Won,
+    Open,
+    /// By so many seconds.
+    Lost(f64),
 }
 
 #[derive(Clone, Copy)]

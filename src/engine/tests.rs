@@ -157,6 +157,21 @@ proptest! {
     }
 
     #[test]
+    fn hashlife_on_two_threads_matches_tiles_whatever_the_budget(
+        seed: u64,
+        kib in prop_oneof![2000..4000_u64, Just(1 << 20)],
+        runs in prop::collection::vec(200..700_u128, 2),
+    ) {
+        let (start, budget) = (random(seed, 300, 300), MemoryBudget::from_bytes(kib << 10));
+        let on_two = Settings { threads: NonZeroUsize::new(2), budget, ..with(EngineChoice::HashLife) };
+        let [mut hashlife, mut tiles] =
+            [on_two, with(EngineChoice::Tiles)].map(|settings| loaded(&start, Rule::LIFE, Topology::UNLIMITED, &settings));
+        for generations in runs {
+            prop_assert_eq!(advance(&mut hashlife, generations), advance(&mut tiles, generations));
+        }
+    }
+
+    #[test]
     fn budgets_edits_and_interruptions_never_change_the_cells(
         seed: u64,
         engine in prop::sample::select(&ENGINES),

@@ -63,10 +63,10 @@ pub fn write(
         Format::Plaintext => plaintext::write(state, notes, &mut out),
         Format::Life106 => life106::write(state, notes, &mut out),
         Format::Macrocell => macrocell::write(state, notes, &mut out),
-        Format::Life105 | Format::MCell | Format::Apgcode => return Err(WriteError::ReadOnlyFormat(format.title())),
+        Format::Life105 | Format::MCell | Format::Apgcode => return Err(WriteError::ReadOnlyFormat(format)),
     };
     match outcome.and_then(|()| out.flush()) {
-        Err(_) if out.get_ref().is_over_limit() => Err(past_file_limit()),
+        Err(_) if out.get_ref().is_over_limit() => Err(past_file_limit(format)),
         other => Ok(other?),
     }
 }

@@ -1,5 +1,6 @@
 use std::{fmt, io};
 
+use super::format::Format;
 use crate::life::Error;
 
 /// Why a file could not be read. Its message names the cause and, where there is one, the line.
@@ -45,10 +46,11 @@ impl From<io::Error> for ReadError {
 #[non_exhaustive]
 pub enum WriteError {
     /// Petri reads this format but does not write it.
-    #[error("Petri reads {0} files but does not write them")]
-    ReadOnlyFormat(&'static str),
+    #[error("Petri reads {} files but does not write them", .0.title())]
+    ReadOnlyFormat(Format),
     /// The file would pass a limit, so that it could not be opened again.
     #[error("{0}")]
+    #[non_exhaustive]
     TooLarge(String),
     /// The destination failed.
     #[error("{}", plain_words(.0))]

@@ -14,7 +14,7 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<State, Re
         let (keyword, value) = line.text.split_once(char::is_whitespace).unwrap_or((line.text, ""));
         let value = value.trim_start();
         match keyword.to_uppercase().as_str() {
-            "#L" => decoder.read(Line { text: value, ..line }, reading.progress)?,
+            "#L" => decoder.read(Line { text: value, ..line }, reading)?,
             "#GAME" if value.eq_ignore_ascii_case("Life") => {}
             "#GAME" => return Err(line.error(format_args!("MCell's {} rules are not supported yet", quoted(value)))),
             "#RULE" => setting = Setting::parse(value, line, reading)?,
@@ -27,6 +27,9 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<State, Re
         }
     }
     let pattern = decoder.finish()?;
+    if edges.is_some() != board.is_some() {
+        reading.warn("a board needs both #BOARD and #WRAP, and the file has only one, so that was ignored");
+    }
     setting.topology = edges.zip(board).map_or(setting.topology, |(edges, size)| Topology::new(edges, size));
     let last = setting.topology.size().and(pattern.bounds()).map_or(Point::default(), Rect::bottom_right);
     let corner = Point::new(-((last.x + 1) / 2), -((last.y + 1) / 2));

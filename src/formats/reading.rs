@@ -74,15 +74,20 @@ impl<'a> Reading<'a> {
         Ok(())
     }
 
-    /// Keeps the text after a pattern's end as notes, so that saving does not lose it. Binary junk is passed over.
+    /// Keeps the text after a pattern's end as notes, so that saving does not lose it.
     pub fn note_trailing(&mut self, mut lines: Lines<'_>) -> Result<(), ReadError> {
         while let Some(line) = self.next_line(&mut lines)? {
-            let is_text = !line.text.is_empty() && !line.text.contains(|c: char| c.is_control() && c != '\t');
-            if is_text || line.text.starts_with('#') {
-                self.note(line);
-            }
+            self.note_if_text(line);
         }
         Ok(())
+    }
+
+    /// Binary junk is passed over.
+    pub fn note_if_text(&mut self, line: Line<'_>) {
+        let is_text = !line.text.is_empty() && !line.text.contains(|c: char| c.is_control() && c != '\t');
+        if is_text || line.text.starts_with('#') {
+            self.note(line);
+        }
     }
 
     pub fn warn(&mut self, warning: impl Display) {

@@ -1,8 +1,9 @@
 //! Run-length encoded cells, as in RLE and MCell.
 
 use super::error::ReadError;
+use super::reading::Reading;
 use super::text::{Line, is_blank, quoted};
-use crate::life::{COORDINATE_LIMIT, Error, Pattern, PatternBuilder, Point, Progress};
+use crate::life::{COORDINATE_LIMIT, Error, Pattern, PatternBuilder, Point};
 
 /// The letters that stand for dead and for live cells.
 #[derive(Clone, Copy)]
@@ -96,10 +97,10 @@ impl RunDecoder {
         self.is_finished
     }
 
-    pub fn read(&mut self, line: Line<'_>, progress: &Progress) -> Result<(), ReadError> {
+    pub fn read(&mut self, line: Line<'_>, reading: &mut Reading<'_>) -> Result<(), ReadError> {
         let mut rest = line.text;
         while !self.is_finished && !rest.is_empty() {
-            progress.check()?;
+            reading.progress.check()?;
             let chunk = &rest.as_bytes()[..rest.len().min(1 << 16)];
             let taken = self.read_cells(chunk).map_err(|error| line.error(error))?;
             rest = &rest[taken..];
@@ -125,6 +126,7 @@ impl RunDecoder {
             }
             rest = symbols.as_str();
         }
+        reading.note_if_text(Line { text: rest.trim_start_matches(is_blank), ..line });
         Ok(())
     }
 

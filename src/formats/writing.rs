@@ -42,10 +42,10 @@ pub fn check_writable(state: &State, format: Format) -> Result<(), WriteError> {
             .max(state.pattern.population()),
         Format::Life106 => state.pattern.population().saturating_mul(4),
         Format::Rle => 0,
-        Format::Life105 | Format::MCell | Format::Apgcode => return Err(WriteError::ReadOnlyFormat(format.title())),
+        Format::Life105 | Format::MCell | Format::Apgcode => return Err(WriteError::ReadOnlyFormat(format)),
     };
     if least_bytes > MAX_BYTES.into() {
-        return Err(past_file_limit());
+        return Err(past_file_limit(format));
     }
     PatternBuilder::check_room(state.pattern.tile_count(), MemoryBudget::default())
         .map_err(|error| too_large(format_args!("written out in full, {error}"), "macrocell"))
@@ -55,8 +55,14 @@ fn too_large(cause: impl std::fmt::Display, instead: &str) -> WriteError {
     WriteError::TooLarge(format!("{cause}; save it as {instead} (.mc)"))
 }
 
-pub fn past_file_limit() -> WriteError {
-    too_large("the file would be larger than the limit of 1 GiB", "macrocell")
+pub fn past_file_limit(format: Format) -> WriteError {
+    let cause = "the file would be larger than the limit of 1 GiB";
+    if format == Format::Macrocell {
+        // Macrocell is the largest format for cells that never repeat.
+        WriteError::TooLarge(format!("{cause}; try RLE, or clear part of the pattern"))
+    } else {
+        too_large(cause, "macrocell")
+    }
 }
 
 /// A destination that fails with `FileTooLarge` past the limit on a file, and stops when cancelled.

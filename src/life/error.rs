@@ -12,6 +12,7 @@ pub enum Error {
     GenerationLimit,
     /// A cell was set outside a bounded world.
     #[error("the cell at x {x}, y {y} is outside the grid")]
+    #[non_exhaustive]
     OutsideGrid {
         /// The cell's column.
         x: i64,
@@ -23,6 +24,7 @@ pub enum Error {
         "a grid of {} rows and {} columns is outside the size limit of 1 to 65,536 a side",
         grouped(*rows), grouped(*columns)
     )]
+    #[non_exhaustive]
     GridSize {
         /// The rows asked for.
         rows: u64,
@@ -31,11 +33,13 @@ pub enum Error {
     },
     /// The work does not fit the memory budget.
     #[error("the pattern needs more than the memory budget of {} MiB", grouped(*budget_mib))]
+    #[non_exhaustive]
     OutOfMemory {
         /// The budget, in MiB.
         budget_mib: u64,
     },
-    /// The work was cancelled.
+    /// Only the program can cancel work, so a caller never sees this.
+    #[doc(hidden)]
     #[error("cancelled")]
     Cancelled,
 }

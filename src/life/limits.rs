@@ -12,6 +12,8 @@ const MIB: u64 = 1 << 20;
 pub struct MemoryBudget(u64);
 
 impl MemoryBudget {
+    pub const BOUNDLESS: Self = Self(u64::MAX);
+
     pub const fn from_bytes(bytes: u64) -> Self {
         Self(bytes)
     }

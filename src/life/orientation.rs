@@ -15,6 +15,11 @@ impl Orientation {
     pub const FLIP_X: Self = Self::new(false, true, false);
     pub const FLIP_Y: Self = Self::new(false, false, true);
 
+    /// The unchanged one first.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..8).map(|bits| Self::new(bits & 4 != 0, bits & 1 != 0, bits & 2 != 0))
+    }
+
     pub const fn new(swaps_axes: bool, flips_x: bool, flips_y: bool) -> Self {
         Self { swaps_axes, flips_x, flips_y }
     }
@@ -24,6 +29,12 @@ impl Orientation {
         let (flips_x, flips_y) =
             if next.swaps_axes { (self.flips_y, self.flips_x) } else { (self.flips_x, self.flips_y) };
         Self::new(self.swaps_axes ^ next.swaps_axes, flips_x ^ next.flips_x, flips_y ^ next.flips_y)
+    }
+
+    /// Where `point` goes when the plane is oriented about the origin.
+    pub const fn image(self, Point { x, y }: Point) -> Point {
+        let (x, y) = if self.swaps_axes { (y, x) } else { (x, y) };
+        Point::new(if self.flips_x { -x } else { x }, if self.flips_y { -y } else { y })
     }
 
     /// Where `rect` lies once oriented with its top-left at `corner`.
@@ -38,6 +49,7 @@ impl Orientation {
     /// Where `rect` lies once oriented about its middle. Four turns bring it back exactly.
     pub const fn about_centre(self, rect: Rect) -> Rect {
         let turned = self.place(rect, Point::new(0, 0));
-        turned.moved(rect.centre().x - turned.centre().x, rect.centre().y - turned.centre().y)
+        let (from, to) = (turned.centre(), rect.centre());
+        turned.moved(to.x.saturating_sub(from.x), to.y.saturating_sub(from.y))
     }
 }

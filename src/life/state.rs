@@ -1,5 +1,5 @@
 use super::error::Error;
-use super::geometry::{Rect, Size};
+use super::geometry::{Point, Rect, Size};
 use super::pattern::Pattern;
 use super::rule::Rule;
 use super::topology::Topology;
@@ -20,6 +20,15 @@ impl State {
     pub fn is_clone_of(&self, other: &Self) -> bool {
         self.pattern.is_clone_of(&other.pattern)
             && (self.rule, self.topology, self.generation) == (other.rule, other.topology, other.generation)
+    }
+
+    /// The cells that the rule reads round `cell`, each with its bit in a 3 × 3 block. Across an edge they lie
+    /// elsewhere, or are missing.
+    pub fn neighbours(&self, cell: Point) -> impl Iterator<Item = (i64, Point)> + Clone + use<> {
+        let (mask, topology) = (self.rule.neighbourhood().mask(), self.topology);
+        (0..9)
+            .filter(move |bit| mask >> bit & 1 == 1)
+            .filter_map(move |bit| Some((bit, topology.resolve(cell.offset(1 - bit % 3, 1 - bit / 3))?)))
     }
 
     /// The same cells in another topology, less those that do not fit.

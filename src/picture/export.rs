@@ -7,6 +7,7 @@ use super::afterglow::{Afterglow, Colouring};
 use super::colour::{CellColours, Colour};
 use super::compose::Picture;
 use super::viewport::{Viewport, whole};
+use crate::engine::Settings;
 use crate::life::numbers::{approximate, grouped};
 use crate::life::{Corner, Error, Point, Progress, Rect, State};
 use crate::world::World;
@@ -52,9 +53,10 @@ pub enum ExportError {
 }
 
 /// A picture, or an animation of one frame a generation.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Film {
     pub start: State,
+    pub settings: Settings,
     pub cells: Rect,
     /// Pixels a cell.
     pub cell_size: f64,
@@ -86,6 +88,7 @@ impl Film {
         let frames = frames.or(repeat.map(|(_, period)| period)).unwrap_or(USUAL_FRAMES);
         let mut film = Self {
             start,
+            settings: Settings::default(),
             cells,
             cell_size: Self::usual_cell_size(cells),
             frames,
@@ -104,13 +107,15 @@ impl Film {
         start: State,
         repeat: Option<(Point, u32)>,
         frames: Option<u32>,
+        settings: Settings,
         progress: &Progress,
     ) -> Result<Self, Error> {
-        let film = Self::new(start, Rect::sized(Point::default(), 1, 1), repeat, frames);
+        let of = |start, cells| Self { settings, ..Self::new(start, cells, repeat, frames) };
+        let film = of(start, Rect::sized(Point::default(), 1, 1));
         if let Some(size) = film.start.topology.size() {
-            return Ok(Self::new(film.start, size.rect(), repeat, frames));
+            return Ok(of(film.start, size.rect()));
         }
-        let (mut world, mut all) = (World::from_state(film.start.clone()), film.start.pattern.bounds());
+        let (mut world, mut all) = (film.world(), film.start.pattern.bounds());
         let (shift, period) = film.drift;
         for frame in 1..i64::from(film.frames) {
             world.advance_until(1, progress, None)?;
@@ -120,7 +125,13 @@ impl Film {
                 .chain(world.pattern().bounds().map(|bounds| bounds.moved(back(shift.x), back(shift.y))))
                 .reduce(Rect::union);
         }
-        Ok(Self::new(film.start, all.unwrap_or(film.cells).grown(2), repeat, frames))
+        Ok(of(film.start, all.unwrap_or(film.cells).grown(2)))
+    }
+
+    fn world(&self) -> World {
+        let mut world = World::from_state(self.start.clone());
+        world.set_settings(self.settings);
+        world
     }
 
     fn sides(&self) -> [f64; 2] {
@@ -172,7 +183,7 @@ impl Film {
         } else {
             0
         };
-        let (mut world, mut afterglow) = (World::from_state(self.start.clone()), Afterglow::default());
+        let (mut world, mut afterglow) = (self.world(), Afterglow::default());
         for frame in 0..lead_in + self.frames {
             let travelled = [shift.x, shift.y].map(|cells| i128::from(cells) * i128::from(frame));
             let [x, y] = travelled.map(|cells| cells.div_euclid(period.into()));

@@ -65,6 +65,7 @@ fn cells_fade_with_age_leave_trails_and_start_afresh_after_a_rewind() {
 fn a_spaceships_loop_has_no_seam_and_an_absurd_size_comes_with_one_that_works() {
     let film = Film {
         start: State { pattern: pattern_of(&drawn(GLIDER, 0, 0)), ..State::default() },
+        settings: crate::engine::Settings::default(),
         cells: Rect::sized(Point::new(-3, -3), 9, 9),
         cell_size: 12.0,
         frames: 5,

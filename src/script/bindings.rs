@@ -6,6 +6,7 @@ use std::rc::Rc;
 use rhai::{Dynamic, Engine, EvalAltResult, FnPtr, Map, NativeCallContext};
 
 use super::limits::MemoryWatch;
+use super::output::Output;
 use crate::formats;
 use crate::library::Entry;
 use crate::life::{Corner, MemoryBudget, Pattern, PatternBuilder, Point, Progress, Rect, Size, State, TILE_BYTES};
@@ -20,6 +21,9 @@ pub struct Host {
     pub budget: MemoryBudget,
     pub progress: Progress,
     pub memory: Rc<MemoryWatch>,
+    /// About what the script's edits have added to the world.
+    pub grown_bytes: std::cell::Cell<u64>,
+    pub output: Output,
 }
 
 #[derive(Clone)]
@@ -37,16 +41,11 @@ fn failure(error: impl std::fmt::Display) -> Box<EvalAltResult> {
 impl Host {
     /// Visits the cells that are alive now, with the neighbour counts of now.
     pub fn ask(&self, mut visit: impl FnMut(Cell) -> Outcome<()>) -> Outcome<()> {
-        let State { pattern, rule, topology, .. } = self.world.borrow().state();
-        let mask = rule.neighbourhood().mask();
-        let offsets: Vec<(i64, i64)> =
-            (0..9).filter(|bit| mask >> bit & 1 == 1).map(|bit| (1 - bit % 3, 1 - bit / 3)).collect();
-        pattern.cells().try_for_each(|cell| {
+        let state = self.world.borrow().state();
+        state.pattern.cells().try_for_each(|cell| {
             self.progress.check().map_err(failure)?;
-            let is_alive = |&&(dx, dy): &&(i64, i64)| {
-                topology.resolve(cell.offset(dx, dy)).is_some_and(|near| pattern.contains(near))
-            };
-            visit(Cell { x: cell.x, y: cell.y, neighbours: offsets.iter().filter(is_alive).map(|_| 1).sum() })
+            let neighbours = state.neighbours(cell).map(|(_, near)| i64::from(state.pattern.contains(near))).sum();
+            visit(Cell { x: cell.x, y: cell.y, neighbours })
         })
     }
 
@@ -54,13 +53,16 @@ impl Host {
         let mut world = self.world.borrow_mut();
         let before = world.pattern().tile_count();
         world.set_cell(x, y, alive).map_err(failure)?;
-        self.charge(world.pattern().tile_count().saturating_sub(before) * 2 * TILE_BYTES)
+        self.charge(world.pattern().tile_count().saturating_sub(before) * 2 * TILE_BYTES, world.pattern())
     }
 
     /// Counts growth of the world against its own budget, and not against the script's.
-    fn charge(&self, bytes: u64) -> Outcome<()> {
-        self.memory.excused.update(|excused| excused.saturating_add(bytes));
-        self.budget.check(self.memory.excused.get()).map_err(failure)
+    fn charge(&self, bytes: u64, all: &Pattern) -> Outcome<()> {
+        // Cells that have died or been cleared since are not charged for.
+        self.grown_bytes
+            .update(|grown| grown.saturating_add(bytes).min(all.tile_count().saturating_mul(2 * TILE_BYTES)));
+        self.memory.excused.update(|excused| excused.max(self.grown_bytes.get()));
+        self.budget.check(self.grown_bytes.get()).map_err(failure)
     }
 
     fn change(&self, change: impl FnOnce(&State) -> Outcome<Pattern>) -> Outcome<()> {
@@ -74,23 +76,21 @@ impl Host {
     fn place(&self, what: &str, x: i64, y: i64) -> Outcome<()> {
         let read =
             Entry::named(what).map_or_else(|| formats::read(what.as_bytes(), self.budget, &self.progress), Entry::open);
-        let cells = read
-            .map_err(|error| failure(format_args!("this is not the name of a library pattern, and as cells, {error}")))?
-            .state
-            .pattern;
+        let contents = read.map_err(|error| {
+            failure(format_args!("this is not the name of a library pattern, and as cells, {error}"))
+        })?;
+        contents.warnings.iter().for_each(|warning| self.output.print(&format!("warning: place: {warning}")));
+        let cells = contents.state.pattern;
         let Some(bounds) = cells.bounds() else { return Ok(()) };
         let cells = cells.moved(Corner::from(Point::new(x, y)) - bounds.top_left().into());
         self.change(|state| {
             if cells.bounds().is_some_and(|bounds| !state.topology.rect().encloses(bounds)) {
                 return Err(failure("the pattern would reach outside the world"));
             }
-            let all = state.pattern.union(&cells);
+            let all = state.pattern.union_within(&cells, self.budget).map_err(failure)?;
             let added = all.tile_count().saturating_sub(state.pattern.tile_count());
-            self.charge(if PatternBuilder::check_room(added, self.budget).is_ok() {
-                added * TILE_BYTES
-            } else {
-                cells.stored_bytes()
-            })?;
+            let is_plain = PatternBuilder::check_room(added, self.budget).is_ok();
+            self.charge(if is_plain { added * TILE_BYTES } else { cells.stored_bytes() }, &all)?;
             Ok(all)
         })
     }

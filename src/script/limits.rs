@@ -8,26 +8,34 @@ use rhai::module_resolvers::DummyModuleResolver;
 use rhai::{Dynamic, Engine, EvalAltResult, ImmutableString};
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
-use crate::life::Progress;
+use crate::life::{MemoryBudget, Progress};
 
 const LONGEST_STRING: usize = 1 << 20;
 const LONGEST_ARRAY: usize = 100_000;
 const DEEPEST_CALL: usize = 200;
-/// Rhai limits each value, and this limits how many a script can pile up between them.
-const MOST_BYTES: u64 = 384 << 20;
-/// Freeing a chain of closures recurses as deep as the chain is long. Only the part that is used takes memory.
-pub const STACK_BYTES: usize = 1 << 30;
 const LOOK_EVERY: Duration = Duration::from_millis(20);
 
 pub const STOPPED: &str = "the script was stopped";
+
+/// Freeing a chain of closures recurses as deep as the chain is long. Only the part that is used takes memory,
+/// but all of it counts against a cap on the process.
+pub fn stack_bytes() -> usize {
+    usize::try_from(MemoryBudget::default().bytes() / 2).unwrap_or(usize::MAX).min(1 << 30)
+}
+
+/// Rhai limits each value, and this limits how many a script can pile up between them.
+fn most_bytes() -> u64 {
+    stack_bytes() as u64 / 8 * 3
+}
 
 /// Watches how much the process has grown, other than by the world's own growth.
 pub struct MemoryWatch {
     system: RefCell<Option<System>>,
     baseline: Cell<Option<u64>>,
     looked_at: Cell<Instant>,
-    /// What the world has added since the baseline. It has a budget of its own.
+    /// The most that edits have added to the world, which has a budget of its own.
     pub excused: Cell<u64>,
+    was_work_slow: Cell<bool>,
 }
 
 impl MemoryWatch {
@@ -37,6 +45,7 @@ impl MemoryWatch {
             baseline: Cell::default(),
             looked_at: Instant::now().into(),
             excused: 0.into(),
+            was_work_slow: false.into(),
         }
     }
 
@@ -54,10 +63,13 @@ impl MemoryWatch {
 
     /// Does `work`, and excuses whatever memory it takes, if it takes long enough to take much.
     pub fn excusing<T>(&self, work: impl FnOnce() -> T) -> T {
-        let started = Instant::now();
+        let (before, started) = (self.was_work_slow.get().then(|| self.resident()).flatten(), Instant::now());
         let result = work();
-        if started.elapsed() > LOOK_EVERY {
-            self.baseline.set(None);
+        self.was_work_slow.set(self.was_work_slow.get() || started.elapsed() > LOOK_EVERY);
+        if self.was_work_slow.get() {
+            // The first slow work came with no warning, so the count starts again after it.
+            let change = before.zip(self.resident()).map(|(before, after)| after.cast_signed() - before.cast_signed());
+            self.baseline.update(|baseline| Some(baseline?.saturating_add_signed(change?)));
         }
         result
     }
@@ -69,7 +81,7 @@ impl MemoryWatch {
         let resident = self.resident().unwrap_or(0);
         self.looked_at.set(Instant::now());
         self.baseline.set(self.baseline.get().or(Some(resident)));
-        resident.saturating_sub(self.baseline.get().unwrap_or(resident)) > MOST_BYTES + self.excused.get()
+        resident.saturating_sub(self.baseline.get().unwrap_or(resident)) > most_bytes() + self.excused.get()
     }
 }
 

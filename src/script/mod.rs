@@ -2,8 +2,10 @@
 
 mod bindings;
 mod limits;
+mod output;
 mod runner;
 #[cfg(test)]
 mod tests;
 
-pub use runner::{Output, Script, ScriptError};
+pub use output::Output;
+pub use runner::{Script, ScriptError};

@@ -1,17 +1,14 @@
 use std::rc::Rc;
-use std::sync::{Arc, Mutex, PoisonError};
 use std::{fmt, panic, thread};
 
 use rhai::{EvalAltResult, Scope};
 
 use super::bindings::{Host, register};
-use super::limits::{MemoryWatch, STACK_BYTES, STOPPED, confined_engine};
+use super::limits::{MemoryWatch, STOPPED, confined_engine, stack_bytes};
+use super::output::Output;
 use crate::engine::Settings;
 use crate::life::{Progress, Rect, State};
 use crate::world::World;
-
-/// The most printed text that is kept. The oldest goes first.
-const MOST_OUTPUT: usize = 1 << 16;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct ScriptError {
@@ -43,41 +40,6 @@ impl From<Box<EvalAltResult>> for ScriptError {
     }
 }
 
-/// Where a script prints, readable while it runs.
-#[derive(Clone, Debug)]
-pub enum Output {
-    Kept(Arc<Mutex<String>>),
-    /// So that standard output holds only a command's result.
-    Passed(fn(&str)),
-}
-
-impl Default for Output {
-    fn default() -> Self {
-        Self::Kept(Arc::default())
-    }
-}
-
-impl Output {
-    pub fn text(&self) -> String {
-        match self {
-            Self::Kept(text) => text.lock().unwrap_or_else(PoisonError::into_inner).clone(),
-            Self::Passed(_) => String::new(),
-        }
-    }
-
-    fn print(&self, line: &str) {
-        let mut text = match self {
-            Self::Kept(text) => text.lock().unwrap_or_else(PoisonError::into_inner),
-            Self::Passed(print) => return print(line),
-        };
-        text.extend([line, "\n"]);
-        if text.len() > MOST_OUTPUT {
-            let cut = text.ceil_char_boundary(text.len() - MOST_OUTPUT / 2);
-            text.replace_range(..cut, "…");
-        }
-    }
-}
-
 #[derive(Clone, Debug, Default)]
 pub struct Script {
     pub code: String,
@@ -91,7 +53,7 @@ impl Script {
     /// The world as the script leaves it. After an error there is none, so nothing has changed.
     pub fn run(&self, state: &State, settings: Settings, progress: &Progress) -> Result<State, ScriptError> {
         let outcome = thread::scope(|scope| {
-            let builder = thread::Builder::new().name("script".into()).stack_size(STACK_BYTES);
+            let builder = thread::Builder::new().name("script".into()).stack_size(stack_bytes());
             let running = builder.spawn_scoped(scope, || self.run_here(state, settings, progress));
             let running = running.map_err(|error| ScriptError {
                 line: None,
@@ -117,6 +79,8 @@ impl Script {
             budget: settings.budget,
             progress: progress.clone(),
             memory: Rc::new(MemoryWatch::new()),
+            grown_bytes: 0.into(),
+            output: self.output.clone(),
         });
         let mut engine = confined_engine(progress.clone(), Rc::clone(&host.memory));
         register(&mut engine, &host);

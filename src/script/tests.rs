@@ -97,3 +97,21 @@ fn the_examples_in_the_window_and_in_the_manual_all_do_something() {
         assert!(state != start || !printed.is_empty(), "{code}");
     }
 }
+
+#[test]
+fn cells_that_are_gone_cost_no_memory() {
+    let code = "for round in 0..30000 { clear(); set_cell(0, 0, true) } print(population())";
+    assert_eq!(run(code, false, &State::default()).unwrap().1, "1\n");
+}
+
+#[test]
+fn place_passes_on_what_the_reader_had_to_assume() {
+    let (_, printed) = run(r#"place("x = 3, y = 3\nbo$2bo", 0, 0)"#, false, &State::default()).unwrap();
+    assert!(printed.starts_with("warning: place: ") && printed.contains("cut short"), "{printed}");
+}
+
+#[test]
+fn a_seed_gives_the_same_numbers_in_every_release() {
+    let (_, printed) = run("seed(7); print([random(1, 1000000), random()])", false, &State::default()).unwrap();
+    assert_eq!(printed, "[773382, 0.22248597705503864]\n");
+}

@@ -111,7 +111,7 @@ fn check_exits_with_0_1_or_2() {
     assert_eq!(printed(&log, "check -"), "All 3 grids are right, with dead or wrap or mirror edges.\n");
     let (status, out, _) = petri(&log.replacen("----X----", "---------", 1), "check - --json");
     let expected = json!({"ok": false, "grids": 3, "edges": [], "generation": "1", "line": 11, "diagnosis": null,
-        "cells": [{"row": 1, "column": 4, "expected": true}]});
+        "cells": [{"row": 1, "column": 4, "expected": true}], "steps": 2, "restarts": []});
     assert_eq!((status, serde_json::from_str::<Value>(&out).unwrap()), (1, expected));
     assert_eq!(petri(SIMPLE, "check -").0, 2);
 }

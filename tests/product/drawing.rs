@@ -115,3 +115,15 @@ fn a_new_grid_has_its_size_and_fills_at_random() {
     petri.press("Fill at random");
     petri.assert_shows("Population 270");
 }
+
+#[test]
+fn two_fingers_pan_and_pinch() {
+    let mut petri = Driver::on_simple();
+    let before = petri.at((1, 1));
+    petri.harness.hover_at(before);
+    let (unit, phase, source) = (MouseWheelUnit::Point, TouchPhase::Move, MouseWheelSource::Unknown);
+    petri.send(Event::MouseWheel { unit, delta: vec2(0.0, 44.0), phase, source, modifiers: Modifiers::NONE });
+    assert_eq!(petri.at((1, 0)), before);
+    petri.send(Event::Zoom(0.5));
+    assert!(petri.at((1, 0)).distance(before) < 1.0 && petri.at((3, 0)).distance(before + vec2(44.0, 0.0)) < 1.0);
+}

@@ -91,3 +91,36 @@ fn editing_in_the_past_starts_a_new_future_and_undo_brings_back_the_old() {
     petri.key(CTRL, Key::Z);
     assert_eq!((furthest(&petri), petri.generation()), (Some(3.0), 1));
 }
+
+#[test]
+fn a_large_paste_is_turned_before_it_lands() {
+    let mut petri = Driver::on_file("dot.rle", "o!");
+    petri.send(Event::Paste("40001o!".into()));
+    petri.harness.input_mut().events.extend(["<", ">", ">"].map(|symbol| Event::Text(symbol.into())));
+    petri.settle();
+    petri.click((3, 0));
+    let bounds = petri.harness.state().cells().bounds().unwrap();
+    assert_eq!([bounds.left, bounds.top, bounds.right, bounds.bottom], [0, -20_000, 3, 20_000]);
+}
+
+#[test]
+fn a_world_of_two_to_the_eighty_cells_is_selected_copied_and_turned() {
+    let levels: String =
+        (4..=40).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3)).collect::<Vec<_>>().concat();
+    let mut petri = Driver::on_file("full.mc", &format!("[M2]\n{}\n{levels}", "********$".repeat(8)));
+    petri.key(CTRL, Key::A);
+    petri.send(Event::Copy);
+    assert_eq!(petri::read(petri.copied.as_bytes()).unwrap().world.population(), 1 << 80);
+    petri.menu(&["Edit", "Copy as Grid"]);
+    petri.assert_shows("Nothing was copied");
+    petri.type_text(">");
+    assert_eq!(petri.harness.state().cells().population(), 1 << 80);
+}
+
+#[test]
+fn a_selection_is_filled_at_random_and_nothing_else_is() {
+    let mut petri = with_the_l_selected();
+    petri.widget("Density").set_value_accesskit(100.0);
+    petri.press("Fill at random");
+    petri.assert_cells(&(0..20).map(|index| (index % 4, index / 4)).chain([DOT]).collect::<Vec<_>>());
+}

@@ -63,7 +63,8 @@ fn the_graph_fills_in_a_jump_rewinds_on_a_click_and_is_exported() {
     petri.enter("graph");
     let table = petri.read("graph.csv");
     assert!(
-        table.starts_with("generation,population\n0,7\n") && table.lines().last().unwrap().starts_with("20,"),
+        table.starts_with("first_generation,last_generation,lowest_population,highest_population\n0,0,7,7\n")
+            && table.lines().last().unwrap().starts_with("20,"),
         "{table}"
     );
     petri.press("Enlarge the graph");
@@ -95,4 +96,19 @@ fn a_wrong_log_is_shown_against_the_right_grid_and_a_reference_log_passes() {
     petri.assert_shows("Row 0, column 2 should be alive (3 neighbours: is born)");
     petri.press("Back to the world");
     petri.assert_cells(&BAR);
+}
+
+#[test]
+fn a_narrow_window_hides_the_right_panel_until_it_is_asked_for() {
+    let mut petri = Driver::on_simple();
+    let resize = |petri: &mut Driver, width| {
+        petri.harness.set_size(egui::vec2(width, 560.0));
+        petri.settle();
+        petri.shows("Close the panel")
+    };
+    assert!(!resize(&mut petri, 800.0));
+    assert!(resize(&mut petri, 1400.0));
+    assert!(!resize(&mut petri, 800.0));
+    petri.menu(&["View", "Right Panel"]);
+    assert!(resize(&mut petri, 820.0));
 }

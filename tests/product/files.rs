@@ -179,3 +179,17 @@ fn closing_asks_and_kept_edits_come_back_unsaved_with_the_view_and_settings() {
     assert_eq!(petri.read("simple.txt"), SIMPLE);
     assert_eq!(petri.restart().title(), "Glider gun - Petri");
 }
+
+#[test]
+fn the_window_stays_open_if_edits_cannot_be_kept_after_all() {
+    let mut petri = Driver::on_simple();
+    fs::remove_dir_all(petri.path("data/recovery")).unwrap();
+    petri.click((0, 0));
+    petri.key(CTRL, Key::Q);
+    // Unless a write has failed already.
+    if petri.shows("Keep for next time") {
+        petri.press("Keep for next time");
+    }
+    petri.until(|petri| petri.shows("could not be written") && !petri.shows("Keep for next time"));
+    petri.assert_shows("Save your changes?");
+}

@@ -1,15 +1,14 @@
 //! Holding a log's grids to the rules.
 
-use std::io::{Read, Write};
+use std::io::Read;
 
 use super::board::Board;
 use super::mistakes::{Mistake, step};
 use super::parse::{Printed, parse};
 use crate::analysis::why::Why;
-use crate::formats::{self, Format, Notes, ReadError, WriteError};
+use crate::formats::{self, ReadError};
 use crate::life::numbers::counted;
-use crate::life::{Edges, MemoryBudget, Point, Progress, Rule, State};
-use crate::world::World;
+use crate::life::{Edges, MemoryBudget, Pattern, Point, Progress, Rule, State};
 
 const BOUNDED: [Edges; 3] = [Edges::Dead, Edges::Wrap, Edges::Mirror];
 const LARGEST_LOG: MemoryBudget = MemoryBudget::from_mib(64);
@@ -20,6 +19,8 @@ const MOST_EVIDENCE: usize = 12;
 pub struct Report {
     /// Every grid printed, repeats too.
     pub grids: usize,
+    /// How many grids were held against the one before them.
+    pub steps: usize,
     /// The lines at which a new file begins, after the first.
     pub restarts: Vec<usize>,
     /// The kinds that fit the whole log.
@@ -58,11 +59,14 @@ impl Fault {
 
     /// The cells that differ, in reading order, each with whether it should be alive.
     pub fn cells(&self) -> Vec<(Point, bool)> {
-        let (theirs, right) = (&self.theirs.pattern, &self.right.pattern);
-        let wrong = theirs.without(right).union(&right.without(theirs));
-        let mut cells: Vec<_> = wrong.cells().map(|cell| (cell, right.contains(cell))).collect();
+        let mut cells: Vec<_> = self.wrong().cells().map(|cell| (cell, self.right.pattern.contains(cell))).collect();
         cells.sort_unstable_by_key(|(cell, _)| (cell.y, cell.x));
         cells
+    }
+
+    fn wrong(&self) -> Pattern {
+        let (theirs, right) = (&self.theirs.pattern, &self.right.pattern);
+        theirs.without(right).union(&right.without(theirs))
     }
 }
 
@@ -84,7 +88,7 @@ impl Report {
             "Generation {} (line {}) is the first that is wrong{judged}: it differs in {}.",
             fault.generation,
             fault.line,
-            counted(fault.cells().len(), "cell")
+            counted(fault.wrong().population(), "cell")
         )
     }
 }
@@ -134,6 +138,7 @@ pub fn check(
     }
     let fitting = trials.iter().filter(|(.., wrong)| wrong.is_none()).map(|&(kind, ..)| kind).collect();
     trials.retain(|(kind, ..)| edges.is_none_or(|wanted| wanted == *kind));
+    let steps = trials.iter().min_by_key(|(.., wrong)| wrong.is_some()).map_or(0, |(_, steps, _)| steps.len());
     let mut failures: Vec<_> = trials
         .iter()
         .map(|(kind, steps, wrong)| Some((*kind, &steps[..], (*wrong)?)))
@@ -143,10 +148,11 @@ pub fn check(
     failures.retain(|(_, steps, wrong)| Some(steps[*wrong].to.line) == furthest);
     let faults = failures.into_iter().map(|(kind, steps, wrong)| fault(steps, wrong, kind, progress));
     let fault = wrong_start(start, &grids[0])
-        .or_else(|| faults.min_by_key(|(doubt, fault)| (*doubt, fault.cells().len())).map(|(_, fault)| fault));
+        .or_else(|| faults.min_by_key(|(doubt, fault)| (*doubt, fault.wrong().population())).map(|(_, fault)| fault));
     progress.check()?;
     Ok(Report {
         grids: grids.len(),
+        steps,
         restarts: grids[1..].iter().filter(|grid| grid.starts_run).map(|grid| grid.line).collect(),
         edges: fitting,
         fault,
@@ -209,23 +215,4 @@ fn fault(steps: &[Step<'_>], wrong: usize, edges: Edges, progress: &Progress) ->
         diagnosis: resized.or(best.map(|(_, mistake)| (mistake.key(), mistake.advice()))),
     };
     (best.map_or(usize::MAX, |(doubt, _)| doubt), fault)
-}
-
-/// What a right program prints from `start`, for `generations` more.
-pub fn write_reference(
-    start: &State,
-    generations: u32,
-    out: &mut dyn Write,
-    progress: &Progress,
-) -> Result<(), WriteError> {
-    let mut world = World::from_state(start.clone());
-    for generation in 0..=generations {
-        if generation > 0 {
-            world.advance_until(1, progress, None).map_err(std::io::Error::other)?;
-            writeln!(out)?;
-        }
-        formats::write(&world.state(), &Notes::default(), Format::Grid, out, progress)?;
-        progress.report(f64::from(generation) / f64::from(generations.max(1)));
-    }
-    Ok(())
 }

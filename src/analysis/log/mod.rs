@@ -4,5 +4,7 @@ mod board;
 mod check;
 mod mistakes;
 mod parse;
+mod reference;
 
-pub use check::{Fault, Report, check, write_reference};
+pub use check::{Fault, Report, check};
+pub use reference::write_reference;

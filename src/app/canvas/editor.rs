@@ -1,5 +1,6 @@
 //! The selection, the paste in hand and the keyboard's cursor, and the edits that they lead to.
 
+use super::ghost::Ghost;
 use crate::app::command::{Command, Tool};
 use crate::document::Edit;
 use crate::life::{Corner, Orientation, Pattern, Point, Rect, State};
@@ -8,8 +9,7 @@ use crate::life::{Corner, Orientation, Pattern, Point, Rect, State};
 pub struct Editor {
     pub tool: Tool,
     pub selection: Option<Rect>,
-    /// Cells waiting for a click to land.
-    pub ghost: Option<Pattern>,
+    pub ghost: Option<Ghost>,
     /// Set while the keyboard is drawing.
     pub cursor: Option<Point>,
     /// The cell that the pointer was last over.
@@ -24,15 +24,14 @@ impl Editor {
 
     /// The ghost where it would land: under the cursor or the pointer, or else at `middle`.
     pub fn placed_ghost(&self, middle: Point) -> Option<Pattern> {
-        let ghost = self.ghost.as_ref()?;
+        let ghost = self.ghost.as_ref()?.cells();
         let at = self.cursor.or(self.pointed).unwrap_or(middle);
         Some(ghost.moved(Corner::from(at) - ghost.bounds()?.centre().into()))
     }
 
     pub fn land(&mut self, middle: Point) -> Option<Edit> {
         let cells = self.placed_ghost(middle)?;
-        self.ghost = None;
-        Some(Edit::Paste(cells))
+        self.ghost.take_if(|ghost| !ghost.is_turning()).map(|_| Edit::Paste(cells))
     }
 
     /// `middle` is the cell in the middle of the view.
@@ -89,8 +88,7 @@ impl Editor {
 
     fn orient(&mut self, orientation: Orientation) -> Option<Edit> {
         if let Some(ghost) = &mut self.ghost {
-            let bounds = ghost.bounds()?;
-            *ghost = ghost.oriented(orientation, bounds, orientation.about_centre(bounds).top_left());
+            ghost.orient(orientation);
             return None;
         }
         self.rearrange(orientation, orientation.about_centre(self.selection?))

@@ -1,12 +1,17 @@
 //! The painted canvas: the camera, the tools, and all that is drawn over the cells.
 
 mod camera;
+mod drafts;
 mod editor;
+mod ghost;
 mod grid_marks;
 mod inspector;
+mod next_step;
 mod overlays;
 mod pointer;
+mod steering;
 mod stroke;
 mod widget;
 
+pub use ghost::Ghost;
 pub use widget::Canvas;

@@ -1,28 +1,25 @@
-use egui::emath::GuiRounding;
-use egui::{
-    Event, Id, MouseWheelSource, MouseWheelUnit, Painter, Pos2, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2,
-    WidgetInfo,
-};
+//! The canvas as one widget, which hands input to its parts and paints them in order.
 
-use super::camera::Camera;
+use egui::emath::GuiRounding;
+use egui::{Id, Pos2, Role, Sense, Ui, Vec2, WidgetInfo};
+
+use super::drafts::Drafts;
 use super::editor::Editor;
 use super::inspector::Inspector;
-use super::pointer::{Gesture, Pointer, Scene};
-use super::stroke::brush_at;
+use super::next_step::NextStep;
+use super::pointer::{Pointer, Scene};
+use super::steering::Steering;
 use super::{grid_marks, overlays};
-use crate::analysis::next_in;
 use crate::app::command::{Command, Tool};
 use crate::app::controls::{Action, Controls};
-use crate::app::drawing::Frame;
-use crate::app::drawing::{CellTexture, Layer, Scenery};
+use crate::app::drawing::{CellTexture, Frame, Scenery};
 use crate::app::preferences::Preferences;
-use crate::app::theme::{color, palette};
+use crate::app::theme::palette;
 use crate::app::widgets::narrow;
 use crate::document::{Edit, View, Wake};
-use crate::life::{Corner, Pattern, Point, Rect, Size, State};
-use crate::picture::{CellColours, whole};
+use crate::life::{Point, Rect, Size, State};
+use crate::picture::whole;
 
-const ZOOM_PER_NOTCH: f64 = 1.3;
 const PAN_PER_ARROW: f32 = 60.0;
 /// A soup in an unlimited world fills the view, up to this many cells a side.
 const LARGEST_SOUP: u64 = 4096;
@@ -30,17 +27,11 @@ const LARGEST_SOUP: u64 = 4096;
 #[derive(Default)]
 pub struct Canvas {
     pub editor: Editor,
-    pub follows: bool,
-    pub shows_next_step: bool,
+    pub steering: Steering,
+    pub next_step: NextStep,
     pub inspector: Inspector,
-    /// The layers that mark the next step, and the state and view that they are for.
-    next_step: Option<(State, Rect, [Layer; 2])>,
-    camera: Camera,
     pointer: Pointer,
     texture: CellTexture,
-    wants_fit: bool,
-    /// What was last fitted, and the view that gave. Until that view is changed, it stays fitted as the canvas resizes.
-    fitted: Option<(Rect, View)>,
     /// As of the last drawing.
     frame: Option<Frame>,
     hovered: Option<Point>,
@@ -52,13 +43,12 @@ impl Canvas {
     }
 
     pub fn view(&self) -> View {
-        self.camera.view()
+        self.steering.view()
     }
 
     /// Looks from `view`, or else fits the next world that it is shown.
     pub fn start_afresh(&mut self, view: Option<View>) {
-        self.camera = view.map(Camera::from).unwrap_or_default();
-        (self.wants_fit, self.fitted) = (view.is_none(), None);
+        self.steering.start_afresh(view);
         self.editor.forget_places();
         self.pointer.abandon();
     }
@@ -77,8 +67,8 @@ impl Canvas {
     }
 
     pub fn reveal(&mut self, cells: Rect) {
-        (self.editor.selection, self.follows) = (Some(cells), false);
-        self.fitted = Some((cells.grown(10), self.camera.view()));
+        self.editor.selection = Some(cells);
+        self.steering.reveal(cells.grown(10));
     }
 
     /// Lands the ghost if the pointer is on the canvas, and otherwise lets it go.
@@ -93,7 +83,7 @@ impl Canvas {
     }
 
     fn middle(&self) -> Point {
-        let [x, y] = self.camera.view().centre;
+        let [x, y] = self.steering.view().centre;
         Point::new(x, y)
     }
 
@@ -107,11 +97,11 @@ impl Canvas {
 
     pub fn command(&mut self, command: Command, state: &State) -> Option<Edit> {
         match command {
-            Command::ZoomIn => self.camera.start_zoom(2.0, Vec2::ZERO),
-            Command::ZoomOut => self.camera.start_zoom(0.5, Vec2::ZERO),
-            Command::Fit => self.wants_fit = true,
-            Command::NextStep => self.shows_next_step ^= true,
-            Command::Follow => self.follows = !self.follows,
+            Command::ZoomIn => self.steering.zoom(2.0),
+            Command::ZoomOut => self.steering.zoom(0.5),
+            Command::Fit => self.steering.fit(),
+            Command::NextStep => self.next_step.is_on ^= true,
+            Command::Follow => self.steering.follows ^= true,
             _ => return self.editor.command(command, state, self.middle()),
         }
         None
@@ -120,23 +110,16 @@ impl Canvas {
     pub fn arrow(&mut self, step: Point, is_shifted: bool, state: &State) -> Option<Edit> {
         let direction = Vec2::new(f32::from(i8::try_from(step.x).ok()?), f32::from(i8::try_from(step.y).ok()?));
         if !self.editor.takes_arrows() {
-            self.pan(direction * -PAN_PER_ARROW);
+            self.steering.pan(direction * -PAN_PER_ARROW);
             return None;
         }
         let edit = self.editor.arrow(step, is_shifted, state.topology.rect(), self.middle());
         if let (Some(cursor), Some(frame)) = (self.editor.cursor, self.frame)
             && !frame.viewport.visible().grown(-1).contains(cursor)
         {
-            self.pan(direction * -PAN_PER_ARROW.max(narrow(frame.zoom())));
+            self.steering.pan(direction * -PAN_PER_ARROW.max(narrow(frame.zoom())));
         }
         edit
-    }
-
-    fn pan(&mut self, points: Vec2) {
-        if points != Vec2::ZERO {
-            self.camera.pan(points);
-            self.follows = false;
-        }
     }
 
     /// `pending` are the edits that `controls`' snapshot does not show yet.
@@ -159,7 +142,8 @@ impl Canvas {
             memory.set_focus_lock_filter(Self::id(), arrows);
         });
         let state = controls.facts.snapshot.state.clone();
-        self.steer(ui, &response, &state);
+        self.editor.ghost.iter_mut().for_each(|ghost| ghost.update(wake));
+        self.steering.steer(ui, &response, &state, self.pointer.gesture().is_some());
         self.point(ui, &state, pending, controls, preferences.brush);
 
         let frame = self.frame_for(ui, rect);
@@ -171,8 +155,11 @@ impl Canvas {
         }
 
         let (painter, colours) = (ui.painter_at(rect), palette(ui.ctx()).cells);
-        let mut layers = self.next_step(&state, &frame, colours);
-        layers.extend(self.layers(pending, &controls.actions, colours));
+        let drafts = Drafts { editor: &self.editor, gesture: self.pointer.gesture(), middle: self.middle() };
+        let mut layers = self.next_step.layers(&state, &frame, colours);
+        layers.extend(
+            drafts.layers(pending.iter().copied().chain(controls.actions.iter().filter_map(Action::edit)), colours),
+        );
         self.texture.paint(
             &painter,
             &frame,
@@ -188,7 +175,7 @@ impl Canvas {
             grid_marks::border(&painter, &frame, size, state.topology.edges());
             grid_marks::numbers(&painter, &frame, size);
         }
-        self.outlines(&painter, &frame, state.topology.rect(), preferences.brush);
+        drafts.outline(&painter, &frame, self.hovered, state.topology.rect(), preferences.brush);
         if self.editor.tool == Tool::Inspect && self.editor.ghost.is_none() && !controls.facts.is_covered {
             self.inspector.show(&painter, &frame, &state, self.indicated(), self.editor.selection, wake);
         } else {
@@ -211,53 +198,8 @@ impl Canvas {
         let pixels_per_point = pixels_per_point / f32::from(u8::try_from(coarser).unwrap_or(u8::MAX));
         Frame {
             rect,
-            viewport: self.camera.viewport(pixels.map(|side| (side / coarser).max(1)), pixels_per_point),
+            viewport: self.steering.viewport(pixels.map(|side| (side / coarser).max(1)), pixels_per_point),
             pixels_per_point,
-        }
-    }
-
-    /// Moves the camera: by the wheel and by pinching, and to fit and follow.
-    fn steer(&mut self, ui: &Ui, response: &Response, state: &State) {
-        let (size, seconds) = (response.rect.size(), f64::from(ui.input(|input| input.stable_dt).min(0.1)));
-        if std::mem::take(&mut self.wants_fit) {
-            // A huge grid with a few cells in it would look empty, and a lone shape needs room to move.
-            let grid = state
-                .topology
-                .size()
-                .filter(|grid| grid.rows().max(grid.columns()) <= 1024 || state.pattern.is_empty());
-            let cells = grid.map(Size::rect).or(state.pattern.bounds().map(|bounds| bounds.grown(6)));
-            self.camera = Camera::default();
-            self.fitted = cells.map(|cells| (cells, self.camera.view()));
-        }
-        self.fitted = self.fitted.filter(|(_, view)| *view == self.camera.view() && !self.camera.is_zooming()).map(
-            |(cells, _)| {
-                self.camera.fit(cells, size);
-                (cells, self.camera.view())
-            },
-        );
-        if let Some(pointer) = response.hover_pos() {
-            let anchor = pointer - response.rect.center();
-            for event in ui.input(|input| input.events.clone()) {
-                match event {
-                    Event::Zoom(factor) => self.camera.zoom_by(factor.into(), anchor),
-                    Event::MouseWheel { unit, delta, source, modifiers, .. } => {
-                        let points = if unit == MouseWheelUnit::Point { delta } else { delta * 40.0 };
-                        let is_fingers = source != MouseWheelSource::Wheel
-                            && (unit == MouseWheelUnit::Point || source != MouseWheelSource::Unknown);
-                        if modifiers.command || !(is_fingers || delta.x != 0.0) {
-                            self.camera.start_zoom(ZOOM_PER_NOTCH.powf(f64::from(points.y / 40.0)), anchor);
-                        } else {
-                            self.pan(points);
-                        }
-                    }
-                    _ => {}
-                }
-            }
-        }
-        self.camera.ease(seconds);
-        let followed = state.pattern.bounds().filter(|_| self.follows && self.pointer.gesture().is_none());
-        if followed.is_some_and(|cells| self.camera.follow(cells, size, seconds)) || self.camera.is_zooming() {
-            ui.ctx().request_repaint();
         }
     }
 
@@ -287,71 +229,6 @@ impl Canvas {
             controls.actions.extend(self.pointer.handle(event, is_shifted, &mut self.editor, &scene));
         }
         let panned = std::mem::take(&mut self.pointer.panned);
-        self.pan(panned);
-    }
-
-    /// Births and deaths are marked only while cells are large enough to tell apart.
-    fn next_step(&mut self, state: &State, frame: &Frame, colours: CellColours) -> Vec<Layer> {
-        let (view, dimmed) = (frame.viewport.visible(), Some(colours.dead.towards(colours.alive, 90)));
-        let known = self
-            .next_step
-            .take()
-            .filter(|(known, seen, layers)| known.is_clone_of(state) && *seen == view && layers[1].1 == dimmed);
-        self.next_step = (self.shows_next_step && frame.zoom() >= 2.0).then(|| {
-            known.unwrap_or_else(|| {
-                let (now, next) = (state.pattern.inside(view), next_in(state, view));
-                (
-                    state.clone(),
-                    view,
-                    [
-                        (next.without(&now), Some(colours.dead.towards(colours.ghost, 190))),
-                        (now.without(&next), dimmed),
-                    ],
-                )
-            })
-        });
-        self.next_step.iter().flat_map(|(.., layers)| layers.clone()).collect()
-    }
-
-    /// All that the worker has not applied yet, so that drawing never waits.
-    fn layers(&self, pending: &[&Edit], actions: &[Action], colours: CellColours) -> Vec<Layer> {
-        let mut layers = Vec::new();
-        let draft = if let Some(Gesture::Stroke(stroke)) = self.pointer.gesture() { Some(stroke.edit()) } else { None };
-        for edit in pending.iter().copied().chain(actions.iter().filter_map(|action| action.edit())).chain(&draft) {
-            match edit {
-                Edit::Draw(cells) | Edit::Paste(cells) => layers.push((cells.clone(), Some(colours.alive))),
-                Edit::Erase(cells) => layers.push((cells.clone(), None)),
-                _ => {}
-            }
-        }
-        if let Some(Gesture::Move { cells, from, to, .. }) = self.pointer.gesture() {
-            layers.push((Pattern::solid(*from), None));
-            layers.push((cells.moved(Corner::from(to.top_left()) - from.top_left().into()), Some(colours.ghost)));
-        }
-        layers.extend(self.editor.placed_ghost(self.middle()).map(|ghost| (ghost, Some(colours.ghost))));
-        layers
-    }
-
-    fn outlines(&self, painter: &Painter, frame: &Frame, world: Rect, brush: u8) {
-        let palette = palette(painter.ctx());
-        let outline = |cells: Rect, width, colour| {
-            painter.rect_stroke(frame.outline(cells), 2, Stroke::new(width, colour), StrokeKind::Outside)
-        };
-        let selection =
-            if let Some(Gesture::Move { to, .. }) = self.pointer.gesture() { Some(*to) } else { self.editor.selection };
-        if let Some(selection) = selection {
-            painter.rect_filled(frame.outline(selection), 0, palette.accent.gamma_multiply(0.1));
-            outline(selection, 1.5, palette.accent);
-        }
-        if let Some(bounds) = self.editor.placed_ghost(self.middle()).and_then(|ghost| ghost.bounds()) {
-            outline(bounds, 1.0, color(palette.cells.ghost));
-        } else if let Some(cursor) = self.editor.cursor {
-            outline(Rect::sized(cursor, 1, 1), 2.0, palette.text);
-        } else if let (Some(cell), Tool::Draw | Tool::Erase, true) =
-            (self.hovered, self.editor.tool, frame.zoom() * f64::from(brush) >= 4.0)
-            && let Some(dab) = brush_at(cell, brush).intersection(world)
-        {
-            outline(dab, 1.0, palette.weak);
-        }
+        self.steering.pan(panned);
     }
 }

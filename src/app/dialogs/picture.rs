@@ -13,6 +13,7 @@ use crate::app::latest::Latest;
 use crate::app::theme::palette;
 use crate::app::widgets::{choices, dialog, segmented, sentence};
 use crate::document::Wake;
+use crate::engine::Settings;
 use crate::life::numbers::{counted, grouped};
 use crate::life::{Progress, Rect, State};
 use crate::picture::{CellColours, Colouring, ExportError, Film, MOST_FRAMES, PictureFormat};
@@ -53,7 +54,7 @@ impl Wishes {
         let repeat = motion.map(|motion| (motion.shift, motion.period));
         let film = match self.cells {
             Some(cells) => Film::new(start, cells, repeat, frames),
-            None => Film::of_whole_pattern(start, repeat, frames, progress)?,
+            None => Film::of_whole_pattern(start, repeat, frames, Settings::default(), progress)?,
         };
         Ok(Film {
             cell_size: self.cell_size.unwrap_or(film.cell_size),

@@ -1,12 +1,13 @@
 //! Getting a path from the user: by the system's dialog, or by a box in the window.
 
 use std::path::{Path, PathBuf};
+use std::task::Poll;
 
 use egui::Context;
 
 use super::folders::{Folders, typed_path};
 use super::picker::{Purpose, pick};
-use super::waiting::Waiting;
+use super::waiting::{Lookup, Waiting};
 use crate::app::widgets::{choices, dialog, focus_if_free, text_field};
 use crate::document::{Task, Wake};
 
@@ -28,16 +29,17 @@ pub enum Choice {
 }
 
 enum Stage {
-    Locating(Task<PathBuf>),
+    Locating(Lookup<PathBuf>),
     Picking(Task<Option<PathBuf>>, Waiting),
     Typing,
+    Resolving(Lookup<PathBuf>),
 }
 
 pub struct PathChooser {
     purpose: Purpose,
     stage: Stage,
     text: String,
-    /// Where a file with a bare name is saved.
+    /// A file with a bare name is saved here, or in the nearest folder above that exists.
     folder: PathBuf,
     /// Why the user is being asked again.
     problem: Option<String>,
@@ -68,20 +70,21 @@ impl PathChooser {
             purpose,
             stage: Stage::Typing,
             text: tried.display().to_string(),
-            folder: tried.ancestors().skip(1).find(|folder| folder.is_dir()).unwrap_or(tried).into(),
+            folder: tried.parent().unwrap_or(tried).into(),
             problem: Some(problem),
             lacks_dialog: false,
         }
     }
 
     pub fn is_working(&self) -> bool {
-        matches!(self.stage, Stage::Locating(_))
+        matches!(self.stage, Stage::Locating(_) | Stage::Resolving(_))
     }
 
     pub fn show(&mut self, ctx: &Context, around: &Surroundings) -> Option<Choice> {
         match &mut self.stage {
-            Stage::Locating(task) => {
-                let folder = task.poll()?.unwrap_or_default();
+            Stage::Locating(lookup) => {
+                let Poll::Ready(folder) = lookup.show(ctx) else { return None };
+                let Some(folder) = folder else { return Some(Choice::Cancelled) };
                 if let (Purpose::Save { name, .. }, true) = (&self.purpose, self.text.is_empty()) {
                     self.text = folder.join(name).display().to_string();
                 }
@@ -107,16 +110,28 @@ impl PathChooser {
                 }
             }
             Stage::Typing => match self.path_box(ctx)? {
-                Button::Accept if matches!(self.purpose, Purpose::Save { .. }) => {
-                    return Some(Choice::Typed(self.folder.join(typed_path(&self.text))));
-                }
-                Button::Accept => return Some(Choice::Typed(typed_path(&self.text))),
+                Button::Accept => self.stage = self.resolve(around),
                 Button::Browse => self.stage = locate(around),
                 Button::Cancel => return Some(Choice::Cancelled),
             },
+            Stage::Resolving(lookup) => {
+                let Poll::Ready(path) = lookup.show(ctx) else { return None };
+                return Some(path.map_or(Choice::Cancelled, Choice::Typed));
+            }
         }
         ctx.request_repaint();
         None
+    }
+
+    fn resolve(&self, around: &Surroundings) -> Stage {
+        let (typed, folder, folders) = (typed_path(&self.text), self.folder.clone(), around.folders.clone());
+        Stage::Resolving(if matches!(self.purpose, Purpose::Save { .. }) {
+            Lookup::new(&around.wake, move || {
+                folder.ancestors().find(|folder| folder.is_dir()).unwrap_or(&folder).join(typed)
+            })
+        } else {
+            Lookup::new(&around.wake, move || folders.find(&typed))
+        })
     }
 
     fn path_box(&mut self, ctx: &Context) -> Option<Button> {
@@ -145,5 +160,5 @@ impl PathChooser {
 
 fn locate(around: &Surroundings) -> Stage {
     let folders = around.folders.clone();
-    Stage::Locating(Task::spawn(&around.wake, move |_| Ok(folders.start())))
+    Stage::Locating(Lookup::new(&around.wake, move || folders.start()))
 }

@@ -4,13 +4,13 @@ use std::fmt;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::task::Poll;
+use std::task::{Poll, ready};
 
 use egui::Context;
 
 use super::chooser::{Choice, PathChooser, Surroundings};
 use super::picker::Purpose;
-use super::waiting::Waiting;
+use super::waiting::{Lookup, Waiting};
 use crate::app::widgets::{ask, sentence};
 use crate::document::Task;
 use crate::formats::{WriteError, disk};
@@ -45,6 +45,8 @@ pub struct Exporting {
 
 enum Stage {
     Choosing(PathChooser),
+    /// Whether there is a file to replace.
+    Looking(PathBuf, Lookup<bool>),
     Confirming(PathBuf),
     Writing(PathBuf, Task<()>, Waiting),
 }
@@ -58,7 +60,7 @@ impl Exporting {
         match &self.stage {
             Stage::Choosing(chooser) => chooser.is_working(),
             Stage::Confirming(_) => false,
-            Stage::Writing(..) => true,
+            Stage::Looking(..) | Stage::Writing(..) => true,
         }
     }
 
@@ -84,8 +86,17 @@ impl Exporting {
                 let extension = export.kind.1[0];
                 let has_extension = path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
                 let path = if has_extension { path } else { path.with_added_extension(extension) };
-                if path.exists() && !(may_replace && has_extension) { Stage::Confirming(path) } else { write(path) }
+                if may_replace && has_extension {
+                    write(path)
+                } else {
+                    Stage::Looking(path.clone(), Lookup::new(&around.wake, move || path.exists()))
+                }
             }
+            Stage::Looking(path, lookup) => match ready!(lookup.show(ctx)) {
+                Some(true) => Stage::Confirming(path.clone()),
+                Some(false) => write(path.clone()),
+                None => return Poll::Ready(None),
+            },
             Stage::Confirming(path) => {
                 match ask(
                     ctx,

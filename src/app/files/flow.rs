@@ -14,7 +14,7 @@ use super::picker::Purpose;
 use super::saving::Saving;
 use super::waiting::Waiting;
 use crate::app::widgets::ask;
-use crate::document::{FileLink, Snapshot, Wake};
+use crate::document::{Autosave, FileLink, Snapshot, Wake};
 use crate::formats::Contents;
 
 pub enum Intent {
@@ -54,6 +54,8 @@ enum Stage {
     Saved(Intent),
     /// Then the intent, if any, that was waiting for the save.
     Saving(Saving, Option<Intent>),
+    /// Before quitting, until the recovery copy is on disk.
+    Keeping(Waiting),
     Opening(Opening),
     Fetching(Errand, PathChooser),
     Exporting(Exporting),
@@ -85,7 +87,7 @@ impl Files {
     pub fn is_working(&self) -> bool {
         match &self.stage {
             Stage::Idle | Stage::Confirming(_) => false,
-            Stage::CatchingUp(..) | Stage::Saved(_) => true,
+            Stage::CatchingUp(..) | Stage::Saved(_) | Stage::Keeping(_) => true,
             Stage::Saving(saving, _) => saving.is_working(),
             Stage::Opening(opening) => opening.is_working(),
             Stage::Fetching(_, chooser) => chooser.is_working(),
@@ -111,8 +113,14 @@ impl Files {
         self.stage = Stage::Exporting(Exporting::new(export, &self.around));
     }
 
-    /// `snapshot` is `None` while it lacks some edit. `can_keep` if unsaved edits would be there at the next start.
-    pub fn show(&mut self, ctx: &Context, snapshot: Option<&Arc<Snapshot>>, can_keep: bool) -> Option<Outcome> {
+    /// `snapshot` is `None` while it lacks some edit.
+    pub fn show(
+        &mut self,
+        ctx: &Context,
+        snapshot: Option<&Arc<Snapshot>>,
+        autosave: Option<&Autosave>,
+    ) -> Option<Outcome> {
+        let can_keep = autosave.is_some_and(|autosave| !autosave.is_failing());
         let (before, mut outcome) = (std::mem::discriminant(&self.stage), None);
         self.stage = match (std::mem::take(&mut self.stage), snapshot) {
             (Stage::CatchingUp(intent, mut waiting), None) => {
@@ -150,6 +158,20 @@ impl Files {
                     then.map_or(Stage::Idle, Stage::Saved)
                 }
             },
+            (Stage::Keeping(mut waiting), Some(snapshot)) => match autosave.map_or(Poll::Ready(false), Autosave::flush)
+            {
+                Poll::Pending
+                    if waiting.show(ctx, "One moment", "Petri is keeping this world for next time.", None) =>
+                {
+                    Stage::Idle
+                }
+                Poll::Pending => Stage::Keeping(waiting),
+                Poll::Ready(false) if snapshot.is_unsaved => Stage::Confirming(Intent::Quit),
+                Poll::Ready(_) => {
+                    outcome = Some(Outcome::Quit { is_discarded: false });
+                    Stage::Idle
+                }
+            },
             (Stage::Opening(mut opening), _) => match opening.show(ctx, &self.around) {
                 Poll::Pending => Stage::Opening(opening),
                 Poll::Ready(opened) => {
@@ -164,7 +186,7 @@ impl Files {
                 None => Stage::Fetching(errand, chooser),
                 Some(Choice::Cancelled) => Stage::Idle,
                 Some(Choice::Picked(path) | Choice::Typed(path)) => {
-                    outcome = Some(Outcome::Fetched(errand, self.around.folders.find(&path)));
+                    outcome = Some(Outcome::Fetched(errand, path));
                     Stage::Idle
                 }
             },
@@ -175,7 +197,7 @@ impl Files {
                     Stage::Idle
                 }
             },
-            (stage @ (Stage::Idle | Stage::Confirming(_) | Stage::Saved(_)), _) => stage,
+            (stage @ (Stage::Idle | Stage::Confirming(_) | Stage::Saved(_) | Stage::Keeping(_)), _) => stage,
         };
         if std::mem::discriminant(&self.stage) != before {
             ctx.request_repaint();
@@ -191,7 +213,7 @@ impl Files {
             Intent::Choose => return Stage::Opening(Opening::choose(&self.around)),
             Intent::Open(path) => return Stage::Opening(Opening::load(path, &self.around)),
             Intent::Replace(contents) => *outcome = Some(Outcome::Opened(contents, None)),
-            Intent::Quit => *outcome = Some(Outcome::Quit { is_discarded: false }),
+            Intent::Quit => return Stage::Keeping(Waiting::default()),
         }
         Stage::Idle
     }

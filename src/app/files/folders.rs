@@ -30,7 +30,8 @@ impl Folders {
         existing(&self.last)
             .or_else(with_grids)
             .or_else(|| existing(&self.remembered))
-            .unwrap_or_else(|| self.working.clone())
+            .or_else(|| existing(&Some(self.working.clone())))
+            .unwrap_or_else(env::temp_dir)
     }
 
     /// The file that `path` means: a relative one is looked for in each folder. This reads the disk.

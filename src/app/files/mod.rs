@@ -6,6 +6,7 @@ mod flow;
 mod folders;
 mod opening;
 mod picker;
+mod save_plan;
 mod saving;
 mod waiting;
 

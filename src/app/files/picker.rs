@@ -52,13 +52,10 @@ pub fn listen_for_failures() {
     }
 }
 
-/// Call on the window's thread. The task gives `None` on Cancel, and fails if the system has no dialog.
+/// Call on the window's thread, with a `folder` that exists. The task gives `None` on Cancel, and fails if the system has no dialog.
 pub fn pick(purpose: &Purpose, folder: &Path, wake: &Wake) -> Task<Option<PathBuf>> {
     let failures = || FAILURES.0.load(Ordering::Relaxed);
-    let (before, mut dialog) = (failures(), AsyncFileDialog::new());
-    if folder.is_dir() {
-        dialog = dialog.set_directory(folder);
-    }
+    let (before, dialog) = (failures(), AsyncFileDialog::new().set_directory(folder));
     let picked: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match purpose {
         // No filter, since course files often have no extension.
         Purpose::Open => Box::pin(dialog.set_title("Open").pick_file()),

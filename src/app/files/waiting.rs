@@ -1,6 +1,9 @@
+use std::task::Poll;
+
 use egui::Context;
 
-use crate::app::widgets::{Look, dialog, progress_bar, text_button};
+use crate::app::widgets::{Look, dialog, progress_bar, sentence, text_button};
+use crate::document::{Task, Wake};
 
 /// A dialog with a progress bar and Cancel, shown only once the wait is long enough to notice.
 #[derive(Default)]
@@ -25,5 +28,32 @@ impl Waiting {
             is_cancelled = text_button(ui, "Cancel", Look::Plain).clicked();
         });
         is_cancelled || is_dismissed
+    }
+}
+
+/// A look at the disk. That is usually instant, but a network drive can stall, so it can be given up.
+pub struct Lookup<T> {
+    task: Task<T>,
+    waiting: Waiting,
+    text: String,
+}
+
+impl<T: Send + 'static> Lookup<T> {
+    pub fn new(wake: &Wake, look: impl FnOnce() -> T + Send + 'static) -> Self {
+        Self {
+            task: Task::spawn(wake, |_| Ok(look())),
+            waiting: Waiting::default(),
+            text: "Petri is waiting for the disk.".into(),
+        }
+    }
+
+    /// Ready with `None` if the user has cancelled.
+    pub fn show(&mut self, ctx: &Context) -> Poll<Option<T>> {
+        match self.task.poll() {
+            Some(Ok(found)) => return Poll::Ready(Some(found)),
+            Some(Err(cause)) => self.text = sentence(cause),
+            None => {}
+        }
+        if self.waiting.show(ctx, "One moment", &self.text, None) { Poll::Ready(None) } else { Poll::Pending }
     }
 }

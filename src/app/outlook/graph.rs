@@ -122,7 +122,13 @@ impl Graph {
             .collect();
         points.dedup();
         let start = snapshot.start;
-        let plot = if points.iter().all(|[_, population]| *population < 1.0) { plot.include_y(4) } else { plot };
+        let highest = points.iter().map(|&[_, population]| population).fold(0.0, f64::max);
+        // The plot gives a level line a height of one cell, which is no height at all beside 2^53 of them.
+        let plot = match highest {
+            ..1.0 => plot.include_y(4),
+            1e12.. => plot.include_y(highest * (1.0 - 1e-12)).include_y(highest * (1.0 + 1e-12)),
+            _ => plot,
+        };
         let plot =
             plot.grid_color(palette.border).include_x(0).include_x(10).show_y(false).label_formatter(move |hover| {
                 match hover {

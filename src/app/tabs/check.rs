@@ -29,11 +29,18 @@ pub enum Log {
     Text(Arc<str>),
 }
 
+/// A report, with the parts that would take too long to work out for each frame.
+struct Checked {
+    report: Report,
+    summary: String,
+    /// Some of those that differ.
+    cells: Vec<Point>,
+}
+
 pub struct CheckTab {
     log: Option<Log>,
     edges: Option<Edges>,
-    /// With the cells that differ.
-    checked: Latest<(Log, Option<Edges>), (Report, Vec<Point>)>,
+    checked: Latest<(Log, Option<Edges>), Checked>,
     /// The cell that is being explained.
     explained: Option<Point>,
     /// Off once the user has turned back to the world.
@@ -86,7 +93,7 @@ impl CheckTab {
                 let report = report.map_err(sentence)?;
                 let cells =
                     report.fault.iter().flat_map(Fault::cells).map(|(cell, _)| cell).take(MOST_CELLS_MARKED).collect();
-                Ok((report, cells))
+                Ok(Checked { summary: report.in_words(), report, cells })
             },
         );
     }
@@ -125,7 +132,7 @@ impl CheckTab {
 
     fn result(&mut self, ui: &mut Ui) {
         let palette = palette(ui.ctx());
-        let (report, cells) = match self.checked.answer() {
+        let Checked { report, summary, cells } = match self.checked.answer() {
             None if self.log.is_some() => return drop(ui.weak("Checking…")),
             None => return,
             Some((_, Err(cause))) => return drop(ui.colored_label(palette.error, cause)),
@@ -137,7 +144,7 @@ impl CheckTab {
         } else {
             (lucide_icons::Icon::CircleCheck, palette.accent)
         };
-        ui.colored_label(colour, format!("{} {}", char::from(icon), report.in_words()));
+        ui.colored_label(colour, format!("{} {summary}", char::from(icon)));
         for warning in &report.warnings {
             ui.weak(sentence(warning));
         }
@@ -164,7 +171,8 @@ impl CheckTab {
 
     /// The grid before, theirs and the right one, with the differing cells marked.
     pub fn show_exhibit(&mut self, ui: &mut Ui, miniatures: &mut Miniatures) -> bool {
-        let Some((Report { fault: Some(fault), .. }, cells)) = self.checked.value().filter(|_| self.shows_exhibit)
+        let Some(Checked { report: Report { fault: Some(fault), .. }, cells, .. }) =
+            self.checked.value().filter(|_| self.shows_exhibit)
         else {
             return false;
         };

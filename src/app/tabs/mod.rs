@@ -5,6 +5,7 @@ mod library;
 mod notes;
 mod objects;
 mod panel;
+mod room;
 mod scan;
 mod script;
 mod shelf_item;

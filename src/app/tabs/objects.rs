@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use egui::{Align2, FontId, Id, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 
-use crate::analysis::{Census, Kind, MOST_CELLS, census};
+use crate::analysis::{Census, Kind, census, most_cells};
 use crate::app::controls::{Action, Controls};
 use crate::app::drawing::Miniatures;
 use crate::app::latest::Latest;
@@ -49,10 +49,10 @@ impl ObjectsTab {
         let (state, census) = match self.counted.answer() {
             None => return drop(ui.weak("Counting…")),
             Some((_, Err(cause))) => return drop(ui.colored_label(ui.visuals().error_fg_color, cause)),
-            Some((state, _)) if state.pattern.population() > MOST_CELLS => {
+            Some((state, _)) if state.pattern.population() > most_cells() as u128 => {
                 return drop(ui.weak(format!(
                     "A census takes up to {} cells. To count a part, select it (F4) and then choose Inspect (F6).",
-                    grouped(MOST_CELLS)
+                    grouped(most_cells())
                 )));
             }
             Some((state, Ok(census))) => (state, census),

@@ -5,6 +5,7 @@ use super::check::CheckTab;
 use super::library::LibraryTab;
 use super::notes::NotesEditor;
 use super::objects::ObjectsTab;
+use super::room::Room;
 use super::script::ScriptTab;
 use crate::app::command::{Command, Tab};
 use crate::app::controls::Controls;
@@ -17,6 +18,7 @@ const WIDTH: f32 = 308.0;
 
 #[derive(Default)]
 pub struct Tabs {
+    pub room: Room,
     pub check: CheckTab,
     pub script: ScriptTab,
     pub library: LibraryTab,

@@ -93,3 +93,22 @@ fn only_edits_are_unsaved() {
     assert!(ask(&mut document, Request::Back).is_unsaved && !ask(&mut document, Request::Step).is_unsaved);
     assert!(ask(&mut document, Request::SetNotes(Notes { name: "Bar".into(), ..Notes::default() })).is_unsaved);
 }
+
+#[test]
+fn a_past_of_heavy_pastes_is_forgotten_and_the_last_can_still_be_undone() {
+    let budget = MemoryBudget::from_mib(4);
+    let mut document = Document::new(Source::default(), budget);
+    for round in 0..12 {
+        let rect = Rect::sized(Point::new(round * 5000, 0), 1024, 1024);
+        let soup = Pattern::random(rect, 0.5, 1, budget, &Progress::default()).unwrap();
+        ask(&mut document, Request::Edit(Edit::ClearInside(Rect::UNIVERSE)));
+        let before = ask(&mut document, Request::Step).state;
+        ask(&mut document, Request::Edit(Edit::Paste(soup)));
+        assert_eq!(ask(&mut document, Request::Undo).state, before);
+        let snapshot = ask(&mut document, Request::Redo);
+        assert!(
+            snapshot.furthest - snapshot.start <= 6 && (snapshot.pasts_forgotten == 0) == (snapshot.start == 0),
+            "{snapshot:?}"
+        );
+    }
+}

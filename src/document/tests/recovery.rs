@@ -1,22 +1,28 @@
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
+use std::task::Poll;
 
 use super::*;
 use crate::document::recovery::decode;
 use crate::formats::{Format, disk};
-use crate::life::Edges;
+use crate::life::{Edges, Pattern, Point, Rect};
 use crate::testing::{GLIDER, bounded, cells_of, drawn, pattern_of, state_of};
 
 const VIEW: View = View { centre: [-1 << 62, 7], fraction: [0.25, 0.5], zoom: 12.5 };
 
-/// A copy as version 1 wrote it. It must open for good.
-const VERSION_1: &str = concat!(
-    "Petri recovery 1\n",
-    r#"{"is_unsaved":true,"view":{"centre":[4,2],"fraction":[0.5,0.5],"zoom":40.0},"file":{"path":"bar.txt","format":"grid","#,
-    r#""is_compressed":false,"stamp":{"modified":{"secs_since_epoch":1,"nanos_since_epoch":2},"length":54},"generation":"0"}}"#,
-    "\n[M2] (Petri)\n#R B3/S23:P9,5\n#CPETRI Version=1 Edges=mirror\n#N Dot\n*$\n4 0 0 0 1\n",
-    "\x0c[M2] (Petri)\n#R B3/S23:P9,5\n#G 3\n#CPETRI Version=1 Edges=mirror\n",
-);
+/// A copy as version 1 wrote it: two cells 64 apart that share a tile, and then none. It must open for good.
+fn version_1() -> Vec<u8> {
+    let header = concat!(
+        "Petri recovery 1\n",
+        r#"{"is_unsaved":true,"view":{"centre":[4,2],"fraction":[0.5,0.5],"zoom":40.0},"file":{"path":"bar.txt","format":"grid","#,
+        r#""is_compressed":false,"stamp":{"modified":{"secs_since_epoch":1,"nanos_since_epoch":2},"length":54},"generation":0},"#,
+        r#""name":"Dots","author":"","comments":"a\nb","rule":"B3/S23","edges":"mirror","size":[5,90],"generation":0,"later_generation":3}"#,
+        "\n",
+    );
+    let (root, tile) = ([&[7, 2][..], &[0; 15], &[3], &[0; 15], &[1]].concat(), [&[1, 4][..], &[0; 511]].concat());
+    [header.as_bytes(), &root, &tile, &[2], &[0; 8], &[0, 0], &[6], &[0; 33]].concat()
+}
 
 fn adopt(folder: &Path) -> (Option<(Slot, Recovered)>, Vec<String>) {
     Slot::adopt(folder, MemoryBudget::default(), &Progress::default())
@@ -31,10 +37,9 @@ fn write(folder: &Path, picture: &str, is_unsaved: bool) -> Slot {
 
 #[test]
 fn a_version_1_copy_opens_whole() {
-    let Recovered { source, view } =
-        decode(VERSION_1.as_bytes(), MemoryBudget::default(), &Progress::default()).unwrap();
-    assert_eq!(source.state, state_of(&drawn("X", 4, 3), bounded(Edges::Mirror, 5, 9)));
-    assert_eq!((source.later.unwrap().generation, source.notes.name.as_str(), view.centre), (3, "Dot", [4, 2]));
+    let Recovered { source, view } = decode(&version_1()[..], MemoryBudget::default(), &Progress::default()).unwrap();
+    assert_eq!(source.state, state_of(&(&drawn("X", 4, 3) | &drawn("X", 68, 3)), bounded(Edges::Mirror, 5, 90)));
+    assert_eq!((source.later.unwrap().generation, source.notes.name.as_str(), view.centre), (3, "Dots", [4, 2]));
     let file = source.file.unwrap();
     assert_eq!((file.path.to_str(), file.kind.format, file.stamp.is_some()), (Some("bar.txt"), Format::Grid, true));
 }
@@ -72,8 +77,8 @@ fn windows_leave_each_others_copies_alone_and_unsaved_work_comes_first() {
 fn damaged_and_newer_copies_are_set_aside() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.recovery");
-    for (text, cut, cause) in [(VERSION_1, 5, "damaged"), ("Petri recovery 2\n", 0, "newer version")] {
-        disk::replace(&path, Some(flate2::Compression::fast()), |out| out.write_all(text.as_bytes())).unwrap();
+    for (copy, cut, cause) in [(version_1(), 5, "damaged"), (b"Petri recovery 2\n".into(), 0, "newer version")] {
+        disk::replace(&path, Some(flate2::Compression::fast()), |out| out.write_all(&copy)).unwrap();
         let mut bytes = fs::read(&path).unwrap();
         bytes.truncate(bytes.len() - cut);
         fs::write(&path, &bytes).unwrap();
@@ -82,4 +87,41 @@ fn damaged_and_newer_copies_are_set_aside() {
         assert!(adopted.is_none() && notices.concat().contains(cause), "{notices:?}");
         assert_eq!((path.exists(), fs::read(path.with_extension("set-aside")).unwrap()), (false, bytes));
     }
+}
+
+#[test]
+fn whatever_fits_the_budget_comes_back_within_it() {
+    let soup = Rect::sized(Point::new(-70, 9), 1000, 1000);
+    let soup = Pattern::random(soup, 0.5, 1, MemoryBudget::default(), &Progress::default()).unwrap();
+    for pattern in [soup, Pattern::solid(Rect::UNIVERSE)] {
+        let (folder, budget) = (tempfile::tempdir().unwrap(), MemoryBudget::from_bytes(pattern.stored_bytes()));
+        let state = State { pattern, generation: u128::MAX, ..State::default() };
+        Slot::fresh(folder.path()).unwrap().write(&source_of(state.clone()), VIEW, &Progress::default()).unwrap();
+        let (adopted, notices) = Slot::adopt(folder.path(), budget, &Progress::default());
+        assert_eq!(adopted.map(|(_, recovered)| recovered.source.state), Some(state), "{notices:?}");
+    }
+}
+
+#[test]
+fn autosave_holds_one_waiting_snapshot_and_tells_whether_the_last_was_kept() {
+    let (folder, mut document) = (tempfile::tempdir().unwrap(), document_of(State::default()));
+    let mut autosave = Autosave::spawn(Slot::fresh(folder.path()).unwrap(), Arc::new(|| ())).unwrap();
+    let mut offer_and_flush = || {
+        let offered = [(); 50].map(|()| Arc::new(ask(&mut document, Request::Step)));
+        for snapshot in &offered {
+            autosave.offer(snapshot, VIEW);
+        }
+        // The one being written, and the latest.
+        assert!(offered.iter().filter(|snapshot| Arc::strong_count(snapshot) > 1).count() <= 2);
+        loop {
+            match autosave.flush() {
+                Poll::Ready(is_kept) => return is_kept,
+                Poll::Pending => std::thread::yield_now(),
+            }
+        }
+    };
+    assert!(offer_and_flush());
+    folder.close().unwrap();
+    assert!(!offer_and_flush());
+    assert!(autosave.failure().unwrap().contains("could not be written"));
 }

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::repeats::{LOOK_EVERY, Repeats};
 use super::sheet::Sheet;
 use crate::engine::interface::{Engine, EngineChoice, Settings, Work, at_most};
-use crate::engine::kernel::Kernel;
+use crate::engine::kernel::{Kernel, lanes};
 use crate::engine::threads::{Threads, with_all_awake};
 use crate::life::{Corner, Edges, Error, Pattern, Progress, Size, TILE_BYTES};
 
@@ -93,7 +93,7 @@ impl Grid {
         let snapshot = size.cells() / 4096 * TILE_BYTES;
         settings.budget.check(2 * copy + snapshot)?;
         let skips = settings.engine != EngineChoice::Tiles && settings.budget.check(3 * copy + snapshot).is_ok();
-        let sheets: Option<_> = heights.map(|rows| Sheet::new(columns, rows, edges)).collect();
+        let sheets: Option<_> = heights.map(|rows| Sheet::new(columns, rows, lanes(settings.simd), edges)).collect();
         Ok(Self {
             size,
             layout,
@@ -169,11 +169,10 @@ impl Engine for Grid {
         for (row, y) in (0..self.layout.rows.div_ceil(64)).zip(0..) {
             let (band, rows) = self.layout.tile_rows(row);
             for (strip, x) in (0..self.sheets[band].strips()).zip(0..) {
-                let cells = self.sheets[band].rows(strip, rows.clone());
-                if cells.iter().any(|&row| row != 0) {
-                    let mut tile = Box::new([0; 64]);
-                    tile[..cells.len()].copy_from_slice(cells);
-                    tiles.push(((x, y), tile));
+                let mut tile = [0; 64];
+                self.sheets[band].read(strip, rows.start, &mut tile[..rows.len()]);
+                if tile != [0; 64] {
+                    tiles.push(((x, y), Box::new(tile)));
                 }
             }
         }
@@ -189,7 +188,7 @@ impl Engine for Grid {
                 continue;
             };
             let (band, rows) = self.layout.tile_rows(row);
-            self.sheets[band].rows_mut(strip, rows.clone()).copy_from_slice(&tile[..rows.len()]);
+            self.sheets[band].write(strip, rows.start, &tile[..rows.len()]);
         }
         for (band, (sheet, rim)) in self.sheets.iter().zip(&mut self.rims[0]).enumerate() {
             self.layout.read_rim(band, sheet, rim);

@@ -1,8 +1,8 @@
 //! A rectangle of cells that can step itself.
 #![expect(clippy::inline_always, reason = "part of a kernel job")]
 
-use std::mem;
 use std::ops::Range;
+use std::{iter, mem};
 
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::Simd;
@@ -17,6 +17,7 @@ pub struct Line([u64; 8]);
 
 /// Cells lie in vertical strips, 64 wide. The first strip, and the first row of each, are ghosts, so
 /// cell (x, y) is in strip `x / 64 + 1` at row `y + 1`. Whatever lies past the ghosts is junk.
+/// A strip's rows are dealt out to lanes, as the kernel wants them.
 pub struct Sheet {
     shape: Shape,
     edges: Edges,
@@ -28,6 +29,8 @@ pub struct Sheet {
 struct Shape {
     columns: usize,
     rows: usize,
+    /// The rows in one of the kernel's vectors.
+    lanes: usize,
 }
 
 impl Shape {
@@ -42,6 +45,21 @@ impl Shape {
 
     fn lines(self) -> usize {
         (self.strips() + 2) * self.stride() / 8
+    }
+
+    /// Where a row lies within a strip. The ghost row is row 0.
+    fn place(self, row: usize) -> usize {
+        let length = self.stride() / self.lanes;
+        row % length * self.lanes + row / length
+    }
+
+    /// The same for each of `rows`, with no division.
+    fn places(self, rows: Range<usize>) -> impl Iterator<Item = usize> {
+        let stride = self.stride();
+        let next = move |&place: &usize| {
+            Some(if place + self.lanes < stride { place + self.lanes } else { place + self.lanes - stride + 1 })
+        };
+        iter::successors(Some(self.place(rows.start)), next).take(rows.len())
     }
 
     /// Sets the column `to` from the column `from`, or clears it. Both count from the ghost strip.
@@ -63,35 +81,37 @@ impl Shape {
         }
     }
 
+    /// The last argument has the places of the first row, the last, and the ghost after it.
     #[inline(always)]
-    fn fill_ghosts(self, lines: &mut [Line], edges: Edges) {
+    fn fill_ghosts(self, lines: &mut [Line], edges: Edges, [first, last, ghost]: [usize; 3]) {
         let beyond = |first: usize, last: usize| match edges {
             Edges::Wrap => (Some(last), Some(first)),
             Edges::Mirror => (Some(first), Some(last)),
             Edges::Dead | Edges::Unlimited => (None, None),
         };
-        let (north, south) = beyond(1, self.rows);
-        let words: &mut [u64] = bytemuck::cast_slice_mut(lines);
-        for index in 0..self.strips() {
-            let strip = &mut words[(index + 1) * self.stride()..];
-            strip[0] = north.map_or(0, |row| strip[row]);
-            strip[self.rows + 1] = south.map_or(0, |row| strip[row]);
-        }
         let (west, east) = beyond(64, 63 + self.columns);
         self.copy_column(lines, west, 63);
         self.copy_column(lines, east, 64 + self.columns);
+        // Rows last, since reading a vector soon after writing one row of it would stall.
+        let (north, south) = beyond(first, last);
+        let words: &mut [u64] = bytemuck::cast_slice_mut(lines);
+        for index in 0..self.strips() + 2 {
+            let strip = &mut words[index * self.stride()..];
+            strip[0] = north.map_or(0, |row| strip[row]);
+            strip[ghost] = south.map_or(0, |row| strip[row]);
+        }
     }
 }
 
 impl Sheet {
     /// What one copy of the cells takes. A sheet holds two.
     pub fn bytes(columns: usize, rows: usize) -> u64 {
-        (Shape { columns, rows }.lines() * size_of::<Line>()) as u64
+        (Shape { columns, rows, lanes: 1 }.lines() * size_of::<Line>()) as u64
     }
 
     /// `None` if the system has no memory for it.
-    pub fn new(columns: usize, rows: usize, edges: Edges) -> Option<Self> {
-        let shape = Shape { columns, rows };
+    pub fn new(columns: usize, rows: usize, lanes: usize, edges: Edges) -> Option<Self> {
+        let shape = Shape { columns, rows, lanes };
         let blank = || bytemuck::try_zeroed_vec(shape.lines()).ok();
         Some(Self { shape, edges, front: blank()?, back: blank()? })
     }
@@ -104,33 +124,32 @@ impl Sheet {
         self.shape.strips()
     }
 
-    /// Rows of the strip that starts at column `64 * strip`. The last strip may end in junk.
-    pub fn rows(&self, strip: usize, rows: Range<usize>) -> &[u64] {
-        let start = (strip + 1) * self.shape.stride() + 1;
-        &bytemuck::cast_slice(&self.front)[start + rows.start..start + rows.end]
+    /// Copies out the rows from `first` on of the strip that starts at column `64 * strip`. The last strip may end
+    /// in junk.
+    pub fn read(&self, strip: usize, first: usize, out: &mut [u64]) {
+        let words: &[u64] = &bytemuck::cast_slice(&self.front)[(strip + 1) * self.shape.stride()..];
+        self.shape.places(first + 1..first + 1 + out.len()).zip(out).for_each(|(place, row)| *row = words[place]);
     }
 
-    pub fn rows_mut(&mut self, strip: usize, rows: Range<usize>) -> &mut [u64] {
-        let start = (strip + 1) * self.shape.stride() + 1;
-        &mut bytemuck::cast_slice_mut(&mut self.front)[start + rows.start..start + rows.end]
+    pub fn write(&mut self, strip: usize, first: usize, rows: &[u64]) {
+        let words: &mut [u64] = &mut bytemuck::cast_slice_mut(&mut self.front)[(strip + 1) * self.shape.stride()..];
+        self.shape.places(first + 1..first + 1 + rows.len()).zip(rows).for_each(|(place, &row)| words[place] = row);
     }
 
     /// Copies the same `rows` of every strip out, one strip after another.
     pub fn read_rows(&self, rows: Range<usize>, out: &mut Vec<u64>) {
-        out.clear();
-        (0..self.strips()).for_each(|strip| out.extend_from_slice(self.rows(strip, rows.clone())));
+        out.resize(self.strips() * rows.len(), 0);
+        out.chunks_exact_mut(rows.len()).enumerate().for_each(|(strip, out)| self.read(strip, rows.start, out));
     }
 
     /// The reverse of [`Self::read_rows`].
     pub fn write_rows(&mut self, rows: Range<usize>, words: &[u64]) {
-        for (strip, words) in words.chunks_exact(rows.len()).enumerate() {
-            self.rows_mut(strip, rows.clone()).copy_from_slice(words);
-        }
+        words.chunks_exact(rows.len()).enumerate().for_each(|(strip, words)| self.write(strip, rows.start, words));
     }
 
     /// Clears the ghosts and the junk, so that equal cells give equal lines.
     pub fn tidy(&mut self) -> &[Line] {
-        let Shape { columns, rows } = self.shape;
+        let shape @ Shape { columns, rows, .. } = self.shape;
         let strips = bytemuck::cast_slice_mut::<_, u64>(&mut self.front).chunks_exact_mut(self.shape.stride());
         for (index, strip) in strips.enumerate() {
             let width = if index == 0 { 0 } else { columns.saturating_sub((index - 1) * 64) };
@@ -140,7 +159,7 @@ impl Sheet {
                 }
             }
             strip[0] = 0;
-            strip[rows + 1..].fill(0);
+            shape.places(rows + 1..shape.stride()).for_each(|place| strip[place] = 0);
         }
         &self.front
     }
@@ -163,9 +182,9 @@ impl Job for Advance<'_> {
         // Copies in registers: the compiler cannot tell that writing cells leaves the sheet's own fields alone.
         let (shape, edges) = (self.sheet.shape, self.sheet.edges);
         let (mut front, mut back) = (&mut self.sheet.front[..], &mut self.sheet.back[..]);
-        let stride = shape.stride();
+        let (stride, ends) = (shape.stride(), [shape.place(1), shape.place(shape.rows), shape.place(shape.rows + 1)]);
         for _ in 0..self.generations {
-            shape.fill_ghosts(front, edges);
+            shape.fill_ghosts(front, edges, ends);
             let from: &[u64] = bytemuck::cast_slice(front);
             let to: &mut [u64] = bytemuck::cast_slice_mut(back);
             for strip in 0..shape.strips() {

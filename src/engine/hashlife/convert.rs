@@ -6,7 +6,8 @@
 use rustc_hash::FxHashMap;
 
 use super::leaf::Leaf;
-use super::store::{EMPTY, Halt, Id, Store};
+use super::squares::{EMPTY, Id, Squares};
+use super::table::Halt;
 use crate::life::{Content, Node, Progress, TILE_LEVEL};
 
 #[derive(Default)]
@@ -28,40 +29,37 @@ impl Converter {
         }
     }
 
-    pub fn node(&mut self, store: &Store, id: Id, level: u8) -> Option<Node> {
+    pub fn node(&mut self, squares: &Squares<'_>, id: Id, level: u8) -> Option<Node> {
         if id == EMPTY {
             return None;
         }
         if let Some(node) = self.nodes.get(&id) {
             return Some(node.clone());
         }
-        let children = store.children(id);
+        let children = squares.children(id);
         let node = if level == TILE_LEVEL {
-            Node::from_tile(Box::new(Leaf::join(children.map(|id| store.leaf(id)))))
+            Node::from_tile(Box::new(Leaf::join(&squares.leaves(children))))
         } else {
-            Node::from_quadrants(children.map(|child| self.node(store, child, level - 1)))
+            Node::from_quadrants(children.map(|child| self.node(squares, child, level - 1)))
         }?;
         self.remember(id, &node);
         Some(node)
     }
 
-    pub fn id(&mut self, store: &mut Store, node: Option<&Node>, progress: &Progress) -> Result<Id, Halt> {
+    pub fn id(&mut self, squares: &mut Squares<'_>, node: Option<&Node>, progress: &Progress) -> Result<Id, Halt> {
         let Some(node) = node else { return Ok(EMPTY) };
         if let Some(&(id, _)) = self.ids.get(&node.address()) {
             return Ok(id);
         }
+        Halt::if_cancelled(progress)?;
         let mut children = [EMPTY; 4];
         for (index, child) in children.iter_mut().enumerate() {
             *child = match node.content() {
-                Content::Tile(tile) => {
-                    store.reserve(1, progress)?;
-                    store.add_leaf(&Leaf::cut(tile, index % 2 * 32, index / 2 * 32))
-                }
-                Content::Quadrants(quadrants) => self.id(store, quadrants[index].as_ref(), progress)?,
+                Content::Tile(tile) => squares.add_leaf(&Leaf::cut(tile, index % 2 * 32, index / 2 * 32))?,
+                Content::Quadrants(quadrants) => self.id(squares, quadrants[index].as_ref(), progress)?,
             };
         }
-        store.reserve(1, progress)?;
-        let id = store.join(children);
+        let id = squares.join(children)?;
         self.remember(id, node);
         Ok(id)
     }

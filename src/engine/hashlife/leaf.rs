@@ -7,7 +7,7 @@ use std::array;
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::Simd;
 
-use crate::engine::kernel::{Job, Logic, step_block};
+use crate::engine::kernel::{Job, Logic, advance_block};
 use crate::life::Tile;
 
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
@@ -24,7 +24,7 @@ impl Leaf {
     }
 
     #[inline(always)]
-    pub fn join(leaves: [&Self; 4]) -> Tile {
+    pub fn join(leaves: &[Self; 4]) -> Tile {
         let mut tile = [0; 64];
         for half in 0..2 {
             for row in 0..32 {
@@ -72,7 +72,7 @@ fn finish(sum: u64) -> u32 {
 
 /// The middle of four leaves after up to 16 generations.
 pub struct Middle<'a> {
-    pub leaves: [&'a Leaf; 4],
+    pub leaves: &'a [Leaf; 4],
     pub generations: usize,
 }
 
@@ -82,13 +82,9 @@ impl Job for Middle<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, logic: &mut impl Logic<S>) -> Leaf {
         let mut block = Leaf::join(self.leaves);
-        for _ in 8..self.generations {
-            step_block(simd, logic, &mut block);
-        }
+        advance_block(simd, logic, &mut block, self.generations.saturating_sub(8));
         // In the last eight generations, the top and bottom eight rows can no longer reach the middle.
-        for _ in 0..self.generations.min(8) {
-            step_block(simd, logic, &mut block[8..56]);
-        }
+        advance_block(simd, logic, &mut block[8..].as_chunks_mut::<48>().0[0], self.generations.min(8));
         Leaf::cut(&block, 16, 16)
     }
 }

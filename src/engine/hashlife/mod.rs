@@ -2,10 +2,13 @@
 
 mod collect;
 mod convert;
-mod index;
 mod leaf;
+mod pages;
 mod plane;
+mod root;
+mod squares;
 mod step;
 mod store;
+mod table;
 
 pub use plane::HashLife;

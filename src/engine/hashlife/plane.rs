@@ -4,23 +4,20 @@ use std::time::{Duration, Instant};
 
 use super::collect::collect;
 use super::convert::Converter;
-use super::step::{Stepper, middle_of};
-use super::store::{EMPTY, Halt, Id, Store};
+use super::root::{MIN_LEVEL, Root};
+use super::squares::EMPTY;
+use super::step::{Order, Stepper};
+use super::store::Store;
+use super::table::Halt;
 use crate::engine::interface::{Engine, Work};
-use crate::life::{Corner, Error, MemoryBudget, Pattern, Progress, TILE_LEVEL};
+use crate::life::{Corner, Error, MemoryBudget, Pattern, Progress};
 
-/// The smallest root whose grandchildren can be told apart.
-const MIN_LEVEL: u8 = TILE_LEVEL + 1;
 /// Far past the coordinate limit, and far short of overflowing an `i128`.
 const MAX_LEVEL: u8 = 100;
 /// The base case does 16 generations for little more than the cost of one.
 const FIRST_STEP: u8 = 4;
-
-#[derive(Clone, Copy)]
-struct Root {
-    id: Id,
-    level: u8,
-}
+/// A shorter step is not worth waking a second thread for.
+const WORTH_HELP: Duration = Duration::from_micros(500);
 
 pub struct HashLife {
     store: Store,
@@ -34,6 +31,7 @@ pub struct HashLife {
     /// Time spent on the unfinished step, and on all the finished ones.
     unfinished: Duration,
     finished: Duration,
+    last_step_time: Duration,
     /// Generations a second in the last step, and in the one before.
     rates: [f64; 2],
     is_freshly_collected: bool,
@@ -52,6 +50,7 @@ impl HashLife {
             step: FIRST_STEP,
             unfinished: Duration::ZERO,
             finished: Duration::ZERO,
+            last_step_time: Duration::ZERO,
             rates: [0.0; 2],
             is_freshly_collected: false,
             caution: 0,
@@ -77,57 +76,35 @@ impl HashLife {
         self.rates[1] > 0.0 && self.rate() > 1.4 * self.rates[1]
     }
 
-    fn try_step(&mut self, step: u8, work: Work<'_>) -> Result<(), Halt> {
-        // A result is the middle half, and cells can spread by an eighth of the side on the way.
-        let mut root = self.root;
-        for _ in 0..2 {
-            root = self.padded(root, work.progress)?;
-        }
-        while root.level < step + 3 {
-            root = self.padded(root, work.progress)?;
-        }
-        let id = Stepper::new(&mut self.store, step, work).result(root.id, root.level)?;
-        let root = self.trimmed(Root { id, level: root.level - 1 }, work.progress)?;
-        if root.level > MAX_LEVEL {
-            return Err(Error::CoordinateLimit.into());
-        }
-        self.root = root;
-        Ok(())
-    }
-
-    /// The same cells in the middle of a square of twice the side.
-    fn padded(&mut self, root: Root, progress: &Progress) -> Result<Root, Halt> {
-        self.store.reserve(5, progress)?;
-        let children = self.store.children(root.id);
-        let quadrants = [0, 1, 2, 3].map(|index| {
-            let mut quadrant = [EMPTY; 4];
-            quadrant[3 - index] = children[index];
-            self.store.join(quadrant)
-        });
-        Ok(Root { id: self.store.join(quadrants), level: root.level + 1 })
-    }
-
-    fn trimmed(&mut self, mut root: Root, progress: &Progress) -> Result<Root, Halt> {
-        while root.level > MIN_LEVEL {
-            let children = self.store.children(root.id);
-            let is_rim_empty = (0..4).all(|index| {
-                (0..4).all(|part| part == 3 - index || self.store.children(children[index])[part] == EMPTY)
-            });
-            if !is_rim_empty {
-                break;
-            }
-            self.store.reserve(1, progress)?;
-            root.id = middle_of(&mut self.store, children, root.level);
-            root.level -= 1;
-        }
-        Ok(root)
+    fn try_step(&mut self, step: u8, work: Work<'_>) -> Result<Root, Halt> {
+        let helpers = (self.unfinished.max(self.last_step_time) >= WORTH_HELP).then(|| work.threads.pool());
+        let work = match helpers {
+            None => Work { deadline: work.deadline.min(Instant::now() + WORTH_HELP), ..work },
+            Some(_) => work,
+        };
+        self.store.fill(work.progress, |store| {
+            let Root { id, level } = self.root.with_room_for(step, &mut store.squares())?;
+            let id = match helpers.flatten() {
+                None => Stepper::new(store.squares(), step, Order::Forwards, work).result(id, level),
+                Some(pool) => {
+                    let [own, other] = store.squares_for_two();
+                    pool.in_place_scope(|scope| {
+                        // Whatever halts the helper halts this thread too, or leaves it to finish alone.
+                        scope.spawn(move |_| _ = Stepper::new(other, step, Order::Backwards, work).result(id, level));
+                        Stepper::new(own, step, Order::Forwards, work).result(id, level)
+                    })
+                }
+            }?;
+            Root { id, level: level - 1 }.trimmed(&mut store.squares())
+        })
     }
 
     fn note_finished(&mut self, step: u8) {
         if step >= self.step || self.unfinished > self.finished / 4 {
             self.rates = [2_f64.powi(step.into()) / self.unfinished.as_secs_f64().max(1e-9), self.rates[0]];
         }
-        self.finished += std::mem::take(&mut self.unfinished);
+        self.last_step_time = std::mem::take(&mut self.unfinished);
+        self.finished += self.last_step_time;
         self.is_freshly_collected = false;
         if self.caution > 0 {
             self.caution -= 1;
@@ -144,7 +121,7 @@ impl HashLife {
         }
         self.converter = Converter::default();
         let keeps_results = self.step > 0;
-        let collected = collect(&self.store, self.root.id, self.root.level, keeps_results, progress);
+        let collected = collect(&mut self.store, self.root.id, self.root.level, keeps_results, progress);
         (self.store, self.root.id) = collected.map_err(|halt| self.error_for(halt))?;
         self.is_freshly_collected = true;
         Ok(())
@@ -152,7 +129,7 @@ impl HashLife {
 
     fn error_for(&self, halt: Halt) -> Error {
         match halt {
-            Halt::Failed(error) => error,
+            Halt::Cancelled => Error::Cancelled,
             Halt::Full | Halt::Overdue => self.budget.exceeded(),
         }
     }
@@ -160,7 +137,9 @@ impl HashLife {
     fn try_load(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Halt> {
         let (level, origin) = pattern.root().map_or((0, Corner::default()), |(root, origin)| (root.level(), origin));
         let level = level.max(MIN_LEVEL);
-        let id = self.converter.id(&mut self.store, pattern.square(origin, level).as_ref(), progress)?;
+        let square = pattern.square(origin, level);
+        let id =
+            self.store.fill(progress, |store| self.converter.id(&mut store.squares(), square.as_ref(), progress))?;
         self.converter.trim();
         (self.root, self.centre) = (Root { id, level }, origin + Corner::of_quadrant(3, level));
         Ok(())
@@ -176,12 +155,14 @@ impl Engine for HashLife {
             let outcome = self.try_step(step, work);
             self.unfinished += started.elapsed();
             match outcome {
-                Ok(()) => {
+                Ok(root) if root.level > MAX_LEVEL => return Err(Error::CoordinateLimit),
+                Ok(root) => {
+                    self.root = root;
                     *remaining -= 1 << step;
                     self.note_finished(step);
                 }
                 Err(Halt::Full) => self.recover(step, work.progress)?,
-                Err(Halt::Failed(error)) => return Err(error),
+                Err(Halt::Cancelled) => return Err(Error::Cancelled),
                 // The pattern has become harder. Smaller steps keep the progress visible.
                 Err(Halt::Overdue) if self.unfinished > self.finished * 8 + Duration::from_millis(250) => {
                     self.step = step.saturating_sub(2);
@@ -199,7 +180,7 @@ impl Engine for HashLife {
     }
 
     fn snapshot(&mut self) -> Pattern {
-        let root = self.converter.node(&self.store, self.root.id, self.root.level);
+        let root = self.converter.node(&self.store.squares(), self.root.id, self.root.level);
         self.converter.trim();
         Pattern::from_root(root, self.centre - Corner::of_quadrant(3, self.root.level))
     }

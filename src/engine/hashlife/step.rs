@@ -1,26 +1,37 @@
 //! The recursion: the middle of a square, some power of two generations on.
+//!
+//! Two threads can work on one square with no plan between them. They take its parts in opposite orders, and each
+//! finds the other's results. Where they meet in one part, they share out that part's parts in the same way.
 
 use super::leaf::{Leaf, Middle};
-use super::store::{EMPTY, Halt, Id, LEAF_LEVEL, Store};
+use super::squares::{EMPTY, Id, LEAF_LEVEL, Squares};
+use super::table::Halt;
 use crate::engine::interface::Work;
 
-/// Uncached squares between looks at the clock, for a step that makes few new ones.
-const SQUARES_PER_LOOK: u32 = 256;
+/// Uncached squares between looks at the clock.
+const SQUARES_PER_LOOK: u32 = 64;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Order {
+    Forwards,
+    Backwards,
+}
 
 pub struct Stepper<'a> {
-    store: &'a mut Store,
+    squares: Squares<'a>,
     work: Work<'a>,
     /// The step wanted is `2^step` generations. Small squares go only as far as they can.
     step: u8,
+    order: Order,
     until_look: u32,
 }
 
 impl<'a> Stepper<'a> {
-    pub fn new(store: &'a mut Store, step: u8, work: Work<'a>) -> Self {
-        Self { store, work, step, until_look: SQUARES_PER_LOOK }
+    pub fn new(squares: Squares<'a>, step: u8, order: Order, work: Work<'a>) -> Self {
+        Self { squares, work, step, order, until_look: SQUARES_PER_LOOK }
     }
 
-    pub fn result(&mut self, id: Id, level: u8) -> Result<Id, Halt> {
+    pub fn result(mut self, id: Id, level: u8) -> Result<Id, Halt> {
         self.results([id], level).map(|[result]| result)
     }
 
@@ -30,55 +41,39 @@ impl<'a> Stepper<'a> {
         let step = self.step.min(level - 2);
         let (mut results, mut unknown) = ([EMPTY; N], 0_u32);
         for (index, &id) in ids.iter().enumerate() {
-            let branch = self.store.branch(id);
-            results[index] = branch.result;
-            unknown |= u32::from(branch.step != Some(step) && id != EMPTY) << index;
+            let known = self.squares.result(id, step);
+            results[index] = known.unwrap_or(EMPTY);
+            unknown |= u32::from(known.is_none() && id != EMPTY) << index;
         }
-        if level > LEAF_LEVEL + 1 {
-            for index in set_bits(unknown) {
-                self.store.prefetch_children(ids[index]);
-            }
+        for index in set_bits(unknown, self.order) {
+            self.squares.prefetch_children(ids[index], level);
         }
-        for index in set_bits(unknown) {
+        for index in set_bits(unknown, self.order) {
             results[index] = self.work_out(ids[index], level, step)?;
         }
         Ok(results)
     }
 
     fn work_out(&mut self, id: Id, level: u8, step: u8) -> Result<Id, Halt> {
-        let branch = *self.store.branch(id);
-        // The same square may have come up twice in one batch.
-        if branch.step == Some(step) {
-            return Ok(branch.result);
+        // It may have come up twice in one batch, or the other thread may have got to it.
+        if let Some(result) = self.squares.result(id, step) {
+            return Ok(result);
         }
+        let children = self.squares.children(id);
         let result = if level == LEAF_LEVEL + 1 {
-            self.base_case(branch.children, 1 << step)?
+            let leaves = self.squares.leaves(children);
+            self.squares.add_leaf(&self.work.kernel.run(Middle { leaves: &leaves, generations: 1 << step }))?
         } else {
-            self.recurse(branch.children, level)?
+            self.recurse(children, level)?
         };
-        self.store.set_result(id, step, result);
+        self.squares.set_result(id, step, result);
         Ok(result)
     }
 
-    fn base_case(&mut self, children: [Id; 4], generations: usize) -> Result<Id, Halt> {
-        self.store.reserve(1, self.work.progress)?;
-        let leaves = children.map(|id| self.store.leaf(id));
-        let leaf = self.work.kernel.run(Middle { leaves, generations });
-        Ok(self.store.add_leaf(&leaf))
-    }
-
     fn recurse(&mut self, children: [Id; 4], level: u8) -> Result<Id, Halt> {
-        self.until_look -= 1;
-        if self.until_look == 0 {
-            self.until_look = SQUARES_PER_LOOK;
-            self.work.progress.check()?;
-            if self.work.is_overdue() {
-                return Err(Halt::Overdue);
-            }
-        }
-
         // Nine overlapping squares of half the side, taken half-way or not advanced at all.
-        let [nw, ne, sw, se] = children.map(|id| self.store.children(id));
+        let of = |quadrant: usize| self.squares.children(children[quadrant]);
+        let (nw, ne, sw, se) = (of(0), of(1), of(2), of(3));
         let between = [
             [nw[1], ne[0], nw[3], ne[2]],
             [nw[2], nw[3], sw[0], sw[1]],
@@ -88,42 +83,51 @@ impl<'a> Stepper<'a> {
         ];
         let mut nine = [EMPTY; 9];
         if self.step >= level - 2 {
-            self.store.reserve(5, self.work.progress)?;
-            let [north, west, middle, east, south] = self.store.join_all(between);
+            let [north, west, middle, east, south] = self.squares.join_all(between)?;
             nine = [children[0], north, children[1], west, middle, east, children[2], south, children[3]];
             nine = self.results(nine, level - 1)?;
         } else {
-            self.store.reserve(9, self.work.progress)?;
             let [north, west, middle, east, south] = between;
             for (id, square) in nine.iter_mut().zip([nw, north, ne, west, middle, east, sw, south, se]) {
-                *id = middle_of(self.store, square, level - 1);
+                *id = middle_of(&mut self.squares, square, level - 1)?;
             }
         }
-
-        self.store.reserve(4, self.work.progress)?;
-        let four = self.store.join_all([0, 1, 3, 4].map(|at| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]]));
+        let from = |at: usize| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]];
+        let four = self.squares.join_all([from(0), from(1), from(3), from(4)])?;
         let four = self.results(four, level - 1)?;
-        self.store.reserve(1, self.work.progress)?;
-        Ok(self.store.join(four))
+        self.look()?;
+        self.squares.join(four)
+    }
+
+    /// Only finished squares count, so every slice of time gets some done, however deep they lie.
+    fn look(&mut self) -> Result<(), Halt> {
+        self.until_look -= 1;
+        if self.until_look > 0 {
+            return Ok(());
+        }
+        self.until_look = SQUARES_PER_LOOK;
+        Halt::if_cancelled(self.work.progress)?;
+        if self.work.is_overdue() { Err(Halt::Overdue) } else { Ok(()) }
     }
 }
 
-/// The middle half of the square of `level` that has these children. It may make one square.
-pub fn middle_of(store: &mut Store, children: [Id; 4], level: u8) -> Id {
+/// The middle half of the square of `level` that has these children.
+pub fn middle_of(squares: &mut Squares<'_>, children: [Id; 4], level: u8) -> Result<Id, Halt> {
     if children == [EMPTY; 4] {
-        EMPTY
+        Ok(EMPTY)
     } else if level == LEAF_LEVEL + 1 {
-        let leaf = Leaf::cut(&Leaf::join(children.map(|id| store.leaf(id))), 16, 16);
-        store.add_leaf(&leaf)
+        squares.add_leaf(&Leaf::cut(&Leaf::join(&squares.leaves(children)), 16, 16))
     } else {
-        store.join([0, 1, 2, 3].map(|index| store.children(children[index])[3 - index]))
+        let inner = |quadrant: usize| squares.children(children[quadrant])[3 - quadrant];
+        squares.join([inner(0), inner(1), inner(2), inner(3)])
     }
 }
 
-fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> {
+fn set_bits(mut bits: u32, order: Order) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
+        let highest = bits.checked_ilog2()?;
+        let index = if order == Order::Backwards { highest } else { bits.trailing_zeros() };
+        bits ^= 1 << index;
+        Some(index as usize)
     })
 }

@@ -82,13 +82,15 @@ impl<'a, S: Simd> Evaluator<'a, S> {
 impl<S: Simd> Logic<S> for Evaluator<'_, S> {
     #[inline(always)]
     fn summarise(&self, _: S, west: Rows<S>, centre: Rows<S>, east: Rows<S>) -> Summary<S> {
-        [east, centre, west]
+        [east, centre, west, centre, centre]
     }
 
     #[inline(always)]
     fn next(&mut self, simd: S, above: Summary<S>, here: Summary<S>, below: Summary<S>) -> Rows<S> {
         let registers = &mut self.registers;
-        registers[..9].copy_from_slice([below, here, above].as_flattened());
+        for (registers, row) in registers.chunks_exact_mut(3).zip([below, here, above]) {
+            registers.copy_from_slice(&row[..3]);
+        }
         for (result, &[condition, set, clear]) in (usize::from(FIRST_RESULT)..256).zip(&self.diagram.selections) {
             let (set, clear) = (registers[usize::from(set)], registers[usize::from(clear)]);
             registers[result] = select(simd, registers[usize::from(condition)], set, clear);

@@ -1,6 +1,7 @@
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::diagram::{Diagram, Evaluator};
+use super::gates::Rows;
 use super::logic::{Life, Logic, Totalistic};
 use crate::life::{Neighbourhood, Rule};
 
@@ -9,6 +10,14 @@ pub trait Job {
     type Output;
 
     fn run<S: Simd>(self, simd: S, logic: &mut impl Logic<S>) -> Self::Output;
+}
+
+/// The rows in one vector.
+pub fn lanes(level: Level) -> usize {
+    fn of<S: Simd>(_: S) -> usize {
+        Rows::<S>::LEN
+    }
+    dispatch!(level, simd => of(simd))
 }
 
 /// A rule made ready for one SIMD level.

@@ -53,14 +53,11 @@ pub fn select<S: Simd>(simd: S, condition: Rows<S>, when_set: Rows<S>, when_clea
 }
 
 /// Whether a block's total, `ones + 2 * (twos_a + twos_b) + 4 * fours`, is 3, or is 4 with `centre` alive.
+/// `None` on a processor with no three-input gates.
 #[inline(always)]
-pub fn life<S: Simd>(simd: S, [ones, twos_a, twos_b, fours]: [Rows<S>; 4], centre: Rows<S>) -> Rows<S> {
+pub fn ternary_life<S: Simd>(simd: S, [ones, twos_a, twos_b, fours]: [Rows<S>; 4], centre: Rows<S>) -> Option<Rows<S>> {
     // These three tables come from an exhaustive search of three-gate circuits.
-    if let Some(high) = ternary::<S, 0x43>(simd, twos_a, twos_b, fours)
-        && let Some(low) = ternary::<S, 0x35>(simd, ones, fours, centre)
-        && let Some(alive) = ternary::<S, 0x24>(simd, ones, high, low)
-    {
-        return alive;
-    }
-    (fours ^ (twos_a | twos_b)) & !(ones ^ twos_a ^ twos_b) & (ones | centre)
+    let high = ternary::<S, 0x43>(simd, twos_a, twos_b, fours)?;
+    let low = ternary::<S, 0x35>(simd, ones, fours, centre)?;
+    ternary::<S, 0x24>(simd, ones, high, low)
 }

@@ -2,17 +2,19 @@
 
 use fearless_simd::prelude::*;
 
-use super::gates::{Rows, add, life, select};
+use super::gates::{Rows, add, select, ternary_life};
 
 /// What a circuit keeps of some rows, to be used three times: as the rows above, here and below.
-pub type Summary<S> = [Rows<S>; 3];
+/// The planes that a circuit does not read are never worked out.
+pub type Summary<S> = [Rows<S>; 5];
 
 pub trait Logic<S: Simd> {
-    /// `west` and `east` hold each cell's neighbour on that side. By default: their sum, and the cell.
+    /// `west` and `east` hold each cell's neighbour on that side. By default: the sum of the three as ones and
+    /// twos, the cell, and the sum of the two neighbours.
     #[inline(always)]
     fn summarise(&self, simd: S, west: Rows<S>, centre: Rows<S>, east: Rows<S>) -> Summary<S> {
-        let (ones, twos) = add(simd, west, centre, east);
-        [ones, twos, centre]
+        let (ones, twos) = add(simd, west, east, centre);
+        [ones, twos, centre, west ^ east, west & east]
     }
 
     fn next(&mut self, simd: S, above: Summary<S>, here: Summary<S>, below: Summary<S>) -> Rows<S>;
@@ -32,7 +34,14 @@ pub struct Life;
 impl<S: Simd> Logic<S> for Life {
     #[inline(always)]
     fn next(&mut self, simd: S, above: Summary<S>, here: Summary<S>, below: Summary<S>) -> Rows<S> {
-        life(simd, total(simd, above, here, below), here[2])
+        if let Some(alive) = ternary_life(simd, total(simd, above, here, below), here[2]) {
+            return alive;
+        }
+        // With two-input gates it is shorter to count the eight neighbours. They make 2 or 3 if just one of the
+        // four bits of weight 2 is set.
+        let (ones, carry) = add(simd, above[0], here[3], below[0]);
+        let is_odd = above[1] ^ here[4] ^ (below[1] ^ carry);
+        is_odd & ((above[1] | here[4]) ^ (below[1] | carry)) & (ones | here[2])
     }
 }
 

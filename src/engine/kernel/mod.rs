@@ -9,6 +9,6 @@ mod gates;
 mod logic;
 mod sweep;
 
-pub use dispatch::{Job, Kernel};
+pub use dispatch::{Job, Kernel, lanes};
 pub use logic::Logic;
-pub use sweep::{step_block, step_strip};
+pub use sweep::{advance_block, step_strip};

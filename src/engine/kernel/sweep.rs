@@ -1,48 +1,116 @@
-//! One generation of a column of 64-cell rows.
+//! Advancing a column of 64-cell rows.
+//!
+//! The rows are dealt out to the lanes in runs: with `n` vectors, row `r` is in lane `r / n` of vector `r % n`. The
+//! rows above and below a vector's are then the vectors before and after it, so lanes are shifted only at the ends.
 
 use fearless_simd::prelude::*;
 
 use super::gates::Rows;
 use super::logic::{Logic, Summary};
 
-/// Steps `rows` in place. What lies past its sides is unknown, so one more cell all round goes wrong
-/// each generation. The first row follows the last. The length must be a multiple of 8.
+/// Advances `rows`, which are in natural order. What lies past their sides is unknown, so one more cell all round
+/// goes wrong each generation. The first row follows the last.
 #[inline(always)]
-pub fn step_block<S: Simd>(simd: S, logic: &mut impl Logic<S>, rows: &mut [u64]) {
-    let lanes = Rows::<S>::LEN;
-    let first = summarise_alone(simd, logic, &rows[..lanes]);
-    let (mut earlier, mut here) = (summarise_alone(simd, logic, &rows[rows.len() - lanes..]), first);
-    for index in 0..rows.len() / lanes {
-        let end = (index + 1) * lanes;
-        let later = if end < rows.len() { summarise_alone(simd, logic, &rows[end..end + lanes]) } else { first };
-        next(simd, logic, earlier, here, later).store_slice(&mut rows[end - lanes..end]);
-        (earlier, here) = (here, later);
+pub fn advance_block<S: Simd, const N: usize>(
+    simd: S,
+    logic: &mut impl Logic<S>,
+    rows: &mut [u64; N],
+    generations: usize,
+) {
+    const { assert!(N.is_multiple_of(16)) };
+    if generations == 0 {
+        return;
     }
+    let mut dealt = *rows;
+    for _ in 0..Rows::<S>::LEN.ilog2() {
+        dealt = riffled(simd, &dealt);
+    }
+    for _ in 0..generations {
+        step_block(simd, logic, &mut dealt);
+    }
+    for _ in 0..Rows::<S>::LEN.ilog2() {
+        dealt = unriffled(simd, &dealt);
+    }
+    *rows = dealt;
 }
 
-/// Writes the next generation of `centre`, which lies between `west` and `east`, to `out`.
-/// The first and last rows come out wrong. All four have one length, a multiple of 8.
+/// A row from each half in turn.
+#[inline(always)]
+fn riffled<S: Simd, const N: usize>(simd: S, rows: &[u64; N]) -> [u64; N] {
+    let (mut out, half) = ([0; N], N / Rows::<S>::LEN / 2);
+    for index in 0..half {
+        let (low, high) = load(simd, rows, index).interleave(load(simd, rows, half + index));
+        store::<S>(low, &mut out, 2 * index);
+        store::<S>(high, &mut out, 2 * index + 1);
+    }
+    out
+}
+
+#[inline(always)]
+fn unriffled<S: Simd, const N: usize>(simd: S, rows: &[u64; N]) -> [u64; N] {
+    let (mut out, half) = ([0; N], N / Rows::<S>::LEN / 2);
+    for index in 0..half {
+        let (even, odd) = load(simd, rows, 2 * index).deinterleave(load(simd, rows, 2 * index + 1));
+        store::<S>(even, &mut out, index);
+        store::<S>(odd, &mut out, half + index);
+    }
+    out
+}
+
+#[inline(always)]
+fn step_block<S: Simd, const N: usize>(simd: S, logic: &mut impl Logic<S>, rows: &mut [u64; N]) {
+    let count = N / Rows::<S>::LEN;
+    let (first, last) = (summarise_alone(simd, logic, rows, 0), summarise_alone(simd, logic, rows, count - 1));
+    let (mut above, mut here) = (to_next_lane::<S>(last), first);
+    for index in 0..count - 2 {
+        let below = summarise_alone(simd, logic, rows, index + 1);
+        store::<S>(logic.next(simd, above, here, below), rows, index);
+        (above, here) = (here, below);
+    }
+    store::<S>(logic.next(simd, above, here, last), rows, count - 2);
+    store::<S>(logic.next(simd, here, last, to_previous_lane::<S>(first)), rows, count - 1);
+}
+
+/// Writes the next generation of the middle one of three strips to `out`. The first row follows the last.
+/// All four are dealt out to lanes already, and have one length.
 #[inline(always)]
 pub fn step_strip<S: Simd>(simd: S, logic: &mut impl Logic<S>, [west, centre, east]: [&[u64]; 3], out: &mut [u64]) {
-    let lanes = Rows::<S>::LEN;
-    let mut here = summarise_between(simd, logic, &west[..lanes], &centre[..lanes], &east[..lanes]);
-    let mut earlier = here;
-    let (body, last) = out.split_at_mut(out.len() - lanes);
+    let (lanes, length) = (Rows::<S>::LEN, out.len());
+    let (west, centre, east, end) = (&west[..length], &centre[..length], &east[..length], length - lanes);
+    let first = summarise_between(simd, logic, west, centre, east);
+    let last = summarise_between(simd, logic, &west[end..], &centre[end..], &east[end..]);
+    let (mut above, mut here) = (to_next_lane::<S>(last), first);
     let inputs = west[lanes..]
         .chunks_exact(lanes)
         .zip(centre[lanes..].chunks_exact(lanes))
         .zip(east[lanes..].chunks_exact(lanes));
-    for (((west, centre), east), out) in inputs.zip(body.chunks_exact_mut(lanes)) {
-        let later = summarise_between(simd, logic, west, centre, east);
-        next(simd, logic, earlier, here, later).store_slice(out);
-        (earlier, here) = (here, later);
+    for (((west, centre), east), out) in inputs.zip(out.chunks_exact_mut(lanes)) {
+        let below = summarise_between(simd, logic, west, centre, east);
+        logic.next(simd, above, here, below).store_slice(out);
+        (above, here) = (here, below);
     }
-    next(simd, logic, earlier, here, here).store_slice(last);
+    logic.next(simd, above, here, to_previous_lane::<S>(first)).store_slice(&mut out[end..]);
 }
 
 #[inline(always)]
-fn summarise_alone<S: Simd>(simd: S, logic: &impl Logic<S>, rows: &[u64]) -> Summary<S> {
-    let centre = Rows::<S>::from_slice(simd, rows);
+fn to_next_lane<S: Simd>(mut summary: Summary<S>) -> Summary<S> {
+    for plane in &mut summary {
+        *plane = plane.rotate_elements_right::<1>();
+    }
+    summary
+}
+
+#[inline(always)]
+fn to_previous_lane<S: Simd>(mut summary: Summary<S>) -> Summary<S> {
+    for plane in &mut summary {
+        *plane = plane.rotate_elements_left::<1>();
+    }
+    summary
+}
+
+#[inline(always)]
+fn summarise_alone<S: Simd>(simd: S, logic: &impl Logic<S>, rows: &[u64], index: usize) -> Summary<S> {
+    let centre = load(simd, rows, index);
     logic.summarise(simd, centre + centre, centre, centre >> 1)
 }
 
@@ -54,32 +122,16 @@ fn summarise_between<S: Simd>(
     centre: &[u64],
     east: &[u64],
 ) -> Summary<S> {
-    let (west, east) = (Rows::<S>::from_slice(simd, west), Rows::<S>::from_slice(simd, east));
-    let centre = Rows::<S>::from_slice(simd, centre);
+    let (west, centre, east) = (load(simd, west, 0), load(simd, centre, 0), load(simd, east, 0));
     logic.summarise(simd, centre << 1 | west >> 63, centre, centre >> 1 | east << 63)
 }
 
-/// The next generation of `here`, given the vectors of rows before and after it.
 #[inline(always)]
-fn next<S: Simd>(
-    simd: S,
-    logic: &mut impl Logic<S>,
-    earlier: Summary<S>,
-    here: Summary<S>,
-    later: Summary<S>,
-) -> Rows<S> {
-    let above = [up::<S>(earlier[0], here[0]), up::<S>(earlier[1], here[1]), up::<S>(earlier[2], here[2])];
-    let below = [here[0].slide::<1>(later[0]), here[1].slide::<1>(later[1]), here[2].slide::<1>(later[2])];
-    logic.next(simd, above, here, below)
+fn load<S: Simd>(simd: S, rows: &[u64], index: usize) -> Rows<S> {
+    Rows::<S>::from_slice(simd, &rows[index * Rows::<S>::LEN..][..Rows::<S>::LEN])
 }
 
-/// The last row of `earlier`, then all but the last of `here`.
 #[inline(always)]
-fn up<S: Simd>(earlier: Rows<S>, here: Rows<S>) -> Rows<S> {
-    const { assert!(matches!(Rows::<S>::LEN, 2 | 4 | 8)) };
-    match Rows::<S>::LEN {
-        2 => earlier.slide::<1>(here),
-        4 => earlier.slide::<3>(here),
-        _ => earlier.slide::<7>(here),
-    }
+fn store<S: Simd>(vector: Rows<S>, rows: &mut [u64], index: usize) {
+    vector.store_slice(&mut rows[index * Rows::<S>::LEN..][..Rows::<S>::LEN]);
 }

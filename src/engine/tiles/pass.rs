@@ -7,7 +7,7 @@ use fearless_simd::{prelude::*, u64x4, u64x8};
 
 use super::cells::{Cells, HALO, OWN, Reach, SIDE};
 use super::map::{Slot, VOID};
-use crate::engine::kernel::{Job, Logic, step_block};
+use crate::engine::kernel::{Job, Logic, advance_block};
 
 /// What a share of a pass found out about the next one.
 #[derive(Default)]
@@ -38,9 +38,7 @@ impl Job for Pass<'_> {
         for &slot in self.slots {
             let around = &self.neighbours[slot as usize];
             let mut block = gather(simd, self.front, slot, around);
-            for _ in 0..self.generations {
-                step_block(simd, logic, &mut block);
-            }
+            advance_block(simd, logic, &mut block, self.generations);
             let (is_changed, reach) = store(simd, &block, &mut self.back[slot as usize - self.first]);
             flags[slot as usize] |= u8::from(is_changed);
             let mut has_spilled = false;

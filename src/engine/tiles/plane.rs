@@ -1,6 +1,7 @@
 //! Scheduling passes over the tiles, and converting to and from patterns.
 
 use std::mem;
+use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
@@ -11,8 +12,10 @@ use crate::engine::interface::{Engine, Work, at_most};
 use crate::engine::threads::with_all_awake;
 use crate::life::{Error, MemoryBudget, Pattern, PatternBuilder, Point, Progress};
 
-/// Below this many awake tiles, handing some to another thread costs more than it saves.
-const TILES_PER_THREAD: usize = 512;
+/// With less of a pass than this for each thread, handing some over costs more than it saves.
+const TIME_PER_THREAD: Duration = Duration::from_micros(24);
+/// What a visit takes with the quickest rule and processor. It is assumed until one has been timed.
+const QUICKEST_VISIT: Duration = Duration::from_nanos(48);
 /// Tile visits between looks at the clock and the cancel flag.
 const VISITS_PER_LOOK: usize = 1024;
 const PITCH: i64 = 56;
@@ -29,6 +32,8 @@ pub struct Tiles {
     passes_at_stride: u64,
     visits_since_freeing: usize,
     count_after_freeing: usize,
+    /// The least that a visit has taken, on average between two looks.
+    visit_time: Option<Duration>,
 }
 
 impl Tiles {
@@ -42,6 +47,7 @@ impl Tiles {
             passes_at_stride: 0,
             visits_since_freeing: 0,
             count_after_freeing: 0,
+            visit_time: None,
         }
     }
 
@@ -54,6 +60,12 @@ impl Tiles {
         self.map.len()
     }
 
+    pub fn population(&self) -> u64 {
+        let cells =
+            |(_, slot): (_, Slot)| self.map.front[slot as usize].0.iter().map(|row| row.count_ones()).sum::<u32>();
+        self.map.iter().map(cells).map(u64::from).sum()
+    }
+
     #[cfg(test)]
     pub fn awake_count(&self) -> usize {
         self.awake.len()
@@ -61,7 +73,7 @@ impl Tiles {
 
     /// Runs passes for as long as they want `shares` threads. Tells whether there is more to do now.
     fn run(&mut self, remaining: &mut u128, work: Work<'_>, shares: usize) -> Result<bool, Error> {
-        let mut visits = 0;
+        let (mut visits, mut since) = (0, Instant::now());
         while *remaining > 0 {
             let stride = at_most(*remaining, HALO);
             if stride != self.stride {
@@ -77,7 +89,7 @@ impl Tiles {
             *remaining -= stride as u128;
             visits += self.awake.len() + 8;
             if visits >= VISITS_PER_LOOK {
-                visits = 0;
+                self.note_visits(mem::take(&mut visits) / shares, mem::replace(&mut since, Instant::now()));
                 work.progress.check()?;
                 if work.is_overdue() {
                     return Ok(false);
@@ -90,8 +102,15 @@ impl Tiles {
         Ok(false)
     }
 
+    fn note_visits(&mut self, in_turn: usize, since: Instant) {
+        let time = since.elapsed() / u32::try_from(in_turn.max(1)).unwrap_or(u32::MAX);
+        self.visit_time = Some(self.visit_time.map_or(time, |least| least.min(time)));
+    }
+
     fn shares_wanted(&self, work: Work<'_>) -> usize {
-        match self.awake.len() / TILES_PER_THREAD {
+        let tiles_per_thread =
+            TIME_PER_THREAD.as_nanos() / self.visit_time.unwrap_or_default().max(QUICKEST_VISIT).as_nanos();
+        match self.awake.len() / at_most(tiles_per_thread, usize::MAX).max(16) {
             0 | 1 => 1,
             most => work.threads.pool().map_or(1, |pool| pool.current_num_threads().min(most)),
         }

@@ -1,14 +1,8 @@
 //! Golly's macrocell format: a quadtree's distinct nodes, children first. It is never expanded.
 
+mod placement;
 mod read;
 mod write;
 
 pub use read::read;
 pub use write::write;
-
-use crate::life::Corner;
-
-/// The top-left cell of a root of `level`, whose south-east child starts at (0, 1).
-fn root_corner(level: u8) -> Corner {
-    Corner::new(0, 1) - Corner::of_quadrant(3, level)
-}

@@ -1,4 +1,4 @@
-use super::root_corner;
+use super::placement::root_corner;
 use crate::formats::error::ReadError;
 use crate::formats::golly::{Setting, asks_for_mirror, parse_generation, rule_on};
 use crate::formats::reading::Reading;

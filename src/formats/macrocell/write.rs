@@ -3,10 +3,13 @@ use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 
-use super::root_corner;
+use super::placement::root_corner;
 use crate::formats::golly::{centred, rule_with_suffix, write_mirror_line};
 use crate::formats::notes::{Notes, Tags};
 use crate::life::{Area, Content, Node, State, TILE_LEVEL, Tile};
+
+/// The most squares remembered by content. Writing one again is harmless, and a soup has 85 new ones a tile.
+const MOST_REMEMBERED: usize = 900_000;
 
 pub fn write(state: &State, notes: &Notes, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "[M2] (Petri)\n#R {}", rule_with_suffix(state))?;
@@ -22,7 +25,7 @@ pub fn write(state: &State, notes: &Notes, out: &mut impl Write) -> io::Result<(
     while !Area::square(root_corner(level), level).encloses(bounds.into()) {
         level += 1;
     }
-    let mut writer = Writer { out, numbers: FxHashMap::default(), visited: FxHashMap::default() };
+    let mut writer = Writer { out, count: 0, numbers: FxHashMap::default(), visited: FxHashMap::default() };
     writer.node(pattern.square(root_corner(level), level).as_ref()).map(drop)
 }
 
@@ -34,6 +37,7 @@ enum Entry {
 
 struct Writer<'a, W> {
     out: &'a mut W,
+    count: usize,
     /// By content, so that equal squares are written once even if the pattern does not share them.
     numbers: FxHashMap<Entry, usize>,
     /// By address.
@@ -52,7 +56,9 @@ impl<W: Write> Writer<'_, W> {
                 self.branch(node.level(), |writer, index| writer.node(quadrants[index].as_ref()))?
             }
         };
-        self.visited.insert(node.address(), number);
+        if node.is_shared() {
+            self.visited.insert(node.address(), number);
+        }
         Ok(number)
     }
 
@@ -88,7 +94,11 @@ impl<W: Write> Writer<'_, W> {
                 writeln!(self.out)?;
             }
         }
-        self.numbers.insert(entry, self.numbers.len() + 1);
-        Ok(self.numbers.len())
+        if self.numbers.len() == MOST_REMEMBERED {
+            self.numbers.clear();
+        }
+        self.count += 1;
+        self.numbers.insert(entry, self.count);
+        Ok(self.count)
     }
 }

@@ -42,7 +42,7 @@ pub fn read(mut lines: Lines<'_>, first_line: usize, reading: &mut Reading<'_>) 
         }
         if !line.text.is_empty() {
             let start = || RunDecoder::new(preamble.alphabet(line, &lines), preamble.corner(), reading.builder());
-            decoder.get_or_insert_with(start).read(line, reading.progress)?;
+            decoder.get_or_insert_with(start).read(line, reading)?;
         }
     }
     let pattern = match decoder {

@@ -62,6 +62,8 @@ fn each_format_keeps_its_own_surprises() {
     assert_eq!(opened("[M2]\n#G 5\n").state.generation, 5);
     let board = assert_clean("#MCell 4\n#BOARD 9x5\n#WRAP 1\n#L 3A\n", &drawn("XXX", 3, 2));
     assert_eq!(board.state.topology, bounded(Edges::Wrap, 5, 9));
+    assert_warns("#MCell 4\n#BOARD 9x5\n#L 3A\n", &drawn("XXX", 0, 0), "#WRAP");
+    assert_eq!(opened("x = 3, y = 1\n3o! a blinker\n").notes.comments, "a blinker");
     assert_warns("[M2]\n**$\n*$\n4 0 0 0 2\n", &drawn("X", 0, 1), "cut short");
     assert_warns("OO\nOO\nThanks for looking\n", &drawn("XX/XX", 0, 0), "line 3");
 }

@@ -31,7 +31,7 @@ impl PatternBuilder {
 
     /// For an engine, whose budget has already allowed for its snapshots.
     pub fn unbudgeted() -> Self {
-        Self::new(MemoryBudget::from_bytes(u64::MAX))
+        Self::new(MemoryBudget::BOUNDLESS)
     }
 
     /// Whether `tiles` tiles could be built within `budget`.

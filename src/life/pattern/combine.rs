@@ -5,8 +5,10 @@ use std::array;
 use rustc_hash::FxHashMap;
 
 use super::area::{Area, Corner};
-use super::node::{Node, TILE_LEVEL};
+use super::node::{NODE_BYTES, Node, TILE_BYTES, TILE_LEVEL};
 use super::tree::Tree;
+use crate::life::error::Error;
+use crate::life::limits::MemoryBudget;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Operation {
@@ -15,22 +17,29 @@ pub enum Operation {
     Difference,
 }
 
-pub fn combine(a: &Tree, b: &Tree, operation: Operation) -> Option<Tree> {
+/// What a square takes in the memo, which may be half empty.
+const MEMO_BYTES: u64 = 64;
+
+/// The result can have a new square for every pair of squares of `a` and `b`, so it is held to `budget`.
+pub fn combine(a: &Tree, b: &Tree, operation: Operation, budget: MemoryBudget) -> Result<Option<Tree>, Error> {
     // The other tree is cut to fit this one, so a union keeps the larger as it is.
     let (corner, level) = match operation {
-        Operation::Union if b.root.tiles() > a.root.tiles() => return combine(b, a, operation),
+        Operation::Union if b.root.tiles() > a.root.tiles() => return combine(b, a, operation, budget),
         Operation::Union => a.frame(a.bounds().union(b.bounds())),
         Operation::Intersection | Operation::Difference => a.frame(a.bounds()),
     };
     let (a, b) = (a.square(corner, level), b.square(corner, level));
-    let mut combiner = Combiner { operation, memo: FxHashMap::default() };
-    let root = combiner.apply(a.as_ref(), b.as_ref())?;
-    Some(Tree { root, origin: corner })
+    let mut combiner = Combiner { operation, memo: FxHashMap::default(), bytes: 0, budget };
+    let root = combiner.apply(a.as_ref(), b.as_ref());
+    budget.check(combiner.bytes)?;
+    Ok(root.map(|root| Tree { root, origin: corner }))
 }
 
 struct Combiner {
     operation: Operation,
     memo: FxHashMap<(usize, usize), Option<Node>>,
+    bytes: u64,
+    budget: MemoryBudget,
 }
 
 impl Combiner {
@@ -53,6 +62,8 @@ impl Combiner {
         if let Some(known) = self.memo.get(&key) {
             return known.clone();
         }
+        self.bytes += MEMO_BYTES + if first.level() == TILE_LEVEL { TILE_BYTES } else { NODE_BYTES };
+        self.budget.check(self.bytes).ok()?;
         let node = if first.level() == TILE_LEVEL {
             let (a, b) = (Node::rows(a), Node::rows(b));
             Node::from_tile(Box::new(array::from_fn(|y| match self.operation {

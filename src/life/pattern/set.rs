@@ -6,6 +6,7 @@ use super::node::{Node, TILE_LEVEL};
 use super::tree::Tree;
 use crate::life::error::Error;
 use crate::life::geometry::{Point, Rect};
+use crate::life::limits::MemoryBudget;
 
 /// An immutable set of live cells.
 ///
@@ -132,26 +133,31 @@ impl Pattern {
         }
     }
 
+    /// For when one of the two is small or plain. Otherwise use [`Self::union_within`].
     pub(crate) fn union(&self, other: &Self) -> Self {
-        self.combined(other, Operation::Union)
+        self.union_within(other, MemoryBudget::BOUNDLESS).unwrap_or_default()
+    }
+
+    pub(crate) fn union_within(&self, other: &Self, budget: MemoryBudget) -> Result<Self, Error> {
+        self.combined(other, Operation::Union, budget)
     }
 
     pub(crate) fn intersection(&self, other: &Self) -> Self {
-        self.combined(other, Operation::Intersection)
+        self.combined(other, Operation::Intersection, MemoryBudget::BOUNDLESS).unwrap_or_default()
     }
 
     pub(crate) fn without(&self, other: &Self) -> Self {
-        self.combined(other, Operation::Difference)
+        self.combined(other, Operation::Difference, MemoryBudget::BOUNDLESS).unwrap_or_default()
     }
 
-    fn combined(&self, other: &Self, operation: Operation) -> Self {
-        match (&self.0, &other.0, operation) {
-            (Some(a), Some(b), _) => combine(a, b, operation)
+    fn combined(&self, other: &Self, operation: Operation, budget: MemoryBudget) -> Result<Self, Error> {
+        Ok(match (&self.0, &other.0, operation) {
+            (Some(a), Some(b), _) => combine(a, b, operation, budget)?
                 .map_or_else(Self::default, |tree| Self::from_root(Some(tree.root), tree.origin)),
             (_, _, Operation::Intersection) => Self::default(),
             (None, _, Operation::Union) => other.clone(),
             _ => self.clone(),
-        }
+        })
     }
 }
 

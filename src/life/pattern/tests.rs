@@ -115,3 +115,21 @@ fn a_random_fill_has_its_density_and_stays_in_its_rectangle() {
         assert!(fill.cells().all(|cell| rect.contains(cell)));
     }
 }
+
+#[test]
+fn a_union_that_multiplies_two_small_trees_is_held_to_its_budget() {
+    // 64 different tiles in a row, repeated downwards.
+    let row = Pattern::from_cells((0..64).map(|index| Point::new(index * 65, 0)));
+    let columns = (6..12).fold(row, |rows, level| rows.union(&rows.moved(Corner::new(0, 1 << level))));
+    let rows = columns.oriented(Orientation::CLOCKWISE, Rect::sized(Point::default(), 4096, 4096), Point::default());
+    let budget = MemoryBudget::from_mib(1);
+    assert!(budget.check(4 * columns.stored_bytes()).is_ok());
+    assert_eq!(columns.union_within(&rows, budget), Err(budget.exceeded()));
+    assert_eq!(columns.union_within(&rows, MemoryBudget::from_mib(8)).unwrap().tile_count(), 4096);
+}
+
+#[test]
+fn a_rectangle_far_past_the_limit_can_be_turned() {
+    let far = Rect::sized(Point::new(i64::MIN, i64::MIN), 1 << 62, 3);
+    assert_eq!(Orientation::CLOCKWISE.about_centre(far).height(), far.width());
+}

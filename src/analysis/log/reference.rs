@@ -1,0 +1,24 @@
+use std::io::Write;
+
+use crate::formats::{self, Format, Notes, WriteError};
+use crate::life::{Progress, State};
+use crate::world::World;
+
+/// What a right program prints from `start`, for `generations` more.
+pub fn write_reference(
+    start: &State,
+    generations: u32,
+    out: &mut dyn Write,
+    progress: &Progress,
+) -> Result<(), WriteError> {
+    let mut world = World::from_state(start.clone());
+    for generation in 0..=generations {
+        if generation > 0 {
+            world.advance_until(1, progress, None).map_err(std::io::Error::other)?;
+            writeln!(out)?;
+        }
+        formats::write(&world.state(), &Notes::default(), Format::Grid, out, progress)?;
+        progress.report(f64::from(generation) / f64::from(generations.max(1)));
+    }
+    Ok(())
+}

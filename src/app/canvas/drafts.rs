@@ -1,0 +1,64 @@
+//! Showing what is not in the world yet, so that drawing never waits: strokes, moves, pastes and selections.
+
+use egui::{Painter, Stroke, StrokeKind};
+
+use super::editor::Editor;
+use super::pointer::Gesture;
+use super::stroke::brush_at;
+use crate::app::command::Tool;
+use crate::app::drawing::{Frame, Layer};
+use crate::app::theme::{color, palette};
+use crate::document::Edit;
+use crate::life::{Corner, Pattern, Point, Rect};
+use crate::picture::CellColours;
+
+pub struct Drafts<'a> {
+    pub editor: &'a Editor,
+    pub gesture: Option<&'a Gesture>,
+    /// The cell in the middle of the view.
+    pub middle: Point,
+}
+
+impl Drafts<'_> {
+    /// `edits` are on their way to the worker.
+    pub fn layers<'e>(&self, edits: impl Iterator<Item = &'e Edit>, colours: CellColours) -> Vec<Layer> {
+        let layer = |edit: &Edit| match edit {
+            Edit::Draw(cells) | Edit::Paste(cells) => Some((cells.clone(), Some(colours.alive))),
+            Edit::Erase(cells) => Some((cells.clone(), None)),
+            _ => None,
+        };
+        let mut layers: Vec<Layer> = edits.filter_map(layer).collect();
+        if let Some(Gesture::Stroke(stroke)) = self.gesture {
+            layers.extend(layer(&stroke.edit()));
+        }
+        if let Some(Gesture::Move { cells, from, to, .. }) = self.gesture {
+            layers.push((Pattern::solid(*from), None));
+            layers.push((cells.moved(Corner::from(to.top_left()) - from.top_left().into()), Some(colours.ghost)));
+        }
+        layers.extend(self.editor.placed_ghost(self.middle).map(|ghost| (ghost, Some(colours.ghost))));
+        layers
+    }
+
+    pub fn outline(&self, painter: &Painter, frame: &Frame, hovered: Option<Point>, world: Rect, brush: u8) {
+        let palette = palette(painter.ctx());
+        let outline = |cells: Rect, width, colour| {
+            painter.rect_stroke(frame.outline(cells), 2, Stroke::new(width, colour), StrokeKind::Outside)
+        };
+        let selection =
+            if let Some(Gesture::Move { to, .. }) = self.gesture { Some(*to) } else { self.editor.selection };
+        if let Some(selection) = selection {
+            painter.rect_filled(frame.outline(selection), 0, palette.accent.gamma_multiply(0.1));
+            outline(selection, 1.5, palette.accent);
+        }
+        if let Some(bounds) = self.editor.placed_ghost(self.middle).and_then(|ghost| ghost.bounds()) {
+            outline(bounds, 1.0, color(palette.cells.ghost));
+        } else if let Some(cursor) = self.editor.cursor {
+            outline(Rect::sized(cursor, 1, 1), 2.0, palette.text);
+        } else if let (Some(cell), Tool::Draw | Tool::Erase, true) =
+            (hovered, self.editor.tool, frame.zoom() * f64::from(brush) >= 4.0)
+            && let Some(dab) = brush_at(cell, brush).intersection(world)
+        {
+            outline(dab, 1.0, palette.weak);
+        }
+    }
+}

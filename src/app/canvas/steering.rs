@@ -1,0 +1,104 @@
+//! Moving the camera: by the wheel and by fingers, and to fit and follow.
+
+use egui::{Event, MouseWheelSource, MouseWheelUnit, Response, Ui, Vec2};
+
+use super::camera::Camera;
+use crate::document::View;
+use crate::life::{Rect, Size, State};
+use crate::picture::Viewport;
+
+const ZOOM_PER_NOTCH: f64 = 1.3;
+const POINTS_PER_NOTCH: f32 = 40.0;
+
+#[derive(Default)]
+pub struct Steering {
+    pub follows: bool,
+    camera: Camera,
+    wants_fit: bool,
+    /// What was last fitted, and the view that gave. Until that view is changed, it stays fitted as the canvas resizes.
+    fitted: Option<(Rect, View)>,
+}
+
+impl Steering {
+    pub fn view(&self) -> View {
+        self.camera.view()
+    }
+
+    pub fn viewport(&self, pixels: [usize; 2], pixels_per_point: f32) -> Viewport {
+        self.camera.viewport(pixels, pixels_per_point)
+    }
+
+    pub fn start_afresh(&mut self, view: Option<View>) {
+        self.camera = view.map(Camera::from).unwrap_or_default();
+        (self.wants_fit, self.fitted) = (view.is_none(), None);
+    }
+
+    pub fn fit(&mut self) {
+        self.wants_fit = true;
+    }
+
+    pub fn reveal(&mut self, cells: Rect) {
+        (self.fitted, self.follows) = (Some((cells, self.camera.view())), false);
+    }
+
+    pub fn zoom(&mut self, factor: f64) {
+        self.camera.start_zoom(factor, Vec2::ZERO);
+    }
+
+    pub fn pan(&mut self, points: Vec2) {
+        if points != Vec2::ZERO {
+            self.camera.pan(points);
+            self.follows = false;
+        }
+    }
+
+    /// While `is_held` by a drag, the view does not follow the cells.
+    pub fn steer(&mut self, ui: &Ui, canvas: &Response, state: &State, is_held: bool) {
+        let (size, seconds) = (canvas.rect.size(), f64::from(ui.input(|input| input.stable_dt).min(0.1)));
+        self.keep_fitted(state, size);
+        if let Some(pointer) = canvas.hover_pos() {
+            for event in ui.input(|input| input.events.clone()) {
+                self.handle(&event, pointer - canvas.rect.center());
+            }
+        }
+        self.camera.ease(seconds);
+        let followed = state.pattern.bounds().filter(|_| self.follows && !is_held);
+        if followed.is_some_and(|cells| self.camera.follow(cells, size, seconds)) || self.camera.is_zooming() {
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn keep_fitted(&mut self, state: &State, size: Vec2) {
+        if std::mem::take(&mut self.wants_fit) {
+            // A huge grid with a few cells in it would look empty, and a lone shape needs room to move.
+            let is_shown_whole = |grid: &Size| grid.rows().max(grid.columns()) <= 1024 || state.pattern.is_empty();
+            let grid = state.topology.size().filter(is_shown_whole);
+            let cells = grid.map(Size::rect).or(state.pattern.bounds().map(|bounds| bounds.grown(6)));
+            self.camera = Camera::default();
+            self.fitted = cells.map(|cells| (cells, self.camera.view()));
+        }
+        self.fitted.take_if(|(_, view)| *view != self.camera.view() || self.camera.is_zooming());
+        if let Some((cells, view)) = &mut self.fitted {
+            self.camera.fit(*cells, size);
+            *view = self.camera.view();
+        }
+    }
+
+    /// `anchor` is the pointer, measured from the middle.
+    fn handle(&mut self, event: &Event, anchor: Vec2) {
+        match *event {
+            Event::Zoom(factor) => self.camera.zoom_by(factor.into(), anchor),
+            Event::MouseWheel { unit, delta, source, modifiers, .. } => {
+                let points = if unit == MouseWheelUnit::Point { delta } else { delta * POINTS_PER_NOTCH };
+                let is_fingers = source != MouseWheelSource::Wheel
+                    && (unit == MouseWheelUnit::Point || source != MouseWheelSource::Unknown);
+                if modifiers.command || !(is_fingers || delta.x != 0.0) {
+                    self.camera.start_zoom(ZOOM_PER_NOTCH.powf(f64::from(points.y / POINTS_PER_NOTCH)), anchor);
+                } else {
+                    self.pan(points);
+                }
+            }
+            _ => {}
+        }
+    }
+}

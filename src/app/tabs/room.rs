@@ -1,0 +1,32 @@
+//! In a narrow window the right panel gives way to the canvas, until it is asked for.
+
+/// The narrowest window whose canvas is still wider than either panel.
+const NARROW: f32 = 1000.0;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Room {
+    #[default]
+    Wide,
+    Narrow,
+    NarrowAndAskedFor,
+}
+
+impl Room {
+    pub fn measure(&mut self, window_width: f32) {
+        if window_width >= NARROW {
+            *self = Self::Wide;
+        } else if *self == Self::Wide {
+            *self = Self::Narrow;
+        }
+    }
+
+    pub fn ask_for_panel(&mut self) {
+        if *self == Self::Narrow {
+            *self = Self::NarrowAndAskedFor;
+        }
+    }
+
+    pub fn allows_panel(self) -> bool {
+        self != Self::Narrow
+    }
+}

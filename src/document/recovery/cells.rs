@@ -1,0 +1,109 @@
+//! A pattern's quadtree as it is in memory, so that whatever fits the memory budget can be kept and read back.
+//!
+//! First come the root's level in one byte and its top-left cell as two `i128`s. Then each square is a tag: `EMPTY`;
+//! `NEW`, with a tile's 64 `u64` rows or its four quadrants; or `SEEN`, with a `u64` that counts the new squares from
+//! 0 in the order they ended. Numbers are little-endian.
+
+use std::io::{self, Read, Write};
+
+use rustc_hash::FxHashMap;
+
+use crate::life::{Content, Corner, MemoryBudget, NODE_BYTES, Node, Pattern, Progress, TILE_BYTES, TILE_LEVEL};
+
+const EMPTY: u8 = 0;
+const NEW: u8 = 1;
+const SEEN: u8 = 2;
+/// Past any root round cells that are within the coordinate limit.
+const MAX_LEVEL: u8 = 70;
+
+pub fn write(pattern: &Pattern, out: &mut impl Write, progress: &Progress) -> io::Result<()> {
+    let (root, origin) = pattern.root().unzip();
+    let Corner { x, y } = origin.unwrap_or_default();
+    out.write_all(&[root.map_or(TILE_LEVEL, Node::level)])?;
+    out.write_all([x, y].map(i128::to_le_bytes).as_flattened())?;
+    Writer { out, shared: FxHashMap::default(), count: 0, progress }.square(root)
+}
+
+struct Writer<'a, W> {
+    out: &'a mut W,
+    /// By address.
+    shared: FxHashMap<usize, u64>,
+    count: u64,
+    progress: &'a Progress,
+}
+
+impl<W: Write> Writer<'_, W> {
+    fn square(&mut self, node: Option<&Node>) -> io::Result<()> {
+        let Some(node) = node else { return self.out.write_all(&[EMPTY]) };
+        if let Some(number) = self.shared.get(&node.address()) {
+            self.out.write_all(&[SEEN])?;
+            return self.out.write_all(&number.to_le_bytes());
+        }
+        self.progress.check().map_err(io::Error::other)?;
+        self.out.write_all(&[NEW])?;
+        match node.content() {
+            Content::Tile(rows) => self.out.write_all(rows.map(u64::to_le_bytes).as_flattened())?,
+            Content::Quadrants(quadrants) => quadrants.iter().try_for_each(|child| self.square(child.as_ref()))?,
+        }
+        if node.is_shared() {
+            self.shared.insert(node.address(), self.count);
+        }
+        self.count += 1;
+        Ok(())
+    }
+}
+
+pub fn read(input: &mut impl Read, budget: MemoryBudget, progress: &Progress) -> io::Result<Pattern> {
+    let mut reader = Reader { input, squares: Vec::new(), bytes: 0, budget, progress };
+    let ([level], x, y) = (reader.take()?, i128::from_le_bytes(reader.take()?), i128::from_le_bytes(reader.take()?));
+    if !(TILE_LEVEL..=MAX_LEVEL).contains(&level) || x.unsigned_abs().max(y.unsigned_abs()) >> MAX_LEVEL != 0 {
+        return Err(malformed());
+    }
+    Ok(Pattern::from_root(reader.square(level)?, Corner::new(x, y)))
+}
+
+struct Reader<'a, R> {
+    input: &'a mut R,
+    squares: Vec<Node>,
+    bytes: u64,
+    budget: MemoryBudget,
+    progress: &'a Progress,
+}
+
+impl<R: Read> Reader<'_, R> {
+    fn take<const N: usize>(&mut self) -> io::Result<[u8; N]> {
+        let mut bytes = [0; N];
+        self.input.read_exact(&mut bytes).map(|()| bytes)
+    }
+
+    fn square(&mut self, level: u8) -> io::Result<Option<Node>> {
+        let node = match self.take()? {
+            [EMPTY] => return Ok(None),
+            [NEW] => self.new_square(level)?,
+            [SEEN] => {
+                let number = usize::try_from(u64::from_le_bytes(self.take()?)).map_err(|_| malformed())?;
+                self.squares.get(number).filter(|node| node.level() == level).cloned()
+            }
+            _ => None,
+        };
+        node.map(Some).ok_or_else(malformed)
+    }
+
+    fn new_square(&mut self, level: u8) -> io::Result<Option<Node>> {
+        self.bytes += if level == TILE_LEVEL { TILE_BYTES } else { NODE_BYTES };
+        self.budget.check(self.bytes).and(self.progress.check()).map_err(io::Error::other)?;
+        let node = if level == TILE_LEVEL {
+            let rows: [[u8; 8]; 64] = bytemuck::cast(self.take::<512>()?);
+            Node::from_tile(Box::new(rows.map(u64::from_le_bytes)))
+        } else {
+            let mut child = || self.square(level - 1);
+            Node::from_quadrants([child()?, child()?, child()?, child()?])
+        };
+        self.squares.extend(node.clone());
+        Ok(node)
+    }
+}
+
+fn malformed() -> io::Error {
+    io::Error::other("its cells are malformed")
+}

@@ -1,0 +1,178 @@
+//! What is in a recovery copy.
+//!
+//! A copy is gzip, whose checksum shows damage. Inside are a line with the version, a line of JSON, the cells after
+//! the last edit and, if the run has gone on from there, the cells as they are.
+
+use std::ffi::OsString;
+use std::io::{self, BufRead, BufWriter, Read, Write};
+
+use serde::{Deserialize, Serialize};
+
+use super::cells;
+use crate::document::source::{FileLink, Source, Stamp};
+use crate::formats::{FileKind, Format, Notes};
+use crate::life::{Edges, MemoryBudget, Pattern, Progress, Size, State, Topology};
+
+const HEADING: &str = "Petri recovery ";
+const VERSION: u32 = 1;
+const LONGEST_LINE: u64 = 64 << 20;
+
+/// Where the camera was.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct View {
+    /// The cell in the middle, and how far into it the middle is.
+    pub centre: [i64; 2],
+    pub fraction: [f64; 2],
+    /// Points a cell.
+    pub zoom: f64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    is_unsaved: bool,
+    view: View,
+    file: Option<StoredLink>,
+    name: String,
+    author: String,
+    comments: String,
+    rule: String,
+    edges: String,
+    /// Rows and columns.
+    size: Option<[u32; 2]>,
+    generation: u128,
+    later_generation: Option<u128>,
+}
+
+impl Header {
+    fn new(Source { state, later, notes, file, is_unsaved }: &Source, view: View) -> Self {
+        let Notes { name, author, comments } = notes.clone();
+        Self {
+            is_unsaved: *is_unsaved,
+            view,
+            file: file.as_ref().map(StoredLink::new),
+            name,
+            author,
+            comments,
+            rule: state.rule.to_string(),
+            edges: state.topology.edges().name().into(),
+            size: state.topology.size().map(|size| [size.rows(), size.columns()]),
+            generation: state.generation,
+            later_generation: later.as_ref().map(|later| later.generation),
+        }
+    }
+
+    /// `None` if the cells and the header do not make a world together.
+    fn state(&self, pattern: Pattern, generation: u128) -> Option<State> {
+        let topology = match (Edges::ALL.into_iter().find(|edges| edges.name() == self.edges)?, self.size) {
+            (Edges::Unlimited, None) => Topology::UNLIMITED,
+            (edges, size) => {
+                Topology::new(edges, size.and_then(|[rows, columns]| Size::new(rows.into(), columns.into()).ok())?)
+            }
+        };
+        let fits = pattern.bounds().is_none_or(|bounds| topology.rect().encloses(bounds));
+        fits.then_some(State { pattern, rule: self.rule.parse().ok()?, topology, generation })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredLink {
+    path: StoredPath,
+    format: String,
+    is_compressed: bool,
+    stamp: Option<Stamp>,
+    generation: u128,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum StoredPath {
+    Text(String),
+    NotUnicode(OsString),
+}
+
+impl StoredLink {
+    fn new(link: &FileLink) -> Self {
+        Self {
+            path: link
+                .path
+                .clone()
+                .into_os_string()
+                .into_string()
+                .map_or_else(StoredPath::NotUnicode, StoredPath::Text),
+            format: link.kind.format.key().into(),
+            is_compressed: link.kind.is_compressed,
+            stamp: link.stamp,
+            generation: link.generation,
+        }
+    }
+
+    fn restore(self) -> Option<FileLink> {
+        Some(FileLink {
+            path: match self.path {
+                StoredPath::Text(path) => path.into(),
+                StoredPath::NotUnicode(path) => path.into(),
+            },
+            kind: FileKind {
+                format: Format::ALL.into_iter().find(|format| format.key() == self.format)?,
+                is_compressed: self.is_compressed,
+            },
+            stamp: self.stamp,
+            generation: self.generation,
+        })
+    }
+}
+
+#[derive(Debug)]
+pub struct Recovered {
+    pub source: Source,
+    pub view: View,
+}
+
+pub fn encode(source: &Source, view: View, out: &mut dyn Write, progress: &Progress) -> io::Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, out);
+    writeln!(out, "{HEADING}{VERSION}\n{}", serde_json::to_string(&Header::new(source, view))?)?;
+    for state in [&source.state].into_iter().chain(&source.later) {
+        cells::write(&state.pattern, &mut out, progress)?;
+    }
+    out.flush()
+}
+
+fn decode_header(input: &mut impl BufRead) -> Result<Header, String> {
+    let mut line = || {
+        let mut line = String::new();
+        input.by_ref().take(LONGEST_LINE).read_line(&mut line).map(|_| line).map_err(damaged)
+    };
+    match line()?.strip_prefix(HEADING).and_then(|version| version.trim().parse().ok()) {
+        Some(VERSION) => serde_json::from_str(&line()?).map_err(damaged),
+        Some(version) if version > VERSION => Err("is from a newer version of Petri".into()),
+        _ => Err(damaged("it has no heading")),
+    }
+}
+
+pub fn has_unsaved_edits(mut input: impl BufRead) -> Result<bool, String> {
+    decode_header(&mut input).map(|header| header.is_unsaved)
+}
+
+/// The error completes the sentence "The recovery copy …".
+pub fn decode(mut input: impl BufRead, budget: MemoryBudget, progress: &Progress) -> Result<Recovered, String> {
+    let header = decode_header(&mut input)?;
+    let misfit = || damaged("its parts do not belong together");
+    let mut state_at = |generation| {
+        let pattern =
+            cells::read(&mut input, budget, progress).map_err(|error| format!("could not be read ({error})"))?;
+        header.state(pattern, generation).ok_or_else(misfit)
+    };
+    let (state, later) = (state_at(header.generation)?, header.later_generation.map(state_at).transpose()?);
+    // Only reaching the end checks the checksum.
+    let is_at_end = input.fill_buf().map_err(damaged)?.is_empty();
+    if !is_at_end || header.later_generation.is_some_and(|later| later <= header.generation) {
+        return Err(misfit());
+    }
+    let Header { is_unsaved, view, file, name, author, comments, .. } = header;
+    let (notes, file) = (Notes { name, author, comments }, file.and_then(StoredLink::restore));
+    Ok(Recovered { source: Source { state, later, notes, file, is_unsaved }, view })
+}
+
+pub fn damaged(cause: impl std::fmt::Display) -> String {
+    format!("is damaged ({cause})")
+}

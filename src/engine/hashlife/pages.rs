@@ -1,0 +1,62 @@
+//! Zeroed memory straight from the system, which costs nothing until it is touched.
+
+use std::sync::atomic::AtomicU64;
+
+use memmap2::MmapMut;
+use zerocopy::FromBytes;
+
+const HUGE_PAGE: usize = 2 << 20;
+
+#[derive(Default)]
+pub struct Pages {
+    map: Option<MmapMut>,
+    /// The bytes before the first word.
+    skipped: usize,
+    words: usize,
+}
+
+impl Pages {
+    /// `None` if the system has no memory for it.
+    pub fn new(words: usize) -> Option<Self> {
+        let bytes = words.checked_mul(8)?;
+        if bytes < HUGE_PAGE || cfg!(not(target_os = "linux")) {
+            return Some(Self { map: Some(MmapMut::map_anon(bytes).ok()?), skipped: 0, words });
+        }
+        let map = MmapMut::map_anon(bytes.checked_add(2 * HUGE_PAGE)?).ok()?;
+        // Lookups land all over the table, so they miss the address cache far less with large pages.
+        #[cfg(target_os = "linux")]
+        map.advise(memmap2::Advice::HugePage).ok();
+        Some(Self { skipped: map.as_ptr().addr().wrapping_neg() % HUGE_PAGE, map: Some(map), words })
+    }
+
+    pub fn len(&self) -> usize {
+        self.words
+    }
+
+    pub fn bytes(&mut self) -> &mut [u8] {
+        &mut self.map.as_deref_mut().unwrap_or_default()[self.skipped..][..self.words * 8]
+    }
+
+    pub fn words(&mut self) -> &mut [AtomicU64] {
+        FromBytes::mut_from_bytes(self.bytes()).unwrap_or_default()
+    }
+}
+
+/// Starts fetching `item`, so that several cache misses overlap.
+#[inline]
+pub fn prefetch<T>(item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse) = fearless_simd::Level::baseline().as_sse2() {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        fearless_simd::kernel!(
+            #[inline]
+            fn fetch(_sse: Sse2, address: *const i8) {
+                _mm_prefetch::<_MM_HINT_T0>(address);
+            }
+        );
+        fetch(sse, std::ptr::from_ref(item).cast());
+    }
+    // Stable Rust has no safe prefetch elsewhere.
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = item;
+}
