@@ -60,7 +60,7 @@ pub struct Facts {
     pub is_behind: bool,
     /// A menu or a dialog has the user's attention.
     pub is_covered: bool,
-    pub has_selection: bool,
+    pub selection: Option<Rect>,
     pub is_pasting: bool,
     pub has_cursor: bool,
     pub tool: Tool,
@@ -110,11 +110,11 @@ impl Facts {
             ),
             C::SelectAll => (snapshot.state.extent().is_none(), "There are no cells to select"),
             C::Cut | C::ShrinkSelection | C::ClearInside | C::ClearOutside => {
-                (!self.has_selection, "Select some cells first")
+                (self.selection.is_none(), "Select some cells first")
             }
-            C::Deselect => (!self.has_selection && !self.is_pasting && !self.has_cursor, "Nothing is selected"),
+            C::Deselect => (self.selection.is_none() && !self.is_pasting && !self.has_cursor, "Nothing is selected"),
             C::RotateClockwise | C::RotateAnticlockwise | C::FlipX | C::FlipY => {
-                (!self.has_selection && !self.is_pasting, "Select or paste some cells first")
+                (self.selection.is_none() && !self.is_pasting, "Select or paste some cells first")
             }
             _ => return None,
         };

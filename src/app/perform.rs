@@ -18,7 +18,7 @@ use super::widgets::sentence;
 use super::window::Window;
 use crate::analysis::log::write_reference;
 use crate::document::{Edit, Request};
-use crate::formats::{Contents, FileKind, Format, Notes};
+use crate::formats::{Contents, FileKind, Format, Notes, names_its_format};
 use crate::life::{Edges, State, Topology};
 
 impl Window {
@@ -36,7 +36,8 @@ impl Window {
                 self.edit(edit);
             }
             Action::Pasted(text) => match (self.clipboard.take_purpose(), self.shown_tab()) {
-                (Some(Purpose::Log), _) | (None, Some(Tab::Check)) => self.tabs.check.open_text(&text),
+                (Some(Purpose::Log), _) => self.check_text(&text),
+                (None, Some(Tab::Check)) if !names_its_format(&text) => self.check_text(&text),
                 (purpose, _) => self.clipboard.receive(text, purpose.unwrap_or(Purpose::Paste)),
             },
             Action::Scrub(generation) => self.session.scrub(generation),
@@ -57,6 +58,12 @@ impl Window {
             Action::Export(export) => self.files.export(export),
             Action::Hint(text) => self.notices.add(Weight::Passing, text),
         }
+    }
+
+    fn check_text(&mut self, log: &str) {
+        // They would seem to be about the log.
+        self.notices.clear();
+        self.tabs.check.open_text(log);
     }
 
     fn command(&mut self, ctx: &Context, command: Command, state: &State) {

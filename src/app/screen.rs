@@ -45,7 +45,9 @@ impl Window {
 
     fn panels(&mut self, ui: &mut Ui, controls: &mut Controls) {
         menu::show(ui, controls, &self.preferences);
-        side::show(ui, controls, &mut self.preferences, self.session.reached_speed(), &self.graph, &self.oracle);
+        if !self.tabs.needs_whole_window(controls.facts.tab) {
+            side::show(ui, controls, &mut self.preferences, self.session.reached_speed(), &self.graph, &self.oracle);
+        }
         self.tabs.show(ui, controls, &mut self.preferences, &self.background);
         let mut canvas = ui.available_rect_before_wrap();
         if !self.tabs.show_exhibit(ui, controls.facts.tab) {

@@ -100,6 +100,12 @@ fn apply(style: &mut Style, palette: &Palette) {
     spacing.slider_rail_height = 4.0;
     spacing.menu_margin = Margin::same(6);
     spacing.tooltip_width = 340.0;
+    // Always in sight, since nothing else shows that a short window has more below.
+    spacing.scroll.bar_width = 8.0;
+    spacing.scroll.floating_width = 4.0;
+    spacing.scroll.dormant_handle_opacity = 0.25;
+    spacing.scroll.active_handle_opacity = 0.3;
+    spacing.scroll.interact_handle_opacity = 0.5;
 
     let visuals = &mut style.visuals;
     visuals.panel_fill = palette.panel;

@@ -7,6 +7,8 @@ use egui::{
 use lucide_icons::Icon;
 
 use super::theme::{RADIUS, palette};
+use crate::life::numbers::approximate;
+use crate::picture::whole;
 
 pub const BUTTON_HEIGHT: f32 = 32.0;
 pub const ICON_BUTTON: Vec2 = vec2(32.0, 32.0);
@@ -95,17 +97,31 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
 }
 
 /// A slider across the whole width, with no number box.
-pub fn slider(ui: &mut Ui, name: &str, slider: Slider<'_>) -> Response {
+pub fn slider(ui: &mut Ui, name: &str, notch: &mut usize, last: usize) -> Response {
+    const HEIGHT: f32 = 18.0;
     let accent = palette(ui.ctx()).accent;
     let add = |ui: &mut Ui| {
         ui.spacing_mut().slider_width = ui.available_width();
-        ui.spacing_mut().interact_size.y = 18.0;
+        ui.spacing_mut().interact_size.y = HEIGHT;
         let visuals = ui.visuals_mut();
         visuals.selection.bg_fill = accent;
         visuals.widgets.inactive.fg_stroke = Stroke::new(2.0, accent);
-        ui.add(slider.show_value(false)).accessible_name(name)
+        ui.add(Slider::new(notch, 0..=last).smart_aim(false).show_value(false)).accessible_name(name)
     };
-    ui.scope(add).inner
+    let mut response = ui.scope(add).inner;
+    // egui's slider misses a tap that begins and ends within one frame.
+    let is_tapped = ui.input(|input| input.pointer.primary_pressed() && input.pointer.primary_released());
+    if let Some(tap) = response.hover_pos().filter(|_| is_tapped && response.enabled()) {
+        let share = egui::remap_clamp(tap.x, response.rect.x_range().shrink(HEIGHT / 2.5), 0.0..=1.0);
+        *notch = usize::try_from(whole(f64::from(share) * approximate(last as u128) + 0.5)).unwrap_or(last);
+        response.mark_changed();
+    }
+    response
+}
+
+/// Starts a row at its controls' height, so that the label is level with them.
+pub fn row_label(ui: &mut Ui, text: &str) -> Response {
+    ui.add_sized(vec2(0.0, 28.0), egui::Label::new(egui::RichText::new(text).weak()).extend())
 }
 
 pub fn text_field(text: &mut String) -> TextEdit<'_> {

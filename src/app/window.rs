@@ -135,7 +135,7 @@ impl Window {
             is_running: self.session.is_running(),
             is_behind: self.session.is_behind(),
             is_covered,
-            has_selection: editor.selection.is_some(),
+            selection: editor.selection,
             is_pasting: editor.ghost.is_some(),
             has_cursor: editor.cursor.is_some(),
             tool: editor.tool,
@@ -192,7 +192,7 @@ impl Window {
         }
         if bounds.width() > world.width() || bounds.height() > world.height() {
             let text = "The pasted pattern is larger than the grid, and will overhang it.";
-            self.notices.offer(Weight::Warning, text, "No edges", Action::Command(Command::Edges(Edges::Unlimited)));
+            self.notices.offer(Weight::Warning, text, "Unlimited", Action::Command(Command::Edges(Edges::Unlimited)));
         }
         self.canvas.editor.ghost = Some(Ghost::new(pasted.state.pattern));
     }

@@ -119,7 +119,7 @@ pub struct WorldArguments {
     /// Run Rhai code once for each live `cell`
     #[arg(long, value_name = "CODE")]
     pub ask: Option<String>,
-    /// Advance by N generations: 1000, 1,000, 1e6 or 2^40
+    /// Advance by N generations: 5000, 1e6 or 2^40
     #[arg(long, value_name = "N", value_parser = parse_count, default_value = "0", allow_negative_numbers = true)]
     pub gens: u128,
     /// The engine, which never changes the cells. In a bounded world, tiles turns off skipping whole periods

@@ -62,6 +62,11 @@ pub fn doubtful_title(lines: Lines<'_>, first_line: usize) -> Option<Line<'_>> {
     (!is_headed && !above.is_comment() && !is_underline && (has_header || has_cells)).then_some(above)
 }
 
+/// Whether a header comes early in the text, as it does in no grid file and no log.
+pub fn names_its_format(text: &str) -> bool {
+    Lines::new(&text[..text.floor_char_boundary(1 << 16)]).any(|line| header(line).is_some())
+}
+
 fn header(line: Line<'_>) -> Option<Format> {
     let version = line.after("#Life");
     if line.after("[M2]").is_some() {

@@ -24,6 +24,7 @@ mod writing;
 
 pub(crate) use apgcode::strips as apgcode_strips;
 pub(crate) use codec::{Contents, read, write};
+pub use detect::names_its_format;
 pub use error::{ReadError, WriteError};
 pub use format::Format;
 pub(crate) use format::{Extension, FileKind};

@@ -55,7 +55,7 @@ pub fn approximate(number: u128) -> f64 {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum CountError {
-    #[error("write a whole number such as 1000, 1,000, 1e6 or 2^40")]
+    #[error("write a whole number such as 5000, 1e6 or 2^40")]
     Malformed,
     #[error("that is past the limit of 2^128 - 1")]
     TooLarge,

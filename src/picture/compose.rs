@@ -12,6 +12,9 @@ use crate::life::{Pattern, Rect, State};
 const LINES_FADE: [f64; 2] = [5.0, 9.0];
 /// The largest radius of a cell's corners, in pixels.
 const MAX_RADIUS: u8 = 12;
+/// A view has only specks if its blocks are at least this large, and at most this many of them have cells.
+const SPECK_LEVEL: u8 = 4;
+const MOST_SPECKS: usize = 64;
 
 /// A view being coloured, layer over layer.
 pub struct Picture {
@@ -41,6 +44,22 @@ impl Picture {
         if colouring != Colouring::Plain && self.blocks.level == 0 {
             afterglow.observe(self.blocks, state.generation, &densities);
             afterglow.apply(&mut self.fills, colouring, self.colours);
+        }
+    }
+
+    /// From far away, a few scattered objects would be a pixel each, and the view would seem empty.
+    pub fn enlarge_specks(&mut self) {
+        let Blocks { level, columns, rows, .. } = self.blocks;
+        if level < SPECK_LEVEL {
+            return;
+        }
+        let lit = self.fills.iter().enumerate().filter(|(_, fill)| **fill != Colour::NONE);
+        let specks: Vec<usize> = lit.map(|(index, _)| index).take(MOST_SPECKS + 1).collect();
+        let around = |place: usize, count: usize| place.saturating_sub(2)..count.min(place + 3);
+        for index in specks.iter().filter(|_| specks.len() <= MOST_SPECKS) {
+            for row in around(index / columns, rows) {
+                self.fills[row * columns..][around(index % columns, columns)].fill(self.colours.alive);
+            }
         }
     }
 

@@ -106,3 +106,17 @@ proptest! {
         prop_assert_eq!(density(&pattern_of(&cells), blocks).into_iter().map(usize::from).collect::<Vec<_>>(), expected);
     }
 }
+
+#[test]
+fn a_few_far_objects_are_enlarged_and_a_crowd_is_not() {
+    let lit = |count: i64| {
+        let pattern = Pattern::from_cells((0..count).map(|index| Point::new(10_000 + index * 1000, 50_000)));
+        let world = Rect::sized(Point::default(), 102_400, 102_400);
+        let mut picture = Picture::new(view(0, 0, 1.0 / 128.0, 800), COLOURS);
+        picture.paint(&pattern, COLOURS.alive);
+        picture.enlarge_specks();
+        let pixels = picture.pixels(world, false);
+        pixels.iter().filter(|pixel| ![COLOURS.dead, COLOURS.outside].contains(pixel)).count()
+    };
+    assert_eq!([lit(2), lit(80)], [50, 80]);
+}

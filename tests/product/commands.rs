@@ -108,7 +108,7 @@ fn analyze_gives_the_promised_json_keys() {
 #[test]
 fn check_exits_with_0_1_or_2() {
     let log = printed(SIMPLE, "run - --gens 2 --every 1");
-    assert_eq!(printed(&log, "check -"), "All 3 grids are right, with dead or wrap or mirror edges.\n");
+    assert_eq!(printed(&log, "check -"), "All 3 grids are right, with dead, wrap or mirror edges.\n");
     let (status, out, _) = petri(&log.replacen("----X----", "---------", 1), "check - --json");
     let expected = json!({"ok": false, "grids": 3, "edges": [], "generation": "1", "line": 11, "diagnosis": null,
         "cells": [{"row": 1, "column": 4, "expected": true}], "steps": 2, "restarts": []});

@@ -55,6 +55,31 @@ fn the_census_counts_and_visits_each_object_in_turn() {
 }
 
 #[test]
+fn in_a_world_too_large_for_a_census_the_selection_is_counted() {
+    let rows = "2000o$".repeat(400);
+    let mut petri = Driver::on_file("slab", &format!("x = 0, y = 0\n2o500b2o$2o500b2o300${rows}!"));
+    petri.press("Objects");
+    petri.assert_shows("Select a part");
+    petri.tap(Key::F4);
+    petri.drag(&[(-20, -20), (600, 100)]);
+    for left in [0, 502] {
+        petri.assert_shows("2 objects in the selection");
+        petri.press("Block: 2");
+        assert!(petri.widget("Cells").rect().center().distance(petri.at((left, 0))) < 30.0);
+    }
+}
+
+#[test]
+fn a_tap_within_one_frame_moves_a_slider() {
+    let mut petri = Driver::on_simple();
+    petri.key(CTRL, Key::G);
+    petri.enter("20");
+    let middle = petri.widget("Rewind").rect().center();
+    petri.drag_with(egui::PointerButton::Primary, egui::Modifiers::NONE, &[middle]);
+    assert_eq!(petri.generation(), 10);
+}
+
+#[test]
 fn the_graph_fills_in_a_jump_rewinds_on_a_click_and_is_exported() {
     let mut petri = Driver::on_file("diehard", DIEHARD);
     petri.key(CTRL, Key::G);
@@ -96,6 +121,8 @@ fn a_wrong_log_is_shown_against_the_right_grid_and_a_reference_log_passes() {
     petri.assert_shows("Row 0, column 2 should be alive (3 neighbours: is born)");
     petri.press("Back to the world");
     petri.assert_cells(&BAR);
+    petri.send(Event::Paste("A glider:\nx = 3, y = 3\nbo$2bo$3o!".into()));
+    petri.assert_shows("Click or D to place");
 }
 
 #[test]

@@ -52,9 +52,11 @@ impl Fault {
 
     /// What should become of a cell, and why.
     pub fn explain(&self, cell: Point) -> String {
-        let should = if self.right.pattern.contains(cell) { "alive" } else { "dead" };
+        let is_alive = self.right.pattern.contains(cell);
+        let verb = if self.theirs.pattern.contains(cell) == is_alive { "is rightly" } else { "should be" };
+        let state = if is_alive { "alive" } else { "dead" };
         let why = self.before.as_ref().map_or(String::new(), |before| format!(" ({})", Why::of(before, cell).reason));
-        format!("Row {}, column {} should be {should}{why}", cell.y, cell.x)
+        format!("Row {}, column {} {verb} {state}{why}", cell.y, cell.x)
     }
 
     /// The cells that differ, in reading order, each with whether it should be alive.
@@ -80,7 +82,8 @@ impl Report {
             } else {
                 format!(" Another file starts at line {}.", lines.join(", "))
             };
-            return format!("All {} grids are right, with {} edges.{restarts}", self.grids, edges.join(" or "));
+            let edges = edges.join(" or ").replacen(" or ", ", ", edges.len().saturating_sub(2));
+            return format!("All {} grids are right, with {edges} edges.{restarts}", self.grids);
         };
         let judged =
             fault.before.as_ref().map_or(String::new(), |before| format!(", with {} edges", before.topology.edges()));

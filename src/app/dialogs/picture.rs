@@ -11,7 +11,7 @@ use crate::app::drawing::image_of;
 use crate::app::files::Export;
 use crate::app::latest::Latest;
 use crate::app::theme::palette;
-use crate::app::widgets::{choices, dialog, segmented, sentence};
+use crate::app::widgets::{choices, dialog, row_label, segmented, sentence};
 use crate::document::Wake;
 use crate::engine::Settings;
 use crate::life::numbers::{counted, grouped};
@@ -162,11 +162,11 @@ impl PictureDialog {
         });
         ui.horizontal(|ui| {
             let mut cell_size = wishes.cell_size.or(film.map(|film| film.cell_size)).unwrap_or(1.0);
-            let label = ui.weak("Pixels a cell");
+            let label = row_label(ui, "Pixels a cell");
             let field = DragValue::new(&mut cell_size)
                 .range(1e-19..=256.0)
                 .speed(0.1)
-                .custom_formatter(|size, _| format!("{size}"));
+                .custom_formatter(|size, _| if size < 0.1 { format!("{size:.1e}") } else { format!("{size}") });
             if ui.add_sized(vec2(60.0, 26.0), field).labelled_by(label.id).changed() {
                 wishes.cell_size = Some(if cell_size > 1.0 { cell_size.round() } else { cell_size });
             }

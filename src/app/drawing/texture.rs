@@ -30,6 +30,7 @@ impl Scenery {
     fn image(&self, viewport: Viewport, afterglow: &mut Afterglow) -> ColorImage {
         let mut picture = Picture::new(viewport, self.colours);
         picture.paint_world(&self.state, self.colouring, afterglow);
+        picture.enlarge_specks();
         for (cells, colour) in &self.layers {
             match colour {
                 Some(colour) => picture.paint(cells, *colour),

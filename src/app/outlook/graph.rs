@@ -94,7 +94,7 @@ impl Graph {
         Window::new("Population")
             .open(&mut is_open)
             .collapsible(false)
-            .default_size(vec2(440.0, 220.0))
+            .default_size(vec2(480.0, 340.0))
             .default_pos([290.0, 90.0])
             .show(ctx, |ui| {
                 ui.horizontal(|ui| {
@@ -103,8 +103,8 @@ impl Graph {
                 });
                 let start = controls.facts.snapshot.start;
                 let plot = Plot::new("large graph")
-                    .x_axis_formatter(move |mark, _| whole_label(mark.value, start))
-                    .y_axis_formatter(|mark, _| whole_label(mark.value, 0));
+                    .x_axis_formatter(move |mark, _| mark_label(mark.value, start))
+                    .y_axis_formatter(|mark, _| mark_label(mark.value, 0));
                 self.show(ui, plot.x_axis_label("Generation").include_y(0), controls);
             });
         self.is_enlarged = is_open;
@@ -139,7 +139,15 @@ impl Graph {
                 }
             });
         let PlotResponse { response, transform, .. } = plot.show(ui, |plot| {
-            plot.line(Line::new("Population", points).color(palette.accent).width(1.5));
+            // Across a leap that was not sampled, the line is faint.
+            let longest_step = (x(snapshot.furthest) / 16.0).max(16.0);
+            let is_sampled = |[from, _]: &[f64; 2], [to, _]: &[f64; 2]| to - from <= longest_step;
+            for leap in points.array_windows().filter(|[from, to]| !is_sampled(from, to)) {
+                plot.line(Line::new("Not sampled", leap.to_vec()).color(palette.accent.gamma_multiply(0.5)));
+            }
+            for stretch in points.chunk_by(is_sampled) {
+                plot.line(Line::new("Population", stretch.to_vec()).color(palette.accent).width(1.5));
+            }
             if snapshot.state.generation < snapshot.furthest {
                 plot.vline(VLine::new("Now", x(snapshot.state.generation)).color(palette.weak));
             }
@@ -158,4 +166,10 @@ fn whole_label(value: f64, offset: u128) -> String {
     } else {
         compact(offset.saturating_add(whole(value).unsigned_abs()))
     }
+}
+
+/// Round millions are written short, since a long label is cut off at the plot's edge.
+fn mark_label(value: f64, offset: u128) -> String {
+    let (short, long) = (format!("{value:e}"), whole_label(value, offset));
+    if offset == 0 && value >= 1e6 && short.len() < long.len() { short } else { long }
 }

@@ -1,6 +1,6 @@
 //! Under the canvas: the rewind slider and the status line.
 
-use egui::{Align, Frame, Label, Layout, Margin, Panel, RichText, Slider, Ui, vec2};
+use egui::{Align, Frame, Label, Layout, Margin, Panel, RichText, Ui, vec2};
 
 use crate::app::controls::{Action, Controls};
 use crate::app::widgets::{Face, Look, button, progress_bar, slider};
@@ -9,7 +9,9 @@ use crate::life::{Point, Rect, State};
 use crate::picture::whole;
 
 /// A longer timeline is crossed in this many even steps.
-const MOST_NOTCHES: u32 = 1 << 20;
+const MOST_NOTCHES: usize = 1 << 20;
+/// The width that holds a cell's place as well as the keys for a paste.
+const ROOM_FOR_BOTH: f32 = 520.0;
 
 pub struct Status {
     pub cell: Option<Point>,
@@ -34,10 +36,11 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, status: &Status) {
                     }
                     progress_bar(ui, *fraction, 110.0);
                     ui.label(doing);
-                } else {
+                } else if !controls.facts.is_pasting {
                     ui.weak(zoom_in_words(status.zoom));
                 }
-                let text = RichText::new(place_in_words(status, controls)).weak();
+                let text =
+                    RichText::new(place_in_words(status, controls, ui.available_width() >= ROOM_FOR_BOTH)).weak();
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(text).truncate()));
             });
         });
@@ -46,9 +49,9 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, status: &Status) {
 
 fn rewind(ui: &mut Ui, controls: &mut Controls, heading_for: u128) {
     let (start, furthest) = (controls.facts.snapshot.start, controls.facts.snapshot.furthest);
-    let stride = (furthest - start).div_ceil(MOST_NOTCHES.into()).max(1);
+    let stride = (furthest - start).div_ceil(MOST_NOTCHES as u128).max(1);
     let notch_of = |generation: u128| {
-        u32::try_from((generation.clamp(start, furthest) - start).div_ceil(stride)).unwrap_or(MOST_NOTCHES)
+        usize::try_from((generation.clamp(start, furthest) - start).div_ceil(stride)).unwrap_or(MOST_NOTCHES)
     };
     let (mut notch, last) = (notch_of(heading_for), notch_of(furthest));
     ui.horizontal(|ui| {
@@ -58,16 +61,15 @@ fn rewind(ui: &mut Ui, controls: &mut Controls, heading_for: u128) {
             let end = compact(furthest);
             let width = 8.0 * f32::from(u8::try_from(end.len()).unwrap_or(u8::MAX));
             ui.add_sized(vec2(width, 20.0), Label::new(RichText::new(end).weak()).extend());
-            let rail = Slider::new(&mut notch, 0..=last.max(1)).smart_aim(false);
-            let response = ui.add_enabled(last > 0, |ui: &mut Ui| slider(ui, "Rewind", rail));
+            let response = ui.add_enabled(last > 0, |ui: &mut Ui| slider(ui, "Rewind", &mut notch, last.max(1)));
             if response.on_disabled_hover_text("Run or step first; then drag here to rewind").changed() {
-                controls.push(Action::Scrub(start.saturating_add(stride.saturating_mul(notch.into())).min(furthest)));
+                controls.push(Action::Scrub(start.saturating_add(stride.saturating_mul(notch as u128)).min(furthest)));
             }
         });
     });
 }
 
-fn place_in_words(status: &Status, controls: &Controls) -> String {
+fn place_in_words(status: &Status, controls: &Controls, has_room: bool) -> String {
     let State { topology, .. } = &controls.facts.snapshot.state;
     let cell = status.cell.filter(|&cell| topology.contains(cell)).map(|cell| match topology.size() {
         Some(_) => format!("row {}, column {}", cell.y, cell.x),
@@ -81,7 +83,7 @@ fn place_in_words(status: &Status, controls: &Controls) -> String {
         (_, true) => Some("Arrows move, D toggles, Shift+arrows select".into()),
         _ => selection,
     };
-    cell.into_iter().chain(advice).collect::<Vec<_>>().join("  ·  ")
+    cell.filter(|_| has_room || !controls.facts.is_pasting).into_iter().chain(advice).collect::<Vec<_>>().join("  ·  ")
 }
 
 fn zoom_in_words(zoom: f64) -> String {

@@ -1,6 +1,6 @@
 //! The left panel: files, running, the counts, and the kind of world.
 
-use egui::{Button, DragValue, Frame, Label, Margin, Panel, Popup, RichText, ScrollArea, Slider, Ui, vec2};
+use egui::{Button, DragValue, Frame, Label, Margin, Panel, Popup, RichText, ScrollArea, Ui, vec2};
 
 use lucide_icons::Icon;
 
@@ -64,7 +64,7 @@ fn speed(ui: &mut Ui, speed: &mut Speed, reached: Option<f64>) {
     captioned(ui, "Speed", &speed.describe(reached));
     ui.add_space(-8.0);
     let mut notch = speed.notch();
-    if slider(ui, "Generations a second", Slider::new(&mut notch, 0..=Speed::LAST_NOTCH)).changed() {
+    if slider(ui, "Generations a second", &mut notch, Speed::LAST_NOTCH).changed() {
         *speed = Speed::at_notch(notch);
     }
 }

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use egui::{
-    Align2, DragValue, FontId, Id, Rect, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
+    Align2, DragValue, FontId, Id, Rect, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, UiBuilder, Vec2, WidgetInfo,
+    vec2,
 };
 
 use crate::analysis::Why;
@@ -14,7 +15,7 @@ use crate::app::controls::Controls;
 use crate::app::drawing::Miniatures;
 use crate::app::latest::Latest;
 use crate::app::theme::{color, palette};
-use crate::app::widgets::{BUTTON_HEIGHT, Look, segmented, sentence, text_button};
+use crate::app::widgets::{BUTTON_HEIGHT, Look, row_label, segmented, sentence, text_button};
 use crate::document::Wake;
 use crate::formats::disk;
 use crate::life::numbers::approximate;
@@ -107,7 +108,7 @@ impl CheckTab {
                 }
             });
             ui.horizontal(|ui| {
-                ui.add_sized(vec2(40.0, 28.0), egui::Label::new(egui::RichText::new("Edges").weak()));
+                row_label(ui, "Edges");
                 segmented(
                     ui,
                     &mut self.edges,
@@ -123,7 +124,7 @@ impl CheckTab {
             ui.separator();
             ui.weak("For teachers: what a right program prints from the world as it is now.");
             ui.horizontal(|ui| {
-                let label = ui.weak("Generations");
+                let label = row_label(ui, "Generations");
                 ui.add(DragValue::new(&mut self.reference_length).range(1..=100_000)).labelled_by(label.id);
             });
             controls.button(ui, Command::ExportLog, Look::Plain, vec2(ui.available_width(), BUTTON_HEIGHT));
@@ -169,6 +170,10 @@ impl CheckTab {
                 .clicked();
     }
 
+    pub fn has_exhibit(&self) -> bool {
+        self.shows_exhibit && self.checked.value().is_some_and(|checked| checked.report.fault.is_some())
+    }
+
     /// The grid before, theirs and the right one, with the differing cells marked.
     pub fn show_exhibit(&mut self, ui: &mut Ui, miniatures: &mut Miniatures) -> bool {
         let Some(Checked { report: Report { fault: Some(fault), .. }, cells, .. }) =
@@ -202,22 +207,23 @@ impl CheckTab {
             );
             let top = frame.outline(state.topology.rect()).center_top() - vec2(0.0, 6.0);
             ui.painter().text(top, Align2::CENTER_BOTTOM, title, FontId::proportional(14.0), palette.text);
-            let painter = ui.painter_at(frame.rect);
+            let painter = ui.painter_at(frame.rect.expand(3.0));
             let mark = |cell: Point, width, colour| {
                 painter.rect_stroke(
                     frame.outline(life::Rect::sized(cell, 1, 1)),
                     2,
                     Stroke::new(width, colour),
-                    StrokeKind::Middle,
+                    StrokeKind::Outside,
                 )
             };
             let neighbours =
                 explained.filter(|_| !is_marked).map(|cell| Why::of(state, cell).neighbours).unwrap_or_default();
             for &cell in if is_marked { cells } else { &neighbours } {
-                mark(cell, 1.5, if is_marked { color(palette.cells.ghost) } else { palette.weak });
+                let (width, colour) = if is_marked { (2.5, color(palette.cells.ghost)) } else { (1.0, palette.weak) };
+                mark(cell, width, colour);
             }
             if let Some(cell) = explained {
-                mark(cell, 2.5, palette.text);
+                mark(cell, 1.0, palette.text);
             }
             let hovered = response
                 .hover_pos()
@@ -226,10 +232,8 @@ impl CheckTab {
             self.explained = hovered.filter(|&cell| state.topology.contains(cell)).or(self.explained);
         }
         if let Some(cell) = explained {
-            ui.put(
-                whole.with_min_y(whole.bottom() - 60.0).shrink2(vec2(10.0, 0.0)),
-                egui::Label::new(fault.explain(cell)).wrap(),
-            );
+            let caption = UiBuilder::new().max_rect(whole.with_min_y(whole.bottom() - 44.0).shrink2(vec2(10.0, 0.0)));
+            ui.new_child(caption).vertical_centered(|ui| ui.label(fault.explain(cell)));
         }
         true
     }

@@ -1,26 +1,35 @@
-//! The Objects tab: a census of the world as it is.
+//! The Objects tab: a census of the world as it is, or of the selection in a world that is too large.
 
 use std::time::Duration;
 
 use egui::{Align2, FontId, Id, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 
 use crate::analysis::{Census, Kind, census, most_cells};
-use crate::app::controls::{Action, Controls};
+use crate::app::command::Tab;
+use crate::app::controls::{Action, Controls, Facts};
 use crate::app::drawing::Miniatures;
 use crate::app::latest::Latest;
 use crate::app::outlook::Background;
 use crate::app::theme::{RADIUS, palette};
 use crate::app::widgets::sentence;
 use crate::life::numbers::{compact, counted, grouped};
-use crate::life::{Pattern, State};
+use crate::life::{self, Pattern, State};
 
 const ROW_HEIGHT: f32 = 54.0;
 
 #[derive(Default)]
 pub struct ObjectsTab {
-    counted: Latest<State, Census>,
-    /// The kind last clicked, and which of its members is on show.
-    visited: Option<(String, usize)>,
+    counted: Latest<(State, Option<life::Rect>), Census>,
+    visit: Option<Visit>,
+    /// The user's own selection, which a visit's does not replace. It is counted if the world is too large.
+    selection: Option<life::Rect>,
+}
+
+/// The kind last clicked, and which of its members is selected.
+struct Visit {
+    apgcode: String,
+    index: usize,
+    cells: life::Rect,
 }
 
 impl ObjectsTab {
@@ -28,59 +37,60 @@ impl ObjectsTab {
         self.counted.progress().is_some()
     }
 
-    pub fn update(&mut self, state: &State, is_shown: bool, is_running: bool, background: &Background) {
-        if !is_shown {
+    pub fn update(&mut self, facts: &Facts, background: &Background) {
+        if facts.tab != Some(Tab::Objects) {
             return self.counted.retain(|_| false);
         }
+        self.visit.take_if(|visit| Some(visit.cells) != facts.selection);
+        if self.visit.is_none() {
+            self.selection = facts.selection;
+        }
+        let state = &facts.snapshot.state;
+        let part = self.selection.filter(|_| state.pattern.population() > most_cells() as u128);
+        let is_current = |asked: &(State, _)| asked.0.is_clone_of(state) && asked.1 == part;
         // During a run every count is out of date, and must be let finish.
-        if !is_running {
-            self.counted.cancel_unless(|asked| asked.is_clone_of(state));
+        if !facts.is_running {
+            self.counted.cancel_unless(is_current);
         }
         let shared = background.clone();
-        self.counted.ask(
-            state,
-            |last| last.is_clone_of(state),
-            &background.wake,
-            move |state, progress| census(&state, &shared.pace(Duration::MAX, progress)).map_err(sentence),
-        );
+        self.counted.ask(&(state.clone(), part), is_current, &background.wake, move |(state, part), progress| {
+            let pattern = part.map_or_else(|| state.pattern.clone(), |part| state.pattern.inside(part));
+            census(&State { pattern, ..state }, &shared.pace(Duration::MAX, progress)).map_err(sentence)
+        });
     }
 
     pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls, miniatures: &mut Miniatures) {
-        let (state, census) = match self.counted.answer() {
+        let (state, part, census) = match self.counted.answer() {
             None => return drop(ui.weak("Counting…")),
             Some((_, Err(cause))) => return drop(ui.colored_label(ui.visuals().error_fg_color, cause)),
-            Some((state, _)) if state.pattern.population() > most_cells() as u128 => {
-                return drop(ui.weak(format!(
-                    "A census takes up to {} cells. To count a part, select it (F4) and then choose Inspect (F6).",
-                    grouped(most_cells())
-                )));
+            Some((_, Ok(census))) if census.other_cells > most_cells() as u128 => {
+                let most = grouped(most_cells());
+                return drop(ui.weak(format!("A census takes up to {most} cells. Select a part (F4) to count that.")));
             }
-            Some((state, Ok(census))) => (state, census),
+            Some(((state, part), Ok(census))) => (state, part, census),
         };
         let objects: usize = census.kinds.iter().map(|kind| kind.members.len()).sum();
-        ui.label(format!("{} at generation {}", counted(objects, "object"), compact(state.generation)));
+        let place = if part.is_some() { " in the selection" } else { "" };
+        ui.label(format!("{}{place} at generation {}", counted(objects, "object"), compact(state.generation)));
         if census.other_cells > 0 {
-            ui.weak(format!("and {} in no object that was recognised", counted(census.other_cells, "cell")));
+            let others = counted(census.other_cells, "other cell");
+            ui.weak(format!("and {others}. Guns, and whatever else never repeats, are not counted."));
         }
         ui.spacing_mut().item_spacing.y = 2.0;
         ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, census.kinds.len(), |ui, rows| {
             for kind in &census.kinds[rows] {
                 let code = &kind.object().apgcode;
-                let visited = self
-                    .visited
-                    .as_ref()
-                    .filter(|(visited, _)| visited == code)
-                    .map(|(_, index)| index % kind.members.len());
+                let visit = self.visit.as_ref().filter(|visit| visit.apgcode == *code);
+                let visited = visit.map(|visit| visit.index % kind.members.len());
                 if row(ui, kind, visited, miniatures) {
-                    let next = visited.map_or(0, |index| (index + 1) % kind.members.len());
-                    self.visited = Some((code.clone(), next));
+                    let index = visited.map_or(0, |index| (index + 1) % kind.members.len());
                     // The count may be some generations old, and a spaceship has flown on since.
                     let since =
                         i64::try_from(controls.facts.snapshot.state.generation.saturating_sub(state.generation))
                             .unwrap_or(0);
-                    controls
-                        .actions
-                        .extend(Pattern::from_cells(kind.members[next].at(since)).bounds().map(Action::Reveal));
+                    let cells = Pattern::from_cells(kind.members[index].at(since)).bounds();
+                    self.visit = cells.map(|cells| Visit { apgcode: code.clone(), index, cells });
+                    controls.actions.extend(cells.map(Action::Reveal));
                 }
             }
         });

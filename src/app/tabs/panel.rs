@@ -43,12 +43,7 @@ impl Tabs {
         let shown = controls.facts.tab;
         self.check.update(&background.wake);
         self.library.update(&preferences.library_folders, shown == Some(Tab::Library), &background.wake);
-        self.objects.update(
-            &controls.facts.snapshot.state,
-            shown == Some(Tab::Objects),
-            controls.facts.is_running,
-            background,
-        );
+        self.objects.update(&controls.facts, background);
         let Some(shown) = shown else { return };
         let frame =
             Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin { left: 12, right: 10, top: 10, bottom: 0 });
@@ -72,6 +67,11 @@ impl Tabs {
                 Tab::Notes => self.notes.show(ui, controls),
             }
         });
+    }
+
+    /// In a narrow window, the grids of a wrong log need the left panel's room too.
+    pub fn needs_whole_window(&self, shown: Option<Tab>) -> bool {
+        self.room != Room::Wide && shown == Some(Tab::Check) && self.check.has_exhibit()
     }
 
     /// A wrong log takes the canvas's place while its tab is open. Tells whether it has.
