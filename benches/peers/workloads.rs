@@ -9,6 +9,8 @@ use crate::programs::{Job, PETRI};
 const GUN: &str = "x = 36, y = 9, rule = B3/S23
 24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!\n";
 
+const TURING_MACHINE: Start = Start::Golly("Life/Signal-Circuitry/Turing-Machine-3-state.rle");
+
 #[derive(Clone, Copy)]
 enum Start {
     /// Columns and rows of a 50% soup from a fixed seed.
@@ -42,7 +44,7 @@ pub fn workloads() -> Vec<Workload> {
         workload("Plane, soup 1024², 4,096", Plane(1024), 4096),
         workload("Lidka predecessor, 32,768", Golly("Life/Methuselahs/lidka-predecessor.rle"), 32_768),
         workload("Metapixel galaxy, 2^20", Golly("HashLife/metapixel-galaxy.mc.gz"), 1 << 20),
-        workload("Turing machine, 2^24", Golly("Life/Signal-Circuitry/Turing-Machine-3-state.rle"), 1 << 24),
+        workload("Turing machine, 2^24", TURING_MACHINE, 1 << 24),
         workload("Load a 4096² soup", Plane(4096), 0),
         workload("Gosper gun, 2^40", Gun, 1 << 40),
     ]
@@ -52,6 +54,7 @@ pub fn threaded() -> Vec<Workload> {
     vec![
         workload("Threads: torus 4096², 8,192", Start::Torus(4096, 4096), 8192),
         workload("Threads: plane, soup 4096², 4,096", Start::Plane(4096), 4096),
+        workload("Threads: Turing machine, 2^24", TURING_MACHINE, 1 << 24),
         workload("Threads: torus 256², 8,192", Start::Torus(256, 256), 8192),
     ]
 }

@@ -213,7 +213,7 @@ impl CheckTab {
                     frame.outline(life::Rect::sized(cell, 1, 1)),
                     2,
                     Stroke::new(width, colour),
-                    StrokeKind::Outside,
+                    if is_marked { StrokeKind::Outside } else { StrokeKind::Middle },
                 )
             };
             let neighbours =
