@@ -14,7 +14,8 @@ pub struct Why {
 impl Why {
     pub fn of(state: &State, cell: Point) -> Self {
         let (rule, was_alive) = (state.rule, state.pattern.contains(cell));
-        let (counting, places) = (rule.counts(rule.neighbourhood()), state.neighbours(cell));
+        let kind = rule.neighbourhood();
+        let (counting, places) = (rule.counts(kind), state.neighbours(cell, kind));
         let block = places
             .clone()
             .filter(|&(_, place)| state.pattern.contains(place))

@@ -1,7 +1,7 @@
 use super::error::Error;
 use super::geometry::{Point, Rect, Size};
 use super::pattern::Pattern;
-use super::rule::Rule;
+use super::rule::{Neighbourhood, Rule};
 use super::topology::Topology;
 
 /// A world at one moment: everything needed to draw it, save it or carry on from it.
@@ -22,10 +22,10 @@ impl State {
             && (self.rule, self.topology, self.generation) == (other.rule, other.topology, other.generation)
     }
 
-    /// The cells that the rule reads round `cell`, each with its bit in a 3 × 3 block. Across an edge they lie
+    /// The cells of `kind` round `cell`, each with its bit in a 3 × 3 block. Across an edge they lie
     /// elsewhere, or are missing.
-    pub fn neighbours(&self, cell: Point) -> impl Iterator<Item = (i64, Point)> + Clone + use<> {
-        let (mask, topology) = (self.rule.neighbourhood().mask(), self.topology);
+    pub fn neighbours(&self, cell: Point, kind: Neighbourhood) -> impl Iterator<Item = (i64, Point)> + Clone + use<> {
+        let (mask, topology) = (kind.mask(), self.topology);
         (0..9)
             .filter(move |bit| mask >> bit & 1 == 1)
             .filter_map(move |bit| Some((bit, topology.resolve(cell.offset(1 - bit % 3, 1 - bit / 3))?)))

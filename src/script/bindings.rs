@@ -42,9 +42,11 @@ impl Host {
     /// Visits the cells that are alive now, with the neighbour counts of now.
     pub fn ask(&self, mut visit: impl FnMut(Cell) -> Outcome<()>) -> Outcome<()> {
         let state = self.world.borrow().state();
+        let kind = state.rule.neighbourhood();
         state.pattern.cells().try_for_each(|cell| {
             self.progress.check().map_err(failure)?;
-            let neighbours = state.neighbours(cell).map(|(_, near)| i64::from(state.pattern.contains(near))).sum();
+            let neighbours =
+                state.neighbours(cell, kind).map(|(_, near)| i64::from(state.pattern.contains(near))).sum();
             visit(Cell { x: cell.x, y: cell.y, neighbours })
         })
     }
