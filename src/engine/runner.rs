@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::chooser::Chooser;
-use super::grid::Grid;
+use super::grid::{Grid, Transposed};
 use super::hashlife::HashLife;
 use super::interface::{Engine, EngineChoice, Settings, Work};
 use super::kernel::Kernel;
@@ -30,7 +30,9 @@ impl Runner {
     /// A runner with no cells. Load some before advancing.
     pub fn new(rule: Rule, topology: Topology, settings: &Settings) -> Result<Self, Error> {
         let threads = Threads::new(settings.threads);
+        let is_transposed = topology.size().is_some_and(Transposed::suits);
         let engine: Box<dyn Engine> = match (topology.size(), settings.engine) {
+            (Some(size), _) if is_transposed => Box::new(Transposed::new(size, topology.edges(), settings, &threads)?),
             (Some(size), _) => Box::new(Grid::new(size, topology.edges(), settings, &threads)?),
             (None, EngineChoice::Auto) => Box::new(Chooser::new(settings.budget)),
             (None, EngineChoice::Tiles) => Box::new(Tiles::new(settings.budget)),
@@ -38,7 +40,7 @@ impl Runner {
         };
         Ok(Self {
             engine,
-            kernel: Kernel::new(rule, settings.simd),
+            kernel: Kernel::new(if is_transposed { rule.transposed() } else { rule }, settings.simd),
             threads,
             is_bounded: topology.size().is_some(),
             safe: 0,

@@ -79,7 +79,7 @@ proptest! {
         rule in any_rule(),
         edges in any_edges(),
         rows in prop_oneof![1..4_u32, 4..20_u32, 61..68_u32],
-        columns in prop_oneof![1..4_u32, 62..67_u32, 127..131_u32],
+        columns in prop_oneof![1..4_u32, 4..20_u32, 62..67_u32, 127..131_u32],
         runs in prop::collection::vec(0..6_u128, 2),
         seed: u64,
     ) {
@@ -143,6 +143,16 @@ proptest! {
         let topology = bounded(edges, rows.unsigned_abs(), 2100);
         let cells: Cells = random(seed, rows, 4).cells().map(|cell| Point::new((cell.x + 2098) % 2100, cell.y)).collect();
         let settings = Settings { threads: NonZeroUsize::new(threads), ..Settings::default() };
+        let result = advance(&mut loaded(&pattern_of(&cells), rule, topology, &settings), 19);
+        prop_assert_eq!(cells_of(&result), naive_advance(&cells, rule, topology, 19));
+    }
+
+    #[test]
+    fn a_long_low_grid_matches_the_definition_across_its_bands(rule in any_rule(), edges in any_edges(), seed: u64) {
+        let topology = bounded(edges, 64, 16_384);
+        let on_the_seams = |cell: Point| Point::new((cell.x % 8 + cell.x / 8 * 8192 + 16_380) % 16_384, cell.y);
+        let cells: Cells = random(seed, 64, 16).cells().map(on_the_seams).collect();
+        let settings = Settings { threads: NonZeroUsize::new(2), ..Settings::default() };
         let result = advance(&mut loaded(&pattern_of(&cells), rule, topology, &settings), 19);
         prop_assert_eq!(cells_of(&result), naive_advance(&cells, rule, topology, 19));
     }

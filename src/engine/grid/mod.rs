@@ -3,5 +3,7 @@
 mod bands;
 mod repeats;
 mod sheet;
+mod transposed;
 
 pub use bands::Grid;
+pub use transposed::Transposed;

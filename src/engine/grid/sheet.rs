@@ -7,7 +7,7 @@ use std::{iter, mem};
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::Simd;
 
-use crate::engine::kernel::{Job, Kernel, Logic, step_strip};
+use crate::engine::kernel::{Ends, Job, Kernel, Logic, step_lone_strip, step_strip};
 use crate::life::Edges;
 
 /// Eight rows, aligned so that no vector straddles two cache lines.
@@ -81,25 +81,34 @@ impl Shape {
         }
     }
 
-    /// The last argument has the places of the first row, the last, and the ghost after it.
     #[inline(always)]
-    fn fill_ghosts(self, lines: &mut [Line], edges: Edges, [first, last, ghost]: [usize; 3]) {
-        let beyond = |first: usize, last: usize| match edges {
-            Edges::Wrap => (Some(last), Some(first)),
-            Edges::Mirror => (Some(first), Some(last)),
-            Edges::Dead | Edges::Unlimited => (None, None),
-        };
-        let (west, east) = beyond(64, 63 + self.columns);
+    fn fill_ghost_columns(self, lines: &mut [Line], edges: Edges) {
+        let [west, east] = beyond(edges, 64, 63 + self.columns);
         self.copy_column(lines, west, 63);
         self.copy_column(lines, east, 64 + self.columns);
-        // Rows last, since reading a vector soon after writing one row of it would stall.
-        let (north, south) = beyond(first, last);
-        let words: &mut [u64] = bytemuck::cast_slice_mut(lines);
-        for index in 0..self.strips() + 2 {
-            let strip = &mut words[index * self.stride()..];
-            strip[0] = north.map_or(0, |row| strip[row]);
-            strip[ghost] = south.map_or(0, |row| strip[row]);
-        }
+    }
+
+    /// The ghost rows' places within a strip, each with the place that it is filled from.
+    fn ghost_rows(self, edges: Edges) -> [(usize, Option<usize>); 2] {
+        let [north, south] = beyond(edges, self.place(1), self.place(self.rows));
+        [(0, north), (self.place(self.rows + 1), south)]
+    }
+}
+
+/// What stands in for the cells before `first` and after `last`.
+#[inline(always)]
+fn beyond(edges: Edges, first: usize, last: usize) -> [Option<usize>; 2] {
+    match edges {
+        Edges::Wrap => [Some(last), Some(first)],
+        Edges::Mirror => [Some(first), Some(last)],
+        Edges::Dead | Edges::Unlimited => [None; 2],
+    }
+}
+
+#[inline(always)]
+fn fill_ghost_rows(strip: &mut [u64], ghosts: [(usize, Option<usize>); 2]) {
+    for (ghost, from) in ghosts {
+        strip[ghost] = from.map_or(0, |from| strip[from]);
     }
 }
 
@@ -182,17 +191,32 @@ impl Job for Advance<'_> {
         // Copies in registers: the compiler cannot tell that writing cells leaves the sheet's own fields alone.
         let (shape, edges) = (self.sheet.shape, self.sheet.edges);
         let (mut front, mut back) = (&mut self.sheet.front[..], &mut self.sheet.back[..]);
-        let (stride, ends) = (shape.stride(), [shape.place(1), shape.place(shape.rows), shape.place(shape.rows + 1)]);
-        for _ in 0..self.generations {
-            shape.fill_ghosts(front, edges, ends);
-            let from: &[u64] = bytemuck::cast_slice(front);
-            let to: &mut [u64] = bytemuck::cast_slice_mut(back);
-            for strip in 0..shape.strips() {
-                let (west, rest) = from[strip * stride..].split_at(stride);
-                let (centre, rest) = rest.split_at(stride);
-                step_strip(simd, logic, [west, centre, &rest[..stride]], &mut to[(strip + 1) * stride..][..stride]);
+        let (stride, ghosts) = (shape.stride(), shape.ghost_rows(edges));
+        if let Ok(columns @ ..=64) = u32::try_from(shape.columns) {
+            let [mut from, mut to] =
+                [front, back].map(|lines| &mut bytemuck::cast_slice_mut(lines)[stride..][..stride]);
+            let ends = Ends::new(columns, edges);
+            for _ in 0..self.generations {
+                fill_ghost_rows(from, ghosts);
+                step_lone_strip(simd, logic, ends, from, to);
+                mem::swap(&mut from, &mut to);
             }
-            mem::swap(&mut front, &mut back);
+        } else {
+            for _ in 0..self.generations {
+                shape.fill_ghost_columns(front, edges);
+                let from: &mut [u64] = bytemuck::cast_slice_mut(front);
+                let to: &mut [u64] = bytemuck::cast_slice_mut(back);
+                // Rows last, since reading a vector soon after writing one row of it would stall.
+                for strip in 0..shape.strips() + 2 {
+                    fill_ghost_rows(&mut from[strip * stride..], ghosts);
+                }
+                for strip in 0..shape.strips() {
+                    let (west, rest) = from[strip * stride..].split_at(stride);
+                    let (centre, rest) = rest.split_at(stride);
+                    step_strip(simd, logic, [west, centre, &rest[..stride]], &mut to[(strip + 1) * stride..][..stride]);
+                }
+                mem::swap(&mut front, &mut back);
+            }
         }
         if self.generations % 2 == 1 {
             mem::swap(&mut self.sheet.front, &mut self.sheet.back);

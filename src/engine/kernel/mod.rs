@@ -11,4 +11,4 @@ mod sweep;
 
 pub use dispatch::{Job, Kernel, lanes};
 pub use logic::Logic;
-pub use sweep::{advance_block, step_strip};
+pub use sweep::{Ends, advance_block, step_lone_strip, step_strip};

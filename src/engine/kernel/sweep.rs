@@ -7,6 +7,7 @@ use fearless_simd::prelude::*;
 
 use super::gates::Rows;
 use super::logic::{Logic, Summary};
+use crate::life::Edges;
 
 /// Advances `rows`, which are in natural order. What lies past their sides is unknown, so one more cell all round
 /// goes wrong each generation. The first row follows the last.
@@ -90,6 +91,48 @@ pub fn step_strip<S: Simd>(simd: S, logic: &mut impl Logic<S>, [west, centre, ea
         (above, here) = (here, below);
     }
     logic.next(simd, above, here, to_previous_lane::<S>(first)).store_slice(&mut out[end..]);
+}
+
+/// Where a row of at most 64 cells finds the cells beyond its ends.
+#[derive(Clone, Copy)]
+pub struct Ends {
+    /// The bit of the last cell.
+    last: u64,
+    /// How far the cells that stand in are from the ends.
+    distance: u32,
+    /// 0 if none do, and otherwise 1.
+    is_live: u64,
+}
+
+impl Ends {
+    pub fn new(columns: u32, edges: Edges) -> Self {
+        let distance = if edges == Edges::Wrap { columns - 1 } else { 0 };
+        Self { last: 1 << (columns - 1), distance, is_live: matches!(edges, Edges::Wrap | Edges::Mirror).into() }
+    }
+}
+
+/// Like [`step_strip`], for a strip that is the world's whole width, and so needs none beside it.
+#[inline(always)]
+pub fn step_lone_strip<S: Simd>(simd: S, logic: &mut impl Logic<S>, ends: Ends, rows: &[u64], out: &mut [u64]) {
+    let (lanes, length) = (Rows::<S>::LEN, out.len());
+    let (rows, end) = (&rows[..length], length - lanes);
+    let (first, last) = (summarise_lone(simd, logic, ends, rows), summarise_lone(simd, logic, ends, &rows[end..]));
+    let (mut above, mut here) = (to_next_lane::<S>(last), first);
+    for (rows, out) in rows[lanes..].chunks_exact(lanes).zip(out.chunks_exact_mut(lanes)) {
+        let below = summarise_lone(simd, logic, ends, rows);
+        logic.next(simd, above, here, below).store_slice(out);
+        (above, here) = (here, below);
+    }
+    logic.next(simd, above, here, to_previous_lane::<S>(first)).store_slice(&mut out[end..]);
+}
+
+#[inline(always)]
+fn summarise_lone<S: Simd>(simd: S, logic: &impl Logic<S>, ends: Ends, rows: &[u64]) -> Summary<S> {
+    let Ends { last, distance, is_live } = ends;
+    let centre = load(simd, rows, 0) & (last | (last - 1));
+    let west = (centre + centre) | (centre >> distance & is_live);
+    let east = centre >> 1 | (centre << distance & (last * is_live));
+    logic.summarise(simd, west, centre, east)
 }
 
 #[inline(always)]

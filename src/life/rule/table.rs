@@ -74,6 +74,12 @@ impl Rule {
         self.0[usize::from(block / 64)] >> (block % 64) & 1 == 1
     }
 
+    /// The same rule for a world whose axes are swapped.
+    pub(crate) fn transposed(self) -> Self {
+        let swapped = |block: u16| (0..9).fold(0, |all, bit| all | (block >> bit & 1) << (bit % 3 * 3 + bit / 3));
+        Self::from_fn(|block| self.lives(swapped(block)))
+    }
+
     /// The neighbours that it counts. A rule that does not count looks at all eight.
     pub(crate) fn neighbourhood(self) -> Neighbourhood {
         Neighbourhood::ALL.into_iter().find(|&kind| self.counts(kind).is_some()).unwrap_or(Neighbourhood::Moore)

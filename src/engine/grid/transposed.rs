@@ -1,0 +1,37 @@
+//! A low, wide grid run with its axes swapped, since a grid of one strip needs no ghost columns and wastes few bits.
+
+use super::bands::Grid;
+use crate::engine::interface::{Engine, Settings, Work};
+use crate::engine::threads::Threads;
+use crate::life::{Edges, Error, Orientation, Pattern, Point, Progress, Rect, Size};
+
+/// It must be given the transposed rule.
+pub struct Transposed(Grid);
+
+impl Transposed {
+    pub fn suits(size: Size) -> bool {
+        size.rows() <= 64 && size.columns() > 64
+    }
+
+    pub fn new(size: Size, edges: Edges, settings: &Settings, threads: &Threads) -> Result<Self, Error> {
+        Grid::new(Size::new(size.columns().into(), size.rows().into())?, edges, settings, threads).map(Self)
+    }
+}
+
+fn transposed(pattern: &Pattern) -> Pattern {
+    pattern.oriented(Orientation::new(true, false, false), Rect::sized(Point::default(), 1, 1), Point::default())
+}
+
+impl Engine for Transposed {
+    fn advance(&mut self, remaining: &mut u128, work: Work<'_>) -> Result<(), Error> {
+        self.0.advance(remaining, work)
+    }
+
+    fn snapshot(&mut self) -> Pattern {
+        transposed(&self.0.snapshot())
+    }
+
+    fn load(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Error> {
+        self.0.load(&transposed(pattern), progress)
+    }
+}
