@@ -111,10 +111,10 @@ impl Window {
             }
             Report::Select(rect) => self.canvas.editor.selection = Some(rect),
             Report::Failed(error) => {
-                let advice = if matches!(error, Error::OutOfMemory { .. }) {
-                    " You can still save it, rewind, or clear part of it."
-                } else {
-                    ""
+                let advice = match (&error, self.session.snapshot().state.topology.size()) {
+                    (Error::OutOfMemory { .. }, None) => " You can still save it, rewind, or clear part of it.",
+                    (Error::OutOfMemory { .. }, Some(_)) => " You can still save it, or make the grid smaller.",
+                    _ => "",
                 };
                 self.notices.add(
                     Weight::Error,
