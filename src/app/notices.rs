@@ -50,6 +50,10 @@ impl Notices {
         self.0.retain(|notice| notice.text != text);
     }
 
+    pub fn remove_warnings(&mut self) {
+        self.0.retain(|notice| notice.weight != Weight::Warning);
+    }
+
     /// For when another world is opened.
     pub fn clear(&mut self) {
         self.0.clear();

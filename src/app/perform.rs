@@ -62,7 +62,7 @@ impl Window {
 
     fn check_text(&mut self, log: &str) {
         // They would seem to be about the log.
-        self.notices.clear();
+        self.notices.remove_warnings();
         self.tabs.check.open_text(log);
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use egui::{Context, Frame, Role, Sense, Ui, WidgetInfo, Window, vec2};
+use egui::{Color32, Context, Frame, Role, Sense, Ui, WidgetInfo, Window, vec2};
 use egui_plot::{HoverPosition, Line, Plot, PlotResponse, VLine};
 use lucide_icons::Icon;
 
@@ -139,19 +139,18 @@ impl Graph {
                 }
             });
         let PlotResponse { response, transform, .. } = plot.show(ui, |plot| {
-            // Across a leap that was not sampled, the line is faint.
-            let longest_step = (x(snapshot.furthest) / 16.0).max(16.0);
-            let is_sampled = |[from, _]: &[f64; 2], [to, _]: &[f64; 2]| to - from <= longest_step;
-            for leap in points.array_windows().filter(|[from, to]| !is_sampled(from, to)) {
-                plot.line(Line::new("Not sampled", leap.to_vec()).color(palette.accent.gamma_multiply(0.5)));
-            }
-            for stretch in points.chunk_by(is_sampled) {
-                plot.line(Line::new("Population", stretch.to_vec()).color(palette.accent).width(1.5));
-            }
+            // Only for the bounds and the hover text. Drawn as one path, its sharp turns would swell into wedges.
+            plot.line(Line::new("Population", points.clone()).color(Color32::TRANSPARENT).width(0.0));
             if snapshot.state.generation < snapshot.furthest {
                 plot.vline(VLine::new("Now", x(snapshot.state.generation)).color(palette.weak));
             }
         });
+        let (painter, longest_step) = (ui.painter_at(*transform.frame()), (x(snapshot.furthest) / 16.0).max(16.0));
+        for &[from, to] in points.array_windows() {
+            let is_sampled = to[0] - from[0] <= longest_step;
+            let colour = if is_sampled { palette.accent } else { palette.accent.gamma_multiply(0.4) };
+            painter.line_segment([from, to].map(|point| transform.position_from_point(&point.into())), (1.5, colour));
+        }
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Population graph"));
         if let Some(position) = response.interact_pointer_pos().filter(|_| response.clicked()) {
             controls.push(Action::Scrub(generation_at(transform.value_from_position(position).x)));

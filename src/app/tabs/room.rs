@@ -1,6 +1,6 @@
 //! In a narrow window the right panel gives way to the canvas, until it is asked for.
 
-/// The narrowest window whose canvas is still wider than either panel.
+/// Below this width, the two panels would leave the canvas under about 400 points.
 const NARROW: f32 = 1000.0;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
