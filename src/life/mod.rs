@@ -25,7 +25,7 @@ pub(crate) use pattern::{
 pub use progress::Progress;
 #[cfg(feature = "program")]
 pub(crate) use rule::NAMED_RULES;
-pub(crate) use rule::Neighbourhood;
+pub(crate) use rule::{CENTRE, Counts, Neighbourhood};
 pub use rule::{Rule, RuleError};
 pub use topology::{Edges, Topology};
 pub use world_state::WorldState;

@@ -1,9 +1,10 @@
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::diagram::{Diagram, Evaluator};
+use super::counting::{Counting, Life, Totalistic};
 use super::gates::Rows;
-use super::logic::{Life, Logic, Totalistic};
-use crate::life::{Neighbourhood, Rule};
+use super::logic::Logic;
+use super::program::{Interpreter, Program};
+use crate::life::{Counts, Neighbourhood, Rule};
 
 /// Work that is compiled once for each SIMD level and kind of rule. `run` must be `#[inline(always)]`.
 pub trait Job {
@@ -23,33 +24,33 @@ pub fn lanes(level: Level) -> usize {
 /// A rule made ready for one SIMD level.
 pub struct Kernel {
     level: Level,
-    circuit: Circuit,
+    method: Method,
 }
 
-enum Circuit {
+enum Method {
     Life,
-    Totalistic { birth: u16, survival: u16 },
-    Diagram(Diagram),
+    Totalistic(Counts),
+    Program(Program),
 }
 
 impl Kernel {
     pub fn new(rule: Rule, level: Level) -> Self {
-        let circuit = match rule.counts(Neighbourhood::Moore) {
-            _ if rule == Rule::LIFE => Circuit::Life,
-            Some(counts) => Circuit::Totalistic { birth: counts.birth, survival: counts.survival },
-            None => Circuit::Diagram(Diagram::new(rule)),
+        let method = match rule.counts(Neighbourhood::Moore) {
+            _ if rule == Rule::LIFE => Method::Life,
+            Some(counts) => Method::Totalistic(counts),
+            None => Method::Program(Program::new(rule)),
         };
-        Self { level, circuit }
+        Self { level, method }
     }
 
     pub fn run<J: Job>(&self, job: J) -> J::Output {
-        match &self.circuit {
-            Circuit::Life => dispatch!(self.level, simd => job.run(simd, &mut Life)),
-            Circuit::Totalistic { birth, survival } => {
-                dispatch!(self.level, simd => job.run(simd, &mut Totalistic::new(simd, *birth, *survival)))
+        match &self.method {
+            Method::Life => dispatch!(self.level, simd => job.run(simd, &mut Counting(Life))),
+            Method::Totalistic(counts) => {
+                dispatch!(self.level, simd => job.run(simd, &mut Counting(Totalistic::new(simd, *counts))))
             }
-            Circuit::Diagram(diagram) => {
-                dispatch!(self.level, simd => job.run(simd, &mut Evaluator::new(simd, diagram)))
+            Method::Program(program) => {
+                dispatch!(self.level, simd => job.run(simd, &mut Interpreter::new(simd, program)))
             }
         }
     }

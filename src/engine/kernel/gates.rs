@@ -42,11 +42,12 @@ pub fn add<S: Simd>(simd: S, a: Rows<S>, b: Rows<S>, c: Rows<S>) -> (Rows<S>, Ro
     }
 }
 
+/// `value`, flipped wherever both `a` and `b` are set.
 #[inline(always)]
-pub fn select<S: Simd>(simd: S, condition: Rows<S>, when_set: Rows<S>, when_clear: Rows<S>) -> Rows<S> {
-    match ternary::<S, 0xca>(simd, condition, when_set, when_clear) {
-        Some(selected) => selected,
-        None => when_clear ^ (condition & (when_set ^ when_clear)),
+pub fn toggle<S: Simd>(simd: S, value: Rows<S>, a: Rows<S>, b: Rows<S>) -> Rows<S> {
+    match ternary::<S, 0x78>(simd, value, a, b) {
+        Some(toggled) => toggled,
+        None => value ^ (a & b),
     }
 }
 

@@ -3,10 +3,12 @@
 //! It is written once, generic over the vector width and the kind of rule, and both are chosen at run time.
 #![expect(clippy::inline_always, reason = "code is compiled for a SIMD level only if it is inlined into the dispatch")]
 
-mod diagram;
+mod cases;
+mod counting;
 mod dispatch;
 mod gates;
 mod logic;
+mod program;
 mod sweep;
 
 pub use dispatch::{Job, Kernel, lanes};

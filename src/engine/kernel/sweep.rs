@@ -1,12 +1,9 @@
-//! Advancing a column of 64-cell rows.
-//!
-//! The rows are dealt out to the lanes in runs: with `n` vectors, row `r` is in lane `r / n` of vector `r % n`. The
-//! rows above and below a vector's are then the vectors before and after it, so lanes are shifted only at the ends.
+//! The three kinds of column: a block on its own, a strip between two others, and a strip that is a world's width.
 
 use fearless_simd::prelude::*;
 
 use super::gates::Rows;
-use super::logic::{Logic, Summary};
+use super::logic::{Across, Column, Logic};
 use crate::life::Edges;
 
 /// Advances `rows`, which are in natural order. What lies past their sides is unknown, so one more cell all round
@@ -27,7 +24,7 @@ pub fn advance_block<S: Simd, const N: usize>(
         dealt = riffled(simd, &dealt);
     }
     for _ in 0..generations {
-        step_block(simd, logic, &mut dealt);
+        logic.step(simd, Block(&mut dealt));
     }
     for _ in 0..Rows::<S>::LEN.ilog2() {
         dealt = unriffled(simd, &dealt);
@@ -58,47 +55,57 @@ fn unriffled<S: Simd, const N: usize>(simd: S, rows: &[u64; N]) -> [u64; N] {
     out
 }
 
-#[inline(always)]
-fn step_block<S: Simd, const N: usize>(simd: S, logic: &mut impl Logic<S>, rows: &mut [u64; N]) {
-    let count = N / Rows::<S>::LEN;
-    let (first, last) = (summarise_alone(simd, logic, rows, 0), summarise_alone(simd, logic, rows, count - 1));
-    let mut above = to_next_lane::<S>(last);
-    let mut here = first;
-    for index in 0..count - 2 {
-        let below = summarise_alone(simd, logic, rows, index + 1);
-        store::<S>(logic.next(simd, above, here, below), rows, index);
-        above = here;
-        here = below;
+struct Block<'a, const N: usize>(&'a mut [u64; N]);
+
+impl<S: Simd, const N: usize> Column<S> for Block<'_, N> {
+    #[inline(always)]
+    fn len(&self) -> usize {
+        N / Rows::<S>::LEN
     }
-    store::<S>(logic.next(simd, above, here, last), rows, count - 2);
-    store::<S>(logic.next(simd, here, last, to_previous_lane::<S>(first)), rows, count - 1);
+
+    #[inline(always)]
+    fn read(&self, simd: S, index: usize) -> Across<S> {
+        let centre = load(simd, self.0, index);
+        [centre + centre, centre, centre >> 1]
+    }
+
+    #[inline(always)]
+    fn write(&mut self, index: usize, rows: Rows<S>) {
+        store::<S>(rows, self.0, index);
+    }
 }
 
 /// Writes the next generation of the middle one of three strips to `out`. The first row follows the last.
 /// All four are dealt out to lanes already, and have one length.
 #[inline(always)]
 pub fn step_strip<S: Simd>(simd: S, logic: &mut impl Logic<S>, [west, centre, east]: [&[u64]; 3], out: &mut [u64]) {
-    let lanes = Rows::<S>::LEN;
     let length = out.len();
-    let west = &west[..length];
-    let centre = &centre[..length];
-    let east = &east[..length];
-    let end = length - lanes;
-    let first = summarise_between(simd, logic, west, centre, east);
-    let last = summarise_between(simd, logic, &west[end..], &centre[end..], &east[end..]);
-    let mut above = to_next_lane::<S>(last);
-    let mut here = first;
-    let inputs = west[lanes..]
-        .chunks_exact(lanes)
-        .zip(centre[lanes..].chunks_exact(lanes))
-        .zip(east[lanes..].chunks_exact(lanes));
-    for (((west, centre), east), out) in inputs.zip(out.chunks_exact_mut(lanes)) {
-        let below = summarise_between(simd, logic, west, centre, east);
-        logic.next(simd, above, here, below).store_slice(out);
-        above = here;
-        here = below;
+    logic.step(simd, Strip { west: &west[..length], centre: &centre[..length], east: &east[..length], out });
+}
+
+struct Strip<'a> {
+    west: &'a [u64],
+    centre: &'a [u64],
+    east: &'a [u64],
+    out: &'a mut [u64],
+}
+
+impl<S: Simd> Column<S> for Strip<'_> {
+    #[inline(always)]
+    fn len(&self) -> usize {
+        self.out.len() / Rows::<S>::LEN
     }
-    logic.next(simd, above, here, to_previous_lane::<S>(first)).store_slice(&mut out[end..]);
+
+    #[inline(always)]
+    fn read(&self, simd: S, index: usize) -> Across<S> {
+        let centre = load(simd, self.centre, index);
+        [centre << 1 | load(simd, self.west, index) >> 63, centre, centre >> 1 | load(simd, self.east, index) << 63]
+    }
+
+    #[inline(always)]
+    fn write(&mut self, index: usize, rows: Rows<S>) {
+        store::<S>(rows, self.out, index);
+    }
 }
 
 /// Where a row of at most 64 cells finds the cells beyond its ends.
@@ -122,65 +129,34 @@ impl Ends {
 /// Like [`step_strip`], for a strip that is the world's whole width, and so needs none beside it.
 #[inline(always)]
 pub fn step_lone_strip<S: Simd>(simd: S, logic: &mut impl Logic<S>, ends: Ends, rows: &[u64], out: &mut [u64]) {
-    let lanes = Rows::<S>::LEN;
-    let length = out.len();
-    let rows = &rows[..length];
-    let end = length - lanes;
-    let (first, last) = (summarise_lone(simd, logic, ends, rows), summarise_lone(simd, logic, ends, &rows[end..]));
-    let mut above = to_next_lane::<S>(last);
-    let mut here = first;
-    for (rows, out) in rows[lanes..].chunks_exact(lanes).zip(out.chunks_exact_mut(lanes)) {
-        let below = summarise_lone(simd, logic, ends, rows);
-        logic.next(simd, above, here, below).store_slice(out);
-        above = here;
-        here = below;
+    logic.step(simd, LoneStrip { ends, rows: &rows[..out.len()], out });
+}
+
+struct LoneStrip<'a> {
+    ends: Ends,
+    rows: &'a [u64],
+    out: &'a mut [u64],
+}
+
+impl<S: Simd> Column<S> for LoneStrip<'_> {
+    #[inline(always)]
+    fn len(&self) -> usize {
+        self.out.len() / Rows::<S>::LEN
     }
-    logic.next(simd, above, here, to_previous_lane::<S>(first)).store_slice(&mut out[end..]);
-}
 
-#[inline(always)]
-fn summarise_lone<S: Simd>(simd: S, logic: &impl Logic<S>, ends: Ends, rows: &[u64]) -> Summary<S> {
-    let Ends { last, distance, is_live } = ends;
-    let centre = load(simd, rows, 0) & (last | (last - 1));
-    let west = (centre + centre) | (centre >> distance & is_live);
-    let east = centre >> 1 | (centre << distance & (last * is_live));
-    logic.summarise(simd, west, centre, east)
-}
-
-#[inline(always)]
-fn to_next_lane<S: Simd>(mut summary: Summary<S>) -> Summary<S> {
-    for plane in &mut summary {
-        *plane = plane.rotate_elements_right::<1>();
+    #[inline(always)]
+    fn read(&self, simd: S, index: usize) -> Across<S> {
+        let Ends { last, distance, is_live } = self.ends;
+        let centre = load(simd, self.rows, index) & (last | (last - 1));
+        let west = (centre + centre) | (centre >> distance & is_live);
+        let east = centre >> 1 | (centre << distance & (last * is_live));
+        [west, centre, east]
     }
-    summary
-}
 
-#[inline(always)]
-fn to_previous_lane<S: Simd>(mut summary: Summary<S>) -> Summary<S> {
-    for plane in &mut summary {
-        *plane = plane.rotate_elements_left::<1>();
+    #[inline(always)]
+    fn write(&mut self, index: usize, rows: Rows<S>) {
+        store::<S>(rows, self.out, index);
     }
-    summary
-}
-
-#[inline(always)]
-fn summarise_alone<S: Simd>(simd: S, logic: &impl Logic<S>, rows: &[u64], index: usize) -> Summary<S> {
-    let centre = load(simd, rows, index);
-    logic.summarise(simd, centre + centre, centre, centre >> 1)
-}
-
-#[inline(always)]
-fn summarise_between<S: Simd>(
-    simd: S,
-    logic: &impl Logic<S>,
-    west: &[u64],
-    centre: &[u64],
-    east: &[u64],
-) -> Summary<S> {
-    let west = load(simd, west, 0);
-    let centre = load(simd, centre, 0);
-    let east = load(simd, east, 0);
-    logic.summarise(simd, centre << 1 | west >> 63, centre, centre >> 1 | east << 63)
 }
 
 #[inline(always)]

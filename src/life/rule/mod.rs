@@ -11,4 +11,4 @@ mod tests;
 #[cfg(feature = "program")]
 pub use names::NAMED_RULES;
 pub use parse::RuleError;
-pub use table::{Neighbourhood, Rule};
+pub use table::{CENTRE, Counts, Neighbourhood, Rule};

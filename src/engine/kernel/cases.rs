@@ -1,0 +1,127 @@
+//! Any table of 512 entries, as a short list of cases.
+//!
+//! A case is a neighbour count, for dead cells, live ones or both. Most rules treat most counts as a whole. Where
+//! the arrangement matters, the case lists patterns of up to four neighbours that pick out the arrangements which
+//! live, or those which do not if that is shorter. Knowing the count keeps them small: `B3-i` is "three neighbours,
+//! unless they are one of the four sides", and `S6e` is "six neighbours, of which two edges that meet are dead".
+
+use crate::life::{CENTRE, Rule};
+
+/// A cell of the 3 × 3 block, by its bit, and the state that it must have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Condition {
+    pub bit: u8,
+    pub is_alive: bool,
+}
+
+impl Condition {
+    fn holds(self, block: u16) -> bool {
+        (block >> self.bit & 1 == 1) == self.is_alive
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Listed {
+    Live,
+    Die,
+}
+
+#[derive(Debug)]
+pub struct Case {
+    /// Modulo 8.
+    pub count: u32,
+    /// The state of the cell itself, if it matters.
+    pub is_alive: Option<bool>,
+    /// Each is one to four conditions that must all hold.
+    pub patterns: Vec<Vec<Condition>>,
+    /// What becomes of the cells that match a pattern. The others do the opposite.
+    pub listed: Listed,
+}
+
+pub struct Cases {
+    /// The neighbours that ever matter, which are the ones counted.
+    pub neighbours: u16,
+    /// A cell that falls under none of them dies.
+    pub cases: Vec<Case>,
+}
+
+impl Cases {
+    pub fn of(rule: Rule) -> Self {
+        let matters = |cell: &u16| (0..512).any(|block| rule.lives(block) != rule.lives(block ^ cell));
+        let neighbours = (0..9).map(|bit| 1 << bit).filter(matters).sum::<u16>() & !CENTRE;
+        let mut cases = Vec::new();
+        for count in 0..8 {
+            let blocks: Vec<u16> =
+                (0..512_u16).filter(|block| block & !neighbours == 0 && block.count_ones() % 8 == count).collect();
+            let [born, kept] = [0, CENTRE].map(|cell| set_of(&blocks, |block| rule.lives(block | cell)));
+            let kinds = if born == kept { vec![(None, born)] } else { vec![(Some(false), born), (Some(true), kept)] };
+            for (is_alive, live) in kinds.into_iter().filter(|&(_, live)| live != 0) {
+                let (listed, patterns) = shorter_listing(&blocks, live, neighbours);
+                cases.push(Case { count, is_alive, patterns, listed });
+            }
+        }
+        Self { neighbours, cases }
+    }
+}
+
+/// A bit for each arrangement of one count. There are at most 70.
+type BlockSet = u128;
+
+type Candidate = (Vec<Condition>, BlockSet);
+
+fn set_of(blocks: &[u16], is_member: impl Fn(u16) -> bool) -> BlockSet {
+    blocks.iter().rev().fold(0, |set, &block| set << 1 | BlockSet::from(is_member(block)))
+}
+
+fn shorter_listing(blocks: &[u16], live: BlockSet, neighbours: u16) -> (Listed, Vec<Vec<Condition>>) {
+    let dying = set_of(blocks, |_| true) & !live;
+    if dying == 0 {
+        return (Listed::Die, Vec::new());
+    }
+    let bits = (0..9).filter(|bit| neighbours >> bit & 1 == 1);
+    let conditions: Vec<(Condition, BlockSet)> = bits
+        .flat_map(|bit| [true, false].map(|is_alive| Condition { bit, is_alive }))
+        .map(|condition| (condition, set_of(blocks, |block| condition.holds(block))))
+        .collect();
+    let [of_live, of_dying] = [live, dying].map(|wanted| {
+        let mut candidates = Vec::new();
+        find_candidates(&mut Vec::new(), live | dying, wanted, &conditions, &mut candidates);
+        cover(wanted, &candidates)
+    });
+    let length = |patterns: &[Vec<Condition>]| patterns.iter().map(Vec::len).sum::<usize>();
+    if length(&of_live) <= length(&of_dying) { (Listed::Live, of_live) } else { (Listed::Die, of_dying) }
+}
+
+/// Adds the ways of extending `pattern`, which matches `matched`, until it matches only what is `wanted`. Four
+/// conditions always suffice, since an arrangement has at most four live neighbours or at most four dead ones.
+fn find_candidates(
+    pattern: &mut Vec<Condition>,
+    matched: BlockSet,
+    wanted: BlockSet,
+    conditions: &[(Condition, BlockSet)],
+    candidates: &mut Vec<Candidate>,
+) {
+    if matched & !wanted == 0 {
+        candidates.push((pattern.clone(), matched));
+    } else if pattern.len() < 4 {
+        for (index, &(condition, set)) in conditions.iter().enumerate() {
+            if matched & set & wanted != 0 && matched & set != matched {
+                pattern.push(condition);
+                find_candidates(pattern, matched & set, wanted, &conditions[index + 1..], candidates);
+                pattern.pop();
+            }
+        }
+    }
+}
+
+/// Greedily, by the most arrangements for each condition.
+fn cover(mut wanted: BlockSet, candidates: &[Candidate]) -> Vec<Vec<Condition>> {
+    let mut patterns = Vec::new();
+    while wanted != 0 {
+        let worth = |(pattern, set): &&Candidate| (set & wanted).count_ones() as usize * 60 / (pattern.len() + 1);
+        let Some((pattern, set)) = candidates.iter().max_by_key(worth) else { break };
+        patterns.push(pattern.clone());
+        wanted &= !set;
+    }
+    patterns
+}

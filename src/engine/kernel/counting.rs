@@ -1,0 +1,113 @@
+//! Rules that only count the eight neighbours, as fixed circuits.
+
+use fearless_simd::prelude::*;
+
+use super::gates::{Rows, add, ternary_life, toggle};
+use super::logic::{Column, Logic, to_next_lane, to_previous_lane};
+use crate::life::Counts;
+
+/// What is kept of some rows, to be used three times: as the rows above, here and below. It is the sum of each cell
+/// and its two neighbours as ones and twos, the cell, and the sum of the two neighbours alone.
+type Summary<S> = [Rows<S>; 5];
+
+pub trait Circuit<S: Simd> {
+    fn next(&self, simd: S, above: Summary<S>, here: Summary<S>, below: Summary<S>) -> Rows<S>;
+}
+
+/// A circuit, run down a column a vector at a time.
+pub struct Counting<C>(pub C);
+
+impl<S: Simd, C: Circuit<S>> Logic<S> for Counting<C> {
+    #[inline(always)]
+    fn step(&mut self, simd: S, mut column: impl Column<S>) {
+        let end = column.len() - 1;
+        let first = summarise(simd, &column, 0);
+        let mut above = to_next_lane::<S, 5>(summarise(simd, &column, end));
+        let mut here = first;
+        for index in 0..end {
+            let below = summarise(simd, &column, index + 1);
+            column.write(index, self.0.next(simd, above, here, below));
+            above = here;
+            here = below;
+        }
+        column.write(end, self.0.next(simd, above, here, to_previous_lane::<S, 5>(first)));
+    }
+}
+
+#[inline(always)]
+fn summarise<S: Simd>(simd: S, column: &impl Column<S>, index: usize) -> Summary<S> {
+    let [west, centre, east] = column.read(simd, index);
+    let (ones, twos) = add(simd, west, east, centre);
+    [ones, twos, centre, west ^ east, west & east]
+}
+
+/// The 3 × 3 total as bits of weight 1, 2, 2 and 4.
+#[inline(always)]
+fn total<S: Simd>(simd: S, above: Summary<S>, here: Summary<S>, below: Summary<S>) -> [Rows<S>; 4] {
+    let (ones, twos_a) = add(simd, above[0], here[0], below[0]);
+    let (twos_b, fours) = add(simd, above[1], here[1], below[1]);
+    [ones, twos_a, twos_b, fours]
+}
+
+/// B3/S23.
+pub struct Life;
+
+impl<S: Simd> Circuit<S> for Life {
+    #[inline(always)]
+    fn next(&self, simd: S, above: Summary<S>, here: Summary<S>, below: Summary<S>) -> Rows<S> {
+        if let Some(alive) = ternary_life(simd, total(simd, above, here, below), here[2]) {
+            return alive;
+        }
+        // With two-input gates it is shorter to count the eight neighbours. They make 2 or 3 if just one of the
+        // four bits of weight 2 is set.
+        let (ones, carry) = add(simd, above[0], here[3], below[0]);
+        let is_odd = above[1] ^ here[4] ^ (below[1] ^ carry);
+        is_odd & ((above[1] | here[4]) ^ (below[1] | carry)) & (ones | here[2])
+    }
+}
+
+/// Any B/S rule, as a polynomial modulo 2 in the cell and the bits of its neighbour count.
+///
+/// Such a polynomial takes two gates for each coefficient, where choosing between two outcomes takes three. Life, for
+/// one, is `twos (cell + ones + cell ones) (1 + fours)`.
+pub struct Totalistic<S: Simd> {
+    /// All ones or none. Bits 0 to 4 of an index say which of the cell, ones, twos, fours and eights are multiplied.
+    coefficients: [Rows<S>; 18],
+}
+
+impl<S: Simd> Totalistic<S> {
+    #[inline(always)]
+    pub fn new(simd: S, counts: Counts) -> Self {
+        let outcome = |index: usize| [counts.birth, counts.survival][index % 2] >> (index / 2) & 1;
+        let mut coefficients = [Rows::<S>::splat(simd, 0); 18];
+        for (index, coefficient) in coefficients.iter_mut().enumerate() {
+            let parts = (0..=index).filter(|part| part & index == *part);
+            let is_set = parts.fold(0, |sum, part| sum ^ outcome(part));
+            *coefficient = Rows::<S>::splat(simd, u64::from(is_set).wrapping_neg());
+        }
+        Self { coefficients }
+    }
+
+    /// The four coefficients from `first` on, with their factors.
+    #[inline(always)]
+    fn four(&self, simd: S, first: usize, cell: Rows<S>, ones: Rows<S>) -> Rows<S> {
+        let low = toggle(simd, self.coefficients[first], cell, self.coefficients[first + 1]);
+        let high = toggle(simd, self.coefficients[first + 2], cell, self.coefficients[first + 3]);
+        toggle(simd, low, ones, high)
+    }
+}
+
+impl<S: Simd> Circuit<S> for Totalistic<S> {
+    #[inline(always)]
+    fn next(&self, simd: S, above: Summary<S>, here: Summary<S>, below: Summary<S>) -> Rows<S> {
+        let (ones, twos_a) = add(simd, above[0], here[3], below[0]);
+        let (twos_b, fours_a) = add(simd, above[1], here[4], below[1]);
+        let twos = twos_a ^ twos_b;
+        let fours_b = twos_a & twos_b;
+        let cell = here[2];
+        let low = toggle(simd, self.four(simd, 0, cell, ones), twos, self.four(simd, 4, cell, ones));
+        let high = toggle(simd, self.four(simd, 8, cell, ones), twos, self.four(simd, 12, cell, ones));
+        let under_eight = toggle(simd, low, fours_a ^ fours_b, high);
+        toggle(simd, under_eight, fours_a & fours_b, toggle(simd, self.coefficients[16], cell, self.coefficients[17]))
+    }
+}
