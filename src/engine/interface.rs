@@ -3,9 +3,7 @@
 use std::num::NonZeroUsize;
 use std::time::Instant;
 
-use fearless_simd::Level;
-
-use super::kernel::Kernel;
+use super::kernel::{Kernel, Vectors};
 use super::threads::Threads;
 use crate::life::{Error, MemoryBudget, Pattern, Progress};
 
@@ -27,12 +25,12 @@ pub struct Settings {
     /// `None` is one for each core.
     pub threads: Option<NonZeroUsize>,
     pub budget: MemoryBudget,
-    pub simd: Level,
+    pub vectors: Vectors,
 }
 
 impl Settings {
     pub fn new(budget: MemoryBudget) -> Self {
-        Self { engine: EngineChoice::default(), threads: None, budget, simd: Level::new() }
+        Self { engine: EngineChoice::default(), threads: None, budget, vectors: Vectors::widest() }
     }
 
     /// For looking ahead beside the real run: one thread, and a small share of `budget`.

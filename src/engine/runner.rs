@@ -41,7 +41,7 @@ impl Runner {
         };
         Ok(Self {
             engine,
-            kernel: Kernel::new(if is_transposed { rule.transposed() } else { rule }, settings.simd),
+            kernel: Kernel::new(if is_transposed { rule.transposed() } else { rule }, settings.vectors),
             threads,
             is_bounded: topology.size().is_some(),
             safe: 0,

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::chooser::Chooser;
 use super::interface::{Engine, Work};
-use super::kernel::Kernel;
+use super::kernel::{Kernel, Vectors};
 use super::threads::Threads;
 use super::tiles::Tiles;
 use super::*;
@@ -15,19 +15,15 @@ use crate::testing::*;
 
 const ENGINES: [EngineChoice; 3] = [EngineChoice::Auto, EngineChoice::Tiles, EngineChoice::HashLife];
 
-/// Every SIMD level that this machine has.
-fn levels() -> Vec<Level> {
+/// Every kind of vector that this machine has.
+fn all_vectors() -> Vec<Vectors> {
     let best = Level::new();
     #[cfg(target_arch = "x86_64")]
-    let all = [
-        best.as_sse2().map(Level::Sse2),
-        best.as_sse4_2().map(Level::Sse4_2),
-        best.as_avx2().map(Level::Avx2),
-        best.as_avx512().map(Level::Avx512),
-    ];
+    let narrower =
+        [best.as_sse2().map(Level::Sse2), best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
     #[cfg(not(target_arch = "x86_64"))]
-    let all = [Some(best)];
-    all.into_iter().flatten().collect()
+    let narrower = [Some(best); 0];
+    narrower.into_iter().flatten().map(Vectors::Portable).chain([Vectors::widest()]).collect()
 }
 
 fn with(engine: EngineChoice) -> Settings {
@@ -48,7 +44,7 @@ fn advance(runner: &mut Runner, mut generations: u128) -> Pattern {
 
 fn advance_engine(engine: &mut dyn Engine, mut generations: u128) {
     let work = Work {
-        kernel: &Kernel::new(Rule::LIFE, Level::new()),
+        kernel: &Kernel::new(Rule::LIFE, Vectors::widest()),
         threads: &Threads::new(None),
         progress: &Progress::default(),
         deadline: Instant::now() + Duration::from_hours(1),
@@ -85,8 +81,8 @@ proptest! {
     ) {
         let topology = bounded(edges, rows.into(), columns.into());
         let mut cells = soup(seed, rows, columns);
-        let start = |simd| loaded(&pattern_of(&cells), rule, topology, &Settings { simd, ..Settings::default() });
-        let mut runners: Vec<Runner> = levels().into_iter().map(start).collect();
+        let start = |vectors| loaded(&pattern_of(&cells), rule, topology, &Settings { vectors, ..Settings::default() });
+        let mut runners: Vec<Runner> = all_vectors().into_iter().map(start).collect();
         for generations in runs {
             cells = naive_advance(&cells, rule, topology, generations);
             for runner in &mut runners {
@@ -103,7 +99,7 @@ proptest! {
         seed: u64,
     ) {
         let mut cells: Cells = soup(seed, 14, 14).iter().map(|cell| cell.offset(corner[0], corner[1])).collect();
-        let all = levels().into_iter().flat_map(|simd| ENGINES.map(|engine| Settings { simd, ..with(engine) }));
+        let all = all_vectors().into_iter().flat_map(|vectors| ENGINES.map(|engine| Settings { vectors, ..with(engine) }));
         let mut runners: Vec<Runner> = all.map(|settings| loaded(&pattern_of(&cells), rule, Topology::UNLIMITED, &settings)).collect();
         for generations in runs {
             cells = naive_advance(&cells, rule, Topology::UNLIMITED, generations);

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::repeats::{LOOK_EVERY, Repeats};
 use super::sheet::Sheet;
 use crate::engine::interface::{Engine, EngineChoice, Settings, Work, at_most};
-use crate::engine::kernel::{Kernel, lanes};
+use crate::engine::kernel::Kernel;
 use crate::engine::threads::{Threads, with_all_awake};
 use crate::life::{Corner, Edges, Error, Pattern, Progress, Size, TILE_BYTES};
 
@@ -93,7 +93,8 @@ impl Grid {
         let snapshot = size.cells() / 4096 * TILE_BYTES;
         settings.budget.check(2 * copy + snapshot)?;
         let skips = settings.engine != EngineChoice::Tiles && settings.budget.check(3 * copy + snapshot).is_ok();
-        let sheets: Option<_> = heights.map(|rows| Sheet::new(columns, rows, lanes(settings.simd), edges)).collect();
+        let sheets: Option<_> =
+            heights.map(|rows| Sheet::new(columns, rows, settings.vectors.lanes(), edges)).collect();
         Ok(Self {
             size,
             layout,

@@ -5,9 +5,8 @@ use std::ops::Range;
 use std::{iter, mem};
 
 use bytemuck::{Pod, Zeroable};
-use fearless_simd::Simd;
 
-use crate::engine::kernel::{Ends, Job, Kernel, Logic, step_lone_strip, step_strip};
+use crate::engine::kernel::{Ends, Job, Kernel, Lanes, Logic, step_lone_strip, step_strip};
 use crate::life::Edges;
 
 /// Eight rows, aligned so that no vector straddles two cache lines.
@@ -197,7 +196,7 @@ impl Job for Advance<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S, logic: &mut impl Logic<S>) {
+    fn run<S: Lanes>(self, simd: S, logic: &mut impl Logic<S>) {
         // Copies in registers: the compiler cannot tell that writing cells leaves the sheet's own fields alone.
         let shape = self.sheet.shape;
         let edges = self.sheet.edges;

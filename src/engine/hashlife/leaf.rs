@@ -5,9 +5,8 @@
 use std::array;
 
 use bytemuck::{Pod, Zeroable};
-use fearless_simd::Simd;
 
-use crate::engine::kernel::{Job, Logic, advance_block};
+use crate::engine::kernel::{Job, Lanes, Logic, advance_block};
 use crate::life::Tile;
 
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
@@ -80,7 +79,7 @@ impl Job for Middle<'_> {
     type Output = Leaf;
 
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S, logic: &mut impl Logic<S>) -> Leaf {
+    fn run<S: Lanes>(self, simd: S, logic: &mut impl Logic<S>) -> Leaf {
         let mut block = Leaf::join(self.leaves);
         advance_block(simd, logic, &mut block, self.generations.saturating_sub(8));
         // In the last eight generations, the top and bottom eight rows can no longer reach the middle.

@@ -1,8 +1,7 @@
 //! Rules that only count the eight neighbours, as fixed circuits.
 
-use fearless_simd::prelude::*;
-
-use super::gates::{Rows, add, ternary_life, toggle};
+use super::gates::{add, ternary_life, toggle};
+use super::lanes::{Lanes, Rows};
 use super::logic::{Column, Logic, to_next_lane, to_previous_lane};
 use crate::life::Counts;
 
@@ -10,14 +9,14 @@ use crate::life::Counts;
 /// and its two neighbours as ones and twos, the cell, and the sum of the two neighbours alone.
 type Summary<S> = [Rows<S>; 5];
 
-pub trait Circuit<S: Simd> {
+pub trait Circuit<S: Lanes> {
     fn next(&self, simd: S, above: Summary<S>, here: Summary<S>, below: Summary<S>) -> Rows<S>;
 }
 
 /// A circuit, run down a column a vector at a time.
 pub struct Counting<C>(pub C);
 
-impl<S: Simd, C: Circuit<S>> Logic<S> for Counting<C> {
+impl<S: Lanes, C: Circuit<S>> Logic<S> for Counting<C> {
     #[inline(always)]
     fn step(&mut self, simd: S, mut column: impl Column<S>) {
         let end = column.len() - 1;
@@ -35,7 +34,7 @@ impl<S: Simd, C: Circuit<S>> Logic<S> for Counting<C> {
 }
 
 #[inline(always)]
-fn summarise<S: Simd>(simd: S, column: &impl Column<S>, index: usize) -> Summary<S> {
+fn summarise<S: Lanes>(simd: S, column: &impl Column<S>, index: usize) -> Summary<S> {
     let [west, centre, east] = column.read(simd, index);
     let (ones, twos) = add(simd, west, east, centre);
     [ones, twos, centre, west ^ east, west & east]
@@ -43,7 +42,7 @@ fn summarise<S: Simd>(simd: S, column: &impl Column<S>, index: usize) -> Summary
 
 /// The 3 × 3 total as bits of weight 1, 2, 2 and 4.
 #[inline(always)]
-fn total<S: Simd>(simd: S, above: Summary<S>, here: Summary<S>, below: Summary<S>) -> [Rows<S>; 4] {
+fn total<S: Lanes>(simd: S, above: Summary<S>, here: Summary<S>, below: Summary<S>) -> [Rows<S>; 4] {
     let (ones, twos_a) = add(simd, above[0], here[0], below[0]);
     let (twos_b, fours) = add(simd, above[1], here[1], below[1]);
     [ones, twos_a, twos_b, fours]
@@ -52,7 +51,7 @@ fn total<S: Simd>(simd: S, above: Summary<S>, here: Summary<S>, below: Summary<S
 /// B3/S23.
 pub struct Life;
 
-impl<S: Simd> Circuit<S> for Life {
+impl<S: Lanes> Circuit<S> for Life {
     #[inline(always)]
     fn next(&self, simd: S, above: Summary<S>, here: Summary<S>, below: Summary<S>) -> Rows<S> {
         if let Some(alive) = ternary_life(simd, total(simd, above, here, below), here[2]) {
@@ -70,20 +69,20 @@ impl<S: Simd> Circuit<S> for Life {
 ///
 /// Such a polynomial takes two gates for each coefficient, where choosing between two outcomes takes three. Life, for
 /// one, is `twos (cell + ones + cell ones) (1 + fours)`.
-pub struct Totalistic<S: Simd> {
+pub struct Totalistic<S: Lanes> {
     /// All ones or none. Bits 0 to 4 of an index say which of the cell, ones, twos, fours and eights are multiplied.
     coefficients: [Rows<S>; 18],
 }
 
-impl<S: Simd> Totalistic<S> {
+impl<S: Lanes> Totalistic<S> {
     #[inline(always)]
     pub fn new(simd: S, counts: Counts) -> Self {
         let outcome = |index: usize| [counts.birth, counts.survival][index % 2] >> (index / 2) & 1;
-        let mut coefficients = [Rows::<S>::splat(simd, 0); 18];
+        let mut coefficients = [simd.splat(0); 18];
         for (index, coefficient) in coefficients.iter_mut().enumerate() {
             let parts = (0..=index).filter(|part| part & index == *part);
             let is_set = parts.fold(0, |sum, part| sum ^ outcome(part));
-            *coefficient = Rows::<S>::splat(simd, u64::from(is_set).wrapping_neg());
+            *coefficient = simd.splat(u64::from(is_set).wrapping_neg());
         }
         Self { coefficients }
     }
@@ -97,7 +96,7 @@ impl<S: Simd> Totalistic<S> {
     }
 }
 
-impl<S: Simd> Circuit<S> for Totalistic<S> {
+impl<S: Lanes> Circuit<S> for Totalistic<S> {
     #[inline(always)]
     fn next(&self, simd: S, above: Summary<S>, here: Summary<S>, below: Summary<S>) -> Rows<S> {
         let (ones, twos_a) = add(simd, above[0], here[3], below[0]);

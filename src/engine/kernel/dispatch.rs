@@ -1,29 +1,65 @@
-use fearless_simd::{Level, dispatch, prelude::*};
+//! Choosing the vectors and the method at run time.
 
+use fearless_simd::{Level, dispatch};
+
+#[cfg(target_arch = "x86_64")]
+use super::avx512::Avx512;
 use super::counting::{Counting, Life, Totalistic};
-use super::gates::Rows;
+use super::lanes::Lanes;
 use super::logic::Logic;
 use super::program::{Interpreter, Program};
 use crate::life::{Counts, Neighbourhood, Rule};
 
-/// Work that is compiled once for each SIMD level and kind of rule. `run` must be `#[inline(always)]`.
+/// Work that is compiled once for each kind of vector and of rule. `run` must be `#[inline(always)]`.
 pub trait Job {
     type Output;
 
-    fn run<S: Simd>(self, simd: S, logic: &mut impl Logic<S>) -> Self::Output;
+    fn run<S: Lanes>(self, simd: S, logic: &mut impl Logic<S>) -> Self::Output;
 }
 
-/// The rows in one vector.
-pub fn lanes(level: Level) -> usize {
-    fn of<S: Simd>(_: S) -> usize {
-        Rows::<S>::LEN
+/// A kind of vector that this processor has.
+#[derive(Clone, Copy, Debug)]
+pub enum Vectors {
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Avx512),
+    Portable(Level),
+}
+
+/// Evaluates `$work` with `$simd` standing for the [`Lanes`] of `$vectors`.
+macro_rules! with_lanes {
+    ($vectors:expr, $simd:ident => $work:expr) => {
+        match $vectors {
+            #[cfg(target_arch = "x86_64")]
+            Vectors::Avx512(avx) => avx.run(
+                #[inline(always)]
+                |$simd| $work,
+            ),
+            Vectors::Portable(level) => dispatch!(level, $simd => $work),
+        }
+    };
+}
+
+impl Vectors {
+    pub fn widest() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx) = Avx512::detect() {
+            return Self::Avx512(avx);
+        }
+        Self::Portable(Level::new())
     }
-    dispatch!(level, simd => of(simd))
+
+    /// The rows in one.
+    pub fn lanes(self) -> usize {
+        fn of<S: Lanes>(_: S) -> usize {
+            S::COUNT
+        }
+        with_lanes!(self, simd => of(simd))
+    }
 }
 
-/// A rule made ready for one SIMD level.
+/// A rule made ready for one kind of vector.
 pub struct Kernel {
-    level: Level,
+    vectors: Vectors,
     method: Method,
 }
 
@@ -34,23 +70,23 @@ enum Method {
 }
 
 impl Kernel {
-    pub fn new(rule: Rule, level: Level) -> Self {
+    pub fn new(rule: Rule, vectors: Vectors) -> Self {
         let method = match rule.counts(Neighbourhood::Moore) {
             _ if rule == Rule::LIFE => Method::Life,
             Some(counts) => Method::Totalistic(counts),
             None => Method::Program(Program::new(rule)),
         };
-        Self { level, method }
+        Self { vectors, method }
     }
 
     pub fn run<J: Job>(&self, job: J) -> J::Output {
         match &self.method {
-            Method::Life => dispatch!(self.level, simd => job.run(simd, &mut Counting(Life))),
+            Method::Life => with_lanes!(self.vectors, simd => job.run(simd, &mut Counting(Life))),
             Method::Totalistic(counts) => {
-                dispatch!(self.level, simd => job.run(simd, &mut Counting(Totalistic::new(simd, *counts))))
+                with_lanes!(self.vectors, simd => job.run(simd, &mut Counting(Totalistic::new(simd, *counts))))
             }
             Method::Program(program) => {
-                dispatch!(self.level, simd => job.run(simd, &mut Interpreter::new(simd, program)))
+                with_lanes!(self.vectors, simd => job.run(simd, &mut Interpreter::new(simd, program)))
             }
         }
     }

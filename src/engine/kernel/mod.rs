@@ -3,14 +3,18 @@
 //! It is written once, generic over the vector width and the kind of rule, and both are chosen at run time.
 #![expect(clippy::inline_always, reason = "code is compiled for a SIMD level only if it is inlined into the dispatch")]
 
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 mod cases;
 mod counting;
 mod dispatch;
 mod gates;
+mod lanes;
 mod logic;
 mod program;
 mod sweep;
 
-pub use dispatch::{Job, Kernel, lanes};
+pub use dispatch::{Job, Kernel, Vectors};
+pub use lanes::Lanes;
 pub use logic::Logic;
 pub use sweep::{Ends, advance_block, step_lone_strip, step_strip};

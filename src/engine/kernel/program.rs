@@ -3,10 +3,9 @@
 //! Everything that a case can ask is first written to a scratch array as a plane: each of the nine cells, each bit of
 //! the count, and their opposites. A pattern is then the AND of a few planes.
 
-use fearless_simd::prelude::*;
-
 use super::cases::{Case, Cases, Condition, Listed};
-use super::gates::{Rows, add};
+use super::gates::add;
+use super::lanes::{Lanes, Rows};
 use super::logic::{Across, Column, Logic, to_next_lane, to_previous_lane};
 use crate::life::Rule;
 
@@ -77,15 +76,15 @@ impl Clause {
     }
 }
 
-pub struct Interpreter<'a, S: Simd> {
+pub struct Interpreter<'a, S: Lanes> {
     program: &'a Program,
     scratch: [Rows<S>; 256 + CHUNK],
 }
 
-impl<'a, S: Simd> Interpreter<'a, S> {
+impl<'a, S: Lanes> Interpreter<'a, S> {
     #[inline(always)]
     pub fn new(simd: S, program: &'a Program) -> Self {
-        Self { program, scratch: [Rows::<S>::splat(simd, 0); 256 + CHUNK] }
+        Self { program, scratch: [simd.splat(0); 256 + CHUNK] }
     }
 
     #[inline(always)]
@@ -142,13 +141,13 @@ impl<'a, S: Simd> Interpreter<'a, S> {
     #[inline(always)]
     fn next_chunk(&mut self, simd: S) -> [Rows<S>; CHUNK] {
         self.count_neighbours(simd);
-        let mut alive = [Rows::<S>::splat(simd, 0); CHUNK];
+        let mut alive = [simd.splat(0); CHUNK];
         for clause in &self.program.clauses {
-            let mut matched = [Rows::<S>::splat(simd, 0); CHUNK];
+            let mut matched = [simd.splat(0); CHUNK];
             self.add_matches(&clause.pairs, &mut matched);
             self.add_matches(&clause.triples, &mut matched);
             self.add_matches(&clause.quadruples, &mut matched);
-            let inversion = Rows::<S>::splat(simd, if clause.listed == Listed::Die { u64::MAX } else { 0 });
+            let inversion = simd.splat(if clause.listed == Listed::Die { u64::MAX } else { 0 });
             for (index, alive) in alive.iter_mut().enumerate() {
                 *alive |= self.all_of(clause.guard, index) & (matched[index] ^ inversion);
             }
@@ -157,7 +156,7 @@ impl<'a, S: Simd> Interpreter<'a, S> {
     }
 }
 
-impl<S: Simd> Logic<S> for Interpreter<'_, S> {
+impl<S: Lanes> Logic<S> for Interpreter<'_, S> {
     #[inline(always)]
     fn step(&mut self, simd: S, mut column: impl Column<S>) {
         let length = column.len();

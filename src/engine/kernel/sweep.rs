@@ -1,15 +1,13 @@
 //! The three kinds of column: a block on its own, a strip between two others, and a strip that is a world's width.
 
-use fearless_simd::prelude::*;
-
-use super::gates::Rows;
+use super::lanes::{Lanes, Rows};
 use super::logic::{Across, Column, Logic};
 use crate::life::Edges;
 
 /// Advances `rows`, which are in natural order. What lies past their sides is unknown, so one more cell all round
 /// goes wrong each generation. The first row follows the last.
 #[inline(always)]
-pub fn advance_block<S: Simd, const N: usize>(
+pub fn advance_block<S: Lanes, const N: usize>(
     simd: S,
     logic: &mut impl Logic<S>,
     rows: &mut [u64; N],
@@ -20,13 +18,13 @@ pub fn advance_block<S: Simd, const N: usize>(
         return;
     }
     let mut dealt = *rows;
-    for _ in 0..Rows::<S>::LEN.ilog2() {
+    for _ in 0..S::COUNT.ilog2() {
         dealt = riffled(simd, &dealt);
     }
     for _ in 0..generations {
         logic.step(simd, Block(&mut dealt));
     }
-    for _ in 0..Rows::<S>::LEN.ilog2() {
+    for _ in 0..S::COUNT.ilog2() {
         dealt = unriffled(simd, &dealt);
     }
     *rows = dealt;
@@ -34,51 +32,51 @@ pub fn advance_block<S: Simd, const N: usize>(
 
 /// A row from each half in turn.
 #[inline(always)]
-fn riffled<S: Simd, const N: usize>(simd: S, rows: &[u64; N]) -> [u64; N] {
-    let (mut out, half) = ([0; N], N / Rows::<S>::LEN / 2);
+fn riffled<S: Lanes, const N: usize>(simd: S, rows: &[u64; N]) -> [u64; N] {
+    let (mut out, half) = ([0; N], N / S::COUNT / 2);
     for index in 0..half {
-        let (low, high) = load(simd, rows, index).interleave(load(simd, rows, half + index));
-        store::<S>(low, &mut out, 2 * index);
-        store::<S>(high, &mut out, 2 * index + 1);
+        let (low, high) = S::interleave(simd.load(rows, index), simd.load(rows, half + index));
+        S::store(low, &mut out, 2 * index);
+        S::store(high, &mut out, 2 * index + 1);
     }
     out
 }
 
 #[inline(always)]
-fn unriffled<S: Simd, const N: usize>(simd: S, rows: &[u64; N]) -> [u64; N] {
-    let (mut out, half) = ([0; N], N / Rows::<S>::LEN / 2);
+fn unriffled<S: Lanes, const N: usize>(simd: S, rows: &[u64; N]) -> [u64; N] {
+    let (mut out, half) = ([0; N], N / S::COUNT / 2);
     for index in 0..half {
-        let (even, odd) = load(simd, rows, 2 * index).deinterleave(load(simd, rows, 2 * index + 1));
-        store::<S>(even, &mut out, index);
-        store::<S>(odd, &mut out, half + index);
+        let (even, odd) = S::deinterleave(simd.load(rows, 2 * index), simd.load(rows, 2 * index + 1));
+        S::store(even, &mut out, index);
+        S::store(odd, &mut out, half + index);
     }
     out
 }
 
 struct Block<'a, const N: usize>(&'a mut [u64; N]);
 
-impl<S: Simd, const N: usize> Column<S> for Block<'_, N> {
+impl<S: Lanes, const N: usize> Column<S> for Block<'_, N> {
     #[inline(always)]
     fn len(&self) -> usize {
-        N / Rows::<S>::LEN
+        N / S::COUNT
     }
 
     #[inline(always)]
     fn read(&self, simd: S, index: usize) -> Across<S> {
-        let centre = load(simd, self.0, index);
-        [centre + centre, centre, centre >> 1]
+        let centre = simd.load(self.0, index);
+        [centre << 1, centre, centre >> 1]
     }
 
     #[inline(always)]
     fn write(&mut self, index: usize, rows: Rows<S>) {
-        store::<S>(rows, self.0, index);
+        S::store(rows, self.0, index);
     }
 }
 
 /// Writes the next generation of the middle one of three strips to `out`. The first row follows the last.
 /// All four are dealt out to lanes already, and have one length.
 #[inline(always)]
-pub fn step_strip<S: Simd>(simd: S, logic: &mut impl Logic<S>, [west, centre, east]: [&[u64]; 3], out: &mut [u64]) {
+pub fn step_strip<S: Lanes>(simd: S, logic: &mut impl Logic<S>, [west, centre, east]: [&[u64]; 3], out: &mut [u64]) {
     let length = out.len();
     logic.step(simd, Strip { west: &west[..length], centre: &centre[..length], east: &east[..length], out });
 }
@@ -90,21 +88,21 @@ struct Strip<'a> {
     out: &'a mut [u64],
 }
 
-impl<S: Simd> Column<S> for Strip<'_> {
+impl<S: Lanes> Column<S> for Strip<'_> {
     #[inline(always)]
     fn len(&self) -> usize {
-        self.out.len() / Rows::<S>::LEN
+        self.out.len() / S::COUNT
     }
 
     #[inline(always)]
     fn read(&self, simd: S, index: usize) -> Across<S> {
-        let centre = load(simd, self.centre, index);
-        [centre << 1 | load(simd, self.west, index) >> 63, centre, centre >> 1 | load(simd, self.east, index) << 63]
+        let centre = simd.load(self.centre, index);
+        [centre << 1 | simd.load(self.west, index) >> 63, centre, centre >> 1 | simd.load(self.east, index) << 63]
     }
 
     #[inline(always)]
     fn write(&mut self, index: usize, rows: Rows<S>) {
-        store::<S>(rows, self.out, index);
+        S::store(rows, self.out, index);
     }
 }
 
@@ -128,7 +126,7 @@ impl Ends {
 
 /// Like [`step_strip`], for a strip that is the world's whole width, and so needs none beside it.
 #[inline(always)]
-pub fn step_lone_strip<S: Simd>(simd: S, logic: &mut impl Logic<S>, ends: Ends, rows: &[u64], out: &mut [u64]) {
+pub fn step_lone_strip<S: Lanes>(simd: S, logic: &mut impl Logic<S>, ends: Ends, rows: &[u64], out: &mut [u64]) {
     logic.step(simd, LoneStrip { ends, rows: &rows[..out.len()], out });
 }
 
@@ -138,33 +136,23 @@ struct LoneStrip<'a> {
     out: &'a mut [u64],
 }
 
-impl<S: Simd> Column<S> for LoneStrip<'_> {
+impl<S: Lanes> Column<S> for LoneStrip<'_> {
     #[inline(always)]
     fn len(&self) -> usize {
-        self.out.len() / Rows::<S>::LEN
+        self.out.len() / S::COUNT
     }
 
     #[inline(always)]
     fn read(&self, simd: S, index: usize) -> Across<S> {
         let Ends { last, distance, is_live } = self.ends;
-        let centre = load(simd, self.rows, index) & (last | (last - 1));
-        let west = (centre + centre) | (centre >> distance & is_live);
-        let east = centre >> 1 | (centre << distance & (last * is_live));
+        let centre = simd.load(self.rows, index) & simd.splat(last | (last - 1));
+        let west = centre << 1 | (centre >> distance & simd.splat(is_live));
+        let east = centre >> 1 | (centre << distance & simd.splat(last * is_live));
         [west, centre, east]
     }
 
     #[inline(always)]
     fn write(&mut self, index: usize, rows: Rows<S>) {
-        store::<S>(rows, self.out, index);
+        S::store(rows, self.out, index);
     }
-}
-
-#[inline(always)]
-fn load<S: Simd>(simd: S, rows: &[u64], index: usize) -> Rows<S> {
-    Rows::<S>::from_slice(simd, &rows[index * Rows::<S>::LEN..][..Rows::<S>::LEN])
-}
-
-#[inline(always)]
-fn store<S: Simd>(vector: Rows<S>, rows: &mut [u64], index: usize) {
-    vector.store_slice(&mut rows[index * Rows::<S>::LEN..][..Rows::<S>::LEN]);
 }

@@ -3,11 +3,9 @@
 
 use std::array;
 
-use fearless_simd::{prelude::*, u64x4, u64x8};
-
 use super::cells::{Cells, HALO, OWN, Reach, SIDE};
 use super::map::{Slot, VOID};
-use crate::engine::kernel::{Job, Logic, advance_block};
+use crate::engine::kernel::{Job, Lanes, Logic, advance_block};
 
 /// What a share of a pass found out about the next one.
 #[derive(Default)]
@@ -33,7 +31,7 @@ impl Job for Pass<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S, logic: &mut impl Logic<S>) {
+    fn run<S: Lanes>(self, simd: S, logic: &mut impl Logic<S>) {
         let Wakes { flags, spills } = self.wakes;
         for &slot in self.slots {
             let around = &self.neighbours[slot as usize];
@@ -56,51 +54,50 @@ impl Job for Pass<'_> {
 
 /// The tile's own rows, then the four south of it, then the four north: the kernel joins last to first.
 #[inline(always)]
-fn gather<S: Simd>(simd: S, front: &[Cells], slot: Slot, around: &[Slot; 8]) -> [u64; 64] {
+fn gather<S: Lanes>(simd: S, front: &[Cells], slot: Slot, around: &[Slot; 8]) -> [u64; 64] {
     const ACROSS: u32 = 56;
     let [north_west, north, north_east, west, east, south_west, south, south_east] =
         array::from_fn(|direction| &front[around[direction] as usize].0);
     let own = &front[slot as usize].0;
     let mut block = [0; 64];
-    for index in 0..SIDE / 8 {
-        let rows = index * 8..index * 8 + 8;
-        let joined = u64x8::from_slice(simd, &own[rows.clone()])
-            | u64x8::from_slice(simd, &west[rows.clone()]) >> ACROSS
-            | u64x8::from_slice(simd, &east[rows.clone()]) << ACROSS;
-        joined.store_slice(&mut block[rows]);
+    for index in 0..SIDE / S::COUNT {
+        let joined = simd.load(own, index) | simd.load(west, index) >> ACROSS | simd.load(east, index) << ACROSS;
+        S::store(joined, &mut block, index);
     }
-    let halo = halo_rows(simd, south, north)
-        | halo_rows(simd, south_west, north_west) >> ACROSS
-        | halo_rows(simd, south_east, north_east) << ACROSS;
-    halo.store_slice(&mut block[SIDE..]);
+    let [middle, western, eastern] =
+        [halo_rows(south, north), halo_rows(south_west, north_west), halo_rows(south_east, north_east)];
+    for index in 0..2 * HALO / S::COUNT {
+        let joined =
+            simd.load(&middle, index) | simd.load(&western, index) >> ACROSS | simd.load(&eastern, index) << ACROSS;
+        S::store(joined, &mut block[SIDE..], index);
+    }
     block
 }
 
 #[inline(always)]
-fn halo_rows<S: Simd>(simd: S, south: &[u64; SIDE], north: &[u64; SIDE]) -> u64x8<S> {
-    u64x4::from_slice(simd, &south[..HALO]).combine(u64x4::from_slice(simd, &north[SIDE - HALO..]))
+fn halo_rows(south: &[u64; SIDE], north: &[u64; SIDE]) -> [u64; 2 * HALO] {
+    bytemuck::cast([south.as_chunks::<HALO>().0[0], north.as_chunks::<HALO>().0[SIDE / HALO - 1]])
 }
 
 /// Writes the block's own cells over `cells`, and tells whether and where they differ.
 #[inline(always)]
-fn store<S: Simd>(simd: S, block: &[u64; 64], cells: &mut Cells) -> (bool, Reach) {
-    let mut changes = [u64x8::splat(simd, 0); SIDE / 8];
-    let mut all = u64x8::splat(simd, 0);
-    for (index, change) in changes.iter_mut().enumerate() {
-        let rows = index * 8..index * 8 + 8;
-        let new = u64x8::from_slice(simd, &block[rows.clone()]) & OWN;
-        *change = new ^ u64x8::from_slice(simd, &cells.0[rows.clone()]);
-        all |= *change;
-        new.store_slice(&mut cells.0[rows]);
+fn store<S: Lanes>(simd: S, block: &[u64; 64], cells: &mut Cells) -> (bool, Reach) {
+    let mut changes = [0; SIDE];
+    let mut all = simd.splat(0);
+    for index in 0..SIDE / S::COUNT {
+        let new = simd.load(block, index) & simd.splat(OWN);
+        let change = new ^ simd.load(&cells.0, index);
+        all |= change;
+        S::store(change, &mut changes, index);
+        S::store(new, &mut cells.0, index);
     }
-    let (upper, lower) = all.split();
-    let all = union(upper | lower);
-    (all != 0, Reach::of_unions(union(changes[0].split().0), all, union(changes[SIDE / 8 - 1].split().1)))
+    let mut lanes = [0; 8];
+    S::store(all, &mut lanes, 0);
+    let all = union(&lanes[..S::COUNT]);
+    (all != 0, Reach::of_unions(union(&changes[..HALO]), all, union(&changes[SIDE - HALO..])))
 }
 
 #[inline(always)]
-fn union<S: Simd>(rows: u64x4<S>) -> u64 {
-    let (first, second) = rows.split();
-    let pair = first | second;
-    pair[0] | pair[1]
+fn union(rows: &[u64]) -> u64 {
+    rows.iter().fold(0, |all, row| all | row)
 }
