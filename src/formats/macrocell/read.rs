@@ -8,6 +8,7 @@ use crate::life::{Error, NODE_BYTES, Node, Pattern, TILE_BYTES, TILE_LEVEL, Tile
 
 /// Room for any amount of padding round a pattern within the coordinate limit.
 const MAX_LEVEL: u8 = 100;
+const LEAF_SYMBOLS: [char; 3] = ['.', '*', '$'];
 
 struct Square {
     level: u8,
@@ -33,7 +34,9 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldStat
         // Golly needs no space after a tag.
         let joined =
             |tag| line.text.strip_prefix(tag).filter(|value| !value.is_empty() && !value.contains(char::is_whitespace));
-        if let Some(rule) = rule_on(line).or_else(|| joined("#R")) {
+        if line.text.starts_with(|first: char| first.is_ascii_digit() || LEAF_SYMBOLS.contains(&first)) {
+            squares.add(line, setting.has_history)?;
+        } else if let Some(rule) = rule_on(line).or_else(|| joined("#R")) {
             setting = Setting::parse(rule, line, reading)?;
         } else if let Some(count) =
             line.after("#G ").or_else(|| joined("#G").filter(|count| count.starts_with(char::is_numeric)))
@@ -45,8 +48,8 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldStat
             reading.note(line);
         } else {
             squares.add(line, setting.has_history)?;
-            reading.budget.check(squares.bytes)?;
         }
+        reading.budget.check(squares.bytes)?;
     }
     let unused = squares.all.iter().rev().skip(1).filter(|square| !square.is_used).count();
     if unused > 0 {
@@ -68,17 +71,12 @@ struct Squares {
 
 impl Squares {
     fn add(&mut self, line: Line<'_>, has_history: bool) -> Result<(), ReadError> {
-        let (level, cells) = if line.text.starts_with(['.', '*', '$']) {
+        let (level, cells) = if line.text.starts_with(LEAF_SYMBOLS) {
             (3, Cells::Rows(leaf(line)?))
         } else {
             let malformed =
                 || line.error(format_args!("{} is neither a leaf nor a level and four children", quoted(line.text)));
-            let mut numbers = line.text.split_whitespace().map(|word| word.parse::<usize>().ok());
-            let [Some(Some(level)), Some(Some(a)), Some(Some(b)), Some(Some(c)), Some(Some(d)), None] =
-                [(); 6].map(|()| numbers.next())
-            else {
-                return Err(malformed());
-            };
+            let [level, a, b, c, d] = five_numbers(line.text).ok_or_else(malformed)?;
             match u8::try_from(level) {
                 Ok(0) => return Err(malformed()),
                 Ok(1) => (1, Cells::Rows(states([a, b, c, d], has_history, line)?)),
@@ -158,6 +156,25 @@ impl Squares {
             Pattern::from_root(node, root_corner(root.level))
         })
     }
+}
+
+/// In one sweep, since most of a large file is such lines.
+fn five_numbers(text: &str) -> Option<[usize; 5]> {
+    let mut numbers = [0_usize; 5];
+    let mut index = 0;
+    let mut is_in_number = false;
+    for symbol in text.chars() {
+        if let Some(digit) = symbol.to_digit(10) {
+            let number = numbers.get_mut(index)?;
+            *number = number.checked_mul(10)?.checked_add(digit as usize)?;
+            is_in_number = true;
+        } else if symbol.is_whitespace() {
+            index += usize::from(std::mem::take(&mut is_in_number));
+        } else {
+            return None;
+        }
+    }
+    (index + usize::from(is_in_number) == 5).then_some(numbers)
 }
 
 fn leaf(line: Line<'_>) -> Result<[u8; 8], ReadError> {
