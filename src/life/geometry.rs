@@ -161,6 +161,10 @@ impl Size {
         self.columns
     }
 
+    pub(crate) fn transposed(self) -> Self {
+        Self { rows: self.columns, columns: self.rows }
+    }
+
     pub(crate) fn cells(self) -> u64 {
         u64::from(self.rows) * u64::from(self.columns)
     }

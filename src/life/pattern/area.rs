@@ -74,6 +74,21 @@ impl Area {
         Self { min, max: min + Corner::new(last, last) }
     }
 
+    /// Round the live cells, from bit 0 of the first row.
+    pub fn of_rows(rows: &[u64]) -> Option<Self> {
+        let top = rows.iter().position(|&row| row != 0)?;
+        let bottom = rows.iter().rposition(|&row| row != 0)?;
+        let columns = rows.iter().fold(0, |all, row| all | row);
+        Some(Self {
+            min: Corner::new(columns.trailing_zeros().into(), top as i128),
+            max: Corner::new(columns.ilog2().into(), bottom as i128),
+        })
+    }
+
+    pub fn clamped(self) -> Rect {
+        Rect::spanning(self.min.clamped(), self.max.clamped())
+    }
+
     pub fn moved(self, by: Corner) -> Self {
         Self { min: self.min + by, max: self.max + by }
     }

@@ -3,6 +3,7 @@
 mod area;
 mod builder;
 mod combine;
+mod differ;
 mod node;
 mod orient;
 mod set;

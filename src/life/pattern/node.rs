@@ -39,17 +39,11 @@ pub enum Content {
 
 impl Square {
     fn of_tile(rows: Box<Tile>) -> Option<Self> {
-        let top = rows.iter().position(|&row| row != 0)?;
-        let bottom = rows.iter().rposition(|&row| row != 0)?;
-        let columns = rows.iter().fold(0, |all, row| all | row);
         Some(Self {
             level: TILE_LEVEL,
             population: rows.iter().map(|row| u64::from(row.count_ones())).sum::<u64>().into(),
             tiles: 1,
-            bounds: Area {
-                min: Corner::new(columns.trailing_zeros().into(), top as i128),
-                max: Corner::new(columns.ilog2().into(), bottom as i128),
-            },
+            bounds: Area::of_rows(&*rows)?,
             content: Content::Tile(rows),
         })
     }

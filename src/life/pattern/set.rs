@@ -26,8 +26,7 @@ impl Pattern {
     /// The smallest rectangle round the live cells, or `None` if there are none.
     #[must_use]
     pub fn bounds(&self) -> Option<Rect> {
-        let bounds = self.0.as_ref()?.bounds();
-        Some(Rect::spanning(bounds.min.clamped(), bounds.max.clamped()))
+        Some(self.0.as_ref()?.bounds().clamped())
     }
 
     /// Whether the cell at `point` is alive.
@@ -55,6 +54,10 @@ impl Pattern {
             }
             tree.square(origin, level).map(|root| Tree { root, origin })
         }))
+    }
+
+    pub(super) fn tree(&self) -> Option<&Tree> {
+        self.0.as_ref()
     }
 
     /// The root and its top-left cell.

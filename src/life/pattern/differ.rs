@@ -1,0 +1,45 @@
+//! Finding where a pattern differs from one that it was edited from.
+
+use std::array;
+
+use super::area::Corner;
+use super::node::{Node, TILE_LEVEL, Tile};
+use super::set::Pattern;
+use super::view::SquareView;
+use crate::life::geometry::Point;
+
+impl Pattern {
+    /// The cells that are alive in only one of the two, as tiles with their corners. Shared nodes are passed over.
+    /// `None` if that leaves more than `most` tiles to compare.
+    pub(crate) fn differences(&self, other: &Self, most: usize) -> Option<Vec<(Point, Tile)>> {
+        let (own, other) = self.tree().zip(other.tree())?;
+        let (corner, level) = own.frame(own.bounds().union(other.bounds()));
+        let mut search = Search { allowance: most, found: Vec::new() };
+        other.view_square(corner, level, |view| search.compare(own.square(corner, level).as_ref(), view, corner))?;
+        Some(search.found)
+    }
+}
+
+struct Search {
+    allowance: usize,
+    found: Vec<(Point, Tile)>,
+}
+
+impl Search {
+    fn compare(&mut self, own: Option<&Node>, other: SquareView<'_>, corner: Corner) -> Option<()> {
+        let is_shared = other.is_aligned() && other.first().map(Node::address) == own.map(Node::address);
+        if is_shared || (own.is_none() && other.is_empty()) {
+            return Some(());
+        }
+        if other.level() > TILE_LEVEL {
+            return (0..4).try_for_each(|index| {
+                let corner = corner + Corner::of_quadrant(index, other.level());
+                self.compare(Node::child(own, index), other.quadrant(index), corner)
+            });
+        }
+        self.allowance = self.allowance.checked_sub(1)?;
+        let other = other.tile();
+        self.found.push((corner.clamped(), array::from_fn(|row| Node::rows(own)[row] ^ other[row])));
+        Some(())
+    }
+}
