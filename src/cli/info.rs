@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::arguments::InfoArguments;
 use super::failure::Failure;
 use super::setup::{Input, advance, load};
+use crate::engine::Extent;
 use crate::life::Size;
 use crate::life::numbers::grouped;
 
@@ -47,6 +48,7 @@ fn given(note: &str) -> Option<&str> {
 }
 
 fn json(Input { world, notes, format, marks, .. }: &Input) -> Result<String, Failure> {
+    let Extent { population, bounds } = world.extent();
     let info = Info {
         format: format.key(),
         rule: world.rule().to_string(),
@@ -54,13 +56,8 @@ fn json(Input { world, notes, format, marks, .. }: &Input) -> Result<String, Fai
         rows: world.size().map(Size::rows),
         columns: world.size().map(Size::columns),
         generation: world.generation().to_string(),
-        population: world.population().to_string(),
-        bounds: world.pattern().bounds().map(|rect| Bounds {
-            left: rect.left,
-            top: rect.top,
-            right: rect.right,
-            bottom: rect.bottom,
-        }),
+        population: population.to_string(),
+        bounds: bounds.map(|rect| Bounds { left: rect.left, top: rect.top, right: rect.right, bottom: rect.bottom }),
         name: given(&notes.name),
         author: given(&notes.author),
         alive: marks.as_ref().map(|marks| marks.alive.as_str()),
@@ -70,10 +67,8 @@ fn json(Input { world, notes, format, marks, .. }: &Input) -> Result<String, Fai
 }
 
 fn table(Input { world, notes, format, marks, .. }: &Input) -> String {
-    let bounds = world
-        .pattern()
-        .bounds()
-        .map(|rect| format!("x {} to {}, y {} to {}", rect.left, rect.right, rect.top, rect.bottom));
+    let Extent { population, bounds } = world.extent();
+    let bounds = bounds.map(|rect| format!("x {} to {}, y {} to {}", rect.left, rect.right, rect.top, rect.bottom));
     let rows = [
         ("name", given(&notes.name).map(String::from)),
         ("author", given(&notes.author).map(String::from)),
@@ -83,7 +78,7 @@ fn table(Input { world, notes, format, marks, .. }: &Input) -> String {
         ("edges", Some(world.edges().to_string())),
         ("size", world.size().map(|size| size.to_string())),
         ("generation", Some(grouped(world.generation()))),
-        ("population", Some(grouped(world.population()))),
+        ("population", Some(grouped(population))),
         ("bounds", bounds),
     ];
     let lines: Vec<String> =

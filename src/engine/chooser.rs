@@ -22,7 +22,7 @@ use super::hashlife::HashLife;
 use super::interface::{Engine, Work};
 use super::tiles::Tiles;
 use crate::life::numbers::to_f64;
-use crate::life::{Error, MemoryBudget, Pattern, Progress};
+use crate::life::{Error, MemoryBudget, Pattern, Progress, Topology};
 
 /// The shares of a run that may be lost to trials and to probes.
 const TRIAL_SHARE: f64 = 0.2;
@@ -82,7 +82,7 @@ impl Chooser {
         let since = Lap { clock: Duration::ZERO, done: 0.0 };
         Self {
             budget,
-            phase: Phase::Tiles { tiles: Box::new(Tiles::new(budget)), since, population: 0 },
+            phase: Phase::Tiles { tiles: Box::new(Tiles::new(Topology::UNLIMITED, budget)), since, population: 0 },
             clock: Duration::ZERO,
             review_at: FIRST_LOOK,
             horizon: 0.0,
@@ -109,7 +109,7 @@ impl Chooser {
     }
 
     fn load_tiles(&self, pattern: &Pattern, progress: &Progress) -> Result<Box<Tiles>, Error> {
-        let mut tiles = Box::new(Tiles::new(self.budget));
+        let mut tiles = Box::new(Tiles::new(Topology::UNLIMITED, self.budget));
         tiles.load(pattern, progress).map(|()| tiles)
     }
 

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::kernel::{Kernel, Vectors};
 use super::threads::Threads;
-use crate::life::{Error, MemoryBudget, Pattern, Progress};
+use crate::life::{Error, MemoryBudget, Pattern, Progress, Rect};
 
 /// Which engine advances an unlimited world.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,12 +62,30 @@ impl Work<'_> {
     }
 }
 
+/// How many cells are alive, and where.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Extent {
+    pub population: u128,
+    pub bounds: Option<Rect>,
+}
+
+impl Extent {
+    pub fn of(pattern: &Pattern) -> Self {
+        Self { population: pattern.population(), bounds: pattern.bounds() }
+    }
+}
+
 /// An engine always holds one whole generation, whatever interrupts it.
 pub trait Engine: Send {
     /// Advances until `remaining` has been counted down to 0, or until soon after the deadline.
     fn advance(&mut self, remaining: &mut u128, work: Work<'_>) -> Result<(), Error>;
 
     fn snapshot(&mut self) -> Pattern;
+
+    /// That of a snapshot, which an engine may be able to tell without making one.
+    fn extent(&mut self) -> Extent {
+        Extent::of(&self.snapshot())
+    }
 
     /// Takes other cells, and keeps whatever it has learnt that still holds.
     fn load(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Error>;

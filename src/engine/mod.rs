@@ -1,5 +1,6 @@
 //! Advancing cells: the SIMD kernel, three engines built on it, and the choice between them.
 
+mod bounded;
 mod chooser;
 mod grid;
 mod hashlife;
@@ -13,7 +14,7 @@ mod tiles;
 
 #[cfg(feature = "program")]
 pub use interface::EngineChoice;
-pub use interface::Settings;
+pub use interface::{Extent, Settings};
 pub use runner::Runner;
 #[cfg(feature = "program")]
 pub use threads::Threads;

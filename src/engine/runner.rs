@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::bounded::{Bounded, Transposed};
 use super::chooser::Chooser;
-use super::grid::{Grid, Transposed};
 use super::hashlife::HashLife;
-use super::interface::{Engine, EngineChoice, Settings, Work};
+use super::interface::{Engine, EngineChoice, Extent, Settings, Work};
 use super::kernel::Kernel;
 use super::threads::Threads;
 use super::tiles::Tiles;
@@ -18,7 +18,7 @@ const SLICE: Duration = Duration::from_millis(40);
 
 pub struct Runner {
     engine: Box<dyn Engine>,
-    kernel: Kernel,
+    kernel: Arc<Kernel>,
     threads: Arc<Threads>,
     is_bounded: bool,
     /// Generations in which no cell can reach the coordinate limit.
@@ -29,24 +29,19 @@ pub struct Runner {
 
 impl Runner {
     /// A runner with no cells. Load some before advancing.
-    pub fn new(rule: Rule, topology: Topology, settings: &Settings) -> Result<Self, Error> {
+    pub fn new(rule: Rule, topology: Topology, settings: &Settings) -> Self {
         let threads = Threads::new(settings.threads);
         let is_transposed = topology.size().is_some_and(Transposed::suits);
+        let kernel = Arc::new(Kernel::new(if is_transposed { rule.transposed() } else { rule }, settings.vectors));
+        let bounded = |size| Bounded::new(size, topology.edges(), settings, Arc::clone(&kernel), Arc::clone(&threads));
         let engine: Box<dyn Engine> = match (topology.size(), settings.engine) {
-            (Some(size), _) if is_transposed => Box::new(Transposed::new(size, topology.edges(), settings, &threads)?),
-            (Some(size), _) => Box::new(Grid::new(size, topology.edges(), settings, &threads)?),
+            (Some(size), _) if is_transposed => Box::new(Transposed(bounded(size.transposed()))),
+            (Some(size), _) => Box::new(bounded(size)),
             (None, EngineChoice::Auto) => Box::new(Chooser::new(settings.budget)),
-            (None, EngineChoice::Tiles) => Box::new(Tiles::new(settings.budget)),
+            (None, EngineChoice::Tiles) => Box::new(Tiles::new(topology, settings.budget)),
             (None, EngineChoice::HashLife) => Box::new(HashLife::new(settings.budget)),
         };
-        Ok(Self {
-            engine,
-            kernel: Kernel::new(if is_transposed { rule.transposed() } else { rule }, settings.vectors),
-            threads,
-            is_bounded: topology.size().is_some(),
-            safe: 0,
-            last_valid: None,
-        })
+        Self { engine, kernel, threads, is_bounded: topology.size().is_some(), safe: 0, last_valid: None }
     }
 
     pub fn load(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Error> {
@@ -58,6 +53,10 @@ impl Runner {
 
     pub fn snapshot(&mut self) -> Pattern {
         self.last_valid.clone().unwrap_or_else(|| self.engine.snapshot())
+    }
+
+    pub fn extent(&mut self) -> Extent {
+        self.last_valid.as_ref().map_or_else(|| self.engine.extent(), Extent::of)
     }
 
     /// Counts `remaining` down to 0, unless `until` comes first. After any error but a cancel, load before advancing.

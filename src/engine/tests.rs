@@ -31,7 +31,7 @@ fn with(engine: EngineChoice) -> Settings {
 }
 
 fn loaded(pattern: &Pattern, rule: Rule, topology: Topology, settings: &Settings) -> Runner {
-    let mut runner = Runner::new(rule, topology, settings).unwrap();
+    let mut runner = Runner::new(rule, topology, settings);
     runner.load(pattern, &Progress::default()).unwrap();
     runner
 }
@@ -53,7 +53,7 @@ fn advance_engine(engine: &mut dyn Engine, mut generations: u128) {
 }
 
 fn tiles_of(cells: &Cells) -> Tiles {
-    let mut tiles = Tiles::new(MemoryBudget::default());
+    let mut tiles = Tiles::new(Topology::UNLIMITED, MemoryBudget::default());
     tiles.load(&pattern_of(cells), &Progress::default()).unwrap();
     tiles
 }

@@ -2,7 +2,7 @@ use std::fmt;
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Instant;
 
-use crate::engine::{Runner, Settings};
+use crate::engine::{Extent, Runner, Settings};
 use crate::life::{Edges, Error, MemoryBudget, Pattern, Point, Progress, Rule, Size, Topology, WorldState};
 
 /// Cells that live by a rule, on a bounded grid or an unlimited plane.
@@ -159,6 +159,15 @@ impl World {
         }
     }
 
+    /// For a last look at the world. It takes no snapshot, and so keeps nothing for the next.
+    pub(crate) fn extent(&self) -> Extent {
+        let mut runner = self.runner.lock().unwrap_or_else(PoisonError::into_inner);
+        match (self.pattern.get(), runner.as_mut()) {
+            (None, Some(runner)) => runner.extent(),
+            (pattern, _) => Extent::of(pattern.unwrap_or(&Pattern::default())),
+        }
+    }
+
     /// Under the same rule and topology, the engine keeps what it has learnt.
     pub(crate) fn set_state(&mut self, state: WorldState) {
         if (state.rule, state.topology) != (self.rule, self.topology) {
@@ -194,10 +203,7 @@ impl World {
             return Ok(());
         }
         let slot = self.runner.get_mut().unwrap_or_else(PoisonError::into_inner);
-        let runner = match slot {
-            Some(runner) => runner,
-            None => slot.insert(Runner::new(self.rule, self.topology, &self.settings)?),
-        };
+        let runner = slot.get_or_insert_with(|| Runner::new(self.rule, self.topology, &self.settings));
         if !self.is_runner_current {
             runner.load(self.pattern.get_or_init(Pattern::default), progress)?;
         }

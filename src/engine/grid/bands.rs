@@ -6,20 +6,23 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::repeats::{LOOK_EVERY, Repeats};
+use super::sample::CountBusy;
 use super::sheet::Sheet;
-use crate::engine::interface::{Engine, EngineChoice, Settings, Work, at_most};
+use crate::engine::interface::{Engine, Work, at_most};
 use crate::engine::kernel::Kernel;
 use crate::engine::threads::{Threads, with_all_awake};
-use crate::life::{Corner, Edges, Error, Pattern, Progress, Size, TILE_BYTES};
+use crate::life::numbers::to_f64;
+use crate::life::{Corner, Edges, Error, MemoryBudget, Pattern, Progress, Size, TILE_BYTES, Tile};
 
 const HALO: usize = 16;
 /// One copy of a band. Two should fit the level-2 cache.
 const BAND_BYTES: usize = 256 << 10;
-/// Below this, handing a band to another thread costs more than it saves.
+/// Below this many cells of Life, handing a band to another thread costs more than it saves.
 const CELLS_PER_THREAD: usize = 1 << 18;
 /// Cell updates between looks at the clock and the cancel flag, at most.
 const ROUND_CELLS: usize = 1 << 30;
+const LONGEST_ROUND: usize = 256;
+const SAMPLES: usize = 48;
 
 pub struct Grid {
     size: Size,
@@ -27,9 +30,6 @@ pub struct Grid {
     sheets: Vec<Sheet>,
     /// Each band's first and last rows, for its neighbours' halos: as they are now, and as the round in hand leaves them.
     rims: [Vec<Rim>; 2],
-    /// `None` when every generation is to be worked through.
-    repeats: Option<Repeats>,
-    since_look: usize,
 }
 
 type Rim = [Vec<u64>; 2];
@@ -43,10 +43,10 @@ struct Layout {
 }
 
 impl Layout {
-    fn new(size: Size, edges: Edges, threads: &Threads) -> Self {
+    fn new(size: Size, edges: Edges, kernel: &Kernel, threads: &Threads) -> Self {
         let (rows, columns) = (size.rows() as usize, size.columns() as usize);
         let for_cache = (rows * columns / 8).div_ceil(BAND_BYTES);
-        let bands = match rows * columns / CELLS_PER_THREAD {
+        let bands = match rows * columns / (CELLS_PER_THREAD / kernel.cost()) {
             0 | 1 => 1,
             most => for_cache.next_multiple_of(threads.count().min(most)),
         };
@@ -85,24 +85,40 @@ impl Layout {
 
 impl Grid {
     /// An empty grid.
-    pub fn new(size: Size, edges: Edges, settings: &Settings, threads: &Threads) -> Result<Self, Error> {
-        let layout = Layout::new(size, edges, threads);
+    pub fn new(
+        size: Size,
+        edges: Edges,
+        budget: MemoryBudget,
+        kernel: &Kernel,
+        threads: &Threads,
+    ) -> Result<Self, Error> {
+        let layout = Layout::new(size, edges, kernel, threads);
         let columns = size.columns() as usize;
         let heights = (0..layout.bands()).map(|band| layout.sheet(band).1);
         let copy: u64 = heights.clone().map(|rows| Sheet::bytes(columns, rows)).sum();
         let snapshot = size.cells() / 4096 * TILE_BYTES;
-        settings.budget.check(2 * copy + snapshot)?;
-        let skips = settings.engine != EngineChoice::Tiles && settings.budget.check(3 * copy + snapshot).is_ok();
-        let sheets: Option<_> =
-            heights.map(|rows| Sheet::new(columns, rows, settings.vectors.lanes(), edges)).collect();
+        budget.check(2 * copy + snapshot)?;
+        let sheets: Option<_> = heights.map(|rows| Sheet::new(columns, rows, kernel.lanes(), edges)).collect();
         Ok(Self {
             size,
             layout,
-            sheets: sheets.ok_or(settings.budget.exceeded())?,
+            sheets: sheets.ok_or(budget.exceeded())?,
             rims: [(); 2].map(|()| vec![Rim::default(); layout.bands()]),
-            repeats: skips.then(Repeats::default),
-            since_look: 0,
         })
+    }
+
+    /// About what share of the grid would be awake on tiles.
+    pub fn busy_share(&self, kernel: &Kernel, random: &mut fastrand::Rng) -> f64 {
+        let columns = self.size.columns() as usize;
+        let sample = |_| {
+            let (band, rows) = self.layout.tile_rows(random.usize(..self.layout.rows) / 64);
+            let strip = random.usize(..columns) / 64;
+            let mut tile = [0; 64];
+            self.sheets[band].read(strip, rows.start, &mut tile[..rows.len()]);
+            tile.map(|row| row & u64::MAX >> (strip * 64 + 64).saturating_sub(columns))
+        };
+        let samples: Vec<Tile> = (0..SAMPLES).map(sample).collect();
+        to_f64(kernel.run(CountBusy(&samples)) as u128) / to_f64(SAMPLES as u128)
     }
 
     /// Every band takes its halos, runs, and leaves its own rims. None waits for another meanwhile.
@@ -130,33 +146,25 @@ impl Grid {
 
     fn run(&mut self, remaining: &mut u128, work: Work<'_>, is_parallel: bool) -> Result<(), Error> {
         let cells = self.size.rows() as usize * self.size.columns() as usize;
-        let longest = (ROUND_CELLS / cells).clamp(1, if self.sheets.len() == 1 { LOOK_EVERY } else { HALO });
-        loop {
-            if let Some(period) = self.repeats.as_ref().and_then(Repeats::period) {
-                *remaining %= period;
-            }
-            if *remaining == 0 {
-                return Ok(());
-            }
+        let longest = (ROUND_CELLS / work.kernel.cost() / cells)
+            .clamp(1, if self.sheets.len() == 1 { LONGEST_ROUND } else { HALO });
+        while *remaining > 0 {
             work.progress.check()?;
-            let generations = at_most(*remaining, longest.min(LOOK_EVERY - self.since_look));
+            let generations = at_most(*remaining, longest);
             self.round(generations, work.kernel, is_parallel);
             *remaining -= generations as u128;
-            self.since_look = (self.since_look + generations) % LOOK_EVERY;
-            // The halos hold junk now, but junk that follows from the cells, so it repeats when they do.
-            if let (0, Some(repeats)) = (self.since_look, &mut self.repeats) {
-                repeats.look(&mut self.sheets);
-            }
             if work.is_overdue() {
-                return Ok(());
+                break;
             }
         }
+        Ok(())
     }
 }
 
 impl Engine for Grid {
     fn advance(&mut self, remaining: &mut u128, work: Work<'_>) -> Result<(), Error> {
-        let is_worth_sharing = self.sheets.len() > 1 && remaining.saturating_mul(self.size.cells().into()) >= 1 << 24;
+        let is_worth_sharing = self.sheets.len() > 1
+            && remaining.saturating_mul(self.size.cells().into()) >= (1 << 24) / work.kernel.cost() as u128;
         match is_worth_sharing.then(|| work.threads.borrow_pool()).flatten() {
             Some(pool) => with_all_awake(&pool, || self.run(remaining, work, true)),
             None => self.run(remaining, work, false),
@@ -195,7 +203,6 @@ impl Engine for Grid {
         for (band, (sheet, rim)) in self.sheets.iter().zip(&mut self.rims[0]).enumerate() {
             self.layout.read_rim(band, sheet, rim);
         }
-        self.repeats = self.repeats.take().map(|_| Repeats::default());
         Ok(())
     }
 }

@@ -12,7 +12,7 @@ use crate::life::Edges;
 /// Eight rows, aligned so that no vector straddles two cache lines.
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub struct Line([u64; 8]);
+struct Line([u64; 8]);
 
 /// Cells lie in vertical strips, 64 wide. The first strip, and the first row of each, are ghosts, so
 /// cell (x, y) is in strip `x / 64 + 1` at row `y + 1`. Whatever lies past the ghosts is junk.
@@ -163,23 +163,13 @@ impl Sheet {
         }
     }
 
-    /// Clears the ghosts and the junk, so that equal cells give equal lines.
-    pub fn tidy(&mut self) -> &[Line] {
-        let shape @ Shape { columns, rows, .. } = self.shape;
-        let strips = bytemuck::cast_slice_mut::<_, u64>(&mut self.front).chunks_exact_mut(self.shape.stride());
-        for (index, strip) in strips.enumerate() {
-            let width = if index == 0 { 0 } else { columns.saturating_sub((index - 1) * 64) };
-            if width < 64 {
-                for row in &mut *strip {
-                    *row &= (1 << width) - 1;
-                }
-            }
-            strip[0] = 0;
-            for place in shape.places(rows + 1..shape.stride()) {
-                strip[place] = 0;
-            }
+    /// Clears the junk beyond the last column.
+    pub fn tidy(&mut self) {
+        let own = u64::MAX >> (self.shape.strips() * 64 - self.shape.columns);
+        let words: &mut [u64] = bytemuck::cast_slice_mut(&mut self.front);
+        for row in &mut words[self.shape.strips() * self.shape.stride()..][..self.shape.stride()] {
+            *row &= own;
         }
-        &self.front
     }
 
     pub fn advance(&mut self, generations: usize, kernel: &Kernel) {

@@ -47,14 +47,6 @@ impl Vectors {
         }
         Self::Portable(Level::new())
     }
-
-    /// The rows in one.
-    pub fn lanes(self) -> usize {
-        fn of<S: Lanes>(_: S) -> usize {
-            S::COUNT
-        }
-        with_lanes!(self, simd => of(simd))
-    }
 }
 
 /// A rule made ready for one kind of vector.
@@ -77,6 +69,23 @@ impl Kernel {
             None => Method::Program(Program::new(rule)),
         };
         Self { vectors, method }
+    }
+
+    /// The rows in one vector.
+    pub fn lanes(&self) -> usize {
+        fn of<S: Lanes>(_: S) -> usize {
+            S::COUNT
+        }
+        with_lanes!(self.vectors, simd => of(simd))
+    }
+
+    /// About how many times as long as Life it takes.
+    pub fn cost(&self) -> usize {
+        match self.method {
+            Method::Life => 1,
+            Method::Totalistic(_) => 2,
+            Method::Program(_) => 6,
+        }
     }
 
     pub fn run<J: Job>(&self, job: J) -> J::Output {

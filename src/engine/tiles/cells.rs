@@ -1,10 +1,8 @@
-//! One tile's cells, and its eight directions.
+//! One tile's cells, its shape, and its eight directions.
 #![expect(clippy::inline_always, reason = "part of a kernel job")]
 
 pub const SIDE: usize = 56;
 pub const HALO: usize = 4;
-/// The bits of a row that are the tile's own. The others stay clear, to take the halo.
-pub const OWN: u64 = ((1 << SIDE) - 1) << HALO;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(align(64))]
@@ -12,6 +10,40 @@ pub struct Cells(pub [u64; SIDE]);
 
 impl Cells {
     pub const EMPTY: Self = Self([0; SIDE]);
+}
+
+/// A tile's cells along one axis.
+#[derive(Clone, Copy, Default)]
+pub struct Span {
+    pub own: u8,
+    /// Those of the tile before it.
+    pub before: u8,
+    pub has_wall_before: bool,
+    pub has_wall_after: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Shape {
+    pub across: Span,
+    pub down: Span,
+}
+
+impl Shape {
+    /// The bits of a row that are the tile's own. The others stay clear, to take the halo.
+    #[inline(always)]
+    pub fn own_bits(self) -> u64 {
+        ((1 << self.across.own) - 1) << HALO
+    }
+
+    #[inline(always)]
+    pub fn height(self) -> usize {
+        usize::from(self.down.own).clamp(HALO, SIDE)
+    }
+
+    #[inline(always)]
+    pub fn has_wall(self) -> bool {
+        self.across.has_wall_before | self.across.has_wall_after | self.down.has_wall_before | self.down.has_wall_after
+    }
 }
 
 /// In reading order, so that direction `7 - n` is opposite to `n`.
@@ -22,18 +54,19 @@ pub const DIRECTIONS: [(i64, i64); 8] = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1
 pub struct Reach(u8);
 
 impl Reach {
-    /// From the union of the top four rows, of all rows, and of the bottom four.
+    /// `all` is the union of the rows.
     #[inline(always)]
-    pub fn of_unions(top: u64, all: u64, bottom: u64) -> Self {
+    pub fn with_union(rows: &[u64; SIDE], all: u64, shape: Shape) -> Self {
         let west = |rows: u64| u8::from(rows & (0xf << HALO) != 0);
-        let east = |rows: u64| u8::from(rows >> SIDE != 0);
+        let east = |rows: u64| u8::from(rows >> shape.across.own != 0);
         let across = |rows: u64| west(rows) | u8::from(rows != 0) << 1 | east(rows) << 2;
+        let top = union(&rows[..HALO]);
+        let bottom = union(&rows[shape.height() - HALO..][..HALO]);
         Self(across(top) | west(all) << 3 | east(all) << 4 | across(bottom) << 5)
     }
 
-    pub fn of(cells: &Cells) -> Self {
-        let union = |rows: &[u64]| rows.iter().fold(0, |all, row| all | row);
-        Self::of_unions(union(&cells.0[..HALO]), union(&cells.0), union(&cells.0[SIDE - HALO..]))
+    pub fn of(cells: &Cells, shape: Shape) -> Self {
+        Self::with_union(&cells.0, union(&cells.0), shape)
     }
 
     #[inline(always)]
@@ -44,4 +77,9 @@ impl Reach {
     pub fn directions(self) -> impl Iterator<Item = usize> {
         (0..8).filter(move |&direction| self.includes(direction))
     }
+}
+
+#[inline(always)]
+pub fn union(rows: &[u64]) -> u64 {
+    rows.iter().fold(0, |all, row| all | row)
 }

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::cells::{Cells, DIRECTIONS, Reach};
+use super::cells::{Cells, DIRECTIONS, Reach, Shape};
+use super::lattice::{Lattice, Place};
 use crate::life::{Error, MemoryBudget, TILE_BYTES};
 
 /// An index into the map's vectors.
@@ -10,9 +11,6 @@ pub type Slot = u32;
 
 /// Stands for every missing neighbour. It is always empty, and never visited.
 pub const VOID: Slot = 0;
-
-/// A tile's column and row.
-pub type Place = (i64, i64);
 
 /// Both buffers, the records of a tile, and its share of a snapshot.
 pub const BYTES_PER_TILE: u64 = 2 * size_of::<Cells>() as u64 + 96 + TILE_BYTES;
@@ -22,19 +20,23 @@ pub struct TileMap {
     pub back: Vec<Cells>,
     /// A neighbour exists wherever either buffer has a live cell in its halo.
     pub neighbours: Vec<[Slot; 8]>,
-    places: Vec<Place>,
+    pub shapes: Vec<Shape>,
+    pub places: Vec<Place>,
+    pub lattice: Lattice,
     slots: FxHashMap<Place, Slot>,
     free: Vec<Slot>,
     budget: MemoryBudget,
 }
 
 impl TileMap {
-    pub fn new(budget: MemoryBudget) -> Self {
+    pub fn new(lattice: Lattice, budget: MemoryBudget) -> Self {
         Self {
             front: vec![Cells::EMPTY],
             back: vec![Cells::EMPTY],
             neighbours: vec![[VOID; 8]],
+            shapes: vec![Shape::default()],
             places: vec![(0, 0)],
+            lattice,
             slots: FxHashMap::default(),
             free: Vec::new(),
             budget,
@@ -49,6 +51,10 @@ impl TileMap {
         self.slots.iter().map(|(&place, &slot)| (place, slot))
     }
 
+    pub fn find(&self, place: Place) -> Option<Slot> {
+        self.slots.get(&place).copied()
+    }
+
     pub fn slot_at(&mut self, place: Place) -> Result<Slot, Error> {
         if let Some(&slot) = self.slots.get(&place) {
             return Ok(slot);
@@ -56,8 +62,9 @@ impl TileMap {
         let slot = self.free.pop().map_or_else(|| self.grow(), Ok)?;
         self.slots.insert(place, slot);
         self.places[slot as usize] = place;
-        for (direction, (dx, dy)) in DIRECTIONS.into_iter().enumerate() {
-            let neighbour = self.slots.get(&(place.0 + dx, place.1 + dy)).copied();
+        self.shapes[slot as usize] = self.lattice.shape(place);
+        for (direction, offset) in DIRECTIONS.into_iter().enumerate() {
+            let neighbour = self.lattice.neighbour(place, offset).and_then(|place| self.find(place));
             self.neighbours[slot as usize][direction] = neighbour.unwrap_or(VOID);
             if let Some(neighbour) = neighbour {
                 self.neighbours[neighbour as usize][7 - direction] = slot;
@@ -66,12 +73,13 @@ impl TileMap {
         Ok(slot)
     }
 
-    /// The neighbour of `slot`, made if it is missing.
+    /// The neighbour of `slot`, made if it is missing and not beyond a wall.
     pub fn neighbour(&mut self, slot: Slot, direction: usize) -> Result<Slot, Error> {
-        let (x, y) = self.places[slot as usize];
-        let (dx, dy) = DIRECTIONS[direction];
         match self.neighbours[slot as usize][direction] {
-            VOID => self.slot_at((x + dx, y + dy)),
+            VOID => {
+                let place = self.lattice.neighbour(self.places[slot as usize], DIRECTIONS[direction]);
+                place.map_or(Ok(VOID), |place| self.slot_at(place))
+            }
             neighbour => Ok(neighbour),
         }
     }
@@ -93,6 +101,7 @@ impl TileMap {
         self.front.push(Cells::EMPTY);
         self.back.push(Cells::EMPTY);
         self.neighbours.push([VOID; 8]);
+        self.shapes.push(Shape::default());
         self.places.push((0, 0));
         Ok(slot)
     }
@@ -103,7 +112,8 @@ impl TileMap {
         let is_needed = |slot: Slot| {
             buffers(slot).iter().any(|&cells| *cells != Cells::EMPTY)
                 || self.neighbours[slot as usize].iter().enumerate().any(|(direction, &neighbour)| {
-                    neighbour != VOID && buffers(neighbour).iter().any(|cells| Reach::of(cells).includes(7 - direction))
+                    let reaches = |cells| Reach::of(cells, self.shapes[neighbour as usize]).includes(7 - direction);
+                    neighbour != VOID && buffers(neighbour).into_iter().any(reaches)
                 })
         };
         let unneeded: Vec<Slot> = self.slots.values().copied().filter(|&slot| !is_needed(slot)).collect();

@@ -1,4 +1,4 @@
-//! The sparse engine for unlimited worlds: tiles that exist only near live cells, and sleep once settled.
+//! The sparse engine for unlimited worlds and large grids: tiles that exist only near live cells, and sleep once settled.
 //!
 //! A tile is 56 cells a side. With a halo of 4 it makes a 64 × 64 block, good for four generations a visit.
 //! Every pass reads one buffer and writes the other, so the buffer being written holds the tile as it was two
@@ -6,8 +6,11 @@
 //! That puts still lifes and oscillators of period 2 (and 4 and 8, at four generations a pass) to sleep.
 
 mod cells;
+mod convert;
+mod lattice;
 mod map;
 mod pass;
 mod tiles;
+mod wakes;
 
 pub use tiles::Tiles;

@@ -1,16 +1,20 @@
-//! Scheduling passes over the tiles, and converting to and from patterns.
+//! Scheduling passes over the tiles.
 
 use std::mem;
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use super::cells::{HALO, OWN, Reach, SIDE};
+use super::cells::{HALO, Reach};
+use super::convert::{Remembered, TILES_PER_CHANGE, flip, pattern_of};
+use super::lattice::Lattice;
 use super::map::{BYTES_PER_TILE, Slot, TileMap};
-use super::pass::{Pass, Wakes};
-use crate::engine::interface::{Engine, Work, at_most};
+use super::pass::Pass;
+use super::wakes::Wakes;
+use crate::engine::interface::{Engine, Extent, Work, at_most};
 use crate::engine::threads::with_all_awake;
-use crate::life::{Error, MemoryBudget, Pattern, PatternBuilder, Point, Progress};
+use crate::life::numbers::to_f64;
+use crate::life::{Area, Error, MemoryBudget, Pattern, Progress, Size, Topology};
 
 /// With less of a pass than this for each thread, handing some over costs more than it saves.
 const TIME_PER_THREAD: Duration = Duration::from_micros(24);
@@ -18,15 +22,21 @@ const TIME_PER_THREAD: Duration = Duration::from_micros(24);
 const QUICKEST_VISIT: Duration = Duration::from_nanos(48);
 /// Tile visits between looks at the clock and the cancel flag.
 const VISITS_PER_LOOK: usize = 1024;
-const PITCH: i64 = 56;
+/// A run shorter than this is not worth waking every tile for a longer stride.
+const SHORT_RUN: u128 = 16;
 
 pub struct Tiles {
     map: TileMap,
     budget: MemoryBudget,
     /// The slots to visit next, in order.
     awake: Vec<Slot>,
-    /// One for each share of a pass.
+    /// One for each share of a pass, and at least one.
     wakes: Vec<Wakes>,
+    /// Tiles that were edited since the last pass. What they hold does not follow from what came before, so it must be
+    /// written over two passes from now.
+    edited: Vec<Slot>,
+    /// For the front buffer and the back.
+    remembered: [Option<Remembered>; 2],
     /// Generations a pass. Tiles can sleep only once two passes in a row have had the same.
     stride: usize,
     passes_at_stride: u64,
@@ -37,12 +47,23 @@ pub struct Tiles {
 }
 
 impl Tiles {
-    pub fn new(budget: MemoryBudget) -> Self {
+    /// Whether a grid of `size` can be run on tiles.
+    pub fn suit(size: Size) -> bool {
+        Lattice::suits(size)
+    }
+
+    pub fn new(topology: Topology, budget: MemoryBudget) -> Self {
+        Self::on(Lattice::new(topology), budget)
+    }
+
+    fn on(lattice: Lattice, budget: MemoryBudget) -> Self {
         Self {
-            map: TileMap::new(budget),
+            map: TileMap::new(lattice, budget),
             budget,
             awake: Vec::new(),
-            wakes: Vec::new(),
+            wakes: vec![Wakes::default()],
+            edited: Vec::new(),
+            remembered: [None, None],
             stride: 0,
             passes_at_stride: 0,
             visits_since_freeing: 0,
@@ -66,17 +87,23 @@ impl Tiles {
         self.map.iter().map(cells).map(u64::from).sum()
     }
 
-    #[cfg(test)]
+    /// The tiles visited in the last pass.
     pub fn awake_count(&self) -> usize {
         self.awake.len()
     }
 
+    /// The seconds that a generation would take with no thread to wake and nothing else running, once that is known.
+    pub fn best_pace(&self, work: Work<'_>) -> Option<f64> {
+        let in_turn = (self.awake.len() + 8).div_ceil(self.shares_wanted(work));
+        Some(self.visit_time?.as_secs_f64() * to_f64(in_turn as u128) / to_f64(self.stride as u128))
+    }
+
     /// Runs passes for as long as they want `shares` threads. Tells whether there is more to do now.
-    fn run(&mut self, remaining: &mut u128, work: Work<'_>, shares: usize) -> Result<bool, Error> {
+    fn run(&mut self, remaining: &mut u128, longest: usize, work: Work<'_>, shares: usize) -> Result<bool, Error> {
         let mut visits = 0;
         let mut since = Instant::now();
         while *remaining > 0 {
-            let stride = at_most(*remaining, HALO);
+            let stride = if *remaining >= longest as u128 { longest } else { 1 };
             if stride != self.stride {
                 self.stride = stride;
                 self.passes_at_stride = 0;
@@ -119,10 +146,8 @@ impl Tiles {
     }
 
     fn pass(&mut self, work: Work<'_>, shares: usize) {
-        let TileMap { front, back, neighbours, .. } = &mut self.map;
-        if self.wakes.len() < shares {
-            self.wakes.resize_with(shares, Wakes::default);
-        }
+        let TileMap { front, back, neighbours, shapes, lattice, .. } = &mut self.map;
+        self.wakes.resize_with(self.wakes.len().max(shares), Wakes::default);
         let mut rest = &mut back[..];
         let mut first = 0;
         let shares_of_slots = self.awake.chunks(self.awake.len().div_ceil(shares).max(1));
@@ -130,13 +155,15 @@ impl Tiles {
             let end = slots.last().map_or(first, |&slot| slot as usize + 1);
             let (back, later) = mem::take(&mut rest).split_at_mut(end - first);
             rest = later;
-            wakes.flags.resize(front.len().next_multiple_of(8), 0);
+            wakes.make_room(front.len());
             Pass {
                 slots,
                 front,
                 back,
                 first: mem::replace(&mut first, end),
                 neighbours,
+                shapes,
+                edges: lattice.edges,
                 generations: self.stride,
                 wakes,
             }
@@ -149,46 +176,31 @@ impl Tiles {
             }
         }
         mem::swap(front, back);
+        self.remembered.swap(0, 1);
+        self.remembered[0] = self.remembered[0].take().and_then(|old| old.after_visiting(&self.awake, &self.map));
+        for slot in self.edited.drain(..) {
+            self.wakes[0].wake(slot);
+        }
         self.passes_at_stride += 1;
         self.visits_since_freeing += self.awake.len();
     }
 
     /// Turns what the last pass found into the list for the next. If it fails it can be tried again.
     fn choose_awake(&mut self) -> Result<(), Error> {
-        if self.make_spilled_tiles().is_err() {
+        let Some((all, others)) = self.wakes.split_first_mut() else { return Ok(()) };
+        for other in others {
+            all.take_from(other);
+        }
+        if all.make_spilled_tiles(&mut self.map).is_err() {
             self.map.free_empty();
-            self.make_spilled_tiles()?;
+            all.make_spilled_tiles(&mut self.map)?;
         }
         self.awake.clear();
-        if let Some((all, others)) = self.wakes.split_first_mut() {
-            for other in others {
-                all.flags.resize(all.flags.len().max(other.flags.len()), 0);
-                for (flag, other) in all.flags.iter_mut().zip(other.flags.drain(..)) {
-                    *flag |= other;
-                }
-            }
-            if let Some(void) = all.flags.first_mut() {
-                *void = 0;
-            }
-            for (first, flags) in (0..).step_by(8).zip(all.flags.as_chunks_mut::<8>().0) {
-                if *flags == [0; 8] {
-                    continue;
-                }
-                // With no branch on a flag, since other threads wait for this.
-                let (mut slots, mut count) = ([0; 8], 0);
-                for (slot, flag) in (first..).zip(mem::take(flags)) {
-                    slots[count % 8] = slot;
-                    count += usize::from(flag);
-                }
-                let length = self.awake.len() + count;
-                self.awake.extend_from_slice(&slots);
-                self.awake.truncate(length);
-            }
-        }
+        all.list(&mut self.awake);
         // Freeing looks at every tile, so it waits until that is little beside the work done since.
         let is_due = self.visits_since_freeing > 256 * self.map.len()
             || (self.map.len() > 2 * self.count_after_freeing + 8 && self.passes_at_stride > 0)
-            || (self.awake.is_empty() && self.visits_since_freeing > 0);
+            || (self.awake.is_empty() && self.visits_since_freeing >= self.map.len().max(1));
         if is_due {
             // A freed tile that is still listed has no neighbours and no cells, so its visit changes nothing.
             self.map.free_empty();
@@ -203,42 +215,23 @@ impl Tiles {
         Ok(())
     }
 
-    fn make_spilled_tiles(&mut self) -> Result<(), Error> {
-        for Wakes { flags, spills } in &mut self.wakes {
-            while let Some(&(slot, reach)) = spills.last() {
-                for direction in reach.directions() {
-                    let made = self.map.neighbour(slot, direction)? as usize;
-                    flags.resize(flags.len().max((made + 1).next_multiple_of(8)), 0);
-                    flags[made] = 1;
-                }
-                spills.pop();
-            }
+    /// Takes `pattern` by its differences from the last snapshot, if they are few, and tells whether they were.
+    /// The other tiles sleep on.
+    pub fn patch(&mut self, pattern: &Pattern) -> Result<bool, Error> {
+        let most = self.map.len() / TILES_PER_CHANGE;
+        let old = self.remembered[0].is_some().then(|| self.snapshot());
+        let Some(differences) = old.and_then(|old| old.differences(pattern, most)) else { return Ok(false) };
+        self.remembered[0] = None;
+        let wakes = &mut self.wakes[0];
+        for (corner, rows) in &differences {
+            flip(&mut self.map, *corner, rows, |slot, reach| {
+                wakes.wake(slot);
+                wakes.spills.push((slot, reach));
+                self.edited.push(slot);
+            })?;
         }
-        Ok(())
-    }
-
-    /// Adds the 64 × 64 cells at `corner`, which may fall on nine tiles.
-    fn add(&mut self, corner: Point, rows: &[u64; 64]) -> Result<(), Error> {
-        let places = |start: i64| start.div_euclid(PITCH)..=(start + 63).div_euclid(PITCH);
-        for y in places(corner.y) {
-            let down = corner.y - y * PITCH;
-            let skipped = |offset: i64| usize::try_from(offset).unwrap_or(0);
-            let rows = &rows[skipped(-down)..];
-            let rows = &rows[..rows.len().min(SIDE - skipped(down))];
-            let columns = rows.iter().fold(0, |all, row| all | row);
-            for x in places(corner.x) {
-                let right = corner.x - x * PITCH + 4;
-                let shifted = |row: u64| row << right.max(0) >> (-right).max(0) & OWN;
-                if shifted(columns) != 0 {
-                    let slot = self.map.slot_at((x, y))?;
-                    let own = &mut self.map.front[slot as usize].0[skipped(down)..];
-                    for (own, &row) in own.iter_mut().zip(rows) {
-                        *own |= shifted(row);
-                    }
-                }
-            }
-        }
-        Ok(())
+        self.remembered[0] = Some(Remembered::new(pattern.clone()));
+        Ok(true)
     }
 }
 
@@ -246,15 +239,17 @@ impl Engine for Tiles {
     fn advance(&mut self, remaining: &mut u128, work: Work<'_>) -> Result<(), Error> {
         if self.map.is_mostly_free() {
             let pattern = self.snapshot();
-            let mut fresh = Self::new(self.budget);
+            let mut fresh = Self::on(self.map.lattice, self.budget);
             fresh.load(&pattern, work.progress)?;
             *self = fresh;
         }
+        let keeps_short_stride = self.stride == 1 && *remaining < SHORT_RUN && !remaining.is_multiple_of(HALO as u128);
+        let longest = if keeps_short_stride { 1 } else { HALO };
         loop {
             let shares = self.shares_wanted(work);
             let has_more = match (shares > 1).then(|| work.threads.borrow_pool()).flatten() {
-                Some(pool) => with_all_awake(&pool, || self.run(remaining, work, shares))?,
-                None => self.run(remaining, work, 1)?,
+                Some(pool) => with_all_awake(&pool, || self.run(remaining, longest, work, shares))?,
+                None => self.run(remaining, longest, work, 1)?,
             };
             if !has_more {
                 return Ok(());
@@ -263,25 +258,37 @@ impl Engine for Tiles {
     }
 
     fn snapshot(&mut self) -> Pattern {
-        let mut builder = PatternBuilder::unbudgeted();
-        for ((x, y), slot) in self.map.iter() {
-            let rows = self.map.front[slot as usize].0.map(|row| row >> HALO);
-            builder.add_rows(Point::new(x * PITCH, y * PITCH), &rows);
-        }
-        builder.finish_unchecked()
+        let pattern = match self.remembered[0].take() {
+            Some(old) => old.patched(&self.map),
+            None => pattern_of(&self.map, self.map.iter()),
+        };
+        let has_room = self.budget.check(2 * BYTES_PER_TILE * self.map.len() as u64).is_ok();
+        self.remembered[0] = has_room.then(|| Remembered::new(pattern.clone()));
+        pattern
+    }
+
+    fn extent(&mut self) -> Extent {
+        let bounds = self.map.iter().filter_map(|(place, slot)| {
+            let corner = self.map.lattice.rect(place).top_left().offset(-4, 0);
+            Some(Area::of_rows(&self.map.front[slot as usize].0)?.moved(corner.into()))
+        });
+        Extent { population: self.population().into(), bounds: bounds.reduce(Area::union).map(Area::clamped) }
     }
 
     fn load(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Error> {
-        *self = Self::new(self.budget);
+        if self.patch(pattern)? {
+            return Ok(());
+        }
+        *self = Self { visit_time: self.visit_time, ..Self::on(self.map.lattice, self.budget) };
         self.budget.check(Self::bytes_for(pattern))?;
         self.map.reserve(usize::try_from(pattern.tile_count()).unwrap_or(usize::MAX).saturating_mul(2) + 4)?;
         for (corner, rows) in pattern.tiles() {
             progress.check()?;
-            self.add(corner, rows)?;
+            flip(&mut self.map, corner, rows, |_, _| ())?;
         }
         for (_, slot) in self.map.iter().collect::<Vec<_>>() {
             progress.check()?;
-            for direction in Reach::of(&self.map.front[slot as usize]).directions() {
+            for direction in Reach::of(&self.map.front[slot as usize], self.map.shapes[slot as usize]).directions() {
                 self.map.neighbour(slot, direction)?;
             }
         }

@@ -1,20 +1,15 @@
 //! A low, wide grid run with its axes swapped, since a grid of one strip needs no ghost columns and wastes few bits.
 
-use super::bands::Grid;
-use crate::engine::interface::{Engine, Settings, Work};
-use crate::engine::threads::Threads;
-use crate::life::{Edges, Error, Orientation, Pattern, Point, Progress, Rect, Size};
+use super::bounded::Bounded;
+use crate::engine::interface::{Engine, Work};
+use crate::life::{Error, Orientation, Pattern, Point, Progress, Rect, Size};
 
-/// It must be given the transposed rule.
-pub struct Transposed(Grid);
+/// The world inside must have the transposed size and rule.
+pub struct Transposed(pub Bounded);
 
 impl Transposed {
     pub fn suits(size: Size) -> bool {
         size.rows() <= 64 && size.columns() > 64
-    }
-
-    pub fn new(size: Size, edges: Edges, settings: &Settings, threads: &Threads) -> Result<Self, Error> {
-        Grid::new(Size::new(size.columns().into(), size.rows().into())?, edges, settings, threads).map(Self)
     }
 }
 

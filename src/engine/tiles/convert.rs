@@ -1,0 +1,80 @@
+//! Between a map's tiles and a pattern's, which lie on another lattice.
+
+use rustc_hash::FxHashSet;
+
+use super::cells::{Cells, HALO, Reach};
+use super::lattice::Place;
+use super::map::{Slot, TileMap};
+use crate::life::{Error, Pattern, PatternBuilder, Point, Tile};
+
+/// Patching a snapshot or a map beats making it afresh while at most one tile in so many has changed.
+pub const TILES_PER_CHANGE: usize = 6;
+
+/// A snapshot of one buffer, and the tiles that may have changed since.
+pub struct Remembered {
+    pattern: Pattern,
+    changed: FxHashSet<Place>,
+}
+
+impl Remembered {
+    pub fn new(pattern: Pattern) -> Self {
+        Self { pattern, changed: FxHashSet::default() }
+    }
+
+    /// `None` once it is no longer worth patching.
+    pub fn after_visiting(mut self, slots: &[Slot], map: &TileMap) -> Option<Self> {
+        let most = map.len() / TILES_PER_CHANGE;
+        self.changed.extend(slots.iter().take(most + 1).map(|&slot| map.places[slot as usize]));
+        (self.changed.len() <= most && slots.len() <= most).then_some(self)
+    }
+
+    /// The front buffer of `map`, sharing all that has not changed with the last snapshot.
+    pub fn patched(self, map: &TileMap) -> Pattern {
+        let mut outdated = PatternBuilder::unbudgeted();
+        for &place in &self.changed {
+            let shape = map.lattice.shape(place);
+            let full = [shape.own_bits() >> HALO; 64];
+            outdated.add_rows(map.lattice.rect(place).top_left(), &full[..shape.height()]);
+        }
+        let fresh = pattern_of(map, self.changed.iter().filter_map(|&place| Some((place, map.find(place)?))));
+        self.pattern.without(&outdated.finish_unchecked()).union(&fresh)
+    }
+}
+
+pub fn pattern_of(map: &TileMap, tiles: impl Iterator<Item = (Place, Slot)>) -> Pattern {
+    let mut builder = PatternBuilder::unbudgeted();
+    for (place, slot) in tiles {
+        let rows = map.front[slot as usize].0.map(|row| row >> HALO);
+        builder.add_rows(map.lattice.rect(place).top_left(), &rows);
+    }
+    builder.finish_unchecked()
+}
+
+/// Flips the cells that are set in the 64 × 64 at `corner`. Tells `note` of each tile that they fall on, with the
+/// neighbours that see them.
+pub fn flip(map: &mut TileMap, corner: Point, rows: &Tile, mut note: impl FnMut(Slot, Reach)) -> Result<(), Error> {
+    let lattice = map.lattice;
+    let skipped = |offset: i64| usize::try_from(offset).unwrap_or(0);
+    for place in lattice.rows.covering(corner.y).flat_map(|y| lattice.columns.covering(corner.x).map(move |x| (x, y))) {
+        let shape = lattice.shape(place);
+        let own = lattice.rect(place).top_left();
+        let down = corner.y - own.y;
+        let right = corner.x - own.x + 4;
+        if right.abs() >= 64 {
+            continue;
+        }
+        let mut part = Cells::EMPTY;
+        let targets = part.0[..shape.height()].iter_mut().skip(skipped(down));
+        for (target, row) in targets.zip(rows.iter().skip(skipped(-down))) {
+            *target = row << right.max(0) >> (-right).max(0) & shape.own_bits();
+        }
+        if part != Cells::EMPTY {
+            let slot = map.slot_at(place)?;
+            for (own, row) in map.front[slot as usize].0.iter_mut().zip(&part.0) {
+                *own ^= row;
+            }
+            note(slot, Reach::of(&part, shape));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,98 @@
+//! Where tiles lie in a world, and which are neighbours.
+//!
+//! A grid's last column and row of tiles are cut short to fit it, but never to less than a halo: those before them give
+//! way. So a tile's halo always lies in its eight neighbours, which on a torus may be across a seam.
+
+use std::ops::RangeInclusive;
+
+use super::cells::{HALO, Shape, Span};
+use crate::life::{Edges, Point, Rect, Size, Topology};
+
+const PITCH: i64 = 56;
+const NARROWEST: i64 = 4;
+
+/// A tile's column and row.
+pub type Place = (i64, i64);
+
+#[derive(Clone, Copy)]
+pub struct Lattice {
+    pub columns: Axis,
+    pub rows: Axis,
+    pub edges: Edges,
+}
+
+#[derive(Clone, Copy)]
+pub struct Axis {
+    /// In cells.
+    length: Option<i64>,
+    wraps: bool,
+}
+
+impl Lattice {
+    pub fn suits(size: Size) -> bool {
+        size.rows().min(size.columns()) as usize >= HALO
+    }
+
+    pub fn new(topology: Topology) -> Self {
+        let edges = topology.edges();
+        let axis = |side: fn(Size) -> u32| Axis {
+            length: topology.size().map(|size| side(size).into()),
+            wraps: edges == Edges::Wrap,
+        };
+        Self { columns: axis(Size::columns), rows: axis(Size::rows), edges }
+    }
+
+    /// There is none beyond a wall.
+    pub fn neighbour(self, (x, y): Place, (dx, dy): (i64, i64)) -> Option<Place> {
+        self.columns.moved(x, dx).zip(self.rows.moved(y, dy))
+    }
+
+    pub fn shape(self, (x, y): Place) -> Shape {
+        Shape { across: self.columns.span(x), down: self.rows.span(y) }
+    }
+
+    pub fn rect(self, (x, y): Place) -> Rect {
+        let corner = |more: i64| Point::new(self.columns.start(x + more), self.rows.start(y + more));
+        Rect::spanning(corner(0), corner(1).offset(-1, -1))
+    }
+}
+
+impl Axis {
+    fn count(self) -> Option<i64> {
+        self.length.map(|length| (length + PITCH - 1) / PITCH)
+    }
+
+    /// The first cell of a tile, or of what follows the last.
+    fn start(self, index: i64) -> i64 {
+        match self.length {
+            None => index * PITCH,
+            Some(length) if index * PITCH >= length => length,
+            Some(length) => (index * PITCH).min(length - NARROWEST),
+        }
+    }
+
+    /// The tiles that 64 cells from `first` on may fall in.
+    pub fn covering(self, first: i64) -> RangeInclusive<i64> {
+        let [low, high] = [first, first + 63].map(|cell| cell.div_euclid(PITCH));
+        self.count().map_or(low..=high, |count| low.max(0)..=(high + 1).min(count - 1))
+    }
+
+    fn moved(self, index: i64, by: i64) -> Option<i64> {
+        match self.count() {
+            Some(count) if self.wraps => Some((index + by).rem_euclid(count)),
+            Some(count) => Some(index + by).filter(|moved| (0..count).contains(moved)),
+            None => Some(index + by),
+        }
+    }
+
+    fn span(self, index: i64) -> Span {
+        let cells = |index: i64| u8::try_from(self.start(index + 1) - self.start(index)).unwrap_or(0);
+        let before = self.moved(index, -1);
+        Span {
+            own: cells(index),
+            before: cells(before.unwrap_or(index)),
+            has_wall_before: before.is_none(),
+            has_wall_after: self.moved(index, 1).is_none(),
+        }
+    }
+}
