@@ -1,68 +1,73 @@
-//! Garbage collection, by copying what is still wanted to a fresh store.
+//! Garbage collection, by marking what is still wanted and sweeping away the rest. No id changes.
 
-use super::squares::{EMPTY, Id, LEAF_LEVEL, Squares};
+use std::collections::VecDeque;
+
+use super::squares::{EMPTY, Id, LEAF, Squares};
 use super::store::Store;
-use super::table::Halt;
+use super::table::{Halt, IdSet};
 use crate::life::Progress;
 
-/// A store with the square `root` in it and, if asked, the results that hang from it, up to a third of the limit.
-pub fn collect(
-    old: &mut Store,
-    root: Id,
-    level: u8,
-    keeps_results: bool,
-    progress: &Progress,
-) -> Result<(Store, Id), Halt> {
-    let mut new = Store::new(old.limit);
-    let mut copier =
-        Copier { moved: vec![EMPTY; old.branch_count()], old: old.squares(), copied: Vec::new(), progress };
-    let root = new.fill(progress, |new| copier.copy(&mut new.squares(), root, level))?;
-    let mut next = 0;
-    while keeps_results
-        && let Some(&(id, level)) = copier.copied.get(next)
-        && new.bytes() < new.limit / 3
-    {
-        match new.fill(progress, |new| copier.copy_result(&mut new.squares(), id, level)) {
-            Err(Halt::Full) => break,
-            other => other?,
-        }
-        next += 1;
+/// Results that are only likely to be wanted may fill this share of a table.
+const MOST_KEPT: f64 = 0.5;
+
+/// Keeps the squares `roots` with their results, and then the results of their parts, and of the parts of those, for as
+/// long as there is room. Tells the share of the fuller table that could not be done without.
+pub fn collect(store: &mut Store, roots: &[Id], progress: &Progress) -> Result<f64, Halt> {
+    let branches = store.branches.id_set();
+    let leaves = store.leaves.id_set();
+    let squares = store.squares();
+    let mut marker = Marker { branches, leaves, squares: &squares, unfollowed: VecDeque::new(), progress };
+    for &root in roots {
+        marker.mark(root)?;
+        marker.mark_result(root)?;
     }
-    Ok((new, root))
+    let needed = marker.share();
+    while let Some(id) = marker.unfollowed.pop_front() {
+        if marker.share() < MOST_KEPT {
+            marker.mark_result(id)?;
+        }
+        if !marker.squares.any_result(id).is_some_and(|result| marker.is_marked(result)) {
+            marker.squares.forget_result(id);
+        }
+    }
+    let Marker { branches, leaves, .. } = marker;
+    drop(squares);
+    store.branches.sweep(branches);
+    store.leaves.sweep(leaves);
+    Ok(needed)
 }
 
-struct Copier<'a> {
-    old: Squares<'a>,
-    /// Each old branch's new id.
-    moved: Vec<Id>,
-    /// Old ids and their levels, in the order they were copied.
-    copied: Vec<(Id, u8)>,
+struct Marker<'a, 'b> {
+    squares: &'a Squares<'b>,
+    branches: IdSet,
+    leaves: IdSet,
+    /// Branches that are kept, and whose results may or may not be.
+    unfollowed: VecDeque<Id>,
     progress: &'a Progress,
 }
 
-impl Copier<'_> {
-    fn copy(&mut self, new: &mut Squares<'_>, id: Id, level: u8) -> Result<Id, Halt> {
-        if level == LEAF_LEVEL {
-            return new.add_leaf(&self.old.leaves([id])[0]);
-        }
-        if id == EMPTY || self.moved[id as usize] != EMPTY {
-            return Ok(self.moved[id as usize]);
-        }
-        Halt::if_cancelled(self.progress)?;
-        let mut children = self.old.children(id);
-        for child in &mut children {
-            *child = self.copy(new, *child, level - 1)?;
-        }
-        self.moved[id as usize] = new.join(children)?;
-        self.copied.push((id, level));
-        Ok(self.moved[id as usize])
+impl Marker<'_, '_> {
+    fn share(&self) -> f64 {
+        self.branches.share().max(self.leaves.share())
     }
 
-    fn copy_result(&mut self, new: &mut Squares<'_>, id: Id, level: u8) -> Result<(), Halt> {
-        if let Some((step, result)) = self.old.any_result(id) {
-            let result = self.copy(new, result, level - 1)?;
-            new.set_result(self.moved[id as usize], step, result);
+    fn is_marked(&self, id: Id) -> bool {
+        if id & LEAF == 0 { self.branches.contains(id) } else { self.leaves.contains(id & !LEAF) }
+    }
+
+    fn mark(&mut self, id: Id) -> Result<(), Halt> {
+        if id & LEAF != 0 {
+            self.leaves.insert(id & !LEAF);
+        } else if self.branches.insert(id) {
+            Halt::if_cancelled(self.progress)?;
+            self.unfollowed.push_back(id);
+            self.squares.children(id).into_iter().try_for_each(|child| self.mark(child))?;
         }
         Ok(())
+    }
+
+    fn mark_result(&mut self, id: Id) -> Result<(), Halt> {
+        let result = (id & LEAF == 0).then(|| self.squares.any_result(id)).flatten();
+        self.mark(result.unwrap_or(EMPTY))
     }
 }

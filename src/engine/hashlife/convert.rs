@@ -1,12 +1,13 @@
 //! Between a store's squares and a pattern's nodes.
 //!
-//! Conversions are remembered both ways, so successive snapshots share their subtrees, and loading an
-//! edited snapshot costs only the edit.
+//! Snapshots are remembered both ways, so successive ones share their subtrees, and loading an edited one costs
+//! only the edit.
 
 use rustc_hash::FxHashMap;
 
 use super::leaf::Leaf;
 use super::squares::{EMPTY, Id, Squares};
+use super::store::Store;
 use super::table::Halt;
 use crate::life::{Content, Node, Progress, TILE_LEVEL};
 
@@ -15,7 +16,7 @@ pub struct Converter {
     nodes: FxHashMap<Id, Node>,
     /// By address. Holding the node keeps the address its own.
     ids: FxHashMap<usize, (Id, Node)>,
-    /// How many squares the first conversion after the last `forget` took.
+    /// How many squares the first conversion took.
     baseline: usize,
 }
 
@@ -36,31 +37,38 @@ impl Converter {
         if let Some(node) = self.nodes.get(&id) {
             return Some(node.clone());
         }
-        let children = squares.children(id);
+        squares.prefetch_children(id, level);
         let node = if level == TILE_LEVEL {
-            Node::from_tile(Box::new(Leaf::join(&squares.leaves(children))))
+            Node::from_tile(Box::new(squares.tile(id)))
         } else {
-            Node::from_quadrants(children.map(|child| self.node(squares, child, level - 1)))
+            Node::from_quadrants(squares.children(id).map(|child| self.node(squares, child, level - 1)))
         }?;
         self.remember(id, &node);
         Some(node)
     }
 
-    pub fn id(&mut self, squares: &mut Squares<'_>, node: Option<&Node>, progress: &Progress) -> Result<Id, Halt> {
+    pub fn id(&mut self, store: &mut Store, node: Option<&Node>, progress: &Progress) -> Result<Id, Halt> {
         let Some(node) = node else { return Ok(EMPTY) };
-        if let Some(&(id, _)) = self.ids.get(&node.address()) {
+        // A node that nothing else holds has not been met before, and will not be again.
+        let is_shared = node.is_shared();
+        if is_shared && let Some(&(id, _)) = self.ids.get(&node.address()) {
             return Ok(id);
         }
         Halt::if_cancelled(progress)?;
         let mut children = [EMPTY; 4];
         for (index, child) in children.iter_mut().enumerate() {
             *child = match node.content() {
-                Content::Tile(tile) => squares.add_leaf(&Leaf::cut(tile, index % 2 * 32, index / 2 * 32))?,
-                Content::Quadrants(quadrants) => self.id(squares, quadrants[index].as_ref(), progress)?,
+                Content::Tile(tile) => {
+                    let leaf = Leaf::cut(tile, index % 2 * 32, index / 2 * 32);
+                    store.fill(progress, |store| store.squares().add_leaf(&leaf))?
+                }
+                Content::Quadrants(quadrants) => self.id(store, quadrants[index].as_ref(), progress)?,
             };
         }
-        let id = squares.join(children)?;
-        self.remember(id, node);
+        let id = store.fill(progress, |store| store.squares().join(children))?;
+        if is_shared {
+            self.remember(id, node);
+        }
         Ok(id)
     }
 

@@ -1,23 +1,26 @@
-//! A world as one root square, advanced in steps that grow while that pays.
+//! A world as one root square, in a store that is collected when it fills.
 
 use std::time::{Duration, Instant};
 
+use super::attempt::Attempt;
 use super::collect::collect;
 use super::convert::Converter;
+use super::extent::{Surveyor, bounds};
 use super::root::{MIN_LEVEL, Root};
-use super::squares::EMPTY;
-use super::step::{Order, Stepper};
+use super::squares::{EMPTY, Id};
 use super::store::Store;
+use super::stride::{SHORTEST, Stride};
 use super::table::Halt;
-use crate::engine::interface::{Engine, Work};
+use crate::engine::interface::{Engine, Extent, Work};
 use crate::life::{Corner, Error, MemoryBudget, Pattern, Progress};
 
 /// Far past the coordinate limit, and far short of overflowing an `i128`.
 const MAX_LEVEL: u8 = 100;
-/// The base case does 16 generations for little more than the cost of one.
-const FIRST_STEP: u8 = 4;
-/// A shorter step is not worth waking a second thread for.
+/// A shorter step is not worth waking other threads for.
 const WORTH_HELP: Duration = Duration::from_micros(500);
+/// A step is too long if what it cannot do without fills this share of the store, or after so many collections.
+const MOST_NEEDED: f64 = 0.8;
+const MOST_COLLECTIONS: u32 = 16;
 
 pub struct HashLife {
     store: Store,
@@ -26,104 +29,82 @@ pub struct HashLife {
     root: Root,
     /// The corner where the root's four children meet. It never moves.
     centre: Corner,
-    /// The largest step to try next, as a power of two.
-    step: u8,
-    /// Time spent on the unfinished step, and on all the finished ones.
-    unfinished: Duration,
-    finished: Duration,
+    stride: Stride,
     last_step_time: Duration,
-    /// Generations a second in the last step, and in the one before.
-    rates: [f64; 2],
-    is_freshly_collected: bool,
-    /// Steps to finish before trying a larger one again, after one overflowed the store.
-    caution: u32,
+    /// Since the last step was finished.
+    collections: u32,
+    is_rebuilt: bool,
+    pub tally: Tally,
+}
+
+/// What has happened so far, which the cells do not show.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    pub steps: u64,
+    pub collections: u32,
+    /// The most threads that have had a part in one step.
+    pub workers: usize,
 }
 
 impl HashLife {
     pub fn new(budget: MemoryBudget) -> Self {
         Self {
-            store: Store::new(Self::store_limit(budget)),
+            // The rest is for snapshots.
+            store: Store::new(budget.bytes() / 4 * 3),
             converter: Converter::default(),
             budget,
             root: Root { id: EMPTY, level: MIN_LEVEL },
             centre: Corner::default(),
-            step: FIRST_STEP,
-            unfinished: Duration::ZERO,
-            finished: Duration::ZERO,
+            stride: Stride::default(),
             last_step_time: Duration::ZERO,
-            rates: [0.0; 2],
-            is_freshly_collected: false,
-            caution: 0,
+            collections: 0,
+            is_rebuilt: false,
+            tally: Tally::default(),
         }
     }
 
-    /// The rest of the budget is for the copy that a collection makes, and for snapshots.
-    fn store_limit(budget: MemoryBudget) -> u64 {
-        budget.bytes() / 5 * 3
+    /// Makes the steps grow from the shortest, so that their speed is soon known.
+    pub fn start_gently(&mut self) {
+        self.stride.start_from(SHORTEST);
     }
 
-    pub fn bytes(&self) -> u64 {
-        self.store.bytes()
+    /// The generations that it would take next in one go.
+    pub fn next_step(&self, remaining: u128) -> u128 {
+        self.stride.next(remaining)
     }
 
-    /// Generations a second, of late.
-    pub fn rate(&self) -> f64 {
-        self.rates[0].min(2_f64.powi(self.step.into()) / self.unfinished.as_secs_f64())
-    }
-
-    /// Whether larger steps are still making it faster.
-    pub fn is_accelerating(&self) -> bool {
-        self.rates[1] > 0.0 && self.rate() > 1.4 * self.rates[1]
-    }
-
-    fn try_step(&mut self, step: u8, work: Work<'_>) -> Result<Root, Halt> {
-        let helpers = (self.unfinished.max(self.last_step_time) >= WORTH_HELP).then(|| work.threads.borrow_pool());
-        let work = match helpers {
-            None => Work { deadline: work.deadline.min(Instant::now() + WORTH_HELP), ..work },
-            Some(_) => work,
-        };
-        self.store.fill(work.progress, |store| {
-            let Root { id, level } = self.root.with_room_for(step, &mut store.squares())?;
-            let id = match helpers.as_ref().and_then(Option::as_ref) {
-                None => Stepper::new(store.squares(), step, Order::Forwards, work).result(id, level),
-                Some(pool) => {
-                    let [own, other] = store.squares_for_two();
-                    pool.in_place_scope(|scope| {
-                        // Whatever halts the helper halts this thread too, or leaves it to finish alone.
-                        scope.spawn(move |_| _ = Stepper::new(other, step, Order::Backwards, work).result(id, level));
-                        Stepper::new(own, step, Order::Forwards, work).result(id, level)
-                    })
-                }
-            }?;
-            Root { id, level: level - 1 }.trimmed(&mut store.squares())
-        })
-    }
-
-    fn note_finished(&mut self, step: u8) {
-        if step >= self.step || self.unfinished > self.finished / 4 {
-            self.rates = [2_f64.powi(step.into()) / self.unfinished.as_secs_f64().max(1e-9), self.rates[0]];
+    /// With the squares that were in hand if it halted.
+    fn try_step(&mut self, step: u128, mut work: Work<'_>) -> (Result<Root, Halt>, Vec<Id>) {
+        let wants_help = self.stride.unfinished().max(self.last_step_time) >= WORTH_HELP;
+        if !wants_help {
+            work.deadline = work.deadline.min(Instant::now() + WORTH_HELP);
         }
-        self.last_step_time = std::mem::take(&mut self.unfinished);
-        self.finished += self.last_step_time;
-        self.is_freshly_collected = false;
-        if self.caution > 0 {
-            self.caution -= 1;
-        } else if step >= self.step {
-            self.step = step + 1;
-        }
+        let pool = wants_help.then(|| work.threads.borrow_pool()).flatten();
+        let mut attempt = Attempt::new(work, pool.as_deref());
+        let outcome = self.store.fill(work.progress, |store| attempt.run(store, self.root, step));
+        self.tally.workers = self.tally.workers.max(attempt.workers);
+        (outcome, attempt.in_hand)
     }
 
-    /// Frees memory for another try at `step`, and settles for a smaller step if that has been tried.
-    fn recover(&mut self, step: u8, progress: &Progress) -> Result<(), Error> {
-        if self.is_freshly_collected {
-            self.step = step.checked_sub(1).ok_or(self.budget.exceeded())?;
-            self.caution = 16;
-        }
+    /// Frees memory for going on with `step`, or else for a shorter one.
+    fn make_room(&mut self, step: u128, mut in_hand: Vec<Id>, progress: &Progress) -> Result<(), Error> {
         self.converter = Converter::default();
-        let keeps_results = self.step > 0;
-        let collected = collect(&mut self.store, self.root.id, self.root.level, keeps_results, progress);
-        (self.store, self.root.id) = collected.map_err(|halt| self.error_for(halt))?;
-        self.is_freshly_collected = true;
+        in_hand.push(self.root.id);
+        let needed = collect(&mut self.store, &in_hand, progress).map_err(|halt| self.error_for(halt))?;
+        self.collections += 1;
+        self.tally.collections += 1;
+        if step > SHORTEST && (needed > MOST_NEEDED || self.collections >= MOST_COLLECTIONS) {
+            self.stride.start_from(step / 4);
+            self.collections = 0;
+        } else if needed > MOST_NEEDED {
+            if self.is_rebuilt {
+                return Err(self.budget.exceeded());
+            }
+            // The memory was shared out between leaves and branches for a pattern that has since changed.
+            let pattern = self.snapshot();
+            self.rebuild(&pattern, progress)?;
+            self.is_rebuilt = true;
+        }
         Ok(())
     }
 
@@ -134,43 +115,58 @@ impl HashLife {
         }
     }
 
+    /// In a fresh store. If that fails, nothing has changed.
+    fn rebuild(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Error> {
+        let mut fresh = Self { tally: self.tally, ..Self::new(self.budget) };
+        fresh.start_gently();
+        fresh.try_load(pattern, progress).map_err(|halt| self.error_for(halt))?;
+        *self = fresh;
+        Ok(())
+    }
+
     fn try_load(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Halt> {
         let (level, origin) = pattern.root().map_or((0, Corner::default()), |(root, origin)| (root.level(), origin));
         let level = level.max(MIN_LEVEL);
         let square = pattern.square(origin, level);
-        let id =
-            self.store.fill(progress, |store| self.converter.id(&mut store.squares(), square.as_ref(), progress))?;
+        let id = self.converter.id(&mut self.store, square.as_ref(), progress)?;
         self.converter.trim();
         self.root = Root { id, level };
         self.centre = origin + Corner::of_quadrant(3, level);
         Ok(())
+    }
+
+    fn corner(&self) -> Corner {
+        self.centre - Corner::of_quadrant(3, self.root.level)
     }
 }
 
 impl Engine for HashLife {
     fn advance(&mut self, remaining: &mut u128, work: Work<'_>) -> Result<(), Error> {
         while *remaining > 0 {
-            // Low bits first: every later step then starts at a round generation, where results recur.
-            let step = u8::try_from(remaining.trailing_zeros()).map_or(self.step, |lowest| lowest.min(self.step));
+            let step = self.stride.next(*remaining);
             let started = Instant::now();
-            let outcome = self.try_step(step, work);
-            self.unfinished += started.elapsed();
+            let (outcome, in_hand) = self.try_step(step, work);
             match outcome {
                 Ok(root) if root.level > MAX_LEVEL => return Err(Error::CoordinateLimit),
                 Ok(root) => {
                     self.root = root;
-                    *remaining -= 1 << step;
-                    self.note_finished(step);
+                    *remaining -= step;
+                    self.tally.steps += 1;
+                    self.last_step_time = self.stride.unfinished() + started.elapsed();
+                    self.stride.note_finished(step, started.elapsed());
+                    if self.collections > MOST_COLLECTIONS / 4 {
+                        self.stride.start_from(1 << step.ilog2());
+                    }
+                    self.collections = 0;
+                    self.is_rebuilt = false;
                 }
-                Err(Halt::Full) => self.recover(step, work.progress)?,
                 Err(Halt::Cancelled) => return Err(Error::Cancelled),
-                // The pattern has become harder. Smaller steps keep the progress visible.
-                Err(Halt::Overdue) if self.unfinished > self.finished * 8 + Duration::from_millis(250) => {
-                    self.step = step.saturating_sub(2);
-                    self.finished += std::mem::take(&mut self.unfinished);
-                    self.rates = [self.rate().min(2_f64.powi(step.into()) / self.finished.as_secs_f64()); 2];
+                Err(halt) => {
+                    self.stride.note_interrupted(step, started.elapsed());
+                    if halt == Halt::Full {
+                        self.make_room(step, in_hand, work.progress)?;
+                    }
                 }
-                Err(Halt::Overdue) => {}
             }
             work.progress.check()?;
             if work.is_overdue() {
@@ -183,15 +179,23 @@ impl Engine for HashLife {
     fn snapshot(&mut self) -> Pattern {
         let root = self.converter.node(&self.store.squares(), self.root.id, self.root.level);
         self.converter.trim();
-        Pattern::from_root(root, self.centre - Corner::of_quadrant(3, self.root.level))
+        Pattern::from_root(root, self.corner())
+    }
+
+    fn extent(&mut self) -> Extent {
+        let corner = self.corner();
+        let Root { id, level } = self.root;
+        let squares = self.store.squares();
+        Extent {
+            population: Surveyor::default().population(&squares, id, level),
+            bounds: bounds(&squares, id, level).map(|area| area.moved(corner).clamped()),
+        }
     }
 
     fn load(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Error> {
-        let mut outcome = self.try_load(pattern, progress);
-        if matches!(outcome, Err(Halt::Full)) {
-            *self = Self::new(self.budget);
-            outcome = self.try_load(pattern, progress);
+        match self.try_load(pattern, progress) {
+            Err(Halt::Full) => self.rebuild(pattern, progress),
+            outcome => outcome.map_err(|halt| self.error_for(halt)),
         }
-        outcome.map_err(|halt| self.error_for(halt))
     }
 }

@@ -1,12 +1,9 @@
-//! 32 × 32 leaves, and the 64 × 64 block of four that is the base case.
+//! 32 × 32 leaves, and the hashes of squares.
 #![expect(clippy::inline_always, reason = "part of a kernel job")]
 #![expect(clippy::cast_possible_truncation, reason = "rows are cut into halves, and hashes folded, on purpose")]
 
-use std::array;
-
 use bytemuck::{Pod, Zeroable};
 
-use crate::engine::kernel::{Job, Lanes, Logic, advance_block};
 use crate::life::Tile;
 
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
@@ -19,7 +16,11 @@ impl Leaf {
     /// The cells of `tile` from (`x`, `y`) on.
     #[inline(always)]
     pub fn cut(tile: &Tile, x: usize, y: usize) -> Self {
-        Self(array::from_fn(|row| (tile[y + row] >> x) as u32))
+        let mut leaf = Self::EMPTY;
+        for (own, row) in leaf.0.iter_mut().zip(&tile[y..y + 32]) {
+            *own = (row >> x) as u32;
+        }
+        leaf
     }
 
     #[inline(always)]
@@ -67,23 +68,4 @@ fn mix(a: u64, b: u64, salt: u64) -> u64 {
 #[inline(always)]
 fn finish(sum: u64) -> u32 {
     (sum.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
-}
-
-/// The middle of four leaves after up to 16 generations.
-pub struct Middle<'a> {
-    pub leaves: &'a [Leaf; 4],
-    pub generations: usize,
-}
-
-impl Job for Middle<'_> {
-    type Output = Leaf;
-
-    #[inline(always)]
-    fn run<S: Lanes>(self, simd: S, logic: &mut impl Logic<S>) -> Leaf {
-        let mut block = Leaf::join(self.leaves);
-        advance_block(simd, logic, &mut block, self.generations.saturating_sub(8));
-        // In the last eight generations, the top and bottom eight rows can no longer reach the middle.
-        advance_block(simd, logic, &mut block[8..].as_chunks_mut::<48>().0[0], self.generations.min(8));
-        Leaf::cut(&block, 16, 16)
-    }
 }

@@ -1,22 +1,30 @@
 //! One thread's view of the distinct squares.
 #![expect(clippy::inline_always, reason = "a call would pass arrays through memory, and hold up the next cache miss")]
 
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::leaf::{Leaf, hash_ids};
 use super::pages::prefetch;
-use super::table::{Halt, TableHandle, halves};
+use super::table::{Halt, Item, TableHandle, halves};
+use crate::life::Tile;
 
 /// Leaves have the top bit set, so equal children mean an equal level.
 pub type Id = u32;
 
 /// The empty square, of every level.
 pub const EMPTY: Id = 0;
-const LEAF: Id = 1 << 31;
+pub const LEAF: Id = 1 << 31;
 
 pub const LEAF_LEVEL: u8 = 5;
 
-/// Two for the children, and one for the result, with one more than its step in the high half.
+/// Which pass a result is from. It is never 0.
+pub type Mark = u32;
+
+/// In place of a result: some thread has begun on the square.
+const CLAIMED: u64 = 1;
+
+/// Two for the children, and one for the result, with its mark in the high half.
 pub const BRANCH_WORDS: usize = 3;
 pub const LEAF_WORDS: usize = size_of::<Leaf>() / 8;
 
@@ -30,6 +38,12 @@ impl<'a> Squares<'a> {
         Self { branches, leaves }
     }
 
+    /// Whether other threads are at work on the same squares.
+    #[inline]
+    pub fn is_shared(&self) -> bool {
+        self.branches.is_shared
+    }
+
     /// North-west, north-east, south-west, south-east.
     #[inline]
     pub fn children(&self, id: Id) -> [Id; 4] {
@@ -37,34 +51,69 @@ impl<'a> Squares<'a> {
         bytemuck::cast([north.load(Relaxed), south.load(Relaxed)])
     }
 
-    /// The middle half of the square `2^step` generations on, if that is known.
-    #[inline]
-    pub fn result(&self, id: Id, step: u8) -> Option<Id> {
-        let (mark, result) = halves(self.branches.item(id)[2].load(Acquire));
-        (mark == u32::from(step) + 1).then_some(result)
-    }
-
-    /// The one step whose result is known, and that result.
-    pub fn any_result(&self, id: Id) -> Option<(u8, Id)> {
-        let (mark, result) = halves(self.branches.item(id)[2].load(Acquire));
-        Some((u8::try_from(mark.checked_sub(1)?).ok()?, result))
-    }
-
-    #[inline]
-    pub fn set_result(&self, id: Id, step: u8, result: Id) {
-        self.branches.item(id)[2].store((u64::from(step) + 1) << 32 | u64::from(result), Release);
-    }
-
+    /// In reading order.
     #[inline(always)]
-    pub fn leaves<const N: usize>(&self, ids: [Id; N]) -> [Leaf; N] {
-        let mut leaves = [Leaf::EMPTY; N];
-        for (leaf, id) in leaves.iter_mut().zip(ids) {
+    pub fn grandchildren(&self, id: Id) -> [Id; 16] {
+        let [nw, ne, sw, se] = self.children(id).map(|child| self.branches.item(child));
+        let half = |item: &Item<BRANCH_WORDS>, half: usize| item[half].load(Relaxed);
+        let rows = [[nw, ne], [nw, ne], [sw, se], [sw, se]];
+        let words: [u64; 8] = std::array::from_fn(|index| half(rows[index / 2][index % 2], index / 2 % 2));
+        bytemuck::cast(words)
+    }
+
+    #[inline]
+    fn outcome(&self, id: Id) -> &AtomicU64 {
+        &self.branches.item(id)[2]
+    }
+
+    #[inline]
+    #[expect(clippy::needless_bitwise_bool, reason = "a branch here could not be predicted")]
+    pub fn is_solved(&self, id: Id, mark: Mark) -> bool {
+        (halves(self.outcome(id).load(Acquire)).0 == mark) | (id == EMPTY)
+    }
+
+    /// For a square that is solved.
+    #[inline]
+    pub fn result(&self, id: Id) -> Id {
+        halves(self.outcome(id).load(Acquire)).1
+    }
+
+    /// From whichever pass last solved the square.
+    pub fn any_result(&self, id: Id) -> Option<Id> {
+        let (mark, result) = halves(self.outcome(id).load(Acquire));
+        (mark != 0).then_some(result)
+    }
+
+    #[inline]
+    pub fn set_result(&self, id: Id, mark: Mark, result: Id) {
+        self.outcome(id).store(u64::from(mark) << 32 | u64::from(result), Release);
+    }
+
+    /// Drops any claim too.
+    pub fn forget_result(&self, id: Id) {
+        self.outcome(id).store(0, Relaxed);
+    }
+
+    /// Tells whether the square was neither solved nor claimed. A claim is only advice, and may be left over.
+    #[inline]
+    pub fn claim(&self, id: Id, mark: Mark) -> bool {
+        let old = self.outcome(id).load(Relaxed);
+        old != CLAIMED
+            && halves(old).0 != mark
+            && self.outcome(id).compare_exchange(old, CLAIMED, Relaxed, Relaxed).is_ok()
+    }
+
+    /// The cells of a square of four leaves.
+    #[inline(always)]
+    pub fn tile(&self, id: Id) -> Tile {
+        let mut leaves = [Leaf::EMPTY; 4];
+        for (leaf, id) in leaves.iter_mut().zip(self.children(id)) {
             let words: &mut [u64; LEAF_WORDS] = bytemuck::cast_mut(leaf);
             for (word, stored) in words.iter_mut().zip(self.leaves.item(id & !LEAF)) {
                 *word = stored.load(Relaxed);
             }
         }
-        leaves
+        Leaf::join(&leaves)
     }
 
     /// Starts fetching what advancing this square of `level` will read first.
@@ -79,9 +128,15 @@ impl<'a> Squares<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn join(&mut self, children: [Id; 4]) -> Result<Id, Halt> {
-        self.join_all([children]).map(|[id]| id)
+        self.join_hashed(children, hash_ids(children))
+    }
+
+    #[inline(always)]
+    fn join_hashed(&mut self, children: [Id; 4], hash: u32) -> Result<Id, Halt> {
+        let key: [u64; 2] = bytemuck::cast(children);
+        if key[0] | key[1] == 0 { Ok(EMPTY) } else { self.branches.intern(&key, hash) }
     }
 
     /// Like [`Self::join`] for each, with their cache misses overlapped.
@@ -93,17 +148,25 @@ impl<'a> Squares<'a> {
             self.branches.prefetch_slot(*hash);
         }
         for (id, &children) in ids.iter_mut().zip(&groups) {
-            let key: [u64; 2] = bytemuck::cast(children);
-            *id = if key[0] | key[1] == 0 { EMPTY } else { self.branches.intern(&key, *id)? };
+            *id = self.join_hashed(children, *id)?;
         }
         Ok(ids)
     }
 
-    #[inline]
+    #[inline(always)]
+    pub fn prefetch_leaf(&self, hash: u32) {
+        self.leaves.prefetch_slot(hash);
+    }
+
     pub fn add_leaf(&mut self, leaf: &Leaf) -> Result<Id, Halt> {
+        self.add_hashed(leaf, leaf.hash())
+    }
+
+    #[inline]
+    pub fn add_hashed(&mut self, leaf: &Leaf, hash: u32) -> Result<Id, Halt> {
         if leaf.is_empty() {
             return Ok(EMPTY);
         }
-        Ok(LEAF | self.leaves.intern::<LEAF_WORDS>(bytemuck::cast_ref(leaf), leaf.hash())?)
+        Ok(LEAF | self.leaves.intern::<LEAF_WORDS>(bytemuck::cast_ref(leaf), hash)?)
     }
 }

@@ -1,15 +1,27 @@
-//! The recursion: the middle of a square, some power of two generations on.
+//! The recursion that finds the results of squares.
 //!
-//! Two threads can work on one square with no plan between them. They take its parts in opposite orders, and each
-//! finds the other's results. Where they meet in one part, they share out that part's parts in the same way.
+//! A square is a grid of 4 × 4 smaller ones, which hold nine overlapping squares of half its side. Their results make
+//! a grid of 3 × 3, which holds four squares, and the results of those make its own.
+//!
+//! Any number of threads can work on one square with no plan between them, and none ever waits. Each claims a large
+//! part before it starts on it, and passes over those that are claimed. If one of them is still not done when it has
+//! nothing else left, it works on that too, and so comes to share out that part's parts. Half of the threads go
+//! backwards, which keeps them apart among the small squares, where a claim would cost more than it saves.
 
-use super::leaf::{Leaf, Middle};
-use super::squares::{EMPTY, Id, LEAF_LEVEL, Squares};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use arrayvec::ArrayVec;
+
+use super::middles::Middles;
+use super::pass::{Direction, Pass};
+use super::squares::{Id, LEAF_LEVEL, Squares};
 use super::table::Halt;
 use crate::engine::interface::Work;
 
-/// Uncached squares between looks at the clock.
+/// Squares worked out between looks at the clock.
 const SQUARES_PER_LOOK: u32 = 64;
+const SMALLEST_CLAIMED: u8 = 9;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Order {
@@ -19,110 +31,135 @@ pub enum Order {
 
 pub struct Stepper<'a> {
     squares: Squares<'a>,
-    work: Work<'a>,
-    /// The step wanted is `2^step` generations. Small squares go only as far as they can.
-    step: u8,
+    pass: Pass,
     order: Order,
-    until_look: u32,
+    work: Work<'a>,
+    /// Set by the first thread to stop, for whatever reason.
+    is_over: &'a AtomicBool,
+    worked_out: u32,
+    in_hand: Vec<Id>,
+}
+
+/// How one thread's share of a pass ended.
+pub struct Ending {
+    pub halt: Option<Halt>,
+    /// The parts of the squares that it had begun. With their results, they are all that is needed to go on.
+    pub in_hand: Vec<Id>,
+    pub has_worked: bool,
 }
 
 impl<'a> Stepper<'a> {
-    pub fn new(squares: Squares<'a>, step: u8, order: Order, work: Work<'a>) -> Self {
-        Self { squares, work, step, order, until_look: SQUARES_PER_LOOK }
+    pub fn new(squares: Squares<'a>, pass: Pass, order: Order, work: Work<'a>, is_over: &'a AtomicBool) -> Self {
+        Self { squares, pass, order, work, is_over, worked_out: 0, in_hand: Vec::new() }
     }
 
-    pub fn result(mut self, id: Id, level: u8) -> Result<Id, Halt> {
-        self.results([id], level).map(|[result]| result)
+    /// Leaves the result with the square.
+    pub fn run(mut self, id: Id, level: u8) -> Ending {
+        let halt = self.results([id], level).err();
+        self.is_over.store(true, Relaxed);
+        Ending { halt, in_hand: self.in_hand, has_worked: self.worked_out > 0 }
     }
 
     /// Looks all of them up before working any out, so that their cache misses overlap.
     #[inline]
     fn results<const N: usize>(&mut self, ids: [Id; N], level: u8) -> Result<[Id; N], Halt> {
-        let step = self.step.min(level - 2);
-        let (mut results, mut unknown) = ([EMPTY; N], 0_u32);
+        let mark = self.pass.mark(level);
+        let mut unknown = 0_u32;
         for (index, &id) in ids.iter().enumerate() {
-            let known = self.squares.result(id, step);
-            results[index] = known.unwrap_or(EMPTY);
-            unknown |= u32::from(known.is_none() && id != EMPTY) << index;
+            unknown |= u32::from(!self.squares.is_solved(id, mark)) << index;
         }
-        for index in set_bits(unknown, self.order) {
-            self.squares.prefetch_children(ids[index], level);
+        if unknown != 0 {
+            self.solve(&ids, unknown, level).inspect_err(|_| self.in_hand.extend(ids))?;
         }
-        for index in set_bits(unknown, self.order) {
-            results[index] = self.work_out(ids[index], level, step)?;
+        let mut results = ids;
+        for id in &mut results {
+            *id = self.squares.result(*id);
         }
         Ok(results)
     }
 
-    fn work_out(&mut self, id: Id, level: u8, step: u8) -> Result<Id, Halt> {
-        // It may have come up twice in one batch, or the other thread may have got to it.
-        if let Some(result) = self.squares.result(id, step) {
-            return Ok(result);
+    /// `unknown` has a bit for each of `ids` that needs it.
+    fn solve(&mut self, ids: &[Id], unknown: u32, level: u8) -> Result<(), Halt> {
+        let order = self.order;
+        let unknown = || set_bits(unknown, order).map(|index| ids[index]);
+        for id in unknown() {
+            self.squares.prefetch_children(id, level);
         }
-        let children = self.squares.children(id);
-        let result = if level == LEAF_LEVEL + 1 {
-            let leaves = self.squares.leaves(children);
-            self.squares.add_leaf(&self.work.kernel.run(Middle { leaves: &leaves, generations: 1 << step }))?
-        } else {
-            self.recurse(children, level)?
-        };
-        self.squares.set_result(id, step, result);
-        Ok(result)
-    }
-
-    fn recurse(&mut self, children: [Id; 4], level: u8) -> Result<Id, Halt> {
-        // Nine overlapping squares of half the side, taken half-way or not advanced at all.
-        let of = |quadrant: usize| self.squares.children(children[quadrant]);
-        let nw = of(0);
-        let ne = of(1);
-        let sw = of(2);
-        let se = of(3);
-        let between = [
-            [nw[1], ne[0], nw[3], ne[2]],
-            [nw[2], nw[3], sw[0], sw[1]],
-            [nw[3], ne[2], sw[1], se[0]],
-            [ne[2], ne[3], se[0], se[1]],
-            [sw[1], se[0], sw[3], se[2]],
-        ];
-        let mut nine = [EMPTY; 9];
-        if self.step >= level - 2 {
-            let [north, west, middle, east, south] = self.squares.join_all(between)?;
-            nine = [children[0], north, children[1], west, middle, east, children[2], south, children[3]];
-            nine = self.results(nine, level - 1)?;
-        } else {
-            let [north, west, middle, east, south] = between;
-            for (id, square) in nine.iter_mut().zip([nw, north, ne, west, middle, east, sw, south, se]) {
-                *id = middle_of(&mut self.squares, square, level - 1)?;
+        if level == LEAF_LEVEL + 1 {
+            return self.solve_from_leaves(unknown());
+        }
+        let mark = self.pass.mark(level);
+        if level >= SMALLEST_CLAIMED && self.squares.is_shared() {
+            for id in unknown() {
+                if self.squares.claim(id, mark) {
+                    self.work_out(id, level)?;
+                }
             }
         }
-        let from = |at: usize| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]];
+        for id in unknown() {
+            // It may have come up twice, or another thread may have got to it.
+            if !self.squares.is_solved(id, mark) {
+                self.work_out(id, level)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn solve_from_leaves(&mut self, ids: impl Iterator<Item = Id>) -> Result<(), Halt> {
+        let mut distinct = ArrayVec::<Id, 9>::new();
+        for id in ids {
+            if !distinct.contains(&id) {
+                distinct.push(id);
+            }
+        }
+        let mut middles = ArrayVec::new();
+        let generations = self.pass.leaf_generations.into();
+        self.work.kernel.run(Middles { squares: &self.squares, ids: &distinct, generations, out: &mut middles });
+        for (&id, (leaf, hash)) in distinct.iter().zip(&middles) {
+            let result = self.squares.add_hashed(leaf, *hash)?;
+            self.squares.set_result(id, self.pass.mark(LEAF_LEVEL + 1), result);
+        }
+        Ok(())
+    }
+
+    fn work_out(&mut self, id: Id, level: u8) -> Result<(), Halt> {
+        let [nw, ne, sw, se] = self.squares.children(id);
+        let grid = self.squares.grandchildren(id);
+        let from = |at: usize| [grid[at], grid[at + 1], grid[at + 4], grid[at + 5]];
+        let quarters = if level <= self.pass.level {
+            let [north, west, middle, east, south] =
+                self.squares.join_all([from(1), from(4), from(5), from(6), from(9)])?;
+            let nine = [nw, north, ne, west, middle, east, sw, south, se];
+            let half_way = self.results(nine, level - 1)?;
+            self.second_half(half_way, level - 1).inspect_err(|_| self.in_hand.extend(nine))?
+        } else if self.pass.direction == Direction::SouthEast {
+            let [north, west, middle] = self.squares.join_all([from(1), from(4), from(5)])?;
+            self.results([nw, north, west, middle], level - 1)?
+        } else {
+            let [middle, east, south] = self.squares.join_all([from(5), from(6), from(9)])?;
+            self.results([middle, east, south, se], level - 1)?
+        };
+        let result = self.squares.join(quarters)?;
+        self.squares.set_result(id, self.pass.mark(level), result);
+        self.look()
+    }
+
+    #[inline]
+    fn second_half(&mut self, grid: [Id; 9], level: u8) -> Result<[Id; 4], Halt> {
+        let from = |at: usize| [grid[at], grid[at + 1], grid[at + 3], grid[at + 4]];
         let four = self.squares.join_all([from(0), from(1), from(3), from(4)])?;
-        let four = self.results(four, level - 1)?;
-        self.look()?;
-        self.squares.join(four)
+        self.results(four, level)
     }
 
     /// Only finished squares count, so every slice of time gets some done, however deep they lie.
+    #[inline]
     fn look(&mut self) -> Result<(), Halt> {
-        self.until_look -= 1;
-        if self.until_look > 0 {
+        self.worked_out = self.worked_out.wrapping_add(1);
+        if !self.worked_out.is_multiple_of(SQUARES_PER_LOOK) {
             return Ok(());
         }
-        self.until_look = SQUARES_PER_LOOK;
         Halt::if_cancelled(self.work.progress)?;
-        if self.work.is_overdue() { Err(Halt::Overdue) } else { Ok(()) }
-    }
-}
-
-/// The middle half of the square of `level` that has these children.
-pub fn middle_of(squares: &mut Squares<'_>, children: [Id; 4], level: u8) -> Result<Id, Halt> {
-    if children == [EMPTY; 4] {
-        Ok(EMPTY)
-    } else if level == LEAF_LEVEL + 1 {
-        squares.add_leaf(&Leaf::cut(&Leaf::join(&squares.leaves(children)), 16, 16))
-    } else {
-        let inner = |quadrant: usize| squares.children(children[quadrant])[3 - quadrant];
-        squares.join([inner(0), inner(1), inner(2), inner(3)])
+        if self.work.is_overdue() || self.is_over.load(Relaxed) { Err(Halt::Overdue) } else { Ok(()) }
     }
 }
 

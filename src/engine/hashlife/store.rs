@@ -5,9 +5,9 @@ use super::table::{Halt, Table};
 use crate::life::Progress;
 
 pub struct Store {
-    branches: Table<BRANCH_WORDS>,
-    leaves: Table<LEAF_WORDS>,
-    pub limit: u64,
+    pub branches: Table<BRANCH_WORDS>,
+    pub leaves: Table<LEAF_WORDS>,
+    limit: u64,
     has_memory: bool,
 }
 
@@ -17,24 +17,14 @@ impl Store {
         Self { branches: Table::default(), leaves: Table::default(), limit, has_memory: false }
     }
 
-    pub fn bytes(&self) -> u64 {
-        self.branches.bytes() + self.leaves.bytes()
-    }
-
-    pub fn branch_count(&self) -> usize {
-        self.branches.len()
-    }
-
     pub fn squares(&mut self) -> Squares<'_> {
-        let [branches, _] = self.branches.handles(false);
-        let [leaves, _] = self.leaves.handles(false);
-        Squares::new(branches, leaves)
+        Squares::new(self.branches.handle(), self.leaves.handle())
     }
 
-    pub fn squares_for_two(&mut self) -> [Squares<'_>; 2] {
-        let [branches, more_branches] = self.branches.handles(true);
-        let [leaves, more_leaves] = self.leaves.handles(true);
-        [Squares::new(branches, leaves), Squares::new(more_branches, more_leaves)]
+    /// One for each of `threads`.
+    pub fn shared_squares(&mut self, threads: usize) -> impl Iterator<Item = Squares<'_>> {
+        let handles = self.branches.handles(threads).zip(self.leaves.handles(threads));
+        handles.map(|(branches, leaves)| Squares::new(branches, leaves))
     }
 
     /// Does `work`, and whenever it runs out of room, grows and does it again.
@@ -52,15 +42,21 @@ impl Store {
     }
 
     fn grow(&mut self, progress: &Progress) -> Result<(), Halt> {
-        self.branches.grow_index(self.spare_bytes(), progress)?;
-        self.leaves.grow_index(self.spare_bytes(), progress)?;
-        self.branches.allow_more(self.spare_bytes(), progress)?;
-        self.leaves.allow_more(self.spare_bytes(), progress)?;
+        if self.branches.is_full() {
+            self.branches.grow_index(self.spare_bytes(), progress)?;
+            self.branches.allow_more(self.spare_bytes(), progress)?;
+        }
+        if self.leaves.is_full() {
+            self.leaves.grow_index(self.spare_bytes(), progress)?;
+            self.leaves.allow_more(self.spare_bytes(), progress)?;
+        }
         self.has_memory = true;
         Ok(())
     }
 
+    /// What is neither used nor promised.
     fn spare_bytes(&self) -> usize {
-        usize::try_from(self.limit.saturating_sub(self.bytes())).unwrap_or(usize::MAX)
+        let promised = self.branches.promised_bytes() + self.leaves.promised_bytes();
+        usize::try_from(self.limit.saturating_sub(promised)).unwrap_or(usize::MAX)
     }
 }

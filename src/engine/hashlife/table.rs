@@ -1,27 +1,28 @@
-//! A set of items that two threads can add to at once: an arena, and an open-addressed index into it.
+//! A set of items that many threads can add to at once: an arena, and an open-addressed index into it.
 //!
 //! A slot of the index keeps the hash beside the id, so a miss touches no item, and growing is one pass in order.
 //! An item is written before its slot, and is found only through that. Growing needs the table to itself, so a
-//! thread that runs out of room gives up, and starts again afterwards.
+//! thread that runs out of room gives up, and starts again afterwards. Items never change their ids: a sweep only
+//! takes some out of the index, and their ids are handed out again.
 
-use std::ops::Range;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicU32, AtomicU64};
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use super::pages::{Pages, prefetch};
 use crate::life::Progress;
+use crate::life::numbers::to_f64;
 
 /// The ids that a thread takes at a time.
-const BATCH: u32 = 32;
+const GROUP: usize = 32;
 const MOST_IDS: usize = 1 << 31;
 /// Below this many bytes, memory grows fourfold and not twofold.
 const SMALL: usize = 1 << 20;
 
-/// Why work on a table was abandoned. Whatever it had stored by then stays true.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Why work on a table was abandoned, from the least grave to the most. Whatever it had stored by then stays true.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Halt {
-    Full,
     Overdue,
+    Full,
     Cancelled,
 }
 
@@ -40,26 +41,92 @@ pub struct Table<const WORDS: usize> {
     items: Pages,
     /// Hash in the high half and id in the low. 0 is free. The length is a power of two.
     slots: Pages,
-    /// Ids up to this one have been handed out, and up to `allowed` may be.
+    /// The groups before this one have been handed out since the last sweep, and those before `allowed` may be.
     claimed: OwnLine,
-    allowed: u32,
+    allowed: usize,
+    /// What the last sweep left in use.
+    kept: IdSet,
     /// Each thread's ids that are not in use yet.
-    spare: [Range<u32>; 2],
+    spare: Vec<Spare>,
 }
 
-/// Keeps a counter that both threads write away from what they read.
+/// Keeps a counter that all threads write away from what they read.
 #[derive(Default)]
 #[repr(align(128))]
-struct OwnLine(AtomicU32);
+struct OwnLine(AtomicUsize);
 
-impl<const WORDS: usize> Table<WORDS> {
-    /// Past the last id.
-    pub fn len(&self) -> usize {
-        self.claimed.0.load(Relaxed) as usize + 1
+#[derive(Clone, Copy, Default)]
+struct Spare {
+    first: u32,
+    /// A bit for each id from `first` on.
+    free: u32,
+}
+
+#[derive(Default)]
+pub struct IdSet {
+    groups: Vec<u32>,
+    count: usize,
+}
+
+impl IdSet {
+    pub fn contains(&self, id: u32) -> bool {
+        self.groups[id as usize / GROUP] >> (id as usize % GROUP) & 1 == 1
     }
 
-    pub fn bytes(&self) -> u64 {
-        (self.len() * WORDS + self.slots.len()) as u64 * 8
+    /// Tells whether it is new.
+    pub fn insert(&mut self, id: u32) -> bool {
+        let is_new = !self.contains(id);
+        self.groups[id as usize / GROUP] |= 1 << (id as usize % GROUP);
+        self.count += usize::from(is_new);
+        is_new
+    }
+
+    /// Of all the ids that it has room for.
+    pub fn share(&self) -> f64 {
+        to_f64(self.count as u128) / to_f64((self.groups.len() * GROUP) as u128)
+    }
+}
+
+impl<const WORDS: usize> Table<WORDS> {
+    fn groups(&self) -> usize {
+        self.claimed.0.load(Relaxed).max(self.kept.groups.len())
+    }
+
+    /// Past the last id that has ever been handed out.
+    fn len(&self) -> usize {
+        self.groups() * GROUP
+    }
+
+    /// What it takes once it is full.
+    pub fn promised_bytes(&self) -> u64 {
+        (self.allowed * GROUP * WORDS + self.slots.len()) as u64 * 8
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.claimed.0.load(Relaxed) == self.allowed
+    }
+
+    /// A set with room for every id, and only 0 in it.
+    pub fn id_set(&self) -> IdSet {
+        let mut set = IdSet { groups: vec![0; self.groups().max(1)], count: 0 };
+        set.insert(0);
+        set
+    }
+
+    /// Removes every item that is not in `kept`.
+    pub fn sweep(&mut self, kept: IdSet) {
+        let slots = self.slots.words();
+        // Starting after a gap, each item is put back no further from its home, and behind what is still to be moved.
+        let gap = slots.iter_mut().position(|slot| *slot.get_mut() == 0).unwrap_or(0);
+        for at in (gap..slots.len()).chain(0..gap) {
+            let slot = std::mem::take(slots[at].get_mut());
+            if slot != 0 && kept.contains(halves(slot).1) {
+                insert(slots, slot);
+            }
+        }
+        self.kept = kept;
+        self.claimed = OwnLine::default();
+        self.spare.clear();
     }
 
     fn indexable(&self) -> usize {
@@ -68,7 +135,7 @@ impl<const WORDS: usize> Table<WORDS> {
 
     /// If it is nearly full. The old index and the new both exist meanwhile.
     pub fn grow_index(&mut self, spare_bytes: usize, progress: &Progress) -> Result<(), Halt> {
-        if self.len() + 2 * BATCH as usize <= self.indexable() {
+        if self.len() + 2 * GROUP <= self.indexable() {
             return Ok(());
         }
         let bytes = self.slots.len() * 8;
@@ -81,11 +148,7 @@ impl<const WORDS: usize> Table<WORDS> {
         for chunk in self.slots.words().chunks_mut(1 << 16) {
             Halt::if_cancelled(progress)?;
             for slot in chunk.iter_mut().map(|slot| *slot.get_mut()).filter(|&slot| slot != 0) {
-                let mut at = home(halves(slot).0, new.len());
-                while *new[at].get_mut() != 0 {
-                    at = (at + 1) & (new.len() - 1);
-                }
-                *new[at].get_mut() = slot;
+                insert(new, slot);
             }
         }
         self.slots = slots;
@@ -98,18 +161,18 @@ impl<const WORDS: usize> Table<WORDS> {
     /// and this raises it between two spells of work. Only half of what is spare is promised, because the leaves and the
     /// branches each have a table and share one budget.
     ///
-    /// A move to a larger arena holds the items twice. So the arena grows by doubling only while it is small beside
+    /// A move to a larger arena holds the items twice. So the arena grows eightfold while it is small beside
     /// the budget, and then takes all the address space that it could ever use, which costs nothing until it is
-    /// written. With 100 MiB in use and 900 spare, it may double to 400 MiB, but anything past 500 becomes 1,000.
+    /// written. With 10 MiB in use and 990 spare, it may grow to 160 MiB, but anything past 500 becomes 1,000.
     pub fn allow_more(&mut self, spare_bytes: usize, progress: &Progress) -> Result<(), Halt> {
         let used = self.len() * WORDS;
         let spare = spare_bytes / 8;
         let allowed = self.indexable().min(self.len() + spare / 2 / WORDS);
-        if allowed < self.len() + 2 * BATCH as usize {
+        if allowed < self.len() + 2 * GROUP {
             return Err(Halt::Full);
         }
         if allowed * WORDS > self.items.len() {
-            let wanted = allowed * WORDS * if used * 8 < 8 * SMALL { 4 } else { 2 };
+            let wanted = allowed * WORDS * 8;
             let words = if wanted > used.midpoint(spare) { used + spare } else { wanted };
             let mut items = Pages::new(words).ok_or(Halt::Full)?;
             let old = self.items.bytes();
@@ -119,25 +182,50 @@ impl<const WORDS: usize> Table<WORDS> {
             }
             self.items = items;
         }
-        self.allowed = u32::try_from(allowed - 1).map_err(|_| Halt::Full)?;
+        self.allowed = allowed / GROUP;
         Ok(())
     }
 
-    /// One for each thread. Unless `is_shared`, only one of them may be used.
-    pub fn handles(&mut self, is_shared: bool) -> [TableHandle<'_, WORDS>; 2] {
+    /// For a thread that has the table to itself.
+    pub fn handle(&mut self) -> TableHandle<'_, WORDS> {
+        self.spare.resize(self.spare.len().max(1), Spare::default());
+        let source = Source { claimed: &self.claimed.0, allowed: self.allowed, kept: &self.kept.groups };
+        let saved = &mut self.spare[0];
+        let items = self.items.words().as_chunks().0;
+        TableHandle { items, slots: self.slots.words(), source, spare: *saved, saved, is_shared: false }
+    }
+
+    /// One for each of `threads`.
+    pub fn handles(&mut self, threads: usize) -> impl Iterator<Item = TableHandle<'_, WORDS>> {
+        self.spare.resize(self.spare.len().max(threads), Spare::default());
         let items = self.items.words().as_chunks().0;
         let slots = &*self.slots.words();
-        let claimed = &self.claimed.0;
-        let allowed = self.allowed;
-        self.spare.each_mut().map(|kept| TableHandle {
-            items,
-            slots,
-            claimed,
-            allowed,
-            spare: kept.clone(),
-            kept,
-            is_shared,
-        })
+        let source = Source { claimed: &self.claimed.0, allowed: self.allowed, kept: &self.kept.groups };
+        let is_shared = threads > 1;
+        let spares = self.spare.iter_mut().take(threads);
+        spares.map(move |saved| TableHandle { items, slots, source, spare: *saved, saved, is_shared })
+    }
+}
+
+/// Where ids come from.
+#[derive(Clone, Copy)]
+struct Source<'a> {
+    claimed: &'a AtomicUsize,
+    allowed: usize,
+    kept: &'a [u32],
+}
+
+impl Source<'_> {
+    #[cold]
+    fn claim(self) -> Result<Spare, Halt> {
+        loop {
+            let next = |group: usize| (group < self.allowed).then_some(group + 1);
+            let group = self.claimed.try_update(Relaxed, Relaxed, next).map_err(|_| Halt::Full)?;
+            let free = !self.kept.get(group).copied().unwrap_or((group == 0).into());
+            if free != 0 {
+                return Ok(Spare { first: u32::try_from(group * GROUP).map_err(|_| Halt::Full)?, free });
+            }
+        }
     }
 }
 
@@ -145,17 +233,16 @@ impl<const WORDS: usize> Table<WORDS> {
 pub struct TableHandle<'a, const WORDS: usize> {
     items: &'a [Item<WORDS>],
     slots: &'a [AtomicU64],
-    claimed: &'a AtomicU32,
-    allowed: u32,
-    /// A copy of `kept`, which shares a cache line with the other thread's.
-    spare: Range<u32>,
-    kept: &'a mut Range<u32>,
-    is_shared: bool,
+    source: Source<'a>,
+    /// A copy of `saved`, which shares a cache line with those of other threads.
+    spare: Spare,
+    saved: &'a mut Spare,
+    pub is_shared: bool,
 }
 
 impl<const WORDS: usize> Drop for TableHandle<'_, WORDS> {
     fn drop(&mut self) {
-        *self.kept = self.spare.clone();
+        *self.saved = self.spare;
     }
 }
 
@@ -170,7 +257,7 @@ impl<const WORDS: usize> TableHandle<'_, WORDS> {
         prefetch(&self.slots[home(hash, self.slots.len())]);
     }
 
-    /// The id of the item that starts with `key`, made if there is none.
+    /// The id of the item that starts with `key`. If there is none it is made, with zeros after the key.
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "a call here keeps the next lookup's cache miss from starting")]
     pub fn intern<const KEY: usize>(&mut self, key: &[u64; KEY], hash: u32) -> Result<u32, Halt> {
@@ -179,21 +266,25 @@ impl<const WORDS: usize> TableHandle<'_, WORDS> {
             let slot = &self.slots[at];
             let (slot_hash, id) = halves(slot.load(Acquire));
             if id == 0 {
-                if self.spare.is_empty() {
-                    self.claim()?;
+                if self.spare.free == 0 {
+                    self.spare = self.source.claim()?;
                 }
-                let id = self.spare.start;
-                for (word, &key) in self.item(id).iter().zip(key) {
-                    word.store(key, Relaxed);
+                let id = self.spare.first + self.spare.free.trailing_zeros();
+                // Filling a slot waits for the item to have been written, so its memory is fetched well ahead.
+                if let Some(later) = self.items.get(id as usize + 8) {
+                    later.iter().step_by(8).for_each(prefetch);
+                }
+                for (index, word) in self.item(id).iter().enumerate() {
+                    word.store(key.get(index).copied().unwrap_or(0), Relaxed);
                 }
                 let filled = u64::from(hash) << 32 | u64::from(id);
                 if !self.is_shared {
                     slot.store(filled, Relaxed);
                 } else if slot.compare_exchange(0, filled, Release, Relaxed).is_err() {
-                    // The other thread came first, perhaps with this very item.
+                    // Another thread came first, perhaps with this very item.
                     continue;
                 }
-                self.spare.start += 1;
+                self.spare.free &= self.spare.free - 1;
                 return Ok(id);
             }
             if slot_hash == hash
@@ -204,14 +295,15 @@ impl<const WORDS: usize> TableHandle<'_, WORDS> {
             at = (at + 1) & (self.slots.len() - 1);
         }
     }
+}
 
-    #[cold]
-    fn claim(&mut self) -> Result<(), Halt> {
-        let more = |last: u32| Some(last + BATCH).filter(|&last| last <= self.allowed);
-        let last = self.claimed.try_update(Relaxed, Relaxed, more).map_err(|_| Halt::Full)?;
-        self.spare = last + 1..last + 1 + BATCH;
-        Ok(())
+/// For an item that is not in the index.
+fn insert(slots: &mut [AtomicU64], slot: u64) {
+    let mut at = home(halves(slot).0, slots.len());
+    while *slots[at].get_mut() != 0 {
+        at = (at + 1) & (slots.len() - 1);
     }
+    *slots[at].get_mut() = slot;
 }
 
 /// The first of `slots` to try.

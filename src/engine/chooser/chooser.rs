@@ -1,0 +1,271 @@
+//! Running the engine that the policy advises, and telling it how that went.
+
+use std::mem;
+use std::time::{Duration, Instant};
+
+use super::policy::{Advice, Census, Lap, Policy};
+use crate::engine::hashlife::HashLife;
+use crate::engine::interface::{Engine, Extent, Work};
+use crate::engine::tiles::Tiles;
+use crate::life::numbers::to_f64;
+use crate::life::{Error, MemoryBudget, Pattern, Progress, Topology};
+
+/// The first passes over tiles visit all of them and touch fresh memory, so they are not timed.
+const WARMING_UP: u128 = 12;
+const LONGEST_PROBE: u128 = 1024;
+const USUAL_OVER_BEST: f64 = 1.3;
+/// A pattern of more tiles than this starts on HashLife if they would be costly even to unpack: if they would take
+/// several times the pattern's own memory, or have few live cells each.
+const LARGE: u64 = 2048;
+const REPETITIVE: u64 = 4;
+const SPARSE: u128 = 32;
+
+pub struct Chooser {
+    budget: MemoryBudget,
+    policy: Policy,
+    cells: Cells,
+    /// On tiles: the generations that are still not to be timed, and the lap so far.
+    warming_up: u128,
+    lap: Lap,
+}
+
+enum Cells {
+    Tiles(Box<Tiles>),
+    HashLife(Box<HashLife>),
+}
+
+/// Advances for about `seconds` at most. Tells what was done, even after an error.
+fn timed(engine: &mut dyn Engine, most: u128, seconds: f64, work: Work<'_>) -> (u128, Lap, Result<(), Error>) {
+    let started = Instant::now();
+    let deadline = work.deadline.min(started + Duration::from_secs_f64(seconds.clamp(0.0, 1.0)));
+    let mut left = most;
+    let outcome = engine.advance(&mut left, Work { deadline, ..work });
+    (most - left, Lap { generations: to_f64(most - left), seconds: started.elapsed().as_secs_f64() }, outcome)
+}
+
+fn census(tiles: &Tiles) -> Census {
+    Census { population: to_f64(tiles.population().into()), tiles: to_f64(tiles.tile_count() as u128) }
+}
+
+/// Seconds a generation. A short lap is slowed by waking threads, which a long run would not be.
+fn pace_of(tiles: &Tiles, lap: Lap, work: Work<'_>) -> f64 {
+    let measured = lap.seconds / lap.generations.max(1.0);
+    tiles.best_pace(work).map_or(measured, |best| measured.min(best * USUAL_OVER_BEST))
+}
+
+fn tiles_of(pattern: &Pattern, budget: MemoryBudget, progress: &Progress) -> Result<Box<Tiles>, Error> {
+    let mut tiles = Box::new(Tiles::new(Topology::UNLIMITED, budget));
+    tiles.load(pattern, progress).map(|()| tiles)
+}
+
+impl Chooser {
+    pub fn new(budget: MemoryBudget) -> Self {
+        let cells = Cells::Tiles(Box::new(Tiles::new(Topology::UNLIMITED, budget)));
+        Self { budget, policy: Policy::default(), cells, warming_up: WARMING_UP, lap: Lap::default() }
+    }
+
+    #[cfg(test)]
+    pub fn is_on_hashlife(&self) -> bool {
+        matches!(self.cells, Cells::HashLife(_))
+    }
+
+    fn engine(&mut self) -> &mut dyn Engine {
+        match &mut self.cells {
+            Cells::Tiles(tiles) => &mut **tiles,
+            Cells::HashLife(hashlife) => &mut **hashlife,
+        }
+    }
+
+    /// Gives `pattern` to the other engine. If that fails, nothing has changed.
+    fn switch(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Error> {
+        self.cells = match self.cells {
+            Cells::HashLife(_) => Cells::Tiles(tiles_of(pattern, self.budget, progress)?),
+            Cells::Tiles(_) => {
+                let mut hashlife = Box::new(HashLife::new(self.budget));
+                hashlife.load(pattern, progress)?;
+                Cells::HashLife(hashlife)
+            }
+        };
+        self.warming_up = WARMING_UP;
+        self.lap = Lap::default();
+        self.policy.note_switch();
+        Ok(())
+    }
+
+    fn shorten_steps(&mut self) {
+        if let Cells::HashLife(hashlife) = &mut self.cells {
+            hashlife.start_gently();
+        }
+    }
+
+    /// For when there is no choice.
+    fn switch_for_good(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Error> {
+        self.switch(pattern, progress)?;
+        self.note_other_engine_unfit();
+        Ok(())
+    }
+
+    fn note_other_engine_unfit(&mut self) {
+        match self.cells {
+            Cells::Tiles(_) => self.policy.note_hashlife_unfit(),
+            Cells::HashLife(_) => self.policy.note_tiles_unfit(),
+        }
+    }
+
+    fn advice(&self, remaining: u128) -> Advice {
+        match &self.cells {
+            Cells::Tiles(_) if self.warming_up > 0 || self.lap.seconds > 0.0 => Advice::Run(self.policy.lap_length()),
+            Cells::Tiles(_) => self.policy.on_tiles(to_f64(remaining)),
+            Cells::HashLife(hashlife) => {
+                self.policy.on_hashlife(to_f64(remaining), to_f64(hashlife.next_step(remaining)))
+            }
+        }
+    }
+
+    fn take_turn(&mut self, remaining: &mut u128, work: Work<'_>) -> Result<(), Error> {
+        let started = Instant::now();
+        let outcome = match self.advice(*remaining) {
+            Advice::Run(seconds) => return self.run(remaining, seconds, work),
+            Advice::Probe(seconds) => self.probe(seconds, remaining, work),
+            Advice::Switch => {
+                let pattern = self.snapshot();
+                self.switch(&pattern, work.progress).map(|()| self.shorten_steps())
+            }
+            Advice::Shorten => {
+                self.policy.note_switch();
+                self.shorten_steps();
+                Ok(())
+            }
+        };
+        self.policy.note_overhead(started.elapsed().as_secs_f64());
+        if let Err(Error::OutOfMemory { .. }) = outcome {
+            self.note_other_engine_unfit();
+            return Ok(());
+        }
+        outcome
+    }
+
+    fn run(&mut self, remaining: &mut u128, seconds: f64, work: Work<'_>) -> Result<(), Error> {
+        let most = match &self.cells {
+            Cells::Tiles(_) if self.warming_up > 0 => self.warming_up.min(*remaining),
+            Cells::Tiles(_) => *remaining,
+            Cells::HashLife(hashlife) => hashlife.next_step(*remaining),
+        };
+        let left_of_lap = seconds - self.lap.seconds;
+        let (done, lap, outcome) = timed(self.engine(), most, left_of_lap, work);
+        *remaining -= done;
+        match &self.cells {
+            Cells::HashLife(_) => self.policy.note_hashlife(lap),
+            Cells::Tiles(tiles) if self.warming_up > 0 => {
+                self.warming_up -= done;
+                self.policy.note_warming_up(lap, (self.warming_up == 0).then(|| census(tiles)));
+            }
+            Cells::Tiles(tiles) => {
+                self.lap.generations += lap.generations;
+                self.lap.seconds += lap.seconds;
+                if self.lap.seconds >= seconds {
+                    let lap = mem::take(&mut self.lap);
+                    self.policy.note_tiles(lap, pace_of(tiles, lap, work), census(tiles));
+                }
+            }
+        }
+        outcome
+    }
+
+    /// Times tiles on a copy, since some odd generations on them would spoil HashLife's stored results. If they then
+    /// win, the copy goes on.
+    fn probe(&mut self, affordable: f64, remaining: &mut u128, work: Work<'_>) -> Result<(), Error> {
+        let pattern = self.snapshot();
+        let count = to_f64(pattern.tile_count().into());
+        let seconds = Policy::handover(count);
+        if seconds > affordable {
+            self.policy.note_probe(None, count);
+            return Ok(());
+        }
+        let mut tiles = tiles_of(&pattern, self.budget, work.progress)?;
+        let work = Work { deadline: Instant::now() + Duration::from_secs(1), ..work };
+        let (warming_up, _, outcome) = timed(&mut *tiles, WARMING_UP, 1.0, work);
+        outcome?;
+        let (done, lap, outcome) = timed(&mut *tiles, LONGEST_PROBE, seconds / 4.0, work);
+        outcome?;
+        self.policy.note_probe(Some(pace_of(&tiles, lap, work)), count);
+        if let Some(left) = remaining.checked_sub(warming_up + done)
+            && self.advice(*remaining) == Advice::Switch
+        {
+            *remaining = left;
+            self.policy.note_switch();
+            self.policy
+                .note_warming_up(Lap { generations: to_f64(warming_up + done), seconds: 0.0 }, Some(census(&tiles)));
+            self.cells = Cells::Tiles(tiles);
+            self.warming_up = 0;
+        }
+        Ok(())
+    }
+
+    /// Ignores the deadline, since two engines that are both short of memory would otherwise trade the cells for ever.
+    fn finish_a_generation(&mut self, remaining: &mut u128, work: Work<'_>) -> Result<(), Error> {
+        let mut wanted = (*remaining).min(1);
+        while wanted > 0 {
+            let outcome = self.engine().advance(&mut wanted, work);
+            // An engine may finish the generation and then notice a cancel.
+            *remaining -= 1 - wanted;
+            outcome?;
+        }
+        Ok(())
+    }
+}
+
+impl Engine for Chooser {
+    fn advance(&mut self, remaining: &mut u128, work: Work<'_>) -> Result<(), Error> {
+        self.policy.note_request(to_f64(*remaining));
+        while *remaining > 0 {
+            match self.take_turn(remaining, work) {
+                Err(Error::OutOfMemory { .. }) => {
+                    let pattern = self.snapshot();
+                    self.switch_for_good(&pattern, work.progress)?;
+                    self.finish_a_generation(remaining, work)?;
+                }
+                other => other?,
+            }
+            if work.is_overdue() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn snapshot(&mut self) -> Pattern {
+        self.engine().snapshot()
+    }
+
+    fn extent(&mut self) -> Extent {
+        self.engine().extent()
+    }
+
+    fn load(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Error> {
+        let outcome = match &mut self.cells {
+            Cells::HashLife(hashlife) => hashlife.load(pattern, progress),
+            Cells::Tiles(tiles) => match tiles.patch(pattern) {
+                Ok(true) => Ok(()),
+                _ if is_costly_as_tiles(pattern) => {
+                    self.policy.note_probe(None, to_f64(pattern.tile_count().into()));
+                    return self.switch(pattern, progress);
+                }
+                _ => {
+                    self.warming_up = WARMING_UP;
+                    self.lap = Lap::default();
+                    tiles.load(pattern, progress)
+                }
+            },
+        };
+        match outcome {
+            Err(Error::OutOfMemory { .. }) => self.switch_for_good(pattern, progress),
+            other => other,
+        }
+    }
+}
+
+fn is_costly_as_tiles(pattern: &Pattern) -> bool {
+    let is_sparse = pattern.population() < SPARSE * u128::from(pattern.tile_count());
+    pattern.tile_count() > LARGE && (is_sparse || pattern.stored_bytes() < Tiles::bytes_for(pattern) / REPETITIVE)
+}

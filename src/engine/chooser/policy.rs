@@ -1,0 +1,217 @@
+//! When to change engines. It is told times and counts, and has no clock of its own.
+//!
+//! While HashLife learns a pattern it is about three times as slow as tiles. On most patterns it then wins by far, and
+//! on chaos it never does. So it gets the cells as early as possible, and an account is kept of what it has lost against
+//! tiles. It keeps them until that would pass a share of the time that the whole run would take on tiles.
+//!
+//! Say tiles would need 10 s, so that 3.5 s may be lost. On a gun, HashLife is ahead within milliseconds and keeps the
+//! run. On chaos its steps lose 0.4 s, 0.8 s and 1.6 s. The next would lose 3.2 s, so tiles take over, and the run ends
+//! after 12.8 s. HashLife gets another trial only if there comes to be as much again to lose.
+
+/// Of the time that tiles would need for the whole run.
+const SHARE_AT_STAKE: f64 = 0.35;
+/// What is left of that share for a dense pattern, which is seldom a machine.
+const TRUST_WHEN_DENSE: f64 = 0.25;
+/// Live cells a tile.
+const DENSE: f64 = 300.0;
+/// A population that falls by this share in a lap is burning out like a soup, and will soon be quicker on tiles.
+const BURNING_OUT: f64 = 0.03;
+/// HashLife is never stopped for being slower by less than this.
+const TOLERANCE: f64 = 1.2;
+/// A step that takes this many times as long as foreseen has met something new.
+const SURPRISE: f64 = 4.0;
+/// Of the time so far, for timing tiles again, unless HashLife is this many times as quick as they were.
+const SHARE_FOR_PROBES: f64 = 0.05;
+const FAR_AHEAD: f64 = 8.0;
+/// In seconds: a lap, moving one tile to the other engine, and advancing one, until that has been timed.
+const SHORTEST_LAP: f64 = 1e-4;
+const HANDOVER_PER_TILE: f64 = 2.5e-6;
+const PACE_PER_TILE: f64 = 2e-8;
+/// Few patterns begin to repeat themselves soon enough for HashLife to win a shorter run than this.
+const SHORTEST_TRIAL: f64 = 1500.0;
+/// HashLife takes as long for fewer generations than this.
+const SHORTEST_STEP: f64 = 32.0;
+
+/// Some generations, and the seconds that they took.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Lap {
+    pub generations: f64,
+    pub seconds: f64,
+}
+
+/// The cells at the end of a lap on tiles.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Census {
+    pub population: f64,
+    pub tiles: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Advice {
+    /// Go on, and ask again after so many seconds.
+    Run(f64),
+    /// Time tiles on a copy, unless moving the cells would take more than so many seconds.
+    Probe(f64),
+    Switch,
+    /// Give up the step in hand, and start again from the shortest.
+    Shorten,
+}
+
+#[derive(Debug, Default)]
+pub struct Policy {
+    /// Seconds spent, and generations done.
+    clock: f64,
+    done: f64,
+    /// The longest run asked for.
+    longest_run: f64,
+    /// Seconds lost against tiles, less those won back.
+    loss: f64,
+    /// Seconds a generation on tiles, when they were first timed and when last.
+    first_timing: Option<Timing>,
+    timing: Timing,
+    census: Census,
+    has_been_on_tiles: bool,
+    /// Whether the last lap on tiles was timed, and the population did not fall in it.
+    is_steady: bool,
+    /// Whether HashLife has done nothing since tiles were timed.
+    is_just_timed: bool,
+    /// HashLife's last whole step, and the seconds that it has spent on the next.
+    last_step: Lap,
+    unfinished: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Timing {
+    pace: f64,
+    tiles: f64,
+    clock: f64,
+    done: f64,
+}
+
+impl Policy {
+    /// The seconds that moving so many tiles to the other engine takes.
+    pub fn handover(tiles: f64) -> f64 {
+        SHORTEST_LAP + tiles * HANDOVER_PER_TILE
+    }
+
+    pub fn note_request(&mut self, generations: f64) {
+        self.longest_run = self.longest_run.max(generations);
+    }
+
+    /// The seconds that tiles should run before they are next reviewed.
+    pub fn lap_length(&self) -> f64 {
+        (self.clock / 2.0).max(SHORTEST_LAP)
+    }
+
+    /// Work on tiles that says little about their speed, as their first passes do. The last comes with a census.
+    pub fn note_warming_up(&mut self, lap: Lap, census: Option<Census>) {
+        self.clock += lap.seconds;
+        self.done += lap.generations;
+        self.has_been_on_tiles = true;
+        self.census = census.unwrap_or(self.census);
+        self.is_steady = false;
+    }
+
+    pub fn note_tiles(&mut self, lap: Lap, pace: f64, census: Census) {
+        let before = self.census.population;
+        self.note_warming_up(lap, Some(census));
+        self.is_steady = census.population >= before * (1.0 - BURNING_OUT);
+        self.note_probe(Some(pace), census.tiles);
+    }
+
+    /// `pace` is in seconds a generation. With none, only the tiles were counted.
+    pub fn note_probe(&mut self, pace: Option<f64>, tiles: f64) {
+        let last = self.timing;
+        let per_tile = if last.tiles > 0.0 { last.pace / last.tiles } else { PACE_PER_TILE };
+        self.timing = Timing { pace: pace.unwrap_or(per_tile * tiles), tiles, clock: self.clock, done: self.done };
+        self.first_timing.get_or_insert(self.timing);
+        self.is_just_timed = true;
+    }
+
+    /// They do not fit in memory, which is as if they were very slow.
+    pub fn note_tiles_unfit(&mut self) {
+        self.timing.pace = 1e9;
+    }
+
+    /// It does not fit in memory, which is as if it had lost all that it could.
+    pub fn note_hashlife_unfit(&mut self) {
+        self.loss = self.loss.max(self.clock);
+        self.is_steady = false;
+    }
+
+    /// A lap of no generations is part of a step.
+    pub fn note_hashlife(&mut self, lap: Lap) {
+        self.clock += lap.seconds;
+        self.done += lap.generations;
+        self.unfinished += lap.seconds;
+        self.is_just_timed = false;
+        if lap.generations > 0.0 {
+            self.last_step = Lap { seconds: std::mem::take(&mut self.unfinished), ..lap };
+            self.loss = (self.loss + self.last_step.seconds - lap.generations * self.timing.pace).max(0.0);
+        }
+    }
+
+    /// Time in which the cells did not advance.
+    pub fn note_overhead(&mut self, seconds: f64) {
+        self.clock += seconds;
+        self.loss += seconds;
+    }
+
+    /// To the other engine, or to short steps.
+    pub fn note_switch(&mut self) {
+        self.loss += std::mem::take(&mut self.unfinished);
+        self.last_step = Lap::default();
+    }
+
+    /// The generations to come. Many short runs, as from the window, are taken as a sign of as many more.
+    fn ahead(&self, remaining: f64) -> f64 {
+        remaining.max(self.done - self.longest_run)
+    }
+
+    /// The seconds that may be lost in all.
+    fn stake(&self, remaining: f64) -> f64 {
+        let ahead = self.ahead(remaining);
+        let first = self.first_timing.unwrap_or(self.timing);
+        let slowing = (self.timing.pace - first.pace).max(0.0) / (self.timing.done - first.done).max(SHORTEST_STEP);
+        // Growth is believed only for a few times as long as it has been seen.
+        let forecast = ahead * (self.timing.pace + slowing * ahead.min(8.0 * self.done) / 2.0);
+        let trust = if self.census.population > DENSE * self.census.tiles { TRUST_WHEN_DENSE } else { 1.0 };
+        // Near the end there is little left to win.
+        (SHARE_AT_STAKE * trust * (self.clock - self.loss + forecast)).min(self.loss + forecast)
+    }
+
+    pub fn on_tiles(&self, remaining: f64) -> Advice {
+        let least = (4.0 * Self::handover(self.census.tiles)).max(self.loss);
+        let is_long_enough = self.longest_run >= 2.0 * SHORTEST_STEP && self.ahead(remaining) >= SHORTEST_TRIAL;
+        if is_long_enough && self.is_steady && self.stake(remaining) - self.loss > least {
+            Advice::Switch
+        } else {
+            Advice::Run(self.lap_length())
+        }
+    }
+
+    /// `step` is the generations that HashLife is about to take in one go, or is taking.
+    pub fn on_hashlife(&self, remaining: f64, step: f64) -> Advice {
+        let foreseen = self.last_step.seconds * step.max(SHORTEST_STEP) / self.last_step.generations.max(SHORTEST_STEP);
+        let on_tiles = step * self.timing.pace;
+        let handover = Self::handover(self.timing.tiles);
+        // Going back to tiles is part of a trial's loss. If they never had the cells, unpacking those has been saved.
+        let spare = self.stake(remaining) - self.loss + if self.has_been_on_tiles { -handover } else { 4.0 * handover };
+        let bearable = (on_tiles + spare).max(TOLERANCE * on_tiles);
+        // A step that is given up has gained nothing, so a surprise is not waited out.
+        let patience = if step > SHORTEST_STEP { (spare / 2.0).max(SURPRISE * foreseen) } else { f64::INFINITY };
+        let for_probe = self.clock * SHARE_FOR_PROBES;
+
+        let is_losing = if self.unfinished > 0.0 { self.unfinished > bearable } else { foreseen > bearable };
+        let is_far_ahead = foreseen.max(self.unfinished) * FAR_AHEAD < on_tiles;
+        if is_losing {
+            if self.is_just_timed { Advice::Switch } else { Advice::Probe(self.clock) }
+        } else if self.unfinished > patience {
+            Advice::Shorten
+        } else if self.clock > 2.0 * self.timing.clock && handover < for_probe && !is_far_ahead {
+            Advice::Probe(for_probe)
+        } else {
+            Advice::Run((bearable.min(patience) - self.unfinished).min(self.clock).max(SHORTEST_LAP))
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! The policy against made-up engines, on a clock that only they move.
+
+use super::policy::{Advice, Census, Lap, Policy};
+
+/// How some kind of pattern behaves at each generation.
+#[derive(Clone, Copy)]
+struct Kind {
+    tiles: fn(f64) -> f64,
+    cells_per_tile: fn(f64) -> f64,
+    /// HashLife's time over that of tiles.
+    ratio: fn(f64) -> f64,
+}
+
+const CHAOS: Kind = Kind { tiles: |_| 500.0, cells_per_tile: |_| 150.0, ratio: |_| 3.0 };
+const DENSE_CHAOS: Kind = Kind { cells_per_tile: |_| 1200.0, ..CHAOS };
+const EXPLOSION: Kind = Kind { tiles: |generation| (1.0 + generation / 200.0).powi(2), ..CHAOS };
+const MACHINE: Kind = Kind { ratio: |generation| 3.0 / (1.0 + generation / 1000.0), ..CHAOS };
+const SLOW_LEARNER: Kind = Kind { ratio: |generation| 3.0 / (1.0 + generation / 1000.0).sqrt(), ..CHAOS };
+const GUN: Kind = Kind { tiles: |generation| 2.0 + generation / 200.0, ..MACHINE };
+const DYING_SOUP: Kind = Kind {
+    tiles: |generation| 2.0 + 4000.0 / (1.0 + generation / 100.0).powi(3),
+    cells_per_tile: |generation| 100.0 + 500.0 / (1.0 + generation / 50.0),
+    ratio: |generation| if generation < 1000.0 { 3.0 } else { 300.0 / generation },
+};
+const MACHINE_THAT_BREAKS: Kind =
+    Kind { ratio: |generation| if generation < 50_000.0 { (MACHINE.ratio)(generation) } else { 3.0 }, ..CHAOS };
+
+#[derive(Clone, Copy, PartialEq)]
+enum Side {
+    Tiles,
+    HashLife,
+}
+
+impl Kind {
+    fn pace(self, side: Side, generation: f64) -> f64 {
+        (self.tiles)(generation) * 2e-8 * if side == Side::HashLife { (self.ratio)(generation) } else { 1.0 }
+    }
+
+    fn seconds(self, side: Side, from: f64, generations: f64) -> f64 {
+        let mut seconds = 0.0;
+        let mut at = from;
+        while at < from + generations {
+            let part = (at / 50.0).max(1.0).min(from + generations - at);
+            seconds += part * self.pace(side, at);
+            at += part;
+        }
+        seconds
+    }
+
+    fn census(self, generation: f64) -> Census {
+        let tiles = (self.tiles)(generation);
+        Census { population: tiles * (self.cells_per_tile)(generation), tiles }
+    }
+}
+
+struct Run {
+    kind: Kind,
+    policy: Policy,
+    side: Side,
+    clock: f64,
+    generation: f64,
+    /// HashLife's next step, and the seconds that it has had.
+    step: f64,
+    unfinished: f64,
+    switches: u32,
+}
+
+impl Run {
+    fn new(kind: Kind) -> Self {
+        let mut policy = Policy::default();
+        let clock = kind.seconds(Side::Tiles, 0.0, 12.0);
+        policy.note_warming_up(Lap { generations: 12.0, seconds: clock }, Some(kind.census(12.0)));
+        Self { kind, policy, side: Side::Tiles, clock, generation: 12.0, step: 32.0, unfinished: 0.0, switches: 0 }
+    }
+
+    fn go_to(&mut self, target: f64) {
+        self.policy.note_request(target - self.generation);
+        while self.generation < target {
+            let remaining = target - self.generation;
+            let step = self.step.min(remaining);
+            let tiles = (self.kind.tiles)(self.generation);
+            let advice = match self.side {
+                Side::Tiles => self.policy.on_tiles(remaining),
+                Side::HashLife => self.policy.on_hashlife(remaining, step),
+            };
+            match advice {
+                Advice::Run(seconds) if self.side == Side::Tiles => self.run_tiles(seconds, remaining),
+                Advice::Run(seconds) => self.run_hashlife(seconds, step),
+                Advice::Probe(seconds) if seconds < Policy::handover(tiles) => self.policy.note_probe(None, tiles),
+                Advice::Probe(_) => {
+                    self.move_cells();
+                    self.policy.note_probe(Some(self.kind.pace(Side::Tiles, self.generation)), tiles);
+                }
+                Advice::Switch => self.switch(),
+                Advice::Shorten => self.start_gently(),
+            }
+        }
+    }
+
+    fn move_cells(&mut self) {
+        let seconds = Policy::handover((self.kind.tiles)(self.generation));
+        self.clock += seconds;
+        self.policy.note_overhead(seconds);
+    }
+
+    fn start_gently(&mut self) {
+        self.policy.note_switch();
+        self.step = 32.0;
+        self.unfinished = 0.0;
+    }
+
+    fn switch(&mut self) {
+        self.move_cells();
+        self.start_gently();
+        self.side = if self.side == Side::Tiles { Side::HashLife } else { Side::Tiles };
+        self.switches += 1;
+        if self.side == Side::Tiles {
+            self.policy.note_warming_up(Lap::default(), Some(self.kind.census(self.generation)));
+        }
+    }
+
+    fn run_tiles(&mut self, seconds: f64, remaining: f64) {
+        let generations =
+            (seconds / self.kind.pace(Side::Tiles, self.generation)).ceil().min(self.generation).min(remaining);
+        let lap = Lap { generations, seconds: self.kind.seconds(Side::Tiles, self.generation, generations) };
+        self.clock += lap.seconds;
+        self.generation += generations;
+        self.policy.note_tiles(lap, lap.seconds / generations, self.kind.census(self.generation));
+    }
+
+    fn run_hashlife(&mut self, seconds: f64, step: f64) {
+        let needed = self.kind.seconds(Side::HashLife, self.generation, step) - self.unfinished;
+        let lap = Lap { generations: if needed <= seconds { step } else { 0.0 }, seconds: needed.min(seconds) };
+        self.clock += lap.seconds;
+        self.generation += lap.generations;
+        self.unfinished = if needed <= seconds { 0.0 } else { self.unfinished + seconds };
+        self.step = self.step.max(2.0 * lap.generations);
+        self.policy.note_hashlife(lap);
+    }
+
+    /// Its time over that of the better fixed engine, and that time.
+    fn against_the_best(&self) -> (f64, f64) {
+        let [tiles, hashlife] = [Side::Tiles, Side::HashLife].map(|side| self.kind.seconds(side, 0.0, self.generation));
+        (self.clock / tiles.min(hashlife), tiles.min(hashlife))
+    }
+}
+
+fn jump(kind: Kind, generations: f64) -> Run {
+    let mut run = Run::new(kind);
+    run.go_to(generations);
+    run
+}
+
+#[test]
+fn no_jump_costs_half_as_much_again_as_the_better_engine() {
+    let kinds = [CHAOS, DENSE_CHAOS, EXPLOSION, MACHINE, SLOW_LEARNER, GUN, DYING_SOUP, MACHINE_THAT_BREAKS];
+    for (index, kind) in kinds.into_iter().enumerate() {
+        for generations in (0..50).map(|power| (100.0 * 1.3_f64.powi(power)).round()) {
+            let (ratio, best) = jump(kind, generations).against_the_best();
+            assert!(ratio <= 1.5 || best < 0.03, "kind {index}, {generations} generations: {ratio:.2} of {best:.3} s");
+        }
+    }
+}
+
+#[test]
+fn a_long_run_of_a_machine_loses_next_to_nothing() {
+    let run = jump(MACHINE, 1e9);
+    assert!(run.against_the_best().0 < 1.1 && run.switches == 1);
+}
+
+#[test]
+fn a_soup_burns_out_on_tiles_and_then_leaps() {
+    let run = jump(DYING_SOUP, 1e9);
+    assert!(run.against_the_best().0 < 0.6 && run.side == Side::HashLife);
+}
+
+#[test]
+fn many_short_runs_count_as_one_long_one() {
+    let frames = |kind, generations: f64| {
+        let mut run = Run::new(kind);
+        for _ in 0..2000 {
+            run.go_to(run.generation + generations);
+        }
+        run
+    };
+    assert!(frames(MACHINE, 256.0).side == Side::HashLife);
+    assert!(frames(DENSE_CHAOS, 256.0).against_the_best().0 < 1.2);
+    assert_eq!(frames(MACHINE, 8.0).switches, 0);
+}
+
+#[test]
+fn an_engine_that_does_not_fit_is_not_asked_for_again_at_once() {
+    let mut run = jump(MACHINE, 100.0);
+    run.policy.note_request(1e6);
+    assert_eq!(run.policy.on_tiles(1e6), Advice::Switch);
+    run.policy.note_hashlife_unfit();
+    assert!(matches!(run.policy.on_tiles(1e6), Advice::Run(_)));
+
+    run.policy.note_tiles_unfit();
+    run.policy.note_hashlife(Lap { generations: 32.0, seconds: 100.0 });
+    assert!(matches!(run.policy.on_hashlife(1e6, 64.0), Advice::Run(_)));
+}

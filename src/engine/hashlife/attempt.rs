@@ -1,0 +1,76 @@
+//! One try at a step, on as many threads as there are.
+
+use std::sync::atomic::AtomicBool;
+
+use rayon::ThreadPool;
+
+use super::pass::{Direction, Pass};
+use super::root::Root;
+use super::squares::{EMPTY, Id};
+use super::step::{Ending, Order, Stepper};
+use super::store::Store;
+use super::table::Halt;
+use crate::engine::interface::Work;
+
+pub struct Attempt<'a> {
+    work: Work<'a>,
+    pool: Option<&'a ThreadPool>,
+    /// After a halt, the squares whose results are needed to go on.
+    pub in_hand: Vec<Id>,
+    /// The most threads that had a part in one pass.
+    pub workers: usize,
+}
+
+impl<'a> Attempt<'a> {
+    pub fn new(work: Work<'a>, pool: Option<&'a ThreadPool>) -> Self {
+        Self { work, pool, in_hand: Vec::new(), workers: 0 }
+    }
+
+    /// `root` after `step` generations. Another try finds all that this one has stored.
+    pub fn run(&mut self, store: &mut Store, root: Root, step: u128) -> Result<Root, Halt> {
+        self.in_hand.clear();
+        let passes = Pass::pair(step);
+        let mut root = root.with_margin(passes[0].level + 1, &mut store.squares())?;
+        for pass in passes {
+            let square = store.squares().join(match pass.direction {
+                Direction::SouthEast => [root.id, EMPTY, EMPTY, EMPTY],
+                Direction::NorthWest => [EMPTY, EMPTY, EMPTY, root.id],
+            })?;
+            self.in_hand.push(square);
+            self.solve(store, pass, square, root.level + 1)?;
+            root.id = store.squares().result(square);
+        }
+        root.trimmed(&mut store.squares())
+    }
+
+    fn solve(&mut self, store: &mut Store, pass: Pass, square: Id, level: u8) -> Result<(), Halt> {
+        let is_over = AtomicBool::new(false);
+        let threads = self.pool.map_or(1, ThreadPool::current_num_threads);
+        let mut endings: Vec<Option<Ending>> = (0..threads).map(|_| None).collect();
+        let orders = [Order::Forwards, Order::Backwards].into_iter().cycle();
+        let mut shares =
+            store.shared_squares(threads).zip(orders).zip(&mut endings).map(|((squares, order), ending)| {
+                let stepper = Stepper::new(squares, pass, order, self.work, &is_over);
+                move || *ending = Some(stepper.run(square, level))
+            });
+        let own = shares.next();
+        let run_own = || own.map(|own| own());
+        match self.pool {
+            None => run_own(),
+            Some(pool) => pool.in_place_scope(|scope| {
+                for share in shares {
+                    scope.spawn(|_| share());
+                }
+                run_own()
+            }),
+        };
+
+        let endings = || endings.iter().flatten();
+        self.workers = self.workers.max(endings().filter(|ending| ending.has_worked).count());
+        if endings().any(|ending| ending.halt.is_none()) {
+            return Ok(());
+        }
+        self.in_hand.extend(endings().flat_map(|ending| &ending.in_hand));
+        endings().filter_map(|ending| ending.halt).max().map_or(Ok(()), Err)
+    }
+}

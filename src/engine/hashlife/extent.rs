@@ -1,0 +1,57 @@
+//! The population and bounds of a square, which take far less than a snapshot of it.
+
+use rustc_hash::FxHashMap;
+
+use super::squares::{EMPTY, Id, Squares};
+use crate::life::{Area, Corner, TILE_LEVEL};
+
+#[derive(Default)]
+pub struct Surveyor {
+    populations: FxHashMap<Id, u128>,
+}
+
+impl Surveyor {
+    pub fn population(&mut self, squares: &Squares<'_>, id: Id, level: u8) -> u128 {
+        if id == EMPTY {
+            return 0;
+        }
+        if let Some(&population) = self.populations.get(&id) {
+            return population;
+        }
+        squares.prefetch_children(id, level);
+        let population = if level == TILE_LEVEL {
+            squares.tile(id).iter().map(|row| row.count_ones()).sum::<u32>().into()
+        } else {
+            let parts = squares.children(id).into_iter().map(|child| self.population(squares, child, level - 1));
+            parts.fold(0, u128::saturating_add)
+        };
+        self.populations.insert(id, population);
+        population
+    }
+}
+
+/// Measured from the square's own corner.
+pub fn bounds(squares: &Squares<'_>, id: Id, level: u8) -> Option<Area> {
+    let [left, right, top, bottom] = [[0, 2], [1, 3], [0, 1], [2, 3]].map(|side| outermost(squares, id, level, side));
+    Some(Area { min: Corner::new(left?.min.x, top?.min.y), max: Corner::new(right?.max.x, bottom?.max.y) })
+}
+
+/// Bounds that are right on the side of the quadrants `outer`. Only the squares nearest that side are opened.
+fn outermost(squares: &Squares<'_>, id: Id, level: u8, outer: [usize; 2]) -> Option<Area> {
+    let mut nearest = vec![id];
+    let mut corner = Corner::default();
+    for level in (TILE_LEVEL + 1..=level).rev() {
+        let parts = |quadrants: [usize; 2]| {
+            let parts = nearest.iter().flat_map(|&id| quadrants.map(|quadrant| squares.children(id)[quadrant]));
+            let parts: Vec<Id> = parts.filter(|&part| part != EMPTY).collect();
+            (!parts.is_empty()).then_some((parts, quadrants[0]))
+        };
+        let (parts, quadrant) = parts(outer).or_else(|| parts([3 - outer[1], 3 - outer[0]]))?;
+        corner = corner + Corner::of_quadrant(quadrant, level);
+        nearest = parts;
+        nearest.sort_unstable();
+        nearest.dedup();
+    }
+    let tiles = nearest.into_iter().filter_map(|id| Area::of_rows(&squares.tile(id)));
+    tiles.reduce(Area::union).map(|area| area.moved(corner))
+}

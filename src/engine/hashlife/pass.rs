@@ -1,0 +1,49 @@
+//! A pass takes a whole world a power of two generations on, and moves its lattice of squares as far diagonally.
+//!
+//! Advancing a square gives its middle half, so the results of a lattice of squares lie on another lattice, a quarter
+//! of a square away. Putting them back in line at every level of the tree would take fourteen lookups for each square.
+//! A pass instead leaves the whole tree out of line by that same small distance, which takes four. The next pass goes
+//! in the opposite direction, and brings it back.
+//!
+//! Say a step is 128 generations. Every square of side 256 gives its middle, 64 generations on. A square of side 512
+//! gives the 256 cells from (64, 64), made of four such middles, and one of side 1,024 gives the 512 from (64, 64).
+
+use super::squares::{LEAF_LEVEL, Mark};
+
+/// What the smallest squares can do in one pass.
+pub const LEAF_GENERATIONS: u8 = 1 << (LEAF_LEVEL - 1);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Direction {
+    SouthEast,
+    NorthWest,
+}
+
+#[derive(Clone, Copy)]
+pub struct Pass {
+    /// Squares of this level give their middles. Larger ones only gather those.
+    pub level: u8,
+    /// What four leaves are advanced by. Above them, it is always all that a square allows.
+    pub leaf_generations: u8,
+    pub direction: Direction,
+}
+
+impl Pass {
+    /// The two passes of a step, which is a power of two or at most 32 generations.
+    pub fn pair(step: u128) -> [Self; 2] {
+        let most = u128::from(LEAF_GENERATIONS);
+        let level = u8::try_from(step.ilog2() + 1).unwrap_or(u8::MAX).max(LEAF_LEVEL + 1);
+        let pass = |generations: u128, direction| Self {
+            level,
+            leaf_generations: u8::try_from(generations.min(most)).unwrap_or(LEAF_GENERATIONS),
+            direction,
+        };
+        [pass(step, Direction::SouthEast), pass(step.saturating_sub(most), Direction::NorthWest)]
+    }
+
+    /// What tells this pass's results for squares of `level` from those of other passes.
+    pub fn mark(self, level: u8) -> Mark {
+        let gathering = if level > self.level { [self.level, self.direction as u8] } else { [0; 2] };
+        u32::from_le_bytes([1, self.leaf_generations, gathering[0], gathering[1]])
+    }
+}

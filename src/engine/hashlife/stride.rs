@@ -1,0 +1,62 @@
+//! How long a step to take.
+//!
+//! Every step walks the whole tree, so one long step costs less than the short ones that would add up to it. But only
+//! a finished step can be shown or timed. So the longest is tried first, and if it outlasts its patience, steps start
+//! again from the shortest and double. Little is lost by that, since they find most of what the long one worked out.
+
+use std::time::Duration;
+
+use super::pass::LEAF_GENERATIONS;
+
+/// Any number of generations up to this is one step.
+pub const SHORTEST: u128 = 2 * LEAF_GENERATIONS as u128;
+/// How long a step may go on without being seen to finish, beside its share of the time so far.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+#[derive(Default)]
+pub struct Stride {
+    /// A power of two, or `None` while any length is tried.
+    longest: Option<u128>,
+    /// Generations since the limit was set. The next step may be twice as many.
+    climbed: u128,
+    /// Time spent on the unfinished step, and on all the others.
+    unfinished: Duration,
+    finished: Duration,
+}
+
+impl Stride {
+    /// With no limit the high bits go first, so that runs from one generation pass through the same squares wherever
+    /// they end. Otherwise the low bits do, since steps that double take all of those on their way.
+    pub fn next(&self, remaining: u128) -> u128 {
+        match self.longest {
+            _ if remaining <= SHORTEST => remaining,
+            None => 1 << remaining.ilog2(),
+            Some(_) if !remaining.is_multiple_of(SHORTEST) => remaining % SHORTEST,
+            Some(longest) => longest.min(1 << remaining.trailing_zeros()),
+        }
+    }
+
+    pub fn start_from(&mut self, longest: u128) {
+        self.longest = Some(longest.max(SHORTEST));
+        self.climbed = 0;
+        self.finished += std::mem::take(&mut self.unfinished);
+    }
+
+    pub fn unfinished(&self) -> Duration {
+        self.unfinished
+    }
+
+    pub fn note_interrupted(&mut self, step: u128, time: Duration) {
+        self.unfinished += time;
+        if self.unfinished > self.finished * 8 + PATIENCE {
+            // Either nothing is known yet, or the pattern has become harder.
+            self.start_from(self.longest.map_or(SHORTEST, |_| step / 4));
+        }
+    }
+
+    pub fn note_finished(&mut self, step: u128, time: Duration) {
+        self.finished += std::mem::take(&mut self.unfinished) + time;
+        self.climbed = self.climbed.saturating_add(step);
+        self.longest = self.longest.map(|longest| longest.max(1 << self.climbed.saturating_mul(2).max(1).ilog2()));
+    }
+}
