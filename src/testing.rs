@@ -116,6 +116,7 @@ pub fn any_rule() -> impl Strategy<Value = Rule> {
         1 => "B[1-4]{0,2}/S[0-4]{0,3}V",
         1 => "B[1-6]{0,3}/S[0-6]{0,3}H",
         1 => "B2-?[cekain]{1,3}3-?[cekainyqjr]{1,4}/S1[ce]4-?[cekainyqjrtwz]{1,5}6[cekain]",
+        1 => "B3-?[cekainyqjr]{1,2}5[cekainyqjr]{1,3}7[ce]8?/S0?2-?[cekain]{1,2}38?",
         1 => map,
     ];
     text.prop_map(|text| text.parse().unwrap())

@@ -30,6 +30,11 @@ impl Threads {
         *self.count.get_or_init(count)
     }
 
+    #[cfg(test)]
+    pub fn has_started(&self) -> bool {
+        self.pool.get().is_some_and(Option::is_some)
+    }
+
     /// The pool, for one engine's sole use. `None` when there is only one thread, the system refuses more, or another
     /// world has them. The engine then works alone.
     pub fn borrow_pool(&self) -> Option<MutexGuard<'_, ThreadPool>> {

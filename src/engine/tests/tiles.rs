@@ -1,0 +1,89 @@
+//! Tiles: sleeping, freeing, threads, and snapshots and edits that cost by what has changed.
+
+use super::*;
+
+/// Blocks and blinkers, one to a tile or so.
+fn field(side: i64) -> Cells {
+    let object =
+        |index: i64| drawn(["XX/XX", "XXX"][usize::from(index % 3 == 0)], index % side * 61, index / side * 59);
+    (0..side * side).flat_map(object).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn threads_never_change_a_busy_plane(seed: u64, threads in 2..9_usize, generations in 30..90_u128) {
+        let start = random(seed, 1900, 1900);
+        let [shared, alone] = [threads, 1].map(|threads| Bench::new(Rule::LIFE, threads));
+        let run = |bench: &Bench| bench.advance(&mut tiles_of(&start, Topology::UNLIMITED), generations);
+        prop_assert_eq!(run(&shared), run(&alone));
+        prop_assert!(shared.threads.has_started());
+    }
+
+    #[test]
+    fn edits_and_snapshots_among_sleeping_tiles_match_the_definition(
+        edges in prop::sample::select(&Edges::ALL),
+        stride in prop::sample::select(&[1, 3, 4, 8]),
+        edits in prop::collection::vec((0..970_i64, 0..940_i64, 0..3_u32, any::<u64>()), 12),
+    ) {
+        let topology = bounded(edges, 950, 981);
+        let bench = Bench::new(Rule::LIFE, 1);
+        let mut cells = field(16);
+        let mut tiles = tiles_of(&pattern_of(&cells), topology);
+        let mut patches = 0;
+        for (x, y, runs, seed) in edits {
+            for _ in 0..runs {
+                cells = naive_advance(&cells, Rule::LIFE, topology, stride);
+                prop_assert_eq!(&cells_of(&bench.advance(&mut tiles, stride)), &cells);
+            }
+            let mut pattern = tiles.snapshot();
+            for cell in soup(seed, 4, 4).iter().map(|cell| cell.offset(x, y)) {
+                pattern.set(cell, !pattern.contains(cell));
+            }
+            cells = cells_of(&pattern);
+            patches += u32::from(tiles.patch(&pattern).unwrap());
+            tiles.load(&pattern, &Progress::default()).unwrap();
+        }
+        prop_assert_eq!(patches, 12);
+    }
+}
+
+#[test]
+fn an_edit_wakes_only_its_own_tiles_and_the_next_snapshot_shares_the_rest() {
+    let bench = Bench::new(Rule::LIFE, 1);
+    let mut tiles = tiles_of(&pattern_of(&field(30)), Topology::UNLIMITED);
+    for _ in 0..4 {
+        bench.advance(&mut tiles, 4);
+    }
+    let edited = tiles.snapshot().union(&pattern_of(&drawn(GLIDER, 20, 20)));
+    tiles.load(&edited, &Progress::default()).unwrap();
+    let later = bench.advance(&mut tiles, 8);
+    assert_eq!(tiles.awake_count(), 1);
+    assert_eq!(edited.differences(&later, 4).map(|tiles| tiles.len()), Some(1));
+}
+
+#[test]
+fn far_gliders_keep_few_tiles_however_long_they_fly() {
+    let mut tiles = tiles_of(
+        &pattern_of(&(&drawn(GLIDER, 0, 0) | &drawn(GLIDER, 1_000_000_000_000, -1_000_000_000_000))),
+        Topology::UNLIMITED,
+    );
+    Bench::new(Rule::LIFE, 1).advance(&mut tiles, 100_000);
+    assert!(tiles.tile_count() <= 40, "{} tiles", tiles.tile_count());
+    let expected = &drawn(GLIDER, 25_000, 25_000) | &drawn(GLIDER, 1_000_000_025_000, -999_999_975_000);
+    assert_eq!(cells_of(&tiles.snapshot()), expected);
+    assert!(tiles.snapshot().stored_bytes() < 20_000);
+}
+
+#[test]
+fn settled_tiles_sleep_and_dead_ones_are_freed() {
+    let mut tiles = tiles_of(
+        &pattern_of(&(&drawn("XXX/.../.../.../XX./XX.", 54, 53) | &drawn("XX", 500, 500))),
+        Topology::UNLIMITED,
+    );
+    for _ in 0..6 {
+        Bench::new(Rule::LIFE, 1).advance(&mut tiles, 1);
+    }
+    assert_eq!((tiles.awake_count(), tiles.tile_count()), (0, 4));
+}
