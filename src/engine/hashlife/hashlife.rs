@@ -49,8 +49,8 @@ pub struct Tally {
 impl HashLife {
     pub fn new(budget: MemoryBudget) -> Self {
         Self {
-            // The rest is for snapshots.
-            store: Store::new(budget.bytes() / 4 * 3),
+            // The rest is for collecting, and for snapshots.
+            store: Store::new(budget.bytes() / 5 * 4),
             converter: Converter::default(),
             budget,
             root: Root { id: EMPTY, level: MIN_LEVEL },

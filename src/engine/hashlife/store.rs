@@ -43,20 +43,25 @@ impl Store {
 
     fn grow(&mut self, progress: &Progress) -> Result<(), Halt> {
         if self.branches.is_full() {
-            self.branches.grow_index(self.spare_bytes(), progress)?;
-            self.branches.allow_more(self.spare_bytes(), progress)?;
+            self.branches.grow(self.share_of(self.branches.promised_bytes()), self.spare(), progress)?;
         }
         if self.leaves.is_full() {
-            self.leaves.grow_index(self.spare_bytes(), progress)?;
-            self.leaves.allow_more(self.spare_bytes(), progress)?;
+            self.leaves.grow(self.share_of(self.leaves.promised_bytes()), self.spare(), progress)?;
         }
         self.has_memory = true;
         Ok(())
     }
 
-    /// What is neither used nor promised.
-    fn spare_bytes(&self) -> usize {
-        let promised = self.branches.promised_bytes() + self.leaves.promised_bytes();
-        usize::try_from(self.limit.saturating_sub(promised)).unwrap_or(usize::MAX)
+    fn promised(&self) -> usize {
+        self.branches.promised_bytes() + self.leaves.promised_bytes()
+    }
+
+    fn spare(&self) -> usize {
+        usize::try_from(self.limit).unwrap_or(usize::MAX).saturating_sub(self.promised())
+    }
+
+    /// What a table of `bytes` may have of the spare memory. By its size, so that the two fill up together.
+    fn share_of(&self, bytes: usize) -> usize {
+        self.spare() / 16 * (bytes * 16 / self.promised().max(1)).clamp(2, 15)
     }
 }

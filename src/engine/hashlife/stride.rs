@@ -11,7 +11,7 @@ use super::pass::LEAF_GENERATIONS;
 /// Any number of generations up to this is one step.
 pub const SHORTEST: u128 = 2 * LEAF_GENERATIONS as u128;
 /// How long a step may go on without being seen to finish, beside its share of the time so far.
-const PATIENCE: Duration = Duration::from_secs(1);
+const PATIENCE: Duration = Duration::from_secs(4);
 
 #[derive(Default)]
 pub struct Stride {

@@ -39,7 +39,7 @@ pub type Item<const WORDS: usize> = [AtomicU64; WORDS];
 #[derive(Default)]
 pub struct Table<const WORDS: usize> {
     items: Pages,
-    /// Hash in the high half and id in the low. 0 is free. The length is a power of two.
+    /// Hash in the high half and id in the low. 0 is free.
     slots: Pages,
     /// The groups before this one have been handed out since the last sweep, and those before `allowed` may be.
     claimed: OwnLine,
@@ -98,8 +98,8 @@ impl<const WORDS: usize> Table<WORDS> {
     }
 
     /// What it takes once it is full.
-    pub fn promised_bytes(&self) -> u64 {
-        (self.allowed * GROUP * WORDS + self.slots.len()) as u64 * 8
+    pub fn promised_bytes(&self) -> usize {
+        (self.allowed * GROUP * WORDS + self.slots.len()) * 8
     }
 
     pub fn is_full(&self) -> bool {
@@ -133,17 +133,27 @@ impl<const WORDS: usize> Table<WORDS> {
         (self.slots.len() / 8 * 5).min(MOST_IDS - 1)
     }
 
-    /// If it is nearly full. The old index and the new both exist meanwhile.
-    pub fn grow_index(&mut self, spare_bytes: usize, progress: &Progress) -> Result<(), Halt> {
-        if self.len() + 2 * GROUP <= self.indexable() {
-            return Ok(());
+    /// Makes room for more items, in up to `share` more bytes. For a moment it may take all of `spare`.
+    pub fn grow(&mut self, share: usize, spare: usize, progress: &Progress) -> Result<(), Halt> {
+        let slots = self.slots.len();
+        if self.len() + 2 * GROUP > self.indexable() {
+            self.grow_index(share, spare, progress)?;
         }
-        let bytes = self.slots.len() * 8;
-        let grown = (bytes * if bytes < SMALL.min(spare_bytes / 16) { 4 } else { 2 }).max(4096);
-        if grown > spare_bytes || self.indexable() == MOST_IDS - 1 {
+        let for_index = (self.slots.len() - slots) * 8;
+        self.allow_more(share.saturating_sub(for_index), spare.saturating_sub(for_index), progress)
+    }
+
+    /// The old index and the new both exist meanwhile.
+    fn grow_index(&mut self, share: usize, spare: usize, progress: &Progress) -> Result<(), Halt> {
+        let slots = self.slots.len();
+        let wanted = (slots * if slots * 8 < SMALL { 4 } else { 2 }).max(512);
+        // A slot comes with its share of an item.
+        let affordable = slots + share / (8 + WORDS * 5);
+        let grown = wanted.min(affordable).min(spare / 8);
+        if grown <= slots + slots / 8 || self.indexable() == MOST_IDS - 1 {
             return Err(Halt::Full);
         }
-        let mut slots = Pages::new(grown / 8).ok_or(Halt::Full)?;
+        let mut slots = Pages::new(grown).ok_or(Halt::Full)?;
         let new = slots.words();
         for chunk in self.slots.words().chunks_mut(1 << 16) {
             Halt::if_cancelled(progress)?;
@@ -155,19 +165,18 @@ impl<const WORDS: usize> Table<WORDS> {
         Ok(())
     }
 
-    /// Allows as many more items as the index has room for, within half of `spare_bytes`.
+    /// Allows as many more items as the index has room for, within `share` bytes.
     ///
     /// Threads add items without a lock, so the arena cannot move while they work. They stop when they reach `allowed`,
-    /// and this raises it between two spells of work. Only half of what is spare is promised, because the leaves and the
-    /// branches each have a table and share one budget.
+    /// and this raises it between two spells of work.
     ///
     /// A move to a larger arena holds the items twice. So the arena grows eightfold while it is small beside
     /// the budget, and then takes all the address space that it could ever use, which costs nothing until it is
     /// written. With 10 MiB in use and 990 spare, it may grow to 160 MiB, but anything past 500 becomes 1,000.
-    pub fn allow_more(&mut self, spare_bytes: usize, progress: &Progress) -> Result<(), Halt> {
+    fn allow_more(&mut self, share: usize, spare_bytes: usize, progress: &Progress) -> Result<(), Halt> {
         let used = self.len() * WORDS;
         let spare = spare_bytes / 8;
-        let allowed = self.indexable().min(self.len() + spare / 2 / WORDS);
+        let allowed = self.indexable().min(self.len() + share / 8 / WORDS);
         if allowed < self.len() + 2 * GROUP {
             return Err(Halt::Full);
         }
@@ -292,7 +301,7 @@ impl<const WORDS: usize> TableHandle<'_, WORDS> {
             {
                 return Ok(id);
             }
-            at = (at + 1) & (self.slots.len() - 1);
+            at = after(at, self.slots.len());
         }
     }
 }
@@ -301,9 +310,14 @@ impl<const WORDS: usize> TableHandle<'_, WORDS> {
 fn insert(slots: &mut [AtomicU64], slot: u64) {
     let mut at = home(halves(slot).0, slots.len());
     while *slots[at].get_mut() != 0 {
-        at = (at + 1) & (slots.len() - 1);
+        at = after(at, slots.len());
     }
     *slots[at].get_mut() = slot;
+}
+
+#[inline]
+fn after(at: usize, slots: usize) -> usize {
+    if at + 1 == slots { 0 } else { at + 1 }
 }
 
 /// The first of `slots` to try.
