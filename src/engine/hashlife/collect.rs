@@ -23,6 +23,9 @@ pub fn collect(store: &mut Store, roots: &[Id], progress: &Progress) -> Result<f
     }
     let needed = marker.share();
     while let Some(id) = marker.unfollowed.pop_front() {
+        if let Some(&later) = marker.unfollowed.get(8) {
+            squares.prefetch_branch(squares.result(later));
+        }
         if marker.share() < MOST_KEPT {
             marker.mark_result(id)?;
         }
@@ -61,7 +64,13 @@ impl Marker<'_, '_> {
         } else if self.branches.insert(id) {
             Halt::if_cancelled(self.progress)?;
             self.unfollowed.push_back(id);
-            self.squares.children(id).into_iter().try_for_each(|child| self.mark(child))?;
+            let children = self.squares.children(id);
+            for child in children {
+                self.squares.prefetch_branch(child);
+            }
+            for child in children {
+                self.mark(child)?;
+            }
         }
         Ok(())
     }

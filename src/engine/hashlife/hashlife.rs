@@ -18,9 +18,8 @@ use crate::life::{Corner, Error, MemoryBudget, Pattern, Progress};
 const MAX_LEVEL: u8 = 100;
 /// A shorter step is not worth waking other threads for.
 const WORTH_HELP: Duration = Duration::from_micros(500);
-/// A step is too long if what it cannot do without fills this share of the store, or after so many collections.
+/// A step is too long if what it cannot do without fills this share of the store.
 const MOST_NEEDED: f64 = 0.8;
-const MOST_COLLECTIONS: u32 = 16;
 
 pub struct HashLife {
     store: Store,
@@ -32,7 +31,6 @@ pub struct HashLife {
     stride: Stride,
     last_step_time: Duration,
     /// Since the last step was finished.
-    collections: u32,
     is_rebuilt: bool,
     pub tally: Tally,
 }
@@ -57,7 +55,6 @@ impl HashLife {
             centre: Corner::default(),
             stride: Stride::default(),
             last_step_time: Duration::ZERO,
-            collections: 0,
             is_rebuilt: false,
             tally: Tally::default(),
         }
@@ -91,15 +88,15 @@ impl HashLife {
         self.converter = Converter::default();
         in_hand.push(self.root.id);
         let needed = collect(&mut self.store, &in_hand, progress).map_err(|halt| self.error_for(halt))?;
-        self.collections += 1;
         self.tally.collections += 1;
-        if step > SHORTEST && (needed > MOST_NEEDED || self.collections >= MOST_COLLECTIONS) {
+        if needed <= MOST_NEEDED {
+            return Ok(());
+        }
+        if step > SHORTEST {
             self.stride.start_from(step / 4);
-            self.collections = 0;
-        } else if needed > MOST_NEEDED {
-            if self.is_rebuilt {
-                return Err(self.budget.exceeded());
-            }
+        } else if self.is_rebuilt {
+            return Err(self.budget.exceeded());
+        } else {
             // The memory was shared out between leaves and branches for a pattern that has since changed.
             let pattern = self.snapshot();
             self.rebuild(&pattern, progress)?;
@@ -154,10 +151,6 @@ impl Engine for HashLife {
                     self.tally.steps += 1;
                     self.last_step_time = self.stride.unfinished() + started.elapsed();
                     self.stride.note_finished(step, started.elapsed());
-                    if self.collections > MOST_COLLECTIONS / 4 {
-                        self.stride.start_from(1 << step.ilog2());
-                    }
-                    self.collections = 0;
                     self.is_rebuilt = false;
                 }
                 Err(Halt::Cancelled) => return Err(Error::Cancelled),
@@ -193,6 +186,7 @@ impl Engine for HashLife {
     }
 
     fn load(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Error> {
+        self.stride = Stride::default();
         match self.try_load(pattern, progress) {
             Err(Halt::Full) => self.rebuild(pattern, progress),
             outcome => outcome.map_err(|halt| self.error_for(halt)),

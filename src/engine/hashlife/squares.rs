@@ -116,6 +116,12 @@ impl<'a> Squares<'a> {
         Leaf::join(&leaves)
     }
 
+    /// Does nothing useful for a leaf.
+    #[inline]
+    pub fn prefetch_branch(&self, id: Id) {
+        prefetch(self.branches.item(if id & LEAF == 0 { id } else { EMPTY }));
+    }
+
     /// Starts fetching what advancing this square of `level` will read first.
     #[inline]
     pub fn prefetch_children(&self, id: Id, level: u8) {

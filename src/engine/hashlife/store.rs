@@ -7,13 +7,14 @@ use crate::life::Progress;
 pub struct Store {
     pub branches: Table<BRANCH_WORDS>,
     pub leaves: Table<LEAF_WORDS>,
-    limit: u64,
+    limit: usize,
     has_memory: bool,
 }
 
 impl Store {
     /// It takes no memory until it is first filled.
     pub fn new(limit: u64) -> Self {
+        let limit = usize::try_from(limit).unwrap_or(usize::MAX);
         Self { branches: Table::default(), leaves: Table::default(), limit, has_memory: false }
     }
 
@@ -57,11 +58,13 @@ impl Store {
     }
 
     fn spare(&self) -> usize {
-        usize::try_from(self.limit).unwrap_or(usize::MAX).saturating_sub(self.promised())
+        self.limit.saturating_sub(self.promised())
     }
 
-    /// What a table of `bytes` may have of the spare memory. By its size, so that the two fill up together.
+    /// What a table of `bytes` may have of the spare memory. By its size, so that the two fill up together, but
+    /// never so much that the other is left with nothing.
     fn share_of(&self, bytes: usize) -> usize {
-        self.spare() / 16 * (bytes * 16 / self.promised().max(1)).clamp(2, 15)
+        let sixteenths = (bytes / (self.promised() / 16).max(1)).clamp(2, 15);
+        (self.spare() / 16 * sixteenths).min((self.limit / 16 * 15).saturating_sub(bytes))
     }
 }
