@@ -6,11 +6,15 @@ use std::time::{Duration, Instant};
 use super::checkpoints::Checkpoints;
 use super::timeline::{Change, Event, SaveNeed, Timeline};
 use crate::engine::Settings;
+use crate::life::numbers::to_f64;
 use crate::life::{Error, MemoryBudget, Progress, Rule, Share, Topology, WorldState};
 use crate::world::World;
 
 /// Work that is worth a checkpoint.
 const CHECKPOINT_AFTER: Duration = Duration::from_millis(2);
+/// A leg of a long run lasts at least this, a part in `LEGS` of the run so far, and `LEGS` times its checkpoint.
+const SHORTEST_LEG: Duration = Duration::from_millis(20);
+const LEGS: u32 = 24;
 
 /// A generation of a timeline.
 #[derive(Clone)]
@@ -256,17 +260,34 @@ impl History {
 
     /// Leaves checkpoints ever closer to the target, since the next step back is likely to follow.
     fn replay_run(&mut self, target: u128, progress: &Progress) -> Result<(), Error> {
-        for short_by in [4096, 512, 64, 8, 0] {
-            self.run(target.saturating_sub(short_by).saturating_sub(self.generation()), progress, None)?;
+        for grain in [4096, 512, 64, 8] {
+            // Round lengths take HashLife through squares that it has met before.
+            let before_target = target.saturating_sub(self.generation()).saturating_sub(1);
+            self.run(before_target / grain * grain, progress, None)?;
             self.checkpoint_if_due();
         }
-        Ok(())
+        self.run(target.saturating_sub(self.generation()), progress, None)
     }
 
+    /// A long run leaves checkpoints on its way, so that going back from its end takes a small part of its time.
     fn run(&mut self, generations: u128, progress: &Progress, until: Option<Instant>) -> Result<(), Error> {
+        let target = self.generation().checked_add(generations).ok_or(Error::GenerationLimit)?;
         let started = Instant::now();
-        let outcome = self.world.advance_until(generations, progress, until);
-        self.unkept += started.elapsed();
-        outcome
+        let mut leg = SHORTEST_LEG;
+        loop {
+            let leg_started = Instant::now();
+            let left = target - self.generation();
+            let part = progress.rest_from(1.0 - to_f64(left) / to_f64(generations.max(1)));
+            let outcome = self.world.advance_until(left, &part, until.or(Some(leg_started + leg)));
+            self.unkept += leg_started.elapsed();
+            if outcome.is_err() || until.is_some() || self.generation() == target {
+                return outcome;
+            }
+            let leg_ended = Instant::now();
+            if self.generation() > target - left {
+                self.checkpoint();
+            }
+            leg = (leg_ended.elapsed() * LEGS).max(started.elapsed() / LEGS).max(SHORTEST_LEG);
+        }
     }
 }

@@ -15,7 +15,11 @@ type Hook = dyn Fn() -> Result<(), Error> + Send + Sync;
 
 /// Shared between long work and whoever waits for it: one reports, the other may cancel.
 #[derive(Clone, Default)]
-pub struct Progress(Arc<Shared>);
+pub struct Progress {
+    shared: Arc<Shared>,
+    /// The fraction that is done when this reports 0.
+    start: f64,
+}
 
 #[derive(Default)]
 struct Shared {
@@ -27,24 +31,29 @@ struct Shared {
 impl Progress {
     /// Calls `hook` at every check. It may rest, and may end the work with an error.
     pub fn with_hook(hook: impl Fn() -> Result<(), Error> + Send + Sync + 'static) -> Self {
-        Self(Arc::new(Shared { hook: Some(Box::new(hook)), ..Shared::default() }))
+        Self { shared: Arc::new(Shared { hook: Some(Box::new(hook)), ..Shared::default() }), start: 0.0 }
     }
 
     /// For the work to call every few milliseconds.
     pub fn check(&self) -> Result<(), Error> {
-        if self.0.status.load(Relaxed) == CANCELLED {
+        if self.shared.status.load(Relaxed) == CANCELLED {
             return Err(Error::Cancelled);
         }
-        self.0.hook.as_ref().map_or(Ok(()), |hook| hook())
+        self.shared.hook.as_ref().map_or(Ok(()), |hook| hook())
     }
 
     pub fn report(&self, fraction: f64) {
-        self.0.fraction.store(fraction.to_bits(), Relaxed);
+        self.shared.fraction.store((self.start + fraction * (1.0 - self.start)).to_bits(), Relaxed);
+    }
+
+    /// The same, for work that reports on only what is left after `fraction`.
+    pub fn rest_from(&self, fraction: f64) -> Self {
+        Self { shared: Arc::clone(&self.shared), start: self.start + fraction * (1.0 - self.start) }
     }
 
     /// How much is done, from 0 to 1.
     pub fn fraction(&self) -> f64 {
-        f64::from_bits(self.0.fraction.load(Relaxed))
+        f64::from_bits(self.shared.fraction.load(Relaxed))
     }
 
     /// Tells whether that was in time, which it is until the work has committed.
@@ -59,14 +68,14 @@ impl Progress {
     }
 
     fn settle_on(&self, status: u8) -> bool {
-        let before = self.0.status.compare_exchange(RUNNING, status, Relaxed, Relaxed);
+        let before = self.shared.status.compare_exchange(RUNNING, status, Relaxed, Relaxed);
         before.is_ok() || before == Err(status)
     }
 }
 
 impl fmt::Debug for Progress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Progress").field("status", &self.0.status).finish_non_exhaustive()
+        f.debug_struct("Progress").field("status", &self.shared.status).finish_non_exhaustive()
     }
 }
 
