@@ -8,6 +8,8 @@ use crate::picture::floor_i128;
 const SHORTEST_FRAME: f64 = 1.0 / 75.0;
 /// Time lost to a stall is not made up beyond this.
 const LONGEST_FRAME: f64 = 0.25;
+/// A second, that rounding the requests may leave.
+const FEWEST_FRAMES: f64 = 50.0;
 
 /// What to ask of the worker.
 #[derive(Debug, PartialEq)]
@@ -22,7 +24,7 @@ pub enum Due {
 /// Times are in seconds, on any one clock.
 pub struct FrameTimer {
     last: f64,
-    /// The part of a generation left over from last time.
+    /// What was left over from last time.
     owed: f64,
     /// When the measuring of the real speed began, and at which generation.
     lap: (f64, u128),
@@ -44,13 +46,14 @@ impl FrameTimer {
             self.last = now;
             return Due::Time(elapsed.clamp(1.0 / 60.0, 1.0 / 20.0));
         };
+        let grain = grain(rate);
         let owed = (self.owed + elapsed * rate).min(1.0 + LONGEST_FRAME * rate);
-        if owed < 1.0 {
-            return Due::Wait((1.0 - owed) / rate);
+        if owed < grain {
+            return Due::Wait((grain - owed) / rate);
         }
         self.last = now;
-        self.owed = owed.fract();
-        Due::Generations(floor_i128(owed).unsigned_abs())
+        self.owed = owed % grain;
+        Due::Generations(floor_i128(owed - self.owed + 0.5).unsigned_abs())
     }
 
     pub fn observe(&mut self, now: f64, generation: u128) {
@@ -65,6 +68,12 @@ impl FrameTimer {
     pub fn reached(&self) -> Option<f64> {
         self.reached
     }
+}
+
+/// What every request at `rate` is a multiple of. Tiles sleep, and HashLife's results recur, only under steady strides.
+fn grain(rate: f64) -> f64 {
+    let frame = (rate / FEWEST_FRAMES).log2().floor().exp2();
+    if frame >= 4.0 { frame } else { 1.0 }
 }
 
 #[cfg(test)]
@@ -86,6 +95,13 @@ mod tests {
                 "{rate} at {hertz} Hz"
             );
         }
+    }
+
+    #[test]
+    fn a_high_speed_goes_in_steady_strides() {
+        let mut timer = FrameTimer::start(0.0, 0);
+        let due: Vec<Due> = (1..100).map(|frame| timer.due(f64::from(frame) / 60.0, Speed::per_second(500))).collect();
+        assert!(due.iter().all(|due| matches!(due, Due::Generations(8 | 16))), "{due:?}");
     }
 
     #[test]
