@@ -9,6 +9,7 @@ mod probe;
 mod settling;
 #[cfg(test)]
 mod tests;
+mod tracks;
 mod verdict;
 mod why;
 

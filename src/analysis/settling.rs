@@ -13,13 +13,12 @@
 use std::collections::BTreeMap;
 
 use super::census::{Placed, separate};
-use super::objects::{Motion, bounds_of};
+use super::objects::Motion;
 use super::probe::Probe;
+use super::tracks::{Track, fleets_may_meet};
 use crate::life::numbers::greatest_common_divisor;
 use crate::life::{Error, Pattern, Point, WorldState};
 
-/// Cells further apart than this share no neighbour.
-const REACH: i128 = 2;
 const LONGEST_COMMON_PERIOD: u64 = 1 << 20;
 
 pub struct Settled {
@@ -59,9 +58,8 @@ impl Settled {
             .map(|(members, motion)| members.iter().map(|placed| Track::new(placed, *motion)).collect())
             .collect();
         for (index, fleet) in tracks.iter().enumerate() {
-            for track in fleet {
-                probe.progress.check()?;
-                if tracks[..index].iter().flatten().any(|other| track.may_meet(other)) {
+            for others in &tracks[..index] {
+                if fleets_may_meet(fleet, others, probe.progress)? {
                     return Ok(None);
                 }
             }
@@ -84,50 +82,4 @@ impl Settled {
 
 fn pattern_of(members: &[Placed], generations: i64) -> Pattern {
     Pattern::from_cells(members.iter().flat_map(|placed| placed.at(generations)))
-}
-
-/// A box that holds an object at all times and moves evenly with it. Lengths are multiplied by the common period,
-/// which makes them whole.
-struct Track {
-    /// For each axis: the two ends at generation 0, and the move in a generation.
-    axes: [(i128, i128, i128); 2],
-    scale: i128,
-}
-
-impl Track {
-    fn new(placed: &Placed, fleet: Motion) -> Self {
-        let scale = i128::from(fleet.period);
-        let phases = (0..placed.object.motion.period)
-            .filter_map(|phase| Some((i128::from(phase), bounds_of(&placed.at(phase.into()))?)));
-        let mut axes = [fleet.shift.x, fleet.shift.y].map(|shift| (i128::MAX, i128::MIN, i128::from(shift)));
-        for (phase, bounds) in phases {
-            for ((low, high, pace), ends) in
-                axes.iter_mut().zip([[bounds.left, bounds.right], [bounds.top, bounds.bottom]])
-            {
-                let [first, last] = ends.map(|end| i128::from(end) * scale - *pace * phase);
-                (*low, *high) = (first.min(*low), last.max(*high));
-            }
-        }
-        Self { axes, scale }
-    }
-
-    /// Whether there is a time from now on at which the boxes are within reach along both axes.
-    fn may_meet(&self, other: &Self) -> bool {
-        let mut from = 0;
-        let mut until = i128::MAX;
-        for (own, other) in self.axes.into_iter().zip(other.axes) {
-            // Within reach while `least <= closing * time <= most`.
-            let least = other.0 - own.1 - REACH * self.scale;
-            let most = other.1 - own.0 + REACH * self.scale;
-            let closing = own.2 - other.2;
-            let (least, most, closing) = if closing < 0 { (-most, -least, -closing) } else { (least, most, closing) };
-            if closing > 0 {
-                from = from.max(least.div_euclid(closing));
-                until = until.min(most.div_euclid(closing));
-            } else if least > 0 || most < 0 {
-                return false;
-            }
-        }
-        from <= until
-    }
 }

@@ -1,0 +1,168 @@
+//! Whether any object of one fleet will come within reach of any of another.
+//!
+//! Seen from one fleet, all of the other moves along parallel lanes. Two objects can meet only if their lanes overlap
+//! and one still has the other ahead of it. So one fleet is sorted by lane into a tree, and each object of the other
+//! opens only the branches that pass both tests.
+
+use super::census::Placed;
+use super::objects::{Motion, bounds_of};
+use crate::life::{Error, Progress};
+
+/// Cells further apart than this share no neighbour.
+const REACH: i128 = 2;
+
+/// A box that holds an object at all times and moves evenly with it. Lengths are multiplied by the common period,
+/// which makes them whole.
+#[derive(Debug)]
+pub struct Track {
+    /// For each axis: the two ends at generation 0, and the move in a generation.
+    axes: [(i128, i128, i128); 2],
+    scale: i128,
+}
+
+impl Track {
+    pub fn new(placed: &Placed, fleet: Motion) -> Self {
+        let scale = i128::from(fleet.period);
+        let phases = (0..placed.object.motion.period)
+            .filter_map(|phase| Some((i128::from(phase), bounds_of(&placed.at(phase.into()))?)));
+        let mut axes = [fleet.shift.x, fleet.shift.y].map(|shift| (i128::MAX, i128::MIN, i128::from(shift)));
+        for (phase, bounds) in phases {
+            for ((low, high, pace), ends) in
+                axes.iter_mut().zip([[bounds.left, bounds.right], [bounds.top, bounds.bottom]])
+            {
+                let [first, last] = ends.map(|end| i128::from(end) * scale - *pace * phase);
+                (*low, *high) = (first.min(*low), last.max(*high));
+            }
+        }
+        Self { axes, scale }
+    }
+
+    /// Whether there is a time from now on at which the boxes are within reach along both axes.
+    fn may_meet(&self, other: &Self) -> bool {
+        let mut from = 0;
+        let mut until = i128::MAX;
+        for (own, other) in self.axes.into_iter().zip(other.axes) {
+            // Within reach while `least <= closing * time <= most`.
+            let least = other.0 - own.1 - REACH * self.scale;
+            let most = other.1 - own.0 + REACH * self.scale;
+            let closing = own.2 - other.2;
+            let (least, most, closing) = if closing < 0 { (-most, -least, -closing) } else { (least, most, closing) };
+            if closing > 0 {
+                from = from.max(least.div_euclid(closing));
+                until = until.min(most.div_euclid(closing));
+            } else if least > 0 || most < 0 {
+                return false;
+            }
+        }
+        from <= until
+    }
+
+    /// Where it lies when seen from a fleet that it closes on at `closing`, with room for reach and for rounding.
+    fn shadow(&self, closing: [i128; 2]) -> Shadow {
+        let margin = (REACH * self.scale + closing[0].abs().max(closing[1].abs()) + 1) / 2;
+        let range = |direction: [i128; 2]| {
+            let ends = self.axes.into_iter().zip(direction).map(|((low, high, _), factor)| {
+                let [low, high] = [(low - margin) * factor, (high + margin) * factor];
+                (low.min(high), low.max(high))
+            });
+            ends.fold((0, 0), |sum, ends| (sum.0 + ends.0, sum.1 + ends.1))
+        };
+        let (left, right) = range([closing[1], -closing[0]]);
+        let (back, front) = range(closing);
+        Shadow { left, right, back, front }
+    }
+}
+
+/// Across the lanes, and along them.
+#[derive(Clone, Copy)]
+struct Shadow {
+    left: i128,
+    right: i128,
+    back: i128,
+    front: i128,
+}
+
+impl Shadow {
+    fn union(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            right: self.right.max(other.right),
+            back: self.back.min(other.back),
+            front: self.front.max(other.front),
+        }
+    }
+
+    fn has_ahead(self, other: Self) -> bool {
+        self.left <= other.right && other.left <= self.right && self.back <= other.front
+    }
+}
+
+struct Tree<'a> {
+    shadow: Shadow,
+    content: Content<'a>,
+}
+
+enum Content<'a> {
+    Track(&'a Track),
+    Halves(Box<[Tree<'a>; 2]>),
+}
+
+impl<'a> Tree<'a> {
+    fn of(sorted: &[(Shadow, &'a Track)]) -> Option<Self> {
+        if sorted.len() < 2 {
+            return sorted.first().map(|&(shadow, track)| Self { shadow, content: Content::Track(track) });
+        }
+        let (first, second) = sorted.split_at(sorted.len() / 2);
+        let halves = [Self::of(first)?, Self::of(second)?];
+        Some(Self { shadow: halves[0].shadow.union(halves[1].shadow), content: Content::Halves(Box::new(halves)) })
+    }
+
+    fn may_meet(&self, track: &Track, shadow: Shadow) -> bool {
+        shadow.has_ahead(self.shadow)
+            && match &self.content {
+                Content::Track(other) => track.may_meet(other),
+                Content::Halves(halves) => halves.iter().any(|half| half.may_meet(track, shadow)),
+            }
+    }
+}
+
+pub fn fleets_may_meet(own: &[Track], others: &[Track], progress: &Progress) -> Result<bool, Error> {
+    let (Some(first), Some(other)) = (own.first(), others.first()) else { return Ok(false) };
+    let closing = [0, 1].map(|axis| first.axes[axis].2 - other.axes[axis].2);
+    let mut sorted: Vec<_> = others.iter().map(|other| (other.shadow(closing), other)).collect();
+    sorted.sort_unstable_by_key(|(shadow, _)| shadow.left);
+    let Some(tree) = Tree::of(&sorted) else { return Ok(false) };
+    for track in own {
+        progress.check()?;
+        if tree.may_meet(track, track.shadow(closing)) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    fn fleet(scale: i128) -> impl Strategy<Value = Vec<Track>> {
+        let boxes = prop::collection::vec([(-400..400_i128, 0..40_i128), (-400..400_i128, 0..40_i128)], 1..6);
+        ([-6..7_i128, -6..7_i128], boxes).prop_map(move |(pace, boxes)| {
+            let axes = |sides: [(i128, i128); 2]| [0, 1].map(|axis| (sides[axis].0, sides[axis].0 + sides[axis].1, pace[axis]));
+            boxes.into_iter().map(|sides| Track { axes: axes(sides), scale }).collect()
+        })
+    }
+
+    proptest! {
+        #![proptest_config(seeded(3000))]
+
+        #[test]
+        fn the_tree_finds_what_trying_every_pair_finds(own in fleet(12), others in fleet(12)) {
+            let by_pairs = own.iter().any(|track| others.iter().any(|other| track.may_meet(other)));
+            prop_assert_eq!(fleets_may_meet(&own, &others, &Progress::default()), Ok(by_pairs));
+        }
+    }
+}
