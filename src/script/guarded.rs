@@ -1,10 +1,17 @@
 //! Stand-ins for those of Rhai's own functions that can hang, overflow the stack or take any amount of memory.
 //!
-//! A script is stopped between its operations, so each operation must be short.
+//! A script is stopped between its operations, so each operation must be short, and may not take many times the
+//! memory that the script has already. Rhai's own limits on size would see to that, but they measure a whole array at
+//! every change to it, which makes filling one quadratic.
 
-use rhai::{Array, Blob, Dynamic, Engine, EvalAltResult, FnPtr, ImmutableString, Map};
+use std::any::TypeId;
+use std::rc::Rc;
 
-pub const LONGEST_STRING: usize = 1 << 20;
+use rhai::{AST, Array, Blob, Dynamic, Engine, EvalAltResult, FnPtr, ImmutableString, Map};
+
+const LONGEST_STRING: usize = 1 << 20;
+/// What one call may add to an array or a blob.
+const MOST_ITEMS: usize = 1 << 22;
 const DEEPEST_JSON: usize = 1000;
 const TOO_LONG: &str = "the string would be too long";
 
@@ -19,7 +26,72 @@ pub fn register(engine: &mut Engine) {
         replace(text, &old.to_string(), new)
     });
     engine.register_fn("pad", pad);
+    engine.register_fn("pad", |text: &mut ImmutableString, length: i64, padding: char| {
+        pad(text, length, &padding.to_string())
+    });
+    engine.register_fn("pad", |array: &mut Array, length: i64, item: Dynamic| {
+        let items = items_in(&item);
+        pad_items(array, length, item, items)
+    });
+    engine.register_fn("pad", |blob: &mut Blob, length: i64, byte: i64| pad_items(blob, length, low_byte(byte), 1));
+    engine.register_fn("blob", |length: i64| blob(length, 0));
+    engine.register_fn("blob", blob);
     engine.register_fn("to_json", |map: Map| to_json(&map));
+    register_splitters(engine);
+}
+
+/// These make a value of each byte, so they are passed on to Rhai only for a string or a blob that is not too long.
+fn register_splitters(engine: &mut Engine) {
+    let [text, char, number] = [TypeId::of::<ImmutableString>(), TypeId::of::<char>(), TypeId::of::<i64>()];
+    let delimited = [vec![text, text], vec![text, char], vec![text, text, number], vec![text, char, number]];
+    let splitters = delimited.into_iter().flat_map(|types| [("split", types.clone()), ("split_rev", types)]);
+    let others = [("split", text), ("to_chars", text), ("parse_json", text), ("to_array", TypeId::of::<Blob>())];
+    let plain = Rc::new(std::cell::LazyCell::new(Engine::new));
+    for (name, types) in splitters.chain(others.map(|(name, only)| (name, vec![only]))) {
+        let plain = Rc::clone(&plain);
+        engine.register_raw_fn(name, types, move |_, arguments| -> Outcome<Dynamic> {
+            if bytes_in(arguments[0]) > LONGEST_STRING {
+                return Err(format!("this is too long for {name}").into());
+            }
+            let arguments: Vec<Dynamic> = arguments.iter().map(|argument| (**argument).clone()).collect();
+            FnPtr::new(name)?.call(&plain, &AST::empty(), arguments)
+        });
+    }
+}
+
+fn bytes_in(value: &Dynamic) -> usize {
+    let text_bytes = value.read_lock::<ImmutableString>().map_or(0, |text| text.len());
+    text_bytes + value.read_lock::<Blob>().map_or(0, |blob| blob.len())
+}
+
+/// How many values a copy of `value` has. Strings and what closures have captured are shared, and not copied.
+fn items_in(value: &Dynamic) -> usize {
+    if value.is_shared() {
+        return 1;
+    }
+    let in_array = value.read_lock::<Array>().map_or(0, |array| array.iter().map(items_in).sum());
+    let in_map = value.read_lock::<Map>().map_or(0, |map| map.values().map(|value| 8 + items_in(value)).sum());
+    let in_closure =
+        value.read_lock::<FnPtr>().map_or(0, |closure| 8 + closure.iter_curry().map(items_in).sum::<usize>());
+    1 + in_array + in_map + in_closure + value.read_lock::<Blob>().map_or(0, |blob| blob.len())
+}
+
+fn pad_items<T: Clone>(all: &mut Vec<T>, length: i64, item: T, items_in_each: usize) -> Outcome<()> {
+    let missing = usize::try_from(length).unwrap_or(0).saturating_sub(all.len());
+    if missing.saturating_mul(items_in_each) > MOST_ITEMS {
+        return Err("the array would be too large".into());
+    }
+    all.resize(all.len() + missing, item);
+    Ok(())
+}
+
+fn blob(length: i64, byte: i64) -> Outcome<Blob> {
+    let mut blob = Blob::new();
+    pad_items(&mut blob, length, low_byte(byte), 1).map(|()| blob)
+}
+
+fn low_byte(number: i64) -> u8 {
+    number.to_le_bytes()[0]
 }
 
 /// Rhai's own checks the length only once the memory has been taken.
@@ -57,9 +129,7 @@ fn measure(value: &Dynamic, depth: usize, room: &mut usize) -> Outcome<()> {
     if depth > DEEPEST_JSON || value.is_locked() {
         return Err("to_json cannot write a value that contains itself, or is nested that deeply".into());
     }
-    let text_bytes = value.read_lock::<ImmutableString>().map_or(0, |text| text.len());
-    let blob_bytes = value.read_lock::<Blob>().map_or(0, |blob| blob.len());
-    *room = room.checked_sub(1 + text_bytes + blob_bytes).ok_or(TOO_LONG)?;
+    *room = room.checked_sub(1 + bytes_in(value)).ok_or(TOO_LONG)?;
     if let Some(map) = value.read_lock::<Map>() {
         *room = room.checked_sub(map.keys().fold(0, |bytes, key| bytes + key.len())).ok_or(TOO_LONG)?;
         return map.values().try_for_each(|inner| measure(inner, depth + 1, room));

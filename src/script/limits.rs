@@ -3,20 +3,19 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
 
 use rhai::Engine;
 use rhai::module_resolvers::DummyModuleResolver;
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
-use super::guarded::{self, LONGEST_STRING};
+use super::guarded;
 use crate::life::{MemoryBudget, Progress, Share};
 
-const LONGEST_ARRAY: usize = 100_000;
 const DEEPEST_CALL: usize = 200;
-const LOOK_EVERY: Duration = Duration::from_millis(20);
+pub const LOOK_EVERY: Duration = Duration::from_millis(10);
 
 pub const STOPPED: &str = "the script was stopped";
 
@@ -29,11 +28,12 @@ pub fn stack_bytes() -> usize {
 
 /// Watches how much the process has grown, other than by the world's own growth.
 pub struct MemoryWatch {
-    /// Rhai limits each value, and this limits how many a script can pile up between them.
+    /// For all of a script's values.
     most_bytes: u64,
     system: RefCell<Option<System>>,
     baseline: Cell<Option<u64>>,
-    looked_at: Cell<Instant>,
+    /// Set by another thread, since a clock is too slow to read at every operation.
+    is_look_due: Arc<AtomicBool>,
     /// The most that edits have added to the world, which has a budget of its own.
     pub excused: Cell<u64>,
     was_work_slow: Cell<bool>,
@@ -41,12 +41,12 @@ pub struct MemoryWatch {
 }
 
 impl MemoryWatch {
-    pub fn new(others: MemoryOfOthers) -> Self {
+    pub fn new(others: MemoryOfOthers, is_look_due: Arc<AtomicBool>) -> Self {
         Self {
             most_bytes: stack_bytes() as u64 / 8 * 3,
             system: RefCell::default(),
             baseline: Cell::default(),
-            looked_at: Instant::now().into(),
+            is_look_due,
             excused: 0.into(),
             was_work_slow: false.into(),
             others,
@@ -81,11 +81,11 @@ impl MemoryWatch {
     }
 
     fn is_exceeded(&self) -> bool {
-        if self.looked_at.get().elapsed() < LOOK_EVERY {
+        if !self.is_look_due.load(Relaxed) {
             return false;
         }
         let resident = self.resident().unwrap_or(0);
-        self.looked_at.set(Instant::now());
+        self.is_look_due.store(false, Relaxed);
         self.baseline.set(self.baseline.get().or(Some(resident)));
         let grown = resident.saturating_sub(self.baseline.get().unwrap_or(resident));
         grown.saturating_sub(self.others.0.load(Relaxed)) > self.most_bytes + self.excused.get()
@@ -105,12 +105,12 @@ impl MemoryOfOthers {
 pub fn confined_engine(progress: Progress, memory: Rc<MemoryWatch>) -> Engine {
     let mut engine = Engine::new();
     engine.set_module_resolver(DummyModuleResolver).disable_symbol("eval");
-    engine.set_max_string_size(LONGEST_STRING).set_max_array_size(LONGEST_ARRAY).set_max_map_size(LONGEST_ARRAY);
     engine.set_max_call_levels(DEEPEST_CALL).set_max_expr_depths(128, 64);
-    engine.on_progress(move |operations| match operations % 64 {
-        _ if progress.check().is_err() => Some(STOPPED.into()),
-        0 if memory.is_exceeded() => Some("the script is using too much memory".into()),
-        _ => None,
+    engine.on_progress(move |_| {
+        if progress.check().is_err() {
+            return Some(STOPPED.into());
+        }
+        memory.is_exceeded().then(|| "the script is using too much memory".into())
     });
     guarded::register(&mut engine);
     engine

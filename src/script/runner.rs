@@ -1,10 +1,14 @@
 use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::{fmt, thread};
 
 use rhai::{EvalAltResult, Scope};
 
 use super::bindings::{Host, register};
-use super::limits::{MemoryOfOthers, MemoryWatch, STOPPED, confined_engine, stack_bytes};
+use super::limits::{LOOK_EVERY, MemoryOfOthers, MemoryWatch, STOPPED, confined_engine, stack_bytes};
 use super::output::Output;
 use super::trail::{ScriptResult, Trail};
 use crate::engine::Settings;
@@ -61,13 +65,26 @@ impl Script {
         settings: Settings,
         progress: &Progress,
     ) -> Result<ScriptResult, ScriptError> {
+        let is_look_due = Arc::new(AtomicBool::new(false));
+        let (alive, ended) = channel::<()>();
         let outcome = thread::scope(|scope| {
             let builder = thread::Builder::new().name("script".into()).stack_size(stack_bytes());
-            let running = builder.spawn_scoped(scope, || self.run_here(state, settings, progress));
+            let running = builder.spawn_scoped(scope, || {
+                let _alive = alive;
+                self.run_here(
+                    state,
+                    settings,
+                    progress,
+                    MemoryWatch::new(self.others.clone(), Arc::clone(&is_look_due)),
+                )
+            });
             let running = running.map_err(|error| ScriptError {
                 line: None,
                 cause: format!("the script could not be started: {error}"),
             })?;
+            while ended.recv_timeout(LOOK_EVERY) == Err(RecvTimeoutError::Timeout) {
+                is_look_due.store(true, Relaxed);
+            }
             // Nothing is shared with the script but its output, so a panic in Rhai harms nothing.
             let cause = "the script made its interpreter fail".into();
             running.join().unwrap_or(Err(ScriptError { line: None, cause }))
@@ -85,6 +102,7 @@ impl Script {
         state: &WorldState,
         settings: Settings,
         progress: &Progress,
+        memory: MemoryWatch,
     ) -> Result<ScriptResult, ScriptError> {
         let world = World::from_state(state.clone(), settings);
         let host = Rc::new(Host {
@@ -93,7 +111,7 @@ impl Script {
             random: fastrand::Rng::with_seed(self.seed).into(),
             budget: settings.budget,
             progress: progress.clone(),
-            memory: Rc::new(MemoryWatch::new(self.others.clone())),
+            memory: Rc::new(memory),
             grown_bytes: 0.into(),
             output: self.output.clone(),
             trail: Trail::within(settings.budget.share(Share::Checkpoints).bytes()).into(),

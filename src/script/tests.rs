@@ -52,15 +52,21 @@ fn errors_give_their_line_and_runaways_are_refused() {
         ("import \"Cargo.toml\" as secret;", "cannot import"),
         ("sleep(1000)", "cannot sleep"),
         ("fn down(n) { down(n + 1) } down(0)", "too deep"),
-        ("let text = \"ab\"; loop { text += text }", "too large"),
+        ("let text = \"ab\"; loop { text += text }", "too much memory"),
         ("let text = \"\"; text.pad(500000, 'a'); text.replace(\"a\", text)", "too long"),
         ("let text = \"a\"; text.pad(10, \"\");", "padded with an empty one"),
         ("let text = \"a\"; text.pad(1 << 60, \"ab\");", "too long"),
         ("let map = #{}; map.f = || map; map.to_json();", "contains itself"),
         ("let map = #{}; map.f = || map; #{ inner: [map] }.to_json();", "contains itself"),
         ("let f = || 0; for i in 0..60 { let a = f; let b = f; f = || [a, b] } #{ f: f }.to_json()", "too long"),
-        ("let all = [1]; loop { all += all }", "too large"),
+        ("let all = [1]; loop { all += all }", "too much memory"),
         ("let all = []; all.pad(1000000000000, 0)", "too large"),
+        ("let row = []; row.pad(9000, 0); let all = []; all.pad(9000, row)", "too large"),
+        ("blob(1 << 40)", "too large"),
+        ("let bytes = blob(); bytes.pad(1 << 40, 1)", "too large"),
+        ("let text = \"a\"; text.pad(1 << 60, 'b');", "too long"),
+        ("let text = \"ab\"; for i in 0..20 { text += text } text.split(\"\")", "too long for split"),
+        ("blob(2000000).to_array()", "too long for to_array"),
         (
             "let text = \"\"; text.pad(900000, 'a'); let f = || 0; loop { let old = f; let own = text + 1; f = || [old, own] }",
             "too much memory",
@@ -78,6 +84,22 @@ fn the_stand_ins_for_rhais_functions_give_its_results() {
     let code = r#"let text = "a"; text.pad(4, "é€"); text.pad(2, ""); text.replace('é', "-"); text.replace("€", "");
         const MAP = #{ a: [1, "b", ()], c: #{} }; print(text + MAP.to_json())"#;
     assert_eq!(run(code, false, &WorldState::default()).unwrap().1, "a--{\"a\":[1,\"b\",null],\"c\":{}}\n");
+}
+
+#[test]
+fn guarded_functions_give_what_rhais_own_do() {
+    let code = r#"const TEXT = "a b,c,d"; let bytes = blob(2, 257); bytes.pad(3, 7); let row = [1]; row.pad(3, [2]); row.pad(-1, 0);
+        let text = "é"; text.pad(3, '€');
+        [TEXT.split(), TEXT.split(","), TEXT.split(',', 2), TEXT.split(3), TEXT.split_rev(','), TEXT.split_rev(",", 2),
+            TEXT.to_chars(), parse_json("{\"a\":[1]}"), bytes.to_array(), blob(-1), row, text].to_string()"#;
+    let plain = rhai::Engine::new().eval::<String>(code).unwrap();
+    assert_eq!(run(&format!("print({{ {code} }})"), false, &WorldState::default()).unwrap().1, plain + "\n");
+}
+
+#[test]
+fn an_array_of_arrays_can_hold_a_large_grid() {
+    let code = "let grid = []; for y in 0..400 { grid.push([]); for x in 0..400 { grid[y].push(x * y) } } print(grid[399][398])";
+    assert_eq!(run(code, false, &WorldState::default()).unwrap().1, "158802\n");
 }
 
 #[test]
