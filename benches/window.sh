@@ -36,7 +36,9 @@ drag() {
     done
     xdotool mousemove --window "$window" 500 300 mousedown "$1" "${moves[@]}" mouseup "$1"
 }
-for suffix in :T4096,4096 ""; do
+# Software rendering sets a ceiling, which the paused torus shows.
+for setting in "paused :T4096,4096" "running :T4096,4096" "running"; do
+    read -r state suffix <<<"$setting"
     printf 'x = 0, y = 0, rule = B3/S23:T4096,4096\n!' >soup.rle
     # Mesa writes out its frame rate twice a second.
     GALLIUM_HUD=fps GALLIUM_HUD_VISIBLE=false GALLIUM_HUD_DUMP_DIR=$scratch start soup.rle
@@ -45,10 +47,10 @@ for suffix in :T4096,4096 ""; do
     activate '^\*soup.rle'
     [ -n "$suffix" ] || xdotool key ctrl+shift+p sleep 0.3 type unlimited
     [ -n "$suffix" ] || xdotool key Return sleep 0.5
-    xdotool key --repeat 20 plus key Return
+    [ "$state" = paused ] || xdotool key --repeat 20 plus key Return
     drag 1
     drag 3
     [ -z "${SCREENSHOTS:-}" ] || import -window "$window" "$SCREENSHOTS/soup${suffix:+-torus}.png"
     stop
-    echo "drawing and panning, 4096² soup${suffix:+ on a torus} at Max: $(tail -n 18 fps | median) frames a second"
+    echo "drawing and panning, 4096² soup${suffix:+ on a torus}, $state: $(tail -n 18 fps | median) frames a second"
 done

@@ -7,6 +7,8 @@ use std::thread;
 
 use rayon::{ThreadPool, ThreadPoolBuilder, Yield};
 
+static ON_START: OnceLock<fn()> = OnceLock::new();
+
 /// A thread pool that is started only when some work is large enough to want it.
 pub struct Threads {
     wanted: Option<NonZeroUsize>,
@@ -19,6 +21,12 @@ impl Threads {
     pub fn new(wanted: Option<NonZeroUsize>) -> Arc<Self> {
         static SHARED: LazyLock<Arc<Threads>> = LazyLock::new(|| Threads::unstarted(None));
         if wanted.is_some() { Self::unstarted(wanted) } else { Arc::clone(&SHARED) }
+    }
+
+    /// Every pool's threads will call `hook` when they start. Only the first one given counts.
+    #[cfg(feature = "program")]
+    pub fn on_start(hook: fn()) {
+        ON_START.get_or_init(|| hook);
     }
 
     fn unstarted(wanted: Option<NonZeroUsize>) -> Arc<Self> {
@@ -39,7 +47,9 @@ impl Threads {
     /// world has them. The engine then works alone.
     pub fn borrow_pool(&self) -> Option<MutexGuard<'_, ThreadPool>> {
         let start = || {
-            let builder = ThreadPoolBuilder::new().thread_name(|index| format!("engine {index}"));
+            let builder = ThreadPoolBuilder::new()
+                .thread_name(|index| format!("engine {index}"))
+                .start_handler(|_| ON_START.get().map_or((), |hook| hook()));
             (self.count() > 1).then(|| builder.num_threads(self.count()).build().ok().map(Mutex::new))?
         };
         match self.pool.get_or_init(start).as_ref()?.try_lock() {

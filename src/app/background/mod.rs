@@ -2,6 +2,7 @@
 
 mod background;
 mod lock;
+mod priority;
 mod query;
 mod simulation;
 mod task;
@@ -9,6 +10,7 @@ mod watch;
 
 pub use background::Background;
 pub use lock::lock;
+pub use priority::give_way;
 pub use query::BackgroundQuery;
 pub use simulation::Simulation;
 pub use task::{Task, panic_message};
