@@ -41,7 +41,15 @@ impl Painter {
                     self.densities[index] = shade(node.population(), level);
                 }
             }
-            Content::Tile(rows) => self.tile(rows, block),
+            // With the level known, the counting unrolls into vector instructions.
+            Content::Tile(rows) => match level {
+                0 => self.tile::<0>(rows, block),
+                1 => self.tile::<1>(rows, block),
+                2 => self.tile::<2>(rows, block),
+                3 => self.tile::<3>(rows, block),
+                4 => self.tile::<4>(rows, block),
+                _ => self.tile::<5>(rows, block),
+            },
             Content::Quadrants(quadrants) => {
                 for (index, child) in quadrants.iter().enumerate() {
                     if let Some(child) = child {
@@ -52,10 +60,9 @@ impl Painter {
         }
     }
 
-    fn tile(&mut self, rows: &Tile, block: Corner) {
-        let level = self.blocks.level;
-        let side = 1_usize << level;
-        let across = 1_usize << (TILE_LEVEL - level);
+    fn tile<const LEVEL: u8>(&mut self, rows: &Tile, block: Corner) {
+        let side = 1_usize << LEVEL;
+        let across = 1_usize << (TILE_LEVEL - LEVEL);
         let offset = block - self.blocks.first;
         let skipped = usize::try_from(-offset.x).unwrap_or(0).min(across);
         for (band, down) in rows.chunks_exact(side).zip(0..) {
@@ -65,26 +72,26 @@ impl Painter {
             }
             let room = self.blocks.columns - start % self.blocks.columns;
             let densities = self.densities[start..start + room].iter_mut().zip(skipped..across);
-            if level == 0 {
+            if LEVEL == 0 {
                 for (density, x) in densities {
                     *density = u8::from(band[0] >> x & 1 == 1) * 255;
                 }
                 continue;
             }
-            let sums = block_counts(band, level);
+            let sums = block_counts::<LEVEL>(band);
             for (density, x) in densities {
                 let count = sums[x % 2] >> (x / 2 * 2 * side) & u64::MAX >> (64 - 2 * side);
-                *density = shade(count.into(), level);
+                *density = shade(count.into(), LEVEL);
             }
         }
     }
 }
 
 /// The live cells in the even and in the odd blocks of a band, each count in a field two blocks wide.
-fn block_counts(band: &[u64], level: u8) -> [u64; 2] {
+fn block_counts<const LEVEL: u8>(band: &[u64]) -> [u64; 2] {
     const LOW_HALVES: [u64; 6] =
         [u64::MAX / 3, u64::MAX / 5, u64::MAX / 17, u64::MAX / 257, u64::MAX / 65_537, u64::MAX >> 32];
-    let level = usize::from(level);
+    let level = usize::from(LEVEL);
     band.iter().fold([0; 2], |[even, odd], &row| {
         let counts =
             (0..level).fold(row, |sums, step| (sums & LOW_HALVES[step]) + (sums >> (1 << step) & LOW_HALVES[step]));
