@@ -12,9 +12,9 @@ mod tests;
 mod threads;
 mod tiles;
 
+pub use interface::Settings;
 #[cfg(feature = "program")]
-pub use interface::EngineChoice;
-pub use interface::{Extent, Settings};
+pub use interface::{EngineChoice, Extent};
 pub use runner::Runner;
 #[cfg(feature = "program")]
 pub use threads::Threads;

@@ -55,6 +55,7 @@ impl Runner {
         self.last_valid.clone().unwrap_or_else(|| self.engine.snapshot())
     }
 
+    #[cfg_attr(not(feature = "program"), expect(dead_code, reason = "only a command asks for it"))]
     pub fn extent(&mut self) -> Extent {
         self.last_valid.as_ref().map_or_else(|| self.engine.extent(), Extent::of)
     }

@@ -2,7 +2,9 @@ use std::fmt;
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Instant;
 
-use crate::engine::{Extent, Runner, Settings};
+#[cfg(feature = "program")]
+use crate::engine::Extent;
+use crate::engine::{Runner, Settings};
 use crate::life::{Edges, Error, MemoryBudget, Pattern, Point, Progress, Rule, Size, Topology, WorldState};
 
 /// Cells that live by a rule, on a bounded grid or an unlimited plane.
@@ -160,6 +162,7 @@ impl World {
     }
 
     /// For a last look at the world. It takes no snapshot, and so keeps nothing for the next.
+    #[cfg(feature = "program")]
     pub(crate) fn extent(&self) -> Extent {
         let mut runner = self.runner.lock().unwrap_or_else(PoisonError::into_inner);
         match (self.pattern.get(), runner.as_mut()) {

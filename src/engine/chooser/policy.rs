@@ -182,7 +182,7 @@ impl Policy {
 
     pub fn on_tiles(&self, remaining: f64) -> Advice {
         let least = (4.0 * Self::handover(self.census.tiles)).max(self.loss);
-        let is_long_enough = self.longest_run >= 2.0 * SHORTEST_STEP && self.ahead(remaining) >= SHORTEST_TRIAL;
+        let is_long_enough = self.ahead(remaining) >= SHORTEST_TRIAL;
         if is_long_enough && self.is_steady && self.stake(remaining) - self.loss > least {
             Advice::Switch
         } else {

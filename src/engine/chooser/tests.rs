@@ -185,7 +185,7 @@ fn many_short_runs_count_as_one_long_one() {
     };
     assert!(frames(MACHINE, 256.0).side == Side::HashLife);
     assert!(frames(DENSE_CHAOS, 256.0).against_the_best().0 < 1.2);
-    assert_eq!(frames(MACHINE, 8.0).switches, 0);
+    assert!(frames(CHAOS, 8.0).against_the_best().0 < 1.5);
 }
 
 #[test]

@@ -133,22 +133,22 @@ impl<const WORDS: usize> Table<WORDS> {
         (self.slots.len() / 8 * 5).min(MOST_IDS - 1)
     }
 
-    /// Makes room for more items, in up to `share` more bytes. For a moment it may take all of `spare`.
-    pub fn grow(&mut self, share: usize, spare: usize, progress: &Progress) -> Result<(), Halt> {
+    /// Makes room for more items, in up to `allowance` more bytes. For a moment it may take all of `spare`.
+    pub fn grow(&mut self, allowance: usize, spare: usize, progress: &Progress) -> Result<(), Halt> {
         let slots = self.slots.len();
         if self.len() + 2 * GROUP > self.indexable() {
-            self.grow_index(share, spare, progress)?;
+            self.grow_index(allowance, spare, progress)?;
         }
         let for_index = (self.slots.len() - slots) * 8;
-        self.allow_more(share.saturating_sub(for_index), spare.saturating_sub(for_index), progress)
+        self.allow_more(allowance.saturating_sub(for_index), spare.saturating_sub(for_index), progress)
     }
 
     /// The old index and the new both exist meanwhile.
-    fn grow_index(&mut self, share: usize, spare: usize, progress: &Progress) -> Result<(), Halt> {
+    fn grow_index(&mut self, allowance: usize, spare: usize, progress: &Progress) -> Result<(), Halt> {
         let slots = self.slots.len();
         let wanted = (slots * if slots * 8 < SMALL { 4 } else { 2 }).max(512);
         // A slot comes with its share of an item.
-        let affordable = slots + share / (8 + WORDS * 5);
+        let affordable = slots + allowance / (8 + WORDS * 5);
         let grown = wanted.min(affordable).min(spare / 8);
         if grown <= slots + slots / 8 || self.indexable() == MOST_IDS - 1 {
             return Err(Halt::Full);
@@ -165,7 +165,7 @@ impl<const WORDS: usize> Table<WORDS> {
         Ok(())
     }
 
-    /// Allows as many more items as the index has room for, within `share` bytes.
+    /// Allows as many more items as the index has room for, within `allowance` bytes.
     ///
     /// Threads add items without a lock, so the arena cannot move while they work. They stop when they reach `allowed`,
     /// and this raises it between two spells of work.
@@ -173,10 +173,10 @@ impl<const WORDS: usize> Table<WORDS> {
     /// A move to a larger arena holds the items twice. So the arena grows eightfold while it is small beside
     /// the budget, and then takes all the address space that it could ever use, which costs nothing until it is
     /// written. With 10 MiB in use and 990 spare, it may grow to 160 MiB, but anything past 500 becomes 1,000.
-    fn allow_more(&mut self, share: usize, spare_bytes: usize, progress: &Progress) -> Result<(), Halt> {
+    fn allow_more(&mut self, allowance: usize, spare_bytes: usize, progress: &Progress) -> Result<(), Halt> {
         let used = self.len() * WORDS;
         let spare = spare_bytes / 8;
-        let allowed = self.indexable().min(self.len() + share / 8 / WORDS);
+        let allowed = self.indexable().min(self.len() + allowance / 8 / WORDS);
         if allowed < self.len() + 2 * GROUP {
             return Err(Halt::Full);
         }
