@@ -26,6 +26,8 @@ fn main() {
     editing();
     cancelling();
     running();
+    settled();
+    going_back();
     commands();
     soaking();
 }
@@ -165,6 +167,43 @@ fn running() {
     );
 }
 
+/// A settled soup in the window, against a bare world that is asked for the same generations at once.
+fn settled() {
+    let mut petri = soup(2048, "B3/S23");
+    go_to(&mut petri, "30000");
+    wait_for_verdict(&mut petri);
+    let mut bare = petri::World::with_edges(petri::Edges::Wrap, petri::Size::new(2048, 2048).unwrap());
+    for cell in petri.harness.state().cells().cells() {
+        bare.set_cell(cell.x, cell.y, true).unwrap();
+    }
+    bare.advance(64).unwrap();
+    let at_once = timed(|| bare.advance(480).unwrap());
+    let in_frames = timed(|| {
+        for _ in 0..60 {
+            bare.advance(8).unwrap();
+            std::hint::black_box(bare.pattern());
+        }
+    });
+    println!(
+        "a settled 2048² soup, 480 generations: {at_once:.1} ms at once, {in_frames:.1} ms as 60 frames with snapshots"
+    );
+    for _ in 0..20 {
+        if !petri.shows("500 generations/s") {
+            petri.type_text("-");
+        }
+    }
+    println!("the same in the window at 500 a second: {:.0} a second", rate(&mut petri));
+}
+
+fn going_back() {
+    let mut petri = soup(2048, RESTLESS);
+    wait_for_verdict(&mut petri);
+    let jump = timed(|| go_to(&mut petri, "60000"));
+    let back = timed(|| petri.press("Back"));
+    assert_eq!(petri.generation(), 59_999);
+    println!("a 2048² torus: a jump of {jump:.0} ms, and Back in {back:.0} ms");
+}
+
 fn commands() {
     let folder = tempfile::tempdir().unwrap();
     let petri = |arguments: &[&str]| {
@@ -185,6 +224,21 @@ fn commands() {
         "verdict and census of a settled 1024² soup: {:.0} ms",
         petri(&["analyze", "settled.mc", "--max-gens", "0"])
     );
+    for (name, code) in [
+        (
+            "10,000 blocks placed, each followed by a step",
+            r#"for i in 0..10000 { place("block", i % 100 * 70, i / 100 * 70); step() }"#,
+        ),
+        ("a million pushes", "let all = []; for i in 0..1000000 { all.push(i) }"),
+        (
+            "16,000 gliders and as many blocks placed",
+            r#"for i in 0..16000 { let x = i % 128 * 10; let y = i / 128 * 10; place("glider", x, y); place("block", -x - 20, -y - 20) }"#,
+        ),
+    ] {
+        std::fs::write(folder.path().join("script.rhai"), code).unwrap();
+        println!("{name}: {:.0} ms", petri(&["run", "empty", "--script", "script.rhai", "-o", "placed.mc"]));
+    }
+    println!("their verdict: {:.0} ms", petri(&["analyze", "placed.mc"]));
     println!(
         "asking a million cells: {:.0} ms",
         petri(&["info", "million.mc", "--ask", "if cell.neighbours > 3 { set_cell(cell.x, cell.y, false) }"])

@@ -1,14 +1,16 @@
 //! Petri beside Golly and other engines: whole process against whole process. See `docs/performance.md`.
 //!
-//! `cargo bench --bench peers -- WORD…` runs only the rows whose names have one of those words.
+//! `cargo bench --bench peers -- WORD…` runs only the rows whose names have one of those words, and `Survey`
+//! only the survey.
 
 mod measure;
 mod programs;
+mod survey;
 mod workloads;
 
 use std::error::Error;
 
-use measure::{Measurement, race};
+use measure::{Measurement, THOROUGH, race};
 use programs::{Contender, bgolly, gol_engines, lifelib, petri};
 use workloads::{Workload, growth, threaded, workloads};
 
@@ -34,7 +36,7 @@ fn main() -> Outcome<()> {
             gol_engines(&job, folder)?,
             lifelib(&job, folder)?,
         ];
-        let [Some(ours), Some(golly), best_fixed, gol, lifelib] = race(&groups)? else {
+        let [Some(ours), Some(golly), best_fixed, gol, lifelib] = race(&groups, THOROUGH)? else {
             return Err("bgolly did not finish".into());
         };
         let time = |result: Option<Measurement>| result.map_or(String::new(), |result| result.time());
@@ -52,11 +54,20 @@ fn main() -> Outcome<()> {
         );
     }
 
-    println!("\n| Workload | One thread | Two | Gain |\n|---|---|---|---|");
+    println!("\n| Workload | One thread | Two | Gain | Sixteen / two |\n|---|---|---|---|---|");
     for workload in threaded().into_iter().filter(is_wanted) {
         let job = workload.prepare(folder)?;
-        let [one, two] = pair(["1", "2"].map(|threads| petri(&job, &["--threads", threads])), true)?;
-        println!("| {} | {} | {} | {:.2}× |", workload.name, one.time(), two.time(), one.seconds / two.seconds);
+        let on = |threads| petri(&job, &["--threads", threads]);
+        let [one, two] = pair([on("1"), on("2")], true)?;
+        let [two_again, sixteen] = pair([on("2"), on("16")], true)?;
+        println!(
+            "| {} | {} | {} | {:.2}× | {:.2} |",
+            workload.name,
+            one.time(),
+            two.time(),
+            one.seconds / two.seconds,
+            sixteen.seconds / two_again.seconds
+        );
     }
 
     println!("\n| Ten times the work | Before | After | Cost |\n|---|---|---|---|");
@@ -71,12 +82,20 @@ fn main() -> Outcome<()> {
             after.seconds / before.seconds
         );
     }
+
+    if words.is_empty() || words.iter().any(|word| word == "Survey") {
+        survey::run(folder)?;
+    }
     Ok(())
 }
 
 fn pair(contenders: [Contender; 2], must_agree: bool) -> Outcome<[Measurement; 2]> {
     let [first, second] = contenders.map(|contender| vec![contender]);
-    let results = if must_agree { race(&[first, second])? } else { [race(&[first])?[0], race(&[second])?[0]] };
+    let results = if must_agree {
+        race(&[first, second], THOROUGH)?
+    } else {
+        [race(&[first], THOROUGH)?[0], race(&[second], THOROUGH)?[0]]
+    };
     let [Some(first), Some(second)] = results else { return Err("Petri did not finish".into()) };
     Ok([first, second])
 }

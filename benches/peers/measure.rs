@@ -9,11 +9,17 @@ use wait4::Wait4;
 use crate::Outcome;
 use crate::programs::Contender;
 
-const ROUNDS: usize = 7;
 /// Populations are compared modulo this, which is all that lifelib tells.
 const MODULUS: u128 = 1_000_000_007;
-/// An alternative that takes this long has lost.
-const PATIENCE: Duration = Duration::from_secs(4);
+
+#[derive(Clone, Copy)]
+pub struct Effort {
+    pub rounds: usize,
+    /// An alternative that takes this long has lost.
+    pub patience: Duration,
+}
+
+pub const THOROUGH: Effort = Effort { rounds: 7, patience: Duration::from_secs(4) };
 
 #[derive(Clone, Copy)]
 pub struct Measurement {
@@ -33,19 +39,19 @@ impl Measurement {
 }
 
 /// For each group, the median of its fastest contender, or `None` if none finishes. All populations must agree.
-pub fn race<const N: usize>(groups: &[Vec<Contender>; N]) -> Outcome<[Option<Measurement>; N]> {
+pub fn race<const N: usize>(groups: &[Vec<Contender>; N], effort: Effort) -> Outcome<[Option<Measurement>; N]> {
     let mut finalists = Vec::new();
     for group in groups {
         let mut tried: Vec<_> = Vec::new();
         for contender in group {
-            let is_quick = finishes(contender)?;
+            let is_quick = first_run(contender, effort.patience)?.is_some();
             tried.extend(is_quick.then(|| run(contender)).transpose()?.map(|first| (contender, vec![first])));
         }
         let best = tried.iter().map(|(_, runs)| runs[0].seconds).fold(f64::MAX, f64::min);
         tried.retain(|(_, runs)| runs[0].seconds < 1.5 * best);
         finalists.push(tried);
     }
-    for _ in 1..ROUNDS {
+    for _ in 1..effort.rounds {
         for (contender, runs) in finalists.iter_mut().flatten() {
             runs.push(run(contender)?);
         }
@@ -57,7 +63,8 @@ pub fn race<const N: usize>(groups: &[Vec<Contender>; N]) -> Outcome<[Option<Mea
         return Err(format!("the populations differ: {populations:?}").into());
     }
     let by_time = |a: &Measurement, b: &Measurement| a.seconds.total_cmp(&b.seconds);
-    let median = |(_, runs): &mut (&Contender, Vec<Measurement>)| *runs.select_nth_unstable_by(ROUNDS / 2, by_time).1;
+    let median =
+        |(_, runs): &mut (&Contender, Vec<Measurement>)| *runs.select_nth_unstable_by(effort.rounds / 2, by_time).1;
     Ok(std::array::from_fn(|group| finalists[group].iter_mut().map(median).min_by(by_time)))
 }
 
@@ -67,19 +74,19 @@ fn command(contender: &Contender) -> Command {
     command
 }
 
-/// An untimed first run, which also warms the file cache.
-fn finishes(contender: &Contender) -> Outcome<bool> {
+/// Roughly how long it takes, unless it fails or outlasts `patience`. This also warms the file cache.
+pub fn first_run(contender: &Contender, patience: Duration) -> Outcome<Option<Duration>> {
     let started = Instant::now();
     let mut child = command(contender).spawn().map_err(|error| format!("{}: {error}", contender.program.display()))?;
-    while started.elapsed() < PATIENCE {
+    while started.elapsed() < patience {
         if let Some(status) = child.try_wait()? {
-            return Ok(status.success());
+            return Ok(status.success().then(|| started.elapsed()));
         }
         std::thread::sleep(Duration::from_millis(5));
     }
     child.kill()?;
     child.wait()?;
-    Ok(false)
+    Ok(None)
 }
 
 #[expect(clippy::cast_precision_loss, reason = "memory is reported to the nearest MiB")]

@@ -77,9 +77,7 @@ impl Workload {
         let file = match self.start {
             Start::Torus(columns, rows) => soup(folder, columns, rows, "wrap")?,
             Start::Plane(side) => soup(folder, side, side, "unlimited")?,
-            Start::Golly(name) => {
-                Path::new(&std::env::var_os("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into())).join(name)
-            }
+            Start::Golly(name) => golly_patterns().join(name),
             Start::Gun => {
                 fs::write(folder.join("gun.rle"), GUN)?;
                 folder.join("gun.rle")
@@ -87,6 +85,10 @@ impl Workload {
         };
         Ok(Job { file, generations: self.generations, is_bounded: matches!(self.start, Start::Torus(..)) })
     }
+}
+
+pub fn golly_patterns() -> PathBuf {
+    std::env::var_os("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into()).into()
 }
 
 /// Made by Petri in a process of its own, because a child's peak memory starts from its parent's.

@@ -151,7 +151,9 @@ mod tests {
     fn fleet(scale: i128) -> impl Strategy<Value = Vec<Track>> {
         let boxes = prop::collection::vec([(-400..400_i128, 0..40_i128), (-400..400_i128, 0..40_i128)], 1..6);
         ([-6..7_i128, -6..7_i128], boxes).prop_map(move |(pace, boxes)| {
-            let axes = |sides: [(i128, i128); 2]| [0, 1].map(|axis| (sides[axis].0, sides[axis].0 + sides[axis].1, pace[axis]));
+            let axes = |sides: [(i128, i128); 2]| {
+                [0, 1].map(|axis| (sides[axis].0, sides[axis].0 + sides[axis].1, pace[axis]))
+            };
             boxes.into_iter().map(|sides| Track { axes: axes(sides), scale }).collect()
         })
     }
