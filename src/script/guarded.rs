@@ -7,7 +7,7 @@
 use std::any::TypeId;
 use std::rc::Rc;
 
-use rhai::{AST, Array, Blob, Dynamic, Engine, EvalAltResult, FnPtr, ImmutableString, Map};
+use rhai::{AST, Array, Blob, Dynamic, Engine, EvalAltResult, FnPtr, ImmutableString, Map, NativeCallContext};
 
 const LONGEST_STRING: usize = 1 << 20;
 /// What one call may add to an array or a blob.
@@ -37,6 +37,7 @@ pub fn register(engine: &mut Engine) {
     engine.register_fn("blob", |length: i64| blob(length, 0));
     engine.register_fn("blob", blob);
     engine.register_fn("to_json", |map: Map| to_json(&map));
+    engine.register_fn("parse_json", parse_json);
     register_splitters(engine);
 }
 
@@ -45,7 +46,7 @@ fn register_splitters(engine: &mut Engine) {
     let [text, char, number] = [TypeId::of::<ImmutableString>(), TypeId::of::<char>(), TypeId::of::<i64>()];
     let delimited = [vec![text, text], vec![text, char], vec![text, text, number], vec![text, char, number]];
     let splitters = delimited.into_iter().flat_map(|types| [("split", types.clone()), ("split_rev", types)]);
-    let others = [("split", text), ("to_chars", text), ("parse_json", text), ("to_array", TypeId::of::<Blob>())];
+    let others = [("split", text), ("to_chars", text), ("to_array", TypeId::of::<Blob>())];
     let plain = Rc::new(std::cell::LazyCell::new(Engine::new));
     for (name, types) in splitters.chain(others.map(|(name, only)| (name, vec![only]))) {
         let plain = Rc::clone(&plain);
@@ -57,6 +58,15 @@ fn register_splitters(engine: &mut Engine) {
             FnPtr::new(name)?.call(&plain, &AST::empty(), arguments)
         });
     }
+}
+
+/// On the script's own engine, because Rhai runs the text as an expression.
+#[expect(clippy::needless_pass_by_value, reason = "Rhai passes it so")]
+fn parse_json(context: NativeCallContext<'_>, text: &str) -> Outcome<Map> {
+    if text.len() > LONGEST_STRING {
+        return Err("this is too long for parse_json".into());
+    }
+    context.engine().parse_json(text, true)
 }
 
 fn bytes_in(value: &Dynamic) -> usize {
@@ -94,7 +104,7 @@ fn low_byte(number: i64) -> u8 {
     number.to_le_bytes()[0]
 }
 
-/// Rhai's own checks the length only once the memory has been taken.
+/// Rhai's own can square the length of a string.
 fn replace(text: &mut ImmutableString, old: &str, new: &str) -> Outcome<()> {
     if text.matches(old).count().saturating_mul(new.len()) > LONGEST_STRING {
         return Err(TOO_LONG.into());

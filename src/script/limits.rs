@@ -11,7 +11,7 @@ use rhai::Engine;
 use rhai::module_resolvers::DummyModuleResolver;
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
-use super::guarded;
+use super::{guarded, printing};
 use crate::life::{MemoryBudget, Progress, Share};
 
 const DEEPEST_CALL: usize = 200;
@@ -113,5 +113,6 @@ pub fn confined_engine(progress: Progress, memory: Rc<MemoryWatch>) -> Engine {
         memory.is_exceeded().then(|| "the script is using too much memory".into())
     });
     guarded::register(&mut engine);
+    printing::register(&mut engine);
     engine
 }

@@ -4,6 +4,7 @@ mod bindings;
 mod guarded;
 mod limits;
 mod output;
+mod printing;
 mod runner;
 #[cfg(test)]
 mod tests;

@@ -1,3 +1,4 @@
+use std::fmt::Write;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -10,6 +11,7 @@ use rhai::{EvalAltResult, Scope};
 use super::bindings::{Host, register};
 use super::limits::{LOOK_EVERY, MemoryOfOthers, MemoryWatch, STOPPED, confined_engine, stack_bytes};
 use super::output::Output;
+use super::printing::cut_short;
 use super::trail::{ScriptResult, Trail};
 use crate::engine::Settings;
 use crate::life::{Progress, Rect, Share, WorldState};
@@ -36,7 +38,9 @@ impl From<Box<EvalAltResult>> for ScriptError {
             error = inner;
         }
         let cause = match error.clear_position() {
-            EvalAltResult::ErrorRuntime(cause, _) | EvalAltResult::ErrorTerminated(cause, _) => cause.to_string(),
+            EvalAltResult::ErrorRuntime(cause, _) | EvalAltResult::ErrorTerminated(cause, _) => {
+                cut_short(|out| write!(out, "{cause}"))
+            }
             EvalAltResult::ErrorStackOverflow(_) => "the recursion is too deep".into(),
             EvalAltResult::ErrorModuleNotFound(..) => "a script cannot import files".into(),
             other => other.to_string(),

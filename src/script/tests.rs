@@ -63,6 +63,7 @@ fn errors_give_their_line_and_runaways_are_refused() {
         ("let all = []; all.pad(1000000000000, 0)", "too large"),
         ("let row = []; row.pad(9000, 0); let all = []; all.pad(9000, row)", "too large"),
         ("blob(1 << 40)", "too large"),
+        (r#"parse_json(`{"a": blob(1 << 40)}`)"#, "too large"),
         ("let bytes = blob(); bytes.pad(1 << 40, 1)", "too large"),
         ("let text = \"a\"; text.pad(1 << 60, 'b');", "too long"),
         ("let text = \"ab\"; for i in 0..20 { text += text } text.split(\"\")", "too long for split"),
@@ -91,9 +92,17 @@ fn guarded_functions_give_what_rhais_own_do() {
     let code = r#"const TEXT = "a b,c,d"; let bytes = blob(2, 257); bytes.pad(3, 7); let row = [1]; row.pad(3, [2]); row.pad(-1, 0);
         let text = "é"; text.pad(3, '€');
         [TEXT.split(), TEXT.split(","), TEXT.split(',', 2), TEXT.split(3), TEXT.split_rev(','), TEXT.split_rev(",", 2),
-            TEXT.to_chars(), parse_json("{\"a\":[1]}"), bytes.to_array(), blob(-1), row, text].to_string()"#;
+            TEXT.to_chars(), parse_json("{\"a\":[1]}"), bytes.to_array(), blob(-1), row, text,
+            #{ b: [1.5, 'c', ()], "d e": #{} }, Fn("f"), `${row}`].to_string()"#;
     let plain = rhai::Engine::new().eval::<String>(code).unwrap();
     assert_eq!(run(&format!("print({{ {code} }})"), false, &WorldState::default()).unwrap().1, plain + "\n");
+}
+
+#[test]
+fn an_array_that_shares_a_long_string_is_printed_short() {
+    let code = r#"let text = ""; text.pad(1000000, 'a'); let all = []; all.pad(1000000, text);
+        for printed in [all.to_string(), `${all}`, "" + #{ all: all }] { print([printed.len() < 20000000, printed[-1]]) }"#;
+    assert_eq!(run(code, false, &WorldState::default()).unwrap().1, "[true, …]\n".repeat(3));
 }
 
 #[test]

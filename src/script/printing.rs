@@ -1,0 +1,69 @@
+//! Arrays and maps as text, cut short past a limit. They can share one long string a million times over.
+//!
+//! An error would not do, since Rhai answers one by printing the value itself.
+
+use std::fmt::{self, Write};
+
+use rhai::{Array, Dynamic, Engine, Map, NativeCallContext};
+
+const LONGEST: usize = 16 << 20;
+const DEEPEST: usize = 1000;
+
+pub fn register(engine: &mut Engine) {
+    for name in ["print", "to_string", "debug", "to_debug"] {
+        engine.register_fn(name, |context: NativeCallContext<'_>, array: &mut Array| {
+            cut_short(|out| write_array(&context, array, 0, out))
+        });
+        engine.register_fn(name, |context: NativeCallContext<'_>, map: &mut Map| {
+            cut_short(|out| write_map(&context, map, 0, out))
+        });
+    }
+}
+
+/// What `write` writes, with an ellipsis if it failed or was too much.
+pub fn cut_short(write: impl FnOnce(&mut Limited) -> fmt::Result) -> String {
+    let mut out = Limited(String::new());
+    if write(&mut out).is_err() {
+        out.0.push('…');
+    }
+    out.0
+}
+
+pub struct Limited(String);
+
+impl Write for Limited {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        if self.0.len() + text.len() > LONGEST { Err(fmt::Error) } else { self.0.write_str(text) }
+    }
+}
+
+fn write_array(context: &NativeCallContext<'_>, array: &mut Array, depth: usize, out: &mut Limited) -> fmt::Result {
+    out.write_str("[")?;
+    for (index, value) in array.iter_mut().enumerate() {
+        out.write_str(if index > 0 { ", " } else { "" })?;
+        write_value(context, value, depth + 1, out)?;
+    }
+    out.write_str("]")
+}
+
+fn write_map(context: &NativeCallContext<'_>, map: &mut Map, depth: usize, out: &mut Limited) -> fmt::Result {
+    out.write_str("#{")?;
+    for (index, (key, value)) in map.iter_mut().enumerate() {
+        write!(out, "{}{key:?}: ", if index > 0 { ", " } else { "" })?;
+        write_value(context, value, depth + 1, out)?;
+    }
+    out.write_str("}")
+}
+
+fn write_value(context: &NativeCallContext<'_>, value: &mut Dynamic, depth: usize, out: &mut Limited) -> fmt::Result {
+    if depth > DEEPEST {
+        return Err(fmt::Error);
+    }
+    if let Some(mut array) = value.write_lock::<Array>() {
+        return write_array(context, &mut array, depth, out);
+    }
+    if let Some(mut map) = value.write_lock::<Map>() {
+        return write_map(context, &mut map, depth, out);
+    }
+    write!(out, "{}", context.call_native_fn_raw("to_debug", true, &mut [value]).map_err(|_| fmt::Error)?)
+}
