@@ -11,12 +11,13 @@ use crate::life::Progress;
 const MOST_KEPT: f64 = 0.5;
 
 /// Keeps the squares `roots` with their results, and then the results of their parts, and of the parts of those, for as
-/// long as there is room. Tells the share of the fuller table that could not be done without.
+/// long as there is room. Tells the share of the full table that could not be done without.
 pub fn collect(store: &mut Store, roots: &[Id], progress: &Progress) -> Result<f64, Halt> {
+    let are_full = [store.branches.is_full(), store.leaves.is_full()];
     let branches = store.branches.id_set();
     let leaves = store.leaves.id_set();
     let squares = store.squares();
-    let mut marker = Marker { branches, leaves, squares: &squares, unfollowed: VecDeque::new(), progress };
+    let mut marker = Marker { are_full, branches, leaves, squares: &squares, unfollowed: VecDeque::new(), progress };
     for &root in roots {
         marker.mark(root)?;
         marker.mark_result(root)?;
@@ -42,6 +43,8 @@ pub fn collect(store: &mut Store, roots: &[Id], progress: &Progress) -> Result<f
 
 struct Marker<'a, 'b> {
     squares: &'a Squares<'b>,
+    /// The branches, and the leaves.
+    are_full: [bool; 2],
     branches: IdSet,
     leaves: IdSet,
     /// Branches that are kept, and whose results may or may not be.
@@ -50,8 +53,10 @@ struct Marker<'a, 'b> {
 }
 
 impl Marker<'_, '_> {
+    /// A table that is not full may still grow, however much of it is kept.
     fn share(&self) -> f64 {
-        self.branches.share().max(self.leaves.share())
+        let sets = [&self.branches, &self.leaves].into_iter().zip(self.are_full);
+        sets.map(|(set, is_full)| if is_full { set.share() } else { 0.0 }).fold(0.0, f64::max)
     }
 
     fn is_marked(&self, id: Id) -> bool {
@@ -76,7 +81,7 @@ impl Marker<'_, '_> {
     }
 
     fn mark_result(&mut self, id: Id) -> Result<(), Halt> {
-        let result = (id & LEAF == 0).then(|| self.squares.any_result(id)).flatten();
+        let result = (id & LEAF == 0 && id != EMPTY).then(|| self.squares.any_result(id)).flatten();
         self.mark(result.unwrap_or(EMPTY))
     }
 }

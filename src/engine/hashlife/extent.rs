@@ -32,6 +32,9 @@ impl Surveyor {
 
 /// Measured from the square's own corner.
 pub fn bounds(squares: &Squares<'_>, id: Id, level: u8) -> Option<Area> {
+    if id == EMPTY {
+        return None;
+    }
     let [left, right, top, bottom] = [[0, 2], [1, 3], [0, 1], [2, 3]].map(|side| outermost(squares, id, level, side));
     Some(Area { min: Corner::new(left?.min.x, top?.min.y), max: Corner::new(right?.max.x, bottom?.max.y) })
 }

@@ -60,6 +60,10 @@ impl HashLife {
         }
     }
 
+    pub fn bytes(&self) -> u64 {
+        self.store.promised() as u64
+    }
+
     /// Makes the steps grow from the shortest, so that their speed is soon known.
     pub fn start_gently(&mut self) {
         self.stride.start_from(SHORTEST);
@@ -85,6 +89,9 @@ impl HashLife {
 
     /// Frees memory for going on with `step`, or else for a shorter one.
     fn make_room(&mut self, step: u128, mut in_hand: Vec<Id>, progress: &Progress) -> Result<(), Error> {
+        if !self.store.has_memory() {
+            return Err(self.budget.exceeded());
+        }
         self.converter = Converter::default();
         in_hand.push(self.root.id);
         let needed = collect(&mut self.store, &in_hand, progress).map_err(|halt| self.error_for(halt))?;
@@ -113,7 +120,7 @@ impl HashLife {
     }
 
     /// In a fresh store. If that fails, nothing has changed.
-    fn rebuild(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Error> {
+    pub fn rebuild(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Error> {
         let mut fresh = Self { tally: self.tally, ..Self::new(self.budget) };
         fresh.start_gently();
         fresh.try_load(pattern, progress).map_err(|halt| self.error_for(halt))?;

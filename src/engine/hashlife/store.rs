@@ -18,6 +18,10 @@ impl Store {
         Self { branches: Table::default(), leaves: Table::default(), limit, has_memory: false }
     }
 
+    pub fn has_memory(&self) -> bool {
+        self.has_memory
+    }
+
     pub fn squares(&mut self) -> Squares<'_> {
         Squares::new(self.branches.handle(), self.leaves.handle())
     }
@@ -53,7 +57,8 @@ impl Store {
         Ok(())
     }
 
-    fn promised(&self) -> usize {
+    /// What it takes once it is full.
+    pub fn promised(&self) -> usize {
         self.branches.promised_bytes() + self.leaves.promised_bytes()
     }
 

@@ -55,7 +55,7 @@ fn eight_threads_share_a_step_and_get_the_same_cells() {
 #[test]
 fn one_step_outlives_several_collections() {
     let start = random(5, 250, 250);
-    let mut hashlife = hashlife_of(&start, MemoryBudget::from_bytes(640 << 10));
+    let mut hashlife = hashlife_of(&start, MemoryBudget::from_bytes(300 << 10));
     assert_eq!(Bench::new(Rule::LIFE, 1).advance(&mut hashlife, 1024), on_tiles(&start, 1024));
     assert!(hashlife.tally.collections > 2, "{:?}", hashlife.tally);
     assert_eq!(hashlife.tally.steps, 1);
@@ -63,8 +63,8 @@ fn one_step_outlives_several_collections() {
 
 #[test]
 fn a_very_tight_budget_shortens_the_steps() {
-    let start = random(5, 120, 120);
-    let mut hashlife = hashlife_of(&start, MemoryBudget::from_bytes(128 << 10));
-    assert_eq!(Bench::new(Rule::LIFE, 1).advance(&mut hashlife, 4096), on_tiles(&start, 4096));
+    let start = random(5, 250, 250);
+    let mut hashlife = hashlife_of(&start, MemoryBudget::from_bytes(120 << 10));
+    assert_eq!(Bench::new(Rule::LIFE, 1).advance(&mut hashlife, 1024), on_tiles(&start, 1024));
     assert!(hashlife.tally.steps > 1);
 }
