@@ -76,10 +76,23 @@ impl Chooser {
         }
     }
 
+    /// Whether `pattern` fits on tiles beside what HashLife has stored.
+    fn has_room_beside(&self, pattern: &Pattern) -> bool {
+        let stored = if let Cells::HashLife(hashlife) = &self.cells { hashlife.bytes() } else { 0 };
+        self.budget.check(Tiles::bytes_for(pattern).saturating_add(stored)).is_ok()
+    }
+
     /// Gives `pattern` to the other engine. If that fails, nothing has changed.
     fn switch(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Error> {
-        self.cells = match self.cells {
-            Cells::HashLife(_) => Cells::Tiles(tiles_of(pattern, self.budget, progress)?),
+        let has_room = self.has_room_beside(pattern);
+        self.cells = match &mut self.cells {
+            Cells::HashLife(hashlife) => {
+                if !has_room {
+                    self.budget.check(Tiles::bytes_for(pattern))?;
+                    hashlife.rebuild(pattern, progress)?;
+                }
+                Cells::Tiles(tiles_of(pattern, self.budget, progress)?)
+            }
             Cells::Tiles(_) => {
                 let mut hashlife = Box::new(HashLife::new(self.budget));
                 hashlife.load(pattern, progress)?;
@@ -178,7 +191,7 @@ impl Chooser {
         let pattern = self.snapshot();
         let count = to_f64(pattern.tile_count().into());
         let seconds = Policy::handover(count);
-        if seconds > affordable {
+        if seconds > affordable || !self.has_room_beside(&pattern) {
             self.policy.note_probe(None, count);
             return Ok(());
         }
@@ -243,12 +256,15 @@ impl Engine for Chooser {
     }
 
     fn load(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Error> {
+        let tile_count = to_f64(pattern.tile_count().into());
+        self.policy.note_load(tile_count);
         let outcome = match &mut self.cells {
             Cells::HashLife(hashlife) => hashlife.load(pattern, progress),
             Cells::Tiles(tiles) => match tiles.patch(pattern) {
                 Ok(true) => Ok(()),
                 _ if is_costly_as_tiles(pattern) => {
-                    self.policy.note_probe(None, to_f64(pattern.tile_count().into()));
+                    self.policy = Policy::default();
+                    self.policy.note_load(tile_count);
                     return self.switch(pattern, progress);
                 }
                 _ => {

@@ -27,6 +27,8 @@ const FAR_AHEAD: f64 = 8.0;
 const SHORTEST_LAP: f64 = 1e-4;
 const HANDOVER_PER_TILE: f64 = 2.5e-6;
 const PACE_PER_TILE: f64 = 2e-8;
+/// What starting on tiles would have cost a sparse pattern, each of whose tiles needs its neighbours made too.
+const SAVED_HANDOVERS: f64 = 10.0;
 /// Few patterns begin to repeat themselves soon enough for HashLife to win a shorter run than this.
 const SHORTEST_TRIAL: f64 = 1500.0;
 /// HashLife takes as long for fewer generations than this.
@@ -70,7 +72,7 @@ pub struct Policy {
     first_timing: Option<Timing>,
     timing: Timing,
     census: Census,
-    has_been_on_tiles: bool,
+    tiles: TilesStanding,
     /// Whether the last lap on tiles was timed, and the population did not fall in it.
     is_steady: bool,
     /// Whether HashLife has done nothing since tiles were timed.
@@ -78,6 +80,14 @@ pub struct Policy {
     /// HashLife's last whole step, and the seconds that it has spent on the next.
     last_step: Lap,
     unfinished: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum TilesStanding {
+    #[default]
+    Unused,
+    Used,
+    Unfit,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -107,7 +117,7 @@ impl Policy {
     pub fn note_warming_up(&mut self, lap: Lap, census: Option<Census>) {
         self.clock += lap.seconds;
         self.done += lap.generations;
-        self.has_been_on_tiles = true;
+        self.tiles = TilesStanding::Used;
         self.census = census.unwrap_or(self.census);
         self.is_steady = false;
     }
@@ -128,9 +138,19 @@ impl Policy {
         self.is_just_timed = true;
     }
 
-    /// They do not fit in memory, which is as if they were very slow.
+    /// They do not fit in memory.
     pub fn note_tiles_unfit(&mut self) {
-        self.timing.pace = 1e9;
+        self.tiles = TilesStanding::Unfit;
+    }
+
+    /// Other cells have been loaded. What is known of the old ones still holds if they are about as many.
+    pub fn note_load(&mut self, tiles: f64) {
+        if !(tiles / 4.0..=tiles * 4.0).contains(&self.timing.tiles) {
+            *self = Self::default();
+            self.note_probe(None, tiles);
+            self.first_timing = None;
+            self.is_just_timed = false;
+        }
     }
 
     /// It does not fit in memory, which is as if it had lost all that it could.
@@ -163,21 +183,21 @@ impl Policy {
         self.last_step = Lap::default();
     }
 
-    /// The generations to come. Many short runs, as from the window, are taken as a sign of as many more.
+    /// The generations to come. Many short runs, as from the window, are taken as a sign of as much time again.
     fn ahead(&self, remaining: f64) -> f64 {
-        remaining.max(self.done - self.longest_run)
+        remaining.max((self.done - self.longest_run).min(self.clock / self.timing.pace))
     }
 
     /// The seconds that may be lost in all.
     fn stake(&self, remaining: f64) -> f64 {
-        let ahead = self.ahead(remaining);
         let first = self.first_timing.unwrap_or(self.timing);
         let slowing = (self.timing.pace - first.pace).max(0.0) / (self.timing.done - first.done).max(SHORTEST_STEP);
         // Growth is believed only for a few times as long as it has been seen.
-        let forecast = ahead * (self.timing.pace + slowing * ahead.min(8.0 * self.done) / 2.0);
+        let forecast = |ahead: f64| ahead * (self.timing.pace + slowing * ahead.min(8.0 * self.done) / 2.0);
         let trust = if self.census.population > DENSE * self.census.tiles { TRUST_WHEN_DENSE } else { 1.0 };
         // Near the end there is little left to win.
-        (SHARE_AT_STAKE * trust * (self.clock - self.loss + forecast)).min(self.loss + forecast)
+        let most = self.loss + forecast(self.ahead(remaining));
+        (SHARE_AT_STAKE * trust * (self.clock - self.loss + forecast(remaining))).min(most)
     }
 
     pub fn on_tiles(&self, remaining: f64) -> Advice {
@@ -192,11 +212,15 @@ impl Policy {
 
     /// `step` is the generations that HashLife is about to take in one go, or is taking.
     pub fn on_hashlife(&self, remaining: f64, step: f64) -> Advice {
+        if self.tiles == TilesStanding::Unfit {
+            return Advice::Run(self.lap_length());
+        }
         let foreseen = self.last_step.seconds * step.max(SHORTEST_STEP) / self.last_step.generations.max(SHORTEST_STEP);
         let on_tiles = step * self.timing.pace;
         let handover = Self::handover(self.timing.tiles);
         // Going back to tiles is part of a trial's loss. If they never had the cells, unpacking those has been saved.
-        let spare = self.stake(remaining) - self.loss + if self.has_been_on_tiles { -handover } else { 4.0 * handover };
+        let spare = self.stake(remaining) - self.loss
+            + if self.tiles == TilesStanding::Used { -handover } else { SAVED_HANDOVERS * handover };
         let bearable = (on_tiles + spare).max(TOLERANCE * on_tiles);
         // A step that is given up has gained nothing, so a surprise is not waited out.
         let patience = if step > SHORTEST_STEP { (spare / 2.0).max(SURPRISE * foreseen) } else { f64::INFINITY };

@@ -189,6 +189,19 @@ fn many_short_runs_count_as_one_long_one() {
 }
 
 #[test]
+fn long_jumps_of_one_pattern_do_not_keep_the_next_on_hashlife() {
+    let mut run = jump(MACHINE, 1e12);
+    run.go_to(2e12);
+    run.kind = CHAOS;
+    run.start_gently();
+    let before = run.clock;
+    for _ in 0..2000 {
+        run.go_to(run.generation + 256.0);
+    }
+    assert!(run.clock - before < 1.5 * CHAOS.seconds(Side::Tiles, 0.0, 512_000.0));
+}
+
+#[test]
 fn an_engine_that_does_not_fit_is_not_asked_for_again_at_once() {
     let mut run = jump(MACHINE, 100.0);
     run.policy.note_request(1e6);
@@ -199,4 +212,8 @@ fn an_engine_that_does_not_fit_is_not_asked_for_again_at_once() {
     run.policy.note_tiles_unfit();
     run.policy.note_hashlife(Lap { generations: 32.0, seconds: 100.0 });
     assert!(matches!(run.policy.on_hashlife(1e6, 64.0), Advice::Run(_)));
+
+    run.policy.note_load(3.0);
+    run.policy.note_hashlife(Lap { generations: 32.0, seconds: 100.0 });
+    assert!(matches!(run.policy.on_hashlife(1e6, 64.0), Advice::Probe(_)));
 }
