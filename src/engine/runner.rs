@@ -25,6 +25,8 @@ pub struct Runner {
     safe: u128,
     /// The last generation within the limit, while the engine holds one that is past it.
     last_valid: Option<Pattern>,
+    /// The longest leap to try, once one has passed the limit.
+    homing_leap: Option<u128>,
 }
 
 impl Runner {
@@ -41,10 +43,23 @@ impl Runner {
             (None, EngineChoice::Tiles) => Box::new(Tiles::new(topology, settings.budget)),
             (None, EngineChoice::HashLife) => Box::new(HashLife::new(settings.budget)),
         };
-        Self { engine, kernel, threads, is_bounded: topology.size().is_some(), safe: 0, last_valid: None }
+        Self {
+            engine,
+            kernel,
+            threads,
+            is_bounded: topology.size().is_some(),
+            safe: 0,
+            last_valid: None,
+            homing_leap: None,
+        }
     }
 
     pub fn load(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Error> {
+        self.homing_leap = None;
+        self.reload(pattern, progress)
+    }
+
+    fn reload(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Error> {
         self.engine.load(pattern, progress)?;
         self.safe = margin(pattern);
         self.last_valid = None;
@@ -69,7 +84,7 @@ impl Runner {
     pub fn advance(&mut self, remaining: &mut u128, progress: &Progress, until: Option<Instant>) -> Result<(), Error> {
         // A cancel came while a leap was being taken back.
         if let Some(last_valid) = self.last_valid.clone() {
-            self.load(&last_valid, progress)?;
+            self.reload(&last_valid, progress)?;
         }
         let job = Job { total: *remaining, progress, until };
         if self.is_bounded || *remaining <= self.safe {
@@ -78,10 +93,10 @@ impl Runner {
             return outcome;
         }
 
-        let (mut leap, mut is_homing): (u128, _) = (1 << 62, false);
+        let mut leap: u128 = 1 << 62;
         while *remaining > 0 && !job.is_over() {
             let before = self.engine.snapshot();
-            let asked = leap.min(*remaining);
+            let asked = self.homing_leap.unwrap_or(leap).min(*remaining);
             let mut left = asked;
             let outcome = self.run(&mut left, *remaining - asked, job);
             let after = self.engine.snapshot();
@@ -89,16 +104,15 @@ impl Runner {
                 *remaining -= asked - left;
                 self.safe = margin(&after);
                 outcome?;
-                leap = if is_homing { leap } else { leap.saturating_mul(2) };
+                leap = leap.saturating_mul(2);
                 continue;
             }
             self.last_valid = Some(before.clone());
-            leap = asked / 2;
-            is_homing = true;
-            if leap == 0 {
+            if asked == 1 {
                 return Err(Error::CoordinateLimit);
             }
-            self.load(&before, progress)?;
+            self.homing_leap = Some(asked / 2);
+            self.reload(&before, progress)?;
         }
         Ok(())
     }

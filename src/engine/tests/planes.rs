@@ -56,13 +56,9 @@ proptest! {
         let mut runner = loaded(&pattern, Rule::LIFE, Topology::UNLIMITED, &settings);
         for (index, (asked, micros)) in (0..).zip(runs) {
             let mut left = asked;
-            let progress = Progress::default();
-            let outcome = std::thread::scope(|scope| {
-                if index % 2 == 0 {
-                    scope.spawn(|| progress.cancel());
-                }
-                runner.advance(&mut left, &progress, (index == 1).then(|| Instant::now() + Duration::from_micros(micros)))
-            });
+            let progress = if index % 2 == 0 { cancelling_at(u32::try_from(micros % 8).unwrap()) } else { Progress::default() };
+            let until = (index == 1).then(|| Instant::now() + Duration::from_micros(micros));
+            let outcome = runner.advance(&mut left, &progress, until);
             prop_assert!(outcome.is_ok() || (index % 2 == 0 && outcome == Err(Error::Cancelled)), "{:?}", outcome);
             let mut reference = loaded(&pattern, Rule::LIFE, Topology::UNLIMITED, &with(EngineChoice::Tiles));
             pattern = runner.snapshot();
@@ -109,5 +105,18 @@ fn a_glider_stops_at_the_coordinate_limit_and_a_block_does_not() {
 
         let block = pattern_of(&drawn("XX/XX", COORDINATE_LIMIT - 1, -COORDINATE_LIMIT));
         assert_eq!(advance(&mut loaded(&block, Rule::LIFE, Topology::UNLIMITED, &with(engine)), u128::MAX), block);
+    }
+}
+
+#[test]
+fn no_memory_at_all_is_an_error() {
+    for engine in ENGINES {
+        let settings = Settings { budget: MemoryBudget::from_bytes(0), ..with(engine) };
+        let mut runner = Runner::new(Rule::LIFE, Topology::UNLIMITED, &settings);
+        let progress = Progress::default();
+        let outcome =
+            runner.load(&Pattern::default(), &progress).and_then(|()| runner.advance(&mut 1, &progress, None));
+        assert_eq!(outcome, Err(Error::OutOfMemory { budget_mib: 0 }), "{engine:?}");
+        assert_eq!(runner.extent(), Extent { population: 0, bounds: None });
     }
 }
