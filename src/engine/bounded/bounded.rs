@@ -11,7 +11,7 @@ use crate::engine::kernel::Kernel;
 use crate::engine::threads::Threads;
 use crate::engine::tiles::Tiles;
 use crate::life::numbers::to_f64;
-use crate::life::{Edges, Error, MemoryBudget, Pattern, Progress, Size, Topology};
+use crate::life::{Edges, Error, MemoryBudget, Pattern, Progress, Size, TILE_LEVEL, Topology};
 
 /// A grid with no more cells than this is always dense.
 const SMALL: u64 = 1 << 14;
@@ -74,9 +74,9 @@ impl Bounded {
     }
 
     /// What `tiles` squares of `side` are of the grid. A square counts whole, however little of it the grid has.
-    fn share(&self, tiles: u64, side: u32) -> f64 {
-        let all = u128::from(self.size.rows().div_ceil(side)) * u128::from(self.size.columns().div_ceil(side));
-        to_f64(tiles.into()) / to_f64(all)
+    fn share(&self, tiles: u64, side: usize) -> f64 {
+        let all = (self.size.rows() as usize).div_ceil(side) * (self.size.columns() as usize).div_ceil(side);
+        to_f64(tiles.into()) / to_f64(all as u128)
     }
 
     fn make_dense(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Error> {
@@ -100,7 +100,9 @@ impl Bounded {
                 let pattern = self.snapshot();
                 self.make_sparse(&pattern, progress)
             }
-            Cells::Sparse(tiles) if self.share(tiles.awake_count() as u64, 56) > DENSE_ABOVE => {
+            Cells::Sparse(tiles)
+                if tiles.can_sleep() && self.share(tiles.awake_count() as u64, Tiles::SIDE) > DENSE_ABOVE =>
+            {
                 let pattern = self.snapshot();
                 self.make_dense(&pattern, progress)
             }
@@ -168,7 +170,7 @@ impl Engine for Bounded {
     fn load(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Error> {
         self.age = 0;
         self.repeats = self.repeats.take().map(|_| Repeats::default());
-        let is_sparse = self.can_be_sparse() && self.share(pattern.tile_count(), 64) < SPARSE_BELOW;
+        let is_sparse = self.can_be_sparse() && self.share(pattern.tile_count(), 1 << TILE_LEVEL) < SPARSE_BELOW;
         if let Cells::Sparse(tiles) = &mut self.cells
             && tiles.patch(pattern)?
         {

@@ -46,6 +46,8 @@ proptest! {
             tiles.load(&pattern, &Progress::default()).unwrap();
         }
         prop_assert_eq!(patches, 12);
+        let expected = naive_advance(&cells, Rule::LIFE, topology, 3 * stride);
+        prop_assert_eq!(cells_of(&bench.advance(&mut tiles, 3 * stride)), expected);
     }
 }
 

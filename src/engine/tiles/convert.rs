@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::cells::{Cells, HALO, Reach};
-use super::lattice::Place;
+use super::lattice::{HALO_CELLS, Place};
 use super::map::{Slot, TileMap};
 use crate::life::{Error, Pattern, PatternBuilder, Point, Tile};
 
@@ -59,7 +59,7 @@ pub fn flip(map: &mut TileMap, corner: Point, rows: &Tile, mut note: impl FnMut(
         let shape = lattice.shape(place);
         let own = lattice.rect(place).top_left();
         let down = corner.y - own.y;
-        let right = corner.x - own.x + 4;
+        let right = corner.x - own.x + HALO_CELLS;
         if right.abs() >= 64 {
             continue;
         }

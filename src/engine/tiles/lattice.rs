@@ -5,11 +5,13 @@
 
 use std::ops::RangeInclusive;
 
-use super::cells::{HALO, Shape, Span};
+use super::cells::{HALO, SIDE, Shape, Span};
 use crate::life::{Edges, Point, Rect, Size, Topology};
 
+/// The side and the halo, as coordinates.
 const PITCH: i64 = 56;
-const NARROWEST: i64 = 4;
+pub const HALO_CELLS: i64 = 4;
+const _: () = assert!(PITCH.unsigned_abs() == SIDE as u64 && HALO_CELLS.unsigned_abs() == HALO as u64);
 
 /// A tile's column and row.
 pub type Place = (i64, i64);
@@ -67,7 +69,7 @@ impl Axis {
         match self.length {
             None => index * PITCH,
             Some(length) if index * PITCH >= length => length,
-            Some(length) => (index * PITCH).min(length - NARROWEST),
+            Some(length) => (index * PITCH).min(length - HALO_CELLS),
         }
     }
 

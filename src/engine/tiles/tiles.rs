@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use super::cells::{HALO, Reach};
+use super::cells::{HALO, Reach, SIDE};
 use super::convert::{Remembered, TILES_PER_CHANGE, flip, pattern_of};
-use super::lattice::Lattice;
+use super::lattice::{HALO_CELLS, Lattice};
 use super::map::{BYTES_PER_TILE, Slot, TileMap};
 use super::pass::Pass;
 use super::wakes::Wakes;
@@ -47,6 +47,8 @@ pub struct Tiles {
 }
 
 impl Tiles {
+    pub const SIDE: usize = SIDE;
+
     /// Whether a grid of `size` can be run on tiles.
     pub fn suit(size: Size) -> bool {
         Lattice::suits(size)
@@ -90,6 +92,11 @@ impl Tiles {
     /// The tiles visited in the last pass.
     pub fn awake_count(&self) -> usize {
         self.awake.len()
+    }
+
+    /// Whether the tiles that have settled were left out of the last pass, as they are not just after a change of stride.
+    pub fn can_sleep(&self) -> bool {
+        self.passes_at_stride > 2
     }
 
     /// The seconds that a generation would take with no thread to wake and nothing else running, once that is known.
@@ -269,7 +276,7 @@ impl Engine for Tiles {
 
     fn extent(&mut self) -> Extent {
         let bounds = self.map.iter().filter_map(|(place, slot)| {
-            let corner = self.map.lattice.rect(place).top_left().offset(-4, 0);
+            let corner = self.map.lattice.rect(place).top_left().offset(-HALO_CELLS, 0);
             Some(Area::of_rows(&self.map.front[slot as usize].0)?.moved(corner.into()))
         });
         Extent { population: self.population().into(), bounds: bounds.reduce(Area::union).map(Area::clamped) }
