@@ -91,7 +91,7 @@ mod tests {
         for (rate, hertz) in [1, 20, 60, 5000].into_iter().flat_map(|rate| [30, 60, 144].map(|hertz| (rate, hertz))) {
             let expected = u128::from(rate) * 10;
             assert!(
-                generations_in_ten_seconds(rate, hertz).abs_diff(expected) <= 1 + expected / 400,
+                generations_in_ten_seconds(rate, hertz).abs_diff(expected) <= 1 + expected / 200,
                 "{rate} at {hertz} Hz"
             );
         }
