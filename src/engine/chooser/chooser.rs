@@ -168,7 +168,12 @@ impl Chooser {
         let (done, lap, outcome) = timed(self.engine(), most, left_of_lap, work);
         *remaining -= done;
         match &self.cells {
-            Cells::HashLife(_) => self.policy.note_hashlife(lap),
+            Cells::HashLife(hashlife) => {
+                self.policy.note_hashlife(lap);
+                if hashlife.tally.collections > 0 {
+                    self.policy.note_collection();
+                }
+            }
             Cells::Tiles(tiles) if self.warming_up > 0 => {
                 self.warming_up -= done;
                 self.policy.note_warming_up(lap, (self.warming_up == 0).then(|| census(tiles)));
@@ -236,6 +241,7 @@ impl Engine for Chooser {
                 Err(Error::OutOfMemory { .. }) => {
                     let pattern = self.snapshot();
                     self.switch_for_good(&pattern, work.progress)?;
+                    self.shorten_steps();
                     self.finish_a_generation(remaining, work)?;
                 }
                 other => other?,

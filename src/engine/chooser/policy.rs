@@ -73,6 +73,8 @@ pub struct Policy {
     timing: Timing,
     census: Census,
     tiles: TilesStanding,
+    /// Whether a trial has filled the memory. There is then no room for HashLife to learn more in.
+    has_filled_memory: bool,
     /// Whether the last lap on tiles was timed, and the population did not fall in it.
     is_steady: bool,
     /// Whether HashLife has done nothing since tiles were timed.
@@ -171,6 +173,10 @@ impl Policy {
         }
     }
 
+    pub fn note_collection(&mut self) {
+        self.has_filled_memory |= self.tiles == TilesStanding::Used;
+    }
+
     /// Time in which the cells did not advance.
     pub fn note_overhead(&mut self, seconds: f64) {
         self.clock += seconds;
@@ -197,7 +203,8 @@ impl Policy {
         let trust = if self.census.population > DENSE * self.census.tiles { TRUST_WHEN_DENSE } else { 1.0 };
         // Near the end there is little left to win.
         let most = self.loss + forecast(self.ahead(remaining));
-        (SHARE_AT_STAKE * trust * (self.clock - self.loss + forecast(remaining))).min(most)
+        let to_come = if self.has_filled_memory { 0.0 } else { forecast(remaining) };
+        (SHARE_AT_STAKE * trust * (self.clock - self.loss + to_come)).min(most)
     }
 
     pub fn on_tiles(&self, remaining: f64) -> Advice {

@@ -202,6 +202,18 @@ fn long_jumps_of_one_pattern_do_not_keep_the_next_on_hashlife() {
 }
 
 #[test]
+fn a_losing_trial_ends_when_it_has_filled_the_memory() {
+    let mut run = jump(CHAOS, 100.0);
+    run.policy.note_request(1e9);
+    run.switch();
+    run.run_hashlife(1.0, 4096.0);
+    run.policy.note_probe(Some(CHAOS.pace(Side::Tiles, 0.0)), 500.0);
+    assert!(matches!(run.policy.on_hashlife(1e9, 8192.0), Advice::Run(_)));
+    run.policy.note_collection();
+    assert_eq!(run.policy.on_hashlife(1e9, 8192.0), Advice::Switch);
+}
+
+#[test]
 fn an_engine_that_does_not_fit_is_not_asked_for_again_at_once() {
     let mut run = jump(MACHINE, 100.0);
     run.policy.note_request(1e6);

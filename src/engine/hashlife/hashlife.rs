@@ -100,7 +100,7 @@ impl HashLife {
             return Ok(());
         }
         if step > SHORTEST {
-            self.stride.start_from(step / 4);
+            self.stride.back_off(step);
         } else if self.is_rebuilt {
             return Err(self.budget.exceeded());
         } else {

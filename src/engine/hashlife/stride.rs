@@ -12,6 +12,7 @@ use super::pass::LEAF_GENERATIONS;
 pub const SHORTEST: u128 = 2 * LEAF_GENERATIONS as u128;
 /// How long a step may go on without being seen to finish, beside its share of the time so far.
 const PATIENCE: Duration = Duration::from_secs(4);
+const CAUTION: u32 = 16;
 
 #[derive(Default)]
 pub struct Stride {
@@ -19,6 +20,8 @@ pub struct Stride {
     longest: Option<u128>,
     /// Generations since the limit was set. The next step may be twice as many.
     climbed: u128,
+    /// Steps to finish before they may grow again.
+    caution: u32,
     /// Time spent on the unfinished step, and on all the others.
     unfinished: Duration,
     finished: Duration,
@@ -42,6 +45,12 @@ impl Stride {
         self.finished += std::mem::take(&mut self.unfinished);
     }
 
+    /// After `step` has turned out too long for the memory.
+    pub fn back_off(&mut self, step: u128) {
+        self.start_from(step / 4);
+        self.caution = CAUTION;
+    }
+
     pub fn unfinished(&self) -> Duration {
         self.unfinished
     }
@@ -56,6 +65,10 @@ impl Stride {
 
     pub fn note_finished(&mut self, step: u128, time: Duration) {
         self.finished += std::mem::take(&mut self.unfinished) + time;
+        if self.caution > 0 {
+            self.caution -= 1;
+            return;
+        }
         self.climbed = self.climbed.saturating_add(step);
         self.longest = self.longest.map(|longest| longest.max(1 << self.climbed.saturating_mul(2).max(1).ilog2()));
     }
