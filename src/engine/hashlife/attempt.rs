@@ -4,12 +4,12 @@ use std::sync::atomic::AtomicBool;
 
 use rayon::ThreadPool;
 
+use super::halt::Halt;
 use super::pass::{Direction, Pass};
 use super::root::Root;
 use super::squares::{EMPTY, Id};
 use super::step::{Ending, Order, Stepper};
 use super::store::Store;
-use super::table::Halt;
 use crate::engine::interface::Work;
 
 pub struct Attempt<'a> {

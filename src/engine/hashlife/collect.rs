@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 
+use super::halt::Halt;
+use super::ids::IdSet;
 use super::squares::{EMPTY, Id, LEAF, Squares};
 use super::store::Store;
-use super::table::{Halt, IdSet};
 use crate::life::Progress;
 
 /// Results that are only likely to be wanted may fill this share of a table.

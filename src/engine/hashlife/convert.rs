@@ -5,10 +5,10 @@
 
 use rustc_hash::FxHashMap;
 
+use super::halt::Halt;
 use super::leaf::Leaf;
 use super::squares::{EMPTY, Id, Squares};
 use super::store::Store;
-use super::table::Halt;
 use crate::life::{Content, Node, Progress, TILE_LEVEL};
 
 #[derive(Default)]

@@ -6,11 +6,11 @@ use super::attempt::Attempt;
 use super::collect::collect;
 use super::convert::Converter;
 use super::extent::{Surveyor, bounds};
+use super::halt::Halt;
 use super::root::{MIN_LEVEL, Root};
 use super::squares::{EMPTY, Id};
 use super::store::Store;
 use super::stride::{SHORTEST, Stride};
-use super::table::Halt;
 use crate::engine::interface::{Engine, Extent, Work};
 use crate::life::{Corner, Error, MemoryBudget, Pattern, Progress};
 

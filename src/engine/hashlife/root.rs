@@ -1,7 +1,7 @@
 //! The square that holds a whole world, and its growing and shrinking about its middle.
 
+use super::halt::Halt;
 use super::squares::{EMPTY, Id, Squares};
-use super::table::Halt;
 use crate::life::TILE_LEVEL;
 
 /// The smallest root whose grandchildren can be told apart.

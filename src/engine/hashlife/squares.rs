@@ -4,9 +4,10 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
+use super::halt::Halt;
 use super::leaf::{Leaf, hash_ids};
 use super::pages::prefetch;
-use super::table::{Halt, Item, TableHandle, halves};
+use super::table::{Item, TableHandle, halves};
 use crate::life::Tile;
 
 /// Leaves have the top bit set, so equal children mean an equal level.

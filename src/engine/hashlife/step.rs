@@ -13,10 +13,10 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use arrayvec::ArrayVec;
 
+use super::halt::Halt;
 use super::middles::Middles;
 use super::pass::{Direction, Pass};
 use super::squares::{Id, LEAF_LEVEL, Squares};
-use super::table::Halt;
 use crate::engine::interface::Work;
 
 /// Squares worked out between looks at the clock.

@@ -1,7 +1,8 @@
 //! The memory that squares are kept in, within a limit.
 
+use super::halt::Halt;
 use super::squares::{BRANCH_WORDS, LEAF_WORDS, Squares};
-use super::table::{Halt, Table};
+use super::table::Table;
 use crate::life::Progress;
 
 pub struct Store {

@@ -8,30 +8,14 @@
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
+use super::halt::Halt;
+use super::ids::{GROUP, IdSet, Source, Spare};
 use super::pages::{Pages, prefetch};
 use crate::life::Progress;
-use crate::life::numbers::to_f64;
 
-/// The ids that a thread takes at a time.
-const GROUP: usize = 32;
 const MOST_IDS: usize = 1 << 31;
 /// Below this many bytes, memory grows fourfold and not twofold.
 const SMALL: usize = 1 << 20;
-
-/// Why work on a table was abandoned, from the least grave to the most. Whatever it had stored by then stays true.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Halt {
-    Overdue,
-    Full,
-    Cancelled,
-}
-
-impl Halt {
-    #[inline]
-    pub fn if_cancelled(progress: &Progress) -> Result<(), Self> {
-        progress.check().map_err(|_| Self::Cancelled)
-    }
-}
 
 pub type Item<const WORDS: usize> = [AtomicU64; WORDS];
 
@@ -55,41 +39,9 @@ pub struct Table<const WORDS: usize> {
 #[repr(align(128))]
 struct OwnLine(AtomicUsize);
 
-#[derive(Clone, Copy, Default)]
-struct Spare {
-    first: u32,
-    /// A bit for each id from `first` on.
-    free: u32,
-}
-
-#[derive(Default)]
-pub struct IdSet {
-    groups: Vec<u32>,
-    count: usize,
-}
-
-impl IdSet {
-    pub fn contains(&self, id: u32) -> bool {
-        self.groups[id as usize / GROUP] >> (id as usize % GROUP) & 1 == 1
-    }
-
-    /// Tells whether it is new.
-    pub fn insert(&mut self, id: u32) -> bool {
-        let is_new = !self.contains(id);
-        self.groups[id as usize / GROUP] |= 1 << (id as usize % GROUP);
-        self.count += usize::from(is_new);
-        is_new
-    }
-
-    /// Of all the ids that it has room for.
-    pub fn share(&self) -> f64 {
-        to_f64(self.count as u128) / to_f64((self.groups.len() * GROUP) as u128)
-    }
-}
-
 impl<const WORDS: usize> Table<WORDS> {
     fn groups(&self) -> usize {
-        self.claimed.0.load(Relaxed).max(self.kept.groups.len())
+        self.claimed.0.load(Relaxed).max(self.kept.groups().len())
     }
 
     /// Past the last id that has ever been handed out.
@@ -108,9 +60,7 @@ impl<const WORDS: usize> Table<WORDS> {
 
     /// A set with room for every id, and only 0 in it.
     pub fn id_set(&self) -> IdSet {
-        let mut set = IdSet { groups: vec![0; self.groups().max(1)], count: 0 };
-        set.insert(0);
-        set
+        IdSet::new(self.groups())
     }
 
     /// Removes every item that is not in `kept`.
@@ -198,7 +148,7 @@ impl<const WORDS: usize> Table<WORDS> {
     /// For a thread that has the table to itself.
     pub fn handle(&mut self) -> TableHandle<'_, WORDS> {
         self.spare.resize(self.spare.len().max(1), Spare::default());
-        let source = Source { claimed: &self.claimed.0, allowed: self.allowed, kept: &self.kept.groups };
+        let source = Source { claimed: &self.claimed.0, allowed: self.allowed, kept: self.kept.groups() };
         let saved = &mut self.spare[0];
         let items = self.items.words().as_chunks().0;
         TableHandle { items, slots: self.slots.words(), source, spare: *saved, saved, is_shared: false }
@@ -209,32 +159,10 @@ impl<const WORDS: usize> Table<WORDS> {
         self.spare.resize(self.spare.len().max(threads), Spare::default());
         let items = self.items.words().as_chunks().0;
         let slots = &*self.slots.words();
-        let source = Source { claimed: &self.claimed.0, allowed: self.allowed, kept: &self.kept.groups };
+        let source = Source { claimed: &self.claimed.0, allowed: self.allowed, kept: self.kept.groups() };
         let is_shared = threads > 1;
         let spares = self.spare.iter_mut().take(threads);
         spares.map(move |saved| TableHandle { items, slots, source, spare: *saved, saved, is_shared })
-    }
-}
-
-/// Where ids come from.
-#[derive(Clone, Copy)]
-struct Source<'a> {
-    claimed: &'a AtomicUsize,
-    allowed: usize,
-    kept: &'a [u32],
-}
-
-impl Source<'_> {
-    #[cold]
-    fn claim(self) -> Result<Spare, Halt> {
-        loop {
-            let next = |group: usize| (group < self.allowed).then_some(group + 1);
-            let group = self.claimed.try_update(Relaxed, Relaxed, next).map_err(|_| Halt::Full)?;
-            let free = !self.kept.get(group).copied().unwrap_or((group == 0).into());
-            if free != 0 {
-                return Ok(Spare { first: u32::try_from(group * GROUP).map_err(|_| Halt::Full)?, free });
-            }
-        }
     }
 }
 

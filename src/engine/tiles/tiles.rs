@@ -46,6 +46,14 @@ pub struct Tiles {
     visit_time: Option<Duration>,
 }
 
+/// Why passes stopped.
+#[derive(PartialEq, Eq)]
+enum Pause {
+    /// The generations or the time ran out.
+    Done,
+    ToChangeThreads,
+}
+
 impl Tiles {
     pub const SIDE: usize = SIDE;
 
@@ -105,8 +113,8 @@ impl Tiles {
         Some(self.visit_time?.as_secs_f64() * to_f64(in_turn as u128) / to_f64(self.stride as u128))
     }
 
-    /// Runs passes for as long as they want `shares` threads. Tells whether there is more to do now.
-    fn run(&mut self, remaining: &mut u128, longest: usize, work: Work<'_>, shares: usize) -> Result<bool, Error> {
+    /// Runs passes for as long as they want `shares` threads.
+    fn run(&mut self, remaining: &mut u128, longest: usize, work: Work<'_>, shares: usize) -> Result<Pause, Error> {
         let mut visits = 0;
         let mut since = Instant::now();
         while *remaining > 0 {
@@ -128,14 +136,14 @@ impl Tiles {
                 self.note_visits(mem::take(&mut visits) / shares, mem::replace(&mut since, Instant::now()));
                 work.progress.check()?;
                 if work.is_overdue() {
-                    return Ok(false);
+                    return Ok(Pause::Done);
                 }
                 if self.shares_wanted(work) != shares {
-                    return Ok(true);
+                    return Ok(Pause::ToChangeThreads);
                 }
             }
         }
-        Ok(false)
+        Ok(Pause::Done)
     }
 
     fn note_visits(&mut self, in_turn: usize, since: Instant) {
@@ -254,11 +262,11 @@ impl Engine for Tiles {
         let longest = if keeps_short_stride { 1 } else { HALO };
         loop {
             let shares = self.shares_wanted(work);
-            let has_more = match (shares > 1).then(|| work.threads.borrow_pool()).flatten() {
+            let pause = match (shares > 1).then(|| work.threads.borrow_pool()).flatten() {
                 Some(pool) => with_all_awake(&pool, || self.run(remaining, longest, work, shares))?,
                 None => self.run(remaining, longest, work, 1)?,
             };
-            if !has_more {
+            if pause == Pause::Done {
                 return Ok(());
             }
         }
