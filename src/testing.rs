@@ -10,7 +10,7 @@ use proptest::test_runner::RngSeed;
 
 use crate::life::{Edges, Error, Pattern, Point, Progress, Rule, Size, Topology, WorldState};
 
-pub type Cells = BTreeSet<Point>;
+pub type CellSet = BTreeSet<Point>;
 
 pub const GLIDER: &str = ".X./..X/XXX";
 pub const GUN: &str = "........................X/......................X.X/............XX......XX............XX/\
@@ -34,7 +34,7 @@ pub fn cancelling_at(check: u32) -> Progress {
 }
 
 /// Rows of `.` and `X` with `/` between them, placed at (`left`, `top`).
-pub fn drawn(picture: &str, left: i64, top: i64) -> Cells {
+pub fn drawn(picture: &str, left: i64, top: i64) -> CellSet {
     let rows = picture.split('/').zip(top..);
     rows.flat_map(|(row, y)| {
         row.chars().zip(left..).filter(|&(mark, _)| mark == 'X').map(move |(_, x)| Point::new(x, y))
@@ -42,15 +42,15 @@ pub fn drawn(picture: &str, left: i64, top: i64) -> Cells {
     .collect()
 }
 
-pub fn pattern_of(cells: &Cells) -> Pattern {
+pub fn pattern_of(cells: &CellSet) -> Pattern {
     Pattern::from_cells(cells.iter().copied())
 }
 
-pub fn cells_of(pattern: &Pattern) -> Cells {
+pub fn cells_of(pattern: &Pattern) -> CellSet {
     pattern.cells().collect()
 }
 
-pub fn state_of(cells: &Cells, topology: Topology) -> WorldState {
+pub fn state_of(cells: &CellSet, topology: Topology) -> WorldState {
     WorldState { pattern: pattern_of(cells), topology, ..WorldState::default() }
 }
 
@@ -58,14 +58,14 @@ pub fn bounded(edges: Edges, rows: u64, columns: u64) -> Topology {
     Topology::new(edges, Size::new(rows, columns).unwrap())
 }
 
-pub fn soup(seed: u64, rows: u32, columns: u32) -> Cells {
+pub fn soup(seed: u64, rows: u32, columns: u32) -> CellSet {
     let mut random = fastrand::Rng::with_seed(seed);
     let all = (0..rows).flat_map(|y| (0..columns).map(move |x| Point::new(x.into(), y.into())));
     all.filter(|_| random.f64() < 0.4).collect()
 }
 
 /// Life by the definition, one cell at a time.
-pub fn naive_advance(cells: &Cells, rule: Rule, topology: Topology, generations: u128) -> Cells {
+pub fn naive_advance(cells: &CellSet, rule: Rule, topology: Topology, generations: u128) -> CellSet {
     // The places, on the grid or just beyond it, that read as `value`.
     let images = |value: i64, side: Option<u32>| -> Vec<i64> {
         let Some(side) = side.map(i64::from) else { return vec![value] };
@@ -98,7 +98,7 @@ pub fn naive_advance(cells: &Cells, rule: Rule, topology: Topology, generations:
 }
 
 /// A few hundred cells: most near the origin, some very far from it.
-pub fn scattered_cells() -> impl Strategy<Value = Cells> {
+pub fn scattered_cells() -> impl Strategy<Value = CellSet> {
     let coordinate = || prop_oneof![30 => -140..140_i64, 1 => -(1_i64 << 61)..1 << 61];
     prop::collection::btree_set((coordinate(), coordinate()).prop_map(|(x, y)| Point::new(x, y)), 0..200)
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::grouping::{Group, Grouping};
-use super::objects::{Cells, Object, bounds_of, normalised, shifted};
+use super::objects::{CellList, Object, bounds_of, normalised, shifted};
 use crate::life::{Edges, Error, MemoryBudget, Pattern, Point, Progress, Rect, WorldState};
 
 /// The periods looked for, in turn, for as long as cells are left over and the work stays within `MOST_STEPS`.
@@ -31,7 +31,7 @@ pub struct Placed {
 }
 
 impl Placed {
-    pub fn at(&self, generations: i64) -> Cells {
+    pub fn at(&self, generations: i64) -> CellList {
         shifted(&self.object.at(generations), self.offset)
     }
 
@@ -100,7 +100,7 @@ pub fn separate(state: &WorldState, budget: MemoryBudget, progress: &Progress) -
     if state.pattern.population() > most_cells(budget) as u128 {
         return Ok((Vec::new(), state.pattern.population()));
     }
-    let cells: Cells = state.pattern.cells().collect();
+    let cells: CellList = state.pattern.cells().collect();
     let mut finder =
         Finder { state, progress, known: FxHashMap::default(), objects: Vec::new(), owners: FxHashMap::default() };
     for longest in PERIODS {
@@ -125,7 +125,7 @@ pub fn separate(state: &WorldState, budget: MemoryBudget, progress: &Progress) -
 struct Finder<'a> {
     state: &'a WorldState,
     progress: &'a Progress,
-    known: FxHashMap<(Cells, u32), Option<Arc<Object>>>,
+    known: FxHashMap<(CellList, u32), Option<Arc<Object>>>,
     /// `None` where an object has turned out to be part of a larger one.
     objects: Vec<Option<Placed>>,
     owners: FxHashMap<Point, usize>,
@@ -133,7 +133,7 @@ struct Finder<'a> {
 
 impl Finder<'_> {
     /// The cells that could affect one that has no object yet, within `generations`, and the rest of their objects.
-    fn near_leftovers(&self, cells: &Cells, generations: u32) -> Cells {
+    fn near_leftovers(&self, cells: &CellList, generations: u32) -> CellList {
         let side = i64::from(generations.max(32));
         let square = |cell: Point| (cell.x.div_euclid(side), cell.y.div_euclid(side));
         let leftovers = cells.iter().filter(|cell| !self.owners.contains_key(cell));
@@ -167,7 +167,7 @@ impl Finder<'_> {
     }
 
     /// On a torus, the cells of a group that straddles a seam, brought together.
-    fn in_one_piece(&self, cells: &Cells) -> Cells {
+    fn in_one_piece(&self, cells: &CellList) -> CellList {
         let Some(size) = self.state.topology.size().filter(|_| self.state.topology.edges() == Edges::Wrap) else {
             return cells.clone();
         };
@@ -184,7 +184,7 @@ impl Finder<'_> {
     fn accept(&mut self, placed: Placed, population: usize, generations: u32) {
         let topology = self.state.topology;
         let real = |cell: Point| topology.resolve(cell).filter(|&real| real == cell || topology.edges() == Edges::Wrap);
-        let Some(cells) = placed.at(0).into_iter().map(real).collect::<Option<Cells>>() else { return };
+        let Some(cells) = placed.at(0).into_iter().map(real).collect::<Option<CellList>>() else { return };
         let is_undisturbed = placed.object.at(generations.into()).len() == population
             && (0..placed.object.motion.period).all(|generation| {
                 topology.size().is_none() || placed.at(generation.into()).into_iter().all(|cell| real(cell).is_some())

@@ -6,13 +6,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::objects::Cells;
+use super::objects::CellList;
 use crate::life::{Point, Rule, Topology};
 
 pub struct Grouping {
     rule: Rule,
     topology: Topology,
-    start: Cells,
+    start: CellList,
     /// The live cells now, each with a starting cell of its group.
     live: Vec<(Point, u32)>,
     /// A union-find forest over the starting cells.
@@ -21,13 +21,13 @@ pub struct Grouping {
 }
 
 pub struct Group {
-    pub start: Cells,
+    pub start: CellList,
     /// How many of its cells live now.
     pub population: usize,
 }
 
 impl Grouping {
-    pub fn new(start: Cells, rule: Rule, topology: Topology) -> Self {
+    pub fn new(start: CellList, rule: Rule, topology: Topology) -> Self {
         let live: Vec<(Point, u32)> = start.iter().copied().zip(0..).collect();
         let index: FxHashMap<Point, u32> = live.iter().copied().collect();
         let mut grouping = Self {

@@ -51,18 +51,18 @@ impl Motion {
 }
 
 /// Cells in sorted order.
-pub type Cells = Vec<Point>;
+pub type CellList = Vec<Point>;
 
 pub fn bounds_of(cells: &[Point]) -> Option<Rect> {
     cells.iter().map(|&cell| Rect::spanning(cell, cell)).reduce(Rect::union)
 }
 
-pub fn shifted(cells: &[Point], by: Point) -> Cells {
+pub fn shifted(cells: &[Point], by: Point) -> CellList {
     cells.iter().map(|cell| cell.offset(by.x, by.y)).collect()
 }
 
 /// The cells with their top-left at the origin, and where that corner was.
-pub fn normalised(cells: &[Point]) -> (Cells, Point) {
+pub fn normalised(cells: &[Point]) -> (CellList, Point) {
     let corner = bounds_of(cells).map_or(Point::default(), Rect::top_left);
     let mut cells = shifted(cells, Point::new(-corner.x, -corner.y));
     cells.sort_unstable();
@@ -70,12 +70,12 @@ pub fn normalised(cells: &[Point]) -> (Cells, Point) {
 }
 
 /// For a handful of cells, this is quicker than loading an engine.
-pub fn step(cells: &[Point], rule: Rule) -> Cells {
+pub fn step(cells: &[Point], rule: Rule) -> CellList {
     let mut blocks: FxHashMap<Point, u16> = FxHashMap::default();
     for (cell, bit) in cells.iter().flat_map(|cell| (0..9).map(move |bit| (cell, bit))) {
         *blocks.entry(cell.offset(bit % 3 - 1, bit / 3 - 1)).or_default() |= 1 << bit;
     }
-    let mut next: Cells = blocks.into_iter().filter(|&(_, block)| rule.lives(block)).map(|(cell, _)| cell).collect();
+    let mut next: CellList = blocks.into_iter().filter(|&(_, block)| rule.lives(block)).map(|(cell, _)| cell).collect();
     next.sort_unstable();
     next
 }
@@ -85,7 +85,7 @@ pub fn step(cells: &[Point], rule: Rule) -> Cells {
 pub struct Object {
     pub motion: Motion,
     /// One for each generation of the period.
-    pub phases: Vec<Cells>,
+    pub phases: Vec<CellList>,
     pub apgcode: String,
 }
 
@@ -110,7 +110,7 @@ impl Object {
                     let back = -i64::try_from(laps).unwrap_or(0);
                     shifted(&states[generation + laps * period], Point::new(shift.x * back, shift.y * back))
                 };
-                let phases: Vec<Cells> = (0..period).map(phase).collect();
+                let phases: Vec<CellList> = (0..period).map(phase).collect();
                 let motion = Motion { period: u32::try_from(period).ok().filter(|&period| period <= longest)?, shift };
                 return cells.iter().all(|cell| phases[0].binary_search(cell).is_ok()).then(|| Self {
                     apgcode: apgcode(&phases, motion, rule),
@@ -127,7 +127,7 @@ impl Object {
     }
 
     /// Its cells `generations` after its first phase, or before it.
-    pub fn at(&self, generations: i64) -> Cells {
+    pub fn at(&self, generations: i64) -> CellList {
         let Motion { period, shift } = self.motion;
         let laps = generations.div_euclid(period.into());
         let phase = generations.rem_euclid(period.into());
@@ -144,7 +144,7 @@ impl Object {
                 |behaviour| matches!(behaviour, Behaviour::Stays | Behaviour::Oscillates(_) | Behaviour::Flies { .. });
             let entries = CATALOGUE.iter().filter(|entry| entry.rule == Rule::LIFE && is_object(entry.behaviour));
             let coded = entries.filter_map(|entry| {
-                let (cells, _) = normalised(&entry.open().ok()?.state.pattern.cells().collect::<Cells>());
+                let (cells, _) = normalised(&entry.open().ok()?.state.pattern.cells().collect::<CellList>());
                 Some((Object::of(&cells, Rule::LIFE, entry.behaviour.period()?)?.apgcode, entry.name))
             });
             coded.collect()
@@ -154,8 +154,9 @@ impl Object {
 }
 
 /// The shortest, and then the first, of the codes of every phase in every orientation.
-fn apgcode(phases: &[Cells], motion: Motion, rule: Rule) -> String {
-    let oriented = |cells: &Cells, way: Orientation| -> Cells { cells.iter().map(|&cell| way.image(cell)).collect() };
+fn apgcode(phases: &[CellList], motion: Motion, rule: Rule) -> String {
+    let oriented =
+        |cells: &CellList, way: Orientation| -> CellList { cells.iter().map(|&cell| way.image(cell)).collect() };
     // Under a rule that tells directions apart, a turned object would not be the same one.
     let ways = if rule.is_isotropic() { 8 } else { 1 };
     let codes = phases.iter().flat_map(|cells| {

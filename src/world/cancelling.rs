@@ -5,13 +5,13 @@ use std::num::NonZeroUsize;
 use super::World;
 use crate::engine::{EngineChoice, Settings};
 use crate::life::{COORDINATE_LIMIT, Edges, Error, MemoryBudget, Topology, WorldState};
-use crate::testing::{Cells, GLIDER, bounded, cancelling_at, cells_of, drawn, naive_advance, soup, state_of};
+use crate::testing::{CellSet, GLIDER, bounded, cancelling_at, cells_of, drawn, naive_advance, soup, state_of};
 
 /// Cancels a run at its first check, then another at its second, and so on until one gets to its end.
 fn sweep(start: &WorldState, settings: Settings, generations: u128) {
-    let step = |cells: &Cells| Some(naive_advance(cells, start.rule, start.topology, 1));
+    let step = |cells: &CellSet| Some(naive_advance(cells, start.rule, start.topology, 1));
     let all = std::iter::successors(Some(cells_of(&start.pattern)), step);
-    let expected: Vec<Cells> = all.take(usize::try_from(generations).unwrap() + 1).collect();
+    let expected: Vec<CellSet> = all.take(usize::try_from(generations).unwrap() + 1).collect();
     let is_right = |world: &World| cells_of(world.pattern()) == expected[usize::try_from(world.generation()).unwrap()];
     let fresh = || World::from_state(start.clone(), Settings { threads: Some(NonZeroUsize::MIN), ..settings });
     let mut undisturbed = fresh();

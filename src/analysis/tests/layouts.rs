@@ -9,7 +9,7 @@ use super::logs::checked_for;
 use crate::analysis::log::{Assignment, Grade};
 use crate::formats;
 use crate::life::{Edges, MemoryBudget, Point, Progress, Rule};
-use crate::testing::{Cells, GLIDER, bounded, cells_of, drawn, naive_advance, seeded, soup};
+use crate::testing::{CellSet, GLIDER, bounded, cells_of, drawn, naive_advance, seeded, soup};
 
 /// Dead, then alive.
 const MARKS: [(&str, &str); 16] = [
@@ -80,7 +80,7 @@ fn any_layout() -> impl Strategy<Value = Layout> {
 }
 
 impl Layout {
-    fn print(&self, cells: &Cells, rows: u32, columns: u32) -> String {
+    fn print(&self, cells: &CellSet, rows: u32, columns: u32) -> String {
         let mut lines = Vec::new();
         for y in 0..rows {
             let mark =
@@ -102,7 +102,7 @@ impl Layout {
             .collect()
     }
 
-    fn log(&self, grids: &[Cells], rows: u32, columns: u32) -> String {
+    fn log(&self, grids: &[CellSet], rows: u32, columns: u32) -> String {
         let mut log = String::from("Welcome to Life!\n");
         for (generation, cells) in grids.iter().enumerate() {
             let heading = self.heading.replace('N', &generation.to_string());
@@ -130,8 +130,8 @@ proptest! {
     ) {
         let topology = bounded(edges, rows.into(), columns.into());
         let start = if is_sparse { drawn(GLIDER, 1, 1) } else { soup(seed, rows, columns) };
-        let step = |cells: &Cells| Some(naive_advance(cells, Rule::LIFE, topology, 1));
-        let mut grids: Vec<Cells> = std::iter::successors(Some(start), step).take(4).collect();
+        let step = |cells: &CellSet| Some(naive_advance(cells, Rule::LIFE, topology, 1));
+        let mut grids: Vec<CellSet> = std::iter::successors(Some(start), step).take(4).collect();
         let assignment = Assignment { edges: Some(edges), ..Assignment::default() };
 
         let log = layout.log(&grids, rows, columns);
@@ -142,7 +142,7 @@ proptest! {
 
         let [x, y] = [flip[0].index(columns as usize), flip[1].index(rows as usize)].map(|index| i64::try_from(index).unwrap());
         let flipped = &mut grids[1 + flip[2].index(3)];
-        *flipped = &*flipped ^ &Cells::from([Point::new(x, y)]);
+        *flipped = &*flipped ^ &CellSet::from([Point::new(x, y)]);
         let log = layout.log(&grids, rows, columns);
         match checked_for(&log, &assignment) {
             Ok(report) => prop_assert!(report.grade() == Grade::Wrong, "{x} {y}\n{log}"),

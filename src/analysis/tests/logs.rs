@@ -10,19 +10,19 @@ const COLUMNS: i64 = 12;
 const ALL: [(i64, i64); 9] = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1), (0, 0)];
 const NOWHERE: Point = Point::new(-9, -9);
 
-fn shown(cells: &Cells) -> String {
+fn shown(cells: &CellSet) -> String {
     let row = |y| (0..COLUMNS).map(move |x| if cells.contains(&Point::new(x, y)) { 'X' } else { '-' }).chain(['\n']);
     (0..ROWS).flat_map(row).collect()
 }
 
-fn grids(seed: u64, mut step: impl FnMut(&Cells) -> Cells) -> Vec<String> {
+fn grids(seed: u64, mut step: impl FnMut(&CellSet) -> CellSet) -> Vec<String> {
     std::iter::successors(Some(soup(seed, 9, 12)), |cells| Some(step(cells)))
         .take(4)
         .map(|cells| shown(&cells))
         .collect()
 }
 
-fn right(edges: Edges) -> impl Fn(&Cells) -> Cells {
+fn right(edges: Edges) -> impl Fn(&CellSet) -> CellSet {
     move |cells| naive_advance(cells, Rule::LIFE, bounded(edges, 9, 12), 1)
 }
 
@@ -41,7 +41,7 @@ fn diagnosed(log: &str, edges: Option<Edges>) -> (Option<usize>, Vec<&'static st
 }
 
 /// Each generation of `cells` on a grid with dead edges.
-fn life(cells: Cells) -> impl Iterator<Item = String> {
+fn life(cells: CellSet) -> impl Iterator<Item = String> {
     std::iter::successors(Some(cells), |cells| Some(right(Edges::Dead)(cells))).map(|cells| shown(&cells))
 }
 
@@ -50,7 +50,7 @@ fn headed(grids: impl IntoIterator<Item = (usize, String)>) -> String {
 }
 
 /// A program that counts the neighbours at `offsets`, placed by `place`.
-fn program(offsets: &[(i64, i64)], place: fn(Point) -> Point, is_in_place: bool) -> impl Fn(&Cells) -> Cells {
+fn program(offsets: &[(i64, i64)], place: fn(Point) -> Point, is_in_place: bool) -> impl Fn(&CellSet) -> CellSet {
     move |cells| {
         let mut next = cells.clone();
         for cell in (0..ROWS).flat_map(|y| (0..COLUMNS).map(move |x| Point::new(x, y))) {
@@ -138,11 +138,12 @@ fn from_the_end(cell: Point) -> Point {
 
 #[test]
 fn the_usual_mistakes_are_named() {
-    let skips_border = |cells: &Cells| {
+    let skips_border = |cells: &CellSet| {
         let is_inner = |cell: &Point| (1..COLUMNS - 1).contains(&cell.x) && (1..ROWS - 1).contains(&cell.y);
         right(Edges::Dead)(cells).into_iter().filter(is_inner).collect()
     };
-    let lives_with_4 = |cells: &Cells| naive_advance(cells, "B3/S234".parse().unwrap(), bounded(Edges::Dead, 9, 12), 1);
+    let lives_with_4 =
+        |cells: &CellSet| naive_advance(cells, "B3/S234".parse().unwrap(), bounded(Edges::Dead, 9, 12), 1);
     for (grids, edges, diagnosis) in [
         (grids(3, program(&ALL[..8], |cell| cell, true)), None, "in-place"),
         (grids(3, program(&ALL, |cell| cell, false)), None, "counts-itself"),
@@ -322,7 +323,7 @@ fn steps_are_those_of_one_run_and_a_short_last_grid_is_wrong_unless_the_log_ends
 
 #[test]
 fn a_view_of_an_unlimited_world_is_right_unless_edges_were_asked_for() {
-    let unlimited = |cells: &Cells| naive_advance(cells, Rule::LIFE, Topology::UNLIMITED, 1);
+    let unlimited = |cells: &CellSet| naive_advance(cells, Rule::LIFE, Topology::UNLIMITED, 1);
     let log = grids(1, unlimited).join(PROMPT);
     assert_eq!(checked(&log, None).unwrap().edges, [Edges::Unlimited]);
     assert_eq!(diagnosed(&log, Some(Edges::Dead)).1, ["wrong-edges"]);

@@ -7,10 +7,10 @@ mod verdicts;
 use super::*;
 use crate::engine::Settings;
 use crate::life::{MemoryBudget, Progress, Topology, WorldState};
-use crate::testing::{Cells, state_of};
+use crate::testing::{CellSet, state_of};
 use crate::world::World;
 
-fn plane(cells: &Cells) -> WorldState {
+fn plane(cells: &CellSet) -> WorldState {
     state_of(cells, Topology::UNLIMITED)
 }
 

@@ -8,7 +8,7 @@ use crate::testing::{GLIDER, GUN, bounded, drawn, seeded, soup};
 fn verdicts_are_put_in_plain_words() {
     let far_block = &drawn(GLIDER, 0, 0) | &drawn("XX/XX", 1000, 1000);
     for (state, words) in [
-        (plane(&Cells::new()), "Empty"),
+        (plane(&CellSet::new()), "Empty"),
         (plane(&drawn("XX/X", 0, 0)), "Becomes a still life at generation 1"),
         (plane(&drawn("XXX", 0, 0)), "Oscillates with period 2"),
         (plane(&drawn(GLIDER, 0, 0)), "A spaceship at c/4 south-east"),

@@ -8,13 +8,13 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::life::{Edges, Error, Orientation, Pattern, Point, Rect, Rule, Topology};
-use crate::testing::{Cells, bounded, cells_of, naive_advance, pattern_of, seeded, soup, state_of};
+use crate::testing::{CellSet, bounded, cells_of, naive_advance, pattern_of, seeded, soup, state_of};
 
 const SIDE: i64 = 12;
 
 #[derive(Clone, Debug, PartialEq)]
 struct Frame {
-    cells: Cells,
+    cells: CellSet,
     rule: Rule,
     topology: Topology,
 }
@@ -67,8 +67,8 @@ struct Model {
 
 #[derive(Clone, Debug)]
 enum Act {
-    Draw(Cells),
-    Paste(Cells),
+    Draw(CellSet),
+    Paste(CellSet),
     ClearInside(Rect),
     /// One nudge after another.
     Move(Rect, Vec<Point>),
@@ -121,7 +121,7 @@ impl Model {
 
     fn nudge(&mut self, origin: Rect, nudges: &[Point]) -> Vec<Request> {
         let start = self.past.now().clone();
-        let (lifted, left): (Cells, Cells) = start.cells.iter().partition(|&&cell| origin.contains(cell));
+        let (lifted, left): (CellSet, CellSet) = start.cells.iter().partition(|&&cell| origin.contains(cell));
         let mut at = origin;
         let mut requests = Vec::new();
         for nudge in nudges {
@@ -208,7 +208,7 @@ impl Model {
             }
             Act::Clear => {
                 if !frame.cells.is_empty() || self.past.frames.len() > 1 {
-                    self.step(|past| *past = Past::starting_with(Frame { cells: Cells::new(), ..frame }));
+                    self.step(|past| *past = Past::starting_with(Frame { cells: CellSet::new(), ..frame }));
                 }
                 Request::Clear
             }

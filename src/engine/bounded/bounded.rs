@@ -27,7 +27,7 @@ pub struct Bounded {
     budget: MemoryBudget,
     kernel: Arc<Kernel>,
     threads: Arc<Threads>,
-    cells: Cells,
+    cells: Holder,
     /// Generations since loading, less whole periods.
     age: u128,
     /// `None` when every generation is to be worked through.
@@ -35,7 +35,7 @@ pub struct Bounded {
     random: fastrand::Rng,
 }
 
-enum Cells {
+enum Holder {
     Dense(Box<Grid>),
     Sparse(Box<Tiles>),
 }
@@ -50,7 +50,7 @@ impl Bounded {
             budget,
             kernel,
             threads,
-            cells: Cells::Sparse(Box::new(Tiles::new(Topology::new(edges, size), budget))),
+            cells: Holder::Sparse(Box::new(Tiles::new(Topology::new(edges, size), budget))),
             age: 0,
             repeats: (settings.engine != EngineChoice::Tiles).then(Repeats::default),
             random: fastrand::Rng::with_seed(0),
@@ -59,13 +59,13 @@ impl Bounded {
 
     #[cfg(test)]
     pub fn is_sparse(&self) -> bool {
-        matches!(self.cells, Cells::Sparse(_))
+        matches!(self.cells, Holder::Sparse(_))
     }
 
     fn engine(&mut self) -> &mut dyn Engine {
         match &mut self.cells {
-            Cells::Dense(grid) => &mut **grid,
-            Cells::Sparse(tiles) => &mut **tiles,
+            Holder::Dense(grid) => &mut **grid,
+            Holder::Sparse(tiles) => &mut **tiles,
         }
     }
 
@@ -82,25 +82,25 @@ impl Bounded {
     fn make_dense(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Error> {
         let mut grid = Grid::new(self.size, self.edges, self.budget, &self.kernel, &self.threads)?;
         grid.load(pattern, progress)?;
-        self.cells = Cells::Dense(Box::new(grid));
+        self.cells = Holder::Dense(Box::new(grid));
         Ok(())
     }
 
     fn make_sparse(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Error> {
         let mut tiles = Tiles::new(Topology::new(self.edges, self.size), self.budget);
         tiles.load(pattern, progress)?;
-        self.cells = Cells::Sparse(Box::new(tiles));
+        self.cells = Holder::Sparse(Box::new(tiles));
         Ok(())
     }
 
     /// An engine that does not fit in memory is simply not used.
     fn review(&mut self, progress: &Progress) -> Result<(), Error> {
         let outcome = match &self.cells {
-            Cells::Dense(grid) if grid.busy_share(&self.kernel, &mut self.random) < SPARSE_BELOW => {
+            Holder::Dense(grid) if grid.busy_share(&self.kernel, &mut self.random) < SPARSE_BELOW => {
                 let pattern = self.snapshot();
                 self.make_sparse(&pattern, progress)
             }
-            Cells::Sparse(tiles)
+            Holder::Sparse(tiles)
                 if tiles.can_sleep() && self.share(tiles.awake_count() as u64, Tiles::SIDE) > DENSE_ABOVE =>
             {
                 let pattern = self.snapshot();
@@ -171,15 +171,15 @@ impl Engine for Bounded {
         self.age = 0;
         self.repeats = self.repeats.take().map(|_| Repeats::default());
         let is_sparse = self.can_be_sparse() && self.share(pattern.tile_count(), 1 << TILE_LEVEL) < SPARSE_BELOW;
-        if let Cells::Sparse(tiles) = &mut self.cells
+        if let Holder::Sparse(tiles) = &mut self.cells
             && tiles.patch(pattern)?
         {
             return Ok(());
         }
         match &mut self.cells {
             _ if is_sparse => self.make_sparse(pattern, progress),
-            Cells::Dense(grid) => grid.load(pattern, progress),
-            Cells::Sparse(_) => match self.make_dense(pattern, progress) {
+            Holder::Dense(grid) => grid.load(pattern, progress),
+            Holder::Sparse(_) => match self.make_dense(pattern, progress) {
                 Err(Error::OutOfMemory { .. }) if self.can_be_sparse() => self.make_sparse(pattern, progress),
                 other => other,
             },

@@ -23,13 +23,13 @@ const SPARSE: u128 = 32;
 pub struct Chooser {
     budget: MemoryBudget,
     policy: Policy,
-    cells: Cells,
+    cells: Holder,
     /// On tiles: the generations that are still not to be timed, and the lap so far.
     warming_up: u128,
     lap: Lap,
 }
 
-enum Cells {
+enum Holder {
     Tiles(Box<Tiles>),
     HashLife(Box<HashLife>),
 }
@@ -60,25 +60,25 @@ fn tiles_of(pattern: &Pattern, budget: MemoryBudget, progress: &Progress) -> Res
 
 impl Chooser {
     pub fn new(budget: MemoryBudget) -> Self {
-        let cells = Cells::Tiles(Box::new(Tiles::new(Topology::UNLIMITED, budget)));
+        let cells = Holder::Tiles(Box::new(Tiles::new(Topology::UNLIMITED, budget)));
         Self { budget, policy: Policy::default(), cells, warming_up: WARMING_UP, lap: Lap::default() }
     }
 
     #[cfg(test)]
     pub fn is_on_hashlife(&self) -> bool {
-        matches!(self.cells, Cells::HashLife(_))
+        matches!(self.cells, Holder::HashLife(_))
     }
 
     fn engine(&mut self) -> &mut dyn Engine {
         match &mut self.cells {
-            Cells::Tiles(tiles) => &mut **tiles,
-            Cells::HashLife(hashlife) => &mut **hashlife,
+            Holder::Tiles(tiles) => &mut **tiles,
+            Holder::HashLife(hashlife) => &mut **hashlife,
         }
     }
 
     /// Whether `pattern` fits on tiles beside what HashLife has stored.
     fn has_room_beside(&self, pattern: &Pattern) -> bool {
-        let stored = if let Cells::HashLife(hashlife) = &self.cells { hashlife.bytes() } else { 0 };
+        let stored = if let Holder::HashLife(hashlife) = &self.cells { hashlife.bytes() } else { 0 };
         self.budget.check(Tiles::bytes_for(pattern).saturating_add(stored)).is_ok()
     }
 
@@ -86,17 +86,17 @@ impl Chooser {
     fn switch(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Error> {
         let has_room = self.has_room_beside(pattern);
         self.cells = match &mut self.cells {
-            Cells::HashLife(hashlife) => {
+            Holder::HashLife(hashlife) => {
                 if !has_room {
                     self.budget.check(Tiles::bytes_for(pattern))?;
                     hashlife.rebuild(pattern, progress)?;
                 }
-                Cells::Tiles(tiles_of(pattern, self.budget, progress)?)
+                Holder::Tiles(tiles_of(pattern, self.budget, progress)?)
             }
-            Cells::Tiles(_) => {
+            Holder::Tiles(_) => {
                 let mut hashlife = Box::new(HashLife::new(self.budget));
                 hashlife.load(pattern, progress)?;
-                Cells::HashLife(hashlife)
+                Holder::HashLife(hashlife)
             }
         };
         self.warming_up = WARMING_UP;
@@ -106,7 +106,7 @@ impl Chooser {
     }
 
     fn shorten_steps(&mut self) {
-        if let Cells::HashLife(hashlife) = &mut self.cells {
+        if let Holder::HashLife(hashlife) = &mut self.cells {
             hashlife.start_gently();
         }
     }
@@ -120,16 +120,16 @@ impl Chooser {
 
     fn note_other_engine_unfit(&mut self) {
         match self.cells {
-            Cells::Tiles(_) => self.policy.note_hashlife_unfit(),
-            Cells::HashLife(_) => self.policy.note_tiles_unfit(),
+            Holder::Tiles(_) => self.policy.note_hashlife_unfit(),
+            Holder::HashLife(_) => self.policy.note_tiles_unfit(),
         }
     }
 
     fn advice(&self, remaining: u128) -> Advice {
         match &self.cells {
-            Cells::Tiles(_) if self.warming_up > 0 || self.lap.seconds > 0.0 => Advice::Run(self.policy.lap_length()),
-            Cells::Tiles(_) => self.policy.on_tiles(to_f64(remaining)),
-            Cells::HashLife(hashlife) => {
+            Holder::Tiles(_) if self.warming_up > 0 || self.lap.seconds > 0.0 => Advice::Run(self.policy.lap_length()),
+            Holder::Tiles(_) => self.policy.on_tiles(to_f64(remaining)),
+            Holder::HashLife(hashlife) => {
                 self.policy.on_hashlife(to_f64(remaining), to_f64(hashlife.next_step(remaining)))
             }
         }
@@ -160,25 +160,25 @@ impl Chooser {
 
     fn run(&mut self, remaining: &mut u128, seconds: f64, work: Work<'_>) -> Result<(), Error> {
         let most = match &self.cells {
-            Cells::Tiles(_) if self.warming_up > 0 => self.warming_up.min(*remaining),
-            Cells::Tiles(_) => *remaining,
-            Cells::HashLife(hashlife) => hashlife.next_step(*remaining),
+            Holder::Tiles(_) if self.warming_up > 0 => self.warming_up.min(*remaining),
+            Holder::Tiles(_) => *remaining,
+            Holder::HashLife(hashlife) => hashlife.next_step(*remaining),
         };
         let left_of_lap = seconds - self.lap.seconds;
         let (done, lap, outcome) = timed(self.engine(), most, left_of_lap, work);
         *remaining -= done;
         match &self.cells {
-            Cells::HashLife(hashlife) => {
+            Holder::HashLife(hashlife) => {
                 self.policy.note_hashlife(lap);
                 if hashlife.tally.collections > 0 {
                     self.policy.note_collection();
                 }
             }
-            Cells::Tiles(tiles) if self.warming_up > 0 => {
+            Holder::Tiles(tiles) if self.warming_up > 0 => {
                 self.warming_up -= done;
                 self.policy.note_warming_up(lap, (self.warming_up == 0).then(|| census(tiles)));
             }
-            Cells::Tiles(tiles) => {
+            Holder::Tiles(tiles) => {
                 self.lap.generations += lap.generations;
                 self.lap.seconds += lap.seconds;
                 if self.lap.seconds >= seconds {
@@ -214,7 +214,7 @@ impl Chooser {
             self.policy.note_switch();
             self.policy
                 .note_warming_up(Lap { generations: to_f64(warming_up + done), seconds: 0.0 }, Some(census(&tiles)));
-            self.cells = Cells::Tiles(tiles);
+            self.cells = Holder::Tiles(tiles);
             self.warming_up = 0;
         }
         Ok(())
@@ -265,8 +265,8 @@ impl Engine for Chooser {
         let tile_count = to_f64(pattern.tile_count().into());
         self.policy.note_load(tile_count);
         let outcome = match &mut self.cells {
-            Cells::HashLife(hashlife) => hashlife.load(pattern, progress),
-            Cells::Tiles(tiles) => match tiles.patch(pattern) {
+            Holder::HashLife(hashlife) => hashlife.load(pattern, progress),
+            Holder::Tiles(tiles) => match tiles.patch(pattern) {
                 Ok(true) => Ok(()),
                 _ if is_costly_as_tiles(pattern) => {
                     self.policy = Policy::default();

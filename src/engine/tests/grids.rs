@@ -9,7 +9,7 @@ fn any_edges() -> impl Strategy<Value = Edges> {
 }
 
 /// On the dense engine, however few the cells.
-fn densely(cells: &Cells, rule: Rule, topology: Topology, threads: usize, generations: u128) -> Cells {
+fn densely(cells: &CellSet, rule: Rule, topology: Topology, threads: usize, generations: u128) -> CellSet {
     let bench = Bench::new(rule, threads);
     let size = topology.size().unwrap();
     let mut grid = Grid::new(size, topology.edges(), MemoryBudget::default(), &bench.kernel, &bench.threads).unwrap();
@@ -59,7 +59,7 @@ proptest! {
     ) {
         let topology = bounded(edges, rows.unsigned_abs(), columns.unsigned_abs());
         let round_the_corners = |cell: &Point| Point::new((cell.x - 9).rem_euclid(columns), (cell.y - 9).rem_euclid(rows));
-        let mut cells: Cells = soup(seed, 14, 14).iter().map(round_the_corners).collect();
+        let mut cells: CellSet = soup(seed, 14, 14).iter().map(round_the_corners).collect();
         let bench = Bench::new(rule, 1);
         let mut tiles = tiles_of(&pattern_of(&cells), topology);
         for generations in runs {
@@ -82,7 +82,7 @@ proptest! {
     ) {
         // A narrow soup from top to bottom, astride the side edges, crosses every seam.
         let topology = bounded(edges, rows.unsigned_abs(), 2100);
-        let cells: Cells = random(seed, rows, 4).cells().map(|cell| Point::new((cell.x + 2098) % 2100, cell.y)).collect();
+        let cells: CellSet = random(seed, rows, 4).cells().map(|cell| Point::new((cell.x + 2098) % 2100, cell.y)).collect();
         prop_assert_eq!(densely(&cells, rule, topology, threads, 19), naive_advance(&cells, rule, topology, 19));
     }
 
@@ -90,7 +90,7 @@ proptest! {
     fn a_long_low_grid_matches_the_definition_across_its_bands(rule in any_rule(), edges in any_edges(), seed: u64) {
         let topology = bounded(edges, 64, 16_384);
         let on_the_seams = |cell: Point| Point::new((cell.x % 8 + cell.x / 8 * 8192 + 16_380) % 16_384, cell.y);
-        let cells: Cells = random(seed, 64, 16).cells().map(on_the_seams).collect();
+        let cells: CellSet = random(seed, 64, 16).cells().map(on_the_seams).collect();
         let settings = Settings { threads: NonZeroUsize::new(2), ..Settings::default() };
         let result = advance(&mut loaded(&pattern_of(&cells), rule, topology, &settings), 19);
         prop_assert_eq!(cells_of(&result), naive_advance(&cells, rule, topology, 19));

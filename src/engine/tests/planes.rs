@@ -13,7 +13,7 @@ proptest! {
         runs in prop::collection::vec(prop_oneof![Just(1), 0..20_u128], 1..5),
         seed: u64,
     ) {
-        let mut cells: Cells = soup(seed, 14, 14).iter().map(|cell| cell.offset(corner[0], corner[1])).collect();
+        let mut cells: CellSet = soup(seed, 14, 14).iter().map(|cell| cell.offset(corner[0], corner[1])).collect();
         let all = all_vectors().into_iter().flat_map(|vectors| ENGINES.map(|engine| Settings { vectors, ..with(engine) }));
         let mut runners: Vec<Runner> = all.map(|settings| loaded(&pattern_of(&cells), rule, Topology::UNLIMITED, &settings)).collect();
         for generations in runs {

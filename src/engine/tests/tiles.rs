@@ -3,7 +3,7 @@
 use super::*;
 
 /// Blocks and blinkers, one to a tile or so.
-fn field(side: i64) -> Cells {
+fn field(side: i64) -> CellSet {
     let object =
         |index: i64| drawn(["XX/XX", "XXX"][usize::from(index % 3 == 0)], index % side * 61, index / side * 59);
     (0..side * side).flat_map(object).collect()

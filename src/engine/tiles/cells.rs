@@ -6,9 +6,9 @@ pub const HALO: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(align(64))]
-pub struct Cells(pub [u64; SIDE]);
+pub struct TileRows(pub [u64; SIDE]);
 
-impl Cells {
+impl TileRows {
     pub const EMPTY: Self = Self([0; SIDE]);
 }
 
@@ -65,7 +65,7 @@ impl Reach {
         Self(across(top) | west(all) << 3 | east(all) << 4 | across(bottom) << 5)
     }
 
-    pub fn of(cells: &Cells, shape: Shape) -> Self {
+    pub fn of(cells: &TileRows, shape: Shape) -> Self {
         Self::with_union(&cells.0, union(&cells.0), shape)
     }
 

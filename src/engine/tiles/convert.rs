@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::cells::{Cells, HALO, Reach};
+use super::cells::{HALO, Reach, TileRows};
 use super::lattice::{HALO_CELLS, Place};
 use super::map::{Slot, TileMap};
 use crate::life::{Error, Pattern, PatternBuilder, Point, Tile};
@@ -63,12 +63,12 @@ pub fn flip(map: &mut TileMap, corner: Point, rows: &Tile, mut note: impl FnMut(
         if right.abs() >= 64 {
             continue;
         }
-        let mut part = Cells::EMPTY;
+        let mut part = TileRows::EMPTY;
         let targets = part.0[..shape.height()].iter_mut().skip(skipped(down));
         for (target, row) in targets.zip(rows.iter().skip(skipped(-down))) {
             *target = row << right.max(0) >> (-right).max(0) & shape.own_bits();
         }
-        if part != Cells::EMPTY {
+        if part != TileRows::EMPTY {
             let slot = map.slot_at(place)?;
             for (own, row) in map.front[slot as usize].0.iter_mut().zip(&part.0) {
                 *own ^= row;

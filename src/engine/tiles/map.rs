@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::cells::{Cells, DIRECTIONS, Reach, Shape};
+use super::cells::{DIRECTIONS, Reach, Shape, TileRows};
 use super::lattice::{Lattice, Place};
 use crate::life::{Error, MemoryBudget, TILE_BYTES};
 
@@ -13,11 +13,11 @@ pub type Slot = u32;
 pub const VOID: Slot = 0;
 
 /// Both buffers, the records of a tile, and its share of a snapshot.
-pub const BYTES_PER_TILE: u64 = 2 * size_of::<Cells>() as u64 + 96 + TILE_BYTES;
+pub const BYTES_PER_TILE: u64 = 2 * size_of::<TileRows>() as u64 + 96 + TILE_BYTES;
 
 pub struct TileMap {
-    pub front: Vec<Cells>,
-    pub back: Vec<Cells>,
+    pub front: Vec<TileRows>,
+    pub back: Vec<TileRows>,
     /// A neighbour exists wherever either buffer has a live cell in its halo.
     pub neighbours: Vec<[Slot; 8]>,
     pub shapes: Vec<Shape>,
@@ -31,8 +31,8 @@ pub struct TileMap {
 impl TileMap {
     pub fn new(lattice: Lattice, budget: MemoryBudget) -> Self {
         Self {
-            front: vec![Cells::EMPTY],
-            back: vec![Cells::EMPTY],
+            front: vec![TileRows::EMPTY],
+            back: vec![TileRows::EMPTY],
             neighbours: vec![[VOID; 8]],
             shapes: vec![Shape::default()],
             places: vec![(0, 0)],
@@ -98,8 +98,8 @@ impl TileMap {
             self.reserve(self.front.len())?;
         }
         let slot = Slot::try_from(self.front.len()).map_err(|_| self.budget.exceeded())?;
-        self.front.push(Cells::EMPTY);
-        self.back.push(Cells::EMPTY);
+        self.front.push(TileRows::EMPTY);
+        self.back.push(TileRows::EMPTY);
         self.neighbours.push([VOID; 8]);
         self.shapes.push(Shape::default());
         self.places.push((0, 0));
@@ -110,7 +110,7 @@ impl TileMap {
     pub fn free_empty(&mut self) {
         let buffers = |slot: Slot| [&self.front[slot as usize], &self.back[slot as usize]];
         let is_needed = |slot: Slot| {
-            buffers(slot).iter().any(|&cells| *cells != Cells::EMPTY)
+            buffers(slot).iter().any(|&cells| *cells != TileRows::EMPTY)
                 || self.neighbours[slot as usize].iter().enumerate().any(|(direction, &neighbour)| {
                     let reaches = |cells| Reach::of(cells, self.shapes[neighbour as usize]).includes(7 - direction);
                     neighbour != VOID && buffers(neighbour).into_iter().any(reaches)

@@ -3,7 +3,7 @@
 
 use std::array;
 
-use super::cells::{Cells, HALO, Reach, SIDE, Shape, union};
+use super::cells::{HALO, Reach, SIDE, Shape, TileRows, union};
 use super::map::{Slot, VOID};
 use super::wakes::Wakes;
 use crate::engine::kernel::{Job, Lanes, Logic, advance_block};
@@ -12,8 +12,8 @@ use crate::life::Edges;
 /// Visits `slots`, whose cells in the buffer being written are `back`, starting from slot `first`.
 pub struct Pass<'a> {
     pub slots: &'a [Slot],
-    pub front: &'a [Cells],
-    pub back: &'a mut [Cells],
+    pub front: &'a [TileRows],
+    pub back: &'a mut [TileRows],
     pub first: usize,
     pub neighbours: &'a [[Slot; 8]],
     pub shapes: &'a [Shape],
@@ -59,7 +59,7 @@ impl Job for Pass<'_> {
 
 /// The tile's own rows, then the four south of it, and last the four north: the kernel joins last to first.
 #[inline(always)]
-fn gather<S: Lanes>(simd: S, front: &[Cells], slot: Slot, around: &[Slot; 8], shape: Shape) -> [u64; 64] {
+fn gather<S: Lanes>(simd: S, front: &[TileRows], slot: Slot, around: &[Slot; 8], shape: Shape) -> [u64; 64] {
     let [north_west, north, north_east, west, east, south_west, south, south_east] =
         array::from_fn(|direction| &front[around[direction] as usize].0);
     let mut block = [0; 64];
@@ -110,7 +110,7 @@ fn fill_beyond_walls(block: &mut [u64; 64], shape: Shape, edges: Edges) {
 
 /// Writes the block's own cells over `cells`, and tells whether and where they differ.
 #[inline(always)]
-fn store<S: Lanes>(simd: S, block: &mut [u64; 64], shape: Shape, cells: &mut Cells) -> (bool, Reach) {
+fn store<S: Lanes>(simd: S, block: &mut [u64; 64], shape: Shape, cells: &mut TileRows) -> (bool, Reach) {
     if shape.height() < SIDE {
         block[shape.height()..].fill(0);
     }

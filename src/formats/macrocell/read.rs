@@ -13,10 +13,10 @@ const LEAF_SYMBOLS: [char; 3] = ['.', '*', '$'];
 struct Square {
     level: u8,
     is_used: bool,
-    cells: Cells,
+    cells: Filling,
 }
 
-enum Cells {
+enum Filling {
     /// Up to 8 × 8, a byte a row.
     Rows([u8; 8]),
     /// Smaller than a tile. Numbers count from 1, and 0 is empty.
@@ -72,14 +72,14 @@ struct Squares {
 impl Squares {
     fn add(&mut self, line: Line<'_>, has_history: bool) -> Result<(), ReadError> {
         let (level, cells) = if line.text.starts_with(LEAF_SYMBOLS) {
-            (3, Cells::Rows(leaf(line)?))
+            (3, Filling::Rows(leaf(line)?))
         } else {
             let malformed =
                 || line.error(format_args!("{} is neither a leaf nor a level and four children", quoted(line.text)));
             let [level, a, b, c, d] = five_numbers(line.text).ok_or_else(malformed)?;
             match u8::try_from(level) {
                 Ok(0) => return Err(malformed()),
-                Ok(1) => (1, Cells::Rows(states([a, b, c, d], has_history, line)?)),
+                Ok(1) => (1, Filling::Rows(states([a, b, c, d], has_history, line)?)),
                 Ok(level @ ..=MAX_LEVEL) => (level, self.branch(level, [a, b, c, d], line)?),
                 _ => return Err(line.error(Error::CoordinateLimit)),
             }
@@ -94,7 +94,7 @@ impl Squares {
         Ok(())
     }
 
-    fn branch(&mut self, level: u8, children: [usize; 4], line: Line<'_>) -> Result<Cells, ReadError> {
+    fn branch(&mut self, level: u8, children: [usize; 4], line: Line<'_>) -> Result<Filling, ReadError> {
         for number in children.into_iter().filter(|&number| number > 0) {
             let child = self
                 .all
@@ -109,10 +109,10 @@ impl Squares {
             child.is_used = true;
         }
         Ok(match level {
-            ..TILE_LEVEL => Cells::Children(children),
-            TILE_LEVEL => Cells::Node(self.tile(level, &Cells::Children(children))),
-            _ => Cells::Node(Node::from_quadrants(children.map(|number| match self.get(number)?.cells {
-                Cells::Node(ref node) => node.clone(),
+            ..TILE_LEVEL => Filling::Children(children),
+            TILE_LEVEL => Filling::Node(self.tile(level, &Filling::Children(children))),
+            _ => Filling::Node(Node::from_quadrants(children.map(|number| match self.get(number)?.cells {
+                Filling::Node(ref node) => node.clone(),
                 _ => None,
             }))),
         })
@@ -122,20 +122,20 @@ impl Squares {
         self.all.get(number.checked_sub(1)?)
     }
 
-    fn tile(&self, level: u8, cells: &Cells) -> Option<Node> {
+    fn tile(&self, level: u8, cells: &Filling) -> Option<Node> {
         let mut tile = Box::new([0; 64]);
         self.paint(&mut tile, level, cells, 0, 0);
         Node::from_tile(tile)
     }
 
-    fn paint(&self, tile: &mut Tile, level: u8, cells: &Cells, x: usize, y: usize) {
+    fn paint(&self, tile: &mut Tile, level: u8, cells: &Filling, x: usize, y: usize) {
         match cells {
-            Cells::Rows(rows) => {
+            Filling::Rows(rows) => {
                 for (row, &bits) in tile[y..].iter_mut().zip(rows) {
                     *row |= u64::from(bits) << x;
                 }
             }
-            Cells::Children(children) => {
+            Filling::Children(children) => {
                 let half = 1 << (level - 1);
                 for (index, &number) in children.iter().enumerate() {
                     if let Some(child) = self.get(number) {
@@ -143,14 +143,14 @@ impl Squares {
                     }
                 }
             }
-            Cells::Node(_) => {}
+            Filling::Node(_) => {}
         }
     }
 
     fn pattern(&self) -> Pattern {
         self.all.last().map_or_else(Pattern::default, |root| {
             let node = match &root.cells {
-                Cells::Node(node) => node.clone(),
+                Filling::Node(node) => node.clone(),
                 small => self.tile(root.level, small),
             };
             Pattern::from_root(node, root_corner(root.level))

@@ -4,7 +4,7 @@ use crate::testing::{bounded, drawn};
 
 const ROWS: &str = "X---\n-XX-\n---X\n";
 
-fn colony() -> Cells {
+fn colony() -> CellSet {
     drawn("X/.XX/...X", 0, 0)
 }
 

@@ -8,7 +8,7 @@ mod rle;
 
 use super::*;
 use crate::life::{MemoryBudget, Progress, WorldState};
-use crate::testing::{Cells, cells_of};
+use crate::testing::{CellSet, cells_of};
 
 fn try_read(bytes: impl AsRef<[u8]>) -> Result<Contents, ReadError> {
     read(bytes.as_ref(), MemoryBudget::from_mib(64), &Progress::default())
@@ -21,7 +21,7 @@ fn opened(bytes: impl AsRef<[u8]>) -> Contents {
 
 /// Opens with these cells and no warning.
 #[track_caller]
-fn assert_clean(bytes: impl AsRef<[u8]>, cells: &Cells) -> Contents {
+fn assert_clean(bytes: impl AsRef<[u8]>, cells: &CellSet) -> Contents {
     let contents = opened(&bytes);
     let shown = String::from_utf8_lossy(bytes.as_ref());
     assert_eq!(&cells_of(&contents.state.pattern), cells, "{shown:?}");
@@ -30,7 +30,7 @@ fn assert_clean(bytes: impl AsRef<[u8]>, cells: &Cells) -> Contents {
 }
 
 #[track_caller]
-fn assert_warns(text: &str, cells: &Cells, warning: &str) -> Contents {
+fn assert_warns(text: &str, cells: &CellSet, warning: &str) -> Contents {
     let contents = opened(text);
     assert_eq!(&cells_of(&contents.state.pattern), cells, "{text:?}");
     assert!(contents.warnings.concat().contains(warning), "{text:?}: {:?}", contents.warnings);

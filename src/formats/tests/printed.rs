@@ -3,7 +3,7 @@ use crate::formats::printed::ChosenMarks;
 use crate::life::{Edges, Size};
 use crate::testing::{bounded, drawn};
 
-fn colony() -> Cells {
+fn colony() -> CellSet {
     drawn("X/.XX/...X", 0, 0)
 }
 

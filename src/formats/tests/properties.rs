@@ -10,7 +10,7 @@ fn any_state() -> impl Strategy<Value = WorldState> {
         |(edges, rows, columns, seed)| (soup(seed, rows, columns), bounded(edges, rows.into(), columns.into())),
     );
     let plane = scattered_cells().prop_map(|cells| (cells, Topology::UNLIMITED));
-    let empty = prop::sample::select(&Edges::ALL).prop_map(|edges| (Cells::new(), bounded(edges, 2, 3)));
+    let empty = prop::sample::select(&Edges::ALL).prop_map(|edges| (CellSet::new(), bounded(edges, 2, 3)));
     (prop_oneof![4 => grid, 4 => plane, 1 => empty], any_rule(), prop_oneof![Just(0), any::<u128>()]).prop_map(
         |((cells, topology), rule, generation)| WorldState { pattern: pattern_of(&cells), rule, topology, generation },
     )

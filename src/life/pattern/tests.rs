@@ -2,10 +2,10 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::life::{COORDINATE_LIMIT, Error, MemoryBudget, Orientation, Point, Progress, Rect};
-use crate::testing::{Cells, cells_of, pattern_of, scattered_cells, seeded};
+use crate::testing::{CellSet, cells_of, pattern_of, scattered_cells, seeded};
 
 /// The same cells on a lattice of their own.
-fn off_lattice(cells: &Cells, dx: i64, dy: i64) -> Pattern {
+fn off_lattice(cells: &CellSet, dx: i64, dy: i64) -> Pattern {
     let moved = cells.iter().map(|cell| cell.offset(-dx, -dy)).collect();
     pattern_of(&moved).moved(Point::new(dx, dy).into())
 }
@@ -15,7 +15,7 @@ proptest! {
 
     #[test]
     fn set_operations_match_a_plain_set(a in scattered_cells(), b in scattered_cells(), dx in -99..99_i64, dy in -99..99_i64) {
-        let b: Cells = b.into_iter().chain(a.iter().copied().step_by(2)).collect();
+        let b: CellSet = b.into_iter().chain(a.iter().copied().step_by(2)).collect();
         let first = pattern_of(&a);
         let second = off_lattice(&b, dx, dy);
         prop_assert_eq!(cells_of(&first.union(&second)), &a | &b);
@@ -72,7 +72,7 @@ proptest! {
     #[test]
     fn cropping_keeps_exactly_the_cells_inside(cells in scattered_cells(), corners in [-150..150_i64, -150..150, -150..150, -150..150]) {
         let rect = Rect::spanning(Point::new(corners[0], corners[1]), Point::new(corners[2], corners[3]));
-        let inside: Cells = cells.iter().copied().filter(|&cell| rect.contains(cell)).collect();
+        let inside: CellSet = cells.iter().copied().filter(|&cell| rect.contains(cell)).collect();
         prop_assert_eq!(pattern_of(&cells).touches(rect), !inside.is_empty());
         prop_assert_eq!(cells_of(&pattern_of(&cells).inside(rect)), inside);
     }
