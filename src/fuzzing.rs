@@ -13,8 +13,8 @@ pub fn formats(bytes: &[u8]) {
     let progress = Progress::default();
     let Ok(contents) = formats::read(bytes, BUDGET, &progress) else { return };
     let state = contents.state;
-    assert!(state.pattern.bounds().is_none_or(|bounds| state.topology.rect().encloses(bounds)));
-    for format in [Format::Rle, Format::Macrocell].into_iter().filter(|_| state.pattern.tile_count() < 64) {
+    assert!(state.cells.bounds().is_none_or(|bounds| state.topology.rect().encloses(bounds)));
+    for format in [Format::Rle, Format::Macrocell].into_iter().filter(|_| state.cells.tile_count() < 64) {
         let mut written = Vec::new();
         assert!(formats::write(&state, &contents.notes, format, &mut written, &progress).is_ok());
         let back = formats::read(written.as_slice(), BUDGET, &progress).map(|back| (back.state, back.notes));

@@ -1,6 +1,6 @@
 //! What the unit tests share: Life by the definition, and seeded sources of cells and rules.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -8,9 +8,15 @@ use base64::Engine;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::life::{Edges, Error, Pattern, Point, Progress, Rule, Size, Topology, WorldState};
+use crate::life::{
+    Cells, CellsBuilder, Edges, Error, MAX_PLANES, MemoryBudget, Pattern, Point, Progress, Rule, Size, State, Topology,
+    WorldState,
+};
 
 pub type CellSet = BTreeSet<Point>;
+
+/// It has no cell in state 0.
+pub type CellMap = BTreeMap<Point, State>;
 
 pub const GLIDER: &str = ".X./..X/XXX";
 pub const GUN: &str = "........................X/......................X.X/............XX......XX............XX/\
@@ -50,8 +56,20 @@ pub fn cells_of(pattern: &Pattern) -> CellSet {
     pattern.cells().collect()
 }
 
+pub fn cells_from(map: &CellMap) -> Cells {
+    let mut builder = CellsBuilder::new(MAX_PLANES, MemoryBudget::BOUNDLESS);
+    for (&cell, &state) in map {
+        builder.add_run(cell, 1, state).unwrap();
+    }
+    builder.finish_unchecked()
+}
+
+pub fn map_of(cells: &Cells) -> CellMap {
+    cells.occupied().cells().map(|cell| (cell, cells.state_at(cell))).collect()
+}
+
 pub fn state_of(cells: &CellSet, topology: Topology) -> WorldState {
-    WorldState { pattern: pattern_of(cells), topology, ..WorldState::default() }
+    WorldState { cells: pattern_of(cells).into(), topology, ..WorldState::default() }
 }
 
 pub fn bounded(edges: Edges, rows: u64, columns: u64) -> Topology {

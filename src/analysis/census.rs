@@ -86,9 +86,9 @@ pub fn object_at(
 ) -> Result<Option<Placed>, Error> {
     let near = Rect::sized(cell, 1, 1).grown(NEARBY);
     let pattern =
-        state.topology.images_of(near).fold(Pattern::default(), |cells, rect| cells.union(&state.pattern.inside(rect)));
+        state.topology.images_of(near).fold(Pattern::default(), |cells, rect| cells.union(&state.alive().inside(rect)));
     let holds = |bounds: Rect| state.topology.images_of(bounds).any(|bounds| bounds.contains(cell));
-    let objects = separate(&WorldState { pattern, ..*state }, budget, progress)?
+    let objects = separate(&WorldState { cells: pattern.into(), ..*state }, budget, progress)?
         .0
         .into_iter()
         .filter(|placed| placed.bounds().is_some_and(holds));
@@ -97,10 +97,10 @@ pub fn object_at(
 
 /// The objects, and how many cells are left over.
 pub fn separate(state: &WorldState, budget: MemoryBudget, progress: &Progress) -> Result<(Vec<Placed>, u128), Error> {
-    if state.pattern.population() > most_cells(budget) as u128 {
-        return Ok((Vec::new(), state.pattern.population()));
+    if state.population() > most_cells(budget) as u128 {
+        return Ok((Vec::new(), state.population()));
     }
-    let cells: CellList = state.pattern.cells().collect();
+    let cells: CellList = state.alive().cells().collect();
     let mut finder =
         Finder { state, progress, known: FxHashMap::default(), objects: Vec::new(), owners: FxHashMap::default() };
     for longest in PERIODS {
@@ -189,7 +189,7 @@ impl Finder<'_> {
             && (0..placed.object.motion.period).all(|generation| {
                 topology.size().is_none() || placed.at(generation.into()).into_iter().all(|cell| real(cell).is_some())
             });
-        if !is_undisturbed || !cells.iter().all(|&cell| self.state.pattern.contains(cell)) {
+        if !is_undisturbed || !cells.iter().all(|&cell| self.state.alive().contains(cell)) {
             return;
         }
         for cell in &cells {

@@ -144,7 +144,7 @@ impl Object {
                 |behaviour| matches!(behaviour, Behaviour::Stays | Behaviour::Oscillates(_) | Behaviour::Flies { .. });
             let entries = CATALOGUE.iter().filter(|entry| entry.rule == Rule::LIFE && is_object(entry.behaviour));
             let coded = entries.filter_map(|entry| {
-                let (cells, _) = normalised(&entry.open().ok()?.state.pattern.cells().collect::<CellList>());
+                let (cells, _) = normalised(&entry.open().ok()?.state.alive().cells().collect::<CellList>());
                 Some((Object::of(&cells, Rule::LIFE, entry.behaviour.period()?)?.apgcode, entry.name))
             });
             coded.collect()

@@ -71,7 +71,7 @@ pub fn sample(start: &WorldState, end: u128, budget: MemoryBudget, progress: &Pr
             let mut state = anchor.clone();
             for _ in 0..BURST.min(end - anchor.generation) {
                 state = probe.after(&state, 1)?;
-                samples.push((state.generation, state.pattern.population()));
+                samples.push((state.generation, state.population()));
             }
             if end - anchor.generation <= spacing {
                 return Ok(());

@@ -59,10 +59,10 @@ impl<'a> Probe<'a> {
     /// that of `start` first.
     pub fn watch(&mut self, start: &WorldState, most: u32) -> Result<(Option<Motion>, Vec<u128>), Error> {
         let mut state = start.clone();
-        let mut populations = vec![start.pattern.population()];
+        let mut populations = vec![start.population()];
         for period in 1..=most {
             state = self.after(&state, 1)?;
-            populations.push(state.pattern.population());
+            populations.push(state.population());
             if let Some(shift) = shift_between(start, &state) {
                 return Ok((Some(Motion { period, shift }), populations));
             }
@@ -73,15 +73,15 @@ impl<'a> Probe<'a> {
 
 /// How far `later` is `earlier` moved, if it is just that. Cells are compared whole, never by hash.
 pub fn shift_between(earlier: &WorldState, later: &WorldState) -> Option<Point> {
-    if earlier.pattern.population() != later.pattern.population() {
+    if earlier.population() != later.population() {
         return None;
     }
     // Nothing can drift for ever in a grid.
-    let corners = earlier.pattern.bounds().zip(later.pattern.bounds()).filter(|_| earlier.topology.size().is_none());
+    let corners = earlier.cells.bounds().zip(later.cells.bounds()).filter(|_| earlier.topology.size().is_none());
     let shift = corners.map_or(Point::default(), |(from, to)| {
         Point::new(to.left.saturating_sub(from.left), to.top.saturating_sub(from.top))
     });
-    (earlier.pattern.moved(shift.into()) == later.pattern).then_some(shift)
+    (earlier.cells.moved(shift.into()) == later.cells).then_some(shift)
 }
 
 /// How `state` comes round to itself, if it does so soon enough to make a loop of. A large world gets a shorter look.
@@ -92,17 +92,17 @@ pub fn find_loop(
     budget: MemoryBudget,
     progress: &Progress,
 ) -> Result<Option<Motion>, Error> {
-    let longest = u32::try_from((20_000 / state.pattern.tile_count().max(1)).clamp(4, 1500)).unwrap_or(4);
+    let longest = u32::try_from((20_000 / state.cells.tile_count().max(1)).clamp(4, 1500)).unwrap_or(4);
     let mut probe = Probe::new(Settings::in_background(budget), progress);
     let whole = probe.watch(state, longest)?.0;
     let Some(part) = part.filter(|_| whole.is_none()) else { return Ok(whole) };
-    let alone = WorldState { pattern: state.pattern.inside(part), ..*state };
+    let alone = WorldState { cells: state.cells.inside(part), ..*state };
     let own = probe.watch(&alone, longest)?.0;
     let periods =
         own.into_iter().chain((1..=longest.min(256)).map(|period| Motion { period, shift: Point::default() }));
-    for motion in periods.filter(|_| !alone.pattern.is_empty()) {
-        let later = probe.after(state, motion.period.into())?.pattern;
-        if later.inside(part.moved(motion.shift.x, motion.shift.y)) == alone.pattern.moved(motion.shift.into()) {
+    for motion in periods.filter(|_| !alone.cells.is_empty()) {
+        let later = probe.after(state, motion.period.into())?.cells;
+        if later.inside(part.moved(motion.shift.x, motion.shift.y)) == alone.cells.moved(motion.shift.into()) {
             return Ok(Some(motion));
         }
     }

@@ -48,8 +48,8 @@ impl Settled {
 
         // Within a fleet nothing comes closer than it does in one period, so running that period settles it.
         for (members, motion) in &fleets {
-            let alone = WorldState { pattern: pattern_of(members, 0), ..*state };
-            if probe.after(&alone, period.into())?.pattern != alone.pattern.moved(motion.shift.into()) {
+            let alone = WorldState { cells: pattern_of(members, 0).into(), ..*state };
+            if probe.after(&alone, period.into())?.cells != alone.cells.moved(motion.shift.into()) {
                 return Ok(None);
             }
         }
@@ -76,7 +76,7 @@ impl Settled {
     pub fn was_true_of(&self, state: &WorldState) -> bool {
         let Ok(ago) = i64::try_from(self.generation - state.generation) else { return false };
         self.fleets.iter().fold(Pattern::default(), |all, (members, _)| all.union(&pattern_of(members, -ago)))
-            == state.pattern
+            == *state.alive()
     }
 }
 

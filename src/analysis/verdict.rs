@@ -99,7 +99,7 @@ impl Search<'_> {
         loop {
             let elapsed = state.generation - self.start.generation;
             self.probe.progress.report(to_f64(elapsed) / to_f64((last - self.start.generation).max(1)));
-            let affordable = (WATCH_WORK / state.pattern.tile_count().max(1)).clamp(WATCH[0], WATCH[1]);
+            let affordable = (WATCH_WORK / state.cells.tile_count().max(1)).clamp(WATCH[0], WATCH[1]);
             let wanted = match self.known.verdict {
                 Verdict::Grows { period, .. } => 4 * u64::from(period),
                 _ => affordable.min(u64::try_from(elapsed / 2).unwrap_or(u64::MAX)),
@@ -131,7 +131,7 @@ impl Search<'_> {
             let repeats = |probe: &mut Probe<'_>, state: &WorldState| {
                 Ok(shift_between(state, &probe.after(state, motion.period.into())?).is_some())
             };
-            let verdict = if state.pattern.is_empty() { Verdict::Dies } else { Verdict::Repeats(motion) };
+            let verdict = if state.cells.is_empty() { Verdict::Dies } else { Verdict::Repeats(motion) };
             return Ok(Some((verdict, self.probe.first(self.start, state, repeats)?)));
         }
         let is_level = (1..=populations.len() / 2).any(|period| steady_gain(populations, period) == Some(0));
@@ -156,7 +156,7 @@ impl Search<'_> {
             let laps = (state.generation - first.generation).div_ceil(length);
             let in_phase = usize::try_from(first.generation + laps * length - state.generation).unwrap_or(0);
             if steady_gain(populations, period as usize) == Some(gain)
-                && populations[in_phase] == first.pattern.population() + laps * gain
+                && populations[in_phase] == first.population() + laps * gain
             {
                 self.known.watched = state.generation;
                 return Ok(());

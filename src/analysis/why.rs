@@ -14,13 +14,13 @@ pub struct Why {
 impl Why {
     pub fn of(state: &WorldState, cell: Point) -> Self {
         let rule = state.rule;
-        let was_alive = state.pattern.contains(cell);
+        let was_alive = state.alive().contains(cell);
         let kind = rule.neighbourhood();
         let counting = rule.counts(kind);
         let places = state.neighbours(cell, kind);
         let block = places
             .clone()
-            .filter(|&(_, place)| state.pattern.contains(place))
+            .filter(|&(_, place)| state.alive().contains(place))
             .fold(0_u16, |block, (bit, _)| block | 1 << bit);
         let count = block.count_ones();
         let survival = counting.map(|counts| counts.survival);
@@ -46,7 +46,7 @@ impl Why {
 pub fn next_in(state: &WorldState, view: Rect) -> Pattern {
     let world = state.topology.rect();
     let Some(view) = view.intersection(world) else { return Pattern::default() };
-    let mut cells = state.pattern.inside(view.grown(1));
+    let mut cells = state.alive().inside(view.grown(1));
     let reach = match (state.topology.edges(), state.topology.size()) {
         (Edges::Wrap, Some(size)) => [size.columns(), size.rows()].map(i64::from),
         (Edges::Mirror, _) => [1, 1],
@@ -56,12 +56,12 @@ pub fn next_in(state: &WorldState, view: Rect) -> Pattern {
     {
         let beside = world.moved(dx * world.width().cast_signed(), dy * world.height().cast_signed());
         if let Some(beyond) = beside.intersection(view.grown(1)) {
-            cells = cells.union(&state.pattern.moved(Point::new(dx * reach[0], dy * reach[1]).into()).inside(beyond));
+            cells = cells.union(&state.alive().moved(Point::new(dx * reach[0], dy * reach[1]).into()).inside(beyond));
         }
     }
     // Near the origin, so that a view at the coordinate limit can step too.
     let pattern = cells.moved(Point::new(-view.left, -view.top).into());
-    let near = WorldState { pattern, rule: state.rule, topology: Topology::UNLIMITED, generation: 0 };
+    let near = WorldState { cells: pattern.into(), rule: state.rule, topology: Topology::UNLIMITED, generation: 0 };
     let mut near = World::from_state(near, Settings::in_background(MemoryBudget::BOUNDLESS));
     near.advance(1).map_or_else(|_| Pattern::default(), |()| near.pattern().moved(view.top_left().into()).inside(view))
 }

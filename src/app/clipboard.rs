@@ -15,7 +15,7 @@ use crate::analysis::log::{Likeness, likeness};
 use crate::formats::{self, Collection, Format, Notes, ReadError, Unpacked, disk};
 use crate::life::numbers::counted;
 use crate::life::{
-    Corner, Edges, MemoryBudget, Pattern, Point, Progress, Rect, Share, Size, TILE_BYTES, Topology, WorldState,
+    Cells, Corner, Edges, MemoryBudget, Pattern, Point, Progress, Rect, Share, Size, TILE_BYTES, Topology, WorldState,
 };
 
 /// A pattern that would unpack to no more than this is always copied as RLE.
@@ -53,13 +53,16 @@ impl Clipboard {
     pub fn copy(&mut self, state: WorldState, selection: Option<Rect>, format: Format) {
         let notice = format!(
             "Copied {}.",
-            if selection.is_some() { "the selection".into() } else { counted(state.pattern.population(), "cell") }
+            if selection.is_some() { "the selection".into() } else { counted(state.population(), "cell") }
         );
         let room = self.background.budget.share(Share::Clipboard);
         let task = Task::spawn(&self.background, move |progress| {
             let part = selection.map_or(Ok(state.clone()), |rect| excerpt(&state, rect, format))?;
-            let format =
-                if format == Format::Rle && is_mostly_repeats(&part.pattern) { Format::Macrocell } else { format };
+            let format = if format == Format::Rle && is_mostly_repeats(part.cells.occupied()) {
+                Format::Macrocell
+            } else {
+                format
+            };
             text_of(&part, format, room, progress).map(Copied::Text)
         });
         self.copying = Some((task, notice));
@@ -187,16 +190,16 @@ impl Write for LimitedText {
 
 /// The cells of `rect` as a pattern of their own. As a grid it keeps its dead border.
 fn excerpt(state: &WorldState, rect: Rect, format: Format) -> Result<WorldState, String> {
-    let cells = state.pattern.inside(rect);
-    let at_origin = |cells: &Pattern, corner: Point| cells.moved(Corner::default() - corner.into());
-    let (pattern, topology) = if format == Format::Grid {
+    let cells = state.cells.inside(rect);
+    let at_origin = |cells: &Cells, corner: Point| cells.moved(Corner::default() - corner.into());
+    let (cells, topology) = if format == Format::Grid {
         let size = Size::new(rect.height(), rect.width()).map_err(|error| error.to_string())?;
         (at_origin(&cells, rect.top_left()), Topology::new(Edges::Dead, size))
     } else {
         let corner = cells.bounds().filter(|bounds| bounds.width().max(bounds.height()) < 1 << 62).map(Rect::top_left);
         (at_origin(&cells, corner.unwrap_or_default()), Topology::UNLIMITED)
     };
-    Ok(WorldState { pattern, topology, rule: state.rule, generation: 0 })
+    Ok(WorldState { cells, topology, rule: state.rule, generation: 0 })
 }
 
 #[cfg(test)]
@@ -210,7 +213,7 @@ mod tests {
             Pattern::from_cells((0..70_000).map(|_| Point::new(random.i64(0..10_000_000), random.i64(0..10_000_000))));
         assert!(!is_mostly_repeats(&pattern));
         assert!(is_mostly_repeats(&Pattern::solid(Rect::sized(Point::default(), 1 << 20, 1 << 20))));
-        let state = WorldState { pattern, ..WorldState::default() };
+        let state = WorldState { cells: pattern.into(), ..WorldState::default() };
         let copy = |bytes| text_of(&state, Format::Rle, MemoryBudget::from_bytes(bytes), &Progress::default());
         assert!(copy(2 << 20).is_ok());
         assert!(copy(1 << 16).unwrap_err().contains("too large for the clipboard"));

@@ -9,7 +9,7 @@ pub const WELCOME: &str = "Click to draw cells. Press Enter to run.";
 /// The example gun, without its walls and the eater that catches its gliders.
 pub fn first_world() -> Source {
     let Some(Ok(mut gun)) = Example::named("gun.txt").map(Example::open) else { return Source::default() };
-    gun.state.pattern = gun.state.pattern.inside(Rect::sized(Point::default(), 50, 15));
+    gun.state.cells = gun.state.cells.inside(Rect::sized(Point::default(), 50, 15));
     gun.notes.comments = "Bill Gosper's gun of 1970 fires a glider every thirty generations.".into();
     Source { state: gun.state.reshaped(Topology::UNLIMITED), notes: gun.notes, ..Source::default() }
 }

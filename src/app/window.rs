@@ -103,7 +103,7 @@ impl Window {
     /// The live cells on show.
     #[must_use]
     pub fn cells(&self) -> &Pattern {
-        &self.worlds.active().state().pattern
+        self.worlds.active().state().alive()
     }
 
     /// Where the middle of a cell is on the screen.

@@ -43,7 +43,7 @@ pub fn analyze(arguments: &AnalyzeArguments) -> Result<(), Failure> {
     if let Err(error) = outcome {
         warn(format_args!("stopped looking after generation {}: {error}", grouped(finding.watched)));
     }
-    if finding.state.pattern.population() > most_cells(budget) as u128 {
+    if finding.state.population() > most_cells(budget) as u128 {
         warn(format_args!("there is no census of more than {}", counted(most_cells(budget), "cell")));
     }
     let census = census(&finding.state, budget, &Progress::default())?;
@@ -57,7 +57,7 @@ pub fn analyze(arguments: &AnalyzeArguments) -> Result<(), Failure> {
         out,
         "At generation {}: {}.",
         grouped(finding.state.generation),
-        counted(finding.state.pattern.population(), "cell")
+        counted(finding.state.population(), "cell")
     )?;
     for Row { name, apgcode, count } in &analysis.census {
         writeln!(out, "{:>8}  {:<24}  {apgcode}", grouped(count), name.as_deref().unwrap_or("-"))?;
@@ -89,7 +89,7 @@ impl<'a> Analysis<'a> {
         Self {
             verdict,
             generation: finding.state.generation.to_string(),
-            population: finding.state.pattern.population().to_string(),
+            population: finding.state.population().to_string(),
             period,
             dx: shift.x,
             dy: shift.y,

@@ -84,7 +84,7 @@ fn reshaped(state: &WorldState, arguments: &WorldArguments) -> Result<WorldState
         (edges, size) => Topology::new(edges, size.map_or_else(|| state.tight_size(), Ok)?),
     };
     let reshaped = state.reshaped(topology);
-    let dropped = state.pattern.population() - reshaped.pattern.population();
+    let dropped = state.cells.occupied().population() - reshaped.cells.occupied().population();
     if dropped > 0 {
         warn(format_args!("dropped {} outside the grid", counted(dropped, "cell")));
     }

@@ -47,7 +47,7 @@ impl Checkpoints {
             known.used_at = self.clock;
             return;
         }
-        let bytes = state.pattern.stored_bytes();
+        let bytes = state.cells.stored_bytes();
         if bytes > self.budget {
             return;
         }

@@ -79,7 +79,7 @@ impl Document {
         let is_saved = self.standing.holds(timeline, &self.notes, state.generation);
         let lineage = self.standing.lineage(timeline);
         let is_blank = (self.standing.file.is_none() || lineage == Lineage::Separate)
-            && state.pattern.is_empty()
+            && state.cells.is_empty()
             && timeline.furthest == timeline.start
             && *self.notes == Notes::default();
         Snapshot {
@@ -277,7 +277,7 @@ impl Document {
         if result.after != result.before {
             self.forget_a_heavy_past();
             let before = self.side();
-            let bytes = result.trail.states.iter().map(|state| state.pattern.stored_bytes()).sum();
+            let bytes = result.trail.states.iter().map(|state| state.cells.stored_bytes()).sum();
             record_script(&mut self.history, result);
             self.add_step("Script", None, before, bytes);
             self.reports.push(Report::Scripted);
@@ -285,7 +285,7 @@ impl Document {
     }
 
     fn clear(&mut self) {
-        let is_clear = self.history.state().pattern.is_empty()
+        let is_clear = self.history.state().cells.is_empty()
             && self.history.timeline().furthest == 0
             && *self.notes == Notes::default();
         if !is_clear {
@@ -294,7 +294,7 @@ impl Document {
     }
 
     fn refill(&mut self, soup: &Pattern) {
-        let had_cells = !self.history.state().pattern.is_empty();
+        let had_cells = !self.history.state().cells.is_empty();
         self.start_afresh("Random fill", soup.inside(self.history.topology().rect()));
         if had_cells {
             self.reports.extend(self.last_step().map(Report::Refilled));
@@ -303,7 +303,7 @@ impl Document {
 
     /// The notes go too, since they were about the old pattern.
     fn start_afresh(&mut self, name: &'static str, pattern: Pattern) {
-        let state = WorldState { pattern, generation: 0, ..self.history.state() };
+        let state = WorldState { cells: pattern.into(), generation: 0, ..self.history.state() };
         self.restart(name, state, Notes::default());
     }
 
@@ -319,7 +319,7 @@ impl Document {
 
     fn restart(&mut self, name: &'static str, state: WorldState, notes: Notes) {
         let before = self.side();
-        let bytes = state.pattern.stored_bytes();
+        let bytes = state.cells.stored_bytes();
         self.history.checkpoint();
         self.history.restart(state);
         self.notes = Arc::new(notes);

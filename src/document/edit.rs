@@ -1,13 +1,16 @@
 //! Changes to a world, as values that can be replayed.
 
-use crate::life::{Error, MemoryBudget, Orientation, Pattern, Point, Progress, Rect, Rule, Topology, WorldState};
+use crate::life::{
+    Cells, Error, MemoryBudget, Orientation, Pattern, Point, Progress, Rect, Rule, State, Topology, WorldState,
+};
 
 #[derive(Clone, Debug)]
 pub enum Edit {
-    Draw(Pattern),
-    Erase(Pattern),
-    Toggle(Point),
-    Paste(Pattern),
+    /// Gives all these cells one state, which may be 0.
+    Paint(Pattern, State),
+    /// Gives the cell this state, or 0 if it has it already.
+    Toggle(Point, State),
+    Paste(Cells),
     Cut(Rect),
     ClearInside(Rect),
     ClearOutside(Rect),
@@ -30,7 +33,7 @@ pub enum Edit {
 
 pub struct Applied {
     pub state: WorldState,
-    /// Live cells that fell outside the world.
+    /// Cells that fell outside the world.
     pub dropped: u128,
 }
 
@@ -38,8 +41,8 @@ impl Edit {
     /// As the Edit menu shows it after "Undo".
     pub fn name(&self, before: &WorldState) -> &'static str {
         match self {
-            Self::Draw(_) | Self::Toggle(_) => "Draw",
-            Self::Erase(_) => "Erase",
+            Self::Paint(_, 0) => "Erase",
+            Self::Paint(..) | Self::Toggle(..) => "Draw",
             Self::Paste(_) => "Paste",
             Self::Cut(_) => "Cut",
             Self::ClearInside(_) => "Clear inside",
@@ -55,12 +58,18 @@ impl Edit {
     }
 
     /// What drawing does to one cell. Other edits are taken to leave it alone.
-    pub fn leaves_alive(&self, cell: Point, was_alive: bool) -> bool {
+    pub fn state_after(&self, cell: Point, before: State) -> State {
         match self {
-            Self::Draw(cells) | Self::Paste(cells) => was_alive || cells.contains(cell),
-            Self::Erase(cells) => was_alive && !cells.contains(cell),
-            Self::Toggle(toggled) => was_alive != (*toggled == cell),
-            _ => was_alive,
+            Self::Paint(cells, state) if cells.contains(cell) => *state,
+            Self::Paste(cells) if cells.occupied().contains(cell) => cells.state_at(cell),
+            Self::Toggle(toggled, state) if *toggled == cell => {
+                if before == *state {
+                    0
+                } else {
+                    *state
+                }
+            }
+            _ => before,
         }
     }
 
@@ -73,47 +82,50 @@ impl Edit {
     /// The memory that the edit itself holds.
     pub fn bytes(&self) -> u64 {
         match self {
-            Self::Draw(cells) | Self::Erase(cells) | Self::Paste(cells) => cells.stored_bytes(),
+            Self::Paint(cells, _) => cells.stored_bytes(),
+            Self::Paste(cells) => cells.stored_bytes(),
             _ => 0,
         }
     }
 
     pub fn apply(&self, before: &WorldState, budget: MemoryBudget, progress: &Progress) -> Result<Applied, Error> {
-        let cells = &before.pattern;
+        let cells = &before.cells;
         let outside = |rect: &Rect| cells.without(&Pattern::solid(*rect));
+        let reshaped = |state: WorldState| Ok(Applied { dropped: lost(cells, &state.cells), state });
         let (kept, added) = match self {
-            Self::Draw(added) | Self::Paste(added) => (cells.clone(), added.clone()),
-            Self::Toggle(cell) => {
+            Self::Paint(erased, 0) => (cells.without(erased), Cells::default()),
+            Self::Paint(painted, state) => (cells.clone(), Cells::uniform(painted, *state)),
+            Self::Paste(pasted) => (cells.clone(), pasted.clone()),
+            Self::Toggle(cell, _) => {
                 let alone = Pattern::solid(Rect::sized(*cell, 1, 1));
-                (cells.without(&alone), alone.without(cells))
+                (cells.without(&alone), Cells::uniform(&alone, self.state_after(*cell, cells.state_at(*cell))))
             }
-            Self::Erase(erased) => (cells.without(erased), Pattern::default()),
-            Self::Cut(rect) | Self::ClearInside(rect) => (outside(rect), Pattern::default()),
-            Self::ClearOutside(rect) => (cells.inside(*rect), Pattern::default()),
+            Self::Cut(rect) | Self::ClearInside(rect) => (outside(rect), Cells::default()),
+            Self::ClearOutside(rect) => (cells.inside(*rect), Cells::default()),
             Self::Rearrange { from, orientation, to } => {
                 (outside(from), cells.inside(*from).oriented(*orientation, *from, *to))
             }
             Self::Fill { rect, density, seed } => match rect.intersection(before.topology.rect()) {
-                Some(rect) => (outside(&rect), Pattern::random(rect, *density, *seed, budget, progress)?),
-                None => (cells.clone(), Pattern::default()),
+                Some(rect) => (outside(&rect), Pattern::random(rect, *density, *seed, budget, progress)?.into()),
+                None => (cells.clone(), Cells::default()),
             },
             Self::SetRule(rule) => {
                 let state = WorldState { rule: *rule, ..before.clone() };
                 return Ok(Applied { state, dropped: 0 });
             }
             Self::Enclose(topology) => {
-                let state = WorldState { pattern: cells.inside(topology.rect()), topology: *topology, ..*before };
-                return Ok(Applied { dropped: cells.population() - state.pattern.population(), state });
+                return reshaped(WorldState { cells: cells.inside(topology.rect()), topology: *topology, ..*before });
             }
-            Self::SetTopology(topology) => {
-                let state = before.reshaped(*topology);
-                return Ok(Applied { dropped: cells.population() - state.pattern.population(), state });
-            }
+            Self::SetTopology(topology) => return reshaped(before.reshaped(*topology)),
         };
         let landed = added.inside(before.topology.rect());
         Ok(Applied {
-            dropped: added.population() - landed.population(),
-            state: WorldState { pattern: kept.union_within(&landed, budget)?, ..*before },
+            dropped: lost(&added, &landed),
+            state: WorldState { cells: kept.under(&landed, budget)?, ..*before },
         })
     }
+}
+
+fn lost(all: &Cells, kept: &Cells) -> u128 {
+    all.occupied().population() - kept.occupied().population()
 }

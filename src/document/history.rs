@@ -64,7 +64,7 @@ impl History {
     }
 
     pub fn topology(&self) -> Topology {
-        self.world.size().map_or(Topology::UNLIMITED, |size| Topology::new(self.world.edges(), size))
+        self.world.topology()
     }
 
     pub fn timeline(&self) -> &Timeline {
@@ -104,7 +104,7 @@ impl History {
     pub fn sleep(&mut self) -> u64 {
         self.set_budget(self.budget);
         self.checkpoints.thin_out();
-        self.world.pattern().stored_bytes() + self.applied.held_bytes + self.checkpoints.bytes()
+        self.world.cells().stored_bytes() + self.applied.held_bytes + self.checkpoints.bytes()
     }
 
     pub fn last_edited(&self) -> &WorldState {

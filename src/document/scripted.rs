@@ -2,16 +2,15 @@
 
 use super::history::History;
 use super::timeline::SaveNeed;
-use crate::life::WorldState;
+use crate::life::{MemoryBudget, WorldState};
 use crate::script::ScriptResult;
 
 /// `history` is still at the generation where the script began. Cells that were drawn or erased there while it ran
 /// are drawn or erased on its result.
 pub fn record_script(history: &mut History, ScriptResult { before: base, trail, after }: ScriptResult) {
-    let current = history.state().pattern;
-    let drawn = current.without(&base.pattern);
-    let erased = base.pattern.without(&current);
-    let is_drawn_on = !(drawn.is_empty() && erased.is_empty());
+    let current = history.state().cells;
+    let edited = current.unlike(&base.cells);
+    let is_drawn_on = !edited.is_empty();
     let has_later_edits = history.timeline().last.generation > base.generation;
 
     let mut states = trail.states.into_iter();
@@ -29,7 +28,8 @@ pub fn record_script(history: &mut History, ScriptResult { before: base, trail, 
     }
     history.resume_at(after.clone());
     if is_drawn_on {
-        let pattern = after.pattern.union(&drawn).without(&erased);
-        history.record_whole(WorldState { pattern, ..after }, SaveNeed::Needed);
+        let drawn = current.without(&current.occupied().without(&edited));
+        let cells = after.cells.without(&edited).under(&drawn, MemoryBudget::BOUNDLESS).unwrap_or_default();
+        history.record_whole(WorldState { cells, ..after }, SaveNeed::Needed);
     }
 }

@@ -27,7 +27,7 @@ pub enum Change {
 impl Change {
     fn bytes(&self) -> u64 {
         match self {
-            Self::Whole(state) => state.pattern.stored_bytes(),
+            Self::Whole(state) => state.cells.stored_bytes(),
             Self::Edit(edit) => edit.bytes(),
         }
     }

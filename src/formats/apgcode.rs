@@ -51,7 +51,7 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldStat
             reading.warn_at(line, "only the first apgcode was opened, and this line was left out");
         }
     }
-    Ok(WorldState { pattern: builder.finish()?, ..WorldState::default() })
+    Ok(WorldState { cells: builder.finish()?.into(), ..WorldState::default() })
 }
 
 /// The part of a code after its `_`, for cells whose top-left is the origin.

@@ -6,7 +6,7 @@ use super::error::ReadError;
 use super::reading::Reading;
 use super::text::{Line, quoted};
 use crate::life::numbers::{counted, parse_count};
-use crate::life::{Corner, Edges, Pattern, Rule, Size, Topology, WorldState};
+use crate::life::{Cells, Corner, Edges, Rule, Size, Topology, WorldState};
 
 /// Mirror edges have no suffix. To other programs this is a comment, and no note can spell it.
 const MIRROR_TAG: &str = "#CPETRI";
@@ -41,14 +41,14 @@ impl Setting {
         self
     }
 
-    /// `pattern` is in the file's coordinates.
-    pub fn state(self, pattern: &Pattern, generation: u128, reading: &mut Reading<'_>) -> WorldState {
-        let inside = pattern.moved(centre(self.topology)).inside(self.topology.rect());
-        let dropped = pattern.population() - inside.population();
+    /// `cells` are in the file's coordinates.
+    pub fn state(self, cells: &Cells, generation: u128, reading: &mut Reading<'_>) -> WorldState {
+        let inside = cells.moved(centre(self.topology)).inside(self.topology.rect());
+        let dropped = cells.occupied().population() - inside.occupied().population();
         if dropped > 0 {
             reading.warn(format_args!("dropped {} outside the grid", counted(dropped, "cell")));
         }
-        WorldState { pattern: inside, rule: self.rule, topology: self.topology, generation }
+        WorldState { cells: inside, rule: self.rule, topology: self.topology, generation }
     }
 }
 
@@ -114,8 +114,8 @@ pub fn rule_with_suffix(state: &WorldState) -> String {
 }
 
 /// The cells in the file's coordinates.
-pub fn centred(state: &WorldState) -> Pattern {
-    state.pattern.moved(Corner::default() - centre(state.topology))
+pub fn centred(state: &WorldState) -> Cells {
+    state.cells.moved(Corner::default() - centre(state.topology))
 }
 
 pub fn parse_generation(text: &str, line: Line<'_>) -> Result<u128, ReadError> {

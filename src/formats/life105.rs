@@ -29,5 +29,5 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldStat
             reading.note(line);
         }
     }
-    Ok(setting.state(&builder.finish()?, 0, reading))
+    Ok(setting.state(&builder.finish()?.into(), 0, reading))
 }

@@ -36,12 +36,12 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldStat
             builder.add_run(coordinates(line.text).ok_or_else(cause)?, 1).map_err(|error| line.error(error))?;
         }
     }
-    Ok(setting.state(&builder.finish()?, 0, reading))
+    Ok(setting.state(&builder.finish()?.into(), 0, reading))
 }
 
 pub fn write(state: &WorldState, notes: &Notes, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "#Life 1.06")?;
-    state.pattern.try_for_each_run(|start, length| {
+    state.alive().try_for_each_run(|start, length| {
         (start.x..start.x.saturating_add_unsigned(length)).try_for_each(|x| writeln!(out, "{x} {}", start.y))
     })?;
     // A reader that knows no comments stops here, or repeats the last cell. Further up it would lose or invent cells.

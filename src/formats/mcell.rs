@@ -35,7 +35,7 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldStat
     setting.topology = edges.zip(board).map_or(setting.topology, |(edges, size)| Topology::new(edges, size));
     let last = setting.topology.size().and(pattern.bounds()).map_or(Point::default(), Rect::bottom_right);
     let corner = Point::new(-((last.x + 1) / 2), -((last.y + 1) / 2));
-    Ok(setting.state(&pattern.moved(corner.into()), 0, reading))
+    Ok(setting.state(&pattern.moved(corner.into()).into(), 0, reading))
 }
 
 fn parse_board(text: &str, line: Line<'_>) -> Result<Size, ReadError> {

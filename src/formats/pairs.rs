@@ -84,7 +84,7 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<Option<Wo
     reading
         .warn_at(line, format_args!("this was taken for the size, {size}, and each pair for {meaning}, from {first}"));
     Ok(Some(WorldState {
-        pattern: builder.finish()?,
+        cells: builder.finish()?.into(),
         topology: Topology::new(Edges::Dead, size),
         ..WorldState::default()
     }))

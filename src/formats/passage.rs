@@ -76,7 +76,7 @@ fn is_certain(found: Found, typed: &Result<Passage<'_>, ReadError>, lines: &Line
         }
         Format::Life106 => has_header(),
         Format::Rle => {
-            let has_cells = typed.as_ref().is_ok_and(|typed| !typed.state.pattern.is_empty());
+            let has_cells = typed.as_ref().is_ok_and(|typed| !typed.state.cells.is_empty());
             has_header() || (has_cells && lines.rest().contains(['$', '!']))
         }
         Format::Life105 | Format::Macrocell | Format::MCell | Format::Apgcode => true,
@@ -112,10 +112,9 @@ fn is_solid_with_notes(lines: &Lines<'_>) -> bool {
 
 /// Whether the printed reading adds nothing to the typed one, which keeps the file's own format.
 fn is_enough(typed: &Passage<'_>, printed: &Passage<'_>) -> bool {
-    let has_spaces = printed.state.pattern.population() < printed.state.topology.size().map_or(0, Size::cells).into()
+    let has_spaces = printed.state.population() < printed.state.topology.size().map_or(0, Size::cells).into()
         && printed.reading.marks.as_ref().is_some_and(Marks::has_blank_dead);
-    typed.state.pattern == printed.state.pattern
-        && (is_clean(typed) || (typed.format == Format::Plaintext && !has_spaces))
+    typed.state.cells == printed.state.cells && (is_clean(typed) || (typed.format == Format::Plaintext && !has_spaces))
 }
 
 fn read_as<'a>(

@@ -47,5 +47,9 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldStat
         return Err(ReadError::new(format_args!("the picture should have {wanted} but has {}", grouped(count))));
     }
     reading.marks = Some(Marks { dead: "0".into(), alive: "1".into() });
-    Ok(WorldState { pattern: builder.finish()?, topology: Topology::new(Edges::Dead, size), ..WorldState::default() })
+    Ok(WorldState {
+        cells: builder.finish()?.into(),
+        topology: Topology::new(Edges::Dead, size),
+        ..WorldState::default()
+    })
 }

@@ -106,14 +106,14 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldStat
         reading.warn("the rows are indented unevenly, and the spaces were not read as cells; write . for a dead cell");
     }
     reading.drawn_size = rectangle.size().filter(|_| !has_counts);
-    Ok(WorldState { pattern: builder.finish()?, ..WorldState::default() })
+    Ok(WorldState { cells: builder.finish()?.into(), ..WorldState::default() })
 }
 
 pub fn write(state: &WorldState, notes: &Notes, out: &mut impl Write) -> io::Result<()> {
     notes.write(TAGS, out)?;
-    let corner = state.pattern.bounds().map_or(Point::default(), Rect::top_left);
+    let corner = state.alive().bounds().map_or(Point::default(), Rect::top_left);
     let mut at = corner;
-    state.pattern.try_for_each_run(|start, length| {
+    state.alive().try_for_each_run(|start, length| {
         while at.y < start.y {
             // Editors and forums drop blank lines.
             out.write_all(if at.x == corner.x { b".\n" } else { b"\n" })?;
@@ -123,5 +123,5 @@ pub fn write(state: &WorldState, notes: &Notes, out: &mut impl Write) -> io::Res
         at.x = start.x.saturating_add_unsigned(length);
         repeat(out, b'O', length)
     })?;
-    out.write_all(if state.pattern.is_empty() { b".\n" } else { b"\n" })
+    out.write_all(if state.cells.is_empty() { b".\n" } else { b"\n" })
 }

@@ -31,7 +31,7 @@ const FURTHEST_IN_GOLLY: u64 = 1_000_000_000;
 
 /// Why other programs would misread a file that Petri itself reads rightly, if they would.
 pub fn caution(state: &WorldState, format: Format) -> Option<&'static str> {
-    let bounds = state.pattern.bounds().filter(|_| matches!(format, Format::Rle | Format::Life106))?;
+    let bounds = state.alive().bounds().filter(|_| matches!(format, Format::Rle | Format::Life106))?;
     let sides = [bounds.left, bounds.top, bounds.right, bounds.bottom];
     sides.into_iter().any(|side| side.unsigned_abs() > FURTHEST_IN_GOLLY).then_some(
         "some cells are more than a billion from the origin, so Golly would put them elsewhere; macrocell (.mc) is safe",
@@ -48,11 +48,11 @@ pub fn check_writable(state: &WorldState, format: Format) -> Result<(), WriteErr
             width * height
         }
         Format::Plaintext => state
-            .pattern
+            .alive()
             .bounds()
             .map_or(0, |bounds| u128::from(bounds.width()) + 2 * u128::from(bounds.height()))
-            .max(state.pattern.population()),
-        Format::Life106 => state.pattern.population().saturating_mul(4),
+            .max(state.population()),
+        Format::Life106 => state.population().saturating_mul(4),
         Format::Rle => 0,
         Format::Life105 | Format::MCell | Format::Apgcode => return Err(WriteError::ReadOnlyFormat(format)),
     };
@@ -60,7 +60,7 @@ pub fn check_writable(state: &WorldState, format: Format) -> Result<(), WriteErr
         return Err(past_file_limit(format));
     }
     // It is a later start of Petri that must have room to read the file, whatever this one's budget.
-    PatternBuilder::check_room(state.pattern.tile_count(), MemoryBudget::of_machine())
+    PatternBuilder::check_room(state.cells.tile_count(), MemoryBudget::of_machine())
         .map_err(|error| too_large(format_args!("written out in full, {error}"), "macrocell"))
 }
 

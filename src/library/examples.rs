@@ -52,7 +52,7 @@ mod tests {
     fn after(name: &str, edges: Edges, generations: u128) -> Pattern {
         let state = Example::named(name).unwrap().open().unwrap().state;
         let topology = Topology::new(edges, state.tight_size().unwrap());
-        pattern_of(&naive_advance(&cells_of(&state.pattern), state.rule, topology, generations))
+        pattern_of(&naive_advance(&cells_of(state.alive()), state.rule, topology, generations))
     }
 
     #[test]

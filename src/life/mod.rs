@@ -1,6 +1,7 @@
 //! The vocabulary that every other layer speaks.
 
 mod budget;
+mod cells;
 mod error;
 mod geometry;
 pub(crate) mod numbers;
@@ -14,6 +15,7 @@ mod world_state;
 pub use budget::MemoryBudget;
 #[cfg(feature = "program")]
 pub use budget::Share;
+pub(crate) use cells::{Cells, CellsBuilder, MAX_PLANES, Stack, StackView, State, StateMap, StateTile};
 pub use error::Error;
 pub(crate) use geometry::COORDINATE_LIMIT;
 pub use geometry::{Point, Rect, Size};

@@ -1,3 +1,4 @@
+use super::cells::Cells;
 use super::error::Error;
 use super::geometry::{Point, Rect, Size};
 use super::pattern::Pattern;
@@ -6,19 +7,28 @@ use super::topology::Topology;
 
 /// A world at one moment: everything needed to draw it, save it or carry on from it.
 ///
-/// A clone is O(1). Every live cell lies within the topology.
+/// A clone is O(1). Every cell lies within the topology, and has one of the rule's states.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct WorldState {
-    pub pattern: Pattern,
+    pub cells: Cells,
     pub rule: Rule,
     pub topology: Topology,
     pub generation: u128,
 }
 
 impl WorldState {
+    /// The cells that count as alive.
+    pub fn alive(&self) -> &Pattern {
+        self.cells.occupied()
+    }
+
+    pub fn population(&self) -> u128 {
+        self.alive().population()
+    }
+
     /// Whether both are clones of one state, which is quicker to tell than whether they are equal.
     pub fn is_clone_of(&self, other: &Self) -> bool {
-        self.pattern.is_clone_of(&other.pattern)
+        self.cells.is_clone_of(&other.cells)
             && (self.rule, self.topology, self.generation) == (other.rule, other.topology, other.generation)
     }
 
@@ -36,11 +46,11 @@ impl WorldState {
     ///
     /// A grid keeps its top-left corner. An unlimited pattern is centred in its new grid.
     pub fn reshaped(&self, topology: Topology) -> Self {
-        let pattern = match (self.topology.size(), topology.size()) {
-            (None, Some(size)) => self.pattern.centred_in(size.rect()),
-            _ => self.pattern.inside(topology.rect()),
+        let cells = match (self.topology.size(), topology.size()) {
+            (None, Some(size)) => self.cells.centred_in(size.rect()),
+            _ => self.cells.inside(topology.rect()),
         };
-        Self { pattern, topology, ..*self }
+        Self { cells, topology, ..*self }
     }
 
     /// The grid's size or, in an unlimited world, the smallest that holds every cell.
@@ -49,8 +59,8 @@ impl WorldState {
         Size::new(rect.map_or(1, Rect::height), rect.map_or(1, Rect::width))
     }
 
-    /// The grid or, in an unlimited world, the live cells' bounds.
+    /// The grid or, in an unlimited world, the cells' bounds.
     pub fn extent(&self) -> Option<Rect> {
-        self.topology.size().map(Size::rect).or_else(|| self.pattern.bounds())
+        self.topology.size().map(Size::rect).or_else(|| self.cells.bounds())
     }
 }

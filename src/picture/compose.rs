@@ -39,7 +39,7 @@ impl Picture {
 
     /// The first layer. Age and trails apply only while every cell has a pixel, since a shade has no age.
     pub fn paint_world(&mut self, state: &WorldState, colouring: Colouring, afterglow: &mut Afterglow) {
-        let densities = density(&state.pattern, self.blocks);
+        let densities = density(state.cells.occupied(), self.blocks);
         self.shade(&densities, self.colours.alive);
         if colouring != Colouring::Plain && self.blocks.level == 0 {
             afterglow.observe(self.blocks, state.generation, &densities);

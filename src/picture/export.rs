@@ -122,14 +122,14 @@ impl Animation {
             return Ok(of(animation.start, size.rect()));
         }
         let mut world = animation.world();
-        let mut all = animation.start.pattern.bounds();
+        let mut all = animation.start.cells.bounds();
         let (shift, period) = animation.drift;
         for frame in 1..i64::from(animation.frames) {
             world.advance_until(1, progress, None)?;
             let back = |shift: i64| -(shift * frame / i64::from(period));
             all = all
                 .into_iter()
-                .chain(world.pattern().bounds().map(|bounds| bounds.moved(back(shift.x), back(shift.y))))
+                .chain(world.cells().bounds().map(|bounds| bounds.moved(back(shift.x), back(shift.y))))
                 .reduce(Rect::union);
         }
         Ok(of(animation.start, all.unwrap_or(animation.cells).grown(2)))

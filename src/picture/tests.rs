@@ -49,7 +49,7 @@ fn cells_fade_with_age_leave_trails_and_start_afresh_after_a_rewind() {
     let mut afterglow = Afterglow::default();
     let mut frame = |row: &str, left: i64, generation: u128| {
         let mut picture = Picture::new(view(left, 0, 1.0, 3), COLOURS);
-        let state = WorldState { pattern: pattern_of(&drawn(row, 0, 0)), generation, ..WorldState::default() };
+        let state = WorldState { cells: pattern_of(&drawn(row, 0, 0)).into(), generation, ..WorldState::default() };
         picture.paint_world(&state, Colouring::AgeAndTrails, &mut afterglow);
         picture.pixels(None, true)[..3].to_vec()
     };
@@ -64,7 +64,7 @@ fn cells_fade_with_age_leave_trails_and_start_afresh_after_a_rewind() {
 #[test]
 fn a_spaceships_loop_has_no_seam_and_an_absurd_size_comes_with_one_that_works() {
     let animation = Animation {
-        start: WorldState { pattern: pattern_of(&drawn(GLIDER, 0, 0)), ..WorldState::default() },
+        start: WorldState { cells: pattern_of(&drawn(GLIDER, 0, 0)).into(), ..WorldState::default() },
         settings: crate::engine::Settings::default(),
         cells: Rect::sized(Point::new(-3, -3), 9, 9),
         cell_size: 12.0,

@@ -10,7 +10,7 @@ use super::output::Output;
 use super::trail::Trail;
 use crate::formats;
 use crate::library::Entry;
-use crate::life::{Corner, MemoryBudget, Pattern, PatternBuilder, Point, Progress, Rect, Size, TILE_BYTES, WorldState};
+use crate::life::{Cells, Corner, MemoryBudget, PatternBuilder, Point, Progress, Rect, Size, TILE_BYTES, WorldState};
 use crate::world::World;
 
 pub type Outcome<T> = Result<T, Box<EvalAltResult>>;
@@ -47,24 +47,24 @@ impl Host {
     pub fn ask(&self, mut visit: impl FnMut(Cell) -> Outcome<()>) -> Outcome<()> {
         let state = self.world.borrow().state();
         let kind = state.rule.neighbourhood();
-        state.pattern.cells().try_for_each(|cell| {
+        state.alive().cells().try_for_each(|cell| {
             self.progress.check().map_err(failure)?;
             let neighbours =
-                state.neighbours(cell, kind).map(|(_, near)| i64::from(state.pattern.contains(near))).sum();
+                state.neighbours(cell, kind).map(|(_, near)| i64::from(state.alive().contains(near))).sum();
             visit(Cell { x: cell.x, y: cell.y, neighbours })
         })
     }
 
     fn set_cell(&self, x: i64, y: i64, alive: bool) -> Outcome<()> {
         let mut world = self.world.borrow_mut();
-        let before = world.pattern().tile_count();
+        let before = world.cells().tile_count();
         world.set_cell(x, y, alive).map_err(failure)?;
         self.is_edited.set(true);
-        self.charge(world.pattern().tile_count().saturating_sub(before) * 2 * TILE_BYTES, world.pattern())
+        self.charge(world.cells().tile_count().saturating_sub(before) * 2 * TILE_BYTES, world.cells())
     }
 
     /// Counts growth of the world against its own budget, and not against the script's.
-    fn charge(&self, bytes: u64, all: &Pattern) -> Outcome<()> {
+    fn charge(&self, bytes: u64, all: &Cells) -> Outcome<()> {
         // Cells that have died or been cleared since are not charged for.
         self.grown_bytes
             .update(|grown| grown.saturating_add(bytes).min(all.tile_count().saturating_mul(2 * TILE_BYTES)));
@@ -72,10 +72,10 @@ impl Host {
         self.budget.check(self.grown_bytes.get()).map_err(failure)
     }
 
-    fn change(&self, change: impl FnOnce(&WorldState) -> Outcome<Pattern>) -> Outcome<()> {
+    fn change(&self, change: impl FnOnce(&WorldState) -> Outcome<Cells>) -> Outcome<()> {
         let state = self.world.borrow().state();
-        let pattern = change(&state)?;
-        self.world.borrow_mut().set_state(WorldState { pattern, ..state });
+        let cells = change(&state)?;
+        self.world.borrow_mut().set_state(WorldState { cells, ..state });
         self.is_edited.set(true);
         Ok(())
     }
@@ -90,15 +90,15 @@ impl Host {
         for warning in &contents.warnings {
             self.output.print(&format!("warning: place: {warning}"));
         }
-        let cells = contents.state.pattern;
+        let cells = contents.state.cells;
         let Some(bounds) = cells.bounds() else { return Ok(()) };
         let cells = cells.moved(Corner::from(Point::new(x, y)) - bounds.top_left().into());
         self.change(|state| {
             if cells.bounds().is_some_and(|bounds| !state.topology.rect().encloses(bounds)) {
                 return Err(failure("the pattern would reach outside the world"));
             }
-            let all = state.pattern.union_within(&cells, self.budget).map_err(failure)?;
-            let added = all.tile_count().saturating_sub(state.pattern.tile_count());
+            let all = state.cells.under(&cells, self.budget).map_err(failure)?;
+            let added = all.tile_count().saturating_sub(state.cells.tile_count());
             let is_plain = PatternBuilder::check_room(added, self.budget).is_ok();
             self.charge(if is_plain { added * TILE_BYTES } else { cells.stored_bytes() }, &all)?;
             Ok(all)
@@ -165,7 +165,7 @@ pub fn register(engine: &mut Engine, host: &Rc<Host>) {
     bind!("step", |host| host.step(1));
     bind!("population", |host| count(host.world.borrow().population()));
     bind!("generation", |host| count(host.world.borrow().generation()));
-    bind!("clear", |host| host.change(|_| Ok(Pattern::default())));
+    bind!("clear", |host| host.change(|_| Ok(Cells::default())));
     bind!("bounds", |host| rectangle(host.world.borrow().pattern().bounds()));
     bind!("grid", |host| rectangle(host.world.borrow().size().map(Size::rect)));
     bind!("selection", |host| rectangle(host.selection));

@@ -29,7 +29,7 @@ fn the_functions_read_and_change_the_world() {
         seed(1); let first = random(1, 1000000); seed(1); print(first == random(1, 1000000) && random() < 1.0)"#;
     let (state, printed) = run(code, false, &glider(Topology::UNLIMITED)).unwrap();
     assert_eq!(printed, "[4, 5, 1, 4, true, false]\ntrue\n");
-    assert_eq!(cells_of(&state.pattern), &(&drawn("XX/XX", -5, 0) | &drawn("XXX", 0, 9)) | &drawn("X", 7, 7));
+    assert_eq!(cells_of(state.alive()), &(&drawn("XX/XX", -5, 0) | &drawn("XXX", 0, 9)) | &drawn("X", 7, 7));
 }
 
 #[test]
@@ -37,7 +37,7 @@ fn asking_sees_the_cells_and_neighbours_it_began_with() {
     let state = state_of(&drawn("XX..X", 0, 1), bounded(Edges::Wrap, 3, 5));
     let each = "if cell.neighbours < 2 { set_cell(cell.x, cell.y, false) }";
     for outcome in [run(each, true, &state), run(&format!("ask_cells(|cell| {each})"), false, &state)] {
-        assert_eq!(cells_of(&outcome.unwrap().0.pattern), drawn("X", 0, 1));
+        assert_eq!(cells_of(outcome.unwrap().0.alive()), drawn("X", 0, 1));
     }
 }
 

@@ -20,7 +20,7 @@ impl Trail {
 
     pub(super) fn push(&mut self, state: WorldState) {
         if let Some(last) = self.states.last().filter(|_| self.is_whole) {
-            self.free_bytes = self.free_bytes.saturating_sub(last.pattern.stored_bytes());
+            self.free_bytes = self.free_bytes.saturating_sub(last.cells.stored_bytes());
             self.is_whole = self.free_bytes > 0 && self.states.len() < MOST_STATES;
         }
         if !self.is_whole {

@@ -10,7 +10,7 @@ use crate::testing::{CellSet, GLIDER, bounded, cancelling_at, cells_of, drawn, n
 /// Cancels a run at its first check, then another at its second, and so on until one gets to its end.
 fn sweep(start: &WorldState, settings: Settings, generations: u128) {
     let step = |cells: &CellSet| Some(naive_advance(cells, start.rule, start.topology, 1));
-    let all = std::iter::successors(Some(cells_of(&start.pattern)), step);
+    let all = std::iter::successors(Some(cells_of(start.alive())), step);
     let expected: Vec<CellSet> = all.take(usize::try_from(generations).unwrap() + 1).collect();
     let is_right = |world: &World| cells_of(world.pattern()) == expected[usize::try_from(world.generation()).unwrap()];
     let fresh = || World::from_state(start.clone(), Settings { threads: Some(NonZeroUsize::MIN), ..settings });

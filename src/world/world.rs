@@ -5,7 +5,7 @@ use std::time::Instant;
 #[cfg(feature = "program")]
 use crate::engine::Extent;
 use crate::engine::{Runner, Settings};
-use crate::life::{Edges, Error, MemoryBudget, Pattern, Point, Progress, Rule, Size, Topology, WorldState};
+use crate::life::{Cells, Edges, Error, MemoryBudget, Pattern, Point, Progress, Rule, Size, Topology, WorldState};
 
 /// Cells that live by a rule, on a bounded grid or an unlimited plane.
 ///
@@ -27,7 +27,7 @@ pub struct World {
     generation: u128,
     settings: Settings,
     /// Unset while only the engine has the current cells.
-    pattern: OnceLock<Pattern>,
+    cells: OnceLock<Cells>,
     /// Locked only to take a snapshot through `&self`.
     runner: Mutex<Option<Runner>>,
     is_runner_current: bool,
@@ -62,9 +62,9 @@ impl World {
             return Err(self.topology.size().map_or(Error::CoordinateLimit, |_| Error::OutsideGrid { x, y }));
         }
         if self.get_cell(x, y) != alive
-            && let Some(pattern) = self.pattern.get_mut()
+            && let Some(cells) = self.cells.get_mut()
         {
-            pattern.set(point, alive);
+            cells.set(point, alive.into());
             self.is_runner_current = false;
         }
         Ok(())
@@ -100,9 +100,13 @@ impl World {
     /// The live cells. A clone of them is O(1), and is not touched by later changes to the world.
     #[must_use]
     pub fn pattern(&self) -> &Pattern {
-        self.pattern.get_or_init(|| {
+        self.cells().occupied()
+    }
+
+    pub(crate) fn cells(&self) -> &Cells {
+        self.cells.get_or_init(|| {
             let mut runner = self.runner.lock().unwrap_or_else(PoisonError::into_inner);
-            runner.as_mut().map(Runner::snapshot).unwrap_or_default()
+            runner.as_mut().map(Runner::snapshot).unwrap_or_default().into()
         })
     }
 
@@ -146,15 +150,20 @@ impl World {
         self.set_settings(Settings { budget: MemoryBudget::from_bytes(bytes), ..self.settings });
     }
 
+    #[cfg(feature = "program")]
+    pub(crate) fn topology(&self) -> Topology {
+        self.topology
+    }
+
     pub(crate) fn from_state(state: WorldState, settings: Settings) -> Self {
-        let WorldState { pattern, rule, topology, generation } = state;
+        let WorldState { cells, rule, topology, generation } = state;
         let runner = Mutex::default();
-        Self { rule, topology, generation, settings, pattern: pattern.into(), runner, is_runner_current: false }
+        Self { rule, topology, generation, settings, cells: cells.into(), runner, is_runner_current: false }
     }
 
     pub(crate) fn state(&self) -> WorldState {
         WorldState {
-            pattern: self.pattern().clone(),
+            cells: self.cells().clone(),
             rule: self.rule,
             topology: self.topology,
             generation: self.generation,
@@ -165,9 +174,9 @@ impl World {
     #[cfg(feature = "program")]
     pub(crate) fn extent(&self) -> Extent {
         let mut runner = self.runner.lock().unwrap_or_else(PoisonError::into_inner);
-        match (self.pattern.get(), runner.as_mut()) {
+        match (self.cells.get(), runner.as_mut()) {
             (None, Some(runner)) => runner.extent(),
-            (pattern, _) => Extent::of(pattern.unwrap_or(&Pattern::default())),
+            (cells, _) => Extent::of(cells.unwrap_or(&Cells::default()).occupied()),
         }
     }
 
@@ -176,11 +185,11 @@ impl World {
         if (state.rule, state.topology) != (self.rule, self.topology) {
             self.drop_runner();
         }
-        self.is_runner_current &= self.pattern.get().is_some_and(|pattern| pattern.is_clone_of(&state.pattern));
+        self.is_runner_current &= self.cells.get().is_some_and(|cells| cells.is_clone_of(&state.cells));
         self.rule = state.rule;
         self.topology = state.topology;
         self.generation = state.generation;
-        self.pattern = state.pattern.into();
+        self.cells = state.cells.into();
     }
 
     #[cfg(test)]
@@ -189,7 +198,7 @@ impl World {
     }
 
     pub(crate) fn set_settings(&mut self, settings: Settings) {
-        self.pattern = self.pattern().clone().into();
+        self.cells = self.cells().clone().into();
         self.drop_runner();
         self.settings = settings;
     }
@@ -208,16 +217,16 @@ impl World {
         let slot = self.runner.get_mut().unwrap_or_else(PoisonError::into_inner);
         let runner = slot.get_or_insert_with(|| Runner::new(self.rule, self.topology, &self.settings));
         if !self.is_runner_current {
-            runner.load(self.pattern.get_or_init(Pattern::default), progress)?;
+            runner.load(self.cells.get_or_init(Cells::default).occupied(), progress)?;
         }
         // The engine has the cells now, and the budget has room for only one snapshot.
-        self.pattern.take();
+        self.cells.take();
         let mut remaining = generations;
         let outcome = runner.advance(&mut remaining, progress, until);
         self.generation += generations - remaining;
         self.is_runner_current = matches!(outcome, Ok(()) | Err(Error::Cancelled));
         if !self.is_runner_current {
-            self.pattern = runner.snapshot().into();
+            self.cells = Cells::from(runner.snapshot()).into();
             self.drop_runner();
         }
         outcome

@@ -66,8 +66,8 @@ pub struct Fault {
 impl Fault {
     /// What should become of a cell, and why.
     pub fn explain(&self, cell: Point) -> String {
-        let is_alive = self.right.pattern.contains(cell);
-        let verb = if self.theirs.pattern.contains(cell) == is_alive { "is rightly" } else { "should be" };
+        let is_alive = self.right.alive().contains(cell);
+        let verb = if self.theirs.alive().contains(cell) == is_alive { "is rightly" } else { "should be" };
         let state = if is_alive { "alive" } else { "dead" };
         let why = self.before.as_ref().map_or(String::new(), |before| format!(" ({})", Why::of(before, cell).reason));
         format!("Row {}, column {} {verb} {state}{why}", cell.y, cell.x)
@@ -75,15 +75,13 @@ impl Fault {
 
     /// The cells that differ, in reading order, each with whether it should be alive.
     pub fn cells(&self) -> Vec<(Point, bool)> {
-        let mut cells: Vec<_> = self.wrong().cells().map(|cell| (cell, self.right.pattern.contains(cell))).collect();
+        let mut cells: Vec<_> = self.wrong().cells().map(|cell| (cell, self.right.alive().contains(cell))).collect();
         cells.sort_unstable_by_key(|(cell, _)| (cell.y, cell.x));
         cells
     }
 
     pub fn wrong(&self) -> Pattern {
-        let theirs = &self.theirs.pattern;
-        let right = &self.right.pattern;
-        theirs.without(right).union(&right.without(theirs))
+        self.theirs.cells.unlike(&self.right.cells)
     }
 }
 

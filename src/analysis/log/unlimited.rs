@@ -29,9 +29,9 @@ pub fn fits(steps: &[Step<'_>], view: View, budget: MemoryBudget, progress: &Pro
             let is_right = match view {
                 View::Fixed => {
                     step.from.board.shape() == step.to.board.shape()
-                        && world.pattern().inside(printed.topology.rect()) == printed.pattern
+                        && world.pattern().inside(printed.topology.rect()) == *printed.alive()
                 }
-                View::Following => at_origin(world.pattern()) == at_origin(&printed.pattern),
+                View::Following => at_origin(world.pattern()) == at_origin(printed.alive()),
             };
             if !is_right {
                 return Ok(false);

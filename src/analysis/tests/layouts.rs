@@ -161,7 +161,7 @@ proptest! {
         match formats::read(text.as_bytes(), MemoryBudget::default(), &Progress::default()) {
             Ok(contents) if contents.warnings.is_empty() || layout.has_outline() => {
                 let read = contents.as_drawn();
-                prop_assert_eq!((cells_of(&read.pattern), read.topology), (cells, bounded(Edges::Dead, rows.into(), columns.into())), "\n{}", text);
+                prop_assert_eq!((cells_of(read.alive()), read.topology), (cells, bounded(Edges::Dead, rows.into(), columns.into())), "\n{}", text);
             }
             Ok(_) => {}
             Err(error) => prop_assert!(!layout.has_outline(), "{error}\n{text}"),

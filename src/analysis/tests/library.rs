@@ -6,23 +6,22 @@ use crate::life::{Orientation, Point, Rule};
 
 fn observed(state: &WorldState, stated: Behaviour) -> Option<Behaviour> {
     if let Behaviour::Copies(generation) = stated {
-        let later = after(state, generation.into()).pattern;
-        let shape = &state.pattern;
+        let later = after(state, generation.into()).alive().clone();
+        let shape = state.alive();
         let places = (-20..20).flat_map(|x| (-20..20).map(move |y| shape.moved(Point::new(x, y).into())));
         let copies = places.filter(|copy| later.inside(copy.bounds().unwrap()) == *copy).count() as u128;
         return (copies > 1 && copies * shape.population() == later.population()).then_some(stated);
     }
     if let Behaviour::Fires(period) | Behaviour::Puffs(period) = stated {
         let gains = |period: u32| {
-            let laps = (0..6).map(|lap| after(state, (3001 + lap * period).into()).pattern.population());
+            let laps = (0..6).map(|lap| after(state, (3001 + lap * period).into()).population());
             laps.collect::<Vec<_>>().windows(2).map(|pair| pair[1].saturating_sub(pair[0])).collect::<Vec<_>>()
         };
         let is_steady = gains(period).windows(2).all(|pair| pair[0] > 0 && pair[0] == pair[1]);
         // With two barrels, a gun's population repeats twice in a period, so its cells are compared.
         let is_gun = matches!(stated, Behaviour::Fires(_));
-        let core = |generations: u32| {
-            after(state, (3001 + generations).into()).pattern.inside(state.pattern.bounds().unwrap())
-        };
+        let core =
+            |generations: u32| after(state, (3001 + generations).into()).alive().inside(state.cells.bounds().unwrap());
         let is_shortest = (1..period).filter(|&shorter| period.is_multiple_of(shorter)).all(|shorter| {
             if is_gun { core(shorter) != core(0) } else { gains(shorter).windows(2).any(|pair| pair[0] != pair[1]) }
         });
@@ -63,9 +62,10 @@ fn every_object_is_named_in_any_phase_and_orientation() {
         for (generation, way) in (0..entry.behaviour.period().unwrap().clamp(8, 16)).zip((0..8).cycle()) {
             let state = after(&entry.open().unwrap().state, generation.into());
             let way = Orientation::new(way & 1 == 1, way & 2 == 2, way & 4 == 4);
-            let pattern = state.pattern.oriented(way, state.pattern.bounds().unwrap(), Point::new(-5, 1 << 50));
+            let pattern = state.alive().oriented(way, state.cells.bounds().unwrap(), Point::new(-5, 1 << 50));
             let found =
-                census(&WorldState { pattern, ..state }, MemoryBudget::default(), &Progress::default()).unwrap();
+                census(&WorldState { cells: pattern.into(), ..state }, MemoryBudget::default(), &Progress::default())
+                    .unwrap();
             let kinds: Vec<_> = found.kinds.iter().map(|kind| (kind.name, kind.members.len())).collect();
             if (&kinds[..], found.other_cells) != (&[(Some(entry.name), 1)], 0) {
                 unnamed.push((entry.name, generation, kinds, found.other_cells));

@@ -86,7 +86,7 @@ proptest! {
     ) {
         let state = WorldState { rule, ..state_of(&soup(seed, rows, columns), bounded(edges, rows.into(), columns.into())) };
         let view = Rect::sized(Point::new(left, top), 6, 6);
-        let mut next = naive_advance(&cells_of(&state.pattern), rule, state.topology, 1);
+        let mut next = naive_advance(&cells_of(state.alive()), rule, state.topology, 1);
         let reason = Why::of(&state, Point::default()).reason;
         prop_assert_eq!(reason.ends_with("survives") || reason.ends_with("born"), next.contains(&Point::default()), "{}", reason);
         next.retain(|&cell| view.contains(cell));

@@ -47,9 +47,9 @@ proptest! {
         prop_assert_eq!(&state, &after(&start, state.generation));
         let before = state.generation.checked_sub(1).map(|generation| after(&start, generation));
         match verdict {
-            Verdict::Dies => prop_assert!(state.pattern.is_empty() && before.is_none_or(|before| !before.pattern.is_empty())),
+            Verdict::Dies => prop_assert!(state.cells.is_empty() && before.is_none_or(|before| !before.cells.is_empty())),
             Verdict::Repeats(Motion { period, shift }) => {
-                let repeats = |state: &WorldState, period: u32| after(state, period.into()).pattern == state.pattern.moved(shift.into());
+                let repeats = |state: &WorldState, period: u32| after(state, period.into()).cells == state.cells.moved(shift.into());
                 prop_assert!(repeats(&state, period) && before.is_none_or(|before| !repeats(&before, period)));
                 prop_assert!(shift != Point::default() || (1..period).all(|shorter| !repeats(&state, shorter)));
             }
@@ -59,7 +59,7 @@ proptest! {
                     (found.other_cells, found.kinds.iter().map(|kind| (kind.members[0].object.apgcode.clone(), kind.members.len())).collect::<Vec<_>>())
                 };
                 prop_assert_eq!(kinds(1_000_000), (0, kinds(0).1));
-                prop_assert_eq!(after(&state, 1_000_000 * u128::from(period)).pattern.population(), state.pattern.population());
+                prop_assert_eq!(after(&state, 1_000_000 * u128::from(period)).population(), state.population());
             }
             Verdict::Grows { .. } | Verdict::Unknown => prop_assert!(false, "{:?}", verdict),
         }

@@ -192,7 +192,8 @@ impl Canvas {
             self.inspector.put_away();
         }
         overlays::tools(ui.ctx(), rect, controls, &mut preferences.brush);
-        if let Some(bounds) = state.pattern.bounds().filter(|_| !state.pattern.touches(frame.viewport.visible())) {
+        if let Some(bounds) = state.cells.bounds().filter(|_| !state.cells.occupied().touches(frame.viewport.visible()))
+        {
             overlays::lost_cells(ui.ctx(), &frame, bounds, controls);
         }
         rect
@@ -223,14 +224,13 @@ impl Canvas {
                 && frame.rect.contains(position)
                 && ctx.layer_id_at(position).is_none_or(|layer| layer == ui.layer_id())
         };
-        let is_alive = |cell| {
-            pending.iter().fold(state.pattern.contains(cell), |is_alive, edit| edit.leaves_alive(cell, is_alive))
-        };
+        let state_at =
+            |cell| pending.iter().fold(state.cells.state_at(cell), |before, edit| edit.state_after(cell, before));
         let scene = Scene {
             frame: &frame,
             world: state.topology.rect(),
-            pattern: &state.pattern,
-            is_alive: &is_alive,
+            cells: &state.cells,
+            state_at: &state_at,
             is_exposed: &is_exposed,
             brush,
         };

@@ -23,8 +23,8 @@ impl Drafts<'_> {
     /// `edits` are on their way to the worker.
     pub fn layers<'e>(&self, edits: impl Iterator<Item = &'e Edit>, colours: CellColours) -> Vec<Layer> {
         let layer = |edit: &Edit| match edit {
-            Edit::Draw(cells) | Edit::Paste(cells) => Some((cells.clone(), Some(colours.alive))),
-            Edit::Erase(cells) => Some((cells.clone(), None)),
+            Edit::Paint(cells, state) => Some((cells.clone(), (*state != 0).then_some(colours.alive))),
+            Edit::Paste(cells) => Some((cells.occupied().clone(), Some(colours.alive))),
             _ => None,
         };
         let mut layers: Vec<Layer> = edits.filter_map(layer).collect();
@@ -33,9 +33,13 @@ impl Drafts<'_> {
         }
         if let Some(Gesture::Move { cells, from, to, .. }) = self.gesture {
             layers.push((Pattern::solid(*from), None));
-            layers.push((cells.moved(Corner::from(to.top_left()) - from.top_left().into()), Some(colours.ghost)));
+            layers.push((
+                cells.occupied().moved(Corner::from(to.top_left()) - from.top_left().into()),
+                Some(colours.ghost),
+            ));
         }
-        layers.extend(self.editor.placed_ghost(self.middle).map(|ghost| (ghost, Some(colours.ghost))));
+        layers
+            .extend(self.editor.placed_ghost(self.middle).map(|ghost| (ghost.occupied().clone(), Some(colours.ghost))));
         layers
     }
 

@@ -3,11 +3,12 @@
 use super::ghost::Ghost;
 use crate::app::commands::Tool;
 use crate::document::Edit;
-use crate::life::{Corner, Orientation, Pattern, Point, Rect, WorldState};
+use crate::life::{Cells, Corner, Orientation, Point, Rect, State, WorldState};
 
-#[derive(Default)]
 pub struct Editor {
     pub tool: Tool,
+    /// The state that drawing gives. It is not 0.
+    pub pencil: State,
     pub selection: Option<Rect>,
     pub ghost: Option<Ghost>,
     /// Set while the keyboard is drawing.
@@ -16,14 +17,20 @@ pub struct Editor {
     pub pointed: Option<Point>,
 }
 
+impl Default for Editor {
+    fn default() -> Self {
+        Self { tool: Tool::default(), pencil: 1, selection: None, ghost: None, cursor: None, pointed: None }
+    }
+}
+
 impl Editor {
     /// For when the cells' coordinates mean something else.
     pub fn forget_places(&mut self) {
-        *self = Self { tool: self.tool, ..Self::default() };
+        *self = Self { tool: self.tool, pencil: self.pencil, ..Self::default() };
     }
 
     /// The ghost where it would land: under the cursor or the pointer, or else at `middle`.
-    pub fn placed_ghost(&self, middle: Point) -> Option<Pattern> {
+    pub fn placed_ghost(&self, middle: Point) -> Option<Cells> {
         let ghost = self.ghost.as_ref()?.cells();
         let at = self.cursor.or(self.pointed).unwrap_or(middle);
         Some(ghost.moved(Corner::from(at) - ghost.bounds()?.centre().into()))
@@ -47,7 +54,7 @@ impl Editor {
     }
 
     pub fn shrink_selection(&mut self, state: &WorldState) {
-        self.selection = self.selection.map(|rect| state.pattern.inside(rect).bounds().unwrap_or(rect));
+        self.selection = self.selection.map(|rect| state.cells.inside(rect).bounds().unwrap_or(rect));
     }
 
     /// The keyboard's click. The first one only brings out the cursor, at `middle`.
@@ -55,7 +62,7 @@ impl Editor {
         if self.ghost.is_some() {
             return self.land(middle);
         }
-        let toggle = self.cursor.map(Edit::Toggle);
+        let toggle = self.cursor.map(|cell| Edit::Toggle(cell, self.pencil));
         if toggle.is_none() {
             self.cursor = Some(state.topology.rect().nearest(middle));
             self.selection = None;

@@ -1,24 +1,24 @@
 //! Cells waiting for a click to land.
 
 use crate::app::background::{Background, Task};
-use crate::life::{Orientation, Pattern};
+use crate::life::{Cells, Orientation};
 
 /// Turning this many tiles takes a few milliseconds. More are turned on another thread.
 const TILES_TURNED_AT_ONCE: u64 = 256;
 
 pub struct Ghost {
-    cells: Pattern,
+    cells: Cells,
     /// Asked for, and not yet begun.
     wanted: Orientation,
-    turning: Option<Task<Pattern>>,
+    turning: Option<Task<Cells>>,
 }
 
 impl Ghost {
-    pub fn new(cells: Pattern) -> Self {
+    pub fn new(cells: Cells) -> Self {
         Self { cells, wanted: Orientation::UNCHANGED, turning: None }
     }
 
-    pub fn cells(&self) -> &Pattern {
+    pub fn cells(&self) -> &Cells {
         &self.cells
     }
 
@@ -48,7 +48,7 @@ impl Ghost {
     }
 }
 
-fn turned(cells: &Pattern, orientation: Orientation) -> Pattern {
+fn turned(cells: &Cells, orientation: Orientation) -> Cells {
     let turn = |bounds| cells.oriented(orientation, bounds, orientation.about_centre(bounds).top_left());
     cells.bounds().map(turn).unwrap_or_default()
 }

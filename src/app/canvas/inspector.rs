@@ -85,7 +85,7 @@ impl Inspector {
         if let Some(cell) = cell.filter(|_| frame.zoom() >= 3.0) {
             let why = Why::of(state, cell);
             for &neighbour in &why.neighbours {
-                let stroke = if state.pattern.contains(neighbour) {
+                let stroke = if state.alive().contains(neighbour) {
                     Stroke::new(2.0, palette.text)
                 } else {
                     Stroke::new(1.0, palette.weak.gamma_multiply(0.6))
@@ -138,7 +138,7 @@ fn find(state: &WorldState, subject: Subject, budget: MemoryBudget, progress: &P
         }
         Subject::Selection(rect) => rect,
     };
-    let alone = WorldState { pattern: state.pattern.inside(rect), topology: Topology::UNLIMITED, ..*state };
+    let alone = WorldState { cells: state.cells.inside(rect), topology: Topology::UNLIMITED, ..*state };
     let census = census(&alone, budget, progress).map_err(sentence)?;
     let objects: Vec<&Placed> = census.kinds.iter().flat_map(|kind| &kind.members).collect();
     Ok(match (&objects[..], census.other_cells) {

@@ -23,7 +23,7 @@ struct Changes {
 
 impl Changes {
     fn new(state: &WorldState, view: Rect) -> Self {
-        let now = state.pattern.inside(view);
+        let now = state.alive().inside(view);
         let next = next_in(state, view);
         Self { state: state.clone(), view, births: next.without(&now), deaths: now.without(&next) }
     }

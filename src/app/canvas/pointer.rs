@@ -7,7 +7,7 @@ use super::stroke::PencilStroke;
 use crate::app::commands::{Action, Tool};
 use crate::app::render::Frame;
 use crate::document::{Edit, Request};
-use crate::life::{Orientation, Pattern, Point, Rect};
+use crate::life::{Cells, Orientation, Point, Rect, State};
 
 /// Zoomed out further than this many points a cell, a click could not be aimed at a cell at all.
 const LEAST_ZOOM_TO_DRAW: f64 = 1.0 / 8.0;
@@ -26,7 +26,7 @@ pub enum Gesture {
     },
     Move {
         grabbed: Point,
-        cells: Pattern,
+        cells: Cells,
         from: Rect,
         to: Rect,
     },
@@ -36,9 +36,9 @@ pub enum Gesture {
 pub struct Scene<'a> {
     pub frame: &'a Frame,
     pub world: Rect,
-    pub pattern: &'a Pattern,
-    /// Whether a cell is shown alive, counting edits that are still on their way.
-    pub is_alive: &'a dyn Fn(Point) -> bool,
+    pub cells: &'a Cells,
+    /// The state that a cell is shown in, counting edits that are still on their way.
+    pub state_at: &'a dyn Fn(Point) -> State,
     /// Whether a press at this place is the canvas's own.
     pub is_exposed: &'a dyn Fn(Pos2) -> bool,
     pub brush: u8,
@@ -106,8 +106,11 @@ impl Pointer {
             Tool::Draw if !scene.world.contains(cell) => {
                 return Some(Action::Hint("Cells live only inside the grid. Resize it, or choose Unlimited edges."));
             }
-            Tool::Draw => Gesture::Stroke(PencilStroke::begin(cell, !(scene.is_alive)(cell), scene.brush, scene.world)),
-            Tool::Erase => Gesture::Stroke(PencilStroke::begin(cell, false, scene.brush, scene.world)),
+            Tool::Draw => {
+                let state = if (scene.state_at)(cell) == editor.pencil { 0 } else { editor.pencil };
+                Gesture::Stroke(PencilStroke::begin(cell, state, scene.brush, scene.world))
+            }
+            Tool::Erase => Gesture::Stroke(PencilStroke::begin(cell, 0, scene.brush, scene.world)),
         };
         self.held = Some((button, gesture));
         None
@@ -121,7 +124,7 @@ impl Pointer {
             return Gesture::Select { fixed, held: fixed, is_free: [true; 2], has_moved: false };
         };
         if grip == [None; 2] {
-            return Gesture::Move { grabbed: cell, cells: scene.pattern.inside(rect), from: rect, to: rect };
+            return Gesture::Move { grabbed: cell, cells: scene.cells.inside(rect), from: rect, to: rect };
         }
         let ends =
             |side: Option<Side>, near: i64, far: i64| if side == Some(Side::Near) { (far, near) } else { (near, far) };

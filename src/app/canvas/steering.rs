@@ -79,7 +79,7 @@ impl Steering {
         self.camera.ease(seconds);
         let has_moved = self.seen_generation.replace(state.generation).is_some_and(|seen| seen != state.generation);
         let is_following = self.follows && !is_held && (has_moved || self.is_catching_up);
-        let followed = state.pattern.bounds().filter(|_| is_following);
+        let followed = state.cells.bounds().filter(|_| is_following);
         self.is_catching_up = followed.is_some_and(|cells| self.camera.follow(cells, size, seconds));
         if self.is_catching_up || self.camera.is_zooming() {
             ui.ctx().request_repaint();
@@ -89,9 +89,9 @@ impl Steering {
     fn keep_fitted(&mut self, state: &WorldState, size: Vec2) {
         if std::mem::take(&mut self.wants_fit) {
             // A huge grid with a few cells in it would look empty, and a lone shape needs room to move.
-            let is_shown_whole = |grid: &Size| grid.rows().max(grid.columns()) <= 1024 || state.pattern.is_empty();
+            let is_shown_whole = |grid: &Size| grid.rows().max(grid.columns()) <= 1024 || state.cells.is_empty();
             let grid = state.topology.size().filter(is_shown_whole);
-            let cells = grid.map(Size::rect).or(state.pattern.bounds().map(|bounds| bounds.grown(6)));
+            let cells = grid.map(Size::rect).or(state.cells.bounds().map(|bounds| bounds.grown(6)));
             self.camera = Camera::default();
             self.fitted = cells.map(|cells| (cells, self.camera.view()));
         }

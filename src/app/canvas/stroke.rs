@@ -1,13 +1,13 @@
 //! A stroke of the pencil or eraser. It is a draft until the button lifts.
 
 use crate::document::Edit;
-use crate::life::{Pattern, PatternBuilder, Point, Rect};
+use crate::life::{Pattern, PatternBuilder, Point, Rect, State};
 
 /// No drag on a screen is longer. Only a jump of the view in mid-stroke could be.
 const LONGEST_LINE: u64 = 100_000;
 
 pub struct PencilStroke {
-    is_alive: bool,
+    state: State,
     brush: u8,
     world: Rect,
     first: Point,
@@ -16,8 +16,8 @@ pub struct PencilStroke {
 }
 
 impl PencilStroke {
-    pub fn begin(at: Point, is_alive: bool, brush: u8, world: Rect) -> Self {
-        let mut stroke = Self { is_alive, brush, world, first: at, last: at, cells: Pattern::default() };
+    pub fn begin(at: Point, state: State, brush: u8, world: Rect) -> Self {
+        let mut stroke = Self { state, brush, world, first: at, last: at, cells: Pattern::default() };
         stroke.cells = stroke.line(at, at);
         stroke
     }
@@ -33,7 +33,7 @@ impl PencilStroke {
     }
 
     pub fn edit(&self) -> Edit {
-        if self.is_alive { Edit::Draw(self.cells.clone()) } else { Edit::Erase(self.cells.clone()) }
+        Edit::Paint(self.cells.clone(), self.state)
     }
 
     fn line(&self, from: Point, to: Point) -> Pattern {

@@ -124,7 +124,8 @@ impl SizeDialog {
         if self.is_new {
             return 0;
         }
-        let count = || (topology, state.pattern.population() - state.reshaped(topology).pattern.population());
+        let count =
+            || (topology, state.cells.occupied().population() - state.reshaped(topology).cells.occupied().population());
         self.cut.insert(self.cut.filter(|(known, _)| *known == topology).unwrap_or_else(count)).1
     }
 }

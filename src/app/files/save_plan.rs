@@ -138,7 +138,7 @@ impl Plan {
         if snapshot.hides_an_edit() {
             concerns.push(Concern::LaterEdit);
             safe.snapshot = Arc::new(snapshot.at_last_edit());
-        } else if snapshot.unsaved_edit_behind().is_some() && snapshot.state.pattern.is_empty() {
+        } else if snapshot.unsaved_edit_behind().is_some() && snapshot.state.cells.is_empty() {
             concerns.push(Concern::DiedOut);
             safe.snapshot = Arc::new(snapshot.at_last_edit());
         }
@@ -222,7 +222,7 @@ fn concerns_for_own_file(snapshot: &Snapshot, own: &FileLink) -> Vec<Concern> {
         concerns.push(Concern::OtherGeneration(own.generation));
     } else if snapshot.lineage == Lineage::Diverged {
         concerns.push(Concern::Diverged);
-    } else if snapshot.is_unsaved && snapshot.state.pattern.is_empty() {
+    } else if snapshot.is_unsaved && snapshot.state.cells.is_empty() {
         concerns.push(Concern::Emptied);
     }
     concerns

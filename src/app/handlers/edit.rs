@@ -100,7 +100,7 @@ impl EditHandler<'_> {
 
     fn set_edges(&mut self, state: &WorldState, edges: Edges) -> Option<Dialog> {
         let Some(size) = state.topology.size() else {
-            let holds_all = |size: &Size| state.pattern.bounds().is_none_or(|bounds| size.rect().encloses(bounds));
+            let holds_all = |size: &Size| state.cells.bounds().is_none_or(|bounds| size.rect().encloses(bounds));
             if let Some(size) = self.world.drawn_size.filter(holds_all).filter(|_| edges != Edges::Unlimited) {
                 self.world.send(Request::Edit(Edit::Enclose(Topology::new(edges, size))));
                 return None;

@@ -263,13 +263,13 @@ impl OpenWorld {
 
     /// Makes a pasted pattern the ghost that follows the pointer.
     pub fn start_paste(&mut self, pasted: Contents) {
-        let Some(bounds) = pasted.state.pattern.bounds() else {
+        let Some(bounds) = pasted.state.cells.bounds() else {
             self.notices.add(Severity::Passing, "That pattern has no live cells.");
             return;
         };
         announce::warnings(&mut self.notices, &pasted.warnings);
         announce::misfits(&mut self.notices, &pasted, bounds, &self.queue.snapshot().state);
-        self.canvas.editor.ghost = Some(Ghost::new(pasted.state.pattern));
+        self.canvas.editor.ghost = Some(Ghost::new(pasted.state.cells));
     }
 
     /// Pauses, and gives back what memory it can. A script goes on.
@@ -318,8 +318,7 @@ impl OpenWorld {
             Report::OtherSetting => announce::other_setting(notices, state),
             Report::Select(rect) => self.canvas.editor.selection = Some(rect),
             Report::Scripted => {
-                if state.pattern.bounds().zip(self.canvas.visible()).is_some_and(|(cells, view)| !view.encloses(cells))
-                {
+                if state.cells.bounds().zip(self.canvas.visible()).is_some_and(|(cells, view)| !view.encloses(cells)) {
                     self.canvas.steering.fit();
                 }
             }

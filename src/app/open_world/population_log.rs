@@ -38,7 +38,7 @@ impl PopulationLog {
         let earlier = self.ending.replace(snapshot.ending);
         if let Some(generation) = earlier.and_then(|earlier| earlier.parts_from(snapshot.ending)) {
             self.populations.forget_from(generation);
-            self.populations.record(snapshot.last_edited.generation, snapshot.last_edited.pattern.population());
+            self.populations.record(snapshot.last_edited.generation, snapshot.last_edited.population());
             self.sampling = None;
             self.sampled = Some((snapshot.event, snapshot.last_edited.clone()));
         }
@@ -49,7 +49,7 @@ impl PopulationLog {
             }
         }
         let end = snapshot.state.generation;
-        self.populations.record(end, snapshot.state.pattern.population());
+        self.populations.record(end, snapshot.state.population());
         if self.sampling.is_none()
             && let Some((event, start)) = self.sampled.replace((snapshot.event, snapshot.state.clone()))
             && event == snapshot.event

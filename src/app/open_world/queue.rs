@@ -67,7 +67,7 @@ impl RequestQueue {
             self.background.drop_elsewhere(outdated);
         }
         let earlier = mem::replace(&mut self.snapshot, snapshot);
-        if !Arc::ptr_eq(&earlier, &self.snapshot) && earlier.state.pattern.tile_count() > TILES_FREED_AT_ONCE {
+        if !Arc::ptr_eq(&earlier, &self.snapshot) && earlier.state.cells.tile_count() > TILES_FREED_AT_ONCE {
             self.outdated = Some(earlier);
             self.background.wake();
         }

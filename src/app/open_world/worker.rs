@@ -167,6 +167,6 @@ mod tests {
         assert_eq!(handled, 3);
         assert_eq!(reports, [Report::Crashed("a planted fault".into())]);
         assert_eq!(snapshot.state.generation, 2);
-        assert_eq!(snapshot.state.pattern.population(), 5);
+        assert_eq!(snapshot.state.population(), 5);
     }
 }

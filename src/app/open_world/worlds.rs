@@ -236,7 +236,7 @@ mod tests {
         let mut worlds = Worlds::new(&background).unwrap();
         let soup = Pattern::random(Rect::sized(Point::default(), 3200, 3200), 0.5, 1, budget, &Progress::default());
         let source =
-            Source { state: WorldState { pattern: soup.unwrap(), ..WorldState::default() }, ..Source::default() };
+            Source { state: WorldState { cells: soup.unwrap().into(), ..WorldState::default() }, ..Source::default() };
         let large = worlds.add(source, TabRole::Own).unwrap().id();
         worlds.add(Source::default(), TabRole::Own);
         while simulation.waiting() > 0 {

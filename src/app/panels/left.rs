@@ -62,7 +62,7 @@ fn speed(ui: &mut Ui, controls: &mut Controls, reached: Option<f64>) {
 fn counts(ui: &mut Ui, state: &WorldState) {
     ui.columns(2, |columns| {
         for (ui, (name, count)) in
-            columns.iter_mut().zip([("Generation", state.generation), ("Population", state.pattern.population())])
+            columns.iter_mut().zip([("Generation", state.generation), ("Population", state.population())])
         {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.weak(name);

@@ -50,7 +50,7 @@ pub fn restore(folder: &Path, about_to_open: &[PathBuf], budget: MemoryBudget, p
         match slot.read(MemoryBudget::from_bytes(room), progress) {
             Ok(recovered) => {
                 let source = &recovered.source;
-                room = room.saturating_sub(source.later.as_ref().unwrap_or(&source.state).pattern.stored_bytes());
+                room = room.saturating_sub(source.later.as_ref().unwrap_or(&source.state).cells.stored_bytes());
                 if listed.is_none_or(|tab| tab.is_active) {
                     restored.active = restored.tabs.len();
                 }
@@ -100,7 +100,7 @@ mod tests {
     }
 
     fn populations(restored: &Restored) -> Vec<u128> {
-        restored.tabs.iter().map(|tab| tab.recovered.source.state.pattern.population()).collect()
+        restored.tabs.iter().map(|tab| tab.recovered.source.state.population()).collect()
     }
 
     #[test]

@@ -257,7 +257,7 @@ fn wanted_tabs(worlds: &Worlds, earlier: &[WantedTab]) -> Vec<WantedTab> {
     // With every tab closed, the next start shows the welcome world.
     if let [only] = worlds.all()
         && only.role() == TabRole::Placeholder
-        && only.snapshot().last_edited.pattern.is_empty()
+        && only.snapshot().last_edited.cells.is_empty()
     {
         return Vec::new();
     }

@@ -1,4 +1,4 @@
-//! A pattern's quadtree as it is in memory, so that whatever fits the memory budget can be kept and read back.
+//! Each plane's quadtree as it is in memory, so that whatever fits the memory budget can be kept and read back.
 //!
 //! First come the root's level in one byte and its top-left cell as two `i128`s. Then each square is a tag: `EMPTY`;
 //! `NEW`, with a tile's 64 `u64` rows or its four quadrants; or `SEEN`, with a `u64` that counts the new squares from
@@ -8,7 +8,9 @@ use std::io::{self, Read, Write};
 
 use rustc_hash::FxHashMap;
 
-use crate::life::{Content, Corner, MemoryBudget, NODE_BYTES, Node, Pattern, Progress, TILE_BYTES, TILE_LEVEL};
+use crate::life::{
+    Cells, Content, Corner, MAX_PLANES, MemoryBudget, NODE_BYTES, Node, Pattern, Progress, TILE_BYTES, TILE_LEVEL,
+};
 
 const EMPTY: u8 = 0;
 const NEW: u8 = 1;
@@ -16,7 +18,11 @@ const SEEN: u8 = 2;
 /// Past any root round cells that are within the coordinate limit.
 const MAX_LEVEL: u8 = 70;
 
-pub fn write(pattern: &Pattern, out: &mut impl Write, progress: &Progress) -> io::Result<()> {
+pub fn write(cells: &Cells, out: &mut impl Write, progress: &Progress) -> io::Result<()> {
+    cells.planes().iter().try_for_each(|plane| write_plane(plane, out, progress))
+}
+
+fn write_plane(pattern: &Pattern, out: &mut impl Write, progress: &Progress) -> io::Result<()> {
     let (root, origin) = pattern.root().unzip();
     let Corner { x, y } = origin.unwrap_or_default();
     out.write_all(&[root.map_or(TILE_LEVEL, Node::level)])?;
@@ -53,7 +59,15 @@ impl<W: Write> Writer<'_, W> {
     }
 }
 
-pub fn read(input: &mut impl Read, budget: MemoryBudget, progress: &Progress) -> io::Result<Pattern> {
+pub fn read(input: &mut impl Read, planes: usize, budget: MemoryBudget, progress: &Progress) -> io::Result<Cells> {
+    if planes > MAX_PLANES {
+        return Err(malformed());
+    }
+    let planes = (0..planes).map(|_| read_plane(input, budget, progress)).collect::<Result<_, _>>()?;
+    Cells::from_planes(planes, budget).map_err(io::Error::other)
+}
+
+fn read_plane(input: &mut impl Read, budget: MemoryBudget, progress: &Progress) -> io::Result<Pattern> {
     let mut reader = Reader { input, squares: Vec::new(), bytes: 0, budget, progress };
     let [level] = reader.take()?;
     let x = i128::from_le_bytes(reader.take()?);

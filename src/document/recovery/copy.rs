@@ -12,11 +12,12 @@ use serde::{Deserialize, Serialize};
 use super::cells;
 use crate::document::source::{FileLink, Lineage, Source, Stamp};
 use crate::formats::{FileKind, Format, Notes};
-use crate::life::{Edges, Error, MemoryBudget, Pattern, Progress, Size, Topology, WorldState};
+use crate::life::{Cells, Edges, Error, MemoryBudget, Progress, Size, Topology, WorldState};
 
 const HEADING: &str = "Petri recovery ";
-/// Version 1 lacks the lineage, the file's loss and the earlier cells.
-const VERSION: u32 = 2;
+/// Version 2 lacks the planes, the suffix and the rule's file. Version 1 also lacks the lineage, the file's loss and the
+/// earlier cells.
+const VERSION: u32 = 3;
 const LONGEST_LINE: u64 = 64 << 20;
 
 /// Where the camera was.
@@ -46,10 +47,14 @@ struct Header {
     generation: u128,
     earlier: Option<StoredSetting>,
     later_generation: Option<u128>,
+    /// How many planes each set of cells has, in order. One where this does not say.
+    #[serde(default)]
+    planes: Vec<usize>,
 }
 
 impl Header {
-    fn new(Source { earlier, state, later, notes, file, lineage, is_unsaved }: &Source, view: View) -> Self {
+    fn new(source: &Source, view: View) -> Self {
+        let Source { earlier, state, later, notes, file, lineage, is_unsaved } = source;
         let Notes { name, author, comments } = notes.clone();
         let StoredSetting { rule, edges, size, generation } = StoredSetting::new(state);
         Self {
@@ -66,6 +71,7 @@ impl Header {
             generation,
             earlier: earlier.as_ref().map(StoredSetting::new),
             later_generation: later.as_ref().map(|later| later.generation),
+            planes: states_of(source).map(|state| state.cells.planes().len()).collect(),
         }
     }
 
@@ -95,15 +101,15 @@ impl StoredSetting {
     }
 
     /// `None` if the cells and the setting do not make a world together.
-    fn state(&self, pattern: Pattern) -> Option<WorldState> {
+    fn state(&self, cells: Cells) -> Option<WorldState> {
         let topology = match (Edges::ALL.into_iter().find(|edges| edges.name() == self.edges)?, self.size) {
             (Edges::Unlimited, None) => Topology::UNLIMITED,
             (edges, size) => {
                 Topology::new(edges, size.and_then(|[rows, columns]| Size::new(rows.into(), columns.into()).ok())?)
             }
         };
-        let fits = pattern.bounds().is_none_or(|bounds| topology.rect().encloses(bounds));
-        fits.then_some(WorldState { pattern, rule: self.rule.parse().ok()?, topology, generation: self.generation })
+        let fits = cells.bounds().is_none_or(|bounds| topology.rect().encloses(bounds));
+        fits.then_some(WorldState { cells, rule: self.rule.parse().ok()?, topology, generation: self.generation })
     }
 }
 
@@ -182,11 +188,16 @@ pub enum RecoveryError {
     Unfinished(Error),
 }
 
+/// In the order that their cells are stored.
+fn states_of(source: &Source) -> impl Iterator<Item = &WorldState> {
+    [&source.state].into_iter().chain(&source.later).chain(&source.earlier)
+}
+
 pub fn encode(source: &Source, view: View, out: &mut dyn Write, progress: &Progress) -> io::Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, out);
     writeln!(out, "{HEADING}{VERSION}\n{}", serde_json::to_string(&Header::new(source, view))?)?;
-    for state in [&source.state].into_iter().chain(&source.later).chain(&source.earlier) {
-        cells::write(&state.pattern, &mut out, progress)?;
+    for state in states_of(source) {
+        cells::write(&state.cells, &mut out, progress)?;
     }
     out.flush()
 }
@@ -211,10 +222,11 @@ pub fn summarise(mut input: impl BufRead) -> Result<Summary, RecoveryError> {
 pub fn decode(mut input: impl BufRead, budget: MemoryBudget, progress: &Progress) -> Result<Recovered, RecoveryError> {
     let header = decode_header(&mut input)?;
     let misfit = || damaged("its parts do not belong together");
+    let mut planes = header.planes.iter().copied();
     let mut read_state = |setting: StoredSetting| {
-        let pattern = cells::read(&mut input, budget, progress)
+        let cells = cells::read(&mut input, planes.next().unwrap_or(1), budget, progress)
             .map_err(|error| error.downcast().map_or_else(damaged, RecoveryError::Unfinished))?;
-        setting.state(pattern).ok_or_else(misfit)
+        setting.state(cells).ok_or_else(misfit)
     };
     let state = read_state(header.setting_at(header.generation))?;
     let later = header.later_generation.map(|generation| read_state(header.setting_at(generation))).transpose()?;

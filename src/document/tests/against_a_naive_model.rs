@@ -178,11 +178,11 @@ impl Model {
         vec![match *act {
             Act::Draw(ref cells) => {
                 self.edit(|frame| frame.cells.extend(cells));
-                Request::Edit(Edit::Draw(pattern_of(cells)))
+                Request::Edit(Edit::Paint(pattern_of(cells), 1))
             }
             Act::Paste(ref cells) => {
                 self.edit(|frame| frame.cells.extend(cells));
-                Request::Edit(Edit::Paste(pattern_of(cells)))
+                Request::Edit(Edit::Paste(pattern_of(cells).into()))
             }
             Act::ClearInside(rect) => {
                 self.edit(|frame| frame.cells.retain(|&cell| !rect.contains(cell)));
@@ -323,15 +323,16 @@ proptest! {
         for (number, (act, checks_allowed)) in (0..).zip(acts) {
             model.act_on(&mut document, &act, number, checks_allowed);
             let shown = document.snapshot();
-            let WorldState { pattern, rule, topology, generation } = shown.state;
+            let pattern = shown.state.alive().clone();
+            let WorldState { rule, topology, generation, .. } = shown.state;
             let past = &model.past;
             prop_assert_eq!(&Frame { cells: cells_of(&pattern), rule, topology }, past.now());
             prop_assert_eq!(generation, past.at as u128);
             prop_assert_eq!(shown.furthest + 1, past.frames.len() as u128);
             prop_assert_eq!(shown.undo.is_none(), model.done.is_empty());
             prop_assert_eq!(shown.redo.is_none(), model.undone.is_empty());
-            prop_assert_eq!(&cells_of(&shown.last_edited.pattern), &past.frames[past.last_edit()].cells);
-            prop_assert_eq!(&cells_of(&shown.starting_state.pattern), &past.frames[0].cells);
+            prop_assert_eq!(&cells_of(shown.last_edited.alive()), &past.frames[past.last_edit()].cells);
+            prop_assert_eq!(&cells_of(shown.starting_state.alive()), &past.frames[0].cells);
             prop_assert!(document.checkpoint_bytes() <= budget);
         }
     }

@@ -28,7 +28,7 @@ fn rewinding_is_exact_after_a_jump_to_two_to_the_forty() {
     let far = ask(&mut document, go_to(1 << 40)).state;
     assert_eq!(ask(&mut document, Request::Back).state.generation, (1 << 40) - 1);
     assert_eq!(ask(&mut document, Request::Step).state, far);
-    assert_eq!(ask(&mut document, go_to(300)).state.pattern.population(), 36 + 50);
+    assert_eq!(ask(&mut document, go_to(300)).state.population(), 36 + 50);
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn moved_cells_pass_over_others_and_over_the_edge_unharmed() {
     let mut moved = |document: &mut Document, dx| {
         let report = document.handle(nudge(selection, dx), &Progress::default());
         selection = selection.moved(dx, 0);
-        (cells_of(&document.snapshot().state.pattern), report)
+        (cells_of(document.snapshot().state.alive()), report)
     };
     assert_eq!(moved(&mut document, 2), (drawn("..X", 0, 0), vec![]));
     let (cells, reports) = moved(&mut document, 2);
@@ -62,25 +62,25 @@ fn moved_cells_pass_over_others_and_over_the_edge_unharmed() {
     let report = document.handle(Request::Undo, &Progress::default());
     assert_eq!(report, [Report::Select(Rect::sized(Point::new(4, 0), 1, 1))]);
     ask(&mut document, Request::Undo);
-    assert_eq!(cells_of(&ask(&mut document, Request::Undo).state.pattern), start);
+    assert_eq!(cells_of(ask(&mut document, Request::Undo).state.alive()), start);
 }
 
 #[test]
 fn a_vast_pattern_is_rotated_by_subtrees() {
     let from = Rect::sized(Point::new(-7, 3), 1 << 40, 1 << 30);
-    let mut document = document_of(WorldState { pattern: Pattern::solid(from), ..WorldState::default() });
+    let mut document = document_of(WorldState { cells: Pattern::solid(from).into(), ..WorldState::default() });
     let turned = Orientation::CLOCKWISE.about_centre(from);
     let rotated = ask(
         &mut document,
         Request::Edit(Edit::Rearrange { from, orientation: Orientation::CLOCKWISE, to: turned.top_left() }),
     );
-    assert_eq!((rotated.state.pattern, rotated.undo), (Pattern::solid(turned), Some("Rotate")));
+    assert_eq!((rotated.state.cells, rotated.undo), (Pattern::solid(turned).into(), Some("Rotate")));
 }
 
 #[test]
 fn only_edits_are_unsaved() {
     let mut document = document_of(state_of(&drawn("XXX", 1, 1), bounded(Edges::Dead, 5, 5)));
-    let dot = || Request::Edit(Edit::Draw(pattern_of(&drawn("X", 4, 4))));
+    let dot = || Request::Edit(Edit::Paint(pattern_of(&drawn("X", 4, 4)), 1));
     assert!(!ask(&mut document, Request::Step).is_unsaved);
     assert!(!ask(&mut document, Request::Edit(Edit::SetTopology(bounded(Edges::Wrap, 5, 5)))).is_unsaved);
     assert!(ask(&mut document, dot()).is_unsaved);
@@ -105,7 +105,7 @@ fn a_past_of_heavy_pastes_is_forgotten_and_the_last_can_still_be_undone() {
         let soup = Pattern::random(rect, 0.5, 1, budget, &Progress::default()).unwrap();
         ask(&mut document, Request::Edit(Edit::ClearInside(Rect::UNIVERSE)));
         let before = ask(&mut document, Request::Step).state;
-        let reports = document.handle(Request::Edit(Edit::Paste(soup)), &Progress::default());
+        let reports = document.handle(Request::Edit(Edit::Paste(soup.into())), &Progress::default());
         is_forgotten |= reports.contains(&Report::PastForgotten);
         assert_eq!(ask(&mut document, Request::Undo).state, before);
         let snapshot = ask(&mut document, Request::Redo);
@@ -119,7 +119,7 @@ fn a_script_that_only_reads_forgets_nothing_of_a_heavy_past() {
     let budget = MemoryBudget::from_mib(4);
     let mut document = Document::new(Source::default(), budget);
     let soup = Pattern::random(Rect::sized(Point::default(), 3200, 3200), 0.5, 1, budget, &Progress::default());
-    ask(&mut document, Request::Edit(Edit::Paste(soup.unwrap())));
+    ask(&mut document, Request::Edit(Edit::Paste(soup.unwrap().into())));
     let reading = script(&mut document, "print(population())");
     assert_eq!(ask(&mut document, reading).undo, Some("Paste"));
     let writing = script(&mut document, "clear()");
@@ -132,7 +132,7 @@ fn a_script_of_countless_edits_leaves_no_past_but_what_is_known() {
     let request = script(&mut document, "for x in 0..300 { set_cell(x, 0, true); step() } step(5)");
     let after = ask(&mut document, request);
     assert_eq!((after.start, after.state.generation), (299, 305));
-    assert_eq!(cells_of(&ask(&mut document, go_to(0)).state.pattern), drawn("X", 299, 0));
+    assert_eq!(cells_of(ask(&mut document, go_to(0)).state.alive()), drawn("X", 299, 0));
     assert_eq!(ask(&mut document, Request::Undo).furthest, 0);
 }
 
@@ -161,10 +161,10 @@ fn cells_drawn_while_a_script_runs_land_on_its_result_and_not_in_its_past() {
     let mut document = document_of(state_of(&start, Topology::UNLIMITED));
     let request = script(&mut document, "step(4)");
     let dot = drawn("X", 20, 20);
-    ask(&mut document, Request::Edit(Edit::Draw(pattern_of(&dot))));
-    assert_eq!(cells_of(&ask(&mut document, request).state.pattern), &drawn(GLIDER, 1, 1) | &dot);
-    assert_eq!(cells_of(&ask(&mut document, go_to(0)).state.pattern), start);
-    assert_eq!(cells_of(&ask(&mut document, Request::Undo).state.pattern), &start | &dot);
+    ask(&mut document, Request::Edit(Edit::Paint(pattern_of(&dot), 1)));
+    assert_eq!(cells_of(ask(&mut document, request).state.alive()), &drawn(GLIDER, 1, 1) | &dot);
+    assert_eq!(cells_of(ask(&mut document, go_to(0)).state.alive()), start);
+    assert_eq!(cells_of(ask(&mut document, Request::Undo).state.alive()), &start | &dot);
 }
 
 #[test]

@@ -38,7 +38,7 @@ fn a_version_1_copy_opens_whole() {
 fn a_copy_brings_back_the_drawing_and_the_run_from_it() {
     let folder = tempfile::tempdir().unwrap();
     let mut document = document_of(WorldState::default());
-    ask(&mut document, Request::Edit(Edit::Draw(pattern_of(&drawn(GLIDER, 0, 0)))));
+    ask(&mut document, Request::Edit(Edit::Paint(pattern_of(&drawn(GLIDER, 0, 0)), 1)));
     let before = ask(&mut document, run(1, 8));
     Slot::fresh(folder.path()).unwrap().write(&before.to_source(), VIEW, &Progress::default()).unwrap();
 
@@ -46,7 +46,7 @@ fn a_copy_brings_back_the_drawing_and_the_run_from_it() {
     assert_eq!(recovered.view, VIEW);
     let mut document = Document::new(recovered.source, MemoryBudget::default());
     assert_eq!((document.snapshot().state, document.snapshot().is_unsaved), (before.state, true));
-    assert_eq!(cells_of(&ask(&mut document, Request::Reset).state.pattern), drawn(GLIDER, 0, 0));
+    assert_eq!(cells_of(ask(&mut document, Request::Reset).state.alive()), drawn(GLIDER, 0, 0));
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn whatever_fits_the_budget_comes_back_within_it() {
     for pattern in [soup, Pattern::solid(Rect::UNIVERSE)] {
         let folder = tempfile::tempdir().unwrap();
         let budget = MemoryBudget::from_bytes(pattern.stored_bytes());
-        let state = WorldState { pattern, generation: u128::MAX, ..WorldState::default() };
+        let state = WorldState { cells: pattern.into(), generation: u128::MAX, ..WorldState::default() };
         Slot::fresh(folder.path()).unwrap().write(&source_of(state.clone()), VIEW, &Progress::default()).unwrap();
         assert_eq!(read_only_copy(folder.path(), budget).unwrap().source.state, state);
         let too_little = MemoryBudget::from_bytes(budget.bytes() / 2);

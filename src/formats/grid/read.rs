@@ -30,7 +30,11 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldStat
         }
     }
     reading.note_trailing(lines)?;
-    Ok(WorldState { pattern: builder.finish()?, topology: Topology::new(Edges::Dead, size), ..WorldState::default() })
+    Ok(WorldState {
+        cells: builder.finish()?.into(),
+        topology: Topology::new(Edges::Dead, size),
+        ..WorldState::default()
+    })
 }
 
 enum Kind {

@@ -19,7 +19,7 @@ pub fn write(state: &WorldState, notes: &Notes, out: &mut impl Write) -> io::Res
         at.x = place.x.saturating_add_unsigned(run);
         repeat(out, b'X', run)
     };
-    state.pattern.try_for_each_run(|start, length| write_up_to(start, length, &mut *out))?;
+    state.alive().try_for_each_run(|start, length| write_up_to(start, length, &mut *out))?;
     write_up_to(Point::new(rect.left, rect.bottom + 1), 0, &mut *out)?;
     notes.write(Tags::hash("#"), out)
 }

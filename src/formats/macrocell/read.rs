@@ -60,7 +60,7 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldStat
     }
     let pattern = squares.pattern();
     pattern.check_limit()?;
-    Ok(setting.mirrored(is_mirrored).state(&pattern, generation, reading))
+    Ok(setting.mirrored(is_mirrored).state(&pattern.into(), generation, reading))
 }
 
 #[derive(Default)]

@@ -20,7 +20,7 @@ pub fn write(state: &WorldState, notes: &Notes, out: &mut impl Write) -> io::Res
     write_mirror_line(state, out)?;
     notes.write(Tags::hash("#C"), out)?;
 
-    let pattern = centred(state);
+    let pattern = centred(state).occupied().clone();
     let Some(bounds) = pattern.bounds() else { return Ok(()) };
     let mut level = TILE_LEVEL;
     while !Area::square(root_corner(level), level).encloses(bounds.into()) {

@@ -132,14 +132,18 @@ impl Board {
         for (row, y) in self.cells.chunks(self.columns).zip(0..) {
             builder.add_row(Point::new(0, y), row.iter().copied())?;
         }
-        Ok(WorldState { pattern: builder.finish()?, topology: Topology::new(edges, size), ..WorldState::default() })
+        Ok(WorldState {
+            cells: builder.finish()?.into(),
+            topology: Topology::new(edges, size),
+            ..WorldState::default()
+        })
     }
 
     /// `None` for an unlimited world.
     pub fn of_state(state: &WorldState) -> Option<Self> {
         let size = state.topology.size()?;
         let mut board = Self::from_fn(size.rows() as usize, size.columns() as usize, |_, _| false);
-        for cell in state.pattern.cells() {
+        for cell in state.alive().cells() {
             board[(usize::try_from(cell.y).ok()?, usize::try_from(cell.x).ok()?)] = true;
         }
         Some(board)

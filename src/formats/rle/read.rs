@@ -56,7 +56,7 @@ pub fn read(mut lines: Lines<'_>, first_line: usize, reading: &mut Reading<'_>) 
         None => Pattern::default(),
     };
     reading.note_trailing(lines)?;
-    Ok(preamble.setting.mirrored(preamble.is_mirrored).state(&pattern, preamble.generation, reading))
+    Ok(preamble.setting.mirrored(preamble.is_mirrored).state(&pattern.into(), preamble.generation, reading))
 }
 
 impl Preamble {

@@ -7,7 +7,7 @@ use crate::life::{Point, Rect, WorldState};
 const LINE_LENGTH: usize = 70;
 
 pub fn write(state: &WorldState, notes: &Notes, out: &mut impl Write) -> io::Result<()> {
-    let pattern = centred(state);
+    let pattern = centred(state).occupied().clone();
     let bounds = pattern.bounds();
     let corner = bounds.map_or(Point::default(), Rect::top_left);
     // Golly looks for this line only at the very top.

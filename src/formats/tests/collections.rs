@@ -22,7 +22,7 @@ fn listed(bytes: impl AsRef<[u8]>) -> Vec<String> {
     let Ok(Unpacked::Collection(collection)) = unpack(bytes.as_ref(), budget, &progress) else {
         panic!("no collection")
     };
-    let population = |index| collection.read(index, budget, &progress).unwrap().state.pattern.population();
+    let population = |index| collection.read(index, budget, &progress).unwrap().state.population();
     collection.names().iter().enumerate().map(|(index, name)| format!("{name}: {}", population(index))).collect()
 }
 

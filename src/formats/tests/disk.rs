@@ -63,7 +63,7 @@ fn a_compressed_file_opens_as_one() {
     let path = folder.path().join("colony.rle.gz");
     put(&path, true, "3o!").unwrap();
     let contents = open(&path, MemoryBudget::default(), &Progress::default()).unwrap();
-    assert_eq!((contents.state.pattern.population(), contents.kind.is_compressed), (3, true));
+    assert_eq!((contents.state.population(), contents.kind.is_compressed), (3, true));
 }
 
 #[test]

@@ -24,7 +24,7 @@ fn opened(bytes: impl AsRef<[u8]>) -> Contents {
 fn assert_clean(bytes: impl AsRef<[u8]>, cells: &CellSet) -> Contents {
     let contents = opened(&bytes);
     let shown = String::from_utf8_lossy(bytes.as_ref());
-    assert_eq!(&cells_of(&contents.state.pattern), cells, "{shown:?}");
+    assert_eq!(&cells_of(contents.state.alive()), cells, "{shown:?}");
     assert_eq!(contents.warnings, [""; 0], "{shown:?}");
     contents
 }
@@ -32,7 +32,7 @@ fn assert_clean(bytes: impl AsRef<[u8]>, cells: &CellSet) -> Contents {
 #[track_caller]
 fn assert_warns(text: &str, cells: &CellSet, warning: &str) -> Contents {
     let contents = opened(text);
-    assert_eq!(&cells_of(&contents.state.pattern), cells, "{text:?}");
+    assert_eq!(&cells_of(contents.state.alive()), cells, "{text:?}");
     assert!(contents.warnings.concat().contains(warning), "{text:?}: {:?}", contents.warnings);
     contents
 }

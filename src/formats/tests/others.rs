@@ -125,7 +125,7 @@ fn a_vast_macrocell_stays_compressed_and_only_macrocell_can_hold_it() {
         writeln!(text, "{level} {0} {0} {0} {0}", level - 3).unwrap();
     }
     let vast = opened(text).state;
-    assert_eq!(vast.pattern.population(), 1 << 76);
+    assert_eq!(vast.population(), 1 << 76);
     assert_eq!(opened(written(&vast, &Notes::default(), Format::Macrocell)).state, vast);
     for format in [Format::Grid, Format::Rle, Format::Plaintext, Format::Life106] {
         assert!(check_writable(&vast, format).unwrap_err().to_string().contains("macrocell"), "{format:?}");

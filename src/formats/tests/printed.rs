@@ -87,7 +87,7 @@ fn chosen_marks_overrule_the_guess() {
         ("|,,,\n,||,\n,,,|\n", Some(","), Some("|")),
     ] {
         let contents = read(text, dead, alive).unwrap();
-        assert_eq!((cells_of(&contents.state.pattern), contents.warnings.len()), (colony(), 0), "{text:?}");
+        assert_eq!((cells_of(contents.state.alive()), contents.warnings.len()), (colony(), 0), "{text:?}");
     }
     assert!(read("1000\n0110\n", None, Some("@")).unwrap_err().to_string().contains("“@”"));
 }
@@ -98,7 +98,7 @@ fn a_drawing_in_the_notes_is_never_taken_for_the_cells() {
     for text in ["3\n3\n---\n---\n---\n", "3\n3\nXXX\nXXX\nXXX\n"] {
         let state = opened(text).state;
         for format in [Format::Grid, Format::Plaintext] {
-            let back = assert_clean(written(&state, &notes, format), &cells_of(&state.pattern));
+            let back = assert_clean(written(&state, &notes, format), &cells_of(state.alive()));
             assert_eq!((back.kind.format, &back.notes), (format, &notes));
         }
     }

@@ -12,7 +12,12 @@ fn any_state() -> impl Strategy<Value = WorldState> {
     let plane = scattered_cells().prop_map(|cells| (cells, Topology::UNLIMITED));
     let empty = prop::sample::select(&Edges::ALL).prop_map(|edges| (CellSet::new(), bounded(edges, 2, 3)));
     (prop_oneof![4 => grid, 4 => plane, 1 => empty], any_rule(), prop_oneof![Just(0), any::<u128>()]).prop_map(
-        |((cells, topology), rule, generation)| WorldState { pattern: pattern_of(&cells), rule, topology, generation },
+        |((cells, topology), rule, generation)| WorldState {
+            cells: pattern_of(&cells).into(),
+            rule,
+            topology,
+            generation,
+        },
     )
 }
 
@@ -73,13 +78,13 @@ proptest! {
         }
         let at_origin = |rect: Option<Rect>| {
             let corner = rect.map_or(Point::default(), Rect::top_left);
-            state.pattern.moved(Point::new(-corner.x, -corner.y).into())
+            state.alive().moved(Point::new(-corner.x, -corner.y).into())
         };
-        let plain = |pattern, topology| WorldState { pattern, topology, rule: Rule::LIFE, generation: 0 };
+        let plain = |pattern: crate::life::Pattern, topology| WorldState { cells: pattern.into(), topology, rule: Rule::LIFE, generation: 0 };
         let expected = match format {
             Format::Grid => plain(at_origin(state.extent()), Topology::new(Edges::Dead, state.tight_size().unwrap())),
-            Format::Plaintext => plain(at_origin(state.pattern.bounds()), Topology::UNLIMITED),
-            Format::Life106 => plain(state.pattern.clone(), Topology::UNLIMITED),
+            Format::Plaintext => plain(at_origin(state.cells.bounds()), Topology::UNLIMITED),
+            Format::Life106 => plain(state.alive().clone(), Topology::UNLIMITED),
             _ => state.clone(),
         };
         let back = opened(written(&state, &notes, format));
@@ -108,8 +113,8 @@ proptest! {
         }
         match try_read(bytes) {
             Ok(Contents { state, .. }) => {
-                prop_assert!(state.pattern.bounds().is_none_or(|bounds| state.topology.rect().encloses(bounds)));
-                prop_assert!(state.pattern.stored_bytes() <= 64 << 20);
+                prop_assert!(state.cells.bounds().is_none_or(|bounds| state.topology.rect().encloses(bounds)));
+                prop_assert!(state.cells.stored_bytes() <= 64 << 20);
             }
             Err(error) => prop_assert!(error.to_string().len() > 10),
         }

@@ -40,6 +40,10 @@ impl PatternBuilder {
         budget.check(tiles.saturating_mul(BYTES_PER_TILE))
     }
 
+    pub fn tile_count(&self) -> u64 {
+        self.tiles.len() as u64
+    }
+
     /// Adds 64 cells: bit n of `bits` is the cell n to the right of `start`.
     #[inline]
     pub fn add_bits(&mut self, start: Point, bits: u64) -> Result<(), Error> {

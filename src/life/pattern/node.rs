@@ -112,7 +112,7 @@ impl Node {
     }
 
     /// A child of `node`, which is empty or larger than a tile.
-    pub(super) fn child(node: Option<&Self>, index: usize) -> Option<&Self> {
+    pub fn child(node: Option<&Self>, index: usize) -> Option<&Self> {
         match node?.content() {
             Content::Quadrants(quadrants) => quadrants[index].as_ref(),
             Content::Tile(_) => None,
@@ -120,7 +120,7 @@ impl Node {
     }
 
     /// The cells of `node`, which is empty or a tile.
-    pub(super) fn rows(node: Option<&Self>) -> &Tile {
+    pub fn rows(node: Option<&Self>) -> &Tile {
         match node.map(Self::content) {
             Some(Content::Tile(rows)) => rows,
             _ => &[0; 64],

@@ -132,12 +132,12 @@ impl Pattern {
         Self(self.0.clone().map(|tree| Tree { origin: tree.origin + by, ..tree }))
     }
 
-    /// Moved to the middle of `rect`, less what overhangs it.
-    pub(crate) fn centred_in(&self, rect: Rect) -> Self {
-        let Some(tree) = &self.0 else { return Self::default() };
+    /// The move that takes it to the middle of `rect`.
+    pub(crate) fn way_to_middle_of(&self, rect: Rect) -> Corner {
+        let Some(tree) = &self.0 else { return Corner::default() };
         let (from, to) = (tree.bounds(), Area::from(rect));
         let slack = (to.max - to.min) - (from.max - from.min);
-        self.moved(to.min - from.min + Corner::new(slack.x / 2, slack.y / 2)).inside(rect)
+        to.min - from.min + Corner::new(slack.x / 2, slack.y / 2)
     }
 
     pub(crate) fn inside(&self, rect: Rect) -> Self {

@@ -45,7 +45,7 @@ impl ObjectsPage {
         }
         let state = &facts.snapshot.state;
         let budget = background.budget;
-        let part = self.selection.filter(|_| state.pattern.population() > most_cells(budget) as u128);
+        let part = self.selection.filter(|_| state.population() > most_cells(budget) as u128);
         let is_current = |asked: &(WorldState, _)| asked.0.is_clone_of(state) && asked.1 == part;
         // During a run every count is out of date, and must be let finish.
         if !facts.is_running {
@@ -53,8 +53,8 @@ impl ObjectsPage {
         }
         let shared = background.clone();
         self.counted.ask(&(state.clone(), part), is_current, background, move |(state, part), progress| {
-            let pattern = part.map_or_else(|| state.pattern.clone(), |part| state.pattern.inside(part));
-            census(&WorldState { pattern, ..state }, budget, &shared.pace(Duration::MAX, progress)).map_err(sentence)
+            let cells = part.map_or_else(|| state.cells.clone(), |part| state.cells.inside(part));
+            census(&WorldState { cells, ..state }, budget, &shared.pace(Duration::MAX, progress)).map_err(sentence)
         });
     }
 
@@ -114,8 +114,8 @@ fn row(ui: &mut Ui, kind: &Kind, visited: Option<usize>, miniatures: &mut Miniat
     if visited.is_some() || response.hovered() || response.has_focus() {
         ui.painter().rect_filled(rect, RADIUS, if visited.is_some() { palette.accent_wash } else { palette.control });
     }
-    let picture = WorldState { pattern: Pattern::from_cells(object.at(0)), ..WorldState::default() };
-    if let Some(bounds) = picture.pattern.bounds() {
+    let picture = WorldState { cells: Pattern::from_cells(object.at(0)).into(), ..WorldState::default() };
+    if let Some(bounds) = picture.cells.bounds() {
         miniatures.paint(
             ui,
             Id::unique(&object.apgcode),

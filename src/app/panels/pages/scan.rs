@@ -75,7 +75,7 @@ fn preview(path: &Path, source: &PatternSource, budget: MemoryBudget) -> Result<
             }
         },
     };
-    let caption = format!("{} cells", compact(contents.state.pattern.population()));
+    let caption = format!("{} cells", compact(contents.state.population()));
     Ok((contents, caption))
 }
 
@@ -104,13 +104,17 @@ fn item(path: &Path, source: PatternSource, budget: MemoryBudget) -> ShelfItem {
     let (caption, about, picture, can_animate) = match preview(path, &source, budget) {
         Ok((contents, caption)) => {
             let state = contents.state;
-            let is_small = state.pattern.tile_count() <= MOST_TILES_KEPT
+            let is_small = state.cells.tile_count() <= MOST_TILES_KEPT
                 && state.topology.size().is_none_or(|size| size.cells() < 1 << 18);
 
             let picture = if is_small {
                 state
             } else {
-                WorldState { pattern: reduced(&state.pattern, 120), topology: Topology::UNLIMITED, ..state }
+                WorldState {
+                    cells: reduced(state.cells.occupied(), 120).into(),
+                    topology: Topology::UNLIMITED,
+                    ..state
+                }
             };
             (caption, contents.notes.comments.chars().take(400).collect(), Some(picture), is_small)
         }

@@ -194,7 +194,7 @@ impl Stage {
             painter.hline(frame.x_range(), place.top(), line);
             ruler(place.left_center() - vec2(6.0, 0.0), Align2::RIGHT_CENTER, y);
         }
-        for cell in state.pattern.inside(shown).cells() {
+        for cell in state.alive().inside(shown).cells() {
             painter.rect_filled(
                 self.place_of(cell).shrink(self.cell_size / 16.0),
                 self.cell_size / 7.0,
@@ -205,7 +205,7 @@ impl Stage {
     }
 
     fn mark_differences(&self, painter: &Painter, palette: &Palette, fault: &Fault) {
-        let [theirs, right] = [&fault.theirs, &fault.right].map(|state| state.pattern.inside(self.cells));
+        let [theirs, right] = [&fault.theirs, &fault.right].map(|state| state.alive().inside(self.cells));
         for cell in theirs.without(&right).cells() {
             mark_extra(painter, palette, self.place_of(cell));
         }

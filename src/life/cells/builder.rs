@@ -1,0 +1,68 @@
+//! Gathering cells of many states, within a memory budget.
+
+use super::cells::{Cells, State};
+use super::stack::planes_of;
+use crate::life::budget::MemoryBudget;
+use crate::life::error::Error;
+use crate::life::geometry::Point;
+use crate::life::pattern::{PatternBuilder, Tile};
+
+/// No cell may be added twice.
+pub struct CellsBuilder {
+    occupied: PatternBuilder,
+    planes: Vec<PatternBuilder>,
+    budget: MemoryBudget,
+}
+
+impl CellsBuilder {
+    /// For states that fit in so many planes.
+    pub fn new(planes: usize, budget: MemoryBudget) -> Self {
+        let planes = (0..planes).map(|_| PatternBuilder::new(budget)).collect();
+        Self { occupied: PatternBuilder::new(budget), planes, budget }
+    }
+
+    /// Adds `length` cells of one state, from `start` rightwards.
+    pub fn add_run(&mut self, start: Point, length: u64, state: State) -> Result<(), Error> {
+        if state != 0 {
+            self.occupied.add_run(start, length)?;
+        }
+        for (_, plane) in self.planes.iter_mut().enumerate().filter(|(bit, _)| state >> bit & 1 == 1) {
+            plane.add_run(start, length)?;
+        }
+        let tiles = self.planes.iter().chain([&self.occupied]).map(PatternBuilder::tile_count).sum();
+        PatternBuilder::check_room(tiles, self.budget)
+    }
+
+    /// Adds a row of states from `start` rightwards, whatever the budget.
+    pub fn add_states(&mut self, mut start: Point, states: &[State]) {
+        for chunk in states.chunks(64) {
+            let words = planes_of(chunk);
+            self.occupied.add_rows(start, &[words.iter().fold(0, |all, word| all | word)]);
+            for (plane, word) in self.planes.iter_mut().zip(words) {
+                plane.add_rows(start, &[word]);
+            }
+            start = start.offset(64, 0);
+        }
+    }
+
+    /// Adds a tile for each plane at `corner`, whatever the budget.
+    pub fn add_tiles(&mut self, corner: Point, tiles: impl Iterator<Item = Tile>) {
+        let mut occupied = [0; 64];
+        for (plane, tile) in self.planes.iter_mut().zip(tiles) {
+            plane.add_rows(corner, &tile);
+            occupied = std::array::from_fn(|y| occupied[y] | tile[y]);
+        }
+        self.occupied.add_rows(corner, &occupied);
+    }
+
+    pub fn finish(self) -> Result<Cells, Error> {
+        let planes = self.planes.into_iter().map(PatternBuilder::finish).collect::<Result<_, _>>()?;
+        Ok(Cells::new(self.occupied.finish()?, planes))
+    }
+
+    /// For an engine, whose budget has already allowed for its snapshots.
+    pub fn finish_unchecked(self) -> Cells {
+        let planes = self.planes.into_iter().map(PatternBuilder::finish_unchecked).collect();
+        Cells::new(self.occupied.finish_unchecked(), planes)
+    }
+}

@@ -1,0 +1,13 @@
+//! `Cells`: cells with up to 256 states, as a pattern for each bit of the state.
+
+mod builder;
+mod cells;
+mod stack;
+mod states;
+#[cfg(test)]
+mod tests;
+
+pub use builder::CellsBuilder;
+pub use cells::{Cells, MAX_PLANES, State};
+pub use stack::{Stack, StackView, StateTile};
+pub use states::StateMap;

@@ -1,0 +1,93 @@
+//! Counting and changing states, at a cost that follows the distinct squares.
+
+use std::array;
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use super::cells::{Cells, MAX_PLANES, State};
+use super::stack::{Stack, StackView};
+use crate::life::pattern::{Node, Tile};
+
+/// What each state becomes. That of 0 is 0.
+pub type StateMap = [State; 256];
+
+impl Cells {
+    /// How many cells have each state above 0 that is present.
+    pub fn count_by_state(&self) -> BTreeMap<State, u128> {
+        if !self.has_higher_states() {
+            return (!self.is_empty()).then(|| (1, self.occupied().population())).into_iter().collect();
+        }
+        let root = self.root();
+        let mut counts = BTreeMap::<State, u128>::new();
+        // The distinct squares of one level, each with the number of times that it occurs.
+        let mut squares: Vec<(StackView<'_>, u128)> = root.iter().map(|(root, _)| (root.view(), 1)).collect();
+        while squares.first().is_some_and(|(square, _)| !square.is_tile()) {
+            let mut children = FxHashMap::default();
+            for (square, times) in squares {
+                for child in (0..4).filter_map(|index| square.quadrant(index)) {
+                    children.entry(child.key()).or_insert((child, 0)).1 += times;
+                }
+            }
+            squares = children.into_values().collect();
+        }
+        for (tile, times) in squares {
+            for_each_state(tile, |state, rows| {
+                *counts.entry(state).or_default() +=
+                    times * u128::from(rows.iter().map(|row| row.count_ones()).sum::<u32>());
+            });
+        }
+        counts
+    }
+
+    pub fn mapped(&self, map: &StateMap) -> Self {
+        if !self.has_higher_states() {
+            return Self::uniform(self.occupied(), map[1]);
+        }
+        let is_unchanged =
+            (0..=State::MAX).take(1 << self.planes().len()).all(|state| map[usize::from(state)] == state);
+        match self.root().filter(|_| !is_unchanged) {
+            Some((root, origin)) => Self::from_root(mapped(root.view(), map, &mut FxHashMap::default()), origin),
+            None => self.clone(),
+        }
+    }
+}
+
+fn mapped(
+    square: StackView<'_>,
+    map: &StateMap,
+    memo: &mut FxHashMap<[usize; MAX_PLANES], Option<Stack>>,
+) -> Option<Stack> {
+    if let Some(known) = memo.get(&square.key()) {
+        return known.clone();
+    }
+    let result = if square.is_tile() {
+        let mut tiles = [[0; 64]; MAX_PLANES];
+        for_each_state(square, |state, rows| {
+            for (_, tile) in tiles.iter_mut().enumerate().filter(|(bit, _)| map[usize::from(state)] >> bit & 1 == 1) {
+                *tile = array::from_fn(|y| tile[y] | rows[y]);
+            }
+        });
+        Stack::from_tiles(&tiles)
+    } else {
+        let quadrants: [_; 4] = array::from_fn(|index| mapped(square.quadrant(index)?, map, memo));
+        Stack::from_quadrants(quadrants.each_ref().map(Option::as_ref))
+    };
+    memo.insert(square.key(), result.clone());
+    result
+}
+
+/// Visits each state of a tile with its cells, by splitting them on one plane after another.
+fn for_each_state(tile: StackView<'_>, mut visit: impl FnMut(State, &Tile)) {
+    fn split(rows: &Tile, planes: &[&Tile], high_bits: State, visit: &mut impl FnMut(State, &Tile)) {
+        match planes.split_last() {
+            _ if *rows == [0; 64] => {}
+            None => visit(high_bits, rows),
+            Some((plane, lower)) => {
+                split(&array::from_fn(|y| rows[y] & !plane[y]), lower, high_bits << 1, visit);
+                split(&array::from_fn(|y| rows[y] & plane[y]), lower, high_bits << 1 | 1, visit);
+            }
+        }
+    }
+    split(Node::rows(Some(tile.occupied)), &tile.tiles(), 0, &mut visit);
+}
