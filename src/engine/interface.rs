@@ -3,9 +3,9 @@
 use std::num::NonZeroUsize;
 use std::time::Instant;
 
-use super::kernel::{Kernel, Vectors};
+use super::kernel::Vectors;
 use super::threads::Threads;
-use crate::life::{Error, MemoryBudget, Pattern, Progress, Rect};
+use crate::life::{Cells, Error, MemoryBudget, Pattern, Progress, Rect};
 
 /// Which engine advances an unlimited world.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,7 +50,6 @@ impl Default for Settings {
 /// The means and limits of one slice of work.
 #[derive(Clone, Copy)]
 pub struct Work<'a> {
-    pub kernel: &'a Kernel,
     pub threads: &'a Threads,
     pub progress: &'a Progress,
     pub deadline: Instant,
@@ -62,7 +61,7 @@ impl Work<'_> {
     }
 }
 
-/// How many cells are alive, and where.
+/// How many cells are not in state 0, and where.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Extent {
     pub population: u128,
@@ -80,15 +79,39 @@ pub trait Engine: Send {
     /// Advances until `remaining` has been counted down to 0, or until soon after the deadline.
     fn advance(&mut self, remaining: &mut u128, work: Work<'_>) -> Result<(), Error>;
 
-    fn snapshot(&mut self) -> Pattern;
+    fn snapshot(&mut self) -> Cells;
 
     /// That of a snapshot, which an engine may be able to tell without making one.
     fn extent(&mut self) -> Extent {
-        Extent::of(&self.snapshot())
+        Extent::of(self.snapshot().occupied())
     }
 
     /// Takes other cells, and keeps whatever it has learnt that still holds.
-    fn load(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Error>;
+    fn load(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Error>;
+}
+
+/// An engine that works through every generation of an unlimited world, and so is the alternative to HashLife.
+pub trait TileEngine: Engine + Sized {
+    /// Another for the same rule, with no cells.
+    fn emptied(&self) -> Self;
+
+    /// About what `cells` would take.
+    fn bytes_for(&self, cells: &Cells) -> u64;
+
+    fn tile_count(&self) -> usize;
+
+    /// The cells that are not in state 0.
+    fn population(&self) -> u64;
+
+    /// The seconds that a generation would take with no thread to wake and nothing else running, if that is known.
+    fn best_pace(&self, _: Work<'_>) -> Option<f64> {
+        None
+    }
+
+    /// Takes `cells` by their differences from the last snapshot, if they are few, and tells whether they were.
+    fn take_edit(&mut self, _: &Cells) -> Result<bool, Error> {
+        Ok(false)
+    }
 }
 
 /// The smaller of `remaining` and `most`.

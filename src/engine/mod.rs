@@ -6,7 +6,9 @@ mod grid;
 mod hashlife;
 mod interface;
 mod kernel;
+mod repeats;
 mod runner;
+mod selection;
 #[cfg(test)]
 mod tests;
 mod threads;

@@ -3,28 +3,23 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::bounded::{Bounded, Transposed};
-use super::chooser::Chooser;
-use super::hashlife::HashLife;
-use super::interface::{Engine, EngineChoice, Extent, Settings, Work};
-use super::kernel::Kernel;
+use super::interface::{Engine, Extent, Settings, Work};
+use super::selection::engine_for;
 use super::threads::Threads;
-use super::tiles::Tiles;
 use crate::life::numbers::to_f64;
-use crate::life::{COORDINATE_LIMIT, Error, Pattern, Progress, Rule, Topology};
+use crate::life::{COORDINATE_LIMIT, Cells, Error, Progress, Rule, Topology};
 
 /// How often progress is reported.
 const SLICE: Duration = Duration::from_millis(40);
 
 pub struct Runner {
     engine: Box<dyn Engine>,
-    kernel: Arc<Kernel>,
     threads: Arc<Threads>,
     is_bounded: bool,
     /// Generations in which no cell can reach the coordinate limit.
     safe: u128,
     /// The last generation within the limit, while the engine holds one that is past it.
-    last_valid: Option<Pattern>,
+    last_valid: Option<Cells>,
     /// The longest leap to try, once one has passed the limit.
     homing_leap: Option<u128>,
 }
@@ -33,19 +28,8 @@ impl Runner {
     /// A runner with no cells. Load some before advancing.
     pub fn new(rule: Rule, topology: Topology, settings: &Settings) -> Self {
         let threads = Threads::new(settings.threads);
-        let is_transposed = topology.size().is_some_and(Transposed::suits);
-        let kernel = Arc::new(Kernel::new(if is_transposed { rule.transposed() } else { rule }, settings.vectors));
-        let bounded = |size| Bounded::new(size, topology.edges(), settings, Arc::clone(&kernel), Arc::clone(&threads));
-        let engine: Box<dyn Engine> = match (topology.size(), settings.engine) {
-            (Some(size), _) if is_transposed => Box::new(Transposed(bounded(size.transposed()))),
-            (Some(size), _) => Box::new(bounded(size)),
-            (None, EngineChoice::Auto) => Box::new(Chooser::new(settings.budget)),
-            (None, EngineChoice::Tiles) => Box::new(Tiles::new(topology, settings.budget)),
-            (None, EngineChoice::HashLife) => Box::new(HashLife::new(settings.budget)),
-        };
         Self {
-            engine,
-            kernel,
+            engine: engine_for(rule, topology, settings, &threads),
             threads,
             is_bounded: topology.size().is_some(),
             safe: 0,
@@ -54,25 +38,25 @@ impl Runner {
         }
     }
 
-    pub fn load(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Error> {
+    pub fn load(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Error> {
         self.homing_leap = None;
-        self.reload(pattern, progress)
+        self.reload(cells, progress)
     }
 
-    fn reload(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Error> {
-        self.engine.load(pattern, progress)?;
-        self.safe = margin(pattern);
+    fn reload(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Error> {
+        self.engine.load(cells, progress)?;
+        self.safe = margin(cells);
         self.last_valid = None;
         Ok(())
     }
 
-    pub fn snapshot(&mut self) -> Pattern {
+    pub fn snapshot(&mut self) -> Cells {
         self.last_valid.clone().unwrap_or_else(|| self.engine.snapshot())
     }
 
     #[cfg_attr(not(feature = "program"), expect(dead_code, reason = "only a command asks for it"))]
     pub fn extent(&mut self) -> Extent {
-        self.last_valid.as_ref().map_or_else(|| self.engine.extent(), Extent::of)
+        self.last_valid.as_ref().map_or_else(|| self.engine.extent(), |cells| Extent::of(cells.occupied()))
     }
 
     /// Counts `remaining` down to 0, unless `until` comes first. After any error but a cancel, load before advancing.
@@ -100,7 +84,7 @@ impl Runner {
             let mut left = asked;
             let outcome = self.run(&mut left, *remaining - asked, job);
             let after = self.engine.snapshot();
-            if after.check_limit().is_ok() && outcome != Err(Error::CoordinateLimit) {
+            if after.occupied().check_limit().is_ok() && outcome != Err(Error::CoordinateLimit) {
                 *remaining -= asked - left;
                 self.safe = margin(&after);
                 outcome?;
@@ -122,7 +106,6 @@ impl Runner {
             job.progress.check()?;
             let slice_end = Instant::now() + SLICE;
             let work = Work {
-                kernel: &self.kernel,
                 threads: &self.threads,
                 progress: job.progress,
                 deadline: job.until.map_or(slice_end, |until| until.min(slice_end)),
@@ -152,8 +135,8 @@ impl Job<'_> {
 }
 
 /// The distance from the live cells to the coordinate limit. Nothing travels more than a cell a generation.
-fn margin(pattern: &Pattern) -> u128 {
-    pattern.bounds().map_or(u128::MAX, |bounds| {
+fn margin(cells: &Cells) -> u128 {
+    cells.bounds().map_or(u128::MAX, |bounds| {
         let furthest = [bounds.left, bounds.top, bounds.right, bounds.bottom].map(i64::unsigned_abs).into_iter().max();
         COORDINATE_LIMIT.unsigned_abs().saturating_sub(furthest.unwrap_or(0)).into()
     })

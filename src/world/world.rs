@@ -106,7 +106,7 @@ impl World {
     pub(crate) fn cells(&self) -> &Cells {
         self.cells.get_or_init(|| {
             let mut runner = self.runner.lock().unwrap_or_else(PoisonError::into_inner);
-            runner.as_mut().map(Runner::snapshot).unwrap_or_default().into()
+            runner.as_mut().map(Runner::snapshot).unwrap_or_default()
         })
     }
 
@@ -217,7 +217,7 @@ impl World {
         let slot = self.runner.get_mut().unwrap_or_else(PoisonError::into_inner);
         let runner = slot.get_or_insert_with(|| Runner::new(self.rule, self.topology, &self.settings));
         if !self.is_runner_current {
-            runner.load(self.cells.get_or_init(Cells::default).occupied(), progress)?;
+            runner.load(self.cells.get_or_init(Cells::default), progress)?;
         }
         // The engine has the cells now, and the budget has room for only one snapshot.
         self.cells.take();
@@ -226,7 +226,7 @@ impl World {
         self.generation += generations - remaining;
         self.is_runner_current = matches!(outcome, Ok(()) | Err(Error::Cancelled));
         if !self.is_runner_current {
-            self.cells = Cells::from(runner.snapshot()).into();
+            self.cells = runner.snapshot().into();
             self.drop_runner();
         }
         outcome

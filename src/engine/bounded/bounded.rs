@@ -4,22 +4,22 @@
 
 use std::sync::Arc;
 
-use super::repeats::{LOOK_EVERY, Repeats};
 use crate::engine::grid::Grid;
-use crate::engine::interface::{Engine, EngineChoice, Settings, Work};
+use crate::engine::interface::{Engine, TileEngine, Work};
 use crate::engine::kernel::Kernel;
 use crate::engine::threads::Threads;
 use crate::engine::tiles::Tiles;
 use crate::life::numbers::to_f64;
-use crate::life::{Edges, Error, MemoryBudget, Pattern, Progress, Size, TILE_LEVEL, Topology};
+use crate::life::{Cells, Edges, Error, MemoryBudget, Progress, Size, TILE_LEVEL, Topology};
 
 /// A grid with no more cells than this is always dense.
 const SMALL: u64 = 1 << 14;
 /// Shares of the grid that are busy. The gap between them keeps the cells from going to and fro.
 const SPARSE_BELOW: f64 = 0.3;
 const DENSE_ABOVE: f64 = 0.7;
-/// The generations before the first review.
+/// The generations from one review to the next, at first and at most.
 const FIRST_REVIEW: u128 = 64;
+const LATER_REVIEWS: u128 = 1024;
 
 pub struct Bounded {
     size: Size,
@@ -28,10 +28,8 @@ pub struct Bounded {
     kernel: Arc<Kernel>,
     threads: Arc<Threads>,
     cells: Holder,
-    /// Generations since loading, less whole periods.
+    /// Generations since loading.
     age: u128,
-    /// `None` when every generation is to be worked through.
-    repeats: Option<Repeats>,
     random: fastrand::Rng,
 }
 
@@ -42,17 +40,16 @@ enum Holder {
 
 impl Bounded {
     /// It has no room for cells until some are loaded.
-    pub fn new(size: Size, edges: Edges, settings: &Settings, kernel: Arc<Kernel>, threads: Arc<Threads>) -> Self {
-        let budget = settings.budget;
+    pub fn new(size: Size, edges: Edges, budget: MemoryBudget, kernel: Arc<Kernel>, threads: Arc<Threads>) -> Self {
+        let tiles = Tiles::new(Topology::new(edges, size), Arc::clone(&kernel), budget);
         Self {
             size,
             edges,
             budget,
             kernel,
             threads,
-            cells: Holder::Sparse(Box::new(Tiles::new(Topology::new(edges, size), budget))),
+            cells: Holder::Sparse(Box::new(tiles)),
             age: 0,
-            repeats: (settings.engine != EngineChoice::Tiles).then(Repeats::default),
             random: fastrand::Rng::with_seed(0),
         }
     }
@@ -79,16 +76,16 @@ impl Bounded {
         to_f64(tiles.into()) / to_f64(all as u128)
     }
 
-    fn make_dense(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Error> {
+    fn make_dense(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Error> {
         let mut grid = Grid::new(self.size, self.edges, self.budget, &self.kernel, &self.threads)?;
-        grid.load(pattern, progress)?;
+        grid.load(cells, progress)?;
         self.cells = Holder::Dense(Box::new(grid));
         Ok(())
     }
 
-    fn make_sparse(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Error> {
-        let mut tiles = Tiles::new(Topology::new(self.edges, self.size), self.budget);
-        tiles.load(pattern, progress)?;
+    fn make_sparse(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Error> {
+        let mut tiles = Tiles::new(Topology::new(self.edges, self.size), Arc::clone(&self.kernel), self.budget);
+        tiles.load(cells, progress)?;
         self.cells = Holder::Sparse(Box::new(tiles));
         Ok(())
     }
@@ -96,15 +93,15 @@ impl Bounded {
     /// An engine that does not fit in memory is simply not used.
     fn review(&mut self, progress: &Progress) -> Result<(), Error> {
         let outcome = match &self.cells {
-            Holder::Dense(grid) if grid.busy_share(&self.kernel, &mut self.random) < SPARSE_BELOW => {
-                let pattern = self.snapshot();
-                self.make_sparse(&pattern, progress)
+            Holder::Dense(grid) if grid.busy_share(&mut self.random) < SPARSE_BELOW => {
+                let cells = self.snapshot();
+                self.make_sparse(&cells, progress)
             }
             Holder::Sparse(tiles)
                 if tiles.can_sleep() && self.share(tiles.awake_count() as u64, Tiles::SIDE) > DENSE_ABOVE =>
             {
-                let pattern = self.snapshot();
-                self.make_dense(&pattern, progress)
+                let cells = self.snapshot();
+                self.make_dense(&cells, progress)
             }
             _ => Ok(()),
         };
@@ -114,9 +111,9 @@ impl Bounded {
     /// A power of two that grows with the age, since a young pattern changes most.
     fn review_interval(&self) -> u128 {
         if self.can_be_sparse() {
-            (self.age / 8).next_power_of_two().clamp(FIRST_REVIEW, LOOK_EVERY)
+            (self.age / 8).next_power_of_two().clamp(FIRST_REVIEW, LATER_REVIEWS)
         } else {
-            LOOK_EVERY
+            LATER_REVIEWS
         }
     }
 }
@@ -124,9 +121,6 @@ impl Bounded {
 impl Engine for Bounded {
     fn advance(&mut self, remaining: &mut u128, work: Work<'_>) -> Result<(), Error> {
         loop {
-            if let Some(period) = self.repeats.as_ref().and_then(Repeats::period) {
-                *remaining %= period;
-            }
             let interval = self.review_interval();
             let asked = (interval - self.age % interval).min(*remaining);
             if asked == 0 {
@@ -137,19 +131,10 @@ impl Engine for Bounded {
             *remaining -= asked - left;
             self.age += asked - left;
             let is_due = left == 0 && self.age.is_multiple_of(interval);
-            if is_due
-                && self.age.is_multiple_of(LOOK_EVERY)
-                && self.repeats.as_ref().is_some_and(|repeats| repeats.period().is_none())
-            {
-                let pattern = self.snapshot();
-                if let Some(repeats) = &mut self.repeats {
-                    repeats.look(pattern, self.budget);
-                }
-            }
             match outcome {
                 Err(Error::OutOfMemory { .. }) => {
-                    let pattern = self.snapshot();
-                    self.make_dense(&pattern, work.progress)?;
+                    let cells = self.snapshot();
+                    self.make_dense(&cells, work.progress)?;
                 }
                 other => other?,
             }
@@ -163,24 +148,23 @@ impl Engine for Bounded {
         }
     }
 
-    fn snapshot(&mut self) -> Pattern {
+    fn snapshot(&mut self) -> Cells {
         self.engine().snapshot()
     }
 
-    fn load(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Error> {
+    fn load(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Error> {
         self.age = 0;
-        self.repeats = self.repeats.take().map(|_| Repeats::default());
-        let is_sparse = self.can_be_sparse() && self.share(pattern.tile_count(), 1 << TILE_LEVEL) < SPARSE_BELOW;
+        let is_sparse = self.can_be_sparse() && self.share(cells.tile_count(), 1 << TILE_LEVEL) < SPARSE_BELOW;
         if let Holder::Sparse(tiles) = &mut self.cells
-            && tiles.patch(pattern)?
+            && tiles.take_edit(cells)?
         {
             return Ok(());
         }
         match &mut self.cells {
-            _ if is_sparse => self.make_sparse(pattern, progress),
-            Holder::Dense(grid) => grid.load(pattern, progress),
-            Holder::Sparse(_) => match self.make_dense(pattern, progress) {
-                Err(Error::OutOfMemory { .. }) if self.can_be_sparse() => self.make_sparse(pattern, progress),
+            _ if is_sparse => self.make_sparse(cells, progress),
+            Holder::Dense(grid) => grid.load(cells, progress),
+            Holder::Sparse(_) => match self.make_dense(cells, progress) {
+                Err(Error::OutOfMemory { .. }) if self.can_be_sparse() => self.make_sparse(cells, progress),
                 other => other,
             },
         }

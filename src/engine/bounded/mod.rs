@@ -1,7 +1,6 @@
-//! Bounded worlds: the dense engine or tiles, whichever suits the cells, with whole periods skipped.
+//! Bounded worlds: the dense engine or tiles, whichever suits the cells.
 
 mod bounded;
-mod repeats;
 mod transposed;
 
 pub use bounded::Bounded;

@@ -2,7 +2,7 @@
 
 use super::bounded::Bounded;
 use crate::engine::interface::{Engine, Work};
-use crate::life::{Error, Orientation, Pattern, Point, Progress, Rect, Size};
+use crate::life::{Cells, Error, Orientation, Point, Progress, Rect, Size};
 
 /// The world inside must have the transposed size and rule.
 pub struct Transposed(pub Bounded);
@@ -13,8 +13,8 @@ impl Transposed {
     }
 }
 
-fn transposed(pattern: &Pattern) -> Pattern {
-    pattern.oriented(Orientation::new(true, false, false), Rect::sized(Point::default(), 1, 1), Point::default())
+fn transposed(cells: &Cells) -> Cells {
+    cells.oriented(Orientation::new(true, false, false), Rect::sized(Point::default(), 1, 1), Point::default())
 }
 
 impl Engine for Transposed {
@@ -22,11 +22,11 @@ impl Engine for Transposed {
         self.0.advance(remaining, work)
     }
 
-    fn snapshot(&mut self) -> Pattern {
+    fn snapshot(&mut self) -> Cells {
         transposed(&self.0.snapshot())
     }
 
-    fn load(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Error> {
-        self.0.load(&transposed(pattern), progress)
+    fn load(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Error> {
+        self.0.load(&transposed(cells), progress)
     }
 }

@@ -4,11 +4,10 @@ use std::mem;
 use std::time::{Duration, Instant};
 
 use super::policy::{Advice, Census, Lap, Policy};
-use crate::engine::hashlife::HashLife;
-use crate::engine::interface::{Engine, Extent, Work};
-use crate::engine::tiles::Tiles;
+use crate::engine::hashlife::{HashLife, Leaves};
+use crate::engine::interface::{Engine, Extent, TileEngine, Work};
 use crate::life::numbers::to_f64;
-use crate::life::{Error, MemoryBudget, Pattern, Progress, Topology};
+use crate::life::{Cells, Error, MemoryBudget, Progress};
 
 /// The first passes over tiles visit all of them and touch fresh memory, so they are not timed.
 const WARMING_UP: u128 = 12;
@@ -20,18 +19,21 @@ const LARGE: u64 = 2048;
 const REPETITIVE: u64 = 4;
 const SPARSE: u128 = 32;
 
-pub struct Chooser {
+pub struct Chooser<T, L: Leaves> {
+    /// What each engine is made from.
+    empty_tiles: T,
+    leaves: L,
     budget: MemoryBudget,
     policy: Policy,
-    cells: Holder,
+    cells: Holder<T, L>,
     /// On tiles: the generations that are still not to be timed, and the lap so far.
     warming_up: u128,
     lap: Lap,
 }
 
-enum Holder {
-    Tiles(Box<Tiles>),
-    HashLife(Box<HashLife>),
+enum Holder<T, L: Leaves> {
+    Tiles(Box<T>),
+    HashLife(Box<HashLife<L>>),
 }
 
 /// Advances for about `seconds` at most. Tells what was done, even after an error.
@@ -43,25 +45,33 @@ fn timed(engine: &mut dyn Engine, most: u128, seconds: f64, work: Work<'_>) -> (
     (most - left, Lap { generations: to_f64(most - left), seconds: started.elapsed().as_secs_f64() }, outcome)
 }
 
-fn census(tiles: &Tiles) -> Census {
+fn census(tiles: &impl TileEngine) -> Census {
     Census { population: to_f64(tiles.population().into()), tiles: to_f64(tiles.tile_count() as u128) }
 }
 
 /// Seconds a generation. A short lap is slowed by waking threads, which a long run would not be.
-fn pace_of(tiles: &Tiles, lap: Lap, work: Work<'_>) -> f64 {
+fn pace_of(tiles: &impl TileEngine, lap: Lap, work: Work<'_>) -> f64 {
     let measured = lap.seconds / lap.generations.max(1.0);
     tiles.best_pace(work).map_or(measured, |best| measured.min(best * USUAL_OVER_BEST))
 }
 
-fn tiles_of(pattern: &Pattern, budget: MemoryBudget, progress: &Progress) -> Result<Box<Tiles>, Error> {
-    let mut tiles = Box::new(Tiles::new(Topology::UNLIMITED, budget));
-    tiles.load(pattern, progress).map(|()| tiles)
-}
+impl<T: TileEngine, L: Leaves> Chooser<T, L> {
+    pub fn new(empty_tiles: T, leaves: L, budget: MemoryBudget) -> Self {
+        let cells = Holder::Tiles(Box::new(empty_tiles.emptied()));
+        Self {
+            empty_tiles,
+            leaves,
+            budget,
+            policy: Policy::default(),
+            cells,
+            warming_up: WARMING_UP,
+            lap: Lap::default(),
+        }
+    }
 
-impl Chooser {
-    pub fn new(budget: MemoryBudget) -> Self {
-        let cells = Holder::Tiles(Box::new(Tiles::new(Topology::UNLIMITED, budget)));
-        Self { budget, policy: Policy::default(), cells, warming_up: WARMING_UP, lap: Lap::default() }
+    fn tiles_of(&self, pattern: &Cells, progress: &Progress) -> Result<Box<T>, Error> {
+        let mut tiles = Box::new(self.empty_tiles.emptied());
+        tiles.load(pattern, progress).map(|()| tiles)
     }
 
     #[cfg(test)]
@@ -77,24 +87,24 @@ impl Chooser {
     }
 
     /// Whether `pattern` fits on tiles beside what HashLife has stored.
-    fn has_room_beside(&self, pattern: &Pattern) -> bool {
+    fn has_room_beside(&self, pattern: &Cells) -> bool {
         let stored = if let Holder::HashLife(hashlife) = &self.cells { hashlife.bytes() } else { 0 };
-        self.budget.check(Tiles::bytes_for(pattern).saturating_add(stored)).is_ok()
+        self.budget.check(self.empty_tiles.bytes_for(pattern).saturating_add(stored)).is_ok()
     }
 
     /// Gives `pattern` to the other engine. If that fails, nothing has changed.
-    fn switch(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Error> {
+    fn switch(&mut self, pattern: &Cells, progress: &Progress) -> Result<(), Error> {
         let has_room = self.has_room_beside(pattern);
         self.cells = match &mut self.cells {
             Holder::HashLife(hashlife) => {
                 if !has_room {
-                    self.budget.check(Tiles::bytes_for(pattern))?;
+                    self.budget.check(self.empty_tiles.bytes_for(pattern))?;
                     hashlife.rebuild(pattern, progress)?;
                 }
-                Holder::Tiles(tiles_of(pattern, self.budget, progress)?)
+                Holder::Tiles(self.tiles_of(pattern, progress)?)
             }
             Holder::Tiles(_) => {
-                let mut hashlife = Box::new(HashLife::new(self.budget));
+                let mut hashlife = Box::new(HashLife::new(self.leaves.clone(), self.budget));
                 hashlife.load(pattern, progress)?;
                 Holder::HashLife(hashlife)
             }
@@ -112,7 +122,7 @@ impl Chooser {
     }
 
     /// For when there is no choice.
-    fn switch_for_good(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Error> {
+    fn switch_for_good(&mut self, pattern: &Cells, progress: &Progress) -> Result<(), Error> {
         self.switch(pattern, progress)?;
         self.note_other_engine_unfit();
         Ok(())
@@ -176,14 +186,14 @@ impl Chooser {
             }
             Holder::Tiles(tiles) if self.warming_up > 0 => {
                 self.warming_up -= done;
-                self.policy.note_warming_up(lap, (self.warming_up == 0).then(|| census(tiles)));
+                self.policy.note_warming_up(lap, (self.warming_up == 0).then(|| census(&**tiles)));
             }
             Holder::Tiles(tiles) => {
                 self.lap.generations += lap.generations;
                 self.lap.seconds += lap.seconds;
                 if self.lap.seconds >= seconds {
                     let lap = mem::take(&mut self.lap);
-                    self.policy.note_tiles(lap, pace_of(tiles, lap, work), census(tiles));
+                    self.policy.note_tiles(lap, pace_of(&**tiles, lap, work), census(&**tiles));
                 }
             }
         }
@@ -200,20 +210,20 @@ impl Chooser {
             self.policy.note_probe(None, count);
             return Ok(());
         }
-        let mut tiles = tiles_of(&pattern, self.budget, work.progress)?;
+        let mut tiles = self.tiles_of(&pattern, work.progress)?;
         let work = Work { deadline: Instant::now() + Duration::from_secs(1), ..work };
         let (warming_up, _, outcome) = timed(&mut *tiles, WARMING_UP, 1.0, work);
         outcome?;
         let (done, lap, outcome) = timed(&mut *tiles, LONGEST_PROBE, seconds / 4.0, work);
         outcome?;
-        self.policy.note_probe(Some(pace_of(&tiles, lap, work)), count);
+        self.policy.note_probe(Some(pace_of(&*tiles, lap, work)), count);
         if let Some(left) = remaining.checked_sub(warming_up + done)
             && self.advice(*remaining) == Advice::Switch
         {
             *remaining = left;
             self.policy.note_switch();
             self.policy
-                .note_warming_up(Lap { generations: to_f64(warming_up + done), seconds: 0.0 }, Some(census(&tiles)));
+                .note_warming_up(Lap { generations: to_f64(warming_up + done), seconds: 0.0 }, Some(census(&*tiles)));
             self.cells = Holder::Tiles(tiles);
             self.warming_up = 0;
         }
@@ -233,7 +243,7 @@ impl Chooser {
     }
 }
 
-impl Engine for Chooser {
+impl<T: TileEngine, L: Leaves> Engine for Chooser<T, L> {
     fn advance(&mut self, remaining: &mut u128, work: Work<'_>) -> Result<(), Error> {
         self.policy.note_request(to_f64(*remaining));
         while *remaining > 0 {
@@ -253,7 +263,7 @@ impl Engine for Chooser {
         Ok(())
     }
 
-    fn snapshot(&mut self) -> Pattern {
+    fn snapshot(&mut self) -> Cells {
         self.engine().snapshot()
     }
 
@@ -261,14 +271,14 @@ impl Engine for Chooser {
         self.engine().extent()
     }
 
-    fn load(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Error> {
+    fn load(&mut self, pattern: &Cells, progress: &Progress) -> Result<(), Error> {
         let tile_count = to_f64(pattern.tile_count().into());
         self.policy.note_load(tile_count);
         let outcome = match &mut self.cells {
             Holder::HashLife(hashlife) => hashlife.load(pattern, progress),
-            Holder::Tiles(tiles) => match tiles.patch(pattern) {
+            Holder::Tiles(tiles) => match tiles.take_edit(pattern) {
                 Ok(true) => Ok(()),
-                _ if is_costly_as_tiles(pattern) => {
+                _ if is_costly_as_tiles(pattern, &self.empty_tiles) => {
                     self.policy = Policy::default();
                     self.policy.note_load(tile_count);
                     return self.switch(pattern, progress);
@@ -287,7 +297,7 @@ impl Engine for Chooser {
     }
 }
 
-fn is_costly_as_tiles(pattern: &Pattern) -> bool {
-    let is_sparse = pattern.population() < SPARSE * u128::from(pattern.tile_count());
-    pattern.tile_count() > LARGE && (is_sparse || pattern.stored_bytes() < Tiles::bytes_for(pattern) / REPETITIVE)
+fn is_costly_as_tiles(pattern: &Cells, tiles: &impl TileEngine) -> bool {
+    let is_sparse = pattern.occupied().population() < SPARSE * u128::from(pattern.tile_count());
+    pattern.tile_count() > LARGE && (is_sparse || pattern.stored_bytes() < tiles.bytes_for(pattern) / REPETITIVE)
 }

@@ -4,6 +4,8 @@
 
 use std::ops::Range;
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 
 use super::sample::CountBusy;
@@ -12,7 +14,7 @@ use crate::engine::interface::{Engine, Work, at_most};
 use crate::engine::kernel::Kernel;
 use crate::engine::threads::{Threads, with_all_awake};
 use crate::life::numbers::to_f64;
-use crate::life::{Corner, Edges, Error, MemoryBudget, Pattern, Progress, Size, TILE_BYTES, Tile};
+use crate::life::{Cells, Corner, Edges, Error, MemoryBudget, Pattern, Progress, Size, TILE_BYTES, Tile};
 
 const HALO: usize = 16;
 /// One copy of a band. Two should fit the level-2 cache.
@@ -25,6 +27,7 @@ const LONGEST_ROUND: usize = 256;
 const SAMPLES: usize = 48;
 
 pub struct Grid {
+    kernel: Arc<Kernel>,
     size: Size,
     layout: Layout,
     sheets: Vec<Sheet>,
@@ -89,7 +92,7 @@ impl Grid {
         size: Size,
         edges: Edges,
         budget: MemoryBudget,
-        kernel: &Kernel,
+        kernel: &Arc<Kernel>,
         threads: &Threads,
     ) -> Result<Self, Error> {
         let layout = Layout::new(size, edges, kernel, threads);
@@ -100,6 +103,7 @@ impl Grid {
         budget.check(2 * copy + snapshot)?;
         let sheets: Option<_> = heights.map(|rows| Sheet::new(columns, rows, kernel.lanes(), edges)).collect();
         Ok(Self {
+            kernel: Arc::clone(kernel),
             size,
             layout,
             sheets: sheets.ok_or(budget.exceeded())?,
@@ -108,7 +112,7 @@ impl Grid {
     }
 
     /// About what share of the grid would be awake on tiles.
-    pub fn busy_share(&self, kernel: &Kernel, random: &mut fastrand::Rng) -> f64 {
+    pub fn busy_share(&self, random: &mut fastrand::Rng) -> f64 {
         let columns = self.size.columns() as usize;
         let sample = |_| {
             let (band, rows) = self.layout.tile_rows(random.usize(..self.layout.rows) / 64);
@@ -118,11 +122,12 @@ impl Grid {
             tile.map(|row| row & u64::MAX >> (strip * 64 + 64).saturating_sub(columns))
         };
         let samples: Vec<Tile> = (0..SAMPLES).map(sample).collect();
-        to_f64(kernel.run(CountBusy(&samples)) as u128) / to_f64(SAMPLES as u128)
+        to_f64(self.kernel.run(CountBusy(&samples)) as u128) / to_f64(SAMPLES as u128)
     }
 
     /// Every band takes its halos, runs, and leaves its own rims. None waits for another meanwhile.
-    fn round(&mut self, generations: usize, kernel: &Kernel, is_parallel: bool) {
+    fn round(&mut self, generations: usize, is_parallel: bool) {
+        let kernel = &*self.kernel;
         let layout = self.layout;
         let [rims, next_rims] = &mut self.rims;
         let run = |(band, (sheet, rim)): (usize, (&mut Sheet, &mut Rim))| {
@@ -146,12 +151,12 @@ impl Grid {
 
     fn run(&mut self, remaining: &mut u128, work: Work<'_>, is_parallel: bool) -> Result<(), Error> {
         let cells = self.size.rows() as usize * self.size.columns() as usize;
-        let longest = (ROUND_CELLS / work.kernel.cost() / cells)
+        let longest = (ROUND_CELLS / self.kernel.cost() / cells)
             .clamp(1, if self.sheets.len() == 1 { LONGEST_ROUND } else { HALO });
         while *remaining > 0 {
             work.progress.check()?;
             let generations = at_most(*remaining, longest);
-            self.round(generations, work.kernel, is_parallel);
+            self.round(generations, is_parallel);
             *remaining -= generations as u128;
             if work.is_overdue() {
                 break;
@@ -164,14 +169,14 @@ impl Grid {
 impl Engine for Grid {
     fn advance(&mut self, remaining: &mut u128, work: Work<'_>) -> Result<(), Error> {
         let is_worth_sharing = self.sheets.len() > 1
-            && remaining.saturating_mul(self.size.cells().into()) >= (1 << 24) / work.kernel.cost() as u128;
+            && remaining.saturating_mul(self.size.cells().into()) >= (1 << 24) / self.kernel.cost() as u128;
         match is_worth_sharing.then(|| work.threads.borrow_pool()).flatten() {
             Some(pool) => with_all_awake(&pool, || self.run(remaining, work, true)),
             None => self.run(remaining, work, false),
         }
     }
 
-    fn snapshot(&mut self) -> Pattern {
+    fn snapshot(&mut self) -> Cells {
         let mut tiles = Vec::new();
         for sheet in &mut self.sheets {
             sheet.tidy();
@@ -186,12 +191,12 @@ impl Engine for Grid {
                 }
             }
         }
-        Pattern::from_tiles(tiles)
+        Pattern::from_tiles(tiles).into()
     }
 
-    fn load(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Error> {
+    fn load(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Error> {
         self.sheets.iter_mut().for_each(Sheet::clear);
-        let aligned = Pattern::from_root(pattern.square(Corner::default(), 16), Corner::default());
+        let aligned = Pattern::from_root(cells.occupied().square(Corner::default(), 16), Corner::default());
         for (corner, tile) in aligned.tiles() {
             progress.check()?;
             let (Ok(strip), Ok(row)) = (usize::try_from(corner.x / 64), usize::try_from(corner.y / 64)) else {

@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 use rayon::ThreadPool;
 
 use super::halt::Halt;
+use super::leaves::Leaves;
 use super::pass::{Direction, Pass};
 use super::root::Root;
 use super::squares::{EMPTY, Id};
@@ -12,7 +13,8 @@ use super::step::{Ending, Order, Stepper};
 use super::store::Store;
 use crate::engine::interface::Work;
 
-pub struct Attempt<'a> {
+pub struct Attempt<'a, L> {
+    leaves: &'a L,
     work: Work<'a>,
     pool: Option<&'a ThreadPool>,
     /// After a halt, the squares whose results are needed to go on.
@@ -21,15 +23,15 @@ pub struct Attempt<'a> {
     pub workers: usize,
 }
 
-impl<'a> Attempt<'a> {
-    pub fn new(work: Work<'a>, pool: Option<&'a ThreadPool>) -> Self {
-        Self { work, pool, in_hand: Vec::new(), workers: 0 }
+impl<'a, L: Leaves> Attempt<'a, L> {
+    pub fn new(leaves: &'a L, work: Work<'a>, pool: Option<&'a ThreadPool>) -> Self {
+        Self { leaves, work, pool, in_hand: Vec::new(), workers: 0 }
     }
 
     /// `root` after `step` generations. Another try finds all that this one has stored.
-    pub fn run(&mut self, store: &mut Store, root: Root, step: u128) -> Result<Root, Halt> {
+    pub fn run(&mut self, store: &mut Store<L::Stored>, root: Root, step: u128) -> Result<Root, Halt> {
         self.in_hand.clear();
-        let passes = Pass::pair(step);
+        let passes = Pass::pair::<L>(step);
         let mut root = root.with_margin(passes[0].level + 1, &mut store.squares())?;
         for pass in passes {
             let square = store.squares().join(match pass.direction {
@@ -43,14 +45,14 @@ impl<'a> Attempt<'a> {
         root.trimmed(&mut store.squares())
     }
 
-    fn solve(&mut self, store: &mut Store, pass: Pass, square: Id, level: u8) -> Result<(), Halt> {
+    fn solve(&mut self, store: &mut Store<L::Stored>, pass: Pass, square: Id, level: u8) -> Result<(), Halt> {
         let is_over = AtomicBool::new(false);
         let threads = self.pool.map_or(1, ThreadPool::current_num_threads);
         let mut endings: Vec<Option<Ending>> = (0..threads).map(|_| None).collect();
         let orders = [Order::Forwards, Order::Backwards].into_iter().cycle();
         let mut shares =
             store.shared_squares(threads).zip(orders).zip(&mut endings).map(|((squares, order), ending)| {
-                let stepper = Stepper::new(squares, pass, order, self.work, &is_over);
+                let stepper = Stepper::new(self.leaves, squares, pass, order, self.work, &is_over);
                 move || *ending = Some(stepper.run(square, level))
             });
         let own = shares.next();

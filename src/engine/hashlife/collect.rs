@@ -6,6 +6,7 @@ use super::halt::Halt;
 use super::ids::IdSet;
 use super::squares::{EMPTY, Id, LEAF, Squares};
 use super::store::Store;
+use super::table::Item;
 use crate::life::Progress;
 
 /// Results that are only likely to be wanted may fill this share of a table.
@@ -13,7 +14,7 @@ const MOST_KEPT: f64 = 0.5;
 
 /// Keeps the squares `roots` with their results, and then the results of their parts, and of the parts of those, for as
 /// long as there is room. Tells the share of the full table that could not be done without.
-pub fn collect(store: &mut Store, roots: &[Id], progress: &Progress) -> Result<f64, Halt> {
+pub fn collect(store: &mut Store<impl Item>, roots: &[Id], progress: &Progress) -> Result<f64, Halt> {
     let are_full = [store.branches.is_full(), store.leaves.is_full()];
     let branches = store.branches.id_set();
     let leaves = store.leaves.id_set();
@@ -42,8 +43,8 @@ pub fn collect(store: &mut Store, roots: &[Id], progress: &Progress) -> Result<f
     Ok(needed)
 }
 
-struct Marker<'a, 'b> {
-    squares: &'a Squares<'b>,
+struct Marker<'a, 'b, I> {
+    squares: &'a Squares<'b, I>,
     /// The branches, and the leaves.
     are_full: [bool; 2],
     branches: IdSet,
@@ -53,7 +54,7 @@ struct Marker<'a, 'b> {
     progress: &'a Progress,
 }
 
-impl Marker<'_, '_> {
+impl<I: Item> Marker<'_, '_, I> {
     /// A table that is not full may still grow, however much of it is kept.
     fn share(&self) -> f64 {
         let sets = [&self.branches, &self.leaves].into_iter().zip(self.are_full);

@@ -6,21 +6,27 @@
 use rustc_hash::FxHashMap;
 
 use super::halt::Halt;
-use super::leaf::Leaf;
+use super::leaves::Leaves;
 use super::squares::{EMPTY, Id, Squares};
 use super::store::Store;
-use crate::life::{Content, Node, Progress, TILE_LEVEL};
+use super::subtree::Subtree;
+use crate::life::{Progress, TILE_LEVEL};
 
-#[derive(Default)]
-pub struct Converter {
-    nodes: FxHashMap<Id, Node>,
-    /// By address. Holding the node keeps the address its own.
-    ids: FxHashMap<usize, (Id, Node)>,
+pub struct Converter<L: Leaves> {
+    nodes: FxHashMap<Id, L::Subtree>,
+    /// Holding the node keeps the key its own.
+    ids: FxHashMap<<L::Subtree as Subtree>::Key, (Id, L::Subtree)>,
     /// How many squares the first conversion took.
     baseline: usize,
 }
 
-impl Converter {
+impl<L: Leaves> Default for Converter<L> {
+    fn default() -> Self {
+        Self { nodes: FxHashMap::default(), ids: FxHashMap::default(), baseline: 0 }
+    }
+}
+
+impl<L: Leaves> Converter<L> {
     /// Lets go of old nodes once they outnumber the pattern's own several times over.
     pub fn trim(&mut self) {
         if self.baseline == 0 {
@@ -30,50 +36,54 @@ impl Converter {
         }
     }
 
-    pub fn node(&mut self, squares: &Squares<'_>, id: Id, level: u8) -> Option<Node> {
+    pub fn node(&mut self, squares: &Squares<'_, L::Stored>, id: Id, level: u8) -> Option<L::Subtree> {
         if id == EMPTY {
             return None;
         }
         if let Some(node) = self.nodes.get(&id) {
             return Some(node.clone());
         }
-        squares.prefetch_children(id, level);
+        squares.prefetch_children(id, level - L::LEVEL);
         let node = if level == TILE_LEVEL {
-            Node::from_tile(Box::new(squares.tile(id)))
+            L::tile(squares, id)
         } else {
-            Node::from_quadrants(squares.children(id).map(|child| self.node(squares, child, level - 1)))
+            Subtree::from_quadrants(squares.children(id).map(|child| self.node(squares, child, level - 1)))
         }?;
         self.remember(id, &node);
         Some(node)
     }
 
-    pub fn id(&mut self, store: &mut Store, node: Option<&Node>, progress: &Progress) -> Result<Id, Halt> {
+    pub fn id(
+        &mut self,
+        store: &mut Store<L::Stored>,
+        node: Option<&L::Subtree>,
+        level: u8,
+        progress: &Progress,
+    ) -> Result<Id, Halt> {
         let Some(node) = node else { return Ok(EMPTY) };
         // A node that nothing else holds has not been met before, and will not be again.
         let is_shared = node.is_shared();
-        if is_shared && let Some(&(id, _)) = self.ids.get(&node.address()) {
+        if is_shared && let Some(&(id, _)) = self.ids.get(&node.key()) {
             return Ok(id);
         }
         Halt::if_cancelled(progress)?;
-        let mut children = [EMPTY; 4];
-        for (index, child) in children.iter_mut().enumerate() {
-            *child = match node.content() {
-                Content::Tile(tile) => {
-                    let leaf = Leaf::cut(tile, index % 2 * 32, index / 2 * 32);
-                    store.fill(progress, |store| store.squares().add_leaf(&leaf))?
-                }
-                Content::Quadrants(quadrants) => self.id(store, quadrants[index].as_ref(), progress)?,
-            };
-        }
-        let id = store.fill(progress, |store| store.squares().join(children))?;
+        let id = if level == TILE_LEVEL {
+            store.fill(progress, |store| L::add_tile(&mut store.squares(), node))?
+        } else {
+            let mut children = [EMPTY; 4];
+            for (index, child) in children.iter_mut().enumerate() {
+                *child = self.id(store, node.quadrant(index).as_deref(), level - 1, progress)?;
+            }
+            store.fill(progress, |store| store.squares().join(children))?
+        };
         if is_shared {
             self.remember(id, node);
         }
         Ok(id)
     }
 
-    fn remember(&mut self, id: Id, node: &Node) {
+    fn remember(&mut self, id: Id, node: &L::Subtree) {
         self.nodes.insert(id, node.clone());
-        self.ids.insert(node.address(), (id, node.clone()));
+        self.ids.insert(node.key(), (id, node.clone()));
     }
 }

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::leaves::Leaves;
 use super::squares::{EMPTY, Id, Squares};
 use crate::life::{Area, Corner, TILE_LEVEL};
 
@@ -11,18 +12,18 @@ pub struct Surveyor {
 }
 
 impl Surveyor {
-    pub fn population(&mut self, squares: &Squares<'_>, id: Id, level: u8) -> u128 {
+    pub fn population<L: Leaves>(&mut self, squares: &Squares<'_, L::Stored>, id: Id, level: u8) -> u128 {
         if id == EMPTY {
             return 0;
         }
         if let Some(&population) = self.populations.get(&id) {
             return population;
         }
-        squares.prefetch_children(id, level);
+        squares.prefetch_children(id, level - L::LEVEL);
         let population = if level == TILE_LEVEL {
-            squares.tile(id).iter().map(|row| row.count_ones()).sum::<u32>().into()
+            L::occupied(squares, id).iter().map(|row| row.count_ones()).sum::<u32>().into()
         } else {
-            let parts = squares.children(id).into_iter().map(|child| self.population(squares, child, level - 1));
+            let parts = squares.children(id).into_iter().map(|child| self.population::<L>(squares, child, level - 1));
             parts.fold(0, u128::saturating_add)
         };
         self.populations.insert(id, population);
@@ -31,16 +32,17 @@ impl Surveyor {
 }
 
 /// Measured from the square's own corner.
-pub fn bounds(squares: &Squares<'_>, id: Id, level: u8) -> Option<Area> {
+pub fn bounds<L: Leaves>(squares: &Squares<'_, L::Stored>, id: Id, level: u8) -> Option<Area> {
     if id == EMPTY {
         return None;
     }
-    let [left, right, top, bottom] = [[0, 2], [1, 3], [0, 1], [2, 3]].map(|side| outermost(squares, id, level, side));
+    let [left, right, top, bottom] =
+        [[0, 2], [1, 3], [0, 1], [2, 3]].map(|side| outermost::<L>(squares, id, level, side));
     Some(Area { min: Corner::new(left?.min.x, top?.min.y), max: Corner::new(right?.max.x, bottom?.max.y) })
 }
 
 /// Bounds that are right on the side of the quadrants `outer`. Only the squares nearest that side are opened.
-fn outermost(squares: &Squares<'_>, id: Id, level: u8, outer: [usize; 2]) -> Option<Area> {
+fn outermost<L: Leaves>(squares: &Squares<'_, L::Stored>, id: Id, level: u8, outer: [usize; 2]) -> Option<Area> {
     let mut nearest = vec![id];
     let mut corner = Corner::default();
     for level in (TILE_LEVEL + 1..=level).rev() {
@@ -55,6 +57,6 @@ fn outermost(squares: &Squares<'_>, id: Id, level: u8, outer: [usize; 2]) -> Opt
         nearest.sort_unstable();
         nearest.dedup();
     }
-    let tiles = nearest.into_iter().filter_map(|id| Area::of_rows(&squares.tile(id)));
+    let tiles = nearest.into_iter().filter_map(|id| Area::of_rows(&L::occupied(squares, id)));
     tiles.reduce(Area::union).map(|area| area.moved(corner))
 }

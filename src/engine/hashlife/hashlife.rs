@@ -7,12 +7,14 @@ use super::collect::collect;
 use super::convert::Converter;
 use super::extent::{Surveyor, bounds};
 use super::halt::Halt;
+use super::leaves::Leaves;
 use super::root::{MIN_LEVEL, Root};
 use super::squares::{EMPTY, Id};
 use super::store::Store;
-use super::stride::{SHORTEST, Stride};
+use super::stride::Stride;
+use super::subtree::Subtree;
 use crate::engine::interface::{Engine, Extent, Work};
-use crate::life::{Corner, Error, MemoryBudget, Pattern, Progress};
+use crate::life::{Cells, Corner, Error, MemoryBudget, Progress};
 
 /// Far past the coordinate limit, and far short of overflowing an `i128`.
 const MAX_LEVEL: u8 = 100;
@@ -21,9 +23,10 @@ const WORTH_HELP: Duration = Duration::from_micros(500);
 /// A step is too long if what it cannot do without fills this share of the store.
 const MOST_NEEDED: f64 = 0.8;
 
-pub struct HashLife {
-    store: Store,
-    converter: Converter,
+pub struct HashLife<L: Leaves> {
+    leaves: L,
+    store: Store<L::Stored>,
+    converter: Converter<L>,
     budget: MemoryBudget,
     root: Root,
     /// The corner where the root's four children meet. It never moves.
@@ -44,16 +47,17 @@ pub struct Tally {
     pub workers: usize,
 }
 
-impl HashLife {
-    pub fn new(budget: MemoryBudget) -> Self {
+impl<L: Leaves> HashLife<L> {
+    pub fn new(leaves: L, budget: MemoryBudget) -> Self {
         Self {
+            leaves,
             // The rest is for collecting, and for snapshots.
             store: Store::new(budget.bytes() / 5 * 4),
             converter: Converter::default(),
             budget,
             root: Root { id: EMPTY, level: MIN_LEVEL },
             centre: Corner::default(),
-            stride: Stride::default(),
+            stride: Stride::new(L::GENERATIONS),
             last_step_time: Duration::ZERO,
             is_rebuilt: false,
             tally: Tally::default(),
@@ -66,7 +70,7 @@ impl HashLife {
 
     /// Makes the steps grow from the shortest, so that their speed is soon known.
     pub fn start_gently(&mut self) {
-        self.stride.start_from(SHORTEST);
+        self.stride.start_from(self.stride.shortest);
     }
 
     /// The generations that it would take next in one go.
@@ -81,7 +85,7 @@ impl HashLife {
             work.deadline = work.deadline.min(Instant::now() + WORTH_HELP);
         }
         let pool = wants_help.then(|| work.threads.borrow_pool()).flatten();
-        let mut attempt = Attempt::new(work, pool.as_deref());
+        let mut attempt = Attempt::new(&self.leaves, work, pool.as_deref());
         let outcome = self.store.fill(work.progress, |store| attempt.run(store, self.root, step));
         self.tally.workers = self.tally.workers.max(attempt.workers);
         (outcome, attempt.in_hand)
@@ -99,14 +103,14 @@ impl HashLife {
         if needed <= MOST_NEEDED {
             return Ok(());
         }
-        if step > SHORTEST {
+        if step > self.stride.shortest {
             self.stride.back_off(step);
         } else if self.is_rebuilt {
             return Err(self.budget.exceeded());
         } else {
             // The memory was shared out between leaves and branches for a pattern that has since changed.
-            let pattern = self.snapshot();
-            self.rebuild(&pattern, progress)?;
+            let cells = self.snapshot();
+            self.rebuild(&cells, progress)?;
             self.is_rebuilt = true;
         }
         Ok(())
@@ -120,19 +124,20 @@ impl HashLife {
     }
 
     /// In a fresh store. If that fails, nothing has changed.
-    pub fn rebuild(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Error> {
-        let mut fresh = Self { tally: self.tally, ..Self::new(self.budget) };
+    pub fn rebuild(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Error> {
+        let mut fresh = Self { tally: self.tally, ..Self::new(self.leaves.clone(), self.budget) };
         fresh.start_gently();
-        fresh.try_load(pattern, progress).map_err(|halt| self.error_for(halt))?;
+        fresh.try_load(cells, progress).map_err(|halt| self.error_for(halt))?;
         *self = fresh;
         Ok(())
     }
 
-    fn try_load(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Halt> {
-        let (level, origin) = pattern.root().map_or((0, Corner::default()), |(root, origin)| (root.level(), origin));
+    fn try_load(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Halt> {
+        let (level, origin) =
+            cells.occupied().root().map_or((0, Corner::default()), |(root, origin)| (root.level(), origin));
         let level = level.max(MIN_LEVEL);
-        let square = pattern.square(origin, level);
-        let id = self.converter.id(&mut self.store, square.as_ref(), progress)?;
+        let square = L::Subtree::cut(cells, origin, level);
+        let id = self.converter.id(&mut self.store, square.as_ref(), level, progress)?;
         self.converter.trim();
         self.root = Root { id, level };
         self.centre = origin + Corner::of_quadrant(3, level);
@@ -144,7 +149,7 @@ impl HashLife {
     }
 }
 
-impl Engine for HashLife {
+impl<L: Leaves> Engine for HashLife<L> {
     fn advance(&mut self, remaining: &mut u128, work: Work<'_>) -> Result<(), Error> {
         while *remaining > 0 {
             let step = self.stride.next(*remaining);
@@ -176,10 +181,10 @@ impl Engine for HashLife {
         Ok(())
     }
 
-    fn snapshot(&mut self) -> Pattern {
+    fn snapshot(&mut self) -> Cells {
         let root = self.converter.node(&self.store.squares(), self.root.id, self.root.level);
         self.converter.trim();
-        Pattern::from_root(root, self.corner())
+        Subtree::into_cells(root, self.corner())
     }
 
     fn extent(&mut self) -> Extent {
@@ -187,15 +192,15 @@ impl Engine for HashLife {
         let Root { id, level } = self.root;
         let squares = self.store.squares();
         Extent {
-            population: Surveyor::default().population(&squares, id, level),
-            bounds: bounds(&squares, id, level).map(|area| area.moved(corner).clamped()),
+            population: Surveyor::default().population::<L>(&squares, id, level),
+            bounds: bounds::<L>(&squares, id, level).map(|area| area.moved(corner).clamped()),
         }
     }
 
-    fn load(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Error> {
-        self.stride = Stride::default();
-        match self.try_load(pattern, progress) {
-            Err(Halt::Full) => self.rebuild(pattern, progress),
+    fn load(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Error> {
+        self.stride = Stride::new(L::GENERATIONS);
+        match self.try_load(cells, progress) {
+            Err(Halt::Full) => self.rebuild(cells, progress),
             outcome => outcome.map_err(|halt| self.error_for(halt)),
         }
     }

@@ -8,10 +8,8 @@
 //! Say a step is 128 generations. Every square of side 256 gives its middle, 64 generations on. A square of side 512
 //! gives the 256 cells from (64, 64), made of four such middles, and one of side 1,024 gives the 512 from (64, 64).
 
-use super::squares::{LEAF_LEVEL, Mark};
-
-/// What the smallest squares can do in one pass.
-pub const LEAF_GENERATIONS: u8 = 1 << (LEAF_LEVEL - 1);
+use super::leaves::Leaves;
+use super::squares::Mark;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Direction {
@@ -29,13 +27,13 @@ pub struct Pass {
 }
 
 impl Pass {
-    /// The two passes of a step, which is a power of two or at most 32 generations.
-    pub fn pair(step: u128) -> [Self; 2] {
-        let most = u128::from(LEAF_GENERATIONS);
-        let level = u8::try_from(step.ilog2() + 1).unwrap_or(u8::MAX).max(LEAF_LEVEL + 1);
+    /// The two passes of a step, which is a power of two or no more than leaves can do in two.
+    pub fn pair<L: Leaves>(step: u128) -> [Self; 2] {
+        let most = u128::from(L::GENERATIONS);
+        let level = u8::try_from(step.ilog2() + 1).unwrap_or(u8::MAX).max(L::LEVEL + 1);
         let pass = |generations: u128, direction| Self {
             level,
-            leaf_generations: u8::try_from(generations.min(most)).unwrap_or(LEAF_GENERATIONS),
+            leaf_generations: u8::try_from(generations.min(most)).unwrap_or(L::GENERATIONS),
             direction,
         };
         [pass(step, Direction::SouthEast), pass(step.saturating_sub(most), Direction::NorthWest)]

@@ -2,6 +2,7 @@
 
 use super::halt::Halt;
 use super::squares::{EMPTY, Id, Squares};
+use super::table::Item;
 use crate::life::TILE_LEVEL;
 
 /// The smallest root whose grandchildren can be told apart.
@@ -18,12 +19,12 @@ pub struct Root {
 
 impl Root {
     /// With the cells in its middle half, and at least `level`.
-    pub fn with_margin(self, level: u8, squares: &mut Squares<'_>) -> Result<Self, Halt> {
+    pub fn with_margin(self, level: u8, squares: &mut Squares<'_, impl Item>) -> Result<Self, Halt> {
         (self.level..level.max(self.level + 1)).try_fold(self, |root, _| root.padded(squares))
     }
 
     /// The same cells in the middle of a square of twice the side.
-    fn padded(self, squares: &mut Squares<'_>) -> Result<Self, Halt> {
+    fn padded(self, squares: &mut Squares<'_, impl Item>) -> Result<Self, Halt> {
         let [nw, ne, sw, se] = squares.children(self.id);
         let quadrants = [
             squares.join([EMPTY, EMPTY, EMPTY, nw])?,
@@ -34,7 +35,7 @@ impl Root {
         Ok(Self { id: squares.join(quadrants)?, level: self.level + 1 })
     }
 
-    pub fn trimmed(mut self, squares: &mut Squares<'_>) -> Result<Self, Halt> {
+    pub fn trimmed(mut self, squares: &mut Squares<'_, impl Item>) -> Result<Self, Halt> {
         while self.level > MIN_LEVEL {
             let grid = squares.grandchildren(self.id);
             if (0..16).any(|place| grid[place] != EMPTY && !MIDDLE.contains(&place)) {

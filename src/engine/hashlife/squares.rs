@@ -5,10 +5,9 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::halt::Halt;
-use super::leaf::{Leaf, hash_ids};
+use super::hash::hash_ids;
 use super::pages::prefetch;
 use super::table::{Item, TableHandle, halves};
-use crate::life::Tile;
 
 /// Leaves have the top bit set, so equal children mean an equal level.
 pub type Id = u32;
@@ -17,8 +16,6 @@ pub type Id = u32;
 pub const EMPTY: Id = 0;
 pub const LEAF: Id = 1 << 31;
 
-pub const LEAF_LEVEL: u8 = 5;
-
 /// Which pass a result is from. It is never 0.
 pub type Mark = u32;
 
@@ -26,16 +23,16 @@ pub type Mark = u32;
 const CLAIMED: u64 = 1;
 
 /// Two for the children, and one for the result, with its mark in the high half.
-pub const BRANCH_WORDS: usize = 3;
-pub const LEAF_WORDS: usize = size_of::<Leaf>() / 8;
+pub type Branch = [AtomicU64; 3];
 
-pub struct Squares<'a> {
-    branches: TableHandle<'a, BRANCH_WORDS>,
-    leaves: TableHandle<'a, LEAF_WORDS>,
+/// `I` is how a leaf is stored.
+pub struct Squares<'a, I> {
+    branches: TableHandle<'a, Branch>,
+    leaves: TableHandle<'a, I>,
 }
 
-impl<'a> Squares<'a> {
-    pub fn new(branches: TableHandle<'a, BRANCH_WORDS>, leaves: TableHandle<'a, LEAF_WORDS>) -> Self {
+impl<'a, I: Item> Squares<'a, I> {
+    pub fn new(branches: TableHandle<'a, Branch>, leaves: TableHandle<'a, I>) -> Self {
         Self { branches, leaves }
     }
 
@@ -56,7 +53,7 @@ impl<'a> Squares<'a> {
     #[inline(always)]
     pub fn grandchildren(&self, id: Id) -> [Id; 16] {
         let [nw, ne, sw, se] = self.children(id).map(|child| self.branches.item(child));
-        let half = |item: &Item<BRANCH_WORDS>, half: usize| item[half].load(Relaxed);
+        let half = |item: &Branch, half: usize| item[half].load(Relaxed);
         let rows = [[nw, ne], [nw, ne], [sw, se], [sw, se]];
         let words: [u64; 8] = std::array::from_fn(|index| half(rows[index / 2][index % 2], index / 2 % 2));
         bytemuck::cast(words)
@@ -104,17 +101,9 @@ impl<'a> Squares<'a> {
             && self.outcome(id).compare_exchange(old, CLAIMED, Relaxed, Relaxed).is_ok()
     }
 
-    /// The cells of a square of four leaves.
     #[inline(always)]
-    pub fn tile(&self, id: Id) -> Tile {
-        let mut leaves = [Leaf::EMPTY; 4];
-        for (leaf, id) in leaves.iter_mut().zip(self.children(id)) {
-            let words: &mut [u64; LEAF_WORDS] = bytemuck::cast_mut(leaf);
-            for (word, stored) in words.iter_mut().zip(self.leaves.item(id & !LEAF)) {
-                *word = stored.load(Relaxed);
-            }
-        }
-        Leaf::join(&leaves)
+    pub fn leaf(&self, id: Id) -> &I {
+        self.leaves.item(id & !LEAF)
     }
 
     /// Does nothing useful for a leaf.
@@ -123,14 +112,14 @@ impl<'a> Squares<'a> {
         prefetch(self.branches.item(if id & LEAF == 0 { id } else { EMPTY }));
     }
 
-    /// Starts fetching what advancing this square of `level` will read first.
+    /// Starts fetching what advancing this square will read first. `height` is its level above the leaves.
     #[inline]
-    pub fn prefetch_children(&self, id: Id, level: u8) {
+    pub fn prefetch_children(&self, id: Id, height: u8) {
         for child in self.children(id) {
-            if level > LEAF_LEVEL + 1 {
+            if height > 1 {
                 prefetch(self.branches.item(child));
             } else {
-                self.leaves.item(child & !LEAF).iter().step_by(8).for_each(prefetch);
+                self.leaf(child).as_ref().iter().step_by(8).for_each(prefetch);
             }
         }
     }
@@ -165,15 +154,10 @@ impl<'a> Squares<'a> {
         self.leaves.prefetch_slot(hash);
     }
 
-    pub fn add_leaf(&mut self, leaf: &Leaf) -> Result<Id, Halt> {
-        self.add_hashed(leaf, leaf.hash())
-    }
-
+    /// For a leaf that is not empty.
     #[inline]
-    pub fn add_hashed(&mut self, leaf: &Leaf, hash: u32) -> Result<Id, Halt> {
-        if leaf.is_empty() {
-            return Ok(EMPTY);
-        }
-        Ok(LEAF | self.leaves.intern::<LEAF_WORDS>(bytemuck::cast_ref(leaf), hash)?)
+    pub fn add_leaf<const WORDS: usize>(&mut self, leaf: &[u64; WORDS], hash: u32) -> Result<Id, Halt> {
+        const { assert!(WORDS == I::WORDS) };
+        Ok(LEAF | self.leaves.intern(leaf, hash)?)
     }
 }

@@ -14,14 +14,15 @@ use std::sync::atomic::Ordering::Relaxed;
 use arrayvec::ArrayVec;
 
 use super::halt::Halt;
-use super::middles::Middles;
+use super::leaves::Leaves;
 use super::pass::{Direction, Pass};
-use super::squares::{Id, LEAF_LEVEL, Squares};
+use super::squares::{Id, Squares};
 use crate::engine::interface::Work;
 
 /// Squares worked out between looks at the clock.
 const SQUARES_PER_LOOK: u32 = 64;
-const SMALLEST_CLAIMED: u8 = 9;
+/// In levels above the leaves.
+const SMALLEST_CLAIMED: u8 = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Order {
@@ -29,8 +30,9 @@ pub enum Order {
     Backwards,
 }
 
-pub struct Stepper<'a> {
-    squares: Squares<'a>,
+pub struct Stepper<'a, L: Leaves> {
+    leaves: &'a L,
+    squares: Squares<'a, L::Stored>,
     pass: Pass,
     order: Order,
     work: Work<'a>,
@@ -48,9 +50,16 @@ pub struct Ending {
     pub has_worked: bool,
 }
 
-impl<'a> Stepper<'a> {
-    pub fn new(squares: Squares<'a>, pass: Pass, order: Order, work: Work<'a>, is_over: &'a AtomicBool) -> Self {
-        Self { squares, pass, order, work, is_over, worked_out: 0, in_hand: Vec::new() }
+impl<'a, L: Leaves> Stepper<'a, L> {
+    pub fn new(
+        leaves: &'a L,
+        squares: Squares<'a, L::Stored>,
+        pass: Pass,
+        order: Order,
+        work: Work<'a>,
+        is_over: &'a AtomicBool,
+    ) -> Self {
+        Self { leaves, squares, pass, order, work, is_over, worked_out: 0, in_hand: Vec::new() }
     }
 
     /// Leaves the result with the square.
@@ -83,13 +92,13 @@ impl<'a> Stepper<'a> {
         let order = self.order;
         let unknown = || set_bits(unknown, order).map(|index| ids[index]);
         for id in unknown() {
-            self.squares.prefetch_children(id, level);
+            self.squares.prefetch_children(id, level - L::LEVEL);
         }
-        if level == LEAF_LEVEL + 1 {
+        if level == L::LEVEL + 1 {
             return self.solve_from_leaves(unknown());
         }
         let mark = self.pass.mark(level);
-        if level >= SMALLEST_CLAIMED && self.squares.is_shared() {
+        if level >= L::LEVEL + SMALLEST_CLAIMED && self.squares.is_shared() {
             for id in unknown() {
                 if self.squares.claim(id, mark) {
                     self.work_out(id, level)?;
@@ -112,14 +121,8 @@ impl<'a> Stepper<'a> {
                 distinct.push(id);
             }
         }
-        let mut middles = ArrayVec::new();
-        let generations = self.pass.leaf_generations.into();
-        self.work.kernel.run(Middles { squares: &self.squares, ids: &distinct, generations, out: &mut middles });
-        for (&id, (leaf, hash)) in distinct.iter().zip(&middles) {
-            let result = self.squares.add_hashed(leaf, *hash)?;
-            self.squares.set_result(id, self.pass.mark(LEAF_LEVEL + 1), result);
-        }
-        Ok(())
+        let mark = self.pass.mark(L::LEVEL + 1);
+        self.leaves.solve(&mut self.squares, &distinct, self.pass.leaf_generations.into(), mark)
     }
 
     fn work_out(&mut self, id: Id, level: u8) -> Result<(), Halt> {

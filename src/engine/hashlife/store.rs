@@ -1,34 +1,34 @@
 //! The memory that squares are kept in, within a limit.
 
 use super::halt::Halt;
-use super::squares::{BRANCH_WORDS, LEAF_WORDS, Squares};
-use super::table::Table;
+use super::squares::{Branch, Squares};
+use super::table::{Item, Table};
 use crate::life::Progress;
 
-pub struct Store {
-    pub branches: Table<BRANCH_WORDS>,
-    pub leaves: Table<LEAF_WORDS>,
+pub struct Store<I> {
+    pub branches: Table<Branch>,
+    pub leaves: Table<I>,
     limit: usize,
     has_memory: bool,
 }
 
-impl Store {
+impl<I: Item> Store<I> {
     /// It takes no memory until it is first filled.
     pub fn new(limit: u64) -> Self {
         let limit = usize::try_from(limit).unwrap_or(usize::MAX);
-        Self { branches: Table::default(), leaves: Table::default(), limit, has_memory: false }
+        Self { branches: Table::new(), leaves: Table::new(), limit, has_memory: false }
     }
 
     pub fn has_memory(&self) -> bool {
         self.has_memory
     }
 
-    pub fn squares(&mut self) -> Squares<'_> {
+    pub fn squares(&mut self) -> Squares<'_, I> {
         Squares::new(self.branches.handle(), self.leaves.handle())
     }
 
     /// One for each of `threads`.
-    pub fn shared_squares(&mut self, threads: usize) -> impl Iterator<Item = Squares<'_>> {
+    pub fn shared_squares(&mut self, threads: usize) -> impl Iterator<Item = Squares<'_, I>> {
         let handles = self.branches.handles(threads).zip(self.leaves.handles(threads));
         handles.map(|(branches, leaves)| Squares::new(branches, leaves))
     }

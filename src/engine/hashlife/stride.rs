@@ -6,16 +6,13 @@
 
 use std::time::Duration;
 
-use super::pass::LEAF_GENERATIONS;
-
-/// Any number of generations up to this is one step.
-pub const SHORTEST: u128 = 2 * LEAF_GENERATIONS as u128;
 /// How long a step may go on without being seen to finish, beside its share of the time so far.
 const PATIENCE: Duration = Duration::from_secs(4);
 const CAUTION: u32 = 16;
 
-#[derive(Default)]
 pub struct Stride {
+    /// Any number of generations up to this is one step.
+    pub shortest: u128,
     /// A power of two, or `None` while any length is tried.
     longest: Option<u128>,
     /// Generations since the limit was set. The next step may be twice as many.
@@ -28,19 +25,30 @@ pub struct Stride {
 }
 
 impl Stride {
+    pub fn new(leaf_generations: u8) -> Self {
+        Self {
+            shortest: 2 * u128::from(leaf_generations),
+            longest: None,
+            climbed: 0,
+            caution: 0,
+            unfinished: Duration::ZERO,
+            finished: Duration::ZERO,
+        }
+    }
+
     /// With no limit the high bits go first, so that runs from one generation pass through the same squares wherever
     /// they end. Otherwise the low bits do, since steps that double take all of those on their way.
     pub fn next(&self, remaining: u128) -> u128 {
         match self.longest {
-            _ if remaining <= SHORTEST => remaining,
+            _ if remaining <= self.shortest => remaining,
             None => 1 << remaining.ilog2(),
-            Some(_) if !remaining.is_multiple_of(SHORTEST) => remaining % SHORTEST,
+            Some(_) if !remaining.is_multiple_of(self.shortest) => remaining % self.shortest,
             Some(longest) => longest.min(1 << remaining.trailing_zeros()),
         }
     }
 
     pub fn start_from(&mut self, longest: u128) {
-        self.longest = Some(longest.max(SHORTEST));
+        self.longest = Some(longest.max(self.shortest));
         self.climbed = 0;
         self.finished += std::mem::take(&mut self.unfinished);
     }
@@ -59,7 +67,7 @@ impl Stride {
         self.unfinished += time;
         if self.unfinished > self.finished * 8 + PATIENCE {
             // Either nothing is known yet, or the pattern has become harder.
-            self.start_from(self.longest.map_or(SHORTEST, |_| step / 4));
+            self.start_from(self.longest.map_or(self.shortest, |_| step / 4));
         }
     }
 

@@ -5,6 +5,7 @@
 //! thread that runs out of room gives up, and starts again afterwards. Items never change their ids: a sweep only
 //! takes some out of the index, and their ids are handed out again.
 
+use std::marker::PhantomData;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
@@ -17,11 +18,24 @@ const MOST_IDS: usize = 1 << 31;
 /// Below this many bytes, memory grows fourfold and not twofold.
 const SMALL: usize = 1 << 20;
 
-pub type Item<const WORDS: usize> = [AtomicU64; WORDS];
+/// An array of words.
+pub trait Item: AsRef<[AtomicU64]> + Send + Sync + Sized + 'static {
+    const WORDS: usize;
+
+    fn all_in(words: &[AtomicU64]) -> &[Self];
+}
+
+impl<const WORDS: usize> Item for [AtomicU64; WORDS] {
+    const WORDS: usize = WORDS;
+
+    fn all_in(words: &[AtomicU64]) -> &[Self] {
+        words.as_chunks().0
+    }
+}
 
 /// Item 0 is all zeros, and is not in the index.
-#[derive(Default)]
-pub struct Table<const WORDS: usize> {
+pub struct Table<I> {
+    item: PhantomData<I>,
     items: Pages,
     /// Hash in the high half and id in the low. 0 is free.
     slots: Pages,
@@ -39,7 +53,19 @@ pub struct Table<const WORDS: usize> {
 #[repr(align(128))]
 struct OwnLine(AtomicUsize);
 
-impl<const WORDS: usize> Table<WORDS> {
+impl<I: Item> Table<I> {
+    pub fn new() -> Self {
+        Self {
+            item: PhantomData,
+            items: Pages::default(),
+            slots: Pages::default(),
+            claimed: OwnLine::default(),
+            allowed: 0,
+            kept: IdSet::default(),
+            spare: Vec::new(),
+        }
+    }
+
     fn groups(&self) -> usize {
         self.claimed.0.load(Relaxed).max(self.kept.groups().len())
     }
@@ -51,7 +77,7 @@ impl<const WORDS: usize> Table<WORDS> {
 
     /// What it takes once it is full.
     pub fn promised_bytes(&self) -> usize {
-        (self.allowed * GROUP * WORDS + self.slots.len()) * 8
+        (self.allowed * GROUP * I::WORDS + self.slots.len()) * 8
     }
 
     pub fn is_full(&self) -> bool {
@@ -98,7 +124,7 @@ impl<const WORDS: usize> Table<WORDS> {
         let slots = self.slots.len();
         let wanted = (slots * if slots * 8 < SMALL { 4 } else { 2 }).max(512);
         // A slot comes with its share of an item.
-        let affordable = slots + allowance / (8 + WORDS * 5);
+        let affordable = slots + allowance / (8 + I::WORDS * 5);
         let grown = wanted.min(affordable).min(spare / 8);
         if grown <= slots + slots / 8 || self.indexable() == MOST_IDS - 1 {
             return Err(Halt::Full);
@@ -124,14 +150,14 @@ impl<const WORDS: usize> Table<WORDS> {
     /// the budget, and then takes all the address space that it could ever use, which costs nothing until it is
     /// written. With 10 MiB in use and 990 spare, it may grow to 160 MiB, but anything past 500 becomes 1,000.
     fn allow_more(&mut self, allowance: usize, spare_bytes: usize, progress: &Progress) -> Result<(), Halt> {
-        let used = self.len() * WORDS;
+        let used = self.len() * I::WORDS;
         let spare = spare_bytes / 8;
-        let allowed = self.indexable().min(self.len() + allowance / 8 / WORDS);
+        let allowed = self.indexable().min(self.len() + allowance / 8 / I::WORDS);
         if allowed < self.len() + 2 * GROUP {
             return Err(Halt::Full);
         }
-        if allowed * WORDS > self.items.len() {
-            let wanted = allowed * WORDS * 8;
+        if allowed * I::WORDS > self.items.len() {
+            let wanted = allowed * I::WORDS * 8;
             let words = if wanted > used.midpoint(spare) { used + spare } else { wanted };
             let mut items = Pages::new(words).ok_or(Halt::Full)?;
             let old = self.items.bytes();
@@ -146,18 +172,18 @@ impl<const WORDS: usize> Table<WORDS> {
     }
 
     /// For a thread that has the table to itself.
-    pub fn handle(&mut self) -> TableHandle<'_, WORDS> {
+    pub fn handle(&mut self) -> TableHandle<'_, I> {
         self.spare.resize(self.spare.len().max(1), Spare::default());
         let source = Source { claimed: &self.claimed.0, allowed: self.allowed, kept: self.kept.groups() };
         let saved = &mut self.spare[0];
-        let items = self.items.words().as_chunks().0;
+        let items = I::all_in(self.items.words());
         TableHandle { items, slots: self.slots.words(), source, spare: *saved, saved, is_shared: false }
     }
 
     /// One for each of `threads`.
-    pub fn handles(&mut self, threads: usize) -> impl Iterator<Item = TableHandle<'_, WORDS>> {
+    pub fn handles(&mut self, threads: usize) -> impl Iterator<Item = TableHandle<'_, I>> {
         self.spare.resize(self.spare.len().max(threads), Spare::default());
-        let items = self.items.words().as_chunks().0;
+        let items = I::all_in(self.items.words());
         let slots = &*self.slots.words();
         let source = Source { claimed: &self.claimed.0, allowed: self.allowed, kept: self.kept.groups() };
         let is_shared = threads > 1;
@@ -167,8 +193,8 @@ impl<const WORDS: usize> Table<WORDS> {
 }
 
 /// One thread's access to a table.
-pub struct TableHandle<'a, const WORDS: usize> {
-    items: &'a [Item<WORDS>],
+pub struct TableHandle<'a, I> {
+    items: &'a [I],
     slots: &'a [AtomicU64],
     source: Source<'a>,
     /// A copy of `saved`, which shares a cache line with those of other threads.
@@ -177,15 +203,15 @@ pub struct TableHandle<'a, const WORDS: usize> {
     pub is_shared: bool,
 }
 
-impl<const WORDS: usize> Drop for TableHandle<'_, WORDS> {
+impl<I> Drop for TableHandle<'_, I> {
     fn drop(&mut self) {
         *self.saved = self.spare;
     }
 }
 
-impl<const WORDS: usize> TableHandle<'_, WORDS> {
+impl<I: Item> TableHandle<'_, I> {
     #[inline]
-    pub fn item(&self, id: u32) -> &Item<WORDS> {
+    pub fn item(&self, id: u32) -> &I {
         &self.items[id as usize]
     }
 
@@ -209,9 +235,9 @@ impl<const WORDS: usize> TableHandle<'_, WORDS> {
                 let id = self.spare.first + self.spare.free.trailing_zeros();
                 // Filling a slot waits for the item to have been written, so its memory is fetched well ahead.
                 if let Some(later) = self.items.get(id as usize + 8) {
-                    later.iter().step_by(8).for_each(prefetch);
+                    later.as_ref().iter().step_by(8).for_each(prefetch);
                 }
-                for (index, word) in self.item(id).iter().enumerate() {
+                for (index, word) in self.item(id).as_ref().iter().enumerate() {
                     word.store(key.get(index).copied().unwrap_or(0), Relaxed);
                 }
                 let filled = u64::from(hash) << 32 | u64::from(id);
@@ -225,7 +251,8 @@ impl<const WORDS: usize> TableHandle<'_, WORDS> {
                 return Ok(id);
             }
             if slot_hash == hash
-                && self.item(id).iter().zip(key).fold(0, |all, (word, key)| all | word.load(Relaxed) ^ key) == 0
+                && self.item(id).as_ref().iter().zip(key).fold(0, |all, (word, key)| all | word.load(Relaxed) ^ key)
+                    == 0
             {
                 return Ok(id);
             }

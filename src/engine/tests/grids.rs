@@ -13,15 +13,14 @@ fn densely(cells: &CellSet, rule: Rule, topology: Topology, threads: usize, gene
     let bench = Bench::new(rule, threads);
     let size = topology.size().unwrap();
     let mut grid = Grid::new(size, topology.edges(), MemoryBudget::default(), &bench.kernel, &bench.threads).unwrap();
-    grid.load(&pattern_of(cells), &Progress::default()).unwrap();
+    grid.load(&pattern_of(cells).into(), &Progress::default()).unwrap();
     cells_of(&bench.advance(&mut grid, generations))
 }
 
 fn bounded_engine(pattern: &Pattern, topology: Topology, bench: &Bench, budget: MemoryBudget) -> Bounded {
     let size = topology.size().unwrap();
-    let mut engine =
-        Bounded::new(size, topology.edges(), &Settings::new(budget), bench.kernel.clone(), bench.threads.clone());
-    engine.load(pattern, &Progress::default()).unwrap();
+    let mut engine = Bounded::new(size, topology.edges(), budget, bench.kernel.clone(), bench.threads.clone());
+    engine.load(&pattern.clone().into(), &Progress::default()).unwrap();
     engine
 }
 
@@ -61,7 +60,7 @@ proptest! {
         let round_the_corners = |cell: &Point| Point::new((cell.x - 9).rem_euclid(columns), (cell.y - 9).rem_euclid(rows));
         let mut cells: CellSet = soup(seed, 14, 14).iter().map(round_the_corners).collect();
         let bench = Bench::new(rule, 1);
-        let mut tiles = tiles_of(&pattern_of(&cells), topology);
+        let mut tiles = tiles_of(&pattern_of(&cells), rule, topology);
         for generations in runs {
             cells = naive_advance(&cells, rule, topology, generations);
             prop_assert_eq!(&cells_of(&bench.advance(&mut tiles, generations)), &cells);

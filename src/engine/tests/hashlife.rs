@@ -3,14 +3,14 @@
 use super::*;
 use crate::engine::hashlife::HashLife;
 
-fn hashlife_of(pattern: &Pattern, budget: MemoryBudget) -> HashLife {
-    let mut hashlife = HashLife::new(budget);
-    hashlife.load(pattern, &Progress::default()).unwrap();
+fn hashlife_of(pattern: &Pattern, budget: MemoryBudget) -> HashLife<BitLeaves> {
+    let mut hashlife = HashLife::new(BitLeaves(kernel_of(Rule::LIFE)), budget);
+    hashlife.load(&pattern.clone().into(), &Progress::default()).unwrap();
     hashlife
 }
 
 fn on_tiles(pattern: &Pattern, generations: u128) -> Pattern {
-    Bench::new(Rule::LIFE, 1).advance(&mut tiles_of(pattern, Topology::UNLIMITED), generations)
+    Bench::new(Rule::LIFE, 1).advance(&mut tiles_of(pattern, Rule::LIFE, Topology::UNLIMITED), generations)
 }
 
 proptest! {
@@ -47,7 +47,7 @@ fn eight_threads_share_a_step_and_get_the_same_cells() {
             return;
         }
         pattern = random(seed, 600, 600);
-        hashlife.load(&pattern, &Progress::default()).unwrap();
+        hashlife.load(&pattern.clone().into(), &Progress::default()).unwrap();
     }
     panic!("only {} threads ever worked together", hashlife.tally.workers);
 }

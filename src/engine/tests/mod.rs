@@ -2,8 +2,8 @@
 
 mod grids;
 mod hashlife;
-mod planes;
 mod tiles;
+mod unlimited;
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
@@ -12,7 +12,8 @@ use std::time::{Duration, Instant};
 use fearless_simd::Level;
 use proptest::prelude::*;
 
-use super::interface::{Engine, Work};
+use super::hashlife::BitLeaves;
+use super::interface::{Engine, TileEngine, Work};
 use super::kernel::{Kernel, Vectors};
 use super::threads::Threads;
 use super::tiles::Tiles;
@@ -39,14 +40,14 @@ fn with(engine: EngineChoice) -> Settings {
 
 fn loaded(pattern: &Pattern, rule: Rule, topology: Topology, settings: &Settings) -> Runner {
     let mut runner = Runner::new(rule, topology, settings);
-    runner.load(pattern, &Progress::default()).unwrap();
+    runner.load(&pattern.clone().into(), &Progress::default()).unwrap();
     runner
 }
 
 fn advance(runner: &mut Runner, mut generations: u128) -> Pattern {
     runner.advance(&mut generations, &Progress::default(), None).unwrap();
     assert_eq!(generations, 0);
-    runner.snapshot()
+    runner.snapshot().occupied().clone()
 }
 
 /// What an engine needs to run without a runner.
@@ -57,24 +58,25 @@ struct Bench {
 
 impl Bench {
     fn new(rule: Rule, threads: usize) -> Self {
-        Self {
-            kernel: Arc::new(Kernel::new(rule, Vectors::widest())),
-            threads: Threads::new(NonZeroUsize::new(threads)),
-        }
+        Self { kernel: kernel_of(rule), threads: Threads::new(NonZeroUsize::new(threads)) }
     }
 
     fn advance(&self, engine: &mut dyn Engine, mut generations: u128) -> Pattern {
         let deadline = Instant::now() + Duration::from_hours(1);
-        let work = Work { kernel: &self.kernel, threads: &self.threads, progress: &Progress::default(), deadline };
+        let work = Work { threads: &self.threads, progress: &Progress::default(), deadline };
         engine.advance(&mut generations, work).unwrap();
         assert_eq!(generations, 0);
-        engine.snapshot()
+        engine.snapshot().occupied().clone()
     }
 }
 
-fn tiles_of(pattern: &Pattern, topology: Topology) -> Tiles {
-    let mut tiles = Tiles::new(topology, MemoryBudget::default());
-    tiles.load(pattern, &Progress::default()).unwrap();
+fn kernel_of(rule: Rule) -> Arc<Kernel> {
+    Arc::new(Kernel::new(rule, Vectors::widest()))
+}
+
+fn tiles_of(pattern: &Pattern, rule: Rule, topology: Topology) -> Tiles {
+    let mut tiles = Tiles::new(topology, kernel_of(rule), MemoryBudget::default());
+    tiles.load(&pattern.clone().into(), &Progress::default()).unwrap();
     tiles
 }
 

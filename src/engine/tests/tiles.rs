@@ -16,7 +16,7 @@ proptest! {
     fn threads_never_change_a_busy_plane(seed: u64, threads in 2..9_usize, generations in 30..90_u128) {
         let start = random(seed, 1900, 1900);
         let [shared, alone] = [threads, 1].map(|threads| Bench::new(Rule::LIFE, threads));
-        let run = |bench: &Bench| bench.advance(&mut tiles_of(&start, Topology::UNLIMITED), generations);
+        let run = |bench: &Bench| bench.advance(&mut tiles_of(&start, Rule::LIFE, Topology::UNLIMITED), generations);
         prop_assert_eq!(run(&shared), run(&alone));
         prop_assert!(shared.threads.has_started());
     }
@@ -30,20 +30,20 @@ proptest! {
         let topology = bounded(edges, 950, 981);
         let bench = Bench::new(Rule::LIFE, 1);
         let mut cells = field(16);
-        let mut tiles = tiles_of(&pattern_of(&cells), topology);
+        let mut tiles = tiles_of(&pattern_of(&cells), Rule::LIFE, topology);
         let mut patches = 0;
         for (x, y, runs, seed) in edits {
             for _ in 0..runs {
                 cells = naive_advance(&cells, Rule::LIFE, topology, stride);
                 prop_assert_eq!(&cells_of(&bench.advance(&mut tiles, stride)), &cells);
             }
-            let mut pattern = tiles.snapshot();
+            let mut pattern = tiles.snapshot().occupied().clone();
             for cell in soup(seed, 4, 4).iter().map(|cell| cell.offset(x, y)) {
                 pattern.set(cell, !pattern.contains(cell));
             }
             cells = cells_of(&pattern);
-            patches += u32::from(tiles.patch(&pattern).unwrap());
-            tiles.load(&pattern, &Progress::default()).unwrap();
+            patches += u32::from(tiles.take_edit(&pattern.clone().into()).unwrap());
+            tiles.load(&pattern.clone().into(), &Progress::default()).unwrap();
         }
         prop_assert_eq!(patches, 12);
         let expected = naive_advance(&cells, Rule::LIFE, topology, 3 * stride);
@@ -54,12 +54,12 @@ proptest! {
 #[test]
 fn an_edit_wakes_only_its_own_tiles_and_the_next_snapshot_shares_the_rest() {
     let bench = Bench::new(Rule::LIFE, 1);
-    let mut tiles = tiles_of(&pattern_of(&field(30)), Topology::UNLIMITED);
+    let mut tiles = tiles_of(&pattern_of(&field(30)), Rule::LIFE, Topology::UNLIMITED);
     for _ in 0..4 {
         bench.advance(&mut tiles, 4);
     }
-    let edited = tiles.snapshot().union(&pattern_of(&drawn(GLIDER, 20, 20)));
-    tiles.load(&edited, &Progress::default()).unwrap();
+    let edited = tiles.snapshot().occupied().union(&pattern_of(&drawn(GLIDER, 20, 20)));
+    tiles.load(&edited.clone().into(), &Progress::default()).unwrap();
     let later = bench.advance(&mut tiles, 8);
     assert_eq!(tiles.awake_count(), 1);
     assert_eq!(edited.differences(&later, 4).map(|tiles| tiles.len()), Some(1));
@@ -69,12 +69,13 @@ fn an_edit_wakes_only_its_own_tiles_and_the_next_snapshot_shares_the_rest() {
 fn far_gliders_keep_few_tiles_however_long_they_fly() {
     let mut tiles = tiles_of(
         &pattern_of(&(&drawn(GLIDER, 0, 0) | &drawn(GLIDER, 1_000_000_000_000, -1_000_000_000_000))),
+        Rule::LIFE,
         Topology::UNLIMITED,
     );
     Bench::new(Rule::LIFE, 1).advance(&mut tiles, 100_000);
     assert!(tiles.tile_count() <= 40, "{} tiles", tiles.tile_count());
     let expected = &drawn(GLIDER, 25_000, 25_000) | &drawn(GLIDER, 1_000_000_025_000, -999_999_975_000);
-    assert_eq!(cells_of(&tiles.snapshot()), expected);
+    assert_eq!(cells_of(tiles.snapshot().occupied()), expected);
     assert!(tiles.snapshot().stored_bytes() < 20_000);
 }
 
@@ -82,6 +83,7 @@ fn far_gliders_keep_few_tiles_however_long_they_fly() {
 fn settled_tiles_sleep_and_dead_ones_are_freed() {
     let mut tiles = tiles_of(
         &pattern_of(&(&drawn("XXX/.../.../.../XX./XX.", 54, 53) | &drawn("XX", 500, 500))),
+        Rule::LIFE,
         Topology::UNLIMITED,
     );
     for _ in 0..6 {

@@ -1,6 +1,7 @@
 //! Scheduling passes over the tiles.
 
 use std::mem;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
@@ -11,10 +12,11 @@ use super::lattice::{HALO_CELLS, Lattice};
 use super::map::{BYTES_PER_TILE, Slot, TileMap};
 use super::pass::Pass;
 use super::wakes::Wakes;
-use crate::engine::interface::{Engine, Extent, Work, at_most};
+use crate::engine::interface::{Engine, Extent, TileEngine, Work, at_most};
+use crate::engine::kernel::Kernel;
 use crate::engine::threads::with_all_awake;
 use crate::life::numbers::to_f64;
-use crate::life::{Area, Error, MemoryBudget, Pattern, Progress, Size, Topology};
+use crate::life::{Area, Cells, Error, MemoryBudget, Progress, Size, Topology};
 
 /// With less of a pass than this for each thread, handing some over costs more than it saves.
 const TIME_PER_THREAD: Duration = Duration::from_micros(24);
@@ -27,6 +29,7 @@ const SHORT_RUN: u128 = 16;
 
 pub struct Tiles {
     map: TileMap,
+    kernel: Arc<Kernel>,
     budget: MemoryBudget,
     /// The slots to visit next, in order.
     awake: Vec<Slot>,
@@ -62,13 +65,14 @@ impl Tiles {
         Lattice::suits(size)
     }
 
-    pub fn new(topology: Topology, budget: MemoryBudget) -> Self {
-        Self::on(Lattice::new(topology), budget)
+    pub fn new(topology: Topology, kernel: Arc<Kernel>, budget: MemoryBudget) -> Self {
+        Self::on(Lattice::new(topology), kernel, budget)
     }
 
-    fn on(lattice: Lattice, budget: MemoryBudget) -> Self {
+    fn on(lattice: Lattice, kernel: Arc<Kernel>, budget: MemoryBudget) -> Self {
         Self {
             map: TileMap::new(lattice, budget),
+            kernel,
             budget,
             awake: Vec::new(),
             wakes: vec![Wakes::default()],
@@ -82,21 +86,6 @@ impl Tiles {
         }
     }
 
-    /// About what `pattern` would take as tiles.
-    pub fn bytes_for(pattern: &Pattern) -> u64 {
-        pattern.tile_count().saturating_mul(BYTES_PER_TILE)
-    }
-
-    pub fn tile_count(&self) -> usize {
-        self.map.len()
-    }
-
-    pub fn population(&self) -> u64 {
-        let cells =
-            |(_, slot): (_, Slot)| self.map.front[slot as usize].0.iter().map(|row| row.count_ones()).sum::<u32>();
-        self.map.iter().map(cells).map(u64::from).sum()
-    }
-
     /// The tiles visited in the last pass.
     pub fn awake_count(&self) -> usize {
         self.awake.len()
@@ -105,12 +94,6 @@ impl Tiles {
     /// Whether the tiles that have settled were left out of the last pass, as they are not just after a change of stride.
     pub fn can_sleep(&self) -> bool {
         self.passes_at_stride > 2
-    }
-
-    /// The seconds that a generation would take with no thread to wake and nothing else running, once that is known.
-    pub fn best_pace(&self, work: Work<'_>) -> Option<f64> {
-        let in_turn = (self.awake.len() + 8).div_ceil(self.shares_wanted(work));
-        Some(self.visit_time?.as_secs_f64() * to_f64(in_turn as u128) / to_f64(self.stride as u128))
     }
 
     /// Runs passes for as long as they want `shares` threads.
@@ -129,7 +112,7 @@ impl Tiles {
                 *remaining %= 2 * stride as u128;
                 continue;
             }
-            self.pass(work, shares);
+            self.pass(shares);
             *remaining -= stride as u128;
             visits += self.awake.len() + 8;
             if visits >= VISITS_PER_LOOK {
@@ -160,7 +143,7 @@ impl Tiles {
         }
     }
 
-    fn pass(&mut self, work: Work<'_>, shares: usize) {
+    fn pass(&mut self, shares: usize) {
         let TileMap { front, back, neighbours, shapes, lattice, .. } = &mut self.map;
         self.wakes.resize_with(self.wakes.len().max(shares), Wakes::default);
         let mut rest = &mut back[..];
@@ -184,10 +167,10 @@ impl Tiles {
             }
         });
         if shares > 1 {
-            passes.collect::<Vec<_>>().into_par_iter().for_each(|pass| work.kernel.run(pass));
+            passes.collect::<Vec<_>>().into_par_iter().for_each(|pass| self.kernel.run(pass));
         } else {
             for pass in passes {
-                work.kernel.run(pass);
+                self.kernel.run(pass);
             }
         }
         mem::swap(front, back);
@@ -229,33 +212,14 @@ impl Tiles {
         }
         Ok(())
     }
-
-    /// Takes `pattern` by its differences from the last snapshot, if they are few, and tells whether they were.
-    /// The other tiles sleep on.
-    pub fn patch(&mut self, pattern: &Pattern) -> Result<bool, Error> {
-        let most = self.map.len() / TILES_PER_CHANGE;
-        let old = self.remembered[0].is_some().then(|| self.snapshot());
-        let Some(differences) = old.and_then(|old| old.differences(pattern, most)) else { return Ok(false) };
-        self.remembered[0] = None;
-        let wakes = &mut self.wakes[0];
-        for (corner, rows) in &differences {
-            flip(&mut self.map, *corner, rows, |slot, reach| {
-                wakes.wake(slot);
-                wakes.spills.push((slot, reach));
-                self.edited.push(slot);
-            })?;
-        }
-        self.remembered[0] = Some(Remembered::new(pattern.clone()));
-        Ok(true)
-    }
 }
 
 impl Engine for Tiles {
     fn advance(&mut self, remaining: &mut u128, work: Work<'_>) -> Result<(), Error> {
         if self.map.is_mostly_free() {
-            let pattern = self.snapshot();
-            let mut fresh = Self::on(self.map.lattice, self.budget);
-            fresh.load(&pattern, work.progress)?;
+            let cells = self.snapshot();
+            let mut fresh = Self::on(self.map.lattice, Arc::clone(&self.kernel), self.budget);
+            fresh.load(&cells, work.progress)?;
             *self = fresh;
         }
         let keeps_short_stride = self.stride == 1 && *remaining < SHORT_RUN && !remaining.is_multiple_of(HALO as u128);
@@ -272,14 +236,14 @@ impl Engine for Tiles {
         }
     }
 
-    fn snapshot(&mut self) -> Pattern {
+    fn snapshot(&mut self) -> Cells {
         let pattern = match self.remembered[0].take() {
             Some(old) => old.patched(&self.map),
             None => pattern_of(&self.map, self.map.iter()),
         };
         let has_room = self.budget.check(2 * BYTES_PER_TILE * self.map.len() as u64).is_ok();
         self.remembered[0] = has_room.then(|| Remembered::new(pattern.clone()));
-        pattern
+        pattern.into()
     }
 
     fn extent(&mut self) -> Extent {
@@ -290,14 +254,14 @@ impl Engine for Tiles {
         Extent { population: self.population().into(), bounds: bounds.reduce(Area::union).map(Area::clamped) }
     }
 
-    fn load(&mut self, pattern: &Pattern, progress: &Progress) -> Result<(), Error> {
-        if self.patch(pattern)? {
+    fn load(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Error> {
+        if self.take_edit(cells)? {
             return Ok(());
         }
-        *self = Self { visit_time: self.visit_time, ..Self::on(self.map.lattice, self.budget) };
-        self.budget.check(Self::bytes_for(pattern))?;
-        self.map.reserve(usize::try_from(pattern.tile_count()).unwrap_or(usize::MAX).saturating_mul(2) + 4)?;
-        for (corner, rows) in pattern.tiles() {
+        *self = Self { visit_time: self.visit_time, ..self.emptied() };
+        self.budget.check(self.bytes_for(cells))?;
+        self.map.reserve(usize::try_from(cells.tile_count()).unwrap_or(usize::MAX).saturating_mul(2) + 4)?;
+        for (corner, rows) in cells.occupied().tiles() {
             progress.check()?;
             flip(&mut self.map, corner, rows, |_, _| ())?;
         }
@@ -309,5 +273,48 @@ impl Engine for Tiles {
         }
         self.count_after_freeing = self.map.len();
         Ok(())
+    }
+}
+
+impl TileEngine for Tiles {
+    fn emptied(&self) -> Self {
+        Self::on(self.map.lattice, Arc::clone(&self.kernel), self.budget)
+    }
+
+    fn bytes_for(&self, cells: &Cells) -> u64 {
+        cells.tile_count().saturating_mul(BYTES_PER_TILE)
+    }
+
+    fn tile_count(&self) -> usize {
+        self.map.len()
+    }
+
+    fn population(&self) -> u64 {
+        let cells =
+            |(_, slot): (_, Slot)| self.map.front[slot as usize].0.iter().map(|row| row.count_ones()).sum::<u32>();
+        self.map.iter().map(cells).map(u64::from).sum()
+    }
+
+    fn best_pace(&self, work: Work<'_>) -> Option<f64> {
+        let in_turn = (self.awake.len() + 8).div_ceil(self.shares_wanted(work));
+        Some(self.visit_time?.as_secs_f64() * to_f64(in_turn as u128) / to_f64(self.stride as u128))
+    }
+
+    fn take_edit(&mut self, cells: &Cells) -> Result<bool, Error> {
+        let pattern = cells.occupied();
+        let most = self.map.len() / TILES_PER_CHANGE;
+        let old = self.remembered[0].is_some().then(|| self.snapshot());
+        let Some(differences) = old.and_then(|old| old.occupied().differences(pattern, most)) else { return Ok(false) };
+        self.remembered[0] = None;
+        let wakes = &mut self.wakes[0];
+        for (corner, rows) in &differences {
+            flip(&mut self.map, *corner, rows, |slot, reach| {
+                wakes.wake(slot);
+                wakes.spills.push((slot, reach));
+                self.edited.push(slot);
+            })?;
+        }
+        self.remembered[0] = Some(Remembered::new(pattern.clone()));
+        Ok(true)
     }
 }

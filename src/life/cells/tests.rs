@@ -37,7 +37,9 @@ proptest! {
         prop_assert_eq!(map_of(&turned), images.collect());
 
         let mut counts = BTreeMap::new();
-        map.values().for_each(|&state| *counts.entry(state).or_default() += 1);
+        for &state in map.values() {
+            *counts.entry(state).or_default() += 1;
+        }
         prop_assert_eq!(&cells.count_by_state(), &counts);
         prop_assert_eq!(cells.in_state(3).population(), counts.get(&3).copied().unwrap_or(0));
 

@@ -61,20 +61,24 @@ proptest! {
             let outcome = runner.advance(&mut left, &progress, until);
             prop_assert!(outcome.is_ok() || (index % 2 == 0 && outcome == Err(Error::Cancelled)), "{:?}", outcome);
             let mut reference = loaded(&pattern, Rule::LIFE, Topology::UNLIMITED, &with(EngineChoice::Tiles));
-            pattern = runner.snapshot();
+            pattern = runner.snapshot().occupied().clone();
             prop_assert_eq!(&pattern, &advance(&mut reference, asked - left));
             pattern = pattern.union(&random(seed ^ micros, 9, 9));
-            runner.load(&pattern, &Progress::default()).unwrap();
+            runner.load(&pattern.clone().into(), &Progress::default()).unwrap();
         }
     }
 }
 
 #[test]
 fn the_gun_reaches_two_to_the_forty() {
-    let mut chooser = Chooser::new(MemoryBudget::default());
-    chooser.load(&pattern_of(&drawn(GUN, 0, 0)), &Progress::default()).unwrap();
+    let mut chooser = Chooser::new(
+        tiles_of(&Pattern::default(), Rule::LIFE, Topology::UNLIMITED),
+        BitLeaves(kernel_of(Rule::LIFE)),
+        MemoryBudget::default(),
+    );
+    chooser.load(&pattern_of(&drawn(GUN, 0, 0)).into(), &Progress::default()).unwrap();
     Bench::new(Rule::LIFE, 1).advance(&mut chooser, 1 << 40);
-    assert_eq!(chooser.snapshot().population(), 183_251_938_004);
+    assert_eq!(chooser.snapshot().occupied().population(), 183_251_938_004);
     assert!(chooser.is_on_hashlife());
 }
 
@@ -89,7 +93,7 @@ fn growth_past_the_budget_keeps_the_last_whole_generation() {
         assert_eq!(runner.advance(&mut left, &Progress::default(), None), Err(Error::OutOfMemory { budget_mib: 1 }));
         let mut reference = loaded(&start, seeds, Topology::UNLIMITED, &with(EngineChoice::Tiles));
         assert!(left < 999_900, "{engine:?} gave up early");
-        assert_eq!(runner.snapshot(), advance(&mut reference, 1_000_000 - left), "{engine:?}");
+        assert_eq!(*runner.snapshot().occupied(), advance(&mut reference, 1_000_000 - left), "{engine:?}");
     }
 }
 
@@ -101,7 +105,7 @@ fn a_glider_stops_at_the_coordinate_limit_and_a_block_does_not() {
         let mut left = 1000;
         assert_eq!(runner.advance(&mut left, &Progress::default(), None), Err(Error::CoordinateLimit));
         assert_eq!(1000 - left, 42, "{engine:?}");
-        assert_eq!(cells_of(&runner.snapshot()), naive_advance(&near, Rule::LIFE, Topology::UNLIMITED, 42));
+        assert_eq!(cells_of(runner.snapshot().occupied()), naive_advance(&near, Rule::LIFE, Topology::UNLIMITED, 42));
 
         let block = pattern_of(&drawn("XX/XX", COORDINATE_LIMIT - 1, -COORDINATE_LIMIT));
         assert_eq!(advance(&mut loaded(&block, Rule::LIFE, Topology::UNLIMITED, &with(engine)), u128::MAX), block);
@@ -115,7 +119,7 @@ fn no_memory_at_all_is_an_error() {
         let mut runner = Runner::new(Rule::LIFE, Topology::UNLIMITED, &settings);
         let progress = Progress::default();
         let outcome =
-            runner.load(&Pattern::default(), &progress).and_then(|()| runner.advance(&mut 1, &progress, None));
+            runner.load(&Pattern::default().into(), &progress).and_then(|()| runner.advance(&mut 1, &progress, None));
         assert_eq!(outcome, Err(Error::OutOfMemory { budget_mib: 0 }), "{engine:?}");
         assert_eq!(runner.extent(), Extent { population: 0, bounds: None });
     }

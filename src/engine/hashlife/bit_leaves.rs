@@ -1,0 +1,142 @@
+//! Leaves of 32 × 32 cells with two states, which the kernel advances.
+#![expect(clippy::inline_always, reason = "part of a kernel job")]
+#![expect(clippy::cast_possible_truncation, reason = "rows are cut into halves on purpose")]
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use arrayvec::ArrayVec;
+use bytemuck::{Pod, Zeroable};
+
+use super::halt::Halt;
+use super::hash::hash_words;
+use super::leaves::Leaves;
+use super::squares::{EMPTY, Id, Mark, Squares};
+use crate::engine::kernel::{Job, Kernel, Lanes, Logic, advance_block};
+use crate::life::{Node, Tile};
+
+const WORDS: usize = size_of::<Leaf>() / 8;
+type Stored = [AtomicU64; WORDS];
+
+#[derive(Clone)]
+pub struct BitLeaves(pub Arc<Kernel>);
+
+impl Leaves for BitLeaves {
+    type Stored = Stored;
+    type Subtree = Node;
+
+    const LEVEL: u8 = 5;
+
+    #[inline]
+    fn solve(&self, squares: &mut Squares<'_, Stored>, ids: &[Id], generations: usize, mark: Mark) -> Result<(), Halt> {
+        let mut middles = ArrayVec::new();
+        self.0.run(Middles { squares, ids, generations, out: &mut middles });
+        for (&id, (leaf, hash)) in ids.iter().zip(&middles) {
+            let result = leaf.add_to(squares, *hash)?;
+            squares.set_result(id, mark, result);
+        }
+        Ok(())
+    }
+
+    fn add_tile(squares: &mut Squares<'_, Stored>, tile: &Node) -> Result<Id, Halt> {
+        let mut children = [EMPTY; 4];
+        for (index, child) in children.iter_mut().enumerate() {
+            let leaf = Leaf::cut(Node::rows(Some(tile)), index % 2 * 32, index / 2 * 32);
+            *child = leaf.add_to(squares, hash_words(leaf.words()))?;
+        }
+        squares.join(children)
+    }
+
+    fn tile(squares: &Squares<'_, Stored>, id: Id) -> Option<Node> {
+        Node::from_tile(Box::new(tile_of(squares, id)))
+    }
+
+    fn occupied(squares: &Squares<'_, Stored>, id: Id) -> Tile {
+        tile_of(squares, id)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(64))]
+struct Leaf([u32; 32]);
+
+impl Leaf {
+    const EMPTY: Self = Self([0; 32]);
+
+    /// The cells of `tile` from (`x`, `y`) on.
+    #[inline(always)]
+    fn cut(tile: &Tile, x: usize, y: usize) -> Self {
+        let mut leaf = Self::EMPTY;
+        for (own, row) in leaf.0.iter_mut().zip(&tile[y..y + 32]) {
+            *own = (row >> x) as u32;
+        }
+        leaf
+    }
+
+    #[inline(always)]
+    fn join(leaves: &[Self; 4]) -> Tile {
+        let mut tile = [0; 64];
+        for half in 0..2 {
+            for row in 0..32 {
+                tile[half * 32 + row] =
+                    u64::from(leaves[half * 2].0[row]) | u64::from(leaves[half * 2 + 1].0[row]) << 32;
+            }
+        }
+        tile
+    }
+
+    #[inline(always)]
+    fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |all, row| all | row) == 0
+    }
+
+    #[inline(always)]
+    fn words(&self) -> &[u64; WORDS] {
+        bytemuck::cast_ref(self)
+    }
+
+    #[inline]
+    fn add_to(&self, squares: &mut Squares<'_, Stored>, hash: u32) -> Result<Id, Halt> {
+        if self.is_empty() { Ok(EMPTY) } else { squares.add_leaf(self.words(), hash) }
+    }
+}
+
+/// The cells of a square of four leaves.
+#[inline(always)]
+fn tile_of(squares: &Squares<'_, Stored>, id: Id) -> Tile {
+    let mut leaves = [Leaf::EMPTY; 4];
+    for (leaf, id) in leaves.iter_mut().zip(squares.children(id)) {
+        let words: &mut [u64; WORDS] = bytemuck::cast_mut(leaf);
+        for (word, stored) in words.iter_mut().zip(squares.leaf(id)) {
+            *word = stored.load(Relaxed);
+        }
+    }
+    Leaf::join(&leaves)
+}
+
+/// The middle of each square after up to 16 generations, with its hash.
+struct Middles<'a, 'b> {
+    squares: &'a Squares<'b, Stored>,
+    ids: &'a [Id],
+    generations: usize,
+    out: &'a mut ArrayVec<(Leaf, u32), 9>,
+}
+
+impl Job for Middles<'_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Lanes>(self, simd: S, logic: &mut impl Logic<S>) {
+        for &id in self.ids {
+            let mut block = tile_of(self.squares, id);
+            advance_block(simd, logic, &mut block, self.generations.saturating_sub(8));
+            // In the last eight generations, the top and bottom eight rows can no longer reach the middle.
+            advance_block(simd, logic, &mut block[8..].as_chunks_mut::<48>().0[0], self.generations.min(8));
+            let middle = Leaf::cut(&block, 16, 16);
+            let hash = hash_words(middle.words());
+            self.squares.prefetch_leaf(hash);
+            self.out.push((middle, hash));
+        }
+    }
+}

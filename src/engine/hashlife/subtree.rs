@@ -1,0 +1,49 @@
+//! A square of a snapshot: a node where cells have two states, and a stack of them where they have more.
+
+use std::borrow::Cow;
+use std::hash::Hash;
+
+use crate::life::{Cells, Corner, Node, Pattern};
+
+pub trait Subtree: Clone + Send {
+    type Key: Eq + Hash + Send;
+
+    fn cut(cells: &Cells, corner: Corner, level: u8) -> Option<Self>;
+    fn into_cells(root: Option<Self>, corner: Corner) -> Cells;
+    fn from_quadrants(quadrants: [Option<Self>; 4]) -> Option<Self>;
+    fn quadrant(&self, index: usize) -> Option<Cow<'_, Self>>;
+
+    /// Subtrees with equal keys have equal cells, for as long as both live.
+    fn key(&self) -> Self::Key;
+
+    /// Whether a walk might meet it twice.
+    fn is_shared(&self) -> bool;
+}
+
+impl Subtree for Node {
+    type Key = usize;
+
+    fn cut(cells: &Cells, corner: Corner, level: u8) -> Option<Self> {
+        cells.occupied().square(corner, level)
+    }
+
+    fn into_cells(root: Option<Self>, corner: Corner) -> Cells {
+        Pattern::from_root(root, corner).into()
+    }
+
+    fn from_quadrants(quadrants: [Option<Self>; 4]) -> Option<Self> {
+        Self::from_quadrants(quadrants)
+    }
+
+    fn quadrant(&self, index: usize) -> Option<Cow<'_, Self>> {
+        Self::child(Some(self), index).map(Cow::Borrowed)
+    }
+
+    fn key(&self) -> usize {
+        self.address()
+    }
+
+    fn is_shared(&self) -> bool {
+        Self::is_shared(self)
+    }
+}
