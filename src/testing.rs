@@ -9,8 +9,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::life::{
-    Cells, CellsBuilder, Edges, Error, MAX_PLANES, MemoryBudget, Pattern, Point, Progress, Rule, Size, State, Topology,
-    WorldState,
+    BinaryRule, Block, Cells, CellsBuilder, Edges, Error, MAX_PLANES, MemoryBudget, Pattern, Point, Progress, Rect,
+    Rule, Size, State, Topology, WorldState,
 };
 
 pub type CellSet = BTreeSet<Point>;
@@ -82,6 +82,46 @@ pub fn soup(seed: u64, rows: u32, columns: u32) -> CellSet {
     all.filter(|_| random.f64() < 0.4).collect()
 }
 
+pub fn binary(rule: Rule) -> BinaryRule {
+    rule.as_binary().unwrap()
+}
+
+/// Any rule by its definition, one cell at a time.
+pub fn naive_next(cells: &CellMap, rule: Rule, topology: Topology, generation: u128) -> CellMap {
+    let read = |place: Point| topology.resolve(place).and_then(|cell| cells.get(&cell).copied()).unwrap_or(0);
+    let next = |cell: Point| rule.next(Block(Block::OFFSETS.map(|(dx, dy)| read(cell.offset(dx, dy)))), generation);
+    let Some(bounds) = cells.keys().map(|&cell| Rect::sized(cell, 1, 1)).reduce(Rect::union) else {
+        return CellMap::new();
+    };
+    let Rect { left, top, right, bottom } = topology.size().map_or(bounds.grown(1), Size::rect);
+    let all = (top..=bottom).flat_map(|y| (left..=right).map(move |x| Point::new(x, y)));
+    all.filter(|&cell| topology.contains(cell))
+        .map(|cell| (cell, next(cell)))
+        .filter(|&(_, state)| state != 0)
+        .collect()
+}
+
+/// Mostly states 0 and 1, as in a real pattern.
+pub fn soup_of_states(seed: u64, rect: Rect, rule: Rule) -> CellMap {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let all = (rect.top..=rect.bottom).flat_map(|y| (rect.left..=rect.right).map(move |x| Point::new(x, y)));
+    let mut state = || [0, 0, 1, 1, random.u8(..=rule.last_state())][random.usize(..5)];
+    all.map(|cell| (cell, state())).filter(|&(_, state)| state != 0).collect()
+}
+
+/// Rules of every family on the 3 × 3 block.
+pub fn rule_of_any_family() -> impl Strategy<Value = Rule> {
+    let base = || any_rule().prop_map(|rule| rule.to_string());
+    let text = prop_oneof![
+        1 => base(),
+        3 => (base(), prop::sample::select(&[3, 4, 5, 8, 30, 256])).prop_map(|(base, states)| format!("{base}/{states}")),
+        4 => (base(), "History|History|Super|Investigator").prop_map(|(base, word)| format!("{base}{word}")),
+        2 => "B0[1-8]{0,4}/S[0-8]{0,5}|B0[1-4]{0,2}/S[0-4]{0,3}V|B01[2-8]{0,3}/S[0-7]{0,3}8History|W(30|90|110|22)",
+        2 => "JvN29|Nobili32|Hutton32",
+    ];
+    text.prop_map(|text| text.parse().unwrap())
+}
+
 /// Life by the definition, one cell at a time.
 pub fn naive_advance(cells: &CellSet, rule: Rule, topology: Topology, generations: u128) -> CellSet {
     // The places, on the grid or just beyond it, that read as `value`.
@@ -94,6 +134,7 @@ pub fn naive_advance(cells: &CellSet, rule: Rule, topology: Topology, generation
         };
         [-1, value, side].into_iter().filter(|&place| read(place) == value).collect()
     };
+    let rule = binary(rule);
     let mut cells = cells.clone();
     for _ in 0..generations {
         let mut blocks: HashMap<Point, u16> = HashMap::new();
@@ -138,4 +179,11 @@ pub fn any_rule() -> impl Strategy<Value = Rule> {
         1 => map,
     ];
     text.prop_map(|text| text.parse().unwrap())
+}
+
+/// With sides on, beside and far from a multiple of 64.
+pub fn any_bounded_topology() -> impl Strategy<Value = Topology> {
+    let side = || prop::sample::select(&[1, 2, 3, 8, 13, 63, 64, 65, 70]);
+    (prop::sample::select(&Edges::BOUNDED), side(), side())
+        .prop_map(|(edges, rows, columns)| bounded(edges, rows, columns))
 }

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::grouping::{Group, Grouping};
 use super::objects::{CellList, Object, bounds_of, normalised, shifted};
-use crate::life::{Edges, Error, MemoryBudget, Pattern, Point, Progress, Rect, WorldState};
+use crate::life::{Edges, Error, MemoryBudget, Pattern, Point, Progress, Rect, TwoStateWorld};
 
 /// The periods looked for, in turn, for as long as cells are left over and the work stays within `MOST_STEPS`.
 const PERIODS: [u32; 4] = [4, 16, 64, 160];
@@ -17,6 +17,8 @@ const MOST_STEPS: usize = 1_200_000;
 const BYTES_PER_CELL: u64 = 1400;
 /// How far round the pointer an object may reach.
 const NEARBY: i64 = 48;
+
+pub const NO_CENSUS: &str = "objects are counted only where the live cells follow a plain two-state rule";
 
 /// More cells than this are not counted.
 pub fn most_cells(budget: MemoryBudget) -> usize {
@@ -62,7 +64,7 @@ pub struct Census {
     pub other_cells: u128,
 }
 
-pub fn census(state: &WorldState, budget: MemoryBudget, progress: &Progress) -> Result<Census, Error> {
+pub fn census(state: &TwoStateWorld, budget: MemoryBudget, progress: &Progress) -> Result<Census, Error> {
     let (objects, other_cells) = separate(state, budget, progress)?;
     let mut by_code: BTreeMap<String, Vec<Placed>> = BTreeMap::new();
     for placed in objects {
@@ -79,16 +81,16 @@ pub fn census(state: &WorldState, budget: MemoryBudget, progress: &Progress) -> 
 
 /// The smallest object whose bounds hold `cell`.
 pub fn object_at(
-    state: &WorldState,
+    state: &TwoStateWorld,
     cell: Point,
     budget: MemoryBudget,
     progress: &Progress,
 ) -> Result<Option<Placed>, Error> {
     let near = Rect::sized(cell, 1, 1).grown(NEARBY);
     let pattern =
-        state.topology.images_of(near).fold(Pattern::default(), |cells, rect| cells.union(&state.alive().inside(rect)));
+        state.topology.images_of(near).fold(Pattern::default(), |cells, rect| cells.union(&state.alive.inside(rect)));
     let holds = |bounds: Rect| state.topology.images_of(bounds).any(|bounds| bounds.contains(cell));
-    let objects = separate(&WorldState { cells: pattern.into(), ..*state }, budget, progress)?
+    let objects = separate(&TwoStateWorld { alive: pattern, ..*state }, budget, progress)?
         .0
         .into_iter()
         .filter(|placed| placed.bounds().is_some_and(holds));
@@ -96,11 +98,15 @@ pub fn object_at(
 }
 
 /// The objects, and how many cells are left over.
-pub fn separate(state: &WorldState, budget: MemoryBudget, progress: &Progress) -> Result<(Vec<Placed>, u128), Error> {
-    if state.population() > most_cells(budget) as u128 {
-        return Ok((Vec::new(), state.population()));
+pub fn separate(
+    state: &TwoStateWorld,
+    budget: MemoryBudget,
+    progress: &Progress,
+) -> Result<(Vec<Placed>, u128), Error> {
+    if state.alive.population() > most_cells(budget) as u128 {
+        return Ok((Vec::new(), state.alive.population()));
     }
-    let cells: CellList = state.alive().cells().collect();
+    let cells: CellList = state.alive.cells().collect();
     let mut finder =
         Finder { state, progress, known: FxHashMap::default(), objects: Vec::new(), owners: FxHashMap::default() };
     for longest in PERIODS {
@@ -123,7 +129,7 @@ pub fn separate(state: &WorldState, budget: MemoryBudget, progress: &Progress) -
 }
 
 struct Finder<'a> {
-    state: &'a WorldState,
+    state: &'a TwoStateWorld,
     progress: &'a Progress,
     known: FxHashMap<(CellList, u32), Option<Arc<Object>>>,
     /// `None` where an object has turned out to be part of a larger one.
@@ -189,7 +195,7 @@ impl Finder<'_> {
             && (0..placed.object.motion.period).all(|generation| {
                 topology.size().is_none() || placed.at(generation.into()).into_iter().all(|cell| real(cell).is_some())
             });
-        if !is_undisturbed || !cells.iter().all(|&cell| self.state.alive().contains(cell)) {
+        if !is_undisturbed || !cells.iter().all(|&cell| self.state.alive.contains(cell)) {
             return;
         }
         for cell in &cells {

@@ -7,10 +7,10 @@
 use rustc_hash::FxHashMap;
 
 use super::objects::CellList;
-use crate::life::{Point, Rule, Topology};
+use crate::life::{BinaryRule, Point, Topology};
 
 pub struct Grouping {
-    rule: Rule,
+    rule: BinaryRule,
     topology: Topology,
     start: CellList,
     /// The live cells now, each with a starting cell of its group.
@@ -27,7 +27,7 @@ pub struct Group {
 }
 
 impl Grouping {
-    pub fn new(start: CellList, rule: Rule, topology: Topology) -> Self {
+    pub fn new(start: CellList, rule: BinaryRule, topology: Topology) -> Self {
         let live: Vec<(Point, u32)> = start.iter().copied().zip(0..).collect();
         let index: FxHashMap<Point, u32> = live.iter().copied().collect();
         let mut grouping = Self {

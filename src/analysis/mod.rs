@@ -13,7 +13,7 @@ mod tracks;
 mod verdict;
 mod why;
 
-pub use census::{Census, Kind, Placed, census, most_cells, object_at};
+pub use census::{Census, Kind, NO_CENSUS, Placed, census, most_cells, object_at};
 pub use objects::Motion;
 pub use populations::{Populations, sample};
 pub use probe::find_loop;

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::formats::apgcode_strips;
 use crate::library::{Behaviour, CATALOGUE};
 use crate::life::numbers::{grouped, speed};
-use crate::life::{Orientation, Point, Rect, Rule};
+use crate::life::{BinaryRule, Orientation, Point, Rect, Rule};
 
 /// How something repeats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -70,7 +70,7 @@ pub fn normalised(cells: &[Point]) -> (CellList, Point) {
 }
 
 /// For a handful of cells, this is quicker than loading an engine.
-pub fn step(cells: &[Point], rule: Rule) -> CellList {
+pub fn step(cells: &[Point], rule: BinaryRule) -> CellList {
     let mut blocks: FxHashMap<Point, u16> = FxHashMap::default();
     for (cell, bit) in cells.iter().flat_map(|cell| (0..9).map(move |bit| (cell, bit))) {
         *blocks.entry(cell.offset(bit % 3 - 1, bit / 3 - 1)).or_default() |= 1 << bit;
@@ -92,7 +92,7 @@ pub struct Object {
 impl Object {
     /// What `cells` are a phase of, if that repeats within `longest` generations. They may lack sparks, which are
     /// loose cells that have no effect and come back by themselves; the first phase then has more cells than they do.
-    pub fn of(cells: &[Point], rule: Rule, longest: u32) -> Option<Self> {
+    pub fn of(cells: &[Point], rule: BinaryRule, longest: u32) -> Option<Self> {
         let sparks_return_within = longest.clamp(4, 48) as usize;
         let mut states = vec![cells.to_vec()];
         let mut shapes = vec![normalised(cells)];
@@ -138,23 +138,23 @@ impl Object {
     }
 
     /// Names belong to Life. The same shape under another rule is another object.
-    pub fn name(&self, rule: Rule) -> Option<&'static str> {
+    pub fn name(&self, rule: BinaryRule) -> Option<&'static str> {
         static NAMES: LazyLock<BTreeMap<String, &str>> = LazyLock::new(|| {
             let is_object =
                 |behaviour| matches!(behaviour, Behaviour::Stays | Behaviour::Oscillates(_) | Behaviour::Flies { .. });
             let entries = CATALOGUE.iter().filter(|entry| entry.rule == Rule::LIFE && is_object(entry.behaviour));
             let coded = entries.filter_map(|entry| {
                 let (cells, _) = normalised(&entry.open().ok()?.state.alive().cells().collect::<CellList>());
-                Some((Object::of(&cells, Rule::LIFE, entry.behaviour.period()?)?.apgcode, entry.name))
+                Some((Object::of(&cells, BinaryRule::LIFE, entry.behaviour.period()?)?.apgcode, entry.name))
             });
             coded.collect()
         });
-        (rule == Rule::LIFE).then(|| NAMES.get(&self.apgcode).copied())?
+        (rule == BinaryRule::LIFE).then(|| NAMES.get(&self.apgcode).copied())?
     }
 }
 
 /// The shortest, and then the first, of the codes of every phase in every orientation.
-fn apgcode(phases: &[CellList], motion: Motion, rule: Rule) -> String {
+fn apgcode(phases: &[CellList], motion: Motion, rule: BinaryRule) -> String {
     let oriented =
         |cells: &CellList, way: Orientation| -> CellList { cells.iter().map(|&cell| way.image(cell)).collect() };
     // Under a rule that tells directions apart, a turned object would not be the same one.

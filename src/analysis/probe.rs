@@ -73,7 +73,8 @@ impl<'a> Probe<'a> {
 
 /// How far `later` is `earlier` moved, if it is just that. Cells are compared whole, never by hash.
 pub fn shift_between(earlier: &WorldState, later: &WorldState) -> Option<Point> {
-    if earlier.population() != later.population() {
+    let is_out_of_phase = earlier.rule.alternates() && earlier.generation % 2 != later.generation % 2;
+    if is_out_of_phase || earlier.population() != later.population() {
         return None;
     }
     // Nothing can drift for ever in a grid.

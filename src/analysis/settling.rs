@@ -31,7 +31,8 @@ pub struct Settled {
 
 impl Settled {
     pub fn prove(state: &WorldState, probe: &mut Probe<'_>) -> Result<Option<Self>, Error> {
-        let (objects, 0) = separate(state, probe.budget, probe.progress)? else { return Ok(None) };
+        let Some(world) = state.as_two_states() else { return Ok(None) };
+        let (objects, 0) = separate(&world, probe.budget, probe.progress)? else { return Ok(None) };
         let periods = objects.iter().map(|placed| u64::from(placed.object.motion.period));
         let period = periods
             .fold(1, |all, period| (all / greatest_common_divisor(all, period) * period).min(LONGEST_COMMON_PERIOD));

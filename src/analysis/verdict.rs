@@ -8,7 +8,7 @@ use super::probe::{Probe, shift_between};
 use super::settling::Settled;
 use crate::engine::Settings;
 use crate::life::numbers::{compact, counted, grouped, to_f64};
-use crate::life::{Error, Progress, WorldState};
+use crate::life::{Error, Progress, Topology, WorldState};
 
 /// Tiles times generations that one watch may take, and the least and most generations that it lasts.
 const WATCH_WORK: u64 = 150_000;
@@ -77,6 +77,9 @@ impl Finding {
 
 /// Looks up to `most` generations ahead. If `progress` or a limit ends that early, the error comes with what is known.
 pub fn judge(start: &WorldState, most: u128, settings: Settings, progress: &Progress) -> (Finding, Result<(), Error>) {
+    // A spaceship that leaves a trail is still a spaceship.
+    let without_marks = start.as_two_states().filter(|_| start.rule.keeps_history());
+    let start = &without_marks.map_or_else(|| start.clone(), |world| start.under_rule(world.rule.into()));
     let mut search = Search {
         probe: Probe::new(settings, progress),
         start,
@@ -127,15 +130,20 @@ impl Search<'_> {
         motion: Option<Motion>,
         populations: &[u128],
     ) -> Result<Option<(Verdict, WorldState)>, Error> {
+        if state.alive().is_empty() {
+            return Ok(Some((
+                Verdict::Dies,
+                self.probe.first(self.start, state, |_, state| Ok(state.alive().is_empty()))?,
+            )));
+        }
         if let Some(motion) = motion {
             let repeats = |probe: &mut Probe<'_>, state: &WorldState| {
                 Ok(shift_between(state, &probe.after(state, motion.period.into())?).is_some())
             };
-            let verdict = if state.cells.is_empty() { Verdict::Dies } else { Verdict::Repeats(motion) };
-            return Ok(Some((verdict, self.probe.first(self.start, state, repeats)?)));
+            return Ok(Some((Verdict::Repeats(motion), self.probe.first(self.start, state, repeats)?)));
         }
         let is_level = (1..=populations.len() / 2).any(|period| steady_gain(populations, period) == Some(0));
-        let Some(settled) = (is_level && state.topology.size().is_none())
+        let Some(settled) = (is_level && state.topology == Topology::UNLIMITED)
             .then(|| Settled::prove(state, &mut self.probe))
             .transpose()?
             .flatten()

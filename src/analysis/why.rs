@@ -1,8 +1,11 @@
 //! What happens to cells next, and why.
 
 use crate::engine::Settings;
-use crate::life::numbers::counted;
-use crate::life::{Edges, MemoryBudget, Pattern, Point, Rect, Topology, WorldState};
+use crate::life::numbers::{counted, listed};
+use crate::life::{
+    BinaryRule, Block, CENTRE, Cells, Family, MemoryBudget, Pattern, Point, Rect, Rule, State, Topology, WALL,
+    WorldState,
+};
 use crate::world::World;
 
 pub struct Why {
@@ -14,54 +17,83 @@ pub struct Why {
 impl Why {
     pub fn of(state: &WorldState, cell: Point) -> Self {
         let rule = state.rule;
-        let was_alive = state.alive().contains(cell);
-        let kind = rule.neighbourhood();
-        let counting = rule.counts(kind);
-        let places = state.neighbours(cell, kind);
-        let block = places
-            .clone()
-            .filter(|&(_, place)| state.alive().contains(place))
-            .fold(0_u16, |block, (bit, _)| block | 1 << bit);
-        let count = block.count_ones();
-        let survival = counting.map(|counts| counts.survival);
-        let fate = match (was_alive, rule.lives(block | u16::from(was_alive) << 4), survival) {
-            (true, true, _) => "survives",
-            (false, true, _) => "is born",
-            (false, false, _) => "stays dead",
-            (true, false, Some(0)) => "dies, as every cell does under this rule",
-            (true, false, Some(counts)) if count < counts.trailing_zeros() => "dies of loneliness",
-            (true, false, Some(counts)) if count > counts.ilog2() => "dies of overcrowding",
-            (true, false, Some(_)) => "dies, since this rule lets no cell live with that many",
-            (true, false, None) => "dies",
+        let block = state.block_at(cell);
+        let now = block.centre();
+        let next = rule.next(block, state.generation);
+        let is_by_a_wall = || block.neighbours(rule.neighbourhood()).any(|near| near == WALL);
+        let reason = match rule.family() {
+            Family::Binary(base) => by_count(base.as_shown(state.generation), block.bits(|state| state == 1)),
+            Family::Generations { base, .. } if now <= 1 => by_count(base, block.bits(|state| state == 1)),
+            Family::Generations { .. } => format!("Fading, whatever its neighbours: {}", outcome(rule, now, next)),
+            Family::Marked(_) if rule.keeps_history() && now == WALL => "A wall: never changes".into(),
+            Family::Marked(_) if rule.keeps_history() && rule.is_alive(now) && is_by_a_wall() => {
+                "Beside a wall: dies".into()
+            }
+            Family::Marked(marked) if rule.keeps_history() && now < WALL => {
+                by_count(marked.base.as_shown(0), block.bits(|state| state % 2 == 1))
+            }
+            Family::Marked(_) | Family::VonNeumann(_) => by_states(rule, block, next),
         };
-        let proviso = if counting.is_none() && count > 0 { ", placed like this" } else { "" };
-        Self {
-            neighbours: places.map(|(_, place)| place).collect(),
-            reason: format!("{}{proviso}: {fate}", counted(count, "neighbour")),
-        }
+        Self { neighbours: state.neighbours(cell, rule.neighbourhood()).collect(), reason }
     }
 }
 
-/// The next generation within `view`. It costs by the view, however large the world.
-pub fn next_in(state: &WorldState, view: Rect) -> Pattern {
-    let world = state.topology.rect();
-    let Some(view) = view.intersection(world) else { return Pattern::default() };
-    let mut cells = state.alive().inside(view.grown(1));
-    let reach = match (state.topology.edges(), state.topology.size()) {
-        (Edges::Wrap, Some(size)) => [size.columns(), size.rows()].map(i64::from),
-        (Edges::Mirror, _) => [1, 1],
-        _ => [0, 0],
+fn by_count(rule: BinaryRule, block: u16) -> String {
+    let kind = rule.neighbourhood();
+    let counting = rule.counts(kind);
+    let count = (block & kind.mask()).count_ones();
+    let survival = counting.map(|counts| counts.survival);
+    let fate = match (block & CENTRE != 0, rule.lives(block), survival) {
+        (true, true, _) => "survives",
+        (false, true, _) => "is born",
+        (false, false, _) => "stays dead",
+        (true, false, Some(0)) => "dies, as every cell does under this rule",
+        (true, false, Some(counts)) if count < counts.trailing_zeros() => "dies of loneliness",
+        (true, false, Some(counts)) if count > counts.ilog2() => "dies of overcrowding",
+        (true, false, Some(_)) => "dies, since this rule lets no cell live with that many",
+        (true, false, None) => "dies",
     };
-    for (dx, dy) in (0..9).map(|index| (index % 3 - 1, index / 3 - 1)).filter(|&step| step != (0, 0) && reach != [0, 0])
-    {
-        let beside = world.moved(dx * world.width().cast_signed(), dy * world.height().cast_signed());
-        if let Some(beyond) = beside.intersection(view.grown(1)) {
-            cells = cells.union(&state.alive().moved(Point::new(dx * reach[0], dy * reach[1]).into()).inside(beyond));
+    let proviso = if counting.is_none() && count > 0 { ", placed like this" } else { "" };
+    format!("{}{proviso}: {fate}", counted(count, "neighbour"))
+}
+
+/// Such as `“Wire” beside 1 × “Head” and 1 × “Wire”: becomes “Head”`.
+fn by_states(rule: Rule, block: Block, next: State) -> String {
+    let mut near: Vec<State> = block.neighbours(rule.neighbourhood()).filter(|&state| state != 0).collect();
+    near.sort_unstable();
+    let kinds: Vec<String> = near
+        .chunk_by(|a, b| a == b)
+        .map(|alike| format!("{} × “{}”", alike.len(), rule.state_name(alike[0])))
+        .collect();
+    let company = if kinds.is_empty() { "alone".into() } else { format!("beside {}", listed(&kinds, "and")) };
+    format!("“{}” {company}: {}", rule.state_name(block.centre()), outcome(rule, block.centre(), next))
+}
+
+fn outcome(rule: Rule, now: State, next: State) -> String {
+    if now == next { "stays as it is".into() } else { format!("becomes “{}”", rule.state_name(next)) }
+}
+
+/// The live cells of the next generation within `view`. It costs by the view, however large the world.
+pub fn next_in(state: &WorldState, view: Rect) -> Pattern {
+    let Some(view) = view.intersection(state.topology.rect()) else { return Pattern::default() };
+    // Near the origin, so that a view at the coordinate limit can step too.
+    let origin = Point::new(view.left & !1, view.top & !1);
+    let cells = with_surroundings(state, view).moved(Point::new(-origin.x, -origin.y).into());
+    let near = WorldState { cells, topology: Topology::UNLIMITED, generation: state.generation % 2, ..*state };
+    let mut near = World::from_state(near, Settings::in_background(MemoryBudget::BOUNDLESS));
+    near.advance(1).map_or_else(|_| Pattern::default(), |()| near.pattern().moved(origin.into()).inside(view))
+}
+
+/// The cells of `view` and all that they can see, laid out flat.
+fn with_surroundings(state: &WorldState, view: Rect) -> Cells {
+    let seen = view.grown(1);
+    let mut cells = state.cells.inside(seen);
+    let rows = (seen.left..=seen.right).flat_map(|x| [Point::new(x, seen.top), Point::new(x, seen.bottom)]);
+    let columns = (view.top..=view.bottom).flat_map(|y| [Point::new(seen.left, y), Point::new(seen.right, y)]);
+    if state.topology.has_ghosts() {
+        for ghost in rows.chain(columns).filter(|&place| !state.topology.contains(place)) {
+            cells.set(ghost, state.read_at(ghost));
         }
     }
-    // Near the origin, so that a view at the coordinate limit can step too.
-    let pattern = cells.moved(Point::new(-view.left, -view.top).into());
-    let near = WorldState { cells: pattern.into(), rule: state.rule, topology: Topology::UNLIMITED, generation: 0 };
-    let mut near = World::from_state(near, Settings::in_background(MemoryBudget::BOUNDLESS));
-    near.advance(1).map_or_else(|_| Pattern::default(), |()| near.pattern().moved(view.top_left().into()).inside(view))
+    cells
 }

@@ -8,7 +8,7 @@ use super::arguments::AnalyzeArguments;
 use super::failure::{Failure, warn};
 use super::progress_bar::with_progress;
 use super::setup::{advance, load};
-use crate::analysis::{Census, Finding, Motion, Verdict, census, judge, most_cells};
+use crate::analysis::{Census, Finding, Motion, NO_CENSUS, Verdict, census, judge, most_cells};
 use crate::life::numbers::{counted, grouped};
 use crate::life::{Point, Progress};
 
@@ -46,7 +46,9 @@ pub fn analyze(arguments: &AnalyzeArguments) -> Result<(), Failure> {
     if finding.state.population() > most_cells(budget) as u128 {
         warn(format_args!("there is no census of more than {}", counted(most_cells(budget), "cell")));
     }
-    let census = census(&finding.state, budget, &Progress::default())?;
+    let two_states = finding.state.as_two_states();
+    let uncounted = Census { other_cells: finding.state.population(), ..Census::default() };
+    let census = two_states.as_ref().map_or(Ok(uncounted), |world| census(world, budget, &Progress::default()))?;
     let analysis = Analysis::new(&finding, &census);
     if arguments.json {
         return Ok(writeln!(io::stdout(), "{}", serde_json::to_string(&analysis).map_err(Failure::new)?)?);
@@ -62,7 +64,9 @@ pub fn analyze(arguments: &AnalyzeArguments) -> Result<(), Failure> {
     for Row { name, apgcode, count } in &analysis.census {
         writeln!(out, "{:>8}  {:<24}  {apgcode}", grouped(count), name.as_deref().unwrap_or("-"))?;
     }
-    if census.other_cells > 0 {
+    if two_states.is_none() {
+        writeln!(out, "There is no census: {NO_CENSUS}.")?;
+    } else if census.other_cells > 0 {
         writeln!(out, "and {} in no object that was recognised", counted(census.other_cells, "cell"))?;
     }
     Ok(())

@@ -29,7 +29,7 @@ pub fn load(arguments: &WorldArguments) -> Result<Input, Failure> {
     let contents = read(&arguments.file, &arguments.marks.chosen()?, budget)?;
     let keeps_drawn_size = arguments.size.is_none() && arguments.edges.is_some_and(|edges| edges != Edges::Unlimited);
     let mut state = reshaped(&if keeps_drawn_size { contents.as_drawn() } else { contents.state.clone() }, arguments)?;
-    state.rule = arguments.rule.unwrap_or(state.rule);
+    state = state.under_rule(arguments.rule.unwrap_or(state.rule));
     let settings = Settings { engine: arguments.engine, threads: arguments.threads, ..Settings::new(budget) };
     let run = |state: &WorldState, code: String, is_for_each_cell| {
         let script = Script {

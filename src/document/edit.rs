@@ -110,7 +110,7 @@ impl Edit {
                 None => (cells.clone(), Cells::default()),
             },
             Self::SetRule(rule) => {
-                let state = WorldState { rule: *rule, ..before.clone() };
+                let state = before.under_rule(*rule);
                 return Ok(Applied { state, dropped: 0 });
             }
             Self::Enclose(topology) => {

@@ -88,6 +88,9 @@ pub trait Engine: Send {
 
     /// Takes other cells, and keeps whatever it has learnt that still holds.
     fn load(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Error>;
+
+    /// Tells it which generation it holds, which matters only under a rule that alternates.
+    fn set_generation(&mut self, _: u128) {}
 }
 
 /// An engine that works through every generation of an unlimited world, and so is the alternative to HashLife.

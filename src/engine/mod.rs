@@ -1,4 +1,4 @@
-//! Advancing cells: the SIMD kernel, three engines built on it, and the choice between them.
+//! Advancing cells: the SIMD kernel, the engines, and the choice between them.
 
 mod bounded;
 mod chooser;
@@ -6,6 +6,8 @@ mod grid;
 mod hashlife;
 mod interface;
 mod kernel;
+mod memo;
+mod patches;
 mod repeats;
 mod runner;
 mod selection;

@@ -3,7 +3,7 @@
 use super::interface::{Engine, Work};
 use crate::life::{Cells, Error, MemoryBudget, Progress, TILE_BYTES};
 
-/// Generations from one look to the next. The period found is a multiple of this and of the true one.
+/// Generations from one look to the next. The period found is a multiple of this and of the true one, so it is even.
 const LOOK_EVERY: u128 = 1024;
 
 pub struct SkipRepeats<E> {
@@ -71,6 +71,10 @@ impl<E: Engine> Engine for SkipRepeats<E> {
 
     fn snapshot(&mut self) -> Cells {
         self.engine.snapshot()
+    }
+
+    fn set_generation(&mut self, generation: u128) {
+        self.engine.set_generation(generation);
     }
 
     fn load(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Error> {

@@ -16,6 +16,8 @@ pub struct Runner {
     engine: Box<dyn Engine>,
     threads: Arc<Threads>,
     is_bounded: bool,
+    /// That of the cells when the next advance begins.
+    pub generation: u128,
     /// Generations in which no cell can reach the coordinate limit.
     safe: u128,
     /// The last generation within the limit, while the engine holds one that is past it.
@@ -32,6 +34,7 @@ impl Runner {
             engine: engine_for(rule, topology, settings, &threads),
             threads,
             is_bounded: topology.size().is_some(),
+            generation: 0,
             safe: 0,
             last_valid: None,
             homing_leap: None,
@@ -110,6 +113,7 @@ impl Runner {
                 progress: job.progress,
                 deadline: job.until.map_or(slice_end, |until| until.min(slice_end)),
             };
+            self.engine.set_generation(self.generation + (job.total - *remaining - afterwards));
             self.engine.advance(remaining, work)?;
             job.progress.report(1.0 - to_f64(*remaining + afterwards) / to_f64(job.total));
             if job.is_over() {

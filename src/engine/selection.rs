@@ -4,15 +4,47 @@ use std::sync::Arc;
 
 use super::bounded::{Bounded, Transposed};
 use super::chooser::Chooser;
-use super::hashlife::{BitLeaves, HashLife, Leaves};
+use super::hashlife::{BitLeaves, HashLife, Leaves, StateLeaves};
 use super::interface::{Engine, EngineChoice, Settings, TileEngine};
 use super::kernel::Kernel;
+use super::memo::Memo;
+use super::patches::{ByteRule, PatchRule, Patches, PlaneRule};
 use super::repeats::SkipRepeats;
 use super::threads::Threads;
 use super::tiles::Tiles;
-use crate::life::{Rule, Topology};
+use crate::life::{BinaryRule, Rule, Topology};
 
 pub fn engine_for(rule: Rule, topology: Topology, settings: &Settings, threads: &Arc<Threads>) -> Box<dyn Engine> {
+    if let Some(rule) = rule.as_binary() {
+        return for_two_states(rule, topology, settings, threads);
+    }
+    let memo = Arc::new(Memo::new(rule));
+    let leaves = (topology == Topology::UNLIMITED && !rule.alternates()).then(|| StateLeaves(Arc::clone(&memo)));
+    match PlaneRule::new(rule, settings.vectors) {
+        Some(planes) => on_patches(planes, leaves, topology, settings),
+        None => on_patches(ByteRule(memo), leaves, topology, settings),
+    }
+}
+
+fn on_patches(
+    rule: impl PatchRule,
+    leaves: Option<StateLeaves>,
+    topology: Topology,
+    settings: &Settings,
+) -> Box<dyn Engine> {
+    let patches = Patches::new(rule, topology, settings.budget);
+    match leaves {
+        Some(leaves) => unlimited(patches, leaves, settings),
+        None => skipping_repeats(patches, settings),
+    }
+}
+
+fn for_two_states(
+    rule: BinaryRule,
+    topology: Topology,
+    settings: &Settings,
+    threads: &Arc<Threads>,
+) -> Box<dyn Engine> {
     let kernel = |rule| Arc::new(Kernel::new(rule, settings.vectors));
     let bounded = |size, rule| Bounded::new(size, topology.edges(), settings.budget, kernel(rule), Arc::clone(threads));
     match topology.size() {

@@ -31,6 +31,15 @@ pub enum Error {
         /// The columns asked for.
         columns: u64,
     },
+    /// A cell was given a state that the rule does not have.
+    #[error("the rule has no state {state}; its states are 0 to {last}")]
+    #[non_exhaustive]
+    NoSuchState {
+        /// The state asked for.
+        state: i64,
+        /// The rule's highest state.
+        last: u8,
+    },
     /// The work does not fit the memory budget.
     #[error("the pattern needs more than the memory budget of {} MiB", grouped(*budget_mib))]
     #[non_exhaustive]

@@ -15,7 +15,7 @@ mod world_state;
 pub use budget::MemoryBudget;
 #[cfg(feature = "program")]
 pub use budget::Share;
-pub(crate) use cells::{Cells, CellsBuilder, MAX_PLANES, Stack, StackView, State, StateMap, StateTile};
+pub(crate) use cells::{Cells, CellsBuilder, MAX_PLANES, Stack, StackView, State, StateTile, planes_of};
 pub use error::Error;
 pub(crate) use geometry::COORDINATE_LIMIT;
 pub use geometry::{Point, Rect, Size};
@@ -25,9 +25,13 @@ pub(crate) use pattern::{
     Area, Content, Corner, NODE_BYTES, Node, PatternBuilder, SquareView, TILE_BYTES, TILE_LEVEL, Tile,
 };
 pub use progress::Progress;
+pub(crate) use rule::{
+    Background, BinaryRule, Block, CENTRE, Counts, Family, MarkedRule, Marking, Neighbourhood, WALL,
+};
 #[cfg(feature = "program")]
-pub(crate) use rule::NAMED_RULES;
-pub(crate) use rule::{CENTRE, Counts, Neighbourhood};
+pub(crate) use rule::{NAMED_RULES, marking, unmarking};
 pub use rule::{Rule, RuleError};
 pub use topology::{Edges, Topology};
+#[cfg(feature = "program")]
+pub(crate) use world_state::TwoStateWorld;
 pub use world_state::WorldState;

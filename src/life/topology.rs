@@ -62,6 +62,21 @@ impl Topology {
         self.size().map_or(Rect::UNIVERSE, Size::rect)
     }
 
+    /// The same, as if the coordinate limit were `limit`.
+    pub fn rect_within(self, limit: i64) -> Rect {
+        self.size().map_or(Rect { left: -limit, top: -limit, right: limit, bottom: limit }, Size::rect)
+    }
+
+    /// Whether anything but empty space lies beyond an edge.
+    pub fn has_ghosts(self) -> bool {
+        matches!(self.edges(), Edges::Wrap | Edges::Mirror)
+    }
+
+    /// The places just beyond the edges at which `cell` is read.
+    pub fn ghosts(self, cell: Point) -> impl Iterator<Item = Point> {
+        self.images(cell).filter(move |&place| place != cell)
+    }
+
     /// The cell that is read at `point`, which may lie beyond an edge. Beyond a dead one there is none.
     pub fn resolve(self, point: Point) -> Option<Point> {
         match self.0 {

@@ -1,8 +1,8 @@
-use super::cells::Cells;
+use super::cells::{Cells, State};
 use super::error::Error;
 use super::geometry::{Point, Rect, Size};
 use super::pattern::Pattern;
-use super::rule::{Neighbourhood, Rule};
+use super::rule::{BinaryRule, Block, Family, Neighbourhood, Rule, WALL};
 use super::topology::Topology;
 
 /// A world at one moment: everything needed to draw it, save it or carry on from it.
@@ -16,10 +16,18 @@ pub struct WorldState {
     pub generation: u128,
 }
 
+/// What the census and apgcodes are defined for.
+#[derive(Clone, Debug)]
+pub struct TwoStateWorld {
+    pub alive: Pattern,
+    pub rule: BinaryRule,
+    pub topology: Topology,
+}
+
 impl WorldState {
     /// The cells that count as alive.
     pub fn alive(&self) -> &Pattern {
-        self.cells.occupied()
+        self.rule.alive_among(&self.cells)
     }
 
     pub fn population(&self) -> u128 {
@@ -32,14 +40,37 @@ impl WorldState {
             && (self.rule, self.topology, self.generation) == (other.rule, other.topology, other.generation)
     }
 
-    /// The cells of `kind` round `cell`, each with its bit in a 3 × 3 block. Across an edge they lie
-    /// elsewhere, or are missing.
-    pub fn neighbours(&self, cell: Point, kind: Neighbourhood) -> impl Iterator<Item = (i64, Point)> + Clone + use<> {
-        let mask = kind.mask();
+    /// The cells of `kind` round `cell`. Across an edge they lie elsewhere, or are missing.
+    pub fn neighbours(&self, cell: Point, kind: Neighbourhood) -> impl Iterator<Item = Point> + use<> {
         let topology = self.topology;
-        (0..9)
-            .filter(move |bit| mask >> bit & 1 == 1)
-            .filter_map(move |bit| Some((bit, topology.resolve(cell.offset(1 - bit % 3, 1 - bit / 3))?)))
+        kind.places()
+            .map(|place| Block::OFFSETS[place])
+            .filter_map(move |(dx, dy)| topology.resolve(cell.offset(dx, dy)))
+    }
+
+    /// The state that is read at `place`, which may lie beyond an edge.
+    pub fn read_at(&self, place: Point) -> State {
+        self.topology.resolve(place).map_or(0, |cell| self.cells.state_at(cell))
+    }
+
+    pub fn block_at(&self, cell: Point) -> Block {
+        Block(Block::OFFSETS.map(|(dx, dy)| self.read_at(cell.offset(dx, dy))))
+    }
+
+    /// The same world under another rule, with its states carried over as well as they can be.
+    pub fn under_rule(&self, rule: Rule) -> Self {
+        Self { cells: self.cells.mapped(&self.rule.states_under(rule)), rule, ..*self }
+    }
+
+    /// The live cells alone, if they follow a two-state rule whatever the other states do.
+    pub fn as_two_states(&self) -> Option<TwoStateWorld> {
+        let rule = match self.rule.family() {
+            Family::Marked(marked) if self.rule.keeps_history() && self.cells.in_state(WALL).is_empty() => {
+                marked.base.as_shown(0)
+            }
+            _ => self.rule.as_binary()?,
+        };
+        Some(TwoStateWorld { alive: self.alive().clone(), rule, topology: self.topology })
     }
 
     /// The same cells in another topology, less those that do not fit.

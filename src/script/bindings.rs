@@ -10,7 +10,9 @@ use super::output::Output;
 use super::trail::Trail;
 use crate::formats;
 use crate::library::Entry;
-use crate::life::{Cells, Corner, MemoryBudget, PatternBuilder, Point, Progress, Rect, Size, TILE_BYTES, WorldState};
+use crate::life::{
+    Cells, Corner, Error, MemoryBudget, PatternBuilder, Point, Progress, Rect, Size, TILE_BYTES, WorldState,
+};
 use crate::world::World;
 
 pub type Outcome<T> = Result<T, Box<EvalAltResult>>;
@@ -34,6 +36,7 @@ pub struct Host {
 pub struct Cell {
     x: i64,
     y: i64,
+    state: i64,
     neighbours: i64,
 }
 
@@ -49,16 +52,22 @@ impl Host {
         let kind = state.rule.neighbourhood();
         state.alive().cells().try_for_each(|cell| {
             self.progress.check().map_err(failure)?;
-            let neighbours =
-                state.neighbours(cell, kind).map(|(_, near)| i64::from(state.alive().contains(near))).sum();
-            visit(Cell { x: cell.x, y: cell.y, neighbours })
+            let neighbours = state.neighbours(cell, kind).map(|near| i64::from(state.alive().contains(near))).sum();
+            visit(Cell { x: cell.x, y: cell.y, state: state.cells.state_at(cell).into(), neighbours })
         })
     }
 
-    fn set_cell(&self, x: i64, y: i64, alive: bool) -> Outcome<()> {
+    fn set_cell_state(&self, x: i64, y: i64, state: i64) -> Outcome<()> {
+        self.edit_cell(|world| {
+            let last = world.rule().last_state();
+            world.set_cell_state(x, y, state.try_into().map_err(|_| Error::NoSuchState { state, last })?)
+        })
+    }
+
+    fn edit_cell(&self, edit: impl FnOnce(&mut World) -> Result<(), Error>) -> Outcome<()> {
         let mut world = self.world.borrow_mut();
         let before = world.cells().tile_count();
-        world.set_cell(x, y, alive).map_err(failure)?;
+        edit(&mut world).map_err(failure)?;
         self.is_edited.set(true);
         self.charge(world.cells().tile_count().saturating_sub(before) * 2 * TILE_BYTES, world.cells())
     }
@@ -90,7 +99,7 @@ impl Host {
         for warning in &contents.warnings {
             self.output.print(&format!("warning: place: {warning}"));
         }
-        let cells = contents.state.cells;
+        let cells = contents.state.under_rule(self.world.borrow().rule()).cells;
         let Some(bounds) = cells.bounds() else { return Ok(()) };
         let cells = cells.moved(Corner::from(Point::new(x, y)) - bounds.top_left().into());
         self.change(|state| {
@@ -156,7 +165,9 @@ pub fn register(engine: &mut Engine, host: &Rc<Host>) {
             engine.register_fn($name, move |$($argument: $type),*| $body);
         }};
     }
-    bind!("set_cell", |host, x: i64, y: i64, alive: bool| host.set_cell(x, y, alive));
+    bind!("set_cell", |host, x: i64, y: i64, alive: bool| host.edit_cell(|world| world.set_cell(x, y, alive)));
+    bind!("set_cell_state", |host, x: i64, y: i64, state: i64| host.set_cell_state(x, y, state));
+    bind!("cell_state", |host, x: i64, y: i64| i64::from(host.world.borrow().cell_state(x, y)));
     bind!("get_cell", |host, x: i64, y: i64| host.world.borrow().get_cell(x, y));
     bind!("ask_cells", |host, context: NativeCallContext<'_>, visit: FnPtr| {
         host.ask(|cell| visit.call_within_context::<Dynamic>(&context, (cell,)).map(drop))
@@ -178,5 +189,6 @@ pub fn register(engine: &mut Engine, host: &Rc<Host>) {
     engine
         .register_get("neighbours", |cell: &mut Cell| cell.neighbours)
         .register_get("neighbors", |cell: &mut Cell| cell.neighbours);
+    engine.register_get("state", |cell: &mut Cell| cell.state);
     engine.register_fn("to_string", |cell: &mut Cell| format!("({}, {})", cell.x, cell.y));
 }

@@ -47,6 +47,8 @@ impl World {
     }
 
     /// Whether the cell is alive. Every cell outside a grid is dead.
+    ///
+    /// Under History and Super the odd states are alive. Under any other rule, every state but 0 is.
     #[must_use]
     pub fn get_cell(&self, x: i64, y: i64) -> bool {
         self.pattern().contains(Point::new(x, y))
@@ -57,14 +59,42 @@ impl World {
     /// # Errors
     /// [`Error::OutsideGrid`] outside a grid, and [`Error::CoordinateLimit`] further than 2^62 from the origin.
     pub fn set_cell(&mut self, x: i64, y: i64, alive: bool) -> Result<(), Error> {
+        let state = self.cell_state(x, y);
+        self.set_cell_state(x, y, if self.rule.is_alive(state) == alive { state } else { alive.into() })
+    }
+
+    /// The cell's state, which is 0 or 1 under a two-state rule. Every cell outside a grid has state 0.
+    #[must_use]
+    pub fn cell_state(&self, x: i64, y: i64) -> u8 {
+        self.cells().state_at(Point::new(x, y))
+    }
+
+    /// Gives a cell one of the rule's states.
+    ///
+    /// ```
+    /// let mut world = petri::World::new();
+    /// world.set_rule("Brian's Brain".parse()?);
+    /// world.set_cell_state(0, 0, 1)?;
+    /// world.advance(1)?;
+    /// assert_eq!(world.cell_state(0, 0), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Those of [`Self::set_cell`], and [`Error::NoSuchState`].
+    pub fn set_cell_state(&mut self, x: i64, y: i64, state: u8) -> Result<(), Error> {
         let point = Point::new(x, y);
         if !self.topology.contains(point) {
-            return Err(self.topology.size().map_or(Error::CoordinateLimit, |_| Error::OutsideGrid { x, y }));
+            let is_too_far = self.topology.size().is_none() && !Topology::UNLIMITED.contains(point);
+            return Err(if is_too_far { Error::CoordinateLimit } else { Error::OutsideGrid { x, y } });
         }
-        if self.get_cell(x, y) != alive
+        if state > self.rule.last_state() {
+            return Err(Error::NoSuchState { state: state.into(), last: self.rule.last_state() });
+        }
+        if self.cell_state(x, y) != state
             && let Some(cells) = self.cells.get_mut()
         {
-            cells.set(point, alive.into());
+            cells.set(point, state);
             self.is_runner_current = false;
         }
         Ok(())
@@ -100,7 +130,7 @@ impl World {
     /// The live cells. A clone of them is O(1), and is not touched by later changes to the world.
     #[must_use]
     pub fn pattern(&self) -> &Pattern {
-        self.cells().occupied()
+        self.rule.alive_among(self.cells())
     }
 
     pub(crate) fn cells(&self) -> &Cells {
@@ -128,9 +158,10 @@ impl World {
         self.rule
     }
 
-    /// Changes the rule, and keeps the cells.
+    /// Changes the rule, and keeps the cells. A state that has no like under the new rule becomes 1, or 0 if it is a
+    /// mark or a dying cell.
     pub fn set_rule(&mut self, rule: Rule) {
-        self.set_state(WorldState { rule, ..self.state() });
+        self.set_state(self.state().under_rule(rule));
     }
 
     /// What lies beyond the last row and column.
@@ -173,6 +204,9 @@ impl World {
     /// For a last look at the world. It takes no snapshot, and so keeps nothing for the next.
     #[cfg(feature = "program")]
     pub(crate) fn extent(&self) -> Extent {
+        if self.rule.has_higher_states() {
+            return Extent::of(self.pattern());
+        }
         let mut runner = self.runner.lock().unwrap_or_else(PoisonError::into_inner);
         match (self.cells.get(), runner.as_mut()) {
             (None, Some(runner)) => runner.extent(),
@@ -186,6 +220,7 @@ impl World {
             self.drop_runner();
         }
         self.is_runner_current &= self.cells.get().is_some_and(|cells| cells.is_clone_of(&state.cells));
+        self.is_runner_current &= self.generation == state.generation || !state.rule.alternates();
         self.rule = state.rule;
         self.topology = state.topology;
         self.generation = state.generation;
@@ -221,6 +256,7 @@ impl World {
         }
         // The engine has the cells now, and the budget has room for only one snapshot.
         self.cells.take();
+        runner.generation = self.generation;
         let mut remaining = generations;
         let outcome = runner.advance(&mut remaining, progress, until);
         self.generation += generations - remaining;

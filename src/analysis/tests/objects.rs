@@ -5,7 +5,7 @@ use crate::life::{Edges, Point, Rect, Rule};
 use crate::testing::{GLIDER, any_rule, bounded, cells_of, drawn, naive_advance, seeded, soup};
 
 fn counted(state: &WorldState) -> (Vec<(String, usize)>, u128) {
-    let census = census(state, MemoryBudget::default(), &Progress::default()).unwrap();
+    let census = census(&state.as_two_states().unwrap(), MemoryBudget::default(), &Progress::default()).unwrap();
     (
         census.kinds.iter().map(|kind| (kind.members[0].object.apgcode.clone(), kind.members.len())).collect(),
         census.other_cells,
@@ -29,7 +29,11 @@ fn what_is_still_changing_is_left_over() {
 fn edges_join_objects_and_break_them() {
     let seam = state_of(&drawn("X........X/X........X", 0, 3), bounded(Edges::Wrap, 8, 10));
     assert_eq!(counted(&seam), (vec![("xs4_33".into(), 1)], 0));
-    assert!(object_at(&seam, Point::new(9, 4), MemoryBudget::default(), &Progress::default()).unwrap().is_some());
+    assert!(
+        object_at(&seam.as_two_states().unwrap(), Point::new(9, 4), MemoryBudget::default(), &Progress::default())
+            .unwrap()
+            .is_some()
+    );
     assert_eq!(counted(&state_of(&drawn("XXX", 2, 0), bounded(Edges::Dead, 8, 10))), (vec![], 3));
 }
 
@@ -38,8 +42,10 @@ fn names_apply_under_life_only() {
     let name_under = |rule: &str| {
         let state = WorldState { rule: rule.parse().unwrap(), ..plane(&drawn(GLIDER, 0, 0)) };
         let found =
-            object_at(&state, Point::new(1, 1), MemoryBudget::default(), &Progress::default()).unwrap().unwrap();
-        (found.object.name(state.rule), found.object.motion.in_words())
+            object_at(&state.as_two_states().unwrap(), Point::new(1, 1), MemoryBudget::default(), &Progress::default())
+                .unwrap()
+                .unwrap();
+        (found.object.name(crate::testing::binary(state.rule)), found.object.motion.in_words())
     };
     assert_eq!(name_under("Life"), (Some("Glider"), "spaceship · period 4 · c/4 south-east".into()));
     assert_eq!(name_under("HighLife").0, None);

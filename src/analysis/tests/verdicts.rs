@@ -55,7 +55,7 @@ proptest! {
             }
             Verdict::Settles { period } => {
                 let kinds = |laps: u128| {
-                    let found = census(&after(&state, laps * u128::from(period)), MemoryBudget::default(), &Progress::default()).unwrap();
+                    let found = census(&after(&state, laps * u128::from(period)).as_two_states().unwrap(), MemoryBudget::default(), &Progress::default()).unwrap();
                     (found.other_cells, found.kinds.iter().map(|kind| (kind.members[0].object.apgcode.clone(), kind.members.len())).collect::<Vec<_>>())
                 };
                 prop_assert_eq!(kinds(1_000_000), (0, kinds(0).1));

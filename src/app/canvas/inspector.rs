@@ -2,12 +2,12 @@
 
 use egui::{Area, Id, Margin, Order, Painter, RichText, Stroke, StrokeKind, vec2};
 
-use crate::analysis::{Placed, Why, census, object_at};
+use crate::analysis::{NO_CENSUS, Placed, Why, census, object_at};
 use crate::app::background::{Background, BackgroundQuery};
 use crate::app::render::Frame;
 use crate::app::widgets::{card, color, palette, sentence};
 use crate::life::numbers::counted;
-use crate::life::{MemoryBudget, Point, Progress, Rect, Topology, WorldState};
+use crate::life::{MemoryBudget, Point, Progress, Rect, Topology, TwoStateWorld, WorldState};
 
 const BELOW_THE_TOOLS: f32 = 58.0;
 
@@ -75,7 +75,15 @@ impl Inspector {
                     }
                 }
                 anchor = anchor.zip(placed.bounds()).map(|(anchor, bounds)| anchor.union(bounds));
-                lines.push(RichText::new(placed.object.name(state.rule).unwrap_or("Unnamed object")).size(16.0));
+                lines.push(
+                    RichText::new(
+                        state
+                            .as_two_states()
+                            .and_then(|world| placed.object.name(world.rule))
+                            .unwrap_or("Unnamed object"),
+                    )
+                    .size(16.0),
+                );
                 lines.push(RichText::new(placed.object.motion.in_words()).weak());
                 lines.push(RichText::new(&placed.object.apgcode).weak().small());
             }
@@ -130,15 +138,18 @@ fn show_card(painter: &Painter, frame: &Frame, subject: egui::Rect, lines: Vec<R
 }
 
 fn find(state: &WorldState, subject: Subject, budget: MemoryBudget, progress: &Progress) -> Result<Found, String> {
+    let Some(world) = state.as_two_states() else {
+        return Ok(if let Subject::Cell(_) = subject { Found::Nothing } else { Found::Summary(sentence(NO_CENSUS)) });
+    };
     let rect = match subject {
         Subject::Cell(cell) => {
-            return Ok(object_at(state, cell, budget, progress)
+            return Ok(object_at(&world, cell, budget, progress)
                 .map_err(sentence)?
                 .map_or(Found::Nothing, Found::Object));
         }
         Subject::Selection(rect) => rect,
     };
-    let alone = WorldState { cells: state.cells.inside(rect), topology: Topology::UNLIMITED, ..*state };
+    let alone = TwoStateWorld { alive: world.alive.inside(rect), topology: Topology::UNLIMITED, ..world };
     let census = census(&alone, budget, progress).map_err(sentence)?;
     let objects: Vec<&Placed> = census.kinds.iter().flat_map(|kind| &kind.members).collect();
     Ok(match (&objects[..], census.other_cells) {

@@ -34,7 +34,7 @@ impl RulePicker {
             let height = (ctx.content_rect().height() - 260.0).clamp(80.0, 400.0);
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;
-                for named in &NAMED_RULES {
+                for named in NAMED_RULES {
                     let row = Button::selectable(named.notation == notation, named.name)
                         .right_text(RichText::new(named.summary).small().weak());
                     let response = ui

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::hash::Hash;
 
-use crate::life::{Cells, Corner, Node, Pattern};
+use crate::life::{Cells, Corner, MAX_PLANES, Node, Pattern, Stack};
 
 pub trait Subtree: Clone + Send {
     type Key: Eq + Hash + Send;
@@ -45,5 +45,33 @@ impl Subtree for Node {
 
     fn is_shared(&self) -> bool {
         Self::is_shared(self)
+    }
+}
+
+impl Subtree for Stack {
+    type Key = [usize; MAX_PLANES];
+
+    fn cut(cells: &Cells, corner: Corner, level: u8) -> Option<Self> {
+        cells.square(corner, level)
+    }
+
+    fn into_cells(root: Option<Self>, corner: Corner) -> Cells {
+        Cells::from_root(root, corner)
+    }
+
+    fn from_quadrants(quadrants: [Option<Self>; 4]) -> Option<Self> {
+        Self::from_quadrants(quadrants.each_ref().map(Option::as_ref))
+    }
+
+    fn quadrant(&self, index: usize) -> Option<Cow<'_, Self>> {
+        Some(Cow::Owned(self.view().quadrant(index)?.to_stack()))
+    }
+
+    fn key(&self) -> Self::Key {
+        self.view().key()
+    }
+
+    fn is_shared(&self) -> bool {
+        true
     }
 }

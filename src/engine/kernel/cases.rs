@@ -5,7 +5,7 @@
 //! live, or those which do not if that is shorter. Knowing the count keeps them small: `B3-i` is "three neighbours,
 //! unless they are one of the four sides", and `S6e` is "six neighbours, of which two edges that meet are dead".
 
-use crate::life::{CENTRE, Rule};
+use crate::life::{BinaryRule, CENTRE};
 
 /// A cell of the 3 × 3 block, by its bit, and the state that it must have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +46,7 @@ pub struct Cases {
 }
 
 impl Cases {
-    pub fn of(rule: Rule) -> Self {
+    pub fn of(rule: BinaryRule) -> Self {
         let matters = |cell: &u16| (0..512).any(|block| rule.lives(block) != rule.lives(block ^ cell));
         let neighbours = (0..9).map(|bit| 1 << bit).filter(matters).sum::<u16>() & !CENTRE;
         let mut cases = Vec::new();

@@ -8,7 +8,7 @@ use super::counting::{Counting, Life, Totalistic};
 use super::lanes::Lanes;
 use super::logic::Logic;
 use super::program::{Interpreter, Program};
-use crate::life::{Counts, Neighbourhood, Rule};
+use crate::life::{BinaryRule, Counts, Neighbourhood};
 
 /// Work that is compiled once for each kind of vector and of rule. `run` must be `#[inline(always)]`.
 pub trait Job {
@@ -47,6 +47,12 @@ impl Vectors {
         }
         Self::Portable(Level::new())
     }
+
+    /// Compiles plain loops for these vectors. `work` must be `#[inline(always)]`.
+    #[inline(always)]
+    pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        with_lanes!(self, _simd => work())
+    }
 }
 
 /// A rule made ready for one kind of vector.
@@ -62,9 +68,9 @@ enum Method {
 }
 
 impl Kernel {
-    pub fn new(rule: Rule, vectors: Vectors) -> Self {
+    pub fn new(rule: BinaryRule, vectors: Vectors) -> Self {
         let method = match rule.counts(Neighbourhood::Moore) {
-            _ if rule == Rule::LIFE => Method::Life,
+            _ if rule == BinaryRule::LIFE => Method::Life,
             Some(counts) => Method::Totalistic(counts),
             None => Method::Program(Program::new(rule)),
         };

@@ -7,7 +7,7 @@ use super::cases::{Case, Cases, Condition, Listed};
 use super::gates::add;
 use super::lanes::{Lanes, Rows};
 use super::logic::{Across, Column, Logic, to_next_lane, to_previous_lane};
-use crate::life::Rule;
+use crate::life::BinaryRule;
 
 const CHUNK: usize = 8;
 
@@ -43,7 +43,7 @@ struct Clause {
 }
 
 impl Program {
-    pub fn new(rule: Rule) -> Self {
+    pub fn new(rule: BinaryRule) -> Self {
         let Cases { neighbours, cases } = Cases::of(rule);
         let counted =
             |bit| if neighbours >> bit & 1 == 1 { plane_of(Condition { bit, is_alive: true }) } else { ZEROS };

@@ -30,6 +30,24 @@ pub fn advance_block<S: Lanes, const N: usize>(
     *rows = dealt;
 }
 
+/// The next generation of the middle one of three strips, whose rows are in natural order. The first follows the last.
+#[inline(always)]
+pub fn step_between<S: Lanes, const N: usize>(simd: S, logic: &mut impl Logic<S>, strips: &[[u64; N]; 3]) -> [u64; N] {
+    const { assert!(N.is_multiple_of(16)) };
+    let mut dealt = *strips;
+    for strip in &mut dealt {
+        for _ in 0..S::COUNT.ilog2() {
+            *strip = riffled(simd, strip);
+        }
+    }
+    let mut next = [0; N];
+    step_strip(simd, logic, [&dealt[0], &dealt[1], &dealt[2]], &mut next);
+    for _ in 0..S::COUNT.ilog2() {
+        next = unriffled(simd, &next);
+    }
+    next
+}
+
 /// A row from each half in turn.
 #[inline(always)]
 fn riffled<S: Lanes, const N: usize>(simd: S, rows: &[u64; N]) -> [u64; N] {

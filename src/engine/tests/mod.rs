@@ -1,5 +1,6 @@
 //! Every engine against the definition, and what their tests share.
 
+mod families;
 mod grids;
 mod hashlife;
 mod tiles;
@@ -71,7 +72,7 @@ impl Bench {
 }
 
 fn kernel_of(rule: Rule) -> Arc<Kernel> {
-    Arc::new(Kernel::new(rule, Vectors::widest()))
+    Arc::new(Kernel::new(binary(rule), Vectors::widest()))
 }
 
 fn tiles_of(pattern: &Pattern, rule: Rule, topology: Topology) -> Tiles {

@@ -9,5 +9,5 @@ mod tests;
 
 pub use builder::CellsBuilder;
 pub use cells::{Cells, MAX_PLANES, State};
-pub use stack::{Stack, StackView, StateTile};
+pub use stack::{Stack, StackView, StateTile, planes_of};
 pub use states::StateMap;

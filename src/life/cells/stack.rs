@@ -2,7 +2,10 @@
 
 use std::array;
 
+use rustc_hash::FxHashMap;
+
 use super::cells::{Cells, MAX_PLANES, State};
+use crate::life::geometry::Point;
 use crate::life::pattern::{Content, Corner, Node, Pattern, Tile};
 
 /// The states of 64 × 64 cells, by row.
@@ -41,6 +44,30 @@ impl Cells {
         let Some(Stack { occupied, planes }) = root else { return Self::default() };
         let planes = planes.map(|plane| Pattern::from_root(plane, origin));
         Self::new(Pattern::from_root(Some(occupied), origin), planes.into())
+    }
+
+    /// From tiles at distinct columns and rows of the 64-cell lattice through (0, 0).
+    pub fn from_tiles(tiles: &[(Point, Stack)]) -> Self {
+        let left = tiles.iter().map(|(place, _)| place.x).min().unwrap_or(0);
+        let top = tiles.iter().map(|(place, _)| place.y).min().unwrap_or(0);
+        let mut squares: Vec<_> = tiles.iter().map(|(place, tile)| (place.offset(-left, -top), tile.clone())).collect();
+        while squares.len() > 1 {
+            let mut parents = FxHashMap::<Point, [Option<&Stack>; 4]>::default();
+            for (place, square) in &squares {
+                let quadrant = usize::from(place.x % 2 == 1) + 2 * usize::from(place.y % 2 == 1);
+                parents.entry(Point::new(place.x / 2, place.y / 2)).or_default()[quadrant] = Some(square);
+            }
+            squares =
+                parents.into_iter().filter_map(|(place, parts)| Some((place, Stack::from_quadrants(parts)?))).collect();
+        }
+        Self::from_root(squares.pop().map(|(_, root)| root), Corner::new(i128::from(left) * 64, i128::from(top) * 64))
+    }
+
+    /// The same cells, with tiles that lie on that lattice.
+    pub fn on_the_lattice(&self) -> Self {
+        let Some((root, origin)) = self.occupied().root() else { return Self::default() };
+        let corner = Corner::new(origin.x & !63, origin.y & !63);
+        Self::from_root(self.square(corner, root.level() + 1), corner)
     }
 
     /// Visits each tile that has a cell, with its top-left.
@@ -88,7 +115,7 @@ impl Stack {
 }
 
 /// Up to 64 states in a row, as a word for each plane.
-pub(super) fn planes_of(states: &[State]) -> [u64; MAX_PLANES] {
+pub fn planes_of(states: &[State]) -> [u64; MAX_PLANES] {
     let mut row = [0; 64];
     row[..states.len()].copy_from_slice(states);
     let mut planes = [0; MAX_PLANES];

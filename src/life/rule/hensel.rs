@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::table::{CENTRE, Neighbourhood};
+use super::binary::{CENTRE, Neighbourhood};
 
 /// One arrangement for each letter of one to four neighbours. Five to seven are their complements.
 const ARRANGEMENTS: [(char, u16); 31] = [

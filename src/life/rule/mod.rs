@@ -1,14 +1,29 @@
-//! Two-state rules on the 3 × 3 neighbourhood, and their notations.
+//! Rules of every family: what each does, and how it is written.
 
+mod background;
+mod binary;
+mod block;
+mod conversion;
 mod hensel;
+mod marked;
+mod mistake;
 mod names;
+mod notation;
 mod parse;
+mod rule;
 mod spell;
-mod table;
 #[cfg(test)]
 mod tests;
+mod von_neumann;
+mod words;
 
+pub use background::Background;
+pub use binary::{BinaryRule, CENTRE, Counts, Neighbourhood};
+pub use block::Block;
+#[cfg(feature = "program")]
+pub use conversion::{marking, unmarking};
+pub use marked::{MarkedRule, Marking, WALL};
+pub use mistake::RuleError;
 #[cfg(feature = "program")]
 pub use names::NAMED_RULES;
-pub use parse::RuleError;
-pub use table::{CENTRE, Counts, Neighbourhood, Rule};
+pub use rule::{Family, Rule};

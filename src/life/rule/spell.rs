@@ -5,57 +5,72 @@ use std::fmt;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 
+use super::binary::{BinaryRule, CENTRE, Neighbourhood};
 use super::hensel;
-use super::names::NAMED_RULES;
-use super::table::{CENTRE, Neighbourhood, Rule};
+use super::marked::MarkedRule;
+use super::notation::MapOrder;
+use super::rule::{Family, Rule};
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (neighbourhood, suffix) in Neighbourhood::ALL.into_iter().zip(["", "V", "H"]) {
-            if let Some(counts) = self.counts(neighbourhood) {
-                return write!(f, "B{}/S{}{suffix}", digits(counts.birth), digits(counts.survival));
+        match self.0 {
+            Family::Binary(rule) => match rule.wolfram_number() {
+                Some(number) => write!(f, "W{number}"),
+                None => f.write_str(&spelling(rule, rule.neighbourhood())),
+            },
+            Family::Generations { base, .. } => match Lists::of(base, base.neighbourhood()) {
+                Some(Lists { birth, survival, letter }) => write!(f, "{survival}/{birth}/{}{letter}", self.states()),
+                None => write!(f, "{}/{}", map(base, Neighbourhood::Moore), self.states()),
+            },
+            Family::Marked(MarkedRule { base: BinaryRule::LIFE, marking, .. }) => write!(f, "Life{}", marking.word()),
+            Family::Marked(MarkedRule { base, neighbourhood, marking }) => {
+                write!(f, "{}{}", spelling(base, neighbourhood), marking.word())
             }
+            Family::VonNeumann(rule) => f.write_str(rule.name()),
         }
-        if let (Some(birth), Some(survival)) = (hensel_list(*self, 0), hensel_list(*self, CENTRE)) {
-            return write!(f, "B{birth}/S{survival}");
-        }
-        let byte = |first: u16| (first..first + 8).fold(0_u8, |byte, block| byte << 1 | u8::from(self.lives(block)));
-        let table: Vec<u8> = (0..512).step_by(8).map(byte).collect();
-        write!(f, "MAP{}", STANDARD_NO_PAD.encode(table))
     }
 }
 
-impl Rule {
-    /// Whether it treats all directions alike.
-    pub(crate) fn is_isotropic(self) -> bool {
-        (0..512).all(|block| hensel::reflections(block).into_iter().all(|image| self.lives(image) == self.lives(block)))
+impl BinaryRule {
+    /// If it is one of Wolfram's rules, and has no plainer spelling.
+    pub(super) fn wolfram_number(self) -> Option<u8> {
+        let number = (0..8).rev().fold(0, |number, above| number << 1 | u8::from(self.lives(above << 6)));
+        (number != 0 && number.is_multiple_of(2) && Self::wolfram(number) == self).then_some(number)
     }
+}
 
-    pub(crate) fn name(self) -> Option<&'static str> {
-        let notation = self.to_string();
-        NAMED_RULES.iter().find(|named| named.notation == notation).map(|named| named.name)
-    }
+struct Lists {
+    birth: String,
+    survival: String,
+    /// That of the neighbourhood.
+    letter: &'static str,
+}
 
-    pub(crate) fn in_words(self) -> String {
-        let kind = self.neighbourhood();
-        let Some(counts) = self.counts(kind) else {
-            return "Where the neighbours are matters, as well as how many there are.".into();
-        };
-        let clause = |counts: u16, verb: &str| {
-            let mut numbers: Vec<String> = digits(counts).chars().map(String::from).collect();
-            match (numbers.pop(), numbers.is_empty()) {
-                (None, _) => format!("never {verb}"),
-                (Some(last), true) => format!("{verb} with {last}"),
-                (Some(last), false) => format!("{verb} with {} or {last}", numbers.join(", ")),
-            }
-        };
-        format!(
-            "Counting its {} neighbours, a cell is {}, and {}.",
-            kind.size(),
-            clause(counts.birth, "born"),
-            clause(counts.survival, "survives")
-        )
+impl Lists {
+    fn of(rule: BinaryRule, neighbourhood: Neighbourhood) -> Option<Self> {
+        let letter = ["", "V", "H"][neighbourhood as usize];
+        match rule.counts(neighbourhood) {
+            Some(counts) => Some(Self { birth: digits(counts.birth), survival: digits(counts.survival), letter }),
+            None if neighbourhood != Neighbourhood::Moore => None,
+            None => Some(Self { birth: hensel_list(rule, 0)?, survival: hensel_list(rule, CENTRE)?, letter }),
+        }
     }
+}
+
+fn spelling(rule: BinaryRule, neighbourhood: Neighbourhood) -> String {
+    match Lists::of(rule, neighbourhood) {
+        Some(Lists { birth, survival, letter }) => format!("B{birth}/S{survival}{letter}"),
+        None => map(rule, neighbourhood),
+    }
+}
+
+fn map(rule: BinaryRule, neighbourhood: Neighbourhood) -> String {
+    let order = MapOrder::Reading.bits(neighbourhood);
+    let block =
+        |index: u16| order.iter().rev().zip(0..).fold(0, |block, (bit, place)| block | (index >> place & 1) << bit);
+    let byte = |first: u16| (first..first + 8).fold(0_u8, |byte, index| byte << 1 | u8::from(rule.lives(block(index))));
+    let table: Vec<u8> = (0..1 << order.len()).step_by(8).map(byte).collect();
+    format!("MAP{}", STANDARD_NO_PAD.encode(table))
 }
 
 impl fmt::Debug for Rule {
@@ -64,12 +79,12 @@ impl fmt::Debug for Rule {
     }
 }
 
-fn digits(counts: u16) -> String {
+pub(super) fn digits(counts: u16) -> String {
     ('0'..='8').enumerate().filter(|(count, _)| counts >> count & 1 == 1).map(|(_, digit)| digit).collect()
 }
 
 /// `None` if the rule treats two arrangements with one letter differently.
-fn hensel_list(rule: Rule, centre: u16) -> Option<String> {
+fn hensel_list(rule: BinaryRule, centre: u16) -> Option<String> {
     let mut list = String::new();
     for (count, digit) in (0..).zip('0'..='8') {
         let blocks = (0..512_u16).filter(|block| block & CENTRE == centre && (block & !CENTRE).count_ones() == count);

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::testing::{any_rule, seeded};
+use crate::testing::{binary, rule_of_any_family, seeded};
 
 fn canonical(text: &str) -> String {
     text.parse::<Rule>().unwrap_or_else(|error| panic!("{text}: {error}")).to_string()
@@ -29,6 +29,19 @@ fn rules_are_written_canonically() {
         ("B2nic/S", "B2cin/S"),
         ("B4-qjrtwz/S", "B4aceikny/S"),
         ("B2aceikn3/S", "B23/S"),
+        ("B2/S345/4", "345/2/4"),
+        ("S345/B2/C4", "345/2/4"),
+        ("g4b2s345", "345/2/4"),
+        ("B2S345G4", "345/2/4"),
+        ("2-a3_2i3_5", "2-a3/2i3/5"),
+        ("12/2/3h", "12/2/3H"),
+        ("B2/S12V/3", "12/2/3V"),
+        ("23/3/2", "B3/S23"),
+        ("b3s23history", "LifeHistory"),
+        ("HighLifeSuper", "B36/S23Super"),
+        ("B/SHInvestigator", "B/SHInvestigator"),
+        ("w110", "W110"),
+        ("modjvn-32", "Hutton32"),
         ("MAPAAD//w==", "MAPAAAAAAAAAAAAAAAAAAAAAP////////////////////8AAAAAAAAAAAAAAAAAAAAA/////////////////////w"),
     ] {
         assert_eq!(canonical(text), expected, "{text}");
@@ -39,16 +52,21 @@ fn rules_are_written_canonically() {
 }
 
 #[test]
-fn mistakes_and_unsupported_families_are_named() {
+fn mistakes_are_named() {
     for (text, cause) in [
         ("", "empty"),
-        ("B03/S23", "B0"),
-        ("345/2/4", "Generations"),
-        ("B2/S345/C4", "Generations"),
-        ("g4b2s345", "Generations"),
-        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-        ("WireWorld", "rule tables"),
-        ("Banks-I", "rule tables"),
+        ("B03/S23/3", "B0"),
+        ("B03/S23History", "every neighbour"),
+        ("345/2/257", "2 to 256"),
+        ("345/2/1", "2 to 256"),
+        ("345/2/", "2 to 256"),
+        ("345/2/4History", "two-state"),
+        ("W30Super", "two-state"),
+        ("W31", "even"),
+        ("W256", "even"),
+        ("Banks-I", "not a rule that Petri knows"),
+        ("Byl-Loop", "not a rule that Petri knows"),
+        ("NaturalHistory", "“NaturalHistory”"),
         ("B39/S23", "only 8"),
         ("B5/S2V", "only 4"),
         ("B1a/S", "letters ce"),
@@ -67,7 +85,7 @@ fn mistakes_and_unsupported_families_are_named() {
 
 #[test]
 fn every_arrangement_of_one_to_seven_neighbours_has_a_letter() {
-    for block in (0..512_u16).filter(|block| block & table::CENTRE == 0) {
+    for block in (0..512_u16).filter(|block| block & CENTRE == 0) {
         let count = block.count_ones();
         let letter = hensel::letter(block);
         assert_eq!(letter.is_some(), (1..=7).contains(&count), "{block:09b}");
@@ -79,14 +97,14 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn a_written_rule_reads_back(rule in any_rule()) {
+    fn a_written_rule_reads_back(rule in rule_of_any_family()) {
         prop_assert_eq!(rule.to_string().parse(), Ok(rule));
     }
 
     #[test]
     fn any_text_is_a_rule_or_a_message(text in "(MAP)?[bsBSvhg/_,0-9a-z é-]{0,12}") {
         match text.parse::<Rule>() {
-            Ok(rule) => prop_assert!(!rule.lives(0)),
+            Ok(rule) => prop_assert_eq!(rule.to_string().parse(), Ok(rule)),
             Err(error) => prop_assert!(error.to_string().contains("rule")),
         }
     }
@@ -96,5 +114,47 @@ proptest! {
 fn a_hexagonal_map_starts_with_the_cell_below() {
     // Every index with its highest bit set lives: the next state is that of the cell to the south.
     let rule: Rule = "MAPAAAAAAAAAAD//////////w".parse().unwrap();
-    assert!((0..512).all(|block| rule.lives(block) == (block & 0b000_000_010 != 0)));
+    assert!((0..512).all(|block| binary(rule).lives(block) == (block & 0b000_000_010 != 0)));
+}
+
+#[test]
+fn states_are_carried_to_another_rule_by_what_they_mean() {
+    for (from, to, expected) in [
+        ("LifeHistory", "Life", [1, 0, 1, 0, 1, 0]),
+        ("LifeHistory", "B36/S23Super", [1, 2, 3, 4, 5, 6]),
+        ("LifeHistory", "/2/8", [1, 0, 1, 0, 1, 0]),
+        ("/2/8", "345/2/4", [1, 2, 3, 0, 0, 0]),
+        ("/2/8", "LifeHistory", [1, 0, 0, 0, 0, 0]),
+        ("JvN29", "Nobili32", [1, 2, 3, 4, 5, 6]),
+        ("JvN29", "Life", [1; 6]),
+    ] {
+        let [from, to] = [from, to].map(|text| text.parse::<Rule>().unwrap());
+        assert_eq!(from.states_under(to)[1..7], expected, "{from} to {to}");
+    }
+}
+
+/// Worked out by hand from each definition.
+#[test]
+fn single_cells_change_as_defined() {
+    for (rule, block, generation, expected) in [
+        ("345/2/4", [1, 1, 0, 2, 0, 3, 0, 0, 0], 0, 1),
+        ("345/2/4", [1, 1, 0, 0, 1, 0, 0, 0, 0], 0, 2),
+        ("345/2/4", [1, 1, 1, 0, 3, 0, 0, 0, 0], 0, 0),
+        ("LifeHistory", [1, 3, 5, 2, 4, 0, 0, 0, 0], 0, 3),
+        ("LifeHistory", [1, 1, 0, 0, 5, 0, 0, 0, 6], 0, 4),
+        ("LifeSuper", [9, 9, 7, 0, 2, 0, 0, 0, 0], 0, 9),
+        ("LifeSuper", [15, 17, 7, 0, 0, 0, 0, 0, 0], 0, 13),
+        ("LifeSuper", [0, 18, 0, 0, 20, 0, 0, 0, 0], 0, 18),
+        ("LifeInvestigator", [17, 17, 1, 0, 0, 0, 0, 0, 0], 0, 1),
+        ("LifeInvestigator", [1, 1, 3, 0, 1, 0, 0, 0, 0], 0, 0),
+        ("B01/S", [1, 1, 0, 0, 0, 0, 0, 0, 0], 0, 1),
+        ("B01/S", [1, 1, 0, 0, 0, 0, 0, 0, 0], 1, 0),
+        ("W30", [1, 0, 0, 0, 0, 0, 1, 1, 1], 0, 1),
+        ("JvN29", [0, 0, 0, 13, 0, 0, 0, 0, 0], 0, 1),
+        ("JvN29", [0, 0, 0, 21, 9, 0, 0, 0, 0], 0, 0),
+        ("Nobili32", [0, 12, 0, 13, 25, 9, 0, 12, 0], 0, 29),
+        ("Hutton32", [0, 0, 0, 0, 0, 0, 0, 22, 0], 0, 10),
+    ] {
+        assert_eq!(rule.parse::<Rule>().unwrap().next(Block(block), generation), expected, "{rule} {block:?}");
+    }
 }

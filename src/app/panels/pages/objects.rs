@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use egui::{Align2, FontId, Id, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 
-use crate::analysis::{Census, Kind, census, most_cells};
+use crate::analysis::{Census, Kind, NO_CENSUS, census, most_cells};
 use crate::app::background::{Background, BackgroundQuery};
 use crate::app::commands::{Action, Controls, Facts};
 use crate::app::preferences::Page;
@@ -54,7 +54,8 @@ impl ObjectsPage {
         let shared = background.clone();
         self.counted.ask(&(state.clone(), part), is_current, background, move |(state, part), progress| {
             let cells = part.map_or_else(|| state.cells.clone(), |part| state.cells.inside(part));
-            census(&WorldState { cells, ..state }, budget, &shared.pace(Duration::MAX, progress)).map_err(sentence)
+            let world = WorldState { cells, ..state }.as_two_states().ok_or_else(|| sentence(NO_CENSUS))?;
+            census(&world, budget, &shared.pace(Duration::MAX, progress)).map_err(sentence)
         });
     }
 
@@ -65,7 +66,7 @@ impl ObjectsPage {
                 return;
             }
             Some((_, Err(cause))) => {
-                ui.colored_label(ui.visuals().error_fg_color, cause);
+                ui.weak(cause);
                 return;
             }
             Some((_, Ok(census))) if census.other_cells > most_cells(budget) as u128 => {

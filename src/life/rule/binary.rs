@@ -1,21 +1,18 @@
-/// Which cells live in the next generation: any two-state rule on the 3 × 3 neighbourhood.
-///
-/// Parse one from any usual spelling. It displays in its canonical one.
-///
-/// ```
-/// let rule: petri::Rule = "23/36".parse()?;
-/// assert_eq!(rule.to_string(), "B36/S23");
-/// assert_eq!(rule, "HighLife".parse()?);
-/// # Ok::<(), petri::RuleError>(())
-/// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Rule([u64; 8]);
+//! Two-state rules on the 3 × 3 block, on which several other families are built.
+
+use super::background::Background;
+use super::hensel;
+
+/// Which blocks have a live middle cell in the next generation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct BinaryRule([u64; 8]);
 
 /// A 3 × 3 block is nine bits in reading order, with north-west highest. This is the middle one.
 pub const CENTRE: u16 = 0b000_010_000;
+const FULL: u16 = 0b111_111_111;
 
 /// The neighbours that a counting rule counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Neighbourhood {
     Moore,
     VonNeumann,
@@ -45,7 +42,7 @@ pub struct Counts {
     pub survival: u16,
 }
 
-impl Rule {
+impl BinaryRule {
     /// Conway's Life, `B3/S23`.
     pub const LIFE: Self = Self::from_counts(Neighbourhood::Moore, Counts { birth: 1 << 3, survival: 1 << 2 | 1 << 3 });
 
@@ -70,23 +67,53 @@ impl Rule {
     }
 
     /// Whether the middle cell of `block` is alive next.
-    pub(crate) fn lives(self, block: u16) -> bool {
+    pub fn lives(self, block: u16) -> bool {
         self.0[usize::from(block / 64)] >> (block % 64) & 1 == 1
     }
 
+    /// Wolfram's rule `number`, by which each row is drawn from the one above, and nothing dies.
+    pub(super) fn wolfram(number: u8) -> Self {
+        Self::from_fn(|block| block & CENTRE != 0 || number >> (block >> 6) & 1 == 1)
+    }
+
+    /// A cell lives if any of its neighbours does.
+    pub fn any_of(neighbourhood: Neighbourhood) -> Self {
+        Self::from_fn(|block| block & neighbourhood.mask() != 0)
+    }
+
+    pub fn background(self) -> Background {
+        Background::of(|is_full| self.lives(if is_full { FULL } else { 0 }))
+    }
+
+    /// Like [`Self::lives`], for cells that are held as differences from the background.
+    pub fn lives_as_shown(self, block: u16, generation: u128) -> bool {
+        let [now, next] = self.background().now_and_next(generation);
+        self.lives(if now { block ^ FULL } else { block }) != next
+    }
+
+    /// The rule that such cells follow at `generation`. Under it, empty space stays empty.
+    pub fn as_shown(self, generation: u128) -> Self {
+        Self::from_fn(|block| self.lives_as_shown(block, generation))
+    }
+
+    /// Whether it treats all directions alike.
+    pub fn is_isotropic(self) -> bool {
+        (0..512).all(|block| hensel::reflections(block).into_iter().all(|image| self.lives(image) == self.lives(block)))
+    }
+
     /// The same rule for a world whose axes are swapped.
-    pub(crate) fn transposed(self) -> Self {
+    pub fn transposed(self) -> Self {
         let swapped = |block: u16| (0..9).fold(0, |all, bit| all | (block >> bit & 1) << (bit % 3 * 3 + bit / 3));
         Self::from_fn(|block| self.lives(swapped(block)))
     }
 
     /// The neighbours that it counts. A rule that does not count looks at all eight.
-    pub(crate) fn neighbourhood(self) -> Neighbourhood {
+    pub fn neighbourhood(self) -> Neighbourhood {
         Neighbourhood::ALL.into_iter().find(|&kind| self.counts(kind).is_some()).unwrap_or(Neighbourhood::Moore)
     }
 
     /// The rule as counts, if the number of live cells in `neighbourhood` is all that matters to it.
-    pub(crate) fn counts(self, neighbourhood: Neighbourhood) -> Option<Counts> {
+    pub fn counts(self, neighbourhood: Neighbourhood) -> Option<Counts> {
         let counts_where = |centre: u16| {
             (0..512)
                 .filter(|&block| block & CENTRE == centre && self.lives(block))
@@ -94,11 +121,5 @@ impl Rule {
         };
         let counts = Counts { birth: counts_where(0), survival: counts_where(CENTRE) };
         (Self::from_counts(neighbourhood, counts) == self).then_some(counts)
-    }
-}
-
-impl Default for Rule {
-    fn default() -> Self {
-        Self::LIFE
     }
 }

@@ -1,0 +1,129 @@
+//! Leaves of 4 × 4 cells with any states. A cell costs a hundred times what it does in the two-state kernel, so the
+//! leaves are small, and more is left to lookups.
+#![expect(clippy::cast_possible_truncation, reason = "rows are cut into parts on purpose")]
+
+use std::array;
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use arrayvec::ArrayVec;
+
+use super::halt::Halt;
+use super::hash::hash_words;
+use super::leaves::Leaves;
+use super::squares::{EMPTY, Id, Mark, Squares};
+use crate::engine::memo::Memo;
+use crate::life::{Node, Stack, StateTile, TILE_LEVEL, Tile};
+
+type Stored = [AtomicU64; 2];
+/// Rows with a byte for each cell, and west lowest.
+type Leaf = [u32; 4];
+type FourLeaves = [u64; 8];
+
+#[derive(Clone)]
+pub struct StateLeaves(pub Arc<Memo>);
+
+impl Leaves for StateLeaves {
+    type Stored = Stored;
+    type Subtree = Stack;
+
+    const LEVEL: u8 = 2;
+
+    #[inline]
+    fn solve(&self, squares: &mut Squares<'_, Stored>, ids: &[Id], generations: usize, mark: Mark) -> Result<(), Halt> {
+        let middle = |&id: &Id| {
+            let rows = four_leaves(squares, id);
+            let rows = match generations {
+                0 => rows,
+                1 => self.step::<2>(&rows),
+                _ => self.step::<2>(&self.step::<1>(&rows)),
+            };
+            let leaf: Leaf = array::from_fn(|y| (rows[y + 2] >> 16) as u32);
+            squares.prefetch_leaf(hash_words::<2>(&bytemuck::cast(leaf)));
+            leaf
+        };
+        let middles: ArrayVec<Leaf, 9> = ids.iter().map(middle).collect();
+        for (&id, &leaf) in ids.iter().zip(&middles) {
+            let result = add_leaf(squares, leaf)?;
+            squares.set_result(id, mark, result);
+        }
+        Ok(())
+    }
+
+    fn add_tile(squares: &mut Squares<'_, Stored>, tile: &Stack) -> Result<Id, Halt> {
+        add_part(squares, &tile.view().states(), TILE_LEVEL, 0, 0)
+    }
+
+    fn tile(squares: &Squares<'_, Stored>, id: Id) -> Option<Stack> {
+        let mut states = [[0; 64]; 64];
+        paint(squares, id, &mut states, TILE_LEVEL, 0, 0);
+        Stack::from_states(&states)
+    }
+
+    fn occupied(squares: &Squares<'_, Stored>, id: Id) -> Tile {
+        *Node::rows(Self::tile(squares, id).as_ref().map(|tile| tile.view().occupied))
+    }
+}
+
+impl StateLeaves {
+    /// The next generation of the cells that are at least `MARGIN` from the border.
+    #[inline]
+    fn step<const MARGIN: usize>(&self, rows: &FourLeaves) -> FourLeaves {
+        let mut next = [0; 8];
+        for y in MARGIN..8 - MARGIN {
+            if rows[y - 1] | rows[y] | rows[y + 1] == 0 {
+                continue;
+            }
+            for x in MARGIN..8 - MARGIN {
+                let from_west = |row: u64| (row >> (8 * (x - 1))) as u32;
+                let state = self.0.next([from_west(rows[y - 1]), from_west(rows[y]), from_west(rows[y + 1])]);
+                next[y] |= u64::from(state) << (8 * x);
+            }
+        }
+        next
+    }
+}
+
+#[inline]
+fn leaf(squares: &Squares<'_, Stored>, id: Id) -> Leaf {
+    let [north, south] = squares.leaf(id);
+    bytemuck::cast([north.load(Relaxed), south.load(Relaxed)])
+}
+
+#[inline]
+fn four_leaves(squares: &Squares<'_, Stored>, id: Id) -> FourLeaves {
+    let leaves = squares.children(id).map(|child| leaf(squares, child));
+    array::from_fn(|y| u64::from(leaves[y / 4 * 2][y % 4]) | u64::from(leaves[y / 4 * 2 + 1][y % 4]) << 32)
+}
+
+#[inline]
+fn add_leaf(squares: &mut Squares<'_, Stored>, leaf: Leaf) -> Result<Id, Halt> {
+    let words: [u64; 2] = bytemuck::cast(leaf);
+    if words == [0; 2] { Ok(EMPTY) } else { squares.add_leaf(&words, hash_words(&words)) }
+}
+
+fn add_part(squares: &mut Squares<'_, Stored>, states: &StateTile, level: u8, x: usize, y: usize) -> Result<Id, Halt> {
+    if level == StateLeaves::LEVEL {
+        return add_leaf(squares, array::from_fn(|row| u32::from_le_bytes(states[y + row].as_chunks().0[x / 4])));
+    }
+    let half = 1 << (level - 1);
+    let mut children = [EMPTY; 4];
+    for (index, child) in children.iter_mut().enumerate() {
+        *child = add_part(squares, states, level - 1, x + index % 2 * half, y + index / 2 * half)?;
+    }
+    squares.join(children)
+}
+
+fn paint(squares: &Squares<'_, Stored>, id: Id, states: &mut StateTile, level: u8, x: usize, y: usize) {
+    if level == StateLeaves::LEVEL + 1 {
+        for (row, cells) in states[y..].iter_mut().zip(four_leaves(squares, id)) {
+            row[x..x + 8].copy_from_slice(&cells.to_le_bytes());
+        }
+        return;
+    }
+    let half = 1 << (level - 1);
+    for (index, child) in squares.children(id).into_iter().enumerate().filter(|&(_, child)| child != EMPTY) {
+        paint(squares, child, states, level - 1, x + index % 2 * half, y + index / 2 * half);
+    }
+}

@@ -1,0 +1,65 @@
+//! Any rule on the 3 × 3 block, made quick by remembering its answers.
+//!
+//! A machine meets a few thousand distinct blocks, however many its rule allows. So nothing is compiled beforehand,
+//! and a block costs one multiplication and one load once the definition has been asked about it.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use bytemuck::allocation::zeroed_box;
+
+use crate::life::{Block, Rule, State};
+
+const INDEX_BITS: u32 = 17;
+/// It is odd, so distinct neighbours give distinct products.
+const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
+/// Sets an entry apart from one that has never been written.
+const IS_FILLED: u64 = 1 << 8;
+
+/// Each row of a block in three bytes, with west lowest. The fourth byte is ignored.
+pub type BlockRows = [u32; 3];
+
+pub struct Memo {
+    rule: Rule,
+    /// The bytes of the neighbours that the rule looks at.
+    relevant: u64,
+    /// From the top: the bits of the product that the index leaves out, the centre, [`IS_FILLED`] and the result.
+    /// Index and entry together spell the whole block, so a match is never false, whichever thread wrote it.
+    entries: Box<[AtomicU64; 1 << INDEX_BITS]>,
+}
+
+#[inline]
+fn neighbours([north, middle, south]: BlockRows) -> u64 {
+    u64::from(north & 0xff_ffff)
+        | u64::from(south & 0xff_ffff) << 24
+        | u64::from(middle & 0xff) << 48
+        | u64::from(middle >> 16) << 56
+}
+
+impl Memo {
+    /// The rule must not alternate.
+    pub fn new(rule: Rule) -> Self {
+        let mut rows = [0; 3];
+        for place in rule.neighbourhood().places() {
+            rows[place / 3] |= 0xff << (place % 3 * 8);
+        }
+        Self { rule, relevant: neighbours(rows), entries: zeroed_box() }
+    }
+
+    #[inline]
+    pub fn next(&self, rows: BlockRows) -> State {
+        let centre = u64::from(rows[1] >> 8 & 0xff);
+        let product = (neighbours(rows) & self.relevant).wrapping_mul(MULTIPLIER);
+        let entry = &self.entries[((product >> (64 - INDEX_BITS) ^ centre) % (1 << INDEX_BITS)) as usize];
+        let tag = product << INDEX_BITS | centre << 9 | IS_FILLED;
+        State::try_from(entry.load(Relaxed) ^ tag).unwrap_or_else(|_| self.learn(rows, entry, tag))
+    }
+
+    #[cold]
+    fn learn(&self, rows: BlockRows, entry: &AtomicU64, tag: u64) -> State {
+        let block = Block(std::array::from_fn(|place| rows[place / 3].to_le_bytes()[place % 3]));
+        let next = self.rule.next(block, 0);
+        entry.store(tag | u64::from(next), Relaxed);
+        next
+    }
+}

@@ -1,0 +1,66 @@
+//! Which cells of a patch changed in the last generation.
+
+use crate::life::Tile;
+
+pub struct Changes {
+    cells: Tile,
+    /// A bit for each row that has a change: anywhere, in its first cell, and in its last.
+    pub rows: u64,
+    pub west_rows: u64,
+    pub east_rows: u64,
+}
+
+/// The places of the bits that are set, from the lowest.
+#[inline]
+pub fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (bits != 0).then(|| bits.trailing_zeros() as usize % 64);
+        bits &= bits.wrapping_sub(1);
+        place
+    })
+}
+
+impl Changes {
+    pub const NONE: Self = Self { cells: [0; 64], rows: 0, west_rows: 0, east_rows: 0 };
+
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "it is compiled for the caller's vectors")]
+    pub fn replace(&mut self, cells: &Tile) {
+        let mut masks = [0; 3];
+        for (y, &row) in cells.iter().enumerate() {
+            masks[0] |= u64::from(row != 0) << y;
+            masks[1] |= (row & 1) << y;
+            masks[2] |= (row >> 63) << y;
+        }
+        self.cells = *cells;
+        [self.rows, self.west_rows, self.east_rows] = masks;
+    }
+
+    #[inline]
+    pub fn row(&self, y: usize) -> u64 {
+        self.cells[y]
+    }
+
+    #[inline]
+    pub fn add(&mut self, y: usize, cells: u64) {
+        self.cells[y] |= cells;
+        self.rows |= u64::from(cells != 0) << y;
+        self.west_rows |= (cells & 1) << y;
+        self.east_rows |= (cells >> 63) << y;
+    }
+
+    #[inline]
+    pub fn clear(&mut self) {
+        for y in set_bits(self.rows) {
+            self.cells[y] = 0;
+        }
+        [self.rows, self.west_rows, self.east_rows] = [0; 3];
+    }
+
+    /// The patches that they can affect: a bit for each of the nine, in reading order from the lowest.
+    #[inline]
+    pub fn reach(&self) -> u64 {
+        let column = |rows: u64| (rows & 1) | u64::from(rows != 0) << 3 | (rows >> 63) << 6;
+        column(self.west_rows) | column(self.rows) << 1 | column(self.east_rows) << 2
+    }
+}

@@ -1,0 +1,157 @@
+//! The patches that exist, and how they lie to each other.
+
+use std::ops::{Index, IndexMut};
+
+use rustc_hash::FxHashMap;
+
+use super::changes::Changes;
+use super::patch::{Around, Patch, PatchRule, SIDE, Window};
+use crate::life::{Block, Point, Rect, Stack};
+
+pub type Slot = u32;
+/// An empty patch, which stands for every one that does not exist.
+const BLANK: Slot = 0;
+
+pub struct Entry<C> {
+    pub patch: Patch<C>,
+    /// Its column and row among patches.
+    pub place: Point,
+    around: [Slot; 9],
+    /// The cells of the world, and those of them that are not on an edge.
+    pub inside: Window,
+    pub interior: Window,
+    pub is_listed: bool,
+    pub snapshot: Snapshot,
+}
+
+/// What a patch last gave to a snapshot, so that the next can share it.
+#[derive(Clone)]
+pub enum Snapshot {
+    Outdated,
+    Current(Option<Stack>),
+}
+
+impl<C> Entry<C> {
+    pub fn corner(&self) -> Point {
+        Point::new(self.place.x * SIDE, self.place.y * SIDE)
+    }
+}
+
+pub struct PatchMap<R: PatchRule> {
+    pub rule: R,
+    world: Rect,
+    entries: Vec<Entry<R::Cells>>,
+    slots: FxHashMap<Point, Slot>,
+}
+
+impl<R: PatchRule> PatchMap<R> {
+    pub fn new(rule: R, world: Rect) -> Self {
+        let mut map = Self { rule, world, entries: Vec::new(), slots: FxHashMap::default() };
+        map.entries.push(map.empty_entry(Point::default()));
+        map
+    }
+
+    pub fn empty_patch(&self) -> Patch<R::Cells> {
+        Patch { cells: self.rule.empty(), changes: Box::new(Changes::NONE) }
+    }
+
+    fn empty_entry(&self, place: Point) -> Entry<R::Cells> {
+        let corner = Point::new(place.x * SIDE, place.y * SIDE);
+        let Rect { left, top, right, bottom } = self.world;
+        let interior = Rect { left: left + 1, top: top + 1, right: right - 1, bottom: bottom - 1 };
+        Entry {
+            patch: self.empty_patch(),
+            place,
+            around: [BLANK; 9],
+            inside: Window::of(self.world, corner),
+            interior: Window::of(interior, corner),
+            is_listed: false,
+            snapshot: Snapshot::Outdated,
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.slots.len()
+    }
+
+    pub fn entries(&self) -> &[Entry<R::Cells>] {
+        &self.entries[1..]
+    }
+
+    pub fn entries_mut(&mut self) -> &mut [Entry<R::Cells>] {
+        &mut self.entries[1..]
+    }
+
+    /// The patch is made if there is none.
+    pub fn slot_at(&mut self, place: Point) -> Slot {
+        self.slots.get(&place).copied().unwrap_or_else(|| self.insert(self.empty_entry(place)))
+    }
+
+    fn insert(&mut self, entry: Entry<R::Cells>) -> Slot {
+        let slot = Slot::try_from(self.entries.len()).unwrap_or(BLANK);
+        let place = entry.place;
+        self.slots.insert(place, slot);
+        self.entries.push(entry);
+        for (side, (dx, dy)) in Block::OFFSETS.into_iter().enumerate() {
+            let other = self.slots.get(&place.offset(dx, dy)).copied();
+            self[slot].around[side] = other.unwrap_or(BLANK);
+            if let Some(other) = other {
+                self[other].around[8 - side] = slot;
+            }
+        }
+        slot
+    }
+
+    /// One of the nine round `slot`. The patch is made if there is none.
+    #[inline]
+    pub fn beside(&mut self, slot: Slot, side: usize) -> Slot {
+        let (dx, dy) = Block::OFFSETS[side];
+        match self[slot].around[side] {
+            BLANK => self.slot_at(self[slot].place.offset(dx, dy)),
+            other => other,
+        }
+    }
+
+    #[inline]
+    pub fn around(&self, slot: Slot) -> Around<'_, R::Cells> {
+        let around = &self[slot].around;
+        std::array::from_fn(|side| &self[around[side]].patch)
+    }
+
+    pub fn set(&mut self, slot: Slot, x: usize, y: usize, state: u8) {
+        let patch = &mut self.entries[slot as usize].patch;
+        self.rule.set(&mut patch.cells, x, y, state);
+        patch.changes.add(y, 1 << x);
+    }
+
+    /// Drops the patches that are empty and not listed. Slots change, so it tells those of the listed ones.
+    pub fn free_empty(&mut self) -> Vec<Slot> {
+        let is_empty = |entry: &Entry<R::Cells>| R::planes(&entry.patch.cells).iter().all(|plane| *plane == [0; 64]);
+        let mut listed = Vec::new();
+        self.slots.clear();
+        for entry in self.entries.split_off(1) {
+            if entry.is_listed {
+                listed.push(self.insert(entry));
+            } else if matches!(entry.snapshot, Snapshot::Current(Some(_))) || !is_empty(&entry) {
+                self.insert(entry);
+            }
+        }
+        listed
+    }
+}
+
+impl<R: PatchRule> Index<Slot> for PatchMap<R> {
+    type Output = Entry<R::Cells>;
+
+    #[inline]
+    fn index(&self, slot: Slot) -> &Self::Output {
+        &self.entries[slot as usize]
+    }
+}
+
+impl<R: PatchRule> IndexMut<Slot> for PatchMap<R> {
+    #[inline]
+    fn index_mut(&mut self, slot: Slot) -> &mut Self::Output {
+        &mut self.entries[slot as usize]
+    }
+}

@@ -1,0 +1,65 @@
+//! A patch, and what a rule must be able to do with one.
+
+use arrayvec::ArrayVec;
+
+use super::changes::Changes;
+use crate::life::{MAX_PLANES, Point, Rect, StackView, State, Tile};
+
+pub const SIDE: i64 = 64;
+
+/// Its parts are boxed, so that the next generation's can be swapped in.
+pub struct Patch<C> {
+    pub cells: C,
+    pub changes: Box<Changes>,
+}
+
+/// A patch and the eight round it, in reading order.
+pub type Around<'a, C> = [&'a Patch<C>; 9];
+
+/// A rectangle within a patch, as a bit for each row and each column.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Window {
+    pub rows: u64,
+    pub columns: u64,
+}
+
+impl Window {
+    /// The part of `rect` in the patch whose top-left is `corner`.
+    pub fn of(rect: Rect, corner: Point) -> Self {
+        let below = |end: i64, start: i64| {
+            !u64::MAX.unbounded_shl(u32::try_from(end.saturating_sub(start).clamp(0, SIDE)).unwrap_or(0))
+        };
+        Self {
+            rows: below(rect.bottom + 1, corner.y) & !below(rect.top, corner.y),
+            columns: below(rect.right + 1, corner.x) & !below(rect.left, corner.x),
+        }
+    }
+
+    #[inline]
+    pub fn row(self, y: usize) -> u64 {
+        self.columns & (self.rows >> y & 1).wrapping_neg()
+    }
+}
+
+pub trait PatchRule: Clone + Send + Sync + 'static {
+    type Cells: Send + Sync;
+
+    /// About what a row with a change in it takes to advance.
+    const NANOSECONDS_PER_ROW: usize;
+
+    fn empty(&self) -> Self::Cells;
+
+    /// The memory of one patch's cells.
+    fn bytes(&self) -> usize;
+
+    fn load(&self, tile: StackView<'_>) -> Self::Cells;
+    fn planes(cells: &Self::Cells) -> ArrayVec<Tile, MAX_PLANES>;
+    fn get(cells: &Self::Cells, x: usize, y: usize) -> State;
+    fn set(&self, cells: &mut Self::Cells, x: usize, y: usize, state: State);
+
+    /// Writes the middle patch's changes to `next`, with as many of its cells as [`Self::commit`] needs. Only cells
+    /// that are `inside` may change. `next` holds whatever was last left there.
+    fn step(&self, around: Around<'_, Self::Cells>, inside: Window, generation: u128, next: &mut Patch<Self::Cells>);
+
+    fn commit(cells: &mut Self::Cells, next: &mut Patch<Self::Cells>);
+}

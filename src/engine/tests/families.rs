@@ -1,0 +1,113 @@
+//! Every family of rules against its definition, in every engine and topology.
+
+use super::*;
+use crate::life::Cells;
+
+fn runner_of(cells: &CellMap, rule: Rule, topology: Topology, settings: &Settings) -> Runner {
+    let mut runner = Runner::new(rule, topology, settings);
+    runner.load(&cells_from(cells), &Progress::default()).unwrap();
+    runner
+}
+
+fn advance_states(runner: &mut Runner, generations: u128) -> Cells {
+    let mut left = generations;
+    runner.advance(&mut left, &Progress::default(), None).unwrap();
+    runner.generation += generations;
+    runner.snapshot()
+}
+
+/// Runs the soup in `rect` under all `settings`, and compares after each of `runs`.
+fn assert_follows(rule: Rule, topology: Topology, rect: Rect, seed: u64, runs: &[u128], settings: &[Settings]) {
+    let mut cells = soup_of_states(seed, rect, rule);
+    let mut runners: Vec<Runner> =
+        settings.iter().map(|settings| runner_of(&cells, rule, topology, settings)).collect();
+    let mut generation = 0;
+    for &run in runs {
+        for _ in 0..run {
+            cells = naive_next(&cells, rule, topology, generation);
+            generation += 1;
+        }
+        for (runner, settings) in runners.iter_mut().zip(settings) {
+            assert!(
+                map_of(&advance_states(runner, run)) == cells,
+                "{rule} in {topology:?} at {generation}: {settings:?}"
+            );
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn every_family_matches_its_definition_in_an_unlimited_world(
+        rule in rule_of_any_family(),
+        corner in [-20..6_i64, 50..66],
+        runs in prop::collection::vec(1..9_u128, 1..4),
+        seed: u64,
+    ) {
+        let narrower = all_vectors().into_iter().map(|vectors| Settings { vectors, ..with(EngineChoice::Tiles) });
+        let settings: Vec<Settings> = narrower.chain(ENGINES.map(with)).collect();
+        assert_follows(rule, Topology::UNLIMITED, Rect::sized(Point::new(corner[0], corner[1]), 14, 14), seed, &runs, &settings);
+    }
+
+    #[test]
+    fn every_family_matches_its_definition_at_every_kind_of_edge(
+        rule in rule_of_any_family(),
+        topology in any_bounded_topology(),
+        runs in prop::collection::vec(1..4_u128, 1..4),
+        seed: u64,
+    ) {
+        let rect = topology.rect().intersection(Rect::sized(Point::new(-9, -9), 90, 90)).unwrap();
+        assert_follows(rule, topology, rect, seed, &runs, &[Settings::default()]);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(10))]
+
+    #[test]
+    fn long_runs_agree_between_engines_threads_and_budgets(
+        rule in "345/2/4|3456/2/6|23/3/8|LifeHistory|LifeSuper|Nobili32",
+        generations in 200..400_u128,
+        seed: u64,
+    ) {
+        let rule = rule.parse().unwrap();
+        let cells = soup_of_states(seed, Rect::sized(Point::new(-40, 7), 330, 200), rule);
+        let run = |settings: Settings| advance_states(&mut runner_of(&cells, rule, Topology::UNLIMITED, &settings), generations);
+        let expected = run(Settings { threads: NonZeroUsize::new(1), ..with(EngineChoice::Tiles) });
+        for engine in ENGINES {
+            let settings = Settings { threads: NonZeroUsize::new(3), budget: MemoryBudget::from_mib(12), ..with(engine) };
+            prop_assert_eq!(&run(settings), &expected);
+        }
+    }
+}
+
+#[test]
+fn a_ship_of_many_states_goes_far_and_stops_at_the_coordinate_limit() {
+    let rule = "/2/3".parse().unwrap();
+    let ship =
+        |x| [(x, 0, 2), (x, 1, 2), (x + 1, 0, 1), (x + 1, 1, 1)].map(|(x, y, state)| (Point::new(x, y), state)).into();
+    let mut runner = runner_of(&ship(0), rule, Topology::UNLIMITED, &Settings::default());
+    assert_eq!(map_of(&advance_states(&mut runner, 1 << 50)), ship(1 << 50));
+
+    for engine in ENGINES {
+        let mut runner = runner_of(&ship(COORDINATE_LIMIT - 50), rule, Topology::UNLIMITED, &with(engine));
+        assert_eq!(runner.advance(&mut 1000, &Progress::default(), None), Err(Error::CoordinateLimit));
+        assert_eq!(map_of(&runner.snapshot()), ship(COORDINATE_LIMIT - 1));
+    }
+}
+
+#[test]
+fn growth_of_many_states_stops_at_the_budget() {
+    let rule = "012345678/1/3".parse().unwrap();
+    for engine in [EngineChoice::Auto, EngineChoice::Tiles] {
+        let settings = Settings { budget: MemoryBudget::from_bytes(200 << 10), ..with(engine) };
+        let cells = soup_of_states(1, Rect::sized(Point::default(), 30, 30), rule);
+        let mut runner = runner_of(&cells, rule, Topology::UNLIMITED, &settings);
+        let mut left = 1_000_000;
+        assert!(matches!(runner.advance(&mut left, &Progress::default(), None), Err(Error::OutOfMemory { .. })));
+        let mut reference = runner_of(&cells, rule, Topology::UNLIMITED, &with(EngineChoice::Tiles));
+        assert_eq!(runner.snapshot(), advance_states(&mut reference, 1_000_000 - left));
+    }
+}

@@ -1,0 +1,54 @@
+use super::hensel;
+
+/// Why some text is not a rule that Petri can run. Its message names the cause.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(transparent)]
+pub struct RuleError(#[from] Mistake);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Mistake {
+    #[error("the rule is empty; write one such as B3/S23")]
+    Empty,
+    #[error("“{0}” is not a rule that Petri knows; write one such as B3/S23")]
+    Unknown(String),
+    #[error("this rule counts {count} neighbours, but a cell has only {most}")]
+    TooMany { count: u32, most: u32 },
+    #[error("a rule's {count} takes {}, not “{letter}”", allowed_letters(*.count))]
+    Letter { count: u32, letter: char },
+    #[error("a rule with V or H takes no letters after its counts")]
+    LettersNeedMoore,
+    #[error("a minus sign in a rule goes between a count and its letters, as in B2-a/S12")]
+    StrayMinus,
+    #[error("“{0}” has no meaning at this place in a rule; write one such as B3/S23")]
+    Stray(char),
+    #[error("a rule has one list of births and one of survivals, as in B3/S23")]
+    Lists,
+    #[error("a MAP rule is MAP and then 86 base64 characters (22 for hexagonal, 6 for von Neumann)")]
+    Map,
+    #[error("a rule here takes no “:” suffix; set the edges and size separately")]
+    Suffix,
+    #[error("a Generations rule ends in its number of states, from 2 to 256, as in 345/2/4")]
+    StateCount,
+    #[error("a rule with B0 cannot have more than two states")]
+    BackgroundWithStates,
+    #[error("a rule with B0 takes {0} only if a cell survives with every neighbour alive")]
+    AlternatingWithMarks(&'static str),
+    #[error("{0} goes only after a two-state rule in B/S or MAP notation, as in B36/S23{0}")]
+    MarksOnOther(&'static str),
+    #[error("a Wolfram rule is W and an even number from 0 to 254, as in W30")]
+    Wolfram,
+}
+
+fn allowed_letters(count: u32) -> String {
+    match hensel::letters(count) {
+        letters if letters.is_empty() => "no letters".into(),
+        letters => format!("the letters {letters}"),
+    }
+}
+
+impl RuleError {
+    /// Whether the text is no attempt at a notation, and so may be the name of a rule file.
+    pub(crate) fn is_unknown_name(&self) -> bool {
+        matches!(self.0, Mistake::Unknown(_))
+    }
+}

@@ -1,0 +1,125 @@
+//! The notations of a two-state rule: lists of births and survivals, and MAP.
+
+use base64::Engine;
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+
+use super::binary::{BinaryRule, CENTRE, Neighbourhood};
+use super::hensel;
+use super::mistake::Mistake;
+
+/// A rule, and the neighbourhood that it was written for.
+pub type Written = (BinaryRule, Neighbourhood);
+
+/// The order of the cells that spell an index of a MAP.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum MapOrder {
+    Reading,
+    /// Golly has the hexagonal cells of a plain two-state rule as S, SE, W, centre, E, NW, N.
+    PlainRule,
+}
+
+impl MapOrder {
+    /// By their bits in a block, from the index's highest.
+    pub fn bits(self, neighbourhood: Neighbourhood) -> &'static [u8] {
+        match (neighbourhood, self) {
+            (Neighbourhood::Moore, _) => &[8, 7, 6, 5, 4, 3, 2, 1, 0],
+            (Neighbourhood::VonNeumann, _) => &[7, 5, 4, 3, 1],
+            (Neighbourhood::Hexagonal, Self::Reading) => &[8, 7, 5, 4, 3, 1, 0],
+            (Neighbourhood::Hexagonal, Self::PlainRule) => &[1, 0, 5, 4, 3, 8, 7],
+        }
+    }
+}
+
+pub(super) fn parse_map(text: &str, order: MapOrder) -> Result<Written, Mistake> {
+    let lenient = GeneralPurposeConfig::new()
+        .with_decode_allow_trailing_bits(true)
+        .with_decode_padding_mode(DecodePaddingMode::Indifferent);
+    let bytes = GeneralPurpose::new(&base64::alphabet::STANDARD, lenient).decode(text).map_err(|_| Mistake::Map)?;
+    let neighbourhood =
+        Neighbourhood::ALL.into_iter().find(|kind| 2 << kind.size() == bytes.len() * 8).ok_or(Mistake::Map)?;
+    let order = order.bits(neighbourhood);
+    let rule = BinaryRule::from_fn(|block| {
+        let index = order.iter().fold(0, |index, bit| index << 1 | usize::from(block >> bit & 1));
+        bytes[index / 8] << (index % 8) & 0x80 != 0
+    });
+    Ok((rule, neighbourhood))
+}
+
+/// Takes a last `v` or `h` off `text`.
+pub fn split_neighbourhood(text: &str) -> (&str, Option<Neighbourhood>) {
+    match (text.strip_suffix('v'), text.strip_suffix('h')) {
+        (Some(rest), _) => (rest, Some(Neighbourhood::VonNeumann)),
+        (_, Some(rest)) => (rest, Some(Neighbourhood::Hexagonal)),
+        _ => (text, None),
+    }
+}
+
+/// `text` is in small letters, with no spaces.
+pub(super) fn parse_lists(text: &str, neighbourhood: Neighbourhood) -> Result<Written, Mistake> {
+    let (birth, survival) = split_lists(text)?;
+    let birth = parse_list(birth, neighbourhood)?;
+    let survival = parse_list(survival, neighbourhood)?;
+    let rule = BinaryRule::from_fn(|block| {
+        let list = if block & CENTRE == 0 { &birth } else { &survival };
+        let count = (block & neighbourhood.mask()).count_ones();
+        list.iter().any(|term| term.count == count && term.admits(block))
+    });
+    Ok((rule, neighbourhood))
+}
+
+/// The birth list and the survival list. With no letter to say otherwise, survival comes first.
+fn split_lists(text: &str) -> Result<(&str, &str), Mistake> {
+    let second_letter = || text.rfind(['b', 's']).filter(|&at| at > 0).map(|at| text.split_at(at));
+    let (first, second) = match text.split_once(['/', '_']).or_else(second_letter) {
+        Some(lists) => lists,
+        None if text.starts_with(['b', 's']) => (text, ""),
+        None => return Err(Mistake::Lists),
+    };
+    let is_birth_first = first.starts_with('b') || second.starts_with('s');
+    let (birth, survival) = if is_birth_first { (first, second) } else { (second, first) };
+    let lists = (birth.strip_prefix('b').unwrap_or(birth), survival.strip_prefix('s').unwrap_or(survival));
+    if lists.0.contains(['b', 's']) || lists.1.contains(['b', 's']) {
+        return Err(Mistake::Lists);
+    }
+    Ok(lists)
+}
+
+/// A count with its letters, such as `2-a`.
+struct Term {
+    count: u32,
+    is_negated: bool,
+    letters: String,
+}
+
+impl Term {
+    fn admits(&self, block: u16) -> bool {
+        self.letters.is_empty()
+            || hensel::letter(block).is_some_and(|letter| self.letters.contains(letter)) != self.is_negated
+    }
+}
+
+fn parse_list(text: &str, neighbourhood: Neighbourhood) -> Result<Vec<Term>, Mistake> {
+    let most = neighbourhood.size();
+    let mut terms: Vec<Term> = Vec::new();
+    for symbol in text.chars() {
+        match (symbol.to_digit(10), symbol, terms.last_mut()) {
+            (Some(count), ..) if count > most => return Err(Mistake::TooMany { count, most }),
+            (Some(count), ..) => terms.push(Term { count, is_negated: false, letters: String::new() }),
+            (_, '-', Some(term)) if term.letters.is_empty() && !term.is_negated => term.is_negated = true,
+            (_, '-', _) => return Err(Mistake::StrayMinus),
+            (_, 'a'..='z', Some(_)) if neighbourhood != Neighbourhood::Moore => return Err(Mistake::LettersNeedMoore),
+            (_, letter @ 'a'..='z', Some(term)) => {
+                if !hensel::letters(term.count).contains(letter) {
+                    return Err(Mistake::Letter { count: term.count, letter });
+                }
+                term.letters.push(letter);
+            }
+            _ => return Err(Mistake::Stray(symbol)),
+        }
+    }
+    // A bare minus leaves out no letters, but "B2-4" is more likely meant as a range.
+    if terms.iter().any(|term| term.is_negated && term.letters.is_empty()) {
+        return Err(Mistake::StrayMinus);
+    }
+    Ok(terms)
+}

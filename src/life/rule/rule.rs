@@ -1,0 +1,140 @@
+use super::background::Background;
+use super::binary::{BinaryRule, Neighbourhood};
+use super::block::Block;
+use super::marked::{MarkedRule, Marking};
+use super::von_neumann::VonNeumannRule;
+use crate::life::cells::{Cells, State};
+use crate::life::pattern::Pattern;
+
+/// What each cell becomes in the next generation, for cells of up to 256 states.
+///
+/// Parse one from any usual spelling. It displays in its canonical one.
+///
+/// ```
+/// let rule: petri::Rule = "23/36".parse()?;
+/// assert_eq!(rule.to_string(), "B36/S23");
+/// assert_eq!(rule, "HighLife".parse()?);
+/// # Ok::<(), petri::RuleError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Rule(pub(super) Family);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Family {
+    Binary(BinaryRule),
+    /// A cell that does not survive passes through every state up to `last`, which is at least 2.
+    Generations {
+        base: BinaryRule,
+        last: State,
+    },
+    Marked(MarkedRule),
+    VonNeumann(VonNeumannRule),
+}
+
+impl Rule {
+    /// Conway's Life, `B3/S23`.
+    pub const LIFE: Self = Self(Family::Binary(BinaryRule::LIFE));
+
+    pub(crate) fn family(self) -> Family {
+        self.0
+    }
+
+    /// The highest state that a cell can have.
+    pub(crate) fn last_state(self) -> State {
+        match self.0 {
+            Family::Binary(_) => 1,
+            Family::Generations { last, .. } => last,
+            Family::Marked(marked) => marked.marking.last_state(),
+            Family::VonNeumann(rule) => rule.last_state(),
+        }
+    }
+
+    pub(crate) fn states(self) -> u16 {
+        u16::from(self.last_state()) + 1
+    }
+
+    pub(crate) fn has_higher_states(self) -> bool {
+        self.last_state() > 1
+    }
+
+    /// The bits that a state takes.
+    pub(crate) fn planes(self) -> usize {
+        self.last_state().ilog2() as usize + 1
+    }
+
+    /// Whether odd states are alive and even ones are marks. Otherwise every state but 0 is alive.
+    pub(crate) fn keeps_history(self) -> bool {
+        matches!(self.0, Family::Marked(MarkedRule { marking: Marking::History | Marking::Super, .. }))
+    }
+
+    pub(crate) fn is_alive(self, state: State) -> bool {
+        if self.keeps_history() { state % 2 == 1 } else { state != 0 }
+    }
+
+    pub(crate) fn alive_among(self, cells: &Cells) -> &Pattern {
+        if self.keeps_history() { &cells.planes()[0] } else { cells.occupied() }
+    }
+
+    pub(crate) fn background(self) -> Background {
+        match self.0 {
+            Family::Binary(base) | Family::Marked(MarkedRule { base, .. }) => base.background(),
+            Family::Generations { .. } | Family::VonNeumann(_) => Background::Dead,
+        }
+    }
+
+    /// Whether it acts differently at odd generations and at even ones.
+    pub(crate) fn alternates(self) -> bool {
+        self.background() == Background::Alternating
+    }
+
+    /// The rule that the cells follow as they are held, if that is one two-state rule.
+    pub(crate) fn as_binary(self) -> Option<BinaryRule> {
+        match self.0 {
+            Family::Binary(rule) if !self.alternates() => Some(rule.as_shown(0)),
+            _ => None,
+        }
+    }
+
+    /// The adjacent cells that it looks at.
+    pub(crate) fn neighbourhood(self) -> Neighbourhood {
+        match self.0 {
+            Family::Binary(base) | Family::Generations { base, .. } => base.neighbourhood(),
+            Family::Marked(marked) => marked.neighbourhood,
+            Family::VonNeumann(_) => Neighbourhood::VonNeumann,
+        }
+    }
+
+    /// What the middle of `block` becomes after `generation`. This is each family's definition.
+    pub(crate) fn next(self, block: Block, generation: u128) -> State {
+        match self.0 {
+            Family::Binary(rule) => rule.lives_as_shown(block.bits(|state| state == 1), generation).into(),
+            Family::Generations { base, last } => {
+                decay(block.centre(), base.lives(block.bits(|state| state == 1)), last)
+            }
+            Family::Marked(marked) => marked.next(block),
+            Family::VonNeumann(rule) => rule.next(block),
+        }
+    }
+}
+
+/// The next state where cells die slowly. `lives` matters only to states 0 and 1.
+pub fn decay(state: State, lives: bool, last: State) -> State {
+    match state {
+        0 | 1 if lives => 1,
+        0 => 0,
+        _ if state == last => 0,
+        _ => state + 1,
+    }
+}
+
+impl Default for Rule {
+    fn default() -> Self {
+        Self::LIFE
+    }
+}
+
+impl From<BinaryRule> for Rule {
+    fn from(rule: BinaryRule) -> Self {
+        Self(Family::Binary(rule))
+    }
+}

@@ -1,0 +1,201 @@
+//! Von Neumann's rule of 29 states, and Nobili's and Hutton's extensions of it.
+//!
+//! Arrows carry pulses, and confluent cells join, delay and split them. A pulse into empty ground starts a cell, and
+//! the next few pulses and gaps spell what it becomes. Ordinary and special arrows destroy each other.
+
+use super::block::Block;
+use crate::life::cells::State;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum VonNeumannRule {
+    JvN29,
+    Nobili32,
+    Hutton32,
+}
+
+const FIRST_ARROW: State = 9;
+/// At rest. Add 1 if it is charged, and 2 if it is emitting.
+const CONFLUENT: State = 25;
+/// Emitting east and west. Then come north and south, and all ways.
+const CROSSING: State = 29;
+/// What states 0 to 8 become without a pulse, and with one.
+const GROWTH: [[State; 2]; 9] = [[0, 1], [2, 3], [4, 5], [6, 7], [8, 11], [12, 17], [18, 19], [20, 25], [9, 10]];
+/// Where the cells to the east, north, west and south are in a block.
+const PLACES: [usize; 4] = [5, 1, 3, 7];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Ordinary,
+    Special,
+}
+
+#[derive(Clone, Copy)]
+pub struct Arrow {
+    /// Quarter turns anticlockwise from east.
+    pub heading: u8,
+    pub kind: Kind,
+    pub is_excited: bool,
+}
+
+impl Arrow {
+    pub fn of(state: State) -> Option<Self> {
+        let index = state.checked_sub(FIRST_ARROW).filter(|&index| index < 16)?;
+        let kind = if index < 8 { Kind::Ordinary } else { Kind::Special };
+        Some(Self { heading: index % 4, kind, is_excited: index % 8 >= 4 })
+    }
+
+    /// The state of an arrow with this heading.
+    fn becoming(self, kind: Kind, is_excited: bool) -> State {
+        FIRST_ARROW + self.heading % 4 + 4 * u8::from(is_excited) + 8 * u8::from(kind == Kind::Special)
+    }
+}
+
+/// The four cells beside one, from the east anticlockwise.
+#[derive(Clone, Copy)]
+struct Sides([State; 4]);
+
+impl Sides {
+    fn at(self, side: u8) -> State {
+        self.0[usize::from(side % 4)]
+    }
+
+    /// The arrows that point at the cell, from the west anticlockwise.
+    fn inputs(self) -> impl Iterator<Item = Arrow> {
+        (0..4).filter_map(move |heading| Arrow::of(self.at(heading + 2)).filter(|arrow| arrow.heading == heading))
+    }
+
+    /// The sides that hold any other arrow.
+    fn outputs(self) -> impl Iterator<Item = u8> {
+        (0..4).filter(move |&side| Arrow::of(self.at(side)).is_some_and(|arrow| arrow.heading != (side + 2) % 4))
+    }
+
+    fn pulses(self, kind: Kind) -> impl Iterator<Item = Arrow> {
+        self.inputs().filter(move |input| input.is_excited && input.kind == kind)
+    }
+
+    fn has_pulse(self, kind: Kind) -> bool {
+        self.pulses(kind).next().is_some()
+    }
+
+    /// An arrow takes no pulse from one of its own kind that it meets head on.
+    fn has_pulse_for(self, arrow: Arrow, kind: Kind) -> bool {
+        self.pulses(kind).any(|pulse| kind != arrow.kind || pulse.heading != (arrow.heading + 2) % 4)
+    }
+
+    /// Whether a confluent cell emits towards `arrow` from a side that it does not point at.
+    fn feed(self, arrow: Arrow) -> bool {
+        (0..4).any(|side| side != arrow.heading && [27, 28, 31, CROSSING + side % 2].contains(&self.at(side)))
+    }
+
+    fn gated(self, state: State) -> State {
+        let ordinary = || self.inputs().filter(|input| input.kind == Kind::Ordinary);
+        let is_charged = ordinary().next().is_some() && ordinary().all(|input| input.is_excited);
+        CONFLUENT + u8::from(is_charged) + 2 * u8::from(matches!(state, 26 | 28))
+    }
+
+    fn crossed(self) -> State {
+        match axes(self.pulses(Kind::Ordinary).map(|pulse| pulse.heading)) {
+            0 => CONFLUENT,
+            axes => CROSSING + axes - 1,
+        }
+    }
+}
+
+/// 1 for east or west, plus 2 for north or south.
+fn axes(headings: impl Iterator<Item = u8>) -> u8 {
+    headings.fold(0, |axes, heading| axes | 1 << (heading % 2))
+}
+
+impl VonNeumannRule {
+    /// Its name, and an older one.
+    pub const NAMES: [(Self, [&str; 2]); 3] = [
+        (Self::JvN29, ["JvN29", "JvN-29"]),
+        (Self::Nobili32, ["Nobili32", "JvN-32"]),
+        (Self::Hutton32, ["Hutton32", "modJvN-32"]),
+    ];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize].1[0]
+    }
+
+    pub fn last_state(self) -> State {
+        if self == Self::JvN29 { 28 } else { 31 }
+    }
+
+    pub fn next(self, block: Block) -> State {
+        let state = block.centre();
+        let sides = Sides(PLACES.map(|place| block.0[place]));
+        match (Arrow::of(state), self) {
+            (Some(arrow), Self::Hutton32) => hutton_arrow(arrow, sides),
+            (Some(arrow), _) => plain_arrow(arrow, sides),
+            _ if state >= CONFLUENT => self.confluent(state, sides),
+            (_, Self::Hutton32) => hutton_growth(state, sides),
+            _ => GROWTH[usize::from(state)][usize::from(sides.inputs().any(|input| input.is_excited))],
+        }
+    }
+
+    fn confluent(self, state: State, sides: Sides) -> State {
+        let gated = sides.gated(state);
+        let ordinary_inputs = sides.inputs().filter(|input| input.kind == Kind::Ordinary).map(|input| input.heading);
+        let is_junction = axes(ordinary_inputs) == 3 && axes(sides.outputs()) == 3;
+        let is_cut_off = state < CROSSING && sides.outputs().next().is_none() && matches!(gated, 25 | 27);
+        let has_two_each = sides.inputs().count() == 2 && sides.outputs().count() == 2;
+        match self {
+            _ if sides.has_pulse(Kind::Special) => 0,
+            Self::Nobili32 if is_junction => sides.crossed(),
+            Self::Nobili32 if is_cut_off => state,
+            Self::Hutton32 if state >= CROSSING || (state == CONFLUENT && has_two_each) => sides.crossed(),
+            _ => gated,
+        }
+    }
+}
+
+fn plain_arrow(arrow: Arrow, sides: Sides) -> State {
+    let other_kind = if arrow.kind == Kind::Ordinary { Kind::Special } else { Kind::Ordinary };
+    if sides.has_pulse(other_kind) {
+        return 0;
+    }
+    arrow.becoming(arrow.kind, sides.feed(arrow) || sides.has_pulse_for(arrow, arrow.kind))
+}
+
+/// Hutton's arrows also retract by themselves once they have written the cell ahead.
+fn hutton_arrow(arrow: Arrow, sides: Sides) -> State {
+    let ahead = sides.at(arrow.heading);
+    let has_ordinary_pulse = sides.has_pulse_for(arrow, Kind::Ordinary);
+    let has_special_pulse = sides.has_pulse_for(arrow, Kind::Special);
+    if arrow.kind == Kind::Ordinary {
+        let is_driven = has_ordinary_pulse || sides.feed(arrow);
+        return match (ahead, arrow.is_excited) {
+            _ if has_special_pulse => 0,
+            (8 | 17..=20, _) | (4, true) | (5, false) if is_driven => 0,
+            (7, true) => is_driven.into(),
+            _ if is_driven => arrow.becoming(Kind::Ordinary, true),
+            (0..=3, true) => arrow.becoming(Kind::Special, true),
+            _ => arrow.becoming(Kind::Ordinary, false),
+        };
+    }
+    let is_writing = arrow.is_excited && sides.inputs().any(|input| input.kind == Kind::Ordinary);
+    match ahead {
+        1..=4 if is_writing => arrow.becoming(if has_ordinary_pulse { Kind::Ordinary } else { Kind::Special }, true),
+        5..=8 if is_writing && !has_ordinary_pulse => arrow.becoming(Kind::Ordinary, false),
+        0 if arrow.is_excited => arrow.becoming(Kind::Special, has_special_pulse),
+        _ if has_ordinary_pulse => 0,
+        _ => arrow.becoming(Kind::Special, has_special_pulse || sides.feed(arrow)),
+    }
+}
+
+/// What is written is turned with the arrow that writes it.
+fn hutton_growth(state: State, sides: Sides) -> State {
+    let writer = sides.inputs().find(|input| input.is_excited);
+    let has_pulse = sides.has_pulse(Kind::Ordinary);
+    let grown = GROWTH[usize::from(state)][usize::from(has_pulse)];
+    match (Arrow::of(grown), writer) {
+        (_, Some(writer)) if state == 0 && !has_pulse => writer.becoming(Kind::Ordinary, false),
+        (None, _) => grown,
+        (Some(_), None) => [7, 17, 15, 8][usize::from(state - 5)],
+        (Some(_), Some(writer)) if grown == 17 && writer.kind == Kind::Special => CONFLUENT + writer.heading,
+        (Some(made), Some(writer)) => {
+            Arrow { heading: made.heading + writer.heading, ..made }.becoming(made.kind, false)
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! Rules and their states, in words.
+
+use super::background::Background;
+use super::binary::BinaryRule;
+use super::marked::{MarkedRule, Marking};
+use super::names::NAMED_RULES;
+use super::rule::{Family, Rule};
+use super::spell::digits;
+use super::von_neumann::{Arrow, Kind};
+use crate::life::cells::State;
+use crate::life::numbers::counted;
+
+#[rustfmt::skip]
+const SUPER_STATES: [&str; 26] = [
+    "Dead", "Alive", "Was alive", "Marked, alive", "Marked, dead", "Start, alive", "Wall",
+    "Marked again, alive", "Marked again, dead", "First colour", "Was first colour", "Second colour", "Was second colour",
+    "No trail", "Fading label", "No trail, colour 1", "Fuse label", "No trail, colour 2", "Cycling label 1",
+    "No trail, colour 3", "Cycling label 2", "No trail, colour 4", "Cycling label 3", "No trail, colour 5",
+    "Spreading label", "No trail, colour 6",
+];
+
+#[rustfmt::skip]
+const INVESTIGATOR_STATES: [&str; 21] = [
+    "Dead", "Alive", "Kills, alive", "Kills, dead", "Always alive", "Always dead", "Kills, blinks on", "Kills, blinks off",
+    "Breeds, alive", "Breeds, dead", "Blinks on", "Blinks off", "Breeds, blinks on", "Breeds, blinks off",
+    "Kills and breeds", "Alive, breeds only with help", "Kills, breeds only with help", "Alive to the dead",
+    "Alive to the living", "Alive to the dead, swaps", "Alive to the living, swaps",
+];
+
+impl Rule {
+    pub(crate) fn name(self) -> Option<&'static str> {
+        let notation = self.to_string();
+        NAMED_RULES.iter().find(|named| named.notation == notation && named.name != notation).map(|named| named.name)
+    }
+
+    pub(crate) fn in_words(self) -> String {
+        match self.0 {
+            Family::Binary(rule) if rule.wolfram_number().is_some() => {
+                "Each cell is born from the three above it, and none dies.".into()
+            }
+            Family::Binary(rule) => format!("{}{}", base_in_words(rule), background_in_words(rule.background())),
+            Family::Generations { base, last } => {
+                format!("{} It takes {} to fade.", base_in_words(base), counted(last - 1, "generation"))
+            }
+            Family::Marked(MarkedRule { base, marking, .. }) => {
+                let addition = match marking {
+                    Marking::History => "Cells leave a trail, and can be marked.",
+                    Marking::Super => "Cells leave a trail, and can be marked, labelled and coloured.",
+                    Marking::Investigator => "Fixed cells can kill and breed.",
+                };
+                format!("{} {addition}", base_in_words(base))
+            }
+            Family::VonNeumann(_) => {
+                format!("Arrows carry pulses, which can build any of the {} states.", self.states())
+            }
+        }
+    }
+
+    pub(crate) fn state_name(self, state: State) -> String {
+        let listed = |names: &[&str]| names.get(usize::from(state)).copied().unwrap_or_default().into();
+        match self.0 {
+            Family::Marked(MarkedRule { marking: Marking::Investigator, .. }) => listed(&INVESTIGATOR_STATES),
+            Family::Marked(_) => listed(&SUPER_STATES),
+            Family::VonNeumann(_) => von_neumann_state(state),
+            Family::Binary(_) | Family::Generations { .. } => match state {
+                0 | 1 => listed(&SUPER_STATES),
+                _ if self.last_state() == 2 => "Dying".into(),
+                _ => format!("Dying, {} of {}", state - 1, self.last_state() - 1),
+            },
+        }
+    }
+}
+
+fn base_in_words(rule: BinaryRule) -> String {
+    let kind = rule.neighbourhood();
+    let Some(counts) = rule.counts(kind) else {
+        return "Where the neighbours are matters, as well as how many there are.".into();
+    };
+    let [birth, survival] =
+        [counts.birth, counts.survival].map(|counts| digits(counts).chars().map(String::from).collect());
+    counts_in_words(&format!("its {} neighbours", kind.size()), birth, survival)
+}
+
+fn counts_in_words(counted: &str, birth: Vec<String>, survival: Vec<String>) -> String {
+    let clause = |mut numbers: Vec<String>, verb: &str| match (numbers.pop(), numbers.is_empty()) {
+        (None, _) => format!("never {verb}"),
+        (Some(last), true) => format!("{verb} with {last}"),
+        (Some(last), false) => format!("{verb} with {} or {last}", numbers.join(", ")),
+    };
+    format!("Counting {counted}, a cell is {}, and {}.", clause(birth, "born"), clause(survival, "survives"))
+}
+
+fn background_in_words(background: Background) -> &'static str {
+    match background {
+        Background::Dead => "",
+        Background::Alive => " Empty space is alive, so the dead cells are the ones shown.",
+        Background::Alternating => " Empty space blinks, so the cells that differ from it are the ones shown.",
+    }
+}
+
+fn von_neumann_state(state: State) -> String {
+    match (Arrow::of(state), state) {
+        (Some(Arrow { heading, kind, is_excited }), _) => {
+            let kind = if kind == Kind::Special { "Special arrow" } else { "Arrow" };
+            let heading = ["east", "north", "west", "south"][usize::from(heading)];
+            format!("{kind} {heading}{}", if is_excited { ", excited" } else { "" })
+        }
+        (_, 0) => "Ground".into(),
+        (_, 1..=8) => format!("Being built, {state}"),
+        (_, 25) => "Confluent".into(),
+        (_, 26) => "Confluent, charged".into(),
+        (_, 27) => "Confluent, emitting".into(),
+        (_, 28) => "Confluent, charged and emitting".into(),
+        (_, 29) => "Crossing, east and west".into(),
+        (_, 30) => "Crossing, north and south".into(),
+        _ => "Crossing, all ways".into(),
+    }
+}
