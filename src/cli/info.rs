@@ -1,5 +1,6 @@
 //! `petri info`.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use serde::Serialize;
@@ -8,8 +9,9 @@ use super::arguments::InfoArguments;
 use super::failure::Failure;
 use super::setup::{Input, advance, load};
 use crate::engine::Extent;
-use crate::life::Size;
 use crate::life::numbers::grouped;
+use crate::life::{Size, State};
+use crate::world::World;
 
 /// Generation and population are strings, since they outgrow the numbers that JSON readers keep exact.
 #[derive(Serialize)]
@@ -21,6 +23,8 @@ struct Info<'a> {
     columns: Option<u32>,
     generation: String,
     population: String,
+    states: u16,
+    by_state: BTreeMap<State, String>,
     bounds: Option<Bounds>,
     name: Option<&'a str>,
     author: Option<&'a str>,
@@ -47,6 +51,15 @@ fn given(note: &str) -> Option<&str> {
     Some(note).filter(|note| !note.is_empty())
 }
 
+/// With two states, no snapshot is needed.
+fn by_state(world: &World, population: u128) -> BTreeMap<State, u128> {
+    if world.rule().has_higher_states() {
+        world.cells().count_by_state()
+    } else {
+        (population > 0).then_some((1, population)).into_iter().collect()
+    }
+}
+
 fn json(Input { world, notes, format, marks, .. }: &Input) -> Result<String, Failure> {
     let Extent { population, bounds } = world.extent();
     let info = Info {
@@ -57,6 +70,8 @@ fn json(Input { world, notes, format, marks, .. }: &Input) -> Result<String, Fai
         columns: world.size().map(Size::columns),
         generation: world.generation().to_string(),
         population: population.to_string(),
+        states: world.rule().states(),
+        by_state: by_state(world, population).into_iter().map(|(state, count)| (state, count.to_string())).collect(),
         bounds: bounds.map(|rect| Bounds { left: rect.left, top: rect.top, right: rect.right, bottom: rect.bottom }),
         name: given(&notes.name),
         author: given(&notes.author),
@@ -69,6 +84,8 @@ fn json(Input { world, notes, format, marks, .. }: &Input) -> Result<String, Fai
 fn table(Input { world, notes, format, marks, .. }: &Input) -> String {
     let Extent { population, bounds } = world.extent();
     let bounds = bounds.map(|rect| format!("x {} to {}, y {} to {}", rect.left, rect.right, rect.top, rect.bottom));
+    let count = |(state, count)| format!("{state}: {}", grouped(count));
+    let counts: Vec<String> = by_state(world, population).into_iter().map(count).collect();
     let rows = [
         ("name", given(&notes.name).map(String::from)),
         ("author", given(&notes.author).map(String::from)),
@@ -79,6 +96,7 @@ fn table(Input { world, notes, format, marks, .. }: &Input) -> String {
         ("size", world.size().map(|size| size.to_string())),
         ("generation", Some(grouped(world.generation()))),
         ("population", Some(grouped(population))),
+        ("by state", (world.rule().has_higher_states() && !counts.is_empty()).then(|| counts.join("; "))),
         ("bounds", bounds),
     ];
     let lines: Vec<String> =

@@ -18,7 +18,7 @@ pub enum Format {
     Life106,
     /// Golly's macrocell, which stays small for huge repetitive patterns.
     Macrocell,
-    /// Mirek's Cellebration, two-state. Read only.
+    /// Mirek's Cellebration. Read only.
     MCell,
     /// A Catagolue object code such as `xq4_153`. Read only.
     Apgcode,

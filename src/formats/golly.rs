@@ -17,20 +17,14 @@ const MIRROR_LINE: &str = "#CPETRI Version=1 Edges=mirror";
 pub struct Setting {
     pub rule: Rule,
     pub topology: Topology,
-    /// LifeHistory marks cells with extra states, of which the odd ones are alive.
-    pub has_history: bool,
 }
 
 impl Setting {
-    pub fn parse(text: &str, line: Line<'_>, reading: &mut Reading<'_>) -> Result<Self, ReadError> {
+    pub fn parse(text: &str, line: Line<'_>, _reading: &mut Reading<'_>) -> Result<Self, ReadError> {
         let (name, suffix) = text.split_once(':').unwrap_or((text, ""));
-        let has_history = name.trim().eq_ignore_ascii_case("LifeHistory");
-        let rule = if has_history { Rule::LIFE } else { name.parse().map_err(|error| line.error(error))? };
+        let rule = name.parse().map_err(|error| line.error(error))?;
         let topology = parse_suffix(suffix).map_err(|cause| line.error(cause))?;
-        if has_history {
-            reading.warn("LifeHistory was opened as Life: odd states are alive, and the other markings are dropped");
-        }
-        Ok(Self { rule, topology, has_history })
+        Ok(Self { rule, topology })
     }
 
     /// With mirror edges in place of dead ones, if `is_mirrored`.

@@ -1,41 +1,111 @@
 //! Mirek's Cellebration: `#` keywords, with run-length encoded cells on `#L` lines.
 
+use std::array;
+
 use super::error::ReadError;
 use super::golly::Setting;
 use super::reading::Reading;
-use super::runs::{Alphabet, RunDecoder};
+use super::state_runs::StateDecoder;
 use super::text::{Line, Lines, quoted};
-use crate::life::{Edges, Point, Rect, Size, Topology, WorldState};
+use crate::life::{Cells, Corner, Edges, Size, State, Topology, WorldState};
+
+/// The games whose `#RULE` is in a notation that Petri reads.
+const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
+/// MCell's own tables for two rules: three settings, and then each state's result for 0 to 9 neighbours.
+const LIFE_TABLE: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,0,0,1,1";
+const HISTORY_TABLE: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
+
+/// The lines that say what the rule is.
+#[derive(Default)]
+struct RuleLines<'a> {
+    game: Option<Line<'a>>,
+    golly: Option<Line<'a>>,
+    /// A table goes on over several.
+    own: Vec<Line<'a>>,
+}
+
+/// How the file's states are numbered.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Numbering {
+    AsInTheRule,
+    /// MCell's history, with marks.
+    ExtendedHistory,
+}
 
 pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldState, ReadError> {
-    let mut decoder = RunDecoder::new(Alphabet::PLAIN, Point::default(), reading.builder());
-    let mut setting = Setting::default();
+    let mut decoder = StateDecoder::for_mcell(reading.budget);
+    let mut rule_lines = RuleLines::default();
     let mut board = None;
-    let mut edges = None;
+    let mut edges = Edges::Dead;
     while let Some(line) = reading.next_filled(&mut lines)? {
         let (keyword, value) = line.text.split_once(char::is_whitespace).unwrap_or((line.text, ""));
-        let value = value.trim_start();
+        let value = Line { text: value.trim_start(), ..line };
         match keyword.to_uppercase().as_str() {
-            "#L" => decoder.read(Line { text: value, ..line }, reading)?,
-            "#GAME" if value.eq_ignore_ascii_case("Life") => {}
-            "#GAME" => return Err(line.error(format_args!("MCell's {} rules are not supported yet", quoted(value)))),
-            "#RULE" | "#GOLLY" => setting = Setting::parse(value, line, reading)?,
-            "#BOARD" => board = Some(parse_board(value, line)?),
-            "#WRAP" => edges = Some(if value == "0" { Edges::Dead } else { Edges::Wrap }),
+            "#L" => decoder.read(value, reading)?,
+            "#GAME" => rule_lines.game = Some(value),
+            "#GOLLY" => rule_lines.golly = rule_lines.golly.or(Some(value)),
+            "#RULE" => rule_lines.own.push(value),
+            "#BOARD" => board = Some(parse_board(value.text, line)?),
+            "#WRAP" => edges = if value.text == "0" { Edges::Dead } else { Edges::Wrap },
             "#DIV" => reading.warn_at(line, "MCell's diversities, such as noise, are not applied"),
             "#MCELL" | "#SPEED" | "#CCOLORS" | "#COLORING" | "#PALETTE" => {}
             _ if line.is_comment() => reading.note(line),
             _ => return Err(line.error("every line of an MCell file starts with #, and cells go on #L lines")),
         }
     }
-    let pattern = decoder.finish()?;
-    if edges.is_some() != board.is_some() {
-        reading.warn("a board needs both #BOARD and #WRAP, and the file has only one, so that was ignored");
+    if edges == Edges::Wrap && board.is_none() {
+        reading.warn("#WRAP needs a #BOARD to give the size, so it was ignored");
     }
-    setting.topology = edges.zip(board).map_or(setting.topology, |(edges, size)| Topology::new(edges, size));
-    let last = setting.topology.size().and(pattern.bounds()).map_or(Point::default(), Rect::bottom_right);
-    let corner = Point::new(-((last.x + 1) / 2), -((last.y + 1) / 2));
-    Ok(setting.state(&pattern.moved(corner.into()).into(), 0, reading))
+    let (mut setting, numbering) = rule_lines.setting(reading)?;
+    setting.topology = board.map_or(setting.topology, |size| Topology::new(edges, size));
+    let cells = within_the_rule(&decoder.finish()?, setting, numbering, reading);
+    Ok(setting.state(&centred(&cells, setting.topology), 0, reading))
+}
+
+impl RuleLines<'_> {
+    fn setting(&self, reading: &mut Reading<'_>) -> Result<(Setting, Numbering), ReadError> {
+        let other_game = self.game.filter(|game| !GAMES.iter().any(|known| known.eq_ignore_ascii_case(game.text)));
+        let table: String = self.own.iter().map(|line| line.text).collect();
+        let (text, line, numbering) = match (self.golly, other_game, self.own.first()) {
+            (Some(line), ..) | (None, None, Some(&line)) => (line.text, line, Numbering::AsInTheRule),
+            (None, None, None) => return Ok((Setting::default(), Numbering::AsInTheRule)),
+            (None, Some(game), _) => match table.strip_prefix(HISTORY_TABLE) {
+                Some("") => ("LifeHistory", game, Numbering::AsInTheRule),
+                Some(_) => ("LifeHistory", game, Numbering::ExtendedHistory),
+                None if table.trim_end_matches([',', '0']) == LIFE_TABLE => ("Life", game, Numbering::AsInTheRule),
+                None => {
+                    return Err(game.error(format_args!(
+                        "MCell's {} rules are not supported; a #GOLLY line can name a rule file instead",
+                        quoted(game.text)
+                    )));
+                }
+            },
+        };
+        Ok((Setting::parse(text, line, reading)?, numbering))
+    }
+}
+
+/// MCell colours live cells by their age, so a state beyond the rule's is a live cell.
+fn within_the_rule(cells: &Cells, setting: Setting, numbering: Numbering, reading: &mut Reading<'_>) -> Cells {
+    let renumbered = |state: State| match (state, numbering) {
+        (3, Numbering::ExtendedHistory) => 5,
+        (5, Numbering::ExtendedHistory) => 3,
+        (8, Numbering::ExtendedHistory) => 4,
+        _ => state,
+    };
+    let fitting = |state: State| Some(renumbered(state)).filter(|&state| state <= setting.rule.last_state());
+    if cells.count_by_state().into_keys().any(|state| fitting(state).is_none()) {
+        reading.warn("cells in states that the rule does not have were read as state 1");
+    }
+    cells.mapped(&array::from_fn(|state| fitting(state.to_le_bytes()[0]).unwrap_or(1)))
+}
+
+/// In the middle of the board, in the coordinates of Golly's files.
+fn centred(cells: &Cells, topology: Topology) -> Cells {
+    let Some((size, bounds)) = topology.size().zip(cells.bounds()) else { return cells.clone() };
+    let shift =
+        |board: u32, used: u64| (i128::from(board) + 1 - i128::from(used)).div_euclid(2) - i128::from(board / 2);
+    cells.moved(Corner::new(shift(size.columns(), bounds.width()), shift(size.rows(), bounds.height())))
 }
 
 fn parse_board(text: &str, line: Line<'_>) -> Result<Size, ReadError> {

@@ -26,6 +26,7 @@ pub(crate) mod printed;
 mod reading;
 mod rle;
 mod runs;
+mod state_runs;
 #[cfg(test)]
 mod tests;
 mod text;

@@ -1,4 +1,4 @@
-//! Run-length encoded cells, as in RLE and MCell.
+//! Run-length encoded cells with two states.
 
 use super::error::ReadError;
 use super::reading::Reading;
@@ -15,7 +15,6 @@ pub struct Alphabet {
 impl Alphabet {
     pub const PLAIN: Self = Self { dead: b"b.", alive: b"oA" };
     pub const CAPITALS: Self = Self { dead: b"B", alive: b"O" };
-    pub const HISTORY: Self = Self { dead: b"b.BDF", alive: b"oACE" };
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,6 +39,14 @@ const WINDOW: u64 = 4096;
 /// Bytes decoded together. Their cells fit one word.
 const GROUP: usize = 10;
 const NO_COUNT: u8 = 10;
+
+pub const CUT_SHORT: &str = "the cells end in a count with nothing after it, so the file is probably cut short";
+
+/// A count with one more digit.
+pub fn with_digit(count: Option<u64>, digit: u8) -> Result<u64, Error> {
+    let count = count.unwrap_or(0).checked_mul(10).and_then(|tens| tens.checked_add((digit - b'0').into()));
+    count.filter(|&count| count <= 2 * COORDINATE_LIMIT.unsigned_abs() + 1).ok_or(Error::CoordinateLimit)
+}
 
 pub struct RunDecoder {
     symbols: [Symbol; 256],
@@ -149,18 +156,7 @@ impl RunDecoder {
             for (index, &byte) in group.iter().enumerate() {
                 match self.symbols[usize::from(byte)] {
                     Symbol::Other => return Ok(start + index),
-                    Symbol::Digit => {
-                        let count = self
-                            .count
-                            .unwrap_or(0)
-                            .checked_mul(10)
-                            .and_then(|tens| tens.checked_add((byte - b'0').into()));
-                        self.count = Some(
-                            count
-                                .filter(|&count| count <= 2 * COORDINATE_LIMIT.unsigned_abs() + 1)
-                                .ok_or(Error::CoordinateLimit)?,
-                        );
-                    }
+                    Symbol::Digit => self.count = Some(with_digit(self.count, byte)?),
                     cell => self.read_run(cell == Symbol::Alive)?,
                 }
             }
@@ -225,9 +221,7 @@ impl RunDecoder {
     pub fn finish(mut self) -> Result<Pattern, ReadError> {
         self.flush()?;
         if self.count.is_some() && !self.is_finished {
-            return Err(ReadError::new(
-                "the cells end in a count with nothing after it, so the file is probably cut short",
-            ));
+            return Err(ReadError::new(CUT_SHORT));
         }
         Ok(self.builder.finish()?)
     }

@@ -7,7 +7,7 @@ use super::format::Format;
 use super::text::MAX_BYTES;
 use crate::life::{Edges, MemoryBudget, PatternBuilder, Progress, Rule, WorldState};
 
-/// Which of the rule, edges and size a file in `format` would forget, in words.
+/// Which of the rule, states, edges and size a file in `format` would forget, in words.
 pub fn losses(state: &WorldState, format: Format) -> Vec<String> {
     let mut losses = Vec::new();
     if matches!(format, Format::Rle | Format::Macrocell) {
@@ -15,6 +15,9 @@ pub fn losses(state: &WorldState, format: Format) -> Vec<String> {
     }
     if state.rule != Rule::LIFE {
         losses.push(format!("the rule {}", state.rule));
+    }
+    if state.cells.has_higher_states() {
+        losses.push(if state.rule.keeps_history() { "the marks and history" } else { "the states above 1" }.into());
     }
     let assumed = if format == Format::Grid { Edges::Dead } else { Edges::Unlimited };
     if state.topology.edges() != assumed {
@@ -31,7 +34,7 @@ const FURTHEST_IN_GOLLY: u64 = 1_000_000_000;
 
 /// Why other programs would misread a file that Petri itself reads rightly, if they would.
 pub fn caution(state: &WorldState, format: Format) -> Option<&'static str> {
-    let bounds = state.alive().bounds().filter(|_| matches!(format, Format::Rle | Format::Life106))?;
+    let bounds = state.cells.bounds().filter(|_| matches!(format, Format::Rle | Format::Life106))?;
     let sides = [bounds.left, bounds.top, bounds.right, bounds.bottom];
     sides.into_iter().any(|side| side.unsigned_abs() > FURTHEST_IN_GOLLY).then_some(
         "some cells are more than a billion from the origin, so Golly would put them elsewhere; macrocell (.mc) is safe",

@@ -126,7 +126,10 @@ impl Entry {
     }
 
     pub fn open(&self) -> Result<Contents, ReadError> {
-        let mut contents = formats::read(self.cells.as_bytes(), MemoryBudget::BOUNDLESS, &Progress::default())?;
+        let header =
+            if self.rule.has_higher_states() { format!("x = 0, y = 0, rule = {}\n", self.rule) } else { String::new() };
+        let text = header + self.cells;
+        let mut contents = formats::read(text.as_bytes(), MemoryBudget::BOUNDLESS, &Progress::default())?;
         contents.state.rule = self.rule;
         contents.kind.format = formats::Format::Rle;
         let notes = &mut contents.notes;

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::cells;
 use crate::document::source::{FileLink, Lineage, Source, Stamp};
 use crate::formats::{FileKind, Format, Notes};
-use crate::life::{Cells, Edges, Error, MemoryBudget, Progress, Size, Topology, WorldState};
+use crate::life::{Cells, Edges, Error, MemoryBudget, Progress, Rule, Size, Topology, WorldState};
 
 const HEADING: &str = "Petri recovery ";
 /// Version 2 lacks the planes, the suffix and the rule's file. Version 1 also lacks the lineage, the file's loss and the
@@ -109,7 +109,9 @@ impl StoredSetting {
             }
         };
         let fits = cells.bounds().is_none_or(|bounds| topology.rect().encloses(bounds));
-        fits.then_some(WorldState { cells, rule: self.rule.parse().ok()?, topology, generation: self.generation })
+        let rule: Rule = self.rule.parse().ok()?;
+        let has_the_states = cells.count_by_state().into_keys().all(|state| state <= rule.last_state());
+        (fits && has_the_states).then_some(WorldState { cells, rule, topology, generation: self.generation })
     }
 }
 

@@ -4,7 +4,7 @@ use crate::formats::golly::{Setting, asks_for_mirror, parse_generation, rule_on}
 use crate::formats::reading::Reading;
 use crate::formats::text::{Line, Lines, quoted};
 use crate::life::numbers::counted;
-use crate::life::{Error, NODE_BYTES, Node, Pattern, TILE_BYTES, TILE_LEVEL, Tile, WorldState};
+use crate::life::{Cells, Error, NODE_BYTES, Node, Pattern, Rule, Stack, State, TILE_BYTES, TILE_LEVEL, WorldState};
 
 /// Room for any amount of padding round a pattern within the coordinate limit.
 const MAX_LEVEL: u8 = 100;
@@ -19,9 +19,13 @@ struct Square {
 enum Filling {
     /// Up to 8 × 8, a byte a row.
     Rows([u8; 8]),
+    /// 2 × 2, under a rule with more than two states.
+    States([State; 4]),
     /// Smaller than a tile. Numbers count from 1, and 0 is empty.
     Children([usize; 4]),
     Node(Option<Node>),
+    /// The same, under a rule with more than two states.
+    Stack(Option<Box<Stack>>),
 }
 
 pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldState, ReadError> {
@@ -35,9 +39,13 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldStat
         let joined =
             |tag| line.text.strip_prefix(tag).filter(|value| !value.is_empty() && !value.contains(char::is_whitespace));
         if line.text.starts_with(|first: char| first.is_ascii_digit() || LEAF_SYMBOLS.contains(&first)) {
-            squares.add(line, setting.has_history)?;
+            squares.add(line)?;
         } else if let Some(rule) = rule_on(line).or_else(|| joined("#R")) {
             setting = Setting::parse(rule, line, reading)?;
+            if !squares.all.is_empty() && setting.rule.last_state() != squares.rule.last_state() {
+                return Err(line.error("a rule with another number of states must come before the nodes"));
+            }
+            squares.rule = setting.rule;
         } else if let Some(count) =
             line.after("#G ").or_else(|| joined("#G").filter(|count| count.starts_with(char::is_numeric)))
         {
@@ -47,7 +55,7 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldStat
         } else if line.text.starts_with('#') {
             reading.note(line);
         } else {
-            squares.add(line, setting.has_history)?;
+            squares.add(line)?;
         }
         reading.budget.check(squares.bytes)?;
     }
@@ -58,19 +66,20 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldStat
             counted(unused, "earlier node")
         ));
     }
-    let pattern = squares.pattern();
-    pattern.check_limit()?;
-    Ok(setting.mirrored(is_mirrored).state(&pattern.into(), generation, reading))
+    let cells = squares.cells();
+    cells.occupied().check_limit()?;
+    Ok(setting.mirrored(is_mirrored).state(&cells, generation, reading))
 }
 
 #[derive(Default)]
 struct Squares {
+    rule: Rule,
     all: Vec<Square>,
     bytes: u64,
 }
 
 impl Squares {
-    fn add(&mut self, line: Line<'_>, has_history: bool) -> Result<(), ReadError> {
+    fn add(&mut self, line: Line<'_>) -> Result<(), ReadError> {
         let (level, cells) = if line.text.starts_with(LEAF_SYMBOLS) {
             (3, Filling::Rows(leaf(line)?))
         } else {
@@ -79,17 +88,19 @@ impl Squares {
             let [level, a, b, c, d] = five_numbers(line.text).ok_or_else(malformed)?;
             match u8::try_from(level) {
                 Ok(0) => return Err(malformed()),
-                Ok(1) => (1, Filling::Rows(states([a, b, c, d], has_history, line)?)),
+                Ok(1) => (1, states([a, b, c, d], self.rule).map_err(|error| line.error(error))?),
                 Ok(level @ ..=MAX_LEVEL) => (level, self.branch(level, [a, b, c, d], line)?),
                 _ => return Err(line.error(Error::CoordinateLimit)),
             }
         };
+        let patterns = if self.rule.has_higher_states() { self.rule.planes() as u64 + 1 } else { 1 };
         self.bytes += 2 * size_of::<Square>() as u64
-            + match level {
-                TILE_LEVEL => TILE_BYTES,
-                ..TILE_LEVEL => 0,
-                _ => NODE_BYTES,
-            };
+            + patterns
+                * match level {
+                    TILE_LEVEL => TILE_BYTES,
+                    ..TILE_LEVEL => 0,
+                    _ => NODE_BYTES,
+                };
         self.all.push(Square { level, is_used: false, cells });
         Ok(())
     }
@@ -110,7 +121,14 @@ impl Squares {
         }
         Ok(match level {
             ..TILE_LEVEL => Filling::Children(children),
-            TILE_LEVEL => Filling::Node(self.tile(level, &Filling::Children(children))),
+            TILE_LEVEL => self.tile(level, &Filling::Children(children)),
+            _ if self.rule.has_higher_states() => {
+                let quadrants = children.map(|number| match &self.get(number)?.cells {
+                    Filling::Stack(stack) => stack.as_deref(),
+                    _ => None,
+                });
+                Filling::Stack(Stack::from_quadrants(quadrants).map(Box::new))
+            }
             _ => Filling::Node(Node::from_quadrants(children.map(|number| match self.get(number)?.cells {
                 Filling::Node(ref node) => node.clone(),
                 _ => None,
@@ -122,39 +140,59 @@ impl Squares {
         self.all.get(number.checked_sub(1)?)
     }
 
-    fn tile(&self, level: u8, cells: &Filling) -> Option<Node> {
-        let mut tile = Box::new([0; 64]);
-        self.paint(&mut tile, level, cells, 0, 0);
-        Node::from_tile(tile)
-    }
-
-    fn paint(&self, tile: &mut Tile, level: u8, cells: &Filling, x: usize, y: usize) {
-        match cells {
-            Filling::Rows(rows) => {
-                for (row, &bits) in tile[y..].iter_mut().zip(rows) {
-                    *row |= u64::from(bits) << x;
-                }
-            }
-            Filling::Children(children) => {
-                let half = 1 << (level - 1);
-                for (index, &number) in children.iter().enumerate() {
-                    if let Some(child) = self.get(number) {
-                        self.paint(tile, level - 1, &child.cells, x + index % 2 * half, y + index / 2 * half);
+    fn tile(&self, level: u8, cells: &Filling) -> Filling {
+        if !self.rule.has_higher_states() {
+            let mut tile = Box::new([0; 64]);
+            self.for_each_leaf(level, cells, 0, 0, &mut |leaf, x, y| {
+                if let Filling::Rows(rows) = leaf {
+                    for (row, &bits) in tile[y..].iter_mut().zip(rows) {
+                        *row |= u64::from(bits) << x;
                     }
                 }
+            });
+            return Filling::Node(Node::from_tile(tile));
+        }
+        let mut tile = [[0; 64]; 64];
+        self.for_each_leaf(level, cells, 0, 0, &mut |leaf, x, y| match leaf {
+            Filling::States(states) => {
+                tile[y][x..x + 2].copy_from_slice(&states[..2]);
+                tile[y + 1][x..x + 2].copy_from_slice(&states[2..]);
             }
-            Filling::Node(_) => {}
+            Filling::Rows(rows) => {
+                for index in 0..64 {
+                    tile[y + index / 8][x + index % 8] = rows[index / 8] >> (index % 8) & 1;
+                }
+            }
+            _ => {}
+        });
+        Filling::Stack(Stack::from_states(&tile).map(Box::new))
+    }
+
+    /// Of a square no larger than a tile, with each leaf's place in it.
+    fn for_each_leaf(
+        &self,
+        level: u8,
+        cells: &Filling,
+        x: usize,
+        y: usize,
+        visit: &mut impl FnMut(&Filling, usize, usize),
+    ) {
+        let Filling::Children(children) = cells else { return visit(cells, x, y) };
+        let half = 1 << (level - 1);
+        for (index, &number) in children.iter().enumerate() {
+            if let Some(child) = self.get(number) {
+                self.for_each_leaf(level - 1, &child.cells, x + index % 2 * half, y + index / 2 * half, visit);
+            }
         }
     }
 
-    fn pattern(&self) -> Pattern {
-        self.all.last().map_or_else(Pattern::default, |root| {
-            let node = match &root.cells {
-                Filling::Node(node) => node.clone(),
-                small => self.tile(root.level, small),
-            };
-            Pattern::from_root(node, root_corner(root.level))
-        })
+    fn cells(mut self) -> Cells {
+        let Some(Square { level, cells, .. }) = self.all.pop() else { return Cells::default() };
+        match if level < TILE_LEVEL { self.tile(level, &cells) } else { cells } {
+            Filling::Node(node) => Pattern::from_root(node, root_corner(level)).into(),
+            Filling::Stack(stack) => Cells::from_root(stack.map(|stack| *stack), root_corner(level)),
+            _ => Cells::default(),
+        }
     }
 }
 
@@ -193,12 +231,11 @@ fn leaf(line: Line<'_>) -> Result<[u8; 8], ReadError> {
 }
 
 /// The 2 × 2 leaf of a multi-state file.
-fn states(states: [usize; 4], has_history: bool, line: Line<'_>) -> Result<[u8; 8], ReadError> {
-    if let Some(state) = states.into_iter().find(|&state| state > 1 && !has_history) {
-        return Err(line.error(format_args!(
-            "a cell has state {state}, and rules with more than two states are not supported yet"
-        )));
+fn states(numbers: [usize; 4], rule: Rule) -> Result<Filling, Error> {
+    let last = rule.last_state();
+    if let Some(state) = numbers.into_iter().find(|&state| state > last.into()) {
+        return Err(Error::NoSuchState { state: state.try_into().unwrap_or(i64::MAX), last });
     }
-    let [a, b, c, d] = states.map(|state| u8::from(state % 2 == 1));
-    Ok([a | b << 1, c | d << 1, 0, 0, 0, 0, 0, 0])
+    let states @ [a, b, c, d] = numbers.map(|state| state.to_le_bytes()[0]);
+    Ok(if last > 1 { Filling::States(states) } else { Filling::Rows([a | b << 1, c | d << 1, 0, 0, 0, 0, 0, 0]) })
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::placement::root_corner;
 use crate::formats::golly::{centred, rule_with_suffix, write_mirror_line};
 use crate::formats::notes::{Notes, Tags};
-use crate::life::{Area, Node, SquareView, TILE_LEVEL, Tile, WorldState};
+use crate::life::{Area, MAX_PLANES, Node, SquareView, Stack, StackView, StateTile, TILE_LEVEL, Tile, WorldState};
 
 /// The most squares remembered by content. Writing one again is harmless, and a soup has 85 new ones a tile.
 const MOST_REMEMBERED: usize = 900_000;
@@ -20,14 +20,18 @@ pub fn write(state: &WorldState, notes: &Notes, out: &mut impl Write) -> io::Res
     write_mirror_line(state, out)?;
     notes.write(Tags::hash("#C"), out)?;
 
-    let pattern = centred(state).occupied().clone();
-    let Some(bounds) = pattern.bounds() else { return Ok(()) };
+    let cells = centred(state);
+    let Some(bounds) = cells.bounds() else { return Ok(()) };
     let mut level = TILE_LEVEL;
     while !Area::square(root_corner(level), level).encloses(bounds.into()) {
         level += 1;
     }
     let mut writer = Writer { out, count: 0, numbers: FxHashMap::default(), visited: FxHashMap::default() };
-    pattern.view_square(root_corner(level), level, |root| writer.square(root)).transpose().map(drop)
+    if state.rule.has_higher_states() {
+        let root = cells.square(root_corner(level), level);
+        return writer.stack(root.as_ref().map(Stack::view), &mut FxHashMap::default()).map(drop);
+    }
+    cells.occupied().view_square(root_corner(level), level, |root| writer.square(root)).transpose().map(drop)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -75,7 +79,34 @@ impl<W: Write> Writer<'_, W> {
         self.branch(level, |writer, index| writer.part(tile, level - 1, x + index % 2 * half, y + index / 2 * half))
     }
 
-    fn branch(&mut self, level: u8, child: impl Fn(&mut Self, usize) -> io::Result<usize>) -> io::Result<usize> {
+    /// `visited` is by the stack's key.
+    fn stack(
+        &mut self,
+        view: Option<StackView<'_>>,
+        visited: &mut FxHashMap<[usize; MAX_PLANES], usize>,
+    ) -> io::Result<usize> {
+        let Some(view) = view else { return Ok(0) };
+        if let Some(&number) = visited.get(&view.key()) {
+            return Ok(number);
+        }
+        let number = if view.is_tile() {
+            self.part_of_states(&view.states(), TILE_LEVEL, 0, 0)?
+        } else {
+            self.branch(view.level(), |writer, index| writer.stack(view.quadrant(index), visited))?
+        };
+        visited.insert(view.key(), number);
+        Ok(number)
+    }
+
+    /// The children of level 1 are the states themselves.
+    fn part_of_states(&mut self, tile: &StateTile, level: u8, x: usize, y: usize) -> io::Result<usize> {
+        let Some(below) = level.checked_sub(1) else { return Ok(tile[y][x].into()) };
+        self.branch(level, |writer, index| {
+            writer.part_of_states(tile, below, x + ((index % 2) << below), y + ((index / 2) << below))
+        })
+    }
+
+    fn branch(&mut self, level: u8, mut child: impl FnMut(&mut Self, usize) -> io::Result<usize>) -> io::Result<usize> {
         let children = [child(self, 0)?, child(self, 1)?, child(self, 2)?, child(self, 3)?];
         self.entry(Entry::Branch(level, children))
     }

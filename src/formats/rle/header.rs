@@ -72,8 +72,9 @@ fn rule_length(text: &str) -> usize {
     let ends_rule = |&(at, separator): &(usize, char)| {
         let rest = &text[at + separator.len_utf8()..];
         let word = rest.split(char::is_whitespace).next().unwrap_or(rest);
-        let is_cells =
-            separator.is_whitespace() && (word == "!" || is_body(word)) && !text[..at].trim_end().ends_with('/');
+        let is_cells = separator.is_whitespace()
+            && (word.contains(['!', '$']) || is_body(word))
+            && !text[..at].trim_end().ends_with('/');
         is_cells || split_key(rest).is_some()
     };
     breaks.find(ends_rule).map_or(text.len(), |(at, _)| at)

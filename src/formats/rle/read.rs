@@ -4,8 +4,9 @@ use crate::formats::golly::{Setting, asks_for_mirror, parse_generation, rule_on}
 use crate::formats::life106::coordinates;
 use crate::formats::reading::Reading;
 use crate::formats::runs::{Alphabet, RunDecoder};
+use crate::formats::state_runs::{Decoder, StateDecoder};
 use crate::formats::text::{Line, Lines};
-use crate::life::{Pattern, Point, Size, WorldState};
+use crate::life::{Cells, Point, Size, WorldState};
 
 /// Everything that comes before the cells.
 #[derive(Default)]
@@ -21,8 +22,8 @@ struct Preamble {
 /// Lines before `first_line` that are not comments are a title.
 pub fn read(mut lines: Lines<'_>, first_line: usize, reading: &mut Reading<'_>) -> Result<WorldState, ReadError> {
     let mut preamble = Preamble::default();
-    let mut decoder: Option<RunDecoder> = None;
-    while !decoder.as_ref().is_some_and(RunDecoder::is_finished)
+    let mut decoder: Option<Decoder> = None;
+    while !decoder.as_ref().is_some_and(Decoder::is_finished)
         && let Some(mut line) = reading.next_filled(&mut lines)?
     {
         if line.text.starts_with('#') {
@@ -37,11 +38,11 @@ pub fn read(mut lines: Lines<'_>, first_line: usize, reading: &mut Reading<'_>) 
             line.text = preamble.read_header(line, reading)?;
         }
         if !line.text.is_empty() {
-            let start = || RunDecoder::new(preamble.alphabet(line, &lines), preamble.corner(), reading.builder());
+            let start = || preamble.decoder(line, &lines, reading);
             decoder.get_or_insert_with(start).read(line, reading)?;
         }
     }
-    let pattern = match decoder {
+    let cells = match decoder {
         Some(decoder) => {
             if !decoder.is_finished()
                 && decoder.row().saturating_sub(preamble.corner().y) < preamble.height.saturating_sub(1)
@@ -53,10 +54,10 @@ pub fn read(mut lines: Lines<'_>, first_line: usize, reading: &mut Reading<'_>) 
             decoder.finish()?
         }
         None if preamble.width > 0 => return Err(ReadError::new("the RLE header has no cells under it")),
-        None => Pattern::default(),
+        None => Cells::default(),
     };
     reading.note_trailing(lines)?;
-    Ok(preamble.setting.mirrored(preamble.is_mirrored).state(&pattern.into(), preamble.generation, reading))
+    Ok(preamble.setting.mirrored(preamble.is_mirrored).state(&cells, preamble.generation, reading))
 }
 
 impl Preamble {
@@ -72,7 +73,11 @@ impl Preamble {
             }
             self.read_extension(fields, line)?;
         } else if let Some(rule) = rule_on(line).filter(|&rule| coordinates(rule).is_none()) {
-            self.setting = Setting::parse(rule, line, reading)?;
+            let setting = Setting::parse(rule, line, reading)?;
+            if is_among_cells && setting.rule.last_state() < self.setting.rule.last_state() {
+                return Err(line.error("a rule with fewer states must come before the cells"));
+            }
+            self.setting = setting;
         } else if asks_for_mirror(line)? {
             self.is_mirrored = true;
         } else if ["#P", "#R"].iter().all(|tag| line.text.strip_prefix(tag).and_then(coordinates).is_none()) {
@@ -117,12 +122,19 @@ impl Preamble {
         self.position.or(self.setting.topology.size().map(in_grid)).unwrap_or_default()
     }
 
-    fn alphabet(&self, first: Line<'_>, later: &Lines<'_>) -> Alphabet {
+    fn decoder(&self, first: Line<'_>, later: &Lines<'_>, reading: &Reading<'_>) -> Decoder {
+        if self.setting.rule.has_higher_states() {
+            return Decoder::ManyStates(Box::new(StateDecoder::for_rle(
+                self.setting.rule,
+                self.corner(),
+                reading.budget,
+            )));
+        }
         let mut symbols = [first].into_iter().chain(later.clone()).flat_map(|line| line.text.chars());
-        match symbols.find(|&c| c.is_alphabetic() || c == '.') {
-            _ if self.setting.has_history => Alphabet::HISTORY,
+        let alphabet = match symbols.find(|&c| c.is_alphabetic() || c == '.') {
             Some('B' | 'O') => Alphabet::CAPITALS,
             _ => Alphabet::PLAIN,
-        }
+        };
+        Decoder::TwoStates(Box::new(RunDecoder::new(alphabet, self.corner(), reading.builder())))
     }
 }

@@ -2,13 +2,14 @@ use std::io::{self, Write};
 
 use crate::formats::golly::{centred, rule_with_suffix, write_mirror_line};
 use crate::formats::notes::{Notes, Tags};
+use crate::formats::state_runs::letters_of;
 use crate::life::{Point, Rect, WorldState};
 
 const LINE_LENGTH: usize = 70;
 
 pub fn write(state: &WorldState, notes: &Notes, out: &mut impl Write) -> io::Result<()> {
-    let pattern = centred(state).occupied().clone();
-    let bounds = pattern.bounds();
+    let cells = centred(state);
+    let bounds = cells.bounds();
     let corner = bounds.map_or(Point::default(), Rect::top_left);
     // Golly looks for this line only at the very top.
     if corner != Point::default() || state.generation > 0 || state.topology.size().is_some() {
@@ -20,44 +21,61 @@ pub fn write(state: &WorldState, notes: &Notes, out: &mut impl Write) -> io::Res
     let (width, height) = bounds.map_or((0, 0), |bounds| (bounds.width(), bounds.height()));
     writeln!(out, "x = {width}, y = {height}, rule = {}", rule_with_suffix(state))?;
 
-    let mut tokens = Tokens { out, column: 0 };
-    let mut at = corner;
-    pattern.try_for_each_run(|start, length| {
-        if start.y > at.y {
-            tokens.write(start.y.abs_diff(at.y), b'$')?;
-            at = Point::new(corner.x, start.y);
-        }
-        tokens.write(start.x.abs_diff(at.x), b'b')?;
-        at.x = start.x.saturating_add_unsigned(length);
-        tokens.write(length, b'o')
-    })?;
-    tokens.write(1, b'!')?;
+    let mut tokens = Tokens { out, column: 0, left: corner.x, at: corner };
+    if state.rule.has_higher_states() {
+        cells.try_for_each_run(|start, length, state| tokens.run(start, length, b'.', letters_of(state)))?;
+    } else {
+        cells.occupied().try_for_each_run(|start, length| tokens.run(start, length, b'b', (None, b'o')))?;
+    }
+    tokens.write(1, (None, b'!'))?;
     writeln!(out)
 }
+
+/// A letter, with perhaps a prefix.
+type Symbol = (Option<u8>, u8);
 
 struct Tokens<'a, W> {
     out: &'a mut W,
     column: usize,
+    left: i64,
+    /// The cell that the next token starts at.
+    at: Point,
 }
 
 impl<W: Write> Tokens<'_, W> {
-    fn write(&mut self, count: u64, symbol: u8) -> io::Result<()> {
+    /// Writes the way to `start` with `empty`, and then the run.
+    #[inline]
+    fn run(&mut self, start: Point, length: u64, empty: u8, symbol: Symbol) -> io::Result<()> {
+        if start.y > self.at.y {
+            self.write(start.y.abs_diff(self.at.y), (None, b'$'))?;
+            self.at = Point::new(self.left, start.y);
+        }
+        self.write(start.x.abs_diff(self.at.x), (None, empty))?;
+        self.at.x = start.x.saturating_add_unsigned(length);
+        self.write(length, symbol)
+    }
+
+    fn write(&mut self, count: u64, (prefix, letter): Symbol) -> io::Result<()> {
         let digits = match count {
             0 => return Ok(()),
             1 => 0,
             _ => count.ilog10() as usize + 1,
         };
-        if self.column + digits + 1 > LINE_LENGTH {
+        let width = digits + usize::from(prefix.is_some()) + 1;
+        if self.column + width > LINE_LENGTH {
             self.out.write_all(b"\n")?;
             self.column = 0;
         }
-        self.column += digits + 1;
+        self.column += width;
         match count {
             1 => {}
             // Formatting would take most of the time for a soup, which is nearly all short runs.
             2..10 => self.out.write_all(&[b'0' + count.to_le_bytes()[0]])?,
             _ => write!(self.out, "{count}")?,
         }
-        self.out.write_all(&[symbol])
+        if let Some(prefix) = prefix {
+            self.out.write_all(&[prefix])?;
+        }
+        self.out.write_all(&[letter])
     }
 }

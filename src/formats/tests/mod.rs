@@ -5,6 +5,7 @@ mod others;
 mod printed;
 mod properties;
 mod rle;
+mod states;
 
 use super::*;
 use crate::life::{MemoryBudget, Progress, WorldState};

@@ -5,7 +5,7 @@ use super::stack::planes_of;
 use crate::life::budget::MemoryBudget;
 use crate::life::error::Error;
 use crate::life::geometry::Point;
-use crate::life::pattern::{PatternBuilder, Tile};
+use crate::life::pattern::PatternBuilder;
 
 /// No cell may be added twice.
 pub struct CellsBuilder {
@@ -29,30 +29,24 @@ impl CellsBuilder {
         for (_, plane) in self.planes.iter_mut().enumerate().filter(|(bit, _)| state >> bit & 1 == 1) {
             plane.add_run(start, length)?;
         }
+        self.check_room()
+    }
+
+    pub fn check_room(&self) -> Result<(), Error> {
         let tiles = self.planes.iter().chain([&self.occupied]).map(PatternBuilder::tile_count).sum();
         PatternBuilder::check_room(tiles, self.budget)
     }
 
-    /// Adds a row of states from `start` rightwards, whatever the budget.
+    /// Adds a row of states from `start` rightwards, whatever the budget and the coordinate limit.
     pub fn add_states(&mut self, mut start: Point, states: &[State]) {
         for chunk in states.chunks(64) {
             let words = planes_of(chunk);
             self.occupied.add_rows(start, &[words.iter().fold(0, |all, word| all | word)]);
-            for (plane, word) in self.planes.iter_mut().zip(words) {
+            for (plane, word) in self.planes.iter_mut().zip(words).filter(|&(_, word)| word != 0) {
                 plane.add_rows(start, &[word]);
             }
             start = start.offset(64, 0);
         }
-    }
-
-    /// Adds a tile for each plane at `corner`, whatever the budget.
-    pub fn add_tiles(&mut self, corner: Point, tiles: impl Iterator<Item = Tile>) {
-        let mut occupied = [0; 64];
-        for (plane, tile) in self.planes.iter_mut().zip(tiles) {
-            plane.add_rows(corner, &tile);
-            occupied = std::array::from_fn(|y| occupied[y] | tile[y]);
-        }
-        self.occupied.add_rows(corner, &occupied);
     }
 
     pub fn finish(self) -> Result<Cells, Error> {

@@ -2,6 +2,7 @@
 
 mod builder;
 mod cells;
+mod runs;
 mod stack;
 mod states;
 #[cfg(test)]

@@ -1,0 +1,86 @@
+//! Cells with more than two states, in each format that holds them.
+
+use proptest::prelude::*;
+
+use crate::formats::{self, Contents, Format, Notes, ReadError};
+use crate::life::{MemoryBudget, Point, Progress, Rect, Topology, WorldState};
+use crate::testing::*;
+
+pub fn open(text: &str) -> Result<Contents, ReadError> {
+    formats::read(text.as_bytes(), MemoryBudget::default(), &Progress::default())
+}
+
+pub fn written(state: &WorldState, format: Format) -> String {
+    let mut file = Vec::new();
+    formats::write(state, &Notes::default(), format, &mut file, &Progress::default()).unwrap();
+    String::from_utf8(file).unwrap()
+}
+
+/// Each state, in reading order.
+fn states(text: &str) -> Vec<u8> {
+    let mut cells: Vec<_> = map_of(&open(text).unwrap().state.cells).into_iter().collect();
+    cells.sort_by_key(|(cell, _)| (cell.y, cell.x));
+    cells.into_iter().map(|(_, state)| state).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn states_rules_and_edges_come_back_from_rle_and_macrocell(
+        rule in rule_of_any_family(),
+        topology in prop_oneof![Just(Topology::UNLIMITED), any_bounded_topology()],
+        corner in [-100..100_i64, -100..100],
+        generation in 0..5_u128,
+        seed: u64,
+    ) {
+        let mut cells = soup_of_states(seed, Rect::sized(Point::new(corner[0], corner[1]), 150, 9), rule);
+        cells.extend((0..200).map(|x| (Point::new(x - 90, 1), rule.last_state())));
+        cells.retain(|&cell, _| topology.contains(cell));
+        let state = WorldState { cells: cells_from(&cells), rule, topology, generation };
+        for format in [Format::Rle, Format::Macrocell] {
+            let back = open(&written(&state, format)).unwrap();
+            prop_assert_eq!((&back.state, back.warnings.len()), (&state, 0));
+        }
+    }
+}
+
+#[test]
+fn rle_takes_every_way_of_writing_a_state() {
+    assert_eq!(states("x = 0, y = 0, rule = /2/256\nA.X2pAbo$yO p\nB x!"), [1, 24, 25, 25, 1, 255, 26, 1]);
+    assert_eq!(states("x = 4, y = 1, rule = LifeHistory BA2C!"), [2, 1, 3, 3]);
+    assert_eq!(open("x = 4, y = 1, rule = LifeHistory\nABCD!").unwrap().state.population(), 2);
+}
+
+#[test]
+fn a_state_beyond_the_rule_is_refused_with_its_line() {
+    for (text, cause) in [
+        ("x = 1, y = 1, rule = /2/3\nA$\nC!", "line 3: the rule has no state 3"),
+        ("x = 1, y = 1, rule = /2/256\nyX!", "no state 264"),
+        ("x = 1, y = 1, rule = /2/3\nA?!", "“?” has no meaning"),
+        ("x = 1, y = 1, rule = /2/256\nAp", "cut short"),
+        ("[M2]\n#R /2/3\n1 0 3 0 0\n", "line 3: the rule has no state 3"),
+        ("[M2]\n1 0 2 0 0\n", "no state 2"),
+        ("[M2]\n#R /2/9\n1 0 7 0 0\n#R Life\n", "before the nodes"),
+    ] {
+        let message = open(text).unwrap_err().to_string();
+        assert!(message.contains(cause), "{text}: {message}");
+    }
+}
+
+#[test]
+fn mcell_has_its_own_prefixes_and_tables() {
+    assert_eq!(states("#MCell 4.20\n#GAME Generations\n#RULE 345/2/60\n#L A.aB$2bA"), [1, 26, 49, 49]);
+    let table = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
+    assert_eq!(states(&format!("#MCell 4.20\n#GAME Rules table\n#RULE {table}\n#L ABC")), [1, 2, 3]);
+    assert_eq!(states(&format!("#MCell 4.20\n#GAME Rules table\n#RULE {table}\n#RULE ,0,4\n#L CEH")), [5, 3, 4]);
+    let aged = open("#MCell 4.20\n#RULE 23/3\n#L ACX").unwrap();
+    assert_eq!((aged.state.cells.has_higher_states(), aged.state.population(), aged.warnings.len()), (false, 3, 1));
+}
+
+#[test]
+fn two_state_formats_take_the_live_cells_and_say_what_they_lose() {
+    let state = open("x = 4, y = 1, rule = LifeHistory\nABCD!").unwrap().state;
+    assert_eq!(open(&written(&state, Format::Life106)).unwrap().state.alive(), state.alive());
+    assert_eq!(formats::losses(&state, Format::Plaintext), ["the rule LifeHistory", "the marks and history"]);
+}

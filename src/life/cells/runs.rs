@@ -1,0 +1,44 @@
+//! Cells in reading order, as runs of one state.
+
+use super::cells::{Cells, State};
+use super::stack::Stack;
+use crate::life::geometry::Point;
+use crate::life::pattern::{Corner, Node};
+
+impl Cells {
+    /// Visits the start, length and state of each longest run of a state above 0.
+    ///
+    /// This lists the tiles first, so check [`Self::tile_count`] before calling it.
+    pub fn try_for_each_run<E>(&self, mut visit: impl FnMut(Point, u64, State) -> Result<(), E>) -> Result<(), E> {
+        let mut tiles: Vec<(Corner, Stack)> = Vec::new();
+        self.try_for_each_tile(|corner, tile| {
+            tiles.push((corner, tile.to_stack()));
+            Ok(())
+        })?;
+        tiles.sort_unstable_by_key(|(corner, _)| (corner.y, corner.x));
+        let mut open: Option<(Point, u64, State)> = None;
+        let mut extend = |start: Point, length: u64, state: State| match &mut open {
+            Some(run) if run.2 == state && run.0.offset(run.1.cast_signed(), 0) == start => {
+                run.1 += length;
+                Ok(())
+            }
+            _ => open
+                .replace((start, length, state))
+                .map_or(Ok(()), |(start, length, state)| visit(start, length, state)),
+        };
+        for band in tiles.chunk_by(|a, b| a.0.y == b.0.y) {
+            for y in 0..64 {
+                for (corner, tile) in band.iter().filter(|(_, tile)| Node::rows(Some(tile.view().occupied))[y] != 0) {
+                    let mut start = corner.clamped().offset(0, y.cast_signed() as i64);
+                    for run in tile.view().row(y).chunk_by(|a, b| a == b) {
+                        if run[0] != 0 {
+                            extend(start, run.len() as u64, run[0])?;
+                        }
+                        start = start.offset(run.len().cast_signed() as i64, 0);
+                    }
+                }
+            }
+        }
+        open.map_or(Ok(()), |(start, length, state)| visit(start, length, state))
+    }
+}
