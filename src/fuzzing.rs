@@ -4,7 +4,7 @@ use crate::analysis::log::{Assignment, check};
 use crate::document::decode_recovery;
 use crate::formats::{self, Format};
 use crate::life::numbers::{grouped, parse_count};
-use crate::life::{MemoryBudget, Progress, Rule};
+use crate::life::{Block, MemoryBudget, Progress, Rule, RuleFile};
 
 const BUDGET: MemoryBudget = MemoryBudget::from_mib(16);
 
@@ -14,7 +14,8 @@ pub fn formats(bytes: &[u8]) {
     let Ok(contents) = formats::read(bytes, BUDGET, &progress) else { return };
     let state = contents.state;
     assert!(state.cells.bounds().is_none_or(|bounds| state.topology.rect().encloses(bounds)));
-    for format in [Format::Rle, Format::Macrocell].into_iter().filter(|_| state.cells.tile_count() < 64) {
+    let holds_all = |&format: &Format| state.cells.tile_count() < 64 && formats::losses(&state, format).is_empty();
+    for format in [Format::Rle, Format::Macrocell].into_iter().filter(holds_all) {
         let mut written = Vec::new();
         assert!(formats::write(&state, &contents.notes, format, &mut written, &progress).is_ok());
         let back = formats::read(written.as_slice(), BUDGET, &progress).map(|back| (back.state, back.notes));
@@ -31,6 +32,16 @@ pub fn rules(bytes: &[u8]) {
     if let Ok(count) = parse_count(&text) {
         assert_eq!(parse_count(&grouped(count)).ok(), Some(count));
     }
+}
+
+/// A rule file that compiles has an answer for every block, and is the same rule when read from its own text.
+pub fn rule_files(bytes: &[u8]) {
+    let progress = Progress::default();
+    let Ok(file) = RuleFile::parse(&String::from_utf8_lossy(bytes), BUDGET, &progress) else { return };
+    for cells in bytes.array_windows::<9>().take(64) {
+        assert!(file.next(Block(cells.map(|state| state.min(file.last_state)))) <= file.last_state);
+    }
+    assert!(RuleFile::parse(file.text(), BUDGET, &progress).is_ok_and(|again| again == file));
 }
 
 pub fn logs(bytes: &[u8]) {

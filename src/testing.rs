@@ -117,7 +117,7 @@ pub fn rule_of_any_family() -> impl Strategy<Value = Rule> {
         3 => (base(), prop::sample::select(&[3, 4, 5, 8, 30, 256])).prop_map(|(base, states)| format!("{base}/{states}")),
         4 => (base(), "History|History|Super|Investigator").prop_map(|(base, word)| format!("{base}{word}")),
         2 => "B0[1-8]{0,4}/S[0-8]{0,5}|B0[1-4]{0,2}/S[0-4]{0,3}V|B01[2-8]{0,3}/S[0-7]{0,3}8History|W(30|90|110|22)",
-        2 => "JvN29|Nobili32|Hutton32",
+        2 => "JvN29|Nobili32|Hutton32|WireWorld|AntRL",
     ];
     text.prop_map(|text| text.parse().unwrap())
 }

@@ -32,7 +32,7 @@ impl Why {
             Family::Marked(marked) if rule.keeps_history() && now < WALL => {
                 by_count(marked.base.as_shown(0), block.bits(|state| state % 2 == 1))
             }
-            Family::Marked(_) | Family::VonNeumann(_) => by_states(rule, block, next),
+            Family::Marked(_) | Family::VonNeumann(_) | Family::File(_) => by_states(rule, block, next),
         };
         Self { neighbours: state.neighbours(cell, rule.neighbourhood()).collect(), reason }
     }

@@ -83,8 +83,9 @@ impl Clipboard {
 
     /// Reads a file as if it had been pasted.
     pub fn paste_file(&mut self, path: PathBuf) {
+        let rules = self.background.rules.beside(&path);
         self.start_reading(PasteUse::Paste, move |budget, progress| {
-            formats::unpack(disk::open_file(&path)?, budget, progress).map(Received::Patterns)
+            formats::unpack(disk::open_file(&path)?, &rules, budget, progress).map(Received::Patterns)
         });
     }
 
@@ -113,10 +114,11 @@ impl Clipboard {
     }
 
     pub fn receive(&mut self, text: String, purpose: PasteUse) {
+        let rules = self.background.rules.clone();
         self.start_reading(purpose, move |budget, progress| match likeness(text.as_bytes(), budget, progress) {
             Likeness::Log => Ok(Received::Log(text.into())),
             Likeness::Pattern | Likeness::Either => {
-                formats::unpack(text.as_bytes(), budget, progress).map(Received::Patterns)
+                formats::unpack(text.as_bytes(), &rules, budget, progress).map(Received::Patterns)
             }
         });
     }

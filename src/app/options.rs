@@ -4,6 +4,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use super::background::Simulation;
+use crate::formats::disk;
 
 pub const APP_ID: &str = "petri";
 
@@ -13,6 +14,8 @@ pub struct Options {
     pub files: Vec<PathBuf>,
     /// Where settings and recovery copies go. With none, nothing is kept.
     pub data_folder: Option<PathBuf>,
+    /// Where to look for rule files after Petri's own folder.
+    pub other_rule_folders: Vec<PathBuf>,
     pub working_folder: PathBuf,
     pub program_folder: Option<PathBuf>,
     pub uses_system_dialog: bool,
@@ -22,11 +25,26 @@ pub struct Options {
     pub simulation: Option<Simulation>,
 }
 
+/// Where the window would look for rule files.
+pub(crate) fn usual_rule_folders() -> Vec<PathBuf> {
+    Options::from_environment(Vec::new()).rule_folders()
+}
+
 impl Options {
+    /// Where rule files that are opened or pasted go.
+    pub(super) fn own_rule_folder(&self) -> Option<PathBuf> {
+        self.data_folder.as_ref().map(|folder| folder.join("rules"))
+    }
+
+    pub(super) fn rule_folders(&self) -> Vec<PathBuf> {
+        self.own_rule_folder().into_iter().chain(self.other_rule_folders.iter().cloned()).collect()
+    }
+
     pub(super) fn from_environment(files: Vec<PathBuf>) -> Self {
         Self {
             files,
             data_folder: eframe::storage_dir(APP_ID),
+            other_rule_folders: disk::gollys_rule_folders(),
             working_folder: env::current_dir().unwrap_or_else(|_| ".".into()),
             program_folder: env::current_exe().ok().and_then(|program| program.parent().map(Path::to_owned)),
             uses_system_dialog: true,

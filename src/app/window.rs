@@ -24,6 +24,7 @@ use super::preferences::Preferences;
 use super::storage::{Restored, Storage};
 use super::welcome::{WELCOME, first_world};
 use super::widgets::{Waiting, sentence, theme};
+use crate::formats::RulePlaces;
 use crate::formats::{Collection, Unpacked};
 use crate::life::{MemoryBudget, Pattern, Point};
 
@@ -63,7 +64,9 @@ impl Window {
         ctx.add_plugin(InputOrder::default());
         let budget = options.memory_mib.map_or_else(MemoryBudget::of_machine, MemoryBudget::from_mib);
         let waker = ctx.clone();
-        let background = Background::new(budget, move || waker.request_repaint()).with_simulation(options.simulation);
+        let background = Background::new(budget, move || waker.request_repaint())
+            .with_rules(RulePlaces::in_folders(options.rule_folders()))
+            .with_simulation(options.simulation);
 
         let mut notices = Notices::default();
         let opened = options.data_folder.map(|folder| Storage::open(&folder, &background, &mut notices));

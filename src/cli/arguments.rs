@@ -9,7 +9,7 @@ use crate::engine::EngineChoice;
 use crate::formats::Format;
 use crate::formats::printed::ChosenMarks;
 use crate::life::numbers::parse_count;
-use crate::life::{Edges, Rule, Size};
+use crate::life::{Edges, Size};
 use crate::picture::MOST_FRAMES;
 
 /// Conway's Game of Life. With no command, opens the window.
@@ -143,9 +143,12 @@ impl MarkArguments {
 pub struct WorldArguments {
     /// A pattern in any format, or - for standard input
     pub file: PathBuf,
-    /// Replace the file's rule: B36/S23, HighLife, B2-a/S12, ...
+    /// Replace the file's rule: B36/S23, HighLife, 345/2/4, LifeHistory, a rule file's name, ...
     #[arg(long)]
-    pub rule: Option<Rule>,
+    pub rule: Option<String>,
+    /// A place to look for .rule files; may be repeated
+    #[arg(long, value_name = "FOLDER")]
+    pub rules: Vec<PathBuf>,
     /// Replace the file's edges. An unlimited pattern gets a grid the size of its drawing or its bounding box
     #[arg(long, value_parser = one_of(Edges::ALL.map(|edges| (edges.name(), edges))), ignore_case = true)]
     pub edges: Option<Edges>,

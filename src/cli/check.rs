@@ -10,6 +10,7 @@ use super::failure::{Failure, printable, warn};
 use super::progress_bar::with_progress;
 use super::setup::{is_piped, name_of, open, read};
 use crate::analysis::log::{self, Assignment, Checked, CsvTable, Diagnosis, Fault, Grade, Report};
+use crate::formats::RulePlaces;
 use crate::formats::printed::ChosenMarks;
 use crate::life::{MemoryBudget, Progress};
 
@@ -61,7 +62,11 @@ enum Output {
 
 pub fn check(arguments: &CheckArguments) -> Result<(), Failure> {
     let budget = MemoryBudget::of_machine();
-    let start = arguments.start.as_deref().map(|path| read(path, &ChosenMarks::default(), budget)).transpose()?;
+    let start = arguments
+        .start
+        .as_deref()
+        .map(|path| read(path, &ChosenMarks::default(), &RulePlaces::default(), budget))
+        .transpose()?;
     let assignment = Assignment {
         edges: arguments.edges,
         start: start.map(|start| start.as_drawn()),

@@ -6,9 +6,10 @@ use std::path::Path;
 use super::arguments::WorldArguments;
 use super::failure::{Failure, print_aside, printable, warn};
 use super::progress_bar::with_progress;
+use crate::app::usual_rule_folders;
 use crate::engine::Settings;
 use crate::formats::printed::{ChosenMarks, Marks};
-use crate::formats::{self, Contents, Format, Notes, ReadError, disk};
+use crate::formats::{self, Contents, Format, Notes, ReadError, RulePlaces, disk};
 use crate::life::numbers::{counted, grouped};
 use crate::life::{Edges, Error, MemoryBudget, Progress, Topology, WorldState};
 use crate::script::{Output, Script};
@@ -26,10 +27,14 @@ pub struct Input {
 /// Applies every option but `--gens`.
 pub fn load(arguments: &WorldArguments) -> Result<Input, Failure> {
     let budget = arguments.memory.map_or_else(MemoryBudget::of_machine, |mib| MemoryBudget::from_mib(mib.get()));
-    let contents = read(&arguments.file, &arguments.marks.chosen()?, budget)?;
+    let rules = rule_places(arguments)?;
+    let contents = read(&arguments.file, &arguments.marks.chosen()?, &rules, budget)?;
     let keeps_drawn_size = arguments.size.is_none() && arguments.edges.is_some_and(|edges| edges != Edges::Unlimited);
     let mut state = reshaped(&if keeps_drawn_size { contents.as_drawn() } else { contents.state.clone() }, arguments)?;
-    state = state.under_rule(arguments.rule.unwrap_or(state.rule));
+    if let Some(name) = &arguments.rule {
+        let rule = with_progress("Reading", |progress| rules.rule_named(name, budget, progress));
+        state = state.under_rule(rule.map_err(|error| Failure::new(error).about("--rule"))?);
+    }
     let settings = Settings { engine: arguments.engine, threads: arguments.threads, ..Settings::new(budget) };
     let run = |state: &WorldState, code: String, is_for_each_cell| {
         let script = Script {
@@ -54,6 +59,14 @@ pub fn load(arguments: &WorldArguments) -> Result<Input, Failure> {
     Ok(Input { world, settings, notes: contents.notes, format: contents.kind.format, marks: contents.marks })
 }
 
+fn rule_places(arguments: &WorldArguments) -> Result<RulePlaces, Failure> {
+    if let Some(missing) = arguments.rules.iter().find(|folder| !folder.is_dir()) {
+        return Err(Failure::new(format_args!("--rules: {} is not a folder", name_of(missing))));
+    }
+    let places = RulePlaces::in_folders([arguments.rules.clone(), usual_rule_folders()].concat());
+    Ok(if is_piped(&arguments.file) { places } else { places.beside(&arguments.file) })
+}
+
 pub fn is_piped(path: &Path) -> bool {
     path == Path::new("-")
 }
@@ -66,8 +79,9 @@ pub fn open(path: &Path) -> Result<Box<dyn Read>, ReadError> {
     Ok(if is_piped(path) { Box::new(io::stdin().lock()) } else { Box::new(disk::open_file(path)?) })
 }
 
-pub fn read(path: &Path, chosen: &ChosenMarks, budget: MemoryBudget) -> Result<Contents, Failure> {
-    let contents = with_progress("Reading", |progress| formats::read_with(open(path)?, chosen, budget, progress));
+pub fn read(path: &Path, chosen: &ChosenMarks, rules: &RulePlaces, budget: MemoryBudget) -> Result<Contents, Failure> {
+    let contents =
+        with_progress("Reading", |progress| formats::read_with(open(path)?, chosen, rules, budget, progress));
     let contents = contents.map_err(|error| Failure::new(error).about(name_of(path)))?;
     for warning in &contents.warnings {
         warn(format_args!("{}: {warning}", name_of(path)));

@@ -10,7 +10,8 @@ use super::detect::detect;
 use super::error::ReadError;
 use super::passage;
 use super::reading::Reading;
-use super::text::{Bytes, Lines, MAX_BYTES, Text, decode, to_text, too_long};
+use super::rule_places::{LARGEST_RULE_FILE, RuleText};
+use super::text::{Bytes, Lines, MAX_BYTES, Text, decode, quoted, to_text, too_long};
 use crate::life::{MemoryBudget, Progress};
 
 pub const SIGNATURE: &[u8] = b"PK\x03\x04";
@@ -26,12 +27,15 @@ pub struct Archive {
     zip: ZipArchive<Cursor<Arc<[u8]>>>,
     /// Each pattern's path in the archive and its entry, by path.
     pub patterns: Vec<(String, usize)>,
+    pub rules: Vec<RuleText>,
 }
 
 impl Archive {
     pub fn open(bytes: Vec<u8>, reading: &Reading<'_>) -> Result<Self, ReadError> {
         let mut zip = ZipArchive::new(Cursor::new(Arc::from(bytes))).map_err(unreadable)?;
         let mut patterns = Vec::new();
+        let mut rules = Vec::new();
+        let mut rule_bytes = 0;
         for index in 0..zip.len() {
             reading.progress.check()?;
             let name = zip.name_for_index(index).transpose().map_err(unreadable)?.unwrap_or_default();
@@ -41,6 +45,16 @@ impl Archive {
             }
             let is_hidden = name.split('/').any(|part| part == "__MACOSX" || (part.starts_with('.') && part != "."));
             let extension = Path::new(&name).extension().unwrap_or_default().to_string_lossy().to_lowercase();
+            if !is_hidden && extension == "rule" {
+                let entry = zip.by_index(index).map_err(unreadable)?;
+                let text = decode(entry.take(LARGEST_RULE_FILE), reading.budget, reading.progress)
+                    .map_err(|error| error.within(&quoted(&name)))?
+                    .text;
+                rule_bytes += text.len() as u64;
+                reading.budget.check(rule_bytes)?;
+                let stem = Path::new(&name).file_stem().unwrap_or_default().to_string_lossy();
+                rules.push(RuleText::of_file(&stem, name.clone(), &text));
+            }
             if is_hidden || name.ends_with('/') || OTHER_EXTENSIONS.contains(&extension.as_str()) {
                 continue;
             }
@@ -56,7 +70,7 @@ impl Archive {
         patterns.sort_by_cached_key(|(name, _)| {
             (name.rsplit_once('/').map(|(folder, _)| folder.to_owned()), name.to_lowercase())
         });
-        Ok(Self { zip, patterns })
+        Ok(Self { zip, patterns, rules })
     }
 
     pub fn text(&self, index: usize, budget: MemoryBudget, progress: &Progress) -> Result<Text, ReadError> {

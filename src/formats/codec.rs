@@ -9,6 +9,7 @@ use super::passage::{self, Passage};
 use super::post::Part;
 use super::printed::{ChosenMarks, Marks};
 use super::reading::Reading;
+use super::rule_places::{RulePlaces, RuleText, is_built_in};
 use super::text::Text;
 use super::writing::{Limited, check_writable, past_file_limit};
 use super::{grid, life106, macrocell, plaintext, rle};
@@ -27,6 +28,8 @@ pub struct Contents {
     pub marks: Option<Marks>,
     /// The size of plaintext whose rows are equal. It opens unlimited all the same.
     pub drawn_size: Option<Size>,
+    /// Set if there was no pattern but only this. The state is then an empty world under its rule.
+    pub rule_file: Option<RuleText>,
 }
 
 impl Contents {
@@ -37,16 +40,38 @@ impl Contents {
     }
 }
 
+pub fn read_rule_file(
+    file: RuleText,
+    rules: &RulePlaces,
+    budget: MemoryBudget,
+    progress: &Progress,
+) -> Result<Contents, ReadError> {
+    let ignored =
+        is_built_in(&file.name).then(|| format!("{} is built in, and is used in place of this file", file.name));
+    Ok(Contents {
+        state: WorldState { rule: rules.rule_named(&file.name, budget, progress)?, ..WorldState::default() },
+        notes: Notes::default(),
+        kind: FileKind { format: Format::Rle, is_compressed: false },
+        warnings: ignored.into_iter().collect(),
+        loss: Some("it is a rule file".into()),
+        marks: None,
+        drawn_size: None,
+        rule_file: Some(file),
+    })
+}
+
 /// Reads the pattern in `parts[index]`. The other parts are prose, and become notes.
 pub fn read_part(
     text: &Text,
     parts: &[Part],
     index: usize,
     chosen: &ChosenMarks,
+    rules: &RulePlaces,
     budget: MemoryBudget,
     progress: &Progress,
 ) -> Result<Contents, ReadError> {
     let mut reading = Reading::new(budget, progress);
+    reading.rules = rules.clone();
     for part in &parts[..index] {
         for line in part.lines(&text.text).filter(|line| !line.text.is_empty()) {
             reading.note(line);
@@ -65,7 +90,7 @@ pub fn read_part(
     let (marks, drawn_size) = (reading.marks.take(), reading.drawn_size);
     let (notes, warnings) = reading.finish();
     let kind = FileKind { format, is_compressed: text.was_compressed };
-    Ok(Contents { state, notes, kind, warnings, loss, marks, drawn_size })
+    Ok(Contents { state, notes, kind, warnings, loss, marks, drawn_size, rule_file: None })
 }
 
 pub fn write(

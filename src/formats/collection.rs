@@ -5,12 +5,15 @@ use std::io::Read;
 use std::path::Path;
 
 use super::archive::{Archive, SIGNATURE};
-use super::codec::{Contents, read_part};
+use super::classify::header;
+use super::codec::{Contents, read_part, read_rule_file};
+use super::embedded_rules::extract;
 use super::error::ReadError;
 use super::post::{Part, split};
 use super::printed::ChosenMarks;
 use super::reading::Reading;
-use super::text::{Text, decode, quoted, read_bytes, to_text};
+use super::rule_places::RulePlaces;
+use super::text::{Lines, Text, decode, quoted, read_bytes, to_text};
 use crate::life::numbers::counted;
 use crate::life::{MemoryBudget, Progress};
 
@@ -24,6 +27,7 @@ pub enum Unpacked {
 pub struct Collection {
     names: Vec<String>,
     packing: Packing,
+    rules: RulePlaces,
 }
 
 enum Packing {
@@ -34,34 +38,50 @@ enum Packing {
 
 /// For where there is nobody to choose. A post gives its first pattern, with a warning. An archive must have only one.
 pub fn read(source: impl Read, budget: MemoryBudget, progress: &Progress) -> Result<Contents, ReadError> {
-    unpack(source, budget, progress)?.into_only(budget, progress)
+    unpack(source, &RulePlaces::default(), budget, progress)?.into_only(budget, progress)
 }
 
-/// As [`read`], but if any mark is `chosen`, as a printed grid with that mark.
+/// As [`read`], with more places to find a rule file in. If any mark is `chosen`, it reads a printed grid with that mark.
 pub fn read_with(
     source: impl Read,
     chosen: &ChosenMarks,
+    rules: &RulePlaces,
     budget: MemoryBudget,
     progress: &Progress,
 ) -> Result<Contents, ReadError> {
     if chosen.is_empty() {
-        return read(source, budget, progress);
+        return unpack(source, rules, budget, progress)?.into_only(budget, progress);
     }
     let text = decode(source, budget, progress)?;
-    read_part(&text, &[Part::whole(&text.text)], 0, chosen, budget, progress)
+    read_part(&text, &[Part::whole(&text.text)], 0, chosen, rules, budget, progress)
 }
 
-pub fn unpack(source: impl Read, budget: MemoryBudget, progress: &Progress) -> Result<Unpacked, ReadError> {
+pub fn unpack(
+    source: impl Read,
+    rules: &RulePlaces,
+    budget: MemoryBudget,
+    progress: &Progress,
+) -> Result<Unpacked, ReadError> {
     let bytes = read_bytes(source, budget, progress)?;
     if !bytes.bytes.starts_with(SIGNATURE) {
-        return unpack_text(to_text(bytes)?, budget, progress);
+        return unpack_text(to_text(bytes)?, rules, budget, progress);
     }
     let archive = Archive::open(bytes.bytes, &Reading::new(budget, progress))?;
     let names = archive.patterns.iter().map(|(name, _)| name.clone()).collect();
-    Ok(Unpacked::Collection(Collection { names, packing: Packing::Zip(archive) }))
+    Ok(Unpacked::Collection(Collection { names, rules: rules.with(&archive.rules), packing: Packing::Zip(archive) }))
 }
 
-fn unpack_text(text: Text, budget: MemoryBudget, progress: &Progress) -> Result<Unpacked, ReadError> {
+fn unpack_text(
+    mut text: Text,
+    rules: &RulePlaces,
+    budget: MemoryBudget,
+    progress: &Progress,
+) -> Result<Unpacked, ReadError> {
+    let embedded = extract(&mut text.text);
+    let rules = rules.with(&embedded);
+    if let Some(file) = embedded.into_iter().next().filter(|_| !names_a_format_anywhere(&text.text)) {
+        return Ok(Unpacked::Pattern(Box::new(read_rule_file(file, &rules, budget, progress)?)));
+    }
     let mut parts = split(&text.text, &Reading::new(budget, progress))?;
     let patterns: Vec<usize> = (0..parts.len()).filter(|&index| parts[index].is_pattern).collect();
     if let [only] = patterns[..] {
@@ -70,6 +90,7 @@ fn unpack_text(text: Text, budget: MemoryBudget, progress: &Progress) -> Result<
             &parts,
             only,
             &ChosenMarks::default(),
+            &rules,
             budget,
             progress,
         )?)));
@@ -81,7 +102,12 @@ fn unpack_text(text: Text, budget: MemoryBudget, progress: &Progress) -> Result<
         own.map_or_else(|| format!("Pattern {number}"), |name| name.trim().replace(char::is_control, ""))
     };
     let names = parts.iter().zip(1..).map(name).collect();
-    Ok(Unpacked::Collection(Collection { names, packing: Packing::Post(text, parts) }))
+    Ok(Unpacked::Collection(Collection { names, rules, packing: Packing::Post(text, parts) }))
+}
+
+/// Cells with no header cannot name a rule, so a rule file beside them is not for them.
+fn names_a_format_anywhere(text: &str) -> bool {
+    Lines::new(text).any(|line| header(line).is_some())
 }
 
 impl Unpacked {
@@ -123,15 +149,15 @@ impl Collection {
     pub fn read(&self, index: usize, budget: MemoryBudget, progress: &Progress) -> Result<Contents, ReadError> {
         match &self.packing {
             Packing::Post(text, parts) => {
-                read_part(text, &parts[index..=index], 0, &ChosenMarks::default(), budget, progress)
+                read_part(text, &parts[index..=index], 0, &ChosenMarks::default(), &self.rules, budget, progress)
             }
             Packing::Zip(archive) => {
                 let name = &self.names[index];
                 let read = || {
-                    unpack_text(archive.text(index, budget, progress)?, budget, progress)?.into_only(budget, progress)
+                    unpack_text(archive.text(index, budget, progress)?, &self.rules, budget, progress)?
+                        .into_only(budget, progress)
                 };
-                let mut contents =
-                    read().map_err(|error| ReadError::new(format_args!("in {}, {error}", quoted(name))))?;
+                let mut contents = read().map_err(|error| error.within(&quoted(name)))?;
                 // It has no file of its own to be known by.
                 if contents.notes.name.is_empty() {
                     contents.notes.name = Path::new(name).file_prefix().unwrap_or_default().display().to_string();

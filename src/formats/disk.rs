@@ -16,6 +16,7 @@ use super::collection::read;
 use super::error::{ReadError, WriteError};
 use super::format::FileKind;
 use super::notes::Notes;
+use super::rule_places::{RuleText, file_name_of};
 use super::text::{MAX_BYTES, too_long};
 use crate::life::{MemoryBudget, Progress, WorldState};
 
@@ -29,6 +30,32 @@ static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 pub fn open(path: &Path, budget: MemoryBudget, progress: &Progress) -> Result<Contents, ReadError> {
     read(open_file(path)?, budget, progress)
+}
+
+/// Puts a rule file in `folder`. One of that name that differs is kept as `.rule.old`.
+pub fn install_rule(rule: &RuleText, folder: &Path, progress: &Progress) -> io::Result<()> {
+    let path = folder.join(file_name_of(&rule.name));
+    let text = format!("{}\n", rule.text.trim_end());
+    fs::create_dir_all(folder)?;
+    match fs::read(&path) {
+        Ok(old) if old == text.as_bytes() => return Ok(()),
+        Ok(old) => fs::write(path.with_added_extension("old"), old)?,
+        Err(_) => {}
+    }
+    replace(&path, None, progress, |out| out.write_all(text.as_bytes()))
+}
+
+/// The rule folders of a Golly that is installed in a usual place: the user's own, and then the supplied one.
+pub fn gollys_rule_folders() -> Vec<PathBuf> {
+    let in_home = [".golly/Rules", "Library/Application Support/Golly/Rules", "AppData/Roaming/Golly/Rules"];
+    let supplied = [
+        "/usr/share/golly/Rules",
+        "/usr/local/share/golly/Rules",
+        "/Applications/Golly/Rules",
+        "C:/Program Files/Golly/Rules",
+    ];
+    let own = std::env::home_dir().into_iter().flat_map(|home| in_home.map(|folder| home.join(folder)));
+    own.chain(supplied.map(PathBuf::from)).filter(|folder| folder.is_absolute() && folder.is_dir()).collect()
 }
 
 pub fn open_file(path: &Path) -> Result<File, ReadError> {

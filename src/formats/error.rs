@@ -8,15 +8,34 @@ use crate::life::Error;
 pub struct ReadError {
     line: Option<usize>,
     cause: String,
+    wants_rule_file: bool,
 }
 
 impl ReadError {
     pub(crate) fn new(cause: impl fmt::Display) -> Self {
-        Self { line: None, cause: cause.to_string() }
+        Self { line: None, cause: cause.to_string(), wants_rule_file: false }
     }
 
     pub(crate) fn at(line: usize, cause: impl fmt::Display) -> Self {
         Self { line: Some(line), ..Self::new(cause) }
+    }
+
+    /// Unless it has a line already.
+    pub(crate) fn or_at(self, line: usize) -> Self {
+        Self { line: self.line.or(Some(line)), ..self }
+    }
+
+    /// As an error of a file that another one holds or names.
+    pub(crate) fn within(self, file: &str) -> Self {
+        Self { line: None, cause: format!("in {file}, {self}"), ..self }
+    }
+
+    pub(crate) fn for_want_of_rule(self) -> Self {
+        Self { wants_rule_file: true, ..self }
+    }
+
+    pub(crate) fn wants_rule_file(&self) -> bool {
+        self.wants_rule_file
     }
 }
 

@@ -20,9 +20,12 @@ pub struct Setting {
 }
 
 impl Setting {
-    pub fn parse(text: &str, line: Line<'_>, _reading: &mut Reading<'_>) -> Result<Self, ReadError> {
+    pub fn parse(text: &str, line: Line<'_>, reading: &mut Reading<'_>) -> Result<Self, ReadError> {
         let (name, suffix) = text.split_once(':').unwrap_or((text, ""));
-        let rule = name.parse().map_err(|error| line.error(error))?;
+        let rule = reading
+            .rules
+            .rule_named(name, reading.budget, reading.progress)
+            .map_err(|error| error.or_at(line.number))?;
         let topology = parse_suffix(suffix).map_err(|cause| line.error(cause))?;
         Ok(Self { rule, topology })
     }

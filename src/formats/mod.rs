@@ -8,6 +8,7 @@ mod collection;
 mod detect;
 #[cfg(feature = "program")]
 pub mod disk;
+mod embedded_rules;
 mod error;
 mod format;
 mod golly;
@@ -25,6 +26,7 @@ mod post;
 pub(crate) mod printed;
 mod reading;
 mod rle;
+mod rule_places;
 mod runs;
 mod state_runs;
 #[cfg(test)]
@@ -41,5 +43,6 @@ pub use notes::Notes;
 pub(crate) use {
     apgcode::strips as apgcode_strips, codec::Contents, collection::Collection, collection::Unpacked,
     collection::read_with, collection::unpack, detect::names_its_format, detect::starts_with_sizes, format::Extension,
-    format::FileKind, text::decode, writing::caution, writing::check_writable, writing::losses,
+    format::FileKind, rule_places::RulePlaces, rule_places::RuleText, text::decode, writing::caution,
+    writing::check_writable, writing::losses,
 };

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use super::error::ReadError;
 use super::notes::Notes;
 use super::printed::Marks;
+use super::rule_places::RulePlaces;
 use super::text::{Line, Lines};
 use crate::life::numbers::counted;
 use crate::life::{MemoryBudget, PatternBuilder, Progress, Size};
@@ -16,6 +17,7 @@ const MAX_NOTES_BYTES: usize = 1 << 20;
 pub struct Reading<'a> {
     pub budget: MemoryBudget,
     pub progress: &'a Progress,
+    pub rules: RulePlaces,
     /// See the fields of `Contents`.
     pub marks: Option<Marks>,
     pub drawn_size: Option<Size>,
@@ -32,6 +34,7 @@ impl<'a> Reading<'a> {
         Self {
             budget,
             progress,
+            rules: RulePlaces::default(),
             marks: None,
             drawn_size: None,
             notes: Notes::default(),

@@ -10,6 +10,9 @@ use crate::life::{Edges, MemoryBudget, PatternBuilder, Progress, Rule, WorldStat
 /// Which of the rule, states, edges and size a file in `format` would forget, in words.
 pub fn losses(state: &WorldState, format: Format) -> Vec<String> {
     let mut losses = Vec::new();
+    if format == Format::Macrocell && state.rule.file_text().is_some() {
+        losses.push(format!("the table of the rule {}, only its name", state.rule));
+    }
     if matches!(format, Format::Rle | Format::Macrocell) {
         return losses;
     }

@@ -26,7 +26,8 @@ pub(crate) use pattern::{
 };
 pub use progress::Progress;
 pub(crate) use rule::{
-    Background, BinaryRule, Block, CENTRE, Counts, Family, MarkedRule, Marking, Neighbourhood, WALL,
+    BinaryRule, Block, CENTRE, Counts, Family, Flaw, MarkedRule, Marking, Neighbourhood, RuleFile, Section, WALL,
+    sections,
 };
 #[cfg(feature = "program")]
 pub(crate) use rule::{NAMED_RULES, marking, unmarking};

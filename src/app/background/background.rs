@@ -1,4 +1,4 @@
-//! What all work off the window's thread shares: the memory budget, a way to wake the window, and giving way to a run.
+//! What all work off the window's thread shares: the memory budget, where rule files are, a way to wake the window, and giving way to a run.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
@@ -7,6 +7,7 @@ use std::{io, thread};
 
 use super::lock::lock;
 use super::simulation::Simulation;
+use crate::formats::RulePlaces;
 use crate::life::{Error, MemoryBudget, Progress};
 
 /// During a run, background work rests this many times as long as it works.
@@ -17,6 +18,7 @@ const SIMULATED_GENERATIONS: u128 = 8;
 #[derive(Clone)]
 pub struct Background {
     pub budget: MemoryBudget,
+    pub rules: RulePlaces,
     wake: Arc<dyn Fn() + Send + Sync>,
     is_running: Arc<AtomicBool>,
     simulation: Option<Simulation>,
@@ -24,11 +26,21 @@ pub struct Background {
 
 impl Background {
     pub fn new(budget: MemoryBudget, wake: impl Fn() + Send + Sync + 'static) -> Self {
-        Self { budget, wake: Arc::new(wake), is_running: Arc::default(), simulation: None }
+        Self {
+            budget,
+            rules: RulePlaces::default(),
+            wake: Arc::new(wake),
+            is_running: Arc::default(),
+            simulation: None,
+        }
     }
 
     pub fn with_simulation(self, simulation: Option<Simulation>) -> Self {
         Self { simulation, ..self }
+    }
+
+    pub fn with_rules(self, rules: RulePlaces) -> Self {
+        Self { rules, ..self }
     }
 
     pub fn is_simulated(&self) -> bool {

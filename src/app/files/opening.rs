@@ -19,7 +19,7 @@ use crate::app::preferences::Preferences;
 use crate::app::widgets::{Waiting, sentence};
 use crate::document::{FileLink, Lineage, Stamp, is_same_file};
 use crate::formats::printed::ChosenMarks;
-use crate::formats::{self, Collection, Contents, ReadError, Unpacked, disk};
+use crate::formats::{self, Collection, Contents, ReadError, RulePlaces, Unpacked, disk};
 use crate::life::{MemoryBudget, Progress};
 
 /// A file that is to be opened.
@@ -109,8 +109,10 @@ impl Opening {
     fn read(file: FileToOpen, linked: Vec<Linked>, budget: MemoryBudget, context: &FileContext) -> Self {
         let folders = context.folders.clone();
         let asked = file.clone();
+        let rules = context.background.rules.clone();
         let task = Task::spawn(&context.background, move |progress| {
-            find(&folders.find(&asked.path), &asked.marks, &linked, budget, progress).map_err(|error| error.to_string())
+            find(&folders.find(&asked.path), &asked.marks, &rules, &linked, budget, progress)
+                .map_err(|error| error.to_string())
         });
         Self(Stage::Reading { file, task, waiting: Waiting::default() })
     }
@@ -183,6 +185,7 @@ pub struct FoundCollection {
 fn find(
     path: &Path,
     marks: &ChosenMarks,
+    rules: &RulePlaces,
     linked: &[Linked],
     budget: MemoryBudget,
     progress: &Progress,
@@ -209,8 +212,10 @@ fn find(
     };
     let contents = match tab {
         _ if likeness == Likeness::Log => return Ok(Found::Log(absolute)),
-        _ if tab.is_some() || !marks.is_empty() => formats::read_with(disk::open_file(path)?, marks, budget, progress)?,
-        _ => match formats::unpack(disk::open_file(path)?, budget, progress)? {
+        _ if tab.is_some() || !marks.is_empty() => {
+            formats::read_with(disk::open_file(path)?, marks, &rules.beside(&absolute), budget, progress)?
+        }
+        _ => match formats::unpack(disk::open_file(path)?, &rules.beside(&absolute), budget, progress)? {
             Unpacked::Pattern(contents) => *contents,
             Unpacked::Collection(collection) => return Ok(Found::Collection(collection, absolute)),
         },

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::cells;
 use crate::document::source::{FileLink, Lineage, Source, Stamp};
 use crate::formats::{FileKind, Format, Notes};
-use crate::life::{Cells, Edges, Error, MemoryBudget, Progress, Rule, Size, Topology, WorldState};
+use crate::life::{Cells, Edges, Error, Flaw, MemoryBudget, Progress, Rule, RuleFile, Size, Topology, WorldState};
 
 const HEADING: &str = "Petri recovery ";
 /// Version 2 lacks the planes, the suffix and the rule's file. Version 1 also lacks the lineage, the file's loss and the
@@ -42,6 +42,7 @@ struct Header {
     comments: String,
     // Spelt out, since serde cannot flatten a `u128`.
     rule: String,
+    rule_file: Option<String>,
     edges: String,
     size: Option<[u32; 2]>,
     generation: u128,
@@ -56,7 +57,7 @@ impl Header {
     fn new(source: &Source, view: View) -> Self {
         let Source { earlier, state, later, notes, file, lineage, is_unsaved } = source;
         let Notes { name, author, comments } = notes.clone();
-        let StoredSetting { rule, edges, size, generation } = StoredSetting::new(state);
+        let StoredSetting { rule, rule_file, edges, size, generation } = StoredSetting::new(state);
         Self {
             is_unsaved: *is_unsaved,
             view,
@@ -66,6 +67,7 @@ impl Header {
             author,
             comments,
             rule,
+            rule_file,
             edges,
             size,
             generation,
@@ -76,7 +78,13 @@ impl Header {
     }
 
     fn setting_at(&self, generation: u128) -> StoredSetting {
-        StoredSetting { rule: self.rule.clone(), edges: self.edges.clone(), size: self.size, generation }
+        StoredSetting {
+            rule: self.rule.clone(),
+            rule_file: self.rule_file.clone(),
+            edges: self.edges.clone(),
+            size: self.size,
+            generation,
+        }
     }
 }
 
@@ -84,6 +92,7 @@ impl Header {
 #[derive(Clone, Serialize, Deserialize)]
 struct StoredSetting {
     rule: String,
+    rule_file: Option<String>,
     edges: String,
     /// Rows and columns.
     size: Option<[u32; 2]>,
@@ -94,14 +103,24 @@ impl StoredSetting {
     fn new(state: &WorldState) -> Self {
         Self {
             rule: state.rule.to_string(),
+            rule_file: state.rule.file_text().map(String::from),
             edges: state.topology.edges().name().into(),
             size: state.topology.size().map(|size| [size.rows(), size.columns()]),
             generation: state.generation,
         }
     }
 
+    fn rule(&self, budget: MemoryBudget, progress: &Progress) -> Result<Rule, RecoveryError> {
+        match self.rule_file.as_ref().map(|text| RuleFile::parse(text, budget, progress)) {
+            None => self.rule.parse().map_err(damaged),
+            Some(Ok(file)) => Ok(file.into()),
+            Some(Err(Flaw::At { cause, .. })) => Err(damaged(cause)),
+            Some(Err(Flaw::Unfinished(error))) => Err(RecoveryError::Unfinished(error)),
+        }
+    }
+
     /// `None` if the cells and the setting do not make a world together.
-    fn state(&self, cells: Cells) -> Option<WorldState> {
+    fn state(&self, cells: Cells, rule: Rule) -> Option<WorldState> {
         let topology = match (Edges::ALL.into_iter().find(|edges| edges.name() == self.edges)?, self.size) {
             (Edges::Unlimited, None) => Topology::UNLIMITED,
             (edges, size) => {
@@ -109,7 +128,6 @@ impl StoredSetting {
             }
         };
         let fits = cells.bounds().is_none_or(|bounds| topology.rect().encloses(bounds));
-        let rule: Rule = self.rule.parse().ok()?;
         let has_the_states = cells.count_by_state().into_keys().all(|state| state <= rule.last_state());
         (fits && has_the_states).then_some(WorldState { cells, rule, topology, generation: self.generation })
     }
@@ -228,7 +246,7 @@ pub fn decode(mut input: impl BufRead, budget: MemoryBudget, progress: &Progress
     let mut read_state = |setting: StoredSetting| {
         let cells = cells::read(&mut input, planes.next().unwrap_or(1), budget, progress)
             .map_err(|error| error.downcast().map_or_else(damaged, RecoveryError::Unfinished))?;
-        setting.state(cells).ok_or_else(misfit)
+        setting.state(cells, setting.rule(budget, progress)?).ok_or_else(misfit)
     };
     let state = read_state(header.setting_at(header.generation))?;
     let later = header.later_generation.map(|generation| read_state(header.setting_at(generation))).transpose()?;

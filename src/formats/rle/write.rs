@@ -28,7 +28,8 @@ pub fn write(state: &WorldState, notes: &Notes, out: &mut impl Write) -> io::Res
         cells.occupied().try_for_each_run(|start, length| tokens.run(start, length, b'b', (None, b'o')))?;
     }
     tokens.write(1, (None, b'!'))?;
-    writeln!(out)
+    writeln!(out)?;
+    state.rule.file_text().map_or(Ok(()), |text| writeln!(out, "\n{text}"))
 }
 
 /// A letter, with perhaps a prefix.

@@ -19,7 +19,7 @@ fn zipped(entries: &[(&str, &str)]) -> Vec<u8> {
 fn listed(bytes: impl AsRef<[u8]>) -> Vec<String> {
     let budget = MemoryBudget::from_mib(64);
     let progress = Progress::default();
-    let Ok(Unpacked::Collection(collection)) = unpack(bytes.as_ref(), budget, &progress) else {
+    let Ok(Unpacked::Collection(collection)) = unpack(bytes.as_ref(), &RulePlaces::default(), budget, &progress) else {
         panic!("no collection")
     };
     let population = |index| collection.read(index, budget, &progress).unwrap().state.population();

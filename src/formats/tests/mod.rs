@@ -5,6 +5,7 @@ mod others;
 mod printed;
 mod properties;
 mod rle;
+mod rule_files;
 mod states;
 
 use super::*;

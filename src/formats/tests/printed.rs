@@ -78,7 +78,7 @@ fn cells_are_never_left_unread() {
 fn chosen_marks_overrule_the_guess() {
     let read = |text: &str, dead, alive| {
         let chosen = ChosenMarks::new(dead, alive);
-        read_with(text.as_bytes(), &chosen, MemoryBudget::default(), &Progress::default())
+        read_with(text.as_bytes(), &chosen, &RulePlaces::default(), MemoryBudget::default(), &Progress::default())
     };
     for (text, dead, alive) in [
         ("0111\n1001\n1110\n", None, Some("0")),

@@ -4,7 +4,9 @@ mod background;
 mod binary;
 mod block;
 mod conversion;
+mod file;
 mod hensel;
+mod interned;
 mod marked;
 mod mistake;
 mod names;
@@ -17,11 +19,11 @@ mod tests;
 mod von_neumann;
 mod words;
 
-pub use background::Background;
 pub use binary::{BinaryRule, CENTRE, Counts, Neighbourhood};
 pub use block::Block;
 #[cfg(feature = "program")]
 pub use conversion::{marking, unmarking};
+pub use file::{Flaw, RuleFile, Section, sections};
 pub use marked::{MarkedRule, Marking, WALL};
 pub use mistake::RuleError;
 #[cfg(feature = "program")]

@@ -58,6 +58,8 @@ pub const NAMED_RULES: &[NamedRule] = &[
     named(RuleGroup::Marked, "LifeHistory", "LifeHistory", "Shows every cell that has been alive"),
     named(RuleGroup::Marked, "LifeSuper", "LifeSuper", "Adds labels, and colours that are inherited"),
     named(RuleGroup::Marked, "LifeInvestigator", "LifeInvestigator", "Adds fixed cells that kill or breed"),
+    named(RuleGroup::Machines, "WireWorld", "WireWorld", "Electrons run along wires, through gates"),
+    named(RuleGroup::Machines, "Ant", "AntRL", "Langton's ant wanders, and then builds a road"),
     named(RuleGroup::Machines, "JvN29", "JvN29", "Von Neumann's machines that build machines"),
     named(RuleGroup::Machines, "Nobili32", "Nobili32", "The same, with wires that can cross"),
     named(RuleGroup::Machines, "Hutton32", "Hutton32", "The same, with shorter instructions"),

@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use super::background::Background;
 use super::binary::{BinaryRule, Neighbourhood};
+use super::file::built_in;
 use super::marked::{MarkedRule, Marking};
 use super::mistake::{Mistake, RuleError};
 use super::names;
@@ -23,10 +24,22 @@ impl FromStr for Rule {
     }
 }
 
+impl Rule {
+    /// Whether `text` is only Petri's own name for a rule with many states. A rule file of that name comes first, since
+    /// it may number its states differently.
+    pub(crate) fn is_nickname(text: &str) -> bool {
+        let notation = names::notation_of(text).filter(|notation| !notation.eq_ignore_ascii_case(text));
+        notation.and_then(|notation| notation.parse().ok()).is_some_and(Self::has_higher_states)
+    }
+}
+
 fn parse(text: &str) -> Result<Family, Mistake> {
     let is_text = |name: &&str| name.eq_ignore_ascii_case(text);
     if let Some((rule, _)) = VonNeumannRule::NAMES.into_iter().find(|(_, names)| names.iter().any(is_text)) {
         return Ok(Family::VonNeumann(rule));
+    }
+    if let Some(file) = built_in(text) {
+        return Ok(Family::File(file));
     }
     if let Some(digits) = wolfram_digits(text) {
         let number = digits.parse().ok().filter(|number: &u8| number.is_multiple_of(2)).ok_or(Mistake::Wolfram)?;

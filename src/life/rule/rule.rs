@@ -1,6 +1,8 @@
 use super::background::Background;
 use super::binary::{BinaryRule, Neighbourhood};
 use super::block::Block;
+use super::file::RuleFile;
+use super::interned::Interned;
 use super::marked::{MarkedRule, Marking};
 use super::von_neumann::VonNeumannRule;
 use crate::life::cells::{Cells, State};
@@ -8,7 +10,8 @@ use crate::life::pattern::Pattern;
 
 /// What each cell becomes in the next generation, for cells of up to 256 states.
 ///
-/// Parse one from any usual spelling. It displays in its canonical one.
+/// Parse one from any usual spelling. It displays in its canonical one. A rule from a rule file comes with a pattern that
+/// is [`read`](crate::read), and displays as its name.
 ///
 /// ```
 /// let rule: petri::Rule = "23/36".parse()?;
@@ -29,6 +32,7 @@ pub enum Family {
     },
     Marked(MarkedRule),
     VonNeumann(VonNeumannRule),
+    File(Interned<RuleFile>),
 }
 
 impl Rule {
@@ -39,6 +43,14 @@ impl Rule {
         self.0
     }
 
+    /// The text of its rule file, if another program would need that to run it.
+    pub(crate) fn file_text(self) -> Option<&'static str> {
+        match self.0 {
+            Family::File(file) if file.name != "WireWorld" => Some(file.text()),
+            _ => None,
+        }
+    }
+
     /// The highest state that a cell can have.
     pub(crate) fn last_state(self) -> State {
         match self.0 {
@@ -46,6 +58,7 @@ impl Rule {
             Family::Generations { last, .. } => last,
             Family::Marked(marked) => marked.marking.last_state(),
             Family::VonNeumann(rule) => rule.last_state(),
+            Family::File(file) => file.last_state,
         }
     }
 
@@ -78,7 +91,7 @@ impl Rule {
     pub(crate) fn background(self) -> Background {
         match self.0 {
             Family::Binary(base) | Family::Marked(MarkedRule { base, .. }) => base.background(),
-            Family::Generations { .. } | Family::VonNeumann(_) => Background::Dead,
+            Family::Generations { .. } | Family::VonNeumann(_) | Family::File(_) => Background::Dead,
         }
     }
 
@@ -101,6 +114,7 @@ impl Rule {
             Family::Binary(base) | Family::Generations { base, .. } => base.neighbourhood(),
             Family::Marked(marked) => marked.neighbourhood,
             Family::VonNeumann(_) => Neighbourhood::VonNeumann,
+            Family::File(file) => file.neighbourhood,
         }
     }
 
@@ -113,6 +127,7 @@ impl Rule {
             }
             Family::Marked(marked) => marked.next(block),
             Family::VonNeumann(rule) => rule.next(block),
+            Family::File(file) => file.next(block),
         }
     }
 }
@@ -136,5 +151,11 @@ impl Default for Rule {
 impl From<BinaryRule> for Rule {
     fn from(rule: BinaryRule) -> Self {
         Self(Family::Binary(rule))
+    }
+}
+
+impl From<Interned<RuleFile>> for Rule {
+    fn from(file: Interned<RuleFile>) -> Self {
+        Self(Family::File(file))
     }
 }

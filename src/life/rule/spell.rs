@@ -27,6 +27,7 @@ impl fmt::Display for Rule {
                 write!(f, "{}{}", spelling(base, neighbourhood), marking.word())
             }
             Family::VonNeumann(rule) => f.write_str(rule.name()),
+            Family::File(file) => f.write_str(&file.name),
         }
     }
 }

@@ -50,6 +50,13 @@ impl Rule {
                 };
                 format!("{} {addition}", base_in_words(base))
             }
+            Family::File(file) => {
+                format!(
+                    "A table gives each of {} states its next, from {} neighbours.",
+                    self.states(),
+                    file.neighbourhood.size()
+                )
+            }
             Family::VonNeumann(_) => {
                 format!("Arrows carry pulses, which can build any of the {} states.", self.states())
             }
@@ -62,6 +69,9 @@ impl Rule {
             Family::Marked(MarkedRule { marking: Marking::Investigator, .. }) => listed(&INVESTIGATOR_STATES),
             Family::Marked(_) => listed(&SUPER_STATES),
             Family::VonNeumann(_) => von_neumann_state(state),
+            Family::File(file) => {
+                file.styles.names.get(usize::from(state)).cloned().flatten().unwrap_or_else(|| format!("State {state}"))
+            }
             Family::Binary(_) | Family::Generations { .. } => match state {
                 0 | 1 => listed(&SUPER_STATES),
                 _ if self.last_state() == 2 => "Dying".into(),

@@ -59,11 +59,12 @@ impl LibraryPage {
         }
         let budget = background.budget.share(Share::Preview);
         for (folder, scanned) in &mut self.folders {
+            let rules = background.rules.clone();
             scanned.ask(
                 folder,
                 |_| true,
                 background,
-                move |folder, progress| scan(Path::new(&folder), budget, progress),
+                move |folder, progress| scan(Path::new(&folder), &rules, budget, progress),
             );
         }
     }

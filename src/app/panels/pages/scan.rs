@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::shelf_item::{Shelf, ShelfItem};
 use crate::app::commands::PatternSource;
 use crate::app::widgets::sentence;
-use crate::formats::{self, Contents, ReadError, Unpacked, disk};
+use crate::formats::{self, Contents, ReadError, RulePlaces, Unpacked, disk};
 use crate::life::numbers::{compact, counted, to_f64};
 use crate::life::{MemoryBudget, Progress, Topology, WorldState};
 use crate::picture::reduced;
@@ -18,9 +18,9 @@ const DEEPEST: usize = 8;
 const MOST_TILES_KEPT: u64 = 36;
 
 /// A shelf for each folder in `root` that has files.
-pub fn scan(root: &Path, budget: MemoryBudget, progress: &Progress) -> Result<Vec<Shelf>, String> {
-    let sources =
-        if root.is_file() { members(root, budget, progress) } else { files(root, progress) }.map_err(sentence)?;
+pub fn scan(root: &Path, rules: &RulePlaces, budget: MemoryBudget, progress: &Progress) -> Result<Vec<Shelf>, String> {
+    let sources = if root.is_file() { members(root, rules, budget, progress) } else { files(root, progress) }
+        .map_err(sentence)?;
     let count = sources.len();
     let mut shelves = Vec::<Shelf>::new();
     for (index, (path, source)) in sources.into_iter().enumerate() {
@@ -31,7 +31,7 @@ pub fn scan(root: &Path, budget: MemoryBudget, progress: &Progress) -> Result<Ve
             shelves.push(Shelf { title, items: Vec::new() });
         }
         if let Some(shelf) = shelves.last_mut() {
-            shelf.items.push(item(&path, source, budget));
+            shelf.items.push(item(&path, source, rules, budget));
         }
         progress.report(to_f64(index as u128) / to_f64(count as u128));
     }
@@ -54,8 +54,15 @@ fn files(folder: &Path, progress: &Progress) -> Result<Listing, ReadError> {
     Ok(files.into_iter().map(|path| (path.clone(), PatternSource::File(path))).collect())
 }
 
-fn members(archive: &Path, budget: MemoryBudget, progress: &Progress) -> Result<Listing, ReadError> {
-    let Unpacked::Collection(collection) = formats::unpack(disk::open_file(archive)?, budget, progress)? else {
+fn members(
+    archive: &Path,
+    rules: &RulePlaces,
+    budget: MemoryBudget,
+    progress: &Progress,
+) -> Result<Listing, ReadError> {
+    let Unpacked::Collection(collection) =
+        formats::unpack(disk::open_file(archive)?, &rules.beside(archive), budget, progress)?
+    else {
         return Ok(vec![(archive.into(), PatternSource::File(archive.into()))]);
     };
     let collection = Arc::new(collection);
@@ -64,11 +71,16 @@ fn members(archive: &Path, budget: MemoryBudget, progress: &Progress) -> Result<
 }
 
 /// The pattern to show, and a caption. A file of several is shown by its first.
-fn preview(path: &Path, source: &PatternSource, budget: MemoryBudget) -> Result<(Contents, String), ReadError> {
+fn preview(
+    path: &Path,
+    source: &PatternSource,
+    rules: &RulePlaces,
+    budget: MemoryBudget,
+) -> Result<(Contents, String), ReadError> {
     let progress = Progress::default();
     let contents = match source {
         PatternSource::Member(collection, index) => collection.read(*index, budget, &progress)?,
-        _ => match formats::unpack(disk::open_file(path)?, budget, &progress)? {
+        _ => match formats::unpack(disk::open_file(path)?, &rules.beside(path), budget, &progress)? {
             Unpacked::Pattern(contents) => *contents,
             Unpacked::Collection(collection) => {
                 return Ok((collection.read(0, budget, &progress)?, counted(collection.names().len(), "pattern")));
@@ -99,9 +111,9 @@ fn list(folder: &Path, depth: usize, files: &mut Vec<PathBuf>, progress: &Progre
     }
 }
 
-fn item(path: &Path, source: PatternSource, budget: MemoryBudget) -> ShelfItem {
+fn item(path: &Path, source: PatternSource, rules: &RulePlaces, budget: MemoryBudget) -> ShelfItem {
     let name = path.file_name().unwrap_or_default().display().to_string();
-    let (caption, about, picture, can_animate) = match preview(path, &source, budget) {
+    let (caption, about, picture, can_animate) = match preview(path, &source, rules, budget) {
         Ok((contents, caption)) => {
             let state = contents.state;
             let is_small = state.cells.tile_count() <= MOST_TILES_KEPT

@@ -1,0 +1,172 @@
+//! Finding the rule file that a pattern names.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::error::ReadError;
+use super::text::{Lines, decode};
+use crate::life::numbers::listed;
+use crate::life::{Flaw, MemoryBudget, Progress, Rule, RuleFile, Section, sections};
+
+pub const LARGEST_RULE_FILE: u64 = 64 << 20;
+const STYLES: [&str; 2] = ["COLORS", "NAMES"];
+
+/// The text of one rule file, from its `@RULE` line on.
+#[derive(Clone, Debug)]
+pub struct RuleText {
+    pub name: String,
+    pub text: Arc<str>,
+    /// The file that it is in, unless that is the pattern's own.
+    pub file: Option<String>,
+    pub first_line: usize,
+}
+
+impl RuleText {
+    /// A rule is known by its file's name, whatever its first line says.
+    pub fn of_file(name: &str, file: String, text: &str) -> Self {
+        let title = Lines::new(text).find(|line| line.text.starts_with("@RULE")).map_or(0, |line| line.number);
+        let body = Lines::new(text).skip(title).flat_map(|line| ["\n", line.text]);
+        let text: String = ["@RULE ", name].into_iter().chain(body).collect();
+        Self { name: name.into(), text: text.into(), file: Some(file), first_line: title }
+    }
+
+    fn has(&self, is_wanted: impl Fn(&Section<'_>) -> bool) -> bool {
+        sections(&self.text).iter().any(is_wanted)
+    }
+
+    fn error(&self, flaw: Flaw) -> ReadError {
+        match (flaw, &self.file) {
+            (Flaw::Unfinished(error), _) => error.into(),
+            (Flaw::At { line, cause }, None) => ReadError::at(self.first_line + line - 1, cause),
+            (Flaw::At { line, cause }, Some(file)) => {
+                ReadError::new(format_args!("in {file}, line {}: {cause}", (self.first_line + line - 1).max(1)))
+            }
+        }
+    }
+
+    pub fn compile(&self, budget: MemoryBudget, progress: &Progress) -> Result<Rule, ReadError> {
+        RuleFile::parse(&self.text, budget, progress).map(Rule::from).map_err(|flaw| self.error(flaw))
+    }
+}
+
+/// Where to look, in order.
+#[derive(Clone, Debug, Default)]
+pub struct RulePlaces {
+    /// From the pattern's own text, and then from its zip archive.
+    at_hand: Vec<RuleText>,
+    folders: Vec<PathBuf>,
+}
+
+/// Such a name can lead to no other folder.
+pub fn file_name_of(rule: &str) -> String {
+    format!("{}.rule", rule.replace(|c: char| c.is_control() || "/\\:".contains(c), "_"))
+}
+
+impl RulePlaces {
+    pub fn in_folders(folders: Vec<PathBuf>) -> Self {
+        Self { at_hand: Vec::new(), folders }
+    }
+
+    /// With the folder of `pattern` first.
+    pub fn beside(&self, pattern: &Path) -> Self {
+        let folder = pattern.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let others = self.folders.iter().filter(|other| *other != folder).cloned();
+        Self { at_hand: self.at_hand.clone(), folders: [folder.to_owned()].into_iter().chain(others).collect() }
+    }
+
+    /// With `texts` first.
+    pub fn with(&self, texts: &[RuleText]) -> Self {
+        Self { at_hand: [texts, &self.at_hand].concat(), folders: self.folders.clone() }
+    }
+
+    /// The rules in its folders, in order of name.
+    pub fn names(&self) -> Vec<String> {
+        let entries = self.folders.iter().filter_map(|folder| fs::read_dir(folder).ok()).flatten().flatten();
+        let names = entries.filter_map(|entry| Some(entry.file_name().to_str()?.strip_suffix(".rule")?.to_owned()));
+        let mut names: Vec<String> = names.filter(|name| !name.ends_with("-shared") && !is_built_in(name)).collect();
+        names.sort_by_cached_key(|name| (name.to_lowercase(), name.clone()));
+        names.dedup();
+        names
+    }
+
+    /// A rule in any notation, or by the name of its file.
+    pub fn rule_named(&self, name: &str, budget: MemoryBudget, progress: &Progress) -> Result<Rule, ReadError> {
+        let name = name.trim();
+        let parsed = name.parse::<Rule>();
+        if let (Ok(rule), false) = (&parsed, Rule::is_nickname(name)) {
+            return Ok(*rule);
+        }
+        match (self.definition(name, budget, progress)?, parsed) {
+            (Some(text), _) => text.compile(budget, progress),
+            (None, Err(mistake)) if mistake.is_unknown_name() => Err(self.missing(name)),
+            (None, parsed) => parsed.map_err(ReadError::new),
+        }
+    }
+
+    /// The first file with a table or a tree. Its styles give way to those of an earlier file that has only styles, and
+    /// where a rule `A-b` has none, they come from `A-shared`.
+    fn definition(&self, name: &str, budget: MemoryBudget, progress: &Progress) -> Result<Option<RuleText>, ReadError> {
+        let mut styles = Vec::new();
+        for text in self.texts(name, budget, progress) {
+            let mut text = text?;
+            if !text.has(|section| section.is_definition()) {
+                styles.push(text);
+                continue;
+            }
+            let family = name.rsplit_once('-').map(|(family, _)| format!("{family}-shared"));
+            let shared = family.and_then(|family| self.texts(&family, budget, progress).find_map(Result::ok));
+            let mut whole = text.text.to_string();
+            for heading in STYLES {
+                let is_it = |section: &Section<'_>| section.heading == heading;
+                for other in styles.iter().rev().chain(shared.iter().filter(|_| !text.has(is_it))) {
+                    whole.extend(
+                        sections(&other.text).into_iter().filter(is_it).flat_map(|section| ["\n", section.text]),
+                    );
+                }
+            }
+            text.text = whole.into();
+            return Ok(Some(text));
+        }
+        // Compiling it says what it lacks.
+        Ok(styles.pop())
+    }
+
+    fn texts(
+        &self,
+        name: &str,
+        budget: MemoryBudget,
+        progress: &Progress,
+    ) -> impl Iterator<Item = Result<RuleText, ReadError>> {
+        let at_hand = self.at_hand.iter().filter(move |text| text.name == name).cloned().map(Ok);
+        let paths = self.folders.iter().map(|folder| folder.join(file_name_of(name))).filter(|path| path.is_file());
+        at_hand.chain(paths.map(move |path| {
+            let file = path.display().to_string().replace(char::is_control, "?");
+            match read_rule_file(&path, budget, progress) {
+                Ok(text) => Ok(RuleText::of_file(name, file, &text)),
+                Err(error) => Err(error.within(&file)),
+            }
+        }))
+    }
+
+    fn missing(&self, name: &str) -> ReadError {
+        let name: String = name.chars().take(80).collect();
+        let folders = self.folders.iter().map(|folder| folder.display().to_string().replace(char::is_control, "?"));
+        let places = listed(["the pattern's own file".to_owned()].into_iter().chain(folders), "and");
+        let cause = format!("the rule needs the file {}, which Petri looked for in {places}", file_name_of(&name));
+        ReadError::new(cause).for_want_of_rule()
+    }
+}
+
+/// Whether a rule file of this name would never be used.
+pub fn is_built_in(name: &str) -> bool {
+    name.parse::<Rule>().is_ok() && !Rule::is_nickname(name)
+}
+
+fn read_rule_file(path: &Path, budget: MemoryBudget, progress: &Progress) -> Result<String, ReadError> {
+    let file = File::open(path)?;
+    if file.metadata()?.len() > LARGEST_RULE_FILE {
+        return Err(ReadError::new("a rule file may not be larger than the limit of 64 MiB"));
+    }
+    Ok(decode(file, budget, progress)?.text)
+}

@@ -1,0 +1,92 @@
+//! Where rule files are found, and how they travel with a pattern.
+
+use std::fs;
+use std::io::{Cursor, Write};
+
+use super::states::{open, written};
+use crate::formats::printed::ChosenMarks;
+use crate::formats::{self, Contents, Format, ReadError, RulePlaces};
+use crate::life::{Family, MemoryBudget, Progress};
+
+const PATTERN: &str = "x = 2, y = 1, rule = Trial-a\nAB!\n";
+
+/// Rules that differ are told apart by their numbers of states.
+fn rule_file(states: u16) -> String {
+    format!(
+        "@RULE Trial-a\nAny words\n@TABLE\nn_states:{states}\nneighborhood:oneDimensional\nsymmetries:none\n0,1,0,1\n"
+    )
+}
+
+fn open_with(bytes: &[u8], places: &RulePlaces) -> Result<Contents, ReadError> {
+    formats::read_with(bytes, &ChosenMarks::default(), places, MemoryBudget::default(), &Progress::default())
+}
+
+#[test]
+fn a_rule_file_is_found_after_the_pattern_before_it_and_in_a_post() {
+    let rule = rule_file(3);
+    let expected = open(&format!("{PATTERN}{rule}")).unwrap();
+    assert_eq!((expected.state.rule.states(), expected.notes.comments.as_str(), &expected.loss), (3, "", &None));
+    for text in [
+        format!("{PATTERN}\n{rule}").replace('\n', "\r\n"),
+        format!("{rule}\n{PATTERN}"),
+        format!("Try this:\n[code]{rule}[/code]\nwith\n[code]{PATTERN}[/code]"),
+        format!("```\n{rule}```\n```\n{PATTERN}```"),
+        written(&expected.state, Format::Rle),
+    ] {
+        assert_eq!(open(&text).unwrap().state, expected.state, "{text}");
+    }
+    let alone = open(&rule).unwrap();
+    assert!(alone.rule_file.is_some() && alone.state.rule == expected.state.rule && alone.state.cells.is_empty());
+    assert_eq!(formats::losses(&expected.state, Format::Macrocell).len(), 1);
+}
+
+#[test]
+fn the_nearest_place_wins() {
+    let [near, far] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let places = RulePlaces::in_folders(vec![far.path().into()]).beside(&near.path().join("a.rle"));
+    let states = |bytes: &[u8]| open_with(bytes, &places).unwrap().state.rule.states();
+
+    let missing = open_with(PATTERN.as_bytes(), &places).unwrap_err();
+    assert!(missing.wants_rule_file());
+    for word in ["Trial-a.rule", near.path().to_str().unwrap(), far.path().to_str().unwrap()] {
+        assert!(missing.to_string().contains(word), "{missing}");
+    }
+
+    fs::write(far.path().join("Trial-a.rule"), rule_file(3)).unwrap();
+    assert_eq!(states(PATTERN.as_bytes()), 3);
+    fs::write(near.path().join("Trial-a.rule"), rule_file(4)).unwrap();
+    assert_eq!(states(PATTERN.as_bytes()), 4);
+
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in [("a.rle", PATTERN.into()), ("rules/Trial-a.rule", rule_file(5))] {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    assert_eq!(states(&zip.finish().unwrap().into_inner()), 5);
+    assert_eq!(states(format!("{PATTERN}{}", rule_file(6)).as_bytes()), 6);
+}
+
+#[test]
+fn styles_come_from_a_shared_file_and_flaws_name_theirs() {
+    let folder = tempfile::tempdir().unwrap();
+    let places = RulePlaces::in_folders(vec![folder.path().into()]);
+    fs::write(folder.path().join("Trial-a.rule"), rule_file(3)).unwrap();
+    fs::write(folder.path().join("Trial-shared.rule"), "@RULE Trial-shared\n@COLORS\n2 1 2 3").unwrap();
+    let Family::File(file) = open_with(PATTERN.as_bytes(), &places).unwrap().state.rule.family() else { panic!() };
+    assert_eq!(file.styles.colours[2], Some([1, 2, 3]));
+    assert_eq!(places.names(), ["Trial-a"]);
+
+    fs::write(folder.path().join("Trial-a.rule"), format!("\n{}0,9,0,1", rule_file(3))).unwrap();
+    let message = open_with(PATTERN.as_bytes(), &places).unwrap_err().to_string();
+    assert!(message.contains("Trial-a.rule, line 9: there is no state 9"), "{message}");
+    assert!(open(&format!("{PATTERN}{}0,9,0,1", rule_file(3))).unwrap_err().to_string().starts_with("line 10:"));
+}
+
+#[test]
+fn a_rules_name_leads_to_no_other_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("Trial-a.rule"), rule_file(3)).unwrap();
+    let places = RulePlaces::in_folders(vec![folder.path().join("inner")]);
+    fs::create_dir(folder.path().join("inner")).unwrap();
+    assert!(open_with(PATTERN.replace("Trial", "../Trial").as_bytes(), &places).is_err());
+}

@@ -1,0 +1,18 @@
+//! Golly's rule files: a table or a tree that defines the rule, and the colours and names of its states.
+
+mod built_in;
+mod flaw;
+mod rule_file;
+mod sections;
+mod styles;
+mod symmetry;
+mod table;
+#[cfg(test)]
+mod tests;
+mod transitions;
+mod tree;
+
+pub use built_in::built_in;
+pub use flaw::Flaw;
+pub use rule_file::RuleFile;
+pub use sections::{Section, sections};

@@ -1,0 +1,42 @@
+//! Cutting a rule file at its `@` lines.
+
+pub struct Section<'a> {
+    /// Such as `TABLE`.
+    pub heading: &'a str,
+    /// What follows the heading on its line.
+    pub argument: &'a str,
+    /// That of the heading, from 1.
+    pub line: usize,
+    /// With the heading.
+    pub text: &'a str,
+}
+
+impl<'a> Section<'a> {
+    pub fn is_definition(&self) -> bool {
+        matches!(self.heading, "TABLE" | "TREE")
+    }
+
+    /// Those that have more than a comment, without it and with their numbers.
+    pub fn lines(&self) -> impl Iterator<Item = (usize, &'a str)> + use<'a> {
+        let bare = self.text.lines().map(|line| line.split('#').next().unwrap_or_default().trim());
+        (self.line..).zip(bare).skip(1).filter(|(_, line)| !line.is_empty())
+    }
+}
+
+pub fn sections(text: &str) -> Vec<Section<'_>> {
+    let mut sections = Vec::<Section<'_>>::new();
+    let mut start = 0;
+    let mut end = 0;
+    for (number, line) in (1..).zip(text.split_inclusive('\n')) {
+        if let Some(heading) = line.trim().strip_prefix('@') {
+            let (heading, argument) = heading.split_once(char::is_whitespace).unwrap_or((heading, ""));
+            sections.push(Section { heading, argument: argument.trim(), line: number, text: "" });
+            start = end;
+        }
+        end += line.len();
+        if let Some(section) = sections.last_mut() {
+            section.text = &text[start..end];
+        }
+    }
+    sections
+}

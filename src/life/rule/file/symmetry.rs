@@ -1,0 +1,112 @@
+//! The neighbourhoods of a table, and the arrangements of neighbours that each symmetry allows.
+
+use crate::life::rule::binary::Neighbourhood;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Layout {
+    VonNeumann,
+    Moore,
+    Hexagonal,
+    OneDimensional,
+}
+
+impl Layout {
+    pub const NAMES: [(&str, Self); 4] = [
+        ("vonNeumann", Self::VonNeumann),
+        ("Moore", Self::Moore),
+        ("hexagonal", Self::Hexagonal),
+        ("oneDimensional", Self::OneDimensional),
+    ];
+
+    /// Where the inputs of a transition are in a block: the centre, and then the neighbours.
+    pub fn places(self) -> &'static [usize] {
+        match self {
+            Self::VonNeumann => &[4, 1, 5, 7, 3],
+            Self::Moore => &[4, 1, 2, 5, 8, 7, 6, 3, 0],
+            Self::Hexagonal => &[4, 1, 5, 8, 7, 3, 0],
+            Self::OneDimensional => &[4, 3, 5],
+        }
+    }
+
+    /// The smallest that has all its cells.
+    pub fn neighbourhood(self) -> Neighbourhood {
+        match self {
+            Self::VonNeumann | Self::OneDimensional => Neighbourhood::VonNeumann,
+            Self::Moore => Neighbourhood::Moore,
+            Self::Hexagonal => Neighbourhood::Hexagonal,
+        }
+    }
+
+    pub fn symmetries(self) -> &'static [(&'static str, Symmetry)] {
+        use Symmetry::{Permute, Rotate, RotateAndReflect};
+        match self {
+            Self::VonNeumann => &[
+                ("none", Rotate(1)),
+                ("permute", Permute),
+                ("rotate4", Rotate(4)),
+                ("rotate4reflect", RotateAndReflect(4)),
+                ("reflect_horizontal", RotateAndReflect(1)),
+            ],
+            Self::Moore => &[
+                ("none", Rotate(1)),
+                ("permute", Permute),
+                ("rotate4", Rotate(4)),
+                ("rotate8", Rotate(8)),
+                ("rotate4reflect", RotateAndReflect(4)),
+                ("rotate8reflect", RotateAndReflect(8)),
+                ("reflect_horizontal", RotateAndReflect(1)),
+            ],
+            Self::Hexagonal => &[
+                ("none", Rotate(1)),
+                ("permute", Permute),
+                ("rotate2", Rotate(2)),
+                ("rotate3", Rotate(3)),
+                ("rotate6", Rotate(6)),
+                ("rotate6reflect", RotateAndReflect(6)),
+            ],
+            Self::OneDimensional => &[("none", Rotate(1)), ("permute", Permute), ("reflect", Permute)],
+        }
+    }
+}
+
+/// With the number of evenly spaced turns.
+#[derive(Clone, Copy)]
+pub enum Symmetry {
+    Rotate(usize),
+    RotateAndReflect(usize),
+    Permute,
+}
+
+impl Symmetry {
+    /// Each distinct one, once.
+    pub fn arrangements<T: Copy + Ord>(self, neighbours: &[T]) -> Vec<Vec<T>> {
+        let (Self::Rotate(turns) | Self::RotateAndReflect(turns)) = self else { return permutations(neighbours) };
+        let mut all = Vec::new();
+        for turn in 0..turns {
+            let mut turned = neighbours.to_vec();
+            turned.rotate_left(turn * neighbours.len() / turns);
+            all.push(turned.clone());
+            if let Self::RotateAndReflect(_) = self {
+                turned[1..].reverse();
+                all.push(turned);
+            }
+        }
+        all.sort_unstable();
+        all.dedup();
+        all
+    }
+}
+
+/// In dictionary order, so that equal items do not multiply them.
+fn permutations<T: Copy + Ord>(items: &[T]) -> Vec<Vec<T>> {
+    let mut items = items.to_vec();
+    items.sort_unstable();
+    let mut all = vec![items.clone()];
+    while let Some(pivot) = items.windows(2).rposition(|pair| pair[0] < pair[1]) {
+        let successor = items.iter().rposition(|item| *item > items[pivot]).unwrap_or(pivot);
+        items.swap(pivot, successor);
+        items[pivot + 1..].reverse();
+        all.push(items.clone());
+    }
+    all
+}

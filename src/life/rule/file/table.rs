@@ -1,0 +1,190 @@
+//! Reading a `@TABLE`.
+
+use std::collections::BTreeMap;
+use std::iter;
+
+use super::flaw::{Flaw, quoted};
+use super::sections::Section;
+use super::symmetry::{Layout, Symmetry};
+use super::transitions::Transitions;
+use crate::life::budget::MemoryBudget;
+use crate::life::cells::State;
+use crate::life::numbers::{grouped, listed};
+use crate::life::progress::Progress;
+
+/// After bound variables and symmetries have been written out.
+const MOST_TRANSITIONS: usize = 1 << 22;
+
+#[derive(Default)]
+struct Header<'a> {
+    last_state: Option<State>,
+    layout: Option<Layout>,
+    /// With its line, since it can be checked only against the layout.
+    symmetry: Option<(usize, &'a str)>,
+}
+
+struct Table<'a> {
+    symmetry: Symmetry,
+    variables: BTreeMap<&'a str, Vec<State>>,
+    transitions: Transitions,
+    budget: MemoryBudget,
+    progress: &'a Progress,
+}
+
+pub fn parse(section: &Section<'_>, budget: MemoryBudget, progress: &Progress) -> Result<Transitions, Flaw> {
+    let mut lines = section.lines().peekable();
+    let mut header = Header::default();
+    while let Some((number, line)) = lines.next_if(|(_, line)| line.contains(':')) {
+        header.read(number, line).map_err(|cause| Flaw::at(number, cause))?;
+    }
+    let first = lines.peek().map_or(section.line, |&(number, _)| number);
+    let Header { last_state: Some(last_state), layout: Some(layout), symmetry: Some(symmetry) } = header else {
+        return Err(Flaw::at(first, "a table starts with n_states:, neighborhood: and symmetries:"));
+    };
+    let symmetry = symmetry_named(layout, symmetry)?;
+    let transitions = Transitions::new(last_state, layout);
+    let mut table = Table { symmetry, variables: BTreeMap::new(), transitions, budget, progress };
+    for (number, line) in lines {
+        progress.check()?;
+        match (line.strip_prefix("var").filter(|rest| rest.starts_with(char::is_whitespace)), line.split_once(':')) {
+            (Some(definition), _) => table.define(definition).map_err(|cause| Flaw::at(number, cause))?,
+            (None, Some((key, name))) if key.trim() == "symmetries" => {
+                table.symmetry = symmetry_named(layout, (number, name.trim()))?;
+            }
+            (None, _) => table.add(number, line)?,
+        }
+    }
+    Ok(table.transitions)
+}
+
+/// One of `choices`, in any case.
+fn named<T: Copy>(choices: &[(&str, T)], name: &str, what: &str) -> Result<T, String> {
+    let found = choices.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+    let all = || listed(choices.iter().map(|(name, _)| name), "or");
+    found.map(|&(_, value)| value).ok_or_else(|| format!("{} is not {what}; write {}", quoted(name), all()))
+}
+
+fn symmetry_named(layout: Layout, (line, name): (usize, &str)) -> Result<Symmetry, Flaw> {
+    named(layout.symmetries(), name, "a symmetry of this neighborhood").map_err(|cause| Flaw::at(line, cause))
+}
+
+pub fn parse_last_state(count: &str) -> Result<State, String> {
+    let last = count.parse::<u16>().ok().filter(|&count| count >= 2).and_then(|count| State::try_from(count - 1).ok());
+    last.ok_or_else(|| format!("{} is not a number of states from 2 to 256", quoted(count)))
+}
+
+impl<'a> Header<'a> {
+    fn read(&mut self, number: usize, line: &'a str) -> Result<(), String> {
+        let (key, value) = line.split_once(':').unwrap_or_default();
+        let value = value.trim();
+        match key.trim() {
+            "n_states" => self.last_state = Some(parse_last_state(value)?),
+            "neighborhood" | "neighbourhood" => self.layout = Some(named(&Layout::NAMES, value, "a neighborhood")?),
+            "symmetries" => self.symmetry = Some((number, value)),
+            other => return Err(format!("{} is not n_states, neighborhood or symmetries", quoted(other))),
+        }
+        Ok(())
+    }
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| c.is_whitespace() || ",={}".contains(c)).filter(|word| !word.is_empty())
+}
+
+impl<'a> Table<'a> {
+    /// The states that a word stands for.
+    fn values(&self, word: &str) -> Result<Vec<State>, String> {
+        let last = self.transitions.last_state;
+        match (self.variables.get(word), word.parse::<u64>()) {
+            (Some(values), _) => Ok(values.clone()),
+            (None, Ok(state)) => State::try_from(state)
+                .ok()
+                .filter(|&state| state <= last)
+                .map(|state| vec![state])
+                .ok_or_else(|| format!("there is no state {state}; n_states allows 0 to {last}")),
+            (None, Err(_)) => Err(format!("{} is neither a state nor a variable defined above", quoted(word))),
+        }
+    }
+
+    fn define(&mut self, definition: &'a str) -> Result<(), String> {
+        let mut words = words(definition);
+        let name = words.next().unwrap_or_default();
+        let mut values = Vec::new();
+        for word in words {
+            for value in self.values(word)? {
+                if !values.contains(&value) {
+                    values.push(value);
+                }
+            }
+        }
+        if values.is_empty() {
+            return Err("a variable has a name and some states, as in var a={0,1}".into());
+        }
+        self.variables.insert(name, values);
+        Ok(())
+    }
+
+    /// The inputs and the result. Like Golly, it ignores whatever follows those.
+    fn terms<'l>(&self, line: &'l str) -> Result<Vec<&'l str>, String> {
+        let wanted = self.transitions.layout.places().len() + 1;
+        let mut terms: Vec<&str> = words(line).take(wanted).collect();
+        if let [digits] = terms[..]
+            && self.transitions.last_state < 10
+            && digits.bytes().all(|byte| byte.is_ascii_digit())
+        {
+            terms = digits.split_inclusive(|_| true).take(wanted).collect();
+        }
+        if terms.len() < wanted {
+            return Err(format!("a transition here has {wanted} entries, and this has {}", terms.len()));
+        }
+        Ok(terms)
+    }
+
+    fn add(&mut self, number: usize, line: &str) -> Result<(), Flaw> {
+        let flaw = |cause: String| Flaw::at(number, cause);
+        let terms = self.terms(line).map_err(flaw)?;
+        let values: Vec<Vec<State>> =
+            terms.iter().map(|term| self.values(term)).collect::<Result<_, _>>().map_err(flaw)?;
+        // Each bound variable, by where it first appears. The one whose name sorts first varies fastest.
+        let is_bound =
+            |index: usize| values[index].len() > 1 && terms.iter().filter(|&&term| term == terms[index]).count() > 1;
+        let bound: BTreeMap<&str, usize> =
+            (0..terms.len()).filter(|&index| is_bound(index)).map(|index| (terms[index], index)).collect();
+        let last = terms.len() - 1;
+        if values[last].len() > 1 && !is_bound(last) {
+            return Err(flaw(format!("the result {} must also be one of the inputs", quoted(terms[last]))));
+        }
+        let bindings = bound.values().fold(1_usize, |all, &index| all.saturating_mul(values[index].len()));
+        self.check_room(number, bindings)?;
+        for binding in 0..bindings {
+            let mut sets: Vec<&[State]> = values.iter().map(Vec::as_slice).collect();
+            let mut rest = binding;
+            for (&name, &first) in &bound {
+                let value = &values[first][rest % values[first].len()..][..1];
+                rest /= values[first].len();
+                for (set, _) in sets.iter_mut().zip(&terms).filter(|&(_, &term)| term == name) {
+                    *set = value;
+                }
+            }
+            let arrangements = self.symmetry.arrangements(&sets[1..last]);
+            self.check_room(number, arrangements.len())?;
+            for neighbours in arrangements {
+                self.transitions.push(iter::once(sets[0]).chain(neighbours), sets[last][0]);
+            }
+        }
+        Ok(())
+    }
+
+    fn check_room(&self, number: usize, more: usize) -> Result<(), Flaw> {
+        let count = self.transitions.len().saturating_add(more);
+        if count > MOST_TRANSITIONS {
+            let most = grouped(MOST_TRANSITIONS);
+            return Err(Flaw::at(
+                number,
+                format_args!("written out, the table passes the limit of {most} transitions"),
+            ));
+        }
+        self.budget.check(self.transitions.bytes_for(count))?;
+        Ok(self.progress.check()?)
+    }
+}

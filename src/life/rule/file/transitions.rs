@@ -1,0 +1,63 @@
+//! A table's transitions, with every binding and arrangement written out, held so that 64 are tried at once.
+//!
+//! For each input and each state there is a word, with a bit for each transition that accepts that state there. The
+//! AND of a block's words leaves the transitions that match it, and the lowest bit is the first of them.
+
+use super::symmetry::Layout;
+use crate::life::cells::State;
+use crate::life::rule::block::Block;
+
+pub struct Transitions {
+    pub last_state: State,
+    pub layout: Layout,
+    /// By group of 64 transitions, then input, then state.
+    accepting: Vec<u64>,
+    results: Vec<State>,
+}
+
+impl Transitions {
+    pub fn new(last_state: State, layout: Layout) -> Self {
+        Self { last_state, layout, accepting: Vec::new(), results: Vec::new() }
+    }
+
+    fn states(&self) -> usize {
+        usize::from(self.last_state) + 1
+    }
+
+    fn words_per_group(&self) -> usize {
+        self.layout.places().len() * self.states()
+    }
+
+    pub fn len(&self) -> usize {
+        self.results.len()
+    }
+
+    /// What so many would take, with room to grow into.
+    pub fn bytes_for(&self, count: usize) -> u64 {
+        2 * (count as u64 + count.div_ceil(64) as u64 * self.words_per_group() as u64 * 8)
+    }
+
+    /// `inputs` has the states that each accepts.
+    pub fn push<'a>(&mut self, inputs: impl Iterator<Item = &'a [State]>, result: State) {
+        let (states, words) = (self.states(), self.words_per_group());
+        let (group, bit) = (self.len() / 64, self.len() % 64);
+        self.accepting.resize((group + 1) * words, 0);
+        for (words, accepted) in self.accepting[group * words..].chunks_mut(states).zip(inputs) {
+            for &state in accepted {
+                words[usize::from(state)] |= 1 << bit;
+            }
+        }
+        self.results.push(result);
+    }
+
+    pub fn next(&self, block: Block) -> State {
+        for (words, results) in self.accepting.chunks(self.words_per_group()).zip(self.results.chunks(64)) {
+            let inputs = words.chunks(self.states()).zip(self.layout.places());
+            let matching = inputs.fold(u64::MAX, |all, (words, &place)| all & words[usize::from(block.0[place])]);
+            if matching != 0 {
+                return results[matching.trailing_zeros() as usize];
+            }
+        }
+        block.centre()
+    }
+}

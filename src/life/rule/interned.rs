@@ -1,0 +1,65 @@
+//! Large rules, kept once each for as long as the program runs, so that a `Rule` stays small and `Copy`.
+
+use std::collections::BTreeMap;
+use std::hash::{Hash, Hasher};
+use std::ops::Deref;
+use std::ptr;
+use std::sync::{Mutex, PoisonError};
+
+/// Two are equal if they were made from the same text.
+pub struct Interned<T: 'static>(&'static (String, T));
+
+pub struct Interner<T: 'static>(Mutex<BTreeMap<&'static str, Interned<T>>>);
+
+impl<T> Interner<T> {
+    pub const fn new() -> Self {
+        Self(Mutex::new(BTreeMap::new()))
+    }
+
+    /// `make` is called only for a new text, and holds up no other thread.
+    pub fn get<E>(&self, text: String, make: impl FnOnce(&str) -> Result<T, E>) -> Result<Interned<T>, E> {
+        let all = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(&known) = all().get(text.as_str()) {
+            return Ok(known);
+        }
+        let value = make(&text)?;
+        let leaked: &'static (String, T) = Box::leak(Box::new((text, value)));
+        Ok(*all().entry(&leaked.0).or_insert(Interned(leaked)))
+    }
+}
+
+impl<T> Interned<T> {
+    pub fn text(self) -> &'static str {
+        &self.0.0
+    }
+}
+
+impl<T> Deref for Interned<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0.1
+    }
+}
+
+impl<T> Clone for Interned<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Interned<T> {}
+
+impl<T> PartialEq for Interned<T> {
+    fn eq(&self, other: &Self) -> bool {
+        ptr::eq(self.0, other.0)
+    }
+}
+
+impl<T> Eq for Interned<T> {}
+
+impl<T> Hash for Interned<T> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.text().hash(hasher);
+    }
+}
