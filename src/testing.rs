@@ -9,8 +9,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::life::{
-    BinaryRule, Block, Cells, CellsBuilder, Edges, Error, MAX_PLANES, MemoryBudget, Pattern, Point, Progress, Rect,
-    Rule, Size, State, Topology, WorldState,
+    Axis, BinaryRule, Block, Cells, CellsBuilder, Edges, Error, MAX_PLANES, MemoryBudget, Pattern, Point, Progress,
+    Rect, Rule, Size, State, Topology, WorldState,
 };
 
 pub type CellSet = BTreeSet<Point>;
@@ -93,7 +93,9 @@ pub fn naive_next(cells: &CellMap, rule: Rule, topology: Topology, generation: u
     let Some(bounds) = cells.keys().map(|&cell| Rect::sized(cell, 1, 1)).reduce(Rect::union) else {
         return CellMap::new();
     };
-    let Rect { left, top, right, bottom } = topology.size().map_or(bounds.grown(1), Size::rect);
+    let [columns, rows] = topology.sides();
+    let Rect { left, right, .. } = if columns.is_some() { topology.rect() } else { bounds.grown(1) };
+    let Rect { top, bottom, .. } = if rows.is_some() { topology.rect() } else { bounds.grown(1) };
     let all = (top..=bottom).flat_map(|y| (left..=right).map(move |x| Point::new(x, y)));
     all.filter(|&cell| topology.contains(cell))
         .map(|cell| (cell, next(cell)))
@@ -184,6 +186,8 @@ pub fn any_rule() -> impl Strategy<Value = Rule> {
 /// With sides on, beside and far from a multiple of 64.
 pub fn any_bounded_topology() -> impl Strategy<Value = Topology> {
     let side = || prop::sample::select(&[1, 2, 3, 8, 13, 63, 64, 65, 70]);
-    (prop::sample::select(&Edges::BOUNDED), side(), side())
-        .prop_map(|(edges, rows, columns)| bounded(edges, rows, columns))
+    let edges = prop::sample::select([&Edges::BOUNDED[..], &Edges::OTHER].concat());
+    (edges, side(), side(), prop::sample::select(&[Axis::X, Axis::Y]), -3..4_i64).prop_map(
+        |(edges, rows, columns, along, shift)| Topology::joined(edges, Size::new(rows, columns).unwrap(), along, shift),
+    )
 }

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::grouping::{Group, Grouping};
 use super::objects::{CellList, Object, bounds_of, normalised, shifted};
-use crate::life::{Edges, Error, MemoryBudget, Pattern, Point, Progress, Rect, TwoStateWorld};
+use crate::life::{Edges, Error, MemoryBudget, Pattern, Point, Progress, Rect, Topology, TwoStateWorld};
 
 /// The periods looked for, in turn, for as long as cells are left over and the work stays within `MOST_STEPS`.
 const PERIODS: [u32; 4] = [4, 16, 64, 160];
@@ -193,7 +193,8 @@ impl Finder<'_> {
         let Some(cells) = placed.at(0).into_iter().map(real).collect::<Option<CellList>>() else { return };
         let is_undisturbed = placed.object.at(generations.into()).len() == population
             && (0..placed.object.motion.period).all(|generation| {
-                topology.size().is_none() || placed.at(generation.into()).into_iter().all(|cell| real(cell).is_some())
+                topology == Topology::Unlimited
+                    || placed.at(generation.into()).into_iter().all(|cell| real(cell).is_some())
             });
         if !is_undisturbed || !cells.iter().all(|&cell| self.state.alive.contains(cell)) {
             return;

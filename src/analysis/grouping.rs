@@ -72,7 +72,7 @@ impl Grouping {
             FxHashMap::with_capacity_and_hasher(self.live.len() * 5, rustc_hash::FxBuildHasher);
         for (cell, group) in std::mem::take(&mut self.live) {
             let group = self.root(group);
-            for image in self.topology.images(cell) {
+            for image in self.topology.ghosts(cell).into_iter().chain([cell]) {
                 for (bit, offset) in (0..9).zip(0..) {
                     let (block, groups) = blocks.entry(image.offset(offset % 3 - 1, offset / 3 - 1)).or_default();
                     *block |= 1 << bit;

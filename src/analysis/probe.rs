@@ -77,10 +77,10 @@ pub fn shift_between(earlier: &WorldState, later: &WorldState) -> Option<Point> 
     if is_out_of_phase || earlier.population() != later.population() {
         return None;
     }
-    // Nothing can drift for ever in a grid.
-    let corners = earlier.cells.bounds().zip(later.cells.bounds()).filter(|_| earlier.topology.size().is_none());
-    let shift = corners.map_or(Point::default(), |(from, to)| {
-        Point::new(to.left.saturating_sub(from.left), to.top.saturating_sub(from.top))
+    // Nothing can drift for ever along an axis that has a limit.
+    let [x_is_free, y_is_free] = earlier.topology.sides().map(|side| i64::from(side.is_none()));
+    let shift = earlier.cells.bounds().zip(later.cells.bounds()).map_or(Point::default(), |(from, to)| {
+        Point::new(to.left.saturating_sub(from.left) * x_is_free, to.top.saturating_sub(from.top) * y_is_free)
     });
     (earlier.cells.moved(shift.into()) == later.cells).then_some(shift)
 }

@@ -143,14 +143,15 @@ impl MarkArguments {
 pub struct WorldArguments {
     /// A pattern in any format, or - for standard input
     pub file: PathBuf,
-    /// Replace the file's rule: B36/S23, HighLife, 345/2/4, LifeHistory, a rule file's name, ...
+    /// Replace the file's rule: B36/S23, HighLife, 345/2/4, LifeHistory, a rule file's name, ... A suffix such as
+    /// :K30*,20 also replaces the edges and size
     #[arg(long)]
     pub rule: Option<String>,
     /// A place to look for .rule files; may be repeated
     #[arg(long, value_name = "FOLDER")]
     pub rules: Vec<PathBuf>,
     /// Replace the file's edges. An unlimited pattern gets a grid the size of its drawing or its bounding box
-    #[arg(long, value_parser = one_of(Edges::ALL.map(|edges| (edges.name(), edges))), ignore_case = true)]
+    #[arg(long, value_parser = any_edges(), ignore_case = true)]
     pub edges: Option<Edges>,
     /// The grid's size. An unlimited pattern is centred in it
     #[arg(long, value_name = "ROWSxCOLUMNS", value_parser = parse_size)]
@@ -186,6 +187,11 @@ fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
     PossibleValuesParser::new(choices.map(|(name, _)| name)).try_map(move |given: String| {
         choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&given)).map(|&(_, value)| value).ok_or("unknown")
     })
+}
+
+fn any_edges() -> impl TypedValueParser<Value = Edges> {
+    let all = [&Edges::PLAIN[..], &Edges::OTHER].concat();
+    one_of::<_, 10>(std::array::from_fn(|index| (all[index].name(), all[index])))
 }
 
 fn bounded_edges() -> impl TypedValueParser<Value = Edges> {

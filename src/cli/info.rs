@@ -9,8 +9,8 @@ use super::arguments::InfoArguments;
 use super::failure::Failure;
 use super::setup::{Input, advance, load};
 use crate::engine::Extent;
+use crate::life::State;
 use crate::life::numbers::grouped;
-use crate::life::{Size, State};
 use crate::world::World;
 
 /// Generation and population are strings, since they outgrow the numbers that JSON readers keep exact.
@@ -66,8 +66,8 @@ fn json(Input { world, notes, format, marks, .. }: &Input) -> Result<String, Fai
         format: format.key(),
         rule: world.rule().to_string(),
         edges: world.edges().name(),
-        rows: world.size().map(Size::rows),
-        columns: world.size().map(Size::columns),
+        rows: world.topology().sides()[1],
+        columns: world.topology().sides()[0],
         generation: world.generation().to_string(),
         population: population.to_string(),
         states: world.rule().states(),
@@ -93,7 +93,8 @@ fn table(Input { world, notes, format, marks, .. }: &Input) -> String {
         ("marks", marks.as_ref().map(ToString::to_string)),
         ("rule", Some(world.rule().to_string())),
         ("edges", Some(world.edges().to_string())),
-        ("size", world.size().map(|size| size.to_string())),
+        ("suffix", world.topology().suffix().filter(|_| !world.edges().is_plain())),
+        ("size", world.topology().size_in_words()),
         ("generation", Some(grouped(world.generation()))),
         ("population", Some(grouped(population))),
         ("by state", (world.rule().has_higher_states() && !counts.is_empty()).then(|| counts.join("; "))),

@@ -31,7 +31,7 @@ pub fn load(arguments: &WorldArguments) -> Result<Input, Failure> {
     let contents = read(&arguments.file, &arguments.marks.chosen()?, &rules, budget)?;
     let keeps_drawn_size = arguments.size.is_none() && arguments.edges.is_some_and(|edges| edges != Edges::Unlimited);
     let mut state = reshaped(&if keeps_drawn_size { contents.as_drawn() } else { contents.state.clone() }, arguments)?;
-    if let Some(name) = &arguments.rule {
+    if let Some(name) = arguments.rule.as_ref().and_then(|rule| rule.split(':').next()) {
         let rule = with_progress("Reading", |progress| rules.rule_named(name, budget, progress));
         state = state.under_rule(rule.map_err(|error| Failure::new(error).about("--rule"))?);
     }
@@ -90,12 +90,19 @@ pub fn read(path: &Path, chosen: &ChosenMarks, rules: &RulePlaces, budget: Memor
 }
 
 fn reshaped(state: &WorldState, arguments: &WorldArguments) -> Result<WorldState, Failure> {
-    let topology = match (arguments.edges.unwrap_or(state.topology.edges()), arguments.size) {
+    let suffix = arguments.rule.as_ref().and_then(|rule| Some(Topology::from_suffix(rule.split_once(':')?.1)));
+    let given = suffix.transpose().map_err(|cause| Failure::new(cause).about("--rule"))?.unwrap_or(state.topology);
+    let topology = match (arguments.edges.unwrap_or(given.edges()), arguments.size) {
         (Edges::Unlimited, None) => Topology::UNLIMITED,
         (Edges::Unlimited, Some(_)) => {
             return Err(Failure::new("--size needs a bounded world: add --edges dead, wrap or mirror"));
         }
-        (edges, size) => Topology::new(edges, size.map_or_else(|| state.tight_size(), Ok)?),
+        (edges, None) if edges == given.edges() => given,
+        (edges, Some(size)) if edges == given.edges() => {
+            let (along, shift) = given.axis_and_shift();
+            Topology::joined(edges, size, along, shift)
+        }
+        (edges, size) => Topology::new(edges, size.or(given.size()).map_or_else(|| state.tight_size(), Ok)?),
     };
     let reshaped = state.reshaped(topology);
     let dropped = state.cells.occupied().population() - reshaped.cells.occupied().population();

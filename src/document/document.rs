@@ -268,7 +268,11 @@ impl Document {
     fn save_need_of(&self, edit: &Edit) -> SaveNeed {
         let is_grid = self.standing.file.as_ref().is_none_or(|file| file.kind.format == Format::Grid);
         match edit {
-            Edit::SetTopology(new) if is_grid && new.size() == self.history.topology().size() => SaveNeed::NothingNew,
+            Edit::SetTopology(new)
+                if is_grid && new.edges().is_plain() && new.size() == self.history.topology().size() =>
+            {
+                SaveNeed::NothingNew
+            }
             _ => SaveNeed::Needed,
         }
     }
@@ -399,7 +403,11 @@ impl Document {
     fn reset(&mut self, progress: &Progress) -> Result<(), Error> {
         let before = self.side();
         let topology = self.history.topology();
-        let reshape = if topology.size() == self.enclosure { Edit::Enclose } else { Edit::SetTopology };
+        let reshape = if topology.sides() == [Size::columns, Size::rows].map(|side| self.enclosure.map(side)) {
+            Edit::Enclose
+        } else {
+            Edit::SetTopology
+        };
         let chosen = [Edit::SetRule(self.history.rule()), reshape(topology)];
         let mut timeline = before.moment.timeline.clone();
         let generation = timeline.start;

@@ -15,7 +15,7 @@ use super::tiles::Tiles;
 use crate::life::{BinaryRule, Rule, Topology};
 
 pub fn engine_for(rule: Rule, topology: Topology, settings: &Settings, threads: &Arc<Threads>) -> Box<dyn Engine> {
-    if let Some(rule) = rule.as_binary() {
+    if let Some(rule) = rule.as_binary().filter(|_| topology.edges().is_plain()) {
         return for_two_states(rule, topology, settings, threads);
     }
     let memo = Arc::new(Memo::new(rule));
@@ -39,6 +39,7 @@ fn on_patches(
     }
 }
 
+/// For plain edges, which the engines of the two-state kernel have built in.
 fn for_two_states(
     rule: BinaryRule,
     topology: Topology,

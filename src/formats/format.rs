@@ -86,7 +86,7 @@ impl Format {
 
     /// This format, unless it is read only or is a grid with no edges to give it a size.
     pub(crate) fn or_rle(self, edges: Edges) -> Self {
-        if self.is_writable() && (self, edges) != (Self::Grid, Edges::Unlimited) { self } else { Self::Rle }
+        if self.is_writable() && (self != Self::Grid || edges.has_size()) { self } else { Self::Rle }
     }
 }
 

@@ -6,7 +6,7 @@ use super::error::ReadError;
 use super::reading::Reading;
 use super::text::{Line, quoted};
 use crate::life::numbers::{counted, parse_count};
-use crate::life::{Cells, Corner, Edges, Rule, Size, Topology, WorldState};
+use crate::life::{Cells, Corner, Edges, Rule, Topology, WorldState};
 
 /// Mirror edges have no suffix. To other programs this is a comment, and no note can spell it.
 const MIRROR_TAG: &str = "#CPETRI";
@@ -26,7 +26,7 @@ impl Setting {
             .rules
             .rule_named(name, reading.budget, reading.progress)
             .map_err(|error| error.or_at(line.number))?;
-        let topology = parse_suffix(suffix).map_err(|cause| line.error(cause))?;
+        let topology = Topology::from_suffix(suffix).map_err(|cause| line.error(cause))?;
         Ok(Self { rule, topology })
     }
 
@@ -59,34 +59,8 @@ pub fn rule_on(line: Line<'_>) -> Option<&str> {
 
 /// The cell that the file calls (0, 0).
 fn centre(topology: Topology) -> Corner {
-    topology.size().map_or(Corner::default(), |size| Corner::new((size.columns() / 2).into(), (size.rows() / 2).into()))
-}
-
-fn parse_suffix(suffix: &str) -> Result<Topology, String> {
-    let suffix = suffix.replace(char::is_whitespace, "").to_uppercase();
-    let unsupported =
-        |shape: &str| Err(format!("{shape} is not supported yet; Petri has :T (a torus) and :P (dead edges)"));
-    let mut symbols = suffix.chars();
-    let edges = match symbols.next() {
-        None => return Ok(Topology::UNLIMITED),
-        Some('T') if suffix.contains(['+', '-']) => return unsupported("a shifted torus"),
-        Some('T') => Edges::Wrap,
-        Some('P') => Edges::Dead,
-        Some('K') => return unsupported("the Klein bottle"),
-        Some('C') => return unsupported("the cross-surface"),
-        Some('S') => return unsupported("the sphere"),
-        Some(_) => return unsupported(&format!("the suffix {}", quoted(&suffix))),
-    };
-    let sides = symbols.as_str();
-    let (width, height) = sides.split_once(',').unwrap_or((sides, sides));
-    match (width.parse(), height.parse()) {
-        (Ok(0), Ok(0)) => Ok(Topology::UNLIMITED),
-        (Ok(0), Ok(_)) | (Ok(_), Ok(0)) => unsupported("a tube or strip, bounded in one direction only,"),
-        (Ok(columns), Ok(rows)) => {
-            Size::new(rows, columns).map(|size| Topology::new(edges, size)).map_err(|error| error.to_string())
-        }
-        _ => Err(format!("{} is not a width and height within the limit, such as :T70,50", quoted(&suffix))),
-    }
+    let [x, y] = topology.sides().map(|side| (side.unwrap_or(0) / 2).into());
+    Corner::new(x, y)
 }
 
 /// Whether this is the line that asks for mirror edges.
@@ -103,11 +77,7 @@ pub fn write_mirror_line(state: &WorldState, out: &mut impl Write) -> io::Result
 }
 
 pub fn rule_with_suffix(state: &WorldState) -> String {
-    let letter = if state.topology.edges() == Edges::Wrap { 'T' } else { 'P' };
-    match state.topology.size() {
-        Some(size) => format!("{}:{letter}{},{}", state.rule, size.columns(), size.rows()),
-        None => state.rule.to_string(),
-    }
+    state.topology.suffix().map_or_else(|| state.rule.to_string(), |suffix| format!("{}:{suffix}", state.rule))
 }
 
 /// The cells in the file's coordinates.

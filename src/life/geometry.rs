@@ -165,6 +165,12 @@ impl Size {
         Self { rows: self.columns, columns: self.rows }
     }
 
+    /// The smallest square that holds it.
+    pub(crate) fn squared(self) -> Self {
+        let side = self.rows.max(self.columns);
+        Self { rows: side, columns: side }
+    }
+
     pub(crate) fn cells(self) -> u64 {
         u64::from(self.rows) * u64::from(self.columns)
     }

@@ -32,7 +32,7 @@ pub(crate) use rule::{
 #[cfg(feature = "program")]
 pub(crate) use rule::{NAMED_RULES, marking, unmarking};
 pub use rule::{Rule, RuleError};
-pub use topology::{Edges, Topology};
+pub use topology::{Axis, Edges, Topology};
 #[cfg(feature = "program")]
 pub(crate) use world_state::TwoStateWorld;
 pub use world_state::WorldState;

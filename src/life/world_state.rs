@@ -1,7 +1,7 @@
 use super::cells::{Cells, State};
 use super::error::Error;
 use super::geometry::{Point, Rect, Size};
-use super::pattern::Pattern;
+use super::pattern::{Corner, Pattern};
 use super::rule::{BinaryRule, Block, Family, Neighbourhood, Rule, WALL};
 use super::topology::Topology;
 
@@ -75,13 +75,13 @@ impl WorldState {
 
     /// The same cells in another topology, less those that do not fit.
     ///
-    /// A grid keeps its top-left corner. An unlimited pattern is centred in its new grid.
+    /// A grid keeps its top-left corner. Along an axis that had no limit, the pattern is centred in the new one.
     pub fn reshaped(&self, topology: Topology) -> Self {
-        let cells = match (self.topology.size(), topology.size()) {
-            (None, Some(size)) => self.cells.centred_in(size.rect()),
-            _ => self.cells.inside(topology.rect()),
-        };
-        Self { cells, topology, ..*self }
+        let to_middle = self.cells.occupied().way_to_middle_of(topology.rect());
+        let gains_limit =
+            |axis: usize| i128::from(self.topology.sides()[axis].is_none() && topology.sides()[axis].is_some());
+        let moved = self.cells.moved(Corner::new(to_middle.x * gains_limit(0), to_middle.y * gains_limit(1)));
+        Self { cells: moved.inside(topology.rect()), topology, ..*self }
     }
 
     /// The grid's size or, in an unlimited world, the smallest that holds every cell.
@@ -90,8 +90,12 @@ impl WorldState {
         Size::new(rect.map_or(1, Rect::height), rect.map_or(1, Rect::width))
     }
 
-    /// The grid or, in an unlimited world, the cells' bounds.
+    /// The world where it is limited, and the cells' bounds where it is not.
     pub fn extent(&self) -> Option<Rect> {
-        self.topology.size().map(Size::rect).or_else(|| self.cells.bounds())
+        let [columns, rows] = self.topology.sides();
+        let world = Some(self.topology.rect());
+        let Rect { left, right, .. } = columns.and(world).or(self.cells.bounds())?;
+        let Rect { top, bottom, .. } = rows.and(world).or(self.cells.bounds())?;
+        Some(Rect { left, top, right, bottom })
     }
 }

@@ -6,7 +6,7 @@ use super::afterglow::{Afterglow, Colouring};
 use super::colour::{CellColours, Colour};
 use super::density::density;
 use super::viewport::{Blocks, Viewport, floor_i128};
-use crate::life::{Pattern, Rect, WorldState};
+use crate::life::{Pattern, Topology, WorldState};
 
 /// Pixels a cell at which grid lines start to fade in, and at which they are at full strength.
 const LINES_FADE: [f64; 2] = [5.0, 9.0];
@@ -81,8 +81,8 @@ impl Picture {
         }
     }
 
-    /// The pixels in reading order. An unlimited world has no `grid`, and shows no edge.
-    pub fn pixels(&self, grid: Option<Rect>, shows_lines: bool) -> Vec<Colour> {
+    /// The pixels in reading order. An axis that has no limit shows no edge.
+    pub fn pixels(&self, topology: Topology, shows_lines: bool) -> Vec<Colour> {
         let scale = self.viewport.scale;
         let colours = self.colours;
         let fade = if shows_lines { (scale - LINES_FADE[0]) / (LINES_FADE[1] - LINES_FADE[0]) } else { 0.0 };
@@ -96,10 +96,11 @@ impl Picture {
         let radius = u8::try_from(floor_i128(scale / 5.0)).map_or(MAX_RADIUS, |radius| radius.min(MAX_RADIUS));
         let coverage = corner_coverage(radius);
 
-        let columns = self.axis(0, grid.map(|grid| [grid.left, grid.right]), radius);
+        let [across, down] = topology.sides().map(|side| side.map(|side| [0, i64::from(side) - 1]));
+        let columns = self.axis(0, across, radius);
         let mut pixels = Vec::with_capacity(columns.len() * self.viewport.pixels[1]);
         let mut previous = None;
-        for row in self.axis(1, grid.map(|grid| [grid.top, grid.bottom]), radius) {
+        for row in self.axis(1, down, radius) {
             if previous.replace(row) == Some(row) {
                 pixels.extend_from_within(pixels.len() - columns.len()..);
                 continue;

@@ -9,7 +9,7 @@ use super::compose::Picture;
 use super::viewport::{Viewport, floor_i128};
 use crate::engine::Settings;
 use crate::life::numbers::{grouped, to_f64};
-use crate::life::{Corner, Error, Point, Progress, Rect, Size, WorldState};
+use crate::life::{Corner, Error, Point, Progress, Rect, WorldState};
 use crate::world::World;
 
 const LONGEST_SIDE: f64 = 16_384.0;
@@ -204,7 +204,7 @@ impl Animation {
             let mut picture = Picture::new(viewport, colours);
             picture.paint_world(&world.state(), self.colouring, &mut afterglow);
             if frame >= lead_in {
-                take(picture.pixels(self.start.topology.size().map(Size::rect), self.shows_lines))?;
+                take(picture.pixels(self.start.topology, self.shows_lines))?;
             }
             progress.report(f64::from(frame + 1) / f64::from(lead_in + self.frames));
         }

@@ -2,8 +2,8 @@ use proptest::prelude::*;
 
 use super::density::density;
 use super::*;
-use crate::life::{Corner, Pattern, Point, Progress, Rect, WorldState};
-use crate::testing::{GLIDER, drawn, pattern_of, seeded, soup};
+use crate::life::{Corner, Edges, Pattern, Point, Progress, Rect, Topology, WorldState};
+use crate::testing::{GLIDER, bounded, drawn, pattern_of, seeded, soup};
 
 const COLOURS: CellColours = CellColours::DARK;
 
@@ -11,15 +11,15 @@ fn view(x: i64, y: i64, scale: f64, side: usize) -> Viewport {
     Viewport { corner: Point::new(x, y).into(), fraction: [0.0; 2], scale, pixels: [side; 2] }
 }
 
-fn pixels(pattern: &Pattern, viewport: Viewport, world: Rect) -> Vec<Colour> {
+fn pixels(pattern: &Pattern, viewport: Viewport, topology: Topology) -> Vec<Colour> {
     let mut picture = Picture::new(viewport, COLOURS);
     picture.paint(pattern, COLOURS.alive);
-    picture.pixels(Some(world), true)
+    picture.pixels(topology, true)
 }
 
 #[test]
 fn cells_land_on_their_pixels_as_exactly_far_out_as_at_the_origin() {
-    let at = |far: i64| pixels(&pattern_of(&drawn(GLIDER, far, -far)), view(far, -far, 10.0, 40), Rect::UNIVERSE);
+    let at = |far: i64| pixels(&pattern_of(&drawn(GLIDER, far, -far)), view(far, -far, 10.0, 40), Topology::Unlimited);
     let near = at(0);
     let middle = |x: usize, y: usize| near[(y * 10 + 5) * 40 + x * 10 + 5];
     assert_eq!([middle(0, 0), middle(1, 0), middle(2, 1)], [COLOURS.dead, COLOURS.alive, COLOURS.alive]);
@@ -29,7 +29,7 @@ fn cells_land_on_their_pixels_as_exactly_far_out_as_at_the_origin() {
 
 #[test]
 fn beyond_a_grid_looks_different_from_its_dead_cells() {
-    let shown = pixels(&Pattern::default(), view(-1, -1, 1.0, 4), Rect::sized(Point::default(), 2, 1));
+    let shown = pixels(&Pattern::default(), view(-1, -1, 1.0, 4), bounded(Edges::Dead, 1, 2));
     assert_eq!(shown[4..8], [COLOURS.outside, COLOURS.dead, COLOURS.dead, COLOURS.outside]);
     assert_eq!(shown.iter().filter(|&&pixel| pixel == COLOURS.dead).count(), 2);
 }
@@ -39,7 +39,7 @@ fn a_lone_cell_shows_at_every_zoom() {
     let lone = pattern_of(&drawn("X", 12_345, 12_345));
     for level in 1..58 {
         let corner = 12_345 - (3 << level);
-        let shown = pixels(&lone, view(corner, corner, 0.9 / 2_f64.powi(level), 8), Rect::UNIVERSE);
+        let shown = pixels(&lone, view(corner, corner, 0.9 / 2_f64.powi(level), 8), Topology::Unlimited);
         assert!(shown.iter().any(|&pixel| pixel != COLOURS.dead), "level {level}");
     }
 }
@@ -51,7 +51,7 @@ fn cells_fade_with_age_leave_trails_and_start_afresh_after_a_rewind() {
         let mut picture = Picture::new(view(left, 0, 1.0, 3), COLOURS);
         let state = WorldState { cells: pattern_of(&drawn(row, 0, 0)).into(), generation, ..WorldState::default() };
         picture.paint_world(&state, Colouring::AgeAndTrails, &mut afterglow);
-        picture.pixels(None, true)[..3].to_vec()
+        picture.pixels(Topology::Unlimited, true)[..3].to_vec()
     };
     assert_eq!(frame("XX.", 0, 0), [COLOURS.alive, COLOURS.alive, COLOURS.dead]);
     let next = frame("X.X", 0, 1);
@@ -112,11 +112,10 @@ proptest! {
 fn a_few_far_objects_are_enlarged_and_a_crowd_is_not() {
     let lit = |count: i64| {
         let pattern = Pattern::from_cells((0..count).map(|index| Point::new(10_000 + index * 1000, 50_000)));
-        let world = Rect::sized(Point::default(), 102_400, 102_400);
         let mut picture = Picture::new(view(0, 0, 1.0 / 128.0, 800), COLOURS);
         picture.paint(&pattern, COLOURS.alive);
         picture.enlarge_specks();
-        let pixels = picture.pixels(Some(world), false);
+        let pixels = picture.pixels(Topology::Unlimited, false);
         pixels.iter().filter(|pixel| ![COLOURS.dead, COLOURS.outside].contains(pixel)).count()
     };
     assert_eq!([lit(2), lit(80)], [50, 80]);
@@ -126,6 +125,6 @@ fn a_few_far_objects_are_enlarged_and_a_crowd_is_not() {
 fn an_unlimited_world_shows_no_edge_from_any_distance() {
     let viewport = Viewport::fitting(Rect::UNIVERSE, [300, 40], 1.0);
     let pixels = |grid| Picture::new(viewport, CellColours::DARK).pixels(grid, true);
-    assert!(pixels(Some(Rect::UNIVERSE)).contains(&CellColours::DARK.outside));
-    assert!(pixels(None).iter().all(|&pixel| pixel == CellColours::DARK.dead));
+    assert!(pixels(bounded(Edges::Tube, 9, 9)).contains(&CellColours::DARK.outside));
+    assert!(pixels(Topology::Unlimited).iter().all(|&pixel| pixel == CellColours::DARK.dead));
 }

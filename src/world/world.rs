@@ -41,6 +41,9 @@ impl World {
     }
 
     /// An empty grid of Conway's Life. With [`Edges::Unlimited`], `size` has no effect.
+    ///
+    /// A strip or a tube takes only the rows, and a sphere the longer side. It is the top and bottom that a Klein bottle
+    /// reverses, and that a shifted torus shifts, by one cell.
     #[must_use]
     pub fn with_edges(edges: Edges, size: Size) -> Self {
         Self { topology: Topology::new(edges, size), ..Self::default() }
@@ -170,7 +173,7 @@ impl World {
         self.topology.edges()
     }
 
-    /// The grid's size, or `None` in an unlimited world.
+    /// The grid's size, or `None` in a world that is unlimited in either direction.
     #[must_use]
     pub fn size(&self) -> Option<Size> {
         self.topology.size()

@@ -19,7 +19,8 @@ pub struct Assignment {
 
 impl Assignment {
     pub(super) fn start_board(&self) -> Result<Option<Board>, ReadError> {
-        let is_life_on_a_grid = |start: &WorldState| start.rule == Rule::LIFE && start.topology.size().is_some();
+        let is_life_on_a_grid =
+            |start: &WorldState| start.rule == Rule::LIFE && Edges::BOUNDED.contains(&start.topology.edges());
         if self.edges == Some(Edges::Unlimited) || self.start.as_ref().is_some_and(|start| !is_life_on_a_grid(start)) {
             return Err(ReadError::new("a log is checked against Conway's Life on a bounded grid"));
         }

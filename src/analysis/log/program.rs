@@ -145,9 +145,9 @@ impl Reach {
             |index: isize, length: isize| index + length * (isize::from(index < 0) - isize::from(index >= length));
         let wrapped = || (wrap(row, rows), wrap(column, columns));
         let (row, column) = match self {
-            Self::Edges(Edges::Dead | Edges::Unlimited) => (row, column),
             Self::Edges(Edges::Wrap) => wrapped(),
             Self::Edges(Edges::Mirror) => (row.clamp(0, rows - 1), column.clamp(0, columns - 1)),
+            Self::Edges(_) => (row, column),
             Self::OneSided(sides) => {
                 let crossed = Sides::of([column < 0, row < 0, column >= columns, row >= rows]);
                 (!crossed.meet(Sides(!sides.0))).then(wrapped)?

@@ -85,7 +85,7 @@ proptest! {
     #[test]
     fn the_next_generation_in_view_and_each_reason_match_the_definition(
         rule in any_rule(),
-        edges in prop::sample::select(&Edges::ALL),
+        edges in prop::sample::select(&Edges::PLAIN),
         (rows, columns) in (1..9_u32, 1..9_u32),
         (left, top) in (-3..6_i64, -3..6_i64),
         seed: u64,

@@ -41,7 +41,7 @@ proptest! {
     #![proptest_config(seeded(48))]
 
     #[test]
-    fn verdicts_on_soups_hold_when_run_on_and_not_a_generation_sooner(seed: u64, edges in prop_oneof![Just(Edges::Unlimited), prop::sample::select(&Edges::ALL)]) {
+    fn verdicts_on_soups_hold_when_run_on_and_not_a_generation_sooner(seed: u64, edges in prop_oneof![Just(Edges::Unlimited), prop::sample::select(&Edges::PLAIN)]) {
         let start = state_of(&soup(seed, 12, 12), bounded(edges, 12, 12));
         let Finding { verdict, state, .. } = finding(&start, 20_000);
         prop_assert_eq!(&state, &after(&start, state.generation));

@@ -17,7 +17,7 @@ use crate::app::preferences::Preferences;
 use crate::app::render::{CellTexture, Frame, Scenery};
 use crate::app::widgets::{palette, to_f32};
 use crate::document::{Edit, View};
-use crate::life::{Point, Rect, Size, WorldState};
+use crate::life::{Point, Rect, WorldState};
 use crate::picture::floor_i128;
 
 const PAN_PER_ARROW: f32 = 60.0;
@@ -106,12 +106,15 @@ impl Canvas {
         Point::new(x, y)
     }
 
-    /// Where a random soup goes: the whole grid, or the middle of the view.
+    /// Where a random soup goes: all of an axis that has a limit, and otherwise the middle of the view.
     pub fn soup_rect(&self, state: &WorldState) -> Rect {
         let visible = self.frame.map_or(Rect::sized(Point::default(), 64, 64), |frame| frame.viewport.visible());
         let [width, height] = [visible.width(), visible.height()].map(|side| (side / 4 * 3).clamp(8, LARGEST_SOUP));
         let corner = self.middle().offset(-(width / 2).cast_signed(), -(height / 2).cast_signed());
-        state.topology.size().map_or(Rect::sized(corner, width, height), Size::rect)
+        let middle = Rect::sized(corner, width, height);
+        let [across, down] =
+            state.topology.sides().map(|side| if side.is_some() { state.topology.rect() } else { middle });
+        Rect { top: down.top, bottom: down.bottom, ..across }
     }
 
     pub fn arrow(&mut self, step: Point, is_shifted: bool, state: &WorldState) -> Option<Edit> {
@@ -181,8 +184,8 @@ impl Canvas {
                 shows_lines: preferences.shows_lines,
             },
         );
+        grid_marks::border(&painter, &frame, state.topology);
         if let Some(size) = state.topology.size() {
-            grid_marks::border(&painter, &frame, size, state.topology.edges());
             grid_marks::numbers(&painter, &frame, size);
         }
         drafts.outline(&painter, &frame, self.hovered, state.topology.rect(), preferences.brush);

@@ -3,27 +3,34 @@
 use egui::{Align2, FontId, Painter, Pos2, Shape, Stroke, StrokeKind, pos2};
 
 use crate::app::render::Frame;
-use crate::app::widgets::{color, palette, to_f32};
-use crate::life::{Corner, Edges, Size};
+use crate::app::widgets::{color, paint_joins, palette, to_f32};
+use crate::life::{Corner, Size, Topology};
 
-/// Solid for dead edges, dashed where cells pass through, and doubled for a mirror.
-pub fn border(painter: &Painter, frame: &Frame, size: Size, edges: Edges) {
+/// Solid for dead edges, dashed where cells pass through, and doubled for a mirror. Unusual joins get arrows.
+pub fn border(painter: &Painter, frame: &Frame, topology: Topology) {
     let palette = palette(painter.ctx());
-    let outline = frame.outline(size.rect());
-    match edges {
-        Edges::Wrap => {
+    let outline = frame.outline(topology.rect());
+    match topology {
+        Topology::Unlimited => {}
+        Topology::Strip { .. }
+        | Topology::Tube { .. }
+        | Topology::ShiftedTorus { .. }
+        | Topology::KleinBottle { .. }
+        | Topology::CrossSurface(_)
+        | Topology::Sphere(_) => paint_joins(painter, outline, topology),
+        Topology::Wrap(_) => {
             let near = outline.expand(1.0).intersect(frame.rect.expand(8.0));
             let corners = [near.left_top(), near.right_top(), near.right_bottom(), near.left_bottom(), near.left_top()];
             if near.is_positive() {
                 painter.extend(Shape::dashed_line(&corners, Stroke::new(2.0, palette.accent), 7.0, 5.0));
             }
         }
-        Edges::Mirror => {
+        Topology::Mirror(_) => {
             for gap in [0.0, 3.0] {
                 painter.rect_stroke(outline.expand(gap), 0, Stroke::new(1.0, palette.accent), StrokeKind::Outside);
             }
         }
-        Edges::Dead | Edges::Unlimited => {
+        Topology::Dead(_) => {
             painter.rect_stroke(outline, 0, Stroke::new(1.5, palette.weak), StrokeKind::Outside);
         }
     }

@@ -4,7 +4,7 @@ use egui::{Event, MouseWheelSource, MouseWheelUnit, Response, Ui, Vec2};
 
 use super::camera::Camera;
 use crate::document::View;
-use crate::life::{Rect, Size, WorldState};
+use crate::life::{Rect, Size, Topology, WorldState};
 use crate::picture::Viewport;
 
 const ZOOM_PER_NOTCH: f64 = 1.3;
@@ -89,9 +89,15 @@ impl Steering {
     fn keep_fitted(&mut self, state: &WorldState, size: Vec2) {
         if std::mem::take(&mut self.wants_fit) {
             // A huge grid with a few cells in it would look empty, and a lone shape needs room to move.
-            let is_shown_whole = |grid: &Size| grid.rows().max(grid.columns()) <= 1024 || state.cells.is_empty();
-            let grid = state.topology.size().filter(is_shown_whole);
-            let cells = grid.map(Size::rect).or(state.cells.bounds().map(|bounds| bounds.grown(6)));
+            let is_shown_whole =
+                state.cells.is_empty() || state.topology.sides().into_iter().flatten().all(|side| side <= 1024);
+            let world = state.topology.size().map(Size::rect).or(state.extent().map(|extent| extent.grown(6)));
+            let origin = state.topology.rect_within(20).grown(6);
+            let cells = match state.topology {
+                Topology::Unlimited => world,
+                _ if is_shown_whole => world.or(Some(origin)),
+                _ => state.cells.bounds().map(|bounds| bounds.grown(6)),
+            };
             self.camera = Camera::default();
             self.fitted = cells.map(|cells| (cells, self.camera.view()));
         }

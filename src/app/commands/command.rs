@@ -61,6 +61,7 @@ pub enum EditCommand {
     ToggleCell,
     Clear,
     Edges(Edges),
+    OtherEdges,
     Resize,
     ChooseRule,
     Tool(Tool),

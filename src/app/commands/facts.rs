@@ -7,7 +7,7 @@ use egui::ThemePreference;
 use super::command::{Command, EditCommand, FileCommand, RunCommand, Tool, ViewCommand};
 use crate::app::preferences::{Page, Speed};
 use crate::document::Snapshot;
-use crate::life::{Rect, Rule};
+use crate::life::{Edges, Rect, Rule, Topology};
 use crate::picture::Colouring;
 
 /// The state that decides how commands look, for one frame.
@@ -70,8 +70,8 @@ impl Facts {
         match command {
             FileCommand::Reload if self.snapshot.file.is_none() => Some("This world has no file"),
             FileCommand::Reload => self.script_obstacle(),
-            FileCommand::ExportLog if state.topology.size().is_none() || state.rule != Rule::LIFE => {
-                Some("A reference log is of Life on a grid with edges")
+            FileCommand::ExportLog if !Edges::BOUNDED.contains(&state.topology.edges()) || state.rule != Rule::LIFE => {
+                Some("A reference log is of Life on a grid with dead, wrap or mirror edges")
             }
             _ => None,
         }
@@ -84,10 +84,12 @@ impl Facts {
         match command {
             E::Undo if snapshot.undo.is_none() && !self.is_behind => Some("There is nothing to undo"),
             E::Redo if snapshot.redo.is_none() && !self.is_behind => Some("There is nothing to redo"),
-            E::Resize if snapshot.state.topology.size().is_none() => {
+            E::Resize if snapshot.state.topology == Topology::Unlimited => {
                 Some("An unlimited world has no size; choose other edges first")
             }
-            E::Undo | E::Redo | E::Clear | E::Edges(_) | E::Resize | E::ChooseRule => self.script_obstacle(),
+            E::Undo | E::Redo | E::Clear | E::Edges(_) | E::OtherEdges | E::Resize | E::ChooseRule => {
+                self.script_obstacle()
+            }
             E::FillAtRandom if self.selection.is_none() => self.script_obstacle(),
             E::SelectAll if snapshot.state.extent().is_none() => Some("There are no cells to select"),
             E::Cut | E::ShrinkSelection | E::ClearInside | E::ClearOutside if self.selection.is_none() => {
@@ -131,6 +133,7 @@ impl Facts {
     pub fn is_on(&self, command: Command) -> Option<bool> {
         Some(match command {
             Command::Edit(EditCommand::Edges(edges)) => edges == self.snapshot.state.topology.edges(),
+            Command::Edit(EditCommand::OtherEdges) => !self.snapshot.state.topology.edges().is_plain(),
             Command::Edit(EditCommand::Tool(tool)) => tool == self.tool,
             Command::View(ViewCommand::Follow) => self.follows,
             Command::View(ViewCommand::GridLines) => self.shows_lines,

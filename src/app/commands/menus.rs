@@ -80,6 +80,7 @@ pub const MENUS: [(&str, &[MenuItem]); 5] = [
         edit(E::FillAtRandom), edit(E::Clear), Separator,
         Submenu("Edges", &[
             edit(E::Edges(Edges::Dead)), edit(E::Edges(Edges::Wrap)), edit(E::Edges(Edges::Mirror)), edit(E::Edges(Edges::Unlimited)),
+            Separator, edit(E::OtherEdges),
         ]),
         edit(E::Resize), edit(E::ChooseRule),
     ]),

@@ -2,6 +2,7 @@
 
 mod choice;
 mod dialog;
+mod edge_shapes;
 mod go_to;
 mod help;
 mod marks;

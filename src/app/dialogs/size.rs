@@ -2,11 +2,12 @@
 
 use egui::{Context, Ui};
 
+use super::edge_shapes;
 use crate::app::commands::{Action, Command, Controls, EditCommand};
 use crate::app::widgets::{choices, dialog, focus_if_free, segmented, sentence, text_field};
 use crate::document::{Edit, Request};
 use crate::life::numbers::{counted, parse_count};
-use crate::life::{Edges, Size, Topology, WorldState};
+use crate::life::{Axis, Edges, Size, Topology, WorldState};
 
 /// Dead cells left round a pattern that gets a grid, so that it does not start against the edges.
 const MARGIN: u64 = 10;
@@ -16,6 +17,10 @@ pub struct SizeDialog {
     edges: Edges,
     rows: String,
     columns: String,
+    along: Axis,
+    shift: String,
+    /// Only a file can give a Klein bottle one, and resizing keeps it.
+    klein_shift: i64,
     /// How many cells some topology would cut, since that takes a moment to count.
     cut: Option<(Topology, u128)>,
 }
@@ -26,26 +31,29 @@ impl SizeDialog {
         Self {
             is_new: true,
             // Whoever wants an unlimited world has New Tab, so the size is ready to be typed.
-            edges: if state.topology.size().is_some() { state.topology.edges() } else { Edges::Dead },
+            edges: Some(state.topology.edges()).filter(|edges| Edges::BOUNDED.contains(edges)).unwrap_or(Edges::Dead),
             rows: rows.to_string(),
             columns: columns.to_string(),
-            cut: None,
+            ..Self::for_reshaping(state, Edges::Dead)
         }
     }
 
     pub fn for_reshaping(state: &WorldState, edges: Edges) -> Self {
-        let margin = if state.topology.size().is_some() { 0 } else { 2 * MARGIN };
-        let sides = state
-            .extent()
-            .map_or([40, 60], |rect| [rect.height(), rect.width()].map(|side| side.saturating_add(margin)));
-        let [rows, columns] = sides.map(|side| side.min(Size::MAX_SIDE.into()).to_string());
-        Self { is_new: false, edges, rows, columns, cut: None }
+        let with_margin = |side: u64| side.saturating_add(2 * MARGIN).min(Size::MAX_SIDE.into());
+        let fitting = state.cells.bounds().map_or([60, 40], |rect| [rect.width(), rect.height()].map(with_margin));
+        let [columns, rows] =
+            [0, 1].map(|axis| state.topology.sides()[axis].map_or(fitting[axis], u64::from).to_string());
+        let (along, shift) = state.topology.axis_and_shift();
+        let klein_shift = if state.topology.edges() == Edges::KleinBottle { shift } else { 0 };
+        let shift = if shift == 0 { 1 } else { shift }.to_string();
+        Self { is_new: false, edges, rows, columns, along, shift, klein_shift, cut: None }
     }
 
     pub fn show(&mut self, ctx: &Context, controls: &mut Controls) -> bool {
         let state = controls.facts.snapshot.state.clone();
         let (title, verb) = match (self.is_new, state.topology.size()) {
             (true, _) => ("New world", "Create"),
+            _ if !self.edges.is_plain() => ("Other edges", "Use these edges"),
             (false, Some(_)) => ("Resize the grid", "Resize"),
             (false, None) => ("Put the cells in a grid", "Make the grid"),
         };
@@ -89,35 +97,53 @@ impl SizeDialog {
             ];
             segmented(ui, &mut self.edges, &kinds);
         }
-        ui.add_enabled_ui(self.edges != Edges::Unlimited, |ui| {
-            ui.columns(2, |columns| {
-                for (ui, (name, text)) in
-                    columns.iter_mut().zip([("Rows", &mut self.rows), ("Columns", &mut self.columns)])
-                {
-                    let label = ui.weak(name);
-                    let field = ui
-                        .add(text_field(text))
-                        .labelled_by(label.id)
-                        .on_disabled_hover_text("An unlimited world has no size");
-                    if ui.is_enabled() {
-                        focus_if_free(&field, text);
-                    }
-                }
+        if !self.edges.is_plain() {
+            edge_shapes::show(ui, &mut self.edges, self.along);
+            ui.weak(Command::Edit(EditCommand::Edges(self.edges)).spec().help);
+            ui.add_enabled_ui(!matches!(self.edges, Edges::CrossSurface | Edges::Sphere), |ui| {
+                segmented(ui, &mut self.along, &[("Top and bottom", Axis::X), ("Left and right", Axis::Y)]);
             });
+        }
+        let [has_columns, has_rows] = self.has_sides();
+        let mut fields = vec![("Rows", &mut self.rows, has_rows), ("Columns", &mut self.columns, has_columns)];
+        fields.extend((self.edges == Edges::ShiftedTorus).then_some(("Shift", &mut self.shift, true)));
+        ui.columns(fields.len(), |columns| {
+            for (ui, (name, text, is_wanted)) in columns.iter_mut().zip(fields) {
+                let label = ui.weak(name);
+                let field = ui.add_enabled(is_wanted, text_field(text)).labelled_by(label.id);
+                if is_wanted {
+                    focus_if_free(&field, text);
+                }
+                field.on_disabled_hover_text("These edges need no such number");
+            }
         });
     }
 
-    fn topology(&self) -> Result<Topology, String> {
-        if self.edges == Edges::Unlimited {
-            return Ok(Topology::UNLIMITED);
+    /// Whether the columns, and the rows, are for the user to choose.
+    fn has_sides(&self) -> [bool; 2] {
+        match self.edges {
+            Edges::Unlimited => [false; 2],
+            Edges::Strip | Edges::Tube => self.along.first([false, true]),
+            Edges::Sphere => [false, true],
+            _ => [true; 2],
         }
-        let side = |text: &str| {
-            parse_count(text)
-                .ok()
-                .and_then(|side| u64::try_from(side).ok())
-                .ok_or("Write whole numbers from 1 to 65,536.")
+    }
+
+    fn topology(&self) -> Result<Topology, String> {
+        let number =
+            |text: &str, is_wanted: bool| match parse_count(text).ok().and_then(|side| u64::try_from(side).ok()) {
+                _ if !is_wanted => Ok(1),
+                side => side.ok_or("Write whole numbers from 1 to 65,536."),
+            };
+        let [has_columns, has_rows] = self.has_sides();
+        let size = Size::new(number(&self.rows, has_rows)?, number(&self.columns, has_columns)?).map_err(sentence)?;
+        let shift = match self.edges {
+            Edges::ShiftedTorus => {
+                self.shift.trim().parse().map_err(|_| "Write the shift as a whole number, such as 3 or -1.")?
+            }
+            _ => self.klein_shift,
         };
-        Ok(Topology::new(self.edges, Size::new(side(&self.rows)?, side(&self.columns)?).map_err(sentence)?))
+        Ok(Topology::joined(self.edges, size, self.along, shift))
     }
 
     fn cut_by(&mut self, topology: Topology, state: &WorldState) -> u128 {

@@ -79,9 +79,9 @@ pub fn proposed_stem(snapshot: &Snapshot) -> String {
     }
 }
 
-/// A course hands in grid files whatever its edges are, so for a grid those are no loss.
+/// A course hands in grid files whether its edges are dead, wrap or mirror, so for a grid those are no loss.
 fn losses(state: &WorldState, format: Format) -> Vec<String> {
-    match state.topology.size().filter(|_| format == Format::Grid) {
+    match state.topology.size().filter(|_| format == Format::Grid && state.topology.edges().is_plain()) {
         Some(size) => {
             formats::losses(&WorldState { topology: Topology::new(Edges::Dead, size), ..state.clone() }, format)
         }

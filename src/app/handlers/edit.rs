@@ -51,6 +51,10 @@ impl EditHandler<'_> {
             }
             EditCommand::Clear => self.world.send(Request::Clear),
             EditCommand::Edges(edges) => return self.set_edges(&state, edges),
+            EditCommand::OtherEdges => {
+                let own = Some(state.topology.edges()).filter(|edges| !edges.is_plain());
+                return Some(self.size_dialog(&state, own.unwrap_or(Edges::KleinBottle)));
+            }
             EditCommand::Resize => return Some(self.size_dialog(&state, state.topology.edges())),
             EditCommand::ChooseRule => return Some(Dialog::Rule(RulePicker::new(state.rule))),
             EditCommand::Tool(tool) => editor.tool = tool,
@@ -100,6 +104,9 @@ impl EditHandler<'_> {
 
     fn set_edges(&mut self, state: &WorldState, edges: Edges) -> Option<Dialog> {
         let Some(size) = state.topology.size() else {
+            if edges == Edges::Unlimited && state.topology != Topology::Unlimited {
+                self.world.send(Request::Edit(Edit::SetTopology(Topology::Unlimited)));
+            }
             let holds_all = |size: &Size| state.cells.bounds().is_none_or(|bounds| size.rect().encloses(bounds));
             if let Some(size) = self.world.drawn_size.filter(holds_all).filter(|_| edges != Edges::Unlimited) {
                 self.world.send(Request::Edit(Edit::Enclose(Topology::new(edges, size))));

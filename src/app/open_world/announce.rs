@@ -27,7 +27,7 @@ pub fn refilled(notices: &mut Notices, undo: Request) {
 
 /// The user has moved to a generation whose rule or topology is not the one that they just had.
 pub fn other_setting(notices: &mut Notices, state: &WorldState) {
-    let place = match state.topology.size() {
+    let place = match state.topology.size_in_words() {
         Some(size) => format!("has {} edges and {size}", state.topology.edges()),
         None => "is unlimited".into(),
     };

@@ -293,10 +293,10 @@ impl OpenWorld {
 
     /// Takes in whatever other threads have finished, whether the world is shown or not.
     pub(super) fn catch_up(&mut self, now: f64, clipboard: &mut Clipboard) {
-        let size = self.state().topology.size();
+        let sides = self.state().topology.sides();
         let reports = self.queue.poll(now);
         // A pattern that gets a grid is moved to its middle.
-        if self.state().topology.size().is_some_and(|new| Some(new) != size) {
+        if ![sides, [None; 2]].contains(&self.state().topology.sides()) {
             self.canvas.start_afresh(None);
         }
         for report in reports {

@@ -12,6 +12,7 @@ use crate::life::numbers::{compact, grouped};
 use crate::life::{Edges, WorldState};
 
 const WIDTH: f32 = 276.0;
+const OTHER_EDGES_WIDTH: f32 = 28.0;
 
 pub fn show(ui: &mut Ui, controls: &mut Controls, open_world: &OpenWorld, preferences: &mut Preferences) {
     let frame = Frame::new().fill(ui.visuals().panel_fill);
@@ -83,18 +84,21 @@ fn world(ui: &mut Ui, controls: &mut Controls, state: &WorldState) {
     ui.add_space(-4.0);
     Frame::new().fill(palette(ui.ctx()).control).corner_radius(RADIUS + 2).inner_margin(2).show(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
-        let width = ui.available_width();
+        let width = ui.available_width() - OTHER_EDGES_WIDTH;
         ui.horizontal(|ui| {
-            for edges in Edges::ALL {
+            for edges in Edges::PLAIN {
                 let share = if edges == Edges::Unlimited { 0.34 } else { 0.22 };
                 controls.button(ui, EditCommand::Edges(edges), Look::Flat, vec2(width * share, 28.0));
             }
+            controls.button(ui, EditCommand::OtherEdges, Look::Icon, vec2(OTHER_EDGES_WIDTH, 28.0));
         });
     });
-    let size = state
-        .topology
-        .size()
-        .map_or("No limit".into(), |size| format!("{} × {}", grouped(size.rows()), grouped(size.columns())));
+    let size = match state.topology.size() {
+        Some(size) => format!("{} × {}", grouped(size.rows()), grouped(size.columns())),
+        None => state.topology.size_in_words().unwrap_or("No limit".into()),
+    };
+    let shape = Command::Edit(EditCommand::Edges(state.topology.edges())).spec().label;
+    let size = if state.topology.edges().is_plain() { size } else { format!("{shape} · {size}") };
     setting(ui, controls, "Size", &size, EditCommand::Resize);
     let rule = state.rule.name().map_or(state.rule.to_string(), |name| format!("{name} · {}", state.rule));
     setting(ui, controls, "Rule", &rule, EditCommand::ChooseRule);

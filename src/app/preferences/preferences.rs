@@ -26,7 +26,7 @@ pub struct Preferences {
     pub theme: ThemePreference,
     pub speed: Speed,
     /// A grid file cannot say what its edges are, so the last choice holds.
-    #[serde(with = "StoredEdges")]
+    #[serde(with = "stored_edges")]
     pub grid_edges: Edges,
     pub fill_percent: u8,
     pub brush: u8,
@@ -52,13 +52,21 @@ enum StoredTheme {
     System,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Edges", rename_all = "lowercase")]
-enum StoredEdges {
-    Dead,
-    Wrap,
-    Mirror,
-    Unlimited,
+mod stored_edges {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use crate::life::Edges;
+
+    #[expect(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
+    pub fn serialize<S: Serializer>(edges: &Edges, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(edges.name())
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>>(deserializer: D) -> Result<Edges, D::Error> {
+        let name = String::deserialize(deserializer)?;
+        Edges::PLAIN.into_iter().find(|edges| edges.name() == name).ok_or_else(|| D::Error::custom("unknown edges"))
+    }
 }
 
 impl Default for Preferences {

@@ -3,7 +3,7 @@
 use egui::{Color32, ColorImage, Painter, Pos2, TextureHandle, TextureOptions};
 
 use super::frame::Frame;
-use crate::life::{Pattern, Size, WorldState};
+use crate::life::{Pattern, WorldState};
 use crate::picture::{Afterglow, CellColours, Colour, Colouring, Picture, Viewport};
 
 /// Cells to paint in a colour, or with none, to rub out.
@@ -37,7 +37,7 @@ impl Scenery {
                 None => picture.erase(cells),
             }
         }
-        image_of(viewport.pixels, picture.pixels(self.state.topology.size().map(Size::rect), self.shows_lines))
+        image_of(viewport.pixels, picture.pixels(self.state.topology, self.shows_lines))
     }
 }
 

@@ -150,7 +150,7 @@ mod tests {
         let path = Slot::path_of(folder.path(), &write_copy(folder.path(), "X", true).name());
         let whole = fs::read(&path).unwrap();
         let mut newer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-        std::io::Write::write_all(&mut newer, b"Petri recovery 3\n").unwrap();
+        std::io::Write::write_all(&mut newer, b"Petri recovery 99\n").unwrap();
         for (bytes, cause) in
             [(whole[..whole.len() - 5].to_vec(), "damaged"), (newer.finish().unwrap(), "newer version")]
         {

@@ -2,6 +2,7 @@
 
 mod buttons;
 mod fields;
+mod joins;
 mod marks;
 mod modal;
 mod points;
@@ -11,6 +12,7 @@ mod waiting;
 
 pub use buttons::{BUTTON_HEIGHT, Face, ICON_BUTTON, Look, button, icon_button, segmented, text_button};
 pub use fields::{captioned, focus_if_free, progress_bar, row_label, slider, text_field};
+pub use joins::paint_joins;
 pub use marks::MarkFields;
 pub use modal::{ask, choices, dialog};
 pub use points::to_f32;

@@ -45,6 +45,7 @@ struct Header {
     rule_file: Option<String>,
     edges: String,
     size: Option<[u32; 2]>,
+    suffix: Option<String>,
     generation: u128,
     earlier: Option<StoredSetting>,
     later_generation: Option<u128>,
@@ -57,7 +58,7 @@ impl Header {
     fn new(source: &Source, view: View) -> Self {
         let Source { earlier, state, later, notes, file, lineage, is_unsaved } = source;
         let Notes { name, author, comments } = notes.clone();
-        let StoredSetting { rule, rule_file, edges, size, generation } = StoredSetting::new(state);
+        let StoredSetting { rule, rule_file, edges, size, suffix, generation } = StoredSetting::new(state);
         Self {
             is_unsaved: *is_unsaved,
             view,
@@ -70,6 +71,7 @@ impl Header {
             rule_file,
             edges,
             size,
+            suffix,
             generation,
             earlier: earlier.as_ref().map(StoredSetting::new),
             later_generation: later.as_ref().map(|later| later.generation),
@@ -83,6 +85,7 @@ impl Header {
             rule_file: self.rule_file.clone(),
             edges: self.edges.clone(),
             size: self.size,
+            suffix: self.suffix.clone(),
             generation,
         }
     }
@@ -96,6 +99,7 @@ struct StoredSetting {
     edges: String,
     /// Rows and columns.
     size: Option<[u32; 2]>,
+    suffix: Option<String>,
     generation: u128,
 }
 
@@ -106,7 +110,21 @@ impl StoredSetting {
             rule_file: state.rule.file_text().map(String::from),
             edges: state.topology.edges().name().into(),
             size: state.topology.size().map(|size| [size.rows(), size.columns()]),
+            suffix: state.topology.suffix().filter(|_| !state.topology.edges().is_plain()),
             generation: state.generation,
+        }
+    }
+
+    fn topology(&self) -> Option<Topology> {
+        if let Some(suffix) = &self.suffix {
+            return Topology::from_suffix(suffix).ok();
+        }
+        match (Edges::PLAIN.into_iter().find(|edges| edges.name() == self.edges)?, self.size) {
+            (Edges::Unlimited, None) => Some(Topology::UNLIMITED),
+            (edges, size) => Some(Topology::new(
+                edges,
+                size.and_then(|[rows, columns]| Size::new(rows.into(), columns.into()).ok())?,
+            )),
         }
     }
 
@@ -121,12 +139,7 @@ impl StoredSetting {
 
     /// `None` if the cells and the setting do not make a world together.
     fn state(&self, cells: Cells, rule: Rule) -> Option<WorldState> {
-        let topology = match (Edges::ALL.into_iter().find(|edges| edges.name() == self.edges)?, self.size) {
-            (Edges::Unlimited, None) => Topology::UNLIMITED,
-            (edges, size) => {
-                Topology::new(edges, size.and_then(|[rows, columns]| Size::new(rows.into(), columns.into()).ok())?)
-            }
-        };
+        let topology = self.topology()?;
         let fits = cells.bounds().is_none_or(|bounds| topology.rect().encloses(bounds));
         let has_the_states = cells.count_by_state().into_keys().all(|state| state <= rule.last_state());
         (fits && has_the_states).then_some(WorldState { cells, rule, topology, generation: self.generation })

@@ -100,7 +100,7 @@ fn beyond(edges: Edges, first: usize, last: usize) -> [Option<usize>; 2] {
     match edges {
         Edges::Wrap => [Some(last), Some(first)],
         Edges::Mirror => [Some(first), Some(last)],
-        Edges::Dead | Edges::Unlimited => [None; 2],
+        _ => [None; 2],
     }
 }
 

@@ -3,9 +3,10 @@
 use super::*;
 use crate::engine::bounded::Bounded;
 use crate::engine::grid::Grid;
+use crate::engine::repeats::SkipRepeats;
 
 fn any_edges() -> impl Strategy<Value = Edges> {
-    prop::sample::select(&Edges::ALL[..3])
+    prop::sample::select(&Edges::PLAIN[..3])
 }
 
 /// On the dense engine, however few the cells.
@@ -126,6 +127,8 @@ fn a_repeating_torus_reaches_any_generation() {
 fn a_glider_goes_round_the_largest_torus_in_a_megabyte() {
     let glider = pattern_of(&drawn(GLIDER, 0, 0));
     let bench = Bench::new(Rule::LIFE, 1);
-    let mut engine = bounded_engine(&glider, bounded(Edges::Wrap, 65_536, 65_536), &bench, MemoryBudget::from_mib(1));
+    let budget = MemoryBudget::from_mib(1);
+    let mut engine =
+        SkipRepeats::new(bounded_engine(&glider, bounded(Edges::Wrap, 65_536, 65_536), &bench, budget), budget);
     assert_eq!(cells_of(&bench.advance(&mut engine, (1 << 100) + 400)), drawn(GLIDER, 100, 100));
 }

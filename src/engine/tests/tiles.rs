@@ -23,7 +23,7 @@ proptest! {
 
     #[test]
     fn edits_and_snapshots_among_sleeping_tiles_match_the_definition(
-        edges in prop::sample::select(&Edges::ALL),
+        edges in prop::sample::select(&Edges::PLAIN),
         stride in prop::sample::select(&[1, 3, 4, 8]),
         edits in prop::collection::vec((0..970_i64, 0..940_i64, 0..3_u32, any::<u64>()), 12),
     ) {

@@ -6,7 +6,7 @@ use crate::formats::reading::Reading;
 use crate::formats::runs::{Alphabet, RunDecoder};
 use crate::formats::state_runs::{Decoder, StateDecoder};
 use crate::formats::text::{Line, Lines};
-use crate::life::{Cells, Point, Size, WorldState};
+use crate::life::{Cells, Point, WorldState};
 
 /// Everything that comes before the cells.
 #[derive(Default)]
@@ -113,13 +113,11 @@ impl Preamble {
 
     /// As in Golly, a grid's cells are centred only if the header gives a size that fits, and else start at its corner.
     fn corner(&self) -> Point {
-        let in_grid = |size: Size| {
-            let grid = [size.columns(), size.rows()].map(i64::from);
-            let fits = (1..=grid[0]).contains(&self.width) && (1..=grid[1]).contains(&self.height);
-            let [width, height] = if fits { [self.width, self.height] } else { grid };
-            Point::new(-(width / 2), -(height / 2))
-        };
-        self.position.or(self.setting.topology.size().map(in_grid)).unwrap_or_default()
+        let grid = self.setting.topology.sides().map(|side| side.map(i64::from));
+        let fits = |length: i64, side: Option<i64>| (1..=side.unwrap_or(i64::MAX)).contains(&length);
+        let is_centred = grid != [None; 2] && fits(self.width, grid[0]) && fits(self.height, grid[1]);
+        let [width, height] = if is_centred { [self.width, self.height] } else { grid.map(Option::unwrap_or_default) };
+        self.position.unwrap_or(Point::new(-(width / 2), -(height / 2)))
     }
 
     fn decoder(&self, first: Line<'_>, later: &Lines<'_>, reading: &Reading<'_>) -> Decoder {

@@ -3,7 +3,7 @@ use std::io::{self, Write};
 use crate::formats::golly::{centred, rule_with_suffix, write_mirror_line};
 use crate::formats::notes::{Notes, Tags};
 use crate::formats::state_runs::letters_of;
-use crate::life::{Point, Rect, WorldState};
+use crate::life::{Point, Rect, Topology, WorldState};
 
 const LINE_LENGTH: usize = 70;
 
@@ -12,7 +12,7 @@ pub fn write(state: &WorldState, notes: &Notes, out: &mut impl Write) -> io::Res
     let bounds = cells.bounds();
     let corner = bounds.map_or(Point::default(), Rect::top_left);
     // Golly looks for this line only at the very top.
-    if corner != Point::default() || state.generation > 0 || state.topology.size().is_some() {
+    if corner != Point::default() || state.generation > 0 || state.topology != Topology::Unlimited {
         let generation = if state.generation > 0 { format!(" Gen={}", state.generation) } else { String::new() };
         writeln!(out, "#CXRLE Pos={},{}{generation}", corner.x, corner.y)?;
     }

@@ -6,11 +6,11 @@ use crate::life::{Edges, Point, Rect, Rule, Topology};
 use crate::testing::{any_rule, bounded, pattern_of, scattered_cells, seeded, soup};
 
 fn any_state() -> impl Strategy<Value = WorldState> {
-    let grid = (prop::sample::select(&Edges::ALL), 1..80_u32, 1..140_u32, any::<u64>()).prop_map(
+    let grid = (prop::sample::select(&Edges::PLAIN), 1..80_u32, 1..140_u32, any::<u64>()).prop_map(
         |(edges, rows, columns, seed)| (soup(seed, rows, columns), bounded(edges, rows.into(), columns.into())),
     );
     let plane = scattered_cells().prop_map(|cells| (cells, Topology::UNLIMITED));
-    let empty = prop::sample::select(&Edges::ALL).prop_map(|edges| (CellSet::new(), bounded(edges, 2, 3)));
+    let empty = prop::sample::select(&Edges::PLAIN).prop_map(|edges| (CellSet::new(), bounded(edges, 2, 3)));
     (prop_oneof![4 => grid, 4 => plane, 1 => empty], any_rule(), prop_oneof![Just(0), any::<u128>()]).prop_map(
         |((cells, topology), rule, generation)| WorldState {
             cells: pattern_of(&cells).into(),

@@ -125,11 +125,6 @@ impl Cells {
         Self { occupied: self.occupied.moved(by), planes }
     }
 
-    /// Moved to the middle of `rect`, less what overhangs it.
-    pub fn centred_in(&self, rect: Rect) -> Self {
-        self.moved(self.occupied.way_to_middle_of(rect)).inside(rect)
-    }
-
     pub fn inside(&self, rect: Rect) -> Self {
         if self.bounds().is_none_or(|bounds| rect.encloses(bounds)) {
             return self.clone();

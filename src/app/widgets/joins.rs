@@ -1,0 +1,80 @@
+//! The border of a world whose edges are joined in some unusual way. Arrows that look alike are glued together.
+
+use egui::{Painter, Pos2, Rect, Shape, Stroke, Vec2};
+
+use super::points::to_f32;
+use super::theme::palette;
+use crate::life::numbers::to_f64;
+use crate::life::{Axis, Topology};
+
+const ARROW: f32 = 6.0;
+
+#[derive(Clone, Copy)]
+enum Side {
+    Missing,
+    Dead,
+    Joined(Join),
+}
+
+#[derive(Clone, Copy)]
+struct Join {
+    /// 1 or 2. It also sets the colour.
+    arrows: u8,
+    /// 1 if they point right or down, and otherwise -1.
+    direction: f32,
+    /// From the middle, as a share of the side.
+    offset: f32,
+}
+
+/// The top and bottom, and then the left and right.
+fn sides(topology: Topology) -> [[Side; 2]; 2] {
+    let side = |arrows, direction, offset| Side::Joined(Join { arrows, direction, offset });
+    let straight = |arrows| [side(arrows, 1.0, 0.0); 2];
+    let reversed = |arrows| [side(arrows, 1.0, 0.0), side(arrows, -1.0, 0.0)];
+    match topology {
+        Topology::Unlimited => [[Side::Missing; 2]; 2],
+        Topology::Dead(_) | Topology::Mirror(_) => [[Side::Dead; 2]; 2],
+        Topology::Wrap(_) => [straight(1), straight(2)],
+        Topology::Strip { along, .. } => along.first([[Side::Dead; 2], [Side::Missing; 2]]),
+        Topology::Tube { along, .. } => along.first([straight(1), [Side::Missing; 2]]),
+        Topology::ShiftedTorus { size, along, shift } => {
+            let length = along.first([size.columns(), size.rows()])[0];
+            let half = to_f32(to_f64(shift.unsigned_abs().into()) / f64::from(length) / 2.0);
+            let half = if shift < 0 { -half } else { half };
+            along.first([[side(1, 1.0, half), side(1, 1.0, -half)], straight(2)])
+        }
+        Topology::KleinBottle { along, .. } => along.first([reversed(1), straight(2)]),
+        Topology::CrossSurface(_) => [reversed(1), reversed(2)],
+        Topology::Sphere(_) => [[side(1, 1.0, 0.0), side(2, 1.0, 0.0)]; 2],
+    }
+}
+
+/// `outline` is the world on the screen, and may reach far beyond the painter's room.
+pub fn paint_joins(painter: &Painter, outline: Rect, topology: Topology) {
+    let palette = palette(painter.ctx());
+    let near = painter.clip_rect().expand(2.0 * ARROW);
+    for (axis, pair) in [Axis::X, Axis::Y].into_iter().zip(sides(topology)) {
+        let [span, across] = axis.first([outline.x_range(), outline.y_range()]);
+        let shown = span.intersection(axis.first([near.x_range(), near.y_range()])[0]);
+        let middle = if topology.size().is_some() { span.center() } else { shown.center() };
+        for (level, side) in [across.min - 1.0, across.max + 1.0].into_iter().zip(pair).filter(|_| shown.span() > 0.0) {
+            let at = |place: f32| Pos2::from(axis.first([place, level]));
+            let ends = [at(shown.min), at(shown.max)];
+            match side {
+                Side::Missing => {}
+                Side::Dead => _ = painter.line_segment(ends, Stroke::new(1.5, palette.weak)),
+                Side::Joined(Join { arrows, direction, offset }) => {
+                    let stroke = Stroke::new(2.0, if arrows == 1 { palette.accent } else { palette.warning });
+                    painter.extend(Shape::dashed_line(&ends, stroke, 7.0, 5.0));
+                    let forward = Vec2::from(axis.first([direction * ARROW, 0.0]));
+                    for arrow in 0..arrows {
+                        let base = at(middle + offset * span.span())
+                            + forward * 1.7 * (f32::from(arrow) - f32::from(arrows) / 2.0);
+                        let corners = vec![base + forward.rot90(), base + forward * 1.7, base - forward.rot90()];
+                        painter.add(Shape::convex_polygon(corners, stroke.color, Stroke::NONE));
+                    }
+                }
+            }
+        }
+    }
+}

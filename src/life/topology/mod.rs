@@ -1,0 +1,10 @@
+//! The shape of a world: its size, and how its edges are joined.
+
+mod edges;
+mod suffix;
+#[cfg(test)]
+mod tests;
+mod topology;
+
+pub use edges::Edges;
+pub use topology::{Axis, Topology};
