@@ -9,8 +9,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::life::{
-    Axis, BinaryRule, Block, Cells, CellsBuilder, Edges, Error, MAX_PLANES, MemoryBudget, Pattern, Point, Progress,
-    Rect, Rule, Size, State, Topology, WorldState,
+    Axis, BinaryRule, Block, Cells, CellsBuilder, Edges, Error, Family, MAX_PLANES, MemoryBudget, Pattern, Point,
+    Progress, Rect, Rule, Size, State, Topology, WorldState,
 };
 
 pub type CellSet = BTreeSet<Point>;
@@ -89,13 +89,21 @@ pub fn binary(rule: Rule) -> BinaryRule {
 /// Any rule by its definition, one cell at a time.
 pub fn naive_next(cells: &CellMap, rule: Rule, topology: Topology, generation: u128) -> CellMap {
     let read = |place: Point| topology.resolve(place).and_then(|cell| cells.get(&cell).copied()).unwrap_or(0);
-    let next = |cell: Point| rule.next(Block(Block::OFFSETS.map(|(dx, dy)| read(cell.offset(dx, dy)))), generation);
+    let reach = rule.reach();
+    let next = |cell: Point| {
+        let Family::Range(range) = rule.family() else {
+            return rule.next(Block(Block::OFFSETS.map(|(dx, dy)| read(cell.offset(dx, dy)))), generation);
+        };
+        let places = (-reach..=reach).flat_map(|dy| (-reach..=reach).map(move |dx| cell.offset(dx, dy)));
+        let total = places.map(|place| range.weight_for(cell, place) * range.worth(read(place), generation)).sum();
+        range.next(read(cell), total, generation)
+    };
     let Some(bounds) = cells.keys().map(|&cell| Rect::sized(cell, 1, 1)).reduce(Rect::union) else {
         return CellMap::new();
     };
     let [columns, rows] = topology.sides();
-    let Rect { left, right, .. } = if columns.is_some() { topology.rect() } else { bounds.grown(1) };
-    let Rect { top, bottom, .. } = if rows.is_some() { topology.rect() } else { bounds.grown(1) };
+    let Rect { left, right, .. } = if columns.is_some() { topology.rect() } else { bounds.grown(reach) };
+    let Rect { top, bottom, .. } = if rows.is_some() { topology.rect() } else { bounds.grown(reach) };
     let all = (top..=bottom).flat_map(|y| (left..=right).map(move |x| Point::new(x, y)));
     all.filter(|&cell| topology.contains(cell))
         .map(|cell| (cell, next(cell)))
@@ -190,4 +198,29 @@ pub fn any_bounded_topology() -> impl Strategy<Value = Topology> {
     (edges, side(), side(), prop::sample::select(&[Axis::X, Axis::Y]), -3..4_i64).prop_map(
         |(edges, rows, columns, along, shift)| Topology::joined(edges, Size::new(rows, columns).unwrap(), along, shift),
     )
+}
+
+/// With every kind of neighbourhood, and counts that a soup will meet.
+pub fn any_range_rule() -> impl Strategy<Value = Rule> {
+    let shape = |range: i64| {
+        let area = (2 * range + 1).pow(2);
+        let given = format!("@[1-9A-F]{{{}}}L?|W[1-6A]{{{area}}}(,[01][1-3][0-2])?L?|W(0[1-9]|81){{{area}}}", area / 4);
+        (
+            Just(range),
+            prop_oneof![4 => "[MNC2BD+X*#HA3LG]".boxed(), 1 => prop::string::string_regex(&given).unwrap().boxed()],
+        )
+    };
+    ((1..7_i64).prop_flat_map(shape), 0..4_usize, 0..4).prop_filter_map("a rule", |((range, shape), states, form)| {
+        let states = if shape.contains(',') { 3 } else { [2, 2, 3, 7][states] };
+        let rule = |lists: &str| format!("R{range},C{states},{lists},N{shape}").parse::<Rule>().ok();
+        let Family::Range(plain) = rule("S,B")?.family() else { return None };
+        let total = plain.total_weight.max(2);
+        let [low, high] = [(total / 5).max(1), total / 2];
+        rule(&match form {
+            0 => format!("M1,S{low}..{high},B{low}..{high}"),
+            1 => format!("S0,{low}-{high},B{high},{total}"),
+            2 => format!("S{low}-{high},B0-{low}"),
+            _ => format!("S{high}-{total},B0,{low}-{high}"),
+        })
+    })
 }

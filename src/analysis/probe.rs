@@ -82,7 +82,7 @@ pub fn shift_between(earlier: &WorldState, later: &WorldState) -> Option<Point> 
     let shift = earlier.cells.bounds().zip(later.cells.bounds()).map_or(Point::default(), |(from, to)| {
         Point::new(to.left.saturating_sub(from.left) * x_is_free, to.top.saturating_sub(from.top) * y_is_free)
     });
-    (earlier.cells.moved(shift.into()) == later.cells).then_some(shift)
+    (earlier.rule.is_blind_to(shift) && earlier.cells.moved(shift.into()) == later.cells).then_some(shift)
 }
 
 /// How `state` comes round to itself, if it does so soon enough to make a loop of. A large world gets a shorter look.

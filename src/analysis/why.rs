@@ -3,10 +3,13 @@
 use crate::engine::Settings;
 use crate::life::numbers::{counted, listed};
 use crate::life::{
-    BinaryRule, Block, CENTRE, Cells, Family, MemoryBudget, Pattern, Point, Rect, Rule, State, Topology, WALL,
-    WorldState,
+    BinaryRule, Block, CENTRE, Cells, Family, MemoryBudget, Pattern, Point, RangeRule, Rect, Rule, State, Topology,
+    WALL, WorldState,
 };
 use crate::world::World;
+
+/// A neighbourhood that reaches further has too many cells to point out.
+const FURTHEST_SHOWN: i64 = 12;
 
 pub struct Why {
     pub neighbours: Vec<Point>,
@@ -23,8 +26,11 @@ impl Why {
         let is_by_a_wall = || block.neighbours(rule.neighbourhood()).any(|near| near == WALL);
         let reason = match rule.family() {
             Family::Binary(base) => by_count(base.as_shown(state.generation), block.bits(|state| state == 1)),
+            Family::Range(range) if now <= 1 => return Self::by_total(state, cell, &range),
             Family::Generations { base, .. } if now <= 1 => by_count(base, block.bits(|state| state == 1)),
-            Family::Generations { .. } => format!("Fading, whatever its neighbours: {}", outcome(rule, now, next)),
+            Family::Generations { .. } | Family::Range(_) => {
+                format!("Fading, whatever its neighbours: {}", outcome(rule, now, next))
+            }
             Family::Marked(_) if rule.keeps_history() && now == WALL => "A wall: never changes".into(),
             Family::Marked(_) if rule.keeps_history() && rule.is_alive(now) && is_by_a_wall() => {
                 "Beside a wall: dies".into()
@@ -35,6 +41,27 @@ impl Why {
             Family::Marked(_) | Family::VonNeumann(_) | Family::File(_) => by_states(rule, block, next),
         };
         Self { neighbours: state.neighbours(cell, rule.neighbourhood()).collect(), reason }
+    }
+
+    fn by_total(state: &WorldState, cell: Point, rule: &RangeRule) -> Self {
+        let alone = Rect::sized(cell, 1, 1);
+        let near = with_surroundings(state, alone);
+        let total = rule.total(cell, near.states().into_iter(), state.generation);
+        let now = state.cells.state_at(cell);
+        let fate = match (now, rule.next(now, total, state.generation)) {
+            (0, 0) => "stays dead",
+            (0, _) => "is born",
+            (_, 1) => "survives",
+            _ => "dies",
+        };
+        let Rect { left, top, right, bottom } = alone.grown(rule.reach());
+        let places = (top..=bottom).flat_map(|y| (left..=right).map(move |x| Point::new(x, y)));
+        let seen =
+            places.take_while(|_| rule.reach() <= FURTHEST_SHOWN).filter(|&place| rule.weight_for(cell, place) != 0);
+        Self {
+            neighbours: seen.filter_map(|place| state.topology.resolve(place)).collect(),
+            reason: format!("A count of {total} within range {}: {fate}", rule.range()),
+        }
     }
 }
 
@@ -75,7 +102,10 @@ fn outcome(rule: Rule, now: State, next: State) -> String {
 
 /// The live cells of the next generation within `view`. It costs by the view, however large the world.
 pub fn next_in(state: &WorldState, view: Rect) -> Pattern {
-    let Some(view) = view.intersection(state.topology.rect()) else { return Pattern::default() };
+    let Some(view) = view.intersection(state.topology.rect()).filter(|_| state.rule.check_fit(state.topology).is_ok())
+    else {
+        return Pattern::default();
+    };
     // Near the origin, so that a view at the coordinate limit can step too.
     let origin = Point::new(view.left & !1, view.top & !1);
     let cells = with_surroundings(state, view).moved(Point::new(-origin.x, -origin.y).into());
@@ -86,7 +116,13 @@ pub fn next_in(state: &WorldState, view: Rect) -> Pattern {
 
 /// The cells of `view` and all that they can see, laid out flat.
 fn with_surroundings(state: &WorldState, view: Rect) -> Cells {
-    let seen = view.grown(1);
+    let seen = view.grown(state.rule.reach());
+    if let Topology::Wrap(_) = state.topology {
+        let copy = |image: Rect| state.cells.moved(image.top_left().into()).inside(seen);
+        let copies = state.topology.images_of(state.topology.rect()).filter(|image| image.intersection(seen).is_some());
+        return copies
+            .fold(Cells::default(), |all, image| all.under(&copy(image), MemoryBudget::BOUNDLESS).unwrap_or(all));
+    }
     let mut cells = state.cells.inside(seen);
     let rows = (seen.left..=seen.right).flat_map(|x| [Point::new(x, seen.top), Point::new(x, seen.bottom)]);
     let columns = (view.top..=view.bottom).flat_map(|y| [Point::new(seen.left, y), Point::new(seen.right, y)]);

@@ -8,6 +8,7 @@ mod interface;
 mod kernel;
 mod memo;
 mod patches;
+mod range;
 mod repeats;
 mod runner;
 mod selection;

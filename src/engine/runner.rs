@@ -16,6 +16,8 @@ pub struct Runner {
     engine: Box<dyn Engine>,
     threads: Arc<Threads>,
     is_bounded: bool,
+    /// The cells that anything can travel in a generation.
+    speed: u128,
     /// That of the cells when the next advance begins.
     pub generation: u128,
     /// Generations in which no cell can reach the coordinate limit.
@@ -34,6 +36,7 @@ impl Runner {
             engine: engine_for(rule, topology, settings, &threads),
             threads,
             is_bounded: topology.size().is_some(),
+            speed: rule.reach().unsigned_abs().into(),
             generation: 0,
             safe: 0,
             last_valid: None,
@@ -48,7 +51,7 @@ impl Runner {
 
     fn reload(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Error> {
         self.engine.load(cells, progress)?;
-        self.safe = margin(cells);
+        self.safe = margin(cells) / self.speed;
         self.last_valid = None;
         Ok(())
     }
@@ -64,7 +67,7 @@ impl Runner {
 
     /// Counts `remaining` down to 0, unless `until` comes first. After any error but a cancel, load before advancing.
     ///
-    /// Nothing travels more than a cell a generation, so a run shorter than the distance to the coordinate limit
+    /// Nothing travels further in a generation than the rule can see, so a run too short to reach the coordinate limit
     /// needs no care. A longer one goes in leaps, and the cells are looked at after each. A leap that passes the limit
     /// is taken back and halved. Say a glider has 100 generations of room and 1,000 are asked for: leaps of 1,000, 500,
     /// 250 and 125 fail, 62 succeeds, and so on down, until a leap of 1 fails at generation 100.
@@ -89,7 +92,7 @@ impl Runner {
             let after = self.engine.snapshot();
             if after.occupied().check_limit().is_ok() && outcome != Err(Error::CoordinateLimit) {
                 *remaining -= asked - left;
-                self.safe = margin(&after);
+                self.safe = margin(&after) / self.speed;
                 outcome?;
                 leap = leap.saturating_mul(2);
                 continue;
@@ -138,7 +141,7 @@ impl Job<'_> {
     }
 }
 
-/// The distance from the live cells to the coordinate limit. Nothing travels more than a cell a generation.
+/// The distance from the live cells to the coordinate limit.
 fn margin(cells: &Cells) -> u128 {
     cells.bounds().map_or(u128::MAX, |bounds| {
         let furthest = [bounds.left, bounds.top, bounds.right, bounds.bottom].map(i64::unsigned_abs).into_iter().max();

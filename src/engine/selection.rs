@@ -9,14 +9,18 @@ use super::interface::{Engine, EngineChoice, Settings, TileEngine};
 use super::kernel::Kernel;
 use super::memo::Memo;
 use super::patches::{ByteRule, PatchRule, Patches, PlaneRule};
+use super::range::RangeEngine;
 use super::repeats::SkipRepeats;
 use super::threads::Threads;
 use super::tiles::Tiles;
-use crate::life::{BinaryRule, Rule, Topology};
+use crate::life::{BinaryRule, Family, Rule, Topology};
 
 pub fn engine_for(rule: Rule, topology: Topology, settings: &Settings, threads: &Arc<Threads>) -> Box<dyn Engine> {
     if let Some(rule) = rule.as_binary().filter(|_| topology.edges().is_plain()) {
         return for_two_states(rule, topology, settings, threads);
+    }
+    if let Family::Range(rule) = rule.family() {
+        return skipping_repeats(RangeEngine::new(rule, topology, settings), settings);
     }
     let memo = Arc::new(Memo::new(rule));
     let leaves = (topology == Topology::UNLIMITED && !rule.alternates()).then(|| StateLeaves(Arc::clone(&memo)));

@@ -6,7 +6,7 @@ use super::error::ReadError;
 use super::reading::Reading;
 use super::text::{Line, quoted};
 use crate::life::numbers::{counted, parse_count};
-use crate::life::{Cells, Corner, Edges, Rule, Topology, WorldState};
+use crate::life::{Cells, Corner, Edges, Error, Rule, Size, Topology, WorldState};
 
 /// Mirror edges have no suffix. To other programs this is a comment, and no note can spell it.
 const MIRROR_TAG: &str = "#CPETRI";
@@ -27,13 +27,30 @@ impl Setting {
             .rule_named(name, reading.budget, reading.progress)
             .map_err(|error| error.or_at(line.number))?;
         let topology = Topology::from_suffix(suffix).map_err(|cause| line.error(cause))?;
-        Ok(Self { rule, topology })
+        Ok(Self { rule, topology }.fitted(reading))
     }
 
     /// With mirror edges in place of dead ones, if `is_mirrored`.
     pub fn mirrored(mut self, is_mirrored: bool) -> Self {
         if let (true, Edges::Dead, Some(size)) = (is_mirrored, self.topology.edges(), self.topology.size()) {
             self.topology = Topology::new(Edges::Mirror, size);
+        }
+        self
+    }
+
+    /// As in Golly, a grid that is too small for a Larger than Life rule is made as large as the rule needs.
+    pub fn fitted(mut self, reading: &mut Reading<'_>) -> Self {
+        let edges = match self.topology.edges() {
+            Edges::Dead | Edges::Strip => Edges::Dead,
+            Edges::Wrap | Edges::Tube => Edges::Wrap,
+            _ => return self,
+        };
+        if let Err(Error::UnfitWorld { least_side }) = self.rule.check_fit(self.topology)
+            && let [columns, rows] = self.topology.sides().map(|side| least_side.max(side.unwrap_or(0).into()))
+            && let Ok(size) = Size::new(rows, columns)
+        {
+            reading.warn(format_args!("the grid is too small for this rule, and was made {size}"));
+            self.topology = Topology::new(edges, size);
         }
         self
     }

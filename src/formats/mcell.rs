@@ -58,6 +58,7 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldStat
     }
     let (mut setting, numbering) = rule_lines.setting(reading)?;
     setting.topology = board.map_or(setting.topology, |size| Topology::new(edges, size));
+    let setting = setting.fitted(reading);
     let cells = within_the_rule(&decoder.finish()?, setting, numbering, reading);
     Ok(setting.state(&centred(&cells, setting.topology), 0, reading))
 }

@@ -110,7 +110,7 @@ impl RulePlaces {
         let mut styles = Vec::new();
         for text in self.texts(name, budget, progress) {
             let mut text = text?;
-            if !text.has(|section| section.is_definition()) {
+            if !sections(&text.text).iter().any(Section::is_definition) {
                 styles.push(text);
                 continue;
             }

@@ -40,6 +40,13 @@ pub enum Error {
         /// The rule's highest state.
         last: u8,
     },
+    /// A Larger than Life rule was to run in a world that is too small for it, or has other edges.
+    #[error("this rule needs an unlimited world, or dead or wrap edges and at least {least_side} cells a side")]
+    #[non_exhaustive]
+    UnfitWorld {
+        /// The shortest side that a grid may have.
+        least_side: u64,
+    },
     /// The work does not fit the memory budget.
     #[error("the pattern needs more than the memory budget of {} MiB", grouped(*budget_mib))]
     #[non_exhaustive]

@@ -26,8 +26,8 @@ pub(crate) use pattern::{
 };
 pub use progress::Progress;
 pub(crate) use rule::{
-    BinaryRule, Block, CENTRE, Counts, Family, Flaw, MarkedRule, Marking, Neighbourhood, RuleFile, Section, WALL,
-    sections,
+    BinaryRule, Block, CENTRE, Counts, Family, Flaw, Interned, MarkedRule, Marking, Neighbourhood, RangeRule, RuleFile,
+    Section, WALL, sections,
 };
 #[cfg(feature = "program")]
 pub(crate) use rule::{NAMED_RULES, marking, unmarking};

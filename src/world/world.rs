@@ -125,7 +125,8 @@ impl World {
     ///
     /// # Errors
     /// [`Error::OutOfMemory`] or [`Error::CoordinateLimit`] when the pattern outgrows a limit; the world is then
-    /// at the last whole generation that fitted. [`Error::GenerationLimit`] leaves it where it was.
+    /// at the last whole generation that fitted. [`Error::GenerationLimit`] and [`Error::UnfitWorld`] leave it
+    /// where it was.
     pub fn advance(&mut self, generations: u128) -> Result<(), Error> {
         self.advance_until(generations, &Progress::default(), None)
     }
@@ -252,6 +253,7 @@ impl World {
         if generations == 0 {
             return Ok(());
         }
+        self.rule.check_fit(self.topology)?;
         let slot = self.runner.get_mut().unwrap_or_else(PoisonError::into_inner);
         let runner = slot.get_or_insert_with(|| Runner::new(self.rule, self.topology, &self.settings));
         if !self.is_runner_current {

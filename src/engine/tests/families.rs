@@ -1,7 +1,7 @@
 //! Every family of rules against its definition, in every engine and topology.
 
 use super::*;
-use crate::life::Cells;
+use crate::life::{Cells, Size};
 
 fn runner_of(cells: &CellMap, rule: Rule, topology: Topology, settings: &Settings) -> Runner {
     let mut runner = Runner::new(rule, topology, settings);
@@ -52,6 +52,21 @@ proptest! {
     }
 
     #[test]
+    fn every_range_rule_matches_its_definition(
+        rule in any_range_rule(),
+        edges in prop::sample::select(&[Edges::Unlimited, Edges::Dead, Edges::Wrap]),
+        spare in [0..3_u64, 0..3],
+        runs in prop::collection::vec(1..3_u128, 1..3),
+        seed: u64,
+    ) {
+        let least = 2 * rule.reach().unsigned_abs();
+        let topology = bounded(edges, least + spare[0], [least, least + 1, 133][usize::try_from(spare[1]).unwrap()]);
+        let rect = topology.size().map_or(Rect::sized(Point::new(-7, 120), 14, 14), Size::rect);
+        let settings: Vec<Settings> = all_vectors().into_iter().map(|vectors| Settings { vectors, ..Settings::default() }).collect();
+        assert_follows(rule, topology, rect, seed, &runs, &settings);
+    }
+
+    #[test]
     fn every_family_matches_its_definition_at_every_kind_of_edge(
         rule in rule_of_any_family(),
         topology in any_bounded_topology(),
@@ -68,7 +83,7 @@ proptest! {
 
     #[test]
     fn long_runs_agree_between_engines_threads_and_budgets(
-        rule in "345/2/4|3456/2/6|23/3/8|LifeHistory|LifeSuper|Nobili32",
+        rule in "345/2/4|3456/2/6|23/3/8|LifeHistory|LifeSuper|Nobili32|Bosco",
         generations in 200..400_u128,
         seed: u64,
     ) {

@@ -1,11 +1,23 @@
 //! Cells in reading order, as runs of one state.
 
+use std::convert::Infallible;
+
 use super::cells::{Cells, State};
 use super::stack::Stack;
 use crate::life::geometry::Point;
 use crate::life::pattern::{Corner, Node};
 
 impl Cells {
+    /// Every cell that is not in state 0, in reading order.
+    pub fn states(&self) -> Vec<(Point, State)> {
+        let mut all = Vec::new();
+        let Ok(()) = self.try_for_each_run(|start, length, state| {
+            all.extend((0..length.cast_signed()).map(|dx| (start.offset(dx, 0), state)));
+            Ok::<(), Infallible>(())
+        });
+        all
+    }
+
     /// Visits the start, length and state of each longest run of a state above 0.
     ///
     /// This lists the tiles first, so check [`Self::tile_count`] before calling it.

@@ -13,7 +13,7 @@ fn map_of(change: impl Fn(State) -> State) -> StateMap {
 impl Rule {
     /// Whether its higher states are cells that are dying.
     pub(crate) fn decays(self) -> bool {
-        matches!(self.0, Family::Generations { .. })
+        matches!(self.0, Family::Generations { .. } | Family::Range(_))
     }
 
     /// What each state becomes under `other`. It is kept where it means the same there. Otherwise what lives becomes 1,

@@ -37,6 +37,8 @@ pub(super) enum Mistake {
     MarksOnOther(&'static str),
     #[error("a Wolfram rule is W and an even number from 0 to 254, as in W30")]
     Wolfram,
+    #[error("a Larger than Life rule needs {0}")]
+    Range(String),
 }
 
 fn allowed_letters(count: u32) -> String {

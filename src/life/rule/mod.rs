@@ -4,6 +4,7 @@ mod background;
 mod binary;
 mod block;
 mod conversion;
+mod decay;
 mod file;
 mod hensel;
 mod interned;
@@ -12,6 +13,7 @@ mod mistake;
 mod names;
 mod notation;
 mod parse;
+mod range;
 mod rule;
 mod spell;
 #[cfg(test)]
@@ -24,8 +26,10 @@ pub use block::Block;
 #[cfg(feature = "program")]
 pub use conversion::{marking, unmarking};
 pub use file::{Flaw, RuleFile, Section, sections};
+pub use interned::Interned;
 pub use marked::{MarkedRule, Marking, WALL};
 pub use mistake::RuleError;
 #[cfg(feature = "program")]
 pub use names::NAMED_RULES;
+pub use range::RangeRule;
 pub use rule::{Family, Rule};

@@ -63,13 +63,18 @@ pub const NAMED_RULES: &[NamedRule] = &[
     named(RuleGroup::Machines, "JvN29", "JvN29", "Von Neumann's machines that build machines"),
     named(RuleGroup::Machines, "Nobili32", "Nobili32", "The same, with wires that can cross"),
     named(RuleGroup::Machines, "Hutton32", "Hutton32", "The same, with shorter instructions"),
+    named(RuleGroup::Range, "Bosco", "R5,C0,M1,S34..58,B34..45,NM", "Hollow bugs that crawl in all directions"),
+    named(RuleGroup::Range, "Majority", "R4,C0,M1,S41..81,B41..81,NM", "Each cell sides with most of those near it"),
+    named(RuleGroup::Range, "Waffle", "R7,C0,M1,S100..200,B75..170,NM", "A blot grows into a lattice"),
     named(RuleGroup::Other, "Rule 30", "W30", "One cell grows a chaotic triangle downwards"),
     named(RuleGroup::Other, "Rule 90", "W90", "One cell grows a Sierpiński triangle"),
     named(RuleGroup::Other, "Rule 110", "W110", "Rows that can carry out any computation"),
     named(RuleGroup::Other, "AntiLife", "B0123478/S01234678", "Life with alive and dead exchanged"),
 ];
 
-const OTHER_NAMES: [(&str, &str); 11] = [
+const OTHER_NAMES: [(&str, &str); 13] = [
+    ("Bugs", "R5,C0,M1,S34..58,B34..45,NM"),
+    ("Bosco's rule", "R5,C0,M1,S34..58,B34..45,NM"),
     ("Conway", "B3/S23"),
     ("Conway's Life", "B3/S23"),
     ("Day and Night", "B3678/S34678"),

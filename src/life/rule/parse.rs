@@ -9,6 +9,7 @@ use super::marked::{MarkedRule, Marking};
 use super::mistake::{Mistake, RuleError};
 use super::names;
 use super::notation::{MapOrder, Written, parse_lists, parse_map, split_neighbourhood};
+use super::range::{self, RangeRule};
 use super::rule::{Family, Rule};
 use super::von_neumann::VonNeumannRule;
 
@@ -40,6 +41,9 @@ fn parse(text: &str) -> Result<Family, Mistake> {
     }
     if let Some(file) = built_in(text) {
         return Ok(Family::File(file));
+    }
+    if range::looks_like_one(text) {
+        return RangeRule::parse(text).map(Family::Range).map_err(Mistake::Range);
     }
     if let Some(digits) = wolfram_digits(text) {
         let number = digits.parse().ok().filter(|number: &u8| number.is_multiple_of(2)).ok_or(Mistake::Wolfram)?;

@@ -1,12 +1,17 @@
 use super::background::Background;
 use super::binary::{BinaryRule, Neighbourhood};
 use super::block::Block;
+use super::decay::decay;
 use super::file::RuleFile;
 use super::interned::Interned;
 use super::marked::{MarkedRule, Marking};
+use super::range::RangeRule;
 use super::von_neumann::VonNeumannRule;
 use crate::life::cells::{Cells, State};
+use crate::life::error::Error;
+use crate::life::geometry::Point;
 use crate::life::pattern::Pattern;
+use crate::life::topology::Topology;
 
 /// What each cell becomes in the next generation, for cells of up to 256 states.
 ///
@@ -33,6 +38,7 @@ pub enum Family {
     Marked(MarkedRule),
     VonNeumann(VonNeumannRule),
     File(Interned<RuleFile>),
+    Range(Interned<RangeRule>),
 }
 
 impl Rule {
@@ -59,6 +65,7 @@ impl Rule {
             Family::Marked(marked) => marked.marking.last_state(),
             Family::VonNeumann(rule) => rule.last_state(),
             Family::File(file) => file.last_state,
+            Family::Range(rule) => rule.last_state,
         }
     }
 
@@ -91,6 +98,7 @@ impl Rule {
     pub(crate) fn background(self) -> Background {
         match self.0 {
             Family::Binary(base) | Family::Marked(MarkedRule { base, .. }) => base.background(),
+            Family::Range(rule) => rule.background,
             Family::Generations { .. } | Family::VonNeumann(_) | Family::File(_) => Background::Dead,
         }
     }
@@ -108,6 +116,27 @@ impl Rule {
         }
     }
 
+    /// How far a cell can see along either axis, and so how far anything can travel in a generation.
+    pub(crate) fn reach(self) -> i64 {
+        if let Family::Range(rule) = self.0 { rule.reach() } else { 1 }
+    }
+
+    /// Whether it can be run in `topology`. No cell may see itself round a torus, and other joins are one cell deep.
+    pub(crate) fn check_fit(self, topology: Topology) -> Result<(), Error> {
+        let least = 2 * self.reach();
+        let fits = match topology {
+            _ if !matches!(self.0, Family::Range(_)) => true,
+            Topology::Dead(size) | Topology::Wrap(size) => i64::from(size.rows().min(size.columns())) >= least,
+            other => other == Topology::Unlimited,
+        };
+        if fits { Ok(()) } else { Err(Error::UnfitWorld { least_side: least.unsigned_abs() }) }
+    }
+
+    /// Whether moving the cells by `shift` leaves what they do the same.
+    pub(crate) fn is_blind_to(self, shift: Point) -> bool {
+        !matches!(self.0, Family::Range(rule) if rule.is_triangular()) || (shift.x ^ shift.y) & 1 == 0
+    }
+
     /// The adjacent cells that it looks at.
     pub(crate) fn neighbourhood(self) -> Neighbourhood {
         match self.0 {
@@ -115,10 +144,12 @@ impl Rule {
             Family::Marked(marked) => marked.neighbourhood,
             Family::VonNeumann(_) => Neighbourhood::VonNeumann,
             Family::File(file) => file.neighbourhood,
+            Family::Range(_) => Neighbourhood::Moore,
         }
     }
 
-    /// What the middle of `block` becomes after `generation`. This is each family's definition.
+    /// What the middle of `block` becomes after `generation`, with nothing beyond the block. This is the definition of each
+    /// family that looks no further.
     pub(crate) fn next(self, block: Block, generation: u128) -> State {
         match self.0 {
             Family::Binary(rule) => rule.lives_as_shown(block.bits(|state| state == 1), generation).into(),
@@ -128,17 +159,11 @@ impl Rule {
             Family::Marked(marked) => marked.next(block),
             Family::VonNeumann(rule) => rule.next(block),
             Family::File(file) => file.next(block),
+            Family::Range(rule) => {
+                let near = Block::OFFSETS.into_iter().map(|(x, y)| Point::new(x, y)).zip(block.0);
+                rule.next(block.centre(), rule.total(Point::default(), near, generation), generation)
+            }
         }
-    }
-}
-
-/// The next state where cells die slowly. `lives` matters only to states 0 and 1.
-pub fn decay(state: State, lives: bool, last: State) -> State {
-    match state {
-        0 | 1 if lives => 1,
-        0 => 0,
-        _ if state == last => 0,
-        _ => state + 1,
     }
 }
 

@@ -28,6 +28,7 @@ impl fmt::Display for Rule {
             }
             Family::VonNeumann(rule) => f.write_str(rule.name()),
             Family::File(file) => f.write_str(&file.name),
+            Family::Range(rule) => f.write_str(rule.text()),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Rules and their states, in words.
 
+use std::ops::RangeInclusive;
+
 use super::background::Background;
 use super::binary::BinaryRule;
 use super::marked::{MarkedRule, Marking};
@@ -50,6 +52,15 @@ impl Rule {
                 };
                 format!("{} {addition}", base_in_words(base))
             }
+            Family::Range(rule) => {
+                let span = |span: &RangeInclusive<i32>| match (span.start(), span.end()) {
+                    (from, to) if from == to => from.to_string(),
+                    (from, to) => format!("{from} to {to}"),
+                };
+                let [birth, survival] = [&rule.birth, &rule.survival].map(|spans| spans.iter().map(span).collect());
+                let counts = counts_in_words(&format!("cells up to {} away", rule.range()), birth, survival);
+                format!("{counts}{}", background_in_words(rule.background))
+            }
             Family::File(file) => {
                 format!(
                     "A table gives each of {} states its next, from {} neighbours.",
@@ -72,7 +83,7 @@ impl Rule {
             Family::File(file) => {
                 file.styles.names.get(usize::from(state)).cloned().flatten().unwrap_or_else(|| format!("State {state}"))
             }
-            Family::Binary(_) | Family::Generations { .. } => match state {
+            Family::Binary(_) | Family::Generations { .. } | Family::Range(_) => match state {
                 0 | 1 => listed(&SUPER_STATES),
                 _ if self.last_state() == 2 => "Dying".into(),
                 _ => format!("Dying, {} of {}", state - 1, self.last_state() - 1),

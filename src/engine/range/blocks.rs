@@ -1,0 +1,110 @@
+//! A world as square blocks of bytes, of which only those that have had a cell exist.
+
+use rustc_hash::FxHashMap;
+
+use crate::life::{Cells, CellsBuilder, MemoryBudget, Point, Rect, State, Topology};
+
+/// For a side or an offset within a block and its surroundings.
+pub fn length(cells: u64) -> usize {
+    usize::try_from(cells).unwrap_or(usize::MAX)
+}
+
+pub struct Blocks {
+    /// A block's side is 2 to this power.
+    level: u32,
+    topology: Topology,
+    world: Rect,
+    /// By column and row.
+    blocks: FxHashMap<Point, Box<[State]>>,
+}
+
+impl Blocks {
+    /// They are large beside the rule's reach, so that the margin round each adds little to its cost.
+    pub fn new(reach: i64, topology: Topology) -> Self {
+        let level = (4 * reach.unsigned_abs()).next_power_of_two().ilog2().max(7);
+        // Cells may pass the coordinate limit, so that the runner can see that they have.
+        Self { level, topology, world: topology.rect_within(i64::MAX / 4 * 3), blocks: FxHashMap::default() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.blocks.len()
+    }
+
+    pub fn bytes_each(&self) -> u64 {
+        1 << (2 * self.level)
+    }
+
+    /// Each block that `rect` meets, with the part of `rect` that is in it.
+    fn parts(&self, rect: Rect) -> impl Iterator<Item = (Point, Rect)> + use<> {
+        let level = self.level;
+        let places = (rect.top >> level..=rect.bottom >> level)
+            .flat_map(move |y| (rect.left >> level..=rect.right >> level).map(move |x| Point::new(x, y)));
+        places.filter_map(move |place| {
+            Some((
+                place,
+                Rect::sized(Point::new(place.x << level, place.y << level), 1 << level, 1 << level)
+                    .intersection(rect)?,
+            ))
+        })
+    }
+
+    /// The same for the cells that `rect` stands for, which may lie across an edge. With each part, where `rect` has it.
+    pub fn real_parts(&self, rect: Rect) -> impl Iterator<Item = (Point, Rect, Point)> {
+        let topology = if self.world.encloses(rect) { Topology::Unlimited } else { self.topology };
+        topology.images_of(rect).filter_map(|image| Some((image, image.intersection(self.world)?))).flat_map(
+            move |(image, real)| {
+                let seen_at = move |part: Rect| part.top_left().offset(rect.left - image.left, rect.top - image.top);
+                self.parts(real).map(move |(place, part)| (place, part, seen_at(part)))
+            },
+        )
+    }
+
+    fn index_of(&self, cell: Point) -> usize {
+        let within = |place: i64| length((place & ((1 << self.level) - 1)).unsigned_abs());
+        within(cell.y) << self.level | within(cell.x)
+    }
+
+    /// Copies what is seen in `rect` to rows of `pitch` cells that start at `corner`, and are all 0.
+    pub fn copy_out(&self, rect: Rect, corner: Point, out: &mut [State], pitch: usize) {
+        for (place, part, seen_at) in self.real_parts(rect) {
+            let Some(block) = self.blocks.get(&place) else { continue };
+            let first = length(seen_at.y.abs_diff(corner.y)) * pitch + length(seen_at.x.abs_diff(corner.x));
+            let rows = block[self.index_of(part.top_left())..].chunks(1 << self.level).take(length(part.height()));
+            let width = length(part.width());
+            for (row, out) in rows.zip(out[first..].chunks_mut(pitch)) {
+                out[..width].copy_from_slice(&row[..width]);
+            }
+        }
+    }
+
+    /// Sets `rect`, which lies in one block, from rows of `pitch` cells.
+    pub fn copy_in(&mut self, rect: Rect, states: &[State], pitch: usize) {
+        let first = self.index_of(rect.top_left());
+        let bytes = length(self.bytes_each());
+        let place = Point::new(rect.left >> self.level, rect.top >> self.level);
+        let block = self.blocks.entry(place).or_insert_with(|| vec![0; bytes].into());
+        let width = length(rect.width());
+        for (own, row) in
+            block[first..].chunks_mut(1 << self.level).zip(states.chunks(pitch)).take(length(rect.height()))
+        {
+            own[..width].copy_from_slice(&row[..width]);
+        }
+    }
+
+    pub fn free_empty(&mut self) {
+        self.blocks.retain(|_, block| block.as_chunks::<64>().0.iter().any(|chunk| *chunk != [0; 64]));
+    }
+
+    pub fn cells(&self, planes: usize) -> Cells {
+        let mut builder = CellsBuilder::new(planes, MemoryBudget::BOUNDLESS);
+        for (place, block) in &self.blocks {
+            for (index, chunk) in
+                (0_i64..).step_by(64).zip(block.as_chunks::<64>().0).filter(|(_, chunk)| **chunk != [0; 64])
+            {
+                let within = Point::new(index & ((1 << self.level) - 1), index >> self.level);
+                builder.add_states(within.offset(place.x << self.level, place.y << self.level), chunk);
+            }
+        }
+        builder.finish_unchecked()
+    }
+}

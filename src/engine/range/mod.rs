@@ -1,0 +1,8 @@
+//! Larger than Life. Cells are bytes in large blocks, and only the rectangles within reach of a change are worked out.
+
+mod blocks;
+mod engine;
+mod stencil;
+mod sums;
+
+pub use engine::RangeEngine;

@@ -1,0 +1,111 @@
+//! The neighbourhoods, as a weight for each place.
+
+/// Those that need no more than a letter.
+const LETTERS: &str = "MNC2BD+X*#HA3LG";
+
+#[derive(Clone, Debug)]
+pub struct Shape {
+    pub range: i64,
+    pub letter: char,
+    /// For `@` and `W`: those of the whole square, in reading order.
+    weights: Vec<i8>,
+    /// Whether a cell whose coordinates have an odd sum sees it upside down.
+    pub is_triangular: bool,
+    /// For `W`: what a cell in each state counts as. It may be empty.
+    pub state_weights: Vec<u8>,
+}
+
+fn hex_digits(text: &str) -> Option<Vec<u8>> {
+    text.chars().map(|digit| u8::try_from(digit.to_digit(16)?).ok()).collect()
+}
+
+impl Shape {
+    /// `text` follows the `N`, and is in capitals.
+    pub fn parse(text: &str, range: i64) -> Result<Self, &'static str> {
+        let mut symbols = text.chars();
+        let letter = symbols.next().unwrap_or_default();
+        let rest = symbols.as_str();
+        let mut shape =
+            Self { range, letter, weights: Vec::new(), is_triangular: letter == 'L', state_weights: Vec::new() };
+        match letter {
+            'L' if range > 250 => return Err("a range of at most 250 with NL"),
+            'G' if range > 50 => return Err("a range of at most 50 with NG"),
+            '@' | 'W' => {
+                shape.is_triangular = rest.ends_with('L');
+                let digits = rest.strip_suffix(['H', 'L']).unwrap_or(rest);
+                if letter == '@' { shape.read_bits(digits) } else { shape.read_weights(digits) }?;
+            }
+            _ if LETTERS.contains(letter) && rest.is_empty() => {}
+            _ => return Err("one of M N C 2 B D + X * # H A 3 L G @ W after its N"),
+        }
+        Ok(shape)
+    }
+
+    fn area(&self) -> usize {
+        usize::try_from((2 * self.range + 1).pow(2)).unwrap_or(0)
+    }
+
+    fn read_bits(&mut self, text: &str) -> Result<(), &'static str> {
+        let digits = hex_digits(text).filter(|digits| digits.len() == self.area() / 4);
+        let digits = digits.ok_or("a hex digit after N@ for every four neighbours")?;
+        self.weights =
+            digits.iter().flat_map(|digit| [3, 2, 1, 0].map(|bit| (digit >> bit & 1).cast_signed())).collect();
+        self.weights.insert(self.area() / 2, 0);
+        Ok(())
+    }
+
+    fn read_weights(&mut self, text: &str) -> Result<(), &'static str> {
+        let (places, states) = text.split_once(',').unwrap_or((text, ""));
+        let digits = hex_digits(places).filter(|digits| [self.area(), 2 * self.area()].contains(&digits.len()));
+        let digits = digits.ok_or("one or two hex digits after NW for every cell of its square")?;
+        let length = digits.len() / self.area();
+        let sign = 1 << (4 * length - 1);
+        let signed = |value: u8| if value & sign == 0 { value.cast_signed() } else { -(value ^ sign).cast_signed() };
+        self.weights =
+            digits.chunks(length).map(|digits| signed(digits.iter().fold(0, |all, digit| all << 4 | digit))).collect();
+        self.state_weights = hex_digits(states).ok_or("a hex digit for each state after the weights")?;
+        Ok(())
+    }
+
+    /// How far it extends along either axis.
+    pub fn reach(&self) -> i64 {
+        if self.letter == 'L' { 2 * self.range } else { self.range }
+    }
+
+    /// As a cell sees it that has an even sum of coordinates. Only `G` and `W` weigh the centre.
+    pub fn weight(&self, x: i64, y: i64) -> i32 {
+        let range = self.range;
+        if x.abs() > self.reach() || y.abs() > range {
+            return 0;
+        }
+        let is_member = match self.letter {
+            '@' | 'W' => {
+                let index = usize::try_from((y + range) * (2 * range + 1) + x + range).unwrap_or(0);
+                return self.weights[index].into();
+            }
+            'G' => return i32::try_from((range + 1 - x.abs()) * (range + 1 - y.abs())).unwrap_or(0),
+            _ if (x, y) == (0, 0) => false,
+            'N' => x.abs() + y.abs() <= range,
+            'C' => x * x + y * y <= range * range + range,
+            '2' => x * x + y * y <= range * range,
+            'B' => (x + y) % 2 != 0,
+            'D' => (x + y) % 2 == 0,
+            '+' => x * y == 0,
+            'X' => x.abs() == y.abs(),
+            '*' => x * y == 0 || x.abs() == y.abs(),
+            '#' => x.abs() == 1 || y.abs() == 1,
+            'H' => (x - y).abs() <= range,
+            'A' => x * y == 0 || x == y,
+            '3' => (x == 0 && y < 0) || (y == 0 && x < 0) || (x == y && x > 0),
+            'L' => x.abs() <= 2 * range - y.abs() + i64::from(y < 0),
+            _ => true,
+        };
+        is_member.into()
+    }
+
+    /// Every offset within its reach.
+    pub fn offsets(&self) -> impl Iterator<Item = (i64, i64)> + use<> {
+        let reach = self.reach();
+        (-self.range..=self.range).flat_map(move |y| (-reach..=reach).map(move |x| (x, y)))
+    }
+}
