@@ -32,6 +32,8 @@ enum Copied {
 pub enum Received {
     Patterns(Unpacked),
     Log(Arc<str>),
+    /// A pattern whose rule file was not found, with the message that says so.
+    MissingRule(String),
 }
 
 pub struct Clipboard {
@@ -103,8 +105,15 @@ impl Clipboard {
         // Only the last of several pastes or previews is wanted.
         self.readings.retain(|&(_, earlier)| earlier != purpose || purpose == PasteUse::Open);
         let budget = self.background.budget;
-        let task =
-            Task::spawn(&self.background, move |progress| read(budget, progress).map_err(|error| error.to_string()));
+        let rules = self.background.rules.clone();
+        let task = Task::spawn(&self.background, move |progress| match read(budget, progress) {
+            Ok(Received::Patterns(Unpacked::Pattern(mut contents))) => {
+                disk::keep_rule_file(&mut contents, &rules, progress);
+                Ok(Received::Patterns(Unpacked::Pattern(contents)))
+            }
+            Err(error) if error.wants_rule_file() => Ok(Received::MissingRule(error.to_string())),
+            outcome => outcome.map_err(|error| error.to_string()),
+        });
         self.readings.push_back((task, purpose));
     }
 

@@ -11,7 +11,7 @@ use egui::{Context, Popup, Pos2, Ui, ViewportCommand};
 use super::background::{Background, Task};
 use super::canvas::Canvas;
 use super::clipboard::{Clipboard, Received};
-use super::commands::{Action, Command, Controls, Facts, InputOrder, PasteUse, take_key_actions};
+use super::commands::{Action, Command, Controls, Facts, FileCommand, InputOrder, PasteUse, take_key_actions};
 use super::decorations::Decorations;
 use super::dialogs::{ChoiceDialog, Dialog, MarksDialog};
 use super::files::{Files, Folders, FoundCollection, Outcome, PathPurpose};
@@ -24,8 +24,7 @@ use super::preferences::Preferences;
 use super::storage::{Restored, Storage};
 use super::welcome::{WELCOME, first_world};
 use super::widgets::{Waiting, sentence, theme};
-use crate::formats::RulePlaces;
-use crate::formats::{Collection, Unpacked};
+use crate::formats::{Collection, RulePlaces, Unpacked};
 use crate::life::{MemoryBudget, Pattern, Point};
 
 /// Notices stack up from this far above the bottom of the canvas, clear of the zoom buttons.
@@ -65,7 +64,7 @@ impl Window {
         let budget = options.memory_mib.map_or_else(MemoryBudget::of_machine, MemoryBudget::from_mib);
         let waker = ctx.clone();
         let background = Background::new(budget, move || waker.request_repaint())
-            .with_rules(RulePlaces::in_folders(options.rule_folders()))
+            .with_rules(RulePlaces::in_folders(options.rule_folders()).adding_to(options.own_rule_folder()))
             .with_simulation(options.simulation);
 
         let mut notices = Notices::default();
@@ -206,6 +205,10 @@ impl Window {
         let (unpacked, purpose) = match self.clipboard.take_received(notices) {
             Some((Received::Patterns(unpacked), purpose)) => (unpacked, purpose),
             Some((Received::Log(text), _)) => return self.file_handler(ctx).check_text(text),
+            Some((Received::MissingRule(cause), _)) => {
+                let text = format!("{} Open that file to add it, and then try again.", sentence(cause));
+                return notices.offer(Severity::Error, text, "Find it…", Action::command(FileCommand::Open));
+            }
             None => return,
         };
         match (unpacked, purpose) {
@@ -357,7 +360,7 @@ impl Window {
             world: self.worlds.active_mut(),
             clipboard: &mut self.clipboard,
             preferences: &mut self.preferences,
-            budget: self.background.budget,
+            background: &self.background,
         }
     }
 }

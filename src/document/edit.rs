@@ -1,7 +1,10 @@
 //! Changes to a world, as values that can be replayed.
 
+use std::array;
+
 use crate::life::{
-    Cells, Error, MemoryBudget, Orientation, Pattern, Point, Progress, Rect, Rule, State, Topology, WorldState,
+    Cells, Error, MemoryBudget, Orientation, Pattern, Point, Progress, Rect, Rule, State, Topology, WAS_ALIVE,
+    WorldState, marking, unmarking,
 };
 
 #[derive(Clone, Debug)]
@@ -25,6 +28,8 @@ pub enum Edit {
         density: f64,
         seed: u64,
     },
+    /// Under history, marks the live cells here. If they all have marks already, it takes the marks off.
+    Mark(Rect),
     SetRule(Rule),
     SetTopology(Topology),
     /// Puts a grid round the cells where they are, without centring them.
@@ -51,6 +56,7 @@ impl Edit {
             Self::Rearrange { orientation, .. } if orientation.swaps_axes => "Rotate",
             Self::Rearrange { .. } => "Flip",
             Self::Fill { .. } => "Random fill",
+            Self::Mark(_) => "Mark",
             Self::SetRule(_) => "Change rule",
             Self::SetTopology(topology) if topology.edges() == before.topology.edges() => "Resize",
             Self::SetTopology(_) | Self::Enclose(_) => "Change edges",
@@ -109,6 +115,12 @@ impl Edit {
                 Some(rect) => (outside(&rect), Pattern::random(rect, *density, *seed, budget, progress)?.into()),
                 None => (cells.clone(), Cells::default()),
             },
+            Self::Mark(rect) if before.rule.keeps_history() => {
+                let inside = cells.inside(*rect);
+                let map = if inside.in_state(1).is_empty() { unmarking() } else { marking() };
+                (outside(rect), inside.mapped(&map))
+            }
+            Self::Mark(_) => (cells.clone(), Cells::default()),
             Self::SetRule(rule) => {
                 let state = before.under_rule(*rule);
                 return Ok(Applied { state, dropped: 0 });
@@ -118,11 +130,27 @@ impl Edit {
             }
             Self::SetTopology(topology) => return reshaped(before.reshaped(*topology)),
         };
+        let added = self.fitted(added, &kept, before.rule);
         let landed = added.inside(before.topology.rect());
         Ok(Applied {
             dropped: lost(&added, &landed),
             state: WorldState { cells: kept.under(&landed, budget)?, ..*before },
         })
+    }
+
+    /// What is really put down over `kept`.
+    fn fitted(&self, mut added: Cells, kept: &Cells, rule: Rule) -> Cells {
+        // The rule may have changed since the edit was asked for.
+        if added.has_higher_states() {
+            added = added.mapped(&array::from_fn(|state| {
+                State::try_from(state).ok().filter(|&state| state <= rule.last_state()).unwrap_or(1)
+            }));
+        }
+        // A trail only tells of the past, and rubs nothing out.
+        if rule.keeps_history() && matches!(self, Self::Paste(_) | Self::Rearrange { .. }) {
+            added = added.without(&added.in_state(WAS_ALIVE).intersection(kept.occupied()));
+        }
+        added
     }
 }
 

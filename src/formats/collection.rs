@@ -5,15 +5,14 @@ use std::io::Read;
 use std::path::Path;
 
 use super::archive::{Archive, SIGNATURE};
-use super::classify::header;
 use super::codec::{Contents, read_part, read_rule_file};
-use super::embedded_rules::extract;
+use super::embedded_rules::{extract, has_a_header};
 use super::error::ReadError;
 use super::post::{Part, split};
 use super::printed::ChosenMarks;
 use super::reading::Reading;
 use super::rule_places::RulePlaces;
-use super::text::{Lines, Text, decode, quoted, read_bytes, to_text};
+use super::text::{Text, decode, quoted, read_bytes, to_text};
 use crate::life::numbers::counted;
 use crate::life::{MemoryBudget, Progress};
 
@@ -79,7 +78,7 @@ fn unpack_text(
 ) -> Result<Unpacked, ReadError> {
     let embedded = extract(&mut text.text);
     let rules = rules.with(&embedded);
-    if let Some(file) = embedded.into_iter().next().filter(|_| !names_a_format_anywhere(&text.text)) {
+    if let Some(file) = embedded.into_iter().next().filter(|_| !has_a_header(&text.text)) {
         return Ok(Unpacked::Pattern(Box::new(read_rule_file(file, &rules, budget, progress)?)));
     }
     let mut parts = split(&text.text, &Reading::new(budget, progress))?;
@@ -103,11 +102,6 @@ fn unpack_text(
     };
     let names = parts.iter().zip(1..).map(name).collect();
     Ok(Unpacked::Collection(Collection { names, rules, packing: Packing::Post(text, parts) }))
-}
-
-/// Cells with no header cannot name a rule, so a rule file beside them is not for them.
-fn names_a_format_anywhere(text: &str) -> bool {
-    Lines::new(text).any(|line| header(line).is_some())
 }
 
 impl Unpacked {

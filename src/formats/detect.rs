@@ -150,9 +150,10 @@ pub fn doubtful_title(lines: Lines<'_>, first_line: usize) -> Option<Line<'_>> {
     (!is_headed && is_partly_cells(above)).then_some(above)
 }
 
-/// Whether a header comes early in the text, as it does in no grid file and no log.
+/// Whether a header or a rule file comes early in the text, as it does in no grid file and no log.
 pub fn names_its_format(text: &str) -> bool {
-    Lines::new(&text[..text.floor_char_boundary(1 << 16)]).any(|line| header(line).is_some())
+    Lines::new(&text[..text.floor_char_boundary(1 << 16)])
+        .any(|line| header(line).is_some() || line.text.contains("@RULE"))
 }
 
 /// Whether two bare sizes come first, but for comments and a title.

@@ -16,7 +16,7 @@ use super::collection::read;
 use super::error::{ReadError, WriteError};
 use super::format::FileKind;
 use super::notes::Notes;
-use super::rule_places::{RuleText, file_name_of};
+use super::rule_places::{RulePlaces, RuleText, file_name_of, is_built_in};
 use super::text::{MAX_BYTES, too_long};
 use crate::life::{MemoryBudget, Progress, WorldState};
 
@@ -32,8 +32,17 @@ pub fn open(path: &Path, budget: MemoryBudget, progress: &Progress) -> Result<Co
     read(open_file(path)?, budget, progress)
 }
 
-/// Puts a rule file in `folder`. One of that name that differs is kept as `.rule.old`.
-pub fn install_rule(rule: &RuleText, folder: &Path, progress: &Progress) -> io::Result<()> {
+/// If `contents` is a rule file, keeps it for patterns that name it. If that fails, it gets a warning.
+pub fn keep_rule_file(contents: &mut Contents, places: &RulePlaces, progress: &Progress) {
+    let Some(rule) = contents.rule_file.as_ref().filter(|rule| !is_built_in(&rule.name)) else { return };
+    let folder = places.own_folder.as_ref().ok_or_else(|| io::Error::other("Petri has no data folder"));
+    if let Err(error) = folder.and_then(|folder| install_rule(rule, folder, progress)) {
+        contents.warnings.push(format!("the rule could not be kept for later: {}", WriteError::from(error)));
+    }
+}
+
+/// One of that name that differs is kept as `.rule.old`.
+fn install_rule(rule: &RuleText, folder: &Path, progress: &Progress) -> io::Result<()> {
     let path = folder.join(file_name_of(&rule.name));
     let text = format!("{}\n", rule.text.trim_end());
     fs::create_dir_all(folder)?;

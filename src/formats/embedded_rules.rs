@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::classify::header;
 use super::rle;
 use super::rule_places::RuleText;
 use super::text::{Line, Lines};
@@ -58,7 +59,17 @@ fn find(text: &str) -> Vec<(Range<usize>, usize)> {
     found
 }
 
+fn after_opener(line: Line<'_>) -> Line<'_> {
+    let text =
+        OPENERS.iter().find_map(|tag| line.text.split_once(tag)).map_or(line.text, |(_, rest)| rest.trim_start());
+    Line { text, ..line }
+}
+
 fn is_title(line: Line<'_>) -> bool {
-    let after_tag = OPENERS.iter().find_map(|tag| line.text.split_once(tag)).map_or(line.text, |(_, rest)| rest);
-    after_tag.split_whitespace().next() == Some("@RULE")
+    after_opener(line).text.split_whitespace().next() == Some("@RULE")
+}
+
+/// Cells with no header cannot name a rule, so a rule file beside them is not for them.
+pub fn has_a_header(text: &str) -> bool {
+    Lines::new(text).any(|line| header(after_opener(line)).is_some())
 }

@@ -56,6 +56,8 @@ pub struct RulePlaces {
     /// From the pattern's own text, and then from its zip archive.
     at_hand: Vec<RuleText>,
     folders: Vec<PathBuf>,
+    /// Where a rule file goes that the user opens or pastes.
+    pub own_folder: Option<PathBuf>,
 }
 
 /// Such a name can lead to no other folder.
@@ -65,19 +67,23 @@ pub fn file_name_of(rule: &str) -> String {
 
 impl RulePlaces {
     pub fn in_folders(folders: Vec<PathBuf>) -> Self {
-        Self { at_hand: Vec::new(), folders }
+        Self { folders, ..Self::default() }
+    }
+
+    pub fn adding_to(self, own_folder: Option<PathBuf>) -> Self {
+        Self { own_folder, ..self }
     }
 
     /// With the folder of `pattern` first.
     pub fn beside(&self, pattern: &Path) -> Self {
         let folder = pattern.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         let others = self.folders.iter().filter(|other| *other != folder).cloned();
-        Self { at_hand: self.at_hand.clone(), folders: [folder.to_owned()].into_iter().chain(others).collect() }
+        Self { folders: [folder.to_owned()].into_iter().chain(others).collect(), ..self.clone() }
     }
 
     /// With `texts` first.
     pub fn with(&self, texts: &[RuleText]) -> Self {
-        Self { at_hand: [texts, &self.at_hand].concat(), folders: self.folders.clone() }
+        Self { at_hand: [texts, &self.at_hand].concat(), ..self.clone() }
     }
 
     /// The rules in its folders, in order of name.

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use crate::formats::{self, Contents, ReadError};
 use crate::life::numbers::{grouped, speed};
-use crate::life::{MemoryBudget, Progress, Rule};
+use crate::life::{Family, MemoryBudget, Progress, Rule};
 
 /// What a pattern does, with its period or the generation at which it does it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +22,11 @@ pub enum Behaviour {
     Settles(u32),
     Dies(u32),
     Copies(u32),
+    /// It grows steadily once it is `by` generations old.
+    Builds {
+        period: u32,
+        by: u32,
+    },
 }
 
 impl Behaviour {
@@ -38,6 +43,7 @@ impl Behaviour {
             ("settles", &[generation]) => Self::Settles(generation),
             ("dies", &[generation]) => Self::Dies(generation),
             ("copies", &[generation]) => Self::Copies(generation),
+            ("builds", &[period, by]) => Self::Builds { period, by },
             _ => return None,
         })
     }
@@ -54,6 +60,7 @@ impl Behaviour {
             Self::Settles(generation) => format!("settles at {}", grouped(generation)),
             Self::Dies(generation) => format!("dies at {}", grouped(generation)),
             Self::Copies(_) => "replicator".into(),
+            Self::Builds { period, .. } => format!("builder · period {period}"),
         }
     }
 
@@ -63,7 +70,7 @@ impl Behaviour {
             Self::Oscillates(period) | Self::Flies { period, .. } | Self::Fires(period) | Self::Puffs(period) => {
                 Some(period)
             }
-            Self::Settles(_) | Self::Dies(_) | Self::Copies(_) => None,
+            Self::Settles(_) | Self::Dies(_) | Self::Copies(_) | Self::Builds { .. } => None,
         }
     }
 }
@@ -115,12 +122,13 @@ impl Entry {
     /// The heading that it is listed under.
     pub fn shelf(&self) -> &'static str {
         match self.behaviour {
+            _ if matches!(self.rule.family(), Family::File(_)) => "Circuits and ants",
             _ if self.rule != Rule::LIFE => "Other rules",
             Behaviour::Stays => "Still lifes",
             Behaviour::Oscillates(_) => "Oscillators",
             Behaviour::Flies { .. } => "Spaceships",
             Behaviour::Fires(_) => "Guns",
-            Behaviour::Puffs(_) | Behaviour::Copies(_) => "Puffers",
+            Behaviour::Puffs(_) | Behaviour::Copies(_) | Behaviour::Builds { .. } => "Puffers",
             Behaviour::Settles(_) | Behaviour::Dies(_) => "Methuselahs",
         }
     }

@@ -25,12 +25,12 @@ pub(crate) use pattern::{
     Area, Content, Corner, NODE_BYTES, Node, PatternBuilder, SquareView, TILE_BYTES, TILE_LEVEL, Tile,
 };
 pub use progress::Progress;
+#[cfg(feature = "program")]
+pub(crate) use rule::{Arrow, ArrowKind, NAMED_RULES, marking, unmarking};
 pub(crate) use rule::{
     BinaryRule, Block, CENTRE, Counts, Family, Flaw, Interned, MarkedRule, Marking, Neighbourhood, RangeRule, RuleFile,
-    Section, WALL, sections,
+    Section, WALL, WAS_ALIVE, sections,
 };
-#[cfg(feature = "program")]
-pub(crate) use rule::{NAMED_RULES, marking, unmarking};
 pub use rule::{Rule, RuleError};
 pub use topology::{Axis, Edges, Topology};
 #[cfg(feature = "program")]

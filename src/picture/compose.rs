@@ -5,8 +5,10 @@ use std::array;
 use super::afterglow::{Afterglow, Colouring};
 use super::colour::{CellColours, Colour};
 use super::density::density;
+use super::samples::samples;
+use super::state_colours::StateColours;
 use super::viewport::{Blocks, Viewport, floor_i128};
-use crate::life::{Pattern, Topology, WorldState};
+use crate::life::{Cells, Pattern, Rule, Topology, WorldState};
 
 /// Pixels a cell at which grid lines start to fade in, and at which they are at full strength.
 const LINES_FADE: [f64; 2] = [5.0, 9.0];
@@ -37,13 +39,31 @@ impl Picture {
         }
     }
 
-    /// The first layer. Age and trails apply only while every cell has a pixel, since a shade has no age.
+    /// The first layer. Age and trails apply only to two states, and only while every cell has a pixel.
     pub fn paint_world(&mut self, state: &WorldState, colouring: Colouring, afterglow: &mut Afterglow) {
+        if state.rule.has_higher_states() {
+            return self.paint_states(&state.cells, state.rule);
+        }
         let densities = density(state.cells.occupied(), self.blocks);
         self.shade(&densities, self.colours.alive);
         if colouring != Colouring::Plain && self.blocks.level == 0 {
             afterglow.observe(self.blocks, state.generation, &densities);
             afterglow.apply(&mut self.fills, colouring, self.colours);
+        }
+    }
+
+    /// Zoomed out, each block takes the colour of one of its cells. Under history that is a live one, if it has any.
+    pub fn paint_states(&mut self, cells: &Cells, rule: Rule) {
+        let colours = StateColours::new(rule, self.colours);
+        let strengths: [u8; 256] = array::from_fn(strength);
+        let densities = density(cells.occupied(), self.blocks);
+        for ((fill, state), density) in self.fills.iter_mut().zip(samples(cells, self.blocks)).zip(densities) {
+            if state != 0 {
+                *fill = self.colours.dead.towards(colours.of(state), strengths[usize::from(density)]);
+            }
+        }
+        if rule.keeps_history() && self.blocks.level > 0 {
+            self.paint(rule.alive_among(cells), self.colours.alive);
         }
     }
 
@@ -68,10 +88,7 @@ impl Picture {
     }
 
     fn shade(&mut self, densities: &[u8], colour: Colour) {
-        let shades = array::from_fn(|density| {
-            let strength = 110 + (density * 180).isqrt();
-            self.colours.dead.towards(colour, u8::try_from(strength).unwrap_or(255))
-        });
+        let shades = array::from_fn(|density| self.colours.dead.towards(colour, strength(density)));
         self.fill(densities, &shades);
     }
 
@@ -149,6 +166,11 @@ impl Picture {
         };
         cells.windows(2 * margin + 1).map(slice).collect()
     }
+}
+
+/// How much of its colour a block of this density gets.
+fn strength(density: usize) -> u8 {
+    u8::try_from(110 + (density * 180).isqrt()).unwrap_or(255)
 }
 
 /// What a column or a row of pixels crosses.

@@ -1,20 +1,11 @@
 //! How full each block in view is.
 
-use super::viewport::{Blocks, Viewport};
-use crate::life::{Area, Content, Corner, Node, Pattern, Point, TILE_LEVEL, Tile};
+use super::viewport::Blocks;
+use crate::life::{Area, Content, Corner, Node, Pattern, TILE_LEVEL, Tile};
 
 /// For each block in reading order: 0 if it is empty, up to 255 if it is full, and at least 1 if any cell lives.
 pub fn density(pattern: &Pattern, blocks: Blocks) -> Vec<u8> {
-    let level = blocks.level;
-    let last = blocks.first + Corner::new(blocks.columns as i128, blocks.rows as i128);
-    let mut painter = Painter {
-        blocks,
-        view: Area {
-            min: Corner::new(blocks.first.x << level, blocks.first.y << level),
-            max: Corner::new((last.x + 1) << level, (last.y + 1) << level),
-        },
-        densities: vec![0; blocks.columns * blocks.rows],
-    };
+    let mut painter = Painter { blocks, view: blocks.area(), densities: vec![0; blocks.columns * blocks.rows] };
     if let Some((root, origin)) = pattern.root() {
         painter.node(root, origin);
     }
@@ -104,14 +95,4 @@ fn shade(population: u128, level: u8) -> u8 {
     let share =
         if level < 4 { population << (8 - 2 * level) } else { population.unbounded_shr(u32::from(2 * level - 8)) };
     u8::try_from(share).unwrap_or(255).max(u8::from(population > 0))
-}
-
-/// A likeness of `pattern`, about `side` cells across at most, with a cell for each block that has any.
-pub fn reduced(pattern: &Pattern, side: usize) -> Pattern {
-    let Some(bounds) = pattern.bounds() else { return Pattern::default() };
-    let blocks = Viewport::fitting(bounds, [side; 2], 1.0).blocks();
-    let places = (0..).flat_map(|y| (0..).take(blocks.columns).map(move |x| Point::new(x, y)));
-    Pattern::from_cells(
-        places.zip(density(pattern, blocks)).filter(|&(_, density)| density > 0).map(|(place, _)| place),
-    )
 }

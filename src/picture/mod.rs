@@ -5,6 +5,8 @@ mod colour;
 mod compose;
 mod density;
 mod export;
+mod samples;
+mod state_colours;
 #[cfg(test)]
 mod tests;
 mod viewport;
@@ -12,6 +14,7 @@ mod viewport;
 pub use afterglow::{Afterglow, Colouring};
 pub use colour::{CellColours, Colour};
 pub use compose::Picture;
-pub use density::reduced;
 pub use export::{Animation, ExportError, MOST_FRAMES, PictureFormat};
+pub use samples::reduced;
+pub use state_colours::StateColours;
 pub use viewport::{Viewport, floor_i128};

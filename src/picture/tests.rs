@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::density::density;
 use super::*;
 use crate::life::{Corner, Edges, Pattern, Point, Progress, Rect, Topology, WorldState};
-use crate::testing::{GLIDER, bounded, drawn, pattern_of, seeded, soup};
+use crate::testing::{GLIDER, bounded, cells_from, drawn, pattern_of, seeded, soup, soup_of_states};
 
 const COLOURS: CellColours = CellColours::DARK;
 
@@ -127,4 +127,25 @@ fn an_unlimited_world_shows_no_edge_from_any_distance() {
     let pixels = |grid| Picture::new(viewport, CellColours::DARK).pixels(grid, true);
     assert!(pixels(bounded(Edges::Tube, 9, 9)).contains(&CellColours::DARK.outside));
     assert!(pixels(Topology::Unlimited).iter().all(|&pixel| pixel == CellColours::DARK.dead));
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn each_block_that_has_cells_gets_a_state_that_is_in_or_beside_it(seed: u64, level in 0..9, corner in [-200..0_i64, -200..0]) {
+        let rule = "/2/256".parse().unwrap();
+        let mut map = soup_of_states(seed, Rect::sized(Point::new(-30, 5), 150, 40), rule);
+        map.retain(|cell, _| (cell.x + cell.y) % 5 == 0);
+        let cells = cells_from(&map);
+        let blocks = view(corner[0], corner[1], 0.5_f64.powi(level), 400).blocks();
+        let states = super::samples::samples(&cells, blocks);
+        for ((index, &state), density) in states.iter().enumerate().zip(density(cells.occupied(), blocks)) {
+            prop_assert_eq!(state != 0, density != 0);
+            let block = blocks.first + Corner::new((index % blocks.columns) as i128, (index / blocks.columns) as i128);
+            let own = Rect::sized(Corner::new(block.x << level, block.y << level).clamped(), 1 << level, 1 << level);
+            let near = own.grown((1 << level) - 1);
+            prop_assert!(state == 0 || map.iter().any(|(&cell, &other)| other == state && near.contains(cell)));
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! Which cells fall on which pixels.
 
-use crate::life::{Corner, Rect};
+use crate::life::{Area, Corner, Rect};
 
 /// The whole part of a position, rounded down.
 #[expect(clippy::cast_possible_truncation, reason = "rounding is the purpose, and it saturates")]
@@ -94,6 +94,13 @@ pub struct Blocks {
 }
 
 impl Blocks {
+    /// Their cells, and a block more to the right and below.
+    pub fn area(self) -> Area {
+        let past = self.first + Corner::new(self.columns as i128 + 1, self.rows as i128 + 1);
+        let [min, max] = [self.first, past].map(|block| Corner::new(block.x << self.level, block.y << self.level));
+        Area { min, max }
+    }
+
     /// The index of the block at this column and row from the origin, if it is one of these.
     pub fn index(self, block: Corner) -> Option<usize> {
         let offset = block - self.first;

@@ -14,6 +14,7 @@ mod golly;
 mod keeping;
 mod monkey;
 mod public_api;
+mod rules;
 mod running;
 mod saving;
 mod sharing;

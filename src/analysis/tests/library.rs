@@ -12,6 +12,10 @@ fn observed(state: &WorldState, stated: Behaviour) -> Option<Behaviour> {
         let copies = places.filter(|copy| later.inside(copy.bounds().unwrap()) == *copy).count() as u128;
         return (copies > 1 && copies * shape.population() == later.population()).then_some(stated);
     }
+    if let Behaviour::Builds { period, by } = stated {
+        let [first, second, far] = [0, 1, 100].map(|laps| after(state, (by + laps * period).into()).population());
+        return (second > first && far - first == 100 * (second - first)).then_some(stated);
+    }
     if let Behaviour::Fires(period) | Behaviour::Puffs(period) = stated {
         let gains = |period: u32| {
             let laps = (0..6).map(|lap| after(state, (3001 + lap * period).into()).population());

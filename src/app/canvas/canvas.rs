@@ -154,6 +154,10 @@ impl Canvas {
         let state = controls.facts.snapshot.state.clone();
         if let Some(ghost) = &mut self.editor.ghost {
             ghost.update(background);
+            ghost.convert(state.rule);
+        }
+        if self.editor.pencil > state.rule.last_state() {
+            self.editor.pencil = 1;
         }
         self.steering.steer(ui, &response, &state, self.pointer.gesture().is_some());
         self.point(ui, &state, pending, controls, preferences.brush);
@@ -194,7 +198,7 @@ impl Canvas {
         } else {
             self.inspector.put_away();
         }
-        overlays::tools(ui.ctx(), rect, controls, &mut preferences.brush);
+        overlays::tools(ui.ctx(), rect, controls, &mut preferences.brush, &mut self.editor.pencil);
         if let Some(bounds) = state.cells.bounds().filter(|_| !state.cells.occupied().touches(frame.viewport.visible()))
         {
             overlays::lost_cells(ui.ctx(), &frame, bounds, controls);

@@ -9,7 +9,7 @@ use crate::app::commands::Tool;
 use crate::app::render::{Frame, Layer};
 use crate::app::widgets::{color, palette};
 use crate::document::Edit;
-use crate::life::{Corner, Pattern, Point, Rect};
+use crate::life::{Cells, Corner, Pattern, Point, Rect};
 use crate::picture::CellColours;
 
 pub struct Drafts<'a> {
@@ -23,23 +23,28 @@ impl Drafts<'_> {
     /// `edits` are on their way to the worker.
     pub fn layers<'e>(&self, edits: impl Iterator<Item = &'e Edit>, colours: CellColours) -> Vec<Layer> {
         let layer = |edit: &Edit| match edit {
-            Edit::Paint(cells, state) => Some((cells.clone(), (*state != 0).then_some(colours.alive))),
-            Edit::Paste(cells) => Some((cells.occupied().clone(), Some(colours.alive))),
+            Edit::Paint(cells, 0) => Some(Layer::RubbedOut(cells.clone())),
+            Edit::Paint(cells, state) => Some(Layer::States(Cells::uniform(cells, *state))),
+            Edit::Paste(cells) => Some(Layer::States(cells.clone())),
             _ => None,
+        };
+        // One colour would hide the states, and the outline shows well enough that they are in hand.
+        let in_hand = |cells: Cells| {
+            if cells.has_higher_states() {
+                Layer::States(cells)
+            } else {
+                Layer::Tinted(cells.occupied().clone(), colours.ghost)
+            }
         };
         let mut layers: Vec<Layer> = edits.filter_map(layer).collect();
         if let Some(Gesture::Stroke(stroke)) = self.gesture {
             layers.extend(layer(&stroke.edit()));
         }
         if let Some(Gesture::Move { cells, from, to, .. }) = self.gesture {
-            layers.push((Pattern::solid(*from), None));
-            layers.push((
-                cells.occupied().moved(Corner::from(to.top_left()) - from.top_left().into()),
-                Some(colours.ghost),
-            ));
+            layers.push(Layer::RubbedOut(Pattern::solid(*from)));
+            layers.push(in_hand(cells.moved(Corner::from(to.top_left()) - from.top_left().into())));
         }
-        layers
-            .extend(self.editor.placed_ghost(self.middle).map(|ghost| (ghost.occupied().clone(), Some(colours.ghost))));
+        layers.extend(self.editor.placed_ghost(self.middle).map(in_hand));
         layers
     }
 

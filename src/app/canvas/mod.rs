@@ -10,6 +10,7 @@ mod inspector;
 mod next_step;
 mod overlays;
 mod pointer;
+mod state_picker;
 mod steering;
 mod stroke;
 

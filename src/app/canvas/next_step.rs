@@ -38,8 +38,8 @@ impl NextStep {
         }
         let Changes { births, deaths, .. } = self.known.insert(known.unwrap_or_else(|| Changes::new(state, view)));
         vec![
-            (births.clone(), Some(colours.dead.towards(colours.ghost, 190))),
-            (deaths.clone(), Some(colours.dead.towards(colours.alive, 90))),
+            Layer::Tinted(births.clone(), colours.dead.towards(colours.ghost, 190)),
+            Layer::Tinted(deaths.clone(), colours.dead.towards(colours.alive, 90)),
         ]
     }
 }

@@ -3,11 +3,16 @@
 use egui::{Align2, Area, Context, DragValue, Id, Rect, Ui, Vec2, vec2};
 use lucide_icons::Icon;
 
+use super::state_picker::{self, Layout};
 use super::stroke::LARGEST_BRUSH;
 use crate::app::commands::{Controls, EditCommand, Tool, ViewCommand};
 use crate::app::render::Frame;
 use crate::app::widgets::{BUTTON_HEIGHT, Face, ICON_BUTTON, Look, button, card};
-use crate::life;
+use crate::life::{self, State};
+
+/// The widths of canvas that hold a row of states, and that row beside the tools.
+const ROOM_FOR_STATES: f32 = 400.0;
+const ROOM_FOR_ALL: f32 = 660.0;
 
 fn strip(ctx: &Context, name: &str, canvas: Rect, align: Align2, contents: impl FnOnce(&mut Ui)) {
     let area = Area::new(Id::unique(name)).pivot(align).fixed_pos(align.pos_in_rect(&canvas.shrink(12.0)));
@@ -19,7 +24,9 @@ fn strip(ctx: &Context, name: &str, canvas: Rect, align: Align2, contents: impl 
     });
 }
 
-pub fn tools(ctx: &Context, canvas: Rect, controls: &mut Controls, brush: &mut u8) {
+pub fn tools(ctx: &Context, canvas: Rect, controls: &mut Controls, brush: &mut u8, pencil: &mut State) {
+    let has_states = controls.facts.snapshot.state.rule.has_higher_states();
+    let has_room_for_states = canvas.width() >= ROOM_FOR_ALL;
     let has_brush = matches!(controls.facts.tool, Tool::Draw | Tool::Erase);
     let is_narrow = canvas.width() < 290.0;
     strip(ctx, "Tools", canvas, Align2::LEFT_TOP, |ui| {
@@ -29,7 +36,16 @@ pub fn tools(ctx: &Context, canvas: Rect, controls: &mut Controls, brush: &mut u
         if has_brush && !is_narrow {
             brush_size(ui, brush);
         }
+        if has_states && has_room_for_states {
+            ui.separator();
+            state_picker::show(ui, controls, pencil, Layout::Wide);
+        }
     });
+    if has_states && !has_room_for_states {
+        let below = canvas.translate(Vec2::DOWN * if has_brush && is_narrow { 88.0 } else { 44.0 });
+        let layout = if canvas.width() < ROOM_FOR_STATES { Layout::Narrow } else { Layout::Wide };
+        strip(ctx, "States", below, Align2::LEFT_TOP, |ui| state_picker::show(ui, controls, pencil, layout));
+    }
     if has_brush && is_narrow {
         strip(ctx, "Brush", canvas.translate(Vec2::DOWN * 44.0), Align2::LEFT_TOP, |ui| brush_size(ui, brush));
     }

@@ -64,6 +64,8 @@ pub enum EditCommand {
     OtherEdges,
     Resize,
     ChooseRule,
+    History,
+    Mark,
     Tool(Tool),
 }
 

@@ -60,6 +60,9 @@ impl Facts {
             Command::View(ViewCommand::NextTab | ViewCommand::PreviousTab) => {
                 (self.tabs == 1).then_some("Only one world is open")
             }
+            Command::View(ViewCommand::Colouring(_)) if self.snapshot.state.rule.has_higher_states() => {
+                Some("Age and trails are for two-state rules; here each state has its colour")
+            }
             Command::View(_) => None,
             Command::Run(command) => self.run_obstacle(command),
         }
@@ -87,9 +90,18 @@ impl Facts {
             E::Resize if snapshot.state.topology == Topology::Unlimited => {
                 Some("An unlimited world has no size; choose other edges first")
             }
-            E::Undo | E::Redo | E::Clear | E::Edges(_) | E::OtherEdges | E::Resize | E::ChooseRule => {
-                self.script_obstacle()
+            E::History | E::Mark if snapshot.state.rule.with_history_switched().is_none() => {
+                Some("History and marks are for two-state rules on the eight neighbours")
             }
+            E::History
+            | E::Mark
+            | E::Undo
+            | E::Redo
+            | E::Clear
+            | E::Edges(_)
+            | E::OtherEdges
+            | E::Resize
+            | E::ChooseRule => self.script_obstacle(),
             E::FillAtRandom if self.selection.is_none() => self.script_obstacle(),
             E::SelectAll if snapshot.state.extent().is_none() => Some("There are no cells to select"),
             E::Cut | E::ShrinkSelection | E::ClearInside | E::ClearOutside if self.selection.is_none() => {
@@ -134,6 +146,7 @@ impl Facts {
         Some(match command {
             Command::Edit(EditCommand::Edges(edges)) => edges == self.snapshot.state.topology.edges(),
             Command::Edit(EditCommand::OtherEdges) => !self.snapshot.state.topology.edges().is_plain(),
+            Command::Edit(EditCommand::History) => self.snapshot.state.rule.keeps_history(),
             Command::Edit(EditCommand::Tool(tool)) => tool == self.tool,
             Command::View(ViewCommand::Follow) => self.follows,
             Command::View(ViewCommand::GridLines) => self.shows_lines,

@@ -82,7 +82,7 @@ pub const MENUS: [(&str, &[MenuItem]); 5] = [
             edit(E::Edges(Edges::Dead)), edit(E::Edges(Edges::Wrap)), edit(E::Edges(Edges::Mirror)), edit(E::Edges(Edges::Unlimited)),
             Separator, edit(E::OtherEdges),
         ]),
-        edit(E::Resize), edit(E::ChooseRule),
+        edit(E::Resize), edit(E::ChooseRule), edit(E::History), edit(E::Mark),
     ]),
     ("View", &[
         view(V::ZoomIn), view(V::ZoomOut), view(V::Fit), view(V::Follow), Separator,

@@ -129,6 +129,8 @@ impl EditCommand {
             Self::OtherEdges => ("Other Edges…", "Strip, tube, shifted torus, Klein bottle, cross-surface or sphere", Some(Icon::Ellipsis), vec![]),
             Self::Resize => ("Resize…", "Change the grid's rows and columns", None, vec![]),
             Self::ChooseRule => ("Rule…", "Choose which cells are born and which survive", None, vec![]),
+            Self::History => ("Keep History", "Show every cell that has been alive, as LifeHistory does; off again drops the marks", None, vec![key(Key::H)]),
+            Self::Mark => ("Mark Cells", "Mark the live cells of the selection, or else all of them; again takes the marks off", None, vec![key(Key::M)]),
             Self::Tool(Tool::Draw) => ("Draw", "Click to toggle a cell, drag to paint, Shift for a straight line", Some(Icon::Pencil), vec![key(Key::F2)]),
             Self::Tool(Tool::Erase) => ("Erase", "Drag to clear cells", Some(Icon::Eraser), vec![key(Key::F3)]),
             Self::Tool(Tool::Select) => ("Select", "Drag out a rectangle, then drag it to move its cells", Some(Icon::SquareDashed), vec![key(Key::F4)]),

@@ -13,7 +13,7 @@ use crate::app::commands::Controls;
 pub enum Dialog {
     Size(SizeDialog),
     GoTo(GoToDialog),
-    Rule(RulePicker),
+    Rule(Box<RulePicker>),
     Palette(CommandPalette),
     Picture(Box<PictureDialog>),
     Choice(ChoiceDialog),
@@ -23,7 +23,11 @@ pub enum Dialog {
 
 impl Dialog {
     pub fn is_working(&self) -> bool {
-        matches!(self, Self::Picture(dialog) if dialog.is_working())
+        match self {
+            Self::Picture(dialog) => dialog.is_working(),
+            Self::Rule(dialog) => dialog.is_working(),
+            _ => false,
+        }
     }
 
     /// Tells whether it has closed.

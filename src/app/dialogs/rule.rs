@@ -1,59 +1,160 @@
 //! Choosing a rule by name, or typing one.
 
-use egui::{Button, Context, RichText, ScrollArea, vec2};
+use egui::{Button, Context, RichText, ScrollArea, Ui, vec2};
 
+use crate::app::background::{Background, BackgroundQuery};
 use crate::app::commands::Controls;
 use crate::app::widgets::{choices, dialog, focus_if_free, sentence, text_field};
 use crate::document::{Edit, Request};
-use crate::life::{NAMED_RULES, Rule};
+use crate::life::{NAMED_RULES, Rule, Topology};
 
 pub struct RulePicker {
     text: String,
+    /// The world's own, whose file may be nowhere to be found.
+    current: Rule,
+    background: Background,
+    file_names: BackgroundQuery<(), Vec<String>>,
+    /// `None` where no file has that name.
+    lookup: BackgroundQuery<String, Option<Rule>>,
+    /// A rule was chosen while its file was still being read.
+    is_chosen: bool,
+}
+
+/// What the text stands for.
+enum Typed {
+    /// With the topology of a suffix.
+    Rule(Rule, Option<Topology>),
+    Mistake(String),
+    StillLooking,
 }
 
 impl RulePicker {
-    pub fn new(rule: Rule) -> Self {
-        Self { text: rule.to_string() }
+    pub fn new(rule: Rule, background: Background) -> Self {
+        Self {
+            text: rule.to_string(),
+            current: rule,
+            background,
+            file_names: BackgroundQuery::default(),
+            lookup: BackgroundQuery::default(),
+            is_chosen: false,
+        }
+    }
+
+    pub fn is_working(&self) -> bool {
+        self.file_names.progress().is_some() || self.lookup.progress().is_some()
     }
 
     pub fn show(&mut self, ctx: &Context, controls: &mut Controls) -> bool {
+        let rules = self.background.rules.clone();
+        self.file_names.ask(&(), |()| true, &self.background, move |(), _| Ok(rules.names()));
         let mut is_answered = false;
         let is_dismissed = dialog(ctx, "Choose a rule", 540.0, |ui| {
             let field = ui.add(text_field(&mut self.text).hint_text("B3/S23")).accessible_name("Rule text");
             focus_if_free(&field, &self.text);
-            let rule = self.text.parse::<Rule>();
+            let typed = self.typed();
             ui.allocate_ui(vec2(ui.available_width(), 36.0), |ui| {
                 ui.set_min_height(36.0);
-                match &rule {
-                    Ok(rule) => ui.weak(rule.in_words()),
-                    Err(mistake) => ui.colored_label(ui.visuals().error_fg_color, sentence(mistake)),
-                };
+                describe(ui, &typed, controls.facts.snapshot.state.topology);
             });
-            let notation = rule.as_ref().map(Rule::to_string).unwrap_or_default();
-            let mut is_chosen = false;
+            let notation = if let Typed::Rule(rule, _) = typed { rule.to_string() } else { String::new() };
             let height = (ctx.content_rect().height() - 260.0).clamp(80.0, 400.0);
-            ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-                ui.spacing_mut().item_spacing.y = 1.0;
-                for named in NAMED_RULES {
-                    let row = Button::selectable(named.notation == notation, named.name)
-                        .right_text(RichText::new(named.summary).small().weak());
-                    let response = ui
-                        .add(row.min_size(vec2(ui.available_width(), 0.0)))
-                        .accessible_name(named.name)
-                        .on_hover_text(named.notation);
-                    if response.clicked() {
-                        self.text = named.notation.into();
-                    }
-                    is_chosen |= response.double_clicked();
-                }
-            });
+            ScrollArea::vertical()
+                .max_height(height)
+                .min_scrolled_height(height)
+                .show(ui, |ui| self.list(ui, &notation));
             let answer =
-                choices(ui, &[("Use this rule", true), ("Cancel", false)], rule.is_ok()).or(is_chosen.then_some(true));
-            if let (Some(true), Ok(rule)) = (answer, self.text.parse()) {
-                controls.request(Request::Edit(Edit::SetRule(rule)));
+                choices(ui, &[("Use this rule", true), ("Cancel", false)], !matches!(typed, Typed::Mistake(_)));
+            is_answered = answer == Some(false);
+            self.is_chosen |= answer == Some(true);
+            match self.typed() {
+                Typed::Rule(rule, topology) if self.is_chosen && !is_answered => {
+                    controls.request(Request::Edit(Edit::SetRule(rule)));
+                    if let Some(topology) = topology {
+                        controls.request(Request::Edit(Edit::SetTopology(topology)));
+                    }
+                    is_answered = true;
+                }
+                Typed::Mistake(_) => self.is_chosen = false,
+                Typed::Rule(..) | Typed::StillLooking => {}
             }
-            is_answered = answer.is_some();
         });
         is_answered || is_dismissed
     }
+
+    fn typed(&mut self) -> Typed {
+        let (name, suffix) =
+            self.text.split_once(':').map_or((&*self.text, None), |(name, suffix)| (name, Some(suffix)));
+        let name = name.trim().to_owned();
+        self.lookup.retain(|asked| *asked == name);
+        let topology = match suffix.map(Topology::from_suffix).transpose() {
+            Ok(topology) => topology,
+            Err(cause) => return Typed::Mistake(cause),
+        };
+        let mistake = match name.parse::<Rule>() {
+            _ if name == self.current.to_string() => return Typed::Rule(self.current, topology),
+            Ok(rule) => return Typed::Rule(rule, topology),
+            Err(mistake) => mistake.to_string(),
+        };
+        let rules = self.background.rules.clone();
+        let budget = self.background.budget;
+        self.lookup.ask(
+            &name,
+            |_| true,
+            &self.background,
+            move |name, progress| match rules.rule_named(&name, budget, progress) {
+                Err(error) if error.wants_rule_file() => Ok(None),
+                found => found.map(Some).map_err(|error| error.to_string()),
+            },
+        );
+        match self.lookup.answer() {
+            Some((_, Ok(Some(rule)))) => Typed::Rule(*rule, topology),
+            Some((_, Err(flaw))) => Typed::Mistake(flaw.clone()),
+            None if self.file_names.value().is_none_or(|names| names.contains(&name)) => Typed::StillLooking,
+            Some((_, Ok(None))) | None => Typed::Mistake(mistake),
+        }
+    }
+
+    fn list(&mut self, ui: &mut Ui, notation: &str) {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        for group in NAMED_RULES.chunk_by(|a, b| a.group == b.group) {
+            heading(ui, group[0].group.title());
+            for named in group {
+                self.row(ui, named.name, named.summary, named.notation, notation);
+            }
+        }
+        heading(ui, "Rule files: open or paste one to add it");
+        for name in self.file_names.value().cloned().unwrap_or_default() {
+            self.row(ui, &name, "", &name, notation);
+        }
+    }
+
+    fn row(&mut self, ui: &mut Ui, name: &str, summary: &str, own_notation: &str, chosen_notation: &str) {
+        let row =
+            Button::selectable(own_notation == chosen_notation, name).right_text(RichText::new(summary).small().weak());
+        let response = ui
+            .add(row.truncate().min_size(vec2(ui.available_width(), 0.0)))
+            .accessible_name(name)
+            .on_hover_text(own_notation);
+        if response.clicked() {
+            self.text = own_notation.into();
+        }
+        self.is_chosen |= response.double_clicked();
+    }
+}
+
+fn heading(ui: &mut Ui, title: &str) {
+    ui.add_space(6.0);
+    ui.label(RichText::new(title).small().color(ui.visuals().hyperlink_color));
+    ui.add_space(2.0);
+}
+
+fn describe(ui: &mut Ui, typed: &Typed, topology: Topology) {
+    match typed {
+        Typed::Rule(rule, own) => match rule.check_fit(own.unwrap_or(topology)) {
+            Ok(()) => ui.weak(rule.in_words()),
+            Err(unfit) => ui.colored_label(ui.visuals().warn_fg_color, sentence(unfit)),
+        },
+        Typed::Mistake(cause) => ui.colored_label(ui.visuals().error_fg_color, sentence(cause)),
+        Typed::StillLooking => ui.weak("Looking for its file…"),
+    };
 }

@@ -122,14 +122,19 @@ impl Files {
             role,
             on_failure,
             marks: ChosenMarks::default(),
+            rule_file: None,
         }));
     }
 
     pub fn open_with_marks(&mut self, path: Option<PathBuf>, marks: ChosenMarks) {
         match path {
-            Some(path) => {
-                self.to_open.push_back(FileToOpen { path, role: TabRole::Own, on_failure: OnFailure::Notice, marks })
-            }
+            Some(path) => self.to_open.push_back(FileToOpen {
+                path,
+                role: TabRole::Own,
+                on_failure: OnFailure::Notice,
+                marks,
+                rule_file: None,
+            }),
             None => self.choose_and_open(marks),
         }
     }
@@ -201,7 +206,7 @@ impl Files {
         let poll = match self.activity.as_mut()? {
             Activity::Opening(opening) => opening.show(ctx, context, worlds, preferences).map(|opened| {
                 match opened {
-                    Opened::Shown => {}
+                    Opened::Shown | Opened::Skipped => {}
                     Opened::Collection(found) => return Some(Outcome::Collection(found)),
                     Opened::Log(path) => self.logs.push(path),
                     Opened::Cancelled => self.to_open.clear(),

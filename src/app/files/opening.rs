@@ -16,7 +16,7 @@ use crate::app::commands::{Action, FileCommand};
 use crate::app::notices::Severity;
 use crate::app::open_world::{TabRole, WorldId, Worlds};
 use crate::app::preferences::Preferences;
-use crate::app::widgets::{Waiting, sentence};
+use crate::app::widgets::{Waiting, ask, sentence};
 use crate::document::{FileLink, Lineage, Stamp, is_same_file};
 use crate::formats::printed::ChosenMarks;
 use crate::formats::{self, Collection, Contents, ReadError, RulePlaces, Unpacked, disk};
@@ -29,6 +29,8 @@ pub struct FileToOpen {
     pub role: TabRole,
     pub on_failure: OnFailure,
     pub marks: ChosenMarks,
+    /// The user has said that its rule is in this file.
+    pub rule_file: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,6 +49,8 @@ enum Found {
     Newer(WorldId, Contents, FileLink),
     AlreadyOpen(WorldId),
     Collection(Collection, PathBuf),
+    /// With the message that says so.
+    MissingRule(String),
 }
 
 /// What reading needs to know of a tab that has a file.
@@ -65,7 +69,14 @@ enum Reloads {
 
 enum Stage {
     Choosing(PathChooser, ChosenMarks),
-    Reading { file: FileToOpen, task: Task<Found>, waiting: Waiting },
+    Reading {
+        file: FileToOpen,
+        task: Task<Found>,
+        waiting: Waiting,
+    },
+    /// Asking whether to look for the rule file that this one needs, and then where it is.
+    MissingRule(FileToOpen, String),
+    FindingRule(FileToOpen, PathChooser),
 }
 
 pub struct Opening(Stage);
@@ -101,6 +112,7 @@ impl Opening {
             role: world.role(),
             on_failure: OnFailure::Notice,
             marks: world.read_with.clone(),
+            rule_file: None,
         };
         let linked = Linked { id: world.id(), file: link, reloads: Reloads::Always };
         Some(Self::read(file, vec![linked], worlds.room(), context))
@@ -111,15 +123,22 @@ impl Opening {
         let asked = file.clone();
         let rules = context.background.rules.clone();
         let task = Task::spawn(&context.background, move |progress| {
-            find(&folders.find(&asked.path), &asked.marks, &rules, &linked, budget, progress)
-                .map_err(|error| error.to_string())
+            let rules = match &asked.rule_file {
+                Some(path) => with_rule_file(&rules, path, budget, progress)?,
+                None => rules,
+            };
+            match find(&folders.find(&asked.path), &asked.marks, &rules, &linked, budget, progress) {
+                Err(error) if error.wants_rule_file() => Ok(Found::MissingRule(error.to_string())),
+                found => found.map_err(|error| error.to_string()),
+            }
         });
         Self(Stage::Reading { file, task, waiting: Waiting::default() })
     }
 
     pub fn is_working(&self) -> bool {
         match &self.0 {
-            Stage::Choosing(chooser, _) => chooser.is_working(),
+            Stage::Choosing(chooser, _) | Stage::FindingRule(_, chooser) => chooser.is_working(),
+            Stage::MissingRule(..) => false,
             Stage::Reading { .. } => true,
         }
     }
@@ -134,16 +153,44 @@ impl Opening {
         match &mut self.0 {
             Stage::Choosing(chooser, marks) => match chooser.show(ctx, context) {
                 Some(Choice::Picked(path) | Choice::Typed(path)) => {
-                    let file =
-                        FileToOpen { path, role: TabRole::Own, on_failure: OnFailure::AskAgain, marks: marks.clone() };
+                    let file = FileToOpen {
+                        path,
+                        role: TabRole::Own,
+                        on_failure: OnFailure::AskAgain,
+                        marks: marks.clone(),
+                        rule_file: None,
+                    };
                     *self = Self::open(file, worlds, context);
                 }
                 Some(Choice::Cancelled) => return Poll::Ready(Opened::Cancelled),
                 None => {}
             },
+            Stage::MissingRule(file, problem) => {
+                match ask(ctx, "A rule file is missing", problem, &[("Find the file…", true), ("Cancel", false)]) {
+                    Some(true) => {
+                        self.0 = Stage::FindingRule(file.clone(), PathChooser::browse(Purpose::Open, context))
+                    }
+                    Some(false) => return Poll::Ready(Opened::Skipped),
+                    None => {}
+                }
+            }
+            Stage::FindingRule(file, chooser) => match chooser.show(ctx, context) {
+                Some(Choice::Picked(path) | Choice::Typed(path)) => {
+                    *self = Self::open(FileToOpen { rule_file: Some(path), ..file.clone() }, worlds, context);
+                }
+                Some(Choice::Cancelled) => return Poll::Ready(Opened::Skipped),
+                None => {}
+            },
             Stage::Reading { file, task, waiting } => {
                 let name = name_of(&file.path);
                 match task.poll() {
+                    Some(Ok(Found::MissingRule(cause))) => {
+                        self.0 = Stage::MissingRule(
+                            file.clone(),
+                            format!("“{name}” could not be opened. {}", sentence(cause)),
+                        );
+                        ctx.request_repaint();
+                    }
                     Some(Ok(found)) => {
                         return Poll::Ready(show_found(found, file, context, worlds, preferences));
                     }
@@ -172,6 +219,8 @@ pub enum Opened {
     Log(PathBuf),
     Collection(FoundCollection),
     Cancelled,
+    /// The user has given up on this file, and not on those after it.
+    Skipped,
     Failed(String),
 }
 
@@ -210,7 +259,7 @@ fn find(
         None if marks.is_empty() && path.is_file() => likeness(disk::open_file(path)?, budget, progress),
         _ => Likeness::Pattern,
     };
-    let contents = match tab {
+    let mut contents = match tab {
         _ if likeness == Likeness::Log => return Ok(Found::Log(absolute)),
         _ if tab.is_some() || !marks.is_empty() => {
             formats::read_with(disk::open_file(path)?, marks, &rules.beside(&absolute), budget, progress)?
@@ -220,6 +269,7 @@ fn find(
             Unpacked::Collection(collection) => return Ok(Found::Collection(collection, absolute)),
         },
     };
+    disk::keep_rule_file(&mut contents, rules, progress);
     let link = FileLink {
         path: absolute,
         kind: contents.kind,
@@ -233,6 +283,21 @@ fn find(
     })
 }
 
+/// Adds the rule file at `path`, and puts it first.
+fn with_rule_file(
+    rules: &RulePlaces,
+    path: &Path,
+    budget: MemoryBudget,
+    progress: &Progress,
+) -> Result<RulePlaces, String> {
+    let read = |file| formats::read_with(file, &ChosenMarks::default(), &rules.beside(path), budget, progress);
+    let mut contents =
+        disk::open_file(path).and_then(read).map_err(|error| error.within(&name_of(path)).to_string())?;
+    disk::keep_rule_file(&mut contents, rules, progress);
+    let rule_file = contents.rule_file.ok_or_else(|| format!("“{}” is not a rule file", name_of(path)))?;
+    Ok(rules.beside(path).with(&[rule_file]))
+}
+
 fn show_found(
     found: Found,
     FileToOpen { role, marks, .. }: &FileToOpen,
@@ -242,6 +307,7 @@ fn show_found(
 ) -> Opened {
     let role = *role;
     match found {
+        Found::MissingRule(cause) => return Opened::Failed(sentence(cause)),
         Found::Log(path) => {
             context.folders.last = path.parent().map(Path::to_owned);
             return Opened::Log(path);
@@ -253,7 +319,9 @@ fn show_found(
         Found::New(contents, file, likeness) => {
             context.remember(&file.path);
             let check = Action::CheckLog(file.path.clone());
-            let Some(world) = worlds.open(contents, Some(file), role, preferences) else { return Opened::Shown };
+            // Saving the world must never replace a rule file.
+            let file = contents.rule_file.is_none().then_some(file);
+            let Some(world) = worlds.open(contents, file, role, preferences) else { return Opened::Shown };
             world.read_with = marks.clone();
             if likeness == Likeness::Either {
                 world.notices.offer(Severity::Advice, "More grids follow this one, as in a log.", "Check it", check);

@@ -1,5 +1,6 @@
 use egui::Context;
 
+use crate::app::background::Background;
 use crate::app::clipboard::Clipboard;
 use crate::app::commands::{EditCommand, PasteUse, PatternSource};
 use crate::app::dialogs::{Dialog, PictureOptions, RulePicker, SizeDialog};
@@ -10,14 +11,14 @@ use crate::app::render::image_of;
 use crate::app::widgets::sentence;
 use crate::document::{Edit, Request};
 use crate::formats::Format;
-use crate::life::{Edges, MemoryBudget, Orientation, Rect, Size, Topology, WorldState};
+use crate::life::{Edges, Orientation, Rect, Size, Topology, WorldState};
 
 pub struct EditHandler<'a> {
     pub ctx: &'a Context,
     pub world: &'a mut OpenWorld,
     pub clipboard: &'a mut Clipboard,
     pub preferences: &'a mut Preferences,
-    pub budget: MemoryBudget,
+    pub background: &'a Background,
 }
 
 impl EditHandler<'_> {
@@ -56,7 +57,15 @@ impl EditHandler<'_> {
                 return Some(self.size_dialog(&state, own.unwrap_or(Edges::KleinBottle)));
             }
             EditCommand::Resize => return Some(self.size_dialog(&state, state.topology.edges())),
-            EditCommand::ChooseRule => return Some(Dialog::Rule(RulePicker::new(state.rule))),
+            EditCommand::ChooseRule => {
+                return Some(Dialog::Rule(Box::new(RulePicker::new(state.rule, self.background.clone()))));
+            }
+            EditCommand::History => self.world.edit(state.rule.with_history_switched().map(Edit::SetRule)),
+            EditCommand::Mark => {
+                let with_history = state.rule.with_history_switched().filter(|rule| rule.keeps_history());
+                self.world.edit(with_history.map(Edit::SetRule));
+                self.world.edit(Some(Edit::Mark(selection.unwrap_or(Rect::UNIVERSE))));
+            }
             EditCommand::Tool(tool) => editor.tool = tool,
         }
         None
@@ -85,7 +94,7 @@ impl EditHandler<'_> {
 
     fn copy_picture(&mut self, state: WorldState, selection: Option<Rect>) {
         let options = PictureOptions::usual(self.ctx, self.preferences, selection);
-        let budget = self.budget;
+        let budget = self.background.budget;
         self.clipboard.copy_picture(move |progress| {
             let frame =
                 options.animation(state, budget, progress).and_then(|animation| animation.first_frame(progress));

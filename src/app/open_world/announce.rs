@@ -7,7 +7,7 @@ use crate::app::widgets::sentence;
 use crate::document::{Edit, FileLink, Request};
 use crate::formats::Contents;
 use crate::life::numbers::{compact, counted};
-use crate::life::{Edges, Error, Rect, WorldState};
+use crate::life::{Edges, Error, Rect, Rule, WorldState};
 
 pub fn dropped(notices: &mut Notices, cells: u128, undo: Option<Request>) {
     let text = format!("Cut off {} beyond the edge.", counted(cells, "cell"));
@@ -52,6 +52,14 @@ pub fn failed(notices: &mut Notices, error: &Error, state: &WorldState) {
         _ => "",
     };
     let text = format!("Stopped at generation {}. {}{advice}", compact(state.generation), sentence(error));
+    if let Error::UnfitWorld { .. } = error {
+        return notices.offer(
+            Severity::Error,
+            text,
+            "Unlimited",
+            Action::command(EditCommand::Edges(Edges::Unlimited)),
+        );
+    }
     notices.add(Severity::Error, text);
 }
 
@@ -83,9 +91,28 @@ pub fn file_change(notices: &mut Notices, file: &FileLink, change: Option<FileCh
     }
 }
 
+/// For a rule file. `offered` is its rule, unless the world has that already.
+pub fn rule_added(notices: &mut Notices, contents: &Contents, offered: Option<Rule>) {
+    let rule = contents.state.rule;
+    let text = if contents.warnings.is_empty() {
+        format!("Added the rule {rule}.")
+    } else {
+        format!("That is the rule {rule}.")
+    };
+    match offered {
+        Some(rule) => {
+            notices.offer(Severity::Advice, text, "Use it here", Action::Request(Request::Edit(Edit::SetRule(rule))))
+        }
+        None => notices.add(Severity::Advice, format!("{text} This empty world runs it.")),
+    }
+}
+
 pub fn misfits(notices: &mut Notices, pasted: &Contents, bounds: Rect, state: &WorldState) {
     let rule = pasted.state.rule;
-    if rule != state.rule && pasted.kind.format.can_name_a_rule() {
+    // With history or without, the live cells do the same.
+    let runs_alike = rule == state.rule
+        || rule.with_history_switched() == Some(state.rule) && !pasted.state.cells.has_higher_states();
+    if !runs_alike && pasted.kind.format.can_name_a_rule() {
         let text = format!("The pasted pattern is for {rule}, and this world runs {}.", state.rule);
         notices.offer(Severity::Warning, text, "Use its rule", Action::Request(Request::Edit(Edit::SetRule(rule))));
     }

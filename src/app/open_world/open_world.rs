@@ -180,6 +180,7 @@ impl OpenWorld {
             Behaviour::Flies { .. } | Behaviour::Copies(_) | Behaviour::Settles(..100) => (8, true),
             Behaviour::Dies(_) | Behaviour::Puffs(..100) | Behaviour::Settles(..1000) => (20, true),
             Behaviour::Puffs(_) | Behaviour::Settles(_) => (60, true),
+            Behaviour::Builds { .. } => (300, true),
         };
         self.own_speed = Some(Speed::per_second(rate));
         self.canvas.steering.set_follows(follows);
@@ -263,13 +264,19 @@ impl OpenWorld {
 
     /// Makes a pasted pattern the ghost that follows the pointer.
     pub fn start_paste(&mut self, pasted: Contents) {
+        if pasted.rule_file.is_some() {
+            announce::rule_added(&mut self.notices, &pasted, Some(pasted.state.rule));
+            return announce::warnings(&mut self.notices, &pasted.warnings);
+        }
         let Some(bounds) = pasted.state.cells.bounds() else {
             self.notices.add(Severity::Passing, "That pattern has no live cells.");
             return;
         };
         announce::warnings(&mut self.notices, &pasted.warnings);
         announce::misfits(&mut self.notices, &pasted, bounds, &self.queue.snapshot().state);
-        self.canvas.editor.ghost = Some(Ghost::new(pasted.state.cells));
+        let mut ghost = Ghost::new(pasted.state.cells, pasted.state.rule);
+        ghost.convert(self.state().rule);
+        self.canvas.editor.ghost = Some(ghost);
     }
 
     /// Pauses, and gives back what memory it can. A script goes on.

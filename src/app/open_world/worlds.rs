@@ -201,6 +201,9 @@ impl Worlds {
 
 /// A grid file cannot say what its edges are, so it gets those that the user last chose.
 fn source_of(contents: Contents, file: Option<FileLink>, preferences: &Preferences, notices: &mut Notices) -> Source {
+    if contents.rule_file.is_some() {
+        announce::rule_added(notices, &contents, None);
+    }
     let Contents { mut state, notes, kind, warnings, marks, .. } = contents;
     let edges = preferences.grid_edges;
     if let Some(size) = state.topology.size()

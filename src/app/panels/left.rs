@@ -113,7 +113,8 @@ fn setting(ui: &mut Ui, controls: &mut Controls, caption: &str, value: &str, com
 
 fn colouring(ui: &mut Ui, controls: &mut Controls) {
     captioned_row(ui, "Colour", |ui| {
-        let value = Command::View(ViewCommand::Colouring(controls.facts.colouring)).spec().label;
+        let chosen = Command::View(ViewCommand::Colouring(controls.facts.colouring)).spec().label;
+        let value = if controls.facts.snapshot.state.rule.has_higher_states() { "By state" } else { chosen };
         let response = ui.add(wide_button(ui, value, Icon::ChevronDown)).accessible_name(format!("Colour: {value}"));
         Popup::menu(&response).width(response.rect.width()).show(|ui| {
             for command in Command::among(&COLOURINGS).into_iter().chain([ViewCommand::NextStep.into()]) {

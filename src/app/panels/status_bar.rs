@@ -65,11 +65,19 @@ fn rewind(ui: &mut Ui, controls: &mut Controls, heading_for: u128) {
 }
 
 fn place_in_words(canvas: &Canvas, controls: &Controls, has_room: bool) -> String {
-    let WorldState { topology, .. } = &controls.facts.snapshot.state;
+    let WorldState { topology, rule, cells, .. } = &controls.facts.snapshot.state;
     let cell = canvas.indicated().filter(|&cell| topology.contains(cell)).map(|cell| match topology.size() {
         Some(_) => format!("row {}, column {}", cell.y, cell.x),
         None => format!("x {}, y {}", grouped(cell.x), grouped(cell.y)),
     });
+    let state = canvas.indicated().filter(|_| rule.has_higher_states()).map(|cell| cells.state_at(cell));
+    let cell = match (cell, state.map(|state| (state, rule.state_name(state)))) {
+        (Some(place), Some((state, name))) if name == format!("State {state}") => {
+            Some(format!("{place}  ·  state {state}"))
+        }
+        (Some(place), Some((state, name))) => Some(format!("{place}  ·  state {state}: {name}")),
+        (cell, _) => cell,
+    };
     let selection = controls
         .facts
         .selection

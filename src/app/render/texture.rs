@@ -3,11 +3,29 @@
 use egui::{Color32, ColorImage, Painter, Pos2, TextureHandle, TextureOptions};
 
 use super::frame::Frame;
-use crate::life::{Pattern, WorldState};
+use crate::life::{Cells, Pattern, WorldState};
 use crate::picture::{Afterglow, CellColours, Colour, Colouring, Picture, Viewport};
 
-/// Cells to paint in a colour, or with none, to rub out.
-pub type Layer = (Pattern, Option<Colour>);
+/// Something drawn over a world's own cells.
+pub enum Layer {
+    Tinted(Pattern, Colour),
+    RubbedOut(Pattern),
+    /// In the colours of the world's states.
+    States(Cells),
+}
+
+impl Layer {
+    fn is_clone_of(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Tinted(own, colour), Self::Tinted(other, other_colour)) => {
+                own.is_clone_of(other) && colour == other_colour
+            }
+            (Self::RubbedOut(own), Self::RubbedOut(other)) => own.is_clone_of(other),
+            (Self::States(own), Self::States(other)) => own.is_clone_of(other),
+            _ => false,
+        }
+    }
+}
 
 pub struct Scenery {
     pub state: WorldState,
@@ -21,7 +39,7 @@ pub struct Scenery {
 impl Scenery {
     fn looks_like(&self, other: &Self) -> bool {
         let style = |scenery: &Self| (scenery.colouring, scenery.colours, scenery.shows_lines, scenery.layers.len());
-        let is_same = |(a, b): (&Layer, &Layer)| a.0.is_clone_of(&b.0) && a.1 == b.1;
+        let is_same = |(a, b): (&Layer, &Layer)| a.is_clone_of(b);
         self.state.is_clone_of(&other.state)
             && style(self) == style(other)
             && self.layers.iter().zip(&other.layers).all(is_same)
@@ -31,10 +49,14 @@ impl Scenery {
         let mut picture = Picture::new(viewport, self.colours);
         picture.paint_world(&self.state, self.colouring, afterglow);
         picture.enlarge_specks();
-        for (cells, colour) in &self.layers {
-            match colour {
-                Some(colour) => picture.paint(cells, *colour),
-                None => picture.erase(cells),
+        for layer in &self.layers {
+            match layer {
+                Layer::Tinted(cells, colour) => picture.paint(cells, *colour),
+                Layer::RubbedOut(cells) => picture.erase(cells),
+                Layer::States(cells) if self.state.rule.has_higher_states() => {
+                    picture.paint_states(cells, self.state.rule)
+                }
+                Layer::States(cells) => picture.paint(cells.occupied(), self.colours.alive),
             }
         }
         image_of(viewport.pixels, picture.pixels(self.state.topology, self.shows_lines))

@@ -14,8 +14,7 @@ pub struct Blocks {
     level: u32,
     topology: Topology,
     world: Rect,
-    /// By column and row.
-    blocks: FxHashMap<Point, Box<[State]>>,
+    by_place: FxHashMap<Point, Box<[State]>>,
 }
 
 impl Blocks {
@@ -23,11 +22,11 @@ impl Blocks {
     pub fn new(reach: i64, topology: Topology) -> Self {
         let level = (4 * reach.unsigned_abs()).next_power_of_two().ilog2().max(7);
         // Cells may pass the coordinate limit, so that the runner can see that they have.
-        Self { level, topology, world: topology.rect_within(i64::MAX / 4 * 3), blocks: FxHashMap::default() }
+        Self { level, topology, world: topology.rect_within(i64::MAX / 4 * 3), by_place: FxHashMap::default() }
     }
 
     pub fn len(&self) -> usize {
-        self.blocks.len()
+        self.by_place.len()
     }
 
     pub fn bytes_each(&self) -> u64 {
@@ -67,7 +66,7 @@ impl Blocks {
     /// Copies what is seen in `rect` to rows of `pitch` cells that start at `corner`, and are all 0.
     pub fn copy_out(&self, rect: Rect, corner: Point, out: &mut [State], pitch: usize) {
         for (place, part, seen_at) in self.real_parts(rect) {
-            let Some(block) = self.blocks.get(&place) else { continue };
+            let Some(block) = self.by_place.get(&place) else { continue };
             let first = length(seen_at.y.abs_diff(corner.y)) * pitch + length(seen_at.x.abs_diff(corner.x));
             let rows = block[self.index_of(part.top_left())..].chunks(1 << self.level).take(length(part.height()));
             let width = length(part.width());
@@ -82,7 +81,7 @@ impl Blocks {
         let first = self.index_of(rect.top_left());
         let bytes = length(self.bytes_each());
         let place = Point::new(rect.left >> self.level, rect.top >> self.level);
-        let block = self.blocks.entry(place).or_insert_with(|| vec![0; bytes].into());
+        let block = self.by_place.entry(place).or_insert_with(|| vec![0; bytes].into());
         let width = length(rect.width());
         for (own, row) in
             block[first..].chunks_mut(1 << self.level).zip(states.chunks(pitch)).take(length(rect.height()))
@@ -92,12 +91,12 @@ impl Blocks {
     }
 
     pub fn free_empty(&mut self) {
-        self.blocks.retain(|_, block| block.as_chunks::<64>().0.iter().any(|chunk| *chunk != [0; 64]));
+        self.by_place.retain(|_, block| block.as_chunks::<64>().0.iter().any(|chunk| *chunk != [0; 64]));
     }
 
     pub fn cells(&self, planes: usize) -> Cells {
         let mut builder = CellsBuilder::new(planes, MemoryBudget::BOUNDLESS);
-        for (place, block) in &self.blocks {
+        for (place, block) in &self.by_place {
             for (index, chunk) in
                 (0_i64..).step_by(64).zip(block.as_chunks::<64>().0).filter(|(_, chunk)| **chunk != [0; 64])
             {

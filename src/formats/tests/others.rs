@@ -62,7 +62,8 @@ fn each_format_keeps_its_own_surprises() {
     assert_eq!(opened("[M2]\n#G 5\n").state.generation, 5);
     let board = assert_clean("#MCell 4\n#BOARD 9x5\n#WRAP 1\n#L 3A\n", &drawn("XXX", 3, 2));
     assert_eq!(board.state.topology, bounded(Edges::Wrap, 5, 9));
-    assert_warns("#MCell 4\n#BOARD 9x5\n#L 3A\n", &drawn("XXX", 0, 0), "#WRAP");
+    assert_eq!(opened("#MCell 4\n#BOARD 9x5\n#L 3A\n").state.topology, bounded(Edges::Dead, 5, 9));
+    assert_warns("#MCell 4\n#WRAP 1\n#L 3A\n", &drawn("XXX", 0, 0), "#BOARD");
     assert_eq!(opened("x = 3, y = 1\n3o! a blinker\n").notes.comments, "a blinker");
     assert_warns("[M2]\n**$\n*$\n4 0 0 0 2\n", &drawn("X", 0, 1), "cut short");
     assert_warns("OO\nOO\nThanks for looking\n", &drawn("XX/XX", 0, 0), "line 3");
@@ -104,8 +105,8 @@ fn what_cannot_be_read_says_why() {
         (b"[M2]\n**$\n4 0 0 0 7\n", "line 3: node 7 is used before"),
         (b"[M2]\n**$\n5 0 0 0 1\n", "line 3: node 1 has level 3"),
         (b"[M2]\n*********$\n", "line 2"),
-        (b"[M2]\n1 0 3 0 0\n", "more than two states"),
-        (b"#MCell 4\n#GAME Generations\n#RULE 345/2/4\n", "Generations"),
+        (b"[M2]\n1 0 3 0 0\n", "no state 3"),
+        (b"#MCell 4\n#GAME Cyclic CA\n#RULE R1/T3/C3/NM\n", "Cyclic CA"),
         (b"xs4_3?3", "“?”"),
     ] {
         assert_refused(bytes, cause);
@@ -136,7 +137,6 @@ fn a_vast_macrocell_stays_compressed_and_only_macrocell_can_hold_it() {
 fn a_reader_says_when_the_file_holds_more_than_it_took() {
     let loss = |text: &str| read(text.as_bytes(), MemoryBudget::default(), &Progress::default()).unwrap().loss;
     for (text, cause) in [
-        ("x = 3, y = 1, rule = LifeHistory\nABD!", "LifeHistory"),
         ("x = 3, y = 1, rule = B3/S23:P2,2\n9o!", "outside the grid"),
         ("1\n3\n-XXXX\n", "was cut"),
         ("2\n3\n-X-\n-X-\nt)ick? t\n---\nXX-\n", "line 7: more cells"),
@@ -159,7 +159,7 @@ fn old_and_terse_spellings_mean_what_they_do_in_golly() {
     for contents in [blocks, macrocell, opened("#MCell 4\n#GOLLY B36/S23\n#L A\n")] {
         assert_eq!(contents.state.rule.to_string(), "B36/S23");
     }
-    assert_refused("[M2]\n#RWireWorld\n*$\n", "WireWorld");
+    assert_refused("[M2]\n#RBeetleTracks\n*$\n", "BeetleTracks.rule");
 }
 
 #[test]

@@ -44,12 +44,16 @@ fn an_empty_body_may_share_the_headers_line() {
 }
 
 #[test]
-fn life_history_opens_as_life() {
-    assert_warns("x = 6, y = 1, rule = LifeHistory\nABCDEF!", &drawn("X.X.X", 0, 0), "LifeHistory");
+fn a_grid_too_small_for_a_range_rule_is_enlarged_as_in_golly() {
+    assert_warns(
+        "x = 1, y = 1, rule = R5,C0,M1,S34..58,B34..45,NM:T9,0\no!",
+        &drawn("X", 5, 5),
+        "10 rows × 10 columns",
+    );
 }
 
 #[test]
-fn mistakes_and_what_is_not_supported_are_named() {
+fn mistakes_are_named() {
     for (text, cause) in [
         ("x = 3, y = 2\n3o$\no?o!", "line 3: “?”"),
         ("3o?o$\n3o!", "line 1: “?”"),
@@ -63,13 +67,8 @@ fn mistakes_and_what_is_not_supported_are_named() {
         ("x = 1, y = 1\n1000000000000o!", "memory"),
         ("#CXRLE Gen=-1\no!", "line 1"),
         ("#CPETRI Version=2 Edges=spiral\no!", "newer version"),
-        ("x = 1, y = 1, rule = B3/S23:T30+7,20\no!", "shifted torus"),
-        ("x = 1, y = 1, rule = B3/S23:T0,20\no!", "tube"),
-        ("x = 1, y = 1, rule = B3/S23:K4*,4\no!", "Klein bottle"),
-        ("x = 1, y = 1, rule = B3/S23:C4,4\no!", "cross-surface"),
-        ("x = 1, y = 1, rule = B3/S23:S4\no!", "sphere"),
+        ("x = 1, y = 1, rule = B3/S23:S4,5\no!", "square"),
         ("x = 1, y = 1, rule = B3/S23:T70000,4\no!", "65,536"),
-        ("x = 1, y = 1, rule = R5,C0,M1,S34..58,B34..45,NM:T9,9\no!", "Larger than Life"),
     ] {
         assert_refused(text, cause);
     }

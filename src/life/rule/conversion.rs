@@ -2,7 +2,7 @@
 
 use std::array;
 
-use super::marked::{MARKED_ALIVE, MARKED_DEAD, MarkedRule, Marking, WAS_ALIVE};
+use super::marked::{MARKED_ALIVE, MARKED_DEAD, MarkedRule, Marking};
 use super::rule::{Family, Rule};
 use crate::life::cells::{State, StateMap};
 
@@ -40,13 +40,9 @@ impl Rule {
     }
 }
 
-/// Under history: marks every live cell, and every cell that has been alive.
+/// Under history: marks every live cell. It stays marked when it dies.
 pub fn marking() -> StateMap {
-    map_of(|state| match state {
-        1 => MARKED_ALIVE,
-        WAS_ALIVE => MARKED_DEAD,
-        _ => state,
-    })
+    map_of(|state| if state == 1 { MARKED_ALIVE } else { state })
 }
 
 /// Under history: takes those marks off again.

@@ -27,9 +27,11 @@ pub use block::Block;
 pub use conversion::{marking, unmarking};
 pub use file::{Flaw, RuleFile, Section, sections};
 pub use interned::Interned;
-pub use marked::{MarkedRule, Marking, WALL};
+pub use marked::{MarkedRule, Marking, WALL, WAS_ALIVE};
 pub use mistake::RuleError;
 #[cfg(feature = "program")]
 pub use names::NAMED_RULES;
 pub use range::RangeRule;
 pub use rule::{Family, Rule};
+#[cfg(feature = "program")]
+pub use von_neumann::{Arrow, ArrowKind};

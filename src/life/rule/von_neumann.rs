@@ -24,7 +24,7 @@ const GROWTH: [[State; 2]; 9] = [[0, 1], [2, 3], [4, 5], [6, 7], [8, 11], [12, 1
 const PLACES: [usize; 4] = [5, 1, 3, 7];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum ArrowKind {
     Ordinary,
     Special,
 }
@@ -33,20 +33,20 @@ pub enum Kind {
 pub struct Arrow {
     /// Quarter turns anticlockwise from east.
     pub heading: u8,
-    pub kind: Kind,
+    pub kind: ArrowKind,
     pub is_excited: bool,
 }
 
 impl Arrow {
     pub fn of(state: State) -> Option<Self> {
         let index = state.checked_sub(FIRST_ARROW).filter(|&index| index < 16)?;
-        let kind = if index < 8 { Kind::Ordinary } else { Kind::Special };
+        let kind = if index < 8 { ArrowKind::Ordinary } else { ArrowKind::Special };
         Some(Self { heading: index % 4, kind, is_excited: index % 8 >= 4 })
     }
 
     /// The state of an arrow with this heading.
-    fn becoming(self, kind: Kind, is_excited: bool) -> State {
-        FIRST_ARROW + self.heading % 4 + 4 * u8::from(is_excited) + 8 * u8::from(kind == Kind::Special)
+    fn becoming(self, kind: ArrowKind, is_excited: bool) -> State {
+        FIRST_ARROW + self.heading % 4 + 4 * u8::from(is_excited) + 8 * u8::from(kind == ArrowKind::Special)
     }
 }
 
@@ -69,16 +69,16 @@ impl Sides {
         (0..4).filter(move |&side| Arrow::of(self.at(side)).is_some_and(|arrow| arrow.heading != (side + 2) % 4))
     }
 
-    fn pulses(self, kind: Kind) -> impl Iterator<Item = Arrow> {
+    fn pulses(self, kind: ArrowKind) -> impl Iterator<Item = Arrow> {
         self.inputs().filter(move |input| input.is_excited && input.kind == kind)
     }
 
-    fn has_pulse(self, kind: Kind) -> bool {
+    fn has_pulse(self, kind: ArrowKind) -> bool {
         self.pulses(kind).next().is_some()
     }
 
     /// An arrow takes no pulse from one of its own kind that it meets head on.
-    fn has_pulse_for(self, arrow: Arrow, kind: Kind) -> bool {
+    fn has_pulse_for(self, arrow: Arrow, kind: ArrowKind) -> bool {
         self.pulses(kind).any(|pulse| kind != arrow.kind || pulse.heading != (arrow.heading + 2) % 4)
     }
 
@@ -88,13 +88,13 @@ impl Sides {
     }
 
     fn gated(self, state: State) -> State {
-        let ordinary = || self.inputs().filter(|input| input.kind == Kind::Ordinary);
+        let ordinary = || self.inputs().filter(|input| input.kind == ArrowKind::Ordinary);
         let is_charged = ordinary().next().is_some() && ordinary().all(|input| input.is_excited);
         CONFLUENT + u8::from(is_charged) + 2 * u8::from(matches!(state, 26 | 28))
     }
 
     fn crossed(self) -> State {
-        match axes(self.pulses(Kind::Ordinary).map(|pulse| pulse.heading)) {
+        match axes(self.pulses(ArrowKind::Ordinary).map(|pulse| pulse.heading)) {
             0 => CONFLUENT,
             axes => CROSSING + axes - 1,
         }
@@ -136,12 +136,13 @@ impl VonNeumannRule {
 
     fn confluent(self, state: State, sides: Sides) -> State {
         let gated = sides.gated(state);
-        let ordinary_inputs = sides.inputs().filter(|input| input.kind == Kind::Ordinary).map(|input| input.heading);
+        let ordinary_inputs =
+            sides.inputs().filter(|input| input.kind == ArrowKind::Ordinary).map(|input| input.heading);
         let is_junction = axes(ordinary_inputs) == 3 && axes(sides.outputs()) == 3;
         let is_cut_off = state < CROSSING && sides.outputs().next().is_none() && matches!(gated, 25 | 27);
         let has_two_each = sides.inputs().count() == 2 && sides.outputs().count() == 2;
         match self {
-            _ if sides.has_pulse(Kind::Special) => 0,
+            _ if sides.has_pulse(ArrowKind::Special) => 0,
             Self::Nobili32 if is_junction => sides.crossed(),
             Self::Nobili32 if is_cut_off => state,
             Self::Hutton32 if state >= CROSSING || (state == CONFLUENT && has_two_each) => sides.crossed(),
@@ -151,7 +152,7 @@ impl VonNeumannRule {
 }
 
 fn plain_arrow(arrow: Arrow, sides: Sides) -> State {
-    let other_kind = if arrow.kind == Kind::Ordinary { Kind::Special } else { Kind::Ordinary };
+    let other_kind = if arrow.kind == ArrowKind::Ordinary { ArrowKind::Special } else { ArrowKind::Ordinary };
     if sides.has_pulse(other_kind) {
         return 0;
     }
@@ -161,39 +162,41 @@ fn plain_arrow(arrow: Arrow, sides: Sides) -> State {
 /// Hutton's arrows also retract by themselves once they have written the cell ahead.
 fn hutton_arrow(arrow: Arrow, sides: Sides) -> State {
     let ahead = sides.at(arrow.heading);
-    let has_ordinary_pulse = sides.has_pulse_for(arrow, Kind::Ordinary);
-    let has_special_pulse = sides.has_pulse_for(arrow, Kind::Special);
-    if arrow.kind == Kind::Ordinary {
+    let has_ordinary_pulse = sides.has_pulse_for(arrow, ArrowKind::Ordinary);
+    let has_special_pulse = sides.has_pulse_for(arrow, ArrowKind::Special);
+    if arrow.kind == ArrowKind::Ordinary {
         let is_driven = has_ordinary_pulse || sides.feed(arrow);
         return match (ahead, arrow.is_excited) {
             _ if has_special_pulse => 0,
             (8 | 17..=20, _) | (4, true) | (5, false) if is_driven => 0,
             (7, true) => is_driven.into(),
-            _ if is_driven => arrow.becoming(Kind::Ordinary, true),
-            (0..=3, true) => arrow.becoming(Kind::Special, true),
-            _ => arrow.becoming(Kind::Ordinary, false),
+            _ if is_driven => arrow.becoming(ArrowKind::Ordinary, true),
+            (0..=3, true) => arrow.becoming(ArrowKind::Special, true),
+            _ => arrow.becoming(ArrowKind::Ordinary, false),
         };
     }
-    let is_writing = arrow.is_excited && sides.inputs().any(|input| input.kind == Kind::Ordinary);
+    let is_writing = arrow.is_excited && sides.inputs().any(|input| input.kind == ArrowKind::Ordinary);
     match ahead {
-        1..=4 if is_writing => arrow.becoming(if has_ordinary_pulse { Kind::Ordinary } else { Kind::Special }, true),
-        5..=8 if is_writing && !has_ordinary_pulse => arrow.becoming(Kind::Ordinary, false),
-        0 if arrow.is_excited => arrow.becoming(Kind::Special, has_special_pulse),
+        1..=4 if is_writing => {
+            arrow.becoming(if has_ordinary_pulse { ArrowKind::Ordinary } else { ArrowKind::Special }, true)
+        }
+        5..=8 if is_writing && !has_ordinary_pulse => arrow.becoming(ArrowKind::Ordinary, false),
+        0 if arrow.is_excited => arrow.becoming(ArrowKind::Special, has_special_pulse),
         _ if has_ordinary_pulse => 0,
-        _ => arrow.becoming(Kind::Special, has_special_pulse || sides.feed(arrow)),
+        _ => arrow.becoming(ArrowKind::Special, has_special_pulse || sides.feed(arrow)),
     }
 }
 
 /// What is written is turned with the arrow that writes it.
 fn hutton_growth(state: State, sides: Sides) -> State {
     let writer = sides.inputs().find(|input| input.is_excited);
-    let has_pulse = sides.has_pulse(Kind::Ordinary);
+    let has_pulse = sides.has_pulse(ArrowKind::Ordinary);
     let grown = GROWTH[usize::from(state)][usize::from(has_pulse)];
     match (Arrow::of(grown), writer) {
-        (_, Some(writer)) if state == 0 && !has_pulse => writer.becoming(Kind::Ordinary, false),
+        (_, Some(writer)) if state == 0 && !has_pulse => writer.becoming(ArrowKind::Ordinary, false),
         (None, _) => grown,
         (Some(_), None) => [7, 17, 15, 8][usize::from(state - 5)],
-        (Some(_), Some(writer)) if grown == 17 && writer.kind == Kind::Special => CONFLUENT + writer.heading,
+        (Some(_), Some(writer)) if grown == 17 && writer.kind == ArrowKind::Special => CONFLUENT + writer.heading,
         (Some(made), Some(writer)) => {
             Arrow { heading: made.heading + writer.heading, ..made }.becoming(made.kind, false)
         }

@@ -8,7 +8,7 @@ use super::marked::{MarkedRule, Marking};
 use super::names::NAMED_RULES;
 use super::rule::{Family, Rule};
 use super::spell::digits;
-use super::von_neumann::{Arrow, Kind};
+use super::von_neumann::{Arrow, ArrowKind};
 use crate::life::cells::State;
 use crate::life::numbers::counted;
 
@@ -122,7 +122,7 @@ fn background_in_words(background: Background) -> &'static str {
 fn von_neumann_state(state: State) -> String {
     match (Arrow::of(state), state) {
         (Some(Arrow { heading, kind, is_excited }), _) => {
-            let kind = if kind == Kind::Special { "Special arrow" } else { "Arrow" };
+            let kind = if kind == ArrowKind::Special { "Special arrow" } else { "Arrow" };
             let heading = ["east", "north", "west", "south"][usize::from(heading)];
             format!("{kind} {heading}{}", if is_excited { ", excited" } else { "" })
         }

@@ -5,8 +5,8 @@ use crate::library::{CATALOGUE, EXAMPLES, Entry};
 use crate::life::WorldState;
 
 pub const START_HERE: &str = "Start here";
-const SHELVES: [&str; 7] =
-    ["Still lifes", "Oscillators", "Spaceships", "Guns", "Puffers", "Methuselahs", "Other rules"];
+const SHELVES: [&str; 8] =
+    ["Still lifes", "Oscillators", "Spaceships", "Guns", "Puffers", "Methuselahs", "Circuits and ants", "Other rules"];
 
 pub struct ShelfItem {
     pub name: String,

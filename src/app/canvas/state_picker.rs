@@ -1,0 +1,86 @@
+//! Choosing the state to draw with, under a rule that has more than two.
+
+use egui::{Button, Label, Popup, Rect, Response, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
+use lucide_icons::Icon;
+
+use crate::app::commands::{Action, Controls, EditCommand, Tool};
+use crate::app::widgets::{color, icon_button, palette};
+use crate::life::{Rule, State};
+use crate::picture::StateColours;
+
+/// With more states than this, the rest are in a list.
+const MOST_IN_A_ROW: State = 6;
+const SWATCH: f32 = 20.0;
+const NAME_WIDTH: f32 = 150.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Layout {
+    Wide,
+    /// There is room only for the chosen state.
+    Narrow,
+}
+
+fn name_of(rule: Rule, state: State) -> String {
+    format!("{state} · {}", rule.state_name(state))
+}
+
+pub fn show(ui: &mut Ui, controls: &mut Controls, pencil: &mut State, layout: Layout) {
+    let rule = controls.facts.snapshot.state.rule;
+    let colours = StateColours::new(rule, palette(ui.ctx()).cells);
+    let mut in_row: Vec<State> =
+        (1..=rule.last_state().min(if layout == Layout::Wide { MOST_IN_A_ROW } else { 1 })).collect();
+    let has_list = in_row.len() < usize::from(rule.last_state());
+    if let Some(last) = in_row.last_mut() {
+        *last = (*last).max(*pencil);
+    }
+    let mut chosen = None;
+    for state in in_row {
+        let name = name_of(rule, state);
+        let (rect, response) = ui.allocate_exact_size(vec2(SWATCH + 8.0, 32.0), Sense::click());
+        response.widget_info(|| WidgetInfo::selected(Role::Button, true, state == *pencil, &name));
+        swatch(ui, rect.center(), &colours, state);
+        if state == *pencil || response.hovered() || response.has_focus() {
+            let ring = if state == *pencil { palette(ui.ctx()).text } else { palette(ui.ctx()).weak };
+            let around = Rect::from_center_size(rect.center(), vec2(SWATCH + 6.0, SWATCH + 6.0));
+            ui.painter().rect_stroke(around, 6, Stroke::new(1.5, ring), StrokeKind::Inside);
+        }
+        chosen = chosen.or(response.on_hover_text(name).clicked().then_some(state));
+    }
+    if has_list {
+        let opener = icon_button(ui, Icon::ChevronDown, "All states");
+        chosen = chosen.or(list(&opener, rule, &colours, *pencil));
+    }
+    ui.add_space(4.0);
+    ui.scope(|ui| {
+        ui.set_max_width(NAME_WIDTH);
+        ui.add(Label::new(name_of(rule, *pencil)).truncate())
+            .accessible_name(format!("Drawing with {}", name_of(rule, *pencil)));
+    });
+    ui.add_space(6.0);
+    if let Some(state) = chosen {
+        *pencil = state;
+        controls.push(Action::command(EditCommand::Tool(Tool::Draw)));
+    }
+}
+
+fn swatch(ui: &Ui, centre: egui::Pos2, colours: &StateColours, state: State) {
+    let border = Stroke::new(1.0, palette(ui.ctx()).border);
+    let square = Rect::from_center_size(centre, vec2(SWATCH, SWATCH));
+    ui.painter().rect(square, 4, color(colours.of(state)), border, StrokeKind::Inside);
+}
+
+fn list(opener: &Response, rule: Rule, colours: &StateColours, pencil: State) -> Option<State> {
+    let mut chosen = None;
+    Popup::menu(opener).width(280.0).show(|ui| {
+        ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
+            for state in 1..=rule.last_state() {
+                let name = name_of(rule, state);
+                let row = Button::selectable(state == pencil, format!("        {name}")).min_size(vec2(260.0, 26.0));
+                let response = ui.add(row).accessible_name(name);
+                swatch(ui, response.rect.left_center() + vec2(SWATCH / 2.0 + 4.0, 0.0), colours, state);
+                chosen = chosen.or(response.clicked().then_some(state));
+            }
+        });
+    });
+    chosen
+}

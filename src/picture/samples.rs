@@ -1,0 +1,85 @@
+//! Which state stands for each block in view.
+
+use super::viewport::{Blocks, Viewport};
+use crate::life::{Cells, CellsBuilder, Corner, MAX_PLANES, MemoryBudget, Node, Point, StackView, State, TILE_LEVEL};
+
+/// For each block in reading order, the state of one of its cells that is not 0, or else 0.
+///
+/// Squares go to blocks just as they do for the density, so the two agree on which blocks have cells.
+pub fn samples(cells: &Cells, blocks: Blocks) -> Vec<State> {
+    let mut sampler = Sampler { blocks, states: vec![0; blocks.columns * blocks.rows] };
+    if let Some((root, origin)) = cells.root() {
+        sampler.square(root.view(), origin);
+    }
+    sampler.states
+}
+
+struct Sampler {
+    blocks: Blocks,
+    states: Vec<State>,
+}
+
+impl Sampler {
+    fn square(&mut self, square: StackView<'_>, corner: Corner) {
+        let level = self.blocks.level;
+        if !square.occupied.bounds().moved(corner).overlaps(self.blocks.area()) {
+            return;
+        }
+        let block = Corner::new(corner.x >> level, corner.y >> level);
+        if square.level() <= level {
+            self.set(block, || first_state(square));
+        } else if square.is_tile() {
+            self.tile(square, block);
+        } else {
+            for index in 0..4 {
+                if let Some(child) = square.quadrant(index) {
+                    self.square(child, corner + Corner::of_quadrant(index, square.level()));
+                }
+            }
+        }
+    }
+
+    fn tile(&mut self, tile: StackView<'_>, block: Corner) {
+        let level = self.blocks.level;
+        let occupied = Node::rows(Some(tile.occupied));
+        let planes = tile.tiles();
+        let within_block = u64::MAX >> (64 - (1 << level));
+        for (band, rows) in occupied.chunks(1 << level).enumerate() {
+            let mut left = rows.iter().fold(0, |all, row| all | row);
+            while left != 0 {
+                let x = left.trailing_zeros();
+                left &= !(within_block << (x >> level << level));
+                let y = (band << level) + rows.iter().position(|row| row >> x & 1 == 1).unwrap_or(0);
+                let state =
+                    || planes.iter().rev().fold(0, |state, plane| state << 1 | State::from(plane[y] >> x & 1 == 1));
+                self.set(block + Corner::new((x >> level).into(), band as i128), state);
+            }
+        }
+    }
+
+    #[inline]
+    fn set(&mut self, block: Corner, state: impl FnOnce() -> State) {
+        if let Some(index) = self.blocks.index(block) {
+            self.states[index] = state();
+        }
+    }
+}
+
+fn first_state(mut square: StackView<'_>) -> State {
+    while let Some(child) = (0..4).filter(|_| square.level() > TILE_LEVEL).find_map(|index| square.quadrant(index)) {
+        square = child;
+    }
+    let y = Node::rows(Some(square.occupied)).iter().position(|&row| row != 0).unwrap_or(0);
+    square.row(y).into_iter().find(|&state| state != 0).unwrap_or(1)
+}
+
+/// A likeness of `cells`, about `side` cells across at most, with a cell for each block that has any.
+pub fn reduced(cells: &Cells, side: usize) -> Cells {
+    let Some(bounds) = cells.bounds() else { return Cells::default() };
+    let blocks = Viewport::fitting(bounds, [side; 2], 1.0).blocks();
+    let mut builder = CellsBuilder::new(MAX_PLANES, MemoryBudget::BOUNDLESS);
+    for (y, row) in (0..).zip(samples(cells, blocks).chunks(blocks.columns)) {
+        builder.add_states(Point::new(0, y), row);
+    }
+    builder.finish_unchecked()
+}

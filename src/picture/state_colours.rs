@@ -1,0 +1,139 @@
+//! A colour for each state of a rule, that can be seen in either theme.
+
+use std::array;
+
+use super::colour::{CellColours, Colour};
+use crate::life::{Arrow, ArrowKind, Family, Marking, Rule, State};
+
+/// How far a state's brightness is kept from the ground's, out of 255.
+const LEAST_CONTRAST: u8 = 56;
+
+const RED: Colour = Colour::hex(0xd9_5048);
+const YELLOW: Colour = Colour::hex(0xe8_c94a);
+const BLUE: Colour = Colour::hex(0x3b_6fe0);
+const PURPLE: Colour = Colour::hex(0x7a_4fd0);
+const GREY: Colour = Colour::hex(0x7b_8494);
+/// For states with no meaning of their own. Neighbours in the list differ most.
+const ASSORTED: [u32; 12] = [
+    0x3b_82f6, 0xef_5350, 0xe8_c94a, 0xab_6bf0, 0xf2_8c38, 0x38_bdf8, 0xec_6fb4, 0x8b_c34a, 0x9a_a5b8, 0xb0_7d5a,
+    0x6b_74f0, 0x2a_a198,
+];
+
+pub struct StateColours([Colour; 256]);
+
+impl StateColours {
+    pub fn new(rule: Rule, theme: CellColours) -> Self {
+        Self(array::from_fn(|state| match state.to_le_bytes()[0] {
+            0 => theme.dead,
+            state if state > rule.last_state() => theme.alive,
+            state => colour_of(rule, state, theme),
+        }))
+    }
+
+    pub fn of(&self, state: State) -> Colour {
+        self.0[usize::from(state)]
+    }
+}
+
+fn colour_of(rule: Rule, state: State, theme: CellColours) -> Colour {
+    let chosen = match rule.family() {
+        Family::File(file) => match file.styles.colours[usize::from(state)] {
+            Some(own) => for_the_ground(own, file.styles.colours[0].unwrap_or_default(), theme),
+            None => assorted(state, theme),
+        },
+        Family::VonNeumann(_) => von_neumann(state),
+        Family::Marked(marked) if marked.marking == Marking::Investigator => assorted(state, theme),
+        Family::Marked(_) => return with_history(state, theme),
+        Family::Binary(_) | Family::Generations { .. } | Family::Range(_) => {
+            return fading(state, rule.last_state(), theme);
+        }
+    };
+    standing_out(chosen, theme)
+}
+
+fn assorted(state: State, theme: CellColours) -> Colour {
+    let Some(index) = state.checked_sub(2) else { return theme.alive };
+    // Each time round the list is a little darker, and then it starts again.
+    Colour::hex(ASSORTED[usize::from(index % 12)]).towards(Colour::hex(0), index / 12 % 4 * 36)
+}
+
+fn fading(state: State, last: State, theme: CellColours) -> Colour {
+    let Some(age) = state.checked_sub(2) else { return theme.alive };
+    let share = u16::from(age) * 255 / u16::from(last - 2).max(1);
+    theme.dead.towards(BLUE, 235).towards(theme.dead.towards(PURPLE, 95), share.to_le_bytes()[0])
+}
+
+fn with_history(state: State, theme: CellColours) -> Colour {
+    match state {
+        1 => theme.alive,
+        2 => theme.dead.towards(BLUE, 70),
+        3 => ink(theme),
+        4 => RED,
+        5 => standing_out(YELLOW, theme),
+        6 => GREY,
+        // An even state is a dead cell, and is a faint form of the live state before it.
+        _ if state.is_multiple_of(2) => theme.dead.towards(assorted(state / 2 + 1, theme), 110),
+        _ => standing_out(assorted(state / 2 + 2, theme), theme),
+    }
+}
+
+/// An arrow's kind and pulse give its hue, and its heading the shade.
+fn von_neumann(state: State) -> Colour {
+    let Some(arrow) = Arrow::of(state) else {
+        return if state < 9 {
+            RED.towards(YELLOW, state * 16)
+        } else {
+            YELLOW.towards(Colour::hex(0xff_7a1a), (state - 25) * 42)
+        };
+    };
+    let hue = match (arrow.kind, arrow.is_excited) {
+        (ArrowKind::Ordinary, false) => Colour::hex(0x5b_8cf5),
+        (ArrowKind::Ordinary, true) => Colour::hex(0x4c_f0a0),
+        (ArrowKind::Special, false) => Colour::hex(0xe0_5a78),
+        (ArrowKind::Special, true) => Colour::hex(0xe8_7cff),
+    };
+    hue.towards(Colour::hex(0), arrow.heading * 28)
+}
+
+fn brightness(Colour([red, green, blue, _]): Colour) -> u8 {
+    ((77 * u16::from(red) + 150 * u16::from(green) + 29 * u16::from(blue)) >> 8).to_le_bytes()[0]
+}
+
+/// White on a dark ground, and black on a light one.
+fn ink(theme: CellColours) -> Colour {
+    Colour::hex(if brightness(theme.dead) < 128 { 0xff_ffff } else { 0x10_141a })
+}
+
+/// A file's greys are turned over if it was coloured for the opposite kind of ground.
+fn for_the_ground(own: [u8; 3], ground: [u8; 3], theme: CellColours) -> Colour {
+    let opaque = |[red, green, blue]: [u8; 3]| Colour([red, green, blue, 255]);
+    let is_grey = own.iter().all(|part| part.abs_diff(own[1]) < 24);
+    let is_opposite = (brightness(opaque(ground)) < 128) != (brightness(theme.dead) < 128);
+    opaque(if is_grey && is_opposite { own.map(|part| 255 - part) } else { own })
+}
+
+fn standing_out(colour: Colour, theme: CellColours) -> Colour {
+    let mut nudged = (0..=255).step_by(5).map(|amount| colour.towards(ink(theme), amount));
+    nudged.find(|&nudged| brightness(nudged).abs_diff(brightness(theme.dead)) >= LEAST_CONTRAST).unwrap_or(colour)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::{MemoryBudget, NAMED_RULES, Progress, RuleFile};
+
+    #[test]
+    fn every_state_of_every_named_rule_differs_from_the_ground_in_both_themes() {
+        let text = "@RULE Ink\n@TABLE\nn_states:4\nneighborhood:Moore\nsymmetries:none\n@COLORS\n1 0 0 0\n2 255 255 255\n3 0 0 90";
+        let file = RuleFile::parse(text, MemoryBudget::default(), &Progress::default()).unwrap();
+        for rule in NAMED_RULES.iter().map(|named| named.notation.parse().unwrap()).chain([Rule::from(file)]) {
+            for theme in [CellColours::DARK, CellColours::LIGHT] {
+                let colours = StateColours::new(rule, theme);
+                for state in 1..=rule.last_state() {
+                    let least = if rule.is_alive(state) && !rule.decays() { LEAST_CONTRAST } else { 20 };
+                    assert!(brightness(colours.of(state)).abs_diff(brightness(theme.dead)) >= least, "{rule}: {state}");
+                }
+            }
+        }
+    }
+}

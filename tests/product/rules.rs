@@ -1,0 +1,154 @@
+//! Rules with many states, rule files and unusual edges, in the window.
+
+use std::fs;
+
+use egui::{Event, Key};
+
+use crate::driver::*;
+
+const RULE_FILE: &str = "@RULE Drift\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n\
+    var a={0,1,2}\nvar b={a}\nvar c={a}\na,b,c,b\n@NAMES\n2 Spark\n";
+const DRIFTING: &str = "x = 2, y = 1, rule = Drift\nAB!\n";
+
+/// The rule and the cells, as Copy gives them.
+fn copied(petri: &mut Driver) -> String {
+    petri.menu(&["Edit", "Copy"]);
+    let text = petri.copied.split_once("rule = ").unwrap().1;
+    text.split_inclusive('!').next().unwrap().replace('\n', " ")
+}
+
+fn paste(petri: &mut Driver, text: &str) {
+    petri.send(Event::Paste(text.into()));
+    petri.settle();
+}
+
+#[test]
+fn states_are_picked_drawn_named_and_undone() {
+    let petri = Driver::on_simple();
+    assert!(!petri.shows("Drawing with"));
+
+    let mut petri = Driver::on_file("wire.rle", "x = 3, y = 1, rule = WireWorld\nBAC!");
+    petri.press("3 · Wire");
+    petri.click((3, 0));
+    petri.assert_shows("state 3: Wire");
+    assert_eq!(copied(&mut petri), "WireWorld BA2C!");
+    petri.press("Step");
+    assert_eq!(copied(&mut petri), "WireWorld CBAC!");
+    petri.press("Inspect");
+    petri.click((3, 0));
+    petri.assert_shows("“Wire” beside 1 × “Electron head”: becomes “Electron head”");
+    petri.key(CTRL, Key::Z);
+    petri.key(CTRL, Key::Z);
+    assert_eq!(copied(&mut petri), "WireWorld BAC!");
+}
+
+#[test]
+fn history_is_one_key_and_marks_survive_a_paste_and_a_restart() {
+    let mut petri = Driver::on_file("blinker.rle", "x = 3, y = 1\n3o!");
+    petri.tap(Key::M);
+    petri.press("Step");
+    assert_eq!(copied(&mut petri), "LifeHistory .A$DCD$.A!");
+    petri.assert_shows("Oscillates with period 2");
+    let text = petri.copied.clone();
+    paste(&mut petri, &text);
+    petri.click((5, 0));
+    let mut petri = petri.restart();
+    assert_eq!(copied(&mut petri), "LifeHistory .A3.A$DCD.DCD$.A3.A!");
+    petri.tap(Key::H);
+    assert_eq!(copied(&mut petri), "B3/S23 o3bo$o3bo$o3bo!");
+}
+
+#[test]
+fn a_paste_keeps_its_states_only_if_the_world_takes_its_rule() {
+    for (takes_rule, expected) in [(false, "B3/S23 obo!"), (true, "/2/3 ABA!")] {
+        let mut petri = Driver::on_file("empty.rle", "x = 0, y = 0\n!");
+        paste(&mut petri, "x = 3, y = 1, rule = /2/3\nABA!");
+        if takes_rule {
+            petri.press("Use its rule");
+        }
+        petri.click((0, -3));
+        assert_eq!(copied(&mut petri), expected);
+    }
+}
+
+#[test]
+fn saving_states_to_a_format_without_them_asks_first() {
+    let mut petri = Driver::on_file("brain.rle", "x = 2, y = 1, rule = /2/3\nAB!");
+    petri.menu(&["File", "Save As…"]);
+    petri.enter("brain.cells");
+    petri.assert_shows("the states above 1");
+    assert!(!petri.path("brain.cells").exists());
+}
+
+#[test]
+fn a_missing_rule_file_is_named_found_and_kept() {
+    let mut petri = Driver::on_file("drift.rle", DRIFTING);
+    petri.assert_shows("Drift.rule");
+    fs::create_dir(petri.path("elsewhere")).unwrap();
+    fs::write(petri.path("elsewhere/Drift.rule"), RULE_FILE).unwrap();
+    petri.press("Find the file…");
+    petri.enter("elsewhere/Drift.rule");
+    petri.assert_shows("2 · Spark");
+    petri.press("Step");
+    petri.assert_cells(&[(1, 0), (2, 0)]);
+
+    fs::remove_dir_all(petri.path("elsewhere")).unwrap();
+    fs::write(petri.path("again.rle"), DRIFTING).unwrap();
+    let petri = petri.restart_on(&["again.rle"]);
+    petri.assert_cells(&[(0, 0), (1, 0)]);
+}
+
+#[test]
+fn a_pasted_rule_file_is_added_to_the_list() {
+    let mut petri = Driver::on_file("dot.rle", "x = 1, y = 1\no!");
+    paste(&mut petri, DRIFTING);
+    petri.assert_shows("Open that file to add it");
+    paste(&mut petri, RULE_FILE);
+    petri.assert_shows("Added the rule Drift");
+    petri.menu(&["Edit", "Rule…"]);
+    petri.widget("Drift");
+    petri.enter("Drift");
+    petri.assert_shows("Rule: Drift");
+}
+
+#[test]
+fn recovery_keeps_a_table_whose_file_has_gone() {
+    let mut petri = Driver::on_files(&[("drift.rle", &format!("{DRIFTING}{RULE_FILE}"))]);
+    petri.click((3, 0));
+    fs::remove_file(petri.path("drift.rle")).unwrap();
+    let mut petri = petri.restart();
+    petri.press("Step");
+    petri.assert_cells(&[(1, 0), (2, 0), (4, 0)]);
+}
+
+#[test]
+fn other_edges_are_chosen_from_pictures_and_survive_a_restart() {
+    let mut petri = Driver::on_file("line.txt", "4\n6\nXXX---\n------\n------\n------\n");
+    petri.press("Other Edges…");
+    petri.press("Tube");
+    petri.press("Klein bottle");
+    petri.press("Use these edges");
+    petri.assert_shows("Size: Klein bottle · 4 × 6");
+    let mut petri = petri.restart();
+    petri.press("Step");
+    petri.assert_cells(&[(1, 0), (1, 1), (4, 3)]);
+
+    petri.menu(&["Edit", "Rule…"]);
+    petri.enter("B3/S23:P0,4");
+    petri.assert_shows("Size: Strip · 4 rows");
+    petri.press("Unlimited");
+    petri.assert_shows("Size: No limit");
+}
+
+#[test]
+fn what_does_not_apply_to_a_rule_says_so() {
+    let mut petri = Driver::on_simple();
+    petri.menu(&["Edit", "Rule…"]);
+    petri.enter("Bosco");
+    petri.press("Step");
+    petri.assert_shows("at least 10 cells a side");
+    petri.tap(Key::H);
+    petri.assert_shows("two-state rules");
+    petri.menu(&["View", "Objects"]);
+    petri.assert_shows("plain two-state rule");
+}
