@@ -59,3 +59,40 @@ fn golly_reads_what_petri_writes_and_agrees_on_other_rules_and_edges() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs bgolly"]
+fn golly_reads_many_states_and_unusual_edges_and_agrees() {
+    let folder = tempfile::tempdir().unwrap();
+    let [before, after] = ["before", "after.rle"].map(|name| folder.path().join(name));
+    for (algorithm, rule, states) in [
+        ("Generations", "345/2/40", 40),
+        ("Generations", "12/2/3H:K30*+1,20", 3),
+        ("Generations", "/2/3:S30", 3),
+        ("JvN", "JvN29:C30,20", 29),
+        ("JvN", "Nobili32:T30+3,20", 32),
+        ("JvN", "Hutton32:T30,20", 32),
+        ("QuickLife", "B013/S2:T30,20", 2),
+        ("Larger than Life", "R3,C4,M1,S6..14,B7..12,NN:T30,20", 4),
+    ] {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut world = petri::read(format!("x = 0, y = 0, rule = {rule}\n!").as_bytes()).unwrap().world;
+        let places = || (0..20).flat_map(|x| (0..20).map(move |y| (x, y)));
+        for (x, y) in places() {
+            world.set_cell_state(x, y, [0, 1, random.u8(..states)][random.usize(..3)]).unwrap();
+        }
+        petri::write(&world, &Notes::default(), Format::Rle, File::create(&before).unwrap()).unwrap();
+        let mut golly = Command::new(std::env::var_os("BGOLLY").unwrap_or("bgolly".into()));
+        golly.args(["-a", algorithm, "-q", "-q", "-m", "4", "-o"]).args([&after, &before]);
+        assert!(golly.output().expect("bgolly should be installed").status.success());
+
+        world.advance(4).unwrap();
+        // bgolly's RLE has no position.
+        let shape = |world: &World| {
+            let corner = world.pattern().bounds().unwrap();
+            let cell = |at: Point| (at.x - corner.left, at.y - corner.top, world.cell_state(at.x, at.y));
+            world.pattern().cells().map(cell).collect::<BTreeSet<_>>()
+        };
+        assert!(shape(&petri::read(&fs::read(&after).unwrap()[..]).unwrap().world) == shape(&world), "{rule}");
+    }
+}

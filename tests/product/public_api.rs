@@ -113,3 +113,22 @@ fn errors_keep_their_variants() {
     let wide = petri::read("o99999bo!".as_bytes()).unwrap().world;
     assert!(matches!(write(&wide, Format::Grid), Err(WriteError::TooLarge { .. })));
 }
+
+#[test]
+fn cells_have_states_and_worlds_have_other_edges() {
+    let _: fn(&World, i64, i64) -> u8 = World::cell_state;
+    let _: fn(&mut World, i64, i64, u8) -> Result<(), Error> = World::set_cell_state;
+    let size = Size::new(4, 6).unwrap();
+    for edges in [Edges::Strip, Edges::Tube, Edges::ShiftedTorus, Edges::KleinBottle, Edges::CrossSurface, Edges::Sphere] {
+        assert_eq!(World::with_edges(edges, size).edges(), edges);
+    }
+
+    let mut world = World::with_edges(Edges::Wrap, size);
+    world.set_rule("LifeHistory".parse().unwrap());
+    world.set_cell_state(1, 1, 4).unwrap();
+    assert!(!world.get_cell(1, 1) && world.population() == 0);
+    assert!(matches!(world.set_cell_state(0, 0, 7), Err(Error::NoSuchState { state: 7, last: 6, .. })));
+    world.set_rule("Bosco".parse().unwrap());
+    assert!(matches!(world.advance(1), Err(Error::UnfitWorld { least_side: 10, .. })));
+    assert!(matches!(Rule::LIFE, Rule::LIFE) && !matches!(world.rule(), Rule::LIFE));
+}

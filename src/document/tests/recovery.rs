@@ -34,6 +34,25 @@ fn a_version_1_copy_opens_whole() {
     assert_eq!((file.path.to_str(), file.kind.format, file.stamp.is_some()), (Some("bar.txt"), Format::Grid, true));
 }
 
+/// The same cells under each later header. Version 3 has them twice, as two planes.
+#[test]
+fn copies_of_versions_2_and_3_open_whole() {
+    let old = version_1();
+    let cells = old.splitn(3, |&byte| byte == b'\n').last().unwrap();
+    let plane = &cells[..cells.len() - 33];
+    let open = |version: u32, fields: &str, planes: &[&[u8]]| {
+        let common = r#""is_unsaved":true,"view":{"centre":[4,2],"fraction":[0.5,0.5],"zoom":40.0},"file":null,"name":"","author":"","comments":"","generation":7,"earlier":null,"later_generation":null"#;
+        let copy = [format!("Petri recovery {version}\n{{{common},{fields}}}\n").as_bytes(), &planes.concat()].concat();
+        decode(&copy[..], MemoryBudget::default(), &Progress::default()).unwrap().source.state
+    };
+    let second = open(2, r#""rule":"B36/S23","edges":"wrap","size":[5,90]"#, &[plane]);
+    assert_eq!((second.population(), second.topology, second.generation), (2, bounded(Edges::Wrap, 5, 90), 7));
+    let fields = r#""rule":"T","rule_file":"@RULE T\n@TABLE\nn_states:4\nneighborhood:Moore\nsymmetries:none","edges":"tube","size":null,"suffix":"T0,5","planes":[2]"#;
+    let third = open(3, fields, &[plane, plane]);
+    assert_eq!((third.cells.state_at(Point::new(68, 3)), third.rule.states()), (3, 4));
+    assert_eq!(third.topology, bounded(Edges::Tube, 5, 1));
+}
+
 #[test]
 fn a_copy_brings_back_the_drawing_and_the_run_from_it() {
     let folder = tempfile::tempdir().unwrap();
