@@ -9,10 +9,14 @@ use crate::Outcome;
 
 pub const PETRI: &str = env!("CARGO_BIN_EXE_petri");
 
+pub const TWO_STATE_ALGORITHMS: &[&str] = &["QuickLife", "HashLife"];
+
 pub struct Job {
     pub file: PathBuf,
     pub generations: u64,
     pub is_bounded: bool,
+    /// Those of bgolly to try.
+    pub algorithms: &'static [&'static str],
 }
 
 pub struct Contender {
@@ -32,18 +36,27 @@ fn contender(program: impl Into<PathBuf>, words: &str, paths: &[&Path], read: fn
     Contender { program: program.into(), arguments, read }
 }
 
+pub fn golly_patterns() -> PathBuf {
+    std::env::var_os("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into()).into()
+}
+
 fn number(text: &str) -> Option<u128> {
     text.trim().replace([',', '_', '\''], "").parse().ok()
 }
 
 pub fn petri(job: &Job, flags: &[&str]) -> Contender {
     contender(PETRI, &format!("info --gens {} {}", job.generations, flags.join(" ")), &[&job.file], |output| {
-        let population = number(output.lines().find_map(|line| line.strip_prefix("population"))?)?;
+        let row = |label| output.lines().find_map(|line| line.strip_prefix(label));
+        // Golly counts every state but 0.
+        let population = match row("by state") {
+            Some(counts) => counts.split(';').map(|count| number(count.split_once(':')?.1)).sum(),
+            None => number(row("population")?),
+        }?;
         Some(Report { population, own_seconds: None })
     })
 }
 
-/// Both of its algorithms, in one step and in doubling steps.
+/// Each algorithm, in one step and in doubling steps.
 pub fn bgolly(job: &Job) -> Vec<Contender> {
     let program = env::var_os("BGOLLY").unwrap_or("bgolly".into());
     let generations = job.generations;
@@ -52,10 +65,12 @@ pub fn bgolly(job: &Job) -> Vec<Contender> {
     let read = |output: &str| {
         Some(Report { population: number(output.lines().last()?.split_once(": ")?.1)?, own_seconds: None })
     };
-    let ways = ["QuickLife", "HashLife"]
-        .into_iter()
-        .flat_map(|algorithm| steps.iter().map(move |step| format!("-a {algorithm} {step} -m {generations}")));
-    ways.map(|words| contender(&program, &words, &[&job.file], read)).collect()
+    let rules = golly_patterns().with_file_name("Rules").join("");
+    let way = |algorithm: &str, step: &str| {
+        let paths = [&rules, Path::new("-a"), Path::new(algorithm), &job.file];
+        contender(&program, &format!("{step} -m {generations} -s"), &paths, read)
+    };
+    job.algorithms.iter().flat_map(|algorithm| steps.iter().map(|step| way(algorithm, step))).collect()
 }
 
 impl Job {

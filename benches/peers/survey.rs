@@ -12,8 +12,7 @@ use fastrand::Rng;
 
 use crate::Outcome;
 use crate::measure::{Effort, first_run, race};
-use crate::programs::{Contender, Job, PETRI, bgolly, petri};
-use crate::workloads::golly_patterns;
+use crate::programs::{Contender, Job, PETRI, TWO_STATE_ALGORITHMS, bgolly, golly_patterns, petri};
 
 const EFFORT: Effort = Effort { rounds: 3, patience: Duration::from_millis(1500) };
 /// A run is lengthened until bgolly needs this long.
@@ -22,12 +21,41 @@ const ENOUGH: Duration = Duration::from_millis(300);
 const LONGEST_SOUP: u64 = 2048;
 const LONGEST_PATTERN: u64 = 1 << 32;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Kind {
     GollysPatterns,
     LifeLikeSoups,
     IsotropicSoups,
     SparseGrids,
+    Generations,
+    LargerThanLife,
+    Tables,
+}
+
+impl Kind {
+    const TWO_STATES: [Self; 4] = [Self::GollysPatterns, Self::LifeLikeSoups, Self::IsotropicSoups, Self::SparseGrids];
+    const MANY_STATES: [Self; 3] = [Self::Generations, Self::LargerThanLife, Self::Tables];
+
+    fn algorithms(self) -> &'static [&'static str] {
+        match self {
+            Self::Generations => &["Generations"],
+            Self::LargerThanLife => &["Larger than Life"],
+            Self::Tables => &["JvN", "RuleLoader"],
+            _ => TWO_STATE_ALGORITHMS,
+        }
+    }
+
+    /// Whether a file of Golly's collection is of this kind, given what `petri info --json` says of it.
+    fn takes(self, info: &str) -> bool {
+        let rule = info.split_once(r#""rule":""#).and_then(|(_, rest)| rest.split('"').next()).unwrap_or_default();
+        let own = match rule {
+            _ if rule.contains(',') => Self::LargerThanLife,
+            _ if info.contains(r#""states":2,"#) && rule.contains('/') => Self::GollysPatterns,
+            _ if rule.matches('/').count() == 2 => Self::Generations,
+            _ => Self::Tables,
+        };
+        own == self
+    }
 }
 
 struct Row {
@@ -47,20 +75,25 @@ pub fn run(folder: &Path) -> Outcome<()> {
     random.shuffle(&mut patterns);
 
     println!("\n| Survey | Runs | Median | Worst | Worst auto / best engine | Worst run |\n|---|---|---|---|---|---|");
-    let mut all = Vec::new();
-    for kind in [Kind::GollysPatterns, Kind::LifeLikeSoups, Kind::IsotropicSoups, Kind::SparseGrids] {
-        let mut rows = Vec::new();
-        while rows.len() < runs {
-            let (file, longest) = match kind {
-                Kind::GollysPatterns => (patterns.pop().ok_or("too few of Golly's patterns")?, LONGEST_PATTERN),
-                _ => (soup(kind, folder, &mut random)?, LONGEST_SOUP),
-            };
-            rows.extend(measure(file, longest)?);
+    for (title, kinds) in [("Two states", &Kind::TWO_STATES[..]), ("Other families", &Kind::MANY_STATES)] {
+        let mut all = Vec::new();
+        for &kind in kinds {
+            let mut files = patterns.iter();
+            let mut rows = Vec::new();
+            while rows.len() < runs {
+                let row = match kind {
+                    Kind::LifeLikeSoups | Kind::IsotropicSoups | Kind::SparseGrids => {
+                        measure(soup(kind, folder, &mut random)?, Kind::GollysPatterns, LONGEST_SOUP)?
+                    }
+                    _ => measure(files.next().ok_or("too few of Golly's patterns")?.clone(), kind, LONGEST_PATTERN)?,
+                };
+                rows.extend(row);
+            }
+            print_summary(&format!("{kind:?}"), &mut rows);
+            all.append(&mut rows);
         }
-        print_summary(&format!("{kind:?}"), &mut rows);
-        all.append(&mut rows);
+        print_summary(title, &mut all);
     }
-    print_summary("All", &mut all);
     Ok(())
 }
 
@@ -72,15 +105,20 @@ fn print_summary(title: &str, rows: &mut [Row]) {
     println!("| {title} | {} | {median:.1}× | {:.1}× | {auto} | {} |", rows.len(), rows[0].ratio, rows[0].name);
 }
 
-/// `None` for a file that one of the programs does not run, or that never gives bgolly enough to do.
-fn measure(file: PathBuf, longest: u64) -> Outcome<Option<Row>> {
+/// `None` for a file of another kind, one that either program does not run, or that never gives bgolly enough to do.
+fn measure(file: PathBuf, kind: Kind, longest: u64) -> Outcome<Option<Row>> {
     let info = Command::new(PETRI).arg("info").arg(&file).arg("--json").output()?.stdout;
     let info = String::from_utf8(info)?;
     // bgolly is told the generation to stop at.
-    if !info.contains(r#""generation":"0""#) {
+    if !info.contains(r#""generation":"0""#) || !kind.takes(&info) {
         return Ok(None);
     }
-    let mut job = Job { file, generations: 16, is_bounded: !info.contains(r#""edges":"unlimited""#) };
+    let mut job = Job {
+        file,
+        generations: 16,
+        is_bounded: !info.contains(r#""edges":"unlimited""#),
+        algorithms: kind.algorithms(),
+    };
     let Some(golly) = lengthen(&mut job, longest)? else { return Ok(None) };
     let fixed = if job.has_choice() { job.fixed_engines() } else { Vec::new() };
     let [Some(ours), theirs, fixed] = race(&[vec![petri(&job, &[])], vec![golly], fixed], EFFORT)? else {
@@ -117,7 +155,10 @@ fn files_in(folder: &Path) -> Outcome<Vec<PathBuf>> {
         let path = entry?.path();
         if path.is_dir() {
             files.extend(files_in(&path)?);
-        } else if path.extension().is_some_and(|ending| ending == "rle" || ending == "mc" || ending == "gz") {
+        } else if path
+            .extension()
+            .is_some_and(|ending| ending == "rle" || ending == "mc" || ending == "mcl" || ending == "gz")
+        {
             files.push(path);
         }
     }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::Outcome;
-use crate::programs::{Job, PETRI};
+use crate::programs::{Job, PETRI, TWO_STATE_ALGORITHMS, golly_patterns};
 
 const GUN: &str = "x = 36, y = 9, rule = B3/S23
 24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!\n";
@@ -83,12 +83,13 @@ impl Workload {
                 folder.join("gun.rle")
             }
         };
-        Ok(Job { file, generations: self.generations, is_bounded: matches!(self.start, Start::Torus(..)) })
+        Ok(Job {
+            file,
+            generations: self.generations,
+            is_bounded: matches!(self.start, Start::Torus(..)),
+            algorithms: TWO_STATE_ALGORITHMS,
+        })
     }
-}
-
-pub fn golly_patterns() -> PathBuf {
-    std::env::var_os("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into()).into()
 }
 
 /// Made by Petri in a process of its own, because a child's peak memory starts from its parent's.

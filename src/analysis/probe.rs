@@ -63,26 +63,12 @@ impl<'a> Probe<'a> {
         for period in 1..=most {
             state = self.after(&state, 1)?;
             populations.push(state.population());
-            if let Some(shift) = shift_between(start, &state) {
+            if let Some(shift) = start.shift_to(&state) {
                 return Ok((Some(Motion { period, shift }), populations));
             }
         }
         Ok((None, populations))
     }
-}
-
-/// How far `later` is `earlier` moved, if it is just that. Cells are compared whole, never by hash.
-pub fn shift_between(earlier: &WorldState, later: &WorldState) -> Option<Point> {
-    let is_out_of_phase = earlier.rule.alternates() && earlier.generation % 2 != later.generation % 2;
-    if is_out_of_phase || earlier.population() != later.population() {
-        return None;
-    }
-    // Nothing can drift for ever along an axis that has a limit.
-    let [x_is_free, y_is_free] = earlier.topology.sides().map(|side| i64::from(side.is_none()));
-    let shift = earlier.cells.bounds().zip(later.cells.bounds()).map_or(Point::default(), |(from, to)| {
-        Point::new(to.left.saturating_sub(from.left) * x_is_free, to.top.saturating_sub(from.top) * y_is_free)
-    });
-    (earlier.rule.is_blind_to(shift) && earlier.cells.moved(shift.into()) == later.cells).then_some(shift)
 }
 
 /// How `state` comes round to itself, if it does so soon enough to make a loop of. A large world gets a shorter look.

@@ -4,7 +4,7 @@
 //! having settled, and for steady growth. A find is then traced back to its first generation by bisection.
 
 use super::objects::Motion;
-use super::probe::{Probe, shift_between};
+use super::probe::Probe;
 use super::settling::Settled;
 use crate::engine::Settings;
 use crate::life::numbers::{compact, counted, grouped, to_f64};
@@ -138,7 +138,7 @@ impl Search<'_> {
         }
         if let Some(motion) = motion {
             let repeats = |probe: &mut Probe<'_>, state: &WorldState| {
-                Ok(shift_between(state, &probe.after(state, motion.period.into())?).is_some())
+                Ok(state.shift_to(&probe.after(state, motion.period.into())?).is_some())
             };
             return Ok(Some((Verdict::Repeats(motion), self.probe.first(self.start, state, repeats)?)));
         }

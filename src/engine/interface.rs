@@ -93,8 +93,31 @@ pub trait Engine: Send {
     fn set_generation(&mut self, _: u128) {}
 }
 
+/// What is known beforehand of an engine of tiles, for choosing between it and HashLife.
+#[derive(Clone, Copy, Debug)]
+pub struct TileCosts {
+    /// In seconds: moving one tile to the other engine, and advancing one, until that has been timed.
+    pub handover: f64,
+    pub pace: f64,
+    /// Few patterns begin to repeat themselves soon enough for HashLife to win a run of fewer generations.
+    pub shortest_trial: f64,
+    /// With more live cells a tile, a pattern is seldom a machine.
+    pub dense: f64,
+    /// A pattern of more tiles than `large` starts on HashLife if they would be costly even to unpack: if they would take
+    /// several times the pattern's own memory, or have fewer than `sparse` cells each.
+    pub large: u64,
+    pub sparse: u128,
+}
+
+impl TileCosts {
+    pub const OF_THE_KERNEL: Self =
+        Self { handover: 2.5e-6, pace: 2e-8, shortest_trial: 1500.0, dense: 300.0, large: 2048, sparse: 32 };
+}
+
 /// An engine that works through every generation of an unlimited world, and so is the alternative to HashLife.
 pub trait TileEngine: Engine + Sized {
+    const COSTS: TileCosts;
+
     /// Another for the same rule, with no cells.
     fn emptied(&self) -> Self;
 
@@ -120,4 +143,10 @@ pub trait TileEngine: Engine + Sized {
 /// The smaller of `remaining` and `most`.
 pub fn at_most(remaining: u128, most: usize) -> usize {
     usize::try_from(remaining).map_or(most, |remaining| remaining.min(most))
+}
+
+impl Default for TileCosts {
+    fn default() -> Self {
+        Self::OF_THE_KERNEL
+    }
 }

@@ -46,19 +46,41 @@ impl Memo {
         Self { rule, relevant: neighbours(rows), entries: zeroed_box() }
     }
 
+    pub fn sees_corners(&self) -> bool {
+        self.relevant & 0xff != 0
+    }
+
     #[inline]
-    pub fn next(&self, rows: BlockRows) -> State {
+    pub fn reader(&self) -> Reader<'_> {
+        Reader { rule: &self.rule, relevant: self.relevant, entries: &self.entries }
+    }
+}
+
+/// A memo's parts as values, which a loop can keep in registers.
+#[derive(Clone, Copy)]
+pub struct Reader<'a> {
+    rule: &'a Rule,
+    relevant: u64,
+    entries: &'a [AtomicU64; 1 << INDEX_BITS],
+}
+
+impl Reader<'_> {
+    #[inline]
+    pub fn next(self, rows: BlockRows) -> State {
         let centre = u64::from(rows[1] >> 8 & 0xff);
         let product = (neighbours(rows) & self.relevant).wrapping_mul(MULTIPLIER);
         let entry = &self.entries[((product >> (64 - INDEX_BITS) ^ centre) % (1 << INDEX_BITS)) as usize];
         let tag = product << INDEX_BITS | centre << 9 | IS_FILLED;
-        State::try_from(entry.load(Relaxed) ^ tag).unwrap_or_else(|_| self.learn(rows, entry, tag))
+        State::try_from(entry.load(Relaxed) ^ tag)
+            .unwrap_or_else(|_| Self::learn(self.rule, rows[0], rows[1], rows[2], entry, tag))
     }
 
+    /// The rows come one by one, since an array would go through memory on every lookup.
     #[cold]
-    fn learn(&self, rows: BlockRows, entry: &AtomicU64, tag: u64) -> State {
+    fn learn(rule: &Rule, north: u32, middle: u32, south: u32, entry: &AtomicU64, tag: u64) -> State {
+        let rows = [north, middle, south];
         let block = Block(std::array::from_fn(|place| rows[place / 3].to_le_bytes()[place % 3]));
-        let next = self.rule.next(block, 0);
+        let next = rule.next(block, 0);
         entry.store(tag | u64::from(next), Relaxed);
         next
     }

@@ -1,65 +1,94 @@
-//! Noticing that a world has begun to repeat, by Brent's method, and then skipping whole periods.
+//! Noticing that a world has begun to repeat, perhaps somewhere else, and then skipping whole periods.
+//!
+//! By Brent's method: it keeps one snapshot, compares later ones with it, and keeps a newer one after twice as long.
 
 use super::interface::{Engine, Work};
-use crate::life::{Cells, Error, MemoryBudget, Progress, TILE_BYTES};
-
-/// Generations from one look to the next. The period found is a multiple of this and of the true one, so it is even.
-const LOOK_EVERY: u128 = 1024;
+use crate::life::{Cells, Corner, Error, MemoryBudget, Point, Progress, Rule, TILE_BYTES, Topology, WorldState};
 
 pub struct SkipRepeats<E> {
     engine: E,
+    rule: Rule,
+    topology: Topology,
     budget: MemoryBudget,
-    /// Generations since the last look.
-    since_look: u128,
+    /// Generations from one look to the next. It is even, so that a rule which alternates is always in one phase.
+    interval: u128,
     search: Search,
 }
 
 #[derive(Default)]
 struct Search {
-    kept: Option<Cells>,
+    since_look: u128,
+    kept: Option<WorldState>,
     looks_since_kept: u128,
     patience: u128,
-    period: Option<u128>,
+    repeat: Option<Repeat>,
 }
 
-impl Search {
-    /// Cells are compared whole, never by hash.
-    fn look(&mut self, cells: Cells, budget: MemoryBudget) {
-        self.looks_since_kept += 1;
-        if self.kept.as_ref() == Some(&cells) {
-            self.period = Some(self.looks_since_kept * LOOK_EVERY);
-            self.kept = None;
-        } else if self.looks_since_kept >= self.patience {
+#[derive(Clone, Copy)]
+struct Repeat {
+    /// A multiple of the interval, and of the true period.
+    period: u128,
+    shift: Point,
+}
+
+impl<E: Engine> SkipRepeats<E> {
+    /// `interval` should be long beside what a snapshot costs.
+    pub fn new(engine: E, rule: Rule, topology: Topology, interval: u128, budget: MemoryBudget) -> Self {
+        Self { engine, rule, topology, budget, interval, search: Search::default() }
+    }
+
+    fn look(&mut self) {
+        let state =
+            WorldState { cells: self.engine.snapshot(), rule: self.rule, topology: self.topology, generation: 0 };
+        let search = &mut self.search;
+        search.since_look = 0;
+        search.looks_since_kept += 1;
+        if let Some(shift) = search.kept.as_ref().and_then(|kept| kept.shift_to(&state)) {
+            search.repeat = Some(Repeat { period: search.looks_since_kept * self.interval, shift });
+            search.kept = None;
+        } else if search.looks_since_kept >= search.patience {
             // Beside an engine's two copies and a snapshot.
-            let bytes = 4 * TILE_BYTES * cells.tile_count() * cells.planes().len() as u64;
-            self.kept = budget.check(bytes).is_ok().then_some(cells);
-            self.patience = self.looks_since_kept * 2;
-            self.looks_since_kept = 0;
+            let bytes = 4 * TILE_BYTES * state.cells.tile_count() * state.cells.planes().len() as u64;
+            search.kept = self.budget.check(bytes).is_ok().then_some(state);
+            search.patience = search.looks_since_kept * 2;
+            search.looks_since_kept = 0;
         }
     }
-}
 
-impl<E> SkipRepeats<E> {
-    pub fn new(engine: E, budget: MemoryBudget) -> Self {
-        Self { engine, budget, since_look: 0, search: Search::default() }
+    /// If it fails, nothing has changed.
+    fn skip(
+        &mut self,
+        Repeat { period, shift }: Repeat,
+        remaining: &mut u128,
+        progress: &Progress,
+    ) -> Result<(), Error> {
+        let laps = *remaining / period;
+        if laps > 0 && shift != Point::default() {
+            let far = |step: i64| i64::try_from(laps).ok()?.checked_mul(step);
+            let (x, y) = far(shift.x).zip(far(shift.y)).ok_or(Error::CoordinateLimit)?;
+            let moved = self.engine.snapshot().moved(Corner::new(x.into(), y.into()));
+            moved.occupied().check_limit()?;
+            self.engine.load(&moved, progress)?;
+        }
+        *remaining %= period;
+        Ok(())
     }
 }
 
 impl<E: Engine> Engine for SkipRepeats<E> {
     fn advance(&mut self, remaining: &mut u128, work: Work<'_>) -> Result<(), Error> {
         while *remaining > 0 {
-            if let Some(period) = self.search.period {
-                *remaining %= period;
+            if let Some(repeat) = self.search.repeat {
+                self.skip(repeat, remaining, work.progress)?;
                 return self.engine.advance(remaining, work);
             }
-            let asked = (LOOK_EVERY - self.since_look).min(*remaining);
+            let asked = (self.interval - self.search.since_look).min(*remaining);
             let mut left = asked;
             let outcome = self.engine.advance(&mut left, work);
             *remaining -= asked - left;
-            self.since_look += asked - left;
-            if self.since_look == LOOK_EVERY {
-                self.since_look = 0;
-                self.search.look(self.engine.snapshot(), self.budget);
+            self.search.since_look += asked - left;
+            if self.search.since_look == self.interval {
+                self.look();
             }
             outcome?;
             if work.is_overdue() {
@@ -78,7 +107,6 @@ impl<E: Engine> Engine for SkipRepeats<E> {
     }
 
     fn load(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Error> {
-        self.since_look = 0;
         self.search = Search::default();
         self.engine.load(cells, progress)
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::interface::{Engine, Extent, Settings, Work};
-use super::selection::engine_for;
+use super::selection::Selection;
 use super::threads::Threads;
 use crate::life::numbers::to_f64;
 use crate::life::{COORDINATE_LIMIT, Cells, Error, Progress, Rule, Topology};
@@ -33,7 +33,7 @@ impl Runner {
     pub fn new(rule: Rule, topology: Topology, settings: &Settings) -> Self {
         let threads = Threads::new(settings.threads);
         Self {
-            engine: engine_for(rule, topology, settings, &threads),
+            engine: Selection { rule, topology, settings, threads: &threads }.engine(),
             threads,
             is_bounded: topology.size().is_some(),
             speed: rule.reach().unsigned_abs().into(),

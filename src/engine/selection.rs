@@ -15,66 +15,75 @@ use super::threads::Threads;
 use super::tiles::Tiles;
 use crate::life::{BinaryRule, Family, Rule, Topology};
 
-pub fn engine_for(rule: Rule, topology: Topology, settings: &Settings, threads: &Arc<Threads>) -> Box<dyn Engine> {
-    if let Some(rule) = rule.as_binary().filter(|_| topology.edges().is_plain()) {
-        return for_two_states(rule, topology, settings, threads);
-    }
-    if let Family::Range(rule) = rule.family() {
-        return skipping_repeats(RangeEngine::new(rule, topology, settings), settings);
-    }
-    let memo = Arc::new(Memo::new(rule));
-    let leaves = (topology == Topology::UNLIMITED && !rule.alternates()).then(|| StateLeaves(Arc::clone(&memo)));
-    match PlaneRule::new(rule, settings.vectors) {
-        Some(planes) => on_patches(planes, leaves, topology, settings),
-        None => on_patches(ByteRule(memo), leaves, topology, settings),
-    }
+/// Generations between looks for a repeat. Beside a snapshot, those of the two-state kernel are far the quickest.
+const KERNEL_INTERVAL: u128 = 1024;
+const OTHER_INTERVAL: u128 = 240;
+
+#[derive(Clone, Copy)]
+pub struct Selection<'a> {
+    pub rule: Rule,
+    pub topology: Topology,
+    pub settings: &'a Settings,
+    pub threads: &'a Arc<Threads>,
 }
 
-fn on_patches(
-    rule: impl PatchRule,
-    leaves: Option<StateLeaves>,
-    topology: Topology,
-    settings: &Settings,
-) -> Box<dyn Engine> {
-    let patches = Patches::new(rule, topology, settings.budget);
-    match leaves {
-        Some(leaves) => unlimited(patches, leaves, settings),
-        None => skipping_repeats(patches, settings),
-    }
-}
-
-/// For plain edges, which the engines of the two-state kernel have built in.
-fn for_two_states(
-    rule: BinaryRule,
-    topology: Topology,
-    settings: &Settings,
-    threads: &Arc<Threads>,
-) -> Box<dyn Engine> {
-    let kernel = |rule| Arc::new(Kernel::new(rule, settings.vectors));
-    let bounded = |size, rule| Bounded::new(size, topology.edges(), settings.budget, kernel(rule), Arc::clone(threads));
-    match topology.size() {
-        Some(size) if Transposed::suits(size) => {
-            skipping_repeats(Transposed(bounded(size.transposed(), rule.transposed())), settings)
+impl Selection<'_> {
+    pub fn engine(self) -> Box<dyn Engine> {
+        let Self { rule, topology, settings, .. } = self;
+        if let Some(binary) = rule.as_binary().filter(|_| topology.edges().is_plain()) {
+            return self.for_two_states(binary);
         }
-        Some(size) => skipping_repeats(bounded(size, rule), settings),
-        None => {
-            let kernel = kernel(rule);
-            unlimited(Tiles::new(topology, Arc::clone(&kernel), settings.budget), BitLeaves(kernel), settings)
+        if let Family::Range(rule) = rule.family() {
+            return self.skipping_repeats(RangeEngine::new(rule, topology, settings), OTHER_INTERVAL);
+        }
+        let memo = Arc::new(Memo::new(rule));
+        match PlaneRule::new(rule, settings.vectors) {
+            Some(planes) => self.on_patches(planes, memo),
+            None => self.on_patches(ByteRule::new(Arc::clone(&memo), settings.vectors), memo),
         }
     }
-}
 
-fn unlimited(tiles: impl TileEngine + 'static, leaves: impl Leaves, settings: &Settings) -> Box<dyn Engine> {
-    match settings.engine {
-        EngineChoice::Auto => Box::new(Chooser::new(tiles, leaves, settings.budget)),
-        EngineChoice::Tiles => Box::new(tiles),
-        EngineChoice::HashLife => Box::new(HashLife::new(leaves, settings.budget)),
+    /// For plain edges, which these engines have built in.
+    fn for_two_states(self, rule: BinaryRule) -> Box<dyn Engine> {
+        let Self { topology, settings, threads, .. } = self;
+        let kernel = |rule| Arc::new(Kernel::new(rule, settings.vectors));
+        let bounded =
+            |size, rule| Bounded::new(size, topology.edges(), settings.budget, kernel(rule), Arc::clone(threads));
+        match topology.size() {
+            Some(size) if Transposed::suits(size) => {
+                self.skipping_repeats(Transposed(bounded(size.transposed(), rule.transposed())), KERNEL_INTERVAL)
+            }
+            Some(size) => self.skipping_repeats(bounded(size, rule), KERNEL_INTERVAL),
+            None => {
+                let kernel = kernel(rule);
+                self.with_hashlife(Tiles::new(topology, Arc::clone(&kernel), settings.budget), BitLeaves(kernel))
+            }
+        }
     }
-}
 
-fn skipping_repeats(engine: impl Engine + 'static, settings: &Settings) -> Box<dyn Engine> {
-    match settings.engine {
-        EngineChoice::Tiles => Box::new(engine),
-        EngineChoice::Auto | EngineChoice::HashLife => Box::new(SkipRepeats::new(engine, settings.budget)),
+    fn on_patches(self, rule: impl PatchRule, memo: Arc<Memo>) -> Box<dyn Engine> {
+        let patches = Patches::new(rule, self.topology, self.settings.budget);
+        if self.topology == Topology::Unlimited && !self.rule.alternates() {
+            self.with_hashlife(patches, StateLeaves(memo))
+        } else {
+            self.skipping_repeats(patches, OTHER_INTERVAL)
+        }
+    }
+
+    fn with_hashlife(self, tiles: impl TileEngine + 'static, leaves: impl Leaves) -> Box<dyn Engine> {
+        match self.settings.engine {
+            EngineChoice::Auto => Box::new(Chooser::new(tiles, leaves, self.settings.budget)),
+            EngineChoice::Tiles => Box::new(tiles),
+            EngineChoice::HashLife => Box::new(HashLife::new(leaves, self.settings.budget)),
+        }
+    }
+
+    fn skipping_repeats(self, engine: impl Engine + 'static, interval: u128) -> Box<dyn Engine> {
+        match self.settings.engine {
+            EngineChoice::Tiles => Box::new(engine),
+            EngineChoice::Auto | EngineChoice::HashLife => {
+                Box::new(SkipRepeats::new(engine, self.rule, self.topology, interval, self.settings.budget))
+            }
+        }
     }
 }

@@ -57,6 +57,20 @@ impl WorldState {
         Block(Block::OFFSETS.map(|(dx, dy)| self.read_at(cell.offset(dx, dy))))
     }
 
+    /// How far `later` is this world moved, if it is just that. Cells are compared whole, never by hash.
+    pub fn shift_to(&self, later: &Self) -> Option<Point> {
+        let is_out_of_phase = self.rule.alternates() && self.generation % 2 != later.generation % 2;
+        if is_out_of_phase || self.population() != later.population() {
+            return None;
+        }
+        // Nothing can drift for ever along an axis that has a limit.
+        let [x_is_free, y_is_free] = self.topology.sides().map(|side| i64::from(side.is_none()));
+        let shift = self.cells.bounds().zip(later.cells.bounds()).map_or(Point::default(), |(from, to)| {
+            Point::new(to.left.saturating_sub(from.left) * x_is_free, to.top.saturating_sub(from.top) * y_is_free)
+        });
+        (self.rule.is_blind_to(shift) && self.cells.moved(shift.into()) == later.cells).then_some(shift)
+    }
+
     /// The same world under another rule, with its states carried over as well as they can be.
     pub fn under_rule(&self, rule: Rule) -> Self {
         Self { cells: self.cells.mapped(&self.rule.states_under(rule)), rule, ..*self }

@@ -119,7 +119,9 @@ fn cells_have_states_and_worlds_have_other_edges() {
     let _: fn(&World, i64, i64) -> u8 = World::cell_state;
     let _: fn(&mut World, i64, i64, u8) -> Result<(), Error> = World::set_cell_state;
     let size = Size::new(4, 6).unwrap();
-    for edges in [Edges::Strip, Edges::Tube, Edges::ShiftedTorus, Edges::KleinBottle, Edges::CrossSurface, Edges::Sphere] {
+    for edges in
+        [Edges::Strip, Edges::Tube, Edges::ShiftedTorus, Edges::KleinBottle, Edges::CrossSurface, Edges::Sphere]
+    {
         assert_eq!(World::with_edges(edges, size).edges(), edges);
     }
 

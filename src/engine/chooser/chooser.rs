@@ -13,11 +13,8 @@ use crate::life::{Cells, Error, MemoryBudget, Progress};
 const WARMING_UP: u128 = 12;
 const LONGEST_PROBE: u128 = 1024;
 const USUAL_OVER_BEST: f64 = 1.3;
-/// A pattern of more tiles than this starts on HashLife if they would be costly even to unpack: if they would take
-/// several times the pattern's own memory, or have few live cells each.
-const LARGE: u64 = 2048;
+/// Tiles that take this many times a pattern's own memory are costly to unpack.
 const REPETITIVE: u64 = 4;
-const SPARSE: u128 = 32;
 
 pub struct Chooser<T, L: Leaves> {
     /// What each engine is made from.
@@ -62,7 +59,7 @@ impl<T: TileEngine, L: Leaves> Chooser<T, L> {
             empty_tiles,
             leaves,
             budget,
-            policy: Policy::default(),
+            policy: Policy::new(T::COSTS),
             cells,
             warming_up: WARMING_UP,
             lap: Lap::default(),
@@ -205,7 +202,7 @@ impl<T: TileEngine, L: Leaves> Chooser<T, L> {
     fn probe(&mut self, affordable: f64, remaining: &mut u128, work: Work<'_>) -> Result<(), Error> {
         let pattern = self.snapshot();
         let count = to_f64(pattern.tile_count().into());
-        let seconds = Policy::handover(count);
+        let seconds = self.policy.handover(count);
         if seconds > affordable || !self.has_room_beside(&pattern) {
             self.policy.note_probe(None, count);
             return Ok(());
@@ -279,7 +276,7 @@ impl<T: TileEngine, L: Leaves> Engine for Chooser<T, L> {
             Holder::Tiles(tiles) => match tiles.take_edit(pattern) {
                 Ok(true) => Ok(()),
                 _ if is_costly_as_tiles(pattern, &self.empty_tiles) => {
-                    self.policy = Policy::default();
+                    self.policy = Policy::new(T::COSTS);
                     self.policy.note_load(tile_count);
                     return self.switch(pattern, progress);
                 }
@@ -297,7 +294,8 @@ impl<T: TileEngine, L: Leaves> Engine for Chooser<T, L> {
     }
 }
 
-fn is_costly_as_tiles(pattern: &Cells, tiles: &impl TileEngine) -> bool {
-    let is_sparse = pattern.occupied().population() < SPARSE * u128::from(pattern.tile_count());
-    pattern.tile_count() > LARGE && (is_sparse || pattern.stored_bytes() < tiles.bytes_for(pattern) / REPETITIVE)
+fn is_costly_as_tiles<T: TileEngine>(pattern: &Cells, tiles: &T) -> bool {
+    let is_sparse = pattern.occupied().population() < T::COSTS.sparse * u128::from(pattern.tile_count());
+    pattern.tile_count() > T::COSTS.large
+        && (is_sparse || pattern.stored_bytes() < tiles.bytes_for(pattern) / REPETITIVE)
 }

@@ -8,12 +8,12 @@
 //! run. On chaos its steps lose 0.4 s, 0.8 s and 1.6 s. The next would lose 3.2 s, so tiles take over, and the run ends
 //! after 12.8 s. HashLife gets another trial only if there comes to be as much again to lose.
 
+use crate::engine::interface::TileCosts;
+
 /// Of the time that tiles would need for the whole run.
 const SHARE_AT_STAKE: f64 = 0.35;
 /// What is left of that share for a dense pattern, which is seldom a machine.
 const TRUST_WHEN_DENSE: f64 = 0.25;
-/// Live cells a tile.
-const DENSE: f64 = 300.0;
 /// A population that falls by this share in a lap is burning out like a soup, and will soon be quicker on tiles.
 const BURNING_OUT: f64 = 0.03;
 /// HashLife is never stopped for being slower by less than this.
@@ -23,14 +23,10 @@ const SURPRISE: f64 = 4.0;
 /// Of the time so far, for timing tiles again, unless HashLife is this many times as quick as they were.
 const SHARE_FOR_PROBES: f64 = 0.05;
 const FAR_AHEAD: f64 = 8.0;
-/// In seconds: a lap, moving one tile to the other engine, and advancing one, until that has been timed.
+/// In seconds.
 const SHORTEST_LAP: f64 = 1e-4;
-const HANDOVER_PER_TILE: f64 = 2.5e-6;
-const PACE_PER_TILE: f64 = 2e-8;
 /// What starting on tiles would have cost a sparse pattern, each of whose tiles needs its neighbours made too.
 const SAVED_HANDOVERS: f64 = 10.0;
-/// Few patterns begin to repeat themselves soon enough for HashLife to win a shorter run than this.
-const SHORTEST_TRIAL: f64 = 1500.0;
 /// HashLife takes as long for fewer generations than this.
 const SHORTEST_STEP: f64 = 32.0;
 
@@ -61,6 +57,7 @@ pub enum Advice {
 
 #[derive(Debug, Default)]
 pub struct Policy {
+    costs: TileCosts,
     /// Seconds spent, and generations done.
     clock: f64,
     done: f64,
@@ -101,9 +98,13 @@ struct Timing {
 }
 
 impl Policy {
+    pub fn new(costs: TileCosts) -> Self {
+        Self { costs, ..Self::default() }
+    }
+
     /// The seconds that moving so many tiles to the other engine takes.
-    pub fn handover(tiles: f64) -> f64 {
-        SHORTEST_LAP + tiles * HANDOVER_PER_TILE
+    pub fn handover(&self, tiles: f64) -> f64 {
+        SHORTEST_LAP + tiles * self.costs.handover
     }
 
     pub fn note_request(&mut self, generations: f64) {
@@ -134,7 +135,7 @@ impl Policy {
     /// `pace` is in seconds a generation. With none, only the tiles were counted.
     pub fn note_probe(&mut self, pace: Option<f64>, tiles: f64) {
         let last = self.timing;
-        let per_tile = if last.tiles > 0.0 { last.pace / last.tiles } else { PACE_PER_TILE };
+        let per_tile = if last.tiles > 0.0 { last.pace / last.tiles } else { self.costs.pace };
         self.timing = Timing { pace: pace.unwrap_or(per_tile * tiles), tiles, clock: self.clock, done: self.done };
         self.first_timing.get_or_insert(self.timing);
         self.is_just_timed = true;
@@ -148,7 +149,7 @@ impl Policy {
     /// Other cells have been loaded. What is known of the old ones still holds if they are about as many.
     pub fn note_load(&mut self, tiles: f64) {
         if !(tiles / 4.0..=tiles * 4.0).contains(&self.timing.tiles) {
-            *self = Self::default();
+            *self = Self::new(self.costs);
             self.note_probe(None, tiles);
             self.first_timing = None;
             self.is_just_timed = false;
@@ -200,7 +201,7 @@ impl Policy {
         let slowing = (self.timing.pace - first.pace).max(0.0) / (self.timing.done - first.done).max(SHORTEST_STEP);
         // Growth is believed only for a few times as long as it has been seen.
         let forecast = |ahead: f64| ahead * (self.timing.pace + slowing * ahead.min(8.0 * self.done) / 2.0);
-        let trust = if self.census.population > DENSE * self.census.tiles { TRUST_WHEN_DENSE } else { 1.0 };
+        let trust = if self.census.population > self.costs.dense * self.census.tiles { TRUST_WHEN_DENSE } else { 1.0 };
         // Near the end there is little left to win.
         let most = self.loss + forecast(self.ahead(remaining));
         let to_come = if self.has_filled_memory { 0.0 } else { forecast(remaining) };
@@ -208,8 +209,8 @@ impl Policy {
     }
 
     pub fn on_tiles(&self, remaining: f64) -> Advice {
-        let least = (4.0 * Self::handover(self.census.tiles)).max(self.loss);
-        let is_long_enough = self.ahead(remaining) >= SHORTEST_TRIAL;
+        let least = (4.0 * self.handover(self.census.tiles)).max(self.loss);
+        let is_long_enough = self.ahead(remaining) >= self.costs.shortest_trial;
         if is_long_enough && self.is_steady && self.stake(remaining) - self.loss > least {
             Advice::Switch
         } else {
@@ -224,7 +225,7 @@ impl Policy {
         }
         let foreseen = self.last_step.seconds * step.max(SHORTEST_STEP) / self.last_step.generations.max(SHORTEST_STEP);
         let on_tiles = step * self.timing.pace;
-        let handover = Self::handover(self.timing.tiles);
+        let handover = self.handover(self.timing.tiles);
         // Going back to tiles is part of a trial's loss. If they never had the cells, unpacking those has been saved.
         let spare = self.stake(remaining) - self.loss
             + if self.tiles == TilesStanding::Used { -handover } else { SAVED_HANDOVERS * handover };

@@ -86,7 +86,7 @@ impl Run {
             match advice {
                 Advice::Run(seconds) if self.side == Side::Tiles => self.run_tiles(seconds, remaining),
                 Advice::Run(seconds) => self.run_hashlife(seconds, step),
-                Advice::Probe(seconds) if seconds < Policy::handover(tiles) => self.policy.note_probe(None, tiles),
+                Advice::Probe(seconds) if seconds < self.policy.handover(tiles) => self.policy.note_probe(None, tiles),
                 Advice::Probe(_) => {
                     self.move_cells();
                     self.policy.note_probe(Some(self.kind.pace(Side::Tiles, self.generation)), tiles);
@@ -98,7 +98,7 @@ impl Run {
     }
 
     fn move_cells(&mut self) {
-        let seconds = Policy::handover((self.kind.tiles)(self.generation));
+        let seconds = self.policy.handover((self.kind.tiles)(self.generation));
         self.clock += seconds;
         self.policy.note_overhead(seconds);
     }

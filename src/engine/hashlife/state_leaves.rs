@@ -52,7 +52,7 @@ impl Leaves for StateLeaves {
     }
 
     fn add_tile(squares: &mut Squares<'_, Stored>, tile: &Stack) -> Result<Id, Halt> {
-        add_part(squares, &tile.view().states(), TILE_LEVEL, 0, 0)
+        add_part(squares, &tile.view().states(), Node::rows(Some(tile.view().occupied)), TILE_LEVEL, 0, 0)
     }
 
     fn tile(squares: &Squares<'_, Stored>, id: Id) -> Option<Stack> {
@@ -70,6 +70,7 @@ impl StateLeaves {
     /// The next generation of the cells that are at least `MARGIN` from the border.
     #[inline]
     fn step<const MARGIN: usize>(&self, rows: &FourLeaves) -> FourLeaves {
+        let memo = self.0.reader();
         let mut next = [0; 8];
         for y in MARGIN..8 - MARGIN {
             if rows[y - 1] | rows[y] | rows[y + 1] == 0 {
@@ -77,7 +78,7 @@ impl StateLeaves {
             }
             for x in MARGIN..8 - MARGIN {
                 let from_west = |row: u64| (row >> (8 * (x - 1))) as u32;
-                let state = self.0.next([from_west(rows[y - 1]), from_west(rows[y]), from_west(rows[y + 1])]);
+                let state = memo.next([from_west(rows[y - 1]), from_west(rows[y]), from_west(rows[y + 1])]);
                 next[y] |= u64::from(state) << (8 * x);
             }
         }
@@ -103,14 +104,25 @@ fn add_leaf(squares: &mut Squares<'_, Stored>, leaf: Leaf) -> Result<Id, Halt> {
     if words == [0; 2] { Ok(EMPTY) } else { squares.add_leaf(&words, hash_words(&words)) }
 }
 
-fn add_part(squares: &mut Squares<'_, Stored>, states: &StateTile, level: u8, x: usize, y: usize) -> Result<Id, Halt> {
+fn add_part(
+    squares: &mut Squares<'_, Stored>,
+    states: &StateTile,
+    occupied: &Tile,
+    level: u8,
+    x: usize,
+    y: usize,
+) -> Result<Id, Halt> {
+    let columns = occupied[y..y + (1 << level)].iter().fold(0, |all, row| all | row);
+    if columns >> x << (64 - (1 << level)) == 0 {
+        return Ok(EMPTY);
+    }
     if level == StateLeaves::LEVEL {
         return add_leaf(squares, array::from_fn(|row| u32::from_le_bytes(states[y + row].as_chunks().0[x / 4])));
     }
     let half = 1 << (level - 1);
     let mut children = [EMPTY; 4];
     for (index, child) in children.iter_mut().enumerate() {
-        *child = add_part(squares, states, level - 1, x + index % 2 * half, y + index / 2 * half)?;
+        *child = add_part(squares, states, occupied, level - 1, x + index % 2 * half, y + index / 2 * half)?;
     }
     squares.join(children)
 }

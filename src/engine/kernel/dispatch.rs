@@ -48,10 +48,19 @@ impl Vectors {
         Self::Portable(Level::new())
     }
 
+    /// The nearest kind that `fearless_simd` has.
+    pub fn portable(self) -> Level {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => Level::new(),
+            Self::Portable(level) => level,
+        }
+    }
+
     /// Compiles plain loops for these vectors. `work` must be `#[inline(always)]`.
     #[inline(always)]
     pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
-        with_lanes!(self, _simd => work())
+        dispatch!(self.portable(), _simd => work())
     }
 }
 

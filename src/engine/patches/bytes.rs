@@ -1,11 +1,16 @@
 //! A byte a cell, for any rule. Only the cells beside a change are worked out.
+#![expect(clippy::inline_always, reason = "code is compiled for a SIMD level only if it is inlined into the dispatch")]
 
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x64};
 
-use super::changes::set_bits;
+use super::changes::{Changes, set_bits};
 use super::patch::{Around, Patch, PatchRule, Window};
+use crate::engine::interface::TileCosts;
+use crate::engine::kernel::Vectors;
 use crate::engine::memo::{BlockRows, Memo};
 use crate::life::{MAX_PLANES, StackView, State, Tile, planes_of};
 
@@ -14,12 +19,57 @@ use crate::life::{MAX_PLANES, StackView, State, Tile, planes_of};
 pub struct Bytes([[State; 64]; 65]);
 
 #[derive(Clone)]
-pub struct ByteRule(pub Arc<Memo>);
+pub struct ByteRule {
+    memo: Arc<Memo>,
+    level: Level,
+}
+
+impl ByteRule {
+    pub fn new(memo: Arc<Memo>, vectors: Vectors) -> Self {
+        Self { memo, level: vectors.portable() }
+    }
+
+    #[inline(always)]
+    fn work_out<S: Simd>(
+        &self,
+        simd: S,
+        around: &Around<'_, Box<Bytes>>,
+        inside: Window,
+        next: &mut Patch<Box<Bytes>>,
+    ) {
+        let memo = self.memo.reader();
+        let own = &around[4].cells.0;
+        let near = NearChanges::of(around, self.memo.sees_corners());
+        for y in set_bits(near.due_rows & inside.rows) {
+            let due = (near.above_or_below[y] | near.beside[y] | near.above_or_below[y + 2]) & inside.columns;
+            let on_border = if y == 0 || y == 63 { u64::MAX } else { 1 << 63 | 1 };
+            let row = &mut next.cells.0[y];
+            *row = own[y];
+            for x in set_bits(due & !on_border) {
+                row[x] = memo.next(block_within(own, x, y));
+            }
+            for x in set_bits(due & on_border) {
+                row[x] = memo.next(block_across(around, x, y));
+            }
+        }
+        // In a pass of its own, since reading a row whole would wait for its bytes to be written.
+        for y in set_bits(near.due_rows & inside.rows) {
+            let [new, old] = [&next.cells.0[y], &own[y]];
+            next.changes
+                .add(y, u8x64::load_array_ref(simd, new).simd_ne(u8x64::load_array_ref(simd, old)).to_bitmask());
+        }
+    }
+}
 
 impl PatchRule for ByteRule {
     type Cells = Box<Bytes>;
 
-    const NANOSECONDS_PER_ROW: usize = 30;
+    const COSTS: TileCosts =
+        TileCosts { handover: 15e-6, pace: 4e-6, shortest_trial: 64.0, dense: f64::INFINITY, large: 256, sparse: 400 };
+
+    fn nanoseconds_after(changes: &Changes) -> usize {
+        40 + 10 * changes.count as usize
+    }
 
     fn empty(&self) -> Box<Bytes> {
         Box::new(Bytes([[0; 64]; 65]))
@@ -55,26 +105,7 @@ impl PatchRule for ByteRule {
 
     fn step(&self, around: Around<'_, Box<Bytes>>, inside: Window, _: u128, next: &mut Patch<Box<Bytes>>) {
         next.changes.clear();
-        let own = &around[4].cells.0;
-        let (due_rows, near_changes) = near_changes(&around);
-        for y in set_bits(due_rows & inside.rows) {
-            let due = (near_changes[y] | near_changes[y + 1] | near_changes[y + 2]) & inside.columns;
-            let on_border = if y == 0 || y == 63 { u64::MAX } else { 1 << 63 | 1 };
-            let row = &mut next.cells.0[y];
-            *row = own[y];
-            let mut changed = 0;
-            let mut work_out = |x: usize, block| {
-                row[x] = self.0.next(block);
-                changed |= u64::from(row[x] != own[y][x]) << x;
-            };
-            for x in set_bits(due & !on_border) {
-                work_out(x, block_within(own, x, y));
-            }
-            for x in set_bits(due & on_border) {
-                work_out(x, block_across(&around, x, y));
-            }
-            next.changes.add(y, changed);
-        }
+        dispatch!(self.level, simd => self.work_out(simd, &around, inside, next));
     }
 
     fn commit(cells: &mut Box<Bytes>, next: &mut Patch<Box<Bytes>>) {
@@ -84,27 +115,39 @@ impl PatchRule for ByteRule {
     }
 }
 
-/// The rows that may change. With them, for each row from the one above the patch to the one below, the columns that
-/// have a change in them or beside them.
-#[inline]
-fn near_changes(around: &Around<'_, Box<Bytes>>) -> (u64, [u64; 66]) {
-    let widened = |first: usize, y: usize| {
-        let [west, middle, east] = [&around[first].changes, &around[first + 1].changes, &around[first + 2].changes];
-        let own = middle.row(y);
-        own | own << 1 | own >> 1 | (west.east_rows >> y & 1) | (east.west_rows >> y) << 63
-    };
-    let rows = around[3].changes.east_rows | around[4].changes.rows | around[5].changes.west_rows;
-    let mut near = [0; 66];
-    near[0] = widened(0, 63);
-    near[65] = widened(6, 0);
-    for y in set_bits(rows) {
-        near[y + 1] = widened(3, y);
+/// The columns that the last generation's changes can affect.
+struct NearChanges {
+    due_rows: u64,
+    /// In a row, from its own changes.
+    beside: [u64; 64],
+    /// In the rows above and below one, from the row above the patch to the row below it.
+    above_or_below: [u64; 66],
+}
+
+impl NearChanges {
+    #[inline(always)]
+    fn of(around: &Around<'_, Box<Bytes>>, sees_corners: bool) -> Self {
+        let spread = |first: usize, y: usize| {
+            let [west, middle, east] = [&around[first].changes, &around[first + 1].changes, &around[first + 2].changes];
+            let own = middle.row(y);
+            let wide = own | own << 1 | own >> 1 | (west.east_rows >> y & 1) | (east.west_rows >> y) << 63;
+            [wide, if sees_corners { wide } else { own }]
+        };
+        let rows = around[3].changes.east_rows | around[4].changes.rows | around[5].changes.west_rows;
+        let [above, below] = [spread(0, 63)[1], spread(6, 0)[1]];
+        let due_rows = rows | rows << 1 | rows >> 1 | u64::from(above != 0) | u64::from(below != 0) << 63;
+        let mut near = Self { due_rows, beside: [0; 64], above_or_below: [0; 66] };
+        near.above_or_below[0] = above;
+        near.above_or_below[65] = below;
+        for y in set_bits(rows) {
+            [near.beside[y], near.above_or_below[y + 1]] = spread(3, y);
+        }
+        near
     }
-    (rows | rows << 1 | rows >> 1 | u64::from(near[0] != 0) | u64::from(near[65] != 0) << 63, near)
 }
 
 /// For a cell whose neighbours are all in the patch.
-#[inline]
+#[inline(always)]
 fn block_within(cells: &[[State; 64]; 65], x: usize, y: usize) -> BlockRows {
     let first = (y * 64 + x).wrapping_sub(65).min(61 * 64 + 61);
     let bytes = &cells.as_flattened()[first..first + 132];
@@ -112,7 +155,7 @@ fn block_within(cells: &[[State; 64]; 65], x: usize, y: usize) -> BlockRows {
     [row(0), row(64), row(128)]
 }
 
-#[inline]
+#[inline(always)]
 fn block_across(around: &Around<'_, Box<Bytes>>, x: usize, y: usize) -> BlockRows {
     // From the top-left of all nine patches.
     let state = |x: usize, y: usize| u32::from(around[y / 64 * 3 + x / 64].cells.0[y % 64][x % 64]);

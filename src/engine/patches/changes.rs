@@ -8,6 +8,8 @@ pub struct Changes {
     pub rows: u64,
     pub west_rows: u64,
     pub east_rows: u64,
+    /// Of the cells.
+    pub count: u32,
 }
 
 /// The places of the bits that are set, from the lowest.
@@ -21,7 +23,7 @@ pub fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
 }
 
 impl Changes {
-    pub const NONE: Self = Self { cells: [0; 64], rows: 0, west_rows: 0, east_rows: 0 };
+    pub const NONE: Self = Self { cells: [0; 64], rows: 0, west_rows: 0, east_rows: 0, count: 0 };
 
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "it is compiled for the caller's vectors")]
@@ -33,6 +35,7 @@ impl Changes {
             masks[2] |= (row >> 63) << y;
         }
         self.cells = *cells;
+        self.count = cells.iter().map(|row| row.count_ones()).sum();
         [self.rows, self.west_rows, self.east_rows] = masks;
     }
 
@@ -44,6 +47,7 @@ impl Changes {
     #[inline]
     pub fn add(&mut self, y: usize, cells: u64) {
         self.cells[y] |= cells;
+        self.count += cells.count_ones();
         self.rows |= u64::from(cells != 0) << y;
         self.west_rows |= (cells & 1) << y;
         self.east_rows |= (cells >> 63) << y;
@@ -55,6 +59,7 @@ impl Changes {
             self.cells[y] = 0;
         }
         [self.rows, self.west_rows, self.east_rows] = [0; 3];
+        self.count = 0;
     }
 
     /// The patches that they can affect: a bit for each of the nine, in reading order from the lowest.

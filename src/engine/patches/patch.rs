@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::changes::Changes;
+use crate::engine::interface::TileCosts;
 use crate::life::{MAX_PLANES, Point, Rect, StackView, State, Tile};
 
 pub const SIDE: i64 = 64;
@@ -44,8 +45,10 @@ impl Window {
 pub trait PatchRule: Clone + Send + Sync + 'static {
     type Cells: Send + Sync;
 
-    /// About what a row with a change in it takes to advance.
-    const NANOSECONDS_PER_ROW: usize;
+    const COSTS: TileCosts;
+
+    /// About what the next generation will take for the sake of these.
+    fn nanoseconds_after(changes: &Changes) -> usize;
 
     fn empty(&self) -> Self::Cells;
 

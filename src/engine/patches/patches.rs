@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::changes::{Changes, set_bits};
 use super::map::{Entry, PatchMap, Slot, Snapshot};
 use super::patch::{Patch, PatchRule, SIDE};
-use crate::engine::interface::{Engine, TileEngine, Work};
+use crate::engine::interface::{Engine, TileCosts, TileEngine, Work};
 use crate::engine::threads::with_all_awake;
 use crate::life::{Cells, Error, MemoryBudget, Node, Point, Progress, Stack, State, Topology};
 
@@ -133,7 +133,7 @@ impl<R: PatchRule> Patches<R> {
         self.effort = 0;
         for slot in self.changed.drain(..) {
             let changes = &self.map[slot].patch.changes;
-            self.effort += R::NANOSECONDS_PER_ROW * (changes.rows.count_ones() as usize).max(16);
+            self.effort += R::nanoseconds_after(changes);
             for side in set_bits(changes.reach()) {
                 let other = self.map.beside(slot, side);
                 if !mem::replace(&mut self.map[other].is_listed, true) {
@@ -208,7 +208,7 @@ impl<R: PatchRule> Engine for Patches<R> {
 
     fn load(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Error> {
         self.budget.check(self.bytes_for(cells))?;
-        let mut fresh = self.emptied();
+        let mut fresh = Self { generation: self.generation, ..self.emptied() };
         cells.on_the_lattice().try_for_each_tile(|corner, tile| {
             let corner = corner.clamped();
             let cells = fresh.map.rule.load(tile);
@@ -232,6 +232,8 @@ impl<R: PatchRule> Engine for Patches<R> {
 }
 
 impl<R: PatchRule> TileEngine for Patches<R> {
+    const COSTS: TileCosts = R::COSTS;
+
     fn emptied(&self) -> Self {
         Self::new(self.map.rule.clone(), self.topology, self.budget)
     }

@@ -7,7 +7,9 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
+use super::changes::Changes;
 use super::patch::{Around, Patch, PatchRule, Window};
+use crate::engine::interface::TileCosts;
 use crate::engine::kernel::{Job, Kernel, Lanes, Logic, Vectors, step_between};
 use crate::life::{BinaryRule, Family, MAX_PLANES, MarkedRule, Marking, Rule, StackView, State, Tile};
 
@@ -146,7 +148,11 @@ impl Job for Lives<'_> {
 impl PatchRule for PlaneRule {
     type Cells = Box<Planes>;
 
-    const NANOSECONDS_PER_ROW: usize = 4;
+    const COSTS: TileCosts = TileCosts { handover: 10e-6, pace: 2e-7, ..TileCosts::OF_THE_KERNEL };
+
+    fn nanoseconds_after(_: &Changes) -> usize {
+        200
+    }
 
     fn empty(&self) -> Box<Planes> {
         Box::new(Planes { counted: [0; 64], bits: vec![[0; 64]; self.rule.planes()].into() })

@@ -13,8 +13,8 @@ use crate::engine::threads::with_all_awake;
 use crate::life::{Cells, Error, Interned, MemoryBudget, Point, Progress, RangeRule, Rect, Topology};
 
 /// In simple operations: a generation that is worth sharing out, and the work between looks at the clock.
-const WORTH_SHARING: usize = 30_000;
-const BETWEEN_LOOKS: usize = 100_000;
+const WORTH_SHARING: usize = 100_000;
+const BETWEEN_LOOKS: usize = 300_000;
 /// Empty blocks are freed whenever the count has doubled, and grown by this.
 const LEAST_GROWTH: usize = 8;
 

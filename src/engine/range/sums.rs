@@ -4,14 +4,16 @@
 use std::array;
 use std::ops::RangeInclusive;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, i32x16, mask8x16, mask32x16, u8x16};
+
 use super::blocks::{Blocks, length};
 use super::stencil::{Stencil, Table};
 use crate::engine::kernel::Vectors;
-use crate::life::{Interned, Point, RangeRule, Rect, State};
+use crate::life::{Interned, RangeRule, Rect, State};
 
 /// The cells that are worked out together.
 const LANES: usize = 16;
-type Totals = [i32; LANES];
 /// Beyond the rule's reach, for lookups to land on.
 const PADDING: i64 = 2;
 
@@ -20,12 +22,15 @@ pub struct Summing {
     pub rule: Interned<RangeRule>,
     /// For a triangular rule, the second is for cells whose coordinates have an odd sum.
     stencils: Vec<Stencil>,
-    /// Stencils count the centre as the cell beside it, since a hole would take four more lookups. This corrects that.
-    centre_correction: i32,
-    /// At even generations and at odd: what each state is worth, less what state 0 is.
-    worths: [[i32; 256]; 2],
+    /// The first and last totals of each span. Stencils weigh the centre like the cell beside it, since a hole would take
+    /// four more lookups, and these allow for that.
+    birth: Vec<[i32; 2]>,
+    survival: Vec<[i32; 2]>,
+    last_state: State,
+    /// What each state is worth at even generations and at odd ones, unless it is just that live cells count.
+    worths: Option<[[u8; 256]; 2]>,
     has_diagonals: bool,
-    vectors: Vectors,
+    level: Level,
 }
 
 /// Room to work in, kept from one rectangle to the next.
@@ -52,15 +57,21 @@ impl Summing {
         let smooth = |x: i64, y: i64| if (x, y) == (0, 0) { rule.weight(1, 0) } else { rule.weight(x, y) };
         let mut stencils = vec![Stencil::new(&rule, smooth)];
         stencils.extend(rule.is_triangular().then(|| Stencil::new(&rule, |x, y| smooth(x, -y))));
-        let worth =
-            |state: usize, generation| rule.worth(state.to_le_bytes()[0], generation) - rule.worth(0, generation);
+        let allowing_for_centre = |spans: &[RangeInclusive<i32>], state: State| {
+            let excess = (smooth(0, 0) - rule.weight(0, 0)) * rule.true_worth(state);
+            spans.iter().map(|span| [span.start() + excess, span.end() + excess]).collect()
+        };
+        let worth = |state: usize, generation| rule.worth(state.to_le_bytes()[0], generation).to_le_bytes()[0];
+        let is_weighted = (0..=rule.last_state).any(|state| rule.true_worth(state) != i32::from(state == 1));
         Self {
             rule,
-            centre_correction: rule.weight(0, 0) - smooth(0, 0),
-            worths: [0, 1].map(|generation| array::from_fn(|state| worth(state, generation))),
+            birth: allowing_for_centre(&rule.birth, 0),
+            survival: allowing_for_centre(&rule.survival, 1),
+            last_state: rule.last_state,
+            worths: is_weighted.then(|| [0, 1].map(|generation| array::from_fn(|state| worth(state, generation)))),
             has_diagonals: stencils.iter().any(Stencil::has_diagonals),
             stencils,
-            vectors,
+            level: vectors.portable(),
         }
     }
 
@@ -105,33 +116,33 @@ impl Summing {
         }
         outcome.pitch = length(rect.width()).next_multiple_of(LANES);
         outcome.states.resize(outcome.pitch * length(rect.height()), 0);
-        self.vectors.run(
-            #[inline(always)]
-            || {
-                self.fill_tables(scratch, pitch, area, generation);
-                self.decide(scratch, rect, [pitch, place(0, 0)], generation, outcome);
-            },
-        );
+        dispatch!(self.level, simd => {
+            self.fill_tables(simd, scratch, pitch, area, generation);
+            self.decide(simd, scratch, rect, [pitch, place(0, 0)], generation, outcome);
+        });
     }
 
     #[inline(always)]
-    fn fill_tables(&self, Scratch { states, tables, .. }: &mut Scratch, pitch: usize, area: usize, generation: u128) {
-        let worths = &self.worths[usize::from(generation % 2 == 1)];
+    fn fill_tables<S: Simd>(&self, simd: S, scratch: &mut Scratch, pitch: usize, area: usize, generation: u128) {
+        let Scratch { states, tables, .. } = scratch;
+        let counted = u8x16::splat(simd, 1 ^ State::from(self.rule.background.now_and_next(generation)[0]));
+        let weighted = self.worths.as_ref().map(|worths| &worths[usize::from(generation % 2 == 1)]);
         let (sums, diagonals) = tables.split_at_mut(area);
         sums[..pitch].fill(0);
         for (start, row) in (0..).step_by(pitch).zip(states[pitch..].chunks_exact(pitch)) {
             let (above, here) = sums[start..start + 2 * pitch].split_at_mut(pitch);
-            let mut running = 0_i32;
+            let mut to_the_left = 0_i32;
             let chunks = here.as_chunks_mut::<LANES>().0.iter_mut().zip(above.as_chunks::<LANES>().0);
             for ((here, above), states) in chunks.zip(row.as_chunks::<LANES>().0) {
-                if *states == [0; LANES] {
-                    *here = array::from_fn(|lane| above[lane].wrapping_add(running));
-                    continue;
-                }
-                for lane in 0..LANES {
-                    running = running.wrapping_add(worths[usize::from(states[lane])]);
-                    here[lane] = above[lane].wrapping_add(running);
-                }
+                let worths = match weighted {
+                    Some(worths) => u8x16::load_array(simd, states.map(|state| worths[usize::from(state)])),
+                    None => u8x16::load_array_ref(simd, states)
+                        .simd_eq(counted)
+                        .select(u8x16::splat(simd, 1), u8x16::splat(simd, 0)),
+                };
+                let running = running_sums(worths);
+                (widened(running) + i32x16::load_array_ref(simd, above) + to_the_left).store_array(here);
+                to_the_left += i32::from(running.as_array()[LANES - 1]);
             }
         }
         if self.has_diagonals {
@@ -150,85 +161,86 @@ impl Summing {
 
     /// `first` is where the first cell is in the scratch states.
     #[inline(always)]
-    fn decide(
+    fn decide<S: Simd>(
         &self,
+        simd: S,
         scratch: &Scratch,
         rect: Rect,
         [pitch, first]: [usize; 2],
         generation: u128,
         outcome: &mut Outcome,
     ) {
-        let rule = &*self.rule;
-        let worths = &self.worths[usize::from(generation % 2 == 1)];
-        let baseline = rule.total_weight * rule.worth(0, generation);
-        let [now, next] = rule.background.now_and_next(generation).map(i32::from);
-        let last = i32::from(rule.last_state);
+        let [now, next] = self.rule.background.now_and_next(generation).map(State::from);
         let width = length(rect.width());
-        let mut changed: Option<Rect> = None;
-        for ((y, row), start) in
-            (rect.top..).zip(outcome.states.chunks_exact_mut(outcome.pitch)).zip((0..).step_by(pitch))
-        {
-            let mut span: Option<[usize; 2]> = None;
-            for (x, out) in (0..).step_by(LANES).zip(row.as_chunks_mut::<LANES>().0) {
-                let old: &[State; LANES] = &scratch.states[first + start + x..].as_chunks().0[0];
-                let mut totals = add_up(&scratch.tables, &scratch.lookups[0], start + x, baseline);
+        // Round the changes so far, from the rectangle's corner.
+        let [mut left, mut top, mut right, mut bottom] = [usize::MAX, usize::MAX, 0, 0];
+        for (y, row) in outcome.states.chunks_exact_mut(outcome.pitch).enumerate() {
+            let old_row = scratch.states[first + y * pitch..].as_chunks::<LANES>().0;
+            let odd_cells = if (rect.left ^ rect.top) & 1 == (y % 2).cast_signed() as i64 { 0xaaaa } else { 0x5555 };
+            for ((x, out), old) in (0..).step_by(LANES).zip(row.as_chunks_mut::<LANES>().0).zip(old_row) {
+                let mut totals = add_up(simd, &scratch.tables, &scratch.lookups[0], y * pitch + x);
                 if self.stencils.len() > 1 {
-                    let upside_down = add_up(&scratch.tables, &scratch.lookups[1], start + x, baseline);
-                    for lane in (usize::from((rect.left ^ y) & 1 == 0)..LANES).step_by(2) {
-                        totals[lane] = upside_down[lane];
-                    }
+                    let upside_down = add_up(simd, &scratch.tables, &scratch.lookups[1], y * pitch + x);
+                    totals = mask32x16::from_bitmask(simd, odd_cells).select(upside_down, totals);
                 }
-                // Only the totals of states 0 and 1 matter.
-                let own_share = self.centre_correction * worths[1];
-                for lane in 0..LANES {
-                    totals[lane] = totals[lane].wrapping_add(if old[lane] == 1 { own_share } else { 0 });
-                }
-                let [born, survives] = [within(&rule.birth, &totals), within(&rule.survival, &totals)];
-                for lane in 0..LANES {
-                    let state = i32::from(old[lane]) ^ now;
-                    let aged = if state == last { 0 } else { state + 1 };
-                    let aged = if state == 1 && survives[lane] != 0 { 1 } else { aged };
-                    out[lane] = ((if state == 0 { born[lane] } else { aged }) ^ next).to_le_bytes()[0];
-                }
+                let old = u8x16::load_array_ref(simd, old);
+                let new = self.next_states(simd, old ^ now, totals) ^ next;
+                new.store_array(out);
                 // Under a rule that alternates, a cell that has stayed may yet change.
-                let [old, new] = [*old, *out].map(u128::from_le_bytes);
-                let marks = ((old ^ new) | if now == next { 0 } else { old })
-                    & u128::MAX >> (8 * (x + LANES).saturating_sub(width));
-                if marks != 0 {
-                    let from = span.map_or(x + marks.trailing_zeros() as usize / 8, |[from, _]| from);
-                    span = Some([from, x + marks.ilog2() as usize / 8]);
+                let kept = if now == next { 0 } else { old.simd_ne(0).to_bitmask() };
+                let changes = (old.simd_ne(new).to_bitmask() | kept) & !(u64::MAX << (width - x).min(LANES));
+                if changes != 0 {
+                    left = left.min(x + changes.trailing_zeros() as usize);
+                    right = right.max(x + changes.ilog2() as usize);
+                    top = top.min(y);
+                    bottom = y;
                 }
-            }
-            if let Some(span) = span {
-                let [from, to] = span.map(|x| Point::new(rect.left.saturating_add_unsigned(x as u64), y));
-                let row = Rect::spanning(from, to);
-                changed = Some(changed.map_or(row, |changed| changed.union(row)));
             }
         }
-        outcome.changed = changed;
+        let place = |x: usize, y: usize| rect.top_left().offset(x.cast_signed() as i64, y.cast_signed() as i64);
+        outcome.changed = (left <= right).then(|| Rect::spanning(place(left, top), place(right, bottom)));
+    }
+
+    #[inline(always)]
+    fn next_states<S: Simd>(&self, simd: S, states: u8x16<S>, totals: i32x16<S>) -> u8x16<S> {
+        let is_dead = states.simd_eq(0);
+        let born = is_dead & within(simd, &self.birth, totals);
+        let survives = states.simd_eq(1) & within(simd, &self.survival, totals);
+        let aged = (is_dead | states.simd_eq(self.last_state)).select(u8x16::splat(simd, 0), states + 1);
+        (born | survives).select(u8x16::splat(simd, 1), aged)
     }
 }
 
+/// Each lane with all those before it. No worth is above 15, so they fit.
 #[inline(always)]
-fn add_up(tables: &[i32], lookups: &[(usize, i32)], offset: usize, baseline: i32) -> Totals {
-    let mut totals = [baseline; LANES];
+fn running_sums<S: Simd>(mut sums: u8x16<S>) -> u8x16<S> {
+    sums += sums.shift_elements_right::<1>(0);
+    sums += sums.shift_elements_right::<2>(0);
+    sums += sums.shift_elements_right::<4>(0);
+    sums + sums.shift_elements_right::<8>(0)
+}
+
+#[inline(always)]
+fn widened<S: Simd>(bytes: u8x16<S>) -> i32x16<S> {
+    let (low, high) = bytes.widen();
+    let (low, high) = low.combine(high).widen();
+    low.combine(high).bitcast()
+}
+
+#[inline(always)]
+fn add_up<S: Simd>(simd: S, tables: &[i32], lookups: &[(usize, i32)], offset: usize) -> i32x16<S> {
+    let mut totals = i32x16::splat(simd, 0);
     for &(place, factor) in lookups {
-        let sums = &tables[place + offset..][..LANES];
-        for lane in 0..LANES {
-            totals[lane] = totals[lane].wrapping_add(sums[lane].wrapping_mul(factor));
-        }
+        totals += i32x16::from_slice(simd, &tables[place + offset..place + offset + LANES]) * factor;
     }
     totals
 }
 
-/// 1 for each total that is in one of `spans`, and otherwise 0.
 #[inline(always)]
-fn within(spans: &[RangeInclusive<i32>], totals: &Totals) -> Totals {
-    let mut found = [0; LANES];
-    for span in spans {
-        for lane in 0..LANES {
-            found[lane] |= i32::from(totals[lane] >= *span.start()) & i32::from(totals[lane] <= *span.end());
-        }
+fn within<S: Simd>(simd: S, spans: &[[i32; 2]], totals: i32x16<S>) -> mask8x16<S> {
+    let mut found = mask32x16::splat(simd, false);
+    for &[from, to] in spans {
+        found |= totals.simd_ge(from) & totals.simd_le(to);
     }
-    found
+    mask8x16::from_bitmask(simd, found.to_bitmask())
 }

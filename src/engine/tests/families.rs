@@ -126,3 +126,25 @@ fn growth_of_many_states_stops_at_the_budget() {
         assert_eq!(runner.snapshot(), advance_states(&mut reference, 1_000_000 - left));
     }
 }
+
+#[test]
+fn ships_that_hashlife_cannot_run_skip_whole_periods_up_to_the_limit() {
+    let bug = drawn(
+        "...XXXX/..XX..XX/.XX....XX/XXX....XXX/XXX....XXX/XXXX..XXXX/.XXXXXXXX/.XXXXXXXX/..XXXXXX/..XXXXXX/....XX",
+        0,
+        0,
+    );
+    let ship = drawn("X..X/....X/X...X/.XXXX", 0, 2);
+    for (cells, rule, topology, period, shift) in [
+        (bug, "Bosco", Topology::UNLIMITED, 6, Point::new(0, 5)),
+        (ship, "Life", bounded(Edges::Tube, 12, 1), 4, Point::new(2, 0)),
+    ] {
+        let start = pattern_of(&cells);
+        let mut runner = loaded(&start, rule.parse().unwrap(), topology, &Settings::default());
+        let far = Point::new(shift.x << 40, shift.y << 40);
+        assert_eq!(advance(&mut runner, period << 40), start.moved(far.into()));
+        assert_eq!(runner.advance(&mut (1 << 70), &Progress::default(), None), Err(Error::CoordinateLimit));
+        let bounds = runner.snapshot().bounds().unwrap();
+        assert!((COORDINATE_LIMIT - 2..=COORDINATE_LIMIT).contains(&bounds.right.max(bounds.bottom)));
+    }
+}

@@ -128,7 +128,7 @@ fn a_glider_goes_round_the_largest_torus_in_a_megabyte() {
     let glider = pattern_of(&drawn(GLIDER, 0, 0));
     let bench = Bench::new(Rule::LIFE, 1);
     let budget = MemoryBudget::from_mib(1);
-    let mut engine =
-        SkipRepeats::new(bounded_engine(&glider, bounded(Edges::Wrap, 65_536, 65_536), &bench, budget), budget);
+    let torus = bounded(Edges::Wrap, 65_536, 65_536);
+    let mut engine = SkipRepeats::new(bounded_engine(&glider, torus, &bench, budget), Rule::LIFE, torus, 1024, budget);
     assert_eq!(cells_of(&bench.advance(&mut engine, (1 << 100) + 400)), drawn(GLIDER, 100, 100));
 }

@@ -12,7 +12,7 @@ use super::lattice::{HALO_CELLS, Lattice};
 use super::map::{BYTES_PER_TILE, Slot, TileMap};
 use super::pass::Pass;
 use super::wakes::Wakes;
-use crate::engine::interface::{Engine, Extent, TileEngine, Work, at_most};
+use crate::engine::interface::{Engine, Extent, TileCosts, TileEngine, Work, at_most};
 use crate::engine::kernel::Kernel;
 use crate::engine::threads::with_all_awake;
 use crate::life::numbers::to_f64;
@@ -277,6 +277,8 @@ impl Engine for Tiles {
 }
 
 impl TileEngine for Tiles {
+    const COSTS: TileCosts = TileCosts::OF_THE_KERNEL;
+
     fn emptied(&self) -> Self {
         Self::on(self.map.lattice, Arc::clone(&self.kernel), self.budget)
     }

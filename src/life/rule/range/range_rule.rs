@@ -71,7 +71,8 @@ impl RangeRule {
         self.weight(other.x - cell.x, if is_upside_down { cell.y - other.y } else { other.y - cell.y })
     }
 
-    fn true_worth(&self, state: State) -> i32 {
+    /// For a state as the rule itself has it, whatever the background.
+    pub fn true_worth(&self, state: State) -> i32 {
         self.shape.state_weights.get(usize::from(state)).map_or((state == 1).into(), |&worth| worth.into())
     }
 
