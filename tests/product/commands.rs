@@ -48,7 +48,7 @@ fn every_prints_a_log_from_the_start() {
 fn info_gives_the_promised_json_keys() {
     let info: Value = serde_json::from_str(&printed(SIMPLE, "info - --json --gens 2^70")).unwrap();
     let expected = json!({"format": "grid", "rule": "B3/S23", "edges": "dead", "rows": 5, "columns": 9, "name": "Simple bar", "author": null,
-        "alive": null, "dead": null,
+        "alive": null, "dead": null, "states": 2, "by_state": {"1": "3"},
         "generation": "1180591620717411303424", "population": "3", "bounds": {"left": 3, "top": 2, "right": 5, "bottom": 2}});
     assert_eq!(info, expected);
     assert!(printed(GLIDER, "info - --gens 1e15 --engine hashlife --threads 1").contains("x 250000000000000 to"));
@@ -61,7 +61,9 @@ fn errors_exit_with_2_and_warnings_go_to_standard_error() {
         ("hello", "info -", "standard input: this is text with no pattern"),
         (GLIDER, "run - --gens -1", "whole number"),
         (GLIDER, "run - --gens 2^70", "coordinate limit"),
-        (GLIDER, "run - --rule B0", "B0"),
+        (GLIDER, "run - --rule B0/S/3", "B0"),
+        (GLIDER, "run - --rule BeetleTracks", "BeetleTracks.rule"),
+        (GLIDER, "run - --rule Life:S4,5", "square"),
         (GLIDER, "run - --size 9x9", "--edges"),
         (GLIDER, "run - -o x.png", ".png"),
         ("2o2bo$obo$bo2bo!", "run - --rule Seeds --gens 1e6 --memory 2", "memory budget of 2 MiB"),

@@ -30,7 +30,7 @@ fn states_are_picked_drawn_named_and_undone() {
     let mut petri = Driver::on_file("wire.rle", "x = 3, y = 1, rule = WireWorld\nBAC!");
     petri.press("3 · Wire");
     petri.click((3, 0));
-    petri.assert_shows("state 3: Wire");
+    petri.assert_shows("state 3 · Wire");
     assert_eq!(copied(&mut petri), "WireWorld BA2C!");
     petri.press("Step");
     assert_eq!(copied(&mut petri), "WireWorld CBAC!");

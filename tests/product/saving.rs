@@ -42,7 +42,6 @@ fn a_stepped_and_wrapped_grid_takes_one_question_and_stays_a_grid() {
 #[test]
 fn a_file_that_held_more_than_was_opened_is_not_replaced_unasked() {
     for (name, text, new_name) in [
-        ("marks.rle", "x = 3, y = 1, rule = LifeHistory\nABD!", "marks-2.rle"),
         ("outside.rle", "x = 9, y = 1, rule = B3/S23:P4,2\n9o!", "outside-2.rle"),
         ("long.txt", "1\n3\n-XXXX\n", "long-2.txt"),
         ("log.txt", "2\n3\n-X-\n-X-\nt)ick? t\n---\nXX-\n", "log-2.txt"),

@@ -58,7 +58,7 @@ fn a_folder_of_ones_own_is_listed_with_unsupported_files_marked() {
     let mut petri = Driver::on_simple();
     fs::create_dir_all(petri.path("mine/deep")).unwrap();
     fs::write(petri.path("mine/deep/zz dot.rle"), "o!").unwrap();
-    fs::write(petri.path("mine/zz wires.rle"), "x = 1, y = 1, rule = WireWorld\nA!").unwrap();
+    fs::write(petri.path("mine/zz wires.rle"), "x = 1, y = 1, rule = BeetleTracks\nA!").unwrap();
     search(&mut petri, "zz");
     petri.assert_shows("No pattern matches");
     petri.press("Add a Folder to the Library…");

@@ -10,7 +10,7 @@ use super::inspector::Inspector;
 use super::next_step::NextStep;
 use super::pointer::{Pointer, Scene};
 use super::steering::Steering;
-use super::{grid_marks, overlays};
+use super::{arrows, grid_marks, overlays};
 use crate::app::background::Background;
 use crate::app::commands::{Action, Controls, Tool};
 use crate::app::preferences::Preferences;
@@ -188,6 +188,7 @@ impl Canvas {
                 shows_lines: preferences.shows_lines,
             },
         );
+        arrows::paint(&painter, &frame, &state);
         grid_marks::border(&painter, &frame, state.topology);
         if let Some(size) = state.topology.size() {
             grid_marks::numbers(&painter, &frame, size);

@@ -1,5 +1,6 @@
 //! The painted canvas: the camera, the tools, and all that is drawn over the cells.
 
+mod arrows;
 mod camera;
 mod canvas;
 mod drafts;

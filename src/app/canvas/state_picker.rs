@@ -3,6 +3,7 @@
 use egui::{Button, Label, Popup, Rect, Response, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 use lucide_icons::Icon;
 
+use super::arrows::arrowhead;
 use crate::app::commands::{Action, Controls, EditCommand, Tool};
 use crate::app::widgets::{color, icon_button, palette};
 use crate::life::{Rule, State};
@@ -20,10 +21,6 @@ pub enum Layout {
     Narrow,
 }
 
-fn name_of(rule: Rule, state: State) -> String {
-    format!("{state} · {}", rule.state_name(state))
-}
-
 pub fn show(ui: &mut Ui, controls: &mut Controls, pencil: &mut State, layout: Layout) {
     let rule = controls.facts.snapshot.state.rule;
     let colours = StateColours::new(rule, palette(ui.ctx()).cells);
@@ -35,10 +32,10 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, pencil: &mut State, layout: La
     }
     let mut chosen = None;
     for state in in_row {
-        let name = name_of(rule, state);
+        let name = rule.state_label(state);
         let (rect, response) = ui.allocate_exact_size(vec2(SWATCH + 8.0, 32.0), Sense::click());
         response.widget_info(|| WidgetInfo::selected(Role::Button, true, state == *pencil, &name));
-        swatch(ui, rect.center(), &colours, state);
+        swatch(ui, rect.center(), rule, &colours, state);
         if state == *pencil || response.hovered() || response.has_focus() {
             let ring = if state == *pencil { palette(ui.ctx()).text } else { palette(ui.ctx()).weak };
             let around = Rect::from_center_size(rect.center(), vec2(SWATCH + 6.0, SWATCH + 6.0));
@@ -53,8 +50,8 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, pencil: &mut State, layout: La
     ui.add_space(4.0);
     ui.scope(|ui| {
         ui.set_max_width(NAME_WIDTH);
-        ui.add(Label::new(name_of(rule, *pencil)).truncate())
-            .accessible_name(format!("Drawing with {}", name_of(rule, *pencil)));
+        ui.add(Label::new(rule.state_label(*pencil)).truncate())
+            .accessible_name(format!("Drawing with {}", rule.state_label(*pencil)));
     });
     ui.add_space(6.0);
     if let Some(state) = chosen {
@@ -63,10 +60,13 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, pencil: &mut State, layout: La
     }
 }
 
-fn swatch(ui: &Ui, centre: egui::Pos2, colours: &StateColours, state: State) {
+fn swatch(ui: &Ui, centre: egui::Pos2, rule: Rule, colours: &StateColours, state: State) {
     let border = Stroke::new(1.0, palette(ui.ctx()).border);
     let square = Rect::from_center_size(centre, vec2(SWATCH, SWATCH));
     ui.painter().rect(square, 4, color(colours.of(state)), border, StrokeKind::Inside);
+    if let Some(heading) = rule.heading_of(state) {
+        ui.painter().add(arrowhead(square, heading));
+    }
 }
 
 fn list(opener: &Response, rule: Rule, colours: &StateColours, pencil: State) -> Option<State> {
@@ -74,10 +74,10 @@ fn list(opener: &Response, rule: Rule, colours: &StateColours, pencil: State) ->
     Popup::menu(opener).width(280.0).show(|ui| {
         ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
             for state in 1..=rule.last_state() {
-                let name = name_of(rule, state);
+                let name = rule.state_label(state);
                 let row = Button::selectable(state == pencil, format!("        {name}")).min_size(vec2(260.0, 26.0));
                 let response = ui.add(row).accessible_name(name);
-                swatch(ui, response.rect.left_center() + vec2(SWATCH / 2.0 + 4.0, 0.0), colours, state);
+                swatch(ui, response.rect.left_center() + vec2(SWATCH / 2.0 + 4.0, 0.0), rule, colours, state);
                 chosen = chosen.or(response.clicked().then_some(state));
             }
         });

@@ -1,12 +1,14 @@
 //! Choosing a rule by name, or typing one.
 
-use egui::{Button, Context, RichText, ScrollArea, Ui, vec2};
+use egui::{Align, Button, Context, Response, RichText, ScrollArea, Ui, vec2};
 
 use crate::app::background::{Background, BackgroundQuery};
 use crate::app::commands::Controls;
 use crate::app::widgets::{choices, dialog, focus_if_free, sentence, text_field};
 use crate::document::{Edit, Request};
 use crate::life::{NAMED_RULES, Rule, Topology};
+
+const FILES: &str = "Files";
 
 pub struct RulePicker {
     text: String,
@@ -57,11 +59,12 @@ impl RulePicker {
                 describe(ui, &typed, controls.facts.snapshot.state.topology);
             });
             let notation = if let Typed::Rule(rule, _) = typed { rule.to_string() } else { String::new() };
-            let height = (ctx.content_rect().height() - 260.0).clamp(80.0, 400.0);
+            let height = (ctx.content_rect().height() - 300.0).clamp(80.0, 380.0);
+            let wanted = shortcuts(ui);
             ScrollArea::vertical()
                 .max_height(height)
                 .min_scrolled_height(height)
-                .show(ui, |ui| self.list(ui, &notation));
+                .show(ui, |ui| self.list(ui, &notation, wanted));
             let answer =
                 choices(ui, &[("Use this rule", true), ("Cancel", false)], !matches!(typed, Typed::Mistake(_)));
             is_answered = answer == Some(false);
@@ -114,15 +117,22 @@ impl RulePicker {
         }
     }
 
-    fn list(&mut self, ui: &mut Ui, notation: &str) {
+    /// It scrolls to the heading whose shortcut is `wanted`.
+    fn list(&mut self, ui: &mut Ui, notation: &str, wanted: Option<&str>) {
+        let heading = |ui: &mut Ui, word, title| {
+            let response = heading(ui, title);
+            if wanted == Some(word) {
+                response.scroll_to_me(Some(Align::TOP));
+            }
+        };
         ui.spacing_mut().item_spacing.y = 1.0;
         for group in NAMED_RULES.chunk_by(|a, b| a.group == b.group) {
-            heading(ui, group[0].group.title());
+            heading(ui, group[0].group.word(), group[0].group.title());
             for named in group {
                 self.row(ui, named.name, named.summary, named.notation, notation);
             }
         }
-        heading(ui, "Rule files: open or paste one to add it");
+        heading(ui, FILES, "Rule files: open or paste one to add it");
         for name in self.file_names.value().cloned().unwrap_or_default() {
             self.row(ui, &name, "", &name, notation);
         }
@@ -142,10 +152,26 @@ impl RulePicker {
     }
 }
 
-fn heading(ui: &mut Ui, title: &str) {
+/// A button for each heading, since most are below the first screen. Tells the word of the one clicked.
+fn shortcuts(ui: &mut Ui) -> Option<&'static str> {
+    let words = NAMED_RULES.chunk_by(|a, b| a.group == b.group).map(|group| group[0].group.word()).chain([FILES]);
+    let mut clicked = None;
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+        for word in words {
+            if ui.button(RichText::new(word).small()).accessible_name(format!("Go to {word}")).clicked() {
+                clicked = Some(word);
+            }
+        }
+    });
+    clicked
+}
+
+fn heading(ui: &mut Ui, title: &str) -> Response {
     ui.add_space(6.0);
-    ui.label(RichText::new(title).small().color(ui.visuals().hyperlink_color));
+    let response = ui.label(RichText::new(title).small().color(ui.visuals().hyperlink_color));
     ui.add_space(2.0);
+    response
 }
 
 fn describe(ui: &mut Ui, typed: &Typed, topology: Topology) {

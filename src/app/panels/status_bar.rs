@@ -70,14 +70,11 @@ fn place_in_words(canvas: &Canvas, controls: &Controls, has_room: bool) -> Strin
         Some(_) => format!("row {}, column {}", cell.y, cell.x),
         None => format!("x {}, y {}", grouped(cell.x), grouped(cell.y)),
     });
-    let state = canvas.indicated().filter(|_| rule.has_higher_states()).map(|cell| cells.state_at(cell));
-    let cell = match (cell, state.map(|state| (state, rule.state_name(state)))) {
-        (Some(place), Some((state, name))) if name == format!("State {state}") => {
-            Some(format!("{place}  ·  state {state}"))
-        }
-        (Some(place), Some((state, name))) => Some(format!("{place}  ·  state {state}: {name}")),
-        (cell, _) => cell,
-    };
+    let state =
+        canvas.indicated().filter(|_| rule.has_higher_states()).map(|cell| rule.state_label(cells.state_at(cell)));
+    let cell = cell.map(|place| {
+        state.map_or(place.clone(), |state| format!("{place}  ·  state {}", state.trim_start_matches("State ")))
+    });
     let selection = controls
         .facts
         .selection

@@ -39,7 +39,7 @@ fn a_version_1_copy_opens_whole() {
 fn copies_of_versions_2_and_3_open_whole() {
     let old = version_1();
     let cells = old.splitn(3, |&byte| byte == b'\n').last().unwrap();
-    let plane = &cells[..cells.len() - 33];
+    let plane = &cells[..cells.len() - 34];
     let open = |version: u32, fields: &str, planes: &[&[u8]]| {
         let common = r#""is_unsaved":true,"view":{"centre":[4,2],"fraction":[0.5,0.5],"zoom":40.0},"file":null,"name":"","author":"","comments":"","generation":7,"earlier":null,"later_generation":null"#;
         let copy = [format!("Petri recovery {version}\n{{{common},{fields}}}\n").as_bytes(), &planes.concat()].concat();

@@ -10,6 +10,17 @@ pub enum RuleGroup {
 }
 
 impl RuleGroup {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::LifeLike => "Life",
+            Self::Generations => "Generations",
+            Self::Marked => "History",
+            Self::Machines => "Machines",
+            Self::Range => "Larger",
+            Self::Other => "Other",
+        }
+    }
+
     pub fn title(self) -> &'static str {
         match self {
             Self::LifeLike => "Like Life",

@@ -74,6 +74,19 @@ impl Rule {
         }
     }
 
+    /// Such as `2 · Was alive`, or `State 2` if it has no name.
+    pub(crate) fn state_label(self, state: State) -> String {
+        match self.state_name(state) {
+            name if name == unnamed(state) => name,
+            name => format!("{state} · {name}"),
+        }
+    }
+
+    /// The quarter turns anticlockwise from east that a state points in, if it is an arrow.
+    pub(crate) fn heading_of(self, state: State) -> Option<u8> {
+        Arrow::of(state).filter(|_| matches!(self.0, Family::VonNeumann(_))).map(|arrow| arrow.heading)
+    }
+
     pub(crate) fn state_name(self, state: State) -> String {
         let listed = |names: &[&str]| names.get(usize::from(state)).copied().unwrap_or_default().into();
         match self.0 {
@@ -81,7 +94,7 @@ impl Rule {
             Family::Marked(_) => listed(&SUPER_STATES),
             Family::VonNeumann(_) => von_neumann_state(state),
             Family::File(file) => {
-                file.styles.names.get(usize::from(state)).cloned().flatten().unwrap_or_else(|| format!("State {state}"))
+                file.styles.names.get(usize::from(state)).cloned().flatten().unwrap_or_else(|| unnamed(state))
             }
             Family::Binary(_) | Family::Generations { .. } | Family::Range(_) => match state {
                 0 | 1 => listed(&SUPER_STATES),
@@ -90,6 +103,10 @@ impl Rule {
             },
         }
     }
+}
+
+fn unnamed(state: State) -> String {
+    format!("State {state}")
 }
 
 fn base_in_words(rule: BinaryRule) -> String {

@@ -1,0 +1,27 @@
+//! Which way each of von Neumann's arrows points, which colour alone cannot show.
+
+use egui::{Color32, Painter, Shape, Stroke, Vec2};
+
+use crate::app::render::Frame;
+use crate::life::{Family, Rect, WorldState};
+
+/// In points a cell.
+const LEAST_ZOOM: f64 = 10.0;
+
+pub fn paint(painter: &Painter, frame: &Frame, state: &WorldState) {
+    if frame.zoom() < LEAST_ZOOM || !matches!(state.rule.family(), Family::VonNeumann(_)) {
+        return;
+    }
+    let shown = state.cells.inside(frame.viewport.visible()).states().into_iter();
+    painter.extend(shown.filter_map(|(cell, own)| {
+        Some(arrowhead(frame.outline(Rect::sized(cell, 1, 1)), state.rule.heading_of(own)?))
+    }));
+}
+
+/// `heading` is in quarter turns anticlockwise from east.
+pub fn arrowhead(cell: egui::Rect, heading: u8) -> Shape {
+    let forward = [Vec2::RIGHT, Vec2::UP, Vec2::LEFT, Vec2::DOWN][usize::from(heading)] * cell.width() / 4.0;
+    let back = cell.center() - forward * 0.8;
+    let corners = vec![back + forward.rot90(), cell.center() + forward, back - forward.rot90()];
+    Shape::convex_polygon(corners, Color32::from_black_alpha(170), Stroke::NONE)
+}
