@@ -33,6 +33,8 @@ pub mod cli;
 #[cfg(feature = "program")]
 mod document;
 #[cfg(feature = "program")]
+mod folders;
+#[cfg(feature = "program")]
 #[doc(hidden)]
 pub mod fuzzing;
 #[cfg(feature = "program")]

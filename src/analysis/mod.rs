@@ -1,6 +1,7 @@
 //! What a world is doing, and why: verdicts, objects, single cells, and the logs of other programs.
 
 mod census;
+mod forecast;
 mod grouping;
 pub mod log;
 mod objects;
@@ -14,8 +15,9 @@ mod verdict;
 mod why;
 
 pub use census::{Census, Kind, NO_CENSUS, Placed, census, most_cells, object_at};
+pub use forecast::{FURTHEST_SHOWN, Forecast};
 pub use objects::Motion;
 pub use populations::{Populations, sample};
 pub use probe::find_loop;
 pub use verdict::{Finding, Verdict, judge};
-pub use why::{Why, next_in};
+pub use why::Why;

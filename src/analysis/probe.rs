@@ -2,12 +2,16 @@
 
 use std::time::{Duration, Instant};
 
+use super::forecast::FURTHEST_SHOWN;
 use super::objects::Motion;
 use crate::engine::Settings;
 use crate::life::{Error, MemoryBudget, Point, Progress, Rect, WorldState};
 use crate::world::World;
 
 const SLICE: Duration = Duration::from_millis(4);
+
+/// A pattern that has come to cover this many times its area is not about to repeat.
+const EXPLOSION: u64 = 16;
 
 pub struct Probe<'a> {
     world: World,
@@ -23,14 +27,14 @@ impl<'a> Probe<'a> {
     pub fn after(&mut self, state: &WorldState, generations: u128) -> Result<WorldState, Error> {
         let target = state.generation.checked_add(generations).ok_or(Error::GenerationLimit)?;
         self.world.set_state(state.clone());
+        // A rest in the middle of a slice would mislead the engines that are chosen by timing them. A wide rule has only
+        // one engine, and may take seconds over a generation.
+        let outer = self.progress.clone();
+        let within_slice =
+            if state.rule.reach() > 1 { Progress::with_hook(move || outer.check()) } else { Progress::default() };
         while self.world.generation() < target {
             self.progress.check()?;
-            // A rest in the middle of a slice would mislead the engines, which are chosen by timing them.
-            self.world.advance_until(
-                target - self.world.generation(),
-                &Progress::default(),
-                Some(Instant::now() + SLICE),
-            )?;
+            self.world.advance_until(target - self.world.generation(), &within_slice, Some(Instant::now() + SLICE))?;
         }
         Ok(self.world.state())
     }
@@ -56,7 +60,7 @@ impl<'a> Probe<'a> {
     }
 
     /// Steps up to `most` generations, and stops if `start` comes round again. Gives every population on the way,
-    /// that of `start` first.
+    /// that of `start` first. Under a wide rule it also stops at an explosion.
     pub fn watch(&mut self, start: &WorldState, most: u32) -> Result<(Option<Motion>, Vec<u128>), Error> {
         let mut state = start.clone();
         let mut populations = vec![start.population()];
@@ -65,6 +69,11 @@ impl<'a> Probe<'a> {
             populations.push(state.population());
             if let Some(shift) = start.shift_to(&state) {
                 return Ok((Some(Motion { period, shift }), populations));
+            }
+            if state.rule.reach() > FURTHEST_SHOWN
+                && state.cells.tile_count() > EXPLOSION * start.cells.tile_count().max(4)
+            {
+                break;
             }
         }
         Ok((None, populations))

@@ -195,6 +195,9 @@ impl Search<'_> {
             let span = u32::try_from(distance).unwrap_or(u32::MAX).min(LONGEST_TRACE);
             let from = &self.probe.after(from, distance - u128::from(span))?;
             let (_, populations) = self.probe.watch(from, span + period)?;
+            if populations.len() <= (span + period) as usize {
+                break;
+            }
             let last_break = populations
                 .iter()
                 .zip(&populations[period as usize..])

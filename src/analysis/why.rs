@@ -1,15 +1,8 @@
-//! What happens to cells next, and why.
+//! Why a cell does what it does next.
 
-use crate::engine::Settings;
+use super::forecast::{FURTHEST_SHOWN, with_surroundings};
 use crate::life::numbers::{counted, listed};
-use crate::life::{
-    BinaryRule, Block, CENTRE, Cells, Family, MemoryBudget, Pattern, Point, RangeRule, Rect, Rule, State, Topology,
-    WALL, WorldState,
-};
-use crate::world::World;
-
-/// A neighbourhood that reaches further has too many cells to point out.
-const FURTHEST_SHOWN: i64 = 12;
+use crate::life::{BinaryRule, Block, CENTRE, Family, Point, RangeRule, Rect, Rule, State, WALL, WorldState};
 
 pub struct Why {
     pub neighbours: Vec<Point>,
@@ -98,38 +91,4 @@ fn by_states(rule: Rule, block: Block, next: State) -> String {
 
 fn outcome(rule: Rule, now: State, next: State) -> String {
     if now == next { "stays as it is".into() } else { format!("becomes “{}”", rule.state_name(next)) }
-}
-
-/// The live cells of the next generation within `view`. It costs by the view, however large the world.
-pub fn next_in(state: &WorldState, view: Rect) -> Pattern {
-    let Some(view) = view.intersection(state.topology.rect()).filter(|_| state.rule.check_fit(state.topology).is_ok())
-    else {
-        return Pattern::default();
-    };
-    // Near the origin, so that a view at the coordinate limit can step too.
-    let origin = Point::new(view.left & !1, view.top & !1);
-    let cells = with_surroundings(state, view).moved(Point::new(-origin.x, -origin.y).into());
-    let near = WorldState { cells, topology: Topology::UNLIMITED, generation: state.generation % 2, ..*state };
-    let mut near = World::from_state(near, Settings::in_background(MemoryBudget::BOUNDLESS));
-    near.advance(1).map_or_else(|_| Pattern::default(), |()| near.pattern().moved(origin.into()).inside(view))
-}
-
-/// The cells of `view` and all that they can see, laid out flat.
-fn with_surroundings(state: &WorldState, view: Rect) -> Cells {
-    let seen = view.grown(state.rule.reach());
-    if let Topology::Wrap(_) = state.topology {
-        let copy = |image: Rect| state.cells.moved(image.top_left().into()).inside(seen);
-        let copies = state.topology.images_of(state.topology.rect()).filter(|image| image.intersection(seen).is_some());
-        return copies
-            .fold(Cells::default(), |all, image| all.under(&copy(image), MemoryBudget::BOUNDLESS).unwrap_or(all));
-    }
-    let mut cells = state.cells.inside(seen);
-    let rows = (seen.left..=seen.right).flat_map(|x| [Point::new(x, seen.top), Point::new(x, seen.bottom)]);
-    let columns = (view.top..=view.bottom).flat_map(|y| [Point::new(seen.left, y), Point::new(seen.right, y)]);
-    if state.topology.has_ghosts() {
-        for ghost in rows.chain(columns).filter(|&place| !state.topology.contains(place)) {
-            cells.set(ghost, state.read_at(ghost));
-        }
-    }
-    cells
 }

@@ -12,9 +12,10 @@ use egui::ViewportBuilder;
 use super::background::{give_way, panic_message};
 use super::decorations::{LEAST_SIZE, USUAL_SIZE};
 use super::files::listen_for_failures;
-use super::options::{APP_ID, Options};
+use super::options::Options;
 use super::window::Window;
 use crate::engine::Threads;
+use crate::folders::APP_ID;
 
 /// Opens the window, with a tab for each of `files`, and returns when it closes.
 #[must_use]

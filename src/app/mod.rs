@@ -25,5 +25,4 @@ mod window;
 pub use background::Simulation;
 pub use launch::launch;
 pub use options::Options;
-pub(crate) use options::usual_rule_folders;
 pub use window::Window;

@@ -4,9 +4,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use super::background::Simulation;
-use crate::formats::disk;
-
-pub const APP_ID: &str = "petri";
+use crate::folders;
 
 /// Everything that a window takes from its surroundings, so that tests can give it their own.
 #[derive(Clone, Default)]
@@ -25,15 +23,9 @@ pub struct Options {
     pub simulation: Option<Simulation>,
 }
 
-/// Where the window would look for rule files.
-pub(crate) fn usual_rule_folders() -> Vec<PathBuf> {
-    Options::from_environment(Vec::new()).rule_folders()
-}
-
 impl Options {
-    /// Where rule files that are opened or pasted go.
     pub(super) fn own_rule_folder(&self) -> Option<PathBuf> {
-        self.data_folder.as_ref().map(|folder| folder.join("rules"))
+        self.data_folder.as_deref().map(folders::own_rule_folder)
     }
 
     pub(super) fn rule_folders(&self) -> Vec<PathBuf> {
@@ -43,8 +35,8 @@ impl Options {
     pub(super) fn from_environment(files: Vec<PathBuf>) -> Self {
         Self {
             files,
-            data_folder: eframe::storage_dir(APP_ID),
-            other_rule_folders: disk::gollys_rule_folders(),
+            data_folder: folders::data_folder(),
+            other_rule_folders: folders::gollys_rule_folders(),
             working_folder: env::current_dir().unwrap_or_else(|_| ".".into()),
             program_folder: env::current_exe().ok().and_then(|program| program.parent().map(Path::to_owned)),
             uses_system_dialog: true,

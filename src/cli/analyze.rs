@@ -67,7 +67,8 @@ pub fn analyze(arguments: &AnalyzeArguments) -> Result<(), Failure> {
     if two_states.is_none() {
         writeln!(out, "There is no census: {NO_CENSUS}.")?;
     } else if census.other_cells > 0 {
-        writeln!(out, "and {} in no object that was recognised", counted(census.other_cells, "cell"))?;
+        let lead = if census.kinds.is_empty() { "There are" } else { "and" };
+        writeln!(out, "{lead} {} in no object that was recognised", counted(census.other_cells, "cell"))?;
     }
     Ok(())
 }

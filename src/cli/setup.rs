@@ -6,8 +6,8 @@ use std::path::Path;
 use super::arguments::WorldArguments;
 use super::failure::{Failure, print_aside, printable, warn};
 use super::progress_bar::with_progress;
-use crate::app::usual_rule_folders;
 use crate::engine::Settings;
+use crate::folders;
 use crate::formats::printed::{ChosenMarks, Marks};
 use crate::formats::{self, Contents, Format, Notes, ReadError, RulePlaces, disk};
 use crate::life::numbers::{counted, grouped};
@@ -27,14 +27,16 @@ pub struct Input {
 /// Applies every option but `--gens`.
 pub fn load(arguments: &WorldArguments) -> Result<Input, Failure> {
     let budget = arguments.memory.map_or_else(MemoryBudget::of_machine, |mib| MemoryBudget::from_mib(mib.get()));
-    let rules = rule_places(arguments)?;
+    let mut rules = rule_places(arguments)?;
+    if let Some(name) = arguments.rule.as_ref().and_then(|rule| rule.split(':').next()) {
+        let rule = with_progress("Reading", |progress| rules.rule_named(name, budget, progress));
+        rules.stand_in = Some(rule.map_err(|error| unreadable(&error).about("--rule"))?);
+    }
     let contents = read(&arguments.file, &arguments.marks.chosen()?, &rules, budget)?;
     let keeps_drawn_size = arguments.size.is_none() && arguments.edges.is_some_and(|edges| edges != Edges::Unlimited);
     let mut state = reshaped(&if keeps_drawn_size { contents.as_drawn() } else { contents.state.clone() }, arguments)?;
-    if let Some(name) = arguments.rule.as_ref().and_then(|rule| rule.split(':').next()) {
-        let rule = with_progress("Reading", |progress| rules.rule_named(name, budget, progress));
-        state = state.under_rule(rule.map_err(|error| Failure::new(error).about("--rule"))?);
-    }
+    state = state.under_rule(rules.stand_in.unwrap_or(state.rule));
+
     let settings = Settings { engine: arguments.engine, threads: arguments.threads, ..Settings::new(budget) };
     let run = |state: &WorldState, code: String, is_for_each_cell| {
         let script = Script {
@@ -63,8 +65,16 @@ fn rule_places(arguments: &WorldArguments) -> Result<RulePlaces, Failure> {
     if let Some(missing) = arguments.rules.iter().find(|folder| !folder.is_dir()) {
         return Err(Failure::new(format_args!("--rules: {} is not a folder", name_of(missing))));
     }
-    let places = RulePlaces::in_folders([arguments.rules.clone(), usual_rule_folders()].concat());
+    let own = folders::data_folder().as_deref().map(folders::own_rule_folder);
+    let places = RulePlaces::in_folders(
+        [arguments.rules.clone(), own.into_iter().collect(), folders::gollys_rule_folders()].concat(),
+    );
     Ok(if is_piped(&arguments.file) { places } else { places.beside(&arguments.file) })
+}
+
+fn unreadable(error: &ReadError) -> Failure {
+    let advice = if error.wants_rule_file() { "; --rules adds a folder" } else { "" };
+    Failure::new(format_args!("{error}{advice}"))
 }
 
 pub fn is_piped(path: &Path) -> bool {
@@ -82,7 +92,7 @@ pub fn open(path: &Path) -> Result<Box<dyn Read>, ReadError> {
 pub fn read(path: &Path, chosen: &ChosenMarks, rules: &RulePlaces, budget: MemoryBudget) -> Result<Contents, Failure> {
     let contents =
         with_progress("Reading", |progress| formats::read_with(open(path)?, chosen, rules, budget, progress));
-    let contents = contents.map_err(|error| Failure::new(error).about(name_of(path)))?;
+    let contents = contents.map_err(|error| unreadable(&error).about(name_of(path)))?;
     for warning in &contents.warnings {
         warn(format_args!("{}: {warning}", name_of(path)));
     }

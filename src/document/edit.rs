@@ -3,8 +3,8 @@
 use std::array;
 
 use crate::life::{
-    Cells, Error, MemoryBudget, Orientation, Pattern, Point, Progress, Rect, Rule, State, Topology, WAS_ALIVE,
-    WorldState, marking, unmarking,
+    Cells, Error, MemoryBudget, Orientation, Pattern, Point, Progress, Rect, Rule, State, Topology, WorldState,
+    marking, unmarking,
 };
 
 #[derive(Clone, Debug)]
@@ -141,16 +141,12 @@ impl Edit {
     /// What is really put down over `kept`.
     fn fitted(&self, mut added: Cells, kept: &Cells, rule: Rule) -> Cells {
         // The rule may have changed since the edit was asked for.
-        if added.has_higher_states() {
+        if added.count_by_state().last_key_value().is_some_and(|(&state, _)| state > rule.last_state()) {
             added = added.mapped(&array::from_fn(|state| {
-                State::try_from(state).ok().filter(|&state| state <= rule.last_state()).unwrap_or(1)
+                State::try_from(state).ok().filter(|&state| state <= rule.last_state()).unwrap_or(0)
             }));
         }
-        // A trail only tells of the past, and rubs nothing out.
-        if rule.keeps_history() && matches!(self, Self::Paste(_) | Self::Rearrange { .. }) {
-            added = added.without(&added.in_state(WAS_ALIVE).intersection(kept.occupied()));
-        }
-        added
+        if matches!(self, Self::Paste(_) | Self::Rearrange { .. }) { rule.laid_over(&added, kept) } else { added }
     }
 }
 

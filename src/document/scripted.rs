@@ -29,7 +29,7 @@ pub fn record_script(history: &mut History, ScriptResult { before: base, trail, 
     history.resume_at(after.clone());
     if is_drawn_on {
         let drawn = current.without(&current.occupied().without(&edited));
-        let cells = after.cells.without(&edited).under(&drawn, MemoryBudget::BOUNDLESS).unwrap_or_default();
+        let cells = after.cells.without(&edited).under(&drawn, MemoryBudget::BOUNDLESS).unwrap_or(after.cells.clone());
         history.record_whole(WorldState { cells, ..after }, SaveNeed::Needed);
     }
 }

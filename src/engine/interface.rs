@@ -13,6 +13,7 @@ pub enum EngineChoice {
     #[default]
     Auto,
     /// Works through every generation. In a bounded world, this turns off skipping whole periods.
+    #[cfg_attr(not(feature = "program"), expect(dead_code, reason = "only a command chooses it"))]
     Tiles,
     #[cfg_attr(not(feature = "program"), expect(dead_code, reason = "only a command chooses it"))]
     HashLife,

@@ -19,7 +19,7 @@ pub struct Runner {
     /// The cells that anything can travel in a generation.
     speed: u128,
     /// That of the cells when the next advance begins.
-    pub generation: u128,
+    generation: u128,
     /// Generations in which no cell can reach the coordinate limit.
     safe: u128,
     /// The last generation within the limit, while the engine holds one that is past it.
@@ -54,6 +54,11 @@ impl Runner {
         self.safe = margin(cells) / self.speed;
         self.last_valid = None;
         Ok(())
+    }
+
+    /// It matters only under a rule that alternates. Advancing does not change it.
+    pub fn set_generation(&mut self, generation: u128) {
+        self.generation = generation;
     }
 
     pub fn snapshot(&mut self) -> Cells {

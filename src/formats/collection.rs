@@ -26,7 +26,7 @@ pub enum Unpacked {
 pub struct Collection {
     names: Vec<String>,
     packing: Packing,
-    rules: RulePlaces,
+    rules: Box<RulePlaces>,
 }
 
 enum Packing {
@@ -67,7 +67,11 @@ pub fn unpack(
     }
     let archive = Archive::open(bytes.bytes, &Reading::new(budget, progress))?;
     let names = archive.patterns.iter().map(|(name, _)| name.clone()).collect();
-    Ok(Unpacked::Collection(Collection { names, rules: rules.with(&archive.rules), packing: Packing::Zip(archive) }))
+    Ok(Unpacked::Collection(Collection {
+        names,
+        rules: Box::new(rules.with(&archive.rules)),
+        packing: Packing::Zip(archive),
+    }))
 }
 
 fn unpack_text(
@@ -101,7 +105,7 @@ fn unpack_text(
         own.map_or_else(|| format!("Pattern {number}"), |name| name.trim().replace(char::is_control, ""))
     };
     let names = parts.iter().zip(1..).map(name).collect();
-    Ok(Unpacked::Collection(Collection { names, rules, packing: Packing::Post(text, parts) }))
+    Ok(Unpacked::Collection(Collection { names, rules: Box::new(rules), packing: Packing::Post(text, parts) }))
 }
 
 impl Unpacked {

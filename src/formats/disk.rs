@@ -32,39 +32,34 @@ pub fn open(path: &Path, budget: MemoryBudget, progress: &Progress) -> Result<Co
     read(open_file(path)?, budget, progress)
 }
 
-/// If `contents` is a rule file, keeps it for patterns that name it. If that fails, it gets a warning.
+/// If `contents` is a rule file, keeps it for patterns that name it. If that fails or replaces one, it gets a warning.
 pub fn keep_rule_file(contents: &mut Contents, places: &RulePlaces, progress: &Progress) {
     let Some(rule) = contents.rule_file.as_ref().filter(|rule| !is_built_in(&rule.name)) else { return };
     let folder = places.own_folder.as_ref().ok_or_else(|| io::Error::other("Petri has no data folder"));
-    if let Err(error) = folder.and_then(|folder| install_rule(rule, folder, progress)) {
-        contents.warnings.push(format!("the rule could not be kept for later: {}", WriteError::from(error)));
-    }
+    contents.warnings.extend(match folder.and_then(|folder| install_rule(rule, folder, progress)) {
+        Ok(backup) => {
+            backup.map(|backup| format!("it replaces another of that name, now kept as {}", backup.display()))
+        }
+        Err(error) => Some(format!("the rule could not be kept for later: {}", WriteError::from(error))),
+    });
 }
 
-/// One of that name that differs is kept as `.rule.old`.
-fn install_rule(rule: &RuleText, folder: &Path, progress: &Progress) -> io::Result<()> {
+/// If one of that name differs, tells where that has been kept.
+fn install_rule(rule: &RuleText, folder: &Path, progress: &Progress) -> io::Result<Option<PathBuf>> {
     let path = folder.join(file_name_of(&rule.name));
     let text = format!("{}\n", rule.text.trim_end());
     fs::create_dir_all(folder)?;
-    match fs::read(&path) {
-        Ok(old) if old == text.as_bytes() => return Ok(()),
-        Ok(old) => fs::write(path.with_added_extension("old"), old)?,
-        Err(_) => {}
-    }
-    replace(&path, None, progress, |out| out.write_all(text.as_bytes()))
-}
-
-/// The rule folders of a Golly that is installed in a usual place: the user's own, and then the supplied one.
-pub fn gollys_rule_folders() -> Vec<PathBuf> {
-    let in_home = [".golly/Rules", "Library/Application Support/Golly/Rules", "AppData/Roaming/Golly/Rules"];
-    let supplied = [
-        "/usr/share/golly/Rules",
-        "/usr/local/share/golly/Rules",
-        "/Applications/Golly/Rules",
-        "C:/Program Files/Golly/Rules",
-    ];
-    let own = std::env::home_dir().into_iter().flat_map(|home| in_home.map(|folder| home.join(folder)));
-    own.chain(supplied.map(PathBuf::from)).filter(|folder| folder.is_absolute() && folder.is_dir()).collect()
+    let backup = match fs::read(&path) {
+        Ok(old) if old == text.as_bytes() => return Ok(None),
+        Ok(old) => {
+            let backup = path.with_added_extension("old");
+            fs::write(&backup, old)?;
+            Some(backup)
+        }
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        Err(error) => return Err(error),
+    };
+    replace(&path, None, progress, |out| out.write_all(text.as_bytes())).map(|()| backup)
 }
 
 pub fn open_file(path: &Path) -> Result<File, ReadError> {

@@ -1,5 +1,6 @@
 //! Rule files within a text: after a pattern's `!`, in a code block of a post, or on their own.
 
+use std::io::{self, Write};
 use std::ops::Range;
 
 use super::classify::header;
@@ -7,8 +8,16 @@ use super::rle;
 use super::rule_places::RuleText;
 use super::text::{Line, Lines};
 
-const OPENERS: [&str; 2] = ["[code]", "<pre>"];
-const CLOSERS: [&str; 3] = ["[/code]", "</pre>", "```"];
+/// What opens a code block, and what closes it.
+const BLOCKS: [(&str, &str); 3] = [("[code]", "[/code]"), ("<pre>", "</pre>"), ("```", "```")];
+
+/// Where a line is, as far as rule files go.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    Outside,
+    BeforeTheTable,
+    AfterTheTable,
+}
 
 /// Takes every rule file out of `text`, and leaves its line breaks, so that later lines keep their numbers.
 pub fn extract(text: &mut String) -> Vec<RuleText> {
@@ -30,38 +39,59 @@ pub fn extract(text: &mut String) -> Vec<RuleText> {
     rules
 }
 
-/// Each with its first line. A rule ends at the next, at the end of its block, or at a pattern's header after its table.
+/// Each with its first line. A rule ends at the next, at a pattern's header after its table, or at the end of a block
+/// that was opened before it.
 fn find(text: &str) -> Vec<(Range<usize>, usize)> {
     let mut found: Vec<(Range<usize>, usize)> = Vec::new();
     let mut lines = Lines::new(text);
-    let mut is_open = false;
-    let mut is_defined = false;
+    let mut place = Place::Outside;
+    // What would close the block that is open.
+    let mut closer: Option<&str> = None;
     let mut start = 0;
     while let Some(line) = lines.next() {
         let whole = &text[start..lines.offset()];
+        let is_opener = |&(opener, _): &(&str, &str)| whole.contains(opener) && !line.is_comment();
+        let closes_at = closer.and_then(|closer| whole.find(closer));
+        if closer.is_none() && place == Place::Outside {
+            closer = BLOCKS.into_iter().find(is_opener).map(|(_, closer)| closer);
+        }
         if is_title(line)
             && let Some(at) = whole.find("@RULE")
         {
             found.push((start + at..start + at, line.number));
-            is_open = true;
-            is_defined = false;
+            place = Place::BeforeTheTable;
+        } else if place != Place::Outside && ["@TABLE", "@TREE"].iter().any(|heading| line.after(heading).is_some()) {
+            place = Place::AfterTheTable;
+        } else if place == Place::AfterTheTable && rle::is_header(after_opener(line).text) {
+            place = Place::Outside;
         }
-        is_defined |= line.text.starts_with("@TABLE") || line.text.starts_with("@TREE");
-        is_open &= !(is_defined && rle::is_header(line.text));
-        if let Some((range, _)) = found.last_mut().filter(|_| is_open) {
-            let closer =
-                CLOSERS.iter().filter_map(|closer| whole.find(closer)).min().filter(|at| start + at > range.start);
-            range.end = start + closer.unwrap_or(whole.len());
-            is_open = closer.is_none();
+        if let Some((range, _)) = found.last_mut().filter(|_| place != Place::Outside) {
+            range.end = (start + closes_at.unwrap_or(whole.len())).max(range.start + "@RULE".len());
+        }
+        if closes_at.is_some() {
+            closer = None;
+            place = Place::Outside;
         }
         start = lines.offset();
     }
     found
 }
 
+/// A rule's text for after a pattern. Any line that would end it there, as a sample pattern's header would, is made a
+/// comment.
+pub fn write(text: &str, out: &mut impl Write) -> io::Result<()> {
+    for line in Lines::new(text) {
+        let would_end_it = line.number > 1 && (is_title(line) || rle::is_header(after_opener(line).text));
+        writeln!(out, "{}{}", if would_end_it { "# " } else { "" }, line.text)?;
+    }
+    Ok(())
+}
+
 fn after_opener(line: Line<'_>) -> Line<'_> {
-    let text =
-        OPENERS.iter().find_map(|tag| line.text.split_once(tag)).map_or(line.text, |(_, rest)| rest.trim_start());
+    let text = BLOCKS
+        .iter()
+        .find_map(|(tag, _)| line.text.split_once(tag).filter(|_| !line.is_comment()))
+        .map_or(line.text, |(_, rest)| rest.trim_start());
     Line { text, ..line }
 }
 

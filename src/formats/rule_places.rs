@@ -1,11 +1,11 @@
 //! Finding the rule file that a pattern names.
 
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
 
 use super::error::ReadError;
-use super::text::{Lines, decode};
+use super::text::{Lines, decode, quoted};
 use crate::life::numbers::listed;
 use crate::life::{Flaw, MemoryBudget, Progress, Rule, RuleFile, Section, sections};
 
@@ -26,8 +26,9 @@ impl RuleText {
     /// A rule is known by its file's name, whatever its first line says.
     pub fn of_file(name: &str, file: String, text: &str) -> Self {
         let title = Lines::new(text).find(|line| line.text.starts_with("@RULE")).map_or(0, |line| line.number);
+        let word = name.replace(char::is_whitespace, "_");
         let body = Lines::new(text).skip(title).flat_map(|line| ["\n", line.text]);
-        let text: String = ["@RULE ", name].into_iter().chain(body).collect();
+        let text: String = ["@RULE ", &word].into_iter().chain(body).collect();
         Self { name: name.into(), text: text.into(), file: Some(file), first_line: title }
     }
 
@@ -58,6 +59,8 @@ pub struct RulePlaces {
     folders: Vec<PathBuf>,
     /// Where a rule file goes that the user opens or pastes.
     pub own_folder: Option<PathBuf>,
+    /// The rule that the pattern is about to be given. It serves where the file names none, or one that is missing.
+    pub stand_in: Option<Rule>,
 }
 
 /// Such a name can lead to no other folder.
@@ -105,7 +108,7 @@ impl RulePlaces {
         }
         match (self.definition(name, budget, progress)?, parsed) {
             (Some(text), _) => text.compile(budget, progress),
-            (None, Err(mistake)) if mistake.is_unknown_name() => Err(self.missing(name)),
+            (None, Err(mistake)) if mistake.is_unknown_name() => self.stand_in.ok_or_else(|| self.missing(name)),
             (None, parsed) => parsed.map_err(ReadError::new),
         }
     }
@@ -155,11 +158,23 @@ impl RulePlaces {
         }))
     }
 
+    /// A file in its folders whose name is nearly that of the rule's.
+    fn near_miss(&self, name: &str) -> Option<String> {
+        let endings = [".rule", ".rule.txt", ".table", ".tree"].map(|ending| format!("{name}{ending}"));
+        let entries = self.folders.iter().filter_map(|folder| fs::read_dir(folder).ok()).flatten().flatten();
+        let mut files = entries.filter_map(|entry| entry.file_name().into_string().ok());
+        files.find(|file| endings.iter().any(|wanted| wanted.eq_ignore_ascii_case(file)))
+    }
+
     fn missing(&self, name: &str) -> ReadError {
+        let hint = self.near_miss(name).map(|file| format!("; it found only {}", quoted(&file))).unwrap_or_default();
         let name: String = name.chars().take(80).collect();
-        let folders = self.folders.iter().map(|folder| folder.display().to_string().replace(char::is_control, "?"));
+        let folders = self.folders.iter().map(|folder| {
+            path::absolute(folder).unwrap_or(folder.clone()).display().to_string().replace(char::is_control, "?")
+        });
         let places = listed(["the pattern's own file".to_owned()].into_iter().chain(folders), "and");
-        let cause = format!("the rule needs the file {}, which Petri looked for in {places}", file_name_of(&name));
+        let cause =
+            format!("the rule needs the file {}, which Petri looked for in {places}{hint}", file_name_of(&name));
         ReadError::new(cause).for_want_of_rule()
     }
 }

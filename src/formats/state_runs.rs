@@ -55,11 +55,22 @@ pub enum Dialect {
     MCell,
 }
 
-/// How RLE writes a state: `.`, or a capital with perhaps a prefix.
-pub fn letters_of(state: State) -> (Option<u8>, u8) {
-    match state.checked_sub(1) {
-        None => (None, b'.'),
-        Some(index) => ((index >= 24).then(|| b'o' + index / 24), b'A' + index % 24),
+/// What RLE writes after a count.
+#[derive(Clone, Copy)]
+pub struct Symbol {
+    pub prefix: Option<u8>,
+    pub letter: u8,
+}
+
+impl Symbol {
+    pub fn plain(letter: u8) -> Self {
+        Self { prefix: None, letter }
+    }
+
+    /// Under a rule with more than two states.
+    pub fn of(state: State) -> Self {
+        let Some(index) = state.checked_sub(1) else { return Self::plain(b'.') };
+        Self { prefix: (index >= 24).then(|| b'o' + index / 24), letter: b'A' + index % 24 }
     }
 }
 

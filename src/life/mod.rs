@@ -20,19 +20,21 @@ pub use error::Error;
 pub(crate) use geometry::COORDINATE_LIMIT;
 pub use geometry::{Point, Rect, Size};
 pub use orientation::Orientation;
+#[cfg(feature = "program")]
+pub(crate) use pattern::Content;
 pub use pattern::Pattern;
-pub(crate) use pattern::{
-    Area, Content, Corner, NODE_BYTES, Node, PatternBuilder, SquareView, TILE_BYTES, TILE_LEVEL, Tile,
-};
+pub(crate) use pattern::{Area, Corner, NODE_BYTES, Node, PatternBuilder, SquareView, TILE_BYTES, TILE_LEVEL, Tile};
 pub use progress::Progress;
 #[cfg(feature = "program")]
-pub(crate) use rule::{Arrow, ArrowKind, NAMED_RULES, marking, unmarking};
+pub(crate) use rule::{Arrow, ArrowKind, NAMED_RULES, WALL, marking, unmarking};
 pub(crate) use rule::{
     BinaryRule, Block, CENTRE, Counts, Family, Flaw, Interned, MarkedRule, Marking, Neighbourhood, RangeRule, RuleFile,
-    Section, WALL, WAS_ALIVE, sections,
+    Section, sections,
 };
 pub use rule::{Rule, RuleError};
-pub use topology::{Axis, Edges, Topology};
+#[cfg(feature = "program")]
+pub(crate) use topology::Axis;
+pub use topology::{Edges, Topology};
 #[cfg(feature = "program")]
 pub(crate) use world_state::TwoStateWorld;
 pub use world_state::WorldState;

@@ -94,7 +94,11 @@ impl WorldState {
         let to_middle = self.cells.occupied().way_to_middle_of(topology.rect());
         let gains_limit =
             |axis: usize| i128::from(self.topology.sides()[axis].is_none() && topology.sides()[axis].is_some());
-        let moved = self.cells.moved(Corner::new(to_middle.x * gains_limit(0), to_middle.y * gains_limit(1)));
+        let mut shift = Corner::new(to_middle.x * gains_limit(0), to_middle.y * gains_limit(1));
+        if !self.rule.is_blind_to(shift.clamped()) {
+            shift.x += 1;
+        }
+        let moved = self.cells.moved(shift);
         Self { cells: moved.inside(topology.rect()), topology, ..*self }
     }
 

@@ -130,7 +130,13 @@ mod tests {
             for theme in [CellColours::DARK, CellColours::LIGHT] {
                 let colours = StateColours::new(rule, theme);
                 for state in 1..=rule.last_state() {
-                    let least = if rule.is_alive(state) && !rule.decays() { LEAST_CONTRAST } else { 20 };
+                    let least = if rule.is_alive(state)
+                        && (state == 1 || !matches!(rule.family(), Family::Generations { .. }))
+                    {
+                        LEAST_CONTRAST
+                    } else {
+                        20
+                    };
                     assert!(brightness(colours.of(state)).abs_diff(brightness(theme.dead)) >= least, "{rule}: {state}");
                 }
             }

@@ -106,7 +106,7 @@ impl Host {
             if cells.bounds().is_some_and(|bounds| !state.topology.rect().encloses(bounds)) {
                 return Err(failure("the pattern would reach outside the world"));
             }
-            let all = state.cells.under(&cells, self.budget).map_err(failure)?;
+            let all = state.cells.under(&state.rule.laid_over(&cells, &state.cells), self.budget).map_err(failure)?;
             let added = all.tile_count().saturating_sub(state.cells.tile_count());
             let is_plain = PatternBuilder::check_room(added, self.budget).is_ok();
             self.charge(if is_plain { added * TILE_BYTES } else { cells.stored_bytes() }, &all)?;

@@ -68,3 +68,13 @@ fn the_generation_does_not_wrap_round() {
     assert_eq!(world.advance(2), Err(Error::GenerationLimit));
     assert_eq!((world.advance(1), world.generation()), (Ok(()), u128::MAX));
 }
+
+#[test]
+fn centring_a_triangular_pattern_keeps_its_cells_the_same_way_up() {
+    let mut state = crate::testing::state_of(&crate::testing::drawn("XXX/X.X", 0, 0), crate::life::Topology::UNLIMITED);
+    state.rule = "R1,C0,M0,S1..3,B3..3,NL".parse().unwrap();
+    for columns in 40..44 {
+        let corner = state.reshaped(crate::testing::bounded(crate::Edges::Dead, 40, columns)).cells.bounds().unwrap();
+        assert_eq!((corner.left + corner.top) % 2, 0);
+    }
+}

@@ -261,7 +261,7 @@ impl World {
         }
         // The engine has the cells now, and the budget has room for only one snapshot.
         self.cells.take();
-        runner.generation = self.generation;
+        runner.set_generation(self.generation);
         let mut remaining = generations;
         let outcome = runner.advance(&mut remaining, progress, until);
         self.generation += generations - remaining;

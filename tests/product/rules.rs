@@ -63,10 +63,12 @@ fn a_paste_keeps_its_states_only_if_the_world_takes_its_rule() {
     for (takes_rule, expected) in [(false, "B3/S23 obo!"), (true, "/2/3 ABA!")] {
         let mut petri = Driver::on_file("empty.rle", "x = 0, y = 0\n!");
         paste(&mut petri, "x = 3, y = 1, rule = /2/3\nABA!");
+        petri.assert_shows("would lose states");
         if takes_rule {
             petri.press("Use its rule");
         }
         petri.click((0, -3));
+        assert!(!petri.shows("would lose states"));
         assert_eq!(copied(&mut petri), expected);
     }
 }

@@ -96,7 +96,8 @@ proptest! {
         let reason = Why::of(&state, Point::default()).reason;
         prop_assert_eq!(reason.ends_with("survives") || reason.ends_with("born"), next.contains(&Point::default()), "{}", reason);
         next.retain(|&cell| view.contains(cell));
-        prop_assert_eq!(cells_of(&next_in(&state, view)), next);
+        let Forecast { births, deaths, .. } = Forecast::of(&state, view);
+        prop_assert_eq!(cells_of(&state.alive().inside(view).without(&deaths).union(&births)), next);
         prop_assert!(rule != Rule::LIFE || !reason.contains("this rule"));
     }
 }

@@ -25,15 +25,20 @@ enum Found {
 }
 
 #[derive(Default)]
-pub struct Inspector(BackgroundQuery<(WorldState, Subject), Found>);
+pub struct Inspector {
+    found: BackgroundQuery<(WorldState, Subject), Found>,
+    /// Under a wide rule it takes a moment, so it is kept.
+    why: Option<(WorldState, Point, Why)>,
+}
 
 impl Inspector {
     pub fn is_working(&self) -> bool {
-        self.0.progress().is_some()
+        self.found.progress().is_some()
     }
 
     pub fn put_away(&mut self) {
-        self.0.retain(|_| false);
+        self.found.retain(|_| false);
+        self.why = None;
     }
 
     /// Within the selection, or with the pointer elsewhere than on the canvas, it is the selection that is inspected.
@@ -53,7 +58,7 @@ impl Inspector {
         };
         let is_current = |(asked, about): &(WorldState, Subject)| asked.is_clone_of(state) && *about == subject;
         let budget = background.budget;
-        self.0.ask(&(state.clone(), subject), is_current, background, move |(state, subject), progress| {
+        self.found.ask(&(state.clone(), subject), is_current, background, move |(state, subject), progress| {
             find(&state, subject, budget, progress)
         });
 
@@ -64,7 +69,7 @@ impl Inspector {
         let mut lines = Vec::new();
         let mut anchor = selected.or(cell.map(|cell| Rect::sized(cell, 1, 1).grown(1)));
         // While the answer is a moment behind, it still serves if it is about the same thing.
-        match self.0.answer().and_then(|((_, about), found)| Some((*about, found.as_ref().ok()?))) {
+        match self.found.answer().and_then(|((_, about), found)| Some((*about, found.as_ref().ok()?))) {
             Some((about, Found::Object(placed)))
                 if about == subject
                     || placed.bounds().zip(cell).is_some_and(|(bounds, cell)| bounds.contains(cell)) =>
@@ -91,7 +96,8 @@ impl Inspector {
             _ => {}
         }
         if let Some(cell) = cell.filter(|_| frame.zoom() >= 3.0) {
-            let why = Why::of(state, cell);
+            self.why.take_if(|(known, about, _)| *about != cell || !known.is_clone_of(state));
+            let (_, _, why) = self.why.get_or_insert_with(|| (state.clone(), cell, Why::of(state, cell)));
             for &neighbour in &why.neighbours {
                 let stroke = if state.alive().contains(neighbour) {
                     Stroke::new(2.0, palette.text)
@@ -101,7 +107,7 @@ impl Inspector {
                 outline(Rect::sized(neighbour, 1, 1), -2.0, stroke);
             }
             outline(Rect::sized(cell, 1, 1), -1.0, Stroke::new(2.0, color(palette.cells.ghost)));
-            lines.push(RichText::new(why.reason));
+            lines.push(RichText::new(&why.reason));
         }
         if let Some(anchor) = anchor.filter(|_| !lines.is_empty()) {
             show_card(painter, frame, frame.outline(anchor), lines);

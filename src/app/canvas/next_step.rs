@@ -1,8 +1,8 @@
 //! Marking the cells that are about to be born and to die.
 
-use crate::analysis::next_in;
+use crate::analysis::Forecast;
 use crate::app::render::{Frame, Layer};
-use crate::life::{Pattern, Rect, WorldState};
+use crate::life::{Rect, WorldState};
 use crate::picture::CellColours;
 
 /// With fewer points a cell, marks could not be told apart.
@@ -17,16 +17,7 @@ pub struct NextStep {
 struct Changes {
     state: WorldState,
     view: Rect,
-    births: Pattern,
-    deaths: Pattern,
-}
-
-impl Changes {
-    fn new(state: &WorldState, view: Rect) -> Self {
-        let now = state.alive().inside(view);
-        let next = next_in(state, view);
-        Self { state: state.clone(), view, births: next.without(&now), deaths: now.without(&next) }
-    }
+    forecast: Forecast,
 }
 
 impl NextStep {
@@ -36,10 +27,11 @@ impl NextStep {
         if !self.is_on || frame.zoom() < LEAST_ZOOM {
             return Vec::new();
         }
-        let Changes { births, deaths, .. } = self.known.insert(known.unwrap_or_else(|| Changes::new(state, view)));
+        let fresh = || Changes { state: state.clone(), view, forecast: Forecast::of(state, view) };
+        let Forecast { births, deaths, changes } = self.known.insert(known.unwrap_or_else(fresh)).forecast.clone();
         vec![
-            Layer::Tinted(births.clone(), colours.dead.towards(colours.ghost, 190)),
-            Layer::Tinted(deaths.clone(), colours.dead.towards(colours.alive, 90)),
+            Layer::Tinted(births.union(&changes), colours.dead.towards(colours.ghost, 190)),
+            Layer::Tinted(deaths, colours.dead.towards(colours.alive, 90)),
         ]
     }
 }

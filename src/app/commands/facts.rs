@@ -5,6 +5,7 @@ use std::sync::Arc;
 use egui::ThemePreference;
 
 use super::command::{Command, EditCommand, FileCommand, RunCommand, Tool, ViewCommand};
+use crate::analysis::FURTHEST_SHOWN;
 use crate::app::preferences::{Page, Speed};
 use crate::document::Snapshot;
 use crate::life::{Edges, Rect, Rule, Topology};
@@ -63,6 +64,9 @@ impl Facts {
             Command::View(ViewCommand::Colouring(_)) if self.snapshot.state.rule.has_higher_states() => {
                 Some("Age and trails are for two-state rules; here each state has its colour")
             }
+            Command::View(ViewCommand::NextStep) if self.snapshot.state.rule.reach() > FURTHEST_SHOWN => {
+                Some("This rule looks too far for its next step to be shown")
+            }
             Command::View(_) => None,
             Command::Run(command) => self.run_obstacle(command),
         }
@@ -91,7 +95,7 @@ impl Facts {
                 Some("An unlimited world has no size; choose other edges first")
             }
             E::History | E::Mark if snapshot.state.rule.with_history_switched().is_none() => {
-                Some("History and marks are for two-state rules on the eight neighbours")
+                Some("History and marks are for two-state rules like Life")
             }
             E::History
             | E::Mark

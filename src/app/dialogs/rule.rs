@@ -95,7 +95,8 @@ impl RulePicker {
         };
         let mistake = match name.parse::<Rule>() {
             _ if name == self.current.to_string() => return Typed::Rule(self.current, topology),
-            Ok(rule) => return Typed::Rule(rule, topology),
+            Ok(rule) if !Rule::is_nickname(&name) => return Typed::Rule(rule, topology),
+            Ok(_) => String::new(),
             Err(mistake) => mistake.to_string(),
         };
         let rules = self.background.rules.clone();
@@ -112,7 +113,9 @@ impl RulePicker {
         match self.lookup.answer() {
             Some((_, Ok(Some(rule)))) => Typed::Rule(*rule, topology),
             Some((_, Err(flaw))) => Typed::Mistake(flaw.clone()),
-            None if self.file_names.value().is_none_or(|names| names.contains(&name)) => Typed::StillLooking,
+            None if mistake.is_empty() || self.file_names.value().is_none_or(|names| names.contains(&name)) => {
+                Typed::StillLooking
+            }
             Some((_, Ok(None))) | None => Typed::Mistake(mistake),
         }
     }
@@ -126,15 +129,23 @@ impl RulePicker {
             }
         };
         ui.spacing_mut().item_spacing.y = 1.0;
-        for group in NAMED_RULES.chunk_by(|a, b| a.group == b.group) {
+        let files = self.file_names.value().cloned().unwrap_or_default();
+        // Text that is no rule yet may be part of a name.
+        let query = Some(self.text.trim().to_lowercase()).filter(|_| notation.is_empty()).unwrap_or_default();
+        let has_query = |name: &str| name.to_lowercase().contains(&query);
+        let is_search =
+            NAMED_RULES.iter().map(|named| named.name).chain(files.iter().map(String::as_str)).any(has_query);
+        let is_listed = |name: &str| !is_search || has_query(name);
+        let listed: Vec<_> = NAMED_RULES.iter().filter(|named| is_listed(named.name)).collect();
+        for group in listed.chunk_by(|a, b| a.group == b.group) {
             heading(ui, group[0].group.word(), group[0].group.title());
             for named in group {
                 self.row(ui, named.name, named.summary, named.notation, notation);
             }
         }
         heading(ui, FILES, "Rule files: open or paste one to add it");
-        for name in self.file_names.value().cloned().unwrap_or_default() {
-            self.row(ui, &name, "", &name, notation);
+        for name in files.iter().filter(|name| is_listed(name)) {
+            self.row(ui, name, "", name, notation);
         }
     }
 

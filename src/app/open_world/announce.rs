@@ -107,13 +107,20 @@ pub fn rule_added(notices: &mut Notices, contents: &Contents, offered: Option<Ru
     }
 }
 
-pub fn misfits(notices: &mut Notices, pasted: &Contents, bounds: Rect, state: &WorldState) {
+/// Tells the text of a notice whose offer is good only until the paste has landed.
+pub fn misfits(notices: &mut Notices, pasted: &Contents, bounds: Rect, state: &WorldState) -> Option<String> {
+    let mut until_landed = None;
     let rule = pasted.state.rule;
     // With history or without, the live cells do the same.
     let runs_alike = rule == state.rule
         || rule.with_history_switched() == Some(state.rule) && !pasted.state.cells.has_higher_states();
     if !runs_alike && pasted.kind.format.can_name_a_rule() {
-        let text = format!("The pasted pattern is for {rule}, and this world runs {}.", state.rule);
+        let map = rule.states_under(state.rule);
+        let loses_states =
+            pasted.state.cells.has_higher_states() && (0..=rule.last_state()).any(|own| map[usize::from(own)] != own);
+        let cost = if loses_states { ", so it would lose states" } else { "" };
+        let text = format!("The pasted pattern is for {rule}, and this world runs {}{cost}.", state.rule);
+        until_landed = loses_states.then(|| text.clone());
         notices.offer(Severity::Warning, text, "Use its rule", Action::Request(Request::Edit(Edit::SetRule(rule))));
     }
     let world = state.topology.rect();
@@ -121,4 +128,5 @@ pub fn misfits(notices: &mut Notices, pasted: &Contents, bounds: Rect, state: &W
         let text = "The pasted pattern is larger than the grid, and will overhang it.";
         notices.offer(Severity::Warning, text, "Unlimited", Action::command(EditCommand::Edges(Edges::Unlimited)));
     }
+    until_landed
 }

@@ -74,6 +74,8 @@ pub struct OpenWorld {
     budget: MemoryBudget,
     /// What it held when it was last hidden.
     bytes_asleep: u64,
+    /// A notice that goes when the paste in hand does.
+    paste_notice: Option<String>,
     background: Background,
 }
 
@@ -98,6 +100,7 @@ impl OpenWorld {
             file_watch: None,
             budget: background.budget,
             bytes_asleep: 0,
+            paste_notice: None,
             background: background.clone(),
         })
     }
@@ -273,7 +276,7 @@ impl OpenWorld {
             return;
         };
         announce::warnings(&mut self.notices, &pasted.warnings);
-        announce::misfits(&mut self.notices, &pasted, bounds, &self.queue.snapshot().state);
+        self.paste_notice = announce::misfits(&mut self.notices, &pasted, bounds, &self.queue.snapshot().state);
         let mut ghost = Ghost::new(pasted.state.cells, pasted.state.rule);
         ghost.convert(self.state().rule);
         self.canvas.editor.ghost = Some(ghost);
@@ -300,6 +303,9 @@ impl OpenWorld {
 
     /// Takes in whatever other threads have finished, whether the world is shown or not.
     pub(super) fn catch_up(&mut self, now: f64, clipboard: &mut Clipboard) {
+        if let Some(text) = self.paste_notice.take_if(|_| self.canvas.editor.ghost.is_none()) {
+            self.notices.remove(&text);
+        }
         let sides = self.state().topology.sides();
         let reports = self.queue.poll(now);
         // A pattern that gets a grid is moved to its middle.

@@ -41,8 +41,7 @@ pub struct Patches<R: PatchRule> {
 
 impl<R: PatchRule> Patches<R> {
     pub fn new(rule: R, topology: Topology, budget: MemoryBudget) -> Self {
-        // Cells may pass the coordinate limit, so that the runner can see that they have.
-        let world = topology.rect_within(i64::MAX / 4 * 3);
+        let world = topology.rect_for_engines();
         Self {
             map: PatchMap::new(rule, world),
             topology,

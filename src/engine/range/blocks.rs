@@ -21,8 +21,7 @@ impl Blocks {
     /// They are large beside the rule's reach, so that the margin round each adds little to its cost.
     pub fn new(reach: i64, topology: Topology) -> Self {
         let level = (4 * reach.unsigned_abs()).next_power_of_two().ilog2().max(7);
-        // Cells may pass the coordinate limit, so that the runner can see that they have.
-        Self { level, topology, world: topology.rect_within(i64::MAX / 4 * 3), by_place: FxHashMap::default() }
+        Self { level, topology, world: topology.rect_for_engines(), by_place: FxHashMap::default() }
     }
 
     pub fn len(&self) -> usize {

@@ -10,7 +10,7 @@ use super::blocks::{Blocks, length};
 use super::sums::{Outcome, Scratch, Summing};
 use crate::engine::interface::{Engine, Settings, Work};
 use crate::engine::threads::with_all_awake;
-use crate::life::{Cells, Error, Interned, MemoryBudget, Point, Progress, RangeRule, Rect, Topology};
+use crate::life::{Cells, Error, Interned, MAX_PLANES, MemoryBudget, Point, Progress, RangeRule, Rect, Topology};
 
 /// In simple operations: a generation that is worth sharing out, and the work between looks at the clock.
 const WORTH_SHARING: usize = 100_000;
@@ -59,7 +59,8 @@ impl RangeEngine {
     }
 
     fn is_worth_sharing(&self) -> bool {
-        self.due.len() > 1 && self.effort() >= WORTH_SHARING
+        self.effort() >= WORTH_SHARING
+            && self.due.values().flat_map(|&rect| self.summing.bands_of(rect)).nth(1).is_some()
     }
 
     /// Stops early if the number of threads that suits the work changes.
@@ -103,11 +104,15 @@ impl RangeEngine {
     /// If it is cancelled, nothing has changed.
     fn step(&mut self, threads: usize, progress: &Progress) -> Result<(), Error> {
         let Self { summing, blocks, due, jobs, scratches, generation, .. } = self;
-        jobs.resize_with(jobs.len().max(due.len()), || (Rect::UNIVERSE, Outcome::default()));
-        let jobs = &mut jobs[..due.len()];
-        for ((rect, _), due) in jobs.iter_mut().zip(due.values()) {
-            *rect = *due;
+        let mut count = 0;
+        for band in due.values().flat_map(|&rect| summing.bands_of(rect)) {
+            match jobs.get_mut(count) {
+                Some((rect, _)) => *rect = band,
+                None => jobs.push((band, Outcome::default())),
+            }
+            count += 1;
         }
+        let jobs = &mut jobs[..count];
         let work_out = |(rect, outcome): &mut (Rect, Outcome), scratch: &mut Scratch| {
             progress.check().map(|()| summing.work_out(blocks, *rect, *generation, scratch, outcome))
         };
@@ -148,7 +153,7 @@ impl Engine for RangeEngine {
     }
 
     fn snapshot(&mut self) -> Cells {
-        self.blocks.cells(self.summing.rule.last_state.ilog2() as usize + 1)
+        self.blocks.cells(MAX_PLANES)
     }
 
     fn load(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Error> {

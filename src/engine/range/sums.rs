@@ -17,6 +17,9 @@ const LANES: usize = 16;
 /// Beyond the rule's reach, for lookups to land on.
 const PADDING: i64 = 2;
 
+/// In one piece of work.
+const MOST_LOOKUPS: usize = 1 << 28;
+
 /// A rule made ready.
 pub struct Summing {
     pub rule: Interned<RangeRule>,
@@ -79,6 +82,13 @@ impl Summing {
     pub fn effort(&self, rect: Rect) -> usize {
         let area = |rect: Rect| length(rect.width()) * length(rect.height());
         area(rect.grown(self.rule.reach())) + area(rect) * (8 + self.stencils[0].0.len()) / LANES
+    }
+
+    /// `rect` whole, unless the stencil is so large that it would be long before a cancel was noticed.
+    pub fn bands_of(&self, rect: Rect) -> impl Iterator<Item = Rect> + use<> {
+        let rows = (MOST_LOOKUPS / (length(rect.width()) * self.stencils[0].0.len()).max(1)).max(1);
+        let tops = (rect.top..=rect.bottom).step_by(rows);
+        tops.map(move |top| Rect { top, bottom: rect.bottom.min(top.saturating_add_unsigned(rows as u64 - 1)), ..rect })
     }
 
     /// The memory that working out `rect` takes.

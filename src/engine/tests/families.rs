@@ -12,7 +12,6 @@ fn runner_of(cells: &CellMap, rule: Rule, topology: Topology, settings: &Setting
 fn advance_states(runner: &mut Runner, generations: u128) -> Cells {
     let mut left = generations;
     runner.advance(&mut left, &Progress::default(), None).unwrap();
-    runner.generation += generations;
     runner.snapshot()
 }
 
@@ -23,6 +22,9 @@ fn assert_follows(rule: Rule, topology: Topology, rect: Rect, seed: u64, runs: &
         settings.iter().map(|settings| runner_of(&cells, rule, topology, settings)).collect();
     let mut generation = 0;
     for &run in runs {
+        for runner in &mut runners {
+            runner.set_generation(generation);
+        }
         for _ in 0..run {
             cells = naive_next(&cells, rule, topology, generation);
             generation += 1;

@@ -12,6 +12,7 @@ use crate::life::{Cells, Point, WorldState};
 #[derive(Default)]
 struct Preamble {
     setting: Setting,
+    names_a_rule: bool,
     is_mirrored: bool,
     position: Option<Point>,
     generation: u128,
@@ -78,6 +79,7 @@ impl Preamble {
                 return Err(line.error("a rule with fewer states must come before the cells"));
             }
             self.setting = setting;
+            self.names_a_rule = true;
         } else if asks_for_mirror(line)? {
             self.is_mirrored = true;
         } else if ["#P", "#R"].iter().all(|tag| line.text.strip_prefix(tag).and_then(coordinates).is_none()) {
@@ -107,6 +109,7 @@ impl Preamble {
         self.height = header.height.unwrap_or(self.height);
         if let Some(rule) = header.rule {
             self.setting = Setting::parse(rule, line, reading)?;
+            self.names_a_rule = true;
         }
         Ok(header.rest)
     }
@@ -120,7 +123,13 @@ impl Preamble {
         self.position.unwrap_or(Point::new(-(width / 2), -(height / 2)))
     }
 
-    fn decoder(&self, first: Line<'_>, later: &Lines<'_>, reading: &Reading<'_>) -> Decoder {
+    fn decoder(&mut self, first: Line<'_>, later: &Lines<'_>, reading: &Reading<'_>) -> Decoder {
+        let symbols = || [first].into_iter().chain(later.clone()).flat_map(|line| line.text.chars());
+        let has_states =
+            || symbols().take_while(|&c| c != '!').any(|c| c == '.' || (c.is_ascii_uppercase() && !"BO".contains(c)));
+        if let Some(rule) = reading.rules.stand_in.filter(|_| !self.names_a_rule && has_states()) {
+            self.setting.rule = rule;
+        }
         if self.setting.rule.has_higher_states() {
             return Decoder::ManyStates(Box::new(StateDecoder::for_rle(
                 self.setting.rule,
@@ -128,8 +137,7 @@ impl Preamble {
                 reading.budget,
             )));
         }
-        let mut symbols = [first].into_iter().chain(later.clone()).flat_map(|line| line.text.chars());
-        let alphabet = match symbols.find(|&c| c.is_alphabetic() || c == '.') {
+        let alphabet = match symbols().find(|&c| c.is_alphabetic() || c == '.') {
             Some('B' | 'O') => Alphabet::CAPITALS,
             _ => Alphabet::PLAIN,
         };

@@ -1,8 +1,9 @@
 use std::io::{self, Write};
 
+use crate::formats::embedded_rules;
 use crate::formats::golly::{centred, rule_with_suffix, write_mirror_line};
 use crate::formats::notes::{Notes, Tags};
-use crate::formats::state_runs::letters_of;
+use crate::formats::state_runs::Symbol;
 use crate::life::{Point, Rect, Topology, WorldState};
 
 const LINE_LENGTH: usize = 70;
@@ -23,17 +24,14 @@ pub fn write(state: &WorldState, notes: &Notes, out: &mut impl Write) -> io::Res
 
     let mut tokens = Tokens { out, column: 0, left: corner.x, at: corner };
     if state.rule.has_higher_states() {
-        cells.try_for_each_run(|start, length, state| tokens.run(start, length, b'.', letters_of(state)))?;
+        cells.try_for_each_run(|run| tokens.run(run.start, run.length, b'.', Symbol::of(run.state)))?;
     } else {
-        cells.occupied().try_for_each_run(|start, length| tokens.run(start, length, b'b', (None, b'o')))?;
+        cells.occupied().try_for_each_run(|start, length| tokens.run(start, length, b'b', Symbol::plain(b'o')))?;
     }
-    tokens.write(1, (None, b'!'))?;
+    tokens.write(1, Symbol::plain(b'!'))?;
     writeln!(out)?;
-    state.rule.file_text().map_or(Ok(()), |text| writeln!(out, "\n{text}"))
+    state.rule.file_text().map_or(Ok(()), |text| embedded_rules::write(text, out))
 }
-
-/// A letter, with perhaps a prefix.
-type Symbol = (Option<u8>, u8);
 
 struct Tokens<'a, W> {
     out: &'a mut W,
@@ -48,15 +46,15 @@ impl<W: Write> Tokens<'_, W> {
     #[inline]
     fn run(&mut self, start: Point, length: u64, empty: u8, symbol: Symbol) -> io::Result<()> {
         if start.y > self.at.y {
-            self.write(start.y.abs_diff(self.at.y), (None, b'$'))?;
+            self.write(start.y.abs_diff(self.at.y), Symbol::plain(b'$'))?;
             self.at = Point::new(self.left, start.y);
         }
-        self.write(start.x.abs_diff(self.at.x), (None, empty))?;
+        self.write(start.x.abs_diff(self.at.x), Symbol::plain(empty))?;
         self.at.x = start.x.saturating_add_unsigned(length);
         self.write(length, symbol)
     }
 
-    fn write(&mut self, count: u64, (prefix, letter): Symbol) -> io::Result<()> {
+    fn write(&mut self, count: u64, Symbol { prefix, letter }: Symbol) -> io::Result<()> {
         let digits = match count {
             0 => return Ok(()),
             1 => 0,

@@ -6,7 +6,7 @@ use std::io::{Cursor, Write};
 use super::states::{open, written};
 use crate::formats::printed::ChosenMarks;
 use crate::formats::{self, Contents, Format, ReadError, RulePlaces};
-use crate::life::{Family, MemoryBudget, Progress};
+use crate::life::{Block, Family, MemoryBudget, Progress};
 
 const PATTERN: &str = "x = 2, y = 1, rule = Trial-a\nAB!\n";
 
@@ -89,4 +89,29 @@ fn a_rules_name_leads_to_no_other_folder() {
     let places = RulePlaces::in_folders(vec![folder.path().join("inner")]);
     fs::create_dir(folder.path().join("inner")).unwrap();
     assert!(open_with(PATTERN.replace("Trial", "../Trial").as_bytes(), &places).is_err());
+}
+
+#[test]
+fn whatever_a_rule_file_or_a_note_quotes_survives_saving() {
+    let folder = tempfile::tempdir().unwrap();
+    let places = RulePlaces::in_folders(vec![folder.path().into()]);
+    let quoting = rule_file(3).replace("Any words", "```\n[/code]").replace("0,1,0,1", "# ``` </pre>\n0,1,0,2")
+        + "@COMMENTS\nx = 1, y = 1, rule = Other\nA!\n@RULE Other\n@names\n2 Last";
+    for name in ["Trial-a", "WireWorld copy"] {
+        fs::write(folder.path().join(format!("{name}.rule")), &quoting).unwrap();
+        let text = format!("#C [code]@RULE Note\n{}", PATTERN.replace("Trial-a", name));
+        let contents = open_with(text.as_bytes(), &places).unwrap();
+        let rule = open(&written(&contents.state, Format::Rle)).unwrap().state.rule;
+        assert_eq!((rule.next(Block([0, 0, 0, 1, 0, 0, 0, 0, 0]), 0), rule.state_name(2).as_str()), (2, "Last"));
+        assert_eq!(contents.notes.comments, "[code]@RULE Note");
+    }
+}
+
+#[test]
+fn a_stand_in_serves_a_pattern_whose_rule_is_unnamed_or_missing() {
+    let mut places = RulePlaces::default();
+    places.stand_in = "WireWorld".parse().ok();
+    for (text, cells) in [(PATTERN, 2), ("x = 3, y = 1\n.BC!", 2), ("x = 3, y = 1\n2BO!", 1)] {
+        assert_eq!(open_with(text.as_bytes(), &places).unwrap().state.population(), cells, "{text}");
+    }
 }

@@ -7,36 +7,41 @@ use super::stack::Stack;
 use crate::life::geometry::Point;
 use crate::life::pattern::{Corner, Node};
 
+/// Cells of one state, from `start` rightwards.
+pub struct Run {
+    pub start: Point,
+    pub length: u64,
+    pub state: State,
+}
+
 impl Cells {
     /// Every cell that is not in state 0, in reading order.
     pub fn states(&self) -> Vec<(Point, State)> {
         let mut all = Vec::new();
-        let Ok(()) = self.try_for_each_run(|start, length, state| {
+        let Ok(()) = self.try_for_each_run(|Run { start, length, state }| {
             all.extend((0..length.cast_signed()).map(|dx| (start.offset(dx, 0), state)));
             Ok::<(), Infallible>(())
         });
         all
     }
 
-    /// Visits the start, length and state of each longest run of a state above 0.
+    /// Visits each longest run of a state above 0.
     ///
     /// This lists the tiles first, so check [`Self::tile_count`] before calling it.
-    pub fn try_for_each_run<E>(&self, mut visit: impl FnMut(Point, u64, State) -> Result<(), E>) -> Result<(), E> {
+    pub fn try_for_each_run<E>(&self, mut visit: impl FnMut(Run) -> Result<(), E>) -> Result<(), E> {
         let mut tiles: Vec<(Corner, Stack)> = Vec::new();
         self.try_for_each_tile(|corner, tile| {
             tiles.push((corner, tile.to_stack()));
             Ok(())
         })?;
         tiles.sort_unstable_by_key(|(corner, _)| (corner.y, corner.x));
-        let mut open: Option<(Point, u64, State)> = None;
+        let mut open: Option<Run> = None;
         let mut extend = |start: Point, length: u64, state: State| match &mut open {
-            Some(run) if run.2 == state && run.0.offset(run.1.cast_signed(), 0) == start => {
-                run.1 += length;
+            Some(run) if run.state == state && run.start.offset(run.length.cast_signed(), 0) == start => {
+                run.length += length;
                 Ok(())
             }
-            _ => open
-                .replace((start, length, state))
-                .map_or(Ok(()), |(start, length, state)| visit(start, length, state)),
+            _ => open.replace(Run { start, length, state }).map_or(Ok(()), &mut visit),
         };
         for band in tiles.chunk_by(|a, b| a.0.y == b.0.y) {
             for y in 0..64 {
@@ -51,6 +56,6 @@ impl Cells {
                 }
             }
         }
-        open.map_or(Ok(()), |(start, length, state)| visit(start, length, state))
+        open.map_or(Ok(()), visit)
     }
 }

@@ -2,29 +2,61 @@
 
 use std::array;
 
-use super::marked::{MARKED_ALIVE, MARKED_DEAD, MarkedRule, Marking};
+use super::marked::{MARKED_ALIVE, MARKED_DEAD, MarkedRule, Marking, WAS_ALIVE};
 use super::rule::{Family, Rule};
-use crate::life::cells::{State, StateMap};
+use crate::life::cells::{Cells, State, StateMap};
+use crate::life::pattern::Pattern;
+
+/// What a rule's states above 1 stand for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Meaning {
+    /// Cells that are dying, if it has such states at all.
+    Dying,
+    History,
+    /// Whatever the rule makes of them.
+    Own,
+}
 
 fn map_of(change: impl Fn(State) -> State) -> StateMap {
     array::from_fn(|state| State::try_from(state).ok().filter(|&state| state != 0).map_or(0, &change))
 }
 
 impl Rule {
-    /// Whether its higher states are cells that are dying.
-    pub(crate) fn decays(self) -> bool {
-        matches!(self.0, Family::Generations { .. } | Family::Range(_))
+    pub(crate) fn meaning(self) -> Meaning {
+        match self.0 {
+            Family::Binary(_) | Family::Generations { .. } | Family::Range(_) => Meaning::Dying,
+            Family::Marked(MarkedRule { marking: Marking::History | Marking::Super, .. }) => Meaning::History,
+            Family::Marked(_) | Family::VonNeumann(_) | Family::File(_) => Meaning::Own,
+        }
+    }
+
+    /// The cells that count as live neighbours, if its states are stages of life.
+    pub(crate) fn counted_among(self, cells: &Cells) -> Option<Pattern> {
+        match self.meaning() {
+            Meaning::Dying => Some(cells.in_state(1)),
+            Meaning::History => Some(self.alive_among(cells).clone()),
+            Meaning::Own => None,
+        }
     }
 
     /// What each state becomes under `other`. It is kept where it means the same there. Otherwise what lives becomes 1,
     /// and marks and dying cells go.
     pub(crate) fn states_under(self, other: Self) -> StateMap {
-        let meaning = |rule: Self| (rule.keeps_history(), rule.decays());
+        let is_alike = self.meaning() == other.meaning();
         map_of(|state| match state {
-            _ if meaning(self) == meaning(other) && state <= other.last_state() => state,
-            2.. if self.decays() => 0,
+            // No cell has a state beyond its own rule's, and a map that changes nothing costs nothing.
+            _ if is_alike && (state <= other.last_state() || state > self.last_state()) => state,
+            2.. if self.meaning() == Meaning::Dying => 0,
             _ => self.is_alive(state).into(),
         })
+    }
+
+    /// What is really put down when `pasted` goes over `kept`. A trail only tells of the past, and rubs nothing out.
+    pub(crate) fn laid_over(self, pasted: &Cells, kept: &Cells) -> Cells {
+        if !self.keeps_history() {
+            return pasted.clone();
+        }
+        pasted.without(&pasted.in_state(WAS_ALIVE).intersection(kept.occupied()))
     }
 
     /// The same rule with history if it has none, and without if it has. `None` if it can have none.

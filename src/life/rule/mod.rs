@@ -27,7 +27,7 @@ pub use block::Block;
 pub use conversion::{marking, unmarking};
 pub use file::{Flaw, RuleFile, Section, sections};
 pub use interned::Interned;
-pub use marked::{MarkedRule, Marking, WALL, WAS_ALIVE};
+pub use marked::{MarkedRule, Marking, WALL};
 pub use mistake::RuleError;
 #[cfg(feature = "program")]
 pub use names::NAMED_RULES;

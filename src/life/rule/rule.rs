@@ -2,7 +2,7 @@ use super::background::Background;
 use super::binary::{BinaryRule, Neighbourhood};
 use super::block::Block;
 use super::decay::decay;
-use super::file::RuleFile;
+use super::file::{RuleFile, built_in};
 use super::interned::Interned;
 use super::marked::{MarkedRule, Marking};
 use super::range::RangeRule;
@@ -49,10 +49,10 @@ impl Rule {
         self.0
     }
 
-    /// The text of its rule file, if another program would need that to run it.
+    /// The text of its rule file, unless that is the built-in `WireWorld`, which every program has.
     pub(crate) fn file_text(self) -> Option<&'static str> {
         match self.0 {
-            Family::File(file) if file.name != "WireWorld" => Some(file.text()),
+            Family::File(file) if Some(file) != built_in("WireWorld") => Some(file.text()),
             _ => None,
         }
     }

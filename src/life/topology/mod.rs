@@ -7,4 +7,6 @@ mod tests;
 mod topology;
 
 pub use edges::Edges;
-pub use topology::{Axis, Topology};
+#[cfg(feature = "program")]
+pub use topology::Axis;
+pub use topology::Topology;

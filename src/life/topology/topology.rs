@@ -141,7 +141,12 @@ impl Topology {
         self.rect_within(COORDINATE_LIMIT)
     }
 
-    /// The same, as if the coordinate limit were `limit`.
+    /// Where an engine may have cells. They may pass the coordinate limit, so that the runner can see that they have.
+    pub fn rect_for_engines(self) -> Rect {
+        self.rect_within(COORDINATE_LIMIT / 2 * 3)
+    }
+
+    /// Every cell that could be alive if the coordinate limit were `limit`.
     pub fn rect_within(self, limit: i64) -> Rect {
         let [[left, right], [top, bottom]] =
             self.sides().map(|side| side.map_or([-limit, limit], |side| [0, i64::from(side) - 1]));

@@ -1,8 +1,8 @@
 //! Cutting a rule file at its `@` lines.
 
 pub struct Section<'a> {
-    /// Such as `TABLE`.
-    pub heading: &'a str,
+    /// In capitals, such as `TABLE`.
+    pub heading: String,
     /// What follows the heading on its line.
     pub argument: &'a str,
     /// That of the heading, from 1.
@@ -13,7 +13,7 @@ pub struct Section<'a> {
 
 impl<'a> Section<'a> {
     pub fn is_definition(&self) -> bool {
-        matches!(self.heading, "TABLE" | "TREE")
+        matches!(&*self.heading, "TABLE" | "TREE")
     }
 
     /// Those that have more than a comment, without it and with their numbers.
@@ -30,7 +30,12 @@ pub fn sections(text: &str) -> Vec<Section<'_>> {
     for (number, line) in (1..).zip(text.split_inclusive('\n')) {
         if let Some(heading) = line.trim().strip_prefix('@') {
             let (heading, argument) = heading.split_once(char::is_whitespace).unwrap_or((heading, ""));
-            sections.push(Section { heading, argument: argument.trim(), line: number, text: "" });
+            sections.push(Section {
+                heading: heading.to_uppercase().replace("COLOURS", "COLORS"),
+                argument: argument.trim(),
+                line: number,
+                text: "",
+            });
             start = end;
         }
         end += line.len();

@@ -15,7 +15,7 @@ impl Styles {
         let mut styles = Self { colours: vec![None; states], names: vec![None; states] };
         for section in sections {
             for (_, line) in section.lines() {
-                match section.heading {
+                match &*section.heading {
                     "COLORS" => styles.add_colours(line, last),
                     "NAMES" => styles.add_name(line),
                     _ => {}

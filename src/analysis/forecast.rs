@@ -1,0 +1,65 @@
+//! The next generation of the cells in view.
+
+use crate::engine::Settings;
+use crate::life::{Cells, MemoryBudget, Pattern, Point, Rect, Topology, WorldState};
+use crate::world::World;
+
+/// A rule that reaches further has too many neighbours to point out, and may take too long to step between two frames.
+pub const FURTHEST_SHOWN: i64 = 12;
+
+/// What is about to change.
+#[derive(Clone, Default)]
+pub struct Forecast {
+    pub births: Pattern,
+    pub deaths: Pattern,
+    /// Under a rule whose states are not stages of life, every cell that changes.
+    pub changes: Pattern,
+}
+
+impl Forecast {
+    /// It costs by `view` and the rule's reach, however large the world. It is empty if the rule cannot be shown here.
+    pub fn of(state: &WorldState, view: Rect) -> Self {
+        let rule = state.rule;
+        let can_be_shown = rule.reach() <= FURTHEST_SHOWN && rule.check_fit(state.topology).is_ok();
+        let Some(view) = view.intersection(state.topology.rect()).filter(|_| can_be_shown) else {
+            return Self::default();
+        };
+        let now = state.cells.inside(view);
+        let next = next_in(state, view);
+        match (rule.counted_among(&now), rule.counted_among(&next)) {
+            (Some(now), Some(next)) => {
+                Self { births: next.without(&now), deaths: now.without(&next), ..Self::default() }
+            }
+            _ => Self { changes: now.unlike(&next), ..Self::default() },
+        }
+    }
+}
+
+fn next_in(state: &WorldState, view: Rect) -> Cells {
+    // Near the origin, so that a view at the coordinate limit can step too.
+    let origin = Point::new(view.left & !1, view.top & !1);
+    let cells = with_surroundings(state, view).moved(Point::new(-origin.x, -origin.y).into());
+    let near = WorldState { cells, topology: Topology::UNLIMITED, generation: state.generation % 2, ..*state };
+    let mut near = World::from_state(near, Settings::in_background(MemoryBudget::BOUNDLESS));
+    near.advance(1).map_or_else(|_| Cells::default(), |()| near.cells().moved(origin.into()).inside(view))
+}
+
+/// The cells of `view` and all that they can see, laid out flat.
+pub fn with_surroundings(state: &WorldState, view: Rect) -> Cells {
+    let seen = view.grown(state.rule.reach());
+    if let Topology::Wrap(_) = state.topology {
+        let copy = |image: Rect| state.cells.moved(image.top_left().into()).inside(seen);
+        let copies = state.topology.images_of(state.topology.rect()).filter(|image| image.intersection(seen).is_some());
+        return copies
+            .fold(Cells::default(), |all, image| all.under(&copy(image), MemoryBudget::BOUNDLESS).unwrap_or(all));
+    }
+    let mut cells = state.cells.inside(seen);
+    let rows = (seen.left..=seen.right).flat_map(|x| [Point::new(x, seen.top), Point::new(x, seen.bottom)]);
+    let columns = (view.top..=view.bottom).flat_map(|y| [Point::new(seen.left, y), Point::new(seen.right, y)]);
+    if state.topology.has_ghosts() {
+        for ghost in rows.chain(columns).filter(|&place| !state.topology.contains(place)) {
+            cells.set(ghost, state.read_at(ghost));
+        }
+    }
+    cells
+}
