@@ -16,13 +16,14 @@ pub fn run(arguments: &RunArguments) -> Result<(), Failure> {
     let format = arguments.format.unwrap_or(input.format.or_rle(input.world.edges()));
     let Some(path) = arguments.output.as_deref().filter(|&path| path != Path::new("-")) else {
         print(&mut input, arguments, format, &mut io::stdout().lock())?;
+        // Printed Life 1.06 is how a script asks where the live cells are, however far out and in whatever state.
+        if format == Format::Life106 {
+            return Ok(());
+        }
         if input.world.cells().has_higher_states() && !matches!(format, Format::Rle | Format::Macrocell) {
             warn(format_args!("{} text cannot hold the states above 1; RLE can", format.title()));
         }
-        // Printed Life 1.06 is how a script asks for exact coordinates, however large.
-        if format != Format::Life106 {
-            warn_of_other_readers(&input.world, format);
-        }
+        warn_of_other_readers(&input.world, format);
         return Ok(());
     };
     let kind = kind_for(path, format, arguments.format.is_some())?;

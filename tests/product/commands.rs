@@ -76,6 +76,13 @@ fn errors_exit_with_2_and_warnings_go_to_standard_error() {
 }
 
 #[test]
+fn printing_warns_of_lost_states_unless_only_the_live_cells_are_asked_for() {
+    let marked = "x = 4, y = 1, rule = LifeHistory\nABCD!";
+    assert!(petri(marked, "run - --format cells").2.contains("cannot hold the states above 1"));
+    assert_eq!(petri(marked, "run - --format life106"), (0, "#Life 1.06\n0 0\n2 0\n".into(), String::new()));
+}
+
+#[test]
 fn the_output_files_extension_decides_its_format() {
     let folder = tempfile::tempdir().unwrap();
     let run = |name: &str| {
