@@ -42,7 +42,7 @@ impl FrameTimer {
         if elapsed < SHORTEST_FRAME * 0.999 {
             return Due::Wait(SHORTEST_FRAME - elapsed);
         }
-        let Some(rate) = speed.rate().map(|rate| f64::from(rate.max(1))) else {
+        let Some(rate) = speed.rate() else {
             self.last = now;
             return Due::Time(elapsed.clamp(1.0 / 60.0, 1.0 / 20.0));
         };
@@ -102,6 +102,14 @@ mod tests {
         let mut timer = FrameTimer::start(0.0, 0);
         let due: Vec<Due> = (1..100).map(|frame| timer.due(f64::from(frame) / 60.0, Speed::per_second(500))).collect();
         assert!(due.iter().all(|due| matches!(due, Due::Generations(8 | 16))), "{due:?}");
+    }
+
+    #[test]
+    fn a_speed_can_be_below_one_a_second() {
+        let mut timer = FrameTimer::start(0.0, 0);
+        let is_due =
+            |&frame: &u32| matches!(timer.due(f64::from(frame) / 10.0, Speed::at_notch(0)), Due::Generations(1));
+        assert_eq!((0..100).filter(is_due).collect::<Vec<_>>(), [0, 40, 80]);
     }
 
     #[test]

@@ -1,22 +1,24 @@
 use serde::{Deserialize, Serialize};
 
-use crate::life::numbers::{compact, grouped};
+use crate::life::numbers::{compact, counted, grouped};
 use crate::picture::floor_i128;
 
 /// Generations a second, or `None` for as many as possible.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Speed(Option<u32>);
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Speed(Option<f64>);
 
 impl Default for Speed {
     fn default() -> Self {
-        Self(Some(20))
+        Self(Some(20.0))
     }
 }
 
 impl Speed {
     /// The slider's notches, roughly even on a logarithmic scale. Max comes after them.
-    const NOTCHES: [u32; 19] =
-        [1, 2, 3, 5, 8, 12, 20, 30, 60, 100, 200, 300, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000];
+    const NOTCHES: [f64; 21] = [
+        0.25, 0.5, 1.0, 2.0, 3.0, 5.0, 8.0, 12.0, 20.0, 30.0, 60.0, 100.0, 200.0, 300.0, 500.0, 1e3, 2e3, 5e3, 1e4,
+        2e4, 5e4,
+    ];
     pub const LAST_NOTCH: usize = Self::NOTCHES.len();
 
     pub fn at_notch(notch: usize) -> Self {
@@ -24,16 +26,16 @@ impl Speed {
     }
 
     pub fn per_second(rate: u32) -> Self {
-        Self(Some(rate))
+        Self(Some(rate.into()))
     }
 
     pub fn notch(self) -> usize {
-        self.0.map_or(Self::LAST_NOTCH, |rate| Self::NOTCHES.partition_point(|&notch| notch < rate))
+        self.rate().map_or(Self::LAST_NOTCH, |rate| Self::NOTCHES.partition_point(|&notch| notch < rate))
     }
 
-    /// `None` at Max.
-    pub fn rate(self) -> Option<u32> {
-        self.0
+    /// `None` at Max. A stored speed that is out of range counts as the nearest that is not.
+    pub fn rate(self) -> Option<f64> {
+        self.0.map(|rate| rate.max(Self::NOTCHES[0]).min(u32::MAX.into()))
     }
 
     pub fn is_max(self) -> bool {
@@ -47,14 +49,14 @@ impl Speed {
             let unit = 10_u128.pow(whole.checked_ilog10().unwrap_or(0).saturating_sub(2));
             if rate < 9.5 { format!("{rate:.1}") } else { compact(whole / unit * unit) }
         };
-        match (self.0, reached) {
+        match (self.rate(), reached) {
             (None, Some(reached)) => format!("Max: {}/s", rate(reached)),
             (None, None) => "Max".into(),
-            (Some(asked), Some(reached)) if reached < 0.8 * f64::from(asked) - 1.0 => {
-                format!("{} of {}/s", rate(reached), grouped(asked))
+            (Some(asked), Some(reached)) if reached < 0.8 * asked - 1.0 => {
+                format!("{} of {}/s", rate(reached), grouped(asked.round()))
             }
-            (Some(1), _) => "1 generation/s".into(),
-            (Some(asked), _) => format!("{} generations/s", grouped(asked)),
+            (Some(asked), _) if asked < 1.0 => format!("One every {:.0} seconds", asked.recip()),
+            (Some(asked), _) => format!("{}/s", counted(asked.round(), "generation")),
         }
     }
 }
@@ -65,8 +67,15 @@ mod tests {
 
     #[test]
     fn a_shortfall_is_shown() {
-        assert_eq!(Speed(Some(1000)).describe(Some(990.0)), "1,000 generations/s");
-        assert_eq!(Speed(Some(1000)).describe(Some(340.2)), "340 of 1,000/s");
+        assert_eq!(Speed(Some(1000.0)).describe(Some(990.0)), "1,000 generations/s");
+        assert_eq!(Speed(Some(1000.0)).describe(Some(340.2)), "340 of 1,000/s");
         assert_eq!(Speed(None).describe(Some(12_345.0)), "Max: 12,300/s");
+    }
+
+    #[test]
+    fn the_slowest_is_one_step_in_four_seconds() {
+        assert_eq!(Speed::at_notch(0).describe(Some(0.25)), "One every 4 seconds");
+        assert_eq!(Speed::at_notch(2).describe(None), "1 generation/s");
+        assert_eq!(Speed(Some(-3.0)).rate(), Some(0.25));
     }
 }
