@@ -1,6 +1,7 @@
 //! What a world is doing, and why: verdicts, objects, single cells, and the logs of other programs.
 
 mod census;
+mod counting;
 mod forecast;
 mod grouping;
 pub mod log;
@@ -15,6 +16,7 @@ mod verdict;
 mod why;
 
 pub use census::{Census, Kind, NO_CENSUS, Placed, census, most_cells, object_at};
+pub use counting::{Fate, Legend, neighbour_counts};
 pub use forecast::{FURTHEST_SHOWN, Forecast};
 pub use objects::Motion;
 pub use populations::{Populations, sample};

@@ -161,7 +161,7 @@ impl Window {
             tabs: self.worlds.all().len(),
             follows: world.canvas.steering.follows(),
             shows_lines: self.preferences.shows_lines,
-            shows_next_step: world.canvas.next_step.is_on,
+            is_explaining: world.canvas.explainer.is_on,
             shows_graph: self.panels.is_graph_enlarged,
             pauses_at_verdict: self.preferences.pauses_at_verdict,
             is_scripting: world.script().is_running(),

@@ -1,4 +1,4 @@
-use egui::{Event, Key};
+use egui::{Event, Key, Shape};
 
 use crate::driver::*;
 
@@ -110,4 +110,60 @@ fn a_narrow_window_hides_the_right_panel_until_it_is_asked_for() {
     assert!(!resize(&mut petri, 800.0));
     petri.menu(&["View", "Right Panel"]);
     assert!(resize(&mut petri, 820.0));
+}
+
+/// The numbers painted on a grid of `side` × `side` cells, row by row, with a dot for none.
+fn painted_counts(petri: &Driver, side: i64) -> String {
+    let number_at = |cell| {
+        let painted = petri.harness.output().shapes.iter().find_map(|clipped| match &clipped.shape {
+            Shape::Text(text) if clipped.shape.visual_bounding_rect().center().distance(petri.at(cell)) < 8.0 => {
+                Some(text.galley.text())
+            }
+            _ => None,
+        });
+        painted.unwrap_or(".")
+    };
+    let rows: Vec<String> = (0..side).map(|y| (0..side).map(|x| number_at((x, y))).collect()).collect();
+    rows.join(" ")
+}
+
+#[test]
+fn explain_counts_the_neighbours_across_each_kind_of_edge() {
+    for (edges, expected) in [
+        ("P5,5", ".101. .111. ..... ..... ....."),
+        ("T5,5", ".101. .111. ..... ..... .111."),
+        ("T5+1,5", ".101. .111. ..... ..... 111.."),
+    ] {
+        let mut petri = Driver::on_file("one.rle", &format!("x = 5, y = 5, rule = B3/S23:{edges}\n2bo!"));
+        petri.press("Explain each step");
+        petri.frame();
+        assert_eq!(painted_counts(&petri, 5), expected, "{edges}");
+    }
+    for (edges, expected) in [
+        ("Unlimited", "101.. 111.. ..... ..... ....."),
+        ("Mirror", "212.. 111.. ..... ..... ....."),
+        ("Wrap", "101.. 111.. ..... ..... 111.."),
+    ] {
+        let mut petri = Driver::on_file("one.txt", "5\n5\n-X---\n-----\n-----\n-----\n-----\n");
+        petri.press("Explain each step");
+        petri.press(edges);
+        petri.frame();
+        assert_eq!(painted_counts(&petri, 5), expected, "{edges}");
+    }
+    let mut petri = Driver::on_file("one.rle", "x = 5, y = 5, rule = B3/S23:K5*,5\nbo!");
+    petri.press("Explain each step");
+    petri.frame();
+    assert_eq!(painted_counts(&petri, 5), "101.. 111.. ..... ..... ..111");
+}
+
+#[test]
+fn an_explained_step_shows_its_result_before_counting_again() {
+    let mut petri = Driver::on_file("blinker.txt", "3\n3\n---\nXXX\n---\n");
+    petri.press("Explain each step");
+    petri.assert_shows("Dies: under 2, or over 3");
+    assert_eq!(painted_counts(&petri, 3), "232 121 232");
+    petri.harness.key_press(Key::Space);
+    petri.until(|petri| petri.generation() == 1);
+    assert_eq!(painted_counts(&petri, 3), "... ... ...");
+    petri.until(|petri| painted_counts(petri, 3) == "212 323 212");
 }

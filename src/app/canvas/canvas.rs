@@ -5,12 +5,12 @@ use egui::{Id, Pos2, Role, Sense, Ui, Vec2, WidgetInfo};
 
 use super::drafts::Drafts;
 use super::editor::Editor;
+use super::explainer::{Detail, Explainer};
 use super::ghost::Ghost;
 use super::inspector::Inspector;
-use super::next_step::NextStep;
 use super::pointer::{Pointer, Scene};
 use super::steering::Steering;
-use super::{arrows, grid_marks, overlays};
+use super::{arrows, grid_marks, legend, overlays};
 use crate::app::background::Background;
 use crate::app::commands::{Action, Controls, Tool};
 use crate::app::preferences::Preferences;
@@ -28,7 +28,7 @@ const LARGEST_SOUP: u64 = 4096;
 pub struct Canvas {
     pub editor: Editor,
     pub steering: Steering,
-    pub next_step: NextStep,
+    pub explainer: Explainer,
     pub inspector: Inspector,
     pointer: Pointer,
     texture: CellTexture,
@@ -56,7 +56,7 @@ impl Canvas {
     /// The tool is in the user's hand, and so goes with them from one world to the next.
     pub fn take_over_from(&mut self, other: &Self) {
         self.editor.tool = other.editor.tool;
-        self.next_step.is_on = other.next_step.is_on;
+        self.explainer.is_on = other.explainer.is_on;
     }
 
     /// Frees what is only needed for drawing.
@@ -141,6 +141,9 @@ impl Canvas {
         preferences: &mut Preferences,
         background: &Background,
     ) -> egui::Rect {
+        if self.explainer.is_on {
+            legend::show(ui, &controls.facts.snapshot.state, self.frame.as_ref().map_or(Detail::Numbers, Detail::of));
+        }
         let rect = ui.available_rect_before_wrap().round_to_pixels(ui.pixels_per_point());
         if !rect.is_positive() {
             return rect;
@@ -170,10 +173,11 @@ impl Canvas {
             ui.ctx().set_cursor_icon(self.pointer.icon(&self.editor, &frame, state.topology.rect()));
         }
 
+        self.explainer.update(ui.ctx(), &frame, &controls.facts);
         let painter = ui.painter_at(rect);
         let colours = palette(ui.ctx()).cells;
         let drafts = Drafts { editor: &self.editor, gesture: self.pointer.gesture(), middle: self.middle() };
-        let mut layers = self.next_step.layers(&state, &frame, colours);
+        let mut layers = self.explainer.layers(colours);
         layers.extend(
             drafts.layers(pending.iter().copied().chain(controls.actions.iter().filter_map(Action::edit)), colours),
         );
@@ -189,6 +193,7 @@ impl Canvas {
             },
         );
         arrows::paint(&painter, &frame, &state);
+        self.explainer.paint(&painter, &frame);
         grid_marks::border(&painter, &frame, state.topology);
         if let Some(size) = state.topology.size() {
             grid_marks::numbers(&painter, &frame, size);

@@ -76,7 +76,7 @@ pub enum ViewCommand {
     Fit,
     Follow,
     GridLines,
-    NextStep,
+    Explain,
     Colouring(Colouring),
     Graph,
     Panel,

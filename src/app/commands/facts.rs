@@ -28,7 +28,7 @@ pub struct Facts {
     pub tabs: usize,
     pub follows: bool,
     pub shows_lines: bool,
-    pub shows_next_step: bool,
+    pub is_explaining: bool,
     pub shows_graph: bool,
     pub pauses_at_verdict: bool,
     pub is_scripting: bool,
@@ -64,8 +64,10 @@ impl Facts {
             Command::View(ViewCommand::Colouring(_)) if self.snapshot.state.rule.has_higher_states() => {
                 Some("Age and trails are for two-state rules; here each state has its colour")
             }
-            Command::View(ViewCommand::NextStep) if self.snapshot.state.rule.reach() > FURTHEST_SHOWN => {
-                Some("This rule looks too far for its next step to be shown")
+            Command::View(ViewCommand::Explain)
+                if !self.is_explaining && self.snapshot.state.rule.reach() > FURTHEST_SHOWN =>
+            {
+                Some("This rule looks too far for its steps to be explained")
             }
             Command::View(_) => None,
             Command::Run(command) => self.run_obstacle(command),
@@ -154,7 +156,7 @@ impl Facts {
             Command::Edit(EditCommand::Tool(tool)) => tool == self.tool,
             Command::View(ViewCommand::Follow) => self.follows,
             Command::View(ViewCommand::GridLines) => self.shows_lines,
-            Command::View(ViewCommand::NextStep) => self.shows_next_step,
+            Command::View(ViewCommand::Explain) => self.is_explaining,
             Command::View(ViewCommand::Graph) => self.shows_graph,
             Command::View(ViewCommand::Panel) => self.page.is_some(),
             Command::View(ViewCommand::Page(page)) => Some(page) == self.page,

@@ -149,7 +149,7 @@ impl ViewCommand {
             Self::Fit => ("Fit", "Show the whole grid or pattern", Some(Icon::Maximize), vec![key(Key::F)]),
             Self::Follow => ("Follow", "Keep a moving or growing pattern in view", Some(Icon::LocateFixed), vec![key(Key::T)]),
             Self::GridLines => ("Grid Lines", "Show lines between cells", None, vec![key(Key::L)]),
-            Self::NextStep => ("Show the Next Step", "Mark the cells about to be born in amber, and dim those about to die", None, vec![key(Key::N)]),
+            Self::Explain => ("Explain each step", "Count every cell's live neighbours, and mark the next births and deaths", None, vec![key(Key::N)]),
             Self::Colouring(Colouring::Plain) => ("Plain", "Colour: every live cell alike", None, vec![]),
             Self::Colouring(Colouring::Age) => ("Age", "Colour: newborn cells are bright, and fade as they last", None, vec![]),
             Self::Colouring(Colouring::Trails) => ("Trails", "Colour: cells leave a fading mark where they die", None, vec![]),

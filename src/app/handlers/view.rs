@@ -25,7 +25,7 @@ impl ViewHandler<'_> {
             ViewCommand::Fit => canvas.steering.fit(),
             ViewCommand::Follow => canvas.steering.set_follows(!canvas.steering.follows()),
             ViewCommand::GridLines => self.preferences.shows_lines ^= true,
-            ViewCommand::NextStep => canvas.next_step.is_on ^= true,
+            ViewCommand::Explain => canvas.explainer.is_on ^= true,
             ViewCommand::Colouring(colouring) => self.preferences.colouring = colouring,
             ViewCommand::Graph => self.panels.is_graph_enlarged ^= true,
             ViewCommand::Panel => self.panels.right.toggle(self.preferences),

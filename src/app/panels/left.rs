@@ -25,6 +25,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, open_world: &OpenWorld, prefer
                 controls.button(ui, RunCommand::RunOrPause, Look::Primary, vec2(ui.available_width(), 42.0));
                 pair(ui, controls, [RunCommand::Back.into(), RunCommand::Step.into()]);
                 pair(ui, controls, [RunCommand::Reset.into(), EditCommand::Clear.into()]);
+                controls.button(ui, ViewCommand::Explain, Look::Plain, vec2(ui.available_width(), BUTTON_HEIGHT));
                 speed(ui, controls, open_world.playback().reached_speed());
                 ui.separator();
                 counts(ui, &state);
@@ -117,7 +118,7 @@ fn colouring(ui: &mut Ui, controls: &mut Controls) {
         let value = if controls.facts.snapshot.state.rule.has_higher_states() { "By state" } else { chosen };
         let response = ui.add(wide_button(ui, value, Icon::ChevronDown)).accessible_name(format!("Colour: {value}"));
         Popup::menu(&response).width(response.rect.width()).show(|ui| {
-            for command in Command::among(&COLOURINGS).into_iter().chain([ViewCommand::NextStep.into()]) {
+            for command in Command::among(&COLOURINGS) {
                 menu_bar::entry(ui, command, controls);
             }
         });

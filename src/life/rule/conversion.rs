@@ -39,6 +39,11 @@ impl Rule {
         }
     }
 
+    /// Whether its cells are born and die, and do not merely change.
+    pub(crate) fn has_stages_of_life(self) -> bool {
+        self.meaning() != Meaning::Own
+    }
+
     /// What each state becomes under `other`. It is kept where it means the same there. Otherwise what lives becomes 1,
     /// and marks and dying cells go.
     pub(crate) fn states_under(self, other: Self) -> StateMap {

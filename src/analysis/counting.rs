@@ -1,0 +1,115 @@
+//! Rules as a newcomer meets them: count the live neighbours, and look the number up.
+
+use crate::life::numbers::listed;
+use crate::life::{BinaryRule, CENTRE, Counts, Family, Neighbourhood, Point, Rect, Rule, WorldState};
+
+/// The live neighbours of each cell in `view` that has any, or is itself alive. It costs by the area of `view`.
+/// It is empty under a rule that does not go by the nearest live cells.
+pub fn neighbour_counts(state: &WorldState, view: Rect) -> Vec<(Point, u32)> {
+    let rule = state.rule;
+    let (Some(base), Some(view)) = (base_of(rule, state.generation), view.intersection(state.topology.rect())) else {
+        return Vec::new();
+    };
+    let mask = base.neighbourhood().mask();
+    let is_counted = |near| if rule.keeps_history() { rule.is_alive(near) } else { near == 1 };
+    let cells = (view.top..=view.bottom).flat_map(|y| (view.left..=view.right).map(move |x| Point::new(x, y)));
+    cells
+        .map(|cell| (cell, state.block_at(cell).bits(is_counted)))
+        .filter(|(_, block)| block & (mask | CENTRE) != 0)
+        .map(|(cell, block)| (cell, (block & mask).count_ones()))
+        .collect()
+}
+
+fn base_of(rule: Rule, generation: u128) -> Option<BinaryRule> {
+    match rule.family() {
+        Family::Binary(base) => Some(base.as_shown(generation)),
+        Family::Generations { base, .. } => Some(base),
+        Family::Marked(marked) if rule.keeps_history() => Some(marked.base.as_shown(0)),
+        Family::Marked(_) | Family::Range(_) | Family::VonNeumann(_) | Family::File(_) => None,
+    }
+}
+
+/// What is about to happen to a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    LivesOn,
+    Dies,
+    IsBorn,
+    /// Under a rule whose states are not stages of life.
+    Changes,
+}
+
+/// A rule in words.
+pub struct Legend {
+    /// Such as `Lives on: 2 or 3`.
+    pub fates: Vec<(Fate, String)>,
+    /// What the numbers on the cells mean, if there are any.
+    pub numbers: Option<String>,
+}
+
+impl Legend {
+    pub fn of(rule: Rule, generation: u128) -> Self {
+        let plain = [(Fate::LivesOn, "Lives on"), (Fate::Dies, "Dies"), (Fate::IsBorn, "Is born")];
+        let mut fates: Vec<_> = plain.into_iter().map(|(fate, words)| (fate, words.to_owned())).collect();
+        let Some(base) = base_of(rule, generation) else {
+            if !rule.has_stages_of_life() {
+                fates = vec![(Fate::Changes, "Is about to change".into())];
+            }
+            return Self { fates, numbers: None };
+        };
+        let kind = base.neighbourhood();
+        let size = match kind {
+            Neighbourhood::Moore => "eight",
+            Neighbourhood::Hexagonal => "six",
+            Neighbourhood::VonNeumann => "four",
+        };
+        let numbers = format!("Each number counts the live cells among that cell's {size} neighbours.");
+        let Some(Counts { birth, survival }) = base.counts(kind) else {
+            return Self { fates, numbers: Some(format!("{numbers} Where they lie matters too.")) };
+        };
+        for ((_, words), counts) in fates.iter_mut().zip([survival, !survival, birth]) {
+            *words = format!("{words}: {}", in_words(counts, kind.size()));
+        }
+        Self { fates, numbers: Some(numbers) }
+    }
+}
+
+/// `set` has a bit for each count up to `most`. For example, Life's deaths are `under 2, or over 3`.
+fn in_words(set: u16, most: u32) -> String {
+    let (counts, others): (Vec<u32>, Vec<u32>) = (0..=most).partition(|count| set >> count & 1 == 1);
+    let is_one_gap = others.windows(2).all(|pair| pair[0] + 1 == pair[1]);
+    match (counts.as_slice(), others.first().zip(others.last())) {
+        ([], _) => "never".into(),
+        (_, None) => "always".into(),
+        ([only], _) => format!("exactly {only}"),
+        ([_, _, _, ..], Some((&low, &high))) if is_one_gap => match (low > 0, high < most) {
+            (true, true) => format!("under {low}, or over {high}"),
+            (true, false) => format!("under {low}"),
+            (false, _) => format!("over {high}"),
+        },
+        _ => listed(&counts, "or"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_legend_is_in_the_words_of_the_rule() {
+        for (rule, expected) in [
+            ("B3/S23", "Lives on: 2 or 3; Dies: under 2, or over 3; Is born: exactly 3"),
+            ("LifeHistory", "Lives on: 2 or 3; Dies: under 2, or over 3; Is born: exactly 3"),
+            ("B2/S", "Lives on: never; Dies: always; Is born: exactly 2"),
+            ("B3678/S34678", "Lives on: 3, 4, 6, 7 or 8; Dies: 0, 1, 2 or 5; Is born: 3, 6, 7 or 8"),
+            ("B3/S45678", "Lives on: over 3; Dies: under 4; Is born: exactly 3"),
+            ("B2/S34H", "Lives on: 3 or 4; Dies: under 3, or over 4; Is born: exactly 2"),
+            ("B2-a/S12", "Lives on; Dies; Is born"),
+            ("WireWorld", "Is about to change"),
+        ] {
+            let legend = Legend::of(rule.parse().unwrap(), 0);
+            let words: Vec<String> = legend.fates.into_iter().map(|(_, words)| words).collect();
+            assert_eq!(words.join("; "), expected, "{rule}");
+        }
+    }
+}

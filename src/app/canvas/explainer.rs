@@ -1,0 +1,138 @@
+//! Explain each step: every cell's live neighbours, and marks on those about to be born and to die.
+//!
+//! A step has two beats. First the marks show all that has been decided. Then the changes are made together, and the
+//! new cells stand unmarked for a moment before they are counted in their turn.
+
+use std::time::Duration;
+
+use egui::{Align2, Context, FontId, Painter};
+
+use super::fate_marks;
+use crate::analysis::{Fate, Forecast, neighbour_counts};
+use crate::app::commands::Facts;
+use crate::app::render::{Frame, Layer};
+use crate::app::widgets::{color, palette, to_f32};
+use crate::life::{Point, Rect, WorldState};
+use crate::picture::{CellColours, StateColours};
+
+/// With fewer points a cell, tints could not be told apart.
+const LEAST_ZOOM_FOR_TINTS: f64 = 2.0;
+const LEAST_ZOOM_FOR_NUMBERS: f64 = 13.0;
+/// In seconds, after a single step.
+const UNMARKED_BEAT: f64 = 0.6;
+/// Of each generation's time, in a run.
+const UNMARKED_SHARE: f64 = 0.4;
+/// In generations a second. Any faster, and beats would be a flicker.
+const FASTEST_WITH_BEATS: f64 = 2.0;
+
+#[derive(Default)]
+pub struct Explainer {
+    pub is_on: bool,
+    /// The generation that was last shown.
+    generation: Option<u128>,
+    /// On egui's clock.
+    unmarked_until: f64,
+    shown: Option<Explanation>,
+}
+
+/// How much of an explanation fits on the cells.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    Nothing,
+    Tints,
+    Numbers,
+}
+
+impl Detail {
+    pub fn of(frame: &Frame) -> Self {
+        match frame.zoom() {
+            LEAST_ZOOM_FOR_NUMBERS.. => Self::Numbers,
+            LEAST_ZOOM_FOR_TINTS.. => Self::Tints,
+            _ => Self::Nothing,
+        }
+    }
+}
+
+struct Explanation {
+    state: WorldState,
+    view: Rect,
+    detail: Detail,
+    forecast: Forecast,
+    counts: Vec<(Point, u32)>,
+}
+
+impl Explainer {
+    /// Works out what this frame shows.
+    pub fn update(&mut self, ctx: &Context, frame: &Frame, facts: &Facts) {
+        let state = &facts.snapshot.state;
+        let view = frame.viewport.visible();
+        let detail = Detail::of(frame);
+        let known = self.shown.take();
+        let last = self.generation.replace(state.generation);
+        if !self.is_on || detail == Detail::Nothing {
+            return;
+        }
+        let now = ctx.input(|input| input.time);
+        if last != Some(state.generation) {
+            let has_stepped = last == state.generation.checked_sub(1);
+            self.unmarked_until = if has_stepped { now + unmarked_beat(facts) } else { now };
+        }
+        if now < self.unmarked_until {
+            ctx.request_repaint_after(Duration::from_secs_f64(self.unmarked_until - now));
+            return;
+        }
+        let known =
+            known.filter(|known| known.state.is_clone_of(state) && known.view == view && known.detail == detail);
+        self.shown = known.or_else(|| {
+            let counts = if detail == Detail::Numbers { neighbour_counts(state, view) } else { Vec::new() };
+            Some(Explanation { state: state.clone(), view, detail, forecast: Forecast::of(state, view), counts })
+        });
+    }
+
+    /// What is tinted in the picture of the cells.
+    pub fn layers(&self, colours: CellColours) -> Vec<Layer> {
+        let Some(Explanation { forecast, detail, .. }) = &self.shown else {
+            return Vec::new();
+        };
+        let mut layers = vec![Layer::Tinted(forecast.deaths.clone(), fate_marks::dying(colours))];
+        if *detail == Detail::Tints {
+            layers.push(Layer::Tinted(forecast.births.union(&forecast.changes), fate_marks::arriving(colours)));
+        }
+        layers
+    }
+
+    /// What is drawn over that picture.
+    pub fn paint(&self, painter: &Painter, frame: &Frame) {
+        let Some(Explanation { state, forecast, counts, detail: Detail::Numbers, .. }) = &self.shown else {
+            return;
+        };
+        let palette = palette(painter.ctx());
+        let outline = |cell| frame.outline(Rect::sized(cell, 1, 1));
+        let Forecast { births, deaths, changes } = forecast;
+        for (fate, cells) in [(Fate::IsBorn, births), (Fate::Dies, deaths), (Fate::Changes, changes)] {
+            for cell in cells.cells() {
+                fate_marks::paint(painter, outline(cell), fate);
+            }
+        }
+        let colours = StateColours::new(state.rule, palette.cells);
+        // Whole sizes, so that a smooth zoom does not fill the font's atlas.
+        let font = FontId::proportional(to_f32((frame.zoom() * 0.5).clamp(10.0, 48.0).round()));
+        for &(cell, count) in counts {
+            let ink = match state.cells.state_at(cell) {
+                _ if births.contains(cell) || deaths.contains(cell) => palette.text,
+                0 => palette.weak,
+                own => fate_marks::ink_on(color(colours.of(own))),
+            };
+            painter.text(outline(cell).center(), Align2::CENTER_CENTER, count, font.clone(), ink);
+        }
+    }
+}
+
+/// In seconds.
+fn unmarked_beat(facts: &Facts) -> f64 {
+    match facts.speed.rate() {
+        _ if !facts.is_running => UNMARKED_BEAT,
+        Some(rate) if rate <= FASTEST_WITH_BEATS => UNMARKED_SHARE / rate,
+        _ => 0.0,
+    }
+}

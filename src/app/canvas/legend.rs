@@ -1,0 +1,55 @@
+//! The strip under the canvas that says what Explain's marks mean.
+
+use egui::{Frame, Label, Margin, Panel, Rect, RichText, Role, Sense, TextStyle, Ui, Vec2, WidgetInfo, vec2};
+
+use super::explainer::Detail;
+use super::fate_marks;
+use crate::analysis::{FURTHEST_SHOWN, Fate, Legend};
+use crate::app::widgets::{color, palette};
+use crate::life::WorldState;
+
+const SAMPLE: f32 = 22.0;
+
+pub fn show(ui: &mut Ui, state: &WorldState, detail: Detail) {
+    let legend = Legend::of(state.rule, state.generation);
+    let frame = Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin::symmetric(14, 8));
+    Panel::bottom("legend").resizable(false).frame(frame).show(ui, |ui| {
+        ui.spacing_mut().item_spacing = Vec2::new(6.0, 2.0);
+        ui.horizontal_wrapped(|ui| {
+            for (fate, words) in &legend.fates {
+                entry(ui, *fate, words, detail);
+            }
+        });
+        let note = match (detail, &legend.numbers) {
+            _ if state.rule.reach() > FURTHEST_SHOWN => "This rule looks too far for its steps to be explained.",
+            (Detail::Nothing, _) => "Zoom in to see what is about to change.",
+            (_, None) => "The Inspect tool says why a cell changes.",
+            (Detail::Tints, Some(_)) => "Zoom in to see how many live neighbours each cell has.",
+            (Detail::Numbers, Some(meaning)) => meaning,
+        };
+        // Always one line: if the zoom could change the strip's height, a fitted view would never come to rest.
+        ui.add(Label::new(RichText::new(note).weak()).truncate());
+    });
+}
+
+fn entry(ui: &mut Ui, fate: Fate, words: &str, detail: Detail) {
+    let colours = palette(ui.ctx()).cells;
+    let fill = match fate {
+        Fate::LivesOn => colours.alive,
+        Fate::Dies => fate_marks::dying(colours),
+        Fate::IsBorn | Fate::Changes if detail == Detail::Numbers => colours.dead,
+        Fate::IsBorn | Fate::Changes => fate_marks::arriving(colours),
+    };
+    // One allocation, so that a row never breaks between a sample and its words.
+    let text =
+        ui.painter().layout_no_wrap(words.to_owned(), TextStyle::Body.resolve(ui.style()), palette(ui.ctx()).text);
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(SAMPLE + 8.0 + text.size().x + 16.0, SAMPLE + 2.0), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, words));
+    let sample = Rect::from_min_size(rect.min, Vec2::splat(SAMPLE));
+    ui.painter().rect_filled(sample, 3, color(fill));
+    if detail == Detail::Numbers {
+        fate_marks::paint(ui.painter(), sample, fate);
+    }
+    ui.painter().galley(sample.right_center() + vec2(8.0, -text.size().y / 2.0), text, palette(ui.ctx()).text);
+}
