@@ -19,7 +19,7 @@ use super::handlers::{EditHandler, FileHandler, RunHandler, ViewHandler};
 use super::notices::{Notices, Severity};
 use super::open_world::{OpenWorld, TabRole, Worlds};
 use super::options::Options;
-use super::panels::Panels;
+use super::panels::{Arrangement, Panels};
 use super::preferences::Preferences;
 use super::storage::{Restored, Storage};
 use super::welcome::{WELCOME, first_world};
@@ -72,6 +72,9 @@ impl Window {
         let (storage, preferences) = opened.transpose()?.unzip();
         let preferences = preferences.unwrap_or_default();
         ctx.set_theme(preferences.theme);
+        ctx.set_zoom_factor(preferences.text_size.zoom_factor());
+        // These keys are Petri's own commands, so that the size is remembered.
+        ctx.options_mut(|options| options.zoom_with_keyboard = false);
         let named_files = options.files.iter().map(|path| options.working_folder.join(path)).collect();
         let restoring = match &storage {
             Some(storage) => storage.start_restoring(named_files),
@@ -162,6 +165,7 @@ impl Window {
             follows: world.canvas.steering.follows(),
             shows_lines: self.preferences.shows_lines,
             is_explaining: world.canvas.explainer.is_on,
+            is_presenting: self.panels.is_presenting(),
             shows_graph: self.panels.is_graph_enlarged,
             pauses_at_verdict: self.preferences.pauses_at_verdict,
             is_scripting: world.script().is_running(),
@@ -169,6 +173,7 @@ impl Window {
             page: self.panels.right.shown_page(&self.preferences),
             colouring: self.preferences.colouring,
             theme: self.preferences.theme,
+            text_size: self.preferences.text_size,
         }
     }
 
@@ -264,6 +269,8 @@ impl Window {
             Some(Outcome::Logs(paths)) => self.file_handler(ctx).check_files(paths),
             Some(Outcome::Quit) => {
                 self.phase = Phase::Quitting;
+                // Otherwise the next start would be in full screen.
+                self.panels.arrange(ctx, Arrangement::Working);
                 ctx.send_viewport_cmd(ViewportCommand::Close);
             }
             None => {}
@@ -288,6 +295,9 @@ impl Window {
                 world.edit(edit);
             }
             Action::Pasted(text) => self.file_handler(ctx).take_pasted(text),
+            Action::Escape if self.panels.is_presenting() && !world.has_something_to_escape() => {
+                self.panels.arrange(ctx, Arrangement::Working);
+            }
             Action::Escape => world.escape(),
             Action::Jump(generation) => world.jump(generation),
             Action::SetSpeed(speed) => world.set_speed(speed, &mut self.preferences),

@@ -38,6 +38,13 @@ pub struct CellColours {
 }
 
 impl CellColours {
+    /// For a projector, which washes faint lines out.
+    #[must_use]
+    pub fn with_strong_lines(self) -> Self {
+        let grey = Colour::hex(0x80_8894);
+        Self { line: self.line.towards(grey, 110), tenth_line: self.tenth_line.towards(grey, 190), ..self }
+    }
+
     pub const DARK: Self = Self {
         dead: Colour::hex(0x0e_1014),
         alive: Colour::hex(0x5e_e6c0),

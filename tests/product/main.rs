@@ -13,6 +13,7 @@ mod files;
 mod golly;
 mod keeping;
 mod monkey;
+mod presenting;
 mod public_api;
 mod rules;
 mod running;

@@ -176,6 +176,7 @@ impl Canvas {
         self.explainer.update(ui.ctx(), &frame, &controls.facts);
         let painter = ui.painter_at(rect);
         let colours = palette(ui.ctx()).cells;
+        let colours = if controls.facts.is_presenting { colours.with_strong_lines() } else { colours };
         let drafts = Drafts { editor: &self.editor, gesture: self.pointer.gesture(), middle: self.middle() };
         let mut layers = self.explainer.layers(colours);
         layers.extend(
@@ -204,7 +205,9 @@ impl Canvas {
         } else {
             self.inspector.put_away();
         }
-        overlays::tools(ui.ctx(), rect, controls, &mut preferences.brush, &mut self.editor.pencil);
+        if !controls.facts.is_presenting {
+            overlays::tools(ui.ctx(), rect, controls, &mut preferences.brush, &mut self.editor.pencil);
+        }
         if let Some(bounds) = state.cells.bounds().filter(|_| !state.cells.occupied().touches(frame.viewport.visible()))
         {
             overlays::lost_cells(ui.ctx(), &frame, bounds, controls);

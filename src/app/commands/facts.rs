@@ -6,7 +6,7 @@ use egui::ThemePreference;
 
 use super::command::{Command, EditCommand, FileCommand, RunCommand, Tool, ViewCommand};
 use crate::analysis::FURTHEST_SHOWN;
-use crate::app::preferences::{Page, Speed};
+use crate::app::preferences::{Page, Speed, TextSize};
 use crate::document::Snapshot;
 use crate::life::{Edges, Rect, Rule, Topology};
 use crate::picture::Colouring;
@@ -29,6 +29,7 @@ pub struct Facts {
     pub follows: bool,
     pub shows_lines: bool,
     pub is_explaining: bool,
+    pub is_presenting: bool,
     pub shows_graph: bool,
     pub pauses_at_verdict: bool,
     pub is_scripting: bool,
@@ -37,6 +38,7 @@ pub struct Facts {
     pub page: Option<Page>,
     pub colouring: Colouring,
     pub theme: ThemePreference,
+    pub text_size: TextSize,
 }
 
 pub const SCRIPT_IS_RUNNING: &str = "A script is running; stop it first";
@@ -68,6 +70,15 @@ impl Facts {
                 if !self.is_explaining && self.snapshot.state.rule.reach() > FURTHEST_SHOWN =>
             {
                 Some("This rule looks too far for its steps to be explained")
+            }
+            Command::View(ViewCommand::LargerText) if self.text_size == self.text_size.larger() => {
+                Some("The text is as large as it goes")
+            }
+            Command::View(ViewCommand::SmallerText) if self.text_size == self.text_size.smaller() => {
+                Some("The text is as small as it goes")
+            }
+            Command::View(ViewCommand::Panel | ViewCommand::Page(_)) if self.is_presenting => {
+                Some("There are no panels while presenting; F11 leaves")
             }
             Command::View(_) => None,
             Command::Run(command) => self.run_obstacle(command),
@@ -157,6 +168,7 @@ impl Facts {
             Command::View(ViewCommand::Follow) => self.follows,
             Command::View(ViewCommand::GridLines) => self.shows_lines,
             Command::View(ViewCommand::Explain) => self.is_explaining,
+            Command::View(ViewCommand::Present) => self.is_presenting,
             Command::View(ViewCommand::Graph) => self.shows_graph,
             Command::View(ViewCommand::Panel) => self.page.is_some(),
             Command::View(ViewCommand::Page(page)) => Some(page) == self.page,

@@ -59,7 +59,7 @@ fn action_for(event: &Event, held: Modifiers, focus: Focus) -> Option<Action> {
                 Focus::Canvas => false,
                 Focus::Widget => matches!(key, Key::Enter | Key::Space) && !modifiers.command,
                 Focus::Text => {
-                    key != Key::F1
+                    !matches!(key, Key::F1 | Key::F11)
                         && (!modifiers.command || matches!(key, Key::A | Key::C | Key::V | Key::X | Key::Y | Key::Z))
                 }
             };

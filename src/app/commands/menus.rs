@@ -90,7 +90,8 @@ pub const MENUS: [(&str, &[MenuItem]); 5] = [
         Submenu("Theme", &[
             view(V::Theme(ThemePreference::System)), view(V::Theme(ThemePreference::Light)), view(V::Theme(ThemePreference::Dark)),
         ]),
-        Separator,
+        Submenu("Text Size", &[view(V::LargerText), view(V::SmallerText), view(V::NormalText)]),
+        view(V::Present), Separator,
         view(V::NextTab), view(V::PreviousTab), Separator,
         view(V::Graph), view(V::Panel), Separator,
         view(V::Page(Page::Library)), view(V::Page(Page::Objects)), view(V::Page(Page::Check)), view(V::Page(Page::Script)), view(V::Page(Page::Notes)),

@@ -113,7 +113,7 @@ impl EditCommand {
             Self::RotateAnticlockwise => ("Rotate Anticlockwise", "Turn the selection or the paste", None, vec![Trigger::Symbol('<')]),
             Self::FlipX => ("Flip Left to Right", "Mirror the selection or the paste", None, vec![key(Key::X)]),
             Self::FlipY => ("Flip Top to Bottom", "Mirror the selection or the paste", None, vec![key(Key::Y)]),
-            Self::FillAtRandom => ("Fill at random", "Fill the selection, or else start afresh from a random soup", Some(Icon::Dices), vec![ctrl(Key::Num5)]),
+            Self::FillAtRandom => ("Fill at random", "Fill the selection, or else start afresh from a random soup", Some(Icon::Dices), vec![ctrl_shift(Key::R)]),
             Self::ToggleCell => ("Draw with the Keyboard", "Show a cursor that the arrows move, and toggle its cell", None, vec![key(Key::D)]),
             Self::Clear => ("Clear", "Empty the world and start again from generation 0", Some(Icon::Trash), vec![]),
             Self::Edges(Edges::Dead) => ("Dead", "Edges: every cell beyond the grid counts as dead", None, vec![]),
@@ -167,6 +167,10 @@ impl ViewCommand {
             Self::Theme(ThemePreference::System) => ("System Theme", "Follow the system's light or dark setting", None, vec![]),
             Self::Theme(ThemePreference::Light) => ("Light Theme", "Dark cells on white", None, vec![]),
             Self::Theme(ThemePreference::Dark) => ("Dark Theme", "Bright cells on black", None, vec![]),
+            Self::LargerText => ("Larger Text", "Enlarge the text, and the whole window with it", None, vec![ctrl(Key::Plus), ctrl(Key::Equals), ctrl_shift(Key::Plus), ctrl_shift(Key::Equals)]),
+            Self::SmallerText => ("Smaller Text", "Shrink the text, and the whole window with it", None, vec![ctrl(Key::Minus)]),
+            Self::NormalText => ("Normal Text", "Go back to the usual size of text", None, vec![ctrl(Key::Num0)]),
+            Self::Present => ("Present", "Full screen for a projector, with a large counter and no panels", None, vec![key(Key::F11)]),
             Self::Palette => ("Find a Command…", "The command palette: find any command by typing", None, vec![ctrl_shift(Key::P)]),
             Self::Help => ("Rules and Keys", "Help: how Life works, and every shortcut", None, vec![key(Key::F1)]),
         }
@@ -178,8 +182,8 @@ impl RunCommand {
     fn row(self) -> Row {
         match self {
             Self::RunOrPause => ("Run", "Run or pause", Some(Icon::Play), vec![key(Key::Enter)]),
-            Self::Step => ("Step", "Go forward one generation", Some(Icon::StepForward), vec![key(Key::Space)]),
-            Self::Back => ("Back", "Go back one generation", Some(Icon::StepBack), vec![key(Key::Backspace)]),
+            Self::Step => ("Step", "Go forward one generation", Some(Icon::StepForward), vec![key(Key::Space), key(Key::PageDown)]),
+            Self::Back => ("Back", "Go back one generation", Some(Icon::StepBack), vec![key(Key::Backspace), key(Key::PageUp)]),
             Self::Reset => ("Reset", "Go back to the starting pattern", Some(Icon::RotateCcw), vec![ctrl(Key::R)]),
             Self::GoTo => ("Go to Generation…", "Jump to any generation, such as 1e6 or 2^40", None, vec![ctrl(Key::G)]),
             Self::GoToVerdict => ("Go to the Verdict", "Jump to the first generation from which the verdict holds", None, vec![]),

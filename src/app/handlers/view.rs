@@ -3,8 +3,8 @@ use egui::Context;
 use crate::app::commands::ViewCommand;
 use crate::app::dialogs::{CommandPalette, Dialog};
 use crate::app::open_world::Worlds;
-use crate::app::panels::Panels;
-use crate::app::preferences::Preferences;
+use crate::app::panels::{Arrangement, Panels};
+use crate::app::preferences::{Preferences, TextSize};
 
 pub struct ViewHandler<'a> {
     pub ctx: &'a Context,
@@ -15,7 +15,7 @@ pub struct ViewHandler<'a> {
 
 impl ViewHandler<'_> {
     /// Gives the dialog to show, if the command needs one.
-    pub fn perform(self, command: ViewCommand) -> Option<Dialog> {
+    pub fn perform(mut self, command: ViewCommand) -> Option<Dialog> {
         let tabs = self.worlds.all().len();
         let active = self.worlds.active_index();
         let canvas = &mut self.worlds.active_mut().canvas;
@@ -34,11 +34,21 @@ impl ViewHandler<'_> {
                 self.preferences.theme = theme;
                 self.ctx.set_theme(theme);
             }
+            ViewCommand::LargerText => self.set_text_size(self.preferences.text_size.larger()),
+            ViewCommand::SmallerText => self.set_text_size(self.preferences.text_size.smaller()),
+            ViewCommand::NormalText => self.set_text_size(TextSize::NORMAL),
+            ViewCommand::Present if self.panels.is_presenting() => self.panels.arrange(self.ctx, Arrangement::Working),
+            ViewCommand::Present => self.panels.arrange(self.ctx, Arrangement::Presenting),
             ViewCommand::NextTab => self.worlds.activate_at((active + 1) % tabs),
             ViewCommand::PreviousTab => self.worlds.activate_at((active + tabs - 1) % tabs),
             ViewCommand::Palette => return Some(Dialog::Palette(CommandPalette::default())),
             ViewCommand::Help => return Some(Dialog::Help),
         }
         None
+    }
+
+    fn set_text_size(&mut self, size: TextSize) {
+        self.preferences.text_size = size;
+        self.ctx.set_zoom_factor(size.zoom_factor());
     }
 }

@@ -256,13 +256,21 @@ impl OpenWorld {
 
     /// Backs out of one thing: a paste, or else long work, or else the selection, or else a run.
     pub fn escape(&mut self) {
-        let is_busy = self.playback.jump_target().is_some() || self.script.is_running() || self.long_work().is_some();
+        let is_busy = self.is_busy();
         let editor = &mut self.canvas.editor;
         if editor.ghost.is_some() || (editor.takes_arrows() && !is_busy) {
             editor.deselect();
         } else {
             self.cancel();
         }
+    }
+
+    pub fn has_something_to_escape(&self) -> bool {
+        self.is_busy() || self.canvas.editor.ghost.is_some() || self.canvas.editor.takes_arrows()
+    }
+
+    fn is_busy(&self) -> bool {
+        self.playback.jump_target().is_some() || self.script.is_running() || self.long_work().is_some()
     }
 
     /// Makes a pasted pattern the ghost that follows the pointer.

@@ -5,11 +5,12 @@ mod left;
 mod menu_bar;
 mod pages;
 mod panels;
+mod presenting;
 mod right;
 mod room;
 mod status_bar;
 mod tab_strip;
 mod verdict_row;
 
-pub use panels::Panels;
+pub use panels::{Arrangement, Panels};
 pub use right::RightPanel;

@@ -1,10 +1,10 @@
 //! Laying out the panels round the canvas.
 
-use egui::{CentralPanel, Ui};
+use egui::{CentralPanel, Context, Ui, ViewportCommand};
 
 use super::right::RightPanel;
 use super::tab_strip::TabStrip;
-use super::{graph, left, menu_bar, status_bar};
+use super::{graph, left, menu_bar, presenting, status_bar};
 use crate::app::background::Background;
 use crate::app::commands::Controls;
 use crate::app::open_world::Worlds;
@@ -14,10 +14,30 @@ use crate::app::preferences::Preferences;
 pub struct Panels {
     pub right: RightPanel,
     pub is_graph_enlarged: bool,
+    arrangement: Arrangement,
     tab_strip: TabStrip,
 }
 
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Arrangement {
+    #[default]
+    Working,
+    /// Full screen, with only a counter beside the canvas.
+    Presenting,
+}
+
 impl Panels {
+    pub fn is_presenting(&self) -> bool {
+        self.arrangement == Arrangement::Presenting
+    }
+
+    pub fn arrange(&mut self, ctx: &Context, arrangement: Arrangement) {
+        if self.arrangement != arrangement {
+            self.arrangement = arrangement;
+            ctx.send_viewport_cmd(ViewportCommand::Fullscreen(self.is_presenting()));
+        }
+    }
+
     /// Gives the place of the canvas.
     pub fn show(
         &mut self,
@@ -27,6 +47,12 @@ impl Panels {
         preferences: &mut Preferences,
         background: &Background,
     ) -> egui::Rect {
+        if self.is_presenting() {
+            presenting::show(ui, controls);
+            let world = worlds.active_mut();
+            graph::show_enlarged(ui.ctx(), controls, world.populations(), &mut self.is_graph_enlarged);
+            return CentralPanel::no_frame().show(ui, |ui| world.show_canvas(ui, controls, preferences)).inner;
+        }
         let page = controls.facts.page;
         menu_bar::show(ui, controls, preferences);
         if !self.right.needs_whole_window(page) {

@@ -3,7 +3,9 @@
 mod page;
 mod preferences;
 mod speed;
+mod text_size;
 
 pub use page::Page;
 pub use preferences::{MOST_EARLIER_SCRIPTS, Preferences};
 pub use speed::Speed;
+pub use text_size::TextSize;

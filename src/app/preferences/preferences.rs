@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::page::Page;
 use super::speed::Speed;
+use super::text_size::TextSize;
 use crate::formats::disk;
 use crate::library::SCRIPTS;
 use crate::life::{Edges, Progress};
@@ -24,6 +25,7 @@ pub struct Preferences {
     version: u32,
     #[serde(with = "StoredTheme")]
     pub theme: ThemePreference,
+    pub text_size: TextSize,
     pub speed: Speed,
     /// A grid file cannot say what its edges are, so the last choice holds.
     #[serde(with = "stored_edges")]
@@ -74,6 +76,7 @@ impl Default for Preferences {
         Self {
             version: VERSION,
             theme: ThemePreference::System,
+            text_size: TextSize::NORMAL,
             speed: Speed::default(),
             grid_edges: Edges::Dead,
             fill_percent: 35,

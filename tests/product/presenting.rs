@@ -1,0 +1,33 @@
+use egui::Key;
+
+use crate::driver::*;
+
+#[test]
+fn presenting_hides_the_panels_and_steps_by_a_clicker() {
+    let mut petri = Driver::on_simple();
+    petri.tap(Key::F11);
+    assert!(!petri.shows("Clear") && !petri.shows("Brush size"));
+    for key in [Key::PageDown, Key::PageDown, Key::PageUp] {
+        petri.tap(key);
+    }
+    assert_eq!(petri.generation(), 1);
+
+    petri.key(CTRL, Key::A);
+    petri.tap(Key::Escape);
+    petri.assert_shows("Leave");
+    petri.tap(Key::Escape);
+    petri.assert_shows("Clear");
+}
+
+#[test]
+fn the_size_of_text_is_remembered() {
+    let percent = |petri: &Driver| format!("{:.0}", petri.harness.ctx.zoom_factor() * 100.0);
+    let mut petri = Driver::on_simple();
+    petri.menu(&["View", "Text Size", "Larger Text"]);
+    petri.key(CTRL, Key::Equals);
+    assert_eq!(percent(&petri), "125");
+    let mut petri = petri.restart();
+    assert_eq!(percent(&petri), "125");
+    petri.key(CTRL, Key::Num0);
+    assert_eq!(percent(&petri), "100");
+}
