@@ -11,7 +11,9 @@ use egui::{Context, Popup, Pos2, Ui, ViewportCommand};
 use super::background::{Background, Task};
 use super::canvas::Canvas;
 use super::clipboard::{Clipboard, Received};
-use super::commands::{Action, Command, Controls, Facts, FileCommand, InputOrder, PasteUse, take_key_actions};
+use super::commands::{
+    Action, Command, Controls, Facts, FileCommand, InputOrder, PasteUse, ViewCommand, take_key_actions,
+};
 use super::decorations::Decorations;
 use super::dialogs::{ChoiceDialog, Dialog, MarksDialog};
 use super::files::{Files, Folders, FoundCollection, Outcome, PathPurpose};
@@ -22,7 +24,7 @@ use super::options::Options;
 use super::panels::{Arrangement, Panels};
 use super::preferences::Preferences;
 use super::storage::{Restored, Storage};
-use super::welcome::{WELCOME, first_world};
+use super::welcome::{WELCOME, first_world, show_lesson};
 use super::widgets::{Waiting, sentence, theme};
 use crate::formats::{Collection, RulePlaces, Unpacked};
 use crate::life::{MemoryBudget, Pattern, Point};
@@ -166,6 +168,7 @@ impl Window {
             shows_lines: self.preferences.shows_lines,
             is_explaining: world.canvas.explainer.is_on,
             is_presenting: self.panels.is_presenting(),
+            is_guessing: world.canvas.guess.is_some(),
             shows_graph: self.panels.is_graph_enlarged,
             pauses_at_verdict: self.preferences.pauses_at_verdict,
             is_scripting: world.script().is_running(),
@@ -195,7 +198,12 @@ impl Window {
     fn welcome(&mut self) {
         let Ok(mut world) = OpenWorld::new(first_world(), TabRole::Placeholder, None, &self.background) else { return };
         if !mem::replace(&mut self.preferences.is_welcomed, true) {
-            world.notices.add(Severity::Advice, WELCOME);
+            world.notices.offer(
+                Severity::Advice,
+                WELCOME,
+                "Try it in one minute",
+                Action::command(ViewCommand::Introduction),
+            );
         }
         self.worlds.restore(vec![world], 0);
     }
@@ -311,6 +319,7 @@ impl Window {
             Action::Preview(source) => self.file_handler(ctx).preview(source),
             Action::Choose(collection, index, purpose) => self.clipboard.read_member(collection, index, purpose),
             Action::AddToLibrary(path) => self.file_handler(ctx).use_path(PathPurpose::LibraryFolder, path),
+            Action::ShowLesson(index) => show_lesson(&mut self.worlds, index),
             Action::ShowTab(index) => self.worlds.activate_at(index),
             Action::CloseTab(index) => {
                 if let Some(world) = self.worlds.all().get(index) {

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::record::Record;
 use crate::formats::{self, Contents, ReadError};
 use crate::life::numbers::{grouped, speed};
 use crate::life::{Family, MemoryBudget, Progress, Rule};
@@ -87,23 +88,16 @@ pub struct Entry {
     cells: &'static str,
 }
 
-pub static CATALOGUE: LazyLock<Vec<Entry>> = LazyLock::new(|| records().filter_map(Entry::parse).collect());
+pub static CATALOGUE: LazyLock<Vec<Entry>> =
+    LazyLock::new(|| records().filter_map(|record| Entry::parse(&record)).collect());
 
-fn records() -> impl Iterator<Item = Vec<&'static str>> {
-    let lines: Vec<&str> =
-        include_str!("../../assets/patterns.txt").lines().filter(|line| !line.starts_with('#')).collect();
-    lines
-        .split(|line| line.is_empty())
-        .filter(|record| !record.is_empty())
-        .map(<[_]>::to_vec)
-        .collect::<Vec<_>>()
-        .into_iter()
+fn records() -> impl Iterator<Item = Record> {
+    Record::all_in(include_str!("../../assets/patterns.txt"))
 }
 
 impl Entry {
-    #[expect(clippy::needless_pass_by_value, reason = "it is mapped over the records")]
-    fn parse(record: Vec<&'static str>) -> Option<Self> {
-        let field = |key: &str| record.iter().find_map(|line| line.strip_prefix(key)?.strip_prefix(": "));
+    fn parse(record: &Record) -> Option<Self> {
+        let field = |key| record.field(key);
         Some(Self {
             name: field("name")?,
             behaviour: Behaviour::parse(field("does")?)?,

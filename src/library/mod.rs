@@ -2,8 +2,11 @@
 
 mod catalogue;
 mod examples;
+mod introduction;
+mod record;
 mod scripts;
 
 pub use catalogue::{Behaviour, CATALOGUE, Entry};
 pub use examples::{EXAMPLES, Example};
+pub use introduction::{INTRODUCTION, Play};
 pub use scripts::SCRIPTS;

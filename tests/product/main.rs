@@ -12,6 +12,7 @@ mod explaining;
 mod files;
 mod golly;
 mod keeping;
+mod learning;
 mod monkey;
 mod presenting;
 mod public_api;

@@ -7,6 +7,7 @@ use super::drafts::Drafts;
 use super::editor::Editor;
 use super::explainer::{Detail, Explainer};
 use super::ghost::Ghost;
+use super::guess::Guess;
 use super::inspector::Inspector;
 use super::pointer::{Pointer, Scene};
 use super::steering::Steering;
@@ -29,6 +30,7 @@ pub struct Canvas {
     pub editor: Editor,
     pub steering: Steering,
     pub explainer: Explainer,
+    pub guess: Option<Guess>,
     pub inspector: Inspector,
     pointer: Pointer,
     texture: CellTexture,
@@ -141,9 +143,7 @@ impl Canvas {
         preferences: &mut Preferences,
         background: &Background,
     ) -> egui::Rect {
-        if self.explainer.is_on {
-            legend::show(ui, &controls.facts.snapshot.state, self.frame.as_ref().map_or(Detail::Numbers, Detail::of));
-        }
+        self.show_strip(ui, controls);
         let rect = ui.available_rect_before_wrap().round_to_pixels(ui.pixels_per_point());
         if !rect.is_positive() {
             return rect;
@@ -163,7 +163,9 @@ impl Canvas {
             self.editor.pencil = 1;
         }
         self.steering.steer(ui, &response, &state, self.pointer.gesture().is_some());
-        self.point(ui, &state, pending, controls, preferences.brush);
+        if self.guess.is_none() || self.editor.tool == Tool::Pan {
+            self.point(ui, &state, pending, controls, preferences.brush);
+        }
 
         let frame = self.frame_for(ui, rect);
         self.frame = Some(frame);
@@ -173,7 +175,17 @@ impl Canvas {
             ui.ctx().set_cursor_icon(self.pointer.icon(&self.editor, &frame, state.topology.rect()));
         }
 
-        self.explainer.update(ui.ctx(), &frame, &controls.facts);
+        if let Some(guess) = &mut self.guess {
+            // Explaining would give the answer away.
+            self.explainer.hold_back();
+            if let Some(position) =
+                response.interact_pointer_pos().filter(|_| response.clicked() && !controls.facts.is_covered)
+            {
+                guess.toggle(frame.cell_at(position));
+            }
+        } else {
+            self.explainer.update(ui.ctx(), &frame, &controls.facts);
+        }
         let painter = ui.painter_at(rect);
         let colours = palette(ui.ctx()).cells;
         let colours = if controls.facts.is_presenting { colours.with_strong_lines() } else { colours };
@@ -195,6 +207,9 @@ impl Canvas {
         );
         arrows::paint(&painter, &frame, &state);
         self.explainer.paint(&painter, &frame);
+        if let Some(guess) = &self.guess {
+            guess.paint(&painter, &frame);
+        }
         grid_marks::border(&painter, &frame, state.topology);
         if let Some(size) = state.topology.size() {
             grid_marks::numbers(&painter, &frame, size);
@@ -205,7 +220,7 @@ impl Canvas {
         } else {
             self.inspector.put_away();
         }
-        if !controls.facts.is_presenting {
+        if !controls.facts.is_presenting && self.guess.is_none() {
             overlays::tools(ui.ctx(), rect, controls, &mut preferences.brush, &mut self.editor.pencil);
         }
         if let Some(bounds) = state.cells.bounds().filter(|_| !state.cells.occupied().touches(frame.viewport.visible()))
@@ -213,6 +228,17 @@ impl Canvas {
             overlays::lost_cells(ui.ctx(), &frame, bounds, controls);
         }
         rect
+    }
+
+    /// What stands under the cells, if anything does.
+    fn show_strip(&mut self, ui: &mut Ui, controls: &mut Controls) {
+        let state = &controls.facts.snapshot.state;
+        self.guess.take_if(|guess| !guess.is_about(state));
+        if let Some(guess) = &mut self.guess {
+            guess.show_strip(ui, controls);
+        } else if self.explainer.is_on {
+            legend::show(ui, state, self.frame.as_ref().map_or(Detail::Numbers, Detail::of));
+        }
     }
 
     fn frame_for(&self, ui: &Ui, rect: egui::Rect) -> Frame {

@@ -62,6 +62,11 @@ struct Explanation {
 }
 
 impl Explainer {
+    /// Shows nothing in this frame.
+    pub fn hold_back(&mut self) {
+        self.shown = None;
+    }
+
     /// Works out what this frame shows.
     pub fn update(&mut self, ctx: &Context, frame: &Frame, facts: &Facts) {
         let state = &facts.snapshot.state;

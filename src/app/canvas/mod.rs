@@ -9,6 +9,7 @@ mod explainer;
 mod fate_marks;
 mod ghost;
 mod grid_marks;
+mod guess;
 mod inspector;
 mod legend;
 mod overlays;
@@ -19,3 +20,4 @@ mod stroke;
 
 pub use canvas::Canvas;
 pub use ghost::Ghost;
+pub use guess::Guess;

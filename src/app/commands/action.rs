@@ -49,6 +49,8 @@ pub enum Action {
     /// The user has chosen this pattern of a collection.
     Choose(Arc<Collection>, usize, PasteUse),
     AddToLibrary(PathBuf),
+    /// By its place in the introduction.
+    ShowLesson(usize),
     /// By its place in the strip.
     ShowTab(usize),
     CloseTab(usize),

@@ -89,6 +89,7 @@ pub enum ViewCommand {
     NextTab,
     PreviousTab,
     Palette,
+    Introduction,
     Help,
 }
 
@@ -99,6 +100,7 @@ pub enum RunCommand {
     Back,
     Reset,
     GoTo,
+    Guess,
     GoToVerdict,
     PauseAtVerdict,
     RunScript,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::ThemePreference;
 
 use super::command::{Command, EditCommand, FileCommand, RunCommand, Tool, ViewCommand};
-use crate::analysis::FURTHEST_SHOWN;
+use crate::analysis::{FURTHEST_SHOWN, obstacle_to_guessing};
 use crate::app::preferences::{Page, Speed, TextSize};
 use crate::document::Snapshot;
 use crate::life::{Edges, Rect, Rule, Topology};
@@ -30,6 +30,7 @@ pub struct Facts {
     pub shows_lines: bool,
     pub is_explaining: bool,
     pub is_presenting: bool,
+    pub is_guessing: bool,
     pub shows_graph: bool,
     pub pauses_at_verdict: bool,
     pub is_scripting: bool,
@@ -137,6 +138,9 @@ impl Facts {
         let is_at = |generation| self.snapshot.state.generation == generation && !self.is_behind;
         match command {
             R::Faster | R::Slower | R::PauseAtVerdict => None,
+            R::Guess if self.is_guessing => None,
+            R::Guess if self.is_running => Some("Pause first"),
+            R::Guess => self.script_obstacle().or(obstacle_to_guessing(&self.snapshot.state)),
             R::StopScript => (!self.is_scripting).then_some("No script is running"),
             R::Back | R::Reset if is_at(self.snapshot.starting_state.generation) => {
                 Some("This is the first generation")
@@ -174,6 +178,7 @@ impl Facts {
             Command::View(ViewCommand::Page(page)) => Some(page) == self.page,
             Command::View(ViewCommand::Colouring(colouring)) => colouring == self.colouring,
             Command::View(ViewCommand::Theme(theme)) => theme == self.theme,
+            Command::Run(RunCommand::Guess) => self.is_guessing,
             Command::Run(RunCommand::PauseAtVerdict) => self.pauses_at_verdict,
             _ => return None,
         })

@@ -97,12 +97,12 @@ pub const MENUS: [(&str, &[MenuItem]); 5] = [
         view(V::Page(Page::Library)), view(V::Page(Page::Objects)), view(V::Page(Page::Check)), view(V::Page(Page::Script)), view(V::Page(Page::Notes)),
     ]),
     ("Run", &[
-        run(R::RunOrPause), run(R::Step), run(R::Back), run(R::Reset), run(R::GoTo), Separator,
+        run(R::RunOrPause), run(R::Step), run(R::Back), run(R::Reset), run(R::GoTo), run(R::Guess), Separator,
         run(R::Faster), run(R::Slower), Separator,
         run(R::GoToVerdict), run(R::PauseAtVerdict), Separator,
         run(R::RunScript), run(R::RunForEachCell), run(R::StopScript),
     ]),
-    ("Help", &[view(V::Help), view(V::Palette)]),
+    ("Help", &[view(V::Introduction), view(V::Help), view(V::Palette)]),
 ];
 
 impl Command {

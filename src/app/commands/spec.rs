@@ -172,6 +172,7 @@ impl ViewCommand {
             Self::NormalText => ("Normal Text", "Go back to the usual size of text", None, vec![ctrl(Key::Num0)]),
             Self::Present => ("Present", "Full screen for a projector, with a large counter and no panels", None, vec![key(Key::F11)]),
             Self::Palette => ("Find a Command…", "The command palette: find any command by typing", None, vec![ctrl_shift(Key::P)]),
+            Self::Introduction => ("Try it in one minute", "An introduction: learn the rules by playing them", None, vec![]),
             Self::Help => ("Rules and Keys", "Help: how Life works, and every shortcut", None, vec![key(Key::F1)]),
         }
     }
@@ -186,6 +187,7 @@ impl RunCommand {
             Self::Back => ("Back", "Go back one generation", Some(Icon::StepBack), vec![key(Key::Backspace), key(Key::PageUp)]),
             Self::Reset => ("Reset", "Go back to the starting pattern", Some(Icon::RotateCcw), vec![ctrl(Key::R)]),
             Self::GoTo => ("Go to Generation…", "Jump to any generation, such as 1e6 or 2^40", None, vec![ctrl(Key::G)]),
+            Self::Guess => ("Guess the Next Generation", "Click the cells that you expect to be alive next, and have each one marked", None, vec![]),
             Self::GoToVerdict => ("Go to the Verdict", "Jump to the first generation from which the verdict holds", None, vec![]),
             Self::PauseAtVerdict => ("Pause at the Verdict", "Stop a run where the world dies, settles or starts to repeat", None, vec![]),
             Self::RunScript => ("Run script", "Run the Script page's code once", None, vec![ctrl(Key::Enter)]),

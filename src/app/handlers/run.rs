@@ -1,3 +1,4 @@
+use crate::app::canvas::Guess;
 use crate::app::commands::RunCommand;
 use crate::app::dialogs::{Dialog, GoToDialog};
 use crate::app::open_world::OpenWorld;
@@ -32,6 +33,8 @@ impl RunHandler<'_> {
             RunCommand::RunScript => self.run_script(Script::default()),
             RunCommand::RunForEachCell => self.run_script(Script { is_for_each_cell: true, ..Script::default() }),
             RunCommand::StopScript => self.world.stop_script(),
+            RunCommand::Guess if self.world.canvas.guess.is_some() => self.world.canvas.guess = None,
+            RunCommand::Guess => self.world.canvas.guess = Some(Guess::about(self.world.state().clone())),
             RunCommand::Faster => self.world.set_speed(Speed::at_notch(notch + 1), self.preferences),
             RunCommand::Slower => self.world.set_speed(Speed::at_notch(notch.saturating_sub(1)), self.preferences),
         }

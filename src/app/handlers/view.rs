@@ -5,6 +5,7 @@ use crate::app::dialogs::{CommandPalette, Dialog};
 use crate::app::open_world::Worlds;
 use crate::app::panels::{Arrangement, Panels};
 use crate::app::preferences::{Preferences, TextSize};
+use crate::app::welcome::show_lesson;
 
 pub struct ViewHandler<'a> {
     pub ctx: &'a Context,
@@ -42,6 +43,7 @@ impl ViewHandler<'_> {
             ViewCommand::NextTab => self.worlds.activate_at((active + 1) % tabs),
             ViewCommand::PreviousTab => self.worlds.activate_at((active + tabs - 1) % tabs),
             ViewCommand::Palette => return Some(Dialog::Palette(CommandPalette::default())),
+            ViewCommand::Introduction => show_lesson(self.worlds, 0),
             ViewCommand::Help => return Some(Dialog::Help),
         }
         None

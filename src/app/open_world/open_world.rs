@@ -61,6 +61,8 @@ pub struct OpenWorld {
     pub read_with: ChosenMarks,
     /// The grid that an unlimited pattern was drawn in.
     pub drawn_size: Option<Size>,
+    /// Which step of the introduction it is.
+    pub lesson: Option<usize>,
     id: WorldId,
     role: TabRole,
     queue: RequestQueue,
@@ -89,6 +91,7 @@ impl OpenWorld {
             notices: Notices::default(),
             read_with: ChosenMarks::default(),
             drawn_size: None,
+            lesson: None,
             id: WorldId::fresh(),
             role,
             queue: RequestQueue::new(source, background)?,
@@ -174,6 +177,11 @@ impl OpenWorld {
         preferences.speed = speed;
     }
 
+    /// It holds for this world, until the user chooses a speed.
+    pub fn suggest_speed(&mut self, speed: Speed) {
+        self.own_speed = Some(speed);
+    }
+
     /// Sets a speed at which such a pattern can be followed by eye, and whether the view goes with it.
     pub fn set_speed_and_follow_for(&mut self, behaviour: Behaviour) {
         let (rate, follows) = match behaviour {
@@ -185,7 +193,7 @@ impl OpenWorld {
             Behaviour::Puffs(_) | Behaviour::Settles(_) => (60, true),
             Behaviour::Builds { .. } => (300, true),
         };
-        self.own_speed = Some(Speed::per_second(rate));
+        self.suggest_speed(Speed::per_second(rate));
         self.canvas.steering.set_follows(follows);
     }
 

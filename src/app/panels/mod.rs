@@ -2,6 +2,7 @@
 
 mod graph;
 mod left;
+mod lesson_strip;
 mod menu_bar;
 mod pages;
 mod panels;

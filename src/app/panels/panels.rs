@@ -4,7 +4,7 @@ use egui::{CentralPanel, Context, Ui, ViewportCommand};
 
 use super::right::RightPanel;
 use super::tab_strip::TabStrip;
-use super::{graph, left, menu_bar, presenting, status_bar};
+use super::{graph, left, lesson_strip, menu_bar, presenting, status_bar};
 use crate::app::background::Background;
 use crate::app::commands::Controls;
 use crate::app::open_world::Worlds;
@@ -50,6 +50,7 @@ impl Panels {
         if self.is_presenting() {
             presenting::show(ui, controls);
             let world = worlds.active_mut();
+            lesson_strip::show(ui, controls, world);
             graph::show_enlarged(ui.ctx(), controls, world.populations(), &mut self.is_graph_enlarged);
             return CentralPanel::no_frame().show(ui, |ui| world.show_canvas(ui, controls, preferences)).inner;
         }
@@ -64,6 +65,7 @@ impl Panels {
         let mut canvas = ui.available_rect_before_wrap();
         if !self.right.show_exhibit(ui, page) {
             status_bar::show(ui, controls, world);
+            lesson_strip::show(ui, controls, world);
             canvas = CentralPanel::no_frame().show(ui, |ui| world.show_canvas(ui, controls, preferences)).inner;
         }
         graph::show_enlarged(ui.ctx(), controls, world.populations(), &mut self.is_graph_enlarged);

@@ -1,0 +1,38 @@
+//! Marking a guess at the next generation.
+
+use std::collections::HashSet;
+
+use super::why::Why;
+use crate::life::{Family, Neighbourhood, Point, WorldState};
+
+/// Nobody would click through more.
+const MOST_CELLS: u128 = 100;
+
+pub struct Mark {
+    pub cell: Point,
+    pub is_right: bool,
+    pub reason: String,
+}
+
+/// Why this world's next generation cannot be guessed, if it cannot.
+pub fn obstacle_to_guessing(state: &WorldState) -> Option<&'static str> {
+    match (state.rule.family(), state.population()) {
+        (Family::Binary(_), 0) => Some("Draw a few cells first"),
+        (Family::Binary(_), ..=MOST_CELLS) => None,
+        (Family::Binary(_), _) => Some("Guessing is for worlds of up to 100 live cells"),
+        _ => Some("Guessing is for two-state rules like Life"),
+    }
+}
+
+/// A mark for each cell that is alive now, will be next, or is `picked` to be, in reading order.
+pub fn mark_guess(state: &WorldState, picked: &HashSet<Point>) -> Vec<Mark> {
+    let will_live = |cell| state.rule.next(state.block_at(cell), state.generation) == 1;
+    let near = state.alive().cells().flat_map(|cell| state.neighbours(cell, Neighbourhood::Moore));
+    let mut cells: Vec<Point> = near.filter(|&cell| will_live(cell)).collect();
+    cells.extend(state.alive().cells().chain(picked.iter().copied()));
+    cells.sort_by_key(|cell| (cell.y, cell.x));
+    cells.dedup();
+    let mark =
+        |cell| Mark { cell, is_right: will_live(cell) == picked.contains(&cell), reason: Why::of(state, cell).reason };
+    cells.into_iter().map(mark).collect()
+}

@@ -1,0 +1,111 @@
+//! Guess the next generation: clicks pick cells and leave the world alone, and then each cell is marked.
+
+use std::collections::HashSet;
+
+use egui::{Align, Align2, FontId, Layout, Margin, Painter, Panel, ScrollArea, Stroke, Ui, vec2};
+use lucide_icons::Icon;
+
+use super::fate_marks;
+use crate::analysis::{Mark, mark_guess};
+use crate::app::commands::{Controls, RunCommand};
+use crate::app::render::Frame;
+use crate::app::widgets::{BUTTON_HEIGHT, Face, Look, button, palette, text_button};
+use crate::life::numbers::counted;
+use crate::life::{Point, Rect, WorldState};
+
+/// It never changes, so that the cells stay where they are when the marks come.
+const STRIP_HEIGHT: f32 = 124.0;
+
+pub struct Guess {
+    question: WorldState,
+    picked: HashSet<Point>,
+    marks: Option<Vec<Mark>>,
+}
+
+impl Guess {
+    pub fn about(question: WorldState) -> Self {
+        Self { question, picked: HashSet::new(), marks: None }
+    }
+
+    pub fn is_about(&self, state: &WorldState) -> bool {
+        self.question.is_clone_of(state)
+    }
+
+    pub fn is_marked(&self) -> bool {
+        self.marks.is_some()
+    }
+
+    pub fn toggle(&mut self, cell: Point) {
+        if self.question.topology.contains(cell) {
+            self.marks = None;
+            if !self.picked.remove(&cell) {
+                self.picked.insert(cell);
+            }
+        }
+    }
+
+    pub fn paint(&self, painter: &Painter, frame: &Frame) {
+        let palette = palette(painter.ctx());
+        let outline = |cell| frame.outline(Rect::sized(cell, 1, 1));
+        for &cell in &self.picked {
+            let cell = outline(cell);
+            painter.circle(cell.center(), cell.width() / 5.0, palette.text, Stroke::new(2.0, palette.panel));
+        }
+        for mark in self.marks.iter().flatten() {
+            let cell = outline(mark.cell);
+            let radius = (cell.width() / 5.0).clamp(5.0, 14.0).round();
+            let centre = cell.right_top() + vec2(-radius, radius);
+            let (icon, fill) = if mark.is_right { (Icon::Check, palette.control) } else { (Icon::X, palette.warning) };
+            painter.circle_filled(centre, radius, fill);
+            let font = FontId::proportional(radius * 1.5);
+            painter.text(centre, Align2::CENTER_CENTER, char::from(icon), font, fate_marks::ink_on(fill));
+        }
+    }
+
+    pub fn show_strip(&mut self, ui: &mut Ui, controls: &mut Controls) {
+        let frame = egui::Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin::symmetric(14, 8));
+        Panel::bottom("guess").exact_size(STRIP_HEIGHT).resizable(false).frame(frame).show(ui, |ui| {
+            ui.allocate_ui_with_layout(
+                vec2(ui.available_width(), BUTTON_HEIGHT),
+                Layout::right_to_left(Align::Center),
+                |ui| {
+                    let stop = Face::new("Stop guessing", Look::Plain);
+                    controls.add(ui, RunCommand::Guess, |ui| button(ui, stop, vec2(0.0, BUTTON_HEIGHT)));
+                    if !self.is_marked() && text_button(ui, "Check my guess", Look::Primary).clicked() {
+                        self.marks = Some(mark_guess(&self.question, &self.picked));
+                    }
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                        ui.add(egui::Label::new(egui::RichText::new(self.score()).strong()).truncate());
+                    });
+                },
+            );
+            ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| self.list_reasons(ui));
+        });
+    }
+
+    fn score(&self) -> String {
+        let Some(marks) = &self.marks else { return format!("{} picked", counted(self.picked.len(), "cell")) };
+        match marks.iter().filter(|mark| mark.is_right).count() {
+            right if right == marks.len() => "Every cell is right".into(),
+            right => format!("{right} of {} right", marks.len()),
+        }
+    }
+
+    /// The wrong cells come first.
+    fn list_reasons(&self, ui: &mut Ui) {
+        let Some(marks) = &self.marks else {
+            ui.weak("Click every cell that will be alive in the next generation: those that live on, and those that are born.");
+            return;
+        };
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let (right, wrong): (Vec<&Mark>, Vec<&Mark>) = marks.iter().partition(|mark| mark.is_right);
+        for Mark { cell, is_right, reason } in wrong.into_iter().chain(right) {
+            let line = |verdict| format!("{verdict} at row {}, column {}. {reason}", cell.y, cell.x);
+            if *is_right {
+                ui.weak(line("Right"));
+            } else {
+                ui.label(line("Wrong"));
+            }
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! The words and buttons of the introduction, above the canvas.
+
+use egui::{Frame, Margin, Panel, RichText, Ui, vec2};
+
+use crate::app::canvas::Guess;
+use crate::app::commands::{Action, Controls, RunCommand};
+use crate::app::open_world::OpenWorld;
+use crate::app::widgets::{BUTTON_HEIGHT, Face, Look, button, text_button};
+use crate::library::{INTRODUCTION, Play};
+
+/// Room for the longer of a lesson's two texts is kept, so that the cells stay where they are when it changes.
+fn text_height(ui: &Ui, texts: [&str; 2]) -> f32 {
+    let font = egui::TextStyle::Body.resolve(ui.style());
+    let height = |text: &str| {
+        ui.painter().layout(text.into(), font.clone(), egui::Color32::PLACEHOLDER, ui.available_width()).size().y
+    };
+    height(texts[0]).max(height(texts[1]))
+}
+
+pub fn show(ui: &mut Ui, controls: &mut Controls, world: &mut OpenWorld) {
+    let Some((index, lesson)) = world.lesson.and_then(|index| Some((index, INTRODUCTION.get(index)?))) else { return };
+    let (command, is_done) = match lesson.play {
+        Play::Step(goal) => (Some(RunCommand::Step), world.state().generation >= goal),
+        Play::Run(goal) | Play::Watch(goal) => (Some(RunCommand::RunOrPause), world.state().generation >= goal),
+        Play::Guess => (None, world.canvas.guess.as_ref().is_none_or(Guess::is_marked)),
+    };
+    let frame = Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin::symmetric(14, 10));
+    Panel::top("lesson").resizable(false).frame(frame).show(ui, |ui| {
+        ui.label(
+            RichText::new(format!("{} of {} · {}", index + 1, INTRODUCTION.len(), lesson.title)).size(18.0).strong(),
+        );
+        let height = text_height(ui, [lesson.task, lesson.conclusion]);
+        let text = ui.label(if is_done { lesson.conclusion } else { lesson.task });
+        ui.add_space((height - text.rect.height()).max(0.0));
+        let [first_look, next_look] = if is_done { [Look::Plain, Look::Primary] } else { [Look::Primary, Look::Plain] };
+        ui.horizontal(|ui| {
+            if let Some(command) = command {
+                let label = controls.facts.label(command.into());
+                controls.add(ui, command, |ui| {
+                    button(ui, Face::new(&label, first_look), vec2(76.0, BUTTON_HEIGHT))
+                        .accessible_name(format!("Lesson: {label}"))
+                });
+            }
+            let is_last = index + 1 == INTRODUCTION.len();
+            if !is_last && text_button(ui, "Next", next_look).clicked() {
+                controls.push(Action::ShowLesson(index + 1));
+            }
+            let (label, look) = if is_last { ("Finish", next_look) } else { ("Leave", Look::Flat) };
+            if text_button(ui, label, look).clicked() {
+                world.lesson = None;
+                world.canvas.guess = None;
+            }
+        });
+    });
+}

@@ -1,0 +1,54 @@
+use egui::Key;
+
+use crate::driver::*;
+
+#[test]
+fn the_introduction_plays_to_its_end_in_one_tab() {
+    let mut petri = Driver::first_start();
+    petri.press("Try it in one minute");
+    for (title, steps, population, conclusion) in [
+        ("1 of 6 · A lone cell dies", 1, 0, "With fewer it dies"),
+        ("2 of 6 · Three blink", 2, 3, "all change together"),
+        ("3 of 6 · Four stay", 1, 4, "Nothing is born"),
+    ] {
+        petri.assert_shows(title);
+        petri.assert_shows("Is born: exactly 3");
+        for _ in 0..steps {
+            assert!(!petri.shows(conclusion));
+            petri.press("Lesson: Step");
+        }
+        petri.assert_shows(conclusion);
+        assert_eq!(petri.cells().len(), population);
+        petri.press("Next");
+    }
+    for conclusion in ["It is called a glider", "never stops"] {
+        petri.widget("Lesson: Run").click();
+        petri.until(|petri| petri.shows(conclusion));
+        petri.press("Next");
+    }
+    for cell in [(3, 2), (4, 2), (3, 3), (4, 3)] {
+        petri.click(cell);
+    }
+    petri.press("Check my guess");
+    petri.assert_shows("Every cell is right");
+    petri.press("Finish");
+    assert!(!petri.shows("6 of 6") && !petri.shows("Stop guessing"));
+    assert!(petri.tabs().len() <= 1);
+}
+
+#[test]
+fn a_guess_is_marked_with_reasons_across_edges_and_leaves_the_world_alone() {
+    let mut petri = Driver::on_file("edge.rle", "x = 5, y = 5, rule = B3/S23:T5,5\nb3o!");
+    petri.menu(&["Run", "Guess the Next Generation"]);
+    for cell in [(1, 0), (2, 0), (2, 1)] {
+        petri.click(cell);
+    }
+    petri.press("Check my guess");
+    petri.assert_shows("3 of 5 right");
+    petri.assert_shows("Wrong at row 0, column 1. 1 neighbour: dies of loneliness");
+    petri.assert_shows("Wrong at row 4, column 2. 3 neighbours: is born");
+    petri.assert_cells(&[(1, 0), (2, 0), (3, 0)]);
+
+    petri.tap(Key::Space);
+    assert!(!petri.shows("Stop guessing"));
+}
