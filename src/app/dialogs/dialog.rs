@@ -40,7 +40,7 @@ impl Dialog {
             Self::Picture(dialog) => dialog.show(ctx, controls),
             Self::Choice(dialog) => dialog.show(ctx, controls),
             Self::Marks(dialog) => dialog.show(ctx, controls),
-            Self::Help => help::show(ctx),
+            Self::Help => help::show(ctx, controls),
         }
     }
 }

@@ -1,18 +1,21 @@
 //! How Life works, and every key from the command table.
 
-use egui::{Context, Grid, ScrollArea, Sense, Ui, Vec2, vec2};
+use egui::{Align, Align2, Context, FontId, Grid, Layout, Rect, RichText, ScrollArea, Sense, Ui, Vec2, vec2};
 use lucide_icons::Icon;
 
-use crate::app::commands::{Command, RunCommand};
+use crate::app::commands::{Action, Command, Controls, MENUS, ViewCommand};
 use crate::app::widgets::{choices, color, dialog, palette};
+use crate::life::{BinaryRule, CENTRE, Rule};
 
-/// A 3 × 3 block in reading order, whether its middle is alive next, and why.
-const RULES: [(u16, bool, &str); 4] = [
-    (0b100_010_000, false, "Fewer than 2 neighbours: it dies"),
-    (0b010_010_101, true, "2 or 3 neighbours: it lives on"),
-    (0b101_011_010, false, "More than 3 neighbours: it dies"),
-    (0b101_000_010, true, "Exactly 3 neighbours: a cell is born"),
+/// A 3 × 3 block in reading order, and what becomes of its middle.
+const RULES: [(u16, &str); 4] = [
+    (0b100_010_000, "With fewer than 2 live neighbours, a cell dies."),
+    (0b010_010_101, "With 2 or 3, it lives on."),
+    (0b101_011_010, "With more than 3, it dies."),
+    (0b101_000_010, "A dead cell with exactly 3 is born."),
 ];
+/// In points, with the gap after it.
+const CELL: f32 = 28.0;
 
 const MOUSE: [(&str, &str); 5] = [
     ("Toggle a cell; paint", "Click; drag"),
@@ -21,70 +24,100 @@ const MOUSE: [(&str, &str); 5] = [
     ("Move the view", "Right-drag, arrows"),
     ("Nudge; resize the selection", "Arrows; Shift+arrows"),
 ];
+/// The menus whose keys each column lists, after the mouse's in the first.
+const COLUMNS: [&[&str]; 2] = [&["Run", "View", "Help"], &["File", "Edit"]];
 
-pub fn show(ctx: &Context) -> bool {
-    let mut is_closed = false;
-    let is_dismissed = dialog(ctx, "Rules and keys", 680.0, |ui| {
-        let height = (ctx.content_rect().height() - 160.0).clamp(100.0, 480.0);
+#[derive(Clone, Copy)]
+enum Choice {
+    Close,
+    Introduction,
+}
+
+pub fn show(ctx: &Context, controls: &mut Controls) -> bool {
+    let mut choice = None;
+    let is_dismissed = dialog(ctx, "Rules and keys", 720.0, |ui| {
+        let height = (ctx.content_rect().height() - 160.0).clamp(100.0, 500.0);
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-            ui.label("Each cell has eight neighbours. In every generation, all cells follow these rules at once:");
-            ui.columns(RULES.len(), |columns| {
-                for (ui, (before, is_alive, why)) in columns.iter_mut().zip(RULES) {
-                    ui.horizontal(|ui| {
-                        block(ui, before);
-                        ui.weak(char::from(Icon::ArrowRight).to_string());
-                        block(ui, u16::from(is_alive) << 4);
-                    });
-                    ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| ui.weak(why));
-                }
-            });
+            rules(ui);
+            if controls.facts.snapshot.state.rule != Rule::LIFE {
+                ui.label(
+                    "Those are the rules of Life. This world follows another rule, which Explain each step shows.",
+                );
+            }
             ui.separator();
             keys(ui);
             ui.weak(concat!("Petri ", env!("CARGO_PKG_VERSION"), ", under the MIT licence"));
         });
-        is_closed = choices(ui, &[("Close", ())], true).is_some();
+        let introduction = Command::View(ViewCommand::Introduction).spec().label;
+        choice = choices(ui, &[("Close", Choice::Close), (introduction, Choice::Introduction)], true);
     });
-    is_closed || is_dismissed
+    if let Some(Choice::Introduction) = choice {
+        controls.push(Action::command(ViewCommand::Introduction));
+    }
+    choice.is_some() || is_dismissed
 }
 
-fn block(ui: &mut Ui, cells: u16) {
+fn rules(ui: &mut Ui) {
+    ui.label("Each cell is alive or dead, and has eight neighbours. In every generation, all cells follow these rules at once.");
+    ui.add_space(4.0);
+    ui.columns(RULES.len(), |columns| {
+        for (ui, (block, words)) in columns.iter_mut().zip(RULES) {
+            picture(ui, block);
+            ui.with_layout(Layout::top_down(Align::Min), |ui| ui.label(words));
+        }
+    });
+    ui.weak("Each picture follows only the middle cell. Its neighbours obey the same rules.");
+}
+
+/// A block with its middle's count, and then that one cell a generation later.
+fn picture(ui: &mut Ui, block: u16) {
     let palette = palette(ui.ctx());
-    let (rect, _) = ui.allocate_exact_size(Vec2::splat(48.0), Sense::hover());
+    let alive = color(palette.cells.alive);
+    let (rect, _) = ui.allocate_exact_size(vec2(5.0, 3.0) * CELL, Sense::hover());
+    let square = |column: u8, row: u8| {
+        Rect::from_min_size(rect.min + vec2(column.into(), row.into()) * CELL, Vec2::splat(CELL - 2.0))
+    };
+    let painter = ui.painter();
     for index in 0..9_u8 {
-        let fill = match (cells >> (8 - index) & 1 == 1, index == 4) {
-            (true, true) => color(palette.cells.alive),
-            (true, false) => palette.weak,
-            (false, _) => palette.control,
-        };
-        let corner = rect.min + vec2((index % 3).into(), (index / 3).into()) * 16.0;
-        ui.painter().rect_filled(egui::Rect::from_min_size(corner, Vec2::splat(14.0)), 3, fill);
+        let fill = if block >> (8 - index) & 1 == 1 { alive } else { palette.control };
+        painter.rect_filled(square(index % 3, index / 3), 4, fill);
     }
+    painter.rect_filled(square(4, 1), 4, if BinaryRule::LIFE.lives(block) { alive } else { palette.control });
+    for middle in [square(1, 1), square(4, 1)] {
+        painter.rect_stroke(middle, 4, (2.0, palette.text), egui::StrokeKind::Middle);
+    }
+    let font = FontId::proportional(16.0);
+    let ink = if block & CENTRE == 0 { palette.text } else { palette.on_accent };
+    painter.text(square(1, 1).center(), Align2::CENTER_CENTER, (block & !CENTRE).count_ones(), font.clone(), ink);
+    painter.text(square(3, 1).center(), Align2::CENTER_CENTER, char::from(Icon::ArrowRight), font, palette.weak);
 }
 
 fn keys(ui: &mut Ui) {
-    let row = |command: Command| {
-        let spec = command.spec();
-        let keys: Vec<String> = spec.triggers.iter().map(|trigger| trigger.text(ui.ctx())).collect();
-        (!keys.is_empty()).then(|| (spec.label.trim_end_matches('…'), keys.join(" or ")))
-    };
-    let mut commands = Command::all();
-    commands.sort_by_key(|command| {
-        !matches!(
-            command,
-            Command::Run(RunCommand::RunOrPause | RunCommand::Step | RunCommand::Back | RunCommand::Reset)
-        )
-    });
-    let commands = commands.into_iter().filter_map(row);
-    let rows: Vec<(&str, String)> = MOUSE.into_iter().map(|(what, how)| (what, how.into())).chain(commands).collect();
     ui.columns(2, |columns| {
-        for (ui, rows) in columns.iter_mut().zip(rows.chunks(rows.len().div_ceil(2))) {
-            Grid::new(rows[0].0).spacing(vec2(14.0, 0.0)).show(ui, |ui| {
-                for (what, how) in rows {
-                    ui.label(*what);
-                    ui.weak(how);
-                    ui.end_row();
-                }
-            });
+        group(&mut columns[0], "Mouse and arrows", MOUSE.map(|(what, how)| (what, how.into())));
+        for (ui, titles) in columns.iter_mut().zip(COLUMNS) {
+            for (title, items) in titles.iter().filter_map(|title| MENUS.iter().find(|menu| menu.0 == *title)) {
+                let ctx = ui.ctx().clone();
+                group(ui, title, Command::among(items).into_iter().filter_map(|command| keys_of(&ctx, command)));
+            }
+        }
+    });
+}
+
+/// A command's name and its first two shortcuts, if it has any.
+fn keys_of(ctx: &Context, command: Command) -> Option<(&'static str, String)> {
+    let spec = command.spec();
+    let keys: Vec<String> = spec.triggers.iter().take(2).map(|trigger| trigger.text(ctx)).collect();
+    (!keys.is_empty()).then(|| (spec.label.trim_end_matches('…'), keys.join(" or ")))
+}
+
+fn group(ui: &mut Ui, title: &str, rows: impl IntoIterator<Item = (&'static str, String)>) {
+    ui.label(RichText::new(title).color(palette(ui.ctx()).accent));
+    Grid::new(title).spacing(vec2(14.0, 0.0)).min_col_width(150.0).min_row_height(22.0).show(ui, |ui| {
+        for (what, how) in rows {
+            ui.label(what);
+            ui.weak(how);
+            ui.end_row();
         }
     });
 }
