@@ -40,7 +40,7 @@ impl Lesson {
         } else {
             let grid = record.field("grid")?;
             let (columns, rows) = grid.split_once(',')?;
-            let text = format!("x = {columns}, y = {rows}, rule = B3/S23:P{grid}\n{}", record.field("cells")?);
+            let text = format!("x = {columns}, y = {rows}, rule = B3/S23:T{grid}\n{}", record.field("cells")?);
             formats::read(text.as_bytes(), MemoryBudget::BOUNDLESS, &Progress::default())
         };
         Some(Self {

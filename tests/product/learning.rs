@@ -52,3 +52,14 @@ fn a_guess_is_marked_with_reasons_across_edges_and_leaves_the_world_alone() {
     petri.tap(Key::Space);
     assert!(!petri.shows("Stop guessing"));
 }
+
+#[test]
+fn a_guess_can_be_made_with_the_keyboard() {
+    let mut petri = Driver::on_file("blinker.txt", "3\n3\n---\nXXX\n---\n");
+    petri.menu(&["Run", "Guess the Next Generation"]);
+    for key in [Key::D, Key::D, Key::ArrowUp, Key::D, Key::ArrowDown, Key::ArrowDown, Key::D] {
+        petri.tap(key);
+    }
+    petri.press("Check my guess");
+    petri.assert_shows("Every cell is right");
+}

@@ -1,7 +1,7 @@
 //! The canvas as one widget, which hands input to its parts and paints them in order.
 
 use egui::emath::GuiRounding;
-use egui::{Id, Pos2, Role, Sense, Ui, Vec2, WidgetInfo};
+use egui::{Event, Id, PointerButton, Pos2, Role, Sense, Ui, Vec2, WidgetInfo};
 
 use super::drafts::Drafts;
 use super::editor::Editor;
@@ -163,9 +163,7 @@ impl Canvas {
             self.editor.pencil = 1;
         }
         self.steering.steer(ui, &response, &state, self.pointer.gesture().is_some());
-        if self.guess.is_none() || self.editor.tool == Tool::Pan {
-            self.point(ui, &state, pending, controls, preferences.brush);
-        }
+        self.point(ui, &state, pending, controls, preferences.brush);
 
         let frame = self.frame_for(ui, rect);
         self.frame = Some(frame);
@@ -277,7 +275,12 @@ impl Canvas {
             brush,
         };
         let (events, is_shifted) = ui.input(|input| (input.events.clone(), input.modifiers.shift));
-        for event in &events {
+        // A guess takes the clicks, and leaves the other buttons to move the view.
+        let is_for_guess = |event: &&Event| {
+            self.guess.is_some()
+                && matches!(event, Event::PointerButton { button: PointerButton::Primary, pressed: true, .. })
+        };
+        for event in events.iter().filter(|event| !is_for_guess(event)) {
             controls.actions.extend(self.pointer.handle(event, is_shifted, &mut self.editor, &scene));
         }
         let panned = std::mem::take(&mut self.pointer.panned);

@@ -48,7 +48,10 @@ impl EditHandler<'_> {
             EditCommand::FillAtRandom => self.fill(&state, selection),
             EditCommand::ToggleCell => {
                 let edit = editor.toggle_cell(&state, middle);
-                self.world.edit(edit);
+                match (edit, &mut self.world.canvas.guess) {
+                    (Some(Edit::Toggle(cell, _)), Some(guess)) => guess.toggle(cell),
+                    (edit, _) => self.world.edit(edit),
+                }
             }
             EditCommand::Clear => self.world.send(Request::Clear),
             EditCommand::Edges(edges) => return self.set_edges(&state, edges),
