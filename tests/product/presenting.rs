@@ -5,7 +5,10 @@ use crate::driver::*;
 #[test]
 fn presenting_hides_the_panels_and_steps_by_a_clicker() {
     let mut petri = Driver::on_simple();
+    let cell_width = |petri: &Driver| petri.at((1, 0)).x - petri.at((0, 0)).x;
+    let at_the_desk = cell_width(&petri);
     petri.tap(Key::F11);
+    assert!(cell_width(&petri) > 1.5 * at_the_desk);
     assert!(!petri.shows("Clear") && !petri.shows("Brush size"));
     for key in [Key::PageDown, Key::PageDown, Key::PageUp] {
         petri.tap(key);

@@ -8,8 +8,7 @@ use crate::life::{COORDINATE_LIMIT, Corner, Rect};
 use crate::picture::{Viewport, floor_i128};
 
 /// Points a cell. At the least, the whole universe is 128 points wide.
-const ZOOMS: [f64; 2] = [1.0 / 72_057_594_037_927_936.0, 64.0];
-const LARGEST_FIT: f64 = 44.0;
+const ZOOMS: [f64; 2] = [1.0 / 72_057_594_037_927_936.0, 128.0];
 /// Room round a fitted pattern, for the row numbers and the tool strips.
 const FIT_MARGIN: Vec2 = Vec2::new(88.0, 156.0);
 /// The time constant of a smooth zoom.
@@ -36,6 +35,24 @@ impl From<View> for Camera {
             zoom: view.zoom.clamp(ZOOMS[0], ZOOMS[1]),
         };
         Self { view, zooming: None }
+    }
+}
+
+/// Who is looking, which decides how large a small pattern is shown.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Audience {
+    #[default]
+    Desk,
+    Room,
+}
+
+impl Audience {
+    /// Points a cell.
+    fn largest_fit(self) -> f64 {
+        match self {
+            Self::Desk => 44.0,
+            Self::Room => ZOOMS[1],
+        }
     }
 }
 
@@ -105,8 +122,8 @@ impl Camera {
         }
     }
 
-    pub fn fit(&mut self, cells: Rect, size: Vec2) {
-        let zoom = fitting_zoom(cells, size).min(LARGEST_FIT);
+    pub fn fit(&mut self, cells: Rect, size: Vec2, audience: Audience) {
+        let zoom = fitting_zoom(cells, size).min(audience.largest_fit());
         let centre = cells.centre();
         *self = Self::from(View {
             centre: [centre.x, centre.y],
@@ -159,7 +176,7 @@ mod tests {
     fn zooming_keeps_the_cell_under_the_pointer_far_from_the_origin() {
         let far = Point::new(1_000_000_000_000_000, -4_000_000_000_000_000_000);
         let mut camera = Camera::default();
-        camera.fit(Rect::sized(far, 1, 1), vec2(800.0, 600.0));
+        camera.fit(Rect::sized(far, 1, 1), vec2(800.0, 600.0), Audience::Desk);
         camera.pan(vec2(137.0, -59.0));
         for factor in [0.001, 0.37, 50.0, 31.0] {
             camera.start_zoom(factor, vec2(137.0, -59.0));
@@ -177,7 +194,7 @@ mod tests {
         {
             let mut fitted = Camera::default();
             let mut following = Camera::default();
-            fitted.fit(cells, vec2(800.0, 600.0));
+            fitted.fit(cells, vec2(800.0, 600.0), Audience::Desk);
             assert!((0..100).any(|_| !following.follow(cells, vec2(800.0, 600.0), 0.016)));
             assert!(
                 [fitted, following].iter().all(|camera| camera.viewport(SIZE, 1.0).visible().encloses(cells)),

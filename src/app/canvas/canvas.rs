@@ -3,6 +3,7 @@
 use egui::emath::GuiRounding;
 use egui::{Event, Id, PointerButton, Pos2, Role, Sense, Ui, Vec2, WidgetInfo};
 
+use super::camera::Audience;
 use super::drafts::Drafts;
 use super::editor::Editor;
 use super::explainer::{Detail, Explainer};
@@ -162,6 +163,7 @@ impl Canvas {
         if self.editor.pencil > state.rule.last_state() {
             self.editor.pencil = 1;
         }
+        self.steering.audience = if controls.facts.is_presenting { Audience::Room } else { Audience::Desk };
         self.steering.steer(ui, &response, &state, self.pointer.gesture().is_some());
         self.point(ui, &state, pending, controls, preferences.brush);
 

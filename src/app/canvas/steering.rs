@@ -2,7 +2,7 @@
 
 use egui::{Event, MouseWheelSource, MouseWheelUnit, Response, Ui, Vec2};
 
-use super::camera::Camera;
+use super::camera::{Audience, Camera};
 use crate::document::View;
 use crate::life::{Rect, Size, Topology, WorldState};
 use crate::picture::Viewport;
@@ -12,6 +12,7 @@ const POINTS_PER_NOTCH: f32 = 40.0;
 
 #[derive(Default)]
 pub struct Steering {
+    pub audience: Audience,
     follows: bool,
     /// Set when the cells move, until the view has caught up. So a paused world stays still under the pencil.
     is_catching_up: bool,
@@ -103,7 +104,7 @@ impl Steering {
         }
         self.fitted.take_if(|(_, view)| *view != self.camera.view() || self.camera.is_zooming());
         if let Some((cells, view)) = &mut self.fitted {
-            self.camera.fit(*cells, size);
+            self.camera.fit(*cells, size, self.audience);
             *view = self.camera.view();
         }
     }
