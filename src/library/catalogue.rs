@@ -49,6 +49,23 @@ impl Behaviour {
         })
     }
 
+    /// For someone who knows none of Life's terms.
+    pub fn in_plain_words(self) -> String {
+        match self {
+            Self::Stays => "never changes".into(),
+            Self::Oscillates(period) => format!("repeats every {}", grouped(period)),
+            Self::Flies { short: 0, .. } => "travels straight".into(),
+            Self::Flies { long, short, .. } if long == short => "travels diagonally".into(),
+            Self::Flies { .. } => "travels at a slant".into(),
+            Self::Fires(period) => format!("fires every {}", grouped(period)),
+            Self::Puffs(_) => "leaves a trail".into(),
+            Self::Copies(_) => "copies itself".into(),
+            Self::Builds { .. } => "builds as it goes".into(),
+            Self::Settles(_) | Self::Dies(_) => self.summary(),
+        }
+    }
+
+    /// In a hobbyist's terms.
     pub fn summary(self) -> String {
         match self {
             Self::Stays => "still life".into(),

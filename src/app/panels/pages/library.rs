@@ -2,12 +2,14 @@
 
 use std::path::Path;
 
+use egui::text::LayoutJob;
 use egui::{
-    Align2, FontId, Id, Label, Rect, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo,
-    vec2,
+    Align2, FontId, Id, Label, Rect, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, TextStyle, Ui, UiBuilder,
+    WidgetInfo, vec2,
 };
 use lucide_icons::Icon;
 
+use super::chips::{self, Chip};
 use super::scan::scan;
 use super::shelf_item::{START_HERE, Shelf, ShelfItem, built_in};
 use crate::app::background::{Background, BackgroundQuery};
@@ -20,6 +22,9 @@ use crate::world::World;
 
 const PICTURE_HEIGHT: f32 = 100.0;
 const CAPTION_HEIGHT: f32 = 38.0;
+/// In characters. A row with a longer name has room for a second line.
+const LONGEST_ONE_LINE_NAME: usize = 16;
+const NAME_LINE: f32 = 17.0;
 const LEAST_WIDTH: f32 = 128.0;
 const SECONDS_A_GENERATION: f64 = 1.0 / 10.0;
 /// An animation starts again once it has outgrown this many tiles.
@@ -30,6 +35,7 @@ pub struct LibraryPage {
     /// Scrolls to the folder that has just been added, once it has been read.
     pub reveals_last_folder: bool,
     query: String,
+    chip: Chip,
     built_in: Vec<Shelf>,
     folders: Vec<(String, BackgroundQuery<String, Vec<Shelf>>)>,
     animation: Option<HoverPreview>,
@@ -69,6 +75,17 @@ impl LibraryPage {
         }
     }
 
+    /// A search is of every shelf, and a chip ends it.
+    fn show_filters(&mut self, ui: &mut Ui) {
+        let search = text_field(&mut self.query).hint_text("Search by name, kind or period");
+        if ui.add(search).accessible_name("Search patterns").changed() || self.reveals_last_folder {
+            self.chip = Chip::All;
+        }
+        if chips::show(ui, &mut self.chip, &self.built_in) {
+            self.query.clear();
+        }
+    }
+
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -80,8 +97,7 @@ impl LibraryPage {
         if self.built_in.is_empty() {
             self.built_in = built_in();
         }
-        ui.add(text_field(&mut self.query).hint_text("Search by name, kind or period"))
-            .accessible_name("Search patterns");
+        self.show_filters(ui);
         let mut painter = ShelfPainter {
             controls,
             miniatures,
@@ -90,14 +106,14 @@ impl LibraryPage {
             found: 0,
             budget,
         };
-        ScrollArea::vertical().id_salt(&self.query).auto_shrink(false).show(ui, |ui| {
-            for shelf in &self.built_in {
-                // A search would find these twice.
-                if painter.query.is_empty() || shelf.title != START_HERE {
+        ScrollArea::vertical().id_salt((&self.query, self.chip)).auto_shrink(false).show(ui, |ui| {
+            for (index, shelf) in self.built_in.iter().enumerate() {
+                // A search would find the starters twice.
+                if self.chip.shows(Chip::Shelf(index)) && (painter.query.is_empty() || shelf.title != START_HERE) {
                     painter.shelf(ui, shelf);
                 }
             }
-            for (folder, scanned) in &mut self.folders {
+            for (folder, scanned) in self.folders.iter_mut().filter(|_| self.chip.shows(Chip::Folders)) {
                 let rule = ui.separator();
                 if self.reveals_last_folder && folders.last() == Some(folder) {
                     rule.scroll_to_me(Some(egui::Align::TOP));
@@ -125,7 +141,11 @@ impl LibraryPage {
                 }
             }
             if painter.found == 0 {
-                ui.weak("No pattern matches.");
+                ui.weak(if self.chip == Chip::Folders {
+                    "No patterns of your own yet."
+                } else {
+                    "No pattern matches."
+                });
             }
             painter.controls.button(ui, FileCommand::AddFolder, Look::Plain, vec2(ui.available_width(), BUTTON_HEIGHT));
             ui.weak(
@@ -159,6 +179,8 @@ impl ShelfPainter<'_> {
         let columns = (1..=8_u8).rfind(|&columns| f32::from(columns) * (LEAST_WIDTH + gap) <= width + gap).unwrap_or(1);
         let size = vec2((width + gap) / f32::from(columns) - gap, PICTURE_HEIGHT + CAPTION_HEIGHT);
         for row in items.chunks(columns.into()) {
+            let is_two_lines = row.iter().any(|item| item.name.chars().count() > LONGEST_ONE_LINE_NAME);
+            let size = size + vec2(0.0, if is_two_lines { NAME_LINE } else { 0.0 });
             let (_, rect) = ui.allocate_space(vec2(width, size.y));
             // The rows next to those in view are built too, so that Tab can move on to them.
             if ui.clip_rect().expand(size.y).intersects(rect) {
@@ -188,9 +210,14 @@ impl ShelfPainter<'_> {
                 .max_rect(place.with_min_y(frame.bottom() + 3.0).with_max_x(place.right() - 6.0)),
         );
         caption.spacing_mut().item_spacing.y = 1.0;
-        caption.add(Label::new(&item.name).truncate());
+        let font = TextStyle::Body.resolve(ui.style());
+        let mut name = LayoutJob::simple(item.name.clone(), font, palette.text, caption.available_width());
+        name.wrap.max_rows = if place.height() > PICTURE_HEIGHT + CAPTION_HEIGHT + 1.0 { 2 } else { 1 };
+        caption.add(Label::new(ui.painter().layout_job(name)));
         caption.add(Label::new(RichText::new(&item.caption).small().weak()).truncate());
-        let response = response.on_hover_text(format!("{}\n{}", item.name, item.about).trim());
+        let response = response.on_hover_text(
+            [&item.name, &item.terms, &item.about].map(String::as_str).join("\n").replace("\n\n", "\n").trim(),
+        );
 
         let Some(still) = &item.picture else {
             ui.painter().text(

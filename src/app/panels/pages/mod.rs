@@ -1,6 +1,7 @@
 //! The pages of the right panel.
 
 mod check;
+mod chips;
 mod library;
 mod notes;
 mod objects;

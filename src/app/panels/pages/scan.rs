@@ -128,5 +128,5 @@ fn item(path: &Path, source: PatternSource, rules: &RulePlaces, budget: MemoryBu
         }
         Err(error) => ("not supported".into(), sentence(error), None, false),
     };
-    ShelfItem { name, caption, about, picture, can_animate, period: None, source }
+    ShelfItem { name, caption, about, picture, can_animate, period: None, terms: String::new(), source }
 }

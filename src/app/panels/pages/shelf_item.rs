@@ -11,6 +11,8 @@ const SHELVES: [&str; 8] =
 pub struct ShelfItem {
     pub name: String,
     pub caption: String,
+    /// What it is in a hobbyist's terms, such as `spaceship · c/4`.
+    pub terms: String,
     pub about: String,
     /// What to draw. A file that cannot be opened has nothing.
     pub picture: Option<WorldState>,
@@ -26,13 +28,13 @@ pub struct Shelf {
 }
 
 impl ShelfItem {
-    /// Every word must be in its name, caption or shelf. `p30`, `period 30` and `30` mean that period.
+    /// Every word must be in its name, caption, terms or shelf. `p30`, `period 30` and `30` mean that period.
     pub fn matches(&self, heading: &str, query: &str) -> bool {
         // A description's words would match too much, but its abbreviations are names, such as LWSS.
         let abbreviations: String =
             self.about.split(|c: char| !c.is_ascii_uppercase()).filter(|word| word.len() > 2).collect();
         let title = self.name.to_lowercase();
-        let words = format!("{} {} {heading} {abbreviations}", self.name, self.caption).to_lowercase();
+        let words = format!("{} {} {} {heading} {abbreviations}", self.name, self.caption, self.terms).to_lowercase();
         query.to_lowercase().split_whitespace().all(|word| {
             match word.strip_prefix('p').unwrap_or(word).parse::<u32>() {
                 Ok(period) => {
@@ -53,7 +55,8 @@ pub fn built_in() -> Vec<Shelf> {
     let entries = |is_wanted: &dyn Fn(&Entry) -> bool| -> Vec<ShelfItem> {
         let item = |entry: &'static Entry| ShelfItem {
             name: entry.name.into(),
-            caption: entry.behaviour.summary(),
+            caption: entry.behaviour.in_plain_words(),
+            terms: entry.behaviour.summary(),
             about: [
                 entry.about.into(),
                 if entry.found.is_empty() { String::new() } else { format!("Found: {}", entry.found) },
@@ -73,6 +76,7 @@ pub fn built_in() -> Vec<Shelf> {
         Some(ShelfItem {
             name: example.title().into(),
             caption: example.file_name.into(),
+            terms: String::new(),
             about: contents.notes.comments,
             picture: Some(contents.state),
             can_animate: true,
