@@ -63,3 +63,22 @@ fn a_guess_can_be_made_with_the_keyboard() {
     petri.press("Check my guess");
     petri.assert_shows("Every cell is right");
 }
+
+#[test]
+fn a_chip_narrows_the_library_and_a_search_looks_beyond_it() {
+    let mut petri = Driver::first_start();
+    petri.assert_shows("travels diagonally");
+    petri.press("Shelf: Guns");
+    assert!(petri.shows("fires every 30") && !petri.shows("travels diagonally"));
+    petri.press("Search patterns");
+    petri.type_text("c/4");
+    petri.assert_shows("travels diagonally");
+}
+
+#[test]
+fn the_palette_finds_patterns() {
+    let mut petri = Driver::first_start();
+    petri.key(CTRL | egui::Modifiers::SHIFT, Key::P);
+    petri.enter("pulsar");
+    assert_eq!(petri.title(), "Pulsar - Petri");
+}

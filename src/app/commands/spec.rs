@@ -171,7 +171,7 @@ impl ViewCommand {
             Self::SmallerText => ("Smaller Text", "Shrink the text, and the whole window with it", None, vec![ctrl(Key::Minus)]),
             Self::NormalText => ("Normal Text", "Go back to the usual size of text", None, vec![ctrl(Key::Num0)]),
             Self::Present => ("Present", "Full screen for a projector, with a large counter and no panels", None, vec![key(Key::F11)]),
-            Self::Palette => ("Find a Command…", "The command palette: find any command by typing", None, vec![ctrl_shift(Key::P)]),
+            Self::Palette => ("Find a Command…", "The command palette: find any command or pattern by typing", None, vec![ctrl_shift(Key::P)]),
             Self::Introduction => ("Try it in one minute", "An introduction: learn the rules by playing them", None, vec![]),
             Self::Help => ("Rules and Keys", "Help: how Life works, and every shortcut", None, vec![key(Key::F1)]),
         }

@@ -1,9 +1,10 @@
-//! Finding any command by typing.
+//! Finding any command, or a pattern of the Library, by typing.
 
-use egui::{Button, Context, Key, Modifiers, vec2};
+use egui::{Button, Context, Key, Modifiers, Ui, vec2};
 
-use crate::app::commands::{Action, Command, Controls};
+use crate::app::commands::{Action, Command, Controls, PatternSource};
 use crate::app::widgets::{dialog, focus_if_free, text_field};
+use crate::library::{CATALOGUE, Entry};
 
 const MOST_SHOWN: usize = 12;
 
@@ -13,14 +14,60 @@ pub struct CommandPalette {
     highlighted: usize,
 }
 
+#[derive(Clone, Copy, Debug)]
+enum Found {
+    Command(Command),
+    Pattern(&'static Entry),
+}
+
+impl Found {
+    fn label_and_help(self) -> [&'static str; 2] {
+        match self {
+            Self::Command(command) => [command.spec().label, command.spec().help],
+            Self::Pattern(entry) => [entry.name, entry.about],
+        }
+    }
+
+    fn action(self) -> Action {
+        match self {
+            Self::Command(command) => Action::Command(command),
+            Self::Pattern(entry) => Action::Preview(PatternSource::Entry(entry)),
+        }
+    }
+
+    fn obstacle(self, controls: &Controls) -> Option<&'static str> {
+        if let Self::Command(command) = self { controls.facts.obstacle(command) } else { None }
+    }
+
+    fn show(self, ui: &mut Ui, controls: &mut Controls, is_highlighted: bool) {
+        let size = vec2(ui.available_width(), 0.0);
+        let row = |label: String, aside: String| {
+            Button::selectable(is_highlighted, label).shortcut_text(aside).min_size(size)
+        };
+        match self {
+            Self::Command(command) => {
+                let shortcut = command.spec().triggers.first().map(|trigger| trigger.text(ui.ctx()));
+                let row = row(controls.facts.label(command), shortcut.unwrap_or_default());
+                controls.add(ui, command, |ui| ui.add(row));
+            }
+            Self::Pattern(entry) => {
+                if ui.add(row(entry.name.into(), "Pattern".into())).clicked() {
+                    controls.push(self.action());
+                }
+            }
+        }
+    }
+}
+
 impl CommandPalette {
     pub fn show(&mut self, ctx: &Context, controls: &mut Controls) -> bool {
         let pressed = |key| ctx.input_mut(|input| input.consume_key(Modifiers::NONE, key));
         let [is_down, is_up, is_entered] = [Key::ArrowDown, Key::ArrowUp, Key::Enter].map(pressed);
         let asked_before = controls.actions.len();
         let is_dismissed = dialog(ctx, "Find a command", 460.0, |ui| {
-            let field =
-                ui.add(text_field(&mut self.query).hint_text("Type to search")).accessible_name("Command to find");
+            let field = ui
+                .add(text_field(&mut self.query).hint_text("A command or a pattern"))
+                .accessible_name("Command to find");
             focus_if_free(&field, &self.query);
             let found = matching(&self.query);
             let last = found.len().saturating_sub(1);
@@ -28,41 +75,37 @@ impl CommandPalette {
             self.highlighted = if field.changed() { 0 } else { moved.min(last) };
             ui.spacing_mut().item_spacing.y = 1.0;
             let first = (self.highlighted + 1).saturating_sub(MOST_SHOWN);
-            for (index, &command) in found.iter().enumerate().skip(first).take(MOST_SHOWN) {
-                let shortcut = command.spec().triggers.first().map(|trigger| trigger.text(ctx)).unwrap_or_default();
-                let row = Button::selectable(index == self.highlighted, controls.facts.label(command))
-                    .shortcut_text(shortcut);
-                controls.add(ui, command, |ui| ui.add(row.min_size(vec2(ui.available_width(), 0.0))));
+            for (index, row) in found.iter().enumerate().skip(first).take(MOST_SHOWN) {
+                row.show(ui, controls, index == self.highlighted);
             }
             ui.add_space(8.0);
             match found.get(self.highlighted) {
-                Some(&command) => {
-                    let obstacle = controls.facts.obstacle(command);
-                    ui.weak(obstacle.unwrap_or(command.spec().help));
-                    controls.actions.extend((is_entered && obstacle.is_none()).then_some(Action::Command(command)));
+                Some(&row) => {
+                    let obstacle = row.obstacle(controls);
+                    let [_, help] = row.label_and_help();
+                    ui.weak(obstacle.unwrap_or(help));
+                    controls.actions.extend((is_entered && obstacle.is_none()).then(|| row.action()));
                 }
-                None => _ = ui.weak("No command matches."),
+                None => _ = ui.weak("No command or pattern matches."),
             }
         });
         is_dismissed || controls.actions.len() > asked_before
     }
 }
 
-/// The commands that have every word of `query`, those with it in their label first.
-fn matching(query: &str) -> Vec<Command> {
+/// All that has every word of `query`: first what has them in its label, and commands before patterns.
+fn matching(query: &str) -> Vec<Found> {
     let query = query.trim().to_lowercase();
     let has_all = |text: &str| query.split_whitespace().all(|word| text.contains(word));
-    let rank = |command: Command| {
-        let spec = command.spec();
-        let label = spec.label.to_lowercase();
-        let help = spec.help.to_lowercase();
-        [label == query, label.starts_with(&query), has_all(&label), has_all(&format!("{label} {help}"))]
-            .iter()
-            .position(|&is_met| is_met)
+    let rank = |row: Found| {
+        let [label, help] = row.label_and_help().map(str::to_lowercase);
+        let is_described = matches!(row, Found::Command(_)) && has_all(&format!("{label} {help}"));
+        [label == query, label.starts_with(&query), has_all(&label), is_described].iter().position(|&is_met| is_met)
     };
-    let mut found: Vec<_> = Command::all().into_iter().filter_map(|command| Some((rank(command)?, command))).collect();
+    let all = Command::all().into_iter().map(Found::Command).chain(CATALOGUE.iter().map(Found::Pattern));
+    let mut found: Vec<_> = all.filter_map(|row| Some((rank(row)?, row))).collect();
     found.sort_by_key(|&(rank, _)| rank);
-    found.into_iter().map(|(_, command)| command).collect()
+    found.into_iter().map(|(_, row)| row).collect()
 }
 
 #[cfg(test)]
@@ -72,7 +115,8 @@ mod tests {
     #[test]
     fn every_command_is_found_first_by_its_label() {
         for command in Command::all() {
-            assert_eq!(matching(command.spec().label).first(), Some(&command));
+            let first = matching(command.spec().label)[0];
+            assert!(matches!(first, Found::Command(found) if found == command), "{first:?}");
         }
     }
 }
