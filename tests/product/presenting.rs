@@ -1,4 +1,4 @@
-use egui::Key;
+use egui::{Key, pos2, vec2};
 
 use crate::driver::*;
 
@@ -33,4 +33,27 @@ fn the_size_of_text_is_remembered() {
     assert_eq!(percent(&petri), "125");
     petri.key(CTRL, Key::Num0);
     assert_eq!(percent(&petri), "100");
+}
+
+#[test]
+fn the_right_panel_keeps_its_width_and_has_a_button_when_closed() {
+    let left_edge = |petri: &Driver| petri.widget("Search patterns").rect().left();
+    let mut petri = Driver::on_simple();
+    let before = left_edge(&petri);
+    let handle = pos2(before - 12.0, 400.0);
+    let path = [0.0, 20.0, 100.0].map(|by| handle - vec2(by, 0.0));
+    petri.harness.hover_at(handle);
+    petri.frame();
+    petri.harness.drag_at(handle);
+    for place in path {
+        petri.harness.hover_at(place);
+        petri.frame();
+    }
+    petri.harness.drop_at(path[2]);
+    petri.settle();
+    petri.press("Close the panel");
+
+    let mut petri = petri.restart();
+    petri.press("Open the panel");
+    assert!((before - 100.0 - left_edge(&petri)).abs() < 3.0, "{before} {}", left_edge(&petri));
 }

@@ -1,7 +1,7 @@
-use egui::{Button, Frame, Margin, MenuBar, Panel, RichText, ScrollArea, Ui};
+use egui::{Align, Button, Frame, Layout, Margin, MenuBar, Panel, RichText, ScrollArea, Ui};
 use lucide_icons::Icon;
 
-use crate::app::commands::{Action, Command, Controls, MENUS, MenuItem, PatternSource};
+use crate::app::commands::{Action, Command, Controls, MENUS, MenuItem, PatternSource, ViewCommand};
 use crate::app::preferences::Preferences;
 use crate::library::EXAMPLES;
 
@@ -18,6 +18,12 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, preferences: &Preferences) {
                 ui.menu_button(title, |ui| scroll.show(ui, |ui| list(ui, items, controls, preferences)))
                     .response
                     .accessible_name(format!("{title} menu"));
+            }
+            if controls.facts.page.is_none() {
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    let label = format!("{}  Library and more", char::from(Icon::PanelRightOpen));
+                    controls.add(ui, ViewCommand::Panel, |ui| ui.button(label).accessible_name("Open the panel"));
+                });
             }
         });
     });

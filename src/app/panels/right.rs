@@ -78,7 +78,8 @@ impl RightPanel {
         let frame =
             Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin { left: 12, right: 10, top: 10, bottom: 0 });
         let widest = (ui.available_width() * 0.6).max(WIDTH);
-        Panel::right("tabs").default_size(WIDTH).size_range(WIDTH..=widest).frame(frame).show(ui, |ui| {
+        let width = preferences.panel_width.clamp(WIDTH, widest);
+        let panel = Panel::right("tabs").default_size(width).size_range(WIDTH..=widest).frame(frame).show(ui, |ui| {
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 0.0;
                 for page in Page::ALL {
@@ -108,6 +109,11 @@ impl RightPanel {
                 Page::Notes => ui.push_id(world.snapshot().document, |ui| self.notes.show(ui, controls)).inner,
             }
         });
+        // Only a drag is the user's choice: a small window squeezes the panel too.
+        let dragged_to = panel.response.rect.width().round();
+        if ui.input(|input| input.pointer.any_released()) && (dragged_to - width).abs() >= 1.0 {
+            preferences.panel_width = dragged_to;
+        }
     }
 
     /// In a narrow window, the grids of a wrong log need the left panel's room too.

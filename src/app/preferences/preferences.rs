@@ -34,6 +34,8 @@ pub struct Preferences {
     pub brush: u8,
     pub shows_lines: bool,
     pub shows_panel: bool,
+    /// In points. The panel keeps it within its own limits.
+    pub panel_width: f32,
     #[serde(rename = "tab")]
     pub page: Page,
     pub colouring: Colouring,
@@ -83,6 +85,7 @@ impl Default for Preferences {
             brush: 1,
             shows_lines: true,
             shows_panel: true,
+            panel_width: 0.0,
             page: Page::Library,
             colouring: Colouring::Plain,
             pauses_at_verdict: false,
