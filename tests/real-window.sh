@@ -82,13 +82,13 @@ activate '^simple.txt - Petri$'
 
 echo "edit and hang up, then edit and take the display away"
 unsaved_copies() { zcat -f data/petri/recovery/*.recovery | grep -ac '"is_unsaved":true'; }
-xdotool key ctrl+5
+xdotool key ctrl+shift+r
 PAUSE=0.01 eventually titled '^\*simple.txt - Petri$'
 end_with HUP
 [ "$(unsaved_copies)" = 2 ]
 start "my colony.txt"
 activate '^my colony.txt - Petri$'
-xdotool key ctrl+5
+xdotool key ctrl+shift+r
 PAUSE=0.01 eventually titled '^\*my colony.txt - Petri$'
 kill "${started[0]}"
 wait "$pid" || true
