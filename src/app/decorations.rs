@@ -13,8 +13,10 @@ const LONGEST_NAME: usize = 100;
 #[derive(Default)]
 pub struct Decorations {
     title: String,
-    /// The screen that the window was last fitted to, in points.
+    /// The screen that the window was last fitted to, in points at the normal size of text.
     screen: Option<Vec2>,
+    /// As of the last frame.
+    zoom: Option<f32>,
 }
 
 impl Decorations {
@@ -35,12 +37,18 @@ impl Decorations {
     /// At 200%, a screen of 1920 × 1080 has less room than even the least size.
     fn fit_screen(&mut self, ctx: &Context) {
         let viewport = ctx.input(|input| input.viewport().clone());
-        let Some(screen) = viewport.monitor_size.filter(|screen| screen.min_elem() > SCREEN_MARGIN.y) else { return };
+        let zoom = ctx.zoom_factor();
+        // In the frame that changes the size of text, the screen is still given in the old points.
+        if self.zoom.replace(zoom) != Some(zoom) {
+            return ctx.request_repaint();
+        }
+        let screen = viewport.monitor_size.map(|screen| (screen * zoom).round());
+        let Some(screen) = screen.filter(|screen| screen.min_elem() > SCREEN_MARGIN.y) else { return };
         if self.screen.replace(screen) == Some(screen) {
             return;
         }
-        let room = screen - SCREEN_MARGIN;
-        ctx.send_viewport_cmd(ViewportCommand::MinInnerSize(LEAST_SIZE.min(room)));
+        let room = (screen - SCREEN_MARGIN) / zoom;
+        ctx.send_viewport_cmd(ViewportCommand::MinInnerSize((LEAST_SIZE / zoom).min(room)));
         let size = ctx.viewport_rect().size();
         let fills_screen = viewport.maximized == Some(true) || viewport.fullscreen == Some(true);
         if size.min(room) != size && !fills_screen {
