@@ -63,7 +63,11 @@ impl Legend {
             Neighbourhood::Hexagonal => "six",
             Neighbourhood::VonNeumann => "four",
         };
-        let numbers = format!("Each number counts the live cells among that cell's {size} neighbours.");
+        let numbers = if matches!(rule.family(), Family::Binary(own) if own != base) {
+            "Empty space comes alive under this rule, so what is drawn and counted is what differs from it.".into()
+        } else {
+            format!("Each number counts the live cells among that cell's {size} neighbours.")
+        };
         let Some(Counts { birth, survival }) = base.counts(kind) else {
             return Self { fates, numbers: Some(format!("{numbers} Where they lie matters too.")) };
         };
@@ -111,5 +115,12 @@ mod tests {
             let words: Vec<String> = legend.fates.into_iter().map(|(_, words)| words).collect();
             assert_eq!(words.join("; "), expected, "{rule}");
         }
+    }
+
+    #[test]
+    fn the_legend_says_when_cells_are_shown_against_a_live_background() {
+        let numbers = |rule: &str| Legend::of(rule.parse().unwrap(), 0).numbers.unwrap();
+        assert!(numbers("B0123478/S01234678").starts_with("Empty space comes alive"));
+        assert!(numbers("B3/S23").contains("eight neighbours"));
     }
 }
