@@ -8,8 +8,8 @@ fn the_introduction_plays_to_its_end_in_one_tab() {
     petri.press("Try it in one minute");
     for (title, steps, population, conclusion) in [
         ("1 of 6 · A lone cell dies", 1, 0, "With fewer it dies"),
-        ("2 of 6 · Three blink", 2, 3, "all change together"),
-        ("3 of 6 · Four stay", 1, 4, "Nothing is born"),
+        ("2 of 6 · Three cells blink", 2, 3, "all change together"),
+        ("3 of 6 · Four cells stay", 1, 4, "Nothing is born"),
     ] {
         petri.assert_shows(title);
         petri.assert_shows("Is born: exactly 3");
@@ -43,10 +43,10 @@ fn a_guess_is_marked_with_reasons_across_edges_and_leaves_the_world_alone() {
     for cell in [(1, 0), (2, 0), (2, 1)] {
         petri.click(cell);
     }
-    petri.press("Check my guess");
-    petri.assert_shows("3 of 5 right");
-    petri.assert_shows("Wrong at row 0, column 1. 1 neighbour: dies of loneliness");
-    petri.assert_shows("Wrong at row 4, column 2. 3 neighbours: is born");
+    petri.tap(Key::Space);
+    petri.assert_shows("3 of the 5 marked cells are right");
+    petri.assert_shows("Wrongly picked · row 0, column 1 · 1 neighbour: dies of loneliness");
+    petri.assert_shows("Missed · row 4, column 2 · 3 neighbours: is born");
     petri.assert_cells(&[(1, 0), (2, 0), (3, 0)]);
 
     petri.tap(Key::Space);

@@ -35,6 +35,10 @@ impl Guess {
         self.marks.is_some()
     }
 
+    pub fn check(&mut self) {
+        self.marks = Some(mark_guess(&self.question, &self.picked));
+    }
+
     pub fn toggle(&mut self, cell: Point) {
         if self.question.topology.contains(cell) {
             self.marks = None;
@@ -72,7 +76,7 @@ impl Guess {
                     let stop = Face::new("Stop guessing", Look::Plain);
                     controls.add(ui, RunCommand::Guess, |ui| button(ui, stop, vec2(0.0, BUTTON_HEIGHT)));
                     if !self.is_marked() && text_button(ui, "Check my guess", Look::Primary).clicked() {
-                        self.marks = Some(mark_guess(&self.question, &self.picked));
+                        self.check();
                     }
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                         ui.add(egui::Label::new(egui::RichText::new(self.score()).strong()).truncate());
@@ -87,7 +91,7 @@ impl Guess {
         let Some(marks) = &self.marks else { return format!("{} picked", counted(self.picked.len(), "cell")) };
         match marks.iter().filter(|mark| mark.is_right).count() {
             right if right == marks.len() => "Every cell is right".into(),
-            right => format!("{right} of {} right", marks.len()),
+            right => format!("{right} of the {} marked cells are right", marks.len()),
         }
     }
 
@@ -100,11 +104,11 @@ impl Guess {
         ui.spacing_mut().item_spacing.y = 2.0;
         let (right, wrong): (Vec<&Mark>, Vec<&Mark>) = marks.iter().partition(|mark| mark.is_right);
         for Mark { cell, is_right, reason } in wrong.into_iter().chain(right) {
-            let line = |verdict| format!("{verdict} at row {}, column {}. {reason}", cell.y, cell.x);
+            let line = |verdict| format!("{verdict} · row {}, column {} · {reason}", cell.y, cell.x);
             if *is_right {
                 ui.weak(line("Right"));
             } else {
-                ui.label(line("Wrong"));
+                ui.label(line(if self.picked.contains(cell) { "Wrongly picked" } else { "Missed" }));
             }
         }
     }

@@ -17,6 +17,13 @@ pub struct RunHandler<'a> {
 impl RunHandler<'_> {
     /// Gives the dialog to show, if the command needs one.
     pub fn perform(mut self, command: RunCommand) -> Option<Dialog> {
+        // Going on would throw a guess away unseen, so the first press marks it.
+        if matches!(command, RunCommand::RunOrPause | RunCommand::Step)
+            && let Some(guess) = self.world.canvas.guess.as_mut().filter(|guess| !guess.is_marked())
+        {
+            guess.check();
+            return None;
+        }
         let notch = self.world.speed(self.preferences).notch();
         match command {
             RunCommand::RunOrPause if self.world.playback().is_running() => self.world.pause(),
