@@ -17,7 +17,7 @@ fn presenting_hides_the_panels_and_steps_by_a_clicker() {
 
     petri.key(CTRL, Key::A);
     petri.tap(Key::Escape);
-    petri.assert_shows("Leave");
+    petri.assert_shows("Stop presenting");
     petri.tap(Key::Escape);
     petri.assert_shows("Clear");
 }

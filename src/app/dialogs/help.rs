@@ -12,7 +12,7 @@ const RULES: [(u16, &str); 4] = [
     (0b100_010_000, "With fewer than 2 live neighbours, a cell dies."),
     (0b010_010_101, "With 2 or 3, it lives on."),
     (0b101_011_010, "With more than 3, it dies."),
-    (0b101_000_010, "A dead cell with exactly 3 is born."),
+    (0b101_000_010, "With exactly 3, a cell is born."),
 ];
 /// In points, with the gap after it.
 const CELL: f32 = 28.0;

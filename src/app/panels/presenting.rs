@@ -24,7 +24,8 @@ pub fn show(ui: &mut Ui, controls: &mut Controls) {
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let size = vec2(0.0, BUTTON_HEIGHT);
-                controls.add(ui, ViewCommand::Present, |ui| button(ui, Face::new("Leave", Look::Plain), size));
+                controls
+                    .add(ui, ViewCommand::Present, |ui| button(ui, Face::new("Stop presenting", Look::Plain), size));
                 controls.button(ui, ViewCommand::Explain, Look::Plain, size);
             });
         });
