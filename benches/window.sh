@@ -43,7 +43,7 @@ for setting in "paused :T4096,4096" "running :T4096,4096" "running"; do
     # Mesa writes out its frame rate twice a second.
     GALLIUM_HUD=fps GALLIUM_HUD_VISIBLE=false GALLIUM_HUD_DUMP_DIR=$scratch start soup.rle
     activate '^soup.rle'
-    xdotool key ctrl+5
+    xdotool key ctrl+shift+r
     activate '^\*soup.rle'
     [ -n "$suffix" ] || xdotool key ctrl+shift+p sleep 0.3 type unlimited
     [ -n "$suffix" ] || xdotool key Return sleep 0.5
