@@ -33,6 +33,13 @@ fn the_size_of_text_is_remembered() {
     assert_eq!(percent(&petri), "125");
     petri.key(CTRL, Key::Num0);
     assert_eq!(percent(&petri), "100");
+
+    // The release of + never arrives if Shift is let go first.
+    for _ in 0..2 {
+        petri.harness.key_down_modifiers(CTRL, Key::Plus);
+        petri.settle();
+    }
+    assert_eq!(percent(&petri), "125");
 }
 
 #[test]

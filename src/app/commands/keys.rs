@@ -3,7 +3,7 @@
 use egui::{Context, Event, Id, Key, Modifiers};
 
 use super::action::Action;
-use super::command::{Command, EditCommand, RunCommand};
+use super::command::{Command, EditCommand, RunCommand, ViewCommand};
 use super::spec::Trigger;
 use crate::life::Point;
 
@@ -63,10 +63,12 @@ fn action_for(event: &Event, held: Modifiers, focus: Focus) -> Option<Action> {
                         && (!modifiers.command || matches!(key, Key::A | Key::C | Key::V | Key::X | Key::Y | Key::Z))
                 }
             };
+            // If Shift is let go first, + is released as =, and egui takes every later + for a repeat.
             let repeats = matches!(
                 command,
                 Command::Run(RunCommand::Step | RunCommand::Back)
                     | Command::Edit(EditCommand::Undo | EditCommand::Redo)
+                    | Command::View(ViewCommand::LargerText | ViewCommand::SmallerText)
             );
             (!belongs_to_focus && (repeats || !repeat)).then_some(command)?
         }
