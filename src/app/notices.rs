@@ -7,6 +7,8 @@ use super::commands::{Action, Controls};
 use super::widgets::{Look, card, icon_button, palette, text_button};
 
 const PASSING_SECONDS: f64 = 5.0;
+const ROOM_FOR_ICONS: f32 = 80.0;
+const ROOM_ROUND_A_LABEL: f32 = 40.0;
 const MOST_SHOWN: usize = 3;
 /// A narrower notice has its button under the text.
 const ROOM_FOR_A_BUTTON: f32 = 400.0;
@@ -93,6 +95,11 @@ impl Notices {
     }
 }
 
+fn room_for_button(ui: &egui::Ui, label: &str) -> f32 {
+    let font = egui::TextStyle::Body.resolve(ui.style());
+    ui.painter().layout_no_wrap(label.into(), font, egui::Color32::PLACEHOLDER).size().x + ROOM_ROUND_A_LABEL
+}
+
 impl Notice {
     /// Tells whether it was dismissed.
     fn show(&self, ui: &mut egui::Ui, width: f32, controls: &mut Controls) -> bool {
@@ -103,7 +110,8 @@ impl Notice {
             Severity::Error => (Icon::CircleX, palette.error),
         };
         let has_button_beside = self.offer.is_some() && width >= ROOM_FOR_A_BUTTON;
-        let room = width - if has_button_beside { 190.0 } else { 80.0 };
+        let offer = self.offer.as_ref().filter(|_| has_button_beside);
+        let room = width - ROOM_FOR_ICONS - offer.map_or(0.0, |(label, _)| room_for_button(ui, label));
         let text = ui.painter().layout(
             self.text.clone(),
             egui::TextStyle::Body.resolve(ui.style()),
