@@ -9,7 +9,7 @@ use super::fate_marks;
 use crate::analysis::{Mark, mark_guess};
 use crate::app::commands::{Controls, RunCommand};
 use crate::app::render::Frame;
-use crate::app::widgets::{BUTTON_HEIGHT, Face, Look, button, palette, text_button};
+use crate::app::widgets::{BUTTON_HEIGHT, Face, Look, bold, button, palette, text_button};
 use crate::life::numbers::counted;
 use crate::life::{Point, Rect, WorldState};
 
@@ -79,7 +79,7 @@ impl Guess {
                         self.check();
                     }
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                        ui.add(egui::Label::new(egui::RichText::new(self.score()).strong()).truncate());
+                        ui.add(egui::Label::new(egui::RichText::new(self.score()).font(bold(14.0))).truncate());
                     });
                 },
             );

@@ -46,7 +46,11 @@ pub fn show(ctx: &Context, controls: &mut Controls) -> bool {
             }
             ui.separator();
             keys(ui);
-            ui.weak(concat!("Petri ", env!("CARGO_PKG_VERSION"), ", under the MIT licence"));
+            ui.weak(concat!(
+                "Petri ",
+                env!("CARGO_PKG_VERSION"),
+                ", under the MIT licence. Its typeface is Inter, under the SIL Open Font License."
+            ));
         });
         let introduction = Command::View(ViewCommand::Introduction).spec().label;
         choice = choices(ui, &[("Close", Choice::Close), (introduction, Choice::Introduction)], true);

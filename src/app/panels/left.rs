@@ -7,7 +7,7 @@ use super::{graph, menu_bar, verdict_row};
 use crate::app::commands::{Action, COLOURINGS, Command, Controls, EditCommand, FileCommand, RunCommand, ViewCommand};
 use crate::app::open_world::OpenWorld;
 use crate::app::preferences::{Preferences, Speed};
-use crate::app::widgets::{BUTTON_HEIGHT, Look, RADIUS, captioned, palette, slider};
+use crate::app::widgets::{BUTTON_HEIGHT, Look, RADIUS, bold, captioned, palette, slider};
 use crate::life::numbers::{compact, grouped};
 use crate::life::{Edges, WorldState};
 
@@ -70,11 +70,11 @@ fn counts(ui: &mut Ui, state: &WorldState) {
             ui.weak(name);
             let text = compact(count);
             let size = match text.len() {
-                ..=8 => 26.0,
-                9..=11 => 20.0,
-                _ => 15.0,
+                ..=7 => 26.0,
+                8..=10 => 19.0,
+                _ => 13.0,
             };
-            let value = Label::new(RichText::new(text).size(size).line_height(Some(30.0))).extend();
+            let value = Label::new(RichText::new(text).font(bold(size)).line_height(Some(30.0))).extend();
             ui.add(value).accessible_name(format!("{name} {}", grouped(count))).on_hover_text(grouped(count));
         }
     });

@@ -1,6 +1,6 @@
 //! The words and buttons of the introduction, above the canvas.
 
-use egui::{Frame, Margin, Panel, RichText, Ui, vec2};
+use egui::{Frame, Margin, Panel, Ui, vec2};
 
 use crate::app::canvas::Guess;
 use crate::app::commands::{Action, Controls, RunCommand};
@@ -26,9 +26,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, world: &mut OpenWorld) {
     };
     let frame = Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin::symmetric(14, 10));
     Panel::top("lesson").resizable(false).frame(frame).show(ui, |ui| {
-        ui.label(
-            RichText::new(format!("{} of {} · {}", index + 1, INTRODUCTION.len(), lesson.title)).size(18.0).strong(),
-        );
+        ui.heading(format!("{} of {} · {}", index + 1, INTRODUCTION.len(), lesson.title));
         let height = text_height(ui, [lesson.task, lesson.conclusion]);
         let text = ui.label(if is_done { lesson.conclusion } else { lesson.task });
         ui.add_space((height - text.rect.height()).max(0.0));

@@ -3,7 +3,7 @@
 use egui::{Align, Frame, Label, Layout, Margin, Panel, RichText, Ui, vec2};
 
 use crate::app::commands::{Controls, ViewCommand};
-use crate::app::widgets::{BUTTON_HEIGHT, Face, Look, button};
+use crate::app::widgets::{BUTTON_HEIGHT, Face, Look, bold, button};
 use crate::life::numbers::{compact, grouped};
 
 /// The counter's text is the window's width over this, so that long numbers fit on any screen.
@@ -17,7 +17,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls) {
         ui.horizontal_centered(|ui| {
             for (name, count) in [("Generation", state.generation), ("Population", state.population())] {
                 ui.label(RichText::new(name).size(size * 0.5).weak());
-                let value = Label::new(RichText::new(compact(count)).size(size)).extend();
+                let value = Label::new(RichText::new(compact(count)).font(bold(size))).extend();
                 let width = ui.add(value).accessible_name(format!("{name} {}", grouped(count))).rect.width();
                 // Room for four digits, so that what follows does not shake as the count runs.
                 ui.add_space((size * 3.5 - width).max(size * 0.5));

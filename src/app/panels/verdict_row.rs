@@ -16,7 +16,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, verdict: &VerdictQuery) {
     };
     let mark = RichText::new(char::from(icon)).color(palette(ui.ctx()).accent);
     // Room for two lines, so that the controls below do not jump as verdicts come and go.
-    let row = Button::new((mark, text.as_str().atom_shrink(true), Atom::grow()))
+    let row = Button::new((mark, RichText::new(&text).size(13.0).atom_shrink(true), Atom::grow()))
         .wrap()
         .frame_when_inactive(false)
         .min_size(vec2(ui.available_width(), 42.0));

@@ -5,6 +5,7 @@ use egui::{
 };
 use lucide_icons::Icon;
 
+use super::fonts::bold;
 use super::theme::{RADIUS, palette};
 
 pub const BUTTON_HEIGHT: f32 = 32.0;
@@ -45,7 +46,11 @@ pub fn button(ui: &mut Ui, face: Face<'_>, size: Vec2) -> Response {
         (Some(icon), _) => format!("{icon}  {}", face.label),
         (None, _) => face.label.to_owned(),
     };
-    let font = FontId::proportional(if face.look == Look::Icon || size.y > BUTTON_HEIGHT { 17.0 } else { 14.0 });
+    let font = match face.look {
+        Look::Icon => FontId::proportional(17.0),
+        _ if size.y > BUTTON_HEIGHT => bold(17.0),
+        _ => FontId::proportional(14.0),
+    };
     let galley = ui.painter().layout_no_wrap(text, font, Color32::PLACEHOLDER);
     let padding = if matches!(face.look, Look::Flat | Look::Icon) { 10.0 } else { 24.0 };
     let (rect, response) = ui.allocate_exact_size(vec2(size.x.max(galley.size().x + padding), size.y), Sense::click());

@@ -2,6 +2,7 @@
 
 mod buttons;
 mod fields;
+mod fonts;
 mod joins;
 mod marks;
 mod modal;
@@ -12,6 +13,7 @@ mod waiting;
 
 pub use buttons::{BUTTON_HEIGHT, Face, ICON_BUTTON, Look, button, icon_button, segmented, text_button};
 pub use fields::{captioned, focus_if_free, progress_bar, row_label, slider, text_field};
+pub use fonts::bold;
 pub use joins::paint_joins;
 pub use marks::MarkFields;
 pub use modal::{ask, choices, dialog};

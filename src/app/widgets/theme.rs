@@ -1,12 +1,8 @@
-//! Colours by role, fonts and spacing, for light and dark.
+//! Colours by role, sizes and spacing, for light and dark.
 
-use std::sync::Arc;
+use egui::{Color32, Context, CornerRadius, FontId, Frame, Margin, Stroke, Style, TextStyle, Theme, vec2};
 
-use egui::{
-    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, FontTweak, Frame, Margin, Stroke,
-    Style, TextStyle, Theme, vec2,
-};
-
+use super::fonts;
 use crate::picture::{CellColours, Colour};
 
 pub const RADIUS: u8 = 6;
@@ -70,28 +66,17 @@ pub fn palette(ctx: &Context) -> &'static Palette {
 }
 
 pub fn install(ctx: &Context) {
-    let mut fonts = FontDefinitions::default();
-    let lowered = FontTweak { y_offset_factor: 0.13, ..FontTweak::default() };
-    fonts
-        .font_data
-        .insert("icons".into(), Arc::new(FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES).tweak(lowered)));
-    // The monospace font has the arrows and symbols that turn up in notes.
-    let monospace = fonts.families.get(&FontFamily::Monospace).and_then(|names| names.first().cloned());
-    let proportional = fonts.families.entry(FontFamily::Proportional).or_default();
-    proportional.insert(proportional.len().min(1), "icons".into());
-    proportional.extend(monospace);
-    ctx.set_fonts(fonts);
+    ctx.set_fonts(fonts::definitions());
     ctx.style_mut_of(Theme::Dark, |style| apply(style, &DARK));
     ctx.style_mut_of(Theme::Light, |style| apply(style, &LIGHT));
     ctx.options_mut(|options| options.quit_shortcuts.clear());
 }
 
 fn apply(style: &mut Style, palette: &Palette) {
-    for (text_style, size) in
-        [(TextStyle::Small, 12.0), (TextStyle::Body, 14.0), (TextStyle::Button, 14.0), (TextStyle::Heading, 19.0)]
-    {
+    for (text_style, size) in [(TextStyle::Small, 12.0), (TextStyle::Body, 14.0), (TextStyle::Button, 14.0)] {
         style.text_styles.insert(text_style, FontId::proportional(size));
     }
+    style.text_styles.insert(TextStyle::Heading, fonts::bold(18.0));
     style.interaction.selectable_labels = false;
     let spacing = &mut style.spacing;
     spacing.item_spacing = vec2(8.0, 8.0);

@@ -1,0 +1,33 @@
+//! The bundled faces. eframe asks the system for whatever letters they lack.
+//!
+//! `assets/fonts/` is Inter 4 less its private-use letters, which would hide the icons, and less the ligatures that
+//! turn a typed `3x3` or `->` into something else:
+//! `pyftsubset --unicodes=20-DFFF,F900-FFFD --layout-features=ccmp,kern,locl,mark,mkmk --name-IDs='*'`.
+
+use std::sync::Arc;
+
+use egui::{FontData, FontDefinitions, FontFamily, FontId, FontTweak};
+
+const BOLD: &str = "bold";
+
+pub fn bold(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name(BOLD.into()))
+}
+
+pub fn definitions() -> FontDefinitions {
+    let lowered = FontTweak { y_offset_factor: 0.06, ..FontTweak::default() };
+    let mut fonts = FontDefinitions::default();
+    for (name, data) in [
+        ("regular", FontData::from_static(include_bytes!("../../../assets/fonts/Inter-Regular.otf"))),
+        (BOLD, FontData::from_static(include_bytes!("../../../assets/fonts/Inter-SemiBold.otf"))),
+        ("icons", FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES).tweak(lowered)),
+    ] {
+        fonts.font_data.insert(name.into(), Arc::new(data));
+    }
+    // The monospace font has more of the symbols that turn up in notes.
+    let symbols = fonts.families.get(&FontFamily::Monospace).and_then(|names| names.first().cloned());
+    for (family, face) in [(FontFamily::Proportional, "regular"), (FontFamily::Name(BOLD.into()), BOLD)] {
+        fonts.families.insert(family, [face.into(), "icons".into()].into_iter().chain(symbols.clone()).collect());
+    }
+    fonts
+}
