@@ -12,7 +12,7 @@ use crate::formats::printed::{ChosenMarks, Marks};
 use crate::formats::{self, Contents, Format, Notes, ReadError, RulePlaces, disk};
 use crate::life::numbers::{counted, grouped};
 use crate::life::{Edges, Error, MemoryBudget, Progress, Topology, WorldState};
-use crate::script::{Output, Script};
+use crate::script::{Output, Repetition, Script};
 use crate::world::World;
 
 pub struct Input {
@@ -38,11 +38,10 @@ pub fn load(arguments: &WorldArguments) -> Result<Input, Failure> {
     state = state.under_rule(rules.stand_in.unwrap_or(state.rule));
 
     let settings = Settings { engine: arguments.engine, threads: arguments.threads, ..Settings::new(budget) };
-    let run = |state: &WorldState, code: String, is_for_each_cell| {
+    let run = |state: &WorldState, code: String, repetition| {
         let script = Script {
             code,
-            is_for_each_cell,
-
+            repetition,
             output: Output::Passed(print_aside),
             seed: fastrand::u64(..),
             ..Script::default()
@@ -52,10 +51,12 @@ pub fn load(arguments: &WorldArguments) -> Result<Input, Failure> {
     if let Some(path) = &arguments.script {
         let code =
             open(path).and_then(|file| formats::decode(file, budget, &Progress::default())).map_err(Failure::new);
-        state = code.and_then(|code| run(&state, code.text, false)).map_err(|failure| failure.about(name_of(path)))?;
+        state = code
+            .and_then(|code| run(&state, code.text, Repetition::Once))
+            .map_err(|failure| failure.about(name_of(path)))?;
     }
     if let Some(code) = &arguments.ask {
-        state = run(&state, code.clone(), true).map_err(|failure| failure.about("--ask"))?;
+        state = run(&state, code.clone(), Repetition::ForEachCell).map_err(|failure| failure.about("--ask"))?;
     }
     let world = World::from_state(state, settings);
     Ok(Input { world, settings, notes: contents.notes, format: contents.kind.format, marks: contents.marks })

@@ -4,14 +4,12 @@ pub struct ExampleScript {
     pub code: &'static str,
 }
 
-pub const SCRIPTS: [ExampleScript; 6] = [
+pub const SCRIPTS: [ExampleScript; 7] = [
+    ExampleScript { title: "Which cells live on?", code: include_str!("../../assets/scripts/each-cell.rhai") },
     ExampleScript { title: "Draw a ring", code: include_str!("../../assets/scripts/ring.rhai") },
     ExampleScript { title: "A fleet of gliders", code: include_str!("../../assets/scripts/fleet.rhai") },
     ExampleScript { title: "Symmetric soup", code: include_str!("../../assets/scripts/symmetric-soup.rhai") },
     ExampleScript { title: "Find a long-lived soup", code: include_str!("../../assets/scripts/search.rhai") },
     ExampleScript { title: "Count neighbours", code: include_str!("../../assets/scripts/neighbours.rhai") },
-    ExampleScript {
-        title: "Remove lonely cells (for each cell)",
-        code: include_str!("../../assets/scripts/lonely.rhai"),
-    },
+    ExampleScript { title: "Remove lonely cells", code: include_str!("../../assets/scripts/lonely.rhai") },
 ];

@@ -186,6 +186,7 @@ pub fn register(engine: &mut Engine, host: &Rc<Host>) {
     bind!("seed", |host, seed: i64| host.random.borrow_mut().seed(seed.cast_unsigned()));
     engine.register_type_with_name::<Cell>("Cell");
     engine.register_get("x", |cell: &mut Cell| cell.x).register_get("y", |cell: &mut Cell| cell.y);
+    engine.register_get("column", |cell: &mut Cell| cell.x).register_get("row", |cell: &mut Cell| cell.y);
     engine
         .register_get("neighbours", |cell: &mut Cell| cell.neighbours)
         .register_get("neighbors", |cell: &mut Cell| cell.neighbours);

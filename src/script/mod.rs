@@ -11,5 +11,5 @@ mod tests;
 mod trail;
 
 pub use output::Output;
-pub use runner::{Script, ScriptError};
+pub use runner::{Repetition, Script, ScriptError};
 pub use trail::ScriptResult;

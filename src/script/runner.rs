@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::{fmt, thread};
 
-use rhai::{EvalAltResult, Scope};
+use rhai::{Engine, EvalAltResult, ParseErrorType, Scope};
 
 use super::bindings::{Host, register};
 use super::limits::{LOOK_EVERY, MemoryOfOthers, MemoryWatch, STOPPED, confined_engine, stack_bytes};
@@ -49,11 +49,21 @@ impl From<Box<EvalAltResult>> for ScriptError {
     }
 }
 
+/// How often the code runs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Repetition {
+    #[default]
+    Once,
+    /// Once for each live cell, which it knows as `cell`.
+    ForEachCell,
+    /// For each cell if it uses a `cell` that it has not defined, and otherwise once.
+    AsWritten,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Script {
     pub code: String,
-    /// Runs once for each live `cell`, and not once in all.
-    pub is_for_each_cell: bool,
+    pub repetition: Repetition,
     pub selection: Option<Rect>,
     pub output: Output,
     /// For `random`, until the script sets its own.
@@ -128,7 +138,12 @@ impl Script {
         engine.on_print(move |line| printed.print(line)).on_debug(move |line, _, _| debugged.print(line));
 
         let code = engine.compile(&self.code).map_err(Box::<EvalAltResult>::from)?;
-        if self.is_for_each_cell {
+        let is_for_each_cell = match self.repetition {
+            Repetition::Once => false,
+            Repetition::ForEachCell => true,
+            Repetition::AsWritten => expects_a_cell(&mut engine, &self.code),
+        };
+        if is_for_each_cell {
             let mut scope = Scope::new();
             host.ask(|cell| engine.run_ast_with_scope(scope.clear().push_constant("cell", cell), &code))?;
         } else {
@@ -141,4 +156,11 @@ impl Script {
             after: host.world.borrow().state(),
         })
     }
+}
+
+/// Rhai's strict mode names the first variable that is used and not defined.
+fn expects_a_cell(engine: &mut Engine, code: &str) -> bool {
+    let error = engine.set_strict_variables(true).compile(code).err();
+    engine.set_strict_variables(false);
+    error.is_some_and(|error| matches!(error.err_type(), ParseErrorType::VariableUndefined(name) if name == "cell"))
 }

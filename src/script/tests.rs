@@ -1,3 +1,4 @@
+use super::Repetition::{AsWritten, ForEachCell, Once};
 use super::*;
 use crate::engine::Settings;
 use crate::library::SCRIPTS;
@@ -8,10 +9,10 @@ fn glider(topology: Topology) -> WorldState {
     state_of(&drawn(GLIDER, 0, 0), topology)
 }
 
-fn run(code: &str, is_for_each_cell: bool, state: &WorldState) -> Result<(WorldState, String), String> {
+fn run(code: &str, repetition: Repetition, state: &WorldState) -> Result<(WorldState, String), String> {
     let script = Script {
         code: code.into(),
-        is_for_each_cell,
+        repetition,
         selection: Some(Rect::sized(Point::new(1, 2), 3, 4)),
         ..Script::default()
     };
@@ -27,7 +28,7 @@ fn the_functions_read_and_change_the_world() {
     let code = r#"step(4); print([generation(), population(), bounds().left, selection().height, grid() == (), get_cell(-9, 0)]);
         clear(); place("block", -5, 0); place("3o!", 0, 9); set_cell(7, 7, true);
         seed(1); let first = random(1, 1000000); seed(1); print(first == random(1, 1000000) && random() < 1.0)"#;
-    let (state, printed) = run(code, false, &glider(Topology::UNLIMITED)).unwrap();
+    let (state, printed) = run(code, Once, &glider(Topology::UNLIMITED)).unwrap();
     assert_eq!(printed, "[4, 5, 1, 4, true, false]\ntrue\n");
     assert_eq!(cells_of(state.alive()), &(&drawn("XX/XX", -5, 0) | &drawn("XXX", 0, 9)) | &drawn("X", 7, 7));
 }
@@ -36,7 +37,7 @@ fn the_functions_read_and_change_the_world() {
 fn asking_sees_the_cells_and_neighbours_it_began_with() {
     let state = state_of(&drawn("XX..X", 0, 1), bounded(Edges::Wrap, 3, 5));
     let each = "if cell.neighbours < 2 { set_cell(cell.x, cell.y, false) }";
-    for outcome in [run(each, true, &state), run(&format!("ask_cells(|cell| {each})"), false, &state)] {
+    for outcome in [run(each, ForEachCell, &state), run(&format!("ask_cells(|cell| {each})"), Once, &state)] {
         assert_eq!(cells_of(outcome.unwrap().0.alive()), drawn("X", 0, 1));
     }
 }
@@ -73,10 +74,10 @@ fn errors_give_their_line_and_runaways_are_refused() {
             "too much memory",
         ),
     ] {
-        let error = run(code, false, &glider(bounded(Edges::Dead, 5, 5))).unwrap_err();
+        let error = run(code, Once, &glider(bounded(Edges::Dead, 5, 5))).unwrap_err();
         assert!(error.contains(message), "{code}: {error}");
     }
-    let error = run("for x in 0..1000000000 { set_cell(x * 64, 0, true) }", false, &WorldState::default()).unwrap_err();
+    let error = run("for x in 0..1000000000 { set_cell(x * 64, 0, true) }", Once, &WorldState::default()).unwrap_err();
     assert!(error.contains("32 MiB"), "{error}");
 }
 
@@ -84,7 +85,7 @@ fn errors_give_their_line_and_runaways_are_refused() {
 fn the_stand_ins_for_rhais_functions_give_its_results() {
     let code = r#"let text = "a"; text.pad(4, "é€"); text.pad(2, ""); text.replace('é', "-"); text.replace("€", "");
         const MAP = #{ a: [1, "b", ()], c: #{} }; print(text + MAP.to_json())"#;
-    assert_eq!(run(code, false, &WorldState::default()).unwrap().1, "a--{\"a\":[1,\"b\",null],\"c\":{}}\n");
+    assert_eq!(run(code, Once, &WorldState::default()).unwrap().1, "a--{\"a\":[1,\"b\",null],\"c\":{}}\n");
 }
 
 #[test]
@@ -95,20 +96,20 @@ fn guarded_functions_give_what_rhais_own_do() {
             TEXT.to_chars(), parse_json("{\"a\":[1]}"), bytes.to_array(), blob(-1), row, text,
             #{ b: [1.5, 'c', ()], "d e": #{} }, Fn("f"), `${row}`].to_string()"#;
     let plain = rhai::Engine::new().eval::<String>(code).unwrap();
-    assert_eq!(run(&format!("print({{ {code} }})"), false, &WorldState::default()).unwrap().1, plain + "\n");
+    assert_eq!(run(&format!("print({{ {code} }})"), Once, &WorldState::default()).unwrap().1, plain + "\n");
 }
 
 #[test]
 fn an_array_that_shares_a_long_string_is_printed_short() {
     let code = r#"let text = ""; text.pad(1000000, 'a'); let all = []; all.pad(1000000, text);
         for printed in [all.to_string(), `${all}`, "" + #{ all: all }] { print([printed.len() < 20000000, printed[-1]]) }"#;
-    assert_eq!(run(code, false, &WorldState::default()).unwrap().1, "[true, …]\n".repeat(3));
+    assert_eq!(run(code, Once, &WorldState::default()).unwrap().1, "[true, …]\n".repeat(3));
 }
 
 #[test]
 fn an_array_of_arrays_can_hold_a_large_grid() {
     let code = "let grid = []; for y in 0..400 { grid.push([]); for x in 0..400 { grid[y].push(x * y) } } print(grid[399][398])";
-    assert_eq!(run(code, false, &WorldState::default()).unwrap().1, "158802\n");
+    assert_eq!(run(code, Once, &WorldState::default()).unwrap().1, "158802\n");
 }
 
 #[test]
@@ -142,10 +143,9 @@ fn the_examples_in_the_window_and_in_the_manual_all_do_something() {
     let manual = include_str!("../../docs/scripts.md").replace('\r', "");
     let documented: Vec<&str> = manual.split("```rhai\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
     assert!(documented.len() >= 3);
-    let each = |code: &'_ str| code.starts_with("// For each cell");
     for code in SCRIPTS.iter().map(|example| example.code).chain(documented) {
         let start = state_of(&drawn(GLIDER, 20, 20), Topology::UNLIMITED);
-        let (state, printed) = run(code, each(code), &start).unwrap_or_else(|error| panic!("{code}: {error}"));
+        let (state, printed) = run(code, AsWritten, &start).unwrap_or_else(|error| panic!("{code}: {error}"));
         assert!(state != start || !printed.is_empty(), "{code}");
     }
 }
@@ -153,17 +153,34 @@ fn the_examples_in_the_window_and_in_the_manual_all_do_something() {
 #[test]
 fn cells_that_are_gone_cost_no_memory() {
     let code = "for round in 0..30000 { clear(); set_cell(0, 0, true) } print(population())";
-    assert_eq!(run(code, false, &WorldState::default()).unwrap().1, "1\n");
+    assert_eq!(run(code, Once, &WorldState::default()).unwrap().1, "1\n");
 }
 
 #[test]
 fn place_passes_on_what_the_reader_had_to_assume() {
-    let (_, printed) = run(r#"place("x = 3, y = 3\nbo$2bo", 0, 0)"#, false, &WorldState::default()).unwrap();
+    let (_, printed) = run(r#"place("x = 3, y = 3\nbo$2bo", 0, 0)"#, Once, &WorldState::default()).unwrap();
     assert!(printed.starts_with("warning: place: ") && printed.contains("cut short"), "{printed}");
 }
 
 #[test]
 fn a_seed_gives_the_same_numbers_in_every_release() {
-    let (_, printed) = run("seed(7); print([random(1, 1000000), random()])", false, &WorldState::default()).unwrap();
+    let (_, printed) = run("seed(7); print([random(1, 1000000), random()])", Once, &WorldState::default()).unwrap();
     assert_eq!(printed, "[773382, 0.22248597705503864]\n");
+}
+
+#[test]
+fn a_script_runs_for_each_cell_only_if_it_uses_one_that_it_has_not_defined() {
+    let start = state_of(&drawn("XX", 7, 3), Topology::UNLIMITED);
+    for (code, expected) in [
+        ("print([cell.row, cell.column])", "[3, 7]\n[3, 8]\n"),
+        ("print(`${cell.row}`)", "3\n3\n"),
+        ("let row = || cell.row; print(row.call())", "3\n3\n"),
+        ("ask_cells(|cell| print(cell.column))", "7\n8\n"),
+        ("let cell = 1; print(cell)", "1\n"),
+        ("for cell in [5] { print(cell) }", "5\n"),
+        ("fn twice(cell) { 2 * cell } print(twice(2))", "4\n"),
+        ("// cell.x\nprint(\"cell\")", "cell\n"),
+    ] {
+        assert_eq!(run(code, AsWritten, &start).unwrap().1, expected, "{code}");
+    }
 }

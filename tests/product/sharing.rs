@@ -72,7 +72,7 @@ fn a_folder_of_ones_own_is_listed_with_unsupported_files_marked() {
 fn a_script_is_one_undo_step_and_its_error_changes_nothing() {
     let mut petri = Driver::on_simple();
     petri.write_script("set_cell(cell.x, 0, true); step(); print(`saw ${cell.x}`)");
-    petri.press("Run for each cell");
+    petri.press("Run script");
     petri.assert_shows("saw 5");
     assert_eq!(petri.generation(), 3);
     petri.menu(&["Edit", "Undo Script"]);
@@ -80,6 +80,37 @@ fn a_script_is_one_undo_step_and_its_error_changes_nothing() {
     petri.press("Run script");
     petri.assert_shows("Line 1: the cell at x 99");
     petri.assert_cells(&BAR);
+}
+
+#[test]
+fn the_first_script_visits_each_cell_and_changes_none() {
+    let mut petri = Driver::on_simple();
+    petri.press("Script");
+    petri.assert_shows("Rhai");
+    petri.press("Run script");
+    petri.assert_shows("(3, 2) dies next\n(4, 2) lives on\n(5, 2) dies next");
+    petri.assert_cells(&BAR);
+    assert_eq!(petri.title(), "simple.txt - Petri");
+}
+
+#[test]
+fn a_script_is_saved_and_opened_and_what_it_replaces_is_kept() {
+    let mut petri = Driver::on_simple();
+    petri.write_script("print(`é`)");
+    petri.press("Save the script…");
+    petri.enter("mine");
+    assert_eq!(petri.read("mine.rhai"), "print(`é`)");
+    fs::write(petri.path("windows.rhai"), "\u{feff}step(2);\r\nstep();\r\n").unwrap();
+    fs::write(petri.path("long.rhai"), "step();\n".repeat(40_000)).unwrap();
+    for (name, shown) in [("windows.rhai", "step(2);\nstep();"), ("long.rhai", "holds up to 256 KiB")] {
+        petri.press("Open a script…");
+        petri.enter(name);
+        petri.assert_shows(shown);
+    }
+    petri.press("Run script");
+    assert_eq!(petri.generation(), 3);
+    petri.press("Example scripts");
+    petri.assert_shows("Mine: print(`é`)");
 }
 
 #[test]

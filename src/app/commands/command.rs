@@ -35,6 +35,8 @@ pub enum FileCommand {
     ChooseStart,
     MakeKit,
     AddFolder,
+    OpenScript,
+    SaveScript,
     CloseTab,
     Quit,
 }
@@ -104,7 +106,6 @@ pub enum RunCommand {
     GoToVerdict,
     PauseAtVerdict,
     RunScript,
-    RunForEachCell,
     StopScript,
     Faster,
     Slower,

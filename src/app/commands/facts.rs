@@ -147,14 +147,9 @@ impl Facts {
             }
             R::Back if is_at(self.snapshot.start) => Some("Only Reset leads further back"),
             R::GoToVerdict if self.verdict.is_none() => Some("There is no verdict to go to"),
-            R::RunOrPause
-            | R::Step
-            | R::Back
-            | R::Reset
-            | R::GoTo
-            | R::GoToVerdict
-            | R::RunScript
-            | R::RunForEachCell => self.script_obstacle(),
+            R::RunOrPause | R::Step | R::Back | R::Reset | R::GoTo | R::GoToVerdict | R::RunScript => {
+                self.script_obstacle()
+            }
         }
     }
 

@@ -100,7 +100,7 @@ pub const MENUS: [(&str, &[MenuItem]); 5] = [
         run(R::RunOrPause), run(R::Step), run(R::Back), run(R::Reset), run(R::GoTo), run(R::Guess), Separator,
         run(R::Faster), run(R::Slower), Separator,
         run(R::GoToVerdict), run(R::PauseAtVerdict), Separator,
-        run(R::RunScript), run(R::RunForEachCell), run(R::StopScript),
+        run(R::RunScript), run(R::StopScript), file(F::OpenScript), file(F::SaveScript),
     ]),
     ("Help", &[view(V::Introduction), view(V::Help), view(V::Palette)]),
 ];

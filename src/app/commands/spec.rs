@@ -87,6 +87,8 @@ impl FileCommand {
             Self::MakeKit => ("Make a Test Kit…", "Save grids on which every usual mistake shows, with the right output", None, vec![]),
             Self::OpenWithMarks => ("Open with Other Marks…", "Say how a grid file draws its cells, then open it", None, vec![]),
             Self::AddFolder => ("Add a Folder to the Library…", "List your own patterns, or Golly's", None, vec![]),
+            Self::OpenScript => ("Open a script…", "Read a file into the Script page", Some(Icon::FolderOpen), vec![]),
+            Self::SaveScript => ("Save the script…", "Write the Script page's code to a file", Some(Icon::Save), vec![]),
             Self::CloseTab => ("Close Tab", "Close this world", None, vec![ctrl(Key::W)]),
             Self::Quit => ("Quit", "Close Petri", None, vec![ctrl(Key::Q)]),
         }
@@ -190,8 +192,7 @@ impl RunCommand {
             Self::Guess => ("Guess the Next Generation", "Click the cells that you expect to be alive next, and have each one marked", None, vec![]),
             Self::GoToVerdict => ("Go to the Verdict", "Jump to the first generation from which the verdict holds", None, vec![]),
             Self::PauseAtVerdict => ("Pause at the Verdict", "Stop a run where the world dies, settles or starts to repeat", None, vec![]),
-            Self::RunScript => ("Run script", "Run the Script page's code once", None, vec![ctrl(Key::Enter)]),
-            Self::RunForEachCell => ("Run for each cell", "Run the Script page's code once for each live cell, called cell", None, vec![]),
+            Self::RunScript => ("Run script", "Run the Script page's code: for each live cell if it uses cell, and otherwise once", None, vec![ctrl(Key::Enter)]),
             Self::StopScript => ("Stop", "Stop the script, and leave the world as it was", None, vec![]),
             Self::Faster => ("Faster", "Raise the speed", None, vec![Trigger::Symbol('+'), Trigger::Symbol('=')]),
             Self::Slower => ("Slower", "Lower the speed", None, vec![Trigger::Symbol('-')]),

@@ -32,6 +32,7 @@ pub enum PathPurpose {
     Start,
     Kit,
     LibraryFolder,
+    Script,
 }
 
 /// What is left for the window to do.
@@ -168,7 +169,7 @@ impl Files {
 
     pub fn fetch(&mut self, wanted_for: PathPurpose) {
         let purpose = match wanted_for {
-            PathPurpose::Log | PathPurpose::Start => Purpose::Open,
+            PathPurpose::Log | PathPurpose::Start | PathPurpose::Script => Purpose::Open,
             PathPurpose::LibraryFolder | PathPurpose::LogFolder | PathPurpose::Kit => Purpose::Folder,
         };
         self.begin(Activity::Fetching(wanted_for, PathChooser::browse(purpose, &self.context)));
@@ -220,7 +221,7 @@ impl Files {
                 Closed::Tab | Closed::Cancelled => None,
             }),
             Activity::Exporting(exporting) => exporting.show(ctx, context).map(|path| {
-                worlds.active_mut().notices.add(Severity::Passing, format!("Exported {}.", path?.display()));
+                worlds.active_mut().notices.add(Severity::Passing, format!("Saved {}.", path?.display()));
                 None
             }),
             Activity::Fetching(wanted_for, chooser) => match chooser.show(ctx, context) {

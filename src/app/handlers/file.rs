@@ -62,6 +62,8 @@ impl FileHandler<'_> {
             FileCommand::ChooseStart => self.files.fetch(PathPurpose::Start),
             FileCommand::MakeKit => self.files.fetch(PathPurpose::Kit),
             FileCommand::AddFolder => self.files.fetch(PathPurpose::LibraryFolder),
+            FileCommand::OpenScript => self.files.fetch(PathPurpose::Script),
+            FileCommand::SaveScript => self.files.export(script_file(self.preferences.script.clone())),
             FileCommand::CloseTab => self.files.close_tab(world.id()),
             FileCommand::Quit => self.files.quit(),
         }
@@ -79,6 +81,10 @@ impl FileHandler<'_> {
             PathPurpose::Kit => {
                 self.right_panel.check.make_kit(path, self.background);
                 self.right_panel.turn_to(Page::Check, self.preferences);
+            }
+            PathPurpose::Script => {
+                self.right_panel.script.open(path, self.background);
+                self.right_panel.turn_to(Page::Script, self.preferences);
             }
             PathPurpose::LibraryFolder => {
                 let folder = path.display().to_string();
@@ -158,6 +164,14 @@ impl FileHandler<'_> {
         let dialog =
             PictureDialog::new(world.state().clone(), options, world.canvas.visible(), self.background.clone());
         Dialog::Picture(Box::new(dialog))
+    }
+}
+
+fn script_file(code: String) -> Export {
+    Export {
+        name: "script".into(),
+        kind: ("Rhai script", &["rhai"]),
+        fill: Arc::new(move |out, _| out.write_all(code.as_bytes())),
     }
 }
 

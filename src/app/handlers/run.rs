@@ -6,7 +6,7 @@ use crate::app::panels::RightPanel;
 use crate::app::preferences::{Page, Preferences, Speed};
 use crate::app::welcome::WELCOME;
 use crate::document::Request;
-use crate::script::Script;
+use crate::script::{Repetition, Script};
 
 pub struct RunHandler<'a> {
     pub world: &'a mut OpenWorld,
@@ -37,8 +37,7 @@ impl RunHandler<'_> {
             RunCommand::GoTo => return Some(Dialog::GoTo(GoToDialog::default())),
             RunCommand::GoToVerdict => self.world.jump(self.world.verdict().generation()?),
             RunCommand::PauseAtVerdict => self.preferences.pauses_at_verdict ^= true,
-            RunCommand::RunScript => self.run_script(Script::default()),
-            RunCommand::RunForEachCell => self.run_script(Script { is_for_each_cell: true, ..Script::default() }),
+            RunCommand::RunScript => self.run_script(),
             RunCommand::StopScript => self.world.stop_script(),
             RunCommand::Guess if self.world.canvas.guess.is_some() => self.world.canvas.guess = None,
             RunCommand::Guess => self.world.canvas.guess = Some(Guess::about(self.world.state().clone())),
@@ -48,12 +47,13 @@ impl RunHandler<'_> {
         None
     }
 
-    fn run_script(&mut self, script: Script) {
+    fn run_script(&mut self) {
         self.world.run_script(Script {
             code: self.preferences.script.clone(),
             selection: self.world.canvas.editor.selection,
             seed: fastrand::u64(..),
-            ..script
+            repetition: Repetition::AsWritten,
+            ..Script::default()
         });
         self.right_panel.turn_to(Page::Script, self.preferences);
     }

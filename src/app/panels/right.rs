@@ -1,7 +1,7 @@
 use egui::{Frame, Margin, Panel, Ui, vec2};
 use lucide_icons::Icon;
 
-use super::pages::{CheckPage, LibraryPage, NotesEditor, ObjectsPage, show_script_page};
+use super::pages::{CheckPage, LibraryPage, NotesEditor, ObjectsPage, ScriptPage};
 use super::room::Room;
 use crate::app::background::Background;
 use crate::app::commands::{Controls, ViewCommand};
@@ -18,6 +18,7 @@ pub struct RightPanel {
     pub room: Room,
     pub check: CheckPage,
     pub library: LibraryPage,
+    pub script: ScriptPage,
     objects: ObjectsPage,
     notes: NotesEditor,
     miniatures: Miniatures,
@@ -27,7 +28,7 @@ pub struct RightPanel {
 
 impl RightPanel {
     pub fn is_working(&self) -> bool {
-        self.check.is_working() || self.library.is_working() || self.objects.is_working()
+        self.check.is_working() || self.library.is_working() || self.objects.is_working() || self.script.is_working()
     }
 
     pub fn shown_page(&self, preferences: &Preferences) -> Option<Page> {
@@ -74,6 +75,7 @@ impl RightPanel {
         self.check.update(background);
         self.library.update(&preferences.library_folders, shown == Some(Page::Library), background);
         self.objects.update(&controls.facts, background);
+        self.script.update(preferences);
         let Some(shown) = shown else { return };
         let frame =
             Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin { left: 12, right: 10, top: 10, bottom: 0 });
@@ -98,13 +100,7 @@ impl RightPanel {
                 ),
                 Page::Objects => self.objects.show(ui, controls, &mut self.miniatures, background.budget),
                 Page::Check => self.check.show(ui, controls),
-                Page::Script => show_script_page(
-                    ui,
-                    controls,
-                    world.script(),
-                    &mut preferences.script,
-                    &mut preferences.earlier_scripts,
-                ),
+                Page::Script => self.script.show(ui, controls, world.script(), preferences),
                 // The fields of each world have undo steps of their own.
                 Page::Notes => ui.push_id(world.snapshot().document, |ui| self.notes.show(ui, controls)).inner,
             }

@@ -6,6 +6,6 @@ mod speed;
 mod text_size;
 
 pub use page::Page;
-pub use preferences::{MOST_EARLIER_SCRIPTS, Preferences};
+pub use preferences::Preferences;
 pub use speed::Speed;
 pub use text_size::TextSize;

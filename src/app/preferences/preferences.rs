@@ -16,7 +16,7 @@ use crate::picture::Colouring;
 
 const VERSION: u32 = 1;
 const MOST_RECENT: usize = 10;
-pub const MOST_EARLIER_SCRIPTS: usize = 20;
+const MOST_EARLIER_SCRIPTS: usize = 20;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -161,6 +161,16 @@ impl Preferences {
         merged.earlier_scripts.truncate(MOST_EARLIER_SCRIPTS);
         merged.recent_files.truncate(MOST_RECENT);
         merged
+    }
+
+    /// Whatever the user had written is kept among the earlier scripts.
+    pub fn replace_script(&mut self, code: String) {
+        let old = std::mem::replace(&mut self.script, code);
+        self.earlier_scripts.retain(|earlier| *earlier != self.script && *earlier != old);
+        if old != self.script && !old.trim().is_empty() && SCRIPTS.iter().all(|example| example.code != old) {
+            self.earlier_scripts.insert(0, old);
+            self.earlier_scripts.truncate(MOST_EARLIER_SCRIPTS);
+        }
     }
 
     pub fn recent_files(&self) -> impl Iterator<Item = &Path> {

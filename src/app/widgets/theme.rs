@@ -20,6 +20,9 @@ pub struct Palette {
     pub accent_wash: Color32,
     pub warning: Color32,
     pub error: Color32,
+    /// In a script.
+    pub keyword: Color32,
+    pub literal: Color32,
     pub cells: CellColours,
 }
 
@@ -43,6 +46,8 @@ const DARK: Palette = Palette {
     accent_wash: hex(0x25_4743),
     warning: hex(0xf2_b84b),
     error: hex(0xff_8f85),
+    keyword: hex(0xc4_a7ff),
+    literal: hex(0x8c_c4ff),
     cells: CellColours::DARK,
 };
 
@@ -58,6 +63,8 @@ const LIGHT: Palette = Palette {
     accent_wash: hex(0xc9_eae1),
     warning: hex(0x99_5500),
     error: hex(0xb3_261e),
+    keyword: hex(0x6f_35c8),
+    literal: hex(0x0b_55b0),
     cells: CellColours::LIGHT,
 };
 

@@ -13,4 +13,4 @@ pub use check::CheckPage;
 pub use library::LibraryPage;
 pub use notes::NotesEditor;
 pub use objects::ObjectsPage;
-pub use script::show_script_page;
+pub use script::ScriptPage;

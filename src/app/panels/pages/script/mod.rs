@@ -1,0 +1,7 @@
+//! The Script page.
+
+mod editor;
+mod functions;
+mod page;
+
+pub use page::ScriptPage;

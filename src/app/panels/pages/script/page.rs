@@ -1,0 +1,130 @@
+use std::path::{Path, PathBuf};
+
+use egui::{Align, ComboBox, FontId, Label, Layout, RichText, ScrollArea, Ui, vec2};
+
+use super::editor::CodeEditor;
+use super::functions;
+use crate::app::background::{Background, Task};
+use crate::app::commands::{Controls, FileCommand, RunCommand};
+use crate::app::open_world::ScriptRun;
+use crate::app::preferences::Preferences;
+use crate::app::widgets::{BUTTON_HEIGHT, ICON_BUTTON, Look, segmented, sentence};
+use crate::formats::{self, disk};
+use crate::library::SCRIPTS;
+use crate::life::{MemoryBudget, Progress};
+
+/// A longer script would make typing slow.
+const LONGEST_SCRIPT_KIB: usize = 256;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Below {
+    #[default]
+    Output,
+    Functions,
+}
+
+#[derive(Default)]
+pub struct ScriptPage {
+    editor: CodeEditor,
+    below: Below,
+    opening: Option<Task<String>>,
+    /// Why the last file did not open.
+    problem: Option<String>,
+}
+
+impl ScriptPage {
+    pub fn is_working(&self) -> bool {
+        self.opening.is_some()
+    }
+
+    pub fn field_id() -> egui::Id {
+        CodeEditor::id()
+    }
+
+    pub fn open(&mut self, path: PathBuf, background: &Background) {
+        self.opening = Some(Task::spawn(background, move |progress| {
+            read(&path, progress).map_err(|cause| format!("“{}” was not opened. {}", path.display(), sentence(cause)))
+        }));
+    }
+
+    pub fn update(&mut self, preferences: &mut Preferences) {
+        if let Some(outcome) = self.opening.as_ref().and_then(Task::poll) {
+            self.opening = None;
+            self.problem = outcome.map(|code| preferences.replace_script(code)).err();
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls, run: &ScriptRun, preferences: &mut Preferences) {
+        if controls.facts.is_scripting {
+            self.below = Below::Output;
+            self.problem = None;
+        }
+        ui.allocate_ui_with_layout(
+            vec2(ui.available_width(), BUTTON_HEIGHT),
+            Layout::right_to_left(Align::Center),
+            |ui| {
+                ui.spacing_mut().item_spacing.x = 2.0;
+                for command in [FileCommand::SaveScript, FileCommand::OpenScript] {
+                    controls.button(ui, command, Look::Icon, ICON_BUTTON);
+                }
+                examples(ui, preferences);
+            },
+        );
+        self.editor.show(ui, &mut preferences.script, (ui.available_height() * 0.4).max(100.0));
+        ui.horizontal(|ui| {
+            let command = if controls.facts.is_scripting { RunCommand::StopScript } else { RunCommand::RunScript };
+            controls.button(ui, command, Look::Plain, vec2(110.0, BUTTON_HEIGHT));
+            ui.weak("Language: Rhai").on_hover_text("Rhai is much like JavaScript. Its manual is at rhai.rs/book.");
+        });
+        let error_colour = ui.visuals().error_fg_color;
+        match (&self.problem, run.outcome()) {
+            _ if controls.facts.is_scripting => ui.weak("Running…"),
+            (Some(problem), _) => ui.colored_label(error_colour, problem),
+            (_, Some(Ok(()))) => ui.weak("Finished."),
+            (_, Some(Err(error))) => {
+                ui.colored_label(error_colour, format!("{} The world is as it was.", sentence(error)))
+            }
+            (_, None) => ui.weak("Undo takes back all that a script does."),
+        };
+        segmented(ui, &mut self.below, &[("Output", Below::Output), ("Functions", Below::Functions)]);
+        let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
+        match self.below {
+            Below::Functions => _ = area.id_salt("functions").show(ui, functions::show),
+            Below::Output => {
+                let printed = Label::new(RichText::new(run.printed()).font(FontId::monospace(12.0))).selectable(true);
+                area.id_salt("output").stick_to_bottom(true).show(ui, |ui| ui.add(printed));
+            }
+        }
+    }
+}
+
+fn read(path: &Path, progress: &Progress) -> Result<String, String> {
+    let decoded = disk::open_file(path).and_then(|file| formats::decode(file, MemoryBudget::from_mib(64), progress));
+    let code = decoded.map_err(|error| error.to_string())?.text;
+    if code.len() > LONGEST_SCRIPT_KIB << 10 {
+        return Err(format!("the editor holds up to {LONGEST_SCRIPT_KIB} KiB; the command line's --script runs more"));
+    }
+    Ok(code)
+}
+
+fn examples(ui: &mut Ui, preferences: &mut Preferences) {
+    let title =
+        SCRIPTS.iter().find(|example| example.code == preferences.script).map_or("Examples", |found| found.title);
+    let mut chosen = None;
+    let list = ComboBox::from_id_salt("example scripts").selected_text(title).width(ui.available_width() - 4.0);
+    let list = list.height(400.0).show_ui(ui, |ui| {
+        let own = preferences.earlier_scripts.iter().map(|code| {
+            let start: String = code.trim().lines().next().unwrap_or_default().chars().take(30).collect();
+            (format!("Mine: {start}"), code.as_str())
+        });
+        for (label, code) in SCRIPTS.iter().map(|example| (example.title.to_owned(), example.code)).chain(own) {
+            if ui.selectable_label(label == title, label).clicked() {
+                chosen = Some(code.to_owned());
+            }
+        }
+    });
+    list.response.accessible_name("Example scripts");
+    if let Some(code) = chosen {
+        preferences.replace_script(code);
+    }
+}
