@@ -142,7 +142,9 @@ impl Object {
         static NAMES: LazyLock<BTreeMap<String, &str>> = LazyLock::new(|| {
             let is_object =
                 |behaviour| matches!(behaviour, Behaviour::Stays | Behaviour::Oscillates(_) | Behaviour::Flies { .. });
-            let entries = CATALOGUE.iter().filter(|entry| entry.rule == Rule::LIFE && is_object(entry.behaviour));
+            let entries = CATALOGUE
+                .iter()
+                .filter(|entry| entry.rule == Rule::LIFE && !entry.is_showpiece() && is_object(entry.behaviour));
             let coded = entries.filter_map(|entry| {
                 let (cells, _) = normalised(&entry.open().ok()?.state.alive().cells().collect::<CellList>());
                 Some((Object::of(&cells, BinaryRule::LIFE, entry.behaviour.period()?)?.apgcode, entry.name))

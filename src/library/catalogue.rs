@@ -28,6 +28,12 @@ pub enum Behaviour {
         period: u32,
         by: u32,
     },
+    /// Its population grows as the square of time.
+    Swells(u32),
+    /// Gliders, which have made one object by this generation.
+    Assembles(u32),
+    /// It comes with a glider, which it turns.
+    Reflects,
 }
 
 impl Behaviour {
@@ -45,6 +51,9 @@ impl Behaviour {
             ("dies", &[generation]) => Self::Dies(generation),
             ("copies", &[generation]) => Self::Copies(generation),
             ("builds", &[period, by]) => Self::Builds { period, by },
+            ("swells", &[period]) => Self::Swells(period),
+            ("assembles", &[generation]) => Self::Assembles(generation),
+            ("reflects", []) => Self::Reflects,
             _ => return None,
         })
     }
@@ -61,6 +70,9 @@ impl Behaviour {
             Self::Puffs(_) => "leaves a trail".into(),
             Self::Copies(_) => "copies itself".into(),
             Self::Builds { .. } => "builds as it goes".into(),
+            Self::Swells(_) => "grows ever faster".into(),
+            Self::Assembles(_) => "gliders build it".into(),
+            Self::Reflects => "turns a glider".into(),
             Self::Settles(_) | Self::Dies(_) => self.summary(),
         }
     }
@@ -79,6 +91,9 @@ impl Behaviour {
             Self::Dies(generation) => format!("dies at {}", grouped(generation)),
             Self::Copies(_) => "replicator".into(),
             Self::Builds { period, .. } => format!("builder · period {period}"),
+            Self::Swells(_) => "quadratic growth".into(),
+            Self::Assembles(_) => "glider synthesis".into(),
+            Self::Reflects => "reflector".into(),
         }
     }
 
@@ -88,9 +103,22 @@ impl Behaviour {
             Self::Oscillates(period) | Self::Flies { period, .. } | Self::Fires(period) | Self::Puffs(period) => {
                 Some(period)
             }
-            Self::Settles(_) | Self::Dies(_) | Self::Copies(_) | Self::Builds { .. } => None,
+            Self::Settles(_)
+            | Self::Dies(_)
+            | Self::Copies(_)
+            | Self::Builds { .. }
+            | Self::Swells(_)
+            | Self::Assembles(_)
+            | Self::Reflects => None,
         }
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Listing {
+    Starter,
+    Showpiece,
+    Part,
 }
 
 #[derive(Debug)]
@@ -101,7 +129,7 @@ pub struct Entry {
     /// Who found it and when, as far as that is known.
     pub found: &'static str,
     pub about: &'static str,
-    pub is_for_starters: bool,
+    listing: Option<Listing>,
     cells: &'static str,
 }
 
@@ -121,7 +149,13 @@ impl Entry {
             rule: field("rule").map_or(Ok(Rule::LIFE), str::parse).ok()?,
             found: field("found").unwrap_or_default(),
             about: field("about")?,
-            is_for_starters: field("shelf") == Some("start"),
+            listing: match field("shelf") {
+                None => None,
+                Some("start") => Some(Listing::Starter),
+                Some("showpieces") => Some(Listing::Showpiece),
+                Some("parts") => Some(Listing::Part),
+                Some(_) => return None,
+            },
             cells: field("cells")?,
         })
     }
@@ -130,9 +164,21 @@ impl Entry {
         CATALOGUE.iter().find(|entry| entry.name.eq_ignore_ascii_case(name.trim()))
     }
 
+    pub fn is_for_starters(&self) -> bool {
+        self.listing == Some(Listing::Starter)
+    }
+
+    pub fn is_showpiece(&self) -> bool {
+        self.listing == Some(Listing::Showpiece)
+    }
+
     /// The heading that it is listed under.
     pub fn shelf(&self) -> &'static str {
         match self.behaviour {
+            _ if self.is_showpiece() => "Showpieces",
+            _ if self.listing == Some(Listing::Part) => "Parts",
+            Behaviour::Swells(_) | Behaviour::Assembles(_) => "Showpieces",
+            Behaviour::Reflects => "Parts",
             _ if matches!(self.rule.family(), Family::File(_)) => "Circuits and ants",
             _ if self.rule != Rule::LIFE => "Other rules",
             Behaviour::Stays => "Still lifes",

@@ -16,6 +16,26 @@ fn observed(state: &WorldState, stated: Behaviour) -> Option<Behaviour> {
         let [first, second, far] = [0, 1, 100].map(|laps| after(state, (by + laps * period).into()).population());
         return (second > first && far - first == 100 * (second - first)).then_some(stated);
     }
+    if let Behaviour::Swells(period) = stated {
+        let populations = [2, 3, 4, 5, 6].map(|laps| after(state, (laps * period).into()).population());
+        let gains: Vec<u128> = populations.windows(2).map(|pair| pair[1] - pair[0]).collect();
+        let rises: Vec<u128> = gains.windows(2).map(|pair| pair[1] - pair[0]).collect();
+        return (rises[0] > 0 && rises == [rises[0]; 3]).then_some(stated);
+    }
+    if let Behaviour::Assembles(generation) = stated {
+        let found = finding(state, 1000);
+        let is_one_object = matches!(found.verdict, Verdict::Repeats(_)) && found.state.generation == generation.into();
+        return (is_one_object && state.population().is_multiple_of(5)).then_some(stated);
+    }
+    if stated == Behaviour::Reflects {
+        let later = after(state, 1200).alive().clone();
+        let heading = |cells| match finding(&WorldState { cells, ..state.clone() }, 10).verdict {
+            Verdict::Repeats(Motion { period: 4, shift }) if shift != Point::default() => Some(shift),
+            _ => None,
+        };
+        let incoming = heading(state.alive().without(&later).into())?;
+        return (incoming != heading(later.without(state.alive()).into())?).then_some(stated);
+    }
     if let Behaviour::Fires(period) | Behaviour::Puffs(period) = stated {
         let gains = |period: u32| {
             let laps = (0..6).map(|lap| after(state, (3001 + lap * period).into()).population());

@@ -187,11 +187,15 @@ impl OpenWorld {
         let (rate, follows) = match behaviour {
             Behaviour::Stays | Behaviour::Oscillates(..=4) => (3, false),
             Behaviour::Oscillates(..=16) => (8, false),
-            Behaviour::Oscillates(_) | Behaviour::Fires(_) => (20, false),
-            Behaviour::Flies { .. } | Behaviour::Copies(_) | Behaviour::Settles(..100) => (8, true),
-            Behaviour::Dies(_) | Behaviour::Puffs(..100) | Behaviour::Settles(..1000) => (20, true),
+            Behaviour::Oscillates(_) | Behaviour::Fires(_) | Behaviour::Reflects => (20, false),
+            Behaviour::Flies { .. } | Behaviour::Copies(_) | Behaviour::Assembles(_) | Behaviour::Settles(..100) => {
+                (8, true)
+            }
+            Behaviour::Dies(_) | Behaviour::Puffs(..100) | Behaviour::Swells(..100) | Behaviour::Settles(..1000) => {
+                (20, true)
+            }
             Behaviour::Puffs(_) | Behaviour::Settles(_) => (60, true),
-            Behaviour::Builds { .. } => (300, true),
+            Behaviour::Builds { .. } | Behaviour::Swells(_) => (300, true),
         };
         self.suggest_speed(Speed::per_second(rate));
         self.canvas.steering.set_follows(follows);

@@ -5,8 +5,18 @@ use crate::library::{CATALOGUE, EXAMPLES, Entry};
 use crate::life::WorldState;
 
 pub const START_HERE: &str = "Start here";
-const SHELVES: [&str; 8] =
-    ["Still lifes", "Oscillators", "Spaceships", "Guns", "Puffers", "Methuselahs", "Circuits and ants", "Other rules"];
+const SHELVES: [&str; 10] = [
+    "Showpieces",
+    "Still lifes",
+    "Oscillators",
+    "Spaceships",
+    "Guns",
+    "Puffers",
+    "Methuselahs",
+    "Parts",
+    "Circuits and ants",
+    "Other rules",
+];
 
 pub struct ShelfItem {
     pub name: String,
@@ -84,7 +94,7 @@ pub fn built_in() -> Vec<Shelf> {
             source: PatternSource::Example(example),
         })
     });
-    let mut shelves = vec![Shelf { title: START_HERE.into(), items: entries(&|entry| entry.is_for_starters) }];
+    let mut shelves = vec![Shelf { title: START_HERE.into(), items: entries(&Entry::is_for_starters) }];
     shelves.extend(SHELVES.map(|title| Shelf { title: title.into(), items: entries(&|entry| entry.shelf() == title) }));
     shelves.push(Shelf { title: "Example grids".into(), items: examples.collect() });
     shelves
