@@ -307,6 +307,7 @@ impl Window {
                 self.panels.arrange(ctx, Arrangement::Working);
             }
             Action::Escape => world.escape(),
+            Action::FocusPage => self.panels.right.focus(ctx, &self.preferences),
             Action::Jump(generation) => world.jump(generation),
             Action::SetSpeed(speed) => world.set_speed(speed, &mut self.preferences),
             Action::CancelWork => world.cancel(),

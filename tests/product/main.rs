@@ -12,6 +12,7 @@ mod explaining;
 mod files;
 mod golly;
 mod keeping;
+mod keyboard;
 mod learning;
 mod monkey;
 mod presenting;

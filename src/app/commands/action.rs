@@ -33,6 +33,8 @@ pub enum Action {
     Pasted(String),
     /// Backs out of one thing: a paste, long work, the selection or a run.
     Escape,
+    /// Gives the keyboard to the field of the page on show.
+    FocusPage,
     Jump(u128),
     SetSpeed(Speed),
     CancelWork,

@@ -30,7 +30,9 @@ pub fn take_key_actions(ctx: &Context, canvas: Id) -> Vec<Action> {
         input.events.retain(|event| {
             let action = action_for(event, held, focus);
             let is_left = action.is_none();
+            let is_page = matches!(action, Some(Action::Command(Command::View(ViewCommand::Page(_)))));
             actions.extend(action);
+            actions.extend(is_page.then_some(Action::FocusPage));
             is_left
         });
     });

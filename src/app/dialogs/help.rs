@@ -17,11 +17,12 @@ const RULES: [(u16, &str); 4] = [
 /// In points, with the gap after it.
 const CELL: f32 = 28.0;
 
-const MOUSE: [(&str, &str); 5] = [
+const MOUSE: [(&str, &str); 6] = [
     ("Toggle a cell; paint", "Click; drag"),
     ("Straight line", "Shift+drag"),
     ("Zoom", "Wheel, pinch"),
     ("Move the view", "Right-drag, arrows"),
+    ("Open a menu", "Alt, or Alt+its letter"),
     ("Nudge; resize the selection", "Arrows; Shift+arrows"),
 ];
 /// The menus whose keys each column lists, after the mouse's in the first.

@@ -1,23 +1,33 @@
-use egui::{Align, Button, Frame, Layout, Margin, MenuBar, Panel, RichText, ScrollArea, Ui};
+use egui::text::LayoutJob;
+use egui::{
+    Align, Button, Frame, Layout, Margin, MenuBar, Panel, Popup, RichText, ScrollArea, Stroke, TextFormat, TextStyle,
+    Ui,
+};
 use lucide_icons::Icon;
 
 use crate::app::commands::{Action, Command, Controls, MENUS, MenuItem, PatternSource, ViewCommand};
 use crate::app::preferences::Preferences;
 use crate::library::EXAMPLES;
 
-pub fn show(ui: &mut Ui, controls: &mut Controls, preferences: &Preferences) {
+/// `wanted` is the place of a menu that a key has asked for.
+pub fn show(ui: &mut Ui, controls: &mut Controls, preferences: &Preferences, wanted: Option<usize>) {
     let frame = Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin::symmetric(8, 4));
     Panel::top("menu").frame(frame).show(ui, |ui| {
         MenuBar::new().ui(ui, |ui| {
             ui.spacing_mut().button_padding.x = 9.0;
             ui.spacing_mut().item_spacing.x = 2.0;
-            for (title, items) in MENUS {
+            for (index, (title, items)) in MENUS.into_iter().enumerate() {
                 // On a small screen at 200%, the longest menus do not fit.
                 let height = ui.ctx().content_rect().height() - 50.0;
                 let scroll = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
-                ui.menu_button(title, |ui| scroll.show(ui, |ui| list(ui, items, controls, preferences)))
-                    .response
-                    .accessible_name(format!("{title} menu"));
+                let menu = ui
+                    .menu_button(heading(ui, title), |ui| scroll.show(ui, |ui| list(ui, items, controls, preferences)));
+                let button = menu.response.accessible_name(format!("{title} menu"));
+                if wanted == Some(index) {
+                    Popup::toggle_id(ui.ctx(), Popup::default_response_id(&button));
+                    ui.memory_mut(egui::Memory::stop_text_input);
+                    ui.ctx().request_repaint();
+                }
             }
             if controls.facts.page.is_none() {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -27,6 +37,16 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, preferences: &Preferences) {
             }
         });
     });
+}
+
+/// While Alt is down, the letter that opens it is underlined.
+fn heading(ui: &Ui, title: &str) -> LayoutJob {
+    let plain = TextFormat::simple(TextStyle::Button.resolve(ui.style()), ui.visuals().text_color());
+    let is_hinted = ui.input(|input| input.modifiers.alt) && !ui.ctx().os().is_mac();
+    let underline = if is_hinted { Stroke::new(1.0, plain.color) } else { Stroke::NONE };
+    let mut job = LayoutJob::single_section(title[..1].into(), TextFormat { underline, ..plain.clone() });
+    job.append(&title[1..], 0.0, plain);
+    job
 }
 
 fn prepare(ui: &mut Ui) {

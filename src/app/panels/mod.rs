@@ -4,6 +4,7 @@ mod graph;
 mod left;
 mod lesson_strip;
 mod menu_bar;
+mod menu_keys;
 mod pages;
 mod panels;
 mod presenting;

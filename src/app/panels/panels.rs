@@ -2,6 +2,7 @@
 
 use egui::{CentralPanel, Context, Ui, ViewportCommand};
 
+use super::menu_keys::MenuKeys;
 use super::right::RightPanel;
 use super::tab_strip::TabStrip;
 use super::{graph, left, lesson_strip, menu_bar, presenting, status_bar};
@@ -15,6 +16,7 @@ pub struct Panels {
     pub right: RightPanel,
     pub is_graph_enlarged: bool,
     arrangement: Arrangement,
+    menu_keys: MenuKeys,
     tab_strip: TabStrip,
 }
 
@@ -55,7 +57,9 @@ impl Panels {
             return CentralPanel::no_frame().show(ui, |ui| world.show_canvas(ui, controls, preferences)).inner;
         }
         let page = controls.facts.page;
-        menu_bar::show(ui, controls, preferences);
+        let is_under_dialog = ui.memory(|memory| memory.top_modal_layer().is_some());
+        let wanted_menu = self.menu_keys.take(ui.ctx()).filter(|_| !is_under_dialog);
+        menu_bar::show(ui, controls, preferences, wanted_menu);
         if !self.right.needs_whole_window(page) {
             left::show(ui, controls, worlds.active(), preferences);
         }

@@ -1,4 +1,4 @@
-use egui::{Frame, Margin, Panel, Ui, vec2};
+use egui::{Context, Frame, Margin, Panel, Ui, vec2};
 use lucide_icons::Icon;
 
 use super::pages::{CheckPage, LibraryPage, NotesEditor, ObjectsPage, ScriptPage};
@@ -39,6 +39,15 @@ impl RightPanel {
         self.room.ask_for_panel();
         preferences.page = page;
         preferences.shows_panel = true;
+    }
+
+    pub fn focus(&self, ctx: &Context, preferences: &Preferences) {
+        let field = match self.shown_page(preferences) {
+            Some(Page::Library) => LibraryPage::field_id(),
+            Some(Page::Script) => ScriptPage::field_id(),
+            _ => return,
+        };
+        ctx.memory_mut(|memory| memory.request_focus(field));
     }
 
     pub fn toggle(&mut self, preferences: &mut Preferences) {

@@ -52,6 +52,10 @@ impl LibraryPage {
         self.folders.iter().any(|(_, scanned)| scanned.progress().is_some())
     }
 
+    pub fn field_id() -> Id {
+        Id::unique("library search")
+    }
+
     /// Folders are scanned when the page is first shown, and again when one is added.
     pub fn update(&mut self, folders: &[String], is_shown: bool, background: &Background) {
         self.folders.retain(|(folder, _)| folders.contains(folder));
@@ -77,7 +81,7 @@ impl LibraryPage {
 
     /// A search is of every shelf, and a chip ends it.
     fn show_filters(&mut self, ui: &mut Ui) {
-        let search = text_field(&mut self.query).hint_text("Search by name, kind or period");
+        let search = text_field(&mut self.query).id(Self::field_id()).hint_text("Search by name, kind or period");
         if ui.add(search).accessible_name("Search patterns").changed() || self.reveals_last_folder {
             self.chip = Chip::All;
         }
