@@ -24,7 +24,7 @@ end_with() {
     wait "$pid" 2>/dev/null || true
 }
 # The canvas's middle is the grid's, and its cells are 44 pixels wide.
-click_cell() { xdotool mousemove --window "$window" $((624 + ($1 - 4) * 44)) $((385 + ($2 - 2) * 44)) sleep 0.2 click 1; }
+click_cell() { xdotool mousemove --window "$window" $((624 + ($1 - 4) * 44)) $((405 + ($2 - 2) * 44)) sleep 0.2 click 1; }
 
 echo "open simple.txt, step, draw and save"
 start

@@ -9,8 +9,8 @@ use crate::picture::{Viewport, floor_i128};
 
 /// Points a cell. At the least, the whole universe is 128 points wide.
 const ZOOMS: [f64; 2] = [1.0 / 72_057_594_037_927_936.0, 128.0];
-/// Room round a fitted pattern, for the row numbers and the tool strips.
-const FIT_MARGIN: Vec2 = Vec2::new(88.0, 156.0);
+/// Room round a fitted pattern, for the row and column numbers and the zoom buttons.
+const FIT_MARGIN: Vec2 = Vec2::new(88.0, 112.0);
 /// The time constant of a smooth zoom.
 const EASING_SECONDS: f64 = 0.05;
 
@@ -159,7 +159,7 @@ fn eased_fraction(seconds: f64) -> f64 {
 }
 
 fn fitting_zoom(cells: Rect, size: Vec2) -> f64 {
-    let room = (size - FIT_MARGIN).max(size / 2.0).max(Vec2::splat(1.0));
+    let room = (size - FIT_MARGIN).max(size * 0.75).max(Vec2::splat(1.0));
     (f64::from(room.x) / to_f64(cells.width().into())).min(f64::from(room.y) / to_f64(cells.height().into()))
 }
 

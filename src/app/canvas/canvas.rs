@@ -12,7 +12,7 @@ use super::guess::Guess;
 use super::inspector::Inspector;
 use super::pointer::{Pointer, Scene};
 use super::steering::Steering;
-use super::{arrows, grid_marks, legend, overlays};
+use super::{arrows, grid_marks, legend, overlays, toolbar};
 use crate::app::background::Background;
 use crate::app::commands::{Action, Controls, Tool};
 use crate::app::preferences::Preferences;
@@ -145,6 +145,9 @@ impl Canvas {
         background: &Background,
     ) -> egui::Rect {
         self.show_strip(ui, controls);
+        if !controls.facts.is_presenting && self.guess.is_none() {
+            toolbar::show(ui, controls, &mut self.editor, &mut preferences.brush);
+        }
         let rect = ui.available_rect_before_wrap().round_to_pixels(ui.pixels_per_point());
         if !rect.is_positive() {
             return rect;
@@ -220,8 +223,8 @@ impl Canvas {
         } else {
             self.inspector.put_away();
         }
-        if !controls.facts.is_presenting && self.guess.is_none() {
-            overlays::tools(ui.ctx(), rect, controls, &mut preferences.brush, &mut self.editor.pencil);
+        if !controls.facts.is_presenting {
+            overlays::zoom_buttons(ui.ctx(), rect, controls);
         }
         if let Some(bounds) = state.cells.bounds().filter(|_| !state.cells.occupied().touches(frame.viewport.visible()))
         {

@@ -17,6 +17,7 @@ mod pointer;
 mod state_picker;
 mod steering;
 mod stroke;
+mod toolbar;
 
 pub use canvas::Canvas;
 pub use ghost::Ghost;

@@ -12,20 +12,14 @@ use crate::picture::StateColours;
 /// With more states than this, the rest are in a list.
 const MOST_IN_A_ROW: State = 6;
 const SWATCH: f32 = 20.0;
-const NAME_WIDTH: f32 = 150.0;
+/// With less width than this, there is room only for the chosen state.
+const ROOM_FOR_A_ROW: f32 = 290.0;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Layout {
-    Wide,
-    /// There is room only for the chosen state.
-    Narrow,
-}
-
-pub fn show(ui: &mut Ui, controls: &mut Controls, pencil: &mut State, layout: Layout) {
+pub fn show(ui: &mut Ui, controls: &mut Controls, pencil: &mut State) {
     let rule = controls.facts.snapshot.state.rule;
     let colours = StateColours::new(rule, palette(ui.ctx()).cells);
     let mut in_row: Vec<State> =
-        (1..=rule.last_state().min(if layout == Layout::Wide { MOST_IN_A_ROW } else { 1 })).collect();
+        (1..=rule.last_state().min(if ui.available_width() >= ROOM_FOR_A_ROW { MOST_IN_A_ROW } else { 1 })).collect();
     let has_list = in_row.len() < usize::from(rule.last_state());
     if let Some(last) = in_row.last_mut() {
         *last = (*last).max(*pencil);
@@ -48,12 +42,8 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, pencil: &mut State, layout: La
         chosen = chosen.or(list(&opener, rule, &colours, *pencil));
     }
     ui.add_space(4.0);
-    ui.scope(|ui| {
-        ui.set_max_width(NAME_WIDTH);
-        ui.add(Label::new(rule.state_label(*pencil)).truncate())
-            .accessible_name(format!("Drawing with {}", rule.state_label(*pencil)));
-    });
-    ui.add_space(6.0);
+    ui.add(Label::new(rule.state_label(*pencil)).truncate())
+        .accessible_name(format!("Drawing with {}", rule.state_label(*pencil)));
     if let Some(state) = chosen {
         *pencil = state;
         controls.push(Action::command(EditCommand::Tool(Tool::Draw)));

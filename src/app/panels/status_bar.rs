@@ -12,8 +12,6 @@ use crate::picture::floor_i128;
 
 /// A longer timeline is crossed in this many even steps.
 const MOST_NOTCHES: usize = 1 << 20;
-/// The width that holds a cell's place as well as the keys for a paste.
-const ROOM_FOR_BOTH: f32 = 520.0;
 
 pub fn show(ui: &mut Ui, controls: &mut Controls, world: &OpenWorld) {
     let frame = Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin::symmetric(14, 7));
@@ -28,12 +26,10 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, world: &OpenWorld) {
                     }
                     progress_bar(ui, work.fraction, 110.0);
                     ui.label(work.activity);
-                } else if !controls.facts.is_pasting {
+                } else {
                     ui.weak(zoom_in_words(world.canvas.view().zoom));
                 }
-                let text =
-                    RichText::new(place_in_words(&world.canvas, controls, ui.available_width() >= ROOM_FOR_BOTH))
-                        .weak();
+                let text = RichText::new(place_in_words(&world.canvas, controls)).weak();
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(text).truncate()));
             });
         });
@@ -64,7 +60,7 @@ fn rewind(ui: &mut Ui, controls: &mut Controls, heading_for: u128) {
     });
 }
 
-fn place_in_words(canvas: &Canvas, controls: &Controls, has_room: bool) -> String {
+fn place_in_words(canvas: &Canvas, controls: &Controls) -> String {
     let WorldState { topology, rule, cells, .. } = &controls.facts.snapshot.state;
     let cell = canvas.indicated().filter(|&cell| topology.contains(cell)).map(|cell| match topology.size() {
         Some(_) => format!("row {}, column {}", cell.y, cell.x),
@@ -79,12 +75,8 @@ fn place_in_words(canvas: &Canvas, controls: &Controls, has_room: bool) -> Strin
         .facts
         .selection
         .map(|rect| format!("{} × {} selected", counted(rect.height(), "row"), counted(rect.width(), "column")));
-    let advice = match (controls.facts.is_pasting, controls.facts.has_cursor) {
-        (true, _) => Some("Click or D to place, < > to turn, X Y to flip, Esc to cancel".into()),
-        (_, true) => Some("Arrows move, D toggles, Shift+arrows select".into()),
-        _ => selection,
-    };
-    cell.filter(|_| has_room || !controls.facts.is_pasting).into_iter().chain(advice).collect::<Vec<_>>().join("  ·  ")
+    let advice = controls.facts.has_cursor.then(|| "Arrows move, D toggles, Shift+arrows select".into());
+    cell.into_iter().chain(advice.or(selection)).collect::<Vec<_>>().join("  ·  ")
 }
 
 fn zoom_in_words(zoom: f64) -> String {

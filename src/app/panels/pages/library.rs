@@ -4,8 +4,8 @@ use std::path::Path;
 
 use egui::text::LayoutJob;
 use egui::{
-    Align2, FontId, Id, Label, Rect, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, TextStyle, Ui, UiBuilder,
-    WidgetInfo, vec2,
+    Align, Align2, FontId, Id, Label, Layout, Rect, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, TextStyle,
+    Ui, UiBuilder, WidgetInfo, vec2,
 };
 use lucide_icons::Icon;
 
@@ -15,7 +15,9 @@ use super::shelf_item::{START_HERE, Shelf, ShelfItem, built_in};
 use crate::app::background::{Background, BackgroundQuery};
 use crate::app::commands::{Action, Controls, FileCommand};
 use crate::app::render::Miniatures;
-use crate::app::widgets::{BUTTON_HEIGHT, Look, RADIUS, color, icon_button, palette, progress_bar, text_field};
+use crate::app::widgets::{
+    BUTTON_HEIGHT, Face, Look, RADIUS, button, color, icon_button, palette, progress_bar, text_field,
+};
 use crate::engine::Settings;
 use crate::life::{self, MemoryBudget, Share, WorldState};
 use crate::world::World;
@@ -88,6 +90,7 @@ impl LibraryPage {
         if chips::show(ui, &mut self.chip, &self.built_in) {
             self.query.clear();
         }
+        ui.weak(RichText::new("Click to open, or drag to stamp on the canvas.").small());
     }
 
     pub fn show(
@@ -120,7 +123,7 @@ impl LibraryPage {
             for (folder, scanned) in self.folders.iter_mut().filter(|_| self.chip.shows(Chip::Folders)) {
                 let rule = ui.separator();
                 if self.reveals_last_folder && folders.last() == Some(folder) {
-                    rule.scroll_to_me(Some(egui::Align::TOP));
+                    rule.scroll_to_me(Some(Align::TOP));
                     self.reveals_last_folder = scanned.answer().is_none();
                 }
                 ui.horizontal(|ui| {
@@ -235,13 +238,15 @@ impl ShelfPainter<'_> {
         };
         let state = if is_lit && item.can_animate { self.animate(ui, id, still) } else { still.clone() };
         self.miniatures.paint(ui, id, frame.shrink(4.0), &state, framing(still, &state), 14.0);
-        let mut corner = ui.new_child(
-            UiBuilder::new()
-                .id_salt(id.with("stamp"))
-                .max_rect(Rect::from_min_size(frame.right_bottom() - vec2(29.0, 29.0), vec2(26.0, 26.0))),
-        );
-        corner.set_opacity(if corner.rect_contains_pointer(frame) || is_lit { 1.0 } else { 0.45 });
-        if icon_button(&mut corner, Icon::Stamp, &format!("Stamp {}", item.name)).clicked() || response.drag_started() {
+        let corner = Rect::from_min_max(frame.left_bottom() + vec2(3.0, -29.0), frame.right_bottom() - vec2(3.0, 3.0));
+        let layout = Layout::right_to_left(Align::Center);
+        let mut corner = ui.new_child(UiBuilder::new().id_salt(id.with("stamp")).max_rect(corner).layout(layout));
+        // It says what it is as soon as the pointer comes near.
+        let look = if is_lit || corner.rect_contains_pointer(frame) { Look::Plain } else { Look::Icon };
+        let stamp = button(&mut corner, Face { icon: Some(Icon::Stamp), ..Face::new("Stamp", look) }, vec2(26.0, 26.0))
+            .accessible_name(format!("Stamp {}", item.name))
+            .on_hover_text("Add it to this world. You can also drag it there.");
+        if stamp.clicked() || response.drag_started() {
             self.controls.push(Action::Stamp(item.source.clone()));
         } else if response.drag_stopped() {
             self.controls.push(Action::DropStamp);
