@@ -109,7 +109,12 @@ fn a_narrow_window_hides_the_right_panel_until_it_is_asked_for() {
     assert!(resize(&mut petri, 1400.0));
     assert!(!resize(&mut petri, 800.0));
     petri.menu(&["View", "Right Panel"]);
-    assert!(resize(&mut petri, 820.0));
+    assert!(resize(&mut petri, 800.0));
+    assert!(petri.widget("Cells").rect().width() >= 400.0);
+    petri.press("Step");
+    assert_eq!(petri.generation(), 1);
+    petri.press("Show the left panel");
+    petri.assert_shows("Explain each step");
 }
 
 /// The numbers painted on a grid of `side` × `side` cells, row by row, with a dot for none.

@@ -8,6 +8,7 @@ mod menu_keys;
 mod pages;
 mod panels;
 mod presenting;
+mod rail;
 mod right;
 mod room;
 mod status_bar;

@@ -5,7 +5,7 @@ use egui::{CentralPanel, Context, Ui, ViewportCommand};
 use super::menu_keys::MenuKeys;
 use super::right::RightPanel;
 use super::tab_strip::TabStrip;
-use super::{graph, left, lesson_strip, menu_bar, presenting, status_bar};
+use super::{graph, left, lesson_strip, menu_bar, presenting, rail, status_bar};
 use crate::app::background::Background;
 use crate::app::commands::Controls;
 use crate::app::open_world::Worlds;
@@ -60,7 +60,9 @@ impl Panels {
         let is_under_dialog = ui.memory(|memory| memory.top_modal_layer().is_some());
         let wanted_menu = self.menu_keys.take(ui.ctx()).filter(|_| !is_under_dialog);
         menu_bar::show(ui, controls, preferences, wanted_menu);
-        if !self.right.needs_whole_window(page) {
+        if self.right.room.holds_one_panel() && page.is_some() {
+            rail::show(ui, controls);
+        } else {
             left::show(ui, controls, worlds.active(), preferences);
         }
         self.right.show(ui, controls, worlds.active(), preferences, background);

@@ -11,7 +11,9 @@ use crate::app::render::Miniatures;
 use crate::app::widgets::{Look, icon_button};
 use crate::document::{EventId, Snapshot};
 
-const WIDTH: f32 = 308.0;
+const WIDTH: f32 = 320.0;
+/// What a drag of the panel's edge must leave.
+const LEAST_CANVAS: f32 = 400.0;
 
 #[derive(Default)]
 pub struct RightPanel {
@@ -88,7 +90,7 @@ impl RightPanel {
         let Some(shown) = shown else { return };
         let frame =
             Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin { left: 12, right: 10, top: 10, bottom: 0 });
-        let widest = (ui.available_width() * 0.6).max(WIDTH);
+        let widest = (ui.available_width() - LEAST_CANVAS).max(WIDTH);
         let width = preferences.panel_width.clamp(WIDTH, widest);
         let panel = Panel::right("tabs").default_size(width).size_range(WIDTH..=widest).frame(frame).show(ui, |ui| {
             ui.horizontal(|ui| {
@@ -119,11 +121,6 @@ impl RightPanel {
         if ui.input(|input| input.pointer.any_released()) && (dragged_to - width).abs() >= 1.0 {
             preferences.panel_width = dragged_to;
         }
-    }
-
-    /// In a narrow window, the grids of a wrong log need the left panel's room too.
-    pub fn needs_whole_window(&self, shown: Option<Page>) -> bool {
-        self.room != Room::Wide && shown == Some(Page::Check) && self.check.has_exhibit()
     }
 
     /// A wrong log takes the canvas's place while its page is open. Tells whether it has.

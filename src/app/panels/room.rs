@@ -1,4 +1,4 @@
-//! In a narrow window the right panel gives way to the canvas, until it is asked for.
+//! In a narrow window the right panel gives way to the canvas, until it is asked for. Then the left one does.
 
 /// Below this width, the two panels would leave the canvas under about 400 points.
 const NARROW: f32 = 1000.0;
@@ -24,6 +24,10 @@ impl Room {
         if *self == Self::Narrow {
             *self = Self::NarrowAndAskedFor;
         }
+    }
+
+    pub fn holds_one_panel(self) -> bool {
+        self != Self::Wide
     }
 
     pub fn allows_panel(self) -> bool {

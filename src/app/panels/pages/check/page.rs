@@ -229,11 +229,6 @@ impl CheckPage {
         controls.button(ui, FileCommand::ExportLog, Look::Plain, vec2(ui.available_width(), BUTTON_HEIGHT));
     }
 
-    pub fn has_exhibit(&self) -> bool {
-        self.exhibit.is_shown
-            && self.answers().and_then(|answers| answers.get(self.selected_in(answers))?.fault()).is_some()
-    }
-
     pub fn hide_exhibit(&mut self) {
         self.exhibit.is_shown = false;
     }
