@@ -64,7 +64,24 @@ fn a_folder_of_ones_own_is_listed_with_unsupported_files_marked() {
     petri.press("Add a Folder to the Library…");
     petri.enter("mine");
     petri.assert_shows("not supported");
+    assert!(!petri.shows("zz dot.rle"));
+    petri.press("deep (1)");
     petri.press("zz dot.rle");
+    petri.assert_cells(&[(0, 0)]);
+}
+
+#[test]
+fn the_open_files_folder_is_offered_once_and_a_search_looks_into_its_closed_branches() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir_all(folder.path().join("course/week 2/extra")).unwrap();
+    fs::write(folder.path().join("course/first.rle"), "3o!").unwrap();
+    fs::write(folder.path().join("course/week 2/extra/hidden.rle"), "o!").unwrap();
+    let mut petri = Driver::start_in(folder, &["course/first.rle"]);
+    petri.press("List the open file's folder");
+    assert!(petri.shows("week 2 (1)") && !petri.shows("hidden.rle") && !petri.shows("List the open file's folder"));
+    petri.press("Search patterns");
+    petri.type_text("hidden");
+    petri.press("hidden.rle");
     petri.assert_cells(&[(0, 0)]);
 }
 

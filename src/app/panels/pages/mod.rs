@@ -8,6 +8,7 @@ mod objects;
 mod scan;
 mod script;
 mod shelf_item;
+mod shelf_painter;
 
 pub use check::CheckPage;
 pub use library::LibraryPage;

@@ -12,36 +12,56 @@ use crate::life::numbers::{compact, counted, to_f64};
 use crate::life::{MemoryBudget, Progress, Topology, WorldState};
 use crate::picture::reduced;
 
-const MOST_FILES: usize = 20_000;
+pub const MOST_FILES: usize = 20_000;
 const DEEPEST: usize = 8;
 /// A pattern of more tiles than this is kept only as a reduced picture.
 const MOST_TILES_KEPT: u64 = 36;
 
-/// A shelf for each folder in `root` that has files.
-pub fn scan(root: &Path, rules: &RulePlaces, budget: MemoryBudget, progress: &Progress) -> Result<Vec<Shelf>, String> {
+/// A folder's own patterns, and the folders in it that have any.
+pub struct Folder {
+    pub name: String,
+    /// Its title is the folder's path from where the scan began.
+    pub shelf: Shelf,
+    pub folders: Vec<Self>,
+    /// Of patterns, at any depth.
+    pub count: usize,
+}
+
+impl Folder {
+    fn new(path: &Path) -> Self {
+        let name = path.file_name().unwrap_or(path.as_os_str()).display().to_string();
+        Self {
+            name,
+            shelf: Shelf { title: path.display().to_string(), items: Vec::new() },
+            folders: Vec::new(),
+            count: 0,
+        }
+    }
+
+    fn add(&mut self, way: &[String], item: ShelfItem) {
+        self.count += 1;
+        let Some((name, further)) = way.split_first() else { return self.shelf.items.push(item) };
+        let place = self.folders.iter().rposition(|folder| folder.name == *name).unwrap_or_else(|| {
+            self.folders.push(Self { name: name.clone(), ..Self::new(&Path::new(&self.shelf.title).join(name)) });
+            self.folders.len() - 1
+        });
+        self.folders[place].add(further, item);
+    }
+}
+
+pub fn scan(root: &Path, rules: &RulePlaces, budget: MemoryBudget, progress: &Progress) -> Result<Folder, String> {
     let sources = if root.is_file() { members(root, rules, budget, progress) } else { files(root, progress) }
         .map_err(sentence)?;
     let count = sources.len();
-    let mut shelves = Vec::<Shelf>::new();
+    let mut tree = Folder::new(Path::new(root.file_name().unwrap_or(root.as_os_str())));
     for (index, (path, source)) in sources.into_iter().enumerate() {
         progress.check().map_err(sentence)?;
-        let folder = path.parent().and_then(|folder| folder.strip_prefix(root.parent().unwrap_or(root)).ok());
-        let title = folder.unwrap_or(root).display().to_string();
-        if shelves.last().is_none_or(|shelf| shelf.title != title) {
-            shelves.push(Shelf { title, items: Vec::new() });
-        }
-        if let Some(shelf) = shelves.last_mut() {
-            shelf.items.push(item(&path, source, rules, budget));
-        }
+        let within = path.parent().and_then(|folder| folder.strip_prefix(root).ok()).unwrap_or(Path::new(""));
+        let way: Vec<String> = within.iter().take(DEEPEST).map(|name| name.display().to_string()).collect();
+        tree.add(&way, item(&path, source, rules, budget));
         progress.report(to_f64(index as u128) / to_f64(count as u128));
     }
-    if count == MOST_FILES {
-        shelves.push(Shelf {
-            title: format!("Only the first {} files are listed", compact(count as u128)),
-            items: Vec::new(),
-        });
-    }
-    Ok(shelves)
+    Ok(tree)
 }
 
 /// Each pattern, with the path that it is shelved by.
@@ -87,7 +107,10 @@ fn preview(
             }
         },
     };
-    let caption = format!("{} cells", compact(contents.state.population()));
+    let caption = match contents.state.population() {
+        1 => "1 cell".into(),
+        cells => format!("{} cells", compact(cells)),
+    };
     Ok((contents, caption))
 }
 

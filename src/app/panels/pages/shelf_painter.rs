@@ -1,0 +1,179 @@
+//! The Library's tiles: a picture that moves under the pointer, a name and a caption.
+
+use egui::text::LayoutJob;
+use egui::{
+    Align, Align2, CollapsingHeader, FontId, Id, Label, Layout, Rect, RichText, Role, Sense, Stroke, StrokeKind,
+    TextStyle, Ui, UiBuilder, WidgetInfo, vec2,
+};
+use lucide_icons::Icon;
+
+use super::scan::Folder;
+use super::shelf_item::{Shelf, ShelfItem};
+use crate::app::commands::{Action, Controls};
+use crate::app::render::Miniatures;
+use crate::app::widgets::{Face, Look, RADIUS, bold, button, color, palette};
+use crate::engine::Settings;
+use crate::life::numbers::grouped;
+use crate::life::{self, MemoryBudget, WorldState};
+use crate::world::World;
+
+const PICTURE_HEIGHT: f32 = 100.0;
+const CAPTION_HEIGHT: f32 = 38.0;
+/// In characters. A row with a longer name has room for a second line.
+const LONGEST_ONE_LINE_NAME: usize = 16;
+const NAME_LINE: f32 = 17.0;
+const LEAST_WIDTH: f32 = 116.0;
+const SECONDS_A_GENERATION: f64 = 1.0 / 10.0;
+/// An animation starts again once it has outgrown this many tiles.
+const MOST_TILES: u64 = 64;
+
+pub struct HoverPreview {
+    id: Id,
+    world: World,
+    stepped_at: f64,
+}
+
+pub struct ShelfPainter<'a> {
+    pub controls: &'a mut Controls,
+    pub miniatures: &'a mut Miniatures,
+    pub animation: &'a mut Option<HoverPreview>,
+    pub query: &'a str,
+    pub found: usize,
+    pub budget: MemoryBudget,
+}
+
+impl ShelfPainter<'_> {
+    /// A tree whose branches start closed. A search lays it flat, so that no match is hidden.
+    pub fn folder(&mut self, ui: &mut Ui, folder: &Folder) {
+        if !self.query.is_empty() {
+            self.shelf(ui, &folder.shelf);
+            return folder.folders.iter().for_each(|inner| self.folder(ui, inner));
+        }
+        self.found += folder.count;
+        for inner in &folder.folders {
+            let heading = format!("{} ({})", inner.name, grouped(inner.count));
+            CollapsingHeader::new(heading).id_salt(&inner.shelf.title).show(ui, |ui| self.folder(ui, inner));
+        }
+        self.tiles(ui, &folder.shelf.items.iter().collect::<Vec<_>>());
+    }
+
+    pub fn shelf(&mut self, ui: &mut Ui, Shelf { title, items: all }: &Shelf) {
+        let items: Vec<&ShelfItem> =
+            all.iter().filter(|item| self.query.is_empty() || item.matches(title, self.query)).collect();
+        if items.is_empty() {
+            return;
+        }
+        self.found += items.len();
+        ui.label(RichText::new(title).font(bold(14.0)));
+        ui.push_id(title, |ui| self.tiles(ui, &items));
+    }
+
+    fn tiles(&mut self, ui: &mut Ui, items: &[&ShelfItem]) {
+        let width = ui.available_width() - 2.0;
+        let gap = ui.spacing().item_spacing.x;
+        let columns = (1..=8_u8).rfind(|&columns| f32::from(columns) * (LEAST_WIDTH + gap) <= width + gap).unwrap_or(1);
+        let size = vec2((width + gap) / f32::from(columns) - gap, PICTURE_HEIGHT + CAPTION_HEIGHT);
+        for row in items.chunks(columns.into()) {
+            let is_two_lines = row.iter().any(|item| item.name.chars().count() > LONGEST_ONE_LINE_NAME);
+            let size = size + vec2(0.0, if is_two_lines { NAME_LINE } else { 0.0 });
+            let (_, rect) = ui.allocate_space(vec2(width, size.y));
+            // The rows next to those in view are built too, so that Tab can move on to them.
+            if ui.clip_rect().expand(size.y).intersects(rect) {
+                for (item, column) in row.iter().zip(0_u8..) {
+                    let place = Rect::from_min_size(rect.min + vec2(f32::from(column) * (size.x + gap), 0.0), size);
+                    self.item(ui, ui.make_persistent_id(&item.name), place, item);
+                }
+            }
+        }
+    }
+
+    fn item(&mut self, ui: &mut Ui, id: Id, place: Rect, item: &ShelfItem) {
+        let palette = palette(ui.ctx());
+        let frame = place.with_max_y(place.top() + PICTURE_HEIGHT);
+        let response = ui.interact(frame, id, Sense::click_and_drag());
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, item.picture.is_some(), &item.name));
+        let is_lit = response.hovered() || response.has_focus();
+        if response.gained_focus() {
+            ui.scroll_to_rect(place, None);
+        }
+        let edge = Stroke::new(1.0, if is_lit { palette.accent } else { palette.border });
+        ui.painter().rect(frame, RADIUS, color(palette.cells.dead), edge, StrokeKind::Inside);
+
+        let mut caption = ui.new_child(
+            UiBuilder::new()
+                .id_salt(id)
+                .max_rect(place.with_min_y(frame.bottom() + 3.0).with_max_x(place.right() - 6.0)),
+        );
+        caption.spacing_mut().item_spacing.y = 1.0;
+        let font = TextStyle::Body.resolve(ui.style());
+        let mut name = LayoutJob::simple(item.name.clone(), font, palette.text, caption.available_width());
+        name.wrap.max_rows = if place.height() > PICTURE_HEIGHT + CAPTION_HEIGHT + 1.0 { 2 } else { 1 };
+        caption.add(Label::new(ui.painter().layout_job(name)));
+        caption.add(Label::new(RichText::new(&item.caption).small().weak()).truncate());
+        let response = response.on_hover_text(
+            [&item.name, &item.terms, &item.about].map(String::as_str).join("\n").replace("\n\n", "\n").trim(),
+        );
+
+        let Some(still) = &item.picture else {
+            ui.painter().text(
+                frame.center(),
+                Align2::CENTER_CENTER,
+                char::from(Icon::Ban),
+                FontId::proportional(24.0),
+                palette.weak,
+            );
+            return;
+        };
+        let state = if is_lit && item.can_animate { self.animate(ui, id, still) } else { still.clone() };
+        self.miniatures.paint(ui, id, frame.shrink(4.0), &state, framing(still, &state), 14.0);
+        let corner = Rect::from_min_max(frame.left_bottom() + vec2(3.0, -29.0), frame.right_bottom() - vec2(3.0, 3.0));
+        let layout = Layout::right_to_left(Align::Center);
+        let mut corner = ui.new_child(UiBuilder::new().id_salt(id.with("stamp")).max_rect(corner).layout(layout));
+        // It says what it is as soon as the pointer comes near.
+        let look = if is_lit || corner.rect_contains_pointer(frame) { Look::Plain } else { Look::Icon };
+        let stamp = button(&mut corner, Face { icon: Some(Icon::Stamp), ..Face::new("Stamp", look) }, vec2(26.0, 26.0))
+            .accessible_name(format!("Stamp {}", item.name))
+            .on_hover_text("Add it to this world. You can also drag it there.");
+        if stamp.clicked() || response.drag_started() {
+            self.controls.push(Action::Stamp(item.source.clone()));
+        } else if response.drag_stopped() {
+            self.controls.push(Action::DropStamp);
+        } else if response.clicked() {
+            self.controls.push(item.open());
+        }
+    }
+
+    fn animate(&mut self, ui: &Ui, id: Id, start: &WorldState) -> WorldState {
+        let now = ui.input(|input| input.time);
+        let fresh = || HoverPreview {
+            id,
+            world: World::from_state(start.clone(), Settings::in_background(self.budget)),
+            stepped_at: now,
+        };
+        let mut animation = self
+            .animation
+            .take()
+            .filter(|animation| animation.id == id && now - animation.stepped_at < 1.0)
+            .unwrap_or_else(fresh);
+        if now - animation.stepped_at >= SECONDS_A_GENERATION {
+            animation.stepped_at = now;
+            if animation.world.advance(1).is_err() || animation.world.pattern().tile_count() > MOST_TILES {
+                animation = fresh();
+            }
+        }
+        ui.ctx().request_repaint_after(std::time::Duration::from_secs_f64(SECONDS_A_GENERATION / 2.0));
+        self.animation.insert(animation).world.state()
+    }
+}
+
+/// The frame stays where it was for as long as it holds the cells, and then goes with them.
+fn framing(start: &WorldState, now: &WorldState) -> life::Rect {
+    let first = start.extent().unwrap_or(life::Rect::sized(life::Point::default(), 1, 1)).grown(1);
+    match now.extent() {
+        Some(bounds) if !first.encloses(bounds) => {
+            let (from, to) = (first.centre(), bounds.centre());
+            first.moved(to.x.saturating_sub(from.x), to.y.saturating_sub(from.y)).union(bounds)
+        }
+        _ => first,
+    }
+}
