@@ -7,7 +7,7 @@ use super::setup::{advance, load};
 use crate::analysis::find_loop;
 use crate::formats::{WriteError, disk};
 use crate::life::Progress;
-use crate::picture::{Animation, ExportError, PictureFormat};
+use crate::picture::{Animation, ExportError, PictureFormat, Timing};
 use crate::termination::before_the_end;
 
 pub fn render(arguments: &RenderArguments) -> Result<(), Failure> {
@@ -28,7 +28,8 @@ pub fn render(arguments: &RenderArguments) -> Result<(), Failure> {
     before_the_end(|| ());
     let outcome = with_progress("Drawing", |progress| {
         let repeat = motion.map(|motion| (motion.shift, motion.period));
-        let mut animation = Animation::of_whole_pattern(start, repeat, frames, input.settings, progress)?;
+        let mut animation =
+            Animation::of_whole_pattern(start, Timing { repeat, frames, stride: 1 }, input.settings, progress)?;
         animation.cell_size = arguments.cell_size.unwrap_or(animation.cell_size);
         animation.pixels()?;
         disk::replace(&arguments.output, None, progress, |out| animation.write(format, out, progress))

@@ -52,7 +52,26 @@ pub enum ExportError {
     Io(#[from] io::Error),
 }
 
-/// A picture, or an animation of one frame a generation.
+/// How an animation passes through time.
+#[derive(Clone, Copy, Debug)]
+pub struct Timing {
+    /// The pattern's move and period, if it has them.
+    pub repeat: Option<(Point, u32)>,
+    /// With none, one loop if there is one.
+    pub frames: Option<u32>,
+    /// Generations a frame.
+    pub stride: u32,
+}
+
+impl Timing {
+    /// How many frames it takes to come back to the first. With a period of 30, a stride of 4 takes 15.
+    fn frames_in_a_loop(self) -> Option<u32> {
+        let (_, period) = self.repeat?;
+        (1..=period).find(|&frames| (u64::from(frames) * u64::from(self.stride)).is_multiple_of(period.into()))
+    }
+}
+
+/// A picture, or an animation.
 #[derive(Clone, Debug)]
 pub struct Animation {
     pub start: WorldState,
@@ -61,6 +80,10 @@ pub struct Animation {
     /// Pixels a cell.
     pub cell_size: f64,
     pub frames: u32,
+    /// Generations a frame.
+    pub stride: u32,
+    /// How long a frame is shown, in hundredths of a second.
+    pub delay: u16,
     /// The camera keeps pace with something that moves this far in this many generations.
     pub drift: (Point, u32),
     /// The last frame leads back to the first.
@@ -82,24 +105,21 @@ impl Animation {
         }
     }
 
-    /// With a readable cell size, in plain dark colours. `repeat` is the pattern's move and period, if it has them.
-    /// Unless `frames` says otherwise, the animation is then one period long.
-    pub fn new(
-        start: WorldState,
-        cells: Rect,
-        repeat: Option<(Point, u32)>,
-        frames: Option<u32>,
-        settings: Settings,
-    ) -> Self {
-        let frames = frames.or(repeat.map(|(_, period)| period)).unwrap_or(USUAL_FRAMES);
+    /// With a readable cell size, in plain dark colours.
+    pub fn new(start: WorldState, cells: Rect, timing: Timing, settings: Settings) -> Self {
+        let in_a_loop = timing.frames_in_a_loop();
+        let frames = timing.frames.or(in_a_loop).unwrap_or(USUAL_FRAMES);
         let mut animation = Self {
             start,
             settings,
             cells,
             cell_size: Self::usual_cell_size(cells),
             frames,
-            drift: repeat.unwrap_or((Point::default(), 1)),
-            is_loop: repeat.is_some_and(|(_, period)| frames.is_multiple_of(period)),
+            stride: timing.stride,
+            // A short loop would flicker at the usual rate.
+            delay: u16::try_from(80 / frames.max(1)).unwrap_or(0).clamp(7, 35),
+            drift: timing.repeat.unwrap_or((Point::default(), 1)),
+            is_loop: in_a_loop.is_some_and(|in_a_loop| frames.is_multiple_of(in_a_loop)),
             colours: CellColours::DARK,
             colouring: Colouring::Plain,
             shows_lines: true,
@@ -111,12 +131,11 @@ impl Animation {
     /// A grid whole, or else all that the cells touch during the animation, with a margin.
     pub fn of_whole_pattern(
         start: WorldState,
-        repeat: Option<(Point, u32)>,
-        frames: Option<u32>,
+        timing: Timing,
         settings: Settings,
         progress: &Progress,
     ) -> Result<Self, Error> {
-        let of = |start, cells| Self::new(start, cells, repeat, frames, settings);
+        let of = |start, cells| Self::new(start, cells, timing, settings);
         let animation = of(start, Rect::sized(Point::default(), 1, 1));
         if let Some(size) = animation.start.topology.size() {
             return Ok(of(animation.start, size.rect()));
@@ -125,8 +144,8 @@ impl Animation {
         let mut all = animation.start.cells.bounds();
         let (shift, period) = animation.drift;
         for frame in 1..i64::from(animation.frames) {
-            world.advance_until(1, progress, None)?;
-            let back = |shift: i64| -(shift * frame / i64::from(period));
+            world.advance_until(timing.stride.into(), progress, None)?;
+            let back = |shift: i64| -(shift * frame * i64::from(timing.stride) / i64::from(period));
             all = all
                 .into_iter()
                 .chain(world.cells().bounds().map(|bounds| bounds.moved(back(shift.x), back(shift.y))))
@@ -190,7 +209,8 @@ impl Animation {
         let mut world = self.world();
         let mut afterglow = Afterglow::default();
         for frame in 0..lead_in + self.frames {
-            let travelled = [shift.x, shift.y].map(|cells| i128::from(cells) * i128::from(frame));
+            let travelled =
+                [shift.x, shift.y].map(|cells| i128::from(cells) * i128::from(frame) * i128::from(self.stride));
             let [x, y] = travelled.map(|cells| cells.div_euclid(period.into()));
             let viewport = Viewport {
                 corner: Corner::from(self.cells.top_left()) + Corner::new(x, y),
@@ -199,7 +219,7 @@ impl Animation {
                 scale: self.cell_size,
                 pixels,
             };
-            world.advance_until((frame > 0).into(), progress, None)?;
+            world.advance_until(if frame > 0 { self.stride.into() } else { 0 }, progress, None)?;
             progress.check()?;
             let mut picture = Picture::new(viewport, colours);
             picture.paint_world(&world.state(), self.colouring, &mut afterglow);
@@ -211,10 +231,10 @@ impl Animation {
         Ok(())
     }
 
-    /// With cells small enough that neither side is much over `side` pixels.
-    pub fn shrunk_to(&self, side: f64) -> Self {
-        let longer = to_f64(self.cells.width().max(self.cells.height()).into());
-        Self { cell_size: self.cell_size.min(rounded_down(side / longer)), ..self.clone() }
+    /// With cells small enough that it is not much wider or higher than `sides` pixels.
+    pub fn shrunk_to(&self, [width, height]: [f64; 2]) -> Self {
+        let fitting = (width / to_f64(self.cells.width().into())).min(height / to_f64(self.cells.height().into()));
+        Self { cell_size: self.cell_size.min(rounded_down(fitting)), ..self.clone() }
     }
 
     /// With its width and height.
@@ -240,10 +260,10 @@ impl Animation {
         }
         let mut encoder = gif::Encoder::new(out, width, height, &[]).map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-        // In hundredths of a second. A short loop would flicker at the usual rate.
-        let delay = u16::try_from(80 / self.frames.max(1)).unwrap_or(0).clamp(7, 35);
         self.render(progress, |pixels| {
-            encoder.write_frame(&gif::Frame { delay, ..indexed(pixels, width, height) }).map_err(io::Error::other)
+            encoder
+                .write_frame(&gif::Frame { delay: self.delay, ..indexed(pixels, width, height) })
+                .map_err(io::Error::other)
         })?;
         Ok(encoder.into_inner().map(drop).map_err(io::Error::other)?)
     }

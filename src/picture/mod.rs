@@ -14,7 +14,7 @@ mod viewport;
 pub use afterglow::{Afterglow, Colouring};
 pub use colour::{CellColours, Colour};
 pub use compose::Picture;
-pub use export::{Animation, ExportError, MOST_FRAMES, PictureFormat};
+pub use export::{Animation, ExportError, MOST_FRAMES, PictureFormat, Timing};
 pub use samples::reduced;
 pub use state_colours::StateColours;
 pub use viewport::{Viewport, floor_i128};

@@ -69,6 +69,8 @@ fn a_spaceships_loop_has_no_seam_and_an_absurd_size_comes_with_one_that_works() 
         cells: Rect::sized(Point::new(-3, -3), 9, 9),
         cell_size: 12.0,
         frames: 5,
+        stride: 1,
+        delay: 10,
         drift: (Point::new(1, 1), 4),
         is_loop: true,
         colours: COLOURS,

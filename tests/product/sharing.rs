@@ -168,8 +168,7 @@ fn bright_cells(pixels: &[u8], width: usize, cell_size: usize) -> Vec<(i64, i64)
 #[test]
 fn the_window_exports_an_oscillator_as_one_period_and_copies_a_picture() {
     let mut petri = Driver::on_simple();
-    petri.key(CTRL, Key::E);
-    petri.press("Animated GIF");
+    petri.menu(&["File", "Make a GIF…"]);
     petri.assert_shows("2 frames, in a seamless loop");
     petri.press("Export…");
     petri.enter("bar");
@@ -178,6 +177,26 @@ fn the_window_exports_an_oscillator_as_one_period_and_copies_a_picture() {
 
     petri.menu(&["Edit", "Copy Picture"]);
     assert_eq!(petri.copied_picture.unwrap().as_raw(), frames[0]);
+}
+
+#[test]
+fn a_gif_has_the_speed_and_the_generations_a_frame_that_were_chosen() {
+    let mut petri = Driver::on_file("glider.rle", "x = 8, y = 8, rule = B3/S23:T8,8\nbo$2bo$3o!");
+    petri.menu(&["File", "Make a GIF…"]);
+    for (field, value) in [("Generations a frame", "12"), ("Frames a second", "5")] {
+        petri.widget(field).focus();
+        petri.settle();
+        petri.key(CTRL, Key::A);
+        petri.type_text(value);
+        petri.tap(Key::Tab);
+    }
+    petri.assert_shows("8 frames, in a seamless loop");
+    petri.press("Export…");
+    petri.enter("glider");
+    let (width, frames) = decode(&petri.path("glider.gif"));
+    assert_eq!(bright_cells(&frames[1], width, 24), [(4, 3), (5, 4), (3, 5), (4, 5), (5, 5)]);
+    let decoder = gif::Decoder::new(File::open(petri.path("glider.gif")).unwrap()).unwrap();
+    assert_eq!(decoder.into_iter().map(|frame| frame.unwrap().delay).collect::<Vec<_>>(), [20; 8]);
 }
 
 #[test]

@@ -27,6 +27,7 @@ pub enum FileCommand {
     SaveAs,
     SaveInFormat(SaveFormat),
     ExportPicture,
+    MakeGif,
     ExportPopulation,
     ExportLog,
     OpenLog,

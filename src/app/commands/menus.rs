@@ -56,7 +56,7 @@ pub const MENUS: [(&str, &[MenuItem]); 5] = [
             file(F::SaveInFormat(SaveFormat::Plaintext)), file(F::SaveInFormat(SaveFormat::Life106)),
             file(F::SaveInFormat(SaveFormat::Macrocell)),
         ]),
-        file(F::ExportPicture), file(F::ExportPopulation), Separator,
+        file(F::ExportPicture), file(F::MakeGif), file(F::ExportPopulation), Separator,
         Submenu("Check a Program", &[
             file(F::OpenLog), file(F::PasteLog), file(F::OpenLogFolder), file(F::ChooseStart), file(F::MakeKit),
             file(F::ExportLog),

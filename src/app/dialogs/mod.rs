@@ -8,6 +8,8 @@ mod help;
 mod marks;
 mod palette;
 mod picture;
+mod picture_options;
+mod picture_preview;
 mod rule;
 mod size;
 
@@ -16,6 +18,7 @@ pub use dialog::Dialog;
 pub use go_to::GoToDialog;
 pub use marks::MarksDialog;
 pub use palette::CommandPalette;
-pub use picture::{PictureDialog, PictureOptions};
+pub use picture::PictureDialog;
+pub use picture_options::PictureOptions;
 pub use rule::RulePicker;
 pub use size::SizeDialog;

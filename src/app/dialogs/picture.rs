@@ -1,78 +1,32 @@
-//! Exporting a picture, with a preview.
+//! Exporting a picture and making a GIF.
 
 use std::io;
 use std::sync::Arc;
 
-use egui::{Context, DragValue, Image, TextureHandle, TextureOptions, Ui, vec2};
+use egui::{Context, Direction, DragValue, Layout, Ui, Vec2, vec2};
 
-use crate::analysis::find_loop;
+use super::picture_options::PictureOptions;
+use super::picture_preview::{Projector, Reel};
 use crate::app::background::{Background, BackgroundQuery};
 use crate::app::commands::{Action, Controls, Export};
-use crate::app::preferences::Preferences;
-use crate::app::render::image_of;
-use crate::app::widgets::{choices, dialog, palette, row_label, segmented, sentence};
-use crate::engine::Settings;
+use crate::app::widgets::{choices, dialog, row_label, segmented, sentence};
 use crate::life::numbers::{counted, grouped};
-use crate::life::{MemoryBudget, Progress, Rect, WorldState};
-use crate::picture::{Animation, CellColours, Colouring, ExportError, MOST_FRAMES, PictureFormat};
+use crate::life::{Rect, WorldState};
+use crate::picture::{Animation, ExportError, MOST_FRAMES, PictureFormat};
 
-const PREVIEW: [f32; 2] = [480.0, 190.0];
-
-/// Everything that decides the picture. `None` leaves the choice to Petri.
-#[derive(Clone, PartialEq)]
-pub struct PictureOptions {
-    /// With none, the whole pattern.
-    pub cells: Option<Rect>,
-    pub format: PictureFormat,
-    pub cell_size: Option<f64>,
-    pub frames: Option<u32>,
-    pub colours: CellColours,
-    pub colouring: Colouring,
-    pub shows_lines: bool,
-}
-
-impl PictureOptions {
-    pub fn usual(ctx: &Context, preferences: &Preferences, cells: Option<Rect>) -> Self {
-        Self {
-            cells,
-            format: PictureFormat::Png,
-            cell_size: None,
-            frames: None,
-            colours: palette(ctx).cells,
-            colouring: preferences.colouring,
-            shows_lines: preferences.shows_lines,
-        }
-    }
-
-    pub fn animation(
-        &self,
-        start: WorldState,
-        budget: MemoryBudget,
-        progress: &Progress,
-    ) -> Result<Animation, ExportError> {
-        let is_animated = self.format == PictureFormat::Gif;
-        let frames = if is_animated { self.frames } else { Some(1) };
-        let motion = is_animated.then(|| find_loop(&start, self.cells, budget, progress)).transpose()?.flatten();
-        let repeat = motion.map(|motion| (motion.shift, motion.period));
-        let animation = match self.cells {
-            Some(cells) => Animation::new(start, cells, repeat, frames, Settings::new(budget)),
-            None => Animation::of_whole_pattern(start, repeat, frames, Settings::new(budget), progress)?,
-        };
-        Ok(Animation {
-            cell_size: self.cell_size.unwrap_or(animation.cell_size),
-            colours: self.colours,
-            colouring: self.colouring,
-            shows_lines: self.shows_lines,
-            ..animation
-        })
-    }
-}
+const PREVIEW: Vec2 = vec2(520.0, 210.0);
+/// Browsers slow down any GIF that asks for more.
+const MOST_FRAMES_A_SECOND: u16 = 50;
+const LONGEST_STRIDE: u32 = 1_000_000;
 
 pub struct PictureDialog {
     start: WorldState,
     parts: Vec<(&'static str, Option<Rect>)>,
     options: PictureOptions,
-    planned: BackgroundQuery<PictureOptions, (Animation, TextureHandle)>,
+    /// Not among the options, since it changes no frame.
+    frames_a_second: Option<u16>,
+    planned: BackgroundQuery<PictureOptions, (Animation, Reel)>,
+    projector: Projector,
     background: Background,
 }
 
@@ -85,7 +39,9 @@ impl PictureDialog {
             start,
             parts: parts.into_iter().filter_map(|(name, cells)| Some((name, cells?))).collect(),
             options,
+            frames_a_second: None,
             planned: BackgroundQuery::default(),
+            projector: Projector::default(),
             background,
         }
     }
@@ -95,55 +51,34 @@ impl PictureDialog {
     }
 
     pub fn show(&mut self, ctx: &Context, controls: &mut Controls) -> bool {
-        let start = self.start.clone();
-        let painter = ctx.clone();
-        let budget = self.background.budget;
-        self.planned.ask(
-            &self.options,
-            |last| *last == self.options,
-            &self.background,
-            move |options, progress| {
-                let animation = options.animation(start, budget, progress).map_err(sentence)?;
-                let small = animation.shrunk_to(f64::from(PREVIEW[0] * 2.0));
-                let (pixels, sides) = small.first_frame(progress).map_err(sentence)?;
-                Ok((animation, painter.load_texture("preview", image_of(sides, pixels), TextureOptions::LINEAR)))
-            },
-        );
-        let animation = self.planned.value().map(|(animation, _)| animation.clone());
+        self.plan(ctx);
+        let animation = self.planned.value().map(|(animation, _)| Animation {
+            delay: self.frames_a_second.map_or(animation.delay, hundred_over),
+            ..animation.clone()
+        });
+        let format = self.options.format;
+        let title = if format == PictureFormat::Png { "Export a picture" } else { "Make a GIF" };
         let mut answer = None;
-        let is_dismissed = dialog(ctx, "Export a picture", PREVIEW[0], |ui| {
-            self.show_options(ui, animation.as_ref());
-            ui.allocate_ui_with_layout(
-                PREVIEW.into(),
-                egui::Layout::centered_and_justified(egui::Direction::TopDown),
-                |ui| {
-                    match self.planned.value() {
-                        Some((_, preview)) => {
-                            ui.add(Image::new(preview).fit_to_exact_size(PREVIEW.into()).alt_text("Preview"))
-                        }
-                        None => ui.weak("Preparing…"),
-                    };
-                },
-            );
-            let summary = self.planned.answer().map(|(_, planned)| {
-                planned
-                    .as_ref()
-                    .map_err(Clone::clone)
-                    .and_then(|(animation, _)| summary(animation, self.options.format))
+        let is_dismissed = dialog(ctx, title, PREVIEW.x, |ui| {
+            self.show_framing(ui, animation.as_ref());
+            if format == PictureFormat::Gif {
+                ui.horizontal(|ui| self.show_timing(ui, animation.as_ref()));
+            }
+            ui.allocate_ui_with_layout(PREVIEW, Layout::centered_and_justified(Direction::TopDown), |ui| {
+                match self.planned.value().zip(animation.as_ref()) {
+                    Some(((_, reel), animation)) => self.projector.show(ui, reel, animation.delay, PREVIEW),
+                    None => _ = ui.label(""),
+                }
             });
+            let summary = self.summary();
             match &summary {
                 Some(Err(cause)) => ui.colored_label(ui.visuals().error_fg_color, cause),
                 Some(Ok(text)) => ui.weak(text),
-                None => ui.weak(" "),
+                None => ui.weak("Preparing…"),
             };
-            answer = choices(
-                ui,
-                &[("Export…", true), ("Cancel", false)],
-                matches!(summary, Some(Ok(_))) && !self.is_working(),
-            );
+            answer = choices(ui, &[("Export…", true), ("Cancel", false)], matches!(summary, Some(Ok(_))));
         });
         if let (Some(true), Some(animation)) = (answer, animation) {
-            let format = self.options.format;
             controls.push(Action::Export(Export {
                 name: controls.facts.snapshot.file_stem(),
                 kind: if format == PictureFormat::Png { ("PNG picture", &["png"]) } else { ("Animated GIF", &["gif"]) },
@@ -157,54 +92,82 @@ impl PictureDialog {
         answer.is_some() || is_dismissed
     }
 
-    fn show_options(&mut self, ui: &mut Ui, animation: Option<&Animation>) {
+    fn plan(&mut self, ctx: &Context) {
+        let start = self.start.clone();
+        let budget = self.background.budget;
+        let sides = [PREVIEW.x, PREVIEW.y].map(|points| f64::from(points * ctx.pixels_per_point() * 1.5));
+        self.planned.cancel_unless(|asked| *asked == self.options);
+        self.planned.ask(
+            &self.options,
+            |last| *last == self.options,
+            &self.background,
+            move |options, progress| {
+                let animation = options.animation(start, budget, progress).map_err(sentence)?;
+                let reel = Reel::of(&animation, sides, progress).map_err(sentence)?;
+                Ok((animation, reel))
+            },
+        );
+    }
+
+    fn show_framing(&mut self, ui: &mut Ui, animation: Option<&Animation>) {
         let options = &mut self.options;
-        ui.horizontal(|ui| {
-            if segmented(ui, &mut options.cells, &self.parts) {
-                options.cell_size = None;
-                options.frames = None;
-            }
-        });
-        ui.horizontal(|ui| {
-            segmented(ui, &mut options.format, &[("PNG", PictureFormat::Png), ("Animated GIF", PictureFormat::Gif)]);
-        });
+        if segmented(ui, &mut options.cells, &self.parts) {
+            options.cell_size = None;
+            options.frames = None;
+        }
         ui.horizontal(|ui| {
             let mut cell_size = options.cell_size.or(animation.map(|animation| animation.cell_size)).unwrap_or(1.0);
-            let label = row_label(ui, "Pixels a cell");
             let field = DragValue::new(&mut cell_size)
                 .range(1e-19..=256.0)
                 .speed(0.1)
                 .custom_formatter(|size, _| if size < 0.1 { format!("{size:.1e}") } else { format!("{size}") });
-            if ui.add_sized(vec2(60.0, 26.0), field).labelled_by(label.id).changed() {
+            if number(ui, "Pixels a cell", field) {
                 options.cell_size = Some(if cell_size > 1.0 { cell_size.round() } else { cell_size });
-            }
-            if options.format == PictureFormat::Gif {
-                let mut frames = options.frames.or(animation.map(|animation| animation.frames)).unwrap_or(1);
-                let label = ui.weak("Frames");
-                if ui
-                    .add_sized(vec2(60.0, 26.0), DragValue::new(&mut frames).range(1..=MOST_FRAMES))
-                    .labelled_by(label.id)
-                    .changed()
-                {
-                    options.frames = Some(frames);
-                }
             }
             ui.checkbox(&mut options.shows_lines, "Grid lines");
         });
     }
+
+    fn show_timing(&mut self, ui: &mut Ui, animation: Option<&Animation>) {
+        let mut frames = self.options.frames.or(animation.map(|animation| animation.frames)).unwrap_or(1);
+        if number(ui, "Frames", DragValue::new(&mut frames).range(1..=MOST_FRAMES)) {
+            self.options.frames = Some(frames);
+        }
+        let mut rate = self.frames_a_second.or(animation.map(|animation| hundred_over(animation.delay))).unwrap_or(1);
+        if number(ui, "Frames a second", DragValue::new(&mut rate).range(1..=MOST_FRAMES_A_SECOND).speed(0.2)) {
+            self.frames_a_second = Some(rate);
+        }
+        number(
+            ui,
+            "Generations a frame",
+            DragValue::new(&mut self.options.stride).range(1..=LONGEST_STRIDE).speed(0.2),
+        );
+    }
+
+    /// What would be written, or why nothing can be. `None` while that is being worked out.
+    fn summary(&self) -> Option<Result<String, String>> {
+        let (_, planned) = self.planned.answer().filter(|_| !self.is_working())?;
+        Some(planned.as_ref().map_err(Clone::clone).and_then(|(animation, reel)| {
+            let [width, height] = animation.pixels().map_err(sentence)?;
+            let mut parts = vec![format!("{} × {} pixels", grouped(width), grouped(height))];
+            if self.options.format == PictureFormat::Gif {
+                parts.push(counted(animation.frames, "frame"));
+                parts.extend(animation.is_loop.then(|| "in a seamless loop".into()));
+                let is_cut = reel.frames() < animation.frames as usize;
+                parts.extend(is_cut.then(|| format!("of which {} are previewed", grouped(reel.frames()))));
+            }
+            Ok(parts.join(", "))
+        }))
+    }
 }
 
-fn summary(animation: &Animation, format: PictureFormat) -> Result<String, String> {
-    let [width, height] = animation.pixels().map_err(sentence)?;
-    let length = match format {
-        PictureFormat::Png => String::new(),
-        PictureFormat::Gif => {
-            format!(
-                ", {}{}",
-                counted(animation.frames, "frame"),
-                if animation.is_loop { ", in a seamless loop" } else { "" }
-            )
-        }
-    };
-    Ok(format!("{} × {} pixels{length}", grouped(width), grouped(height)))
+/// Tells whether it has changed.
+fn number(ui: &mut Ui, name: &str, field: DragValue<'_>) -> bool {
+    let label = row_label(ui, name);
+    ui.add_sized(vec2(48.0, 26.0), field.update_while_editing(false)).labelled_by(label.id).changed()
+}
+
+/// Frames a second to hundredths of a second a frame, and back.
+fn hundred_over(number: u16) -> u16 {
+    (100 + number / 2) / number
 }

@@ -19,6 +19,7 @@ use crate::document::Source;
 use crate::formats::names_its_format;
 use crate::formats::printed::{Board, ChosenMarks};
 use crate::life::{Edges, MemoryBudget, Topology, WorldState};
+use crate::picture::PictureFormat;
 
 pub struct FileHandler<'a> {
     pub ctx: &'a Context,
@@ -44,7 +45,8 @@ impl FileHandler<'_> {
             FileCommand::Save => self.files.save(world.id()),
             FileCommand::SaveAs => self.files.save_as(world.id(), None),
             FileCommand::SaveInFormat(format) => self.files.save_as(world.id(), Some(format.into())),
-            FileCommand::ExportPicture => return Some(self.picture_dialog()),
+            FileCommand::ExportPicture => return Some(self.picture_dialog(PictureFormat::Png)),
+            FileCommand::MakeGif => return Some(self.picture_dialog(PictureFormat::Gif)),
             FileCommand::ExportPopulation => self.files.export(population_table(world)),
             FileCommand::ExportLog => {
                 self.files.export(reference_log(
@@ -157,10 +159,13 @@ impl FileHandler<'_> {
         }
     }
 
-    fn picture_dialog(&mut self) -> Dialog {
+    fn picture_dialog(&mut self, format: PictureFormat) -> Dialog {
         let world = self.worlds.active_mut();
         world.pause();
-        let options = PictureOptions::usual(self.ctx, self.preferences, world.canvas.editor.selection);
+        let options = PictureOptions {
+            format,
+            ..PictureOptions::usual(self.ctx, self.preferences, world.canvas.editor.selection)
+        };
         let dialog =
             PictureDialog::new(world.state().clone(), options, world.canvas.visible(), self.background.clone());
         Dialog::Picture(Box::new(dialog))

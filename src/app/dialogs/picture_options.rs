@@ -1,0 +1,64 @@
+//! What the user has chosen for a picture.
+
+use egui::Context;
+
+use crate::analysis::find_loop;
+use crate::app::preferences::Preferences;
+use crate::app::widgets::palette;
+use crate::engine::Settings;
+use crate::life::{MemoryBudget, Progress, Rect, WorldState};
+use crate::picture::{Animation, CellColours, Colouring, ExportError, PictureFormat, Timing};
+
+/// Everything that decides the picture. `None` leaves the choice to Petri.
+#[derive(Clone, PartialEq)]
+pub struct PictureOptions {
+    /// With none, the whole pattern.
+    pub cells: Option<Rect>,
+    pub format: PictureFormat,
+    pub cell_size: Option<f64>,
+    pub frames: Option<u32>,
+    /// Generations a frame.
+    pub stride: u32,
+    pub colours: CellColours,
+    pub colouring: Colouring,
+    pub shows_lines: bool,
+}
+
+impl PictureOptions {
+    pub fn usual(ctx: &Context, preferences: &Preferences, cells: Option<Rect>) -> Self {
+        Self {
+            cells,
+            format: PictureFormat::Png,
+            cell_size: None,
+            frames: None,
+            stride: 1,
+            colours: palette(ctx).cells,
+            colouring: preferences.colouring,
+            shows_lines: preferences.shows_lines,
+        }
+    }
+
+    pub fn animation(
+        &self,
+        start: WorldState,
+        budget: MemoryBudget,
+        progress: &Progress,
+    ) -> Result<Animation, ExportError> {
+        let is_animated = self.format == PictureFormat::Gif;
+        let frames = if is_animated { self.frames } else { Some(1) };
+        let motion = is_animated.then(|| find_loop(&start, self.cells, budget, progress)).transpose()?.flatten();
+        let repeat = motion.map(|motion| (motion.shift, motion.period));
+        let timing = Timing { repeat, frames, stride: self.stride };
+        let animation = match self.cells {
+            Some(cells) => Animation::new(start, cells, timing, Settings::new(budget)),
+            None => Animation::of_whole_pattern(start, timing, Settings::new(budget), progress)?,
+        };
+        Ok(Animation {
+            cell_size: self.cell_size.unwrap_or(animation.cell_size),
+            colours: self.colours,
+            colouring: self.colouring,
+            shows_lines: self.shows_lines,
+            ..animation
+        })
+    }
+}
