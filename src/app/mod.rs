@@ -11,6 +11,7 @@ mod dialogs;
 mod files;
 mod handlers;
 mod launch;
+mod lessons;
 mod notices;
 mod open_world;
 mod options;

@@ -137,6 +137,9 @@ fn explain_counts_the_neighbours_across_each_kind_of_edge() {
     for (edges, expected) in [
         ("P5,5", ".101. .111. ..... ..... ....."),
         ("T5,5", ".101. .111. ..... ..... .111."),
+        ("P0,5", ".101. .111. ..... ..... ....."),
+        ("T0,5", ".101. .111. ..... ..... .111."),
+        ("S5", ".101. 1111. 1.... 1.... ....."),
         ("T5+1,5", ".101. .111. ..... ..... 111.."),
     ] {
         let mut petri = Driver::on_file("one.rle", &format!("x = 5, y = 5, rule = B3/S23:{edges}\n2bo!"));
@@ -155,10 +158,12 @@ fn explain_counts_the_neighbours_across_each_kind_of_edge() {
         petri.frame();
         assert_eq!(painted_counts(&petri, 5), expected, "{edges}");
     }
-    let mut petri = Driver::on_file("one.rle", "x = 5, y = 5, rule = B3/S23:K5*,5\nbo!");
-    petri.press("Explain each step");
-    petri.frame();
-    assert_eq!(painted_counts(&petri, 5), "101.. 111.. ..... ..... ..111");
+    for edges in ["K5*,5", "C5,5"] {
+        let mut petri = Driver::on_file("one.rle", &format!("x = 5, y = 5, rule = B3/S23:{edges}\nbo!"));
+        petri.press("Explain each step");
+        petri.frame();
+        assert_eq!(painted_counts(&petri, 5), "101.. 111.. ..... ..... ..111", "{edges}");
+    }
 }
 
 #[test]

@@ -33,6 +33,7 @@ fn the_introduction_plays_to_its_end_in_one_tab() {
     petri.assert_shows("Every cell is right");
     petri.press("Finish");
     assert!(!petri.shows("6 of 6") && !petri.shows("Stop guessing"));
+    petri.assert_cells(&[]);
     assert!(petri.tabs().len() <= 1);
 }
 
@@ -43,6 +44,7 @@ fn a_guess_is_marked_with_reasons_across_edges_and_leaves_the_world_alone() {
     for cell in [(1, 0), (2, 0), (2, 1)] {
         petri.click(cell);
     }
+    assert!(!petri.shows("Oscillates"));
     petri.tap(Key::Space);
     petri.assert_shows("3 of the 5 marked cells are right");
     petri.assert_shows("Wrongly picked · row 0, column 1 · 1 neighbour: dies of loneliness");

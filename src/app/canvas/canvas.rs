@@ -23,6 +23,7 @@ use crate::life::{Point, Rect, WorldState};
 use crate::picture::floor_i128;
 
 const PAN_PER_ARROW: f32 = 60.0;
+const LEAST_ZOOM_TO_GUESS: f64 = 20.0;
 /// A soup in an unlimited world fills the view, up to this many cells a side.
 const LARGEST_SOUP: u64 = 4096;
 
@@ -89,6 +90,14 @@ impl Canvas {
     pub fn reveal(&mut self, cells: Rect) {
         self.editor.selection = Some(cells);
         self.steering.reveal(cells.grown(10));
+    }
+
+    /// Cells too small to carry a mark are brought closer.
+    pub fn start_guess(&mut self, guess: Guess) {
+        if let Some(scope) = guess.scope().filter(|_| self.view().zoom < LEAST_ZOOM_TO_GUESS) {
+            self.steering.reveal(scope);
+        }
+        self.guess = Some(guess);
     }
 
     /// Lands the ghost if the pointer is on the canvas, and otherwise lets it go.
@@ -240,7 +249,7 @@ impl Canvas {
         if let Some(guess) = &mut self.guess {
             guess.show_strip(ui, controls);
         } else if self.explainer.is_on {
-            legend::show(ui, state, self.frame.as_ref().map_or(Detail::Numbers, Detail::of));
+            legend::show(ui, state, self.frame.as_ref().map_or(Detail::Numbers, Detail::of), self.steering.audience);
         }
     }
 

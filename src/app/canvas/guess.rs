@@ -9,7 +9,7 @@ use super::fate_marks;
 use crate::analysis::{Mark, mark_guess};
 use crate::app::commands::{Controls, RunCommand};
 use crate::app::render::Frame;
-use crate::app::widgets::{BUTTON_HEIGHT, Face, Look, bold, button, palette, text_button};
+use crate::app::widgets::{BUTTON_HEIGHT, Face, Look, bold, button, cell_in_words, palette, text_button};
 use crate::life::numbers::counted;
 use crate::life::{Point, Rect, WorldState};
 
@@ -25,6 +25,11 @@ pub struct Guess {
 impl Guess {
     pub fn about(question: WorldState) -> Self {
         Self { question, picked: HashSet::new(), marks: None }
+    }
+
+    /// The cells that could be alive next, with a margin.
+    pub fn scope(&self) -> Option<Rect> {
+        Some(self.question.cells.bounds()?.grown(2))
     }
 
     pub fn is_about(&self, state: &WorldState) -> bool {
@@ -104,7 +109,7 @@ impl Guess {
         ui.spacing_mut().item_spacing.y = 2.0;
         let (right, wrong): (Vec<&Mark>, Vec<&Mark>) = marks.iter().partition(|mark| mark.is_right);
         for Mark { cell, is_right, reason } in wrong.into_iter().chain(right) {
-            let line = |verdict| format!("{verdict} · row {}, column {} · {reason}", cell.y, cell.x);
+            let line = |verdict| format!("{verdict} · {} · {reason}", cell_in_words(*cell, self.question.topology));
             if *is_right {
                 ui.weak(line("Right"));
             } else {

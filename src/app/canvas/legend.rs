@@ -1,23 +1,26 @@
 //! The strip under the canvas that says what Explain's marks mean.
 
-use egui::{Frame, Label, Margin, Panel, Rect, RichText, Role, Sense, TextStyle, Ui, Vec2, WidgetInfo, vec2};
+use egui::{FontId, Frame, Label, Margin, Panel, Rect, RichText, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 
+use super::camera::Audience;
 use super::explainer::Detail;
 use super::fate_marks;
 use crate::analysis::{FURTHEST_SHOWN, Fate, Legend};
 use crate::app::widgets::{color, palette};
 use crate::life::WorldState;
 
-const SAMPLE: f32 = 22.0;
+/// A sample's side, over the size of the text.
+const SAMPLE_IN_EMS: f32 = 1.6;
 
-pub fn show(ui: &mut Ui, state: &WorldState, detail: Detail) {
+pub fn show(ui: &mut Ui, state: &WorldState, detail: Detail, audience: Audience) {
+    let size = if audience == Audience::Room { (ui.available_width() / 60.0).round().max(14.0) } else { 14.0 };
     let legend = Legend::of(state.rule, state.generation);
     let frame = Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin::symmetric(14, 8));
     Panel::bottom("legend").resizable(false).frame(frame).show(ui, |ui| {
         ui.spacing_mut().item_spacing = Vec2::new(6.0, 2.0);
         ui.horizontal_wrapped(|ui| {
             for (fate, words) in &legend.fates {
-                entry(ui, *fate, words, detail);
+                entry(ui, *fate, words, detail, size);
             }
         });
         let note = match (detail, &legend.numbers) {
@@ -28,11 +31,12 @@ pub fn show(ui: &mut Ui, state: &WorldState, detail: Detail) {
             (Detail::Numbers, Some(meaning)) => meaning,
         };
         // Always one line: if the zoom could change the strip's height, a fitted view would never come to rest.
-        ui.add(Label::new(RichText::new(note).weak()).truncate());
+        ui.add(Label::new(RichText::new(note).size(size).weak()).truncate());
     });
 }
 
-fn entry(ui: &mut Ui, fate: Fate, words: &str, detail: Detail) {
+fn entry(ui: &mut Ui, fate: Fate, words: &str, detail: Detail, size: f32) {
+    let sample_side = (size * SAMPLE_IN_EMS).round();
     let colours = palette(ui.ctx()).cells;
     let fill = match fate {
         Fate::LivesOn => colours.alive,
@@ -41,12 +45,10 @@ fn entry(ui: &mut Ui, fate: Fate, words: &str, detail: Detail) {
         Fate::IsBorn | Fate::Changes => fate_marks::arriving(colours),
     };
     // One allocation, so that a row never breaks between a sample and its words.
-    let text =
-        ui.painter().layout_no_wrap(words.to_owned(), TextStyle::Body.resolve(ui.style()), palette(ui.ctx()).text);
-    let (rect, response) =
-        ui.allocate_exact_size(vec2(SAMPLE + 8.0 + text.size().x + 16.0, SAMPLE + 2.0), Sense::hover());
+    let text = ui.painter().layout_no_wrap(words.to_owned(), FontId::proportional(size), palette(ui.ctx()).text);
+    let (rect, response) = ui.allocate_exact_size(vec2(sample_side + 8.0 + text.size().x + 16.0, sample_side + 2.0), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, words));
-    let sample = Rect::from_min_size(rect.min, Vec2::splat(SAMPLE));
+    let sample = Rect::from_min_size(rect.min, Vec2::splat(sample_side));
     ui.painter().rect_filled(sample, 3, color(fill));
     if detail == Detail::Numbers {
         fate_marks::paint(ui.painter(), sample, fate);

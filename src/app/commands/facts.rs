@@ -67,6 +67,9 @@ impl Facts {
             Command::View(ViewCommand::Colouring(_)) if self.snapshot.state.rule.has_higher_states() => {
                 Some("Age and trails are for two-state rules; here each state has its colour")
             }
+            Command::View(ViewCommand::Explain) if self.is_guessing => {
+                Some("That would give the answer to your guess away")
+            }
             Command::View(ViewCommand::Explain)
                 if !self.is_explaining && self.snapshot.state.rule.reach() > FURTHEST_SHOWN =>
             {
@@ -166,7 +169,7 @@ impl Facts {
             Command::Edit(EditCommand::Tool(tool)) => tool == self.tool,
             Command::View(ViewCommand::Follow) => self.follows,
             Command::View(ViewCommand::GridLines) => self.shows_lines,
-            Command::View(ViewCommand::Explain) => self.is_explaining,
+            Command::View(ViewCommand::Explain) => self.is_explaining && !self.is_guessing,
             Command::View(ViewCommand::Present) => self.is_presenting,
             Command::View(ViewCommand::Graph) => self.shows_graph,
             Command::View(ViewCommand::Panel) => self.page.is_some(),

@@ -4,7 +4,7 @@ use egui::{Align, Align2, Context, FontId, Grid, Layout, Rect, RichText, ScrollA
 use lucide_icons::Icon;
 
 use crate::app::commands::{Action, Command, Controls, MENUS, ViewCommand};
-use crate::app::widgets::{choices, color, dialog, palette};
+use crate::app::widgets::{bold, choices, color, dialog, palette};
 use crate::life::{BinaryRule, CENTRE, Rule};
 
 /// A 3 × 3 block in reading order, and what becomes of its middle.
@@ -68,7 +68,10 @@ fn rules(ui: &mut Ui) {
     ui.columns(RULES.len(), |columns| {
         for (ui, (block, words)) in columns.iter_mut().zip(RULES) {
             picture(ui, block);
-            ui.with_layout(Layout::top_down(Align::Min), |ui| ui.label(words));
+            ui.with_layout(Layout::top_down(Align::Min), |ui| {
+                ui.set_max_width(5.0 * CELL + 10.0);
+                ui.label(words)
+            });
         }
     });
     ui.weak("Each picture follows only the middle cell. Its neighbours obey the same rules.");
@@ -117,8 +120,8 @@ fn keys_of(ctx: &Context, command: Command) -> Option<(&'static str, String)> {
 }
 
 fn group(ui: &mut Ui, title: &str, rows: impl IntoIterator<Item = (&'static str, String)>) {
-    ui.label(RichText::new(title).color(palette(ui.ctx()).accent));
-    Grid::new(title).spacing(vec2(14.0, 0.0)).min_col_width(150.0).min_row_height(22.0).show(ui, |ui| {
+    ui.label(RichText::new(title).font(bold(14.0)));
+    Grid::new(title).spacing(vec2(14.0, 0.0)).min_col_width(190.0).min_row_height(22.0).show(ui, |ui| {
         for (what, how) in rows {
             ui.label(what);
             ui.weak(how);

@@ -40,7 +40,10 @@ impl RunHandler<'_> {
             RunCommand::RunScript => self.run_script(),
             RunCommand::StopScript => self.world.stop_script(),
             RunCommand::Guess if self.world.canvas.guess.is_some() => self.world.canvas.guess = None,
-            RunCommand::Guess => self.world.canvas.guess = Some(Guess::about(self.world.state().clone())),
+            RunCommand::Guess => {
+                let guess = Guess::about(self.world.state().clone());
+                self.world.canvas.start_guess(guess);
+            }
             RunCommand::Faster => self.world.set_speed(Speed::at_notch(notch + 1), self.preferences),
             RunCommand::Slower => self.world.set_speed(Speed::at_notch(notch.saturating_sub(1)), self.preferences),
         }

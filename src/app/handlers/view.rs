@@ -2,10 +2,10 @@ use egui::Context;
 
 use crate::app::commands::ViewCommand;
 use crate::app::dialogs::{CommandPalette, Dialog};
+use crate::app::lessons::show_lesson;
 use crate::app::open_world::Worlds;
 use crate::app::panels::{Arrangement, Panels};
 use crate::app::preferences::{Preferences, TextSize};
-use crate::app::welcome::show_lesson;
 
 pub struct ViewHandler<'a> {
     pub ctx: &'a Context,

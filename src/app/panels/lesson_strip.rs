@@ -40,13 +40,14 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, world: &mut OpenWorld) {
                 });
             }
             let is_last = index + 1 == INTRODUCTION.len();
-            if !is_last && text_button(ui, "Next", next_look).clicked() {
+            if text_button(ui, if is_last { "Finish" } else { "Next" }, next_look).clicked() {
                 controls.push(Action::ShowLesson(index + 1));
             }
-            let (label, look) = if is_last { ("Finish", next_look) } else { ("Leave", Look::Flat) };
-            if text_button(ui, label, look).clicked() {
+            if index > 0 && text_button(ui, "Previous", Look::Flat).clicked() {
+                controls.push(Action::ShowLesson(index - 1));
+            }
+            if !is_last && text_button(ui, "Leave", Look::Flat).clicked() {
                 world.lesson = None;
-                world.canvas.guess = None;
             }
         });
     });

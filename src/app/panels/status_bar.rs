@@ -5,9 +5,9 @@ use egui::{Align, Frame, Label, Layout, Margin, Panel, RichText, Ui, vec2};
 use crate::app::canvas::Canvas;
 use crate::app::commands::{Action, Controls};
 use crate::app::open_world::OpenWorld;
-use crate::app::widgets::{Face, Look, button, progress_bar, slider};
+use crate::app::widgets::{Face, Look, button, cell_in_words, progress_bar, slider};
 use crate::life::WorldState;
-use crate::life::numbers::{compact, counted, grouped};
+use crate::life::numbers::{compact, counted};
 use crate::picture::floor_i128;
 
 /// A longer timeline is crossed in this many even steps.
@@ -62,10 +62,7 @@ fn rewind(ui: &mut Ui, controls: &mut Controls, heading_for: u128) {
 
 fn place_in_words(canvas: &Canvas, controls: &Controls) -> String {
     let WorldState { topology, rule, cells, .. } = &controls.facts.snapshot.state;
-    let cell = canvas.indicated().filter(|&cell| topology.contains(cell)).map(|cell| match topology.size() {
-        Some(_) => format!("row {}, column {}", cell.y, cell.x),
-        None => format!("x {}, y {}", grouped(cell.x), grouped(cell.y)),
-    });
+    let cell = canvas.indicated().filter(|&cell| topology.contains(cell)).map(|cell| cell_in_words(cell, *topology));
     let state =
         canvas.indicated().filter(|_| rule.has_higher_states()).map(|cell| rule.state_label(cells.state_at(cell)));
     let cell = cell.map(|place| {

@@ -10,6 +10,7 @@ use crate::app::widgets::palette;
 
 pub fn show(ui: &mut Ui, controls: &mut Controls, verdict: &VerdictQuery) {
     let (icon, text) = match verdict.answer() {
+        _ if controls.facts.is_guessing => (Icon::EyeOff, "Hidden while you guess".into()),
         None => (Icon::Hourglass, "Looking ahead…".into()),
         Some((Err(cause), _)) => (Icon::CircleX, format!("No verdict: {cause}")),
         Some((Ok(finding), start)) => (icon(finding.verdict), finding.in_words(start)),

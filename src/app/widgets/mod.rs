@@ -18,6 +18,6 @@ pub use joins::paint_joins;
 pub use marks::MarkFields;
 pub use modal::{ask, choices, dialog};
 pub use points::to_f32;
-pub use text::sentence;
+pub use text::{cell_in_words, sentence};
 pub use theme::{Palette, RADIUS, card, color, palette};
 pub use waiting::Waiting;

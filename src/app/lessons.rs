@@ -1,0 +1,26 @@
+//! Opening the steps of the introduction.
+
+use super::canvas::Guess;
+use super::open_world::{TabRole, Worlds};
+use super::preferences::Speed;
+use crate::document::Source;
+use crate::library::{INTRODUCTION, Play};
+
+/// Opens a step of the introduction. It takes the tab of the step before, unless the user has drawn there.
+/// After the last step comes an empty world to draw in.
+pub fn show_lesson(worlds: &mut Worlds, index: usize) {
+    worlds.active_mut().lesson = None;
+    let Some(lesson) = INTRODUCTION.get(index) else {
+        worlds.add(Source::default(), TabRole::Preview);
+        return;
+    };
+    let mut source = Source { state: lesson.start.clone(), ..Source::default() };
+    source.notes.name = lesson.title.into();
+    let Some(world) = worlds.add(source, TabRole::Preview) else { return };
+    world.lesson = Some(index);
+    world.canvas.explainer.is_on = matches!(lesson.play, Play::Step(_) | Play::Run(_));
+    world.suggest_speed(Speed::per_second(if matches!(lesson.play, Play::Watch(_)) { 20 } else { 1 }));
+    if lesson.play == Play::Guess {
+        world.canvas.guess = Some(Guess::about(world.state().clone()));
+    }
+}
