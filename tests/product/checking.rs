@@ -32,11 +32,11 @@ fn write_class(folder: &std::path::Path) {
 fn a_wrong_log_is_shown_against_the_right_grid_and_a_reference_log_passes() {
     let mut petri = Driver::on_simple();
     petri.press("Check");
-    petri.press("Export Reference Log…");
+    petri.press("Export reference log…");
     petri.enter("right");
     fs::write(petri.path("one.txt"), SIMPLE).unwrap();
     for (log, says) in [("one.txt", "at least two"), ("right.txt", "All 11 grids are right")] {
-        petri.press("Open a Log…");
+        petri.press("Open a log…");
         petri.enter(log);
         petri.assert_shows(says);
     }
@@ -95,14 +95,14 @@ fn a_folder_of_logs_becomes_a_table_that_sorts_and_exports() {
     petri.type_text("5");
     petri.assert_shows("stops after 1 of 5 steps");
     fs::write(petri.path("start.cells"), DOWN.replace('#', "O")).unwrap();
-    petri.press("Starting File…");
+    petri.press("Starting file…");
     petri.enter("start.cells");
-    petri.press("Export the Table…");
+    petri.press("Export the table…");
     petri.enter("marks");
     assert!(petri.read("marks.csv").contains("\n'=a.txt,wrong,2,never-advances,"), "{}", petri.read("marks.csv"));
 
     fs::create_dir(petri.path("kit")).unwrap();
-    petri.menu(&["File", "Check a Program", "Make a Test Kit…"]);
+    petri.menu(&["File", "Check a program", "Make a test kit…"]);
     petri.enter("kit");
     assert!(petri.read("kit/start-1.txt").starts_with("9\n13\n"));
 }

@@ -22,7 +22,7 @@ fn a_selection_is_dragged_nudged_and_undone() {
     petri.assert_cells(&[(5, 2), (5, 3), (5, 4), (6, 4), DOT]);
     petri.tap(Key::ArrowUp);
     petri.assert_cells(&[(5, 1), (5, 2), (5, 3), (6, 3), DOT]);
-    petri.menu(&["Edit", "Undo Move"]);
+    petri.menu(&["Edit", "Undo move"]);
     petri.key(CTRL, Key::Z);
     petri.tap(Key::Delete);
     petri.assert_cells(&[DOT]);
@@ -46,7 +46,7 @@ fn a_selection_is_adjusted_shrunk_rotated_and_flipped() {
 #[test]
 fn copy_gives_rle_and_copy_as_grid_the_course_format() {
     let mut petri = with_the_l_selected();
-    petri.menu(&["Edit", "Copy as Grid"]);
+    petri.menu(&["Edit", "Copy as grid"]);
     assert_eq!(petri.copied, "5\n4\n----\n-X--\n-X--\n-XX-\n----\n");
     petri.send(Event::Cut);
     assert_eq!(petri.copied, "x = 2, y = 3, rule = B3/S23\no$o$2o!\n");
@@ -111,7 +111,7 @@ fn a_world_of_two_to_the_eighty_cells_is_selected_copied_and_turned() {
     petri.key(CTRL, Key::A);
     petri.send(Event::Copy);
     assert_eq!(petri::read(petri.copied.as_bytes()).unwrap().world.population(), 1 << 80);
-    petri.menu(&["Edit", "Copy as Grid"]);
+    petri.menu(&["Edit", "Copy as grid"]);
     petri.assert_shows("Nothing was copied");
     petri.type_text(">");
     assert_eq!(petri.harness.state().cells().population(), 1 << 80);

@@ -19,7 +19,7 @@ fn the_verdict_comes_unasked_starts_over_after_an_edit_and_is_a_link() {
 fn a_run_can_pause_at_the_verdict_and_then_go_on() {
     let mut petri = Driver::on_file("diehard", DIEHARD);
     petri.until(|petri| petri.shows("Dies at"));
-    petri.menu(&["Run", "Pause at the Verdict"]);
+    petri.menu(&["Run", "Pause at the verdict"]);
     for _ in 0..20 {
         petri.type_text("+");
     }
@@ -84,7 +84,7 @@ fn the_graph_fills_in_a_jump_rewinds_on_a_click_and_is_exported() {
     let mut petri = Driver::on_file("diehard", DIEHARD);
     petri.key(CTRL, Key::G);
     petri.enter("20");
-    petri.menu(&["File", "Export Population…"]);
+    petri.menu(&["File", "Export population…"]);
     petri.enter("graph");
     let table = petri.read("graph.csv");
     assert!(
@@ -108,7 +108,7 @@ fn a_narrow_window_hides_the_right_panel_until_it_is_asked_for() {
     assert!(!resize(&mut petri, 800.0));
     assert!(resize(&mut petri, 1400.0));
     assert!(!resize(&mut petri, 800.0));
-    petri.menu(&["View", "Right Panel"]);
+    petri.menu(&["View", "Right panel"]);
     assert!(resize(&mut petri, 800.0));
     assert!(petri.widget("Cells").rect().width() >= 400.0);
     petri.press("Step");

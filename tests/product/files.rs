@@ -41,7 +41,7 @@ fn dropped_files_the_clipboard_and_recent_files_open() {
     petri.harness.key_press_modifiers(CTRL_SHIFT, Key::O);
     petri.send(Event::Paste("xs4_33".into()));
     assert_eq!(petri.cells().len(), 4);
-    petri.menu(&["File", "Open Recent", "simple.txt"]);
+    petri.menu(&["File", "Open recent", "simple.txt"]);
     petri.assert_cells(&BAR);
 }
 

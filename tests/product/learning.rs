@@ -40,7 +40,7 @@ fn the_introduction_plays_to_its_end_in_one_tab() {
 #[test]
 fn a_guess_is_marked_with_reasons_across_edges_and_leaves_the_world_alone() {
     let mut petri = Driver::on_file("edge.rle", "x = 5, y = 5, rule = B3/S23:T5,5\nb3o!");
-    petri.menu(&["Run", "Guess the Next Generation"]);
+    petri.menu(&["Run", "Guess the next generation"]);
     for cell in [(1, 0), (2, 0), (2, 1)] {
         petri.click(cell);
     }
@@ -58,7 +58,7 @@ fn a_guess_is_marked_with_reasons_across_edges_and_leaves_the_world_alone() {
 #[test]
 fn a_guess_can_be_made_with_the_keyboard() {
     let mut petri = Driver::on_file("blinker.txt", "3\n3\n---\nXXX\n---\n");
-    petri.menu(&["Run", "Guess the Next Generation"]);
+    petri.menu(&["Run", "Guess the next generation"]);
     for key in [Key::D, Key::D, Key::ArrowUp, Key::D, Key::ArrowDown, Key::ArrowDown, Key::D] {
         petri.tap(key);
     }

@@ -26,7 +26,7 @@ fn presenting_hides_the_panels_and_steps_by_a_clicker() {
 fn the_size_of_text_is_remembered() {
     let percent = |petri: &Driver| format!("{:.0}", petri.harness.ctx.zoom_factor() * 100.0);
     let mut petri = Driver::on_simple();
-    petri.menu(&["View", "Text Size", "Larger Text"]);
+    petri.menu(&["View", "Text size", "Larger text"]);
     petri.key(CTRL, Key::Equals);
     assert_eq!(percent(&petri), "125");
     let mut petri = petri.restart();

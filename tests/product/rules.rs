@@ -76,7 +76,7 @@ fn a_paste_keeps_its_states_only_if_the_world_takes_its_rule() {
 #[test]
 fn saving_states_to_a_format_without_them_asks_first() {
     let mut petri = Driver::on_file("brain.rle", "x = 2, y = 1, rule = /2/3\nAB!");
-    petri.menu(&["File", "Save As…"]);
+    petri.menu(&["File", "Save as…"]);
     petri.enter("brain.cells");
     petri.assert_shows("the states above 1");
     assert!(!petri.path("brain.cells").exists());
@@ -126,7 +126,7 @@ fn recovery_keeps_a_table_whose_file_has_gone() {
 #[test]
 fn other_edges_are_chosen_from_pictures_and_survive_a_restart() {
     let mut petri = Driver::on_file("line.txt", "4\n6\nXXX---\n------\n------\n------\n");
-    petri.press("Other Edges…");
+    petri.press("Other edges…");
     petri.press("Tube");
     petri.press("Klein bottle");
     petri.press("Use these edges");

@@ -42,7 +42,7 @@ fn run_goes_on_until_paused_and_undo_takes_it_all_back() {
     petri.harness.run_steps(30);
     assert_eq!(petri.generation(), paused_at);
     petri.assert_cells(if paused_at.is_multiple_of(2) { &BAR } else { &UPRIGHT_BAR });
-    petri.menu(&["Edit", "Undo Run"]);
+    petri.menu(&["Edit", "Undo run"]);
     assert_eq!(petri.generation(), 0);
 }
 

@@ -157,7 +157,7 @@ fn save_as_goes_by_the_extension() {
 #[test]
 fn a_chosen_format_holds_for_a_name_with_no_extension() {
     let mut petri = Driver::on_simple();
-    petri.menu(&["File", "Save in Format", "RLE…"]);
+    petri.menu(&["File", "Save in format", "RLE…"]);
     petri.enter("bar");
     assert!(petri.read("bar.rle").contains("3o"));
 }

@@ -61,7 +61,7 @@ fn a_folder_of_ones_own_is_listed_with_unsupported_files_marked() {
     fs::write(petri.path("mine/zz wires.rle"), "x = 1, y = 1, rule = BeetleTracks\nA!").unwrap();
     search(&mut petri, "zz");
     petri.assert_shows("No pattern matches");
-    petri.press("Add a Folder to the Library…");
+    petri.press("Add a folder to the Library…");
     petri.enter("mine");
     petri.assert_shows("not supported");
     assert!(!petri.shows("zz dot.rle"));
@@ -92,7 +92,7 @@ fn a_script_is_one_undo_step_and_its_error_changes_nothing() {
     petri.press("Run script");
     petri.assert_shows("saw 5");
     assert_eq!(petri.generation(), 3);
-    petri.menu(&["Edit", "Undo Script"]);
+    petri.menu(&["Edit", "Undo script"]);
     petri.write_script("clear(); set_cell(99, 0, true)");
     petri.press("Run script");
     petri.assert_shows("Line 1: the cell at x 99");
@@ -175,7 +175,7 @@ fn the_window_exports_an_oscillator_as_one_period_and_copies_a_picture() {
     let (width, frames) = decode(&petri.path("bar.gif"));
     assert_eq!(frames.iter().map(|frame| bright_cells(frame, width, 24)).collect::<Vec<_>>(), [BAR, UPRIGHT_BAR]);
 
-    petri.menu(&["Edit", "Copy Picture"]);
+    petri.menu(&["Edit", "Copy picture"]);
     assert_eq!(petri.copied_picture.unwrap().as_raw(), frames[0]);
 }
 

@@ -46,7 +46,8 @@ fn entry(ui: &mut Ui, fate: Fate, words: &str, detail: Detail, size: f32) {
     };
     // One allocation, so that a row never breaks between a sample and its words.
     let text = ui.painter().layout_no_wrap(words.to_owned(), FontId::proportional(size), palette(ui.ctx()).text);
-    let (rect, response) = ui.allocate_exact_size(vec2(sample_side + 8.0 + text.size().x + 16.0, sample_side + 2.0), Sense::hover());
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(sample_side + 8.0 + text.size().x + 16.0, sample_side + 2.0), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, words));
     let sample = Rect::from_min_size(rect.min, Vec2::splat(sample_side));
     ui.painter().rect_filled(sample, 3, color(fill));

@@ -53,7 +53,7 @@ impl Facts {
             Command::Edit(EditCommand::Redo) => self.snapshot.redo,
             _ => None,
         };
-        step.map_or_else(|| label.into(), |step| format!("{label} {step}"))
+        step.map_or_else(|| label.into(), |step| format!("{label} {}", step.to_lowercase()))
     }
 
     /// Why the command does not apply now, if it does not.

@@ -51,13 +51,13 @@ pub const MENUS: [(&str, &[MenuItem]); 5] = [
         file(F::New), file(F::NewTab), file(F::Open), MenuItem::RecentFiles, MenuItem::Examples,
         file(F::OpenClipboard), file(F::OpenWithMarks), file(F::Reload), Separator,
         file(F::Save), file(F::SaveAs),
-        Submenu("Save in Format", &[
+        Submenu("Save in format", &[
             file(F::SaveInFormat(SaveFormat::Grid)), file(F::SaveInFormat(SaveFormat::Rle)),
             file(F::SaveInFormat(SaveFormat::Plaintext)), file(F::SaveInFormat(SaveFormat::Life106)),
             file(F::SaveInFormat(SaveFormat::Macrocell)),
         ]),
         file(F::ExportPicture), file(F::MakeGif), file(F::ExportPopulation), Separator,
-        Submenu("Check a Program", &[
+        Submenu("Check a program", &[
             file(F::OpenLog), file(F::PasteLog), file(F::OpenLogFolder), file(F::ChooseStart), file(F::MakeKit),
             file(F::ExportLog),
         ]),
@@ -90,7 +90,7 @@ pub const MENUS: [(&str, &[MenuItem]); 5] = [
         Submenu("Theme", &[
             view(V::Theme(ThemePreference::System)), view(V::Theme(ThemePreference::Light)), view(V::Theme(ThemePreference::Dark)),
         ]),
-        Submenu("Text Size", &[view(V::LargerText), view(V::SmallerText), view(V::NormalText)]),
+        Submenu("Text size", &[view(V::LargerText), view(V::SmallerText), view(V::NormalText)]),
         view(V::Present), Separator,
         view(V::NextTab), view(V::PreviousTab), Separator,
         view(V::Graph), view(V::Panel), Separator,

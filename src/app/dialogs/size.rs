@@ -30,7 +30,7 @@ impl SizeDialog {
         let (rows, columns) = state.topology.size().map_or((40, 60), |size| (size.rows(), size.columns()));
         Self {
             is_new: true,
-            // Whoever wants an unlimited world has New Tab, so the size is ready to be typed.
+            // Whoever wants an unlimited world has New tab, so the size is ready to be typed.
             edges: Some(state.topology.edges()).filter(|edges| Edges::BOUNDED.contains(edges)).unwrap_or(Edges::Dead),
             rows: rows.to_string(),
             columns: columns.to_string(),

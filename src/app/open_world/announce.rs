@@ -65,7 +65,7 @@ pub fn failed(notices: &mut Notices, error: &Error, state: &WorldState) {
 
 pub fn crashed(notices: &mut Notices, cause: &str) {
     let text = format!("Petri hit a fault ({cause}). This is the last good world; its undo steps are gone.");
-    notices.offer(Severity::Error, text, "Save As…", Action::command(FileCommand::SaveAs));
+    notices.offer(Severity::Error, text, "Save as…", Action::command(FileCommand::SaveAs));
 }
 
 pub fn warnings(notices: &mut Notices, warnings: &[String]) {

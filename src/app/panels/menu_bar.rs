@@ -66,7 +66,7 @@ fn list(ui: &mut Ui, items: &[MenuItem], controls: &mut Controls, preferences: &
                 ui.menu_button(*title, |ui| list(ui, items, controls, preferences));
             }
             MenuItem::Examples => _ = ui.menu_button("Examples", |ui| examples(ui, controls)),
-            MenuItem::RecentFiles => _ = ui.menu_button("Open Recent", |ui| recent_files(ui, controls, preferences)),
+            MenuItem::RecentFiles => _ = ui.menu_button("Open recent", |ui| recent_files(ui, controls, preferences)),
         }
     }
 }

@@ -209,7 +209,7 @@ impl CheckPage {
         if let Some(marks) = &mut self.marks {
             marks.show(ui);
         }
-        if answers.len() > 1 && text_button(ui, "Export the Table…", Look::Plain).clicked() {
+        if answers.len() > 1 && text_button(ui, "Export the table…", Look::Plain).clicked() {
             controls.push(Action::Export(table_export(answers)));
         }
     }
