@@ -53,7 +53,7 @@ fn a_wrong_log_is_shown_against_the_right_grid_and_a_reference_log_passes() {
     petri.press("Back to the world");
     petri.assert_cells(&BAR);
     petri.send(Event::Paste("A glider:\nx = 3, y = 3\nbo$2bo$3o!".into()));
-    petri.assert_shows("Click or D to place");
+    petri.assert_shows("Click to place");
 }
 
 #[test]

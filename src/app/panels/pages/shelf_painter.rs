@@ -52,7 +52,11 @@ impl ShelfPainter<'_> {
         self.found += folder.count;
         for inner in &folder.folders {
             let heading = format!("{} ({})", inner.name, grouped(inner.count));
-            CollapsingHeader::new(heading).id_salt(&inner.shelf.title).show(ui, |ui| self.folder(ui, inner));
+            let is_all_there_is = inner.count == folder.count;
+            CollapsingHeader::new(heading)
+                .id_salt(&inner.shelf.title)
+                .default_open(is_all_there_is)
+                .show(ui, |ui| self.folder(ui, inner));
         }
         self.tiles(ui, &folder.shelf.items.iter().collect::<Vec<_>>());
     }
