@@ -41,6 +41,7 @@ impl From<Box<EvalAltResult>> for ScriptError {
             EvalAltResult::ErrorRuntime(cause, _) | EvalAltResult::ErrorTerminated(cause, _) => {
                 cut_short(|out| write!(out, "{cause}"))
             }
+            EvalAltResult::ErrorDotExpr(cause, _) => cause.split(" - a getter").next().unwrap_or_default().into(),
             EvalAltResult::ErrorStackOverflow(_) => "the recursion is too deep".into(),
             EvalAltResult::ErrorModuleNotFound(..) => "a script cannot import files".into(),
             other => other.to_string(),

@@ -39,9 +39,9 @@ impl ScriptRun {
         self.script.output.text()
     }
 
-    /// How the last script ended.
-    pub fn outcome(&self) -> Option<&Result<(), String>> {
-        self.outcome.as_ref()
+    /// How the last script ended, if this was its code.
+    pub fn outcome_of(&self, code: &str) -> Option<&Result<(), String>> {
+        self.outcome.as_ref().filter(|_| self.script.code == code)
     }
 
     pub fn long_work(&self, now: f64) -> Option<LongWork> {

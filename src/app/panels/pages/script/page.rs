@@ -28,6 +28,7 @@ pub struct ScriptPage {
     editor: CodeEditor,
     below: Below,
     opening: Option<Task<String>>,
+    last_opened: String,
     /// Why the last file did not open.
     problem: Option<String>,
 }
@@ -50,8 +51,17 @@ impl ScriptPage {
     pub fn update(&mut self, preferences: &mut Preferences) {
         if let Some(outcome) = self.opening.as_ref().and_then(Task::poll) {
             self.opening = None;
-            self.problem = outcome.map(|code| preferences.replace_script(code)).err();
+            self.problem = outcome.map(|code| self.take_from_file(code, preferences)).err();
         }
+    }
+
+    /// Code that is still as its file has it is not kept, or browsing files would push out the user's own.
+    fn take_from_file(&mut self, code: String, preferences: &mut Preferences) {
+        if self.last_opened == preferences.script {
+            preferences.script.clear();
+        }
+        self.last_opened.clone_from(&code);
+        preferences.replace_script(code);
     }
 
     pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls, run: &ScriptRun, preferences: &mut Preferences) {
@@ -70,14 +80,19 @@ impl ScriptPage {
                 examples(ui, preferences);
             },
         );
+        let before = preferences.script.clone();
         self.editor.show(ui, &mut preferences.script, (ui.available_height() * 0.4).max(100.0));
+        if preferences.script.len() > before.len().max(LONGEST_SCRIPT_KIB << 10) {
+            preferences.script = before;
+            self.problem = Some(sentence(too_long()));
+        }
         ui.horizontal(|ui| {
             let command = if controls.facts.is_scripting { RunCommand::StopScript } else { RunCommand::RunScript };
             controls.button(ui, command, Look::Plain, vec2(110.0, BUTTON_HEIGHT));
             ui.weak("Language: Rhai").on_hover_text("Rhai is much like JavaScript. Its manual is at rhai.rs/book.");
         });
         let error_colour = ui.visuals().error_fg_color;
-        match (&self.problem, run.outcome()) {
+        match (&self.problem, run.outcome_of(&preferences.script)) {
             _ if controls.facts.is_scripting => ui.weak("Running…"),
             (Some(problem), _) => ui.colored_label(error_colour, problem),
             (_, Some(Ok(()))) => ui.weak("Finished."),
@@ -98,18 +113,24 @@ impl ScriptPage {
     }
 }
 
+fn too_long() -> String {
+    format!("the editor holds up to {LONGEST_SCRIPT_KIB} KiB")
+}
+
 fn read(path: &Path, progress: &Progress) -> Result<String, String> {
     let decoded = disk::open_file(path).and_then(|file| formats::decode(file, MemoryBudget::from_mib(64), progress));
     let code = decoded.map_err(|error| error.to_string())?.text;
     if code.len() > LONGEST_SCRIPT_KIB << 10 {
-        return Err(format!("the editor holds up to {LONGEST_SCRIPT_KIB} KiB; the command line's --script runs more"));
+        return Err(too_long());
     }
     Ok(code)
 }
 
 fn examples(ui: &mut Ui, preferences: &mut Preferences) {
-    let title =
-        SCRIPTS.iter().find(|example| example.code == preferences.script).map_or("Examples", |found| found.title);
+    let title = SCRIPTS
+        .iter()
+        .find(|example| example.code == preferences.script)
+        .map_or("Examples and earlier scripts", |found| found.title);
     let mut chosen = None;
     let list = ComboBox::from_id_salt("example scripts").selected_text(title).width(ui.available_width() - 4.0);
     let list = list.height(400.0).show_ui(ui, |ui| {
