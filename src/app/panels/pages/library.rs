@@ -90,14 +90,9 @@ impl LibraryPage {
         if self.chip.shows(Chip::Folders) && self.query.is_empty() {
             offer_folder_of_file(ui, controls, folders);
         }
-        let mut painter = ShelfPainter {
-            controls,
-            miniatures,
-            animation: &mut self.animation,
-            query: self.query.trim(),
-            found: 0,
-            budget,
-        };
+        let query = self.query.trim().to_lowercase();
+        let mut painter =
+            ShelfPainter { controls, miniatures, animation: &mut self.animation, query: &query, found: 0, budget };
         ScrollArea::vertical().id_salt((&self.query, self.chip)).auto_shrink(false).show(ui, |ui| {
             for (index, shelf) in self.built_in.iter().enumerate() {
                 // A search would find the starters twice.

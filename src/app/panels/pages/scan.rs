@@ -1,5 +1,6 @@
 //! Reading a folder or a zip archive of the user's patterns, for the Library.
 
+use std::cell::OnceCell;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -151,5 +152,15 @@ fn item(path: &Path, source: PatternSource, rules: &RulePlaces, budget: MemoryBu
         }
         Err(error) => ("not supported".into(), sentence(error), None, false),
     };
-    ShelfItem { name, caption, about, picture, can_animate, period: None, terms: String::new(), source }
+    ShelfItem {
+        name,
+        caption,
+        about,
+        picture,
+        can_animate,
+        period: None,
+        terms: String::new(),
+        source,
+        searched: OnceCell::new(),
+    }
 }

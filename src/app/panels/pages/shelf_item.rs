@@ -1,5 +1,7 @@
 //! One thing that the Library offers: built in, or a file in one of the user's folders.
 
+use std::cell::OnceCell;
+
 use crate::app::commands::{Action, PatternSource};
 use crate::library::{CATALOGUE, EXAMPLES, Entry};
 use crate::life::WorldState;
@@ -30,6 +32,8 @@ pub struct ShelfItem {
     pub can_animate: bool,
     pub period: Option<u32>,
     pub source: PatternSource,
+    /// What a search looks through, once there has been one.
+    pub searched: OnceCell<String>,
 }
 
 pub struct Shelf {
@@ -38,21 +42,23 @@ pub struct Shelf {
 }
 
 impl ShelfItem {
-    /// Every word must be in its name, caption, terms or shelf. `p30`, `period 30` and `30` mean that period.
+    /// Every word of `query`, which is in lower case, must be in its name, caption, terms or shelf. `p30`, `period 30` and `30` mean that period.
     pub fn matches(&self, heading: &str, query: &str) -> bool {
-        // A description's words would match too much, but its abbreviations are names, such as LWSS.
-        let abbreviations: String =
-            self.about.split(|c: char| !c.is_ascii_uppercase()).filter(|word| word.len() > 2).collect();
-        let title = self.name.to_lowercase();
-        let words = format!("{} {} {} {heading} {abbreviations}", self.name, self.caption, self.terms).to_lowercase();
-        query.to_lowercase().split_whitespace().all(|word| {
-            match word.strip_prefix('p').unwrap_or(word).parse::<u32>() {
-                Ok(period) => {
-                    self.period == Some(period) || title.split(|c: char| !c.is_alphanumeric()).any(|own| own == word)
-                }
-                Err(_) if word == "period" => true,
-                Err(_) => words.contains(word),
+        let words = || {
+            self.searched.get_or_init(|| {
+                // A description's words would match too much, but its abbreviations are names, such as LWSS.
+                let abbreviations: String =
+                    self.about.split(|c: char| !c.is_ascii_uppercase()).filter(|word| word.len() > 2).collect();
+                format!("{}\n{} {} {heading} {abbreviations}", self.name, self.caption, self.terms).to_lowercase()
+            })
+        };
+        query.split_whitespace().all(|word| match word.strip_prefix('p').unwrap_or(word).parse::<u32>() {
+            Ok(period) => {
+                let name = words().lines().next().unwrap_or_default();
+                self.period == Some(period) || name.split(|c: char| !c.is_alphanumeric()).any(|own| own == word)
             }
+            Err(_) if word == "period" => true,
+            Err(_) => words().contains(word),
         })
     }
 
@@ -78,6 +84,7 @@ pub fn built_in() -> Vec<Shelf> {
             can_animate: true,
             period: entry.behaviour.period(),
             source: PatternSource::Entry(entry),
+            searched: OnceCell::new(),
         };
         CATALOGUE.iter().filter(|entry| is_wanted(entry)).map(item).collect()
     };
@@ -92,6 +99,7 @@ pub fn built_in() -> Vec<Shelf> {
             can_animate: true,
             period: None,
             source: PatternSource::Example(example),
+            searched: OnceCell::new(),
         })
     });
     let mut shelves = vec![Shelf { title: START_HERE.into(), items: entries(&Entry::is_for_starters) }];

@@ -37,6 +37,7 @@ pub struct ShelfPainter<'a> {
     pub controls: &'a mut Controls,
     pub miniatures: &'a mut Miniatures,
     pub animation: &'a mut Option<HoverPreview>,
+    /// In lower case.
     pub query: &'a str,
     pub found: usize,
     pub budget: MemoryBudget,
@@ -62,8 +63,7 @@ impl ShelfPainter<'_> {
     }
 
     pub fn shelf(&mut self, ui: &mut Ui, Shelf { title, items: all }: &Shelf) {
-        let items: Vec<&ShelfItem> =
-            all.iter().filter(|item| self.query.is_empty() || item.matches(title, self.query)).collect();
+        let items: Vec<&ShelfItem> = all.iter().filter(|item| item.matches(title, self.query)).collect();
         if items.is_empty() {
             return;
         }
