@@ -21,6 +21,7 @@ pub fn show_lesson(worlds: &mut Worlds, index: usize) {
     world.canvas.explainer.is_on = matches!(lesson.play, Play::Step(_) | Play::Run(_));
     world.suggest_speed(Speed::per_second(if matches!(lesson.play, Play::Watch(_)) { 20 } else { 1 }));
     if lesson.play == Play::Guess {
-        world.canvas.guess = Some(Guess::about(world.state().clone()));
+        let guess = Guess::about(world.state().clone());
+        world.canvas.start_guess(guess);
     }
 }

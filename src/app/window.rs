@@ -259,6 +259,7 @@ impl Window {
     }
 
     fn take_input(&mut self, ctx: &Context) {
+        self.panels.menu_keys.watch(ctx);
         if !self.is_covered(ctx) {
             let actions = take_key_actions(ctx, Canvas::id());
             self.perform_all(ctx, actions);

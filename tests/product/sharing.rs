@@ -136,7 +136,7 @@ fn an_endless_script_stops_on_stop() {
     petri.write_script("clear(); print(6 * 7); loop {}");
     petri.widget("Run script").click();
     petri.until(|petri| petri.shows("42"));
-    petri.press("Stop");
+    petri.press("Stop script");
     petri.assert_shows("the script was stopped");
     petri.assert_cells(&BAR);
 }
@@ -169,7 +169,7 @@ fn bright_cells(pixels: &[u8], width: usize, cell_size: usize) -> Vec<(i64, i64)
 fn the_window_exports_an_oscillator_as_one_period_and_copies_a_picture() {
     let mut petri = Driver::on_simple();
     petri.menu(&["File", "Make a GIF…"]);
-    petri.assert_shows("2 frames, in a seamless loop");
+    petri.assert_shows("2 frames of 350 ms, in a seamless loop");
     petri.press("Export…");
     petri.enter("bar");
     let (width, frames) = decode(&petri.path("bar.gif"));
@@ -190,7 +190,7 @@ fn a_gif_has_the_speed_and_the_generations_a_frame_that_were_chosen() {
         petri.type_text(value);
         petri.tap(Key::Tab);
     }
-    petri.assert_shows("8 frames, in a seamless loop");
+    petri.assert_shows("8 frames of 200 ms, in a seamless loop");
     petri.press("Export…");
     petri.enter("glider");
     let (width, frames) = decode(&petri.path("glider.gif"));

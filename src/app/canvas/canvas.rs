@@ -23,6 +23,8 @@ use crate::life::{Point, Rect, WorldState};
 use crate::picture::floor_i128;
 
 const PAN_PER_ARROW: f32 = 60.0;
+/// A smaller canvas needs all its room for cells. The menus have the same commands.
+const ROOM_FOR_CONTROLS: f32 = 180.0;
 const LEAST_ZOOM_TO_GUESS: f64 = 20.0;
 /// A soup in an unlimited world fills the view, up to this many cells a side.
 const LARGEST_SOUP: u64 = 4096;
@@ -94,7 +96,12 @@ impl Canvas {
 
     /// Cells too small to carry a mark are brought closer.
     pub fn start_guess(&mut self, guess: Guess) {
-        if let Some(scope) = guess.scope().filter(|_| self.view().zoom < LEAST_ZOOM_TO_GUESS) {
+        let is_smaller_than_view = |scope: &Rect| {
+            self.visible().is_some_and(|view| scope.width() < view.width() && scope.height() < view.height())
+        };
+        if let Some(scope) =
+            guess.scope().filter(|scope| self.view().zoom < LEAST_ZOOM_TO_GUESS && is_smaller_than_view(scope))
+        {
             self.steering.reveal(scope);
         }
         self.guess = Some(guess);
@@ -154,7 +161,7 @@ impl Canvas {
         background: &Background,
     ) -> egui::Rect {
         self.show_strip(ui, controls);
-        if !controls.facts.is_presenting && self.guess.is_none() {
+        if !controls.facts.is_presenting && self.guess.is_none() && ui.available_height() >= ROOM_FOR_CONTROLS {
             toolbar::show(ui, controls, &mut self.editor, &mut preferences.brush);
         }
         let rect = ui.available_rect_before_wrap().round_to_pixels(ui.pixels_per_point());
@@ -227,12 +234,13 @@ impl Canvas {
             grid_marks::numbers(&painter, &frame, size);
         }
         drafts.outline(&painter, &frame, self.hovered, state.topology.rect(), preferences.brush);
-        if self.editor.tool == Tool::Inspect && self.editor.ghost.is_none() && !controls.facts.is_covered {
+        let is_occupied = self.editor.ghost.is_some() || self.guess.is_some() || controls.facts.is_covered;
+        if self.editor.tool == Tool::Inspect && !is_occupied {
             self.inspector.show(&painter, &frame, &state, self.indicated(), self.editor.selection, background);
         } else {
             self.inspector.put_away();
         }
-        if !controls.facts.is_presenting {
+        if !controls.facts.is_presenting && rect.size().min_elem() >= ROOM_FOR_CONTROLS {
             overlays::zoom_buttons(ui.ctx(), rect, controls);
         }
         if let Some(bounds) = state.cells.bounds().filter(|_| !state.cells.occupied().touches(frame.viewport.visible()))
@@ -245,7 +253,7 @@ impl Canvas {
     /// What stands under the cells, if anything does.
     fn show_strip(&mut self, ui: &mut Ui, controls: &mut Controls) {
         let state = &controls.facts.snapshot.state;
-        self.guess.take_if(|guess| !guess.is_about(state));
+        self.guess.take_if(|guess| !guess.is_about(state) || self.editor.ghost.is_some());
         if let Some(guess) = &mut self.guess {
             guess.show_strip(ui, controls);
         } else if self.explainer.is_on {

@@ -96,7 +96,7 @@ impl Guess {
         let Some(marks) = &self.marks else { return format!("{} picked", counted(self.picked.len(), "cell")) };
         match marks.iter().filter(|mark| mark.is_right).count() {
             right if right == marks.len() => "Every cell is right".into(),
-            right => format!("{right} of the {} marked cells are right", marks.len()),
+            right => format!("{right} of the {} checked cells are right", marks.len()),
         }
     }
 

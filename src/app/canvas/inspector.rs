@@ -9,8 +9,6 @@ use crate::app::widgets::{card, color, palette, sentence};
 use crate::life::numbers::counted;
 use crate::life::{MemoryBudget, Point, Progress, Rect, Topology, TwoStateWorld, WorldState};
 
-const BELOW_THE_TOOLS: f32 = 58.0;
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Subject {
     Cell(Point),
@@ -129,18 +127,15 @@ fn show_card(painter: &Painter, frame: &Frame, subject: egui::Rect, lines: Vec<R
         .fade_in(false)
         .pivot(pivot)
         .fixed_pos(position);
-    area.constrain_to(frame.rect.shrink(6.0).with_min_y(frame.rect.top() + BELOW_THE_TOOLS)).show(
-        painter.ctx(),
-        |ui| {
-            card(ui.ctx()).inner_margin(Margin::symmetric(10, 8)).show(ui, |ui| {
-                ui.set_width(250.0);
-                ui.spacing_mut().item_spacing.y = 3.0;
-                for line in lines {
-                    ui.add(egui::Label::new(line).wrap());
-                }
-            });
-        },
-    );
+    area.constrain_to(frame.rect.shrink(6.0)).show(painter.ctx(), |ui| {
+        card(ui.ctx()).inner_margin(Margin::symmetric(10, 8)).show(ui, |ui| {
+            ui.set_width(250.0);
+            ui.spacing_mut().item_spacing.y = 3.0;
+            for line in lines {
+                ui.add(egui::Label::new(line).wrap());
+            }
+        });
+    });
 }
 
 fn find(state: &WorldState, subject: Subject, budget: MemoryBudget, progress: &Progress) -> Result<Found, String> {

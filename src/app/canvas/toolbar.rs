@@ -55,5 +55,5 @@ fn placing(ui: &mut Ui, controls: &mut Controls) {
         controls.push(Action::Escape);
     }
     ui.add_space(8.0);
-    ui.add(Label::new(RichText::new("< > turn · X Y flip · D places").weak()).truncate());
+    ui.add(Label::new(RichText::new("< > rotate · X Y flip · D places").weak()).truncate());
 }

@@ -86,7 +86,7 @@ pub const MENUS: [(&str, &[MenuItem]); 5] = [
     ]),
     ("View", &[
         view(V::ZoomIn), view(V::ZoomOut), view(V::Fit), view(V::Follow), Separator,
-        view(V::GridLines), view(V::Explain), Submenu("Colours", &COLOURINGS),
+        view(V::GridLines), view(V::Explain), Submenu("Colour", &COLOURINGS),
         Submenu("Theme", &[
             view(V::Theme(ThemePreference::System)), view(V::Theme(ThemePreference::Light)), view(V::Theme(ThemePreference::Dark)),
         ]),

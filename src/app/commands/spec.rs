@@ -190,11 +190,11 @@ impl RunCommand {
             Self::Back => ("Back", "Go back one generation", Some(Icon::StepBack), vec![key(Key::Backspace), key(Key::PageUp)]),
             Self::Reset => ("Reset", "Go back to the starting pattern", Some(Icon::RotateCcw), vec![ctrl(Key::R)]),
             Self::GoTo => ("Go to generation…", "Jump to any generation, such as 1e6 or 2^40", None, vec![ctrl(Key::G)]),
-            Self::Guess => ("Guess the next generation", "Click the cells that you expect to be alive next, and have each one marked", None, vec![]),
+            Self::Guess => ("Guess the next generation", "Click the cells that you expect to be alive next, and have each one checked", None, vec![]),
             Self::GoToVerdict => ("Go to the verdict", "Jump to the first generation from which the verdict holds", None, vec![]),
             Self::PauseAtVerdict => ("Pause at the verdict", "Stop a run where the world dies, settles or starts to repeat", None, vec![]),
             Self::RunScript => ("Run script", "Run the Script page's code: for each live cell if it uses cell, and otherwise once", None, vec![ctrl(Key::Enter)]),
-            Self::StopScript => ("Stop", "Stop the script, and leave the world as it was", None, vec![]),
+            Self::StopScript => ("Stop script", "Stop the script, and leave the world as it was", None, vec![]),
             Self::Faster => ("Faster", "Raise the speed", None, vec![Trigger::Symbol('+'), Trigger::Symbol('=')]),
             Self::Slower => ("Slower", "Lower the speed", None, vec![Trigger::Symbol('-')]),
         }

@@ -23,7 +23,7 @@ const MOUSE: [(&str, &str); 6] = [
     ("Zoom", "Wheel, pinch"),
     ("Move the view", "Right-drag, arrows"),
     ("Open a menu", "Alt, or Alt+its letter"),
-    ("Nudge; resize the selection", "Arrows; Shift+arrows"),
+    ("Nudge; resize selection", "Arrows; Shift+arrows"),
 ];
 /// The menus whose keys each column lists, after the mouse's in the first.
 const COLUMNS: [&[&str]; 2] = [&["Run", "View", "Help"], &["File", "Edit"]];
@@ -69,7 +69,7 @@ fn rules(ui: &mut Ui) {
         for (ui, (block, words)) in columns.iter_mut().zip(RULES) {
             picture(ui, block);
             ui.with_layout(Layout::top_down(Align::Min), |ui| {
-                ui.set_max_width(5.0 * CELL + 10.0);
+                ui.set_max_width(5.0 * CELL + 22.0);
                 ui.label(words)
             });
         }
@@ -121,7 +121,7 @@ fn keys_of(ctx: &Context, command: Command) -> Option<(&'static str, String)> {
 
 fn group(ui: &mut Ui, title: &str, rows: impl IntoIterator<Item = (&'static str, String)>) {
     ui.label(RichText::new(title).font(bold(14.0)));
-    Grid::new(title).spacing(vec2(14.0, 0.0)).min_col_width(190.0).min_row_height(22.0).show(ui, |ui| {
+    Grid::new(title).spacing(vec2(14.0, 0.0)).min_col_width(165.0).min_row_height(22.0).show(ui, |ui| {
         for (what, how) in rows {
             ui.label(what);
             ui.weak(how);

@@ -9,9 +9,9 @@ use super::picture_options::PictureOptions;
 use super::picture_preview::{Projector, Reel};
 use crate::app::background::{Background, BackgroundQuery};
 use crate::app::commands::{Action, Controls, Export};
-use crate::app::widgets::{choices, dialog, row_label, segmented, sentence};
+use crate::app::widgets::{choices, dialog, progress_bar, row_label, segmented, sentence};
 use crate::life::numbers::{counted, grouped};
-use crate::life::{Rect, WorldState};
+use crate::life::{Progress, Rect, WorldState};
 use crate::picture::{Animation, ExportError, MOST_FRAMES, PictureFormat};
 
 const PREVIEW: Vec2 = vec2(520.0, 210.0);
@@ -71,11 +71,14 @@ impl PictureDialog {
                 }
             });
             let summary = self.summary();
-            match &summary {
-                Some(Err(cause)) => ui.colored_label(ui.visuals().error_fg_color, cause),
-                Some(Ok(text)) => ui.weak(text),
-                None => ui.weak("Preparing…"),
-            };
+            ui.horizontal_wrapped(|ui| match &summary {
+                Some(Err(cause)) => _ = ui.colored_label(ui.visuals().error_fg_color, cause),
+                Some(Ok(text)) => _ = ui.weak(text),
+                None => {
+                    ui.weak("Preparing…");
+                    progress_bar(ui, self.planned.progress().map_or(0.0, Progress::fraction), 160.0);
+                }
+            });
             answer = choices(ui, &[("Export…", true), ("Cancel", false)], matches!(summary, Some(Ok(_))));
         });
         if let (Some(true), Some(animation)) = (answer, animation) {
@@ -151,7 +154,8 @@ impl PictureDialog {
             let [width, height] = animation.pixels().map_err(sentence)?;
             let mut parts = vec![format!("{} × {} pixels", grouped(width), grouped(height))];
             if self.options.format == PictureFormat::Gif {
-                parts.push(counted(animation.frames, "frame"));
+                let delay = self.frames_a_second.map_or(animation.delay, hundred_over);
+                parts.push(format!("{} of {} ms", counted(animation.frames, "frame"), delay * 10));
                 parts.extend(animation.is_loop.then(|| "in a seamless loop".into()));
                 let is_cut = reel.frames() < animation.frames as usize;
                 parts.extend(is_cut.then(|| format!("of which {} are previewed", grouped(reel.frames()))));

@@ -148,8 +148,7 @@ impl PathChooser {
             if self.lacks_dialog {
                 ui.weak(NO_DIALOG);
             }
-            let field =
-                ui.add(text_field(&mut self.text).hint_text("A file's name or path")).accessible_name("File path");
+            let field = ui.add(text_field(&mut self.text).hint_text("A name or a path")).accessible_name("File path");
             focus_if_free(&field, &self.text);
             let buttons = [(accept, Button::Accept), ("Browse…", Button::Browse), ("Cancel", Button::Cancel)];
             pressed = choices(ui, &buttons, !self.text.trim().is_empty());

@@ -105,7 +105,7 @@ impl Exporting {
                     None => return Poll::Pending,
                 }
             }
-            Stage::Writing(writing) => match writing.show(ctx, "Exporting") {
+            Stage::Writing(writing) => match writing.show(ctx, "Writing") {
                 Some(Written::Done(())) => return Poll::Ready(Some(writing.path.clone())),
                 Some(Written::Cancelled) => return Poll::Ready(None),
                 Some(Written::Failed(cause)) => {

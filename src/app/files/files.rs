@@ -221,7 +221,7 @@ impl Files {
                 Closed::Tab | Closed::Cancelled => None,
             }),
             Activity::Exporting(exporting) => exporting.show(ctx, context).map(|path| {
-                worlds.active_mut().notices.add(Severity::Passing, format!("Saved {}.", path?.display()));
+                worlds.active_mut().notices.add(Severity::Passing, format!("Wrote {}.", path?.display()));
                 None
             }),
             Activity::Fetching(wanted_for, chooser) => match chooser.show(ctx, context) {

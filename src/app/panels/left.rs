@@ -31,7 +31,12 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, open_world: &OpenWorld, prefer
                 counts(ui, &state);
                 graph::show_small(ui, controls, open_world.populations());
                 ui.add_space(-4.0);
-                verdict_row::show(ui, controls, open_world.verdict());
+                // On the introduction's small grid, the glider would be called an oscillator.
+                if open_world.lesson.is_none() {
+                    verdict_row::show(ui, controls, open_world.verdict());
+                } else {
+                    ui.add_space(12.0);
+                }
                 ui.add_space(-8.0);
                 ui.separator();
                 world(ui, controls, &state);

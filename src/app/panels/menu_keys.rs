@@ -6,40 +6,45 @@ use crate::app::commands::MENUS;
 
 #[derive(Default)]
 pub struct MenuKeys {
+    is_alt_down: bool,
     /// Alt is down, and nothing else has happened since it was pressed.
     is_alt_alone: bool,
+    /// By its place in the bar.
+    pub(super) wanted: Option<usize>,
 }
 
 impl MenuKeys {
-    /// The menu that this frame's keys ask for, by its place in the bar.
-    pub fn take(&mut self, ctx: &Context) -> Option<usize> {
+    /// Call before any key has been taken out of the input.
+    pub fn watch(&mut self, ctx: &Context) {
         // There, Option types letters.
         if ctx.os().is_mac() {
-            return None;
+            return;
         }
         ctx.input_mut(|input| {
-            let wanted = input.events.iter().filter_map(|event| self.menu_for(event)).last();
-            if wanted.is_some() {
+            self.wanted = input.events.iter().filter_map(|event| self.menu_for(event)).last();
+            if self.wanted.is_some() {
                 input.events.retain(|event| !matches!(event, Event::Text(_)));
             }
-            wanted
-        })
+        });
     }
 
     fn menu_for(&mut self, event: &Event) -> Option<usize> {
         match *event {
-            Event::Key { key: Key::AltLeft, pressed: true, modifiers, .. } => {
+            Event::Key { key: Key::AltLeft, pressed: true, modifiers, .. } if !self.is_alt_down => {
+                self.is_alt_down = true;
                 self.is_alt_alone = !(modifiers.ctrl || modifiers.shift);
             }
-            Event::Key { key: Key::AltLeft, .. } => return std::mem::take(&mut self.is_alt_alone).then_some(0),
+            Event::Key { key: Key::AltLeft, pressed, .. } => {
+                self.is_alt_down = pressed;
+                return (!pressed && std::mem::take(&mut self.is_alt_alone)).then_some(0);
+            }
             Event::Key { key, pressed, modifiers, .. } => {
                 self.is_alt_alone = false;
                 let is_asked = pressed && modifiers.matches_exact(Modifiers::ALT);
                 return MENUS.iter().position(|(title, _)| is_asked && title[..1] == *key.name());
             }
-            Event::PointerButton { .. } | Event::MouseWheel { .. } | Event::WindowFocused(_) => {
-                self.is_alt_alone = false;
-            }
+            Event::PointerButton { .. } | Event::MouseWheel { .. } => self.is_alt_alone = false,
+            Event::WindowFocused(_) => *self = Self::default(),
             _ => {}
         }
         None

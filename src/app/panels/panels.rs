@@ -11,12 +11,15 @@ use crate::app::commands::Controls;
 use crate::app::open_world::Worlds;
 use crate::app::preferences::Preferences;
 
+/// With less height than this, the introduction takes the status bar's.
+const ROOM_FOR_A_LESSON: f32 = 520.0;
+
 #[derive(Default)]
 pub struct Panels {
     pub right: RightPanel,
     pub is_graph_enlarged: bool,
     arrangement: Arrangement,
-    menu_keys: MenuKeys,
+    pub menu_keys: MenuKeys,
     tab_strip: TabStrip,
 }
 
@@ -58,7 +61,7 @@ impl Panels {
         }
         let page = controls.facts.page;
         let is_under_dialog = ui.memory(|memory| memory.top_modal_layer().is_some());
-        let wanted_menu = self.menu_keys.take(ui.ctx()).filter(|_| !is_under_dialog);
+        let wanted_menu = self.menu_keys.wanted.take().filter(|_| !is_under_dialog);
         menu_bar::show(ui, controls, preferences, wanted_menu);
         if self.right.room.holds_one_panel() && page.is_some() {
             rail::show(ui, controls);
@@ -70,7 +73,9 @@ impl Panels {
         let world = worlds.active_mut();
         let mut canvas = ui.available_rect_before_wrap();
         if !self.right.show_exhibit(ui, page) {
-            status_bar::show(ui, controls, world);
+            if world.lesson.is_none() || ui.available_height() >= ROOM_FOR_A_LESSON {
+                status_bar::show(ui, controls, world);
+            }
             lesson_strip::show(ui, controls, world);
             canvas = CentralPanel::no_frame().show(ui, |ui| world.show_canvas(ui, controls, preferences)).inner;
         }

@@ -2,12 +2,13 @@
 
 use egui::{Align, Frame, Label, Layout, Margin, Panel, RichText, Ui, vec2};
 
-use crate::app::commands::{Controls, ViewCommand};
+use crate::app::commands::{Controls, RunCommand, ViewCommand};
 use crate::app::widgets::{BUTTON_HEIGHT, Face, Look, bold, button};
 use crate::life::numbers::{compact, grouped};
 
 /// The counter's text is the window's width over this, so that long numbers fit on any screen.
 const WIDTH_IN_EMS: f32 = 30.0;
+const ROOM_FOR_PLAYBACK: f32 = 190.0;
 
 pub fn show(ui: &mut Ui, controls: &mut Controls) {
     let state = controls.facts.snapshot.state.clone();
@@ -27,6 +28,10 @@ pub fn show(ui: &mut Ui, controls: &mut Controls) {
                 controls
                     .add(ui, ViewCommand::Present, |ui| button(ui, Face::new("Stop presenting", Look::Plain), size));
                 controls.button(ui, ViewCommand::Explain, Look::Plain, size);
+                if ui.available_width() > ROOM_FOR_PLAYBACK {
+                    controls.button(ui, RunCommand::Step, Look::Plain, size);
+                    controls.button(ui, RunCommand::RunOrPause, Look::Plain, vec2(92.0, BUTTON_HEIGHT));
+                }
             });
         });
     });

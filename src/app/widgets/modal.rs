@@ -1,6 +1,6 @@
 //! Modal dialogs, and their rows of buttons.
 
-use egui::{Align, Align2, Context, Frame, Id, Key, Layout, Modal, Modifiers, Ui, vec2};
+use egui::{Align, Align2, Context, Frame, Id, Key, Layout, Modal, Modifiers, ScrollArea, Ui, vec2};
 
 use super::buttons::{BUTTON_HEIGHT, Look, text_button};
 
@@ -15,7 +15,9 @@ pub fn dialog(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&mut
         ui.set_width(width.min(ctx.content_rect().width() - 60.0));
         ui.heading(title);
         ui.add_space(2.0);
-        contents(ui);
+        // Large text on a small screen leaves too little room for the taller ones.
+        let room = ctx.content_rect().height() - top - 84.0;
+        ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, contents);
     });
     ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape))
 }
