@@ -86,6 +86,10 @@ impl Kernel {
         Self { vectors, method }
     }
 
+    pub fn vectors(&self) -> Vectors {
+        self.vectors
+    }
+
     /// The rows in one vector.
     pub fn lanes(&self) -> usize {
         fn of<S: Lanes>(_: S) -> usize {

@@ -16,7 +16,7 @@ use crate::engine::interface::{Engine, Extent, TileCosts, TileEngine, Work, at_m
 use crate::engine::kernel::Kernel;
 use crate::engine::threads::with_all_awake;
 use crate::life::numbers::to_f64;
-use crate::life::{Area, Cells, Error, MemoryBudget, Progress, Size, Topology};
+use crate::life::{Area, Cells, Error, MemoryBudget, Progress, Rect, Size, Topology};
 
 /// With less of a pass than this for each thread, handing some over costs more than it saves.
 const TIME_PER_THREAD: Duration = Duration::from_micros(24);
@@ -247,11 +247,26 @@ impl Engine for Tiles {
     }
 
     fn extent(&mut self) -> Extent {
-        let bounds = self.map.iter().filter_map(|(place, slot)| {
-            let corner = self.map.lattice.rect(place).top_left().offset(-HALO_CELLS, 0);
-            Some(Area::of_rows(&self.map.front[slot as usize].0)?.moved(corner.into()))
-        });
-        Extent { population: self.population().into(), bounds: bounds.reduce(Area::union).map(Area::clamped) }
+        // With the processor's own instructions for counting bits, this takes no longer than a generation.
+        self.kernel.vectors().run(
+            #[inline(always)]
+            || {
+                let mut population = 0;
+                let mut bounds: Option<Rect> = None;
+                for (place, slot) in self.map.iter() {
+                    let rows = &self.map.front[slot as usize].0;
+                    let count: u64 = rows.iter().map(|row| u64::from(row.count_ones())).sum();
+                    population += count;
+                    let tile = self.map.lattice.rect(place);
+                    if count > 0 && bounds.is_none_or(|bounds| !bounds.encloses(tile)) {
+                        let own =
+                            Area::of_rows(rows).map(|area| area.moved(tile.top_left().offset(-HALO_CELLS, 0).into()));
+                        bounds = bounds.into_iter().chain(own.map(Area::clamped)).reduce(Rect::union);
+                    }
+                }
+                Extent { population: population.into(), bounds }
+            },
+        )
     }
 
     fn load(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Error> {
