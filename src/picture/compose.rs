@@ -168,9 +168,9 @@ impl Picture {
     }
 }
 
-/// How much of its colour a block of this density gets.
+/// How much of its colour a block of this density gets. Even a lone cell gets most, or a far view would be dim.
 fn strength(density: usize) -> u8 {
-    u8::try_from(110 + (density * 180).isqrt()).unwrap_or(255)
+    u8::try_from(190 + (density * 40).isqrt()).unwrap_or(255)
 }
 
 /// What a column or a row of pixels crosses.
