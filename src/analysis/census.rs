@@ -1,46 +1,22 @@
-//! Splitting a world into objects, and counting them.
+//! Counting a world's objects, and its guns, puffers and rakes.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use super::emitter::Emitter;
+use super::names::{name_of, name_of_emitter};
+use super::objects::{CellList, Object, Placed, bounds_of, normalised};
+use super::probe::Probe;
+use super::renewal::Renewal;
+use super::separation::{Separation, Sought, separate};
+use crate::engine::Settings;
+use crate::life::{BinaryRule, Error, MemoryBudget, Pattern, Point, Progress, Rect, TwoStateWorld, WorldState};
 
-use super::grouping::{Group, Grouping};
-use super::objects::{CellList, Object, bounds_of, normalised, shifted};
-use crate::life::{Edges, Error, MemoryBudget, Pattern, Point, Progress, Rect, Topology, TwoStateWorld};
-
-/// The periods looked for, in turn, for as long as cells are left over and the work stays within `MOST_STEPS`.
-const PERIODS: [u32; 4] = [4, 16, 64, 160];
-/// Cells times generations.
-const MOST_STEPS: usize = 1_200_000;
-/// What grouping may take for each live cell.
-const BYTES_PER_CELL: u64 = 1400;
 /// How far round the pointer an object may reach.
-const NEARBY: i64 = 48;
+const NEARBY: i64 = 64;
+/// How long an emitter is run alone, for what it has made to get clear of it. It is rounded up to whole periods.
+const RUN_IN: u32 = 400;
 
 pub const NO_CENSUS: &str = "objects are counted only where the live cells follow a plain two-state rule";
-
-/// More cells than this are not counted.
-pub fn most_cells(budget: MemoryBudget) -> usize {
-    usize::try_from(budget.bytes() / BYTES_PER_CELL).unwrap_or(usize::MAX).min(750_000)
-}
-
-/// An object where it lies.
-#[derive(Clone, Debug)]
-pub struct Placed {
-    pub object: Arc<Object>,
-    pub offset: Point,
-}
-
-impl Placed {
-    pub fn at(&self, generations: i64) -> CellList {
-        shifted(&self.object.at(generations), self.offset)
-    }
-
-    pub fn bounds(&self) -> Option<Rect> {
-        bounds_of(&self.at(0))
-    }
-}
 
 /// All the objects with one apgcode.
 #[derive(Clone, Debug)]
@@ -56,27 +32,82 @@ impl Kind {
     }
 }
 
+/// The emitters that have one name, or else do the same.
+#[derive(Clone, Debug)]
+pub struct Emitters {
+    pub name: Option<&'static str>,
+    /// What the first member does when it is alone.
+    pub emitter: Emitter,
+    /// Never empty.
+    pub members: Vec<Renewal>,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Census {
     /// The commonest first.
     pub kinds: Vec<Kind>,
-    /// Live cells that are part of no object that was recognised.
+    pub emitters: Vec<Emitters>,
+    /// Live cells that are part of nothing that was recognised.
     pub other_cells: u128,
 }
 
 pub fn census(state: &TwoStateWorld, budget: MemoryBudget, progress: &Progress) -> Result<Census, Error> {
-    let (objects, other_cells) = separate(state, budget, progress)?;
+    let Some(separation) = separate(state, Sought::ObjectsAndRenewals, budget, progress)? else {
+        return Ok(Census { other_cells: state.alive.population(), ..Census::default() });
+    };
     let mut by_code: BTreeMap<String, Vec<Placed>> = BTreeMap::new();
-    for placed in objects {
+    for placed in separation.objects {
         by_code.entry(placed.object.apgcode.clone()).or_default().push(placed);
     }
-    let kind = |mut members: Vec<Placed>| {
+    let kind = |(apgcode, mut members): (String, Vec<Placed>)| {
         members.sort_by_key(|placed| (placed.offset.y, placed.offset.x));
-        Kind { name: members[0].object.name(state.rule), members }
+        Kind { name: name_of(&apgcode, state.rule), members }
     };
-    let mut kinds: Vec<Kind> = by_code.into_values().map(kind).collect();
+    let mut kinds: Vec<Kind> = by_code.into_iter().map(kind).collect();
     kinds.sort_by_key(|kind| std::cmp::Reverse(kind.members.len()));
-    Ok(Census { kinds, other_cells })
+    let mut census = Census { kinds, emitters: Vec::new(), other_cells: separation.leftovers.len() as u128 };
+    census.add_emitters(separation.renewals, state.rule, &mut Probe::new(Settings::in_background(budget), progress))?;
+    Ok(census)
+}
+
+impl Census {
+    fn add_emitters(&mut self, renewals: Vec<Renewal>, rule: BinaryRule, probe: &mut Probe<'_>) -> Result<(), Error> {
+        let mut by_shape: BTreeMap<CellList, Vec<Renewal>> = BTreeMap::new();
+        for renewal in renewals {
+            by_shape.entry(normalised(&renewal.cells).0).or_default().push(renewal);
+        }
+        for (shape, members) in by_shape {
+            let Renewal { motion, cells } = &members[0];
+            let alone = WorldState {
+                cells: Pattern::from_cells(cells.clone()).into(),
+                rule: rule.into(),
+                ..WorldState::default()
+            };
+            let running = probe.after(&alone, RUN_IN.next_multiple_of(motion.period).into())?;
+            let Some(emitter) = Emitter::of(&running, motion.period, probe)? else {
+                self.other_cells += (shape.len() * members.len()) as u128;
+                continue;
+            };
+            let name = name_of_emitter(&shape, emitter.motion.period, rule);
+            let does = |emitter: &Emitter| {
+                (emitter.kind, emitter.motion.period, emitter.motion.speed(), emitter.ships_in_words())
+            };
+            match self.emitters.iter_mut().find(|known| known.name == name && does(&known.emitter) == does(&emitter)) {
+                Some(known) => known.members.extend(members),
+                None => self.emitters.push(Emitters { name, emitter, members }),
+            }
+        }
+        Ok(())
+    }
+}
+
+/// What is within reach of `cell`.
+fn around(state: &TwoStateWorld, cell: Point) -> TwoStateWorld {
+    let near = state.topology.images_of(Rect::sized(cell, 1, 1).grown(NEARBY));
+    TwoStateWorld {
+        alive: near.fold(Pattern::default(), |cells, rect| cells.union(&state.alive.inside(rect))),
+        ..*state
+    }
 }
 
 /// The smallest object whose bounds hold `cell`.
@@ -86,126 +117,39 @@ pub fn object_at(
     budget: MemoryBudget,
     progress: &Progress,
 ) -> Result<Option<Placed>, Error> {
-    let near = Rect::sized(cell, 1, 1).grown(NEARBY);
-    let pattern =
-        state.topology.images_of(near).fold(Pattern::default(), |cells, rect| cells.union(&state.alive.inside(rect)));
     let holds = |bounds: Rect| state.topology.images_of(bounds).any(|bounds| bounds.contains(cell));
-    let objects = separate(&TwoStateWorld { alive: pattern, ..*state }, budget, progress)?
-        .0
-        .into_iter()
-        .filter(|placed| placed.bounds().is_some_and(holds));
-    Ok(objects.min_by_key(|placed| placed.object.phases[0].len()))
+    let separation = separate(&around(state, cell), Sought::ObjectsAndRenewals, budget, progress)?;
+    let objects = separation.into_iter().flat_map(|separation| separation.objects);
+    Ok(objects.filter(|placed| placed.bounds().is_some_and(holds)).min_by_key(|placed| placed.object.phases[0].len()))
 }
 
-/// The objects, and how many cells are left over.
-pub fn separate(
-    state: &TwoStateWorld,
+/// The bounds of the smallest object or emitter that `cell` lies within, or else of the cells that hang together with it.
+pub fn thing_at(
+    state: &WorldState,
+    cell: Point,
     budget: MemoryBudget,
     progress: &Progress,
-) -> Result<(Vec<Placed>, u128), Error> {
-    if state.alive.population() > most_cells(budget) as u128 {
-        return Ok((Vec::new(), state.alive.population()));
-    }
-    let cells: CellList = state.alive.cells().collect();
-    let mut finder =
-        Finder { state, progress, known: FxHashMap::default(), objects: Vec::new(), owners: FxHashMap::default() };
-    for longest in PERIODS {
-        let wanted = if longest == PERIODS[0] { cells.clone() } else { finder.near_leftovers(&cells, longest) };
-        if wanted.is_empty() || (longest > PERIODS[0] && wanted.len() * longest as usize > MOST_STEPS) {
-            break;
-        }
-        let limit = (8 * wanted.len() + 2000).min(most_cells(budget) / 4 * 5);
-        let mut grouping = Grouping::new(wanted, state.rule, state.topology);
-        while grouping.generation < longest && grouping.population() <= limit {
-            progress.check()?;
-            grouping.step();
-        }
-        if grouping.generation < longest {
-            break;
-        }
-        finder.recognise(&grouping.groups(), longest)?;
-    }
-    Ok((finder.objects.into_iter().flatten().collect(), (cells.len() - finder.owners.len()) as u128))
+) -> Result<Option<Rect>, Error> {
+    let world = state.as_two_states().map(|world| around(&world, cell));
+    let separation =
+        world.map(|world| separate(&world, Sought::ObjectsAndRenewals, budget, progress)).transpose()?.flatten();
+    let known = separation.iter().flat_map(|Separation { objects, renewals, .. }| {
+        objects.iter().filter_map(Placed::bounds).chain(renewals.iter().filter_map(|renewal| bounds_of(&renewal.cells)))
+    });
+    let smallest = known.filter(|bounds| bounds.contains(cell)).min_by_key(|bounds| bounds.width() * bounds.height());
+    let Some(bounds) = smallest else { return clump_at(state.cells.occupied(), cell, progress) };
+    Ok(bounds.intersection(state.topology.rect()))
 }
 
-struct Finder<'a> {
-    state: &'a TwoStateWorld,
-    progress: &'a Progress,
-    known: FxHashMap<(CellList, u32), Option<Arc<Object>>>,
-    /// `None` where an object has turned out to be part of a larger one.
-    objects: Vec<Option<Placed>>,
-    owners: FxHashMap<Point, usize>,
-}
-
-impl Finder<'_> {
-    /// The cells that could affect one that has no object yet, within `generations`, and the rest of their objects.
-    fn near_leftovers(&self, cells: &CellList, generations: u32) -> CellList {
-        let side = i64::from(generations.max(32));
-        let square = |cell: Point| (cell.x.div_euclid(side), cell.y.div_euclid(side));
-        let leftovers = cells.iter().filter(|cell| !self.owners.contains_key(cell));
-        let around = leftovers
-            .flat_map(|cell| (0..9).map(move |index| cell.offset((index % 3 - 1) * side, (index / 3 - 1) * side)));
-        let topology = self.state.topology;
-        let squares: FxHashSet<_> =
-            around.flat_map(|cell| [square(cell), square(topology.resolve(cell).unwrap_or(cell))]).collect();
-        let is_near = |cell: &&Point| squares.contains(&square(**cell));
-        let objects: FxHashSet<usize> =
-            cells.iter().filter(is_near).filter_map(|cell| self.owners.get(cell).copied()).collect();
-        cells.iter().filter(|cell| self.owners.get(cell).is_none_or(|owner| objects.contains(owner))).copied().collect()
-    }
-
-    fn recognise(&mut self, groups: &[Group], longest: u32) -> Result<(), Error> {
-        for group in groups.iter().filter(|group| group.population > 0 && group.start.len() <= 2000) {
-            if group.start.iter().all(|cell| self.owners.contains_key(cell)) {
-                continue;
-            }
-            let (shape, offset) = normalised(&self.in_one_piece(&group.start));
-            let key = (shape, longest);
-            if !self.known.contains_key(&key) {
-                self.progress.check()?;
-                self.known.insert(key.clone(), Object::of(&key.0, self.state.rule, longest).map(Arc::new));
-            }
-            if let Some(object) = self.known[&key].clone() {
-                self.accept(Placed { object, offset }, group.population, longest);
-            }
+/// A rectangle is grown from `cell` until two empty rows or columns lie all round it.
+fn clump_at(cells: &Pattern, cell: Point, progress: &Progress) -> Result<Option<Rect>, Error> {
+    let mut clump = cells.inside(Rect::sized(cell, 1, 1).grown(1)).bounds();
+    while let Some(bounds) = clump {
+        progress.check()?;
+        clump = cells.inside(bounds.grown(2)).bounds();
+        if clump == Some(bounds) {
+            break;
         }
-        Ok(())
     }
-
-    /// On a torus, the cells of a group that straddles a seam, brought together.
-    fn in_one_piece(&self, cells: &CellList) -> CellList {
-        let Some(size) = self.state.topology.size().filter(|_| self.state.topology.edges() == Edges::Wrap) else {
-            return cells.clone();
-        };
-        let near = |place: i64, anchor: i64, side: u32| {
-            anchor + (place - anchor + i64::from(side / 2)).rem_euclid(side.into()) - i64::from(side / 2)
-        };
-        cells
-            .iter()
-            .map(|cell| Point::new(near(cell.x, cells[0].x, size.columns()), near(cell.y, cells[0].y, size.rows())))
-            .collect()
-    }
-
-    /// Unless an edge has disturbed it, or its sparks are missing. It takes over any objects that are its parts.
-    fn accept(&mut self, placed: Placed, population: usize, generations: u32) {
-        let topology = self.state.topology;
-        let real = |cell: Point| topology.resolve(cell).filter(|&real| real == cell || topology.edges() == Edges::Wrap);
-        let Some(cells) = placed.at(0).into_iter().map(real).collect::<Option<CellList>>() else { return };
-        let is_undisturbed = placed.object.at(generations.into()).len() == population
-            && (0..placed.object.motion.period).all(|generation| {
-                topology == Topology::Unlimited
-                    || placed.at(generation.into()).into_iter().all(|cell| real(cell).is_some())
-            });
-        if !is_undisturbed || !cells.iter().all(|&cell| self.state.alive.contains(cell)) {
-            return;
-        }
-        for cell in &cells {
-            let part = self.owners.get(cell).and_then(|&owner| self.objects[owner].take());
-            for cell in part.iter().flat_map(|part| part.at(0)).filter_map(real) {
-                self.owners.remove(&cell);
-            }
-        }
-        self.owners.extend(cells.into_iter().map(|cell| (cell, self.objects.len())));
-        self.objects.push(Some(placed));
-    }
+    Ok(clump)
 }

@@ -4,7 +4,7 @@
 //! merged wherever some cell's fate is not what they would each have given it alone. So neighbours that merely
 //! sit close stay apart, and pieces that need each other come together.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::objects::CellList;
 use crate::life::{BinaryRule, Point, Topology};
@@ -18,6 +18,15 @@ pub struct Grouping {
     /// A union-find forest over the starting cells.
     parents: Vec<u32>,
     pub generation: u32,
+}
+
+/// The live cells round one place.
+struct Surroundings {
+    block: u16,
+    /// The group of the first that was seen.
+    first: u32,
+    /// If there are others, its place in the list of such blocks.
+    mixed: Option<usize>,
 }
 
 pub struct Group {
@@ -68,22 +77,31 @@ impl Grouping {
     }
 
     pub fn step(&mut self) {
-        let mut blocks: FxHashMap<Point, (u16, [u32; 9])> =
-            FxHashMap::with_capacity_and_hasher(self.live.len() * 5, rustc_hash::FxBuildHasher);
+        let room = self.live.len() * 5;
+        let mut blocks: FxHashMap<Point, Surroundings> = FxHashMap::with_capacity_and_hasher(room, FxBuildHasher);
+        // Nearly every block has cells of one group only. The others say which group each of their cells is in.
+        let mut mixed: Vec<[u32; 9]> = Vec::new();
         for (cell, group) in std::mem::take(&mut self.live) {
             let group = self.root(group);
             for image in self.topology.ghosts(cell).into_iter().chain([cell]) {
                 for (bit, offset) in (0..9).zip(0..) {
-                    let (block, groups) = blocks.entry(image.offset(offset % 3 - 1, offset / 3 - 1)).or_default();
-                    *block |= 1 << bit;
-                    groups[bit] = group;
+                    let place = image.offset(offset % 3 - 1, offset / 3 - 1);
+                    let seen = blocks.entry(place).or_insert(Surroundings { block: 0, first: group, mixed: None });
+                    seen.block |= 1 << bit;
+                    if seen.first != group {
+                        let index = *seen.mixed.get_or_insert_with(|| {
+                            mixed.push([seen.first; 9]);
+                            mixed.len() - 1
+                        });
+                        mixed[index][bit] = group;
+                    }
                 }
             }
         }
-        blocks.retain(|&cell, _| self.topology.contains(cell));
+        let (rule, topology) = (self.rule, self.topology);
+        let inside = || blocks.iter().filter(|&(&cell, _)| topology.contains(cell));
         // One merger can change what the merged groups do to a cell that was looked at before.
-        let mut contested: Vec<_> =
-            blocks.values().filter(|(block, groups)| self.shares(*block, groups).nth(1).is_some()).collect();
+        let mut contested: Vec<_> = inside().filter_map(|(_, seen)| Some((seen.block, &mixed[seen.mixed?]))).collect();
         loop {
             let before = contested.len();
             contested.retain(|(block, groups)| !self.merge_if_needed(*block, groups));
@@ -91,9 +109,11 @@ impl Grouping {
                 break;
             }
         }
-        let rule = self.rule;
-        for (cell, (block, groups)) in blocks.into_iter().filter(|(_, (block, _))| rule.lives(*block)) {
-            let owner = self.shares(block, &groups).find(|&(_, share)| rule.lives(share));
+        for (&cell, seen) in inside().filter(|(_, seen)| rule.lives(seen.block)) {
+            let owner = match seen.mixed {
+                Some(index) => self.shares(seen.block, &mixed[index]).find(|&(_, share)| rule.lives(share)),
+                None => Some((seen.first, seen.block)),
+            };
             self.live.extend(owner.map(|(group, _)| (cell, group)));
         }
         self.generation += 1;

@@ -1,14 +1,13 @@
-//! Still lifes, oscillators and spaceships: how they move, and what they are called.
+//! Still lifes, oscillators and spaceships: how they move, and their codes.
 
-use std::collections::BTreeMap;
-use std::sync::LazyLock;
+use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::isometry::Isometry;
 use crate::formats::apgcode_strips;
-use crate::library::{Behaviour, CATALOGUE};
 use crate::life::numbers::{grouped, speed};
-use crate::life::{BinaryRule, Orientation, Point, Rect, Rule};
+use crate::life::{BinaryRule, Point, Rect};
 
 /// How something repeats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,12 +22,41 @@ impl Motion {
         self.shift != Point::default()
     }
 
+    /// The move in `generations`, which is a multiple of the period if it moves at all.
+    pub fn shift_in(self, generations: u32) -> Point {
+        let laps = i64::from(generations / self.period);
+        Point::new(self.shift.x * laps, self.shift.y * laps)
+    }
+
+    /// The same speed in a period that is `factor` times shorter, if that makes a move of whole cells.
+    pub fn part(self, factor: u32) -> Option<Self> {
+        let [x, y] = [self.shift.x, self.shift.y]
+            .map(|cells| (cells % i64::from(factor) == 0).then(|| cells / i64::from(factor)));
+        Some(Self { period: self.period / factor, shift: Point::new(x?, y?) })
+    }
+
+    /// Takes out each prime factor of the period for as long as `shorter` finds that it can.
+    pub fn divided_down<E>(mut self, mut shorter: impl FnMut(Self, u32) -> Result<Option<Self>, E>) -> Result<Self, E> {
+        for factor in prime_factors(self.period) {
+            while self.period.is_multiple_of(factor)
+                && let Some(motion) = shorter(self, factor)?
+            {
+                self = motion;
+            }
+        }
+        Ok(self)
+    }
+
     /// Such as `c/4 south-east`.
     pub fn velocity(self) -> String {
+        format!("{} {}", self.speed(), self.direction())
+    }
+
+    pub fn direction(self) -> String {
         let Point { x, y } = self.shift;
         let words = [(y < 0, "north"), (y > 0, "south"), (x < 0, "west"), (x > 0, "east")];
         let direction: Vec<&str> = words.into_iter().filter(|&(applies, _)| applies).map(|(_, word)| word).collect();
-        format!("{} {}", self.speed(), direction.join("-"))
+        direction.join("-")
     }
 
     /// For a whole kind of object, whose members may fly in any direction.
@@ -36,7 +64,7 @@ impl Motion {
         if self.is_moving() { format!("spaceship · {}", self.speed()) } else { self.in_words() }
     }
 
-    fn speed(self) -> String {
+    pub fn speed(self) -> String {
         let (x, y) = (self.shift.x.unsigned_abs(), self.shift.y.unsigned_abs());
         speed(x.max(y), x.min(y), self.period.into())
     }
@@ -48,6 +76,18 @@ impl Motion {
             period => format!("oscillator · period {}", grouped(period)),
         }
     }
+}
+
+fn prime_factors(mut number: u32) -> Vec<u32> {
+    let mut factors = Vec::new();
+    for factor in 2..=number.isqrt() {
+        factors.extend(number.is_multiple_of(factor).then_some(factor));
+        while number.is_multiple_of(factor) {
+            number /= factor;
+        }
+    }
+    factors.extend((number > 1).then_some(number));
+    factors
 }
 
 /// Cells in sorted order.
@@ -69,9 +109,14 @@ pub fn normalised(cells: &[Point]) -> (CellList, Point) {
     (cells, corner)
 }
 
+/// Normalised, too.
+pub fn oriented(cells: &[Point], way: Isometry) -> CellList {
+    normalised(&normalised(cells).0.into_iter().map(|cell| way.image(cell)).collect::<CellList>()).0
+}
+
 /// For a handful of cells, this is quicker than loading an engine.
 pub fn step(cells: &[Point], rule: BinaryRule) -> CellList {
-    let mut blocks: FxHashMap<Point, u16> = FxHashMap::default();
+    let mut blocks: FxHashMap<Point, u16> = FxHashMap::with_capacity_and_hasher(5 * cells.len(), FxBuildHasher);
     for (cell, bit) in cells.iter().flat_map(|cell| (0..9).map(move |bit| (cell, bit))) {
         *blocks.entry(cell.offset(bit % 3 - 1, bit / 3 - 1)).or_default() |= 1 << bit;
     }
@@ -136,34 +181,29 @@ impl Object {
             Point::new(shift.x.saturating_mul(laps), shift.y.saturating_mul(laps)),
         )
     }
+}
 
-    /// Names belong to Life. The same shape under another rule is another object.
-    pub fn name(&self, rule: BinaryRule) -> Option<&'static str> {
-        static NAMES: LazyLock<BTreeMap<String, &str>> = LazyLock::new(|| {
-            let is_object =
-                |behaviour| matches!(behaviour, Behaviour::Stays | Behaviour::Oscillates(_) | Behaviour::Flies { .. });
-            let entries = CATALOGUE
-                .iter()
-                .filter(|entry| entry.rule == Rule::LIFE && !entry.is_showpiece() && is_object(entry.behaviour));
-            let coded = entries.filter_map(|entry| {
-                let (cells, _) = normalised(&entry.open().ok()?.state.alive().cells().collect::<CellList>());
-                Some((Object::of(&cells, BinaryRule::LIFE, entry.behaviour.period()?)?.apgcode, entry.name))
-            });
-            coded.collect()
-        });
-        (rule == BinaryRule::LIFE).then(|| NAMES.get(&self.apgcode).copied())?
+/// An object where it lies.
+#[derive(Clone, Debug)]
+pub struct Placed {
+    pub object: Arc<Object>,
+    pub offset: Point,
+}
+
+impl Placed {
+    pub fn at(&self, generations: i64) -> CellList {
+        shifted(&self.object.at(generations), self.offset)
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        bounds_of(&self.at(0))
     }
 }
 
 /// The shortest, and then the first, of the codes of every phase in every orientation.
 fn apgcode(phases: &[CellList], motion: Motion, rule: BinaryRule) -> String {
-    let oriented =
-        |cells: &CellList, way: Orientation| -> CellList { cells.iter().map(|&cell| way.image(cell)).collect() };
-    // Under a rule that tells directions apart, a turned object would not be the same one.
-    let ways = if rule.is_isotropic() { 8 } else { 1 };
-    let codes = phases.iter().flat_map(|cells| {
-        Orientation::all().take(ways).map(|way| apgcode_strips(&normalised(&oriented(cells, way)).0))
-    });
+    let ways = Isometry::all_of(rule);
+    let codes = phases.iter().flat_map(|cells| ways.iter().map(|&way| apgcode_strips(&oriented(cells, way))));
     let code = codes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default();
     match motion.period {
         period if motion.is_moving() => format!("xq{period}_{code}"),

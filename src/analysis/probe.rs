@@ -1,42 +1,36 @@
 //! A private copy of a world, for looking ahead without ever getting in the way.
 
+use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use super::forecast::FURTHEST_SHOWN;
-use super::objects::Motion;
-use crate::engine::Settings;
-use crate::life::{Error, MemoryBudget, Point, Progress, Rect, WorldState};
+use crate::engine::{EngineChoice, Settings};
+use crate::life::{Error, MemoryBudget, Progress, WorldState};
 use crate::world::World;
 
 const SLICE: Duration = Duration::from_millis(4);
-
-/// A pattern that has come to cover this many times its area is not about to repeat.
-const EXPLOSION: u64 = 16;
+const MOST_TILES_STEPPED: u64 = 20_000;
+/// In bytes, with room to grow and for the other engine.
+const ROOM_FOR_A_TILE: u64 = 16_000;
 
 pub struct Probe<'a> {
-    world: World,
+    /// For leaps, and for single steps. Those are nearly always quicker on tiles, and would make HashLife forget.
+    leaper: World,
+    stepper: World,
     pub budget: MemoryBudget,
     pub progress: &'a Progress,
 }
 
 impl<'a> Probe<'a> {
     pub fn new(settings: Settings, progress: &'a Progress) -> Self {
-        Self { world: World::from_state(WorldState::default(), settings), budget: settings.budget, progress }
+        let world = |engine| World::from_state(WorldState::default(), Settings { engine, ..settings });
+        let stepping = if settings.engine == EngineChoice::Auto { EngineChoice::Tiles } else { settings.engine };
+        Self { leaper: world(settings.engine), stepper: world(stepping), budget: settings.budget, progress }
     }
 
     pub fn after(&mut self, state: &WorldState, generations: u128) -> Result<WorldState, Error> {
-        let target = state.generation.checked_add(generations).ok_or(Error::GenerationLimit)?;
-        self.world.set_state(state.clone());
-        // A rest in the middle of a slice would mislead the engines that are chosen by timing them. A wide rule has only
-        // one engine, and may take seconds over a generation.
-        let outer = self.progress.clone();
-        let within_slice =
-            if state.rule.reach() > 1 { Progress::with_hook(move || outer.check()) } else { Progress::default() };
-        while self.world.generation() < target {
-            self.progress.check()?;
-            self.world.advance_until(target - self.world.generation(), &within_slice, Some(Instant::now() + SLICE))?;
-        }
-        Ok(self.world.state())
+        self.leaper.set_state(state.clone());
+        advance(&mut self.leaper, generations, self.progress)?;
+        Ok(self.leaper.state())
     }
 
     /// The first state from `early` to `late` of which `holds` is true. It must be true of `late`, and once
@@ -59,48 +53,50 @@ impl<'a> Probe<'a> {
         Ok(late)
     }
 
-    /// Steps up to `most` generations, and stops if `start` comes round again. Gives every population on the way,
-    /// that of `start` first. Under a wide rule it also stops at an explosion.
-    pub fn watch(&mut self, start: &WorldState, most: u32) -> Result<(Option<Motion>, Vec<u128>), Error> {
-        let mut state = start.clone();
-        let mut populations = vec![start.population()];
-        for period in 1..=most {
-            state = self.after(&state, 1)?;
-            populations.push(state.population());
-            if let Some(shift) = start.shift_to(&state) {
-                return Ok((Some(Motion { period, shift }), populations));
-            }
-            if state.rule.reach() > FURTHEST_SHOWN
-                && state.cells.tile_count() > EXPLOSION * start.cells.tile_count().max(4)
-            {
+    /// Steps up to `most` generations, and shows each to `visit`. No snapshot is taken unless that asks for one.
+    pub fn walk(
+        &mut self,
+        start: &WorldState,
+        most: u32,
+        mut visit: impl FnMut(&World) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        let fits_on_tiles = self.budget.check(start.cells.tile_count().saturating_mul(ROOM_FOR_A_TILE)).is_ok();
+        let world = if fits_on_tiles && start.cells.tile_count() <= MOST_TILES_STEPPED {
+            &mut self.stepper
+        } else {
+            &mut self.leaper
+        };
+        world.set_state(start.clone());
+        for _ in 0..most {
+            advance(world, 1, self.progress)?;
+            if visit(world).is_break() {
                 break;
             }
         }
-        Ok((None, populations))
+        Ok(())
+    }
+
+    /// That of `start`, and of each of the next `generations`.
+    pub fn populations(&mut self, start: &WorldState, generations: u32) -> Result<Vec<u128>, Error> {
+        let mut populations = vec![start.population()];
+        self.walk(start, generations, |world| {
+            populations.push(world.extent().population);
+            ControlFlow::Continue(())
+        })?;
+        Ok(populations)
     }
 }
 
-/// How `state` comes round to itself, if it does so soon enough to make a loop of. A large world gets a shorter look.
-/// Where only `part` is wanted and the rest never repeats, it is enough that the part does.
-pub fn find_loop(
-    state: &WorldState,
-    part: Option<Rect>,
-    budget: MemoryBudget,
-    progress: &Progress,
-) -> Result<Option<Motion>, Error> {
-    let longest = u32::try_from((20_000 / state.cells.tile_count().max(1)).clamp(4, 1500)).unwrap_or(4);
-    let mut probe = Probe::new(Settings::in_background(budget), progress);
-    let whole = probe.watch(state, longest)?.0;
-    let Some(part) = part.filter(|_| whole.is_none()) else { return Ok(whole) };
-    let alone = WorldState { cells: state.cells.inside(part), ..*state };
-    let own = probe.watch(&alone, longest)?.0;
-    let periods =
-        own.into_iter().chain((1..=longest.min(256)).map(|period| Motion { period, shift: Point::default() }));
-    for motion in periods.filter(|_| !alone.cells.is_empty()) {
-        let later = probe.after(state, motion.period.into())?.cells;
-        if later.inside(part.moved(motion.shift.x, motion.shift.y)) == alone.cells.moved(motion.shift.into()) {
-            return Ok(Some(motion));
-        }
+fn advance(world: &mut World, generations: u128, progress: &Progress) -> Result<(), Error> {
+    let target = world.generation().checked_add(generations).ok_or(Error::GenerationLimit)?;
+    // A rest in the middle of a slice would mislead the engines that are chosen by timing them. A wide rule has only
+    // one engine, and may take seconds over a generation.
+    let outer = progress.clone();
+    let within_slice =
+        if world.rule().reach() > 1 { Progress::with_hook(move || outer.check()) } else { Progress::default() };
+    while world.generation() < target {
+        progress.check()?;
+        world.advance_until(target - world.generation(), &within_slice, Some(Instant::now() + SLICE))?;
     }
-    Ok(None)
+    Ok(())
 }

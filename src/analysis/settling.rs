@@ -1,86 +1,141 @@
 //! Proving that a world is separate objects which will never meet again.
 //!
-//! The world is split into objects, each with a period and a move. Those that move alike form a fleet, and the still
-//! lifes and oscillators are the fleet that does not move. A fleet repeats exactly if one run of the common period,
-//! with the other fleets taken away, gives it back shifted. Between fleets no running is needed: each object stays in
-//! a box that moves in a straight line, and two boxes come within reach only if they do so along both axes at once.
+//! Each object has a period and a move. Those that move alike form a fleet, and the still lifes and oscillators are the
+//! fleet that does not move. Each stays in a box that moves in a straight line. Objects of one fleet whose boxes are
+//! within reach are run together for their common period, and must come back. Between fleets no running is needed: two
+//! boxes come within reach only if they do so along both axes at once.
 //!
-//! Say a blinker stays at x 0 to 2, and a glider at x 20 flies east and south. The common period is 4. Each is back
-//! after 4 generations alone, and the gap along x only widens, so the world has settled. Were the glider flying west
-//! along the blinker's diagonal, the boxes would be within reach on both axes near generation 65, and nothing is
-//! claimed.
+//! Say a blinker stays at x 0 to 2, and a glider at x 20 flies east and south. The gap along x only widens, so the world
+//! has settled. Were the glider flying west along the blinker's diagonal, the boxes would be within reach on both axes
+//! near generation 65, and all that is known is that they stay apart until then.
 
 use std::collections::BTreeMap;
+use std::ops::ControlFlow;
 
-use super::census::{Placed, separate};
-use super::objects::Motion;
+use super::objects::{Motion, Placed};
 use super::probe::Probe;
-use super::tracks::{Track, fleets_may_meet};
+use super::tracks::{Track, crowded, encounters};
 use crate::life::numbers::greatest_common_divisor;
 use crate::life::{Error, Pattern, Point, WorldState};
 
-const LONGEST_COMMON_PERIOD: u64 = 1 << 20;
+const LONGEST_COMMON_PERIOD: u32 = 1 << 20;
+const MOST_ENCOUNTERS: usize = 100_000;
 
-pub struct Settled {
-    /// Objects that move alike, with the motion that they share.
-    fleets: Vec<(Vec<Placed>, Motion)>,
+/// A world that is nothing but objects, none of which is disturbed by any that moves like it.
+pub struct Fleets {
+    members: Vec<Vec<Placed>>,
+    tracks: Vec<Vec<Track>>,
     generation: u128,
-    /// After this many generations, every object is in the same phase again.
-    pub period: u32,
 }
 
-impl Settled {
-    pub fn prove(state: &WorldState, probe: &mut Probe<'_>) -> Result<Option<Self>, Error> {
-        let Some(world) = state.as_two_states() else { return Ok(None) };
-        let (objects, 0) = separate(&world, probe.budget, probe.progress)? else { return Ok(None) };
-        let periods = objects.iter().map(|placed| u64::from(placed.object.motion.period));
-        let period = periods
-            .fold(1, |all, period| (all / greatest_common_divisor(all, period) * period).min(LONGEST_COMMON_PERIOD));
-        let Some(period) = u32::try_from(period).ok().filter(|_| period < LONGEST_COMMON_PERIOD) else {
+impl Fleets {
+    /// `objects` are all of `state`, which has no edges.
+    pub fn of(objects: Vec<Placed>, state: &WorldState, probe: &mut Probe<'_>) -> Result<Option<Self>, Error> {
+        let ships = objects.iter().map(|placed| placed.object.motion).filter(|motion| motion.is_moving());
+        let Some(scale) =
+            common_period(ships.map(|motion| motion.period)).filter(|&scale| scale <= LONGEST_COMMON_PERIOD)
+        else {
             return Ok(None);
         };
-        let mut by_shift: BTreeMap<Point, Vec<Placed>> = BTreeMap::new();
+        let mut by_pace: BTreeMap<Point, Vec<Placed>> = BTreeMap::new();
         for placed in objects {
-            let Motion { period: own, shift } = placed.object.motion;
-            let laps = i64::from(period / own);
-            by_shift.entry(Point::new(shift.x * laps, shift.y * laps)).or_default().push(placed);
+            by_pace.entry(placed.object.motion.shift_in(scale)).or_default().push(placed);
         }
-        let fleets: Vec<_> = by_shift.into_iter().map(|(shift, members)| (members, Motion { period, shift })).collect();
-
-        // Within a fleet nothing comes closer than it does in one period, so running that period settles it.
-        for (members, motion) in &fleets {
-            let alone = WorldState { cells: pattern_of(members, 0).into(), ..*state };
-            if probe.after(&alone, period.into())?.cells != alone.cells.moved(motion.shift.into()) {
+        let mut fleets = Self { members: Vec::new(), tracks: Vec::new(), generation: state.generation };
+        for (shift, members) in by_pace {
+            let tracks: Vec<Track> =
+                members.iter().map(|placed| Track::new(placed, Motion { period: scale, shift })).collect();
+            let close =
+                members.iter().zip(crowded(&tracks)).filter_map(|(placed, is_close)| is_close.then_some(placed));
+            if !come_back(&close.collect::<Vec<_>>(), state, probe)? {
                 return Ok(None);
             }
+            fleets.members.push(members);
+            fleets.tracks.push(tracks);
         }
-        let tracks: Vec<Vec<Track>> = fleets
-            .iter()
-            .map(|(members, motion)| members.iter().map(|placed| Track::new(placed, *motion)).collect())
-            .collect();
-        for (index, fleet) in tracks.iter().enumerate() {
-            for others in &tracks[..index] {
-                if fleets_may_meet(fleet, others, probe.progress)? {
-                    return Ok(None);
-                }
-            }
-        }
-        Ok(Some(Self { fleets, generation: state.generation, period }))
+        Ok(Some(fleets))
+    }
+
+    pub fn objects(&self) -> impl Iterator<Item = &Placed> {
+        self.members.iter().flatten()
+    }
+
+    pub fn never_meet(&self, probe: &Probe<'_>) -> Result<bool, Error> {
+        Ok(encounters(&self.tracks, 1, probe.progress)?.is_empty())
+    }
+
+    /// The generation before which no two objects touch, unless there are too many pairs to tell.
+    pub fn apart_until(&self, probe: &Probe<'_>) -> Result<Option<u128>, Error> {
+        let found = encounters(&self.tracks, MOST_ENCOUNTERS, probe.progress)?;
+        let first =
+            found.iter().map(|times| times.start().unsigned_abs()).min().filter(|_| found.len() < MOST_ENCOUNTERS);
+        Ok(first.and_then(|first| self.generation.checked_add(first)))
+    }
+
+    /// After this many generations, every object is in the same phase again. `None` if that is past counting.
+    pub fn period(&self) -> Option<u32> {
+        common_period(self.objects().map(|placed| placed.object.motion.period))
     }
 
     /// The motion of the whole, if all the objects move alike.
     pub fn as_a_whole(&self) -> Option<Motion> {
-        if let [(_, motion)] = self.fleets[..] { Some(motion) } else { None }
+        let ([members], Some(period)) = (&self.members[..], self.period()) else { return None };
+        Some(Motion { period, shift: members.first()?.object.motion.shift_in(period) })
     }
 
-    /// Whether `state`, from an earlier generation, was already just these objects.
-    pub fn was_true_of(&self, state: &WorldState) -> bool {
+    /// The first state from `start` to `settled` that is just these objects, and stays so.
+    ///
+    /// Bisection finds a first one that is. But two spaceships may then graze, throw sparks and come out as if nothing had
+    /// happened. That can only begin while their boxes are within reach, so each generation up to the last such is looked at.
+    pub fn trace_back(
+        &self,
+        start: &WorldState,
+        settled: &WorldState,
+        probe: &mut Probe<'_>,
+    ) -> Result<WorldState, Error> {
+        let mut first = probe.first(start, settled, |_, state| Ok(self.are_all_of(state)))?;
+        let distance = self.generation - first.generation;
+        let earlier = |fleet: &Vec<Track>| fleet.iter().map(|track| track.earlier(distance.cast_signed())).collect();
+        let found = encounters(&self.tracks.iter().map(earlier).collect::<Vec<_>>(), MOST_ENCOUNTERS, probe.progress)?;
+        let Some(last) = found.iter().map(|times| times.end().unsigned_abs()).max() else { return Ok(first) };
+        let clear_after = first.generation + if found.len() < MOST_ENCOUNTERS { last } else { distance };
+        let mut was_disturbed = false;
+        probe.walk(&first.clone(), u32::try_from(distance).unwrap_or(u32::MAX), |world| {
+            let state = world.state();
+            let is_disturbed = !self.are_all_of(&state);
+            if std::mem::replace(&mut was_disturbed, is_disturbed) && !is_disturbed {
+                first = state;
+            }
+            if is_disturbed || world.generation() <= clear_after {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        })?;
+        Ok(first)
+    }
+
+    /// Whether `state`, from an earlier generation, was just these objects.
+    fn are_all_of(&self, state: &WorldState) -> bool {
         let Ok(ago) = i64::try_from(self.generation - state.generation) else { return false };
-        self.fleets.iter().fold(Pattern::default(), |all, (members, _)| all.union(&pattern_of(members, -ago)))
-            == *state.alive()
+        Pattern::from_cells(self.objects().flat_map(|placed| placed.at(-ago))) == *state.alive()
     }
 }
 
-fn pattern_of(members: &[Placed], generations: i64) -> Pattern {
-    Pattern::from_cells(members.iter().flat_map(|placed| placed.at(generations)))
+/// Whether these objects of one fleet, with nothing else, are as they were after their common period.
+fn come_back(objects: &[&Placed], state: &WorldState, probe: &mut Probe<'_>) -> Result<bool, Error> {
+    let Some(first) = objects.first() else { return Ok(true) };
+    let period = common_period(objects.iter().map(|placed| placed.object.motion.period));
+    let Some(period) = period.filter(|&period| period <= LONGEST_COMMON_PERIOD) else { return Ok(false) };
+    let alone =
+        WorldState { cells: Pattern::from_cells(objects.iter().flat_map(|placed| placed.at(0))).into(), ..*state };
+    Ok(probe.after(&alone, period.into())?.cells == alone.cells.moved(first.object.motion.shift_in(period).into()))
+}
+
+/// The least common multiple, if it fits.
+pub fn common_period(periods: impl IntoIterator<Item = u32>) -> Option<u32> {
+    periods.into_iter().try_fold(1, |all: u32, period| {
+        let divisor = greatest_common_divisor(all.into(), period.into());
+        u32::try_from(u64::from(all) / divisor * u64::from(period)).ok()
+    })
 }

@@ -4,8 +4,11 @@
 //! and one still has the other ahead of it. So one fleet is sorted by lane into a tree, and each object of the other
 //! opens only the branches that pass both tests.
 
-use super::census::Placed;
-use super::objects::{Motion, bounds_of};
+use std::ops::RangeInclusive;
+
+use rustc_hash::FxHashMap;
+
+use super::objects::{Motion, Placed, bounds_of};
 use crate::life::{Error, Progress};
 
 /// Cells further apart than this share no neighbour.
@@ -37,8 +40,22 @@ impl Track {
         Self { axes, scale }
     }
 
-    /// Whether there is a time from now on at which the boxes are within reach along both axes.
-    fn may_meet(&self, other: &Self) -> bool {
+    /// The same track, with time counted from so many generations earlier.
+    pub fn earlier(&self, generations: i128) -> Self {
+        let axes = self.axes.map(|(low, high, pace)| (low - pace * generations, high - pace * generations, pace));
+        Self { axes, ..*self }
+    }
+
+    /// The squares of a coarse lattice that its reach touches now.
+    fn squares(&self) -> impl Iterator<Item = (i128, i128)> {
+        let side = 32 * self.scale;
+        let [across, down] =
+            self.axes.map(|(low, high, _)| low.div_euclid(side)..=(high + REACH * self.scale).div_euclid(side));
+        across.flat_map(move |x| down.clone().map(move |y| (x, y)))
+    }
+
+    /// The generations from now on in which the boxes are within reach along both axes.
+    fn encounter(&self, other: &Self) -> Option<RangeInclusive<i128>> {
         let mut from = 0;
         let mut until = i128::MAX;
         for (own, other) in self.axes.into_iter().zip(other.axes) {
@@ -51,10 +68,10 @@ impl Track {
                 from = from.max(least.div_euclid(closing));
                 until = until.min(most.div_euclid(closing));
             } else if least > 0 || most < 0 {
-                return false;
+                return None;
             }
         }
-        from <= until
+        (from <= until).then_some(from..=until)
     }
 
     /// Where it lies when seen from a fleet that it closes on at `closing`, with room for reach and for rounding.
@@ -117,28 +134,51 @@ impl<'a> Tree<'a> {
         Some(Self { shadow: halves[0].shadow.union(halves[1].shadow), content: Content::Halves(Box::new(halves)) })
     }
 
-    fn may_meet(&self, track: &Track, shadow: Shadow) -> bool {
-        shadow.has_ahead(self.shadow)
-            && match &self.content {
-                Content::Track(other) => track.may_meet(other),
-                Content::Halves(halves) => halves.iter().any(|half| half.may_meet(track, shadow)),
-            }
+    fn add_encounters(&self, track: &Track, shadow: Shadow, found: &mut Vec<RangeInclusive<i128>>, most: usize) {
+        match &self.content {
+            _ if found.len() >= most || !shadow.has_ahead(self.shadow) => {}
+            Content::Track(other) => found.extend(track.encounter(other)),
+            Content::Halves(halves) => halves.iter().for_each(|half| half.add_encounters(track, shadow, found, most)),
+        }
     }
 }
 
-pub fn fleets_may_meet(own: &[Track], others: &[Track], progress: &Progress) -> Result<bool, Error> {
-    let (Some(first), Some(other)) = (own.first(), others.first()) else { return Ok(false) };
-    let closing = [0, 1].map(|axis| first.axes[axis].2 - other.axes[axis].2);
-    let mut sorted: Vec<_> = others.iter().map(|other| (other.shadow(closing), other)).collect();
-    sorted.sort_unstable_by_key(|(shadow, _)| shadow.left);
-    let Some(tree) = Tree::of(&sorted) else { return Ok(false) };
-    for track in own {
-        progress.check()?;
-        if tree.may_meet(track, track.shadow(closing)) {
-            return Ok(true);
+/// When objects of different fleets are within reach, for up to `most` pairs of them.
+pub fn encounters(fleets: &[Vec<Track>], most: usize, progress: &Progress) -> Result<Vec<RangeInclusive<i128>>, Error> {
+    let mut found = Vec::new();
+    for (own, others) in
+        fleets.iter().enumerate().flat_map(|(index, own)| fleets[..index].iter().map(move |others| (own, others)))
+    {
+        // Sorting costs more than looking up.
+        let (own, others) = if own.len() < others.len() { (others, own) } else { (own, others) };
+        let (Some(first), Some(other)) = (own.first(), others.first()) else { continue };
+        let closing = [0, 1].map(|axis| first.axes[axis].2 - other.axes[axis].2);
+        let mut sorted: Vec<_> = others.iter().map(|other| (other.shadow(closing), other)).collect();
+        sorted.sort_unstable_by_key(|(shadow, _)| shadow.left);
+        let Some(tree) = Tree::of(&sorted) else { continue };
+        for track in own {
+            progress.check()?;
+            tree.add_encounters(track, track.shadow(closing), &mut found, most);
         }
     }
-    Ok(false)
+    Ok(found)
+}
+
+/// For each track of one fleet, whether another is within reach of it.
+pub fn crowded(fleet: &[Track]) -> Vec<bool> {
+    let mut is_crowded = vec![false; fleet.len()];
+    let mut squares: FxHashMap<(i128, i128), Vec<usize>> = FxHashMap::default();
+    for (index, track) in fleet.iter().enumerate() {
+        for square in track.squares() {
+            let sharers = squares.entry(square).or_default();
+            for &other in sharers.iter().filter(|&&other| track.encounter(&fleet[other]).is_some()) {
+                is_crowded[index] = true;
+                is_crowded[other] = true;
+            }
+            sharers.push(index);
+        }
+    }
+    is_crowded
 }
 
 #[cfg(test)]
@@ -163,8 +203,11 @@ mod tests {
 
         #[test]
         fn the_tree_finds_what_trying_every_pair_finds(own in fleet(12), others in fleet(12)) {
-            let by_pairs = own.iter().any(|track| others.iter().any(|other| track.may_meet(other)));
-            prop_assert_eq!(fleets_may_meet(&own, &others, &Progress::default()), Ok(by_pairs));
+            let by_pairs = own.iter().flat_map(|track| others.iter().filter_map(|other| track.encounter(other))).count();
+            let is_crowded = |index: usize| (0..own.len()).any(|other| other != index && own[index].encounter(&own[other]).is_some());
+            prop_assert_eq!(crowded(&own), (0..own.len()).map(is_crowded).collect::<Vec<_>>());
+            prop_assume!(own[0].axes.map(|axis| axis.2) != others[0].axes.map(|axis| axis.2));
+            prop_assert_eq!(encounters(&[own, others], usize::MAX, &Progress::default()).unwrap().len(), by_pairs);
         }
     }
 }

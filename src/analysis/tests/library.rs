@@ -63,7 +63,7 @@ fn observed(state: &WorldState, stated: Behaviour) -> Option<Behaviour> {
                 [x, y] => Behaviour::Flies { period, long: x.max(y), short: x.min(y) },
             }
         }
-        Verdict::Settles { .. } | Verdict::Grows { .. } | Verdict::Unknown => return None,
+        Verdict::Settles { .. } | Verdict::Grows { .. } | Verdict::ApartUntil(_) | Verdict::Unknown => return None,
     })
 }
 

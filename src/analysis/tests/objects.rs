@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::library::Entry;
 use crate::life::{Edges, Point, Rect, Rule};
 use crate::testing::{GLIDER, any_rule, bounded, cells_of, drawn, naive_advance, seeded, soup};
 
@@ -38,6 +39,46 @@ fn edges_join_objects_and_break_them() {
 }
 
 #[test]
+fn an_object_is_found_wherever_it_lies_on_a_small_torus() {
+    let pulsar = cells_of(Entry::named("Pulsar").unwrap().open().unwrap().state.alive());
+    for (side, shift) in [(17, 0), (17, 9), (19, 3), (19, 14), (24, 20)] {
+        let cells =
+            pulsar.iter().map(|cell| Point::new((cell.x + shift) % side, (cell.y + 2 * shift) % side)).collect();
+        let (kinds, others) =
+            counted(&state_of(&cells, bounded(Edges::Wrap, side.unsigned_abs(), side.unsigned_abs())));
+        assert!(matches!(&kinds[..], [(code, 1)] if code.starts_with("xp3_co9nas")) && others == 0, "{side} {shift}");
+    }
+}
+
+#[test]
+fn a_hexagonal_object_is_one_kind_in_all_its_orientations() {
+    let pairs = &(&drawn("XX", 0, 0) | &drawn("X/X", 20, 0)) | &drawn("X/.X", 40, 0);
+    assert_eq!(counted(&WorldState { rule: "B2/S34H".parse().unwrap(), ..plane(&pairs) }).0.len(), 1);
+}
+
+/// Dave Greene's oscillator of period 312.
+const P312: &str = "20b2o$20b2o4$31b2o$22b2o6bo2bo$22bo8b2o$6bo15bo$5bobo15bo$5bobo$6bo7$32bo2bo$33b3o$2o38b2o$2o38b2o$\
+    6b3o$6bo2bo7$35bo$34bobo$18bo15bobo$19bo15bo$9b2o8bo$8bo2bo6b2o$9b2o4$20b2o$20b2o!";
+
+#[test]
+fn long_periods_and_guns_are_counted() {
+    let open = |name| Entry::named(name).unwrap().open().unwrap().state;
+    let (kinds, others) =
+        counted(&crate::formats::read(P312.as_bytes(), MemoryBudget::default(), &Progress::default()).unwrap().state);
+    assert!(matches!(&kinds[..], [(code, 1)] if code.starts_with("xp312_")) && others == 0, "{kinds:?}");
+    for age in [0, 7, 19, 100] {
+        let guns = [0, 300].map(|y| {
+            after(&open("Gosper gun"), age + y.min(11)).alive().moved(Point::new(0, y.try_into().unwrap()).into())
+        });
+        let world = WorldState { cells: guns[0].union(&guns[1]).into(), ..WorldState::default() };
+        let found = census(&world.as_two_states().unwrap(), MemoryBudget::default(), &Progress::default()).unwrap();
+        let emitters: Vec<_> = found.emitters.iter().map(|alike| (alike.name, alike.members.len())).collect();
+        assert_eq!((emitters, found.other_cells), (vec![(Some("Gosper gun"), 2)], 0), "{age}");
+        assert!(found.kinds.iter().all(|kind| kind.name == Some("Glider")), "{age}");
+    }
+}
+
+#[test]
 fn names_apply_under_life_only() {
     let name_under = |rule: &str| {
         let state = WorldState { rule: rule.parse().unwrap(), ..plane(&drawn(GLIDER, 0, 0)) };
@@ -45,7 +86,7 @@ fn names_apply_under_life_only() {
             object_at(&state.as_two_states().unwrap(), Point::new(1, 1), MemoryBudget::default(), &Progress::default())
                 .unwrap()
                 .unwrap();
-        (found.object.name(crate::testing::binary(state.rule)), found.object.motion.in_words())
+        (name_of(&found.object.apgcode, crate::testing::binary(state.rule)), found.object.motion.in_words())
     };
     assert_eq!(name_under("Life"), (Some("Glider"), "spaceship · period 4 · c/4 south-east".into()));
     assert_eq!(name_under("HighLife").0, None);

@@ -2,7 +2,7 @@
 
 use egui::{Area, Id, Margin, Order, Painter, RichText, Stroke, StrokeKind, vec2};
 
-use crate::analysis::{NO_CENSUS, Placed, Why, census, object_at};
+use crate::analysis::{NO_CENSUS, Placed, Why, census, name_of, object_at};
 use crate::app::background::{Background, BackgroundQuery};
 use crate::app::render::Frame;
 use crate::app::widgets::{card, color, palette, sentence};
@@ -82,7 +82,7 @@ impl Inspector {
                     RichText::new(
                         state
                             .as_two_states()
-                            .and_then(|world| placed.object.name(world.rule))
+                            .and_then(|world| name_of(&placed.object.apgcode, world.rule))
                             .unwrap_or("Unnamed object"),
                     )
                     .size(16.0),

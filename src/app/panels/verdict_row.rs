@@ -35,6 +35,6 @@ fn icon(verdict: Verdict) -> Icon {
         Verdict::Repeats(motion) if motion.period > 1 => Icon::Repeat,
         Verdict::Repeats(_) | Verdict::Settles { .. } => Icon::Anchor,
         Verdict::Grows { .. } => Icon::TrendingUp,
-        Verdict::Unknown => Icon::Ellipsis,
+        Verdict::ApartUntil(_) | Verdict::Unknown => Icon::Ellipsis,
     }
 }

@@ -1,0 +1,26 @@
+//! Moving some cells through time by themselves.
+
+use super::probe::Probe;
+use super::repeats::find_loop;
+use crate::engine::Settings;
+use crate::life::{Cells, Error, MemoryBudget, Point, Progress, WorldState};
+
+/// The cells of `piece` after `generations`. Only what repeats has one past, so for anything else going back gives `None`.
+pub fn advanced(
+    piece: &WorldState,
+    generations: i64,
+    budget: MemoryBudget,
+    progress: &Progress,
+) -> Result<Option<Cells>, Error> {
+    let mut probe = Probe::new(Settings::new(budget), progress);
+    if generations >= 0 {
+        return Ok(Some(probe.after(piece, generations.unsigned_abs().into())?.cells));
+    }
+    let Some(motion) = find_loop(piece, None, budget, progress)? else { return Ok(None) };
+    let laps = generations.div_euclid(motion.period.into());
+    let phase = probe.after(piece, generations.rem_euclid(motion.period.into()).unsigned_abs().into())?;
+    let cells =
+        phase.cells.moved(Point::new(motion.shift.x.saturating_mul(laps), motion.shift.y.saturating_mul(laps)).into());
+    cells.occupied().check_limit()?;
+    Ok(Some(cells))
+}

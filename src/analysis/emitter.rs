@@ -1,0 +1,222 @@
+//! Telling guns, puffers and rakes, by watching what they do.
+//!
+//! Take away every object that repeats by itself, and what is left is the engine at work. If those cells are back after
+//! some generations, and again after as many more, that gives its period and its move. The objects that the world has
+//! gained meanwhile are what it makes. A gun stands still and makes spaceships, a rake moves and makes spaceships, and a
+//! puffer moves and leaves something that stays.
+
+use std::collections::BTreeMap;
+
+use super::names::name_of;
+use super::objects::{CellList, Motion, Placed, bounds_of};
+use super::probe::Probe;
+use super::separation::{Separation, Sought, separate};
+use crate::life::numbers::{counted, grouped, listed};
+use crate::life::{BinaryRule, Error, Pattern, Point, Rect, TwoStateWorld, WorldState};
+
+/// An engine that turns or flips as it goes has a longer period than its population.
+const MULTIPLES: [u32; 5] = [1, 2, 3, 4, 6];
+/// How far from the cells at work the rest of an engine is looked for.
+const ENGINE_REACH: i64 = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum EmitterKind {
+    Gun,
+    Puffer,
+    Rake,
+}
+
+impl EmitterKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Gun => "gun",
+            Self::Puffer => "puffer",
+            Self::Rake => "rake",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Emitter {
+    pub kind: EmitterKind,
+    /// The engine's own. For a gun or a rake, its period is that of what it fires.
+    pub motion: Motion,
+    /// When every part of the engine is back. A boat that each glider toggles, for one, makes this twice as long.
+    pub full_period: u32,
+    /// One period's spaceships, each somewhere on its way.
+    pub ships: Vec<Placed>,
+    rule: BinaryRule,
+}
+
+impl Emitter {
+    /// `growth` is a period with which the population of `state` grows.
+    pub fn of(state: &WorldState, growth: u32, probe: &mut Probe<'_>) -> Result<Option<Self>, Error> {
+        let Some(world) = state.as_two_states() else { return Ok(None) };
+        let Some(before) = separate(&world, Sought::QuickObjects, probe.budget, probe.progress)? else {
+            return Ok(None);
+        };
+        let Some(motion) = engine_motion(state, &before.leftovers, growth, probe)? else { return Ok(None) };
+        let later = TwoStateWorld { alive: probe.after(state, motion.period.into())?.alive().clone(), ..world };
+        let Some(made) = made_between(&world, before, &later, motion.shift, probe)? else { return Ok(None) };
+        let (ships, debris): (Vec<_>, Vec<_>) = made.into_iter().partition(|placed| placed.object.motion.is_moving());
+        let kind = match (motion.is_moving(), ships.is_empty(), debris.is_empty()) {
+            (false, false, true) => EmitterKind::Gun,
+            (true, false, true) => EmitterKind::Rake,
+            (true, _, false) => EmitterKind::Puffer,
+            (_, true, true) | (false, _, false) => return Ok(None),
+        };
+        let emitter = Self { kind, motion, full_period: motion.period, ships, rule: world.rule };
+        if kind == EmitterKind::Puffer { Ok(Some(emitter)) } else { emitter.by_firing(state, probe).map(Some) }
+    }
+
+    /// Shortens the period for as long as other spaceships take the places of those that one full period after `state` has added.
+    fn by_firing(mut self, state: &WorldState, probe: &mut Probe<'_>) -> Result<Self, Error> {
+        let full = u128::from(self.full_period);
+        let ships = Pattern::from_cells(self.ships.iter().flat_map(|ship| ship.at(0)));
+        let shorter = |motion: Motion, factor: u32| {
+            let Some(part) = motion.part(factor).filter(|_| self.ships.len().is_multiple_of(factor as usize)) else {
+                return Ok(None);
+            };
+            let later = probe.after(state, full + u128::from(part.period))?;
+            Ok::<_, Error>(ships.moved(part.shift.into()).without(later.alive()).is_empty().then_some(part))
+        };
+        self.motion = self.motion.divided_down(shorter)?;
+        if self.motion.period < self.full_period {
+            let before =
+                probe.after(state, full - u128::from(self.motion.period))?.alive().moved(self.motion.shift.into());
+            self.ships.retain(|ship| !ship.at(0).into_iter().all(|cell| before.contains(cell)));
+        }
+        Ok(self)
+    }
+
+    /// The apgcode of each kind of spaceship, with how many it makes in a period.
+    pub fn emits(&self) -> BTreeMap<&str, usize> {
+        let mut counts = BTreeMap::new();
+        for ship in &self.ships {
+            *counts.entry(ship.object.apgcode.as_str()).or_default() += 1;
+        }
+        counts
+    }
+
+    /// Such as `2 gliders`.
+    pub fn ships_in_words(&self) -> String {
+        let mut by_name: BTreeMap<String, usize> = BTreeMap::new();
+        for (apgcode, count) in self.emits() {
+            *by_name.entry(name_of(apgcode, self.rule).unwrap_or("spaceship").to_lowercase()).or_default() += count;
+        }
+        listed(by_name.into_iter().map(|(name, count)| counted(count, &name)), "and")
+    }
+
+    /// Such as `gun · period 30`.
+    pub fn in_brief(&self) -> String {
+        let speed = if self.motion.is_moving() { format!(" · {}", self.motion.speed()) } else { String::new() };
+        format!("{} · period {}{speed}", self.kind.name(), grouped(self.motion.period))
+    }
+
+    /// Such as `A gun: 1 glider every 30 generations`.
+    pub fn in_words(&self) -> String {
+        let every = counted(self.motion.period, "generation");
+        match self.kind {
+            EmitterKind::Gun => format!("A gun: {} every {every}", self.ships_in_words()),
+            EmitterKind::Rake => {
+                format!("A rake at {}: {} every {every}", self.motion.velocity(), self.ships_in_words())
+            }
+            EmitterKind::Puffer => {
+                format!("A puffer at {}, with period {}", self.motion.velocity(), grouped(self.motion.period))
+            }
+        }
+    }
+}
+
+fn engine_motion(
+    state: &WorldState,
+    at_work: &CellList,
+    growth: u32,
+    probe: &mut Probe<'_>,
+) -> Result<Option<Motion>, Error> {
+    let Some(bounds) = bounds_of(at_work) else { return Ok(None) };
+    for period in MULTIPLES.into_iter().filter_map(|multiple| growth.checked_mul(multiple)) {
+        let once = probe.after(state, period.into())?;
+        let Some(shift) = best_shift(state.alive(), at_work, once.alive(), period) else { continue };
+        let motion = Motion { period, shift };
+        let near = bounds.grown(ENGINE_REACH);
+        let engine = lasting(state, near, motion, probe)?;
+        if !at_work.iter().all(|&cell| engine.contains(cell)) {
+            continue;
+        }
+        let shorter = |longer: Motion, factor: u32| {
+            let Some(part) = longer.part(factor) else { return Ok(None) };
+            let next = probe.after(state, part.period.into())?;
+            // The cells of the second part must be back too, or a boat that was yet to be made would be missed.
+            let is_back =
+                |cells: &Pattern, later: &WorldState| cells.moved(part.shift.into()).without(later.alive()).is_empty();
+            let is_period = is_back(&engine, &next)
+                && is_back(
+                    &lasting(&next, near.moved(part.shift.x, part.shift.y), motion, probe)?,
+                    &probe.after(&next, part.period.into())?,
+                );
+            Ok::<_, Error>(is_period.then_some(part))
+        };
+        return motion.divided_down(shorter).map(Some);
+    }
+    Ok(None)
+}
+
+/// The cells within `near` that are back after one period, and after two.
+fn lasting(state: &WorldState, near: Rect, motion: Motion, probe: &mut Probe<'_>) -> Result<Pattern, Error> {
+    let mut cells = state.alive().inside(near);
+    let mut later = state.clone();
+    for laps in [1, 2] {
+        later = probe.after(&later, motion.period.into())?;
+        cells =
+            cells.intersection(&later.alive().moved(Point::new(-laps * motion.shift.x, -laps * motion.shift.y).into()));
+    }
+    Ok(cells)
+}
+
+/// Of the moves that put all of `at_work` on live cells of `later`, the one that does so for most of `earlier`.
+fn best_shift(earlier: &Pattern, at_work: &CellList, later: &Pattern, generations: u32) -> Option<Point> {
+    let anchor = *at_work.first()?;
+    // Cells from all over come first, since a wrong move seldom suits two of those.
+    let sample: CellList =
+        at_work.iter().copied().step_by(at_work.len().div_ceil(16)).chain(at_work.iter().copied()).collect();
+    let within_reach = later.inside(Rect::sized(anchor, 1, 1).grown(generations.into()));
+    let shifts = within_reach.cells().map(|cell| Point::new(cell.x - anchor.x, cell.y - anchor.y));
+    let fitting = shifts.filter(|shift| sample.iter().all(|cell| later.contains(cell.offset(shift.x, shift.y))));
+    fitting.take(64).max_by_key(|&shift| earlier.moved(shift.into()).intersection(later).population())
+}
+
+/// The objects that one period has added, unless it has added something else too.
+fn made_between(
+    earlier: &TwoStateWorld,
+    before: Separation,
+    later: &TwoStateWorld,
+    shift: Point,
+    probe: &Probe<'_>,
+) -> Result<Option<Vec<Placed>>, Error> {
+    let split = |alive, sought| separate(&TwoStateWorld { alive, ..*later }, sought, probe.budget, probe.progress);
+    let Some(after) = split(later.alive.clone(), Sought::QuickObjects)? else { return Ok(None) };
+    let expected = earlier.alive.moved(shift.into());
+    if after.leftovers.len() == before.leftovers.len() {
+        return Ok(surplus(after.objects, before.objects, &expected));
+    }
+    // Spaceships of longer periods take more work to recognise, so only the cells that differ are looked at.
+    let gained = split(later.alive.without(&expected), Sought::Objects)?;
+    let lost = split(expected.without(&later.alive), Sought::Objects)?;
+    let whole = gained.zip(lost).filter(|(gained, lost)| gained.leftovers.is_empty() && lost.leftovers.is_empty());
+    Ok(whole.and_then(|(gained, lost)| surplus(gained.objects, lost.objects, &expected)))
+}
+
+/// What `more` has beyond `fewer`, unless it lacks something. Those that are not part of `expected` are preferred.
+fn surplus(mut more: Vec<Placed>, fewer: Vec<Placed>, expected: &Pattern) -> Option<Vec<Placed>> {
+    more.sort_by_cached_key(|placed| placed.at(0).into_iter().all(|cell| expected.contains(cell)));
+    let key = |placed: &Placed| (placed.object.apgcode.clone(), placed.object.motion.shift);
+    let mut kinds: BTreeMap<(String, Point), Vec<Placed>> = BTreeMap::new();
+    for placed in more {
+        kinds.entry(key(&placed)).or_default().push(placed);
+    }
+    for placed in fewer {
+        kinds.get_mut(&key(&placed))?.pop()?;
+    }
+    Some(kinds.into_values().flatten().collect())
+}

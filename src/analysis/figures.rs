@@ -1,0 +1,131 @@
+//! The figures by which hobbyists describe something that repeats.
+
+use std::ops::{ControlFlow, RangeInclusive};
+
+use super::isometry::Isometry;
+use super::objects::{CellList, Motion, Object, normalised, oriented};
+use super::probe::Probe;
+use crate::life::numbers::to_f64;
+use crate::life::{Cells, Error, Pattern, WorldState};
+
+/// Tiles times generations: for any figures, and for a map of periods, which holds every phase at once.
+const MOST_WORK: u64 = 8_000_000;
+const MOST_WORK_FOR_A_MAP: u64 = 20_000;
+/// Cells times generations for an apgcode, and its longest side.
+const MOST_WORK_FOR_A_CODE: u128 = 1_000_000;
+const LONGEST_SIDE_FOR_A_CODE: u64 = 4000;
+const MOST_CELLS_FOR_A_MOD: u128 = 1_000_000;
+
+#[derive(Clone, Debug)]
+pub struct Figures {
+    /// On a grid, only if it would do the same with no edges.
+    pub apgcode: Option<String>,
+    /// The generations until it is back in any orientation.
+    pub modulus: Option<u32>,
+    pub populations: RangeInclusive<u128>,
+    /// The mean number of cells that change in a generation.
+    pub heat: f64,
+    /// A spaceship has none.
+    pub rotor: Option<Rotor>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Rotor {
+    /// How many cells change, and how many never do.
+    pub cells: u128,
+    pub stator: u128,
+    /// The cells of each period, from the shortest. It is empty for something too large.
+    pub by_period: Vec<(u32, Pattern)>,
+}
+
+impl Rotor {
+    /// The rotor's share of all its cells.
+    pub fn volatility(&self) -> f64 {
+        to_f64(self.cells) / to_f64(self.cells + self.stator)
+    }
+}
+
+impl Figures {
+    /// `None` if one period is too much work.
+    pub fn of(state: &WorldState, motion: Motion, probe: &mut Probe<'_>) -> Result<Option<Self>, Error> {
+        let work = state.cells.tile_count().saturating_mul(motion.period.into());
+        if work > MOST_WORK {
+            return Ok(None);
+        }
+        let mut phases = Vec::new();
+        let mut populations = state.population()..=state.population();
+        let mut changes = 0;
+        let mut changing = Pattern::default();
+        let mut last = state.cells.clone();
+        probe.walk(state, motion.period, |world| {
+            populations = world.population().min(*populations.start())..=world.population().max(*populations.end());
+            let difference = last.unlike(world.cells());
+            changes += difference.population();
+            if !motion.is_moving() {
+                changing = changing.union(&difference);
+            }
+            last = world.cells().clone();
+            phases.extend((work <= MOST_WORK_FOR_A_MAP).then(|| last.clone()));
+            ControlFlow::Continue(())
+        })?;
+        let rotor = (!motion.is_moving()).then(|| Rotor {
+            cells: changing.population(),
+            stator: state.cells.occupied().without(&changing).population(),
+            by_period: by_period(&phases, state.cells.occupied().union(&changing)),
+        });
+        Ok(Some(Self {
+            apgcode: apgcode(state, motion),
+            modulus: modulus(state, motion.period, probe)?,
+            populations,
+            heat: to_f64(changes) / f64::from(motion.period),
+            rotor,
+        }))
+    }
+}
+
+fn by_period(phases: &[Cells], mut left: Pattern) -> Vec<(u32, Pattern)> {
+    let mut found = Vec::new();
+    for (period, length) in (1..).zip(1..=phases.len()).filter(|&(_, length)| phases.len().is_multiple_of(length)) {
+        let pairs = phases.iter().zip(&phases[length..]);
+        let longer = pairs.fold(Pattern::default(), |all, (phase, later)| all.union(&phase.unlike(later)));
+        let own = left.without(&longer);
+        left = left.intersection(&longer);
+        found.extend((!own.is_empty()).then_some((period, own)));
+    }
+    found
+}
+
+fn apgcode(state: &WorldState, motion: Motion) -> Option<String> {
+    let world = state.as_two_states()?;
+    let bounds = world.alive.bounds()?;
+    if world.alive.population().saturating_mul(motion.period.into()) > MOST_WORK_FOR_A_CODE
+        || bounds.width().max(bounds.height()) > LONGEST_SIDE_FOR_A_CODE
+    {
+        return None;
+    }
+    let object = Object::of(&shape_of(state), world.rule, motion.period)?;
+    (object.motion == motion).then_some(object.apgcode)
+}
+
+fn shape_of(state: &WorldState) -> CellList {
+    normalised(&state.alive().cells().collect::<CellList>()).0
+}
+
+/// A turn or a flip comes back to the start in at most six goes.
+fn modulus(state: &WorldState, period: u32, probe: &mut Probe<'_>) -> Result<Option<u32>, Error> {
+    let is_small = state.population() <= MOST_CELLS_FOR_A_MOD
+        && state.cells.bounds().is_some_and(|bounds| bounds.width().max(bounds.height()) < 1 << 60);
+    let Some(world) = state.as_two_states().filter(|_| is_small) else { return Ok(None) };
+    let shape = shape_of(state);
+    for generations in [6, 4, 3, 2].into_iter().filter(|&goes| period.is_multiple_of(goes)).map(|goes| period / goes) {
+        let later = probe.after(state, generations.into())?;
+        if later.population() == state.population() {
+            let later = shape_of(&later);
+            // On a torus it may be back unturned in another place, which is no symmetry of its own.
+            if later != shape && Isometry::all_of(world.rule).into_iter().any(|way| oriented(&shape, way) == later) {
+                return Ok(Some(generations));
+            }
+        }
+    }
+    Ok(Some(period))
+}

@@ -1,0 +1,87 @@
+//! A population that gains as many cells in each period as in the last, as far as it has been watched.
+
+use super::probe::Probe;
+use crate::life::{Error, WorldState};
+
+/// How many generations back the start of some growth is looked for.
+const LONGEST_TRACE: u32 = 1 << 17;
+/// A period must be seen four times, or else twice and for this many generations more.
+const SPARE_GENERATIONS: usize = 1000;
+
+pub struct Growth {
+    pub period: u32,
+    /// For each generation of one period: its population, and what that gains in a period. The gains differ where the
+    /// spaceships of a stream all swell and shrink together.
+    phases: Vec<(u128, u128)>,
+    /// That of the first phase.
+    generation: u128,
+}
+
+impl Growth {
+    /// `populations` are those from `generation` on.
+    pub fn among(populations: &[u128], generation: u128) -> Option<Self> {
+        let longest = (populations.len() / 4).max(populations.len().saturating_sub(SPARE_GENERATIONS) / 2);
+        let is_steady = |&length: &usize| {
+            let mut laps = populations.iter().zip(&populations[length..]).zip(&populations[2 * length..]);
+            laps.all(|((first, second), third)| first.checked_add(*third) == second.checked_mul(2))
+        };
+        let length = (1..=longest).find(is_steady)?;
+        let phase = |index: usize| {
+            let gain = populations[index + length].checked_sub(populations[index]).filter(|&gain| gain > 0)?;
+            Some((populations[index], gain))
+        };
+        Some(Self {
+            period: u32::try_from(length).ok()?,
+            phases: (0..length).map(phase).collect::<Option<_>>()?,
+            generation,
+        })
+    }
+
+    /// The least and the most that a period gains.
+    pub fn gains(&self) -> [u128; 2] {
+        let gains = self.phases.iter().map(|&(_, gain)| gain);
+        [gains.clone().min(), gains.max()].map(Option::unwrap_or_default)
+    }
+
+    /// The population that it gives for a generation, later or earlier.
+    fn population_at(&self, generation: u128) -> Option<u128> {
+        let elapsed = generation.wrapping_sub(self.generation).cast_signed();
+        let period = i128::from(self.period);
+        let (population, gain) = self.phases[usize::try_from(elapsed.rem_euclid(period)).ok()?];
+        population.checked_add_signed(elapsed.div_euclid(period).checked_mul(gain.cast_signed())?)
+    }
+
+    /// The last of `populations`, which are those from `generation` on, that is not as it says.
+    pub fn last_break(&self, populations: &[u128], generation: u128) -> Option<usize> {
+        (0..populations.len())
+            .rfind(|&index| self.population_at(generation + index as u128) != Some(populations[index]))
+    }
+
+    /// The first state from which it holds, given that it does from `seen`. Growth can come and go, so this looks at every
+    /// generation, from each of `earlier` in turn until one is early enough.
+    pub fn trace_back(
+        &self,
+        seen: &WorldState,
+        earlier: [&WorldState; 2],
+        probe: &mut Probe<'_>,
+    ) -> Result<WorldState, Error> {
+        let mut first = seen.clone();
+        for from in earlier {
+            let distance = first.generation - from.generation;
+            let span = u32::try_from(distance).unwrap_or(u32::MAX).min(LONGEST_TRACE);
+            let from = &probe.after(from, distance - u128::from(span))?;
+            let populations = probe.populations(from, span)?;
+            let last_break = self.last_break(&populations, from.generation);
+            first = probe.after(from, last_break.map_or(0, |index| index as u128 + 1))?;
+            if last_break.is_some() || span == LONGEST_TRACE {
+                break;
+            }
+        }
+        Ok(first)
+    }
+}
+
+/// Whether the populations repeat, and so the world may have settled.
+pub fn is_level(populations: &[u128]) -> bool {
+    (1..=populations.len() / 2).any(|period| populations[period..] == populations[..populations.len() - period])
+}

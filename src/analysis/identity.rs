@@ -1,0 +1,75 @@
+//! All that can be said of one pattern.
+
+use super::census::census;
+use super::emitter::Emitter;
+use super::figures::Figures;
+use super::names::name_of;
+use super::probe::Probe;
+use super::verdict::{Finding, Verdict};
+use crate::engine::Settings;
+use crate::life::numbers::grouped;
+use crate::life::{Error, Progress, WorldState};
+
+#[derive(Clone, Debug, Default)]
+pub struct Identity {
+    pub name: Option<&'static str>,
+    pub figures: Option<Figures>,
+}
+
+impl Identity {
+    /// `finding` is about `start`.
+    pub fn of(start: &WorldState, finding: &Finding, settings: Settings, progress: &Progress) -> Result<Self, Error> {
+        let world = start.as_two_states();
+        if let Verdict::Repeats(motion) = finding.verdict {
+            let figures = Figures::of(&finding.state, motion, &mut Probe::new(settings, progress))?;
+            let apgcode = figures.as_ref().and_then(|figures| figures.apgcode.as_ref());
+            return Ok(Self { name: apgcode.zip(world).and_then(|(code, world)| name_of(code, world.rule)), figures });
+        }
+        let Some((emitter, world)) = finding.emitter.as_ref().zip(world) else { return Ok(Self::default()) };
+        let name = match &census(&world, settings.budget, progress)?.emitters[..] {
+            [only] if only.members.len() == 1 && only.emitter.in_words() == emitter.in_words() => only.name,
+            _ => None,
+        };
+        Ok(Self { name, figures: None })
+    }
+
+    /// A caption and a value for each thing that is known.
+    pub fn rows(&self, finding: &Finding) -> Vec<(&'static str, String)> {
+        let Some(motion) = finding.motion() else { return Vec::new() };
+        let emitter = finding.emitter.as_ref();
+        let kind = match emitter {
+            Some(emitter) => emitter.kind.name(),
+            None if motion.is_moving() => "spaceship",
+            None if motion.period == 1 => "still life",
+            None => "oscillator",
+        };
+        let figures = self.figures.as_ref();
+        let changing = figures.filter(|figures| figures.heat > 0.0);
+        let rotor = changing.and_then(|figures| figures.rotor.as_ref());
+        let population = |figures: &Figures| match figures.populations.clone().into_inner() {
+            (least, most) if least == most => grouped(least),
+            (least, most) => format!("{} to {}", grouped(least), grouped(most)),
+        };
+        let emitting = emitter.filter(|emitter| !emitter.ships.is_empty());
+        let rows = [
+            ("Name", self.name.map(String::from)),
+            ("Kind", Some(kind.into())),
+            ("Period", Some(grouped(motion.period))),
+            (
+                "Full period",
+                emitter.map(|emitter| emitter.full_period).filter(|&full| full != motion.period).map(grouped),
+            ),
+            ("Speed", motion.is_moving().then(|| motion.velocity())),
+            ("Emits", emitting.map(Emitter::ships_in_words)),
+            ("Their apgcodes", emitting.map(|emitter| emitter.emits().into_keys().collect::<Vec<_>>().join(" "))),
+            ("Mod", changing.and_then(|figures| figures.modulus).map(grouped)),
+            ("Population", figures.map(population)),
+            ("Heat", changing.map(|figures| format!("{:.2}", figures.heat))),
+            ("Rotor", rotor.map(|rotor| grouped(rotor.cells))),
+            ("Stator", rotor.map(|rotor| grouped(rotor.stator))),
+            ("Volatility", rotor.map(|rotor| format!("{:.2}", rotor.volatility()))),
+            ("apgcode", figures.and_then(|figures| figures.apgcode.clone())),
+        ];
+        rows.into_iter().filter_map(|(caption, value)| Some((caption, value?))).collect()
+    }
+}

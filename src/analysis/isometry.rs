@@ -1,0 +1,40 @@
+//! The turns and flips that a rule cannot tell from the original.
+
+use crate::life::{BinaryRule, Block, Orientation, Point};
+
+/// Where the steps east and south go.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Isometry([Point; 2]);
+
+const STEPS: [Point; 2] = [Point::new(1, 0), Point::new(0, 1)];
+/// Of a hexagonal lattice that is drawn as squares, with no neighbours to the north-east or south-west.
+const SIXTH_OF_A_TURN: Isometry = Isometry([Point::new(1, 1), Point::new(-1, 0)]);
+
+impl Isometry {
+    /// Those of the square's eight and the hexagon's twelve under which `rule` is the same.
+    pub fn all_of(rule: BinaryRule) -> Vec<Self> {
+        let mut all: Vec<Self> = Orientation::all().map(|way| Self(STEPS.map(|step| way.image(step)))).collect();
+        for mut way in [Self(STEPS), Self([STEPS[1], STEPS[0]])] {
+            for _ in 0..5 {
+                way = Self(way.0.map(|step| SIXTH_OF_A_TURN.image(step)));
+                all.extend((!all.contains(&way)).then_some(way));
+            }
+        }
+        all.retain(|way| way.keeps(rule));
+        all
+    }
+
+    pub fn image(self, Point { x, y }: Point) -> Point {
+        let [east, south] = self.0;
+        Point::new(x * east.x + y * south.x, x * east.y + y * south.y)
+    }
+
+    /// A neighbour that is taken out of the block is dropped, which is harmless only if the rule ignores it.
+    fn keeps(self, rule: BinaryRule) -> bool {
+        let places = Block::OFFSETS.map(|(x, y)| Point::new(x, y));
+        let bit_of = |place| places.iter().position(|&own| own == place).map_or(0, |index| 256_u16 >> index);
+        let moves = places.map(|place| (bit_of(place), bit_of(self.image(place))));
+        let turned = |block: u16| moves.iter().filter(|(from, _)| block & from != 0).map(|(_, to)| to).sum();
+        (0..512).all(|block| rule.lives(block) == rule.lives(turned(block)))
+    }
+}

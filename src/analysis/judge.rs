@@ -1,0 +1,200 @@
+//! Finding what becomes of a world. Nothing is claimed that has not been established.
+//!
+//! The world is run in leaps of growing length. After each it is watched, a generation at a time, for a repeat, for
+//! having settled, and for steady growth. A find is then traced back to its first generation.
+
+use super::emitter::Emitter;
+use super::growth::{Growth, is_level};
+use super::objects::{Motion, Placed};
+use super::probe::Probe;
+use super::repeats::{Milestones, Watched, least_period};
+use super::separation::{Sought, separate};
+use super::settling::{Fleets, common_period};
+use super::verdict::{Finding, Verdict};
+use crate::engine::Settings;
+use crate::life::numbers::{greatest_common_divisor, to_f64};
+use crate::life::{Edges, Error, Progress, Topology, WorldState};
+
+/// Tiles times generations that one watch may take, and the least and most generations that it lasts.
+const WATCH_WORK: u64 = 150_000;
+const WATCH: [u64; 2] = [128, 1 << 16];
+/// For all the watches of a world that looks to be growing in proportion to time, whose period may be thousands.
+const GROWTH_WORK: u64 = 45_000_000;
+/// Tiles times generations for trying a period that has been worked out from a grid's objects.
+const TRIAL_WORK: u64 = 1 << 23;
+const TILES_WORTH_A_TRIAL: u64 = 500;
+/// An engine may be idle in the generation that is looked at, or its first debris still burning.
+const TRIES_AT_AN_EMITTER: u8 = 4;
+
+/// Looks up to `most` generations ahead. If `progress` or a limit ends that early, the error comes with what is known.
+pub fn judge(start: &WorldState, most: u128, settings: Settings, progress: &Progress) -> (Finding, Result<(), Error>) {
+    // A spaceship that leaves a trail is still a spaceship.
+    let without_marks = start.as_two_states().filter(|_| start.rule.keeps_history());
+    let start = &without_marks.map_or_else(|| start.clone(), |world| start.under_rule(world.rule.into()));
+    let mut judge = Judge {
+        probe: Probe::new(settings, progress),
+        start,
+        milestones: Milestones::new(start),
+        growth: None,
+        growth_work: GROWTH_WORK,
+        tries_at_an_emitter: 0,
+        known: found(Verdict::Unknown, start.clone(), start),
+    };
+    let outcome = judge.run(start.generation.saturating_add(most));
+    (judge.known, outcome)
+}
+
+fn found(verdict: Verdict, first: WorldState, watched: &WorldState) -> Finding {
+    Finding { verdict, state: first, watched: watched.generation, emitter: None }
+}
+
+struct Judge<'a> {
+    probe: Probe<'a>,
+    start: &'a WorldState,
+    milestones: Milestones,
+    growth: Option<Growth>,
+    /// What is left of it.
+    growth_work: u64,
+    tries_at_an_emitter: u8,
+    known: Finding,
+}
+
+impl Judge<'_> {
+    fn run(&mut self, last: u128) -> Result<(), Error> {
+        let mut earlier = self.start.clone();
+        let mut generation = self.start.generation;
+        loop {
+            let elapsed = generation - self.start.generation;
+            self.probe.progress.report(to_f64(elapsed) / to_f64((last - self.start.generation).max(1)));
+            let state = match self.still_growing(&earlier, generation)? {
+                Some(state) => state,
+                None => self.look_afresh(&earlier, generation, generation == last)?,
+            };
+            self.look_for_an_emitter(&state)?;
+            if self.known.verdict.is_final() || generation == last {
+                return Ok(());
+            }
+            generation += (elapsed / 2).next_multiple_of(128).max(128).min(last - generation);
+            earlier = state;
+        }
+    }
+
+    /// The state at `generation`, if the growth that has been found goes on there.
+    fn still_growing(&mut self, earlier: &WorldState, generation: u128) -> Result<Option<WorldState>, Error> {
+        let Some(growth) = self.growth.take() else { return Ok(None) };
+        let state = self.probe.after(earlier, generation - earlier.generation)?;
+        let populations = self.probe.populations(&state, growth.period.saturating_mul(4).clamp(128, 512))?;
+        if growth.last_break(&populations, generation).is_some() {
+            self.known = found(Verdict::Unknown, earlier.clone(), earlier);
+            return Ok(None);
+        }
+        self.known.watched = generation;
+        self.growth = Some(growth);
+        Ok(Some(state))
+    }
+
+    /// Gives the state at `generation`.
+    fn look_afresh(&mut self, earlier: &WorldState, generation: u128, is_last: bool) -> Result<WorldState, Error> {
+        // The short leaps between milestones would never tempt the automatic choice to try HashLife.
+        if earlier.cells.tile_count() >= TILES_WORTH_A_TRIAL {
+            self.probe.after(earlier, generation - earlier.generation)?;
+        }
+        let state = self.milestones.reach(generation, &mut self.probe)?;
+        let length = self.watch_length(earlier, &state);
+        let Watched { repeat, populations } = self.milestones.watch(length, &mut self.probe)?;
+        if state.alive().is_empty() {
+            let first = self.probe.first(self.start, &state, |_, state| Ok(state.alive().is_empty()))?;
+            self.known = found(Verdict::Dies, first, &state);
+        } else if let Some(motion) = repeat {
+            self.known = self.repeating(&state, motion)?;
+        } else if let Some(growth) = Growth::among(&populations, generation).filter(|_| state.topology.size().is_none())
+        {
+            let first = growth.trace_back(&state, [earlier, self.start], &mut self.probe)?;
+            self.known = found(Verdict::Grows { period: growth.period, gains: growth.gains() }, first, &state);
+            self.growth = Some(growth);
+            self.tries_at_an_emitter = 0;
+        } else {
+            self.known = found(Verdict::Unknown, state.clone(), &state);
+            if (is_level(&populations) && state.topology == Topology::UNLIMITED) || is_last {
+                self.go_by_objects(&state)?;
+            }
+        }
+        Ok(state)
+    }
+
+    fn watch_length(&mut self, earlier: &WorldState, state: &WorldState) -> u32 {
+        let elapsed = u64::try_from(state.generation - self.start.generation).unwrap_or(u64::MAX);
+        let tiles = state.cells.tile_count().max(1);
+        let mut length = (WATCH_WORK / tiles).min(elapsed / 2);
+        // A leap is a third of the time so far, so in proportion the population gains up to a half.
+        let [before, now] = [earlier, state].map(WorldState::population);
+        let is_in_proportion = now > self.start.population() && now.saturating_sub(before) <= before / 3 * 2;
+        if is_in_proportion && state.topology.size().is_none() && state.rule.as_binary().is_some() {
+            length = length.max((self.growth_work / 3 / tiles).min(elapsed.saturating_mul(2)).min(WATCH[1]));
+            self.growth_work = self.growth_work.saturating_sub(length * tiles);
+        }
+        u32::try_from(length.clamp(WATCH[0], WATCH[1])).unwrap_or(u32::MAX)
+    }
+
+    fn repeating(&mut self, state: &WorldState, motion: Motion) -> Result<Finding, Error> {
+        let repeats = |probe: &mut Probe<'_>, state: &WorldState| {
+            Ok(state.shift_to(&probe.after(state, motion.period.into())?).is_some())
+        };
+        Ok(found(Verdict::Repeats(motion), self.probe.first(self.start, state, repeats)?, state))
+    }
+
+    /// If the world is nothing but known objects, they tell more than watching can.
+    fn go_by_objects(&mut self, state: &WorldState) -> Result<(), Error> {
+        let Some(world) = state.as_two_states() else { return Ok(()) };
+        let separation = separate(&world, Sought::Objects, self.probe.budget, self.probe.progress)?;
+        let Some(objects) = separation.filter(|found| found.leftovers.is_empty()).map(|found| found.objects) else {
+            return Ok(());
+        };
+        if state.topology != Topology::UNLIMITED {
+            let longest = TRIAL_WORK / state.cells.tile_count().max(1);
+            let multiple = time_to_return(&objects, state.topology).filter(|&period| u64::from(period) <= longest);
+            if let Some(motion) =
+                multiple.map(|multiple| least_period(state, multiple.into(), &mut self.probe)).transpose()?.flatten()
+            {
+                self.known = self.repeating(state, motion)?;
+            }
+        } else if let Some(fleets) = Fleets::of(objects, state, &mut self.probe)? {
+            if fleets.never_meet(&self.probe)? {
+                let verdict =
+                    fleets.as_a_whole().map_or(Verdict::Settles { period: fleets.period() }, Verdict::Repeats);
+                self.known = found(verdict, fleets.trace_back(self.start, state, &mut self.probe)?, state);
+            } else if let Some(generation) = fleets.apart_until(&self.probe)?.filter(|&until| until > state.generation)
+            {
+                self.known.verdict = Verdict::ApartUntil(generation);
+            }
+        }
+        Ok(())
+    }
+
+    fn look_for_an_emitter(&mut self, state: &WorldState) -> Result<(), Error> {
+        if let Some(growth) = &self.growth
+            && self.known.emitter.is_none()
+            && self.tries_at_an_emitter < TRIES_AT_AN_EMITTER
+        {
+            self.tries_at_an_emitter += 1;
+            self.known.emitter = Emitter::of(state, growth.period, &mut self.probe)?;
+        }
+        Ok(())
+    }
+}
+
+/// When every object of a grid would be back where it is, if none met another. Only on a torus can a spaceship be.
+fn time_to_return(objects: &[Placed], topology: Topology) -> Option<u32> {
+    let size = topology.size()?;
+    let times = objects.iter().map(|placed| {
+        let Motion { period, shift } = placed.object.motion;
+        let laps = |cells: i64, side: u32| {
+            u32::try_from(u64::from(side) / greatest_common_divisor(side.into(), cells.unsigned_abs())).ok()
+        };
+        let can_return = topology.edges() == Edges::Wrap || !placed.object.motion.is_moving();
+        common_period([laps(shift.x, size.columns())?, laps(shift.y, size.rows())?])?
+            .checked_mul(period)
+            .filter(|_| can_return)
+    });
+    common_period(times.collect::<Option<Vec<_>>>()?)
+}

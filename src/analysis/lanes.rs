@@ -1,0 +1,54 @@
+//! The paths that spaceships will take.
+
+use super::census::census;
+use super::emitter::EmitterKind;
+use super::objects::{Motion, Placed, bounds_of};
+use super::verdict::{Finding, Verdict};
+use crate::life::{Error, MemoryBudget, Point, Progress, Rect, WorldState};
+
+const MOST_LANES: usize = 64;
+
+/// A box that slides for ever.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lane {
+    pub start: Rect,
+    pub direction: Point,
+}
+
+impl Lane {
+    /// That of a whole spaceship, those of a gun's, or those of the spaceships among other things.
+    pub fn all_of(
+        start: &WorldState,
+        finding: &Finding,
+        budget: MemoryBudget,
+        progress: &Progress,
+    ) -> Result<Vec<Self>, Error> {
+        let Some(bounds) = start.alive().bounds() else { return Ok(Vec::new()) };
+        if let Some(gun) = finding.emitter.as_ref().filter(|emitter| emitter.kind == EmitterKind::Gun) {
+            return Ok(gun.ships.iter().filter_map(Self::of).map(|lane| lane.begun_near(bounds.centre())).collect());
+        }
+        if let Verdict::Repeats(Motion { shift, .. }) = finding.verdict
+            && finding.state.generation == start.generation
+        {
+            return Ok((shift != Point::default())
+                .then_some(Self { start: bounds, direction: shift })
+                .into_iter()
+                .collect());
+        }
+        let found =
+            start.as_two_states().map(|world| census(&world, budget, progress)).transpose()?.unwrap_or_default();
+        Ok(found.kinds.iter().flat_map(|kind| &kind.members).filter_map(Self::of).take(MOST_LANES).collect())
+    }
+
+    fn of(ship: &Placed) -> Option<Self> {
+        let motion = Some(ship.object.motion).filter(|motion| motion.is_moving())?;
+        Some(Self { start: bounds_of(&ship.at(0))?, direction: motion.shift })
+    }
+
+    /// The same lane, begun where it passes nearest to `place`.
+    fn begun_near(self, place: Point) -> Self {
+        let (Point { x, y }, from) = (self.direction, self.start.centre());
+        let laps = ((place.x - from.x) * x + (place.y - from.y) * y) / (x * x + y * y);
+        Self { start: self.start.moved(laps * x, laps * y), ..self }
+    }
+}

@@ -1,0 +1,50 @@
+//! What things are called. Names belong to Life: the same shape under another rule is another object.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use super::isometry::Isometry;
+use super::objects::{CellList, Object, normalised, oriented, step};
+use crate::library::{Behaviour, CATALOGUE, Entry};
+use crate::life::{BinaryRule, Point, Rule};
+
+fn cells_of(entry: &Entry) -> Option<CellList> {
+    Some(normalised(&entry.open().ok()?.state.alive().cells().collect::<CellList>()).0)
+}
+
+fn entries() -> impl Iterator<Item = &'static Entry> {
+    CATALOGUE.iter().filter(|entry| entry.rule == Rule::LIFE && !entry.is_showpiece())
+}
+
+pub fn name_of(apgcode: &str, rule: BinaryRule) -> Option<&'static str> {
+    static NAMES: LazyLock<BTreeMap<String, &str>> = LazyLock::new(|| {
+        let objects = entries().filter(|entry| {
+            matches!(entry.behaviour, Behaviour::Stays | Behaviour::Oscillates(_) | Behaviour::Flies { .. })
+        });
+        let coded = objects.filter_map(|entry| {
+            Some((Object::of(&cells_of(entry)?, BinaryRule::LIFE, entry.behaviour.period()?)?.apgcode, entry.name))
+        });
+        coded.collect()
+    });
+    (rule == BinaryRule::LIFE).then(|| NAMES.get(apgcode).copied())?
+}
+
+/// A gun or a puffer has no code, since it never stops growing. It is known by holding an entry's cells in some phase.
+pub fn name_of_emitter(cells: &[Point], period: u32, rule: BinaryRule) -> Option<&'static str> {
+    let mut alike =
+        entries().filter(|entry| [Behaviour::Fires(period), Behaviour::Puffs(period)].contains(&entry.behaviour));
+    let is_it = |shape: CellList| {
+        let shapes: Vec<CellList> = Isometry::all_of(rule).into_iter().map(|way| oriented(&shape, way)).collect();
+        let phases = std::iter::successors(Some(normalised(cells).0), |phase| Some(step(phase, rule)));
+        cells.len() <= 4 * shape.len()
+            && phases.take(period as usize).any(|phase| shapes.iter().any(|shape| holds(&phase, shape)))
+    };
+    alike.find(|entry| rule == BinaryRule::LIFE && cells_of(entry).is_some_and(is_it)).map(|entry| entry.name)
+}
+
+fn holds(all: &CellList, shape: &CellList) -> bool {
+    all.iter().any(|anchor| {
+        let moved = |cell: &Point| cell.offset(anchor.x - shape[0].x, anchor.y - shape[0].y);
+        shape.iter().all(|cell| all.binary_search(&moved(cell)).is_ok())
+    })
+}

@@ -1,0 +1,63 @@
+//! Cells that come back, perhaps somewhere else, and leave something over each time: a gun, a puffer or a rake.
+
+use super::objects::{CellList, Motion, bounds_of, shifted, step};
+use crate::life::{BinaryRule, Point, Rect};
+
+/// For so long the cells must keep coming back, since a spaceship that is regrowing its sparks gains cells for a while.
+const LEAST_GENERATIONS: u32 = 96;
+/// The population must have risen after each so many laps. From one to the next it may fall, as spaceships shrink.
+const LAPS_COMPARED: u32 = 4;
+/// How far from the rest a spark may be.
+const SPARK_REACH: i64 = 3;
+
+#[derive(Clone, Debug)]
+pub struct Renewal {
+    pub motion: Motion,
+    /// Those that it was found from, and any sparks that they lacked.
+    pub cells: CellList,
+}
+
+impl Renewal {
+    pub fn of(cells: &[Point], rule: BinaryRule, longest: u32) -> Option<Self> {
+        let bounds = bounds_of(cells)?;
+        let mut now = cells.to_vec();
+        for period in 1..=longest {
+            now = step(&now, rule);
+            let reached = bounds_of(&now).filter(|_| now.len() <= 8 * cells.len() + 200)?;
+            if let Some(shift) = moves_between(bounds, reached).find(|&shift| holds(&now, cells, shift, 1)) {
+                return Self::confirmed(cells, now, Motion { period, shift }, rule);
+            }
+        }
+        None
+    }
+
+    fn confirmed(cells: &[Point], mut now: CellList, motion: Motion, rule: BinaryRule) -> Option<Self> {
+        let laps = LEAST_GENERATIONS.div_ceil(motion.period).next_multiple_of(LAPS_COMPARED);
+        let mut before = cells.len();
+        for lap in 2..=laps {
+            for _ in 0..motion.period {
+                now = step(&now, rule);
+            }
+            let has_stalled =
+                lap.is_multiple_of(LAPS_COMPARED) && now.len() <= std::mem::replace(&mut before, now.len());
+            if has_stalled || !holds(&now, cells, motion.shift, lap.into()) {
+                return None;
+            }
+        }
+        let Point { x, y } = motion.shift_in(laps * motion.period);
+        let near = bounds_of(cells)?.grown(SPARK_REACH);
+        let mut cells = shifted(&now, Point::new(-x, -y));
+        cells.retain(|&cell| near.contains(cell));
+        Some(Self { motion, cells })
+    }
+}
+
+/// Along each axis, it has stayed where it was or is at one end of all that it has made.
+fn moves_between(from: Rect, to: Rect) -> impl Iterator<Item = Point> {
+    let down = [0, to.top - from.top, to.bottom - from.bottom];
+    [0, to.left - from.left, to.right - from.right].into_iter().flat_map(move |x| down.map(|y| Point::new(x, y)))
+}
+
+fn holds(all: &CellList, cells: &[Point], shift: Point, laps: i64) -> bool {
+    cells.iter().all(|cell| all.binary_search(&cell.offset(shift.x * laps, shift.y * laps)).is_ok())
+}

@@ -1,0 +1,147 @@
+//! Finding a repeat of any length, without looking at every generation.
+//!
+//! A fingerprint is kept of one generation in every so many: the milestones. Then the world is watched for as many
+//! single steps as the longest gap between them. If it has gone round a cycle since the start, one of those steps equals
+//! a milestone. Say the period is 1,000 and milestones are 128 apart. Watching from 1,280, generation 1,384 matches the
+//! milestone at 384. A match gives a multiple of the period, which is checked on the cells and then divided down.
+
+use std::ops::ControlFlow;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::fingerprint::fingerprint;
+use super::forecast::FURTHEST_SHOWN;
+use super::objects::Motion;
+use super::probe::Probe;
+use crate::engine::{Extent, Settings};
+use crate::life::{Error, MemoryBudget, Point, Progress, Rect, Topology, WorldState};
+
+const LEAST_GAP: u32 = 128;
+/// A pattern that has come to cover this many times its area is not about to repeat.
+const EXPLOSION: u64 = 16;
+
+/// What two generations must share to be alike, and is known without a snapshot: the population, and for each axis the
+/// length of the bounds and, if the axis has a limit, their place.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Outline(u128, Option<[(u64, i64); 2]>);
+
+impl Outline {
+    fn new(Extent { population, bounds }: Extent, topology: Topology) -> Self {
+        let [x, y] = topology.sides().map(|side| i64::from(side.is_some()));
+        Self(population, bounds.map(|bounds| [(bounds.width(), bounds.left * x), (bounds.height(), bounds.top * y)]))
+    }
+}
+
+pub struct Milestones {
+    outlines: FxHashSet<Outline>,
+    generations: FxHashMap<(Outline, u64), u128>,
+    first: u128,
+    last: WorldState,
+    longest_gap: u32,
+}
+
+pub struct Watched {
+    pub repeat: Option<Motion>,
+    /// Of each generation in turn, from the one that the watch began at.
+    pub populations: Vec<u128>,
+}
+
+impl Milestones {
+    pub fn new(start: &WorldState) -> Self {
+        let mut milestones = Self {
+            outlines: FxHashSet::default(),
+            generations: FxHashMap::default(),
+            first: start.generation,
+            last: start.clone(),
+            longest_gap: 0,
+        };
+        milestones.record();
+        milestones
+    }
+
+    fn record(&mut self) {
+        let outline = Outline::new(Extent::of(self.last.alive()), self.last.topology);
+        self.outlines.insert(outline);
+        self.generations.insert((outline, fingerprint(&self.last.cells)), self.last.generation);
+    }
+
+    /// Runs on to `generation`. Gaps grow as the square root of the distance, which keeps both kinds of work small.
+    pub fn reach(&mut self, generation: u128, probe: &mut Probe<'_>) -> Result<WorldState, Error> {
+        while self.last.generation < generation {
+            let usual = (self.last.generation - self.first).isqrt().next_power_of_two().max(LEAST_GAP.into());
+            let gap = u32::try_from(usual.min(generation - self.last.generation)).unwrap_or(u32::MAX);
+            self.last = probe.after(&self.last, gap.into())?;
+            self.longest_gap = self.longest_gap.max(gap);
+            self.record();
+        }
+        Ok(self.last.clone())
+    }
+
+    /// Steps on from the last milestone until a repeat is found, or could not have been missed, and for at least `least`
+    /// generations. Under a wide rule it also stops at an explosion.
+    pub fn watch(&self, least: u32, probe: &mut Probe<'_>) -> Result<Watched, Error> {
+        let start = &self.last;
+        let mut populations = vec![start.population()];
+        let mut distances = Vec::new();
+        let steps = least.max(self.longest_gap);
+        let mut from = start.clone();
+        loop {
+            let left = steps - u32::try_from(populations.len() - 1).unwrap_or(steps);
+            probe.walk(&from, left, |world| {
+                let extent = world.extent();
+                populations.push(extent.population);
+                let outline = Outline::new(extent, start.topology);
+                let known = self.outlines.contains(&outline).then(|| (outline, fingerprint(world.cells())));
+                let earlier = known.and_then(|key| self.generations.get(&key));
+                distances.extend(earlier.map(|earlier| (world.state(), world.generation() - earlier)));
+                let has_exploded = start.rule.reach() > FURTHEST_SHOWN
+                    && world.cells().tile_count() > EXPLOSION * start.cells.tile_count().max(4);
+                if has_exploded || !distances.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            })?;
+            let Some((matched, distance)) = distances.pop() else { return Ok(Watched { repeat: None, populations }) };
+            // Some rules tell odd generations or odd places from even ones, and then it takes two laps.
+            for multiple in [distance, 2 * distance] {
+                if let Some(motion) = least_period(start, multiple, probe)? {
+                    return Ok(Watched { repeat: Some(motion), populations });
+                }
+            }
+            from = matched;
+        }
+    }
+}
+
+/// How `state` repeats, if its period divides `multiple`.
+pub fn least_period(state: &WorldState, multiple: u128, probe: &mut Probe<'_>) -> Result<Option<Motion>, Error> {
+    let Ok(period) = u32::try_from(multiple) else { return Ok(None) };
+    let Some(shift) = state.shift_to(&probe.after(state, multiple)?) else { return Ok(None) };
+    let shorter = |motion: Motion, factor: u32| {
+        let period = motion.period / factor;
+        Ok::<_, Error>(state.shift_to(&probe.after(state, period.into())?).map(|shift| Motion { period, shift }))
+    };
+    Motion { period, shift }.divided_down(shorter).map(Some)
+}
+
+/// How `state` comes round to itself, if it does so soon enough to make a loop of. A large world gets a shorter look.
+/// Where only `part` is wanted and the rest never repeats, it is enough that the part does.
+pub fn find_loop(
+    state: &WorldState,
+    part: Option<Rect>,
+    budget: MemoryBudget,
+    progress: &Progress,
+) -> Result<Option<Motion>, Error> {
+    let longest = u32::try_from((20_000 / state.cells.tile_count().max(1)).clamp(4, 1500)).unwrap_or(4);
+    let mut probe = Probe::new(Settings::in_background(budget), progress);
+    let whole = Milestones::new(state).watch(longest, &mut probe)?.repeat;
+    let Some(part) = part.filter(|_| whole.is_none()) else { return Ok(whole) };
+    let alone = WorldState { cells: state.cells.inside(part), ..*state };
+    let own = Milestones::new(&alone).watch(longest, &mut probe)?.repeat;
+    let periods =
+        own.into_iter().chain((1..=longest.min(256)).map(|period| Motion { period, shift: Point::default() }));
+    for motion in periods.filter(|_| !alone.cells.is_empty()) {
+        let later = probe.after(state, motion.period.into())?.cells;
+        if later.inside(part.moved(motion.shift.x, motion.shift.y)) == alone.cells.moved(motion.shift.into()) {
+            return Ok(Some(motion));
+        }
+    }
+    Ok(None)
+}
