@@ -44,6 +44,8 @@ mod picture;
 #[cfg(feature = "program")]
 mod script;
 #[cfg(feature = "program")]
+mod search;
+#[cfg(feature = "program")]
 mod termination;
 
 #[cfg(test)]

@@ -11,6 +11,7 @@ use crate::formats::printed::ChosenMarks;
 use crate::life::numbers::parse_count;
 use crate::life::{Edges, Size};
 use crate::picture::MOST_FRAMES;
+use crate::search::{SHAPES, Shape};
 
 /// Conway's Game of Life. With no command, opens the window.
 #[derive(Parser)]
@@ -30,6 +31,8 @@ pub enum Command {
     Info(InfoArguments),
     /// Say what becomes of a pattern, and count its objects
     Analyze(AnalyzeArguments),
+    /// Run random soups until they settle, and count the objects that they leave
+    Search(SearchArguments),
     /// Draw a pattern as a PNG or an animated GIF
     Render(RenderArguments),
     /// Check the console logs of Life programs. Exits with 1 if a grid is wrong
@@ -70,6 +73,28 @@ pub struct AnalyzeArguments {
     #[arg(long, value_name = "N", value_parser = parse_count, default_value = "100,000")]
     pub max_gens: u128,
     /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct SearchArguments {
+    /// A two-state rule: B36/S23, HighLife, B2/S34H, ...
+    #[arg(long, default_value = "B3/S23")]
+    pub rule: String,
+    /// The soups' symmetry, by Catagolue's name for it
+    #[arg(long, value_parser = one_of(SHAPES.map(|shape| (shape.name, shape))), default_value = "C1", ignore_case = true)]
+    pub symmetry: Shape,
+    /// How many soups to run
+    #[arg(long, value_name = "N", value_parser = parse_soups, default_value = "10,000")]
+    pub soups: u64,
+    /// Makes the same soups again [default: a new one]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// How many threads to use, which never changes the result [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = parse_threads)]
+    pub threads: Option<NonZeroUsize>,
+    /// Print JSON, with a soup that makes each object
     #[arg(long)]
     pub json: bool,
 }
@@ -200,6 +225,14 @@ fn bounded_edges() -> impl TypedValueParser<Value = Edges> {
 
 fn parse_interval(text: &str) -> Result<NonZeroU128, String> {
     NonZeroU128::new(parse_count(text).map_err(|error| error.to_string())?).ok_or("it must be at least 1".into())
+}
+
+fn parse_soups(text: &str) -> Result<u64, String> {
+    let soups = parse_count(text).map_err(|error| error.to_string())?;
+    u64::try_from(soups)
+        .ok()
+        .filter(|soups| (1..=1 << 60).contains(soups))
+        .ok_or("write a number from 1 to 2^60".into())
 }
 
 fn parse_threads(text: &str) -> Result<NonZeroUsize, &'static str> {

@@ -5,7 +5,7 @@ use clap::Parser;
 
 use super::arguments::{Arguments, Command};
 use super::failure::{Failure, report};
-use super::{analyze, check, info, render, run};
+use super::{analyze, check, info, render, run, search};
 
 pub enum Invocation {
     /// No command was given, so the window should open, with a tab for each of these files.
@@ -24,6 +24,7 @@ pub fn invoke() -> Invocation {
         Some(Command::Run(arguments)) => run::run(arguments),
         Some(Command::Info(arguments)) => info::info(arguments),
         Some(Command::Analyze(arguments)) => analyze::analyze(arguments),
+        Some(Command::Search(arguments)) => search::search(arguments),
         Some(Command::Render(arguments)) => render::render(arguments),
         Some(Command::Check(arguments)) => check::check(arguments),
         Some(Command::Kit(arguments)) => check::kit(arguments),

@@ -11,6 +11,7 @@ mod info;
 mod progress_bar;
 mod render;
 mod run;
+mod search;
 mod setup;
 
 pub use entry::{Invocation, invoke};

@@ -9,6 +9,8 @@ mod orientation;
 mod pattern;
 mod progress;
 mod rule;
+#[cfg(feature = "program")]
+mod symmetry;
 mod topology;
 mod world_state;
 
@@ -32,6 +34,8 @@ pub(crate) use rule::{
     Section, sections,
 };
 pub use rule::{Rule, RuleError};
+#[cfg(feature = "program")]
+pub(crate) use symmetry::Symmetry;
 #[cfg(feature = "program")]
 pub(crate) use topology::Axis;
 pub use topology::{Edges, Topology};

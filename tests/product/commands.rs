@@ -106,6 +106,21 @@ fn a_closed_pipe_is_no_error() {
 }
 
 #[test]
+fn analyze_identifies_a_gun_and_search_gives_a_soup_that_makes_each_object() {
+    let gun = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+    let found: Value = serde_json::from_str(&printed(gun, "analyze - --json --max-gens 999")).unwrap();
+    let growth = json!({"kind": "gun", "period": 30, "full_period": 30, "dx": 0, "dy": 0, "emits": ["xq4_153"]});
+    assert_eq!((&found["growth"], &found["emitters"][0]["name"]), (&growth, &json!("gosper gun")));
+
+    let search: Value =
+        serde_json::from_str(&printed("", "search --soups 30 --seed 4 --symmetry d2_x --json")).unwrap();
+    assert_eq!((&search["soups"], &search["unsettled"]), (&json!(30), &json!(0)));
+    let rarest = search["census"].as_array().unwrap().last().unwrap();
+    let ash = printed(rarest["soup"].as_str().unwrap(), "analyze - --json");
+    assert!(ash.contains(&rarest["apgcode"].to_string()), "{rarest}");
+}
+
+#[test]
 fn analyze_gives_the_promised_json_keys() {
     let found: Value = serde_json::from_str(&printed("b2o$2o$bo!", "analyze - --json")).unwrap();
     let expected =

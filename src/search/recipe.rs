@@ -1,0 +1,67 @@
+//! Which soups a search runs.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
+use crate::life::{BinaryRule, Error, MemoryBudget, Point, Progress, Rect, Rule, Symmetry, WorldState};
+
+/// A symmetry under Catagolue's name, which also says whether its middle is a cell (1), an edge (2) or a corner (4).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    pub name: &'static str,
+    pub symmetry: Symmetry,
+    columns: u64,
+    rows: u64,
+}
+
+const fn shape(name: &'static str, symmetry: Symmetry, columns: u64, rows: u64) -> Shape {
+    Shape { name, symmetry, columns, rows }
+}
+
+pub const SHAPES: [Shape; 20] = [
+    shape("C1", Symmetry::None, 16, 16),
+    shape("C2_1", Symmetry::HalfTurn, 31, 17),
+    shape("C2_2", Symmetry::HalfTurn, 31, 16),
+    shape("C2_4", Symmetry::HalfTurn, 32, 16),
+    shape("C4_1", Symmetry::QuarterTurn, 31, 31),
+    shape("C4_4", Symmetry::QuarterTurn, 32, 32),
+    shape("D2_+1", Symmetry::Mirror, 31, 16),
+    shape("D2_+2", Symmetry::Mirror, 32, 16),
+    shape("D2_x", Symmetry::DiagonalMirror, 16, 16),
+    shape("D4_+1", Symmetry::TwoMirrors, 31, 31),
+    shape("D4_+2", Symmetry::TwoMirrors, 31, 32),
+    shape("D4_+4", Symmetry::TwoMirrors, 32, 32),
+    shape("D4_x1", Symmetry::TwoDiagonalMirrors, 31, 31),
+    shape("D4_x4", Symmetry::TwoDiagonalMirrors, 32, 32),
+    shape("D8_1", Symmetry::Full, 31, 31),
+    shape("D8_4", Symmetry::Full, 32, 32),
+    shape("8x32", Symmetry::None, 32, 8),
+    shape("4x64", Symmetry::None, 64, 4),
+    shape("2x128", Symmetry::None, 128, 2),
+    shape("1x256", Symmetry::None, 256, 1),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Recipe {
+    pub rule: BinaryRule,
+    pub shape: Shape,
+    pub seed: u64,
+}
+
+impl Recipe {
+    pub fn new(rule: Rule, shape: Shape, seed: u64) -> Result<Self, &'static str> {
+        let world = WorldState { rule, ..WorldState::default() }.as_two_states();
+        let world = world.ok_or("soups are searched only under a two-state rule in which empty space stays empty")?;
+        Ok(Self { rule: world.rule, shape, seed })
+    }
+
+    /// Each soup comes from the seed and its own number, so it does not matter which thread makes it.
+    pub fn soup(self, number: u64) -> Result<WorldState, Error> {
+        let Shape { symmetry, columns, rows, .. } = self.shape;
+        let seed = fastrand::Rng::with_seed(FxBuildHasher.hash_one((self.seed, number))).u64(..);
+        let rect = Rect::sized(Point::default(), columns, rows);
+        let cells = symmetry.soup(rect, 0.5, seed, MemoryBudget::BOUNDLESS, &Progress::default())?;
+        Ok(WorldState { cells: cells.into(), rule: self.rule.into(), ..WorldState::default() })
+    }
+}

@@ -1,0 +1,77 @@
+//! What a search has found so far.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::dish::Ash;
+use crate::analysis::Object;
+
+/// The cells of one sample of each kind, over all its phases. Some rules make something new in every soup, and past this
+/// new kinds are only counted.
+const MOST_CELLS_LISTED: usize = 2_000_000;
+
+#[derive(Clone, Debug)]
+pub struct Row {
+    pub object: Arc<Object>,
+    pub count: u64,
+    /// The number of the first soup that made it.
+    pub soup: u64,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Tally {
+    pub soups: u64,
+    /// Soups that were given up, and the number of the first.
+    pub unsettled: u64,
+    pub first_unsettled: Option<u64>,
+    /// Objects of kinds for which there was no room.
+    pub unlisted: u64,
+    /// In the order that they were found.
+    rows: Vec<Row>,
+    places: FxHashMap<String, usize>,
+    cells_listed: usize,
+}
+
+impl Tally {
+    pub fn add_soup(&mut self, number: u64, ash: Option<Ash>) {
+        self.soups += 1;
+        let Some(ash) = ash else {
+            self.unsettled += 1;
+            self.first_unsettled.get_or_insert(number);
+            return;
+        };
+        for placed in ash.objects {
+            self.add_row(Row { object: placed.object, count: 1, soup: number });
+        }
+    }
+
+    /// The soups of `later` all come after its own.
+    pub fn add(&mut self, later: Self) {
+        self.soups += later.soups;
+        self.unsettled += later.unsettled;
+        self.first_unsettled = self.first_unsettled.or(later.first_unsettled);
+        self.unlisted += later.unlisted;
+        for row in later.rows {
+            self.add_row(row);
+        }
+    }
+
+    fn add_row(&mut self, row: Row) {
+        match self.places.get(&row.object.apgcode) {
+            Some(&place) => self.rows[place].count += row.count,
+            None if self.cells_listed >= MOST_CELLS_LISTED => self.unlisted += row.count,
+            None => {
+                self.cells_listed += row.object.phases.iter().map(Vec::len).sum::<usize>();
+                self.places.insert(row.object.apgcode.clone(), self.rows.len());
+                self.rows.push(row);
+            }
+        }
+    }
+
+    pub fn rarest_first(&self) -> Vec<Row> {
+        let mut rows = self.rows.clone();
+        rows.sort_unstable_by(|a, b| (a.count, &a.object.apgcode).cmp(&(b.count, &b.object.apgcode)));
+        rows
+    }
+}

@@ -1,0 +1,80 @@
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+
+use super::*;
+use crate::analysis::{census, judge};
+use crate::engine::Settings;
+use crate::life::{Error, MemoryBudget, Progress};
+use crate::testing::{cancelling_at, cells_of, naive_advance};
+
+fn recipe(rule: &str, shape: &str) -> Recipe {
+    Recipe::new(rule.parse().unwrap(), SHAPES.into_iter().find(|own| own.name == shape).unwrap(), 11).unwrap()
+}
+
+fn tally(recipe: Recipe, soups: u64, threads: usize) -> Tally {
+    let (tally, outcome) =
+        search(recipe, soups, NonZeroUsize::new(threads), MemoryBudget::default(), &Progress::default(), |_| ());
+    outcome.unwrap();
+    tally
+}
+
+fn rows(tally: &Tally) -> Vec<(String, u64, u64)> {
+    tally.rarest_first().into_iter().map(|row| (row.object.apgcode.clone(), row.count, row.soup)).collect()
+}
+
+#[test]
+fn a_search_counts_what_the_verdict_and_the_census_find_soup_by_soup() {
+    for (recipe, soups) in [(recipe("Life", "C1"), 40), (recipe("Life", "D4_+1"), 12), (recipe("B2/S34H", "C2_4"), 12)]
+    {
+        let mut expected = BTreeMap::new();
+        for number in 0..soups {
+            let (finding, _) = judge(&recipe.soup(number).unwrap(), 60_000, Settings::default(), &Progress::default());
+            let found =
+                census(&finding.state.as_two_states().unwrap(), MemoryBudget::default(), &Progress::default()).unwrap();
+            for kind in found.kinds {
+                *expected.entry(kind.object().apgcode.clone()).or_insert(0) += kind.members.len() as u64;
+            }
+        }
+        let found = rows(&tally(recipe, soups, 1)).into_iter().map(|(apgcode, count, _)| (apgcode, count));
+        assert_eq!(found.collect::<BTreeMap<_, _>>(), expected);
+    }
+}
+
+#[test]
+fn a_seed_gives_the_same_tally_on_any_number_of_threads() {
+    let [alone, shared] = [1, 5].map(|threads| tally(recipe("Life", "C1"), 203, threads));
+    assert_eq!((shared.soups, rows(&shared)), (203, rows(&alone)));
+    assert_ne!(rows(&tally(Recipe { seed: 12, ..recipe("Life", "C1") }, 203, 1)), rows(&alone));
+}
+
+#[test]
+fn soups_that_explode_are_counted_and_a_stop_keeps_what_was_found() {
+    let exploded = tally(recipe("Seeds", "C1"), 3, 2);
+    assert_eq!((exploded.soups, exploded.unsettled, exploded.first_unsettled), (3, 3, Some(0)));
+    let stop = cancelling_at(3000);
+    let (found, outcome) =
+        search(recipe("Life", "C1"), u64::MAX, NonZeroUsize::new(1), MemoryBudget::default(), &stop, |_| ());
+    assert!(outcome == Err(Error::Cancelled) && found.soups > 0);
+}
+
+#[test]
+fn an_object_first_appears_in_the_generation_given() {
+    let recipe = recipe("Life", "C1");
+    for row in tally(recipe, 4, 1).rarest_first().iter().take(3) {
+        let found =
+            first_appearance(recipe, row.soup, &row.object.apgcode, MemoryBudget::default(), &Progress::default());
+        let Appearance { soup, object } = found.unwrap().unwrap();
+        let found = object.unwrap();
+        let before = naive_advance(&cells_of(soup.alive()), soup.rule, soup.topology, found.generation - 1);
+        let then = naive_advance(&before, soup.rule, soup.topology, 1);
+        let alone = naive_advance(
+            &found.cells.iter().copied().collect(),
+            soup.rule,
+            soup.topology,
+            u128::from(row.object.motion.period) - 1,
+        );
+        let back = row.object.motion.shift;
+        assert!(found.cells.iter().all(|cell| then.contains(cell)));
+        assert!(!alone.iter().all(|cell| before.contains(&cell.offset(-back.x, -back.y))));
+    }
+}

@@ -1,0 +1,69 @@
+//! Sharing a search among threads.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+
+use super::dish::Dish;
+use super::recipe::Recipe;
+use super::tally::Tally;
+use crate::engine::Threads;
+use crate::life::numbers::to_f64;
+use crate::life::{Error, MemoryBudget, Progress};
+
+/// Soups that a thread takes at once.
+const BATCH: u64 = 8;
+
+/// Batches are added up in order, whenever they end, so that the tally does not depend on the threads.
+#[derive(Default)]
+struct Ledger {
+    tally: Tally,
+    /// By their first soup: those that ended before an earlier one.
+    waiting: BTreeMap<u64, Tally>,
+}
+
+/// Runs the first `soups` of `recipe`, and shows the tally to `report` as it grows. With no count of threads, there is one
+/// for each core. If it is stopped, the error comes with what was found.
+pub fn search(
+    recipe: Recipe,
+    soups: u64,
+    threads: Option<NonZeroUsize>,
+    budget: MemoryBudget,
+    progress: &Progress,
+    report: impl Fn(&Tally) + Sync,
+) -> (Tally, Result<(), Error>) {
+    let next = AtomicU64::new(0);
+    let ledger = Mutex::new(Ledger::default());
+    let work = || {
+        let mut dish = Dish::new(recipe.rule, budget, progress);
+        while let first = next.fetch_add(BATCH, Ordering::Relaxed)
+            && first < soups
+        {
+            let mut batch = Tally::default();
+            for number in first..soups.min(first + BATCH) {
+                let ash = match dish.settle(recipe.soup(number)?) {
+                    Err(Error::OutOfMemory { .. }) => None,
+                    outcome => outcome?,
+                };
+                batch.add_soup(number, ash);
+            }
+            let Ledger { tally, waiting } = &mut *ledger.lock().unwrap_or_else(PoisonError::into_inner);
+            waiting.insert(first, batch);
+            while let Some(batch) = waiting.remove(&tally.soups) {
+                tally.add(batch);
+            }
+            progress.report(to_f64(tally.soups.into()) / to_f64(soups.into()));
+            report(tally);
+        }
+        Ok(())
+    };
+    // A pool of its own, since a running world wants the shared one.
+    let threads = Threads::new(threads.or_else(|| thread::available_parallelism().ok()));
+    let outcome = match threads.borrow_pool() {
+        Some(pool) => pool.broadcast(|_| work()).into_iter().collect(),
+        None => work(),
+    };
+    (ledger.into_inner().unwrap_or_else(PoisonError::into_inner).tally, outcome)
+}
