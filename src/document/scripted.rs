@@ -8,8 +8,8 @@ use crate::script::ScriptResult;
 /// `history` is still at the generation where the script began. Cells that were drawn or erased there while it ran
 /// are drawn or erased on its result.
 pub fn record_script(history: &mut History, ScriptResult { before: base, trail, after }: ScriptResult) {
-    let current = history.state().cells;
-    let edited = current.unlike(&base.cells);
+    let edited = history.state().cells.unlike(&base.cells);
+    let current = history.state().under_rule(after.rule).cells;
     let is_drawn_on = !edited.is_empty();
     let has_later_edits = history.timeline().last.generation > base.generation;
 

@@ -7,6 +7,7 @@ use rhai::{Dynamic, Engine, EvalAltResult, FnPtr, Map, NativeCallContext};
 
 use super::limits::MemoryWatch;
 use super::output::Output;
+use super::study::{Study, USUAL_LOOK_AHEAD};
 use super::trail::Trail;
 use crate::formats;
 use crate::library::Entry;
@@ -124,6 +125,17 @@ impl Host {
             .map_err(failure)
     }
 
+    fn set_rule(&self, rule: &str) -> Outcome<()> {
+        self.world.borrow_mut().set_rule(rule.parse().map_err(failure)?);
+        self.is_edited.set(true);
+        Ok(())
+    }
+
+    fn study<T>(&self, look: impl FnOnce(Study) -> Result<T, String>) -> Outcome<T> {
+        let study = Study { state: self.world.borrow().state(), budget: self.budget, progress: self.progress.clone() };
+        self.memory.excusing(|| look(study)).map_err(failure)
+    }
+
     pub fn leave_generation(&self) {
         if self.is_edited.take() {
             self.trail.borrow_mut().push(self.world.borrow().state());
@@ -181,6 +193,12 @@ pub fn register(engine: &mut Engine, host: &Rc<Host>) {
     bind!("grid", |host| rectangle(host.world.borrow().size().map(Size::rect)));
     bind!("selection", |host| rectangle(host.selection));
     bind!("place", |host, what: &str, x: i64, y: i64| host.place(what, x, y));
+    bind!("rule", |host| host.world.borrow().rule().to_string());
+    bind!("set_rule", |host, rule: &str| host.set_rule(rule));
+    bind!("verdict", |host| host.study(|study| study.verdict(USUAL_LOOK_AHEAD)));
+    bind!("verdict", |host, generations: i64| host.study(|study| study.verdict(generations)));
+    bind!("census", |host| host.study(Study::census));
+    bind!("rle", |host| host.study(Study::rle));
     bind!("random", |host| host.random.borrow_mut().f64());
     bind!("random", |host, low: i64, high: i64| host.random_between(low, high));
     bind!("seed", |host, seed: i64| host.random.borrow_mut().seed(seed.cast_unsigned()));

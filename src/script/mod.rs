@@ -6,6 +6,7 @@ mod limits;
 mod output;
 mod printing;
 mod runner;
+mod study;
 #[cfg(test)]
 mod tests;
 mod trail;

@@ -184,3 +184,15 @@ fn a_script_runs_for_each_cell_only_if_it_uses_one_that_it_has_not_defined() {
         assert_eq!(run(code, AsWritten, &start).unwrap().1, expected, "{code}");
     }
 }
+
+#[test]
+fn a_script_can_ask_for_the_rule_the_verdict_the_census_and_rle() {
+    let code = r#"let fate = verdict(); print([rule(), fate.kind, fate.period, fate.dx, census()[0].name, census()[0].count]);
+        let text = rle(); clear(); place(text, 40, 0); print(bounds().left);
+        clear(); place("Gosper gun", 0, 0); print([verdict(1000).kind, census()[0].name]);
+        set_rule("HighLife"); print(rule())"#;
+    let (state, printed) = run(code, Once, &glider(Topology::UNLIMITED)).unwrap();
+    assert_eq!(printed, "[\"B3/S23\", \"spaceship\", 4, 1, \"Glider\", 1]\n40\n[\"gun\", \"Gosper gun\"]\nB36/S23\n");
+    assert_eq!(state.rule.to_string(), "B36/S23");
+    assert!(run(r#"set_rule("B9")"#, Once, &state).is_err());
+}
