@@ -30,7 +30,7 @@ mod verdict;
 mod why;
 
 pub use advance::advanced;
-pub use census::{Census, Kind, NO_CENSUS, census, object_at, thing_at};
+pub use census::{Census, NO_CENSUS, census, object_at, thing_at};
 pub use counting::{Fate, Legend, neighbour_counts};
 pub use emitter::Emitter;
 pub use forecast::{FURTHEST_SHOWN, Forecast};

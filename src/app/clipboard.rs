@@ -1,11 +1,13 @@
 //! Patterns to and from the system clipboard, as text, worked out off the window's thread.
 
 use std::collections::VecDeque;
+use std::hash::BuildHasher;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use egui::{ColorImage, Context, ViewportCommand};
+use rustc_hash::FxBuildHasher;
 
 use super::background::{Background, Task};
 use super::commands::PasteUse;
@@ -23,8 +25,26 @@ const MOST_AS_RLE: MemoryBudget = MemoryBudget::from_mib(32);
 /// A clipboard with no text sends nothing at all, so after this many frames it is taken to be empty.
 const FRAMES_TO_ANSWER: u8 = 4;
 
+pub enum CopyStyle {
+    Plain,
+    Grid,
+    Forum(Arc<Notes>),
+}
+
+/// Where the cells of the last copy lay. The text does not say, so that other programs paste it where they like.
+#[derive(Clone, Copy)]
+struct Origin {
+    text: u64,
+    corner: Point,
+}
+
+/// A clipboard may change the ends of lines.
+fn hash_of(text: &str) -> u64 {
+    FxBuildHasher.hash_one(text.split_whitespace().collect::<Vec<_>>())
+}
+
 enum Copied {
-    Text(String),
+    Text(String, Option<Origin>),
     Picture(ColorImage),
 }
 
@@ -39,33 +59,40 @@ pub enum Received {
 pub struct Clipboard {
     background: Background,
     copying: Option<(Task<Copied>, String)>,
+    origin: Option<Origin>,
     asked: Option<(PasteUse, u8)>,
     readings: VecDeque<(Task<Received>, PasteUse)>,
 }
 
 impl Clipboard {
     pub fn new(background: Background) -> Self {
-        Self { background, copying: None, asked: None, readings: VecDeque::new() }
+        Self { background, copying: None, origin: None, asked: None, readings: VecDeque::new() }
     }
 
     pub fn is_busy(&self) -> bool {
         self.copying.is_some() || !self.readings.is_empty()
     }
 
-    pub fn copy(&mut self, state: WorldState, selection: Option<Rect>, format: Format) {
+    pub fn copy(&mut self, state: WorldState, selection: Option<Rect>, style: CopyStyle) {
         let notice = format!(
             "Copied {}.",
             if selection.is_some() { "the selection".into() } else { counted(state.population(), "cell") }
         );
         let room = self.background.budget.share(Share::Clipboard);
         let task = Task::spawn(&self.background, move |progress| {
+            let format = if let CopyStyle::Grid = style { Format::Grid } else { Format::Rle };
             let part = selection.map_or(Ok(state.clone()), |rect| excerpt(&state, rect, format))?;
-            let format = if format == Format::Rle && is_mostly_repeats(part.cells.occupied()) {
-                Format::Macrocell
-            } else {
-                format
+            let is_large = format == Format::Rle && is_mostly_repeats(part.cells.occupied());
+            let format = if is_large { Format::Macrocell } else { format };
+            let text = match style {
+                CopyStyle::Forum(notes) => {
+                    format!("[code]\n{}[/code]\n", text_of(&part, &notes, format, room, progress)?)
+                }
+                CopyStyle::Plain | CopyStyle::Grid => text_of(&part, &Notes::default(), format, room, progress)?,
             };
-            text_of(&part, format, room, progress).map(Copied::Text)
+            let bounds = selection.map_or_else(|| state.cells.bounds(), |rect| state.cells.inside(rect).bounds());
+            let origin = bounds.map(|bounds| Origin { text: hash_of(&text), corner: bounds.top_left() });
+            Ok(Copied::Text(text, origin))
         });
         self.copying = Some((task, notice));
     }
@@ -124,11 +151,20 @@ impl Clipboard {
 
     pub fn receive(&mut self, text: String, purpose: PasteUse) {
         let rules = self.background.rules.clone();
-        self.start_reading(purpose, move |budget, progress| match likeness(text.as_bytes(), budget, progress) {
-            Likeness::Log => Ok(Received::Log(text.into())),
-            Likeness::Pattern | Likeness::Either => {
-                formats::unpack(text.as_bytes(), &rules, budget, progress).map(Received::Patterns)
+        let origin = self.origin.filter(|_| purpose == PasteUse::InPlace);
+        self.start_reading(purpose, move |budget, progress| {
+            if let Likeness::Log = likeness(text.as_bytes(), budget, progress) {
+                return Ok(Received::Log(text.into()));
             }
+            let mut unpacked = formats::unpack(text.as_bytes(), &rules, budget, progress)?;
+            if let (Unpacked::Pattern(contents), Some(origin)) =
+                (&mut unpacked, origin.filter(|origin| origin.text == hash_of(&text)))
+            {
+                let cells = &mut contents.state.cells;
+                let corner = cells.bounds().map_or(origin.corner, Rect::top_left);
+                *cells = cells.moved(Corner::from(origin.corner) - corner.into());
+            }
+            Ok(Received::Patterns(unpacked))
         });
     }
 
@@ -137,7 +173,10 @@ impl Clipboard {
             match (outcome, self.copying.take()) {
                 (Ok(copied), Some((_, notice))) => {
                     match copied {
-                        Copied::Text(text) => ctx.copy_text(text),
+                        Copied::Text(text, origin) => {
+                            self.origin = origin;
+                            ctx.copy_text(text);
+                        }
                         Copied::Picture(image) => ctx.copy_image(image),
                     }
                     notices.add(Severity::Passing, notice);
@@ -175,9 +214,15 @@ fn is_mostly_repeats(pattern: &Pattern) -> bool {
     unpacked > MOST_AS_RLE.bytes() && pattern.stored_bytes() < unpacked / 4
 }
 
-fn text_of(state: &WorldState, format: Format, room: MemoryBudget, progress: &Progress) -> Result<String, String> {
+fn text_of(
+    state: &WorldState,
+    notes: &Notes,
+    format: Format,
+    room: MemoryBudget,
+    progress: &Progress,
+) -> Result<String, String> {
     let mut text = LimitedText { bytes: Vec::new(), room };
-    formats::write(state, &Notes::default(), format, &mut text, progress).map_err(|error| error.to_string())?;
+    formats::write(state, notes, format, &mut text, progress).map_err(|error| error.to_string())?;
     String::from_utf8(text.bytes).map_err(|error| error.to_string())
 }
 
@@ -225,7 +270,9 @@ mod tests {
         assert!(!is_mostly_repeats(&pattern));
         assert!(is_mostly_repeats(&Pattern::solid(Rect::sized(Point::default(), 1 << 20, 1 << 20))));
         let state = WorldState { cells: pattern.into(), ..WorldState::default() };
-        let copy = |bytes| text_of(&state, Format::Rle, MemoryBudget::from_bytes(bytes), &Progress::default());
+        let copy = |bytes| {
+            text_of(&state, &Notes::default(), Format::Rle, MemoryBudget::from_bytes(bytes), &Progress::default())
+        };
         assert!(copy(2 << 20).is_ok());
         assert!(copy(1 << 16).unwrap_err().contains("too large for the clipboard"));
     }

@@ -2,6 +2,7 @@
 //!
 //! Widgets read `Facts` and push `Action`s, which the window carries out after drawing. `docs/architecture.md` has a map.
 
+mod appraisal;
 mod background;
 mod canvas;
 mod clipboard;

@@ -174,6 +174,11 @@ impl Window {
             pauses_at_verdict: self.preferences.pauses_at_verdict,
             is_scripting: world.script().is_running(),
             verdict: world.verdict().generation(),
+            can_look_further: world.verdict().can_look_further(),
+            motion: world.motion(),
+            stride: world.stride,
+            paste_mode: editor.paste_mode,
+            fill_symmetry: self.preferences.fill_symmetry,
             page: self.panels.right.shown_page(&self.preferences),
             colouring: self.preferences.colouring,
             theme: self.preferences.theme,
@@ -233,6 +238,7 @@ impl Window {
             (Unpacked::Pattern(contents), PasteUse::Preview) => {
                 _ = self.worlds.open(*contents, None, TabRole::Preview, &self.preferences)
             }
+            (Unpacked::Pattern(contents), PasteUse::InPlace) => self.worlds.active_mut().paste_in_place(&contents),
             (Unpacked::Pattern(contents), PasteUse::Paste | PasteUse::Log) => {
                 self.worlds.active_mut().start_paste(*contents)
             }
@@ -312,6 +318,10 @@ impl Window {
             Action::FocusPage => self.panels.right.focus(ctx, &self.preferences),
             Action::Jump(generation) => world.jump(generation),
             Action::SetSpeed(speed) => world.set_speed(speed, &mut self.preferences),
+            Action::SetStride(stride) => world.stride = stride,
+            Action::Centre(cell) => world.canvas.steering.centre_on(cell),
+            Action::OpenSoup(found) => self.file_handler(ctx).open_soup(&found),
+            Action::PastedInPlace(text) => self.clipboard.receive(text, PasteUse::InPlace),
             Action::CancelWork => world.cancel(),
             Action::NewWorld(topology) => self.file_handler(ctx).new_world(topology),
             Action::OpenFile(path) => self.files.open(vec![path], TabRole::Own),

@@ -139,8 +139,8 @@ impl Document {
         match request {
             Request::Edit(edit) => self.edit(edit, progress)?,
             Request::Clear => self.clear(),
-            Request::RandomRestart { rect, density, seed } => {
-                self.refill(&Pattern::random(rect, density, seed, self.budget, progress)?);
+            Request::RandomRestart { rect, density, seed, symmetry } => {
+                self.refill(&symmetry.soup(rect, density, seed, self.budget, progress)?);
             }
             Request::SetNotes(notes) => {
                 let before = self.side();
@@ -233,7 +233,7 @@ impl Document {
     }
 
     fn edit(&mut self, edit: Edit, progress: &Progress) -> Result<(), Error> {
-        if matches!(edit, Edit::Paste(_)) {
+        if matches!(edit, Edit::Paste(..)) {
             self.forget_a_heavy_past();
         }
         if let Edit::Enclose(topology) = edit {
@@ -243,20 +243,30 @@ impl Document {
         let name = edit.name(&current);
         let bytes = edit.bytes();
         let moved = edit.moved_selection();
-        let before = Side { selection: moved.map(|[from, _]| from), ..self.side() };
+        let advanced_from = if let Edit::Advance { rect, .. } = edit { Some(rect) } else { None };
+        let before = Side { selection: moved.map(|[from, _]| from).or(advanced_from), ..self.side() };
         if let Edit::Cut(rect) = edit {
             self.reports.push(Report::Cut(current.clone(), rect));
         }
 
         let Placement { edit, previous, base } = self.lifting.place(edit, self.history.applied(), &current);
-        let Applied { state, dropped } = edit.apply(&base, self.budget, progress)?;
+        let Applied { state, dropped, advanced_to } = edit.apply(&base, self.budget, progress)?;
+        if advanced_from.is_some() && advanced_to.is_none() {
+            self.reports.push(Report::CannotGoBack);
+            return Ok(());
+        }
+        let landed = moved.map(|[_, to]| to).or(advanced_to);
+        self.reports.extend(advanced_to.map(Report::Select));
         let is_step = state != current || moved.is_some();
         if is_step {
             let need = self.save_need_of(&edit);
             self.history.record(&previous, Change::Edit(edit), state, need);
-            self.lifting = moved.map(|_| Lifting::after(self.history.applied().id, base)).unwrap_or_default();
+            match landed {
+                Some(place) => self.lifting.remember(self.history.applied().id, base, place),
+                None => self.lifting = Lifting::default(),
+            }
             self.add_step(name, None, before, bytes);
-            self.undo.extend_last(Side { selection: moved.map(|[_, to]| to), ..self.side() });
+            self.undo.extend_last(Side { selection: landed, ..self.side() });
         }
         if dropped > 0 {
             self.reports.push(Report::Dropped { cells: dropped, step: self.last_step().filter(|_| is_step) });

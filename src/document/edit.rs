@@ -2,9 +2,10 @@
 
 use std::array;
 
+use crate::analysis::advanced;
 use crate::life::{
-    Cells, Error, MemoryBudget, Orientation, Pattern, Point, Progress, Rect, Rule, State, Topology, WorldState,
-    marking, unmarking,
+    Cells, Error, MemoryBudget, Orientation, Pattern, Point, Progress, Rect, Rule, State, Symmetry, Topology,
+    WorldState, marking, unmarking,
 };
 
 #[derive(Clone, Debug)]
@@ -13,7 +14,7 @@ pub enum Edit {
     Paint(Pattern, State),
     /// Gives the cell this state, or 0 if it has it already.
     Toggle(Point, State),
-    Paste(Cells),
+    Paste(Cells, PasteMode),
     Cut(Rect),
     ClearInside(Rect),
     ClearOutside(Rect),
@@ -27,6 +28,13 @@ pub enum Edit {
         rect: Rect,
         density: f64,
         seed: u64,
+        symmetry: Symmetry,
+    },
+    /// Runs the cells on one side of `rect` by themselves, while the rest wait.
+    Advance {
+        rect: Rect,
+        part: Part,
+        generations: i64,
     },
     /// Under history, marks the live cells here. If they all have marks already, it takes the marks off.
     Mark(Rect),
@@ -36,10 +44,29 @@ pub enum Edit {
     Enclose(Topology),
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PasteMode {
+    /// Adds the live cells.
+    #[default]
+    Or,
+    /// Adds them, but clears any that lands on a live cell.
+    Xor,
+    /// Replaces all within their bounds.
+    Copy,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Inside,
+    Outside,
+}
+
 pub struct Applied {
     pub state: WorldState,
     /// Cells that fell outside the world.
     pub dropped: u128,
+    /// After an advance, where the selection belongs. With none, the cells could not go back.
+    pub advanced_to: Option<Rect>,
 }
 
 impl Edit {
@@ -48,7 +75,8 @@ impl Edit {
         match self {
             Self::Paint(_, 0) => "Erase",
             Self::Paint(..) | Self::Toggle(..) => "Draw",
-            Self::Paste(_) => "Paste",
+            Self::Paste(..) => "Paste",
+            Self::Advance { .. } => "Advance",
             Self::Cut(_) => "Cut",
             Self::ClearInside(_) => "Clear inside",
             Self::ClearOutside(_) => "Clear outside",
@@ -67,7 +95,9 @@ impl Edit {
     pub fn state_after(&self, cell: Point, before: State) -> State {
         match self {
             Self::Paint(cells, state) if cells.contains(cell) => *state,
-            Self::Paste(cells) if cells.occupied().contains(cell) => cells.state_at(cell),
+            Self::Paste(cells, PasteMode::Or | PasteMode::Copy) if cells.occupied().contains(cell) => {
+                cells.state_at(cell)
+            }
             Self::Toggle(toggled, state) if *toggled == cell => {
                 if before == *state {
                     0
@@ -89,7 +119,7 @@ impl Edit {
     pub fn bytes(&self) -> u64 {
         match self {
             Self::Paint(cells, _) => cells.stored_bytes(),
-            Self::Paste(cells) => cells.stored_bytes(),
+            Self::Paste(cells, _) => cells.stored_bytes(),
             _ => 0,
         }
     }
@@ -97,11 +127,31 @@ impl Edit {
     pub fn apply(&self, before: &WorldState, budget: MemoryBudget, progress: &Progress) -> Result<Applied, Error> {
         let cells = &before.cells;
         let outside = |rect: &Rect| cells.without(&Pattern::solid(*rect));
-        let reshaped = |state: WorldState| Ok(Applied { dropped: lost(cells, &state.cells), state });
+        let reshaped = |state: WorldState| Ok(Applied { dropped: lost(cells, &state.cells), state, advanced_to: None });
+        let mut advanced_to = None;
         let (kept, added) = match self {
             Self::Paint(erased, 0) => (cells.without(erased), Cells::default()),
             Self::Paint(painted, state) => (cells.clone(), Cells::uniform(painted, *state)),
-            Self::Paste(pasted) => (cells.clone(), pasted.clone()),
+            Self::Paste(pasted, PasteMode::Or) => (cells.clone(), pasted.clone()),
+            Self::Paste(pasted, PasteMode::Xor) => {
+                let shared = before.alive().intersection(pasted.occupied());
+                (cells.without(&shared), pasted.without(&shared))
+            }
+            Self::Paste(pasted, PasteMode::Copy) => {
+                (pasted.bounds().as_ref().map_or(cells.clone(), outside), pasted.clone())
+            }
+            Self::Advance { rect, part, generations } => {
+                let [inside, others] = [cells.inside(*rect), outside(rect)];
+                let (moving, waiting) = if *part == Part::Inside { (inside, others) } else { (others, inside) };
+                match advanced(&WorldState { cells: moving, ..*before }, *generations, budget, progress)? {
+                    Some(moved) => {
+                        let bounds = before.rule.alive_among(&moved).bounds().filter(|_| *part == Part::Inside);
+                        advanced_to = bounds.or(Some(*rect));
+                        (waiting, moved)
+                    }
+                    None => (cells.clone(), Cells::default()),
+                }
+            }
             Self::Toggle(cell, _) => {
                 let alone = Pattern::solid(Rect::sized(*cell, 1, 1));
                 (cells.without(&alone), Cells::uniform(&alone, self.state_after(*cell, cells.state_at(*cell))))
@@ -111,8 +161,8 @@ impl Edit {
             Self::Rearrange { from, orientation, to } => {
                 (outside(from), cells.inside(*from).oriented(*orientation, *from, *to))
             }
-            Self::Fill { rect, density, seed } => match rect.intersection(before.topology.rect()) {
-                Some(rect) => (outside(&rect), Pattern::random(rect, *density, *seed, budget, progress)?.into()),
+            Self::Fill { rect, density, seed, symmetry } => match rect.intersection(before.topology.rect()) {
+                Some(rect) => (outside(&rect), symmetry.soup(rect, *density, *seed, budget, progress)?.into()),
                 None => (cells.clone(), Cells::default()),
             },
             Self::Mark(rect) if before.rule.keeps_history() => {
@@ -123,7 +173,7 @@ impl Edit {
             Self::Mark(_) => (cells.clone(), Cells::default()),
             Self::SetRule(rule) => {
                 let state = before.under_rule(*rule);
-                return Ok(Applied { state, dropped: 0 });
+                return Ok(Applied { state, dropped: 0, advanced_to });
             }
             Self::Enclose(topology) => {
                 return reshaped(WorldState { cells: cells.inside(topology.rect()), topology: *topology, ..*before });
@@ -134,6 +184,7 @@ impl Edit {
         let landed = added.inside(before.topology.rect());
         Ok(Applied {
             dropped: lost(&added, &landed),
+            advanced_to,
             state: WorldState { cells: kept.under(&landed, budget)?, ..*before },
         })
     }
@@ -146,7 +197,11 @@ impl Edit {
                 State::try_from(state).ok().filter(|&state| state <= rule.last_state()).unwrap_or(0)
             }));
         }
-        if matches!(self, Self::Paste(_) | Self::Rearrange { .. }) { rule.laid_over(&added, kept) } else { added }
+        if matches!(self, Self::Paste(..) | Self::Rearrange { .. } | Self::Advance { .. }) {
+            rule.laid_over(&added, kept)
+        } else {
+            added
+        }
     }
 }
 

@@ -18,7 +18,7 @@ mod timeline;
 mod undo;
 
 pub use document::Document;
-pub use edit::Edit;
+pub use edit::{Edit, Part, PasteMode};
 pub use recovery::{Recovered, RecoveryError, Slot, Summary, View, decode as decode_recovery};
 pub use request::{Effect, Report, Request, RunId};
 pub use snapshot::{Ending, Snapshot};

@@ -9,7 +9,7 @@ use super::source::{FileLink, Source};
 use super::undo::StepId;
 use crate::formats::Notes;
 use crate::life::numbers::compact;
-use crate::life::{Error, MemoryBudget, Rect, WorldState};
+use crate::life::{Error, MemoryBudget, Rect, Symmetry, WorldState};
 use crate::script::ScriptResult;
 
 /// Names one press of Run, or one jump, so that all its slices make one step to undo.
@@ -26,6 +26,7 @@ pub enum Request {
         rect: Rect,
         density: f64,
         seed: u64,
+        symmetry: Symmetry,
     },
     /// Puts what the file now holds in the world's place.
     Reload(Box<Source>),
@@ -127,6 +128,7 @@ impl Request {
             Self::Step => Some("Stepping".into()),
             Self::Back | Self::Reset | Self::Undo | Self::UndoThrough(_) | Self::Redo => Some("Replaying".into()),
             Self::RandomRestart { .. } | Self::Edit(Edit::Fill { .. }) => Some("Filling".into()),
+            Self::Edit(Edit::Advance { .. }) => Some("Advancing".into()),
             Self::Edit(_)
             | Self::SetNotes(_)
             | Self::Clear
@@ -156,7 +158,9 @@ pub enum Report {
     Cut(WorldState, Rect),
     /// Moving through time has crossed a change of rule or of topology.
     OtherSetting,
-    /// Undo or redo has moved cells, and the selection should go with them.
+    /// An advance was to go back further than it had come, with cells that do not repeat.
+    CannotGoBack,
+    /// Cells have moved, and the selection should go with them.
     Select(Rect),
     Failed(Error),
     /// A script has changed the world.

@@ -63,7 +63,8 @@ fn in_a_world_too_large_for_a_census_the_selection_is_counted() {
     petri.tap(Key::F4);
     petri.drag(&[(-20, -20), (600, 100)]);
     for left in [0, 502] {
-        petri.assert_shows("2 objects in the selection");
+        petri.press("Selection");
+        petri.assert_shows("2 objects at generation 0");
         petri.press("Block: 2");
         assert!(petri.widget("Cells").rect().center().distance(petri.at((left, 0))) < 30.0);
     }

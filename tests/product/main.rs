@@ -3,6 +3,7 @@
 //! They are one test program, since each one takes long to link.
 #![cfg(test)]
 
+mod building;
 mod checking;
 mod commands;
 mod drawing;

@@ -84,7 +84,7 @@ impl Camera {
         self.shift([-f64::from(points.x) / self.view.zoom, -f64::from(points.y) / self.view.zoom]);
     }
 
-    fn shift(&mut self, cells: [f64; 2]) {
+    pub fn shift(&mut self, cells: [f64; 2]) {
         for (axis, cells) in cells.into_iter().enumerate() {
             let moved = self.view.fraction[axis] + cells;
             let centre =

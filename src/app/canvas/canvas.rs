@@ -3,6 +3,7 @@
 use egui::emath::GuiRounding;
 use egui::{Event, Id, PointerButton, Pos2, Role, Sense, Ui, Vec2, WidgetInfo};
 
+use super::aim::Aim;
 use super::camera::Audience;
 use super::drafts::Drafts;
 use super::editor::Editor;
@@ -10,9 +11,10 @@ use super::explainer::{Detail, Explainer};
 use super::ghost::Ghost;
 use super::guess::Guess;
 use super::inspector::Inspector;
+use super::picking::Picking;
 use super::pointer::{Pointer, Scene};
 use super::steering::Steering;
-use super::{arrows, grid_marks, legend, overlays, toolbar};
+use super::{arrows, grid_marks, hand_bar, legend, overlays, toolbar};
 use crate::app::background::Background;
 use crate::app::commands::{Action, Controls, Tool};
 use crate::app::preferences::Preferences;
@@ -36,6 +38,8 @@ pub struct Canvas {
     pub explainer: Explainer,
     pub guess: Option<Guess>,
     pub inspector: Inspector,
+    pub aim: Aim,
+    picking: Picking,
     pointer: Pointer,
     texture: CellTexture,
     /// As of the last drawing.
@@ -69,11 +73,15 @@ impl Canvas {
     pub fn hide(&mut self) {
         self.pointer.abandon();
         self.inspector.put_away();
+        self.aim = Aim::default();
         self.texture = CellTexture::default();
     }
 
     pub fn is_working(&self) -> bool {
-        self.inspector.is_working() || self.editor.ghost.as_ref().is_some_and(Ghost::is_turning)
+        self.inspector.is_working()
+            || self.picking.is_working()
+            || self.aim.is_working()
+            || self.editor.ghost.as_ref().is_some_and(Ghost::is_behind)
     }
 
     /// The cell under the keyboard's cursor or the pointer.
@@ -116,7 +124,10 @@ impl Canvas {
             .map(|(frame, pointer)| frame.cell_at(pointer));
         self.editor.pointed = cell;
         self.editor.cursor = None;
-        self.editor.land(self.middle()).filter(|_| cell.is_some())
+        if cell.is_none() {
+            self.editor.ghost = None;
+        }
+        self.editor.land(self.middle())
     }
 
     /// The cell in the middle of the view.
@@ -175,13 +186,7 @@ impl Canvas {
             memory.set_focus_lock_filter(Self::id(), arrows);
         });
         let state = controls.facts.snapshot.state.clone();
-        if let Some(ghost) = &mut self.editor.ghost {
-            ghost.update(background);
-            ghost.convert(state.rule);
-        }
-        if self.editor.pencil > state.rule.last_state() {
-            self.editor.pencil = 1;
-        }
+        self.update_editor(controls, background);
         self.steering.audience = if controls.facts.is_presenting { Audience::Room } else { Audience::Desk };
         self.steering.steer(ui, &response, &state, self.pointer.gesture().is_some());
         self.point(ui, &state, pending, controls, preferences.brush);
@@ -194,6 +199,12 @@ impl Canvas {
             ui.ctx().set_cursor_icon(self.pointer.icon(&self.editor, &frame, state.topology.rect()));
         }
 
+        self.picking.update(&mut self.editor, &state, background);
+        let placed = self.editor.placed_ghost(self.middle());
+        // A rectangle that is still being dragged out is nothing to identify.
+        if self.pointer.gesture().is_none() {
+            self.aim.update(&self.editor, placed.clone(), &controls.facts, background);
+        }
         if let Some(guess) = &mut self.guess {
             // Explaining would give the answer away.
             self.explainer.hold_back();
@@ -225,6 +236,7 @@ impl Canvas {
             },
         );
         arrows::paint(&painter, &frame, &state);
+        self.aim.paint(&painter, &frame, placed.as_ref());
         self.explainer.paint(&painter, &frame);
         if let Some(guess) = &self.guess {
             guess.paint(&painter, &frame);
@@ -234,9 +246,43 @@ impl Canvas {
             grid_marks::numbers(&painter, &frame, size);
         }
         drafts.outline(&painter, &frame, self.hovered, state.topology.rect(), preferences.brush);
+        self.show_overlays(ui, &frame, controls, background);
+        rect
+    }
+
+    fn update_editor(&mut self, controls: &mut Controls, background: &Background) {
+        let rule = controls.facts.snapshot.state.rule;
+        if let Some(ghost) = &mut self.editor.ghost {
+            ghost.convert(rule);
+            if ghost.update(background) {
+                controls.push(Action::Hint("It cannot go that far: it would die, or it has no one past."));
+            }
+        }
+        if self.editor.pencil > rule.last_state() {
+            self.editor.pencil = 1;
+        }
+    }
+
+    fn show_overlays(&mut self, ui: &Ui, frame: &Frame, controls: &mut Controls, background: &Background) {
+        let state = controls.facts.snapshot.state.clone();
+        let rect = frame.rect;
+        let is_at_rest =
+            self.pointer.gesture().is_none() && !controls.facts.is_running && !controls.facts.is_presenting;
+        if let Some(selection) =
+            self.editor.selection.filter(|_| is_at_rest && self.editor.ghost.is_none() && self.guess.is_none())
+        {
+            hand_bar::show_on_selection(ui, frame, selection, controls, &mut self.editor.advance_by);
+        }
         let is_occupied = self.editor.ghost.is_some() || self.guess.is_some() || controls.facts.is_covered;
         if self.editor.tool == Tool::Inspect && !is_occupied {
-            self.inspector.show(&painter, &frame, &state, self.indicated(), self.editor.selection, background);
+            self.inspector.show(
+                &ui.painter_at(rect),
+                frame,
+                &state,
+                self.indicated(),
+                self.editor.selection,
+                background,
+            );
         } else {
             self.inspector.put_away();
         }
@@ -245,9 +291,8 @@ impl Canvas {
         }
         if let Some(bounds) = state.cells.bounds().filter(|_| !state.cells.occupied().touches(frame.viewport.visible()))
         {
-            overlays::lost_cells(ui.ctx(), &frame, bounds, controls);
+            overlays::lost_cells(ui.ctx(), frame, bounds, controls);
         }
-        rect
     }
 
     /// What stands under the cells, if anything does.

@@ -8,7 +8,7 @@ use super::stroke::brush_at;
 use crate::app::commands::Tool;
 use crate::app::render::{Frame, Layer};
 use crate::app::widgets::{color, palette};
-use crate::document::Edit;
+use crate::document::{Edit, PasteMode};
 use crate::life::{Cells, Corner, Pattern, Point, Rect};
 use crate::picture::CellColours;
 
@@ -25,7 +25,7 @@ impl Drafts<'_> {
         let layer = |edit: &Edit| match edit {
             Edit::Paint(cells, 0) => Some(Layer::RubbedOut(cells.clone())),
             Edit::Paint(cells, state) => Some(Layer::States(Cells::uniform(cells, *state))),
-            Edit::Paste(cells) => Some(Layer::States(cells.clone())),
+            Edit::Paste(cells, PasteMode::Or | PasteMode::Copy) => Some(Layer::States(cells.clone())),
             _ => None,
         };
         // One colour would hide the states, and the outline shows well enough that they are in hand.

@@ -2,7 +2,7 @@
 
 use super::ghost::Ghost;
 use crate::app::commands::Tool;
-use crate::document::Edit;
+use crate::document::{Edit, Part, PasteMode};
 use crate::life::{Cells, Corner, Orientation, Point, Rect, State, WorldState};
 
 pub struct Editor {
@@ -11,6 +11,11 @@ pub struct Editor {
     pub pencil: State,
     pub selection: Option<Rect>,
     pub ghost: Option<Ghost>,
+    pub paste_mode: PasteMode,
+    /// The generations of one advance.
+    pub advance_by: i64,
+    /// A click has asked for whatever is here to be selected.
+    pub clicked: Option<Point>,
     /// Set while the keyboard is drawing.
     pub cursor: Option<Point>,
     /// The cell that the pointer was last over.
@@ -19,14 +24,24 @@ pub struct Editor {
 
 impl Default for Editor {
     fn default() -> Self {
-        Self { tool: Tool::default(), pencil: 1, selection: None, ghost: None, cursor: None, pointed: None }
+        Self {
+            tool: Tool::default(),
+            pencil: 1,
+            selection: None,
+            ghost: None,
+            paste_mode: PasteMode::Or,
+            advance_by: 1,
+            clicked: None,
+            cursor: None,
+            pointed: None,
+        }
     }
 }
 
 impl Editor {
     /// For when the cells' coordinates mean something else.
     pub fn forget_places(&mut self) {
-        *self = Self { tool: self.tool, pencil: self.pencil, ..Self::default() };
+        *self = Self { tool: self.tool, pencil: self.pencil, paste_mode: self.paste_mode, ..Self::default() };
     }
 
     /// The ghost where it would land: under the cursor or the pointer, or else at `middle`.
@@ -38,7 +53,24 @@ impl Editor {
 
     pub fn land(&mut self, middle: Point) -> Option<Edit> {
         let cells = self.placed_ghost(middle)?;
-        self.ghost.take_if(|ghost| !ghost.is_turning()).map(|_| Edit::Paste(cells))
+        self.ghost.take_if(|ghost| !ghost.is_behind()).map(|_| self.paste(cells))
+    }
+
+    /// The cells stay selected, ready to be nudged.
+    pub fn paste(&mut self, cells: Cells) -> Edit {
+        self.selection = cells.bounds();
+        self.cursor = None;
+        Edit::Paste(cells, self.paste_mode)
+    }
+
+    /// `direction` is 1 or -1.
+    pub fn advance(&mut self, part: Part, direction: i64) -> Option<Edit> {
+        let generations = direction * self.advance_by;
+        match &mut self.ghost {
+            Some(ghost) if part == Part::Inside => ghost.advance(generations),
+            _ => return Some(Edit::Advance { rect: self.selection?, part, generations }),
+        }
+        None
     }
 
     pub fn select_all(&mut self, state: &WorldState) {

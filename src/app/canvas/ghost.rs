@@ -1,71 +1,93 @@
 //! Cells waiting for a click to land.
 
+use crate::analysis::advanced;
 use crate::app::background::{Background, Task};
-use crate::life::{Cells, Orientation, Rule};
+use crate::life::{Cells, Orientation, Rule, WorldState};
 
 /// Turning this many tiles takes a few milliseconds. More are turned on another thread.
 const TILES_TURNED_AT_ONCE: u64 = 256;
 
-pub struct Ghost {
-    /// As they came, so that nothing is lost if the world then takes their rule.
-    cells: Cells,
+/// What has been done to the cells since they came.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Pose {
+    orientation: Orientation,
+    age: i64,
+    /// The world's.
     rule: Rule,
-    /// The same under the world's rule, once that is known.
-    converted: Option<(Rule, Cells)>,
-    /// Asked for, and not yet begun.
-    wanted: Orientation,
-    turning: Option<Task<Cells>>,
+}
+
+pub struct Ghost {
+    /// As they came, so that nothing is lost if the world then takes their rule, or an advance is taken back.
+    original: WorldState,
+    wanted: Pose,
+    shown: (Pose, Cells),
+    posing: Option<(Pose, Task<Option<Cells>>)>,
 }
 
 impl Ghost {
     pub fn new(cells: Cells, rule: Rule) -> Self {
-        Self { cells, rule, converted: None, wanted: Orientation::UNCHANGED, turning: None }
+        let pose = Pose { orientation: Orientation::UNCHANGED, age: 0, rule };
+        Self {
+            shown: (pose, cells.clone()),
+            original: WorldState { cells, rule, ..WorldState::default() },
+            wanted: pose,
+            posing: None,
+        }
     }
 
     pub fn cells(&self) -> &Cells {
-        self.converted.as_ref().map_or(&self.cells, |(_, cells)| cells)
+        &self.shown.1
     }
 
-    pub fn is_turning(&self) -> bool {
-        self.turning.is_some() || self.wanted != Orientation::UNCHANGED
+    pub fn is_behind(&self) -> bool {
+        self.shown.0 != self.wanted
     }
 
     pub fn orient(&mut self, orientation: Orientation) {
-        if self.cells.tile_count() <= TILES_TURNED_AT_ONCE && !self.is_turning() {
-            self.replace(turned(&self.cells, orientation));
-        } else {
-            self.wanted = self.wanted.then(orientation);
-        }
+        self.ask_for(Pose { orientation: self.wanted.orientation.then(orientation), ..self.wanted });
     }
 
-    fn replace(&mut self, cells: Cells) {
-        self.cells = cells;
-        if let Some((rule, _)) = self.converted.take() {
-            self.convert(rule);
-        }
+    pub fn advance(&mut self, generations: i64) {
+        self.ask_for(Pose { age: self.wanted.age.saturating_add(generations), ..self.wanted });
     }
 
     pub fn convert(&mut self, rule: Rule) {
-        if self.converted.as_ref().is_none_or(|(known, _)| *known != rule) {
-            self.converted = Some((rule, self.cells.mapped(&self.rule.states_under(rule))));
+        self.ask_for(Pose { rule, ..self.wanted });
+    }
+
+    fn ask_for(&mut self, pose: Pose) {
+        self.wanted = pose;
+        if self.is_behind() && pose.age == 0 && self.original.cells.tile_count() <= TILES_TURNED_AT_ONCE {
+            self.shown = (pose, turned(&self.original.under_rule(pose.rule).cells, pose.orientation));
         }
     }
 
-    pub fn update(&mut self, background: &Background) {
-        if let Some(outcome) = self.turning.as_ref().and_then(Task::poll) {
-            // After a fault the ghost is as it was, which the user can see.
-            self.replace(outcome.unwrap_or_else(|_| self.cells.clone()));
-            self.turning = None;
+    /// Tells whether an advance has just had to be given up.
+    pub fn update(&mut self, background: &Background) -> bool {
+        self.posing.take_if(|(pose, _)| *pose != self.wanted);
+        if let Some(outcome) = self.posing.as_ref().and_then(|(_, task)| task.poll()) {
+            self.posing = None;
+            let Some(cells) = outcome.ok().flatten().filter(|cells| !cells.is_empty()) else {
+                self.wanted = self.shown.0;
+                return true;
+            };
+            self.shown = (self.wanted, cells);
         }
-        if self.turning.is_none() && self.wanted != Orientation::UNCHANGED {
-            let cells = self.cells.clone();
-            let orientation = std::mem::take(&mut self.wanted);
-            self.turning = Some(Task::spawn(background, move |_| Ok(turned(&cells, orientation))));
+        if self.is_behind() && self.posing.is_none() {
+            let (original, pose, budget) = (self.original.clone(), self.wanted, background.budget);
+            let task = Task::spawn(background, move |progress| {
+                let start = original.under_rule(pose.rule);
+                let aged =
+                    if pose.age == 0 { Ok(Some(start.cells)) } else { advanced(&start, pose.age, budget, progress) };
+                Ok(aged.map_err(|error| error.to_string())?.map(|cells| turned(&cells, pose.orientation)))
+            });
+            self.posing = Some((pose, task));
         }
+        false
     }
 }
 
 fn turned(cells: &Cells, orientation: Orientation) -> Cells {
     let turn = |bounds| cells.oriented(orientation, bounds, orientation.about_centre(bounds).top_left());
-    cells.bounds().map(turn).unwrap_or_default()
+    cells.bounds().filter(|_| orientation != Orientation::UNCHANGED).map_or_else(|| cells.clone(), turn)
 }

@@ -1,5 +1,6 @@
 //! The painted canvas: the camera, the tools, and all that is drawn over the cells.
 
+mod aim;
 mod arrows;
 mod camera;
 mod canvas;
@@ -10,9 +11,11 @@ mod fate_marks;
 mod ghost;
 mod grid_marks;
 mod guess;
+mod hand_bar;
 mod inspector;
 mod legend;
 mod overlays;
+mod picking;
 mod pointer;
 mod state_picker;
 mod steering;

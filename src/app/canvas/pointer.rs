@@ -92,6 +92,7 @@ impl Pointer {
         let cell = scene.frame.cell_at(self.position);
         editor.pointed = Some(cell);
         editor.cursor = None;
+        editor.clicked = None;
         let gesture = match editor.tool {
             _ if button != PointerButton::Primary => Gesture::Pan,
             _ if editor.ghost.is_some() => return editor.land(cell).map(|edit| Action::Request(Request::Edit(edit))),
@@ -171,7 +172,10 @@ impl Pointer {
         match self.held.take()?.1 {
             Gesture::Stroke(stroke) => return Some(stroke.edit()),
             Gesture::Move { from, to, .. } if from != to => return editor.rearrange(Orientation::UNCHANGED, to),
-            Gesture::Select { has_moved: false, .. } => editor.selection = None,
+            Gesture::Select { has_moved: false, fixed, .. } => {
+                editor.selection = None;
+                editor.clicked = Some(fixed);
+            }
             _ => {}
         }
         None

@@ -3,8 +3,10 @@
 use egui::{Event, MouseWheelSource, MouseWheelUnit, Response, Ui, Vec2};
 
 use super::camera::{Audience, Camera};
+use crate::analysis::Motion;
 use crate::document::View;
-use crate::life::{Rect, Size, Topology, WorldState};
+use crate::life::numbers::to_f64;
+use crate::life::{Point, Rect, Size, Topology, WorldState};
 use crate::picture::Viewport;
 
 const ZOOM_PER_NOTCH: f64 = 1.3;
@@ -14,6 +16,8 @@ const POINTS_PER_NOTCH: f32 = 40.0;
 pub struct Steering {
     pub audience: Audience,
     follows: bool,
+    /// While it follows, the view keeps pace with this, and not with the cells' bounds.
+    escorted: Option<Motion>,
     /// Set when the cells move, until the view has caught up. So a paused world stays still under the pencil.
     is_catching_up: bool,
     seen_generation: Option<u128>,
@@ -44,7 +48,18 @@ impl Steering {
 
     pub fn set_follows(&mut self, follows: bool) {
         self.follows = follows;
+        self.escorted = None;
         self.is_catching_up = self.seen_generation.is_some();
+    }
+
+    pub fn escort(&mut self, motion: Motion) {
+        self.follows = true;
+        self.escorted = Some(motion);
+    }
+
+    pub fn centre_on(&mut self, cell: Point) {
+        self.camera = Camera::from(View { centre: [cell.x, cell.y], fraction: [0.5; 2], ..self.view() });
+        self.follows = false;
     }
 
     pub fn fit(&mut self) {
@@ -53,6 +68,7 @@ impl Steering {
 
     pub fn reveal(&mut self, cells: Rect) {
         self.fitted = Some((cells, self.camera.view()));
+        self.wants_fit = false;
         self.follows = false;
     }
 
@@ -78,8 +94,13 @@ impl Steering {
             }
         }
         self.camera.ease(seconds);
-        let has_moved = self.seen_generation.replace(state.generation).is_some_and(|seen| seen != state.generation);
-        let is_following = self.follows && !is_held && (has_moved || self.is_catching_up);
+        let seen = self.seen_generation.replace(state.generation).unwrap_or(state.generation);
+        let has_moved = seen != state.generation;
+        if let Some(Motion { period, shift }) = self.escorted.filter(|_| self.follows && has_moved) {
+            let laps = signed_distance(seen, state.generation) / f64::from(period);
+            self.camera.shift([shift.x, shift.y].map(|cells| laps * i32::try_from(cells).map_or(0.0, f64::from)));
+        }
+        let is_following = self.follows && self.escorted.is_none() && !is_held && (has_moved || self.is_catching_up);
         let followed = state.cells.bounds().filter(|_| is_following);
         self.is_catching_up = followed.is_some_and(|cells| self.camera.follow(cells, size, seconds));
         if self.is_catching_up || self.camera.is_zooming() {
@@ -126,4 +147,8 @@ impl Steering {
             _ => {}
         }
     }
+}
+
+fn signed_distance(from: u128, to: u128) -> f64 {
+    if to < from { -to_f64(from - to) } else { to_f64(to - from) }
 }

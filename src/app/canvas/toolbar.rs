@@ -1,15 +1,13 @@
 //! The row of tools above the canvas. It has a place of its own, so it covers no cell, and its height never changes.
 
-use egui::{DragValue, Frame, Label, Margin, Panel, RichText, Ui, vec2};
+use egui::{DragValue, Frame, Label, Margin, Panel, Popup, RichText, Ui, vec2};
+use lucide_icons::Icon;
 
 use super::editor::Editor;
-use super::state_picker;
 use super::stroke::LARGEST_BRUSH;
-use crate::app::commands::{Action, Controls, EditCommand, Tool};
-use crate::app::widgets::{BUTTON_HEIGHT, ICON_BUTTON, Look, bold, palette, text_button};
-
-const TURNS: [EditCommand; 4] =
-    [EditCommand::RotateAnticlockwise, EditCommand::RotateClockwise, EditCommand::FlipX, EditCommand::FlipY];
+use super::{hand_bar, state_picker};
+use crate::app::commands::{Action, Command, Controls, EditCommand, PASTE_MODES, Tool};
+use crate::app::widgets::{BUTTON_HEIGHT, ICON_BUTTON, Look, bold, icon_button, palette, text_button};
 
 pub fn show(ui: &mut Ui, controls: &mut Controls, editor: &mut Editor, brush: &mut u8) {
     let palette = palette(ui.ctx());
@@ -19,7 +17,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, editor: &mut Editor, brush: &m
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.horizontal_centered(|ui| {
             if editor.ghost.is_some() {
-                placing(ui, controls);
+                placing(ui, controls, &mut editor.advance_by);
             } else {
                 tools(ui, controls, editor, brush);
             }
@@ -44,16 +42,21 @@ fn tools(ui: &mut Ui, controls: &mut Controls, editor: &mut Editor, brush: &mut 
 }
 
 /// While a stamp or a paste is in hand.
-fn placing(ui: &mut Ui, controls: &mut Controls) {
+fn placing(ui: &mut Ui, controls: &mut Controls, advance_by: &mut i64) {
     ui.add_space(4.0);
     ui.label(RichText::new("Click to place").font(bold(14.0)));
-    ui.add_space(8.0);
-    for command in TURNS {
-        controls.button(ui, command, Look::Icon, ICON_BUTTON);
-    }
-    if text_button(ui, "Cancel", Look::Flat).accessible_name("Cancel placing").clicked() {
+    ui.add_space(2.0);
+    hand_bar::turn_and_advance(ui, controls, advance_by);
+    ui.separator();
+    let mode = Command::Edit(EditCommand::PasteMode(controls.facts.paste_mode)).spec();
+    let opener = text_button(ui, mode.label, Look::Flat).accessible_name("Paste mode").on_hover_text(mode.help);
+    Popup::menu(&opener).show(|ui| {
+        for command in Command::among(&PASTE_MODES) {
+            controls.menu_entry(ui, command);
+        }
+    });
+    if icon_button(ui, Icon::X, "Cancel placing").clicked() {
         controls.push(Action::Escape);
     }
-    ui.add_space(8.0);
-    ui.add(Label::new(RichText::new("< > rotate · X Y flip · D places").weak()).truncate());
+    ui.add(Label::new(RichText::new("< > rotate · X Y flip · , . advance").small().weak()).truncate());
 }

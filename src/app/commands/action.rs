@@ -12,6 +12,7 @@ use crate::formats::Collection;
 use crate::formats::printed::{Board, ChosenMarks};
 use crate::library::{Entry, Example};
 use crate::life::{Edges, Point, Progress, Rect, Topology};
+use crate::search::Appearance;
 
 /// A pattern that a menu or the Library offers.
 #[derive(Clone, Debug)]
@@ -31,12 +32,18 @@ pub enum Action {
     Arrow(Point, bool),
     /// Text has arrived from the clipboard.
     Pasted(String),
+    PastedInPlace(String),
     /// Backs out of one thing: a paste, long work, the selection or a run.
     Escape,
     /// Gives the keyboard to the field of the page on show.
     FocusPage,
     Jump(u128),
     SetSpeed(Speed),
+    /// Generations a frame.
+    SetStride(u128),
+    /// Puts this cell in the middle of the view.
+    Centre(Point),
+    OpenSoup(Arc<Appearance>),
     CancelWork,
     NewWorld(Topology),
     OpenFile(PathBuf),
@@ -101,6 +108,7 @@ impl fmt::Debug for Export {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PasteUse {
     Paste,
+    InPlace,
     Open,
     Preview,
     Log,

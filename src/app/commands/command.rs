@@ -3,8 +3,9 @@
 use egui::ThemePreference;
 
 use crate::app::preferences::Page;
+use crate::document::PasteMode;
 use crate::formats::Format;
-use crate::life::Edges;
+use crate::life::{Edges, Symmetry};
 use crate::picture::Colouring;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,8 +50,11 @@ pub enum EditCommand {
     Cut,
     Copy,
     CopyAsGrid,
+    CopyForForum,
     CopyPicture,
     Paste,
+    PasteInPlace,
+    PasteMode(PasteMode),
     SelectAll,
     Deselect,
     ShrinkSelection,
@@ -60,7 +64,11 @@ pub enum EditCommand {
     RotateAnticlockwise,
     FlipX,
     FlipY,
+    Advance,
+    AdvanceBack,
+    AdvanceOutside,
     FillAtRandom,
+    FillSymmetry(Symmetry),
     ToggleCell,
     Clear,
     Edges(Edges),
@@ -77,7 +85,12 @@ pub enum ViewCommand {
     ZoomIn,
     ZoomOut,
     Fit,
+    FitSelection,
+    GoToCell,
     Follow,
+    FollowSelection,
+    Identify,
+    SearchSoups,
     GridLines,
     Explain,
     Colouring(Colouring),
@@ -105,6 +118,9 @@ pub enum RunCommand {
     GoTo,
     Guess,
     GoToVerdict,
+    LookFurther,
+    ChooseStride,
+    Strobe,
     PauseAtVerdict,
     RunScript,
     StopScript,

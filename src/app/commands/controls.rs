@@ -1,6 +1,6 @@
 //! What widgets may know, and what they may ask for.
 
-use egui::{Response, Ui, Vec2};
+use egui::{Button, Response, RichText, Ui, Vec2};
 use lucide_icons::Icon;
 
 use super::action::Action;
@@ -40,6 +40,16 @@ impl Controls {
             look,
         };
         self.add(ui, command, |ui| button(ui, face, size));
+    }
+
+    pub fn menu_entry(&mut self, ui: &mut Ui, command: Command) {
+        let label = self.facts.label(command);
+        let shortcut = command.spec().triggers.first().map(|trigger| trigger.text(ui.ctx())).unwrap_or_default();
+        let tick =
+            if self.facts.is_on(command) == Some(true) { char::from(Icon::Check).to_string() } else { String::new() };
+        let button = Button::new((label.as_str(), RichText::new(tick).color(ui.visuals().hyperlink_color)))
+            .shortcut_text(shortcut);
+        self.add(ui, command, |ui| ui.add(button).accessible_name(label.as_str()));
     }
 
     /// Any widget as the control for `command`: disabled if that does not apply, with a tooltip that says why.

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use egui::ThemePreference;
 
 use super::command::{Command, EditCommand, FileCommand, RunCommand, Tool, ViewCommand};
-use crate::analysis::{FURTHEST_SHOWN, obstacle_to_guessing};
+use crate::analysis::{FURTHEST_SHOWN, Motion, obstacle_to_guessing};
 use crate::app::preferences::{Page, Speed, TextSize};
-use crate::document::Snapshot;
-use crate::life::{Edges, Rect, Rule, Topology};
+use crate::document::{PasteMode, Snapshot};
+use crate::life::{Edges, Rect, Rule, Symmetry, Topology};
 use crate::picture::Colouring;
 
 /// The state that decides how commands look, for one frame.
@@ -36,6 +36,13 @@ pub struct Facts {
     pub is_scripting: bool,
     /// The generation from which the verdict holds, once there is one.
     pub verdict: Option<u128>,
+    pub can_look_further: bool,
+    /// How the selection repeats, or else the world.
+    pub motion: Option<Motion>,
+    /// Generations a frame.
+    pub stride: u128,
+    pub paste_mode: PasteMode,
+    pub fill_symmetry: Symmetry,
     pub page: Option<Page>,
     pub colouring: Colouring,
     pub theme: ThemePreference,
@@ -81,8 +88,14 @@ impl Facts {
             Command::View(ViewCommand::SmallerText) if self.text_size == self.text_size.smaller() => {
                 Some("The text is as small as it goes")
             }
-            Command::View(ViewCommand::Panel | ViewCommand::Page(_)) if self.is_presenting => {
-                Some("There are no panels while presenting; F11 leaves")
+            Command::View(
+                ViewCommand::Panel | ViewCommand::Page(_) | ViewCommand::Identify | ViewCommand::SearchSoups,
+            ) if self.is_presenting => Some("There are no panels while presenting; F11 leaves"),
+            Command::View(ViewCommand::FitSelection | ViewCommand::FollowSelection) if self.selection.is_none() => {
+                Some("Select some cells first")
+            }
+            Command::View(ViewCommand::FollowSelection) if !self.motion.is_some_and(Motion::is_moving) => {
+                Some("The selection is not known to travel")
             }
             Command::View(_) => None,
             Command::Run(command) => self.run_obstacle(command),
@@ -125,11 +138,15 @@ impl Facts {
             | E::ChooseRule => self.script_obstacle(),
             E::FillAtRandom if self.selection.is_none() => self.script_obstacle(),
             E::SelectAll if snapshot.state.extent().is_none() => Some("There are no cells to select"),
-            E::Cut | E::ShrinkSelection | E::ClearInside | E::ClearOutside if self.selection.is_none() => {
+            E::Cut | E::AdvanceOutside | E::ShrinkSelection | E::ClearInside | E::ClearOutside
+                if self.selection.is_none() =>
+            {
                 Some("Select some cells first")
             }
             E::Deselect if has_nothing_in_hand && !self.has_cursor => Some("Nothing is selected"),
-            E::RotateClockwise | E::RotateAnticlockwise | E::FlipX | E::FlipY if has_nothing_in_hand => {
+            E::RotateClockwise | E::RotateAnticlockwise | E::FlipX | E::FlipY | E::Advance | E::AdvanceBack
+                if has_nothing_in_hand =>
+            {
                 Some("Select or paste some cells first")
             }
             _ => None,
@@ -140,7 +157,10 @@ impl Facts {
         type R = RunCommand;
         let is_at = |generation| self.snapshot.state.generation == generation && !self.is_behind;
         match command {
-            R::Faster | R::Slower | R::PauseAtVerdict => None,
+            R::Faster | R::Slower | R::PauseAtVerdict | R::ChooseStride => None,
+            R::LookFurther => (!self.can_look_further).then_some("The verdict is final, or still being looked for"),
+            R::Strobe => (self.stride == 1 && self.motion.is_none_or(|motion| motion.period == 1))
+                .then_some("No period has been found"),
             R::Guess if self.is_guessing => None,
             R::Guess if self.is_running => Some("Pause first"),
             R::Guess => self.script_obstacle().or(obstacle_to_guessing(&self.snapshot.state)),
@@ -167,6 +187,9 @@ impl Facts {
             Command::Edit(EditCommand::OtherEdges) => !self.snapshot.state.topology.edges().is_plain(),
             Command::Edit(EditCommand::History) => self.snapshot.state.rule.keeps_history(),
             Command::Edit(EditCommand::Tool(tool)) => tool == self.tool,
+            Command::Edit(EditCommand::PasteMode(mode)) => mode == self.paste_mode,
+            Command::Edit(EditCommand::FillSymmetry(symmetry)) => symmetry == self.fill_symmetry,
+            Command::Run(RunCommand::Strobe) => self.stride > 1,
             Command::View(ViewCommand::Follow) => self.follows,
             Command::View(ViewCommand::GridLines) => self.shows_lines,
             Command::View(ViewCommand::Explain) => self.is_explaining && !self.is_guessing,

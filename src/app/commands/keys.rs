@@ -42,6 +42,9 @@ pub fn take_key_actions(ctx: &Context, canvas: Id) -> Vec<Action> {
 fn action_for(event: &Event, held: Modifiers, focus: Focus) -> Option<Action> {
     let is_typing = focus == Focus::Text;
     let command = match *event {
+        Event::Paste(ref text) if !is_typing && held.command && held.shift => {
+            return Some(Action::PastedInPlace(text.clone()));
+        }
         Event::Paste(ref text) if !is_typing => return Some(Action::Pasted(text.clone())),
         Event::Copy if !is_typing => EditCommand::Copy.into(),
         // Windows sends Shift+Delete as a cut.
@@ -62,14 +65,17 @@ fn action_for(event: &Event, held: Modifiers, focus: Focus) -> Option<Action> {
                 Focus::Widget => matches!(key, Key::Enter | Key::Space) && !modifiers.command,
                 Focus::Text => {
                     !matches!(key, Key::F1 | Key::F11)
-                        && (!modifiers.command || matches!(key, Key::A | Key::C | Key::V | Key::X | Key::Y | Key::Z))
+                        && (!modifiers.command
+                            || matches!(key, Key::Space | Key::A | Key::C | Key::V | Key::X | Key::Y | Key::Z))
                 }
             };
             // If Shift is let go first, + is released as =, and egui takes every later + for a repeat.
             let repeats = matches!(
                 command,
                 Command::Run(RunCommand::Step | RunCommand::Back)
-                    | Command::Edit(EditCommand::Undo | EditCommand::Redo)
+                    | Command::Edit(
+                        EditCommand::Undo | EditCommand::Redo | EditCommand::Advance | EditCommand::AdvanceOutside
+                    )
                     | Command::View(ViewCommand::LargerText | ViewCommand::SmallerText)
             );
             (!belongs_to_focus && (repeats || !repeat)).then_some(command)?

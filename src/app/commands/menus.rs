@@ -4,7 +4,8 @@ use egui::ThemePreference;
 
 use super::command::{Command, EditCommand, FileCommand, RunCommand, SaveFormat, Tool, ViewCommand};
 use crate::app::preferences::Page;
-use crate::life::Edges;
+use crate::document::PasteMode;
+use crate::life::{Edges, Symmetry};
 use crate::picture::Colouring;
 
 pub enum MenuItem {
@@ -45,6 +46,20 @@ pub const COLOURINGS: [MenuItem; 4] = [
     view(V::Colouring(Colouring::AgeAndTrails)),
 ];
 
+pub const PASTE_MODES: [MenuItem; 3] =
+    [edit(E::PasteMode(PasteMode::Or)), edit(E::PasteMode(PasteMode::Xor)), edit(E::PasteMode(PasteMode::Copy))];
+
+pub const SYMMETRIES: [MenuItem; 8] = [
+    edit(E::FillSymmetry(Symmetry::None)),
+    edit(E::FillSymmetry(Symmetry::Mirror)),
+    edit(E::FillSymmetry(Symmetry::DiagonalMirror)),
+    edit(E::FillSymmetry(Symmetry::HalfTurn)),
+    edit(E::FillSymmetry(Symmetry::QuarterTurn)),
+    edit(E::FillSymmetry(Symmetry::TwoMirrors)),
+    edit(E::FillSymmetry(Symmetry::TwoDiagonalMirrors)),
+    edit(E::FillSymmetry(Symmetry::Full)),
+];
+
 #[rustfmt::skip]
 pub const MENUS: [(&str, &[MenuItem]); 5] = [
     ("File", &[
@@ -66,18 +81,20 @@ pub const MENUS: [(&str, &[MenuItem]); 5] = [
     ]),
     ("Edit", &[
         edit(E::Undo), edit(E::Redo), Separator,
-        edit(E::Cut), edit(E::Copy), edit(E::CopyAsGrid), edit(E::CopyPicture), edit(E::Paste), Separator,
+        edit(E::Cut), edit(E::Copy), edit(E::CopyAsGrid), edit(E::CopyForForum), edit(E::CopyPicture),
+        edit(E::Paste), edit(E::PasteInPlace), Submenu("Paste mode", &PASTE_MODES), Separator,
         edit(E::SelectAll),
         Submenu("Selection", &[
             edit(E::Deselect), edit(E::ShrinkSelection), Separator,
             edit(E::ClearInside), edit(E::ClearOutside), Separator,
-            edit(E::RotateClockwise), edit(E::RotateAnticlockwise), edit(E::FlipX), edit(E::FlipY),
+            edit(E::RotateClockwise), edit(E::RotateAnticlockwise), edit(E::FlipX), edit(E::FlipY), Separator,
+            edit(E::Advance), edit(E::AdvanceBack), edit(E::AdvanceOutside),
         ]),
         Submenu("Tool", &[
             edit(E::Tool(Tool::Draw)), edit(E::Tool(Tool::Erase)), edit(E::Tool(Tool::Select)), edit(E::Tool(Tool::Pan)),
             edit(E::Tool(Tool::Inspect)), Separator, edit(E::ToggleCell),
         ]),
-        edit(E::FillAtRandom), edit(E::Clear), Separator,
+        edit(E::FillAtRandom), Submenu("Fill symmetry", &SYMMETRIES), edit(E::Clear), Separator,
         Submenu("Edges", &[
             edit(E::Edges(Edges::Dead)), edit(E::Edges(Edges::Wrap)), edit(E::Edges(Edges::Mirror)), edit(E::Edges(Edges::Unlimited)),
             Separator, edit(E::OtherEdges),
@@ -85,7 +102,8 @@ pub const MENUS: [(&str, &[MenuItem]); 5] = [
         edit(E::Resize), edit(E::ChooseRule), edit(E::History), edit(E::Mark),
     ]),
     ("View", &[
-        view(V::ZoomIn), view(V::ZoomOut), view(V::Fit), view(V::Follow), Separator,
+        view(V::ZoomIn), view(V::ZoomOut), view(V::Fit), view(V::FitSelection), view(V::GoToCell),
+        view(V::Follow), view(V::FollowSelection), Separator,
         view(V::GridLines), view(V::Explain), Submenu("Colour", &COLOURINGS),
         Submenu("Theme", &[
             view(V::Theme(ThemePreference::System)), view(V::Theme(ThemePreference::Light)), view(V::Theme(ThemePreference::Dark)),
@@ -98,8 +116,9 @@ pub const MENUS: [(&str, &[MenuItem]); 5] = [
     ]),
     ("Run", &[
         run(R::RunOrPause), run(R::Step), run(R::Back), run(R::Reset), run(R::GoTo), run(R::Guess), Separator,
-        run(R::Faster), run(R::Slower), Separator,
-        run(R::GoToVerdict), run(R::PauseAtVerdict), Separator,
+        run(R::Faster), run(R::Slower), run(R::ChooseStride), run(R::Strobe), Separator,
+        run(R::GoToVerdict), run(R::PauseAtVerdict), run(R::LookFurther), view(V::Identify), view(V::SearchSoups),
+        Separator,
         run(R::RunScript), run(R::StopScript), file(F::OpenScript), file(F::SaveScript),
     ]),
     ("Help", &[view(V::Introduction), view(V::Help), view(V::Palette)]),

@@ -15,4 +15,4 @@ pub use controls::Controls;
 pub use facts::{Facts, SCRIPT_IS_RUNNING};
 pub use input_order::InputOrder;
 pub use keys::take_key_actions;
-pub use menus::{COLOURINGS, MENUS, MenuItem};
+pub use menus::{COLOURINGS, MENUS, MenuItem, PASTE_MODES, SYMMETRIES};

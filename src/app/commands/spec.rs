@@ -5,6 +5,7 @@ use lucide_icons::Icon;
 
 use super::command::{Command, EditCommand, FileCommand, RunCommand, SaveFormat, Tool, ViewCommand};
 use crate::app::preferences::Page;
+use crate::document::PasteMode;
 use crate::life::Edges;
 use crate::picture::Colouring;
 
@@ -57,6 +58,10 @@ fn ctrl(key: Key) -> Trigger {
     Trigger::Key(Modifiers::COMMAND, key)
 }
 
+fn shift(key: Key) -> Trigger {
+    Trigger::Key(Modifiers::SHIFT, key)
+}
+
 fn ctrl_shift(key: Key) -> Trigger {
     Trigger::Key(Modifiers::COMMAND | Modifiers::SHIFT, key)
 }
@@ -107,11 +112,20 @@ impl EditCommand {
             Self::CopyAsGrid => ("Copy as grid", "Copy the selection, or else everything, in the course format", None, vec![]),
             Self::CopyPicture => ("Copy picture", "Copy the selection, or else everything, as a picture", None, vec![]),
             Self::Paste => ("Paste", "Place a copied pattern with a click", None, vec![ctrl(Key::V)]),
+            Self::CopyForForum => ("Copy for a forum", "Copy RLE in code tags, with the name and comments", None, vec![]),
+            Self::PasteInPlace => ("Paste in place", "Put copied cells back where they were copied from", None, vec![ctrl_shift(Key::V)]),
+            Self::PasteMode(PasteMode::Or) => ("OR", "Paste mode: add the live cells to what is there", None, vec![]),
+            Self::PasteMode(PasteMode::Xor) => ("XOR", "Paste mode: add the live cells, but clear those that land on a live one", None, vec![]),
+            Self::PasteMode(PasteMode::Copy) => ("Replace", "Paste mode: copy the whole rectangle, dead cells too", None, vec![]),
+            Self::Advance => ("Advance", "Run only the selection or the paste, by the number on its bar", Some(Icon::Plus), vec![ctrl(Key::Space), Trigger::Symbol('.')]),
+            Self::AdvanceBack => ("Go back", "Take an advance back, or give something that repeats an earlier phase", Some(Icon::Minus), vec![Trigger::Symbol(',')]),
+            Self::AdvanceOutside => ("Advance everything else", "Run all but the selection, by the number on its bar", None, vec![shift(Key::Space)]),
+            Self::FillSymmetry(symmetry) => (symmetry.label(), "The symmetry of a random fill", None, vec![]),
             Self::SelectAll => ("Select all", "Select the whole grid or pattern", None, vec![ctrl(Key::A)]),
             Self::Deselect => ("Deselect", "Drop the selection, or cancel a paste", None, vec![key(Key::Escape)]),
             Self::ShrinkSelection => ("Shrink to fit", "Shrink the selection to its live cells", None, vec![key(Key::S)]),
             Self::ClearInside => ("Clear inside", "Clear the selected cells", None, vec![key(Key::Delete)]),
-            Self::ClearOutside => ("Clear outside", "Clear all but the selected cells", None, vec![Trigger::Key(Modifiers::SHIFT, Key::Delete)]),
+            Self::ClearOutside => ("Clear outside", "Clear all but the selected cells", None, vec![shift(Key::Delete)]),
             Self::RotateClockwise => ("Rotate clockwise", "Turn the selection or the paste", Some(Icon::RotateCwSquare), vec![Trigger::Symbol('>')]),
             Self::RotateAnticlockwise => ("Rotate anticlockwise", "Turn the selection or the paste", Some(Icon::RotateCcwSquare), vec![Trigger::Symbol('<')]),
             Self::FlipX => ("Flip left to right", "Mirror the selection or the paste", Some(Icon::FlipHorizontal2), vec![key(Key::X)]),
@@ -136,7 +150,7 @@ impl EditCommand {
             Self::Mark => ("Mark cells", "Mark the live cells of the selection, or else all of them; again takes the marks off", None, vec![key(Key::M)]),
             Self::Tool(Tool::Draw) => ("Draw", "Click to toggle a cell, drag to paint, Shift for a straight line", Some(Icon::Pencil), vec![key(Key::F2)]),
             Self::Tool(Tool::Erase) => ("Erase", "Drag to clear cells", Some(Icon::Eraser), vec![key(Key::F3)]),
-            Self::Tool(Tool::Select) => ("Select", "Drag out a rectangle, then drag it to move its cells", Some(Icon::SquareDashed), vec![key(Key::F4)]),
+            Self::Tool(Tool::Select) => ("Select", "Click an object or drag out a rectangle, then drag it to move its cells", Some(Icon::SquareDashed), vec![key(Key::F4)]),
             Self::Tool(Tool::Pan) => ("Pan", "Drag to move the view; the right button always does", Some(Icon::Hand), vec![key(Key::F5)]),
             Self::Tool(Tool::Inspect) => ("Inspect", "Point at a cell to see its object, and why it will change", Some(Icon::ScanSearch), vec![key(Key::F6)]),
         }
@@ -150,6 +164,11 @@ impl ViewCommand {
             Self::ZoomIn => ("Zoom in", "Show cells larger", Some(Icon::Plus), vec![Trigger::Symbol(']')]),
             Self::ZoomOut => ("Zoom out", "Show more of the world", Some(Icon::Minus), vec![Trigger::Symbol('[')]),
             Self::Fit => ("Fit", "Show the whole grid or pattern", Some(Icon::Maximize), vec![key(Key::F)]),
+            Self::FitSelection => ("Fit the selection", "Show the selection as large as it goes", None, vec![shift(Key::F)]),
+            Self::GoToCell => ("Go to a cell…", "Put any coordinates in the middle of the view", None, vec![ctrl_shift(Key::G)]),
+            Self::FollowSelection => ("Follow this", "Keep pace with the selected spaceship, puffer or rake", None, vec![shift(Key::T)]),
+            Self::Identify => ("Identify", "Say what the selection is, or else the whole world, with its figures", None, vec![key(Key::I)]),
+            Self::SearchSoups => ("Search soups", "Run random soups by the thousand, and list the rare objects that they leave", None, vec![]),
             Self::Follow => ("Follow", "Keep a moving or growing pattern in view", Some(Icon::LocateFixed), vec![key(Key::T)]),
             Self::GridLines => ("Grid lines", "Show lines between cells", None, vec![key(Key::L)]),
             Self::Explain => ("Explain each step", "Count every cell's live neighbours, and mark the next births and deaths", None, vec![key(Key::N)]),
@@ -163,7 +182,7 @@ impl ViewCommand {
             Self::NextTab => ("Next tab", "Show the next world", None, vec![Trigger::Key(Modifiers::CTRL, Key::Tab)]),
             Self::PreviousTab => ("Previous tab", "Show the previous world", None, vec![Trigger::Key(Modifiers::CTRL | Modifiers::SHIFT, Key::Tab)]),
             Self::Page(Page::Library) => ("Library", "Well-known patterns to open or stamp", None, vec![ctrl(Key::Num1)]),
-            Self::Page(Page::Objects) => ("Objects", "A census of the still lifes, oscillators and spaceships", None, vec![ctrl(Key::Num2)]),
+            Self::Page(Page::Objects) => ("Objects", "What this is, a census of its objects, and a search of random soups", None, vec![ctrl(Key::Num2)]),
             Self::Page(Page::Check) => ("Check", "Check the log of your own Life program", None, vec![ctrl(Key::Num3)]),
             Self::Page(Page::Script) => ("Script", "Change the world with a few lines of code", None, vec![ctrl(Key::Num4)]),
             Self::Page(Page::Notes) => ("Notes", "Show and edit the name, author and comments", None, vec![ctrl(Key::I)]),
@@ -192,6 +211,9 @@ impl RunCommand {
             Self::GoTo => ("Go to generation…", "Jump to any generation, such as 1e6 or 2^40", None, vec![ctrl(Key::G)]),
             Self::Guess => ("Guess the next generation", "Click the cells that you expect to be alive next, and have each one checked", None, vec![]),
             Self::GoToVerdict => ("Go to the verdict", "Jump to the first generation from which the verdict holds", None, vec![]),
+            Self::LookFurther => ("Look further", "Look ten times as far ahead for a verdict", None, vec![]),
+            Self::ChooseStride => ("Generations a frame…", "Show only every Nth generation of a run", None, vec![]),
+            Self::Strobe => ("Strobe at the period", "Show one generation in each period, so that what repeats stands still", None, vec![key(Key::B)]),
             Self::PauseAtVerdict => ("Pause at the verdict", "Stop a run where the world dies, settles or starts to repeat", None, vec![]),
             Self::RunScript => ("Run script", "Run the Script page's code: for each live cell if it uses cell, and otherwise once", None, vec![ctrl(Key::Enter)]),
             Self::StopScript => ("Stop script", "Stop the script, and leave the world as it was", None, vec![]),

@@ -1,7 +1,7 @@
 use egui::Context;
 
 use super::choice::ChoiceDialog;
-use super::go_to::GoToDialog;
+use super::go_to::{GoToCellDialog, GoToDialog, StrideDialog};
 use super::help;
 use super::marks::MarksDialog;
 use super::palette::CommandPalette;
@@ -13,6 +13,8 @@ use crate::app::commands::Controls;
 pub enum Dialog {
     Size(SizeDialog),
     GoTo(GoToDialog),
+    GoToCell(GoToCellDialog),
+    Stride(StrideDialog),
     Rule(Box<RulePicker>),
     Palette(CommandPalette),
     Picture(Box<PictureDialog>),
@@ -35,6 +37,8 @@ impl Dialog {
         match self {
             Self::Size(dialog) => dialog.show(ctx, controls),
             Self::GoTo(dialog) => dialog.show(ctx, controls),
+            Self::GoToCell(dialog) => dialog.show(ctx, controls),
+            Self::Stride(dialog) => dialog.show(ctx, controls),
             Self::Rule(dialog) => dialog.show(ctx, controls),
             Self::Palette(dialog) => dialog.show(ctx, controls),
             Self::Picture(dialog) => dialog.show(ctx, controls),

@@ -1,47 +1,120 @@
+//! Going to a generation or a cell, and choosing the generations in a frame.
+
 use egui::Context;
 
+use super::one_line::OneLine;
 use crate::app::commands::{Action, Controls};
-use crate::app::widgets::{choices, dialog, focus_if_free, sentence, text_field};
-use crate::life::numbers::{grouped, parse_count};
+use crate::app::widgets::{cell_in_words, sentence};
+use crate::life::numbers::{counted, grouped, parse_count};
+use crate::life::{Point, Topology};
 
 #[derive(Default)]
-pub struct GoToDialog {
-    text: String,
-}
+pub struct GoToDialog(String);
 
 impl GoToDialog {
     pub fn show(&mut self, ctx: &Context, controls: &mut Controls) -> bool {
-        let mut is_answered = false;
-        let is_dismissed = dialog(ctx, "Go to generation", 400.0, |ui| {
-            let field = ui
-                .add(text_field(&mut self.text).hint_text("1000000, 1e6 or 2^40"))
-                .accessible_name("Generation to go to");
-            focus_if_free(&field, &self.text);
-            let target = self.target(controls.facts.snapshot.start, controls.facts.snapshot.state.generation);
-            match &target {
-                _ if self.text.trim().is_empty() => ui.weak("Earlier or later. +100 means a hundred from here."),
-                Ok(target) => ui.weak(format!("Generation {}", grouped(target))),
-                Err(cause) => ui.colored_label(ui.visuals().error_fg_color, cause),
+        const QUESTION: OneLine = OneLine {
+            title: "Go to generation",
+            name: "Generation to go to",
+            example: "1000000, 1e6 or 2^40",
+            advice: "Earlier or later. +100 means a hundred from here.",
+            button: "Go",
+        };
+        let (start, now) = (controls.facts.snapshot.start, controls.facts.snapshot.state.generation);
+        QUESTION.show(ctx, controls, &mut self.0, |text| {
+            let count = parse_count(text.strip_prefix(['+', '-']).unwrap_or(text)).map_err(sentence)?;
+            let target = match text.chars().next() {
+                Some('+') => Some(now.saturating_add(count)),
+                Some('-') => now.checked_sub(count),
+                _ => Some(count),
             };
-            let answer = choices(ui, &[("Go", true), ("Cancel", false)], target.is_ok());
-            if let (Some(true), Ok(target)) = (answer, target) {
-                controls.push(Action::Jump(target));
-            }
-            is_answered = answer.is_some();
-        });
-        is_answered || is_dismissed
+            let target = target.filter(|&target| target >= start);
+            let target = target.ok_or_else(|| format!("This world starts at generation {}.", grouped(start)))?;
+            Ok((format!("Generation {}", grouped(target)), Action::Jump(target)))
+        })
+    }
+}
+
+pub struct GoToCellDialog(String, Topology);
+
+impl GoToCellDialog {
+    pub fn new(topology: Topology) -> Self {
+        Self(String::new(), topology)
     }
 
-    fn target(&self, start: u128, now: u128) -> Result<u128, String> {
-        let text = self.text.trim();
-        let count = parse_count(text.strip_prefix(['+', '-']).unwrap_or(text)).map_err(sentence)?;
-        let target = match text.chars().next() {
-            Some('+') => Some(now.saturating_add(count)),
-            Some('-') => now.checked_sub(count),
-            _ => Some(count),
+    pub fn show(&mut self, ctx: &Context, controls: &mut Controls) -> bool {
+        const QUESTION: OneLine = OneLine {
+            title: "Go to a cell",
+            name: "Cell to go to",
+            example: "120, -45",
+            advice: "x and then y, which on a grid are the column and then the row.",
+            button: "Go",
         };
-        target
-            .filter(|&target| target >= start)
-            .ok_or_else(|| format!("This world starts at generation {}.", grouped(start)))
+        let topology = self.1;
+        QUESTION.show(ctx, controls, &mut self.0, |text| {
+            let cell = parse_cell(text).ok_or("Write x and then y, such as 120, -45.")?;
+            let words = cell_in_words(cell, topology);
+            if topology.contains(cell) {
+                Ok((words, Action::Centre(cell)))
+            } else {
+                Err(format!("There is no cell at {words}."))
+            }
+        })
+    }
+}
+
+/// It takes what the status line shows, such as `x 1,200, y -45`, as well as `1200,-45` and `(1200 -45)`.
+fn parse_cell(text: &str) -> Option<Point> {
+    let is_apart = |letter: char| letter.is_whitespace() || "()xy=;".contains(letter);
+    let mut parts: Vec<&str> =
+        text.split(is_apart).map(|part| part.trim_matches(',')).filter(|part| !part.is_empty()).collect();
+    if let [only] = parts[..] {
+        parts = only.split(',').collect();
+    }
+    let number = |part: &str| {
+        let size = i64::try_from(parse_count(part.strip_prefix(['-', '−', '+']).unwrap_or(part)).ok()?).ok()?;
+        Some(if part.starts_with(['-', '−']) { -size } else { size })
+    };
+    let [x, y] = parts[..] else { return None };
+    Some(Point::new(number(x)?, number(y)?))
+}
+
+pub struct StrideDialog(String);
+
+impl StrideDialog {
+    pub fn new(stride: u128) -> Self {
+        Self(stride.to_string())
+    }
+
+    pub fn show(&mut self, ctx: &Context, controls: &mut Controls) -> bool {
+        const QUESTION: OneLine = OneLine {
+            title: "Generations a frame",
+            name: "Generations in each frame",
+            example: "30, 1e6 or 2^10",
+            advice: "With more than one, the speed counts frames.",
+            button: "Set",
+        };
+        QUESTION.show(ctx, controls, &mut self.0, |text| match parse_count(text).map_err(sentence)? {
+            0 => Err("It must be at least 1.".into()),
+            stride => Ok((
+                format!("Each frame of a run goes on by {}.", counted(stride, "generation")),
+                Action::SetStride(stride),
+            )),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cell_is_read_as_people_write_it() {
+        for text in ["1200, -45", "1200,-45", "(1200 -45)", "x 1,200, y -45", "x=1200; y=−45", "12e2 -45"] {
+            assert_eq!(parse_cell(text), Some(Point::new(1200, -45)), "{text}");
+        }
+        for text in ["1,200,45", "7", "1 2 3", "row 3, column 4"] {
+            assert_eq!(parse_cell(text), None, "{text}");
+        }
     }
 }

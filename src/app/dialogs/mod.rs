@@ -6,6 +6,7 @@ mod edge_shapes;
 mod go_to;
 mod help;
 mod marks;
+mod one_line;
 mod palette;
 mod picture;
 mod picture_options;
@@ -15,7 +16,7 @@ mod size;
 
 pub use choice::ChoiceDialog;
 pub use dialog::Dialog;
-pub use go_to::GoToDialog;
+pub use go_to::{GoToCellDialog, GoToDialog, StrideDialog};
 pub use marks::MarksDialog;
 pub use palette::CommandPalette;
 pub use picture::PictureDialog;

@@ -1,7 +1,9 @@
+use std::sync::Arc;
+
 use egui::Context;
 
 use crate::app::background::Background;
-use crate::app::clipboard::Clipboard;
+use crate::app::clipboard::{Clipboard, CopyStyle};
 use crate::app::commands::{EditCommand, PasteUse, PatternSource};
 use crate::app::dialogs::{Dialog, PictureOptions, RulePicker, SizeDialog};
 use crate::app::notices::Severity;
@@ -9,8 +11,7 @@ use crate::app::open_world::OpenWorld;
 use crate::app::preferences::Preferences;
 use crate::app::render::image_of;
 use crate::app::widgets::sentence;
-use crate::document::{Edit, Request};
-use crate::formats::Format;
+use crate::document::{Edit, Part, Request};
 use crate::life::{Edges, Orientation, Rect, Size, Topology, WorldState};
 
 pub struct EditHandler<'a> {
@@ -32,8 +33,17 @@ impl EditHandler<'_> {
             EditCommand::Undo => self.world.send(Request::Undo),
             EditCommand::Redo => self.world.send(Request::Redo),
             EditCommand::Cut => self.world.edit(selection.map(Edit::Cut)),
-            EditCommand::Copy => self.clipboard.copy(state, selection, Format::Rle),
-            EditCommand::CopyAsGrid => self.clipboard.copy(state, selection, Format::Grid),
+            EditCommand::Copy => self.clipboard.copy(state, selection, CopyStyle::Plain),
+            EditCommand::CopyAsGrid => self.clipboard.copy(state, selection, CopyStyle::Grid),
+            EditCommand::CopyForForum => {
+                self.clipboard.copy(state, selection, CopyStyle::Forum(Arc::clone(&self.world.snapshot().notes)))
+            }
+            EditCommand::PasteInPlace => self.clipboard.ask(self.ctx, PasteUse::InPlace),
+            EditCommand::PasteMode(mode) => editor.paste_mode = mode,
+            EditCommand::Advance => self.advance(Part::Inside, 1),
+            EditCommand::AdvanceBack => self.advance(Part::Inside, -1),
+            EditCommand::AdvanceOutside => self.advance(Part::Outside, 1),
+            EditCommand::FillSymmetry(symmetry) => self.preferences.fill_symmetry = symmetry,
             EditCommand::CopyPicture => self.copy_picture(state, selection),
             EditCommand::Paste => self.clipboard.ask(self.ctx, PasteUse::Paste),
             EditCommand::SelectAll => editor.select_all(&state),
@@ -95,6 +105,11 @@ impl EditHandler<'_> {
         self.world.edit(edit);
     }
 
+    fn advance(&mut self, part: Part, direction: i64) {
+        let edit = self.world.canvas.editor.advance(part, direction);
+        self.world.edit(edit);
+    }
+
     fn copy_picture(&mut self, state: WorldState, selection: Option<Rect>) {
         let options = PictureOptions::usual(self.ctx, self.preferences, selection);
         let budget = self.background.budget;
@@ -107,10 +122,11 @@ impl EditHandler<'_> {
 
     fn fill(&mut self, state: &WorldState, selection: Option<Rect>) {
         let density = f64::from(self.preferences.fill_percent) / 100.0;
+        let symmetry = self.preferences.fill_symmetry;
         let seed = fastrand::u64(..);
         self.world.send(match selection {
-            Some(rect) => Request::Edit(Edit::Fill { rect, density, seed }),
-            None => Request::RandomRestart { rect: self.world.canvas.soup_rect(state), density, seed },
+            Some(rect) => Request::Edit(Edit::Fill { rect, density, seed, symmetry }),
+            None => Request::RandomRestart { rect: self.world.canvas.soup_rect(state), density, seed, symmetry },
         });
     }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use egui::Context;
 
+use crate::analysis::bounds_of;
 use crate::analysis::log::write_reference;
 use crate::app::background::Background;
 use crate::app::clipboard::Clipboard;
@@ -18,8 +19,10 @@ use crate::app::widgets::sentence;
 use crate::document::Source;
 use crate::formats::names_its_format;
 use crate::formats::printed::{Board, ChosenMarks};
+use crate::life::numbers::grouped;
 use crate::life::{Edges, MemoryBudget, Topology, WorldState};
 use crate::picture::PictureFormat;
+use crate::search::Appearance;
 
 pub struct FileHandler<'a> {
     pub ctx: &'a Context,
@@ -124,6 +127,21 @@ impl FileHandler<'_> {
         }
     }
 
+    pub fn open_soup(self, found: &Appearance) {
+        let mut source = Source { state: found.soup.clone(), ..Source::default() };
+        source.notes.name = "Soup".into();
+        let note = found
+            .object
+            .as_ref()
+            .map(|seen| format!("{} appears at generation {}.", seen.apgcode, grouped(seen.generation)));
+        source.notes.comments = note.unwrap_or_default();
+        let Some((world, seen)) = self.worlds.add(source, TabRole::Preview).zip(found.object.as_ref()) else { return };
+        world.jump(seen.generation);
+        if let Some(cells) = bounds_of(&seen.cells) {
+            world.canvas.reveal(cells);
+        }
+    }
+
     pub fn new_world(self, topology: Topology) {
         let state = WorldState { topology, rule: self.worlds.active().state().rule, ..WorldState::default() };
         self.worlds.add(Source { state, ..Source::default() }, TabRole::Own);
@@ -155,7 +173,9 @@ impl FileHandler<'_> {
         let unasked = if is_check_shown && !names_its_format(&text) { PasteUse::Log } else { PasteUse::Paste };
         match self.clipboard.take_purpose().unwrap_or(unasked) {
             PasteUse::Log => self.check_text(text.into()),
-            purpose @ (PasteUse::Paste | PasteUse::Open | PasteUse::Preview) => self.clipboard.receive(text, purpose),
+            purpose @ (PasteUse::Paste | PasteUse::InPlace | PasteUse::Open | PasteUse::Preview) => {
+                self.clipboard.receive(text, purpose)
+            }
         }
     }
 

@@ -1,6 +1,6 @@
 use crate::app::canvas::Guess;
 use crate::app::commands::RunCommand;
-use crate::app::dialogs::{Dialog, GoToDialog};
+use crate::app::dialogs::{Dialog, GoToDialog, StrideDialog};
 use crate::app::open_world::OpenWorld;
 use crate::app::panels::RightPanel;
 use crate::app::preferences::{Page, Preferences, Speed};
@@ -36,6 +36,16 @@ impl RunHandler<'_> {
             RunCommand::Reset => self.world.send(Request::Reset),
             RunCommand::GoTo => return Some(Dialog::GoTo(GoToDialog::default())),
             RunCommand::GoToVerdict => self.world.jump(self.world.verdict().generation()?),
+            RunCommand::LookFurther => self.world.look_further(),
+            RunCommand::ChooseStride => return Some(Dialog::Stride(StrideDialog::new(self.world.stride))),
+            RunCommand::Strobe if self.world.stride > 1 => self.world.stride = 1,
+            RunCommand::Strobe => {
+                let motion = self.world.motion()?;
+                self.world.stride = motion.period.into();
+                if motion.is_moving() {
+                    self.world.canvas.steering.escort(motion);
+                }
+            }
             RunCommand::PauseAtVerdict => self.preferences.pauses_at_verdict ^= true,
             RunCommand::RunScript => self.run_script(),
             RunCommand::StopScript => self.world.stop_script(),

@@ -1,10 +1,10 @@
 use egui::Context;
 
 use crate::app::commands::ViewCommand;
-use crate::app::dialogs::{CommandPalette, Dialog};
+use crate::app::dialogs::{CommandPalette, Dialog, GoToCellDialog};
 use crate::app::lessons::show_lesson;
 use crate::app::open_world::Worlds;
-use crate::app::panels::{Arrangement, Panels};
+use crate::app::panels::{Arrangement, Panels, Scope};
 use crate::app::preferences::{Preferences, TextSize};
 
 pub struct ViewHandler<'a> {
@@ -19,12 +19,25 @@ impl ViewHandler<'_> {
     pub fn perform(mut self, command: ViewCommand) -> Option<Dialog> {
         let tabs = self.worlds.all().len();
         let active = self.worlds.active_index();
+        let motion = self.worlds.active().motion();
+        let topology = self.worlds.active().state().topology;
         let canvas = &mut self.worlds.active_mut().canvas;
         match command {
             ViewCommand::ZoomIn => canvas.steering.zoom(2.0),
             ViewCommand::ZoomOut => canvas.steering.zoom(0.5),
             ViewCommand::Fit => canvas.steering.fit(),
             ViewCommand::Follow => canvas.steering.set_follows(!canvas.steering.follows()),
+            ViewCommand::FitSelection => canvas.steering.reveal(canvas.editor.selection?.grown(1)),
+            ViewCommand::GoToCell => return Some(Dialog::GoToCell(GoToCellDialog::new(topology))),
+            ViewCommand::FollowSelection => {
+                canvas.steering.centre_on(canvas.editor.selection.take()?.centre());
+                canvas.steering.escort(motion?);
+            }
+            ViewCommand::Identify => {
+                let scope = if canvas.editor.selection.is_some() { Scope::Selection } else { Scope::World };
+                self.panels.right.turn_to_objects(scope, self.preferences);
+            }
+            ViewCommand::SearchSoups => self.panels.right.turn_to_objects(Scope::Soups, self.preferences),
             ViewCommand::GridLines => self.preferences.shows_lines ^= true,
             ViewCommand::Explain => canvas.explainer.is_on ^= true,
             ViewCommand::Colouring(colouring) => self.preferences.colouring = colouring,

@@ -14,5 +14,4 @@ mod worlds;
 
 pub use open_world::{OpenWorld, TabRole, WorldId};
 pub use script_run::ScriptRun;
-pub use verdict::VerdictQuery;
 pub use worlds::Worlds;

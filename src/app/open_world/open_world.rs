@@ -13,19 +13,19 @@ use super::population_log::PopulationLog;
 use super::queue::{LongWork, NOTICEABLE, RequestQueue};
 use super::script_run::ScriptRun;
 use super::verdict::VerdictQuery;
-use crate::analysis::Populations;
+use crate::analysis::{Motion, Populations};
 use crate::app::background::Background;
 use crate::app::canvas::{Canvas, Ghost};
-use crate::app::clipboard::Clipboard;
+use crate::app::clipboard::{Clipboard, CopyStyle};
 use crate::app::commands::{Action, Controls, SCRIPT_IS_RUNNING};
 use crate::app::notices::{Notices, Severity};
 use crate::app::preferences::{Preferences, Speed};
 use crate::app::widgets::sentence;
 use crate::document::{Edit, Effect, Report, Request, Snapshot, Source, View};
+use crate::formats::Contents;
 use crate::formats::printed::ChosenMarks;
-use crate::formats::{Contents, Format};
 use crate::library::Behaviour;
-use crate::life::{MemoryBudget, Size, WorldState};
+use crate::life::{MemoryBudget, Point, Size, WorldState};
 use crate::script::Script;
 
 /// A held key may leave no more steps than this waiting, or they would go on after it is let go.
@@ -63,6 +63,8 @@ pub struct OpenWorld {
     pub drawn_size: Option<Size>,
     /// Which step of the introduction it is.
     pub lesson: Option<usize>,
+    /// The generations in each frame of a run.
+    pub stride: u128,
     id: WorldId,
     role: TabRole,
     queue: RequestQueue,
@@ -92,6 +94,7 @@ impl OpenWorld {
             read_with: ChosenMarks::default(),
             drawn_size: None,
             lesson: None,
+            stride: 1,
             id: WorldId::fresh(),
             role,
             queue: RequestQueue::new(source, background)?,
@@ -138,6 +141,19 @@ impl OpenWorld {
 
     pub fn verdict(&self) -> &VerdictQuery {
         &self.verdict
+    }
+
+    pub fn look_further(&mut self) {
+        self.verdict.look_further();
+    }
+
+    /// How the selection repeats, or with none that does, the world.
+    pub fn motion(&self) -> Option<Motion> {
+        let appraisals = [self.canvas.aim.selection(), self.verdict.appraisal()];
+        appraisals.into_iter().flatten().find_map(|appraisal| {
+            let settled = || Some(Motion { period: appraisal.finding.verdict.period()?, shift: Point::default() });
+            appraisal.finding.motion().or_else(settled)
+        })
     }
 
     pub fn populations(&self) -> &Populations {
@@ -302,6 +318,13 @@ impl OpenWorld {
         self.canvas.editor.ghost = Some(ghost);
     }
 
+    pub fn paste_in_place(&mut self, pasted: &Contents) {
+        announce::warnings(&mut self.notices, &pasted.warnings);
+        let cells = pasted.state.under_rule(self.state().rule).cells;
+        let edit = self.canvas.editor.paste(cells);
+        self.edit(Some(edit));
+    }
+
     /// Pauses, and gives back what memory it can. A script goes on.
     pub(super) fn hide(&mut self) {
         if let Some(target) = self.playback.jump_target() {
@@ -347,7 +370,8 @@ impl OpenWorld {
             Report::Dropped { cells, step } => announce::dropped(notices, cells, step.map(Request::UndoThrough)),
             Report::Refilled(step) => announce::refilled(notices, Request::UndoThrough(step)),
             Report::EditsDropped(step) => announce::edits_dropped(notices, Request::UndoThrough(step)),
-            Report::Cut(state, rect) => clipboard.copy(state, Some(rect), Format::Rle),
+            Report::Cut(state, rect) => clipboard.copy(state, Some(rect), CopyStyle::Plain),
+            Report::CannotGoBack => notices.add(Severity::Passing, "Only something that repeats can go further back."),
             Report::OtherSetting => announce::other_setting(notices, state),
             Report::Select(rect) => self.canvas.editor.selection = Some(rect),
             Report::Scripted => {
@@ -393,7 +417,7 @@ impl OpenWorld {
         self.population_log.update(self.queue.snapshot(), &self.background);
         let stop_at = self.verdict.generation().filter(|_| preferences.pauses_at_verdict);
         let speed = self.speed(preferences);
-        let due = self.playback.tick(&mut self.queue, speed, stop_at, &self.background);
+        let due = self.playback.tick(&mut self.queue, speed, self.stride, stop_at, &self.background);
         // To show the progress of work that turns out to be long.
         due.or((self.is_behind() || self.script.is_running()).then_some(NOTICEABLE * 1.2))
     }

@@ -78,12 +78,13 @@ impl Playback {
         }
     }
 
-    /// Asks for whatever is due. A run pauses on reaching `stop_at`.
+    /// Asks for whatever is due. With a `stride` over 1, `speed` counts frames. A run pauses on reaching `stop_at`.
     /// Tells in how many seconds to call again, unless the worker will say.
     pub fn tick(
         &mut self,
         queue: &mut RequestQueue,
         speed: Speed,
+        stride: u128,
         stop_at: Option<u128>,
         background: &Background,
     ) -> Option<f64> {
@@ -111,7 +112,7 @@ impl Playback {
                 timer.observe(queue.now(), generation);
                 // At Max one request waits behind the one in hand, so that the worker never idles while a frame is drawn.
                 let in_flight = queue.requests().filter(|request| request.effect() == Effect::Playback).count();
-                if in_flight > usize::from(speed.is_max()) {
+                if in_flight > usize::from(speed.is_max() && stride == 1) {
                     return None;
                 }
                 let (generations, slice) = match timer.due(queue.now(), speed) {
@@ -119,6 +120,16 @@ impl Playback {
                     Due::Generations(count) => (Some(count), LONGEST_SLICE),
                     Due::Time(seconds) => (None, Duration::from_secs_f64(seconds)),
                 };
+                // A frame is then a jump to a multiple of the stride, which is shown only once it has been reached.
+                if stride > 1 {
+                    let next = generation.saturating_add(stride - generation.saturating_sub(*began_at) % stride);
+                    let reach = generation.saturating_add(background.most_generations());
+                    queue.push(Request::GoTo {
+                        run: self.run,
+                        generation: next.min(reach).min(stop_at.unwrap_or(next)),
+                    });
+                    return None;
+                }
                 let (generations, slice) = background.limit_slice(generations, slice);
                 queue.push(Request::Run { run: self.run, generations, slice, stop_at });
                 (speed.is_max() && in_flight == 0).then_some(0.0)

@@ -1,49 +1,73 @@
 //! Looking ahead, unasked, at what becomes of a world.
 
-use std::time::Duration;
+use std::sync::Arc;
 
-use crate::analysis::{Finding, Verdict, judge};
+use crate::app::appraisal::{Appraisal, Effort};
 use crate::app::background::{Background, BackgroundQuery};
 use crate::document::{EventId, Snapshot};
-use crate::engine::Settings;
 use crate::life::WorldState;
 
-const MOST_GENERATIONS: u128 = 100_000;
-const TIME_LIMIT: Duration = Duration::from_secs(5);
+#[derive(Clone)]
+struct Question {
+    event: EventId,
+    start: WorldState,
+    effort: Effort,
+}
 
 #[derive(Default)]
-pub struct VerdictQuery(BackgroundQuery<(EventId, WorldState), Finding>);
+pub struct VerdictQuery {
+    query: BackgroundQuery<Question, Arc<Appraisal>>,
+    /// It holds until the next edit.
+    effort: Option<(EventId, Effort)>,
+}
 
 impl VerdictQuery {
     /// Starts over after an edit. Running and rewinding change nothing about what becomes of the world.
     pub fn update(&mut self, snapshot: &Snapshot, background: &Background) {
-        let holds = |(event, start): &(EventId, WorldState)| {
-            *event == snapshot.event && start.generation <= snapshot.state.generation
+        let effort =
+            self.effort.filter(|(event, _)| *event == snapshot.event).map(|(_, effort)| effort).unwrap_or_default();
+        let holds = |asked: &Question| {
+            asked.event == snapshot.event
+                && asked.start.generation <= snapshot.state.generation
+                && asked.effort == effort
         };
-        self.0.retain(holds);
+        self.query.retain(holds);
         let is_rewound = snapshot.state.generation < snapshot.last_edited.generation;
-        let start = if is_rewound { &snapshot.state } else { &snapshot.last_edited };
+        let start = if is_rewound { &snapshot.state } else { &snapshot.last_edited }.clone();
         let shared = background.clone();
-        self.0.ask(&(snapshot.event, start.clone()), holds, background, move |(_, start), progress| {
-            let generations = MOST_GENERATIONS.min(shared.most_generations());
-            let settings = Settings::in_background(shared.budget);
-            let (finding, _) = judge(&start, generations, settings, &shared.pace(TIME_LIMIT, progress));
-            Ok(finding)
-        });
+        self.query.ask(
+            &Question { event: snapshot.event, start, effort },
+            holds,
+            background,
+            move |asked, progress| Ok(Appraisal::of(asked.start, asked.effort, &shared, progress)),
+        );
+    }
+
+    pub fn can_look_further(&self) -> bool {
+        self.appraisal().is_some_and(|appraisal| !appraisal.finding.verdict.is_final())
+    }
+
+    pub fn look_further(&mut self) {
+        self.effort = self.query.answer().map(|(asked, _)| (asked.event, asked.effort.greater()));
     }
 
     /// An answer that has been found is kept.
     pub fn stop_looking(&mut self) {
-        self.0.cancel_unless(|_| false);
+        self.query.cancel_unless(|_| false);
     }
 
     /// The first generation from which the verdict holds.
     pub fn generation(&self) -> Option<u128> {
-        self.0.value().filter(|finding| finding.verdict != Verdict::Unknown).map(|finding| finding.state.generation)
+        let finding = &self.appraisal()?.finding;
+        finding.verdict.is_known().then_some(finding.state.generation)
     }
 
-    /// The finding, and the generation that it was looked for from. `None` until there is one.
-    pub fn answer(&self) -> Option<(&Result<Finding, String>, u128)> {
-        self.0.answer().map(|((_, start), finding)| (finding, start.generation))
+    pub fn appraisal(&self) -> Option<&Arc<Appraisal>> {
+        self.query.value()
+    }
+
+    /// `None` until there is one.
+    pub fn answer(&self) -> Option<&Result<Arc<Appraisal>, String>> {
+        self.query.answer().map(|(_, answer)| answer)
     }
 }

@@ -1,15 +1,17 @@
 //! The left panel: files, running, the counts, and the kind of world.
 
-use egui::{Button, DragValue, Frame, Label, Margin, Panel, Popup, RichText, ScrollArea, Ui, vec2};
+use egui::{Align, Button, DragValue, Frame, Label, Layout, Margin, Panel, Popup, RichText, ScrollArea, Ui, vec2};
 use lucide_icons::Icon;
 
-use super::{graph, menu_bar, verdict_row};
-use crate::app::commands::{Action, COLOURINGS, Command, Controls, EditCommand, FileCommand, RunCommand, ViewCommand};
+use super::{graph, verdict_row};
+use crate::app::commands::{
+    Action, COLOURINGS, Command, Controls, EditCommand, FileCommand, RunCommand, SYMMETRIES, ViewCommand,
+};
 use crate::app::open_world::OpenWorld;
 use crate::app::preferences::{Preferences, Speed};
-use crate::app::widgets::{BUTTON_HEIGHT, Look, RADIUS, bold, captioned, palette, slider};
+use crate::app::widgets::{BUTTON_HEIGHT, Face, Look, RADIUS, bold, button, captioned, palette, slider};
 use crate::life::numbers::{compact, grouped};
-use crate::life::{Edges, WorldState};
+use crate::life::{Edges, Symmetry, WorldState};
 
 const WIDTH: f32 = 276.0;
 const OTHER_EDGES_WIDTH: f32 = 28.0;
@@ -33,7 +35,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, open_world: &OpenWorld, prefer
                 ui.add_space(-4.0);
                 // On the introduction's small grid, the glider would be called an oscillator.
                 if open_world.lesson.is_none() {
-                    verdict_row::show(ui, controls, open_world.verdict());
+                    verdict_row::show(ui, controls, open_world);
                 } else {
                     ui.add_space(12.0);
                 }
@@ -58,7 +60,18 @@ fn pair(ui: &mut Ui, controls: &mut Controls, commands: [Command; 2]) {
 
 fn speed(ui: &mut Ui, controls: &mut Controls, reached: Option<f64>) {
     let speed = controls.facts.speed;
-    captioned(ui, "Speed", &speed.describe(reached));
+    match controls.facts.stride {
+        1 => captioned(ui, "Speed", &speed.describe(reached)),
+        stride => {
+            ui.horizontal(|ui| {
+                ui.weak(speed.describe(None).replace("generation", "frame"));
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    let label = format!("{} a frame", compact(stride));
+                    controls.add(ui, RunCommand::ChooseStride, |ui| ui.add(Button::new(label).small().truncate()));
+                });
+            });
+        }
+    }
     ui.add_space(-8.0);
     let mut notch = speed.notch();
     if slider(ui, "Generations a second", &mut notch, Speed::LAST_NOTCH).changed() {
@@ -124,7 +137,7 @@ fn colouring(ui: &mut Ui, controls: &mut Controls) {
         let response = ui.add(wide_button(ui, value, Icon::ChevronDown)).accessible_name(format!("Colour: {value}"));
         Popup::menu(&response).width(response.rect.width()).show(|ui| {
             for command in Command::among(&COLOURINGS) {
-                menu_bar::entry(ui, command, controls);
+                controls.menu_entry(ui, command);
             }
         });
     });
@@ -146,10 +159,18 @@ fn wide_button<'a>(ui: &Ui, value: &'a str, icon: Icon) -> Button<'a> {
 
 fn fill(ui: &mut Ui, controls: &mut Controls, percent: &mut u8) {
     ui.horizontal(|ui| {
-        controls.button(ui, EditCommand::FillAtRandom, Look::Plain, vec2(ui.available_width() - 70.0, BUTTON_HEIGHT));
+        controls.button(ui, EditCommand::FillAtRandom, Look::Plain, vec2(ui.available_width() - 104.0, BUTTON_HEIGHT));
         let density = DragValue::new(percent).range(1..=100).speed(0.3).suffix("%");
         ui.add_sized(vec2(62.0, BUTTON_HEIGHT), density)
             .accessible_name("Density")
             .on_hover_text("The share of cells that start alive: drag, or click and type");
+        let is_on = Some(controls.facts.fill_symmetry != Symmetry::None);
+        let face = Face { icon: Some(Icon::Ellipsis), is_on, ..Face::new("Fill symmetry", Look::Icon) };
+        let opener = button(ui, face, vec2(26.0, BUTTON_HEIGHT)).on_hover_text(controls.facts.fill_symmetry.label());
+        Popup::menu(&opener).width(240.0).show(|ui| {
+            for command in Command::among(&SYMMETRIES) {
+                controls.menu_entry(ui, command);
+            }
+        });
     });
 }

@@ -1,11 +1,10 @@
 use egui::text::LayoutJob;
 use egui::{
-    Align, Button, Frame, Layout, Margin, MenuBar, Panel, Popup, RichText, ScrollArea, Stroke, TextFormat, TextStyle,
-    Ui,
+    Align, Button, Frame, Layout, Margin, MenuBar, Panel, Popup, ScrollArea, Stroke, TextFormat, TextStyle, Ui,
 };
 use lucide_icons::Icon;
 
-use crate::app::commands::{Action, Command, Controls, MENUS, MenuItem, PatternSource, ViewCommand};
+use crate::app::commands::{Action, Controls, MENUS, MenuItem, PatternSource, ViewCommand};
 use crate::app::preferences::Preferences;
 use crate::library::EXAMPLES;
 
@@ -60,7 +59,7 @@ fn list(ui: &mut Ui, items: &[MenuItem], controls: &mut Controls, preferences: &
     prepare(ui);
     for item in items {
         match item {
-            MenuItem::Command(command) => entry(ui, *command, controls),
+            MenuItem::Command(command) => controls.menu_entry(ui, *command),
             MenuItem::Separator => _ = ui.separator(),
             MenuItem::Submenu(title, items) => {
                 ui.menu_button(*title, |ui| list(ui, items, controls, preferences));
@@ -69,16 +68,6 @@ fn list(ui: &mut Ui, items: &[MenuItem], controls: &mut Controls, preferences: &
             MenuItem::RecentFiles => _ = ui.menu_button("Open recent", |ui| recent_files(ui, controls, preferences)),
         }
     }
-}
-
-pub fn entry(ui: &mut Ui, command: Command, controls: &mut Controls) {
-    let label = controls.facts.label(command);
-    let shortcut = command.spec().triggers.first().map(|trigger| trigger.text(ui.ctx())).unwrap_or_default();
-    let tick =
-        if controls.facts.is_on(command) == Some(true) { char::from(Icon::Check).to_string() } else { String::new() };
-    let button =
-        Button::new((label.as_str(), RichText::new(tick).color(ui.visuals().hyperlink_color))).shortcut_text(shortcut);
-    controls.add(ui, command, |ui| ui.add(button).accessible_name(label.as_str()));
 }
 
 fn examples(ui: &mut Ui, controls: &mut Controls) {

@@ -1,7 +1,7 @@
 use egui::{Context, Frame, Margin, Panel, Ui, vec2};
 use lucide_icons::Icon;
 
-use super::pages::{CheckPage, LibraryPage, NotesEditor, ObjectsPage, ScriptPage};
+use super::pages::{CheckPage, LibraryPage, NotesEditor, ObjectsPage, Scope, ScriptPage};
 use super::room::Room;
 use crate::app::background::Background;
 use crate::app::commands::{Controls, ViewCommand};
@@ -43,6 +43,11 @@ impl RightPanel {
         preferences.shows_panel = true;
     }
 
+    pub fn turn_to_objects(&mut self, scope: Scope, preferences: &mut Preferences) {
+        self.objects.scope = scope;
+        self.turn_to(Page::Objects, preferences);
+    }
+
     pub fn focus(&self, ctx: &Context, preferences: &Preferences) {
         let field = match self.shown_page(preferences) {
             Some(Page::Library) => LibraryPage::field_id(),
@@ -67,7 +72,7 @@ impl RightPanel {
             self.check.hide_exhibit();
         }
         if document != snapshot.document {
-            self.objects = ObjectsPage::default();
+            self.objects.forget_the_world();
             self.notes = NotesEditor::default();
         }
     }
@@ -85,7 +90,7 @@ impl RightPanel {
         let shown = controls.facts.page;
         self.check.update(background);
         self.library.update(&preferences.library_folders, shown == Some(Page::Library), background);
-        self.objects.update(&controls.facts, background);
+        self.objects.update(controls, background);
         self.script.update(preferences);
         let Some(shown) = shown else { return };
         let frame =
@@ -109,7 +114,7 @@ impl RightPanel {
                     &mut self.miniatures,
                     background.budget,
                 ),
-                Page::Objects => self.objects.show(ui, controls, &mut self.miniatures, background.budget),
+                Page::Objects => self.objects.show(ui, controls, world, &mut self.miniatures, background),
                 Page::Check => self.check.show(ui, controls),
                 Page::Script => self.script.show(ui, controls, world.script(), preferences),
                 // The fields of each world have undo steps of their own.

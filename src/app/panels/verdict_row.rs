@@ -5,16 +5,24 @@ use lucide_icons::Icon;
 
 use crate::analysis::Verdict;
 use crate::app::commands::{Controls, RunCommand};
-use crate::app::open_world::VerdictQuery;
+use crate::app::open_world::OpenWorld;
 use crate::app::widgets::palette;
 
-pub fn show(ui: &mut Ui, controls: &mut Controls, verdict: &VerdictQuery) {
-    let (icon, text) = match verdict.answer() {
+pub fn show(ui: &mut Ui, controls: &mut Controls, world: &OpenWorld) {
+    let is_aiming = controls.facts.is_pasting && !controls.facts.is_running;
+    let is_open = controls.facts.can_look_further && controls.facts.verdict.is_none() && !is_aiming;
+    let (icon, text) = match (world.canvas.aim.trial(), world.verdict().answer()) {
         _ if controls.facts.is_guessing => (Icon::EyeOff, "Hidden while you guess".into()),
-        None => (Icon::Hourglass, "Looking ahead…".into()),
-        Some((Err(cause), _)) => (Icon::CircleX, format!("No verdict: {cause}")),
-        Some((Ok(finding), start)) => (icon(finding.verdict), finding.in_words(start)),
+        (Some(trial), _) => (Icon::Crosshair, format!("If placed here: {}", trial.in_words())),
+        (None, _) if is_aiming => (Icon::Crosshair, "If placed here…".into()),
+        (_, None) => (Icon::Hourglass, "Looking ahead…".into()),
+        (_, Some(Err(cause))) => (Icon::CircleX, format!("No verdict: {cause}")),
+        (_, Some(Ok(appraisal))) if is_open => {
+            (Icon::Telescope, format!("{}. Click to look further.", appraisal.in_words()))
+        }
+        (_, Some(Ok(appraisal))) => (icon(appraisal.finding.verdict), appraisal.in_words()),
     };
+    let command = if is_open { RunCommand::LookFurther } else { RunCommand::GoToVerdict };
     let mark = RichText::new(char::from(icon)).color(palette(ui.ctx()).accent);
     // Room for two lines, so that the controls below do not jump as verdicts come and go.
     let row = Button::new((mark, RichText::new(&text).size(13.0).atom_shrink(true), Atom::grow()))
@@ -24,7 +32,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, verdict: &VerdictQuery) {
     ui.scope(|ui| {
         ui.spacing_mut().button_padding = vec2(2.0, 2.0);
         ui.visuals_mut().disabled_alpha = 0.9;
-        controls.add(ui, RunCommand::GoToVerdict, |ui| ui.add(row).accessible_name(text.as_str()));
+        controls.add(ui, command, |ui| ui.add(row).accessible_name(text.as_str()));
     });
 }
 

@@ -11,7 +11,7 @@ use super::speed::Speed;
 use super::text_size::TextSize;
 use crate::formats::disk;
 use crate::library::SCRIPTS;
-use crate::life::{Edges, Progress};
+use crate::life::{Edges, Progress, Symmetry};
 use crate::picture::Colouring;
 
 const VERSION: u32 = 1;
@@ -31,6 +31,9 @@ pub struct Preferences {
     #[serde(with = "stored_edges")]
     pub grid_edges: Edges,
     pub fill_percent: u8,
+    /// Not kept, since the next day it would be a surprise.
+    #[serde(skip)]
+    pub fill_symmetry: Symmetry,
     pub brush: u8,
     pub shows_lines: bool,
     pub shows_panel: bool,
@@ -82,6 +85,7 @@ impl Default for Preferences {
             speed: Speed::default(),
             grid_edges: Edges::Dead,
             fill_percent: 35,
+            fill_symmetry: Symmetry::None,
             brush: 1,
             shows_lines: true,
             shows_panel: true,

@@ -182,7 +182,7 @@ impl Model {
             }
             Act::Paste(ref cells) => {
                 self.edit(|frame| frame.cells.extend(cells));
-                Request::Edit(Edit::Paste(pattern_of(cells).into()))
+                Request::Edit(Edit::Paste(pattern_of(cells).into(), PasteMode::Or))
             }
             Act::ClearInside(rect) => {
                 self.edit(|frame| frame.cells.retain(|&cell| !rect.contains(cell)));
@@ -195,7 +195,7 @@ impl Model {
                     frame.cells.retain(|&cell| !rect.contains(cell));
                     frame.cells.extend(soup.cells());
                 });
-                Request::Edit(Edit::Fill { rect, density: 0.5, seed })
+                Request::Edit(Edit::Fill { rect, density: 0.5, seed, symmetry: crate::life::Symmetry::None })
             }
             Act::SetRule(rule) => {
                 self.edit(|frame| frame.rule = rule);

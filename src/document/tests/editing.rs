@@ -105,7 +105,7 @@ fn a_past_of_heavy_pastes_is_forgotten_and_the_last_can_still_be_undone() {
         let soup = Pattern::random(rect, 0.5, 1, budget, &Progress::default()).unwrap();
         ask(&mut document, Request::Edit(Edit::ClearInside(Rect::UNIVERSE)));
         let before = ask(&mut document, Request::Step).state;
-        let reports = document.handle(Request::Edit(Edit::Paste(soup.into())), &Progress::default());
+        let reports = document.handle(Request::Edit(Edit::Paste(soup.into(), PasteMode::Or)), &Progress::default());
         is_forgotten |= reports.contains(&Report::PastForgotten);
         assert_eq!(ask(&mut document, Request::Undo).state, before);
         let snapshot = ask(&mut document, Request::Redo);
@@ -119,7 +119,7 @@ fn a_script_that_only_reads_forgets_nothing_of_a_heavy_past() {
     let budget = MemoryBudget::from_mib(4);
     let mut document = Document::new(Source::default(), budget);
     let soup = Pattern::random(Rect::sized(Point::default(), 3200, 3200), 0.5, 1, budget, &Progress::default());
-    ask(&mut document, Request::Edit(Edit::Paste(soup.unwrap().into())));
+    ask(&mut document, Request::Edit(Edit::Paste(soup.unwrap().into(), PasteMode::Or)));
     let reading = script(&mut document, "print(population())");
     assert_eq!(ask(&mut document, reading).undo, Some("Paste"));
     let writing = script(&mut document, "clear()");

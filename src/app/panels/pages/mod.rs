@@ -13,5 +13,5 @@ mod shelf_painter;
 pub use check::CheckPage;
 pub use library::LibraryPage;
 pub use notes::NotesEditor;
-pub use objects::ObjectsPage;
+pub use objects::{ObjectsPage, Scope};
 pub use script::ScriptPage;

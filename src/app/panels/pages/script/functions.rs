@@ -4,7 +4,7 @@ use egui::{FontId, RichText, Ui};
 
 use crate::app::widgets::palette;
 
-const FUNCTIONS: [(&str, &str); 16] = [
+const FUNCTIONS: [(&str, &str); 20] = [
     ("cell.row, cell.column", "Where this cell is; also cell.y and cell.x"),
     ("cell.neighbours, cell.state", "Its live neighbours, and its state"),
     ("get_cell(x, y)", "Whether the cell in column x, row y is alive"),
@@ -20,6 +20,10 @@ const FUNCTIONS: [(&str, &str); 16] = [
     ("bounds(), grid(), selection()", "Each has left, top, right, bottom, width and height"),
     ("random(), random(low, high)", "A fraction under 1, or a whole number"),
     ("seed(n)", "Makes the random numbers repeat"),
+    ("rule(), set_rule(text)", "The rule, such as B3/S23"),
+    ("verdict()", "What becomes of it: kind, period, generation, text"),
+    ("census()", "A list of objects: name, apgcode, period, count"),
+    ("rle()", "The cells as text, which place() takes"),
     ("print(value)", "Writes a line under the code"),
 ];
 

@@ -1,0 +1,44 @@
+//! Finding out, on another thread, what some cells are and what becomes of them.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::background::Background;
+use crate::analysis::{Finding, Identity, judge};
+use crate::engine::Settings;
+use crate::life::{Progress, WorldState};
+
+const USUAL_GENERATIONS: u128 = 100_000;
+const USUAL_TIME: Duration = Duration::from_secs(5);
+
+/// How many times the user has asked to look further.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Effort(u8);
+
+impl Effort {
+    pub fn greater(self) -> Self {
+        Self((self.0 + 1).min(8))
+    }
+}
+
+pub struct Appraisal {
+    pub start: WorldState,
+    pub finding: Finding,
+    pub identity: Identity,
+}
+
+impl Appraisal {
+    /// When its time is up, it gives what it has found.
+    pub fn of(start: WorldState, effort: Effort, background: &Background, progress: &Progress) -> Arc<Self> {
+        let generations = (USUAL_GENERATIONS * 10_u128.pow(effort.0.into())).min(background.most_generations());
+        let time = USUAL_TIME * 6_u32.pow(effort.0.into());
+        let settings = Settings::in_background(background.budget);
+        let (finding, _) = judge(&start, generations, settings, &background.pace(time, progress));
+        let identity = Identity::of(&start, &finding, settings, &background.pace(time, progress)).unwrap_or_default();
+        Arc::new(Self { start, finding, identity })
+    }
+
+    pub fn in_words(&self) -> String {
+        self.finding.in_words(self.start.generation)
+    }
+}

@@ -1,0 +1,45 @@
+//! A dialog that asks for one line of text, and says as it is typed what that would mean.
+
+use egui::Context;
+
+use crate::app::commands::{Action, Controls};
+use crate::app::widgets::{choices, dialog, focus_if_free, text_field};
+
+pub struct OneLine {
+    pub title: &'static str,
+    /// The field's accessible name.
+    pub name: &'static str,
+    pub example: &'static str,
+    /// Shown while the field is empty.
+    pub advice: &'static str,
+    pub button: &'static str,
+}
+
+impl OneLine {
+    /// `read` gives the meaning in words with its action, or else what is wrong. Tells whether the dialog has closed.
+    pub fn show(
+        &self,
+        ctx: &Context,
+        controls: &mut Controls,
+        text: &mut String,
+        read: impl FnOnce(&str) -> Result<(String, Action), String>,
+    ) -> bool {
+        let mut is_answered = false;
+        let is_dismissed = dialog(ctx, self.title, 420.0, |ui| {
+            let field = ui.add(text_field(text).hint_text(self.example)).accessible_name(self.name);
+            focus_if_free(&field, text);
+            let meaning = read(text.trim());
+            match &meaning {
+                _ if text.trim().is_empty() => ui.weak(self.advice),
+                Ok((words, _)) => ui.weak(words),
+                Err(cause) => ui.colored_label(ui.visuals().error_fg_color, cause),
+            };
+            let answer = choices(ui, &[(self.button, true), ("Cancel", false)], meaning.is_ok());
+            if let (Some(true), Ok((_, action))) = (answer, meaning) {
+                controls.push(action);
+            }
+            is_answered = answer.is_some();
+        });
+        is_answered || is_dismissed
+    }
+}

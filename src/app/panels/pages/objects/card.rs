@@ -1,0 +1,112 @@
+//! One card with all that is known of a pattern.
+
+use std::fmt::Write;
+
+use egui::{Align, Color32, Id, Label, Layout, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
+
+use crate::analysis::Verdict;
+use crate::app::appraisal::Appraisal;
+use crate::app::commands::{Action, Controls, RunCommand};
+use crate::app::render::Miniatures;
+use crate::app::widgets::{Look, bold, card, palette, text_button};
+use crate::life::numbers::grouped;
+use crate::life::{Pattern, Rect, WorldState};
+
+const MAP_HEIGHT: f32 = 150.0;
+/// A map of more cells than this is not drawn.
+const MOST_CELLS_MAPPED: u128 = 20_000;
+
+pub fn show(ui: &mut Ui, controls: &mut Controls, appraisal: Option<&Appraisal>, miniatures: &mut Miniatures) {
+    card(ui.ctx()).inner_margin(10).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.spacing_mut().item_spacing.y = 3.0;
+        let Some(appraisal) = appraisal else {
+            ui.weak("Looking ahead…");
+            return;
+        };
+        let Appraisal { finding, identity, start } = appraisal;
+        // The figures of something that is yet to form must not be taken for those of the cells as they are.
+        let is_to_come = matches!(finding.verdict, Verdict::Repeats(_)) && finding.state.generation > start.generation;
+        if let Some(name) = identity.name.filter(|_| !is_to_come) {
+            ui.label(RichText::new(name).font(bold(16.0)));
+        }
+        ui.label(format!("{}{}", appraisal.in_words(), if is_to_come { ". It is then:" } else { "." }));
+        let rows = identity.rows(finding);
+        for (caption, value) in rows.iter().filter(|(caption, _)| is_to_come || *caption != "Name") {
+            row(ui, controls, caption, value);
+        }
+        if let Some(rotor) =
+            identity.figures.as_ref().and_then(|figures| figures.rotor.as_ref()).filter(|rotor| rotor.cells > 0)
+        {
+            period_map(ui, &rotor.by_period, miniatures);
+        }
+        ui.add_space(3.0);
+        ui.horizontal_wrapped(|ui| {
+            if let Some(apgcode) = identity.figures.as_ref().and_then(|figures| figures.apgcode.clone())
+                && text_button(ui, "Copy apgcode", Look::Plain).clicked()
+            {
+                copy(ui, controls, apgcode);
+            }
+            if text_button(ui, "Copy all", Look::Plain).clicked() {
+                let mut text = appraisal.in_words();
+                for (caption, value) in &rows {
+                    write!(text, "\n{caption}: {value}").ok();
+                }
+                copy(ui, controls, text);
+            }
+            if finding.motion().is_some_and(|motion| motion.period > 1) {
+                controls.button(ui, RunCommand::Strobe, Look::Plain, vec2(0.0, 32.0));
+            }
+        });
+    });
+}
+
+fn copy(ui: &Ui, controls: &mut Controls, text: String) {
+    ui.ctx().copy_text(text);
+    controls.push(Action::Hint("Copied."));
+}
+
+fn row(ui: &mut Ui, controls: &mut Controls, caption: &str, value: &str) {
+    ui.horizontal(|ui| {
+        ui.weak(caption);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let shown = Label::new(value).truncate().show_tooltip_when_elided(false).sense(Sense::click());
+            if ui.add(shown).accessible_name(format!("{caption}: {value}")).on_hover_text("Click to copy").clicked() {
+                copy(ui, controls, value.into());
+            }
+        });
+    });
+}
+
+/// The cells that never change are grey, those of the full period have the accent, and the rest go round the hues.
+fn period_map(ui: &mut Ui, by_period: &[(u32, Pattern)], miniatures: &mut Miniatures) {
+    let bounds = by_period.iter().filter_map(|(_, cells)| cells.bounds()).reduce(Rect::union);
+    let count: u128 = by_period.iter().map(|(_, cells)| cells.population()).sum();
+    let Some(bounds) = bounds.filter(|_| count <= MOST_CELLS_MAPPED) else { return };
+    let palette = palette(ui.ctx());
+    let ink = |index: usize| match by_period[index].0 {
+        1 => palette.weak,
+        _ if index + 1 == by_period.len() => palette.accent,
+        _ => Color32::from(egui::ecolor::Hsva::new(
+            (0.58 + 0.13 * f32::from(u8::try_from(index).unwrap_or(0))) % 1.0,
+            0.8,
+            0.8,
+            1.0,
+        )),
+    };
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), MAP_HEIGHT));
+    let frame = miniatures.paint(ui, Id::unique("period map"), rect, &WorldState::default(), bounds.grown(1), 14.0);
+    let gap = if frame.zoom() >= 5.0 { 1.0 } else { 0.0 };
+    for (index, (_, cells)) in by_period.iter().enumerate() {
+        for cell in cells.cells() {
+            ui.painter().rect_filled(frame.outline(Rect::sized(cell, 1, 1)).shrink(gap), 0, ink(index));
+        }
+    }
+    ui.painter().rect_stroke(rect, 0, Stroke::new(1.0, palette.border), StrokeKind::Inside);
+    ui.horizontal_wrapped(|ui| {
+        ui.weak(RichText::new("Each cell's period:").small());
+        for (index, (period, _)) in by_period.iter().enumerate() {
+            ui.label(RichText::new(format!("■ {}", grouped(period))).small().color(ink(index)));
+        }
+    });
+}

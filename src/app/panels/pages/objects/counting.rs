@@ -1,0 +1,135 @@
+//! The census of the world as it is, or of the selection.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use egui::Ui;
+
+use super::listing::{Entry, Listing, picture_of};
+use crate::analysis::{Census, NO_CENSUS, bounds_of, census, most_cells};
+use crate::app::background::{Background, BackgroundQuery};
+use crate::app::commands::{Action, Controls, Facts};
+use crate::app::render::Miniatures;
+use crate::app::widgets::sentence;
+use crate::life::numbers::{compact, counted, grouped};
+use crate::life::{MemoryBudget, Rect, WorldState};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Part {
+    Whole,
+    Selection,
+}
+
+#[derive(Default)]
+pub struct Counting {
+    counted: BackgroundQuery<(WorldState, Option<Rect>), Counted>,
+    listing: Listing,
+    visit: Option<Visit>,
+    /// The user's own selection, which a visit's does not replace.
+    selection: Option<Rect>,
+}
+
+struct Counted {
+    census: Census,
+    /// The kinds of object, and then those of emitter.
+    entries: Arc<[Entry]>,
+}
+
+/// The kind last clicked, by its code or its words, and which of its members is selected.
+struct Visit {
+    kind: (Option<String>, String),
+    member: usize,
+    cells: Rect,
+}
+
+impl Counted {
+    fn new(census: Census) -> Self {
+        let objects =
+            census.kinds.iter().map(|kind| Entry::of_object(kind.object(), kind.name, kind.members.len() as u64));
+        let emitters = census.emitters.iter().map(|alike| Entry {
+            name: alike.name,
+            apgcode: None,
+            kind: alike.emitter.in_brief(),
+            motion: alike.emitter.motion,
+            count: alike.members.len() as u64,
+            picture: picture_of(&alike.members[0].cells),
+        });
+        Self { entries: objects.chain(emitters).collect(), census }
+    }
+
+    /// Where a member is, `since` generations after the count. `member` wraps round.
+    fn find(&self, place: usize, member: usize, since: i64) -> Option<(usize, Rect)> {
+        if let Some(kind) = self.census.kinds.get(place) {
+            let member = member % kind.members.len();
+            return Some((member, bounds_of(&kind.members[member].at(since))?));
+        }
+        let members = &self.census.emitters.get(place - self.census.kinds.len())?.members;
+        let member = member % members.len();
+        let shift = members[member].motion.shift_in(u32::try_from(since).unwrap_or(0));
+        Some((member, bounds_of(&members[member].cells)?.moved(shift.x, shift.y)))
+    }
+}
+
+impl Counting {
+    pub fn is_working(&self) -> bool {
+        self.counted.progress().is_some()
+    }
+
+    pub fn put_away(&mut self) {
+        self.counted.retain(|_| false);
+    }
+
+    pub fn update(&mut self, facts: &Facts, part: Part, background: &Background) {
+        self.visit.take_if(|visit| Some(visit.cells) != facts.selection);
+        if self.visit.is_none() {
+            self.selection = facts.selection;
+        }
+        let state = &facts.snapshot.state;
+        let part = self.selection.or(facts.selection).filter(|_| part == Part::Selection);
+        self.counted.retain(|asked| asked.1 == part);
+        let is_current = |asked: &(WorldState, _)| asked.0.is_clone_of(state);
+        // During a run every count is out of date, and must be let finish.
+        if !facts.is_running {
+            self.counted.cancel_unless(is_current);
+        }
+        let shared = background.clone();
+        self.counted.ask(&(state.clone(), part), is_current, background, move |(state, part), progress| {
+            let cells = part.map_or_else(|| state.cells.clone(), |part| state.cells.inside(part));
+            let world = WorldState { cells, ..state }.as_two_states().ok_or_else(|| sentence(NO_CENSUS))?;
+            census(&world, shared.budget, &shared.pace(Duration::MAX, progress)).map(Counted::new).map_err(sentence)
+        });
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls, miniatures: &mut Miniatures, budget: MemoryBudget) {
+        let most = most_cells(budget);
+        let answer = match self.counted.answer() {
+            None => Err("Counting…".into()),
+            Some((_, Err(cause))) => Err(cause.clone()),
+            Some((_, Ok(found))) if found.census.other_cells > most as u128 => {
+                Err(format!("A census takes up to {} cells. Select a part to count that.", grouped(most)))
+            }
+            Some(((state, _), Ok(found))) => Ok((state, found)),
+        };
+        let Ok((state, found)) = answer.inspect_err(|words: &String| _ = ui.weak(words)) else { return };
+        let objects: u64 = found.entries.iter().map(|entry| entry.count).sum();
+        ui.label(format!("{} at generation {}", counted(objects, "object"), compact(state.generation)));
+        if found.census.other_cells > 0 {
+            let others = counted(found.census.other_cells, "other cell");
+            ui.weak(format!("and {others}, still changing or with too long a period to see."));
+        }
+        let key = |entry: &Entry| (entry.apgcode.clone(), entry.kind.clone());
+        let visited = self.visit.as_ref().and_then(|visit| {
+            let is_it = |entry: &Entry| entry.apgcode == visit.kind.0 && entry.kind == visit.kind.1;
+            Some((found.entries.iter().position(is_it)?, visit.member))
+        });
+        let Some(place) = self.listing.show(ui, controls, &found.entries, visited, miniatures) else { return };
+        let next = visited.filter(|&(visited, _)| visited == place).map_or(0, |(_, member)| member + 1);
+        // The count may be some generations old, and a spaceship has flown on since.
+        let since =
+            i64::try_from(controls.facts.snapshot.state.generation.saturating_sub(state.generation)).unwrap_or(0);
+        if let Some((member, cells)) = found.find(place, next, since) {
+            self.visit = Some(Visit { kind: key(&found.entries[place]), member, cells });
+            controls.push(Action::Reveal(cells));
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! A list of kinds with their counts, which can be sorted and exported. A census and a search both show one.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use egui::{Align2, ComboBox, FontId, Id, Rect, Role, Sense, Ui, WidgetInfo, vec2};
+
+use crate::analysis::{Motion, Object, normalised};
+use crate::app::commands::{Action, Controls, Export};
+use crate::app::render::Miniatures;
+use crate::app::widgets::{Look, RADIUS, palette, text_button};
+use crate::life::numbers::grouped;
+use crate::life::{Pattern, Point, WorldState};
+
+const ROW_HEIGHT: f32 = 54.0;
+
+#[derive(Clone)]
+pub struct Entry {
+    pub name: Option<&'static str>,
+    /// A gun, a puffer or a rake has none.
+    pub apgcode: Option<String>,
+    /// Such as `spaceship · c/4`.
+    pub kind: String,
+    pub motion: Motion,
+    pub count: u64,
+    pub picture: Pattern,
+}
+
+impl Entry {
+    pub fn of_object(object: &Object, name: Option<&'static str>, count: u64) -> Self {
+        let apgcode = Some(object.apgcode.clone());
+        Self {
+            name,
+            apgcode,
+            kind: object.motion.in_brief(),
+            motion: object.motion,
+            count,
+            picture: picture_of(&object.phases[0]),
+        }
+    }
+
+    fn title(&self) -> &str {
+        self.name.or(self.apgcode.as_deref()).unwrap_or("Unnamed")
+    }
+}
+
+pub fn picture_of(cells: &[Point]) -> Pattern {
+    Pattern::from_cells(normalised(cells).0)
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Order {
+    #[default]
+    Commonest,
+    Rarest,
+    Name,
+    Period,
+    Size,
+}
+
+const ORDERS: [(Order, &str); 5] = [
+    (Order::Commonest, "Commonest first"),
+    (Order::Rarest, "Rarest first"),
+    (Order::Name, "By name"),
+    (Order::Period, "Longest period first"),
+    (Order::Size, "Largest first"),
+];
+
+#[derive(Default)]
+pub struct Listing {
+    order: Order,
+    /// The entries last shown, and their places in that order.
+    sorted: Option<(Arc<[Entry]>, Vec<usize>)>,
+}
+
+impl Listing {
+    pub fn new(order: Order) -> Self {
+        Self { order, sorted: None }
+    }
+
+    /// `visited` is an entry's place, and which of its members is on show. Gives the place of one that was clicked.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        controls: &mut Controls,
+        entries: &Arc<[Entry]>,
+        visited: Option<(usize, usize)>,
+        miniatures: &mut Miniatures,
+    ) -> Option<usize> {
+        if entries.is_empty() {
+            return None;
+        }
+        let wants_export = ui.horizontal(|ui| {
+            self.choose_order(ui);
+            text_button(ui, "Export…", Look::Flat).accessible_name("Export the census…").clicked()
+        });
+        self.sorted.take_if(|(known, _)| !Arc::ptr_eq(known, entries));
+        let order = self.order;
+        let (_, places) = self.sorted.get_or_insert_with(|| (Arc::clone(entries), sorted(entries, order)));
+        if wants_export.inner {
+            controls.push(Action::Export(table(places.iter().map(|&place| entries[place].clone()).collect())));
+        }
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let mut clicked = None;
+        for &place in &*places {
+            let (id, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
+            let member = visited.filter(|&(visited, _)| visited == place).map(|(_, member)| member);
+            // The rows next to those in view are built too, so that Tab can move on to them.
+            if ui.clip_rect().expand(ROW_HEIGHT).intersects(rect)
+                && row(ui, id, rect, &entries[place], member, miniatures)
+            {
+                clicked = Some(place);
+            }
+        }
+        clicked
+    }
+
+    fn choose_order(&mut self, ui: &mut Ui) {
+        let chosen = ORDERS.iter().find(|(order, _)| *order == self.order).map_or("", |(_, label)| label);
+        let list = ComboBox::from_id_salt("order").selected_text(chosen).width(170.0).show_ui(ui, |ui| {
+            for (order, label) in ORDERS {
+                if ui.selectable_value(&mut self.order, order, label).changed() {
+                    self.sorted = None;
+                }
+            }
+        });
+        list.response.accessible_name("Sort the census");
+    }
+}
+
+fn sorted(entries: &[Entry], order: Order) -> Vec<usize> {
+    let mut places: Vec<usize> = (0..entries.len()).collect();
+    match order {
+        Order::Commonest => places.sort_by_key(|&place| Reverse(entries[place].count)),
+        // Among finds that are equally rare, whatever does not stand still is the more surprising.
+        Order::Rarest => places.sort_by_key(|&place| (entries[place].count, Reverse(entries[place].motion.period))),
+        Order::Name => places.sort_by_key(|&place| (entries[place].name.is_none(), entries[place].title())),
+        Order::Period => places.sort_by_key(|&place| Reverse(entries[place].motion.period)),
+        Order::Size => places.sort_by_key(|&place| Reverse(entries[place].picture.population())),
+    }
+    places
+}
+
+fn table(entries: Vec<Entry>) -> Export {
+    let fill = move |out: &mut dyn std::io::Write, _: &_| {
+        let mut table = csv::Writer::from_writer(out);
+        table.write_record(["name", "apgcode", "kind", "period", "count"])?;
+        for Entry { name, apgcode, kind, motion, count, .. } in &entries {
+            let kind = kind.split(" · ").next().unwrap_or_default();
+            let [name, apgcode] = [*name, apgcode.as_deref()].map(Option::unwrap_or_default);
+            table.write_record([name, apgcode, kind, &motion.period.to_string(), &count.to_string()])?;
+        }
+        table.flush()
+    };
+    Export { name: "census".into(), kind: ("CSV table", &["csv"]), fill: Arc::new(fill) }
+}
+
+/// Tells whether it was clicked.
+fn row(ui: &Ui, id: Id, rect: Rect, entry: &Entry, visited: Option<usize>, miniatures: &mut Miniatures) -> bool {
+    let palette = palette(ui.ctx());
+    let response = ui.interact(rect, id, Sense::click());
+    let count = grouped(entry.count);
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{}: {count}", entry.title())));
+    if response.gained_focus() {
+        response.scroll_to_me(None);
+    }
+    if visited.is_some() || response.hovered() || response.has_focus() {
+        ui.painter().rect_filled(rect, RADIUS, if visited.is_some() { palette.accent_wash } else { palette.control });
+    }
+    if let Some(bounds) = entry.picture.bounds() {
+        let picture = WorldState { cells: entry.picture.clone().into(), ..WorldState::default() };
+        miniatures.paint(
+            ui,
+            id,
+            Rect::from_min_size(rect.min + vec2(4.0, 4.0), vec2(46.0, 46.0)),
+            &picture,
+            bounds.grown(1),
+            8.0,
+        );
+    }
+    let count = visited.map_or(count.clone(), |index| format!("{} of {count}", grouped(index + 1)));
+    let right = rect.right_center() - vec2(8.0, 0.0);
+    let count = ui.painter().text(right, Align2::RIGHT_CENTER, count, FontId::proportional(14.0), palette.text);
+    let painter = ui.painter().with_clip_rect(rect.with_max_x(count.left() - 6.0));
+    let left = rect.left_center() + vec2(60.0, 0.0);
+    painter.text(left, Align2::LEFT_BOTTOM, entry.title(), FontId::proportional(14.0), palette.text);
+    painter.text(left + vec2(0.0, 2.0), Align2::LEFT_TOP, &entry.kind, FontId::proportional(12.0), palette.weak);
+    let hint = format!("{}\nClick to see it", entry.apgcode.as_deref().unwrap_or(&entry.kind));
+    response.context_menu(|ui| {
+        if let Some(apgcode) = entry.apgcode.as_ref().filter(|_| ui.button("Copy apgcode").clicked()) {
+            ui.ctx().copy_text(apgcode.clone());
+        }
+    });
+    response.on_hover_text(hint).clicked()
+}

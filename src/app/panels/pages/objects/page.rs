@@ -1,0 +1,75 @@
+use egui::{ScrollArea, Ui};
+
+use super::card;
+use super::counting::{Counting, Part};
+use super::soups::Soups;
+use crate::app::background::Background;
+use crate::app::commands::Controls;
+use crate::app::open_world::OpenWorld;
+use crate::app::preferences::Page;
+use crate::app::render::Miniatures;
+use crate::app::widgets::segmented;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Debug)]
+pub enum Scope {
+    Selection,
+    #[default]
+    World,
+    Soups,
+}
+
+#[derive(Default)]
+pub struct ObjectsPage {
+    pub scope: Scope,
+    counting: Counting,
+    soups: Soups,
+}
+
+impl ObjectsPage {
+    pub fn is_working(&self) -> bool {
+        self.counting.is_working() || self.soups.is_working()
+    }
+
+    /// A search belongs to no world, and goes on.
+    pub fn forget_the_world(&mut self) {
+        self.counting = Counting::default();
+    }
+
+    pub fn update(&mut self, controls: &mut Controls, background: &Background) {
+        let facts = &controls.facts;
+        match self.scope {
+            Scope::Selection | Scope::World if facts.page == Some(Page::Objects) => {
+                let part = if self.scope == Scope::Selection { Part::Selection } else { Part::Whole };
+                self.counting.update(facts, part, background);
+            }
+            _ => self.counting.put_away(),
+        }
+        self.soups.update(controls);
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        controls: &mut Controls,
+        world: &OpenWorld,
+        miniatures: &mut Miniatures,
+        background: &Background,
+    ) {
+        let scopes = [("Selection", Scope::Selection), ("This world", Scope::World), ("Soups", Scope::Soups)];
+        segmented(ui, &mut self.scope, &scopes);
+        ScrollArea::vertical().id_salt(self.scope).auto_shrink(false).show(ui, |ui| {
+            ui.set_max_width(ui.available_width() - 6.0);
+            let appraisal = match self.scope {
+                Scope::Soups => return self.soups.show(ui, controls, miniatures, background),
+                Scope::Selection if controls.facts.selection.is_none() => {
+                    ui.weak("Choose Select (F4). Then click an object, or drag round some cells.");
+                    return;
+                }
+                Scope::Selection => world.canvas.aim.selection(),
+                Scope::World => world.verdict().appraisal(),
+            };
+            card::show(ui, controls, appraisal.map(AsRef::as_ref), miniatures);
+            self.counting.show(ui, controls, miniatures, background.budget);
+        });
+    }
+}

@@ -1,0 +1,200 @@
+//! Searching soups, and watching their census grow.
+
+use std::num::NonZeroUsize;
+use std::sync::mpsc::{Receiver, sync_channel};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use egui::{ComboBox, Ui};
+
+use super::listing::{Entry, Listing, Order};
+use crate::analysis::name_of;
+use crate::app::background::{Background, Task, lock};
+use crate::app::commands::{Action, Controls};
+use crate::app::render::Miniatures;
+use crate::app::widgets::{Look, row_label, sentence, text_button, text_field};
+use crate::life::numbers::{counted, grouped, to_f64};
+use crate::life::{Error, Rule, Share};
+use crate::search::{Appearance, Recipe, SHAPES, Shape, Tally, first_appearance, search};
+
+const TIME_BETWEEN_REPORTS: Duration = Duration::from_millis(250);
+/// A simulation has no clock, and no way to stop a search but its end.
+const SIMULATED_SOUPS: u64 = 2;
+
+pub struct Soups {
+    /// With none, the world's.
+    rule: Option<String>,
+    shape: Shape,
+    running: Option<(Task<Report>, Receiver<Report>)>,
+    report: Option<Report>,
+    problem: Option<String>,
+    listing: Listing,
+    opening: Option<Task<Option<Appearance>>>,
+}
+
+struct Report {
+    recipe: Recipe,
+    summary: String,
+    entries: Arc<[Entry]>,
+    /// For each entry, a soup that makes it.
+    soups: Vec<u64>,
+    unsettled: u64,
+    first_unsettled: Option<u64>,
+}
+
+impl Report {
+    fn new(recipe: Recipe, tally: &Tally, time: Duration) -> Self {
+        let rows = tally.rarest_first();
+        let entries =
+            rows.iter().map(|row| Entry::of_object(&row.object, name_of(&row.object.apgcode, recipe.rule), row.count));
+        let rate = to_f64(tally.soups.into()) / time.as_secs_f64().max(0.001);
+        let unlisted = if tally.unlisted > 0 {
+            format!(" The list had no room for {} more.", grouped(tally.unlisted))
+        } else {
+            String::new()
+        };
+        Self {
+            recipe,
+            summary: format!(
+                "{}, {} a second. {}.{unlisted}",
+                counted(tally.soups, "soup"),
+                grouped(rate.round()),
+                counted(rows.len(), "kind")
+            ),
+            entries: entries.collect(),
+            soups: rows.iter().map(|row| row.soup).collect(),
+            unsettled: tally.unsettled,
+            first_unsettled: tally.first_unsettled,
+        }
+    }
+}
+
+impl Default for Soups {
+    fn default() -> Self {
+        Self {
+            rule: None,
+            shape: SHAPES[0],
+            running: None,
+            report: None,
+            problem: None,
+            listing: Listing::new(Order::Rarest),
+            opening: None,
+        }
+    }
+}
+
+impl Soups {
+    pub fn is_working(&self) -> bool {
+        self.opening.is_some()
+    }
+
+    pub fn update(&mut self, controls: &mut Controls) {
+        if let Some(outcome) = self.running.as_ref().and_then(|(task, _)| task.poll()) {
+            self.running = None;
+            self.problem = outcome.map(|report| self.report = Some(report)).err();
+        }
+        if let Some(outcome) = self.opening.as_ref().and_then(Task::poll) {
+            self.opening = None;
+            self.problem =
+                outcome.map(|found| controls.actions.extend(found.map(Arc::new).map(Action::OpenSoup))).err();
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls, miniatures: &mut Miniatures, background: &Background) {
+        self.show_settings(ui, controls.facts.snapshot.state.rule, background);
+        if let Some(problem) = &self.problem {
+            ui.colored_label(ui.visuals().error_fg_color, problem);
+        }
+        // The rows stay put under the pointer, or a click would miss.
+        let is_aiming =
+            self.report.is_some() && ui.rect_contains_pointer(ui.clip_rect().with_min_y(ui.cursor().top() + 60.0));
+        if let Some(report) =
+            self.running.as_ref().filter(|_| !is_aiming).and_then(|(_, reports)| reports.try_recv().ok())
+        {
+            self.report = Some(report);
+        }
+        let Some(report) = &self.report else {
+            ui.weak("A soup is a small square of random cells. Each is run until it settles, and what it leaves is counted.");
+            return;
+        };
+        ui.label(&report.summary);
+        let recipe = report.recipe;
+        if let Some(number) = report.first_unsettled
+            && text_button(ui, &format!("{} did not settle: open one", grouped(report.unsettled)), Look::Flat).clicked()
+            && let Ok(soup) = recipe.soup(number)
+        {
+            controls.push(Action::OpenSoup(Arc::new(Appearance { soup, object: None })));
+        }
+        if let Some(place) = self.listing.show(ui, controls, &report.entries, None, miniatures) {
+            let (number, apgcode) = (report.soups[place], report.entries[place].apgcode.clone().unwrap_or_default());
+            let budget = background.budget.share(Share::Analysis);
+            self.opening = Some(Task::spawn(background, move |progress| {
+                first_appearance(recipe, number, &apgcode, budget, progress).map_err(sentence)
+            }));
+        }
+    }
+
+    fn show_settings(&mut self, ui: &mut Ui, world_rule: Rule, background: &Background) {
+        let mut rule = self.rule.clone().unwrap_or_else(|| world_rule.to_string());
+        ui.horizontal(|ui| {
+            row_label(ui, "Rule");
+            let field = ui.add_enabled(self.running.is_none(), text_field(&mut rule)).accessible_name("Rule to search");
+            if field.changed() {
+                self.rule = Some(rule.clone());
+            }
+        });
+        ui.horizontal(|ui| {
+            row_label(ui, "Symmetry");
+            ui.add_enabled_ui(self.running.is_none(), |ui| {
+                let list = ComboBox::from_id_salt("symmetry").selected_text(self.shape.name).width(84.0).height(480.0);
+                let list = list.show_ui(ui, |ui| {
+                    for shape in SHAPES {
+                        let words = shape.symmetry.label().split(" · ").next().unwrap_or_default();
+                        ui.selectable_value(&mut self.shape, shape, format!("{} · {words}", shape.name));
+                    }
+                });
+                list.response.accessible_name("Symmetry of the soups");
+            });
+            match &self.running {
+                Some((task, _)) if text_button(ui, "Stop", Look::Plain).accessible_name("Stop searching").clicked() => {
+                    _ = task.progress().cancel()
+                }
+                None if text_button(ui, "Search", Look::Plain).clicked() => {
+                    self.problem = self.start(rule, background).err()
+                }
+                Some(_) | None => {}
+            }
+        });
+    }
+
+    fn start(&mut self, rule: String, background: &Background) -> Result<(), String> {
+        let recipe =
+            Recipe::new(rule.parse().map_err(sentence)?, self.shape, fastrand::u32(..).into()).map_err(sentence)?;
+        let (sender, reports) = sync_channel(1);
+        let shared = background.clone();
+        let (soups, threads) =
+            if background.is_simulated() { (SIMULATED_SOUPS, NonZeroUsize::new(1)) } else { (1 << 60, None) };
+        let task = Task::spawn(background, move |progress| {
+            let began = Instant::now();
+            let due = Mutex::new(began);
+            let (tally, outcome) =
+                search(recipe, soups, threads, shared.budget.share(Share::Analysis), progress, |tally| {
+                    let (due, now) = (&mut *lock(&due), Instant::now());
+                    if now >= *due {
+                        sender.try_send(Report::new(recipe, tally, now - began)).ok();
+                        // A long list takes long to report, and is reported less often.
+                        *due = now + TIME_BETWEEN_REPORTS.max(now.elapsed() * 20);
+                        shared.wake();
+                    }
+                });
+            match outcome {
+                Ok(()) | Err(Error::Cancelled) => Ok(Report::new(recipe, &tally, began.elapsed())),
+                Err(error) => Err(sentence(error)),
+            }
+        });
+        self.rule = Some(rule);
+        self.report = None;
+        self.running = Some((task, reports));
+        Ok(())
+    }
+}
