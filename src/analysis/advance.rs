@@ -6,12 +6,16 @@ use crate::engine::Settings;
 use crate::life::{Cells, Error, MemoryBudget, Point, Progress, WorldState};
 
 /// The cells of `piece` after `generations`. Only what repeats has one past, so for anything else going back gives `None`.
+/// So does an odd count under a rule whose background blinks, since the cells would be out of step with it.
 pub fn advanced(
     piece: &WorldState,
     generations: i64,
     budget: MemoryBudget,
     progress: &Progress,
 ) -> Result<Option<Cells>, Error> {
+    if piece.rule.alternates() && generations % 2 != 0 {
+        return Ok(None);
+    }
     let mut probe = Probe::new(Settings::new(budget), progress);
     if generations >= 0 {
         return Ok(Some(probe.after(piece, generations.unsigned_abs().into())?.cells));

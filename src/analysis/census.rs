@@ -32,7 +32,7 @@ impl Kind {
     }
 }
 
-/// The emitters that have one name, or else do the same.
+/// The emitters that have one name and do the same, in the same direction.
 #[derive(Clone, Debug)]
 pub struct Emitters {
     pub name: Option<&'static str>,
@@ -89,9 +89,7 @@ impl Census {
                 continue;
             };
             let name = name_of_emitter(&shape, emitter.motion.period, rule);
-            let does = |emitter: &Emitter| {
-                (emitter.kind, emitter.motion.period, emitter.motion.speed(), emitter.ships_in_words())
-            };
+            let does = |emitter: &Emitter| (emitter.kind, emitter.motion, emitter.ships_in_words());
             match self.emitters.iter_mut().find(|known| known.name == name && does(&known.emitter) == does(&emitter)) {
                 Some(known) => known.members.extend(members),
                 None => self.emitters.push(Emitters { name, emitter, members }),

@@ -109,7 +109,7 @@ impl Emitter {
 
     /// Such as `gun · period 30`.
     pub fn in_brief(&self) -> String {
-        let speed = if self.motion.is_moving() { format!(" · {}", self.motion.speed()) } else { String::new() };
+        let speed = if self.motion.is_moving() { format!(" · {}", self.motion.velocity()) } else { String::new() };
         format!("{} · period {}{speed}", self.kind.name(), grouped(self.motion.period))
     }
 

@@ -6,7 +6,7 @@ use super::isometry::Isometry;
 use super::objects::{CellList, Motion, Object, normalised, oriented};
 use super::probe::Probe;
 use crate::life::numbers::to_f64;
-use crate::life::{Cells, Error, Pattern, WorldState};
+use crate::life::{Cells, Error, Pattern, Topology, WorldState};
 
 /// Tiles times generations: for any figures, and for a map of periods, which holds every phase at once.
 const MOST_WORK: u64 = 8_000_000;
@@ -20,7 +20,7 @@ const MOST_CELLS_FOR_A_MOD: u128 = 1_000_000;
 pub struct Figures {
     /// On a grid, only if it would do the same with no edges.
     pub apgcode: Option<String>,
-    /// The generations until it is back in any orientation.
+    /// The generations until it is back in any orientation. On a grid, the same holds.
     pub modulus: Option<u32>,
     pub populations: RangeInclusive<u128>,
     /// The mean number of cells that change in a generation.
@@ -73,9 +73,11 @@ impl Figures {
             stator: state.cells.occupied().without(&changing).population(),
             by_period: by_period(&phases, state.cells.occupied().union(&changing)),
         });
+        let apgcode = apgcode(state, motion);
+        let is_its_own_period = state.topology == Topology::UNLIMITED || apgcode.is_some();
         Ok(Some(Self {
-            apgcode: apgcode(state, motion),
-            modulus: modulus(state, motion.period, probe)?,
+            apgcode,
+            modulus: if is_its_own_period { modulus(state, motion.period, probe)? } else { None },
             populations,
             heat: to_f64(changes) / f64::from(motion.period),
             rotor,
@@ -121,8 +123,7 @@ fn modulus(state: &WorldState, period: u32, probe: &mut Probe<'_>) -> Result<Opt
         let later = probe.after(state, generations.into())?;
         if later.population() == state.population() {
             let later = shape_of(&later);
-            // On a torus it may be back unturned in another place, which is no symmetry of its own.
-            if later != shape && Isometry::all_of(world.rule).into_iter().any(|way| oriented(&shape, way) == later) {
+            if Isometry::all_of(world.rule).into_iter().any(|way| oriented(&shape, way) == later) {
                 return Ok(Some(generations));
             }
         }

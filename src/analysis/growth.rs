@@ -3,8 +3,8 @@
 use super::probe::Probe;
 use crate::life::{Error, WorldState};
 
-/// How many generations back the start of some growth is looked for.
-const LONGEST_TRACE: u32 = 1 << 17;
+/// The generations whose populations are held at once.
+const STRETCH: u32 = 1 << 16;
 /// A period must be seen four times, or else twice and for this many generations more.
 const SPARE_GENERATIONS: usize = 1000;
 
@@ -58,7 +58,7 @@ impl Growth {
     }
 
     /// The first state from which it holds, given that it does from `seen`. Growth can come and go, so this looks at every
-    /// generation, from each of `earlier` in turn until one is early enough.
+    /// generation, a stretch at a time. Each is reached from the first of `earlier` that lies before it.
     pub fn trace_back(
         &self,
         seen: &WorldState,
@@ -66,15 +66,12 @@ impl Growth {
         probe: &mut Probe<'_>,
     ) -> Result<WorldState, Error> {
         let mut first = seen.clone();
-        for from in earlier {
-            let distance = first.generation - from.generation;
-            let span = u32::try_from(distance).unwrap_or(u32::MAX).min(LONGEST_TRACE);
-            let from = &probe.after(from, distance - u128::from(span))?;
-            let populations = probe.populations(from, span)?;
-            let last_break = self.last_break(&populations, from.generation);
-            first = probe.after(from, last_break.map_or(0, |index| index as u128 + 1))?;
-            if last_break.is_some() || span == LONGEST_TRACE {
-                break;
+        while let Some(base) = earlier.into_iter().find(|base| base.generation < first.generation) {
+            let distance = first.generation - base.generation;
+            let span = u32::try_from(distance).unwrap_or(u32::MAX).min(STRETCH);
+            first = probe.after(base, distance - u128::from(span))?;
+            if let Some(index) = self.last_break(&probe.populations(&first, span)?, first.generation) {
+                return probe.after(&first, index as u128 + 1);
             }
         }
         Ok(first)

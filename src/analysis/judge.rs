@@ -22,6 +22,8 @@ const WATCH: [u64; 2] = [128, 1 << 16];
 const GROWTH_WORK: u64 = 45_000_000;
 /// Tiles times generations for trying a period that has been worked out from a grid's objects.
 const TRIAL_WORK: u64 = 1 << 23;
+/// Further ahead than this, a long period is looked for only at the very end, and until then nothing counts as watched.
+const THOROUGH_UP_TO: u128 = 1 << 22;
 const TILES_WORTH_A_TRIAL: u64 = 500;
 /// An engine may be idle in the generation that is looked at, or its first debris still burning.
 const TRIES_AT_AN_EMITTER: u8 = 4;
@@ -95,13 +97,16 @@ impl Judge<'_> {
 
     /// Gives the state at `generation`.
     fn look_afresh(&mut self, earlier: &WorldState, generation: u128, is_last: bool) -> Result<WorldState, Error> {
+        let is_thorough = is_last || generation - self.start.generation <= THOROUGH_UP_TO;
         // The short leaps between milestones would never tempt the automatic choice to try HashLife.
-        if earlier.cells.tile_count() >= TILES_WORTH_A_TRIAL {
-            self.probe.after(earlier, generation - earlier.generation)?;
-        }
-        let state = self.milestones.reach(generation, &mut self.probe)?;
+        let leapt = (!is_thorough || earlier.cells.tile_count() >= TILES_WORTH_A_TRIAL)
+            .then(|| self.probe.after(earlier, generation - earlier.generation))
+            .transpose()?;
+        let glance = leapt.filter(|_| !is_thorough);
+        let state = glance.clone().map_or_else(|| self.milestones.reach(generation, &mut self.probe), Ok)?;
         let length = self.watch_length(earlier, &state);
-        let Watched { repeat, populations } = self.milestones.watch(length, &mut self.probe)?;
+        let Watched { repeat, populations } =
+            glance.as_ref().map(Milestones::new).as_ref().unwrap_or(&self.milestones).watch(length, &mut self.probe)?;
         if state.alive().is_empty() {
             let first = self.probe.first(self.start, &state, |_, state| Ok(state.alive().is_empty()))?;
             self.known = found(Verdict::Dies, first, &state);
@@ -114,7 +119,9 @@ impl Judge<'_> {
             self.growth = Some(growth);
             self.tries_at_an_emitter = 0;
         } else {
-            self.known = found(Verdict::Unknown, state.clone(), &state);
+            if is_thorough {
+                self.known = found(Verdict::Unknown, state.clone(), &state);
+            }
             if (is_level(&populations) && state.topology == Topology::UNLIMITED) || is_last {
                 self.go_by_objects(&state)?;
             }

@@ -48,7 +48,9 @@ impl Lane {
     /// The same lane, begun where it passes nearest to `place`.
     fn begun_near(self, place: Point) -> Self {
         let (Point { x, y }, from) = (self.direction, self.start.centre());
-        let laps = ((place.x - from.x) * x + (place.y - from.y) * y) / (x * x + y * y);
-        Self { start: self.start.moved(laps * x, laps * y), ..self }
+        let along = |to: i64, from: i64, step: i64| (i128::from(to) - i128::from(from)) * i128::from(step);
+        let laps = (along(place.x, from.x, x) + along(place.y, from.y, y)) / i128::from(x * x + y * y);
+        let laps = i64::try_from(laps).unwrap_or(0);
+        Self { start: self.start.moved(laps.saturating_mul(x), laps.saturating_mul(y)), ..self }
     }
 }

@@ -52,7 +52,7 @@ impl Motion {
         format!("{} {}", self.speed(), self.direction())
     }
 
-    pub fn direction(self) -> String {
+    fn direction(self) -> String {
         let Point { x, y } = self.shift;
         let words = [(y < 0, "north"), (y > 0, "south"), (x < 0, "west"), (x > 0, "east")];
         let direction: Vec<&str> = words.into_iter().filter(|&(applies, _)| applies).map(|(_, word)| word).collect();
@@ -64,7 +64,7 @@ impl Motion {
         if self.is_moving() { format!("spaceship · {}", self.speed()) } else { self.in_words() }
     }
 
-    pub fn speed(self) -> String {
+    fn speed(self) -> String {
         let (x, y) = (self.shift.x.unsigned_abs(), self.shift.y.unsigned_abs());
         speed(x.max(y), x.min(y), self.period.into())
     }

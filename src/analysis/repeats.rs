@@ -67,6 +67,10 @@ impl Milestones {
 
     /// Runs on to `generation`. Gaps grow as the square root of the distance, which keeps both kinds of work small.
     pub fn reach(&mut self, generation: u128, probe: &mut Probe<'_>) -> Result<WorldState, Error> {
+        // No period longer than this can be told, so older milestones would be of no use.
+        if let Some(skipped) = (generation - self.last.generation).checked_sub(u32::MAX.into()) {
+            *self = Self::new(&probe.after(&self.last, skipped)?);
+        }
         while self.last.generation < generation {
             let usual = (self.last.generation - self.first).isqrt().next_power_of_two().max(LEAST_GAP.into());
             let gap = u32::try_from(usual.min(generation - self.last.generation)).unwrap_or(u32::MAX);

@@ -2,7 +2,7 @@
 //!
 //! Each object has a period and a move. Those that move alike form a fleet, and the still lifes and oscillators are the
 //! fleet that does not move. Each stays in a box that moves in a straight line. Objects of one fleet whose boxes are
-//! within reach are run together for their common period, and must come back. Between fleets no running is needed: two
+//! within reach are run together for their common period, and must leave each other alone. Between fleets no running is needed: two
 //! boxes come within reach only if they do so along both axes at once.
 //!
 //! Say a blinker stays at x 0 to 2, and a glider at x 20 flies east and south. The gap along x only widens, so the world
@@ -47,7 +47,7 @@ impl Fleets {
                 members.iter().map(|placed| Track::new(placed, Motion { period: scale, shift })).collect();
             let close =
                 members.iter().zip(crowded(&tracks)).filter_map(|(placed, is_close)| is_close.then_some(placed));
-            if !come_back(&close.collect::<Vec<_>>(), state, probe)? {
+            if !keep_apart(&close.collect::<Vec<_>>(), state, probe)? {
                 return Ok(None);
             }
             fleets.members.push(members);
@@ -122,14 +122,23 @@ impl Fleets {
     }
 }
 
-/// Whether these objects of one fleet, with nothing else, are as they were after their common period.
-fn come_back(objects: &[&Placed], state: &WorldState, probe: &mut Probe<'_>) -> Result<bool, Error> {
-    let Some(first) = objects.first() else { return Ok(true) };
+/// Whether these objects of one fleet, with nothing else, each go on as if alone for their common period.
+fn keep_apart(objects: &[&Placed], state: &WorldState, probe: &mut Probe<'_>) -> Result<bool, Error> {
+    if objects.is_empty() {
+        return Ok(true);
+    }
     let period = common_period(objects.iter().map(|placed| placed.object.motion.period));
     let Some(period) = period.filter(|&period| period <= LONGEST_COMMON_PERIOD) else { return Ok(false) };
     let alone =
         WorldState { cells: Pattern::from_cells(objects.iter().flat_map(|placed| placed.at(0))).into(), ..*state };
-    Ok(probe.after(&alone, period.into())?.cells == alone.cells.moved(first.object.motion.shift_in(period).into()))
+    let mut is_undisturbed = true;
+    let mut elapsed = 0;
+    probe.walk(&alone, period, |world| {
+        elapsed += 1;
+        is_undisturbed = *world.pattern() == Pattern::from_cells(objects.iter().flat_map(|placed| placed.at(elapsed)));
+        if is_undisturbed { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    })?;
+    Ok(is_undisturbed)
 }
 
 /// The least common multiple, if it fits.

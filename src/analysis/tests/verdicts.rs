@@ -129,6 +129,13 @@ fn a_gun_has_the_period_of_what_it_fires_and_says_if_a_part_takes_longer() {
 }
 
 #[test]
+fn a_meeting_very_far_ahead_is_reached_in_leaps() {
+    let far_block = &drawn(GLIDER, 0, 0) | &drawn("XX/XX", 1 << 40, 1 << 40);
+    let found = finding(&plane(&far_block), 1 << 43);
+    assert_eq!((found.verdict, found.state.generation), (Verdict::Dies, (1 << 42) - 10));
+}
+
+#[test]
 fn growth_may_depend_on_the_phase() {
     let populations: Vec<u128> =
         (0..200).map(|generation| 50 + generation / 10 * [9, 12][generation as usize % 2]).collect();
@@ -157,6 +164,7 @@ fn an_identity_has_the_figures_that_hobbyists_know() {
             .contains("Mod 3; Population 48 to 72; Heat 42.67; Rotor 64; Stator 24; Volatility 0.73")
     );
     assert!(rows(&entry("Gosper gun")).0.starts_with("Name Gosper gun; Kind gun; Period 30; Emits 1 glider"));
+    assert!(!rows(&state_of(&drawn(GLIDER, 0, 0), bounded(Edges::Wrap, 9, 9))).0.contains("Mod"));
     let map = rows(&beside(&entry("Pulsar"), &entry("Blinker"), 30, 0)).1.unwrap().by_period;
     assert_eq!(
         map.iter().map(|(period, cells)| (*period, cells.population())).collect::<Vec<_>>(),
