@@ -243,6 +243,7 @@ impl Document {
         let name = edit.name(&current);
         let bytes = edit.bytes();
         let moved = edit.moved_selection();
+        let pasted = if let Edit::Paste(cells, _) = &edit { cells.bounds() } else { None };
         let advanced_from = if let Edit::Advance { rect, .. } = edit { Some(rect) } else { None };
         let before = Side { selection: moved.map(|[from, _]| from).or(advanced_from), ..self.side() };
         if let Edit::Cut(rect) = edit {
@@ -252,10 +253,10 @@ impl Document {
         let Placement { edit, previous, base } = self.lifting.place(edit, self.history.applied(), &current);
         let Applied { state, dropped, advanced_to } = edit.apply(&base, self.budget, progress)?;
         if advanced_from.is_some() && advanced_to.is_none() {
-            self.reports.push(Report::CannotGoBack);
+            self.reports.push(Report::CannotAdvance);
             return Ok(());
         }
-        let landed = moved.map(|[_, to]| to).or(advanced_to);
+        let landed = moved.map(|[_, to]| to).or(advanced_to).or(pasted);
         self.reports.extend(advanced_to.map(Report::Select));
         let is_step = state != current || moved.is_some();
         if is_step {

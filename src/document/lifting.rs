@@ -43,7 +43,8 @@ impl Lifting {
     /// the second move takes the first one's place on the timeline, as one move from where the cells first were.
     /// In `A.B.`, moving A right by two gives `..A.`. One more to the right is recorded as three from `A.B.`, and
     /// gives `..BA`. Undo still has both steps, since each keeps the timeline that it ended with.
-    /// Advances are joined in the same way, which lets one be taken back a generation at a time.
+    /// Advances are joined in the same way, which lets one be taken back a generation at a time. So is a paste
+    /// with the moves that follow it, which then leave alone whatever else is in its rectangle.
     pub fn place(&self, edit: Edit, last: &Arc<Event>, current: &WorldState) -> Placement {
         if let Some(lifted) = self.0.as_ref().filter(|lifted| lifted.event == last.id)
             && last.generation == current.generation
@@ -71,6 +72,11 @@ impl Lifted {
                 &Edit::Advance { rect, part: own, generations },
             ) if own == part && (rect == origin || self.places.contains(&rect)) => {
                 Some(Edit::Advance { rect: origin, part, generations: so_far.checked_add(generations)? })
+            }
+            (Edit::Paste(cells, mode), &Edit::Rearrange { from, orientation, to })
+                if self.places.last() == Some(&from) =>
+            {
+                Some(Edit::Paste(cells.oriented(orientation, from, to), *mode))
             }
             _ => None,
         }

@@ -159,7 +159,7 @@ pub enum Report {
     /// Moving through time has crossed a change of rule or of topology.
     OtherSetting,
     /// An advance was to go back further than it had come, with cells that do not repeat.
-    CannotGoBack,
+    CannotAdvance,
     /// Cells have moved, and the selection should go with them.
     Select(Rect),
     Failed(Error),

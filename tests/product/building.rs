@@ -67,6 +67,16 @@ fn a_paste_is_advanced_in_hand_foretold_and_left_selected() {
 }
 
 #[test]
+fn nudging_a_paste_leaves_what_was_already_in_its_rectangle() {
+    let mut petri = Driver::on_file("dot.rle", "o!");
+    petri.send(Event::Paste("o3bo!".into()));
+    petri.click((0, 0));
+    petri.tap(Key::ArrowDown);
+    petri.tap(Key::ArrowDown);
+    petri.assert_cells(&[(0, 0), (-2, 2), (2, 2)]);
+}
+
+#[test]
 fn a_copy_goes_back_in_place_in_each_mode_and_a_forums_keeps_the_notes() {
     let mut petri = Driver::on_file("two.rle", TWO);
     petri.tap(Key::F4);

@@ -14,22 +14,39 @@ use crate::app::widgets::{color, palette, to_f32};
 use crate::document::{Edit, PasteMode};
 use crate::life::{Cells, Corner, Point, Rect, Topology, WorldState};
 
-/// The paste in hand, wherever the pointer has it, or else a selection of a world.
-#[derive(Clone)]
-enum Subject {
-    Ghost(Cells),
-    Selection(Cells, Rect),
+/// Some of a world's cells, or all of a paste's.
+type Piece = (WorldState, Option<Rect>);
+
+/// What is known of a piece, and where it will fly.
+#[derive(Default)]
+struct Subject {
+    query: BackgroundQuery<Piece, (Arc<Appraisal>, Vec<Lane>)>,
+    /// Whether the answer is about the cells as they are now.
+    is_current: bool,
 }
 
 impl Subject {
-    fn is_clone_of(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Ghost(own), Self::Ghost(other)) => own.is_clone_of(other),
-            (Self::Selection(own, rect), Self::Selection(other, other_rect)) => {
-                own.is_clone_of(other) && rect == other_rect
-            }
-            _ => false,
-        }
+    /// During a run, what was selected stays the subject, though it may leave the rectangle.
+    fn update(&mut self, wanted: Option<Piece>, facts: &Facts, background: &Background) {
+        let Some(wanted) = wanted else { return self.query.retain(|_| false) };
+        let is_same_part = |(state, part): &(WorldState, _)| state.rule == wanted.0.rule && *part == wanted.1;
+        let is_same = |asked: &(WorldState, _)| is_same_part(asked) && asked.0.cells.is_clone_of(&wanted.0.cells);
+        let holds =
+            |asked: &_| if facts.is_running && wanted.1.is_some() { is_same_part(asked) } else { is_same(asked) };
+        self.query.retain(holds);
+        let shared = background.clone();
+        self.query.ask(&wanted, holds, background, move |(state, part), progress| {
+            let cells = part.map_or_else(|| state.cells.clone(), |part| state.cells.inside(part));
+            let alone = WorldState { cells, topology: Topology::UNLIMITED, ..state };
+            let appraisal = Appraisal::of(alone, Effort::default(), &shared, progress);
+            let lanes = Lane::all_of(&appraisal.start, &appraisal.finding, shared.budget, progress).unwrap_or_default();
+            Ok((appraisal, lanes))
+        });
+        self.is_current = self.query.answer().is_some_and(|(asked, _)| is_same(asked));
+    }
+
+    fn lanes(&self) -> &[Lane] {
+        self.query.value().filter(|_| self.is_current).map_or(&[], |(_, lanes)| lanes)
     }
 }
 
@@ -52,20 +69,20 @@ impl Trial {
 
 #[derive(Default)]
 pub struct Aim {
-    subject: BackgroundQuery<Subject, (Arc<Appraisal>, Vec<Lane>)>,
+    selected: Subject,
+    in_hand: Subject,
     trial: BackgroundQuery<Trial, Arc<Appraisal>>,
-    /// Whether the answer is about the cells as they are now.
-    is_current: bool,
 }
 
 impl Aim {
     pub fn is_working(&self) -> bool {
-        self.subject.progress().is_some() || self.trial.progress().is_some()
+        [self.selected.query.progress(), self.in_hand.query.progress(), self.trial.progress()]
+            .iter()
+            .any(Option::is_some)
     }
 
     pub fn selection(&self) -> Option<&Arc<Appraisal>> {
-        let (Subject::Selection(..), Ok((appraisal, _))) = self.subject.answer()? else { return None };
-        Some(appraisal)
+        self.selected.query.value().map(|(appraisal, _)| appraisal)
     }
 
     /// The world as it would be with the paste placed.
@@ -82,28 +99,9 @@ impl Aim {
             mode: editor.paste_mode,
         });
         self.try_out(trial, background);
-        let ghost = editor.ghost.as_ref().map(|ghost| Subject::Ghost(ghost.cells().clone()));
-        let Some(subject) = ghost.or(editor.selection.map(|rect| Subject::Selection(state.cells.clone(), rect))) else {
-            return self.subject.retain(|_| false);
-        };
-        // During a run, what was selected stays the subject, though it may leave the rectangle.
-        let holds = |asked: &Subject| match (asked, &subject) {
-            (Subject::Selection(_, own), Subject::Selection(_, rect)) if facts.is_running => own == rect,
-            _ => asked.is_clone_of(&subject),
-        };
-        self.subject.retain(holds);
-        let (shared, state) = (background.clone(), state.clone());
-        self.subject.ask(&subject, holds, background, move |subject, progress| {
-            let cells = match subject {
-                Subject::Ghost(cells) => cells,
-                Subject::Selection(cells, rect) => cells.inside(rect),
-            };
-            let alone = WorldState { cells, topology: Topology::UNLIMITED, ..state };
-            let appraisal = Appraisal::of(alone, Effort::default(), &shared, progress);
-            let lanes = Lane::all_of(&appraisal.start, &appraisal.finding, shared.budget, progress).unwrap_or_default();
-            Ok((appraisal, lanes))
-        });
-        self.is_current = self.subject.answer().is_some_and(|(asked, _)| asked.is_clone_of(&subject));
+        let in_hand = editor.ghost.as_ref().map(|ghost| (WorldState { cells: ghost.cells().clone(), ..*state }, None));
+        self.in_hand.update(in_hand, facts, background);
+        self.selected.update(editor.selection.map(|rect| (state.clone(), Some(rect))), facts, background);
     }
 
     fn try_out(&mut self, trial: Option<Trial>, background: &Background) {
@@ -120,11 +118,13 @@ impl Aim {
 
     /// `placed` is the paste where it would land.
     pub fn paint(&self, painter: &Painter, frame: &Frame, placed: Option<&Cells>) {
-        let Some((appraisal, lanes)) = self.subject.value().filter(|_| self.is_current) else { return };
         let corner = |cells: &Cells| cells.bounds().map(|bounds| Corner::from(bounds.top_left()));
-        let carried = placed.and_then(|placed| Some(corner(placed)? - corner(&appraisal.start.cells)?));
-        for lane in lanes {
-            paint_lane(painter, frame, lane, carried.unwrap_or_default());
+        let appraised = self.in_hand.query.value().map(|(appraisal, _)| &appraisal.start.cells);
+        let carried = placed.and_then(|placed| Some(corner(placed)? - corner(appraised?)?));
+        for (subject, offset) in [(&self.selected, Corner::default()), (&self.in_hand, carried.unwrap_or_default())] {
+            for lane in subject.lanes() {
+                paint_lane(painter, frame, lane, offset);
+            }
         }
     }
 }

@@ -41,6 +41,11 @@ pub fn jump_paused(notices: &mut Notices, target: u128) {
     notices.offer(Severity::Advice, text, "Go on", Action::Jump(target));
 }
 
+pub fn cannot_advance(notices: &mut Notices, rule: Rule) {
+    let even = if rule.alternates() { " Under this rule the step must also be even." } else { "" };
+    notices.add(Severity::Passing, format!("Only something that repeats can go further back.{even}"));
+}
+
 pub fn past_forgotten(notices: &mut Notices) {
     notices.add(Severity::Warning, "To stay within its memory budget, Petri has forgotten the steps before this one.");
 }

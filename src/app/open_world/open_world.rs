@@ -371,7 +371,7 @@ impl OpenWorld {
             Report::Refilled(step) => announce::refilled(notices, Request::UndoThrough(step)),
             Report::EditsDropped(step) => announce::edits_dropped(notices, Request::UndoThrough(step)),
             Report::Cut(state, rect) => clipboard.copy(state, Some(rect), CopyStyle::Plain),
-            Report::CannotGoBack => notices.add(Severity::Passing, "Only something that repeats can go further back."),
+            Report::CannotAdvance => announce::cannot_advance(notices, state.rule),
             Report::OtherSetting => announce::other_setting(notices, state),
             Report::Select(rect) => self.canvas.editor.selection = Some(rect),
             Report::Scripted => {

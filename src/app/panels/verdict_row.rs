@@ -13,7 +13,10 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, world: &OpenWorld) {
     let is_open = controls.facts.can_look_further && controls.facts.verdict.is_none() && !is_aiming;
     let (icon, text) = match (world.canvas.aim.trial(), world.verdict().answer()) {
         _ if controls.facts.is_guessing => (Icon::EyeOff, "Hidden while you guess".into()),
-        (Some(trial), _) => (Icon::Crosshair, format!("If placed here: {}", trial.in_words())),
+        (Some(trial), _) => (
+            Icon::Crosshair,
+            format!("If placed here: {}", trial.in_words().split(" (watched").next().unwrap_or_default()),
+        ),
         (None, _) if is_aiming => (Icon::Crosshair, "If placed here…".into()),
         (_, None) => (Icon::Hourglass, "Looking ahead…".into()),
         (_, Some(Err(cause))) => (Icon::CircleX, format!("No verdict: {cause}")),

@@ -8,11 +8,12 @@ use egui::{Align2, ComboBox, FontId, Id, Rect, Role, Sense, Ui, WidgetInfo, vec2
 use crate::analysis::{Motion, Object, normalised};
 use crate::app::commands::{Action, Controls, Export};
 use crate::app::render::Miniatures;
-use crate::app::widgets::{Look, RADIUS, palette, text_button};
-use crate::life::numbers::grouped;
+use crate::app::widgets::{Look, RADIUS, palette, text_button, to_f32};
+use crate::life::numbers::{grouped, to_f64};
 use crate::life::{Pattern, Point, WorldState};
+use crate::picture::floor_i128;
 
-const ROW_HEIGHT: f32 = 54.0;
+const ROW_HEIGHT: f32 = 56.0;
 
 #[derive(Clone)]
 pub struct Entry {
@@ -100,15 +101,18 @@ impl Listing {
         if wants_export.inner {
             controls.push(Action::Export(table(places.iter().map(|&place| entries[place].clone()).collect())));
         }
-        ui.spacing_mut().item_spacing.y = 2.0;
+        let height = to_f32(to_f64(places.len() as u128)) * ROW_HEIGHT;
+        let (_, all) = ui.allocate_space(vec2(ui.available_width(), height));
+        // The rows next to those in view are built too, so that Tab can move on to them.
+        let view = ui.clip_rect().expand(ROW_HEIGHT);
+        let [first, last] = [view.top(), view.bottom()]
+            .map(|y| usize::try_from(floor_i128(f64::from((y - all.top()) / ROW_HEIGHT))).unwrap_or(0));
         let mut clicked = None;
-        for &place in &*places {
-            let (id, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
+        for (index, &place) in places.iter().enumerate().take(last + 1).skip(first) {
+            let top = all.top() + to_f32(to_f64(index as u128)) * ROW_HEIGHT;
+            let rect = Rect::from_x_y_ranges(all.x_range(), top..=top + ROW_HEIGHT - 2.0);
             let member = visited.filter(|&(visited, _)| visited == place).map(|(_, member)| member);
-            // The rows next to those in view are built too, so that Tab can move on to them.
-            if ui.clip_rect().expand(ROW_HEIGHT).intersects(rect)
-                && row(ui, id, rect, &entries[place], member, miniatures)
-            {
+            if row(ui, ui.make_persistent_id(index), rect, &entries[place], member, miniatures) {
                 clicked = Some(place);
             }
         }
