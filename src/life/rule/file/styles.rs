@@ -26,8 +26,11 @@ impl Styles {
     }
 
     fn add_colours(&mut self, line: &str, last: State) {
-        let numbers: Vec<u8> =
-            line.split([' ', '\t', ',']).filter(|word| !word.is_empty()).map_while(|word| word.parse().ok()).collect();
+        let numbers: Vec<u8> = line
+            .split([' ', '\t', ','])
+            .filter(|word| !word.is_empty())
+            .map_while(|word| word.parse::<u8>().ok())
+            .collect();
         match numbers[..] {
             [_, _, _, _, _, _, ..] => {
                 let steps = u32::from(last - 1).max(1);
