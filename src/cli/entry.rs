@@ -16,9 +16,13 @@ pub enum Invocation {
 /// Carries out the command on the command line, if there is one.
 #[must_use]
 pub fn invoke() -> Invocation {
+    let arguments = Arguments::try_parse();
+    // A window that was attached to a terminal would be closed with it.
     #[cfg(windows)]
-    super::console::attach();
-    let arguments = Arguments::parse();
+    if !matches!(arguments, Ok(Arguments { command: None, .. })) {
+        super::console::attach();
+    }
+    let arguments = arguments.unwrap_or_else(|error| error.exit());
     let outcome = match &arguments.command {
         None => return Invocation::Window(arguments.files),
         Some(Command::Run(arguments)) => run::run(arguments),
