@@ -24,13 +24,16 @@ pub fn launch(files: Vec<PathBuf>) -> ExitCode {
     Threads::on_start(give_way);
     let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon/petri.png")).unwrap_or_default();
     let viewport = ViewportBuilder::default().with_title("Petri").with_app_id(APP_ID).with_icon(icon);
-    let native = eframe::NativeOptions {
+    #[cfg_attr(not(target_os = "macos"), expect(unused_mut, reason = "only macOS adds to them"))]
+    let mut native = eframe::NativeOptions {
         viewport: viewport.with_inner_size(USUAL_SIZE).with_min_inner_size(LEAST_SIZE),
         dithering: false,
         // The last place may be off-screen after a change of scale or monitor.
         centered: true,
         ..Default::default()
     };
+    #[cfg(target_os = "macos")]
+    super::macos::prepare(&mut native);
 
     // winit panics when a library is missing. Until the window is up, that is a message and not a crash report.
     let is_up = Arc::new(AtomicBool::new(false));

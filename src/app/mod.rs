@@ -13,6 +13,8 @@ mod files;
 mod handlers;
 mod launch;
 mod lessons;
+#[cfg(target_os = "macos")]
+mod macos;
 mod notices;
 mod open_world;
 mod options;

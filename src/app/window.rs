@@ -272,6 +272,8 @@ impl Window {
         }
         let dropped = ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
         self.files.open(dropped, TabRole::Own);
+        #[cfg(target_os = "macos")]
+        self.files.open(super::macos::take_opened(ctx), TabRole::Own);
     }
 
     fn show_files(&mut self, ctx: &Context) {

@@ -1,0 +1,45 @@
+//! What macOS needs beyond winit: files that Finder opens, and a Cmd+Q that asks first.
+#![expect(unsafe_code, reason = "a platform call")]
+
+use std::mem;
+use std::path::PathBuf;
+use std::sync::{Mutex, OnceLock};
+
+use objc2::runtime::{AnyClass, AnyObject, Imp, NSObject, Sel};
+use objc2::{ClassType, ffi, sel};
+use objc2_foundation::{NSArray, NSURL};
+use winit::platform::macos::EventLoopBuilderExtMacOS;
+
+use super::background::lock;
+
+static OPENED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+static WINDOW: OnceLock<egui::Context> = OnceLock::new();
+
+type OpenUrls = extern "C-unwind" fn(&AnyObject, Sel, &AnyObject, &NSArray<NSURL>);
+
+/// Call before the event loop is made.
+pub fn prepare(options: &mut eframe::NativeOptions) {
+    // winit's menu binds Cmd+Q to quitting at once. Without it the key reaches Petri's own Quit.
+    options.event_loop_builder = Some(Box::new(|builder| _ = builder.with_default_menu(false)));
+    // Finder tells the application's delegate, which is winit's and lacks the method. The first files come before any code
+    // of Petri's can reach that class, so the method is given to the class that it inherits from.
+    let class: *const AnyClass = NSObject::class();
+    // SAFETY: the function has the signature that the type string states, which is that of `application:openURLs:`.
+    unsafe {
+        let method = mem::transmute::<OpenUrls, Imp>(open_urls);
+        ffi::class_addMethod(class.cast_mut(), sel!(application:openURLs:), method, c"v@:@@".as_ptr());
+    }
+}
+
+extern "C-unwind" fn open_urls(_: &AnyObject, _: Sel, _: &AnyObject, urls: &NSArray<NSURL>) {
+    lock(&OPENED).extend(urls.iter().filter_map(|url| url.path()).map(|path| PathBuf::from(path.to_string())));
+    if let Some(ctx) = WINDOW.get() {
+        ctx.request_repaint();
+    }
+}
+
+/// Those that Finder has sent since the last call.
+pub fn take_opened(ctx: &egui::Context) -> Vec<PathBuf> {
+    WINDOW.get_or_init(|| ctx.clone());
+    mem::take(&mut lock(&OPENED))
+}
