@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{io, mem};
 
 use egui::{Context, Popup, Pos2, Ui, ViewportCommand};
@@ -32,6 +32,8 @@ use crate::life::{MemoryBudget, Pattern, Point};
 
 /// Notices stack up from this far above the bottom of the canvas, clear of the zoom buttons.
 const NOTICE_LIFT: f32 = 60.0;
+/// For a minimised window that has been told to close.
+const TIME_TO_COME_BACK: Duration = Duration::from_secs(1);
 
 enum Phase {
     /// The tabs of last time are being read.
@@ -55,6 +57,8 @@ pub struct Window {
     preferences: Preferences,
     storage: Option<Storage>,
     decorations: Decorations,
+    /// When it was told to close, if it has not been drawn since.
+    closing_unseen_since: Option<Instant>,
     background: Background,
 }
 
@@ -104,6 +108,7 @@ impl Window {
             preferences,
             storage,
             decorations: Decorations::default(),
+            closing_unseen_since: None,
             background,
         })
     }
@@ -264,6 +269,25 @@ impl Window {
         }
     }
 
+    fn answer_a_close(&mut self, ctx: &Context) {
+        if ctx.input(|input| input.viewport().close_requested()) && matches!(self.phase, Phase::Open) {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
+            self.files.quit();
+            self.closing_unseen_since.get_or_insert_with(Instant::now);
+        }
+        let Some(since) = self.closing_unseen_since else { return };
+        // Wayland does not let a window bring itself back, so nothing can be asked. The next start has every tab.
+        let loses_nothing = self.storage.as_ref().is_some_and(Storage::can_keep_worlds)
+            || !self.worlds.all().iter().any(OpenWorld::is_unsaved);
+        if since.elapsed() < TIME_TO_COME_BACK {
+            ctx.request_repaint_after(TIME_TO_COME_BACK);
+        } else if loses_nothing {
+            self.phase = Phase::Quitting;
+            ctx.send_viewport_cmd(ViewportCommand::Close);
+        }
+    }
+
     fn take_input(&mut self, ctx: &Context) {
         self.panels.menu_keys.watch(ctx);
         if !self.is_covered(ctx) {
@@ -411,17 +435,14 @@ impl eframe::App for Window {
         if !self.files.is_active() {
             self.worlds.watch_files();
         }
-        if ctx.input(|input| input.viewport().close_requested()) && matches!(self.phase, Phase::Open) {
-            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
-            self.files.quit();
-        }
+        self.answer_a_close(ctx);
         self.keep();
         self.decorations.update(ctx, self.worlds.active());
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let ctx = &ui.ctx().clone();
+        self.closing_unseen_since = None;
         self.panels.right.room.measure(ui.available_width());
         // Keys come first, so that a tool chosen in this frame is the one that draws in it.
         self.take_input(ctx);
