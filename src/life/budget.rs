@@ -75,11 +75,19 @@ impl Default for MemoryBudget {
     }
 }
 
-/// Or less, where a container or `ulimit` caps it.
+/// Or less, where a control group or `ulimit` caps it.
 fn machine_memory() -> Option<u64> {
     let mut system = sysinfo::System::new().ok()?;
     system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-    let container = system.cgroup_limits().map(|limits| limits.total_memory);
+    let own = sysinfo::get_current_pid().ok()?;
+    system.refresh_processes_specifics(
+        sysinfo::ProcessesToUpdate::Some(&[own]),
+        false,
+        sysinfo::ProcessRefreshKind::nothing(),
+    );
+    // A desktop or a service may give one process a smaller group than the container's.
+    let groups = [system.cgroup_limits(), system.process(own).and_then(sysinfo::Process::cgroup_limits)];
+    let container = groups.into_iter().flatten().map(|limits| limits.total_memory).min();
     #[cfg(unix)]
     let caps = [rlimit::Resource::DATA, rlimit::Resource::AS].map(|resource| resource.get_soft().ok());
     #[cfg(not(unix))]
