@@ -8,31 +8,26 @@ jobs:
   build:
     strategy:
       matrix:
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [ubuntu-24.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: rustup toolchain install 1.95.0 --profile minimal && rustup default 1.95.0
       - run: cargo test --locked
-      - run: cargo build --locked --release && mkdir dist
       - if: runner.os == 'Linux'
-        run: cargo install cargo-deb --locked && cargo deb --no-build --output dist/
+        run: cargo install cargo-deb --locked && mkdir dist && cargo deb --output dist/ -- --locked
       - if: runner.os == 'Windows'
-        run: cp target/release/petri.exe dist/
-      - if: runner.os == 'macOS'
         run: |
-          mkdir -p Petri.app/Contents/{MacOS,Resources}
-          cp assets/macos/Info.plist Petri.app/Contents/
-          cp target/release/petri Petri.app/Contents/MacOS/
-          sips -s format icns assets/icon/petri.png --out Petri.app/Contents/Resources/petri.icns
-          codesign --force --sign - Petri.app
-          ditto -c -k --keepParent Petri.app dist/Petri-macos.zip
-      - uses: actions/upload-artifact@v4
+          cargo build --locked --release --features console
+          mkdir dist && cp target/release/petri.exe target/release/petri-console.exe dist/
+      - if: runner.os == 'macOS'
+        run: bash assets/macos/package.sh dist
+      - uses: actions/upload-artifact@v5
         with:
-          name: ${{ matrix.os }}
+          name: ${{ runner.os }}
           path: dist/*
 
   publish:
@@ -41,9 +36,12 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v5
+      - uses: actions/download-artifact@v6
         with:
-          merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft --generate-notes ./*
+          path: built
+      - run: sudo apt-get update && sudo apt-get install -y nsis zip
+      - run: bash assets/windows/package.sh built/Windows dist && cp built/Linux/* built/macOS/* dist/
+      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft --generate-notes dist/*
         env:
           GH_TOKEN: ${{ github.token }}
