@@ -76,12 +76,21 @@ pub enum WriteError {
     Io(#[from] io::Error),
 }
 
+/// Windows's sharing and lock violations, which have no `ErrorKind`.
+const HELD_OPEN_ON_WINDOWS: [i32; 2] = [32, 33];
+
 fn plain_words(error: &io::Error) -> String {
+    if cfg!(windows) && error.raw_os_error().is_some_and(|code| HELD_OPEN_ON_WINDOWS.contains(&code)) {
+        return "another program has the file open; close it there and try again".into();
+    }
     match error.kind() {
         io::ErrorKind::NotFound => "there is no such file or folder".into(),
         io::ErrorKind::IsADirectory => "that is a folder, not a file".into(),
         io::ErrorKind::StorageFull => "the disk is full".into(),
         io::ErrorKind::ReadOnlyFilesystem => "the disk is read-only".into(),
+        io::ErrorKind::PermissionDenied if cfg!(windows) => {
+            "permission is denied; the file may be read-only, or another program has the file open".into()
+        }
         io::ErrorKind::PermissionDenied => "permission is denied; the file or its folder may be read-only".into(),
         _ => error.to_string(),
     }

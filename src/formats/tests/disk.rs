@@ -24,6 +24,24 @@ fn a_failed_save_leaves_the_old_file_and_nothing_else() {
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
 
+#[cfg(windows)]
+#[test]
+fn a_save_over_a_file_that_another_program_holds_says_so() {
+    use std::os::windows::fs::OpenOptionsExt;
+    const SHARE_READING: u32 = 1;
+    const SHARE_WRITING: u32 = 2;
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("colony.rle");
+    put(&path, false, "3o!").unwrap();
+    for sharing in [SHARE_READING, SHARE_READING | SHARE_WRITING] {
+        let _held = fs::File::options().read(true).share_mode(sharing).open(&path).unwrap();
+        let message = WriteError::from(put(&path, false, "o!").unwrap_err()).to_string();
+        assert!(message.contains("another program has the file open"), "{message}");
+        assert_eq!(fs::read_to_string(&path).unwrap(), "3o!");
+    }
+}
+
 #[test]
 fn a_cancel_after_the_last_byte_still_leaves_the_old_file() {
     let folder = tempfile::tempdir().unwrap();
