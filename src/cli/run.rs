@@ -27,13 +27,13 @@ pub fn run(arguments: &RunArguments) -> Result<(), Failure> {
         return Ok(());
     };
     let kind = kind_for(path, format, arguments.format.is_some())?;
+    before_the_end(|| ());
+    disk::replace(path, kind.compression(), &Progress::default(), |out| print(&mut input, arguments, kind.format, out))
+        .map_err(|failure| failure.about(format_args!("{} was not saved", path.display())))?;
     let losses = formats::losses(&input.world.state(), kind.format);
     if !losses.is_empty() {
         warn(format_args!("a {} file cannot hold {}; RLE can", kind.format.title(), losses.join(" or ")));
     }
-    before_the_end(|| ());
-    disk::replace(path, kind.compression(), &Progress::default(), |out| print(&mut input, arguments, kind.format, out))
-        .map_err(|failure| failure.about(format_args!("{} was not saved", path.display())))?;
     warn_of_other_readers(&input.world, kind.format);
     Ok(())
 }

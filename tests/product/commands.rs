@@ -40,6 +40,15 @@ fn run_prints_in_the_files_own_format_or_the_one_asked_for() {
 }
 
 #[test]
+fn a_saved_file_is_said_to_lose_the_states_that_the_run_has_made() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut run = Command::new(env!("CARGO_BIN_EXE_petri"));
+    run.current_dir(&folder).args(["run", "-", "--rule", "LifeHistory", "--gens", "1", "-o", "out.cells"]);
+    let warning = String::from_utf8(run.write_stdin("3o!").output().unwrap().stderr).unwrap();
+    assert!(warning.contains("the marks and history"), "{warning}");
+}
+
+#[test]
 fn every_prints_a_log_from_the_start() {
     assert_eq!(printed("1 3\nXXX", "run - --gens 3 --every 2"), "1\n3\nXXX\n\n1\n3\n---\n");
 }
