@@ -123,5 +123,5 @@ pub fn write(state: &WorldState, notes: &Notes, out: &mut impl Write) -> io::Res
         at.x = start.x.saturating_add_unsigned(length);
         repeat(out, b'O', length)
     })?;
-    out.write_all(if state.cells.is_empty() { b".\n" } else { b"\n" })
+    out.write_all(if state.alive().is_empty() { b".\n" } else { b"\n" })
 }

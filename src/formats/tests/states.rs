@@ -84,3 +84,11 @@ fn two_state_formats_take_the_live_cells_and_say_what_they_lose() {
     assert_eq!(open(&written(&state, Format::Life106)).unwrap().state.alive(), state.alive());
     assert_eq!(formats::losses(&state, Format::Plaintext), ["the rule LifeHistory", "the marks and history"]);
 }
+
+#[test]
+fn a_world_with_only_history_left_is_saved_as_an_empty_one_that_opens() {
+    let state = open("x = 2, y = 1, rule = LifeHistory\n2B!").unwrap().state;
+    for format in [Format::Plaintext, Format::Life106, Format::Grid] {
+        assert_eq!(open(&written(&state, format)).unwrap().state.population(), 0, "{format:?}");
+    }
+}
