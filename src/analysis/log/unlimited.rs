@@ -20,7 +20,8 @@ pub fn fits(steps: &[Step<'_>], view: View, budget: MemoryBudget, progress: &Pro
     let at_origin = |pattern: &Pattern| {
         pattern.moved(Corner::default() - pattern.bounds().map(|rect| rect.top_left().into()).unwrap_or_default())
     };
-    for run in steps.chunk_by(|_, next| !next.from.starts_run) {
+    // A run's first grid is in no step if it is printed twice, so runs are told apart by their generations.
+    for run in steps.chunk_by(|_, next| next.generation > next.span) {
         let start = WorldState { topology: Topology::UNLIMITED, ..state_of(&run[0].from.board)? };
         let mut world = World::from_state(start, Settings::new(budget));
         for step in run {

@@ -327,6 +327,12 @@ fn a_view_of_an_unlimited_world_is_right_unless_edges_were_asked_for() {
     let log = grids(1, unlimited).join(PROMPT);
     assert_eq!(checked(&log, None).unwrap().edges, [Edges::Unlimited]);
     assert_eq!(diagnosed(&log, Some(Edges::Dead)).1, ["wrong-edges"]);
+
+    let with_start_twice = |seed| {
+        let grids = grids(seed, unlimited);
+        format!("Grid input file name? start{seed}.txt\n{}\n{}", grids[0], grids.join(PROMPT))
+    };
+    assert_eq!(checked(&[1, 2].map(with_start_twice).concat(), None).unwrap().edges, [Edges::Unlimited]);
 }
 
 #[test]
