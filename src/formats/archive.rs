@@ -10,7 +10,7 @@ use super::detect::detect;
 use super::error::ReadError;
 use super::passage;
 use super::reading::Reading;
-use super::rule_places::{LARGEST_RULE_FILE, RuleText};
+use super::rule_places::{RuleText, read_rule_file};
 use super::text::{Bytes, Lines, MAX_BYTES, Text, decode, quoted, to_text, too_long};
 use crate::life::{MemoryBudget, Progress};
 
@@ -47,9 +47,9 @@ impl Archive {
             let extension = Path::new(&name).extension().unwrap_or_default().to_string_lossy().to_lowercase();
             if !is_hidden && extension == "rule" {
                 let entry = zip.by_index(index).map_err(unreadable)?;
-                let text = decode(entry.take(LARGEST_RULE_FILE), reading.budget, reading.progress)
-                    .map_err(|error| error.within(&quoted(&name)))?
-                    .text;
+                let length = entry.size();
+                let text = read_rule_file(entry, length, reading.budget, reading.progress)
+                    .map_err(|error| error.within(&quoted(&name)))?;
                 rule_bytes += text.len() as u64;
                 reading.budget.check(rule_bytes)?;
                 let stem = Path::new(&name).file_stem().unwrap_or_default().to_string_lossy();

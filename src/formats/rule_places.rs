@@ -1,6 +1,7 @@
 //! Finding the rule file that a pattern names.
 
 use std::fs::{self, File};
+use std::io::Read;
 use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
 
@@ -9,7 +10,7 @@ use super::text::{Lines, decode, quoted};
 use crate::life::numbers::listed;
 use crate::life::{Flaw, MemoryBudget, Progress, Rule, RuleFile, Section, sections};
 
-pub const LARGEST_RULE_FILE: u64 = 64 << 20;
+const LARGEST_RULE_FILE: u64 = 64 << 20;
 const STYLES: [&str; 2] = ["COLORS", "NAMES"];
 
 /// The text of one rule file, from its `@RULE` line on.
@@ -151,10 +152,9 @@ impl RulePlaces {
         let paths = self.folders.iter().map(|folder| folder.join(file_name_of(name))).filter(|path| path.is_file());
         at_hand.chain(paths.map(move |path| {
             let file = path.display().to_string().replace(char::is_control, "?");
-            match read_rule_file(&path, budget, progress) {
-                Ok(text) => Ok(RuleText::of_file(name, file, &text)),
-                Err(error) => Err(error.within(&file)),
-            }
+            let read = || read_rule_file(File::open(&path)?, path.metadata()?.len(), budget, progress);
+            let text = read().map_err(|error| error.within(&file))?;
+            Ok(RuleText::of_file(name, file, &text))
         }))
     }
 
@@ -184,10 +184,15 @@ pub fn is_built_in(name: &str) -> bool {
     name.parse::<Rule>().is_ok() && !Rule::is_nickname(name)
 }
 
-fn read_rule_file(path: &Path, budget: MemoryBudget, progress: &Progress) -> Result<String, ReadError> {
-    let file = File::open(path)?;
-    if file.metadata()?.len() > LARGEST_RULE_FILE {
+/// `length` is that of `source`, in bytes.
+pub fn read_rule_file(
+    source: impl Read,
+    length: u64,
+    budget: MemoryBudget,
+    progress: &Progress,
+) -> Result<String, ReadError> {
+    if length > LARGEST_RULE_FILE {
         return Err(ReadError::new("a rule file may not be larger than the limit of 64 MiB"));
     }
-    Ok(decode(file, budget, progress)?.text)
+    Ok(decode(source, budget, progress)?.text)
 }

@@ -79,3 +79,9 @@ fn a_zip_unpacks_only_within_the_budget() {
     let error = read(&zip[..], MemoryBudget::from_mib(1), &Progress::default()).unwrap_err();
     assert!(error.to_string().contains("1 MiB"), "{error}");
 }
+
+#[test]
+fn a_rule_file_past_the_limit_is_refused_in_a_zip_too() {
+    let zip = zipped(&[("Long.rule", &"#".repeat((64 << 20) + 1)), ("a.rle", "o!")]);
+    assert_refused(zip, "limit of 64 MiB");
+}
