@@ -1,7 +1,7 @@
 //! The one step from a file's bytes to text with `\n` line ends.
 
 use std::borrow::Cow;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
@@ -42,6 +42,20 @@ pub struct Bytes {
 
 pub fn decode(source: impl Read, budget: MemoryBudget, progress: &Progress) -> Result<Text, ReadError> {
     to_text(read_bytes(source, budget, progress)?)
+}
+
+/// About the first `length` bytes, after any gzip is taken off.
+pub fn decode_start(
+    source: impl Read,
+    length: u64,
+    budget: MemoryBudget,
+    progress: &Progress,
+) -> Result<Text, ReadError> {
+    let mut source = BufReader::new(source);
+    if source.fill_buf()?.starts_with(GZIP) {
+        return decode(MultiGzDecoder::new(source).take(length), budget, progress);
+    }
+    decode(source.take(length), budget, progress)
 }
 
 pub fn read_bytes(source: impl Read, budget: MemoryBudget, progress: &Progress) -> Result<Bytes, ReadError> {

@@ -21,7 +21,7 @@ pub enum Likeness {
 }
 
 pub fn likeness(source: impl Read, budget: MemoryBudget, progress: &Progress) -> Likeness {
-    let Ok(sample) = formats::decode(source.take(SAMPLE_BYTES), budget, progress) else { return Likeness::Pattern };
+    let Ok(sample) = formats::decode_start(source, SAMPLE_BYTES, budget, progress) else { return Likeness::Pattern };
     let has_a_step = |readings: Vec<Reading>| {
         let is_step = |[one, next]: &[Grid; 2]| {
             one.board.shape() == next.board.shape() && one.board.rows() > 2 && !one.board.is_uniform()

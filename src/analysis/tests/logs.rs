@@ -1,5 +1,7 @@
 use super::*;
-use crate::analysis::log::{Assignment, Diagnosis, Grade, Report, check, telling_grid, write_kit, write_reference};
+use crate::analysis::log::{
+    Assignment, Diagnosis, Grade, Likeness, Report, check, likeness, telling_grid, write_kit, write_reference,
+};
 use crate::formats::ReadError;
 use crate::life::{Edges, Point, Progress, Rule, Topology};
 use crate::testing::{bounded, drawn, naive_advance, soup};
@@ -385,4 +387,13 @@ fn a_kit_leaves_nothing_untested_and_replaces_no_other_file() {
         assert!(write_kit(folder.path(), edges, &Progress::default()).unwrap_err().to_string().contains("start-2.txt"));
         assert_eq!(std::fs::read_to_string(&paths[2]).unwrap(), "mine");
     }
+}
+
+#[test]
+fn a_long_compressed_log_is_known_for_a_log() {
+    let log = grids(1, right(Edges::Wrap)).join(PROMPT).repeat(1000);
+    let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::none());
+    std::io::Write::write_all(&mut packed, log.as_bytes()).unwrap();
+    let packed = packed.finish().unwrap();
+    assert_eq!(likeness(packed.as_slice(), MemoryBudget::default(), &Progress::default()), Likeness::Log);
 }
