@@ -187,13 +187,18 @@ impl Document {
     }
 
     /// Rewinding needs every paste and script result on the timeline, so dropping undo steps does not free them.
-    fn forget_a_heavy_past(&mut self) {
-        if self.history.applied().held_bytes > past_bytes(self.budget) {
+    /// Edits that have been rewound past would be lost with no way back, so then it waits. Tells whether it forgot.
+    fn forget_a_heavy_past(&mut self) -> bool {
+        let applied = self.history.applied();
+        let has_edits_ahead = applied.id != self.history.timeline().last.id;
+        let forgets = applied.held_bytes > past_bytes(self.budget) && !has_edits_ahead;
+        if forgets {
             self.history.carry_on_from(self.history.state());
             self.undo = UndoStack::new(past_bytes(self.budget));
             self.gesture = None;
             self.reports.push(Report::PastForgotten);
         }
+        forgets
     }
 
     fn recovered_start(&self) -> Option<&WorldState> {
@@ -233,9 +238,6 @@ impl Document {
     }
 
     fn edit(&mut self, edit: Edit, progress: &Progress) -> Result<(), Error> {
-        if matches!(edit, Edit::Paste(..)) {
-            self.forget_a_heavy_past();
-        }
         if let Edit::Enclose(topology) = edit {
             self.enclosure = topology.size();
         }
@@ -245,12 +247,13 @@ impl Document {
         let moved = edit.moved_selection();
         let pasted = if let Edit::Paste(cells, _) = &edit { cells.bounds() } else { None };
         let advanced_from = if let Edit::Advance { rect, .. } = edit { Some(rect) } else { None };
-        let before = Side { selection: moved.map(|[from, _]| from).or(advanced_from), ..self.side() };
+        let mut before = Side { selection: moved.map(|[from, _]| from).or(advanced_from), ..self.side() };
         if let Edit::Cut(rect) = edit {
             self.reports.push(Report::Cut(current.clone(), rect));
         }
 
-        let Placement { edit, previous, base } = self.lifting.place(edit, self.history.applied(), &current);
+        let is_paste = matches!(edit, Edit::Paste(..));
+        let Placement { edit, mut previous, base } = self.lifting.place(edit, self.history.applied(), &current);
         let Applied { state, dropped, advanced_to } = edit.apply(&base, self.budget, progress)?;
         if advanced_from.is_some() && advanced_to.is_none() {
             self.reports.push(Report::CannotAdvance);
@@ -260,6 +263,10 @@ impl Document {
         self.reports.extend(advanced_to.map(Report::Select));
         let is_step = state != current || moved.is_some();
         if is_step {
+            if is_paste && self.forget_a_heavy_past() {
+                before = self.side();
+                previous = Arc::clone(self.history.applied());
+            }
             let need = self.save_need_of(&edit);
             self.history.record(&previous, Change::Edit(edit), state, need);
             match landed {

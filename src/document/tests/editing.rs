@@ -115,6 +115,25 @@ fn a_past_of_heavy_pastes_is_forgotten_and_the_last_can_still_be_undone() {
 }
 
 #[test]
+fn a_heavy_past_outlasts_a_paste_that_changes_nothing_and_one_before_later_edits() {
+    let budget = MemoryBudget::from_mib(4);
+    let mut document = Document::new(Source::default(), budget);
+    let paste = |cells: Pattern| Request::Edit(Edit::Paste(cells.into(), PasteMode::Or));
+    let block = |x| Pattern::solid(Rect::sized(Point::new(x, -100), 2, 2));
+    let soup = Pattern::random(Rect::sized(Point::default(), 3200, 3200), 0.5, 1, budget, &Progress::default());
+    ask(&mut document, paste(soup.unwrap()));
+    assert_eq!(ask(&mut document, paste(Pattern::default())).undo, Some("Paste"));
+
+    ask(&mut document, Request::Edit(Edit::ClearInside(Rect::UNIVERSE)));
+    ask(&mut document, Request::Step);
+    ask(&mut document, Request::Edit(Edit::Paint(block(0), 1)));
+    ask(&mut document, Request::Back);
+    ask(&mut document, paste(block(10)));
+    ask(&mut document, Request::Undo);
+    assert_eq!(*ask(&mut document, go_to(1)).state.alive(), block(0));
+}
+
+#[test]
 fn a_script_that_only_reads_forgets_nothing_of_a_heavy_past() {
     let budget = MemoryBudget::from_mib(4);
     let mut document = Document::new(Source::default(), budget);
