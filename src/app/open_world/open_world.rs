@@ -387,6 +387,8 @@ impl OpenWorld {
             }
             Report::Crashed(cause) => {
                 announce::crashed(notices, &cause);
+                // The new document has the whole budget, and must be told its share again.
+                self.budget = self.background.budget;
                 self.pause();
             }
         }
