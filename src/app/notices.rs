@@ -35,7 +35,8 @@ pub struct Notices(Vec<Notice>);
 impl Notices {
     pub fn add(&mut self, severity: Severity, text: impl Into<String>) {
         let text = text.into();
-        self.0.retain(|notice| notice.text != text && notice.severity != Severity::Passing);
+        let has_had_its_turn = |notice: &Notice| notice.severity == Severity::Passing && notice.shown_at.is_some();
+        self.0.retain(|notice| notice.text != text && !has_had_its_turn(notice));
         self.0.push(Notice { severity, text, offer: None, shown_at: None });
     }
 
@@ -137,5 +138,20 @@ impl Notice {
         let taken = self.offer.as_ref().filter(|(label, _)| text_button(ui, label, Look::Plain).clicked());
         controls.actions.extend(taken.map(|(_, action)| action.clone()));
         taken.is_some()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_passing_notice_gives_way_only_once_it_has_been_shown() {
+        let mut notices = Notices::default();
+        notices.add(Severity::Passing, "shown");
+        notices.0[0].shown_at = Some(0.0);
+        notices.add(Severity::Passing, "first");
+        notices.add(Severity::Passing, "second");
+        assert!(notices.0.iter().map(|notice| &notice.text).eq(["first", "second"]));
     }
 }
