@@ -20,7 +20,7 @@ use super::files::{Files, Folders, FoundCollection, Outcome, PathPurpose};
 use super::handlers::{EditHandler, FileHandler, RunHandler, ViewHandler};
 use super::lessons::show_lesson;
 use super::notices::{Notices, Severity};
-use super::open_world::{OpenWorld, TabRole, Worlds};
+use super::open_world::{OpenWorld, TabRole, WorldId, Worlds};
 use super::options::Options;
 use super::panels::{Arrangement, Panels};
 use super::preferences::Preferences;
@@ -52,6 +52,8 @@ pub struct Window {
     choices: VecDeque<ChoiceDialog>,
     files: Files,
     clipboard: Clipboard,
+    /// The world that was on show when text was last pasted. Reading it may take a while.
+    pasted_into: Option<WorldId>,
     /// Those that are about no one world.
     notices: Notices,
     preferences: Preferences,
@@ -104,6 +106,7 @@ impl Window {
             choices: VecDeque::new(),
             files,
             clipboard: Clipboard::new(background.clone()),
+            pasted_into: None,
             notices,
             preferences,
             storage,
@@ -243,7 +246,10 @@ impl Window {
             (Unpacked::Pattern(contents), PasteUse::Preview) => {
                 _ = self.worlds.open(*contents, None, TabRole::Preview, &self.preferences)
             }
-            (Unpacked::Pattern(contents), PasteUse::InPlace) => self.worlds.active_mut().paste_in_place(&contents),
+            (Unpacked::Pattern(contents), PasteUse::InPlace) => match self.worlds.active_mut() {
+                world if self.pasted_into == Some(world.id()) => world.paste_in_place(&contents),
+                world => world.notices.add(Severity::Passing, "Nothing was pasted, since you had left that tab."),
+            },
             (Unpacked::Pattern(contents), PasteUse::Paste | PasteUse::Log) => {
                 self.worlds.active_mut().start_paste(*contents)
             }
@@ -328,6 +334,9 @@ impl Window {
 
     fn perform(&mut self, ctx: &Context, action: Action) {
         let world = self.worlds.active_mut();
+        if matches!(action, Action::Pasted(_) | Action::PastedInPlace(_)) {
+            self.pasted_into = Some(world.id());
+        }
         match action {
             Action::Command(command) => self.command(ctx, command),
             Action::Request(request) => world.send(request),
