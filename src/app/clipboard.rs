@@ -69,10 +69,6 @@ impl Clipboard {
         Self { background, copying: None, origin: None, asked: None, readings: VecDeque::new() }
     }
 
-    pub fn is_busy(&self) -> bool {
-        self.copying.is_some() || !self.readings.is_empty()
-    }
-
     pub fn copy(&mut self, state: WorldState, selection: Option<Rect>, style: CopyStyle) {
         let notice = format!(
             "Copied {}.",

@@ -136,12 +136,8 @@ impl Window {
     /// Whether another thread has yet to answer.
     #[must_use]
     pub fn is_working(&self) -> bool {
-        self.is_restoring()
-            || self.worlds.all().iter().any(OpenWorld::is_working)
-            || self.files.is_working()
-            || (self.clipboard.is_busy() && !self.files.is_active())
-            || self.panels.right.is_working()
-            || self.dialog.as_ref().is_some_and(Dialog::is_working)
+        let is_waiting = |world: &OpenWorld| world.is_behind() || world.script().is_running();
+        self.background.is_working() || self.worlds.all().iter().any(is_waiting)
     }
 
     /// What to call, on any thread, when the process is being ended from outside.

@@ -145,7 +145,7 @@ impl Driver {
         let mut quiet_frames = 0;
         self.until(|driver| {
             quiet_frames = if driver.harness.state().is_working() { 0 } else { quiet_frames + 1 };
-            quiet_frames > 3
+            quiet_frames > 5
         });
     }
 

@@ -1,7 +1,7 @@
 //! What all work off the window's thread shares: the memory budget, where rule files are, a way to wake the window, and giving way to a run.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
@@ -21,6 +21,8 @@ pub struct Background {
     pub rules: RulePlaces,
     wake: Arc<dyn Fn() + Send + Sync>,
     is_running: Arc<AtomicBool>,
+    /// A token for each task. The task and its job both hold it, until one of them ends.
+    tasks: Arc<Mutex<Vec<Weak<()>>>>,
     simulation: Option<Simulation>,
 }
 
@@ -31,6 +33,7 @@ impl Background {
             rules: RulePlaces::default(),
             wake: Arc::new(wake),
             is_running: Arc::default(),
+            tasks: Arc::default(),
             simulation: None,
         }
     }
@@ -41,6 +44,24 @@ impl Background {
 
     pub fn with_rules(self, rules: RulePlaces) -> Self {
         Self { rules, ..self }
+    }
+
+    /// For tasks that may go on for as long as they like. [`Self::is_working`] leaves them out.
+    pub fn open_ended(&self) -> Self {
+        Self { tasks: Arc::default(), ..self.clone() }
+    }
+
+    /// Whether any task has yet to answer.
+    pub fn is_working(&self) -> bool {
+        lock(&self.tasks).iter().any(|token| token.strong_count() > 1)
+    }
+
+    pub(super) fn new_token(&self) -> Arc<()> {
+        let token = Arc::new(());
+        let mut tasks = lock(&self.tasks);
+        tasks.retain(|token| token.strong_count() > 0);
+        tasks.push(Arc::downgrade(&token));
+        token
     }
 
     pub fn is_simulated(&self) -> bool {

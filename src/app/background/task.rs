@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 
 use super::background::Background;
@@ -11,15 +12,17 @@ use crate::life::Progress;
 pub struct Task<T> {
     result: Receiver<Result<T, String>>,
     progress: Progress,
+    token: Arc<()>,
 }
 
 impl<T: Send + 'static> Task<T> {
     pub fn spawn(background: &Background, work: impl FnOnce(&Progress) -> Result<T, String> + Send + 'static) -> Self {
         let (sender, result) = channel();
-        let task = Self { result, progress: Progress::default() };
+        let task = Self { result, progress: Progress::default(), token: background.new_token() };
         let job = {
             let sender = sender.clone();
             let progress = task.progress.clone();
+            let token = Arc::clone(&task.token);
             let background = background.clone();
             move || {
                 let outcome = catch_unwind(AssertUnwindSafe(|| work(&progress)))
@@ -27,6 +30,7 @@ impl<T: Send + 'static> Task<T> {
                 if sender.send(outcome).is_ok() {
                     background.wake();
                 }
+                drop(token);
             }
         };
         if let Err(error) = background.start(job) {

@@ -75,12 +75,6 @@ pub struct Aim {
 }
 
 impl Aim {
-    pub fn is_working(&self) -> bool {
-        [self.selected.query.progress(), self.in_hand.query.progress(), self.trial.progress()]
-            .iter()
-            .any(Option::is_some)
-    }
-
     pub fn selection(&self) -> Option<&Arc<Appraisal>> {
         self.selected.query.value().map(|(appraisal, _)| appraisal)
     }

@@ -8,7 +8,6 @@ use super::camera::Audience;
 use super::drafts::Drafts;
 use super::editor::Editor;
 use super::explainer::{Detail, Explainer};
-use super::ghost::Ghost;
 use super::guess::Guess;
 use super::inspector::Inspector;
 use super::picking::Picking;
@@ -75,13 +74,6 @@ impl Canvas {
         self.inspector.put_away();
         self.aim = Aim::default();
         self.texture = CellTexture::default();
-    }
-
-    pub fn is_working(&self) -> bool {
-        self.inspector.is_working()
-            || self.picking.is_working()
-            || self.aim.is_working()
-            || self.editor.ghost.as_ref().is_some_and(Ghost::is_behind)
     }
 
     /// The cell under the keyboard's cursor or the pointer.

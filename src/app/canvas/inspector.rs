@@ -30,10 +30,6 @@ pub struct Inspector {
 }
 
 impl Inspector {
-    pub fn is_working(&self) -> bool {
-        self.found.progress().is_some()
-    }
-
     pub fn put_away(&mut self) {
         self.found.retain(|_| false);
         self.why = None;

@@ -9,10 +9,6 @@ use crate::life::{Point, Rect, WorldState};
 pub struct Picking(BackgroundQuery<Point, Option<Rect>>);
 
 impl Picking {
-    pub fn is_working(&self) -> bool {
-        self.0.progress().is_some()
-    }
-
     pub fn update(&mut self, editor: &mut Editor, state: &WorldState, background: &Background) {
         self.0.retain(|&cell| editor.clicked == Some(cell));
         let Some(cell) = editor.clicked else { return };

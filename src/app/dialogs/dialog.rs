@@ -24,14 +24,6 @@ pub enum Dialog {
 }
 
 impl Dialog {
-    pub fn is_working(&self) -> bool {
-        match self {
-            Self::Picture(dialog) => dialog.is_working(),
-            Self::Rule(dialog) => dialog.is_working(),
-            _ => false,
-        }
-    }
-
     /// Tells whether it has closed.
     pub fn show(&mut self, ctx: &Context, controls: &mut Controls) -> bool {
         match self {

@@ -46,10 +46,6 @@ impl PictureDialog {
         }
     }
 
-    pub fn is_working(&self) -> bool {
-        self.planned.answer().is_none_or(|(options, _)| *options != self.options)
-    }
-
     pub fn show(&mut self, ctx: &Context, controls: &mut Controls) -> bool {
         self.plan(ctx);
         let animation = self.planned.value().map(|(animation, _)| Animation {
@@ -149,7 +145,7 @@ impl PictureDialog {
 
     /// What would be written, or why nothing can be. `None` while that is being worked out.
     fn summary(&self) -> Option<Result<String, String>> {
-        let (_, planned) = self.planned.answer().filter(|_| !self.is_working())?;
+        let (_, planned) = self.planned.answer().filter(|(options, _)| **options == self.options)?;
         Some(planned.as_ref().map_err(Clone::clone).and_then(|(animation, reel)| {
             let [width, height] = animation.pixels().map_err(sentence)?;
             let mut parts = vec![format!("{} × {} pixels", grouped(width), grouped(height))];

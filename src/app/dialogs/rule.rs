@@ -42,10 +42,6 @@ impl RulePicker {
         }
     }
 
-    pub fn is_working(&self) -> bool {
-        self.file_names.progress().is_some() || self.lookup.progress().is_some()
-    }
-
     pub fn show(&mut self, ctx: &Context, controls: &mut Controls) -> bool {
         let rules = self.background.rules.clone();
         self.file_names.ask(&(), |()| true, &self.background, move |(), _| Ok(rules.names()));

@@ -69,10 +69,6 @@ impl PathChooser {
         }
     }
 
-    pub fn is_working(&self) -> bool {
-        matches!(self.stage, Stage::Locating(_) | Stage::Resolving(_))
-    }
-
     pub fn show(&mut self, ctx: &Context, context: &mut FileContext) -> Option<Choice> {
         match &mut self.stage {
             Stage::Locating(lookup) => {

@@ -78,14 +78,6 @@ impl Closing {
         matches!(&self.stage, Stage::Saving(_, saving) if saving.is_writing())
     }
 
-    pub fn is_working(&self) -> bool {
-        match &self.stage {
-            Stage::Asking(..) => false,
-            Stage::Saving(_, saving) => saving.is_working(),
-            Stage::Looking(_) | Stage::Planning(..) | Stage::Keeping(..) => true,
-        }
-    }
-
     pub fn show(
         &mut self,
         ctx: &Context,

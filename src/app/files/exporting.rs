@@ -48,14 +48,6 @@ impl Exporting {
         matches!(self.stage, Stage::Writing(_))
     }
 
-    pub fn is_working(&self) -> bool {
-        match &self.stage {
-            Stage::Choosing(chooser) => chooser.is_working(),
-            Stage::Confirming(_) => false,
-            Stage::Looking(..) | Stage::Writing(..) => true,
-        }
-    }
-
     /// Ready with `None` if the user has cancelled.
     pub fn show(&mut self, ctx: &Context, context: &mut FileContext) -> Poll<Option<PathBuf>> {
         let export = &self.export;

@@ -61,16 +61,6 @@ impl Activity {
             Self::Opening(_) | Self::Fetching(..) => false,
         }
     }
-
-    fn is_working(&self) -> bool {
-        match self {
-            Self::Opening(opening) => opening.is_working(),
-            Self::Saving(saving) => saving.is_working(),
-            Self::Closing(closing) => closing.is_working(),
-            Self::Exporting(exporting) => exporting.is_working(),
-            Self::Fetching(_, chooser) => chooser.is_working(),
-        }
-    }
 }
 
 pub struct Files {
@@ -94,11 +84,6 @@ impl Files {
 
     pub fn is_active(&self) -> bool {
         self.activity.is_some() || !self.to_open.is_empty()
-    }
-
-    /// Whether it is waiting for a thread, and not for the user.
-    pub fn is_working(&self) -> bool {
-        self.activity.as_ref().map_or(!self.to_open.is_empty() || !self.logs.is_empty(), Activity::is_working)
     }
 
     fn begin(&mut self, activity: Activity) {

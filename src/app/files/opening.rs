@@ -135,14 +135,6 @@ impl Opening {
         Self(Stage::Reading { file, task, waiting: Waiting::default() })
     }
 
-    pub fn is_working(&self) -> bool {
-        match &self.0 {
-            Stage::Choosing(chooser, _) | Stage::FindingRule(_, chooser) => chooser.is_working(),
-            Stage::MissingRule(..) => false,
-            Stage::Reading { .. } => true,
-        }
-    }
-
     pub fn show(
         &mut self,
         ctx: &Context,

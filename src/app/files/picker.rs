@@ -93,7 +93,7 @@ pub fn pick(purpose: &Purpose, folder: &Path, background: &Background) -> Task<P
             Box::pin(dialog.set_title("Save").set_file_name(name).save_file())
         }
     };
-    Task::spawn(background, move |_| {
+    Task::spawn(&background.open_ended(), move |_| {
         Ok(match pollster::block_on(picked) {
             Some(file) => Picked::Path(file.path().to_owned()),
             None if !IS_DIALOG_FOREIGN => Picked::Cancelled,

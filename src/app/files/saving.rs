@@ -98,14 +98,6 @@ impl Saving {
         matches!(self.stage, Stage::Writing(..))
     }
 
-    pub fn is_working(&self) -> bool {
-        match &self.stage {
-            Stage::Choosing(chooser) => chooser.is_working(),
-            Stage::Asking(_) => false,
-            Stage::CatchingUp(..) | Stage::Planning(_) | Stage::Writing(..) => true,
-        }
-    }
-
     pub fn show(&mut self, ctx: &Context, context: &mut FileContext, worlds: &mut Worlds) -> Poll<Saved> {
         const CANCELLED: Poll<Saved> = Poll::Ready(Saved::Cancelled);
         let Some(world) = worlds.get_mut(self.world) else { return CANCELLED };

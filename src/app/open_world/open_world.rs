@@ -175,11 +175,6 @@ impl OpenWorld {
         !self.queue.is_empty() || self.playback.jump_target().is_some()
     }
 
-    /// Whether another thread has yet to answer.
-    pub fn is_working(&self) -> bool {
-        self.is_behind() || self.script.is_running() || self.population_log.is_working() || self.canvas.is_working()
-    }
-
     pub fn long_work(&self) -> Option<LongWork> {
         self.queue.long_work().or_else(|| self.script.long_work(self.queue.now()))
     }

@@ -26,10 +26,6 @@ impl PopulationLog {
         &self.populations
     }
 
-    pub fn is_working(&self) -> bool {
-        self.sampling.is_some()
-    }
-
     pub fn stop_sampling(&mut self) {
         self.sampling = None;
     }

@@ -38,7 +38,7 @@ impl VerdictQuery {
         self.query.ask(
             &Question { event: snapshot.event, start, effort },
             holds,
-            background,
+            &background.open_ended(),
             move |asked, progress| Ok(Appraisal::of(asked.start, asked.effort, &shared, progress)),
         );
     }

@@ -29,10 +29,6 @@ pub struct RightPanel {
 }
 
 impl RightPanel {
-    pub fn is_working(&self) -> bool {
-        self.check.is_working() || self.library.is_working() || self.objects.is_working() || self.script.is_working()
-    }
-
     pub fn shown_page(&self, preferences: &Preferences) -> Option<Page> {
         (preferences.shows_panel && self.room.allows_panel()).then_some(preferences.page)
     }

@@ -28,10 +28,6 @@ pub struct LibraryPage {
 }
 
 impl LibraryPage {
-    pub fn is_working(&self) -> bool {
-        self.folders.iter().any(|(_, scanned)| scanned.progress().is_some())
-    }
-
     pub fn field_id() -> Id {
         Id::unique("library search")
     }

@@ -56,10 +56,6 @@ impl Marking {
         Self { logs, terms: Terms::default(), task: None, watch: None, answers: None, is_due: true }
     }
 
-    pub fn is_working(&self, terms: &Terms) -> bool {
-        self.is_due || self.task.is_some() || self.terms != *terms
-    }
-
     pub fn progress(&self) -> Option<f64> {
         self.task.as_ref().map(|task| task.progress().fraction())
     }

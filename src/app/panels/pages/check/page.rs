@@ -94,10 +94,6 @@ impl CheckPage {
         Terms { edges: self.edges, start: self.start.clone(), steps: self.steps.parse().ok(), marks }
     }
 
-    pub fn is_working(&self) -> bool {
-        self.kit.is_some() || self.marking.as_ref().is_some_and(|marking| marking.is_working(&self.terms()))
-    }
-
     fn answers(&self) -> Option<&Arc<[Marked]>> {
         self.marking.as_ref()?.answers()?.as_ref().ok()
     }

@@ -71,10 +71,6 @@ impl Counted {
 }
 
 impl Counting {
-    pub fn is_working(&self) -> bool {
-        self.counted.progress().is_some()
-    }
-
     pub fn put_away(&mut self) {
         self.counted.retain(|_| false);
     }

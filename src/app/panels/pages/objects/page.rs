@@ -26,10 +26,6 @@ pub struct ObjectsPage {
 }
 
 impl ObjectsPage {
-    pub fn is_working(&self) -> bool {
-        self.counting.is_working() || self.soups.is_working()
-    }
-
     /// A search belongs to no world, and goes on.
     pub fn forget_the_world(&mut self) {
         self.counting = Counting::default();

@@ -84,10 +84,6 @@ impl Default for Soups {
 }
 
 impl Soups {
-    pub fn is_working(&self) -> bool {
-        self.opening.is_some()
-    }
-
     pub fn update(&mut self, controls: &mut Controls) {
         if let Some(outcome) = self.running.as_ref().and_then(|(task, _)| task.poll()) {
             self.running = None;
@@ -174,7 +170,7 @@ impl Soups {
         let shared = background.clone();
         let (soups, threads) =
             if background.is_simulated() { (SIMULATED_SOUPS, NonZeroUsize::new(1)) } else { (1 << 60, None) };
-        let task = Task::spawn(background, move |progress| {
+        let task = Task::spawn(&background.open_ended(), move |progress| {
             let began = Instant::now();
             let due = Mutex::new(began);
             let (tally, outcome) =

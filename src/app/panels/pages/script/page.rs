@@ -34,10 +34,6 @@ pub struct ScriptPage {
 }
 
 impl ScriptPage {
-    pub fn is_working(&self) -> bool {
-        self.opening.is_some()
-    }
-
     pub fn field_id() -> egui::Id {
         CodeEditor::id()
     }
