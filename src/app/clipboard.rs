@@ -58,7 +58,8 @@ pub enum Received {
 
 pub struct Clipboard {
     background: Background,
-    copying: Option<(Task<Copied>, String)>,
+    /// Gives what was copied, and the notice that says so.
+    copying: Option<Task<(Copied, String)>>,
     origin: Option<Origin>,
     asked: Option<(PasteUse, u8)>,
     readings: VecDeque<(Task<Received>, PasteUse)>,
@@ -88,9 +89,9 @@ impl Clipboard {
             };
             let bounds = selection.map_or_else(|| state.cells.bounds(), |rect| state.cells.inside(rect).bounds());
             let origin = bounds.map(|bounds| Origin { text: hash_of(&text), corner: bounds.top_left() });
-            Ok(Copied::Text(text, origin))
+            Ok((Copied::Text(text, origin), notice))
         });
-        self.copying = Some((task, notice));
+        self.copying = Some(task);
     }
 
     /// The text comes as a paste event, which belongs in [`Self::receive`].
@@ -100,10 +101,8 @@ impl Clipboard {
     }
 
     pub fn copy_picture(&mut self, draw: impl FnOnce(&Progress) -> Result<ColorImage, String> + Send + 'static) {
-        self.copying = Some((
-            Task::spawn(&self.background, |progress| draw(progress).map(Copied::Picture)),
-            "Copied the picture.".into(),
-        ));
+        let copy = |progress: &Progress| Ok((Copied::Picture(draw(progress)?), "Copied the picture.".into()));
+        self.copying = Some(Task::spawn(&self.background, copy));
     }
 
     /// Reads a file as if it had been pasted.
@@ -165,9 +164,10 @@ impl Clipboard {
     }
 
     pub fn update(&mut self, ctx: &Context, notices: &mut Notices) {
-        if let Some(outcome) = self.copying.as_ref().and_then(|(task, _)| task.poll()) {
-            match (outcome, self.copying.take()) {
-                (Ok(copied), Some((_, notice))) => {
+        if let Some(outcome) = self.copying.as_ref().and_then(Task::poll) {
+            self.copying = None;
+            match outcome {
+                Ok((copied, notice)) => {
                     match copied {
                         Copied::Text(text, origin) => {
                             self.origin = origin;
@@ -177,10 +177,7 @@ impl Clipboard {
                     }
                     notices.add(Severity::Passing, notice);
                 }
-                (outcome, _) => notices.add(
-                    Severity::Error,
-                    format!("Nothing was copied. {}", sentence(outcome.err().unwrap_or_default())),
-                ),
+                Err(cause) => notices.add(Severity::Error, format!("Nothing was copied. {}", sentence(cause))),
             }
         }
         if let Some((purpose, frames)) = self.asked {

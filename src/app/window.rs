@@ -22,7 +22,7 @@ use super::lessons::show_lesson;
 use super::notices::{Notices, Severity};
 use super::open_world::{OpenWorld, TabRole, WorldId, Worlds};
 use super::options::Options;
-use super::panels::{Arrangement, Panels};
+use super::panels::{Arrangement, Logs, Panels};
 use super::preferences::Preferences;
 use super::storage::{Restored, Storage};
 use super::welcome::{WELCOME, first_world};
@@ -227,7 +227,7 @@ impl Window {
         }
         let (unpacked, purpose) = match self.clipboard.take_received(notices) {
             Some((Received::Patterns(unpacked), purpose)) => (unpacked, purpose),
-            Some((Received::Log(text), _)) => return self.file_handler(ctx).check_text(text),
+            Some((Received::Log(text), _)) => return self.file_handler(ctx).check(Logs::Text(text)),
             Some((Received::MissingRule(cause), _)) => {
                 let text = format!("{} Open that file to add it, and then try again.", sentence(cause));
                 return notices.offer(Severity::Error, text, "Find it…", Action::command(FileCommand::Open));
@@ -310,7 +310,7 @@ impl Window {
                 let purpose = if role == TabRole::Preview { PasteUse::Preview } else { PasteUse::Open };
                 self.offer(collection, Some(path), purpose);
             }
-            Some(Outcome::Logs(paths)) => self.file_handler(ctx).check_files(paths),
+            Some(Outcome::Logs(paths)) => self.file_handler(ctx).check(Logs::Files(paths)),
             Some(Outcome::Quit) => {
                 self.phase = Phase::Quitting;
                 // Otherwise the next start would be in full screen.
@@ -359,7 +359,7 @@ impl Window {
             Action::AskForMarks(path) => self.dialog = Some(Dialog::Marks(MarksDialog::new(Some(path)))),
             Action::OpenWithMarks(path, marks) => self.files.open_with_marks(path, marks),
             Action::OpenGrid(board, edges) => self.file_handler(ctx).open_grid(&board, edges),
-            Action::CheckLog(path) => self.file_handler(ctx).check_files(vec![path]),
+            Action::CheckLog(path) => self.file_handler(ctx).check(Logs::Files(vec![path])),
             Action::Preview(source) => self.file_handler(ctx).preview(source),
             Action::Choose(collection, index, purpose) => self.clipboard.read_member(collection, index, purpose),
             Action::AddToLibrary(path) => self.file_handler(ctx).use_path(PathPurpose::LibraryFolder, path),

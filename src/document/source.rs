@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use crate::formats::disk::name_of;
 use crate::formats::{FileKind, Notes};
 use crate::life::WorldState;
 
@@ -43,7 +44,7 @@ pub struct FileLink {
 
 impl FileLink {
     pub fn name(&self) -> String {
-        self.path.file_name().unwrap_or_default().display().to_string()
+        name_of(&self.path)
     }
 }
 

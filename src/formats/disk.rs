@@ -62,6 +62,11 @@ fn install_rule(rule: &RuleText, folder: &Path, progress: &Progress) -> io::Resu
     replace(&path, None, progress, |out| out.write_all(text.as_bytes())).map(|()| backup)
 }
 
+/// The last part of `path`, fit to be shown.
+pub fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().replace(char::is_control, "?")
+}
+
 pub fn open_file(path: &Path) -> Result<File, ReadError> {
     let metadata = fs::metadata(path)?;
     if metadata.is_dir() {

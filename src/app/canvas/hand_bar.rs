@@ -55,11 +55,9 @@ pub fn show_on_selection(ui: &Ui, frame: &Frame, selection: Rect, controls: &mut
             ui.horizontal(|ui| {
                 turn_and_advance(ui, controls, advance_by);
                 ui.separator();
-                Popup::menu(&icon_button(ui, Icon::Ellipsis, "More for the selection")).width(240.0).show(|ui| {
-                    for command in MORE {
-                        controls.menu_entry(ui, command);
-                    }
-                });
+                Popup::menu(&icon_button(ui, Icon::Ellipsis, "More for the selection"))
+                    .width(240.0)
+                    .show(|ui| controls.menu_entries(ui, MORE));
             });
         });
     });

@@ -50,11 +50,7 @@ fn placing(ui: &mut Ui, controls: &mut Controls, advance_by: &mut i64) {
     ui.separator();
     let mode = Command::Edit(EditCommand::PasteMode(controls.facts.paste_mode)).spec();
     let opener = text_button(ui, mode.label, Look::Flat).accessible_name("Paste mode").on_hover_text(mode.help);
-    Popup::menu(&opener).show(|ui| {
-        for command in Command::among(&PASTE_MODES) {
-            controls.menu_entry(ui, command);
-        }
-    });
+    Popup::menu(&opener).show(|ui| controls.menu_entries(ui, Command::among(&PASTE_MODES)));
     if icon_button(ui, Icon::X, "Cancel placing").clicked() {
         controls.push(Action::Escape);
     }

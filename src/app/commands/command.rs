@@ -26,7 +26,7 @@ pub enum FileCommand {
     Reload,
     Save,
     SaveAs,
-    SaveInFormat(SaveFormat),
+    SaveInFormat(Format),
     ExportPicture,
     MakeGif,
     ExportPopulation,
@@ -164,25 +164,4 @@ pub enum Tool {
 
 impl Tool {
     pub const ALL: [Self; 5] = [Self::Draw, Self::Erase, Self::Select, Self::Pan, Self::Inspect];
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SaveFormat {
-    Grid,
-    Rle,
-    Plaintext,
-    Life106,
-    Macrocell,
-}
-
-impl From<SaveFormat> for Format {
-    fn from(format: SaveFormat) -> Self {
-        match format {
-            SaveFormat::Grid => Self::Grid,
-            SaveFormat::Rle => Self::Rle,
-            SaveFormat::Plaintext => Self::Plaintext,
-            SaveFormat::Life106 => Self::Life106,
-            SaveFormat::Macrocell => Self::Macrocell,
-        }
-    }
 }

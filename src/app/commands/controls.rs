@@ -6,7 +6,7 @@ use lucide_icons::Icon;
 use super::action::Action;
 use super::command::{Command, RunCommand};
 use super::facts::Facts;
-use crate::app::widgets::{Face, Look, button};
+use crate::app::widgets::{BUTTON_HEIGHT, Face, Look, button};
 use crate::document::Request;
 
 pub struct Controls {
@@ -40,6 +40,16 @@ impl Controls {
             look,
         };
         self.add(ui, command, |ui| button(ui, face, size));
+    }
+
+    /// Two buttons that share a row.
+    pub fn pair<C: Into<Command>>(&mut self, ui: &mut Ui, commands: [C; 2]) {
+        let size = Vec2::new((ui.available_width() - ui.spacing().item_spacing.x) / 2.0, BUTTON_HEIGHT);
+        ui.horizontal(|ui| commands.map(|command| self.button(ui, command, Look::Plain, size)));
+    }
+
+    pub fn menu_entries(&mut self, ui: &mut Ui, commands: impl IntoIterator<Item = Command>) {
+        commands.into_iter().for_each(|command| self.menu_entry(ui, command));
     }
 
     pub fn menu_entry(&mut self, ui: &mut Ui, command: Command) {

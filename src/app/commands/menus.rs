@@ -2,9 +2,10 @@
 
 use egui::ThemePreference;
 
-use super::command::{Command, EditCommand, FileCommand, RunCommand, SaveFormat, Tool, ViewCommand};
+use super::command::{Command, EditCommand, FileCommand, RunCommand, Tool, ViewCommand};
 use crate::app::preferences::Page;
 use crate::document::PasteMode;
+use crate::formats::Format;
 use crate::life::{Edges, Symmetry};
 use crate::picture::Colouring;
 
@@ -67,9 +68,9 @@ pub const MENUS: [(&str, &[MenuItem]); 5] = [
         file(F::OpenClipboard), file(F::OpenWithMarks), file(F::Reload), Separator,
         file(F::Save), file(F::SaveAs),
         Submenu("Save in format", &[
-            file(F::SaveInFormat(SaveFormat::Grid)), file(F::SaveInFormat(SaveFormat::Rle)),
-            file(F::SaveInFormat(SaveFormat::Plaintext)), file(F::SaveInFormat(SaveFormat::Life106)),
-            file(F::SaveInFormat(SaveFormat::Macrocell)),
+            file(F::SaveInFormat(Format::Grid)), file(F::SaveInFormat(Format::Rle)),
+            file(F::SaveInFormat(Format::Plaintext)), file(F::SaveInFormat(Format::Life106)),
+            file(F::SaveInFormat(Format::Macrocell)),
         ]),
         file(F::ExportPicture), file(F::MakeGif), file(F::ExportPopulation), Separator,
         Submenu("Check a program", &[

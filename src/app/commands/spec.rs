@@ -3,9 +3,10 @@
 use egui::{Key, KeyboardShortcut, Modifiers, ThemePreference};
 use lucide_icons::Icon;
 
-use super::command::{Command, EditCommand, FileCommand, RunCommand, SaveFormat, Tool, ViewCommand};
+use super::command::{Command, EditCommand, FileCommand, RunCommand, Tool, ViewCommand};
 use crate::app::preferences::Page;
 use crate::document::PasteMode;
+use crate::formats::Format;
 use crate::life::Edges;
 use crate::picture::Colouring;
 
@@ -77,11 +78,11 @@ impl FileCommand {
             Self::Reload => ("Reload", "Open the file again, as it is on disk", None, vec![]),
             Self::Save => ("Save", "Save the world to its file", Some(Icon::Save), vec![ctrl(Key::S)]),
             Self::SaveAs => ("Save as…", "Save under another name or in another format", None, vec![ctrl_shift(Key::S)]),
-            Self::SaveInFormat(SaveFormat::Grid) => ("Grid file…", "Save as a course grid file (.txt)", None, vec![]),
-            Self::SaveInFormat(SaveFormat::Rle) => ("RLE…", "Save as RLE (.rle), which holds everything", None, vec![]),
-            Self::SaveInFormat(SaveFormat::Plaintext) => ("Plaintext…", "Save as plaintext (.cells)", None, vec![]),
-            Self::SaveInFormat(SaveFormat::Life106) => ("Life 1.06…", "Save as a list of coordinates (.lif)", None, vec![]),
-            Self::SaveInFormat(SaveFormat::Macrocell) => ("Macrocell…", "Save as macrocell (.mc), for very large patterns", None, vec![]),
+            Self::SaveInFormat(Format::Grid) => ("Grid file…", "Save as a course grid file (.txt)", None, vec![]),
+            Self::SaveInFormat(Format::Plaintext) => ("Plaintext…", "Save as plaintext (.cells)", None, vec![]),
+            Self::SaveInFormat(Format::Life106) => ("Life 1.06…", "Save as a list of coordinates (.lif)", None, vec![]),
+            Self::SaveInFormat(Format::Macrocell) => ("Macrocell…", "Save as macrocell (.mc), for very large patterns", None, vec![]),
+            Self::SaveInFormat(_) => ("RLE…", "Save as RLE (.rle), which holds everything", None, vec![]),
             Self::ExportPicture => ("Export picture…", "Save this generation as a PNG", None, vec![ctrl(Key::E)]),
             Self::MakeGif => ("Make a GIF…", "Save an animation, starting from this generation", None, vec![ctrl_shift(Key::E)]),
             Self::ExportPopulation => ("Export population…", "Save the graph's figures as CSV", None, vec![]),

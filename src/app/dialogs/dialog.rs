@@ -1,7 +1,7 @@
 use egui::Context;
 
 use super::choice::ChoiceDialog;
-use super::go_to::{GoToCellDialog, GoToDialog, StrideDialog};
+use super::go_to;
 use super::help;
 use super::marks::MarksDialog;
 use super::palette::CommandPalette;
@@ -12,9 +12,9 @@ use crate::app::commands::Controls;
 
 pub enum Dialog {
     Size(SizeDialog),
-    GoTo(GoToDialog),
-    GoToCell(GoToCellDialog),
-    Stride(StrideDialog),
+    GoTo(String),
+    GoToCell(String),
+    Stride(String),
     Rule(Box<RulePicker>),
     Palette(CommandPalette),
     Picture(Box<PictureDialog>),
@@ -28,9 +28,9 @@ impl Dialog {
     pub fn show(&mut self, ctx: &Context, controls: &mut Controls) -> bool {
         match self {
             Self::Size(dialog) => dialog.show(ctx, controls),
-            Self::GoTo(dialog) => dialog.show(ctx, controls),
-            Self::GoToCell(dialog) => dialog.show(ctx, controls),
-            Self::Stride(dialog) => dialog.show(ctx, controls),
+            Self::GoTo(typed) => go_to::ask_for_generation(ctx, controls, typed),
+            Self::GoToCell(typed) => go_to::ask_for_cell(ctx, controls, typed),
+            Self::Stride(typed) => go_to::ask_for_stride(ctx, controls, typed),
             Self::Rule(dialog) => dialog.show(ctx, controls),
             Self::Palette(dialog) => dialog.show(ctx, controls),
             Self::Picture(dialog) => dialog.show(ctx, controls),

@@ -5,62 +5,49 @@ use egui::Context;
 use super::one_line::OneLine;
 use crate::app::commands::{Action, Controls};
 use crate::app::widgets::{cell_in_words, sentence};
+use crate::life::Point;
 use crate::life::numbers::{counted, grouped, parse_count};
-use crate::life::{Point, Topology};
 
-#[derive(Default)]
-pub struct GoToDialog(String);
-
-impl GoToDialog {
-    pub fn show(&mut self, ctx: &Context, controls: &mut Controls) -> bool {
-        const QUESTION: OneLine = OneLine {
-            title: "Go to generation",
-            name: "Generation to go to",
-            example: "1000000, 1e6 or 2^40",
-            advice: "Earlier or later. +100 means a hundred from here.",
-            button: "Go",
+pub fn ask_for_generation(ctx: &Context, controls: &mut Controls, typed: &mut String) -> bool {
+    const QUESTION: OneLine = OneLine {
+        title: "Go to generation",
+        name: "Generation to go to",
+        example: "1000000, 1e6 or 2^40",
+        advice: "Earlier or later. +100 means a hundred from here.",
+        button: "Go",
+    };
+    let (start, now) = (controls.facts.snapshot.start, controls.facts.snapshot.state.generation);
+    QUESTION.show(ctx, controls, typed, |text| {
+        let count = parse_count(text.strip_prefix(['+', '-']).unwrap_or(text)).map_err(sentence)?;
+        let target = match text.chars().next() {
+            Some('+') => Some(now.saturating_add(count)),
+            Some('-') => now.checked_sub(count),
+            _ => Some(count),
         };
-        let (start, now) = (controls.facts.snapshot.start, controls.facts.snapshot.state.generation);
-        QUESTION.show(ctx, controls, &mut self.0, |text| {
-            let count = parse_count(text.strip_prefix(['+', '-']).unwrap_or(text)).map_err(sentence)?;
-            let target = match text.chars().next() {
-                Some('+') => Some(now.saturating_add(count)),
-                Some('-') => now.checked_sub(count),
-                _ => Some(count),
-            };
-            let target = target.filter(|&target| target >= start);
-            let target = target.ok_or_else(|| format!("This world starts at generation {}.", grouped(start)))?;
-            Ok((format!("Generation {}", grouped(target)), Action::Jump(target)))
-        })
-    }
+        let target = target.filter(|&target| target >= start);
+        let target = target.ok_or_else(|| format!("This world starts at generation {}.", grouped(start)))?;
+        Ok((format!("Generation {}", grouped(target)), Action::Jump(target)))
+    })
 }
 
-pub struct GoToCellDialog(String, Topology);
-
-impl GoToCellDialog {
-    pub fn new(topology: Topology) -> Self {
-        Self(String::new(), topology)
-    }
-
-    pub fn show(&mut self, ctx: &Context, controls: &mut Controls) -> bool {
-        const QUESTION: OneLine = OneLine {
-            title: "Go to a cell",
-            name: "Cell to go to",
-            example: "120, -45",
-            advice: "x and then y, which on a grid are the column and then the row.",
-            button: "Go",
-        };
-        let topology = self.1;
-        QUESTION.show(ctx, controls, &mut self.0, |text| {
-            let cell = parse_cell(text).ok_or("Write x and then y, such as 120, -45.")?;
-            let words = cell_in_words(cell, topology);
-            if topology.contains(cell) {
-                Ok((words, Action::Centre(cell)))
-            } else {
-                Err(format!("There is no cell at {words}."))
-            }
-        })
-    }
+pub fn ask_for_cell(ctx: &Context, controls: &mut Controls, typed: &mut String) -> bool {
+    const QUESTION: OneLine = OneLine {
+        title: "Go to a cell",
+        name: "Cell to go to",
+        example: "120, -45",
+        advice: "x and then y, which on a grid are the column and then the row.",
+        button: "Go",
+    };
+    let topology = controls.facts.snapshot.state.topology;
+    QUESTION.show(ctx, controls, typed, |text| {
+        let cell = parse_cell(text).ok_or("Write x and then y, such as 120, -45.")?;
+        let words = cell_in_words(cell, topology);
+        if topology.contains(cell) {
+            Ok((words, Action::Centre(cell)))
+        } else {
+            Err(format!("There is no cell at {words}."))
+        }
+    })
 }
 
 /// It takes what the status line shows, such as `x 1,200, y -45`, as well as `1200,-45` and `(1200 -45)`.
@@ -79,29 +66,21 @@ fn parse_cell(text: &str) -> Option<Point> {
     Some(Point::new(number(x)?, number(y)?))
 }
 
-pub struct StrideDialog(String);
-
-impl StrideDialog {
-    pub fn new(stride: u128) -> Self {
-        Self(stride.to_string())
-    }
-
-    pub fn show(&mut self, ctx: &Context, controls: &mut Controls) -> bool {
-        const QUESTION: OneLine = OneLine {
-            title: "Generations a frame",
-            name: "Generations in each frame",
-            example: "30, 1e6 or 2^10",
-            advice: "With more than one, the speed counts frames.",
-            button: "Set",
-        };
-        QUESTION.show(ctx, controls, &mut self.0, |text| match parse_count(text).map_err(sentence)? {
-            0 => Err("It must be at least 1.".into()),
-            stride => Ok((
-                format!("Each frame of a run goes on by {}.", counted(stride, "generation")),
-                Action::SetStride(stride),
-            )),
-        })
-    }
+pub fn ask_for_stride(ctx: &Context, controls: &mut Controls, typed: &mut String) -> bool {
+    const QUESTION: OneLine = OneLine {
+        title: "Generations a frame",
+        name: "Generations in each frame",
+        example: "30, 1e6 or 2^10",
+        advice: "With more than one, the speed counts frames.",
+        button: "Set",
+    };
+    QUESTION.show(ctx, controls, typed, |text| match parse_count(text).map_err(sentence)? {
+        0 => Err("It must be at least 1.".into()),
+        stride => Ok((
+            format!("Each frame of a run goes on by {}.", counted(stride, "generation")),
+            Action::SetStride(stride),
+        )),
+    })
 }
 
 #[cfg(test)]

@@ -16,7 +16,6 @@ mod size;
 
 pub use choice::ChoiceDialog;
 pub use dialog::Dialog;
-pub use go_to::{GoToCellDialog, GoToDialog, StrideDialog};
 pub use marks::MarksDialog;
 pub use palette::CommandPalette;
 pub use picture::PictureDialog;

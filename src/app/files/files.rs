@@ -103,24 +103,13 @@ impl Files {
     pub fn open(&mut self, paths: Vec<PathBuf>, role: TabRole) {
         let is_only_one = paths.len() == 1 && role == TabRole::Own;
         let on_failure = if is_only_one { OnFailure::AskAgain } else { OnFailure::Notice };
-        self.to_open.extend(paths.into_iter().map(|path| FileToOpen {
-            path,
-            role,
-            on_failure,
-            marks: ChosenMarks::default(),
-            rule_file: None,
-        }));
+        self.to_open
+            .extend(paths.into_iter().map(|path| FileToOpen::new(path, role, on_failure, ChosenMarks::default())));
     }
 
     pub fn open_with_marks(&mut self, path: Option<PathBuf>, marks: ChosenMarks) {
         match path {
-            Some(path) => self.to_open.push_back(FileToOpen {
-                path,
-                role: TabRole::Own,
-                on_failure: OnFailure::Notice,
-                marks,
-                rule_file: None,
-            }),
+            Some(path) => self.to_open.push_back(FileToOpen::new(path, TabRole::Own, OnFailure::Notice, marks)),
             None => self.choose_and_open(marks),
         }
     }

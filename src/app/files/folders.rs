@@ -46,10 +46,6 @@ impl Folders {
     }
 }
 
-pub fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or(path.as_os_str()).display().to_string()
-}
-
 /// A path as it is typed or pasted: perhaps quoted, perhaps from `~`.
 pub fn typed_path(text: &str) -> PathBuf {
     let text = text.trim();

@@ -8,7 +8,6 @@ use egui::Context;
 
 use super::chooser::{Choice, PathChooser};
 use super::context::FileContext;
-use super::folders::name_of;
 use super::picker::Purpose;
 use crate::analysis::log::{Likeness, likeness};
 use crate::app::background::Task;
@@ -18,6 +17,7 @@ use crate::app::open_world::{TabRole, WorldId, Worlds};
 use crate::app::preferences::Preferences;
 use crate::app::widgets::{Waiting, ask, sentence};
 use crate::document::{FileLink, Lineage, Stamp, is_same_file};
+use crate::formats::disk::name_of;
 use crate::formats::printed::ChosenMarks;
 use crate::formats::{self, Collection, Contents, ReadError, RulePlaces, Unpacked, disk};
 use crate::life::{MemoryBudget, Progress};
@@ -31,6 +31,12 @@ pub struct FileToOpen {
     pub marks: ChosenMarks,
     /// The user has said that its rule is in this file.
     pub rule_file: Option<PathBuf>,
+}
+
+impl FileToOpen {
+    pub fn new(path: PathBuf, role: TabRole, on_failure: OnFailure, marks: ChosenMarks) -> Self {
+        Self { path, role, on_failure, marks, rule_file: None }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -107,13 +113,7 @@ impl Opening {
     pub fn reload(worlds: &Worlds, context: &FileContext) -> Option<Self> {
         let world = worlds.active();
         let link = world.snapshot().file.clone()?;
-        let file = FileToOpen {
-            path: link.path.clone(),
-            role: world.role(),
-            on_failure: OnFailure::Notice,
-            marks: world.read_with.clone(),
-            rule_file: None,
-        };
+        let file = FileToOpen::new(link.path.clone(), world.role(), OnFailure::Notice, world.read_with.clone());
         let linked = Linked { id: world.id(), file: link, reloads: Reloads::Always };
         Some(Self::read(file, vec![linked], worlds.room(), context))
     }
@@ -145,13 +145,7 @@ impl Opening {
         match &mut self.0 {
             Stage::Choosing(chooser, marks) => match chooser.show(ctx, context) {
                 Some(Choice::Picked(path) | Choice::Typed(path)) => {
-                    let file = FileToOpen {
-                        path,
-                        role: TabRole::Own,
-                        on_failure: OnFailure::AskAgain,
-                        marks: marks.clone(),
-                        rule_file: None,
-                    };
+                    let file = FileToOpen::new(path, TabRole::Own, OnFailure::AskAgain, marks.clone());
                     *self = Self::open(file, worlds, context);
                 }
                 Some(Choice::Cancelled) => return Poll::Ready(Opened::Cancelled),

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::folders::name_of;
 use super::picker::usable_stem;
 use crate::app::widgets::sentence;
 use crate::document::{FileLink, Lineage, Snapshot, Stamp, is_same_file};
+use crate::formats::disk::name_of;
 use crate::formats::{self, Extension, FileKind, Format};
 use crate::life::numbers::compact;
 use crate::life::{Edges, Topology, WorldState};

@@ -9,7 +9,6 @@ use egui::Context;
 
 use super::chooser::{Choice, PathChooser};
 use super::context::FileContext;
-use super::folders::name_of;
 use super::lookup::Lookup;
 use super::picker::Purpose;
 use super::save_plan::{Consent, Plan, Target, proposed_stem, usual_format};
@@ -19,6 +18,7 @@ use crate::app::notices::{Notices, Severity};
 use crate::app::open_world::{OpenWorld, WorldId, Worlds};
 use crate::app::widgets::{Waiting, ask, sentence};
 use crate::document::{FileLink, Lineage, Snapshot, Stamp};
+use crate::formats::disk::name_of;
 use crate::formats::{Format, disk};
 use crate::life::Edges;
 use crate::life::numbers::compact;

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use egui::Context;
 
-use super::folders::name_of;
 use crate::app::background::{Background, Task};
 use crate::app::widgets::Waiting;
+use crate::formats::disk::name_of;
 use crate::formats::{WriteError, disk};
 use crate::life::Progress;
 

@@ -13,7 +13,7 @@ use crate::app::dialogs::{Dialog, MarksDialog, PictureDialog, PictureOptions, Si
 use crate::app::files::{Files, PathPurpose};
 use crate::app::notices::Severity;
 use crate::app::open_world::{OpenWorld, TabRole, Worlds};
-use crate::app::panels::RightPanel;
+use crate::app::panels::{Logs, RightPanel};
 use crate::app::preferences::{Page, Preferences};
 use crate::app::widgets::sentence;
 use crate::document::Source;
@@ -47,7 +47,7 @@ impl FileHandler<'_> {
             FileCommand::Reload => self.files.reload(self.worlds),
             FileCommand::Save => self.files.save(world.id()),
             FileCommand::SaveAs => self.files.save_as(world.id(), None),
-            FileCommand::SaveInFormat(format) => self.files.save_as(world.id(), Some(format.into())),
+            FileCommand::SaveInFormat(format) => self.files.save_as(world.id(), Some(format)),
             FileCommand::ExportPicture => return Some(self.picture_dialog(PictureFormat::Png)),
             FileCommand::MakeGif => return Some(self.picture_dialog(PictureFormat::Gif)),
             FileCommand::ExportPopulation => self.files.export(population_table(world)),
@@ -78,9 +78,9 @@ impl FileHandler<'_> {
     /// Finishes the command that asked for `path`.
     pub fn use_path(self, purpose: PathPurpose, path: PathBuf) {
         match purpose {
-            PathPurpose::Log | PathPurpose::LogFolder => self.check_files(vec![path]),
+            PathPurpose::Log | PathPurpose::LogFolder => self.check(Logs::Files(vec![path])),
             PathPurpose::Start => {
-                self.right_panel.check.set_start(path);
+                self.right_panel.check.start = Some(path);
                 self.right_panel.turn_to(Page::Check, self.preferences);
             }
             PathPurpose::Kit => {
@@ -101,17 +101,8 @@ impl FileHandler<'_> {
         }
     }
 
-    pub fn check_files(self, paths: Vec<PathBuf>) {
-        self.right_panel.check.open_files(paths);
-        self.turn_to_check();
-    }
-
-    pub fn check_text(self, text: Arc<str>) {
-        self.right_panel.check.open_text(text);
-        self.turn_to_check();
-    }
-
-    fn turn_to_check(self) {
+    pub fn check(self, logs: Logs) {
+        self.right_panel.check.open(logs);
         let world = self.worlds.active_mut();
         // A run would take the canvas back from the comparison.
         world.pause();
@@ -172,7 +163,7 @@ impl FileHandler<'_> {
         let is_check_shown = self.right_panel.shown_page(self.preferences) == Some(Page::Check);
         let unasked = if is_check_shown && !names_its_format(&text) { PasteUse::Log } else { PasteUse::Paste };
         match self.clipboard.take_purpose().unwrap_or(unasked) {
-            PasteUse::Log => self.check_text(text.into()),
+            PasteUse::Log => self.check(Logs::Text(text.into())),
             purpose @ (PasteUse::Paste | PasteUse::InPlace | PasteUse::Open | PasteUse::Preview) => {
                 self.clipboard.receive(text, purpose)
             }

@@ -1,7 +1,7 @@
 use egui::Context;
 
 use crate::app::commands::ViewCommand;
-use crate::app::dialogs::{CommandPalette, Dialog, GoToCellDialog};
+use crate::app::dialogs::{CommandPalette, Dialog};
 use crate::app::lessons::show_lesson;
 use crate::app::open_world::Worlds;
 use crate::app::panels::{Arrangement, Panels, Scope};
@@ -20,7 +20,6 @@ impl ViewHandler<'_> {
         let tabs = self.worlds.all().len();
         let active = self.worlds.active_index();
         let motion = self.worlds.active().motion();
-        let topology = self.worlds.active().state().topology;
         let canvas = &mut self.worlds.active_mut().canvas;
         match command {
             ViewCommand::ZoomIn => canvas.steering.zoom(2.0),
@@ -28,7 +27,7 @@ impl ViewHandler<'_> {
             ViewCommand::Fit => canvas.steering.fit(),
             ViewCommand::Follow => canvas.steering.set_follows(!canvas.steering.follows()),
             ViewCommand::FitSelection => canvas.steering.reveal(canvas.editor.selection?.grown(1)),
-            ViewCommand::GoToCell => return Some(Dialog::GoToCell(GoToCellDialog::new(topology))),
+            ViewCommand::GoToCell => return Some(Dialog::GoToCell(String::new())),
             ViewCommand::FollowSelection => {
                 canvas.steering.centre_on(canvas.editor.selection.take()?.centre());
                 canvas.steering.escort(motion?);

@@ -22,11 +22,11 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, open_world: &OpenWorld, prefer
         ScrollArea::vertical().show(ui, |ui| {
             Frame::new().inner_margin(Margin::symmetric(14, 12)).show(ui, |ui| {
                 let state = controls.facts.snapshot.state.clone();
-                pair(ui, controls, [FileCommand::Open.into(), FileCommand::Save.into()]);
+                controls.pair(ui, [FileCommand::Open, FileCommand::Save]);
                 ui.add_space(2.0);
                 controls.button(ui, RunCommand::RunOrPause, Look::Primary, vec2(ui.available_width(), 42.0));
-                pair(ui, controls, [RunCommand::Back.into(), RunCommand::Step.into()]);
-                pair(ui, controls, [RunCommand::Reset.into(), EditCommand::Clear.into()]);
+                controls.pair(ui, [RunCommand::Back, RunCommand::Step]);
+                controls.pair::<Command>(ui, [RunCommand::Reset.into(), EditCommand::Clear.into()]);
                 controls.button(ui, ViewCommand::Explain, Look::Plain, vec2(ui.available_width(), BUTTON_HEIGHT));
                 speed(ui, controls, open_world.playback().reached_speed());
                 ui.separator();
@@ -46,15 +46,6 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, open_world: &OpenWorld, prefer
                 fill(ui, controls, &mut preferences.fill_percent);
             });
         });
-    });
-}
-
-fn pair(ui: &mut Ui, controls: &mut Controls, commands: [Command; 2]) {
-    let width = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
-    ui.horizontal(|ui| {
-        for command in commands {
-            controls.button(ui, command, Look::Plain, vec2(width, BUTTON_HEIGHT));
-        }
     });
 }
 
@@ -135,11 +126,9 @@ fn colouring(ui: &mut Ui, controls: &mut Controls) {
         let chosen = Command::View(ViewCommand::Colouring(controls.facts.colouring)).spec().label;
         let value = if controls.facts.snapshot.state.rule.has_higher_states() { "By state" } else { chosen };
         let response = ui.add(wide_button(ui, value, Icon::ChevronDown)).accessible_name(format!("Colour: {value}"));
-        Popup::menu(&response).width(response.rect.width()).show(|ui| {
-            for command in Command::among(&COLOURINGS) {
-                controls.menu_entry(ui, command);
-            }
-        });
+        Popup::menu(&response)
+            .width(response.rect.width())
+            .show(|ui| controls.menu_entries(ui, Command::among(&COLOURINGS)));
     });
 }
 
@@ -167,10 +156,6 @@ fn fill(ui: &mut Ui, controls: &mut Controls, percent: &mut u8) {
         let is_on = Some(controls.facts.fill_symmetry != Symmetry::None);
         let face = Face { icon: Some(Icon::Ellipsis), is_on, ..Face::new("Fill symmetry", Look::Icon) };
         let opener = button(ui, face, vec2(26.0, BUTTON_HEIGHT)).on_hover_text(controls.facts.fill_symmetry.label());
-        Popup::menu(&opener).width(240.0).show(|ui| {
-            for command in Command::among(&SYMMETRIES) {
-                controls.menu_entry(ui, command);
-            }
-        });
+        Popup::menu(&opener).width(240.0).show(|ui| controls.menu_entries(ui, Command::among(&SYMMETRIES)));
     });
 }

@@ -6,6 +6,7 @@ use lucide_icons::Icon;
 
 use crate::app::commands::{Action, Controls, MENUS, MenuItem, PatternSource, ViewCommand};
 use crate::app::preferences::Preferences;
+use crate::formats::disk::name_of;
 use crate::library::EXAMPLES;
 
 /// `wanted` is the place of a menu that a key has asked for.
@@ -89,8 +90,7 @@ fn recent_files(ui: &mut Ui, controls: &mut Controls, preferences: &Preferences)
         ui.weak("No files yet");
     }
     for path in preferences.recent_files() {
-        let name = path.file_name().unwrap_or_default().display().to_string();
-        if ui.button(name).on_hover_text(path.display().to_string()).clicked() {
+        if ui.button(name_of(path)).on_hover_text(path.display().to_string()).clicked() {
             controls.push(Action::OpenFile(path.into()));
         }
     }

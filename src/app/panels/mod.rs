@@ -15,6 +15,6 @@ mod status_bar;
 mod tab_strip;
 mod verdict_row;
 
-pub use pages::Scope;
+pub use pages::{Logs, Scope};
 pub use panels::{Arrangement, Panels};
 pub use right::RightPanel;

@@ -13,6 +13,7 @@ use crate::app::background::{Background, BackgroundQuery};
 use crate::app::commands::{Action, Controls, FileCommand};
 use crate::app::render::Miniatures;
 use crate::app::widgets::{BUTTON_HEIGHT, Look, bold, icon_button, progress_bar, text_field};
+use crate::formats::disk::name_of;
 use crate::life::numbers::grouped;
 use crate::life::{self, MemoryBudget, Share};
 
@@ -109,7 +110,7 @@ impl LibraryPage {
                     if icon_button(ui, Icon::RefreshCw, "Read this folder again").clicked() {
                         scanned.retain(|_| false);
                     }
-                    let name = Path::new(folder).file_name().map_or(folder.clone(), |name| name.display().to_string());
+                    let name = name_of(Path::new(folder));
                     ui.add(Label::new(RichText::new(name).font(bold(14.0))).truncate()).on_hover_text(&*folder);
                 });
                 match (scanned.answer(), scanned.progress()) {

@@ -10,7 +10,7 @@ mod script;
 mod shelf_item;
 mod shelf_painter;
 
-pub use check::CheckPage;
+pub use check::{CheckPage, Logs};
 pub use library::LibraryPage;
 pub use notes::NotesEditor;
 pub use objects::{ObjectsPage, Scope};

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::shelf_item::{Shelf, ShelfItem};
 use crate::app::commands::PatternSource;
 use crate::app::widgets::sentence;
+use crate::formats::disk::name_of;
 use crate::formats::{self, Contents, ReadError, RulePlaces, Unpacked, disk};
 use crate::life::numbers::{compact, counted, to_f64};
 use crate::life::{MemoryBudget, Progress, Topology, WorldState};
@@ -30,9 +31,8 @@ pub struct Folder {
 
 impl Folder {
     fn new(path: &Path) -> Self {
-        let name = path.file_name().unwrap_or(path.as_os_str()).display().to_string();
         Self {
-            name,
+            name: name_of(path),
             shelf: Shelf { title: path.display().to_string(), items: Vec::new() },
             folders: Vec::new(),
             count: 0,
@@ -136,7 +136,7 @@ fn list(folder: &Path, depth: usize, files: &mut Vec<PathBuf>, progress: &Progre
 }
 
 fn item(path: &Path, source: PatternSource, rules: &RulePlaces, budget: MemoryBudget) -> ShelfItem {
-    let name = path.file_name().unwrap_or_default().display().to_string();
+    let name = name_of(path);
     let (caption, about, picture, can_animate) = match preview(path, &source, rules, budget) {
         Ok((contents, caption)) => {
             let state = contents.state;

@@ -7,6 +7,7 @@ use crate::analysis::log::{Assignment, Checked, Fault, Report, check, check_file
 use crate::app::background::{Background, Task, Watch};
 use crate::app::widgets::sentence;
 use crate::document::Stamp;
+use crate::formats::disk::name_of;
 use crate::formats::printed::ChosenMarks;
 use crate::formats::{ReadError, disk};
 use crate::life::{Edges, MemoryBudget, Point, Progress};
@@ -106,10 +107,6 @@ fn files(logs: &Logs, terms: &Terms) -> Result<Vec<PathBuf>, ReadError> {
 fn stamps(logs: &Logs, terms: &Terms) -> Stamps {
     let paths = files(logs, terms).unwrap_or_default().into_iter().chain(terms.start.clone());
     paths.map(|path| (path.clone(), Stamp::of(&path))).collect()
-}
-
-pub fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().replace(char::is_control, "?")
 }
 
 fn mark_all(logs: &Logs, terms: &Terms, budget: MemoryBudget, progress: &Progress) -> Answers {

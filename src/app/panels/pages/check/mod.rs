@@ -6,4 +6,5 @@ mod marking;
 mod page;
 mod table;
 
+pub use marking::Logs;
 pub use page::CheckPage;

@@ -6,7 +6,7 @@ use lucide_icons::Icon;
 
 use super::card;
 use super::exhibit::Exhibit;
-use super::marking::{Logs, Marked, Marking, Terms, name_of};
+use super::marking::{Logs, Marked, Marking, Terms};
 use super::table::Table;
 use crate::analysis::log::{CsvTable, Grade, write_kit};
 use crate::app::background::{Background, Task};
@@ -15,6 +15,7 @@ use crate::app::widgets::{
     BUTTON_HEIGHT, Look, MarkFields, icon_button, palette, progress_bar, row_label, segmented, sentence, text_button,
     text_field,
 };
+use crate::formats::disk::name_of;
 use crate::life::Edges;
 use crate::life::numbers::counted;
 
@@ -25,7 +26,7 @@ const BYTE_ORDER_MARK: &str = "\u{feff}";
 pub struct CheckPage {
     marking: Option<Marking>,
     edges: Option<Edges>,
-    start: Option<PathBuf>,
+    pub start: Option<PathBuf>,
     steps: String,
     /// Once the user has asked to change them.
     marks: Option<MarkFields>,
@@ -57,24 +58,11 @@ impl Default for CheckPage {
 }
 
 impl CheckPage {
-    /// A folder stands for its files.
-    pub fn open_files(&mut self, paths: Vec<PathBuf>) {
-        self.open(Logs::Files(paths));
-    }
-
-    pub fn open_text(&mut self, text: Arc<str>) {
-        self.open(Logs::Text(text));
-    }
-
-    fn open(&mut self, logs: Logs) {
+    pub fn open(&mut self, logs: Logs) {
         self.marking = Some(Marking::new(logs));
         self.marks = None;
         self.selected = None;
         self.exhibit = Exhibit::starting_at(None);
-    }
-
-    pub fn set_start(&mut self, path: PathBuf) {
-        self.start = Some(path);
     }
 
     pub fn make_kit(&mut self, folder: PathBuf, background: &Background) {
@@ -129,7 +117,7 @@ impl CheckPage {
             if self.marking.is_none() {
                 ui.label("Writing your own Life program? Give Petri what it printed, prompts and all.");
             }
-            pair(ui, controls, [FileCommand::OpenLog, FileCommand::PasteLog]);
+            controls.pair(ui, [FileCommand::OpenLog, FileCommand::PasteLog]);
             self.show_terms(ui, controls);
             self.show_progress(ui);
             self.show_answers(ui, controls);
@@ -212,7 +200,7 @@ impl CheckPage {
 
     fn show_teachers_tools(&mut self, ui: &mut Ui, controls: &mut Controls) {
         ui.weak("For teachers");
-        pair(ui, controls, [FileCommand::OpenLogFolder, FileCommand::MakeKit]);
+        controls.pair(ui, [FileCommand::OpenLogFolder, FileCommand::MakeKit]);
         match &self.kit_outcome {
             Some(Ok(text)) => _ = ui.weak(text),
             Some(Err(cause)) => _ = ui.colored_label(palette(ui.ctx()).error, cause),
@@ -235,15 +223,6 @@ impl CheckPage {
         let fault = answers.get(self.selected_in(&answers)).and_then(Marked::fault);
         fault.inspect(|fault| self.exhibit.show(ui, fault)).is_some()
     }
-}
-
-fn pair(ui: &mut Ui, controls: &mut Controls, commands: [FileCommand; 2]) {
-    let width = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
-    ui.horizontal(|ui| {
-        for command in commands {
-            controls.button(ui, command, Look::Plain, vec2(width, BUTTON_HEIGHT));
-        }
-    });
 }
 
 fn totals(answers: &[Marked]) -> String {
