@@ -40,14 +40,10 @@ struct Header {
     name: String,
     author: String,
     comments: String,
-    // Spelt out, since serde cannot flatten a `u128`.
-    rule: String,
-    rule_file: Option<String>,
-    edges: String,
-    size: Option<[u32; 2]>,
-    suffix: Option<String>,
+    #[serde(flatten)]
+    setting: StoredSetting,
     generation: u128,
-    earlier: Option<StoredSetting>,
+    earlier: Option<Earlier>,
     later_generation: Option<u128>,
     /// How many planes each set of cells has, in order. One where this does not say.
     #[serde(default)]
@@ -58,7 +54,6 @@ impl Header {
     fn new(source: &Source, view: View) -> Self {
         let Source { earlier, state, later, notes, file, lineage, is_unsaved } = source;
         let Notes { name, author, comments } = notes.clone();
-        let StoredSetting { rule, rule_file, edges, size, suffix, generation } = StoredSetting::new(state);
         Self {
             is_unsaved: *is_unsaved,
             view,
@@ -67,32 +62,26 @@ impl Header {
             name,
             author,
             comments,
-            rule,
-            rule_file,
-            edges,
-            size,
-            suffix,
-            generation,
-            earlier: earlier.as_ref().map(StoredSetting::new),
+            setting: StoredSetting::new(state),
+            generation: state.generation,
+            earlier: earlier
+                .as_ref()
+                .map(|state| Earlier { setting: StoredSetting::new(state), generation: state.generation }),
             later_generation: later.as_ref().map(|later| later.generation),
             planes: states_of(source).map(|state| state.cells.planes().len()).collect(),
         }
     }
-
-    fn setting_at(&self, generation: u128) -> StoredSetting {
-        StoredSetting {
-            rule: self.rule.clone(),
-            rule_file: self.rule_file.clone(),
-            edges: self.edges.clone(),
-            size: self.size,
-            suffix: self.suffix.clone(),
-            generation,
-        }
-    }
 }
 
-/// A state, less its cells.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
+struct Earlier {
+    #[serde(flatten)]
+    setting: StoredSetting,
+    generation: u128,
+}
+
+/// A state, less its cells and its generation: serde cannot flatten a `u128`.
+#[derive(Serialize, Deserialize)]
 struct StoredSetting {
     rule: String,
     rule_file: Option<String>,
@@ -100,7 +89,6 @@ struct StoredSetting {
     /// Rows and columns.
     size: Option<[u32; 2]>,
     suffix: Option<String>,
-    generation: u128,
 }
 
 impl StoredSetting {
@@ -111,7 +99,6 @@ impl StoredSetting {
             edges: state.topology.edges().name().into(),
             size: state.topology.size().map(|size| [size.rows(), size.columns()]),
             suffix: state.topology.suffix().filter(|_| !state.topology.edges().is_plain()),
-            generation: state.generation,
         }
     }
 
@@ -138,11 +125,11 @@ impl StoredSetting {
     }
 
     /// `None` if the cells and the setting do not make a world together.
-    fn state(&self, cells: Cells, rule: Rule) -> Option<WorldState> {
+    fn state(&self, cells: Cells, rule: Rule, generation: u128) -> Option<WorldState> {
         let topology = self.topology()?;
         let fits = cells.bounds().is_none_or(|bounds| topology.rect().encloses(bounds));
         let has_the_states = cells.count_by_state().into_keys().all(|state| state <= rule.last_state());
-        (fits && has_the_states).then_some(WorldState { cells, rule, topology, generation: self.generation })
+        (fits && has_the_states).then_some(WorldState { cells, rule, topology, generation })
     }
 }
 
@@ -256,14 +243,15 @@ pub fn decode(mut input: impl BufRead, budget: MemoryBudget, progress: &Progress
     let header = decode_header(&mut input)?;
     let misfit = || damaged("its parts do not belong together");
     let mut planes = header.planes.iter().copied();
-    let mut read_state = |setting: StoredSetting| {
+    let mut read_state = |setting: &StoredSetting, generation| {
         let cells = cells::read(&mut input, planes.next().unwrap_or(1), budget, progress)
             .map_err(|error| error.downcast().map_or_else(damaged, RecoveryError::Unfinished))?;
-        setting.state(cells, setting.rule(budget, progress)?).ok_or_else(misfit)
+        setting.state(cells, setting.rule(budget, progress)?, generation).ok_or_else(misfit)
     };
-    let state = read_state(header.setting_at(header.generation))?;
-    let later = header.later_generation.map(|generation| read_state(header.setting_at(generation))).transpose()?;
-    let earlier = header.earlier.clone().map(read_state).transpose()?;
+    let state = read_state(&header.setting, header.generation)?;
+    let later = header.later_generation.map(|generation| read_state(&header.setting, generation)).transpose()?;
+    let earlier =
+        header.earlier.as_ref().map(|earlier| read_state(&earlier.setting, earlier.generation)).transpose()?;
     // Only reaching the end checks the checksum.
     let is_at_end = input.fill_buf().map_err(damaged)?.is_empty();
     if !is_at_end || header.later_generation.is_some_and(|later| later <= header.generation) {
