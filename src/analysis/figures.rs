@@ -74,7 +74,7 @@ impl Figures {
             by_period: by_period(&phases, state.cells.occupied().union(&changing)),
         });
         let apgcode = apgcode(state, motion);
-        let is_its_own_period = state.topology == Topology::UNLIMITED || apgcode.is_some();
+        let is_its_own_period = state.topology == Topology::Unlimited || apgcode.is_some();
         Ok(Some(Self {
             apgcode,
             modulus: if is_its_own_period { modulus(state, motion.period, probe)? } else { None },

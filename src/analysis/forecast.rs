@@ -39,7 +39,7 @@ fn next_in(state: &WorldState, view: Rect) -> Cells {
     // Near the origin, so that a view at the coordinate limit can step too.
     let origin = Point::new(view.left & !1, view.top & !1);
     let cells = with_surroundings(state, view).moved(Point::new(-origin.x, -origin.y).into());
-    let near = WorldState { cells, topology: Topology::UNLIMITED, generation: state.generation % 2, ..*state };
+    let near = WorldState { cells, topology: Topology::Unlimited, generation: state.generation % 2, ..*state };
     let mut near = World::from_state(near, Settings::in_background(MemoryBudget::BOUNDLESS));
     near.advance(1).map_or_else(|_| Cells::default(), |()| near.cells().moved(origin.into()).inside(view))
 }

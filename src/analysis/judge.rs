@@ -122,7 +122,7 @@ impl Judge<'_> {
             if is_thorough {
                 self.known = found(Verdict::Unknown, state.clone(), &state);
             }
-            if (is_level(&populations) && state.topology == Topology::UNLIMITED) || is_last {
+            if (is_level(&populations) && state.topology == Topology::Unlimited) || is_last {
                 self.go_by_objects(&state)?;
             }
         }
@@ -157,7 +157,7 @@ impl Judge<'_> {
         let Some(objects) = separation.filter(|found| found.leftovers.is_empty()).map(|found| found.objects) else {
             return Ok(());
         };
-        if state.topology != Topology::UNLIMITED {
+        if state.topology != Topology::Unlimited {
             let longest = TRIAL_WORK / state.cells.tile_count().max(1);
             let multiple = time_to_return(&objects, state.topology).filter(|&period| u64::from(period) <= longest);
             if let Some(motion) =

@@ -2,7 +2,7 @@
 
 use super::census::census;
 use super::emitter::EmitterKind;
-use super::objects::{Motion, Placed, bounds_of};
+use super::objects::{Motion, Placed};
 use super::verdict::{Finding, Verdict};
 use crate::life::{Error, MemoryBudget, Point, Progress, Rect, WorldState};
 
@@ -42,7 +42,7 @@ impl Lane {
 
     fn of(ship: &Placed) -> Option<Self> {
         let motion = Some(ship.object.motion).filter(|motion| motion.is_moving())?;
-        Some(Self { start: bounds_of(&ship.at(0))?, direction: motion.shift })
+        Some(Self { start: ship.bounds()?, direction: motion.shift })
     }
 
     /// The same lane, begun where it passes nearest to `place`.

@@ -246,7 +246,7 @@ fn excerpt(state: &WorldState, rect: Rect, format: Format) -> Result<WorldState,
         (at_origin(&cells, rect.top_left()), Topology::new(Edges::Dead, size))
     } else {
         let corner = cells.bounds().filter(|bounds| bounds.width().max(bounds.height()) < 1 << 62).map(Rect::top_left);
-        (at_origin(&cells, corner.unwrap_or_default()), Topology::UNLIMITED)
+        (at_origin(&cells, corner.unwrap_or_default()), Topology::Unlimited)
     };
     Ok(WorldState { cells, topology, rule: state.rule, generation: 0 })
 }

@@ -12,5 +12,5 @@ pub fn first_world() -> Source {
     let Some(Ok(mut gun)) = Example::named("gun.txt").map(Example::open) else { return Source::default() };
     gun.state.cells = gun.state.cells.inside(Rect::sized(Point::default(), 50, 15));
     gun.notes.comments = "Bill Gosper's gun of 1970 fires a glider every thirty generations.".into();
-    Source { state: gun.state.reshaped(Topology::UNLIMITED), notes: gun.notes, ..Source::default() }
+    Source { state: gun.state.reshaped(Topology::Unlimited), notes: gun.notes, ..Source::default() }
 }

@@ -104,7 +104,7 @@ fn reshaped(state: &WorldState, arguments: &WorldArguments) -> Result<WorldState
     let suffix = arguments.rule.as_ref().and_then(|rule| Some(Topology::from_suffix(rule.split_once(':')?.1)));
     let given = suffix.transpose().map_err(|cause| Failure::new(cause).about("--rule"))?.unwrap_or(state.topology);
     let topology = match (arguments.edges.unwrap_or(given.edges()), arguments.size) {
-        (Edges::Unlimited, None) => Topology::UNLIMITED,
+        (Edges::Unlimited, None) => Topology::Unlimited,
         (Edges::Unlimited, Some(_)) => {
             return Err(Failure::new("--size needs a bounded world: add --edges dead, wrap or mirror"));
         }

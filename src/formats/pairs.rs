@@ -5,7 +5,7 @@
 use super::error::ReadError;
 use super::reading::Reading;
 use super::text::{Line, Lines};
-use crate::life::{Edges, Point, Size, Topology, WorldState};
+use crate::life::{Edges, Point, Size, WorldState};
 
 /// What some programs take for the end of the list.
 const SENTINEL: [i64; 2] = [-1, -1];
@@ -83,11 +83,7 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<Option<Wo
     let meaning = if order == Order::RowFirst { "a row and a column" } else { "a column and a row" };
     reading
         .warn_at(line, format_args!("this was taken for the size, {size}, and each pair for {meaning}, from {first}"));
-    Ok(Some(WorldState {
-        cells: builder.finish()?.into(),
-        topology: Topology::new(Edges::Dead, size),
-        ..WorldState::default()
-    }))
+    Ok(Some(WorldState::on_grid(builder.finish()?, Edges::Dead, size)))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

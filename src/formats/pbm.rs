@@ -5,7 +5,7 @@ use super::printed::Marks;
 use super::reading::Reading;
 use super::text::{Line, Lines, quoted};
 use crate::life::numbers::{counted, grouped};
-use crate::life::{Edges, Point, Size, Topology, WorldState};
+use crate::life::{Edges, Point, Size, WorldState};
 
 pub fn is_header(line: Line<'_>) -> bool {
     line.text.split_whitespace().next() == Some("P1")
@@ -47,9 +47,5 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldStat
         return Err(ReadError::new(format_args!("the picture should have {wanted} but has {}", grouped(count))));
     }
     reading.marks = Some(Marks { dead: "0".into(), alive: "1".into() });
-    Ok(WorldState {
-        cells: builder.finish()?.into(),
-        topology: Topology::new(Edges::Dead, size),
-        ..WorldState::default()
-    })
+    Ok(WorldState::on_grid(builder.finish()?, Edges::Dead, size))
 }

@@ -8,6 +8,7 @@ use encoding_rs::Encoding;
 use flate2::bufread::MultiGzDecoder;
 
 use super::error::ReadError;
+pub use crate::life::numbers::quoted;
 use crate::life::{MemoryBudget, Progress};
 
 pub const MAX_BYTES: u64 = 1 << 30;
@@ -224,11 +225,4 @@ impl<'a> Iterator for Lines<'a> {
 /// White space, and the invisible marks that pasting and old editors leave.
 pub fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}' | '\0')
-}
-
-/// Enough of `text` to recognise it in a message.
-pub fn quoted(text: &str) -> String {
-    let shown: String = text.chars().take(24).map(|c| if c.is_control() { '?' } else { c }).collect();
-    let more = if text.chars().nth(24).is_some() { "…" } else { "" };
-    format!("“{shown}{more}”")
 }

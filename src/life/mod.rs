@@ -17,7 +17,7 @@ mod world_state;
 pub use budget::MemoryBudget;
 #[cfg(feature = "program")]
 pub use budget::Share;
-pub(crate) use cells::{Cells, CellsBuilder, MAX_PLANES, Stack, StackView, State, StateTile, planes_of};
+pub(crate) use cells::{Cells, CellsBuilder, MAX_PLANES, Stack, StackView, State, StateTile, tiles_of};
 pub use error::Error;
 pub(crate) use geometry::COORDINATE_LIMIT;
 pub use geometry::{Point, Rect, Size};

@@ -1,4 +1,4 @@
-//! Counts as people write and read them.
+//! Counts, lists and quotations as people write and read them.
 
 use std::fmt::Display;
 
@@ -23,6 +23,13 @@ pub fn compact(number: u128) -> String {
         return grouped(number);
     }
     format!("{}.{}e{}", &digits[..1], &digits[1..4], digits.len() - 1)
+}
+
+/// Enough of `text` to recognise it in a message.
+pub fn quoted(text: &str) -> String {
+    let shown: String = text.chars().take(24).map(|c| if c.is_control() { '?' } else { c }).collect();
+    let more = if text.chars().nth(24).is_some() { "…" } else { "" };
+    format!("“{shown}{more}”")
 }
 
 /// `1 cell`, `1,200 cells`.

@@ -3,7 +3,7 @@ use super::error::Error;
 use super::geometry::{Point, Rect, Size};
 use super::pattern::{Corner, Pattern};
 use super::rule::{BinaryRule, Block, Family, Neighbourhood, Rule, WALL};
-use super::topology::Topology;
+use super::topology::{Edges, Topology};
 
 /// A world at one moment: everything needed to draw it, save it or carry on from it.
 ///
@@ -25,6 +25,11 @@ pub struct TwoStateWorld {
 }
 
 impl WorldState {
+    /// Under Life, at generation 0.
+    pub fn on_grid(cells: Pattern, edges: Edges, size: Size) -> Self {
+        Self { cells: cells.into(), topology: Topology::new(edges, size), ..Self::default() }
+    }
+
     /// The cells that count as alive.
     pub fn alive(&self) -> &Pattern {
         self.rule.alive_among(&self.cells)

@@ -28,7 +28,7 @@ fn the_functions_read_and_change_the_world() {
     let code = r#"step(4); print([generation(), population(), bounds().left, selection().height, grid() == (), get_cell(-9, 0)]);
         clear(); place("block", -5, 0); place("3o!", 0, 9); set_cell(7, 7, true);
         seed(1); let first = random(1, 1000000); seed(1); print(first == random(1, 1000000) && random() < 1.0)"#;
-    let (state, printed) = run(code, Once, &glider(Topology::UNLIMITED)).unwrap();
+    let (state, printed) = run(code, Once, &glider(Topology::Unlimited)).unwrap();
     assert_eq!(printed, "[4, 5, 1, 4, true, false]\ntrue\n");
     assert_eq!(cells_of(state.alive()), &(&drawn("XX/XX", -5, 0) | &drawn("XXX", 0, 9)) | &drawn("X", 7, 7));
 }
@@ -144,7 +144,7 @@ fn the_examples_in_the_window_and_in_the_manual_all_do_something() {
     let documented: Vec<&str> = manual.split("```rhai\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
     assert!(documented.len() >= 3);
     for code in SCRIPTS.iter().map(|example| example.code).chain(documented) {
-        let start = state_of(&drawn(GLIDER, 20, 20), Topology::UNLIMITED);
+        let start = state_of(&drawn(GLIDER, 20, 20), Topology::Unlimited);
         let (state, printed) = run(code, AsWritten, &start).unwrap_or_else(|error| panic!("{code}: {error}"));
         assert!(state != start || !printed.is_empty(), "{code}");
     }
@@ -170,7 +170,7 @@ fn a_seed_gives_the_same_numbers_in_every_release() {
 
 #[test]
 fn a_script_runs_for_each_cell_only_if_it_uses_one_that_it_has_not_defined() {
-    let start = state_of(&drawn("XX", 7, 3), Topology::UNLIMITED);
+    let start = state_of(&drawn("XX", 7, 3), Topology::Unlimited);
     for (code, expected) in [
         ("print([cell.row, cell.column])", "[3, 7]\n[3, 8]\n"),
         ("print(`${cell.row}`)", "3\n3\n"),
@@ -191,7 +191,7 @@ fn a_script_can_ask_for_the_rule_the_verdict_the_census_and_rle() {
         let text = rle(); clear(); place(text, 40, 0); print(bounds().left);
         clear(); place("Gosper gun", 0, 0); print([verdict(1000).kind, census()[0].name]);
         set_rule("HighLife"); print(rule())"#;
-    let (state, printed) = run(code, Once, &glider(Topology::UNLIMITED)).unwrap();
+    let (state, printed) = run(code, Once, &glider(Topology::Unlimited)).unwrap();
     assert_eq!(printed, "[\"B3/S23\", \"spaceship\", 4, 1, \"Glider\", 1]\n40\n[\"gun\", \"Gosper gun\"]\nB36/S23\n");
     assert_eq!(state.rule.to_string(), "B36/S23");
     assert!(run(r#"set_rule("B9")"#, Once, &state).is_err());

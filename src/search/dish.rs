@@ -117,7 +117,7 @@ impl<'a> Dish<'a> {
     }
 
     fn objects_of(&self, alive: Pattern, sought: Sought) -> Result<Option<Vec<Placed>>, Error> {
-        let world = TwoStateWorld { alive, rule: self.rule, topology: Topology::UNLIMITED };
+        let world = TwoStateWorld { alive, rule: self.rule, topology: Topology::Unlimited };
         let separation = separate(&world, sought, self.probe.budget, self.probe.progress)?;
         Ok(separation.filter(|found| found.leftovers.is_empty()).map(|found| found.objects))
     }

@@ -36,7 +36,7 @@ fn in_every_engine() {
     let cells = soup(3, 70, 70);
     sweep(&state_of(&cells, bounded(Edges::Wrap, 70, 70)), Settings::default(), 70);
     for engine in [EngineChoice::Auto, EngineChoice::Tiles, EngineChoice::HashLife] {
-        sweep(&state_of(&cells, Topology::UNLIMITED), Settings { engine, ..Settings::default() }, 70);
+        sweep(&state_of(&cells, Topology::Unlimited), Settings { engine, ..Settings::default() }, 70);
     }
 }
 
@@ -44,7 +44,7 @@ fn in_every_engine() {
 fn while_tiles_run_out_of_memory_and_hand_over() {
     // Each grows from the middle of one tile into its neighbours, and HashLife stores them all as one.
     let seeds = (0..64).flat_map(|index| drawn("XX/XX", index % 8 * 448 + 20, index / 8 * 448 + 20));
-    let start = WorldState { rule: "B2/S".parse().unwrap(), ..state_of(&seeds.collect(), Topology::UNLIMITED) };
+    let start = WorldState { rule: "B2/S".parse().unwrap(), ..state_of(&seeds.collect(), Topology::Unlimited) };
     let settings = Settings { budget: MemoryBudget::from_bytes(400_000), ..Settings::default() };
 
     let mut on_tiles = World::from_state(start.clone(), Settings { engine: EngineChoice::Tiles, ..settings });
@@ -54,7 +54,7 @@ fn while_tiles_run_out_of_memory_and_hand_over() {
 
 #[test]
 fn while_homing_in_on_the_coordinate_limit() {
-    let start = state_of(&drawn(GLIDER, COORDINATE_LIMIT - 9, 0), Topology::UNLIMITED);
+    let start = state_of(&drawn(GLIDER, COORDINATE_LIMIT - 9, 0), Topology::Unlimited);
     for engine in [EngineChoice::Tiles, EngineChoice::HashLife] {
         sweep(&start, Settings { engine, ..Settings::default() }, 60);
     }

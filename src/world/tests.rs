@@ -26,7 +26,7 @@ fn a_grid_refuses_cells_outside_it() {
 
 #[test]
 fn edits_between_runs_reach_the_engine() {
-    let mut world = World::from_state(state_of(&drawn(GLIDER, 0, 0), Topology::UNLIMITED), Settings::default());
+    let mut world = World::from_state(state_of(&drawn(GLIDER, 0, 0), Topology::Unlimited), Settings::default());
     world.advance(4).unwrap();
     for x in 50..53 {
         world.set_cell(x, 0, true).unwrap();
@@ -40,7 +40,7 @@ fn edits_between_runs_reach_the_engine() {
 
 #[test]
 fn asking_visits_the_cells_that_were_alive_at_the_start() {
-    let mut world = World::from_state(state_of(&drawn("XXX", 0, 0), Topology::UNLIMITED), Settings::default());
+    let mut world = World::from_state(state_of(&drawn("XXX", 0, 0), Topology::Unlimited), Settings::default());
     let moved = world.ask_cells(|world, cell| {
         world.set_cell(cell.x + 1, cell.y, false)?;
         world.set_cell(cell.x, cell.y + 1, true)
@@ -71,7 +71,7 @@ fn the_generation_does_not_wrap_round() {
 
 #[test]
 fn centring_a_triangular_pattern_keeps_its_cells_the_same_way_up() {
-    let mut state = crate::testing::state_of(&crate::testing::drawn("XXX/X.X", 0, 0), crate::life::Topology::UNLIMITED);
+    let mut state = crate::testing::state_of(&crate::testing::drawn("XXX/X.X", 0, 0), crate::life::Topology::Unlimited);
     state.rule = "R1,C0,M0,S1..3,B3..3,NL".parse().unwrap();
     for columns in 40..44 {
         let corner = state.reshaped(crate::testing::bounded(crate::Edges::Dead, 40, columns)).cells.bounds().unwrap();

@@ -88,7 +88,7 @@ impl World {
     pub fn set_cell_state(&mut self, x: i64, y: i64, state: u8) -> Result<(), Error> {
         let point = Point::new(x, y);
         if !self.topology.contains(point) {
-            let is_too_far = self.topology.size().is_none() && !Topology::UNLIMITED.contains(point);
+            let is_too_far = self.topology.size().is_none() && !Topology::Unlimited.contains(point);
             return Err(if is_too_far { Error::CoordinateLimit } else { Error::OutsideGrid { x, y } });
         }
         if state > self.rule.last_state() {

@@ -1,10 +1,8 @@
 //! The usual mistakes, each as a change to a right program.
 
-use super::program::{
-    Around, Cell, FlatEnds, Leftover, Order, Program, Reach, Side, Sides, Skipped, Thresholds, Transposed,
-};
-use crate::life::Edges;
+use super::program::{Around, Cell, FlatEnds, Leftover, Order, Program, Reach, Side, Sides, Skipped, Transposed};
 use crate::life::numbers::listed;
+use crate::life::{Counts, Edges};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mistake {
@@ -18,7 +16,7 @@ pub enum Mistake {
     OneSidedWrap(Sides),
     WrongModulus(Side, Side),
     Swapped(Swap),
-    WrongThresholds(Thresholds),
+    WrongThresholds(Counts),
 }
 
 /// Where rows and columns are mixed up.
@@ -131,12 +129,12 @@ impl Mistake {
         if rows == columns {
             all.extend([Transposed::Everything, Transposed::Neighbours].map(|part| Self::Swapped(Swap::Indices(part))));
         }
-        let Thresholds { birth, survival } = Thresholds::LIFE;
+        let Counts { birth, survival } = Counts::LIFE;
         let survivals = [bits([3]), bits([2]), bits(1..=3), bits(2..=4), bits(0..=3), bits(2..=8), 0];
-        all.extend(survivals.map(|survival| Self::WrongThresholds(Thresholds { birth, survival })));
+        all.extend(survivals.map(|survival| Self::WrongThresholds(Counts { birth, survival })));
         let births = [bits(2..=3), bits([2]), bits(3..=8), 0];
-        all.extend(births.map(|birth| Self::WrongThresholds(Thresholds { birth, survival })));
-        all.push(Self::WrongThresholds(Thresholds { birth: bits(3..=8), survival: bits(2..=8) }));
+        all.extend(births.map(|birth| Self::WrongThresholds(Counts { birth, survival })));
+        all.push(Self::WrongThresholds(Counts { birth: bits(3..=8), survival: bits(2..=8) }));
         if edges != Edges::Mirror {
             all.push(Self::WrongEdges(Edges::Mirror));
         }
@@ -155,10 +153,7 @@ impl Mistake {
     /// The low nine bits are for birth, and the next nine for survival.
     fn toggling(bits: u32) -> Self {
         let [birth, survival] = [bits & 0x1ff, bits >> 9].map(|half| u16::try_from(half).unwrap_or(0));
-        Self::WrongThresholds(Thresholds {
-            birth: Thresholds::LIFE.birth ^ birth,
-            survival: Thresholds::LIFE.survival ^ survival,
-        })
+        Self::WrongThresholds(Counts { birth: Counts::LIFE.birth ^ birth, survival: Counts::LIFE.survival ^ survival })
     }
 
     pub fn apply(self, mut program: Program) -> Program {
@@ -232,7 +227,7 @@ impl Mistake {
             Self::Swapped(Swap::Bounds) => "Rows and columns are swapped in the test for being inside the grid, so neighbours along the longer side are missed.".into(),
             Self::Swapped(Swap::Loops(_)) => "Only a square of the grid is updated. One loop runs to the wrong side's length.".into(),
             Self::Swapped(Swap::Indices(_)) => "Rows and columns are swapped somewhere, as in grid[column][row].".into(),
-            Self::WrongThresholds(Thresholds { birth, survival }) => {
+            Self::WrongThresholds(Counts { birth, survival }) => {
                 format!("Cells are born with {} neighbours and survive with {}. In Life it is 3, and 2 or 3.", counts(birth), counts(survival))
             }
         }

@@ -1,7 +1,7 @@
 //! A beginner's Life program, as the choices in which it can go wrong.
 
 use crate::formats::printed::Board;
-use crate::life::Edges;
+use crate::life::{Counts, Edges};
 
 /// A row and a column.
 pub type Cell = (usize, usize);
@@ -14,7 +14,7 @@ pub struct Program {
     pub skipped: Option<(Skipped, Leftover)>,
     pub order: Order,
     pub around: Around,
-    pub thresholds: Thresholds,
+    pub thresholds: Counts,
     pub transposed: Option<Transposed>,
 }
 
@@ -82,21 +82,6 @@ pub enum Around {
 pub enum Transposed {
     Neighbours,
     Everything,
-}
-
-/// Bit n is set where n neighbours give a live cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Thresholds {
-    pub birth: u16,
-    pub survival: u16,
-}
-
-impl Thresholds {
-    pub const LIFE: Self = Self { birth: 1 << 3, survival: 1 << 2 | 1 << 3 };
-
-    fn give_life(self, is_alive: bool, count: u8) -> bool {
-        (if is_alive { self.survival } else { self.birth }) >> count & 1 == 1
-    }
 }
 
 impl Around {
@@ -185,7 +170,7 @@ impl Program {
             skipped: None,
             order: Order::Together,
             around: Around::Eight,
-            thresholds: Thresholds::LIFE,
+            thresholds: Counts::LIFE,
             transposed: None,
         }
     }
@@ -243,7 +228,7 @@ impl Program {
         let mut next = board.clone();
         for (row, counts) in counts.chunks(width).enumerate() {
             let cells = next.row_mut(row).iter_mut().zip(counts);
-            if self.thresholds == Thresholds::LIFE {
+            if self.thresholds == Counts::LIFE {
                 cells.for_each(|(cell, &count)| *cell = count | u8::from(*cell) == 3);
             } else {
                 cells.for_each(|(cell, &count)| *cell = self.thresholds.give_life(*cell, count));

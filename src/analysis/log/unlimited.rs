@@ -22,7 +22,7 @@ pub fn fits(steps: &[Step<'_>], view: View, budget: MemoryBudget, progress: &Pro
     };
     // A run's first grid is in no step if it is printed twice, so runs are told apart by their generations.
     for run in steps.chunk_by(|_, next| next.generation > next.span) {
-        let start = WorldState { topology: Topology::UNLIMITED, ..state_of(&run[0].from.board)? };
+        let start = WorldState { topology: Topology::Unlimited, ..state_of(&run[0].from.board)? };
         let mut world = World::from_state(start, Settings::new(budget));
         for step in run {
             world.advance_until(step.span as u128, progress, None)?;

@@ -325,7 +325,7 @@ fn steps_are_those_of_one_run_and_a_short_last_grid_is_wrong_unless_the_log_ends
 
 #[test]
 fn a_view_of_an_unlimited_world_is_right_unless_edges_were_asked_for() {
-    let unlimited = |cells: &CellSet| naive_advance(cells, Rule::LIFE, Topology::UNLIMITED, 1);
+    let unlimited = |cells: &CellSet| naive_advance(cells, Rule::LIFE, Topology::Unlimited, 1);
     let log = grids(1, unlimited).join(PROMPT);
     assert_eq!(checked(&log, None).unwrap().edges, [Edges::Unlimited]);
     assert_eq!(diagnosed(&log, Some(Edges::Dead)).1, ["wrong-edges"]);

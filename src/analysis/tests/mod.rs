@@ -11,7 +11,7 @@ use crate::testing::{CellSet, state_of};
 use crate::world::World;
 
 fn plane(cells: &CellSet) -> WorldState {
-    state_of(cells, Topology::UNLIMITED)
+    state_of(cells, Topology::Unlimited)
 }
 
 fn after(state: &WorldState, generations: u128) -> WorldState {

@@ -174,7 +174,7 @@ fn an_identity_has_the_figures_that_hobbyists_know() {
 
 /// The last generation up to `end` at which the cells are not the final ones run backwards, by naive steps alone.
 fn last_unsettled(start: &CellSet, end: i64) -> Option<u128> {
-    let step = |cells: &CellSet| Some(naive_advance(cells, Rule::LIFE, Topology::UNLIMITED, 1));
+    let step = |cells: &CellSet| Some(naive_advance(cells, Rule::LIFE, Topology::Unlimited, 1));
     let history: Vec<CellSet> =
         std::iter::successors(Some(start.clone()), step).take(usize::try_from(end).unwrap() + 1).collect();
     let ash = census(&plane(history.last()?).as_two_states()?, MemoryBudget::default(), &Progress::default()).unwrap();

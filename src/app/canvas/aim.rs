@@ -37,7 +37,7 @@ impl Subject {
         let shared = background.clone();
         self.query.ask(&wanted, holds, background, move |(state, part), progress| {
             let cells = part.map_or_else(|| state.cells.clone(), |part| state.cells.inside(part));
-            let alone = WorldState { cells, topology: Topology::UNLIMITED, ..state };
+            let alone = WorldState { cells, topology: Topology::Unlimited, ..state };
             let appraisal = Appraisal::of(alone, Effort::default(), &shared, progress);
             let lanes = Lane::all_of(&appraisal.start, &appraisal.finding, shared.budget, progress).unwrap_or_default();
             Ok((appraisal, lanes))

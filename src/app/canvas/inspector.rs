@@ -146,7 +146,7 @@ fn find(state: &WorldState, subject: Subject, budget: MemoryBudget, progress: &P
         }
         Subject::Selection(rect) => rect,
     };
-    let alone = TwoStateWorld { alive: world.alive.inside(rect), topology: Topology::UNLIMITED, ..world };
+    let alone = TwoStateWorld { alive: world.alive.inside(rect), topology: Topology::Unlimited, ..world };
     let census = census(&alone, budget, progress).map_err(sentence)?;
     let objects: Vec<&Placed> = census.kinds.iter().flat_map(|kind| &kind.members).collect();
     Ok(match (&objects[..], census.other_cells) {

@@ -153,7 +153,7 @@ mod tests {
     fn the_last_good_world_outlives_a_panic() {
         let (woken, wakes) = channel();
         let background = Background::new(MemoryBudget::default(), move || woken.send(()).unwrap());
-        let source = Source { state: state_of(&drawn(GLIDER, 0, 0), Topology::UNLIMITED), ..Source::default() };
+        let source = Source { state: state_of(&drawn(GLIDER, 0, 0), Topology::Unlimited), ..Source::default() };
         let faulty = |document: &mut Document, request, progress: &Progress| {
             assert!(!matches!(request, Request::Clear), "a planted fault");
             document.handle(request, progress)

@@ -90,7 +90,7 @@ mod tests {
     fn write_copy(folder: &Path, picture: &str, is_unsaved: bool) -> Slot {
         let slot = Slot::fresh(folder).unwrap();
         let source =
-            Source { state: state_of(&drawn(picture, 0, 0), Topology::UNLIMITED), is_unsaved, ..Source::default() };
+            Source { state: state_of(&drawn(picture, 0, 0), Topology::Unlimited), is_unsaved, ..Source::default() };
         slot.write(&source, View { centre: [0; 2], fraction: [0.5; 2], zoom: 1.0 }, &Progress::default()).unwrap();
         slot
     }

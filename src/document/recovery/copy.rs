@@ -107,7 +107,7 @@ impl StoredSetting {
             return Topology::from_suffix(suffix).ok();
         }
         match (Edges::PLAIN.into_iter().find(|edges| edges.name() == self.edges)?, self.size) {
-            (Edges::Unlimited, None) => Some(Topology::UNLIMITED),
+            (Edges::Unlimited, None) => Some(Topology::Unlimited),
             (edges, size) => Some(Topology::new(
                 edges,
                 size.and_then(|[rows, columns]| Size::new(rows.into(), columns.into()).ok())?,

@@ -202,7 +202,7 @@ impl Model {
                 Request::Edit(Edit::SetRule(rule))
             }
             Act::SetEdges(edges) => {
-                let topology = frame.topology.size().map_or(Topology::UNLIMITED, |size| Topology::new(edges, size));
+                let topology = frame.topology.size().map_or(Topology::Unlimited, |size| Topology::new(edges, size));
                 self.edit(|frame| frame.topology = topology);
                 Request::Edit(Edit::SetTopology(topology))
             }

@@ -13,7 +13,7 @@ fn nudge(from: Rect, dx: i64) -> Request {
 
 #[test]
 fn a_run_of_many_slices_is_one_step_to_undo() {
-    let mut document = document_of(state_of(&drawn(GLIDER, 0, 0), Topology::UNLIMITED));
+    let mut document = document_of(state_of(&drawn(GLIDER, 0, 0), Topology::Unlimited));
     for request in [run(1, 3), run(2, 4), run(2, 5), Request::Back] {
         ask(&mut document, request);
     }
@@ -24,7 +24,7 @@ fn a_run_of_many_slices_is_one_step_to_undo() {
 
 #[test]
 fn rewinding_is_exact_after_a_jump_to_two_to_the_forty() {
-    let mut document = document_of(state_of(&drawn(GUN, 0, 0), Topology::UNLIMITED));
+    let mut document = document_of(state_of(&drawn(GUN, 0, 0), Topology::Unlimited));
     let far = ask(&mut document, go_to(1 << 40)).state;
     assert_eq!(ask(&mut document, Request::Back).state.generation, (1 << 40) - 1);
     assert_eq!(ask(&mut document, Request::Step).state, far);
@@ -33,7 +33,7 @@ fn rewinding_is_exact_after_a_jump_to_two_to_the_forty() {
 
 #[test]
 fn max_takes_ever_larger_steps() {
-    let mut document = document_of(state_of(&drawn(GLIDER, 0, 0), Topology::UNLIMITED));
+    let mut document = document_of(state_of(&drawn(GLIDER, 0, 0), Topology::Unlimited));
     let mut slice = || {
         ask(
             &mut document,
@@ -157,7 +157,7 @@ fn a_script_of_countless_edits_leaves_no_past_but_what_is_known() {
 
 #[test]
 fn a_cut_reports_the_very_generation_that_it_clears() {
-    let mut document = document_of(state_of(&drawn(GLIDER, 0, 0), Topology::UNLIMITED));
+    let mut document = document_of(state_of(&drawn(GLIDER, 0, 0), Topology::Unlimited));
     let later = ask(&mut document, run(1, 7)).state;
     let reports = document.handle(Request::Edit(Edit::Cut(Rect::UNIVERSE)), &Progress::default());
     assert_eq!(reports, [Report::Cut(later, Rect::UNIVERSE)]);
@@ -166,7 +166,7 @@ fn a_cut_reports_the_very_generation_that_it_clears() {
 #[test]
 fn clear_drops_the_notes_and_the_lineage_and_undo_brings_both_back() {
     let notes = Notes { name: "Glider".into(), ..Notes::default() };
-    let source = Source { notes, ..source_of(state_of(&drawn(GLIDER, 0, 0), Topology::UNLIMITED)) };
+    let source = Source { notes, ..source_of(state_of(&drawn(GLIDER, 0, 0), Topology::Unlimited)) };
     let mut document = Document::new(source, MemoryBudget::default());
     let cleared = ask(&mut document, Request::Clear);
     assert_eq!((cleared.name().as_str(), cleared.lineage, cleared.is_unsaved), ("Untitled", Lineage::Separate, false));
@@ -177,7 +177,7 @@ fn clear_drops_the_notes_and_the_lineage_and_undo_brings_both_back() {
 #[test]
 fn cells_drawn_while_a_script_runs_land_on_its_result_and_not_in_its_past() {
     let start = drawn(GLIDER, 0, 0);
-    let mut document = document_of(state_of(&start, Topology::UNLIMITED));
+    let mut document = document_of(state_of(&start, Topology::Unlimited));
     let request = script(&mut document, "step(4)");
     let dot = drawn("X", 20, 20);
     ask(&mut document, Request::Edit(Edit::Paint(pattern_of(&dot), 1)));
@@ -188,7 +188,7 @@ fn cells_drawn_while_a_script_runs_land_on_its_result_and_not_in_its_past() {
 
 #[test]
 fn sleep_gives_back_the_engine_and_loses_nothing() {
-    let mut document = document_of(state_of(&drawn(GUN, 0, 0), Topology::UNLIMITED));
+    let mut document = document_of(state_of(&drawn(GUN, 0, 0), Topology::Unlimited));
     let before = ask(&mut document, go_to(3000)).state;
     assert!(document.has_engine());
     ask(&mut document, Request::Sleep);

@@ -12,7 +12,7 @@ use super::patch::{Around, Patch, PatchRule, Window};
 use crate::engine::interface::TileCosts;
 use crate::engine::kernel::Vectors;
 use crate::engine::memo::{BlockRows, Memo};
-use crate::life::{MAX_PLANES, StackView, State, Tile, planes_of};
+use crate::life::{MAX_PLANES, StackView, State, Tile, tiles_of};
 
 /// One more row, so that four bytes can be read from any cell.
 #[repr(align(64))]
@@ -86,13 +86,7 @@ impl PatchRule for ByteRule {
     }
 
     fn planes(cells: &Box<Bytes>) -> ArrayVec<Tile, MAX_PLANES> {
-        let mut planes = [[0; 64]; MAX_PLANES];
-        for (y, row) in cells.0[..64].iter().enumerate().filter(|(_, row)| **row != [0; 64]) {
-            for (plane, bits) in planes.iter_mut().zip(planes_of(row)) {
-                plane[y] = bits;
-            }
-        }
-        planes.into()
+        tiles_of(&cells.0[..64]).into()
     }
 
     fn get(cells: &Box<Bytes>, x: usize, y: usize) -> State {

@@ -50,7 +50,7 @@ proptest! {
     ) {
         let narrower = all_vectors().into_iter().map(|vectors| Settings { vectors, ..with(EngineChoice::Tiles) });
         let settings: Vec<Settings> = narrower.chain(ENGINES.map(with)).collect();
-        assert_follows(rule, Topology::UNLIMITED, Rect::sized(Point::new(corner[0], corner[1]), 14, 14), seed, &runs, &settings);
+        assert_follows(rule, Topology::Unlimited, Rect::sized(Point::new(corner[0], corner[1]), 14, 14), seed, &runs, &settings);
     }
 
     #[test]
@@ -91,7 +91,7 @@ proptest! {
     ) {
         let rule = rule.parse().unwrap();
         let cells = soup_of_states(seed, Rect::sized(Point::new(-40, 7), 330, 200), rule);
-        let run = |settings: Settings| advance_states(&mut runner_of(&cells, rule, Topology::UNLIMITED, &settings), generations);
+        let run = |settings: Settings| advance_states(&mut runner_of(&cells, rule, Topology::Unlimited, &settings), generations);
         let expected = run(Settings { threads: NonZeroUsize::new(1), ..with(EngineChoice::Tiles) });
         for engine in ENGINES {
             let settings = Settings { threads: NonZeroUsize::new(3), budget: MemoryBudget::from_mib(12), ..with(engine) };
@@ -105,11 +105,11 @@ fn a_ship_of_many_states_goes_far_and_stops_at_the_coordinate_limit() {
     let rule = "/2/3".parse().unwrap();
     let ship =
         |x| [(x, 0, 2), (x, 1, 2), (x + 1, 0, 1), (x + 1, 1, 1)].map(|(x, y, state)| (Point::new(x, y), state)).into();
-    let mut runner = runner_of(&ship(0), rule, Topology::UNLIMITED, &Settings::default());
+    let mut runner = runner_of(&ship(0), rule, Topology::Unlimited, &Settings::default());
     assert_eq!(map_of(&advance_states(&mut runner, 1 << 50)), ship(1 << 50));
 
     for engine in ENGINES {
-        let mut runner = runner_of(&ship(COORDINATE_LIMIT - 50), rule, Topology::UNLIMITED, &with(engine));
+        let mut runner = runner_of(&ship(COORDINATE_LIMIT - 50), rule, Topology::Unlimited, &with(engine));
         assert_eq!(runner.advance(&mut 1000, &Progress::default(), None), Err(Error::CoordinateLimit));
         assert_eq!(map_of(&runner.snapshot()), ship(COORDINATE_LIMIT - 1));
     }
@@ -121,10 +121,10 @@ fn growth_of_many_states_stops_at_the_budget() {
     for engine in [EngineChoice::Auto, EngineChoice::Tiles] {
         let settings = Settings { budget: MemoryBudget::from_bytes(200 << 10), ..with(engine) };
         let cells = soup_of_states(1, Rect::sized(Point::default(), 30, 30), rule);
-        let mut runner = runner_of(&cells, rule, Topology::UNLIMITED, &settings);
+        let mut runner = runner_of(&cells, rule, Topology::Unlimited, &settings);
         let mut left = 1_000_000;
         assert!(matches!(runner.advance(&mut left, &Progress::default(), None), Err(Error::OutOfMemory { .. })));
-        let mut reference = runner_of(&cells, rule, Topology::UNLIMITED, &with(EngineChoice::Tiles));
+        let mut reference = runner_of(&cells, rule, Topology::Unlimited, &with(EngineChoice::Tiles));
         assert_eq!(runner.snapshot(), advance_states(&mut reference, 1_000_000 - left));
     }
 }
@@ -138,7 +138,7 @@ fn ships_that_hashlife_cannot_run_skip_whole_periods_up_to_the_limit() {
     );
     let ship = drawn("X..X/....X/X...X/.XXXX", 0, 2);
     for (cells, rule, topology, period, shift) in [
-        (bug, "Bosco", Topology::UNLIMITED, 6, Point::new(0, 5)),
+        (bug, "Bosco", Topology::Unlimited, 6, Point::new(0, 5)),
         (ship, "Life", bounded(Edges::Tube, 12, 1), 4, Point::new(2, 0)),
     ] {
         let start = pattern_of(&cells);

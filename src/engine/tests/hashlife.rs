@@ -10,7 +10,7 @@ fn hashlife_of(pattern: &Pattern, budget: MemoryBudget) -> HashLife<BitLeaves> {
 }
 
 fn on_tiles(pattern: &Pattern, generations: u128) -> Pattern {
-    Bench::new(Rule::LIFE, 1).advance(&mut tiles_of(pattern, Rule::LIFE, Topology::UNLIMITED), generations)
+    Bench::new(Rule::LIFE, 1).advance(&mut tiles_of(pattern, Rule::LIFE, Topology::Unlimited), generations)
 }
 
 proptest! {

@@ -16,7 +16,7 @@ proptest! {
     fn threads_never_change_a_busy_plane(seed: u64, threads in 2..9_usize, generations in 30..90_u128) {
         let start = random(seed, 1900, 1900);
         let [shared, alone] = [threads, 1].map(|threads| Bench::new(Rule::LIFE, threads));
-        let run = |bench: &Bench| bench.advance(&mut tiles_of(&start, Rule::LIFE, Topology::UNLIMITED), generations);
+        let run = |bench: &Bench| bench.advance(&mut tiles_of(&start, Rule::LIFE, Topology::Unlimited), generations);
         prop_assert_eq!(run(&shared), run(&alone));
         prop_assert!(shared.threads.has_started());
     }
@@ -54,7 +54,7 @@ proptest! {
 #[test]
 fn an_edit_wakes_only_its_own_tiles_and_the_next_snapshot_shares_the_rest() {
     let bench = Bench::new(Rule::LIFE, 1);
-    let mut tiles = tiles_of(&pattern_of(&field(30)), Rule::LIFE, Topology::UNLIMITED);
+    let mut tiles = tiles_of(&pattern_of(&field(30)), Rule::LIFE, Topology::Unlimited);
     for _ in 0..4 {
         bench.advance(&mut tiles, 4);
     }
@@ -70,7 +70,7 @@ fn far_gliders_keep_few_tiles_however_long_they_fly() {
     let mut tiles = tiles_of(
         &pattern_of(&(&drawn(GLIDER, 0, 0) | &drawn(GLIDER, 1_000_000_000_000, -1_000_000_000_000))),
         Rule::LIFE,
-        Topology::UNLIMITED,
+        Topology::Unlimited,
     );
     Bench::new(Rule::LIFE, 1).advance(&mut tiles, 100_000);
     assert!(tiles.tile_count() <= 40, "{} tiles", tiles.tile_count());
@@ -84,7 +84,7 @@ fn settled_tiles_sleep_and_dead_ones_are_freed() {
     let mut tiles = tiles_of(
         &pattern_of(&(&drawn("XXX/.../.../.../XX./XX.", 54, 53) | &drawn("XX", 500, 500))),
         Rule::LIFE,
-        Topology::UNLIMITED,
+        Topology::Unlimited,
     );
     for _ in 0..6 {
         Bench::new(Rule::LIFE, 1).advance(&mut tiles, 1);

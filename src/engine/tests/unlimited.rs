@@ -15,9 +15,9 @@ proptest! {
     ) {
         let mut cells: CellSet = soup(seed, 14, 14).iter().map(|cell| cell.offset(corner[0], corner[1])).collect();
         let all = all_vectors().into_iter().flat_map(|vectors| ENGINES.map(|engine| Settings { vectors, ..with(engine) }));
-        let mut runners: Vec<Runner> = all.map(|settings| loaded(&pattern_of(&cells), rule, Topology::UNLIMITED, &settings)).collect();
+        let mut runners: Vec<Runner> = all.map(|settings| loaded(&pattern_of(&cells), rule, Topology::Unlimited, &settings)).collect();
         for generations in runs {
-            cells = naive_advance(&cells, rule, Topology::UNLIMITED, generations);
+            cells = naive_advance(&cells, rule, Topology::Unlimited, generations);
             for runner in &mut runners {
                 let pattern = advance(runner, generations);
                 prop_assert_eq!(&cells_of(&pattern), &cells);
@@ -33,10 +33,10 @@ proptest! {
     #[test]
     fn long_runs_match_the_definition_while_tiles_sleep_and_wake(seed: u64, runs in prop::collection::vec((1..40_u128, 1..9_u32), 6)) {
         let mut cells = soup(seed, 20, 20);
-        let mut runners = ENGINES.map(|engine| loaded(&pattern_of(&cells), Rule::LIFE, Topology::UNLIMITED, &with(engine)));
+        let mut runners = ENGINES.map(|engine| loaded(&pattern_of(&cells), Rule::LIFE, Topology::Unlimited, &with(engine)));
         for (generations, times) in runs {
             for generations in std::iter::repeat_n([generations, 1], times as usize).flatten().chain([1; 5]) {
-                cells = naive_advance(&cells, Rule::LIFE, Topology::UNLIMITED, generations);
+                cells = naive_advance(&cells, Rule::LIFE, Topology::Unlimited, generations);
                 for runner in &mut runners {
                     prop_assert_eq!(&cells_of(&advance(runner, generations)), &cells);
                 }
@@ -53,14 +53,14 @@ proptest! {
     ) {
         let mut pattern = random(seed, 90, 90);
         let settings = Settings { budget: MemoryBudget::from_bytes(kib << 10), ..with(engine) };
-        let mut runner = loaded(&pattern, Rule::LIFE, Topology::UNLIMITED, &settings);
+        let mut runner = loaded(&pattern, Rule::LIFE, Topology::Unlimited, &settings);
         for (index, (asked, micros)) in (0..).zip(runs) {
             let mut left = asked;
             let progress = if index % 2 == 0 { cancelling_at(u32::try_from(micros % 8).unwrap()) } else { Progress::default() };
             let until = (index == 1).then(|| Instant::now() + Duration::from_micros(micros));
             let outcome = runner.advance(&mut left, &progress, until);
             prop_assert!(outcome.is_ok() || (index % 2 == 0 && outcome == Err(Error::Cancelled)), "{:?}", outcome);
-            let mut reference = loaded(&pattern, Rule::LIFE, Topology::UNLIMITED, &with(EngineChoice::Tiles));
+            let mut reference = loaded(&pattern, Rule::LIFE, Topology::Unlimited, &with(EngineChoice::Tiles));
             pattern = runner.snapshot().occupied().clone();
             prop_assert_eq!(&pattern, &advance(&mut reference, asked - left));
             pattern = pattern.union(&random(seed ^ micros, 9, 9));
@@ -72,7 +72,7 @@ proptest! {
 #[test]
 fn the_gun_reaches_two_to_the_forty() {
     let mut chooser = Chooser::new(
-        tiles_of(&Pattern::default(), Rule::LIFE, Topology::UNLIMITED),
+        tiles_of(&Pattern::default(), Rule::LIFE, Topology::Unlimited),
         BitLeaves(kernel_of(Rule::LIFE)),
         MemoryBudget::default(),
     );
@@ -88,10 +88,10 @@ fn growth_past_the_budget_keeps_the_last_whole_generation() {
     let start = pattern_of(&drawn("XX..X/X.X/.X/.X..X", 0, 0));
     for engine in ENGINES {
         let settings = Settings { budget: MemoryBudget::from_mib(1), ..with(engine) };
-        let mut runner = loaded(&start, seeds, Topology::UNLIMITED, &settings);
+        let mut runner = loaded(&start, seeds, Topology::Unlimited, &settings);
         let mut left = 1_000_000;
         assert_eq!(runner.advance(&mut left, &Progress::default(), None), Err(Error::OutOfMemory { budget_mib: 1 }));
-        let mut reference = loaded(&start, seeds, Topology::UNLIMITED, &with(EngineChoice::Tiles));
+        let mut reference = loaded(&start, seeds, Topology::Unlimited, &with(EngineChoice::Tiles));
         assert!(left < 999_900, "{engine:?} gave up early");
         assert_eq!(*runner.snapshot().occupied(), advance(&mut reference, 1_000_000 - left), "{engine:?}");
     }
@@ -101,14 +101,14 @@ fn growth_past_the_budget_keeps_the_last_whole_generation() {
 fn a_glider_stops_at_the_coordinate_limit_and_a_block_does_not() {
     let near = drawn(GLIDER, COORDINATE_LIMIT - 12, 0);
     for engine in ENGINES {
-        let mut runner = loaded(&pattern_of(&near), Rule::LIFE, Topology::UNLIMITED, &with(engine));
+        let mut runner = loaded(&pattern_of(&near), Rule::LIFE, Topology::Unlimited, &with(engine));
         let mut left = 1000;
         assert_eq!(runner.advance(&mut left, &Progress::default(), None), Err(Error::CoordinateLimit));
         assert_eq!(1000 - left, 42, "{engine:?}");
-        assert_eq!(cells_of(runner.snapshot().occupied()), naive_advance(&near, Rule::LIFE, Topology::UNLIMITED, 42));
+        assert_eq!(cells_of(runner.snapshot().occupied()), naive_advance(&near, Rule::LIFE, Topology::Unlimited, 42));
 
         let block = pattern_of(&drawn("XX/XX", COORDINATE_LIMIT - 1, -COORDINATE_LIMIT));
-        assert_eq!(advance(&mut loaded(&block, Rule::LIFE, Topology::UNLIMITED, &with(engine)), u128::MAX), block);
+        assert_eq!(advance(&mut loaded(&block, Rule::LIFE, Topology::Unlimited, &with(engine)), u128::MAX), block);
     }
 }
 
@@ -116,7 +116,7 @@ fn a_glider_stops_at_the_coordinate_limit_and_a_block_does_not() {
 fn no_memory_at_all_is_an_error() {
     for engine in ENGINES {
         let settings = Settings { budget: MemoryBudget::from_bytes(0), ..with(engine) };
-        let mut runner = Runner::new(Rule::LIFE, Topology::UNLIMITED, &settings);
+        let mut runner = Runner::new(Rule::LIFE, Topology::Unlimited, &settings);
         let progress = Progress::default();
         let outcome =
             runner.load(&Pattern::default().into(), &progress).and_then(|()| runner.advance(&mut 1, &progress, None));

@@ -31,10 +31,6 @@ pub struct Axis {
 }
 
 impl Lattice {
-    pub fn suits(size: Size) -> bool {
-        size.rows().min(size.columns()) as usize >= HALO
-    }
-
     pub fn new(topology: Topology) -> Self {
         let edges = topology.edges();
         let axis = |side: fn(Size) -> u32| Axis {

@@ -62,7 +62,7 @@ impl Tiles {
 
     /// Whether a grid of `size` can be run on tiles.
     pub fn suit(size: Size) -> bool {
-        Lattice::suits(size)
+        size.rows().min(size.columns()) as usize >= HALO
     }
 
     pub fn new(topology: Topology, kernel: Arc<Kernel>, budget: MemoryBudget) -> Self {
@@ -218,7 +218,7 @@ impl Engine for Tiles {
     fn advance(&mut self, remaining: &mut u128, work: Work<'_>) -> Result<(), Error> {
         if self.map.is_mostly_free() {
             let cells = self.snapshot();
-            let mut fresh = Self::on(self.map.lattice, Arc::clone(&self.kernel), self.budget);
+            let mut fresh = self.emptied();
             fresh.load(&cells, work.progress)?;
             *self = fresh;
         }

@@ -4,7 +4,7 @@ use crate::formats::error::ReadError;
 use crate::formats::reading::Reading;
 use crate::formats::text::{Line, Lines, quoted};
 use crate::life::numbers::{counted, grouped};
-use crate::life::{Edges, PatternBuilder, Point, Size, Topology, WorldState};
+use crate::life::{Edges, PatternBuilder, Point, Size, WorldState};
 
 pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldState, ReadError> {
     let is_sized = lines.clone().next().is_some_and(|line| sizes_in(line.text).is_some());
@@ -30,11 +30,7 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldStat
         }
     }
     reading.note_trailing(lines)?;
-    Ok(WorldState {
-        cells: builder.finish()?.into(),
-        topology: Topology::new(Edges::Dead, size),
-        ..WorldState::default()
-    })
+    Ok(WorldState::on_grid(builder.finish()?, Edges::Dead, size))
 }
 
 enum Kind {

@@ -2,7 +2,7 @@ use std::hash::{Hash, Hasher};
 use std::ops::{Index, IndexMut};
 
 use crate::life::numbers::counted;
-use crate::life::{Edges, Error, MemoryBudget, PatternBuilder, Point, Size, Topology, WorldState};
+use crate::life::{Edges, Error, MemoryBudget, PatternBuilder, Point, Size, WorldState};
 
 /// A grid held plainly, as beginners' programs hold it. It has at least one column.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -132,11 +132,7 @@ impl Board {
         for (row, y) in self.cells.chunks(self.columns).zip(0..) {
             builder.add_row(Point::new(0, y), row.iter().copied())?;
         }
-        Ok(WorldState {
-            cells: builder.finish()?.into(),
-            topology: Topology::new(edges, size),
-            ..WorldState::default()
-        })
+        Ok(WorldState::on_grid(builder.finish()?, edges, size))
     }
 
     /// `None` for an unlimited world.

@@ -5,6 +5,7 @@ use super::marks::{ChosenMarks, Marks, is_structure};
 use super::prose::{has_words, is_banner, is_ruler};
 use super::result::Printed;
 use super::sheet::SheetLine;
+use super::survey::words;
 use crate::formats::error::ReadError;
 use crate::formats::text::quoted;
 
@@ -64,7 +65,7 @@ pub fn refuse_strays(printed: &Printed<'_>, layout: &Layout, chosen: &ChosenMark
         marks,
         columns: model.board.columns(),
         row: Makeup::of(&model.first_row.text, marks),
-        fields: fields(&model.first_row.text),
+        fields: words(&model.first_row.text).count(),
     };
     let gaps = printed.blocks.iter().map(|block| &block.before).chain([&printed.after]);
     for (number, gap) in gaps.enumerate() {
@@ -90,10 +91,6 @@ pub fn refuse_strays(printed: &Printed<'_>, layout: &Layout, chosen: &ChosenMark
     Ok(())
 }
 
-fn fields(text: &str) -> usize {
-    text.split(|symbol: char| symbol.is_whitespace() || is_structure(symbol)).filter(|word| !word.is_empty()).count()
-}
-
 impl Examiner<'_> {
     /// Why a line that is no row cannot be passed over.
     fn flaw(&self, text: &str, touches_a_grid: bool) -> Option<String> {
@@ -107,7 +104,7 @@ impl Examiner<'_> {
             let holds_a_row = own.longest_run == self.columns || (is_mixed && own.longest_run > self.columns);
             // Such as a row with `NaN` in it.
             let has_odd_field = self.columns == self.fields
-                && fields(text) == self.fields
+                && words(text).count() == self.fields
                 && cells * 2 > self.columns
                 && own.longest_run > 1;
             let is_flawed = touches_a_grid && (holds_a_row || has_odd_field) && self.columns > 2 && !is_banner(text);

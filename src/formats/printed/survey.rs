@@ -96,7 +96,7 @@ fn symbols(text: &str) -> impl Iterator<Item = &str> {
     text.matches(|symbol| !is_gap(symbol))
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_gap).filter(|word| !word.is_empty())
 }
 

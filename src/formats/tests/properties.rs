@@ -9,7 +9,7 @@ fn any_state() -> impl Strategy<Value = WorldState> {
     let grid = (prop::sample::select(&Edges::PLAIN), 1..80_u32, 1..140_u32, any::<u64>()).prop_map(
         |(edges, rows, columns, seed)| (soup(seed, rows, columns), bounded(edges, rows.into(), columns.into())),
     );
-    let plane = scattered_cells().prop_map(|cells| (cells, Topology::UNLIMITED));
+    let plane = scattered_cells().prop_map(|cells| (cells, Topology::Unlimited));
     let empty = prop::sample::select(&Edges::PLAIN).prop_map(|edges| (CellSet::new(), bounded(edges, 2, 3)));
     (prop_oneof![4 => grid, 4 => plane, 1 => empty], any_rule(), prop_oneof![Just(0), any::<u128>()]).prop_map(
         |((cells, topology), rule, generation)| WorldState {
@@ -83,8 +83,8 @@ proptest! {
         let plain = |pattern: crate::life::Pattern, topology| WorldState { cells: pattern.into(), topology, rule: Rule::LIFE, generation: 0 };
         let expected = match format {
             Format::Grid => plain(at_origin(state.extent()), Topology::new(Edges::Dead, state.tight_size().unwrap())),
-            Format::Plaintext => plain(at_origin(state.cells.bounds()), Topology::UNLIMITED),
-            Format::Life106 => plain(state.alive().clone(), Topology::UNLIMITED),
+            Format::Plaintext => plain(at_origin(state.cells.bounds()), Topology::Unlimited),
+            Format::Life106 => plain(state.alive().clone(), Topology::Unlimited),
             _ => state.clone(),
         };
         let back = opened(written(&state, &notes, format));

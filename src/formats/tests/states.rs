@@ -29,7 +29,7 @@ proptest! {
     #[test]
     fn states_rules_and_edges_come_back_from_rle_and_macrocell(
         rule in rule_of_any_family(),
-        topology in prop_oneof![Just(Topology::UNLIMITED), any_bounded_topology()],
+        topology in prop_oneof![Just(Topology::Unlimited), any_bounded_topology()],
         corner in [-100..100_i64, -100..100],
         generation in 0..5_u128,
         seed: u64,

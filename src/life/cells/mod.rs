@@ -10,5 +10,5 @@ mod tests;
 
 pub use builder::CellsBuilder;
 pub use cells::{Cells, MAX_PLANES, State};
-pub use stack::{Stack, StackView, StateTile, planes_of};
+pub use stack::{Stack, StackView, StateTile, tiles_of};
 pub use states::StateMap;

@@ -94,13 +94,7 @@ impl Stack {
     }
 
     pub fn from_states(states: &StateTile) -> Option<Self> {
-        let mut tiles = [[0; 64]; MAX_PLANES];
-        for (y, row) in states.iter().enumerate() {
-            for (tile, bits) in tiles.iter_mut().zip(planes_of(row)) {
-                tile[y] = bits;
-            }
-        }
-        Self::from_tiles(&tiles)
+        Self::from_tiles(&tiles_of(states))
     }
 
     pub fn from_quadrants(quadrants: [Option<&Self>; 4]) -> Option<Self> {
@@ -183,4 +177,15 @@ impl<'a> StackView<'a> {
     pub fn states(&self) -> StateTile {
         array::from_fn(|y| self.row(y))
     }
+}
+
+/// The planes of up to 64 rows of states.
+pub fn tiles_of(rows: &[[State; 64]]) -> [Tile; MAX_PLANES] {
+    let mut tiles = [[0; 64]; MAX_PLANES];
+    for (y, row) in rows.iter().enumerate().filter(|(_, row)| **row != [0; 64]) {
+        for (tile, bits) in tiles.iter_mut().zip(planes_of(row)) {
+            tile[y] = bits;
+        }
+    }
+    tiles
 }

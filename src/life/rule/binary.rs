@@ -42,9 +42,17 @@ pub struct Counts {
     pub survival: u16,
 }
 
+impl Counts {
+    pub const LIFE: Self = Self { birth: 1 << 3, survival: 1 << 2 | 1 << 3 };
+
+    pub fn give_life(self, is_alive: bool, count: u8) -> bool {
+        (if is_alive { self.survival } else { self.birth }) >> count & 1 == 1
+    }
+}
+
 impl BinaryRule {
     /// Conway's Life, `B3/S23`.
-    pub const LIFE: Self = Self::from_counts(Neighbourhood::Moore, Counts { birth: 1 << 3, survival: 1 << 2 | 1 << 3 });
+    pub const LIFE: Self = Self::from_counts(Neighbourhood::Moore, Counts::LIFE);
 
     const fn from_counts(neighbourhood: Neighbourhood, counts: Counts) -> Self {
         let mut table = [0; 8];
@@ -96,15 +104,9 @@ impl BinaryRule {
         Self::from_fn(|block| self.lives_as_shown(block, generation))
     }
 
-    /// Whether it treats all directions alike.
-    pub fn is_isotropic(self) -> bool {
-        (0..512).all(|block| hensel::reflections(block).into_iter().all(|image| self.lives(image) == self.lives(block)))
-    }
-
     /// The same rule for a world whose axes are swapped.
     pub fn transposed(self) -> Self {
-        let swapped = |block: u16| (0..9).fold(0, |all, bit| all | (block >> bit & 1) << (bit % 3 * 3 + bit / 3));
-        Self::from_fn(|block| self.lives(swapped(block)))
+        Self::from_fn(|block| self.lives(hensel::reflections(block)[1]))
     }
 
     /// The neighbours that it counts. A rule that does not count looks at all eight.

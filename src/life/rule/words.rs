@@ -1,5 +1,6 @@
 //! Rules and their states, in words.
 
+use crate::life::numbers::listed;
 use std::ops::RangeInclusive;
 
 use super::background::Background;
@@ -120,10 +121,8 @@ fn base_in_words(rule: BinaryRule) -> String {
 }
 
 fn counts_in_words(counted: &str, birth: Vec<String>, survival: Vec<String>) -> String {
-    let clause = |mut numbers: Vec<String>, verb: &str| match (numbers.pop(), numbers.is_empty()) {
-        (None, _) => format!("never {verb}"),
-        (Some(last), true) => format!("{verb} with {last}"),
-        (Some(last), false) => format!("{verb} with {} or {last}", numbers.join(", ")),
+    let clause = |numbers: Vec<String>, verb: &str| {
+        if numbers.is_empty() { format!("never {verb}") } else { format!("{verb} with {}", listed(numbers, "or")) }
     };
     format!("Counting {counted}, a cell is {}, and {}.", clause(birth, "born"), clause(survival, "survives"))
 }

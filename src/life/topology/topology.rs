@@ -53,8 +53,6 @@ pub enum Topology {
 }
 
 impl Topology {
-    pub const UNLIMITED: Self = Self::Unlimited;
-
     /// With what is special about `edges` at the top and bottom. A shifted torus is shifted by one cell.
     pub fn new(edges: Edges, size: Size) -> Self {
         Self::joined(edges, size, Axis::X, (edges == Edges::ShiftedTorus).into())

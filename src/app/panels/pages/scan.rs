@@ -146,7 +146,7 @@ fn item(path: &Path, source: PatternSource, rules: &RulePlaces, budget: MemoryBu
             let picture = if is_small {
                 state
             } else {
-                WorldState { cells: reduced(&state.cells, 120), topology: Topology::UNLIMITED, ..state }
+                WorldState { cells: reduced(&state.cells, 120), topology: Topology::Unlimited, ..state }
             };
             (caption, contents.notes.comments.chars().take(400).collect(), Some(picture), is_small)
         }

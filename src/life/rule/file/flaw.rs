@@ -22,8 +22,3 @@ impl From<Error> for Flaw {
         Self::Unfinished(error)
     }
 }
-
-/// Enough of a word to recognise it in a message.
-pub fn quoted(word: &str) -> String {
-    format!("“{}”", word.chars().take(24).collect::<String>().replace(char::is_control, "?"))
-}

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::iter;
 
-use super::flaw::{Flaw, quoted};
+use super::flaw::Flaw;
 use super::sections::Section;
 use super::symmetry::{Layout, Symmetry};
 use super::transitions::Transitions;
 use crate::life::budget::MemoryBudget;
 use crate::life::cells::State;
+use crate::life::numbers::quoted;
 use crate::life::numbers::{grouped, listed};
 use crate::life::progress::Progress;
 

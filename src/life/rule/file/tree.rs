@@ -1,10 +1,11 @@
 //! Reading a `@TREE`: a decision tree that asks about one cell at each level.
 
-use super::flaw::{Flaw, quoted};
+use super::flaw::Flaw;
 use super::sections::Section;
 use super::table::parse_last_state;
 use crate::life::budget::MemoryBudget;
 use crate::life::cells::State;
+use crate::life::numbers::quoted;
 use crate::life::progress::Progress;
 use crate::life::rule::binary::Neighbourhood;
 use crate::life::rule::block::Block;
