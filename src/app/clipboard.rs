@@ -130,7 +130,7 @@ impl Clipboard {
         let rules = self.background.rules.clone();
         let task = Task::spawn(&self.background, move |progress| match read(budget, progress) {
             Ok(Received::Patterns(Unpacked::Pattern(mut contents))) => {
-                disk::keep_rule_file(&mut contents, &rules, progress);
+                formats::keep_rule_file(&mut contents, &rules, progress);
                 Ok(Received::Patterns(Unpacked::Pattern(contents)))
             }
             Err(error) if error.wants_rule_file() => Ok(Received::MissingRule(error.to_string())),

@@ -16,7 +16,6 @@ use super::collection::read;
 use super::error::{ReadError, WriteError};
 use super::format::FileKind;
 use super::notes::Notes;
-use super::rule_places::{RulePlaces, RuleText, file_name_of, is_built_in};
 use super::text::{MAX_BYTES, too_long};
 use crate::life::{MemoryBudget, Progress, WorldState};
 
@@ -30,36 +29,6 @@ static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 pub fn open(path: &Path, budget: MemoryBudget, progress: &Progress) -> Result<Contents, ReadError> {
     read(open_file(path)?, budget, progress)
-}
-
-/// If `contents` is a rule file, keeps it for patterns that name it. If that fails or replaces one, it gets a warning.
-pub fn keep_rule_file(contents: &mut Contents, places: &RulePlaces, progress: &Progress) {
-    let Some(rule) = contents.rule_file.as_ref().filter(|rule| !is_built_in(&rule.name)) else { return };
-    let folder = places.own_folder.as_ref().ok_or_else(|| io::Error::other("Petri has no data folder"));
-    contents.warnings.extend(match folder.and_then(|folder| install_rule(rule, folder, progress)) {
-        Ok(backup) => {
-            backup.map(|backup| format!("it replaces another of that name, now kept as {}", backup.display()))
-        }
-        Err(error) => Some(format!("the rule could not be kept for later: {}", WriteError::from(error))),
-    });
-}
-
-/// If one of that name differs, tells where that has been kept.
-fn install_rule(rule: &RuleText, folder: &Path, progress: &Progress) -> io::Result<Option<PathBuf>> {
-    let path = folder.join(file_name_of(&rule.name));
-    let text = format!("{}\n", rule.text.trim_end());
-    fs::create_dir_all(folder)?;
-    let backup = match fs::read(&path) {
-        Ok(old) if old == text.as_bytes() => return Ok(None),
-        Ok(old) => {
-            let backup = path.with_added_extension("old");
-            fs::write(&backup, old)?;
-            Some(backup)
-        }
-        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
-        Err(error) => return Err(error),
-    };
-    replace(&path, None, progress, |out| out.write_all(text.as_bytes())).map(|()| backup)
 }
 
 /// The last part of `path`, fit to be shown.

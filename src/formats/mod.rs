@@ -18,6 +18,7 @@ mod life106;
 mod macrocell;
 mod mcell;
 mod notes;
+mod own_rules;
 mod pairs;
 mod passage;
 mod pbm;
@@ -43,6 +44,6 @@ pub use notes::Notes;
 pub(crate) use {
     apgcode::strips as apgcode_strips, codec::Contents, collection::Collection, collection::Unpacked,
     collection::read_with, collection::unpack, detect::names_its_format, detect::starts_with_sizes, format::Extension,
-    format::FileKind, rule_places::RulePlaces, text::decode, text::decode_start, writing::caution,
-    writing::check_writable, writing::losses,
+    format::FileKind, own_rules::keep_rule_file, rule_places::RulePlaces, text::decode, text::decode_start,
+    writing::caution, writing::check_writable, writing::losses,
 };

@@ -8,7 +8,6 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::recipe::Recipe;
 use crate::analysis::{CellList, Fleets, Placed, Probe, Sought, normalised, separate};
 use crate::engine::{EngineChoice, Settings};
 use crate::life::{BinaryRule, Error, MemoryBudget, Pattern, Point, Progress, Topology, TwoStateWorld, WorldState};
@@ -33,7 +32,7 @@ pub struct Ash {
 pub struct Dish<'a> {
     rule: BinaryRule,
     world: World,
-    probe: Probe<'a>,
+    pub probe: Probe<'a>,
     /// By shape: the objects that a clump is, unless it is something else.
     clumps: FxHashMap<CellList, Option<Vec<Placed>>>,
     remembered: usize,
@@ -145,45 +144,4 @@ fn clumps(cells: &Pattern) -> Vec<CellList> {
         clumps.extend((!clump.is_empty()).then_some(clump));
     }
     clumps
-}
-
-/// A soup to look at, and what in it.
-#[derive(Debug)]
-pub struct Appearance {
-    pub soup: WorldState,
-    pub object: Option<Sighting>,
-}
-
-/// Where an object of a soup's ash first stands whole, to stay so.
-#[derive(Debug)]
-pub struct Sighting {
-    pub apgcode: String,
-    pub generation: u128,
-    pub cells: CellList,
-}
-
-pub fn first_appearance(
-    recipe: Recipe,
-    number: u64,
-    apgcode: &str,
-    budget: MemoryBudget,
-    progress: &Progress,
-) -> Result<Option<Appearance>, Error> {
-    let soup = recipe.soup(number)?;
-    let mut dish = Dish::new(recipe.rule, budget, progress);
-    let Some(ash) = dish.settle(soup.clone())? else { return Ok(None) };
-    let Some(placed) = ash.objects.iter().find(|placed| placed.object.apgcode == apgcode) else { return Ok(None) };
-    let cells_at = |generation: u128| placed.at(-i64::try_from(ash.generation - generation).unwrap_or(0));
-    let is_whole = |alive: &Pattern, generation| cells_at(generation).into_iter().all(|cell| alive.contains(cell));
-    let mut generation = u128::from(!is_whole(soup.alive(), 0));
-    dish.probe.walk(&soup, u32::try_from(ash.generation).unwrap_or(u32::MAX), |world| {
-        if !is_whole(world.pattern(), world.generation()) {
-            generation = world.generation() + 1;
-        }
-        std::ops::ControlFlow::Continue(())
-    })?;
-    Ok(Some(Appearance {
-        soup,
-        object: Some(Sighting { apgcode: apgcode.into(), generation, cells: cells_at(generation) }),
-    }))
 }

@@ -1,5 +1,6 @@
 //! Running random soups until they settle, and counting what they leave.
 
+mod appearance;
 mod dish;
 mod recipe;
 mod tally;
@@ -7,7 +8,7 @@ mod tally;
 mod tests;
 mod workers;
 
-pub use dish::{Appearance, first_appearance};
+pub use appearance::{Appearance, first_appearance};
 pub use recipe::{Recipe, SHAPES, Shape};
 pub use tally::Tally;
 pub use workers::search;

@@ -18,14 +18,16 @@ mod readings;
 mod reference;
 mod replay;
 mod report;
+mod table;
 mod trial;
 mod unlimited;
 
 pub use assignment::Assignment;
 pub use check::check;
-pub use class::{Checked, CsvTable, check_files, logs_among};
+pub use class::{Checked, check_files, logs_among};
 pub use kit::{telling_grid, write_kit};
 pub use likeness::{Likeness, likeness};
 pub use mistakes::Diagnosis;
 pub use reference::write_reference;
 pub use report::{Fault, Grade, Report};
+pub use table::CsvTable;

@@ -255,7 +255,7 @@ fn find(
             Unpacked::Collection(collection) => return Ok(Found::Collection(collection, absolute)),
         },
     };
-    disk::keep_rule_file(&mut contents, rules, progress);
+    formats::keep_rule_file(&mut contents, rules, progress);
     let link = FileLink {
         path: absolute,
         kind: contents.kind,
@@ -279,7 +279,7 @@ fn with_rule_file(
     let read = |file| formats::read_with(file, &ChosenMarks::default(), &rules.beside(path), budget, progress);
     let mut contents =
         disk::open_file(path).and_then(read).map_err(|error| error.within(&name_of(path)).to_string())?;
-    disk::keep_rule_file(&mut contents, rules, progress);
+    formats::keep_rule_file(&mut contents, rules, progress);
     let rule_file = contents.rule_file.ok_or_else(|| format!("“{}” is not a rule file", name_of(path)))?;
     Ok(rules.beside(path).with(&[rule_file]))
 }

@@ -1,0 +1,40 @@
+//! Keeping the rule files that the user opens or pastes.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use super::codec::Contents;
+use super::disk::replace;
+use super::error::WriteError;
+use super::rule_places::{RulePlaces, RuleText, file_name_of, is_built_in};
+use crate::life::Progress;
+
+/// If `contents` is a rule file, keeps it for patterns that name it. If that fails or replaces one, it gets a warning.
+pub fn keep_rule_file(contents: &mut Contents, places: &RulePlaces, progress: &Progress) {
+    let Some(rule) = contents.rule_file.as_ref().filter(|rule| !is_built_in(&rule.name)) else { return };
+    let folder = places.own_folder.as_ref().ok_or_else(|| io::Error::other("Petri has no data folder"));
+    contents.warnings.extend(match folder.and_then(|folder| install_rule(rule, folder, progress)) {
+        Ok(backup) => {
+            backup.map(|backup| format!("it replaces another of that name, now kept as {}", backup.display()))
+        }
+        Err(error) => Some(format!("the rule could not be kept for later: {}", WriteError::from(error))),
+    });
+}
+
+/// If one of that name differs, tells where that has been kept.
+fn install_rule(rule: &RuleText, folder: &Path, progress: &Progress) -> io::Result<Option<PathBuf>> {
+    let path = folder.join(file_name_of(&rule.name));
+    let text = format!("{}\n", rule.text.trim_end());
+    fs::create_dir_all(folder)?;
+    let backup = match fs::read(&path) {
+        Ok(old) if old == text.as_bytes() => return Ok(None),
+        Ok(old) => {
+            let backup = path.with_added_extension("old");
+            fs::write(&backup, old)?;
+            Some(backup)
+        }
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        Err(error) => return Err(error),
+    };
+    replace(&path, None, progress, |out| out.write_all(text.as_bytes())).map(|()| backup)
+}

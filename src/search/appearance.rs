@@ -1,0 +1,47 @@
+//! Finding where an object first appears in a soup.
+
+use super::dish::Dish;
+use super::recipe::Recipe;
+use crate::analysis::CellList;
+use crate::life::{Error, MemoryBudget, Pattern, Progress, WorldState};
+
+/// A soup to look at, and what in it.
+#[derive(Debug)]
+pub struct Appearance {
+    pub soup: WorldState,
+    pub object: Option<Sighting>,
+}
+
+/// Where an object of a soup's ash first stands whole, to stay so.
+#[derive(Debug)]
+pub struct Sighting {
+    pub apgcode: String,
+    pub generation: u128,
+    pub cells: CellList,
+}
+
+pub fn first_appearance(
+    recipe: Recipe,
+    number: u64,
+    apgcode: &str,
+    budget: MemoryBudget,
+    progress: &Progress,
+) -> Result<Option<Appearance>, Error> {
+    let soup = recipe.soup(number)?;
+    let mut dish = Dish::new(recipe.rule, budget, progress);
+    let Some(ash) = dish.settle(soup.clone())? else { return Ok(None) };
+    let Some(placed) = ash.objects.iter().find(|placed| placed.object.apgcode == apgcode) else { return Ok(None) };
+    let cells_at = |generation: u128| placed.at(-i64::try_from(ash.generation - generation).unwrap_or(0));
+    let is_whole = |alive: &Pattern, generation| cells_at(generation).into_iter().all(|cell| alive.contains(cell));
+    let mut generation = u128::from(!is_whole(soup.alive(), 0));
+    dish.probe.walk(&soup, u32::try_from(ash.generation).unwrap_or(u32::MAX), |world| {
+        if !is_whole(world.pattern(), world.generation()) {
+            generation = world.generation() + 1;
+        }
+        std::ops::ControlFlow::Continue(())
+    })?;
+    Ok(Some(Appearance {
+        soup,
+        object: Some(Sighting { apgcode: apgcode.into(), generation, cells: cells_at(generation) }),
+    }))
+}
