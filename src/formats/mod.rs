@@ -18,6 +18,7 @@ mod life106;
 mod macrocell;
 mod mcell;
 mod notes;
+#[cfg(feature = "program")]
 mod own_rules;
 mod pairs;
 mod passage;
