@@ -42,7 +42,7 @@ impl Notes {
         let tagged = |tags: &[&str]| {
             let rests = tags.iter().filter_map(|tag| Some((line.strip_prefix(tag)?, tag.ends_with(':'))));
             rests
-                .filter(|(rest, is_closed)| *is_closed || rest.is_empty() || rest.starts_with([' ', '\t']))
+                .filter(|(rest, is_closed)| *is_closed || rest.is_empty() || rest.starts_with(char::is_whitespace))
                 .map(|(rest, _)| rest)
                 .next()
         };
@@ -52,7 +52,7 @@ impl Notes {
             self.author = printable(author).trim().into();
         } else {
             let text = tagged(&["#C", "#c", "#D", "#N", "#O"]).or(line.strip_prefix(['#', '!'])).unwrap_or(line);
-            self.comments += printable(text.strip_prefix(' ').unwrap_or(text)).trim_end();
+            self.comments += printable(text.strip_prefix([' ', '\u{a0}']).unwrap_or(text)).trim_end();
             self.comments.push('\n');
         }
     }

@@ -163,6 +163,12 @@ fn old_and_terse_spellings_mean_what_they_do_in_golly() {
 }
 
 #[test]
+fn notes_copied_from_a_web_page_keep_their_tags() {
+    let notes = opened("#N\u{a0}Blinker\n#C\u{a0}It turns.\n3o!").notes;
+    assert_eq!((notes.name.as_str(), notes.comments.trim_end()), ("Blinker", "It turns."));
+}
+
+#[test]
 fn long_notes_are_wrapped_without_losing_a_letter_and_follow_the_cells_of_life_106() {
     let state = opened("3o!").state;
     let address = format!("https://example.org/{}", "a".repeat(150));
