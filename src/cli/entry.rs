@@ -16,6 +16,8 @@ pub enum Invocation {
 /// Carries out the command on the command line, if there is one.
 #[must_use]
 pub fn invoke() -> Invocation {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    super::heap::share_if_capped();
     let arguments = Arguments::try_parse();
     // A window that was attached to a terminal would be closed with it.
     #[cfg(windows)]

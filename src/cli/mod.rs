@@ -7,6 +7,8 @@ mod check;
 mod console;
 mod entry;
 mod failure;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod heap;
 mod info;
 mod progress_bar;
 mod render;

@@ -189,10 +189,10 @@ fn saving_does_not_replace_a_file_that_only_others_may_write() {
     assert_eq!(std::fs::read_to_string(&theirs).unwrap(), "3o!");
 }
 
-/// Runs `petri` in `folder`, with its data held to 256 MiB.
+/// Runs `petri` in `folder`, under the cap that these arguments of `ulimit` set.
 #[cfg(target_os = "linux")]
-fn under_a_memory_cap(folder: &std::path::Path, arguments: &str) -> std::process::Output {
-    let line = format!("ulimit -d 262144; exec \"$0\" {arguments}");
+fn under_a_memory_cap(folder: &std::path::Path, cap: &str, arguments: &str) -> std::process::Output {
+    let line = format!("ulimit {cap}; exec \"$0\" {arguments}");
     std::process::Command::new("sh")
         .current_dir(folder)
         .args(["-c", &line, env!("CARGO_BIN_EXE_petri")])
@@ -208,7 +208,7 @@ fn scattered_cells_that_open_under_a_memory_cap_are_written_as_macrocell_too() {
     let lines = (0..50_000).map(|_| format!("{} {}\n", random.u32(..10_000_000), random.u32(..10_000_000)));
     let text = format!("#Life 1.06\n{}", lines.collect::<String>());
     std::fs::write(folder.path().join("dust.lif"), &text).unwrap();
-    let output = under_a_memory_cap(folder.path(), "run dust.lif --format mc");
+    let output = under_a_memory_cap(folder.path(), "-d 262144", "run dust.lif --format mc");
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let [written, read] = [&output.stdout, text.as_bytes()].map(|file| petri::read(file).unwrap().world);
     assert_eq!(written.pattern(), read.pattern());
@@ -219,9 +219,19 @@ fn scattered_cells_that_open_under_a_memory_cap_are_written_as_macrocell_too() {
 fn a_log_that_is_too_long_for_a_memory_cap_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("log"), "XX-\nXX-\n---\n\n".repeat(2_000_000)).unwrap();
-    let output = under_a_memory_cap(folder.path(), "check log");
+    let output = under_a_memory_cap(folder.path(), "-d 262144", "check log");
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&output.stderr).contains("too long to check"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn threads_leave_the_budget_its_room_under_a_cap_on_addresses() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("flood"), "x = 2, y = 1, rule = R100,C20,M1,S1..40000,B1..40000,NM\n2A!")
+        .unwrap();
+    let output = under_a_memory_cap(folder.path(), "-v 307200", "run flood --gens 1000 --threads 8");
+    assert!(String::from_utf8_lossy(&output.stderr).contains("memory budget of 150 MiB"), "{output:?}");
 }
 
 #[test]
