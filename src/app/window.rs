@@ -70,7 +70,7 @@ impl Window {
     pub fn new(ctx: &Context, options: Options) -> io::Result<Self> {
         theme::install(ctx);
         ctx.add_plugin(InputOrder::default());
-        let budget = options.memory_mib.map_or_else(MemoryBudget::of_machine, MemoryBudget::from_mib);
+        let budget = options.memory_mib.map_or_else(MemoryBudget::of_window, MemoryBudget::from_mib);
         let waker = ctx.clone();
         let background = Background::new(budget, move || waker.request_repaint())
             .with_rules(RulePlaces::in_folders(options.rule_folders()).adding_to(options.own_rule_folder()))

@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 use super::error::Error;
 
 const MIB: u64 = 1 << 20;
+/// What the window takes with software rendering, before it has any cells.
+const WINDOW_BYTES: u64 = 256 * MIB;
 
 /// A ceiling on the memory that cells may take. It is never reserved up front.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,6 +38,12 @@ impl MemoryBudget {
         static BYTES: LazyLock<u64> =
             LazyLock::new(|| machine_memory().map_or(u64::MAX, |bytes| bytes / 2).min(4096 * MIB));
         Self(*BYTES)
+    }
+
+    /// The same for the window, whose fonts, textures and graphics driver take their part of the machine first.
+    pub fn of_window() -> Self {
+        let spare = machine_memory().map_or(u64::MAX, |bytes| bytes.saturating_sub(WINDOW_BYTES).max(bytes / 4));
+        Self::of_machine().min(Self(spare / 2))
     }
 
     pub const fn from_bytes(bytes: u64) -> Self {
