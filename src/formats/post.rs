@@ -1,6 +1,6 @@
 //! Cutting a text, such as a forum post, into its patterns and the prose between them.
 //!
-//! A part ends at the tag of a code block, and where a header follows RLE cells.
+//! A part ends at the tag of a code block, where a header follows RLE cells, and where one starts within a line.
 
 use std::ops::Range;
 
@@ -127,6 +127,11 @@ pub fn split(text: &str, reading: &Reading<'_>) -> Result<Vec<Part>, ReadError> 
                 let (start, number) = if is_line_spent { (end, line.number + 1) } else { (offset, line.number) };
                 cutter.cut(tag.start, Part::starting(start, number, place));
             }
+            if let Some(start) = (!is_note).then(|| header_within(&text[offset..end], &lines)).flatten() {
+                cutter.take(Line { text: text[offset..offset + start].trim(), ..line }, offset);
+                offset += start;
+                cutter.cut(offset, Part::starting(offset, line.number, cutter.current.place));
+            }
             cutter.take(Line { text: text[offset..end].trim_matches(is_blank), ..line }, offset);
         }
         offset = end;
@@ -158,6 +163,15 @@ pub fn split(text: &str, reading: &Reading<'_>) -> Result<Vec<Part>, ReadError> 
 /// need not be looked at.
 fn last_sign_of_a_cut(text: &str) -> Option<usize> {
     memchr::memrchr3(b'[', b'<', b'`', text.as_bytes()).max(memchr::memrchr2(b'=', b'#', text.as_bytes()))
+}
+
+/// Where RLE's header starts, in a line such as `Code: Select all x = 3, y = 1, rule = B3/S23`. Words about a place
+/// can look the same, so it must name a rule and have cells after it.
+fn header_within(line: &str, later: &Lines<'_>) -> Option<usize> {
+    let before = line[..line.find('=')?].trim_end().strip_suffix('x')?;
+    let header = rle::parse_header(line[before.len()..].trim_end());
+    let cells = if header.rest.is_empty() { later.clone().next()?.text } else { header.rest };
+    (before.contains(|mark| !is_blank(mark)) && header.rule.is_some() && rle::is_body(cells)).then_some(before.len())
 }
 
 fn find_tag(text: &str, within: Range<usize>) -> Option<(Range<usize>, Place)> {

@@ -4,6 +4,6 @@ mod header;
 mod read;
 mod write;
 
-pub use header::{is_body, is_header};
+pub use header::{is_body, is_header, parse as parse_header};
 pub use read::read;
 pub use write::write;

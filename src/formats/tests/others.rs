@@ -74,7 +74,7 @@ fn whatever_might_have_been_meant_otherwise_gets_a_warning() {
     for (text, warning) in [
         (".O. ← nose\n..O\nOOO", "line 1: this was taken for a title"),
         ("obo\n$2o!", "line 1: this was taken for a title"),
-        ("My glider x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!", "line 1: this was taken for a title"),
+        ("My glider x = 3, y = 3\nbo$2bo$3o!", "line 1: this was taken for a title"),
         ("-X-\n--X\nXXX Press enter", "line 3: this line was left out"),
         ("x = 3, y = 3\nbo$2b", "cut short"),
         ("3\n5\n#-#--\n-XXX-\n-----\n-----", "line 3: “#”"),
