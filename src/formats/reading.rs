@@ -25,8 +25,8 @@ pub struct Reading<'a> {
     are_notes_cut: bool,
     warnings: Vec<String>,
     further_warnings: usize,
-    /// The first line after the pattern that looks like more cells.
-    further_cells: Option<usize>,
+    /// The first thing that needs no warning, but that writing the file again would not give back.
+    quiet_loss: Option<String>,
 }
 
 impl<'a> Reading<'a> {
@@ -41,7 +41,7 @@ impl<'a> Reading<'a> {
             are_notes_cut: false,
             warnings: Vec::new(),
             further_warnings: 0,
-            further_cells: None,
+            quiet_loss: None,
         }
     }
 
@@ -90,8 +90,8 @@ impl<'a> Reading<'a> {
     /// Keeps the text after a pattern's end as notes, so that saving does not lose it.
     pub fn note_trailing(&mut self, mut lines: Lines<'_>) -> Result<(), ReadError> {
         while let Some(line) = self.next_line(&mut lines)? {
-            if self.further_cells.is_none() && looks_like_cells(line) {
-                self.further_cells = Some(line.number);
+            if self.quiet_loss.is_none() && looks_like_cells(line) {
+                self.lose_at(line, "more cells follow the pattern, and were kept only as notes");
             }
             self.note_if_text(line);
         }
@@ -118,18 +118,24 @@ impl<'a> Reading<'a> {
         self.warn(format_args!("line {}: {warning}", line.number));
     }
 
+    pub fn lose_at(&mut self, line: Line<'_>, loss: &str) {
+        self.quiet_loss.get_or_insert_with(|| format!("line {}: {loss}", line.number));
+    }
+
     pub fn has_warnings(&self) -> bool {
         !self.warnings.is_empty()
     }
 
     /// Why writing what has been read would not give the file back, if it would not.
     pub fn loss(&self) -> Option<String> {
-        let further = |line| format!("line {line}: more cells follow the pattern, and were kept only as notes");
         let layout = |marks| format!("its own layout, with {marks}, would become sizes and rows of - and X");
-        self.warnings.first().cloned().or(self.further_cells.map(further)).or(self.marks.as_ref().map(layout))
+        self.warnings.first().or(self.quiet_loss.as_ref()).cloned().or(self.marks.as_ref().map(layout))
     }
 
     pub fn finish(mut self) -> (Notes, Vec<String>) {
+        if has_viewer_paste(&self.notes.comments) {
+            self.warn("its LifeViewer script adds cells with PASTE, which Petri does not run");
+        }
         if self.further_warnings > 0 {
             self.warnings.push(format!("and {}", counted(self.further_warnings, "more warning")));
         }
@@ -141,4 +147,10 @@ impl<'a> Reading<'a> {
 fn looks_like_cells(line: Line<'_>) -> bool {
     let is_symbol = |symbol: char| symbol.is_ascii_digit() || "-.*XxOob$! ".contains(symbol);
     !line.is_comment() && line.text.chars().all(is_symbol) && line.text.contains(['*', 'X', 'x', 'O', 'o'])
+}
+
+/// Whether a script between `[[` and `]]` has that command.
+fn has_viewer_paste(notes: &str) -> bool {
+    let scripts = notes.split("[[").skip(1).filter_map(|rest| rest.split("]]").next());
+    scripts.flat_map(str::split_whitespace).any(|word| word == "PASTE")
 }

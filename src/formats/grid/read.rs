@@ -6,6 +6,8 @@ use crate::formats::text::{Line, Lines, quoted};
 use crate::life::numbers::{counted, grouped};
 use crate::life::{Edges, PatternBuilder, Point, Size, WorldState};
 
+const REMARK_LOST: &str = "the remark at its end would be left out";
+
 pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldState, ReadError> {
     let is_sized = lines.clone().next().is_some_and(|line| sizes_in(line.text).is_some());
     let size = if is_sized {
@@ -29,8 +31,17 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldStat
             Kind::Other => return Err(line.error(format_args!("{} is not a row; {}", quoted(line.text), missing()))),
         }
     }
+    if let Some(line) = first_extra_live_row(lines.clone(), size.columns() as usize) {
+        reading.warn_at(line, format_args!("the grid should have {}, so this one was left out", counted(y, "row")));
+    }
     reading.note_trailing(lines)?;
     Ok(WorldState::on_grid(builder.finish()?, Edges::Dead, size))
+}
+
+/// Rows of the grid's width straight under its last one mean that its size was miscounted.
+fn first_extra_live_row(lines: Lines<'_>, columns: usize) -> Option<Line<'_>> {
+    let mut rows = lines.take_while(|line| line.text.len() == columns && line.text.chars().all(is_cell));
+    rows.find(|row| row.text.contains(is_alive))
 }
 
 enum Kind {
@@ -60,7 +71,12 @@ fn read_sizes(lines: &mut Lines<'_>, reading: &mut Reading<'_>) -> Result<Size, 
         }
         reading.next_filled(lines)?;
         match sizes_in(line.text) {
-            Some((first, second)) => sides.extend([Some(first), second].into_iter().flatten().map(|side| (side, line))),
+            Some((first, second)) => {
+                sides.extend([Some(first), second].into_iter().flatten().map(|side| (side, line)));
+                if line.text.contains(|mark: char| mark.is_alphabetic() && !matches!(mark, 'x' | 'X')) {
+                    reading.lose_at(line, REMARK_LOST);
+                }
+            }
             None => reading.note(line),
         }
     }
@@ -182,6 +198,9 @@ fn read_row(
             line,
             format_args!("the row has {}, not {}, and was {mended}", counted(length, "cell"), grouped(columns)),
         );
+    }
+    if line.text.strip_prefix(&*row).is_some_and(|rest| rest.contains(char::is_alphanumeric)) {
+        reading.lose_at(line, REMARK_LOST);
     }
     if let Some((column, stray)) = row.chars().take(columns).enumerate().find(|&(_, mark)| !is_cell(mark)) {
         let stray = quoted(&stray.to_string());

@@ -43,6 +43,23 @@ fn every_format_opens_from_every_kind_of_code_block() {
 }
 
 #[test]
+fn a_header_may_follow_words_or_cells_on_its_line() {
+    for start in ["Code: Select all ", "CODE: SELECT ALL", "Put it at x = 1, y = 2\nlike so: "] {
+        for gap in ["\n", " "] {
+            let post = format!("{start}x = 3, y = 1, rule = B36/S23{gap}3o!");
+            assert_eq!(assert_clean(post, &drawn("XXX", 0, 0)).state.rule.to_string(), "B36/S23");
+        }
+    }
+    assert_eq!(listed("x = 3, y = 1\n3o!x = 1, y = 1, rule = Life\no!"), ["Pattern 1: 3", "Pattern 2: 1"]);
+}
+
+#[test]
+fn a_viewer_script_that_pastes_cells_gets_a_warning() {
+    assert_warns("3o!\n#C [[ RLE g 2o!\n#C PASTE g 5 5 ]]", &drawn("XXX", 0, 0), "LifeViewer");
+    assert_clean("3o!\n#C [[ ZOOM 4 ]] PASTE this into Golly", &drawn("XXX", 0, 0));
+}
+
+#[test]
 fn a_post_lists_its_patterns_and_otherwise_gives_the_first_with_a_warning() {
     let post = "3o!\nThen:\n#N Block\nx = 2, y = 2,\nrule = Life\n2o$2o!\n[code]cargo run[/code] or [code].O\n[/code]";
     assert_eq!(listed(post), ["Pattern 1: 3", "Block: 4", "Pattern 3: 1"]);
