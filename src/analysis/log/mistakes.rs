@@ -237,6 +237,10 @@ impl Mistake {
 fn wrap_hint(sides: Sides, wanted: Option<Edges>) -> &'static str {
     match (wanted, sides.meet(Sides::FIRST), sides.meet(Sides::LAST)) {
         (Some(Edges::Wrap), true, false) => "Take each index modulo n, so that n becomes 0.",
+        (None, true, false) => {
+            "In Python, g[-1] is the last item and not an error. To wrap, take each index modulo n. For dead edges, \
+             test that it is at least 0."
+        }
         (_, true, false) => "In Python, g[-1] is the last item and not an error, so test that an index is at least 0.",
         (Some(Edges::Wrap) | None, false, true) => "In many languages -1 % n is -1, so add n first.",
         (Some(Edges::Wrap), ..) => "Both the row and the column must wrap, in both directions.",

@@ -248,6 +248,8 @@ fn two_mistakes_are_both_named_and_advice_fits_the_edges_asked_for() {
     let python = grids(3, program(&ALL[..8], from_the_end, false)).join(PROMPT);
     let advice = |edges| checked(&python, Some(edges)).unwrap().advice().unwrap();
     assert!(advice(Edges::Dead).contains("g[-1]") && !advice(Edges::Wrap).contains("g[-1]"));
+    let for_any_edges = checked(&python, None).unwrap().advice().unwrap();
+    assert!(for_any_edges.contains("To wrap") && for_any_edges.contains("For dead edges"), "{for_any_edges}");
 }
 
 #[test]
