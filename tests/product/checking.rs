@@ -75,6 +75,19 @@ fn open_and_paste_recognise_a_log_and_its_answer_follows_the_file() {
     petri.press("Change…");
     petri.press("Open a grid that would tell");
     assert!(petri.tabs().len() == 2 && petri.cells().len() > 20);
+    petri.assert_shows("run your program on it");
+}
+
+#[test]
+fn a_class_is_listed_as_people_order_names() {
+    let mut petri = Driver::on_simple();
+    let names = ["alice", "Bob", "student2", "student10"];
+    fs::create_dir(petri.path("lab")).unwrap();
+    for name in names {
+        fs::write(petri.path("lab").join(name), right()).unwrap();
+    }
+    petri.drop_files(&["lab"]);
+    assert!(names.is_sorted_by_key(|name| petri.widget(&format!("{name}: Right so far")).rect().top()));
 }
 
 #[test]

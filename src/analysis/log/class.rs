@@ -1,7 +1,7 @@
 //! Many logs at once.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, iter};
 
 use rayon::prelude::*;
 
@@ -81,8 +81,17 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>, ReadError> {
             return Err(ReadError::new("the folder has more than the limit of 10,000 files"));
         }
     }
-    logs.sort();
+    logs.sort_by_cached_key(|path| (roll_order(path), path.clone()));
     Ok(logs)
+}
+
+/// Puts `alice` before `Bob`, and `student2` before `student10`.
+fn roll_order(path: &Path) -> Vec<u8> {
+    const MOST_DIGITS: usize = 20;
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let runs = name.as_bytes().chunk_by(|left, right| left.is_ascii_digit() && right.is_ascii_digit());
+    let padding = |run: &[u8]| if run[0].is_ascii_digit() { MOST_DIGITS.saturating_sub(run.len()) } else { 0 };
+    runs.flat_map(|run| iter::repeat_n(&b'0', padding(run)).chain(run)).copied().collect()
 }
 
 /// Checks each file, and hands on the answers in the same order. Only a cancel is an error.

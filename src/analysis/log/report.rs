@@ -132,7 +132,7 @@ impl Report {
                     0 => String::new(),
                     _ => format!(" Another run starts at line {}.", listed(lines, "and")),
                 };
-                let edges = listed(self.edges.iter().map(|edges| edges.name()), "or");
+                let edges = self.edges_in_words();
                 format!("All {} grids are right, with {edges} edges.{restarts}", grouped(self.grids))
             }
             Outcome::StopsEarly { generations, wanted } => {
@@ -187,6 +187,10 @@ impl Report {
             (None, _, Some(warning)) => warning.clone(),
             (None, _, None) => self.gap().unwrap_or_default().into(),
         }
+    }
+
+    pub fn edges_in_words(&self) -> String {
+        listed(self.edges.iter().map(|edges| edges.name()), "or")
     }
 
     pub fn how_it_was_read(&self) -> String {

@@ -113,6 +113,8 @@ impl CheckPage {
 
     pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls) {
         let terms = self.terms();
+        // The page's bar would otherwise lie over the table's.
+        ui.spacing_mut().scroll.floating_allocated_width = ui.spacing().scroll.bar_width;
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             if self.marking.is_none() {
                 ui.label("Writing your own Life program? Give Petri what it printed, prompts and all.");
@@ -206,6 +208,7 @@ impl CheckPage {
             Some(Err(cause)) => _ = ui.colored_label(palette(ui.ctx()).error, cause),
             None => {}
         }
+        ui.separator();
         ui.horizontal(|ui| {
             let label = row_label(ui, "Generations");
             ui.add(DragValue::new(&mut self.reference_length).range(1..=100_000)).labelled_by(label.id);

@@ -5,7 +5,7 @@ use egui::{Color32, FontId, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, pos2,
 use lucide_icons::Icon;
 
 use super::marking::Marked;
-use crate::analysis::log::Grade;
+use crate::analysis::log::{Checked, Grade};
 use crate::app::widgets::palette;
 
 const ROW_HEIGHT: f32 = 24.0;
@@ -22,7 +22,7 @@ enum Column {
 
 /// Each column's title, and where it starts and ends as shares of the width.
 const COLUMNS: [(Column, &str, [f32; 2]); 3] =
-    [(Column::Log, "Log", [0.0, 0.28]), (Column::Result, "Result", [0.28, 0.62]), (Column::Why, "Why", [0.62, 1.0])];
+    [(Column::Log, "Log", [0.0, 0.34]), (Column::Result, "Result", [0.34, 0.68]), (Column::Why, "Why", [0.68, 1.0])];
 
 #[derive(Default)]
 pub struct Table {
@@ -50,7 +50,7 @@ impl Table {
         match self.sorted_by {
             Column::Log => {}
             Column::Result => self.order.sort_by_key(|index| (checked(index).grade(), checked(index).generation())),
-            Column::Why => self.order.sort_by_cached_key(|index| checked(index).reason()),
+            Column::Why => self.order.sort_by_cached_key(|index| why(checked(index))),
         }
         if self.is_reversed {
             self.order.reverse();
@@ -104,11 +104,19 @@ impl Table {
     }
 }
 
+/// With any edges allowed, two right logs may still disagree, so each says which it has.
+fn why(checked: &Checked) -> String {
+    match (&checked.answer, checked.grade()) {
+        (Ok(report), Grade::Right) => format!("{} edges", report.edges_in_words()),
+        _ => checked.reason(),
+    }
+}
+
 /// Tells whether it was clicked.
 fn row(ui: &mut Ui, Marked { checked, .. }: &Marked, is_selected: bool) -> bool {
     let palette = palette(ui.ctx());
     let (whole, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
-    let (result, reason) = (checked.result(), checked.reason());
+    let (result, reason) = (checked.result(), why(checked));
     let label = format!("{}: {result}", checked.name);
     response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_selected, &label));
     if is_selected || response.hovered() || response.has_focus() {
