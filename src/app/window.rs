@@ -359,6 +359,7 @@ impl Window {
             Action::AskForMarks(path) => self.dialog = Some(Dialog::Marks(MarksDialog::new(Some(path)))),
             Action::OpenWithMarks(path, marks) => self.files.open_with_marks(path, marks),
             Action::OpenGrid(board, edges) => self.file_handler(ctx).open_grid(&board, edges),
+            Action::Advise(text) => world.notices.add(Severity::Advice, text),
             Action::CheckLog(path) => self.file_handler(ctx).check(Logs::Files(vec![path])),
             Action::Preview(source) => self.file_handler(ctx).preview(source),
             Action::Choose(collection, index, purpose) => self.clipboard.read_member(collection, index, purpose),

@@ -52,6 +52,8 @@ pub enum Action {
     /// With no path, it asks for one.
     OpenWithMarks(Option<PathBuf>, ChosenMarks),
     OpenGrid(Board, Edges),
+    /// A notice on whichever world is then active.
+    Advise(&'static str),
     CheckLog(PathBuf),
     /// Opens a pattern in the one tab that such patterns share.
     Preview(PatternSource),

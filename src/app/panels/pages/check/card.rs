@@ -37,6 +37,7 @@ pub fn show(
             edges.or(report.edges.first().copied()).filter(|&edges| edges != Edges::Unlimited).unwrap_or(Edges::Dead);
         if !report.untested().is_empty() && text_button(ui, "Open a grid that would tell", Look::Plain).clicked() {
             controls.push(Action::OpenGrid(telling_grid(), edges));
+            controls.push(Action::Advise("Save this grid, run your program on it, and check what that prints."));
         }
         ui.label(RichText::new(report.how_it_was_read()).small().weak());
         ui.horizontal(|ui| {
