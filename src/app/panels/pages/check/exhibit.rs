@@ -1,7 +1,8 @@
 //! A wrong grid beside the right one, under the grid that came before them.
 
 use egui::{
-    Align2, FontId, Painter, Pos2, Rect, Role, Sense, Shape, Stroke, StrokeKind, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
+    Align2, FontId, Label, Painter, Pos2, Rect, RichText, Role, Sense, Shape, Stroke, StrokeKind, Ui, UiBuilder, Vec2,
+    WidgetInfo, vec2,
 };
 
 use crate::analysis::Why;
@@ -92,13 +93,13 @@ impl Exhibit {
         ui.horizontal(|ui| {
             legend(ui, palette);
             if is_too_large {
-                let size = fault.right.topology.size();
-                if let Some(size) = size.filter(|_| !self.shows_all) {
-                    ui.weak(format!("Part of {} × {}", size.rows(), size.columns()));
+                let size = format!("{} × {}", grid.height(), grid.width());
+                if grid.width() * grid.height() > MOST_CELLS {
+                    ui.add(Label::new(RichText::new(format!("Part of {size}")).weak()).truncate());
+                } else {
+                    let label = if self.shows_all { "Zoom in".into() } else { format!("Show all {size}") };
+                    self.shows_all ^= ui.link(label).clicked();
                 }
-                let may_show_all = grid.width() * grid.height() <= MOST_CELLS;
-                self.shows_all ^=
-                    may_show_all && ui.link(if self.shows_all { "Zoom in" } else { "Show all" }).clicked();
             }
         });
     }
