@@ -253,6 +253,8 @@ impl Document {
         }
 
         let is_paste = matches!(edit, Edit::Paste(..));
+        // Turning history off is meant to drop it.
+        let may_lose_states = matches!(edit, Edit::SetRule(_)) && !current.rule.keeps_history();
         let Placement { edit, mut previous, base } = self.lifting.place(edit, self.history.applied(), &current);
         let Applied { state, dropped, advanced_to } = edit.apply(&base, self.budget, progress)?;
         if advanced_from.is_some() && advanced_to.is_none() {
@@ -262,6 +264,7 @@ impl Document {
         let landed = moved.map(|[_, to]| to).or(advanced_to).or(pasted);
         self.reports.extend(advanced_to.map(Report::Select));
         let is_step = state != current || moved.is_some();
+        let loses_states = may_lose_states && state.cells.count_by_state().len() < current.cells.count_by_state().len();
         if is_step {
             if is_paste && self.forget_a_heavy_past() {
                 before = self.side();
@@ -276,6 +279,7 @@ impl Document {
             self.add_step(name, None, before, bytes);
             self.undo.extend_last(Side { selection: landed, ..self.side() });
         }
+        self.reports.extend(self.last_step().filter(|_| loses_states).map(Report::StatesLost));
         if dropped > 0 {
             self.reports.push(Report::Dropped { cells: dropped, step: self.last_step().filter(|_| is_step) });
         }

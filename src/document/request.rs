@@ -150,6 +150,8 @@ pub enum Report {
         cells: u128,
         step: Option<StepId>,
     },
+    /// A change of rule has merged or dropped states.
+    StatesLost(StepId),
     /// A random soup has taken the place of live cells.
     Refilled(StepId),
     /// This step has taken unsaved edits out of the world.

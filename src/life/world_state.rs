@@ -81,6 +81,12 @@ impl WorldState {
         Self { cells: self.cells.mapped(&self.rule.states_under(rule)), rule, ..*self }
     }
 
+    /// Whether [`Self::under_rule`] may change a state above 1.
+    pub fn loses_states_under(&self, rule: Rule) -> bool {
+        let map = self.rule.states_under(rule);
+        self.cells.has_higher_states() && (0..=self.rule.last_state()).any(|own| map[usize::from(own)] != own)
+    }
+
     /// The live cells alone, if they follow a two-state rule whatever the other states do.
     pub fn as_two_states(&self) -> Option<TwoStateWorld> {
         let rule = match self.rule.family() {

@@ -61,7 +61,7 @@ fn history_is_one_key_and_marks_survive_a_paste_and_a_restart() {
 #[test]
 fn a_paste_keeps_its_states_only_if_the_world_takes_its_rule() {
     for (takes_rule, expected) in [(false, "B3/S23 obo!"), (true, "/2/3 ABA!")] {
-        let mut petri = Driver::on_file("empty.rle", "x = 0, y = 0\n!");
+        let mut petri = Driver::on_file("dot.rle", "x = 1, y = 1\no!");
         paste(&mut petri, "x = 3, y = 1, rule = /2/3\nABA!");
         petri.assert_shows("would lose states");
         if takes_rule {
@@ -69,8 +69,30 @@ fn a_paste_keeps_its_states_only_if_the_world_takes_its_rule() {
         }
         petri.click((0, -3));
         assert!(!petri.shows("would lose states"));
+        assert_eq!(petri.shows("has lost states"), !takes_rule);
         assert_eq!(copied(&mut petri), expected);
     }
+}
+
+#[test]
+fn an_empty_world_takes_the_rule_that_a_paste_needs_for_its_states() {
+    let mut petri = Driver::on_file("empty.rle", "x = 0, y = 0\n!");
+    paste(&mut petri, "x = 3, y = 1, rule = /2/3\nABA!");
+    petri.click((0, -3));
+    assert_eq!(copied(&mut petri), "/2/3 ABA!");
+}
+
+#[test]
+fn a_rule_that_drops_states_says_so_and_ends_the_offer_of_another() {
+    let mut petri = Driver::on_file("brain.rle", "x = 2, y = 1, rule = /2/3\nAB!");
+    paste(&mut petri, "x = 1, y = 1, rule = B36/S23\no!");
+    petri.tap(Key::Escape);
+    petri.assert_shows("Use its rule");
+    petri.menu(&["Edit", "Rule…"]);
+    petri.enter("B3/S23");
+    assert!(petri.shows("merged or dropped") && !petri.shows("Use its rule"));
+    petri.press("Undo");
+    assert_eq!(copied(&mut petri), "/2/3 AB!");
 }
 
 #[test]

@@ -21,6 +21,19 @@ pub fn edits_dropped(notices: &mut Notices, undo: Request) {
     notices.offer(Severity::Passing, "That has dropped edits that were not saved.", "Undo", Action::Request(undo));
 }
 
+pub fn states_lost(notices: &mut Notices, undo: Request) {
+    let text = "The new rule lacks some of the cells' states, so they have been merged or dropped.";
+    notices.offer(Severity::Warning, text, "Undo", Action::Request(undo));
+}
+
+pub fn paste_lost_states(notices: &mut Notices) {
+    notices.add(Severity::Warning, "The pattern has lost states. To keep them, undo, and choose its rule first.");
+}
+
+pub fn rule_taken(notices: &mut Notices, rule: Rule) {
+    notices.add(Severity::Passing, format!("This empty world now runs {rule}, which the pattern needs."));
+}
+
 pub fn refilled(notices: &mut Notices, undo: Request) {
     notices.offer(Severity::Passing, "A random soup has taken the pattern's place.", "Undo", Action::Request(undo));
 }
@@ -120,9 +133,7 @@ pub fn misfits(notices: &mut Notices, pasted: &Contents, bounds: Rect, state: &W
     let runs_alike = rule == state.rule
         || rule.with_history_switched() == Some(state.rule) && !pasted.state.cells.has_higher_states();
     if !runs_alike && pasted.kind.format.can_name_a_rule() {
-        let map = rule.states_under(state.rule);
-        let loses_states =
-            pasted.state.cells.has_higher_states() && (0..=rule.last_state()).any(|own| map[usize::from(own)] != own);
+        let loses_states = pasted.state.loses_states_under(state.rule);
         let cost = if loses_states { ", so it would lose states" } else { "" };
         let text = format!("The pasted pattern is for {rule}, and this world runs {}{cost}.", state.rule);
         until_landed = loses_states.then(|| text.clone());

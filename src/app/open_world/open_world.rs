@@ -224,8 +224,23 @@ impl OpenWorld {
         if effect.is_work() || effect == Effect::Retrace {
             self.notices.withdraw(|action| matches!(action, Action::SaveLastEdit));
         }
+        if let Request::Edit(edit) = &request {
+            self.settle_rule_offers(edit);
+        }
         self.playback.make_way_for(effect, &self.queue);
         self.queue.push(request);
+    }
+
+    /// An offer of a pattern's rule ends with any change of rule, or once the pattern has landed without its states.
+    fn settle_rule_offers(&mut self, edit: &Edit) {
+        match edit {
+            Edit::SetRule(_) => {
+                self.paste_notice = None;
+                self.notices.withdraw(|action| matches!(action, Action::Request(Request::Edit(Edit::SetRule(_)))));
+            }
+            Edit::Paste(..) if self.paste_notice.is_some() => announce::paste_lost_states(&mut self.notices),
+            _ => {}
+        }
     }
 
     pub fn edit(&mut self, edit: Option<Edit>) {
@@ -307,7 +322,13 @@ impl OpenWorld {
             return;
         };
         announce::warnings(&mut self.notices, &pasted.warnings);
-        self.paste_notice = announce::misfits(&mut self.notices, &pasted, bounds, &self.queue.snapshot().state);
+        let mut state = self.state().clone();
+        if state.cells.is_empty() && !self.is_behind() && pasted.state.loses_states_under(state.rule) {
+            state.rule = pasted.state.rule;
+            self.send(Request::Edit(Edit::SetRule(state.rule)));
+            announce::rule_taken(&mut self.notices, state.rule);
+        }
+        self.paste_notice = announce::misfits(&mut self.notices, &pasted, bounds, &state);
         let mut ghost = Ghost::new(pasted.state.cells, pasted.state.rule);
         ghost.convert(self.state().rule);
         self.canvas.editor.ghost = Some(ghost);
@@ -363,6 +384,7 @@ impl OpenWorld {
         let state = &self.queue.snapshot().state;
         match report {
             Report::Dropped { cells, step } => announce::dropped(notices, cells, step.map(Request::UndoThrough)),
+            Report::StatesLost(step) => announce::states_lost(notices, Request::UndoThrough(step)),
             Report::Refilled(step) => announce::refilled(notices, Request::UndoThrough(step)),
             Report::EditsDropped(step) => announce::edits_dropped(notices, Request::UndoThrough(step)),
             Report::Cut(state, rect) => clipboard.copy(state, Some(rect), CopyStyle::Plain),
