@@ -44,7 +44,8 @@ fn a_guess_is_marked_with_reasons_across_edges_and_leaves_the_world_alone() {
     for cell in [(1, 0), (2, 0), (2, 1)] {
         petri.click(cell);
     }
-    assert!(!petri.shows("Oscillates"));
+    petri.press("Objects");
+    assert!(!petri.shows("Oscillates") && !petri.shows("Blinker"));
     petri.tap(Key::Space);
     petri.assert_shows("3 of the 5 checked cells are right");
     petri.assert_shows("Wrongly picked · row 0, column 1 · 1 neighbour: dies of loneliness");

@@ -57,6 +57,10 @@ impl ObjectsPage {
             ui.set_max_width(ui.available_width() - 6.0);
             let appraisal = match self.scope {
                 Scope::Soups => return self.soups.show(ui, controls, miniatures, background),
+                _ if controls.facts.is_guessing => {
+                    ui.weak("Hidden while you guess.");
+                    return;
+                }
                 Scope::Selection if controls.facts.selection.is_none() => {
                     ui.weak("Choose Select (F4). Then click an object, or drag round some cells.");
                     return;
