@@ -33,14 +33,8 @@ fn the_library_is_searched_by_name_kind_or_period_and_a_click_opens() {
     petri.assert_shows("8 generations/s");
 }
 
-#[test]
-fn a_pattern_is_stamped_with_its_button_or_dragged_in() {
-    let mut petri = Driver::on_file("empty", EMPTY);
-    petri.press("Stamp Glider");
-    petri.click((1, 1));
-    petri.assert_cells(&[(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]);
-
-    let (from, to) = (petri.widget("R-pentomino").rect().center(), petri.at((8, 6)));
+fn drag_to_canvas(petri: &mut Driver, pattern: &str, cell: (i64, i64)) {
+    let (from, to) = (petri.widget(pattern).rect().center(), petri.at(cell));
     let button = |pos, pressed| Event::PointerButton {
         pos,
         button: PointerButton::Primary,
@@ -50,6 +44,26 @@ fn a_pattern_is_stamped_with_its_button_or_dragged_in() {
     for event in [Event::PointerMoved(from), button(from, true), Event::PointerMoved(to), button(to, false)] {
         petri.send(event);
     }
+}
+
+#[test]
+fn after_a_stamp_from_a_search_the_keys_go_to_the_canvas() {
+    let mut petri = Driver::on_file("empty", EMPTY);
+    petri.key(Modifiers::COMMAND, Key::Num1);
+    petri.type_text("blinker");
+    drag_to_canvas(&mut petri, "Blinker", (5, 5));
+    petri.tap(Key::Space);
+    assert_eq!((petri.generation(), petri.cells().len()), (1, 3));
+}
+
+#[test]
+fn a_pattern_is_stamped_with_its_button_or_dragged_in() {
+    let mut petri = Driver::on_file("empty", EMPTY);
+    petri.press("Stamp Glider");
+    petri.click((1, 1));
+    petri.assert_cells(&[(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]);
+
+    drag_to_canvas(&mut petri, "R-pentomino", (8, 6));
     assert!(petri.cells().len() == 10 && petri.cells().contains(&(7, 6)));
 }
 
@@ -168,6 +182,7 @@ fn bright_cells(pixels: &[u8], width: usize, cell_size: usize) -> Vec<(i64, i64)
 #[test]
 fn the_window_exports_an_oscillator_as_one_period_and_copies_a_picture() {
     let mut petri = Driver::on_simple();
+    petri.key(Modifiers::COMMAND, Key::A);
     petri.menu(&["File", "Make a GIF…"]);
     petri.assert_shows("2 frames of 350 ms, in a seamless loop");
     petri.press("Export…");

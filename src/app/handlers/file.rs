@@ -173,10 +173,13 @@ impl FileHandler<'_> {
     fn picture_dialog(&mut self, format: PictureFormat) -> Dialog {
         let world = self.worlds.active_mut();
         world.pause();
-        let options = PictureOptions {
-            format,
-            ..PictureOptions::usual(self.ctx, self.preferences, world.canvas.editor.selection)
-        };
+        // A stamp leaves itself selected, and its other phases would not fit that selection.
+        let selection = world
+            .canvas
+            .editor
+            .selection
+            .filter(|&selection| format == PictureFormat::Png || Some(selection) != world.state().cells.bounds());
+        let options = PictureOptions { format, ..PictureOptions::usual(self.ctx, self.preferences, selection) };
         let dialog =
             PictureDialog::new(world.state().clone(), options, world.canvas.visible(), self.background.clone());
         Dialog::Picture(Box::new(dialog))

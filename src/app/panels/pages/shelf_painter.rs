@@ -139,6 +139,8 @@ impl ShelfPainter<'_> {
             .accessible_name(format!("Stamp {}", item.name))
             .on_hover_text("Add it to this world. You can also drag it there.");
         if stamp.clicked() || response.drag_started() {
+            // The next keys are for the canvas, not for the search.
+            corner.memory_mut(egui::Memory::stop_text_input);
             self.controls.push(Action::Stamp(item.source.clone()));
         } else if response.drag_stopped() {
             self.controls.push(Action::DropStamp);
