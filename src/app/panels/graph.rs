@@ -8,7 +8,7 @@ use lucide_icons::Icon;
 
 use crate::analysis::Populations;
 use crate::app::commands::{Action, Controls, FileCommand, ViewCommand};
-use crate::app::widgets::{BUTTON_HEIGHT, Look, RADIUS, color, icon_button, palette};
+use crate::app::widgets::{BUTTON_HEIGHT, Look, RADIUS, bare_icon_button, color, palette};
 use crate::life::numbers::{compact, to_f64};
 use crate::picture::floor_i128;
 
@@ -25,7 +25,7 @@ pub fn show_small(ui: &mut Ui, controls: &mut Controls, populations: &Population
         ui.horizontal_top(|ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             show_plot(ui, plot.width(ui.available_width() - 28.0), controls, populations);
-            controls.add(ui, ViewCommand::Graph, |ui| icon_button(ui, Icon::Maximize2, "Enlarge the graph"));
+            controls.add(ui, ViewCommand::Graph, |ui| bare_icon_button(ui, Icon::Maximize2, "Enlarge the graph"));
         });
     });
 }

@@ -8,7 +8,7 @@ use crate::app::commands::{Controls, ViewCommand};
 use crate::app::open_world::OpenWorld;
 use crate::app::preferences::{Page, Preferences};
 use crate::app::render::Miniatures;
-use crate::app::widgets::{Look, icon_button};
+use crate::app::widgets::{Look, bare_icon_button};
 use crate::document::{EventId, Snapshot};
 
 const WIDTH: f32 = 320.0;
@@ -100,7 +100,7 @@ impl RightPanel {
                     controls.button(ui, ViewCommand::Page(page), Look::Flat, vec2(0.0, 28.0));
                 }
                 ui.add_space((ui.available_width() - 28.0).max(0.0));
-                controls.add(ui, ViewCommand::Panel, |ui| icon_button(ui, Icon::X, "Close the panel"));
+                controls.add(ui, ViewCommand::Panel, |ui| bare_icon_button(ui, Icon::X, "Close the panel"));
             });
             match shown {
                 Page::Library => self.library.show(

@@ -90,7 +90,12 @@ pub fn text_button(ui: &mut Ui, label: &str, look: Look) -> Response {
 }
 
 pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
-    button(ui, Face { icon: Some(icon), ..Face::new(name, Look::Icon) }, vec2(26.0, 26.0)).on_hover_text(name)
+    bare_icon_button(ui, icon, name).on_hover_text(name)
+}
+
+/// For a command, which brings its own tooltip.
+pub fn bare_icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
+    button(ui, Face { icon: Some(icon), ..Face::new(name, Look::Icon) }, vec2(26.0, 26.0))
 }
 
 /// A row of buttons of which one is on. Tells whether that has changed.

@@ -11,7 +11,9 @@ mod text;
 pub mod theme;
 mod waiting;
 
-pub use buttons::{BUTTON_HEIGHT, Face, ICON_BUTTON, Look, button, icon_button, segmented, text_button};
+pub use buttons::{
+    BUTTON_HEIGHT, Face, ICON_BUTTON, Look, bare_icon_button, button, icon_button, segmented, text_button,
+};
 pub use fields::{captioned, focus_if_free, progress_bar, row_label, slider, text_field};
 pub use fonts::bold;
 pub use joins::paint_joins;
