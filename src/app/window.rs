@@ -342,6 +342,9 @@ impl Window {
                 world.edit(edit);
             }
             Action::Pasted(text) => self.file_handler(ctx).take_pasted(text),
+            Action::Escape if self.panels.is_graph_enlarged && !world.has_something_to_escape() => {
+                self.panels.is_graph_enlarged = false;
+            }
             Action::Escape if self.panels.is_presenting() && !world.has_something_to_escape() => {
                 self.panels.arrange(ctx, Arrangement::Working);
             }

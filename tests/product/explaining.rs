@@ -96,6 +96,8 @@ fn the_graph_fills_in_a_jump_rewinds_on_a_click_and_is_exported() {
     petri.press("Enlarge the graph");
     petri.press("Population graph");
     assert!((8..=12).contains(&petri.generation()));
+    petri.tap(Key::Escape);
+    assert!(!petri.shows("Click the graph to rewind."));
 }
 
 #[test]
