@@ -31,17 +31,8 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldStat
             Kind::Other => return Err(line.error(format_args!("{} is not a row; {}", quoted(line.text), missing()))),
         }
     }
-    if let Some(line) = first_extra_live_row(lines.clone(), size.columns() as usize) {
-        reading.warn_at(line, format_args!("the grid should have {}, so this one was left out", counted(y, "row")));
-    }
     reading.note_trailing(lines)?;
     Ok(WorldState::on_grid(builder.finish()?, Edges::Dead, size))
-}
-
-/// Rows of the grid's width straight under its last one mean that its size was miscounted.
-fn first_extra_live_row(lines: Lines<'_>, columns: usize) -> Option<Line<'_>> {
-    let mut rows = lines.take_while(|line| line.text.len() == columns && line.text.chars().all(is_cell));
-    rows.find(|row| row.text.contains(is_alive))
 }
 
 enum Kind {

@@ -11,7 +11,7 @@ fn colony() -> CellSet {
 #[test]
 fn flaws_that_leave_no_doubt_read_as_a_clean_file() {
     for text in [
-        format!("3\n4\n{ROWS}----\n\nXXXX\n-x-x-\n3\n4\nx = 1, y = 1\no!\n\0\u{1}"),
+        format!("3\n4\n{ROWS}XXXX\n-x-x-\n3\n4\nx = 1, y = 1\no!\n\0\u{1}"),
         format!("# 7 cells\n3\n# and\n4\n{ROWS}"),
         format!("2 corners and a bar\n-------\n\n3\n4\n{ROWS}"),
         format!("2026-01-05\n3\n4\nThe grid:\n{ROWS}"),
@@ -52,7 +52,6 @@ fn mended_flaws_come_with_a_warning() {
         ("3\n4\nX–--\n-XX-\n---X\n", "line 3: “–”"),
         ("3\n4\nX\n-XX-\n---X\n", "line 3: the row has 1 cell, not 4, and was padded"),
         ("3\n4\nX---\n-XX-XX\n---X\n", "line 4: the row has 6 cells, not 4, and was cut"),
-        ("3\n4\nX---\n-XX-\n---X\n----\n-X--\n", "line 7: the grid should have 3 rows"),
         ("X-?-\n-XX-\n---X\n", "line 1: “?”"),
         ("X---\n-XX-\n---X\n\n----\n-XX-\n----\n", "2 grids"),
         ("X---\n-XX-\n---X\ntick\n----\n-XX-\n----\n", "2 grids"),
