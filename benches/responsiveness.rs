@@ -16,7 +16,7 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use driver::{CTRL, Driver};
-use egui::Key;
+use egui::{Event, Key};
 
 /// Never settles or repeats, so that every second of a run is as hard as the last.
 const RESTLESS: &str = "B34/S34";
@@ -86,12 +86,18 @@ fn scrubbing() {
     }
 }
 
+/// Each is timed to the frame that shows it. Finding out what the selection is goes on for seconds after that.
 fn editing() {
     let mut petri = soup(5400, "B3/S23");
     let cells = petri.harness.state().cells().population();
-    let select = timed(|| petri.key(CTRL, Key::A));
-    let rotate = timed(|| petri.type_text(">"));
-    let undo = timed(|| petri.key(CTRL, Key::Z));
+    let sample = |petri: &Driver| petri.harness.state().cells().cells().take(100).collect::<Vec<_>>();
+    let before = sample(&petri);
+    petri.harness.key_press_modifiers(CTRL, Key::A);
+    let select = timed(|| petri.frame());
+    petri.harness.event(Event::Text(">".into()));
+    let rotate = timed(|| petri.until(|petri| sample(petri) != before));
+    petri.harness.key_press_modifiers(CTRL, Key::Z);
+    let undo = timed(|| petri.until(|petri| sample(petri) == before));
     println!("{cells} cells: select all {select:.0} ms, rotate {rotate:.0} ms, undo {undo:.0} ms");
 }
 
