@@ -214,10 +214,10 @@ impl Summing {
     #[inline(always)]
     fn next_states<S: Simd>(&self, simd: S, states: u8x16<S>, totals: i32x16<S>) -> u8x16<S> {
         let is_dead = states.simd_eq(0);
-        let born = is_dead & within(simd, &self.birth, totals);
-        let survives = states.simd_eq(1) & within(simd, &self.survival, totals);
+        let born = is_dead.to_bitmask() & within(simd, &self.birth, totals);
+        let survives = states.simd_eq(1).to_bitmask() & within(simd, &self.survival, totals);
         let aged = (is_dead | states.simd_eq(self.last_state)).select(u8x16::splat(simd, 0), states + 1);
-        (born | survives).select(u8x16::splat(simd, 1), aged)
+        mask8x16::from_bitmask(simd, born | survives).select(u8x16::splat(simd, 1), aged)
     }
 }
 
@@ -241,16 +241,23 @@ fn widened<S: Simd>(bytes: u8x16<S>) -> i32x16<S> {
 fn add_up<S: Simd>(simd: S, tables: &[i32], lookups: &[(usize, i32)], offset: usize) -> i32x16<S> {
     let mut totals = i32x16::splat(simd, 0);
     for &(place, factor) in lookups {
-        totals += i32x16::from_slice(simd, &tables[place + offset..place + offset + LANES]) * factor;
+        let sums = i32x16::from_slice(simd, &tables[place + offset..place + offset + LANES]);
+        // Only a weighted neighbourhood needs the multiplication, which is slow.
+        match factor {
+            1 => totals += sums,
+            -1 => totals -= sums,
+            _ => totals += sums * factor,
+        }
     }
     totals
 }
 
+/// A bit for each lane.
 #[inline(always)]
-fn within<S: Simd>(simd: S, spans: &[[i32; 2]], totals: i32x16<S>) -> mask8x16<S> {
+fn within<S: Simd>(simd: S, spans: &[[i32; 2]], totals: i32x16<S>) -> u64 {
     let mut found = mask32x16::splat(simd, false);
     for &[from, to] in spans {
         found |= totals.simd_ge(from) & totals.simd_le(to);
     }
-    mask8x16::from_bitmask(simd, found.to_bitmask())
+    found.to_bitmask()
 }
