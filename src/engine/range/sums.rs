@@ -242,7 +242,7 @@ fn add_up<S: Simd>(simd: S, tables: &[i32], lookups: &[(usize, i32)], offset: us
     let mut totals = i32x16::splat(simd, 0);
     for &(place, factor) in lookups {
         let sums = i32x16::from_slice(simd, &tables[place + offset..place + offset + LANES]);
-        // Only a weighted neighbourhood needs the multiplication, which is slow.
+        // Multiplying is slow, and most neighbourhoods have no other factors than these two.
         match factor {
             1 => totals += sums,
             -1 => totals -= sums,
