@@ -9,6 +9,14 @@ pub fn length(cells: u64) -> usize {
     usize::try_from(cells).unwrap_or(usize::MAX)
 }
 
+/// As many cells as `rect` has, between rows of the given pitches.
+fn copy_rows(rect: Rect, (from, from_pitch): (&[State], usize), (to, to_pitch): (&mut [State], usize)) {
+    let width = length(rect.width());
+    for row in 0..length(rect.height()) {
+        to[row * to_pitch..][..width].copy_from_slice(&from[row * from_pitch..][..width]);
+    }
+}
+
 pub struct Blocks {
     /// A block's side is 2 to this power.
     level: u32,
@@ -67,11 +75,7 @@ impl Blocks {
         for (place, part, seen_at) in self.real_parts(rect) {
             let Some(block) = self.by_place.get(&place) else { continue };
             let first = length(seen_at.y.abs_diff(corner.y)) * pitch + length(seen_at.x.abs_diff(corner.x));
-            let rows = block[self.index_of(part.top_left())..].chunks(1 << self.level).take(length(part.height()));
-            let width = length(part.width());
-            for (row, out) in rows.zip(out[first..].chunks_mut(pitch)) {
-                out[..width].copy_from_slice(&row[..width]);
-            }
+            copy_rows(part, (&block[self.index_of(part.top_left())..], 1 << self.level), (&mut out[first..], pitch));
         }
     }
 
@@ -81,12 +85,7 @@ impl Blocks {
         let bytes = length(self.bytes_each());
         let place = Point::new(rect.left >> self.level, rect.top >> self.level);
         let block = self.by_place.entry(place).or_insert_with(|| vec![0; bytes].into());
-        let width = length(rect.width());
-        for (own, row) in
-            block[first..].chunks_mut(1 << self.level).zip(states.chunks(pitch)).take(length(rect.height()))
-        {
-            own[..width].copy_from_slice(&row[..width]);
-        }
+        copy_rows(rect, (states, pitch), (&mut block[first..], 1 << self.level));
     }
 
     pub fn free_empty(&mut self) {

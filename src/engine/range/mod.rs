@@ -4,5 +4,6 @@ mod blocks;
 mod engine;
 mod stencil;
 mod sums;
+mod totals;
 
 pub use engine::RangeEngine;

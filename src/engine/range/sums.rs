@@ -5,15 +5,14 @@ use std::array;
 use std::ops::RangeInclusive;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, i32x16, mask8x16, mask32x16, u8x16};
+use fearless_simd::{Level, dispatch, mask8x32, u8x32, u16x16, u32x16};
 
 use super::blocks::{Blocks, length};
-use super::stencil::{Stencil, Table};
+use super::stencil::{Lookup, Stencil, Table};
+use super::totals::{HALF, LANES, Places, Span, Totals, add_corners, running_sums, within};
 use crate::engine::kernel::Vectors;
 use crate::life::{Interned, RangeRule, Rect, State};
 
-/// The cells that are worked out together.
-const LANES: usize = 16;
 /// Beyond the rule's reach, for lookups to land on.
 const PADDING: i64 = 2;
 
@@ -25,10 +24,10 @@ pub struct Summing {
     pub rule: Interned<RangeRule>,
     /// For a triangular rule, the second is for cells whose coordinates have an odd sum.
     stencils: Vec<Stencil>,
-    /// The first and last totals of each span. Stencils weigh the centre like the cell beside it, since a hole would take
-    /// four more lookups, and these allow for that.
-    birth: Vec<[i32; 2]>,
-    survival: Vec<[i32; 2]>,
+    /// Stencils weigh the centre like the cell beside it, since a hole would take four more lookups. These allow for that.
+    birth: Vec<Span>,
+    survival: Vec<Span>,
+    width: Width,
     last_state: State,
     /// What each state is worth at even generations and at odd ones, unless it is just that live cells count.
     worths: Option<[[u8; 256]; 2]>,
@@ -36,13 +35,32 @@ pub struct Summing {
     level: Level,
 }
 
+/// The fewest bits that tell all of a rule's totals apart. Narrow sums take half as many instructions.
+#[derive(Clone, Copy)]
+enum Width {
+    Sixteen,
+    ThirtyTwo,
+}
+
 /// Room to work in, kept from one rectangle to the next.
 #[derive(Default)]
 pub struct Scratch {
     states: Vec<State>,
-    tables: Vec<i32>,
-    /// Of each stencil's lookups: where each is in the tables for the first cell, and its factor.
-    lookups: [Vec<(usize, i32)>; 2],
+    /// Read as sums of the rule's width.
+    tables: Vec<u32>,
+    /// For each stencil.
+    lookups: [Places; 2],
+}
+
+#[derive(Clone, Copy)]
+struct Job {
+    rect: Rect,
+    generation: u128,
+    /// Of the scratch states, and of each table.
+    pitch: usize,
+    area: usize,
+    /// Where the rectangle's first cell is in the scratch states.
+    first: usize,
 }
 
 /// A rectangle's next generation.
@@ -62,7 +80,7 @@ impl Summing {
         stencils.extend(rule.is_triangular().then(|| Stencil::new(&rule, |x, y| smooth(x, -y))));
         let allowing_for_centre = |spans: &[RangeInclusive<i32>], state: State| {
             let excess = (smooth(0, 0) - rule.weight(0, 0)) * rule.true_worth(state);
-            spans.iter().map(|span| [span.start() + excess, span.end() + excess]).collect()
+            spans.iter().map(|span| Span::new(span.start() + excess, span.end() + excess)).collect()
         };
         let worth = |state: usize, generation| rule.worth(state.to_le_bytes()[0], generation).to_le_bytes()[0];
         let is_weighted = (0..=rule.last_state).any(|state| rule.true_worth(state) != i32::from(state == 1));
@@ -70,6 +88,7 @@ impl Summing {
             rule,
             birth: allowing_for_centre(&rule.birth, 0),
             survival: allowing_for_centre(&rule.survival, 1),
+            width: if rule.spread <= u16::MAX.into() { Width::Sixteen } else { Width::ThirtyTwo },
             last_state: rule.last_state,
             worths: is_weighted.then(|| [0, 1].map(|generation| array::from_fn(|state| worth(state, generation)))),
             has_diagonals: stencils.iter().any(Stencil::has_diagonals),
@@ -81,7 +100,7 @@ impl Summing {
     /// About how many simple operations `rect` takes.
     pub fn effort(&self, rect: Rect) -> usize {
         let area = |rect: Rect| length(rect.width()) * length(rect.height());
-        area(rect.grown(self.rule.reach())) + area(rect) * (8 + self.stencils[0].0.len()) / LANES
+        area(rect.grown(self.rule.reach())) + area(rect) * (8 + self.stencils[0].0.len()) / HALF
     }
 
     /// `rect` whole, unless the stencil is so large that it would be long before a cancel was noticed.
@@ -107,94 +126,124 @@ impl Summing {
     ) {
         let margin = self.rule.reach() + PADDING;
         let frame = rect.grown(margin);
-        let pitch = length(frame.width()).next_multiple_of(LANES);
+        let pitch = length(frame.width()).next_multiple_of(HALF).max(LANES);
         // One more row, for the spare lanes of the last.
-        let area = pitch * (length(frame.height()) + 1);
+        let area = (pitch * (length(frame.height()) + 1)).next_multiple_of(LANES);
         scratch.states.clear();
         scratch.states.resize(area, 0);
         blocks.copy_out(rect.grown(self.rule.reach()), frame.top_left(), &mut scratch.states, pitch);
         scratch.tables.resize(scratch.tables.len().max(area * if self.has_diagonals { 3 } else { 1 }), 0);
         let place = |x: i64, y: i64| length((y + margin).unsigned_abs()) * pitch + length((x + margin).unsigned_abs());
         for (lookups, stencil) in scratch.lookups.iter_mut().zip(&self.stencils) {
-            lookups.clear();
-            lookups.extend(
-                stencil
-                    .0
-                    .iter()
-                    .map(|lookup| (lookup.table as usize * area + place(lookup.x, lookup.y), lookup.factor)),
-            );
+            let index = |lookup: &Lookup| lookup.table as usize * area + place(lookup.x, lookup.y);
+            lookups.set(stencil.0.iter().map(|lookup| (index(lookup), lookup.factor)));
         }
         outcome.pitch = length(rect.width()).next_multiple_of(LANES);
         outcome.states.resize(outcome.pitch * length(rect.height()), 0);
-        dispatch!(self.level, simd => {
-            self.fill_tables(simd, scratch, pitch, area, generation);
-            self.decide(simd, scratch, rect, [pitch, place(0, 0)], generation, outcome);
+        let job = Job { rect, generation, pitch, area, first: place(0, 0) };
+        dispatch!(self.level, simd => match self.width {
+            Width::Sixteen => self.run::<_, u16x16<_>>(simd, job, scratch, outcome),
+            Width::ThirtyTwo => self.run::<_, u32x16<_>>(simd, job, scratch, outcome),
         });
     }
 
     #[inline(always)]
-    fn fill_tables<S: Simd>(&self, simd: S, scratch: &mut Scratch, pitch: usize, area: usize, generation: u128) {
-        let Scratch { states, tables, .. } = scratch;
-        let counted = u8x16::splat(simd, 1 ^ State::from(self.rule.background.now_and_next(generation)[0]));
+    fn run<S: Simd, T: Totals<S>>(&self, simd: S, job: Job, scratch: &mut Scratch, outcome: &mut Outcome) {
+        self.fill_tables::<S, T>(simd, job, scratch);
+        let Scratch { states, tables, lookups: [lookups, upside_down] } = &*scratch;
+        let tables: &[T::Element] = bytemuck::cast_slice(tables);
+        // Nearly all rules in use are a box with one span of each kind, which needs no loops.
+        if let (Some(corners), &[birth], &[survival], 1) =
+            (lookups.corners(), &self.birth[..], &self.survival[..], self.stencils.len())
+        {
+            return self.decide(
+                simd,
+                job,
+                states,
+                outcome,
+                #[inline(always)]
+                |x, y| {
+                    let totals: [T; 2] = add_corners(simd, &tables[y * job.pitch + x..], corners);
+                    [within(simd, &[birth], totals), within(simd, &[survival], totals)]
+                },
+            );
+        }
+        self.decide(
+            simd,
+            job,
+            states,
+            outcome,
+            #[inline(always)]
+            |x, y| {
+                let tables = &tables[y * job.pitch + x..];
+                let mut totals: [T; 2] = lookups.add_up(simd, tables);
+                if self.stencils.len() > 1 {
+                    let starts_even = (job.rect.left ^ job.rect.top) & 1 == (y % 2).cast_signed() as i64;
+                    let odd_cells = T::Mask::from_bitmask(simd, if starts_even { 0xaaaa } else { 0x5555 });
+                    for (totals, upside_down) in totals.iter_mut().zip(upside_down.add_up(simd, tables)) {
+                        *totals = odd_cells.select(upside_down, *totals);
+                    }
+                }
+                [within(simd, &self.birth, totals), within(simd, &self.survival, totals)]
+            },
+        );
+    }
+
+    /// The sum from the left runs on from one row to the next. That adds one amount to a whole row of the table, which
+    /// cancels out.
+    #[inline(always)]
+    fn fill_tables<S: Simd, T: Totals<S>>(&self, simd: S, job: Job, scratch: &mut Scratch) {
+        let Job { pitch, area, generation, .. } = job;
+        let counted = 1 ^ State::from(self.rule.background.now_and_next(generation)[0]);
         let weighted = self.worths.as_ref().map(|worths| &worths[usize::from(generation % 2 == 1)]);
-        let (sums, diagonals) = tables.split_at_mut(area);
-        sums[..pitch].fill(0);
-        for (start, row) in (0..).step_by(pitch).zip(states[pitch..].chunks_exact(pitch)) {
-            let (above, here) = sums[start..start + 2 * pitch].split_at_mut(pitch);
-            let mut to_the_left = 0_i32;
-            let chunks = here.as_chunks_mut::<LANES>().0.iter_mut().zip(above.as_chunks::<LANES>().0);
-            for ((here, above), states) in chunks.zip(row.as_chunks::<LANES>().0) {
-                let worths = match weighted {
-                    Some(worths) => u8x16::load_array(simd, states.map(|state| worths[usize::from(state)])),
-                    None => u8x16::load_array_ref(simd, states)
-                        .simd_eq(counted)
-                        .select(u8x16::splat(simd, 1), u8x16::splat(simd, 0)),
-                };
-                let running = running_sums(worths);
-                (widened(running) + i32x16::load_array_ref(simd, above) + to_the_left).store_array(here);
-                to_the_left += i32::from(running.as_array()[LANES - 1]);
-            }
+        let (sums, diagonals) = bytemuck::cast_slice_mut::<_, T::Element>(&mut scratch.tables).split_at_mut(area);
+        sums[..pitch].fill(T::Element::default());
+        let mut to_the_left = T::splat(simd, T::Element::default());
+        for (above, states) in (0..).step_by(LANES).zip(scratch.states[pitch..].as_chunks::<LANES>().0) {
+            let worths = match weighted {
+                Some(worths) => u8x32::load_array(simd, states.map(|state| worths[usize::from(state)])),
+                None => u8x32::load_array_ref(simd, states)
+                    .simd_eq(counted)
+                    .select(u8x32::splat(simd, 1), u8x32::splat(simd, 0)),
+            };
+            let [low, high] = running_sums(worths, &mut to_the_left);
+            let sums = &mut sums[above..][..pitch + LANES];
+            (low + T::from_slice(simd, &sums[..HALF])).store_slice(&mut sums[pitch..][..HALF]);
+            (high + T::from_slice(simd, &sums[HALF..LANES])).store_slice(&mut sums[pitch + HALF..]);
         }
         if self.has_diagonals {
             // Whatever a diagonal starts from at the border cancels out.
             for (table, back) in [(Table::FromNorthWest, pitch + 1), (Table::FromNorthEast, pitch - 1)] {
                 let table = &mut diagonals[(table as usize - 1) * area..][..area];
-                for start in (back..area).step_by(back) {
-                    let (earlier, rest) = table[start - back..].split_at_mut(back);
-                    for ((own, earlier), sum) in rest.iter_mut().zip(earlier).zip(&sums[start..]) {
-                        *own = earlier.wrapping_add(*sum);
-                    }
+                for start in (back..=area - HALF).step_by(HALF) {
+                    let earlier = T::from_slice(simd, &table[start - back..][..HALF]);
+                    (earlier + T::from_slice(simd, &sums[start..][..HALF])).store_slice(&mut table[start..][..HALF]);
                 }
             }
         }
     }
 
-    /// `first` is where the first cell is in the scratch states.
+    /// `judge` tells which of the cells from an x and y in the rectangle have a total for birth, and which for survival.
     #[inline(always)]
     fn decide<S: Simd>(
         &self,
         simd: S,
-        scratch: &Scratch,
-        rect: Rect,
-        [pitch, first]: [usize; 2],
-        generation: u128,
+        Job { rect, generation, pitch, first, .. }: Job,
+        states: &[State],
         outcome: &mut Outcome,
+        judge: impl Fn(usize, usize) -> [mask8x32<S>; 2],
     ) {
         let [now, next] = self.rule.background.now_and_next(generation).map(State::from);
+        let last_state = self.last_state;
         let width = length(rect.width());
         // Round the changes so far, from the rectangle's corner.
         let [mut left, mut top, mut right, mut bottom] = [usize::MAX, usize::MAX, 0, 0];
         for (y, row) in outcome.states.chunks_exact_mut(outcome.pitch).enumerate() {
-            let old_row = scratch.states[first + y * pitch..].as_chunks::<LANES>().0;
-            let odd_cells = if (rect.left ^ rect.top) & 1 == (y % 2).cast_signed() as i64 { 0xaaaa } else { 0x5555 };
-            for ((x, out), old) in (0..).step_by(LANES).zip(row.as_chunks_mut::<LANES>().0).zip(old_row) {
-                let mut totals = add_up(simd, &scratch.tables, &scratch.lookups[0], y * pitch + x);
-                if self.stencils.len() > 1 {
-                    let upside_down = add_up(simd, &scratch.tables, &scratch.lookups[1], y * pitch + x);
-                    totals = mask32x16::from_bitmask(simd, odd_cells).select(upside_down, totals);
-                }
-                let old = u8x16::load_array_ref(simd, old);
-                let new = self.next_states(simd, old ^ now, totals) ^ next;
+            let old_row = states[first + y * pitch..].as_chunks::<LANES>().0;
+            for (index, (out, old)) in row.as_chunks_mut::<LANES>().0.iter_mut().zip(old_row).enumerate() {
+                let x = index * LANES;
+                let old = u8x32::load_array_ref(simd, old);
+                let new = next_states(simd, old ^ now, judge(x, y), last_state) ^ next;
                 new.store_array(out);
                 // Under a rule that alternates, a cell that has stayed may yet change.
                 let kept = if now == next { 0 } else { old.simd_ne(0).to_bitmask() };
@@ -210,54 +259,11 @@ impl Summing {
         let place = |x: usize, y: usize| rect.top_left().offset(x.cast_signed() as i64, y.cast_signed() as i64);
         outcome.changed = (left <= right).then(|| Rect::spanning(place(left, top), place(right, bottom)));
     }
-
-    #[inline(always)]
-    fn next_states<S: Simd>(&self, simd: S, states: u8x16<S>, totals: i32x16<S>) -> u8x16<S> {
-        let is_dead = states.simd_eq(0);
-        let born = is_dead.to_bitmask() & within(simd, &self.birth, totals);
-        let survives = states.simd_eq(1).to_bitmask() & within(simd, &self.survival, totals);
-        let aged = (is_dead | states.simd_eq(self.last_state)).select(u8x16::splat(simd, 0), states + 1);
-        mask8x16::from_bitmask(simd, born | survives).select(u8x16::splat(simd, 1), aged)
-    }
-}
-
-/// Each lane with all those before it. No worth is above 15, so they fit.
-#[inline(always)]
-fn running_sums<S: Simd>(mut sums: u8x16<S>) -> u8x16<S> {
-    sums += sums.shift_elements_right::<1>(0);
-    sums += sums.shift_elements_right::<2>(0);
-    sums += sums.shift_elements_right::<4>(0);
-    sums + sums.shift_elements_right::<8>(0)
 }
 
 #[inline(always)]
-fn widened<S: Simd>(bytes: u8x16<S>) -> i32x16<S> {
-    let (low, high) = bytes.widen();
-    let (low, high) = low.combine(high).widen();
-    low.combine(high).bitcast()
-}
-
-#[inline(always)]
-fn add_up<S: Simd>(simd: S, tables: &[i32], lookups: &[(usize, i32)], offset: usize) -> i32x16<S> {
-    let mut totals = i32x16::splat(simd, 0);
-    for &(place, factor) in lookups {
-        let sums = i32x16::from_slice(simd, &tables[place + offset..place + offset + LANES]);
-        // Multiplying is slow, and most neighbourhoods have no other factors than these two.
-        match factor {
-            1 => totals += sums,
-            -1 => totals -= sums,
-            _ => totals += sums * factor,
-        }
-    }
-    totals
-}
-
-/// A bit for each lane.
-#[inline(always)]
-fn within<S: Simd>(simd: S, spans: &[[i32; 2]], totals: i32x16<S>) -> u64 {
-    let mut found = mask32x16::splat(simd, false);
-    for &[from, to] in spans {
-        found |= totals.simd_ge(from) & totals.simd_le(to);
-    }
-    found.to_bitmask()
+fn next_states<S: Simd>(simd: S, states: u8x32<S>, [birth, survival]: [mask8x32<S>; 2], last: State) -> u8x32<S> {
+    let is_dead = states.simd_eq(0);
+    let aged = (is_dead | states.simd_eq(last)).select(u8x32::splat(simd, 0), states + 1);
+    (is_dead & birth | states.simd_eq(1) & survival).select(u8x32::splat(simd, 1), aged)
 }

@@ -101,6 +101,20 @@ proptest! {
 }
 
 #[test]
+fn totals_that_just_fit_sixteen_bits_and_those_that_do_not_are_told_apart() {
+    let settings: Vec<Settings> =
+        all_vectors().into_iter().map(|vectors| Settings { vectors, ..Settings::default() }).collect();
+    for rule in [
+        format!("R2,C3,S9000-40000,B5000-9000,33000-47625,NW{},0FF", "7F".repeat(25)),
+        format!("R3,C3,S9000-70000,B66000-93345,NW{},0FF", "7F".repeat(49)),
+        format!("R3,C3,S1-9000,B1-9000,30000-45720,NW{}00{},0FF", "FF".repeat(24), "7F".repeat(24)),
+    ] {
+        let rect = Rect::sized(Point::new(-20, 120), 40, 16);
+        assert_follows(rule.parse().unwrap(), Topology::Unlimited, rect, 1, &[1, 2], &settings);
+    }
+}
+
+#[test]
 fn a_ship_of_many_states_goes_far_and_stops_at_the_coordinate_limit() {
     let rule = "/2/3".parse().unwrap();
     let ship =

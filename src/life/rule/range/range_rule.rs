@@ -14,6 +14,8 @@ pub struct RangeRule {
     pub background: Background,
     /// Of all the places.
     pub total_weight: i32,
+    /// From the least total that a cell could have to the greatest.
+    pub spread: i32,
     shape: Shape,
     counts_centre: bool,
 }
@@ -31,8 +33,16 @@ impl RangeRule {
         if ![0, usize::from(last_state) + 1].contains(&shape.state_weights.len()) {
             return Err("a hex digit for each state after the weights".into());
         }
-        let mut rule =
-            Self { last_state, birth, survival, background: Background::Dead, total_weight: 0, shape, counts_centre };
+        let mut rule = Self {
+            last_state,
+            birth,
+            survival,
+            background: Background::Dead,
+            total_weight: 0,
+            spread: 0,
+            shape,
+            counts_centre,
+        };
         let weights = || rule.shape.offsets().map(|(x, y)| rule.weight(x, y));
         let greatest_worth = rule.shape.state_weights.iter().max().map_or(1, |&worth| i32::from(worth));
         let most = weights().map(|weight| weight.max(0)).sum::<i32>() * greatest_worth;
@@ -40,6 +50,8 @@ impl RangeRule {
             return Err(format!("counts of at most {most} with this neighbourhood, not {}", span.end()));
         }
         rule.total_weight = weights().sum();
+        let least = rule.total_weight * greatest_worth - most;
+        rule.spread = most - least;
         rule.background =
             Background::of(|is_full| rule.lives(is_full, rule.total_weight * rule.true_worth(is_full.into())));
         if rule.background != Background::Dead && last_state > 1 {
@@ -61,6 +73,7 @@ impl RangeRule {
     }
 
     /// As a cell sees it that has an even sum of coordinates.
+    #[inline]
     pub fn weight(&self, x: i64, y: i64) -> i32 {
         self.shape.weight(x, y) + i32::from(self.counts_centre && (x, y) == (0, 0))
     }

@@ -73,6 +73,7 @@ impl Shape {
     }
 
     /// As a cell sees it that has an even sum of coordinates. Only `G` and `W` weigh the centre.
+    #[inline]
     pub fn weight(&self, x: i64, y: i64) -> i32 {
         let range = self.range;
         if x.abs() > self.reach() || y.abs() > range {
