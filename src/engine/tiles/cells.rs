@@ -10,6 +10,11 @@ pub struct TileRows(pub [u64; SIDE]);
 
 impl TileRows {
     pub const EMPTY: Self = Self([0; SIDE]);
+
+    #[inline(always)]
+    pub fn population(&self) -> u64 {
+        self.0.iter().map(|row| u64::from(row.count_ones())).sum()
+    }
 }
 
 /// A tile's cells along one axis.

@@ -255,7 +255,7 @@ impl Engine for Tiles {
                 let mut bounds: Option<Rect> = None;
                 for (place, slot) in self.map.iter() {
                     let rows = &self.map.front[slot as usize].0;
-                    let count: u64 = rows.iter().map(|row| u64::from(row.count_ones())).sum();
+                    let count = self.map.front[slot as usize].population();
                     population += count;
                     let tile = self.map.lattice.rect(place);
                     if count > 0 && bounds.is_none_or(|bounds| !bounds.encloses(tile)) {
@@ -307,9 +307,16 @@ impl TileEngine for Tiles {
     }
 
     fn population(&self) -> u64 {
-        let cells =
-            |(_, slot): (_, Slot)| self.map.front[slot as usize].0.iter().map(|row| row.count_ones()).sum::<u32>();
-        self.map.iter().map(cells).map(u64::from).sum()
+        self.kernel.vectors().run(
+            #[inline(always)]
+            || {
+                let mut population = 0;
+                for (_, slot) in self.map.iter() {
+                    population += self.map.front[slot as usize].population();
+                }
+                population
+            },
+        )
     }
 
     fn best_pace(&self, work: Work<'_>) -> Option<f64> {
