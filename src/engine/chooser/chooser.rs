@@ -137,7 +137,8 @@ impl<T: TileEngine, L: Leaves> Chooser<T, L> {
             Holder::Tiles(_) if self.warming_up > 0 || self.lap.seconds > 0.0 => Advice::Run(self.policy.lap_length()),
             Holder::Tiles(_) => self.policy.on_tiles(to_f64(remaining)),
             Holder::HashLife(hashlife) => {
-                self.policy.on_hashlife(to_f64(remaining), to_f64(hashlife.next_step(remaining)))
+                let [step, shortest] = [hashlife.next_step(remaining), hashlife.shortest_step()].map(to_f64);
+                self.policy.on_hashlife(to_f64(remaining), step, shortest)
             }
         }
     }

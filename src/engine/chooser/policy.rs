@@ -27,8 +27,8 @@ const FAR_AHEAD: f64 = 8.0;
 const SHORTEST_LAP: f64 = 1e-4;
 /// What starting on tiles would have cost a sparse pattern, each of whose tiles needs its neighbours made too.
 const SAVED_HANDOVERS: f64 = 10.0;
-/// HashLife takes as long for fewer generations than this.
-const SHORTEST_STEP: f64 = 32.0;
+/// Growth over fewer generations than this is mostly noise.
+const SHORTEST_TREND: f64 = 32.0;
 
 /// Some generations, and the seconds that they took.
 #[derive(Clone, Copy, Debug, Default)]
@@ -198,7 +198,7 @@ impl Policy {
     /// The seconds that may be lost in all.
     fn stake(&self, remaining: f64) -> f64 {
         let first = self.first_timing.unwrap_or(self.timing);
-        let slowing = (self.timing.pace - first.pace).max(0.0) / (self.timing.done - first.done).max(SHORTEST_STEP);
+        let slowing = (self.timing.pace - first.pace).max(0.0) / (self.timing.done - first.done).max(SHORTEST_TREND);
         // Growth is believed only for a few times as long as it has been seen.
         let forecast = |ahead: f64| ahead * (self.timing.pace + slowing * ahead.min(8.0 * self.done) / 2.0);
         let trust = if self.census.population > self.costs.dense * self.census.tiles { TRUST_WHEN_DENSE } else { 1.0 };
@@ -218,12 +218,13 @@ impl Policy {
         }
     }
 
-    /// `step` is the generations that HashLife is about to take in one go, or is taking.
-    pub fn on_hashlife(&self, remaining: f64, step: f64) -> Advice {
+    /// `step` is the generations that HashLife is about to take in one go, or is taking. Fewer than `shortest` take
+    /// as long as that many.
+    pub fn on_hashlife(&self, remaining: f64, step: f64, shortest: f64) -> Advice {
         if self.tiles == TilesStanding::Unfit {
             return Advice::Run(self.lap_length());
         }
-        let foreseen = self.last_step.seconds * step.max(SHORTEST_STEP) / self.last_step.generations.max(SHORTEST_STEP);
+        let foreseen = self.last_step.seconds * step.max(shortest) / self.last_step.generations.max(shortest);
         let on_tiles = step * self.timing.pace;
         let handover = self.handover(self.timing.tiles);
         // Going back to tiles is part of a trial's loss. If they never had the cells, unpacking those has been saved.
@@ -231,7 +232,7 @@ impl Policy {
             + if self.tiles == TilesStanding::Used { -handover } else { SAVED_HANDOVERS * handover };
         let bearable = (on_tiles + spare).max(TOLERANCE * on_tiles);
         // A step that is given up has gained nothing, so a surprise is not waited out.
-        let patience = if step > SHORTEST_STEP { (spare / 2.0).max(SURPRISE * foreseen) } else { f64::INFINITY };
+        let patience = if step > shortest { (spare / 2.0).max(SURPRISE * foreseen) } else { f64::INFINITY };
         let for_probe = self.clock * SHARE_FOR_PROBES;
 
         let is_losing = if self.unfinished > 0.0 { self.unfinished > bearable } else { foreseen > bearable };

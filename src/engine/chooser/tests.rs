@@ -81,7 +81,7 @@ impl Run {
             let tiles = (self.kind.tiles)(self.generation);
             let advice = match self.side {
                 Side::Tiles => self.policy.on_tiles(remaining),
-                Side::HashLife => self.policy.on_hashlife(remaining, step),
+                Side::HashLife => self.policy.on_hashlife(remaining, step, 32.0),
             };
             match advice {
                 Advice::Run(seconds) if self.side == Side::Tiles => self.run_tiles(seconds, remaining),
@@ -208,9 +208,19 @@ fn a_losing_trial_ends_when_it_has_filled_the_memory() {
     run.switch();
     run.run_hashlife(1.0, 4096.0);
     run.policy.note_probe(Some(CHAOS.pace(Side::Tiles, 0.0)), 500.0);
-    assert!(matches!(run.policy.on_hashlife(1e9, 8192.0), Advice::Run(_)));
+    assert!(matches!(run.policy.on_hashlife(1e9, 8192.0, 32.0), Advice::Run(_)));
     run.policy.note_collection();
-    assert_eq!(run.policy.on_hashlife(1e9, 8192.0), Advice::Switch);
+    assert_eq!(run.policy.on_hashlife(1e9, 8192.0, 32.0), Advice::Switch);
+}
+
+#[test]
+fn a_short_step_tells_what_a_longer_one_will_cost_where_leaves_are_small() {
+    let mut policy = Policy::default();
+    policy.note_tiles(Lap { generations: 20.0, seconds: 0.02 }, 1e-3, CHAOS.census(0.0));
+    policy.note_hashlife(Lap { generations: 8.0, seconds: 0.02 });
+    policy.note_probe(Some(1e-3), 500.0);
+    assert_eq!(policy.on_hashlife(64.0, 32.0, 4.0), Advice::Switch);
+    assert!(matches!(policy.on_hashlife(64.0, 32.0, 32.0), Advice::Run(_)));
 }
 
 #[test]
@@ -223,9 +233,9 @@ fn an_engine_that_does_not_fit_is_not_asked_for_again_at_once() {
 
     run.policy.note_tiles_unfit();
     run.policy.note_hashlife(Lap { generations: 32.0, seconds: 100.0 });
-    assert!(matches!(run.policy.on_hashlife(1e6, 64.0), Advice::Run(_)));
+    assert!(matches!(run.policy.on_hashlife(1e6, 64.0, 32.0), Advice::Run(_)));
 
     run.policy.note_load(3.0);
     run.policy.note_hashlife(Lap { generations: 32.0, seconds: 100.0 });
-    assert!(matches!(run.policy.on_hashlife(1e6, 64.0), Advice::Probe(_)));
+    assert!(matches!(run.policy.on_hashlife(1e6, 64.0, 32.0), Advice::Probe(_)));
 }

@@ -73,6 +73,10 @@ impl<L: Leaves> HashLife<L> {
         self.stride.start_from(self.stride.shortest);
     }
 
+    pub fn shortest_step(&self) -> u128 {
+        self.stride.shortest
+    }
+
     /// The generations that it would take next in one go.
     pub fn next_step(&self, remaining: u128) -> u128 {
         self.stride.next(remaining)
