@@ -91,7 +91,7 @@ fn machine_memory() -> Option<u64> {
     system.refresh_processes_specifics(
         sysinfo::ProcessesToUpdate::Some(&[own]),
         false,
-        sysinfo::ProcessRefreshKind::nothing(),
+        sysinfo::ProcessRefreshKind::nothing().without_tasks(),
     );
     // A desktop or a service may give one process a smaller group than the container's.
     let groups = [system.cgroup_limits(), system.process(own).and_then(sysinfo::Process::cgroup_limits)];

@@ -61,7 +61,7 @@ impl MemoryWatch {
         system.refresh_processes_specifics(
             ProcessesToUpdate::Some(&[own]),
             false,
-            ProcessRefreshKind::nothing().with_memory(),
+            ProcessRefreshKind::nothing().without_tasks().with_memory(),
         );
         Some(system.process(own)?.memory())
     }
