@@ -2,7 +2,7 @@
 
 use egui::{Context, Vec2, ViewportCommand, vec2};
 
-use super::open_world::OpenWorld;
+use super::open_world::Worlds;
 
 pub const USUAL_SIZE: Vec2 = vec2(1280.0, 800.0);
 pub const LEAST_SIZE: Vec2 = vec2(800.0, 560.0);
@@ -24,9 +24,9 @@ impl Decorations {
         &self.title
     }
 
-    pub fn update(&mut self, ctx: &Context, world: &OpenWorld) {
-        let name: String = world.snapshot().name().chars().take(LONGEST_NAME).collect();
-        let title = format!("{}{name} - Petri", if world.is_unsaved() { "*" } else { "" });
+    pub fn update(&mut self, ctx: &Context, worlds: &Worlds) {
+        let name: String = worlds.distinct_name(worlds.active_index()).chars().take(LONGEST_NAME).collect();
+        let title = format!("{}{name} - Petri", if worlds.active().is_unsaved() { "*" } else { "" });
         if title != self.title {
             self.title.clone_from(&title);
             ctx.send_viewport_cmd(ViewportCommand::Title(title));

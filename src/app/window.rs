@@ -446,7 +446,7 @@ impl eframe::App for Window {
         }
         self.answer_a_close(ctx);
         self.keep();
-        self.decorations.update(ctx, self.worlds.active());
+        self.decorations.update(ctx, &self.worlds);
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {

@@ -170,6 +170,7 @@ fn tabs_of_one_name_are_told_apart_and_each_saves_beside_its_own_file() {
     petri.key(CTRL, Key::T);
     petri.key(CTRL, Key::T);
     assert_eq!(petri.tabs(), ["life.txt in a", "life.txt in b", "Untitled", "Untitled 2"]);
+    assert_eq!(petri.title(), "Untitled 2 - Petri");
     petri.key(CTRL, Key::Tab);
     petri.key(CTRL_SHIFT, Key::S);
     petri.enter("copy");

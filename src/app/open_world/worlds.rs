@@ -47,6 +47,18 @@ impl Worlds {
         &mut self.all[self.active]
     }
 
+    /// Files of one name are told apart by their folders, and other worlds by number.
+    pub fn distinct_name(&self, index: usize) -> String {
+        let snapshot = self.all[index].snapshot();
+        let name = snapshot.name();
+        let namesakes = |worlds: &[OpenWorld]| worlds.iter().filter(|world| world.snapshot().name() == name).count();
+        match snapshot.file.as_ref().and_then(|file| file.path.parent()?.file_name()) {
+            Some(folder) if namesakes(&self.all) > 1 => format!("{name} in {}", folder.display()),
+            None if namesakes(&self.all[..index]) > 0 => format!("{name} {}", namesakes(&self.all[..=index])),
+            _ => name,
+        }
+    }
+
     pub fn get_mut(&mut self, id: WorldId) -> Option<&mut OpenWorld> {
         self.all.iter_mut().find(|world| world.id() == id)
     }

@@ -7,7 +7,7 @@ use egui::{
 use lucide_icons::Icon;
 
 use crate::app::commands::{Action, Controls, FileCommand};
-use crate::app::open_world::{OpenWorld, TabRole, WorldId, Worlds};
+use crate::app::open_world::{TabRole, WorldId, Worlds};
 use crate::app::widgets::{Look, color, icon_button, palette};
 
 const HEIGHT: f32 = 34.0;
@@ -54,7 +54,7 @@ fn tab(ui: &mut Ui, controls: &mut Controls, worlds: &Worlds, index: usize) -> e
     let world = &worlds.all()[index];
     let is_active = index == worlds.active_index();
     let palette = palette(ui.ctx());
-    let name = distinct_name(worlds.all(), index);
+    let name = worlds.distinct_name(index);
     let shown =
         if world.script().is_running() { format!("{} {name}", char::from(Icon::Hourglass)) } else { name.clone() };
     let mut text = RichText::new(shown).color(if is_active { palette.text } else { palette.weak });
@@ -101,16 +101,4 @@ fn tab(ui: &mut Ui, controls: &mut Controls, worlds: &Worlds, index: usize) -> e
         (None, _) => name,
     });
     rect
-}
-
-/// Files of one name are told apart by their folders, and other worlds by number.
-fn distinct_name(worlds: &[OpenWorld], index: usize) -> String {
-    let snapshot = worlds[index].snapshot();
-    let name = snapshot.name();
-    let namesakes = |worlds: &[OpenWorld]| worlds.iter().filter(|world| world.snapshot().name() == name).count();
-    match snapshot.file.as_ref().and_then(|file| file.path.parent()?.file_name()) {
-        Some(folder) if namesakes(worlds) > 1 => format!("{name} in {}", folder.display()),
-        None if namesakes(&worlds[..index]) > 0 => format!("{name} {}", namesakes(&worlds[..=index])),
-        _ => name,
-    }
 }
