@@ -1,5 +1,7 @@
 //! Many logs at once.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{fs, iter};
 
@@ -16,6 +18,10 @@ use crate::life::{Error, MemoryBudget, Progress};
 const MOST_LOGS: usize = 10_000;
 const BATCH: usize = 16;
 const SMALL_LOG_BYTES: u64 = 1 << 20;
+
+/// Of a class's table.
+pub const COLUMNS: [&str; 11] =
+    ["log", "result", "generation", "diagnosis", "also", "untested", "steps", "edges", "rows", "columns", "note"];
 
 /// One log's answer.
 #[derive(Clone, Debug)]
@@ -68,13 +74,13 @@ pub fn logs_among(paths: &[PathBuf], start: Option<&Path>) -> Result<Vec<PathBuf
     Ok(logs)
 }
 
-/// By name, less hidden ones.
+/// By name, less hidden ones and tables of results.
 fn files_in(folder: &Path) -> Result<Vec<PathBuf>, ReadError> {
     let mut logs = Vec::new();
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
         let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        if !is_hidden && !path.is_dir() {
+        if !is_hidden && !path.is_dir() && !is_a_table(&path) {
             logs.push(path);
         }
         if logs.len() > MOST_LOGS {
@@ -83,6 +89,17 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>, ReadError> {
     }
     logs.sort_by_cached_key(|path| (roll_order(path), path.clone()));
     Ok(logs)
+}
+
+/// A teacher may well save the class's table among its logs.
+fn is_a_table(path: &Path) -> bool {
+    const HEADING_BYTES: u64 = 256;
+    let has_the_heading = |file: File| {
+        csv::Reader::from_reader(file.take(HEADING_BYTES)).headers().is_ok_and(|heading| heading == COLUMNS.as_slice())
+    };
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv"))
+        && path.is_file()
+        && File::open(path).is_ok_and(has_the_heading)
 }
 
 /// Puts `alice` before `Bob`, and `student2` before `student10`.

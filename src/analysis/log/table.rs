@@ -2,12 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::class::Checked;
+use super::class::{COLUMNS, Checked};
 use super::mistakes::Diagnosis;
 use super::report::{Grade, Report};
-
-const COLUMNS: [&str; 11] =
-    ["log", "result", "generation", "diagnosis", "also", "untested", "steps", "edges", "rows", "columns", "note"];
 
 pub struct CsvTable<W: Write>(csv::Writer<W>);
 
