@@ -336,6 +336,7 @@ impl Window {
         match action {
             Action::Command(command) => self.command(ctx, command),
             Action::Request(request) => world.send(request),
+            Action::Arrow(step, _) if self.panels.shows_exhibit() => self.panels.right.check.move_in_exhibit(step),
             Action::Arrow(step, is_shifted) => {
                 let state = world.state().clone();
                 let edit = world.canvas.arrow(step, is_shifted, &state);

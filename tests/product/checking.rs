@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use egui::Event;
+use egui::{Event, Key};
 use serde_json::Value;
 
 use crate::commands::petri;
@@ -50,6 +50,10 @@ fn a_wrong_log_is_shown_against_the_right_grid_and_a_reference_log_passes() {
     }
     petri.press("Dead");
     petri.assert_shows("Row 0, column 2 should be alive (3 neighbours: is born)");
+    for key in [Key::ArrowUp, Key::ArrowDown, Key::ArrowLeft] {
+        petri.tap(key);
+    }
+    petri.assert_shows("Row 1, column 1 should be dead");
     petri.press("Back to the world");
     petri.assert_cells(&BAR);
     petri.send(Event::Paste("A glider:\nx = 3, y = 3\nbo$2bo$3o!".into()));

@@ -19,6 +19,8 @@ pub struct Panels {
     pub right: RightPanel,
     pub is_graph_enlarged: bool,
     arrangement: Arrangement,
+    /// Whether a wrong log had the canvas's place in the last frame.
+    shows_exhibit: bool,
     pub menu_keys: MenuKeys,
     tab_strip: TabStrip,
 }
@@ -34,6 +36,10 @@ pub enum Arrangement {
 impl Panels {
     pub fn is_presenting(&self) -> bool {
         self.arrangement == Arrangement::Presenting
+    }
+
+    pub fn shows_exhibit(&self) -> bool {
+        self.shows_exhibit && !self.is_presenting()
     }
 
     pub fn arrange(&mut self, ctx: &Context, arrangement: Arrangement) {
@@ -72,7 +78,8 @@ impl Panels {
         self.tab_strip.show(ui, controls, worlds);
         let world = worlds.active_mut();
         let mut canvas = ui.available_rect_before_wrap();
-        if !self.right.show_exhibit(ui, page) {
+        self.shows_exhibit = self.right.show_exhibit(ui, page);
+        if !self.shows_exhibit {
             if world.lesson.is_none() || ui.available_height() >= ROOM_FOR_A_LESSON {
                 status_bar::show(ui, controls, world);
             }

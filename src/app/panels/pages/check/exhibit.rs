@@ -54,6 +54,11 @@ impl Exhibit {
         *self = Self::starting_at(Some(cell));
     }
 
+    /// From the cell that is being explained.
+    pub fn move_focus(&mut self, step: Point) {
+        self.focus = Some(self.pointed.take().or(self.focus).unwrap_or_default().offset(step.x, step.y));
+    }
+
     pub fn show(&mut self, ui: &mut Ui, fault: &Fault) {
         let palette = palette(ui.ctx());
         let (whole, response) = ui.allocate_exact_size(ui.available_size(), Sense::click());
@@ -62,11 +67,15 @@ impl Exhibit {
         painter.rect_filled(whole, 0, color(palette.cells.outside));
 
         let grid = fault.right.topology.rect().union(fault.theirs.topology.rect());
+        let in_grid =
+            |cell: Point| Point::new(cell.x.clamp(grid.left, grid.right), cell.y.clamp(grid.top, grid.bottom));
+        self.focus = self.focus.map(in_grid);
         let room = whole.shrink(8.0).with_max_y(whole.bottom() - CAPTION_HEIGHT);
         let (stages, is_too_large) = self.stages(room, grid, fault.before.is_some());
         let [before, theirs, right] = stages;
         let pointed = response.hover_pos().and_then(|place| stages.iter().find_map(|stage| stage.cell_at(place)));
-        self.pointed = pointed.or(self.pointed);
+        // A pointer at rest leaves the choice to the arrow keys.
+        self.pointed = pointed.filter(|_| ui.input(|input| input.pointer.delta() != Vec2::ZERO)).or(self.pointed);
         if let Some(cell) = pointed.filter(|_| response.clicked()) {
             self.focus_on(cell);
         }
