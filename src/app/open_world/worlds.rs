@@ -1,6 +1,7 @@
 //! The open worlds, in the order of their tabs, and which one is on show.
 
 use std::io;
+use std::path::Path;
 use std::sync::Arc;
 
 use super::announce;
@@ -49,12 +50,14 @@ impl Worlds {
 
     /// Files of one name are told apart by their folders, and other worlds by number.
     pub fn distinct_name(&self, index: usize) -> String {
-        let snapshot = self.all[index].snapshot();
-        let name = snapshot.name();
-        let namesakes = |worlds: &[OpenWorld]| worlds.iter().filter(|world| world.snapshot().name() == name).count();
-        match snapshot.file.as_ref().and_then(|file| file.path.parent()?.file_name()) {
-            Some(folder) if namesakes(&self.all) > 1 => format!("{name} in {}", folder.display()),
-            None if namesakes(&self.all[..index]) > 0 => format!("{name} {}", namesakes(&self.all[..=index])),
+        let world = &self.all[index];
+        let name = world.snapshot().name();
+        let is_namesake = |other: &&OpenWorld| other.snapshot().name() == name;
+        let is_ambiguous = self.all.iter().filter(is_namesake).any(|other| folder_of(other) != folder_of(world));
+        let number = self.all[..=index].iter().filter(is_namesake).count();
+        match folder_of(world).and_then(Path::file_name) {
+            Some(folder) if is_ambiguous => format!("{name} in {}", folder.display()),
+            None if number > 1 => format!("{name} {number}"),
             _ => name,
         }
     }
@@ -235,6 +238,10 @@ fn source_of(contents: Contents, file: Option<FileLink>, preferences: &Preferenc
     }
     announce::warnings(notices, &warnings);
     Source { state, notes, file, ..Source::default() }
+}
+
+fn folder_of(world: &OpenWorld) -> Option<&Path> {
+    world.snapshot().file.as_ref()?.path.parent()
 }
 
 #[cfg(test)]
