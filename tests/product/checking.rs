@@ -117,14 +117,15 @@ fn a_folder_of_logs_becomes_a_table_that_sorts_and_exports() {
     petri.press("Export the table…");
     petri.enter("marks");
     assert!(petri.read("marks.csv").contains("\n'=a.txt,wrong,2,never-advances,"), "{}", petri.read("marks.csv"));
-    fs::copy(petri.path("marks.csv"), petri.path("lab/marks.csv")).unwrap();
-    petri.drop_files(&["lab"]);
-    assert!(petri.shows("b.txt") && !petri.shows("marks.csv:"));
 
     fs::create_dir(petri.path("kit")).unwrap();
     petri.menu(&["File", "Check a program", "Make a test kit…"]);
     petri.enter("kit");
     assert!(petri.read("kit/start-1.txt").starts_with("9\n13\n"));
+
+    fs::copy(petri.path("marks.csv"), petri.path("lab/marks.csv")).unwrap();
+    petri.drop_files(&["lab"]);
+    assert!(petri.shows("b.txt") && !petri.shows("marks.csv:"));
 }
 
 #[test]
