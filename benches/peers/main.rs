@@ -10,7 +10,7 @@ mod workloads;
 
 use std::error::Error;
 
-use measure::{Measurement, THOROUGH, race};
+use measure::{Measurement, PATIENT, THOROUGH, race};
 use programs::{Contender, bgolly, gol_engines, lifelib, petri};
 use workloads::{Workload, growth, threaded, workloads};
 
@@ -92,9 +92,9 @@ fn main() -> Outcome<()> {
 fn pair(contenders: [Contender; 2], must_agree: bool) -> Outcome<[Measurement; 2]> {
     let [first, second] = contenders.map(|contender| vec![contender]);
     let results = if must_agree {
-        race(&[first, second], THOROUGH)?
+        race(&[first, second], PATIENT)?
     } else {
-        [race(&[first], THOROUGH)?[0], race(&[second], THOROUGH)?[0]]
+        [race(&[first], PATIENT)?[0], race(&[second], PATIENT)?[0]]
     };
     let [Some(first), Some(second)] = results else { return Err("Petri did not finish".into()) };
     Ok([first, second])

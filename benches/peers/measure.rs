@@ -20,6 +20,8 @@ pub struct Effort {
 }
 
 pub const THOROUGH: Effort = Effort { rounds: 7, patience: Duration::from_secs(4) };
+/// For runs that have no alternative, and must finish on a slow machine too.
+pub const PATIENT: Effort = Effort { patience: Duration::from_mins(1), ..THOROUGH };
 
 #[derive(Clone, Copy)]
 pub struct Measurement {
