@@ -3,6 +3,7 @@
 use std::fs;
 
 use egui::{Event, Key};
+use egui_kittest::kittest::Queryable;
 use serde_json::Value;
 
 use crate::commands::petri;
@@ -92,6 +93,18 @@ fn a_class_is_listed_as_people_order_names() {
     }
     petri.drop_files(&["lab"]);
     assert!(names.is_sorted_by_key(|name| petri.widget(&format!("{name}: Right so far")).rect().top()));
+}
+
+#[test]
+fn the_legend_fits_the_smallest_window_under_a_long_explanation() {
+    let mut petri = Driver::on_simple();
+    petri.harness.set_size(egui::vec2(800.0, 560.0));
+    let empty_rows = format!("{:.>120}\n", "").repeat(20);
+    petri.send(Event::Paste(format!("{empty_rows}{:.>120}\n\n{empty_rows}{:.>120}\n", "#.", ".#")));
+    petri.tap(Key::ArrowLeft);
+    petri.assert_shows("Row 20, column 118 is rightly dead (0 neighbours: dies of loneliness)");
+    let legend = petri.harness.get_by_label("Should be dead").rect();
+    assert!(legend.bottom() <= petri.widget("Your grid against the right one").rect().bottom(), "{legend:?}");
 }
 
 #[test]

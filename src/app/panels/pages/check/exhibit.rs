@@ -14,7 +14,8 @@ use crate::picture::floor_i128;
 
 /// Room above and to the left of a grid, for its title and its rulers.
 const HEADING: Vec2 = vec2(34.0, 44.0);
-const CAPTION_HEIGHT: f32 = 62.0;
+/// For the legend and two lines of explanation, which a narrow window needs.
+const CAPTION_HEIGHT: f32 = 80.0;
 /// In points. A grid whose cells would be smaller is shown in part.
 const SMALLEST_CELL: f32 = 18.0;
 const ZOOMED_CELL: f32 = 26.0;
