@@ -1,23 +1,38 @@
 //! Any table of 512 entries, as a short list of cases.
 //!
 //! A case is a neighbour count, for dead cells, live ones or both. Most rules treat most counts as a whole. Where
-//! the arrangement matters, the case lists patterns of up to four neighbours that pick out the arrangements which
-//! live, or those which do not if that is shorter. Knowing the count keeps them small: `B3-i` is "three neighbours,
-//! unless they are one of the four sides", and `S6e` is "six neighbours, of which two edges that meet are dead".
+//! the arrangement matters, the case lists patterns of up to four features that pick out the arrangements which
+//! live, or those which do not if that is shorter. Knowing the count keeps them small: of two neighbours, `2e` is "two
+//! edges side by side".
 
+use rustc_hash::FxHashMap;
+
+use super::features::{self, INVARIANTS, NEIGHBOUR_BITS};
 use crate::life::{BinaryRule, CENTRE};
 
-/// A cell of the 3 × 3 block, by its bit, and the state that it must have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Condition {
-    pub bit: u8,
-    pub is_alive: bool,
+pub enum Feature {
+    /// By its bit in the block.
+    Cell(u8),
+    /// By its place among the [`features::invariants`].
+    Invariant(u8),
 }
 
-impl Condition {
-    fn holds(self, block: u16) -> bool {
-        (block >> self.bit & 1 == 1) == self.is_alive
+impl Feature {
+    fn is_set(self, block: u16) -> bool {
+        match self {
+            Self::Cell(bit) => block >> bit & 1 == 1,
+            Self::Invariant(index) => {
+                features::invariants(NEIGHBOUR_BITS.map(|bit| block >> bit & 1 == 1))[usize::from(index)]
+            }
+        }
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Condition {
+    pub feature: Feature,
+    pub is_set: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +64,11 @@ impl Cases {
     pub fn of(rule: BinaryRule) -> Self {
         let matters = |cell: &u16| (0..512).any(|block| rule.lives(block) != rule.lives(block ^ cell));
         let neighbours = (0..9).map(|bit| 1 << bit).filter(matters).sum::<u16>() & !CENTRE;
+        let features: Vec<Feature> = if neighbours.count_ones() == 8 && invariants_decide(rule) {
+            (0..).take(INVARIANTS).map(Feature::Invariant).collect()
+        } else {
+            (0..9).filter(|bit| neighbours >> bit & 1 == 1).map(Feature::Cell).collect()
+        };
         let mut cases = Vec::new();
         for count in 0..8 {
             let blocks: Vec<u16> =
@@ -56,12 +76,22 @@ impl Cases {
             let [born, kept] = [0, CENTRE].map(|cell| set_of(&blocks, |block| rule.lives(block | cell)));
             let kinds = if born == kept { vec![(None, born)] } else { vec![(Some(false), born), (Some(true), kept)] };
             for (is_alive, live) in kinds.into_iter().filter(|&(_, live)| live != 0) {
-                let (listed, patterns) = shorter_listing(&blocks, live, neighbours);
+                let (listed, patterns) = shorter_listing(&blocks, live, &features);
                 cases.push(Case { count, is_alive, patterns, listed });
             }
         }
         Self { neighbours, cases }
     }
+}
+
+/// Whether blocks with the same cell, count and invariants always fare alike, as under an isotropic rule.
+fn invariants_decide(rule: BinaryRule) -> bool {
+    let mut outcomes = FxHashMap::default();
+    (0..512_u16).all(|block| {
+        let invariants = features::invariants(NEIGHBOUR_BITS.map(|bit| block >> bit & 1 == 1));
+        let first = outcomes.entry((block & CENTRE, block.count_ones(), invariants)).or_insert(rule.lives(block));
+        *first == rule.lives(block)
+    })
 }
 
 /// A bit for each arrangement of one count. There are at most 70.
@@ -73,15 +103,15 @@ fn set_of(blocks: &[u16], is_member: impl Fn(u16) -> bool) -> BlockSet {
     blocks.iter().rev().fold(0, |set, &block| set << 1 | BlockSet::from(is_member(block)))
 }
 
-fn shorter_listing(blocks: &[u16], live: BlockSet, neighbours: u16) -> (Listed, Vec<Vec<Condition>>) {
+fn shorter_listing(blocks: &[u16], live: BlockSet, features: &[Feature]) -> (Listed, Vec<Vec<Condition>>) {
     let dying = set_of(blocks, |_| true) & !live;
     if dying == 0 {
         return (Listed::Die, Vec::new());
     }
-    let bits = (0..9).filter(|bit| neighbours >> bit & 1 == 1);
-    let conditions: Vec<(Condition, BlockSet)> = bits
-        .flat_map(|bit| [true, false].map(|is_alive| Condition { bit, is_alive }))
-        .map(|condition| (condition, set_of(blocks, |block| condition.holds(block))))
+    let conditions: Vec<(Condition, BlockSet)> = features
+        .iter()
+        .flat_map(|&feature| [true, false].map(|is_set| Condition { feature, is_set }))
+        .map(|condition| (condition, set_of(blocks, |block| condition.feature.is_set(block) == condition.is_set)))
         .collect();
     let [of_live, of_dying] = [live, dying].map(|wanted| {
         let mut candidates = Vec::new();
@@ -94,6 +124,7 @@ fn shorter_listing(blocks: &[u16], live: BlockSet, neighbours: u16) -> (Listed, 
 
 /// Adds the ways of extending `pattern`, which matches `matched`, until it matches only what is `wanted`. Four
 /// conditions always suffice, since an arrangement has at most four live neighbours or at most four dead ones.
+/// A test shows that four invariants do too.
 fn find_candidates(
     pattern: &mut Vec<Condition>,
     matched: BlockSet,
@@ -124,4 +155,28 @@ fn cover(mut wanted: BlockSet, candidates: &[Candidate]) -> Vec<Vec<Condition>> 
         wanted &= !set;
     }
     patterns
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::binary;
+
+    /// Any isotropic rule is then a union of such patterns.
+    #[test]
+    fn every_letter_is_one_pattern() {
+        let letters = ["ce", "cekain", "cekainyqjr", "cekainyqjrtwz", "cekainyqjr", "cekain", "ce"];
+        for (count, letters) in (1..).zip(letters) {
+            for letter in letters.chars() {
+                let rule = binary(format!("B{count}{letter}/S8").parse().unwrap());
+                let case = Cases::of(rule).cases.into_iter().find(|case| case.count == count).unwrap();
+                assert_eq!(case.patterns.len(), 1, "{count}{letter}");
+                for block in (0..512_u16).filter(|block| block & CENTRE == 0 && block.count_ones() == count) {
+                    let holds = |condition: &Condition| condition.feature.is_set(block) == condition.is_set;
+                    let lives = case.patterns[0].iter().all(holds) == (case.listed == Listed::Live);
+                    assert_eq!(lives, rule.lives(block), "{count}{letter}: {block:09b}");
+                }
+            }
+        }
+    }
 }

@@ -8,6 +8,7 @@ mod avx512;
 mod cases;
 mod counting;
 mod dispatch;
+mod features;
 mod gates;
 mod lanes;
 mod logic;

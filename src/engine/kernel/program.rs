@@ -1,75 +1,107 @@
 //! Running a rule's [`Cases`]. Each is taken over eight vectors at once, which makes the cost of reading it small.
 //!
 //! Everything that a case can ask is first written to a scratch array as a plane: each of the nine cells, each bit of
-//! the count, and their opposites. A pattern is then the AND of a few planes.
+//! the count, and the invariants if the rule uses them. A pattern is then the AND of a few planes, some inverted.
 
-use super::cases::{Case, Cases, Condition, Listed};
-use super::gates::add;
+use std::array;
+
+use super::cases::{Case, Cases, Condition, Feature, Listed};
+use super::features::{self, NEIGHBOUR_BITS, Neighbours};
 use super::lanes::{Lanes, Rows};
 use super::logic::{Across, Column, Logic, to_next_lane, to_previous_lane};
 use crate::life::BinaryRule;
 
 const CHUNK: usize = 8;
 
-/// Where a chunk's worth of some plane starts in the scratch array. A byte, so that no bounds are checked.
-type Plane = u8;
+type Chunk<S> = [Rows<S>; CHUNK];
+
+/// Where a chunk's worth of some plane starts in the scratch array.
+type Plane = usize;
 
 /// A plane of cells also has the vectors before and after the chunk, so the three rows of a block share it.
-const PITCH: Plane = 10;
-/// West, centre and east, and then their opposites.
+const PITCH: usize = CHUNK + 2;
+/// West, centre and east.
 const CELLS: Plane = 0;
-/// Ones, twos and fours, and then their opposites.
-const COUNT: Plane = 6 * PITCH;
-const ZEROS: Plane = 12 * PITCH;
+const ZEROS: Plane = CELLS + 3 * PITCH;
+const COUNT: Plane = ZEROS + CHUNK;
+const INVARIANTS: Plane = COUNT + 3 * CHUNK;
+/// Planes are taken modulo this power of two, so that no bounds are checked.
+const PLANE_LIMIT: usize = (INVARIANTS + features::INVARIANTS * CHUNK).next_power_of_two();
 
-fn plane_of(Condition { bit, is_alive }: Condition) -> Plane {
-    // North-west is the highest bit.
-    let place = 8 - bit;
-    CELLS + (place % 3 + if is_alive { 0 } else { 3 }) * PITCH + place / 3
+fn plane_of(feature: Feature) -> Plane {
+    match feature {
+        Feature::Cell(bit) => {
+            // North-west is the highest bit.
+            let place = usize::from(8 - bit);
+            CELLS + place % 3 * PITCH + place / 3
+        }
+        Feature::Invariant(index) => INVARIANTS + usize::from(index) * CHUNK,
+    }
+}
+
+/// A plane, and all ones if it is to be inverted.
+#[derive(Clone, Copy)]
+struct Term {
+    plane: Plane,
+    inversion: u64,
+}
+
+impl Term {
+    fn new(plane: Plane, is_set: bool) -> Self {
+        Self { plane, inversion: if is_set { 0 } else { u64::MAX } }
+    }
+
+    fn of(Condition { feature, is_set }: Condition) -> Self {
+        Self::new(plane_of(feature), is_set)
+    }
 }
 
 pub struct Program {
-    neighbours: [Plane; 8],
+    neighbours: Neighbours<Plane>,
+    uses_invariants: bool,
     clauses: Vec<Clause>,
 }
 
 /// A [`Case`] in planes.
 struct Clause {
-    guard: [Plane; 4],
-    pairs: Vec<[Plane; 2]>,
-    triples: Vec<[Plane; 3]>,
-    quadruples: Vec<[Plane; 4]>,
-    listed: Listed,
+    guard: [Term; 4],
+    pairs: Vec<[Term; 2]>,
+    triples: Vec<[Term; 3]>,
+    quadruples: Vec<[Term; 4]>,
+    inversion: u64,
 }
 
 impl Program {
     pub fn new(rule: BinaryRule) -> Self {
         let Cases { neighbours, cases } = Cases::of(rule);
-        let counted =
-            |bit| if neighbours >> bit & 1 == 1 { plane_of(Condition { bit, is_alive: true }) } else { ZEROS };
-        Self { neighbours: [0, 1, 2, 3, 5, 6, 7, 8].map(counted), clauses: cases.iter().map(Clause::new).collect() }
+        let counted = |bit| if neighbours >> bit & 1 == 1 { plane_of(Feature::Cell(bit)) } else { ZEROS };
+        let mut conditions = cases.iter().flat_map(|case| &case.patterns).flatten();
+        Self {
+            neighbours: NEIGHBOUR_BITS.map(counted),
+            uses_invariants: conditions.any(|condition| matches!(condition.feature, Feature::Invariant(_))),
+            clauses: cases.iter().map(Clause::new).collect(),
+        }
     }
 }
 
 impl Clause {
     fn new(case: &Case) -> Self {
-        let [ones, twos, fours] =
-            [0, 1, 2].map(|bit: u8| COUNT + (bit + if case.count >> bit & 1 == 1 { 0 } else { 3 }) * PITCH);
-        let cell = case.is_alive.map_or(ones, |is_alive| plane_of(Condition { bit: 4, is_alive }));
+        let [ones, twos, fours] = array::from_fn(|bit| Term::new(COUNT + bit * CHUNK, case.count >> bit & 1 == 1));
+        let cell = case.is_alive.map_or(ones, |is_alive| Term::new(plane_of(Feature::Cell(4)), is_alive));
         let mut clause = Self {
             guard: [ones, twos, fours, cell],
             pairs: Vec::new(),
             triples: Vec::new(),
             quadruples: Vec::new(),
-            listed: case.listed,
+            inversion: if case.listed == Listed::Die { u64::MAX } else { 0 },
         };
         for pattern in &case.patterns {
             // A lone condition is asked twice.
-            let plane = |index: usize| plane_of(pattern[index % pattern.len()]);
+            let term = |index: usize| Term::of(pattern[index % pattern.len()]);
             match pattern.len() {
-                ..=2 => clause.pairs.push(std::array::from_fn(plane)),
-                3 => clause.triples.push(std::array::from_fn(plane)),
-                _ => clause.quadruples.push(std::array::from_fn(plane)),
+                ..=2 => clause.pairs.push(array::from_fn(term)),
+                3 => clause.triples.push(array::from_fn(term)),
+                _ => clause.quadruples.push(array::from_fn(term)),
             }
         }
         clause
@@ -78,26 +110,25 @@ impl Clause {
 
 pub struct Interpreter<'a, S: Lanes> {
     program: &'a Program,
-    scratch: [Rows<S>; 256 + CHUNK],
+    scratch: [Rows<S>; PLANE_LIMIT + CHUNK],
 }
 
 impl<'a, S: Lanes> Interpreter<'a, S> {
     #[inline(always)]
     pub fn new(simd: S, program: &'a Program) -> Self {
-        Self { program, scratch: [simd.splat(0); 256 + CHUNK] }
+        Self { program, scratch: [simd.splat(0); PLANE_LIMIT + CHUNK] }
     }
 
     #[inline(always)]
     fn get(&self, plane: Plane, index: usize) -> Rows<S> {
-        self.scratch[usize::from(plane) + index]
+        self.scratch[plane % PLANE_LIMIT + index]
     }
 
-    /// Sets one vector of three planes, and of their opposites.
+    /// Sets one vector of some planes that are `pitch` apart.
     #[inline(always)]
-    fn set(&mut self, first: Plane, index: usize, planes: [Rows<S>; 3]) {
+    fn set<const N: usize>(&mut self, first: Plane, pitch: usize, index: usize, planes: [Rows<S>; N]) {
         for (plane, &rows) in planes.iter().enumerate() {
-            self.scratch[usize::from(first) + plane * usize::from(PITCH) + index] = rows;
-            self.scratch[usize::from(first) + (plane + 3) * usize::from(PITCH) + index] = !rows;
+            self.scratch[first + plane * pitch + index] = rows;
         }
     }
 
@@ -107,49 +138,59 @@ impl<'a, S: Lanes> Interpreter<'a, S> {
     }
 
     #[inline(always)]
-    fn count_neighbours(&mut self, simd: S) {
-        let near = self.program.neighbours;
-        for index in 0..CHUNK {
-            let below = add(simd, self.get(near[0], index), self.get(near[1], index), self.get(near[2], index));
-            let above = add(simd, self.get(near[5], index), self.get(near[6], index), self.get(near[7], index));
-            let east = self.get(near[3], index);
-            let west = self.get(near[4], index);
-            let (ones, twos_a) = add(simd, above.0, west ^ east, below.0);
-            let (twos_b, fours) = add(simd, above.1, west & east, below.1);
-            self.set(COUNT, index, [ones, twos_a ^ twos_b, fours ^ (twos_a & twos_b)]);
+    fn neighbours(&self, simd: S, planes: Neighbours<Plane>, index: usize) -> Neighbours<Rows<S>> {
+        let mut neighbours = [simd.splat(0); 8];
+        for (neighbour, &plane) in neighbours.iter_mut().zip(&planes) {
+            *neighbour = self.get(plane, index);
         }
+        neighbours
     }
 
+    /// For the first `length` vectors of the chunk.
     #[inline(always)]
-    fn all_of<const N: usize>(&self, planes: [Plane; N], index: usize) -> Rows<S> {
-        let mut all = self.get(planes[0], index);
-        for &plane in &planes[1..] {
-            all &= self.get(plane, index);
-        }
-        all
-    }
-
-    #[inline(always)]
-    fn add_matches<const N: usize>(&self, patterns: &[[Plane; N]], matched: &mut [Rows<S>; CHUNK]) {
-        for &pattern in patterns {
-            for (index, matched) in matched.iter_mut().enumerate() {
-                *matched |= self.all_of(pattern, index);
+    fn work_out_features(&mut self, simd: S, length: usize) {
+        let planes = self.program.neighbours;
+        if self.program.uses_invariants {
+            for index in 0..length {
+                let neighbours = self.neighbours(simd, planes, index);
+                self.set(INVARIANTS, CHUNK, index, features::invariants(neighbours));
+                self.set(COUNT, CHUNK, index, features::count(neighbours));
+            }
+        } else {
+            for index in 0..length {
+                self.set(COUNT, CHUNK, index, features::count(self.neighbours(simd, planes, index)));
             }
         }
     }
 
     #[inline(always)]
-    fn next_chunk(&mut self, simd: S) -> [Rows<S>; CHUNK] {
-        self.count_neighbours(simd);
+    fn all_of<const N: usize>(&self, simd: S, terms: &[Term; N], index: usize) -> Rows<S> {
+        let mut all = simd.splat(u64::MAX);
+        for term in terms {
+            all &= self.get(term.plane, index) ^ simd.splat(term.inversion);
+        }
+        all
+    }
+
+    #[inline(always)]
+    fn add_matches<const N: usize>(&self, simd: S, patterns: &[[Term; N]], matched: &mut Chunk<S>) {
+        for pattern in patterns {
+            for (index, matched) in matched.iter_mut().enumerate() {
+                *matched |= self.all_of(simd, pattern, index);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn next_chunk(&self, simd: S) -> Chunk<S> {
         let mut alive = [simd.splat(0); CHUNK];
         for clause in &self.program.clauses {
             let mut matched = [simd.splat(0); CHUNK];
-            self.add_matches(&clause.pairs, &mut matched);
-            self.add_matches(&clause.triples, &mut matched);
-            self.add_matches(&clause.quadruples, &mut matched);
-            let inversion = simd.splat(if clause.listed == Listed::Die { u64::MAX } else { 0 });
+            self.add_matches(simd, &clause.pairs, &mut matched);
+            self.add_matches(simd, &clause.triples, &mut matched);
+            self.add_matches(simd, &clause.quadruples, &mut matched);
             for (index, alive) in alive.iter_mut().enumerate() {
-                *alive |= self.all_of(clause.guard, index) & (matched[index] ^ inversion);
+                *alive |= self.all_of(simd, &clause.guard, index) & (matched[index] ^ simd.splat(clause.inversion));
             }
         }
         alive
@@ -164,12 +205,13 @@ impl<S: Lanes> Logic<S> for Interpreter<'_, S> {
         let mut above = to_next_lane::<S, 3>(column.read(simd, length - 1));
         let beyond = to_previous_lane::<S, 3>(here);
         for start in (0..length).step_by(CHUNK) {
-            self.set(CELLS, 0, above);
-            self.set(CELLS, 1, here);
+            self.set(CELLS, PITCH, 0, above);
+            self.set(CELLS, PITCH, 1, here);
             for index in 1..=CHUNK {
                 let rows = if start + index < length { column.read(simd, start + index) } else { beyond };
-                self.set(CELLS, index + 1, rows);
+                self.set(CELLS, PITCH, index + 1, rows);
             }
+            self.work_out_features(simd, CHUNK.min(length - start));
             for (index, &rows) in self.next_chunk(simd).iter().enumerate() {
                 if start + index < length {
                     column.write(start + index, rows);
