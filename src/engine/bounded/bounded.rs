@@ -1,6 +1,6 @@
 //! The choice between the dense engine, which costs by a grid's area, and tiles, which cost by what is busy.
 //!
-//! They share a kernel, so counting is enough and no timing is needed: a tile that is awake costs about twice as much.
+//! They share a kernel, so counting is enough and no timing is needed.
 
 use std::sync::Arc;
 
@@ -14,9 +14,9 @@ use crate::life::{Cells, Edges, Error, MemoryBudget, Progress, Size, TILE_LEVEL,
 
 /// A grid with no more cells than this is always dense.
 const SMALL: u64 = 1 << 14;
-/// Shares of the grid that are busy. The gap between them keeps the cells from going to and fro.
-const SPARSE_BELOW: f64 = 0.3;
-const DENSE_ABOVE: f64 = 0.7;
+/// What tiles cost beside the dense engine. The gap between them keeps the cells from going to and fro.
+const SPARSE_BELOW: f64 = 0.7;
+const DENSE_ABOVE: f64 = 1.2;
 /// The generations from one review to the next, at first and at most.
 const FIRST_REVIEW: u128 = 64;
 const LATER_REVIEWS: u128 = 1024;
@@ -76,6 +76,12 @@ impl Bounded {
         to_f64(tiles.into()) / to_f64(all as u128)
     }
 
+    /// Beside the dense engine, with this share of the grid busy. Halos add to the kernel's work, and moving rows about
+    /// takes the same time under any rule.
+    fn cost_of_tiles(&self, busy: f64) -> f64 {
+        busy * (1.3 + 0.7 / to_f64(self.kernel.cost() as u128))
+    }
+
     fn make_dense(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Error> {
         let mut grid = Grid::new(self.size, self.edges, self.budget, &self.kernel, &self.threads)?;
         grid.load(cells, progress)?;
@@ -92,13 +98,15 @@ impl Bounded {
 
     /// An engine that does not fit in memory is simply not used.
     fn review(&mut self, progress: &Progress) -> Result<(), Error> {
+        let mut random = self.random.fork();
         let outcome = match &self.cells {
-            Holder::Dense(grid) if grid.busy_share(&mut self.random) < SPARSE_BELOW => {
+            Holder::Dense(grid) if self.cost_of_tiles(grid.busy_share(&mut random)) < SPARSE_BELOW => {
                 let cells = self.snapshot();
                 self.make_sparse(&cells, progress)
             }
             Holder::Sparse(tiles)
-                if tiles.can_sleep() && self.share(tiles.awake_count() as u64, Tiles::SIDE) > DENSE_ABOVE =>
+                if tiles.can_sleep()
+                    && self.cost_of_tiles(self.share(tiles.effort() as u64, Tiles::SIDE)) > DENSE_ABOVE =>
             {
                 let cells = self.snapshot();
                 self.make_dense(&cells, progress)
@@ -154,7 +162,8 @@ impl Engine for Bounded {
 
     fn load(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Error> {
         self.age = 0;
-        let is_sparse = self.can_be_sparse() && self.share(cells.tile_count(), 1 << TILE_LEVEL) < SPARSE_BELOW;
+        let is_sparse =
+            self.can_be_sparse() && self.cost_of_tiles(self.share(cells.tile_count(), 1 << TILE_LEVEL)) < SPARSE_BELOW;
         if let Holder::Sparse(tiles) = &mut self.cells
             && tiles.take_edit(cells)?
         {

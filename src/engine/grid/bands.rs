@@ -8,12 +8,11 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::sample::CountBusy;
+use super::sample::BusyShare;
 use super::sheet::Sheet;
 use crate::engine::interface::{Engine, Work, at_most};
 use crate::engine::kernel::Kernel;
 use crate::engine::threads::{Threads, with_all_awake};
-use crate::life::numbers::to_f64;
 use crate::life::{Cells, Corner, Edges, Error, MemoryBudget, Pattern, Progress, Size, TILE_BYTES, Tile};
 
 const HALO: usize = 16;
@@ -111,7 +110,7 @@ impl Grid {
         })
     }
 
-    /// About what share of the grid would be awake on tiles.
+    /// About what share of the grid would be worked on by tiles.
     pub fn busy_share(&self, random: &mut fastrand::Rng) -> f64 {
         let columns = self.size.columns() as usize;
         let sample = |_| {
@@ -122,7 +121,7 @@ impl Grid {
             tile.map(|row| row & u64::MAX >> (strip * 64 + 64).saturating_sub(columns))
         };
         let samples: Vec<Tile> = (0..SAMPLES).map(sample).collect();
-        to_f64(self.kernel.run(CountBusy(&samples)) as u128) / to_f64(SAMPLES as u128)
+        self.kernel.run(BusyShare(&samples))
     }
 
     /// Every band takes its halos, runs, and leaves its own rims. None waits for another meanwhile.

@@ -1,28 +1,33 @@
 //! Telling how much of a grid is busy, from a few of its tiles.
 #![expect(clippy::inline_always, reason = "part of a kernel job")]
 
-use crate::engine::kernel::{Job, Lanes, Logic, advance_block};
+use crate::engine::kernel::{Job, Lanes, Logic, advance_rows};
 use crate::life::Tile;
+use crate::life::numbers::to_f64;
 
 /// What settles into a period that divides this would sleep on tiles.
 const GENERATIONS: usize = 8;
-/// The columns that are still right after that many generations.
+/// The rows and columns that are still right after that many generations.
 const MIDDLE: u64 = u64::MAX >> (2 * GENERATIONS) << GENERATIONS;
 
-/// Counts the tiles whose middles have not settled.
-pub struct CountBusy<'a>(pub &'a [Tile]);
+/// The rows on each side of a change that a visit to a tile reads.
+const READ_BESIDE: u32 = 10;
 
-impl Job for CountBusy<'_> {
-    type Output = usize;
+/// The share of these tiles' rows that are near enough to a change in their middles to be worked on.
+pub struct BusyShare<'a>(pub &'a [Tile]);
+
+impl Job for BusyShare<'_> {
+    type Output = f64;
 
     #[inline(always)]
-    fn run<S: Lanes>(self, simd: S, logic: &mut impl Logic<S>) -> usize {
+    fn run<S: Lanes>(self, simd: S, logic: &mut impl Logic<S>) -> f64 {
         let mut busy = 0;
         for tile in self.0 {
             let mut later = *tile;
-            advance_block(simd, logic, &mut later, GENERATIONS);
-            busy += usize::from((GENERATIONS..64 - GENERATIONS).any(|row| (tile[row] ^ later[row]) & MIDDLE != 0));
+            advance_rows(simd, logic, &mut later, &mut [0; 64], GENERATIONS);
+            let changed = (0..64).fold(0, |rows, y| rows | u64::from((tile[y] ^ later[y]) & MIDDLE != 0) << y) & MIDDLE;
+            busy += (0..READ_BESIDE).fold(changed, |rows, _| rows << 1 | rows | rows >> 1).count_ones();
         }
-        busy
+        f64::from(busy) / to_f64(64 * self.0.len() as u128)
     }
 }

@@ -13,7 +13,7 @@ use super::halt::Halt;
 use super::hash::hash_words;
 use super::leaves::Leaves;
 use super::squares::{EMPTY, Id, Mark, Squares};
-use crate::engine::kernel::{Job, Kernel, Lanes, Logic, advance_block};
+use crate::engine::kernel::{Job, Kernel, Lanes, Logic, advance_rows};
 use crate::life::{Node, Tile};
 
 const WORDS: usize = size_of::<Leaf>() / 8;
@@ -128,11 +128,12 @@ impl Job for Middles<'_, '_> {
 
     #[inline(always)]
     fn run<S: Lanes>(self, simd: S, logic: &mut impl Logic<S>) {
+        let mut spare = [0; 64];
         for &id in self.ids {
             let mut block = tile_of(self.squares, id);
-            advance_block(simd, logic, &mut block, self.generations.saturating_sub(8));
+            advance_rows(simd, logic, &mut block, &mut spare, self.generations.saturating_sub(8));
             // In the last eight generations, the top and bottom eight rows can no longer reach the middle.
-            advance_block(simd, logic, &mut block[8..].as_chunks_mut::<48>().0[0], self.generations.min(8));
+            advance_rows(simd, logic, &mut block[8..56], &mut spare, self.generations.min(8));
             let middle = Leaf::cut(&block, 16, 16);
             let hash = hash_words(middle.words());
             self.squares.prefetch_leaf(hash);

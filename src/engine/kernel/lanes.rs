@@ -56,14 +56,24 @@ impl<S: Simd> Lanes for S {
         S::u64s::splat(self, row)
     }
 
+    // By arrays, so that the compiler can see that an index below a count of vectors is in bounds.
     #[inline(always)]
     fn load(self, rows: &[u64], index: usize) -> S::u64s {
-        S::u64s::from_slice(self, &rows[index * Self::COUNT..][..Self::COUNT])
+        let lanes: &[u64] = match Self::COUNT {
+            2 => &rows.as_chunks::<2>().0[index],
+            4 => &rows.as_chunks::<4>().0[index],
+            _ => &rows.as_chunks::<8>().0[index],
+        };
+        S::u64s::from_slice(self, lanes)
     }
 
     #[inline(always)]
     fn store(vector: S::u64s, rows: &mut [u64], index: usize) {
-        vector.store_slice(&mut rows[index * Self::COUNT..][..Self::COUNT]);
+        vector.store_slice(match Self::COUNT {
+            2 => &mut rows.as_chunks_mut::<2>().0[index],
+            4 => &mut rows.as_chunks_mut::<4>().0[index],
+            _ => &mut rows.as_chunks_mut::<8>().0[index],
+        });
     }
 
     #[inline(always)]

@@ -1,33 +1,41 @@
 //! The three kinds of column: a block on its own, a strip between two others, and a strip that is a world's width.
 
+use std::mem;
+
 use super::lanes::{Lanes, Rows};
 use super::logic::{Across, Column, Logic};
 use crate::life::Edges;
 
+/// The kernel takes rows in multiples of this: two of the widest vectors.
+pub const ROW_MULTIPLE: usize = 16;
+
 /// Advances `rows`, which are in natural order. What lies past their sides is unknown, so one more cell all round
-/// goes wrong each generation. The first row follows the last.
+/// goes wrong each generation. The first row follows the last. `spare` is room to work in, at least as long.
 #[inline(always)]
-pub fn advance_block<S: Lanes, const N: usize>(
+pub fn advance_rows<S: Lanes>(
     simd: S,
     logic: &mut impl Logic<S>,
-    rows: &mut [u64; N],
+    rows: &mut [u64],
+    spare: &mut [u64],
     generations: usize,
 ) {
-    const { assert!(N.is_multiple_of(16)) };
+    debug_assert!(rows.len().is_multiple_of(ROW_MULTIPLE));
     if generations == 0 {
         return;
     }
-    let mut dealt = *rows;
+    // The rows change sides an even number of times, and so end where they began.
+    let (mut spare, mut rows) = (&mut spare[..rows.len()], rows);
     for _ in 0..S::COUNT.ilog2() {
-        dealt = riffled(simd, &dealt);
+        riffle(simd, rows, spare);
+        mem::swap(&mut rows, &mut spare);
     }
     for _ in 0..generations {
-        logic.step(simd, Block(&mut dealt));
+        logic.step(simd, Block(rows));
     }
     for _ in 0..S::COUNT.ilog2() {
-        dealt = unriffled(simd, &dealt);
+        unriffle(simd, rows, spare);
+        mem::swap(&mut rows, &mut spare);
     }
-    *rows = dealt;
 }
 
 /// The next generation of the middle one of three strips, whose rows are in natural order. The first follows the last.
@@ -37,46 +45,46 @@ pub fn step_between<S: Lanes, const N: usize>(simd: S, logic: &mut impl Logic<S>
     let mut dealt = *strips;
     for strip in &mut dealt {
         for _ in 0..S::COUNT.ilog2() {
-            *strip = riffled(simd, strip);
+            riffle(simd, &{ *strip }, strip);
         }
     }
     let mut next = [0; N];
     step_strip(simd, logic, [&dealt[0], &dealt[1], &dealt[2]], &mut next);
     for _ in 0..S::COUNT.ilog2() {
-        next = unriffled(simd, &next);
+        unriffle(simd, &{ next }, &mut next);
     }
     next
 }
 
 /// A row from each half in turn.
 #[inline(always)]
-fn riffled<S: Lanes, const N: usize>(simd: S, rows: &[u64; N]) -> [u64; N] {
-    let (mut out, half) = ([0; N], N / S::COUNT / 2);
-    for index in 0..half {
-        let (low, high) = S::interleave(simd.load(rows, index), simd.load(rows, half + index));
-        S::store(low, &mut out, 2 * index);
-        S::store(high, &mut out, 2 * index + 1);
+fn riffle<S: Lanes>(simd: S, rows: &[u64], out: &mut [u64]) {
+    let (first, second) = rows.split_at(rows.len() / 2);
+    let halves = first.chunks_exact(S::COUNT).zip(second.chunks_exact(S::COUNT));
+    for ((first, second), pair) in halves.zip(out.chunks_exact_mut(2 * S::COUNT)) {
+        let (low, high) = S::interleave(simd.load(first, 0), simd.load(second, 0));
+        S::store(low, pair, 0);
+        S::store(high, pair, 1);
     }
-    out
 }
 
 #[inline(always)]
-fn unriffled<S: Lanes, const N: usize>(simd: S, rows: &[u64; N]) -> [u64; N] {
-    let (mut out, half) = ([0; N], N / S::COUNT / 2);
-    for index in 0..half {
-        let (even, odd) = S::deinterleave(simd.load(rows, 2 * index), simd.load(rows, 2 * index + 1));
-        S::store(even, &mut out, index);
-        S::store(odd, &mut out, half + index);
+fn unriffle<S: Lanes>(simd: S, rows: &[u64], out: &mut [u64]) {
+    let (first, second) = out.split_at_mut(rows.len() / 2);
+    let halves = first.chunks_exact_mut(S::COUNT).zip(second.chunks_exact_mut(S::COUNT));
+    for ((first, second), pair) in halves.zip(rows.chunks_exact(2 * S::COUNT)) {
+        let (even, odd) = S::deinterleave(simd.load(pair, 0), simd.load(pair, 1));
+        S::store(even, first, 0);
+        S::store(odd, second, 0);
     }
-    out
 }
 
-struct Block<'a, const N: usize>(&'a mut [u64; N]);
+struct Block<'a>(&'a mut [u64]);
 
-impl<S: Lanes, const N: usize> Column<S> for Block<'_, N> {
+impl<S: Lanes> Column<S> for Block<'_> {
     #[inline(always)]
     fn len(&self) -> usize {
-        N / S::COUNT
+        self.0.len() / S::COUNT
     }
 
     #[inline(always)]

@@ -59,19 +59,17 @@ pub const DIRECTIONS: [(i64, i64); 8] = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1
 pub struct Reach(u8);
 
 impl Reach {
-    /// `all` is the union of the rows.
+    /// From the union of the first four rows, of all, and of the last four.
     #[inline(always)]
-    pub fn with_union(rows: &[u64; SIDE], all: u64, shape: Shape) -> Self {
+    pub fn of_unions([top, all, bottom]: [u64; 3], shape: Shape) -> Self {
         let west = |rows: u64| u8::from(rows & (0xf << HALO) != 0);
         let east = |rows: u64| u8::from(rows >> shape.across.own != 0);
         let across = |rows: u64| west(rows) | u8::from(rows != 0) << 1 | east(rows) << 2;
-        let top = union(&rows[..HALO]);
-        let bottom = union(&rows[shape.height() - HALO..][..HALO]);
         Self(across(top) | west(all) << 3 | east(all) << 4 | across(bottom) << 5)
     }
 
-    pub fn of(cells: &TileRows, shape: Shape) -> Self {
-        Self::with_union(&cells.0, union(&cells.0), shape)
+    pub fn of(TileRows(rows): &TileRows, shape: Shape) -> Self {
+        Self::of_unions([&rows[..HALO], rows, &rows[shape.height() - HALO..]].map(union), shape)
     }
 
     #[inline(always)]

@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use super::cells::{HALO, Reach, TileRows};
 use super::lattice::{HALO_CELLS, Place};
 use super::map::{Slot, TileMap};
+use super::wakes::Visit;
 use crate::life::{Error, Pattern, PatternBuilder, Point, Tile};
 
 /// Patching a snapshot or a map beats making it afresh while at most one tile in so many has changed.
@@ -22,10 +23,10 @@ impl Remembered {
     }
 
     /// `None` once it is no longer worth patching.
-    pub fn after_visiting(mut self, slots: &[Slot], map: &TileMap) -> Option<Self> {
+    pub fn after_visiting(mut self, visits: &[Visit], map: &TileMap) -> Option<Self> {
         let most = map.len() / TILES_PER_CHANGE;
-        self.changed.extend(slots.iter().take(most + 1).map(|&slot| map.places[slot as usize]));
-        (self.changed.len() <= most && slots.len() <= most).then_some(self)
+        self.changed.extend(visits.iter().take(most + 1).map(|visit| map.places[visit.slot as usize]));
+        (self.changed.len() <= most && visits.len() <= most).then_some(self)
     }
 
     /// The front buffer of `map`, sharing all that has not changed with the last snapshot.

@@ -4,7 +4,9 @@
 //! Every pass reads one buffer and writes the other, so the buffer being written holds the tile as it was two
 //! passes ago. A tile whose surroundings are also as they were then would come out the same, and is skipped.
 //! That puts still lifes and oscillators of period 2 (and 4 and 8, at four generations a pass) to sleep.
+//! The same holds for each band of four rows in a tile that is awake.
 
+mod bands;
 mod cells;
 mod convert;
 mod lattice;

@@ -6,12 +6,13 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
+use super::bands::Bands;
 use super::cells::{HALO, Reach, SIDE};
 use super::convert::{Remembered, TILES_PER_CHANGE, flip, pattern_of};
 use super::lattice::{HALO_CELLS, Lattice};
 use super::map::{BYTES_PER_TILE, Slot, TileMap};
-use super::pass::Pass;
-use super::wakes::Wakes;
+use super::pass::{Batches, Pass};
+use super::wakes::{Visit, Wakes};
 use crate::engine::interface::{Engine, Extent, TileCosts, TileEngine, Work, at_most};
 use crate::engine::kernel::Kernel;
 use crate::engine::threads::with_all_awake;
@@ -20,8 +21,11 @@ use crate::life::{Area, Cells, Error, MemoryBudget, Progress, Rect, Size, Topolo
 
 /// With less of a pass than this for each thread, handing some over costs more than it saves.
 const TIME_PER_THREAD: Duration = Duration::from_micros(24);
-/// What a visit takes with the quickest rule and processor. It is assumed until one has been timed.
+/// What a visit to a whole tile takes with the quickest rule and processor. It is assumed until one has been timed.
 const QUICKEST_VISIT: Duration = Duration::from_nanos(48);
+/// A whole tile's rows with its halo, and about how many more its bookkeeping is worth.
+const ROWS_PER_VISIT: usize = 64;
+const BOOKKEEPING_ROWS: usize = 16;
 /// Tile visits between looks at the clock and the cancel flag.
 const VISITS_PER_LOOK: usize = 1024;
 /// A run shorter than this is not worth waking every tile for a longer stride.
@@ -31,10 +35,13 @@ pub struct Tiles {
     map: TileMap,
     kernel: Arc<Kernel>,
     budget: MemoryBudget,
-    /// The slots to visit next, in order.
-    awake: Vec<Slot>,
+    /// The visits to make next, in the order of their slots.
+    awake: Vec<Visit>,
     /// One for each share of a pass, and at least one.
     wakes: Vec<Wakes>,
+    batches: Vec<Batches>,
+    /// Those that the last pass worked on.
+    rows: usize,
     /// Tiles that were edited since the last pass. What they hold does not follow from what came before, so it must be
     /// written over two passes from now.
     edited: Vec<Slot>,
@@ -76,6 +83,8 @@ impl Tiles {
             budget,
             awake: Vec::new(),
             wakes: vec![Wakes::default()],
+            batches: Vec::new(),
+            rows: 0,
             edited: Vec::new(),
             remembered: [None, None],
             stride: 0,
@@ -87,8 +96,14 @@ impl Tiles {
     }
 
     /// The tiles visited in the last pass.
+    #[cfg(test)]
     pub fn awake_count(&self) -> usize {
         self.awake.len()
+    }
+
+    /// The work of the last pass, in visits to whole tiles.
+    pub fn effort(&self) -> usize {
+        (self.rows + BOOKKEEPING_ROWS * self.awake.len()).div_ceil(ROWS_PER_VISIT + BOOKKEEPING_ROWS)
     }
 
     /// Whether the tiles that have settled were left out of the last pass, as they are not just after a change of stride.
@@ -114,7 +129,7 @@ impl Tiles {
             }
             self.pass(shares);
             *remaining -= stride as u128;
-            visits += self.awake.len() + 8;
+            visits += self.effort() + 8;
             if visits >= VISITS_PER_LOOK {
                 self.note_visits(mem::take(&mut visits) / shares, mem::replace(&mut since, Instant::now()));
                 work.progress.check()?;
@@ -137,7 +152,7 @@ impl Tiles {
     fn shares_wanted(&self, work: Work<'_>) -> usize {
         let tiles_per_thread =
             TIME_PER_THREAD.as_nanos() / self.visit_time.unwrap_or_default().max(QUICKEST_VISIT).as_nanos();
-        match self.awake.len() / at_most(tiles_per_thread, usize::MAX).max(16) {
+        match self.effort() / at_most(tiles_per_thread, usize::MAX).max(16) {
             0 | 1 => 1,
             most => work.threads.count().min(most),
         }
@@ -146,16 +161,17 @@ impl Tiles {
     fn pass(&mut self, shares: usize) {
         let TileMap { front, back, neighbours, shapes, lattice, .. } = &mut self.map;
         self.wakes.resize_with(self.wakes.len().max(shares), Wakes::default);
+        self.batches.resize_with(self.wakes.len(), Batches::default);
         let mut rest = &mut back[..];
         let mut first = 0;
-        let shares_of_slots = self.awake.chunks(self.awake.len().div_ceil(shares).max(1));
-        let passes = shares_of_slots.zip(&mut self.wakes).map(|(slots, wakes)| {
-            let end = slots.last().map_or(first, |&slot| slot as usize + 1);
+        let shares_of_visits = self.awake.chunks(self.awake.len().div_ceil(shares).max(1));
+        let passes = shares_of_visits.zip(&mut self.wakes).map(|(visits, wakes)| {
+            let end = visits.last().map_or(first, |visit| visit.slot as usize + 1);
             let (back, later) = mem::take(&mut rest).split_at_mut(end - first);
             rest = later;
             wakes.make_room(front.len());
             Pass {
-                slots,
+                visits,
                 front,
                 back,
                 first: mem::replace(&mut first, end),
@@ -166,13 +182,12 @@ impl Tiles {
                 wakes,
             }
         });
-        if shares > 1 {
-            passes.collect::<Vec<_>>().into_par_iter().for_each(|pass| self.kernel.run(pass));
+        let jobs = passes.zip(&mut self.batches);
+        self.rows = if shares > 1 {
+            jobs.collect::<Vec<_>>().into_par_iter().map(|job| self.kernel.run(job)).sum()
         } else {
-            for pass in passes {
-                self.kernel.run(pass);
-            }
-        }
+            jobs.map(|job| self.kernel.run(job)).sum()
+        };
         mem::swap(front, back);
         self.remembered.swap(0, 1);
         self.remembered[0] = self.remembered[0].take().and_then(|old| old.after_visiting(&self.awake, &self.map));
@@ -207,8 +222,8 @@ impl Tiles {
         }
         if self.passes_at_stride < 2 {
             self.awake.clear();
-            self.awake.extend(self.map.iter().map(|(_, slot)| slot));
-            self.awake.sort_unstable();
+            self.awake.extend(self.map.iter().map(|(_, slot)| Visit { slot, changed: Bands::ALL }));
+            self.awake.sort_unstable_by_key(|visit| visit.slot);
         }
         Ok(())
     }
@@ -320,7 +335,7 @@ impl TileEngine for Tiles {
     }
 
     fn best_pace(&self, work: Work<'_>) -> Option<f64> {
-        let in_turn = (self.awake.len() + 8).div_ceil(self.shares_wanted(work));
+        let in_turn = (self.effort() + 8).div_ceil(self.shares_wanted(work));
         Some(self.visit_time?.as_secs_f64() * to_f64(in_turn as u128) / to_f64(self.stride as u128))
     }
 

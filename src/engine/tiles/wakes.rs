@@ -2,27 +2,35 @@
 
 use std::mem;
 
+use super::bands::Bands;
 use super::cells::Reach;
 use super::map::{Slot, TileMap, VOID};
 use crate::life::Error;
 
+/// A tile that is awake, and where it or its halo differs from two passes ago.
+#[derive(Clone, Copy, Default)]
+pub struct Visit {
+    pub slot: Slot,
+    pub changed: Bands,
+}
+
 /// What a share of a pass found out about the next one.
 #[derive(Default)]
 pub struct Wakes {
-    /// A byte for each slot, 1 if it must be visited. Bytes, because setting one needs no read.
-    pub flags: Vec<u8>,
+    /// For each slot. One with no changes is not visited.
+    pub changed: Vec<Bands>,
     /// Tiles that reached into a neighbour which may not exist.
     pub spills: Vec<(Slot, Reach)>,
 }
 
 impl Wakes {
     pub fn make_room(&mut self, slots: usize) {
-        self.flags.resize(self.flags.len().max(slots.next_multiple_of(8)), 0);
+        self.changed.resize(self.changed.len().max(slots.next_multiple_of(8)), Bands::NONE);
     }
 
     pub fn wake(&mut self, slot: Slot) {
         self.make_room(slot as usize + 1);
-        self.flags[slot as usize] = 1;
+        self.changed[slot as usize] = Bands::ALL;
     }
 
     /// If it fails it can be tried again.
@@ -37,31 +45,31 @@ impl Wakes {
     }
 
     pub fn take_from(&mut self, other: &mut Self) {
-        self.make_room(other.flags.len());
-        for (flag, other) in self.flags.iter_mut().zip(other.flags.drain(..)) {
-            *flag |= other;
+        self.make_room(other.changed.len());
+        for (changed, other) in self.changed.iter_mut().zip(other.changed.drain(..)) {
+            *changed |= other;
         }
         self.spills.append(&mut other.spills);
     }
 
-    /// Adds the flagged slots to `awake` in order, and clears the flags.
-    pub fn list(&mut self, awake: &mut Vec<Slot>) {
-        if let Some(void) = self.flags.get_mut(VOID as usize) {
-            *void = 0;
+    /// Adds the slots with changes to `awake` in order, and forgets them.
+    pub fn list(&mut self, awake: &mut Vec<Visit>) {
+        if let Some(void) = self.changed.get_mut(VOID as usize) {
+            *void = Bands::NONE;
         }
-        for (first, flags) in (0..).step_by(8).zip(self.flags.as_chunks_mut::<8>().0) {
-            if *flags == [0; 8] {
+        for (first, eight) in (0..).step_by(8).zip(self.changed.as_chunks_mut::<8>().0) {
+            if eight.iter().fold(true, |is_quiet, changed| is_quiet & changed.is_empty()) {
                 continue;
             }
-            // With no branch on a flag, since other threads wait for this.
-            let mut slots = [0; 8];
+            // With no branch on a slot, since other threads wait for this.
+            let mut visits = [Visit::default(); 8];
             let mut count = 0;
-            for (slot, flag) in (first..).zip(mem::take(flags)) {
-                slots[count % 8] = slot;
-                count += usize::from(flag);
+            for (slot, changed) in (first..).zip(mem::take(eight)) {
+                visits[count % 8] = Visit { slot, changed };
+                count += usize::from(!changed.is_empty());
             }
             let length = awake.len() + count;
-            awake.extend_from_slice(&slots);
+            awake.extend_from_slice(&visits);
             awake.truncate(length);
         }
     }

@@ -1,0 +1,76 @@
+//! Which rows of a tile need work, in bands of four.
+//!
+//! A change spreads by at most a band in a visit. So only the bands in or beside a change can come out differently,
+//! and working those out takes one more band on each side. A glider that has changed bands 5 and 6 has 4 to 7 written,
+//! from 3 to 8: six bands in place of sixteen.
+#![expect(clippy::inline_always, reason = "part of a kernel job")]
+
+use std::ops::BitOrAssign;
+
+use super::cells::{HALO, SIDE};
+
+/// As many rows as the halo.
+pub type Band = [u64; HALO];
+
+/// A bit for each band: the northern halo, the tile's own fourteen, and the southern halo.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Bands(u16);
+
+impl Bands {
+    pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self(u16::MAX);
+    pub const NORTH_HALO: Self = Self(1);
+    pub const SOUTH_HALO: Self = Self(2 << (SIDE / HALO));
+
+    /// One of the tile's own, counted from 0, or none.
+    #[inline(always)]
+    pub fn own_if(is_wanted: bool, index: usize) -> Self {
+        Self(u16::from(is_wanted) << 1 << index)
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self == Self::NONE
+    }
+
+    #[inline(always)]
+    pub fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    /// With those beside them.
+    #[inline(always)]
+    pub fn spread(self) -> Self {
+        Self(self.0 << 1 | self.0 | self.0 >> 1)
+    }
+
+    /// Those that hold some of the tile's own rows from `first` up to `end`.
+    #[inline(always)]
+    pub fn within(self, first: usize, end: usize) -> Self {
+        Self(self.0 & ((2 << end.div_ceil(HALO)) - (2 << (first / HALO))))
+    }
+
+    /// The tile's own among them, counted from 0.
+    #[inline(always)]
+    pub fn own(self) -> impl Iterator<Item = usize> {
+        let mut bits = self.within(0, SIDE).0 >> 1;
+        std::iter::from_fn(move || {
+            let index = (bits != 0).then(|| bits.trailing_zeros() as usize);
+            bits &= bits.wrapping_sub(1);
+            index
+        })
+    }
+
+    /// How many of them lie north of the tile's own band `index`.
+    #[inline(always)]
+    pub fn count_before(self, index: usize) -> usize {
+        (self.0 & ((2 << index) - 1)).count_ones() as usize
+    }
+}
+
+impl BitOrAssign for Bands {
+    #[inline(always)]
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
