@@ -2,7 +2,7 @@
 
 use super::gates::{add, ternary_life, toggle};
 use super::lanes::{Lanes, Rows};
-use super::logic::{Column, Logic, to_next_lane, to_previous_lane};
+use super::logic::{Across, Column, Logic};
 use crate::life::Counts;
 
 /// What is kept of some rows, to be used three times: as the rows above, here and below. It is the sum of each cell
@@ -20,22 +20,21 @@ impl<S: Lanes, C: Circuit<S>> Logic<S> for Counting<C> {
     #[inline(always)]
     fn step(&mut self, simd: S, mut column: impl Column<S>) {
         let end = column.len() - 1;
-        let first = summarise(simd, &column, 0);
-        let mut above = to_next_lane::<S, 5>(summarise(simd, &column, end));
-        let mut here = first;
+        let [before, beyond] = column.ends(simd);
+        let mut above = summarise(simd, before);
+        let mut here = summarise(simd, column.read(simd, 0));
         for index in 0..end {
-            let below = summarise(simd, &column, index + 1);
+            let below = summarise(simd, column.read(simd, index + 1));
             column.write(index, self.0.next(simd, above, here, below));
             above = here;
             here = below;
         }
-        column.write(end, self.0.next(simd, above, here, to_previous_lane::<S, 5>(first)));
+        column.write(end, self.0.next(simd, above, here, summarise(simd, beyond)));
     }
 }
 
 #[inline(always)]
-fn summarise<S: Lanes>(simd: S, column: &impl Column<S>, index: usize) -> Summary<S> {
-    let [west, centre, east] = column.read(simd, index);
+fn summarise<S: Lanes>(simd: S, [west, centre, east]: Across<S>) -> Summary<S> {
     let (ones, twos) = add(simd, west, east, centre);
     [ones, twos, centre, west ^ east, west & east]
 }
@@ -74,15 +73,25 @@ pub struct Totalistic<S: Lanes> {
     coefficients: [Rows<S>; 18],
 }
 
+/// A bit for each of a rule's coefficients.
+#[derive(Clone, Copy)]
+pub struct Polynomial(u32);
+
+impl Polynomial {
+    pub fn of(counts: Counts) -> Self {
+        let outcome = |index: usize| u32::from([counts.birth, counts.survival][index % 2] >> (index / 2) & 1);
+        let coefficient =
+            |index| (0..=index).filter(|part| part & index == *part).fold(0, |sum, part| sum ^ outcome(part));
+        Self((0..18).fold(0, |all, index| all | coefficient(index) << index))
+    }
+}
+
 impl<S: Lanes> Totalistic<S> {
     #[inline(always)]
-    pub fn new(simd: S, counts: Counts) -> Self {
-        let outcome = |index: usize| [counts.birth, counts.survival][index % 2] >> (index / 2) & 1;
+    pub fn new(simd: S, Polynomial(bits): Polynomial) -> Self {
         let mut coefficients = [simd.splat(0); 18];
         for (index, coefficient) in coefficients.iter_mut().enumerate() {
-            let parts = (0..=index).filter(|part| part & index == *part);
-            let is_set = parts.fold(0, |sum, part| sum ^ outcome(part));
-            *coefficient = simd.splat(u64::from(is_set).wrapping_neg());
+            *coefficient = simd.splat(u64::from(bits >> index & 1).wrapping_neg());
         }
         Self { coefficients }
     }

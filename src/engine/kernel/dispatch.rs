@@ -4,11 +4,11 @@ use fearless_simd::{Level, dispatch};
 
 #[cfg(target_arch = "x86_64")]
 use super::avx512::Avx512;
-use super::counting::{Counting, Life, Totalistic};
+use super::counting::{Counting, Life, Polynomial, Totalistic};
 use super::lanes::Lanes;
 use super::logic::Logic;
 use super::program::{Interpreter, Program};
-use crate::life::{BinaryRule, Counts, Neighbourhood};
+use crate::life::{BinaryRule, Neighbourhood};
 
 /// Work that is compiled once for each kind of vector and of rule. `run` must be `#[inline(always)]`.
 pub trait Job {
@@ -72,7 +72,7 @@ pub struct Kernel {
 
 enum Method {
     Life,
-    Totalistic(Counts),
+    Totalistic(Polynomial),
     Program(Program),
 }
 
@@ -80,7 +80,7 @@ impl Kernel {
     pub fn new(rule: BinaryRule, vectors: Vectors) -> Self {
         let method = match rule.counts(Neighbourhood::Moore) {
             _ if rule == BinaryRule::LIFE => Method::Life,
-            Some(counts) => Method::Totalistic(counts),
+            Some(counts) => Method::Totalistic(Polynomial::of(counts)),
             None => Method::Program(Program::new(rule)),
         };
         Self { vectors, method }
@@ -110,8 +110,8 @@ impl Kernel {
     pub fn run<J: Job>(&self, job: J) -> J::Output {
         match &self.method {
             Method::Life => with_lanes!(self.vectors, simd => job.run(simd, &mut Counting(Life))),
-            Method::Totalistic(counts) => {
-                with_lanes!(self.vectors, simd => job.run(simd, &mut Counting(Totalistic::new(simd, *counts))))
+            Method::Totalistic(polynomial) => {
+                with_lanes!(self.vectors, simd => job.run(simd, &mut Counting(Totalistic::new(simd, *polynomial))))
             }
             Method::Program(program) => {
                 with_lanes!(self.vectors, simd => job.run(simd, &mut Interpreter::new(simd, program)))

@@ -8,7 +8,7 @@ use super::lanes::{Lanes, Rows};
 /// Some rows three times over: each cell's western neighbour, the cell, and its eastern neighbour.
 pub type Across<S> = [Rows<S>; 3];
 
-/// Rows of 64 cells, of which the first follows the last.
+/// Rows of 64 cells, of which the first follows the last unless the column has other ends.
 pub trait Column<S: Lanes> {
     /// In vectors. At least one.
     fn len(&self) -> usize;
@@ -17,6 +17,12 @@ pub trait Column<S: Lanes> {
 
     /// Sets a vector of the next generation. It may not be read after that.
     fn write(&mut self, index: usize, rows: Rows<S>);
+
+    /// What lies above the first vector, and below the last.
+    #[inline(always)]
+    fn ends(&self, simd: S) -> [Across<S>; 2] {
+        turned::<S>(self.read(simd, self.len() - 1), self.read(simd, 0))
+    }
 }
 
 pub trait Logic<S: Lanes> {
@@ -24,20 +30,12 @@ pub trait Logic<S: Lanes> {
     fn step(&mut self, simd: S, column: impl Column<S>);
 }
 
-/// From the last vector, what lies above the first.
+/// Moves the last vector to the next lanes, and the first to the previous ones.
 #[inline(always)]
-pub fn to_next_lane<S: Lanes, const N: usize>(mut planes: [Rows<S>; N]) -> [Rows<S>; N] {
-    for plane in &mut planes {
-        *plane = S::to_next_lane(*plane);
+pub fn turned<S: Lanes>(mut last: Across<S>, mut first: Across<S>) -> [Across<S>; 2] {
+    for (last, first) in last.iter_mut().zip(&mut first) {
+        *last = S::to_next_lane(*last);
+        *first = S::to_previous_lane(*first);
     }
-    planes
-}
-
-/// From the first vector, what lies below the last.
-#[inline(always)]
-pub fn to_previous_lane<S: Lanes, const N: usize>(mut planes: [Rows<S>; N]) -> [Rows<S>; N] {
-    for plane in &mut planes {
-        *plane = S::to_previous_lane(*plane);
-    }
-    planes
+    [last, first]
 }

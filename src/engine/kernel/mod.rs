@@ -18,4 +18,4 @@ mod sweep;
 pub use dispatch::{Job, Kernel, Vectors};
 pub use lanes::Lanes;
 pub use logic::Logic;
-pub use sweep::{Ends, ROW_MULTIPLE, advance_rows, step_between, step_lone_strip, step_strip};
+pub use sweep::{Ends, ROW_MULTIPLE, advance_rows, step_among, step_lone_strip, step_strip, undeal};

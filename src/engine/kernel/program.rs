@@ -8,7 +8,7 @@ use std::array;
 use super::cases::{Case, Cases, Condition, Feature, Listed};
 use super::features::{self, NEIGHBOUR_BITS, Neighbours};
 use super::lanes::{Lanes, Rows};
-use super::logic::{Across, Column, Logic, to_next_lane, to_previous_lane};
+use super::logic::{Across, Column, Logic};
 use crate::life::BinaryRule;
 
 const CHUNK: usize = 8;
@@ -202,8 +202,7 @@ impl<S: Lanes> Logic<S> for Interpreter<'_, S> {
     fn step(&mut self, simd: S, mut column: impl Column<S>) {
         let length = column.len();
         let mut here = column.read(simd, 0);
-        let mut above = to_next_lane::<S, 3>(column.read(simd, length - 1));
-        let beyond = to_previous_lane::<S, 3>(here);
+        let [mut above, beyond] = column.ends(simd);
         for start in (0..length).step_by(CHUNK) {
             self.set(CELLS, PITCH, 0, above);
             self.set(CELLS, PITCH, 1, here);

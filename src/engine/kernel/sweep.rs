@@ -1,10 +1,11 @@
-//! The three kinds of column: a block on its own, a strip between two others, and a strip that is a world's width.
+//! The kinds of column: a block on its own, a strip between two others, a tile among eight others, and a strip that is
+//! a world's width.
 
 use std::mem;
 
 use super::lanes::{Lanes, Rows};
-use super::logic::{Across, Column, Logic};
-use crate::life::Edges;
+use super::logic::{Across, Column, Logic, turned};
+use crate::life::{Edges, Tile};
 
 /// The kernel takes rows in multiples of this: two of the widest vectors.
 pub const ROW_MULTIPLE: usize = 16;
@@ -36,24 +37,6 @@ pub fn advance_rows<S: Lanes>(
         unriffle(simd, rows, spare);
         mem::swap(&mut rows, &mut spare);
     }
-}
-
-/// The next generation of the middle one of three strips, whose rows are in natural order. The first follows the last.
-#[inline(always)]
-pub fn step_between<S: Lanes, const N: usize>(simd: S, logic: &mut impl Logic<S>, strips: &[[u64; N]; 3]) -> [u64; N] {
-    const { assert!(N.is_multiple_of(16)) };
-    let mut dealt = *strips;
-    for strip in &mut dealt {
-        for _ in 0..S::COUNT.ilog2() {
-            riffle(simd, &{ *strip }, strip);
-        }
-    }
-    let mut next = [0; N];
-    step_strip(simd, logic, [&dealt[0], &dealt[1], &dealt[2]], &mut next);
-    for _ in 0..S::COUNT.ilog2() {
-        unriffle(simd, &{ next }, &mut next);
-    }
-    next
 }
 
 /// A row from each half in turn.
@@ -122,13 +105,76 @@ impl<S: Lanes> Column<S> for Strip<'_> {
 
     #[inline(always)]
     fn read(&self, simd: S, index: usize) -> Across<S> {
-        let centre = simd.load(self.centre, index);
-        [centre << 1 | simd.load(self.west, index) >> 63, centre, centre >> 1 | simd.load(self.east, index) << 63]
+        across(simd, [self.west, self.centre, self.east], index)
     }
 
     #[inline(always)]
     fn write(&mut self, index: usize, rows: Rows<S>) {
         S::store(rows, self.out, index);
+    }
+}
+
+#[inline(always)]
+fn across<S: Lanes>(simd: S, [west, centre, east]: [&[u64]; 3], index: usize) -> Across<S> {
+    let centre = simd.load(centre, index);
+    [centre << 1 | simd.load(west, index) >> 63, centre, centre >> 1 | simd.load(east, index) << 63]
+}
+
+/// Writes the next generation of the middle one of nine tiles, in reading order, to `out`. All are dealt out to lanes.
+#[inline(always)]
+pub fn step_among<S: Lanes>(simd: S, logic: &mut impl Logic<S>, tiles: [&Tile; 9], out: &mut Tile) {
+    logic.step(simd, Among { tiles, out });
+}
+
+struct Among<'a> {
+    tiles: [&'a Tile; 9],
+    out: &'a mut Tile,
+}
+
+impl Among<'_> {
+    /// The middle tile's vector at `index`, but for one lane, which comes from the tiles that start at `other`.
+    #[inline(always)]
+    fn mixed<S: Lanes>(&self, simd: S, index: usize, other: usize, lane: usize) -> Across<S> {
+        let mut mask = [0; 8];
+        mask[lane] = u64::MAX;
+        let mask = simd.load(&mask, 0);
+        let theirs = across(simd, [self.tiles[other], self.tiles[other + 1], self.tiles[other + 2]], index);
+        let mut mixed = self.read(simd, index);
+        for (own, &theirs) in mixed.iter_mut().zip(&theirs) {
+            *own = (*own & !mask) | (theirs & mask);
+        }
+        mixed
+    }
+}
+
+impl<S: Lanes> Column<S> for Among<'_> {
+    #[inline(always)]
+    fn len(&self) -> usize {
+        self.out.len() / S::COUNT
+    }
+
+    #[inline(always)]
+    fn read(&self, simd: S, index: usize) -> Across<S> {
+        across(simd, [self.tiles[3], self.tiles[4], self.tiles[5]], index)
+    }
+
+    #[inline(always)]
+    fn write(&mut self, index: usize, rows: Rows<S>) {
+        S::store(rows, self.out, index);
+    }
+
+    #[inline(always)]
+    fn ends(&self, simd: S) -> [Across<S>; 2] {
+        let last = self.out.len() / S::COUNT - 1;
+        turned::<S>(self.mixed(simd, last, 0, S::COUNT - 1), self.mixed(simd, 0, 6, 0))
+    }
+}
+
+/// Puts a tile that is dealt out to lanes back in natural order.
+#[inline(always)]
+pub fn undeal<S: Lanes>(simd: S, tile: &mut Tile) {
+    for _ in 0..S::COUNT.ilog2() {
+        unriffle(simd, &{ *tile }, tile);
     }
 }
 

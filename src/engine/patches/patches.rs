@@ -214,7 +214,9 @@ impl<R: PatchRule> Engine for Patches<R> {
             let slot = fresh.map.slot_at(Point::new(corner.x / SIDE, corner.y / SIDE));
             let entry = &mut fresh.map[slot];
             entry.patch.cells = cells;
-            entry.patch.changes.replace(Node::rows(Some(tile.occupied)));
+            for (y, &row) in Node::rows(Some(tile.occupied)).iter().enumerate() {
+                entry.patch.changes.add(y, row);
+            }
             entry.snapshot = Snapshot::Current(Some(tile.to_stack()));
             fresh.changed.push(slot);
             progress.check()

@@ -7,19 +7,42 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
-use super::changes::Changes;
+use super::changes::{Changes, set_bits};
 use super::patch::{Around, Patch, PatchRule, Window};
 use crate::engine::interface::TileCosts;
-use crate::engine::kernel::{Job, Kernel, Lanes, Logic, Vectors, step_between};
+use crate::engine::kernel::{Job, Kernel, Lanes, Logic, Vectors, step_among, undeal};
 use crate::life::{BinaryRule, Family, MAX_PLANES, MarkedRule, Marking, Rule, StackView, State, Tile};
 
-/// A patch's rows, the one south of it, and last the one north: the kernel joins last to first.
-const STRIP: usize = 80;
-
+/// The rows of every plane are dealt out to lanes, so that the kernel reads them where they are.
+#[repr(align(64))]
 pub struct Planes {
     /// The cells that count as neighbours.
     counted: Tile,
     bits: Box<[Tile]>,
+    order: RowOrder,
+    /// Under History, whether it has ever had one. No generation makes any.
+    has_walls: bool,
+}
+
+impl Planes {
+    /// Under History, the cells in state 6.
+    #[inline(always)]
+    fn walls(&self, place: usize) -> u64 {
+        if let [_, twos, fours] = &*self.bits { twos[place] & fours[place] } else { 0 }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct RowOrder {
+    lanes_log: u32,
+}
+
+impl RowOrder {
+    /// Where row `y` is kept. With four lanes, rows 0, 16, 32 and 48 come first.
+    #[inline(always)]
+    fn place(self, y: usize) -> usize {
+        (y << self.lanes_log | y >> (6 - self.lanes_log)) % 64
+    }
 }
 
 #[derive(Clone)]
@@ -28,7 +51,7 @@ pub struct PlaneRule {
     kernels: [Arc<Kernel>; 2],
     overlay: Overlay,
     rule: Rule,
-    vectors: Vectors,
+    order: RowOrder,
 }
 
 #[derive(Clone)]
@@ -52,60 +75,115 @@ impl PlaneRule {
         };
         let even = kernel(base.as_shown(0));
         let odd = if rule.alternates() { kernel(base.as_shown(1)) } else { Arc::clone(&even) };
-        Some(Self { kernels: [even, odd], overlay, rule, vectors })
+        let order = RowOrder { lanes_log: even.lanes().ilog2() };
+        Some(Self { kernels: [even, odd], overlay, rule, order })
     }
 
-    #[inline(always)]
-    fn counted(&self, bits: &[Tile], y: usize) -> u64 {
+    fn counted(&self, bits: &[Tile], place: usize) -> u64 {
         match self.overlay {
-            Overlay::Decay => bits[1..].iter().fold(bits[0][y], |counted, plane| counted & !plane[y]),
-            Overlay::History(_) => bits[0][y],
+            Overlay::Decay => bits[1..].iter().fold(bits[0][place], |counted, plane| counted & !plane[place]),
+            Overlay::History(_) => bits[0][place],
         }
     }
+}
 
-    /// Tells which cells have changed.
+/// The cells that the kernel says will live.
+struct Lives<'a>([&'a Tile; 9]);
+
+impl Job for Lives<'_> {
+    type Output = Tile;
+
     #[inline(always)]
-    fn decay(&self, now: &Planes, lives: &Tile, inside: &Tile, next: &mut Planes) -> Tile {
-        let mut occupied = [0; 64];
-        let mut is_last = [u64::MAX; 64];
-        for (bit, plane) in now.bits.iter().enumerate() {
-            let flip = u64::from(self.rule.last_state() >> bit & 1).wrapping_sub(1);
-            for y in 0..64 {
-                occupied[y] |= plane[y];
-                is_last[y] &= plane[y] ^ flip;
+    fn run<S: Lanes>(self, simd: S, logic: &mut impl Logic<S>) -> Tile {
+        let mut lives = [0; 64];
+        step_among(simd, logic, self.0, &mut lives);
+        lives
+    }
+}
+
+/// One generation of one patch.
+struct Visit<'a> {
+    rule: &'a PlaneRule,
+    around: Around<'a, Box<Planes>>,
+    inside: Window,
+    next: &'a mut Patch<Box<Planes>>,
+}
+
+impl Job for Visit<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Lanes>(self, simd: S, logic: &mut impl Logic<S>) {
+        let Self { rule, around, inside, next } = self;
+        let now = &around[4].cells;
+        let mut window = [inside.columns; 64];
+        for y in set_bits(!inside.rows) {
+            window[rule.order.place(y)] = 0;
+        }
+        step_among(simd, logic, around.map(|patch| &patch.cells.counted), &mut next.cells.counted);
+        let mut changed = match &rule.overlay {
+            Overlay::Decay => decay(simd, rule.rule.last_state(), now, &window, &mut next.cells),
+            Overlay::History(beside) => keep_history(now, &by_a_wall(beside, &around), &window, &mut next.cells),
+        };
+        if !Arc::ptr_eq(&rule.kernels[0], &rule.kernels[1]) {
+            // A cell that has stayed under one rule may yet change under the other.
+            for place in 0..64 {
+                changed[place] |= now.counted[place] & window[place];
             }
         }
-        // Every change adds one to the state, except that the last state gives way to 0.
-        let mut changed = [0; 64];
-        for y in 0..64 {
-            let born = lives[y] & !occupied[y] & inside[y];
-            changed[y] = born | (occupied[y] & !(now.counted[y] & lives[y]) & inside[y]);
-            is_last[y] &= changed[y];
-            next.counted[y] = born | (now.counted[y] & !changed[y]);
+        undeal(simd, &mut changed);
+        next.changes.replace(&changed);
+    }
+}
+
+/// `next.counted` starts as what the kernel says. Tells which cells have changed.
+#[inline(always)]
+fn decay<S: Lanes>(simd: S, last_state: State, now: &Planes, inside: &Tile, next: &mut Planes) -> Tile {
+    let mut changes = [0; 64];
+    for index in 0..64 / S::COUNT {
+        let mut occupied = simd.splat(0);
+        // No state is higher, so only the last has all of its bits.
+        let mut is_last = simd.splat(u64::MAX);
+        for (bit, plane) in now.bits.iter().enumerate() {
+            occupied |= simd.load(plane, index);
+            if last_state >> bit & 1 == 1 {
+                is_last &= simd.load(plane, index);
+            }
         }
+        let (counted, lives) = (simd.load(&now.counted, index), simd.load(&next.counted, index));
+        let born = lives & !occupied & simd.load(inside, index);
+        let changed = born | (occupied & !(counted & lives) & simd.load(inside, index));
+        S::store(changed, &mut changes, index);
+        S::store(born | (counted & !changed), &mut next.counted, index);
+        // Every change adds one to the state, except that the last state gives way to 0.
+        let ends = is_last & changed;
         let mut carry = changed;
         for (plane, next) in now.bits.iter().zip(&mut next.bits) {
-            for y in 0..64 {
-                next[y] = (plane[y] ^ carry[y]) & !is_last[y];
-                carry[y] &= plane[y];
-            }
+            let bits = simd.load(plane, index);
+            S::store((bits ^ carry) & !ends, next, index);
+            carry &= bits;
         }
-        changed
     }
+    changes
 }
 
 #[inline(always)]
-fn walls(planes: &Planes, y: usize) -> u64 {
-    planes.bits[1][y] & planes.bits[2][y]
+fn by_a_wall(beside: &Kernel, around: &Around<'_, Box<Planes>>) -> Tile {
+    if !around.iter().any(|patch| patch.cells.has_walls) {
+        return [0; 64];
+    }
+    let walls = around.map(|patch| array::from_fn(|place| patch.cells.walls(place)));
+    beside.run(Lives(walls.each_ref()))
 }
 
-/// Tells which cells have changed.
+/// `next.counted` starts as what the kernel says. Tells which cells have changed.
 #[inline(always)]
-fn keep_history(now: &Planes, lives: &Tile, by_a_wall: &Tile, inside: &Tile, next: &mut Planes) -> Tile {
+fn keep_history(now: &Planes, by_a_wall: &Tile, inside: &Tile, next: &mut Planes) -> Tile {
     let mut changed = [0; 64];
     let ([ones, twos, fours], [next_ones, next_twos, next_fours]) = (&*now.bits, &mut *next.bits) else {
         return changed;
     };
+    let lives = &next.counted;
     for y in 0..64 {
         let dying = ones[y] & (!lives[y] | by_a_wall[y]) & inside[y];
         let born = !ones[y] & lives[y] & !(twos[y] & fours[y]) & inside[y];
@@ -117,32 +195,8 @@ fn keep_history(now: &Planes, lives: &Tile, by_a_wall: &Tile, inside: &Tile, nex
         next_fours[y] = (fours[y] & !changed[y]) | (dying & is_marked);
     }
     next.counted = *next_ones;
+    next.has_walls = now.has_walls;
     changed
-}
-
-/// The columns of patches to the west, here and to the east.
-#[inline(always)]
-fn strips(around: &Around<'_, Box<Planes>>, row: impl Fn(&Planes, usize) -> u64) -> [[u64; STRIP]; 3] {
-    let mut strips = [[0; STRIP]; 3];
-    for (column, strip) in strips.iter_mut().enumerate() {
-        for (y, own) in strip[..64].iter_mut().enumerate() {
-            *own = row(&around[3 + column].cells, y);
-        }
-        strip[64] = row(&around[6 + column].cells, 0);
-        strip[STRIP - 1] = row(&around[column].cells, 63);
-    }
-    strips
-}
-
-struct Lives<'a>(&'a [[u64; STRIP]; 3]);
-
-impl Job for Lives<'_> {
-    type Output = Tile;
-
-    #[inline(always)]
-    fn run<S: Lanes>(self, simd: S, logic: &mut impl Logic<S>) -> Tile {
-        step_between(simd, logic, self.0).as_chunks().0[0]
-    }
 }
 
 impl PatchRule for PlaneRule {
@@ -155,7 +209,12 @@ impl PatchRule for PlaneRule {
     }
 
     fn empty(&self) -> Box<Planes> {
-        Box::new(Planes { counted: [0; 64], bits: vec![[0; 64]; self.rule.planes()].into() })
+        Box::new(Planes {
+            counted: [0; 64],
+            bits: vec![[0; 64]; self.rule.planes()].into(),
+            order: self.order,
+            has_walls: false,
+        })
     }
 
     fn bytes(&self) -> usize {
@@ -165,60 +224,38 @@ impl PatchRule for PlaneRule {
     fn load(&self, tile: StackView<'_>) -> Box<Planes> {
         let mut planes = self.empty();
         for (plane, rows) in planes.bits.iter_mut().zip(tile.tiles()) {
-            *plane = *rows;
+            for (y, &row) in rows.iter().enumerate() {
+                plane[self.order.place(y)] = row;
+            }
         }
-        planes.counted = array::from_fn(|y| self.counted(&planes.bits, y));
+        planes.counted = array::from_fn(|place| self.counted(&planes.bits, place));
+        planes.has_walls = (0..64).any(|place| planes.walls(place) != 0);
         planes
     }
 
     fn planes(cells: &Box<Planes>) -> ArrayVec<Tile, MAX_PLANES> {
-        cells.bits.iter().copied().collect()
+        cells.bits.iter().map(|plane| array::from_fn(|y| plane[cells.order.place(y)])).collect()
     }
 
     fn get(cells: &Box<Planes>, x: usize, y: usize) -> State {
-        cells.bits.iter().rev().fold(0, |state, plane| state << 1 | State::from(plane[y] >> x & 1 == 1))
+        let place = cells.order.place(y);
+        cells.bits.iter().rev().fold(0, |state, plane| state << 1 | State::from(plane[place] >> x & 1 == 1))
     }
 
     fn set(&self, cells: &mut Box<Planes>, x: usize, y: usize, state: State) {
+        let place = self.order.place(y);
         for (bit, plane) in cells.bits.iter_mut().enumerate() {
-            plane[y] = plane[y] & !(1 << x) | u64::from(state >> bit & 1) << x;
+            plane[place] = plane[place] & !(1 << x) | u64::from(state >> bit & 1) << x;
         }
-        cells.counted[y] = self.counted(&cells.bits, y);
+        cells.counted[place] = self.counted(&cells.bits, place);
+        cells.has_walls |= cells.walls(place) != 0;
     }
 
     fn step(&self, around: Around<'_, Box<Planes>>, inside: Window, generation: u128, next: &mut Patch<Box<Planes>>) {
         if inside.rows == 0 || inside.columns == 0 {
             return next.changes.clear();
         }
-        let kernel = &self.kernels[usize::from(generation % 2 == 1)];
-        let alternates = !Arc::ptr_eq(&self.kernels[0], &self.kernels[1]);
-        self.vectors.run(
-            #[inline(always)]
-            || {
-                let now = &around[4].cells;
-                let lives = kernel.run(Lives(&strips(&around, |planes, y| planes.counted[y])));
-                let mut window = [0; 64];
-                for (y, row) in window.iter_mut().enumerate() {
-                    *row = inside.row(y);
-                }
-                let mut changed = match &self.overlay {
-                    Overlay::Decay => self.decay(now, &lives, &window, &mut next.cells),
-                    Overlay::History(beside) => {
-                        let walls = strips(&around, walls);
-                        let has_walls = walls.as_flattened().iter().fold(0, |all, row| all | row) != 0;
-                        let by_a_wall = if has_walls { beside.run(Lives(&walls)) } else { [0; 64] };
-                        keep_history(now, &lives, &by_a_wall, &window, &mut next.cells)
-                    }
-                };
-                if alternates {
-                    // A cell that has stayed under one rule may yet change under the other.
-                    for y in 0..64 {
-                        changed[y] |= now.counted[y] & window[y];
-                    }
-                }
-                next.changes.replace(&changed);
-            },
-        );
+        self.kernels[usize::from(generation % 2 == 1)].run(Visit { rule: self, around, inside, next });
     }
 
     fn commit(cells: &mut Box<Planes>, next: &mut Patch<Box<Planes>>) {
