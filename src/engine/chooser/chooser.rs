@@ -46,6 +46,10 @@ fn census(tiles: &impl TileEngine) -> Census {
     Census { population: to_f64(tiles.population().into()), tiles: to_f64(tiles.tile_count() as u128) }
 }
 
+fn census_of(cells: &Cells) -> Census {
+    Census { population: to_f64(cells.occupied().population()), tiles: to_f64(cells.tile_count().into()) }
+}
+
 /// Seconds a generation. A short lap is slowed by waking threads, which a long run would not be.
 fn pace_of(tiles: &impl TileEngine, lap: Lap, work: Work<'_>) -> f64 {
     let measured = lap.seconds / lap.generations.max(1.0);
@@ -202,10 +206,10 @@ impl<T: TileEngine, L: Leaves> Chooser<T, L> {
     /// win, the copy goes on.
     fn probe(&mut self, affordable: f64, remaining: &mut u128, work: Work<'_>) -> Result<(), Error> {
         let pattern = self.snapshot();
-        let count = to_f64(pattern.tile_count().into());
-        let seconds = self.policy.handover(count);
+        let counted = census_of(&pattern);
+        let seconds = self.policy.handover(counted.tiles);
         if seconds > affordable || !self.has_room_beside(&pattern) {
-            self.policy.note_probe(None, count);
+            self.policy.note_probe(None, counted);
             return Ok(());
         }
         let mut tiles = self.tiles_of(&pattern, work.progress)?;
@@ -214,7 +218,7 @@ impl<T: TileEngine, L: Leaves> Chooser<T, L> {
         outcome?;
         let (done, lap, outcome) = timed(&mut *tiles, LONGEST_PROBE, seconds / 4.0, work);
         outcome?;
-        self.policy.note_probe(Some(pace_of(&*tiles, lap, work)), count);
+        self.policy.note_probe(Some(pace_of(&*tiles, lap, work)), counted);
         if let Some(left) = remaining.checked_sub(warming_up + done)
             && self.advice(*remaining) == Advice::Switch
         {
@@ -270,15 +274,14 @@ impl<T: TileEngine, L: Leaves> Engine for Chooser<T, L> {
     }
 
     fn load(&mut self, pattern: &Cells, progress: &Progress) -> Result<(), Error> {
-        let tile_count = to_f64(pattern.tile_count().into());
-        self.policy.note_load(tile_count);
+        self.policy.note_load(census_of(pattern));
         let outcome = match &mut self.cells {
             Holder::HashLife(hashlife) => hashlife.load(pattern, progress),
             Holder::Tiles(tiles) => match tiles.take_edit(pattern) {
                 Ok(true) => Ok(()),
                 _ if is_costly_as_tiles(pattern, &self.empty_tiles) => {
                     self.policy = Policy::new(T::COSTS);
-                    self.policy.note_load(tile_count);
+                    self.policy.note_load(census_of(pattern));
                     return self.switch(pattern, progress);
                 }
                 _ => {

@@ -37,7 +37,7 @@ pub struct Lap {
     pub seconds: f64,
 }
 
-/// The cells at the end of a lap on tiles.
+/// How much there is to advance.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Census {
     pub population: f64,
@@ -92,7 +92,7 @@ enum TilesStanding {
 #[derive(Clone, Copy, Debug, Default)]
 struct Timing {
     pace: f64,
-    tiles: f64,
+    cells: Census,
     clock: f64,
     done: f64,
 }
@@ -129,14 +129,15 @@ impl Policy {
         let before = self.census.population;
         self.note_warming_up(lap, Some(census));
         self.is_steady = census.population >= before * (1.0 - BURNING_OUT);
-        self.note_probe(Some(pace), census.tiles);
+        self.note_probe(Some(pace), census);
     }
 
-    /// `pace` is in seconds a generation. With none, only the tiles were counted.
-    pub fn note_probe(&mut self, pace: Option<f64>, tiles: f64) {
+    /// `pace` is in seconds a generation. With none, the cells were only counted.
+    pub fn note_probe(&mut self, pace: Option<f64>, cells: Census) {
         let last = self.timing;
-        let per_tile = if last.tiles > 0.0 { last.pace / last.tiles } else { self.costs.pace };
-        self.timing = Timing { pace: pace.unwrap_or(per_tile * tiles), tiles, clock: self.clock, done: self.done };
+        let per_tile = if last.cells.tiles > 0.0 { last.pace / last.cells.tiles } else { self.costs.pace };
+        self.timing =
+            Timing { pace: pace.unwrap_or(per_tile * cells.tiles), cells, clock: self.clock, done: self.done };
         self.first_timing.get_or_insert(self.timing);
         self.is_just_timed = true;
     }
@@ -147,10 +148,10 @@ impl Policy {
     }
 
     /// Other cells have been loaded. What is known of the old ones still holds if they are about as many.
-    pub fn note_load(&mut self, tiles: f64) {
-        if !(tiles / 4.0..=tiles * 4.0).contains(&self.timing.tiles) {
+    pub fn note_load(&mut self, cells: Census) {
+        if !(cells.tiles / 4.0..=cells.tiles * 4.0).contains(&self.timing.cells.tiles) {
             *self = Self::new(self.costs);
-            self.note_probe(None, tiles);
+            self.note_probe(None, cells);
             self.first_timing = None;
             self.is_just_timed = false;
         }
@@ -195,10 +196,17 @@ impl Policy {
         remaining.max((self.done - self.longest_run).min(self.clock / self.timing.pace))
     }
 
+    /// What each generation has added to the pace of tiles. A busy machine slows them too, which says nothing of what
+    /// is to come, so they are believed to have slowed only as far as the population has grown.
+    fn slowing(&self) -> f64 {
+        let (first, last) = (self.first_timing.unwrap_or(self.timing), self.timing);
+        let first_pace = first.pace.max(last.pace * first.cells.population / last.cells.population.max(1.0));
+        (last.pace - first_pace).max(0.0) / (last.done - first.done).max(SHORTEST_TREND)
+    }
+
     /// The seconds that may be lost in all.
     fn stake(&self, remaining: f64) -> f64 {
-        let first = self.first_timing.unwrap_or(self.timing);
-        let slowing = (self.timing.pace - first.pace).max(0.0) / (self.timing.done - first.done).max(SHORTEST_TREND);
+        let slowing = self.slowing();
         // Growth is believed only for a few times as long as it has been seen.
         let forecast = |ahead: f64| ahead * (self.timing.pace + slowing * ahead.min(8.0 * self.done) / 2.0);
         let trust = if self.census.population > self.costs.dense * self.census.tiles { TRUST_WHEN_DENSE } else { 1.0 };
@@ -226,7 +234,7 @@ impl Policy {
         }
         let foreseen = self.last_step.seconds * step.max(shortest) / self.last_step.generations.max(shortest);
         let on_tiles = step * self.timing.pace;
-        let handover = self.handover(self.timing.tiles);
+        let handover = self.handover(self.timing.cells.tiles);
         // Going back to tiles is part of a trial's loss. If they never had the cells, unpacking those has been saved.
         let spare = self.stake(remaining) - self.loss
             + if self.tiles == TilesStanding::Used { -handover } else { SAVED_HANDOVERS * handover };

@@ -78,7 +78,7 @@ impl Run {
         while self.generation < target {
             let remaining = target - self.generation;
             let step = self.step.min(remaining);
-            let tiles = (self.kind.tiles)(self.generation);
+            let cells = self.kind.census(self.generation);
             let advice = match self.side {
                 Side::Tiles => self.policy.on_tiles(remaining),
                 Side::HashLife => self.policy.on_hashlife(remaining, step, 32.0),
@@ -86,10 +86,12 @@ impl Run {
             match advice {
                 Advice::Run(seconds) if self.side == Side::Tiles => self.run_tiles(seconds, remaining),
                 Advice::Run(seconds) => self.run_hashlife(seconds, step),
-                Advice::Probe(seconds) if seconds < self.policy.handover(tiles) => self.policy.note_probe(None, tiles),
+                Advice::Probe(seconds) if seconds < self.policy.handover(cells.tiles) => {
+                    self.policy.note_probe(None, cells)
+                }
                 Advice::Probe(_) => {
                     self.move_cells();
-                    self.policy.note_probe(Some(self.kind.pace(Side::Tiles, self.generation)), tiles);
+                    self.policy.note_probe(Some(self.kind.pace(Side::Tiles, self.generation)), cells);
                 }
                 Advice::Switch => self.switch(),
                 Advice::Shorten => self.start_gently(),
@@ -207,10 +209,24 @@ fn a_losing_trial_ends_when_it_has_filled_the_memory() {
     run.policy.note_request(1e9);
     run.switch();
     run.run_hashlife(1.0, 4096.0);
-    run.policy.note_probe(Some(CHAOS.pace(Side::Tiles, 0.0)), 500.0);
+    run.policy.note_probe(Some(CHAOS.pace(Side::Tiles, 0.0)), CHAOS.census(0.0));
     assert!(matches!(run.policy.on_hashlife(1e9, 8192.0, 32.0), Advice::Run(_)));
     run.policy.note_collection();
     assert_eq!(run.policy.on_hashlife(1e9, 8192.0, 32.0), Advice::Switch);
+}
+
+#[test]
+fn a_slow_timing_prolongs_a_trial_only_if_the_pattern_has_grown() {
+    let advice = |growth: f64| {
+        let cells = CHAOS.census(0.0);
+        let mut policy = Policy::default();
+        policy.note_tiles(Lap { generations: 20.0, seconds: 0.02 }, 1e-3, cells);
+        policy.note_hashlife(Lap { generations: 64.0, seconds: 0.8 });
+        policy.note_probe(Some(1.6e-3), Census { population: cells.population * growth, ..cells });
+        policy.on_hashlife(1500.0, 64.0, 32.0)
+    };
+    assert_eq!(advice(1.0), Advice::Switch);
+    assert!(matches!(advice(1.6), Advice::Run(_)));
 }
 
 #[test]
@@ -218,7 +234,7 @@ fn a_short_step_tells_what_a_longer_one_will_cost_where_leaves_are_small() {
     let mut policy = Policy::default();
     policy.note_tiles(Lap { generations: 20.0, seconds: 0.02 }, 1e-3, CHAOS.census(0.0));
     policy.note_hashlife(Lap { generations: 8.0, seconds: 0.02 });
-    policy.note_probe(Some(1e-3), 500.0);
+    policy.note_probe(Some(1e-3), CHAOS.census(0.0));
     assert_eq!(policy.on_hashlife(64.0, 32.0, 4.0), Advice::Switch);
     assert!(matches!(policy.on_hashlife(64.0, 32.0, 32.0), Advice::Run(_)));
 }
@@ -235,7 +251,7 @@ fn an_engine_that_does_not_fit_is_not_asked_for_again_at_once() {
     run.policy.note_hashlife(Lap { generations: 32.0, seconds: 100.0 });
     assert!(matches!(run.policy.on_hashlife(1e6, 64.0, 32.0), Advice::Run(_)));
 
-    run.policy.note_load(3.0);
+    run.policy.note_load(GUN.census(200.0));
     run.policy.note_hashlife(Lap { generations: 32.0, seconds: 100.0 });
     assert!(matches!(run.policy.on_hashlife(1e6, 64.0, 32.0), Advice::Probe(_)));
 }
