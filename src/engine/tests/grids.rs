@@ -97,6 +97,25 @@ proptest! {
     }
 
     #[test]
+    fn rows_that_sleep_and_wake_in_ash_match_the_dense_engine(
+        rule in "B3/S23|B36/S23|B3-[ckq]6[ai]/S234[ctz]",
+        edges in any_edges(),
+        [rows, columns] in [(); 2].map(|()| 165..176_i64),
+        seed: u64,
+    ) {
+        let rule = rule.parse().unwrap();
+        let topology = bounded(edges, rows.unsigned_abs(), columns.unsigned_abs());
+        let start = random(seed, rows, columns);
+        let bench = Bench::new(rule, 1);
+        let mut tiles = tiles_of(&start, rule, topology);
+        let mut cells = cells_of(&start);
+        for generations in [600, 15, 400] {
+            cells = densely(&cells, rule, topology, 1, generations);
+            prop_assert_eq!(&cells_of(&bench.advance(&mut tiles, generations)), &cells);
+        }
+    }
+
+    #[test]
     fn skipping_periods_matches_working_through_them(edges in any_edges(), seed: u64, generations in 5000..9000_u128) {
         let run = |engine| advance(&mut loaded(&random(seed, 9, 11), Rule::LIFE, bounded(edges, 9, 11), &with(engine)), generations);
         prop_assert_eq!(run(EngineChoice::Auto), run(EngineChoice::Tiles));

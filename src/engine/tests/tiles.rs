@@ -66,6 +66,19 @@ fn an_edit_wakes_only_its_own_tiles_and_the_next_snapshot_shares_the_rest() {
 }
 
 #[test]
+fn only_the_rows_near_a_change_are_worked_on() {
+    let effort = |glider_rows: &[i64]| {
+        let places = (0..40).flat_map(|column| glider_rows.iter().map(move |&y| (column * 56 + 20, y)));
+        let gliders: CellSet = places.flat_map(|(x, y)| drawn(GLIDER, x, y)).collect();
+        let mut tiles = tiles_of(&pattern_of(&gliders), Rule::LIFE, Topology::Unlimited);
+        Bench::new(Rule::LIFE, 1).advance(&mut tiles, 16);
+        assert_eq!(tiles.awake_count(), 40);
+        tiles.effort()
+    };
+    assert_eq!([effort(&[20]), effort(&[4, 24, 44])], [20, 40]);
+}
+
+#[test]
 fn far_gliders_keep_few_tiles_however_long_they_fly() {
     let mut tiles = tiles_of(
         &pattern_of(&(&drawn(GLIDER, 0, 0) | &drawn(GLIDER, 1_000_000_000_000, -1_000_000_000_000))),
