@@ -21,7 +21,7 @@ use crate::life::{Area, Cells, Error, MemoryBudget, Progress, Rect, Size, Topolo
 
 /// With less of a pass than this for each thread, handing some over costs more than it saves.
 const TIME_PER_THREAD: Duration = Duration::from_micros(24);
-/// What a visit to a whole tile takes with the quickest rule and processor. It is assumed until one has been timed.
+/// What a visit to a whole tile takes under Life on the quickest processor. It serves until one has been timed.
 const QUICKEST_VISIT: Duration = Duration::from_nanos(48);
 /// A whole tile's rows with its halo, and about how many more its bookkeeping is worth.
 const ROWS_PER_VISIT: usize = 64;
@@ -150,8 +150,9 @@ impl Tiles {
     }
 
     fn shares_wanted(&self, work: Work<'_>) -> usize {
+        let quickest = QUICKEST_VISIT.as_nanos() * self.kernel.cost() as u128;
         let tiles_per_thread =
-            TIME_PER_THREAD.as_nanos() / self.visit_time.unwrap_or_default().max(QUICKEST_VISIT).as_nanos();
+            TIME_PER_THREAD.as_nanos() / self.visit_time.unwrap_or_default().as_nanos().max(quickest);
         match self.effort() / at_most(tiles_per_thread, usize::MAX).max(16) {
             0 | 1 => 1,
             most => work.threads.count().min(most),
