@@ -26,7 +26,7 @@ use super::panels::{Arrangement, Logs, Panels};
 use super::preferences::Preferences;
 use super::storage::{Restored, Storage};
 use super::welcome::{WELCOME, first_world};
-use super::widgets::{Waiting, sentence, theme};
+use super::widgets::{NoReply, Waiting, sentence, theme};
 use crate::formats::{Collection, RulePlaces, Unpacked};
 use crate::life::{MemoryBudget, Pattern, Point};
 
@@ -472,7 +472,8 @@ impl eframe::App for Window {
 
         match &mut self.phase {
             Phase::Restoring(task, waiting) => {
-                if waiting.show(ctx, "Opening", "The tabs that you had last time", Some(task.progress().fraction())) {
+                let fraction = Some(task.progress().fraction());
+                if waiting.show(ctx, "Opening", "The tabs that you had last time", fraction) == NoReply::Cancelled {
                     task.progress().cancel();
                 }
             }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use egui::{Button, Context, Key, Modifiers, ScrollArea, Ui, vec2};
 
 use crate::app::commands::{Action, Controls, PasteUse};
-use crate::app::widgets::{choices, dialog, focus_if_free, text_field, to_f32};
+use crate::app::widgets::{Reply, choices, dialog, focus_if_free, text_field, to_f32};
 use crate::formats::Collection;
 use crate::life::numbers::{counted, to_f64};
 
@@ -28,7 +28,6 @@ pub struct ChoiceDialog {
 enum Answer {
     Choose,
     AddToLibrary,
-    Cancel,
 }
 
 impl ChoiceDialog {
@@ -43,14 +42,12 @@ impl ChoiceDialog {
         }
     }
 
-    /// Tells whether it has closed.
-    pub fn show(&mut self, ctx: &Context, controls: &mut Controls) -> bool {
+    pub fn show(&mut self, ctx: &Context, controls: &mut Controls) -> Reply<()> {
         let pressed = |key| usize::from(ctx.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
         let before = self.highlighted;
         let moved = (before + pressed(Key::ArrowDown)).saturating_sub(pressed(Key::ArrowUp));
         self.highlighted = moved.min(self.found.len().saturating_sub(1));
-        let mut answer = None;
-        let is_dismissed = dialog(ctx, "Choose a pattern", 460.0, |ui| {
+        let answer = dialog(ctx, "Choose a pattern", 460.0, |ui| {
             ui.weak(format!("There are {}.", counted(self.collection.names().len(), "pattern")));
             let field =
                 ui.add(text_field(&mut self.query).hint_text("Type to search")).accessible_name("Pattern to find");
@@ -61,18 +58,15 @@ impl ChoiceDialog {
             let is_double_clicked = self.list(ui, field.changed() || self.highlighted != before);
             let mut answers = vec![(if self.purpose == PasteUse::Paste { "Paste" } else { "Open" }, Answer::Choose)];
             answers.extend(self.path.as_ref().map(|_| ("Add all to the Library", Answer::AddToLibrary)));
-            answers.push(("Cancel", Answer::Cancel));
-            answer = choices(ui, &answers, !self.found.is_empty()).or(is_double_clicked.then_some(Answer::Choose));
-        });
+            let reply = choices(ui, &answers, !self.found.is_empty());
+            if is_double_clicked { Ok(Answer::Choose) } else { reply }
+        })?;
+        let chosen = self.found.get(self.highlighted);
         controls.actions.extend(match answer {
-            Some(Answer::Choose) => self
-                .found
-                .get(self.highlighted)
-                .map(|&index| Action::Choose(Arc::clone(&self.collection), index, self.purpose)),
-            Some(Answer::AddToLibrary) => self.path.clone().map(Action::AddToLibrary),
-            Some(Answer::Cancel) | None => None,
+            Answer::Choose => chosen.map(|&index| Action::Choose(Arc::clone(&self.collection), index, self.purpose)),
+            Answer::AddToLibrary => self.path.clone().map(Action::AddToLibrary),
         });
-        answer.is_some() || is_dismissed
+        Ok(())
     }
 
     fn search(&mut self) {

@@ -9,6 +9,7 @@ use super::picture::PictureDialog;
 use super::rule::RulePicker;
 use super::size::SizeDialog;
 use crate::app::commands::Controls;
+use crate::app::widgets::NoReply;
 
 pub enum Dialog {
     Size(SizeDialog),
@@ -26,7 +27,7 @@ pub enum Dialog {
 impl Dialog {
     /// Tells whether it has closed.
     pub fn show(&mut self, ctx: &Context, controls: &mut Controls) -> bool {
-        match self {
+        let reply = match self {
             Self::Size(dialog) => dialog.show(ctx, controls),
             Self::GoTo(typed) => go_to::ask_for_generation(ctx, controls, typed),
             Self::GoToCell(typed) => go_to::ask_for_cell(ctx, controls, typed),
@@ -37,6 +38,7 @@ impl Dialog {
             Self::Choice(dialog) => dialog.show(ctx, controls),
             Self::Marks(dialog) => dialog.show(ctx, controls),
             Self::Help => help::show(ctx, controls),
-        }
+        };
+        reply != Err(NoReply::Pending)
     }
 }

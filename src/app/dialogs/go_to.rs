@@ -4,11 +4,11 @@ use egui::Context;
 
 use super::one_line::OneLine;
 use crate::app::commands::{Action, Controls};
-use crate::app::widgets::{cell_in_words, sentence};
+use crate::app::widgets::{Reply, cell_in_words, sentence};
 use crate::life::Point;
 use crate::life::numbers::{counted, grouped, parse_count};
 
-pub fn ask_for_generation(ctx: &Context, controls: &mut Controls, typed: &mut String) -> bool {
+pub fn ask_for_generation(ctx: &Context, controls: &mut Controls, typed: &mut String) -> Reply<()> {
     const QUESTION: OneLine = OneLine {
         title: "Go to generation",
         name: "Generation to go to",
@@ -30,7 +30,7 @@ pub fn ask_for_generation(ctx: &Context, controls: &mut Controls, typed: &mut St
     })
 }
 
-pub fn ask_for_cell(ctx: &Context, controls: &mut Controls, typed: &mut String) -> bool {
+pub fn ask_for_cell(ctx: &Context, controls: &mut Controls, typed: &mut String) -> Reply<()> {
     const QUESTION: OneLine = OneLine {
         title: "Go to a cell",
         name: "Cell to go to",
@@ -66,7 +66,7 @@ fn parse_cell(text: &str) -> Option<Point> {
     Some(Point::new(number(x)?, number(y)?))
 }
 
-pub fn ask_for_stride(ctx: &Context, controls: &mut Controls, typed: &mut String) -> bool {
+pub fn ask_for_stride(ctx: &Context, controls: &mut Controls, typed: &mut String) -> Reply<()> {
     const QUESTION: OneLine = OneLine {
         title: "Generations a frame",
         name: "Generations in each frame",

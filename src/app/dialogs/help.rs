@@ -4,7 +4,7 @@ use egui::{Align, Align2, Context, FontId, Grid, Layout, Rect, RichText, ScrollA
 use lucide_icons::Icon;
 
 use crate::app::commands::{Action, Command, Controls, MENUS, ViewCommand};
-use crate::app::widgets::{bold, choices, color, dialog, palette};
+use crate::app::widgets::{NoReply, Reply, bold, button_row, color, dialog, palette};
 use crate::life::{BinaryRule, CENTRE, Rule};
 
 /// A 3 × 3 block in reading order, and what becomes of its middle.
@@ -28,15 +28,8 @@ const MOUSE: [(&str, &str); 6] = [
 /// The menus whose keys each column lists, after the mouse's in the first.
 const COLUMNS: [&[&str]; 2] = [&["Run", "View", "Help"], &["File", "Edit"]];
 
-#[derive(Clone, Copy)]
-enum Choice {
-    Close,
-    Introduction,
-}
-
-pub fn show(ctx: &Context, controls: &mut Controls) -> bool {
-    let mut choice = None;
-    let is_dismissed = dialog(ctx, "Rules and keys", 720.0, |ui| {
+pub fn show(ctx: &Context, controls: &mut Controls) -> Reply<()> {
+    dialog(ctx, "Rules and keys", 720.0, |ui| {
         let height = (ctx.content_rect().height() - 160.0).clamp(100.0, 500.0);
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
             rules(ui);
@@ -54,12 +47,10 @@ pub fn show(ctx: &Context, controls: &mut Controls) -> bool {
             ));
         });
         let introduction = Command::View(ViewCommand::Introduction).spec().label;
-        choice = choices(ui, &[("Close", Choice::Close), (introduction, Choice::Introduction)], true);
-    });
-    if let Some(Choice::Introduction) = choice {
-        controls.push(Action::command(ViewCommand::Introduction));
-    }
-    choice.is_some() || is_dismissed
+        button_row(ui, &[("Close", Err(NoReply::Cancelled)), (introduction, Ok(()))], true)
+    })?;
+    controls.push(Action::command(ViewCommand::Introduction));
+    Ok(())
 }
 
 fn rules(ui: &mut Ui) {

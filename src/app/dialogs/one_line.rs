@@ -3,7 +3,7 @@
 use egui::Context;
 
 use crate::app::commands::{Action, Controls};
-use crate::app::widgets::{choices, dialog, focus_if_free, text_field};
+use crate::app::widgets::{Reply, choices, dialog, focus_if_free, text_field};
 
 pub struct OneLine {
     pub title: &'static str,
@@ -16,16 +16,15 @@ pub struct OneLine {
 }
 
 impl OneLine {
-    /// `read` gives the meaning in words with its action, or else what is wrong. Tells whether the dialog has closed.
+    /// `read` gives the meaning in words with its action, or else what is wrong.
     pub fn show(
         &self,
         ctx: &Context,
         controls: &mut Controls,
         text: &mut String,
         read: impl FnOnce(&str) -> Result<(String, Action), String>,
-    ) -> bool {
-        let mut is_answered = false;
-        let is_dismissed = dialog(ctx, self.title, 420.0, |ui| {
+    ) -> Reply<()> {
+        dialog(ctx, self.title, 420.0, |ui| {
             let field = ui.add(text_field(text).hint_text(self.example)).accessible_name(self.name);
             focus_if_free(&field, text);
             let meaning = read(text.trim());
@@ -34,12 +33,9 @@ impl OneLine {
                 Ok((words, _)) => ui.weak(words),
                 Err(cause) => ui.colored_label(ui.visuals().error_fg_color, cause),
             };
-            let answer = choices(ui, &[(self.button, true), ("Cancel", false)], meaning.is_ok());
-            if let (Some(true), Ok((_, action))) = (answer, meaning) {
-                controls.push(action);
-            }
-            is_answered = answer.is_some();
-        });
-        is_answered || is_dismissed
+            choices(ui, &[(self.button, ())], meaning.is_ok())?;
+            controls.actions.extend(meaning.map(|(_, action)| action));
+            Ok(())
+        })
     }
 }

@@ -3,7 +3,7 @@
 use egui::{Button, Context, Key, Modifiers, Ui, vec2};
 
 use crate::app::commands::{Action, Command, Controls, PatternSource};
-use crate::app::widgets::{dialog, focus_if_free, text_field};
+use crate::app::widgets::{NoReply, Reply, dialog, focus_if_free, text_field};
 use crate::library::{CATALOGUE, Entry};
 
 const MOST_SHOWN: usize = 12;
@@ -60,11 +60,11 @@ impl Found {
 }
 
 impl CommandPalette {
-    pub fn show(&mut self, ctx: &Context, controls: &mut Controls) -> bool {
+    pub fn show(&mut self, ctx: &Context, controls: &mut Controls) -> Reply<()> {
         let pressed = |key| ctx.input_mut(|input| input.consume_key(Modifiers::NONE, key));
         let [is_down, is_up, is_entered] = [Key::ArrowDown, Key::ArrowUp, Key::Enter].map(pressed);
         let asked_before = controls.actions.len();
-        let is_dismissed = dialog(ctx, "Find a command", 460.0, |ui| {
+        dialog(ctx, "Find a command", 460.0, |ui| {
             let field = ui
                 .add(text_field(&mut self.query).hint_text("A command or a pattern"))
                 .accessible_name("Command to find");
@@ -88,8 +88,8 @@ impl CommandPalette {
                 }
                 None => _ = ui.weak("No command or pattern matches."),
             }
-        });
-        is_dismissed || controls.actions.len() > asked_before
+            if controls.actions.len() > asked_before { Ok(()) } else { Err(NoReply::Pending) }
+        })
     }
 }
 

@@ -9,7 +9,7 @@ use super::picture_options::PictureOptions;
 use super::picture_preview::{Projector, Reel};
 use crate::app::background::{Background, BackgroundQuery};
 use crate::app::commands::{Action, Controls, Export};
-use crate::app::widgets::{choices, dialog, progress_bar, row_label, segmented, sentence};
+use crate::app::widgets::{Reply, choices, dialog, progress_bar, row_label, segmented, sentence};
 use crate::life::numbers::{counted, grouped};
 use crate::life::{Progress, Rect, WorldState};
 use crate::picture::{Animation, ExportError, MOST_FRAMES, PictureFormat};
@@ -46,7 +46,7 @@ impl PictureDialog {
         }
     }
 
-    pub fn show(&mut self, ctx: &Context, controls: &mut Controls) -> bool {
+    pub fn show(&mut self, ctx: &Context, controls: &mut Controls) -> Reply<()> {
         self.plan(ctx);
         let animation = self.planned.value().map(|(animation, _)| Animation {
             delay: self.frames_a_second.map_or(animation.delay, hundred_over),
@@ -54,8 +54,7 @@ impl PictureDialog {
         });
         let format = self.options.format;
         let title = if format == PictureFormat::Png { "Export a picture" } else { "Make a GIF" };
-        let mut answer = None;
-        let is_dismissed = dialog(ctx, title, PREVIEW.x, |ui| {
+        dialog(ctx, title, PREVIEW.x, |ui| {
             self.show_framing(ui, animation.as_ref());
             if format == PictureFormat::Gif {
                 ui.horizontal(|ui| self.show_timing(ui, animation.as_ref()));
@@ -75,9 +74,9 @@ impl PictureDialog {
                     progress_bar(ui, self.planned.progress().map_or(0.0, Progress::fraction), 160.0);
                 }
             });
-            answer = choices(ui, &[("Export…", true), ("Cancel", false)], matches!(summary, Some(Ok(_))));
-        });
-        if let (Some(true), Some(animation)) = (answer, animation) {
+            choices(ui, &[("Export…", ())], matches!(summary, Some(Ok(_))))
+        })?;
+        if let Some(animation) = animation {
             controls.push(Action::Export(Export {
                 name: controls.facts.snapshot.file_stem(),
                 kind: if format == PictureFormat::Png { ("PNG picture", &["png"]) } else { ("Animated GIF", &["gif"]) },
@@ -88,7 +87,7 @@ impl PictureDialog {
                 }),
             }));
         }
-        answer.is_some() || is_dismissed
+        Ok(())
     }
 
     fn plan(&mut self, ctx: &Context) {

@@ -4,7 +4,7 @@ use egui::{Align, Button, Context, Response, RichText, ScrollArea, Ui, vec2};
 
 use crate::app::background::{Background, BackgroundQuery};
 use crate::app::commands::Controls;
-use crate::app::widgets::{choices, dialog, focus_if_free, sentence, text_field};
+use crate::app::widgets::{NoReply, Reply, choices, dialog, focus_if_free, sentence, text_field};
 use crate::document::{Edit, Request};
 use crate::life::{NAMED_RULES, Rule, Topology};
 
@@ -42,11 +42,10 @@ impl RulePicker {
         }
     }
 
-    pub fn show(&mut self, ctx: &Context, controls: &mut Controls) -> bool {
+    pub fn show(&mut self, ctx: &Context, controls: &mut Controls) -> Reply<()> {
         let rules = self.background.rules.clone();
         self.file_names.ask(&(), |()| true, &self.background, move |(), _| Ok(rules.names()));
-        let mut is_answered = false;
-        let is_dismissed = dialog(ctx, "Choose a rule", 540.0, |ui| {
+        dialog(ctx, "Choose a rule", 540.0, |ui| {
             let field = ui.add(text_field(&mut self.text).hint_text("B3/S23")).accessible_name("Rule text");
             focus_if_free(&field, &self.text);
             let typed = self.typed();
@@ -61,23 +60,24 @@ impl RulePicker {
                 .max_height(height)
                 .min_scrolled_height(height)
                 .show(ui, |ui| self.list(ui, &notation, wanted));
-            let answer =
-                choices(ui, &[("Use this rule", true), ("Cancel", false)], !matches!(typed, Typed::Mistake(_)));
-            is_answered = answer == Some(false);
-            self.is_chosen |= answer == Some(true);
+            match choices(ui, &[("Use this rule", ())], !matches!(typed, Typed::Mistake(_))) {
+                Ok(()) => self.is_chosen = true,
+                Err(NoReply::Pending) => {}
+                cancelled => return cancelled,
+            }
             match self.typed() {
-                Typed::Rule(rule, topology) if self.is_chosen && !is_answered => {
+                Typed::Rule(rule, topology) if self.is_chosen => {
                     controls.request(Request::Edit(Edit::SetRule(rule)));
                     if let Some(topology) = topology {
                         controls.request(Request::Edit(Edit::SetTopology(topology)));
                     }
-                    is_answered = true;
+                    return Ok(());
                 }
                 Typed::Mistake(_) => self.is_chosen = false,
                 Typed::Rule(..) | Typed::StillLooking => {}
             }
-        });
-        is_answered || is_dismissed
+            Err(NoReply::Pending)
+        })
     }
 
     fn typed(&mut self) -> Typed {

@@ -4,7 +4,7 @@ use egui::{Context, Ui};
 
 use super::edge_shapes;
 use crate::app::commands::{Action, Command, Controls, EditCommand};
-use crate::app::widgets::{choices, dialog, focus_if_free, segmented, sentence, text_field};
+use crate::app::widgets::{NoReply, Reply, choices, dialog, focus_if_free, segmented, sentence, text_field};
 use crate::document::{Edit, Request};
 use crate::life::numbers::{counted, parse_count};
 use crate::life::{Axis, Edges, Size, Topology, WorldState};
@@ -49,7 +49,7 @@ impl SizeDialog {
         Self { is_new: false, edges, rows, columns, along, shift, klein_shift, cut: None }
     }
 
-    pub fn show(&mut self, ctx: &Context, controls: &mut Controls) -> bool {
+    pub fn show(&mut self, ctx: &Context, controls: &mut Controls) -> Reply<()> {
         let state = controls.facts.snapshot.state.clone();
         let (title, verb) = match (self.is_new, state.topology.size()) {
             (true, _) => ("New world", "Create"),
@@ -57,8 +57,7 @@ impl SizeDialog {
             (false, Some(_)) => ("Resize the grid", "Resize"),
             (false, None) => ("Put the cells in a grid", "Make the grid"),
         };
-        let mut accepted = None;
-        let is_dismissed = dialog(ctx, title, 420.0, |ui| {
+        let topology = dialog(ctx, title, 420.0, |ui| {
             self.fields(ui);
             let topology = self.topology();
             let cut = topology.as_ref().map_or(0, |&topology| self.cut_by(topology, &state));
@@ -69,21 +68,15 @@ impl SizeDialog {
                     .colored_label(ui.visuals().warn_fg_color, format!("This cuts off {}.", counted(cut, "live cell"))),
                 Ok(_) => ui.weak("Every live cell fits."),
             };
-            let answer = choices(
-                ui,
-                &[(if cut > 0 { "Cut them off" } else { verb }, true), ("Cancel", false)],
-                topology.is_ok(),
-            );
-            accepted = answer.map(|is_accepted| topology.ok().filter(|_| is_accepted));
+            choices(ui, &[(if cut > 0 { "Cut them off" } else { verb }, ())], topology.is_ok())?;
+            topology.map_err(|_| NoReply::Pending)
+        })?;
+        controls.push(if self.is_new {
+            Action::NewWorld(topology)
+        } else {
+            Action::Request(Request::Edit(Edit::SetTopology(topology)))
         });
-        if let Some(Some(topology)) = accepted {
-            controls.push(if self.is_new {
-                Action::NewWorld(topology)
-            } else {
-                Action::Request(Request::Edit(Edit::SetTopology(topology)))
-            });
-        }
-        accepted.is_some() || is_dismissed
+        Ok(())
     }
 
     fn fields(&mut self, ui: &mut Ui) {

@@ -1,7 +1,6 @@
 //! Getting a path from the user: by the system's dialog, or by a box in the window.
 
 use std::path::{Path, PathBuf};
-use std::task::Poll;
 
 use egui::Context;
 
@@ -9,17 +8,11 @@ use super::context::FileContext;
 use super::folders::typed_path;
 use super::lookup::Lookup;
 use super::picker::{Picked, Purpose, pick};
+use super::save_plan::Consent;
 use crate::app::background::Task;
-use crate::app::widgets::{Waiting, choices, dialog, focus_if_free, text_field};
+use crate::app::widgets::{NoReply, Reply, Waiting, choices, dialog, focus_if_free, text_field};
 
 const NO_DIALOG: &str = "This system has no file dialog that works, so type the file's path. Installing zenity or a desktop portal gives you one.";
-
-pub enum Choice {
-    /// The system's dialog has already asked about replacing a file, and the box has not.
-    Picked(PathBuf),
-    Typed(PathBuf),
-    Cancelled,
-}
 
 enum Stage {
     Locating(Lookup<PathBuf>),
@@ -43,7 +36,6 @@ pub struct PathChooser {
 enum Button {
     Accept,
     Browse,
-    Cancel,
 }
 
 impl PathChooser {
@@ -69,11 +61,11 @@ impl PathChooser {
         }
     }
 
-    pub fn show(&mut self, ctx: &Context, context: &mut FileContext) -> Option<Choice> {
+    /// The system's dialog asks about replacing a file, and the box does not.
+    pub fn show(&mut self, ctx: &Context, context: &mut FileContext) -> Reply<(PathBuf, Consent)> {
         match &mut self.stage {
             Stage::Locating(lookup) => {
-                let Poll::Ready(folder) = lookup.show(ctx) else { return None };
-                let Some(folder) = folder else { return Some(Choice::Cancelled) };
+                let folder = lookup.show(ctx)?;
                 if let Purpose::Save { name, .. } = &self.purpose
                     && self.text.is_empty()
                 {
@@ -89,32 +81,28 @@ impl PathChooser {
             }
             Stage::Picking(task, waiting) => {
                 let text = "The file dialog is open in a window of its own.";
-                let is_abandoned = waiting.show(ctx, "Waiting for your choice", text, None);
-                let picked = task.poll().or(is_abandoned.then_some(Ok(Picked::Nothing)))?.unwrap_or(Picked::NoDialog);
+                let is_abandoned = waiting.show(ctx, "Waiting for your choice", text, None) == NoReply::Cancelled;
+                let picked = task.poll().or(is_abandoned.then_some(Ok(Picked::Nothing))).ok_or(NoReply::Pending)?;
                 self.stage = Stage::Typing;
-                match picked {
-                    Picked::Path(path) => return Some(Choice::Picked(path)),
+                match picked.unwrap_or(Picked::NoDialog) {
+                    Picked::Path(path) => return Ok((path, Consent::Given)),
                     Picked::NoDialog => self.lacks_dialog = true,
                     Picked::Cancelled | Picked::Nothing if self.problem.is_some() => {}
-                    Picked::Cancelled => return Some(Choice::Cancelled),
+                    Picked::Cancelled => return Err(NoReply::Cancelled),
                     Picked::Nothing => {
                         context.doubts_dialog = true;
-                        return Some(Choice::Cancelled);
+                        return Err(NoReply::Cancelled);
                     }
                 }
             }
             Stage::Typing => match self.path_box(ctx)? {
                 Button::Accept => self.stage = self.resolve(context),
                 Button::Browse => self.stage = locate(context),
-                Button::Cancel => return Some(Choice::Cancelled),
             },
-            Stage::Resolving(lookup) => {
-                let Poll::Ready(path) = lookup.show(ctx) else { return None };
-                return Some(path.map_or(Choice::Cancelled, Choice::Typed));
-            }
+            Stage::Resolving(lookup) => return Ok((lookup.show(ctx)?, Consent::NotAsked)),
         }
         ctx.request_repaint();
-        None
+        Err(NoReply::Pending)
     }
 
     fn resolve(&self, context: &FileContext) -> Stage {
@@ -130,14 +118,13 @@ impl PathChooser {
         })
     }
 
-    fn path_box(&mut self, ctx: &Context) -> Option<Button> {
+    fn path_box(&mut self, ctx: &Context) -> Reply<Button> {
         let (title, accept) = match self.purpose {
             Purpose::Open => ("Open a file", "Open"),
             Purpose::Folder => ("Choose a folder", "Choose"),
             Purpose::Save { .. } => ("Save as", "Save file"),
         };
-        let mut pressed = None;
-        let is_dismissed = dialog(ctx, title, 520.0, |ui| {
+        dialog(ctx, title, 520.0, |ui| {
             if let Some(problem) = &self.problem {
                 ui.colored_label(ui.visuals().error_fg_color, problem);
             }
@@ -146,10 +133,8 @@ impl PathChooser {
             }
             let field = ui.add(text_field(&mut self.text).hint_text("A name or a path")).accessible_name("File path");
             focus_if_free(&field, &self.text);
-            let buttons = [(accept, Button::Accept), ("Browse…", Button::Browse), ("Cancel", Button::Cancel)];
-            pressed = choices(ui, &buttons, !self.text.trim().is_empty());
-        });
-        pressed.or(is_dismissed.then_some(Button::Cancel))
+            choices(ui, &[(accept, Button::Accept), ("Browse…", Button::Browse)], !self.text.trim().is_empty())
+        })
     }
 }
 

@@ -1,19 +1,17 @@
 //! Closing a tab or the window. Nothing else asks about unsaved edits.
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::task::{Poll, ready};
 
 use egui::Context;
 
 use super::context::FileContext;
 use super::lookup::Lookup;
 use super::save_plan::Plan;
-use super::saving::{Destination, Part, Saved, Saving, wait_for};
+use super::saving::{Destination, Part, Saving, wait_for};
 use crate::app::background::Task;
 use crate::app::open_world::{OpenWorld, WorldId, Worlds};
 use crate::app::storage::Storage;
-use crate::app::widgets::{Waiting, ask, choices, dialog};
+use crate::app::widgets::{NoReply, Reply, Waiting, ask, button_row, dialog};
 use crate::document::Snapshot;
 use crate::life::numbers::compact;
 
@@ -52,17 +50,7 @@ enum Answer {
     Save,
     Keep,
     Discard,
-    Cancel,
 }
-
-#[derive(Clone, Copy)]
-pub enum Closed {
-    Tab,
-    Window,
-    Cancelled,
-}
-
-const CANCELLED: Poll<Closed> = Poll::Ready(Closed::Cancelled);
 
 impl Closing {
     pub fn new(goal: Goal) -> Self {
@@ -78,72 +66,57 @@ impl Closing {
         matches!(&self.stage, Stage::Saving(_, saving) if saving.is_writing())
     }
 
+    /// Gives the goal, once it has been reached.
     pub fn show(
         &mut self,
         ctx: &Context,
         context: &mut FileContext,
         worlds: &mut Worlds,
         storage: Option<&Storage>,
-    ) -> Poll<Closed> {
+    ) -> Reply<Goal> {
         let looking = || Stage::Looking(Waiting::default());
         let unanswered = self.unanswered(worlds);
         self.stage = match &mut self.stage {
             Stage::Looking(waiting) => {
-                if ready!(wait_until_idle(self.goal, worlds, waiting, ctx)).is_break() {
-                    return CANCELLED;
-                }
+                wait_until_idle(self.goal, worlds, waiting, ctx)?;
                 let Some(&id) = unanswered.first() else { return self.finish(worlds, storage) };
                 worlds.activate(id);
                 let snapshot = Part::Work.of(worlds.active().snapshot());
                 Stage::Planning(id, Lookup::new(&context.background, move || Plan::for_own_file(&snapshot)))
             }
-            Stage::Planning(id, lookup) => match ready!(lookup.show(ctx)) {
-                Some(plan) => Stage::Asking(*id, plan.map(Box::new)),
-                None => return CANCELLED,
-            },
+            Stage::Planning(id, lookup) => Stage::Asking(*id, lookup.show(ctx)?.map(Box::new)),
             Stage::Asking(id, plan) => {
                 let can_keep = self.goal == Goal::Quit && storage.is_some_and(Storage::can_keep_worlds);
                 let to_keep = if can_keep { unanswered.len() } else { 0 };
-                match (question(ctx, worlds.active().snapshot(), plan.as_deref(), to_keep), plan) {
-                    (Some(Answer::Save), Some(plan)) => {
-                        Stage::Saving(*id, Saving::to(&plan.safe, *id, Part::Work, context))
-                    }
-                    (Some(Answer::Save), None) => {
-                        Stage::Saving(*id, Saving::new(*id, Part::Work, Destination::Ask, None))
-                    }
-                    (Some(Answer::Keep), _) => {
+                match (question(ctx, worlds.active().snapshot(), plan.as_deref(), to_keep)?, plan) {
+                    (Answer::Save, Some(plan)) => Stage::Saving(*id, Saving::to(&plan.safe, *id, Part::Work, context)),
+                    (Answer::Save, None) => Stage::Saving(*id, Saving::new(*id, Part::Work, Destination::Ask, None)),
+                    (Answer::Keep, _) => {
                         self.fates.extend(unanswered.into_iter().map(|id| (id, Fate::Kept)));
                         looking()
                     }
-                    (Some(Answer::Discard), _) => {
+                    (Answer::Discard, _) => {
                         self.fates.push((*id, Fate::Discarded));
                         looking()
                     }
-                    (Some(Answer::Cancel), _) => return CANCELLED,
-                    (None, _) => return Poll::Pending,
                 }
             }
-            Stage::Saving(id, saving) => match ready!(saving.show(ctx, context, worlds)) {
-                Saved::Yes => {
-                    self.fates.push((*id, Fate::Saved));
-                    looking()
-                }
-                Saved::Cancelled => return CANCELLED,
-            },
+            Stage::Saving(id, saving) => {
+                saving.show(ctx, context, worlds)?;
+                self.fates.push((*id, Fate::Saved));
+                looking()
+            }
             Stage::Keeping(task, waiting) => match task.poll() {
                 Some(Err(_)) if self.fates.iter().any(|&(_, fate)| fate == Fate::Kept) => {
                     self.fates.retain(|&(_, fate)| fate != Fate::Kept);
                     looking()
                 }
-                Some(_) => return Poll::Ready(Closed::Window),
-                None if waiting.show(ctx, "One moment", "Petri is keeping your tabs for next time.", None) => {
-                    return CANCELLED;
-                }
-                None => return Poll::Pending,
+                Some(_) => return Ok(self.goal),
+                None => return Err(waiting.show(ctx, "One moment", "Petri is keeping your tabs for next time.", None)),
             },
         };
         ctx.request_repaint();
-        Poll::Pending
+        Err(NoReply::Pending)
     }
 
     /// The worlds with unsaved edits that are still to be asked about, the one on show first.
@@ -155,17 +128,17 @@ impl Closing {
         ids
     }
 
-    fn finish(&mut self, worlds: &mut Worlds, storage: Option<&Storage>) -> Poll<Closed> {
+    fn finish(&mut self, worlds: &mut Worlds, storage: Option<&Storage>) -> Reply<Goal> {
         if let Goal::CloseTab(id) = self.goal {
             worlds.close(id);
-            return Poll::Ready(Closed::Tab);
+            return Ok(self.goal);
         }
         for &(id, _) in self.fates.iter().filter(|(_, fate)| *fate == Fate::Discarded) {
             worlds.close(id);
         }
-        let Some(storage) = storage else { return Poll::Ready(Closed::Window) };
+        let Some(storage) = storage else { return Ok(self.goal) };
         self.stage = Stage::Keeping(storage.flush(worlds), Waiting::default());
-        Poll::Pending
+        Err(NoReply::Pending)
     }
 }
 
@@ -175,50 +148,37 @@ impl Goal {
     }
 }
 
-/// Until a world has applied every edit and its script has ended, nobody knows what is unsaved. Breaks on Cancel.
-fn wait_until_idle(goal: Goal, worlds: &mut Worlds, waiting: &mut Waiting, ctx: &Context) -> Poll<ControlFlow<()>> {
+/// Until a world has applied every edit and its script has ended, nobody knows what is unsaved.
+fn wait_until_idle(goal: Goal, worlds: &mut Worlds, waiting: &mut Waiting, ctx: &Context) -> Reply<()> {
     let ids: Vec<WorldId> = worlds.all().iter().map(OpenWorld::id).filter(|&id| goal.covers(id)).collect();
     for id in ids {
         let Some(world) = worlds.get_mut(id) else { continue };
         world.pause();
-        let is_cancelled = if world.script().is_running() {
-            wait_for_script(world, ctx)
-        } else if world.is_behind() {
-            wait_for(world, waiting, ctx)
-        } else {
-            continue;
-        };
-        return if is_cancelled { Poll::Ready(ControlFlow::Break(())) } else { Poll::Pending };
+        if world.script().is_running() {
+            ask_to_stop_script(world, ctx)?;
+            world.stop_script();
+            return Err(NoReply::Pending);
+        }
+        if world.is_behind() {
+            return Err(wait_for(world, waiting, ctx));
+        }
     }
-    Poll::Ready(ControlFlow::Continue(()))
+    Ok(())
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum ScriptAnswer {
-    Stop,
-    Cancel,
-}
-
-/// Tells whether the user has given up closing.
-fn wait_for_script(world: &mut OpenWorld, ctx: &Context) -> bool {
+fn ask_to_stop_script(world: &OpenWorld, ctx: &Context) -> Reply<()> {
     let text = format!(
         "Petri is waiting for the script in “{}”. Stopping it leaves that world as it was.",
         world.snapshot().name()
     );
-    let answers = [("Cancel", ScriptAnswer::Cancel), ("Stop the script", ScriptAnswer::Stop)];
-    let mut answer = None;
-    let is_dismissed = dialog(ctx, "A script is still running", 420.0, |ui| {
+    dialog(ctx, "A script is still running", 420.0, |ui| {
         ui.label(text);
-        answer = choices(ui, &answers, true);
-    });
-    if answer == Some(ScriptAnswer::Stop) {
-        world.stop_script();
-    }
-    answer == Some(ScriptAnswer::Cancel) || is_dismissed
+        button_row(ui, &[("Cancel", Err(NoReply::Cancelled)), ("Stop the script", Ok(()))], true)
+    })
 }
 
 /// `to_keep` is how many worlds could be kept for next time.
-fn question(ctx: &Context, snapshot: &Arc<Snapshot>, plan: Option<&Plan>, to_keep: usize) -> Option<Answer> {
+fn question(ctx: &Context, snapshot: &Arc<Snapshot>, plan: Option<&Plan>, to_keep: usize) -> Reply<Answer> {
     let is_deleted = plan.is_some_and(|plan| plan.asked.replaces.is_none());
     let trouble = if is_deleted { "is no longer on disk" } else { "has edits that are not saved" };
     let mut text = vec![format!("“{}” {trouble}.", snapshot.name())];
@@ -235,6 +195,6 @@ fn question(ctx: &Context, snapshot: &Arc<Snapshot>, plan: Option<&Plan>, to_kee
         1 => answers.push(("Keep for next time", Answer::Keep)),
         _ => answers.push(("Keep all for next time", Answer::Keep)),
     }
-    answers.extend([("Don't save", Answer::Discard), ("Cancel", Answer::Cancel)]);
+    answers.push(("Don't save", Answer::Discard));
     ask(ctx, "Save your changes?", &text.join("\n"), &answers)
 }

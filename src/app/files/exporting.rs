@@ -2,17 +2,17 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::task::{Poll, ready};
 
 use egui::Context;
 
-use super::chooser::{Choice, PathChooser};
+use super::chooser::PathChooser;
 use super::context::FileContext;
 use super::lookup::Lookup;
 use super::picker::Purpose;
-use super::writing::{Writing, Written};
+use super::save_plan::Consent;
+use super::writing::Writing;
 use crate::app::commands::Export;
-use crate::app::widgets::{ask, sentence};
+use crate::app::widgets::{NoReply, Reply, ask, sentence};
 use crate::formats::disk;
 
 fn purpose(export: &Export) -> Purpose {
@@ -36,7 +36,6 @@ enum Stage {
 enum Answer {
     Elsewhere,
     Replace,
-    Cancel,
 }
 
 impl Exporting {
@@ -48,8 +47,7 @@ impl Exporting {
         matches!(self.stage, Stage::Writing(_))
     }
 
-    /// Ready with `None` if the user has cancelled.
-    pub fn show(&mut self, ctx: &Context, context: &mut FileContext) -> Poll<Option<PathBuf>> {
+    pub fn show(&mut self, ctx: &Context, context: &mut FileContext) -> Reply<PathBuf> {
         let export = &self.export;
         let background = context.background.clone();
         let write = |path: PathBuf| {
@@ -60,54 +58,36 @@ impl Exporting {
         };
         self.stage = match &mut self.stage {
             Stage::Choosing(chooser) => {
-                let (path, may_replace) = match chooser.show(ctx, context) {
-                    Some(Choice::Picked(path)) => (path, true),
-                    Some(Choice::Typed(path)) => (path, false),
-                    Some(Choice::Cancelled) => return Poll::Ready(None),
-                    None => return Poll::Pending,
-                };
+                let (path, consent) = chooser.show(ctx, context)?;
                 let extension = export.kind.1[0];
                 let has_extension = path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
                 let path = if has_extension { path } else { path.with_added_extension(extension) };
-                if may_replace && has_extension {
+                if consent == Consent::Given && has_extension {
                     write(path)
                 } else {
                     Stage::Looking(path.clone(), Lookup::new(&context.background, move || path.exists()))
                 }
             }
-            Stage::Looking(path, lookup) => match ready!(lookup.show(ctx)) {
-                Some(true) => Stage::Confirming(path.clone()),
-                Some(false) => write(path.clone()),
-                None => return Poll::Ready(None),
-            },
+            Stage::Looking(path, lookup) => {
+                let exists = lookup.show(ctx)?;
+                if exists { Stage::Confirming(path.clone()) } else { write(path.clone()) }
+            }
             Stage::Confirming(path) => {
-                match ask(
-                    ctx,
-                    "Replace the file?",
-                    &format!("“{}” already exists.", path.display()),
-                    &[
-                        ("Choose another name", Answer::Elsewhere),
-                        ("Replace", Answer::Replace),
-                        ("Cancel", Answer::Cancel),
-                    ],
-                ) {
-                    Some(Answer::Replace) => write(path.clone()),
-                    Some(Answer::Elsewhere) => Stage::Choosing(PathChooser::browse(purpose(export), context)),
-                    Some(Answer::Cancel) => return Poll::Ready(None),
-                    None => return Poll::Pending,
+                let answers = [("Choose another name", Answer::Elsewhere), ("Replace", Answer::Replace)];
+                match ask(ctx, "Replace the file?", &format!("“{}” already exists.", path.display()), &answers)? {
+                    Answer::Replace => write(path.clone()),
+                    Answer::Elsewhere => Stage::Choosing(PathChooser::browse(purpose(export), context)),
                 }
             }
-            Stage::Writing(writing) => match writing.show(ctx, "Writing") {
-                Some(Written::Done(())) => return Poll::Ready(Some(writing.path.clone())),
-                Some(Written::Cancelled) => return Poll::Ready(None),
-                Some(Written::Failed(cause)) => {
+            Stage::Writing(writing) => match writing.show(ctx, "Writing")? {
+                Ok(()) => return Ok(writing.path.clone()),
+                Err(cause) => {
                     let problem = format!("Nothing was written. {}", sentence(cause));
                     Stage::Choosing(PathChooser::again(purpose(export), &writing.path, problem))
                 }
-                None => return Poll::Pending,
             },
         };
         ctx.request_repaint();
-        Poll::Pending
+        Err(NoReply::Pending)
     }
 }

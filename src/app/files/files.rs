@@ -3,12 +3,11 @@
 use std::collections::VecDeque;
 use std::mem;
 use std::path::PathBuf;
-use std::task::Poll;
 
 use egui::Context;
 
-use super::chooser::{Choice, PathChooser};
-use super::closing::{Closed, Closing, Goal};
+use super::chooser::PathChooser;
+use super::closing::{Closing, Goal};
 use super::context::FileContext;
 use super::exporting::Exporting;
 use super::folders::Folders;
@@ -21,6 +20,7 @@ use crate::app::notices::{Notices, Severity};
 use crate::app::open_world::{TabRole, WorldId, Worlds};
 use crate::app::preferences::Preferences;
 use crate::app::storage::Storage;
+use crate::app::widgets::NoReply;
 use crate::formats::Format;
 use crate::formats::printed::ChosenMarks;
 
@@ -178,38 +178,41 @@ impl Files {
             self.activity = Some(Activity::Opening(Opening::open(file, worlds, &self.context)));
         }
         let context = &mut self.context;
-        let poll = match self.activity.as_mut()? {
-            Activity::Opening(opening) => opening.show(ctx, context, worlds, preferences).map(|opened| {
-                match opened {
-                    Opened::Shown | Opened::Skipped => {}
-                    Opened::Collection(found) => return Some(Outcome::Collection(found)),
-                    Opened::Log(path) => self.logs.push(path),
-                    Opened::Cancelled => self.to_open.clear(),
-                    Opened::Failed(problem) => notices.add(Severity::Error, problem),
+        let reply = match self.activity.as_mut()? {
+            Activity::Opening(opening) => {
+                let reply = opening.show(ctx, context, worlds, preferences);
+                // Whoever gives up on a rule file has given up on one file, and not on those after it.
+                if matches!(reply, Err(NoReply::Cancelled)) && !opening.is_finding_rule() {
+                    self.to_open.clear();
                 }
-                None
-            }),
-            Activity::Saving(saving) => saving.show(ctx, context, worlds).map(|_| None),
-            Activity::Closing(closing) => closing.show(ctx, context, worlds, storage).map(|closed| match closed {
-                Closed::Window => Some(Outcome::Quit),
-                Closed::Tab | Closed::Cancelled => None,
-            }),
+                reply.map(|opened| {
+                    match opened {
+                        Opened::Shown => {}
+                        Opened::Collection(found) => return Some(Outcome::Collection(found)),
+                        Opened::Log(path) => self.logs.push(path),
+                        Opened::Failed(problem) => notices.add(Severity::Error, problem),
+                    }
+                    None
+                })
+            }
+            Activity::Saving(saving) => saving.show(ctx, context, worlds).map(|()| None),
+            Activity::Closing(closing) => {
+                closing.show(ctx, context, worlds, storage).map(|goal| (goal == Goal::Quit).then_some(Outcome::Quit))
+            }
             Activity::Exporting(exporting) => exporting.show(ctx, context).map(|path| {
-                worlds.active_mut().notices.add(Severity::Passing, format!("Wrote {}.", path?.display()));
+                worlds.active_mut().notices.add(Severity::Passing, format!("Wrote {}.", path.display()));
                 None
             }),
-            Activity::Fetching(wanted_for, chooser) => match chooser.show(ctx, context) {
-                Some(Choice::Picked(path) | Choice::Typed(path)) => {
-                    Poll::Ready(Some(Outcome::Fetched(*wanted_for, path)))
-                }
-                Some(Choice::Cancelled) => Poll::Ready(None),
-                None => Poll::Pending,
-            },
+            Activity::Fetching(wanted_for, chooser) => {
+                chooser.show(ctx, context).map(|(path, _)| Some(Outcome::Fetched(*wanted_for, path)))
+            }
         };
         if let Some(path) = context.just_used.take() {
             preferences.add_recent(&path);
         }
-        let Poll::Ready(outcome) = poll else { return None };
+        if matches!(reply, Err(NoReply::Pending)) {
+            return None;
+        }
         let ended = mem::replace(&mut self.activity, self.next.take());
         if mem::take(&mut context.doubts_dialog) {
             self.resumable = ended;
@@ -221,6 +224,6 @@ impl Files {
             );
         }
         ctx.request_repaint();
-        outcome
+        reply.ok().flatten()
     }
 }

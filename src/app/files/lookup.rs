@@ -1,9 +1,7 @@
-use std::task::Poll;
-
 use egui::Context;
 
 use crate::app::background::{Background, Task};
-use crate::app::widgets::{Waiting, sentence};
+use crate::app::widgets::{Reply, Waiting, sentence};
 
 /// A look at the disk. That is usually instant, but a network drive can stall, so it can be given up.
 pub struct Lookup<T> {
@@ -21,13 +19,12 @@ impl<T: Send + 'static> Lookup<T> {
         }
     }
 
-    /// Ready with `None` if the user has cancelled.
-    pub fn show(&mut self, ctx: &Context) -> Poll<Option<T>> {
+    pub fn show(&mut self, ctx: &Context) -> Reply<T> {
         match self.task.poll() {
-            Some(Ok(found)) => return Poll::Ready(Some(found)),
+            Some(Ok(found)) => return Ok(found),
             Some(Err(cause)) => self.text = sentence(cause),
             None => {}
         }
-        if self.waiting.show(ctx, "One moment", &self.text, None) { Poll::Ready(None) } else { Poll::Pending }
+        Err(self.waiting.show(ctx, "One moment", &self.text, None))
     }
 }

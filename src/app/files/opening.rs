@@ -2,11 +2,10 @@
 
 use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
-use std::task::Poll;
 
 use egui::Context;
 
-use super::chooser::{Choice, PathChooser};
+use super::chooser::PathChooser;
 use super::context::FileContext;
 use super::picker::Purpose;
 use crate::analysis::log::{Likeness, likeness};
@@ -15,7 +14,7 @@ use crate::app::commands::{Action, FileCommand};
 use crate::app::notices::Severity;
 use crate::app::open_world::{TabRole, WorldId, Worlds};
 use crate::app::preferences::Preferences;
-use crate::app::widgets::{Waiting, ask, sentence};
+use crate::app::widgets::{NoReply, Reply, Waiting, ask, sentence};
 use crate::document::{FileLink, Lineage, Stamp, is_same_file};
 use crate::formats::disk::name_of;
 use crate::formats::printed::ChosenMarks;
@@ -135,68 +134,49 @@ impl Opening {
         Self(Stage::Reading { file, task, waiting: Waiting::default() })
     }
 
+    pub fn is_finding_rule(&self) -> bool {
+        matches!(self.0, Stage::MissingRule(..) | Stage::FindingRule(..))
+    }
+
     pub fn show(
         &mut self,
         ctx: &Context,
         context: &mut FileContext,
         worlds: &mut Worlds,
         preferences: &Preferences,
-    ) -> Poll<Opened> {
-        match &mut self.0 {
-            Stage::Choosing(chooser, marks) => match chooser.show(ctx, context) {
-                Some(Choice::Picked(path) | Choice::Typed(path)) => {
-                    let file = FileToOpen::new(path, TabRole::Own, OnFailure::AskAgain, marks.clone());
-                    *self = Self::open(file, worlds, context);
-                }
-                Some(Choice::Cancelled) => return Poll::Ready(Opened::Cancelled),
-                None => {}
-            },
-            Stage::MissingRule(file, problem) => {
-                match ask(ctx, "A rule file is missing", problem, &[("Find the file…", true), ("Cancel", false)]) {
-                    Some(true) => {
-                        self.0 = Stage::FindingRule(file.clone(), PathChooser::browse(Purpose::Open, context))
-                    }
-                    Some(false) => return Poll::Ready(Opened::Skipped),
-                    None => {}
-                }
+    ) -> Reply<Opened> {
+        self.0 = match &mut self.0 {
+            Stage::Choosing(chooser, marks) => {
+                let (path, _) = chooser.show(ctx, context)?;
+                Self::open(FileToOpen::new(path, TabRole::Own, OnFailure::AskAgain, marks.clone()), worlds, context).0
             }
-            Stage::FindingRule(file, chooser) => match chooser.show(ctx, context) {
-                Some(Choice::Picked(path) | Choice::Typed(path)) => {
-                    *self = Self::open(FileToOpen { rule_file: Some(path), ..file.clone() }, worlds, context);
-                }
-                Some(Choice::Cancelled) => return Poll::Ready(Opened::Skipped),
-                None => {}
-            },
+            Stage::MissingRule(file, problem) => {
+                ask(ctx, "A rule file is missing", problem, &[("Find the file…", ())])?;
+                Stage::FindingRule(file.clone(), PathChooser::browse(Purpose::Open, context))
+            }
+            Stage::FindingRule(file, chooser) => {
+                let (path, _) = chooser.show(ctx, context)?;
+                Self::open(FileToOpen { rule_file: Some(path), ..file.clone() }, worlds, context).0
+            }
             Stage::Reading { file, task, waiting } => {
                 let name = name_of(&file.path);
+                let problem = |cause: String| format!("“{name}” could not be opened. {}", sentence(cause));
                 match task.poll() {
-                    Some(Ok(Found::MissingRule(cause))) => {
-                        self.0 = Stage::MissingRule(
-                            file.clone(),
-                            format!("“{name}” could not be opened. {}", sentence(cause)),
-                        );
-                        ctx.request_repaint();
+                    Some(Ok(Found::MissingRule(cause))) => Stage::MissingRule(file.clone(), problem(cause)),
+                    Some(Ok(found)) => return Ok(show_found(found, file, context, worlds, preferences)),
+                    Some(Err(cause)) if file.on_failure == OnFailure::Notice => {
+                        return Ok(Opened::Failed(problem(cause)));
                     }
-                    Some(Ok(found)) => {
-                        return Poll::Ready(show_found(found, file, context, worlds, preferences));
-                    }
-                    Some(Err(cause)) => {
-                        let problem = format!("“{name}” could not be opened. {}", sentence(cause));
-                        if file.on_failure == OnFailure::Notice {
-                            return Poll::Ready(Opened::Failed(problem));
-                        }
-                        self.0 =
-                            Stage::Choosing(PathChooser::again(Purpose::Open, &file.path, problem), file.marks.clone());
-                        ctx.request_repaint();
-                    }
-                    None if waiting.show(ctx, "Opening", &name, Some(task.progress().fraction())) => {
-                        return Poll::Ready(Opened::Cancelled);
-                    }
-                    None => {}
+                    Some(Err(cause)) => Stage::Choosing(
+                        PathChooser::again(Purpose::Open, &file.path, problem(cause)),
+                        file.marks.clone(),
+                    ),
+                    None => return Err(waiting.show(ctx, "Opening", &name, Some(task.progress().fraction()))),
                 }
             }
-        }
-        Poll::Pending
+        };
+        ctx.request_repaint();
+        Err(NoReply::Pending)
     }
 }
 
@@ -204,9 +184,6 @@ pub enum Opened {
     Shown,
     Log(PathBuf),
     Collection(FoundCollection),
-    Cancelled,
-    /// The user has given up on this file, and not on those after it.
-    Skipped,
     Failed(String),
 }
 

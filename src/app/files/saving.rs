@@ -3,20 +3,19 @@
 use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::task::{Poll, ready};
 
 use egui::Context;
 
-use super::chooser::{Choice, PathChooser};
+use super::chooser::PathChooser;
 use super::context::FileContext;
 use super::lookup::Lookup;
 use super::picker::Purpose;
 use super::save_plan::{Consent, Plan, Target, proposed_stem, usual_format};
-use super::writing::{Writing, Written};
+use super::writing::Writing;
 use crate::app::commands::Action;
 use crate::app::notices::{Notices, Severity};
 use crate::app::open_world::{OpenWorld, WorldId, Worlds};
-use crate::app::widgets::{Waiting, ask, sentence};
+use crate::app::widgets::{NoReply, Reply, Waiting, ask, sentence};
 use crate::document::{FileLink, Lineage, Snapshot, Stamp};
 use crate::formats::disk::name_of;
 use crate::formats::{Format, disk};
@@ -75,13 +74,6 @@ enum Answer {
     Safely,
     Elsewhere,
     AsAsked,
-    Cancel,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Saved {
-    Yes,
-    Cancelled,
 }
 
 impl Saving {
@@ -98,9 +90,8 @@ impl Saving {
         matches!(self.stage, Stage::Writing(..))
     }
 
-    pub fn show(&mut self, ctx: &Context, context: &mut FileContext, worlds: &mut Worlds) -> Poll<Saved> {
-        const CANCELLED: Poll<Saved> = Poll::Ready(Saved::Cancelled);
-        let Some(world) = worlds.get_mut(self.world) else { return CANCELLED };
+    pub fn show(&mut self, ctx: &Context, context: &mut FileContext, worlds: &mut Worlds) -> Reply<()> {
+        let world = worlds.get_mut(self.world).ok_or(NoReply::Cancelled)?;
         world.pause();
         let snapshot = self.part.of(world.snapshot());
         let format = self.format.unwrap_or_else(|| usual_format(&snapshot));
@@ -111,9 +102,7 @@ impl Saving {
             Stage::Choosing(PathChooser::browse(purpose(&snapshot, format), context))
         };
         self.stage = match &mut self.stage {
-            Stage::CatchingUp(_, waiting) if world.is_behind() => {
-                return if wait_for(world, waiting, ctx) { CANCELLED } else { Poll::Pending };
-            }
+            Stage::CatchingUp(_, waiting) if world.is_behind() => return Err(wait_for(world, waiting, ctx)),
             Stage::CatchingUp(Destination::Ask, _) => choosing(context),
             Stage::CatchingUp(Destination::OwnFile, _) => {
                 Stage::Planning(Lookup::new(&context.background, move || Plan::for_own_file(&snapshot)))
@@ -126,60 +115,49 @@ impl Saving {
                 }))
             }
             Stage::Choosing(chooser) => {
-                let destination = match chooser.show(ctx, context) {
-                    Some(Choice::Picked(path)) => Destination::Named(path, Consent::Given),
-                    Some(Choice::Typed(path)) => Destination::Named(path, Consent::NotAsked),
-                    Some(Choice::Cancelled) => return CANCELLED,
-                    None => return Poll::Pending,
-                };
-                Stage::CatchingUp(destination, Waiting::default())
+                let (path, consent) = chooser.show(ctx, context)?;
+                Stage::CatchingUp(Destination::Named(path, consent), Waiting::default())
             }
-            Stage::Planning(lookup) => match ready!(lookup.show(ctx)) {
-                Some(Some(plan)) if plan.has_concerns() => Stage::Asking(Box::new(plan)),
-                Some(Some(plan)) => write(&plan.asked, context),
-                Some(None) => choosing(context),
-                None => return CANCELLED,
+            Stage::Planning(lookup) => match lookup.show(ctx)? {
+                Some(plan) if plan.has_concerns() => Stage::Asking(Box::new(plan)),
+                Some(plan) => write(&plan.asked, context),
+                None => choosing(context),
             },
-            Stage::Asking(plan) => match question(ctx, plan) {
-                Some(Answer::Safely) => write(&plan.safe, context),
-                Some(Answer::AsAsked) => write(&plan.asked, context),
-                Some(Answer::Elsewhere) => choosing(context),
-                Some(Answer::Cancel) => return CANCELLED,
-                None => return Poll::Pending,
+            Stage::Asking(plan) => match question(ctx, plan)? {
+                Answer::Safely => write(&plan.safe, context),
+                Answer::AsAsked => write(&plan.asked, context),
+                Answer::Elsewhere => choosing(context),
             },
-            Stage::Writing(written, writing) => match writing.show(ctx, "Saving") {
-                Some(Written::Done(file)) => {
+            Stage::Writing(written, writing) => match writing.show(ctx, "Saving")? {
+                Ok(file) => {
                     context.remember(&file.path);
                     announce_saved(&mut world.notices, written, &file);
                     worlds.mark_saved(self.world, Arc::clone(written), file);
-                    return Poll::Ready(Saved::Yes);
+                    return Ok(());
                 }
-                Some(Written::Failed(cause)) => {
+                Err(cause) => {
                     let name = name_of(&writing.path);
                     let problem = format!("“{name}” was not saved, and any old file is as it was. {}", sentence(cause));
                     Stage::Choosing(PathChooser::again(purpose(&snapshot, format), &writing.path, problem))
                 }
-                Some(Written::Cancelled) => return CANCELLED,
-                None => return Poll::Pending,
             },
         };
         ctx.request_repaint();
-        Poll::Pending
+        Err(NoReply::Pending)
     }
 }
 
-/// Says what `world` is still busy with. Tells whether the user has given up waiting.
-pub fn wait_for(world: &OpenWorld, waiting: &mut Waiting, ctx: &Context) -> bool {
+/// Says what `world` is still busy with.
+pub fn wait_for(world: &OpenWorld, waiting: &mut Waiting, ctx: &Context) -> NoReply {
     match world.long_work() {
         Some(work) => waiting.show(ctx, "One moment", &work.activity, Some(work.fraction)),
         None => waiting.show(ctx, "One moment", "Petri is finishing what you last asked for.", None),
     }
 }
 
-fn question(ctx: &Context, plan: &Plan) -> Option<Answer> {
+fn question(ctx: &Context, plan: &Plan) -> Reply<Answer> {
     let mut answers = vec![("Save as new file", Answer::Safely), ("Choose a name…", Answer::Elsewhere)];
     answers.extend(plan.insisting_label().map(|label| (label, Answer::AsAsked)));
-    answers.push(("Cancel", Answer::Cancel));
     ask(ctx, "Save as a new file?", &plan.in_words(), &answers)
 }
 

@@ -5,17 +5,10 @@ use std::path::{Path, PathBuf};
 use egui::Context;
 
 use crate::app::background::{Background, Task};
-use crate::app::widgets::Waiting;
+use crate::app::widgets::{NoReply, Reply, Waiting};
 use crate::formats::disk::name_of;
 use crate::formats::{WriteError, disk};
 use crate::life::Progress;
-
-pub enum Written<T> {
-    Done(T),
-    /// The old file is as it was.
-    Cancelled,
-    Failed(String),
-}
 
 pub struct Writing<T> {
     pub path: PathBuf,
@@ -40,14 +33,15 @@ impl<T: Send + 'static> Writing<T> {
         Self { path, task, waiting: Waiting::default() }
     }
 
-    pub fn show(&mut self, ctx: &Context, title: &str) -> Option<Written<T>> {
+    /// If it is cancelled or fails, the old file is as it was.
+    pub fn show(&mut self, ctx: &Context, title: &str) -> Reply<Result<T, String>> {
         if let Some(outcome) = self.task.poll() {
-            return Some(outcome.map_or_else(Written::Failed, Written::Done));
+            return Ok(outcome);
         }
         let progress = self.task.progress();
         let fraction = Some(progress.fraction()).filter(|&fraction| fraction > 0.0);
-        let wants_to_cancel = self.waiting.show(ctx, title, &name_of(&self.path), fraction);
+        let wants_to_cancel = self.waiting.show(ctx, title, &name_of(&self.path), fraction) == NoReply::Cancelled;
         // Once the new file is taking the old one's place it is too late, and the outcome is waited for.
-        (wants_to_cancel && progress.cancel()).then_some(Written::Cancelled)
+        Err(if wants_to_cancel && progress.cancel() { NoReply::Cancelled } else { NoReply::Pending })
     }
 }

@@ -18,7 +18,7 @@ pub use fields::{captioned, focus_if_free, progress_bar, row_label, slider, text
 pub use fonts::bold;
 pub use joins::paint_joins;
 pub use marks::MarkFields;
-pub use modal::{ask, choices, dialog};
+pub use modal::{NoReply, Reply, ask, button_row, choices, dialog};
 pub use points::to_f32;
 pub use text::{cell_in_words, sentence};
 pub use theme::{Palette, RADIUS, card, color, palette};

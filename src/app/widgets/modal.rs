@@ -4,46 +4,63 @@ use egui::{Align, Align2, Context, Frame, Id, Key, Layout, Modal, Modifiers, Scr
 
 use super::buttons::{BUTTON_HEIGHT, Look, text_button};
 
-/// A modal dialog. Tells whether Esc was pressed in it.
-pub fn dialog(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
+/// What a dialog, or a conversation of several, has come to in this frame. With `?`, only an answer leads on.
+pub type Reply<T> = Result<T, NoReply>;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum NoReply {
+    /// It is to be shown again in the next frame.
+    Pending,
+    Cancelled,
+}
+
+/// A modal dialog, which Esc cancels.
+pub fn dialog<T>(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&mut Ui) -> Reply<T>) -> Reply<T> {
     let frame = Frame::window(&ctx.global_style()).inner_margin(18);
     let id = Id::unique(title);
     // Pinned by its top, so that its buttons do not move about as messages come and go.
     let top = (ctx.content_rect().height() / 2.0 - 260.0).max(16.0);
     let area = Modal::default_area(id).anchor(Align2::CENTER_TOP, vec2(0.0, top)).accessible_name(title);
-    Modal::new(id).area(area).frame(frame).show(ctx, |ui| {
+    let shown = Modal::new(id).area(area).frame(frame).show(ctx, |ui| {
         ui.set_width(width.min(ctx.content_rect().width() - 60.0));
         ui.heading(title);
         ui.add_space(2.0);
         // Large text on a small screen leaves too little room for the taller ones.
         let room = ctx.content_rect().height() - top - 84.0;
-        ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, contents);
+        ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, contents).inner
     });
-    ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape))
+    let is_dismissed = ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
+    shown.inner.map_err(|no_reply| if is_dismissed { NoReply::Cancelled } else { no_reply })
 }
 
 /// The row of buttons that ends a dialog, listed from the right. The first is the default, which Enter chooses.
-pub fn choices<T: Copy>(ui: &mut Ui, choices: &[(&str, T)], is_default_enabled: bool) -> Option<T> {
+pub fn button_row<T: Copy>(ui: &mut Ui, buttons: &[(&str, Reply<T>)], is_default_enabled: bool) -> Reply<T> {
     ui.add_space(6.0);
     let mut chosen = None;
     ui.allocate_ui_with_layout(vec2(ui.available_width(), BUTTON_HEIGHT), Layout::right_to_left(Align::Center), |ui| {
-        for (index, &(label, value)) in choices.iter().enumerate() {
+        for (index, &(label, reply)) in buttons.iter().enumerate() {
             let look = if index == 0 { Look::Primary } else { Look::Plain };
             if ui.add_enabled(index > 0 || is_default_enabled, |ui: &mut Ui| text_button(ui, label, look)).clicked() {
-                chosen = Some(value);
+                chosen = Some(reply);
             }
         }
     });
     let is_entered = ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
-    chosen.or(choices.first().filter(|_| is_entered && is_default_enabled).map(|&(_, value)| value))
+    let entered = buttons.first().filter(|_| is_entered && is_default_enabled).map(|&(_, reply)| reply);
+    chosen.or(entered).unwrap_or(Err(NoReply::Pending))
 }
 
-/// A question with fixed answers. Esc gives the last.
-pub fn ask<T: Copy>(ctx: &Context, title: &str, text: &str, answers: &[(&str, T)]) -> Option<T> {
-    let mut chosen = None;
-    let is_dismissed = dialog(ctx, title, 520.0, |ui| {
+/// The usual row: a button for each answer, and then Cancel.
+pub fn choices<T: Copy>(ui: &mut Ui, answers: &[(&str, T)], is_default_enabled: bool) -> Reply<T> {
+    let mut buttons: Vec<_> = answers.iter().map(|&(label, answer)| (label, Ok(answer))).collect();
+    buttons.push(("Cancel", Err(NoReply::Cancelled)));
+    button_row(ui, &buttons, is_default_enabled)
+}
+
+/// A question with fixed answers.
+pub fn ask<T: Copy>(ctx: &Context, title: &str, text: &str, answers: &[(&str, T)]) -> Reply<T> {
+    dialog(ctx, title, 520.0, |ui| {
         ui.label(text);
-        chosen = choices(ui, answers, true);
-    });
-    chosen.or(answers.last().filter(|_| is_dismissed).map(|&(_, value)| value))
+        choices(ui, answers, true)
+    })
 }

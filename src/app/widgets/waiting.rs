@@ -1,8 +1,10 @@
+use std::convert::Infallible;
+
 use egui::Context;
 
 use super::buttons::{Look, text_button};
 use super::fields::progress_bar;
-use super::modal::dialog;
+use super::modal::{NoReply, dialog};
 
 /// A dialog with a progress bar and Cancel, shown only once the wait is long enough to notice.
 #[derive(Default)]
@@ -11,21 +13,20 @@ pub struct Waiting {
 }
 
 impl Waiting {
-    /// Tells whether the user has cancelled.
-    pub fn show(&mut self, ctx: &Context, title: &str, text: &str, fraction: Option<f64>) -> bool {
+    pub fn show(&mut self, ctx: &Context, title: &str, text: &str, fraction: Option<f64>) -> NoReply {
         let now = ctx.input(|input| input.time);
         if now - *self.since.get_or_insert(now) < 0.2 {
             ctx.request_repaint_after_secs(0.1);
-            return false;
+            return NoReply::Pending;
         }
-        let mut is_cancelled = false;
-        let is_dismissed = dialog(ctx, title, 380.0, |ui| {
+        let Err(no_reply) = dialog::<Infallible>(ctx, title, 380.0, |ui| {
             ui.label(text);
             if let Some(fraction) = fraction {
                 progress_bar(ui, fraction, ui.available_width());
             }
-            is_cancelled = text_button(ui, "Cancel", Look::Plain).clicked();
+            let is_cancelled = text_button(ui, "Cancel", Look::Plain).clicked();
+            Err(if is_cancelled { NoReply::Cancelled } else { NoReply::Pending })
         });
-        is_cancelled || is_dismissed
+        no_reply
     }
 }
