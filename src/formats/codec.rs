@@ -7,13 +7,13 @@ use super::format::{FileKind, Format};
 use super::notes::Notes;
 use super::passage::{self, Passage};
 use super::post::Part;
-use super::printed::{ChosenMarks, Marks};
+use super::printed::Marks;
 use super::reading::Reading;
-use super::rule_places::{RulePlaces, RuleText, is_built_in};
+use super::rule_places::{RuleText, is_built_in};
 use super::text::Text;
 use super::writing::{Limited, check_writable, past_file_limit};
 use super::{grid, life106, macrocell, plaintext, rle};
-use crate::life::{Edges, MemoryBudget, Progress, Size, Topology, WorldState};
+use crate::life::{Edges, Progress, Size, Topology, WorldState};
 
 #[derive(Clone, Debug)]
 pub struct Contents {
@@ -33,6 +33,14 @@ pub struct Contents {
 }
 
 impl Contents {
+    pub(super) fn of(Passage { state, format, mut reading }: Passage<'_>, text: &Text) -> Self {
+        let loss = reading.loss();
+        let (marks, drawn_size) = (reading.marks.take(), reading.drawn_size);
+        let (notes, warnings) = reading.finish();
+        let kind = FileKind { format, is_compressed: text.was_compressed };
+        Self { state, notes, kind, warnings, loss, marks, drawn_size, rule_file: None }
+    }
+
     /// The state, in a grid of the size that it was drawn in if it has no other.
     pub fn as_drawn(&self) -> WorldState {
         let topology = self.drawn_size.map_or(self.state.topology, |size| Topology::new(Edges::Dead, size));
@@ -40,16 +48,12 @@ impl Contents {
     }
 }
 
-pub fn read_rule_file(
-    file: RuleText,
-    rules: &RulePlaces,
-    budget: MemoryBudget,
-    progress: &Progress,
-) -> Result<Contents, ReadError> {
+pub fn read_rule_file(file: RuleText, reading: &Reading<'_>) -> Result<Contents, ReadError> {
+    let rule = reading.rules.rule_named(&file.name, reading.budget, reading.progress)?;
     let ignored =
         is_built_in(&file.name).then(|| format!("{} is built in, and is used in place of this file", file.name));
     Ok(Contents {
-        state: WorldState { rule: rules.rule_named(&file.name, budget, progress)?, ..WorldState::default() },
+        state: WorldState { rule, ..WorldState::default() },
         notes: Notes::default(),
         kind: FileKind { format: Format::Rle, is_compressed: false },
         warnings: ignored.into_iter().collect(),
@@ -61,36 +65,17 @@ pub fn read_rule_file(
 }
 
 /// Reads the pattern in `parts[index]`. The other parts are prose, and become notes.
-pub fn read_part(
-    text: &Text,
-    parts: &[Part],
-    index: usize,
-    chosen: &ChosenMarks,
-    rules: &RulePlaces,
-    budget: MemoryBudget,
-    progress: &Progress,
-) -> Result<Contents, ReadError> {
-    let mut reading = Reading::new(budget, progress);
-    reading.rules = rules.clone();
+pub fn read_part(text: &Text, parts: &[Part], index: usize, mut reading: Reading<'_>) -> Result<Contents, ReadError> {
     for part in &parts[..index] {
         for line in part.lines(&text.text).filter(|line| !line.text.is_empty()) {
             reading.note(line);
         }
     }
-    let lines = parts[index].lines(&text.text);
-    let Passage { state, format, mut reading } = if chosen.is_empty() {
-        passage::read(&lines, &reading)
-    } else {
-        passage::read_marked(&lines, chosen, &reading)
-    }?;
+    let mut passage = passage::read(&parts[index].lines(&text.text), &reading)?;
     for part in &parts[index + 1..] {
-        reading.note_trailing(part.lines(&text.text))?;
+        passage.reading.note_trailing(part.lines(&text.text))?;
     }
-    let loss = reading.loss();
-    let (marks, drawn_size) = (reading.marks.take(), reading.drawn_size);
-    let (notes, warnings) = reading.finish();
-    let kind = FileKind { format, is_compressed: text.was_compressed };
-    Ok(Contents { state, notes, kind, warnings, loss, marks, drawn_size, rule_file: None })
+    Ok(Contents::of(passage, text))
 }
 
 pub fn write(

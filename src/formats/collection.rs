@@ -8,11 +8,12 @@ use super::archive::{Archive, SIGNATURE};
 use super::codec::{Contents, read_part, read_rule_file};
 use super::embedded_rules::{extract, has_a_header};
 use super::error::ReadError;
+use super::passage::read_marked;
 use super::post::{Part, split};
 use super::printed::ChosenMarks;
 use super::reading::Reading;
 use super::rule_places::RulePlaces;
-use super::text::{Text, decode, quoted, read_bytes, to_text};
+use super::text::{Lines, Text, decode, quoted, read_bytes, to_text};
 use crate::life::numbers::counted;
 use crate::life::{MemoryBudget, Progress};
 
@@ -52,7 +53,8 @@ pub fn read_with(
         return unpack(source, rules, budget, progress)?.into_only(budget, progress);
     }
     let text = decode(source, budget, progress)?;
-    read_part(&text, &[Part::whole(&text.text)], 0, chosen, rules, budget, progress)
+    let passage = read_marked(&Lines::new(&text.text), chosen, &Reading::new(rules, budget, progress))?;
+    Ok(Contents::of(passage, &text))
 }
 
 pub fn unpack(
@@ -61,11 +63,12 @@ pub fn unpack(
     budget: MemoryBudget,
     progress: &Progress,
 ) -> Result<Unpacked, ReadError> {
+    let reading = Reading::new(rules, budget, progress);
     let bytes = read_bytes(source, budget, progress)?;
     if !bytes.bytes.starts_with(SIGNATURE) {
-        return unpack_text(to_text(bytes)?, rules, budget, progress);
+        return unpack_text(to_text(bytes)?, reading);
     }
-    let archive = Archive::open(bytes.bytes, &Reading::new(budget, progress))?;
+    let archive = Archive::open(bytes.bytes, &reading)?;
     let names = archive.patterns.iter().map(|(name, _)| name.clone()).collect();
     Ok(Unpacked::Collection(Collection {
         names,
@@ -74,29 +77,16 @@ pub fn unpack(
     }))
 }
 
-fn unpack_text(
-    mut text: Text,
-    rules: &RulePlaces,
-    budget: MemoryBudget,
-    progress: &Progress,
-) -> Result<Unpacked, ReadError> {
+fn unpack_text(mut text: Text, mut reading: Reading<'_>) -> Result<Unpacked, ReadError> {
     let embedded = extract(&mut text.text);
-    let rules = rules.with(&embedded);
+    reading.rules = reading.rules.with(&embedded);
     if let Some(file) = embedded.into_iter().next().filter(|_| !has_a_header(&text.text)) {
-        return Ok(Unpacked::Pattern(Box::new(read_rule_file(file, &rules, budget, progress)?)));
+        return Ok(Unpacked::Pattern(Box::new(read_rule_file(file, &reading)?)));
     }
-    let mut parts = split(&text.text, &Reading::new(budget, progress))?;
+    let mut parts = split(&text.text, &reading)?;
     let patterns: Vec<usize> = (0..parts.len()).filter(|&index| parts[index].is_pattern).collect();
     if let [only] = patterns[..] {
-        return Ok(Unpacked::Pattern(Box::new(read_part(
-            &text,
-            &parts,
-            only,
-            &ChosenMarks::default(),
-            &rules,
-            budget,
-            progress,
-        )?)));
+        return Ok(Unpacked::Pattern(Box::new(read_part(&text, &parts, only, reading)?)));
     }
     parts.retain(|part| part.is_pattern);
     let name = |(part, number): (&Part, usize)| {
@@ -105,7 +95,7 @@ fn unpack_text(
         own.map_or_else(|| format!("Pattern {number}"), |name| name.trim().replace(char::is_control, ""))
     };
     let names = parts.iter().zip(1..).map(name).collect();
-    Ok(Unpacked::Collection(Collection { names, rules: Box::new(rules), packing: Packing::Post(text, parts) }))
+    Ok(Unpacked::Collection(Collection { names, rules: Box::new(reading.rules), packing: Packing::Post(text, parts) }))
 }
 
 impl Unpacked {
@@ -145,16 +135,12 @@ impl Collection {
 
     /// `index` is that of one of the names.
     pub fn read(&self, index: usize, budget: MemoryBudget, progress: &Progress) -> Result<Contents, ReadError> {
+        let reading = Reading::new(&self.rules, budget, progress);
         match &self.packing {
-            Packing::Post(text, parts) => {
-                read_part(text, &parts[index..=index], 0, &ChosenMarks::default(), &self.rules, budget, progress)
-            }
+            Packing::Post(text, parts) => read_part(text, &parts[index..=index], 0, reading),
             Packing::Zip(archive) => {
                 let name = &self.names[index];
-                let read = || {
-                    unpack_text(archive.text(index, budget, progress)?, &self.rules, budget, progress)?
-                        .into_only(budget, progress)
-                };
+                let read = || unpack_text(archive.text(index, budget, progress)?, reading)?.into_only(budget, progress);
                 let mut contents = read().map_err(|error| error.within(&quoted(name)))?;
                 // It has no file of its own to be known by.
                 if contents.notes.name.is_empty() {

@@ -37,7 +37,7 @@ impl Part {
         Self { range: offset..offset, first_line, place, header: None, has_rle_cells: false, is_pattern: false }
     }
 
-    pub fn whole(text: &str) -> Self {
+    fn whole(text: &str) -> Self {
         Self { range: 0..text.len(), is_pattern: true, ..Self::starting(0, 1, Place::Outside) }
     }
 

@@ -30,11 +30,11 @@ pub struct Reading<'a> {
 }
 
 impl<'a> Reading<'a> {
-    pub fn new(budget: MemoryBudget, progress: &'a Progress) -> Self {
+    pub fn new(rules: &RulePlaces, budget: MemoryBudget, progress: &'a Progress) -> Self {
         Self {
             budget,
             progress,
-            rules: RulePlaces::default(),
+            rules: rules.clone(),
             marks: None,
             drawn_size: None,
             notes: Notes::default(),
