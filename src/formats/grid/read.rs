@@ -21,35 +21,25 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldStat
     while y < size.rows() {
         let missing = || format!("the grid should have {} but has {}", counted(size.rows(), "row"), grouped(y));
         let line = reading.next_filled(&mut lines)?.ok_or_else(|| ReadError::new(missing()))?;
-        match classify(line, size.columns() as usize) {
-            Kind::Row => {
-                read_row(line, y, size.columns() as usize, &mut builder, reading)?;
-                y += 1;
-            }
-            Kind::Comment => reading.note(line),
-            Kind::Other if y == 0 => reading.note(line),
-            Kind::Other => return Err(line.error(format_args!("{} is not a row; {}", quoted(line.text), missing()))),
+        if is_comment(line, size.columns() as usize) || (y == 0 && !is_row(line.text)) {
+            reading.note(line);
+        } else if is_row(line.text) {
+            read_row(line, y, size.columns() as usize, &mut builder, reading)?;
+            y += 1;
+        } else {
+            return Err(line.error(format_args!("{} is not a row; {}", quoted(line.text), missing())));
         }
     }
     reading.note_trailing(lines)?;
     Ok(WorldState::on_grid(builder.finish()?, Edges::Dead, size))
 }
 
-enum Kind {
-    Row,
-    Comment,
-    Other,
-}
-
-fn classify(line: Line<'_>, columns: usize) -> Kind {
+/// As opposed to a row that starts with a stray `#` or `!`.
+fn is_comment(line: Line<'_>, columns: usize) -> bool {
     let fits = line.text.len() == columns
         && line.text.chars().skip(1).all(|mark| is_cell(mark) || mark == '#')
         && line.text.contains(is_cell);
-    match (line.is_comment(), is_row(line.text)) {
-        (true, _) if !fits => Kind::Comment,
-        (_, true) => Kind::Row,
-        _ => Kind::Other,
-    }
+    line.is_comment() && !fits
 }
 
 fn read_sizes(lines: &mut Lines<'_>, reading: &mut Reading<'_>) -> Result<Size, ReadError> {
@@ -96,14 +86,12 @@ fn read_sizes(lines: &mut Lines<'_>, reading: &mut Reading<'_>) -> Result<Size, 
 /// The declared size, or that size turned round if only so do the rows fit it.
 fn real_shape(declared: Size, lines: &Lines<'_>, reading: &mut Reading<'_>) -> Result<Size, ReadError> {
     let (rows, columns) = (declared.rows() as usize, declared.columns() as usize);
-    let is_turned = |line: &Line<'_>| is_row(line.text) && marks(line.text, rows).chars().count() == rows;
-    let filled = lines.clone().filter(|line| !line.text.is_empty() && !line.is_comment());
-    let turned_rows =
-        || filled.skip_while(|line| !is_row(line.text)).take(rows.max(columns)).take_while(is_turned).count();
     if rows == columns {
         return Ok(declared);
     }
-    let found = turned_rows();
+    let is_turned = |line: &Line<'_>| is_row(line.text) && marks(line.text, rows).chars().count() == rows;
+    let filled = lines.clone().filter(|line| !line.text.is_empty() && !line.is_comment());
+    let found = filled.skip_while(|line| !is_row(line.text)).take(rows.max(columns)).take_while(is_turned).count();
     if found < columns || (rows > columns && found == rows) {
         return Ok(declared);
     }
@@ -138,7 +126,7 @@ fn measure(lines: &Lines<'_>, reading: &mut Reading<'_>) -> Result<Size, ReadErr
         let row = marks(line.text, usize::MAX);
         refuse_typeset(line, &row)?;
         let length = row.chars().count();
-        let wanted = *columns.get_or_insert(row.chars().count());
+        let wanted = *columns.get_or_insert(length);
         if length != wanted {
             let cause = format_args!("this row has {} and the first has {wanted}", counted(length, "cell"));
             return Err(line.error(format_args!("{cause}; with no sizes given, all rows must be equal")));
