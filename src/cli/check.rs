@@ -6,12 +6,13 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::arguments::{CheckArguments, KitArguments};
-use super::failure::{Failure, printable, warn};
+use super::failure::{Failure, warn};
 use super::progress_bar::with_progress;
 use super::setup::{is_piped, name_of, open, read};
 use crate::analysis::log::{self, Assignment, Checked, CsvTable, Diagnosis, Fault, Grade, Report};
 use crate::formats::RulePlaces;
 use crate::formats::printed::ChosenMarks;
+use crate::life::numbers::printable;
 use crate::life::{MemoryBudget, Progress};
 
 const MOST_CELLS_LISTED: usize = 10;

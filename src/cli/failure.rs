@@ -60,8 +60,3 @@ pub fn print_aside(line: &str) {
     // With standard error closed there is nobody left to tell.
     let _ = writeln!(io::stderr(), "{line}");
 }
-
-/// Without anything that a terminal would obey.
-pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, "?")
-}

@@ -4,13 +4,13 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::arguments::WorldArguments;
-use super::failure::{Failure, print_aside, printable, warn};
+use super::failure::{Failure, print_aside, warn};
 use super::progress_bar::with_progress;
 use crate::engine::Settings;
 use crate::folders;
 use crate::formats::printed::{ChosenMarks, Marks};
 use crate::formats::{self, Contents, Format, Notes, ReadError, RulePlaces, disk};
-use crate::life::numbers::{counted, grouped};
+use crate::life::numbers::{counted, grouped, printable};
 use crate::life::{Edges, Error, MemoryBudget, Progress, Topology, WorldState};
 use crate::script::{Output, Repetition, Script};
 use crate::world::World;
@@ -83,7 +83,7 @@ pub fn is_piped(path: &Path) -> bool {
 }
 
 pub fn name_of(path: &Path) -> String {
-    if is_piped(path) { "standard input".into() } else { printable(&path.display().to_string()) }
+    if is_piped(path) { "standard input".into() } else { printable(path.display()) }
 }
 
 pub fn open(path: &Path) -> Result<Box<dyn Read>, ReadError> {

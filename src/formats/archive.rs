@@ -12,6 +12,7 @@ use super::passage;
 use super::reading::Reading;
 use super::rule_places::{RuleText, read_rule_file};
 use super::text::{Bytes, Lines, MAX_BYTES, Text, decode, quoted, to_text, too_long};
+use crate::life::numbers::printable;
 use crate::life::{MemoryBudget, Progress};
 
 pub const SIGNATURE: &[u8] = b"PK\x03\x04";
@@ -38,8 +39,7 @@ impl Archive {
         let mut rule_bytes = 0;
         for index in 0..zip.len() {
             reading.progress.check()?;
-            let name = zip.name_for_index(index).transpose().map_err(unreadable)?.unwrap_or_default();
-            let name = name.replace(char::is_control, "?");
+            let name = printable(zip.name_for_index(index).transpose().map_err(unreadable)?.unwrap_or_default());
             if OFFICE_ENTRIES.contains(&name.as_str()) {
                 return Err(ReadError::new("this is not a pattern but an office document; save it as plain text"));
             }

@@ -17,6 +17,7 @@ use super::error::{ReadError, WriteError};
 use super::format::FileKind;
 use super::notes::Notes;
 use super::text::{MAX_BYTES, too_long};
+use crate::life::numbers::printable;
 use crate::life::{MemoryBudget, Progress, WorldState};
 
 /// Six random letters follow it.
@@ -33,7 +34,7 @@ pub fn open(path: &Path, budget: MemoryBudget, progress: &Progress) -> Result<Co
 
 /// The last part of `path`, fit to be shown.
 pub fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().replace(char::is_control, "?")
+    printable(path.file_name().unwrap_or(path.as_os_str()).display())
 }
 
 pub fn open_file(path: &Path) -> Result<File, ReadError> {

@@ -47,22 +47,21 @@ impl Notes {
                 .next()
         };
         if let Some(name) = tagged(&["#N", "!Name:"]).filter(|_| self.name.is_empty()) {
-            self.name = printable(name).trim().into();
+            self.name = visible(name).trim().into();
         } else if let Some(author) = tagged(&["#O", "!Author:"]).filter(|_| self.author.is_empty()) {
-            self.author = printable(author).trim().into();
+            self.author = visible(author).trim().into();
         } else {
             let text = tagged(&["#C", "#c", "#D", "#N", "#O"]).or(line.strip_prefix(['#', '!'])).unwrap_or(line);
-            self.comments += printable(text.strip_prefix([' ', '\u{a0}']).unwrap_or(text)).trim_end();
+            self.comments += visible(text.strip_prefix([' ', '\u{a0}']).unwrap_or(text)).trim_end();
             self.comments.push('\n');
         }
     }
 
     /// As they would be after writing and reading: no control characters, and no blank space at the ends.
     pub(crate) fn tidied(&self) -> Self {
-        let one_line = |text: &str| printable(&text.replace(LINE_BREAKS, " ")).trim().to_owned();
+        let one_line = |text: &str| visible(&text.replace(LINE_BREAKS, " ")).trim().to_owned();
         let comments = self.comments.replace("\r\n", "\n");
-        let lines: Vec<String> =
-            comments.split(LINE_BREAKS).map(|line| printable(line).trim_end().to_owned()).collect();
+        let lines: Vec<String> = comments.split(LINE_BREAKS).map(|line| visible(line).trim_end().to_owned()).collect();
         Self {
             name: one_line(&self.name),
             author: one_line(&self.author),
@@ -92,7 +91,7 @@ impl Notes {
     }
 }
 
-fn printable(text: &str) -> String {
+fn visible(text: &str) -> String {
     text.replace(|c: char| (c.is_control() && c != '\t') || matches!(c, '\u{feff}' | '\u{200b}'), "")
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::error::ReadError;
 use super::text::{Lines, decode, quoted};
-use crate::life::numbers::listed;
+use crate::life::numbers::{listed, printable};
 use crate::life::{Flaw, MemoryBudget, Progress, Rule, RuleFile, Section, sections};
 
 const LARGEST_RULE_FILE: u64 = 64 << 20;
@@ -151,7 +151,7 @@ impl RulePlaces {
         let at_hand = self.at_hand.iter().filter(move |text| text.name == name).cloned().map(Ok);
         let paths = self.folders.iter().map(|folder| folder.join(file_name_of(name))).filter(|path| path.is_file());
         at_hand.chain(paths.map(move |path| {
-            let file = path.display().to_string().replace(char::is_control, "?");
+            let file = printable(path.display());
             let read = || read_rule_file(File::open(&path)?, path.metadata()?.len(), budget, progress);
             let text = read().map_err(|error| error.within(&file))?;
             Ok(RuleText::of_file(name, file, &text))
@@ -169,9 +169,8 @@ impl RulePlaces {
     fn missing(&self, name: &str) -> ReadError {
         let hint = self.near_miss(name).map(|file| format!("; it found only {}", quoted(&file))).unwrap_or_default();
         let name: String = name.chars().take(80).collect();
-        let folders = self.folders.iter().map(|folder| {
-            path::absolute(folder).unwrap_or(folder.clone()).display().to_string().replace(char::is_control, "?")
-        });
+        let folders =
+            self.folders.iter().map(|folder| printable(path::absolute(folder).unwrap_or(folder.clone()).display()));
         let places = listed(["the pattern's own file".to_owned()].into_iter().chain(folders), "and");
         let cause =
             format!("the rule needs the file {}, which Petri looked for in {places}{hint}", file_name_of(&name));

@@ -25,9 +25,14 @@ pub fn compact(number: u128) -> String {
     format!("{}.{}e{}", &digits[..1], &digits[1..4], digits.len() - 1)
 }
 
+/// Without anything that a terminal would obey.
+pub fn printable(text: impl Display) -> String {
+    text.to_string().replace(char::is_control, "?")
+}
+
 /// Enough of `text` to recognise it in a message.
 pub fn quoted(text: &str) -> String {
-    let shown: String = text.chars().take(24).map(|c| if c.is_control() { '?' } else { c }).collect();
+    let shown = printable(format_args!("{text:.24}"));
     let more = if text.chars().nth(24).is_some() { "…" } else { "" };
     format!("“{shown}{more}”")
 }

@@ -12,7 +12,7 @@ use super::check::check;
 use super::report::{Grade, Report};
 use crate::engine::Threads;
 use crate::formats::{ReadError, disk};
-use crate::life::numbers::to_f64;
+use crate::life::numbers::{printable, to_f64};
 use crate::life::{Error, MemoryBudget, Progress};
 
 const MOST_LOGS: usize = 10_000;
@@ -66,7 +66,7 @@ pub fn logs_among(paths: &[PathBuf], start: Option<&Path>) -> Result<Vec<PathBuf
         let mut files = files_in(path)?;
         files.retain(|file| start.is_none() || file.canonicalize().ok() != start);
         if files.is_empty() {
-            let name = path.display().to_string().replace(char::is_control, "?");
+            let name = printable(path.display());
             return Err(ReadError::new(format_args!("the folder {name} has no logs of its own")));
         }
         logs.append(&mut files);

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use super::class::{COLUMNS, Checked};
 use super::mistakes::Diagnosis;
 use super::report::{Grade, Report};
+use crate::life::numbers::printable;
 
 pub struct CsvTable<W: Write>(csv::Writer<W>);
 
@@ -46,7 +47,7 @@ fn keys(diagnoses: impl IntoIterator<Item = Diagnosis>) -> String {
 
 /// An apostrophe keeps a spreadsheet from taking `=1+1` for a formula, or `007` and `1-2` for a number and a date.
 fn as_text(text: &str) -> String {
-    let text = text.replace(char::is_control, "?");
+    let text = printable(text);
     let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
     let is_number = text.contains(|symbol: char| symbol.is_ascii_digit())
         && !text.contains(|symbol: char| symbol.is_alphabetic() && !"eE".contains(symbol));

@@ -12,6 +12,7 @@ use super::notation::{MapOrder, Written, parse_lists, parse_map, split_neighbour
 use super::range::{self, RangeRule};
 use super::rule::{Family, Rule};
 use super::von_neumann::VonNeumannRule;
+use crate::life::numbers::printable;
 
 impl FromStr for Rule {
     type Err = RuleError;
@@ -63,7 +64,7 @@ fn parse(text: &str) -> Result<Family, Mistake> {
 }
 
 fn unknown(text: &str) -> Mistake {
-    Mistake::Unknown(text.chars().take(60).map(|symbol| if symbol.is_control() { '?' } else { symbol }).collect())
+    Mistake::Unknown(printable(format_args!("{text:.60}")))
 }
 
 fn is_number(text: &str) -> bool {

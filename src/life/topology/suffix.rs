@@ -3,6 +3,7 @@
 use super::edges::Edges;
 use super::topology::{Axis, Topology};
 use crate::life::geometry::Size;
+use crate::life::numbers::printable;
 
 /// One side, such as `30*+1`.
 #[derive(Clone, Copy)]
@@ -28,8 +29,7 @@ impl Topology {
         let suffix = suffix.replace(char::is_whitespace, "").to_uppercase();
         let mut symbols = suffix.chars();
         let Some(letter) = symbols.next() else { return Ok(Self::Unlimited) };
-        let shown: String =
-            suffix.chars().take(24).map(|symbol| if symbol.is_control() { '?' } else { symbol }).collect();
+        let shown = printable(format_args!("{suffix:.24}"));
         let square = |side: Side| [side, Side { is_starred: false, shift: 0, ..side }];
         let sides = match symbols.as_str().split_once(',') {
             Some((width, height)) => Side::parse(width).zip(Side::parse(height)).map(<[Side; 2]>::from),
