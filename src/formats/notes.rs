@@ -39,13 +39,11 @@ const LONGEST_WORD: usize = 240;
 impl Notes {
     /// Takes a comment line, such as `#N Glider`, `#C text`, `#text`, `!Name: Glider` or a bare title.
     pub(super) fn add_line(&mut self, line: &str) {
-        let tagged = |tags: &[&str]| {
-            let rests = tags.iter().filter_map(|tag| Some((line.strip_prefix(tag)?, tag.ends_with(':'))));
-            rests
-                .filter(|(rest, is_closed)| *is_closed || rest.is_empty() || rest.starts_with(char::is_whitespace))
-                .map(|(rest, _)| rest)
-                .next()
+        let after = |tag: &&str| {
+            let rest = line.strip_prefix(tag)?;
+            (tag.ends_with(':') || rest.is_empty() || rest.starts_with(char::is_whitespace)).then_some(rest)
         };
+        let tagged = |tags: &[&str]| tags.iter().find_map(after);
         if let Some(name) = tagged(&["#N", "!Name:"]).filter(|_| self.name.is_empty()) {
             self.name = visible(name).trim().into();
         } else if let Some(author) = tagged(&["#O", "!Author:"]).filter(|_| self.author.is_empty()) {
