@@ -37,42 +37,32 @@ pub enum Content {
     Quadrants(Quadrants),
 }
 
-impl Square {
-    fn of_tile(rows: Box<Tile>) -> Option<Self> {
-        Some(Self {
+impl Node {
+    pub fn from_tile(rows: Box<Tile>) -> Option<Self> {
+        Some(Self(Arc::new(Square {
             level: TILE_LEVEL,
             population: rows.iter().map(|row| u64::from(row.count_ones())).sum::<u64>().into(),
             tiles: 1,
             bounds: Area::of_rows(&*rows)?,
             content: Content::Tile(rows),
-        })
+        })))
     }
 
-    fn of_quadrants(quadrants: Quadrants) -> Option<Self> {
+    /// The children must all be of one level.
+    pub fn from_quadrants(quadrants: Quadrants) -> Option<Self> {
         let children = || quadrants.iter().flatten();
         let level = children().next()?.level() + 1;
         let bounds = (0..4)
             .filter_map(|index| Some(quadrants[index].as_ref()?.bounds().moved(Corner::of_quadrant(index, level))))
             .reduce(Area::union)?;
-        Some(Self {
+        Some(Self(Arc::new(Square {
             level,
             // Only a pattern past the coordinate limit can saturate its population.
-            population: children().map(Node::population).fold(0, u128::saturating_add),
-            tiles: children().map(Node::tiles).fold(0, u64::saturating_add),
+            population: children().map(Self::population).fold(0, u128::saturating_add),
+            tiles: children().map(Self::tiles).fold(0, u64::saturating_add),
             bounds,
             content: Content::Quadrants(quadrants),
-        })
-    }
-}
-
-impl Node {
-    pub fn from_tile(rows: Box<Tile>) -> Option<Self> {
-        Square::of_tile(rows).map(|square| Self(Arc::new(square)))
-    }
-
-    /// The children must all be of one level.
-    pub fn from_quadrants(quadrants: Quadrants) -> Option<Self> {
-        Square::of_quadrants(quadrants).map(|square| Self(Arc::new(square)))
+        })))
     }
 
     pub fn level(&self) -> u8 {
