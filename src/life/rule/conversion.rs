@@ -25,7 +25,7 @@ impl Rule {
     pub(crate) fn meaning(self) -> Meaning {
         match self.0 {
             Family::Binary(_) | Family::Generations { .. } | Family::Range(_) => Meaning::Dying,
-            Family::Marked(MarkedRule { marking: Marking::History | Marking::Super, .. }) => Meaning::History,
+            Family::Marked(_) if self.keeps_history() => Meaning::History,
             Family::Marked(_) | Family::VonNeumann(_) | Family::File(_) => Meaning::Own,
         }
     }

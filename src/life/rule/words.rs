@@ -1,6 +1,5 @@
 //! Rules and their states, in words.
 
-use crate::life::numbers::listed;
 use std::ops::RangeInclusive;
 
 use super::background::Background;
@@ -11,7 +10,7 @@ use super::rule::{Family, Rule};
 use super::spell::digits;
 use super::von_neumann::{Arrow, ArrowKind};
 use crate::life::cells::State;
-use crate::life::numbers::counted;
+use crate::life::numbers::{counted, listed};
 
 #[rustfmt::skip]
 const SUPER_STATES: [&str; 26] = [

@@ -9,8 +9,7 @@ use super::symmetry::{Layout, Symmetry};
 use super::transitions::Transitions;
 use crate::life::budget::MemoryBudget;
 use crate::life::cells::State;
-use crate::life::numbers::quoted;
-use crate::life::numbers::{grouped, listed};
+use crate::life::numbers::{grouped, listed, quoted};
 use crate::life::progress::Progress;
 
 /// After bound variables and symmetries have been written out.
