@@ -3,7 +3,7 @@
 use super::probe::Probe;
 use super::repeats::find_loop;
 use crate::engine::Settings;
-use crate::life::{Cells, Error, MemoryBudget, Point, Progress, WorldState};
+use crate::life::{Cells, Error, MemoryBudget, Progress, WorldState};
 
 /// The cells of `piece` after `generations`. Only what repeats has one past, so for anything else going back gives `None`.
 /// So does an odd count under a rule whose background blinks, since the cells would be out of step with it.
@@ -23,8 +23,7 @@ pub fn advanced(
     let Some(motion) = find_loop(piece, None, budget, progress)? else { return Ok(None) };
     let laps = generations.div_euclid(motion.period.into());
     let phase = probe.after(piece, generations.rem_euclid(motion.period.into()).unsigned_abs().into())?;
-    let cells =
-        phase.cells.moved(Point::new(motion.shift.x.saturating_mul(laps), motion.shift.y.saturating_mul(laps)).into());
+    let cells = phase.cells.moved(motion.shift.times(laps).into());
     cells.occupied().check_limit()?;
     Ok(Some(cells))
 }

@@ -168,8 +168,7 @@ fn lasting(state: &WorldState, near: Rect, motion: Motion, probe: &mut Probe<'_>
     let mut later = state.clone();
     for laps in [1, 2] {
         later = probe.after(&later, motion.period.into())?;
-        cells =
-            cells.intersection(&later.alive().moved(Point::new(-laps * motion.shift.x, -laps * motion.shift.y).into()));
+        cells = cells.intersection(&later.alive().moved(motion.shift.times(-laps).into()));
     }
     Ok(cells)
 }

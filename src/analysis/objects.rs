@@ -24,8 +24,7 @@ impl Motion {
 
     /// The move in `generations`, which is a multiple of the period if it moves at all.
     pub fn shift_in(self, generations: u32) -> Point {
-        let laps = i64::from(generations / self.period);
-        Point::new(self.shift.x * laps, self.shift.y * laps)
+        self.shift.times((generations / self.period).into())
     }
 
     /// The same speed in a period that is `factor` times shorter, if that makes a move of whole cells.
@@ -153,7 +152,7 @@ impl Object {
                 let phase = |generation: usize| {
                     let laps = first.saturating_sub(generation).div_ceil(period);
                     let back = -i64::try_from(laps).unwrap_or(0);
-                    shifted(&states[generation + laps * period], Point::new(shift.x * back, shift.y * back))
+                    shifted(&states[generation + laps * period], shift.times(back))
                 };
                 let phases: Vec<CellList> = (0..period).map(phase).collect();
                 let motion = Motion { period: u32::try_from(period).ok().filter(|&period| period <= longest)?, shift };
@@ -176,10 +175,7 @@ impl Object {
         let Motion { period, shift } = self.motion;
         let laps = generations.div_euclid(period.into());
         let phase = generations.rem_euclid(period.into());
-        shifted(
-            &self.phases[usize::try_from(phase).unwrap_or(0)],
-            Point::new(shift.x.saturating_mul(laps), shift.y.saturating_mul(laps)),
-        )
+        shifted(&self.phases[usize::try_from(phase).unwrap_or(0)], shift.times(laps))
     }
 }
 

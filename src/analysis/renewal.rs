@@ -24,7 +24,7 @@ impl Renewal {
         for period in 1..=longest {
             now = step(&now, rule);
             let reached = bounds_of(&now).filter(|_| now.len() <= 8 * cells.len() + 200)?;
-            if let Some(shift) = moves_between(bounds, reached).find(|&shift| holds(&now, cells, shift, 1)) {
+            if let Some(shift) = moves_between(bounds, reached).find(|&shift| holds(&now, cells, shift)) {
                 return Self::confirmed(cells, now, Motion { period, shift }, rule);
             }
         }
@@ -40,13 +40,12 @@ impl Renewal {
             }
             let has_stalled =
                 lap.is_multiple_of(LAPS_COMPARED) && now.len() <= std::mem::replace(&mut before, now.len());
-            if has_stalled || !holds(&now, cells, motion.shift, lap.into()) {
+            if has_stalled || !holds(&now, cells, motion.shift.times(lap.into())) {
                 return None;
             }
         }
-        let Point { x, y } = motion.shift_in(laps * motion.period);
         let near = bounds_of(cells)?.grown(SPARK_REACH);
-        let mut cells = shifted(&now, Point::new(-x, -y));
+        let mut cells = shifted(&now, motion.shift.times(-i64::from(laps)));
         cells.retain(|&cell| near.contains(cell));
         Some(Self { motion, cells })
     }
@@ -58,6 +57,6 @@ fn moves_between(from: Rect, to: Rect) -> impl Iterator<Item = Point> {
     [0, to.left - from.left, to.right - from.right].into_iter().flat_map(move |x| down.map(|y| Point::new(x, y)))
 }
 
-fn holds(all: &CellList, cells: &[Point], shift: Point, laps: i64) -> bool {
-    cells.iter().all(|cell| all.binary_search(&cell.offset(shift.x * laps, shift.y * laps)).is_ok())
+fn holds(all: &CellList, cells: &[Point], shift: Point) -> bool {
+    cells.iter().all(|cell| all.binary_search(&cell.offset(shift.x, shift.y)).is_ok())
 }

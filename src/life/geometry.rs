@@ -25,6 +25,11 @@ impl Point {
     pub(crate) const fn offset(self, dx: i64, dy: i64) -> Self {
         Self::new(self.x.saturating_add(dx), self.y.saturating_add(dy))
     }
+
+    /// As a move that is made `count` times.
+    pub(crate) const fn times(self, count: i64) -> Self {
+        Self::new(self.x.saturating_mul(count), self.y.saturating_mul(count))
+    }
 }
 
 /// A rectangle of cells. All four sides are inclusive.
