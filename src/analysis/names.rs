@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use super::isometry::Isometry;
-use super::objects::{CellList, Object, normalised, oriented, step};
+use super::objects::{CellList, Object, holds, normalised, oriented, step};
 use crate::library::{Behaviour, CATALOGUE, Entry};
 use crate::life::{BinaryRule, Point, Rule};
 
@@ -37,14 +37,11 @@ pub fn name_of_emitter(cells: &[Point], period: u32, rule: BinaryRule) -> Option
         let shapes: Vec<CellList> = Isometry::all_of(rule).into_iter().map(|way| oriented(&shape, way)).collect();
         let phases = std::iter::successors(Some(normalised(cells).0), |phase| Some(step(phase, rule)));
         cells.len() <= 4 * shape.len()
-            && phases.take(period as usize).any(|phase| shapes.iter().any(|shape| holds(&phase, shape)))
+            && phases.take(period as usize).any(|phase| shapes.iter().any(|shape| holds_anywhere(&phase, shape)))
     };
     alike.find(|entry| rule == BinaryRule::LIFE && cells_of(entry).is_some_and(is_it)).map(|entry| entry.name)
 }
 
-fn holds(all: &CellList, shape: &CellList) -> bool {
-    all.iter().any(|anchor| {
-        let moved = |cell: &Point| cell.offset(anchor.x - shape[0].x, anchor.y - shape[0].y);
-        shape.iter().all(|cell| all.binary_search(&moved(cell)).is_ok())
-    })
+fn holds_anywhere(all: &CellList, shape: &CellList) -> bool {
+    all.iter().any(|anchor| holds(all, shape, anchor.offset(-shape[0].x, -shape[0].y)))
 }

@@ -100,6 +100,11 @@ pub fn shifted(cells: &[Point], by: Point) -> CellList {
     cells.iter().map(|cell| cell.offset(by.x, by.y)).collect()
 }
 
+/// Whether `all` has every one of `cells`, once they are moved by `shift`.
+pub fn holds(all: &CellList, cells: &[Point], shift: Point) -> bool {
+    cells.iter().all(|cell| all.binary_search(&cell.offset(shift.x, shift.y)).is_ok())
+}
+
 /// The cells with their top-left at the origin, and where that corner was.
 pub fn normalised(cells: &[Point]) -> (CellList, Point) {
     let corner = bounds_of(cells).map_or(Point::default(), Rect::top_left);

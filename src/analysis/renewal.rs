@@ -1,6 +1,6 @@
 //! Cells that come back, perhaps somewhere else, and leave something over each time: a gun, a puffer or a rake.
 
-use super::objects::{CellList, Motion, bounds_of, shifted, step};
+use super::objects::{CellList, Motion, bounds_of, holds, shifted, step};
 use crate::life::{BinaryRule, Point, Rect};
 
 /// For so long the cells must keep coming back, since a spaceship that is regrowing its sparks gains cells for a while.
@@ -55,8 +55,4 @@ impl Renewal {
 fn moves_between(from: Rect, to: Rect) -> impl Iterator<Item = Point> {
     let down = [0, to.top - from.top, to.bottom - from.bottom];
     [0, to.left - from.left, to.right - from.right].into_iter().flat_map(move |x| down.map(|y| Point::new(x, y)))
-}
-
-fn holds(all: &CellList, cells: &[Point], shift: Point) -> bool {
-    cells.iter().all(|cell| all.binary_search(&cell.offset(shift.x, shift.y)).is_ok())
 }
