@@ -200,10 +200,9 @@ fn made_between(
         return Ok(surplus(after.objects, before.objects, &expected));
     }
     // Spaceships of longer periods take more work to recognise, so only the cells that differ are looked at.
-    let gained = split(later.alive.without(&expected), Sought::Objects)?;
-    let lost = split(expected.without(&later.alive), Sought::Objects)?;
-    let whole = gained.zip(lost).filter(|(gained, lost)| gained.leftovers.is_empty() && lost.leftovers.is_empty());
-    Ok(whole.and_then(|(gained, lost)| surplus(gained.objects, lost.objects, &expected)))
+    let gained = split(later.alive.without(&expected), Sought::Objects)?.and_then(Separation::into_objects);
+    let lost = split(expected.without(&later.alive), Sought::Objects)?.and_then(Separation::into_objects);
+    Ok(gained.zip(lost).and_then(|(gained, lost)| surplus(gained, lost, &expected)))
 }
 
 /// What `more` has beyond `fewer`, unless it lacks something. Those that are not part of `expected` are preferred.

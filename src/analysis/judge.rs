@@ -8,7 +8,7 @@ use super::growth::{Growth, is_level};
 use super::objects::{Motion, Placed};
 use super::probe::Probe;
 use super::repeats::{Milestones, Watched, least_period};
-use super::separation::{Sought, separate};
+use super::separation::{Separation, Sought, separate};
 use super::settling::{Fleets, common_period};
 use super::verdict::{Finding, Verdict};
 use crate::engine::Settings;
@@ -154,9 +154,7 @@ impl Judge<'_> {
     fn go_by_objects(&mut self, state: &WorldState) -> Result<(), Error> {
         let Some(world) = state.as_two_states() else { return Ok(()) };
         let separation = separate(&world, Sought::Objects, self.probe.budget, self.probe.progress)?;
-        let Some(objects) = separation.filter(|found| found.leftovers.is_empty()).map(|found| found.objects) else {
-            return Ok(());
-        };
+        let Some(objects) = separation.and_then(Separation::into_objects) else { return Ok(()) };
         if state.topology != Topology::Unlimited {
             let longest = TRIAL_WORK / state.cells.tile_count().max(1);
             let multiple = time_to_return(&objects, state.topology).filter(|&period| u64::from(period) <= longest);

@@ -43,7 +43,7 @@ pub use objects::{CellList, Motion, Object, Placed, bounds_of, normalised};
 pub use populations::{Populations, sample};
 pub use probe::Probe;
 pub use repeats::find_loop;
-pub use separation::{Sought, most_cells, separate};
+pub use separation::{Separation, Sought, most_cells, separate};
 pub use settling::Fleets;
 pub use verdict::{Finding, Verdict};
 pub use why::Why;

@@ -39,6 +39,13 @@ pub struct Separation {
     pub leftovers: CellList,
 }
 
+impl Separation {
+    /// `None` if any cell is left over.
+    pub fn into_objects(self) -> Option<Vec<Placed>> {
+        self.leftovers.is_empty().then_some(self.objects)
+    }
+}
+
 /// `None` if there are too many cells.
 pub fn separate(
     state: &TwoStateWorld,
@@ -153,9 +160,7 @@ impl Finder<'_> {
 
     /// On a torus, the ways to bring a group together that straddles a seam, the likeliest first.
     fn in_one_piece(&self, cells: &CellList) -> Vec<CellList> {
-        let Some(size) = self.state.topology.size().filter(|_| self.state.topology.edges() == Edges::Wrap) else {
-            return vec![cells.clone()];
-        };
+        let Topology::Wrap(size) = self.state.topology else { return vec![cells.clone()] };
         let [width, height] = [size.columns(), size.rows()].map(i64::from);
         let lefts = after_the_widest_gaps(cells.iter().map(|cell| cell.x).collect(), width);
         let tops = after_the_widest_gaps(cells.iter().map(|cell| cell.y).collect(), height);

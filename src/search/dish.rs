@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::analysis::{CellList, Fleets, Placed, Probe, Sought, normalised, separate};
+use crate::analysis::{CellList, Fleets, Placed, Probe, Separation, Sought, normalised, separate};
 use crate::engine::{EngineChoice, Settings};
 use crate::life::{BinaryRule, Error, MemoryBudget, Pattern, Point, Progress, Topology, TwoStateWorld, WorldState};
 use crate::world::World;
@@ -117,8 +117,7 @@ impl<'a> Dish<'a> {
 
     fn objects_of(&self, alive: Pattern, sought: Sought) -> Result<Option<Vec<Placed>>, Error> {
         let world = TwoStateWorld { alive, rule: self.rule, topology: Topology::Unlimited };
-        let separation = separate(&world, sought, self.probe.budget, self.probe.progress)?;
-        Ok(separation.filter(|found| found.leftovers.is_empty()).map(|found| found.objects))
+        Ok(separate(&world, sought, self.probe.budget, self.probe.progress)?.and_then(Separation::into_objects))
     }
 }
 
