@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::mistakes::{Diagnosis, Mistake};
 use super::program::{Cell, Program, near_border};
-use super::replay::{Replay, Step, differences};
+use super::replay::{Replay, Step};
 use crate::life::{Edges, Error, Progress};
 
 /// How many steps round the wrong one a mistake must also explain.
@@ -53,8 +53,7 @@ pub fn explain(replay: &Replay<'_>, wrong: usize, progress: &Progress) -> Result
     let usual = Mistake::usual(replay.edges, from.shape());
     let mut candidates: Vec<(Mistake, Option<Mistake>)> = usual.iter().map(|&mistake| (mistake, None)).collect();
     // There are so many of the rest that one could fit a few stray cells by chance.
-    let wrong_cells: usize =
-        evidence.iter().map(|step| differences(&right.after(&step.from.board, step.span), &step.to.board)).sum();
+    let wrong_cells: usize = evidence.iter().map(|step| step.wrong_cells(&right)).sum();
     if wrong_cells > 1 && step.span == 1 {
         candidates.extend(Mistake::with_one_count_wrong().map(|mistake| (mistake, None)));
     }

@@ -30,6 +30,11 @@ impl Step<'_> {
         }
     }
 
+    /// How many cells of `to` are not what `program` prints.
+    pub fn wrong_cells(&self, program: &Program) -> usize {
+        differences(&program.after(&self.from.board, self.span), &self.to.board)
+    }
+
     pub fn is_cheap(&self) -> bool {
         self.span == 1 || self.work() <= CHEAP_WORK
     }
@@ -126,7 +131,7 @@ impl<'a> Replay<'a> {
             return true;
         }
         // One cell could be a slip in a true step.
-        let is_end_again = self.has_right_change() && differences(&program.next(&step.from.board), &step.to.board) > 1;
+        let is_end_again = self.has_right_change() && step.wrong_cells(&program) > 1;
         self.has_repeat_at_end |= is_end_again;
         is_end_again
     }

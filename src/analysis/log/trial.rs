@@ -221,11 +221,7 @@ impl Judge<'_> {
         let case = cases.into_iter().min_by_key(rank).ok_or_else(|| ReadError::new("there is nothing to check"))?;
 
         let program = Program::right(case.replay.edges);
-        let wrong_cells = case
-            .later()
-            .filter(|step| step.is_cheap())
-            .map(|step| differences(&program.after(&step.from.board, step.span), &step.to.board))
-            .sum();
+        let wrong_cells = case.later().filter(|step| step.is_cheap()).map(|step| step.wrong_cells(&program)).sum();
         let answer = match self.doubt(&case, reading)? {
             Some(doubt) => Err(ReadError::at(case.step.to.line, doubt)),
             None => Ok(Report { outcome: Outcome::Wrong(Box::new(self.fault(&case)?)), ..report }),
