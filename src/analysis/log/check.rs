@@ -50,7 +50,7 @@ pub fn check(
         return Err(refusal);
     }
     let telling = failures.into_iter().filter(Failure::is_telling).min_by_key(Failure::weakness);
-    telling.map_or_else(|| Err(nothing_to_check(&readings[0].grids)), Failure::into_report)
+    telling.map_or_else(|| Err(nothing_to_check(&readings[0].grids)), |failure| failure.answer)
 }
 
 /// A program may print its first grid only after a step.

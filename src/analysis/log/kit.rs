@@ -1,8 +1,7 @@
 //! A test kit: small starting grids on which every known mistake shows, and what a right program prints from them.
 
-use std::fs;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use super::mistakes::Mistake;
 use super::program::Program;
@@ -37,9 +36,7 @@ pub fn write_kit(folder: &Path, edges: Edges, progress: &Progress) -> Result<Vec
     }
     fs::create_dir_all(folder)?;
     for (path, text) in &files {
-        disk::replace(path, None, progress, |out: &mut dyn Write| {
-            out.write_all(text.as_bytes()).map_err(WriteError::from)
-        })?;
+        disk::replace(path, None, progress, |out| out.write_all(text.as_bytes()))?;
     }
     Ok(files.into_iter().map(|(path, _)| path).collect())
 }

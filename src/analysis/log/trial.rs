@@ -33,7 +33,7 @@ pub enum Trial {
 
 pub struct Failure {
     /// An error if the log may be right after all.
-    answer: Result<Report, ReadError>,
+    pub answer: Result<Report, ReadError>,
     basis: Basis,
     has_right_start: bool,
     /// The diagnosis is of how the program works, and so shows that the reading is the true one.
@@ -66,10 +66,6 @@ impl Failure {
         let cells = if explanation.is_some() { 0 } else { self.wrong_cells };
         // In order: the start matches, there is a diagnosis, it is simple, more steps are right, fewer cells are wrong.
         (!self.has_right_start, explanation.is_none(), explanation, std::cmp::Reverse(self.right_changes), cells)
-    }
-
-    pub fn into_report(self) -> Result<Report, ReadError> {
-        self.answer
     }
 }
 
@@ -197,8 +193,9 @@ impl Judge<'_> {
         for replay in best {
             let wrong = replay.wrong.unwrap_or_default();
             let step = replay.steps[wrong];
-            let is_explicable =
-                step.from.board.shape() == step.to.board.shape() && known.is_none() && !never_advances(replay);
+            let is_explicable = step.from.board.shape() == step.to.board.shape()
+                && known.is_none()
+                && replay.steps.iter().any(Step::changes);
             let explanation = if is_explicable { explain(replay, wrong, self.progress)? } else { known };
             cases.push(Case {
                 distance: (explanation.is_none() && reading.basis == Basis::Plain)
@@ -347,10 +344,6 @@ fn may_be_unlimited(replay: &Replay<'_>) -> bool {
         differences_inside(&Program::right(Edges::Dead).next(&step.from.board), &step.to.board, 1) == 0
     };
     replay.wrong.map(|wrong| &replay.steps[wrong]).is_some_and(|step| step.span > 1 || is_at_border(step))
-}
-
-fn never_advances(replay: &Replay<'_>) -> bool {
-    !replay.steps.iter().any(Step::changes)
 }
 
 fn is_transposed(one: &Board, other: &Board) -> bool {
