@@ -188,23 +188,13 @@ fn find_restarts(grids: &mut [Grid], warnings: &mut Vec<String>) {
 /// A whole grid of another size is the program's fault. A grid in pieces may be the fault of whoever copied it.
 fn refuse_broken(grids: &[Grid], outline: Outline) -> Result<(), ReadError> {
     for (index, [before, this]) in grids.array_windows().enumerate() {
-        let (rows, columns) = this.board.shape();
-        if this.starts_run || (rows, columns) == before.board.shape() {
+        if this.starts_run || this.board.shape() == before.board.shape() {
             continue;
         }
-        if this.is_joined && columns != before.board.columns() {
-            let cause = format_args!(
-                "this row has {}, and the one above has {}",
-                counted(columns, "cell"),
-                before.board.columns()
-            );
-            return Err(ReadError::at(this.line, cause));
-        }
+        refuse_uneven(before, this)?;
         let next = grids.get(index + 2);
-        if let Some(next) = next.filter(|next| next.is_joined && next.board.columns() != columns) {
-            let cause =
-                format_args!("this row has {}, and the one above has {columns}", counted(next.board.columns(), "cell"));
-            return Err(ReadError::at(next.line, cause));
+        if let Some(next) = next {
+            refuse_uneven(this, next)?;
         }
         let make_one = |top: &Grid, bottom: &Grid, whole: &Grid| {
             whole.board.rows().abs_diff(top.board.rows() + bottom.board.rows()) <= 1
@@ -213,11 +203,20 @@ fn refuse_broken(grids: &[Grid], outline: Outline) -> Result<(), ReadError> {
         if is_in_pieces || outline != Outline::Marked {
             let cause = format_args!(
                 "there are {} here and {} above, so it is not clear where each grid ends",
-                counted(rows, "row"),
+                counted(this.board.rows(), "row"),
                 before.board.rows()
             );
             return Err(ReadError::at(this.line, cause));
         }
+    }
+    Ok(())
+}
+
+fn refuse_uneven(above: &Grid, below: &Grid) -> Result<(), ReadError> {
+    let (wanted, columns) = (above.board.columns(), below.board.columns());
+    if below.is_joined && columns != wanted {
+        let cause = format_args!("this row has {}, and the one above has {wanted}", counted(columns, "cell"));
+        return Err(ReadError::at(below.line, cause));
     }
     Ok(())
 }
