@@ -123,7 +123,7 @@ pub struct CheckArguments {
     #[arg(long, value_name = "FILE")]
     pub start: Option<PathBuf>,
     /// The edges that the program should have [default: any that fit]
-    #[arg(long, value_parser = bounded_edges(), ignore_case = true)]
+    #[arg(long, value_parser = edges_among(Edges::BOUNDED), ignore_case = true)]
     pub edges: Option<Edges>,
     /// The fewest steps that a log must show
     #[arg(long, value_name = "N")]
@@ -143,7 +143,7 @@ pub struct KitArguments {
     /// Where to write start-N.txt and expected-N.txt
     pub folder: PathBuf,
     /// The edges that the programs should have
-    #[arg(long, value_parser = bounded_edges(), default_value = "dead", ignore_case = true)]
+    #[arg(long, value_parser = edges_among(Edges::BOUNDED), default_value = "dead", ignore_case = true)]
     pub edges: Edges,
 }
 
@@ -176,7 +176,7 @@ pub struct WorldArguments {
     #[arg(long, value_name = "FOLDER")]
     pub rules: Vec<PathBuf>,
     /// Replace the file's edges. An unlimited pattern gets a grid the size of its drawing or its bounding box
-    #[arg(long, value_parser = any_edges(), ignore_case = true)]
+    #[arg(long, value_parser = edges_among(Edges::PLAIN.into_iter().chain(Edges::OTHER)), ignore_case = true)]
     pub edges: Option<Edges>,
     /// The grid's size. An unlimited pattern is centred in it
     #[arg(long, value_name = "ROWSxCOLUMNS", value_parser = parse_size)]
@@ -206,21 +206,17 @@ pub struct WorldArguments {
 const ENGINES: [(&str, EngineChoice); 3] =
     [("auto", EngineChoice::Auto), ("tiles", EngineChoice::Tiles), ("hashlife", EngineChoice::HashLife)];
 
-fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
-    choices: [(&'static str, T); N],
+fn one_of<T: Copy + Send + Sync + 'static>(
+    choices: impl IntoIterator<Item = (&'static str, T)>,
 ) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(choices.map(|(name, _)| name)).try_map(move |given: String| {
+    let choices = Vec::from_iter(choices);
+    PossibleValuesParser::new(choices.iter().map(|&(name, _)| name)).try_map(move |given: String| {
         choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&given)).map(|&(_, value)| value).ok_or("unknown")
     })
 }
 
-fn any_edges() -> impl TypedValueParser<Value = Edges> {
-    let all = [&Edges::PLAIN[..], &Edges::OTHER].concat();
-    one_of::<_, 10>(std::array::from_fn(|index| (all[index].name(), all[index])))
-}
-
-fn bounded_edges() -> impl TypedValueParser<Value = Edges> {
-    one_of(Edges::BOUNDED.map(|edges| (edges.name(), edges)))
+fn edges_among(kinds: impl IntoIterator<Item = Edges>) -> impl TypedValueParser<Value = Edges> {
+    one_of(kinds.into_iter().map(|edges| (edges.name(), edges)))
 }
 
 fn parse_interval(text: &str) -> Result<NonZeroU128, String> {
