@@ -5,7 +5,7 @@ use super::failure::Failure;
 use super::progress_bar::with_progress;
 use super::setup::{advance, load};
 use crate::analysis::find_loop;
-use crate::formats::{WriteError, disk};
+use crate::formats::disk;
 use crate::life::Progress;
 use crate::picture::{Animation, ExportError, PictureFormat, Timing};
 use crate::termination::before_the_end;
@@ -19,12 +19,10 @@ pub fn render(arguments: &RenderArguments) -> Result<(), Failure> {
     let mut input = load(&arguments.world)?;
     advance(&mut input.world, arguments.world.gens)?;
     let start = input.world.state();
-    let motion = if format == PictureFormat::Gif {
-        find_loop(&start, None, input.settings.budget, &Progress::default())?
-    } else {
-        None
+    let (motion, frames) = match format {
+        PictureFormat::Gif => (find_loop(&start, None, input.settings.budget, &Progress::default())?, arguments.frames),
+        PictureFormat::Png => (None, Some(1)),
     };
-    let frames = if format == PictureFormat::Gif { arguments.frames } else { Some(1) };
     before_the_end(|| ());
     let outcome = with_progress("Drawing", |progress| {
         let repeat = motion.map(|motion| (motion.shift, motion.period));
@@ -35,7 +33,7 @@ pub fn render(arguments: &RenderArguments) -> Result<(), Failure> {
         disk::replace(&arguments.output, None, progress, |out| animation.write(format, out, progress))
     });
     outcome.map_err(|error| match error {
-        ExportError::Io(error) => Failure::from(WriteError::from(error)).about(arguments.output.display()),
+        ExportError::Io(error) => Failure::from(error).about(arguments.output.display()),
         other => Failure::new(other),
     })
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::arguments::RunArguments;
 use super::failure::{Failure, warn};
-use super::setup::{Input, advance, load};
+use super::setup::{Input, advance, is_piped, load};
 use crate::formats::{self, Extension, FileKind, Format, Notes, disk};
 use crate::life::Progress;
 use crate::termination::before_the_end;
@@ -14,7 +14,7 @@ use crate::world::World;
 pub fn run(arguments: &RunArguments) -> Result<(), Failure> {
     let mut input = load(&arguments.world)?;
     let format = arguments.format.unwrap_or(input.format.or_rle(input.world.edges()));
-    let Some(path) = arguments.output.as_deref().filter(|&path| path != Path::new("-")) else {
+    let Some(path) = arguments.output.as_deref().filter(|&path| !is_piped(path)) else {
         print(&mut input, arguments, format, &mut io::stdout().lock())?;
         // Printed Life 1.06 is how a script asks where the live cells are, however far out and in whatever state.
         if format == Format::Life106 {
