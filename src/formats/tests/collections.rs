@@ -6,7 +6,7 @@ use super::others::GLIDERS;
 use super::*;
 use crate::testing::{GLIDER, drawn};
 
-fn zipped(entries: &[(&str, &str)]) -> Vec<u8> {
+pub fn zipped(entries: &[(&str, &str)]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, text) in entries {
         zip.start_file(*name, SimpleFileOptions::default()).unwrap();

@@ -135,7 +135,7 @@ fn a_vast_macrocell_stays_compressed_and_only_macrocell_can_hold_it() {
 
 #[test]
 fn a_reader_says_when_the_file_holds_more_than_it_took() {
-    let loss = |text: &str| read(text.as_bytes(), MemoryBudget::default(), &Progress::default()).unwrap().loss;
+    let loss = |text: &str| opened(text).loss;
     for (text, cause) in [
         ("x = 3, y = 1, rule = B3/S23:P2,2\n9o!", "outside the grid"),
         ("1\n3\n-XXXX\n", "was cut"),

@@ -1,12 +1,11 @@
 //! Where rule files are found, and how they travel with a pattern.
 
 use std::fs;
-use std::io::{Cursor, Write};
 
-use super::states::{open, written};
+use super::collections::zipped;
+use super::*;
 use crate::formats::printed::ChosenMarks;
-use crate::formats::{self, Contents, Format, ReadError, RulePlaces};
-use crate::life::{Block, Family, MemoryBudget, Progress};
+use crate::life::{Block, Family};
 
 const PATTERN: &str = "x = 2, y = 1, rule = Trial-a\nAB!\n";
 
@@ -18,26 +17,26 @@ fn rule_file(states: u16) -> String {
 }
 
 fn open_with(bytes: &[u8], places: &RulePlaces) -> Result<Contents, ReadError> {
-    formats::read_with(bytes, &ChosenMarks::default(), places, MemoryBudget::default(), &Progress::default())
+    read_with(bytes, &ChosenMarks::default(), places, MemoryBudget::default(), &Progress::default())
 }
 
 #[test]
 fn a_rule_file_is_found_after_the_pattern_before_it_and_in_a_post() {
     let rule = rule_file(3);
-    let expected = open(&format!("{PATTERN}{rule}")).unwrap();
+    let expected = opened(format!("{PATTERN}{rule}"));
     assert_eq!((expected.state.rule.states(), expected.notes.comments.as_str(), &expected.loss), (3, "", &None));
     for text in [
         format!("{PATTERN}\n{rule}").replace('\n', "\r\n"),
         format!("{rule}\n{PATTERN}"),
         format!("Try this:\n[code]{rule}[/code]\nwith\n[code]{PATTERN}[/code]"),
         format!("```\n{rule}```\n```\n{PATTERN}```"),
-        written(&expected.state, Format::Rle),
+        written(&expected.state, &Notes::default(), Format::Rle),
     ] {
-        assert_eq!(open(&text).unwrap().state, expected.state, "{text}");
+        assert_eq!(opened(&text).state, expected.state, "{text}");
     }
-    let alone = open(&rule).unwrap();
+    let alone = opened(&rule);
     assert!(alone.rule_file.is_some() && alone.state.rule == expected.state.rule && alone.state.cells.is_empty());
-    assert_eq!(formats::losses(&expected.state, Format::Macrocell).len(), 1);
+    assert_eq!(losses(&expected.state, Format::Macrocell).len(), 1);
 }
 
 #[test]
@@ -57,12 +56,7 @@ fn the_nearest_place_wins() {
     fs::write(near.path().join("Trial-a.rule"), rule_file(4)).unwrap();
     assert_eq!(states(PATTERN.as_bytes()), 4);
 
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, text) in [("a.rle", PATTERN.into()), ("rules/Trial-a.rule", rule_file(5))] {
-        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
-        zip.write_all(text.as_bytes()).unwrap();
-    }
-    assert_eq!(states(&zip.finish().unwrap().into_inner()), 5);
+    assert_eq!(states(&zipped(&[("a.rle", PATTERN), ("rules/Trial-a.rule", &rule_file(5))])), 5);
     assert_eq!(states(format!("{PATTERN}{}", rule_file(6)).as_bytes()), 6);
 }
 
@@ -79,7 +73,7 @@ fn styles_come_from_a_shared_file_and_flaws_name_theirs() {
     fs::write(folder.path().join("Trial-a.rule"), format!("\n{}0,9,0,1", rule_file(3))).unwrap();
     let message = open_with(PATTERN.as_bytes(), &places).unwrap_err().to_string();
     assert!(message.contains("Trial-a.rule, line 9: there is no state 9"), "{message}");
-    assert!(open(&format!("{PATTERN}{}0,9,0,1", rule_file(3))).unwrap_err().to_string().starts_with("line 10:"));
+    assert!(try_read(format!("{PATTERN}{}0,9,0,1", rule_file(3))).unwrap_err().to_string().starts_with("line 10:"));
 }
 
 #[test]
@@ -101,7 +95,7 @@ fn whatever_a_rule_file_or_a_note_quotes_survives_saving() {
         fs::write(folder.path().join(format!("{name}.rule")), &quoting).unwrap();
         let text = format!("#C [code]@RULE Note\n{}", PATTERN.replace("Trial-a", name));
         let contents = open_with(text.as_bytes(), &places).unwrap();
-        let rule = open(&written(&contents.state, Format::Rle)).unwrap().state.rule;
+        let rule = opened(written(&contents.state, &Notes::default(), Format::Rle)).state.rule;
         assert_eq!((rule.next(Block([0, 0, 0, 1, 0, 0, 0, 0, 0]), 0), rule.state_name(2).as_str()), (2, "Last"));
         assert_eq!(contents.notes.comments, "[code]@RULE Note");
     }

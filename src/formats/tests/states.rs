@@ -2,23 +2,13 @@
 
 use proptest::prelude::*;
 
-use crate::formats::{self, Contents, Format, Notes, ReadError};
-use crate::life::{MemoryBudget, Point, Progress, Rect, Topology, WorldState};
-use crate::testing::*;
-
-pub fn open(text: &str) -> Result<Contents, ReadError> {
-    formats::read(text.as_bytes(), MemoryBudget::default(), &Progress::default())
-}
-
-pub fn written(state: &WorldState, format: Format) -> String {
-    let mut file = Vec::new();
-    formats::write(state, &Notes::default(), format, &mut file, &Progress::default()).unwrap();
-    String::from_utf8(file).unwrap()
-}
+use super::*;
+use crate::life::{Point, Rect, Topology};
+use crate::testing::{any_bounded_topology, cells_from, map_of, rule_of_any_family, seeded, soup_of_states};
 
 /// Each state, in reading order.
 fn states(text: &str) -> Vec<u8> {
-    let mut cells: Vec<_> = map_of(&open(text).unwrap().state.cells).into_iter().collect();
+    let mut cells: Vec<_> = map_of(&opened(text).state.cells).into_iter().collect();
     cells.sort_by_key(|(cell, _)| (cell.y, cell.x));
     cells.into_iter().map(|(_, state)| state).collect()
 }
@@ -39,7 +29,7 @@ proptest! {
         cells.retain(|&cell, _| topology.contains(cell));
         let state = WorldState { cells: cells_from(&cells), rule, topology, generation };
         for format in [Format::Rle, Format::Macrocell] {
-            let back = open(&written(&state, format)).unwrap();
+            let back = opened(written(&state, &Notes::default(), format));
             prop_assert_eq!((&back.state, back.warnings.len()), (&state, 0));
         }
     }
@@ -49,7 +39,7 @@ proptest! {
 fn rle_takes_every_way_of_writing_a_state() {
     assert_eq!(states("x = 0, y = 0, rule = /2/256\nA.X2pAbo$yO p\nB x!"), [1, 24, 25, 25, 1, 255, 26, 1]);
     assert_eq!(states("x = 4, y = 1, rule = LifeHistory BA2C!"), [2, 1, 3, 3]);
-    assert_eq!(open("x = 4, y = 1, rule = LifeHistory\nABCD!").unwrap().state.population(), 2);
+    assert_eq!(opened("x = 4, y = 1, rule = LifeHistory\nABCD!").state.population(), 2);
 }
 
 #[test]
@@ -63,8 +53,7 @@ fn a_state_beyond_the_rule_is_refused_with_its_line() {
         ("[M2]\n1 0 2 0 0\n", "no state 2"),
         ("[M2]\n#R /2/9\n1 0 7 0 0\n#R Life\n", "before the nodes"),
     ] {
-        let message = open(text).unwrap_err().to_string();
-        assert!(message.contains(cause), "{text}: {message}");
+        assert_refused(text, cause);
     }
 }
 
@@ -74,21 +63,21 @@ fn mcell_has_its_own_prefixes_and_tables() {
     let table = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
     assert_eq!(states(&format!("#MCell 4.20\n#GAME Rules table\n#RULE {table}\n#L ABC")), [1, 2, 3]);
     assert_eq!(states(&format!("#MCell 4.20\n#GAME Rules table\n#RULE {table}\n#RULE ,0,4\n#L CEH")), [5, 3, 4]);
-    let aged = open("#MCell 4.20\n#RULE 23/3\n#L ACX").unwrap();
+    let aged = opened("#MCell 4.20\n#RULE 23/3\n#L ACX");
     assert_eq!((aged.state.cells.has_higher_states(), aged.state.population(), aged.warnings.len()), (false, 3, 1));
 }
 
 #[test]
 fn two_state_formats_take_the_live_cells_and_say_what_they_lose() {
-    let state = open("x = 4, y = 1, rule = LifeHistory\nABCD!").unwrap().state;
-    assert_eq!(open(&written(&state, Format::Life106)).unwrap().state.alive(), state.alive());
-    assert_eq!(formats::losses(&state, Format::Plaintext), ["the rule LifeHistory", "the marks and history"]);
+    let state = opened("x = 4, y = 1, rule = LifeHistory\nABCD!").state;
+    assert_eq!(opened(written(&state, &Notes::default(), Format::Life106)).state.alive(), state.alive());
+    assert_eq!(losses(&state, Format::Plaintext), ["the rule LifeHistory", "the marks and history"]);
 }
 
 #[test]
 fn a_world_with_only_history_left_is_saved_as_an_empty_one_that_opens() {
-    let state = open("x = 2, y = 1, rule = LifeHistory\n2B!").unwrap().state;
+    let state = opened("x = 2, y = 1, rule = LifeHistory\n2B!").state;
     for format in [Format::Plaintext, Format::Life106, Format::Grid] {
-        assert_eq!(open(&written(&state, format)).unwrap().state.population(), 0, "{format:?}");
+        assert_eq!(opened(written(&state, &Notes::default(), format)).state.population(), 0, "{format:?}");
     }
 }
