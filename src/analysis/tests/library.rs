@@ -87,12 +87,7 @@ fn every_object_is_named_in_any_phase_and_orientation() {
             let state = after(&entry.open().unwrap().state, generation.into());
             let way = Orientation::new(way & 1 == 1, way & 2 == 2, way & 4 == 4);
             let pattern = state.alive().oriented(way, state.cells.bounds().unwrap(), Point::new(-5, 1 << 50));
-            let found = census(
-                &WorldState { cells: pattern.into(), ..state }.as_two_states().unwrap(),
-                MemoryBudget::default(),
-                &Progress::default(),
-            )
-            .unwrap();
+            let found = census_of(&WorldState { cells: pattern.into(), ..state });
             let kinds: Vec<_> = found.kinds.iter().map(|kind| (kind.name, kind.members.len())).collect();
             if (&kinds[..], found.other_cells) != (&[(Some(entry.name), 1)], 0) {
                 unnamed.push((entry.name, generation, kinds, found.other_cells));

@@ -1,16 +1,11 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::library::Entry;
 use crate::life::{Edges, Point, Rect, Rule};
 use crate::testing::{GLIDER, any_rule, bounded, cells_of, drawn, naive_advance, seeded, soup};
 
-fn counted(state: &WorldState) -> (Vec<(String, usize)>, u128) {
-    let census = census(&state.as_two_states().unwrap(), MemoryBudget::default(), &Progress::default()).unwrap();
-    (
-        census.kinds.iter().map(|kind| (kind.members[0].object.apgcode.clone(), kind.members.len())).collect(),
-        census.other_cells,
-    )
+fn found_at(state: &WorldState, cell: Point) -> Option<Placed> {
+    object_at(&state.as_two_states().unwrap(), cell, MemoryBudget::default(), &Progress::default()).unwrap()
 }
 
 #[test]
@@ -30,17 +25,13 @@ fn what_is_still_changing_is_left_over() {
 fn edges_join_objects_and_break_them() {
     let seam = state_of(&drawn("X........X/X........X", 0, 3), bounded(Edges::Wrap, 8, 10));
     assert_eq!(counted(&seam), (vec![("xs4_33".into(), 1)], 0));
-    assert!(
-        object_at(&seam.as_two_states().unwrap(), Point::new(9, 4), MemoryBudget::default(), &Progress::default())
-            .unwrap()
-            .is_some()
-    );
+    assert!(found_at(&seam, Point::new(9, 4)).is_some());
     assert_eq!(counted(&state_of(&drawn("XXX", 2, 0), bounded(Edges::Dead, 8, 10))), (vec![], 3));
 }
 
 #[test]
 fn an_object_is_found_wherever_it_lies_on_a_small_torus() {
-    let pulsar = cells_of(Entry::named("Pulsar").unwrap().open().unwrap().state.alive());
+    let pulsar = cells_of(entry("Pulsar").alive());
     for (side, shift) in [(17, 0), (17, 9), (19, 3), (19, 14), (24, 20)] {
         let cells =
             pulsar.iter().map(|cell| Point::new((cell.x + shift) % side, (cell.y + 2 * shift) % side)).collect();
@@ -62,16 +53,15 @@ const P312: &str = "20b2o$20b2o4$31b2o$22b2o6bo2bo$22bo8b2o$6bo15bo$5bobo15bo$5b
 
 #[test]
 fn long_periods_and_guns_are_counted() {
-    let open = |name| Entry::named(name).unwrap().open().unwrap().state;
     let (kinds, others) =
         counted(&crate::formats::read(P312.as_bytes(), MemoryBudget::default(), &Progress::default()).unwrap().state);
     assert!(matches!(&kinds[..], [(code, 1)] if code.starts_with("xp312_")) && others == 0, "{kinds:?}");
     for age in [0, 7, 19, 100] {
         let guns = [0, 300].map(|y| {
-            after(&open("Gosper gun"), age + y.min(11)).alive().moved(Point::new(0, y.try_into().unwrap()).into())
+            after(&entry("Gosper gun"), age + y.min(11)).alive().moved(Point::new(0, y.try_into().unwrap()).into())
         });
         let world = WorldState { cells: guns[0].union(&guns[1]).into(), ..WorldState::default() };
-        let found = census(&world.as_two_states().unwrap(), MemoryBudget::default(), &Progress::default()).unwrap();
+        let found = census_of(&world);
         let emitters: Vec<_> = found.emitters.iter().map(|alike| (alike.name, alike.members.len())).collect();
         assert_eq!((emitters, found.other_cells), (vec![(Some("Gosper gun"), 2)], 0), "{age}");
         assert!(found.kinds.iter().all(|kind| kind.name == Some("Glider")), "{age}");
@@ -82,10 +72,7 @@ fn long_periods_and_guns_are_counted() {
 fn names_apply_under_life_only() {
     let name_under = |rule: &str| {
         let state = WorldState { rule: rule.parse().unwrap(), ..plane(&drawn(GLIDER, 0, 0)) };
-        let found =
-            object_at(&state.as_two_states().unwrap(), Point::new(1, 1), MemoryBudget::default(), &Progress::default())
-                .unwrap()
-                .unwrap();
+        let found = found_at(&state, Point::new(1, 1)).unwrap();
         (name_of(&found.object.apgcode, crate::testing::binary(state.rule)), found.object.motion.in_words())
     };
     assert_eq!(name_under("Life"), (Some("Glider"), "spaceship · period 4 · c/4 south-east".into()));

@@ -1,7 +1,6 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::library::Entry;
 use crate::life::{Edges, Error, Orientation, Point, Rule};
 use crate::testing::{GLIDER, GUN, bounded, cells_of, drawn, naive_advance, seeded, soup};
 
@@ -59,20 +58,13 @@ proptest! {
             }
             Verdict::Settles { period } => {
                 let period = period.unwrap();
-                let kinds = |laps: u128| {
-                    let found = census(&after(&state, laps * u128::from(period)).as_two_states().unwrap(), MemoryBudget::default(), &Progress::default()).unwrap();
-                    (found.other_cells, found.kinds.iter().map(|kind| (kind.members[0].object.apgcode.clone(), kind.members.len())).collect::<Vec<_>>())
-                };
-                prop_assert_eq!(kinds(1_000_000), (0, kinds(0).1));
+                let kinds = |laps: u128| counted(&after(&state, laps * u128::from(period)));
+                prop_assert_eq!(kinds(1_000_000), (kinds(0).0, 0));
                 prop_assert_eq!(after(&state, 1_000_000 * u128::from(period)).population(), state.population());
             }
             Verdict::Grows { .. } | Verdict::ApartUntil(_) | Verdict::Unknown => prop_assert!(false, "{:?}", verdict),
         }
     }
-}
-
-fn entry(name: &str) -> WorldState {
-    Entry::named(name).unwrap().open().unwrap().state
 }
 
 fn beside(state: &WorldState, other: &WorldState, x: i64, y: i64) -> WorldState {
@@ -177,7 +169,7 @@ fn last_unsettled(start: &CellSet, end: i64) -> Option<u128> {
     let step = |cells: &CellSet| Some(naive_advance(cells, Rule::LIFE, Topology::Unlimited, 1));
     let history: Vec<CellSet> =
         std::iter::successors(Some(start.clone()), step).take(usize::try_from(end).unwrap() + 1).collect();
-    let ash = census(&plane(history.last()?).as_two_states()?, MemoryBudget::default(), &Progress::default()).unwrap();
+    let ash = census_of(&plane(history.last()?));
     let objects = || ash.kinds.iter().flat_map(|kind| &kind.members);
     let differs = |&(generation, cells): &(i64, &CellSet)| {
         objects().flat_map(|placed| placed.at(generation - end)).collect::<CellSet>() != *cells
