@@ -100,11 +100,11 @@ impl Document {
                 start: timeline.first,
                 event: timeline.last.id,
                 origin: timeline.origin,
-                revision: (timeline.last.revision, timeline.last.revision_generation),
+                revision: timeline.last.revision,
                 previous: timeline.last.previous.as_ref().map(|event| event.id),
                 generation: timeline.last.generation,
             },
-            revision: (self.history.applied().revision, self.history.applied().revision_generation),
+            revision: self.history.applied().revision,
         }
     }
 
@@ -226,11 +226,11 @@ impl Document {
 
     /// As Reset can, and an edit in the past. Those edits were not in view, so the user may not have them in mind.
     fn drops_unsaved_edits(&self, before: &Moment, after: &Moment) -> bool {
-        let last = &before.timeline.last;
+        let revision = before.timeline.last.revision;
         after.timeline.first == before.timeline.first
-            && last.revision_generation > before.generation.min(after.generation)
-            && !after.timeline.has(last.revision)
-            && !self.standing.has_saved(last.revision)
+            && revision.generation > before.generation.min(after.generation)
+            && !after.timeline.has(revision.event)
+            && !self.standing.has_saved(revision)
     }
 
     fn last_step(&self) -> Option<StepId> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::snapshot::Snapshot;
 use super::source::{FileLink, Lineage};
-use super::timeline::{EventId, Timeline};
+use super::timeline::{EventId, Revision, Timeline};
 use crate::formats::Notes;
 
 pub struct FileStanding {
@@ -16,7 +16,7 @@ pub struct FileStanding {
 
 enum Ancestry {
     /// The file holds a generation of a timeline with this origin, after this revision.
-    Known { origin: EventId, revision: EventId, revision_generation: u128 },
+    Known { origin: EventId, revision: Revision },
     /// From a recovery copy, which says only how things stood.
     Reported(Lineage),
 }
@@ -24,25 +24,21 @@ enum Ancestry {
 impl FileStanding {
     /// For a document that has just been made from a source with these parts.
     pub fn new(file: Option<FileLink>, lineage: Lineage, saved_notes: Option<Arc<Notes>>, timeline: &Timeline) -> Self {
-        let revision = timeline.last.revision;
+        let event = timeline.last.revision.event;
+        let generation = file.as_ref().map_or(0, |file| file.generation);
         let ancestry = match lineage {
-            Lineage::Descended => Ancestry::Known {
-                origin: timeline.origin,
-                revision,
-                revision_generation: file.as_ref().map_or(0, |file| file.generation),
-            },
+            Lineage::Descended => Ancestry::Known { origin: timeline.origin, revision: Revision { event, generation } },
             Lineage::Diverged | Lineage::Separate => Ancestry::Reported(lineage),
         };
-        Self { file: file.map(Arc::new), saved: saved_notes.map(|notes| (revision, notes)), ancestry }
+        Self { file: file.map(Arc::new), saved: saved_notes.map(|notes| (event, notes)), ancestry }
     }
 
     /// Once `snapshot` has been written to `file`.
     pub fn after_saving(snapshot: &Snapshot, file: FileLink) -> Self {
-        let (revision, revision_generation) = snapshot.revision;
         Self {
             file: Some(Arc::new(file)),
-            saved: Some((revision, Arc::clone(&snapshot.notes))),
-            ancestry: Ancestry::Known { origin: snapshot.ending.origin, revision, revision_generation },
+            saved: Some((snapshot.revision.event, Arc::clone(&snapshot.notes))),
+            ancestry: Ancestry::Known { origin: snapshot.ending.origin, revision: snapshot.revision },
         }
     }
 
@@ -50,8 +46,8 @@ impl FileStanding {
         self.saved = None;
     }
 
-    pub fn has_saved(&self, revision: EventId) -> bool {
-        self.saved.as_ref().is_some_and(|(saved, _)| *saved == revision)
+    pub fn has_saved(&self, revision: Revision) -> bool {
+        self.saved.as_ref().is_some_and(|(saved, _)| *saved == revision.event)
     }
 
     /// Whether the file has all that the user has made, with the world shown at `generation`.
@@ -67,8 +63,8 @@ impl FileStanding {
             Ancestry::Reported(lineage) => lineage,
             Ancestry::Known { origin, .. } if origin != timeline.origin => Lineage::Separate,
             // An edit of the first generation only goes by Undo, which is the user's own correction.
-            Ancestry::Known { revision, revision_generation, .. }
-                if revision_generation > timeline.start && !timeline.has(revision) =>
+            Ancestry::Known { revision, .. }
+                if revision.generation > timeline.start && !timeline.has(revision.event) =>
             {
                 Lineage::Diverged
             }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::source::{FileLink, Lineage, Source};
-use super::timeline::EventId;
+use super::timeline::{EventId, Revision};
 use crate::formats::Notes;
 use crate::life::WorldState;
 
@@ -29,8 +29,8 @@ pub struct Snapshot {
     /// The last event behind `state`. Two snapshots with the same one differ only by generations.
     pub event: EventId,
     pub ending: Ending,
-    /// The last event behind `state` that needs saving, and its generation.
-    pub(super) revision: (EventId, u128),
+    /// The last event behind `state` that needs saving.
+    pub(super) revision: Revision,
 }
 
 /// The last event of a timeline, which is enough to tell how much of the past two snapshots share.
@@ -39,7 +39,7 @@ pub struct Ending {
     pub(super) start: EventId,
     pub event: EventId,
     pub(super) origin: EventId,
-    pub(super) revision: (EventId, u128),
+    pub(super) revision: Revision,
     pub(super) previous: Option<EventId>,
     pub(super) generation: u128,
 }
@@ -77,9 +77,8 @@ impl Snapshot {
 
     /// The same document, at the generation of its last edit.
     pub fn at_last_edit(&self) -> Self {
-        let (_, generation) = self.ending.revision;
         // A later change of a grid's edges is no reason to pass over a drawing.
-        let state = if generation == self.starting_state.generation {
+        let state = if self.ending.revision.generation == self.starting_state.generation {
             WorldState { topology: self.last_edited.topology, ..self.starting_state.clone() }
         } else {
             self.last_edited.clone()

@@ -40,11 +40,17 @@ pub enum SaveNeed {
     NothingNew,
 }
 
+/// An event that a user would want saved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Revision {
+    pub event: EventId,
+    pub generation: u128,
+}
+
 pub struct Event {
     pub id: EventId,
-    /// The last event, this one included, that a user would want saved.
-    pub revision: EventId,
-    pub revision_generation: u128,
+    /// The last one up to this event, which may be this event itself.
+    pub revision: Revision,
     pub generation: u128,
     pub change: Change,
     pub previous: Option<Arc<Event>>,
@@ -60,8 +66,7 @@ impl Event {
         let generation = state.generation;
         Arc::new(Self {
             id,
-            revision: id,
-            revision_generation: generation,
+            revision: Revision { event: id, generation },
             generation,
             change: Change::Whole(state),
             previous: None,
@@ -78,14 +83,13 @@ impl Event {
         starting_state: Option<WorldState>,
     ) -> Arc<Self> {
         let id = EventId::fresh();
-        let (revision, revision_generation) = match need {
-            SaveNeed::Needed => (id, generation),
-            SaveNeed::NothingNew => (previous.revision, previous.revision_generation),
+        let revision = match need {
+            SaveNeed::Needed => Revision { event: id, generation },
+            SaveNeed::NothingNew => previous.revision,
         };
         Arc::new(Self {
             id,
             revision,
-            revision_generation,
             generation,
             held_bytes: previous.held_bytes + change.bytes(),
             change,
