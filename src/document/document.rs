@@ -20,7 +20,7 @@ use crate::script::ScriptResult;
 
 pub struct Document {
     id: EventId,
-    history: History,
+    pub(super) history: History,
     undo: UndoStack,
     notes: Arc<Notes>,
     standing: FileStanding,
@@ -106,23 +106,6 @@ impl Document {
             },
             revision: self.history.applied().revision,
         }
-    }
-
-    #[cfg(test)]
-    pub fn with_checkpoint_budget(source: Source, bytes: u64) -> Self {
-        let mut document = Self::new(source, MemoryBudget::default());
-        document.history.limit_checkpoints(bytes);
-        document
-    }
-
-    #[cfg(test)]
-    pub fn checkpoint_bytes(&self) -> u64 {
-        self.history.checkpoint_bytes()
-    }
-
-    #[cfg(test)]
-    pub fn has_engine(&self) -> bool {
-        self.history.has_engine()
     }
 
     /// Cancelling is not a failure, and is not reported.

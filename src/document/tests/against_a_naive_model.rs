@@ -318,7 +318,8 @@ proptest! {
         acts in prop::collection::vec((any_act(), prop_oneof![3 => Just(usize::MAX), 1 => 0..12_usize]), 50),
     ) {
         let first = Frame { cells: soup(seed, 12, 12), rule: Rule::LIFE, topology: bounded(Edges::Dead, 12, 12) };
-        let mut document = Document::with_checkpoint_budget(source_of(state_of(&first.cells, first.topology)), budget);
+        let mut document = document_of(state_of(&first.cells, first.topology));
+        document.history.limit_checkpoints(budget);
         let mut model = Model { past: Past::starting_with(first), done: Vec::new(), undone: Vec::new() };
         for (number, (act, checks_allowed)) in (0..).zip(acts) {
             model.act_on(&mut document, &act, number, checks_allowed);
@@ -333,7 +334,7 @@ proptest! {
             prop_assert_eq!(shown.redo.is_none(), model.undone.is_empty());
             prop_assert_eq!(&cells_of(shown.last_edited.alive()), &past.frames[past.last_edit()].cells);
             prop_assert_eq!(&cells_of(shown.starting_state.alive()), &past.frames[0].cells);
-            prop_assert!(document.checkpoint_bytes() <= budget);
+            prop_assert!(document.history.checkpoint_bytes() <= budget);
         }
     }
 }

@@ -190,9 +190,9 @@ fn cells_drawn_while_a_script_runs_land_on_its_result_and_not_in_its_past() {
 fn sleep_gives_back_the_engine_and_loses_nothing() {
     let mut document = document_of(state_of(&drawn(GUN, 0, 0), Topology::Unlimited));
     let before = ask(&mut document, go_to(3000)).state;
-    assert!(document.has_engine());
+    assert!(document.history.has_engine());
     ask(&mut document, Request::Sleep);
-    assert!(!document.has_engine());
+    assert!(!document.history.has_engine());
     ask(&mut document, Request::Back);
     assert_eq!(ask(&mut document, Request::Step).state, before);
 }
