@@ -21,15 +21,29 @@ impl<Q: Clone + Send + 'static, A: Send + 'static> BackgroundQuery<Q, A> {
         question: &Q,
         is_answered: impl Fn(&Q) -> bool,
         background: &Background,
-        work: impl FnOnce(Q, &Progress) -> Result<A, String> + Send + 'static,
+        work: impl FnOnce(Q, &Background, &Progress) -> Result<A, String> + Send + 'static,
     ) {
         if let Some(outcome) = self.asked.as_ref().and_then(|(_, task)| task.poll()) {
             self.answered = self.asked.take().map(|(question, _)| (question, outcome));
         }
         if self.asked.is_none() && !self.answered.as_ref().is_some_and(|(last, _)| is_answered(last)) {
             let own = question.clone();
-            self.asked = Some((question.clone(), Task::spawn(background, move |progress| work(own, progress))));
+            let shared = background.clone();
+            let task = Task::spawn(background, move |progress| work(own, &shared, progress));
+            self.asked = Some((question.clone(), task));
         }
+    }
+
+    /// For a question that only its own answer will do for.
+    pub fn ask_once(
+        &mut self,
+        question: &Q,
+        background: &Background,
+        work: impl FnOnce(Q, &Background, &Progress) -> Result<A, String> + Send + 'static,
+    ) where
+        Q: PartialEq,
+    {
+        self.ask(question, |last| last == question, background, work);
     }
 
     /// Forgets the answer, and cancels the work, unless its question still `matters`.

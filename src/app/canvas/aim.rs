@@ -34,12 +34,12 @@ impl Subject {
         let holds =
             |asked: &_| if facts.is_running && wanted.1.is_some() { is_same_part(asked) } else { is_same(asked) };
         self.query.retain(holds);
-        let shared = background.clone();
-        self.query.ask(&wanted, holds, background, move |(state, part), progress| {
+        self.query.ask(&wanted, holds, background, |(state, part), background, progress| {
             let cells = part.map_or_else(|| state.cells.clone(), |part| state.cells.inside(part));
             let alone = WorldState { cells, topology: Topology::Unlimited, ..state };
-            let appraisal = Appraisal::of(alone, Effort::default(), &shared, progress);
-            let lanes = Lane::all_of(&appraisal.start, &appraisal.finding, shared.budget, progress).unwrap_or_default();
+            let appraisal = Appraisal::of(alone, Effort::default(), background, progress);
+            let lanes =
+                Lane::all_of(&appraisal.start, &appraisal.finding, background.budget, progress).unwrap_or_default();
             Ok((appraisal, lanes))
         });
         self.is_current = self.query.answer().is_some_and(|(asked, _)| is_same(asked));
@@ -102,11 +102,11 @@ impl Aim {
         let Some(trial) = trial else { return self.trial.retain(|_| false) };
         let holds = |asked: &Trial| asked.is_clone_of(&trial);
         self.trial.retain(holds);
-        let shared = background.clone();
-        self.trial.ask(&trial, holds, background, move |Trial { state, placed, mode, .. }, progress| {
-            let pasted =
-                Edit::Paste(placed, mode).apply(&state, shared.budget, progress).map_err(|error| error.to_string())?;
-            Ok(Appraisal::of(pasted.state, Effort::default(), &shared, progress))
+        self.trial.ask(&trial, holds, background, |Trial { state, placed, mode, .. }, background, progress| {
+            let pasted = Edit::Paste(placed, mode)
+                .apply(&state, background.budget, progress)
+                .map_err(|error| error.to_string())?;
+            Ok(Appraisal::of(pasted.state, Effort::default(), background, progress))
         });
     }
 

@@ -51,9 +51,8 @@ impl Inspector {
             return self.put_away();
         };
         let is_current = |(asked, about): &(WorldState, Subject)| asked.is_clone_of(state) && *about == subject;
-        let budget = background.budget;
-        self.found.ask(&(state.clone(), subject), is_current, background, move |(state, subject), progress| {
-            find(&state, subject, budget, progress)
+        self.found.ask(&(state.clone(), subject), is_current, background, |(state, subject), background, progress| {
+            find(&state, subject, background.budget, progress)
         });
 
         let palette = palette(painter.ctx());

@@ -12,13 +12,10 @@ impl Picking {
     pub fn update(&mut self, editor: &mut Editor, state: &WorldState, background: &Background) {
         self.0.retain(|&cell| editor.clicked == Some(cell));
         let Some(cell) = editor.clicked else { return };
-        let (state, budget) = (state.clone(), background.budget);
-        self.0.ask(
-            &cell,
-            |_| true,
-            background,
-            move |cell, progress| thing_at(&state, cell, budget, progress).map_err(|error| error.to_string()),
-        );
+        let state = state.clone();
+        self.0.ask_once(&cell, background, move |cell, background, progress| {
+            thing_at(&state, cell, background.budget, progress).map_err(|error| error.to_string())
+        });
         if let Some((_, found)) = self.0.answer() {
             editor.selection = editor.selection.or(found.clone().ok().flatten());
             editor.clicked = None;

@@ -92,19 +92,13 @@ impl PictureDialog {
 
     fn plan(&mut self, ctx: &Context) {
         let start = self.start.clone();
-        let budget = self.background.budget;
         let sides = [PREVIEW.x, PREVIEW.y].map(|points| f64::from(points * ctx.pixels_per_point() * 1.5));
         self.planned.cancel_unless(|asked| *asked == self.options);
-        self.planned.ask(
-            &self.options,
-            |last| *last == self.options,
-            &self.background,
-            move |options, progress| {
-                let animation = options.animation(start, budget, progress).map_err(sentence)?;
-                let reel = Reel::of(&animation, sides, progress).map_err(sentence)?;
-                Ok((animation, reel))
-            },
-        );
+        self.planned.ask_once(&self.options, &self.background, move |options, background, progress| {
+            let animation = options.animation(start, background.budget, progress).map_err(sentence)?;
+            let reel = Reel::of(&animation, sides, progress).map_err(sentence)?;
+            Ok((animation, reel))
+        });
     }
 
     fn show_framing(&mut self, ui: &mut Ui, animation: Option<&Animation>) {

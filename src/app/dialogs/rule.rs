@@ -43,8 +43,7 @@ impl RulePicker {
     }
 
     pub fn show(&mut self, ctx: &Context, controls: &mut Controls) -> Reply<()> {
-        let rules = self.background.rules.clone();
-        self.file_names.ask(&(), |()| true, &self.background, move |(), _| Ok(rules.names()));
+        self.file_names.ask_once(&(), &self.background, |(), background, _| Ok(background.rules.names()));
         dialog(ctx, "Choose a rule", 540.0, |ui| {
             let field = ui.add(text_field(&mut self.text).hint_text("B3/S23")).accessible_name("Rule text");
             focus_if_free(&field, &self.text);
@@ -95,17 +94,12 @@ impl RulePicker {
             Ok(_) => String::new(),
             Err(mistake) => mistake.to_string(),
         };
-        let rules = self.background.rules.clone();
-        let budget = self.background.budget;
-        self.lookup.ask(
-            &name,
-            |_| true,
-            &self.background,
-            move |name, progress| match rules.rule_named(&name, budget, progress) {
+        self.lookup.ask_once(&name, &self.background, |name, background, progress| {
+            match background.rules.rule_named(&name, background.budget, progress) {
                 Err(error) if error.wants_rule_file() => Ok(None),
                 found => found.map(Some).map_err(|error| error.to_string()),
-            },
-        );
+            }
+        });
         match self.lookup.answer() {
             Some((_, Ok(Some(rule)))) => Typed::Rule(*rule, topology),
             Some((_, Err(flaw))) => Typed::Mistake(flaw.clone()),

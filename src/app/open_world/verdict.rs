@@ -34,13 +34,10 @@ impl VerdictQuery {
         self.query.retain(holds);
         let is_rewound = snapshot.state.generation < snapshot.last_edited.generation;
         let start = if is_rewound { &snapshot.state } else { &snapshot.last_edited }.clone();
-        let shared = background.clone();
-        self.query.ask(
-            &Question { event: snapshot.event, start, effort },
-            holds,
-            &background.open_ended(),
-            move |asked, progress| Ok(Appraisal::of(asked.start, asked.effort, &shared, progress)),
-        );
+        let question = Question { event: snapshot.event, start, effort };
+        self.query.ask(&question, holds, &background.open_ended(), |asked, background, progress| {
+            Ok(Appraisal::of(asked.start, asked.effort, background, progress))
+        });
     }
 
     pub fn can_look_further(&self) -> bool {

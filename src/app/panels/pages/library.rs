@@ -44,15 +44,10 @@ impl LibraryPage {
                 .collect();
             self.folders.extend(added.into_iter().map(|folder| (folder, BackgroundQuery::default())));
         }
-        let budget = background.budget.share(Share::Preview);
         for (folder, scanned) in &mut self.folders {
-            let rules = background.rules.clone();
-            scanned.ask(
-                folder,
-                |_| true,
-                background,
-                move |folder, progress| scan(Path::new(&folder), &rules, budget, progress),
-            );
+            scanned.ask_once(folder, background, |folder, background, progress| {
+                scan(Path::new(&folder), &background.rules, background.budget.share(Share::Preview), progress)
+            });
         }
     }
 

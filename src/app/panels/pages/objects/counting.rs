@@ -88,11 +88,12 @@ impl Counting {
         if !facts.is_running {
             self.counted.cancel_unless(is_current);
         }
-        let shared = background.clone();
-        self.counted.ask(&(state.clone(), part), is_current, background, move |(state, part), progress| {
+        self.counted.ask(&(state.clone(), part), is_current, background, |(state, part), background, progress| {
             let cells = part.map_or_else(|| state.cells.clone(), |part| state.cells.inside(part));
             let world = WorldState { cells, ..state }.as_two_states().ok_or_else(|| sentence(NO_CENSUS))?;
-            census(&world, shared.budget, &shared.pace(Duration::MAX, progress)).map(Counted::new).map_err(sentence)
+            census(&world, background.budget, &background.pace(Duration::MAX, progress))
+                .map(Counted::new)
+                .map_err(sentence)
         });
     }
 
