@@ -44,7 +44,7 @@ fn hash_of(text: &str) -> u64 {
 }
 
 enum Copied {
-    Text(String, Option<Origin>),
+    Text { text: String, origin: Option<Origin>, notice: String },
     Picture(ColorImage),
 }
 
@@ -58,8 +58,7 @@ pub enum Received {
 
 pub struct Clipboard {
     background: Background,
-    /// Gives what was copied, and the notice that says so.
-    copying: Option<Task<(Copied, String)>>,
+    copying: Option<Task<Copied>>,
     origin: Option<Origin>,
     asked: Option<(PasteUse, u8)>,
     readings: VecDeque<(Task<Received>, PasteUse)>,
@@ -89,7 +88,7 @@ impl Clipboard {
             };
             let bounds = selection.map_or_else(|| state.cells.bounds(), |rect| state.cells.inside(rect).bounds());
             let origin = bounds.map(|bounds| Origin { text: hash_of(&text), corner: bounds.top_left() });
-            Ok((Copied::Text(text, origin), notice))
+            Ok(Copied::Text { text, origin, notice })
         });
         self.copying = Some(task);
     }
@@ -101,8 +100,7 @@ impl Clipboard {
     }
 
     pub fn copy_picture(&mut self, draw: impl FnOnce(&Progress) -> Result<ColorImage, String> + Send + 'static) {
-        let copy = |progress: &Progress| Ok((Copied::Picture(draw(progress)?), "Copied the picture.".into()));
-        self.copying = Some(Task::spawn(&self.background, copy));
+        self.copying = Some(Task::spawn(&self.background, |progress| draw(progress).map(Copied::Picture)));
     }
 
     /// Reads a file as if it had been pasted.
@@ -164,21 +162,18 @@ impl Clipboard {
     }
 
     pub fn update(&mut self, ctx: &Context, notices: &mut Notices) {
-        if let Some(outcome) = self.copying.as_ref().and_then(Task::poll) {
-            self.copying = None;
-            match outcome {
-                Ok((copied, notice)) => {
-                    match copied {
-                        Copied::Text(text, origin) => {
-                            self.origin = origin;
-                            ctx.copy_text(text);
-                        }
-                        Copied::Picture(image) => ctx.copy_image(image),
-                    }
-                    notices.add(Severity::Passing, notice);
-                }
-                Err(cause) => notices.add(Severity::Error, format!("Nothing was copied. {}", sentence(cause))),
+        match Task::take_finished(&mut self.copying) {
+            Some(Ok(Copied::Text { text, origin, notice })) => {
+                self.origin = origin;
+                ctx.copy_text(text);
+                notices.add(Severity::Passing, notice);
             }
+            Some(Ok(Copied::Picture(image))) => {
+                ctx.copy_image(image);
+                notices.add(Severity::Passing, "Copied the picture.");
+            }
+            Some(Err(cause)) => notices.add(Severity::Error, format!("Nothing was copied. {}", sentence(cause))),
+            None => {}
         }
         if let Some((purpose, frames)) = self.asked {
             self.asked = frames.checked_sub(1).map(|frames| (purpose, frames));

@@ -46,6 +46,11 @@ impl<T> Task<T> {
         self.result.try_recv().ok()
     }
 
+    /// The outcome of the task in `slot`, which is then emptied.
+    pub fn take_finished(slot: &mut Option<Self>) -> Option<Result<T, String>> {
+        slot.as_ref()?.poll().inspect(|_| *slot = None)
+    }
+
     pub fn progress(&self) -> &Progress {
         &self.progress
     }

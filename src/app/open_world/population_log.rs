@@ -38,8 +38,7 @@ impl PopulationLog {
             self.sampling = None;
             self.sampled = Some((snapshot.event, snapshot.last_edited.clone()));
         }
-        if let Some(samples) = self.sampling.as_ref().and_then(Task::poll) {
-            self.sampling = None;
+        if let Some(samples) = Task::take_finished(&mut self.sampling) {
             for (generation, population) in samples.unwrap_or_default() {
                 self.populations.record(generation, population);
             }

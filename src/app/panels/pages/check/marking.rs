@@ -85,13 +85,12 @@ impl Marking {
                 Ok((stamps(&logs, &terms), mark_all(&logs, &terms, budget, progress)))
             }));
         }
-        let Some(outcome) = self.task.as_ref().and_then(Task::poll) else { return false };
+        let Some(outcome) = Task::take_finished(&mut self.task) else { return false };
         let (known, answers) = outcome.unwrap_or_else(|cause| (Stamps::new(), Err(sentence(cause))));
         if !known.is_empty() {
             let (logs, terms) = (self.logs.clone(), terms.clone());
             self.watch = Some(Watch::new(background, move || (stamps(&logs, &terms) != known).then_some(())));
         }
-        self.task = None;
         self.answers = Some(answers);
         true
     }

@@ -96,8 +96,8 @@ impl CheckPage {
     }
 
     pub fn update(&mut self, background: &Background) {
-        if let Some(outcome) = self.kit.as_ref().and_then(Task::poll) {
-            (self.kit, self.kit_outcome) = (None, Some(outcome));
+        if let Some(outcome) = Task::take_finished(&mut self.kit) {
+            self.kit_outcome = Some(outcome);
         }
         let terms = self.terms();
         let is_renewed = self.marking.as_mut().is_some_and(|marking| marking.update(&terms, background));

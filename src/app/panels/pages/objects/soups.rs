@@ -89,8 +89,7 @@ impl Soups {
             self.running = None;
             self.problem = outcome.map(|report| self.report = Some(report)).err();
         }
-        if let Some(outcome) = self.opening.as_ref().and_then(Task::poll) {
-            self.opening = None;
+        if let Some(outcome) = Task::take_finished(&mut self.opening) {
             self.problem =
                 outcome.map(|found| controls.actions.extend(found.map(Arc::new).map(Action::OpenSoup))).err();
         }

@@ -45,8 +45,7 @@ impl ScriptPage {
     }
 
     pub fn update(&mut self, preferences: &mut Preferences) {
-        if let Some(outcome) = self.opening.as_ref().and_then(Task::poll) {
-            self.opening = None;
+        if let Some(outcome) = Task::take_finished(&mut self.opening) {
             self.problem = outcome.map(|code| self.take_from_file(code, preferences)).err();
         }
     }
