@@ -1,9 +1,9 @@
 use egui::Context;
 
 use super::choice::ChoiceDialog;
-use super::go_to;
 use super::help;
 use super::marks::MarksDialog;
+use super::one_line::OneLine;
 use super::palette::CommandPalette;
 use super::picture::PictureDialog;
 use super::rule::RulePicker;
@@ -13,9 +13,8 @@ use crate::app::widgets::NoReply;
 
 pub enum Dialog {
     Size(SizeDialog),
-    GoTo(String),
-    GoToCell(String),
-    Stride(String),
+    /// With what has been typed.
+    OneLine(&'static OneLine, String),
     Rule(Box<RulePicker>),
     Palette(CommandPalette),
     Picture(Box<PictureDialog>),
@@ -29,9 +28,7 @@ impl Dialog {
     pub fn show(&mut self, ctx: &Context, controls: &mut Controls) -> bool {
         let reply = match self {
             Self::Size(dialog) => dialog.show(ctx, controls),
-            Self::GoTo(typed) => go_to::ask_for_generation(ctx, controls, typed),
-            Self::GoToCell(typed) => go_to::ask_for_cell(ctx, controls, typed),
-            Self::Stride(typed) => go_to::ask_for_stride(ctx, controls, typed),
+            Self::OneLine(question, typed) => question.show(ctx, controls, typed),
             Self::Rule(dialog) => dialog.show(ctx, controls),
             Self::Palette(dialog) => dialog.show(ctx, controls),
             Self::Picture(dialog) => dialog.show(ctx, controls),

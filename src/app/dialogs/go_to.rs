@@ -1,53 +1,52 @@
 //! Going to a generation or a cell, and choosing the generations in a frame.
 
-use egui::Context;
-
-use super::one_line::OneLine;
-use crate::app::commands::{Action, Controls};
-use crate::app::widgets::{Reply, cell_in_words, sentence};
+use super::one_line::{Meaning, OneLine};
+use crate::app::commands::Action;
+use crate::app::widgets::{cell_in_words, sentence};
+use crate::document::Snapshot;
 use crate::life::Point;
 use crate::life::numbers::{counted, grouped, parse_count};
 
-pub fn ask_for_generation(ctx: &Context, controls: &mut Controls, typed: &mut String) -> Reply<()> {
-    const QUESTION: OneLine = OneLine {
-        title: "Go to generation",
-        name: "Generation to go to",
-        example: "1000000, 1e6 or 2^40",
-        advice: "Earlier or later. +100 means a hundred from here.",
-        button: "Go",
+pub const GO_TO_GENERATION: OneLine = OneLine {
+    title: "Go to generation",
+    name: "Generation to go to",
+    example: "1000000, 1e6 or 2^40",
+    advice: "Earlier or later. +100 means a hundred from here.",
+    button: "Go",
+    read: read_generation,
+};
+
+fn read_generation(text: &str, snapshot: &Snapshot) -> Meaning {
+    let (start, now) = (snapshot.start, snapshot.state.generation);
+    let count = parse_count(text.strip_prefix(['+', '-']).unwrap_or(text)).map_err(sentence)?;
+    let target = match text.chars().next() {
+        Some('+') => Some(now.saturating_add(count)),
+        Some('-') => now.checked_sub(count),
+        _ => Some(count),
     };
-    let (start, now) = (controls.facts.snapshot.start, controls.facts.snapshot.state.generation);
-    QUESTION.show(ctx, controls, typed, |text| {
-        let count = parse_count(text.strip_prefix(['+', '-']).unwrap_or(text)).map_err(sentence)?;
-        let target = match text.chars().next() {
-            Some('+') => Some(now.saturating_add(count)),
-            Some('-') => now.checked_sub(count),
-            _ => Some(count),
-        };
-        let target = target.filter(|&target| target >= start);
-        let target = target.ok_or_else(|| format!("This world starts at generation {}.", grouped(start)))?;
-        Ok((format!("Generation {}", grouped(target)), Action::Jump(target)))
-    })
+    let target = target.filter(|&target| target >= start);
+    let target = target.ok_or_else(|| format!("This world starts at generation {}.", grouped(start)))?;
+    Ok((format!("Generation {}", grouped(target)), Action::Jump(target)))
 }
 
-pub fn ask_for_cell(ctx: &Context, controls: &mut Controls, typed: &mut String) -> Reply<()> {
-    const QUESTION: OneLine = OneLine {
-        title: "Go to a cell",
-        name: "Cell to go to",
-        example: "120, -45",
-        advice: "x and then y, which on a grid are the column and then the row.",
-        button: "Go",
-    };
-    let topology = controls.facts.snapshot.state.topology;
-    QUESTION.show(ctx, controls, typed, |text| {
-        let cell = parse_cell(text).ok_or("Write x and then y, such as 120, -45.")?;
-        let words = cell_in_words(cell, topology);
-        if topology.contains(cell) {
-            Ok((words, Action::Centre(cell)))
-        } else {
-            Err(format!("There is no cell at {words}."))
-        }
-    })
+pub const GO_TO_CELL: OneLine = OneLine {
+    title: "Go to a cell",
+    name: "Cell to go to",
+    example: "120, -45",
+    advice: "x and then y, which on a grid are the column and then the row.",
+    button: "Go",
+    read: read_cell,
+};
+
+fn read_cell(text: &str, snapshot: &Snapshot) -> Meaning {
+    let topology = snapshot.state.topology;
+    let cell = parse_cell(text).ok_or("Write x and then y, such as 120, -45.")?;
+    let words = cell_in_words(cell, topology);
+    if topology.contains(cell) {
+        Ok((words, Action::Centre(cell)))
+    } else {
+        Err(format!("There is no cell at {words}."))
+    }
 }
 
 /// It takes what the status line shows, such as `x 1,200, y -45`, as well as `1200,-45` and `(1200 -45)`.
@@ -66,21 +65,21 @@ fn parse_cell(text: &str) -> Option<Point> {
     Some(Point::new(number(x)?, number(y)?))
 }
 
-pub fn ask_for_stride(ctx: &Context, controls: &mut Controls, typed: &mut String) -> Reply<()> {
-    const QUESTION: OneLine = OneLine {
-        title: "Generations a frame",
-        name: "Generations in each frame",
-        example: "30, 1e6 or 2^10",
-        advice: "With more than one, the speed counts frames.",
-        button: "Set",
-    };
-    QUESTION.show(ctx, controls, typed, |text| match parse_count(text).map_err(sentence)? {
-        0 => Err("It must be at least 1.".into()),
-        stride => Ok((
-            format!("Each frame of a run goes on by {}.", counted(stride, "generation")),
-            Action::SetStride(stride),
-        )),
-    })
+pub const CHOOSE_STRIDE: OneLine = OneLine {
+    title: "Generations a frame",
+    name: "Generations in each frame",
+    example: "30, 1e6 or 2^10",
+    advice: "With more than one, the speed counts frames.",
+    button: "Set",
+    read: read_stride,
+};
+
+fn read_stride(text: &str, _: &Snapshot) -> Meaning {
+    let stride = parse_count(text).map_err(sentence)?;
+    if stride == 0 {
+        return Err("It must be at least 1.".into());
+    }
+    Ok((format!("Each frame of a run goes on by {}.", counted(stride, "generation")), Action::SetStride(stride)))
 }
 
 #[cfg(test)]

@@ -16,6 +16,7 @@ mod size;
 
 pub use choice::ChoiceDialog;
 pub use dialog::Dialog;
+pub use go_to::{CHOOSE_STRIDE, GO_TO_CELL, GO_TO_GENERATION};
 pub use marks::MarksDialog;
 pub use palette::CommandPalette;
 pub use picture::PictureDialog;

@@ -4,6 +4,10 @@ use egui::Context;
 
 use crate::app::commands::{Action, Controls};
 use crate::app::widgets::{Reply, choices, dialog, focus_if_free, text_field};
+use crate::document::Snapshot;
+
+/// What a line means, in words and as an action, or else what is wrong with it.
+pub type Meaning = Result<(String, Action), String>;
 
 pub struct OneLine {
     pub title: &'static str,
@@ -13,21 +17,15 @@ pub struct OneLine {
     /// Shown while the field is empty.
     pub advice: &'static str,
     pub button: &'static str,
+    pub read: fn(&str, &Snapshot) -> Meaning,
 }
 
 impl OneLine {
-    /// `read` gives the meaning in words with its action, or else what is wrong.
-    pub fn show(
-        &self,
-        ctx: &Context,
-        controls: &mut Controls,
-        text: &mut String,
-        read: impl FnOnce(&str) -> Result<(String, Action), String>,
-    ) -> Reply<()> {
+    pub fn show(&self, ctx: &Context, controls: &mut Controls, text: &mut String) -> Reply<()> {
         dialog(ctx, self.title, 420.0, |ui| {
             let field = ui.add(text_field(text).hint_text(self.example)).accessible_name(self.name);
             focus_if_free(&field, text);
-            let meaning = read(text.trim());
+            let meaning = (self.read)(text.trim(), &controls.facts.snapshot);
             match &meaning {
                 _ if text.trim().is_empty() => ui.weak(self.advice),
                 Ok((words, _)) => ui.weak(words),

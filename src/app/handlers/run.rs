@@ -1,6 +1,6 @@
 use crate::app::canvas::Guess;
 use crate::app::commands::RunCommand;
-use crate::app::dialogs::Dialog;
+use crate::app::dialogs::{CHOOSE_STRIDE, Dialog, GO_TO_GENERATION};
 use crate::app::open_world::OpenWorld;
 use crate::app::panels::RightPanel;
 use crate::app::preferences::{Page, Preferences, Speed};
@@ -34,10 +34,10 @@ impl RunHandler<'_> {
             RunCommand::Step => self.world.send(Request::Step),
             RunCommand::Back => self.world.send(Request::Back),
             RunCommand::Reset => self.world.send(Request::Reset),
-            RunCommand::GoTo => return Some(Dialog::GoTo(String::new())),
+            RunCommand::GoTo => return Some(Dialog::OneLine(&GO_TO_GENERATION, String::new())),
             RunCommand::GoToVerdict => self.world.jump(self.world.verdict().generation()?),
             RunCommand::LookFurther => self.world.look_further(),
-            RunCommand::ChooseStride => return Some(Dialog::Stride(self.world.stride.to_string())),
+            RunCommand::ChooseStride => return Some(Dialog::OneLine(&CHOOSE_STRIDE, self.world.stride.to_string())),
             RunCommand::Strobe if self.world.stride > 1 => self.world.stride = 1,
             RunCommand::Strobe => {
                 let motion = self.world.motion()?;

@@ -1,7 +1,7 @@
 use egui::Context;
 
 use crate::app::commands::ViewCommand;
-use crate::app::dialogs::{CommandPalette, Dialog};
+use crate::app::dialogs::{CommandPalette, Dialog, GO_TO_CELL};
 use crate::app::lessons::show_lesson;
 use crate::app::open_world::Worlds;
 use crate::app::panels::{Arrangement, Panels, Scope};
@@ -27,7 +27,7 @@ impl ViewHandler<'_> {
             ViewCommand::Fit => canvas.steering.fit(),
             ViewCommand::Follow => canvas.steering.set_follows(!canvas.steering.follows()),
             ViewCommand::FitSelection => canvas.steering.reveal(canvas.editor.selection?.grown(1)),
-            ViewCommand::GoToCell => return Some(Dialog::GoToCell(String::new())),
+            ViewCommand::GoToCell => return Some(Dialog::OneLine(&GO_TO_CELL, String::new())),
             ViewCommand::FollowSelection => {
                 canvas.steering.centre_on(canvas.editor.selection.take()?.centre());
                 canvas.steering.escort(motion?);
