@@ -18,10 +18,9 @@ use crate::app::background::Background;
 use crate::app::commands::{Action, Controls, Tool};
 use crate::app::preferences::Preferences;
 use crate::app::render::{CellTexture, Frame, Scenery};
-use crate::app::widgets::{palette, to_f32};
+use crate::app::widgets::{from_count, palette, to_count, to_f32};
 use crate::document::{Edit, View};
 use crate::life::{Point, Rect, WorldState};
-use crate::picture::floor_i128;
 
 const PAN_PER_ARROW: f32 = 60.0;
 /// A smaller canvas needs all its room for cells. The menus have the same commands.
@@ -301,11 +300,10 @@ impl Canvas {
     fn frame_for(&self, ui: &Ui, rect: egui::Rect) -> Frame {
         let pixels_per_point = ui.pixels_per_point();
         let largest = ui.input(|input| input.max_texture_side);
-        let pixels = [rect.width(), rect.height()]
-            .map(|points| usize::try_from(floor_i128(f64::from(points * pixels_per_point) + 0.5)).unwrap_or(1));
+        let pixels = [rect.width(), rect.height()].map(|points| to_count((points * pixels_per_point).round()));
         // A canvas larger than any texture is drawn coarser.
         let coarser = pixels[0].max(pixels[1]).div_ceil(largest).max(1);
-        let pixels_per_point = pixels_per_point / f32::from(u8::try_from(coarser).unwrap_or(u8::MAX));
+        let pixels_per_point = pixels_per_point / from_count(coarser);
         Frame {
             rect,
             viewport: self.steering.viewport(pixels.map(|side| (side / coarser).max(1)), pixels_per_point),

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use egui::{Button, Context, Key, Modifiers, ScrollArea, Ui, vec2};
 
 use crate::app::commands::{Action, Controls, PasteUse};
-use crate::app::widgets::{Reply, choices, dialog, focus_if_free, text_field, to_f32};
+use crate::app::widgets::{Reply, choices, dialog, focus_if_free, from_count, text_field};
 use crate::formats::Collection;
-use crate::life::numbers::{counted, to_f64};
+use crate::life::numbers::counted;
 
 const ROW_HEIGHT: f32 = 26.0;
-const MOST_ROWS: u8 = 10;
+const MOST_ROWS: usize = 10;
 
 pub struct ChoiceDialog {
     collection: Arc<Collection>,
@@ -79,11 +79,11 @@ impl ChoiceDialog {
 
     /// Tells whether a row was double-clicked.
     fn list(&mut self, ui: &mut Ui, reveals_highlight: bool) -> bool {
-        let rows = u8::try_from(self.collection.names().len()).unwrap_or(MOST_ROWS).min(MOST_ROWS);
-        let height = (f32::from(rows) * ROW_HEIGHT).min(ui.ctx().content_rect().height() - 220.0);
+        let rows = self.collection.names().len().min(MOST_ROWS);
+        let height = (from_count(rows) * ROW_HEIGHT).min(ui.ctx().content_rect().height() - 220.0);
         let mut scroll = ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false);
         if reveals_highlight {
-            let top = to_f32(to_f64(self.highlighted as u128)) * ROW_HEIGHT;
+            let top = from_count(self.highlighted) * ROW_HEIGHT;
             scroll = scroll.vertical_scroll_offset((top + ROW_HEIGHT - height).max(0.0));
         }
         let mut is_double_clicked = false;

@@ -5,7 +5,7 @@ use egui::{Align, Frame, Label, Layout, Margin, Panel, RichText, Ui, vec2};
 use crate::app::canvas::Canvas;
 use crate::app::commands::{Action, Controls};
 use crate::app::open_world::OpenWorld;
-use crate::app::widgets::{Face, Look, button, cell_in_words, progress_bar, slider};
+use crate::app::widgets::{Face, Look, button, cell_in_words, from_count, progress_bar, slider};
 use crate::life::WorldState;
 use crate::life::numbers::{compact, counted};
 use crate::picture::floor_i128;
@@ -50,7 +50,7 @@ fn rewind(ui: &mut Ui, controls: &mut Controls, heading_for: u128) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             // A fixed width, so that the slider does not tremble as the digits change.
             let end = compact(furthest);
-            let width = 8.0 * f32::from(u8::try_from(end.len()).unwrap_or(u8::MAX));
+            let width = 8.0 * from_count(end.len());
             ui.add_sized(vec2(width, 20.0), Label::new(RichText::new(end).weak()).extend());
             let response = ui.add_enabled(last > 0, |ui: &mut Ui| slider(ui, "Rewind", &mut notch, last.max(1)));
             if response.on_disabled_hover_text("Run or step first; then drag here to rewind").changed() {

@@ -3,9 +3,9 @@ use egui::{Id, IdMap, Ui};
 
 use super::frame::Frame;
 use super::texture::{CellTexture, Scenery};
-use crate::app::widgets::palette;
+use crate::app::widgets::{palette, to_count};
 use crate::life::{Rect, WorldState};
-use crate::picture::{Colouring, Viewport, floor_i128};
+use crate::picture::{Colouring, Viewport};
 
 /// Small pictures of cells. Each keeps its texture for as long as it is drawn every frame.
 #[derive(Default)]
@@ -24,9 +24,8 @@ impl Miniatures {
         let pixels_per_point = ui.pixels_per_point();
         let rect = rect.round_to_pixels(ui.pixels_per_point());
         let most = ui.input(|input| input.max_texture_side);
-        let pixels = [rect.width(), rect.height()].map(|points| {
-            usize::try_from(floor_i128(f64::from(points * pixels_per_point) + 0.5)).unwrap_or(1).clamp(1, most)
-        });
+        let pixels =
+            [rect.width(), rect.height()].map(|points| to_count((points * pixels_per_point).round()).clamp(1, most));
         let frame = Frame {
             rect,
             viewport: Viewport::fitting(cells, pixels, (largest * pixels_per_point).into()),

@@ -2,10 +2,8 @@
 
 use egui::{Align, Layout, Margin, ProgressBar, Response, Slider, Stroke, TextEdit, Ui, vec2};
 
-use super::points::to_f32;
+use super::points::{from_count, to_count, to_f32};
 use super::theme::palette;
-use crate::life::numbers::to_f64;
-use crate::picture::floor_i128;
 
 /// A slider across the whole width, with no number box.
 pub fn slider(ui: &mut Ui, name: &str, notch: &mut usize, last: usize) -> Response {
@@ -24,7 +22,7 @@ pub fn slider(ui: &mut Ui, name: &str, notch: &mut usize, last: usize) -> Respon
     let is_tapped = ui.input(|input| input.pointer.primary_pressed() && input.pointer.primary_released());
     if let Some(tap) = response.hover_pos().filter(|_| is_tapped && response.enabled()) {
         let share = egui::remap_clamp(tap.x, response.rect.x_range().shrink(HEIGHT / 2.5), 0.0..=1.0);
-        *notch = usize::try_from(floor_i128(f64::from(share) * to_f64(last as u128) + 0.5)).unwrap_or(last);
+        *notch = to_count((share * from_count(last)).round());
         response.mark_changed();
     }
     response

@@ -19,7 +19,7 @@ pub use fonts::bold;
 pub use joins::paint_joins;
 pub use marks::MarkFields;
 pub use modal::{NoReply, Reply, ask, button_row, choices, dialog};
-pub use points::to_f32;
+pub use points::{from_count, to_count, to_f32};
 pub use text::{cell_in_words, sentence};
 pub use theme::{Palette, RADIUS, card, color, palette};
 pub use waiting::Waiting;

@@ -7,7 +7,7 @@ use egui::{
 
 use crate::analysis::Why;
 use crate::analysis::log::Fault;
-use crate::app::widgets::{Palette, color, palette, to_f32};
+use crate::app::widgets::{Palette, color, palette, to_count, to_f32};
 use crate::life::numbers::to_f64;
 use crate::life::{self, Point, WorldState};
 use crate::picture::floor_i128;
@@ -121,9 +121,7 @@ impl Exhibit {
         let fitting = (slot / extent(grid)).min_elem();
         let is_too_large = fitting < SMALLEST_CELL;
         let (cells, cell_size) = if is_too_large && !self.shows_all {
-            let count = |points: f32, most: u64| {
-                u64::try_from(floor_i128(f64::from(points / ZOOMED_CELL))).unwrap_or(0).max(3).min(most)
-            };
+            let count = |points: f32, most: u64| (to_count(points / ZOOMED_CELL) as u64).max(3).min(most);
             let cells =
                 round(self.focus.unwrap_or_default(), count(slot.x, grid.width()), count(slot.y, grid.height()), grid);
             (cells, (slot / extent(cells)).min_elem().min(LARGEST_CELL))

@@ -6,10 +6,10 @@ use lucide_icons::Icon;
 
 use super::marking::Marked;
 use crate::analysis::log::{Checked, Grade};
-use crate::app::widgets::palette;
+use crate::app::widgets::{from_count, palette};
 
 const ROW_HEIGHT: f32 = 24.0;
-const MOST_ROWS: u8 = 7;
+const MOST_ROWS: usize = 7;
 const PADDING: f32 = 5.0;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -63,8 +63,7 @@ impl Table {
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             self.titles(ui, answers);
-            let rows = u8::try_from(answers.len()).unwrap_or(MOST_ROWS).min(MOST_ROWS);
-            let height = f32::from(rows) * ROW_HEIGHT;
+            let height = from_count(answers.len().min(MOST_ROWS)) * ROW_HEIGHT;
             let scroll = ScrollArea::vertical()
                 .id_salt("logs")
                 .max_height(height)

@@ -8,7 +8,7 @@ use crate::analysis::Verdict;
 use crate::app::appraisal::Appraisal;
 use crate::app::commands::{Action, Controls, RunCommand};
 use crate::app::render::Miniatures;
-use crate::app::widgets::{Look, bold, card, palette, text_button};
+use crate::app::widgets::{Look, bold, card, from_count, palette, text_button};
 use crate::life::numbers::grouped;
 use crate::life::{Pattern, Rect, WorldState};
 
@@ -87,12 +87,7 @@ fn period_map(ui: &mut Ui, by_period: &[(u32, Pattern)], miniatures: &mut Miniat
     let ink = |index: usize| match by_period[index].0 {
         1 => palette.weak,
         _ if index + 1 == by_period.len() => palette.accent,
-        _ => Color32::from(egui::ecolor::Hsva::new(
-            (0.58 + 0.13 * f32::from(u8::try_from(index).unwrap_or(0))) % 1.0,
-            0.8,
-            0.8,
-            1.0,
-        )),
+        _ => Color32::from(egui::ecolor::Hsva::new((0.58 + 0.13 * from_count(index)) % 1.0, 0.8, 0.8, 1.0)),
     };
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), MAP_HEIGHT));
     let frame = miniatures.paint(ui, Id::unique("period map"), rect, &WorldState::default(), bounds.grown(1), 14.0);

@@ -8,10 +8,9 @@ use egui::{Align2, ComboBox, FontId, Id, Rect, Role, Sense, Ui, WidgetInfo, vec2
 use crate::analysis::{Motion, Object, normalised};
 use crate::app::commands::{Action, Controls, Export};
 use crate::app::render::Miniatures;
-use crate::app::widgets::{Look, RADIUS, palette, text_button, to_f32};
-use crate::life::numbers::{grouped, to_f64};
+use crate::app::widgets::{Look, RADIUS, from_count, palette, text_button, to_count};
+use crate::life::numbers::grouped;
 use crate::life::{Pattern, Point, WorldState};
-use crate::picture::floor_i128;
 
 const ROW_HEIGHT: f32 = 56.0;
 
@@ -101,15 +100,14 @@ impl Listing {
         if wants_export.inner {
             controls.push(Action::Export(table(places.iter().map(|&place| entries[place].clone()).collect())));
         }
-        let height = to_f32(to_f64(places.len() as u128)) * ROW_HEIGHT;
+        let height = from_count(places.len()) * ROW_HEIGHT;
         let (_, all) = ui.allocate_space(vec2(ui.available_width(), height));
         // The rows next to those in view are built too, so that Tab can move on to them.
         let view = ui.clip_rect().expand(ROW_HEIGHT);
-        let [first, last] = [view.top(), view.bottom()]
-            .map(|y| usize::try_from(floor_i128(f64::from((y - all.top()) / ROW_HEIGHT))).unwrap_or(0));
+        let [first, last] = [view.top(), view.bottom()].map(|y| to_count((y - all.top()) / ROW_HEIGHT));
         let mut clicked = None;
         for (index, &place) in places.iter().enumerate().take(last + 1).skip(first) {
-            let top = all.top() + to_f32(to_f64(index as u128)) * ROW_HEIGHT;
+            let top = all.top() + from_count(index) * ROW_HEIGHT;
             let rect = Rect::from_x_y_ranges(all.x_range(), top..=top + ROW_HEIGHT - 2.0);
             let member = visited.filter(|&(visited, _)| visited == place).map(|(_, member)| member);
             if row(ui, ui.make_persistent_id(index), rect, &entries[place], member, miniatures) {
