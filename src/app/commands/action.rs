@@ -1,6 +1,5 @@
 //! What a widget or a key asks of the window.
 
-use std::fmt;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -15,7 +14,7 @@ use crate::life::{Edges, Point, Progress, Rect, Topology};
 use crate::search::Appearance;
 
 /// A pattern that a menu or the Library offers.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum PatternSource {
     Entry(&'static Entry),
     Example(Example),
@@ -24,7 +23,7 @@ pub enum PatternSource {
     Member(Arc<Collection>, usize),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum Action {
     Command(Command),
     Request(Request),
@@ -98,12 +97,6 @@ pub struct Export {
     pub name: String,
     pub kind: (&'static str, &'static [&'static str]),
     pub fill: Arc<Fill>,
-}
-
-impl fmt::Debug for Export {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Export").field(&self.name).finish()
-    }
 }
 
 /// What text or a pattern is being read for.
