@@ -220,27 +220,16 @@ impl Storage {
 
     /// Says when writing begins to fail, and takes that back once it works again.
     pub fn tell_failures(&mut self, notices: &mut Notices) {
-        let failures = lock(&self.shared.mailbox).failures.clone();
-        let [old, new] = [&self.told, &failures].map(|Failures { settings, copies }| {
-            [
-                settings
-                    .as_ref()
-                    .map(|cause| format!("The settings could not be saved: {cause}. Petri will keep trying.")),
-                copies.as_ref().map(|cause| {
-                    format!("The recovery copy could not be written: {cause}. Save your work to keep it.")
-                }),
-            ]
-        });
-        for pair in old.into_iter().zip(new) {
-            match pair {
-                (None, Some(new)) => notices.add(Severity::Warning, new),
-                (Some(old), None) => notices.remove(&old),
-                _ => {}
+        let Failures { settings, copies } = lock(&self.shared.mailbox).failures.clone();
+        for (told, failure) in [(&mut self.told.settings, settings), (&mut self.told.copies, copies)] {
+            match (told.as_deref(), &failure) {
+                (None, Some(text)) => notices.add(Severity::Warning, text),
+                (Some(text), None) => notices.remove(text),
+                // The cause may be worded differently from one try to the next, and only the first is shown.
+                _ => continue,
             }
+            *told = failure;
         }
-        // The cause may be worded differently from one try to the next, and only the first was shown.
-        self.told.settings = failures.settings.map(|cause| self.told.settings.take().unwrap_or(cause));
-        self.told.copies = failures.copies.map(|cause| self.told.copies.take().unwrap_or(cause));
     }
 }
 

@@ -79,7 +79,7 @@ pub struct KeptCopy {
     pub version: Version,
 }
 
-/// Why the last attempt failed, if it did.
+/// What to tell the user, if the last attempt failed.
 #[derive(Clone, Default, PartialEq)]
 pub struct Failures {
     pub settings: Option<String>,
@@ -104,9 +104,13 @@ impl Writer {
     }
 
     pub fn write(&mut self, wanted: &Wanted) -> Failures {
+        let settings = self.write_settings(&wanted.preferences).err();
+        let copies = wanted.tabs.as_ref().and_then(|tabs| self.write_tabs(tabs).err());
         Failures {
-            settings: self.write_settings(&wanted.preferences).err().map(|error| error.to_string()),
-            copies: wanted.tabs.as_ref().and_then(|tabs| self.write_tabs(tabs).err()).map(|error| error.to_string()),
+            settings: settings
+                .map(|cause| format!("The settings could not be saved: {cause}. Petri will keep trying.")),
+            copies: copies
+                .map(|cause| format!("The recovery copy could not be written: {cause}. Save your work to keep it.")),
         }
     }
 
