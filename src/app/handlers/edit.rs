@@ -131,21 +131,18 @@ impl EditHandler<'_> {
     }
 
     fn set_edges(&mut self, state: &WorldState, edges: Edges) -> Option<Dialog> {
-        let Some(size) = state.topology.size() else {
-            if edges == Edges::Unlimited && state.topology != Topology::Unlimited {
-                self.world.send(Request::Edit(Edit::SetTopology(Topology::Unlimited)));
+        let holds_all = |size: &Size| state.cells.bounds().is_none_or(|bounds| size.rect().encloses(bounds));
+        let edit = match (state.topology.size(), self.world.drawn_size.filter(holds_all)) {
+            _ if edges == Edges::Unlimited && state.topology == Topology::Unlimited => return None,
+            _ if edges == Edges::Unlimited => Edit::SetTopology(Topology::Unlimited),
+            (Some(size), _) => {
+                self.preferences.grid_edges = edges;
+                Edit::SetTopology(Topology::new(edges, size))
             }
-            let holds_all = |size: &Size| state.cells.bounds().is_none_or(|bounds| size.rect().encloses(bounds));
-            if let Some(size) = self.world.drawn_size.filter(holds_all).filter(|_| edges != Edges::Unlimited) {
-                self.world.send(Request::Edit(Edit::Enclose(Topology::new(edges, size))));
-                return None;
-            }
-            return (edges != Edges::Unlimited).then(|| self.size_dialog(state, edges));
+            (None, Some(drawn)) => Edit::Enclose(Topology::new(edges, drawn)),
+            (None, None) => return Some(self.size_dialog(state, edges)),
         };
-        if edges != Edges::Unlimited {
-            self.preferences.grid_edges = edges;
-        }
-        self.world.send(Request::Edit(Edit::SetTopology(Topology::new(edges, size))));
+        self.world.send(Request::Edit(edit));
         None
     }
 
