@@ -28,6 +28,12 @@ pub struct Viewport {
 }
 
 impl Viewport {
+    /// With its top-left corner at `offset` cells from `anchor`.
+    pub fn new(anchor: Corner, offset: [f64; 2], scale: f64, pixels: [usize; 2]) -> Self {
+        let corner = anchor + Corner::new(floor_i128(offset[0]), floor_i128(offset[1]));
+        Self { corner, fraction: offset.map(|cells| cells - cells.floor()), scale, pixels }
+    }
+
     /// With `cells` in the middle, at whole pixels a cell where they fit so, and at most `largest`.
     pub fn fitting(cells: Rect, pixels: [usize; 2], largest: f64) -> Self {
         let room = pixels.map(|pixels| distance(pixels as i128));
@@ -35,12 +41,7 @@ impl Viewport {
         let scale = ((room[0] - 1.0).max(1.0) / sides[0]).min((room[1] - 1.0).max(1.0) / sides[1]).min(largest);
         let scale = if scale >= 2.0 { scale.floor() } else { scale };
         let start = [0, 1].map(|axis| -((room[axis] - sides[axis] * scale) / 2.0).floor() / scale);
-        Self {
-            corner: Corner::from(cells.top_left()) + Corner::new(floor_i128(start[0]), floor_i128(start[1])),
-            fraction: start.map(|start| start - start.floor()),
-            scale,
-            pixels,
-        }
+        Self::new(cells.top_left().into(), start, scale, pixels)
     }
 
     /// Where a cell's top-left corner falls, in pixels.

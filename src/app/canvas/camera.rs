@@ -68,15 +68,8 @@ impl Camera {
     pub fn viewport(&self, pixels: [usize; 2], pixels_per_point: f32) -> Viewport {
         let scale = self.view.zoom * f64::from(pixels_per_point);
         let start = [0, 1].map(|axis| self.view.fraction[axis] - to_f64(pixels[axis] as u128 / 2) / scale);
-        Viewport {
-            corner: Corner::new(
-                i128::from(self.view.centre[0]) + floor_i128(start[0]),
-                i128::from(self.view.centre[1]) + floor_i128(start[1]),
-            ),
-            fraction: start.map(|start| start - start.floor()),
-            scale,
-            pixels,
-        }
+        let [x, y] = self.view.centre;
+        Viewport::new(Corner::new(x.into(), y.into()), start, scale, pixels)
     }
 
     /// Drags the world by `points`.
