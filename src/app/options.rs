@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::background::Simulation;
 use crate::folders;
+use crate::formats::RulePlaces;
 
 /// Everything that a window takes from its surroundings, so that tests can give it their own.
 #[derive(Clone, Default)]
@@ -24,12 +25,9 @@ pub struct Options {
 }
 
 impl Options {
-    pub(super) fn own_rule_folder(&self) -> Option<PathBuf> {
-        self.data_folder.as_deref().map(folders::own_rule_folder)
-    }
-
-    pub(super) fn rule_folders(&self) -> Vec<PathBuf> {
-        self.own_rule_folder().into_iter().chain(self.other_rule_folders.iter().cloned()).collect()
+    pub(super) fn rule_places(&self) -> RulePlaces {
+        let own = self.data_folder.as_deref().map(folders::own_rule_folder);
+        RulePlaces::in_folders(own.iter().chain(&self.other_rule_folders).cloned().collect()).adding_to(own)
     }
 
     pub(super) fn from_environment(files: Vec<PathBuf>) -> Self {

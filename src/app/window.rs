@@ -16,7 +16,7 @@ use super::commands::{
 };
 use super::decorations::Decorations;
 use super::dialogs::{ChoiceDialog, Dialog, MarksDialog};
-use super::files::{Files, Folders, FoundCollection, Outcome, PathPurpose};
+use super::files::{Files, Folders, Outcome, PathPurpose};
 use super::handlers::{EditHandler, FileHandler, RunHandler, ViewHandler};
 use super::lessons::show_lesson;
 use super::notices::{Notices, Severity};
@@ -27,7 +27,7 @@ use super::preferences::Preferences;
 use super::storage::{Restored, Storage};
 use super::welcome::{WELCOME, first_world};
 use super::widgets::{NoReply, Waiting, sentence, theme};
-use crate::formats::{Collection, RulePlaces, Unpacked};
+use crate::formats::{Collection, Unpacked};
 use crate::life::{MemoryBudget, Pattern, Point};
 
 /// Notices stack up from this far above the bottom of the canvas, clear of the zoom buttons.
@@ -72,9 +72,8 @@ impl Window {
         ctx.add_plugin(InputOrder::default());
         let budget = options.memory_mib.map_or_else(MemoryBudget::of_window, MemoryBudget::from_mib);
         let waker = ctx.clone();
-        let background = Background::new(budget, move || waker.request_repaint())
-            .with_rules(RulePlaces::in_folders(options.rule_folders()).adding_to(options.own_rule_folder()))
-            .with_simulation(options.simulation);
+        let background =
+            Background::new(budget, options.rule_places(), options.simulation, move || waker.request_repaint());
 
         let mut notices = Notices::default();
         let opened = options.data_folder.map(|folder| Storage::open(&folder, &background, &mut notices));
@@ -306,10 +305,7 @@ impl Window {
         let storage = self.storage.as_ref();
         match self.files.show(ctx, &mut self.worlds, storage, &mut self.preferences, &mut self.notices) {
             Some(Outcome::Fetched(purpose, path)) => self.file_handler(ctx).use_path(purpose, path),
-            Some(Outcome::Collection(FoundCollection { collection, path, role })) => {
-                let purpose = if role == TabRole::Preview { PasteUse::Preview } else { PasteUse::Open };
-                self.offer(collection, Some(path), purpose);
-            }
+            Some(Outcome::Collection(collection, path, purpose)) => self.offer(collection, Some(path), purpose),
             Some(Outcome::Logs(paths)) => self.file_handler(ctx).check(Logs::Files(paths)),
             Some(Outcome::Quit) => {
                 self.phase = Phase::Quitting;
@@ -336,7 +332,7 @@ impl Window {
         match action {
             Action::Command(command) => self.command(ctx, command),
             Action::Request(request) => world.send(request),
-            Action::Arrow(step, _) if self.panels.shows_exhibit() => self.panels.right.check.move_in_exhibit(step),
+            Action::Arrow(step, _) if self.panels.shows_exhibit() => self.panels.right.check.exhibit.move_focus(step),
             Action::Arrow(step, is_shifted) => {
                 let state = world.state().clone();
                 let edit = world.canvas.arrow(step, is_shifted, &state);

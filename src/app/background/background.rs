@@ -27,23 +27,13 @@ pub struct Background {
 }
 
 impl Background {
-    pub fn new(budget: MemoryBudget, wake: impl Fn() + Send + Sync + 'static) -> Self {
-        Self {
-            budget,
-            rules: RulePlaces::default(),
-            wake: Arc::new(wake),
-            is_running: Arc::default(),
-            tasks: Arc::default(),
-            simulation: None,
-        }
-    }
-
-    pub fn with_simulation(self, simulation: Option<Simulation>) -> Self {
-        Self { simulation, ..self }
-    }
-
-    pub fn with_rules(self, rules: RulePlaces) -> Self {
-        Self { rules, ..self }
+    pub fn new(
+        budget: MemoryBudget,
+        rules: RulePlaces,
+        simulation: Option<Simulation>,
+        wake: impl Fn() + Send + Sync + 'static,
+    ) -> Self {
+        Self { budget, rules, wake: Arc::new(wake), is_running: Arc::default(), tasks: Arc::default(), simulation }
     }
 
     /// For tasks that may go on for as long as they like. [`Self::is_working`] leaves them out.

@@ -11,18 +11,18 @@ use super::closing::{Closing, Goal};
 use super::context::FileContext;
 use super::exporting::Exporting;
 use super::folders::Folders;
-use super::opening::{FileToOpen, FoundCollection, OnFailure, Opened, Opening};
+use super::opening::{FileToOpen, OnFailure, Opened, Opening};
 use super::picker::Purpose;
 use super::saving::{Destination, Part, Saving};
 use crate::app::background::Background;
-use crate::app::commands::{Action, Export};
+use crate::app::commands::{Action, Export, PasteUse};
 use crate::app::notices::{Notices, Severity};
 use crate::app::open_world::{TabRole, WorldId, Worlds};
 use crate::app::preferences::Preferences;
 use crate::app::storage::Storage;
 use crate::app::widgets::NoReply;
-use crate::formats::Format;
 use crate::formats::printed::ChosenMarks;
+use crate::formats::{Collection, Format};
 
 /// What a path is wanted for, when it is not a world's.
 #[derive(Clone, Copy)]
@@ -38,7 +38,7 @@ pub enum PathPurpose {
 /// What is left for the window to do.
 pub enum Outcome {
     Fetched(PathPurpose, PathBuf),
-    Collection(FoundCollection),
+    Collection(Collection, PathBuf, PasteUse),
     /// What was opened has turned out to be logs, or folders of them.
     Logs(Vec<PathBuf>),
     Quit,
@@ -188,7 +188,9 @@ impl Files {
                 reply.map(|opened| {
                     match opened {
                         Opened::Shown => {}
-                        Opened::Collection(found) => return Some(Outcome::Collection(found)),
+                        Opened::Collection(collection, path, purpose) => {
+                            return Some(Outcome::Collection(collection, path, purpose));
+                        }
                         Opened::Log(path) => self.logs.push(path),
                         Opened::Failed(problem) => notices.add(Severity::Error, problem),
                     }

@@ -15,5 +15,4 @@ mod writing;
 
 pub use files::{Files, Outcome, PathPurpose};
 pub use folders::Folders;
-pub use opening::FoundCollection;
 pub use picker::listen_for_failures;

@@ -10,7 +10,7 @@ use super::context::FileContext;
 use super::picker::Purpose;
 use crate::analysis::log::{Likeness, likeness};
 use crate::app::background::Task;
-use crate::app::commands::{Action, FileCommand};
+use crate::app::commands::{Action, FileCommand, PasteUse};
 use crate::app::notices::Severity;
 use crate::app::open_world::{TabRole, WorldId, Worlds};
 use crate::app::preferences::Preferences;
@@ -183,15 +183,9 @@ impl Opening {
 pub enum Opened {
     Shown,
     Log(PathBuf),
-    Collection(FoundCollection),
+    /// The file holds patterns to choose from.
+    Collection(Collection, PathBuf, PasteUse),
     Failed(String),
-}
-
-/// A file that holds patterns to choose from.
-pub struct FoundCollection {
-    pub collection: Collection,
-    pub path: PathBuf,
-    pub role: TabRole,
 }
 
 fn find(
@@ -277,7 +271,8 @@ fn show_found(
         }
         Found::Collection(collection, path) => {
             context.remember(&path);
-            return Opened::Collection(FoundCollection { collection, path, role });
+            let purpose = if role == TabRole::Preview { PasteUse::Preview } else { PasteUse::Open };
+            return Opened::Collection(collection, path, purpose);
         }
         Found::New(contents, file, likeness) => {
             context.remember(&file.path);

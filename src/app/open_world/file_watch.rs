@@ -13,8 +13,8 @@ pub enum FileChange {
 }
 
 pub struct FileWatch {
-    file: Arc<FileLink>,
-    watch: Watch<FileChange>,
+    pub file: Arc<FileLink>,
+    pub watch: Watch<FileChange>,
 }
 
 impl FileWatch {
@@ -30,13 +30,5 @@ impl FileWatch {
             has_changed.then_some(if stamp.is_some() { FileChange::Modified } else { FileChange::Deleted })
         };
         Self { file: Arc::clone(file), watch: Watch::new(background, look) }
-    }
-
-    pub fn file(&self) -> &Arc<FileLink> {
-        &self.file
-    }
-
-    pub fn last_change(&self) -> Option<FileChange> {
-        self.watch.last_change()
     }
 }

@@ -416,10 +416,10 @@ impl OpenWorld {
         let is_link_changing =
             self.queue.requests().any(|request| matches!(request, Request::Saved { .. } | Request::Reload(_)));
         let Some(file) = self.snapshot().file.clone().filter(|_| !is_link_changing) else { return };
-        if let Some(outdated) = self.file_watch.take_if(|watch| !Arc::ptr_eq(watch.file(), &file)) {
-            announce::file_change(&mut self.notices, outdated.file(), None);
+        if let Some(outdated) = self.file_watch.take_if(|watch| !Arc::ptr_eq(&watch.file, &file)) {
+            announce::file_change(&mut self.notices, &outdated.file, None);
         }
-        let change = self.file_watch.get_or_insert_with(|| FileWatch::new(&file, &self.background)).last_change();
+        let change = self.file_watch.get_or_insert_with(|| FileWatch::new(&file, &self.background)).watch.last_change();
         if change.is_some() {
             announce::file_change(&mut self.notices, &file, change);
         }

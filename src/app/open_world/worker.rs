@@ -146,13 +146,15 @@ impl Server {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::formats::RulePlaces;
     use crate::life::{MemoryBudget, Topology};
     use crate::testing::{GLIDER, drawn, state_of};
 
     #[test]
     fn the_last_good_world_outlives_a_panic() {
         let (woken, wakes) = channel();
-        let background = Background::new(MemoryBudget::default(), move || woken.send(()).unwrap());
+        let background =
+            Background::new(MemoryBudget::default(), RulePlaces::default(), None, move || woken.send(()).unwrap());
         let source = Source { state: state_of(&drawn(GLIDER, 0, 0), Topology::Unlimited), ..Source::default() };
         let faulty = |document: &mut Document, request, progress: &Progress| {
             assert!(!matches!(request, Request::Clear), "a planted fault");

@@ -248,13 +248,14 @@ fn folder_of(world: &OpenWorld) -> Option<&Path> {
 mod tests {
     use super::*;
     use crate::app::Simulation;
+    use crate::formats::RulePlaces;
     use crate::life::{Pattern, Point, Progress, Rect, WorldState};
 
     #[test]
     fn what_a_hidden_world_holds_comes_out_of_the_budget_until_it_is_closed() {
         let budget = MemoryBudget::from_mib(4);
         let simulation = Simulation::default();
-        let background = Background::new(budget, || ()).with_simulation(Some(simulation.clone()));
+        let background = Background::new(budget, RulePlaces::default(), Some(simulation.clone()), || ());
         let mut worlds = Worlds::new(&background).unwrap();
         let soup = Pattern::random(Rect::sized(Point::default(), 3200, 3200), 0.5, 1, budget, &Progress::default());
         let source =
@@ -272,7 +273,7 @@ mod tests {
 
     #[test]
     fn one_tab_too_many_is_refused() {
-        let background = Background::new(MemoryBudget::default(), || ());
+        let background = Background::new(MemoryBudget::default(), RulePlaces::default(), None, || ());
         let mut worlds = Worlds::new(&background).unwrap();
         let added = (0..=MOST_TABS).take_while(|_| worlds.add(Source::default(), TabRole::Own).is_some());
         assert_eq!(added.count(), MOST_TABS);

@@ -9,7 +9,7 @@ use super::{graph, left, lesson_strip, menu_bar, presenting, rail, status_bar};
 use crate::app::background::Background;
 use crate::app::commands::Controls;
 use crate::app::open_world::Worlds;
-use crate::app::preferences::Preferences;
+use crate::app::preferences::{Page, Preferences};
 
 /// With less height than this, the introduction takes the status bar's.
 const ROOM_FOR_A_LESSON: f32 = 520.0;
@@ -78,7 +78,8 @@ impl Panels {
         self.tab_strip.show(ui, controls, worlds);
         let world = worlds.active_mut();
         let mut canvas = ui.available_rect_before_wrap();
-        self.shows_exhibit = self.right.show_exhibit(ui, page);
+        // A wrong log takes the canvas's place while its page is open.
+        self.shows_exhibit = page == Some(Page::Check) && self.right.check.show_exhibit(ui);
         if !self.shows_exhibit {
             if world.lesson.is_none() || ui.available_height() >= ROOM_FOR_A_LESSON {
                 status_bar::show(ui, controls, world);

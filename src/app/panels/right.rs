@@ -65,7 +65,7 @@ impl RightPanel {
         let Some(seen @ (document, ..)) = self.seen.replace(now) else { return };
         // Whoever changes the world wants to see it.
         if seen != now {
-            self.check.hide_exhibit();
+            self.check.exhibit.is_shown = false;
         }
         if document != snapshot.document {
             self.objects.forget_the_world();
@@ -122,10 +122,5 @@ impl RightPanel {
         if ui.input(|input| input.pointer.any_released()) && (dragged_to - width).abs() >= 1.0 {
             preferences.panel_width = dragged_to;
         }
-    }
-
-    /// A wrong log takes the canvas's place while its page is open. Tells whether it has.
-    pub fn show_exhibit(&mut self, ui: &mut Ui, shown: Option<Page>) -> bool {
-        shown == Some(Page::Check) && self.check.show_exhibit(ui)
     }
 }

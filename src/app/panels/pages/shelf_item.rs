@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use crate::app::commands::{Action, PatternSource};
+use crate::app::commands::PatternSource;
 use crate::library::{CATALOGUE, EXAMPLES, Entry};
 use crate::life::WorldState;
 
@@ -60,10 +60,6 @@ impl ShelfItem {
             Err(_) if word == "period" => true,
             Err(_) => words().contains(word),
         })
-    }
-
-    pub fn open(&self) -> Action {
-        Action::Preview(self.source.clone())
     }
 }
 

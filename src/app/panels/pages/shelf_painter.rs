@@ -145,7 +145,7 @@ impl ShelfPainter<'_> {
         } else if response.drag_stopped() {
             self.controls.push(Action::DropStamp);
         } else if response.clicked() {
-            self.controls.push(item.open());
+            self.controls.push(Action::Preview(item.source.clone()));
         }
     }
 

@@ -16,8 +16,8 @@ use crate::app::widgets::{
     text_field,
 };
 use crate::formats::disk::name_of;
+use crate::life::Edges;
 use crate::life::numbers::counted;
-use crate::life::{Edges, Point};
 
 const DEFAULT_REFERENCE_LENGTH: u32 = 10;
 /// Excel needs it to take a file for UTF-8.
@@ -33,7 +33,7 @@ pub struct CheckPage {
     table: Table,
     /// The name of the log whose card is shown.
     selected: Option<String>,
-    exhibit: Exhibit,
+    pub exhibit: Exhibit,
     kit: Option<Task<String>>,
     kit_outcome: Option<Result<String, String>>,
     pub reference_length: u32,
@@ -214,14 +214,6 @@ impl CheckPage {
             ui.add(DragValue::new(&mut self.reference_length).range(1..=100_000)).labelled_by(label.id);
         });
         controls.button(ui, FileCommand::ExportLog, Look::Plain, vec2(ui.available_width(), BUTTON_HEIGHT));
-    }
-
-    pub fn move_in_exhibit(&mut self, step: Point) {
-        self.exhibit.move_focus(step);
-    }
-
-    pub fn hide_exhibit(&mut self) {
-        self.exhibit.is_shown = false;
     }
 
     /// Tells whether there was one to show.
