@@ -129,7 +129,7 @@ impl Canvas {
 
     /// Where a random soup goes: all of an axis that has a limit, and otherwise the middle of the view.
     pub fn soup_rect(&self, state: &WorldState) -> Rect {
-        let visible = self.frame.map_or(Rect::sized(Point::default(), 64, 64), |frame| frame.viewport.visible());
+        let visible = self.visible().unwrap_or(Rect::sized(Point::default(), 64, 64));
         let [width, height] = [visible.width(), visible.height()].map(|side| (side / 4 * 3).clamp(8, LARGEST_SOUP));
         let corner = self.middle().offset(-(width / 2).cast_signed(), -(height / 2).cast_signed());
         let middle = Rect::sized(corner, width, height);

@@ -1,7 +1,6 @@
 //! One open world. Nothing else holds a fact about it.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::{io, mem};
 
 use egui::Ui;
@@ -21,7 +20,7 @@ use crate::app::commands::{Action, Controls, SCRIPT_IS_RUNNING};
 use crate::app::notices::{Notices, Severity};
 use crate::app::preferences::{Preferences, Speed};
 use crate::app::widgets::sentence;
-use crate::document::{Edit, Effect, Report, Request, Snapshot, Source, View};
+use crate::document::{Edit, Effect, EventId, Report, Request, Snapshot, Source, View};
 use crate::formats::Contents;
 use crate::formats::printed::ChosenMarks;
 use crate::library::Behaviour;
@@ -33,14 +32,7 @@ const MOST_STEPS_WAITING: usize = 4;
 
 /// Unique in this process.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct WorldId(u64);
-
-impl WorldId {
-    fn fresh() -> Self {
-        static NEXT: AtomicU64 = AtomicU64::new(0);
-        Self(NEXT.fetch_add(1, Ordering::Relaxed))
-    }
-}
+pub struct WorldId(EventId);
 
 /// Whether another world may take this one's tab.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -95,7 +87,7 @@ impl OpenWorld {
             drawn_size: None,
             lesson: None,
             stride: 1,
-            id: WorldId::fresh(),
+            id: WorldId(EventId::fresh()),
             role,
             queue: RequestQueue::new(source, background)?,
             playback: Playback::default(),
@@ -304,7 +296,7 @@ impl OpenWorld {
     }
 
     pub fn has_something_to_escape(&self) -> bool {
-        self.is_busy() || self.canvas.editor.ghost.is_some() || self.canvas.editor.takes_arrows()
+        self.is_busy() || self.canvas.editor.takes_arrows()
     }
 
     fn is_busy(&self) -> bool {

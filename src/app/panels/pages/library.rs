@@ -36,13 +36,10 @@ impl LibraryPage {
     /// Folders are scanned when the page is first shown, and again when one is added.
     pub fn update(&mut self, folders: &[String], is_shown: bool, background: &Background) {
         self.folders.retain(|(folder, _)| folders.contains(folder));
-        if is_shown {
-            let added: Vec<_> = folders
-                .iter()
-                .filter(|folder| self.folders.iter().all(|(known, _)| known != *folder))
-                .cloned()
-                .collect();
-            self.folders.extend(added.into_iter().map(|folder| (folder, BackgroundQuery::default())));
+        for folder in folders {
+            if is_shown && self.folders.iter().all(|(known, _)| known != folder) {
+                self.folders.push((folder.clone(), BackgroundQuery::default()));
+            }
         }
         for (folder, scanned) in &mut self.folders {
             scanned.ask_once(folder, background, |folder, background, progress| {

@@ -68,9 +68,7 @@ impl Exhibit {
         painter.rect_filled(whole, 0, color(palette.cells.outside));
 
         let grid = fault.right.topology.rect().union(fault.theirs.topology.rect());
-        let in_grid =
-            |cell: Point| Point::new(cell.x.clamp(grid.left, grid.right), cell.y.clamp(grid.top, grid.bottom));
-        self.focus = self.focus.map(in_grid);
+        self.focus = self.focus.map(|cell| grid.nearest(cell));
         let room = whole.shrink(8.0).with_max_y(whole.bottom() - CAPTION_HEIGHT);
         let (stages, is_too_large) = self.stages(room, grid, fault.before.is_some());
         let [before, theirs, right] = stages;
