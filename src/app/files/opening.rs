@@ -46,7 +46,7 @@ pub enum OnFailure {
     Notice,
 }
 
-enum Found {
+pub enum Found {
     New(Contents, FileLink, Likeness),
     /// Or a folder of them.
     Log(PathBuf),
@@ -72,7 +72,7 @@ enum Reloads {
     Never,
 }
 
-enum Stage {
+pub enum Opening {
     Choosing(PathChooser, ChosenMarks),
     Reading {
         file: FileToOpen,
@@ -84,11 +84,9 @@ enum Stage {
     FindingRule(FileToOpen, PathChooser),
 }
 
-pub struct Opening(Stage);
-
 impl Opening {
     pub fn choose(marks: ChosenMarks, context: &FileContext) -> Self {
-        Self(Stage::Choosing(PathChooser::browse(Purpose::Open, context), marks))
+        Self::Choosing(PathChooser::browse(Purpose::Open, context), marks)
     }
 
     pub fn open(file: FileToOpen, worlds: &Worlds, context: &FileContext) -> Self {
@@ -131,11 +129,11 @@ impl Opening {
                 found => found.map_err(|error| error.to_string()),
             }
         });
-        Self(Stage::Reading { file, task, waiting: Waiting::default() })
+        Self::Reading { file, task, waiting: Waiting::default() }
     }
 
     pub fn is_finding_rule(&self) -> bool {
-        matches!(self.0, Stage::MissingRule(..) | Stage::FindingRule(..))
+        matches!(self, Self::MissingRule(..) | Self::FindingRule(..))
     }
 
     pub fn show(
@@ -145,29 +143,29 @@ impl Opening {
         worlds: &mut Worlds,
         preferences: &Preferences,
     ) -> Reply<Opened> {
-        self.0 = match &mut self.0 {
-            Stage::Choosing(chooser, marks) => {
+        *self = match self {
+            Self::Choosing(chooser, marks) => {
                 let (path, _) = chooser.show(ctx, context)?;
-                Self::open(FileToOpen::new(path, TabRole::Own, OnFailure::AskAgain, marks.clone()), worlds, context).0
+                Self::open(FileToOpen::new(path, TabRole::Own, OnFailure::AskAgain, marks.clone()), worlds, context)
             }
-            Stage::MissingRule(file, problem) => {
+            Self::MissingRule(file, problem) => {
                 ask(ctx, "A rule file is missing", problem, &[("Find the file…", ())])?;
-                Stage::FindingRule(file.clone(), PathChooser::browse(Purpose::Open, context))
+                Self::FindingRule(file.clone(), PathChooser::browse(Purpose::Open, context))
             }
-            Stage::FindingRule(file, chooser) => {
+            Self::FindingRule(file, chooser) => {
                 let (path, _) = chooser.show(ctx, context)?;
-                Self::open(FileToOpen { rule_file: Some(path), ..file.clone() }, worlds, context).0
+                Self::open(FileToOpen { rule_file: Some(path), ..file.clone() }, worlds, context)
             }
-            Stage::Reading { file, task, waiting } => {
+            Self::Reading { file, task, waiting } => {
                 let name = name_of(&file.path);
                 let problem = |cause: String| format!("“{name}” could not be opened. {}", sentence(cause));
                 match task.poll() {
-                    Some(Ok(Found::MissingRule(cause))) => Stage::MissingRule(file.clone(), problem(cause)),
+                    Some(Ok(Found::MissingRule(cause))) => Self::MissingRule(file.clone(), problem(cause)),
                     Some(Ok(found)) => return Ok(show_found(found, file, context, worlds, preferences)),
                     Some(Err(cause)) if file.on_failure == OnFailure::Notice => {
                         return Ok(Opened::Failed(problem(cause)));
                     }
-                    Some(Err(cause)) => Stage::Choosing(
+                    Some(Err(cause)) => Self::Choosing(
                         PathChooser::again(Purpose::Open, &file.path, problem(cause)),
                         file.marks.clone(),
                     ),
