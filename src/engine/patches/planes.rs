@@ -20,7 +20,7 @@ pub struct Planes {
     counted: Tile,
     bits: Box<[Tile]>,
     order: RowOrder,
-    /// Under History, whether it has ever had one. No generation makes any.
+    /// Under History, whether it has ever had a wall. No generation makes any.
     has_walls: bool,
 }
 
@@ -139,7 +139,7 @@ impl Job for Visit<'_> {
 /// `next.counted` starts as what the kernel says. Tells which cells have changed.
 #[inline(always)]
 fn decay<S: Lanes>(simd: S, last_state: State, now: &Planes, inside: &Tile, next: &mut Planes) -> Tile {
-    let mut changes = [0; 64];
+    let mut all_changed = [0; 64];
     for index in 0..64 / S::COUNT {
         let mut occupied = simd.splat(0);
         // No state is higher, so only the last has all of its bits.
@@ -153,7 +153,7 @@ fn decay<S: Lanes>(simd: S, last_state: State, now: &Planes, inside: &Tile, next
         let (counted, lives) = (simd.load(&now.counted, index), simd.load(&next.counted, index));
         let born = lives & !occupied & simd.load(inside, index);
         let changed = born | (occupied & !(counted & lives) & simd.load(inside, index));
-        S::store(changed, &mut changes, index);
+        S::store(changed, &mut all_changed, index);
         S::store(born | (counted & !changed), &mut next.counted, index);
         // Every change adds one to the state, except that the last state gives way to 0.
         let ends = is_last & changed;
@@ -164,7 +164,7 @@ fn decay<S: Lanes>(simd: S, last_state: State, now: &Planes, inside: &Tile, next
             carry &= bits;
         }
     }
-    changes
+    all_changed
 }
 
 #[inline(always)]

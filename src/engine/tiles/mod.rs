@@ -7,6 +7,7 @@
 //! The same holds for each band of four rows in a tile that is awake.
 
 mod bands;
+mod batch;
 mod cells;
 mod convert;
 mod lattice;

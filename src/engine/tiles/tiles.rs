@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 
 use super::bands::Bands;
+use super::batch::WHOLE_TILE_ROWS;
 use super::cells::{HALO, Reach, SIDE};
 use super::convert::{Remembered, TILES_PER_CHANGE, flip, pattern_of};
 use super::lattice::{HALO_CELLS, Lattice};
@@ -23,8 +24,7 @@ use crate::life::{Area, Cells, Error, MemoryBudget, Progress, Rect, Size, Topolo
 const TIME_PER_THREAD: Duration = Duration::from_micros(24);
 /// What a visit to a whole tile takes under Life on the quickest processor. It serves until one has been timed.
 const QUICKEST_VISIT: Duration = Duration::from_nanos(48);
-/// A whole tile's rows with its halo, and about how many more its bookkeeping is worth.
-const ROWS_PER_VISIT: usize = 64;
+/// About how many rows of work a visit's bookkeeping is worth.
 const BOOKKEEPING_ROWS: usize = 16;
 /// Tile visits between looks at the clock and the cancel flag.
 const VISITS_PER_LOOK: usize = 1024;
@@ -103,7 +103,7 @@ impl Tiles {
 
     /// The work of the last pass, in visits to whole tiles.
     pub fn effort(&self) -> usize {
-        (self.rows + BOOKKEEPING_ROWS * self.awake.len()).div_ceil(ROWS_PER_VISIT + BOOKKEEPING_ROWS)
+        (self.rows + BOOKKEEPING_ROWS * self.awake.len()).div_ceil(WHOLE_TILE_ROWS + BOOKKEEPING_ROWS)
     }
 
     /// Whether the tiles that have settled were left out of the last pass, as they are not just after a change of stride.

@@ -1,0 +1,139 @@
+//! The rows that some tiles need, stacked so that the kernel advances them as one column.
+//!
+//! Where two runs of rows meet they spoil each other, but only in the bands at their ends, which are not kept.
+#![expect(clippy::inline_always, reason = "part of a kernel job")]
+
+use std::array;
+use std::ops::Range;
+
+use super::bands::{Band, Bands};
+use super::cells::{HALO, SIDE, Shape, TileRows};
+use super::map::Slot;
+use super::wakes::Visit;
+use crate::engine::kernel::{Lanes, Logic, ROW_MULTIPLE, advance_rows};
+use crate::life::Edges;
+
+/// Few enough to stay in the nearest cache.
+const MOST_ROWS: usize = 512;
+pub const WHOLE_TILE_ROWS: usize = SIDE + 2 * HALO;
+
+#[repr(align(64))]
+struct Rows([u64; MOST_ROWS]);
+
+impl Default for Rows {
+    fn default() -> Self {
+        Self([0; MOST_ROWS])
+    }
+}
+
+/// Either all of its tiles are at a wall, or none is.
+#[derive(Default)]
+pub struct Batch {
+    rows: Box<Rows>,
+    spare: Box<Rows>,
+    pub length: usize,
+    pub members: Vec<Member>,
+}
+
+pub struct Member {
+    pub slot: Slot,
+    pub shape: Shape,
+    /// The bands that are in the batch, and those of them that come out right.
+    read: Bands,
+    pub written: Bands,
+    rows: Range<usize>,
+}
+
+impl Batch {
+    #[inline(always)]
+    pub fn is_full(&self) -> bool {
+        self.length + WHOLE_TILE_ROWS > MOST_ROWS
+    }
+
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        self.members.clear();
+        self.length = 0;
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, Visit { slot, changed }: Visit, shape: Shape, around: &[Slot; 8], tiles: &[TileRows]) {
+        // The southern halo of a tile that is cut short is not where its bit says.
+        let is_short = shape.height() < SIDE;
+        let written = if is_short { Bands::ALL } else { changed.spread() }.within(0, shape.height());
+        let read = if is_short { Bands::ALL } else { written.spread() };
+        let rows_of = |slot: Slot| &tiles[slot as usize].0;
+        let start = self.length;
+        let out = &mut self.rows.0[start..][..WHOLE_TILE_ROWS];
+        let mut length = 0;
+        if read.meets(Bands::NORTH_HALO) {
+            let first = usize::from(shape.down.before).clamp(HALO, SIDE) - HALO;
+            join([rows_of(around[0]), rows_of(around[1]), rows_of(around[2])], first, shape, out);
+            length = HALO;
+        }
+        let beside = [rows_of(around[3]), rows_of(slot), rows_of(around[4])];
+        for index in read.own() {
+            join(beside, index * HALO, shape, &mut out[length..]);
+            length += HALO;
+        }
+        if read.meets(Bands::SOUTH_HALO) {
+            length -= SIDE - shape.height();
+            join([rows_of(around[5]), rows_of(around[6]), rows_of(around[7])], 0, shape, &mut out[length..]);
+            length += HALO;
+        }
+        self.length += length;
+        self.members.push(Member { slot, shape, read, written, rows: start..start + length });
+    }
+
+    /// At walls it goes a generation at a time.
+    #[inline(always)]
+    pub fn advance<S: Lanes>(&mut self, simd: S, logic: &mut impl Logic<S>, generations: usize, edges: Edges) {
+        let has_walls = self.members.first().is_some_and(|member| member.shape.has_wall());
+        let (rounds, each) = if has_walls { (generations, 1) } else { (1, generations) };
+        let column = &mut self.rows.0[..self.length.next_multiple_of(ROW_MULTIPLE)];
+        for _ in 0..rounds {
+            if has_walls {
+                for member in &self.members {
+                    fill_beyond_walls(&mut column[member.rows.clone()], member, edges);
+                }
+            }
+            advance_rows(simd, logic, column, &mut self.spare.0, each);
+        }
+    }
+
+    /// The tile's own cells in one of the bands that are written.
+    #[inline(always)]
+    pub fn band(&self, member: &Member, index: usize) -> Band {
+        let rows = &self.rows.0[member.rows.start + member.read.count_before(index) * HALO..][..HALO];
+        let band: Band = array::from_fn(|row| rows[row] & member.shape.own_bits());
+        let own_rows = member.shape.height() - index * HALO;
+        if own_rows < HALO { array::from_fn(|row| if row < own_rows { band[row] } else { 0 }) } else { band }
+    }
+}
+
+/// A band of a tile from row `first` on, with the halo on each side.
+#[inline(always)]
+fn join([west, own, east]: [&[u64; SIDE]; 3], first: usize, shape: Shape, out: &mut [u64]) {
+    let (west, own, east) = (&west[first..][..HALO], &own[first..][..HALO], &east[first..][..HALO]);
+    let band: Band =
+        array::from_fn(|row| west[row] >> (shape.across.before % 64) | own[row] | east[row] << (shape.across.own % 64));
+    out[..HALO].copy_from_slice(&band);
+}
+
+/// Sets the cells just beyond a tile's walls, for one generation.
+#[inline(always)]
+fn fill_beyond_walls(rows: &mut [u64], &Member { shape, read, .. }: &Member, edges: Edges) {
+    let mirrored = if edges == Edges::Mirror { u64::MAX } else { 0 };
+    let west = u64::from(shape.across.has_wall_before) << (HALO - 1);
+    let east = u64::from(shape.across.has_wall_after) << HALO << shape.across.own;
+    for row in &mut *rows {
+        *row = *row & !(west | east) | (*row >> 1 & west | *row << 1 & east) & mirrored;
+    }
+    if shape.down.has_wall_before && read.meets(Bands::NORTH_HALO) {
+        rows[HALO - 1] = rows[HALO] & mirrored;
+    }
+    if shape.down.has_wall_after && read.meets(Bands::SOUTH_HALO) {
+        let beyond = rows.len() - HALO;
+        rows[beyond] = rows[beyond - 1] & mirrored;
+    }
+}
