@@ -3,6 +3,7 @@ use std::io::{self, Write};
 
 use crate::formats::WriteError;
 use crate::life::Error;
+use crate::life::numbers::printable;
 
 /// Why a command stopped.
 pub enum Failure {
@@ -22,7 +23,7 @@ impl Failure {
     pub fn about(self, subject: impl Display) -> Self {
         match self {
             Self::PipeClosed | Self::Difference => self,
-            Self::Message(message) => Self::Message(format!("{subject}: {message}")),
+            Self::Message(message) => Self::Message(format!("{}: {message}", printable(subject))),
         }
     }
 }

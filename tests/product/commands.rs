@@ -160,6 +160,14 @@ fn scripts_run_before_the_generations_and_print_aside() {
     assert_eq!((status, out.as_str(), errors.as_str()), (0, "OO\nOO\n", "0\n1\n"));
 }
 
+#[test]
+fn an_error_shows_no_control_characters_from_the_output_path() {
+    for arguments in ["run - -o no\x1b[2Jfolder/out.rle", "render - -o no\x1b[2Jfolder/out.png"] {
+        let (status, _, errors) = petri(GLIDER, arguments);
+        assert!(status != 0 && errors.contains("no?[2Jfolder") && !errors.contains('\x1b'), "{errors}");
+    }
+}
+
 /// The file is writable, but not by whoever saves, though its folder is.
 #[test]
 #[cfg(unix)]
