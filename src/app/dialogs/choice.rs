@@ -56,7 +56,8 @@ impl ChoiceDialog {
                 self.search();
             }
             let is_double_clicked = self.list(ui, field.changed() || self.highlighted != before);
-            let mut answers = vec![(if self.purpose == PasteUse::Paste { "Paste" } else { "Open" }, Answer::Choose)];
+            let is_pasting = matches!(self.purpose, PasteUse::Paste | PasteUse::InPlace);
+            let mut answers = vec![(if is_pasting { "Paste" } else { "Open" }, Answer::Choose)];
             answers.extend(self.path.as_ref().map(|_| ("Add all to the Library", Answer::AddToLibrary)));
             let reply = choices(ui, &answers, !self.found.is_empty());
             if is_double_clicked { Ok(Answer::Choose) } else { reply }
