@@ -79,7 +79,7 @@ impl Closing {
         self.stage = match &mut self.stage {
             Stage::Looking(waiting) => {
                 wait_until_idle(self.goal, worlds, waiting, ctx)?;
-                let Some(&id) = unanswered.first() else { return self.finish(worlds, storage) };
+                let Some(&id) = unanswered.first() else { return self.finish(ctx, worlds, storage) };
                 worlds.activate(id);
                 let snapshot = Part::Work.of(worlds.active().snapshot());
                 Stage::Planning(id, Lookup::new(&context.background, move || Plan::for_own_file(&snapshot)))
@@ -128,7 +128,7 @@ impl Closing {
         ids
     }
 
-    fn finish(&mut self, worlds: &mut Worlds, storage: Option<&Storage>) -> Reply<Goal> {
+    fn finish(&mut self, ctx: &Context, worlds: &mut Worlds, storage: Option<&Storage>) -> Reply<Goal> {
         if let Goal::CloseTab(id) = self.goal {
             worlds.close(id);
             return Ok(self.goal);
@@ -138,6 +138,7 @@ impl Closing {
         }
         let Some(storage) = storage else { return Ok(self.goal) };
         self.stage = Stage::Keeping(storage.flush(worlds), Waiting::default());
+        ctx.request_repaint();
         Err(NoReply::Pending)
     }
 }
