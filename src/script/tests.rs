@@ -1,3 +1,5 @@
+use std::sync::Mutex;
+
 use super::Repetition::{AsWritten, ForEachCell, Once};
 use super::*;
 use crate::engine::Settings;
@@ -10,6 +12,9 @@ fn glider(topology: Topology) -> WorldState {
 }
 
 fn run(code: &str, repetition: Repetition, state: &WorldState) -> Result<(WorldState, String), String> {
+    // A script is charged with all that the process grows by, and some of these are meant to fill their memory.
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    let _turn = ONE_AT_A_TIME.lock();
     let script = Script {
         code: code.into(),
         repetition,
