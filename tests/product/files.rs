@@ -105,7 +105,7 @@ fn a_post_with_several_patterns_lets_the_user_choose_whether_opened_or_pasted() 
     petri.click((4, 5));
     assert_eq!(petri.cells().len(), 4 + 3);
 
-    petri.harness.input_mut().events.push(Event::ModifiersChanged(crate::driver::CTRL_SHIFT));
+    petri.harness.input_mut().events.push(Event::ModifiersChanged(CTRL_SHIFT));
     petri.send(Event::Paste(post.into()));
     petri.send(Event::ModifiersChanged(egui::Modifiers::NONE));
     petri.press("Paste");
