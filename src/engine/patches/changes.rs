@@ -8,7 +8,7 @@ pub struct Changes {
     pub rows: u64,
     pub west_rows: u64,
     pub east_rows: u64,
-    /// Of the cells that were added row by row. Rules that replace them all at once have no use for it.
+    /// Of the cells added since it was cleared or replaced. A rule that replaces them all at once has no use for it.
     pub count: u32,
 }
 
@@ -35,6 +35,7 @@ impl Changes {
             masks[2] |= (row >> 63) << y;
         }
         self.cells = *cells;
+        self.count = 0;
         [self.rows, self.west_rows, self.east_rows] = masks;
     }
 

@@ -184,15 +184,15 @@ fn keep_history(now: &Planes, by_a_wall: &Tile, inside: &Tile, next: &mut Planes
         return changed;
     };
     let lives = &next.counted;
-    for y in 0..64 {
-        let dying = ones[y] & (!lives[y] | by_a_wall[y]) & inside[y];
-        let born = !ones[y] & lives[y] & !(twos[y] & fours[y]) & inside[y];
-        let is_marked = twos[y] | fours[y];
-        changed[y] = dying | born;
+    for place in 0..64 {
+        let dying = ones[place] & (!lives[place] | by_a_wall[place]) & inside[place];
+        let born = !ones[place] & lives[place] & !(twos[place] & fours[place]) & inside[place];
+        let is_marked = twos[place] | fours[place];
+        changed[place] = dying | born;
         // 1 dies to 2, and 3 and 5 to 4. 4 is born as 3, and 0 and 2 as 1.
-        next_ones[y] = ones[y] ^ changed[y];
-        next_twos[y] = (twos[y] & !changed[y]) | (dying & !is_marked) | (born & fours[y]);
-        next_fours[y] = (fours[y] & !changed[y]) | (dying & is_marked);
+        next_ones[place] = ones[place] ^ changed[place];
+        next_twos[place] = (twos[place] & !changed[place]) | (dying & !is_marked) | (born & fours[place]);
+        next_fours[place] = (fours[place] & !changed[place]) | (dying & is_marked);
     }
     next.counted = *next_ones;
     next.has_walls = now.has_walls;
