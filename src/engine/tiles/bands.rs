@@ -46,14 +46,14 @@ impl Bands {
 
     /// Those that hold some of the tile's own rows from `first` up to `end`.
     #[inline(always)]
-    pub fn within(self, first: usize, end: usize) -> Self {
+    pub fn with_rows(self, first: usize, end: usize) -> Self {
         Self(self.0 & ((2 << end.div_ceil(HALO)) - (2 << (first / HALO))))
     }
 
     /// The tile's own among them, counted from 0.
     #[inline(always)]
     pub fn own(self) -> impl Iterator<Item = usize> {
-        let mut bits = self.within(0, SIDE).0 >> 1;
+        let mut bits = self.with_rows(0, SIDE).0 >> 1;
         std::iter::from_fn(move || {
             let index = (bits != 0).then(|| bits.trailing_zeros() as usize);
             bits &= bits.wrapping_sub(1);

@@ -45,6 +45,7 @@ pub struct Member {
 }
 
 impl Batch {
+    /// Whether another tile might not fit.
     #[inline(always)]
     pub fn is_full(&self) -> bool {
         self.length + WHOLE_TILE_ROWS > MOST_ROWS
@@ -60,7 +61,7 @@ impl Batch {
     pub fn add(&mut self, Visit { slot, changed }: Visit, shape: Shape, around: &[Slot; 8], tiles: &[TileRows]) {
         // The southern halo of a tile that is cut short is not where its bit says.
         let is_short = shape.height() < SIDE;
-        let written = if is_short { Bands::ALL } else { changed.spread() }.within(0, shape.height());
+        let written = if is_short { Bands::ALL } else { changed.spread() }.with_rows(0, shape.height());
         let read = if is_short { Bands::ALL } else { written.spread() };
         let rows_of = |slot: Slot| &tiles[slot as usize].0;
         let start = self.length;

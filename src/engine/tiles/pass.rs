@@ -90,7 +90,7 @@ impl Pass<'_> {
         }
         // Every band with a change is taken to have all of them, which may wake a little more than it must.
         let all = union(&all);
-        let within = |first, end| if changed.within(first, end).is_empty() { 0 } else { all };
+        let within = |first, end| if changed.with_rows(first, end).is_empty() { 0 } else { all };
         let reach = Reach::of_unions([within(0, HALO), all, within(shape.height() - HALO, SIDE)], shape);
         self.wake(slot, changed, reach);
     }

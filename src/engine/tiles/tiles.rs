@@ -40,8 +40,8 @@ pub struct Tiles {
     /// One for each share of a pass, and at least one.
     wakes: Vec<Wakes>,
     batches: Vec<Batches>,
-    /// Those that the last pass worked on.
-    rows: usize,
+    /// By the last pass.
+    rows_worked: usize,
     /// Tiles that were edited since the last pass. What they hold does not follow from what came before, so it must be
     /// written over two passes from now.
     edited: Vec<Slot>,
@@ -84,7 +84,7 @@ impl Tiles {
             awake: Vec::new(),
             wakes: vec![Wakes::default()],
             batches: Vec::new(),
-            rows: 0,
+            rows_worked: 0,
             edited: Vec::new(),
             remembered: [None, None],
             stride: 0,
@@ -103,7 +103,7 @@ impl Tiles {
 
     /// The work of the last pass, in visits to whole tiles.
     pub fn effort(&self) -> usize {
-        (self.rows + BOOKKEEPING_ROWS * self.awake.len()).div_ceil(WHOLE_TILE_ROWS + BOOKKEEPING_ROWS)
+        (self.rows_worked + BOOKKEEPING_ROWS * self.awake.len()).div_ceil(WHOLE_TILE_ROWS + BOOKKEEPING_ROWS)
     }
 
     /// Whether the tiles that have settled were left out of the last pass, as they are not just after a change of stride.
@@ -124,6 +124,7 @@ impl Tiles {
             self.choose_awake()?;
             if self.awake.is_empty() && *remaining >= 2 * stride as u128 {
                 // Everything repeats after two passes.
+                self.rows_worked = 0;
                 *remaining %= 2 * stride as u128;
                 continue;
             }
@@ -184,7 +185,7 @@ impl Tiles {
             }
         });
         let jobs = passes.zip(&mut self.batches);
-        self.rows = if shares > 1 {
+        self.rows_worked = if shares > 1 {
             jobs.collect::<Vec<_>>().into_par_iter().map(|job| self.kernel.run(job)).sum()
         } else {
             jobs.map(|job| self.kernel.run(job)).sum()
