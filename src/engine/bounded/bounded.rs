@@ -14,9 +14,12 @@ use crate::life::{Cells, Edges, Error, MemoryBudget, Progress, Size, TILE_LEVEL,
 
 /// A grid with no more cells than this is always dense.
 const SMALL: u64 = 1 << 14;
-/// What tiles cost beside the dense engine. The gap between them keeps the cells from going to and fro.
+/// What tiles may cost beside the dense engine.
 const SPARSE_BELOW: f64 = 0.7;
 const DENSE_ABOVE: f64 = 1.2;
+/// For the same area, tiles add halos to the kernel's work, and move rows about for this share of Life's time.
+const WITH_HALOS: f64 = 1.3;
+const MOVING_ROWS: f64 = 0.7;
 /// The generations from one review to the next, at first and at most.
 const FIRST_REVIEW: u128 = 64;
 const LATER_REVIEWS: u128 = 1024;
@@ -30,6 +33,9 @@ pub struct Bounded {
     cells: Holder,
     /// Generations since loading.
     age: u128,
+    /// A sample can make tiles look cheaper than they are. So this falls whenever they have proved too costly, and the
+    /// cells do not go to and fro.
+    sparse_below: f64,
     random: fastrand::Rng,
 }
 
@@ -50,6 +56,7 @@ impl Bounded {
             threads,
             cells: Holder::Sparse(Box::new(tiles)),
             age: 0,
+            sparse_below: SPARSE_BELOW,
             random: fastrand::Rng::with_seed(0),
         }
     }
@@ -76,10 +83,9 @@ impl Bounded {
         to_f64(tiles.into()) / to_f64(all as u128)
     }
 
-    /// Beside the dense engine, with this share of the grid busy. Halos add to the kernel's work, and moving rows about
-    /// takes the same time under any rule.
+    /// Beside the dense engine, with this share of the grid busy.
     fn cost_of_tiles(&self, busy: f64) -> f64 {
-        busy * (1.3 + 0.7 / to_f64(self.kernel.cost() as u128))
+        busy * (WITH_HALOS + MOVING_ROWS / to_f64(self.kernel.cost() as u128))
     }
 
     fn make_dense(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Error> {
@@ -100,7 +106,7 @@ impl Bounded {
     fn review(&mut self, progress: &Progress) -> Result<(), Error> {
         let mut random = self.random.fork();
         let outcome = match &self.cells {
-            Holder::Dense(grid) if self.cost_of_tiles(grid.busy_share(&mut random)) < SPARSE_BELOW => {
+            Holder::Dense(grid) if self.cost_of_tiles(grid.busy_share(&mut random)) < self.sparse_below => {
                 let cells = self.snapshot();
                 self.make_sparse(&cells, progress)
             }
@@ -108,6 +114,7 @@ impl Bounded {
                 if tiles.can_sleep()
                     && self.cost_of_tiles(self.share(tiles.effort() as u64, Tiles::SIDE)) > DENSE_ABOVE =>
             {
+                self.sparse_below = (self.sparse_below / 2.0).max(SPARSE_BELOW / 8.0);
                 let cells = self.snapshot();
                 self.make_dense(&cells, progress)
             }
@@ -162,6 +169,7 @@ impl Engine for Bounded {
 
     fn load(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Error> {
         self.age = 0;
+        self.sparse_below = SPARSE_BELOW;
         let is_sparse =
             self.can_be_sparse() && self.cost_of_tiles(self.share(cells.tile_count(), 1 << TILE_LEVEL)) < SPARSE_BELOW;
         if let Holder::Sparse(tiles) = &mut self.cells

@@ -10,7 +10,7 @@ const GENERATIONS: usize = 8;
 /// The rows and columns that are still right after that many generations.
 const MIDDLE: u64 = u64::MAX >> (2 * GENERATIONS) << GENERATIONS;
 
-/// The rows on each side of a change that a visit to a tile reads.
+/// The rows on each side of a change that a visit to a tile reads: two bands, and on average half of its own.
 const READ_BESIDE: u32 = 10;
 
 /// The share of these tiles' rows that are near enough to a change in their middles to be worked on.

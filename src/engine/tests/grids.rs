@@ -136,6 +136,25 @@ proptest! {
 }
 
 #[test]
+fn a_steady_grid_near_the_balance_settles_on_one_engine() {
+    let bench = Bench::new(Rule::LIFE, 1);
+    let topology = bounded(Edges::Wrap, 560, 560);
+    for count in [120, 140, 160] {
+        let mut places: Vec<i64> = (0..56 * 56).collect();
+        fastrand::Rng::with_seed(1).shuffle(&mut places);
+        let gliders = places[..count].iter().flat_map(|place| drawn(GLIDER, place % 56 * 10, place / 56 * 10));
+        let mut engine = bounded_engine(&pattern_of(&gliders.collect()), topology, &bench, MemoryBudget::default());
+        let sides: Vec<bool> = (0..128)
+            .map(|_| {
+                bench.advance(&mut engine, 64);
+                engine.is_sparse()
+            })
+            .collect();
+        assert!(sides.windows(2).filter(|pair| pair[0] != pair[1]).count() <= 4, "{count} gliders: {sides:?}");
+    }
+}
+
+#[test]
 fn a_repeating_torus_reaches_any_generation() {
     let glider = pattern_of(&drawn(GLIDER, 0, 0));
     let mut runner = loaded(&glider, Rule::LIFE, bounded(Edges::Wrap, 7, 7), &Settings::default());
