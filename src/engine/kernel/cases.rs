@@ -22,11 +22,13 @@ impl Feature {
     fn is_set(self, block: u16) -> bool {
         match self {
             Self::Cell(bit) => block >> bit & 1 == 1,
-            Self::Invariant(index) => {
-                features::invariants(NEIGHBOUR_BITS.map(|bit| block >> bit & 1 == 1))[usize::from(index)]
-            }
+            Self::Invariant(index) => invariants_of(block)[usize::from(index)],
         }
     }
+}
+
+fn invariants_of(block: u16) -> [bool; INVARIANTS] {
+    features::invariants(NEIGHBOUR_BITS.map(|bit| block >> bit & 1 == 1))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,9 +90,8 @@ impl Cases {
 fn invariants_decide(rule: BinaryRule) -> bool {
     let mut outcomes = FxHashMap::default();
     (0..512_u16).all(|block| {
-        let invariants = features::invariants(NEIGHBOUR_BITS.map(|bit| block >> bit & 1 == 1));
-        let first = outcomes.entry((block & CENTRE, block.count_ones(), invariants)).or_insert(rule.lives(block));
-        *first == rule.lives(block)
+        let kind = (block & CENTRE, block.count_ones(), invariants_of(block));
+        *outcomes.entry(kind).or_insert(rule.lives(block)) == rule.lives(block)
     })
 }
 
