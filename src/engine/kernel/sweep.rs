@@ -123,22 +123,25 @@ fn across<S: Lanes>(simd: S, [west, centre, east]: [&[u64]; 3], index: usize) ->
 /// Writes the next generation of the middle one of nine tiles, in reading order, to `out`. All are dealt out to lanes.
 #[inline(always)]
 pub fn step_among<S: Lanes>(simd: S, logic: &mut impl Logic<S>, tiles: [&Tile; 9], out: &mut Tile) {
-    logic.step(simd, Among { tiles, out });
+    let [nw, n, ne, w, own, e, sw, s, se] = tiles;
+    logic.step(simd, Among { north: [nw, n, ne], middle: [w, own, e], south: [sw, s, se], out });
 }
 
 struct Among<'a> {
-    tiles: [&'a Tile; 9],
+    north: [&'a [u64]; 3],
+    middle: [&'a [u64]; 3],
+    south: [&'a [u64]; 3],
     out: &'a mut Tile,
 }
 
 impl Among<'_> {
-    /// The middle tile's vector at `index`, but for one lane, which comes from the tiles that start at `other`.
+    /// The middle tile's vector at `index`, but for one lane, which comes from the `other` row of tiles.
     #[inline(always)]
-    fn mixed<S: Lanes>(&self, simd: S, index: usize, other: usize, lane: usize) -> Across<S> {
+    fn mixed<S: Lanes>(&self, simd: S, index: usize, other: [&[u64]; 3], lane: usize) -> Across<S> {
         let mut mask = [0; 8];
         mask[lane] = u64::MAX;
         let mask = simd.load(&mask, 0);
-        let theirs = across(simd, [self.tiles[other], self.tiles[other + 1], self.tiles[other + 2]], index);
+        let theirs = across(simd, other, index);
         let mut mixed = self.read(simd, index);
         for (own, &theirs) in mixed.iter_mut().zip(&theirs) {
             *own = (*own & !mask) | (theirs & mask);
@@ -155,7 +158,7 @@ impl<S: Lanes> Column<S> for Among<'_> {
 
     #[inline(always)]
     fn read(&self, simd: S, index: usize) -> Across<S> {
-        across(simd, [self.tiles[3], self.tiles[4], self.tiles[5]], index)
+        across(simd, self.middle, index)
     }
 
     #[inline(always)]
@@ -166,7 +169,7 @@ impl<S: Lanes> Column<S> for Among<'_> {
     #[inline(always)]
     fn ends(&self, simd: S) -> [Across<S>; 2] {
         let last = self.out.len() / S::COUNT - 1;
-        turned::<S>(self.mixed(simd, last, 0, S::COUNT - 1), self.mixed(simd, 0, 6, 0))
+        turned::<S>(self.mixed(simd, last, self.north, S::COUNT - 1), self.mixed(simd, 0, self.south, 0))
     }
 }
 
