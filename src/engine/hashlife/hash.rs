@@ -8,14 +8,7 @@ pub fn hash_words<const WORDS: usize>(words: &[u64; WORDS]) -> u32 {
     for (&[a, b], salt) in words.as_chunks().0.iter().zip(1_u64..) {
         sum = sum.wrapping_add(mix(a, b, salt));
     }
-    finish(sum)
-}
-
-/// The hash of four ids.
-#[inline(always)]
-pub fn hash_ids(ids: [u32; 4]) -> u32 {
-    let [a, b]: [u64; 2] = bytemuck::cast(ids);
-    finish(mix(a, b, 1))
+    (sum.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
 }
 
 #[inline(always)]
@@ -23,9 +16,4 @@ fn mix(a: u64, b: u64, salt: u64) -> u64 {
     let (a, b) = (a ^ salt.wrapping_mul(0x9e37_79b9_7f4a_7c15), b ^ salt.wrapping_mul(0xd1b5_4a32_d192_ed03));
     let product = u128::from(a) * u128::from(b);
     product as u64 ^ (product >> 64) as u64
-}
-
-#[inline(always)]
-fn finish(sum: u64) -> u32 {
-    (sum.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::halt::Halt;
-use super::hash::hash_ids;
+use super::hash::hash_words;
 use super::pages::prefetch;
 use super::table::{Item, TableHandle, halves};
 
@@ -24,6 +24,9 @@ const CLAIMED: u64 = 1;
 
 /// Two for the children, and one for the result, with its mark in the high half.
 pub type Branch = [AtomicU64; 3];
+
+/// Four children, two to a word.
+type Key = [u64; 2];
 
 /// `I` is how a leaf is stored.
 pub struct Squares<'a, I> {
@@ -126,25 +129,27 @@ impl<'a, I: Item> Squares<'a, I> {
 
     #[inline(always)]
     pub fn join(&mut self, children: [Id; 4]) -> Result<Id, Halt> {
-        self.join_hashed(children, hash_ids(children))
+        let key = key_of(children);
+        self.join_hashed(key, hash_words(&key))
     }
 
     #[inline(always)]
-    fn join_hashed(&mut self, children: [Id; 4], hash: u32) -> Result<Id, Halt> {
-        let key: [u64; 2] = bytemuck::cast(children);
+    fn join_hashed(&mut self, key: Key, hash: u32) -> Result<Id, Halt> {
         if key[0] | key[1] == 0 { Ok(EMPTY) } else { self.branches.intern(&key, hash) }
     }
 
     /// Like [`Self::join`] for each, with their cache misses overlapped.
     #[inline(always)]
     pub fn join_all<const N: usize>(&mut self, groups: [[Id; 4]; N]) -> Result<[Id; N], Halt> {
-        let mut ids = [EMPTY; N];
-        for (hash, &children) in ids.iter_mut().zip(&groups) {
-            *hash = hash_ids(children);
+        let mut hashed = [([0; 2], 0); N];
+        for ((key, hash), &children) in hashed.iter_mut().zip(&groups) {
+            *key = key_of(children);
+            *hash = hash_words(key);
             self.branches.prefetch_slot(*hash);
         }
-        for (id, &children) in ids.iter_mut().zip(&groups) {
-            *id = self.join_hashed(children, *id)?;
+        let mut ids = [EMPTY; N];
+        for (id, &(key, hash)) in ids.iter_mut().zip(&hashed) {
+            *id = self.join_hashed(key, hash)?;
         }
         Ok(ids)
     }
@@ -160,4 +165,10 @@ impl<'a, I: Item> Squares<'a, I> {
         const { assert!(WORDS == I::WORDS) };
         Ok(LEAF | self.leaves.intern(leaf, hash)?)
     }
+}
+
+/// By shifts, since a word that is read from memory just after being written in halves keeps the processor waiting.
+#[inline(always)]
+fn key_of([nw, ne, sw, se]: [Id; 4]) -> Key {
+    [u64::from(nw) | u64::from(ne) << 32, u64::from(sw) | u64::from(se) << 32]
 }

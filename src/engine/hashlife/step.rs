@@ -7,6 +7,7 @@
 //! part before it starts on it, and passes over those that are claimed. If one of them is still not done when it has
 //! nothing else left, it works on that too, and so comes to share out that part's parts. Half of the threads go
 //! backwards, which keeps them apart among the small squares, where a claim would cost more than it saves.
+#![expect(clippy::inline_always, reason = "a call would pass arrays through memory, and hold up the next cache miss")]
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
@@ -70,7 +71,7 @@ impl<'a, L: Leaves> Stepper<'a, L> {
     }
 
     /// Looks all of them up before working any out, so that their cache misses overlap.
-    #[inline]
+    #[inline(always)]
     fn results<const N: usize>(&mut self, ids: [Id; N], level: u8) -> Result<[Id; N], Halt> {
         let mark = self.pass.mark(level);
         let mut unknown = 0_u32;
@@ -147,7 +148,7 @@ impl<'a, L: Leaves> Stepper<'a, L> {
         self.look()
     }
 
-    #[inline]
+    #[inline(always)]
     fn second_half(&mut self, grid: [Id; 9], level: u8) -> Result<[Id; 4], Halt> {
         let from = |at: usize| [grid[at], grid[at + 1], grid[at + 3], grid[at + 4]];
         let four = self.squares.join_all([from(0), from(1), from(3), from(4)])?;
