@@ -79,6 +79,16 @@ fn only_the_rows_near_a_change_are_worked_on() {
 }
 
 #[test]
+fn a_small_oscillator_keeps_one_tile_awake_wherever_it_lies() {
+    for offset in -60..60 {
+        let mut tiles =
+            tiles_of(&pattern_of(&drawn("XXXXXXXXXX", offset, 2 * offset)), Rule::LIFE, Topology::Unlimited);
+        Bench::new(Rule::LIFE, 1).advance(&mut tiles, 60);
+        assert_eq!(tiles.awake_count(), 1, "at {offset}");
+    }
+}
+
+#[test]
 fn far_gliders_keep_few_tiles_however_long_they_fly() {
     let mut tiles = tiles_of(
         &pattern_of(&(&drawn(GLIDER, 0, 0) | &drawn(GLIDER, 1_000_000_000_000, -1_000_000_000_000))),

@@ -14,6 +14,8 @@ proptest! {
         seed: u64,
     ) {
         let mut cells: CellSet = soup(seed, 14, 14).iter().map(|cell| cell.offset(corner[0], corner[1])).collect();
+        // Alone, the soup would be put in the middle of a tile.
+        cells.insert(Point::new(200, 200));
         let all = all_vectors().into_iter().flat_map(|vectors| ENGINES.map(|engine| Settings { vectors, ..with(engine) }));
         let mut runners: Vec<Runner> = all.map(|settings| loaded(&pattern_of(&cells), rule, Topology::Unlimited, &settings)).collect();
         for generations in runs {

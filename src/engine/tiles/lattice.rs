@@ -28,6 +28,8 @@ pub struct Axis {
     /// In cells.
     length: Option<i64>,
     wraps: bool,
+    /// The first cell of tile 0. In a grid it is 0.
+    origin: i64,
 }
 
 impl Lattice {
@@ -36,8 +38,17 @@ impl Lattice {
         let axis = |side: fn(Size) -> u32| Axis {
             length: topology.size().map(|size| side(size).into()),
             wraps: edges == Edges::Wrap,
+            origin: 0,
         };
         Self { columns: axis(Size::columns), rows: axis(Size::rows), edges }
+    }
+
+    /// Moved so that one tile is centred on `bounds`, if they fit in one and the world has no edges. A small pattern
+    /// then keeps that tile awake, and not up to four.
+    pub fn fitted_to(self, bounds: Rect) -> Self {
+        let columns = self.columns.centred_on(bounds.left, bounds.right);
+        let rows = self.rows.centred_on(bounds.top, bounds.bottom);
+        columns.zip(rows).map_or(self, |(columns, rows)| Self { columns, rows, ..self })
     }
 
     /// There is none beyond a wall.
@@ -56,6 +67,11 @@ impl Lattice {
 }
 
 impl Axis {
+    fn centred_on(self, first: i64, last: i64) -> Option<Self> {
+        let origin = (first.midpoint(last) - PITCH / 2).rem_euclid(PITCH);
+        (self.length.is_none() && last < first + PITCH).then_some(Self { origin, ..self })
+    }
+
     fn count(self) -> Option<i64> {
         self.length.map(|length| (length + PITCH - 1) / PITCH)
     }
@@ -63,7 +79,7 @@ impl Axis {
     /// The first cell of a tile, or of what follows the last.
     fn start(self, index: i64) -> i64 {
         match self.length {
-            None => index * PITCH,
+            None => self.origin + index * PITCH,
             Some(length) if index * PITCH >= length => length,
             Some(length) => (index * PITCH).min(length - HALO_CELLS),
         }
@@ -71,7 +87,7 @@ impl Axis {
 
     /// The tiles that 64 cells from `first` on may fall in.
     pub fn covering(self, first: i64) -> RangeInclusive<i64> {
-        let [low, high] = [first, first + 63].map(|cell| cell.div_euclid(PITCH));
+        let [low, high] = [first, first + 63].map(|cell| (cell - self.origin).div_euclid(PITCH));
         self.count().map_or(low..=high, |count| low.max(0)..=(high + 1).min(count - 1))
     }
 

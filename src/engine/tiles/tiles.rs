@@ -290,7 +290,8 @@ impl Engine for Tiles {
         if self.take_edit(cells)? {
             return Ok(());
         }
-        *self = Self { visit_time: self.visit_time, ..self.emptied() };
+        let lattice = cells.occupied().bounds().map_or(self.map.lattice, |bounds| self.map.lattice.fitted_to(bounds));
+        *self = Self { visit_time: self.visit_time, ..Self::on(lattice, Arc::clone(&self.kernel), self.budget) };
         self.budget.check(self.bytes_for(cells))?;
         self.map.reserve(usize::try_from(cells.tile_count()).unwrap_or(usize::MAX).saturating_mul(2) + 4)?;
         for (corner, rows) in cells.occupied().tiles() {
