@@ -95,10 +95,9 @@ pub trait Engine: Send {
 }
 
 /// What is known beforehand of an engine of tiles, for choosing between it and HashLife.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct TileCosts {
-    /// In seconds: moving one tile to the other engine, and advancing one, until that has been timed.
-    pub handover: f64,
+    /// The seconds that advancing one tile takes, until that has been timed.
     pub pace: f64,
     /// Few patterns begin to repeat themselves soon enough for HashLife to win a run of fewer generations.
     pub shortest_trial: f64,
@@ -111,8 +110,7 @@ pub struct TileCosts {
 }
 
 impl TileCosts {
-    pub const OF_THE_KERNEL: Self =
-        Self { handover: 2.5e-6, pace: 2e-8, shortest_trial: 1500.0, dense: 300.0, large: 2048, sparse: 32 };
+    pub const OF_THE_KERNEL: Self = Self { pace: 2e-8, shortest_trial: 1500.0, dense: 300.0, large: 2048, sparse: 32 };
 }
 
 /// An engine that works through every generation of an unlimited world, and so is the alternative to HashLife.
@@ -144,10 +142,4 @@ pub trait TileEngine: Engine + Sized {
 /// The smaller of `remaining` and `most`.
 pub fn at_most(remaining: u128, most: usize) -> usize {
     usize::try_from(remaining).map_or(most, |remaining| remaining.min(most))
-}
-
-impl Default for TileCosts {
-    fn default() -> Self {
-        Self::OF_THE_KERNEL
-    }
 }

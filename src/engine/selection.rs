@@ -56,7 +56,13 @@ impl Selection<'_> {
             Some(size) => self.skipping_repeats(bounded(size, rule), KERNEL_INTERVAL),
             None => {
                 let kernel = kernel(rule);
-                self.with_hashlife(Tiles::new(topology, Arc::clone(&kernel), settings.budget), BitLeaves(kernel))
+                let tiles = Tiles::new(topology, Arc::clone(&kernel), settings.budget);
+                if kernel.is_circuit() {
+                    self.with_hashlife(tiles, BitLeaves(kernel))
+                } else {
+                    // Large leaves would cost up to thirty times what they do under Life. Small ones are mostly looked up.
+                    self.with_hashlife(tiles, StateLeaves(Arc::new(Memo::new(self.rule))))
+                }
             }
         }
     }

@@ -63,7 +63,7 @@ impl<T: TileEngine, L: Leaves> Chooser<T, L> {
             empty_tiles,
             leaves,
             budget,
-            policy: Policy::new(T::COSTS),
+            policy: Policy::new(T::COSTS, L::HANDOVER),
             cells,
             warming_up: WARMING_UP,
             lap: Lap::default(),
@@ -280,7 +280,7 @@ impl<T: TileEngine, L: Leaves> Engine for Chooser<T, L> {
             Holder::Tiles(tiles) => match tiles.take_edit(pattern) {
                 Ok(true) => Ok(()),
                 _ if is_costly_as_tiles(pattern, &self.empty_tiles) => {
-                    self.policy = Policy::new(T::COSTS);
+                    self.policy = Policy::new(T::COSTS, L::HANDOVER);
                     self.policy.note_load(census_of(pattern));
                     return self.switch(pattern, progress);
                 }

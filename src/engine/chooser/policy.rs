@@ -58,6 +58,7 @@ pub enum Advice {
 #[derive(Debug, Default)]
 pub struct Policy {
     costs: TileCosts,
+    handover_per_tile: f64,
     /// Seconds spent, and generations done.
     clock: f64,
     done: f64,
@@ -98,13 +99,13 @@ struct Timing {
 }
 
 impl Policy {
-    pub fn new(costs: TileCosts) -> Self {
-        Self { costs, ..Self::default() }
+    pub fn new(costs: TileCosts, handover_per_tile: f64) -> Self {
+        Self { costs, handover_per_tile, ..Self::default() }
     }
 
     /// The seconds that moving so many tiles to the other engine takes.
     pub fn handover(&self, tiles: f64) -> f64 {
-        SHORTEST_LAP + tiles * self.costs.handover
+        SHORTEST_LAP + tiles * self.handover_per_tile
     }
 
     pub fn note_request(&mut self, generations: f64) {
@@ -150,7 +151,7 @@ impl Policy {
     /// Other cells have been loaded. What is known of the old ones still holds if they are about as many.
     pub fn note_load(&mut self, cells: Census) {
         if !(cells.tiles / 4.0..=cells.tiles * 4.0).contains(&self.timing.cells.tiles) {
-            *self = Self::new(self.costs);
+            *self = Self::new(self.costs, self.handover_per_tile);
             self.note_probe(None, cells);
             self.first_timing = None;
             self.is_just_timed = false;

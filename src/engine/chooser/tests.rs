@@ -1,6 +1,8 @@
 //! The policy against made-up engines, on a clock that only they move.
 
 use super::policy::{Advice, Census, Lap, Policy};
+use crate::engine::hashlife::{BitLeaves, Leaves};
+use crate::engine::interface::TileCosts;
 
 /// How some kind of pattern behaves at each generation.
 #[derive(Clone, Copy)]
@@ -53,6 +55,10 @@ impl Kind {
     }
 }
 
+fn fresh_policy() -> Policy {
+    Policy::new(TileCosts::OF_THE_KERNEL, BitLeaves::HANDOVER)
+}
+
 struct Run {
     kind: Kind,
     policy: Policy,
@@ -67,7 +73,7 @@ struct Run {
 
 impl Run {
     fn new(kind: Kind) -> Self {
-        let mut policy = Policy::default();
+        let mut policy = fresh_policy();
         let clock = kind.seconds(Side::Tiles, 0.0, 12.0);
         policy.note_warming_up(Lap { generations: 12.0, seconds: clock }, Some(kind.census(12.0)));
         Self { kind, policy, side: Side::Tiles, clock, generation: 12.0, step: 32.0, unfinished: 0.0, switches: 0 }
@@ -219,7 +225,7 @@ fn a_losing_trial_ends_when_it_has_filled_the_memory() {
 fn a_slow_timing_prolongs_a_trial_only_if_the_pattern_has_grown() {
     let advice = |growth: f64| {
         let cells = CHAOS.census(0.0);
-        let mut policy = Policy::default();
+        let mut policy = fresh_policy();
         policy.note_tiles(Lap { generations: 20.0, seconds: 0.02 }, 1e-3, cells);
         policy.note_hashlife(Lap { generations: 64.0, seconds: 0.8 });
         policy.note_probe(Some(1.6e-3), Census { population: cells.population * growth, ..cells });
@@ -231,7 +237,7 @@ fn a_slow_timing_prolongs_a_trial_only_if_the_pattern_has_grown() {
 
 #[test]
 fn a_short_step_tells_what_a_longer_one_will_cost_where_leaves_are_small() {
-    let mut policy = Policy::default();
+    let mut policy = fresh_policy();
     policy.note_tiles(Lap { generations: 20.0, seconds: 0.02 }, 1e-3, CHAOS.census(0.0));
     policy.note_hashlife(Lap { generations: 8.0, seconds: 0.02 });
     policy.note_probe(Some(1e-3), CHAOS.census(0.0));

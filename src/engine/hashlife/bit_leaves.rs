@@ -27,6 +27,7 @@ impl Leaves for BitLeaves {
     type Subtree = Node;
 
     const LEVEL: u8 = 5;
+    const HANDOVER: f64 = 2.5e-6;
 
     #[inline]
     fn solve(&self, squares: &mut Squares<'_, Stored>, ids: &[Id], generations: usize, mark: Mark) -> Result<(), Halt> {

@@ -15,6 +15,8 @@ pub trait Leaves: Clone + Send + Sync + 'static {
     const LEVEL: u8;
     /// The most that four leaves can be advanced by, before what lies round them could reach their middle.
     const GENERATIONS: u8 = 1 << (Self::LEVEL - 1);
+    /// About the seconds that moving the cells of one tile in or out takes.
+    const HANDOVER: f64;
 
     /// Gives each of `ids`, which are up to nine squares of four leaves, its middle after `generations` as its result.
     fn solve(

@@ -1,4 +1,4 @@
-//! Leaves of 4 × 4 cells with any states. A cell costs a hundred times what it does in the two-state kernel, so the
+//! Leaves of 4 × 4 cells with any states. A cell costs a hundred times what it does in the kernel under Life, so the
 //! leaves are small, and more is left to lookups.
 #![expect(clippy::cast_possible_truncation, reason = "rows are cut into parts on purpose")]
 
@@ -29,6 +29,7 @@ impl Leaves for StateLeaves {
     type Subtree = Stack;
 
     const LEVEL: u8 = 2;
+    const HANDOVER: f64 = 12e-6;
 
     #[inline]
     fn solve(&self, squares: &mut Squares<'_, Stored>, ids: &[Id], generations: usize, mark: Mark) -> Result<(), Halt> {

@@ -98,6 +98,11 @@ impl Kernel {
         with_lanes!(self.vectors, simd => of(simd))
     }
 
+    /// Whether the rule is a fixed circuit, and not a list of cases of any length.
+    pub fn is_circuit(&self) -> bool {
+        !matches!(self.method, Method::Program(_))
+    }
+
     /// About how many times as long as Life it takes.
     pub fn cost(&self) -> usize {
         match self.method {

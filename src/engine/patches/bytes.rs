@@ -65,7 +65,7 @@ impl PatchRule for ByteRule {
     type Cells = Box<Bytes>;
 
     const COSTS: TileCosts =
-        TileCosts { handover: 15e-6, pace: 4e-6, shortest_trial: 64.0, dense: f64::INFINITY, large: 256, sparse: 400 };
+        TileCosts { pace: 4e-6, shortest_trial: 64.0, dense: f64::INFINITY, large: 256, sparse: 400 };
 
     fn nanoseconds_after(changes: &Changes) -> usize {
         40 + 10 * changes.count as usize

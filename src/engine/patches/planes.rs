@@ -202,7 +202,7 @@ fn keep_history(now: &Planes, by_a_wall: &Tile, inside: &Tile, next: &mut Planes
 impl PatchRule for PlaneRule {
     type Cells = Box<Planes>;
 
-    const COSTS: TileCosts = TileCosts { handover: 10e-6, pace: 2e-7, ..TileCosts::OF_THE_KERNEL };
+    const COSTS: TileCosts = TileCosts { pace: 2e-7, ..TileCosts::OF_THE_KERNEL };
 
     fn nanoseconds_after(_: &Changes) -> usize {
         200
