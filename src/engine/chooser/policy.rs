@@ -5,8 +5,8 @@
 //! tiles. It keeps them until that would pass a share of the time that the whole run would take on tiles.
 //!
 //! Say tiles would need 10 s, so that 3.5 s may be lost. On a gun, HashLife is ahead within milliseconds and keeps the
-//! run. On chaos its steps lose 0.4 s, 0.8 s and 1.6 s. The next would lose 3.2 s, so tiles take over, and the run ends
-//! after 12.8 s. HashLife gets another trial only if there comes to be as much again to lose.
+//! run. On chaos its steps have soon lost 3.2 s. The next would lose 1.6 s more, so tiles take over, and the run ends
+//! after 13.2 s. HashLife gets another trial only if there comes to be as much again to lose.
 
 use crate::engine::interface::TileCosts;
 

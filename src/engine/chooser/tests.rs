@@ -65,9 +65,10 @@ struct Run {
     side: Side,
     clock: f64,
     generation: f64,
-    /// HashLife's next step, and the seconds that it has had.
+    /// HashLife's next step, the seconds that it has had, and the generations since steps were shortest.
     step: f64,
     unfinished: f64,
+    climbed: f64,
     switches: u32,
 }
 
@@ -76,7 +77,17 @@ impl Run {
         let mut policy = fresh_policy();
         let clock = kind.seconds(Side::Tiles, 0.0, 12.0);
         policy.note_warming_up(Lap { generations: 12.0, seconds: clock }, Some(kind.census(12.0)));
-        Self { kind, policy, side: Side::Tiles, clock, generation: 12.0, step: 32.0, unfinished: 0.0, switches: 0 }
+        Self {
+            kind,
+            policy,
+            side: Side::Tiles,
+            clock,
+            generation: 12.0,
+            step: 32.0,
+            unfinished: 0.0,
+            climbed: 0.0,
+            switches: 0,
+        }
     }
 
     fn go_to(&mut self, target: f64) {
@@ -115,6 +126,7 @@ impl Run {
         self.policy.note_switch();
         self.step = 32.0;
         self.unfinished = 0.0;
+        self.climbed = 0.0;
     }
 
     fn switch(&mut self) {
@@ -142,7 +154,8 @@ impl Run {
         self.clock += lap.seconds;
         self.generation += lap.generations;
         self.unfinished = if needed <= seconds { 0.0 } else { self.unfinished + seconds };
-        self.step = self.step.max(2.0 * lap.generations);
+        self.climbed += lap.generations;
+        self.step = self.step.max((self.climbed / 2.0).log2().floor().exp2());
         self.policy.note_hashlife(lap);
     }
 

@@ -2,7 +2,7 @@
 //!
 //! Every step walks the whole tree, so one long step costs less than the short ones that would add up to it. But only
 //! a finished step can be shown or timed. So the longest is tried first, and if it outlasts its patience, steps start
-//! again from the shortest and double. Little is lost by that, since they find most of what the long one worked out.
+//! again from the shortest and grow. Little is lost by that, since they find most of what the long one worked out.
 
 use std::time::Duration;
 
@@ -15,7 +15,8 @@ pub struct Stride {
     pub shortest: u128,
     /// A power of two, or `None` while any length is tried.
     longest: Option<u128>,
-    /// Generations since the limit was set. The next step may be twice as many.
+    /// Generations since the limit was set. The next step may be half as many: a pattern that grows makes a longer
+    /// one look like a loss, and it is given up with most of its work done.
     climbed: u128,
     /// Steps to finish before they may grow again.
     caution: u32,
@@ -37,7 +38,7 @@ impl Stride {
     }
 
     /// With no limit the high bits go first, so that runs from one generation pass through the same squares wherever
-    /// they end. Otherwise the low bits do, since steps that double take all of those on their way.
+    /// they end. Otherwise the low bits do, since steps that grow take all of those on their way.
     pub fn next(&self, remaining: u128) -> u128 {
         match self.longest {
             _ if remaining <= self.shortest => remaining,
@@ -78,6 +79,26 @@ impl Stride {
             return;
         }
         self.climbed = self.climbed.saturating_add(step);
-        self.longest = self.longest.map(|longest| longest.max(1 << self.climbed.saturating_mul(2).max(1).ilog2()));
+        self.longest = self.longest.map(|longest| longest.max(1 << (self.climbed / 2).max(1).ilog2()));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn growing_steps_stay_within_half_of_what_is_done_and_are_few() {
+        let mut stride = Stride::new(16);
+        stride.start_from(stride.shortest);
+        let (mut done, mut steps) = (0, 0);
+        while done < 1 << 40 {
+            let step = stride.next((1 << 40) - done);
+            assert!(step <= stride.shortest.max(done / 2), "{step} after {done}");
+            stride.note_finished(step, Duration::ZERO);
+            done += step;
+            steps += 1;
+        }
+        assert_eq!(steps, 70);
     }
 }
