@@ -58,10 +58,10 @@ impl Selection<'_> {
                 let kernel = kernel(rule);
                 let tiles = Tiles::new(topology, Arc::clone(&kernel), settings.budget);
                 if kernel.is_circuit() {
-                    self.with_hashlife(tiles, BitLeaves(kernel))
+                    self.with_hashlife(tiles, || BitLeaves(kernel))
                 } else {
                     // Large leaves would cost up to thirty times what they do under Life. Small ones are mostly looked up.
-                    self.with_hashlife(tiles, StateLeaves(Arc::new(Memo::new(self.rule))))
+                    self.with_hashlife(tiles, || StateLeaves(Arc::new(Memo::new(self.rule))))
                 }
             }
         }
@@ -70,17 +70,17 @@ impl Selection<'_> {
     fn on_patches(self, rule: impl PatchRule, memo: Arc<Memo>) -> Box<dyn Engine> {
         let patches = Patches::new(rule, self.topology, self.settings.budget);
         if self.topology == Topology::Unlimited && !self.rule.alternates() {
-            self.with_hashlife(patches, StateLeaves(memo))
+            self.with_hashlife(patches, || StateLeaves(memo))
         } else {
             self.skipping_repeats(patches, OTHER_INTERVAL)
         }
     }
 
-    fn with_hashlife(self, tiles: impl TileEngine + 'static, leaves: impl Leaves) -> Box<dyn Engine> {
+    fn with_hashlife<L: Leaves>(self, tiles: impl TileEngine + 'static, leaves: impl FnOnce() -> L) -> Box<dyn Engine> {
         match self.settings.engine {
-            EngineChoice::Auto => Box::new(Chooser::new(tiles, leaves, self.settings.budget)),
+            EngineChoice::Auto => Box::new(Chooser::new(tiles, leaves(), self.settings.budget)),
             EngineChoice::Tiles => Box::new(tiles),
-            EngineChoice::HashLife => Box::new(HashLife::new(leaves, self.settings.budget)),
+            EngineChoice::HashLife => Box::new(HashLife::new(leaves(), self.settings.budget)),
         }
     }
 
