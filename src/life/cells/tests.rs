@@ -77,3 +77,10 @@ fn a_vast_plain_area_is_counted_and_changed_by_its_few_squares() {
     let swapped = cells.mapped(&std::array::from_fn(|state| [0, 2, 0, 0, 0, 0, 9].get(state).copied().unwrap_or(0)));
     assert_eq!(swapped.count_by_state(), BTreeMap::from([(2, 1), (9, (1 << 80) - 1)]));
 }
+
+#[test]
+fn a_stack_with_one_plane_keeps_its_key_as_cells() {
+    let stack = Stack::from_tiles(&[[1; 64]]).unwrap();
+    let (again, _) = Cells::from_root(Some(stack.clone()), Corner::default()).root().unwrap();
+    assert_eq!(again.view().key(), stack.view().key());
+}
