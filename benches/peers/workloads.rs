@@ -43,6 +43,8 @@ pub fn workloads() -> Vec<Workload> {
         },
         workload("Plane, soup 1024², 4,096", Plane(1024), 4096),
         workload("Lidka predecessor, 32,768", Golly("Life/Methuselahs/lidka-predecessor.rle"), 32_768),
+        workload("White whale, 2^20", Golly("Life-Like/white-whale.rle"), 1 << 20),
+        workload("Rakes under an isotropic rule, 65,536", Golly("Other-Rules/b2ein-spaceships-and-rakes.rle"), 65_536),
         workload("Metapixel galaxy, 2^20", Golly("HashLife/metapixel-galaxy.mc.gz"), 1 << 20),
         workload("Turing machine, 2^24", TURING_MACHINE, 1 << 24),
         workload("Load a 4096² soup", Plane(4096), 0),
