@@ -36,10 +36,7 @@ impl Cells {
         while planes.last().is_some_and(Pattern::is_empty) {
             planes.pop();
         }
-        // A lone plane is kept in place of its equal, since stacks are known by their planes' nodes.
-        let Some((root, origin)) = occupied.root().filter(|_| planes.len() > 1) else {
-            return planes.pop().unwrap_or(occupied).into();
-        };
+        let Some((root, origin)) = occupied.root().filter(|_| planes.len() > 1) else { return occupied.into() };
         // On one lattice, the planes can be walked together with nothing copied.
         let aligned = planes.iter().map(|plane| Pattern::from_root(plane.square(origin, root.level()), origin));
         Self { planes: Some(aligned.collect()), occupied }

@@ -86,11 +86,18 @@ impl Cells {
 }
 
 impl Stack {
+    /// With no state above 1 the first plane is `occupied` itself, as in [`Cells`], so the stack keeps its key there.
+    fn new(occupied: Node, plane: impl Fn(usize) -> Option<Node>) -> Self {
+        let mut planes = array::from_fn(|bit| if bit == 0 { None } else { plane(bit) });
+        planes[0] = if planes.iter().any(Option::is_some) { plane(0) } else { Some(occupied.clone()) };
+        Self { occupied, planes }
+    }
+
     /// From a tile for each plane.
     pub fn from_tiles(tiles: &[Tile]) -> Option<Self> {
         let occupied = array::from_fn(|row| tiles.iter().fold(0, |all, tile| all | tile[row]));
         let plane = |bit: usize| Node::from_tile(Box::new(*tiles.get(bit).filter(|&tile| *tile != [0; 64])?));
-        Some(Self { occupied: Node::from_tile(Box::new(occupied))?, planes: array::from_fn(plane) })
+        Some(Self::new(Node::from_tile(Box::new(occupied))?, plane))
     }
 
     pub fn from_states(states: &StateTile) -> Option<Self> {
@@ -100,7 +107,7 @@ impl Stack {
     pub fn from_quadrants(quadrants: [Option<&Self>; 4]) -> Option<Self> {
         let occupied = Node::from_quadrants(quadrants.map(|child| Some(child?.occupied.clone())))?;
         let plane = |bit: usize| Node::from_quadrants(quadrants.map(|child| child?.planes[bit].clone()));
-        Some(Self { occupied, planes: array::from_fn(plane) })
+        Some(Self::new(occupied, plane))
     }
 
     pub fn view(&self) -> StackView<'_> {
