@@ -14,7 +14,7 @@ use super::hash::hash_words;
 use super::leaves::Leaves;
 use super::squares::{EMPTY, Id, Mark, Squares};
 use crate::engine::memo::Memo;
-use crate::life::{Node, Stack, StateTile, TILE_LEVEL, Tile};
+use crate::life::{Node, Stack, State, StateTile, TILE_LEVEL, Tile};
 
 type Stored = [AtomicU64; 2];
 /// Rows with a byte for each cell, and west lowest.
@@ -58,12 +58,16 @@ impl Leaves for StateLeaves {
 
     fn tile(squares: &Squares<'_, Stored>, id: Id) -> Option<Stack> {
         let mut states = [[0; 64]; 64];
-        paint(squares, id, &mut states, TILE_LEVEL, 0, 0);
+        for_each_row(squares, id, TILE_LEVEL, 0, 0, &mut |x, y, row| states[y][x..x + 8].copy_from_slice(&row));
         Stack::from_states(&states)
     }
 
     fn occupied(squares: &Squares<'_, Stored>, id: Id) -> Tile {
-        *Node::rows(Self::tile(squares, id).as_ref().map(|tile| tile.view().occupied))
+        let mut tile = [0; 64];
+        for_each_row(squares, id, TILE_LEVEL, 0, 0, &mut |x, y, row| {
+            tile[y] |= row.iter().rev().fold(0, |bits, &state| bits << 1 | u64::from(state != 0)) << x;
+        });
+        tile
     }
 }
 
@@ -128,15 +132,23 @@ fn add_part(
     squares.join(children)
 }
 
-fn paint(squares: &Squares<'_, Stored>, id: Id, states: &mut StateTile, level: u8, x: usize, y: usize) {
+/// Visits eight cells at a time, with the place of the first, and passes over empty squares.
+fn for_each_row(
+    squares: &Squares<'_, Stored>,
+    id: Id,
+    level: u8,
+    x: usize,
+    y: usize,
+    visit: &mut impl FnMut(usize, usize, [State; 8]),
+) {
     if level == StateLeaves::LEVEL + 1 {
-        for (row, cells) in states[y..].iter_mut().zip(four_leaves(squares, id)) {
-            row[x..x + 8].copy_from_slice(&cells.to_le_bytes());
+        for (y, row) in (y..).zip(four_leaves(squares, id)) {
+            visit(x, y, row.to_le_bytes());
         }
         return;
     }
     let half = 1 << (level - 1);
     for (index, child) in squares.children(id).into_iter().enumerate().filter(|&(_, child)| child != EMPTY) {
-        paint(squares, child, states, level - 1, x + index % 2 * half, y + index / 2 * half);
+        for_each_row(squares, child, level - 1, x + index % 2 * half, y + index / 2 * half, visit);
     }
 }

@@ -1,4 +1,4 @@
-//! A square of a snapshot: a node where cells have two states, and a stack of them where they have more.
+//! A square of a snapshot: a node where leaves are bits, and a stack of them where they are states.
 
 use std::borrow::Cow;
 use std::hash::Hash;
