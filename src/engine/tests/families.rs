@@ -18,6 +18,9 @@ fn advance_states(runner: &mut Runner, generations: u128) -> Cells {
 /// Runs the soup in `rect` under all `settings`, and compares after each of `runs`.
 fn assert_follows(rule: Rule, topology: Topology, rect: Rect, seed: u64, runs: &[u128], settings: &[Settings]) {
     let mut cells = soup_of_states(seed, rect, rule);
+    if topology == Topology::Unlimited && rule.as_binary().is_some() {
+        cells.insert(OUTLIER, 1);
+    }
     let mut runners: Vec<Runner> =
         settings.iter().map(|settings| runner_of(&cells, rule, topology, settings)).collect();
     let mut generation = 0;
@@ -97,6 +100,25 @@ proptest! {
             let settings = Settings { threads: NonZeroUsize::new(3), budget: MemoryBudget::from_mib(12), ..with(engine) };
             prop_assert_eq!(&run(settings), &expected);
         }
+    }
+}
+
+#[test]
+fn an_isotropic_world_is_the_same_in_every_engine_through_edits_on_a_small_budget() {
+    let rule = "B3/S2-i34q".parse().unwrap();
+    let mut pattern = random(3, 200, 200);
+    let tight = |engine| Settings { budget: MemoryBudget::from_mib(4), ..with(engine) };
+    let mut runners = ENGINES.map(|engine| loaded(&pattern, rule, Topology::Unlimited, &tight(engine)));
+    for (seed, generations) in (0..).zip([1000, 37, 20_000]) {
+        let expected =
+            advance(&mut loaded(&pattern, rule, Topology::Unlimited, &with(EngineChoice::Tiles)), generations);
+        for (runner, engine) in runners.iter_mut().zip(ENGINES) {
+            let own = advance(runner, generations);
+            assert_eq!(own, expected, "{engine:?}");
+            assert_eq!(runner.extent(), Extent::of(&expected), "{engine:?}");
+            runner.load(&own.union(&random(seed, 9, 9)).into(), &Progress::default()).unwrap();
+        }
+        pattern = expected.union(&random(seed, 9, 9));
     }
 }
 

@@ -23,6 +23,8 @@ use crate::life::{COORDINATE_LIMIT, Edges, Error, MemoryBudget, Pattern, Point, 
 use crate::testing::*;
 
 const ENGINES: [EngineChoice; 3] = [EngineChoice::Auto, EngineChoice::Tiles, EngineChoice::HashLife];
+/// A cell that keeps a small soup across the seams of tiles. Alone, the soup would be put in the middle of one.
+const OUTLIER: Point = Point::new(200, 200);
 
 /// Every kind of vector that this machine has.
 fn all_vectors() -> Vec<Vectors> {

@@ -49,6 +49,19 @@ proptest! {
         let expected = naive_advance(&cells, Rule::LIFE, topology, 3 * stride);
         prop_assert_eq!(cells_of(&bench.advance(&mut tiles, 3 * stride)), expected);
     }
+
+    #[test]
+    fn a_pattern_that_outgrows_its_centred_tile_takes_edits(x in -99..99_i64, y in -99..99_i64) {
+        let bench = Bench::new(Rule::LIFE, 1);
+        let gun = drawn(GUN, x, y);
+        let mut tiles = tiles_of(&pattern_of(&gun), Rule::LIFE, Topology::Unlimited);
+        let mut pattern = bench.advance(&mut tiles, 900);
+        prop_assert_eq!(cells_of(&pattern), naive_advance(&gun, Rule::LIFE, Topology::Unlimited, 900));
+        pattern.set(Point::new(x + 2, y + 4), true);
+        prop_assert!(tiles.take_edit(&pattern.clone().into()).unwrap());
+        let expected = naive_advance(&cells_of(&pattern), Rule::LIFE, Topology::Unlimited, 40);
+        prop_assert_eq!(cells_of(&bench.advance(&mut tiles, 40)), expected);
+    }
 }
 
 #[test]

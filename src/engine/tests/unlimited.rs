@@ -14,8 +14,7 @@ proptest! {
         seed: u64,
     ) {
         let mut cells: CellSet = soup(seed, 14, 14).iter().map(|cell| cell.offset(corner[0], corner[1])).collect();
-        // Alone, the soup would be put in the middle of a tile.
-        cells.insert(Point::new(200, 200));
+        cells.insert(OUTLIER);
         let all = all_vectors().into_iter().flat_map(|vectors| ENGINES.map(|engine| Settings { vectors, ..with(engine) }));
         let mut runners: Vec<Runner> = all.map(|settings| loaded(&pattern_of(&cells), rule, Topology::Unlimited, &settings)).collect();
         for generations in runs {
@@ -35,6 +34,7 @@ proptest! {
     #[test]
     fn long_runs_match_the_definition_while_tiles_sleep_and_wake(seed: u64, runs in prop::collection::vec((1..40_u128, 1..9_u32), 6)) {
         let mut cells = soup(seed, 20, 20);
+        cells.insert(OUTLIER);
         let mut runners = ENGINES.map(|engine| loaded(&pattern_of(&cells), Rule::LIFE, Topology::Unlimited, &with(engine)));
         for (generations, times) in runs {
             for generations in std::iter::repeat_n([generations, 1], times as usize).flatten().chain([1; 5]) {
