@@ -1,17 +1,17 @@
 //! When to change engines. It is told times and counts, and has no clock of its own.
 //!
-//! While HashLife learns a pattern it is about three times as slow as tiles. On most patterns it then wins by far, and
+//! While HashLife learns a pattern it is several times as slow as tiles. On most patterns it then wins by far, and
 //! on chaos it never does. So it gets the cells as early as possible, and an account is kept of what it has lost against
 //! tiles. It keeps them until that would pass a share of the time that the whole run would take on tiles.
 //!
-//! Say tiles would need 10 s, so that 3.5 s may be lost. On a gun, HashLife is ahead within milliseconds and keeps the
-//! run. On chaos its steps have soon lost 3.2 s. The next would lose 1.6 s more, so tiles take over, and the run ends
-//! after 13.2 s. HashLife gets another trial only if there comes to be as much again to lose.
+//! Say tiles would need 10 s, so that 2.5 s may be lost. On a gun, HashLife is ahead within milliseconds and keeps the
+//! run. On chaos its steps have soon lost 2.2 s. The next would lose 0.8 s more, so tiles take over, and the run ends
+//! after 12.2 s. HashLife gets another trial only if there comes to be as much again to lose.
 
 use crate::engine::interface::TileCosts;
 
-/// Of the time that tiles would need for the whole run.
-const SHARE_AT_STAKE: f64 = 0.35;
+/// Of the time that tiles would need for the whole run. A short timing can make that seem twice what it is.
+const SHARE_AT_STAKE: f64 = 0.25;
 /// What is left of that share for a dense pattern, which is seldom a machine.
 const TRUST_WHEN_DENSE: f64 = 0.25;
 /// A population that falls by this share in a lap is burning out like a soup, and will soon be quicker on tiles.

@@ -184,6 +184,14 @@ fn no_jump_costs_half_as_much_again_as_the_better_engine() {
 }
 
 #[test]
+fn a_trial_that_never_gains_adds_less_than_a_third() {
+    for generations in [1e4, 3e4, 1e5, 1e6] {
+        let (ratio, _) = jump(CHAOS, generations).against_the_best();
+        assert!(ratio <= 1.3, "{generations} generations: {ratio:.2}");
+    }
+}
+
+#[test]
 fn a_long_run_of_a_machine_loses_next_to_nothing() {
     let run = jump(MACHINE, 1e9);
     assert!(run.against_the_best().0 < 1.1 && run.switches == 1);
