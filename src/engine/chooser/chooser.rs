@@ -3,14 +3,12 @@
 use std::mem;
 use std::time::{Duration, Instant};
 
-use super::policy::{Advice, Census, Lap, Policy};
+use super::policy::{Advice, Census, Lap, Policy, WARMING_UP};
 use crate::engine::hashlife::{HashLife, Leaves};
 use crate::engine::interface::{Engine, Extent, TileEngine, Work};
 use crate::life::numbers::to_f64;
 use crate::life::{Cells, Error, MemoryBudget, Progress};
 
-/// The first passes over tiles visit all of them and touch fresh memory, so they are not timed.
-const WARMING_UP: u128 = 12;
 const LONGEST_PROBE: u128 = 1024;
 const USUAL_OVER_BEST: f64 = 1.3;
 /// Tiles that take this many times a pattern's own memory are costly to unpack.

@@ -9,7 +9,11 @@
 //! after 12.2 s. HashLife gets another trial only if there comes to be as much again to lose.
 
 use crate::engine::interface::TileCosts;
+use crate::life::numbers::to_f64;
 
+/// The first generations on tiles visit all of them and touch fresh memory. They take about twice as long as later
+/// ones, and are not timed.
+pub const WARMING_UP: u128 = 12;
 /// Of the time that tiles would need for the whole run. A short timing can make that seem twice what it is.
 const SHARE_AT_STAKE: f64 = 0.25;
 /// What is left of that share for a dense pattern, which is seldom a machine.
@@ -243,6 +247,7 @@ impl Policy {
         // A step that is given up has gained nothing, so a surprise is not waited out.
         let patience = if step > shortest { (spare / 2.0).max(SURPRISE * foreseen) } else { f64::INFINITY };
         let for_probe = self.clock * SHARE_FOR_PROBES;
+        let probe_time = handover + 2.0 * to_f64(WARMING_UP) * self.timing.pace;
 
         let is_losing = if self.unfinished > 0.0 { self.unfinished > bearable } else { foreseen > bearable };
         let is_far_ahead = foreseen.max(self.unfinished) * FAR_AHEAD < on_tiles;
@@ -250,7 +255,7 @@ impl Policy {
             if self.is_just_timed { Advice::Switch } else { Advice::Probe(self.clock) }
         } else if self.unfinished > patience {
             Advice::Shorten
-        } else if self.clock > 2.0 * self.timing.clock && handover < for_probe && !is_far_ahead {
+        } else if self.clock > 2.0 * self.timing.clock && probe_time < for_probe && !is_far_ahead {
             Advice::Probe(for_probe)
         } else {
             Advice::Run((bearable.min(patience) - self.unfinished).min(self.clock).max(SHORTEST_LAP))

@@ -257,6 +257,18 @@ fn a_slow_timing_prolongs_a_trial_only_if_the_pattern_has_grown() {
 }
 
 #[test]
+fn tiles_are_timed_again_only_when_warming_them_up_is_little_beside_the_run() {
+    let advice = |seconds: f64| {
+        let mut policy = fresh_policy();
+        policy.note_tiles(Lap { generations: 20.0, seconds: 0.02 }, 1e-3, CHAOS.census(0.0));
+        policy.note_hashlife(Lap { generations: seconds / 1e-3, seconds });
+        policy.on_hashlife(1e4, 64.0, 32.0)
+    };
+    assert!(matches!(advice(0.1), Advice::Run(_)));
+    assert!(matches!(advice(1.0), Advice::Probe(_)));
+}
+
+#[test]
 fn a_short_step_tells_what_a_longer_one_will_cost_where_leaves_are_small() {
     let mut policy = fresh_policy();
     policy.note_tiles(Lap { generations: 20.0, seconds: 0.02 }, 1e-3, CHAOS.census(0.0));
