@@ -110,7 +110,7 @@ pub struct TileCosts {
 }
 
 impl TileCosts {
-    pub const OF_THE_KERNEL: Self = Self { pace: 2e-8, shortest_trial: 1500.0, dense: 300.0, large: 2048, sparse: 32 };
+    pub const OF_THE_KERNEL: Self = Self { pace: 6e-8, shortest_trial: 1500.0, dense: 300.0, large: 2048, sparse: 32 };
 }
 
 /// An engine that works through every generation of an unlimited world, and so is the alternative to HashLife.
