@@ -1,4 +1,5 @@
 use egui::{Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, TouchPhase, vec2};
+use petri::app::{Options, Simulation};
 
 use crate::driver::*;
 
@@ -51,8 +52,31 @@ fn drawing_works_while_running() {
         let generation = petri.generation();
         petri.until(|petri| petri.generation() > generation + 1);
     }
+    // Those generations may have been asked for before the stroke.
+    petri.until(|petri| !petri.cells().is_empty());
     petri.assert_cells(&[(1, 1), (2, 1), (2, 2), (1, 2)]);
     petri.assert_shows("Pause");
+}
+
+#[test]
+fn a_stroke_that_waits_behind_a_slow_run_still_lands() {
+    let simulation = Simulation::default();
+    let options = Options { simulation: Some(simulation.clone()), ..Options::default() };
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("empty"), EMPTY).unwrap();
+    let mut petri = Driver::start_with(folder, &["empty"], options);
+    petri.harness.key_press(Key::Enter);
+    petri.harness.run_steps(30);
+    let block = [(1, 1), (2, 1), (2, 2), (1, 2)];
+    petri.queue_drag(PointerButton::Primary, Modifiers::NONE, &block.map(|cell| petri.at(cell)));
+    petri.frame();
+    while petri.generation() == 0 {
+        simulation.run(0);
+        petri.frame();
+    }
+    petri.assert_cells(&[]);
+    petri.until(|petri| petri.generation() > 20);
+    petri.assert_cells(&block);
 }
 
 #[test]
