@@ -5,9 +5,9 @@ use std::array;
 use super::error::ReadError;
 use super::golly::Setting;
 use super::reading::Reading;
-use super::state_runs::StateDecoder;
+use super::runs::{Dialect, RunDecoder};
 use super::text::{Line, Lines, quoted};
-use crate::life::{Cells, Corner, Edges, Size, State, Topology, WorldState};
+use crate::life::{Cells, Corner, Edges, Point, Size, State, Topology, WorldState};
 
 /// The games whose `#RULE` is in a notation that Petri reads.
 const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
@@ -33,7 +33,7 @@ enum Numbering {
 }
 
 pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldState, ReadError> {
-    let mut decoder = StateDecoder::for_mcell(reading.budget);
+    let mut decoder = RunDecoder::new(Dialect::MCell, State::MAX, Point::default(), reading.budget);
     let mut rule_lines = RuleLines::default();
     let mut board = None;
     let mut edges = Edges::Dead;
@@ -59,7 +59,7 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldStat
     let (mut setting, numbering) = rule_lines.setting(reading)?;
     setting.topology = board.map_or(setting.topology, |size| Topology::new(edges, size));
     let setting = setting.fitted(reading);
-    let cells = within_the_rule(&decoder.finish()?, setting, numbering, reading);
+    let cells = within_the_rule(&decoder.finish(reading)?, setting, numbering, reading);
     Ok(setting.state(&centred(&cells, setting.topology), 0, reading))
 }
 

@@ -29,8 +29,8 @@ pub(crate) mod printed;
 mod reading;
 mod rle;
 mod rule_places;
+mod run_sink;
 mod runs;
-mod state_runs;
 #[cfg(test)]
 mod tests;
 mod text;

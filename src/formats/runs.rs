@@ -1,228 +1,225 @@
-//! Run-length encoded cells with two states.
+//! The tokenizer for run-length encoded cells, in RLE and in MCell's files.
+
+use std::array;
 
 use super::error::ReadError;
 use super::reading::Reading;
+use super::run_sink::RunSink;
 use super::text::{Line, is_blank, quoted};
-use crate::life::{COORDINATE_LIMIT, Error, Pattern, PatternBuilder, Point};
+use crate::life::{COORDINATE_LIMIT, Cells, Error, MemoryBudget, Point, State};
 
-/// The letters that stand for dead and for live cells.
+/// The letters `A` to `X` are this many states, and each prefix adds as many again.
+pub const LETTERS: u8 = 24;
+/// The fast path decodes this many bytes together, so that their cells fit one word.
+const GROUP_BYTES: usize = 10;
+/// The tokenizer checks for cancellation after this many bytes.
+const CHUNK_BYTES: usize = 1 << 16;
+/// The fast path uses this value in place of a digit where a cell has no count.
+const NO_COUNT: u8 = 10;
+
 #[derive(Clone, Copy)]
-pub struct Alphabet {
-    dead: &'static [u8],
-    alive: &'static [u8],
+pub enum Dialect {
+    Rle,
+    /// Some two-state RLE is written with `B` and `O`.
+    CapitalRle,
+    MCell,
 }
 
-impl Alphabet {
-    pub const PLAIN: Self = Self { dead: b"b.", alive: b"oA" };
-    pub const CAPITALS: Self = Self { dead: b"B", alive: b"O" };
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Symbol {
+#[derive(Clone, Copy)]
+enum Token {
     Digit,
-    Dead,
-    Alive,
+    /// A letter such as `b` or `o` is a whole state.
+    Cell(State),
+    /// A letter from `A` to `X` is a state, to which a prefix before it adds.
+    Capital(State),
+    /// A prefix adds this many times [`LETTERS`] to the capital after it.
+    Prefix(u8),
+    RowEnd,
+    End,
     Other,
 }
 
-/// What a byte adds after a count of one digit or none: its cells, and how many they are.
+impl Dialect {
+    fn token(self, byte: u8) -> Token {
+        match (self, byte) {
+            (_, b'0'..=b'9') => Token::Digit,
+            (_, b'$') => Token::RowEnd,
+            (_, b'!') => Token::End,
+            (Self::Rle, b'b') | (Self::Rle | Self::MCell, b'.') | (Self::CapitalRle, b'B') => Token::Cell(0),
+            (Self::Rle | Self::MCell, b'o') | (Self::CapitalRle, b'O') => Token::Cell(1),
+            (Self::Rle | Self::MCell, b'A'..=b'X') => Token::Capital(byte - b'A' + 1),
+            (Self::Rle | Self::CapitalRle, b'p'..=b'z') => Token::Prefix(byte - b'p' + 1),
+            (Self::MCell, b'a'..=b'j') => Token::Prefix(byte - b'a' + 1),
+            _ => Token::Other,
+        }
+    }
+}
+
+/// A short run is what one byte adds to a two-state row, after a count of one digit or none.
 #[derive(Clone, Copy, Default)]
 struct ShortRun {
     cells: u16,
     length: u8,
-    /// The byte needs the general path: it is a second digit, or neither digit nor cell.
-    is_special: bool,
+    needs_general_path: bool,
 }
 
-/// The cells that gather before they go to the builder.
-const WINDOW: u64 = 4096;
-/// Bytes decoded together. Their cells fit one word.
-const GROUP: usize = 10;
-const NO_COUNT: u8 = 10;
-
-pub const CUT_SHORT: &str = "the cells end in a count with nothing after it, so the file is probably cut short";
-
-/// A count with one more digit.
-pub fn with_digit(count: Option<u64>, digit: u8) -> Result<u64, Error> {
-    let count = count.unwrap_or(0).checked_mul(10).and_then(|tens| tens.checked_add((digit - b'0').into()));
-    count.filter(|&count| count <= 2 * COORDINATE_LIMIT.unsigned_abs() + 1).ok_or(Error::CoordinateLimit)
+impl ShortRun {
+    fn new(count: u8, token: Token) -> Self {
+        let length = if count == NO_COUNT { 1 } else { count };
+        match token {
+            Token::Cell(0) => Self { length, ..Self::default() },
+            Token::Cell(1) | Token::Capital(1) => Self { cells: (1 << length) - 1, length, ..Self::default() },
+            Token::Digit if count == NO_COUNT => Self::default(),
+            _ => Self { needs_general_path: true, ..Self::default() },
+        }
+    }
 }
 
 pub struct RunDecoder {
-    symbols: [Symbol; 256],
-    short_runs: Box<[[ShortRun; 256]]>,
-    builder: PatternBuilder,
-    left: i64,
-    /// `filled` cells from `at` onwards are in `window`, which has room for a last run past `WINDOW`.
-    at: Point,
-    window: [u64; 66],
-    filled: u64,
-    /// The digits so far, which may go on after a line break.
+    tokens: [Token; 256],
+    /// The fast path looks up a count and then a byte here. Only two-state cells have a fast path.
+    short_runs: Option<Box<[[ShortRun; 256]; NO_COUNT as usize + 1]>>,
+    last_state: State,
+    sink: RunSink,
+    /// A count and a prefix may be on an earlier line than their cell.
     count: Option<u64>,
-    has_marked_cells: bool,
+    prefix: Option<u8>,
+    line: usize,
+    /// This is the first line on which a prefix had no capital after it.
+    lone_prefix_line: Option<usize>,
     is_finished: bool,
 }
 
 impl RunDecoder {
-    pub fn new(alphabet: Alphabet, corner: Point, builder: PatternBuilder) -> Self {
-        let mut symbols = [Symbol::Other; 256];
-        for (bytes, symbol) in
-            [(&b"0123456789"[..], Symbol::Digit), (alphabet.dead, Symbol::Dead), (alphabet.alive, Symbol::Alive)]
-        {
-            for &byte in bytes {
-                symbols[usize::from(byte)] = symbol;
-            }
-        }
-        let short_runs = (0..=NO_COUNT).map(|count| {
-            let length = if count == NO_COUNT { 1 } else { count };
-            symbols.map(|symbol| match symbol {
-                Symbol::Alive => ShortRun { cells: (1 << length) - 1, length, is_special: false },
-                Symbol::Dead => ShortRun { length, ..ShortRun::default() },
-                Symbol::Digit | Symbol::Other => {
-                    ShortRun { is_special: symbol == Symbol::Other || count != NO_COUNT, ..ShortRun::default() }
-                }
-            })
-        });
+    pub fn new(dialect: Dialect, last_state: State, corner: Point, budget: MemoryBudget) -> Self {
+        let tokens: [Token; 256] = array::from_fn(|byte| dialect.token(byte.to_le_bytes()[0]));
+        let after_count = |count: usize| tokens.map(|token| ShortRun::new(count.to_le_bytes()[0], token));
         Self {
-            symbols,
-            short_runs: short_runs.collect(),
-            builder,
-            left: corner.x,
-            at: corner,
-            window: [0; _],
-            filled: 0,
+            tokens,
+            short_runs: (last_state == 1).then(|| Box::new(array::from_fn(after_count))),
+            last_state,
+            sink: RunSink::new(last_state, corner, budget),
             count: None,
-            has_marked_cells: false,
+            prefix: None,
+            line: 0,
+            lone_prefix_line: None,
             is_finished: false,
         }
     }
 
     pub fn row(&self) -> i64 {
-        self.at.y
+        self.sink.row()
     }
 
-    /// Whether `!` has been read.
+    /// Tells whether `!` has been read.
     pub fn is_finished(&self) -> bool {
         self.is_finished
     }
 
     pub fn read(&mut self, line: Line<'_>, reading: &mut Reading<'_>) -> Result<(), ReadError> {
+        self.line = line.number;
         let mut rest = line.text;
         while !self.is_finished && !rest.is_empty() {
             reading.progress.check()?;
-            let chunk = &rest.as_bytes()[..rest.len().min(1 << 16)];
-            let taken = self.read_cells(chunk).map_err(|error| line.error(error))?;
+            let chunk = &rest.as_bytes()[..rest.floor_char_boundary(CHUNK_BYTES)];
+            let taken = self.read_tokens(chunk).map_err(|error| line.error(error))?;
             rest = &rest[taken..];
-            if taken == chunk.len() {
-                continue;
+            if taken < chunk.len() && !self.is_finished {
+                if let Some(stray) = rest.chars().next().filter(|&stray| !is_blank(stray)) {
+                    let stray = quoted(&stray.to_string());
+                    return Err(line.error(format_args!("{stray} has no meaning among the cells")));
+                }
+                rest = rest.trim_start_matches(is_blank);
             }
-            let mut symbols = rest.chars();
-            match symbols.next() {
-                Some('$') => {
-                    self.flush().map_err(|error| line.error(error))?;
-                    self.at = Point::new(self.left, self.at.y.saturating_add_unsigned(self.count.take().unwrap_or(1)));
-                }
-                Some('!') => self.is_finished = true,
-                // Old collections mark some live cells so. Before a capital, the letter is half of a higher state.
-                Some('x' | 'y' | 'z') if !symbols.as_str().starts_with(|next| ('A'..='X').contains(&next)) => {
-                    self.read_run(true).map_err(|error| line.error(error))?;
-                    if !std::mem::replace(&mut self.has_marked_cells, true) {
-                        reading.warn_at(line, "cells marked x, y or z were read as ordinary live cells");
-                    }
-                }
-                Some(stray) if !is_blank(stray) => {
-                    let cause = if stray.is_ascii_uppercase() {
-                        "is a state that this two-state rule does not have"
-                    } else {
-                        "has no meaning among the cells"
-                    };
-                    return Err(line.error(format_args!("{} {cause}", quoted(&stray.to_string()))));
-                }
-                _ => {}
-            }
-            rest = symbols.as_str();
         }
         reading.note_if_text(Line { text: rest.trim_start_matches(is_blank), ..line });
         Ok(())
     }
 
-    /// Reads counts and cells up to any other byte, and tells how many bytes that was.
-    fn read_cells(&mut self, bytes: &[u8]) -> Result<usize, Error> {
-        for (start, group) in (0..).step_by(GROUP).zip(bytes.chunks(GROUP)) {
+    /// Reads as far as `!` or a byte that is no token, and returns the number of bytes read.
+    fn read_tokens(&mut self, bytes: &[u8]) -> Result<usize, Error> {
+        for (start, group) in (0..).step_by(GROUP_BYTES).zip(bytes.chunks(GROUP_BYTES)) {
             if let Some((cells, length)) = self.read_short_runs(group) {
-                self.push(cells, length)?;
+                self.sink.add_bits(cells, length)?;
                 continue;
             }
             for (index, &byte) in group.iter().enumerate() {
-                match self.symbols[usize::from(byte)] {
-                    Symbol::Other => return Ok(start + index),
-                    Symbol::Digit => self.count = Some(with_digit(self.count, byte)?),
-                    cell => self.read_run(cell == Symbol::Alive)?,
+                let token = self.tokens[usize::from(byte)];
+                if self.prefix.is_some() && !matches!(token, Token::Capital(_) | Token::Other) {
+                    self.add_lone_prefix()?;
+                }
+                match token {
+                    Token::Digit => self.count = Some(with_digit(self.count, byte)?),
+                    Token::Cell(state) | Token::Capital(state) => self.add_run(state)?,
+                    Token::Prefix(prefix) => self.prefix = Some(prefix),
+                    Token::RowEnd => self.sink.end_rows(self.count.take().unwrap_or(1))?,
+                    Token::End => {
+                        self.is_finished = true;
+                        return Ok(start + index + 1);
+                    }
+                    Token::Other => return Ok(start + index),
                 }
             }
         }
         Ok(bytes.len())
     }
 
-    /// With no branch that depends on a byte, because in a soup none could be predicted.
+    /// This fast path has no branch that depends on a byte, because in a soup none could be predicted.
     #[inline]
     fn read_short_runs(&mut self, group: &[u8]) -> Option<(u64, u64)> {
-        let mut count =
-            self.count.map_or(Some(NO_COUNT), |count| u8::try_from(count).ok().filter(|&count| count < NO_COUNT))?;
+        let short_runs = self.short_runs.as_deref().filter(|_| self.prefix.is_none())?;
+        let mut count = match self.count {
+            None => NO_COUNT,
+            Some(count) => u8::try_from(count).ok().filter(|&count| count < NO_COUNT)?,
+        };
         let mut cells = 0_u64;
         let mut length = 0_u32;
-        let mut is_special = false;
-        let short_runs = &self.short_runs[..=usize::from(NO_COUNT)];
+        let mut needs_general_path = false;
         for &byte in group {
             let run = short_runs[usize::from(count)][usize::from(byte)];
             cells |= u64::from(run.cells).wrapping_shl(length);
             length += u32::from(run.length);
-            is_special |= run.is_special;
+            needs_general_path |= run.needs_general_path;
             count = byte.wrapping_sub(b'0').min(NO_COUNT);
         }
-        if is_special {
+        if needs_general_path {
             return None;
         }
         self.count = (count != NO_COUNT).then_some(count.into());
         Some((cells, length.into()))
     }
 
-    fn read_run(&mut self, is_alive: bool) -> Result<(), Error> {
-        let length = self.count.take().unwrap_or(1);
-        if length < 64 {
-            return self.push(if is_alive { (1 << length) - 1 } else { 0 }, length);
-        }
-        self.flush()?;
-        if is_alive {
-            self.builder.add_run(self.at, length)?;
-        }
-        self.at.x = self.at.x.saturating_add_unsigned(length);
-        Ok(())
+    /// Old collections mark some live cells with letters such as `x`.
+    fn add_lone_prefix(&mut self) -> Result<(), Error> {
+        self.prefix = None;
+        self.lone_prefix_line.get_or_insert(self.line);
+        self.add_run(1)
     }
 
     #[inline]
-    fn push(&mut self, cells: u64, length: u64) -> Result<(), Error> {
-        let word = (self.filled % WINDOW / 64) as usize;
-        let bit = self.filled % 64;
-        self.window[word] |= cells << bit;
-        self.window[word + 1] |= cells >> 1 >> (63 - bit);
-        self.filled += length;
-        if self.filled < WINDOW { Ok(()) } else { self.flush() }
+    fn add_run(&mut self, letter: State) -> Result<(), Error> {
+        let state = i64::from(self.prefix.take().unwrap_or(0)) * i64::from(LETTERS) + i64::from(letter);
+        match State::try_from(state) {
+            Ok(state) if state <= self.last_state => self.sink.add_run(state, self.count.take().unwrap_or(1)),
+            _ => Err(Error::NoSuchState { state, last: self.last_state }),
+        }
     }
 
-    fn flush(&mut self) -> Result<(), Error> {
-        for (word, offset) in self.window.iter_mut().zip((0..self.filled.cast_signed()).step_by(64)) {
-            self.builder.add_bits(self.at.offset(offset, 0), std::mem::take(word))?;
+    pub fn finish(mut self, reading: &mut Reading<'_>) -> Result<Cells, ReadError> {
+        if self.prefix.is_some() && self.last_state <= LETTERS {
+            self.add_lone_prefix()?;
         }
-        self.at.x = self.at.x.saturating_add_unsigned(std::mem::take(&mut self.filled));
-        Ok(())
+        if !self.is_finished && (self.count.is_some() || self.prefix.is_some()) {
+            return Err(ReadError::new("the cells end in the middle of a run, so the file is probably cut short"));
+        }
+        if let Some(line) = self.lone_prefix_line {
+            reading.warn(format_args!("line {line}: cells marked with a letter that is no state were read as state 1"));
+        }
+        Ok(self.sink.finish()?)
     }
+}
 
-    pub fn finish(mut self) -> Result<Pattern, ReadError> {
-        self.flush()?;
-        if self.count.is_some() && !self.is_finished {
-            return Err(ReadError::new(CUT_SHORT));
-        }
-        Ok(self.builder.finish()?)
-    }
+fn with_digit(count: Option<u64>, digit: u8) -> Result<u64, Error> {
+    let count = count.unwrap_or(0).checked_mul(10).and_then(|tens| tens.checked_add((digit - b'0').into()));
+    count.filter(|&count| count <= 2 * COORDINATE_LIMIT.unsigned_abs() + 1).ok_or(Error::CoordinateLimit)
 }

@@ -3,8 +3,7 @@ use crate::formats::error::ReadError;
 use crate::formats::golly::{Setting, asks_for_mirror, parse_generation, rule_on};
 use crate::formats::life106::coordinates;
 use crate::formats::reading::Reading;
-use crate::formats::runs::{Alphabet, RunDecoder};
-use crate::formats::state_runs::{Decoder, StateDecoder};
+use crate::formats::runs::{Dialect, RunDecoder};
 use crate::formats::text::{Line, Lines};
 use crate::life::{Cells, Point, WorldState};
 
@@ -23,8 +22,8 @@ struct Preamble {
 /// Lines before `first_line` that are not comments are a title.
 pub fn read(mut lines: Lines<'_>, first_line: usize, reading: &mut Reading<'_>) -> Result<WorldState, ReadError> {
     let mut preamble = Preamble::default();
-    let mut decoder: Option<Decoder> = None;
-    while !decoder.as_ref().is_some_and(Decoder::is_finished)
+    let mut decoder: Option<RunDecoder> = None;
+    while !decoder.as_ref().is_some_and(RunDecoder::is_finished)
         && let Some(mut line) = reading.next_filled(&mut lines)?
     {
         if line.text.starts_with('#') {
@@ -52,7 +51,7 @@ pub fn read(mut lines: Lines<'_>, first_line: usize, reading: &mut Reading<'_>) 
                     "the cells end with no “!” and fewer rows than the header says, so the file may be cut short",
                 );
             }
-            decoder.finish()?
+            decoder.finish(reading)?
         }
         None if preamble.width > 0 => return Err(ReadError::new("the RLE header has no cells under it")),
         None => Cells::default(),
@@ -123,24 +122,18 @@ impl Preamble {
         self.position.unwrap_or(Point::new(-(width / 2), -(height / 2)))
     }
 
-    fn decoder(&mut self, first: Line<'_>, later: &Lines<'_>, reading: &Reading<'_>) -> Decoder {
+    fn decoder(&mut self, first: Line<'_>, later: &Lines<'_>, reading: &Reading<'_>) -> RunDecoder {
         let symbols = || [first].into_iter().chain(later.clone()).flat_map(|line| line.text.chars());
         let has_states =
             || symbols().take_while(|&c| c != '!').any(|c| c == '.' || (c.is_ascii_uppercase() && !"BO".contains(c)));
         if let Some(rule) = reading.rules.stand_in.filter(|_| !self.names_a_rule && has_states()) {
             self.setting.rule = rule;
         }
-        if self.setting.rule.has_higher_states() {
-            return Decoder::ManyStates(Box::new(StateDecoder::for_rle(
-                self.setting.rule,
-                self.corner(),
-                reading.budget,
-            )));
-        }
-        let alphabet = match symbols().find(|&c| c.is_alphabetic() || c == '.') {
-            Some('B' | 'O') => Alphabet::CAPITALS,
-            _ => Alphabet::PLAIN,
+        let last_state = self.setting.rule.last_state();
+        let dialect = match symbols().find(|&c| c.is_alphabetic() || c == '.') {
+            Some('B' | 'O') if last_state == 1 => Dialect::CapitalRle,
+            _ => Dialect::Rle,
         };
-        Decoder::TwoStates(Box::new(RunDecoder::new(alphabet, self.corner(), reading.builder())))
+        RunDecoder::new(dialect, last_state, self.corner(), reading.budget)
     }
 }

@@ -3,8 +3,8 @@ use std::io::{self, Write};
 use crate::formats::embedded_rules;
 use crate::formats::golly::{centred, rule_with_suffix, write_mirror_line};
 use crate::formats::notes::{Notes, Tags};
-use crate::formats::state_runs::Symbol;
-use crate::life::{Point, Rect, Topology, WorldState};
+use crate::formats::runs::LETTERS;
+use crate::life::{Point, Rect, State, Topology, WorldState};
 
 const LINE_LENGTH: usize = 70;
 
@@ -31,6 +31,25 @@ pub fn write(state: &WorldState, notes: &Notes, out: &mut impl Write) -> io::Res
     tokens.write(1, Symbol::plain(b'!'))?;
     writeln!(out)?;
     state.rule.file_text().map_or(Ok(()), |text| embedded_rules::write(text, out))
+}
+
+/// A symbol is what RLE writes after a count.
+#[derive(Clone, Copy)]
+struct Symbol {
+    prefix: Option<u8>,
+    letter: u8,
+}
+
+impl Symbol {
+    fn plain(letter: u8) -> Self {
+        Self { prefix: None, letter }
+    }
+
+    /// Gives the symbol of a state under a rule with more than two.
+    fn of(state: State) -> Self {
+        let Some(index) = state.checked_sub(1) else { return Self::plain(b'.') };
+        Self { prefix: (index >= LETTERS).then(|| b'o' + index / LETTERS), letter: b'A' + index % LETTERS }
+    }
 }
 
 struct Tokens<'a, W> {

@@ -57,7 +57,7 @@ fn mistakes_are_named() {
     for (text, cause) in [
         ("x = 3, y = 2\n3o$\no?o!", "line 3: “?”"),
         ("3o?o$\n3o!", "line 1: “?”"),
-        ("x = 3, y = 1\n.AB!", "“B” is a state"),
+        ("x = 3, y = 1\n.AB!", "no state 2"),
         ("x = 3, y = 1\nBO.A!", "“.”"),
         ("x = 3, y = 3", "no cells"),
         ("x = 3, y = 3\nbo$2", "cut short"),
@@ -93,7 +93,16 @@ fn a_header_that_does_not_fit_the_grid_puts_the_cells_at_its_corner() {
 }
 
 #[test]
-fn cells_marked_with_other_letters_are_alive_but_higher_states_are_not() {
-    assert_warns("x = 3, y = 3\nbx$2by$2zo!", &drawn(GLIDER, 0, 0), "line 2: cells marked");
-    assert_refused("x = 1, y = 1\nxA!", "“x”");
+fn a_letter_that_is_no_state_is_a_live_cell_with_a_warning_under_any_rule() {
+    for rule in ["Life", "LifeHistory", "/2/256"] {
+        for cells in ["bx$2by$2zo!", "bo$2bo$p2o!", "bo$2bo$2oz!"] {
+            assert_warns(
+                &format!("x = 3, y = 3, rule = {rule}\n{cells}"),
+                &drawn(GLIDER, 0, 0),
+                "line 2: cells marked",
+            );
+        }
+        assert_refused(format!("x = 1, y = 1, rule = {rule}\nzA!"), "no state 265");
+    }
+    assert_warns("x = 3, y = 3\nbo$2bo$3x", &drawn(GLIDER, 0, 0), "cells marked");
 }
