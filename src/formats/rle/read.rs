@@ -12,6 +12,8 @@ use crate::life::{Cells, Point, WorldState};
 struct Preamble {
     setting: Setting,
     names_a_rule: bool,
+    /// A single word after `#R` names no rule that could be found, for this reason.
+    unknown_rule: Option<ReadError>,
     is_mirrored: bool,
     position: Option<Point>,
     generation: u128,
@@ -56,6 +58,9 @@ pub fn read(mut lines: Lines<'_>, first_line: usize, reading: &mut Reading<'_>) 
         None if preamble.width > 0 => return Err(ReadError::new("the RLE header has no cells under it")),
         None => Cells::default(),
     };
+    if let Some(error) = preamble.unknown_rule.filter(|_| !preamble.names_a_rule) {
+        reading.warn(format_args!("{error}, so the line was read as a remark"));
+    }
     reading.note_trailing(lines)?;
     Ok(preamble.setting.mirrored(preamble.is_mirrored).state(&cells, preamble.generation, reading))
 }
@@ -73,7 +78,16 @@ impl Preamble {
             }
             self.read_extension(fields, line)?;
         } else if let Some(rule) = rule_on(line).filter(|&rule| coordinates(rule).is_none()) {
-            let setting = Setting::parse(rule, line, reading)?;
+            let is_sentence = rule.contains(' ') && !rule.contains('/');
+            let setting = match Setting::parse(rule, line, reading) {
+                // Some people write remarks after `#R`.
+                Err(error) if line.text.starts_with("#R ") && (is_sentence || error.wants_rule_file()) => {
+                    self.unknown_rule = (!is_sentence).then_some(error);
+                    reading.note(Line { text: rule, ..line });
+                    return Ok(());
+                }
+                setting => setting?,
+            };
             if is_among_cells && setting.rule.last_state() < self.setting.rule.last_state() {
                 return Err(line.error("a rule with fewer states must come before the cells"));
             }

@@ -106,3 +106,15 @@ fn a_letter_that_is_no_state_is_a_live_cell_with_a_warning_under_any_rule() {
     }
     assert_warns("x = 3, y = 3\nbo$2bo$3x", &drawn(GLIDER, 0, 0), "cells marked");
 }
+
+#[test]
+fn a_remark_after_a_capital_r_is_a_note() {
+    let glider = drawn(GLIDER, 0, 0);
+    for remark in ["Remarks", "Remarks: by me", "2004 version"] {
+        let contents = assert_clean(format!("#R {remark}\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!"), &glider);
+        assert_eq!(contents.notes.comments, remark);
+    }
+    assert_warns("#R Remarks\nx = 3, y = 3\nbo$2bo$3o!", &glider, "Remarks.rule");
+    assert_eq!(opened("#R Day and Night\nx = 1, y = 1\no!").state.rule.to_string(), "B3678/S34678");
+    assert_refused("#R B3/S29\nx = 1, y = 1\no!", "only 8");
+}
