@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::error::ReadError;
+use super::golly::Setting;
 use super::reading::Reading;
 use super::text::{Lines, quoted};
 use crate::life::{Point, WorldState};
@@ -20,7 +21,9 @@ pub fn is_code(text: &str) -> bool {
 
 pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldState, ReadError> {
     let line = reading.next_filled(&mut lines)?.ok_or_else(|| ReadError::new("the apgcode is missing"))?;
-    let mut symbols = cells_of(line.text).unwrap_or_default().chars();
+    let (code, rule) = line.text.split_once('/').unwrap_or((line.text, ""));
+    let setting = if rule.is_empty() { Setting::default() } else { Setting::parse(rule, line, reading)? };
+    let mut symbols = cells_of(code).unwrap_or_default().chars();
     let stray = |symbol: char| line.error(format_args!("{} has no meaning in an apgcode", quoted(&symbol.to_string())));
     let mut builder = reading.builder();
     let mut at = Point::default();
@@ -51,7 +54,7 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldStat
             reading.warn_at(line, "only the first apgcode was opened, and this line was left out");
         }
     }
-    Ok(WorldState { cells: builder.finish()?.into(), ..WorldState::default() })
+    Ok(setting.state(&builder.finish()?.into(), 0, reading))
 }
 
 /// The part of a code after its `_`, for cells whose top-left is the origin.

@@ -40,6 +40,8 @@ impl Archive {
         for index in 0..zip.len() {
             reading.progress.check()?;
             let name = printable(zip.name_for_index(index).transpose().map_err(unreadable)?.unwrap_or_default());
+            // Some programs on Windows write paths with backslashes.
+            let name = name.replace('\\', "/");
             if OFFICE_ENTRIES.contains(&name.as_str()) {
                 return Err(ReadError::new("this is not a pattern but an office document; save it as plain text"));
             }

@@ -132,7 +132,7 @@ pub fn misfits(notices: &mut Notices, pasted: &Contents, bounds: Rect, state: &W
     // With history or without, the live cells do the same.
     let runs_alike = rule == state.rule
         || rule.with_history_switched() == Some(state.rule) && !pasted.state.cells.has_higher_states();
-    if !runs_alike && pasted.kind.format.can_name_a_rule() {
+    if !runs_alike && (pasted.kind.format.can_name_a_rule() || rule != Rule::LIFE) {
         let loses_states = pasted.state.loses_states_under(state.rule);
         let cost = if loses_states { ", so it would lose states" } else { "" };
         let text = format!("The pasted pattern is for {rule}, and this world runs {}{cost}.", state.rule);

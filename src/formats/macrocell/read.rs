@@ -50,6 +50,10 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldStat
             line.after("#G ").or_else(|| joined("#G").filter(|count| count.starts_with(char::is_numeric)))
         {
             generation = parse_generation(count, line)?;
+        } else if let Some(frame) = line.after("#FRAME ") {
+            squares.keep_as_frame(frame);
+        } else if line.after("#FRAMES ").is_some() {
+            reading.lose_at(line, "the frames of Golly's timeline were left out");
         } else if asks_for_mirror(line)? {
             is_mirrored = true;
         } else if line.text.starts_with('#') {
@@ -134,6 +138,14 @@ impl Squares {
                 _ => None,
             }))),
         })
+    }
+
+    /// `frame` is an index and a node's number. A frame of a timeline is whole, although no later node uses it.
+    fn keep_as_frame(&mut self, frame: &str) {
+        let number = frame.split_whitespace().nth(1).and_then(|number| number.parse::<usize>().ok());
+        if let Some(square) = number.and_then(|number| self.all.get_mut(number.checked_sub(1)?)) {
+            square.is_used = true;
+        }
     }
 
     fn get(&self, number: usize) -> Option<&Square> {

@@ -109,3 +109,18 @@ fn a_stand_in_serves_a_pattern_whose_rule_is_unnamed_or_missing() {
         assert_eq!(open_with(text.as_bytes(), &places).unwrap().state.population(), cells, "{text}");
     }
 }
+
+#[test]
+fn a_zip_may_have_backslashes_in_its_paths() {
+    let entries = [("set\\", ""), ("set\\a.rle", PATTERN), ("set\\._a.rle", "?"), ("set\\Trial-a.rule", &rule_file(5))];
+    let contents = opened(zipped(&entries));
+    assert_eq!((contents.state.rule.states(), contents.notes.name.as_str()), (5, "a"));
+}
+
+#[test]
+fn an_apgcode_may_name_its_rule() {
+    for text in ["xq4_153/b36s23", "xq4_153/B36/S23"] {
+        assert_eq!(opened(text).state, WorldState { rule: "HighLife".parse().unwrap(), ..opened("xq4_153").state });
+    }
+    assert_refused("xq4_153/b39s23", "only 8");
+}

@@ -81,3 +81,10 @@ fn a_world_with_only_history_left_is_saved_as_an_empty_one_that_opens() {
         assert_eq!(opened(written(&state, &Notes::default(), format)).state.population(), 0, "{format:?}");
     }
 }
+
+#[test]
+fn macrocell_with_a_timeline_opens_at_its_last_node() {
+    let contents = opened("[M2]\n#FRAMES 2 0 2^0\n**$\n4 0 0 0 1\n#FRAME 0 2\n***$\n4 0 0 0 3\n#FRAME 1 4\n");
+    assert_eq!((contents.state.population(), contents.warnings.len(), contents.notes), (3, 0, Notes::default()));
+    assert!(contents.loss.unwrap().contains("timeline"));
+}
