@@ -110,6 +110,7 @@ impl RulePlaces {
         match (self.definition(name, budget, progress)?, parsed) {
             (Some(text), _) => text.compile(budget, progress),
             (None, Err(mistake)) if mistake.is_unknown_name() => self.stand_in.ok_or_else(|| self.missing(name)),
+            (None, Err(mistake)) if mistake.is_unsupported_family() => self.stand_in.ok_or(ReadError::new(mistake)),
             (None, parsed) => parsed.map_err(ReadError::new),
         }
     }

@@ -11,6 +11,8 @@ pub(super) enum Mistake {
     Empty,
     #[error("“{0}” is not a rule that Petri knows; write one such as B3/S23")]
     Unknown(String),
+    #[error("Petri does not run {0} rules")]
+    UnsupportedFamily(&'static str),
     #[error("this rule counts {count} neighbours, but a cell has only {most}")]
     TooMany { count: u32, most: u32 },
     #[error("a rule's {count} takes {}, not “{letter}”", allowed_letters(*.count))]
@@ -52,5 +54,10 @@ impl RuleError {
     /// Whether the text is no attempt at a notation, and so may be the name of a rule file.
     pub(crate) fn is_unknown_name(&self) -> bool {
         matches!(self.0, Mistake::Unknown(_))
+    }
+
+    /// Tells whether the text is a rule of a family that Petri does not run.
+    pub(crate) fn is_unsupported_family(&self) -> bool {
+        matches!(self.0, Mistake::UnsupportedFamily(_))
     }
 }

@@ -43,6 +43,9 @@ fn parse(text: &str) -> Result<Family, Mistake> {
     if let Some(file) = built_in(text) {
         return Ok(Family::File(file));
     }
+    if let Some(family) = names::unsupported_family(text) {
+        return Err(Mistake::UnsupportedFamily(family));
+    }
     if range::looks_like_one(text) {
         return RangeRule::parse(text).map(Family::Range).map_err(Mistake::Range);
     }
