@@ -67,9 +67,8 @@ fn rule_places(arguments: &WorldArguments) -> Result<RulePlaces, Failure> {
         return Err(Failure::new(format_args!("--rules: {} is not a folder", name_of(missing))));
     }
     let own = folders::data_folder().as_deref().map(folders::own_rule_folder);
-    let places = RulePlaces::in_folders(
-        [arguments.rules.clone(), own.into_iter().collect(), folders::gollys_rule_folders()].concat(),
-    );
+    let folders = own.into_iter().chain(folders::gollys_rule_folders()).collect();
+    let places = RulePlaces::in_folders(folders).preferring(&arguments.rules);
     Ok(if is_piped(&arguments.file) { places } else { places.beside(&arguments.file) })
 }
 

@@ -50,8 +50,8 @@ impl Contents {
 
 pub fn read_rule_file(file: RuleText, reading: &Reading<'_>) -> Result<Contents, ReadError> {
     let rule = reading.rules.rule_named(&file.name, reading.budget, reading.progress)?;
-    let ignored =
-        is_built_in(&file.name).then(|| format!("{} is built in, and is used in place of this file", file.name));
+    let ignored = is_built_in(&file.name)
+        .then(|| format!("{} is built in, so this file was not added to Petri's rules", file.name));
     Ok(Contents {
         state: WorldState { rule, ..WorldState::default() },
         notes: Notes::default(),

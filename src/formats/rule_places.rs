@@ -37,6 +37,10 @@ impl RuleText {
         sections(&self.text).iter().any(is_wanted)
     }
 
+    fn has_definition(&self) -> bool {
+        sections(&self.text).iter().any(Section::is_definition)
+    }
+
     fn error(&self, flaw: Flaw) -> ReadError {
         match (flaw, &self.file) {
             (Flaw::Unfinished(error), _) => error.into(),
@@ -57,6 +61,8 @@ impl RuleText {
 pub struct RulePlaces {
     /// From the pattern's own text, and then from its zip archive.
     at_hand: Vec<RuleText>,
+    /// These folders belong to the pattern, so a rule file in one of them replaces even a built-in rule.
+    near_folders: Vec<PathBuf>,
     folders: Vec<PathBuf>,
     /// Where a rule file goes that the user opens or pastes.
     pub own_folder: Option<PathBuf>,
@@ -78,11 +84,23 @@ impl RulePlaces {
         Self { own_folder, ..self }
     }
 
-    /// With the folder of `pattern` first.
+    /// Puts `folders` before all the others.
+    pub fn preferring(&self, folders: &[PathBuf]) -> Self {
+        Self { near_folders: [folders, &self.near_folders].concat(), ..self.clone() }
+    }
+
+    /// Puts the folder of `pattern` first. If that is within a `Patterns` folder, the `Rules` folder beside it is added.
     pub fn beside(&self, pattern: &Path) -> Self {
-        let folder = pattern.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let others = self.folders.iter().filter(|other| *other != folder).cloned();
-        Self { folders: [folder.to_owned()].into_iter().chain(others).collect(), ..self.clone() }
+        let pattern = path::absolute(pattern).unwrap_or_else(|_| pattern.into());
+        let mut places = self.preferring(&[pattern.parent().unwrap_or(&pattern).into()]);
+        let is_patterns = |folder: &&Path| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("Patterns"));
+        if let Some(patterns) = pattern.ancestors().skip(1).find(is_patterns) {
+            let rules = patterns.with_file_name("Rules");
+            if !places.folders.contains(&rules) {
+                places.folders.insert(0, rules);
+            }
+        }
+        places
     }
 
     /// With `texts` first.
@@ -92,26 +110,41 @@ impl RulePlaces {
 
     /// The rules in its folders, in order of name.
     pub fn names(&self) -> Vec<String> {
-        let entries = self.folders.iter().filter_map(|folder| fs::read_dir(folder).ok()).flatten().flatten();
-        let names = entries.filter_map(|entry| Some(entry.file_name().to_str()?.strip_suffix(".rule")?.to_owned()));
-        let mut names: Vec<String> = names.filter(|name| !name.ends_with("-shared") && !is_built_in(name)).collect();
+        let mut names: Vec<String> = self.files().filter_map(|file| Some(file.strip_suffix(".rule")?.into())).collect();
+        names.retain(|name| !name.ends_with("-shared") && !is_built_in(name));
         names.sort_by_cached_key(|name| (name.to_lowercase(), name.clone()));
         names.dedup();
         names
     }
 
+    fn all_folders(&self) -> impl Iterator<Item = &PathBuf> {
+        self.near_folders.iter().chain(self.folders.iter().filter(|folder| !self.near_folders.contains(folder)))
+    }
+
+    fn files(&self) -> impl Iterator<Item = String> {
+        let entries = self.all_folders().filter_map(|folder| fs::read_dir(folder).ok()).flatten().flatten();
+        entries.filter_map(|entry| entry.file_name().into_string().ok())
+    }
+
+    /// Gives every path at which a file would define the rule `name`, in order. This does not read the disk.
+    pub fn paths_of(&self, name: &str) -> Vec<PathBuf> {
+        let count = match is_built_in(name) {
+            // `B3_S23.rule` is the file of the rule `B3_S23`, and not of the notation that Petri writes.
+            true if name.contains('/') => 0,
+            true => self.near_folders.len(),
+            false => usize::MAX,
+        };
+        self.all_folders().take(count).map(|folder| folder.join(file_name_of(name))).collect()
+    }
+
     /// A rule in any notation, or by the name of its file.
     pub fn rule_named(&self, name: &str, budget: MemoryBudget, progress: &Progress) -> Result<Rule, ReadError> {
         let name = name.trim();
-        let parsed = name.parse::<Rule>();
-        if let (Ok(rule), false) = (&parsed, Rule::is_nickname(name)) {
-            return Ok(*rule);
-        }
-        match (self.definition(name, budget, progress)?, parsed) {
-            (Some(text), _) => text.compile(budget, progress),
-            (None, Err(mistake)) if mistake.is_unknown_name() => self.stand_in.ok_or_else(|| self.missing(name)),
-            (None, Err(mistake)) if mistake.is_unsupported_family() => self.stand_in.ok_or(ReadError::new(mistake)),
-            (None, parsed) => parsed.map_err(ReadError::new),
+        match (self.definition(name, budget, progress)?, name.parse::<Rule>()) {
+            (Some(text), parsed) if parsed.is_err() || text.has_definition() => text.compile(budget, progress),
+            (_, Err(mistake)) if mistake.is_unknown_name() => self.stand_in.ok_or_else(|| self.missing(name)),
+            (_, Err(mistake)) if mistake.is_unsupported_family() => self.stand_in.ok_or(ReadError::new(mistake)),
+            (_, parsed) => parsed.map_err(ReadError::new),
         }
     }
 
@@ -121,7 +154,7 @@ impl RulePlaces {
         let mut styles = Vec::new();
         for text in self.texts(name, budget, progress) {
             let mut text = text?;
-            if !sections(&text.text).iter().any(Section::is_definition) {
+            if !text.has_definition() {
                 styles.push(text);
                 continue;
             }
@@ -150,7 +183,7 @@ impl RulePlaces {
         progress: &Progress,
     ) -> impl Iterator<Item = Result<RuleText, ReadError>> {
         let at_hand = self.at_hand.iter().filter(move |text| text.name == name).cloned().map(Ok);
-        let paths = self.folders.iter().map(|folder| folder.join(file_name_of(name))).filter(|path| path.is_file());
+        let paths = self.paths_of(name).into_iter().filter(|path| path.is_file());
         at_hand.chain(paths.map(move |path| {
             let file = printable(path.display());
             let read = || read_rule_file(File::open(&path)?, path.metadata()?.len(), budget, progress);
@@ -162,16 +195,14 @@ impl RulePlaces {
     /// A file in its folders whose name is nearly that of the rule's.
     fn near_miss(&self, name: &str) -> Option<String> {
         let endings = [".rule", ".rule.txt", ".table", ".tree"].map(|ending| format!("{name}{ending}"));
-        let entries = self.folders.iter().filter_map(|folder| fs::read_dir(folder).ok()).flatten().flatten();
-        let mut files = entries.filter_map(|entry| entry.file_name().into_string().ok());
-        files.find(|file| endings.iter().any(|wanted| wanted.eq_ignore_ascii_case(file)))
+        self.files().find(|file| endings.iter().any(|wanted| wanted.eq_ignore_ascii_case(file)))
     }
 
     fn missing(&self, name: &str) -> ReadError {
         let hint = self.near_miss(name).map(|file| format!("; it found only {}", quoted(&file))).unwrap_or_default();
         let name: String = name.chars().take(80).collect();
         let folders =
-            self.folders.iter().map(|folder| printable(path::absolute(folder).unwrap_or(folder.clone()).display()));
+            self.all_folders().map(|folder| printable(path::absolute(folder).unwrap_or(folder.clone()).display()));
         let places = listed(["the pattern's own file".to_owned()].into_iter().chain(folders), "and");
         let cause =
             format!("the rule needs the file {}, which Petri looked for in {places}{hint}", file_name_of(&name));
@@ -179,7 +210,7 @@ impl RulePlaces {
     }
 }
 
-/// Whether a rule file of this name would never be used.
+/// Tells whether `name` is a notation or a built-in rule. Only a file that comes with a pattern replaces such a rule.
 pub fn is_built_in(name: &str) -> bool {
     name.parse::<Rule>().is_ok() && !Rule::is_nickname(name)
 }

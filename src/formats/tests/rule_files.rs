@@ -5,7 +5,7 @@ use std::fs;
 use super::collections::zipped;
 use super::*;
 use crate::formats::printed::ChosenMarks;
-use crate::life::{Block, Family};
+use crate::life::{Block, Family, Rule};
 
 const PATTERN: &str = "x = 2, y = 1, rule = Trial-a\nAB!\n";
 
@@ -123,4 +123,34 @@ fn an_apgcode_may_name_its_rule() {
         assert_eq!(opened(text).state, WorldState { rule: "HighLife".parse().unwrap(), ..opened("xq4_153").state });
     }
     assert_refused("xq4_153/b39s23", "only 8");
+}
+
+#[test]
+fn a_table_that_comes_with_a_pattern_replaces_any_rule_of_its_name_and_is_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let elsewhere = RulePlaces::in_folders(vec![folder.path().into()]);
+    let beside = RulePlaces::default().beside(&folder.path().join("a.rle"));
+    for name in ["Maze", "Rule30", "MazeHistory", "WireWorld", "Life", "LifeHistory", "W30"] {
+        let [pattern, rule] = [PATTERN, &rule_file(9)].map(|text| text.replace("Trial-a", name).replace("AB!", "A!"));
+        let file = format!("{name}.rule");
+        let states = |places| open_with(pattern.as_bytes(), places).unwrap().state.rule.states();
+        fs::write(folder.path().join(&file), format!("@RULE {name}\n@COLORS\n1 1 2 3")).unwrap();
+        assert_eq!(states(&beside), name.parse::<Rule>().unwrap().states(), "{name}");
+        fs::write(folder.path().join(&file), &rule).unwrap();
+        assert_eq!((states(&beside), states(&elsewhere) == 9), (9, Rule::is_nickname(name)), "{name}");
+
+        let state = opened(format!("{pattern}{rule}")).state;
+        assert_eq!(state.rule.states(), 9);
+        assert_eq!(opened(zipped(&[("a.rle", &pattern), (&file, &rule)])).state, state);
+        assert_eq!(opened(written(&state, &Notes::default(), Format::Rle)).state, state);
+    }
+}
+
+#[test]
+fn the_rules_folder_beside_a_patterns_folder_is_searched() {
+    let root = tempfile::tempdir().unwrap();
+    fs::create_dir(root.path().join("Rules")).unwrap();
+    fs::write(root.path().join("Rules/Trial-a.rule"), rule_file(7)).unwrap();
+    let places = RulePlaces::default().beside(&root.path().join("Patterns/Loops/a.rle"));
+    assert_eq!(open_with(PATTERN.as_bytes(), &places).unwrap().state.rule.states(), 7);
 }

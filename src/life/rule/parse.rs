@@ -27,11 +27,12 @@ impl FromStr for Rule {
 }
 
 impl Rule {
-    /// Whether `text` is only Petri's own name for a rule with many states. A rule file of that name comes first, since
-    /// it may number its states differently.
+    /// Tells whether `text` is an informal name for a rule, such as `Maze` or `MazeHistory`. Golly knows no such name
+    /// but `Life`, so any rule file of that name comes first.
     pub(crate) fn is_nickname(text: &str) -> bool {
-        let notation = names::notation_of(text).filter(|notation| !notation.eq_ignore_ascii_case(text));
-        notation.and_then(|notation| notation.parse().ok()).is_some_and(Self::has_higher_states)
+        let name = split_marking(text).map_or(text, |(base, _)| base);
+        let is_other_spelling = |notation: &str| !notation.eq_ignore_ascii_case(name);
+        !name.eq_ignore_ascii_case("Life") && names::notation_of(name).is_some_and(is_other_spelling)
     }
 }
 

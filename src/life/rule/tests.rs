@@ -57,6 +57,12 @@ fn rules_are_written_canonically() {
 }
 
 #[test]
+fn only_names_that_golly_lacks_are_nicknames() {
+    assert!(["Maze", "Rule30", "MazeHistory", "BriansBrain"].into_iter().all(Rule::is_nickname));
+    assert!(!["Life", "LifeHistory", "WireWorld", "JvN29", "B3/S23", "W30"].into_iter().any(Rule::is_nickname));
+}
+
+#[test]
 fn mistakes_are_named() {
     for (text, cause) in [
         ("", "empty"),
