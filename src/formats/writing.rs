@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::error::WriteError;
 use super::format::Format;
 use super::text::MAX_BYTES;
-use crate::life::{Edges, MemoryBudget, PatternBuilder, Progress, Rule, WorldState};
+use crate::life::{Edges, Family, MemoryBudget, PatternBuilder, Progress, Rule, WorldState};
 
 /// Which of the rule, states, edges and size a file in `format` would forget, in words.
 pub fn losses(state: &WorldState, format: Format) -> Vec<String> {
@@ -37,11 +37,19 @@ const FURTHEST_IN_GOLLY: u64 = 1_000_000_000;
 
 /// Why other programs would misread a file that Petri itself reads rightly, if they would.
 pub fn caution(state: &WorldState, format: Format) -> Option<&'static str> {
-    let bounds = state.cells.bounds().filter(|_| matches!(format, Format::Rle | Format::Life106))?;
-    let sides = [bounds.left, bounds.top, bounds.right, bounds.bottom];
-    sides.into_iter().any(|side| side.unsigned_abs() > FURTHEST_IN_GOLLY).then_some(
-        "some cells are more than a billion from the origin, so Golly would put them elsewhere; macrocell (.mc) is safe",
-    )
+    let golly_reads_macrocell = !state.rule.alternates() && !matches!(state.rule.family(), Family::Range(_));
+    let sides = state.cells.bounds().map_or([0; 4], |bounds| [bounds.left, bounds.top, bounds.right, bounds.bottom]);
+    let is_far = sides.into_iter().any(|side| side.unsigned_abs() > FURTHEST_IN_GOLLY);
+    match format {
+        Format::Macrocell if !golly_reads_macrocell => Some("Golly cannot open a macrocell file under this rule"),
+        Format::Rle | Format::Life106 if is_far && golly_reads_macrocell => Some(
+            "some cells are more than a billion from the origin, so Golly would put them elsewhere; macrocell (.mc) is safe",
+        ),
+        Format::Rle | Format::Life106 if is_far => {
+            Some("some cells are more than a billion from the origin, so Golly would put them elsewhere")
+        }
+        _ => None,
+    }
 }
 
 /// Refuses at once what plainly could not be read back. [`Limited`] catches the rest.

@@ -176,3 +176,14 @@ fn what_does_not_apply_to_a_rule_says_so() {
     petri.menu(&["View", "Objects"]);
     petri.assert_shows("plain two-state rule");
 }
+
+#[test]
+fn rle_is_offered_in_place_of_macrocell_that_golly_cannot_open() {
+    for rule in ["Bosco", "B013/S2"] {
+        let mut petri = Driver::on_file("dot.rle", &format!("x = 1, y = 1, rule = {rule}\no!"));
+        petri.menu(&["File", "Save as…"]);
+        petri.enter("other.mc");
+        petri.assert_shows("Golly cannot open a macrocell file");
+        petri.assert_shows("other.rle");
+    }
+}

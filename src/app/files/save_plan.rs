@@ -89,6 +89,14 @@ fn losses(state: &WorldState, format: Format) -> Vec<String> {
     }
 }
 
+/// Chooses a format that holds everything, and if possible one that Golly reads rightly too.
+fn safest_format(state: &WorldState, asked: Format) -> Format {
+    let holds_all =
+        |&format: &Format| losses(state, format).is_empty() && formats::check_writable(state, format).is_ok();
+    let lossless = [asked, Format::Rle, Format::Macrocell].into_iter().filter(holds_all);
+    lossless.min_by_key(|&format| formats::caution(state, format).is_some()).unwrap_or(Format::Macrocell)
+}
+
 impl Plan {
     /// `None` if the world has no file that Petri can write.
     pub fn for_own_file(snapshot: &Arc<Snapshot>) -> Option<Self> {
@@ -152,13 +160,7 @@ impl Plan {
         }
 
         if !concerns.is_empty() {
-            let state = &safe.snapshot.state;
-            let holds_all = |&format: &Format| {
-                losses(state, format).is_empty()
-                    && formats::caution(state, format).is_none()
-                    && formats::check_writable(state, format).is_ok()
-            };
-            safe.kind.format = [kind.format, Format::Rle].into_iter().find(holds_all).unwrap_or(Format::Macrocell);
+            safe.kind.format = safest_format(&safe.snapshot.state, kind.format);
             let base = if own.is_some() {
                 path.with_file_name(proposed_stem(&safe.snapshot))
             } else if kind.is_compressed {

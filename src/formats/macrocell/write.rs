@@ -6,7 +6,9 @@ use rustc_hash::FxHashMap;
 use super::placement::root_corner;
 use crate::formats::golly::{centred, rule_with_suffix, write_mirror_line};
 use crate::formats::notes::{Notes, Tags};
-use crate::life::{Area, MAX_PLANES, Node, SquareView, Stack, StackView, StateTile, TILE_LEVEL, Tile, WorldState};
+use crate::life::{
+    Area, Family, MAX_PLANES, Node, SquareView, Stack, StackView, StateTile, TILE_LEVEL, Tile, WorldState,
+};
 
 /// The most squares remembered by content. Writing one again is harmless, and a soup has 85 new ones a tile.
 const MOST_REMEMBERED: usize = 900_000;
@@ -27,7 +29,8 @@ pub fn write(state: &WorldState, notes: &Notes, out: &mut impl Write) -> io::Res
         level += 1;
     }
     let mut writer = Writer { out, count: 0, numbers: FxHashMap::default(), visited: FxHashMap::default() };
-    if state.rule.has_higher_states() {
+    // Golly takes the kind of leaf from the rule, and reads no 8 × 8 leaves under a rule file.
+    if state.rule.has_higher_states() || matches!(state.rule.family(), Family::File(_)) {
         let root = cells.square(root_corner(level), level);
         return writer.stack(root.as_ref().map(Stack::view), &mut FxHashMap::default()).map(drop);
     }

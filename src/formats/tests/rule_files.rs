@@ -154,3 +154,11 @@ fn the_rules_folder_beside_a_patterns_folder_is_searched() {
     let places = RulePlaces::default().beside(&root.path().join("Patterns/Loops/a.rle"));
     assert_eq!(open_with(PATTERN.as_bytes(), &places).unwrap().state.rule.states(), 7);
 }
+
+#[test]
+fn macrocell_under_a_two_state_rule_file_has_the_leaves_that_golly_needs() {
+    let state = opened(format!("{}{}", PATTERN.replace("AB", "3o$bo"), rule_file(2))).state;
+    let text = written(&state, &Notes::default(), Format::Macrocell);
+    assert!(text.contains("\n1 ") && !text.contains('*'), "{text}");
+    assert_eq!(opened(zipped(&[("a.mc", &text), ("Trial-a.rule", &rule_file(2))])).state, state);
+}

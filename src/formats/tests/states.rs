@@ -88,3 +88,12 @@ fn macrocell_with_a_timeline_opens_at_its_last_node() {
     assert_eq!((contents.state.population(), contents.warnings.len(), contents.notes), (3, 0, Notes::default()));
     assert!(contents.loss.unwrap().contains("timeline"));
 }
+
+#[test]
+fn macrocell_is_called_safe_only_where_golly_opens_it() {
+    for (rule, is_safe) in [("Life", true), ("AntiLife", true), ("Bosco", false), ("B013/S2", false)] {
+        let far = opened(format!("#CXRLE Pos=2000000000,0\nx = 1, y = 1, rule = {rule}\no!")).state;
+        assert_eq!(caution(&far, Format::Rle).unwrap().contains("macrocell"), is_safe, "{rule}");
+        assert_eq!(caution(&far, Format::Macrocell).is_none(), is_safe, "{rule}");
+    }
+}

@@ -56,10 +56,14 @@ pub fn parse(text: &str) -> Result<Notation, &'static str> {
     };
     // Weights say for themselves what the centre counts as.
     notation.counts_centre &= !shape.starts_with('W');
+    if notation.counts_centre {
+        // A live cell that counts itself never has a total of 0, and Golly refuses a rule that lists one.
+        let possible = notation.survival.iter().map(|span| *span.start().max(&1)..=*span.end());
+        notation.survival = possible.filter(|span| !span.is_empty()).collect();
+    }
     if notation.counts_centre && !notation.has_single_spans() {
         notation.counts_centre = false;
-        let lowered = notation.survival.iter().map(|span| (span.start() - 1).max(0)..=span.end() - 1);
-        notation.survival = lowered.filter(|span| !span.is_empty()).collect();
+        notation.survival = notation.survival.iter().map(|span| span.start() - 1..=span.end() - 1).collect();
     }
     Ok(notation)
 }

@@ -8,6 +8,8 @@ fn every_notation_is_read_and_written_canonically() {
         ("r5, c2, s33-57, b34-45", "R5,C0,M0,S33..57,B34..45,NM"),
         ("R2,C3,S7-12,0,10-13,B,NN", "counts of at most 12"),
         ("R2,C3,S7-9,0,10-11,B,NN", "R2,C3,S0,7-11,B,NN"),
+        ("R2,C0,M1,S0..5,B3..4,NM", "R2,C0,M1,S1..5,B3..4,NM"),
+        ("R2,C0,M1,S0..0,B3..4,NM", "R2,C2,S,B3-4"),
         ("R2,C0,M1,S1,5..6,B3", "R2,C2,S0,4-5,B3"),
         ("R1,C2,S2,B3,N@5aH", "R1,C0,M0,S2..2,B3..3,N@5AH"),
         ("R501,C2,S1,B1", "1 to 500"),
