@@ -7,8 +7,11 @@ use super::error::ReadError;
 use super::golly::{Setting, rule_on};
 use super::notes::{Notes, Tags};
 use super::reading::Reading;
-use super::text::{Lines, quoted};
+use super::text::{Line, Lines, quoted};
 use crate::life::{Point, WorldState};
+
+/// LifeViewer takes digits on any line for a cell, so notes are written with the full-width digits that start here.
+const WIDE_ZERO: char = '０';
 
 /// Two whole numbers. One too large for an `i64` saturates, which puts it past the coordinate limit.
 pub fn coordinates(text: &str) -> Option<Point> {
@@ -29,7 +32,7 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldStat
             setting = Setting::parse(rule, line, reading)?;
         } else if line.is_comment() {
             if line.after("#Life").is_none() {
-                reading.note(line);
+                reading.note(Line { text: &with_digits_from(line.text, WIDE_ZERO, '0'), ..line });
             }
         } else {
             let cause = || line.error(format_args!("{} is not a cell's x and y, such as 12 -7", quoted(line.text)));
@@ -45,5 +48,16 @@ pub fn write(state: &WorldState, notes: &Notes, out: &mut impl Write) -> io::Res
         (start.x..start.x.saturating_add_unsigned(length)).try_for_each(|x| writeln!(out, "{x} {}", start.y))
     })?;
     // A reader that knows no comments stops here, or repeats the last cell. Further up it would lose or invent cells.
-    notes.write(Tags::hash("#D"), out)
+    let mut lines = Vec::new();
+    notes.write(Tags::hash("#D"), &mut lines)?;
+    out.write_all(with_digits_from(&String::from_utf8_lossy(&lines), '0', WIDE_ZERO).as_bytes())
+}
+
+/// Replaces the ten digits that start at `old_zero` with those that start at `new_zero`.
+fn with_digits_from(text: &str, old_zero: char, new_zero: char) -> String {
+    let replace = |symbol| match (old_zero..).take(10).position(|digit| digit == symbol) {
+        Some(value) => (new_zero..).nth(value).unwrap_or(symbol),
+        None => symbol,
+    };
+    text.chars().map(replace).collect()
 }

@@ -97,3 +97,11 @@ fn macrocell_is_called_safe_only_where_golly_opens_it() {
         assert_eq!(caution(&far, Format::Macrocell).is_none(), is_safe, "{rule}");
     }
 }
+
+#[test]
+fn the_notes_of_life_106_have_no_digits_that_could_be_taken_for_cells() {
+    let Contents { state, notes, .. } = opened("#N p46\n#C Found in 1971, and 30 by 29.\n3o!");
+    let text = written(&state, &notes, Format::Life106);
+    assert!(!text.split_once("#N").unwrap().1.contains(|c: char| c.is_ascii_digit()), "{text}");
+    assert_eq!(opened(text).notes, notes);
+}
