@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use bytemuck::allocation::zeroed_box;
 
-use crate::life::{Block, Rule, State};
+use crate::life::{Block, LoadedRule, Rule, State};
 
 const INDEX_BITS: u32 = 17;
 /// It is odd, so distinct neighbours give distinct products.
@@ -20,7 +20,7 @@ const IS_FILLED: u64 = 1 << 8;
 pub type BlockRows = [u32; 3];
 
 pub struct Memo {
-    rule: Rule,
+    rule: LoadedRule,
     /// The bytes of the neighbours that the rule looks at.
     relevant: u64,
     /// From the top: the bits of the product that the index leaves out, the centre, [`IS_FILLED`] and the result.
@@ -43,7 +43,7 @@ impl Memo {
         for place in rule.neighbourhood().places() {
             rows[place / 3] |= 0xff << (place % 3 * 8);
         }
-        Self { rule, relevant: neighbours(rows), entries: zeroed_box() }
+        Self { rule: LoadedRule::new(rule), relevant: neighbours(rows), entries: zeroed_box() }
     }
 
     pub fn sees_corners(&self) -> bool {
@@ -59,7 +59,7 @@ impl Memo {
 /// A memo's parts as values, which a loop can keep in registers.
 #[derive(Clone, Copy)]
 pub struct Reader<'a> {
-    rule: &'a Rule,
+    rule: &'a LoadedRule,
     relevant: u64,
     entries: &'a [AtomicU64; 1 << INDEX_BITS],
 }
@@ -77,7 +77,7 @@ impl Reader<'_> {
 
     /// The rows come one by one, since an array would go through memory on every lookup.
     #[cold]
-    fn learn(rule: &Rule, north: u32, middle: u32, south: u32, entry: &AtomicU64, tag: u64) -> State {
+    fn learn(rule: &LoadedRule, north: u32, middle: u32, south: u32, entry: &AtomicU64, tag: u64) -> State {
         let rows = [north, middle, south];
         let block = Block(std::array::from_fn(|place| rows[place / 3].to_le_bytes()[place % 3]));
         let next = rule.next(block, 0);

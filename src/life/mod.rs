@@ -30,8 +30,8 @@ pub use progress::Progress;
 #[cfg(feature = "program")]
 pub(crate) use rule::{Arrow, ArrowKind, NAMED_RULES, WALL, marking, unmarking};
 pub(crate) use rule::{
-    BinaryRule, Block, CENTRE, Counts, Family, Flaw, Interned, MarkedRule, Marking, Neighbourhood, RangeRule, RuleFile,
-    Section, sections,
+    BinaryRule, Block, CENTRE, Counts, Family, Flaw, Interned, LoadedRule, MarkedRule, Marking, Neighbourhood,
+    RangeRule, RuleFile, Section, sections,
 };
 pub use rule::{Rule, RuleError};
 #[cfg(feature = "program")]

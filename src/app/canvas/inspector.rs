@@ -7,7 +7,7 @@ use crate::app::background::{Background, BackgroundQuery};
 use crate::app::render::Frame;
 use crate::app::widgets::{card, color, palette, sentence};
 use crate::life::numbers::counted;
-use crate::life::{MemoryBudget, Point, Progress, Rect, Topology, TwoStateWorld, WorldState};
+use crate::life::{LoadedRule, MemoryBudget, Point, Progress, Rect, Topology, TwoStateWorld, WorldState};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Subject {
@@ -88,7 +88,9 @@ impl Inspector {
             Some((about, Found::Summary(text))) if about == subject => lines.push(RichText::new(text)),
             _ => {}
         }
-        if let Some(cell) = cell.filter(|_| frame.zoom() >= 3.0) {
+        if let Some(cell) = cell.filter(|_| frame.zoom() >= 3.0)
+            && let Some(_held) = LoadedRule::if_in_memory(state.rule)
+        {
             self.why.take_if(|(known, about, _)| *about != cell || !known.is_clone_of(state));
             let (_, _, why) = self.why.get_or_insert_with(|| (state.clone(), cell, Why::of(state, cell)));
             for &neighbour in &why.neighbours {

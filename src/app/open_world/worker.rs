@@ -8,7 +8,7 @@ use std::{io, mem, thread};
 
 use crate::app::background::{Background, lock, panic_message};
 use crate::document::{Document, Report, Request, Snapshot, Source};
-use crate::life::Progress;
+use crate::life::{LoadedRule, Progress};
 
 /// While requests are waiting, snapshots come no more often than this.
 const FRAME: Duration = Duration::from_millis(8);
@@ -46,6 +46,7 @@ impl Worker {
     fn spawn_with(source: Source, background: &Background, handle: Handler) -> io::Result<Self> {
         let mut document = Document::new(source, background.budget);
         let snapshot = Arc::new(document.snapshot());
+        let rule = snapshot.state.rule;
         let update = Arc::new(Mutex::new(Update { snapshot, handled: 0, reports: Vec::new() }));
         let (orders, inbox) = channel();
         let mut server = Server {
@@ -55,12 +56,16 @@ impl Worker {
             update: Arc::clone(&update),
             background: background.clone(),
             snapshot_cost: Duration::ZERO,
+            shown_rule: LoadedRule::if_in_memory(rule),
         };
         let mut simulated = None;
         if background.is_simulated() {
             simulated = Some(Arc::new(Mutex::new(server)));
         } else {
-            thread::Builder::new().name("worker".into()).spawn(move || while server.serve(FRAME).is_ok() {})?;
+            thread::Builder::new().name("worker".into()).spawn(move || {
+                server.shown_rule = Some(LoadedRule::new(rule));
+                while server.serve(FRAME).is_ok() {}
+            })?;
         }
         Ok(Self { orders, update, simulated, background: background.clone() })
     }
@@ -90,6 +95,8 @@ struct Server {
     update: Arc<Mutex<Update>>,
     background: Background,
     snapshot_cost: Duration,
+    /// Holding the rule of the last snapshot lets the window ask it about a cell without compiling its table.
+    shown_rule: Option<LoadedRule>,
 }
 
 impl Server {
@@ -115,6 +122,7 @@ impl Server {
             self.document = Document::new(last_good, self.background.budget);
             self.document.snapshot()
         });
+        self.shown_rule = Some(LoadedRule::new(snapshot.state.rule));
 
         let mut update = lock(&self.update);
         let outdated = mem::replace(&mut update.snapshot, Arc::new(snapshot));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::ptr;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// Two are equal if they were made from the same text.
 pub struct Interned<T: 'static>(&'static (String, T));
@@ -16,15 +16,28 @@ impl<T> Interner<T> {
         Self(Mutex::new(BTreeMap::new()))
     }
 
+    fn all(&self) -> MutexGuard<'_, BTreeMap<&'static str, Interned<T>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     /// `make` is called only for a new text, and holds up no other thread.
     pub fn get<E>(&self, text: String, make: impl FnOnce(&str) -> Result<T, E>) -> Result<Interned<T>, E> {
-        let all = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(&known) = all().get(text.as_str()) {
+        if let Some(&known) = self.all().get(text.as_str()) {
             return Ok(known);
         }
         let value = make(&text)?;
-        let leaked: &'static (String, T) = Box::leak(Box::new((text, value)));
-        Ok(*all().entry(&leaked.0).or_insert(Interned(leaked)))
+        let mut all = self.all();
+        // Another thread may have made the same value meanwhile.
+        if let Some(&known) = all.get(text.as_str()) {
+            return Ok(known);
+        }
+        let kept = Interned(Box::leak(Box::new((text, value))));
+        all.insert(kept.text(), kept);
+        Ok(kept)
+    }
+
+    pub fn text_bytes(&self) -> usize {
+        self.all().keys().map(|text| text.len()).sum()
     }
 }
 

@@ -8,6 +8,7 @@ mod decay;
 mod file;
 mod hensel;
 mod interned;
+mod loaded;
 mod marked;
 mod mistake;
 mod names;
@@ -27,6 +28,7 @@ pub use block::Block;
 pub use conversion::{marking, unmarking};
 pub use file::{Flaw, RuleFile, Section, sections};
 pub use interned::Interned;
+pub use loaded::LoadedRule;
 pub use marked::{MarkedRule, Marking, WALL};
 pub use mistake::RuleError;
 #[cfg(feature = "program")]

@@ -1,5 +1,8 @@
 //! The rule files that Petri carries with it.
 
+use std::sync::{Arc, OnceLock};
+
+use super::compiled::CompiledTable;
 use super::rule_file::RuleFile;
 use crate::life::budget::MemoryBudget;
 use crate::life::progress::Progress;
@@ -10,7 +13,14 @@ const FILES: [(&str, &str); 2] = [
     ("AntRL", include_str!("../../../../assets/rules/AntRL.rule")),
 ];
 
+/// Each file is compiled once and its small table is held for good, so that naming one costs nothing on any thread.
 pub fn built_in(name: &str) -> Option<Interned<RuleFile>> {
-    let (_, text) = FILES.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
-    RuleFile::parse(text, MemoryBudget::BOUNDLESS, &Progress::default()).ok()
+    type HeldFile = Option<(Interned<RuleFile>, Arc<CompiledTable>)>;
+    static HELD: [OnceLock<HeldFile>; FILES.len()] = [const { OnceLock::new() }; _];
+    let index = FILES.iter().position(|(known, _)| known.eq_ignore_ascii_case(name))?;
+    let held = HELD[index].get_or_init(|| {
+        let file = RuleFile::parse(FILES[index].1, MemoryBudget::BOUNDLESS, &Progress::default()).ok()?;
+        Some((file, file.table()))
+    });
+    held.as_ref().map(|&(file, _)| file)
 }

@@ -1,6 +1,7 @@
 //! Golly's rule files: a table or a tree that defines the rule, and the colours and names of its states.
 
 mod built_in;
+mod compiled;
 mod flaw;
 mod rule_file;
 mod sections;
@@ -13,6 +14,7 @@ mod transitions;
 mod tree;
 
 pub use built_in::built_in;
+pub use compiled::CompiledTable;
 pub use flaw::Flaw;
 pub use rule_file::RuleFile;
 pub use sections::{Section, sections};

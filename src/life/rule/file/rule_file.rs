@@ -1,9 +1,9 @@
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+
+use super::compiled::CompiledTable;
 use super::flaw::Flaw;
-use super::sections::sections;
+use super::sections::{Section, sections};
 use super::styles::Styles;
-use super::table;
-use super::transitions::Transitions;
-use super::tree::Tree;
 use crate::life::budget::MemoryBudget;
 use crate::life::cells::State;
 use crate::life::progress::Progress;
@@ -11,17 +11,15 @@ use crate::life::rule::binary::Neighbourhood;
 use crate::life::rule::block::Block;
 use crate::life::rule::interned::{Interned, Interner};
 
+/// The texts of all the rule files that one run of the program reads may take this much memory.
+const MOST_TEXT_BYTES: usize = 512 << 20;
+
 pub struct RuleFile {
     pub name: String,
     pub last_state: State,
     pub neighbourhood: Neighbourhood,
     pub styles: Styles,
-    definition: Definition,
-}
-
-enum Definition {
-    Table(Transitions),
-    Tree(Tree),
+    table: Mutex<Weak<CompiledTable>>,
 }
 
 impl RuleFile {
@@ -29,10 +27,23 @@ impl RuleFile {
     pub fn parse(text: &str, budget: MemoryBudget, progress: &Progress) -> Result<Interned<Self>, Flaw> {
         static KNOWN: Interner<RuleFile> = Interner::new();
         let lines: Vec<&str> = text.trim_end().lines().map(str::trim).collect();
-        KNOWN.get(lines.join("\n"), |text| Self::compile(text, budget, progress))
+        // Holding a new table here keeps other threads from freeing it before the last line below.
+        let mut new_table = None;
+        let file = KNOWN.get(lines.join("\n"), |text| {
+            if KNOWN.text_bytes() + text.len() > MOST_TEXT_BYTES {
+                return Err(Flaw::at(
+                    1,
+                    "Petri has read its limit of 512 MiB of rule files; start it again to read more",
+                ));
+            }
+            let (file, table) = Self::compile(text, budget, progress)?;
+            new_table = Some(table);
+            Ok(file)
+        })?;
+        file.table_within(budget, progress).map(|_| file)
     }
 
-    fn compile(text: &str, budget: MemoryBudget, progress: &Progress) -> Result<Self, Flaw> {
+    fn compile(text: &str, budget: MemoryBudget, progress: &Progress) -> Result<(Self, Arc<CompiledTable>), Flaw> {
         let sections = sections(text);
         let title = sections.first().filter(|first| first.heading == "RULE");
         let name = title.and_then(|title| title.argument.split_whitespace().next());
@@ -40,34 +51,59 @@ impl RuleFile {
             name.filter(|name| name.len() <= 200 && !name.contains(|c: char| c.is_control() || ":!$=".contains(c)));
         let name =
             name.ok_or_else(|| Flaw::at(1, "a rule file starts with @RULE and a name, which has none of : ! $ ="))?;
-        let section = sections.iter().find(|section| section.is_definition());
-        let section = section.ok_or_else(|| Flaw::at(1, "the rule has no @TABLE or @TREE"))?;
-        let (last_state, neighbourhood, definition) = if section.heading == "TABLE" {
-            let table = table::parse(section, budget, progress)?;
-            (table.last_state, table.layout.neighbourhood(), Definition::Table(table))
-        } else {
-            let tree = Tree::parse(section, budget, progress)?;
-            (tree.last_state, tree.neighbourhood, Definition::Tree(tree))
-        };
+        let section = definition_among(&sections)?;
+        let table = CompiledTable::compile(section, budget, progress)?;
+        if let state @ 1.. = table.next(Block([0; 9])) {
+            return Err(Flaw::at(
+                section.line,
+                format_args!("under this rule all of empty space becomes state {state}"),
+            ));
+        }
         let file = Self {
             name: name.into(),
-            last_state,
-            neighbourhood,
-            styles: Styles::of(&sections, last_state),
-            definition,
+            last_state: table.last_state(),
+            neighbourhood: table.neighbourhood(),
+            styles: Styles::of(&sections, table.last_state()),
+            table: Mutex::new(Arc::downgrade(&table)),
         };
-        match file.next(Block([0; 9])) {
-            0 => Ok(file),
-            state => {
-                Err(Flaw::at(section.line, format_args!("under this rule all of empty space becomes state {state}")))
-            }
-        }
+        Ok((file, table))
     }
 
-    pub fn next(&self, block: Block) -> State {
-        match &self.definition {
-            Definition::Table(table) => table.next(block),
-            Definition::Tree(tree) => tree.next(block),
-        }
+    fn slot(&self) -> MutexGuard<'_, Weak<CompiledTable>> {
+        self.table.lock().unwrap_or_else(PoisonError::into_inner)
     }
+
+    /// Gives the table if it is in memory. This never waits for one to be compiled.
+    pub fn table_in_memory(&self) -> Option<Arc<CompiledTable>> {
+        self.slot().upgrade()
+    }
+}
+
+impl Interned<RuleFile> {
+    /// Gives the table, and compiles it again if it has been freed.
+    pub fn table(self) -> Arc<CompiledTable> {
+        self.table_within(MemoryBudget::BOUNDLESS, &Progress::default())
+            .unwrap_or_else(|flaw| unreachable!("a text that compiled once compiles again, but gave {flaw:?}"))
+    }
+
+    fn table_within(self, budget: MemoryBudget, progress: &Progress) -> Result<Arc<CompiledTable>, Flaw> {
+        if let Some(table) = self.table_in_memory() {
+            return Ok(table);
+        }
+        let table = CompiledTable::compile(definition_among(&sections(self.text()))?, budget, progress)?;
+        let mut slot = self.slot();
+        // Another thread may have compiled it meanwhile.
+        let table = slot.upgrade().unwrap_or(table);
+        *slot = Arc::downgrade(&table);
+        Ok(table)
+    }
+
+    pub fn next(self, block: Block) -> State {
+        self.table().next(block)
+    }
+}
+
+fn definition_among<'a>(sections: &'a [Section<'a>]) -> Result<&'a Section<'a>, Flaw> {
+    let section = sections.iter().find(|section| section.is_definition());
+    section.ok_or_else(|| Flaw::at(1, "the rule has no @TABLE or @TREE"))
 }

@@ -1,7 +1,8 @@
 use proptest::prelude::*;
 
+use super::compiled::RECENT_TABLE_BYTES;
 use super::*;
-use crate::life::{Block, Error, MemoryBudget, Progress};
+use crate::life::{Block, Error, LoadedRule, MemoryBudget, Progress};
 use crate::testing::{cancelling_at, seeded};
 
 fn table(states: u16, layout: &str, symmetry: &str, body: &str) -> String {
@@ -137,4 +138,25 @@ proptest! {
             Err(flaw) => prop_assert!(matches!(flaw, Flaw::At { line: 2..=12, .. }), "{:?}", flaw),
         }
     }
+}
+
+#[test]
+fn a_table_that_nothing_holds_is_freed_and_compiled_again_when_it_is_needed() {
+    let parse = |body: &str| {
+        let text = table(256, "Moore", "permute", body);
+        RuleFile::parse(&text, MemoryBudget::default(), &Progress::default()).unwrap()
+    };
+    let [held, unused] = ["1,0,0,0,0,0,0,0,0,201", "1,0,0,0,0,0,0,0,0,202"].map(parse);
+    let loaded = LoadedRule::new(held.into());
+    let mut newer_bytes = 0;
+    for result in 1.. {
+        newer_bytes += parse(&format!("0,1,2,3,4,5,6,7,8,{result}")).table().bytes();
+        if newer_bytes > RECENT_TABLE_BYTES {
+            break;
+        }
+    }
+    assert!(held.table_in_memory().is_some() && unused.table_in_memory().is_none());
+
+    let lone_cell = Block([0, 0, 0, 0, 1, 0, 0, 0, 0]);
+    assert_eq!((loaded.next(lone_cell, 0), unused.next(lone_cell)), (201, 202));
 }

@@ -32,6 +32,10 @@ impl Transitions {
         self.results.len()
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + self.accepting.capacity() * size_of::<u64>() + self.results.capacity()
+    }
+
     /// What so many would take, with room to grow into.
     pub fn bytes_for(&self, count: usize) -> u64 {
         2 * (count as u64 + count.div_ceil(64) as u64 * self.words_per_group() as u64 * 8)

@@ -60,6 +60,10 @@ impl Tree {
         Ok(tree)
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + (self.entries.capacity() + self.levels.capacity()) * size_of::<usize>()
+    }
+
     fn states(&self) -> usize {
         usize::from(self.last_state) + 1
     }

@@ -1,0 +1,35 @@
+//! A rule whose compiled table is held in memory.
+
+use std::sync::Arc;
+
+use super::block::Block;
+use super::file::CompiledTable;
+use super::rule::{Family, Rule};
+use crate::life::cells::State;
+
+/// While this lives, no copy of its rule has to compile anything.
+pub struct LoadedRule {
+    rule: Rule,
+    table: Option<Arc<CompiledTable>>,
+}
+
+impl LoadedRule {
+    /// This may compile a table, so the window's thread must use [`Self::if_in_memory`] instead.
+    pub fn new(rule: Rule) -> Self {
+        let table = if let Family::File(file) = rule.family() { Some(file.table()) } else { None };
+        Self { rule, table }
+    }
+
+    pub fn if_in_memory(rule: Rule) -> Option<Self> {
+        let table = if let Family::File(file) = rule.family() { Some(file.table_in_memory()?) } else { None };
+        Some(Self { rule, table })
+    }
+
+    /// Gives the same state as [`Rule::next`], without taking a lock.
+    pub fn next(&self, block: Block, generation: u128) -> State {
+        match &self.table {
+            Some(table) => table.next(block),
+            None => self.rule.next(block, generation),
+        }
+    }
+}
