@@ -136,6 +136,38 @@ fn a_pasted_rule_file_is_added_to_the_list() {
 }
 
 #[test]
+fn an_edited_rule_file_takes_effect_in_the_tabs_that_use_it() {
+    let mut petri = Driver::on_file("own.rle", &format!("{DRIFTING}{}", RULE_FILE.replace("Spark", "Ember")));
+    fs::write(petri.path("Drift.rule"), RULE_FILE).unwrap();
+    fs::write(petri.path("drift.rle"), DRIFTING).unwrap();
+    petri.drop_files(&["drift.rle"]);
+    petri.assert_shows("2 · Spark");
+
+    fs::write(petri.path("Drift.rule"), RULE_FILE.replace("a,b,c,b", "a,b,c,77")).unwrap();
+    petri.until(|petri| petri.shows("there is no state 77"));
+    fs::write(petri.path("Drift.rule"), RULE_FILE.replace("a,b,c,b", "a,b,c,c")).unwrap();
+    petri.until(|petri| petri.shows("now runs the new version"));
+    petri.settle();
+    assert!(!petri.shows("there is no state 77"));
+    petri.press("Step");
+    petri.assert_cells(&[(-1, 0), (0, 0)]);
+
+    // The other tab's table came from within its pattern.
+    petri.key(CTRL, Key::Tab);
+    petri.assert_shows("2 · Ember");
+    petri.press("Step");
+    petri.assert_cells(&[(1, 0), (2, 0)]);
+}
+
+#[test]
+fn a_rule_file_that_is_opened_by_itself_is_followed_too() {
+    let mut petri = Driver::on_file("Maze.rule", &RULE_FILE.replace("Drift", "Maze"));
+    petri.assert_shows("2 · Spark");
+    fs::write(petri.path("Maze.rule"), RULE_FILE.replace("Drift", "Maze").replace("Spark", "Bright spark")).unwrap();
+    petri.until(|petri| petri.shows("2 · Bright spark"));
+}
+
+#[test]
 fn recovery_keeps_a_table_whose_file_has_gone() {
     let mut petri = Driver::on_files(&[("drift.rle", &format!("{DRIFTING}{RULE_FILE}"))]);
     petri.click((3, 0));

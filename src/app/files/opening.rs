@@ -275,10 +275,12 @@ fn show_found(
         Found::New(contents, file, likeness) => {
             context.remember(&file.path);
             let check = Action::CheckLog(file.path.clone());
+            let origin = file.path.clone();
             // Saving the world must never replace a rule file.
             let file = contents.rule_file.is_none().then_some(file);
             let Some(world) = worlds.open(contents, file, role, preferences) else { return Opened::Shown };
             world.read_with = marks.clone();
+            world.origin = Some(origin);
             if likeness == Likeness::Either {
                 world.notices.offer(Severity::Advice, "More grids follow this one, as in a log.", "Check it", check);
             }

@@ -109,6 +109,23 @@ pub fn file_change(notices: &mut Notices, file: &FileLink, change: Option<FileCh
     }
 }
 
+pub fn rule_edited(notices: &mut Notices, rule: Rule) {
+    notices.add(
+        Severity::Passing,
+        format!("The file of the rule {rule} has changed, and this world now runs the new version."),
+    );
+}
+
+/// Returns the text of the notice, so that it can be removed later.
+pub fn rule_broken(notices: &mut Notices, rule: Rule, cause: &str) -> String {
+    let text = format!(
+        "The file of the rule {rule} has a mistake, so this world keeps the earlier version. {}",
+        sentence(cause)
+    );
+    notices.add(Severity::Warning, text.clone());
+    text
+}
+
 /// For a rule file. `offered` is its rule, unless the world has that already.
 pub fn rule_added(notices: &mut Notices, contents: &Contents, offered: Option<Rule>) {
     let rule = contents.state.rule;

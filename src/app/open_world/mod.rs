@@ -7,6 +7,7 @@ mod open_world;
 mod playback;
 mod population_log;
 mod queue;
+mod rule_watch;
 mod script_run;
 mod verdict;
 mod worker;

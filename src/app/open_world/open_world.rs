@@ -1,5 +1,6 @@
 //! One open world. Nothing else holds a fact about it.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::{io, mem};
 
@@ -10,6 +11,7 @@ use super::file_watch::{FileChange, FileWatch};
 use super::playback::Playback;
 use super::population_log::PopulationLog;
 use super::queue::{LongWork, NOTICEABLE, RequestQueue};
+use super::rule_watch::{RuleChange, RuleWatch};
 use super::script_run::ScriptRun;
 use super::verdict::VerdictQuery;
 use crate::analysis::{Motion, Populations};
@@ -24,7 +26,7 @@ use crate::document::{Edit, Effect, EventId, Report, Request, Snapshot, Source, 
 use crate::formats::Contents;
 use crate::formats::printed::ChosenMarks;
 use crate::library::Behaviour;
-use crate::life::{MemoryBudget, Point, Size, WorldState};
+use crate::life::{Family, MemoryBudget, Point, Size, WorldState};
 use crate::script::Script;
 
 /// A held key may leave no more steps than this waiting, or they would go on after it is let go.
@@ -55,6 +57,8 @@ pub struct OpenWorld {
     pub drawn_size: Option<Size>,
     /// Which step of the introduction it is.
     pub lesson: Option<usize>,
+    /// The world was opened from this file, so its rule file may be in the same folder.
+    pub origin: Option<PathBuf>,
     /// The generations in each frame of a run.
     pub stride: u128,
     id: WorldId,
@@ -67,6 +71,9 @@ pub struct OpenWorld {
     verdict: VerdictQuery,
     population_log: PopulationLog,
     file_watch: Option<FileWatch>,
+    rule_watch: Option<RuleWatch>,
+    /// This notice says that the rule's file cannot be used. It goes when the file has been mended.
+    broken_rule_notice: Option<String>,
     budget: MemoryBudget,
     /// What it held when it was last hidden.
     bytes_asleep: u64,
@@ -86,6 +93,7 @@ impl OpenWorld {
             read_with: ChosenMarks::default(),
             drawn_size: None,
             lesson: None,
+            origin: source.file.as_ref().map(|file| file.path.clone()),
             stride: 1,
             id: WorldId(EventId::fresh()),
             role,
@@ -96,6 +104,8 @@ impl OpenWorld {
             verdict: VerdictQuery::default(),
             population_log: PopulationLog::default(),
             file_watch: None,
+            rule_watch: None,
+            broken_rule_notice: None,
             budget: background.budget,
             bytes_asleep: 0,
             paste_notice: None,
@@ -418,6 +428,37 @@ impl OpenWorld {
         if matches!(change, Some(FileChange::Deleted)) {
             self.keep_open();
             self.send(Request::FileLost);
+        }
+    }
+
+    /// Gives the world the new rule whenever its rule file is edited, as a step that can be undone.
+    pub(super) fn watch_rule(&mut self) {
+        let rule = self.state().rule;
+        let Family::File(file) = rule.family() else {
+            self.rule_watch = None;
+            return;
+        };
+        self.rule_watch.take_if(|watch| watch.name() != file.name);
+        let watch =
+            self.rule_watch.get_or_insert_with(|| RuleWatch::new(&file.name, self.origin.as_deref(), &self.background));
+        // A change waits for a script, which forbids it, and for a request that may be about to give the world another rule.
+        let may_change_rule = |request: &Request| matches!(request.effect(), Effect::Reshape | Effect::Replace);
+        if self.script.is_running() || self.queue.requests().any(may_change_rule) {
+            return;
+        }
+        let Some(change) = watch.poll(rule, &self.background) else { return };
+        if let Some(text) = self.broken_rule_notice.take() {
+            self.notices.remove(&text);
+        }
+        match change {
+            RuleChange::Edited(edited) if edited == rule => {}
+            RuleChange::Edited(edited) => {
+                self.send(Request::Edit(Edit::SetRule(edited)));
+                announce::rule_edited(&mut self.notices, edited);
+            }
+            RuleChange::Broken(cause) => {
+                self.broken_rule_notice = Some(announce::rule_broken(&mut self.notices, rule, &cause));
+            }
         }
     }
 

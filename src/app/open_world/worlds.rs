@@ -210,6 +210,7 @@ impl Worlds {
     pub fn watch_files(&mut self) {
         for world in &mut self.all {
             world.watch_file();
+            world.watch_rule();
         }
     }
 }

@@ -1,0 +1,88 @@
+//! Noticing that the file of a world's rule has been edited, and reading it again off the window's thread.
+
+use std::path::{Path, PathBuf};
+
+use crate::app::background::{Background, Task, Watch};
+use crate::document::Stamp;
+use crate::formats::{ReadError, RulePlaces};
+use crate::life::Rule;
+
+pub enum RuleChange {
+    Edited(Rule),
+    /// The edited file cannot be used, for this reason.
+    Broken(String),
+}
+
+/// A lookup holds what a rule's name stood for on disk at one moment.
+struct Lookup {
+    /// Each place where the file could be has the stamp that it had before the file was read.
+    stamps: Vec<(PathBuf, Option<Stamp>)>,
+    found: Result<Rule, ReadError>,
+}
+
+enum WatchStage {
+    Reading { task: Task<Lookup>, follows_an_edit: bool },
+    Waiting(Watch<()>),
+}
+
+pub struct RuleWatch {
+    name: String,
+    places: RulePlaces,
+    /// The file has held each of these rules. A world under any other, such as a table from within its pattern, does not
+    /// use the file.
+    versions: Vec<Rule>,
+    stage: WatchStage,
+}
+
+impl RuleWatch {
+    /// The folder of `origin` is searched first, as it was when the world was opened.
+    pub fn new(name: &str, origin: Option<&Path>, background: &Background) -> Self {
+        let places = origin.map_or_else(|| background.rules.clone(), |origin| background.rules.beside(origin));
+        let stage = WatchStage::Reading { task: look_up(name, &places, background), follows_an_edit: false };
+        Self { name: name.into(), places, versions: Vec::new(), stage }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Gives each change once, if a world that runs `current` uses the file.
+    pub fn poll(&mut self, current: Rule, background: &Background) -> Option<RuleChange> {
+        let (lookup, follows_an_edit) = match &self.stage {
+            WatchStage::Reading { task, follows_an_edit } => (task.poll()?.ok()?, *follows_an_edit),
+            WatchStage::Waiting(watch) => {
+                watch.last_change()?;
+                let task = look_up(&self.name, &self.places, background);
+                self.stage = WatchStage::Reading { task, follows_an_edit: true };
+                return None;
+            }
+        };
+        let Lookup { stamps, found } = lookup;
+        let look = move || stamps.iter().any(|(path, stamp)| Stamp::of(path) != *stamp).then_some(());
+        self.stage = WatchStage::Waiting(Watch::new(background, look));
+
+        let is_news = follows_an_edit && self.versions.contains(&current);
+        match found {
+            Ok(rule) => {
+                self.versions.push(rule);
+                // When a file is deleted, its name may stand for a built-in rule again. The world then keeps its table.
+                (is_news && rule.file_text().is_some()).then_some(RuleChange::Edited(rule))
+            }
+            Err(error) => (is_news && !error.wants_rule_file()).then(|| RuleChange::Broken(error.to_string())),
+        }
+    }
+}
+
+fn look_up(name: &str, places: &RulePlaces, background: &Background) -> Task<Lookup> {
+    let name = name.to_owned();
+    let places = places.clone();
+    let budget = background.budget;
+    Task::spawn(background, move |progress| {
+        let with_stamp = |path: PathBuf| {
+            let stamp = Stamp::of(&path);
+            (path, stamp)
+        };
+        let stamps = places.paths_of(&name).into_iter().map(with_stamp).collect();
+        Ok(Lookup { stamps, found: places.rule_named(&name, budget, progress) })
+    })
+}
