@@ -1,6 +1,7 @@
 //! Patterns to and from the system clipboard, as text, worked out off the window's thread.
 
 use std::collections::VecDeque;
+use std::env;
 use std::hash::BuildHasher;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -20,8 +21,12 @@ use crate::life::{
     Cells, Corner, Edges, MemoryBudget, Pattern, Point, Progress, Rect, Share, Size, TILE_BYTES, Topology, WorldState,
 };
 
-/// A pattern that would unpack to no more than this is always copied as RLE.
+/// A pattern that would unpack to no more than this is copied as RLE if that fits.
 const MOST_AS_RLE: MemoryBudget = MemoryBudget::from_mib(32);
+/// The X11 clipboard hands text over in one request of under 16 MiB. With any more, the program that pastes waits for ever.
+const MOST_ON_X11: MemoryBudget = MemoryBudget::from_bytes((16 << 20) - 1024);
+/// LifeViewer's grid ends about 4,000 cells from the origin, so copied cells that lie past this distance are centred.
+const FURTHEST_FOR_LIFEVIEWER: u64 = 2000;
 /// A clipboard with no text sends nothing at all, so after this many frames it is taken to be empty.
 const FRAMES_TO_ANSWER: u8 = 4;
 
@@ -70,22 +75,21 @@ impl Clipboard {
     }
 
     pub fn copy(&mut self, state: WorldState, selection: Option<Rect>, style: CopyStyle) {
-        let notice = format!(
-            "Copied {}.",
-            if selection.is_some() { "the selection".into() } else { counted(state.population(), "cell") }
-        );
-        let room = self.background.budget.share(Share::Clipboard);
+        let what = if selection.is_some() { "the selection".into() } else { counted(state.population(), "cell") };
+        let mut room = self.background.budget.share(Share::Clipboard);
+        if is_on_x11() {
+            room = room.min(MOST_ON_X11);
+        }
         let task = Task::spawn(&self.background, move |progress| {
-            let format = if let CopyStyle::Grid = style { Format::Grid } else { Format::Rle };
-            let part = selection.map_or(Ok(state.clone()), |rect| excerpt(&state, rect, format))?;
-            let is_large = format == Format::Rle && is_mostly_repeats(part.cells.occupied());
-            let format = if is_large { Format::Macrocell } else { format };
-            let text = match style {
-                CopyStyle::Forum(notes) => {
-                    format!("[code]\n{}[/code]\n", text_of(&part, &notes, format, room, progress)?)
-                }
-                CopyStyle::Plain | CopyStyle::Grid => text_of(&part, &Notes::default(), format, room, progress)?,
-            };
+            let asked = if let CopyStyle::Grid = style { Format::Grid } else { Format::Rle };
+            let part = selection.map_or(Ok(state.clone()), |rect| excerpt(&state, rect, asked))?;
+            let notes = if let CopyStyle::Forum(notes) = &style { Arc::clone(notes) } else { Arc::default() };
+            let (mut text, format) = fitting_text(&part, &notes, asked, room, progress)?;
+            if let CopyStyle::Forum(_) = style {
+                text = format!("[code]\n{text}[/code]\n");
+            }
+            let manner = if format == asked { "" } else { " as macrocell, which is shorter than RLE" };
+            let notice = format!("Copied {what}{manner}.");
             let bounds = selection.map_or_else(|| state.cells.bounds(), |rect| state.cells.inside(rect).bounds());
             let origin = bounds.map(|bounds| Origin { text: hash_of(&text), corner: bounds.top_left() });
             Ok(Copied::Text { text, origin, notice })
@@ -202,6 +206,50 @@ fn is_mostly_repeats(pattern: &Pattern) -> bool {
     unpacked > MOST_AS_RLE.bytes() && pattern.stored_bytes() < unpacked / 4
 }
 
+/// Tells whether the window uses X11, by the same variables that winit goes by.
+fn is_on_x11() -> bool {
+    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
+    cfg!(all(unix, not(target_os = "macos"))) && !is_set("WAYLAND_DISPLAY") && !is_set("WAYLAND_SOCKET")
+}
+
+/// Writes `state` within `room`, and gives the format used. Macrocell may stand in for RLE if it loses nothing.
+fn fitting_text(
+    state: &WorldState,
+    notes: &Notes,
+    asked: Format,
+    room: MemoryBudget,
+    progress: &Progress,
+) -> Result<(String, Format), String> {
+    let write = |format| {
+        let state = if format == Format::Rle { near_the_origin(state) } else { state.clone() };
+        text_of(&state, notes, format, room, progress).map(|text| (text, format))
+    };
+    if asked != Format::Rle {
+        return write(asked);
+    }
+    let golly_reads_macrocell = formats::caution(state, Format::Macrocell).is_none();
+    if !formats::losses(state, Format::Macrocell).is_empty() {
+        write(Format::Rle)
+    } else if golly_reads_macrocell && is_mostly_repeats(state.cells.occupied()) {
+        write(Format::Macrocell).or_else(|_| write(Format::Rle))
+    } else {
+        write(Format::Rle).or_else(|_| write(Format::Macrocell))
+    }
+}
+
+/// Centres the cells along each unlimited axis on which they lie far from the origin.
+fn near_the_origin(state: &WorldState) -> WorldState {
+    let Some(bounds) = state.cells.bounds() else { return state.clone() };
+    let shift = |side: Option<u32>, low: i64, high: i64| {
+        let is_far = low.unsigned_abs().max(high.unsigned_abs()) > FURTHEST_FOR_LIFEVIEWER;
+        // An even shift keeps the triangles of a triangular rule the same way up.
+        if is_far && side.is_none() { -low.midpoint(high) / 2 * 2 } else { 0 }
+    };
+    let [columns, rows] = state.topology.sides();
+    let shift = Point::new(shift(columns, bounds.left, bounds.right), shift(rows, bounds.top, bounds.bottom));
+    WorldState { cells: state.cells.moved(shift.into()), ..state.clone() }
+}
+
 fn text_of(
     state: &WorldState,
     notes: &Notes,
@@ -263,5 +311,20 @@ mod tests {
         };
         assert!(copy(2 << 20).is_ok());
         assert!(copy(1 << 16).unwrap_err().contains("too large for the clipboard"));
+    }
+
+    #[test]
+    fn macrocell_stands_in_for_rle_that_does_not_fit() {
+        let blinkers =
+            (0..200).flat_map(|x| (0..200).flat_map(move |y| (0..3).map(move |dx| Point::new(8 * x + dx, 8 * y))));
+        let state = WorldState { cells: Pattern::from_cells(blinkers).into(), ..WorldState::default() };
+        let copy = |bytes| {
+            fitting_text(&state, &Notes::default(), Format::Rle, MemoryBudget::from_bytes(bytes), &Progress::default())
+        };
+        assert_eq!(copy(1 << 20).unwrap().1, Format::Rle);
+        let (text, format) = copy(1 << 14).unwrap();
+        assert!(format == Format::Macrocell && text.len() <= 1 << 14);
+        assert_eq!(formats::read(text.as_bytes(), MemoryBudget::default(), &Progress::default()).unwrap().state, state);
+        assert!(copy(64).unwrap_err().contains("too large for the clipboard"));
     }
 }

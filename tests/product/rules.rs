@@ -219,3 +219,12 @@ fn rle_is_offered_in_place_of_macrocell_that_golly_cannot_open() {
         petri.assert_shows("other.rle");
     }
 }
+
+#[test]
+fn a_post_has_no_position_that_lifeviewer_would_refuse() {
+    for (position, expected) in [("50000,-70", "Pos=0,-70 Gen=5"), ("30,-70", "Pos=30,-70 Gen=5")] {
+        let mut petri = Driver::on_file("far.rle", &format!("#CXRLE Pos={position} Gen=5\nx = 3, y = 1\n3o!"));
+        petri.menu(&["Edit", "Copy for a forum"]);
+        assert!(petri.copied.contains(expected), "{}", petri.copied);
+    }
+}
