@@ -38,13 +38,13 @@ impl RunSink {
 
     #[inline]
     pub fn add_run(&mut self, state: State, length: u64) -> Result<(), Error> {
-        if length >= LONG_RUN || (state == 0 && self.filled == 0) {
+        if length >= LONG_RUN || (self.filled == 0 && state == 0) {
             return self.add_unbuffered(state, length);
         }
         if let Buffer::States(states, _) = &mut self.buffer {
             states.resize(states.len() + (length % LONG_RUN) as usize, state);
         }
-        self.add_bits(if state == 0 { 0 } else { (1 << length) - 1 }, length)
+        self.add_bits(((1 << length) - 1) * u64::from(state == 1), length)
     }
 
     /// Moves on by `length` cells, which is less than 64. A two-state sink takes their values from `cells`.
@@ -60,6 +60,7 @@ impl RunSink {
         if self.filled < BUFFER_CELLS { Ok(()) } else { self.flush() }
     }
 
+    #[cold]
     fn add_unbuffered(&mut self, state: State, length: u64) -> Result<(), Error> {
         self.flush()?;
         match &mut self.buffer {

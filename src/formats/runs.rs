@@ -121,7 +121,7 @@ impl RunDecoder {
         let mut rest = line.text;
         while !self.is_finished && !rest.is_empty() {
             reading.progress.check()?;
-            let chunk = &rest.as_bytes()[..rest.floor_char_boundary(CHUNK_BYTES)];
+            let chunk = &rest.as_bytes()[..rest.len().min(CHUNK_BYTES)];
             let taken = self.read_tokens(chunk).map_err(|error| line.error(error))?;
             rest = &rest[taken..];
             if taken < chunk.len() && !self.is_finished {
@@ -145,19 +145,17 @@ impl RunDecoder {
             }
             for (index, &byte) in group.iter().enumerate() {
                 let token = self.tokens[usize::from(byte)];
-                if self.prefix.is_some() && !matches!(token, Token::Capital(_) | Token::Other) {
-                    self.add_lone_prefix()?;
-                }
-                match token {
-                    Token::Digit => self.count = Some(with_digit(self.count, byte)?),
-                    Token::Cell(state) | Token::Capital(state) => self.add_run(state)?,
-                    Token::Prefix(prefix) => self.prefix = Some(prefix),
-                    Token::RowEnd => self.sink.end_rows(self.count.take().unwrap_or(1))?,
-                    Token::End => {
-                        self.is_finished = true;
+                if byte.is_ascii_digit() && self.prefix.is_none() {
+                    self.count = Some(with_digit(self.count, byte)?);
+                } else if let (Token::Cell(state) | Token::Capital(state), None) = (token, self.prefix) {
+                    self.add_run(state.into())?;
+                } else if let Token::Other = token {
+                    return Ok(start + index);
+                } else {
+                    self.read_rare_token(token, byte)?;
+                    if self.is_finished {
                         return Ok(start + index + 1);
                     }
-                    Token::Other => return Ok(start + index),
                 }
             }
         }
@@ -189,16 +187,34 @@ impl RunDecoder {
         Some((cells, length.into()))
     }
 
-    /// Old collections mark some live cells with letters such as `x`.
+    #[cold]
+    fn read_rare_token(&mut self, token: Token, byte: u8) -> Result<(), Error> {
+        if !matches!(token, Token::Capital(_)) {
+            self.add_lone_prefix()?;
+        }
+        let added = i64::from(self.prefix.take().unwrap_or(0)) * i64::from(LETTERS);
+        match token {
+            Token::Digit => self.count = Some(with_digit(self.count, byte)?),
+            Token::Cell(state) | Token::Capital(state) => self.add_run(added + i64::from(state))?,
+            Token::Prefix(prefix) => self.prefix = Some(prefix),
+            Token::RowEnd => self.sink.end_rows(self.count.take().unwrap_or(1))?,
+            Token::End => self.is_finished = true,
+            Token::Other => {}
+        }
+        Ok(())
+    }
+
+    /// A prefix with no capital after it is a live cell, since old collections mark some with letters such as `x`.
     fn add_lone_prefix(&mut self) -> Result<(), Error> {
-        self.prefix = None;
+        if self.prefix.take().is_none() {
+            return Ok(());
+        }
         self.lone_prefix_line.get_or_insert(self.line);
         self.add_run(1)
     }
 
     #[inline]
-    fn add_run(&mut self, letter: State) -> Result<(), Error> {
-        let state = i64::from(self.prefix.take().unwrap_or(0)) * i64::from(LETTERS) + i64::from(letter);
+    fn add_run(&mut self, state: i64) -> Result<(), Error> {
         match State::try_from(state) {
             Ok(state) if state <= self.last_state => self.sink.add_run(state, self.count.take().unwrap_or(1)),
             _ => Err(Error::NoSuchState { state, last: self.last_state }),
@@ -206,7 +222,7 @@ impl RunDecoder {
     }
 
     pub fn finish(mut self, reading: &mut Reading<'_>) -> Result<Cells, ReadError> {
-        if self.prefix.is_some() && self.last_state <= LETTERS {
+        if self.last_state <= LETTERS {
             self.add_lone_prefix()?;
         }
         if !self.is_finished && (self.count.is_some() || self.prefix.is_some()) {
