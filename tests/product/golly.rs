@@ -96,3 +96,20 @@ fn golly_reads_many_states_and_unusual_edges_and_agrees() {
         assert!(shape(&petri::read(&fs::read(&after).unwrap()[..]).unwrap().world) == shape(&world), "{rule}");
     }
 }
+
+#[test]
+#[ignore = "needs bgolly"]
+fn golly_reads_macrocell_under_a_two_state_rule_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let rule = "@RULE Two\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:permute\n0,1,0,0,0,1\n";
+    fs::write(folder.path().join("Two.rule"), rule).unwrap();
+    let mut world = petri::read(format!("x = 3, y = 3, rule = Two\nbo$2bo$3o!\n{rule}").as_bytes()).unwrap().world;
+    let file = File::create(folder.path().join("before.mc")).unwrap();
+    petri::write(&world, &Notes::default(), Format::Macrocell, file).unwrap();
+
+    let mut golly = Command::new(std::env::var_os("BGOLLY").unwrap_or("bgolly".into()));
+    golly.current_dir(folder.path()).args(["-a", "RuleLoader", "-s", "./", "-m", "5", "before.mc"]);
+    let printed = String::from_utf8(golly.output().expect("bgolly should be installed").stdout).unwrap();
+    world.advance(5).unwrap();
+    assert!(printed.trim_end().ends_with(&format!("5: {}", world.population())), "{printed}");
+}
