@@ -6,8 +6,9 @@ tests=$(realpath "$(dirname "$0")")
 source "$tests/display.sh"
 cp "$tests/../assets/examples/simple.txt" .
 
+dialog_title='^(zenity|Zenity|File Selection|Select a file)$'
 answer_dialog() {
-    activate '^(zenity|Zenity|File Selection|Select a file)$'
+    activate "$dialog_title"
     xdotool key ctrl+l ctrl+a
     xdotool type --delay 30 "$scratch/$1"
     sleep 0.7
@@ -38,6 +39,20 @@ activate '^\*simple.txt - Petri$'
 xdotool key ctrl+shift+s
 answer_dialog "my colony"
 eventually holds "my colony.txt" "5 9 --------- ----X---- ----X---- -X--X---- ---------"
+
+echo "go back to the window while the file dialog is open, and then save in the dialog"
+activate '^my colony.txt - Petri$'
+xdotool key ctrl+shift+s
+activate "$dialog_title"
+activate '^my colony.txt - Petri$'
+xdotool key Escape sleep 0.5
+click_cell 0 0
+activate '^\*my colony.txt - Petri$'
+answer_dialog "late"
+eventually holds "late.txt" "5 9 X-------- ----X---- ----X---- -X--X---- ---------"
+activate '^late.txt - Petri$'
+xdotool key ctrl+w sleep 1 key ctrl+o
+answer_dialog "my colony.txt"
 
 echo "draw, kill the program, and find the cells again"
 activate '^my colony.txt - Petri$'
@@ -76,7 +91,9 @@ printf '#!/bin/sh\nexit 1\n' >broken/zenity
 chmod +x broken/zenity
 PATH=$scratch/broken:$PATH start
 activate '^\*Pair - Petri$'
-xdotool key ctrl+o sleep 2 type --delay 30 simple.txt
+xdotool key ctrl+o sleep 1.5
+# The notice that no file was chosen has its button here.
+xdotool mousemove --window "$window" 470 660 sleep 0.2 click 1 sleep 1 type --delay 30 simple.txt
 xdotool key Return
 activate '^simple.txt - Petri$'
 

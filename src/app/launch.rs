@@ -11,7 +11,6 @@ use egui::ViewportBuilder;
 
 use super::background::{give_way, panic_message};
 use super::decorations::{LEAST_SIZE, USUAL_SIZE};
-use super::files::listen_for_failures;
 use super::options::Options;
 use super::window::Window;
 use crate::engine::Threads;
@@ -20,7 +19,6 @@ use crate::folders::APP_ID;
 /// Opens the window, with a tab for each of `files`, and returns when it closes.
 #[must_use]
 pub fn launch(files: Vec<PathBuf>) -> ExitCode {
-    listen_for_failures();
     Threads::on_start(give_way);
     let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon/petri.png")).unwrap_or_default();
     let viewport = ViewportBuilder::default().with_title("Petri").with_app_id(APP_ID).with_icon(icon);

@@ -1,6 +1,7 @@
 use std::fs;
 
 use egui::{Event, Key};
+use petri::app::Options;
 
 use crate::driver::*;
 
@@ -11,7 +12,6 @@ fn open_asks_again_until_a_file_opens() {
     fs::create_dir(petri.path("program")).unwrap();
     fs::write(petri.path("program/my colony"), SIMPLE.replace("---XXX---", "---XXX--?")).unwrap();
     petri.press("Open…");
-    petri.assert_shows("no file dialog");
     petri.enter("nothing.txt");
     petri.assert_shows("“nothing.txt” could not be opened. There is no such file");
     petri.enter("letter");
@@ -20,6 +20,19 @@ fn open_asks_again_until_a_file_opens() {
     petri.enter("my colony");
     petri.assert_cells(&BAR);
     petri.assert_shows("Line 5: “?”");
+}
+
+#[test]
+fn the_file_menu_takes_a_typed_path_without_the_systems_dialog() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("simple.txt"), SIMPLE).unwrap();
+    let mut petri = Driver::start_with(folder, &[], Options { uses_system_dialog: true, ..Options::default() });
+    petri.menu(&["File", "Type a path", "Open by path…"]);
+    petri.enter("simple.txt");
+    petri.assert_cells(&BAR);
+    petri.menu(&["File", "Type a path", "Save by path…"]);
+    petri.enter("copy.txt");
+    assert_eq!(petri.read("copy.txt"), SIMPLE);
 }
 
 #[test]

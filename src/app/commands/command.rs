@@ -27,6 +27,8 @@ pub enum FileCommand {
     Save,
     SaveAs,
     SaveInFormat(Format),
+    OpenTypedPath,
+    SaveToTypedPath,
     ExportPicture,
     MakeGif,
     ExportPopulation,

@@ -72,6 +72,7 @@ pub const MENUS: [(&str, &[MenuItem]); 5] = [
             file(F::SaveInFormat(Format::Plaintext)), file(F::SaveInFormat(Format::Life106)),
             file(F::SaveInFormat(Format::Macrocell)),
         ]),
+        Submenu("Type a path", &[file(F::OpenTypedPath), file(F::SaveToTypedPath)]),
         file(F::ExportPicture), file(F::MakeGif), file(F::ExportPopulation), Separator,
         Submenu("Check a program", &[
             file(F::OpenLog), file(F::PasteLog), file(F::OpenLogFolder), file(F::ChooseStart), file(F::MakeKit),

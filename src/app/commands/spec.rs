@@ -83,6 +83,8 @@ impl FileCommand {
             Self::SaveInFormat(Format::Life106) => ("Life 1.06…", "Save as a list of coordinates (.lif)", None, vec![]),
             Self::SaveInFormat(Format::Macrocell) => ("Macrocell…", "Save as macrocell (.mc), for very large patterns", None, vec![]),
             Self::SaveInFormat(_) => ("RLE…", "Save as RLE (.rle), which holds everything", None, vec![]),
+            Self::OpenTypedPath => ("Open by path…", "Type the path of a file to open, with no file dialog", None, vec![]),
+            Self::SaveToTypedPath => ("Save by path…", "Type the path to save to, with no file dialog", None, vec![]),
             Self::ExportPicture => ("Export picture…", "Save this generation as a PNG", None, vec![ctrl(Key::E)]),
             Self::MakeGif => ("Make a GIF…", "Save an animation, starting from this generation", None, vec![ctrl_shift(Key::E)]),
             Self::ExportPopulation => ("Export population…", "Save the graph's figures as CSV", None, vec![]),

@@ -1,22 +1,23 @@
 //! Getting a path from the user: by the system's dialog, or by a box in the window.
 
+use std::mem;
 use std::path::{Path, PathBuf};
 
 use egui::Context;
 
-use super::context::FileContext;
+use super::context::{FileContext, Interruption};
 use super::folders::typed_path;
 use super::lookup::Lookup;
-use super::picker::{Picked, Purpose, pick};
+use super::picker::{IS_DIALOG_FOREIGN, Purpose, SystemDialog};
 use super::save_plan::Consent;
-use crate::app::background::Task;
 use crate::app::widgets::{NoReply, Reply, Waiting, choices, dialog, focus_if_free, text_field};
 
-const NO_DIALOG: &str = "This system has no file dialog that works, so type the file's path. Installing zenity or a desktop portal gives you one.";
+const DIALOG_IS_OPEN: &str =
+    "The file dialog is open in a window of its own. What you choose there counts even if you go back to Petri first.";
 
 enum Stage {
     Locating(Lookup<PathBuf>),
-    Picking(Task<Picked>, Waiting),
+    Picking(SystemDialog, Waiting),
     Typing,
     Resolving(Lookup<PathBuf>),
 }
@@ -29,7 +30,8 @@ pub struct PathChooser {
     folder: PathBuf,
     /// Why the user is being asked again.
     problem: Option<String>,
-    lacks_dialog: bool,
+    /// The user opened the system's dialog from the path box, and returns to the box if the dialog gives no path.
+    returns_to_box: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -46,7 +48,7 @@ impl PathChooser {
             text: String::new(),
             folder: PathBuf::new(),
             problem: None,
-            lacks_dialog: false,
+            returns_to_box: false,
         }
     }
 
@@ -57,7 +59,7 @@ impl PathChooser {
             text: tried.display().to_string(),
             folder: tried.parent().unwrap_or(tried).into(),
             problem: Some(problem),
-            lacks_dialog: false,
+            returns_to_box: false,
         }
     }
 
@@ -71,33 +73,38 @@ impl PathChooser {
                 {
                     self.text = folder.join(name).display().to_string();
                 }
-                self.lacks_dialog = !context.uses_system_dialog;
-                self.stage = if self.lacks_dialog {
+                let is_typed = mem::take(&mut context.types_next_path) || !context.uses_system_dialog;
+                self.stage = if is_typed {
                     Stage::Typing
                 } else {
-                    Stage::Picking(pick(&self.purpose, &folder, &context.background), Waiting::default())
+                    Stage::Picking(SystemDialog::open(&self.purpose, &folder, &context.background), Waiting::default())
                 };
                 self.folder = folder;
             }
-            Stage::Picking(task, waiting) => {
-                let text = "The file dialog is open in a window of its own.";
-                let is_abandoned = waiting.show(ctx, "Waiting for your choice", text, None) == NoReply::Cancelled;
-                let picked = task.poll().or(is_abandoned.then_some(Ok(Picked::Nothing))).ok_or(NoReply::Pending)?;
+            Stage::Picking(dialog, waiting) if dialog.is_open() => {
+                let no_reply =
+                    waiting.show_with_button(ctx, "Waiting for your choice", DIALOG_IS_OPEN, None, "Back to Petri");
+                if no_reply == NoReply::Cancelled {
+                    context.interruption = Some(Interruption::DialogLeftOpen(dialog.clone()));
+                }
+                return Err(no_reply);
+            }
+            Stage::Picking(dialog, _) => {
+                if let Some(path) = dialog.chosen_path() {
+                    return Ok((path.into(), Consent::Given));
+                }
                 self.stage = Stage::Typing;
-                match picked.unwrap_or(Picked::NoDialog) {
-                    Picked::Path(path) => return Ok((path, Consent::Given)),
-                    Picked::NoDialog => self.lacks_dialog = true,
-                    Picked::Cancelled | Picked::Nothing if self.problem.is_some() => {}
-                    Picked::Cancelled => return Err(NoReply::Cancelled),
-                    Picked::Nothing => {
-                        context.doubts_dialog = true;
-                        return Err(NoReply::Cancelled);
-                    }
+                if !self.returns_to_box {
+                    context.interruption = IS_DIALOG_FOREIGN.then_some(Interruption::NoPath);
+                    return Err(NoReply::Cancelled);
                 }
             }
             Stage::Typing => match self.path_box(ctx)? {
                 Button::Accept => self.stage = self.resolve(context),
-                Button::Browse => self.stage = locate(context),
+                Button::Browse => {
+                    self.returns_to_box = true;
+                    self.stage = locate(context);
+                }
             },
             Stage::Resolving(lookup) => return Ok((lookup.show(ctx)?, Consent::NotAsked)),
         }
@@ -127,9 +134,6 @@ impl PathChooser {
         dialog(ctx, title, 520.0, |ui| {
             if let Some(problem) = &self.problem {
                 ui.colored_label(ui.visuals().error_fg_color, problem);
-            }
-            if self.lacks_dialog {
-                ui.weak(NO_DIALOG);
             }
             let field = ui.add(text_field(&mut self.text).hint_text("A name or a path")).accessible_name("File path");
             focus_if_free(&field, &self.text);

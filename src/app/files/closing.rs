@@ -62,6 +62,11 @@ impl Closing {
         self.fates.clear();
     }
 
+    /// Gives up closing, and returns the save that was under way, if there was one.
+    pub fn into_saving(self) -> Option<Saving> {
+        if let Stage::Saving(_, saving) = self.stage { Some(saving) } else { None }
+    }
+
     pub fn is_writing(&self) -> bool {
         matches!(&self.stage, Stage::Saving(_, saving) if saving.is_writing())
     }

@@ -8,11 +8,11 @@ use egui::Context;
 
 use super::chooser::PathChooser;
 use super::closing::{Closing, Goal};
-use super::context::FileContext;
+use super::context::{FileContext, Interruption};
 use super::exporting::Exporting;
 use super::folders::Folders;
 use super::opening::{FileToOpen, OnFailure, Opened, Opening};
-use super::picker::Purpose;
+use super::picker::{Purpose, SystemDialog};
 use super::saving::{Destination, Part, Saving};
 use crate::app::background::Background;
 use crate::app::commands::{Action, Export, PasteUse};
@@ -70,6 +70,8 @@ pub struct Files {
     next: Option<Activity>,
     /// Ended by a file dialog that may have failed. It goes on in the path box if the user asks.
     resumable: Option<Activity>,
+    /// These conversations go on when their system dialogs, which the user has left open, give a path.
+    set_aside: Vec<(SystemDialog, Activity)>,
     to_open: VecDeque<FileToOpen>,
     /// Those found so far among files that were opened together.
     logs: Vec<PathBuf>,
@@ -78,8 +80,23 @@ pub struct Files {
 impl Files {
     pub fn new(folders: Folders, uses_system_dialog: bool, background: &Background) -> Self {
         let background = background.clone();
-        let context = FileContext { folders, uses_system_dialog, just_used: None, doubts_dialog: false, background };
-        Self { context, activity: None, next: None, resumable: None, to_open: VecDeque::new(), logs: Vec::new() }
+        let context = FileContext {
+            folders,
+            uses_system_dialog,
+            just_used: None,
+            types_next_path: false,
+            interruption: None,
+            background,
+        };
+        Self {
+            context,
+            activity: None,
+            next: None,
+            resumable: None,
+            set_aside: Vec::new(),
+            to_open: VecDeque::new(),
+            logs: Vec::new(),
+        }
     }
 
     pub fn is_active(&self) -> bool {
@@ -88,6 +105,7 @@ impl Files {
 
     fn begin(&mut self, activity: Activity) {
         self.resumable = None;
+        self.context.types_next_path = false;
         if self.activity.as_ref().is_some_and(Activity::is_writing) {
             self.next = Some(activity);
         } else {
@@ -153,6 +171,11 @@ impl Files {
         self.begin(Activity::Exporting(Exporting::new(export, &self.context)));
     }
 
+    /// Makes the conversation that has just begun ask for its path in the path box.
+    pub fn use_path_box(&mut self) {
+        self.context.types_next_path = true;
+    }
+
     pub fn type_path(&mut self) {
         if let Some(mut activity) = self.resumable.take() {
             if let Activity::Closing(closing) = &mut activity {
@@ -171,6 +194,9 @@ impl Files {
         preferences: &mut Preferences,
         notices: &mut Notices,
     ) -> Option<Outcome> {
+        if self.activity.is_none() {
+            self.activity = self.take_answered(worlds, notices);
+        }
         if self.activity.is_none() {
             let Some(file) = self.to_open.pop_front() else {
                 return (!self.logs.is_empty()).then(|| Outcome::Logs(mem::take(&mut self.logs)));
@@ -216,16 +242,37 @@ impl Files {
             return None;
         }
         let ended = mem::replace(&mut self.activity, self.next.take());
-        if mem::take(&mut context.doubts_dialog) {
-            self.resumable = ended;
-            worlds.active_mut().notices.offer(
-                Severity::Passing,
-                "No file was chosen.",
-                "Type a path",
-                Action::TypePath,
-            );
+        match context.interruption.take() {
+            Some(Interruption::NoPath) => {
+                self.resumable = ended;
+                let notices = &mut worlds.active_mut().notices;
+                notices.offer(Severity::Passing, "No file was chosen.", "Type a path", Action::TypePath);
+            }
+            Some(Interruption::DialogLeftOpen(dialog)) => {
+                // The user has gone back to work, so a later Save must write the file and close nothing.
+                let waiting = match ended {
+                    Some(Activity::Closing(closing)) => closing.into_saving().map(Activity::Saving),
+                    other => other,
+                };
+                self.set_aside.extend(waiting.map(|activity| (dialog, activity)));
+            }
+            None => {}
         }
         ctx.request_repaint();
         reply.ok().flatten()
+    }
+
+    /// Takes a conversation that was set aside and whose system dialog has now given a path.
+    fn take_answered(&mut self, worlds: &mut Worlds, notices: &mut Notices) -> Option<Activity> {
+        self.set_aside.retain(|(dialog, _)| dialog.is_open() || dialog.chosen_path().is_some());
+        let index = self.set_aside.iter().position(|(dialog, _)| dialog.chosen_path().is_some())?;
+        let (_, activity) = self.set_aside.remove(index);
+        if let Activity::Saving(saving) = &activity {
+            if worlds.get_mut(saving.world()).is_none() {
+                notices.add(Severity::Error, "Nothing was saved, because that file dialog's tab has been closed.");
+            }
+            worlds.activate(saving.world());
+        }
+        Some(activity)
     }
 }

@@ -15,4 +15,3 @@ mod writing;
 
 pub use files::{Files, Outcome, PathPurpose};
 pub use folders::Folders;
-pub use picker::listen_for_failures;

@@ -86,6 +86,10 @@ impl Saving {
         Self { world, part, format: None, stage: write(target, context) }
     }
 
+    pub fn world(&self) -> WorldId {
+        self.world
+    }
+
     pub fn is_writing(&self) -> bool {
         matches!(self.stage, Stage::Writing(..))
     }

@@ -48,6 +48,14 @@ impl FileHandler<'_> {
             FileCommand::Save => self.files.save(world.id()),
             FileCommand::SaveAs => self.files.save_as(world.id(), None),
             FileCommand::SaveInFormat(format) => self.files.save_as(world.id(), Some(format)),
+            FileCommand::OpenTypedPath => {
+                self.files.choose_and_open(ChosenMarks::default());
+                self.files.use_path_box();
+            }
+            FileCommand::SaveToTypedPath => {
+                self.files.save_as(world.id(), None);
+                self.files.use_path_box();
+            }
             FileCommand::ExportPicture => return Some(self.picture_dialog(PictureFormat::Png)),
             FileCommand::MakeGif => return Some(self.picture_dialog(PictureFormat::Gif)),
             FileCommand::ExportPopulation => self.files.export(population_table(world)),

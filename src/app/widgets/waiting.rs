@@ -14,6 +14,18 @@ pub struct Waiting {
 
 impl Waiting {
     pub fn show(&mut self, ctx: &Context, title: &str, text: &str, fraction: Option<f64>) -> NoReply {
+        self.show_with_button(ctx, title, text, fraction, "Cancel")
+    }
+
+    /// Shows the dialog with `button` as the label of the button that ends the wait.
+    pub fn show_with_button(
+        &mut self,
+        ctx: &Context,
+        title: &str,
+        text: &str,
+        fraction: Option<f64>,
+        button: &str,
+    ) -> NoReply {
         let now = ctx.input(|input| input.time);
         if now - *self.since.get_or_insert(now) < 0.2 {
             ctx.request_repaint_after_secs(0.1);
@@ -24,7 +36,7 @@ impl Waiting {
             if let Some(fraction) = fraction {
                 progress_bar(ui, fraction, ui.available_width());
             }
-            let is_cancelled = text_button(ui, "Cancel", Look::Plain).clicked();
+            let is_cancelled = text_button(ui, button, Look::Plain).clicked();
             Err(if is_cancelled { NoReply::Cancelled } else { NoReply::Pending })
         });
         no_reply
