@@ -176,3 +176,18 @@ fn tabs_of_one_name_are_told_apart_and_each_saves_beside_its_own_file() {
     petri.enter("copy");
     assert_eq!(petri.read("a/copy.txt"), SIMPLE);
 }
+
+#[test]
+fn quitting_names_each_tab_as_the_strip_does() {
+    let mut petri = Driver::on_simple();
+    for _ in 0..3 {
+        petri.key(CTRL, Key::T);
+    }
+    petri.click((0, 0));
+    petri.key(CTRL, Key::Q);
+    petri.assert_shows("“Untitled 3” has edits that are not saved.");
+    petri.press("Cancel");
+    petri.start_script("loop {}");
+    petri.harness.key_press_modifiers(CTRL, Key::Q);
+    petri.until(|petri| petri.shows("waiting for the script in “Untitled 3”"));
+}

@@ -93,7 +93,8 @@ impl Closing {
             Stage::Asking(id, plan) => {
                 let can_keep = self.goal == Goal::Quit && storage.is_some_and(Storage::can_keep_worlds);
                 let to_keep = if can_keep { unanswered.len() } else { 0 };
-                match (question(ctx, worlds.active().snapshot(), plan.as_deref(), to_keep)?, plan) {
+                let name = worlds.distinct_name(worlds.active_index());
+                match (question(ctx, &name, worlds.active().snapshot(), plan.as_deref(), to_keep)?, plan) {
                     (Answer::Save, Some(plan)) => Stage::Saving(*id, Saving::to(&plan.safe, *id, Part::Work, context)),
                     (Answer::Save, None) => Stage::Saving(*id, Saving::new(*id, Part::Work, Destination::Ask, None)),
                     (Answer::Keep, _) => {
@@ -156,12 +157,13 @@ impl Goal {
 
 /// Until a world has applied every edit and its script has ended, nobody knows what is unsaved.
 fn wait_until_idle(goal: Goal, worlds: &mut Worlds, waiting: &mut Waiting, ctx: &Context) -> Reply<()> {
-    let ids: Vec<WorldId> = worlds.all().iter().map(OpenWorld::id).filter(|&id| goal.covers(id)).collect();
-    for id in ids {
+    let ids: Vec<WorldId> = worlds.all().iter().map(OpenWorld::id).collect();
+    for (index, id) in ids.into_iter().enumerate().filter(|&(_, id)| goal.covers(id)) {
+        let name = worlds.distinct_name(index);
         let Some(world) = worlds.get_mut(id) else { continue };
         world.pause();
         if world.script().is_running() {
-            ask_to_stop_script(world, ctx)?;
+            ask_to_stop_script(&name, ctx)?;
             world.stop_script();
             return Err(NoReply::Pending);
         }
@@ -172,11 +174,8 @@ fn wait_until_idle(goal: Goal, worlds: &mut Worlds, waiting: &mut Waiting, ctx: 
     Ok(())
 }
 
-fn ask_to_stop_script(world: &OpenWorld, ctx: &Context) -> Reply<()> {
-    let text = format!(
-        "Petri is waiting for the script in “{}”. Stopping it leaves that world as it was.",
-        world.snapshot().name()
-    );
+fn ask_to_stop_script(name: &str, ctx: &Context) -> Reply<()> {
+    let text = format!("Petri is waiting for the script in “{name}”. Stopping it leaves that world as it was.");
     dialog(ctx, "A script is still running", 420.0, |ui| {
         ui.label(text);
         button_row(ui, &[("Cancel", Err(NoReply::Cancelled)), ("Stop the script", Ok(()))], true)
@@ -184,10 +183,10 @@ fn ask_to_stop_script(world: &OpenWorld, ctx: &Context) -> Reply<()> {
 }
 
 /// `to_keep` is how many worlds could be kept for next time.
-fn question(ctx: &Context, snapshot: &Arc<Snapshot>, plan: Option<&Plan>, to_keep: usize) -> Reply<Answer> {
+fn question(ctx: &Context, name: &str, snapshot: &Arc<Snapshot>, plan: Option<&Plan>, to_keep: usize) -> Reply<Answer> {
     let is_deleted = plan.is_some_and(|plan| plan.asked.replaces.is_none());
     let trouble = if is_deleted { "is no longer on disk" } else { "has edits that are not saved" };
-    let mut text = vec![format!("“{}” {trouble}.", snapshot.name())];
+    let mut text = vec![format!("“{name}” {trouble}.")];
     let generation = Part::Work.of(snapshot).state.generation;
     if generation != snapshot.state.generation {
         text.push(format!("Saving keeps generation {}, which has your last edit.", compact(generation)));
