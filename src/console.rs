@@ -5,7 +5,11 @@ use std::io;
 use std::path::PathBuf;
 use std::process::{Command, ExitCode, Stdio};
 
+use petri::CountingAllocator;
 use petri::cli::Invocation;
+
+#[global_allocator]
+static ALLOCATOR: CountingAllocator = CountingAllocator;
 
 fn main() -> ExitCode {
     match petri::cli::invoke() {

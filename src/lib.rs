@@ -53,4 +53,7 @@ mod testing;
 
 pub use formats::{Format, Notes, ReadError, WriteError};
 pub use life::{Edges, Error, Pattern, Point, Rect, Rule, RuleError, Size};
+#[cfg(feature = "program")]
+#[doc(hidden)]
+pub use script::CountingAllocator;
 pub use world::{Opened, World, read, write};

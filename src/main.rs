@@ -5,7 +5,11 @@
 
 use std::process::ExitCode;
 
+use petri::CountingAllocator;
 use petri::cli::Invocation;
+
+#[global_allocator]
+static ALLOCATOR: CountingAllocator = CountingAllocator;
 
 fn main() -> ExitCode {
     match petri::cli::invoke() {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rhai::{Dynamic, Engine, EvalAltResult, FnPtr, Map, NativeCallContext};
 
-use super::limits::MemoryWatch;
+use super::allocator::{counted, uncounted};
 use super::output::Output;
 use super::study::{Study, USUAL_LOOK_AHEAD};
 use super::trail::Trail;
@@ -24,7 +24,6 @@ pub struct Host {
     pub random: RefCell<fastrand::Rng>,
     pub budget: MemoryBudget,
     pub progress: Progress,
-    pub memory: Rc<MemoryWatch>,
     /// About what the script's edits have added to the world.
     pub grown_bytes: std::cell::Cell<u64>,
     pub output: Output,
@@ -43,7 +42,7 @@ pub struct Cell {
 
 #[expect(clippy::unnecessary_box_returns, reason = "Rhai takes its errors boxed")]
 fn failure(error: impl std::fmt::Display) -> Box<EvalAltResult> {
-    error.to_string().into()
+    counted(|| error.to_string().into())
 }
 
 impl Host {
@@ -54,7 +53,7 @@ impl Host {
         state.alive().cells().try_for_each(|cell| {
             self.progress.check().map_err(failure)?;
             let neighbours = state.neighbours(cell, kind).map(|near| i64::from(state.alive().contains(near))).sum();
-            visit(Cell { x: cell.x, y: cell.y, state: state.cells.state_at(cell).into(), neighbours })
+            counted(|| visit(Cell { x: cell.x, y: cell.y, state: state.cells.state_at(cell).into(), neighbours }))
         })
     }
 
@@ -78,7 +77,6 @@ impl Host {
         // Cells that have died or been cleared since are not charged for.
         self.grown_bytes
             .update(|grown| grown.saturating_add(bytes).min(all.tile_count().saturating_mul(2 * TILE_BYTES)));
-        self.memory.excused.update(|excused| excused.max(self.grown_bytes.get()));
         self.budget.check(self.grown_bytes.get()).map_err(failure)
     }
 
@@ -120,9 +118,7 @@ impl Host {
         if generations > 0 {
             self.leave_generation();
         }
-        self.memory
-            .excusing(|| self.world.borrow_mut().advance_until(generations, &self.progress, None))
-            .map_err(failure)
+        self.world.borrow_mut().advance_until(generations, &self.progress, None).map_err(failure)
     }
 
     fn set_rule(&self, rule: &str) -> Outcome<()> {
@@ -133,7 +129,7 @@ impl Host {
 
     fn study<T>(&self, look: impl FnOnce(Study) -> Result<T, String>) -> Outcome<T> {
         let study = Study { state: self.world.borrow().state(), budget: self.budget, progress: self.progress.clone() };
-        self.memory.excusing(|| look(study)).map_err(failure)
+        look(study).map_err(failure)
     }
 
     pub fn leave_generation(&self) {
@@ -166,7 +162,7 @@ fn rectangle(rect: Option<Rect>) -> Dynamic {
             ("width", side(rect.width())),
             ("height", side(rect.height())),
         ];
-        fields.into_iter().map(|(name, value)| (name.into(), value.into())).collect::<Map>().into()
+        counted(|| fields.into_iter().map(|(name, value)| (name.into(), value.into())).collect::<Map>().into())
     })
 }
 
@@ -174,7 +170,7 @@ pub fn register(engine: &mut Engine, host: &Rc<Host>) {
     macro_rules! bind {
         ($name:literal, |$host:ident $(, $argument:ident: $type:ty)*| $body:expr) => {{
             let $host = Rc::clone(host);
-            engine.register_fn($name, move |$($argument: $type),*| $body);
+            engine.register_fn($name, move |$($argument: $type),*| uncounted(|| $body));
         }};
     }
     bind!("set_cell", |host, x: i64, y: i64, alive: bool| host.edit_cell(|world| world.set_cell(x, y, alive)));
@@ -193,7 +189,7 @@ pub fn register(engine: &mut Engine, host: &Rc<Host>) {
     bind!("grid", |host| rectangle(host.world.borrow().size().map(Size::rect)));
     bind!("selection", |host| rectangle(host.selection));
     bind!("place", |host, what: &str, x: i64, y: i64| host.place(what, x, y));
-    bind!("rule", |host| host.world.borrow().rule().to_string());
+    bind!("rule", |host| counted(|| host.world.borrow().rule().to_string()));
     bind!("set_rule", |host, rule: &str| host.set_rule(rule));
     bind!("verdict", |host| host.study(|study| study.verdict(USUAL_LOOK_AHEAD)));
     bind!("verdict", |host, generations: i64| host.study(|study| study.verdict(generations)));

@@ -1,5 +1,6 @@
 //! Scripts in Rhai, which can read and change a world and reach nothing else.
 
+mod allocator;
 mod bindings;
 mod guarded;
 mod limits;
@@ -11,6 +12,7 @@ mod study;
 mod tests;
 mod trail;
 
+pub use allocator::CountingAllocator;
 pub use output::Output;
 pub use runner::{Repetition, Script, ScriptError};
 pub use trail::ScriptResult;

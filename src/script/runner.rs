@@ -1,15 +1,12 @@
 use std::fmt::Write;
 use std::rc::Rc;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::{fmt, thread};
 
 use rhai::{Engine, EvalAltResult, ParseErrorType, Scope};
 
+use super::allocator::{counted, uncounted};
 use super::bindings::{Host, register};
-use super::limits::{LOOK_EVERY, MemoryOfOthers, MemoryWatch, STOPPED, confined_engine, stack_bytes};
+use super::limits::{STOPPED, confined_engine, stack_bytes};
 use super::output::Output;
 use super::printing::cut_short;
 use super::trail::{ScriptResult, Trail};
@@ -69,7 +66,6 @@ pub struct Script {
     pub output: Output,
     /// For `random`, until the script sets its own.
     pub seed: u64,
-    pub others: MemoryOfOthers,
 }
 
 impl Script {
@@ -80,26 +76,13 @@ impl Script {
         settings: Settings,
         progress: &Progress,
     ) -> Result<ScriptResult, ScriptError> {
-        let is_look_due = Arc::new(AtomicBool::new(false));
-        let (alive, ended) = channel::<()>();
         let outcome = thread::scope(|scope| {
             let builder = thread::Builder::new().name("script".into()).stack_size(stack_bytes());
-            let running = builder.spawn_scoped(scope, || {
-                let _alive = alive;
-                self.run_here(
-                    state,
-                    settings,
-                    progress,
-                    MemoryWatch::new(self.others.clone(), Arc::clone(&is_look_due)),
-                )
-            });
+            let running = builder.spawn_scoped(scope, || self.run_here(state, settings, progress));
             let running = running.map_err(|error| ScriptError {
                 line: None,
                 cause: format!("the script could not be started: {error}"),
             })?;
-            while ended.recv_timeout(LOOK_EVERY) == Err(RecvTimeoutError::Timeout) {
-                is_look_due.store(true, Relaxed);
-            }
             // Nothing is shared with the script but its output, so a panic in Rhai harms nothing.
             let cause = "the script made its interpreter fail".into();
             running.join().unwrap_or(Err(ScriptError { line: None, cause }))
@@ -117,7 +100,6 @@ impl Script {
         state: &WorldState,
         settings: Settings,
         progress: &Progress,
-        memory: MemoryWatch,
     ) -> Result<ScriptResult, ScriptError> {
         let world = World::from_state(state.clone(), settings);
         let host = Rc::new(Host {
@@ -126,17 +108,18 @@ impl Script {
             random: fastrand::Rng::with_seed(self.seed).into(),
             budget: settings.budget,
             progress: progress.clone(),
-            memory: Rc::new(memory),
             grown_bytes: 0.into(),
             output: self.output.clone(),
             trail: Trail::within(settings.budget.share(Share::Checkpoints).bytes()).into(),
             is_edited: false.into(),
         });
-        let mut engine = confined_engine(progress.clone(), Rc::clone(&host.memory));
+        let mut engine = confined_engine(progress.clone());
         register(&mut engine, &host);
         let printed = self.output.clone();
         let debugged = self.output.clone();
-        engine.on_print(move |line| printed.print(line)).on_debug(move |line, _, _| debugged.print(line));
+        engine
+            .on_print(move |line| uncounted(|| printed.print(line)))
+            .on_debug(move |line, _, _| uncounted(|| debugged.print(line)));
 
         let code = engine.compile(&self.code).map_err(Box::<EvalAltResult>::from)?;
         let is_for_each_cell = match self.repetition {
@@ -148,7 +131,7 @@ impl Script {
             let mut scope = Scope::new();
             host.ask(|cell| engine.run_ast_with_scope(scope.clear().push_constant("cell", cell), &code))?;
         } else {
-            engine.run_ast(&code)?;
+            counted(|| engine.run_ast(&code))?;
         }
         host.leave_generation();
         Ok(ScriptResult {

@@ -2,6 +2,7 @@
 
 use rhai::{Array, Dynamic, Map};
 
+use super::allocator::counted;
 use crate::analysis::{NO_CENSUS, census, judge};
 use crate::engine::Settings;
 use crate::formats::{self, Format, Notes};
@@ -35,14 +36,16 @@ impl Study {
         let (finding, outcome) = judge(&self.state, most, Settings::new(self.budget), &self.progress);
         outcome.map_err(|error| error.to_string())?;
         let motion = finding.motion();
-        Ok(map([
-            ("kind", finding.emitter.as_ref().map_or(finding.verdict.key(), |emitter| emitter.kind.name()).into()),
-            ("generation", number(Some(finding.state.generation))),
-            ("period", number(motion.map(|motion| motion.period).or(finding.verdict.period()))),
-            ("dx", motion.map_or(0, |motion| motion.shift.x).into()),
-            ("dy", motion.map_or(0, |motion| motion.shift.y).into()),
-            ("text", finding.in_words(self.state.generation).into()),
-        ]))
+        Ok(counted(|| {
+            map([
+                ("kind", finding.emitter.as_ref().map_or(finding.verdict.key(), |emitter| emitter.kind.name()).into()),
+                ("generation", number(Some(finding.state.generation))),
+                ("period", number(motion.map(|motion| motion.period).or(finding.verdict.period()))),
+                ("dx", motion.map_or(0, |motion| motion.shift.x).into()),
+                ("dy", motion.map_or(0, |motion| motion.shift.y).into()),
+                ("text", finding.in_words(self.state.generation).into()),
+            ])
+        }))
     }
 
     pub fn census(self) -> Result<Array, String> {
@@ -67,8 +70,8 @@ impl Study {
                 alike.members.len() as u128,
             )
         });
-        let others = (found.other_cells > 0).then(|| row(Some("other cells"), None, None, found.other_cells));
-        Ok(kinds.chain(emitters).chain(others).collect())
+        let others = || (found.other_cells > 0).then(|| row(Some("other cells"), None, None, found.other_cells));
+        Ok(counted(|| kinds.chain(emitters).chain(others()).collect()))
     }
 
     pub fn rle(self) -> Result<String, String> {
@@ -78,6 +81,7 @@ impl Study {
         let mut bytes = Vec::new();
         formats::write(&self.state, &Notes::default(), Format::Rle, &mut bytes, &self.progress)
             .map_err(|error| error.to_string())?;
-        String::from_utf8(bytes).map_err(|error| error.to_string())
+        let text = str::from_utf8(&bytes).map_err(|error| error.to_string())?;
+        Ok(counted(|| text.to_owned()))
     }
 }

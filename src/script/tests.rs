@@ -1,5 +1,3 @@
-use std::sync::Mutex;
-
 use super::Repetition::{AsWritten, ForEachCell, Once};
 use super::*;
 use crate::engine::Settings;
@@ -7,14 +5,14 @@ use crate::library::SCRIPTS;
 use crate::life::{Edges, MemoryBudget, Point, Progress, Rect, Topology, WorldState};
 use crate::testing::{GLIDER, bounded, cancelling_at, cells_of, drawn, state_of};
 
+#[global_allocator]
+static ALLOCATOR: CountingAllocator = CountingAllocator;
+
 fn glider(topology: Topology) -> WorldState {
     state_of(&drawn(GLIDER, 0, 0), topology)
 }
 
 fn run(code: &str, repetition: Repetition, state: &WorldState) -> Result<(WorldState, String), String> {
-    // A script is charged with all that the process grows by, and some of these are meant to fill their memory.
-    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
-    let _turn = ONE_AT_A_TIME.lock();
     let script = Script {
         code: code.into(),
         repetition,
@@ -84,6 +82,53 @@ fn errors_give_their_line_and_runaways_are_refused() {
     }
     let error = run("for x in 0..1000000000 { set_cell(x * 64, 0, true) }", Once, &WorldState::default()).unwrap_err();
     assert!(error.contains("32 MiB"), "{error}");
+}
+
+#[test]
+fn a_script_is_not_charged_for_what_other_threads_take() {
+    let progress = Progress::default();
+    let code = "print(0); loop { for i in 0..100000 {} print(1) }";
+    let script = Script { code: code.into(), ..Script::default() };
+    let outcome = std::thread::scope(|scope| {
+        let running = scope.spawn(|| script.run(&WorldState::default(), Settings::default(), &progress));
+        let wait_for_more_output = || {
+            let wanted = script.output.text().len() + 6;
+            while script.output.text().len() < wanted && !running.is_finished() {
+                std::thread::yield_now();
+            }
+        };
+        wait_for_more_output();
+        let taken = std::hint::black_box(vec![1_u8; limits::stack_bytes() / 2]);
+        wait_for_more_output();
+        progress.cancel();
+        drop(taken);
+        running.join().unwrap()
+    });
+    assert!(outcome.unwrap_err().to_string().contains("stopped"));
+}
+
+#[test]
+fn a_script_is_charged_for_the_values_that_it_keeps_and_not_for_its_world() {
+    thread_local!(static CHARGES: std::cell::RefCell<Vec<usize>> = const { std::cell::RefCell::new(Vec::new()) });
+    static LAST_GROWTH: std::sync::atomic::AtomicUsize = std::sync::atomic::AtomicUsize::new(0);
+    // Output is passed on from the script's own thread, where the count can be read.
+    let note_charge = |_: &str| {
+        CHARGES.with_borrow_mut(|charges| {
+            charges.push(allocator::counted_bytes());
+            let growth = charges[charges.len() - 1].saturating_sub(charges[0]);
+            LAST_GROWTH.store(growth, std::sync::atomic::Ordering::Relaxed);
+        })
+    };
+    let growth_by = |work: &str| {
+        let code = format!(r#"place("Acorn", 0, 0); step(500); let kept = []; print(0); {work}; print(1)"#);
+        let script = Script { code, output: Output::Passed(note_charge), ..Script::default() };
+        script.run(&WorldState::default(), Settings::default(), &Progress::default()).unwrap();
+        LAST_GROWTH.load(std::sync::atomic::Ordering::Relaxed)
+    };
+    let on_the_world =
+        "verdict(); census(); for i in 0..2000 { step(); set_cell(9000 + 99 * i, 0, true); bounds(); rle() }";
+    assert!(growth_by(on_the_world) < 20_000);
+    assert!(growth_by("for i in 0..1000 { kept.push(rle()) }") > 300_000);
 }
 
 #[test]

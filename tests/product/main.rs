@@ -24,3 +24,6 @@ mod saving;
 mod sharing;
 mod tabs;
 mod waiting;
+
+#[global_allocator]
+static ALLOCATOR: petri::CountingAllocator = petri::CountingAllocator;

@@ -352,7 +352,6 @@ impl OpenWorld {
         self.canvas.hide();
         self.verdict.stop_looking();
         self.population_log.stop_sampling();
-        self.script.allow_for_others(self.background.budget);
         self.send(Request::Sleep);
     }
 

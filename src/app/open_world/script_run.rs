@@ -64,11 +64,6 @@ impl ScriptRun {
         }
     }
 
-    /// Other worlds may now grow, and the script is not to be blamed for that.
-    pub fn allow_for_others(&self, budget: MemoryBudget) {
-        self.script.others.allow(budget);
-    }
-
     /// Gives the result, once, of a script that has run to its end.
     pub fn poll(
         &mut self,
