@@ -5,6 +5,7 @@
 //! every change to it, which makes filling one quadratic.
 
 use std::any::TypeId;
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use rhai::{AST, Array, Blob, Dynamic, Engine, EvalAltResult, FnPtr, ImmutableString, Map, NativeCallContext};
@@ -17,7 +18,17 @@ const TOO_LONG: &str = "the string would be too long";
 
 type Outcome<T> = Result<T, Box<EvalAltResult>>;
 
-pub fn register(engine: &mut Engine) {
+/// Gives access to Rhai's own functions, for a stand-in that has checked its arguments.
+#[derive(Clone, Default)]
+pub struct RhaiOriginals(Rc<OnceCell<Engine>>);
+
+impl RhaiOriginals {
+    pub fn call(&self, name: &str, arguments: Vec<Dynamic>) -> Outcome<Dynamic> {
+        FnPtr::new(name)?.call(self.0.get_or_init(Engine::new), &AST::empty(), arguments)
+    }
+}
+
+pub fn register(engine: &mut Engine, originals: &RhaiOriginals) {
     let no_sleep = || -> Outcome<()> { Err("a script cannot sleep".into()) };
     engine.register_fn("sleep", move |_: i64| no_sleep());
     engine.register_fn("sleep", move |_: f64| no_sleep());
@@ -38,24 +49,23 @@ pub fn register(engine: &mut Engine) {
     engine.register_fn("blob", blob);
     engine.register_fn("to_json", |map: Map| to_json(&map));
     engine.register_fn("parse_json", parse_json);
-    register_splitters(engine);
+    register_splitters(engine, originals);
 }
 
 /// These make a value of each byte, so they are passed on to Rhai only for a string or a blob that is not too long.
-fn register_splitters(engine: &mut Engine) {
+fn register_splitters(engine: &mut Engine, originals: &RhaiOriginals) {
     let [text, char, number] = [TypeId::of::<ImmutableString>(), TypeId::of::<char>(), TypeId::of::<i64>()];
     let delimited = [vec![text, text], vec![text, char], vec![text, text, number], vec![text, char, number]];
     let splitters = delimited.into_iter().flat_map(|types| [("split", types.clone()), ("split_rev", types)]);
     let others = [("split", text), ("to_chars", text), ("to_array", TypeId::of::<Blob>())];
-    let plain = Rc::new(std::cell::LazyCell::new(Engine::new));
     for (name, types) in splitters.chain(others.map(|(name, only)| (name, vec![only]))) {
-        let plain = Rc::clone(&plain);
+        let originals = originals.clone();
         engine.register_raw_fn(name, types, move |_, arguments| -> Outcome<Dynamic> {
             if bytes_in(arguments[0]) > LONGEST_STRING {
                 return Err(format!("this is too long for {name}").into());
             }
             let arguments: Vec<Dynamic> = arguments.iter().map(|argument| (**argument).clone()).collect();
-            FnPtr::new(name)?.call(&plain, &AST::empty(), arguments)
+            originals.call(name, arguments)
         });
     }
 }

@@ -4,7 +4,7 @@ use rhai::Engine;
 use rhai::module_resolvers::DummyModuleResolver;
 
 use super::allocator::counted_bytes;
-use super::{guarded, printing};
+use super::{guarded, printing, sorting};
 use crate::life::{MemoryBudget, Progress, Share};
 
 const DEEPEST_CALL: usize = 200;
@@ -29,7 +29,9 @@ pub fn confined_engine(progress: Progress) -> Engine {
         }
         (counted_bytes() > most_bytes).then(|| "the script is using too much memory".into())
     });
-    guarded::register(&mut engine);
+    let originals = guarded::RhaiOriginals::default();
+    guarded::register(&mut engine, &originals);
+    sorting::register(&mut engine, &originals);
     printing::register(&mut engine);
     engine
 }

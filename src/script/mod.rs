@@ -7,6 +7,7 @@ mod limits;
 mod output;
 mod printing;
 mod runner;
+mod sorting;
 mod study;
 #[cfg(test)]
 mod tests;

@@ -150,6 +150,31 @@ fn guarded_functions_give_what_rhais_own_do() {
 }
 
 #[test]
+fn sorting_gives_what_rhais_own_does() {
+    let code = r#"let all = []; for i in 0..200 { all.push([i * 37 % 11, i]) }
+        let numbers = all.map(|pair| pair[0]); let up = numbers; up.sort(); let down = numbers; down.sort_desc();
+        let by_first = all; by_first.sort(|a, b| a[0] - b[0]); let by_test = all; by_test.sort_by(|a, b| a[0] > b[0]);
+        [up, down, by_first, by_test, numbers.order(|a, b| a <= b), all.order_by(|a, b| b[0] - a[0]),
+            ["b", "a"].order(), [1.5, 2.5].order_desc(), [].order(|a, b| 0)].to_string()"#;
+    let plain = rhai::Engine::new().eval::<String>(code).unwrap();
+    assert_eq!(run(&format!("print({{ {code} }})"), Once, &WorldState::default()).unwrap().1, plain + "\n");
+}
+
+#[test]
+fn a_bad_comparison_is_an_error_that_says_what_is_wrong() {
+    for (sorting, message) in [
+        ("all.sort(|a, b| random(-1, 1))", "line 2: the comparison given to sort contradicts itself"),
+        ("all.order(|a, b| a.missing)", "line 2: Unknown property 'missing'"),
+        ("all.sort(|a, b| 0.5)", "must give a whole number, true or false, but it gave f64"),
+        ("all.map(|n| if n % 3 == 0 { 0.0 / 0.0 } else { random() }).sort()", "holds NaN"),
+    ] {
+        let code = format!("let all = []; for i in 0..500 {{ all.push(i) }}\n{sorting}");
+        let error = run(&code, Once, &WorldState::default()).unwrap_err();
+        assert!(error.contains(message), "{sorting}: {error}");
+    }
+}
+
+#[test]
 fn an_array_that_shares_a_long_string_is_printed_short() {
     let code = r#"let text = ""; text.pad(1000000, 'a'); let all = []; all.pad(1000000, text);
         for printed in [all.to_string(), `${all}`, "" + #{ all: all }] { print([printed.len() < 20000000, printed[-1]]) }"#;
