@@ -103,13 +103,9 @@ impl RightPanel {
                 controls.add(ui, ViewCommand::Panel, |ui| bare_icon_button(ui, Icon::X, "Close the panel"));
             });
             match shown {
-                Page::Library => self.library.show(
-                    ui,
-                    controls,
-                    &mut preferences.library_folders,
-                    &mut self.miniatures,
-                    background.budget,
-                ),
+                Page::Library => {
+                    self.library.show(ui, controls, &mut preferences.library_folders, &mut self.miniatures, background)
+                }
                 Page::Objects => self.objects.show(ui, controls, world, &mut self.miniatures, background),
                 Page::Check => self.check.show(ui, controls),
                 Page::Script => self.script.show(ui, controls, world.script(), preferences),

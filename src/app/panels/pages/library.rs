@@ -6,16 +6,17 @@ use egui::{Align, Button, Id, Label, RichText, ScrollArea, Ui, vec2};
 use lucide_icons::Icon;
 
 use super::chips::{self, Chip};
+use super::hover_preview::HoverPreview;
 use super::scan::{Folder, MOST_FILES, scan};
 use super::shelf_item::{START_HERE, Shelf, built_in};
-use super::shelf_painter::{HoverPreview, ShelfPainter};
+use super::shelf_painter::ShelfPainter;
 use crate::app::background::{Background, BackgroundQuery};
 use crate::app::commands::{Action, Controls, FileCommand};
 use crate::app::render::Miniatures;
 use crate::app::widgets::{BUTTON_HEIGHT, Look, bold, icon_button, progress_bar, text_field};
 use crate::formats::disk::name_of;
 use crate::life::numbers::grouped;
-use crate::life::{self, MemoryBudget, Share};
+use crate::life::{self, Share};
 
 #[derive(Default)]
 pub struct LibraryPage {
@@ -25,7 +26,7 @@ pub struct LibraryPage {
     chip: Chip,
     built_in: Vec<Shelf>,
     folders: Vec<(String, BackgroundQuery<String, Folder>)>,
-    animation: Option<HoverPreview>,
+    animation: HoverPreview,
 }
 
 impl LibraryPage {
@@ -35,6 +36,7 @@ impl LibraryPage {
 
     /// Folders are scanned when the page is first shown, and again when one is added.
     pub fn update(&mut self, folders: &[String], is_shown: bool, background: &Background) {
+        self.animation.begin_frame();
         self.folders.retain(|(folder, _)| folders.contains(folder));
         for folder in folders {
             if is_shown && self.folders.iter().all(|(known, _)| known != folder) {
@@ -70,7 +72,7 @@ impl LibraryPage {
         controls: &mut Controls,
         folders: &mut Vec<String>,
         miniatures: &mut Miniatures,
-        budget: MemoryBudget,
+        background: &Background,
     ) {
         if self.built_in.is_empty() {
             self.built_in = built_in();
@@ -81,7 +83,7 @@ impl LibraryPage {
         }
         let query = self.query.trim().to_lowercase();
         let mut painter =
-            ShelfPainter { controls, miniatures, animation: &mut self.animation, query: &query, found: 0, budget };
+            ShelfPainter { controls, miniatures, animation: &mut self.animation, query: &query, found: 0, background };
         ScrollArea::vertical().id_salt((&self.query, self.chip)).auto_shrink(false).show(ui, |ui| {
             for (index, shelf) in self.built_in.iter().enumerate() {
                 // A search would find the starters twice.

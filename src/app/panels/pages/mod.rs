@@ -2,6 +2,7 @@
 
 mod check;
 mod chips;
+mod hover_preview;
 mod library;
 mod notes;
 mod objects;

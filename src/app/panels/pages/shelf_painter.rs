@@ -7,15 +7,15 @@ use egui::{
 };
 use lucide_icons::Icon;
 
+use super::hover_preview::HoverPreview;
 use super::scan::Folder;
 use super::shelf_item::{Shelf, ShelfItem};
+use crate::app::background::Background;
 use crate::app::commands::{Action, Controls};
 use crate::app::render::Miniatures;
 use crate::app::widgets::{Face, Look, RADIUS, bold, button, color, palette};
-use crate::engine::Settings;
 use crate::life::numbers::grouped;
-use crate::life::{self, MemoryBudget, WorldState};
-use crate::world::World;
+use crate::life::{self, WorldState};
 
 const PICTURE_HEIGHT: f32 = 100.0;
 const CAPTION_HEIGHT: f32 = 38.0;
@@ -23,24 +23,15 @@ const CAPTION_HEIGHT: f32 = 38.0;
 const LONGEST_ONE_LINE_NAME: usize = 16;
 const NAME_LINE: f32 = 17.0;
 const LEAST_WIDTH: f32 = 116.0;
-const SECONDS_A_GENERATION: f64 = 1.0 / 10.0;
-/// An animation starts again once it has outgrown this many tiles.
-const MOST_TILES: u64 = 64;
-
-pub struct HoverPreview {
-    id: Id,
-    world: World,
-    stepped_at: f64,
-}
 
 pub struct ShelfPainter<'a> {
     pub controls: &'a mut Controls,
     pub miniatures: &'a mut Miniatures,
-    pub animation: &'a mut Option<HoverPreview>,
+    pub animation: &'a mut HoverPreview,
     /// In lower case.
     pub query: &'a str,
     pub found: usize,
-    pub budget: MemoryBudget,
+    pub background: &'a Background,
 }
 
 impl ShelfPainter<'_> {
@@ -128,7 +119,11 @@ impl ShelfPainter<'_> {
             );
             return;
         };
-        let state = if is_lit && item.can_animate { self.animate(ui, id, still) } else { still.clone() };
+        let state = if is_lit && item.can_animate {
+            self.animation.animate(ui.ctx(), id, still, self.background)
+        } else {
+            still.clone()
+        };
         self.miniatures.paint(ui, id, frame.shrink(4.0), &state, framing(still, &state), 14.0);
         let corner = Rect::from_min_max(frame.left_bottom() + vec2(3.0, -29.0), frame.right_bottom() - vec2(3.0, 3.0));
         let layout = Layout::right_to_left(Align::Center);
@@ -147,28 +142,6 @@ impl ShelfPainter<'_> {
         } else if response.clicked() {
             self.controls.push(Action::Preview(item.source.clone()));
         }
-    }
-
-    fn animate(&mut self, ui: &Ui, id: Id, start: &WorldState) -> WorldState {
-        let now = ui.input(|input| input.time);
-        let fresh = || HoverPreview {
-            id,
-            world: World::from_state(start.clone(), Settings::in_background(self.budget)),
-            stepped_at: now,
-        };
-        let mut animation = self
-            .animation
-            .take()
-            .filter(|animation| animation.id == id && now - animation.stepped_at < 1.0)
-            .unwrap_or_else(fresh);
-        if now - animation.stepped_at >= SECONDS_A_GENERATION {
-            animation.stepped_at = now;
-            if animation.world.advance(1).is_err() || animation.world.pattern().tile_count() > MOST_TILES {
-                animation = fresh();
-            }
-        }
-        ui.ctx().request_repaint_after(std::time::Duration::from_secs_f64(SECONDS_A_GENERATION / 2.0));
-        self.animation.insert(animation).world.state()
     }
 }
 
