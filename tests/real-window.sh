@@ -93,7 +93,7 @@ PATH=$scratch/broken:$PATH start
 activate '^\*Pair - Petri$'
 xdotool key ctrl+o sleep 1.5
 # The notice that no file was chosen has its button here.
-xdotool mousemove --window "$window" 470 660 sleep 0.2 click 1 sleep 1 type --delay 30 simple.txt
+xdotool mousemove --window "$window" 511 659 sleep 0.2 click 1 sleep 1 type --delay 30 simple.txt
 xdotool key Return
 activate '^simple.txt - Petri$'
 
