@@ -3,7 +3,7 @@
 use std::ops::{ControlFlow, RangeInclusive};
 
 use super::isometry::Isometry;
-use super::objects::{CellList, Motion, Object, normalised, oriented};
+use super::objects::{CellList, Motion, Object, Patience, normalised, oriented};
 use super::probe::Probe;
 use crate::life::numbers::to_f64;
 use crate::life::{Cells, Error, Pattern, Topology, WorldState};
@@ -105,7 +105,8 @@ fn apgcode(state: &WorldState, motion: Motion) -> Option<String> {
     {
         return None;
     }
-    let object = Object::of(&shape_of(state), world.rule, motion.period)?;
+    let patience = Patience::for_known_period(motion.period, state.topology);
+    let object = Object::of(&shape_of(state), world.rule, patience)?;
     (object.motion == motion).then_some(object.apgcode)
 }
 

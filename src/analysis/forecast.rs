@@ -4,7 +4,7 @@ use crate::engine::Settings;
 use crate::life::{Cells, MemoryBudget, Pattern, Point, Rect, Topology, WorldState};
 use crate::world::World;
 
-/// A rule that reaches further has too many neighbours to point out, and may take too long to step between two frames.
+/// A rule that reaches further has too many neighbours to point out, and its marks would lag behind the view.
 pub const FURTHEST_SHOWN: i64 = 12;
 
 /// What is about to change.

@@ -1,13 +1,14 @@
 //! Which cells belong together.
 //!
-//! Cells that touch start in one group. Then the world is run with each cell carrying its group, and groups are
-//! merged wherever some cell's fate is not what they would each have given it alone. So neighbours that merely
-//! sit close stay apart, and pieces that need each other come together.
+//! The world is run with each cell carrying its group. Groups are merged wherever their cells touch, and wherever some
+//! cell's fate is not what they would each have given it alone. So neighbours that merely sit close stay apart, and
+//! pieces that need each other come together. Every generation is treated alike, so it does not matter in which phase
+//! of an object the run starts.
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::objects::CellList;
-use crate::life::{BinaryRule, Point, Topology};
+use crate::life::{BinaryRule, CENTRE, Point, Topology};
 
 pub struct Grouping {
     rule: BinaryRule,
@@ -17,6 +18,9 @@ pub struct Grouping {
     live: Vec<(Point, u32)>,
     /// A union-find forest over the starting cells.
     parents: Vec<u32>,
+    /// The blocks of every generation so far in which several groups met without affecting each other, with the group
+    /// of each cell. Two of those groups may be merged later, and may then need the third.
+    meetings: FxHashSet<(u16, [u32; 9])>,
     pub generation: u32,
 }
 
@@ -38,15 +42,11 @@ pub struct Group {
 impl Grouping {
     pub fn new(start: CellList, rule: BinaryRule, topology: Topology) -> Self {
         let live: Vec<(Point, u32)> = start.iter().copied().zip(0..).collect();
+        let parents = live.iter().map(|&(_, index)| index).collect();
         let index: FxHashMap<Point, u32> = live.iter().copied().collect();
-        let mut grouping = Self {
-            rule,
-            topology,
-            parents: live.iter().map(|&(_, index)| index).collect(),
-            start,
-            live: Vec::new(),
-            generation: 0,
-        };
+        let mut grouping =
+            Self { rule, topology, start, live: Vec::new(), parents, meetings: FxHashSet::default(), generation: 0 };
+        // The first step would merge touching cells too, but it is much slower while every cell is a group of its own.
         for &(cell, own) in &live {
             for (dx, dy) in [(1, 0), (-1, 1), (0, 1), (1, 1)] {
                 if let Some(&other) = topology.resolve(cell.offset(dx, dy)).and_then(|near| index.get(&near)) {
@@ -100,15 +100,16 @@ impl Grouping {
         }
         let (rule, topology) = (self.rule, self.topology);
         let inside = || blocks.iter().filter(|&(&cell, _)| topology.contains(cell));
-        // One merger can change what the merged groups do to a cell that was looked at before.
-        let mut contested: Vec<_> = inside().filter_map(|(_, seen)| Some((seen.block, &mixed[seen.mixed?]))).collect();
-        loop {
-            let before = contested.len();
-            contested.retain(|(block, groups)| !self.merge_if_needed(*block, groups));
-            if contested.len() == before {
-                break;
+        let mut meetings = Vec::new();
+        for (block, groups) in inside().filter_map(|(_, seen)| Some((seen.block, mixed[seen.mixed?]))) {
+            if block & CENTRE == 0 {
+                meetings.push((block, groups));
+            } else {
+                self.merge_all(block, &groups);
             }
         }
+        self.settle(&mut meetings);
+        self.meetings.extend(meetings);
         for (&cell, seen) in inside().filter(|(_, seen)| rule.lives(seen.block)) {
             let owner = match seen.mixed {
                 Some(index) => self.shares(seen.block, &mixed[index]).find(|&(_, share)| rule.lives(share)),
@@ -117,6 +118,41 @@ impl Grouping {
             self.live.extend(owner.map(|(group, _)| (cell, group)));
         }
         self.generation += 1;
+    }
+
+    /// Merges groups until each of `meetings` is explained, and keeps only the meetings of three groups or more. A
+    /// merger can change what the merged groups do in such a meeting, but never in one of two groups.
+    fn settle(&mut self, meetings: &mut Vec<(u16, [u32; 9])>) {
+        let mut is_settled = false;
+        while !is_settled {
+            is_settled = true;
+            meetings.retain(|(block, groups)| {
+                let rule = self.rule;
+                let mut group_count = 0;
+                let mut claims = 0;
+                for (_, share) in self.shares(*block, groups) {
+                    group_count += 1;
+                    claims += usize::from(rule.lives(share));
+                }
+                let is_explained = claims == usize::from(rule.lives(*block));
+                if !is_explained {
+                    self.merge_all(*block, groups);
+                    is_settled = false;
+                }
+                is_explained && group_count > 2
+            });
+        }
+    }
+
+    /// Merges the group of each live cell with that of the starting cell in its place, in a world that has just come
+    /// round to its start and has moved by `shift`. This joins sparks and exhaust to whatever makes them.
+    pub fn close_cycle(&mut self, shift: Point) {
+        let starting: FxHashMap<Point, u32> = self.start.iter().copied().zip(0..).collect();
+        for (cell, group) in self.live.clone() {
+            if let Some(&earlier) = starting.get(&cell.offset(-shift.x, -shift.y)) {
+                self.merge(group, earlier);
+            }
+        }
     }
 
     /// Each group in a block, with the part of the block that is its own.
@@ -133,21 +169,17 @@ impl Grouping {
         })
     }
 
-    fn merge_if_needed(&mut self, block: u16, groups: &[u32; 9]) -> bool {
-        let rule = self.rule;
-        let claims = self.shares(block, groups).filter(|&(_, share)| rule.lives(share)).count();
-        let is_needed = claims != usize::from(rule.lives(block));
-        if is_needed {
-            let first = groups[block.trailing_zeros() as usize];
-            for (group, _) in self.shares(block, groups) {
-                self.merge(first, group);
-            }
+    fn merge_all(&mut self, block: u16, groups: &[u32; 9]) {
+        let first = groups[block.trailing_zeros() as usize];
+        for bit in (0..9).filter(|bit| block >> bit & 1 == 1) {
+            self.merge(first, groups[bit]);
         }
-        is_needed
     }
 
     /// The groups so far, largest first.
     pub fn groups(&mut self) -> Vec<Group> {
+        let mut meetings = self.meetings.iter().copied().collect();
+        self.settle(&mut meetings);
         let mut groups: FxHashMap<u32, Group> = FxHashMap::default();
         for (index, cell) in (0..).zip(self.start.clone()) {
             groups.entry(self.root(index)).or_insert(Group { start: Vec::new(), population: 0 }).start.push(cell);

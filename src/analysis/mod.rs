@@ -3,6 +3,7 @@
 mod advance;
 mod census;
 mod counting;
+mod cycle;
 mod emitter;
 mod figures;
 mod fingerprint;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use super::isometry::Isometry;
-use super::objects::{CellList, Object, holds, normalised, oriented, step};
+use super::objects::{CellList, Object, Patience, holds, normalised, oriented, step};
 use crate::library::{Behaviour, CATALOGUE, Entry};
 use crate::life::{BinaryRule, Point, Rule};
 
@@ -22,7 +22,10 @@ pub fn name_of(apgcode: &str, rule: BinaryRule) -> Option<&'static str> {
             matches!(entry.behaviour, Behaviour::Stays | Behaviour::Oscillates(_) | Behaviour::Flies { .. })
         });
         let coded = objects.filter_map(|entry| {
-            Some((Object::of(&cells_of(entry)?, BinaryRule::LIFE, entry.behaviour.period()?)?.apgcode, entry.name))
+            Some((
+                Object::of(&cells_of(entry)?, BinaryRule::LIFE, Patience::up_to(entry.behaviour.period()?))?.apgcode,
+                entry.name,
+            ))
         });
         coded.collect()
     });

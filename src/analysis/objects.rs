@@ -7,7 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::isometry::Isometry;
 use crate::formats::apgcode_strips;
 use crate::life::numbers::{grouped, speed};
-use crate::life::{BinaryRule, Point, Rect};
+use crate::life::{BinaryRule, Point, Rect, Topology};
 
 /// How something repeats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -138,17 +138,41 @@ pub struct Object {
     pub apgcode: String,
 }
 
+/// How long cells are run to see whether they repeat.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Patience {
+    pub longest_period: u32,
+    /// The generations that missing sparks may take to come back.
+    pub regrowth: u32,
+    /// The cells are known to repeat, so they are followed however large they grow.
+    pub allows_any_growth: bool,
+}
+
+impl Patience {
+    /// Suits cells that may lack short-lived sparks, and that may not repeat at all.
+    pub fn up_to(longest_period: u32) -> Self {
+        Self { longest_period, regrowth: longest_period.clamp(4, 48), allows_any_growth: false }
+    }
+
+    /// Suits cells that are back, whole, after `period` generations in `topology`. On a grid they may owe that to the
+    /// edges, and explode without them.
+    pub fn for_known_period(period: u32, topology: Topology) -> Self {
+        Self { longest_period: period, regrowth: 0, allows_any_growth: topology == Topology::Unlimited }
+    }
+}
+
 impl Object {
-    /// What `cells` are a phase of, if that repeats within `longest` generations. They may lack sparks, which are
+    /// What `cells` are a phase of, if that repeats within `patience`. They may lack sparks, which are
     /// loose cells that have no effect and come back by themselves; the first phase then has more cells than they do.
-    pub fn of(cells: &[Point], rule: BinaryRule, longest: u32) -> Option<Self> {
-        let sparks_return_within = longest.clamp(4, 48) as usize;
+    pub fn of(cells: &[Point], rule: BinaryRule, patience: Patience) -> Option<Self> {
+        let longest = patience.longest_period;
+        let sparks_return_within = patience.regrowth as usize;
         let mut states = vec![cells.to_vec()];
         let mut shapes = vec![normalised(cells)];
         for _ in 0..longest as usize + sparks_return_within {
             let next = step(states.last()?, rule);
             let (shape, corner) = normalised(&next);
-            if next.is_empty() || next.len() > 8 * cells.len() + 200 {
+            if next.is_empty() || (next.len() > 8 * cells.len() + 200 && !patience.allows_any_growth) {
                 return None;
             }
             if let Some(first) = shapes.iter().position(|(known, _)| *known == shape) {

@@ -1,18 +1,33 @@
 //! Splitting a world into objects.
+//!
+//! The world is grouped in rounds of growing length, and each group that repeats by itself is an object. Later rounds
+//! look only at what is still in doubt, and a larger object takes over any parts of it that were found before.
+//!
+//! A short round can be fooled. The gliders in a loop, or a block in a spaceship's exhaust, pass for objects until they
+//! are hit. A verdict or a search goes on to prove that its objects never meet, but a census does not. So a census keeps
+//! such objects in doubt, and if the whole world repeats, it groups exactly one period of it instead.
 
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::cycle::Cycle;
 use super::grouping::{Group, Grouping};
-use super::objects::{CellList, Object, Placed, normalised, shifted};
+use super::objects::{CellList, Motion, Object, Patience, Placed, normalised, shifted};
 use super::renewal::Renewal;
+use super::settling::possible_colliders;
 use crate::life::{Edges, Error, MemoryBudget, Point, Progress, Topology, TwoStateWorld};
 
-/// The periods looked for, in turn, for as long as cells are left over and the work stays within `MOST_STEPS`.
-const PERIODS: [u32; 6] = [4, 16, 64, 160, 400, 1200];
-/// Cells times generations.
+/// These periods are looked for in turn, for as long as cells are in doubt and the work stays within `MOST_STEPS`.
+const SHORT_PERIODS: [u32; 2] = [4, 16];
+const LONG_PERIODS: [u32; 4] = [64, 160, 400, LONGEST_PERIOD];
+const LONGEST_PERIOD: u32 = 1200;
+/// A round may take this many cells times generations.
 const MOST_STEPS: usize = 1_200_000;
+/// One period of a world that is known to repeat may take this many cells times generations.
+const MOST_STEPS_OF_A_CYCLE: u128 = 12_000_000;
+/// A census waits up to this many generations for a spaceship's exhaust to grow back.
+const LONGEST_REGROWTH: u32 = 400;
 /// What grouping may take for each live cell.
 const BYTES_PER_CELL: u64 = 1400;
 const LARGEST_OBJECT: usize = 2000;
@@ -30,6 +45,7 @@ pub enum Sought {
     /// Periods up to 16.
     QuickObjects,
     Objects,
+    /// A census looks for guns, puffers and rakes too, and makes sure that no object is a part of a larger one.
     ObjectsAndRenewals,
 }
 
@@ -60,26 +76,26 @@ pub fn separate(
     let mut finder = Finder {
         state,
         sought,
+        budget,
         progress,
         known: FxHashMap::default(),
         found: Vec::new(),
         owners: FxHashMap::default(),
     };
-    for longest in PERIODS.into_iter().filter(|&longest| sought != Sought::QuickObjects || longest <= 16) {
-        let wanted = if longest == PERIODS[0] { cells.clone() } else { finder.near_leftovers(&cells, longest) };
-        if wanted.is_empty() || (longest > PERIODS[0] && wanted.len() * longest as usize > MOST_STEPS) {
-            break;
-        }
-        let limit = (8 * wanted.len() + 2000).min(most_cells(budget) / 4 * 5);
-        let mut grouping = Grouping::new(wanted, state.rule, state.topology);
-        while grouping.generation < longest && grouping.population() <= limit {
-            progress.check()?;
-            grouping.step();
-        }
-        if grouping.generation < longest {
-            break;
-        }
-        finder.recognise(&grouping.groups(), longest)?;
+    let may_go_on = finder.run_rounds(&cells, &SHORT_PERIODS)?;
+    let is_census_in_doubt = sought == Sought::ObjectsAndRenewals
+        && (finder.owners.len() < cells.len() || !finder.doubtful_cells()?.is_empty());
+    let cycle = if is_census_in_doubt { Cycle::of(state, budget, progress)? } else { None };
+    if let Some(cycle) = &cycle
+        && cycle.motion.period <= LONGEST_PERIOD
+        && cycle.cell_steps <= MOST_STEPS_OF_A_CYCLE
+    {
+        finder.group_one_cycle(&cells, cycle.motion)?;
+    } else if may_go_on && sought != Sought::QuickObjects {
+        finder.run_rounds(&cells, &LONG_PERIODS)?;
+    }
+    if let Some(cycle) = cycle {
+        finder.release_passing_parts(cycle.motion);
     }
     cells.retain(|cell| !finder.owners.contains_key(cell));
     let mut separation = Separation { objects: Vec::new(), renewals: Vec::new(), leftovers: cells };
@@ -101,21 +117,115 @@ enum Found {
 struct Finder<'a> {
     state: &'a TwoStateWorld,
     sought: Sought,
+    budget: MemoryBudget,
     progress: &'a Progress,
     /// By shape, as if at the origin.
-    known: FxHashMap<(CellList, u32), Option<Found>>,
+    known: FxHashMap<(CellList, Patience), Option<Found>>,
     /// Each with its cells. `None` where one has turned out to be part of a larger one.
     found: Vec<Option<(Found, CellList)>>,
     owners: FxHashMap<Point, usize>,
 }
 
 impl Finder<'_> {
-    /// The cells that could affect one that has no object yet, within `generations`, and the rest of their objects.
-    fn near_leftovers(&self, cells: &CellList, generations: u32) -> CellList {
+    /// Runs a round for each of `periods`. It returns `false` if it stopped because a round was needless or too costly.
+    fn run_rounds(&mut self, cells: &CellList, periods: &[u32]) -> Result<bool, Error> {
+        for &longest in periods {
+            let Some(wanted) = self.cells_for_round(cells, longest)? else { return Ok(false) };
+            let limit = (8 * wanted.len() + 2000).min(most_cells(self.budget) / 4 * 5);
+            let Some(mut grouping) = self.grouped(wanted, longest, limit)? else { return Ok(false) };
+            let mut patience = Patience::up_to(longest);
+            if self.sought == Sought::ObjectsAndRenewals {
+                patience.regrowth = longest.min(LONGEST_REGROWTH);
+            }
+            self.recognise(&grouping.groups(), patience)?;
+        }
+        Ok(true)
+    }
+
+    /// Groups `cells` for so many `generations`, unless their population passes `limit`.
+    fn grouped(&self, cells: CellList, generations: u32, limit: usize) -> Result<Option<Grouping>, Error> {
+        let mut grouping = Grouping::new(cells, self.state.rule, self.state.topology);
+        while grouping.generation < generations {
+            if grouping.population() > limit {
+                return Ok(None);
+            }
+            self.progress.check()?;
+            grouping.step();
+        }
+        Ok(Some(grouping))
+    }
+
+    /// Returns the cells that a round of so many `generations` should run, if there are any that it can afford.
+    fn cells_for_round(&self, cells: &CellList, generations: u32) -> Result<Option<CellList>, Error> {
+        if generations == SHORT_PERIODS[0] {
+            return Ok(Some(cells.clone()));
+        }
+        let affordable_near = |seeds: &[Point]| {
+            let wanted = self.near(seeds, cells, generations);
+            (!wanted.is_empty() && wanted.len() * generations as usize <= MOST_STEPS).then_some(wanted)
+        };
+        let mut seeds: CellList = cells.iter().filter(|cell| !self.owners.contains_key(cell)).copied().collect();
+        let near_leftovers = affordable_near(&seeds);
+        if self.sought != Sought::ObjectsAndRenewals || (near_leftovers.is_none() && !seeds.is_empty()) {
+            return Ok(near_leftovers);
+        }
+        seeds.extend(self.doubtful_cells()?);
+        Ok(affordable_near(&seeds).or(near_leftovers))
+    }
+
+    /// Returns the cells of what has been found but may yet turn out to be a part of something larger. A renewal is
+    /// always in doubt, because the front of a spaceship looks like a puffer until its exhaust has grown back.
+    fn doubtful_cells(&self) -> Result<CellList, Error> {
+        let mut doubtful = Vec::new();
+        let mut objects = Vec::new();
+        for (found, cells) in self.found.iter().flatten() {
+            match found {
+                Found::Object(placed) => objects.push(placed.clone()),
+                Found::Renewal(_) => doubtful.extend(cells),
+            }
+        }
+        for placed in possible_colliders(objects, LONGEST_PERIOD, self.progress)? {
+            doubtful.extend(placed.at(0).into_iter().filter_map(|cell| self.in_the_world(cell)));
+        }
+        Ok(doubtful)
+    }
+
+    /// Replaces all that has been found by the independent parts of a world that repeats with `motion`.
+    fn group_one_cycle(&mut self, cells: &CellList, motion: Motion) -> Result<(), Error> {
+        let limit = most_cells(self.budget) / 4 * 5;
+        let Some(mut grouping) = self.grouped(cells.clone(), motion.period, limit)? else { return Ok(()) };
+        grouping.close_cycle(motion.shift);
+        self.found.clear();
+        self.owners.clear();
+        let patience = Patience::for_known_period(motion.period, self.state.topology);
+        self.recognise(&grouping.groups(), patience)
+    }
+
+    /// Gives up whatever cannot last in a world that repeats with `motion`: every renewal, and on the unlimited plane
+    /// every object that does not keep pace with the whole.
+    fn release_passing_parts(&mut self, motion: Motion) {
+        let is_unlimited = self.state.topology == Topology::Unlimited;
+        let can_last = |found: &Found| match found {
+            Found::Renewal(_) => false,
+            Found::Object(placed) => {
+                let own = placed.object.motion;
+                !is_unlimited
+                    || (motion.period.is_multiple_of(own.period) && own.shift_in(motion.period) == motion.shift)
+            }
+        };
+        for index in 0..self.found.len() {
+            if self.found[index].as_ref().is_some_and(|(found, _)| !can_last(found)) {
+                self.release(index);
+            }
+        }
+    }
+
+    /// Returns those of `cells` that could affect one of `seeds` within `generations`, and the rest of their objects.
+    fn near(&self, seeds: &[Point], cells: &CellList, generations: u32) -> CellList {
         let side = i64::from(generations.max(32));
         let square = |cell: Point| (cell.x.div_euclid(side), cell.y.div_euclid(side));
-        let leftovers = cells.iter().filter(|cell| !self.owners.contains_key(cell));
-        let around = leftovers
+        let around = seeds
+            .iter()
             .flat_map(|cell| (0..9).map(move |index| cell.offset((index % 3 - 1) * side, (index / 3 - 1) * side)));
         let topology = self.state.topology;
         let squares: FxHashSet<_> =
@@ -126,15 +236,17 @@ impl Finder<'_> {
         cells.iter().filter(|cell| self.owners.get(cell).is_none_or(|owner| objects.contains(owner))).copied().collect()
     }
 
-    fn recognise(&mut self, groups: &[Group], longest: u32) -> Result<(), Error> {
+    fn recognise(&mut self, groups: &[Group], patience: Patience) -> Result<(), Error> {
         for group in groups.iter().filter(|group| group.population > 0 && group.start.len() <= LARGEST_OBJECT) {
             for cells in self.in_one_piece(&group.start) {
-                if group.start.iter().all(|cell| self.owners.contains_key(cell)) {
+                if self.is_within_one_find(&group.start) {
                     break;
                 }
                 let (shape, offset) = normalised(&cells);
-                match self.look_up(shape, longest)? {
-                    Some(Found::Object(placed)) => self.accept(Placed { offset, ..placed }, group.population, longest),
+                match self.look_up(shape, patience)? {
+                    Some(Found::Object(placed)) => {
+                        self.accept(Placed { offset, ..placed }, group.population, patience.longest_period)
+                    }
                     Some(Found::Renewal(renewal)) => self.accept_renewal(&renewal, offset, &group.start),
                     None => {}
                 }
@@ -143,16 +255,23 @@ impl Finder<'_> {
         Ok(())
     }
 
-    fn look_up(&mut self, shape: CellList, longest: u32) -> Result<Option<Found>, Error> {
-        let key = (shape, longest);
+    fn is_within_one_find(&self, cells: &[Point]) -> bool {
+        let owner = cells.first().and_then(|cell| self.owners.get(cell));
+        owner.is_some() && cells.iter().all(|cell| self.owners.get(cell) == owner)
+    }
+
+    fn look_up(&mut self, shape: CellList, patience: Patience) -> Result<Option<Found>, Error> {
+        let key = (shape, patience);
         if let Some(found) = self.known.get(&key) {
             return Ok(found.clone());
         }
         self.progress.check()?;
         let rule = self.state.rule;
-        let object = Object::of(&key.0, rule, longest)
+        let object = Object::of(&key.0, rule, patience)
             .map(|object| Placed { object: Arc::new(object), offset: Point::default() });
-        let renewal = || (self.sought == Sought::ObjectsAndRenewals).then(|| Renewal::of(&key.0, rule, longest))?;
+        let renewal = || {
+            (self.sought == Sought::ObjectsAndRenewals).then(|| Renewal::of(&key.0, rule, patience.longest_period))?
+        };
         let found = object.map(Found::Object).or_else(|| renewal().map(Found::Renewal));
         self.known.insert(key, found.clone());
         Ok(found)
@@ -207,13 +326,19 @@ impl Finder<'_> {
     /// It takes over anything that is a part of it.
     fn claim(&mut self, found: Found, cells: CellList) {
         for cell in &cells {
-            let part = self.owners.get(cell).and_then(|&owner| self.found[owner].take());
-            for cell in part.iter().flat_map(|(_, cells)| cells) {
-                self.owners.remove(cell);
+            if let Some(&owner) = self.owners.get(cell) {
+                self.release(owner);
             }
         }
         self.owners.extend(cells.iter().map(|&cell| (cell, self.found.len())));
         self.found.push(Some((found, cells)));
+    }
+
+    /// Forgets the find with this `index`, which leaves its cells without an owner.
+    fn release(&mut self, index: usize) {
+        for cell in self.found[index].take().iter().flat_map(|(_, cells)| cells) {
+            self.owners.remove(cell);
+        }
     }
 }
 

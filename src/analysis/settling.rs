@@ -16,7 +16,7 @@ use super::objects::{Motion, Placed};
 use super::probe::Probe;
 use super::tracks::{Track, crowded, encounters};
 use crate::life::numbers::greatest_common_divisor;
-use crate::life::{Error, Pattern, Point, WorldState};
+use crate::life::{Error, Pattern, Point, Progress, WorldState};
 
 const LONGEST_COMMON_PERIOD: u32 = 1 << 20;
 const MOST_ENCOUNTERS: usize = 100_000;
@@ -31,20 +31,9 @@ pub struct Fleets {
 impl Fleets {
     /// `objects` are all of `state`, which has no edges.
     pub fn of(objects: Vec<Placed>, state: &WorldState, probe: &mut Probe<'_>) -> Result<Option<Self>, Error> {
-        let ships = objects.iter().map(|placed| placed.object.motion).filter(|motion| motion.is_moving());
-        let Some(scale) =
-            common_period(ships.map(|motion| motion.period)).filter(|&scale| scale <= LONGEST_COMMON_PERIOD)
-        else {
-            return Ok(None);
-        };
-        let mut by_pace: BTreeMap<Point, Vec<Placed>> = BTreeMap::new();
-        for placed in objects {
-            by_pace.entry(placed.object.motion.shift_in(scale)).or_default().push(placed);
-        }
+        let Some(by_pace) = by_pace(objects) else { return Ok(None) };
         let mut fleets = Self { members: Vec::new(), tracks: Vec::new(), generation: state.generation };
-        for (shift, members) in by_pace {
-            let tracks: Vec<Track> =
-                members.iter().map(|placed| Track::new(placed, Motion { period: scale, shift })).collect();
+        for (members, tracks) in by_pace {
             let close =
                 members.iter().zip(crowded(&tracks)).filter_map(|(placed, is_close)| is_close.then_some(placed));
             if !keep_apart(&close.collect::<Vec<_>>(), state, probe)? {
@@ -120,6 +109,40 @@ impl Fleets {
         let Ok(ago) = i64::try_from(self.generation - state.generation) else { return false };
         Pattern::from_cells(self.objects().flat_map(|placed| placed.at(-ago))) == *state.alive()
     }
+}
+
+/// Sorts objects into fleets, each with its tracks. It gives `None` if the spaceships have too long a common period.
+fn by_pace(objects: Vec<Placed>) -> Option<Vec<(Vec<Placed>, Vec<Track>)>> {
+    let ships = objects.iter().map(|placed| placed.object.motion).filter(|motion| motion.is_moving());
+    let scale = common_period(ships.map(|motion| motion.period)).filter(|&scale| scale <= LONGEST_COMMON_PERIOD)?;
+    let mut fleets: BTreeMap<Point, Vec<Placed>> = BTreeMap::new();
+    for placed in objects {
+        fleets.entry(placed.object.motion.shift_in(scale)).or_default().push(placed);
+    }
+    let with_tracks = |(shift, members): (Point, Vec<Placed>)| {
+        let tracks = members.iter().map(|placed| Track::new(placed, Motion { period: scale, shift })).collect();
+        (members, tracks)
+    };
+    Some(fleets.into_iter().map(with_tracks).collect())
+}
+
+/// Returns the objects that may yet disturb another, although all have been seen to run alone for a few generations.
+/// These are the objects with a period above two that have a close neighbour, and every spaceship if any two fleets
+/// come within reach in the next `generations`.
+pub fn possible_colliders(objects: Vec<Placed>, generations: u32, progress: &Progress) -> Result<Vec<Placed>, Error> {
+    let (members, tracks): (Vec<_>, Vec<_>) = by_pace(objects).into_iter().flatten().unzip();
+    let meetings = encounters(&tracks, MOST_ENCOUNTERS, progress)?;
+    let do_fleets_meet = meetings.iter().any(|times| *times.start() <= generations.into());
+    let mut colliders = Vec::new();
+    for (members, tracks) in members.into_iter().zip(&tracks) {
+        for (placed, is_crowded) in members.into_iter().zip(crowded(tracks)) {
+            let motion = placed.object.motion;
+            if (is_crowded && motion.period > 2) || (do_fleets_meet && motion.is_moving()) {
+                colliders.push(placed);
+            }
+        }
+    }
+    Ok(colliders)
 }
 
 /// Whether these objects of one fleet, with nothing else, each go on as if alone for their common period.

@@ -2,6 +2,7 @@ mod layouts;
 mod library;
 mod logs;
 mod objects;
+mod phases;
 mod verdicts;
 
 use super::*;

@@ -112,7 +112,7 @@ impl Counting {
         ui.label(format!("{} at generation {}", counted(objects, "object"), compact(state.generation)));
         if found.census.other_cells > 0 {
             let others = counted(found.census.other_cells, "other cell");
-            ui.weak(format!("and {others}, still changing or with too long a period to see."));
+            ui.weak(format!("and {others}, still changing, or in an object that is too large or too slow to count."));
         }
         let key = |entry: &Entry| (entry.apgcode.clone(), entry.kind.clone());
         let visited = self.visit.as_ref().and_then(|visit| {
