@@ -16,6 +16,7 @@ mod keeping;
 mod keyboard;
 mod learning;
 mod monkey;
+mod off_thread;
 mod presenting;
 mod public_api;
 mod rules;

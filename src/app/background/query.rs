@@ -1,6 +1,11 @@
+use std::time::Duration;
+
 use super::background::Background;
 use super::task::Task;
 use crate::life::Progress;
+
+/// A prompt answer is awaited for this long, which is half a frame.
+const PROMPT_WAIT: Duration = Duration::from_millis(8);
 
 /// The answer to a question that keeps changing, worked out on another thread, one question at a time.
 pub struct BackgroundQuery<Q, A> {
@@ -23,14 +28,36 @@ impl<Q: Clone + Send + 'static, A: Send + 'static> BackgroundQuery<Q, A> {
         background: &Background,
         work: impl FnOnce(Q, &Background, &Progress) -> Result<A, String> + Send + 'static,
     ) {
-        if let Some(outcome) = self.asked.as_ref().and_then(|(_, task)| task.poll()) {
-            self.answered = self.asked.take().map(|(question, _)| (question, outcome));
-        }
+        self.collect(Duration::ZERO);
         if self.asked.is_none() && !self.answered.as_ref().is_some_and(|(last, _)| is_answered(last)) {
             let own = question.clone();
             let shared = background.clone();
             let task = Task::spawn(background, move |progress| work(own, &shared, progress));
             self.asked = Some((question.clone(), task));
+        }
+    }
+
+    /// Asks as [`Self::ask`] does, and then gives the new work a moment to finish. This suits an answer that is usually
+    /// instant, and that would flicker if it came a frame late.
+    pub fn ask_promptly(
+        &mut self,
+        question: &Q,
+        is_answered: impl Fn(&Q) -> bool,
+        background: &Background,
+        work: impl FnOnce(Q, &Background, &Progress) -> Result<A, String> + Send + 'static,
+    ) {
+        self.collect(Duration::ZERO);
+        let was_idle = self.asked.is_none();
+        self.ask(question, is_answered, background, work);
+        if was_idle && !background.is_simulated() {
+            self.collect(PROMPT_WAIT);
+        }
+    }
+
+    /// Takes the answer of the work that is under way, if it comes within `time`.
+    fn collect(&mut self, time: Duration) {
+        if let Some(outcome) = self.asked.as_ref().and_then(|(_, task)| task.wait(time)) {
+            self.answered = self.asked.take().map(|(question, _)| (question, outcome));
         }
     }
 

@@ -4,6 +4,7 @@ use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
 
 use super::background::Background;
 use crate::life::Progress;
@@ -44,6 +45,11 @@ impl<T> Task<T> {
     /// The outcome, once.
     pub fn poll(&self) -> Option<Result<T, String>> {
         self.result.try_recv().ok()
+    }
+
+    /// Waits up to `time` for the outcome, which is given only once.
+    pub(super) fn wait(&self, time: Duration) -> Option<Result<T, String>> {
+        self.result.recv_timeout(time).ok()
     }
 
     /// The outcome of the task in `slot`, which is then emptied.

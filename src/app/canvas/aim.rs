@@ -79,6 +79,11 @@ impl Aim {
         self.selected.query.value().map(|(appraisal, _)| appraisal)
     }
 
+    /// Returns what is known of the selection, unless its cells have changed since that was worked out.
+    pub fn current_selection(&self) -> Option<&Arc<Appraisal>> {
+        self.selection().filter(|_| self.selected.is_current)
+    }
+
     /// The world as it would be with the paste placed.
     pub fn trial(&self) -> Option<&Arc<Appraisal>> {
         self.trial.value()

@@ -71,6 +71,7 @@ impl Canvas {
     pub fn hide(&mut self) {
         self.pointer.abandon();
         self.inspector.put_away();
+        self.explainer.put_away();
         self.aim = Aim::default();
         self.texture = CellTexture::default();
     }
@@ -191,6 +192,7 @@ impl Canvas {
         }
 
         self.picking.update(&mut self.editor, &state, background);
+        self.pointer.lift_moved_cells(&state.cells, background);
         let placed = self.editor.placed_ghost(self.middle());
         // A rectangle that is still being dragged out is nothing to identify.
         if self.pointer.gesture().is_none() {
@@ -205,7 +207,7 @@ impl Canvas {
                 guess.toggle(frame.cell_at(position));
             }
         } else {
-            self.explainer.update(ui.ctx(), &frame, &controls.facts);
+            self.explainer.update(ui.ctx(), &frame, &controls.facts, background);
         }
         let painter = ui.painter_at(rect);
         let colours = palette(ui.ctx()).cells;
@@ -323,14 +325,8 @@ impl Canvas {
         };
         let state_at =
             |cell| pending.iter().fold(state.cells.state_at(cell), |before, edit| edit.state_after(cell, before));
-        let scene = Scene {
-            frame: &frame,
-            world: state.topology.rect(),
-            cells: &state.cells,
-            state_at: &state_at,
-            is_exposed: &is_exposed,
-            brush,
-        };
+        let scene =
+            Scene { frame: &frame, world: state.topology.rect(), state_at: &state_at, is_exposed: &is_exposed, brush };
         let (events, is_shifted) = ui.input(|input| (input.events.clone(), input.modifiers.shift));
         // A guess takes the clicks, and leaves the other buttons to move the view.
         let is_for_guess = |event: &&Event| {

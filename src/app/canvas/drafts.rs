@@ -40,7 +40,7 @@ impl Drafts<'_> {
         if let Some(Gesture::Stroke(stroke)) = self.gesture {
             layers.extend(layer(&stroke.edit()));
         }
-        if let Some(Gesture::Move { cells, from, to, .. }) = self.gesture {
+        if let Some(Gesture::Move { cells: Some(cells), from, to, .. }) = self.gesture {
             layers.push(Layer::RubbedOut(Pattern::solid(*from)));
             layers.push(in_hand(cells.moved(Corner::from(to.top_left()) - from.top_left().into())));
         }

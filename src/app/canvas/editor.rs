@@ -16,6 +16,8 @@ pub struct Editor {
     pub advance_by: i64,
     /// A click has asked for whatever is here to be selected.
     pub clicked: Option<Point>,
+    /// The selection that is to be shrunk to its cells, until that has been done.
+    pub to_shrink: Option<Rect>,
     /// Set while the keyboard is drawing.
     pub cursor: Option<Point>,
     /// The cell that the pointer was last over.
@@ -32,6 +34,7 @@ impl Default for Editor {
             paste_mode: PasteMode::Or,
             advance_by: 1,
             clicked: None,
+            to_shrink: None,
             cursor: None,
             pointed: None,
         }
@@ -83,10 +86,6 @@ impl Editor {
         if self.ghost.take().is_none() && self.selection.take().is_none() {
             self.cursor = None;
         }
-    }
-
-    pub fn shrink_selection(&mut self, state: &WorldState) {
-        self.selection = self.selection.map(|rect| state.cells.inside(rect).bounds().unwrap_or(rect));
     }
 
     /// The keyboard's click. The first one only brings out the cursor, at `middle`.

@@ -3,12 +3,14 @@
 //! A step has two beats. First the marks show all that has been decided. Then the changes are made together, and the
 //! new cells stand unmarked for a moment before they are counted in their turn.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use egui::{Align2, Context, FontId, Painter};
 
 use super::fate_marks;
 use crate::analysis::{Fate, Forecast, neighbour_counts};
+use crate::app::background::{Background, BackgroundQuery};
 use crate::app::commands::Facts;
 use crate::app::render::{Frame, Layer};
 use crate::app::widgets::{color, palette, to_f32};
@@ -32,7 +34,8 @@ pub struct Explainer {
     generation: Option<u128>,
     /// On egui's clock.
     unmarked_until: f64,
-    shown: Option<Explanation>,
+    query: BackgroundQuery<(WorldState, Rect, Detail), Arc<Explanation>>,
+    shown: Option<Arc<Explanation>>,
 }
 
 /// How much of an explanation fits on the cells.
@@ -55,7 +58,6 @@ impl Detail {
 
 struct Explanation {
     state: WorldState,
-    view: Rect,
     detail: Detail,
     forecast: Forecast,
     counts: Vec<(Point, u32)>,
@@ -67,15 +69,21 @@ impl Explainer {
         self.shown = None;
     }
 
+    /// Lets go of the cells that were last explained.
+    pub fn put_away(&mut self) {
+        self.shown = None;
+        self.query.retain(|_| false);
+    }
+
     /// Works out what this frame shows.
-    pub fn update(&mut self, ctx: &Context, frame: &Frame, facts: &Facts) {
+    pub fn update(&mut self, ctx: &Context, frame: &Frame, facts: &Facts, background: &Background) {
         let state = &facts.snapshot.state;
         let view = frame.viewport.visible();
         let detail = Detail::of(frame);
-        let known = self.shown.take();
+        self.shown = None;
         let last = self.generation.replace(state.generation);
         if !self.is_on || detail == Detail::Nothing {
-            return;
+            return self.put_away();
         }
         let now = ctx.input(|input| input.time);
         if last != Some(state.generation) {
@@ -86,17 +94,26 @@ impl Explainer {
             ctx.request_repaint_after(Duration::from_secs_f64(self.unmarked_until - now));
             return;
         }
-        let known =
-            known.filter(|known| known.state.is_clone_of(state) && known.view == view && known.detail == detail);
-        self.shown = known.or_else(|| {
-            let counts = if detail == Detail::Numbers { neighbour_counts(state, view) } else { Vec::new() };
-            Some(Explanation { state: state.clone(), view, detail, forecast: Forecast::of(state, view), counts })
-        });
+        let is_current =
+            |asked: &(WorldState, Rect, Detail)| asked.0.is_clone_of(state) && asked.1 == view && asked.2 == detail;
+        self.query.ask_promptly(
+            &(state.clone(), view, detail),
+            is_current,
+            background,
+            |(state, view, detail), _, _| {
+                let counts = if detail == Detail::Numbers { neighbour_counts(&state, view) } else { Vec::new() };
+                let forecast = Forecast::of(&state, view);
+                Ok(Arc::new(Explanation { state, detail, forecast, counts }))
+            },
+        );
+        // An explanation of an earlier view is still true of the cells that it covers.
+        self.shown =
+            self.query.value().filter(|known| known.state.is_clone_of(state) && known.detail == detail).cloned();
     }
 
     /// What is tinted in the picture of the cells.
     pub fn layers(&self, colours: CellColours) -> Vec<Layer> {
-        let Some(Explanation { forecast, detail, .. }) = &self.shown else {
+        let Some(Explanation { forecast, detail, .. }) = self.shown.as_deref() else {
             return Vec::new();
         };
         let mut layers = vec![Layer::Tinted(forecast.deaths.clone(), fate_marks::dying(colours))];
@@ -108,7 +125,7 @@ impl Explainer {
 
     /// What is drawn over that picture.
     pub fn paint(&self, painter: &Painter, frame: &Frame) {
-        let Some(Explanation { state, forecast, counts, detail: Detail::Numbers, .. }) = &self.shown else {
+        let Some(Explanation { state, forecast, counts, detail: Detail::Numbers, .. }) = self.shown.as_deref() else {
             return;
         };
         let palette = palette(painter.ctx());

@@ -7,7 +7,7 @@ use crate::app::background::{Background, BackgroundQuery};
 use crate::app::render::Frame;
 use crate::app::widgets::{card, color, palette, sentence};
 use crate::life::numbers::counted;
-use crate::life::{LoadedRule, MemoryBudget, Point, Progress, Rect, Topology, TwoStateWorld, WorldState};
+use crate::life::{MemoryBudget, Point, Progress, Rect, Topology, TwoStateWorld, WorldState};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Subject {
@@ -16,7 +16,8 @@ enum Subject {
 }
 
 enum Found {
-    Object(Placed),
+    /// An object comes with its name, if it has one.
+    Object(Placed, Option<&'static str>),
     /// Of a selection that is not one object.
     Summary(String),
     Nothing,
@@ -25,14 +26,13 @@ enum Found {
 #[derive(Default)]
 pub struct Inspector {
     found: BackgroundQuery<(WorldState, Subject), Found>,
-    /// Under a wide rule it takes a moment, so it is kept.
-    why: Option<(WorldState, Point, Why)>,
+    why: BackgroundQuery<(WorldState, Point), Why>,
 }
 
 impl Inspector {
     pub fn put_away(&mut self) {
         self.found.retain(|_| false);
-        self.why = None;
+        self.why.retain(|_| false);
     }
 
     /// Within the selection, or with the pointer elsewhere than on the canvas, it is the selection that is inspected.
@@ -63,7 +63,7 @@ impl Inspector {
         let mut anchor = selected.or(cell.map(|cell| Rect::sized(cell, 1, 1).grown(1)));
         // While the answer is a moment behind, it still serves if it is about the same thing.
         match self.found.answer().and_then(|((_, about), found)| Some((*about, found.as_ref().ok()?))) {
-            Some((about, Found::Object(placed)))
+            Some((about, Found::Object(placed, name)))
                 if about == subject
                     || placed.bounds().zip(cell).is_some_and(|(bounds, cell)| bounds.contains(cell)) =>
             {
@@ -73,15 +73,7 @@ impl Inspector {
                     }
                 }
                 anchor = anchor.zip(placed.bounds()).map(|(anchor, bounds)| anchor.union(bounds));
-                lines.push(
-                    RichText::new(
-                        state
-                            .as_two_states()
-                            .and_then(|world| name_of(&placed.object.apgcode, world.rule))
-                            .unwrap_or("Unnamed object"),
-                    )
-                    .size(16.0),
-                );
+                lines.push(RichText::new(name.unwrap_or("Unnamed object")).size(16.0));
                 lines.push(RichText::new(placed.object.motion.in_words()).weak());
                 lines.push(RichText::new(&placed.object.apgcode).weak().small());
             }
@@ -89,10 +81,8 @@ impl Inspector {
             _ => {}
         }
         if let Some(cell) = cell.filter(|_| frame.zoom() >= 3.0)
-            && let Some(_held) = LoadedRule::if_in_memory(state.rule)
+            && let Some(why) = self.why_of(state, cell, background)
         {
-            self.why.take_if(|(known, about, _)| *about != cell || !known.is_clone_of(state));
-            let (_, _, why) = self.why.get_or_insert_with(|| (state.clone(), cell, Why::of(state, cell)));
             for &neighbour in &why.neighbours {
                 let stroke = if state.alive().contains(neighbour) {
                     Stroke::new(2.0, palette.text)
@@ -107,6 +97,16 @@ impl Inspector {
         if let Some(anchor) = anchor.filter(|_| !lines.is_empty()) {
             show_card(painter, frame, frame.outline(anchor), lines);
         }
+    }
+
+    /// Returns why `cell` changes, once that has been worked out.
+    fn why_of(&mut self, state: &WorldState, cell: Point, background: &Background) -> Option<&Why> {
+        let is_current = |(asked, about): &(WorldState, Point)| *about == cell && asked.is_clone_of(state);
+        self.why.ask_promptly(&(state.clone(), cell), is_current, background, |(state, cell), _, _| {
+            Ok(Why::of(&state, cell))
+        });
+        let (asked, why) = self.why.answer()?;
+        why.as_ref().ok().filter(|_| is_current(asked))
     }
 }
 
@@ -139,11 +139,13 @@ fn find(state: &WorldState, subject: Subject, budget: MemoryBudget, progress: &P
     let Some(world) = state.as_two_states() else {
         return Ok(if let Subject::Cell(_) = subject { Found::Nothing } else { Found::Summary(sentence(NO_CENSUS)) });
     };
+    let named = |placed: Placed| {
+        let name = name_of(&placed.object.apgcode, world.rule);
+        Found::Object(placed, name)
+    };
     let rect = match subject {
         Subject::Cell(cell) => {
-            return Ok(object_at(&world, cell, budget, progress)
-                .map_err(sentence)?
-                .map_or(Found::Nothing, Found::Object));
+            return Ok(object_at(&world, cell, budget, progress).map_err(sentence)?.map_or(Found::Nothing, named));
         }
         Subject::Selection(rect) => rect,
     };
@@ -151,7 +153,7 @@ fn find(state: &WorldState, subject: Subject, budget: MemoryBudget, progress: &P
     let census = census(&alone, budget, progress).map_err(sentence)?;
     let objects: Vec<&Placed> = census.kinds.iter().flat_map(|kind| &kind.members).collect();
     Ok(match (&objects[..], census.other_cells) {
-        ([only], 0) => Found::Object((*only).clone()),
+        ([only], 0) => named((*only).clone()),
         (_, 0) => Found::Summary(format!("{} selected", counted(objects.len(), "object"))),
         (_, other) => Found::Summary(format!(
             "{} and {} selected",

@@ -1,4 +1,4 @@
-//! Selecting the whole of whatever has been clicked.
+//! Selections that depend on the cells: the whole of whatever has been clicked, or a selection shrunk to fit.
 
 use super::editor::Editor;
 use crate::analysis::thing_at;
@@ -6,20 +6,46 @@ use crate::app::background::{Background, BackgroundQuery};
 use crate::life::{Point, Rect, WorldState};
 
 #[derive(Default)]
-pub struct Picking(BackgroundQuery<Point, Option<Rect>>);
+pub struct Picking {
+    clicked: BackgroundQuery<Point, Option<Rect>>,
+    shrunk: BackgroundQuery<Rect, Rect>,
+}
 
 impl Picking {
     pub fn update(&mut self, editor: &mut Editor, state: &WorldState, background: &Background) {
-        self.0.retain(|&cell| editor.clicked == Some(cell));
+        self.select_clicked(editor, state, background);
+        self.shrink_selection(editor, state, background);
+    }
+
+    fn shrink_selection(&mut self, editor: &mut Editor, state: &WorldState, background: &Background) {
+        editor.to_shrink.take_if(|rect| editor.selection != Some(*rect));
+        self.shrunk.retain(|&rect| editor.to_shrink == Some(rect));
+        let Some(rect) = editor.to_shrink else { return };
+        let cells = state.cells.clone();
+        self.shrunk.ask_promptly(
+            &rect,
+            |_| true,
+            background,
+            move |rect, _, _| Ok(cells.inside(rect).bounds().unwrap_or(rect)),
+        );
+        if let Some(&shrunk) = self.shrunk.value() {
+            editor.selection = Some(shrunk);
+            editor.to_shrink = None;
+            self.shrunk.retain(|_| false);
+        }
+    }
+
+    fn select_clicked(&mut self, editor: &mut Editor, state: &WorldState, background: &Background) {
+        self.clicked.retain(|&cell| editor.clicked == Some(cell));
         let Some(cell) = editor.clicked else { return };
         let state = state.clone();
-        self.0.ask_once(&cell, background, move |cell, background, progress| {
+        self.clicked.ask_once(&cell, background, move |cell, background, progress| {
             thing_at(&state, cell, background.budget, progress).map_err(|error| error.to_string())
         });
-        if let Some((_, found)) = self.0.answer() {
+        if let Some((_, found)) = self.clicked.answer() {
             editor.selection = editor.selection.or(found.clone().ok().flatten());
             editor.clicked = None;
-            self.0.retain(|_| false);
+            self.clicked.retain(|_| false);
         }
     }
 }

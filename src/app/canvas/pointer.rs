@@ -4,6 +4,7 @@ use egui::{CursorIcon, Event, PointerButton, Pos2, Vec2};
 
 use super::editor::Editor;
 use super::stroke::PencilStroke;
+use crate::app::background::{Background, BackgroundQuery};
 use crate::app::commands::{Action, Tool};
 use crate::app::render::Frame;
 use crate::document::{Edit, Request};
@@ -26,7 +27,8 @@ pub enum Gesture {
     },
     Move {
         grabbed: Point,
-        cells: Cells,
+        /// The cells that are dragged along, once they have been cut out of the world.
+        cells: Option<Cells>,
         from: Rect,
         to: Rect,
     },
@@ -36,7 +38,6 @@ pub enum Gesture {
 pub struct Scene<'a> {
     pub frame: &'a Frame,
     pub world: Rect,
-    pub cells: &'a Cells,
     /// The state that a cell is shown in, counting edits that are still on their way.
     pub state_at: &'a dyn Fn(Point) -> State,
     /// Whether a press at this place is the canvas's own.
@@ -48,6 +49,7 @@ pub struct Scene<'a> {
 pub struct Pointer {
     held: Option<(PointerButton, Gesture)>,
     position: Pos2,
+    lifting: BackgroundQuery<Rect, Cells>,
     /// How far the view has been dragged since this was last taken.
     pub panned: Vec2,
 }
@@ -59,6 +61,17 @@ impl Pointer {
 
     pub fn abandon(&mut self) {
         self.held = None;
+    }
+
+    /// Cuts the cells of a selection that is being dragged out of `world`, on another thread.
+    pub fn lift_moved_cells(&mut self, world: &Cells, background: &Background) {
+        let Some((_, Gesture::Move { cells: cells @ None, from, .. })) = &mut self.held else {
+            return self.lifting.retain(|_| false);
+        };
+        let world = world.clone();
+        self.lifting.retain(|asked| asked == from);
+        self.lifting.ask_promptly(from, |_| true, background, move |from, _, _| Ok(world.inside(from)));
+        *cells = self.lifting.value().cloned();
     }
 
     pub fn handle(
@@ -125,7 +138,7 @@ impl Pointer {
             return Gesture::Select { fixed, held: fixed, is_free: [true; 2], has_moved: false };
         };
         if grip == [None; 2] {
-            return Gesture::Move { grabbed: cell, cells: scene.cells.inside(rect), from: rect, to: rect };
+            return Gesture::Move { grabbed: cell, cells: None, from: rect, to: rect };
         }
         let ends =
             |side: Option<Side>, near: i64, far: i64| if side == Some(Side::Near) { (far, near) } else { (near, far) };

@@ -12,7 +12,7 @@ use crate::app::commands::Controls;
 use crate::app::widgets::NoReply;
 
 pub enum Dialog {
-    Size(SizeDialog),
+    Size(Box<SizeDialog>),
     /// With what has been typed.
     OneLine(&'static OneLine, String),
     Rule(Box<RulePicker>),

@@ -16,6 +16,8 @@ pub struct RulePicker {
     current: Rule,
     background: Background,
     file_names: BackgroundQuery<(), Vec<String>>,
+    /// The text as a rule in notation. Parsing a rule with a wide range visits up to a million neighbours.
+    parsed: BackgroundQuery<String, Rule>,
     /// `None` where no file has that name.
     lookup: BackgroundQuery<String, Option<Rule>>,
     /// A rule was chosen while its file was still being read.
@@ -37,6 +39,7 @@ impl RulePicker {
             current: rule,
             background,
             file_names: BackgroundQuery::default(),
+            parsed: BackgroundQuery::default(),
             lookup: BackgroundQuery::default(),
             is_chosen: false,
         }
@@ -88,11 +91,20 @@ impl RulePicker {
             Ok(topology) => topology,
             Err(cause) => return Typed::Mistake(cause),
         };
-        let mistake = match name.parse::<Rule>() {
+        self.parsed.ask_promptly(
+            &name,
+            |asked| *asked == name,
+            &self.background,
+            |name, _, _| name.parse::<Rule>().map_err(|mistake| mistake.to_string()),
+        );
+        let Some((_, parsed)) = self.parsed.answer().filter(|(asked, _)| **asked == name) else {
+            return Typed::StillLooking;
+        };
+        let mistake = match parsed.clone() {
             _ if name == self.current.to_string() => return Typed::Rule(self.current, topology),
             Ok(rule) if !Rule::is_nickname(&name) => return Typed::Rule(rule, topology),
             Ok(_) => String::new(),
-            Err(mistake) => mistake.to_string(),
+            Err(mistake) => mistake,
         };
         self.lookup.ask_once(&name, &self.background, |name, background, progress| {
             match background.rules.rule_named(&name, background.budget, progress) {
@@ -182,6 +194,6 @@ fn describe(ui: &mut Ui, typed: &Typed, topology: Topology) {
             Err(unfit) => ui.colored_label(ui.visuals().warn_fg_color, sentence(unfit)),
         },
         Typed::Mistake(cause) => ui.colored_label(ui.visuals().error_fg_color, sentence(cause)),
-        Typed::StillLooking => ui.weak("Looking for its file…"),
+        Typed::StillLooking => ui.weak("Looking for this rule…"),
     };
 }

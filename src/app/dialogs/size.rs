@@ -1,8 +1,11 @@
 //! Choosing rows and columns: for a new world, or for the cells that are there.
 
+use std::mem;
+
 use egui::{Context, Ui};
 
 use super::edge_shapes;
+use crate::app::background::{Background, BackgroundQuery};
 use crate::app::commands::{Action, Command, Controls, EditCommand};
 use crate::app::widgets::{NoReply, Reply, choices, dialog, focus_if_free, segmented, sentence, text_field};
 use crate::document::{Edit, Request};
@@ -21,12 +24,15 @@ pub struct SizeDialog {
     shift: String,
     /// Only a file can give a Klein bottle one, and resizing keeps it.
     klein_shift: i64,
-    /// How many cells some topology would cut, since that takes a moment to count.
-    cut: Option<(Topology, u128)>,
+    /// The number of live cells that a topology would cut off.
+    cut: BackgroundQuery<Topology, u128>,
+    /// The user has accepted the size while the cells that it cuts off were still being counted.
+    is_accepted: bool,
+    background: Background,
 }
 
 impl SizeDialog {
-    pub fn for_new_world(state: &WorldState) -> Self {
+    pub fn for_new_world(state: &WorldState, background: &Background) -> Self {
         let (rows, columns) = state.topology.size().map_or((40, 60), |size| (size.rows(), size.columns()));
         Self {
             is_new: true,
@@ -34,11 +40,11 @@ impl SizeDialog {
             edges: Some(state.topology.edges()).filter(|edges| Edges::BOUNDED.contains(edges)).unwrap_or(Edges::Dead),
             rows: rows.to_string(),
             columns: columns.to_string(),
-            ..Self::for_reshaping(state, Edges::Dead)
+            ..Self::for_reshaping(state, Edges::Dead, background)
         }
     }
 
-    pub fn for_reshaping(state: &WorldState, edges: Edges) -> Self {
+    pub fn for_reshaping(state: &WorldState, edges: Edges, background: &Background) -> Self {
         let with_margin = |side: u64| side.saturating_add(2 * MARGIN).min(Size::MAX_SIDE.into());
         let fitting = state.cells.bounds().map_or([60, 40], |rect| [rect.width(), rect.height()].map(with_margin));
         let [columns, rows] =
@@ -46,7 +52,18 @@ impl SizeDialog {
         let (along, shift) = state.topology.axis_and_shift();
         let klein_shift = if state.topology.edges() == Edges::KleinBottle { shift } else { 0 };
         let shift = if shift == 0 { 1 } else { shift }.to_string();
-        Self { is_new: false, edges, rows, columns, along, shift, klein_shift, cut: None }
+        Self {
+            is_new: false,
+            edges,
+            rows,
+            columns,
+            along,
+            shift,
+            klein_shift,
+            cut: BackgroundQuery::default(),
+            is_accepted: false,
+            background: background.clone(),
+        }
     }
 
     pub fn show(&mut self, ctx: &Context, controls: &mut Controls) -> Reply<()> {
@@ -60,15 +77,25 @@ impl SizeDialog {
         let topology = dialog(ctx, title, 420.0, |ui| {
             self.fields(ui);
             let topology = self.topology();
-            let cut = topology.as_ref().map_or(0, |&topology| self.cut_by(topology, &state));
-            match &topology {
-                Err(cause) => ui.colored_label(ui.visuals().error_fg_color, cause),
-                Ok(_) if self.is_new => ui.weak(Command::Edit(EditCommand::Edges(self.edges)).spec().help),
-                Ok(_) if cut > 0 => ui
+            let cut = topology.as_ref().map_or(Some(0), |&topology| self.cut_by(topology, &state));
+            match (&topology, cut) {
+                (Err(cause), _) => ui.colored_label(ui.visuals().error_fg_color, cause),
+                _ if self.is_new => ui.weak(Command::Edit(EditCommand::Edges(self.edges)).spec().help),
+                (_, None) => ui.weak("Counting the cells that fit…"),
+                (_, Some(0)) => ui.weak("Every live cell fits."),
+                (_, Some(cut)) => ui
                     .colored_label(ui.visuals().warn_fg_color, format!("This cuts off {}.", counted(cut, "live cell"))),
-                Ok(_) => ui.weak("Every live cell fits."),
             };
-            choices(ui, &[(if cut > 0 { "Cut them off" } else { verb }, ())], topology.is_ok())?;
+            let label = if cut.is_some_and(|cut| cut > 0) { "Cut them off" } else { verb };
+            let reply = choices(ui, &[(label, ())], topology.is_ok());
+            if cut.is_none() && reply != Err(NoReply::Cancelled) {
+                self.is_accepted |= reply.is_ok();
+                return Err(NoReply::Pending);
+            }
+            // An early acceptance holds only if no cell turns out to be cut off.
+            if !(mem::take(&mut self.is_accepted) && cut == Some(0)) {
+                reply?;
+            }
             topology.map_err(|_| NoReply::Pending)
         })?;
         controls.push(if self.is_new {
@@ -139,12 +166,21 @@ impl SizeDialog {
         Ok(Topology::joined(self.edges, size, self.along, shift))
     }
 
-    fn cut_by(&mut self, topology: Topology, state: &WorldState) -> u128 {
+    /// Returns how many live cells `topology` would cut off, once they have been counted.
+    fn cut_by(&mut self, topology: Topology, state: &WorldState) -> Option<u128> {
         if self.is_new {
-            return 0;
+            return Some(0);
         }
-        let count =
-            || (topology, state.cells.occupied().population() - state.reshaped(topology).cells.occupied().population());
-        self.cut.insert(self.cut.filter(|(known, _)| *known == topology).unwrap_or_else(count)).1
+        let state = state.clone();
+        self.cut.ask_promptly(
+            &topology,
+            |asked| *asked == topology,
+            &self.background,
+            move |topology, _, _| {
+                Ok(state.cells.occupied().population() - state.reshaped(topology).cells.occupied().population())
+            },
+        );
+        let (asked, cut) = self.cut.answer()?;
+        cut.clone().ok().filter(|_| *asked == topology)
     }
 }

@@ -1,5 +1,3 @@
-use std::sync::Arc;
-
 use egui::Context;
 
 use crate::app::background::Background;
@@ -36,7 +34,7 @@ impl EditHandler<'_> {
             EditCommand::Copy => self.clipboard.copy(state, selection, CopyStyle::Plain),
             EditCommand::CopyAsGrid => self.clipboard.copy(state, selection, CopyStyle::Grid),
             EditCommand::CopyForForum => {
-                self.clipboard.copy(state, selection, CopyStyle::Forum(Arc::clone(&self.world.snapshot().notes)))
+                self.clipboard.copy(state, selection, CopyStyle::Forum(std::sync::Arc::clone(&self.world.snapshot().notes)))
             }
             EditCommand::PasteInPlace => self.clipboard.ask(self.ctx, PasteUse::InPlace),
             EditCommand::PasteMode(mode) => editor.paste_mode = mode,
@@ -48,7 +46,7 @@ impl EditHandler<'_> {
             EditCommand::Paste => self.clipboard.ask(self.ctx, PasteUse::Paste),
             EditCommand::SelectAll => editor.select_all(&state),
             EditCommand::Deselect => editor.deselect(),
-            EditCommand::ShrinkSelection => editor.shrink_selection(&state),
+            EditCommand::ShrinkSelection => editor.to_shrink = selection,
             EditCommand::ClearInside => self.world.edit(selection.map(Edit::ClearInside)),
             EditCommand::ClearOutside => self.world.edit(selection.map(Edit::ClearOutside)),
             EditCommand::RotateClockwise => self.orient(Orientation::CLOCKWISE),
@@ -149,6 +147,6 @@ impl EditHandler<'_> {
     fn size_dialog(&mut self, state: &WorldState, edges: Edges) -> Dialog {
         // What a new size would cut must not change while the user thinks about it.
         self.world.pause();
-        Dialog::Size(SizeDialog::for_reshaping(state, edges))
+        Dialog::Size(Box::new(SizeDialog::for_reshaping(state, edges, self.background)))
     }
 }

@@ -39,7 +39,9 @@ impl FileHandler<'_> {
     pub fn perform(mut self, command: FileCommand) -> Option<Dialog> {
         let world = self.worlds.active();
         match command {
-            FileCommand::New => return Some(Dialog::Size(SizeDialog::for_new_world(world.state()))),
+            FileCommand::New => {
+                return Some(Dialog::Size(Box::new(SizeDialog::for_new_world(world.state(), self.background))));
+            }
             FileCommand::NewTab => _ = self.worlds.add(Source::default(), TabRole::Placeholder),
             FileCommand::Open => self.files.choose_and_open(ChosenMarks::default()),
             FileCommand::OpenWithMarks => return Some(Dialog::Marks(MarksDialog::new(None))),

@@ -15,7 +15,7 @@ use super::rule_watch::{RuleChange, RuleWatch};
 use super::script_run::ScriptRun;
 use super::verdict::VerdictQuery;
 use crate::analysis::{Motion, Populations};
-use crate::app::background::Background;
+use crate::app::background::{Background, Task};
 use crate::app::canvas::{Canvas, Ghost};
 use crate::app::clipboard::{Clipboard, CopyStyle};
 use crate::app::commands::{Action, Controls, SCRIPT_IS_RUNNING};
@@ -26,7 +26,7 @@ use crate::document::{Edit, Effect, EventId, Report, Request, Snapshot, Source, 
 use crate::formats::Contents;
 use crate::formats::printed::ChosenMarks;
 use crate::library::Behaviour;
-use crate::life::{Family, MemoryBudget, Point, Size, WorldState};
+use crate::life::{Cells, Family, MemoryBudget, Point, Size, WorldState};
 use crate::script::Script;
 
 /// A held key may leave no more steps than this waiting, or they would go on after it is let go.
@@ -79,6 +79,8 @@ pub struct OpenWorld {
     bytes_asleep: u64,
     /// A notice that goes when the paste in hand does.
     paste_notice: Option<String>,
+    /// Cells that are to be pasted in place are being converted to the states of this world's rule.
+    converting_paste: Option<Task<Cells>>,
     background: Background,
 }
 
@@ -109,6 +111,7 @@ impl OpenWorld {
             budget: background.budget,
             bytes_asleep: 0,
             paste_notice: None,
+            converting_paste: None,
             background: background.clone(),
         })
     }
@@ -174,7 +177,7 @@ impl OpenWorld {
 
     /// Whether the snapshot lacks something that has been asked for.
     pub fn is_behind(&self) -> bool {
-        !self.queue.is_empty() || self.playback.jump_target().is_some()
+        !self.queue.is_empty() || self.playback.jump_target().is_some() || self.converting_paste.is_some()
     }
 
     pub fn long_work(&self) -> Option<LongWork> {
@@ -338,9 +341,8 @@ impl OpenWorld {
 
     pub fn paste_in_place(&mut self, pasted: &Contents) {
         announce::warnings(&mut self.notices, &pasted.warnings);
-        let cells = pasted.state.under_rule(self.state().rule).cells;
-        let edit = self.canvas.editor.paste(cells);
-        self.edit(Some(edit));
+        let (state, rule) = (pasted.state.clone(), self.state().rule);
+        self.converting_paste = Some(Task::spawn(&self.background, move |_| Ok(state.under_rule(rule).cells)));
     }
 
     /// Pauses, and gives back what memory it can. A script goes on.
@@ -365,6 +367,10 @@ impl OpenWorld {
     pub(super) fn catch_up(&mut self, now: f64, clipboard: &mut Clipboard) {
         if let Some(text) = self.paste_notice.take_if(|_| self.canvas.editor.ghost.is_none()) {
             self.notices.remove(&text);
+        }
+        if let Some(Ok(cells)) = Task::take_finished(&mut self.converting_paste) {
+            let edit = self.canvas.editor.paste(cells);
+            self.edit(Some(edit));
         }
         let sides = self.state().topology.sides();
         let reports = self.queue.poll(now);

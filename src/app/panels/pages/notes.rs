@@ -9,6 +9,9 @@ use crate::app::widgets::text_field;
 use crate::document::Request;
 use crate::formats::Notes;
 
+/// Laying out longer comments would hold up the window, so only this many bytes of them are shown.
+const LONGEST_SHOWN: usize = 128 << 10;
+
 #[derive(Default)]
 pub struct NotesEditor {
     draft: Notes,
@@ -35,6 +38,13 @@ impl NotesEditor {
         let label = ui.weak("Comments");
         ui.add_space(-4.0);
         ScrollArea::vertical().show(ui, |ui| {
+            if self.draft.comments.len() > LONGEST_SHOWN {
+                ui.weak(
+                    "These comments are too long to edit here, so only their start is shown. Saving keeps them all.",
+                );
+                ui.label(&self.draft.comments[..self.draft.comments.floor_char_boundary(LONGEST_SHOWN)]);
+                return;
+            }
             let comments =
                 TextEdit::multiline(&mut self.draft.comments).margin(Margin::symmetric(8, 7)).desired_rows(10);
             is_changed |= ui.add(comments.desired_width(f32::INFINITY)).labelled_by(label.id).changed();

@@ -154,22 +154,22 @@ impl Soups {
                 Some((task, _)) if text_button(ui, "Stop", Look::Plain).accessible_name("Stop searching").clicked() => {
                     _ = task.progress().cancel()
                 }
-                None if text_button(ui, "Search", Look::Plain).clicked() => {
-                    self.problem = self.start(rule, background).err()
-                }
+                None if text_button(ui, "Search", Look::Plain).clicked() => self.start(rule, background),
                 Some(_) | None => {}
             }
         });
     }
 
-    fn start(&mut self, rule: String, background: &Background) -> Result<(), String> {
-        let recipe =
-            Recipe::new(rule.parse().map_err(sentence)?, self.shape, fastrand::u32(..).into()).map_err(sentence)?;
+    fn start(&mut self, rule: String, background: &Background) {
+        self.rule = Some(rule.clone());
+        let shape = self.shape;
+        let seed = fastrand::u32(..).into();
         let (sender, reports) = sync_channel(1);
         let shared = background.clone();
         let (soups, threads) =
             if background.is_simulated() { (SIMULATED_SOUPS, NonZeroUsize::new(1)) } else { (1 << 60, None) };
         let task = Task::spawn(&background.open_ended(), move |progress| {
+            let recipe = Recipe::new(rule.parse().map_err(sentence)?, shape, seed).map_err(sentence)?;
             let began = Instant::now();
             let due = Mutex::new(began);
             let (tally, outcome) =
@@ -187,9 +187,8 @@ impl Soups {
                 Err(error) => Err(sentence(error)),
             }
         });
-        self.rule = Some(rule);
+        self.problem = None;
         self.report = None;
         self.running = Some((task, reports));
-        Ok(())
     }
 }
