@@ -97,6 +97,7 @@ fn a_copy_goes_back_in_place_in_each_mode_and_a_forums_keeps_the_notes() {
     paste_in_place(&mut petri, "Replace");
     petri.assert_cells(&[&GLIDER[..], &[(10, 0), (12, 0)]].concat());
 
+    petri.key(CTRL, Key::A);
     petri.menu(&["Edit", "Copy for a forum"]);
     assert!(
         petri.copied.starts_with("[code]\n") && petri.copied.contains("#N Pair\n#C Two things.\n"),
@@ -177,4 +178,18 @@ fn a_search_grows_a_census_and_a_click_opens_a_soup_at_its_object() {
     petri.assert_shows("2 rows × 2 columns selected");
     petri.tap(Key::I);
     petri.assert_shows("apgcode: xs4_33");
+    petri.menu(&["Edit", "Copy for a forum"]);
+    assert!(petri.copied.contains("#N Block\n#C xs4_33: still life\n"), "{}", petri.copied);
+    assert!(!petri.copied.contains("appears at"), "{}", petri.copied);
+}
+
+#[test]
+fn a_forum_copy_of_what_a_pattern_has_become_is_headed_as_that_object() {
+    let mut petri = Driver::on_file("seed.rle", "#N Seed\n#O Ann\n#C Three cells.\nx = 2, y = 2\n2o$o!");
+    petri.tap(Key::Space);
+    petri.until(|petri| !petri.shows("Looking ahead"));
+    petri.key(CTRL, Key::A);
+    petri.menu(&["Edit", "Copy for a forum"]);
+    let heading = "#N Block\n#C xs4_33: still life\n#C Taken from generation 1 of \"Seed\" by Ann.\n";
+    assert!(petri.copied.contains(heading) && !petri.copied.contains("Three"), "{}", petri.copied);
 }

@@ -1,5 +1,6 @@
 use egui::Context;
 
+use super::forum_notes::forum_notes;
 use crate::app::background::Background;
 use crate::app::clipboard::{Clipboard, CopyStyle};
 use crate::app::commands::{EditCommand, PasteUse, PatternSource};
@@ -34,7 +35,7 @@ impl EditHandler<'_> {
             EditCommand::Copy => self.clipboard.copy(state, selection, CopyStyle::Plain),
             EditCommand::CopyAsGrid => self.clipboard.copy(state, selection, CopyStyle::Grid),
             EditCommand::CopyForForum => {
-                self.clipboard.copy(state, selection, CopyStyle::Forum(std::sync::Arc::clone(&self.world.snapshot().notes)))
+                self.clipboard.copy(state, selection, CopyStyle::Forum(forum_notes(self.world)))
             }
             EditCommand::PasteInPlace => self.clipboard.ask(self.ctx, PasteUse::InPlace),
             EditCommand::PasteMode(mode) => editor.paste_mode = mode,

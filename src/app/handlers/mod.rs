@@ -2,6 +2,7 @@
 
 mod edit;
 mod file;
+mod forum_notes;
 mod run;
 mod view;
 
