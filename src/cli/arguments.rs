@@ -1,4 +1,4 @@
-use std::num::{NonZeroU64, NonZeroU128, NonZeroUsize};
+use std::num::{NonZeroU16, NonZeroU64, NonZeroU128, NonZeroUsize};
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -7,7 +7,7 @@ use clap::{Args, Parser, Subcommand};
 use super::failure::Failure;
 use crate::engine::EngineChoice;
 use crate::formats::Format;
-use crate::formats::printed::ChosenMarks;
+use crate::formats::drawing::{Choices, ChosenMarks, Order};
 use crate::life::numbers::parse_count;
 use crate::life::{Edges, Size};
 use crate::picture::MOST_FRAMES;
@@ -119,7 +119,7 @@ pub struct CheckArguments {
     /// What a program printed, prompts and all; a folder of such files; or - for standard input
     #[arg(required = true, value_name = "LOG")]
     pub logs: Vec<PathBuf>,
-    /// The file that a log's first grid must equal
+    /// The file that a log's first grid must equal, or a folder of such files, such as a kit
     #[arg(long, value_name = "FILE")]
     pub start: Option<PathBuf>,
     /// The edges that the program should have [default: any that fit]
@@ -129,7 +129,7 @@ pub struct CheckArguments {
     #[arg(long, value_name = "N")]
     pub steps: Option<usize>,
     #[command(flatten)]
-    pub marks: MarkArguments,
+    pub layout: LayoutArguments,
     /// Print JSON, a line for each log
     #[arg(long)]
     pub json: bool,
@@ -147,21 +147,57 @@ pub struct KitArguments {
     pub edges: Edges,
 }
 
+/// The parts of a layout that the user may set. Petri works out the rest from the text.
 #[derive(Args)]
-pub struct MarkArguments {
-    /// How a live cell is printed [default: worked out from the text]
+pub struct LayoutArguments {
+    /// How a live cell is printed; alone, it makes every other mark dead
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     alive: Option<String>,
-    /// How a dead cell is printed; "space" for a space [default: worked out from the text]
+    /// How a dead cell is printed, or "space"; alone, it makes every other mark alive
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     dead: Option<String>,
+    /// The first line that holds cells
+    #[arg(long, value_name = "N")]
+    first_line: Option<NonZeroUsize>,
+    /// The last line that holds cells
+    #[arg(long, value_name = "N")]
+    last_line: Option<NonZeroUsize>,
+    /// How many characters wide one printed cell is
+    #[arg(long, value_name = "N")]
+    cell_width: Option<NonZeroU16>,
+    /// How many lines tall one printed cell is
+    #[arg(long, value_name = "N")]
+    cell_height: Option<NonZeroU16>,
+    /// How many rows the printed grid has
+    #[arg(long, value_name = "N")]
+    rows: Option<NonZeroUsize>,
+    /// How many columns the printed grid has
+    #[arg(long, value_name = "N")]
+    columns: Option<NonZeroUsize>,
 }
 
-impl MarkArguments {
-    pub fn chosen(&self) -> Result<ChosenMarks, Failure> {
-        let chosen = ChosenMarks::new(self.dead.as_deref(), self.alive.as_deref());
-        if chosen.are_alike() { Err(Failure::new("--alive and --dead must differ")) } else { Ok(chosen) }
+impl LayoutArguments {
+    pub fn choices(&self) -> Result<Choices, Failure> {
+        let marks = ChosenMarks::new(self.dead.as_deref(), self.alive.as_deref());
+        if marks.are_alike() {
+            return Err(Failure::new("--alive and --dead must differ"));
+        }
+        Ok(Choices {
+            marks,
+            first_line: self.first_line.map(NonZeroUsize::get),
+            last_line: self.last_line.map(NonZeroUsize::get),
+            cell_width: self.cell_width.map(|width| width.get().into()),
+            cell_height: self.cell_height.map(|height| height.get().into()),
+            rows: self.rows.map(NonZeroUsize::get),
+            columns: self.columns.map(NonZeroUsize::get),
+            ..Choices::default()
+        })
     }
+}
+
+fn pair_order() -> impl TypedValueParser<Value = Order> {
+    let order = |name: String| if name == "row-first" { Order::RowFirst } else { Order::ColumnFirst };
+    PossibleValuesParser::new(["row-first", "column-first"]).map(order)
 }
 
 #[derive(Args)]
@@ -182,7 +218,10 @@ pub struct WorldArguments {
     #[arg(long, value_name = "ROWSxCOLUMNS", value_parser = parse_size)]
     pub size: Option<Size>,
     #[command(flatten)]
-    pub marks: MarkArguments,
+    pub layout: LayoutArguments,
+    /// Read the file as a list of live cells, whose pairs of numbers are in this order
+    #[arg(long, value_name = "ORDER", value_parser = pair_order())]
+    pub pairs: Option<Order>,
     /// Run a Rhai script on the world
     #[arg(long, value_name = "FILE")]
     pub script: Option<PathBuf>,

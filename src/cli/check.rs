@@ -1,7 +1,7 @@
 //! `petri check` and `petri kit`.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
@@ -11,7 +11,7 @@ use super::progress_bar::with_progress;
 use super::setup::{is_piped, name_of, open, read};
 use crate::analysis::log::{self, Assignment, Checked, CsvTable, Diagnosis, Fault, Grade, Report};
 use crate::formats::RulePlaces;
-use crate::formats::printed::ChosenMarks;
+use crate::formats::drawing::Choices;
 use crate::life::numbers::printable;
 use crate::life::{MemoryBudget, Progress};
 
@@ -63,18 +63,18 @@ enum Output {
 
 pub fn check(arguments: &CheckArguments) -> Result<(), Failure> {
     let budget = MemoryBudget::of_machine();
-    let start = arguments
-        .start
-        .as_deref()
-        .map(|path| read(path, &ChosenMarks::default(), &RulePlaces::default(), budget))
-        .transpose()?;
+    let start_files = match &arguments.start {
+        Some(path) => log::start_files(path).map_err(|error| Failure::new(error).about(name_of(path)))?,
+        None => Vec::new(),
+    };
+    let read_start = |path: &PathBuf| Ok(read(path, &Choices::default(), &RulePlaces::default(), budget)?.as_drawn());
     let assignment = Assignment {
         edges: arguments.edges,
-        start: start.map(|start| start.as_drawn()),
+        starts: start_files.iter().map(read_start).collect::<Result<_, Failure>>()?,
         steps: arguments.steps,
-        marks: arguments.marks.chosen()?,
+        layout: arguments.layout.choices()?,
     };
-    let logs = log::logs_among(&arguments.logs, arguments.start.as_deref()).map_err(Failure::new)?;
+    let logs = log::logs_among(&arguments.logs, &start_files).map_err(Failure::new)?;
     let is_alone = logs.len() == 1 && logs == arguments.logs;
     let mut output = if arguments.json {
         Output::Json

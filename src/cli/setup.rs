@@ -8,7 +8,7 @@ use super::failure::{Failure, print_aside, warn};
 use super::progress_bar::with_progress;
 use crate::engine::Settings;
 use crate::folders;
-use crate::formats::printed::{ChosenMarks, Marks};
+use crate::formats::drawing::{Choices, Marks};
 use crate::formats::{self, Contents, Format, Notes, ReadError, RulePlaces, disk};
 use crate::life::numbers::{counted, grouped, printable};
 use crate::life::{Edges, Error, MemoryBudget, Progress, Topology, WorldState};
@@ -20,7 +20,7 @@ pub struct Input {
     pub settings: Settings,
     pub notes: Notes,
     pub format: Format,
-    /// Those of a printed grid.
+    /// The marks of a drawing that is no course's grid.
     pub marks: Option<Marks>,
 }
 
@@ -32,7 +32,8 @@ pub fn load(arguments: &WorldArguments) -> Result<Input, Failure> {
         let rule = with_progress("Reading", |progress| rules.rule_named(name, budget, progress));
         rules.stand_in = Some(rule.map_err(|error| unreadable(&error).about("--rule"))?);
     }
-    let contents = read(&arguments.file, &arguments.marks.chosen()?, &rules, budget)?;
+    let choices = Choices { order: arguments.pairs, ..arguments.layout.choices()? };
+    let contents = read(&arguments.file, &choices, &rules, budget)?;
     let keeps_drawn_size = arguments.size.is_none() && arguments.edges.is_some_and(|edges| edges != Edges::Unlimited);
     let mut state = reshaped(&if keeps_drawn_size { contents.as_drawn() } else { contents.state.clone() }, arguments)?;
     state = state.under_rule(rules.stand_in.unwrap_or(state.rule));
@@ -89,9 +90,9 @@ pub fn open(path: &Path) -> Result<Box<dyn Read>, ReadError> {
     Ok(if is_piped(path) { Box::new(io::stdin().lock()) } else { Box::new(disk::open_file(path)?) })
 }
 
-pub fn read(path: &Path, chosen: &ChosenMarks, rules: &RulePlaces, budget: MemoryBudget) -> Result<Contents, Failure> {
+pub fn read(path: &Path, choices: &Choices, rules: &RulePlaces, budget: MemoryBudget) -> Result<Contents, Failure> {
     let contents =
-        with_progress("Reading", |progress| formats::read_with(open(path)?, chosen, rules, budget, progress));
+        with_progress("Reading", |progress| formats::read_with(open(path)?, choices, rules, budget, progress));
     let contents = contents.map_err(|error| unreadable(&error).about(name_of(path)))?;
     for warning in &contents.warnings {
         warn(format_args!("{}: {warning}", name_of(path)));

@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use zip::ZipArchive;
 
-use super::detect::detect;
 use super::error::ReadError;
 use super::passage;
 use super::reading::Reading;
@@ -88,10 +87,8 @@ impl Archive {
 fn starts_as_a_pattern(entry: impl Read, reading: &Reading<'_>) -> bool {
     let mut bytes = Vec::new();
     entry.take(SAMPLE_BYTES).read_to_end(&mut bytes).is_err()
-        || to_text(Bytes { bytes, was_compressed: false }).is_ok_and(|text| {
-            let lines = Lines::new(&text.text);
-            detect(&lines, reading).is_ok() || passage::read(&lines, reading).is_ok()
-        })
+        || to_text(Bytes { bytes, was_compressed: false })
+            .is_ok_and(|text| passage::has_cells(&Lines::new(&text.text), reading))
 }
 
 fn unreadable(error: impl std::fmt::Display) -> ReadError {

@@ -2,12 +2,12 @@
 
 use std::io::{BufWriter, Write};
 
+use super::drawing::{Extent, Layout, Marks};
 use super::error::{ReadError, WriteError};
 use super::format::{FileKind, Format};
 use super::notes::Notes;
 use super::passage::{self, Passage};
 use super::post::Part;
-use super::printed::Marks;
 use super::reading::Reading;
 use super::rule_places::{RuleText, is_built_in};
 use super::text::Text;
@@ -24,10 +24,10 @@ pub struct Contents {
     pub warnings: Vec<String>,
     /// Set if the file holds something that `state` and `notes` do not, to what that is.
     pub loss: Option<String>,
-    /// Those of a printed grid, which had to be worked out.
+    /// The marks of a drawing that is no course's grid.
     pub marks: Option<Marks>,
-    /// The size of plaintext whose rows are equal. It opens unlimited all the same.
-    pub drawn_size: Option<Size>,
+    /// How a drawing or a list was read.
+    pub layout: Option<Layout>,
     /// Set if there was no pattern but only this. The state is then an empty world under its rule.
     pub rule_file: Option<RuleText>,
 }
@@ -35,15 +35,21 @@ pub struct Contents {
 impl Contents {
     pub(super) fn of(Passage { state, format, mut reading }: Passage<'_>, text: &Text) -> Self {
         let loss = reading.loss();
-        let (marks, drawn_size) = (reading.marks.take(), reading.drawn_size);
+        let marks = reading.unusual_marks();
+        let layout = reading.layout.take();
         let (notes, warnings) = reading.finish();
         let kind = FileKind { format, is_compressed: text.was_compressed };
-        Self { state, notes, kind, warnings, loss, marks, drawn_size, rule_file: None }
+        Self { state, notes, kind, warnings, loss, marks, layout, rule_file: None }
+    }
+
+    /// The size of plaintext whose rows are equal. It opens unlimited all the same.
+    pub fn drawn_size(&self) -> Option<Size> {
+        if let Extent::Unlimited(size) = self.layout.as_ref()?.extent { size } else { None }
     }
 
     /// The state, in a grid of the size that it was drawn in if it has no other.
     pub fn as_drawn(&self) -> WorldState {
-        let topology = self.drawn_size.map_or(self.state.topology, |size| Topology::new(Edges::Dead, size));
+        let topology = self.drawn_size().map_or(self.state.topology, |size| Topology::new(Edges::Dead, size));
         WorldState { topology, ..self.state.clone() }
     }
 }
@@ -59,7 +65,7 @@ pub fn read_rule_file(file: RuleText, reading: &Reading<'_>) -> Result<Contents,
         warnings: ignored.into_iter().collect(),
         loss: Some("it is a rule file".into()),
         marks: None,
-        drawn_size: None,
+        layout: None,
         rule_file: Some(file),
     })
 }
@@ -71,7 +77,7 @@ pub fn read_part(text: &Text, parts: &[Part], index: usize, mut reading: Reading
             reading.note(line);
         }
     }
-    let mut passage = passage::read(&parts[index].lines(&text.text), &reading)?;
+    let mut passage = passage::read(&parts[index].lines(&text.text), reading)?;
     for part in &parts[index + 1..] {
         passage.reading.note_trailing(part.lines(&text.text))?;
     }

@@ -6,11 +6,11 @@ use std::path::Path;
 
 use super::archive::{Archive, SIGNATURE};
 use super::codec::{Contents, read_part, read_rule_file};
+use super::drawing::Choices;
 use super::embedded_rules::{extract, has_a_header};
 use super::error::ReadError;
-use super::passage::read_marked;
+use super::passage::read_laid_out;
 use super::post::{Part, split};
-use super::printed::ChosenMarks;
 use super::reading::Reading;
 use super::rule_places::RulePlaces;
 use super::text::{Lines, Text, decode, quoted, read_bytes, to_text};
@@ -41,20 +41,31 @@ pub fn read(source: impl Read, budget: MemoryBudget, progress: &Progress) -> Res
     unpack(source, &RulePlaces::default(), budget, progress)?.into_only(budget, progress)
 }
 
-/// As [`read`], with more places to find a rule file in. If any mark is `chosen`, it reads a printed grid with that mark.
+/// As [`read`], with more places to find a rule file in. With any `choices`, the text is a drawing or a list.
 pub fn read_with(
     source: impl Read,
-    chosen: &ChosenMarks,
+    choices: &Choices,
     rules: &RulePlaces,
     budget: MemoryBudget,
     progress: &Progress,
 ) -> Result<Contents, ReadError> {
-    if chosen.is_empty() {
+    if choices.is_empty() {
         return unpack(source, rules, budget, progress)?.into_only(budget, progress);
     }
     let text = decode(source, budget, progress)?;
-    let passage = read_marked(&Lines::new(&text.text), chosen, &Reading::new(rules, budget, progress))?;
-    Ok(Contents::of(passage, &text))
+    let passage = read_laid_out(&Lines::new(&text.text), choices, Reading::new(rules, budget, progress))?;
+    Ok(Contents::of(passage.unless_refused()?, &text))
+}
+
+/// Reads a drawing or a list even if its layout has a refusal, so that the user can see what Petri made of it.
+pub fn preview(
+    text: &Text,
+    choices: &Choices,
+    rules: &RulePlaces,
+    budget: MemoryBudget,
+    progress: &Progress,
+) -> Result<Contents, ReadError> {
+    Ok(Contents::of(read_laid_out(&Lines::new(&text.text), choices, Reading::new(rules, budget, progress))?, text))
 }
 
 pub fn unpack(

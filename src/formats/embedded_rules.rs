@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
-use super::classify::header;
+use super::detect::header;
 use super::rle;
 use super::rule_places::RuleText;
 use super::text::{Line, Lines};

@@ -8,12 +8,19 @@ use crate::life::Error;
 pub struct ReadError {
     line: Option<usize>,
     cause: String,
-    wants_rule_file: bool,
+    remedy: Option<Remedy>,
+}
+
+/// What the user could give that might let the file be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Remedy {
+    RuleFile,
+    Layout,
 }
 
 impl ReadError {
     pub(crate) fn new(cause: impl fmt::Display) -> Self {
-        Self { line: None, cause: cause.to_string(), wants_rule_file: false }
+        Self { line: None, cause: cause.to_string(), remedy: None }
     }
 
     pub(crate) fn at(line: usize, cause: impl fmt::Display) -> Self {
@@ -27,15 +34,29 @@ impl ReadError {
 
     /// As an error of a file that another one holds or names.
     pub(crate) fn within(self, file: &str) -> Self {
-        Self { line: None, cause: format!("in {file}, {self}"), ..self }
+        let remedy = self.remedy.filter(|&remedy| remedy != Remedy::Layout);
+        Self { line: None, cause: format!("in {file}, {self}"), remedy }
     }
 
     pub(crate) fn for_want_of_rule(self) -> Self {
-        Self { wants_rule_file: true, ..self }
+        Self { remedy: Some(Remedy::RuleFile), ..self }
+    }
+
+    pub(crate) fn about_layout(self) -> Self {
+        Self { remedy: Some(Remedy::Layout), ..self }
+    }
+
+    /// Whether the text is a drawing or a list that might be read with another layout.
+    pub(crate) fn is_about_layout(&self) -> bool {
+        self.remedy == Some(Remedy::Layout)
+    }
+
+    pub(crate) fn line(&self) -> Option<usize> {
+        self.line
     }
 
     pub(crate) fn wants_rule_file(&self) -> bool {
-        self.wants_rule_file
+        self.remedy == Some(Remedy::RuleFile)
     }
 }
 

@@ -2,12 +2,12 @@
 
 mod apgcode;
 mod archive;
-mod classify;
 mod codec;
 mod collection;
 mod detect;
 #[cfg(feature = "program")]
 pub mod disk;
+pub(crate) mod drawing;
 mod embedded_rules;
 mod error;
 mod format;
@@ -20,12 +20,10 @@ mod mcell;
 mod notes;
 #[cfg(feature = "program")]
 mod own_rules;
-mod pairs;
 mod passage;
 mod pbm;
 mod plaintext;
 mod post;
-pub(crate) mod printed;
 mod reading;
 mod rle;
 mod rule_places;
@@ -44,7 +42,7 @@ pub use notes::Notes;
 #[cfg(feature = "program")]
 pub(crate) use {
     apgcode::strips as apgcode_strips, codec::Contents, collection::Collection, collection::Unpacked,
-    collection::read_with, collection::unpack, detect::names_its_format, detect::starts_with_sizes, format::Extension,
-    format::FileKind, own_rules::keep_rule_file, rule_places::RulePlaces, text::decode, text::decode_start,
-    writing::caution, writing::check_writable, writing::losses,
+    collection::preview, collection::read_with, collection::unpack, detect::names_its_format, format::Extension,
+    format::FileKind, own_rules::keep_rule_file, rule_places::RulePlaces, text::Lines, text::decode,
+    text::decode_start, writing::caution, writing::check_writable, writing::losses,
 };

@@ -1,17 +1,16 @@
-//! Reading the one pattern in a passage of text, with the reader that suits it.
+//! Reading the one pattern in a passage of text.
 //!
-//! A format with a header has its own reader. So have course grids and plaintext, which people type, and whose readers
-//! mend typing mistakes. Every other drawing is a printed grid, whose reader mends nothing.
+//! A format that names itself has its own reader. Any other text is read through a [`Layout`].
 
-use super::classify::{LineKind, classify, header, is_row_like_a_comment};
-use super::detect::{Found, detect, doubtful_title};
+use super::detect::{Found, detect};
+use super::drawing::{Choices, Extent, Form, Layout, find_layout, has_numbers, is_comment, read_cells, starting_sheet};
 use super::error::ReadError;
 use super::format::Format;
-use super::printed::{self, ChosenMarks, Marks};
+use super::golly::{Setting, rule_on};
 use super::reading::Reading;
-use super::text::{Line, Lines};
-use super::{apgcode, grid, life105, life106, macrocell, mcell, pairs, pbm, plaintext, rle};
-use crate::life::{Size, WorldState};
+use super::text::{Line, Lines, quoted};
+use super::{apgcode, life105, life106, macrocell, mcell, pbm, rle};
+use crate::life::{Edges, Topology, WorldState};
 
 pub struct Passage<'a> {
     pub state: WorldState,
@@ -20,133 +19,127 @@ pub struct Passage<'a> {
 }
 
 /// `reading` has the notes that came before the passage.
-pub fn read<'a>(lines: &Lines<'_>, reading: &Reading<'a>) -> Result<Passage<'a>, ReadError> {
+pub fn read<'a>(lines: &Lines<'_>, mut reading: Reading<'a>) -> Result<Passage<'a>, ReadError> {
     if lines.clone().next().is_some_and(pbm::is_header) {
-        let mut reading = reading.clone();
         return Ok(Passage { state: pbm::read(lines.clone(), &mut reading)?, format: Format::Grid, reading });
     }
-    let found = detect(lines, reading);
-    let typed = found.clone().and_then(|found| read_as(found, lines.clone(), reading.clone()));
-    if found.as_ref().is_ok_and(|&found| is_certain(found, &typed, lines)) {
-        return typed;
-    }
-    reading.progress.check()?;
-    if let Some(listed) = as_grid(reading, |reading| pairs::read(lines.clone(), reading))? {
-        return Ok(listed);
-    }
-    let has_course_marks = has_course_marks(lines);
-    let is_sized = found.is_ok_and(|found| {
-        lines.clone().any(|line| line.number == found.first_line && grid::starts_with_size(line.text))
-    });
-    match (as_grid(reading, |reading| printed::read_start(lines, &ChosenMarks::default(), reading)), typed) {
-        (Ok(Some(printed)), Ok(typed)) if is_enough(&typed, &printed) => Ok(typed),
-        (Ok(Some(printed)), _) => Ok(printed),
-        (Err(_), Ok(typed)) if is_sized => Ok(typed),
-        (Err(refusal), _) if !has_course_marks => Err(refusal),
-        (_, typed) => typed,
-    }
-}
-
-/// As a printed grid with these marks, whatever it looks like.
-pub fn read_marked<'a>(
-    lines: &Lines<'_>,
-    chosen: &ChosenMarks,
-    reading: &Reading<'a>,
-) -> Result<Passage<'a>, ReadError> {
-    as_grid(reading, |reading| printed::read_start(lines, chosen, reading))?.ok_or_else(|| chosen.not_found())
-}
-
-fn as_grid<'a>(
-    reading: &Reading<'a>,
-    read: impl FnOnce(&mut Reading<'a>) -> Result<Option<WorldState>, ReadError>,
-) -> Result<Option<Passage<'a>>, ReadError> {
-    let mut reading = reading.clone();
-    Ok(read(&mut reading)?.map(|state| Passage { state, format: Format::Grid, reading }))
-}
-
-/// Whether no other reader need be tried.
-fn is_certain(found: Found, typed: &Result<Passage<'_>, ReadError>, lines: &Lines<'_>) -> bool {
-    let has_header = || lines.clone().any(|line| header(line).is_some());
-    match found.format {
-        Format::Grid | Format::Plaintext => {
-            let has_terminal_codes = lines.rest().contains('\u{1b}');
-            typed.as_ref().is_ok_and(is_clean)
-                && (has_course_marks(lines) || is_solid_with_notes(lines))
-                && !has_terminal_codes
+    match detect(lines, &reading)? {
+        // Anything may follow the last row of a grid file, even another format's header.
+        Some(found) if !has_sized_drawing(&lines.before(found.first_line), &reading) => {
+            read_format(found, lines.clone(), reading)
         }
-        Format::Life106 => has_header(),
-        Format::Rle => {
-            let has_cells = typed.as_ref().is_ok_and(|typed| !typed.state.cells.is_empty());
-            has_header() || (has_cells && lines.rest().contains(['$', '!']))
-        }
-        Format::Life105 | Format::Macrocell | Format::MCell | Format::Apgcode => true,
+        _ => read_laid_out(lines, &Choices::default(), reading)?.unless_refused(),
     }
 }
 
-fn is_clean(passage: &Passage<'_>) -> bool {
-    !passage.reading.has_warnings()
+pub fn has_sized_drawing(lines: &Lines<'_>, reading: &Reading<'_>) -> bool {
+    let is_sized = |layout: Layout| {
+        matches!(layout.extent, Extent::Given(_)) && layout.drawing().is_some() && layout.refusal.is_none()
+    };
+    layout_of(lines, reading).is_ok_and(is_sized)
 }
 
-/// Whether plain rows have both a course's dead cells and its live ones.
-fn has_course_marks(lines: &Lines<'_>) -> bool {
-    let rows = || lines.clone().filter(|&line| matches!(classify(line), LineKind::Row(_)));
-    rows().any(|row| row.text.contains(grid::is_alive)) && rows().any(|row| row.text.contains(grid::is_dead))
+/// Whether a passage has cells in it, even if they are flawed.
+pub fn has_cells(lines: &Lines<'_>, reading: &Reading<'_>) -> bool {
+    detect(lines, reading).is_ok_and(|found| found.is_some()) || layout_of(lines, reading).is_ok()
 }
 
-/// Whether the rows are all one mark, and all else is sizes or notes, as when Petri saves a block or an empty grid. The
-/// notes may hold anything, even a drawing.
-fn is_solid_with_notes(lines: &Lines<'_>) -> bool {
-    let mut first_row = None;
-    lines.clone().filter(|line| !line.text.is_empty()).all(|line| match classify(line) {
-        LineKind::Row(_) => {
-            let first: Line<'_> = *first_row.get_or_insert(line);
-            line.indent == first.indent && line.text.chars().all(|mark| first.text.starts_with(mark))
-        }
-        LineKind::Comment => {
-            line.text.starts_with('!') || matches!(line.text.split(' ').next(), Some("#" | "#N" | "#O"))
-        }
-        LineKind::Numbered | LineKind::Coordinates => first_row.is_none(),
-        _ => false,
-    })
+fn layout_of(lines: &Lines<'_>, reading: &Reading<'_>) -> Result<Layout, ReadError> {
+    let choices = Choices::default();
+    find_layout(&starting_sheet(lines, &choices, reading)?, lines.rest(), &choices, reading.progress)
 }
 
-/// Whether the printed reading adds nothing to the typed one, which keeps the file's own format.
-fn is_enough(typed: &Passage<'_>, printed: &Passage<'_>) -> bool {
-    let has_spaces = printed.state.population() < printed.state.topology.size().map_or(0, Size::cells).into()
-        && printed.reading.marks.as_ref().is_some_and(Marks::has_blank_dead);
-    typed.state.cells == printed.state.cells && (is_clean(typed) || (typed.format == Format::Plaintext && !has_spaces))
-}
-
-fn read_as<'a>(
-    Found { format, first_line }: Found,
-    mut lines: Lines<'_>,
-    mut reading: Reading<'a>,
-) -> Result<Passage<'a>, ReadError> {
-    if let Some(line) = doubtful_title(lines.clone(), first_line) {
-        reading.warn_at(line, "this was taken for a title, but part of it looks like cells or a header");
+fn read_format<'a>(found: Found, mut lines: Lines<'_>, mut reading: Reading<'a>) -> Result<Passage<'a>, ReadError> {
+    let Found { format, first_line } = found;
+    let has_header_within =
+        |line: &Line<'_>| line.text.char_indices().take(200).any(|(at, _)| rle::is_header(&line.text[at..]));
+    if let Some(title) = lines.before(first_line).last().filter(|line| !line.is_comment() && has_header_within(line)) {
+        reading.warn_at(title, "this was taken for a title, but part of it looks like a header");
     }
-    let is_unsized = |line: Line<'_>| line.number == first_line && matches!(classify(line), LineKind::Row(_));
-    if matches!(format, Format::Grid | Format::Plaintext)
-        && lines.clone().take_while(|line| line.number <= first_line).any(is_unsized)
-        && let Some(line) = lines.clone().find(|&line| is_row_like_a_comment(line))
-    {
-        return Err(
-            line.error("this may be a comment or a row; put ! before a comment, and use one mark for live cells")
-        );
-    }
-    // RLE has comment lines of its own among these.
+    // RLE has comment lines of its own among the title's.
     if format != Format::Rle {
         reading.note_until(first_line, &mut lines)?;
     }
     let state = match format {
-        Format::Grid => grid::read(lines, &mut reading),
         Format::Rle => rle::read(lines, first_line, &mut reading),
-        Format::Plaintext => plaintext::read(lines, &mut reading),
-        Format::Life105 => life105::read(lines, &mut reading),
+        Format::Grid | Format::Plaintext | Format::Life105 => life105::read(lines, format, &mut reading),
         Format::Life106 => life106::read(lines, &mut reading),
         Format::Macrocell => macrocell::read(lines, &mut reading),
         Format::MCell => mcell::read(lines, &mut reading),
         Format::Apgcode => apgcode::read(lines, &mut reading),
     }?;
     Ok(Passage { state, format, reading })
+}
+
+/// Reads a drawing or a list, even if its layout has a refusal.
+pub fn read_laid_out<'a>(
+    lines: &Lines<'_>,
+    choices: &Choices,
+    mut reading: Reading<'a>,
+) -> Result<Passage<'a>, ReadError> {
+    let sheet = starting_sheet(lines, choices, &reading)?;
+    let layout = find_layout(&sheet, lines.rest(), choices, reading.progress)?;
+    layout.doubts.iter().for_each(|doubt| reading.warn(doubt));
+    let cells = read_cells(&sheet, &layout, &mut reading)?;
+    let setting = take_notes(lines, &layout, &mut reading)?;
+    let (format, state) = if let Some(size) = layout.extent.size() {
+        let edges = Some(setting.topology.edges()).filter(|edges| edges.is_plain() && edges.has_size());
+        let Setting { rule, topology } =
+            Setting { topology: Topology::new(edges.unwrap_or(Edges::Dead), size), ..setting }.fitted(&mut reading);
+        (Format::Grid, WorldState { cells: cells.into(), rule, topology, generation: 0 })
+    } else {
+        let format = if matches!(layout.form, Form::Drawing(_)) { Format::Plaintext } else { Format::Life106 };
+        (format, setting.state(&cells.into(), 0, &mut reading))
+    };
+    reading.layout = Some(layout);
+    Ok(Passage { state, format, reading })
+}
+
+/// Keeps the text round the cells as notes, and gives the rule that it names.
+fn take_notes(lines: &Lines<'_>, layout: &Layout, reading: &mut Reading<'_>) -> Result<Setting, ReadError> {
+    let is_typed = layout.drawing().is_some_and(|drawing| drawing.style.is_course());
+    let mut setting = Setting::default();
+    let mut lines = lines.clone();
+    while let Some(line) = reading.next_filled(&mut lines)? {
+        if let Some(own) = setting_on(line, reading)? {
+            setting = own;
+        } else if is_comment(line.text) {
+            reading.note(line);
+        } else if line.number > *layout.lines.end() && is_typed {
+            reading.note_after_cells(line);
+        } else if line.number < *layout.lines.start() && has_numbers(line.text) {
+            if line.text.contains(|symbol: char| symbol.is_alphabetic() && !matches!(symbol, 'x' | 'X')) {
+                reading.lose_remark_at(line.number);
+            }
+        } else if !layout.lines.contains(&line.number) && (is_typed || line.text.contains(char::is_alphabetic)) {
+            reading.note_if_text(line);
+        }
+    }
+    Ok(setting)
+}
+
+/// The rule and edges that a `#R` or `!Rule:` line gives.
+fn setting_on(line: Line<'_>, reading: &mut Reading<'_>) -> Result<Option<Setting>, ReadError> {
+    let Some(rule) = rule_on(line).or(line.after("!Rule:")) else { return Ok(None) };
+    let Some((first_word, _)) = rule.split_once(char::is_whitespace) else {
+        return (!rule.is_empty()).then(|| Setting::parse(rule, line, reading)).transpose();
+    };
+    // Several words may be a rule with a remark, a position, or only a remark.
+    if life106::coordinates(rule).is_some() {
+        return Ok(None);
+    }
+    let setting = Setting::parse(rule, line, reading).or_else(|_| Setting::parse(first_word, line, reading)).ok();
+    if setting.is_none() && line.text.starts_with('!') {
+        reading.warn_at(line, format_args!("{} is no rule that Petri knows, so Conway's Life is used", quoted(rule)));
+    }
+    Ok(setting)
+}
+
+impl Passage<'_> {
+    pub fn unless_refused(self) -> Result<Self, ReadError> {
+        match self.reading.layout.as_ref().and_then(|layout| layout.refusal.clone()) {
+            Some(refusal) => Err(refusal.about_layout()),
+            None => Ok(self),
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! Plain PBM: `P1`, the width, the height, then a `0` or a `1` for each cell, with lines ending anywhere.
 
+use super::drawing::Marks;
 use super::error::ReadError;
-use super::printed::Marks;
 use super::reading::Reading;
 use super::text::{Line, Lines, quoted};
 use crate::life::numbers::{counted, grouped};
@@ -46,6 +46,6 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldStat
         let wanted = counted(size.cells(), "cell");
         return Err(ReadError::new(format_args!("the picture should have {wanted} but has {}", grouped(count))));
     }
-    reading.marks = Some(Marks { dead: "0".into(), alive: "1".into() });
+    reading.picture_marks = Some(Marks::new("0", "1"));
     Ok(WorldState::on_grid(builder.finish()?, Edges::Dead, size))
 }

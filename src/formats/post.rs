@@ -4,13 +4,12 @@
 
 use std::ops::Range;
 
-use super::classify::header;
-use super::detect::detect;
+use super::detect::header;
 use super::error::ReadError;
 use super::format::Format;
 use super::reading::Reading;
 use super::text::{Line, Lines, is_blank};
-use super::{grid, passage, rle};
+use super::{passage, rle};
 
 const TAGS: [(&str, Place); 4] =
     [("[code]", Place::Block), ("[/code]", Place::Outside), ("<pre>", Place::Block), ("</pre>", Place::Outside)];
@@ -50,16 +49,10 @@ impl Part {
         if self.has_rle_cells || self.header.is_some_and(|format| format != Format::Rle) {
             return true;
         }
-        let Ok(found) = detect(&self.lines(text), reading) else {
-            return self.place == Place::Block && passage::read(&self.lines(text), reading).is_ok();
-        };
-        let is_size = |line: Line<'_>| line.number == found.first_line && grid::starts_with_size(line.text);
-        let is_sized_grid = || {
-            found.format == Format::Grid
-                && self.lines(text).any(is_size)
-                && self.lines(text).any(|line| grid::is_plain_row(line.text))
-        };
-        self.place == Place::Block || is_sized_grid()
+        match self.place {
+            Place::Block => passage::has_cells(&self.lines(text), reading),
+            Place::Outside => passage::has_sized_drawing(&self.lines(text), reading),
+        }
     }
 }
 

@@ -2,13 +2,13 @@
 
 use std::fmt::Display;
 
+use super::drawing::{Layout, Marks};
 use super::error::ReadError;
 use super::notes::Notes;
-use super::printed::Marks;
 use super::rule_places::RulePlaces;
 use super::text::{Line, Lines};
 use crate::life::numbers::counted;
-use crate::life::{MemoryBudget, PatternBuilder, Progress, Size};
+use crate::life::{MemoryBudget, PatternBuilder, Progress};
 
 const MAX_WARNINGS: usize = 10;
 const MAX_NOTES_BYTES: usize = 1 << 20;
@@ -18,9 +18,10 @@ pub struct Reading<'a> {
     pub budget: MemoryBudget,
     pub progress: &'a Progress,
     pub rules: RulePlaces,
-    /// See the fields of `Contents`.
-    pub marks: Option<Marks>,
-    pub drawn_size: Option<Size>,
+    /// A drawing or a list leaves its layout here.
+    pub layout: Option<Layout>,
+    /// A picture that is written in digits leaves its marks here.
+    pub picture_marks: Option<Marks>,
     notes: Notes,
     are_notes_cut: bool,
     warnings: Vec<String>,
@@ -35,8 +36,8 @@ impl<'a> Reading<'a> {
             budget,
             progress,
             rules: rules.clone(),
-            marks: None,
-            drawn_size: None,
+            layout: None,
+            picture_marks: None,
             notes: Notes::default(),
             are_notes_cut: false,
             warnings: Vec::new(),
@@ -90,12 +91,16 @@ impl<'a> Reading<'a> {
     /// Keeps the text after a pattern's end as notes, so that saving does not lose it.
     pub fn note_trailing(&mut self, mut lines: Lines<'_>) -> Result<(), ReadError> {
         while let Some(line) = self.next_line(&mut lines)? {
-            if self.quiet_loss.is_none() && looks_like_cells(line) {
-                self.lose_at(line, "more cells follow the pattern, and were kept only as notes");
-            }
-            self.note_if_text(line);
+            self.note_after_cells(line);
         }
         Ok(())
+    }
+
+    pub fn note_after_cells(&mut self, line: Line<'_>) {
+        if self.quiet_loss.is_none() && looks_like_cells(line) {
+            self.lose_at(line.number, "more cells follow the pattern, and were kept only as notes");
+        }
+        self.note_if_text(line);
     }
 
     /// Binary junk is passed over.
@@ -118,18 +123,26 @@ impl<'a> Reading<'a> {
         self.warn(format_args!("line {}: {warning}", line.number));
     }
 
-    pub fn lose_at(&mut self, line: Line<'_>, loss: &str) {
-        self.quiet_loss.get_or_insert_with(|| format!("line {}: {loss}", line.number));
+    fn lose_at(&mut self, line: usize, loss: &str) {
+        self.quiet_loss.get_or_insert_with(|| format!("line {line}: {loss}"));
     }
 
-    pub fn has_warnings(&self) -> bool {
-        !self.warnings.is_empty()
+    pub fn lose_remark_at(&mut self, line: usize) {
+        self.lose_at(line, "the words beside its cells or sizes would be left out");
+    }
+
+    /// The marks of a drawing, unless they are a course's, which Petri writes itself.
+    pub fn unusual_marks(&self) -> Option<Marks> {
+        let drawing = self.layout.as_ref().and_then(Layout::drawing).filter(|drawing| !drawing.style.is_course());
+        drawing.map(|drawing| drawing.style.marks()).or(self.picture_marks.clone())
     }
 
     /// Why writing what has been read would not give the file back, if it would not.
     pub fn loss(&self) -> Option<String> {
         let layout = |marks| format!("its own layout, with {marks}, would become sizes and rows of - and X");
-        self.warnings.first().or(self.quiet_loss.as_ref()).cloned().or(self.marks.as_ref().map(layout))
+        let is_list = self.layout.as_ref().is_some_and(|layout| layout.drawing().is_none());
+        let list = is_list.then(|| "its list of pairs would be written in another form".into());
+        self.warnings.first().or(self.quiet_loss.as_ref()).cloned().or(self.unusual_marks().map(layout)).or(list)
     }
 
     pub fn finish(mut self) -> (Notes, Vec<String>) {

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
-use flate2::bufread::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 
 use super::error::ReadError;
 pub use crate::life::numbers::quoted;
@@ -54,7 +54,7 @@ pub fn decode_start(
 ) -> Result<Text, ReadError> {
     let mut source = BufReader::new(source);
     if source.fill_buf()?.starts_with(GZIP) {
-        return decode(MultiGzDecoder::new(source).take(length), budget, progress);
+        return decode(Gunzipped::new(source).take(length), budget, progress);
     }
     decode(source.take(length), budget, progress)
 }
@@ -66,10 +66,33 @@ pub fn read_bytes(source: impl Read, budget: MemoryBudget, progress: &Progress) 
     for _ in 0..2 {
         if bytes.starts_with(GZIP) {
             let damaged = |error| ReadError::new(format!("the gzip data is truncated or damaged ({error})"));
-            bytes = read_limited(MultiGzDecoder::new(bytes.as_slice()), budget, progress, damaged)?;
+            bytes = read_limited(Gunzipped::new(bytes.as_slice()), budget, progress, damaged)?;
         }
     }
     Ok(Bytes { bytes, was_compressed })
+}
+
+/// The members of a gzip file, one after another. As with `gunzip`, padding after the last is passed over.
+struct Gunzipped<R>(Option<GzDecoder<R>>);
+
+impl<R: BufRead> Gunzipped<R> {
+    fn new(source: R) -> Self {
+        Self(Some(GzDecoder::new(source)))
+    }
+}
+
+impl<R: BufRead> Read for Gunzipped<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while let Some(member) = &mut self.0 {
+            let length = member.read(buffer)?;
+            if length > 0 || buffer.is_empty() {
+                return Ok(length);
+            }
+            let has_next = member.get_mut().fill_buf()?.starts_with(&GZIP[..1]);
+            self.0 = self.0.take().filter(|_| has_next).map(|member| GzDecoder::new(member.into_inner()));
+        }
+        Ok(0)
+    }
 }
 
 pub fn to_text(Bytes { mut bytes, was_compressed }: Bytes) -> Result<Text, ReadError> {
@@ -82,12 +105,21 @@ pub fn to_text(Bytes { mut bytes, was_compressed }: Bytes) -> Result<Text, ReadE
     if bytes.starts_with(BYTE_ORDER_MARK) {
         bytes.drain(..BYTE_ORDER_MARK.len());
     }
-    // UTF-16 with no byte order mark is ASCII with a NUL beside each character.
-    if bytes.contains(&0) {
-        bytes.retain(|&byte| byte != 0);
-    }
     unify_line_ends(&mut bytes);
+    refuse_wide_text(&bytes)?;
     Ok(Text { text: String::from_utf8(bytes).map_err(ReadError::new)?, was_compressed })
+}
+
+/// No text starts with NULs among its characters, unless it is in a wide encoding that it does not announce.
+fn refuse_wide_text(bytes: &[u8]) -> Result<(), ReadError> {
+    let first_line = memchr::memchr(b'\n', bytes).map_or(bytes.len(), |end| end + 2);
+    let unpadded = bytes.iter().rposition(|&byte| byte != 0).unwrap_or(0);
+    if bytes[..first_line.min(unpadded)].contains(&0) {
+        return Err(ReadError::new(
+            "this is a binary file, or text in UTF-16 with no byte order mark; if it is text, save it as UTF-8",
+        ));
+    }
+    Ok(())
 }
 
 /// Guessing is slow, so it is given only the start of what is not ASCII.
@@ -146,11 +178,9 @@ pub struct Line<'a> {
     /// From 1.
     pub number: usize,
     pub text: &'a str,
-    /// The bytes of blank space before `text`.
-    pub indent: usize,
 }
 
-impl Line<'_> {
+impl<'a> Line<'a> {
     pub fn error(self, cause: impl std::fmt::Display) -> ReadError {
         ReadError::at(self.number, cause)
     }
@@ -160,7 +190,7 @@ impl Line<'_> {
     }
 
     /// The rest of the line after `tag`, in any case.
-    pub fn after(&self, tag: &str) -> Option<&str> {
+    pub fn after(self, tag: &str) -> Option<&'a str> {
         let (start, rest) = self.text.split_at_checked(tag.len())?;
         start.eq_ignore_ascii_case(tag).then(|| rest.trim_start())
     }
@@ -182,6 +212,13 @@ impl<'a> Lines<'a> {
     /// For a part of a longer text, whose first line is `number`.
     pub fn from_line(text: &'a str, number: usize) -> Self {
         Self { number: number - 1, ..Self::new(text) }
+    }
+
+    /// The lines from here up to line `number`, without that one.
+    pub fn before(&self, number: usize) -> Self {
+        let mut later = self.clone();
+        later.by_ref().take(number.saturating_sub(self.next_number())).for_each(drop);
+        Self::from_line(&self.rest[..self.rest.len() - later.rest.len()], self.next_number())
     }
 
     pub fn rest(&self) -> &'a str {
@@ -214,11 +251,7 @@ impl<'a> Iterator for Lines<'a> {
         let line;
         (line, self.rest) = self.rest.split_at(end);
         self.number += 1;
-        Some(Line {
-            number: self.number,
-            text: line.trim_matches(is_blank),
-            indent: line.len() - line.trim_start_matches(is_blank).len(),
-        })
+        Some(Line { number: self.number, text: line.trim_matches(is_blank) })
     }
 }
 

@@ -1,33 +1,55 @@
+//! What a log is held to.
+
+use std::path::{Path, PathBuf};
+
+use super::board::Board;
+use super::class::files_in;
+use super::kit::is_kit_start;
 use crate::formats::ReadError;
-use crate::formats::printed::{Board, ChosenMarks};
-use crate::life::{Edges, Rule, WorldState};
+use crate::formats::drawing::Choices;
+use crate::life::{Edges, Rule, Size, WorldState};
 
-/// In cells.
+/// The most cells that a starting grid may have.
 const LARGEST_START: u64 = 64 << 20;
+const MOST_STARTS: usize = 100;
 
-/// What a log is held to.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Assignment {
-    /// With none, any kind will do.
+    /// The edges that the program should have. With none, any kind will do.
     pub edges: Option<Edges>,
-    /// What the first grid must be.
-    pub start: Option<WorldState>,
+    /// A log's first grid must be one of these, unless there are none.
+    pub starts: Vec<WorldState>,
     /// The fewest generations that the log must show.
     pub steps: Option<usize>,
-    pub marks: ChosenMarks,
+    pub layout: Choices,
 }
 
 impl Assignment {
-    pub(super) fn start_board(&self) -> Result<Option<Board>, ReadError> {
+    pub(super) fn start_boards(&self) -> Result<Vec<Board>, ReadError> {
         let is_life_on_a_grid =
             |start: &WorldState| start.rule == Rule::LIFE && Edges::BOUNDED.contains(&start.topology.edges());
-        if self.edges == Some(Edges::Unlimited) || self.start.as_ref().is_some_and(|start| !is_life_on_a_grid(start)) {
+        if self.edges == Some(Edges::Unlimited) || !self.starts.iter().all(is_life_on_a_grid) {
             return Err(ReadError::new("a log is checked against Conway's Life on a bounded grid"));
         }
-        if self.start.as_ref().and_then(|start| start.topology.size()).is_some_and(|size| size.cells() > LARGEST_START)
-        {
+        if self.starts.iter().filter_map(|start| start.topology.size()).map(Size::cells).sum::<u64>() > LARGEST_START {
             return Err(ReadError::new("the starting grid is larger than any log can be"));
         }
-        Ok(self.start.as_ref().and_then(Board::of_state))
+        Ok(self.starts.iter().filter_map(Board::of_state).collect())
+    }
+}
+
+/// The starting files that `path` stands for: itself, the starting grids of a kit, or all the files of another folder.
+pub fn start_files(path: &Path) -> Result<Vec<PathBuf>, ReadError> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let mut files = files_in(path)?;
+    if files.iter().any(|file| is_kit_start(file)) {
+        files.retain(|file| is_kit_start(file));
+    }
+    match files.len() {
+        0 => Err(ReadError::new("the folder has no starting grids")),
+        1..=MOST_STARTS => Ok(files),
+        _ => Err(ReadError::new(format_args!("the folder has more than the limit of {MOST_STARTS} starting grids"))),
     }
 }

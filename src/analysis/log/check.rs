@@ -4,18 +4,25 @@ use std::borrow::Cow;
 use std::io::Read;
 
 use super::assignment::Assignment;
+use super::board::Board;
 use super::grids::Grid;
-use super::mistakes::Mistake;
+use super::mistakes::{Diagnosis, Mistake};
 use super::program::Program;
 use super::readings::{Basis, Reading, read};
 use super::report::{Outcome, Report};
 use super::trial::{Failure, Judge, Trial};
-use crate::formats::printed::{Board, Outline};
+use crate::formats::drawing::{Choices, OtherMarks, Outline};
 use crate::formats::{self, ReadError};
 use crate::life::numbers::counted;
 use crate::life::{Edges, MemoryBudget, Progress};
 
 const LARGEST_LOG: MemoryBudget = MemoryBudget::from_mib(64);
+
+/// An answer, with the reading that it rests on. There is no reading if no rows were found.
+pub struct Judgement {
+    pub answer: Result<Report, ReadError>,
+    pub reading: Option<Reading>,
+}
 
 pub fn check(
     log: impl Read,
@@ -23,47 +30,136 @@ pub fn check(
     budget: MemoryBudget,
     progress: &Progress,
 ) -> Result<Report, ReadError> {
-    let start = assignment.start_board()?;
-    let text = formats::decode(log, LARGEST_LOG.min(budget), progress)?.text;
-    progress.report(0.1);
-    let readings = read(&text, start.as_ref(), &assignment.marks, budget, progress)?;
-    drop(text);
-    progress.report(0.5);
-    let judge = Judge { assignment, start: start.as_ref(), budget, progress };
-    let variants = readings.iter().flat_map(|reading| reading.variants(start.as_ref(), &assignment.marks));
+    judge_log(&decode_log(log, budget, progress)?, assignment, budget, progress)?.answer
+}
 
-    let mut failures: Vec<Failure> = Vec::new();
+pub fn decode_log(log: impl Read, budget: MemoryBudget, progress: &Progress) -> Result<String, ReadError> {
+    match formats::decode(log, LARGEST_LOG.min(budget), progress) {
+        Err(error) if budget > LARGEST_LOG && error == LARGEST_LOG.exceeded().into() => {
+            Err(ReadError::new("the log is larger than the limit of 64 MiB; keep only its first generations"))
+        }
+        decoded => Ok(decoded?.text),
+    }
+}
+
+/// With several starting grids, the log is held to the one that it starts from.
+pub fn judge_log(
+    text: &str,
+    assignment: &Assignment,
+    budget: MemoryBudget,
+    progress: &Progress,
+) -> Result<Judgement, ReadError> {
+    let starts = assignment.start_boards()?;
+    let judge = |start| judge_with_any_marks(text, &Judge { assignment, start, budget, progress });
+    // Where no start fits, the nearest is the one that the program was most likely given.
+    let distance = |judgement: &Judgement| match judgement.answer.as_ref().map(Report::fault) {
+        Ok(Some(fault)) if fault.diagnosis == Some(Diagnosis::WrongStart) => {
+            let is_resized = fault.theirs.topology != fault.right.topology;
+            (if is_resized { 3 } else { 1 }, fault.wrong().population())
+        }
+        Ok(_) => (0, 0),
+        Err(_) => (2, 0),
+    };
+    let mut best = judge(starts.first())?;
+    for start in starts.iter().skip(1) {
+        if distance(&best) == (0, 0) {
+            break;
+        }
+        best = std::cmp::min_by_key(best, judge(Some(start))?, distance);
+    }
+    Ok(best)
+}
+
+/// A log that has more than two marks may show its live cells in several ways, as by their ages.
+fn judge_with_any_marks(text: &str, judge: &Judge<'_>) -> Result<Judgement, ReadError> {
+    let choices = &judge.assignment.layout;
+    let plain = judge_text(text, choices, judge)?;
+    let Some(choices) = plain.reading.as_ref().and_then(|reading| reading.with_every_other_mark_alive(choices)) else {
+        return Ok(plain);
+    };
+    let mut other = judge_text(text, &choices, judge)?;
+    let Ok(report) = &mut other.answer else { return Ok(plain) };
+    let is_unexplained = report.fault().is_some_and(|fault| !fault.diagnosis.is_some_and(Diagnosis::is_about_stepping));
+    if report.marks.others != OtherMarks::Alive || is_unexplained {
+        return Ok(plain);
+    }
+    report.warnings.push(format!("the log was read with {}", report.marks));
+    Ok(other)
+}
+
+fn judge_text(text: &str, choices: &Choices, judge: &Judge<'_>) -> Result<Judgement, ReadError> {
+    judge.progress.report(0.1);
+    let mut readings = match read(text, judge.start, choices, judge.budget, judge.progress) {
+        Ok(readings) => readings,
+        Err(refusal) => return Ok(Judgement { answer: Err(refusal), reading: None }),
+    };
+    judge.progress.report(0.5);
+    let (answer, reading) = match readings[0].refusal.clone() {
+        Some(refusal) => (Err(refusal), None),
+        None => choose(&readings, choices, judge)?,
+    };
+    Ok(Judgement { answer, reading: Some(reading.unwrap_or_else(|| readings.swap_remove(0))) })
+}
+
+/// Tries each reading and its variants. It gives no reading where the answer rests on the first.
+fn choose(
+    readings: &[Reading],
+    choices: &Choices,
+    judge: &Judge<'_>,
+) -> Result<(Result<Report, ReadError>, Option<Reading>), ReadError> {
+    let variants = readings.iter().flat_map(|reading| reading.variants(judge.start, choices));
+    let candidates = readings.iter().map(Cow::Borrowed).chain(variants.map(Cow::Owned));
+    let mut plain: Option<Failure> = None;
+    let mut best: Option<(Failure, Cow<'_, Reading>)> = None;
     let mut doubt = None;
-    for reading in readings.iter().map(Cow::Borrowed).chain(variants.map(Cow::Owned)) {
-        let reading = with_start(reading, start.as_ref());
+    for reading in candidates.filter(|reading| reading.has_chosen_size(choices)) {
+        let reading = with_start(reading, judge);
         match judge.try_reading(&reading)? {
             Trial::Nothing => {}
-            Trial::Failed(failure) => failures.push(*failure),
-            Trial::Passed(report) => match believe(report, &reading, failures.first(), &judge) {
-                Belief::Sure(report) => return Ok(*report),
+            Trial::Failed(failure) => {
+                plain.get_or_insert_with(|| (*failure).clone());
+                if failure.is_telling() && best.as_ref().is_none_or(|(best, _)| failure.weakness() < best.weakness()) {
+                    best = Some((*failure, reading));
+                }
+            }
+            Trial::Passed(report) => match believe(*report, &reading, plain.as_ref(), judge) {
+                Belief::Sure(report) => return Ok((Ok(*report), Some(reading.into_owned()))),
                 Belief::InDoubt(refusal) => _ = doubt.get_or_insert(refusal),
                 Belief::Accident => {}
             },
         }
     }
     if let Some(refusal) = doubt {
-        return Err(refusal);
+        return Ok((Err(refusal), None));
     }
-    let telling = failures.into_iter().filter(Failure::is_telling).min_by_key(Failure::weakness);
-    telling.map_or_else(|| Err(nothing_to_check(&readings[0].grids)), |failure| failure.answer)
+    Ok(match (best, plain) {
+        // A variant that is merely less wrong does not settle a doubt about the plain reading.
+        (Some((best, _)), Some(plain)) if plain.answer.is_err() && plain.is_telling() && !best.is_confirmed() => {
+            (plain.answer, None)
+        }
+        (Some((best, reading)), _) => (best.answer, Some(reading.into_owned())),
+        (None, _) if choices.has_size() => {
+            (Err(ReadError::new("the log has no two grids of the size that was given")), None)
+        }
+        (None, _) => (Err(nothing_to_check(&readings[0])), None),
+    })
 }
 
-/// A program may print its first grid only after a step.
-fn with_start<'a>(mut reading: Cow<'a, Reading>, start: Option<&Board>) -> Cow<'a, Reading> {
-    let (Some(start), Some(first)) = (start, reading.grids.first()) else { return reading };
+/// A program may print its first grid only after some steps.
+fn with_start<'a>(mut reading: Cow<'a, Reading>, judge: &Judge<'_>) -> Cow<'a, Reading> {
+    let (Some(start), Some(first)) = (judge.start, reading.grids.first()) else { return reading };
     let follows = |edges| {
         let right = Program::right(edges);
         // A misread file often comes out empty, and so does many a wrong step.
         let mistakes = Mistake::usual(edges, start.shape()).into_iter().filter(|_| !first.board.is_empty());
         right.gives(start, &first.board)
+            || (!first.board.is_empty()
+                && right
+                    .distance(start, &first.board)
+                    .is_some_and(|_| reading.grids.len() == 1 || first.heading.counter.is_some()))
             || mistakes.map(|mistake| mistake.apply(right)).any(|program| program.gives(start, &first.board))
     };
-    if first.board != *start && Edges::BOUNDED.into_iter().any(follows) {
+    if first.board != *start && first.board.shape() == start.shape() && Edges::BOUNDED.into_iter().any(follows) {
         let grids = &mut reading.to_mut().grids;
         grids[0].starts_run = false;
         grids.insert(0, Grid::unprinted(start.clone()));
@@ -74,9 +170,9 @@ fn with_start<'a>(mut reading: Cow<'a, Reading>, start: Option<&Board>) -> Cow<'
 /// What a reading that is right says about the log.
 enum Belief {
     Sure(Box<Report>),
-    /// A wrong reading is as likely.
+    /// A reading that is wrong is as likely.
     InDoubt(ReadError),
-    /// Its grids are too bare to mean anything.
+    /// The reading's grids are too bare to mean anything.
     Accident,
 }
 
@@ -84,38 +180,37 @@ enum Belief {
 fn believe(mut report: Report, reading: &Reading, plain: Option<&Failure>, judge: &Judge<'_>) -> Belief {
     let has_change = reading.grids.array_windows().any(|[one, next]| one.board != next.board);
     let has_life = reading.grids.iter().skip(1).any(|grid| !grid.board.is_uniform());
-    let shape = reading.grids[0].board.shape_in_words();
+    let outline = reading.style().outline();
+    let is_size_known = judge.start.is_some() || judge.assignment.layout.has_size();
     let is_believed = match reading.basis {
         Basis::Plain => true,
-        _ if judge.start.is_some() => true,
+        _ if is_size_known => true,
         Basis::Fitted | Basis::OtherMarks => has_life,
         Basis::GuessedHeight => has_change && has_life,
         // One missing cell in the padding may be a slip, but several are no cells at all.
         Basis::Unpadded => {
-            plain.is_some_and(|plain| plain.wrong_cells > 1)
-                || fills_its_outline(&reading.grids[0].board, reading.outline)
+            plain.is_some_and(|plain| plain.wrong_cells > 1) || fills_its_outline(&reading.grids[0].board, outline)
         }
         Basis::Doubtful => false,
     };
     if !is_believed {
-        let padding = padding(reading.outline);
+        if !matches!(reading.basis, Basis::Unpadded | Basis::Doubtful) {
+            return Belief::Accident;
+        }
         let cause = format!(
-            "the log is right if each grid is {shape}, and wrong if the {padding} round that are cells too; give the starting file to settle it"
+            "the log is right if each grid is {}, and wrong if the {} round that are cells too; give the starting file to settle it",
+            reading.grids[0].board.shape_in_words(),
+            padding(outline)
         );
-        let is_in_doubt = matches!(reading.basis, Basis::Unpadded | Basis::Doubtful);
-        return if is_in_doubt {
-            Belief::InDoubt(ReadError::at(reading.grids[0].line, cause))
-        } else {
-            Belief::Accident
-        };
+        return Belief::InDoubt(ReadError::at(reading.grids[0].line, cause));
     }
-    if judge.start.is_none() && matches!(report.outcome, Outcome::Right { .. }) {
+    if !is_size_known && matches!(report.outcome, Outcome::Right { .. }) {
         match reading.basis {
             Basis::Unpadded => {
-                report.warnings.push(format!("the {} round each grid were taken for padding", padding(reading.outline)))
+                report.warnings.push(format!("the {} round each grid were taken for padding", padding(outline)))
             }
-            Basis::OtherMarks if reading.marks.swapped().are_customary() => {
-                report.warnings.push(format!("the log is right only with {}", reading.marks))
+            Basis::OtherMarks if reading.marks().swapped().are_customary() => {
+                report.warnings.push(format!("the log is right only with {}", reading.marks()))
             }
             _ => {}
         }
@@ -137,13 +232,17 @@ fn fills_its_outline(board: &Board, outline: Outline) -> bool {
     margins.left + margins.right == 0 && (outline != Outline::Ragged || margins.top + margins.bottom == 0)
 }
 
-fn nothing_to_check(grids: &[Grid]) -> ReadError {
-    match grids {
-        [] | [_] => ReadError::new(format_args!(
-            "the log has {}, and at least two are needed to check anything; if nothing stands between its grids, give the starting file",
-            counted(grids.len(), "grid")
+fn nothing_to_check(reading: &Reading) -> ReadError {
+    let grids = counted(reading.grids.len(), "grid");
+    match (&reading.grids[..], reading.ending.crash) {
+        ([] | [_], Some(line)) => ReadError::at(
+            line,
+            format_args!("the program ended with an error after {grids}, so there is no step to check"),
+        ),
+        ([] | [_], None) => ReadError::new(format_args!(
+            "the log has {grids}, and at least two are needed to check anything; if nothing stands between its grids, give their number of rows"
         )),
-        [_, second, ..] => ReadError::at(
+        ([_, second, ..], _) => ReadError::at(
             second.line,
             "each grid seems to start another run, as after a file's name, so there is nothing to check",
         ),

@@ -44,6 +44,7 @@ impl Checked {
         match (self.grade(), self.generation()) {
             (Grade::Right, _) => "Right".into(),
             (Grade::RightSoFar, _) => "Right so far".into(),
+            (Grade::Wrong, _) if self.answer.as_ref().is_ok_and(Report::has_crashed) => "Crashed".into(),
             (Grade::Wrong, generation) => format!("Wrong at {}", generation.unwrap_or_default()),
             (Grade::Unread, _) => "Not read".into(),
         }
@@ -54,9 +55,9 @@ impl Checked {
     }
 }
 
-/// With each folder replaced by its files, less the starting file.
-pub fn logs_among(paths: &[PathBuf], start: Option<&Path>) -> Result<Vec<PathBuf>, ReadError> {
-    let start = start.and_then(|start| start.canonicalize().ok());
+/// Replaces each folder among `paths` with its files, except for the starting files.
+pub fn logs_among(paths: &[PathBuf], starts: &[PathBuf]) -> Result<Vec<PathBuf>, ReadError> {
+    let starts: Vec<PathBuf> = starts.iter().flat_map(|start| start.canonicalize()).collect();
     let mut logs = Vec::new();
     for path in paths {
         if !path.is_dir() {
@@ -64,7 +65,7 @@ pub fn logs_among(paths: &[PathBuf], start: Option<&Path>) -> Result<Vec<PathBuf
             continue;
         }
         let mut files = files_in(path)?;
-        files.retain(|file| start.is_none() || file.canonicalize().ok() != start);
+        files.retain(|file| starts.is_empty() || !file.canonicalize().is_ok_and(|file| starts.contains(&file)));
         if files.is_empty() {
             let name = printable(path.display());
             return Err(ReadError::new(format_args!("the folder {name} has no logs of its own")));
@@ -74,8 +75,8 @@ pub fn logs_among(paths: &[PathBuf], start: Option<&Path>) -> Result<Vec<PathBuf
     Ok(logs)
 }
 
-/// By name, less hidden ones and tables of results.
-fn files_in(folder: &Path) -> Result<Vec<PathBuf>, ReadError> {
+/// A folder's files in order of name, except for hidden ones and tables of results.
+pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, ReadError> {
     let mut logs = Vec::new();
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();

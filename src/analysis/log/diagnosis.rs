@@ -21,6 +21,13 @@ pub struct Explanation {
     pub rank: usize,
 }
 
+impl Explanation {
+    /// Some thresholds fit nearly any misreading, such as those that let nothing live.
+    pub fn is_weak(self) -> bool {
+        [Some(self.mistake), self.also].into_iter().any(|mistake| matches!(mistake, Some(Mistake::WrongThresholds(_))))
+    }
+}
+
 /// The likeliest mistakes that give exactly the wrong step and all those round it.
 pub fn explain(replay: &Replay<'_>, wrong: usize, progress: &Progress) -> Result<Option<Explanation>, Error> {
     let step = replay.steps[wrong];
@@ -41,9 +48,8 @@ pub fn explain(replay: &Replay<'_>, wrong: usize, progress: &Progress) -> Result
     });
 
     let expected = right.after(from, step.span);
-    let cells = (0..from.rows()).flat_map(|row| (0..from.columns()).map(move |column| (row, column)));
     let suspects: Vec<Cell> =
-        cells.filter(|&cell| step.span == 1 && expected[cell] != to[cell]).take(MOST_SUSPECTS).collect();
+        from.places().filter(|&cell| step.span == 1 && expected[cell] != to[cell]).take(MOST_SUSPECTS).collect();
     let explains = |program: Program| {
         program.gives_at(from, to, suspects.iter().copied())
             && step.is_given_by(&program)

@@ -2,9 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
+use super::blocks::{Block, Printed};
+use super::board::Board;
 use super::heading::{Heading, ends_calmly};
 use crate::formats::ReadError;
-use crate::formats::printed::{Block, Board, Outline, Printed};
+use crate::formats::drawing::Outline;
 use crate::life::numbers::counted;
 
 #[derive(Clone)]
@@ -34,7 +36,11 @@ impl Grid {
         }
     }
 
-    /// For a start that the log does not show.
+    pub fn last_line(&self, cell_height: usize) -> usize {
+        self.line + (self.board.rows() * cell_height - 1) * self.line_step
+    }
+
+    /// Makes a start that the log does not show.
     pub fn unprinted(board: Board) -> Self {
         Self { board, line: 0, line_step: 0, heading: Heading::default(), is_joined: false, starts_run: true }
     }
@@ -74,33 +80,46 @@ impl Grid {
     }
 }
 
-/// `height` is that of the first grid, where it is known.
-pub fn grids(printed: Printed<'_>, height: Option<usize>, warnings: &mut Vec<String>) -> Result<Vec<Grid>, ReadError> {
+/// Gives the grids, with the reason why they cannot be trusted if there is one.
+/// `height` is the number of lines in the first grid, where that is known.
+pub fn grids(
+    printed: Printed<'_>,
+    height: Option<usize>,
+    warnings: &mut Vec<String>,
+) -> (Vec<Grid>, Option<ReadError>) {
+    let outline = printed.style.outline();
+    let mut refusal = None;
     let ends_in_a_grid = !ends_calmly(&printed);
     let mut grids: Vec<Grid> = printed.blocks.into_iter().map(Grid::of).collect();
-    if printed.outline == Outline::Ragged {
-        grids = evened(grids)?;
+    if outline == Outline::Ragged {
+        refusal = even_out(&mut grids).err();
     } else {
         drop_partial(&mut grids, ends_in_a_grid, warnings);
-        // One block is cut in several ways later.
-        let height = height.filter(|_| grids.len() > 1);
+        // One block is cut in several ways later. Another file may have a grid of any height.
+        let is_one_run = grids.iter().skip(1).all(|grid| !grid.starts_run);
+        let height = height.or_else(|| commonest_height(&grids).filter(|_| is_one_run)).filter(|_| grids.len() > 1);
         grids = split_tall(grids, height);
     }
     if let Some(first) = grids.first_mut() {
         first.starts_run = true;
     }
     find_restarts(&mut grids, warnings);
-    refuse_broken(&grids, printed.outline)?;
-    Ok(grids)
+    let refusal = refusal.or(refuse_broken(&grids, outline).err());
+    (grids, refusal)
 }
 
-/// Where blank lines are rows, every grid must have as many as the others. The last may have lost some, or gained some.
-fn evened(mut grids: Vec<Grid>) -> Result<Vec<Grid>, ReadError> {
+/// The number of rows that most grids with a live cell have.
+fn commonest_height(grids: &[Grid]) -> Option<usize> {
     let mut counts: FxHashMap<usize, usize> = FxHashMap::default();
     for grid in grids.iter().filter(|grid| !grid.board.is_empty()) {
         *counts.entry(grid.board.rows()).or_default() += 1;
     }
-    let Some((rows, _)) = counts.into_iter().max_by_key(|&(rows, count)| (count, rows)) else { return Ok(grids) };
+    counts.into_iter().max_by_key(|&(rows, count)| (count, rows)).map(|(rows, _)| rows)
+}
+
+/// Where blank lines are rows, every grid must have as many as the others. The last may have lost some, or gained some.
+fn even_out(grids: &mut Vec<Grid>) -> Result<(), ReadError> {
+    let Some(rows) = commonest_height(grids) else { return Ok(()) };
     grids.retain(|grid| !grid.board.is_empty() || grid.board.rows() >= rows);
     if let Some(last) = grids.last_mut()
         && let Some(resized) = last.board.resized(rows, last.board.columns())
@@ -112,7 +131,7 @@ fn evened(mut grids: Vec<Grid>) -> Result<Vec<Grid>, ReadError> {
             odd.line,
             "dead cells are spaces and the grids have unequal numbers of lines, so it is not clear where each starts",
         )),
-        None => Ok(grids),
+        None => Ok(()),
     }
 }
 

@@ -4,7 +4,8 @@ use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHasher;
 
-use crate::formats::printed::{Printed, SheetLine, has_words};
+use super::blocks::Printed;
+use crate::formats::drawing::{SheetLine, has_words, is_cell_like};
 
 /// The starts of words that go with a generation's number.
 const COUNTING_WORDS: [&str; 11] =
@@ -74,8 +75,11 @@ impl Heading {
 
 fn counter(text: &str) -> Option<Counter> {
     let lower = text.to_lowercase();
-    let words: Vec<&str> =
-        lower.split(|symbol: char| !symbol.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> = lower
+        .split(|symbol: char| !symbol.is_alphanumeric())
+        .flat_map(before_and_from_digits)
+        .filter(|word| !word.is_empty())
+        .collect();
     let number = |index: usize| {
         let word = words.get(index)?;
         word.parse::<u32>()
@@ -103,6 +107,11 @@ fn counter(text: &str) -> Option<Counter> {
     Some(Counter { value: value? as usize, wording: Wording::of(std::iter::once(text)) })
 }
 
+/// Cuts a word such as `gen3` where its number starts.
+fn before_and_from_digits(word: &str) -> [&str; 2] {
+    word.split_at(word.find(|symbol: char| symbol.is_ascii_digit()).unwrap_or(0)).into()
+}
+
 /// A menu may offer to load a file, but only a question about one, or its name, means that another was loaded.
 fn names_a_file(line: &str) -> bool {
     if !line.contains(['f', 'F', '.']) {
@@ -117,8 +126,24 @@ fn names_a_file(line: &str) -> bool {
         ])
 }
 
-/// The first line that tells of a crash.
-pub fn crash(printed: &Printed<'_>) -> Option<usize> {
+/// How a log ends.
+#[derive(Clone, Copy)]
+pub struct Ending {
+    /// The first line that tells of a crash.
+    pub crash: Option<usize>,
+    /// How many lines after the last grid, and before any crash, could be rows that Petri did not read.
+    pub unread_lines: usize,
+}
+
+impl Ending {
+    pub fn of(printed: &Printed<'_>) -> Self {
+        let crash = crash(printed);
+        let before_crash = printed.after.iter().take_while(|line| crash.is_none_or(|crash| line.number < crash));
+        Self { crash, unread_lines: before_crash.filter(|line| is_cell_like(&line.text)).count() }
+    }
+}
+
+fn crash(printed: &Printed<'_>) -> Option<usize> {
     let tells_of = |line: &SheetLine<'_>, signs: &[&str]| {
         let text = line.text.to_lowercase();
         signs.iter().any(|sign| text.contains(sign))
@@ -131,6 +156,6 @@ pub fn crash(printed: &Printed<'_>) -> Option<usize> {
 /// Whether the program went on after its last grid, which was therefore printed whole.
 pub fn ends_calmly(printed: &Printed<'_>) -> bool {
     let is_interrupted = printed.after.iter().any(|line| line.text.contains("^C"));
-    let has_words = |line: &SheetLine<'_>| has_words(&line.text, &printed.marks);
+    let has_words = |line: &SheetLine<'_>| has_words(&line.text, printed.style.printed_marks());
     printed.after.iter().any(has_words) && !is_interrupted && crash(printed).is_none()
 }

@@ -3,20 +3,28 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use super::board::Board;
 use super::mistakes::Mistake;
 use super::program::Program;
-use crate::formats::printed::Board;
 use crate::formats::{WriteError, disk};
 use crate::life::{Edges, Progress};
 
 /// Every mistake shows within this many generations.
 const GENERATIONS: usize = 3;
-/// A wide grid, a tall one and a square one, since each hides some mistakes that the others show.
-const SHAPES: [(usize, usize); 3] = [(9, 13), (13, 9), (10, 10)];
+/// No grid is square, since a square hides the mistakes that mix up the numbers of rows and columns.
+const SHAPES: [(usize, usize); 3] = [(9, 13), (13, 9), (10, 11)];
 
 /// The first grid of the kit, whose log leaves no mistake untested.
 pub fn telling_grid() -> Board {
     start(SHAPES[0])
+}
+
+/// Whether a file has the name of a kit's starting grid.
+pub fn is_kit_start(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.strip_prefix("start-")
+        .and_then(|rest| rest.strip_suffix(".txt"))
+        .is_some_and(|number| number.parse::<u32>().is_ok())
 }
 
 /// Writes `start-N.txt` and `expected-N.txt`, and gives their paths. No other file is replaced.
@@ -41,7 +49,7 @@ pub fn write_kit(folder: &Path, edges: Edges, progress: &Progress) -> Result<Vec
     Ok(files.into_iter().map(|(path, _)| path).collect())
 }
 
-/// The first of a fixed series of soups that shows, under every kind of edge, each mistake that its shape can show.
+/// The first of a fixed series of soups that shows, under every kind of edge, every mistake.
 fn start((rows, columns): (usize, usize)) -> Board {
     let mut random = fastrand::Rng::with_seed(1);
     loop {
@@ -57,7 +65,7 @@ fn shows_every_mistake(start: &Board, edges: Edges) -> bool {
     let boards: Vec<Board> = generations(start.clone(), edges).collect();
     let shows = |mistake: Mistake| {
         let program = mistake.apply(Program::right(edges));
-        mistake.is_harmless_on(start.shape()) || !boards.array_windows().all(|[from, to]| program.gives(from, to))
+        !boards.array_windows().all(|[from, to]| program.gives(from, to))
     };
     Mistake::with_one_count_wrong().chain(Mistake::usual(edges, start.shape())).all(shows)
 }

@@ -3,9 +3,9 @@
 use std::io::Read;
 
 use super::grids::Grid;
-use super::readings::{Reading, read};
-use crate::formats;
-use crate::formats::printed::ChosenMarks;
+use super::readings::read;
+use crate::formats::drawing::{Choices, has_numbers, is_cell_like, is_comment};
+use crate::formats::{self, Lines};
 use crate::life::{MemoryBudget, Progress};
 
 const SAMPLE_BYTES: u64 = 256 << 10;
@@ -22,21 +22,38 @@ pub enum Likeness {
 
 pub fn likeness(source: impl Read, budget: MemoryBudget, progress: &Progress) -> Likeness {
     let Ok(sample) = formats::decode_start(source, SAMPLE_BYTES, budget, progress) else { return Likeness::Pattern };
-    let has_a_step = |readings: Vec<Reading>| {
-        let is_step = |[one, next]: &[Grid; 2]| {
-            one.board.shape() == next.board.shape() && one.board.rows() > 2 && !one.board.is_uniform()
-        };
-        readings[0].grids.array_windows().any(is_step)
+    let plainest = |choices: &Choices| read(&sample.text, None, choices, budget, progress).ok()?.into_iter().next();
+    let is_step = |[one, next]: &[Grid; 2]| {
+        one.board.shape() == next.board.shape() && one.board.rows() > 2 && !one.board.is_uniform()
+    };
+    let has_a_step = || {
+        let mut reading = plainest(&Choices::default())?;
+        if let Some(choices) = reading.with_every_other_mark_alive(&Choices::default()) {
+            reading = plainest(&choices)?;
+        }
+        Some(reading.refusal.is_none() && reading.grids.array_windows().any(is_step))
     };
     let text = sample.text.trim_start();
-    if text.starts_with('!')
-        || formats::names_its_format(text)
-        || !read(&sample.text, None, &ChosenMarks::default(), budget, progress).is_ok_and(has_a_step)
-    {
+    if text.starts_with('!') || formats::names_its_format(text) || has_a_step() != Some(true) {
         Likeness::Pattern
-    } else if formats::starts_with_sizes(text) {
+    } else if starts_with_sizes(text) {
         Likeness::Either
     } else {
         Likeness::Log
     }
+}
+
+/// Whether a size stands right above the first row, with only comments, a title and another size before it.
+fn starts_with_sizes(text: &str) -> bool {
+    let lines = Lines::new(text).map(|line| line.text).filter(|text| !text.is_empty() && !is_comment(text));
+    let is_size = |text: &str| {
+        text.starts_with(|first| matches!(first, '1'..='9'))
+            && text.len() < 40
+            && has_numbers(text)
+            && !text.ends_with(':')
+    };
+    let early: Vec<&str> = lines.take(4).collect();
+    early.array_windows().any(|&[size, row]| {
+        is_size(size) && is_cell_like(row) && row.len() > size.split(' ').next().map_or(0, str::len)
+    })
 }

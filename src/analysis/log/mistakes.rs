@@ -80,6 +80,11 @@ impl Diagnosis {
         }
     }
 
+    /// Whether the diagnosis comes from replaying a mistake, and so also shows that the log was read rightly.
+    pub fn is_about_stepping(self) -> bool {
+        (Self::InPlace..=Self::Swapped).contains(&self)
+    }
+
     pub fn is_about_edges(self) -> bool {
         (Self::WrongEdges..=Self::WrongModulus).contains(&self)
     }
@@ -265,7 +270,7 @@ fn counts(bits: u16) -> String {
 mod tests {
     use super::super::program::near_border;
     use super::*;
-    use crate::formats::printed::Board;
+    use crate::analysis::log::Board;
 
     #[test]
     fn counting_at_once_and_skipping_periods_agree_with_counting_each_cell() {

@@ -1,7 +1,10 @@
 //! A beginner's Life program, as the choices in which it can go wrong.
 
-use crate::formats::printed::Board;
+use super::board::Board;
 use crate::life::{Counts, Edges};
+
+/// The most cells that are worked out on a guess, and for each mistake that is tried.
+pub const CHEAP_WORK: usize = 400_000;
 
 /// A row and a column.
 pub type Cell = (usize, usize);
@@ -261,14 +264,20 @@ impl Program {
         board
     }
 
+    /// How many generations after `from` the program prints `to`, if that is soon.
+    pub fn distance(&self, from: &Board, to: &Board) -> Option<usize> {
+        let most = (CHEAP_WORK / from.cells().len()).clamp(2, 200);
+        std::iter::successors(Some(from.clone()), |board| Some(self.next(board)))
+            .take(most + 1)
+            .position(|board| board == *to)
+    }
+
     pub fn gives(&self, from: &Board, to: &Board) -> bool {
-        let (rows, columns) = from.shape();
         if self.can_count_at_once() {
             return self.next_at_once(from) == *to;
         }
         // This stops at the first cell that differs.
-        let cells = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
-        from.shape() == to.shape() && self.gives_at(from, to, cells)
+        from.shape() == to.shape() && self.gives_at(from, to, from.places())
     }
 
     pub fn gives_at(&self, from: &Board, to: &Board, mut cells: impl Iterator<Item = Cell>) -> bool {
@@ -297,7 +306,7 @@ impl Program {
         self.ignored != Sides::NONE && self.ignored.meet(Sides::touched_by(cell, shape))
     }
 
-    fn count(&self, before: &Board, after: &Board, cell: Cell) -> u8 {
+    pub fn count(&self, before: &Board, after: &Board, cell: Cell) -> u8 {
         let shape = before.shape();
         let mut count = 0;
         for (down, right) in self.around.offsets() {

@@ -3,21 +3,36 @@
 //! Text alone cannot always tell whether `| X |` has one cell or three, whether a line of dashes is a row, or whether
 //! `⬛` is alive. Each such choice gives a reading, and the rules of Life then show which one the program meant.
 
+use super::blocks::gather;
+use super::board::{Board, Margins};
 use super::grids::{Grid, grids};
-use super::heading::crash;
-use crate::formats::ReadError;
-use crate::formats::printed::{self, Board, ChosenMarks, Margins, Marks, Outline, Sheet};
-use crate::life::{Error, MemoryBudget, Progress};
+use super::heading::Ending;
+use crate::formats::drawing::{
+    Choices, ChosenMarks, Drawing, Extent, Form, Layout, Marks, Outline, Purpose, Sheet, Style, survey,
+};
+use crate::formats::{Lines, ReadError};
+use crate::life::{Error, MemoryBudget, Progress, Size};
 
+/// The most rows that a grid is thought to have, where nothing stands between grids.
 const TALLEST_GUESS: usize = 200;
+/// The most lines that one cell is thought to take.
+const TALLEST_CELL: usize = 4;
+/// The most cells that the grids may have together, once they are padded to a known size.
+const MOST_FITTED_CELLS: u64 = 256 << 20;
+/// Each character is held several times over, as text and in the grids of each reading.
+const BYTES_PER_CHARACTER: u64 = 6;
 
 #[derive(Clone)]
 pub struct Reading {
     pub grids: Vec<Grid>,
-    pub marks: Marks,
-    pub outline: Outline,
+    drawing: Drawing,
     pub basis: Basis,
     pub warnings: Vec<String>,
+    pub ending: Ending,
+    /// Whether the log has terminal codes, with which cells may differ only in colour.
+    pub has_terminal_codes: bool,
+    /// Why the grids cannot be trusted. They can still be shown to the user.
+    pub refusal: Option<ReadError>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,54 +51,124 @@ pub enum Basis {
     Doubtful,
 }
 
-/// At least one reading, the plainest first.
+/// Gives at least one reading, the plainest first. Only that one may have a refusal.
 pub fn read(
     text: &str,
     start: Option<&Board>,
-    chosen: &ChosenMarks,
+    choices: &Choices,
     budget: MemoryBudget,
     progress: &Progress,
 ) -> Result<Vec<Reading>, ReadError> {
-    let sheet = Sheet::new(text, 1, budget, progress).map_err(|error| match error {
-        Error::OutOfMemory { .. } => {
-            ReadError::new(format_args!("the log is too long to check: {error}; cut it short"))
-        }
-        other => other.into(),
-    })?;
+    let wanted = choices.first_line.unwrap_or(1)..=choices.last_line.unwrap_or(usize::MAX);
+    let sheet = budget
+        .check(BYTES_PER_CHARACTER * text.len() as u64)
+        .and_then(|()| Sheet::new(&Lines::new(text), |number, _| wanted.contains(&number), budget, progress))
+        .map_err(|error| match error {
+            Error::OutOfMemory { .. } => {
+                ReadError::new(format_args!("the log is too long to check: {error}; cut it short"))
+            }
+            other => other.into(),
+        })?;
     progress.report(0.2);
-    let mut readings = Vec::new();
-    for printed in printed::read(&sheet, chosen, progress)? {
-        let crash = crash(&printed).map(|line| format!("line {line}: the program seems to have ended with an error"));
-        let mut warnings = Vec::from_iter(crash);
-        let (marks, outline) = (printed.marks.clone(), printed.outline);
-        let basis = if readings.is_empty() { Basis::Plain } else { Basis::OtherMarks };
-        match grids(printed, start.map(Board::rows), &mut warnings) {
-            Ok(grids) => readings.push(Reading { grids, marks, outline, basis, warnings }),
-            Err(error) if readings.is_empty() => return Err(error),
-            Err(_) => {}
+    let best = survey(&sheet.lines, choices, Purpose::Log).into_iter().next();
+    let styles = best.map(|best| best.styles(&sheet.lines, choices, progress)).transpose()?;
+    let cell_height = choices.cell_height.unwrap_or(1);
+    let height = choices.rows.or(start.map(Board::rows)).map(|rows| rows.saturating_mul(cell_height));
+    let mut readings: Vec<Reading> = Vec::new();
+    for style in styles.iter().flatten() {
+        let Some(printed) = gather(&sheet.lines, style, progress)? else { continue };
+        let ending = Ending::of(&printed);
+        let stray_line = printed.stray_line(!choices.marks.is_empty());
+        let mut warnings = Vec::from_iter(
+            ending.crash.map(|line| format!("line {line}: the program seems to have ended with an error")),
+        );
+        // Equal blocks that are taller than the starting grid may have tall cells, and so be one grid each.
+        let are_equal = printed.blocks.array_windows().all(|[one, next]| one.board.shape() == next.board.shape());
+        let height = height.filter(|_| choices.rows.is_some() || !are_equal);
+        let (grids, broken_grid) = grids(printed, height, &mut warnings);
+        let is_solid = grids.iter().all(|grid| grid.board.is_uniform() && !grid.board.is_empty());
+        let solid = is_solid.then(|| {
+            ReadError::new("every cell has the same mark; cells that differ only in colour cannot be checked")
+        });
+        let reading = Reading {
+            grids,
+            drawing: Drawing::new(style.clone(), 1),
+            basis: if readings.is_empty() { Basis::Plain } else { Basis::OtherMarks },
+            warnings,
+            ending,
+            has_terminal_codes: text.contains('\u{1b}'),
+            refusal: stray_line.or(broken_grid).or(solid),
+        };
+        if readings.is_empty() || reading.refusal.is_none() {
+            readings.push(if cell_height == 1 {
+                reading
+            } else {
+                reading.with_cell_height(cell_height, reading.basis)
+            });
         }
     }
     match readings.first() {
-        None if !chosen.is_empty() => Err(chosen.not_found()),
-        None => Err(ReadError::new("the log has no grids, and at least two are needed to check anything")),
-        Some(first) if first.grids.iter().all(|grid| grid.board.is_uniform() && !grid.board.is_empty()) => {
-            Err(ReadError::new("every cell has the same mark; cells that differ only in colour cannot be checked"))
-        }
+        None if !choices.marks.is_empty() => Err(choices.marks.not_found()),
+        None => Err(ReadError::new("Petri found no grids in the log, and at least two are needed to check anything")),
         Some(_) => Ok(readings),
     }
 }
 
 impl Reading {
+    pub fn style(&self) -> &Style {
+        &self.drawing.style
+    }
+
+    pub fn marks(&self) -> Marks {
+        self.style().marks()
+    }
+
+    /// The choices under which a log that was refused might be read, if it shows its live cells in several ways.
+    pub fn with_every_other_mark_alive(&self, choices: &Choices) -> Option<Choices> {
+        let marks = ChosenMarks::new(Some(&self.marks().dead), None);
+        (self.refusal.is_some() && choices.marks.is_empty()).then(|| Choices { marks, ..choices.clone() })
+    }
+
+    /// The layout of the log's grids, with the size of the first.
+    pub fn layout(&self) -> Option<Layout> {
+        let first = self.grids.iter().find(|grid| grid.line > 0)?;
+        let lines = first.line..=self.grids.last()?.last_line(self.drawing.cell_height);
+        let size = Size::new(first.board.rows() as u64, first.board.columns() as u64).ok()?;
+        Some(Layout::new(lines, Form::Drawing(self.drawing.clone().into()), Extent::Measured(size)))
+    }
+
+    pub fn has_chosen_size(&self, choices: &Choices) -> bool {
+        self.grids.first().is_some_and(|Grid { board, .. }| {
+            choices.rows.is_none_or(|rows| rows == board.rows())
+                && choices.columns.is_none_or(|columns| columns == board.columns())
+        })
+    }
+
     /// The other readings that this one suggests, each made only when it is needed.
-    pub fn variants<'a>(
-        &'a self,
-        start: Option<&'a Board>,
-        chosen: &ChosenMarks,
-    ) -> impl Iterator<Item = Self> + use<'a> {
+    pub fn variants<'a>(&'a self, start: Option<&'a Board>, choices: &'a Choices) -> impl Iterator<Item = Self> + 'a {
+        let rows = choices.rows.or(start.map(Board::rows));
+        let columns = choices.columns.or(start.map(Board::columns));
         let crops =
             self.crops().into_iter().filter_map(|(margins, basis)| self.mapped(basis, |board| board.cropped(margins)));
-        let swapped = std::iter::once_with(|| self.with_marks_swapped()).take(usize::from(chosen.is_empty())).flatten();
-        crops.chain(self.widened(start)).chain(self.guessed_heights(start)).chain(swapped)
+        let is_tall = |&height: &usize| {
+            choices.cell_height.is_none() && self.grids.iter().all(|grid| grid.board.has_tall_cells(height))
+        };
+        let tall =
+            (2..=TALLEST_CELL).rev().filter(is_tall).map(|height| self.with_cell_height(height, Basis::OtherMarks));
+        let swapped =
+            std::iter::once_with(|| self.with_marks_swapped()).take(usize::from(choices.marks.is_empty())).flatten();
+        crops
+            .chain(self.resized(rows, columns, choices.has_size()))
+            .chain(self.guessed_heights(rows))
+            .chain(tall)
+            .chain(swapped)
+    }
+
+    fn with_cell_height(&self, cell_height: usize, basis: Basis) -> Self {
+        let grids = self.grids.iter().map(|grid| grid.with_board(grid.board.with_rows_merged(cell_height))).collect();
+        let mut reading = self.with(grids, basis);
+        reading.drawing.cell_height = cell_height;
+        reading
     }
 
     fn mapped(&self, basis: Basis, change: impl Fn(&Board) -> Option<Board>) -> Option<Self> {
@@ -93,7 +178,14 @@ impl Reading {
 
     fn with(&self, grids: Vec<Grid>, basis: Basis) -> Self {
         let basis = if self.basis == Basis::OtherMarks && basis == Basis::Fitted { Basis::OtherMarks } else { basis };
-        Self { grids, basis, marks: self.marks.clone(), outline: self.outline, warnings: self.warnings.clone() }
+        Self {
+            grids,
+            basis,
+            drawing: self.drawing.clone(),
+            warnings: self.warnings.clone(),
+            refusal: self.refusal.clone(),
+            ..*self
+        }
     }
 
     /// The sides on which every grid has only cells in this state.
@@ -105,8 +197,8 @@ impl Reading {
         let dead = self.margins(false);
         let sides = |left, top, right, bottom| Margins { left, top, right, bottom };
         let mut crops = vec![(self.margins(true).least(Margins::all(1)), Basis::Fitted)];
-        match self.outline {
-            Outline::Marked if self.marks.dead.starts_with(['-', '_', '=', '~']) => {
+        match self.style().outline() {
+            Outline::Marked if self.marks().dead.starts_with(['-', '_', '=', '~']) => {
                 let rules = [sides(0, 1, 0, 0), sides(0, 0, 0, 1), sides(0, 1, 0, 1)];
                 crops.extend(rules.map(|margins| (margins, Basis::Doubtful)));
             }
@@ -134,30 +226,47 @@ impl Reading {
                 );
             }
         }
+        // Blank outer lines may be a border that is no part of the world.
+        if self.style().outline() != Outline::Marked {
+            let borders = (1..16).map(|bits: usize| sides(bits & 1, bits >> 1 & 1, bits >> 2 & 1, bits >> 3));
+            let new: Vec<Margins> = borders.filter(|border| crops.iter().all(|(known, _)| known != border)).collect();
+            crops.extend(new.into_iter().map(|margins| (margins, Basis::Doubtful)));
+        }
         crops.retain(|&(margins, basis)| {
             margins != Margins::default() && (basis == Basis::Fitted || margins.least(dead) == margins)
         });
         crops
     }
 
-    /// Trimmed rows show only as far as the last live cell, and the grid may go on.
-    fn widened<'a>(&'a self, start: Option<&'a Board>) -> impl Iterator<Item = Self> + 'a {
-        let choices = if self.outline == Outline::Ragged { self.margins(false).top.min(2) + 1 } else { 0 };
-        (0..choices).filter_map(move |top| {
+    /// Fits the grids to a size that is known. Trimmed rows show only as far as the last live cell, so they may go on.
+    fn resized(&self, rows: Option<usize>, columns: Option<usize>, is_chosen: bool) -> impl Iterator<Item = Self> + '_ {
+        let outline = self.style().outline();
+        let is_unsure = outline == Outline::Ragged || is_chosen || (outline != Outline::Marked && rows.is_some());
+        let dead = self.margins(false);
+        let most_left = if columns.is_some() && outline != Outline::Marked { dead.left.min(3) } else { 0 };
+        let corners = (0..=dead.top.min(2))
+            .flat_map(move |top| (0..=most_left).map(move |left| Margins { left, top, ..Margins::default() }));
+        let spare_columns = if outline == Outline::Ragged { 2 } else { 0 };
+        corners.filter(move |_| is_unsure).filter_map(move |corner| {
             self.mapped(Basis::Fitted, |board| {
-                let board = board.cropped(Margins { top, ..Margins::default() })?;
-                let (rows, columns) = start.map_or((board.rows(), board.columns() + 2), Board::shape);
-                board.resized(rows, columns)
+                let board = board.cropped(corner)?;
+                let size = Size::new(
+                    rows.unwrap_or(board.rows()) as u64,
+                    columns.unwrap_or(board.columns() + spare_columns) as u64,
+                )
+                .ok()?;
+                let is_affordable = size.cells() * self.grids.len() as u64 <= MOST_FITTED_CELLS;
+                is_affordable.then(|| board.resized(size.rows() as usize, size.columns() as usize))?
             })
         })
     }
 
-    fn guessed_heights<'a>(&'a self, start: Option<&Board>) -> impl Iterator<Item = Self> + use<'a> {
+    fn guessed_heights(&self, rows: Option<usize>) -> impl Iterator<Item = Self> + '_ {
         let only = if let [only] = &self.grids[..] { Some(only) } else { None };
-        let heights = start.map_or(3..=TALLEST_GUESS, |start| start.rows()..=start.rows());
+        let heights = rows.map_or(3..=TALLEST_GUESS, |rows| rows..=rows);
         only.into_iter().flat_map(move |only| {
             let all = only.board.rows();
-            let splits = heights.clone().filter(move |rows| 2 * rows <= all).flat_map(move |rows| {
+            let splits = heights.clone().filter(move |rows| *rows <= all / 2).flat_map(move |rows| {
                 let plain = all.is_multiple_of(rows).then(|| only.split(rows).collect());
                 plain.into_iter().chain([0, 1].into_iter().filter_map(move |first| only.split_at_rules(first, rows)))
             });
@@ -171,7 +280,8 @@ impl Reading {
             board.invert();
             Some(board)
         };
-        let swapped = self.mapped(Basis::OtherMarks, inverse)?;
-        Some(Self { marks: self.marks.swapped(), ..swapped })
+        let mut swapped = self.mapped(Basis::OtherMarks, inverse)?;
+        swapped.drawing.style.is_inverted ^= true;
+        Some(swapped)
     }
 }

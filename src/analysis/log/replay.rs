@@ -1,15 +1,13 @@
 //! Holding one reading's grids to the rules, with one kind of edge.
 
+use super::board::Board;
 use super::grids::Grid;
-use super::program::Program;
+use super::program::{CHEAP_WORK, Program};
 use crate::formats::ReadError;
-use crate::formats::printed::Board;
 use crate::life::{Edges, Progress};
 
 /// The most cells that are worked out between two grids.
 const MOST_WORK: usize = 200_000_000;
-/// The most that are worked out on a guess, and for each mistake that is tried.
-const CHEAP_WORK: usize = 400_000;
 
 /// One grid after another in the same run.
 #[derive(Clone, Copy)]
@@ -175,14 +173,6 @@ impl<'a> Replay<'a> {
     /// Of the longest run.
     pub fn generations(&self) -> usize {
         self.steps.iter().map(|step| step.generation).max().unwrap_or(0)
-    }
-
-    /// How many generations after `step.from` the right program prints `step.to`, if that is soon.
-    pub fn distance(&self, step: &Step<'_>) -> Option<usize> {
-        let program = Program::right(self.edges);
-        let most = (CHEAP_WORK / step.from.board.cells().len()).clamp(2, 200);
-        let later = std::iter::successors(Some(step.from.board.clone()), |board| Some(program.next(board)));
-        later.take(most + 1).position(|board| board == step.to.board)
     }
 }
 

@@ -1,8 +1,9 @@
 //! The answer about one log.
 
+use super::board::Board;
 use super::mistakes::Diagnosis;
 use crate::analysis::why::Why;
-use crate::formats::printed::{Board, Marks};
+use crate::formats::drawing::Marks;
 use crate::life::numbers::{counted, grouped, listed};
 use crate::life::{Edges, Pattern, Point, WorldState};
 
@@ -32,6 +33,8 @@ pub enum Outcome {
     StopsEarly {
         generations: usize,
         wanted: usize,
+        /// The line at which the program reports an error, if it does.
+        crash: Option<usize>,
     },
     Wrong(Box<Fault>),
 }
@@ -90,6 +93,10 @@ impl Report {
         if let Outcome::Wrong(fault) = &self.outcome { Some(fault) } else { None }
     }
 
+    pub fn has_crashed(&self) -> bool {
+        matches!(self.outcome, Outcome::StopsEarly { crash: Some(_), .. })
+    }
+
     pub fn untested(&self) -> &[Diagnosis] {
         if let Outcome::Right { untested } = &self.outcome { untested } else { &[] }
     }
@@ -135,7 +142,14 @@ impl Report {
                 let edges = self.edges_in_words();
                 format!("All {} grids are right, with {edges} edges.{restarts}", grouped(self.grids))
             }
-            Outcome::StopsEarly { generations, wanted } => {
+            Outcome::StopsEarly { generations, wanted, crash: Some(line) } => {
+                format!(
+                    "The program crashed at line {line} of the log, after {} of {}.",
+                    grouped(generations),
+                    counted(wanted, "step")
+                )
+            }
+            Outcome::StopsEarly { generations, wanted, crash: None } => {
                 format!("The log is right, but it stops after {} of {}.", grouped(generations), counted(wanted, "step"))
             }
             Outcome::Wrong(fault) => format!(

@@ -1,6 +1,8 @@
 //! Judging one reading of a log.
 
 use super::assignment::Assignment;
+use super::board::{Board, Margins};
+use super::case::Case;
 use super::diagnosis::{Explanation, explain, untested};
 use super::grids::Grid;
 use super::mistakes::{Diagnosis, Mistake};
@@ -10,11 +12,8 @@ use super::replay::{Replay, Step, differences};
 use super::report::{Fault, Outcome, Report};
 use super::unlimited::{self, View};
 use crate::formats::ReadError;
-use crate::formats::printed::{Board, Margins, Outline};
+use crate::formats::drawing::Outline;
 use crate::life::{Edges, MemoryBudget, Progress};
-
-/// How many steps after a wrong one are looked at to see whether it is a step at all.
-const MOST_LATER_STEPS: usize = 24;
 
 pub struct Judge<'a> {
     pub assignment: &'a Assignment,
@@ -27,10 +26,11 @@ pub enum Trial {
     /// The reading has no two grids to compare.
     Nothing,
     /// Every grid is right, though there may be too few.
-    Passed(Report),
+    Passed(Box<Report>),
     Failed(Box<Failure>),
 }
 
+#[derive(Clone)]
 pub struct Failure {
     /// An error if the log may be right after all.
     pub answer: Result<Report, ReadError>,
@@ -48,7 +48,7 @@ pub struct Failure {
 impl Failure {
     /// Whether there is reason to think that the log is meant as this reading has it.
     pub fn is_telling(&self) -> bool {
-        let explanation = self.explanation.filter(|&found| self.is_rich && !is_weak(found));
+        let explanation = self.explanation.filter(|&found| self.is_rich && !found.is_weak());
         match self.basis {
             Basis::Plain | Basis::Unpadded | Basis::Fitted => true,
             Basis::OtherMarks | Basis::GuessedHeight => {
@@ -60,20 +60,18 @@ impl Failure {
         }
     }
 
+    /// Whether the starting file or a known mistake shows that this reading is the true one.
+    pub fn is_confirmed(&self) -> bool {
+        self.has_right_start || self.explanation.is_some_and(|found| self.is_rich && !found.is_weak())
+    }
+
     /// The failure with the least of this is reported.
     pub fn weakness(&self) -> impl Ord + use<> {
-        let explanation = self.explanation.map(|explanation| (explanation.also.is_some(), is_weak(explanation)));
+        let explanation = self.explanation.map(|explanation| (explanation.also.is_some(), explanation.is_weak()));
         let cells = if explanation.is_some() { 0 } else { self.wrong_cells };
         // In order: the start matches, there is a diagnosis, it is simple, more steps are right, fewer cells are wrong.
         (!self.has_right_start, explanation.is_none(), explanation, std::cmp::Reverse(self.right_changes), cells)
     }
-}
-
-/// Some thresholds fit nearly any misreading, such as those that let nothing live.
-fn is_weak(explanation: Explanation) -> bool {
-    [Some(explanation.mistake), explanation.also]
-        .into_iter()
-        .any(|mistake| matches!(mistake, Some(Mistake::WrongThresholds(_))))
 }
 
 impl Judge<'_> {
@@ -85,24 +83,21 @@ impl Judge<'_> {
             self.assignment.edges.is_none_or(|wanted| wanted == replay.edges) && !replay.steps.is_empty()
         });
         if replays.is_empty() {
-            return Ok(Trial::Nothing);
+            return Ok(self.without_steps(reading));
         }
         self.progress.report(0.8);
         let passed: Vec<&Replay<'_>> = replays.iter().filter(|replay| replay.wrong.is_none()).collect();
         let shown = passed.first().copied().unwrap_or(&replays[0]);
-        let printed = || reading.grids.iter().filter(|grid| grid.line > 0);
-        let mut report = Report {
-            grids: printed().count(),
-            steps: shown.steps.len(),
-            restarts: reading.grids[1..].iter().filter(|grid| grid.starts_run).map(|grid| grid.line).collect(),
-            edges: fitting,
-            marks: reading.marks.clone(),
-            first: reading.grids[0].board.clone(),
-            outcome: Outcome::Right { untested: Vec::new() },
-            warnings: reading.warnings.clone(),
-        };
+        let mut report = report_on(reading, shown.steps.len(), fitting);
         if let Some(start) = self.start.filter(|&start| *start != reading.grids[0].board) {
-            return Ok(Trial::Failed(Box::new(self.wrong_start(start, reading, report)?)));
+            let are_steps_understood = match passed.first() {
+                Some(replay) => {
+                    replay.has_right_change()
+                        || (reading.style().outline() == Outline::Marked && !report.first.is_uniform())
+                }
+                None => Self { start: None, ..*self }.failure(reading, &replays, None, report.clone())?.answer.is_ok(),
+            };
+            return Ok(Trial::Failed(Box::new(self.wrong_start(start, reading, are_steps_understood, report)?)));
         }
 
         let mut open = Vec::new();
@@ -137,32 +132,63 @@ impl Judge<'_> {
             format!("line {}: this grid starts another run and has no next, so it was not checked", run[0].line)
         }));
         report.outcome = match self.assignment.steps.filter(|&wanted| wanted > shown.generations()) {
-            Some(wanted) => Outcome::StopsEarly { generations: shown.generations(), wanted },
+            Some(wanted) => {
+                Outcome::StopsEarly { generations: shown.generations(), wanted, crash: reading.ending.crash }
+            }
             None => Outcome::Right { untested: open },
         };
-        Ok(Trial::Passed(report))
+        Ok(Trial::Passed(Box::new(report)))
     }
 
-    fn wrong_start(&self, start: &Board, reading: &Reading, report: Report) -> Result<Failure, ReadError> {
+    /// `are_steps_understood` tells whether the log's own steps show that it was read rightly.
+    fn wrong_start(
+        &self,
+        start: &Board,
+        reading: &Reading,
+        are_steps_understood: bool,
+        report: Report,
+    ) -> Result<Failure, ReadError> {
         let Grid { board, line, .. } = &reading.grids[0];
-        let hint = if is_transposed(start, board) {
-            "Its rows and columns are swapped."
-        } else {
-            "Check how the file is read."
-        };
-        let fault = Fault {
-            generation: 0,
-            line: *line,
-            edges: None,
-            before: None,
-            theirs: board.to_state(Edges::Dead, self.budget)?,
-            right: start.to_state(Edges::Dead, self.budget)?,
-            diagnosis: Some(Diagnosis::WrongStart),
-            also: None,
-            advice: format!("The first grid ({}) is not the starting file. {hint}", board.shape_in_words()),
-        };
-        let answer = Ok(Report { outcome: Outcome::Wrong(Box::new(fault)), ..report });
+        let is_transposed = start.transposed() == *board;
         let wrong_cells = differences(start, board);
+        let is_same_size = start.shape() == board.shape();
+        let is_nearly_right = is_same_size && 2 * wrong_cells <= start.population() && reading.grids.len() > 1;
+        let is_plainly_empty = is_same_size
+            && !reading.has_terminal_codes
+            && reading.ending.unread_lines < board.rows()
+            && reading.grids.iter().all(|grid| grid.board.is_empty());
+        let later = reading.grids.iter().find(|grid| grid.board == *start).filter(|_| !are_steps_understood);
+        let answer = if let Some(later) = later {
+            let cause = format_args!(
+                "the starting file is not the first grid, but comes at line {}; say that the run starts there",
+                later.line
+            );
+            Err(ReadError::at(*line, cause))
+        } else if !is_same_size && !is_transposed && start.trimmed() == board.trimmed() {
+            let cause = format_args!(
+                "the first grid has the starting file's cells, but it was read as {}, and the file has {}",
+                board.shape_in_words(),
+                start.shape_in_words()
+            );
+            Err(ReadError::at(*line, cause))
+        } else if is_transposed || is_nearly_right || is_plainly_empty || are_steps_understood {
+            let hint = if is_transposed { "Its rows and columns are swapped." } else { "Check how the file is read." };
+            let fault = Fault {
+                generation: 0,
+                line: *line,
+                edges: None,
+                before: None,
+                theirs: board.to_state(Edges::Dead, self.budget)?,
+                right: start.to_state(Edges::Dead, self.budget)?,
+                diagnosis: Some(Diagnosis::WrongStart),
+                also: None,
+                advice: format!("The first grid ({}) is not the starting file. {hint}", board.shape_in_words()),
+            };
+            Ok(Report { outcome: Outcome::Wrong(Box::new(fault)), ..report })
+        } else {
+            let cause = "the first grid is not the starting file, and no step shows that Petri has read the log rightly; check the marks and the size of a cell";
+            Err(ReadError::at(*line, cause))
+        };
         Ok(Failure {
             answer,
             basis: reading.basis,
@@ -174,7 +200,19 @@ impl Judge<'_> {
         })
     }
 
-    /// By the edges that get furthest, and among those, by the ones with the simplest explanation.
+    /// A log that shows its start and nothing else has stopped early, if steps were asked for.
+    fn without_steps(&self, reading: &Reading) -> Trial {
+        let (Some(start), Some(wanted @ 1..), [only]) = (self.start, self.assignment.steps, &reading.grids[..]) else {
+            return Trial::Nothing;
+        };
+        if only.board != *start || reading.ending.unread_lines >= start.rows() {
+            return Trial::Nothing;
+        }
+        let outcome = Outcome::StopsEarly { generations: 0, wanted, crash: reading.ending.crash };
+        Trial::Passed(Box::new(Report { outcome, ..report_on(reading, 0, Edges::BOUNDED.into()) }))
+    }
+
+    /// Judges by the edges that get furthest, and among those, by the ones with the simplest explanation.
     fn failure(
         &self,
         reading: &Reading,
@@ -199,7 +237,7 @@ impl Judge<'_> {
             let explanation = if is_explicable { explain(replay, wrong, self.progress)? } else { known };
             cases.push(Case {
                 distance: (explanation.is_none() && reading.basis == Basis::Plain)
-                    .then(|| replay.distance(&step))
+                    .then(|| Program::right(replay.edges).distance(&step.from.board, &step.to.board))
                     .flatten(),
                 replay,
                 step,
@@ -217,20 +255,21 @@ impl Judge<'_> {
         };
         let case = cases.into_iter().min_by_key(rank).ok_or_else(|| ReadError::new("there is nothing to check"))?;
 
-        let program = Program::right(case.replay.edges);
-        let wrong_cells = case.later().filter(|step| step.is_cheap()).map(|step| step.wrong_cells(&program)).sum();
         let answer = match self.doubt(&case, reading)? {
             Some(doubt) => Err(ReadError::at(case.step.to.line, doubt)),
-            None => Ok(Report { outcome: Outcome::Wrong(Box::new(self.fault(&case)?)), ..report }),
+            None => Ok(Report {
+                outcome: Outcome::Wrong(Box::new(case.fault(self.assignment.edges, self.budget)?)),
+                ..report
+            }),
         };
         Ok(Failure {
             answer,
             basis: reading.basis,
             has_right_start: self.start.is_some(),
             explanation: case.explanation,
-            is_rich: case.step.to.board.population() > 4,
+            is_rich: case.is_rich(),
             right_changes: case.replay.right_steps().iter().filter(|step| step.changes()).count(),
-            wrong_cells,
+            wrong_cells: case.wrong_cells(),
         })
     }
 
@@ -238,119 +277,56 @@ impl Judge<'_> {
     fn doubt(&self, case: &Case<'_>, reading: &Reading) -> Result<Option<String>, ReadError> {
         let Case { replay, step, explanation, .. } = *case;
         let is_explained_inside = explanation.is_some_and(|found| !found.mistake.diagnosis().is_about_edges());
+        let is_size_known = self.start.is_some() || self.assignment.layout.has_size();
         // Two blank lines or spaces may lie outside the true border.
-        let is_only_at_border = differences_inside(&case.right, &step.to.board, 3) == 0;
-        let has_sure_outline = reading.outline != Outline::Ragged || self.start.is_some();
-        if !has_sure_outline && !is_explained_inside && (is_only_at_border || !replay.has_right_change()) {
-            return Ok(Some("this grid does not follow, but the spaces at the ends of its lines are gone, so its size is not clear; give the starting file".into()));
+        if reading.style().outline() == Outline::Ragged
+            && !is_size_known
+            && !is_explained_inside
+            && (case.is_only_at_border(3) || !replay.has_right_change())
+        {
+            return Ok(Some("this grid does not follow, but the spaces at the ends of its lines are gone, so its size is not clear; give the starting file or the grid's size".into()));
         }
-        if step.from.board.rows() == 1 && self.start.is_none() {
+        if step.from.board.rows() == 1 && !is_size_known {
             return Ok(Some(
-                "only single rows were found, and they may not be the grids; give the starting file".into(),
+                "only single rows were found here, and they may not be the grids; say at which line the grids start"
+                    .into(),
             ));
         }
-        if explanation.is_some() {
+        if explanation.is_some_and(|found| case.is_rich() || !found.is_weak() || self.start.is_some()) {
             return Ok(None);
         }
-        if step.from.board.shape() != step.to.board.shape() {
-            let follows = unlimited::fits(&replay.steps, View::Following, self.budget, self.progress)?
-                && self.assignment.edges.is_none();
-            return Ok(follows.then(|| "the grid changes size to follow its cells, which are right for an unlimited world; Petri checks grids of one size".into()));
+        if explanation.is_none()
+            && self.assignment.edges.is_none()
+            && !step.to.board.is_empty()
+            && unlimited::fits(&replay.steps, View::Following, self.budget, self.progress)?
+        {
+            return Ok(Some("the grid moves or grows to follow its cells, which are right for an unlimited world; Petri checks a fixed grid".into()));
         }
-        if let Some(distance) = case.distance.filter(|&distance| distance > 2 && !step.to.board.is_empty()) {
-            return Ok(Some(format!(
-                "this grid is {distance} generations after the one before, and nothing says that it should be; number the grids, as in “Generation {distance}”"
-            )));
-        }
-        let doubt = "this grid does not follow from the one before, but the text above it differs too, so it may be another pattern or an edit";
-        Ok(case.may_be_no_step().then(|| doubt.into()))
-    }
-
-    fn fault(&self, case: &Case<'_>) -> Result<Fault, ReadError> {
-        let Case { replay, step, explanation, .. } = *case;
-        let (from, to) = (&step.from.board, &step.to.board);
-        let advice = |mistake: Mistake| mistake.advice(self.assignment.edges);
-        let (diagnosis, advice) = match explanation {
-            Some(Explanation { mistake, also: None, .. }) => (Some(mistake.diagnosis()), advice(mistake)),
-            Some(Explanation { mistake, also: Some(also), .. }) => {
-                (Some(mistake.diagnosis()), format!("There are two mistakes. {} {}", advice(mistake), advice(also)))
-            }
-            None if from.shape() != to.shape() => {
-                let diagnosis = if is_transposed(&case.right, to) { Diagnosis::Swapped } else { Diagnosis::WrongSize };
-                (
-                    Some(diagnosis),
-                    format!("The grid has changed from {} to {}.", from.shape_in_words(), to.shape_in_words()),
-                )
-            }
-            None if from == to => {
-                let advice =
-                    "The grid is printed again unchanged. Is the new generation copied back, or passed by reference?";
-                (Some(Diagnosis::NeverAdvances), advice.into())
-            }
-            None if Program::right(replay.edges).next(&case.right) == *to && differences(&case.right, to) > 1 => {
-                (Some(Diagnosis::SkipsGenerations), "The grid advances two generations at a time.".into())
-            }
-            None => (None, "None of the usual mistakes gives exactly this grid.".into()),
-        };
-        let world = |board: &Board| board.to_state(replay.edges, self.budget);
-        Ok(Fault {
-            generation: step.generation,
-            line: step.to.line,
-            edges: Some(replay.edges),
-            before: (step.span == 1).then(|| world(from)).transpose()?,
-            theirs: world(to)?,
-            right: world(&case.right)?,
-            diagnosis,
-            also: explanation.and_then(|found| found.also).map(Mistake::diagnosis),
-            advice,
-        })
+        // A weak explanation needs several steps to be no accident.
+        let is_borne_out =
+            explanation.is_some() && replay.steps.len() > 1 && reading.style().outline() == Outline::Marked;
+        Ok(case.doubt(self.start.is_some()).filter(|_| !is_borne_out))
     }
 }
 
-/// The first wrong step under one kind of edge.
-struct Case<'a> {
-    replay: &'a Replay<'a>,
-    step: Step<'a>,
-    explanation: Option<Explanation>,
-    right: Board,
-    /// How many generations later the right program prints the wrong grid, if it does.
-    distance: Option<usize>,
-}
-
-impl Case<'_> {
-    /// This step and those soon after it.
-    fn later(&self) -> impl Iterator<Item = &Step<'_>> {
-        self.replay.steps[self.replay.right_steps().len()..].iter().take(MOST_LATER_STEPS)
-    }
-
-    /// Whether the steps go wrong only where the text between the grids is unlike that of the right ones.
-    fn may_be_no_step(&self) -> bool {
-        let program = Program::right(self.replay.edges);
-        let (later_right, wrong): (Vec<&Step<'_>>, Vec<&Step<'_>>) =
-            self.later().filter(|step| step.is_cheap()).partition(|step| step.is_given_by(&program));
-        let right: Vec<&Step<'_>> =
-            self.replay.right_steps().iter().chain(later_right).filter(|step| step.changes()).collect();
-        let is_a_slip = self.replay.has_right_change() && differences(&self.right, &self.step.to.board) == 1;
-        let is_skip = program.next(&self.right) == self.step.to.board && self.step.changes();
-        let is_worded_alike =
-            |step: &&Step<'_>| right.iter().any(|other| other.to.heading.wording == step.to.heading.wording);
-        !right.is_empty() && !is_a_slip && !is_skip && !wrong.iter().any(is_worded_alike)
+/// The report on a reading in which nothing has been found wrong. `edges` are the kinds that fit it.
+fn report_on(reading: &Reading, steps: usize, edges: Vec<Edges>) -> Report {
+    Report {
+        grids: reading.grids.iter().filter(|grid| grid.line > 0).count(),
+        steps,
+        restarts: reading.grids[1..].iter().filter(|grid| grid.starts_run).map(|grid| grid.line).collect(),
+        edges,
+        marks: reading.marks(),
+        first: reading.grids[0].board.clone(),
+        outcome: Outcome::Right { untested: Vec::new() },
+        warnings: reading.warnings.clone(),
     }
 }
 
 /// A view of an unlimited world first differs from a grid with dead edges at its border.
 fn may_be_unlimited(replay: &Replay<'_>) -> bool {
-    let is_at_border = |step: &Step<'_>| {
-        differences_inside(&Program::right(Edges::Dead).next(&step.from.board), &step.to.board, 1) == 0
-    };
+    let inside = |board: &Board| board.cropped(Margins::all(1));
+    let is_at_border =
+        |step: &Step<'_>| inside(&Program::right(Edges::Dead).next(&step.from.board)) == inside(&step.to.board);
     replay.wrong.map(|wrong| &replay.steps[wrong]).is_some_and(|step| step.span > 1 || is_at_border(step))
-}
-
-fn is_transposed(one: &Board, other: &Board) -> bool {
-    *other == Board::from_fn(one.columns(), one.rows(), |row, column| one[(column, row)])
-}
-
-fn differences_inside(one: &Board, other: &Board, depth: usize) -> usize {
-    let inside = |board: &Board| board.cropped(Margins::all(depth));
-    inside(one).zip(inside(other)).map_or(0, |(one, other)| differences(&one, &other))
 }

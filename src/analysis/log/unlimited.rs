@@ -1,8 +1,8 @@
 //! Programs that keep a set of cells, and so have no edges, and print a part of their world.
 
+use super::board::Board;
 use super::replay::Step;
 use crate::engine::Settings;
-use crate::formats::printed::Board;
 use crate::life::{Corner, Edges, Error, MemoryBudget, Pattern, Progress, Topology, WorldState};
 use crate::world::World;
 

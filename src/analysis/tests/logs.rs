@@ -1,34 +1,35 @@
 use super::*;
 use crate::analysis::log::{
-    Assignment, Diagnosis, Grade, Likeness, Report, check, likeness, telling_grid, write_kit, write_reference,
+    Assignment, Diagnosis, Grade, Likeness, Report, check, likeness, start_files, telling_grid, write_kit,
+    write_reference,
 };
 use crate::formats::ReadError;
 use crate::life::{Edges, Point, Progress, Rule, Topology};
 use crate::testing::{bounded, drawn, naive_advance, soup};
 
-const PROMPT: &str = "a)nimate, t)ick, q)uit? t\n";
+pub const PROMPT: &str = "a)nimate, t)ick, q)uit? t\n";
 const ROWS: i64 = 9;
 const COLUMNS: i64 = 12;
-const ALL: [(i64, i64); 9] = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1), (0, 0)];
+pub const ALL: [(i64, i64); 9] = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1), (0, 0)];
 const NOWHERE: Point = Point::new(-9, -9);
 
-fn shown(cells: &CellSet) -> String {
+pub fn shown(cells: &CellSet) -> String {
     let row = |y| (0..COLUMNS).map(move |x| if cells.contains(&Point::new(x, y)) { 'X' } else { '-' }).chain(['\n']);
     (0..ROWS).flat_map(row).collect()
 }
 
-fn grids(seed: u64, mut step: impl FnMut(&CellSet) -> CellSet) -> Vec<String> {
+pub fn grids(seed: u64, mut step: impl FnMut(&CellSet) -> CellSet) -> Vec<String> {
     std::iter::successors(Some(soup(seed, 9, 12)), |cells| Some(step(cells)))
         .take(4)
         .map(|cells| shown(&cells))
         .collect()
 }
 
-fn right(edges: Edges) -> impl Fn(&CellSet) -> CellSet {
+pub fn right(edges: Edges) -> impl Fn(&CellSet) -> CellSet {
     move |cells| naive_advance(cells, Rule::LIFE, bounded(edges, 9, 12), 1)
 }
 
-fn checked(log: &str, edges: Option<Edges>) -> Result<Report, ReadError> {
+pub fn checked(log: &str, edges: Option<Edges>) -> Result<Report, ReadError> {
     checked_for(log, &Assignment { edges, ..Assignment::default() })
 }
 
@@ -43,16 +44,16 @@ fn diagnosed(log: &str, edges: Option<Edges>) -> (Option<usize>, Vec<&'static st
 }
 
 /// Each generation of `cells` on a grid with dead edges.
-fn life(cells: CellSet) -> impl Iterator<Item = String> {
+pub fn life(cells: CellSet) -> impl Iterator<Item = String> {
     std::iter::successors(Some(cells), |cells| Some(right(Edges::Dead)(cells))).map(|cells| shown(&cells))
 }
 
-fn headed(grids: impl IntoIterator<Item = (usize, String)>) -> String {
+pub fn headed(grids: impl IntoIterator<Item = (usize, String)>) -> String {
     grids.into_iter().map(|(number, grid)| format!("Generation {number}\n{grid}")).collect::<Vec<_>>().concat()
 }
 
 /// A program that counts the neighbours at `offsets`, placed by `place`.
-fn program(offsets: &[(i64, i64)], place: fn(Point) -> Point, is_in_place: bool) -> impl Fn(&CellSet) -> CellSet {
+pub fn program(offsets: &[(i64, i64)], place: fn(Point) -> Point, is_in_place: bool) -> impl Fn(&CellSet) -> CellSet {
     move |cells| {
         let mut next = cells.clone();
         for cell in (0..ROWS).flat_map(|y| (0..COLUMNS).map(move |x| Point::new(x, y))) {
@@ -217,7 +218,7 @@ fn neither_a_mention_of_files_nor_a_third_mark_hides_a_wrong_grid() {
         let log = format!("{}{PROMPT}{}{between}{}", grids[0], grids[1], grids[3]);
         assert!(checked(&log, None).unwrap().fault().is_some(), "{between}");
     }
-    let log = [grids[0].clone(), grids[1].clone(), grids[2].replace('X', "2")].join(PROMPT);
+    let log = [grids[0].clone(), grids[1].clone(), grids[3].replace('X', "2")].join(PROMPT);
     assert!(checked(&log, None).unwrap_err().to_string().contains("“2”"));
 }
 
@@ -236,7 +237,7 @@ fn a_reference_log_passes_from_its_own_start_only() {
     write_reference(&start, 5, MemoryBudget::default(), &mut log, &Progress::default()).unwrap();
     let log = String::from_utf8(log).unwrap();
     let from =
-        |start: WorldState| checked_for(&log, &Assignment { start: Some(start), ..Assignment::default() }).unwrap();
+        |start: WorldState| checked_for(&log, &Assignment { starts: vec![start], ..Assignment::default() }).unwrap();
     assert_eq!(from(after(&start, 1)).generation(), Some(0));
     assert_eq!(from(start).summary(), "All 6 grids are right, with mirror edges.");
 }
@@ -308,7 +309,7 @@ fn a_log_may_leave_out_its_start_but_not_stop_early() {
     let start = state_of(&soup(1, 9, 12), bounded(Edges::Dead, 9, 12));
     let log = headed(life(soup(1, 9, 12)).enumerate().skip(1).take(3));
     let in_steps = |steps| {
-        checked_for(&log, &Assignment { start: Some(start.clone()), steps: Some(steps), ..Assignment::default() })
+        checked_for(&log, &Assignment { starts: vec![start.clone()], steps: Some(steps), ..Assignment::default() })
             .unwrap()
     };
     assert_eq!((in_steps(3).diagnosis(), in_steps(3).grids), (None, 3));
@@ -378,12 +379,21 @@ fn a_kit_leaves_nothing_untested_and_replaces_no_other_file() {
     for edges in Edges::BOUNDED {
         let folder = tempfile::tempdir().unwrap();
         let paths = write_kit(folder.path(), edges, &Progress::default()).unwrap();
-        let [start, expected] = [0, 1].map(|index| std::fs::read_to_string(&paths[index]).unwrap());
-        let start =
-            crate::formats::read(start.as_bytes(), MemoryBudget::default(), &Progress::default()).unwrap().state;
-        assert_eq!(start, telling_grid().to_state(Edges::Dead, MemoryBudget::default()).unwrap());
-        let report = checked_for(&expected, &Assignment { start: Some(start), ..Assignment::default() }).unwrap();
-        assert_eq!((report.grade(), report.steps, report.edges), (Grade::Right, 3, vec![edges]));
+        let open = |path: &std::path::PathBuf| {
+            crate::formats::disk::open(path, MemoryBudget::default(), &Progress::default()).unwrap().state
+        };
+        let starts: Vec<WorldState> = start_files(folder.path()).unwrap().iter().map(open).collect();
+        assert_eq!(
+            (starts.len(), &starts[0]),
+            (3, &telling_grid().to_state(Edges::Dead, MemoryBudget::default()).unwrap())
+        );
+        let assignment = Assignment { starts, ..Assignment::default() };
+        for expected in paths.iter().skip(1).step_by(2) {
+            let report = checked_for(&std::fs::read_to_string(expected).unwrap(), &assignment).unwrap();
+            assert_eq!((report.grade(), report.steps, report.edges), (Grade::Right, 3, vec![edges]));
+        }
+        let other_start = checked_for(&grids(1, right(edges)).join(PROMPT), &assignment).unwrap();
+        assert_eq!(other_start.diagnosis(), Some(Diagnosis::WrongStart));
 
         std::fs::write(&paths[2], "mine").unwrap();
         assert!(write_kit(folder.path(), edges, &Progress::default()).unwrap_err().to_string().contains("start-2.txt"));

@@ -1,3 +1,4 @@
+mod evidence;
 mod layouts;
 mod library;
 mod logs;

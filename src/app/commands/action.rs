@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::command::Command;
+use crate::analysis::log::Board;
 use crate::app::preferences::Speed;
 use crate::document::{Edit, Request};
 use crate::formats::Collection;
-use crate::formats::printed::{Board, ChosenMarks};
+use crate::formats::drawing::Choices;
 use crate::library::{Entry, Example};
 use crate::life::{Edges, Point, Progress, Rect, Topology};
 use crate::search::Appearance;
@@ -49,7 +50,7 @@ pub enum Action {
     /// Asks how this file draws its cells.
     AskForMarks(PathBuf),
     /// With no path, it asks for one.
-    OpenWithMarks(Option<PathBuf>, ChosenMarks),
+    OpenWithMarks(Option<PathBuf>, Choices),
     OpenGrid(Board, Edges),
     /// A notice on whichever world is then active.
     Advise(&'static str),

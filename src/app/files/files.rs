@@ -21,7 +21,7 @@ use crate::app::open_world::{TabRole, WorldId, Worlds};
 use crate::app::preferences::Preferences;
 use crate::app::storage::Storage;
 use crate::app::widgets::NoReply;
-use crate::formats::printed::ChosenMarks;
+use crate::formats::drawing::Choices;
 use crate::formats::{Collection, Format};
 
 /// What a path is wanted for, when it is not a world's.
@@ -113,7 +113,7 @@ impl Files {
         }
     }
 
-    pub fn choose_and_open(&mut self, marks: ChosenMarks) {
+    pub fn choose_and_open(&mut self, marks: Choices) {
         self.begin(Activity::Opening(Opening::choose(marks, &self.context)));
     }
 
@@ -121,11 +121,10 @@ impl Files {
     pub fn open(&mut self, paths: Vec<PathBuf>, role: TabRole) {
         let is_only_one = paths.len() == 1 && role == TabRole::Own;
         let on_failure = if is_only_one { OnFailure::AskAgain } else { OnFailure::Notice };
-        self.to_open
-            .extend(paths.into_iter().map(|path| FileToOpen::new(path, role, on_failure, ChosenMarks::default())));
+        self.to_open.extend(paths.into_iter().map(|path| FileToOpen::new(path, role, on_failure, Choices::default())));
     }
 
-    pub fn open_with_marks(&mut self, path: Option<PathBuf>, marks: ChosenMarks) {
+    pub fn open_with_marks(&mut self, path: Option<PathBuf>, marks: Choices) {
         match path {
             Some(path) => self.to_open.push_back(FileToOpen::new(path, TabRole::Own, OnFailure::Notice, marks)),
             None => self.choose_and_open(marks),

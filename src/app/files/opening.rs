@@ -17,7 +17,7 @@ use crate::app::preferences::Preferences;
 use crate::app::widgets::{NoReply, Reply, Waiting, ask, sentence};
 use crate::document::{FileLink, Lineage, Stamp, is_same_file};
 use crate::formats::disk::name_of;
-use crate::formats::printed::ChosenMarks;
+use crate::formats::drawing::Choices;
 use crate::formats::{self, Collection, Contents, ReadError, RulePlaces, Unpacked, disk};
 use crate::life::{MemoryBudget, Progress};
 
@@ -27,13 +27,13 @@ pub struct FileToOpen {
     pub path: PathBuf,
     pub role: TabRole,
     pub on_failure: OnFailure,
-    pub marks: ChosenMarks,
+    pub marks: Choices,
     /// The user has said that its rule is in this file.
     pub rule_file: Option<PathBuf>,
 }
 
 impl FileToOpen {
-    pub fn new(path: PathBuf, role: TabRole, on_failure: OnFailure, marks: ChosenMarks) -> Self {
+    pub fn new(path: PathBuf, role: TabRole, on_failure: OnFailure, marks: Choices) -> Self {
         Self { path, role, on_failure, marks, rule_file: None }
     }
 }
@@ -73,7 +73,7 @@ enum Reloads {
 }
 
 pub enum Opening {
-    Choosing(PathChooser, ChosenMarks),
+    Choosing(PathChooser, Choices),
     Reading {
         file: FileToOpen,
         task: Task<Found>,
@@ -85,7 +85,7 @@ pub enum Opening {
 }
 
 impl Opening {
-    pub fn choose(marks: ChosenMarks, context: &FileContext) -> Self {
+    pub fn choose(marks: Choices, context: &FileContext) -> Self {
         Self::Choosing(PathChooser::browse(Purpose::Open, context), marks)
     }
 
@@ -188,7 +188,7 @@ pub enum Opened {
 
 fn find(
     path: &Path,
-    marks: &ChosenMarks,
+    marks: &Choices,
     rules: &RulePlaces,
     linked: &[Linked],
     budget: MemoryBudget,
@@ -245,7 +245,7 @@ fn with_rule_file(
     budget: MemoryBudget,
     progress: &Progress,
 ) -> Result<RulePlaces, String> {
-    let read = |file| formats::read_with(file, &ChosenMarks::default(), &rules.beside(path), budget, progress);
+    let read = |file| formats::read_with(file, &Choices::default(), &rules.beside(path), budget, progress);
     let mut contents =
         disk::open_file(path).and_then(read).map_err(|error| error.within(&name_of(path)).to_string())?;
     formats::keep_rule_file(&mut contents, rules, progress);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use egui::Context;
 
 use crate::analysis::bounds_of;
+use crate::analysis::log::Board;
 use crate::analysis::log::write_reference;
 use crate::app::background::Background;
 use crate::app::clipboard::Clipboard;
@@ -17,8 +18,8 @@ use crate::app::panels::{Logs, RightPanel};
 use crate::app::preferences::{Page, Preferences};
 use crate::app::widgets::sentence;
 use crate::document::Source;
+use crate::formats::drawing::Choices;
 use crate::formats::names_its_format;
-use crate::formats::printed::{Board, ChosenMarks};
 use crate::life::numbers::grouped;
 use crate::life::{Edges, MemoryBudget, Topology, WorldState};
 use crate::picture::PictureFormat;
@@ -43,7 +44,7 @@ impl FileHandler<'_> {
                 return Some(Dialog::Size(Box::new(SizeDialog::for_new_world(world.state(), self.background))));
             }
             FileCommand::NewTab => _ = self.worlds.add(Source::default(), TabRole::Placeholder),
-            FileCommand::Open => self.files.choose_and_open(ChosenMarks::default()),
+            FileCommand::Open => self.files.choose_and_open(Choices::default()),
             FileCommand::OpenWithMarks => return Some(Dialog::Marks(MarksDialog::new(None))),
             FileCommand::OpenClipboard => self.clipboard.ask(self.ctx, PasteUse::Open),
             FileCommand::Reload => self.files.reload(self.worlds),
@@ -51,7 +52,7 @@ impl FileHandler<'_> {
             FileCommand::SaveAs => self.files.save_as(world.id(), None),
             FileCommand::SaveInFormat(format) => self.files.save_as(world.id(), Some(format)),
             FileCommand::OpenTypedPath => {
-                self.files.choose_and_open(ChosenMarks::default());
+                self.files.choose_and_open(Choices::default());
                 self.files.use_path_box();
             }
             FileCommand::SaveToTypedPath => {

@@ -24,7 +24,7 @@ use crate::app::preferences::{Preferences, Speed};
 use crate::app::widgets::sentence;
 use crate::document::{Edit, Effect, EventId, Report, Request, Snapshot, Source, View};
 use crate::formats::Contents;
-use crate::formats::printed::ChosenMarks;
+use crate::formats::drawing::Choices;
 use crate::library::Behaviour;
 use crate::life::{Cells, Family, MemoryBudget, Point, Size, WorldState};
 use crate::script::Script;
@@ -52,7 +52,7 @@ pub struct OpenWorld {
     pub canvas: Canvas,
     pub notices: Notices,
     /// What the user said that its file's marks are.
-    pub read_with: ChosenMarks,
+    pub read_with: Choices,
     /// The grid that an unlimited pattern was drawn in.
     pub drawn_size: Option<Size>,
     /// Which step of the introduction it is.
@@ -92,7 +92,7 @@ impl OpenWorld {
         Ok(Self {
             canvas,
             notices: Notices::default(),
-            read_with: ChosenMarks::default(),
+            read_with: Choices::default(),
             drawn_size: None,
             lesson: None,
             origin: source.file.as_ref().map(|file| file.path.clone()),

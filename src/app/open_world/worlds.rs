@@ -105,7 +105,7 @@ impl Worlds {
         preferences: &Preferences,
     ) -> Option<&mut OpenWorld> {
         let mut notices = Notices::default();
-        let drawn_size = contents.drawn_size;
+        let drawn_size = contents.drawn_size();
         let source = source_of(contents, file, preferences, &mut notices);
         let world = self.add(source, role)?;
         world.notices = notices;
@@ -118,7 +118,7 @@ impl Worlds {
         if let Some(world) = self.get_mut(id) {
             world.notices.remove_warnings();
             world.notices.withdraw(|action| matches!(action, Action::AskForMarks(_)));
-            world.drawn_size = contents.drawn_size;
+            world.drawn_size = contents.drawn_size();
             let source = source_of(contents, Some(file), preferences, &mut world.notices);
             world.send(Request::Reload(Box::new(source)));
         }

@@ -1,7 +1,7 @@
 use egui::Ui;
 
 use super::fields::text_field;
-use crate::formats::printed::ChosenMarks;
+use crate::formats::drawing::{Choices, ChosenMarks};
 
 /// The fields that say how a text draws its cells. An empty one leaves that to Petri.
 #[derive(Default)]
@@ -12,9 +12,11 @@ pub struct MarkFields {
 
 impl MarkFields {
     /// `None` if the two are the same.
-    pub fn chosen(&self) -> Option<ChosenMarks> {
+    pub fn chosen(&self) -> Option<Choices> {
         let [dead, alive] = [&self.dead, &self.alive].map(|text| Some(text.as_str()).filter(|text| !text.is_empty()));
-        Some(ChosenMarks::new(dead, alive)).filter(|chosen| !chosen.are_alike())
+        Some(ChosenMarks::new(dead, alive))
+            .filter(|chosen| !chosen.are_alike())
+            .map(|marks| Choices { marks, ..Choices::default() })
     }
 
     pub fn show(&mut self, ui: &mut Ui) {

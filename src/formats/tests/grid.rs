@@ -26,6 +26,7 @@ fn flaws_that_leave_no_doubt_read_as_a_clean_file() {
         "3,,,\n4,,,\nX,-,-,-\n-,X,X,-\n-,-,-,X".into(),
         "3\n4\nX---\n# middle\n-XX-\n---X".into(),
         ROWS.into(),
+        "\u{1b}[2J\u{1b}[32mX\u{1b}[0m---\n-XX-\n---X\n".into(),
         ROWS.replace('\n', "\n\n"),
         format!("Grid input file name? mine\n{ROWS}a)nimate, t)ick, q)uit? q\n"),
         format!("2 corners\n{ROWS}"),
@@ -37,7 +38,10 @@ fn flaws_that_leave_no_doubt_read_as_a_clean_file() {
 #[test]
 fn a_remark_beside_a_size_or_a_row_would_be_lost_by_saving() {
     for (text, line) in [(format!("3\n4 # columns\n{ROWS}"), 2), ("3\n4\nX---\n-XX- # bar\n---X".into(), 4)] {
-        assert_eq!(opened(text).loss, Some(format!("line {line}: the remark at its end would be left out")));
+        assert_eq!(
+            opened(text).loss,
+            Some(format!("line {line}: the words beside its cells or sizes would be left out"))
+        );
     }
     assert_eq!(opened("3x4\nX - - -\n- X X -\n- - - X").loss, None);
 }
@@ -75,6 +79,7 @@ fn flaws_that_leave_the_cells_in_doubt_are_refused() {
         ("3\n4\nX…\n.XX.\n...X\n", "line 3: a word processor"),
         ("X—-\n-XX-\n", "line 1: a word processor"),
         ("X---\n-XX\n", "line 2: this row has 3 cells"),
+        ("4\n3\nX--\n-XX\n---\n", "should have 4 rows but has 3"),
         ("# to do\n", "only comments"),
         (" \n\n", "empty"),
         ("Dear class,\n-----\nsee you on Monday.\n", "no pattern"),

@@ -1,8 +1,8 @@
 mod collections;
 mod disk;
+mod drawings;
 mod grid;
 mod others;
-mod printed;
 mod properties;
 mod rle;
 mod rule_files;

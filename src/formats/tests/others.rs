@@ -41,13 +41,16 @@ fn every_format_survives_every_mangling() {
             format!("\n\n\t{}", text.replace('\n', "  \n    ")).into(),
             format!("\u{feff}{text}").into(),
             utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
-            utf16(text, u16::to_le_bytes),
             encoding_rs::WINDOWS_1252.encode(text).0.into_owned(),
             gzipped(text.as_bytes()),
+            [gzipped(text.as_bytes()), vec![0; 512]].concat(),
+            [gzipped(&text.as_bytes()[..5]), gzipped(&text.as_bytes()[5..])].concat(),
         ] {
             let contents = assert_clean(bytes, &drawn(GLIDER, left, top));
             assert_eq!((contents.kind.format, &contents.notes), (format, &notes), "{text:?}");
         }
+        assert_refused(utf16(&format!("Žaba\n{text}"), u16::to_le_bytes), "save it as UTF-8");
+        assert_refused(utf16(text, u16::to_be_bytes), "save it as UTF-8");
         let titled = assert_clean(format!("Here is my ship:\n\n{text}"), &drawn(GLIDER, left, top));
         assert!(titled.notes.comments.starts_with("Here is my ship:"), "{text:?}");
     }
@@ -56,7 +59,9 @@ fn every_format_survives_every_mangling() {
 #[test]
 fn each_format_keeps_its_own_surprises() {
     assert_clean("O.O\n\n.O\n", &drawn("X.X//.X", 0, 0));
-    assert_clean("3 4\n5 6\n", &(&drawn("X", 3, 4) | &drawn("X", 5, 6)));
+    assert_clean("obo\n$2o!", &drawn("X.X/XX", 0, 0));
+    assert_clean(".O. ← nose\n..O\nOOO", &drawn(GLIDER, 0, 0));
+    assert_clean("-X-\n--X\nXXX Press enter", &drawn(GLIDER, 0, 0));
     assert_clean("xs4_1w1x1y01z1", &drawn("X..X...X....X/////X", 0, 0));
     assert_eq!(opened("#Life 1.05\n#R 23/36\n*\n").state.rule.to_string(), "B36/S23");
     assert_eq!(opened("[M2]\n#G 5\n").state.generation, 5);
@@ -66,16 +71,19 @@ fn each_format_keeps_its_own_surprises() {
     assert_warns("#MCell 4\n#WRAP 1\n#L 3A\n", &drawn("XXX", 0, 0), "#BOARD");
     assert_eq!(opened("x = 3, y = 1\n3o! a blinker\n").notes.comments, "a blinker");
     assert_warns("[M2]\n**$\n*$\n4 0 0 0 2\n", &drawn("X", 0, 1), "cut short");
-    assert_warns("OO\nOO\nThanks for looking\n", &drawn("XX/XX", 0, 0), "line 3");
+    assert_eq!(
+        assert_clean("OO\nOO\nThanks for looking\n", &drawn("XX/XX", 0, 0)).notes.comments,
+        "Thanks for looking"
+    );
 }
 
 #[test]
 fn whatever_might_have_been_meant_otherwise_gets_a_warning() {
     for (text, warning) in [
-        (".O. ← nose\n..O\nOOO", "line 1: this was taken for a title"),
-        ("obo\n$2o!", "line 1: this was taken for a title"),
+        (".O\n.?O\nOOO\n", "line 2: “?”"),
+        (".?O\n..O\nOOO\n", "line 1: “?”"),
+        (".O.\n\n..O\n\nOOO\n", "blank lines"),
         ("My glider x = 3, y = 3\nbo$2bo$3o!", "line 1: this was taken for a title"),
-        ("-X-\n--X\nXXX Press enter", "line 3: this line was left out"),
         ("x = 3, y = 3\nbo$2b", "cut short"),
         ("3\n5\n#-#--\n-XXX-\n-----\n-----", "line 3: “#”"),
         (" O\n  O\nOOO", "a space dead"),
@@ -97,8 +105,6 @@ fn what_cannot_be_read_says_why() {
         (b"\x89PNG\r\n", "picture"),
         (b"{\\rtf1 5\\par 9}", "rich text"),
         (b"\x7fELF\x02\x01", "binary"),
-        (b".O\n.?O\nOOO\n", "line 2: “?”"),
-        (b".?O\n..O\nOOO\n", "line 1: “?”"),
         (b"#Life 1.06\n1 2\n3\n", "line 3"),
         (b"#Life 1.06\n1 99999999999999999999\n", "limit"),
         (b"#Life 1.05\n#P 1\n*\n", "line 2"),
@@ -151,7 +157,7 @@ fn a_reader_says_when_the_file_holds_more_than_it_took() {
 fn old_and_terse_spellings_mean_what_they_do_in_golly() {
     assert_warns("! A glider\n.O\n2.O\n3O\n", &drawn(GLIDER, 0, 0), "counts");
     assert_warns("3O\n12.2O\n", &(&drawn("XXX", 0, 0) | &drawn("XX", 12, 1)), "counts");
-    assert_refused(".O.\n.0.\nOOO\n", "line 2: “0”");
+    assert_refused(".O.\n.0.\nOOO\n", "line 2: this row has “0”");
     let blocks =
         assert_clean("Two blocks\n#R 23/36\n#P -4 2\n**\n#P 5 5\n.*\n", &(&drawn("XX", -4, 2) | &drawn("X", 6, 5)));
     let macrocell = opened("[M2]\n#RB36/S23\n#G12\n#Glider\n*$\n");

@@ -4,7 +4,7 @@ use std::fs;
 
 use super::collections::zipped;
 use super::*;
-use crate::formats::printed::ChosenMarks;
+use crate::formats::drawing::Choices;
 use crate::life::{Block, Family, Rule};
 
 const PATTERN: &str = "x = 2, y = 1, rule = Trial-a\nAB!\n";
@@ -17,7 +17,7 @@ fn rule_file(states: u16) -> String {
 }
 
 fn open_with(bytes: &[u8], places: &RulePlaces) -> Result<Contents, ReadError> {
-    read_with(bytes, &ChosenMarks::default(), places, MemoryBudget::default(), &Progress::default())
+    read_with(bytes, &Choices::default(), places, MemoryBudget::default(), &Progress::default())
 }
 
 #[test]

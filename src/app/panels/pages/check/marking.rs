@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::analysis::log::{Assignment, Checked, Fault, Report, check, check_files, logs_among};
+use crate::analysis::log::{Assignment, Checked, Fault, Report, check, check_files, logs_among, start_files};
 use crate::app::background::{Background, Task, Watch};
 use crate::app::widgets::sentence;
 use crate::document::Stamp;
 use crate::formats::disk::name_of;
-use crate::formats::printed::ChosenMarks;
+use crate::formats::drawing::Choices;
 use crate::formats::{ReadError, disk};
 use crate::life::{Edges, MemoryBudget, Point, Progress};
 
@@ -26,7 +26,7 @@ pub struct Terms {
     pub edges: Option<Edges>,
     pub start: Option<PathBuf>,
     pub steps: Option<usize>,
-    pub marks: ChosenMarks,
+    pub marks: Choices,
 }
 
 /// An answer, with the parts that would take too long to work out for each frame.
@@ -98,25 +98,25 @@ impl Marking {
 
 fn files(logs: &Logs, terms: &Terms) -> Result<Vec<PathBuf>, ReadError> {
     match logs {
-        Logs::Files(paths) => logs_among(paths, terms.start.as_deref()),
+        Logs::Files(paths) => logs_among(paths, &start_files_of(terms)?),
         Logs::Text(_) => Ok(Vec::new()),
     }
 }
 
+fn start_files_of(terms: &Terms) -> Result<Vec<PathBuf>, ReadError> {
+    terms.start.as_deref().map_or(Ok(Vec::new()), start_files)
+}
+
 fn stamps(logs: &Logs, terms: &Terms) -> Stamps {
-    let paths = files(logs, terms).unwrap_or_default().into_iter().chain(terms.start.clone());
+    let paths = files(logs, terms).unwrap_or_default().into_iter().chain(start_files_of(terms).unwrap_or_default());
     paths.map(|path| (path.clone(), Stamp::of(&path))).collect()
 }
 
 fn mark_all(logs: &Logs, terms: &Terms, budget: MemoryBudget, progress: &Progress) -> Answers {
-    let start = terms.start.as_ref().map(|path| disk::open(path, budget, progress)).transpose();
-    let start = start.map_err(|error| format!("The starting file could not be opened. {}", sentence(error)))?;
-    let assignment = Assignment {
-        edges: terms.edges,
-        start: start.map(|start| start.as_drawn()),
-        steps: terms.steps,
-        marks: terms.marks.clone(),
-    };
+    let open = |path: PathBuf| disk::open(&path, budget, progress).map(|start| start.as_drawn());
+    let starts = start_files_of(terms).and_then(|files| files.into_iter().map(open).collect());
+    let starts = starts.map_err(|error| format!("The starting file could not be opened. {}", sentence(error)))?;
+    let assignment = Assignment { edges: terms.edges, starts, steps: terms.steps, layout: terms.marks.clone() };
     if let Logs::Text(text) = logs {
         let answer = check(text.as_bytes(), &assignment, budget, progress);
         return Ok([Marked::of(Checked { name: "Pasted log".into(), answer })].into());

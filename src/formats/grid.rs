@@ -1,7 +1,9 @@
+//! Writing the course format: rows, columns, then that many rows of `-` and `X`.
+
 use std::io::{self, Write};
 
-use crate::formats::notes::{Notes, Tags};
-use crate::formats::writing::repeat;
+use super::notes::{Notes, Tags};
+use super::writing::repeat;
 use crate::life::{Point, Rect, WorldState};
 
 /// An unlimited world is written as its bounding box.

@@ -5,16 +5,19 @@ use std::borrow::Cow;
 use anstyle_parse::{Params, Parser, Perform, Utf8Parser};
 
 use super::lists::with_a_line_for_each_row;
+use crate::formats::text::Lines;
 use crate::life::{Error, MemoryBudget, Progress};
 
 /// The line that stands where the screen was cleared or the cursor moved.
 const JUMP: &str = "\u{c}";
+/// A line is held several times over, in the sheet and in what is found there.
+const BYTES_PER_LINE: u64 = 160;
 
 #[derive(Clone, Debug)]
 pub struct SheetLine<'a> {
-    /// In the text, from 1. Several lines may share one.
+    /// The line's number in the text, from 1. Several lines may share one.
     pub number: usize,
-    /// With the spaces at its ends, which may be cells.
+    /// The text keeps the spaces at its ends, which may be cells.
     pub text: Cow<'a, str>,
 }
 
@@ -23,12 +26,19 @@ pub struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    pub fn new(text: &'a str, first_line: usize, budget: MemoryBudget, progress: &Progress) -> Result<Self, Error> {
+    /// Makes a sheet of the lines that are wanted, given each one's number and text.
+    pub fn new(
+        source: &Lines<'a>,
+        is_wanted: impl Fn(usize, &str) -> bool,
+        budget: MemoryBudget,
+        progress: &Progress,
+    ) -> Result<Self, Error> {
+        let text = source.rest();
         let count = memchr::memchr3_iter(b'\n', b'\x1b', b']', text.as_bytes()).count();
-        // Each character and each line is held several times over, as text and in the grids of each reading.
-        budget.check(6 * text.len() as u64 + 160 * count as u64)?;
+        budget.check(BYTES_PER_LINE * count as u64)?;
         let mut lines = Vec::new();
-        for (text, number) in text.lines().zip(first_line..) {
+        for (text, number) in text.lines().zip(source.next_number()..).filter(|&(text, number)| is_wanted(number, text))
+        {
             progress.check()?;
             let is_plain = text.bytes().fold(true, |is_plain, byte| is_plain & (b' '..=b'~').contains(&byte));
             if !is_plain && text.contains(is_unseen) {
@@ -94,7 +104,9 @@ impl Perform for Screen {
     }
 
     fn csi_dispatch(&mut self, _: &Params, _: &[u8], _: bool, action: u8) {
-        if matches!(action, b'A'..=b'H' | b'J' | b'f') {
+        if action == b'E' {
+            self.done.push(std::mem::take(&mut self.line));
+        } else if matches!(action, b'A'..=b'H' | b'J' | b'f') {
             self.jump();
         }
     }

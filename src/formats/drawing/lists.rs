@@ -2,6 +2,9 @@
 
 use super::sheet::SheetLine;
 
+/// A row may be a list, an object or a tuple.
+const OPENERS: [char; 3] = ['[', '{', '('];
+
 /// A list of lists, and what follows it on its last line.
 struct Nested<'a> {
     rows: Vec<SheetLine<'a>>,
@@ -38,12 +41,16 @@ fn opening(lines: &[SheetLine<'_>]) -> Option<usize> {
     memchr::memchr2_iter(b'[', b'{', text.as_bytes()).take(4).map(|at| at + 1).find(|&start| {
         let rest = text[start..].trim_start();
         let next = if rest.is_empty() { lines.get(1).map_or("", |line| line.text.trim_start()) } else { rest };
-        next.starts_with(&text[start - 1..start])
+        next.starts_with(OPENERS)
     })
 }
 
 /// `None` unless there are two rows or more, with a comma or a line end between them.
 fn nested<'a>(lines: &[SheetLine<'_>], start: usize) -> Option<Nested<'a>> {
+    // In `{[ ], [#]}` the inner brackets belong to the marks.
+    let is_list = lines[0].text[..start].ends_with('[');
+    let is_row =
+        |text: &str, closer: char| text.contains(',') || (text.len() > 1 && closer == if is_list { ']' } else { '}' });
     let mut rows = Vec::new();
     let mut row: Option<SheetLine<'a>> = None;
     for (line, index) in lines.iter().zip(0..) {
@@ -51,18 +58,20 @@ fn nested<'a>(lines: &[SheetLine<'_>], start: usize) -> Option<Nested<'a>> {
         let mut is_separated = true;
         for (at, symbol) in text.char_indices() {
             match (&mut row, symbol) {
-                (None, '[' | '{') if is_separated => row = Some(SheetLine { number: line.number, text: "[".into() }),
+                (None, _) if is_separated && OPENERS.contains(&symbol) => {
+                    row = Some(SheetLine { number: line.number, text: "[".into() })
+                }
                 (None, ']' | '}') => {
                     return (rows.len() > 1).then(|| Nested { rows, length: index + 1, rest: text[at..].into() });
                 }
                 (None, ',') => is_separated = true,
                 (None, ' ' | '\t') => {}
-                (None, _) | (Some(_), '[' | '{') => return None,
-                (Some(open), ']' | '}') => {
+                (Some(open), ']' | '}' | ')') if is_row(&open.text, symbol) => {
                     open.text.to_mut().push(']');
                     rows.extend(row.take());
                     is_separated = false;
                 }
+                (None, _) | (Some(_), '[' | '{' | '(' | ']' | '}' | ')') => return None,
                 (Some(open), _) => open.text.to_mut().push(symbol),
             }
         }

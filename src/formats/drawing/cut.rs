@@ -4,13 +4,16 @@ use std::borrow::Cow;
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::marks::Marks;
+use super::marks::{COURSE_LIVE_MARKS, Marks, OtherMarks, is_gap};
+use super::prose::has_words;
 
 /// One way to look for cells in a line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cutter {
     pub marks: Marks,
     pub numbering: Numbering,
+    /// How many places in a line the live mark takes. A program may count a wide emoji as one.
+    pub mark_width: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +58,10 @@ impl Frame<'_> {
 }
 
 impl Cutter {
+    pub fn new(marks: Marks, numbering: Numbering) -> Self {
+        Self { mark_width: marks.alive.width().max(1), marks, numbering }
+    }
+
     /// Whether cells are told by their places, since a dead one is a space.
     pub fn is_by_place(&self) -> bool {
         self.marks.has_blank_dead() && !self.marks.dead.is_empty()
@@ -63,16 +70,68 @@ impl Cutter {
     pub fn cut<'a>(&self, line: &'a str) -> Option<Cut<'a>> {
         let (label, text) = match self.numbering {
             Numbering::None => (None, line),
-            Numbering::Rows => split_label(line).map(|(label, rest)| (Some(label), rest))?,
+            Numbering::Rows => {
+                split_label(line).map(|(label, rest)| (Some(label), self.without_end_label(rest, label)))?
+            }
         };
-        let (frame, cells) = if self.marks.dead.is_empty() {
+        let (frame, cells) = match self.marks.others {
+            OtherMarks::Stray | OtherMarks::Course => self.cut_cells(text)?,
+            OtherMarks::Alive | OtherMarks::Dead => {
+                let respelt = self.with_two_marks(text)?;
+                self.cut_cells(&respelt).map(|(frame, cells)| (frame.into_owned(), cells))?
+            }
+        };
+        Some(Cut { label, frame, cells })
+    }
+
+    /// A row's number may stand at its end too.
+    fn without_end_label<'a>(&self, text: &'a str, label: u32) -> &'a str {
+        let cells = text.trim_end().trim_end_matches(|symbol: char| symbol.is_ascii_digit());
+        let has_label = text[cells.len()..].trim_end().parse() == Ok(label);
+        if has_label
+            && !self.marks.alive.starts_with(char::is_numeric)
+            && !self.marks.dead.starts_with(char::is_numeric)
+        {
+            cells
+        } else {
+            text
+        }
+    }
+
+    fn cut_cells<'a>(&self, text: &'a str) -> Option<(Frame<'a>, Vec<bool>)> {
+        if self.marks.dead.is_empty() {
             cut_fields(text, &self.marks.alive)
         } else if self.is_by_place() {
-            cut_by_place(text, &self.marks.alive)
+            cut_by_place(text, &self.marks.alive, self.mark_width)
         } else {
             cut_by_marks(text, &self.marks)
-        }?;
-        Some(Cut { label, frame, cells })
+        }
+    }
+
+    /// Spells every other mark as the dead or the live one. Gives `None` for a line that is mostly words.
+    fn with_two_marks(&self, text: &str) -> Option<String> {
+        let marks = &self.marks;
+        let stand_in = if marks.others == OtherMarks::Alive { &marks.alive } else { &marks.dead };
+        let is_separated = !self.is_by_place() && text.trim_matches(is_gap).contains(is_gap);
+        let mut respelt = String::new();
+        let mut others = 0;
+        let mut known = 0;
+        let mut rest = text;
+        while let Some(symbol) = rest.chars().next() {
+            let length = match marks.at_start_of(rest.as_bytes()) {
+                _ if is_separated && !is_gap(symbol) => rest.find(is_gap).unwrap_or(rest.len()),
+                Some((_, length)) => length,
+                None => symbol.len_utf8(),
+            };
+            let piece;
+            (piece, rest) = rest.split_at(length);
+            let is_known = marks.state_of(piece).is_some();
+            let is_other = !is_known && !is_gap(symbol);
+            respelt += if is_other { stand_in } else { piece };
+            others += usize::from(is_other);
+            known += usize::from(is_known);
+        }
+        (others <= known || !has_words(text, marks)).then_some(respelt)
     }
 }
 
@@ -135,17 +194,27 @@ fn cut_by_marks<'a>(text: &'a str, marks: &Marks) -> Option<(Frame<'a>, Vec<bool
 /// A quick way through most of a row of one-byte marks. Gives the number of bytes taken.
 fn take_regular_cells(text: &[u8], between: &[u8], marks: &Marks, cells: &mut Vec<bool>) -> usize {
     let (&[dead], &[alive]) = (marks.dead.as_bytes(), marks.alive.as_bytes()) else { return 0 };
-    // No branch depends on which mark it is, since that cannot be predicted.
-    let is_mark = |byte: u8| u8::from(byte == dead) + u8::from(byte == alive) > 0;
+    // A table has no branch that depends on which mark it is, and that cannot be predicted.
+    let mut is_mark = [false; 256];
+    let also_alive = if marks.others == OtherMarks::Course { &COURSE_LIVE_MARKS[..] } else { &[] };
+    for &mark in [dead, alive].iter().chain(also_alive) {
+        is_mark[usize::from(mark)] = true;
+    }
+    let is_mark = |byte: u8| is_mark[usize::from(byte)];
+    if between.is_empty() {
+        let length = text.iter().position(|&byte| !is_mark(byte)).unwrap_or(text.len());
+        cells.extend(text[..length].iter().map(|&byte| byte != dead));
+        return length;
+    }
     let is_cell =
         |cell: &&[u8]| cell.iter().zip(between).all(|(own, wanted)| own == wanted) && is_mark(cell[between.len()]);
     let step = between.len() + 1;
     let length = step * text.chunks_exact(step).take_while(is_cell).count();
-    cells.extend(text[..length].chunks_exact(step).map(|cell| cell[between.len()] == alive));
+    cells.extend(text[..length].chunks_exact(step).map(|cell| cell[between.len()] != dead));
     length
 }
 
-fn cut_by_place<'a>(text: &str, alive: &str) -> Option<(Frame<'a>, Vec<bool>)> {
+fn cut_by_place<'a>(text: &str, alive: &str, width: usize) -> Option<(Frame<'a>, Vec<bool>)> {
     if let &[mark] = alive.as_bytes()
         && text.is_ascii()
     {
@@ -154,7 +223,6 @@ fn cut_by_place<'a>(text: &str, alive: &str) -> Option<(Frame<'a>, Vec<bool>)> {
         let left = String::from_utf8(blanked).ok().filter(|left| !left.contains(char::is_alphanumeric))?.into();
         return Some((Frame { left, ..Frame::default() }, text.bytes().map(|byte| byte == mark).collect()));
     }
-    let width = alive.width().max(1);
     let mut blanked = String::with_capacity(text.len());
     let mut cells = Vec::with_capacity(text.len());
     let mut rest = text;

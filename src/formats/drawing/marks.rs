@@ -6,11 +6,24 @@ use crate::formats::error::ReadError;
 use crate::formats::text::quoted;
 
 pub const SPACE: &str = " ";
+/// Course grids and plaintext may use any of these for a live cell.
+pub const COURSE_LIVE_MARKS: [u8; 5] = *b"XxOo*";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Marks {
     pub dead: String,
     pub alive: String,
+    pub others: OtherMarks,
+}
+
+/// What a mark means that is neither the dead one nor the live one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OtherMarks {
+    Stray,
+    /// Any of a course's live marks is alive, and the rest are strays.
+    Course,
+    Alive,
+    Dead,
 }
 
 /// What the user has said that the marks are.
@@ -53,27 +66,45 @@ pub fn looks_alive(mark: &str) -> bool {
     weight(mark) == Weight::Solid || mark.eq_ignore_ascii_case("o")
 }
 
-/// A character that frames or separates cells, and so is no mark by itself.
+pub fn is_gap(symbol: char) -> bool {
+    symbol.is_whitespace() || is_structure(symbol)
+}
+
+/// The pieces of a line that lie between its spaces, separators and brackets.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(is_gap).filter(|word| !word.is_empty())
+}
+
+/// Whether a character frames or separates cells, and so is no mark by itself.
 pub fn is_structure(symbol: char) -> bool {
     matches!(symbol, '|' | ',' | ';' | '[' | ']' | '(' | ')' | '{' | '}' | '"' | '\'' | '\u{2500}'..='\u{257f}')
 }
 
 impl Marks {
-    /// The one that looks more like a live cell is taken for it.
+    pub fn new(dead: &str, alive: &str) -> Self {
+        Self { dead: dead.into(), alive: alive.into(), others: OtherMarks::Stray }
+    }
+
+    /// Takes the mark that looks more like a live cell for the live one.
     pub fn by_weight(one: &str, other: &str) -> Self {
-        let (dead, alive) = if weight(one) <= weight(other) { (one, other) } else { (other, one) };
-        Self { dead: dead.into(), alive: alive.into() }
+        if weight(one) <= weight(other) { Self::new(one, other) } else { Self::new(other, one) }
     }
 
     #[must_use]
     pub fn swapped(&self) -> Self {
-        Self { dead: self.alive.clone(), alive: self.dead.clone() }
+        let others = match self.others {
+            OtherMarks::Alive => OtherMarks::Dead,
+            OtherMarks::Dead => OtherMarks::Alive,
+            OtherMarks::Stray | OtherMarks::Course => OtherMarks::Stray,
+        };
+        Self { others, ..Self::new(&self.alive, &self.dead) }
     }
 
+    /// The marks of cells that are drawn `times` characters wide.
     #[must_use]
-    pub fn doubled(&self) -> Self {
-        let dead = if self.has_blank_dead() { self.dead.clone() } else { self.dead.repeat(2) };
-        Self { dead, alive: self.alive.repeat(2) }
+    pub fn repeated(&self, times: usize) -> Self {
+        let dead = if self.has_blank_dead() { self.dead.clone() } else { self.dead.repeat(times) };
+        Self::new(&dead, &self.alive.repeat(times))
     }
 
     pub fn has_blank_dead(&self) -> bool {
@@ -103,9 +134,16 @@ impl Marks {
             Some((true, alive.len()))
         } else if starts(dead) && !self.has_blank_dead() {
             Some((false, dead.len()))
+        } else if self.others == OtherMarks::Course {
+            text.first().filter(|byte| COURSE_LIVE_MARKS.contains(byte)).map(|_| (true, 1))
         } else {
             text.get(..alive.len()).filter(|start| start.eq_ignore_ascii_case(alive)).map(|_| (true, alive.len()))
         }
+    }
+
+    /// Whether `text` is a live cell or a dead one, if it is exactly one mark.
+    pub fn state_of(&self, text: &str) -> Option<bool> {
+        self.at_start_of(text.as_bytes()).filter(|&(_, length)| length == text.len()).map(|(is_alive, _)| is_alive)
     }
 }
 
@@ -116,7 +154,11 @@ impl fmt::Display for Marks {
             SPACE => "a space".into(),
             _ => quoted(mark),
         };
-        write!(f, "{} alive and {} dead", name(&self.alive), name(&self.dead))
+        match self.others {
+            OtherMarks::Alive => write!(f, "{} dead and every other mark alive", name(&self.dead)),
+            OtherMarks::Dead => write!(f, "{} alive and every other mark dead", name(&self.alive)),
+            _ => write!(f, "{} alive and {} dead", name(&self.alive), name(&self.dead)),
+        }
     }
 }
 
@@ -136,6 +178,15 @@ impl ChosenMarks {
 
     pub fn are_alike(&self) -> bool {
         self.dead.is_some() && self.dead == self.alive
+    }
+
+    /// When only one mark is chosen, every other mark has the other state.
+    pub fn others(&self) -> OtherMarks {
+        match (&self.dead, &self.alive) {
+            (Some(_), None) => OtherMarks::Alive,
+            (None, Some(_)) => OtherMarks::Dead,
+            _ => OtherMarks::Stray,
+        }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &str> {

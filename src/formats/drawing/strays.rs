@@ -1,12 +1,8 @@
 //! Lines that were not read as rows, but look like cells. Passing over one could make a wrong grid vanish.
 
-use super::layout::Layout;
-use super::marks::{ChosenMarks, Marks, is_structure};
+use super::marks::{Marks, is_structure};
 use super::prose::{has_words, is_banner, is_ruler};
-use super::result::Printed;
 use super::sheet::SheetLine;
-use super::survey::words;
-use crate::formats::error::ReadError;
 use crate::formats::text::quoted;
 
 /// What a line is made of.
@@ -49,51 +45,20 @@ impl Makeup {
     }
 }
 
-struct Examiner<'a> {
+/// What a true row is like, to compare other lines with.
+pub struct RowModel<'a> {
     marks: &'a Marks,
     columns: usize,
-    /// That of a true row.
     row: Makeup,
-    /// How many words a true row has.
-    fields: usize,
 }
 
-pub fn refuse_strays(printed: &Printed<'_>, layout: &Layout, chosen: &ChosenMarks) -> Result<(), ReadError> {
-    let model = printed.largest();
-    let marks = layout.marks();
-    let examiner = Examiner {
-        marks,
-        columns: model.board.columns(),
-        row: Makeup::of(&model.first_row.text, marks),
-        fields: words(&model.first_row.text).count(),
-    };
-    let gaps = printed.blocks.iter().map(|block| &block.before).chain([&printed.after]);
-    for (number, gap) in gaps.enumerate() {
-        let is_last = number == printed.blocks.len();
-        for (index, line) in gap.iter().enumerate() {
-            let touches_a_grid = (index == 0 && number > 0) || (index + 1 == gap.len() && !is_last);
-            // A text may be cut off in the middle of a row.
-            let is_cut_off = is_last && index + 1 == gap.len() && model.first_row.text.len() > line.text.len();
-            if let Some(cause) = examiner.flaw(&line.text, touches_a_grid && !is_cut_off) {
-                return Err(ReadError::at(line.number, cause));
-            }
-        }
-        if let Some(line) = other_grid(gap, model.board.rows(), marks).filter(|_| chosen.is_empty()) {
-            return Err(ReadError::at(
-                line.number,
-                format_args!(
-                    "this looks like a grid, but not like the one at line {}, which has {marks}; say which marks to read",
-                    model.first_row.number
-                ),
-            ));
-        }
+impl<'a> RowModel<'a> {
+    pub fn new(row: &str, columns: usize, marks: &'a Marks) -> Self {
+        Self { marks, columns, row: Makeup::of(row, marks) }
     }
-    Ok(())
-}
 
-impl Examiner<'_> {
     /// Why a line that is no row cannot be passed over.
-    fn flaw(&self, text: &str, touches_a_grid: bool) -> Option<String> {
+    pub fn flaw(&self, text: &str, touches_a_grid: bool) -> Option<String> {
         let own = Makeup::of(text, self.marks);
         let cells = own.alive + own.dead;
         if cells == 0 || is_ruler(text) {
@@ -102,12 +67,7 @@ impl Examiner<'_> {
         let is_mixed = own.alive > 0 && own.dead > 0;
         if has_words(text, self.marks) {
             let holds_a_row = own.longest_run == self.columns || (is_mixed && own.longest_run > self.columns);
-            // Such as a row with `NaN` in it.
-            let has_odd_field = self.columns == self.fields
-                && words(text).count() == self.fields
-                && cells * 2 > self.columns
-                && own.longest_run > 1;
-            let is_flawed = touches_a_grid && (holds_a_row || has_odd_field) && self.columns > 2 && !is_banner(text);
+            let is_flawed = touches_a_grid && holds_a_row && self.columns > 2 && !is_banner(text);
             return is_flawed.then(|| "a row of cells seems to share this line with other text".into());
         }
         // Column numbers have more kinds.
@@ -134,7 +94,8 @@ impl Examiner<'_> {
 }
 
 /// The first line of a rectangle that is as tall as a grid, and has only a few kinds of character.
-fn other_grid<'a>(gap: &'a [SheetLine<'a>], rows: usize, marks: &Marks) -> Option<&'a SheetLine<'a>> {
+#[cfg(feature = "program")]
+pub fn other_grid<'a>(gap: &'a [SheetLine<'a>], rows: usize, marks: &Marks) -> Option<&'a SheetLine<'a>> {
     let is_grid = |lines: &&[SheetLine<'_>]| {
         if lines.len() < rows.max(3) || lines.iter().all(|line| line.text == lines[0].text) {
             return false;

@@ -70,6 +70,12 @@ impl Board {
         &mut self.cells[row * self.columns..][..self.columns]
     }
 
+    /// The row and the column of every cell, in reading order.
+    pub fn places(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
+        let columns = self.columns;
+        (0..self.rows).flat_map(move |row| (0..columns).map(move |column| (row, column)))
+    }
+
     pub fn population(&self) -> usize {
         self.cells.iter().filter(|&&cell| cell).count()
     }
@@ -115,6 +121,39 @@ impl Board {
         let (own_rows, own_columns) = self.shape();
         let cell = |row, column| row < own_rows && column < own_columns && self[(row, column)];
         Some(Self::from_fn(rows, columns, cell)).filter(|resized| resized.population() == self.population())
+    }
+
+    #[must_use]
+    pub fn transposed(&self) -> Self {
+        Self::from_fn(self.columns, self.rows, |row, column| self[(column, row)])
+    }
+
+    /// Whether this is the top left part of `whole`, and has a live cell.
+    pub fn is_corner_of(&self, whole: &Self) -> bool {
+        self.rows <= whole.rows
+            && self.columns <= whole.columns
+            && !self.is_empty()
+            && self.places().all(|cell| self[cell] == whole[cell])
+    }
+
+    /// The smallest part that holds every live cell, or `None` if there is none.
+    pub fn trimmed(&self) -> Option<Self> {
+        self.cropped(self.margins(false))
+    }
+
+    /// Makes one row of each `height` rows. A cell is alive if it is in any of them.
+    #[must_use]
+    pub fn with_rows_merged(&self, height: usize) -> Self {
+        let is_alive = |row: usize, column| (row * height..self.rows).take(height).any(|own| self[(own, column)]);
+        Self::from_fn(self.rows.div_ceil(height), self.columns, is_alive)
+    }
+
+    /// Whether merging each `height` rows would lose nothing, since those that are not empty are equal.
+    pub fn has_tall_cells(&self, height: usize) -> bool {
+        self.cells.chunks(height * self.columns).all(|rows| {
+            let mut filled = rows.chunks(self.columns).filter(|row| row.contains(&true));
+            filled.next().is_none_or(|first| filled.all(|row| row == first))
+        })
     }
 
     /// The board cut into boards of `rows` rows, of which the last may have fewer.

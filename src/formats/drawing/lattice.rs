@@ -4,10 +4,9 @@
 //! is 4. The places then go on in both directions, for as long as the frame and the row's length leave room.
 
 use rustc_hash::FxHashMap;
-use unicode_width::UnicodeWidthStr;
 
 use super::cut::{Cut, Cutter, Frame, Numbering};
-use super::sheet::Sheet;
+use super::sheet::SheetLine;
 use crate::life::numbers::greatest_common_divisor;
 use crate::life::{Error, Progress};
 
@@ -29,9 +28,10 @@ pub enum Outline {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Lattice {
     origin: usize,
-    pitch: usize,
-    columns: usize,
-    /// That every row has, where the frame does not settle it.
+    /// How many characters lie from the start of one cell to the start of the next.
+    pub pitch: usize,
+    pub columns: usize,
+    /// The length that every row has, where the frame does not settle it.
     length: Option<usize>,
     pub outline: Outline,
 }
@@ -49,13 +49,14 @@ struct Evidence {
 impl Lattice {
     /// The lattices that fit, the likeliest first.
     pub fn fitting(
-        sheet: &Sheet<'_>,
+        lines: &[SheetLine<'_>],
         cutter: &Cutter,
         frame: &Frame<'_>,
+        chosen_pitch: Option<usize>,
         progress: &Progress,
     ) -> Result<Vec<Self>, Error> {
-        let width = cutter.marks.alive.width().max(1);
-        let evidence = Evidence::gather(sheet, cutter, frame, width, progress)?;
+        let width = cutter.mark_width;
+        let evidence = Evidence::gather(lines, cutter, frame, width, progress)?;
         let (Some(&first), Some(&last)) = (evidence.places.first(), evidence.places.last()) else {
             return Ok(Vec::new());
         };
@@ -96,13 +97,11 @@ impl Lattice {
             let fits = common % pitch == 0 && pitch >= width && (first..=last).step_by(pitch).all(is_free);
             fits.then_some(Self { origin, pitch, columns: (furthest - origin) / pitch + 1, length, outline })
         };
-        let spaced = Some(common).filter(|common| (width + 1..=width + 2).contains(common));
-        let pitches = if boxed.is_some() { [boxed, None] } else { [spaced, Some(width)] };
+        // Two live cells may be any distance apart, but more of them show a spacing.
+        let widest_gap = if evidence.places.len() > 2 { WIDEST_GAP } else { 2 };
+        let spaced = Some(common).filter(|common| (width + 1..=width + widest_gap).contains(common));
+        let pitches = chosen_pitch.or(boxed).map_or([spaced, Some(width)], |pitch| [Some(pitch), None]);
         Ok(pitches.into_iter().flatten().filter_map(lattice).collect())
-    }
-
-    pub fn columns(&self) -> usize {
-        self.columns
     }
 
     /// `None` if the row has another length, or a live cell between the places.
@@ -118,7 +117,7 @@ impl Lattice {
 
 impl Evidence {
     fn gather(
-        sheet: &Sheet<'_>,
+        lines: &[SheetLine<'_>],
         cutter: &Cutter,
         frame: &Frame<'_>,
         width: usize,
@@ -126,9 +125,10 @@ impl Evidence {
     ) -> Result<Self, Error> {
         let mut used = Vec::new();
         let mut used_by_solid = Vec::new();
+        let mut marked_columns = 0;
         // For each length, how many rows have it, and whether any of them ends in a space.
         let mut lengths: FxHashMap<usize, (usize, bool)> = FxHashMap::default();
-        for line in &sheet.lines {
+        for line in lines {
             progress.check()?;
             let Some(Cut { cells, .. }) = cutter.cut(&line.text).filter(|cut| cut.frame.is_like(frame)) else {
                 continue;
@@ -144,12 +144,17 @@ impl Evidence {
             if !is_solid {
                 let (rows, is_padded) = lengths.entry(cells.len()).or_default();
                 *rows += usize::from(alive > 0);
+                marked_columns += alive * width;
                 *is_padded |= line.text.ends_with(' ');
             }
         }
         let used = if used.contains(&true) { used } else { used_by_solid };
         let rows: usize = lengths.values().map(|(rows, _)| rows).sum();
-        let is_usual = |&(_, &(own, is_padded)): &(&usize, &(usize, bool))| is_padded && own * 4 > rows * 3;
+        // Where the space is the live cell, equal rows are mostly marks, and need not end in a space.
+        let is_dense = |length: usize| rows > 3 && marked_columns * 3 > rows * length * 2;
+        let is_usual = |&(&length, &(own, is_padded)): &(&usize, &(usize, bool))| {
+            (is_padded && own * 4 > rows * 3) || (own == rows && is_dense(length))
+        };
         Ok(Self {
             places: (0..used.len()).filter(|&place| used[place]).collect(),
             usual_length: lengths.iter().find(is_usual).map(|(&length, _)| length),
@@ -158,7 +163,10 @@ impl Evidence {
     }
 }
 
+/// A solid line of this many live marks may be a rule between grids.
 const SHORTEST_RULE: usize = 8;
+/// The most spaces that a program is thought to print between two cells.
+const WIDEST_GAP: usize = 8;
 
 /// The distance at which the separators repeat, if there is one between each two cells.
 fn box_width(blanked: &[char]) -> Option<usize> {

@@ -1,0 +1,176 @@
+//! Gathering a log's rows into rectangles.
+
+use super::board::Board;
+use crate::formats::ReadError;
+use crate::formats::drawing::{Row, RowModel, SheetLine, Style, are_consecutive, is_cell_like, other_grid};
+use crate::life::{Error, Progress};
+
+/// A log's text, cut into blocks of rows in one style.
+pub struct Printed<'a> {
+    /// There is at least one block.
+    pub blocks: Vec<Block<'a>>,
+    /// The text after the last block.
+    pub after: Vec<SheetLine<'a>>,
+    pub style: &'a Style,
+}
+
+/// Equal rows that follow each other. They may be a grid, part of one, or several with nothing between them.
+pub struct Block<'a> {
+    /// The text since the last block.
+    pub before: Vec<SheetLine<'a>>,
+    pub first_row: SheetLine<'a>,
+    /// How many lines further on each row is.
+    pub line_step: usize,
+    pub board: Board,
+}
+
+impl Printed<'_> {
+    /// The block with the most cells, unless that is only a long rule.
+    fn largest(&self) -> &Block<'_> {
+        let size = |block: &&Block<'_>| (block.board.rows() > 1, block.board.cells().len());
+        self.blocks.iter().rev().max_by_key(size).unwrap_or(&self.blocks[0])
+    }
+
+    /// The first line that was not read as a row, but looks like cells. Passing over it could hide a wrong grid.
+    pub fn stray_line(&self, are_marks_chosen: bool) -> Option<ReadError> {
+        let largest = self.largest();
+        let marks = self.style.printed_marks();
+        let model = RowModel::new(&largest.first_row.text, largest.board.columns(), marks);
+        let gaps = self.blocks.iter().map(|block| &block.before).chain([&self.after]);
+        for (number, gap) in gaps.enumerate() {
+            let is_last = number == self.blocks.len();
+            for (index, line) in gap.iter().enumerate() {
+                let touches_a_grid = (index == 0 && number > 0) || (index + 1 == gap.len() && !is_last);
+                // A log may be cut off in the middle of a row.
+                let is_cut_off = is_last && index + 1 == gap.len() && largest.first_row.text.len() > line.text.len();
+                if let Some(cause) = model.flaw(&line.text, touches_a_grid && !is_cut_off) {
+                    return Some(ReadError::at(line.number, cause));
+                }
+            }
+            if let Some(line) = other_grid(gap, largest.board.rows(), marks).filter(|_| !are_marks_chosen) {
+                let cause = format_args!(
+                    "this looks like a grid, but not like the one at line {}, which has {marks}; say which marks to read",
+                    largest.first_row.number
+                );
+                return Some(ReadError::at(line.number, cause));
+            }
+        }
+        // A few lines may pass for tiny grids, while the true ones lie unread between them.
+        let is_bulky = |line: &&SheetLine<'_>| {
+            is_cell_like(&line.text) && line.text.len() > 2 * largest.first_row.text.trim().len()
+        };
+        let bulky_gaps = self.blocks.iter().map(|block| &block.before).chain([&self.after]);
+        let second =
+            bulky_gaps.filter_map(|gap| gap.iter().filter(is_bulky).nth(2 * largest.board.rows() + 2)).nth(1)?;
+        Some(ReadError::at(
+            second.number,
+            "these lines look like grids, but Petri found no two marks that make rows of them",
+        ))
+    }
+}
+
+#[derive(Default)]
+struct Gatherer<'a> {
+    /// The lines that stand between each two rows of a grid.
+    divider: &'a [String],
+    blocks: Vec<Block<'a>>,
+    /// The text since the last row.
+    text: Vec<SheetLine<'a>>,
+    last_label: Option<u32>,
+}
+
+impl<'a> Gatherer<'a> {
+    fn add_text(&mut self, number: usize, text: &'a str) {
+        self.text.push(SheetLine { number, text: text.into() });
+    }
+
+    fn add_row(&mut self, number: usize, text: &'a str, row: Row) {
+        let follows = self.text.iter().map(|line| line.text.trim_ascii_end()).eq(self.divider)
+            && are_consecutive(self.last_label, row.label);
+        self.last_label = row.label;
+        match self.blocks.last_mut().filter(|block| follows && block.board.columns() == row.cells.len()) {
+            Some(block) => {
+                if block.board.rows() == 1 {
+                    block.line_step = number - block.first_row.number;
+                }
+                block.board.push_row(&row.cells);
+                self.text.clear();
+            }
+            None => self.blocks.push(Block {
+                before: std::mem::take(&mut self.text),
+                first_row: SheetLine { number, text: text.into() },
+                line_step: 1,
+                board: Board::of_row(row.cells),
+            }),
+        }
+    }
+}
+
+/// Gives `None` if no line is a row.
+pub fn gather<'a>(
+    lines: &'a [SheetLine<'_>],
+    style: &'a Style,
+    progress: &Progress,
+) -> Result<Option<Printed<'a>>, Error> {
+    let mut gatherer = Gatherer { divider: &style.divider, ..Gatherer::default() };
+    let mut above = None;
+    for (index, line) in lines.iter().enumerate() {
+        progress.check()?;
+        let mut text: &str = &line.text;
+        if let Some(row) = style.row(text) {
+            gatherer.add_row(line.number, text, row);
+            above = Some(text);
+            continue;
+        }
+        // A program that reads its input from a pipe prints no line end after a prompt.
+        if let Some((row, prompt)) = above.take().and_then(|above| style.row_before_prompt(text, above)) {
+            gatherer.add_row(line.number, &text[..text.len() - prompt.len()], row);
+            text = prompt;
+        }
+        match lines.get(index + 1).and_then(|below| style.row_after_prompt(text, &below.text)) {
+            Some((prompt, row)) => {
+                gatherer.add_text(line.number, prompt);
+                gatherer.add_row(line.number, &text[prompt.len()..], row);
+            }
+            None => gatherer.add_text(line.number, text),
+        }
+    }
+    let Gatherer { blocks, text: after, .. } = gatherer;
+    let printed = Printed { blocks, after, style };
+    Ok((!printed.blocks.is_empty()).then(|| without_decoration(printed)))
+}
+
+/// Turns rules, and sizes such as `10`, back into text.
+fn without_decoration(mut printed: Printed<'_>) -> Printed<'_> {
+    let (rows, columns) = printed.largest().board.shape();
+    let is_decoration = |board: &Board| {
+        let is_narrow = board.columns() * 2 <= columns;
+        match board.rows() {
+            1 if rows > 1 => board.is_uniform() || is_narrow,
+            2 if rows > 2 => is_narrow || (board.is_uniform() && board.columns() != columns),
+            _ => is_narrow && board.columns() < 3,
+        }
+    };
+    let marks = printed.style.marks();
+    let mut text = Vec::new();
+    printed.blocks.retain_mut(|block| {
+        text.append(&mut block.before);
+        if !is_decoration(&block.board) {
+            block.before = std::mem::take(&mut text);
+            return true;
+        }
+        for (row, number) in (0..block.board.rows()).zip(block.first_row.number..) {
+            let spelt = || block.board.row(row).iter().map(|&cell| if cell { &marks.alive } else { &marks.dead });
+            let own = if row == 0 {
+                block.first_row.text.clone()
+            } else {
+                spelt().map(String::as_str).collect::<String>().into()
+            };
+            text.push(SheetLine { number, text: own });
+        }
+        false
+    });
+    text.append(&mut printed.after);
+    printed.after = text;
+    printed
+}

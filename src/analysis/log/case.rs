@@ -1,0 +1,190 @@
+//! A log's first wrong step, and whether it is the program's fault or may be Petri's misreading.
+
+use super::board::{Board, Margins};
+use super::diagnosis::Explanation;
+use super::evidence::{Fates, has_natural_grain};
+use super::mistakes::{Diagnosis, Mistake};
+use super::program::Program;
+use super::replay::{Replay, Step, differences};
+use super::report::Fault;
+use crate::life::{Edges, Error, MemoryBudget};
+
+/// How many steps after a wrong one are looked at to see whether it is a step at all.
+const MOST_LATER_STEPS: usize = 24;
+/// How many steps are looked at to see how their live cells lie.
+const MOST_GRAINED_STEPS: usize = 6;
+/// A grid with fewer live cells than this may fit a mistake by accident.
+const FEWEST_TELLING_CELLS: usize = 5;
+
+/// The first wrong step under one kind of edge.
+pub struct Case<'a> {
+    pub replay: &'a Replay<'a>,
+    pub step: Step<'a>,
+    pub explanation: Option<Explanation>,
+    /// The grid that should have been printed.
+    pub right: Board,
+    /// How many generations later the right program prints the wrong grid, if it does.
+    pub distance: Option<usize>,
+}
+
+impl Case<'_> {
+    fn program(&self) -> Program {
+        Program::right(self.replay.edges)
+    }
+
+    /// This step and those soon after it, without any that would take long to replay.
+    fn later(&self) -> impl Iterator<Item = &Step<'_>> {
+        let later = self.replay.steps[self.replay.right_steps().len()..].iter();
+        later.take(MOST_LATER_STEPS).filter(|step| step.is_cheap())
+    }
+
+    fn later_wrong(&self) -> impl Iterator<Item = &Step<'_>> {
+        self.later().filter(|step| !step.is_given_by(&self.program()))
+    }
+
+    fn later_right_changes(&self) -> impl Iterator<Item = &Step<'_>> {
+        self.later().filter(|step| step.changes() && step.is_given_by(&self.program()))
+    }
+
+    /// How many cells are wrong in this step and those soon after it.
+    pub fn wrong_cells(&self) -> usize {
+        self.later().map(|step| step.wrong_cells(&self.program())).sum()
+    }
+
+    pub fn is_resized(&self) -> bool {
+        self.step.from.board.shape() != self.step.to.board.shape()
+    }
+
+    /// Whether the wrong grid has enough live cells for an explanation to be no accident.
+    pub fn is_rich(&self) -> bool {
+        self.step.to.board.population() >= FEWEST_TELLING_CELLS
+    }
+
+    /// Whether the wrong cells all lie within `depth` of the border.
+    pub fn is_only_at_border(&self, depth: usize) -> bool {
+        let inside = |board: &Board| board.cropped(Margins::all(depth));
+        inside(&self.right).zip(inside(&self.step.to.board)).is_none_or(|(right, theirs)| right == theirs)
+    }
+
+    /// Whether one cell is wrong in a grid that otherwise took a step. One cell that was typed in is no slip.
+    fn is_a_slip(&self) -> bool {
+        let (from, to) = (&self.step.from.board, &self.step.to.board);
+        differences(&self.right, to) == 1 && (self.replay.has_right_change() || differences(from, to) > 1)
+    }
+
+    fn skips_a_generation(&self) -> bool {
+        let to = &self.step.to.board;
+        self.step.changes() && self.program().next(&self.right) == *to && differences(&self.right, to) > 1
+    }
+
+    /// Why the wrong grid may be no generation at all, though no known mistake gives it.
+    /// `has_right_start` tells whether the log's first grid is the starting file.
+    pub fn doubt(&self, has_right_start: bool) -> Option<String> {
+        if let Some(distance) = self.distance.filter(|&distance| distance > 2 && !self.step.to.board.is_empty()) {
+            return Some(format!(
+                "this grid is {distance} generations after the one before, and nothing says that it should be; number the grids, as in “Generation {distance}”"
+            ));
+        }
+        let cause = if self.extra_pictures() > usize::from(self.is_a_slip()) {
+            "the grid after it does, so it may be a preview or a repeat"
+        } else if self.is_worded_unlike_steps() {
+            "the text above it differs too, so it may be another pattern or an edit"
+        } else if self.is_a_step_of_some_program(has_right_start) {
+            return None;
+        } else if self.later_right_changes().next().is_some() {
+            "later grids do, so it may show cells being placed; say at which line the run starts"
+        } else {
+            "it is so unlike a step of Life that Petri may have misread the log; check the marks and the size of a cell"
+        };
+        Some(format!("this grid does not follow from the one before, but {cause}"))
+    }
+
+    /// How many wrong grids stand between two grids that are one generation apart.
+    fn extra_pictures(&self) -> usize {
+        let later: Vec<&Step<'_>> = self.later().collect();
+        let is_bridged = |index: usize| {
+            let from = &later[index].from.board;
+            let next = self.program().next(from);
+            let in_same_run = later[index + 1..].iter().take(2).take_while(|step| step.generation > step.span);
+            next != *from && next != later[index].to.board && in_same_run.into_iter().any(|step| step.to.board == next)
+        };
+        // In a short cycle, a program that skips generations comes round to the one that it missed.
+        if self.skips_a_generation() { 0 } else { (0..later.len()).filter(|&index| is_bridged(index)).count() }
+    }
+
+    /// Whether the steps go wrong only where the text between the grids is unlike that of the right ones.
+    fn is_worded_unlike_steps(&self) -> bool {
+        let right_before = self.replay.right_steps().iter().filter(|step| step.changes());
+        let right: Vec<&Step<'_>> = right_before.chain(self.later_right_changes()).collect();
+        let is_worded_alike =
+            |step: &Step<'_>| right.iter().any(|other| other.to.heading.wording == step.to.heading.wording);
+        !right.is_empty() && !self.is_a_slip() && !self.skips_a_generation() && !self.later_wrong().any(is_worded_alike)
+    }
+
+    /// Whether there is evidence that the grids were read rightly, and are meant as generations.
+    fn is_a_step_of_some_program(&self, has_right_start: bool) -> bool {
+        let (from, to) = (&self.step.from.board, &self.step.to.board);
+        let recovers = self.later_right_changes().next().is_some();
+        if self.is_resized() {
+            let is_same_step =
+                self.right.resized(to.rows(), to.columns()).is_some_and(|right| right == *to && !to.is_empty());
+            return self.replay.has_right_change()
+                || is_same_step
+                || self.right.transposed() == *to
+                || to.is_corner_of(&self.right);
+        }
+        if from == to {
+            return !recovers && (self.replay.has_right_change() || !self.later().any(Step::changes));
+        }
+        let is_announced = has_right_start || self.later_wrong().all(|step| step.to.heading.counter.is_some());
+        let boards = self.later().take(MOST_GRAINED_STEPS).flat_map(|step| [&step.from.board, &step.to.board]);
+        let fates = Fates::of(self.later_wrong(), &self.program());
+        let is_suggestive = !recovers && (is_announced || fates.lean_towards_life());
+        self.is_a_slip()
+            || self.skips_a_generation()
+            || fates.resemble_life()
+            || Fates::of(self.later(), &self.program()).follow_one_rule()
+            || (is_suggestive && has_natural_grain(&Vec::from_iter(boards)))
+    }
+
+    /// `wanted` are the edges that were asked for, if any were.
+    pub fn fault(&self, wanted: Option<Edges>, budget: MemoryBudget) -> Result<Fault, Error> {
+        let Self { replay, step, explanation, .. } = *self;
+        let (from, to) = (&step.from.board, &step.to.board);
+        let (diagnosis, advice) = match explanation {
+            Some(Explanation { mistake, also: None, .. }) => (Some(mistake.diagnosis()), mistake.advice(wanted)),
+            Some(Explanation { mistake, also: Some(also), .. }) => {
+                let advice = format!("There are two mistakes. {} {}", mistake.advice(wanted), also.advice(wanted));
+                (Some(mistake.diagnosis()), advice)
+            }
+            None if self.is_resized() => {
+                let diagnosis = if self.right.transposed() == *to { Diagnosis::Swapped } else { Diagnosis::WrongSize };
+                (
+                    Some(diagnosis),
+                    format!("The grid has changed from {} to {}.", from.shape_in_words(), to.shape_in_words()),
+                )
+            }
+            None if from == to => {
+                let advice =
+                    "The grid is printed again unchanged. Is the new generation copied back, or passed by reference?";
+                (Some(Diagnosis::NeverAdvances), advice.into())
+            }
+            None if self.skips_a_generation() => {
+                (Some(Diagnosis::SkipsGenerations), "The grid advances two generations at a time.".into())
+            }
+            None => (None, "None of the usual mistakes gives exactly this grid.".into()),
+        };
+        let world = |board: &Board| board.to_state(replay.edges, budget);
+        Ok(Fault {
+            generation: step.generation,
+            line: step.to.line,
+            edges: Some(replay.edges),
+            before: (step.span == 1).then(|| world(from)).transpose()?,
+            theirs: world(to)?,
+            right: world(&self.right)?,
+            diagnosis,
+            also: explanation.and_then(|found| found.also).map(Mistake::diagnosis),
+            advice,
+        })
+    }
+}

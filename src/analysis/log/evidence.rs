@@ -1,0 +1,103 @@
+//! Whether steps that are wrong are still steps of a Life program.
+//!
+//! A log that Petri has misread looks wrong too. So a program is called wrong only if its grids follow each other in a
+//! way that a misreading would not give by chance.
+
+use super::board::Board;
+use super::program::Program;
+use super::replay::Step;
+use crate::life::Counts;
+use crate::life::numbers::greatest_common_divisor;
+
+/// The most cells whose fates are tallied.
+const MOST_CELLS: usize = 1 << 21;
+/// Life itself scores 1 for resemblance, and grids that have nothing to do with each other score about 0.
+const LEAST_RESEMBLANCE: f64 = 0.35;
+/// A rule of counts must explain this many changes for each cell that it gets wrong.
+const CHANGES_PER_EXCEPTION: u32 = 10;
+
+/// What became of the cells that had one state and one number of neighbours.
+#[derive(Clone, Copy, Default)]
+struct Outcomes {
+    alive: u32,
+    dead: u32,
+}
+
+/// The fates of some steps' cells, by state and then by number of neighbours.
+pub struct Fates([[Outcomes; 9]; 2]);
+
+impl Fates {
+    /// Only steps of one generation are tallied. `program` says what lies beyond the edges.
+    pub fn of<'a>(steps: impl Iterator<Item = &'a Step<'a>>, program: &Program) -> Self {
+        let steps = steps.filter(|step| step.span == 1 && step.from.board.shape() == step.to.board.shape());
+        let cells = steps.flat_map(|step| step.from.board.places().map(move |cell| (step, cell)));
+        let mut fates = Self(Default::default());
+        for (step, cell) in cells.take(MOST_CELLS) {
+            let (from, to) = (&step.from.board, &step.to.board);
+            let outcomes = &mut fates.0[usize::from(from[cell])][usize::from(program.count(from, to, cell))];
+            outcomes.alive += u32::from(to[cell]);
+            outcomes.dead += u32::from(!to[cell]);
+        }
+        // Empty space stays empty under any reading, so it is no evidence.
+        fates.0[0][0].dead = 0;
+        fates
+    }
+
+    /// Whether a cell is much likelier to be alive next where Life says that it should be.
+    pub fn resemble_life(&self) -> bool {
+        f64::midpoint(self.contrast(false).0, self.contrast(true).0) >= LEAST_RESEMBLANCE
+    }
+
+    /// Whether both births and survivals go Life's way more often than chance could make them.
+    pub fn lean_towards_life(&self) -> bool {
+        [false, true]
+            .into_iter()
+            .map(|was_alive| self.contrast(was_alive))
+            .all(|(contrast, error)| contrast > 2.0 * error)
+    }
+
+    /// For the cells in one state, how much likelier those that Life lets live are to be alive next than the rest.
+    /// The second number is the standard error of the first.
+    fn contrast(&self, was_alive: bool) -> (f64, f64) {
+        let [(favoured, favoured_variance), (rest, rest_variance)] = [true, false].map(|should_live| {
+            let mut total = Outcomes::default();
+            for (count, outcomes) in (0..).zip(self.0[usize::from(was_alive)]) {
+                if Counts::LIFE.give_life(was_alive, count) == should_live {
+                    total.alive += outcomes.alive;
+                    total.dead += outcomes.dead;
+                }
+            }
+            // One imagined cell goes against Life, so that a handful of real ones proves little.
+            let cells = f64::from(total.alive + total.dead + 1);
+            let share = f64::from(total.alive + u32::from(!should_live)) / cells;
+            (share, share * (1.0 - share) / cells)
+        });
+        (favoured - rest, (favoured_variance + rest_variance).sqrt())
+    }
+
+    /// Whether a cell's state and its number of neighbours nearly always settle its fate, as under any rule like Life.
+    pub fn follow_one_rule(&self) -> bool {
+        let [dead, alive] = &self.0;
+        let minorities = dead[1..].iter().chain(alive).map(|outcomes| outcomes.alive.min(outcomes.dead));
+        // A birth in empty space is always an exception.
+        let exceptions = dead[0].alive + minorities.sum::<u32>();
+        let births: u32 = dead.iter().map(|outcomes| outcomes.alive).sum();
+        let deaths: u32 = alive.iter().map(|outcomes| outcomes.dead).sum();
+        births + deaths >= CHANGES_PER_EXCEPTION * exceptions.max(1)
+    }
+}
+
+/// Whether the live cells lie as they do when each takes one place, both across and down. If each cell was printed as
+/// several, none stands alone. If spaces between cells were taken for cells, they all lie on a coarser lattice.
+pub fn has_natural_grain(boards: &[&Board]) -> bool {
+    let is_natural_across = |boards: &[Board]| {
+        let rows = || boards.iter().flat_map(|board| (0..board.rows()).map(|row| board.row(row)));
+        let has_lone_cell = rows().any(|row| row.chunk_by(PartialEq::eq).any(|run| run == [true]));
+        let mut columns = rows().flat_map(|row| (0..row.len() as u64).zip(row).filter(|&(_, &cell)| cell));
+        let first = columns.next().map_or(0, |(column, _)| column);
+        has_lone_cell
+            && columns.fold(0, |pitch, (column, _)| greatest_common_divisor(pitch, column.abs_diff(first))) == 1
+    };
+    let turned = |turn: fn(&Board) -> Board| boards.iter().copied().map(turn).collect::<Vec<Board>>();
+    is_natural_across(&turned(Board::clone)) && is_natural_across(&turned(Board::transposed))
+}

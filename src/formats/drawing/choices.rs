@@ -1,0 +1,49 @@
+//! What the user has said about a text's layout.
+
+use super::layout::Order;
+use super::marks::ChosenMarks;
+
+/// The parts of a layout that the user has set. Petri works out each part that is `None`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Choices {
+    pub first_line: Option<usize>,
+    pub last_line: Option<usize>,
+    pub kind: Option<Kind>,
+    pub marks: ChosenMarks,
+    /// How many characters wide one cell is.
+    pub cell_width: Option<usize>,
+    /// How many lines tall one cell is.
+    pub cell_height: Option<usize>,
+    pub rows: Option<usize>,
+    pub columns: Option<usize>,
+    pub order: Option<Order>,
+    /// The number that a list gives to the first row and the first column.
+    pub first_number: Option<i64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Drawing,
+    Pairs,
+}
+
+impl Choices {
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// The kind that was chosen, or else the kind that the other choices belong to.
+    pub fn implied_kind(&self) -> Option<Kind> {
+        if self.kind.is_some() {
+            self.kind
+        } else if self.order.is_some() {
+            Some(Kind::Pairs)
+        } else {
+            (!self.marks.is_empty() || self.cell_width.is_some()).then_some(Kind::Drawing)
+        }
+    }
+
+    pub fn has_size(&self) -> bool {
+        self.rows.is_some() || self.columns.is_some()
+    }
+}

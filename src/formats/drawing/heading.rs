@@ -1,0 +1,127 @@
+//! The numbers above the cells. They may be the grid's sides, a count of cells, or a number of steps.
+
+use super::prose::is_ruler;
+use super::sheet::SheetLine;
+use crate::formats::error::ReadError;
+use crate::life::Size;
+
+const ROW_WORDS: [&str; 5] = ["row", "height", "tall", "high", "line"];
+const COLUMN_WORDS: [&str; 3] = ["col", "width", "wide"];
+const SIZE_WORDS: [&str; 7] = ["x", "by", "size", "dimensions", "grid", "board", "n"];
+/// A line with more numbers than this is a table or a ruler.
+const MOST_ON_A_LINE: usize = 4;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Number {
+    pub value: i64,
+    pub line: usize,
+    /// The side that a word beside the number names.
+    side: Option<Side>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Side {
+    Rows,
+    Columns,
+}
+
+/// Two numbers that may be a grid's size.
+#[derive(Clone, Copy)]
+pub struct Sides {
+    pub rows: Number,
+    pub columns: Number,
+}
+
+impl Number {
+    pub fn equals(self, count: usize) -> bool {
+        usize::try_from(self.value) == Ok(count)
+    }
+}
+
+impl Sides {
+    pub fn swapped(self) -> Self {
+        Self { rows: self.columns, columns: self.rows }
+    }
+
+    pub fn size(self) -> Result<Size, ReadError> {
+        if let Some(Number { value, line, .. }) = [self.rows, self.columns].into_iter().find(|side| side.value < 1) {
+            let cause = format_args!("a size of {value} is too small: a grid has at least one row and one column");
+            return Err(ReadError::at(line, cause));
+        }
+        Size::new(self.rows.value.unsigned_abs(), self.columns.value.unsigned_abs())
+            .map_err(|error| ReadError::at(self.rows.line, error))
+    }
+}
+
+/// The words, numbers and other symbols of a line, without the punctuation between them.
+pub fn tokens(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split(|symbol: char| symbol.is_whitespace() || ",;:=()[]{}\"'×".contains(symbol));
+    // A word such as `3x4` is cut wherever its letters start or end.
+    words.flat_map(|word| {
+        let parts = word.as_bytes().chunk_by(|one, next| one.is_ascii_alphabetic() == next.is_ascii_alphabetic());
+        parts.flat_map(str::from_utf8)
+    })
+}
+
+/// A number that is too large saturates, which puts it past every limit. `0110` is a row of cells, and no number.
+pub fn whole_number(token: &str) -> Option<i64> {
+    let digits = token.strip_prefix(['-', '+']).unwrap_or(token);
+    let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    (is_number && (digits.len() < 3 || !digits.starts_with('0'))).then(|| token.parse().unwrap_or(i64::MAX))
+}
+
+/// Whether a line is nothing but a few numbers that could be sizes.
+pub fn is_sizes(text: &str) -> bool {
+    let is_size = |token: &str| whole_number(token).is_some_and(|value| (1..100_000).contains(&value));
+    (1..=MOST_ON_A_LINE).contains(&tokens(text).take(MOST_ON_A_LINE + 1).count()) && tokens(text).all(is_size)
+}
+
+fn side_named(token: &str) -> Option<Side> {
+    let word = token.to_lowercase();
+    let starts_with_any = |starts: &[&str]| starts.iter().any(|start| word.starts_with(start));
+    if starts_with_any(&ROW_WORDS) { Some(Side::Rows) } else { starts_with_any(&COLUMN_WORDS).then_some(Side::Columns) }
+}
+
+/// The numbers that stand alone, with words such as `rows`, or before a remark. A title's numbers are left out.
+pub fn numbers_above(lines: &[SheetLine<'_>]) -> Vec<Number> {
+    lines.iter().filter(|line| !is_ruler(&line.text)).flat_map(numbers_on).collect()
+}
+
+/// Whether a line above the cells gives any such numbers.
+pub fn has_numbers(text: &str) -> bool {
+    !numbers_on(&SheetLine { number: 0, text: text.into() }).is_empty()
+}
+
+fn numbers_on(line: &SheetLine<'_>) -> Vec<Number> {
+    let tokens: Vec<&str> = tokens(&line.text).take(10 * MOST_ON_A_LINE).collect();
+    let is_number = |token: &&str| whole_number(token).is_some();
+    let is_about_size = |token: &&str| side_named(token).is_some() || SIZE_WORDS.contains(&&*token.to_lowercase());
+    let remark_start = tokens.iter().position(|token| !is_number(token) && !is_about_size(token));
+    let is_title = remark_start.is_some_and(|start| {
+        start < 2 && tokens[start].starts_with(char::is_alphabetic) && !tokens.iter().any(is_about_size)
+    });
+    let are_labels_first = !tokens.first().is_some_and(is_number);
+    let mut numbers = Vec::new();
+    for (index, token) in tokens.iter().enumerate() {
+        let Some(value) = whole_number(token) else { continue };
+        let side = if are_labels_first {
+            side_named(tokens[index - 1])
+        } else {
+            tokens[index + 1..].iter().take_while(|token| !is_number(token)).find_map(|token| side_named(token))
+        };
+        let is_before_remark = remark_start.is_none_or(|start| index < start);
+        if (is_before_remark && !is_title) || (are_labels_first && side.is_some()) {
+            numbers.push(Number { value, line: line.number, side });
+        }
+    }
+    if numbers.len() > MOST_ON_A_LINE { Vec::new() } else { numbers }
+}
+
+/// The two numbers that words name as the sides, or else each two that follow each other.
+pub fn possible_sides(numbers: &[Number]) -> Vec<Sides> {
+    let named = |side| numbers.iter().copied().find(|number| number.side == Some(side));
+    match named(Side::Rows).zip(named(Side::Columns)) {
+        Some((rows, columns)) => vec![Sides { rows, columns }],
+        None => numbers.array_windows().map(|&[rows, columns]| Sides { rows, columns }).collect(),
+    }
+}

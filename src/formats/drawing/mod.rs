@@ -1,0 +1,47 @@
+//! The one reader of text that has no format's own header: a drawing of cells, or a list of pairs of numbers.
+//!
+//! Reading has two steps. [`find_layout`] looks at the whole text and proposes a [`Layout`], which is plain data that
+//! the user's [`Choices`] can overrule. [`read_cells`] then reads the cells with it, and mends a typist's slips.
+//!
+//! To find a drawing, `sheet` takes out terminal codes, and `survey` tries every likely pair of marks to get a [`Style`]
+//! of row. In a starting file, `rows` finds the lines in that style, and `fitting` holds them to the numbers in the
+//! `heading`. A log is read with the same survey and styles, by `analysis::log`.
+
+mod cells;
+mod choices;
+mod cut;
+mod fitting;
+mod heading;
+mod lattice;
+mod layout;
+mod lists;
+mod marks;
+mod pairs;
+mod prose;
+mod rows;
+mod sheet;
+mod start;
+mod strays;
+mod style;
+mod survey;
+
+pub use cells::read_cells;
+pub use choices::Choices;
+pub use heading::has_numbers;
+pub use layout::{Extent, Form, Layout};
+pub use marks::Marks;
+pub use prose::is_comment;
+pub use start::{find_layout, starting_sheet};
+#[cfg(feature = "program")]
+pub use {
+    choices::Kind,
+    cut::are_consecutive,
+    lattice::Outline,
+    layout::{Drawing, Order},
+    marks::{ChosenMarks, OtherMarks},
+    prose::{has_words, is_cell_like},
+    sheet::{Sheet, SheetLine},
+    strays::{RowModel, other_grid},
+    style::{Row, Style},
+    survey::{Purpose, survey},
+};

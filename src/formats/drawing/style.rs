@@ -1,0 +1,185 @@
+//! What all the rows of a drawing have in common, and reading one line as such a row.
+
+use rustc_hash::FxHashMap;
+
+use super::cut::{Cutter, Frame, Numbering};
+use super::heading::is_sizes;
+use super::lattice::{Lattice, Outline};
+use super::marks::{Marks, OtherMarks, is_gap, words};
+use super::prose::{has_words, is_banner, is_ruler};
+use super::sheet::SheetLine;
+
+/// How many rows are looked at to see what stands between them.
+const SAMPLE_ROWS: usize = 200;
+
+#[derive(Clone, Debug)]
+pub struct Style {
+    pub(super) cutter: Cutter,
+    pub(super) frame: Frame<'static>,
+    /// The lattice places the cells where a dead one is a space.
+    pub(super) lattice: Option<Lattice>,
+    /// The mark that the cutter takes for alive is the dead one.
+    pub is_inverted: bool,
+    /// The lines that stand between each two rows. Usually there are none.
+    pub divider: Vec<String>,
+}
+
+#[derive(Default)]
+pub struct Row {
+    pub label: Option<u32>,
+    pub cells: Vec<bool>,
+    /// The first thing in the row that is no mark, with its column. It was read as a dead cell.
+    pub stray: Option<(usize, String)>,
+    pub has_remark: bool,
+}
+
+impl Style {
+    pub(super) fn new(cutter: Cutter, frame: Frame<'static>, lattice: Option<Lattice>, is_inverted: bool) -> Self {
+        Self { cutter, frame, lattice, is_inverted, divider: Vec::new() }
+    }
+
+    /// Takes what comes most often between two rows for the divider, unless that is a heading.
+    pub(super) fn with_divider(self, lines: &[SheetLine<'_>]) -> Self {
+        let rows = (0..lines.len()).filter(|&index| self.row(&lines[index].text).is_some());
+        let rows: Vec<usize> = rows.take(SAMPLE_ROWS).collect();
+        let mut counts: FxHashMap<Vec<&str>, usize> = FxHashMap::default();
+        for &[above, below] in rows.array_windows() {
+            let between = lines[above + 1..below].iter().map(|line| line.text.trim_ascii_end());
+            *counts.entry(between.collect()).or_default() += 1;
+        }
+        let commonest = counts.into_iter().max_by_key(|(gap, count)| (*count, std::cmp::Reverse(gap.clone())));
+        let mut divider = commonest.map(|(gap, _)| gap).unwrap_or_default();
+        if divider.iter().any(|text| text.contains(char::is_alphanumeric)) {
+            divider.clear();
+        }
+        Self { divider: divider.into_iter().map(String::from).collect(), ..self }
+    }
+
+    pub fn marks(&self) -> Marks {
+        if self.is_inverted { self.cutter.marks.swapped() } else { self.cutter.marks.clone() }
+    }
+
+    /// The marks as they are looked for in a line, whichever of them is alive.
+    pub fn printed_marks(&self) -> &Marks {
+        &self.cutter.marks
+    }
+
+    pub fn outline(&self) -> Outline {
+        self.lattice.as_ref().map_or(Outline::Marked, |lattice| lattice.outline)
+    }
+
+    /// How many characters one cell takes, not counting a separator that is written out.
+    pub fn cell_width(&self) -> usize {
+        self.lattice.as_ref().map_or(self.cutter.mark_width, |lattice| lattice.pitch)
+    }
+
+    /// Whether the rows are a course's: its marks, with no frame and no numbers.
+    pub fn is_course(&self) -> bool {
+        self.cutter.marks.others == OtherMarks::Course && self.is_bare()
+    }
+
+    /// Whether the rows are dots and live cells with nothing between them, as in plaintext.
+    pub fn is_dotted(&self) -> bool {
+        self.cutter.marks.dead == "." && self.frame.between.is_empty() && self.is_bare()
+    }
+
+    fn is_bare(&self) -> bool {
+        self.frame.left.is_empty() && self.frame.right.is_empty() && self.cutter.numbering == Numbering::None
+    }
+
+    pub fn row(&self, text: &str) -> Option<Row> {
+        let cut = self.cutter.cut(text).filter(|cut| cut.frame.is_like(&self.frame))?;
+        let mut cells = match &self.lattice {
+            Some(lattice) => lattice.cells(&cut.cells)?,
+            None => cut.cells,
+        };
+        if self.is_inverted {
+            for cell in &mut cells {
+                *cell = !*cell;
+            }
+        }
+        Some(Row { label: cut.label, cells, ..Row::default() })
+    }
+
+    /// Reads a line that would be a row but for a remark after it, or a few strays in it.
+    pub(super) fn mended_row(&self, text: &str) -> Option<Row> {
+        let marks = &self.cutter.marks;
+        if marks.has_blank_dead() || is_sizes(text) || is_ruler(text) || is_banner(text) {
+            return None;
+        }
+        let text = text.trim();
+        let body = text[..self.remark_start(text)].trim_end();
+        let has_remark = body.len() < text.len();
+        if let Some(row) = self.row(body) {
+            return Some(Row { has_remark, ..row });
+        }
+        let inner = body.strip_prefix(&*self.frame.left)?.strip_suffix(&*self.frame.right)?.trim_matches(is_gap);
+        let is_separated = !self.frame.between.is_empty() || words(inner).all(|word| marks.state_of(word).is_some());
+        let pieces: Vec<&str> = if is_separated { words(inner).collect() } else { inner.matches(|_| true).collect() };
+        let states: Vec<Option<bool>> = pieces.iter().map(|piece| marks.state_of(piece)).collect();
+        let strays = states.iter().filter(|state| state.is_none()).count();
+        let is_mostly_marks =
+            2 * strays < states.len() || (2 * strays == states.len() && states.contains(&Some(false)));
+        let stray = states.iter().position(Option::is_none).map(|column| (column, pieces[column].to_owned()));
+        let cells = states.into_iter().map(|state| state.is_some_and(|state| state != self.is_inverted)).collect();
+        // A line with no stray differs from the rows in its separators, which only a typed grid may do.
+        (is_mostly_marks && (stray.is_some() || self.is_course())).then_some(Row {
+            label: None,
+            cells,
+            stray,
+            has_remark,
+        })
+    }
+
+    /// The offset of a remark that follows a row's cells, or the length of `text` if there is none.
+    fn remark_start(&self, text: &str) -> usize {
+        let marks = &self.cutter.marks;
+        let is_cells = |word: &str| word.starts_with(is_gap) || marks.at_start_of(word.as_bytes()).is_some();
+        let is_prose = |word: &str| !is_cells(word) || has_words(word, marks);
+        let mut breaks = text.match_indices(char::is_whitespace).map(|(at, space)| at + space.len());
+        let first_word = |start: usize| text[start..].split(char::is_whitespace).next().unwrap_or_default();
+        let Some(start) = breaks.find(|&start| !first_word(start).is_empty() && is_prose(first_word(start))) else {
+            return text.len();
+        };
+        // In `0 NaN 0`, the marks go on after the odd word.
+        let rest: Vec<&str> = text[start..].split_whitespace().collect();
+        let is_remark =
+            has_words(&text[start..], marks) && 2 * rest.iter().filter(|word| is_prose(word)).count() > rest.len();
+        if is_remark { start } else { text.len() }
+    }
+
+    /// A grid's last row with a prompt after it on the same line, and that prompt. `above` is the row before it.
+    #[cfg(feature = "program")]
+    pub fn row_before_prompt<'a>(&self, text: &'a str, above: &str) -> Option<(Row, &'a str)> {
+        let (end, _) = text.char_indices().nth(above.chars().count())?;
+        let (row, prompt) = text.split_at(end);
+        let is_cut_off = self.cutter.marks.at_start_of(prompt.as_bytes()).is_some();
+        // A remark beside a row does not end the grid.
+        let is_remark = prompt.starts_with([' ', '\t']) && !prompt.contains(['?', '>']);
+        if is_cut_off || is_remark || row.trim().is_empty() {
+            return None;
+        }
+        Some((self.row_beside(text, row, above)?, prompt))
+    }
+
+    /// A prompt, and a grid's first row after it on the same line. `below` is the row after that.
+    pub fn row_after_prompt<'a>(&self, text: &'a str, below: &str) -> Option<(&'a str, Row)> {
+        let (start, _) = text.char_indices().nth_back(below.chars().count().checked_sub(1)?)?;
+        let (prompt, row) = text.split_at(start);
+        if self.cutter.marks.at_start_of(prompt.as_bytes().last_chunk::<1>()?).is_some() {
+            return None;
+        }
+        let end = if self.lattice.is_some() { prompt.strip_suffix(' ').unwrap_or(prompt) } else { prompt };
+        let is_prompt = self.lattice.is_none() || end.ends_with(|symbol: char| symbol.is_ascii_punctuation());
+        Some((prompt, self.row_beside(text, row, below).filter(|_| is_prompt)?))
+    }
+
+    fn row_beside(&self, line: &str, row: &str, neighbour: &str) -> Option<Row> {
+        let is_prompt = has_words(line, &self.cutter.marks) || line.contains(['?', '>']);
+        if !is_prompt || is_banner(line) || self.outline() == Outline::Ragged {
+            return None;
+        }
+        let columns = self.row(neighbour)?.cells.len();
+        self.row(row).filter(|row| columns > 2 && row.cells.len() == columns)
+    }
+}

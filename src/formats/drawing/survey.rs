@@ -1,0 +1,358 @@
+//! Finding the marks and the frame.
+//!
+//! Any frequent symbol or short word may be a mark, so every pair of them is tried on a sample of the lines, and each
+//! with a space too. Under the right pair, nearly all those lines are rows with one frame and one length. Under a wrong
+//! pair they are not: `|.X.|` and `|XX.|` have the frames `|.` and `|` if a space is dead, and unequal lengths if `|` is.
+
+use std::cmp::Reverse;
+use std::hash::Hash;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::choices::Choices;
+use super::cut::{Cut, Cutter, Frame, Numbering, are_consecutive, split_label};
+use super::heading::is_sizes;
+use super::lattice::{Lattice, Outline};
+use super::marks::{COURSE_LIVE_MARKS, ChosenMarks, Marks, OtherMarks, SPACE, is_gap, looks_dead, words};
+use super::prose::is_cell_like;
+use super::sheet::SheetLine;
+use super::style::Style;
+use crate::formats::error::ReadError;
+use crate::life::Progress;
+
+const SAMPLE_LINES: usize = 48;
+const LONGEST_ROW: usize = 1 << 21;
+/// A mark may be as long as a number in full scientific notation.
+const LONGEST_WORD: usize = 24;
+/// How many of the commonest symbols are tried, and how many of the commonest words.
+const TRIED: usize = 6;
+/// A row has two marks, and perhaps a frame's symbol and a stray one.
+const MOST_KINDS: usize = 4;
+/// A single line with fewer cells than this is more likely a few words.
+const SHORTEST_LONE_ROW: usize = 6;
+/// Programs write these for a value that is missing, so they are never marks.
+const MISSING_VALUES: [&str; 4] = ["NaN", "nan", "NA", "#N/A"];
+/// A large cell is thought to repeat its mark at most this many times.
+const MOST_REPEATS: usize = 4;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// People type starting files, and may mix a course's live marks.
+    Start,
+    #[cfg_attr(not(feature = "program"), expect(dead_code, reason = "only the program checks logs"))]
+    Log,
+}
+
+/// One pair of marks, with the frame that most lines have under it.
+pub struct Finding {
+    /// These cut the same lines, with cells of different widths. The likeliest is first.
+    cutters: Vec<Cutter>,
+    frame: Frame<'static>,
+    is_inverted: bool,
+    score: Score,
+    /// How many distinct rows have both kinds of cell.
+    variety: usize,
+    /// The index of the first line that is a row.
+    pub first: usize,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Score {
+    /// Whether two rows with both kinds of cell differ. Rules and banners are all alike.
+    is_varied: bool,
+    /// Whether some row has both kinds of cell.
+    is_mixed: bool,
+    has_both_marks: bool,
+    rows: usize,
+}
+
+/// A line that could be a row.
+struct Specimen<'a> {
+    index: usize,
+    text: &'a str,
+    /// How often the line comes, under any row number.
+    count: usize,
+}
+
+/// Every way to cut the lines that gives rows, the best first.
+pub fn survey(lines: &[SheetLine<'_>], choices: &Choices, purpose: Purpose) -> Vec<Finding> {
+    let chosen = &choices.marks;
+    let sample = sample(lines, chosen);
+    let has_labels = sample.iter().any(|specimen| split_label(specimen.text).is_some());
+    let numberings = [Some(Numbering::None), has_labels.then_some(Numbering::Rows)];
+    let course = course_marks(&sample)
+        .filter(|_| purpose == Purpose::Start && choices.cell_width.is_none_or(|width| width == 1));
+    let course: Vec<Marks> = course
+        .filter(|marks| chosen.is_empty() || (chosen.others() == OtherMarks::Stray && chosen.agree_with(marks)))
+        .collect();
+    let pairs = [course.clone(), pairs(&sample, chosen)].concat();
+    let cutters = (numberings.into_iter().flatten())
+        .flat_map(|numbering| pairs.iter().map(move |marks| Cutter::new(marks.clone(), numbering)));
+    let mut findings: Vec<Finding> = cutters.filter_map(|cutter| judge(cutter, &sample, lines, chosen)).collect();
+    // The sort keeps equals in order, so the plainest of them wins.
+    findings.sort_by_key(|finding| Reverse(finding.score));
+    if let Some(best) = findings.first_mut() {
+        best.add_other_widths(&sample, lines, choices);
+    }
+    // Every row of a course's grid may have a slip, so its marks are worth trying even if no line was cut.
+    findings.extend(course.into_iter().map(|marks| Finding {
+        cutters: vec![Cutter::new(marks, Numbering::None)],
+        frame: Frame::default(),
+        is_inverted: false,
+        score: Score::default(),
+        variety: 0,
+        first: 0,
+    }));
+    findings
+}
+
+impl Finding {
+    /// Whether this may be the drawing even though `best` explains more lines, as it may if they are a note below it.
+    pub fn may_rival(&self, best: &Self) -> bool {
+        let is_plain = self.cutters[0].marks.others == OtherMarks::Course || self.frame == Frame::default();
+        self.first <= best.first && is_plain && (!self.cutters[0].is_by_place() || !best.score.is_mixed)
+    }
+
+    fn add_other_widths(&mut self, sample: &[Specimen<'_>], lines: &[SheetLine<'_>], choices: &Choices) {
+        let Cutter { marks, numbering, mark_width } = self.cutters[0].clone();
+        if marks.has_blank_dead() && mark_width > marks.alive.chars().count() {
+            self.cutters.push(Cutter { mark_width: marks.alive.chars().count(), ..self.cutters[0].clone() });
+        }
+        if marks.others != OtherMarks::Stray || (!choices.marks.is_empty() && choices.cell_width.is_none()) {
+            return;
+        }
+        // A pattern of blocks looks like wide cells too, so it takes several rows to show them.
+        let is_likelier = self.variety > if marks.alive.is_ascii() { 3 } else { 1 };
+        for times in 2..=choices.cell_width.unwrap_or(MOST_REPEATS).min(LONGEST_WORD) {
+            let wider = Cutter::new(marks.repeated(times), numbering);
+            if judge(wider.clone(), sample, lines, &choices.marks).is_some_and(|own| own.score == self.score) {
+                self.cutters.insert(if is_likelier { 0 } else { self.cutters.len() }, wider);
+            }
+        }
+    }
+
+    /// The styles of row that this finding allows, the likeliest first.
+    pub fn styles(
+        &self,
+        lines: &[SheetLine<'_>],
+        choices: &Choices,
+        progress: &Progress,
+    ) -> Result<Vec<Style>, ReadError> {
+        let mut styles = Vec::new();
+        for cutter in &self.cutters {
+            let style = |lattice| Style::new(cutter.clone(), self.frame.clone(), lattice, self.is_inverted);
+            if cutter.is_by_place() {
+                let lattices = Lattice::fitting(lines, cutter, &self.frame, choices.cell_width, progress)?;
+                lattices.iter().try_for_each(|lattice| refuse_too_ragged(lattice, lines))?;
+                styles.extend(lattices.into_iter().map(Some).map(style));
+            } else if choices.cell_width.is_none_or(|width| width == cutter.mark_width) {
+                styles.push(style(None));
+            }
+        }
+        Ok(styles.into_iter().map(|style| style.with_divider(lines)).collect())
+    }
+}
+
+/// Each short line becomes a whole row, so a few long lines among many short ones would take far too long.
+fn refuse_too_ragged(lattice: &Lattice, lines: &[SheetLine<'_>]) -> Result<(), ReadError> {
+    let text_length: usize = lines.iter().map(|line| line.text.len()).sum();
+    if lattice.outline == Outline::Ragged && lines.len() * lattice.columns > 16 * text_length + (1 << 24) {
+        return Err(ReadError::new("the lines are too unequal in length to be a grid with a space for a dead cell"));
+    }
+    Ok(())
+}
+
+/// The first distinct lines that are made of only a few symbols or words, without the sizes above them.
+fn sample<'a>(lines: &'a [SheetLine<'_>], chosen: &ChosenMarks) -> Vec<Specimen<'a>> {
+    let mut sample: Vec<Specimen<'a>> = Vec::new();
+    let mut known: FxHashMap<&str, usize> = FxHashMap::default();
+    for (index, line) in lines.iter().enumerate().filter(|(_, line)| (1..=LONGEST_ROW).contains(&line.text.len())) {
+        let text = unnumbered(&line.text);
+        let may_have_many_marks = || chosen.others() != OtherMarks::Stray && is_cell_like(text);
+        if let Some(&place) = known.get(text) {
+            sample[place].count += 1;
+        } else if has_few_kinds(symbols(text)) || has_few_kinds(words(text)) || may_have_many_marks() {
+            if sample.len() == SAMPLE_LINES {
+                break;
+            }
+            known.insert(text, sample.len());
+            sample.push(Specimen { index, text: &line.text, count: 1 });
+        }
+    }
+    let longest = sample.iter().map(|specimen| specimen.text.trim().len()).max().unwrap_or(0);
+    let is_size = |specimen: &&Specimen<'_>| is_sizes(specimen.text) && 2 * specimen.text.trim().len() <= longest;
+    sample.split_off(sample.iter().take_while(is_size).count())
+}
+
+/// A course's marks with a dash and with a dot for dead. A solid drawing takes the first, so `XX` is a grid and `OO` is
+/// plaintext.
+fn course_marks(sample: &[Specimen<'_>]) -> impl Iterator<Item = Marks> {
+    let live_marks =
+        sample.iter().filter_map(|specimen| specimen.text.bytes().find(|byte| COURSE_LIVE_MARKS.contains(byte)));
+    let alive = commonest(live_marks).first().map_or('X', |&mark| mark.into()).to_string();
+    let dead_marks = if alive.eq_ignore_ascii_case("x") { ["-", "."] } else { [".", "-"] };
+    dead_marks.into_iter().map(move |dead| Marks { others: OtherMarks::Course, ..Marks::new(dead, &alive) })
+}
+
+/// Takes off a row's number. A first `0` or `1` stays, since it may be a cell.
+fn unnumbered(line: &str) -> &str {
+    let is_cells = |rest: &str| line[..line.len() - rest.len()].chars().all(|symbol| !matches!(symbol, '2'..='9'));
+    split_label(line).map(|(_, rest)| rest).filter(|rest| !is_cells(rest)).unwrap_or(line)
+}
+
+fn symbols(text: &str) -> impl Iterator<Item = &str> {
+    text.matches(|symbol| !is_gap(symbol))
+}
+
+fn has_few_kinds<'a>(mut items: impl Iterator<Item = &'a str>) -> bool {
+    let mut kinds = Vec::new();
+    items.all(|item| {
+        if !kinds.contains(&item) {
+            kinds.push(item);
+        }
+        kinds.len() <= MOST_KINDS && item.chars().nth(LONGEST_WORD).is_none()
+    })
+}
+
+fn commonest<T: Copy + Hash + Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let mut counts: FxHashMap<T, usize> = FxHashMap::default();
+    for item in items {
+        *counts.entry(item).or_default() += 1;
+    }
+    let mut ranked: Vec<T> = counts.keys().copied().collect();
+    ranked.sort_by_key(|item| (std::cmp::Reverse(counts[item]), *item));
+    ranked.truncate(TRIED);
+    ranked
+}
+
+/// Whether a line is like `t = 3`, in which no symbol comes twice.
+fn is_heading(text: &str) -> bool {
+    let count = symbols(text).take(MOST_KINDS + 1).count();
+    count > 2 && symbols(text).take(count).collect::<FxHashSet<_>>().len() == count
+}
+
+/// Whether a word has several characters and is not itself a row, as `..#..` is.
+fn may_be_a_mark(word: &str) -> bool {
+    let length = word.chars().count();
+    let kinds: FxHashSet<char> = word.chars().collect();
+    length > 1 && (length <= 3 || kinds.len() > 2) && !MISSING_VALUES.contains(&word)
+}
+
+/// The pairs of marks to try, the plainest first.
+fn pairs(sample: &[Specimen<'_>], chosen: &ChosenMarks) -> Vec<Marks> {
+    let is_narrow = |text: &&str| chosen.others() != OtherMarks::Stray || has_few_kinds(symbols(text));
+    let texts = || sample.iter().map(|specimen| unnumbered(specimen.text));
+    let mut marks = commonest(texts().filter(|text| is_narrow(text) && !is_heading(text)).flat_map(symbols));
+    let bracketed: Vec<String> =
+        marks.iter().map(|mark| format!("[{mark}]")).chain(["[]".into(), "()".into()]).collect();
+    let long_words = texts().filter(|text| has_few_kinds(words(text))).flat_map(words);
+    marks.extend(commonest(long_words.filter(|word| may_be_a_mark(word))));
+    marks.extend(bracketed.iter().map(String::as_str).filter(|mark| texts().any(|text| text.contains(mark))));
+    for mark in chosen.iter().filter(|&mark| mark != SPACE) {
+        marks.retain(|&other| other != mark);
+        marks.insert(0, mark);
+    }
+
+    let mut pairs = Vec::new();
+    for (index, one) in marks.iter().enumerate() {
+        pairs.extend(marks[..index].iter().map(|other| Marks::by_weight(other, one)));
+    }
+    // A grid may have no live cell.
+    pairs.extend(marks.iter().filter(|mark| looks_dead(mark)).map(|mark| Marks::by_weight(mark, "X")));
+    for blank in [SPACE, ""] {
+        pairs.extend(marks.iter().map(|mark| Marks::by_weight(blank, mark)));
+    }
+    pairs.retain(|marks| chosen.agree_with(marks) || chosen.agree_with(&marks.swapped()));
+    if chosen.others() != OtherMarks::Stray {
+        let with_others = |marks: &Marks| {
+            let is_swapped = !chosen.agree_with(marks);
+            let told = Marks { others: chosen.others(), ..if is_swapped { marks.swapped() } else { marks.clone() } };
+            if is_swapped { told.swapped() } else { told }
+        };
+        pairs.extend(pairs.iter().map(with_others).collect::<Vec<_>>());
+    }
+    pairs
+}
+
+#[derive(Default)]
+struct Tally {
+    rows: usize,
+    /// The distinct rows that have both kinds of cell.
+    mixed: FxHashSet<Vec<bool>>,
+    alive: usize,
+    dead: usize,
+    /// The distinct columns at which rows have their first live cell.
+    indents: FxHashSet<usize>,
+    first: usize,
+}
+
+/// The frame that most of the sample has under `cutter`.
+fn judge(cutter: Cutter, sample: &[Specimen<'_>], lines: &[SheetLine<'_>], chosen: &ChosenMarks) -> Option<Finding> {
+    let marks = &cutter.marks;
+    let is_by_place = cutter.is_by_place();
+    let is_course = marks.others == OtherMarks::Course;
+    // Rows may be unequal where their dead ends are left out.
+    let may_be_trimmed = is_by_place || is_course || marks.dead == ".";
+    let columns = |cut: &Cut<'_>| if may_be_trimmed { 0 } else { cut.cells.len() };
+    let is_only_line =
+        sample.iter().filter(|specimen| !is_sizes(specimen.text)).map(|specimen| specimen.count).sum::<usize>() == 1;
+    let mut tallies: FxHashMap<(Frame<'_>, usize), Tally> = FxHashMap::default();
+    for specimen in sample {
+        // Where other marks are cells, a frame's top would be a row too.
+        let has_no_mark = !specimen.text.contains(&marks.dead) && !specimen.text.contains(&marks.alive);
+        let Some(mut cut) = cutter.cut(specimen.text).filter(|_| is_course || !has_no_mark) else { continue };
+        let is_alike = |other: Cut<'_>| {
+            other.frame.is_like(&cut.frame)
+                && columns(&other) == columns(&cut)
+                && are_consecutive(cut.label, other.label)
+        };
+        // A line may stand between two rows.
+        let near = [1, -1, 2, -2].into_iter().filter_map(|step| lines.get(specimen.index.checked_add_signed(step)?));
+        let is_lone_row =
+            is_only_line && (is_course || (!marks.has_blank_dead() && cut.cells.len() >= SHORTEST_LONE_ROW));
+        // Nearly any two lines could be a column of two cells.
+        let may_be_a_column = is_by_place || is_course || marks.dead == "0" || specimen.text.starts_with('[');
+        let is_too_narrow = cut.cells.len() == 1 && !may_be_a_column;
+        if is_too_narrow || !(is_lone_row || near.filter_map(|line| cutter.cut(&line.text)).any(is_alike)) {
+            continue;
+        }
+        let key = (cut.frame.clone(), columns(&cut));
+        let tally = tallies.entry(key).or_insert_with(|| Tally { first: specimen.index, ..Tally::default() });
+        let alive = cut.cells.iter().filter(|&&cell| cell).count();
+        let has_dead = if is_by_place { specimen.text.contains(' ') } else { alive < cut.cells.len() };
+        tally.rows += specimen.count;
+        tally.alive += specimen.count * alive;
+        tally.dead += specimen.count * (cut.cells.len() - alive);
+        tally.indents.extend(cut.cells.iter().position(|&cell| cell));
+        if alive > 0 && has_dead {
+            cut.cells.truncate(cut.cells.iter().rposition(|&cell| cell).map_or(0, |last| last + 1));
+            tally.mixed.insert(cut.cells);
+        }
+    }
+    // A table's lines, such as `+---+---+`, may come in a few kinds.
+    let most_rules = if (marks.dead.as_str(), marks.alive.as_str()) == ("-", "+") { 3 } else { 1 };
+    // Solid rows with equal spaces before them may only be indented.
+    let is_solid = |cells: &Vec<bool>| is_by_place && cells.is_sorted();
+    let score = |tally: &Tally| Score {
+        is_varied: tally.mixed.len() > most_rules,
+        is_mixed: (is_by_place && tally.indents.len() > 1) || !tally.mixed.iter().all(is_solid),
+        has_both_marks: !marks.has_blank_dead() && tally.alive > 0 && tally.dead > 0,
+        rows: tally.rows,
+    };
+    let is_possible = |tally: &Tally| {
+        if marks.has_blank_dead() {
+            // Two equal sizes are no drawing.
+            tally.alive > 0 && (!tally.mixed.is_empty() || !marks.alive.starts_with(char::is_numeric))
+        } else {
+            is_course
+                || (tally.dead > 0
+                    && (tally.alive > 0 || (looks_dead(&marks.dead) && marks.others == OtherMarks::Stray)))
+        }
+    };
+    let possible = tallies.into_iter().filter(|(_, tally)| is_possible(tally));
+    let ((frame, _), tally) = possible.max_by_key(|(_, tally)| (score(tally), Reverse(tally.first)))?;
+    let is_inverted =
+        if chosen.is_empty() { marks.seem_swapped(tally.alive, tally.dead) } else { !chosen.agree_with(marks) };
+    let (score, variety, frame) = (score(&tally), tally.mixed.len(), frame.into_owned());
+    Some(Finding { cutters: vec![cutter], frame, is_inverted, score, variety, first: tally.first })
+}
