@@ -15,7 +15,7 @@ use super::commands::{
     Action, Command, Controls, Facts, FileCommand, InputOrder, PasteUse, ViewCommand, take_key_actions,
 };
 use super::decorations::Decorations;
-use super::dialogs::{ChoiceDialog, Dialog, MarksDialog};
+use super::dialogs::{ChoiceDialog, Dialog};
 use super::files::{Files, Folders, Outcome, PathPurpose};
 use super::handlers::{EditHandler, FileHandler, RunHandler, ViewHandler};
 use super::lessons::show_lesson;
@@ -307,6 +307,7 @@ impl Window {
             Some(Outcome::Fetched(purpose, path)) => self.file_handler(ctx).use_path(purpose, path),
             Some(Outcome::Collection(collection, path, purpose)) => self.offer(collection, Some(path), purpose),
             Some(Outcome::Logs(paths)) => self.file_handler(ctx).check(Logs::Files(paths)),
+            Some(Outcome::Reading(path)) => self.perform(ctx, Action::ShowFileReading(path)),
             Some(Outcome::Quit) => {
                 self.phase = Phase::Quitting;
                 // Otherwise the next start would be in full screen.
@@ -356,9 +357,11 @@ impl Window {
             Action::CancelWork => world.cancel(),
             Action::NewWorld(topology) => self.file_handler(ctx).new_world(topology),
             Action::OpenFile(path) => self.files.open(vec![path], TabRole::Own),
-            Action::AskForMarks(path) => self.dialog = Some(Dialog::Marks(MarksDialog::new(Some(path)))),
-            Action::OpenWithMarks(path, marks) => self.files.open_with_marks(path, marks),
-            Action::OpenGrid(board, edges) => self.file_handler(ctx).open_grid(&board, edges),
+            Action::ShowFileReading(path) => self.dialog = Some(self.file_handler(ctx).file_reading(path)),
+            Action::ShowLogReading => self.dialog = self.file_handler(ctx).log_reading(),
+            Action::OpenAsRead(path, choices) => self.files.open_as_read(path, *choices),
+            Action::CheckAsRead(choices) => self.panels.right.check.layout = *choices,
+            Action::OpenGrid(state) => self.file_handler(ctx).open_grid(state),
             Action::Advise(text) => world.notices.add(Severity::Advice, text),
             Action::CheckLog(path) => self.file_handler(ctx).check(Logs::Files(vec![path])),
             Action::Preview(source) => self.file_handler(ctx).preview(source),

@@ -42,6 +42,11 @@ impl Contents {
         Self { state, notes, kind, warnings, loss, marks, layout, rule_file: None }
     }
 
+    /// Whether Petri had to assume or mend something to read a drawing or a list.
+    pub fn is_layout_in_doubt(&self) -> bool {
+        self.layout.is_some() && !self.warnings.is_empty()
+    }
+
     /// The size of plaintext whose rows are equal. It opens unlimited all the same.
     pub fn drawn_size(&self) -> Option<Size> {
         if let Extent::Unlimited(size) = self.layout.as_ref()?.extent { size } else { None }

@@ -123,7 +123,7 @@ impl<'a> Reading<'a> {
         self.warn(format_args!("line {}: {warning}", line.number));
     }
 
-    fn lose_at(&mut self, line: usize, loss: &str) {
+    pub fn lose_at(&mut self, line: usize, loss: &str) {
         self.quiet_loss.get_or_insert_with(|| format!("line {line}: {loss}"));
     }
 

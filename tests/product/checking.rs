@@ -1,4 +1,4 @@
-//! Checking logs and reading printed grids, in the window and as commands.
+//! Checking logs, in the window and as commands.
 
 use std::fs;
 
@@ -73,11 +73,6 @@ fn open_and_paste_recognise_a_log_and_its_answer_follows_the_file() {
     fs::write(petri.path("mine.txt"), right() + "Bye\n").unwrap();
     petri.until(|petri| petri.shows("mine.txt: Right so far"));
     petri.assert_shows("Read as 2 grids of 5 rows × 5 columns, with “#” alive and “.” dead.");
-    petri.press("Change…");
-    petri.widget("A live cell").focus();
-    petri.type_text(".");
-    petri.assert_shows("mine.txt: Wrong at 1");
-    petri.press("Change…");
     petri.press("Open a grid that would tell");
     assert!(petri.tabs().len() == 2 && petri.cells().len() > 20);
     petri.assert_shows("run your program on it");
@@ -139,19 +134,6 @@ fn a_folder_of_logs_becomes_a_table_that_sorts_and_exports() {
     fs::copy(petri.path("marks.csv"), petri.path("lab/marks.csv")).unwrap();
     petri.drop_files(&["lab"]);
     assert!(petri.shows("b.txt") && !petri.shows("marks.csv:"));
-}
-
-#[test]
-fn a_printed_grid_says_how_it_was_read_and_can_be_read_otherwise() {
-    let mut petri = Driver::on_file("start.csv", "1,1,1\n1,0,1\n");
-    petri.assert_shows("Read with “1” alive and “0” dead.");
-    petri.press("Change…");
-    petri.widget("A live cell").focus();
-    petri.type_text("0");
-    petri.press("Read it again");
-    petri.assert_cells(&[(1, 1)]);
-    petri.menu(&["File", "Reload"]);
-    petri.assert_cells(&[(1, 1)]);
 }
 
 #[test]

@@ -19,6 +19,7 @@ mod monkey;
 mod off_thread;
 mod presenting;
 mod public_api;
+mod reading;
 mod rules;
 mod running;
 mod saving;

@@ -1,8 +1,12 @@
 //! Gathering a log's rows into rectangles.
 
+use rustc_hash::FxHashSet;
+
 use super::board::Board;
 use crate::formats::ReadError;
-use crate::formats::drawing::{Row, RowModel, SheetLine, Style, are_consecutive, is_cell_like, other_grid};
+use crate::formats::drawing::{
+    Marks, Row, RowModel, SheetLine, Style, are_consecutive, has_words, is_cell_like, is_gap,
+};
 use crate::life::{Error, Progress};
 
 /// A log's text, cut into blocks of rows in one style.
@@ -67,6 +71,21 @@ impl Printed<'_> {
             "these lines look like grids, but Petri found no two marks that make rows of them",
         ))
     }
+}
+
+/// The first line of a rectangle that is as tall as a grid, and has only a few kinds of character.
+fn other_grid<'a>(gap: &'a [SheetLine<'a>], rows: usize, marks: &Marks) -> Option<&'a SheetLine<'a>> {
+    let is_grid = |lines: &&[SheetLine<'_>]| {
+        let symbols = lines.iter().flat_map(|line| line.text.chars()).filter(|&symbol| !is_gap(symbol));
+        let is_varied = lines.len() >= rows.max(3) && lines.iter().any(|line| line.text != lines[0].text);
+        is_varied && lines[0].text.len() > 2 && (1..=3).contains(&symbols.collect::<FxHashSet<char>>().len())
+    };
+    let are_alike = |above: &SheetLine<'_>, below: &SheetLine<'_>| {
+        above.text.chars().count() == below.text.chars().count()
+            && !has_words(&above.text, marks)
+            && !has_words(&below.text, marks)
+    };
+    gap.chunk_by(are_alike).find(is_grid)?.first()
 }
 
 #[derive(Default)]

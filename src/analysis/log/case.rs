@@ -144,7 +144,7 @@ impl Case<'_> {
             || self.skips_a_generation()
             || fates.resemble_life()
             || Fates::of(self.later(), &self.program()).follow_one_rule()
-            || (is_suggestive && has_natural_grain(&Vec::from_iter(boards)))
+            || (is_suggestive && has_natural_grain(&boards.collect::<Vec<_>>()))
     }
 
     /// `wanted` are the edges that were asked for, if any were.

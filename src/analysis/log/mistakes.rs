@@ -270,7 +270,7 @@ fn counts(bits: u16) -> String {
 mod tests {
     use super::super::program::near_border;
     use super::*;
-    use crate::analysis::log::Board;
+    use crate::analysis::log::board::Board;
 
     #[test]
     fn counting_at_once_and_skipping_periods_agree_with_counting_each_cell() {

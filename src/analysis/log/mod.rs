@@ -28,8 +28,7 @@ mod trial;
 mod unlimited;
 
 pub use assignment::{Assignment, start_files};
-pub use board::Board;
-pub use check::{check, decode_log, judge_log};
+pub use check::{Judgement, check, decode_log, judge_log};
 pub use class::{Checked, check_files, logs_among};
 pub use kit::{telling_grid, write_kit};
 pub use likeness::{Likeness, likeness};

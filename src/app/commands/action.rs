@@ -5,13 +5,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::command::Command;
-use crate::analysis::log::Board;
 use crate::app::preferences::Speed;
 use crate::document::{Edit, Request};
 use crate::formats::Collection;
 use crate::formats::drawing::Choices;
 use crate::library::{Entry, Example};
-use crate::life::{Edges, Point, Progress, Rect, Topology};
+use crate::life::{Point, Progress, Rect, Topology, WorldState};
 use crate::search::Appearance;
 
 /// A pattern that a menu or the Library offers.
@@ -47,11 +46,15 @@ pub enum Action {
     CancelWork,
     NewWorld(Topology),
     OpenFile(PathBuf),
-    /// Asks how this file draws its cells.
-    AskForMarks(PathBuf),
-    /// With no path, it asks for one.
-    OpenWithMarks(Option<PathBuf>, Choices),
-    OpenGrid(Board, Edges),
+    /// Shows this file's text beside the cells that Petri makes of it.
+    ShowFileReading(PathBuf),
+    /// Does the same for the log whose answer is shown.
+    ShowLogReading,
+    /// Opens a file with the layout that the user has accepted.
+    OpenAsRead(PathBuf, Box<Choices>),
+    /// Checks the logs again with the layout that the user has accepted.
+    CheckAsRead(Box<Choices>),
+    OpenGrid(WorldState),
     /// A notice on whichever world is then active.
     Advise(&'static str),
     CheckLog(PathBuf),

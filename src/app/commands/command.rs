@@ -21,7 +21,7 @@ pub enum FileCommand {
     New,
     NewTab,
     Open,
-    OpenWithMarks,
+    OpenWithReading,
     OpenClipboard,
     Reload,
     Save,

@@ -65,7 +65,7 @@ pub const SYMMETRIES: [MenuItem; 8] = [
 pub const MENUS: [(&str, &[MenuItem]); 5] = [
     ("File", &[
         file(F::New), file(F::NewTab), file(F::Open), MenuItem::RecentFiles, MenuItem::Examples,
-        file(F::OpenClipboard), file(F::OpenWithMarks), file(F::Reload), Separator,
+        file(F::OpenClipboard), file(F::OpenWithReading), file(F::Reload), Separator,
         file(F::Save), file(F::SaveAs),
         Submenu("Save in format", &[
             file(F::SaveInFormat(Format::Grid)), file(F::SaveInFormat(Format::Rle)),

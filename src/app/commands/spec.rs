@@ -94,7 +94,7 @@ impl FileCommand {
             Self::OpenLogFolder => ("Check a folder…", "Check the logs of a whole class", None, vec![]),
             Self::ChooseStart => ("Starting file…", "Choose the grid that each log must start from", None, vec![]),
             Self::MakeKit => ("Make a test kit…", "Save grids on which every usual mistake shows, with the right output", None, vec![]),
-            Self::OpenWithMarks => ("Open with other marks…", "Say how a grid file draws its cells, then open it", None, vec![]),
+            Self::OpenWithReading => ("Open and check the reading…", "See and change how Petri reads a grid file, and then open it", None, vec![]),
             Self::AddFolder => ("Add a folder to the Library…", "List your own patterns, or Golly's", None, vec![]),
             Self::OpenScript => ("Open a script…", "Read a file into the Script page", Some(Icon::FolderOpen), vec![]),
             Self::SaveScript => ("Save the script…", "Write the Script page's code to a file", Some(Icon::Save), vec![]),

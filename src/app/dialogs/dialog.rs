@@ -2,10 +2,10 @@ use egui::Context;
 
 use super::choice::ChoiceDialog;
 use super::help;
-use super::marks::MarksDialog;
 use super::one_line::OneLine;
 use super::palette::CommandPalette;
 use super::picture::PictureDialog;
+use super::reading::ReadingDialog;
 use super::rule::RulePicker;
 use super::size::SizeDialog;
 use crate::app::commands::Controls;
@@ -19,7 +19,7 @@ pub enum Dialog {
     Palette(CommandPalette),
     Picture(Box<PictureDialog>),
     Choice(ChoiceDialog),
-    Marks(MarksDialog),
+    Reading(Box<ReadingDialog>),
     Help,
 }
 
@@ -33,7 +33,7 @@ impl Dialog {
             Self::Palette(dialog) => dialog.show(ctx, controls),
             Self::Picture(dialog) => dialog.show(ctx, controls),
             Self::Choice(dialog) => dialog.show(ctx, controls),
-            Self::Marks(dialog) => dialog.show(ctx, controls),
+            Self::Reading(dialog) => dialog.show(ctx, controls),
             Self::Help => help::show(ctx, controls),
         };
         reply != Err(NoReply::Pending)

@@ -41,6 +41,8 @@ pub enum Outcome {
     Collection(Collection, PathBuf, PasteUse),
     /// What was opened has turned out to be logs, or folders of them.
     Logs(Vec<PathBuf>),
+    /// The user should see how this file is read before it opens.
+    Reading(PathBuf),
     Quit,
 }
 
@@ -50,6 +52,7 @@ enum Activity {
     Closing(Closing),
     Exporting(Exporting),
     Fetching(PathPurpose, PathChooser),
+    ChoosingToRead(PathChooser),
 }
 
 impl Activity {
@@ -58,7 +61,7 @@ impl Activity {
             Self::Saving(saving) => saving.is_writing(),
             Self::Closing(closing) => closing.is_writing(),
             Self::Exporting(exporting) => exporting.is_writing(),
-            Self::Opening(_) | Self::Fetching(..) => false,
+            Self::Opening(_) | Self::Fetching(..) | Self::ChoosingToRead(_) => false,
         }
     }
 }
@@ -113,22 +116,25 @@ impl Files {
         }
     }
 
-    pub fn choose_and_open(&mut self, marks: Choices) {
-        self.begin(Activity::Opening(Opening::choose(marks, &self.context)));
+    pub fn choose_and_open(&mut self) {
+        self.begin(Activity::Opening(Opening::choose(&self.context)));
+    }
+
+    pub fn choose_and_show_reading(&mut self) {
+        self.begin(Activity::ChoosingToRead(PathChooser::browse(Purpose::Open, &self.context)));
     }
 
     /// One after another, once nothing else is going on.
     pub fn open(&mut self, paths: Vec<PathBuf>, role: TabRole) {
         let is_only_one = paths.len() == 1 && role == TabRole::Own;
         let on_failure = if is_only_one { OnFailure::AskAgain } else { OnFailure::Notice };
-        self.to_open.extend(paths.into_iter().map(|path| FileToOpen::new(path, role, on_failure, Choices::default())));
+        self.to_open.extend(paths.into_iter().map(|path| FileToOpen::new(path, role, on_failure)));
     }
 
-    pub fn open_with_marks(&mut self, path: Option<PathBuf>, marks: Choices) {
-        match path {
-            Some(path) => self.to_open.push_back(FileToOpen::new(path, TabRole::Own, OnFailure::Notice, marks)),
-            None => self.choose_and_open(marks),
-        }
+    /// Opens a file whose reading the user has seen and accepted.
+    pub fn open_as_read(&mut self, path: PathBuf, choices: Choices) {
+        let file = FileToOpen::new(path, TabRole::Own, OnFailure::Notice);
+        self.to_open.push_back(FileToOpen { choices, is_reviewed: true, ..file });
     }
 
     pub fn reload(&mut self, worlds: &Worlds) {
@@ -216,6 +222,10 @@ impl Files {
                         Opened::Collection(collection, path, purpose) => {
                             return Some(Outcome::Collection(collection, path, purpose));
                         }
+                        Opened::InDoubt(path) => return Some(Outcome::Reading(path)),
+                        Opened::Unread(path, problem) => {
+                            notices.offer(Severity::Error, problem, "Show the reading…", Action::ShowFileReading(path));
+                        }
                         Opened::Log(path) => self.logs.push(path),
                         Opened::Failed(problem) => notices.add(Severity::Error, problem),
                     }
@@ -230,6 +240,9 @@ impl Files {
                 worlds.active_mut().notices.add(Severity::Passing, format!("Wrote {}.", path.display()));
                 None
             }),
+            Activity::ChoosingToRead(chooser) => {
+                chooser.show(ctx, context).map(|(path, _)| Some(Outcome::Reading(context.folders.find(&path))))
+            }
             Activity::Fetching(wanted_for, chooser) => {
                 chooser.show(ctx, context).map(|(path, _)| Some(Outcome::Fetched(*wanted_for, path)))
             }

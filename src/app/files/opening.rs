@@ -27,14 +27,16 @@ pub struct FileToOpen {
     pub path: PathBuf,
     pub role: TabRole,
     pub on_failure: OnFailure,
-    pub marks: Choices,
+    pub choices: Choices,
+    /// Whether the user has just seen how the file is read, and so needs no warnings about that.
+    pub is_reviewed: bool,
     /// The user has said that its rule is in this file.
     pub rule_file: Option<PathBuf>,
 }
 
 impl FileToOpen {
-    pub fn new(path: PathBuf, role: TabRole, on_failure: OnFailure, marks: Choices) -> Self {
-        Self { path, role, on_failure, marks, rule_file: None }
+    pub fn new(path: PathBuf, role: TabRole, on_failure: OnFailure) -> Self {
+        Self { path, role, on_failure, choices: Choices::default(), is_reviewed: false, rule_file: None }
     }
 }
 
@@ -56,6 +58,10 @@ pub enum Found {
     Collection(Collection, PathBuf),
     /// With the message that says so.
     MissingRule(String),
+    /// The file's layout is in doubt or refused, and the user should see it now.
+    InDoubt(PathBuf),
+    /// The file's layout is refused for this cause, and the user may wish to see it.
+    Unread(PathBuf, String),
 }
 
 /// What reading needs to know of a tab that has a file.
@@ -73,7 +79,7 @@ enum Reloads {
 }
 
 pub enum Opening {
-    Choosing(PathChooser, Choices),
+    Choosing(PathChooser),
     Reading {
         file: FileToOpen,
         task: Task<Found>,
@@ -85,14 +91,14 @@ pub enum Opening {
 }
 
 impl Opening {
-    pub fn choose(marks: Choices, context: &FileContext) -> Self {
-        Self::Choosing(PathChooser::browse(Purpose::Open, context), marks)
+    pub fn choose(context: &FileContext) -> Self {
+        Self::Choosing(PathChooser::browse(Purpose::Open, context))
     }
 
     pub fn open(file: FileToOpen, worlds: &Worlds, context: &FileContext) -> Self {
         let linked = worlds.all().iter().filter_map(|world| {
             let has_work = world.is_unsaved() || world.is_behind() || world.script().is_running();
-            let reloads = if !file.marks.is_empty() && !world.script().is_running() {
+            let reloads = if file.is_reviewed && !world.script().is_running() {
                 // It is a step that can be undone.
                 Reloads::Always
             } else if has_work {
@@ -110,7 +116,8 @@ impl Opening {
     pub fn reload(worlds: &Worlds, context: &FileContext) -> Option<Self> {
         let world = worlds.active();
         let link = world.snapshot().file.clone()?;
-        let file = FileToOpen::new(link.path.clone(), world.role(), OnFailure::Notice, world.read_with.clone());
+        let file = FileToOpen::new(link.path.clone(), world.role(), OnFailure::Notice);
+        let file = FileToOpen { choices: world.read_with.clone(), ..file };
         let linked = Linked { id: world.id(), file: link, reloads: Reloads::Always };
         Some(Self::read(file, vec![linked], worlds.room(), context))
     }
@@ -124,7 +131,14 @@ impl Opening {
                 Some(path) => with_rule_file(&rules, path, budget, progress)?,
                 None => rules,
             };
-            match find(&folders.find(&asked.path), &asked.marks, &rules, &linked, budget, progress) {
+            let path = folders.find(&asked.path);
+            // A pipe can be read only once, so its reading cannot be shown.
+            let can_show_reading = path.is_file() && !asked.is_reviewed;
+            let asks_first = can_show_reading && asked.on_failure == OnFailure::AskAgain;
+            match find(&path, &asked, &rules, &linked, budget, progress) {
+                Ok(Found::New(contents, ..)) if asks_first && contents.is_layout_in_doubt() => Ok(Found::InDoubt(path)),
+                Err(error) if error.is_about_layout() && asks_first => Ok(Found::InDoubt(path)),
+                Err(error) if error.is_about_layout() && can_show_reading => Ok(Found::Unread(path, error.to_string())),
                 Err(error) if error.wants_rule_file() => Ok(Found::MissingRule(error.to_string())),
                 found => found.map_err(|error| error.to_string()),
             }
@@ -144,9 +158,9 @@ impl Opening {
         preferences: &Preferences,
     ) -> Reply<Opened> {
         *self = match self {
-            Self::Choosing(chooser, marks) => {
+            Self::Choosing(chooser) => {
                 let (path, _) = chooser.show(ctx, context)?;
-                Self::open(FileToOpen::new(path, TabRole::Own, OnFailure::AskAgain, marks.clone()), worlds, context)
+                Self::open(FileToOpen::new(path, TabRole::Own, OnFailure::AskAgain), worlds, context)
             }
             Self::MissingRule(file, problem) => {
                 ask(ctx, "A rule file is missing", problem, &[("Find the file…", ())])?;
@@ -158,17 +172,14 @@ impl Opening {
             }
             Self::Reading { file, task, waiting } => {
                 let name = name_of(&file.path);
-                let problem = |cause: String| format!("“{name}” could not be opened. {}", sentence(cause));
+                let problem = |cause: String| could_not_open(&file.path, &cause);
                 match task.poll() {
                     Some(Ok(Found::MissingRule(cause))) => Self::MissingRule(file.clone(), problem(cause)),
                     Some(Ok(found)) => return Ok(show_found(found, file, context, worlds, preferences)),
                     Some(Err(cause)) if file.on_failure == OnFailure::Notice => {
                         return Ok(Opened::Failed(problem(cause)));
                     }
-                    Some(Err(cause)) => Self::Choosing(
-                        PathChooser::again(Purpose::Open, &file.path, problem(cause)),
-                        file.marks.clone(),
-                    ),
+                    Some(Err(cause)) => Self::Choosing(PathChooser::again(Purpose::Open, &file.path, problem(cause))),
                     None => return Err(waiting.show(ctx, "Opening", &name, Some(task.progress().fraction()))),
                 }
             }
@@ -178,17 +189,24 @@ impl Opening {
     }
 }
 
+fn could_not_open(path: &Path, cause: &str) -> String {
+    format!("“{}” could not be opened. {}", name_of(path), sentence(cause))
+}
+
 pub enum Opened {
     Shown,
     Log(PathBuf),
     /// The file holds patterns to choose from.
     Collection(Collection, PathBuf, PasteUse),
+    InDoubt(PathBuf),
+    /// The file's layout is refused, and this message says so.
+    Unread(PathBuf, String),
     Failed(String),
 }
 
 fn find(
     path: &Path,
-    marks: &Choices,
+    file: &FileToOpen,
     rules: &RulePlaces,
     linked: &[Linked],
     budget: MemoryBudget,
@@ -211,19 +229,22 @@ fn find(
     let likeness = match tab {
         None if path.is_dir() => Likeness::Log,
         // A pipe can be read only once.
-        None if marks.is_empty() && path.is_file() => likeness(disk::open_file(path)?, budget, progress),
+        None if !file.is_reviewed && path.is_file() => likeness(disk::open_file(path)?, budget, progress),
         _ => Likeness::Pattern,
     };
     let mut contents = match tab {
         _ if likeness == Likeness::Log => return Ok(Found::Log(absolute)),
-        _ if tab.is_some() || !marks.is_empty() => {
-            formats::read_with(disk::open_file(path)?, marks, &rules.beside(&absolute), budget, progress)?
+        _ if tab.is_some() || !file.choices.is_empty() => {
+            formats::read_with(disk::open_file(path)?, &file.choices, &rules.beside(&absolute), budget, progress)?
         }
         _ => match formats::unpack(disk::open_file(path)?, &rules.beside(&absolute), budget, progress)? {
             Unpacked::Pattern(contents) => *contents,
             Unpacked::Collection(collection) => return Ok(Found::Collection(collection, absolute)),
         },
     };
+    if file.is_reviewed && contents.layout.is_some() {
+        contents.warnings.clear();
+    }
     formats::keep_rule_file(&mut contents, rules, progress);
     let link = FileLink {
         path: absolute,
@@ -255,7 +276,7 @@ fn with_rule_file(
 
 fn show_found(
     found: Found,
-    FileToOpen { role, marks, .. }: &FileToOpen,
+    FileToOpen { role, choices, .. }: &FileToOpen,
     context: &mut FileContext,
     worlds: &mut Worlds,
     preferences: &Preferences,
@@ -263,6 +284,11 @@ fn show_found(
     let role = *role;
     match found {
         Found::MissingRule(cause) => return Opened::Failed(sentence(cause)),
+        Found::InDoubt(path) => return Opened::InDoubt(path),
+        Found::Unread(path, cause) => {
+            let problem = could_not_open(&path, &cause);
+            return Opened::Unread(path, problem);
+        }
         Found::Log(path) => {
             context.folders.last = path.parent().map(Path::to_owned);
             return Opened::Log(path);
@@ -279,7 +305,7 @@ fn show_found(
             // Saving the world must never replace a rule file.
             let file = contents.rule_file.is_none().then_some(file);
             let Some(world) = worlds.open(contents, file, role, preferences) else { return Opened::Shown };
-            world.read_with = marks.clone();
+            world.read_with = choices.clone();
             world.origin = Some(origin);
             if likeness == Likeness::Either {
                 world.notices.offer(Severity::Advice, "More grids follow this one, as in a log.", "Check it", check);
@@ -288,7 +314,7 @@ fn show_found(
         Found::Newer(id, contents, file) => {
             worlds.activate(id);
             worlds.reload(id, contents, file, preferences);
-            worlds.active_mut().read_with = marks.clone();
+            worlds.active_mut().read_with = choices.clone();
         }
         Found::AlreadyOpen(id) => {
             worlds.activate(id);

@@ -5,12 +5,11 @@ use std::sync::Arc;
 use egui::Context;
 
 use crate::analysis::bounds_of;
-use crate::analysis::log::Board;
 use crate::analysis::log::write_reference;
 use crate::app::background::Background;
 use crate::app::clipboard::Clipboard;
 use crate::app::commands::{Export, FileCommand, PasteUse, PatternSource};
-use crate::app::dialogs::{Dialog, MarksDialog, PictureDialog, PictureOptions, SizeDialog};
+use crate::app::dialogs::{Dialog, PictureDialog, PictureOptions, ReadingDialog, ReadingSubject, SizeDialog};
 use crate::app::files::{Files, PathPurpose};
 use crate::app::notices::Severity;
 use crate::app::open_world::{OpenWorld, TabRole, Worlds};
@@ -18,10 +17,9 @@ use crate::app::panels::{Logs, RightPanel};
 use crate::app::preferences::{Page, Preferences};
 use crate::app::widgets::sentence;
 use crate::document::Source;
-use crate::formats::drawing::Choices;
 use crate::formats::names_its_format;
 use crate::life::numbers::grouped;
-use crate::life::{Edges, MemoryBudget, Topology, WorldState};
+use crate::life::{MemoryBudget, Topology, WorldState};
 use crate::picture::PictureFormat;
 use crate::search::Appearance;
 
@@ -44,15 +42,15 @@ impl FileHandler<'_> {
                 return Some(Dialog::Size(Box::new(SizeDialog::for_new_world(world.state(), self.background))));
             }
             FileCommand::NewTab => _ = self.worlds.add(Source::default(), TabRole::Placeholder),
-            FileCommand::Open => self.files.choose_and_open(Choices::default()),
-            FileCommand::OpenWithMarks => return Some(Dialog::Marks(MarksDialog::new(None))),
+            FileCommand::Open => self.files.choose_and_open(),
+            FileCommand::OpenWithReading => self.files.choose_and_show_reading(),
             FileCommand::OpenClipboard => self.clipboard.ask(self.ctx, PasteUse::Open),
             FileCommand::Reload => self.files.reload(self.worlds),
             FileCommand::Save => self.files.save(world.id()),
             FileCommand::SaveAs => self.files.save_as(world.id(), None),
             FileCommand::SaveInFormat(format) => self.files.save_as(world.id(), Some(format)),
             FileCommand::OpenTypedPath => {
-                self.files.choose_and_open(Choices::default());
+                self.files.choose_and_open();
                 self.files.use_path_box();
             }
             FileCommand::SaveToTypedPath => {
@@ -122,11 +120,20 @@ impl FileHandler<'_> {
         self.right_panel.turn_to(Page::Check, self.preferences);
     }
 
-    pub fn open_grid(self, board: &Board, edges: Edges) {
-        match board.to_state(edges, self.background.budget) {
-            Ok(state) => _ = self.worlds.add(Source { state, ..Source::default() }, TabRole::Own),
-            Err(error) => self.worlds.active_mut().notices.add(Severity::Error, sentence(error)),
-        }
+    /// The dialog that shows how a file is read. It starts from the choices of a tab that has the file.
+    pub fn file_reading(self, path: PathBuf) -> Dialog {
+        let has_file = |world: &&OpenWorld| world.snapshot().file.as_ref().is_some_and(|file| file.path == path);
+        let choices = self.worlds.all().iter().find(has_file).map(|world| world.read_with.clone()).unwrap_or_default();
+        Dialog::Reading(Box::new(ReadingDialog::new(ReadingSubject::File(path), &choices, self.background)))
+    }
+
+    pub fn log_reading(self) -> Option<Dialog> {
+        let check = &self.right_panel.check;
+        Some(Dialog::Reading(Box::new(ReadingDialog::new(check.reading_subject()?, &check.layout, self.background))))
+    }
+
+    pub fn open_grid(self, state: WorldState) {
+        self.worlds.add(Source { state, ..Source::default() }, TabRole::Own);
     }
 
     pub fn open_soup(self, found: &Appearance) {

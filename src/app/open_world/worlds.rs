@@ -117,7 +117,7 @@ impl Worlds {
     pub fn reload(&mut self, id: WorldId, contents: Contents, file: FileLink, preferences: &Preferences) {
         if let Some(world) = self.get_mut(id) {
             world.notices.remove_warnings();
-            world.notices.withdraw(|action| matches!(action, Action::AskForMarks(_)));
+            world.notices.withdraw(|action| matches!(action, Action::ShowFileReading(_)));
             world.drawn_size = contents.drawn_size();
             let source = source_of(contents, Some(file), preferences, &mut world.notices);
             world.send(Request::Reload(Box::new(source)));
@@ -220,20 +220,29 @@ fn source_of(contents: Contents, file: Option<FileLink>, preferences: &Preferenc
     if contents.rule_file.is_some() {
         announce::rule_added(notices, &contents, None);
     }
-    let Contents { mut state, notes, kind, warnings, marks, .. } = contents;
+    let is_in_doubt = contents.is_layout_in_doubt();
+    let Contents { mut state, notes, kind, warnings, marks, layout, .. } = contents;
     let edges = preferences.grid_edges;
     if let Some(size) = state.topology.size()
         && kind.format == Format::Grid
+        && state.topology.edges() == Edges::Dead
         && edges != Edges::Dead
     {
         state.topology = Topology::new(edges, size);
         notices.add(Severity::Passing, format!("Opened with {edges} edges, as you last chose."));
     }
-    if let Some(marks) = marks {
-        let text = format!("Read with {marks}.");
+    let is_list = layout.is_some_and(|layout| layout.drawing().is_none());
+    let text = match marks {
+        Some(marks) => Some(format!("The file was read with {marks}.")),
+        None if is_list => Some("The file was read as a list of live cells.".into()),
+        None => is_in_doubt.then(|| "Petri had to guess at part of this file.".into()),
+    };
+    if let Some(text) = text {
         let severity = if warnings.is_empty() { Severity::Passing } else { Severity::Advice };
         match &file {
-            Some(file) => notices.offer(severity, text, "Change…", Action::AskForMarks(file.path.clone())),
+            Some(file) => {
+                notices.offer(severity, text, "Show the reading…", Action::ShowFileReading(file.path.clone()))
+            }
             None => notices.add(severity, text),
         }
     }

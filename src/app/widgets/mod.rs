@@ -4,7 +4,6 @@ mod buttons;
 mod fields;
 mod fonts;
 mod joins;
-mod marks;
 mod modal;
 mod points;
 mod text;
@@ -17,7 +16,6 @@ pub use buttons::{
 pub use fields::{captioned, focus_if_free, progress_bar, row_label, slider, text_field};
 pub use fonts::bold;
 pub use joins::paint_joins;
-pub use marks::MarkFields;
 pub use modal::{NoReply, Reply, ask, button_row, choices, dialog};
 pub use points::{from_count, to_count, to_f32};
 pub use text::{cell_in_words, sentence};

@@ -38,10 +38,10 @@ pub use {
     cut::are_consecutive,
     lattice::Outline,
     layout::{Drawing, Order},
-    marks::{ChosenMarks, OtherMarks},
+    marks::{ChosenMarks, OtherMarks, is_gap},
     prose::{has_words, is_cell_like},
     sheet::{Sheet, SheetLine},
-    strays::{RowModel, other_grid},
+    strays::RowModel,
     style::{Row, Style},
     survey::{Purpose, survey},
 };

@@ -2,7 +2,6 @@
 
 use super::marks::{Marks, is_structure};
 use super::prose::{has_words, is_banner, is_ruler};
-use super::sheet::SheetLine;
 use crate::formats::text::quoted;
 
 /// What a line is made of.
@@ -91,24 +90,4 @@ impl<'a> RowModel<'a> {
             None => "this looks like a row, but it is not laid out like the others".into(),
         })
     }
-}
-
-/// The first line of a rectangle that is as tall as a grid, and has only a few kinds of character.
-#[cfg(feature = "program")]
-pub fn other_grid<'a>(gap: &'a [SheetLine<'a>], rows: usize, marks: &Marks) -> Option<&'a SheetLine<'a>> {
-    let is_grid = |lines: &&[SheetLine<'_>]| {
-        if lines.len() < rows.max(3) || lines.iter().all(|line| line.text == lines[0].text) {
-            return false;
-        }
-        let whole: String = lines.iter().map(|line| &*line.text).collect();
-        let makeup = Makeup::of(&whole, marks);
-        let kinds = makeup.others.len() + usize::from(makeup.alive > 0) + usize::from(makeup.dead > 0);
-        (1..=3).contains(&kinds) && lines[0].text.len() > 2
-    };
-    let are_alike = |above: &SheetLine<'_>, below: &SheetLine<'_>| {
-        above.text.chars().count() == below.text.chars().count()
-            && !has_words(&above.text, marks)
-            && !has_words(&below.text, marks)
-    };
-    gap.chunk_by(are_alike).find(is_grid)?.first()
 }

@@ -53,7 +53,7 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldStat
         } else if let Some(frame) = line.after("#FRAME ") {
             squares.keep_as_frame(frame);
         } else if line.after("#FRAMES ").is_some() {
-            reading.lose_at(line, "the frames of Golly's timeline were left out");
+            reading.lose_at(line.number, "the frames of Golly's timeline were left out");
         } else if asks_for_mirror(line)? {
             is_mirrored = true;
         } else if line.text.starts_with('#') {

@@ -8,16 +8,9 @@ use super::table::badge;
 use crate::analysis::log::{Report, telling_grid};
 use crate::app::commands::{Action, Controls};
 use crate::app::widgets::{Look, palette, sentence, text_button};
-use crate::life::Edges;
+use crate::life::{Edges, MemoryBudget, Topology, WorldState};
 
-/// Tells whether the user wants to change how the log is read.
-pub fn show(
-    ui: &mut Ui,
-    controls: &mut Controls,
-    marked: &Marked,
-    edges: Option<Edges>,
-    exhibit: &mut Exhibit,
-) -> bool {
+pub fn show(ui: &mut Ui, controls: &mut Controls, marked: &Marked, edges: Option<Edges>, exhibit: &mut Exhibit) {
     let frame = Frame::new().stroke((1.0, palette(ui.ctx()).border)).corner_radius(8).inner_margin(10);
     let contents = |ui: &mut Ui| {
         ui.set_width(ui.available_width());
@@ -30,26 +23,32 @@ pub fn show(
         );
         ui.label(&marked.summary);
         let Ok(report) = &marked.checked.answer else {
-            return ui.link("Say which marks are cells…").clicked();
+            if text_button(ui, "Show the reading…", Look::Plain).clicked() {
+                controls.push(Action::ShowLogReading);
+            }
+            return;
         };
         details(ui, marked, report, exhibit);
         let edges =
             edges.or(report.edges.first().copied()).filter(|&edges| edges != Edges::Unlimited).unwrap_or(Edges::Dead);
         if !report.untested().is_empty() && text_button(ui, "Open a grid that would tell", Look::Plain).clicked() {
-            controls.push(Action::OpenGrid(telling_grid(), edges));
+            controls.actions.extend(telling_grid().to_state(edges, MemoryBudget::BOUNDLESS).ok().map(Action::OpenGrid));
             controls.push(Action::Advise("Save this grid, run your program on it, and check what that prints."));
         }
         ui.label(RichText::new(report.how_it_was_read()).small().weak());
         ui.horizontal(|ui| {
-            let wants_change = ui.link(RichText::new("Change…").small()).clicked();
-            if ui.link(RichText::new("Open its first grid").small()).clicked() {
-                controls.push(Action::OpenGrid(report.first.clone(), edges));
+            if ui.link(RichText::new("Show the reading…").small()).clicked() {
+                controls.push(Action::ShowLogReading);
             }
-            wants_change
-        })
-        .inner
+            if let Some(first) = &marked.first_grid
+                && let Some(size) = first.topology.size()
+                && ui.link(RichText::new("Open its first grid").small()).clicked()
+            {
+                controls.push(Action::OpenGrid(WorldState { topology: Topology::new(edges, size), ..first.clone() }));
+            }
+        });
     };
-    frame.show(ui, contents).inner
+    frame.show(ui, contents);
 }
 
 fn details(ui: &mut Ui, marked: &Marked, report: &Report, exhibit: &mut Exhibit) {

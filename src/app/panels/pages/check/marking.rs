@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use crate::analysis::log::{Assignment, Checked, Fault, Report, check, check_files, logs_among, start_files};
 use crate::app::background::{Background, Task, Watch};
+use crate::app::dialogs::{LogSource, ReadingSubject};
 use crate::app::widgets::sentence;
 use crate::document::Stamp;
 use crate::formats::disk::name_of;
 use crate::formats::drawing::Choices;
 use crate::formats::{ReadError, disk};
-use crate::life::{Edges, MemoryBudget, Point, Progress};
+use crate::life::{Edges, MemoryBudget, Point, Progress, WorldState};
 
 const MOST_CELLS_LISTED: usize = 4;
 
@@ -26,7 +27,7 @@ pub struct Terms {
     pub edges: Option<Edges>,
     pub start: Option<PathBuf>,
     pub steps: Option<usize>,
-    pub marks: Choices,
+    pub layout: Choices,
 }
 
 /// An answer, with the parts that would take too long to work out for each frame.
@@ -35,6 +36,9 @@ pub struct Marked {
     pub summary: String,
     /// The first few that differ.
     pub cells: Vec<Point>,
+    pub first_grid: Option<WorldState>,
+    /// What the reading dialog needs to read the log again.
+    pub subject: ReadingSubject,
 }
 
 /// The files that an answer rests on, as they were when it was worked out.
@@ -116,23 +120,34 @@ fn mark_all(logs: &Logs, terms: &Terms, budget: MemoryBudget, progress: &Progres
     let open = |path: PathBuf| disk::open(&path, budget, progress).map(|start| start.as_drawn());
     let starts = start_files_of(terms).and_then(|files| files.into_iter().map(open).collect());
     let starts = starts.map_err(|error| format!("The starting file could not be opened. {}", sentence(error)))?;
-    let assignment = Assignment { edges: terms.edges, starts, steps: terms.steps, layout: terms.marks.clone() };
+    let assignment = Assignment { edges: terms.edges, starts, steps: terms.steps, layout: terms.layout.clone() };
+    let assignment = Arc::new(assignment);
     if let Logs::Text(text) = logs {
         let answer = check(text.as_bytes(), &assignment, budget, progress);
-        return Ok([Marked::of(Checked { name: "Pasted log".into(), answer })].into());
+        let checked = Checked { name: "Pasted log".into(), answer };
+        return Ok([Marked::of(checked, LogSource::Pasted(Arc::clone(text)), &assignment, budget)].into());
     }
     let files = files(logs, terms).map_err(sentence)?;
     let mut marked = Vec::new();
-    let take = |path: &Path, answer| marked.push(Marked::of(Checked { name: name_of(path), answer }));
+    let take = |path: &Path, answer| {
+        let checked = Checked { name: name_of(path), answer };
+        marked.push(Marked::of(checked, LogSource::File(path.into()), &assignment, budget));
+    };
     check_files(&files, &assignment, budget, progress, take).map_err(sentence)?;
     Ok(marked.into())
 }
 
 impl Marked {
-    fn of(checked: Checked) -> Self {
+    fn of(checked: Checked, source: LogSource, assignment: &Arc<Assignment>, budget: MemoryBudget) -> Self {
         let summary = checked.answer.as_ref().map_or_else(sentence, Report::summary);
         let cells = checked.answer.as_ref().ok().and_then(Report::fault).map(Fault::cells).unwrap_or_default();
-        Self { cells: cells.into_iter().map(|(cell, _)| cell).take(MOST_CELLS_LISTED).collect(), summary, checked }
+        Self {
+            cells: cells.into_iter().map(|(cell, _)| cell).take(MOST_CELLS_LISTED).collect(),
+            first_grid: checked.answer.as_ref().ok().and_then(|report| report.first.to_state(Edges::Dead, budget).ok()),
+            subject: ReadingSubject::Log { name: checked.name.clone(), source, assignment: Arc::clone(assignment) },
+            summary,
+            checked,
+        }
     }
 
     pub fn fault(&self) -> Option<&Fault> {

@@ -11,11 +11,12 @@ use super::table::Table;
 use crate::analysis::log::{CsvTable, Grade, write_kit};
 use crate::app::background::{Background, Task};
 use crate::app::commands::{Action, Controls, Export, FileCommand};
+use crate::app::dialogs::ReadingSubject;
 use crate::app::widgets::{
-    BUTTON_HEIGHT, Look, MarkFields, icon_button, palette, progress_bar, row_label, segmented, sentence, text_button,
-    text_field,
+    BUTTON_HEIGHT, Look, icon_button, palette, progress_bar, row_label, segmented, sentence, text_button, text_field,
 };
 use crate::formats::disk::name_of;
+use crate::formats::drawing::Choices;
 use crate::life::Edges;
 use crate::life::numbers::counted;
 
@@ -28,8 +29,12 @@ pub struct CheckPage {
     edges: Option<Edges>,
     pub start: Option<PathBuf>,
     steps: String,
-    /// Once the user has asked to change them.
-    marks: Option<MarkFields>,
+    /// What the user has said about the logs' layout.
+    pub layout: Choices,
+    /// Whether the logs have had no answer since they were opened.
+    is_new: bool,
+    /// Whether the reading should be shown, because the one log that was opened could not be read.
+    offers_reading: bool,
     table: Table,
     /// The name of the log whose card is shown.
     selected: Option<String>,
@@ -46,7 +51,9 @@ impl Default for CheckPage {
             edges: None,
             start: None,
             steps: String::new(),
-            marks: None,
+            layout: Choices::default(),
+            is_new: false,
+            offers_reading: false,
             table: Table::default(),
             selected: None,
             exhibit: Exhibit::default(),
@@ -60,7 +67,8 @@ impl Default for CheckPage {
 impl CheckPage {
     pub fn open(&mut self, logs: Logs) {
         self.marking = Some(Marking::new(logs));
-        self.marks = None;
+        self.layout = Choices::default();
+        self.is_new = true;
         self.selected = None;
         self.exhibit = Exhibit::starting_at(None);
     }
@@ -78,8 +86,12 @@ impl CheckPage {
     }
 
     fn terms(&self) -> Terms {
-        let marks = self.marks.as_ref().and_then(MarkFields::chosen).unwrap_or_default();
-        Terms { edges: self.edges, start: self.start.clone(), steps: self.steps.parse().ok(), marks }
+        Terms {
+            edges: self.edges,
+            start: self.start.clone(),
+            steps: self.steps.parse().ok(),
+            layout: self.layout.clone(),
+        }
     }
 
     fn answers(&self) -> Option<&Arc<[Marked]>> {
@@ -88,6 +100,12 @@ impl CheckPage {
 
     fn selected_in(&self, answers: &[Marked]) -> usize {
         answers.iter().position(|marked| self.selected.as_ref() == Some(&marked.checked.name)).unwrap_or(0)
+    }
+
+    /// The log whose card is shown.
+    pub fn reading_subject(&self) -> Option<ReadingSubject> {
+        let answers = self.answers()?;
+        Some(answers.get(self.selected_in(answers))?.subject.clone())
     }
 
     fn select(&mut self, marked: &Marked) {
@@ -102,6 +120,9 @@ impl CheckPage {
         let terms = self.terms();
         let is_renewed = self.marking.as_mut().is_some_and(|marking| marking.update(&terms, background));
         if let Some(answers) = self.answers().filter(|_| is_renewed).cloned() {
+            // An error that names no line is about a text with no grids, which has no reading to show.
+            let is_unread = |marked: &Marked| marked.checked.answer.as_ref().is_err_and(|error| error.line().is_some());
+            self.offers_reading = std::mem::take(&mut self.is_new) && matches!(&answers[..], [only] if is_unread(only));
             self.table.sort(&answers);
             if let Some(marked) = answers.get(self.selected_in(&answers)) {
                 let is_shown = self.exhibit.is_shown;
@@ -189,11 +210,9 @@ impl CheckPage {
             }
         }
         let Some(marked) = answers.get(self.selected_in(&answers)) else { return };
-        if card::show(ui, controls, marked, self.edges, &mut self.exhibit) {
-            self.marks = if self.marks.is_some() { None } else { Some(MarkFields::default()) };
-        }
-        if let Some(marks) = &mut self.marks {
-            marks.show(ui);
+        card::show(ui, controls, marked, self.edges, &mut self.exhibit);
+        if std::mem::take(&mut self.offers_reading) {
+            controls.push(Action::ShowLogReading);
         }
         if answers.len() > 1 && text_button(ui, "Export the table…", Look::Plain).clicked() {
             controls.push(Action::Export(table_export(answers)));
