@@ -3,7 +3,7 @@
 //! A format that names itself has its own reader. Any other text is read through a [`Layout`].
 
 use super::detect::{Found, detect};
-use super::drawing::{Choices, Extent, Form, Layout, find_layout, has_numbers, is_comment, read_cells, starting_sheet};
+use super::drawing::{Choices, Form, Layout, find_layout, has_numbers, is_comment, read_cells, starting_sheet};
 use super::error::ReadError;
 use super::format::Format;
 use super::golly::{Setting, rule_on};
@@ -33,10 +33,8 @@ pub fn read<'a>(lines: &Lines<'_>, mut reading: Reading<'a>) -> Result<Passage<'
 }
 
 pub fn has_sized_drawing(lines: &Lines<'_>, reading: &Reading<'_>) -> bool {
-    let is_sized = |layout: Layout| {
-        matches!(layout.extent, Extent::Given(_)) && layout.drawing().is_some() && layout.refusal.is_none()
-    };
-    layout_of(lines, reading).is_ok_and(is_sized)
+    layout_of(lines, reading)
+        .is_ok_and(|layout| layout.is_size_given() && layout.drawing().is_some() && layout.refusal.is_none())
 }
 
 /// Whether a passage has cells in it, even if they are flawed.

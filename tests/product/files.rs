@@ -18,8 +18,9 @@ fn open_asks_again_until_a_file_opens() {
     petri.assert_shows("no pattern in it");
     assert_eq!(petri.cells().len(), 36);
     petri.enter("my colony");
-    petri.assert_cells(&BAR);
     petri.assert_shows("Line 5: “?”");
+    petri.press("Open");
+    petri.assert_cells(&BAR);
 }
 
 #[test]

@@ -3,10 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use super::board::Board;
+use super::prompts::{row_after_prompt, row_before_prompt};
+use super::strays::RowModel;
 use crate::formats::ReadError;
-use crate::formats::drawing::{
-    Marks, Row, RowModel, SheetLine, Style, are_consecutive, has_words, is_cell_like, is_gap,
-};
+use crate::formats::drawing::{Marks, Row, SheetLine, Style, are_consecutive, has_words, is_cell_like, is_gap};
 use crate::life::{Error, Progress};
 
 /// A log's text, cut into blocks of rows in one style.
@@ -141,12 +141,11 @@ pub fn gather<'a>(
             above = Some(text);
             continue;
         }
-        // A program that reads its input from a pipe prints no line end after a prompt.
-        if let Some((row, prompt)) = above.take().and_then(|above| style.row_before_prompt(text, above)) {
+        if let Some((row, prompt)) = above.take().and_then(|above| row_before_prompt(style, text, above)) {
             gatherer.add_row(line.number, &text[..text.len() - prompt.len()], row);
             text = prompt;
         }
-        match lines.get(index + 1).and_then(|below| style.row_after_prompt(text, &below.text)) {
+        match lines.get(index + 1).and_then(|below| row_after_prompt(style, text, &below.text)) {
             Some((prompt, row)) => {
                 gatherer.add_text(line.number, prompt);
                 gatherer.add_row(line.number, &text[prompt.len()..], row);

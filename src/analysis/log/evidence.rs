@@ -50,10 +50,9 @@ impl Fates {
 
     /// Whether both births and survivals go Life's way more often than chance could make them.
     pub fn lean_towards_life(&self) -> bool {
-        [false, true]
-            .into_iter()
-            .map(|was_alive| self.contrast(was_alive))
-            .all(|(contrast, error)| contrast > 2.0 * error)
+        let [(births, birth_error), (survivals, survival_error)] =
+            [false, true].map(|was_alive| self.contrast(was_alive));
+        births.min(survivals) > 0.0 && births + survivals > 3.0 * birth_error.hypot(survival_error)
     }
 
     /// For the cells in one state, how much likelier those that Life lets live are to be alive next than the rest.

@@ -8,7 +8,7 @@ use super::board::{Board, Margins};
 use super::grids::{Grid, grids};
 use super::heading::Ending;
 use crate::formats::drawing::{
-    Choices, ChosenMarks, Drawing, Extent, Form, Layout, Marks, Outline, Purpose, Sheet, Style, survey,
+    Choices, ChosenMarks, Drawing, Extent, Flow, Form, Layout, Marks, Outline, Purpose, Sheet, Style, survey,
 };
 use crate::formats::{Lines, ReadError};
 use crate::life::{Error, MemoryBudget, Progress, Size};
@@ -92,7 +92,7 @@ pub fn read(
         });
         let reading = Reading {
             grids,
-            drawing: Drawing::new(style.clone(), 1),
+            drawing: Drawing { style: style.clone(), cell_height: 1, margin: 0, flow: Flow::Whole },
             basis: if readings.is_empty() { Basis::Plain } else { Basis::OtherMarks },
             warnings,
             ending,

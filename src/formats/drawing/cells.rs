@@ -8,7 +8,7 @@ use super::style::Row;
 use crate::formats::error::ReadError;
 use crate::formats::reading::Reading;
 use crate::formats::text::quoted;
-use crate::life::numbers::{counted, grouped};
+use crate::life::numbers::{counted, grouped, to_f64};
 use crate::life::{Pattern, Point, Size};
 
 /// Each slip that is mended gets a warning.
@@ -29,7 +29,7 @@ pub fn read_cells(sheet: &Sheet<'_>, layout: &Layout, reading: &mut Reading<'_>)
             if size.is_some_and(|size| !size.rect().contains(cell)) {
                 reading.warn(format_args!("line {}: this cell lies outside the grid, and was left out", line.number));
             } else {
-                builder.add_run(cell, 1).map_err(|error| ReadError::at(line.number, error))?;
+                builder.add_run(cell, 1).map_err(|error| line.error(error))?;
             }
         }
     }
@@ -48,8 +48,8 @@ fn read_drawing(
     let mut done = 0;
     for (index, line) in lines.iter().enumerate() {
         reading.progress.check()?;
-        reading.progress.report(f64::from(u32::try_from(1000 * index / lines.len()).unwrap_or(0)) / 1000.0);
-        let row = match classify(lines, index, &drawing.style) {
+        reading.progress.report(to_f64(index as u128) / to_f64(lines.len() as u128));
+        let row = match classify(&line.text, &drawing.style) {
             LineKind::Row(row) => row,
             LineKind::Blank if drawing.flow == Flow::Trimmed => Row::default(),
             _ => continue,
@@ -57,9 +57,9 @@ fn read_drawing(
         note_slips(&row, line.number, drawing, columns, reading);
         let place = |x: usize, y: usize| Point::new(x.cast_signed() as i64, y.cast_signed() as i64);
         if drawing.flow == Flow::Folded {
-            for cells in row.cells.chunks(columns) {
-                builder.add_row(place(done % columns, done / columns), cells.iter().copied())?;
-                done += cells.len();
+            for is_alive in row.cells {
+                builder.add_bits(place(done % columns, done / columns), is_alive.into())?;
+                done += 1;
             }
         } else {
             let cells = row.cells.iter().copied().skip(drawing.margin).take(columns);

@@ -2,6 +2,7 @@
 
 use super::layout::Order;
 use super::marks::ChosenMarks;
+use crate::life::{Error, Size};
 
 /// The parts of a layout that the user has set. Petri works out each part that is `None`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -45,5 +46,12 @@ impl Choices {
 
     pub fn has_size(&self) -> bool {
         self.rows.is_some() || self.columns.is_some()
+    }
+
+    /// The size that was chosen. A side that was not is that of the size `found`, or else equals the other side.
+    pub fn size(&self, found: Option<Size>) -> Result<Size, Error> {
+        let rows = self.rows.or(found.map(|size| size.rows() as usize));
+        let columns = self.columns.or(found.map(|size| size.columns() as usize));
+        Size::new(rows.or(columns).unwrap_or(1) as u64, columns.or(rows).unwrap_or(1) as u64)
     }
 }

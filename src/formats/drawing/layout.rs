@@ -83,12 +83,6 @@ impl Extent {
     }
 }
 
-impl Drawing {
-    pub fn new(style: Style, cell_height: usize) -> Self {
-        Self { style, cell_height, margin: 0, flow: Flow::Whole }
-    }
-}
-
 impl Layout {
     pub fn new(lines: RangeInclusive<usize>, form: Form, extent: Extent) -> Self {
         Self { lines, form, extent, doubts: Vec::new(), refusal: None }
@@ -98,16 +92,13 @@ impl Layout {
         if let Form::Drawing(drawing) = &self.form { Some(drawing) } else { None }
     }
 
-    #[must_use]
-    pub fn with_doubt(mut self, doubt: Option<String>) -> Self {
-        self.doubts.extend(doubt);
-        self
+    pub fn is_size_given(&self) -> bool {
+        matches!(self.extent, Extent::Given(_))
     }
 
     /// Of several refusals, the one that names the earliest line is kept, and of those the newest.
-    pub fn refuse(&mut self, refusal: Option<ReadError>) {
-        self.refusal =
-            refusal.into_iter().chain(self.refusal.take()).min_by_key(|own| own.line().unwrap_or(usize::MAX));
+    pub fn refuse(&mut self, refusal: ReadError) {
+        self.refusal = self.refusal.take().filter(|earlier| earlier.line() < refusal.line()).or(Some(refusal));
     }
 }
 

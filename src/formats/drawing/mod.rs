@@ -5,7 +5,7 @@
 //!
 //! To find a drawing, `sheet` takes out terminal codes, and `survey` tries every likely pair of marks to get a [`Style`]
 //! of row. In a starting file, `rows` finds the lines in that style, and `fitting` holds them to the numbers in the
-//! `heading`. A log is read with the same survey and styles, by `analysis::log`.
+//! `heading`, or else `measuring` gives them their own size. A log is read with the same survey and styles, by `analysis::log`.
 
 mod cells;
 mod choices;
@@ -16,12 +16,12 @@ mod lattice;
 mod layout;
 mod lists;
 mod marks;
+mod measuring;
 mod pairs;
 mod prose;
 mod rows;
 mod sheet;
 mod start;
-mod strays;
 mod style;
 mod survey;
 
@@ -37,11 +37,10 @@ pub use {
     choices::Kind,
     cut::are_consecutive,
     lattice::Outline,
-    layout::{Drawing, Order},
-    marks::{ChosenMarks, OtherMarks, is_gap},
-    prose::{has_words, is_cell_like},
+    layout::{Drawing, Flow, Order},
+    marks::{ChosenMarks, OtherMarks, is_gap, is_structure},
+    prose::{has_words, is_banner, is_cell_like, is_ruler},
     sheet::{Sheet, SheetLine},
-    strays::RowModel,
     style::{Row, Style},
     survey::{Purpose, survey},
 };

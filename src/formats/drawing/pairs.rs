@@ -10,6 +10,8 @@ use crate::life::{Progress, Size};
 
 /// The most numbers that may stand above a list: two sides, the steps, a count and one to spare.
 const MOST_ABOVE: usize = 5;
+const OUTSIDE_EVERY_GRID: &str = "pairs of coordinates follow, and some lie outside any grid that these numbers give";
+const SIZE_OR_CELL: &str = "this pair may be the grid's size or a live cell; say at which line the cells start";
 
 type Pair = [i64; 2];
 
@@ -40,15 +42,14 @@ fn order_named(text: &str) -> Option<Order> {
     }
 }
 
-/// A list, with the text above it.
+/// The pairs of a list, each with the index of its line, and the text round them.
 struct List<'a> {
     lines: &'a [SheetLine<'a>],
     choices: &'a Choices,
-    /// Each pair, with the index of its line.
     pairs: Vec<(usize, Pair)>,
 }
 
-/// Gives `None` if the text is no list. The lines before `start` are only a heading.
+/// Gives `None` if the text is no list. The lines before the index `start` are only a heading.
 pub fn find(
     lines: &[SheetLine<'_>],
     start: usize,
@@ -60,23 +61,22 @@ pub fn find(
     let mut pairs: Vec<(usize, Pair)> = Vec::new();
     let mut is_broken = false;
     let mut refusal = None;
+    // A title may have an underline, and a list may end with a lone number, but more such lines are a drawing.
     let mut odd_lines = 0;
     for (index, line) in lines.iter().enumerate().skip(start).filter(|(_, line)| tokens(&line.text).next().is_some()) {
         progress.check()?;
         let Some(own) = pairs_on(&line.text, is_known) else {
             is_broken = true;
-            // A title may have an underline, and a list may end with a lone number.
-            let is_number = tokens(&line.text).take(2).count() == 1 && line.text.trim().parse::<i16>().is_ok();
-            odd_lines += usize::from(is_cell_like(&line.text) && !(is_number && pairs.len() < 3));
-            if odd_lines > 2 && !is_known {
+            let is_above = pairs.len() < 3 && line.text.trim().parse::<i16>().is_ok();
+            odd_lines += usize::from(is_cell_like(&line.text) && !is_above && !is_known);
+            if odd_lines > 2 {
                 return Ok(None);
             }
             continue;
         };
-        if let Some(&(last, _)) = pairs.last().filter(|&&(last, _)| is_broken || letters(last).ne(letters(index))) {
+        if pairs.last().is_some_and(|&(last, _)| is_broken || letters(last).ne(letters(index))) {
             if pairs.len() > 2 {
-                let cause = format_args!("these pairs are cut off from those that end at line {}", lines[last].number);
-                refusal = Some(ReadError::at(line.number, cause));
+                refusal = Some(line.error("these pairs are cut off from those above, or are of another kind"));
                 break;
             }
             pairs.clear();
@@ -90,122 +90,101 @@ pub fn find(
     if !is_known && (above.len() > MOST_ABOVE || (pairs.len() <= 1 + odd_lines && !is_counted)) {
         return Ok(None);
     }
-    let mut layout = List { lines, choices, pairs }.layout()?;
-    layout.refuse(refusal);
-    Ok(Some(layout))
+    let layout = List { lines, choices, pairs }.layout()?;
+    Ok(Some(Layout { refusal: refusal.or(layout.refusal.clone()), ..layout }))
 }
 
 impl List<'_> {
     fn layout(mut self) -> Result<Layout, ReadError> {
-        let has_sides = self.above(0).len() > 1 || self.leading_pairs() > 0;
-        let ending = self.take_ending(has_sides);
-        let skipped = self.leading_pairs();
-        let mut above = self.above(skipped);
-        let listed = &self.pairs[skipped..];
-        let mut sides = if above.len() == 2 { possible_sides(&above) } else { Vec::new() };
-        if let Some(count) = above.iter().rposition(|number| number.equals(listed.len())) {
+        self.pairs.drain(..self.pairs_in_heading());
+        let mut above = self.numbers_above(0);
+        let ending = self.take_ending(above.len() > 1);
+        // Two numbers on one line are likelier to be the sides than a count that happens to match.
+        let mut sides = possible_sides(&above);
+        sides.retain(|sides| above.len() == 2 || sides.rows.line == sides.columns.line);
+        if let Some(count) = above.iter().rposition(|number| number.equals(self.pairs.len())) {
             above.remove(count);
         }
         sides.extend(possible_sides(&above));
         sides.extend(above.first().map(|&side| Sides { rows: side, columns: side }));
-        let mut size = sides.iter().flat_map(|sides| sides.size()).find(|&size| self.fit(size, skipped).is_some());
+        let mut size = sides.iter().flat_map(|sides| sides.size()).find(|&size| self.fit(size, 0).is_some());
         if self.choices.has_size() {
-            let length =
-                |chosen: Option<usize>, found: Option<u32>| chosen.map(|side| side as u64).or(found.map(u64::from));
-            let rows = length(self.choices.rows, size.map(Size::rows));
-            let columns = length(self.choices.columns, size.map(Size::columns));
-            size = Some(Size::new(rows.or(columns).unwrap_or(1), columns.or(rows).unwrap_or(1))?);
+            size = Some(self.choices.size(size)?);
         }
 
         // A list with no size is Life 1.06 without its header, which gives the column first.
         let usual_order = if size.is_some() { Order::RowFirst } else { Order::ColumnFirst };
         let assumed = (self.stated_order().unwrap_or(usual_order), self.choices.first_number.unwrap_or(0));
-        let (order, first_number) = size.and_then(|size| self.fit(size, skipped)).unwrap_or(assumed);
-        let line_of = |place: usize| self.lines[self.pairs[place].0].number;
-        let mut layout = Layout::new(
-            line_of(skipped)..=line_of(self.pairs.len() - 1),
-            Form::Pairs { order, first_number },
-            size.map_or(Extent::Unlimited(None), Extent::Given),
-        );
-        if self.choices.order.is_none() {
-            layout.doubts.push(layout.to_string());
-        }
+        let (order, first_number) = size.and_then(|size| self.fit(size, 0)).unwrap_or(assumed);
+        let lines = self.line_of(0)..=self.line_of(self.pairs.len() - 1);
+        let extent = size.map_or(Extent::Unlimited(None), Extent::Given);
+        let mut layout = Layout::new(lines, Form::Pairs { order, first_number }, extent);
+        layout.doubts.extend(self.choices.order.is_none().then(|| layout.to_string()));
         layout.doubts.extend(ending.map(|line| format!("line {line}: this pair was taken for the end of the list")));
-        if size.is_none() && self.choices.first_line.is_none() {
-            layout.refuse(self.why_no_size(&above));
+        match above[..] {
+            _ if size.is_some() || self.choices.first_line.is_some() => {}
+            [first, _, ..] => layout.refuse(ReadError::at(first.line, OUTSIDE_EVERY_GRID)),
+            [] if self.pairs.len() > 3 && self.first_pair_holds(1).is_some() => {
+                layout.refuse(ReadError::at(self.line_of(0), SIZE_OR_CELL))
+            }
+            _ => {}
         }
         Ok(layout)
     }
 
-    fn why_no_size(&self, above: &[Number]) -> Option<ReadError> {
-        if let [first, _, ..] = above {
-            let cause = "pairs of coordinates follow, and some lie outside any grid that these numbers could give";
-            return Some(ReadError::at(first.line, cause));
-        }
-        let (first, _) = self.pairs[0];
-        (above.is_empty() && self.pairs.len() > 3 && self.fit_in_pair(0, 1).is_some()).then(|| {
-            let cause = "this pair may be the grid's size or a live cell; say at which line the cells start";
-            ReadError::at(self.lines[first].number, cause)
-        })
+    fn line_of(&self, place: usize) -> usize {
+        self.lines[self.pairs[place].0].number
     }
 
-    /// The numbers above the list, if its first `skipped` pairs are among them.
-    fn above(&self, skipped: usize) -> Vec<Number> {
-        numbers_above(&self.lines[..self.pairs[skipped].0])
+    fn numbers_above(&self, place: usize) -> Vec<Number> {
+        numbers_above(&self.lines[..self.pairs[place].0])
     }
 
     /// Takes off a last pair that only marks the end, and gives its line.
     fn take_ending(&mut self, has_sides: bool) -> Option<usize> {
-        let (&(index, last), others) = self.pairs.split_last()?;
+        let (&(_, last), others @ [_, _, _, ..]) = self.pairs.split_last()? else { return None };
+        let line = self.line_of(others.len());
         let is_ending = (last == [-1, -1] || (last == [0, 0] && has_sides))
-            && others.len() > 2
             && others.iter().all(|(_, pair)| pair[0].min(pair[1]) > last[0])
             && self.choices.last_line.is_none()
-            && self.has_own_line(others.len());
-        self.pairs.pop_if(|_| is_ending).map(|_| self.lines[index].number)
-    }
-
-    fn has_own_line(&self, place: usize) -> bool {
-        let line_of = |&(index, _): &(usize, Pair)| self.lines[index].number;
-        self.pairs.iter().filter(|pair| line_of(pair) == line_of(&self.pairs[place])).count() == 1
+            && line > self.line_of(others.len() - 1);
+        self.pairs.pop_if(|_| is_ending).map(|_| line)
     }
 
     /// How many of the first pairs belong to the heading: the sides, and perhaps then the steps and a count.
-    fn leading_pairs(&self) -> usize {
-        let above = self.above(0);
-        let has_heading = above.len() > 1 || above.iter().any(|count| count.equals(self.pairs.len()));
-        if has_heading || self.choices.first_line.is_some() || self.pairs.len() < 2 || !self.has_own_line(0) {
+    fn pairs_in_heading(&self) -> usize {
+        let (above, count) = (self.numbers_above(0), self.pairs.len());
+        let has_heading = above.len() > 1 || above.iter().any(|number| number.equals(count));
+        if has_heading || self.choices.first_line.is_some() || count < 2 || self.line_of(0) == self.line_of(1) {
             return 0;
         }
-        let is_count = |number: &i64| self.pairs.len() > 3 && usize::try_from(*number) == Ok(self.pairs.len() - 2);
-        if self.pairs[1].1.iter().any(is_count) && self.fit_in_pair(0, 1).is_none() && self.fit_in_pair(0, 2).is_some()
-        {
-            return 2;
+        let has_count = count > 3 && self.numbers_above(2).iter().skip(2).any(|number| number.equals(count - 2));
+        match self.first_pair_holds(1) {
+            Some((_, first_number)) => usize::from(first_number == 0),
+            None if has_count && self.first_pair_holds(2).is_some() => 2,
+            None => 0,
         }
-        usize::from(self.fit_in_pair(0, 1).is_some_and(|(_, first_number)| first_number == 0))
     }
 
-    /// As `fit`, with the pair at `place` for the size.
-    fn fit_in_pair(&self, place: usize, skipped: usize) -> Option<(Order, i64)> {
-        let [rows, columns] = self.pairs[place].1.map(|side| side.max(0).unsigned_abs());
+    /// Tells how the pairs after the first `skipped` lie in a grid whose size is the first pair, if they do.
+    fn first_pair_holds(&self, skipped: usize) -> Option<(Order, i64)> {
+        let [rows, columns] = self.pairs[0].1.map(|side| side.max(0).unsigned_abs());
         self.fit(Size::new(rows, columns).ok()?, skipped)
     }
 
     fn stated_order(&self) -> Option<Order> {
         let (first, _) = self.pairs[0];
-        let labels = self.lines[first.saturating_sub(1)..=first].iter().rev();
-        self.choices
-            .order
-            .or(labels.filter(|line| tokens(&line.text).count() > 1).find_map(|line| order_named(&line.text)))
+        let labelled = self.lines[first.saturating_sub(1)..=first].iter().rev();
+        self.choices.order.or(labelled.into_iter().find_map(|line| order_named(&line.text)))
     }
 
     /// The first order and first number under which the pairs after the first `skipped` all lie in a grid of `size`.
+    /// A last pair of -1 -1 may be no cell.
     fn fit(&self, size: Size, skipped: usize) -> Option<(Order, i64)> {
         let orders = self.stated_order().map_or(vec![Order::RowFirst, Order::ColumnFirst], |order| vec![order]);
         let first_numbers = self.choices.first_number.map_or(vec![0, 1], |number| vec![number]);
         let mut ways = first_numbers.into_iter().flat_map(|first| orders.iter().map(move |&order| (order, first)));
-        ways.find(|&(order, first)| {
-            self.pairs[skipped..].iter().all(|&(_, pair)| size.rect().contains(order.cell(pair, first)))
-        })
+        let cells = || self.pairs[skipped..].iter().filter(|(_, pair)| *pair != [-1, -1]);
+        ways.find(|&(order, first)| cells().all(|&(_, pair)| size.rect().contains(order.cell(pair, first))))
     }
 }

@@ -3,14 +3,13 @@
 use std::ops::Range;
 
 use super::heading::{Number, is_sizes, numbers_above};
+use super::layout::{Drawing, Extent, Flow, Form, Layout};
 use super::sheet::SheetLine;
 use super::style::{Row, Style};
 use crate::life::{Error, Progress};
 
-/// A banner is thought to have at most this many lines that look like rows.
+/// A heading is thought to have at most this many lines that look like rows.
 const MOST_RULES: usize = 20;
-/// How many of the first rows are looked at to see how wide a row usually is.
-const FIRST_ROWS: usize = 9;
 
 pub enum LineKind {
     Row(Row),
@@ -20,32 +19,25 @@ pub enum LineKind {
     Text,
 }
 
-pub fn classify(lines: &[SheetLine<'_>], index: usize, style: &Style) -> LineKind {
-    let text = &*lines[index].text;
-    let after_prompt =
-        || Some(Row { has_remark: true, ..style.row_after_prompt(text, &lines.get(index + 1)?.text)?.1 });
+pub fn classify(text: &str, style: &Style) -> LineKind {
     if let Some(row) = style.row(text) {
         LineKind::Row(row)
     } else if text.chars().all(|symbol| symbol.is_whitespace() || matches!(symbol, ',' | ';')) {
         LineKind::Blank
-    } else if style.divider.iter().any(|divider| divider == text.trim_ascii_end()) {
-        LineKind::Divider
-    } else if let Some(row) = style.mended_row(text).or_else(after_prompt) {
-        LineKind::Row(row)
-    } else if text.split_whitespace().next() == Some("#") {
+    } else if style.divider.iter().any(|divider| divider == text.trim_ascii_end()) || text.trim() == "#" {
         LineKind::Divider
     } else {
-        LineKind::Text
+        style.mended_row(text).map_or(LineKind::Text, LineKind::Row)
     }
 }
 
-/// What fitting needs to know of a row. The cells are not kept, since a drawing may be vast.
-pub struct RowShape {
-    /// The index of the row's line.
+/// What must be known of a row to find the layout. The cells are not kept, since a drawing may be vast.
+pub struct RowShape<'a> {
+    pub line: &'a SheetLine<'a>,
     pub index: usize,
     pub width: usize,
-    /// The columns from the first live cell to the last.
-    pub life: Option<Range<usize>>,
+    /// The columns from the first live cell to the last. The range is empty if no cell is alive.
+    pub life: Range<usize>,
     pub is_uniform: bool,
     /// How many blank lines stand just above the row.
     pub blanks_above: usize,
@@ -53,101 +45,136 @@ pub struct RowShape {
     has_remark: bool,
 }
 
-/// The rows of a drawing, with what lies round them.
-pub struct Rows {
-    /// There is at least one.
-    pub shapes: Vec<RowShape>,
+/// The rows of a drawing in one style, with what lies round them.
+pub struct Rows<'a> {
+    pub lines: &'a [SheetLine<'a>],
+    pub style: &'a Style,
+    pub cell_height: usize,
+    /// There is at least one row.
+    pub shapes: Vec<RowShape<'a>>,
     pub above: Vec<Number>,
     /// The rows in the same style that come after other text.
-    pub later: Vec<RowShape>,
+    pub later: Vec<RowShape<'a>>,
 }
 
-impl RowShape {
-    fn new(row: Row, index: usize, blanks_above: usize) -> Self {
-        let first = row.cells.iter().position(|&cell| cell);
-        let last = row.cells.iter().rposition(|&cell| cell);
-        Self {
-            index,
-            width: row.cells.len(),
-            life: first.zip(last).map(|(first, last)| first..last + 1),
-            is_uniform: first.is_none() || !row.cells.contains(&false),
-            blanks_above,
-            stray: row.stray.map(|(_, stray)| stray),
-            has_remark: row.has_remark,
+impl<'a> Rows<'a> {
+    /// Takes the first run of rows from the line with index `start` on that is no part of a heading.
+    pub fn find(
+        lines: &'a [SheetLine<'a>],
+        start: usize,
+        style: &'a Style,
+        progress: &Progress,
+    ) -> Result<Option<Self>, Error> {
+        let mut runs = vec![Vec::new()];
+        let mut blanks = 0;
+        for (index, line) in lines.iter().enumerate().skip(start) {
+            progress.check()?;
+            match (classify(&line.text, style), runs.last_mut()) {
+                (LineKind::Row(row), Some(run)) => {
+                    run.push(RowShape::new(row, line, index, std::mem::take(&mut blanks)))
+                }
+                (LineKind::Blank, _) => blanks += 1,
+                (LineKind::Text, Some(run)) if !run.is_empty() => runs.push(Vec::new()),
+                (LineKind::Text, _) => blanks = 0,
+                _ => {}
+            }
         }
+        runs.retain(|run| run.iter().any(|row| !row.line.is_blank()));
+        let is_announced =
+            |row: &RowShape<'_>| numbers_above(&lines[..row.index]).iter().any(|number| number.equals(row.width));
+        let is_heading = |[run, next]: &&[Vec<RowShape<'_>>; 2]| {
+            let filled: Vec<_> = run.iter().filter(|row| !row.line.is_blank()).take(5).collect();
+            let is_rule = |row: &RowShape<'_>| row.is_uniform || row.width != next[0].width || style.lattice.is_some();
+            (filled.len() < 5 && filled.iter().all(|row| is_sizes(&row.line.text)))
+                || (!is_announced(filled[0])
+                    && ((filled.len() == 1 && is_rule(filled[0])) || run.iter().all(RowShape::is_mended)))
+        };
+        let headings = runs.array_windows().take(MOST_RULES).take_while(is_heading).count();
+        let mut runs = runs.into_iter().skip(headings);
+        let Some(mut shapes) = runs.next() else { return Ok(None) };
+        let mut later: Vec<_> = runs.flatten().collect();
+
+        // Sizes, a rule or a sentence that starts with marks may have been taken for a row of another width.
+        let usual = usual_width(&shapes[..shapes.len().min(MOST_RULES)]);
+        let numbers = numbers_above(&lines[..shapes[0].index]);
+        let is_odd = |row: &RowShape<'_>| row.width != usual && !numbers.iter().any(|number| number.equals(row.width));
+        let is_heading = |row: &&RowShape<'_>| {
+            let is_rule = row.stray.is_some() || (row.is_uniform && row.width > usual + 2 && numbers.is_empty());
+            is_odd(row) && (is_sizes(&row.line.text) || row.has_remark || (is_rule && !style.is_dotted()))
+        };
+        shapes.drain(..shapes.iter().take_while(is_heading).count());
+        if let Some(sentence) = shapes.iter().position(|row| row.has_remark && is_odd(row)) {
+            later.splice(..0, shapes.drain(sentence..).skip(1));
+        }
+        let above = numbers_above(&lines[..shapes[0].index]);
+        Ok(Some(Self { lines, style, cell_height: 1, shapes, above, later }))
+    }
+
+    /// The layout of some of the rows, of which there must be at least one.
+    pub fn layout(&self, rows: &[RowShape<'_>], extent: Extent, flow: Flow, margin: usize) -> Layout {
+        let drawing = Drawing { style: self.style.clone(), cell_height: self.cell_height, margin, flow };
+        Layout::new(rows[0].line.number..=rows[rows.len() - 1].line.number, Form::Drawing(drawing.into()), extent)
+    }
+
+    /// The first line with anything on it after the last row.
+    pub fn line_below(&self) -> Option<&SheetLine<'_>> {
+        self.lines[self.shapes.last()?.index + 1..].iter().find(|line| !line.is_blank())
+    }
+
+    pub fn has_stray_in(&self, layout: &Layout) -> bool {
+        self.shapes.iter().any(|row| row.stray.is_some() && layout.lines.contains(&row.line.number))
+    }
+
+    pub fn is_rectangle(&self) -> bool {
+        self.shapes.iter().all(|row| row.width == self.shapes[0].width)
+    }
+
+    /// Whether all the outermost cells are alive, and some others are not.
+    pub fn has_live_frame(&self) -> bool {
+        let [first, inner @ .., last] = &self.shapes[..] else { return false };
+        let are_ends_alive = self.shapes.iter().all(|row| row.life == (0..first.width));
+        are_ends_alive && first.is_uniform && last.is_uniform && inner.iter().any(|row| !row.is_uniform)
+    }
+
+    /// The doubt that more cells follow the first `count` rows.
+    pub fn more_cells_after(&self, count: usize) -> Option<String> {
+        let rest = self.shapes.iter().skip(count).chain(&self.later);
+        let next = rest.clone().find(|row| !row.is_uniform)?.line.number;
+        Some(match rest.count() {
+            rows if rows.is_multiple_of(count) => {
+                format!("the file looks like {} grids, and the first was opened", 1 + rows / count)
+            }
+            _ => format!("line {next}: more cells follow the drawing, and were left out"),
+        })
     }
 }
 
-impl Rows {
-    /// Gives the first run of rows from line `start` on that is no part of a heading.
-    pub fn find(
-        lines: &[SheetLine<'_>],
-        start: usize,
-        style: &Style,
-        progress: &Progress,
-    ) -> Result<Option<Self>, Error> {
-        let mut runs = runs(lines, start, style, progress)?;
-        let is_heading = |[run, next]: &[Vec<RowShape>; 2]| {
-            let filled: Vec<&RowShape> =
-                run.iter().filter(|row| !lines[row.index].text.trim().is_empty()).take(5).collect();
-            let [only] = filled[..] else {
-                return filled.len() < 5 && filled.iter().all(|row| is_sizes(&lines[row.index].text));
-            };
-            let is_announced = numbers_above(&lines[..only.index]).iter().any(|number| number.equals(only.width));
-            let is_rule = only.is_uniform || only.width != next[0].width || style.printed_marks().has_blank_dead();
-            is_sizes(&lines[only.index].text) || (is_rule && !is_announced)
-        };
-        let headings = runs.array_windows().take(MOST_RULES).take_while(|pair| is_heading(pair)).count();
-        let mut runs = runs.drain(headings..);
-        let Some(mut shapes) = runs.next() else { return Ok(None) };
-        let mut later: Vec<RowShape> = runs.flatten().collect();
+impl<'a> RowShape<'a> {
+    fn new(
+        Row { cells, stray, has_remark, .. }: Row,
+        line: &'a SheetLine<'a>,
+        index: usize,
+        blanks_above: usize,
+    ) -> Self {
+        let end = cells.iter().rposition(|&cell| cell).map_or(0, |last| last + 1);
+        let live_part = cells.iter().position(|&cell| cell).unwrap_or(0)..end;
+        let is_uniform = end == 0 || !cells.contains(&false);
+        let stray = stray.map(|(_, stray)| stray);
+        Self { line, index, width: cells.len(), life: live_part, is_uniform, blanks_above, stray, has_remark }
+    }
 
-        let usual = usual_width(&shapes[..shapes.len().min(FIRST_ROWS)]);
-        let numbers = numbers_above(&lines[..shapes[0].index]);
-        let is_odd = |row: &RowShape| row.width != usual && !numbers.iter().any(|number| number.equals(row.width));
-        let is_heading = |row: &&RowShape| {
-            let is_decoration = row.stray.is_some() || (row.is_uniform && row.width > usual + 2 && numbers.is_empty());
-            is_odd(row) && (is_sizes(&lines[row.index].text) || row.has_remark || (is_decoration && !style.is_dotted()))
-        };
-        shapes.drain(..shapes.iter().take_while(is_heading).count());
-        // A sentence that starts with a few marks is no row.
-        if let Some(end) = shapes.iter().skip(1).position(|row| row.has_remark && is_odd(row)) {
-            later.splice(..0, shapes.split_off(end + 1).into_iter().skip(1));
-        }
-        Ok(Some(Self { above: numbers_above(&lines[..shapes[0].index]), shapes, later }))
+    pub fn is_mended(&self) -> bool {
+        self.stray.is_some() || self.has_remark
+    }
+
+    pub fn has_life(&self) -> bool {
+        !self.life.is_empty()
     }
 }
 
 /// The width that most of `rows` have. Of widths that are equally common, it is the greatest.
-pub fn usual_width(rows: &[RowShape]) -> usize {
+pub fn usual_width(rows: &[RowShape<'_>]) -> usize {
     let mut widths: Vec<usize> = rows.iter().map(|row| row.width).collect();
     widths.sort_unstable();
     widths.chunk_by(PartialEq::eq).max_by_key(|equal| equal.len()).map_or(0, |equal| equal[0])
-}
-
-/// The rows that follow each other with no text between them. Runs of nothing but blank lines are left out.
-fn runs(
-    lines: &[SheetLine<'_>],
-    start: usize,
-    style: &Style,
-    progress: &Progress,
-) -> Result<Vec<Vec<RowShape>>, Error> {
-    let mut runs = Vec::new();
-    let mut run = Vec::new();
-    let mut blanks = 0;
-    for index in start..lines.len() {
-        progress.check()?;
-        match classify(lines, index, style) {
-            LineKind::Row(row) => run.push(RowShape::new(row, index, std::mem::take(&mut blanks))),
-            LineKind::Blank => blanks += 1,
-            LineKind::Divider => {}
-            LineKind::Text => {
-                runs.extend((!run.is_empty()).then(|| std::mem::take(&mut run)));
-                blanks = 0;
-            }
-        }
-    }
-    runs.push(run);
-    runs.retain(|run| run.iter().any(|row| !lines[row.index].text.trim().is_empty()));
-    Ok(runs)
 }

@@ -1,10 +1,12 @@
 //! A text's lines as they look on a terminal.
 
 use std::borrow::Cow;
+use std::fmt::Display;
 
 use anstyle_parse::{Params, Parser, Perform, Utf8Parser};
 
 use super::lists::with_a_line_for_each_row;
+use crate::formats::error::ReadError;
 use crate::formats::text::Lines;
 use crate::life::{Error, MemoryBudget, Progress};
 
@@ -19,6 +21,16 @@ pub struct SheetLine<'a> {
     pub number: usize,
     /// The text keeps the spaces at its ends, which may be cells.
     pub text: Cow<'a, str>,
+}
+
+impl SheetLine<'_> {
+    pub fn is_blank(&self) -> bool {
+        self.text.trim().is_empty()
+    }
+
+    pub fn error(&self, cause: impl Display) -> ReadError {
+        ReadError::at(self.number, cause)
+    }
 }
 
 pub struct Sheet<'a> {

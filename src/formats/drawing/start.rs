@@ -1,20 +1,20 @@
 //! Proposing the layout of a starting file, or saying why it has none.
 
 use super::choices::{Choices, Kind};
-use super::fitting::{Fit, Fitting, why_typeset};
+use super::fitting::{Fit, first_rows, fit_to, fit_to_heading, mend_to_heading};
 use super::heading::{is_sizes, numbers_above, possible_sides, tokens};
 use super::lattice::Outline;
-use super::layout::{Extent, Layout};
+use super::layout::Layout;
 use super::marks::{looks_alive, looks_dead};
+use super::measuring::{measure, size_of};
 use super::pairs;
 use super::prose::{is_cell_like, is_comment};
-use super::rows::Rows;
+use super::rows::{RowShape, Rows};
 use super::sheet::{Sheet, SheetLine};
-use super::style::Style;
 use super::survey::{Purpose, survey};
 use crate::formats::error::ReadError;
 use crate::formats::reading::Reading;
-use crate::formats::text::Lines;
+use crate::formats::text::{Lines, quoted};
 use crate::life::numbers::counted;
 use crate::life::{Progress, Size};
 
@@ -36,27 +36,21 @@ pub fn find_layout(sheet: &Sheet<'_>, text: &str, choices: &Choices, progress: &
     if kind == Some(Kind::Pairs) {
         return list.ok_or_else(|| ReadError::new("no line is a pair of numbers, such as 3 4"));
     }
-    // Pairs that use only two numbers may be a drawing with two columns, if the sizes say so.
-    if let Some(list) = list.as_ref().filter(|list| has_three_numbers(lines, list)) {
+    // Pairs of zeros and ones may be a drawing with two columns, if the sizes say so.
+    let has_higher_digit = |line: &SheetLine<'_>| line.text.contains(|symbol| matches!(symbol, '2'..='9'));
+    let is_surely_a_list =
+        |list: &&Layout| lines.iter().any(|line| list.lines.contains(&line.number) && has_higher_digit(line));
+    if let Some(list) = list.as_ref().filter(is_surely_a_list) {
         return Ok(list.clone());
     }
     match (find_drawing(lines, start, choices, progress)?, list) {
-        (Some((Fit::Exact, drawing)), _) | (Some((_, drawing)), None) => Ok(drawing),
-        (_, Some(list)) => Ok(list),
+        (Some((Fit::Exact, layout)), _) | (_, Some(layout)) | (Some((_, layout)), None) => Ok(layout),
         (None, None) if !choices.marks.is_empty() => Err(choices.marks.not_found()),
         (None, None) => Err(why_no_cells(&lines[start..], text)),
     }
 }
 
-fn has_three_numbers(lines: &[SheetLine<'_>], list: &Layout) -> bool {
-    let mut seen = Vec::new();
-    lines.iter().filter(|line| list.lines.contains(&line.number)).flat_map(|line| tokens(&line.text)).any(|token| {
-        seen.extend((!seen.contains(&token)).then_some(token));
-        seen.len() > 2
-    })
-}
-
-/// The style that explains most lines gives the layout, unless a style that starts as early fits the sizes better.
+/// The style that explains most lines gives the layout, unless one that starts as early fits the sizes better.
 fn find_drawing(
     lines: &[SheetLine<'_>],
     start: usize,
@@ -64,115 +58,148 @@ fn find_drawing(
     progress: &Progress,
 ) -> Result<Option<(Fit, Layout)>, ReadError> {
     let findings = survey(&lines[start..], choices, Purpose::Start);
-    let mut best: Option<(Fit, Layout)> = None;
     let rivals = findings.iter().skip(1).filter(|finding| finding.may_rival(&findings[0]));
+    let mut layouts = Vec::new();
     for finding in findings.iter().take(1).chain(rivals) {
-        // Only sizes can make a later finding better, and then only if its rows start sooner or fit more closely.
-        let end = match &best {
-            Some((Fit::Exact, layout)) => lines.partition_point(|line| line.number < *layout.lines.start()),
-            Some((_, layout)) if !choices.has_size() && !has_numbers_above(lines, layout) => break,
-            _ => lines.len(),
-        };
-        let lines = &lines[..end.max(start)];
-        let is_first = best.is_none();
         let styles = finding.styles(&lines[start..], choices, progress)?;
         for style in &styles {
             let Some(rows) = Rows::find(lines, start, style, progress)? else { continue };
-            let (fit, mut layout) = match (Fitting { lines, choices, style, rows: &rows }).layout() {
-                Err(_) if !is_first => continue,
+            let rows = Rows { cell_height: choices.cell_height.unwrap_or(1), ..rows };
+            let (fit, mut layout) = match layout_of(&rows, choices) {
+                Ok((_, layout)) if !layout.is_size_given() && choices.is_empty() && !is_a_drawing(&rows) => continue,
+                // Only the first style may have slips, since with enough of them any style would fit.
+                Ok((_, layout)) if !layouts.is_empty() && (layout.refusal.is_some() || rows.has_stray_in(&layout)) => {
+                    continue;
+                }
+                Err(_) if !layouts.is_empty() => continue,
                 fitted => fitted?,
             };
-            let is_given = matches!(layout.extent, Extent::Given(_));
-            if !is_given && choices.is_empty() && !is_a_drawing(&rows, style, lines) {
-                continue;
-            }
-            if !is_given && styles.len() > 1 && style.cell_width() > 1 && layout.doubts.is_empty() {
+            if !layout.is_size_given() && styles.len() > 1 && style.cell_width() > 1 && layout.doubts.is_empty() {
                 layout.doubts.push(format!("the file gives no sizes, so {layout}"));
             }
-            let is_better = best.as_ref().is_none_or(|(other_fit, other)| {
-                // Trimmed rows fit any size that is large enough, so of those the narrowest cells are taken.
-                let is_narrower = other.drawing().is_some_and(|other| style.cell_width() < other.style.cell_width());
-                layout.refusal.is_none()
-                    && match (fit, *other_fit) {
-                        (Fit::Exact, Fit::Exact) => !is_first,
-                        (Fit::Loose, Fit::Loose) => is_first && is_narrower,
-                        _ => fit < *other_fit && (is_first || fit == Fit::Exact || style.outline() != Outline::Marked),
-                    }
-            });
-            if is_better {
-                best = Some((fit, layout));
+            let is_under_sizes = rows.above.last().is_none_or(|last| last.line + 1 >= *layout.lines.start());
+            let has_no_size = rows.above.is_empty() && !choices.has_size();
+            if (has_no_size && layouts.is_empty()) || (fit == Fit::Exact && is_under_sizes) {
+                return Ok(Some((fit, layout)));
             }
+            layouts.push((fit, layout, style.cell_width()));
         }
     }
-    Ok(best)
+    // Trimmed rows fit any size that is large enough, so of those the narrowest cells are taken.
+    let best = layouts.into_iter().min_by_key(|(fit, layout, cell_width)| match fit {
+        Fit::Exact => (*fit, *layout.lines.start()),
+        Fit::Loose => (*fit, *cell_width),
+        Fit::None => (*fit, 0),
+    });
+    Ok(best.map(|(fit, layout, _)| (fit, layout)))
 }
 
-fn has_numbers_above(lines: &[SheetLine<'_>], layout: &Layout) -> bool {
-    !numbers_above(&lines[..lines.partition_point(|line| line.number < *layout.lines.start())]).is_empty()
+fn layout_of(rows: &Rows<'_>, choices: &Choices) -> Result<(Fit, Layout), ReadError> {
+    let (mut fit, mut layout) =
+        fit_to_heading(rows).map_or_else(|| Ok((Fit::None, despite_heading(rows, choices)?)), Ok::<_, ReadError>)?;
+    if choices.has_size() {
+        let size =
+            choices.size(Some(layout.extent.size().map_or_else(|| size_of(&rows.shapes, rows.cell_height), Ok)?))?;
+        (fit, layout) = fit_to(rows, size, true).unwrap_or_else(|| (Fit::None, first_rows(rows, size)));
+    }
+    let marks = rows.style.marks();
+    // A stray is read as a dead cell only where it is likely to be a slip of the finger.
+    for row in rows.shapes.iter().filter(|row| layout.lines.contains(&row.line.number)) {
+        let Some(stray) = &row.stray else { continue };
+        let is_value =
+            stray.chars().count() > 1 || [stray, &marks.dead].iter().all(|mark| mark.starts_with(char::is_numeric));
+        if is_value || (!layout.is_size_given() && (stray.starts_with(char::is_alphanumeric) || looks_alive(stray))) {
+            layout.refuse(row.line.error(format_args!("this row has {}, but the others have {marks}", quoted(stray))));
+            break;
+        }
+    }
+    if fit == Fit::None && (layout.refusal.is_some() || layout.is_size_given()) {
+        let end = if layout.refusal.is_some() { usize::MAX } else { *layout.lines.end() };
+        layout.refusal =
+            rows.lines.iter().take_while(|line| line.number <= end).find_map(why_typeset).or(layout.refusal);
+    }
+    if choices.marks.is_empty() && !marks.are_customary() {
+        layout.doubts.push(format!("the grid was read with {marks}, which may be the wrong way round"));
+    }
+    Ok((fit, layout))
+}
+
+/// The layout of rows that fit none of the numbers above them.
+fn despite_heading(rows: &Rows<'_>, choices: &Choices) -> Result<Layout, ReadError> {
+    let are_lines_chosen = choices.first_line.is_some() || choices.last_line.is_some();
+    if let Some(layout) = mend_to_heading(rows, rows.style.is_course() && !are_lines_chosen)? {
+        return Ok(layout);
+    }
+    let mut layout = measure(rows)?;
+    match rows.above[..] {
+        _ if are_lines_chosen => {}
+        [only] if rows.style.has_dashes() => {
+            let cause =
+                "only one size is given: a grid file starts with its number of rows, then its number of columns";
+            layout.refuse(ReadError::at(only.line, cause));
+        }
+        [only] if only.equals(rows.shapes.len()) => {}
+        [first, ..] => {
+            layout.doubts.push(format!("line {}: the numbers above the drawing are not its size", first.line))
+        }
+        [] => {}
+    }
+    Ok(layout)
 }
 
 /// Whether rows with no sizes are cells, as opposed to a line under a title or a few numbers.
-fn is_a_drawing(rows: &Rows, style: &Style, lines: &[SheetLine<'_>]) -> bool {
-    let shapes = &rows.shapes;
+fn is_a_drawing(Rows { shapes, later, style, lines, .. }: &Rows<'_>) -> bool {
     let marks = style.printed_marks();
-    let live_rows = shapes.iter().filter(|row| row.life.is_some()).count();
-    let is_mixed = shapes.iter().any(|row| !row.is_uniform) || (1..shapes.len()).contains(&live_rows);
-    if let [only] = &shapes[..] {
-        let is_in_prose = lines.iter().filter(|line| !line.text.trim().is_empty()).nth(2).is_some();
-        return only.stray.is_none()
-            && !is_sizes(&lines[only.index].text)
-            && (!is_in_prose || is_mixed)
-            && (is_mixed || style.is_course());
+    let live_rows = shapes.iter().filter(|row| row.has_life()).count();
+    let is_mixed = shapes.iter().chain(later).any(|row| !row.is_uniform) || (1..shapes.len()).contains(&live_rows);
+    let filled = |line: &&SheetLine<'_>| !line.is_blank();
+    let own_lines = || shapes.iter().map(|row| row.line).filter(filled);
+    let other_lines = lines.iter().filter(filled).count() - own_lines().count();
+    if shapes.iter().all(RowShape::is_mended)
+        || (own_lines().count() <= 2 && own_lines().all(|line| is_sizes(&line.text)))
+    {
+        return false;
     }
-    if style.outline() == Outline::Ragged {
-        return (looks_alive(&marks.alive) && live_rows > 1) || (live_rows > 2 && is_mixed);
+    match (shapes.len(), style.outline()) {
+        (1, Outline::Marked) => is_mixed || (style.is_course() && other_lines <= 1),
+        (1, _) => false,
+        (_, Outline::Ragged) => (looks_alive(&marks.alive) && live_rows > 1) || (live_rows > 2 && is_mixed),
+        _ if live_rows == 0 => looks_dead(&marks.dead) && other_lines <= 3,
+        _ => is_mixed || (looks_alive(&marks.alive) && other_lines <= 3),
     }
-    is_mixed || if live_rows == 0 { looks_dead(&marks.dead) } else { looks_alive(&marks.alive) }
+}
+
+/// Word processors join `--` into a dash and `...` into an ellipsis, which leaves a row too short.
+fn why_typeset(line: &SheetLine<'_>) -> Option<ReadError> {
+    let joined = line.text.chars().find(|mark| matches!(mark, '\u{2010}'..='\u{2015}' | '\u{2212}' | '…'))?;
+    let what = if joined == '…' { "dots into" } else { "hyphens into the long dash" };
+    let cause = format_args!("a word processor has joined {what} “{joined}”; retype the row in a plain text editor");
+    is_cell_like(&line.text).then(|| line.error(cause))
 }
 
 /// Says what a text is made of, when that is neither a drawing nor a list.
 fn why_no_cells(lines: &[SheetLine<'_>], text: &str) -> ReadError {
-    let filled: Vec<&SheetLine<'_>> = lines.iter().filter(|line| !line.text.trim().is_empty()).take(1000).collect();
-    let is_binary =
-        text.chars().take(4096).any(|symbol| symbol.is_control() && !"\t\n\u{c}\u{1a}\u{1b}".contains(symbol));
-    let are_all_numbers = filled.iter().all(|line| tokens(&line.text).all(|token| token.parse::<i64>().is_ok()));
-    let sides = possible_sides(&numbers_above(lines));
-    let table =
-        filled.array_windows().find(|pair| pair.iter().all(|line| is_cell_like(&line.text) && !is_sizes(&line.text)));
-    let numbers = filled
-        .iter()
-        .find(|line| is_cell_like(&line.text) && tokens(&line.text).filter(|token| is_sizes(token)).count() > 2);
-    if is_binary {
-        return ReadError::new("this is not a pattern but a binary file, such as a picture or a program");
-    }
-    if filled.is_empty() {
-        return ReadError::new(if text.trim().is_empty() {
-            "the file is empty"
+    let filled: Vec<&SheetLine<'_>> = lines.iter().filter(|line| !line.is_blank()).take(1000).collect();
+    let is_cells = |line: &&&SheetLine<'_>| is_cell_like(&line.text) && !is_sizes(&line.text);
+    let has_numbers = |line: &&&SheetLine<'_>| tokens(&line.text).filter(|token| is_sizes(token)).count() > 2;
+    let cause =
+        if text.chars().take(4096).any(|symbol| symbol.is_control() && !"\t\n\u{c}\u{1a}\u{1b}".contains(symbol)) {
+            "this is not a pattern but a binary file, such as a picture or a program"
+        } else if filled.is_empty() {
+            if text.trim().is_empty() { "the file is empty" } else { "the file has only comments, and no cells" }
+        } else if let ([sides], 1..=2) = (&possible_sides(&numbers_above(lines))[..], filled.len()) {
+            let missing = |size: Size| {
+                ReadError::new(format_args!("the grid should have {} but has 0", counted(size.rows(), "row")))
+            };
+            return sides.size().map_or_else(|error| error, missing);
+        } else if let Some(line) = filled.iter().filter(|line| is_cell_like(&line.text)).find(has_numbers) {
+            return line.error("these numbers are neither a drawing with two marks nor a list of pairs").about_layout();
+        } else if let Some([line, _]) = filled.array_windows().find(|pair| pair.iter().all(|line| is_cells(&line))) {
+            let no_marks = || line.error("no two marks make rows of the lines from here on; say which mark is dead");
+            return why_typeset(line).unwrap_or_else(no_marks).about_layout();
         } else {
-            "the file has only comments, and no cells"
-        });
-    }
-    if let ([sides], true) = (&sides[..], are_all_numbers && filled.len() <= 2) {
-        let missing = |size: Size| format!("the grid should have {} but has 0", counted(size.rows(), "row"));
-        return sides.size().map_or_else(|error| error, |size| ReadError::new(missing(size)));
-    }
-    let refusal = if let Some(refusal) = table.and_then(|[line, _]| why_typeset(line)) {
-        refusal
-    } else if let Some(line) = numbers.or(filled.first().filter(|_| are_all_numbers)) {
-        ReadError::at(
-            line.number,
-            "these numbers are neither a drawing with two marks nor a list of pairs of coordinates",
-        )
-    } else if let Some([line, _]) = table {
-        ReadError::at(
-            line.number,
-            "Petri found no two marks that make rows of the lines from here on; say which mark is dead",
-        )
-    } else {
-        return ReadError::new(
             "this is text with no pattern in it; Petri reads grids of two marks, such as - and X or 0 and 1, \
-             lists of coordinates, RLE, plaintext, Life 1.05 and 1.06, macrocell, MCell and apgcodes",
-        );
-    };
-    refusal.about_layout()
+         lists of coordinates, RLE, plaintext, Life 1.05 and 1.06, macrocell, MCell and apgcodes"
+        };
+    ReadError::new(cause)
 }

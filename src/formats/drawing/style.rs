@@ -34,10 +34,6 @@ pub struct Row {
 }
 
 impl Style {
-    pub(super) fn new(cutter: Cutter, frame: Frame<'static>, lattice: Option<Lattice>, is_inverted: bool) -> Self {
-        Self { cutter, frame, lattice, is_inverted, divider: Vec::new() }
-    }
-
     /// Takes what comes most often between two rows for the divider, unless that is a heading.
     pub(super) fn with_divider(self, lines: &[SheetLine<'_>]) -> Self {
         let rows = (0..lines.len()).filter(|&index| self.row(&lines[index].text).is_some());
@@ -78,6 +74,11 @@ impl Style {
         self.cutter.marks.others == OtherMarks::Course && self.is_bare()
     }
 
+    /// Whether the rows are a course's, with its usual dash for a dead cell.
+    pub fn has_dashes(&self) -> bool {
+        self.is_course() && self.cutter.marks.dead == "-"
+    }
+
     /// Whether the rows are dots and live cells with nothing between them, as in plaintext.
     pub fn is_dotted(&self) -> bool {
         self.cutter.marks.dead == "." && self.frame.between.is_empty() && self.is_bare()
@@ -110,8 +111,11 @@ impl Style {
         let text = text.trim();
         let body = text[..self.remark_start(text)].trim_end();
         let has_remark = body.len() < text.len();
-        if let Some(row) = self.row(body) {
-            return Some(Row { has_remark, ..row });
+        // A program that reads its input from a pipe prints no line end after a prompt.
+        let after_prompt = || text.rsplit_once(['?', ':', '>']).filter(|(prompt, _)| has_words(prompt, marks));
+        let prompted = || self.row(after_prompt()?.1).filter(|row| row.cells.len() > 2 && self.is_course());
+        if let Some(row) = self.row(body).or_else(prompted) {
+            return Some(Row { has_remark: true, ..row });
         }
         let inner = body.strip_prefix(&*self.frame.left)?.strip_suffix(&*self.frame.right)?.trim_matches(is_gap);
         let is_separated = !self.frame.between.is_empty() || words(inner).all(|word| marks.state_of(word).is_some());
@@ -146,40 +150,5 @@ impl Style {
         let is_remark =
             has_words(&text[start..], marks) && 2 * rest.iter().filter(|word| is_prose(word)).count() > rest.len();
         if is_remark { start } else { text.len() }
-    }
-
-    /// A grid's last row with a prompt after it on the same line, and that prompt. `above` is the row before it.
-    #[cfg(feature = "program")]
-    pub fn row_before_prompt<'a>(&self, text: &'a str, above: &str) -> Option<(Row, &'a str)> {
-        let (end, _) = text.char_indices().nth(above.chars().count())?;
-        let (row, prompt) = text.split_at(end);
-        let is_cut_off = self.cutter.marks.at_start_of(prompt.as_bytes()).is_some();
-        // A remark beside a row does not end the grid.
-        let is_remark = prompt.starts_with([' ', '\t']) && !prompt.contains(['?', '>']);
-        if is_cut_off || is_remark || row.trim().is_empty() {
-            return None;
-        }
-        Some((self.row_beside(text, row, above)?, prompt))
-    }
-
-    /// A prompt, and a grid's first row after it on the same line. `below` is the row after that.
-    pub fn row_after_prompt<'a>(&self, text: &'a str, below: &str) -> Option<(&'a str, Row)> {
-        let (start, _) = text.char_indices().nth_back(below.chars().count().checked_sub(1)?)?;
-        let (prompt, row) = text.split_at(start);
-        if self.cutter.marks.at_start_of(prompt.as_bytes().last_chunk::<1>()?).is_some() {
-            return None;
-        }
-        let end = if self.lattice.is_some() { prompt.strip_suffix(' ').unwrap_or(prompt) } else { prompt };
-        let is_prompt = self.lattice.is_none() || end.ends_with(|symbol: char| symbol.is_ascii_punctuation());
-        Some((prompt, self.row_beside(text, row, below).filter(|_| is_prompt)?))
-    }
-
-    fn row_beside(&self, line: &str, row: &str, neighbour: &str) -> Option<Row> {
-        let is_prompt = has_words(line, &self.cutter.marks) || line.contains(['?', '>']);
-        if !is_prompt || is_banner(line) || self.outline() == Outline::Ragged {
-            return None;
-        }
-        let columns = self.row(neighbour)?.cells.len();
-        self.row(row).filter(|row| columns > 2 && row.cells.len() == columns)
     }
 }

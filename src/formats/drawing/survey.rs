@@ -140,7 +140,9 @@ impl Finding {
     ) -> Result<Vec<Style>, ReadError> {
         let mut styles = Vec::new();
         for cutter in &self.cutters {
-            let style = |lattice| Style::new(cutter.clone(), self.frame.clone(), lattice, self.is_inverted);
+            let (frame, is_inverted) = (self.frame.clone(), self.is_inverted);
+            let plain = Style { cutter: cutter.clone(), frame, lattice: None, is_inverted, divider: Vec::new() };
+            let style = |lattice| Style { lattice, ..plain.clone() };
             if cutter.is_by_place() {
                 let lattices = Lattice::fitting(lines, cutter, &self.frame, choices.cell_width, progress)?;
                 lattices.iter().try_for_each(|lattice| refuse_too_ragged(lattice, lines))?;
@@ -257,6 +259,8 @@ fn pairs(sample: &[Specimen<'_>], chosen: &ChosenMarks) -> Vec<Marks> {
     for (index, one) in marks.iter().enumerate() {
         pairs.extend(marks[..index].iter().map(|other| Marks::by_weight(other, one)));
     }
+    // Runs of one symbol, such as `X` and `XX`, are no two marks.
+    pairs.retain(|marks| !marks.dead.chars().chain(marks.alive.chars()).all(|symbol| marks.dead.starts_with(symbol)));
     // A grid may have no live cell.
     pairs.extend(marks.iter().filter(|mark| looks_dead(mark)).map(|mark| Marks::by_weight(mark, "X")));
     for blank in [SPACE, ""] {
@@ -308,8 +312,7 @@ fn judge(cutter: Cutter, sample: &[Specimen<'_>], lines: &[SheetLine<'_>], chose
         };
         // A line may stand between two rows.
         let near = [1, -1, 2, -2].into_iter().filter_map(|step| lines.get(specimen.index.checked_add_signed(step)?));
-        let is_lone_row =
-            is_only_line && (is_course || (!marks.has_blank_dead() && cut.cells.len() >= SHORTEST_LONE_ROW));
+        let is_lone_row = is_only_line && (is_course || cut.cells.len() >= SHORTEST_LONE_ROW);
         // Nearly any two lines could be a column of two cells.
         let may_be_a_column = is_by_place || is_course || marks.dead == "0" || specimen.text.starts_with('[');
         let is_too_narrow = cut.cells.len() == 1 && !may_be_a_column;
@@ -333,16 +336,16 @@ fn judge(cutter: Cutter, sample: &[Specimen<'_>], lines: &[SheetLine<'_>], chose
     let most_rules = if (marks.dead.as_str(), marks.alive.as_str()) == ("-", "+") { 3 } else { 1 };
     // Solid rows with equal spaces before them may only be indented.
     let is_solid = |cells: &Vec<bool>| is_by_place && cells.is_sorted();
+    let is_mixed = |tally: &Tally| (is_by_place && tally.indents.len() > 1) || !tally.mixed.iter().all(is_solid);
     let score = |tally: &Tally| Score {
         is_varied: tally.mixed.len() > most_rules,
-        is_mixed: (is_by_place && tally.indents.len() > 1) || !tally.mixed.iter().all(is_solid),
-        has_both_marks: !marks.has_blank_dead() && tally.alive > 0 && tally.dead > 0,
+        is_mixed: is_mixed(tally),
+        has_both_marks: is_mixed(tally) || (!marks.has_blank_dead() && tally.alive > 0 && tally.dead > 0),
         rows: tally.rows,
     };
     let is_possible = |tally: &Tally| {
         if marks.has_blank_dead() {
-            // Two equal sizes are no drawing.
-            tally.alive > 0 && (!tally.mixed.is_empty() || !marks.alive.starts_with(char::is_numeric))
+            tally.alive > 0
         } else {
             is_course
                 || (tally.dead > 0

@@ -126,6 +126,11 @@ fn small_drawings_with_little_to_go_by_are_read_rightly() {
     assert_eq!(square.state.topology, bounded(Edges::Dead, 3, 3));
     assert_warns("ooo\nxxx\nooo\n", &drawn("XXX", 0, 1), "“x” alive and “o” dead");
     assert_warns("xxx\nx\n x", &drawn("XXX/X/.X", 0, 0), "a space dead");
+    assert_clean("2 3\n111\n111\n", &drawn("XXX/XXX", 0, 0));
+    assert_clean(
+        "Welcome!\n- A cell with one neighbour dies.\n- So does one with four.\nFile? a\n-X-\n--X\nXXX\n",
+        &drawn(GLIDER, 0, 0),
+    );
     assert_clean("2\n3 3\n.*.\n..*\n***\n", &drawn(GLIDER, 0, 0));
     assert_eq!(assert_clean("[[0], [1], [1]]", &drawn("X/X", 0, 1)).state.topology, bounded(Edges::Dead, 3, 1));
 }

@@ -1,8 +1,7 @@
 //! Lines that were not read as rows, but look like cells. Passing over one could make a wrong grid vanish.
 
-use super::marks::{Marks, is_structure};
-use super::prose::{has_words, is_banner, is_ruler};
-use crate::formats::text::quoted;
+use crate::formats::drawing::{Marks, has_words, is_banner, is_ruler, is_structure};
+use crate::life::numbers::quoted;
 
 /// What a line is made of.
 #[derive(Default)]

@@ -1,0 +1,38 @@
+//! Rows that share a line with a prompt, as they do when a program reads its input from a pipe.
+
+use crate::formats::drawing::{Outline, Row, Style, has_words, is_banner};
+
+/// A grid's last row with a prompt after it on the same line, and that prompt. `above` is the row before it.
+pub fn row_before_prompt<'a>(style: &Style, text: &'a str, above: &str) -> Option<(Row, &'a str)> {
+    let (end, _) = text.char_indices().nth(above.chars().count())?;
+    let (row, prompt) = text.split_at(end);
+    let is_cut_off = style.printed_marks().at_start_of(prompt.as_bytes()).is_some();
+    // A remark beside a row does not end the grid.
+    let is_remark = prompt.starts_with([' ', '\t']) && !prompt.contains(['?', '>']);
+    if is_cut_off || is_remark || row.trim().is_empty() {
+        return None;
+    }
+    Some((row_beside(style, text, row, above)?, prompt))
+}
+
+/// A prompt, and a grid's first row after it on the same line. `below` is the row after that.
+pub fn row_after_prompt<'a>(style: &Style, text: &'a str, below: &str) -> Option<(&'a str, Row)> {
+    let (start, _) = text.char_indices().nth_back(below.chars().count().checked_sub(1)?)?;
+    let (prompt, row) = text.split_at(start);
+    if style.printed_marks().at_start_of(prompt.as_bytes().last_chunk::<1>()?).is_some() {
+        return None;
+    }
+    let has_blank_dead = style.outline() != Outline::Marked;
+    let end = if has_blank_dead { prompt.strip_suffix(' ').unwrap_or(prompt) } else { prompt };
+    let is_prompt = !has_blank_dead || end.ends_with(|symbol: char| symbol.is_ascii_punctuation());
+    Some((prompt, row_beside(style, text, row, below).filter(|_| is_prompt)?))
+}
+
+fn row_beside(style: &Style, line: &str, row: &str, neighbour: &str) -> Option<Row> {
+    let is_prompt = has_words(line, style.printed_marks()) || line.contains(['?', '>']);
+    if !is_prompt || is_banner(line) || style.outline() == Outline::Ragged {
+        return None;
+    }
+    let columns = style.row(neighbour)?.cells.len();
+    style.row(row).filter(|row| columns > 2 && row.cells.len() == columns)
+}

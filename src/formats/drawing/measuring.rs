@@ -1,0 +1,84 @@
+//! Giving a drawing the size of its own rows, when no other size fits it.
+
+use super::lattice::Outline;
+use super::layout::{Extent, Flow, Layout};
+use super::marks::is_gap;
+use super::prose::{is_cell_like, is_ruler};
+use super::rows::{RowShape, Rows, usual_width};
+use super::sheet::SheetLine;
+use crate::formats::error::ReadError;
+use crate::formats::text::quoted;
+use crate::life::Size;
+use crate::life::numbers::counted;
+
+pub fn size_of(shapes: &[RowShape<'_>], cell_height: usize) -> Result<Size, ReadError> {
+    let width = shapes.iter().map(|row| row.width).max().unwrap_or(0);
+    Size::new(shapes.len().div_ceil(cell_height) as u64, width as u64).map_err(|error| shapes[0].line.error(error))
+}
+
+/// Plaintext has no size, and opens unlimited. Any other drawing must be a rectangle.
+pub fn measure(rows: &Rows<'_>) -> Result<Layout, ReadError> {
+    let Rows { style, cell_height, .. } = *rows;
+    let mut shapes = &rows.shapes[..];
+    let grids: Vec<_> = shapes.chunk_by(|_, next| next.blanks_above == 0).collect();
+    let mut layout;
+    if style.is_dotted() && (style.is_course() || !rows.is_rectangle()) {
+        let drawn = size_of(shapes, cell_height).ok().filter(|_| rows.is_rectangle() && grids.len() == 1);
+        layout = rows.layout(shapes, Extent::Unlimited(drawn), Flow::Trimmed, 0);
+        // Whoever writes out a row's last dead cells would write out an empty row too.
+        if grids.len() > 1 && rows.is_rectangle() && shapes.iter().any(|row| row.life.end < row.width) {
+            layout.doubts.push("the blank lines among the rows were read as rows of dead cells".into());
+        }
+    } else {
+        if style.outline() == Outline::Ragged {
+            let first = shapes.iter().position(RowShape::has_life).unwrap_or(0);
+            shapes = &shapes[first..=shapes.iter().rposition(RowShape::has_life).unwrap_or(first)];
+        } else if grids[0].len() > 1 && grids.iter().all(|grid| grid.len() == grids[0].len()) {
+            shapes = grids[0];
+        }
+        layout = rows.layout(shapes, Extent::Measured(size_of(shapes, cell_height)?), Flow::Whole, 0);
+        layout.refusal = why_no_rectangle(shapes, style.is_course());
+    }
+    let is_size_unsure = match style.outline() {
+        Outline::Marked => !style.is_course() && (!rows.is_rectangle() || (shapes.len() > 4 && rows.has_live_frame())),
+        outline => outline == Outline::Ragged || shapes.iter().all(|row| !row.life.contains(&0)),
+    };
+    layout.doubts.extend(is_size_unsure.then(|| format!("the file gives no sizes, so {layout}")));
+    layout.doubts.extend(rows.more_cells_after(shapes.len()));
+    if let Some(line) = line_like_a_row(rows) {
+        layout.refuse(line.error(format_args!("{} is among the rows, but is not like them", quoted(line.text.trim()))));
+    }
+    Ok(layout)
+}
+
+fn why_no_rectangle(shapes: &[RowShape<'_>], is_course: bool) -> Option<ReadError> {
+    let width = usual_width(shapes);
+    if let Some(odd) = shapes.iter().find(|row| row.width != width) {
+        let cause = format!("this row has {} and others have {width}", counted(odd.width, "cell"));
+        return Some(odd.line.error(cause + "; with no sizes given, all rows must be equal"));
+    }
+    let cause = match (shapes.len(), width) {
+        _ if is_course || shapes[0].line.text.contains('[') => return None,
+        (1, _) => format!("all {} are on one line", counted(width, "cell")),
+        (_, 1) => format!("each of the {} has a line to itself", counted(shapes.len(), "cell")),
+        _ => return None,
+    };
+    Some(shapes[0].line.error(cause + ", so the grid's size is not known"))
+}
+
+/// With no sizes to go by, a line that touches the drawing or interrupts it may be one of its rows.
+fn line_like_a_row<'a>(rows: &'a Rows<'_>) -> Option<&'a SheetLine<'a>> {
+    let Rows { lines, shapes, later, above, style, .. } = rows;
+    let marks = style.printed_marks();
+    let symbols = |line: &SheetLine<'_>| line.text.chars().filter(|&symbol| !is_gap(symbol)).count();
+    let is_like_a_row = |line: &&SheetLine<'_>| {
+        let is_heading = is_ruler(&line.text) || above.iter().any(|number| number.line == line.number);
+        let has_both_marks = line.text.contains(&marks.dead) && line.text.contains(&marks.alive);
+        is_cell_like(&line.text) && !is_heading && has_both_marks && 2 * symbols(line) > symbols(shapes[0].line)
+    };
+    let touching = [lines[..shapes[0].index].last(), lines.get(shapes[shapes.len() - 1].index + 1)];
+    let goes_on = later.iter().any(|row| !row.is_uniform) && !later.len().is_multiple_of(shapes.len());
+    let interruption =
+        rows.line_below().filter(|_| goes_on && (later[0].width == shapes[0].width || style.is_dotted()));
+    touching.into_iter().flatten().find(is_like_a_row).or(interruption)
+}
