@@ -13,6 +13,7 @@ use crate::life::{Edges, Error, MemoryBudget};
 const MOST_LATER_STEPS: usize = 24;
 /// How many steps are looked at to see how their live cells lie.
 const MOST_GRAINED_STEPS: usize = 6;
+const LATER_GRIDS_FOLLOW: &str = "later grids do, so it may be a preview or show cells being placed; if the run starts further down, give its first line";
 /// A grid with fewer live cells than this may fit a mistake by accident.
 const FEWEST_TELLING_CELLS: usize = 5;
 
@@ -86,13 +87,13 @@ impl Case<'_> {
             ));
         }
         let cause = if self.extra_pictures() > usize::from(self.is_a_slip()) {
-            "the grid after it does, so it may be a preview or a repeat"
+            LATER_GRIDS_FOLLOW
         } else if self.is_worded_unlike_steps() {
             "the text above it differs too, so it may be another pattern or an edit"
         } else if self.is_a_step_of_some_program(has_right_start) {
             return None;
         } else if self.later_right_changes().next().is_some() {
-            "later grids do, so it may show cells being placed; say at which line the run starts"
+            LATER_GRIDS_FOLLOW
         } else {
             "it is so unlike a step of Life that Petri may have misread the log; check the marks and the size of a cell"
         };

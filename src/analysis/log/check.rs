@@ -198,7 +198,7 @@ fn believe(mut report: Report, reading: &Reading, plain: Option<&Failure>, judge
             return Belief::Accident;
         }
         let cause = format!(
-            "the log is right if each grid is {}, and wrong if the {} round that are cells too; give the starting file to settle it",
+            "the log is right if each grid is {}, and wrong if the {} round that are cells too; give the starting file or the grid's size to settle it",
             reading.grids[0].board.shape_in_words(),
             padding(outline)
         );

@@ -100,7 +100,7 @@ fn the_users_choices_settle_a_log_that_was_not_read() {
     let looks = unusual_looks(&start);
     let with =
         |index: usize, layout| checked_for(&looks[index].join(PROMPT), &Assignment { layout, ..Assignment::default() });
-    assert!(with(10, Choices::default()).unwrap_err().to_string().contains("at which line the run starts"));
+    assert!(with(10, Choices::default()).unwrap_err().to_string().contains("give its first line"));
     for (index, choices) in [
         (10, Choices { first_line: Some(51), ..Choices::default() }),
         (1, Choices { cell_width: Some(6), cell_height: Some(5), ..Choices::default() }),

@@ -18,8 +18,8 @@ use crate::app::widgets::{RADIUS, Reply, choices, color, dialog, from_count, pal
 use crate::formats::drawing::Choices;
 
 const WIDTH: f32 = 860.0;
-/// The height of all that the dialog shows above and below the text.
-const ROOM_ROUND_THE_PANES: f32 = 372.0;
+/// The height of the message, the fields and the buttons under the text.
+const ROOM_UNDER_THE_PANES: f32 = 292.0;
 const MESSAGE_HEIGHT: f32 = 56.0;
 const CAPTION_HEIGHT: f32 = 20.0;
 const LARGEST_CELL: f32 = 24.0;
@@ -79,7 +79,7 @@ impl ReadingDialog {
     }
 
     fn show_panes(&mut self, ui: &mut Ui) {
-        let height = (ui.ctx().content_rect().height() - ROOM_ROUND_THE_PANES).clamp(110.0, 300.0);
+        let height = (ui.available_height() - ROOM_UNDER_THE_PANES).clamp(110.0, 300.0);
         let preview = self.preview.value();
         ui.columns(2, |columns| {
             let frame =
