@@ -109,6 +109,9 @@ fn choose(
 ) -> Result<(Result<Report, ReadError>, Option<Reading>), ReadError> {
     let variants = readings.iter().flat_map(|reading| reading.variants(judge.start, choices));
     let candidates = readings.iter().map(Cow::Borrowed).chain(variants.map(Cow::Owned));
+    let unless_first = |reading: Cow<'_, Reading>| {
+        (!std::ptr::eq(&raw const *reading, readings.as_ptr())).then(|| reading.into_owned())
+    };
     let mut plain: Option<Failure> = None;
     let mut best: Option<(Failure, Cow<'_, Reading>)> = None;
     let mut doubt = None;
@@ -123,7 +126,7 @@ fn choose(
                 }
             }
             Trial::Passed(report) => match believe(*report, &reading, plain.as_ref(), judge) {
-                Belief::Sure(report) => return Ok((Ok(*report), Some(reading.into_owned()))),
+                Belief::Sure(report) => return Ok((Ok(*report), unless_first(reading))),
                 Belief::InDoubt(refusal) => _ = doubt.get_or_insert(refusal),
                 Belief::Accident => {}
             },
@@ -137,7 +140,7 @@ fn choose(
         (Some((best, _)), Some(plain)) if plain.answer.is_err() && plain.is_telling() && !best.is_confirmed() => {
             (plain.answer, None)
         }
-        (Some((best, reading)), _) => (best.answer, Some(reading.into_owned())),
+        (Some((best, reading)), _) => (best.answer, unless_first(reading)),
         (None, _) if choices.has_size() => {
             (Err(ReadError::new("the log has no two grids of the size that was given")), None)
         }
