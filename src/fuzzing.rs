@@ -1,8 +1,9 @@
 //! The parsers, for the targets in `tests/fuzz`. Each panics if a promise about its parser is broken.
 
-use crate::analysis::log::{Assignment, check};
+use crate::analysis::log::{Assignment, Judgement, check, judge_log};
 use crate::document::decode_recovery;
-use crate::formats::{self, Format};
+use crate::formats::drawing::{Choices, ChosenMarks, Kind};
+use crate::formats::{self, Contents, Format, RulePlaces};
 use crate::life::numbers::{grouped, parse_count};
 use crate::life::{Block, MemoryBudget, Progress, Rule, RuleFile};
 
@@ -42,6 +43,39 @@ pub fn rule_files(bytes: &[u8]) {
         assert!(file.next(Block(cells.map(|state| state.min(file.last_state)))) <= file.last_state);
     }
     assert!(RuleFile::parse(file.text(), BUDGET, &progress).is_ok_and(|again| again == file));
+}
+
+/// The first bytes are a user's choices, and the rest is the text that is read with them, as a file and as a log.
+pub fn layouts(bytes: &[u8]) {
+    const MARKS: [&str; 6] = [" ", ".", "0", "X", "#", "██"];
+    let Some((&[first, last, kind, dead, alive, width, height, rows, columns], text)) = bytes.split_first_chunk()
+    else {
+        return;
+    };
+    let small = |byte: u8| Some(usize::from(byte)).filter(|number| (1..32).contains(number));
+    let mark = |byte: u8| MARKS.get(usize::from(byte)).copied();
+    let choices = Choices {
+        first_line: small(first),
+        last_line: small(last),
+        kind: [Kind::Drawing, Kind::Pairs].get(usize::from(kind)).copied(),
+        marks: ChosenMarks::new(mark(dead), mark(alive).filter(|_| alive != dead)),
+        cell_width: small(width),
+        cell_height: small(height),
+        rows: small(rows),
+        columns: small(columns),
+        ..Choices::default()
+    };
+    let progress = Progress::default();
+    let Ok(text) = formats::decode(text, BUDGET, &progress) else { return };
+    let mut starts = Vec::new();
+    if let Ok(Contents { state, .. }) = formats::preview(&text, &choices, &RulePlaces::default(), BUDGET, &progress) {
+        assert!(state.cells.bounds().is_none_or(|bounds| state.topology.rect().encloses(bounds)));
+        starts.extend(state.topology.size().filter(|size| size.cells() < 1000).map(|_| state));
+    }
+    let assignment = Assignment { starts, steps: small(kind), layout: choices, ..Assignment::default() };
+    if let Ok(Judgement { answer: Ok(report), reading }) = judge_log(&text.text, &assignment, BUDGET, &progress) {
+        assert!(report.grids > 0 && reading.and_then(|reading| reading.layout()).is_some(), "{}", report.summary());
+    }
 }
 
 pub fn logs(bytes: &[u8]) {
