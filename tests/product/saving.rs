@@ -46,7 +46,11 @@ fn a_file_that_held_more_than_was_opened_is_not_replaced_unasked() {
         ("long.txt", "1\n3\n-XXXX\n", "long-2.txt"),
         ("log.txt", "2\n3\n-X-\n-X-\nt)ick? t\n---\nXX-\n", "log-2.txt"),
     ] {
-        let mut petri = Driver::on_file(name, text).restart();
+        let mut petri = Driver::on_file(name, text);
+        if name == "long.txt" {
+            petri.press("Open");
+        }
+        let mut petri = petri.restart();
         petri.key(CTRL, Key::S);
         petri.assert_shows("holds more than Petri took");
         petri.tap(Key::Enter);

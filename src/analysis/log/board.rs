@@ -148,14 +148,6 @@ impl Board {
         Self::from_fn(self.rows.div_ceil(height), self.columns, is_alive)
     }
 
-    /// Whether merging each `height` rows would lose nothing, since those that are not empty are equal.
-    pub fn has_tall_cells(&self, height: usize) -> bool {
-        self.cells.chunks(height * self.columns).all(|rows| {
-            let mut filled = rows.chunks(self.columns).filter(|row| row.contains(&true));
-            filled.next().is_none_or(|first| filled.all(|row| row == first))
-        })
-    }
-
     /// The board cut into boards of `rows` rows, of which the last may have fewer.
     pub fn split(&self, rows: usize) -> impl Iterator<Item = Self> {
         self.cells.chunks(rows * self.columns).map(|cells| Self {

@@ -14,6 +14,8 @@ const MOST_LATER_STEPS: usize = 24;
 /// How many steps are looked at to see how their live cells lie.
 const MOST_GRAINED_STEPS: usize = 6;
 const LATER_GRIDS_FOLLOW: &str = "later grids do, so it may be a preview or show cells being placed; if the run starts further down, give its first line";
+/// A user who edits a grid is thought to change at most this many cells at a time, unless all are added.
+const MOST_EDITED_CELLS: usize = 2;
 /// A grid with fewer live cells than this may fit a mistake by accident.
 const FEWEST_TELLING_CELLS: usize = 5;
 
@@ -43,8 +45,9 @@ impl Case<'_> {
         self.later().filter(|step| !step.is_given_by(&self.program()))
     }
 
+    /// The later steps that are right, and have a birth. Even a wrong program gets a pattern's last deaths right.
     fn later_right_changes(&self) -> impl Iterator<Item = &Step<'_>> {
-        self.later().filter(|step| step.changes() && step.is_given_by(&self.program()))
+        self.later().filter(|step| step.has_birth() && step.is_given_by(&self.program()))
     }
 
     /// How many cells are wrong in this step and those soon after it.
@@ -104,10 +107,14 @@ impl Case<'_> {
     fn extra_pictures(&self) -> usize {
         let later: Vec<&Step<'_>> = self.later().collect();
         let is_bridged = |index: usize| {
-            let from = &later[index].from.board;
-            let next = self.program().next(from);
-            let in_same_run = later[index + 1..].iter().take(2).take_while(|step| step.generation > step.span);
-            next != *from && next != later[index].to.board && in_same_run.into_iter().any(|step| step.to.board == next)
+            let Step { from, to, .. } = later[index];
+            let in_same_run = || later[index + 1..].iter().take(2).take_while(|step| step.generation > step.span);
+            Edges::BOUNDED.into_iter().map(|edges| Program::right(edges).next(&from.board)).any(|next| {
+                !next.is_empty()
+                    && next != from.board
+                    && next != to.board
+                    && in_same_run().any(|step| step.to.board == next)
+            })
         };
         // In a short cycle, a program that skips generations comes round to the one that it missed.
         if self.skips_a_generation() { 0 } else { (0..later.len()).filter(|&index| is_bridged(index)).count() }
@@ -137,15 +144,19 @@ impl Case<'_> {
         if from == to {
             return !recovers && (self.replay.has_right_change() || !self.later().any(Step::changes));
         }
-        let is_announced = has_right_start || self.later_wrong().all(|step| step.to.heading.counter.is_some());
+        let is_announced = has_right_start || self.later_wrong().any(Step::is_counted);
+        let may_be_edits = recovers
+            && self
+                .later_wrong()
+                .all(|step| differences(&step.from.board, &step.to.board) <= MOST_EDITED_CELLS || !step.has_death());
         let boards = self.later().take(MOST_GRAINED_STEPS).flat_map(|step| [&step.from.board, &step.to.board]);
         let fates = Fates::of(self.later_wrong(), &self.program());
-        let is_suggestive = !recovers && (is_announced || fates.lean_towards_life());
+        let is_suggestive = (is_announced && !may_be_edits) || (!recovers && fates.lean_towards_life());
         self.is_a_slip()
             || self.skips_a_generation()
             || fates.resemble_life()
             || Fates::of(self.later(), &self.program()).follow_one_rule()
-            || (is_suggestive && has_natural_grain(&boards.collect::<Vec<_>>()))
+            || (is_suggestive && (has_right_start || has_natural_grain(&boards.collect::<Vec<_>>())))
     }
 
     /// `wanted` are the edges that were asked for, if any were.

@@ -17,6 +17,8 @@ use crate::life::numbers::counted;
 use crate::life::{Edges, MemoryBudget, Progress};
 
 const LARGEST_LOG: MemoryBudget = MemoryBudget::from_mib(64);
+/// Under guessed marks, a smaller pattern than this may fit a known mistake by accident.
+const FEWEST_CELLS_FOR_A_GUESS: u128 = 12;
 
 /// An answer, with the reading that it rests on. There is no reading if no rows were found.
 pub struct Judgement {
@@ -52,39 +54,47 @@ pub fn judge_log(
     let starts = assignment.start_boards()?;
     let judge = |start| judge_with_any_marks(text, &Judge { assignment, start, budget, progress });
     // Where no start fits, the nearest is the one that the program was most likely given.
-    let distance = |judgement: &Judgement| match judgement.answer.as_ref().map(Report::fault) {
-        Ok(Some(fault)) if fault.diagnosis == Some(Diagnosis::WrongStart) => {
-            let is_resized = fault.theirs.topology != fault.right.topology;
-            (if is_resized { 3 } else { 1 }, fault.wrong().population())
+    let mut best: Option<((u8, u128), Judgement)> = None;
+    for start in &starts {
+        let judgement = judge(Some(start))?;
+        let is_its_start = judgement
+            .reading
+            .as_ref()
+            .and_then(|reading| reading.grids.first())
+            .is_some_and(|first| first.board == *start);
+        let distance = match judgement.answer.as_ref().map(Report::fault) {
+            Ok(Some(fault)) if fault.diagnosis == Some(Diagnosis::WrongStart) => {
+                let is_resized = fault.theirs.topology != fault.right.topology;
+                (if is_resized { 2 } else { 0 }, fault.wrong().population())
+            }
+            Err(_) if !is_its_start => (1, 0),
+            _ => return Ok(judgement),
+        };
+        if best.as_ref().is_none_or(|(least, _)| distance < *least) {
+            best = Some((distance, judgement));
         }
-        Ok(_) => (0, 0),
-        Err(_) => (2, 0),
-    };
-    let mut best = judge(starts.first())?;
-    for start in starts.iter().skip(1) {
-        if distance(&best) == (0, 0) {
-            break;
-        }
-        best = std::cmp::min_by_key(best, judge(Some(start))?, distance);
     }
-    Ok(best)
+    best.map_or_else(|| judge(None), |(_, judgement)| Ok(judgement))
 }
 
-/// A log that has more than two marks may show its live cells in several ways, as by their ages.
+/// Petri guesses at a log's further marks only if that makes it right, or gives a known mistake that is no accident.
 fn judge_with_any_marks(text: &str, judge: &Judge<'_>) -> Result<Judgement, ReadError> {
     let choices = &judge.assignment.layout;
-    let plain = judge_text(text, choices, judge)?;
-    let Some(choices) = plain.reading.as_ref().and_then(|reading| reading.with_every_other_mark_alive(choices)) else {
-        return Ok(plain);
-    };
-    let mut other = judge_text(text, &choices, judge)?;
-    let Ok(report) = &mut other.answer else { return Ok(plain) };
-    let is_unexplained = report.fault().is_some_and(|fault| !fault.diagnosis.is_some_and(Diagnosis::is_about_stepping));
-    if report.marks.others != OtherMarks::Alive || is_unexplained {
-        return Ok(plain);
+    let mut best = judge_text(text, choices, judge)?;
+    for choices in best.reading.as_ref().map(|reading| reading.choices_for_further_marks(choices)).unwrap_or_default() {
+        let mut other = judge_text(text, &choices, judge)?;
+        let Some(report) = other.answer.as_mut().ok().filter(|report| report.marks.others != OtherMarks::Stray) else {
+            continue;
+        };
+        report.warnings.push(format!("the log was read with {}", report.marks));
+        let Some(fault) = report.fault() else { return Ok(other) };
+        if fault.diagnosis.is_some_and(Diagnosis::is_about_stepping)
+            && fault.theirs.population() >= FEWEST_CELLS_FOR_A_GUESS
+        {
+            best = other;
+        }
     }
-    report.warnings.push(format!("the log was read with {}", report.marks));
-    Ok(other)
+    Ok(best)
 }
 
 fn judge_text(text: &str, choices: &Choices, judge: &Judge<'_>) -> Result<Judgement, ReadError> {
@@ -223,7 +233,7 @@ fn believe(mut report: Report, reading: &Reading, plain: Option<&Failure>, judge
 
 fn padding(outline: Outline) -> &'static str {
     match outline {
-        Outline::Marked => "lines of dashes",
+        Outline::Marked => "lines of dead cells",
         Outline::Ragged => "blank lines and spaces",
         Outline::Bare | Outline::OpenOnTheRight | Outline::Framed => "spaces",
     }

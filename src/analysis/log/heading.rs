@@ -61,7 +61,7 @@ impl Heading {
         let texts = || lines.iter().map(|line| &*line.text);
         Self {
             wording: Wording::of(texts()),
-            counter: texts().rev().find_map(counter),
+            counter: texts().rev().find_map(counter).or_else(|| texts().find_map(word_and_number)),
             names_a_file: texts().any(names_a_file),
         }
     }
@@ -105,6 +105,19 @@ fn counter(text: &str) -> Option<Counter> {
             }),
     };
     Some(Counter { value: value? as usize, wording: Wording::of(std::iter::once(text)) })
+}
+
+/// One word and a number may count the generations in any language, as in `Runde 2`.
+fn word_and_number(text: &str) -> Option<Counter> {
+    let mut words = text.split(|symbol: char| !symbol.is_alphanumeric()).filter(|word| !word.is_empty());
+    let (word, number) = (words.next()?, words.next()?);
+    let is_a_count = words.next().is_none()
+        && word.chars().all(char::is_alphabetic)
+        && !POPULATION_WORDS.contains(&&*word.to_lowercase());
+    Some(Counter {
+        value: number.parse::<u32>().ok().filter(|_| is_a_count)? as usize,
+        wording: Wording::of(std::iter::once(text)),
+    })
 }
 
 /// Cuts a word such as `gen3` where its number starts.

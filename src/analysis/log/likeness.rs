@@ -28,8 +28,8 @@ pub fn likeness(source: impl Read, budget: MemoryBudget, progress: &Progress) ->
     };
     let has_a_step = || {
         let mut reading = plainest(&Choices::default())?;
-        if let Some(choices) = reading.with_every_other_mark_alive(&Choices::default()) {
-            reading = plainest(&choices)?;
+        if let Some(choices) = reading.choices_for_further_marks(&Choices::default()).first() {
+            reading = plainest(choices)?;
         }
         Some(reading.refusal.is_none() && reading.grids.array_windows().any(is_step))
     };

@@ -123,10 +123,15 @@ impl Reading {
         self.style().marks()
     }
 
-    /// The choices under which a log that was refused might be read, if it shows its live cells in several ways.
-    pub fn with_every_other_mark_alive(&self, choices: &Choices) -> Option<Choices> {
-        let marks = ChosenMarks::new(Some(&self.marks().dead), None);
-        (self.refusal.is_some() && choices.marks.is_empty()).then(|| Choices { marks, ..choices.clone() })
+    /// The choices under which a log that was refused might be read. Its further marks may be live cells of other ages,
+    /// or dead cells that were once alive.
+    pub fn choices_for_further_marks(&self, choices: &Choices) -> Vec<Choices> {
+        if self.refusal.is_none() || !choices.marks.is_empty() {
+            return Vec::new();
+        }
+        let Marks { dead, alive, .. } = self.marks();
+        let with_one_mark = [ChosenMarks::new(Some(&dead), None), ChosenMarks::new(None, Some(&alive))];
+        with_one_mark.map(|marks| Choices { marks, ..choices.clone() }).into()
     }
 
     /// The layout of the log's grids, with the size of the first.
@@ -150,9 +155,7 @@ impl Reading {
         let columns = choices.columns.or(start.map(Board::columns));
         let crops =
             self.crops().into_iter().filter_map(|(margins, basis)| self.mapped(basis, |board| board.cropped(margins)));
-        let is_tall = |&height: &usize| {
-            choices.cell_height.is_none() && self.grids.iter().all(|grid| grid.board.has_tall_cells(height))
-        };
+        let is_tall = |&height: &usize| choices.cell_height.is_none() && self.has_tall_cells(height);
         let tall =
             (2..=TALLEST_CELL).rev().filter(is_tall).map(|height| self.with_cell_height(height, Basis::OtherMarks));
         let swapped =
@@ -162,6 +165,29 @@ impl Reading {
             .chain(self.guessed_heights(rows))
             .chain(tall)
             .chain(swapped)
+    }
+
+    /// Whether each `height` lines show one row, repeated or with blank lines, in the same way throughout the log.
+    fn has_tall_cells(&self, height: usize) -> bool {
+        let mut filled_lines = None;
+        let mut most_live_rows = 0;
+        for Grid { board, .. } in &self.grids {
+            let mut live_rows = 0;
+            for top in (0..board.rows()).step_by(height) {
+                let filled: Vec<usize> = (0..height)
+                    .filter(|line| top + line < board.rows() && board.row(top + line).contains(&true))
+                    .collect();
+                let Some(&first) = filled.first() else { continue };
+                let are_equal = filled.iter().all(|line| board.row(top + line) == board.row(top + first));
+                if !are_equal || *filled_lines.get_or_insert_with(|| filled.clone()) != filled {
+                    return false;
+                }
+                live_rows += 1;
+            }
+            most_live_rows = most_live_rows.max(live_rows);
+        }
+        // One live row would pass for a tall one of any height.
+        most_live_rows > 1
     }
 
     fn with_cell_height(&self, cell_height: usize, basis: Basis) -> Self {
@@ -226,8 +252,10 @@ impl Reading {
                 );
             }
         }
-        // Blank outer lines may be a border that is no part of the world.
-        if self.style().outline() != Outline::Marked {
+        // Outer cells that are never alive may be a border that is no part of the world.
+        if self.style().outline() == Outline::Marked {
+            crops.push((Margins::all(1), Basis::Doubtful));
+        } else {
             let borders = (1..16).map(|bits: usize| sides(bits & 1, bits >> 1 & 1, bits >> 2 & 1, bits >> 3));
             let new: Vec<Margins> = borders.filter(|border| crops.iter().all(|(known, _)| known != border)).collect();
             crops.extend(new.into_iter().map(|margins| (margins, Basis::Doubtful)));

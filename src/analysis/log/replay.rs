@@ -44,6 +44,19 @@ impl Step<'_> {
     pub fn changes(&self) -> bool {
         self.from.board != self.to.board
     }
+
+    pub fn has_birth(&self) -> bool {
+        self.from.board.cells().iter().zip(self.to.board.cells()).any(|(&before, &after)| after && !before)
+    }
+
+    pub fn has_death(&self) -> bool {
+        Self { from: self.to, to: self.from, ..*self }.has_birth()
+    }
+
+    /// Whether the headings say that this is a step of so many generations.
+    pub fn is_counted(&self) -> bool {
+        self.span > 1 || self.to.heading.count_since(&self.from.heading) == Some(1)
+    }
 }
 
 /// What the headings of one run say about its steps.
@@ -122,7 +135,11 @@ impl<'a> Replay<'a> {
         let is_last = index + 2 == run.grids.len();
         let is_start_again = index == 0 && !is_last;
         let may_be_end_again = is_last && count.is_none();
-        if step.changes() || !(is_start_again || may_be_end_again || count == Some(0)) || step.is_given_by(&program) {
+        // An oscillator is the same again after as many generations as the text gives.
+        let spans = [1].into_iter().chain(count).chain(run.hinted(step)).filter(|&span| span > 0);
+        let is_a_step =
+            || spans.map(|span| Step { span, ..*step }).any(|step| step.is_cheap() && step.is_given_by(&program));
+        if step.changes() || !(is_start_again || may_be_end_again || count == Some(0)) || is_a_step() {
             return false;
         }
         if is_start_again || count == Some(0) {

@@ -171,6 +171,13 @@ impl Judge<'_> {
                 start.shape_in_words()
             );
             Err(ReadError::at(*line, cause))
+        } else if *board
+            == Board::from_fn(start.rows(), start.columns(), |row, column| start[(start.rows() - 1 - row, column)])
+        {
+            Err(ReadError::at(
+                *line,
+                "the first grid is the starting file upside down, as it is if rows are counted from the bottom",
+            ))
         } else if is_transposed || is_nearly_right || is_plainly_empty || are_steps_understood {
             let hint = if is_transposed { "Its rows and columns are swapped." } else { "Check how the file is read." };
             let fault = Fault {
@@ -296,7 +303,7 @@ impl Judge<'_> {
             return Ok(None);
         }
         if explanation.is_none()
-            && self.assignment.edges.is_none()
+            && (self.start.is_none() || case.is_resized())
             && !step.to.board.is_empty()
             && unlimited::fits(&replay.steps, View::Following, self.budget, self.progress)?
         {

@@ -47,6 +47,15 @@ fn unusual_looks(start: &CellSet) -> Vec<Vec<String>> {
     let plain: Vec<String> = boards.iter().map(shown).collect();
     let each = |dead: &[&str], alive: &[&str]| plain.iter().map(|grid| enlarged(grid, dead, alive)).collect::<Vec<_>>();
     let with_previews = boards.array_windows().flat_map(|[from, to]| [shown(from), shown(&(from & to))]);
+    let with_trail = |generation: usize| {
+        let before = shown(&boards[generation.saturating_sub(1)]);
+        plain[generation]
+            .chars()
+            .zip(before.chars())
+            .map(|marks| if marks == ('-', 'X') { '+' } else { marks.0 })
+            .collect::<String>()
+    };
+    let bordered = |grid: &String| format!("{0}\n-{1}-\n{0}\n", "-".repeat(14), grid.trim_end().replace('\n', "-\n-"));
     let typed = (0..start.len()).map(|count| shown(&start.iter().copied().take(count).collect()));
     vec![
         each(&["..."; 2], &["###"; 2]),
@@ -62,13 +71,23 @@ fn unusual_looks(start: &CellSet) -> Vec<Vec<String>> {
         typed.chain(plain.clone()).collect(),
         plain.iter().flat_map(|grid| [grid.clone(), grid.clone()]).collect(),
         each(&["  "], &["🐋 "]),
+        (0..plain.len()).map(with_trail).collect(),
+        plain.iter().map(bordered).collect(),
+        plain.iter().flat_map(|grid| [grid.clone(), shown(&CellSet::new())]).collect(),
         [vec![plain[0].replace('\n', "\n\n")], plain[1..].to_vec()].concat(),
     ]
 }
 
 #[test]
 fn a_right_program_is_never_called_wrong_for_its_look() {
-    for start in [drawn(GLIDER, 2, 2), drawn(".XX/XX/.X", 5, 3), soup(1, 9, 12), soup(2, 9, 12), soup(3, 9, 12)] {
+    for start in [
+        drawn("XXX", 2, 2),
+        drawn(GLIDER, 2, 2),
+        drawn(".XX/XX/.X", 5, 3),
+        soup(1, 9, 12),
+        soup(2, 9, 12),
+        soup(3, 9, 12),
+    ] {
         for pictures in unusual_looks(&start) {
             let numbered = pictures.iter().enumerate().map(|(index, picture)| format!("Step {index}\n{picture}"));
             let is_one_for_each_step = pictures.len() == 5;
@@ -87,7 +106,7 @@ fn a_right_program_is_never_called_wrong_for_its_look() {
 #[test]
 fn large_cells_wide_spacing_and_ages_are_read() {
     let looks = unusual_looks(&soup(1, 9, 12));
-    for index in [0, 4, 5, 6, 7, 8, 12] {
+    for index in [0, 4, 5, 6, 7, 8, 12, 13] {
         let log = looks[index].join(PROMPT);
         let report = checked(&log, None).unwrap_or_else(|error| panic!("{error}\n{log}"));
         assert_eq!((report.first.shape(), report.grids, report.fault().is_some()), ((9, 12), 5, false), "{log}");
@@ -134,6 +153,25 @@ fn an_unusual_mistake_in_a_plain_log_is_wrong() {
             Some(1)
         );
         assert_eq!(checked(&headed(unrelated.into_iter().enumerate()), None).unwrap().generation(), Some(1));
+    }
+}
+
+#[test]
+fn a_wrong_program_on_a_small_pattern_is_neither_right_nor_unread() {
+    let blinker = "-----\n-----\n-XXX-\n-----\n-----\n\n-----\n-----\n--X--\n-----\n-----\n";
+    assert_eq!(checked(blinker, None).unwrap().generation(), Some(1));
+    let dying = [drawn(GLIDER, 1, 1), drawn("X", 3, 2), CellSet::new(), CellSet::new()];
+    assert_eq!(checked(&headed(dying.iter().map(shown).enumerate()), None).unwrap().generation(), Some(1));
+}
+
+#[test]
+fn headings_may_count_in_twos_and_in_any_language() {
+    for start in [drawn("XXX", 2, 2), soup(1, 9, 12)] {
+        let log = headed(life(start.clone()).enumerate().step_by(2).take(3)).replace("Generation", "Runde");
+        assert_eq!(
+            checked_for(&log, &Assignment { steps: Some(4), ..starting_from(&start) }).unwrap().diagnosis(),
+            None
+        );
     }
 }
 
