@@ -12,7 +12,7 @@ use super::reading::Reading;
 use super::rule_places::{RuleText, is_built_in};
 use super::text::Text;
 use super::writing::{Limited, check_writable, past_file_limit};
-use super::{grid, life106, macrocell, plaintext, rle};
+use super::{drawn_rows, life106, macrocell, rle};
 use crate::life::{Edges, Progress, Size, Topology, WorldState};
 
 #[derive(Clone, Debug)]
@@ -99,9 +99,9 @@ pub fn write(
     check_writable(state, format)?;
     let mut out = BufWriter::with_capacity(1 << 16, Limited::new(out, progress));
     let outcome = match format {
-        Format::Grid => grid::write(state, notes, &mut out),
+        Format::Grid => drawn_rows::write_grid(state, notes, &mut out),
         Format::Rle => rle::write(state, notes, &mut out),
-        Format::Plaintext => plaintext::write(state, notes, &mut out),
+        Format::Plaintext => drawn_rows::write_plaintext(state, notes, &mut out),
         Format::Life106 => life106::write(state, notes, &mut out),
         Format::Macrocell => macrocell::write(state, notes, &mut out),
         Format::Life105 | Format::MCell | Format::Apgcode => return Err(WriteError::ReadOnlyFormat(format)),

@@ -125,12 +125,3 @@ impl<W: Write> Write for Limited<'_, W> {
         self.out.flush()
     }
 }
-
-/// Writes `byte`, `count` times over.
-pub fn repeat(out: &mut impl Write, byte: u8, count: u64) -> io::Result<()> {
-    let block = [byte; 64];
-    for _ in 0..count / 64 {
-        out.write_all(&block)?;
-    }
-    out.write_all(&block[..(count % 64) as usize])
-}
