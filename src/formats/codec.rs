@@ -6,13 +6,12 @@ use super::drawing::{Extent, Layout, Marks};
 use super::error::{ReadError, WriteError};
 use super::format::{FileKind, Format};
 use super::notes::Notes;
-use super::passage::{self, Passage};
 use super::post::Part;
 use super::reading::Reading;
 use super::rule_places::{RuleText, is_built_in};
 use super::text::Text;
 use super::writing::{Limited, check_writable, past_file_limit};
-use super::{drawn_rows, life106, macrocell, rle};
+use super::{drawn_rows, life106, macrocell, passage, rle};
 use crate::life::{Edges, Progress, Size, Topology, WorldState};
 
 #[derive(Clone, Debug)]
@@ -33,13 +32,12 @@ pub struct Contents {
 }
 
 impl Contents {
-    pub(super) fn of(Passage { state, format, mut reading }: Passage<'_>, text: &Text) -> Self {
+    pub(super) fn of((state, format): (WorldState, Format), is_compressed: bool, mut reading: Reading<'_>) -> Self {
         let loss = reading.loss();
-        let marks = reading.unusual_marks();
+        let marks = reading.marks.take();
         let layout = reading.layout.take();
         let (notes, warnings) = reading.finish();
-        let kind = FileKind { format, is_compressed: text.was_compressed };
-        Self { state, notes, kind, warnings, loss, marks, layout, rule_file: None }
+        Self { state, notes, kind: FileKind { format, is_compressed }, warnings, loss, marks, layout, rule_file: None }
     }
 
     /// Whether Petri had to assume or mend something to read a drawing or a list.
@@ -59,20 +57,13 @@ impl Contents {
     }
 }
 
-pub fn read_rule_file(file: RuleText, reading: &Reading<'_>) -> Result<Contents, ReadError> {
+pub fn read_rule_file(file: RuleText, mut reading: Reading<'_>) -> Result<Contents, ReadError> {
     let rule = reading.rules.rule_named(&file.name, reading.budget, reading.progress)?;
-    let ignored = is_built_in(&file.name)
-        .then(|| format!("{} is built in, so this file was not added to Petri's rules", file.name));
-    Ok(Contents {
-        state: WorldState { rule, ..WorldState::default() },
-        notes: Notes::default(),
-        kind: FileKind { format: Format::Rle, is_compressed: false },
-        warnings: ignored.into_iter().collect(),
-        loss: Some("it is a rule file".into()),
-        marks: None,
-        layout: None,
-        rule_file: Some(file),
-    })
+    if is_built_in(&file.name) {
+        reading.warn(format_args!("{} is built in, so this file was not added to Petri's rules", file.name));
+    }
+    let empty = Contents::of((WorldState { rule, ..WorldState::default() }, Format::Rle), false, reading);
+    Ok(Contents { loss: Some("it is a rule file".into()), rule_file: Some(file), ..empty })
 }
 
 /// Reads the pattern in `parts[index]`. The other parts are prose, and become notes.
@@ -82,11 +73,11 @@ pub fn read_part(text: &Text, parts: &[Part], index: usize, mut reading: Reading
             reading.note(line);
         }
     }
-    let mut passage = passage::read(&parts[index].lines(&text.text), reading)?;
+    let pattern = passage::read(&parts[index].lines(&text.text), &mut reading)?;
     for part in &parts[index + 1..] {
-        passage.reading.note_trailing(part.lines(&text.text))?;
+        reading.note_trailing(part.lines(&text.text))?;
     }
-    Ok(Contents::of(passage, text))
+    Ok(Contents::of(pattern, text.was_compressed, reading))
 }
 
 pub fn write(

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::archive::{Archive, SIGNATURE};
 use super::codec::{Contents, read_part, read_rule_file};
-use super::drawing::Choices;
+use super::drawing::{Choices, Layout};
 use super::embedded_rules::{extract, has_a_header};
 use super::error::ReadError;
 use super::passage::read_laid_out;
@@ -52,9 +52,9 @@ pub fn read_with(
     if choices.is_empty() {
         return unpack(source, rules, budget, progress)?.into_only(budget, progress);
     }
-    let text = decode(source, budget, progress)?;
-    let passage = read_laid_out(&Lines::new(&text.text), choices, Reading::new(rules, budget, progress))?;
-    Ok(Contents::of(passage.unless_refused()?, &text))
+    let contents = preview(&decode(source, budget, progress)?, choices, rules, budget, progress)?;
+    contents.layout.as_ref().map_or(Ok(()), Layout::check)?;
+    Ok(contents)
 }
 
 /// Reads a drawing or a list even if its layout has a refusal, so that the user can see what Petri made of it.
@@ -65,7 +65,9 @@ pub fn preview(
     budget: MemoryBudget,
     progress: &Progress,
 ) -> Result<Contents, ReadError> {
-    Ok(Contents::of(read_laid_out(&Lines::new(&text.text), choices, Reading::new(rules, budget, progress))?, text))
+    let mut reading = Reading::new(rules, budget, progress);
+    let pattern = read_laid_out(&Lines::new(&text.text), choices, &mut reading)?;
+    Ok(Contents::of(pattern, text.was_compressed, reading))
 }
 
 pub fn unpack(
@@ -92,7 +94,7 @@ fn unpack_text(mut text: Text, mut reading: Reading<'_>) -> Result<Unpacked, Rea
     let embedded = extract(&mut text.text);
     reading.rules = reading.rules.with(&embedded);
     if let Some(file) = embedded.into_iter().next().filter(|_| !has_a_header(&text.text)) {
-        return Ok(Unpacked::Pattern(Box::new(read_rule_file(file, &reading)?)));
+        return Ok(Unpacked::Pattern(Box::new(read_rule_file(file, reading)?)));
     }
     let mut parts = split(&text.text, &reading)?;
     let patterns: Vec<usize> = (0..parts.len()).filter(|&index| parts[index].is_pattern).collect();

@@ -12,24 +12,20 @@ use super::text::{Line, Lines, quoted};
 use super::{apgcode, life105, life106, macrocell, mcell, pbm, rle};
 use crate::life::{Edges, Topology, WorldState};
 
-pub struct Passage<'a> {
-    pub state: WorldState,
-    pub format: Format,
-    pub reading: Reading<'a>,
-}
-
-/// `reading` has the notes that came before the passage.
-pub fn read<'a>(lines: &Lines<'_>, mut reading: Reading<'a>) -> Result<Passage<'a>, ReadError> {
+/// Reads the pattern in `lines`, and tells which format it is in.
+pub fn read(lines: &Lines<'_>, reading: &mut Reading<'_>) -> Result<(WorldState, Format), ReadError> {
     if lines.clone().next().is_some_and(pbm::is_header) {
-        return Ok(Passage { state: pbm::read(lines.clone(), &mut reading)?, format: Format::Grid, reading });
+        return Ok((pbm::read(lines.clone(), reading)?, Format::Grid));
     }
-    match detect(lines, &reading)? {
-        // Anything may follow the last row of a grid file, even another format's header.
-        Some(found) if !has_sized_drawing(&lines.before(found.first_line), &reading) => {
-            read_format(found, lines.clone(), reading)
-        }
-        _ => read_laid_out(lines, &Choices::default(), reading)?.unless_refused(),
+    // Anything may follow the last row of a grid file, even another format's header.
+    if let Some(found) = detect(lines, reading)?
+        && !has_sized_drawing(&lines.before(found.first_line), reading)
+    {
+        return Ok((read_format(found, lines.clone(), reading)?, found.format));
     }
+    let pattern = read_laid_out(lines, &Choices::default(), reading)?;
+    reading.layout.as_ref().map_or(Ok(()), Layout::check)?;
+    Ok(pattern)
 }
 
 pub fn has_sized_drawing(lines: &Lines<'_>, reading: &Reading<'_>) -> bool {
@@ -47,7 +43,7 @@ fn layout_of(lines: &Lines<'_>, reading: &Reading<'_>) -> Result<Layout, ReadErr
     find_layout(&starting_sheet(lines, &choices, reading)?, lines.rest(), &choices, reading.progress)
 }
 
-fn read_format<'a>(found: Found, mut lines: Lines<'_>, mut reading: Reading<'a>) -> Result<Passage<'a>, ReadError> {
+fn read_format(found: Found, mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldState, ReadError> {
     let Found { format, first_line } = found;
     let has_header_within =
         |line: &Line<'_>| line.text.char_indices().take(200).any(|(at, _)| rle::is_header(&line.text[at..]));
@@ -58,39 +54,39 @@ fn read_format<'a>(found: Found, mut lines: Lines<'_>, mut reading: Reading<'a>)
     if format != Format::Rle {
         reading.note_until(first_line, &mut lines)?;
     }
-    let state = match format {
-        Format::Rle => rle::read(lines, first_line, &mut reading),
-        Format::Grid | Format::Plaintext | Format::Life105 => life105::read(lines, format, &mut reading),
-        Format::Life106 => life106::read(lines, &mut reading),
-        Format::Macrocell => macrocell::read(lines, &mut reading),
-        Format::MCell => mcell::read(lines, &mut reading),
-        Format::Apgcode => apgcode::read(lines, &mut reading),
-    }?;
-    Ok(Passage { state, format, reading })
+    match format {
+        Format::Rle => rle::read(lines, first_line, reading),
+        Format::Grid | Format::Plaintext | Format::Life105 => life105::read(lines, format, reading),
+        Format::Life106 => life106::read(lines, reading),
+        Format::Macrocell => macrocell::read(lines, reading),
+        Format::MCell => mcell::read(lines, reading),
+        Format::Apgcode => apgcode::read(lines, reading),
+    }
 }
 
 /// Reads a drawing or a list, even if its layout has a refusal.
-pub fn read_laid_out<'a>(
+pub fn read_laid_out(
     lines: &Lines<'_>,
     choices: &Choices,
-    mut reading: Reading<'a>,
-) -> Result<Passage<'a>, ReadError> {
-    let sheet = starting_sheet(lines, choices, &reading)?;
+    reading: &mut Reading<'_>,
+) -> Result<(WorldState, Format), ReadError> {
+    let sheet = starting_sheet(lines, choices, reading)?;
     let layout = find_layout(&sheet, lines.rest(), choices, reading.progress)?;
     layout.doubts.iter().for_each(|doubt| reading.warn(doubt));
-    let cells = read_cells(&sheet, &layout, &mut reading)?;
-    let setting = take_notes(lines, &layout, &mut reading)?;
+    let cells = read_cells(&sheet, &layout, reading)?;
+    let setting = take_notes(lines, &layout, reading)?;
     let (format, state) = if let Some(size) = layout.extent.size() {
         let edges = Some(setting.topology.edges()).filter(|edges| edges.is_plain() && edges.has_size());
         let Setting { rule, topology } =
-            Setting { topology: Topology::new(edges.unwrap_or(Edges::Dead), size), ..setting }.fitted(&mut reading);
+            Setting { topology: Topology::new(edges.unwrap_or(Edges::Dead), size), ..setting }.fitted(reading);
         (Format::Grid, WorldState { cells: cells.into(), rule, topology, generation: 0 })
     } else {
         let format = if matches!(layout.form, Form::Drawing(_)) { Format::Plaintext } else { Format::Life106 };
-        (format, setting.state(&cells.into(), 0, &mut reading))
+        (format, setting.state(&cells.into(), 0, reading))
     };
+    reading.marks = layout.drawing().filter(|drawing| !drawing.style.is_course()).map(|drawing| drawing.style.marks());
     reading.layout = Some(layout);
-    Ok(Passage { state, format, reading })
+    Ok((state, format))
 }
 
 /// Keeps the text round the cells as notes, and gives the rule that it names.
@@ -131,13 +127,4 @@ fn setting_on(line: Line<'_>, reading: &mut Reading<'_>) -> Result<Option<Settin
         reading.warn_at(line, format_args!("{} is no rule that Petri knows, so Conway's Life is used", quoted(rule)));
     }
     Ok(setting)
-}
-
-impl Passage<'_> {
-    pub fn unless_refused(self) -> Result<Self, ReadError> {
-        match self.reading.layout.as_ref().and_then(|layout| layout.refusal.clone()) {
-            Some(refusal) => Err(refusal.about_layout()),
-            None => Ok(self),
-        }
-    }
 }

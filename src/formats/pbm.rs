@@ -46,6 +46,6 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldStat
         let wanted = counted(size.cells(), "cell");
         return Err(ReadError::new(format_args!("the picture should have {wanted} but has {}", grouped(count))));
     }
-    reading.picture_marks = Some(Marks::new("0", "1"));
+    reading.marks = Some(Marks::new("0", "1"));
     Ok(WorldState::on_grid(builder.finish()?, Edges::Dead, size))
 }

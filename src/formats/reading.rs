@@ -20,8 +20,8 @@ pub struct Reading<'a> {
     pub rules: RulePlaces,
     /// A drawing or a list leaves its layout here.
     pub layout: Option<Layout>,
-    /// A picture that is written in digits leaves its marks here.
-    pub picture_marks: Option<Marks>,
+    /// A drawing leaves its marks here, unless they are a course's, which Petri writes itself.
+    pub marks: Option<Marks>,
     notes: Notes,
     are_notes_cut: bool,
     warnings: Vec<String>,
@@ -37,7 +37,7 @@ impl<'a> Reading<'a> {
             progress,
             rules: rules.clone(),
             layout: None,
-            picture_marks: None,
+            marks: None,
             notes: Notes::default(),
             are_notes_cut: false,
             warnings: Vec::new(),
@@ -131,18 +131,12 @@ impl<'a> Reading<'a> {
         self.lose_at(line, "the words beside its cells or sizes would be left out");
     }
 
-    /// The marks of a drawing, unless they are a course's, which Petri writes itself.
-    pub fn unusual_marks(&self) -> Option<Marks> {
-        let drawing = self.layout.as_ref().and_then(Layout::drawing).filter(|drawing| !drawing.style.is_course());
-        drawing.map(|drawing| drawing.style.marks()).or(self.picture_marks.clone())
-    }
-
     /// Why writing what has been read would not give the file back, if it would not.
     pub fn loss(&self) -> Option<String> {
         let layout = |marks| format!("its own layout, with {marks}, would become sizes and rows of - and X");
         let is_list = self.layout.as_ref().is_some_and(|layout| layout.drawing().is_none());
         let list = is_list.then(|| "its list of pairs would be written in another form".into());
-        self.warnings.first().or(self.quiet_loss.as_ref()).cloned().or(self.unusual_marks().map(layout)).or(list)
+        self.warnings.first().or(self.quiet_loss.as_ref()).cloned().or(self.marks.as_ref().map(layout)).or(list)
     }
 
     pub fn finish(mut self) -> (Notes, Vec<String>) {

@@ -96,6 +96,11 @@ impl Layout {
         matches!(self.extent, Extent::Given(_))
     }
 
+    /// Fails with the refusal, if the layout has one.
+    pub fn check(&self) -> Result<(), ReadError> {
+        self.refusal.clone().map_or(Ok(()), |refusal| Err(refusal.about_layout()))
+    }
+
     /// Of several refusals, the one that names the earliest line is kept, and of those the newest.
     pub fn refuse(&mut self, refusal: ReadError) {
         self.refusal = self.refusal.take().filter(|earlier| earlier.line() < refusal.line()).or(Some(refusal));
