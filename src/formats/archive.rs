@@ -10,7 +10,7 @@ use super::error::ReadError;
 use super::passage;
 use super::reading::Reading;
 use super::rule_places::{RuleText, read_rule_file};
-use super::text::{Bytes, Lines, MAX_BYTES, Text, decode, quoted, to_text, too_long};
+use super::text::{Lines, MAX_BYTES, Text, decode, quoted, to_text, too_long};
 use crate::life::numbers::printable;
 use crate::life::{MemoryBudget, Progress};
 
@@ -87,8 +87,7 @@ impl Archive {
 fn starts_as_a_pattern(entry: impl Read, reading: &Reading<'_>) -> bool {
     let mut bytes = Vec::new();
     entry.take(SAMPLE_BYTES).read_to_end(&mut bytes).is_err()
-        || to_text(Bytes { bytes, was_compressed: false })
-            .is_ok_and(|text| passage::has_cells(&Lines::new(&text.text), reading))
+        || to_text(bytes).is_ok_and(|text| passage::has_cells(&Lines::new(&text), reading))
 }
 
 fn unreadable(error: impl std::fmt::Display) -> ReadError {

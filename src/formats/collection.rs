@@ -77,11 +77,11 @@ pub fn unpack(
     progress: &Progress,
 ) -> Result<Unpacked, ReadError> {
     let reading = Reading::new(rules, budget, progress);
-    let bytes = read_bytes(source, budget, progress)?;
-    if !bytes.bytes.starts_with(SIGNATURE) {
-        return unpack_text(to_text(bytes)?, reading);
+    let (bytes, was_compressed) = read_bytes(source, budget, progress)?;
+    if !bytes.starts_with(SIGNATURE) {
+        return unpack_text(Text { text: to_text(bytes)?, was_compressed }, reading);
     }
-    let archive = Archive::open(bytes.bytes, &reading)?;
+    let archive = Archive::open(bytes, &reading)?;
     let names = archive.patterns.iter().map(|(name, _)| name.clone()).collect();
     Ok(Unpacked::Collection(Collection {
         names,

@@ -35,14 +35,9 @@ pub struct Text {
     pub was_compressed: bool,
 }
 
-/// A file's bytes, with any gzip taken off.
-pub struct Bytes {
-    pub bytes: Vec<u8>,
-    pub was_compressed: bool,
-}
-
 pub fn decode(source: impl Read, budget: MemoryBudget, progress: &Progress) -> Result<Text, ReadError> {
-    to_text(read_bytes(source, budget, progress)?)
+    let (bytes, was_compressed) = read_bytes(source, budget, progress)?;
+    Ok(Text { text: to_text(bytes)?, was_compressed })
 }
 
 /// About the first `length` bytes, after any gzip is taken off.
@@ -54,32 +49,27 @@ pub fn decode_start(
 ) -> Result<Text, ReadError> {
     let mut source = BufReader::new(source);
     if source.fill_buf()?.starts_with(GZIP) {
-        return decode(Gunzipped::new(source).take(length), budget, progress);
+        return decode(Gunzipped(Some(GzDecoder::new(source))).take(length), budget, progress);
     }
     decode(source.take(length), budget, progress)
 }
 
-pub fn read_bytes(source: impl Read, budget: MemoryBudget, progress: &Progress) -> Result<Bytes, ReadError> {
+/// Gives the bytes of a file with any gzip taken off, and whether there was any.
+pub fn read_bytes(source: impl Read, budget: MemoryBudget, progress: &Progress) -> Result<(Vec<u8>, bool), ReadError> {
     let mut bytes = read_limited(source, budget, progress, ReadError::from)?;
     let was_compressed = bytes.starts_with(GZIP);
     // A download is sometimes compressed a second time on its way.
     for _ in 0..2 {
         if bytes.starts_with(GZIP) {
             let damaged = |error| ReadError::new(format!("the gzip data is truncated or damaged ({error})"));
-            bytes = read_limited(Gunzipped::new(bytes.as_slice()), budget, progress, damaged)?;
+            bytes = read_limited(Gunzipped(Some(GzDecoder::new(bytes.as_slice()))), budget, progress, damaged)?;
         }
     }
-    Ok(Bytes { bytes, was_compressed })
+    Ok((bytes, was_compressed))
 }
 
 /// The members of a gzip file, one after another. As with `gunzip`, padding after the last is passed over.
 struct Gunzipped<R>(Option<GzDecoder<R>>);
-
-impl<R: BufRead> Gunzipped<R> {
-    fn new(source: R) -> Self {
-        Self(Some(GzDecoder::new(source)))
-    }
-}
 
 impl<R: BufRead> Read for Gunzipped<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
@@ -95,7 +85,7 @@ impl<R: BufRead> Read for Gunzipped<R> {
     }
 }
 
-pub fn to_text(Bytes { mut bytes, was_compressed }: Bytes) -> Result<Text, ReadError> {
+pub fn to_text(mut bytes: Vec<u8>) -> Result<String, ReadError> {
     if let Some((_, kind)) = OTHER_FILES.iter().find(|(start, _)| bytes.starts_with(start)) {
         return Err(ReadError::new(format!("this is not a pattern but {kind}")));
     }
@@ -107,7 +97,7 @@ pub fn to_text(Bytes { mut bytes, was_compressed }: Bytes) -> Result<Text, ReadE
     }
     unify_line_ends(&mut bytes);
     refuse_wide_text(&bytes)?;
-    Ok(Text { text: String::from_utf8(bytes).map_err(ReadError::new)?, was_compressed })
+    String::from_utf8(bytes).map_err(ReadError::new)
 }
 
 /// No text starts with NULs among its characters, unless it is in a wide encoding that it does not announce.
