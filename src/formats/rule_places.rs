@@ -33,26 +33,17 @@ impl RuleText {
         Self { name: name.into(), text: text.into(), file: Some(file), first_line: title }
     }
 
-    fn has(&self, is_wanted: impl Fn(&Section<'_>) -> bool) -> bool {
-        sections(&self.text).iter().any(is_wanted)
-    }
-
     fn has_definition(&self) -> bool {
         sections(&self.text).iter().any(Section::is_definition)
     }
 
-    fn error(&self, flaw: Flaw) -> ReadError {
-        match (flaw, &self.file) {
-            (Flaw::Unfinished(error), _) => error.into(),
-            (Flaw::At { line, cause }, None) => ReadError::at(self.first_line + line - 1, cause),
-            (Flaw::At { line, cause }, Some(file)) => {
-                ReadError::new(format_args!("in {file}, line {}: {cause}", (self.first_line + line - 1).max(1)))
-            }
-        }
-    }
-
     pub fn compile(&self, budget: MemoryBudget, progress: &Progress) -> Result<Rule, ReadError> {
-        RuleFile::parse(&self.text, budget, progress).map(Rule::from).map_err(|flaw| self.error(flaw))
+        let error = match RuleFile::parse(&self.text, budget, progress) {
+            Ok(file) => return Ok(file.into()),
+            Err(Flaw::Unfinished(error)) => return Err(error.into()),
+            Err(Flaw::At { line, cause }) => ReadError::at((self.first_line + line - 1).max(1), cause),
+        };
+        Err(if let Some(file) = &self.file { error.within(file) } else { error })
     }
 }
 
@@ -163,7 +154,8 @@ impl RulePlaces {
             let mut whole = text.text.to_string();
             for heading in STYLES {
                 let is_it = |section: &Section<'_>| section.heading == heading;
-                for other in styles.iter().rev().chain(shared.iter().filter(|_| !text.has(is_it))) {
+                let has_own = sections(&text.text).iter().any(is_it);
+                for other in styles.iter().rev().chain(shared.iter().filter(|_| !has_own)) {
                     whole.extend(
                         sections(&other.text).into_iter().filter(is_it).flat_map(|section| ["\n", section.text]),
                     );
