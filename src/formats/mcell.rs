@@ -15,6 +15,11 @@ const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
 const LIFE_TABLE: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,0,0,1,1";
 const HISTORY_TABLE: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
 
+/// MCell's history with marks numbers these states otherwise. Each entry is MCell's state and then Petri's.
+const MARKED_HISTORY: Renumbering = &[(3, 5), (5, 3), (8, 4)];
+
+type Renumbering = &'static [(State, State)];
+
 /// The lines that say what the rule is.
 #[derive(Default)]
 struct RuleLines<'a> {
@@ -22,14 +27,6 @@ struct RuleLines<'a> {
     golly: Option<Line<'a>>,
     /// A table goes on over several.
     own: Vec<Line<'a>>,
-}
-
-/// How the file's states are numbered.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Numbering {
-    AsInTheRule,
-    /// MCell's history, with marks.
-    ExtendedHistory,
 }
 
 pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldState, ReadError> {
@@ -64,16 +61,16 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldStat
 }
 
 impl RuleLines<'_> {
-    fn setting(&self, reading: &mut Reading<'_>) -> Result<(Setting, Numbering), ReadError> {
+    fn setting(&self, reading: &mut Reading<'_>) -> Result<(Setting, Renumbering), ReadError> {
         let other_game = self.game.filter(|game| !GAMES.iter().any(|known| known.eq_ignore_ascii_case(game.text)));
         let table: String = self.own.iter().map(|line| line.text).collect();
-        let (text, line, numbering) = match (self.golly, other_game, self.own.first()) {
-            (Some(line), ..) | (None, None, Some(&line)) => (line.text, line, Numbering::AsInTheRule),
-            (None, None, None) => return Ok((Setting::default(), Numbering::AsInTheRule)),
+        let (text, line, numbering): (_, _, Renumbering) = match (self.golly, other_game, self.own.first()) {
+            (Some(line), ..) | (None, None, Some(&line)) => (line.text, line, &[]),
+            (None, None, None) => return Ok((Setting::default(), &[])),
             (None, Some(game), _) => match table.strip_prefix(HISTORY_TABLE) {
-                Some("") => ("LifeHistory", game, Numbering::AsInTheRule),
-                Some(_) => ("LifeHistory", game, Numbering::ExtendedHistory),
-                None if table.trim_end_matches([',', '0']) == LIFE_TABLE => ("Life", game, Numbering::AsInTheRule),
+                Some("") => ("LifeHistory", game, &[]),
+                Some(_) => ("LifeHistory", game, MARKED_HISTORY),
+                None if table.trim_end_matches([',', '0']) == LIFE_TABLE => ("Life", game, &[]),
                 None => {
                     return Err(game.error(format_args!(
                         "MCell's {} rules are not supported; a #GOLLY line can name a rule file instead",
@@ -87,13 +84,8 @@ impl RuleLines<'_> {
 }
 
 /// MCell colours live cells by their age, so a state beyond the rule's is a live cell.
-fn within_the_rule(cells: &Cells, setting: Setting, numbering: Numbering, reading: &mut Reading<'_>) -> Cells {
-    let renumbered = |state: State| match (state, numbering) {
-        (3, Numbering::ExtendedHistory) => 5,
-        (5, Numbering::ExtendedHistory) => 3,
-        (8, Numbering::ExtendedHistory) => 4,
-        _ => state,
-    };
+fn within_the_rule(cells: &Cells, setting: Setting, numbering: Renumbering, reading: &mut Reading<'_>) -> Cells {
+    let renumbered = |state: State| numbering.iter().find(|&&(old, _)| old == state).map_or(state, |&(_, new)| new);
     let fitting = |state: State| Some(renumbered(state)).filter(|&state| state <= setting.rule.last_state());
     if cells.count_by_state().into_keys().any(|state| fitting(state).is_none()) {
         reading.warn("cells in states that the rule does not have were read as state 1");
