@@ -11,16 +11,10 @@ use super::prose::has_words;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cutter {
     pub marks: Marks,
-    pub numbering: Numbering,
+    /// Whether each row starts with a number or a letter.
+    pub has_labels: bool,
     /// How many places in a line the live mark takes. A program may count a wide emoji as one.
     pub mark_width: usize,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Numbering {
-    None,
-    /// Each row starts with a number or a letter.
-    Rows,
 }
 
 /// What a row has besides its cells. All the rows of a text have the same.
@@ -58,8 +52,8 @@ impl Frame<'_> {
 }
 
 impl Cutter {
-    pub fn new(marks: Marks, numbering: Numbering) -> Self {
-        Self { mark_width: marks.alive.width().max(1), marks, numbering }
+    pub fn new(marks: Marks, has_labels: bool) -> Self {
+        Self { mark_width: marks.alive.width().max(1), marks, has_labels }
     }
 
     /// Whether cells are told by their places, since a dead one is a space.
@@ -68,11 +62,10 @@ impl Cutter {
     }
 
     pub fn cut<'a>(&self, line: &'a str) -> Option<Cut<'a>> {
-        let (label, text) = match self.numbering {
-            Numbering::None => (None, line),
-            Numbering::Rows => {
-                split_label(line).map(|(label, rest)| (Some(label), self.without_end_label(rest, label)))?
-            }
+        let (label, text) = if self.has_labels {
+            split_label(line).map(|(label, rest)| (Some(label), self.without_end_label(rest, label)))?
+        } else {
+            (None, line)
         };
         let (frame, cells) = match self.marks.others {
             OtherMarks::Stray | OtherMarks::Course => self.cut_cells(text)?,
@@ -87,15 +80,9 @@ impl Cutter {
     /// A row's number may stand at its end too.
     fn without_end_label<'a>(&self, text: &'a str, label: u32) -> &'a str {
         let cells = text.trim_end().trim_end_matches(|symbol: char| symbol.is_ascii_digit());
-        let has_label = text[cells.len()..].trim_end().parse() == Ok(label);
-        if has_label
-            && !self.marks.alive.starts_with(char::is_numeric)
-            && !self.marks.dead.starts_with(char::is_numeric)
-        {
-            cells
-        } else {
-            text
-        }
+        let are_marks_digits =
+            self.marks.alive.starts_with(char::is_numeric) || self.marks.dead.starts_with(char::is_numeric);
+        if text[cells.len()..].trim_end().parse() == Ok(label) && !are_marks_digits { cells } else { text }
     }
 
     fn cut_cells<'a>(&self, text: &'a str) -> Option<(Frame<'a>, Vec<bool>)> {

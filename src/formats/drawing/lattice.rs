@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::cut::{Cut, Cutter, Frame, Numbering};
+use super::cut::{Cut, Cutter, Frame};
 use super::sheet::SheetLine;
 use crate::life::numbers::greatest_common_divisor;
 use crate::life::{Error, Progress};
@@ -68,7 +68,7 @@ impl Lattice {
             (Some(_), _) => Outline::Marked,
             _ if !is_open => Outline::Framed,
             (None, None) => Outline::Ragged,
-            _ if blanked.is_empty() && cutter.numbering == Numbering::None => Outline::Bare,
+            _ if blanked.is_empty() && !cutter.has_labels => Outline::Bare,
             _ => Outline::OpenOnTheRight,
         };
         let length = evidence.usual_length.filter(|_| matches!(outline, Outline::Bare | Outline::OpenOnTheRight));
@@ -91,7 +91,7 @@ impl Lattice {
             // The space after a row's number, or before its first bar, may look like a box.
             let is_open = |place: usize| blanked.iter().take(place).all(|&symbol| symbol == ' ');
             let is_indent = boxed.is_some() && origin < first && is_open(origin);
-            let is_spacing = is_indent && cutter.numbering == Numbering::Rows && origin == 0;
+            let is_spacing = is_indent && cutter.has_labels && origin == 0;
             let origin = if is_spacing { pitch } else { origin };
             let outline = if is_indent && !is_spacing { Outline::OpenOnTheRight } else { outline };
             let fits = common % pitch == 0 && pitch >= width && (first..=last).step_by(pitch).all(is_free);

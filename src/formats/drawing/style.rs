@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::cut::{Cutter, Frame, Numbering};
+use super::cut::{Cutter, Frame};
 use super::heading::is_sizes;
 use super::lattice::{Lattice, Outline};
 use super::marks::{Marks, OtherMarks, is_gap, words};
@@ -85,7 +85,7 @@ impl Style {
     }
 
     fn is_bare(&self) -> bool {
-        self.frame.left.is_empty() && self.frame.right.is_empty() && self.cutter.numbering == Numbering::None
+        self.frame.left.is_empty() && self.frame.right.is_empty() && !self.cutter.has_labels
     }
 
     pub fn row(&self, text: &str) -> Option<Row> {

@@ -10,7 +10,7 @@ use std::hash::Hash;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::choices::Choices;
-use super::cut::{Cut, Cutter, Frame, Numbering, are_consecutive, split_label};
+use super::cut::{Cut, Cutter, Frame, are_consecutive, split_label};
 use super::heading::is_sizes;
 use super::lattice::{Lattice, Outline};
 use super::marks::{COURSE_LIVE_MARKS, ChosenMarks, Marks, OtherMarks, SPACE, is_gap, looks_dead, words};
@@ -79,16 +79,18 @@ pub fn survey(lines: &[SheetLine<'_>], choices: &Choices, purpose: Purpose) -> V
     let chosen = &choices.marks;
     let sample = sample(lines, chosen);
     let has_labels = sample.iter().any(|specimen| split_label(specimen.text).is_some());
-    let numberings = [Some(Numbering::None), has_labels.then_some(Numbering::Rows)];
     let course = course_marks(&sample)
         .filter(|_| purpose == Purpose::Start && choices.cell_width.is_none_or(|width| width == 1));
     let course: Vec<Marks> = course
         .filter(|marks| chosen.is_empty() || (chosen.others() == OtherMarks::Stray && chosen.agree_with(marks)))
         .collect();
     let pairs = [course.clone(), pairs(&sample, chosen)].concat();
-    let cutters = (numberings.into_iter().flatten())
-        .flat_map(|numbering| pairs.iter().map(move |marks| Cutter::new(marks.clone(), numbering)));
-    let mut findings: Vec<Finding> = cutters.filter_map(|cutter| judge(cutter, &sample, lines, chosen)).collect();
+    let mut cutters: Vec<Cutter> = pairs.iter().map(|marks| Cutter::new(marks.clone(), false)).collect();
+    if has_labels {
+        cutters.extend(pairs.into_iter().map(|marks| Cutter::new(marks, true)));
+    }
+    let mut findings: Vec<Finding> =
+        cutters.into_iter().filter_map(|cutter| judge(cutter, &sample, lines, chosen)).collect();
     // The sort keeps equals in order, so the plainest of them wins.
     findings.sort_by_key(|finding| Reverse(finding.score));
     if let Some(best) = findings.first_mut() {
@@ -96,7 +98,7 @@ pub fn survey(lines: &[SheetLine<'_>], choices: &Choices, purpose: Purpose) -> V
     }
     // Every row of a course's grid may have a slip, so its marks are worth trying even if no line was cut.
     findings.extend(course.into_iter().map(|marks| Finding {
-        cutters: vec![Cutter::new(marks, Numbering::None)],
+        cutters: vec![Cutter::new(marks, false)],
         frame: Frame::default(),
         is_inverted: false,
         score: Score::default(),
@@ -114,7 +116,7 @@ impl Finding {
     }
 
     fn add_other_widths(&mut self, sample: &[Specimen<'_>], lines: &[SheetLine<'_>], choices: &Choices) {
-        let Cutter { marks, numbering, mark_width } = self.cutters[0].clone();
+        let Cutter { marks, has_labels, mark_width } = self.cutters[0].clone();
         if marks.has_blank_dead() && mark_width > marks.alive.chars().count() {
             self.cutters.push(Cutter { mark_width: marks.alive.chars().count(), ..self.cutters[0].clone() });
         }
@@ -124,7 +126,7 @@ impl Finding {
         // A pattern of blocks looks like wide cells too, so it takes several rows to show them.
         let is_likelier = self.variety > if marks.alive.is_ascii() { 3 } else { 1 };
         for times in 2..=choices.cell_width.unwrap_or(MOST_REPEATS).min(LONGEST_WORD) {
-            let wider = Cutter::new(marks.repeated(times), numbering);
+            let wider = Cutter::new(marks.repeated(times), has_labels);
             if judge(wider.clone(), sample, lines, &choices.marks).is_some_and(|own| own.score == self.score) {
                 self.cutters.insert(if is_likelier { 0 } else { self.cutters.len() }, wider);
             }
