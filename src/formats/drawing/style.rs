@@ -1,13 +1,12 @@
 //! What all the rows of a drawing have in common, and reading one line as such a row.
 
-use rustc_hash::FxHashMap;
-
 use super::cut::{Cutter, Frame};
 use super::heading::is_sizes;
 use super::lattice::{Lattice, Outline};
 use super::marks::{Marks, OtherMarks, is_gap, words};
 use super::prose::{has_words, is_banner, is_ruler};
 use super::sheet::SheetLine;
+use super::survey::commonest;
 
 /// How many rows are looked at to see what stands between them.
 const SAMPLE_ROWS: usize = 200;
@@ -38,13 +37,9 @@ impl Style {
     pub(super) fn with_divider(self, lines: &[SheetLine<'_>]) -> Self {
         let rows = (0..lines.len()).filter(|&index| self.row(&lines[index].text).is_some());
         let rows: Vec<usize> = rows.take(SAMPLE_ROWS).collect();
-        let mut counts: FxHashMap<Vec<&str>, usize> = FxHashMap::default();
-        for &[above, below] in rows.array_windows() {
-            let between = lines[above + 1..below].iter().map(|line| line.text.trim_ascii_end());
-            *counts.entry(between.collect()).or_default() += 1;
-        }
-        let commonest = counts.into_iter().max_by_key(|(gap, count)| (*count, std::cmp::Reverse(gap.clone())));
-        let mut divider = commonest.map(|(gap, _)| gap).unwrap_or_default();
+        let gaps = rows.array_windows().map(|&[above, below]| &lines[above + 1..below]);
+        let gaps = gaps.map(|gap| gap.iter().map(|line| line.text.trim_ascii_end()).collect::<Vec<_>>());
+        let mut divider = commonest(gaps).into_iter().next().unwrap_or_default();
         if divider.iter().any(|text| text.contains(char::is_alphanumeric)) {
             divider.clear();
         }

@@ -218,15 +218,15 @@ fn has_few_kinds<'a>(mut items: impl Iterator<Item = &'a str>) -> bool {
     })
 }
 
-fn commonest<T: Copy + Hash + Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
+/// Gives the few commonest items, the commonest first. Items that are equally common are in their own order.
+pub fn commonest<T: Hash + Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
     let mut counts: FxHashMap<T, usize> = FxHashMap::default();
     for item in items {
         *counts.entry(item).or_default() += 1;
     }
-    let mut ranked: Vec<T> = counts.keys().copied().collect();
-    ranked.sort_by_key(|item| (std::cmp::Reverse(counts[item]), *item));
-    ranked.truncate(TRIED);
-    ranked
+    let mut ranked: Vec<_> = counts.into_iter().map(|(item, count)| (Reverse(count), item)).collect();
+    ranked.sort_unstable();
+    ranked.into_iter().take(TRIED).map(|(_, item)| item).collect()
 }
 
 /// Whether a line is like `t = 3`, in which no symbol comes twice.
