@@ -11,33 +11,27 @@ use super::reading::Reading;
 use super::text::{Line, Lines, is_blank};
 use super::{passage, rle};
 
-const TAGS: [(&str, Place); 4] =
-    [("[code]", Place::Block), ("[/code]", Place::Outside), ("<pre>", Place::Block), ("</pre>", Place::Outside)];
+/// Each tag comes with whether it opens a code block or closes one.
+const TAGS: [(&str, bool); 4] = [("[code]", true), ("[/code]", false), ("<pre>", true), ("</pre>", false)];
 /// Both opens and closes a block, on a line of its own.
 const FENCE: &str = "```";
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Place {
-    Outside,
-    Block,
-}
 
 pub struct Part {
     range: Range<usize>,
     pub first_line: usize,
-    place: Place,
+    is_in_block: bool,
     header: Option<Format>,
     has_rle_cells: bool,
     pub is_pattern: bool,
 }
 
 impl Part {
-    fn starting(offset: usize, first_line: usize, place: Place) -> Self {
-        Self { range: offset..offset, first_line, place, header: None, has_rle_cells: false, is_pattern: false }
+    fn starting(offset: usize, first_line: usize, is_in_block: bool) -> Self {
+        Self { range: offset..offset, first_line, is_in_block, header: None, has_rle_cells: false, is_pattern: false }
     }
 
     fn whole(text: &str) -> Self {
-        Self { range: 0..text.len(), is_pattern: true, ..Self::starting(0, 1, Place::Outside) }
+        Self { range: 0..text.len(), is_pattern: true, ..Self::starting(0, 1, false) }
     }
 
     pub fn lines<'a>(&self, text: &'a str) -> Lines<'a> {
@@ -49,21 +43,19 @@ impl Part {
         if self.has_rle_cells || self.header.is_some_and(|format| format != Format::Rle) {
             return true;
         }
-        match self.place {
-            Place::Block => passage::has_cells(&self.lines(text), reading),
-            Place::Outside => passage::has_sized_drawing(&self.lines(text), reading),
-        }
+        let lines = self.lines(text);
+        if self.is_in_block { passage::has_cells(&lines, reading) } else { passage::has_sized_drawing(&lines, reading) }
     }
 }
 
-struct Cutter {
+struct PostSplitter {
     done: Vec<Part>,
     current: Part,
     /// Where the comment lines just above begin, as an offset and a line. They go with a header under them.
     comments: Option<(usize, usize)>,
 }
 
-impl Cutter {
+impl PostSplitter {
     fn cut(&mut self, end: usize, next: Part) {
         self.current.range.end = end;
         self.done.push(std::mem::replace(&mut self.current, next));
@@ -75,7 +67,7 @@ impl Cutter {
         if let Some(format) = header(line) {
             if self.current.has_rle_cells {
                 let (offset, number) = self.comments.unwrap_or((offset, line.number));
-                self.cut(offset, Part::starting(offset, number, self.current.place));
+                self.cut(offset, Part::starting(offset, number, self.current.is_in_block));
             }
             self.current.header.get_or_insert(format);
             self.current.has_rle_cells = format == Format::Rle && line.text.contains('!');
@@ -101,41 +93,40 @@ pub fn split(text: &str, reading: &Reading<'_>) -> Result<Vec<Part>, ReadError> 
     if matches!(lines.clone().next().and_then(header), Some(Format::Macrocell | Format::Life106)) {
         return Ok(vec![Part::whole(text)]);
     }
-    let mut cutter = Cutter { done: Vec::new(), current: Part::starting(0, 1, Place::Outside), comments: None };
+    let mut splitter = PostSplitter { done: Vec::new(), current: Part::starting(0, 1, false), comments: None };
     let last_sign = last_sign_of_a_cut(text);
     let mut offset = 0;
     while let Some(line) = reading.next_line(&mut lines)? {
         let end = lines.offset();
         if line.text.starts_with(FENCE) {
-            let place = if cutter.current.place == Place::Block { Place::Outside } else { Place::Block };
-            cutter.cut(offset, Part::starting(end, line.number + 1, place));
+            splitter.cut(offset, Part::starting(end, line.number + 1, !splitter.current.is_in_block));
         } else {
             // The end of RLE and the cells of MCell only look like notes.
             let is_note = line.is_comment() && !line.text.starts_with("![") && line.after("#L ").is_none();
-            while let Some((tag, place)) = (!is_note).then(|| find_tag(text, offset..end)).flatten() {
-                cutter.take(Line { text: text[offset..tag.start].trim(), ..line }, offset);
+            while let Some((tag, is_in_block)) = (!is_note).then(|| find_tag(text, offset..end)).flatten() {
+                splitter.take(Line { text: text[offset..tag.start].trim(), ..line }, offset);
                 offset = tag.end;
                 // The rest of a tag's line is no blank first row.
                 let is_line_spent = text[offset..end].trim().is_empty();
                 let (start, number) = if is_line_spent { (end, line.number + 1) } else { (offset, line.number) };
-                cutter.cut(tag.start, Part::starting(start, number, place));
+                splitter.cut(tag.start, Part::starting(start, number, is_in_block));
             }
             if let Some(start) = (!is_note).then(|| header_within(&text[offset..end], &lines)).flatten() {
-                cutter.take(Line { text: text[offset..offset + start].trim(), ..line }, offset);
+                splitter.take(Line { text: text[offset..offset + start].trim(), ..line }, offset);
                 offset += start;
-                cutter.cut(offset, Part::starting(offset, line.number, cutter.current.place));
+                splitter.cut(offset, Part::starting(offset, line.number, splitter.current.is_in_block));
             }
-            cutter.take(Line { text: text[offset..end].trim_matches(is_blank), ..line }, offset);
+            splitter.take(Line { text: text[offset..end].trim_matches(is_blank), ..line }, offset);
         }
         offset = end;
-        if cutter.done.is_empty() && last_sign.is_none_or(|sign| sign < offset) {
+        if splitter.done.is_empty() && last_sign.is_none_or(|sign| sign < offset) {
             return Ok(vec![Part::whole(text)]);
         }
-        reading.budget.check((cutter.done.len() * 4 * size_of::<Part>()) as u64)?;
+        reading.budget.check((splitter.done.len() * 4 * size_of::<Part>()) as u64)?;
     }
-    cutter.cut(text.len(), Part::whole(text));
+    splitter.cut(text.len(), Part::whole(text));
 
-    let mut parts = cutter.done;
+    let mut parts = splitter.done;
     if parts.len() > 1 {
         for part in &mut parts {
             part.is_pattern = part.holds_a_pattern(text, reading);
@@ -167,12 +158,12 @@ fn header_within(line: &str, later: &Lines<'_>) -> Option<usize> {
     (before.contains(|mark| !is_blank(mark)) && header.rule.is_some() && rle::is_body(cells)).then_some(before.len())
 }
 
-fn find_tag(text: &str, within: Range<usize>) -> Option<(Range<usize>, Place)> {
+fn find_tag(text: &str, within: Range<usize>) -> Option<(Range<usize>, bool)> {
     let bytes = &text.as_bytes()[..within.end];
     memchr::memchr2_iter(b'[', b'<', &bytes[within.start..]).find_map(|index| {
         let start = within.start + index;
         let is_here =
             |tag: &str| bytes.get(start..start + tag.len()).is_some_and(|own| own.eq_ignore_ascii_case(tag.as_bytes()));
-        TAGS.into_iter().find(|(tag, _)| is_here(tag)).map(|(tag, place)| (start..start + tag.len(), place))
+        TAGS.into_iter().find(|(tag, _)| is_here(tag)).map(|(tag, is_in_block)| (start..start + tag.len(), is_in_block))
     })
 }
