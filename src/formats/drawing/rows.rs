@@ -74,8 +74,12 @@ impl<'a> Rows<'a> {
                     run.push(RowShape::new(row, line, index, std::mem::take(&mut blanks)))
                 }
                 (LineKind::Blank, _) => blanks += 1,
-                (LineKind::Text, Some(run)) if !run.is_empty() => runs.push(Vec::new()),
-                (LineKind::Text, _) => blanks = 0,
+                (LineKind::Text, Some(run)) => {
+                    if !run.is_empty() {
+                        runs.push(Vec::new());
+                    }
+                    blanks = 0;
+                }
                 _ => {}
             }
         }

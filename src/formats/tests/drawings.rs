@@ -54,6 +54,7 @@ fn a_guess_comes_with_a_warning() {
         ("1000\n0110\n0001\n\n0000\n0110\n0000\n", "2 grids"),
         ("3\n4\nx\n.xx\n...x\n", "top left corner"),
         ("3 4\n*...\n.**.\n...*\n.*..\n.*..\n", "line 5: the sizes give only 3 rows"),
+        (".........\n\n\n3 4\nx\n.xx\n...x\n", "top left corner"),
         ("100 7\n1000\n0110\n0001\n", "not its size"),
         ("3 4\n1000\n0110\n0001\n1101\n0011\n", "line 5: the sizes give only 3 rows"),
         ("3 4\n1000\n011\n0001\n", "line 3: the row has 3 cells"),
