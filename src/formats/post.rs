@@ -107,7 +107,7 @@ pub fn split(text: &str, reading: &Reading<'_>) -> Result<Vec<Part>, ReadError> 
                 splitter.take(Line { text: text[offset..tag.start].trim(), ..line }, offset);
                 offset = tag.end;
                 // The rest of a tag's line is no blank first row.
-                let is_line_spent = text[offset..end].trim().is_empty();
+                let is_line_spent = text[offset..end].trim_start().is_empty();
                 let (start, number) = if is_line_spent { (end, line.number + 1) } else { (offset, line.number) };
                 splitter.cut(tag.start, Part::starting(start, number, is_in_block));
             }

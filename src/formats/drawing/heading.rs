@@ -10,6 +10,8 @@ const COLUMN_WORDS: [&str; 3] = ["col", "width", "wide"];
 const SIZE_WORDS: [&str; 7] = ["x", "by", "size", "dimensions", "grid", "board", "n"];
 /// A line with more numbers than this is a table or a ruler.
 const MOST_ON_A_LINE: usize = 4;
+/// Only this many of the numbers nearest the cells are kept, because each is tried against every row.
+const MOST_KEPT: usize = 32;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Number {
@@ -84,7 +86,8 @@ fn side_named(token: &str) -> Option<Side> {
 
 /// The numbers that stand alone, with words such as `rows`, or before a remark. A title's numbers are left out.
 pub fn numbers_above(lines: &[SheetLine<'_>]) -> Vec<Number> {
-    lines.iter().filter(|line| !is_ruler(&line.text)).flat_map(numbers_on).collect()
+    let mut numbers: Vec<_> = lines.iter().filter(|line| !is_ruler(&line.text)).flat_map(numbers_on).collect();
+    numbers.split_off(numbers.len().saturating_sub(MOST_KEPT))
 }
 
 /// Whether a line above the cells gives any such numbers.

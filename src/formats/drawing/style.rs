@@ -10,6 +10,8 @@ use super::survey::commonest;
 
 /// How many rows are looked at to see what stands between them.
 const SAMPLE_ROWS: usize = 200;
+/// A gap of more lines than this is no divider. Every line of the text is compared with each line of a divider.
+const TALLEST_DIVIDER: usize = 100;
 
 #[derive(Clone, Debug)]
 pub struct Style {
@@ -40,7 +42,7 @@ impl Style {
         let gaps = rows.array_windows().map(|&[above, below]| &lines[above + 1..below]);
         let gaps = gaps.map(|gap| gap.iter().map(|line| line.text.trim_ascii_end()).collect::<Vec<_>>());
         let mut divider = commonest(gaps).into_iter().next().unwrap_or_default();
-        if divider.iter().any(|text| text.contains(char::is_alphanumeric)) {
+        if divider.len() > TALLEST_DIVIDER || divider.iter().any(|text| text.contains(char::is_alphanumeric)) {
             divider.clear();
         }
         Self { divider: divider.into_iter().map(String::from).collect(), ..self }

@@ -160,7 +160,7 @@ impl Finding {
 /// Each short line becomes a whole row, so a few long lines among many short ones would take far too long.
 fn refuse_too_ragged(lattice: &Lattice, lines: &[SheetLine<'_>]) -> Result<(), ReadError> {
     let text_length: usize = lines.iter().map(|line| line.text.len()).sum();
-    if lattice.outline == Outline::Ragged && lines.len() * lattice.columns > 16 * text_length + (1 << 24) {
+    if lattice.outline != Outline::Framed && lines.len() * lattice.columns > 16 * text_length + (1 << 24) {
         return Err(ReadError::new("the lines are too unequal in length to be a grid with a space for a dead cell"));
     }
     Ok(())

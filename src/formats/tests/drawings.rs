@@ -225,3 +225,17 @@ fn plaintext_opens_unlimited_and_remembers_a_rectangle() {
     assert_eq!((rectangle.state.topology.size(), rectangle.drawn_size()), (None, Size::new(3, 5).ok()));
     assert_eq!(opened(".O\n..O\nOOO\n").drawn_size(), None);
 }
+
+/// Each of these texts takes minutes if the time to read it grows with the square of its length.
+#[test]
+fn long_odd_texts_are_read_or_refused_in_good_time() {
+    let many = |text: &str| text.repeat(100_000);
+    for text in [
+        [many("4\n"), many("-X--\n")].concat(),
+        format!("X-X\n{}--X\n{}", many("\n"), many("=\n")),
+        format!("{}| | | |{}X\n", many("|X| | |\n| |X| |\n"), many("  ")),
+        [many("<pre>"), many("    ")].concat(),
+    ] {
+        try_read(text).ok();
+    }
+}
