@@ -7,7 +7,7 @@ use super::text::{Line, Lines};
 use super::{apgcode, life105, life106, rle};
 
 #[derive(Clone, Copy)]
-pub struct Found {
+pub struct FormatStart {
     pub format: Format,
     /// The lines above this one are a title.
     pub first_line: usize,
@@ -30,7 +30,7 @@ pub fn header(line: Line<'_>) -> Option<Format> {
 }
 
 /// Finds the first header, or else the first line in a code. A drawing or a list has neither.
-pub fn detect(lines: &Lines<'_>, reading: &Reading<'_>) -> Result<Option<Found>, ReadError> {
+pub fn detect(lines: &Lines<'_>, reading: &Reading<'_>) -> Result<Option<FormatStart>, ReadError> {
     let mut rest = lines.clone();
     let mut code = None;
     // These are the first of the lines just above that could start RLE, and that could start blocks of dots.
@@ -39,7 +39,7 @@ pub fn detect(lines: &Lines<'_>, reading: &Reading<'_>) -> Result<Option<Found>,
     let mut is_placed = false;
     while let Some(line) = reading.next_filled(&mut rest)? {
         if let Some(format) = header(line) {
-            return Ok(Some(Found { format, first_line: line.number }));
+            return Ok(Some(FormatStart { format, first_line: line.number }));
         }
         if code.is_some() {
             continue;
@@ -57,13 +57,13 @@ pub fn detect(lines: &Lines<'_>, reading: &Reading<'_>) -> Result<Option<Found>,
             .then(|| rle_start.unwrap_or(line.number))
             .or(rle_start.filter(|_| is_rle(text)));
         code = if may_be_blocks && is_placed {
-            blocks_start.map(|first_line| Found { format: Format::Life105, first_line })
+            blocks_start.map(|first_line| FormatStart { format: Format::Life105, first_line })
         } else if may_be_blocks && life105::has_counts(text) {
-            blocks_start.map(|first_line| Found { format: Format::Plaintext, first_line })
+            blocks_start.map(|first_line| FormatStart { format: Format::Plaintext, first_line })
         } else if apgcode::is_code(text) {
-            Some(Found { format: Format::Apgcode, first_line: line.number })
+            Some(FormatStart { format: Format::Apgcode, first_line: line.number })
         } else {
-            is_rle(text).then(|| Found { format: Format::Rle, first_line: rle_start.unwrap_or(line.number) })
+            is_rle(text).then(|| FormatStart { format: Format::Rle, first_line: rle_start.unwrap_or(line.number) })
         };
     }
     Ok(code)

@@ -2,7 +2,7 @@
 //!
 //! A format that names itself has its own reader. Any other text is read through a [`Layout`].
 
-use super::detect::{Found, detect};
+use super::detect::{FormatStart, detect};
 use super::drawing::{Choices, Form, Layout, find_layout, has_numbers, is_comment, read_cells, starting_sheet};
 use super::error::ReadError;
 use super::format::Format;
@@ -43,8 +43,8 @@ fn layout_of(lines: &Lines<'_>, reading: &Reading<'_>) -> Result<Layout, ReadErr
     find_layout(&starting_sheet(lines, &choices, reading)?, lines.rest(), &choices, reading.progress)
 }
 
-fn read_format(found: Found, mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldState, ReadError> {
-    let Found { format, first_line } = found;
+fn read_format(found: FormatStart, mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldState, ReadError> {
+    let FormatStart { format, first_line } = found;
     let has_header_within =
         |line: &Line<'_>| line.text.char_indices().take(200).any(|(at, _)| rle::is_header(&line.text[at..]));
     if let Some(title) = lines.before(first_line).last().filter(|line| !line.is_comment() && has_header_within(line)) {

@@ -16,7 +16,7 @@ pub enum Fit {
     /// The rows fit without a frame or padding, or with the dead cells that were left out.
     Loose,
     /// The rows are mended to fit, or have no size but their own.
-    None,
+    Poor,
 }
 
 /// Tries the numbers above as the rows and columns, the other way round, and as the side of a square.

@@ -14,15 +14,15 @@ const MOST_ON_A_LINE: usize = 4;
 const MOST_KEPT: usize = 32;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Number {
+pub struct HeadingNumber {
     pub value: i64,
     pub line: usize,
     /// The side that a word beside the number names.
-    side: Option<Side>,
+    side: Option<Dimension>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Side {
+enum Dimension {
     Rows,
     Columns,
 }
@@ -30,11 +30,11 @@ enum Side {
 /// Two numbers that may be a grid's size.
 #[derive(Clone, Copy)]
 pub struct Sides {
-    pub rows: Number,
-    pub columns: Number,
+    pub rows: HeadingNumber,
+    pub columns: HeadingNumber,
 }
 
-impl Number {
+impl HeadingNumber {
     pub fn equals(self, count: usize) -> bool {
         usize::try_from(self.value) == Ok(count)
     }
@@ -46,7 +46,9 @@ impl Sides {
     }
 
     pub fn size(self) -> Result<Size, ReadError> {
-        if let Some(Number { value, line, .. }) = [self.rows, self.columns].into_iter().find(|side| side.value < 1) {
+        if let Some(HeadingNumber { value, line, .. }) =
+            [self.rows, self.columns].into_iter().find(|side| side.value < 1)
+        {
             let cause = format_args!("a size of {value} is too small: a grid has at least one row and one column");
             return Err(ReadError::at(line, cause));
         }
@@ -78,14 +80,18 @@ pub fn is_sizes(text: &str) -> bool {
     (1..=MOST_ON_A_LINE).contains(&tokens(text).take(MOST_ON_A_LINE + 1).count()) && tokens(text).all(is_size)
 }
 
-fn side_named(token: &str) -> Option<Side> {
+fn side_named(token: &str) -> Option<Dimension> {
     let word = token.to_lowercase();
     let starts_with_any = |starts: &[&str]| starts.iter().any(|start| word.starts_with(start));
-    if starts_with_any(&ROW_WORDS) { Some(Side::Rows) } else { starts_with_any(&COLUMN_WORDS).then_some(Side::Columns) }
+    if starts_with_any(&ROW_WORDS) {
+        Some(Dimension::Rows)
+    } else {
+        starts_with_any(&COLUMN_WORDS).then_some(Dimension::Columns)
+    }
 }
 
 /// The numbers that stand alone, with words such as `rows`, or before a remark. A title's numbers are left out.
-pub fn numbers_above(lines: &[SheetLine<'_>]) -> Vec<Number> {
+pub fn numbers_above(lines: &[SheetLine<'_>]) -> Vec<HeadingNumber> {
     let mut numbers: Vec<_> = lines.iter().filter(|line| !is_ruler(&line.text)).flat_map(numbers_on).collect();
     numbers.split_off(numbers.len().saturating_sub(MOST_KEPT))
 }
@@ -95,7 +101,7 @@ pub fn has_numbers(text: &str) -> bool {
     !numbers_on(&SheetLine { number: 0, text: text.into() }).is_empty()
 }
 
-fn numbers_on(line: &SheetLine<'_>) -> Vec<Number> {
+fn numbers_on(line: &SheetLine<'_>) -> Vec<HeadingNumber> {
     let tokens: Vec<&str> = tokens(&line.text).take(10 * MOST_ON_A_LINE).collect();
     let is_number = |token: &&str| whole_number(token).is_some();
     let is_about_size = |token: &&str| side_named(token).is_some() || SIZE_WORDS.contains(&&*token.to_lowercase());
@@ -114,16 +120,16 @@ fn numbers_on(line: &SheetLine<'_>) -> Vec<Number> {
         };
         let is_before_remark = remark_start.is_none_or(|start| index < start);
         if (is_before_remark && !is_title) || (are_labels_first && side.is_some()) {
-            numbers.push(Number { value, line: line.number, side });
+            numbers.push(HeadingNumber { value, line: line.number, side });
         }
     }
     if numbers.len() > MOST_ON_A_LINE { Vec::new() } else { numbers }
 }
 
 /// The two numbers that words name as the sides, or else each two that follow each other.
-pub fn possible_sides(numbers: &[Number]) -> Vec<Sides> {
+pub fn possible_sides(numbers: &[HeadingNumber]) -> Vec<Sides> {
     let named = |side| numbers.iter().copied().find(|number| number.side == Some(side));
-    match named(Side::Rows).zip(named(Side::Columns)) {
+    match named(Dimension::Rows).zip(named(Dimension::Columns)) {
         Some((rows, columns)) => vec![Sides { rows, columns }],
         None => numbers.array_windows().map(|&[rows, columns]| Sides { rows, columns }).collect(),
     }

@@ -38,7 +38,7 @@ pub struct Lattice {
 
 /// What the rows with a live cell and a space have in common. A solid line may be a rule, and is no evidence.
 #[derive(Default)]
-struct Evidence {
+struct LiveColumns {
     /// The columns of text at which a live cell starts, in order.
     places: Vec<usize>,
     /// The length that most rows have, if that shows them to have kept their trailing spaces.
@@ -56,7 +56,7 @@ impl Lattice {
         progress: &Progress,
     ) -> Result<Vec<Self>, Error> {
         let width = cutter.mark_width;
-        let evidence = Evidence::gather(lines, cutter, frame, width, progress)?;
+        let evidence = LiveColumns::gather(lines, cutter, frame, width, progress)?;
         let (Some(&first), Some(&last)) = (evidence.places.first(), evidence.places.last()) else {
             return Ok(Vec::new());
         };
@@ -89,8 +89,8 @@ impl Lattice {
             let origin = std::iter::successors(Some(first), leftwards).last()?;
             let furthest = std::iter::successors(Some(last), rightwards).last()?;
             // The space after a row's number, or before its first bar, may look like a box.
-            let is_open = |place: usize| blanked.iter().take(place).all(|&symbol| symbol == ' ');
-            let is_indent = boxed.is_some() && origin < first && is_open(origin);
+            let is_before_frame = blanked.iter().take(origin).all(|&symbol| symbol == ' ');
+            let is_indent = boxed.is_some() && origin < first && is_before_frame;
             let is_spacing = is_indent && cutter.has_labels && origin == 0;
             let origin = if is_spacing { pitch } else { origin };
             let outline = if is_indent && !is_spacing { Outline::OpenOnTheRight } else { outline };
@@ -115,7 +115,7 @@ impl Lattice {
     }
 }
 
-impl Evidence {
+impl LiveColumns {
     fn gather(
         lines: &[SheetLine<'_>],
         cutter: &Cutter,

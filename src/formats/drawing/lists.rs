@@ -6,7 +6,7 @@ use super::sheet::SheetLine;
 const OPENERS: [char; 3] = ['[', '{', '('];
 
 /// A list of lists, and what follows it on its last line.
-struct Nested<'a> {
+struct NestedList<'a> {
     rows: Vec<SheetLine<'a>>,
     /// How many lines it takes.
     length: usize,
@@ -22,7 +22,7 @@ pub fn with_a_line_for_each_row(mut lines: Vec<SheetLine<'_>>) -> Vec<SheetLine<
     let mut index = 0;
     while let Some(line) = lines.get(index) {
         let found = opening(&lines[index..]).and_then(|start| Some((start, nested(&lines[index..], start)?)));
-        if let Some((start, Nested { rows, length, rest })) = found {
+        if let Some((start, NestedList { rows, length, rest })) = found {
             done.push(SheetLine { number: line.number, text: line.text[..start].to_owned().into() });
             done.extend(rows);
             index += length - 1;
@@ -46,7 +46,7 @@ fn opening(lines: &[SheetLine<'_>]) -> Option<usize> {
 }
 
 /// `None` unless there are two rows or more, with a comma or a line end between them.
-fn nested<'a>(lines: &[SheetLine<'_>], start: usize) -> Option<Nested<'a>> {
+fn nested<'a>(lines: &[SheetLine<'_>], start: usize) -> Option<NestedList<'a>> {
     // In `{[ ], [#]}` the inner brackets belong to the marks.
     let is_list = lines[0].text[..start].ends_with('[');
     let is_row =
@@ -62,7 +62,7 @@ fn nested<'a>(lines: &[SheetLine<'_>], start: usize) -> Option<Nested<'a>> {
                     row = Some(SheetLine { number: line.number, text: "[".into() })
                 }
                 (None, ']' | '}') => {
-                    return (rows.len() > 1).then(|| Nested { rows, length: index + 1, rest: text[at..].into() });
+                    return (rows.len() > 1).then(|| NestedList { rows, length: index + 1, rest: text[at..].into() });
                 }
                 (None, ',') => is_separated = true,
                 (None, ' ' | '\t') => {}

@@ -11,7 +11,7 @@ use crate::formats::text::quoted;
 use crate::life::Size;
 use crate::life::numbers::counted;
 
-pub fn size_of(shapes: &[RowShape<'_>], cell_height: usize) -> Result<Size, ReadError> {
+pub fn measured_size(shapes: &[RowShape<'_>], cell_height: usize) -> Result<Size, ReadError> {
     let width = shapes.iter().map(|row| row.width).max().unwrap_or(0);
     Size::new(shapes.len().div_ceil(cell_height) as u64, width as u64).map_err(|error| shapes[0].line.error(error))
 }
@@ -23,7 +23,7 @@ pub fn measure(rows: &Rows<'_>) -> Result<Layout, ReadError> {
     let grids: Vec<_> = shapes.chunk_by(|_, next| next.blanks_above == 0).collect();
     let mut layout;
     if style.is_dotted() && (style.is_course() || !rows.is_rectangle()) {
-        let drawn = size_of(shapes, cell_height).ok().filter(|_| rows.is_rectangle() && grids.len() == 1);
+        let drawn = measured_size(shapes, cell_height).ok().filter(|_| rows.is_rectangle() && grids.len() == 1);
         layout = rows.layout(shapes, Extent::Unlimited(drawn), Flow::Trimmed, 0);
         // Whoever writes out a row's last dead cells would write out an empty row too.
         if grids.len() > 1 && rows.is_rectangle() && shapes.iter().any(|row| row.life.end < row.width) {
@@ -36,7 +36,7 @@ pub fn measure(rows: &Rows<'_>) -> Result<Layout, ReadError> {
         } else if grids[0].len() > 1 && grids.iter().all(|grid| grid.len() == grids[0].len()) {
             shapes = grids[0];
         }
-        layout = rows.layout(shapes, Extent::Measured(size_of(shapes, cell_height)?), Flow::Whole, 0);
+        layout = rows.layout(shapes, Extent::Measured(measured_size(shapes, cell_height)?), Flow::Whole, 0);
         layout.refusal = why_no_rectangle(shapes, style.is_course());
     }
     let is_size_unsure = match style.outline() {

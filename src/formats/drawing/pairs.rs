@@ -1,7 +1,7 @@
 //! Finding the layout of a list, in which each live cell is a pair of numbers.
 
 use super::choices::{Choices, Kind};
-use super::heading::{Number, Sides, numbers_above, possible_sides, tokens, whole_number};
+use super::heading::{HeadingNumber, Sides, numbers_above, possible_sides, tokens, whole_number};
 use super::layout::{Extent, Form, Layout, Order};
 use super::prose::is_cell_like;
 use super::sheet::SheetLine;
@@ -43,7 +43,7 @@ fn order_named(text: &str) -> Option<Order> {
 }
 
 /// The pairs of a list, each with the index of its line, and the text round them.
-struct List<'a> {
+struct PairList<'a> {
     lines: &'a [SheetLine<'a>],
     choices: &'a Choices,
     pairs: Vec<(usize, Pair)>,
@@ -90,11 +90,11 @@ pub fn find(
     if !is_known && (above.len() > MOST_ABOVE || (pairs.len() <= 1 + odd_lines && !is_counted)) {
         return Ok(None);
     }
-    let layout = List { lines, choices, pairs }.layout()?;
+    let layout = PairList { lines, choices, pairs }.layout()?;
     Ok(Some(Layout { refusal: refusal.or(layout.refusal.clone()), ..layout }))
 }
 
-impl List<'_> {
+impl PairList<'_> {
     fn layout(mut self) -> Result<Layout, ReadError> {
         self.pairs.drain(..self.pairs_in_heading());
         let mut above = self.numbers_above(0);
@@ -136,7 +136,7 @@ impl List<'_> {
         self.lines[self.pairs[place].0].number
     }
 
-    fn numbers_above(&self, place: usize) -> Vec<Number> {
+    fn numbers_above(&self, place: usize) -> Vec<HeadingNumber> {
         numbers_above(&self.lines[..self.pairs[place].0])
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::heading::{Number, is_sizes, numbers_above};
+use super::heading::{HeadingNumber, is_sizes, numbers_above};
 use super::layout::{Drawing, Extent, Flow, Form, Layout};
 use super::sheet::SheetLine;
 use super::style::{Row, Style};
@@ -52,7 +52,7 @@ pub struct Rows<'a> {
     pub cell_height: usize,
     /// There is at least one row.
     pub shapes: Vec<RowShape<'a>>,
-    pub above: Vec<Number>,
+    pub above: Vec<HeadingNumber>,
     /// The rows in the same style that come after other text.
     pub later: Vec<RowShape<'a>>,
 }
@@ -102,11 +102,11 @@ impl<'a> Rows<'a> {
         let usual = usual_width(&shapes[..shapes.len().min(MOST_RULES)]);
         let numbers = numbers_above(&lines[..shapes[0].index]);
         let is_odd = |row: &RowShape<'_>| row.width != usual && !numbers.iter().any(|number| number.equals(row.width));
-        let is_heading = |row: &&RowShape<'_>| {
+        let is_in_heading = |row: &&RowShape<'_>| {
             let is_rule = row.stray.is_some() || (row.is_uniform && row.width > usual + 2 && numbers.is_empty());
             is_odd(row) && (is_sizes(&row.line.text) || row.has_remark || (is_rule && !style.is_dotted()))
         };
-        shapes.drain(..shapes.iter().take_while(is_heading).count());
+        shapes.drain(..shapes.iter().take_while(is_in_heading).count());
         if let Some(sentence) = shapes.iter().position(|row| row.has_remark && is_odd(row)) {
             later.splice(..0, shapes.drain(sentence..).skip(1));
         }

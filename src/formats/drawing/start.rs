@@ -6,7 +6,7 @@ use super::heading::{is_sizes, numbers_above, possible_sides, tokens};
 use super::lattice::Outline;
 use super::layout::Layout;
 use super::marks::{looks_alive, looks_dead};
-use super::measuring::{measure, size_of};
+use super::measuring::{measure, measured_size};
 use super::pairs;
 use super::prose::{is_cell_like, is_comment};
 use super::rows::{RowShape, Rows};
@@ -89,18 +89,18 @@ fn find_drawing(
     let best = layouts.into_iter().min_by_key(|(fit, layout, cell_width)| match fit {
         Fit::Exact => (*fit, *layout.lines.start()),
         Fit::Loose => (*fit, *cell_width),
-        Fit::None => (*fit, 0),
+        Fit::Poor => (*fit, 0),
     });
     Ok(best.map(|(fit, layout, _)| (fit, layout)))
 }
 
 fn layout_of(rows: &Rows<'_>, choices: &Choices) -> Result<(Fit, Layout), ReadError> {
     let (mut fit, mut layout) =
-        fit_to_heading(rows).map_or_else(|| Ok((Fit::None, despite_heading(rows, choices)?)), Ok::<_, ReadError>)?;
+        fit_to_heading(rows).map_or_else(|| Ok((Fit::Poor, despite_heading(rows, choices)?)), Ok::<_, ReadError>)?;
     if choices.has_size() {
-        let size =
-            choices.size(Some(layout.extent.size().map_or_else(|| size_of(&rows.shapes, rows.cell_height), Ok)?))?;
-        (fit, layout) = fit_to(rows, size, true).unwrap_or_else(|| (Fit::None, first_rows(rows, size)));
+        let size = choices
+            .size(Some(layout.extent.size().map_or_else(|| measured_size(&rows.shapes, rows.cell_height), Ok)?))?;
+        (fit, layout) = fit_to(rows, size, true).unwrap_or_else(|| (Fit::Poor, first_rows(rows, size)));
     }
     let marks = rows.style.marks();
     // A stray is read as a dead cell only where it is likely to be a slip of the finger.
@@ -113,7 +113,7 @@ fn layout_of(rows: &Rows<'_>, choices: &Choices) -> Result<(Fit, Layout), ReadEr
             break;
         }
     }
-    if fit == Fit::None && (layout.refusal.is_some() || layout.is_size_given()) {
+    if fit == Fit::Poor && (layout.refusal.is_some() || layout.is_size_given()) {
         let end = if layout.refusal.is_some() { usize::MAX } else { *layout.lines.end() };
         layout.refusal =
             rows.lines.iter().take_while(|line| line.number <= end).find_map(why_typeset).or(layout.refusal);
@@ -181,7 +181,7 @@ fn why_typeset(line: &SheetLine<'_>) -> Option<ReadError> {
 fn why_no_cells(lines: &[SheetLine<'_>], text: &str) -> ReadError {
     let filled: Vec<&SheetLine<'_>> = lines.iter().filter(|line| !line.is_blank()).take(1000).collect();
     let is_cells = |line: &&&SheetLine<'_>| is_cell_like(&line.text) && !is_sizes(&line.text);
-    let has_numbers = |line: &&&SheetLine<'_>| tokens(&line.text).filter(|token| is_sizes(token)).count() > 2;
+    let has_many_numbers = |line: &&&SheetLine<'_>| tokens(&line.text).filter(|token| is_sizes(token)).count() > 2;
     let cause =
         if text.chars().take(4096).any(|symbol| symbol.is_control() && !"\t\n\u{c}\u{1a}\u{1b}".contains(symbol)) {
             "this is not a pattern but a binary file, such as a picture or a program"
@@ -192,7 +192,7 @@ fn why_no_cells(lines: &[SheetLine<'_>], text: &str) -> ReadError {
                 ReadError::new(format_args!("the grid should have {} but has 0", counted(size.rows(), "row")))
             };
             return sides.size().map_or_else(|error| error, missing);
-        } else if let Some(line) = filled.iter().filter(|line| is_cell_like(&line.text)).find(has_numbers) {
+        } else if let Some(line) = filled.iter().filter(|line| is_cell_like(&line.text)).find(has_many_numbers) {
             return line.error("these numbers are neither a drawing with two marks nor a list of pairs").about_layout();
         } else if let Some([line, _]) = filled.array_windows().find(|pair| pair.iter().all(|line| is_cells(&line))) {
             let no_marks = || line.error("no two marks make rows of the lines from here on; say which mark is dead");

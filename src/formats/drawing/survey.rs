@@ -25,7 +25,7 @@ const LONGEST_ROW: usize = 1 << 21;
 /// A mark may be as long as a number in full scientific notation.
 const LONGEST_WORD: usize = 24;
 /// How many of the commonest symbols are tried, and how many of the commonest words.
-const TRIED: usize = 6;
+const MOST_TRIED: usize = 6;
 /// A row has two marks, and perhaps a frame's symbol and a stray one.
 const MOST_KINDS: usize = 4;
 /// A single line with fewer cells than this is more likely a few words.
@@ -49,7 +49,7 @@ pub struct Finding {
     cutters: Vec<Cutter>,
     frame: Frame<'static>,
     is_inverted: bool,
-    score: Score,
+    score: FrameScore,
     /// How many distinct rows have both kinds of cell.
     variety: usize,
     /// The index of the first line that is a row.
@@ -57,7 +57,7 @@ pub struct Finding {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Score {
+struct FrameScore {
     /// Whether two rows with both kinds of cell differ. Rules and banners are all alike.
     is_varied: bool,
     /// Whether some row has both kinds of cell.
@@ -67,7 +67,7 @@ struct Score {
 }
 
 /// A line that could be a row.
-struct Specimen<'a> {
+struct SampleLine<'a> {
     index: usize,
     text: &'a str,
     /// How often the line comes, under any row number.
@@ -78,19 +78,19 @@ struct Specimen<'a> {
 pub fn survey(lines: &[SheetLine<'_>], choices: &Choices, purpose: Purpose) -> Vec<Finding> {
     let chosen = &choices.marks;
     let sample = sample(lines, chosen);
-    let has_labels = sample.iter().any(|specimen| split_label(specimen.text).is_some());
+    let has_labels = sample.iter().any(|sampled| split_label(sampled.text).is_some());
     let course = course_marks(&sample)
         .filter(|_| purpose == Purpose::Start && choices.cell_width.is_none_or(|width| width == 1));
     let course: Vec<Marks> = course
         .filter(|marks| chosen.is_empty() || (chosen.others() == OtherMarks::Stray && chosen.agree_with(marks)))
         .collect();
-    let pairs = [course.clone(), pairs(&sample, chosen)].concat();
+    let pairs = [course.clone(), mark_pairs(&sample, chosen)].concat();
     let mut cutters: Vec<Cutter> = pairs.iter().map(|marks| Cutter::new(marks.clone(), false)).collect();
     if has_labels {
         cutters.extend(pairs.into_iter().map(|marks| Cutter::new(marks, true)));
     }
     let mut findings: Vec<Finding> =
-        cutters.into_iter().filter_map(|cutter| judge(cutter, &sample, lines, chosen)).collect();
+        cutters.into_iter().filter_map(|cutter| best_frame(cutter, &sample, lines, chosen)).collect();
     // The sort keeps equals in order, so the plainest of them wins.
     findings.sort_by_key(|finding| Reverse(finding.score));
     if let Some(best) = findings.first_mut() {
@@ -101,7 +101,7 @@ pub fn survey(lines: &[SheetLine<'_>], choices: &Choices, purpose: Purpose) -> V
         cutters: vec![Cutter::new(marks, false)],
         frame: Frame::default(),
         is_inverted: false,
-        score: Score::default(),
+        score: FrameScore::default(),
         variety: 0,
         first: 0,
     }));
@@ -115,7 +115,7 @@ impl Finding {
         self.first <= best.first && is_plain && (!self.cutters[0].is_by_place() || !best.score.is_mixed)
     }
 
-    fn add_other_widths(&mut self, sample: &[Specimen<'_>], lines: &[SheetLine<'_>], choices: &Choices) {
+    fn add_other_widths(&mut self, sample: &[SampleLine<'_>], lines: &[SheetLine<'_>], choices: &Choices) {
         let Cutter { marks, has_labels, mark_width } = self.cutters[0].clone();
         if marks.has_blank_dead() && mark_width > marks.alive.chars().count() {
             self.cutters.push(Cutter { mark_width: marks.alive.chars().count(), ..self.cutters[0].clone() });
@@ -127,7 +127,7 @@ impl Finding {
         let is_likelier = self.variety > if marks.alive.is_ascii() { 3 } else { 1 };
         for times in 2..=choices.cell_width.unwrap_or(MOST_REPEATS).min(LONGEST_WORD) {
             let wider = Cutter::new(marks.repeated(times), has_labels);
-            if judge(wider.clone(), sample, lines, &choices.marks).is_some_and(|own| own.score == self.score) {
+            if best_frame(wider.clone(), sample, lines, &choices.marks).is_some_and(|own| own.score == self.score) {
                 self.cutters.insert(if is_likelier { 0 } else { self.cutters.len() }, wider);
             }
         }
@@ -167,8 +167,8 @@ fn refuse_too_ragged(lattice: &Lattice, lines: &[SheetLine<'_>]) -> Result<(), R
 }
 
 /// The first distinct lines that are made of only a few symbols or words, without the sizes above them.
-fn sample<'a>(lines: &'a [SheetLine<'_>], chosen: &ChosenMarks) -> Vec<Specimen<'a>> {
-    let mut sample: Vec<Specimen<'a>> = Vec::new();
+fn sample<'a>(lines: &'a [SheetLine<'_>], chosen: &ChosenMarks) -> Vec<SampleLine<'a>> {
+    let mut sample: Vec<SampleLine<'a>> = Vec::new();
     let mut known: FxHashMap<&str, usize> = FxHashMap::default();
     for (index, line) in lines.iter().enumerate().filter(|(_, line)| (1..=LONGEST_ROW).contains(&line.text.len())) {
         let text = unnumbered(&line.text);
@@ -180,19 +180,19 @@ fn sample<'a>(lines: &'a [SheetLine<'_>], chosen: &ChosenMarks) -> Vec<Specimen<
                 break;
             }
             known.insert(text, sample.len());
-            sample.push(Specimen { index, text: &line.text, count: 1 });
+            sample.push(SampleLine { index, text: &line.text, count: 1 });
         }
     }
-    let longest = sample.iter().map(|specimen| specimen.text.trim().len()).max().unwrap_or(0);
-    let is_size = |specimen: &&Specimen<'_>| is_sizes(specimen.text) && 2 * specimen.text.trim().len() <= longest;
+    let longest = sample.iter().map(|sampled| sampled.text.trim().len()).max().unwrap_or(0);
+    let is_size = |sampled: &&SampleLine<'_>| is_sizes(sampled.text) && 2 * sampled.text.trim().len() <= longest;
     sample.split_off(sample.iter().take_while(is_size).count())
 }
 
 /// A course's marks with a dash and with a dot for dead. A solid drawing takes the first, so `XX` is a grid and `OO` is
 /// plaintext.
-fn course_marks(sample: &[Specimen<'_>]) -> impl Iterator<Item = Marks> {
+fn course_marks(sample: &[SampleLine<'_>]) -> impl Iterator<Item = Marks> {
     let live_marks =
-        sample.iter().filter_map(|specimen| specimen.text.bytes().find(|byte| COURSE_LIVE_MARKS.contains(byte)));
+        sample.iter().filter_map(|sampled| sampled.text.bytes().find(|byte| COURSE_LIVE_MARKS.contains(byte)));
     let alive = commonest(live_marks).first().map_or('X', |&mark| mark.into()).to_string();
     let dead_marks = if alive.eq_ignore_ascii_case("x") { ["-", "."] } else { [".", "-"] };
     dead_marks.into_iter().map(move |dead| Marks { others: OtherMarks::Course, ..Marks::new(dead, &alive) })
@@ -226,11 +226,11 @@ pub fn commonest<T: Hash + Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
     }
     let mut ranked: Vec<_> = counts.into_iter().map(|(item, count)| (Reverse(count), item)).collect();
     ranked.sort_unstable();
-    ranked.into_iter().take(TRIED).map(|(_, item)| item).collect()
+    ranked.into_iter().take(MOST_TRIED).map(|(_, item)| item).collect()
 }
 
 /// Whether a line is like `t = 3`, in which no symbol comes twice.
-fn is_heading(text: &str) -> bool {
+fn is_caption(text: &str) -> bool {
     let count = symbols(text).take(MOST_KINDS + 1).count();
     count > 2 && symbols(text).take(count).collect::<FxHashSet<_>>().len() == count
 }
@@ -243,10 +243,10 @@ fn may_be_a_mark(word: &str) -> bool {
 }
 
 /// The pairs of marks to try, the plainest first.
-fn pairs(sample: &[Specimen<'_>], chosen: &ChosenMarks) -> Vec<Marks> {
+fn mark_pairs(sample: &[SampleLine<'_>], chosen: &ChosenMarks) -> Vec<Marks> {
     let is_narrow = |text: &&str| chosen.others() != OtherMarks::Stray || has_few_kinds(symbols(text));
-    let texts = || sample.iter().map(|specimen| unnumbered(specimen.text));
-    let mut marks = commonest(texts().filter(|text| is_narrow(text) && !is_heading(text)).flat_map(symbols));
+    let texts = || sample.iter().map(|sampled| unnumbered(sampled.text));
+    let mut marks = commonest(texts().filter(|text| is_narrow(text) && !is_caption(text)).flat_map(symbols));
     let bracketed: Vec<String> =
         marks.iter().map(|mark| format!("[{mark}]")).chain(["[]".into(), "()".into()]).collect();
     let long_words = texts().filter(|text| has_few_kinds(words(text))).flat_map(words);
@@ -281,7 +281,7 @@ fn pairs(sample: &[Specimen<'_>], chosen: &ChosenMarks) -> Vec<Marks> {
 }
 
 #[derive(Default)]
-struct Tally {
+struct FrameTally {
     rows: usize,
     /// The distinct rows that have both kinds of cell.
     mixed: FxHashSet<Vec<bool>>,
@@ -293,7 +293,12 @@ struct Tally {
 }
 
 /// The frame that most of the sample has under `cutter`.
-fn judge(cutter: Cutter, sample: &[Specimen<'_>], lines: &[SheetLine<'_>], chosen: &ChosenMarks) -> Option<Finding> {
+fn best_frame(
+    cutter: Cutter,
+    sample: &[SampleLine<'_>],
+    lines: &[SheetLine<'_>],
+    chosen: &ChosenMarks,
+) -> Option<Finding> {
     let marks = &cutter.marks;
     let is_by_place = cutter.is_by_place();
     let is_course = marks.others == OtherMarks::Course;
@@ -301,33 +306,33 @@ fn judge(cutter: Cutter, sample: &[Specimen<'_>], lines: &[SheetLine<'_>], chose
     let may_be_trimmed = is_by_place || is_course || marks.dead == ".";
     let columns = |cut: &Cut<'_>| if may_be_trimmed { 0 } else { cut.cells.len() };
     let is_only_line =
-        sample.iter().filter(|specimen| !is_sizes(specimen.text)).map(|specimen| specimen.count).sum::<usize>() == 1;
-    let mut tallies: FxHashMap<(Frame<'_>, usize), Tally> = FxHashMap::default();
-    for specimen in sample {
+        sample.iter().filter(|sampled| !is_sizes(sampled.text)).map(|sampled| sampled.count).sum::<usize>() == 1;
+    let mut tallies: FxHashMap<(Frame<'_>, usize), FrameTally> = FxHashMap::default();
+    for sampled in sample {
         // Where other marks are cells, a frame's top would be a row too.
-        let has_no_mark = !specimen.text.contains(&marks.dead) && !specimen.text.contains(&marks.alive);
-        let Some(mut cut) = cutter.cut(specimen.text).filter(|_| is_course || !has_no_mark) else { continue };
+        let has_no_mark = !sampled.text.contains(&marks.dead) && !sampled.text.contains(&marks.alive);
+        let Some(mut cut) = cutter.cut(sampled.text).filter(|_| is_course || !has_no_mark) else { continue };
         let is_alike = |other: Cut<'_>| {
             other.frame.is_like(&cut.frame)
                 && columns(&other) == columns(&cut)
                 && are_consecutive(cut.label, other.label)
         };
         // A line may stand between two rows.
-        let near = [1, -1, 2, -2].into_iter().filter_map(|step| lines.get(specimen.index.checked_add_signed(step)?));
+        let near = [1, -1, 2, -2].into_iter().filter_map(|step| lines.get(sampled.index.checked_add_signed(step)?));
         let is_lone_row = is_only_line && (is_course || cut.cells.len() >= SHORTEST_LONE_ROW);
         // Nearly any two lines could be a column of two cells.
-        let may_be_a_column = is_by_place || is_course || marks.dead == "0" || specimen.text.starts_with('[');
+        let may_be_a_column = is_by_place || is_course || marks.dead == "0" || sampled.text.starts_with('[');
         let is_too_narrow = cut.cells.len() == 1 && !may_be_a_column;
         if is_too_narrow || !(is_lone_row || near.filter_map(|line| cutter.cut(&line.text)).any(is_alike)) {
             continue;
         }
         let key = (cut.frame.clone(), columns(&cut));
-        let tally = tallies.entry(key).or_insert_with(|| Tally { first: specimen.index, ..Tally::default() });
+        let tally = tallies.entry(key).or_insert_with(|| FrameTally { first: sampled.index, ..FrameTally::default() });
         let alive = cut.cells.iter().filter(|&&cell| cell).count();
-        let has_dead = if is_by_place { specimen.text.contains(' ') } else { alive < cut.cells.len() };
-        tally.rows += specimen.count;
-        tally.alive += specimen.count * alive;
-        tally.dead += specimen.count * (cut.cells.len() - alive);
+        let has_dead = if is_by_place { sampled.text.contains(' ') } else { alive < cut.cells.len() };
+        tally.rows += sampled.count;
+        tally.alive += sampled.count * alive;
+        tally.dead += sampled.count * (cut.cells.len() - alive);
         tally.indents.extend(cut.cells.iter().position(|&cell| cell));
         if alive > 0 && has_dead {
             cut.cells.truncate(cut.cells.iter().rposition(|&cell| cell).map_or(0, |last| last + 1));
@@ -338,14 +343,14 @@ fn judge(cutter: Cutter, sample: &[Specimen<'_>], lines: &[SheetLine<'_>], chose
     let most_rules = if (marks.dead.as_str(), marks.alive.as_str()) == ("-", "+") { 3 } else { 1 };
     // Solid rows with equal spaces before them may only be indented.
     let is_solid = |cells: &Vec<bool>| is_by_place && cells.is_sorted();
-    let is_mixed = |tally: &Tally| (is_by_place && tally.indents.len() > 1) || !tally.mixed.iter().all(is_solid);
-    let score = |tally: &Tally| Score {
+    let is_mixed = |tally: &FrameTally| (is_by_place && tally.indents.len() > 1) || !tally.mixed.iter().all(is_solid);
+    let score = |tally: &FrameTally| FrameScore {
         is_varied: tally.mixed.len() > most_rules,
         is_mixed: is_mixed(tally),
         has_both_marks: is_mixed(tally) || (!marks.has_blank_dead() && tally.alive > 0 && tally.dead > 0),
         rows: tally.rows,
     };
-    let is_possible = |tally: &Tally| {
+    let is_possible = |tally: &FrameTally| {
         if marks.has_blank_dead() {
             tally.alive > 0
         } else {
