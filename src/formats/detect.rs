@@ -6,6 +6,12 @@ use super::reading::Reading;
 use super::text::{Line, Lines};
 use super::{apgcode, life105, life106, rle};
 
+/// Only this much of a line is looked at to tell whether it is RLE.
+const RLE_SAMPLE_BYTES: usize = 1000;
+/// A header is early in a text if it is within this many bytes of the start.
+const EARLY_BYTES: usize = 1 << 16;
+
+/// A format, and where it starts in a text.
 #[derive(Clone, Copy)]
 pub struct FormatStart {
     pub format: Format,
@@ -13,7 +19,7 @@ pub struct FormatStart {
     pub first_line: usize,
 }
 
-/// The format that a line is the header of.
+/// Gives the format whose header this line is.
 pub fn header(line: Line<'_>) -> Option<Format> {
     let version = line.after("#Life");
     if line.after("[M2]").is_some() {
@@ -29,11 +35,11 @@ pub fn header(line: Line<'_>) -> Option<Format> {
     }
 }
 
-/// Finds the first header, or else the first line in a code. A drawing or a list has neither.
+/// Finds the first header, or else the first line of encoded cells, such as RLE or an apgcode. A drawing or a list has neither.
 pub fn detect(lines: &Lines<'_>, reading: &Reading<'_>) -> Result<Option<FormatStart>, ReadError> {
     let mut rest = lines.clone();
     let mut code = None;
-    // These are the first of the lines just above that could start RLE, and that could start blocks of dots.
+    // Each of these is the first line of an unbroken run that could be RLE, or blocks of dots as in Life 1.05.
     let mut rle_start = None;
     let mut blocks_start = None;
     let mut is_placed = false;
@@ -51,11 +57,11 @@ pub fn detect(lines: &Lines<'_>, reading: &Reading<'_>) -> Result<Option<FormatS
         if line.is_comment() {
             continue;
         }
-        rle_start = text
-            .bytes()
-            .all(|byte| b"bo$0123456789".contains(&byte))
-            .then(|| rle_start.unwrap_or(line.number))
-            .or(rle_start.filter(|_| is_rle(text)));
+        if text.bytes().all(|byte| b"bo$0123456789".contains(&byte)) {
+            rle_start.get_or_insert(line.number);
+        } else if !is_rle(text) {
+            rle_start = None;
+        }
         code = if may_be_blocks && is_placed {
             blocks_start.map(|first_line| FormatStart { format: Format::Life105, first_line })
         } else if may_be_blocks && life105::has_counts(text) {
@@ -71,7 +77,7 @@ pub fn detect(lines: &Lines<'_>, reading: &Reading<'_>) -> Result<Option<FormatS
 
 /// Whether a line can only be RLE. A drawing may use its letters, but has no counts or ends of rows among them.
 fn is_rle(text: &str) -> bool {
-    let start = &text[..text.floor_char_boundary(1000)];
+    let start = &text[..text.floor_char_boundary(RLE_SAMPLE_BYTES)];
     let has_count = start.contains(|symbol| matches!(symbol, '1'..='9')) && !start.contains([' ', '\t', '.', '0']);
     (start.contains(['$', '!']) || has_count || start.contains("0b") && start.contains('o'))
         && (start.contains(['b', 'o', 'B', 'O', 'A']) || start.contains('!'))
@@ -80,6 +86,6 @@ fn is_rle(text: &str) -> bool {
 
 /// Whether a header or a rule file comes early in the text, as it does in no grid file and no log.
 pub fn names_its_format(text: &str) -> bool {
-    Lines::new(&text[..text.floor_char_boundary(1 << 16)])
+    Lines::new(&text[..text.floor_char_boundary(EARLY_BYTES)])
         .any(|line| header(line).is_some() || line.text.contains("@RULE"))
 }

@@ -12,6 +12,9 @@ use super::text::{Line, Lines, quoted};
 use super::{apgcode, life105, life106, macrocell, mcell, pbm, rle};
 use crate::life::{Edges, Topology, WorldState};
 
+/// This many characters of a title are searched for an RLE header.
+const SEARCHED_TITLE: usize = 200;
+
 /// Reads the pattern in `lines`, and tells which format it is in.
 pub fn read(lines: &Lines<'_>, reading: &mut Reading<'_>) -> Result<(WorldState, Format), ReadError> {
     if lines.clone().next().is_some_and(pbm::is_header) {
@@ -28,6 +31,7 @@ pub fn read(lines: &Lines<'_>, reading: &mut Reading<'_>) -> Result<(WorldState,
     Ok(pattern)
 }
 
+/// Whether a passage is a drawing that fits the sizes above it.
 pub fn has_sized_drawing(lines: &Lines<'_>, reading: &Reading<'_>) -> bool {
     layout_of(lines, reading)
         .is_ok_and(|layout| layout.is_size_given() && layout.drawing().is_some() && layout.refusal.is_none())
@@ -46,11 +50,11 @@ fn layout_of(lines: &Lines<'_>, reading: &Reading<'_>) -> Result<Layout, ReadErr
 fn read_format(found: FormatStart, mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldState, ReadError> {
     let FormatStart { format, first_line } = found;
     let has_header_within =
-        |line: &Line<'_>| line.text.char_indices().take(200).any(|(at, _)| rle::is_header(&line.text[at..]));
+        |line: &Line<'_>| line.text.char_indices().take(SEARCHED_TITLE).any(|(at, _)| rle::is_header(&line.text[at..]));
     if let Some(title) = lines.before(first_line).last().filter(|line| !line.is_comment() && has_header_within(line)) {
         reading.warn_at(title, "this was taken for a title, but part of it looks like a header");
     }
-    // RLE has comment lines of its own among the title's.
+    // The RLE reader takes the title itself, because comment lines among it may give the rule or the position.
     if format != Format::Rle {
         reading.note_until(first_line, &mut lines)?;
     }
@@ -76,9 +80,9 @@ pub fn read_laid_out(
     let cells = read_cells(&sheet, &layout, reading)?;
     let setting = take_notes(lines, &layout, reading)?;
     let (format, state) = if let Some(size) = layout.extent.size() {
-        let edges = Some(setting.topology.edges()).filter(|edges| edges.is_plain() && edges.has_size());
-        let Setting { rule, topology } =
-            Setting { topology: Topology::new(edges.unwrap_or(Edges::Dead), size), ..setting }.fitted(reading);
+        let named = setting.topology.edges();
+        let edges = if named.is_plain() && named.has_size() { named } else { Edges::Dead };
+        let Setting { rule, topology } = Setting { topology: Topology::new(edges, size), ..setting }.fitted(reading);
         (Format::Grid, WorldState { cells: cells.into(), rule, topology, generation: 0 })
     } else {
         let format = if matches!(layout.form, Form::Drawing(_)) { Format::Plaintext } else { Format::Life106 };
@@ -91,7 +95,7 @@ pub fn read_laid_out(
 
 /// Keeps the text round the cells as notes, and gives the rule that it names.
 fn take_notes(lines: &Lines<'_>, layout: &Layout, reading: &mut Reading<'_>) -> Result<Setting, ReadError> {
-    let is_typed = layout.drawing().is_some_and(|drawing| drawing.style.is_course());
+    let is_course = layout.drawing().is_some_and(|drawing| drawing.style.is_course());
     let mut setting = Setting::default();
     let mut lines = lines.clone();
     while let Some(line) = reading.next_filled(&mut lines)? {
@@ -99,13 +103,14 @@ fn take_notes(lines: &Lines<'_>, layout: &Layout, reading: &mut Reading<'_>) -> 
             setting = own;
         } else if is_comment(line.text) {
             reading.note(line);
-        } else if line.number > *layout.lines.end() && is_typed {
+        } else if line.number > *layout.lines.end() && is_course {
             reading.note_after_cells(line);
         } else if line.number < *layout.lines.start() && has_numbers(line.text) {
+            // The `x` of `3 x 4` is no remark.
             if line.text.contains(|symbol: char| symbol.is_alphabetic() && !matches!(symbol, 'x' | 'X')) {
                 reading.lose_remark_at(line.number);
             }
-        } else if !layout.lines.contains(&line.number) && (is_typed || line.text.contains(char::is_alphabetic)) {
+        } else if !layout.lines.contains(&line.number) && (is_course || line.text.contains(char::is_alphabetic)) {
             reading.note_if_text(line);
         }
     }
@@ -115,8 +120,11 @@ fn take_notes(lines: &Lines<'_>, layout: &Layout, reading: &mut Reading<'_>) -> 
 /// The rule and edges that a `#R` or `!Rule:` line gives.
 fn setting_on(line: Line<'_>, reading: &mut Reading<'_>) -> Result<Option<Setting>, ReadError> {
     let Some(rule) = rule_on(line).or(line.after("!Rule:")) else { return Ok(None) };
+    if rule.is_empty() {
+        return Ok(None);
+    }
     let Some((first_word, _)) = rule.split_once(char::is_whitespace) else {
-        return (!rule.is_empty()).then(|| Setting::parse(rule, line, reading)).transpose();
+        return Setting::parse(rule, line, reading).map(Some);
     };
     // Several words may be a rule with a remark, a position, or only a remark.
     if life106::coordinates(rule).is_some() {

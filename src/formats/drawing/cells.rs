@@ -11,7 +11,7 @@ use crate::formats::text::quoted;
 use crate::life::numbers::{counted, grouped, to_f64};
 use crate::life::{Pattern, Point, Size};
 
-/// Each slip that is mended gets a warning.
+/// Reads the cells, and warns of each slip that it mends.
 pub fn read_cells(sheet: &Sheet<'_>, layout: &Layout, reading: &mut Reading<'_>) -> Result<Pattern, ReadError> {
     let start = sheet.lines.partition_point(|line| line.number < *layout.lines.start());
     let end = sheet.lines.partition_point(|line| line.number <= *layout.lines.end());
@@ -68,7 +68,7 @@ fn read_drawing(
         }
     }
     let cells = builder.finish()?;
-    Ok(size.map_or_else(|| cells.clone(), |size| cells.inside(size.rect())))
+    Ok(if let Some(size) = size { cells.inside(size.rect()) } else { cells })
 }
 
 fn note_slips(row: &Row, line: usize, drawing: &Drawing, columns: usize, reading: &mut Reading<'_>) {

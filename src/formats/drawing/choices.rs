@@ -48,7 +48,7 @@ impl Choices {
         self.rows.is_some() || self.columns.is_some()
     }
 
-    /// The size that was chosen. A side that was not is that of the size `found`, or else equals the other side.
+    /// Gives the chosen size. A side that was not chosen comes from `found`, or else equals the other side.
     pub fn size(&self, found: Option<Size>) -> Result<Size, Error> {
         let rows = self.rows.or(found.map(|size| size.rows() as usize));
         let columns = self.columns.or(found.map(|size| size.columns() as usize));

@@ -7,7 +7,10 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use super::marks::{COURSE_LIVE_MARKS, Marks, OtherMarks, is_gap};
 use super::prose::has_words;
 
-/// One way to look for cells in a line.
+/// A number of more digits than this at the start of a line is cells, and no label.
+const LONGEST_LABEL: usize = 6;
+
+/// A cutter is one way to look for cells in a line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cutter {
     pub marks: Marks,
@@ -20,7 +23,7 @@ pub struct Cutter {
 /// What a row has besides its cells. All the rows of a text have the same.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Frame<'a> {
-    /// With a space for dead, this is the whole row with its live cells rubbed out.
+    /// Where a dead cell is a space, `left` is the whole row with its live cells rubbed out.
     pub left: Cow<'a, str>,
     pub between: Cow<'a, str>,
     pub right: Cow<'a, str>,
@@ -29,11 +32,11 @@ pub struct Frame<'a> {
 pub struct Cut<'a> {
     pub label: Option<u32>,
     pub frame: Frame<'a>,
-    /// With a space for dead, there is one for each column of text, which is set where a live cell starts.
+    /// Where a dead cell is a space, each column of text has an entry, which is set if a live cell starts there.
     pub cells: Vec<bool>,
 }
 
-/// As `==`, which is many times slower for the empty texts that most rows have.
+/// Compares two texts. `==` is many times slower for the empty texts that most rows have.
 fn are_equal(one: &str, other: &str) -> bool {
     one.len() == other.len() && one.bytes().eq(other.bytes())
 }
@@ -77,7 +80,7 @@ impl Cutter {
         Some(Cut { label, frame, cells })
     }
 
-    /// A row's number may stand at its end too.
+    /// Takes a row's number off its end, where some programs repeat it.
     fn without_end_label<'a>(&self, text: &'a str, label: u32) -> &'a str {
         let cells = text.trim_end().trim_end_matches(|symbol: char| symbol.is_ascii_digit());
         let are_marks_digits =
@@ -122,13 +125,15 @@ impl Cutter {
     }
 }
 
-/// A row's number, as in `12 …`, `[12] …`, `Row 12: …` or `C …`, and the text after it.
+/// Gives a row's label, as in `12 …`, `[12] …`, `Row 12: …` or `C …`, and the text after it.
 pub fn split_label(line: &str) -> Option<(u32, &str)> {
     let text = line.trim_start().trim_start_matches(['[', '(', '|', '│']).trim_start();
     let text = ["Row", "row", "ROW"].iter().find_map(|word| text.strip_prefix(word)).map_or(text, str::trim_start);
-    let digits = text.bytes().take(7).take_while(u8::is_ascii_digit).count();
-    if digits > 0 {
-        return (digits < 7).then(|| Some((text[..digits].parse().ok()?, &text[digits..])))?;
+    let digits = text.bytes().take(LONGEST_LABEL + 1).take_while(u8::is_ascii_digit).count();
+    if digits > LONGEST_LABEL {
+        return None;
+    } else if digits > 0 {
+        return Some((text[..digits].parse().ok()?, &text[digits..]));
     }
     let letter = text.chars().next().filter(char::is_ascii_alphabetic)?;
     Some((letter.into(), &text[1..])).filter(|(_, rest)| !rest.starts_with(char::is_alphanumeric))
@@ -139,7 +144,7 @@ pub fn are_consecutive(above: Option<u32>, below: Option<u32>) -> bool {
     above.zip(below).is_none_or(|(above, below)| above.abs_diff(below) == 1 || (above, below) == (9, 0))
 }
 
-/// Spaces mean nothing here, since programs align their marks in many ways.
+/// Cuts a row in which every cell has a mark. Spaces mean nothing here, since programs align their marks in many ways.
 fn cut_by_marks<'a>(text: &'a str, marks: &Marks) -> Option<(Frame<'a>, Vec<bool>)> {
     let mut cells = Vec::new();
     let mut left = "";
@@ -178,10 +183,10 @@ fn cut_by_marks<'a>(text: &'a str, marks: &Marks) -> Option<(Frame<'a>, Vec<bool
     (!cells.is_empty()).then_some((frame, cells))
 }
 
-/// A quick way through most of a row of one-byte marks. Gives the number of bytes taken.
+/// Takes evenly spaced one-byte marks quickly, and gives the number of bytes taken.
 fn take_regular_cells(text: &[u8], between: &[u8], marks: &Marks, cells: &mut Vec<bool>) -> usize {
     let (&[dead], &[alive]) = (marks.dead.as_bytes(), marks.alive.as_bytes()) else { return 0 };
-    // A table has no branch that depends on which mark it is, and that cannot be predicted.
+    // The table avoids a branch on each mark, which the processor could not predict.
     let mut is_mark = [false; 256];
     let also_alive = if marks.others == OtherMarks::Course { &COURSE_LIVE_MARKS[..] } else { &[] };
     for &mark in [dead, alive].iter().chain(also_alive) {
@@ -235,7 +240,7 @@ fn cut_by_place<'a>(text: &str, alive: &str, width: usize) -> Option<(Frame<'a>,
     Some((Frame { left: blanked.into(), ..Frame::default() }, cells))
 }
 
-/// A spreadsheet's row, in which a dead cell is empty.
+/// Cuts a spreadsheet's row, in which a dead cell is empty.
 fn cut_fields<'a>(text: &'a str, alive: &str) -> Option<(Frame<'a>, Vec<bool>)> {
     let delimiter = text.matches([',', ';', '\t']).next()?;
     let cell = |field: &str| match field.trim_matches([' ', '"']) {

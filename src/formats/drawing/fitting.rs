@@ -22,7 +22,8 @@ pub enum Fit {
 /// Tries the numbers above as the rows and columns, the other way round, and as the side of a square.
 pub fn fit_to_heading(rows: &Rows<'_>) -> Option<(Fit, Layout)> {
     let Rows { above, style, .. } = rows;
-    // In a course's own form anything may follow the last row, and a square under the second number has lost rows.
+    // In a course's own form, anything may follow the last row. Its second number is never the side of a square,
+    // because such a grid has more likely lost some rows.
     let has_course_form = style.has_dashes() && above.len() == 2;
     let sides = possible_sides(above);
     let mut ways: Vec<(Sides, Option<&str>)> = sides.iter().map(|&sides| (sides, None)).collect();
@@ -43,7 +44,7 @@ pub fn fit_to_heading(rows: &Rows<'_>) -> Option<(Fit, Layout)> {
     fitted.min_by_key(|&(fit, _)| fit)
 }
 
-/// If the rows `may_go_on`, those after the last that fits are passed over.
+/// Fits the rows to `size`, if they can be fitted. With `may_go_on`, any rows below the grid are passed over.
 pub fn fit_to(rows: &Rows<'_>, size: Size, may_go_on: bool) -> Option<(Fit, Layout)> {
     let shapes = &rows.shapes[..];
     let (height, width) = (size.rows() as usize * rows.cell_height, size.columns() as usize);
@@ -99,16 +100,16 @@ pub fn first_rows(rows: &Rows<'_>, size: Size) -> Layout {
     rows.layout(&rows.shapes[..count], Extent::Given(size), Flow::Whole, 0)
 }
 
-/// Holds rows to sizes that they do not fit, if most have the right width or the file `is_typed` in a course's marks.
-pub fn mend_to_heading(rows: &Rows<'_>, is_typed: bool) -> Result<Option<Layout>, ReadError> {
+/// Pads or cuts the rows to the sizes above them, if most have the right width or the file is in a course's marks.
+pub fn mend_to_heading(rows: &Rows<'_>, is_course: bool) -> Result<Option<Layout>, ReadError> {
     let width = usual_width(&rows.shapes);
     let all_sides = possible_sides(&rows.above);
     let with_right_width = all_sides.iter().find(|sides| sides.columns.equals(width));
-    let Some(sides) = with_right_width.or(all_sides.first().filter(|_| is_typed)) else { return Ok(None) };
+    let Some(sides) = with_right_width.or(all_sides.first().filter(|_| is_course)) else { return Ok(None) };
     let size = sides.size()?;
     let mut layout = first_rows(rows, size);
     let (wanted, height) = (counted(size.rows(), "row"), size.rows() as usize * rows.cell_height);
-    if let Some(next) = rows.shapes.get(height).filter(|next| next.width == width || !is_typed) {
+    if let Some(next) = rows.shapes.get(height).filter(|next| next.width == width || !is_course) {
         layout
             .doubts
             .push(format!("line {}: the sizes give only {wanted}, so the rest were left out", next.line.number));

@@ -1,5 +1,7 @@
 //! The numbers above the cells. They may be the grid's sides, a count of cells, or a number of steps.
 
+use std::ops::Range;
+
 use super::prose::is_ruler;
 use super::sheet::SheetLine;
 use crate::formats::error::ReadError;
@@ -12,6 +14,10 @@ const SIZE_WORDS: [&str; 7] = ["x", "by", "size", "dimensions", "grid", "board",
 const MOST_ON_A_LINE: usize = 4;
 /// Only this many of the numbers nearest the cells are kept, because each is tried against every row.
 const MOST_KEPT: usize = 32;
+/// A number outside this range is more likely a row of digits than a size.
+const LIKELY_SIZES: Range<i64> = 1..100_000;
+/// Only this many tokens at the start of a line are searched for sizes.
+const SEARCHED_TOKENS: usize = 40;
 
 #[derive(Clone, Copy, Debug)]
 pub struct HeadingNumber {
@@ -67,7 +73,7 @@ pub fn tokens(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// A number that is too large saturates, which puts it past every limit. `0110` is a row of cells, and no number.
+/// Parses a number, but not a row of cells such as `0110`. A huge number saturates, which puts it past every limit.
 pub fn whole_number(token: &str) -> Option<i64> {
     let digits = token.strip_prefix(['-', '+']).unwrap_or(token);
     let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
@@ -76,7 +82,7 @@ pub fn whole_number(token: &str) -> Option<i64> {
 
 /// Whether a line is nothing but a few numbers that could be sizes.
 pub fn is_sizes(text: &str) -> bool {
-    let is_size = |token: &str| whole_number(token).is_some_and(|value| (1..100_000).contains(&value));
+    let is_size = |token: &str| whole_number(token).is_some_and(|value| LIKELY_SIZES.contains(&value));
     (1..=MOST_ON_A_LINE).contains(&tokens(text).take(MOST_ON_A_LINE + 1).count()) && tokens(text).all(is_size)
 }
 
@@ -96,13 +102,13 @@ pub fn numbers_above(lines: &[SheetLine<'_>]) -> Vec<HeadingNumber> {
     numbers.split_off(numbers.len().saturating_sub(MOST_KEPT))
 }
 
-/// Whether a line above the cells gives any such numbers.
+/// Whether a line above the cells has any number that [`numbers_above`] would give.
 pub fn has_numbers(text: &str) -> bool {
     !numbers_on(&SheetLine { number: 0, text: text.into() }).is_empty()
 }
 
 fn numbers_on(line: &SheetLine<'_>) -> Vec<HeadingNumber> {
-    let tokens: Vec<&str> = tokens(&line.text).take(10 * MOST_ON_A_LINE).collect();
+    let tokens: Vec<&str> = tokens(&line.text).take(SEARCHED_TOKENS).collect();
     let is_number = |token: &&str| whole_number(token).is_some();
     let is_about_size = |token: &&str| side_named(token).is_some() || SIZE_WORDS.contains(&&*token.to_lowercase());
     let remark_start = tokens.iter().position(|token| !is_number(token) && !is_about_size(token));

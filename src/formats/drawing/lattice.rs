@@ -10,7 +10,7 @@ use super::sheet::SheetLine;
 use crate::life::numbers::greatest_common_divisor;
 use crate::life::{Error, Progress};
 
-/// How sure it is where a grid ends.
+/// An outline tells how surely the text shows where a grid ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outline {
     /// Every cell has a mark or a box.
@@ -36,7 +36,7 @@ pub struct Lattice {
     pub outline: Outline,
 }
 
-/// What the rows with a live cell and a space have in common. A solid line may be a rule, and is no evidence.
+/// What the rows with a live cell and a space have in common. A solid line may only be ruled, and is no evidence.
 #[derive(Default)]
 struct LiveColumns {
     /// The columns of text at which a live cell starts, in order.
@@ -104,7 +104,7 @@ impl Lattice {
         Ok(pitches.into_iter().flatten().filter_map(lattice).collect())
     }
 
-    /// `None` if the row has another length, or a live cell between the places.
+    /// Gives the cells of a row, or `None` if it has another length, or a live cell between the places.
     pub fn cells(&self, by_column: &[bool]) -> Option<Vec<bool>> {
         if self.length.is_some_and(|length| length != by_column.len()) {
             return None;
@@ -136,7 +136,7 @@ impl LiveColumns {
             let alive = population(&cells);
             let is_solid = alive * width == cells.len();
             // A short solid line is a row whose trailing spaces are gone.
-            let used = if is_solid && alive >= SHORTEST_RULE { &mut used_by_solid } else { &mut used };
+            let used = if is_solid && alive >= SHORTEST_RULED_LINE { &mut used_by_solid } else { &mut used };
             used.resize(used.len().max(cells.len()), false);
             for (is_used, is_alive) in used.iter_mut().zip(&cells) {
                 *is_used |= is_alive;
@@ -163,8 +163,8 @@ impl LiveColumns {
     }
 }
 
-/// A solid line of this many live marks may be a rule between grids.
-const SHORTEST_RULE: usize = 8;
+/// A solid line of this many live marks may be a ruled line between grids.
+const SHORTEST_RULED_LINE: usize = 8;
 /// The most spaces that a program is thought to print between two cells.
 const WIDEST_GAP: usize = 8;
 

@@ -13,9 +13,9 @@ pub struct Layout {
     pub lines: RangeInclusive<usize>,
     pub form: Form,
     pub extent: Extent,
-    /// What Petri had to assume. Each becomes a warning.
+    /// Each doubt says what Petri had to assume, and becomes a warning.
     pub doubts: Vec<String>,
-    /// Why the text must not be opened with this layout. The cells can still be read, to show the user.
+    /// The refusal says why the text must not be opened with this layout. The cells can still be read, to show the user.
     pub refusal: Option<ReadError>,
 }
 
@@ -101,13 +101,15 @@ impl Layout {
         self.refusal.clone().map_or(Ok(()), |refusal| Err(refusal.about_layout()))
     }
 
-    /// Of several refusals, the one that names the earliest line is kept, and of those the newest.
+    /// Records a refusal, unless the layout already has one that names an earlier line.
     pub fn refuse(&mut self, refusal: ReadError) {
-        self.refusal = self.refusal.take().filter(|earlier| earlier.line() < refusal.line()).or(Some(refusal));
+        if self.refusal.as_ref().is_none_or(|known| known.line() >= refusal.line()) {
+            self.refusal = Some(refusal);
+        }
     }
 }
 
-/// A layout is said as the end of a sentence, such as "lines 3 to 5 were read as a drawing of …".
+/// A layout is displayed as a clause, such as "lines 3 to 5 were read as a drawing of …".
 impl fmt::Display for Layout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.lines.start(), self.lines.end()) {

@@ -4,6 +4,8 @@ use super::sheet::SheetLine;
 
 /// A row may be a list, an object or a tuple.
 const OPENERS: [char; 3] = ['[', '{', '('];
+/// Only this many of a line's brackets are tried as the start of a list of lists.
+const MOST_BRACKETS: usize = 4;
 
 /// A list of lists, and what follows it on its last line.
 struct NestedList<'a> {
@@ -35,17 +37,17 @@ pub fn with_a_line_for_each_row(mut lines: Vec<SheetLine<'_>>) -> Vec<SheetLine<
     done
 }
 
-/// The offset just past the first of two opening brackets, if the first line has that.
+/// Finds an opening bracket on the first line that another follows, and gives the offset just past it.
 fn opening(lines: &[SheetLine<'_>]) -> Option<usize> {
     let text = &lines[0].text;
-    memchr::memchr2_iter(b'[', b'{', text.as_bytes()).take(4).map(|at| at + 1).find(|&start| {
+    memchr::memchr2_iter(b'[', b'{', text.as_bytes()).take(MOST_BRACKETS).map(|at| at + 1).find(|&start| {
         let rest = text[start..].trim_start();
         let next = if rest.is_empty() { lines.get(1).map_or("", |line| line.text.trim_start()) } else { rest };
         next.starts_with(OPENERS)
     })
 }
 
-/// `None` unless there are two rows or more, with a comma or a line end between them.
+/// Reads a list of lists. It must have two rows or more, with a comma or a line end between them.
 fn nested<'a>(lines: &[SheetLine<'_>], start: usize) -> Option<NestedList<'a>> {
     // In `{[ ], [#]}` the inner brackets belong to the marks.
     let is_list = lines[0].text[..start].ends_with('[');

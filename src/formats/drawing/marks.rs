@@ -80,6 +80,16 @@ pub fn is_structure(symbol: char) -> bool {
     matches!(symbol, '|' | ',' | ';' | '[' | ']' | '(' | ')' | '{' | '}' | '"' | '\'' | '\u{2500}'..='\u{257f}')
 }
 
+impl OtherMarks {
+    pub(super) fn swapped(self) -> Self {
+        match self {
+            Self::Alive => Self::Dead,
+            Self::Dead => Self::Alive,
+            Self::Stray | Self::Course => Self::Stray,
+        }
+    }
+}
+
 impl Marks {
     pub fn new(dead: &str, alive: &str) -> Self {
         Self { dead: dead.into(), alive: alive.into(), others: OtherMarks::Stray }
@@ -92,12 +102,7 @@ impl Marks {
 
     #[must_use]
     pub fn swapped(&self) -> Self {
-        let others = match self.others {
-            OtherMarks::Alive => OtherMarks::Dead,
-            OtherMarks::Dead => OtherMarks::Alive,
-            OtherMarks::Stray | OtherMarks::Course => OtherMarks::Stray,
-        };
-        Self { others, ..Self::new(&self.alive, &self.dead) }
+        Self { others: self.others.swapped(), ..Self::new(&self.alive, &self.dead) }
     }
 
     /// The marks of cells that are drawn `times` characters wide.

@@ -11,12 +11,15 @@ use crate::formats::text::quoted;
 use crate::life::Size;
 use crate::life::numbers::counted;
 
+/// A border of live cells in a drawing of fewer rows than this is taken for part of the pattern.
+const FEWEST_FRAMED_ROWS: usize = 5;
+
 pub fn measured_size(shapes: &[RowShape<'_>], cell_height: usize) -> Result<Size, ReadError> {
     let width = shapes.iter().map(|row| row.width).max().unwrap_or(0);
     Size::new(shapes.len().div_ceil(cell_height) as u64, width as u64).map_err(|error| shapes[0].line.error(error))
 }
 
-/// Plaintext has no size, and opens unlimited. Any other drawing must be a rectangle.
+/// Lays out rows by their own size. Plaintext opens unlimited, and any other drawing must be a rectangle.
 pub fn measure(rows: &Rows<'_>) -> Result<Layout, ReadError> {
     let Rows { style, cell_height, .. } = *rows;
     let mut shapes = &rows.shapes[..];
@@ -40,10 +43,15 @@ pub fn measure(rows: &Rows<'_>) -> Result<Layout, ReadError> {
         layout.refusal = why_no_rectangle(shapes, style.is_course());
     }
     let is_size_unsure = match style.outline() {
-        Outline::Marked => !style.is_course() && (!rows.is_rectangle() || (shapes.len() > 4 && rows.has_live_frame())),
+        Outline::Marked => {
+            !style.is_course()
+                && (!rows.is_rectangle() || (shapes.len() >= FEWEST_FRAMED_ROWS && rows.has_live_frame()))
+        }
         outline => outline == Outline::Ragged || shapes.iter().all(|row| !row.life.contains(&0)),
     };
-    layout.doubts.extend(is_size_unsure.then(|| format!("the file gives no sizes, so {layout}")));
+    if is_size_unsure {
+        layout.doubts.push(format!("the file gives no sizes, so {layout}"));
+    }
     layout.doubts.extend(rows.more_cells_after(shapes.len()));
     if let Some(line) = line_like_a_row(rows) {
         layout.refuse(line.error(format_args!("{} is among the rows, but is not like them", quoted(line.text.trim()))));

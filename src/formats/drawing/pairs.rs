@@ -13,11 +13,16 @@ const MOST_ABOVE: usize = 5;
 const OUTSIDE_EVERY_GRID: &str = "pairs of coordinates follow, and some lie outside any grid that these numbers give";
 const SIZE_OR_CELL: &str = "this pair may be the grid's size or a live cell; say at which line the cells start";
 
+/// A list may have this many lines without words that are no pairs, such as a title's underline. A drawing has more.
+const MOST_ODD_LINES: usize = 2;
+/// Fewer pairs than this may still be the heading of a list.
+const FEWEST_PAIRS: usize = 3;
+
 type Pair = [i64; 2];
 
 /// The pairs on a line such as `3 4`, `a 3 4`, `"x": 3, "y": 4` or `(3, 4) (5, 6)`.
-/// If the text `is_known` to be a list, any even number of numbers is pairs.
-pub fn pairs_on(text: &str, is_known: bool) -> Option<Vec<Pair>> {
+/// If the user has said that the text is a list, a line may have any even number of numbers.
+pub fn pairs_on(text: &str, is_chosen: bool) -> Option<Vec<Pair>> {
     let first = tokens(text).next()?;
     let is_labelled = first.len() == 1 && first.starts_with(char::is_lowercase) || order_named(text).is_some();
     let mut numbers = Vec::new();
@@ -30,7 +35,7 @@ pub fn pairs_on(text: &str, is_known: bool) -> Option<Vec<Pair>> {
     }
     let (pairs, odd_one) = numbers.as_chunks();
     let is_grouped = || [',', '('].into_iter().any(|symbol| text.matches(symbol).count() == pairs.len());
-    (odd_one.is_empty() && !pairs.is_empty() && (pairs.len() == 1 || is_known || is_grouped())).then(|| pairs.to_vec())
+    (odd_one.is_empty() && !pairs.is_empty() && (pairs.len() == 1 || is_chosen || is_grouped())).then(|| pairs.to_vec())
 }
 
 /// The order that the first word of a line such as `row,column` names.
@@ -49,33 +54,32 @@ struct PairList<'a> {
     pairs: Vec<(usize, Pair)>,
 }
 
-/// Gives `None` if the text is no list. The lines before the index `start` are only a heading.
+/// Finds the layout of a list, if the text is one. The lines before the index `start` are only a heading.
 pub fn find(
     lines: &[SheetLine<'_>],
     start: usize,
     choices: &Choices,
     progress: &Progress,
 ) -> Result<Option<Layout>, ReadError> {
-    let is_known = choices.implied_kind() == Some(Kind::Pairs);
+    let is_chosen = choices.implied_kind() == Some(Kind::Pairs);
     let letters = |index: usize| lines[index].text.matches(char::is_alphabetic);
     let mut pairs: Vec<(usize, Pair)> = Vec::new();
     let mut is_broken = false;
     let mut refusal = None;
-    // A title may have an underline, and a list may end with a lone number, but more such lines are a drawing.
     let mut odd_lines = 0;
     for (index, line) in lines.iter().enumerate().skip(start).filter(|(_, line)| tokens(&line.text).next().is_some()) {
         progress.check()?;
-        let Some(own) = pairs_on(&line.text, is_known) else {
+        let Some(own) = pairs_on(&line.text, is_chosen) else {
             is_broken = true;
-            let is_above = pairs.len() < 3 && line.text.trim().parse::<i16>().is_ok();
-            odd_lines += usize::from(is_cell_like(&line.text) && !is_above && !is_known);
-            if odd_lines > 2 {
+            let is_above = pairs.len() < FEWEST_PAIRS && line.text.trim().parse::<i16>().is_ok();
+            odd_lines += usize::from(is_cell_like(&line.text) && !is_above && !is_chosen);
+            if odd_lines > MOST_ODD_LINES {
                 return Ok(None);
             }
             continue;
         };
         if pairs.last().is_some_and(|&(last, _)| is_broken || letters(last).ne(letters(index))) {
-            if pairs.len() > 2 {
+            if pairs.len() >= FEWEST_PAIRS {
                 refusal = Some(line.error("these pairs are cut off from those above, or are of another kind"));
                 break;
             }
@@ -87,11 +91,12 @@ pub fn find(
     let Some(&(first, _)) = pairs.first() else { return Ok(None) };
     let above = numbers_above(&lines[..first]);
     let is_counted = above.last().is_some_and(|count| count.equals(pairs.len())) && odd_lines == 0;
-    if !is_known && (above.len() > MOST_ABOVE || (pairs.len() <= 1 + odd_lines && !is_counted)) {
+    if !is_chosen && (above.len() > MOST_ABOVE || (pairs.len() <= 1 + odd_lines && !is_counted)) {
         return Ok(None);
     }
-    let layout = PairList { lines, choices, pairs }.layout()?;
-    Ok(Some(Layout { refusal: refusal.or(layout.refusal.clone()), ..layout }))
+    let mut layout = PairList { lines, choices, pairs }.layout()?;
+    layout.refusal = refusal.or(layout.refusal);
+    Ok(Some(layout))
 }
 
 impl PairList<'_> {
@@ -119,7 +124,9 @@ impl PairList<'_> {
         let lines = self.line_of(0)..=self.line_of(self.pairs.len() - 1);
         let extent = size.map_or(Extent::Unlimited(None), Extent::Given);
         let mut layout = Layout::new(lines, Form::Pairs { order, first_number }, extent);
-        layout.doubts.extend(self.choices.order.is_none().then(|| layout.to_string()));
+        if self.choices.order.is_none() {
+            layout.doubts.push(layout.to_string());
+        }
         layout.doubts.extend(ending.map(|line| format!("line {line}: this pair was taken for the end of the list")));
         match above[..] {
             _ if size.is_some() || self.choices.first_line.is_some() => {}
@@ -174,12 +181,12 @@ impl PairList<'_> {
 
     fn stated_order(&self) -> Option<Order> {
         let (first, _) = self.pairs[0];
-        let labelled = self.lines[first.saturating_sub(1)..=first].iter().rev();
-        self.choices.order.or(labelled.into_iter().find_map(|line| order_named(&line.text)))
+        let mut labelled = self.lines[first.saturating_sub(1)..=first].iter().rev();
+        self.choices.order.or(labelled.find_map(|line| order_named(&line.text)))
     }
 
     /// The first order and first number under which the pairs after the first `skipped` all lie in a grid of `size`.
-    /// A last pair of -1 -1 may be no cell.
+    /// The pair -1 -1 is passed over, since it may mark the end of the list.
     fn fit(&self, size: Size, skipped: usize) -> Option<(Order, i64)> {
         let orders = self.stated_order().map_or(vec![Order::RowFirst, Order::ColumnFirst], |order| vec![order]);
         let first_numbers = self.choices.first_number.map_or(vec![0, 1], |number| vec![number]);

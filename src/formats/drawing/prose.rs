@@ -35,7 +35,7 @@ pub fn is_comment(text: &str) -> bool {
     has_tag || is_set_off || holds_a_list || (has_words(rest, &Marks::new("", "")) && !starts_as_a_row && !is_fields)
 }
 
-/// Whether a line is words between two rules, such as `----- generation 3 -----`.
+/// Whether a line is words between two ruled lines, such as `----- generation 3 -----`.
 pub fn is_banner(text: &str) -> bool {
     let is_rule = |word: &str| word.len() > 1 && word.chars().all(|symbol| word.starts_with(symbol));
     let mut words = text.split_whitespace();
@@ -43,13 +43,9 @@ pub fn is_banner(text: &str) -> bool {
     ends.into_iter().all(|word| word.is_some_and(is_rule)) && words.next().is_some() && !text.contains(['?', '>'])
 }
 
-fn numbers(text: &str) -> Vec<usize> {
-    text.split(|symbol: char| !symbol.is_ascii_digit()).flat_map(str::parse).collect()
-}
-
 /// Whether the line numbers the columns.
 pub fn is_ruler(text: &str) -> bool {
-    let numbers = numbers(text);
+    let numbers = text.split(|symbol: char| !symbol.is_ascii_digit()).flat_map(str::parse).collect::<Vec<usize>>();
     let counts_on =
         numbers.array_windows().all(|&[one, next]| next.checked_sub(one) == Some(1) || (one, next) == (9, 0));
     (numbers.len() > 2 && numbers[0] <= 1 && counts_on) || text.trim_start().starts_with("12345")

@@ -9,7 +9,9 @@ use super::style::{Row, Style};
 use crate::life::{Error, Progress};
 
 /// A heading is thought to have at most this many lines that look like rows.
-const MOST_RULES: usize = 20;
+const MOST_HEADING_ROWS: usize = 20;
+/// A run of this many rows is a drawing, even if each row looks like sizes.
+const TOO_MANY_FOR_SIZES: usize = 5;
 
 pub enum LineKind {
     Row(Row),
@@ -31,7 +33,7 @@ pub fn classify(text: &str, style: &Style) -> LineKind {
     }
 }
 
-/// What must be known of a row to find the layout. The cells are not kept, since a drawing may be vast.
+/// A shape is what must be known of a row to find the layout. The cells are not kept, since a drawing may be vast.
 pub struct RowShape<'a> {
     pub line: &'a SheetLine<'a>,
     pub index: usize,
@@ -87,24 +89,25 @@ impl<'a> Rows<'a> {
         let is_announced =
             |row: &RowShape<'_>| numbers_above(&lines[..row.index]).iter().any(|number| number.equals(row.width));
         let is_heading = |[run, next]: &&[Vec<RowShape<'_>>; 2]| {
-            let filled: Vec<_> = run.iter().filter(|row| !row.line.is_blank()).take(5).collect();
-            let is_rule = |row: &RowShape<'_>| row.is_uniform || row.width != next[0].width || style.lattice.is_some();
-            (filled.len() < 5 && filled.iter().all(|row| is_sizes(&row.line.text)))
+            let filled: Vec<_> = run.iter().filter(|row| !row.line.is_blank()).take(TOO_MANY_FOR_SIZES).collect();
+            let is_ruled_line =
+                |row: &RowShape<'_>| row.is_uniform || row.width != next[0].width || style.lattice.is_some();
+            (filled.len() < TOO_MANY_FOR_SIZES && filled.iter().all(|row| is_sizes(&row.line.text)))
                 || (!is_announced(filled[0])
-                    && ((filled.len() == 1 && is_rule(filled[0])) || run.iter().all(RowShape::is_mended)))
+                    && ((filled.len() == 1 && is_ruled_line(filled[0])) || run.iter().all(RowShape::is_mended)))
         };
-        let headings = runs.array_windows().take(MOST_RULES).take_while(is_heading).count();
+        let headings = runs.array_windows().take(MOST_HEADING_ROWS).take_while(is_heading).count();
         let mut runs = runs.into_iter().skip(headings);
         let Some(mut shapes) = runs.next() else { return Ok(None) };
         let mut later: Vec<_> = runs.flatten().collect();
 
-        // Sizes, a rule or a sentence that starts with marks may have been taken for a row of another width.
-        let usual = usual_width(&shapes[..shapes.len().min(MOST_RULES)]);
+        // Sizes, a ruled line or a sentence that starts with marks may have been taken for a row of another width.
+        let usual = usual_width(&shapes[..shapes.len().min(MOST_HEADING_ROWS)]);
         let numbers = numbers_above(&lines[..shapes[0].index]);
         let is_odd = |row: &RowShape<'_>| row.width != usual && !numbers.iter().any(|number| number.equals(row.width));
         let is_in_heading = |row: &&RowShape<'_>| {
-            let is_rule = row.stray.is_some() || (row.is_uniform && row.width > usual + 2 && numbers.is_empty());
-            is_odd(row) && (is_sizes(&row.line.text) || row.has_remark || (is_rule && !style.is_dotted()))
+            let is_ruled_line = row.stray.is_some() || (row.is_uniform && row.width > usual + 2 && numbers.is_empty());
+            is_odd(row) && (is_sizes(&row.line.text) || row.has_remark || (is_ruled_line && !style.is_dotted()))
         };
         shapes.drain(..shapes.iter().take_while(is_in_heading).count());
         if let Some(sentence) = shapes.iter().position(|row| row.has_remark && is_odd(row)) {
@@ -114,7 +117,7 @@ impl<'a> Rows<'a> {
         Ok(Some(Self { lines, style, cell_height: 1, shapes, above, later }))
     }
 
-    /// The layout of some of the rows, of which there must be at least one.
+    /// Gives the layout of `rows`, which must not be empty.
     pub fn layout(&self, rows: &[RowShape<'_>], extent: Extent, flow: Flow, margin: usize) -> Layout {
         let drawing = Drawing { style: self.style.clone(), cell_height: self.cell_height, margin, flow };
         Layout::new(rows[0].line.number..=rows[rows.len() - 1].line.number, Form::Drawing(drawing.into()), extent)
@@ -140,7 +143,7 @@ impl<'a> Rows<'a> {
         are_ends_alive && first.is_uniform && last.is_uniform && inner.iter().any(|row| !row.is_uniform)
     }
 
-    /// The doubt that more cells follow the first `count` rows.
+    /// Gives a warning if more cells follow the first `count` rows.
     pub fn more_cells_after(&self, count: usize) -> Option<String> {
         let rest = self.shapes.iter().skip(count).chain(&self.later);
         let next = rest.clone().find(|row| !row.is_uniform)?.line.number;
@@ -176,7 +179,7 @@ impl<'a> RowShape<'a> {
     }
 }
 
-/// The width that most of `rows` have. Of widths that are equally common, it is the greatest.
+/// Gives the width that most of `rows` have. If several are equally common, the greatest wins.
 pub fn usual_width(rows: &[RowShape<'_>]) -> usize {
     let mut widths: Vec<usize> = rows.iter().map(|row| row.width).collect();
     widths.sort_unstable();

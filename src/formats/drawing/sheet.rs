@@ -63,7 +63,7 @@ impl<'a> Sheet<'a> {
     }
 }
 
-/// A character that does not show, or shows as a space and is not one.
+/// Whether a character does not show, or shows as a space and is not one.
 fn is_unseen(symbol: char) -> bool {
     match symbol {
         ' '..='~' | '\t' => false,

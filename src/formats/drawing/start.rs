@@ -15,10 +15,17 @@ use super::survey::{Purpose, survey};
 use crate::formats::error::ReadError;
 use crate::formats::reading::Reading;
 use crate::formats::text::{Lines, quoted};
+use crate::life::Progress;
 use crate::life::numbers::counted;
-use crate::life::{Progress, Size};
 
-/// The lines of a starting file that may hold its cells or its sizes.
+/// A drawing with only one kind of cell is believed only if at most this many other lines stand round it.
+const MOST_OTHER_LINES: usize = 3;
+/// Only this many lines are looked at to say why a text has no cells.
+const EXPLAINED_LINES: usize = 1000;
+/// A control character among this many at the start shows a file to be binary.
+const BINARY_SAMPLE: usize = 4096;
+
+/// Gives the lines of a starting file that may hold its cells or its sizes.
 pub fn starting_sheet<'a>(text: &Lines<'a>, choices: &Choices, reading: &Reading<'_>) -> Result<Sheet<'a>, ReadError> {
     let starts_with_mark = |text: &str| text.starts_with('!') && choices.marks.iter().any(|mark| mark == "!");
     let is_wanted = |number: usize, text: &str| {
@@ -27,7 +34,7 @@ pub fn starting_sheet<'a>(text: &Lines<'a>, choices: &Choices, reading: &Reading
     Ok(Sheet::new(text, is_wanted, reading.budget, reading.progress)?)
 }
 
-/// `sheet` is the [`starting_sheet`] of `text`.
+/// Proposes the layout of `text`, whose [`starting_sheet`] is `sheet`.
 pub fn find_layout(sheet: &Sheet<'_>, text: &str, choices: &Choices, progress: &Progress) -> Result<Layout, ReadError> {
     let lines = &sheet.lines[..];
     let start = lines.partition_point(|line| choices.first_line.is_some_and(|first| line.number < first));
@@ -95,11 +102,16 @@ fn find_drawing(
 }
 
 fn layout_of(rows: &Rows<'_>, choices: &Choices) -> Result<(Fit, Layout), ReadError> {
-    let (mut fit, mut layout) =
-        fit_to_heading(rows).map_or_else(|| Ok((Fit::Poor, despite_heading(rows, choices)?)), Ok::<_, ReadError>)?;
+    let (mut fit, mut layout) = match fit_to_heading(rows) {
+        Some(fitted) => fitted,
+        None => (Fit::Poor, despite_heading(rows, choices)?),
+    };
     if choices.has_size() {
-        let size = choices
-            .size(Some(layout.extent.size().map_or_else(|| measured_size(&rows.shapes, rows.cell_height), Ok)?))?;
+        let found = match layout.extent.size() {
+            Some(size) => size,
+            None => measured_size(&rows.shapes, rows.cell_height)?,
+        };
+        let size = choices.size(Some(found))?;
         (fit, layout) = fit_to(rows, size, true).unwrap_or_else(|| (Fit::Poor, first_rows(rows, size)));
     }
     let marks = rows.style.marks();
@@ -164,8 +176,8 @@ fn is_a_drawing(Rows { shapes, later, style, lines, .. }: &Rows<'_>) -> bool {
         (1, Outline::Marked) => is_mixed || (style.is_course() && other_lines <= 1),
         (1, _) => false,
         (_, Outline::Ragged) => (looks_alive(&marks.alive) && live_rows > 1) || (live_rows > 2 && is_mixed),
-        _ if live_rows == 0 => looks_dead(&marks.dead) && other_lines <= 3,
-        _ => is_mixed || (looks_alive(&marks.alive) && other_lines <= 3),
+        _ if live_rows == 0 => looks_dead(&marks.dead) && other_lines <= MOST_OTHER_LINES,
+        _ => is_mixed || (looks_alive(&marks.alive) && other_lines <= MOST_OTHER_LINES),
     }
 }
 
@@ -179,27 +191,27 @@ fn why_typeset(line: &SheetLine<'_>) -> Option<ReadError> {
 
 /// Says what a text is made of, when that is neither a drawing nor a list.
 fn why_no_cells(lines: &[SheetLine<'_>], text: &str) -> ReadError {
-    let filled: Vec<&SheetLine<'_>> = lines.iter().filter(|line| !line.is_blank()).take(1000).collect();
+    let filled: Vec<&SheetLine<'_>> = lines.iter().filter(|line| !line.is_blank()).take(EXPLAINED_LINES).collect();
     let is_cells = |line: &&&SheetLine<'_>| is_cell_like(&line.text) && !is_sizes(&line.text);
     let has_many_numbers = |line: &&&SheetLine<'_>| tokens(&line.text).filter(|token| is_sizes(token)).count() > 2;
-    let cause =
-        if text.chars().take(4096).any(|symbol| symbol.is_control() && !"\t\n\u{c}\u{1a}\u{1b}".contains(symbol)) {
-            "this is not a pattern but a binary file, such as a picture or a program"
-        } else if filled.is_empty() {
-            if text.trim().is_empty() { "the file is empty" } else { "the file has only comments, and no cells" }
-        } else if let ([sides], 1..=2) = (&possible_sides(&numbers_above(lines))[..], filled.len()) {
-            let missing = |size: Size| {
-                ReadError::new(format_args!("the grid should have {} but has 0", counted(size.rows(), "row")))
-            };
-            return sides.size().map_or_else(|error| error, missing);
-        } else if let Some(line) = filled.iter().filter(|line| is_cell_like(&line.text)).find(has_many_numbers) {
-            return line.error("these numbers are neither a drawing with two marks nor a list of pairs").about_layout();
-        } else if let Some([line, _]) = filled.array_windows().find(|pair| pair.iter().all(|line| is_cells(&line))) {
-            let no_marks = || line.error("no two marks make rows of the lines from here on; say which mark is dead");
-            return why_typeset(line).unwrap_or_else(no_marks).about_layout();
-        } else {
-            "this is text with no pattern in it; Petri reads grids of two marks, such as - and X or 0 and 1, \
-         lists of coordinates, RLE, plaintext, Life 1.05 and 1.06, macrocell, MCell and apgcodes"
+    let is_binary = |symbol: char| symbol.is_control() && !"\t\n\u{c}\u{1a}\u{1b}".contains(symbol);
+    let cause = if text.chars().take(BINARY_SAMPLE).any(is_binary) {
+        "this is not a pattern but a binary file, such as a picture or a program"
+    } else if filled.is_empty() {
+        if text.trim().is_empty() { "the file is empty" } else { "the file has only comments, and no cells" }
+    } else if let ([sides], 1..=2) = (&possible_sides(&numbers_above(lines))[..], filled.len()) {
+        return match sides.size() {
+            Ok(size) => ReadError::new(format_args!("the grid should have {} but has 0", counted(size.rows(), "row"))),
+            Err(error) => error,
         };
+    } else if let Some(line) = filled.iter().filter(|line| is_cell_like(&line.text)).find(has_many_numbers) {
+        return line.error("these numbers are neither a drawing with two marks nor a list of pairs").about_layout();
+    } else if let Some([line, _]) = filled.array_windows().find(|pair| pair.iter().all(|line| is_cells(&line))) {
+        let no_marks = || line.error("no two marks make rows of the lines from here on; say which mark is dead");
+        return why_typeset(line).unwrap_or_else(no_marks).about_layout();
+    } else {
+        "this is text with no pattern in it; Petri reads grids of two marks, such as - and X or 0 and 1, \
+         lists of coordinates, RLE, plaintext, Life 1.05 and 1.06, macrocell, MCell and apgcodes"
+    };
     ReadError::new(cause)
 }

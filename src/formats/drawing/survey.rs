@@ -32,6 +32,11 @@ const MOST_KINDS: usize = 4;
 const SHORTEST_LONE_ROW: usize = 6;
 /// Programs write these for a value that is missing, so they are never marks.
 const MISSING_VALUES: [&str; 4] = ["NaN", "nan", "NA", "#N/A"];
+/// A word of up to this length may be a mark even if it has only two kinds of symbol, as `off` has.
+const LONGEST_SHORT_MARK: usize = 3;
+/// Rows that are padded may have this many cells for each byte of the text, and [`SPARE_CELLS`] more.
+const CELLS_PER_BYTE: usize = 16;
+const SPARE_CELLS: usize = 1 << 24;
 /// A large cell is thought to repeat its mark at most this many times.
 const MOST_REPEATS: usize = 4;
 
@@ -45,7 +50,7 @@ pub enum Purpose {
 
 /// One pair of marks, with the frame that most lines have under it.
 pub struct Finding {
-    /// These cut the same lines, with cells of different widths. The likeliest is first.
+    /// The cutters all cut the same lines, with cells of different widths. The likeliest is first.
     cutters: Vec<Cutter>,
     frame: Frame<'static>,
     is_inverted: bool,
@@ -58,7 +63,7 @@ pub struct Finding {
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct FrameScore {
-    /// Whether two rows with both kinds of cell differ. Rules and banners are all alike.
+    /// Whether two rows with both kinds of cell differ. Ruled lines and banners never do.
     is_varied: bool,
     /// Whether some row has both kinds of cell.
     is_mixed: bool,
@@ -74,7 +79,7 @@ struct SampleLine<'a> {
     count: usize,
 }
 
-/// Every way to cut the lines that gives rows, the best first.
+/// Finds every way to cut the lines into rows, and puts the best first.
 pub fn survey(lines: &[SheetLine<'_>], choices: &Choices, purpose: Purpose) -> Vec<Finding> {
     let chosen = &choices.marks;
     let sample = sample(lines, chosen);
@@ -160,7 +165,8 @@ impl Finding {
 /// Each short line becomes a whole row, so a few long lines among many short ones would take far too long.
 fn refuse_too_ragged(lattice: &Lattice, lines: &[SheetLine<'_>]) -> Result<(), ReadError> {
     let text_length: usize = lines.iter().map(|line| line.text.len()).sum();
-    if lattice.outline != Outline::Framed && lines.len() * lattice.columns > 16 * text_length + (1 << 24) {
+    if lattice.outline != Outline::Framed && lines.len() * lattice.columns > CELLS_PER_BYTE * text_length + SPARE_CELLS
+    {
         return Err(ReadError::new("the lines are too unequal in length to be a grid with a space for a dead cell"));
     }
     Ok(())
@@ -188,8 +194,8 @@ fn sample<'a>(lines: &'a [SheetLine<'_>], chosen: &ChosenMarks) -> Vec<SampleLin
     sample.split_off(sample.iter().take_while(is_size).count())
 }
 
-/// A course's marks with a dash and with a dot for dead. A solid drawing takes the first, so `XX` is a grid and `OO` is
-/// plaintext.
+/// Gives a course's two pairs of marks, with a dash and with a dot for a dead cell. A drawing with no dead cell takes
+/// the first pair, so `XX` is a grid and `OO` is plaintext.
 fn course_marks(sample: &[SampleLine<'_>]) -> impl Iterator<Item = Marks> {
     let live_marks =
         sample.iter().filter_map(|sampled| sampled.text.bytes().find(|byte| COURSE_LIVE_MARKS.contains(byte)));
@@ -239,7 +245,7 @@ fn is_caption(text: &str) -> bool {
 fn may_be_a_mark(word: &str) -> bool {
     let length = word.chars().count();
     let kinds: FxHashSet<char> = word.chars().collect();
-    length > 1 && (length <= 3 || kinds.len() > 2) && !MISSING_VALUES.contains(&word)
+    length > 1 && (length <= LONGEST_SHORT_MARK || kinds.len() > 2) && !MISSING_VALUES.contains(&word)
 }
 
 /// The pairs of marks to try, the plainest first.
@@ -271,9 +277,8 @@ fn mark_pairs(sample: &[SampleLine<'_>], chosen: &ChosenMarks) -> Vec<Marks> {
     pairs.retain(|marks| chosen.agree_with(marks) || chosen.agree_with(&marks.swapped()));
     if chosen.others() != OtherMarks::Stray {
         let with_others = |marks: &Marks| {
-            let is_swapped = !chosen.agree_with(marks);
-            let told = Marks { others: chosen.others(), ..if is_swapped { marks.swapped() } else { marks.clone() } };
-            if is_swapped { told.swapped() } else { told }
+            let others = if chosen.agree_with(marks) { chosen.others() } else { chosen.others().swapped() };
+            Marks { others, ..marks.clone() }
         };
         pairs.extend(pairs.iter().map(with_others).collect::<Vec<_>>());
     }
@@ -292,7 +297,7 @@ struct FrameTally {
     first: usize,
 }
 
-/// The frame that most of the sample has under `cutter`.
+/// Finds the frame that most of the sample has under `cutter`.
 fn best_frame(
     cutter: Cutter,
     sample: &[SampleLine<'_>],
@@ -340,12 +345,12 @@ fn best_frame(
         }
     }
     // A table's lines, such as `+---+---+`, may come in a few kinds.
-    let most_rules = if (marks.dead.as_str(), marks.alive.as_str()) == ("-", "+") { 3 } else { 1 };
+    let most_ruled_lines = if (marks.dead.as_str(), marks.alive.as_str()) == ("-", "+") { 3 } else { 1 };
     // Solid rows with equal spaces before them may only be indented.
     let is_solid = |cells: &Vec<bool>| is_by_place && cells.is_sorted();
     let is_mixed = |tally: &FrameTally| (is_by_place && tally.indents.len() > 1) || !tally.mixed.iter().all(is_solid);
     let score = |tally: &FrameTally| FrameScore {
-        is_varied: tally.mixed.len() > most_rules,
+        is_varied: tally.mixed.len() > most_ruled_lines,
         is_mixed: is_mixed(tally),
         has_both_marks: is_mixed(tally) || (!marks.has_blank_dead() && tally.alive > 0 && tally.dead > 0),
         rows: tally.rows,
