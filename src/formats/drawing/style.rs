@@ -3,7 +3,7 @@
 use super::cut::{Cutter, Frame};
 use super::heading::is_sizes;
 use super::lattice::{Lattice, Outline};
-use super::marks::{Marks, OtherMarks, is_gap, words};
+use super::marks::{COURSE_LIVE_MARKS, Marks, OtherMarks, is_gap, words};
 use super::prose::{has_words, is_banner, is_ruler};
 use super::sheet::SheetLine;
 use super::survey::commonest;
@@ -71,9 +71,10 @@ impl Style {
         self.cutter.marks.others == OtherMarks::Course && self.is_bare()
     }
 
-    /// Whether the rows are a course's, with its usual dash for a dead cell.
+    /// Whether the rows have a course's usual dash and one of its live marks, with no frame and no numbers.
     pub fn has_dashes(&self) -> bool {
-        self.is_course() && self.cutter.marks.dead == "-"
+        let Marks { dead, alive, .. } = &self.cutter.marks;
+        self.is_bare() && dead == "-" && matches!(alive.as_bytes(), [mark] if COURSE_LIVE_MARKS.contains(mark))
     }
 
     /// Whether the rows are dots and live cells with nothing between them, as in plaintext.
