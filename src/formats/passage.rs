@@ -96,11 +96,13 @@ pub fn read_laid_out(
 /// Keeps the text round the cells as notes, and gives the rule that it names.
 fn take_notes(lines: &Lines<'_>, layout: &Layout, reading: &mut Reading<'_>) -> Result<Setting, ReadError> {
     let is_course = layout.drawing().is_some_and(|drawing| drawing.style.is_course());
-    let mut setting = Setting::default();
+    let mut setting = None;
     let mut lines = lines.clone();
     while let Some(line) = reading.next_filled(&mut lines)? {
-        if let Some(own) = setting_on(line, reading)? {
-            setting = own;
+        // A second rule below the cells belongs to whatever follows them.
+        let may_give_rule = setting.is_none() || line.number <= *layout.lines.end();
+        if may_give_rule && let Some(own) = setting_on(line, reading)? {
+            setting = Some(own);
         } else if is_comment(line.text) {
             reading.note(line);
         } else if line.number > *layout.lines.end() && is_course {
@@ -114,7 +116,7 @@ fn take_notes(lines: &Lines<'_>, layout: &Layout, reading: &mut Reading<'_>) -> 
             reading.note_if_text(line);
         }
     }
-    Ok(setting)
+    Ok(setting.unwrap_or_default())
 }
 
 /// The rule and edges that a `#R` or `!Rule:` line gives.

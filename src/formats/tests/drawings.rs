@@ -166,6 +166,7 @@ fn a_comment_may_give_the_rule() {
         "!Rule: B36/S23\n.O\nOO\n",
         "!Rule: B36/S23 (HighLife)\n.O\n",
         "#R 23/36\n1\n2\n-X\n",
+        "#R B36/S23\n010\n011\n\n#R B2/S\n110\n011\n",
         "Ship\n#R B36/S23\n1 2\n2 3\n",
     ] {
         assert_eq!(opened(text).state.rule.to_string(), "B36/S23", "{text:?}");
