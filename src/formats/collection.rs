@@ -6,6 +6,7 @@ use std::path::Path;
 
 use super::archive::{Archive, SIGNATURE};
 use super::codec::{Contents, read_part, read_rule_file};
+use super::detect::detect;
 use super::drawing::{Choices, Layout};
 use super::embedded_rules::{extract, has_a_header};
 use super::error::ReadError;
@@ -66,7 +67,11 @@ pub fn preview(
     progress: &Progress,
 ) -> Result<Contents, ReadError> {
     let mut reading = Reading::new(rules, budget, progress);
-    let pattern = read_laid_out(&Lines::new(&text.text), choices, &mut reading)?;
+    let lines = Lines::new(&text.text);
+    let pattern = read_laid_out(&lines, choices, &mut reading).map_err(|error| match detect(&lines, &reading) {
+        Ok(Some(found)) => ReadError::new(format_args!("this is {}, which has no layout to set", found.format.title())),
+        _ => error,
+    })?;
     Ok(Contents::of(pattern, text.was_compressed, reading))
 }
 

@@ -44,6 +44,15 @@ pub fn detect(lines: &Lines<'_>, reading: &Reading<'_>) -> Result<Option<FormatS
     let mut blocks_start = None;
     let mut is_placed = false;
     while let Some(line) = reading.next_filled(&mut rest)? {
+        // A list may give each cell as `x=1 y=2`, but an RLE header is never followed by another like it.
+        let is_like_the_next =
+            |next: Line<'_>| header(next) == Some(Format::Rle) && next.text.get(..2) == line.text.get(..2);
+        if header(line) == Some(Format::Rle)
+            && rest.clone().next().is_some_and(is_like_the_next)
+            && !line.text.contains('!')
+        {
+            return Ok(None);
+        }
         if let Some(format) = header(line) {
             return Ok(Some(FormatStart { format, first_line: line.number }));
         }

@@ -100,11 +100,11 @@ pub fn to_text(mut bytes: Vec<u8>) -> Result<String, ReadError> {
     String::from_utf8(bytes).map_err(ReadError::new)
 }
 
-/// No text starts with NULs among its characters, unless it is in a wide encoding that it does not announce.
+/// No text has many NULs among its characters, unless it is in a wide encoding that it does not announce.
 fn refuse_wide_text(bytes: &[u8]) -> Result<(), ReadError> {
-    let first_line = memchr::memchr(b'\n', bytes).map_or(bytes.len(), |end| end + 2);
-    let unpadded = bytes.iter().rposition(|&byte| byte != 0).unwrap_or(0);
-    if bytes[..first_line.min(unpadded)].contains(&0) {
+    let start = &bytes[..bytes.len().min(GUESSED_BYTES)];
+    let unpadded = &start[..start.iter().rposition(|&byte| byte != 0).unwrap_or(0)];
+    if 4 * memchr::memchr_iter(0, unpadded).count() > unpadded.len() {
         return Err(ReadError::new(
             "this is a binary file, or text in UTF-16 with no byte order mark; if it is text, save it as UTF-8",
         ));

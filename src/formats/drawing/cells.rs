@@ -1,7 +1,7 @@
 //! Reading a starting file's cells with a layout. A drawing is streamed a row at a time, since it may be vast.
 
 use super::layout::{Drawing, Flow, Form, Layout};
-use super::pairs::pairs_on;
+use super::pairs::{pairs_on, wording};
 use super::rows::{LineKind, classify};
 use super::sheet::{Sheet, SheetLine};
 use super::style::Row;
@@ -17,12 +17,12 @@ pub fn read_cells(sheet: &Sheet<'_>, layout: &Layout, reading: &mut Reading<'_>)
     let end = sheet.lines.partition_point(|line| line.number <= *layout.lines.end());
     let lines = &sheet.lines[start..end];
     let size = layout.extent.size();
-    let (order, first_number) = match &layout.form {
+    let (order, first_number, words) = match &layout.form {
         Form::Drawing(drawing) => return read_drawing(lines, drawing, size, reading),
-        Form::Pairs { order, first_number } => (*order, *first_number),
+        Form::Pairs { order, first_number, wording } => (*order, *first_number, wording),
     };
     let mut builder = reading.builder();
-    for line in lines {
+    for line in lines.iter().filter(|line| wording(&line.text).flat_map(str::chars).eq(words.chars())) {
         reading.progress.check()?;
         for pair in pairs_on(&line.text, true).unwrap_or_default() {
             let cell = order.cell(pair, first_number);

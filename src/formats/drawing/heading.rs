@@ -68,13 +68,20 @@ pub fn tokens(text: &str) -> impl Iterator<Item = &str> {
     let words = text.split(|symbol: char| symbol.is_whitespace() || ",;:=()[]{}\"'×".contains(symbol));
     // A word such as `3x4` is cut wherever its letters start or end.
     words.flat_map(|word| {
-        let parts = word.as_bytes().chunk_by(|one, next| one.is_ascii_alphabetic() == next.is_ascii_alphabetic());
-        parts.flat_map(str::from_utf8)
+        let is_fraction = word.contains('.');
+        let are_alike =
+            move |one: &u8, next: &u8| is_fraction || one.is_ascii_alphabetic() == next.is_ascii_alphabetic();
+        word.as_bytes().chunk_by(are_alike).flat_map(str::from_utf8)
     })
 }
 
 /// Parses a number, but not a row of cells such as `0110`. A huge number saturates, which puts it past every limit.
 pub fn whole_number(token: &str) -> Option<i64> {
+    // NumPy writes a whole number as `3.000e+00`.
+    if token.contains('.') && !token.ends_with('.') {
+        let value: f64 = token.parse().ok()?;
+        return value.to_string().parse().ok();
+    }
     let digits = token.strip_prefix(['-', '+']).unwrap_or(token);
     let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
     (is_number && (digits.len() < 3 || !digits.starts_with('0'))).then(|| token.parse().unwrap_or(i64::MAX))
@@ -132,11 +139,13 @@ fn numbers_on(line: &SheetLine<'_>) -> Vec<HeadingNumber> {
     if numbers.len() > MOST_ON_A_LINE { Vec::new() } else { numbers }
 }
 
+pub fn named_sides(numbers: &[HeadingNumber]) -> Option<Sides> {
+    let named = |side| numbers.iter().copied().find(|number| number.side == Some(side));
+    Some(Sides { rows: named(Dimension::Rows)?, columns: named(Dimension::Columns)? })
+}
+
 /// The two numbers that words name as the sides, or else each two that follow each other.
 pub fn possible_sides(numbers: &[HeadingNumber]) -> Vec<Sides> {
-    let named = |side| numbers.iter().copied().find(|number| number.side == Some(side));
-    match named(Dimension::Rows).zip(named(Dimension::Columns)) {
-        Some((rows, columns)) => vec![Sides { rows, columns }],
-        None => numbers.array_windows().map(|&[rows, columns]| Sides { rows, columns }).collect(),
-    }
+    let neighbours = || numbers.array_windows().map(|&[rows, columns]| Sides { rows, columns }).collect();
+    named_sides(numbers).map_or_else(neighbours, |sides| vec![sides])
 }

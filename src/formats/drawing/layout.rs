@@ -22,10 +22,11 @@ pub struct Layout {
 #[derive(Clone, Debug)]
 pub enum Form {
     Drawing(Box<Drawing>),
-    /// Each live cell is a pair of numbers, and the first row and column have `first_number`.
+    /// Each live cell is a pair of numbers on a line with this `wording`. The first row and column have `first_number`.
     Pairs {
         order: Order,
         first_number: i64,
+        wording: String,
     },
 }
 

@@ -3,7 +3,7 @@
 use super::lattice::Outline;
 use super::layout::{Extent, Flow, Layout};
 use super::marks::is_gap;
-use super::prose::{is_cell_like, is_ruler};
+use super::prose::is_ruler;
 use super::rows::{RowShape, Rows, usual_width};
 use super::sheet::SheetLine;
 use crate::formats::error::ReadError;
@@ -76,15 +76,21 @@ fn why_no_rectangle(shapes: &[RowShape<'_>], is_course: bool) -> Option<ReadErro
 
 /// With no sizes to go by, a line that touches the drawing or interrupts it may be one of its rows.
 fn line_like_a_row<'a>(rows: &'a Rows<'_>) -> Option<&'a SheetLine<'a>> {
-    let Rows { lines, shapes, later, above, style, .. } = rows;
+    let Rows { lines, start, shapes, later, above, style, .. } = rows;
     let marks = style.printed_marks();
     let symbols = |line: &SheetLine<'_>| line.text.chars().filter(|&symbol| !is_gap(symbol)).count();
     let is_like_a_row = |line: &&SheetLine<'_>| {
         let is_heading = is_ruler(&line.text) || above.iter().any(|number| number.line == line.number);
-        let has_both_marks = line.text.contains(&marks.dead) && line.text.contains(&marks.alive);
-        is_cell_like(&line.text) && !is_heading && has_both_marks && 2 * symbols(line) > symbols(shapes[0].line)
+        let [dead, alive] = [&marks.dead, &marks.alive].map(|mark| line.text.matches(mark.as_str()).count());
+        let marked = dead * marks.dead.trim().chars().count() + alive * marks.alive.chars().count();
+        let is_mostly_marks =
+            dead.min(alive) > 0 && 3 * marked >= 2 * symbols(line) && 2 * marked >= symbols(shapes[0].line);
+        let after_word = line.text.split_once(' ').and_then(|(_, cells)| style.row(cells));
+        !is_heading
+            && (is_mostly_marks
+                || after_word.is_some_and(|row| row.cells.len() == shapes[0].width && !marks.has_blank_dead()))
     };
-    let touching = [lines[..shapes[0].index].last(), lines.get(shapes[shapes.len() - 1].index + 1)];
+    let touching = [lines[*start..shapes[0].index].last(), lines.get(shapes[shapes.len() - 1].index + 1)];
     let goes_on = later.iter().any(|row| !row.is_uniform) && !later.len().is_multiple_of(shapes.len());
     let interruption =
         rows.line_below().filter(|_| goes_on && (later[0].width == shapes[0].width || style.is_dotted()));

@@ -1,11 +1,14 @@
 //! Finding the layout of a list, in which each live cell is a pair of numbers.
 
 use super::choices::{Choices, Kind};
-use super::heading::{HeadingNumber, Sides, numbers_above, possible_sides, tokens, whole_number};
+use super::heading::{
+    HeadingNumber, Sides, has_numbers, is_sizes, named_sides, numbers_above, possible_sides, tokens, whole_number,
+};
 use super::layout::{Extent, Form, Layout, Order};
-use super::prose::is_cell_like;
+use super::prose::{is_cell_like, without_comment};
 use super::sheet::SheetLine;
 use crate::formats::error::ReadError;
+use crate::formats::text::quoted;
 use crate::life::{Progress, Size};
 
 /// The most numbers that may stand above a list: two sides, the steps, a count and one to spare.
@@ -13,38 +16,33 @@ const MOST_ABOVE: usize = 5;
 const OUTSIDE_EVERY_GRID: &str = "pairs of coordinates follow, and some lie outside any grid that these numbers give";
 const SIZE_OR_CELL: &str = "this pair may be the grid's size or a live cell; say at which line the cells start";
 
-/// A list may have this many lines without words that are no pairs, such as a title's underline. A drawing has more.
+/// A list may have this many lines of cells or numbers that are no pairs, such as an underline. A drawing has more.
 const MOST_ODD_LINES: usize = 2;
-/// Fewer pairs than this may still be the heading of a list.
-const FEWEST_PAIRS: usize = 3;
 
 type Pair = [i64; 2];
 
-/// The pairs on a line such as `3 4`, `a 3 4`, `"x": 3, "y": 4` or `(3, 4) (5, 6)`.
+/// The pairs on a line such as `3 4`, `set(3, 4)`, `"x": 3, "y": 4` or `(3, 4) (5, 6)`.
 /// If the user has said that the text is a list, a line may have any even number of numbers.
 pub fn pairs_on(text: &str, is_chosen: bool) -> Option<Vec<Pair>> {
-    let first = tokens(text).next()?;
-    let is_labelled = first.len() == 1 && first.starts_with(char::is_lowercase) || order_named(text).is_some();
-    let mut numbers = Vec::new();
-    for token in tokens(text) {
-        match whole_number(token) {
-            Some(number) => numbers.push(number),
-            None if is_labelled => {}
-            None => return None,
-        }
-    }
-    let (pairs, odd_one) = numbers.as_chunks();
+    let text = without_comment(text);
+    let numbers: Vec<i64> = tokens(text).filter_map(whole_number).collect();
+    let (pairs @ [_, others @ ..], []) = numbers.as_chunks() else { return None };
     let is_grouped = || [',', '('].into_iter().any(|symbol| text.matches(symbol).count() == pairs.len());
-    (odd_one.is_empty() && !pairs.is_empty() && (pairs.len() == 1 || is_chosen || is_grouped())).then(|| pairs.to_vec())
+    (others.is_empty() || is_chosen || is_grouped()).then(|| pairs.to_vec())
 }
 
-/// The order that the first word of a line such as `row,column` names.
+/// The tokens of a line that are no numbers. All the pairs of one list have the same.
+pub fn wording(text: &str) -> impl Iterator<Item = &str> {
+    tokens(without_comment(text)).filter(|token| whole_number(token).is_none())
+}
+
+/// The order that a line such as `row,column` names.
 fn order_named(text: &str) -> Option<Order> {
-    match tokens(text).next().filter(|word| word.starts_with(char::is_alphabetic))?.to_lowercase().as_str() {
+    wording(text).find_map(|word| match word.to_lowercase().as_str() {
         "row" | "y" | "ypos" => Some(Order::RowFirst),
         "col" | "column" | "x" | "xpos" => Some(Order::ColumnFirst),
         _ => None,
-    }
+    })
 }
 
 /// The pairs of a list, each with the index of its line, and the text round them.
@@ -62,40 +60,56 @@ pub fn find(
     progress: &Progress,
 ) -> Result<Option<Layout>, ReadError> {
     let is_chosen = choices.implied_kind() == Some(Kind::Pairs);
-    let letters = |index: usize| lines[index].text.matches(char::is_alphabetic);
+    let filled = || {
+        lines.iter().enumerate().skip(start).filter(|(_, line)| tokens(without_comment(&line.text)).next().is_some())
+    };
+    // The middle line is taken for the model of a pair, since a heading or an ending may look like one too.
+    let mut models = filled().skip(filled().count().saturating_sub(1) / 2).take(MOST_ABOVE);
+    let Some((_, model)) = models.find(|(_, line)| pairs_on(&line.text, is_chosen).is_some()) else { return Ok(None) };
+    let has_words = wording(&model.text).next().is_some();
     let mut pairs: Vec<(usize, Pair)> = Vec::new();
-    let mut is_broken = false;
-    let mut refusal = None;
-    let mut odd_lines = 0;
-    for (index, line) in lines.iter().enumerate().skip(start).filter(|(_, line)| tokens(&line.text).next().is_some()) {
+    let mut odd_lines = Vec::new();
+    for (index, line) in filled() {
         progress.check()?;
-        let Some(own) = pairs_on(&line.text, is_chosen) else {
-            is_broken = true;
-            let is_above = pairs.len() < FEWEST_PAIRS && line.text.trim().parse::<i16>().is_ok();
-            odd_lines += usize::from(is_cell_like(&line.text) && !is_above && !is_chosen);
-            if odd_lines > MOST_ODD_LINES {
-                return Ok(None);
-            }
-            continue;
-        };
-        if pairs.last().is_some_and(|&(last, _)| is_broken || letters(last).ne(letters(index))) {
-            if pairs.len() >= FEWEST_PAIRS {
-                refusal = Some(line.error("these pairs are cut off from those above, or are of another kind"));
-                break;
-            }
-            pairs.clear();
+        let is_worded_alike = wording(&line.text).eq(wording(&model.text));
+        match pairs_on(&line.text, is_chosen).filter(|_| is_worded_alike) {
+            Some(own) => pairs.extend(own.into_iter().map(|pair| (index, pair))),
+            // What looked like pairs above a line of sizes was a heading too.
+            None if pairs.len() <= 2 && is_sizes(&line.text) => pairs.clear(),
+            None => odd_lines.push((
+                index,
+                (is_cell_like(&line.text) && line.text.trim().len() > 1) || (has_words && is_worded_alike),
+            )),
         }
-        is_broken = false;
-        pairs.extend(own.into_iter().map(|pair| (index, pair)));
     }
-    let Some(&(first, _)) = pairs.first() else { return Ok(None) };
+    let (Some(&(first, _)), Some(&(last, _))) = (pairs.first(), pairs.last()) else { return Ok(None) };
     let above = numbers_above(&lines[..first]);
-    let is_counted = above.last().is_some_and(|count| count.equals(pairs.len())) && odd_lines == 0;
-    if !is_chosen && (above.len() > MOST_ABOVE || (pairs.len() <= 1 + odd_lines && !is_counted)) {
+    let rivals = odd_lines.iter().filter(|&&(_, is_like_cells)| is_like_cells).count();
+    let is_counted = above.last().is_some_and(|count| count.equals(pairs.len())) && rivals == 0 && !has_words;
+    let is_too_short = pairs.len() <= 1 + rivals + usize::from(has_words) && !is_counted;
+    if !is_chosen && (is_too_short || above.len() > MOST_ABOVE || rivals > MOST_ODD_LINES.max(pairs.len() / 4)) {
         return Ok(None);
     }
     let mut layout = PairList { lines, choices, pairs }.layout()?;
-    layout.refusal = refusal.or(layout.refusal);
+    // A flawed pair at either end would otherwise pass for a title or a remark.
+    let is_flawed_pair = |text: &str| {
+        let extra_tokens = tokens(text).count().checked_sub(tokens(&model.text).count());
+        let has_number = tokens(text).any(|token| whole_number(token).is_some());
+        has_number
+            && !has_numbers(text)
+            && if has_words {
+                extra_tokens == Some(0)
+            } else {
+                text.contains(',') && matches!(extra_tokens, Some(0 | 1))
+            }
+    };
+    let mut strays = odd_lines.iter().map(|&(index, _)| (index, &lines[index]));
+    if let Some((_, line)) = strays.find(|(index, line)| {
+        (first..last).contains(index) || ((index + 1 == first || *index == last + 1) && is_flawed_pair(&line.text))
+    }) {
+        layout
+            .refuse(line.error(format_args!("{} is among the pairs, but is not like them", quoted(line.text.trim()))));
+    }
     Ok(Some(layout))
 }
 
@@ -111,6 +125,7 @@ impl PairList<'_> {
             above.remove(count);
         }
         sides.extend(possible_sides(&above));
+        sides.extend(named_sides(&numbers_above(&self.lines[self.pairs[self.pairs.len() - 1].0 + 1..])));
         sides.extend(above.first().map(|&side| Sides { rows: side, columns: side }));
         let mut size = sides.iter().flat_map(|sides| sides.size()).find(|&size| self.fit(size, 0).is_some());
         if self.choices.has_size() {
@@ -123,7 +138,11 @@ impl PairList<'_> {
         let (order, first_number) = size.and_then(|size| self.fit(size, 0)).unwrap_or(assumed);
         let lines = self.line_of(0)..=self.line_of(self.pairs.len() - 1);
         let extent = size.map_or(Extent::Unlimited(None), Extent::Given);
-        let mut layout = Layout::new(lines, Form::Pairs { order, first_number }, extent);
+        let mut layout = Layout::new(
+            lines,
+            Form::Pairs { order, first_number, wording: wording(&self.lines[self.pairs[0].0].text).collect() },
+            extent,
+        );
         if self.choices.order.is_none() {
             layout.doubts.push(layout.to_string());
         }
@@ -181,7 +200,12 @@ impl PairList<'_> {
 
     fn stated_order(&self) -> Option<Order> {
         let (first, _) = self.pairs[0];
-        let mut labelled = self.lines[first.saturating_sub(1)..=first].iter().rev();
+        let titles = self.lines[..first]
+            .iter()
+            .rev()
+            .take(2)
+            .filter(|line| !has_numbers(&line.text) && wording(&line.text).count() == 2);
+        let mut labelled = [&self.lines[first]].into_iter().chain(titles);
         self.choices.order.or(labelled.find_map(|line| order_named(&line.text)))
     }
 

@@ -35,6 +35,14 @@ pub fn is_comment(text: &str) -> bool {
     has_tag || is_set_off || holds_a_list || (has_words(rest, &Marks::new("", "")) && !starts_as_a_row && !is_fields)
 }
 
+/// Takes off a comment that follows the cells on a line. A `#` with no word or number after it may be a cell.
+pub fn without_comment(text: &str) -> &str {
+    let start =
+        memchr::memrchr2(b'#', b'/', text.as_bytes()).filter(|&start| text[start..].contains(char::is_alphanumeric));
+    let cells = start.map(|start| text[..start].trim_end_matches('/'));
+    cells.filter(|cells| cells.is_empty() || cells.ends_with([' ', '\t'])).unwrap_or(text)
+}
+
 /// Whether a line is words between two ruled lines, such as `----- generation 3 -----`.
 pub fn is_banner(text: &str) -> bool {
     let is_rule = |word: &str| word.len() > 1 && word.chars().all(|symbol| word.starts_with(symbol));

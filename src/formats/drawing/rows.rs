@@ -50,6 +50,8 @@ pub struct RowShape<'a> {
 /// The rows of a drawing in one style, with what lies round them.
 pub struct Rows<'a> {
     pub lines: &'a [SheetLine<'a>],
+    /// The lines before this index are no rows, whatever they look like.
+    pub start: usize,
     pub style: &'a Style,
     pub cell_height: usize,
     /// There is at least one row.
@@ -107,14 +109,23 @@ impl<'a> Rows<'a> {
         let is_odd = |row: &RowShape<'_>| row.width != usual && !numbers.iter().any(|number| number.equals(row.width));
         let is_in_heading = |row: &&RowShape<'_>| {
             let is_ruled_line = row.stray.is_some() || (row.is_uniform && row.width > usual + 2 && numbers.is_empty());
-            is_odd(row) && (is_sizes(&row.line.text) || row.has_remark || (is_ruled_line && !style.is_dotted()))
+            let closes_a_banner = headings > 0
+                && row.is_uniform
+                && row.index == shapes[0].index
+                && numbers.is_empty()
+                && lines[row.index.saturating_sub(2)].text == row.line.text;
+            (closes_a_banner && shapes.len() > 1)
+                || (is_odd(row)
+                    && (is_sizes(&row.line.text) || row.has_remark || (is_ruled_line && !style.is_dotted())))
         };
         shapes.drain(..shapes.iter().take_while(is_in_heading).count());
         if let Some(sentence) = shapes.iter().position(|row| row.has_remark && is_odd(row)) {
             later.splice(..0, shapes.drain(sentence..).skip(1));
         }
-        let above = numbers_above(&lines[..shapes[0].index]);
-        Ok(Some(Self { lines, style, cell_height: 1, shapes, above, later }))
+        shapes.pop_if(|row| is_odd(row) && is_sizes(&row.line.text) && 2 * row.width <= usual);
+        let Some(first) = shapes.first() else { return Ok(None) };
+        let above = numbers_above(&lines[..first.index]);
+        Ok(Some(Self { lines, start, style, cell_height: 1, shapes, above, later }))
     }
 
     /// Gives the layout of `rows`, which must not be empty.

@@ -2,14 +2,14 @@
 
 use super::choices::{Choices, Kind};
 use super::fitting::{Fit, first_rows, fit_to, fit_to_heading, mend_to_heading};
-use super::heading::{is_sizes, numbers_above, possible_sides, tokens};
+use super::heading::{is_sizes, numbers_above, possible_sides, tokens, whole_number};
 use super::lattice::Outline;
 use super::layout::Layout;
 use super::marks::{looks_alive, looks_dead};
 use super::measuring::{measure, measured_size};
 use super::pairs;
 use super::prose::{is_cell_like, is_comment};
-use super::rows::{RowShape, Rows};
+use super::rows::Rows;
 use super::sheet::{Sheet, SheetLine};
 use super::survey::{Purpose, survey};
 use crate::formats::error::ReadError;
@@ -72,8 +72,15 @@ fn find_drawing(
         for style in &styles {
             let Some(rows) = Rows::find(lines, start, style, progress)? else { continue };
             let rows = Rows { cell_height: choices.cell_height.unwrap_or(1), ..rows };
+            let has_odd_marks = !style.marks().are_customary() || !looks_alive(&style.marks().alive);
             let (fit, mut layout) = match layout_of(&rows, choices) {
                 Ok((_, layout)) if !layout.is_size_given() && choices.is_empty() && !is_a_drawing(&rows) => continue,
+                // Sizes vouch for odd marks only if the rows fit them exactly.
+                Ok((Fit::Loose | Fit::Poor, _)) | Err(_)
+                    if has_odd_marks && choices.is_empty() && !is_a_drawing(&rows) =>
+                {
+                    continue;
+                }
                 // Only the first style may have slips, since with enough of them any style would fit.
                 Ok((_, layout)) if !layouts.is_empty() && (layout.refusal.is_some() || rows.has_stray_in(&layout)) => {
                     continue;
@@ -167,7 +174,14 @@ fn is_a_drawing(Rows { shapes, later, style, lines, .. }: &Rows<'_>) -> bool {
     let filled = |line: &&SheetLine<'_>| !line.is_blank();
     let own_lines = || shapes.iter().map(|row| row.line).filter(filled);
     let other_lines = lines.iter().filter(filled).count() - own_lines().count();
-    if shapes.iter().all(RowShape::is_mended)
+    // A few lines of a table of numbers may have only two values.
+    let has_higher_digit =
+        |line: &&SheetLine<'_>| is_cell_like(&line.text) && line.text.contains(|symbol| matches!(symbol, '2'..='9'));
+    let rows = shapes.len() + later.len();
+    let labels = if style.cutter.has_labels { rows } else { 0 };
+    let is_in_table = lines.iter().filter(has_higher_digit).count() > labels + rows.max(MOST_OTHER_LINES);
+    if is_in_table
+        || shapes.iter().all(|row| row.is_mended() && (row.width < 3 || shapes.len() == 1))
         || (own_lines().count() <= 2 && own_lines().all(|line| is_sizes(&line.text)))
     {
         return false;
@@ -193,19 +207,27 @@ fn why_typeset(line: &SheetLine<'_>) -> Option<ReadError> {
 fn why_no_cells(lines: &[SheetLine<'_>], text: &str) -> ReadError {
     let filled: Vec<&SheetLine<'_>> = lines.iter().filter(|line| !line.is_blank()).take(EXPLAINED_LINES).collect();
     let is_cells = |line: &&&SheetLine<'_>| is_cell_like(&line.text) && !is_sizes(&line.text);
-    let has_many_numbers = |line: &&&SheetLine<'_>| tokens(&line.text).filter(|token| is_sizes(token)).count() > 2;
+    let numbers =
+        |index: usize| filled.get(index).map_or(0, |line| tokens(&line.text).filter_map(whole_number).count());
+    let starts_a_table = |&index: &usize| {
+        numbers(index) > 2 * MOST_OTHER_LINES
+            || numbers(index).min(numbers(index + 1)) > 1
+            || (numbers(index) > 2 && is_cell_like(&filled[index].text))
+    };
     let is_binary = |symbol: char| symbol.is_control() && !"\t\n\u{c}\u{1a}\u{1b}".contains(symbol);
     let cause = if text.chars().take(BINARY_SAMPLE).any(is_binary) {
         "this is not a pattern but a binary file, such as a picture or a program"
     } else if filled.is_empty() {
         if text.trim().is_empty() { "the file is empty" } else { "the file has only comments, and no cells" }
+    } else if let Some(index) = (0..filled.len()).find(starts_a_table) {
+        return filled[index]
+            .error("these numbers are neither a drawing with two marks nor a list of pairs")
+            .about_layout();
     } else if let ([sides], 1..=2) = (&possible_sides(&numbers_above(lines))[..], filled.len()) {
         return match sides.size() {
             Ok(size) => ReadError::new(format_args!("the grid should have {} but has 0", counted(size.rows(), "row"))),
             Err(error) => error,
         };
-    } else if let Some(line) = filled.iter().filter(|line| is_cell_like(&line.text)).find(has_many_numbers) {
-        return line.error("these numbers are neither a drawing with two marks nor a list of pairs").about_layout();
     } else if let Some([line, _]) = filled.array_windows().find(|pair| pair.iter().all(|line| is_cells(&line))) {
         let no_marks = || line.error("no two marks make rows of the lines from here on; say which mark is dead");
         return why_typeset(line).unwrap_or_else(no_marks).about_layout();

@@ -110,8 +110,11 @@ impl Style {
         let body = text[..self.remark_start(text)].trim_end();
         let has_remark = body.len() < text.len();
         // A program that reads its input from a pipe prints no line end after a prompt.
-        let after_prompt = || text.rsplit_once(['?', ':', '>']).filter(|(prompt, _)| has_words(prompt, marks));
-        let prompted = || self.row(after_prompt()?.1).filter(|row| row.cells.len() > 2 && self.is_course());
+        let after_prompt = || {
+            text.rsplit_once(['?', ':', '>', '='])
+                .filter(|(prompt, cells)| prompt.contains(char::is_alphabetic) && !is_sizes(cells))
+        };
+        let prompted = || self.row(after_prompt()?.1).filter(|row| row.cells.len() > 2);
         if let Some(row) = self.row(body).or_else(prompted) {
             return Some(Row { has_remark: true, ..row });
         }

@@ -14,7 +14,7 @@ use super::cut::{Cut, Cutter, Frame, are_consecutive, split_label};
 use super::heading::is_sizes;
 use super::lattice::{Lattice, Outline};
 use super::marks::{COURSE_LIVE_MARKS, ChosenMarks, Marks, OtherMarks, SPACE, is_gap, looks_dead, words};
-use super::prose::is_cell_like;
+use super::prose::{is_cell_like, without_comment};
 use super::sheet::SheetLine;
 use super::style::Style;
 use crate::formats::error::ReadError;
@@ -129,7 +129,7 @@ impl Finding {
             return;
         }
         // A pattern of blocks looks like wide cells too, so it takes several rows to show them.
-        let is_likelier = self.variety > if marks.alive.is_ascii() { 3 } else { 1 };
+        let is_likelier = self.variety > if marks.alive.is_ascii() { 2 } else { 1 };
         for times in 2..=choices.cell_width.unwrap_or(MOST_REPEATS).min(LONGEST_WORD) {
             let wider = Cutter::new(marks.repeated(times), has_labels);
             if best_frame(wider.clone(), sample, lines, &choices.marks).is_some_and(|own| own.score == self.score) {
@@ -177,7 +177,7 @@ fn sample<'a>(lines: &'a [SheetLine<'_>], chosen: &ChosenMarks) -> Vec<SampleLin
     let mut sample: Vec<SampleLine<'a>> = Vec::new();
     let mut known: FxHashMap<&str, usize> = FxHashMap::default();
     for (index, line) in lines.iter().enumerate().filter(|(_, line)| (1..=LONGEST_ROW).contains(&line.text.len())) {
-        let text = unnumbered(&line.text);
+        let text = unnumbered(row_part(line));
         let may_have_many_marks = || chosen.others() != OtherMarks::Stray && is_cell_like(text);
         if let Some(&place) = known.get(text) {
             sample[place].count += 1;
@@ -186,7 +186,7 @@ fn sample<'a>(lines: &'a [SheetLine<'_>], chosen: &ChosenMarks) -> Vec<SampleLin
                 break;
             }
             known.insert(text, sample.len());
-            sample.push(SampleLine { index, text: &line.text, count: 1 });
+            sample.push(SampleLine { index, text: row_part(line), count: 1 });
         }
     }
     let longest = sample.iter().map(|sampled| sampled.text.trim().len()).max().unwrap_or(0);
@@ -202,6 +202,12 @@ fn course_marks(sample: &[SampleLine<'_>]) -> impl Iterator<Item = Marks> {
     let alive = commonest(live_marks).first().map_or('X', |&mark| mark.into()).to_string();
     let dead_marks = if alive.eq_ignore_ascii_case("x") { ["-", "."] } else { [".", "-"] };
     dead_marks.into_iter().map(move |dead| Marks { others: OtherMarks::Course, ..Marks::new(dead, &alive) })
+}
+
+/// The part of a line that could be a row, which is all of it unless it ends in a comment with words.
+fn row_part<'a>(line: &'a SheetLine<'_>) -> &'a str {
+    let cells = without_comment(&line.text);
+    if cells.is_empty() || is_cell_like(&line.text[cells.len()..]) { &line.text } else { cells }
 }
 
 /// Takes off a row's number. A first `0` or `1` stays, since it may be a cell.
@@ -328,7 +334,7 @@ fn best_frame(
         // Nearly any two lines could be a column of two cells.
         let may_be_a_column = is_by_place || is_course || marks.dead == "0" || sampled.text.starts_with('[');
         let is_too_narrow = cut.cells.len() == 1 && !may_be_a_column;
-        if is_too_narrow || !(is_lone_row || near.filter_map(|line| cutter.cut(&line.text)).any(is_alike)) {
+        if is_too_narrow || !(is_lone_row || near.filter_map(|line| cutter.cut(row_part(line))).any(is_alike)) {
             continue;
         }
         let key = (cut.frame.clone(), columns(&cut));

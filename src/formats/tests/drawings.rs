@@ -21,6 +21,12 @@ fn other_courses_grids_open_with_their_size() {
         "3 4\n100001100001\n",
         "2\n3 4\n#...\n.##.\n...#\n",
         "0|X   |0\n1| XX |1\n2|   X|2\n",
+        "A = [1 0 0 0;\n     0 1 1 0;\n     0 0 0 1];\n",
+        "2023-10-01\n1000\n0110\n0001\n10\n",
+        "1\n3 4\n1000\n0110\n0001\n",
+        "row 0: 1000\nrow 1: 0110\nrow 2: 0001\n",
+        "@@@@\n@ Life @\n@@@@\n@...\n.@@.\n...@\n",
+        "1 0 0 0  # top row\n0 1 1 0  # middle row\n0 0 0 1  # last row\n",
         "width 4 height 3\n1000\n0110\n0001\n",
         "3 4\n1 0 0 0\n0 1 1 0\n\n0 0 0 1\n",
         "#...  top row\n.##.\n...#\n",
@@ -76,7 +82,10 @@ fn cells_are_never_left_unread() {
         ("000000000100000001000011100000\n", "all 30 cells are on one line"),
         ("0\n1\n1\n0\n0\n1\n", "a line to itself"),
         ("2,4,3,4,4,4,4,3,3,2\n", "neither a drawing"),
-        ("1 2\n3 4\n5 6\nand\n7 8\n", "line 5: these pairs are cut off"),
+        ("1 2\n3 4\n5 6\nand\n7 8\n", "line 4: “and” is among the pairs"),
+        ("row,column\nNaN,2\n1,3\n2,3\n", "line 2: “NaN,2” is among the pairs"),
+        ("6 8\n1 2 1\n2 3 1\n3 1 1\n3 2 1\n3 3 1\n4 6 1\n", "neither a drawing"),
+        ("start 1,0,0,0\n0,1,1,0\n0,0,0,1\n", "line 1"),
         ("000000\n01100\n00010\n01000\n", "line 1"),
         ("NaN,0,0,0\n0,1,1,0\n0,0,0,1\n", "line 1: this row has “NaN”"),
         ("P1\n2 2\n101\n", "should have 4 cells but has 3"),
@@ -114,6 +123,11 @@ fn a_list_says_how_it_was_read_whatever_numbers_stand_above_it() {
         ),
         ("0 0\n1 1\n2 1\n3 2\n", "a column and then a row, in an unlimited world", None),
         ("4\n0,0 1,1 2,1 3,2\n", "a column and then a row", None),
+        ("3 4\n0 0 # first\n# 2 2\n1 1\n1 2\n2 3\n", "lines 2 to 6", Size::new(3, 4).ok()),
+        ("3 4\nset(0, 0);\nset(1, 1);\nset(1, 2);\nset(2, 3);\nn\nn\n", "a row and then", Size::new(3, 4).ok()),
+        (r#"{"on": [[0, 0], [1, 1], [1, 2], [2, 3]], "rows": 3, "cols": 4}"#, "a row and then", Size::new(3, 4).ok()),
+        ("0.0 0.0\n1.0 1.0\n2.0e+00 1.0\n3.0 2.0\n", "a column and then a row", None),
+        ("y=0 x=0\ny=1 x=1\ny=1 x=2\ny=2 x=3\n", "a row and then a column", None),
         ("row,column\n0,0\n1,1\n1,2\n2,3\n", "a row and then a column", None),
         ("a 0 0\na 1 1\na 2 1\na 3 2\np\n", "a column and then a row", None),
     ] {
@@ -205,6 +219,7 @@ fn each_choice_overrules_the_guess() {
         let got = (cells_of(contents.state.alive()), contents.state.topology, contents.warnings);
         assert_eq!(got, (colony(), bounded(Edges::Dead, 3, 4), vec![]), "{text:?}");
     }
+    assert!(read("x = 3, y = 1\n3o!", &marks(Some("b"), None)).unwrap_err().to_string().contains("this is RLE"));
     assert!(read("1000\n0110\n", &marks(None, Some("@"))).unwrap_err().to_string().contains("“@”"));
 }
 

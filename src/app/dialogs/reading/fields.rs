@@ -63,7 +63,10 @@ impl LayoutFields {
         let is_list = found.is_some_and(|layout| layout.drawing().is_none());
         let mut kind = self.kind.unwrap_or(if is_list { Kind::Pairs } else { Kind::Drawing });
         if !is_log && segmented(ui, &mut kind, &[("A drawing", Kind::Drawing), ("A list of pairs", Kind::Pairs)]) {
-            self.kind = Some(kind);
+            // The other kind's fields are hidden from now on, so they must have no effect.
+            let Choices { first_line, last_line, rows, columns, .. } = self.choices().unwrap_or_default();
+            *self =
+                Self::new(&Choices { first_line, last_line, rows, columns, kind: Some(kind), ..Choices::default() });
         }
         let size = found.and_then(|layout| layout.extent.size());
         ui.columns(4, |columns| {
@@ -105,7 +108,7 @@ impl LayoutFields {
 
     fn show_list_fields(&mut self, ui: &mut Ui, found: Option<&Layout>) {
         let (found_order, found_number) = match found.map(|layout| &layout.form) {
-            Some(&Form::Pairs { order, first_number }) => (order, first_number),
+            Some(&Form::Pairs { order, first_number, .. }) => (order, first_number),
             _ => (Order::RowFirst, 0),
         };
         ui.columns(2, |columns| {
