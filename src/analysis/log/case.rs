@@ -13,6 +13,7 @@ use crate::life::{Edges, Error, MemoryBudget};
 const MOST_LATER_STEPS: usize = 24;
 /// How many steps are looked at to see how their live cells lie.
 const MOST_GRAINED_STEPS: usize = 6;
+/// This ends the sentence "This grid does not follow from the one before, but …".
 const LATER_GRIDS_FOLLOW: &str = "later grids do, so it may be a preview or show cells being placed; if the run starts further down, give its first line";
 /// A user who edits a grid is thought to change at most this many cells at a time, unless all are added.
 const MOST_EDITED_CELLS: usize = 2;
@@ -81,7 +82,7 @@ impl Case<'_> {
         self.step.changes() && self.program().next(&self.right) == *to && differences(&self.right, to) > 1
     }
 
-    /// Why the wrong grid may be no generation at all, though no known mistake gives it.
+    /// Gives the reason why the program cannot be called wrong, if there is too little evidence for that.
     /// `has_right_start` tells whether the log's first grid is the starting file.
     pub fn doubt(&self, has_right_start: bool) -> Option<String> {
         if let Some(distance) = self.distance.filter(|&distance| distance > 2 && !self.step.to.board.is_empty()) {

@@ -44,6 +44,14 @@ pub fn decode_log(log: impl Read, budget: MemoryBudget, progress: &Progress) -> 
     }
 }
 
+/// How a log's first grid differs from a starting grid, from the nearest to the furthest.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum StartMismatch {
+    Cells(u128),
+    Unread,
+    Size,
+}
+
 /// With several starting grids, the log is held to the one that it starts from.
 pub fn judge_log(
     text: &str,
@@ -54,20 +62,17 @@ pub fn judge_log(
     let starts = assignment.start_boards()?;
     let judge = |start| judge_with_any_marks(text, &Judge { assignment, start, budget, progress });
     // Where no start fits, the nearest is the one that the program was most likely given.
-    let mut best: Option<((u8, u128), Judgement)> = None;
+    let mut best: Option<(StartMismatch, Judgement)> = None;
     for start in &starts {
         let judgement = judge(Some(start))?;
-        let is_its_start = judgement
-            .reading
-            .as_ref()
-            .and_then(|reading| reading.grids.first())
-            .is_some_and(|first| first.board == *start);
+        let first_grid = judgement.reading.as_ref().and_then(|reading| reading.grids.first());
         let distance = match judgement.answer.as_ref().map(Report::fault) {
-            Ok(Some(fault)) if fault.diagnosis == Some(Diagnosis::WrongStart) => {
-                let is_resized = fault.theirs.topology != fault.right.topology;
-                (if is_resized { 2 } else { 0 }, fault.wrong().population())
+            Ok(Some(fault)) if fault.diagnosis != Some(Diagnosis::WrongStart) => return Ok(judgement),
+            Ok(Some(fault)) if fault.theirs.topology == fault.right.topology => {
+                StartMismatch::Cells(fault.wrong().population())
             }
-            Err(_) if !is_its_start => (1, 0),
+            Ok(Some(_)) => StartMismatch::Size,
+            Err(_) if first_grid.is_none_or(|first| first.board != *start) => StartMismatch::Unread,
             _ => return Ok(judgement),
         };
         if best.as_ref().is_none_or(|(least, _)| distance < *least) {
