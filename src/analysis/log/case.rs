@@ -82,6 +82,15 @@ impl Case<'_> {
         self.step.changes() && self.program().next(&self.right) == *to && differences(&self.right, to) > 1
     }
 
+    /// Whether the log has only two grids, with no numbers, and the right program prints the second some time later.
+    pub fn may_be_first_and_last(&self) -> bool {
+        let to = &self.step.to.board;
+        self.replay.steps.len() == 1
+            && !self.step.is_counted()
+            && !to.is_empty()
+            && self.program().distance(&self.right, to).is_some()
+    }
+
     /// Gives the reason why the program cannot be called wrong, if there is too little evidence for that.
     /// `has_right_start` tells whether the log's first grid is the starting file.
     pub fn doubt(&self, has_right_start: bool) -> Option<String> {

@@ -193,6 +193,18 @@ fn a_log_may_show_only_its_last_generation() {
 }
 
 #[test]
+fn a_first_and_a_last_grid_are_judged_only_by_the_number_of_steps() {
+    for (start, steps) in [(drawn("XXX", 2, 2), 4), (soup(1, 9, 12), 2)] {
+        let log = format!("Initial:\n{}Final:\n{}", shown(&start), life(start.clone()).nth(steps).unwrap());
+        let grade =
+            |steps| checked_for(&log, &Assignment { steps, ..Assignment::default() }).map(|report| report.grade());
+        assert!(grade(None).unwrap_err().to_string().contains("give the number of steps"));
+        assert_ne!(grade(Some(steps)).unwrap(), Grade::Wrong);
+        assert_eq!(grade(Some(1)).unwrap(), Grade::Wrong);
+    }
+}
+
+#[test]
 fn a_log_past_its_limit_names_that_limit() {
     let log = std::io::repeat(b'-').take((64 << 20) + 1);
     let error = check(log, &Assignment::default(), MemoryBudget::from_mib(256), &Progress::default()).unwrap_err();
