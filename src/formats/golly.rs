@@ -68,9 +68,9 @@ impl Setting {
 
 /// The rule on a line such as `#R B3/S23`, `#r 23/3` or `#Rule Life`.
 pub fn rule_on(line: Line<'_>) -> Option<&str> {
-    let (tag, rule) = line.text.split_once(char::is_whitespace)?;
-    (tag.eq_ignore_ascii_case("#R")
-        || tag.eq_ignore_ascii_case("#Rule") && rule.split(':').next()?.parse::<Rule>().is_ok())
+    let (tag, rule) = line.text.strip_prefix('#')?.split_once(char::is_whitespace)?;
+    (tag.eq_ignore_ascii_case("R")
+        || tag.eq_ignore_ascii_case("Rule") && rule.split(':').next()?.parse::<Rule>().is_ok())
     .then(|| rule.trim_start())
 }
 

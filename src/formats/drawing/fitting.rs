@@ -103,7 +103,9 @@ pub fn first_rows(rows: &Rows<'_>, size: Size) -> Layout {
 /// Pads or cuts the rows to the sizes above them, if most have the right width or the file is in a course's marks.
 pub fn mend_to_heading(rows: &Rows<'_>, is_course: bool) -> Result<Option<Layout>, ReadError> {
     let width = usual_width(&rows.shapes);
-    let all_sides = possible_sides(&rows.above);
+    let mut all_sides = possible_sides(&rows.above);
+    // Among three or more numbers, a 0 is likelier to be a cell's place than a mistaken size.
+    all_sides.retain(|sides| rows.above.len() <= 2 || sides.rows.value.min(sides.columns.value) > 0);
     let with_right_width = all_sides.iter().find(|sides| sides.columns.equals(width));
     let Some(sides) = with_right_width.or(all_sides.first().filter(|_| is_course)) else { return Ok(None) };
     let size = sides.size()?;

@@ -63,11 +63,15 @@ impl Sides {
     }
 }
 
+pub fn is_between_tokens(symbol: char) -> bool {
+    symbol.is_whitespace()
+        || matches!(symbol, ',' | ';' | ':' | '=' | '(' | ')' | '[' | ']' | '{' | '}' | '"' | '\'' | '×')
+}
+
 /// The words, numbers and other symbols of a line, without the punctuation between them.
 pub fn tokens(text: &str) -> impl Iterator<Item = &str> {
-    let words = text.split(|symbol: char| symbol.is_whitespace() || ",;:=()[]{}\"'×".contains(symbol));
     // A word such as `3x4` is cut wherever its letters start or end.
-    words.flat_map(|word| {
+    text.split(is_between_tokens).flat_map(|word| {
         let is_fraction = word.contains('.');
         let are_alike =
             move |one: &u8, next: &u8| is_fraction || one.is_ascii_alphabetic() == next.is_ascii_alphabetic();

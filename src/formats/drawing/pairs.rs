@@ -2,7 +2,8 @@
 
 use super::choices::{Choices, Kind};
 use super::heading::{
-    HeadingNumber, Sides, has_numbers, is_sizes, named_sides, numbers_above, possible_sides, tokens, whole_number,
+    HeadingNumber, Sides, has_numbers, is_between_tokens, is_sizes, named_sides, numbers_above, possible_sides, tokens,
+    whole_number,
 };
 use super::layout::{Extent, Form, Layout, Order};
 use super::prose::{is_cell_like, without_comment};
@@ -60,18 +61,18 @@ pub fn find(
     progress: &Progress,
 ) -> Result<Option<Layout>, ReadError> {
     let is_chosen = choices.implied_kind() == Some(Kind::Pairs);
-    let filled = || {
-        lines.iter().enumerate().skip(start).filter(|(_, line)| tokens(without_comment(&line.text)).next().is_some())
-    };
+    let has_token = |text: &str| !without_comment(text).chars().all(is_between_tokens);
+    let filled = || lines.iter().enumerate().skip(start).filter(|(_, line)| has_token(&line.text));
     // The middle line is taken for the model of a pair, since a heading or an ending may look like one too.
     let mut models = filled().skip(filled().count().saturating_sub(1) / 2).take(MOST_ABOVE);
     let Some((_, model)) = models.find(|(_, line)| pairs_on(&line.text, is_chosen).is_some()) else { return Ok(None) };
-    let has_words = wording(&model.text).next().is_some();
+    let model_wording: Vec<&str> = wording(&model.text).collect();
+    let has_words = !model_wording.is_empty();
     let mut pairs: Vec<(usize, Pair)> = Vec::new();
     let mut odd_lines = Vec::new();
     for (index, line) in filled() {
         progress.check()?;
-        let is_worded_alike = wording(&line.text).eq(wording(&model.text));
+        let is_worded_alike = wording(&line.text).eq(model_wording.iter().copied());
         match pairs_on(&line.text, is_chosen).filter(|_| is_worded_alike) {
             Some(own) => pairs.extend(own.into_iter().map(|pair| (index, pair))),
             // What looked like pairs above a line of sizes was a heading too.

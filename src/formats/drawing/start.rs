@@ -44,7 +44,6 @@ pub fn find_layout(sheet: &Sheet<'_>, text: &str, choices: &Choices, progress: &
         return list.ok_or_else(|| ReadError::new("no line is a pair of numbers, such as 3 4"));
     }
     // Pairs of zeros and ones may be a drawing with two columns, if the sizes say so.
-    let has_higher_digit = |line: &SheetLine<'_>| line.text.contains(|symbol| matches!(symbol, '2'..='9'));
     let is_surely_a_list =
         |list: &&Layout| lines.iter().any(|line| list.lines.contains(&line.number) && has_higher_digit(line));
     if let Some(list) = list.as_ref().filter(is_surely_a_list) {
@@ -175,12 +174,13 @@ fn is_a_drawing(Rows { shapes, later, style, lines, .. }: &Rows<'_>) -> bool {
     let own_lines = || shapes.iter().map(|row| row.line).filter(filled);
     let other_lines = lines.iter().filter(filled).count() - own_lines().count();
     // A few lines of a table of numbers may have only two values.
-    let has_higher_digit =
-        |line: &&SheetLine<'_>| is_cell_like(&line.text) && line.text.contains(|symbol| matches!(symbol, '2'..='9'));
+    let is_table_row = |line: &&SheetLine<'_>| has_higher_digit(line) && is_cell_like(&line.text);
     let rows = shapes.len() + later.len();
     let labels = if style.cutter.has_labels { rows } else { 0 };
-    let is_in_table = lines.iter().filter(has_higher_digit).count() > labels + rows.max(MOST_OTHER_LINES);
+    let is_in_table = lines.iter().filter(is_table_row).count() > labels + rows.max(MOST_OTHER_LINES);
+    let is_like_pairs = style.cutter.has_labels && shapes.iter().all(|row| row.width == 1);
     if is_in_table
+        || is_like_pairs
         || shapes.iter().all(|row| row.is_mended() && (row.width < 3 || shapes.len() == 1))
         || (own_lines().count() <= 2 && own_lines().all(|line| is_sizes(&line.text)))
     {
@@ -195,8 +195,15 @@ fn is_a_drawing(Rows { shapes, later, style, lines, .. }: &Rows<'_>) -> bool {
     }
 }
 
+fn has_higher_digit(line: &SheetLine<'_>) -> bool {
+    line.text.bytes().any(|byte| matches!(byte, b'2'..=b'9'))
+}
+
 /// Word processors join `--` into a dash and `...` into an ellipsis, which leaves a row too short.
 fn why_typeset(line: &SheetLine<'_>) -> Option<ReadError> {
+    if line.text.is_ascii() {
+        return None;
+    }
     let joined = line.text.chars().find(|mark| matches!(mark, '\u{2010}'..='\u{2015}' | '\u{2212}' | '…'))?;
     let what = if joined == '…' { "dots into" } else { "hyphens into the long dash" };
     let cause = format_args!("a word processor has joined {what} “{joined}”; retype the row in a plain text editor");

@@ -82,6 +82,7 @@ fn cells_are_never_left_unread() {
         ("000000000100000001000011100000\n", "all 30 cells are on one line"),
         ("0\n1\n1\n0\n0\n1\n", "a line to itself"),
         ("2,4,3,4,4,4,4,3,3,2\n", "neither a drawing"),
+        ("0,0,1,2\n1,0\n2,1\n0\n", "neither a drawing"),
         ("1 2\n3 4\n5 6\nand\n7 8\n", "line 4: “and” is among the pairs"),
         ("row,column\nNaN,2\n1,3\n2,3\n", "line 2: “NaN,2” is among the pairs"),
         ("6 8\n1 2 1\n2 3 1\n3 1 1\n3 2 1\n3 3 1\n4 6 1\n", "neither a drawing"),
