@@ -82,13 +82,13 @@ impl Case<'_> {
         self.step.changes() && self.program().next(&self.right) == *to && differences(&self.right, to) > 1
     }
 
-    /// Whether the log has only two grids, with no numbers, and the right program prints the second some time later.
-    pub fn may_be_first_and_last(&self) -> bool {
+    /// If the log has only two grids, with no numbers, this gives the generation in which the second would be right.
+    pub fn generation_of_last_grid(&self) -> Option<usize> {
         let to = &self.step.to.board;
-        self.replay.steps.len() == 1
-            && !self.step.is_counted()
-            && !to.is_empty()
-            && self.program().distance(&self.right, to).is_some()
+        if self.replay.steps.len() > 1 || self.step.is_counted() || to.is_empty() {
+            return None;
+        }
+        Some(1 + self.program().distance(&self.right, to)?)
     }
 
     /// Gives the reason why the program cannot be called wrong, if there is too little evidence for that.

@@ -309,8 +309,12 @@ impl Judge<'_> {
         {
             return Ok(Some("the grid moves or grows to follow its cells, which are right for an unlimited world; Petri checks a fixed grid".into()));
         }
-        if self.assignment.steps.is_none() && case.may_be_first_and_last() {
-            return Ok(Some("this grid comes several generations after the one before, so it may be the last of a longer run; give the number of steps".into()));
+        if self.assignment.steps.is_none()
+            && let Some(generation) = case.generation_of_last_grid()
+        {
+            return Ok(Some(format!(
+                "this grid is right {generation} generations after the one before, so it may end a longer run; give the number of steps"
+            )));
         }
         // A weak explanation needs several steps to be no accident.
         let is_borne_out =
