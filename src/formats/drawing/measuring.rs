@@ -1,5 +1,6 @@
 //! Giving a drawing the size of its own rows, when no other size fits it.
 
+use super::heading::is_sizes;
 use super::lattice::Outline;
 use super::layout::{Extent, Flow, Layout};
 use super::marks::is_gap;
@@ -81,12 +82,14 @@ fn line_like_a_row<'a>(rows: &'a Rows<'_>) -> Option<&'a SheetLine<'a>> {
     let symbols = |line: &SheetLine<'_>| line.text.chars().filter(|&symbol| !is_gap(symbol)).count();
     let is_like_a_row = |line: &&SheetLine<'_>| {
         let is_heading = is_ruler(&line.text) || above.iter().any(|number| number.line == line.number);
+        let is_short_number = is_sizes(&line.text) && 2 * symbols(line) <= symbols(shapes[0].line);
         let [dead, alive] = [&marks.dead, &marks.alive].map(|mark| line.text.matches(mark.as_str()).count());
         let marked = dead * marks.dead.trim().chars().count() + alive * marks.alive.chars().count();
         let is_mostly_marks =
             dead.min(alive) > 0 && 3 * marked >= 2 * symbols(line) && 2 * marked >= symbols(shapes[0].line);
         let after_word = line.text.split_once(' ').and_then(|(_, cells)| style.row(cells));
         !is_heading
+            && !is_short_number
             && (is_mostly_marks
                 || after_word.is_some_and(|row| row.cells.len() == shapes[0].width && !marks.has_blank_dead()))
     };
