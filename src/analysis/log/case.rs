@@ -82,13 +82,14 @@ impl Case<'_> {
         self.step.changes() && self.program().next(&self.right) == *to && differences(&self.right, to) > 1
     }
 
-    /// If the log has only two grids, with no numbers, this gives the generation in which the second would be right.
+    /// If the log has only a first grid and a final one, with no numbers, this gives the generation in which the final
+    /// one would be right.
     pub fn generation_of_last_grid(&self) -> Option<usize> {
-        let to = &self.step.to.board;
-        if self.replay.steps.len() > 1 || self.step.is_counted() || to.is_empty() {
+        let to = self.step.to;
+        if self.replay.steps.len() > 1 || !to.heading.is_final || self.step.is_counted() || to.board.is_empty() {
             return None;
         }
-        Some(1 + self.program().distance(&self.right, to)?)
+        Some(1 + self.program().distance(&self.right, &to.board)?)
     }
 
     /// Gives the reason why the program cannot be called wrong, if there is too little evidence for that.

@@ -14,6 +14,8 @@ const COUNTING_WORDS: [&str; 11] =
 const POPULATION_WORDS: [&str; 5] = ["live", "alive", "living", "population", "cells"];
 const NUMBER_WORDS: [&str; 11] =
     ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+/// These words announce the grid that a whole run ends with.
+const FINAL_WORDS: [&str; 4] = ["final", "end", "last", "result"];
 const MOST_WORDS: usize = 20;
 const CRASHES: [&str; 7] = [
     "traceback (most recent",
@@ -36,6 +38,8 @@ pub struct Heading {
     pub wording: Wording,
     pub counter: Option<Counter>,
     pub names_a_file: bool,
+    /// Whether the text calls the grid below it the final one.
+    pub is_final: bool,
 }
 
 /// The number in `Generation 3`, `after 10 steps` or `How many frames? 5`.
@@ -63,6 +67,7 @@ impl Heading {
             wording: Wording::of(texts()),
             counter: texts().rev().find_map(counter).or_else(|| texts().find_map(word_and_number)),
             names_a_file: texts().any(names_a_file),
+            is_final: texts().any(has_final_word),
         }
     }
 
@@ -71,6 +76,11 @@ impl Heading {
         let (own, earlier) = (self.counter?, earlier.counter?);
         (own.wording == earlier.wording).then(|| own.value.cast_signed() - earlier.value.cast_signed())
     }
+}
+
+fn has_final_word(text: &str) -> bool {
+    let mut words = text.split(|symbol: char| !symbol.is_alphabetic()).take(MOST_WORDS);
+    words.any(|word| FINAL_WORDS.iter().any(|known| word.eq_ignore_ascii_case(known)))
 }
 
 fn counter(text: &str) -> Option<Counter> {
