@@ -1,7 +1,6 @@
 //! A world being worked on: edits, undo, rewind, its file and its recovery copy. It is all plain synchronous code.
 
 mod checkpoints;
-mod document;
 mod edit;
 mod file_standing;
 mod history;
@@ -17,10 +16,467 @@ mod tests;
 mod timeline;
 mod undo;
 
-pub use document::Document;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use self::edit::Applied;
+use self::file_standing::FileStanding;
+use self::history::{History, Moment};
+use self::lifting::{Lifting, Placement};
+use self::scripted::record_script;
+use self::stride::MaxSpeedStride;
+use self::timeline::{Change, SaveNeed};
+use self::undo::{Side, Step, StepId, UndoStack};
+use crate::formats::{Format, Notes};
+use crate::life::{Error, MemoryBudget, Pattern, Progress, Share, Size, WorldState};
+use crate::script::ScriptResult;
+
 pub use edit::{Edit, Part, PasteMode};
 pub use recovery::{Recovered, RecoveryError, Slot, Summary, View, decode as decode_recovery};
 pub use request::{Effect, Report, Request, RunId};
 pub use snapshot::{Ending, Snapshot};
 pub use source::{FileLink, Lineage, Source, Stamp, is_same_file};
 pub use timeline::EventId;
+
+pub struct Document {
+    id: EventId,
+    history: History,
+    undo: UndoStack,
+    notes: Arc<Notes>,
+    standing: FileStanding,
+    /// The gesture that the last undo step belongs to, while that can still grow.
+    gesture: Option<Gesture>,
+    stride: MaxSpeedStride,
+    lifting: Lifting,
+    /// The starting cells from a recovery copy, which came before the timeline with this first event.
+    recovered_start: Option<(EventId, WorldState)>,
+    /// The size of the grid that was last put round the cells where they were.
+    enclosure: Option<Size>,
+    /// On the request in hand.
+    reports: Vec<Report>,
+    budget: MemoryBudget,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Gesture {
+    Run(RunId),
+    Typing,
+}
+
+/// What the undo steps may hold, and the timeline.
+fn past_bytes(budget: MemoryBudget) -> u64 {
+    budget.share(Share::Past).bytes()
+}
+
+impl Document {
+    pub fn new(source: Source, budget: MemoryBudget) -> Self {
+        let notes = Arc::new(source.notes);
+        let mut history = History::new(source.state, budget);
+        if let Some(later) = source.later {
+            history.resume_at(later);
+        }
+        let saved_notes = (!source.is_unsaved).then(|| Arc::clone(&notes));
+        Self {
+            id: history.applied().id,
+            standing: FileStanding::new(source.file, source.lineage, saved_notes, history.timeline()),
+            recovered_start: source.earlier.map(|state| (history.timeline().first, state)),
+            history,
+            undo: UndoStack::new(past_bytes(budget)),
+            notes,
+            gesture: None,
+            enclosure: None,
+            stride: MaxSpeedStride::default(),
+            lifting: Lifting::default(),
+            reports: Vec::new(),
+            budget,
+        }
+    }
+
+    pub fn snapshot(&mut self) -> Snapshot {
+        let state = self.history.state();
+        self.history.checkpoint_if_due();
+        let timeline = self.history.timeline();
+        let is_saved = self.standing.holds(timeline, &self.notes, state.generation);
+        let lineage = self.standing.lineage(timeline);
+        let is_blank = (self.standing.file.is_none() || lineage == Lineage::Separate)
+            && state.cells.is_empty()
+            && timeline.furthest == timeline.start
+            && *self.notes == Notes::default();
+        Snapshot {
+            state,
+            last_edited: self.history.last_edited().clone(),
+            notes: Arc::clone(&self.notes),
+            file: self.standing.file.clone(),
+            lineage,
+            starting_state: self.recovered_start().unwrap_or(self.history.starting_state()).clone(),
+            is_unsaved: !is_saved && !is_blank,
+            start: timeline.start,
+            furthest: timeline.furthest,
+            undo: self.undo.next_undo().map(|step| step.name),
+            redo: self.undo.next_redo().map(|step| step.name),
+            document: self.id,
+            event: self.history.applied().id,
+            ending: Ending {
+                start: timeline.first,
+                event: timeline.last.id,
+                origin: timeline.origin,
+                revision: timeline.last.revision,
+                previous: timeline.last.previous.as_ref().map(|event| event.id),
+                generation: timeline.last.generation,
+            },
+            revision: self.history.applied().revision,
+        }
+    }
+
+    /// Cancelling is not a failure, and is not reported.
+    pub fn handle(&mut self, request: Request, progress: &Progress) -> Vec<Report> {
+        match self.try_handle(request, progress) {
+            Ok(()) | Err(Error::Cancelled) => {}
+            Err(error) => self.reports.push(Report::Failed(error)),
+        }
+        std::mem::take(&mut self.reports)
+    }
+
+    fn try_handle(&mut self, request: Request, progress: &Progress) -> Result<(), Error> {
+        progress.check()?;
+        match request {
+            Request::Edit(edit) => self.edit(edit, progress)?,
+            Request::Clear => self.clear(),
+            Request::RandomRestart { rect, density, seed, symmetry } => {
+                self.refill(&symmetry.soup(rect, density, seed, self.budget, progress)?);
+            }
+            Request::SetNotes(notes) => {
+                let before = self.side();
+                self.notes = Arc::new(notes);
+                self.add_step("Edit notes", Some(Gesture::Typing), before, 0);
+            }
+            Request::Reload(source) => self.reload(*source),
+            Request::ApplyScript(result) => self.apply_script(*result),
+            Request::Step => self.advance("Step", None, |history, _| history.advance(1, progress, None))?,
+            Request::Run { run, generations, slice, stop_at } => {
+                self.run(run, generations, slice, stop_at, progress)?
+            }
+            Request::Back => self.rewind(self.history.generation().saturating_sub(1), progress)?,
+            Request::GoTo { run, generation } => self.go_to(run, generation, progress)?,
+            Request::Reset => self.reset(progress)?,
+            Request::Undo => {
+                if let Some(step) = self.undo.next_undo() {
+                    self.undo_through(step.id, progress)?;
+                }
+            }
+            Request::UndoThrough(step) => self.undo_through(step, progress)?,
+            Request::Redo => {
+                if let Some(step) = self.undo.next_redo() {
+                    self.return_to(step.after.clone(), progress)?;
+                    self.undo.mark_redone();
+                }
+            }
+            Request::Saved { snapshot, file } => {
+                self.standing = FileStanding::after_saving(&snapshot, file);
+                // Moving the cells again must not take the place of the move that was saved.
+                self.lifting = Lifting::default();
+            }
+            Request::FileLost => self.standing.lose_file(),
+            Request::Sleep => {
+                let bytes = self.history.sleep();
+                self.reports.push(Report::Asleep { bytes });
+            }
+            Request::SetBudget(budget) => {
+                self.budget = budget;
+                self.history.set_budget(budget);
+            }
+        }
+        Ok(())
+    }
+
+    /// Rewinding needs every paste and script result on the timeline, so dropping undo steps does not free them.
+    /// Edits that have been rewound past would be lost with no way back, so then it waits. Tells whether it forgot.
+    fn forget_a_heavy_past(&mut self) -> bool {
+        let applied = self.history.applied();
+        let has_edits_ahead = applied.id != self.history.timeline().last.id;
+        let forgets = applied.held_bytes > past_bytes(self.budget) && !has_edits_ahead;
+        if forgets {
+            self.history.carry_on_from(self.history.state());
+            self.undo = UndoStack::new(past_bytes(self.budget));
+            self.gesture = None;
+            self.reports.push(Report::PastForgotten);
+        }
+        forgets
+    }
+
+    fn recovered_start(&self) -> Option<&WorldState> {
+        let (first, state) = self.recovered_start.as_ref()?;
+        (*first == self.history.timeline().first).then_some(state)
+    }
+
+    fn side(&self) -> Side {
+        Side { moment: self.history.moment(), notes: Arc::clone(&self.notes), selection: None }
+    }
+
+    fn add_step(&mut self, name: &'static str, gesture: Option<Gesture>, before: Side, bytes: u64) {
+        let after = self.side();
+        if gesture.is_some() && gesture == self.gesture {
+            self.undo.extend_last(after);
+        } else {
+            let id = StepId(EventId::fresh());
+            if self.drops_unsaved_edits(&before.moment, &after.moment) {
+                self.reports.push(Report::EditsDropped(id));
+            }
+            self.undo.push(Step { id, name, before, after, bytes });
+        }
+        self.gesture = gesture;
+    }
+
+    /// As Reset can, and an edit in the past. Those edits were not in view, so the user may not have them in mind.
+    fn drops_unsaved_edits(&self, before: &Moment, after: &Moment) -> bool {
+        let revision = before.timeline.last.revision;
+        after.timeline.first == before.timeline.first
+            && revision.generation > before.generation.min(after.generation)
+            && !after.timeline.has(revision.event)
+            && !self.standing.has_saved(revision)
+    }
+
+    fn last_step(&self) -> Option<StepId> {
+        self.undo.next_undo().map(|step| step.id)
+    }
+
+    fn edit(&mut self, edit: Edit, progress: &Progress) -> Result<(), Error> {
+        if let Edit::Enclose(topology) = edit {
+            self.enclosure = topology.size();
+        }
+        let current = self.history.state();
+        let name = edit.name(&current);
+        let bytes = edit.bytes();
+        let moved = edit.moved_selection();
+        let pasted = if let Edit::Paste(cells, _) = &edit { cells.bounds() } else { None };
+        let advanced_from = if let Edit::Advance { rect, .. } = edit { Some(rect) } else { None };
+        let mut before = Side { selection: moved.map(|[from, _]| from).or(advanced_from), ..self.side() };
+        if let Edit::Cut(rect) = edit {
+            self.reports.push(Report::Cut(current.clone(), rect));
+        }
+
+        let is_paste = matches!(edit, Edit::Paste(..));
+        // Turning history off is meant to drop it.
+        let may_lose_states = matches!(edit, Edit::SetRule(_)) && !current.rule.keeps_history();
+        let Placement { edit, mut previous, base } = self.lifting.place(edit, self.history.applied(), &current);
+        let Applied { state, dropped, advanced_to } = edit.apply(&base, self.budget, progress)?;
+        if advanced_from.is_some() && advanced_to.is_none() {
+            self.reports.push(Report::CannotAdvance);
+            return Ok(());
+        }
+        let landed = moved.map(|[_, to]| to).or(advanced_to).or(pasted);
+        self.reports.extend(advanced_to.map(Report::Select));
+        let is_step = state != current || moved.is_some();
+        let loses_states = may_lose_states && state.cells.count_by_state().len() < current.cells.count_by_state().len();
+        if is_step {
+            if is_paste && self.forget_a_heavy_past() {
+                before = self.side();
+                previous = Arc::clone(self.history.applied());
+            }
+            let need = self.save_need_of(&edit);
+            self.history.record(&previous, Change::Edit(edit), state, need);
+            match landed {
+                Some(place) => self.lifting.remember(self.history.applied().id, base, place),
+                None => self.lifting = Lifting::default(),
+            }
+            self.add_step(name, None, before, bytes);
+            self.undo.extend_last(Side { selection: landed, ..self.side() });
+        }
+        self.reports.extend(self.last_step().filter(|_| loses_states).map(Report::StatesLost));
+        if dropped > 0 {
+            self.reports.push(Report::Dropped { cells: dropped, step: self.last_step().filter(|_| is_step) });
+        }
+        Ok(())
+    }
+
+    /// A grid file cannot say what its edges are, so other edges are nothing new to save.
+    fn save_need_of(&self, edit: &Edit) -> SaveNeed {
+        let is_grid = self.standing.file.as_ref().is_none_or(|file| file.kind.format == Format::Grid);
+        match edit {
+            Edit::SetTopology(new)
+                if is_grid && new.edges().is_plain() && new.size() == self.history.topology().size() =>
+            {
+                SaveNeed::NothingNew
+            }
+            _ => SaveNeed::Needed,
+        }
+    }
+
+    fn apply_script(&mut self, result: ScriptResult) {
+        if result.after != result.before {
+            self.forget_a_heavy_past();
+            let before = self.side();
+            let bytes = result.trail.states.iter().map(|state| state.cells.stored_bytes()).sum();
+            record_script(&mut self.history, result);
+            self.add_step("Script", None, before, bytes);
+            self.reports.push(Report::Scripted);
+        }
+    }
+
+    fn clear(&mut self) {
+        let is_clear = self.history.state().cells.is_empty()
+            && self.history.timeline().furthest == 0
+            && *self.notes == Notes::default();
+        if !is_clear {
+            self.start_afresh("Clear", Pattern::default());
+        }
+    }
+
+    fn refill(&mut self, soup: &Pattern) {
+        let had_cells = !self.history.state().cells.is_empty();
+        self.start_afresh("Random fill", soup.inside(self.history.topology().rect()));
+        if had_cells {
+            self.reports.extend(self.last_step().map(Report::Refilled));
+        }
+    }
+
+    /// The notes go too, since they were about the old pattern.
+    fn start_afresh(&mut self, name: &'static str, pattern: Pattern) {
+        let state = WorldState { cells: pattern.into(), generation: 0, ..self.history.state() };
+        self.restart(name, state, Notes::default());
+    }
+
+    fn reload(&mut self, Source { state, notes, file, .. }: Source) {
+        let was_saved = self.standing.holds(self.history.timeline(), &self.notes, u128::MAX);
+        self.restart("Reload", state, notes);
+        self.standing =
+            FileStanding::new(file, Lineage::Descended, Some(Arc::clone(&self.notes)), self.history.timeline());
+        if !was_saved {
+            self.reports.extend(self.last_step().map(Report::EditsDropped));
+        }
+    }
+
+    fn restart(&mut self, name: &'static str, state: WorldState, notes: Notes) {
+        let before = self.side();
+        let bytes = state.cells.stored_bytes();
+        self.history.checkpoint();
+        self.history.restart(state);
+        self.notes = Arc::new(notes);
+        self.add_step(name, None, before, bytes);
+    }
+
+    fn run(
+        &mut self,
+        run: RunId,
+        generations: Option<u128>,
+        slice: Duration,
+        stop_at: Option<u128>,
+        progress: &Progress,
+    ) -> Result<(), Error> {
+        let until = Some(Instant::now() + slice);
+        if self.gesture != Some(Gesture::Run(run)) || generations.is_some() {
+            self.stride = MaxSpeedStride::default();
+        }
+        self.advance("Run", Some(Gesture::Run(run)), |history, stride| {
+            let room = |history: &History| stop_at.map_or(u128::MAX, |stop| stop.saturating_sub(history.generation()));
+            if let Some(generations) = generations {
+                return history.advance(generations.min(room(history)), progress, until);
+            }
+            loop {
+                let start = history.generation();
+                history.advance(stride.wanted().min(u128::MAX - start).max(1).min(room(history)), progress, until)?;
+                if !stride.record(history.generation() - start) {
+                    return Ok(());
+                }
+            }
+        })
+    }
+
+    fn go_to(&mut self, run: RunId, target: u128, progress: &Progress) -> Result<(), Error> {
+        if target <= self.history.timeline().furthest {
+            return self.rewind(target, progress);
+        }
+        self.advance("Go to generation", Some(Gesture::Run(run)), |history, _| {
+            history.go_to(Moment { generation: history.timeline().furthest, ..history.moment() }, progress)?;
+            history.advance(target - history.generation(), progress, None)
+        })
+    }
+
+    /// Whatever ground `go` covers is a step to undo, even if it then fails.
+    fn advance(
+        &mut self,
+        name: &'static str,
+        gesture: Option<Gesture>,
+        go: impl FnOnce(&mut History, &mut MaxSpeedStride) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let before = self.side();
+        let outcome = self.travel(go);
+        if self.history.generation() != before.moment.generation {
+            self.add_step(name, gesture, before, 0);
+        }
+        outcome
+    }
+
+    /// Like scrolling, this changes nothing, so it is not a step to undo.
+    fn rewind(&mut self, generation: u128, progress: &Progress) -> Result<(), Error> {
+        self.gesture = None;
+        let generation = generation.max(self.history.timeline().start);
+        self.travel(|history, _| history.go_to(Moment { generation, ..history.moment() }, progress))
+    }
+
+    /// Moves along the timeline, and reports a rule or a topology that the user did not just choose.
+    fn travel(&mut self, go: impl FnOnce(&mut History, &mut MaxSpeedStride) -> Result<(), Error>) -> Result<(), Error> {
+        let rule = self.history.rule();
+        let topology = self.history.topology();
+        let outcome = go(&mut self.history, &mut self.stride);
+        if self.history.rule() != rule || self.history.topology() != topology {
+            self.reports.push(Report::OtherSetting);
+        }
+        outcome
+    }
+
+    fn reset(&mut self, progress: &Progress) -> Result<(), Error> {
+        let before = self.side();
+        let topology = self.history.topology();
+        let reshape = if topology.sides() == [Size::columns, Size::rows].map(|side| self.enclosure.map(side)) {
+            Edit::Enclose
+        } else {
+            Edit::SetTopology
+        };
+        let chosen = [Edit::SetRule(self.history.rule()), reshape(topology)];
+        let mut timeline = before.moment.timeline.clone();
+        let generation = timeline.start;
+        if let Some(start) = self.recovered_start().cloned() {
+            self.history.carry_on_from(start);
+        } else if timeline.last.generation > generation {
+            timeline = timeline.ending_with(Arc::clone(timeline.event_at(generation)));
+            self.history.go_to(Moment { timeline, generation }, progress)?;
+        } else if before.moment.generation > generation {
+            self.history.go_to(Moment { timeline, generation }, progress)?;
+        } else {
+            return Ok(());
+        }
+        let mut cells = 0;
+        for edit in chosen {
+            let start = self.history.state();
+            let applied = edit.apply(&start, self.budget, progress)?;
+            if applied.state != start {
+                let previous = Arc::clone(self.history.applied());
+                let need = self.save_need_of(&edit);
+                self.history.record(&previous, Change::Edit(edit), applied.state, need);
+                cells += applied.dropped;
+            }
+        }
+        self.add_step("Reset", None, before, 0);
+        if cells > 0 {
+            self.reports.push(Report::Dropped { cells, step: self.last_step() });
+        }
+        Ok(())
+    }
+
+    fn undo_through(&mut self, id: StepId, progress: &Progress) -> Result<(), Error> {
+        if let Some(step) = self.undo.find(id) {
+            self.return_to(step.before.clone(), progress)?;
+            self.undo.mark_undone(id);
+        }
+        Ok(())
+    }
+
+    fn return_to(&mut self, side: Side, progress: &Progress) -> Result<(), Error> {
+        self.history.go_to(side.moment, progress)?;
+        self.notes = side.notes;
+        self.gesture = None;
+        self.reports.extend(side.selection.map(Report::Select));
+        Ok(())
+    }
+}

@@ -1,6 +1,6 @@
 use std::io::{Read, Write};
 
-use super::world::World;
+use super::World;
 use crate::engine::Settings;
 use crate::formats::{self, Format, Notes, ReadError, WriteError};
 use crate::life::{MemoryBudget, Progress};

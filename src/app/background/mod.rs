@@ -1,6 +1,5 @@
 //! Work off the window's thread.
 
-mod background;
 mod lock;
 mod priority;
 mod query;
@@ -8,10 +7,133 @@ mod simulation;
 mod task;
 mod watch;
 
-pub use background::Background;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, Weak};
+use std::time::{Duration, Instant};
+use std::{io, thread};
+
+use crate::formats::RulePlaces;
+use crate::life::{Error, MemoryBudget, Progress};
+
 pub use lock::lock;
 pub use priority::give_way;
 pub use query::BackgroundQuery;
 pub use simulation::Simulation;
 pub use task::{Task, panic_message};
 pub use watch::Watch;
+
+/// During a run, background work rests this many times as long as it works.
+const REST_PER_WORK: u32 = 24;
+const SHORTEST_STINT: Duration = Duration::from_millis(1);
+const SIMULATED_GENERATIONS: u128 = 8;
+
+#[derive(Clone)]
+pub struct Background {
+    pub budget: MemoryBudget,
+    pub rules: RulePlaces,
+    wake: Arc<dyn Fn() + Send + Sync>,
+    is_running: Arc<AtomicBool>,
+    /// A token for each task. The task and its job both hold it, until one of them ends.
+    tasks: Arc<Mutex<Vec<Weak<()>>>>,
+    simulation: Option<Simulation>,
+}
+
+impl Background {
+    pub fn new(
+        budget: MemoryBudget,
+        rules: RulePlaces,
+        simulation: Option<Simulation>,
+        wake: impl Fn() + Send + Sync + 'static,
+    ) -> Self {
+        Self { budget, rules, wake: Arc::new(wake), is_running: Arc::default(), tasks: Arc::default(), simulation }
+    }
+
+    /// For tasks that may go on for as long as they like. [`Self::is_working`] leaves them out.
+    pub fn open_ended(&self) -> Self {
+        Self { tasks: Arc::default(), ..self.clone() }
+    }
+
+    /// Whether any task has yet to answer.
+    pub fn is_working(&self) -> bool {
+        lock(&self.tasks).iter().any(|token| token.strong_count() > 1)
+    }
+
+    fn new_token(&self) -> Arc<()> {
+        let token = Arc::new(());
+        let mut tasks = lock(&self.tasks);
+        tasks.retain(|token| token.strong_count() > 0);
+        tasks.push(Arc::downgrade(&token));
+        token
+    }
+
+    pub fn is_simulated(&self) -> bool {
+        self.simulation.is_some()
+    }
+
+    /// The most generations that one piece of work may run. A simulation has no clock to stop long work by.
+    pub fn most_generations(&self) -> u128 {
+        if self.is_simulated() { SIMULATED_GENERATIONS } else { u128::MAX }
+    }
+
+    /// Tells the window that there is something new to show.
+    pub fn wake(&self) {
+        (self.wake)();
+    }
+
+    /// A slice of a run, as generations and time. In a simulation it must end by its count and never by the clock.
+    pub fn limit_slice(&self, generations: Option<u128>, time: Duration) -> (Option<u128>, Duration) {
+        if self.is_simulated() {
+            (Some(generations.unwrap_or(u128::MAX).min(SIMULATED_GENERATIONS)), Duration::from_hours(1))
+        } else {
+            (generations, time)
+        }
+    }
+
+    pub fn start(&self, job: impl FnOnce() + Send + 'static) -> io::Result<()> {
+        match &self.simulation {
+            Some(simulation) => simulation.add(Box::new(job)),
+            None => _ = thread::Builder::new().name("task".into()).spawn(job)?,
+        }
+        Ok(())
+    }
+
+    /// Freeing a large pattern takes too long for the window's thread.
+    pub fn drop_elsewhere(&self, value: impl Send + 'static) {
+        self.start(move || drop(value)).ok();
+    }
+
+    pub fn set_running(&self, is_running: bool) {
+        self.is_running.store(is_running, Ordering::Relaxed);
+    }
+
+    /// The same `progress`, but it rests during a run, and ends the work once that has used `budget`.
+    pub fn pace(&self, budget: Duration, progress: &Progress) -> Progress {
+        if self.is_simulated() {
+            return progress.clone();
+        }
+        let background = self.clone();
+        let progress = progress.clone();
+        let times = Mutex::new((Instant::now(), Duration::ZERO));
+        Progress::with_hook(move || {
+            let (since, spent) = &mut *lock(&times);
+            let stint = since.elapsed();
+            if stint >= SHORTEST_STINT {
+                background.rest(stint, &progress);
+                *spent += stint;
+                *since = Instant::now();
+            }
+            if *spent > budget { Err(Error::Cancelled) } else { progress.check() }
+        })
+    }
+
+    /// Makes up for `work`, unless the run stops first.
+    fn rest(&self, work: Duration, progress: &Progress) {
+        let until = Instant::now() + work * REST_PER_WORK;
+        while let Some(left) = until.checked_duration_since(Instant::now())
+            && self.is_running.load(Ordering::Relaxed)
+            && progress.check().is_ok()
+        {
+            thread::sleep(left.min(Duration::from_millis(50)));
+        }
+    }
+}

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use super::background::Background;
+use super::Background;
 use super::task::Task;
 use crate::life::Progress;
 

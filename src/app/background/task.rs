@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
-use super::background::Background;
+use super::Background;
 use crate::life::Progress;
 
 /// Dropping a task cancels it.

@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread;
 use std::time::Duration;
 
-use super::background::Background;
+use super::Background;
 
 const LOOK_EVERY: Duration = Duration::from_millis(700);
 

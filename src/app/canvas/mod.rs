@@ -3,7 +3,6 @@
 mod aim;
 mod arrows;
 mod camera;
-mod canvas;
 mod drafts;
 mod editor;
 mod explainer;
@@ -22,6 +21,344 @@ mod steering;
 mod stroke;
 mod toolbar;
 
-pub use canvas::Canvas;
+use egui::emath::GuiRounding;
+use egui::{Event, Id, PointerButton, Pos2, Role, Sense, Ui, Vec2, WidgetInfo};
+
+use self::aim::Aim;
+use self::camera::Audience;
+use self::drafts::Drafts;
+use self::editor::Editor;
+use self::explainer::{Detail, Explainer};
+use self::inspector::Inspector;
+use self::picking::Picking;
+use self::pointer::{Pointer, Scene};
+use self::steering::Steering;
+use crate::app::background::Background;
+use crate::app::commands::{Action, Controls, Tool};
+use crate::app::preferences::Preferences;
+use crate::app::render::{CellTexture, Frame, Scenery};
+use crate::app::widgets::{from_count, palette, to_count, to_f32};
+use crate::document::{Edit, View};
+use crate::life::{Point, Rect, WorldState};
+
 pub use ghost::Ghost;
 pub use guess::Guess;
+
+const PAN_PER_ARROW: f32 = 60.0;
+/// A smaller canvas needs all its room for cells. The menus have the same commands.
+const ROOM_FOR_CONTROLS: f32 = 180.0;
+const LEAST_ZOOM_TO_GUESS: f64 = 20.0;
+/// A soup in an unlimited world fills the view, up to this many cells a side.
+const LARGEST_SOUP: u64 = 4096;
+
+#[derive(Default)]
+pub struct Canvas {
+    pub editor: Editor,
+    pub steering: Steering,
+    pub explainer: Explainer,
+    pub guess: Option<Guess>,
+    pub inspector: Inspector,
+    pub aim: Aim,
+    picking: Picking,
+    pointer: Pointer,
+    texture: CellTexture,
+    /// As of the last drawing.
+    frame: Option<Frame>,
+    hovered: Option<Point>,
+}
+
+impl Canvas {
+    pub fn id() -> Id {
+        Id::unique("canvas")
+    }
+
+    pub fn view(&self) -> View {
+        self.steering.view()
+    }
+
+    /// Looks from `view`, or else fits the next world that it is shown.
+    pub fn start_afresh(&mut self, view: Option<View>) {
+        self.steering.start_afresh(view);
+        self.editor.forget_places();
+        self.pointer.abandon();
+    }
+
+    /// The tool is in the user's hand, and so goes with them from one world to the next.
+    pub fn take_over_from(&mut self, other: &Self) {
+        self.editor.tool = other.editor.tool;
+        self.explainer.is_on = other.explainer.is_on;
+    }
+
+    /// Frees what is only needed for drawing.
+    pub fn hide(&mut self) {
+        self.pointer.abandon();
+        self.inspector.put_away();
+        self.explainer.put_away();
+        self.aim = Aim::default();
+        self.texture = CellTexture::default();
+    }
+
+    /// The cell under the keyboard's cursor or the pointer.
+    pub fn indicated(&self) -> Option<Point> {
+        self.editor.cursor.or(self.hovered)
+    }
+
+    pub fn position_of(&self, cell: Point) -> Option<Pos2> {
+        Some(self.frame?.outline(Rect::sized(cell, 1, 1)).center())
+    }
+
+    pub fn visible(&self) -> Option<Rect> {
+        self.frame.map(|frame| frame.viewport.visible())
+    }
+
+    pub fn reveal(&mut self, cells: Rect) {
+        self.editor.selection = Some(cells);
+        self.steering.reveal(cells.grown(10));
+    }
+
+    /// Cells too small to carry a mark are brought closer.
+    pub fn start_guess(&mut self, guess: Guess) {
+        let is_smaller_than_view = |scope: &Rect| {
+            self.visible().is_some_and(|view| scope.width() < view.width() && scope.height() < view.height())
+        };
+        if let Some(scope) =
+            guess.scope().filter(|scope| self.view().zoom < LEAST_ZOOM_TO_GUESS && is_smaller_than_view(scope))
+        {
+            self.steering.reveal(scope);
+        }
+        self.guess = Some(guess);
+    }
+
+    /// Lands the ghost if the pointer is on the canvas, and otherwise lets it go.
+    pub fn drop_ghost(&mut self, pointer: Option<Pos2>) -> Option<Edit> {
+        let cell = self
+            .frame
+            .zip(pointer)
+            .filter(|(frame, pointer)| frame.rect.contains(*pointer))
+            .map(|(frame, pointer)| frame.cell_at(pointer));
+        self.editor.pointed = cell;
+        self.editor.cursor = None;
+        if cell.is_none() {
+            self.editor.ghost = None;
+        }
+        self.editor.land(self.middle())
+    }
+
+    /// The cell in the middle of the view.
+    pub fn middle(&self) -> Point {
+        let [x, y] = self.steering.view().centre;
+        Point::new(x, y)
+    }
+
+    /// Where a random soup goes: all of an axis that has a limit, and otherwise the middle of the view.
+    pub fn soup_rect(&self, state: &WorldState) -> Rect {
+        let visible = self.visible().unwrap_or(Rect::sized(Point::default(), 64, 64));
+        let [width, height] = [visible.width(), visible.height()].map(|side| (side / 4 * 3).clamp(8, LARGEST_SOUP));
+        let corner = self.middle().offset(-(width / 2).cast_signed(), -(height / 2).cast_signed());
+        let middle = Rect::sized(corner, width, height);
+        let [across, down] =
+            state.topology.sides().map(|side| if side.is_some() { state.topology.rect() } else { middle });
+        Rect { top: down.top, bottom: down.bottom, ..across }
+    }
+
+    pub fn arrow(&mut self, step: Point, is_shifted: bool, state: &WorldState) -> Option<Edit> {
+        let direction = Vec2::new(f32::from(i8::try_from(step.x).ok()?), f32::from(i8::try_from(step.y).ok()?));
+        if !self.editor.takes_arrows() {
+            self.steering.pan(direction * -PAN_PER_ARROW);
+            return None;
+        }
+        let edit = self.editor.arrow(step, is_shifted, state.topology.rect(), self.middle());
+        if let (Some(cursor), Some(frame)) = (self.editor.cursor, self.frame)
+            && !frame.viewport.visible().grown(-1).contains(cursor)
+        {
+            self.steering.pan(direction * -PAN_PER_ARROW.max(to_f32(frame.zoom())));
+        }
+        edit
+    }
+
+    /// `pending` are the edits that `controls`' snapshot does not show yet.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        pending: &[&Edit],
+        controls: &mut Controls,
+        preferences: &mut Preferences,
+        background: &Background,
+    ) -> egui::Rect {
+        self.show_strip(ui, controls);
+        if !controls.facts.is_presenting && self.guess.is_none() && ui.available_height() >= ROOM_FOR_CONTROLS {
+            toolbar::show(ui, controls, &mut self.editor, &mut preferences.brush);
+        }
+        let rect = ui.available_rect_before_wrap().round_to_pixels(ui.pixels_per_point());
+        if !rect.is_positive() {
+            return rect;
+        }
+        let response = ui.interact(rect, Self::id(), Sense::click_and_drag());
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Cells"));
+        ui.memory_mut(|memory| {
+            let arrows = egui::EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
+            memory.set_focus_lock_filter(Self::id(), arrows);
+        });
+        let state = controls.facts.snapshot.state.clone();
+        self.update_editor(controls, background);
+        self.steering.audience = if controls.facts.is_presenting { Audience::Room } else { Audience::Desk };
+        self.steering.steer(ui, &response, &state, self.pointer.gesture().is_some());
+        self.point(ui, &state, pending, controls, preferences.brush);
+
+        let frame = self.frame_for(ui, rect);
+        self.frame = Some(frame);
+        self.hovered = response.hover_pos().map(|position| frame.cell_at(position));
+        self.editor.pointed = self.hovered.or(self.editor.pointed);
+        if response.hovered() || self.pointer.gesture().is_some() {
+            ui.ctx().set_cursor_icon(self.pointer.icon(&self.editor, &frame, state.topology.rect()));
+        }
+
+        self.picking.update(&mut self.editor, &state, background);
+        self.pointer.lift_moved_cells(&state.cells, background);
+        let placed = self.editor.placed_ghost(self.middle());
+        // A rectangle that is still being dragged out is nothing to identify.
+        if self.pointer.gesture().is_none() {
+            self.aim.update(&self.editor, placed.clone(), &controls.facts, background);
+        }
+        if let Some(guess) = &mut self.guess {
+            // Explaining would give the answer away.
+            self.explainer.hold_back();
+            if let Some(position) =
+                response.interact_pointer_pos().filter(|_| response.clicked() && !controls.facts.is_covered)
+            {
+                guess.toggle(frame.cell_at(position));
+            }
+        } else {
+            self.explainer.update(ui.ctx(), &frame, &controls.facts, background);
+        }
+        let painter = ui.painter_at(rect);
+        let colours = palette(ui.ctx()).cells;
+        let colours = if controls.facts.is_presenting { colours.with_strong_lines() } else { colours };
+        let drafts = Drafts { editor: &self.editor, gesture: self.pointer.gesture(), middle: self.middle() };
+        let mut layers = self.explainer.layers(colours);
+        layers.extend(
+            drafts.layers(pending.iter().copied().chain(controls.actions.iter().filter_map(Action::edit)), colours),
+        );
+        self.texture.paint(
+            &painter,
+            &frame,
+            Scenery {
+                state: state.clone(),
+                colouring: preferences.colouring,
+                layers,
+                colours,
+                shows_lines: preferences.shows_lines,
+            },
+        );
+        arrows::paint(&painter, &frame, &state);
+        self.aim.paint(&painter, &frame, placed.as_ref());
+        self.explainer.paint(&painter, &frame);
+        if let Some(guess) = &self.guess {
+            guess.paint(&painter, &frame);
+        }
+        grid_marks::border(&painter, &frame, state.topology);
+        if let Some(size) = state.topology.size() {
+            grid_marks::numbers(&painter, &frame, size);
+        }
+        drafts.outline(&painter, &frame, self.hovered, state.topology.rect(), preferences.brush);
+        self.show_overlays(ui, &frame, controls, background);
+        rect
+    }
+
+    fn update_editor(&mut self, controls: &mut Controls, background: &Background) {
+        let rule = controls.facts.snapshot.state.rule;
+        if let Some(ghost) = &mut self.editor.ghost {
+            ghost.convert(rule);
+            if ghost.update(background) {
+                controls.push(Action::Hint("It cannot go that far: it would die, or it has no one past."));
+            }
+        }
+        if self.editor.pencil > rule.last_state() {
+            self.editor.pencil = 1;
+        }
+    }
+
+    fn show_overlays(&mut self, ui: &Ui, frame: &Frame, controls: &mut Controls, background: &Background) {
+        let state = controls.facts.snapshot.state.clone();
+        let rect = frame.rect;
+        let is_at_rest =
+            self.pointer.gesture().is_none() && !controls.facts.is_running && !controls.facts.is_presenting;
+        if let Some(selection) =
+            self.editor.selection.filter(|_| is_at_rest && self.editor.ghost.is_none() && self.guess.is_none())
+        {
+            hand_bar::show_on_selection(ui, frame, selection, controls, &mut self.editor.advance_by);
+        }
+        let is_occupied = self.editor.ghost.is_some() || self.guess.is_some() || controls.facts.is_covered;
+        if self.editor.tool == Tool::Inspect && !is_occupied {
+            self.inspector.show(
+                &ui.painter_at(rect),
+                frame,
+                &state,
+                self.indicated(),
+                self.editor.selection,
+                background,
+            );
+        } else {
+            self.inspector.put_away();
+        }
+        if !controls.facts.is_presenting && rect.size().min_elem() >= ROOM_FOR_CONTROLS {
+            overlays::zoom_buttons(ui.ctx(), rect, controls);
+        }
+        if let Some(bounds) = state.cells.bounds().filter(|_| !state.cells.occupied().touches(frame.viewport.visible()))
+        {
+            overlays::lost_cells(ui.ctx(), frame, bounds, controls);
+        }
+    }
+
+    /// What stands under the cells, if anything does.
+    fn show_strip(&mut self, ui: &mut Ui, controls: &mut Controls) {
+        let state = &controls.facts.snapshot.state;
+        self.guess.take_if(|guess| !guess.is_about(state) || self.editor.ghost.is_some());
+        if let Some(guess) = &mut self.guess {
+            guess.show_strip(ui, controls);
+        } else if self.explainer.is_on {
+            legend::show(ui, state, self.frame.as_ref().map_or(Detail::Numbers, Detail::of), self.steering.audience);
+        }
+    }
+
+    fn frame_for(&self, ui: &Ui, rect: egui::Rect) -> Frame {
+        let pixels_per_point = ui.pixels_per_point();
+        let largest = ui.input(|input| input.max_texture_side);
+        let pixels = [rect.width(), rect.height()].map(|points| to_count((points * pixels_per_point).round()));
+        // A canvas larger than any texture is drawn coarser.
+        let coarser = pixels[0].max(pixels[1]).div_ceil(largest).max(1);
+        let pixels_per_point = pixels_per_point / from_count(coarser);
+        Frame {
+            rect,
+            viewport: self.steering.viewport(pixels.map(|side| (side / coarser).max(1)), pixels_per_point),
+            pixels_per_point,
+        }
+    }
+
+    fn point(&mut self, ui: &Ui, state: &WorldState, pending: &[&Edit], controls: &mut Controls, brush: u8) {
+        let ctx = ui.ctx();
+        let frame = self.frame_for(ui, ui.available_rect_before_wrap().round_to_pixels(ui.pixels_per_point()));
+        // A click that closes a menu or a dialog does not draw.
+        let is_covered = controls.facts.is_covered;
+        let is_exposed = |position| {
+            !is_covered
+                && frame.rect.contains(position)
+                && ctx.layer_id_at(position).is_none_or(|layer| layer == ui.layer_id())
+        };
+        let state_at =
+            |cell| pending.iter().fold(state.cells.state_at(cell), |before, edit| edit.state_after(cell, before));
+        let scene =
+            Scene { frame: &frame, world: state.topology.rect(), state_at: &state_at, is_exposed: &is_exposed, brush };
+        let (events, is_shifted) = ui.input(|input| (input.events.clone(), input.modifiers.shift));
+        // A guess takes the clicks, and leaves the other buttons to move the view.
+        let is_for_guess = |event: &&Event| {
+            self.guess.is_some()
+                && matches!(event, Event::PointerButton { button: PointerButton::Primary, pressed: true, .. })
+        };
+        for event in events.iter().filter(|event| !is_for_guess(event)) {
+            controls.actions.extend(self.pointer.handle(event, is_shifted, &mut self.editor, &scene));
+        }
+        let panned = std::mem::take(&mut self.pointer.panned);
+        self.steering.pan(panned);
+    }
+}

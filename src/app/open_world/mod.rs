@@ -3,7 +3,6 @@
 mod announce;
 mod file_watch;
 mod frame_timer;
-mod open_world;
 mod playback;
 mod population_log;
 mod queue;
@@ -13,6 +12,489 @@ mod verdict;
 mod worker;
 mod worlds;
 
-pub use open_world::{OpenWorld, TabRole, WorldId};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::{io, mem};
+
+use egui::Ui;
+
+use self::file_watch::{FileChange, FileWatch};
+use self::playback::Playback;
+use self::population_log::PopulationLog;
+use self::queue::{LongWork, NOTICEABLE, RequestQueue};
+use self::rule_watch::{RuleChange, RuleWatch};
+use self::verdict::VerdictQuery;
+use crate::analysis::{Motion, Populations};
+use crate::app::background::{Background, Task};
+use crate::app::canvas::{Canvas, Ghost};
+use crate::app::clipboard::{Clipboard, CopyStyle};
+use crate::app::commands::{Action, Controls, SCRIPT_IS_RUNNING};
+use crate::app::notices::{Notices, Severity};
+use crate::app::preferences::{Preferences, Speed};
+use crate::app::widgets::sentence;
+use crate::document::{Edit, Effect, EventId, Report, Request, Snapshot, Source, View};
+use crate::formats::Contents;
+use crate::formats::drawing::Choices;
+use crate::library::Behaviour;
+use crate::life::{Cells, Family, MemoryBudget, Point, Size, WorldState};
+use crate::script::Script;
+
 pub use script_run::ScriptRun;
 pub use worlds::Worlds;
+
+/// A held key may leave no more steps than this waiting, or they would go on after it is let go.
+const MOST_STEPS_WAITING: usize = 4;
+
+/// Unique in this process.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct WorldId(EventId);
+
+/// Whether another world may take this one's tab.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum TabRole {
+    /// The welcome world or a new tab, untouched. Whatever is opened over it replaces it.
+    Placeholder,
+    /// From the Library, untouched. The next one from there replaces it.
+    Preview,
+    /// It stays until it is closed.
+    Own,
+}
+
+pub struct OpenWorld {
+    pub canvas: Canvas,
+    pub notices: Notices,
+    /// What the user said that its file's marks are.
+    pub read_with: Choices,
+    /// The grid that an unlimited pattern was drawn in.
+    pub drawn_size: Option<Size>,
+    /// Which step of the introduction it is.
+    pub lesson: Option<usize>,
+    /// The world was opened from this file, so its rule file may be in the same folder.
+    pub origin: Option<PathBuf>,
+    /// The generations in each frame of a run.
+    pub stride: u128,
+    id: WorldId,
+    role: TabRole,
+    queue: RequestQueue,
+    playback: Playback,
+    /// One that suits this pattern, until the user chooses a speed.
+    own_speed: Option<Speed>,
+    script: ScriptRun,
+    verdict: VerdictQuery,
+    population_log: PopulationLog,
+    file_watch: Option<FileWatch>,
+    rule_watch: Option<RuleWatch>,
+    /// This notice says that the rule's file cannot be used. It goes when the file has been mended.
+    broken_rule_notice: Option<String>,
+    budget: MemoryBudget,
+    /// What it held when it was last hidden.
+    bytes_asleep: u64,
+    /// A notice that goes when the paste in hand does.
+    paste_notice: Option<String>,
+    /// Cells that are to be pasted in place are being converted to the states of this world's rule.
+    converting_paste: Option<Task<Cells>>,
+    background: Background,
+}
+
+impl OpenWorld {
+    /// With no `view`, it is fitted to the canvas.
+    pub fn new(source: Source, role: TabRole, view: Option<View>, background: &Background) -> io::Result<Self> {
+        let mut canvas = Canvas::default();
+        canvas.start_afresh(view);
+        Ok(Self {
+            canvas,
+            notices: Notices::default(),
+            read_with: Choices::default(),
+            drawn_size: None,
+            lesson: None,
+            origin: source.file.as_ref().map(|file| file.path.clone()),
+            stride: 1,
+            id: WorldId(EventId::fresh()),
+            role,
+            queue: RequestQueue::new(source, background)?,
+            playback: Playback::default(),
+            own_speed: None,
+            script: ScriptRun::default(),
+            verdict: VerdictQuery::default(),
+            population_log: PopulationLog::default(),
+            file_watch: None,
+            rule_watch: None,
+            broken_rule_notice: None,
+            budget: background.budget,
+            bytes_asleep: 0,
+            paste_notice: None,
+            converting_paste: None,
+            background: background.clone(),
+        })
+    }
+
+    pub fn id(&self) -> WorldId {
+        self.id
+    }
+
+    pub fn role(&self) -> TabRole {
+        self.role
+    }
+
+    pub fn keep_open(&mut self) {
+        self.role = TabRole::Own;
+    }
+
+    pub fn snapshot(&self) -> &Arc<Snapshot> {
+        self.queue.snapshot()
+    }
+
+    pub fn state(&self) -> &WorldState {
+        &self.snapshot().state
+    }
+
+    pub fn playback(&self) -> &Playback {
+        &self.playback
+    }
+
+    pub fn script(&self) -> &ScriptRun {
+        &self.script
+    }
+
+    pub fn verdict(&self) -> &VerdictQuery {
+        &self.verdict
+    }
+
+    pub fn look_further(&mut self) {
+        self.verdict.look_further();
+    }
+
+    /// How the selection repeats, or with none that does, the world.
+    pub fn motion(&self) -> Option<Motion> {
+        let appraisals = [self.canvas.aim.selection(), self.verdict.appraisal()];
+        appraisals.into_iter().flatten().find_map(|appraisal| {
+            let settled = || Some(Motion { period: appraisal.finding.verdict.period()?, shift: Point::default() });
+            appraisal.finding.motion().or_else(settled)
+        })
+    }
+
+    pub fn populations(&self) -> &Populations {
+        self.population_log.populations()
+    }
+
+    fn bytes_asleep(&self) -> u64 {
+        self.bytes_asleep
+    }
+
+    /// This counts edits that are stuck behind long work.
+    pub fn is_unsaved(&self) -> bool {
+        let has_work_waiting = self.queue.requests().any(|request| request.effect().is_work());
+        self.snapshot().is_unsaved || (has_work_waiting && self.queue.is_overdue())
+    }
+
+    /// Whether the snapshot lacks something that has been asked for.
+    pub fn is_behind(&self) -> bool {
+        !self.queue.is_empty() || self.playback.jump_target().is_some() || self.converting_paste.is_some()
+    }
+
+    pub fn long_work(&self) -> Option<LongWork> {
+        self.queue.long_work().or_else(|| self.script.long_work(self.queue.now()))
+    }
+
+    pub fn speed(&self, preferences: &Preferences) -> Speed {
+        self.own_speed.unwrap_or(preferences.speed)
+    }
+
+    pub fn set_speed(&mut self, speed: Speed, preferences: &mut Preferences) {
+        self.own_speed = None;
+        preferences.speed = speed;
+    }
+
+    /// It holds for this world, until the user chooses a speed.
+    pub fn suggest_speed(&mut self, speed: Speed) {
+        self.own_speed = Some(speed);
+    }
+
+    /// Sets a speed at which such a pattern can be followed by eye, and whether the view goes with it.
+    pub fn set_speed_and_follow_for(&mut self, behaviour: Behaviour) {
+        let (rate, follows) = match behaviour {
+            Behaviour::Stays | Behaviour::Oscillates(..=4) => (3, false),
+            Behaviour::Oscillates(..=16) => (8, false),
+            Behaviour::Oscillates(_) | Behaviour::Fires(_) | Behaviour::Reflects => (20, false),
+            Behaviour::Flies { .. } | Behaviour::Copies(_) | Behaviour::Assembles(_) | Behaviour::Settles(..100) => {
+                (8, true)
+            }
+            Behaviour::Dies(_) | Behaviour::Puffs(..100) | Behaviour::Swells(..100) | Behaviour::Settles(..1000) => {
+                (20, true)
+            }
+            Behaviour::Puffs(_) | Behaviour::Settles(_) => (60, true),
+            Behaviour::Builds { .. } | Behaviour::Swells(_) => (300, true),
+        };
+        self.suggest_speed(Speed::per_second(rate));
+        self.canvas.steering.set_follows(follows);
+    }
+
+    pub fn send(&mut self, request: Request) {
+        let effect = request.effect();
+        let is_piling_up = self.queue.is_overdue() && self.queue.requests().count() > MOST_STEPS_WAITING;
+        if self.is_refused(effect) || (effect == Effect::Step && is_piling_up) {
+            return;
+        }
+        if effect.is_work() {
+            self.keep_open();
+        }
+        if effect.is_work() || effect == Effect::Retrace {
+            self.notices.withdraw(|action| matches!(action, Action::SaveLastEdit));
+        }
+        if let Request::Edit(edit) = &request {
+            self.settle_rule_offers(edit);
+        }
+        self.playback.make_way_for(effect, &self.queue);
+        self.queue.push(request);
+    }
+
+    /// An offer of a pattern's rule ends with any change of rule, or once the pattern has landed without its states.
+    fn settle_rule_offers(&mut self, edit: &Edit) {
+        match edit {
+            Edit::SetRule(_) => {
+                self.paste_notice = None;
+                self.notices.withdraw(|action| matches!(action, Action::Request(Request::Edit(Edit::SetRule(_)))));
+            }
+            Edit::Paste(..) if self.paste_notice.is_some() => announce::paste_lost_states(&mut self.notices),
+            _ => {}
+        }
+    }
+
+    pub fn edit(&mut self, edit: Option<Edit>) {
+        if let Some(edit) = edit {
+            self.send(Request::Edit(edit));
+        }
+    }
+
+    /// Says so, if it is.
+    fn is_refused(&mut self, effect: Effect) -> bool {
+        let is_refused = self.script.is_running() && !effect.fits_beside_a_script();
+        if is_refused {
+            self.notices.add(Severity::Passing, sentence(SCRIPT_IS_RUNNING));
+        }
+        is_refused
+    }
+
+    pub fn run(&mut self) {
+        if !self.is_refused(Effect::Playback) {
+            self.playback.run(&self.queue);
+        }
+    }
+
+    pub fn jump(&mut self, generation: u128) {
+        if !self.is_refused(Effect::Playback) {
+            self.playback.jump(generation, &self.queue);
+        }
+    }
+
+    /// Stops a run or a jump where it is.
+    pub fn pause(&mut self) {
+        self.playback.pause(&self.queue);
+    }
+
+    pub fn run_script(&mut self, script: Script) {
+        self.pause();
+        self.keep_open();
+        self.script.start(script);
+    }
+
+    pub fn stop_script(&mut self) {
+        self.script.stop(self.queue.now());
+    }
+
+    /// Stops the run and all long work. Strokes and other quick edits still land.
+    pub fn cancel(&mut self) {
+        self.pause();
+        self.stop_script();
+        self.queue.cancel_where(|request| request.activity().is_some());
+    }
+
+    /// Backs out of one thing: a paste, or else long work, or else the selection, or else a run.
+    pub fn escape(&mut self) {
+        let is_busy = self.is_busy();
+        let editor = &mut self.canvas.editor;
+        if editor.ghost.is_some() || (editor.takes_arrows() && !is_busy) {
+            editor.deselect();
+        } else {
+            self.cancel();
+        }
+    }
+
+    pub fn has_something_to_escape(&self) -> bool {
+        self.is_busy() || self.canvas.editor.takes_arrows()
+    }
+
+    fn is_busy(&self) -> bool {
+        self.playback.jump_target().is_some() || self.script.is_running() || self.long_work().is_some()
+    }
+
+    /// Makes a pasted pattern the ghost that follows the pointer.
+    pub fn start_paste(&mut self, pasted: Contents) {
+        if pasted.rule_file.is_some() {
+            announce::rule_added(&mut self.notices, &pasted, Some(pasted.state.rule));
+            return announce::warnings(&mut self.notices, &pasted.warnings);
+        }
+        let Some(bounds) = pasted.state.cells.bounds() else {
+            self.notices.add(Severity::Passing, "That pattern has no live cells.");
+            return;
+        };
+        announce::warnings(&mut self.notices, &pasted.warnings);
+        let mut state = self.state().clone();
+        if state.cells.is_empty() && !self.is_behind() && pasted.state.loses_states_under(state.rule) {
+            state.rule = pasted.state.rule;
+            self.send(Request::Edit(Edit::SetRule(state.rule)));
+            announce::rule_taken(&mut self.notices, state.rule);
+        }
+        self.paste_notice = announce::misfits(&mut self.notices, &pasted, bounds, &state);
+        let mut ghost = Ghost::new(pasted.state.cells, pasted.state.rule);
+        ghost.convert(self.state().rule);
+        self.canvas.editor.ghost = Some(ghost);
+    }
+
+    pub fn paste_in_place(&mut self, pasted: &Contents) {
+        announce::warnings(&mut self.notices, &pasted.warnings);
+        let (state, rule) = (pasted.state.clone(), self.state().rule);
+        self.converting_paste = Some(Task::spawn(&self.background, move |_| Ok(state.under_rule(rule).cells)));
+    }
+
+    /// Pauses, and gives back what memory it can. A script goes on.
+    fn hide(&mut self) {
+        if let Some(target) = self.playback.jump_target() {
+            announce::jump_paused(&mut self.notices, target);
+        }
+        self.pause();
+        self.canvas.hide();
+        self.verdict.stop_looking();
+        self.population_log.stop_sampling();
+        self.send(Request::Sleep);
+    }
+
+    fn set_budget(&mut self, budget: MemoryBudget) {
+        if mem::replace(&mut self.budget, budget) != budget {
+            self.send(Request::SetBudget(budget));
+        }
+    }
+
+    /// Takes in whatever other threads have finished, whether the world is shown or not.
+    fn catch_up(&mut self, now: f64, clipboard: &mut Clipboard) {
+        if let Some(text) = self.paste_notice.take_if(|_| self.canvas.editor.ghost.is_none()) {
+            self.notices.remove(&text);
+        }
+        if let Some(Ok(cells)) = Task::take_finished(&mut self.converting_paste) {
+            let edit = self.canvas.editor.paste(cells);
+            self.edit(Some(edit));
+        }
+        let sides = self.state().topology.sides();
+        let reports = self.queue.poll(now);
+        // A pattern that gets a grid is moved to its middle.
+        if ![sides, [None; 2]].contains(&self.state().topology.sides()) {
+            self.canvas.start_afresh(None);
+        }
+        for report in reports {
+            self.take_report(report, clipboard);
+        }
+        if let Some(result) = self.script.poll(&self.queue, self.budget, &self.background) {
+            self.send(Request::ApplyScript(Box::new(result)));
+        }
+    }
+
+    fn take_report(&mut self, report: Report, clipboard: &mut Clipboard) {
+        let notices = &mut self.notices;
+        let state = &self.queue.snapshot().state;
+        match report {
+            Report::Dropped { cells, step } => announce::dropped(notices, cells, step.map(Request::UndoThrough)),
+            Report::StatesLost(step) => announce::states_lost(notices, Request::UndoThrough(step)),
+            Report::Refilled(step) => announce::refilled(notices, Request::UndoThrough(step)),
+            Report::EditsDropped(step) => announce::edits_dropped(notices, Request::UndoThrough(step)),
+            Report::Cut(state, rect) => clipboard.copy(state, Some(rect), CopyStyle::Plain),
+            Report::CannotAdvance => announce::cannot_advance(notices, state.rule),
+            Report::OtherSetting => announce::other_setting(notices, state),
+            Report::Select(rect) => self.canvas.editor.selection = Some(rect),
+            Report::Scripted => {
+                if state.cells.bounds().zip(self.canvas.visible()).is_some_and(|(cells, view)| !view.encloses(cells)) {
+                    self.canvas.steering.fit();
+                }
+            }
+            Report::PastForgotten => announce::past_forgotten(notices),
+            Report::Asleep { bytes } => self.bytes_asleep = bytes,
+            Report::Failed(error) => {
+                announce::failed(notices, &error, state);
+                self.pause();
+            }
+            Report::Crashed(cause) => {
+                announce::crashed(notices, &cause);
+                // The new document has the whole budget, and must be told its share again.
+                self.budget = self.background.budget;
+                self.pause();
+            }
+        }
+    }
+
+    /// Not to be called while Petri is writing the file itself.
+    fn watch_file(&mut self) {
+        let is_link_changing =
+            self.queue.requests().any(|request| matches!(request, Request::Saved { .. } | Request::Reload(_)));
+        let Some(file) = self.snapshot().file.clone().filter(|_| !is_link_changing) else { return };
+        if let Some(outdated) = self.file_watch.take_if(|watch| !Arc::ptr_eq(&watch.file, &file)) {
+            announce::file_change(&mut self.notices, &outdated.file, None);
+        }
+        let change = self.file_watch.get_or_insert_with(|| FileWatch::new(&file, &self.background)).watch.last_change();
+        if change.is_some() {
+            announce::file_change(&mut self.notices, &file, change);
+        }
+        if matches!(change, Some(FileChange::Deleted)) {
+            self.keep_open();
+            self.send(Request::FileLost);
+        }
+    }
+
+    /// Gives the world the new rule whenever its rule file is edited, as a step that can be undone.
+    fn watch_rule(&mut self) {
+        let rule = self.state().rule;
+        let Family::File(file) = rule.family() else {
+            self.rule_watch = None;
+            return;
+        };
+        self.rule_watch.take_if(|watch| watch.name() != file.name);
+        let watch =
+            self.rule_watch.get_or_insert_with(|| RuleWatch::new(&file.name, self.origin.as_deref(), &self.background));
+        // A change waits for a script, which forbids it, and for a request that may be about to give the world another rule.
+        let may_change_rule = |request: &Request| matches!(request.effect(), Effect::Reshape | Effect::Replace);
+        if self.script.is_running() || self.queue.requests().any(may_change_rule) {
+            return;
+        }
+        let Some(change) = watch.poll(rule, &self.background) else { return };
+        if let Some(text) = self.broken_rule_notice.take() {
+            self.notices.remove(&text);
+        }
+        match change {
+            RuleChange::Edited(edited) if edited == rule => {}
+            RuleChange::Edited(edited) => {
+                self.send(Request::Edit(Edit::SetRule(edited)));
+                announce::rule_edited(&mut self.notices, edited);
+            }
+            RuleChange::Broken(cause) => {
+                self.broken_rule_notice = Some(announce::rule_broken(&mut self.notices, rule, &cause));
+            }
+        }
+    }
+
+    /// What only the world on show does. Tells in how many seconds to call again, unless another thread will say.
+    fn tick(&mut self, preferences: &Preferences) -> Option<f64> {
+        self.background.set_running(self.playback.is_running() || self.long_work().is_some());
+        self.verdict.update(self.queue.snapshot(), &self.background);
+        self.population_log.update(self.queue.snapshot(), &self.background);
+        let stop_at = self.verdict.generation().filter(|_| preferences.pauses_at_verdict);
+        let speed = self.speed(preferences);
+        let due = self.playback.tick(&mut self.queue, speed, self.stride, stop_at, &self.background);
+        // To show the progress of work that turns out to be long.
+        due.or((self.is_behind() || self.script.is_running()).then_some(NOTICEABLE * 1.2))
+    }
+
+    /// Gives the place of the canvas.
+    pub fn show_canvas(&mut self, ui: &mut Ui, controls: &mut Controls, preferences: &mut Preferences) -> egui::Rect {
+        let pending: Vec<&Edit> = self.queue.requests().filter_map(Request::edit).collect();
+        self.canvas.show(ui, &pending, controls, preferences, &self.background)
+    }
+}

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::announce;
-use super::open_world::{OpenWorld, TabRole, WorldId};
+use super::{OpenWorld, TabRole, WorldId};
 use crate::app::background::Background;
 use crate::app::clipboard::Clipboard;
 use crate::app::commands::Action;

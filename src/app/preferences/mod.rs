@@ -1,11 +1,256 @@
 //! What the user has chosen, and Petri remembers.
 
 mod page;
-mod preferences;
 mod speed;
 mod text_size;
 
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use egui::ThemePreference;
+use serde::{Deserialize, Serialize};
+
+use crate::formats::disk;
+use crate::library::SCRIPTS;
+use crate::life::{Edges, Progress, Symmetry};
+use crate::picture::Colouring;
+
 pub use page::Page;
-pub use preferences::Preferences;
 pub use speed::Speed;
 pub use text_size::TextSize;
+
+const VERSION: u32 = 1;
+const MOST_RECENT: usize = 10;
+const MOST_EARLIER_SCRIPTS: usize = 20;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent settings")]
+pub struct Preferences {
+    version: u32,
+    #[serde(with = "StoredTheme")]
+    pub theme: ThemePreference,
+    pub text_size: TextSize,
+    pub speed: Speed,
+    /// A grid file cannot say what its edges are, so the last choice holds.
+    #[serde(with = "stored_edges")]
+    pub grid_edges: Edges,
+    pub fill_percent: u8,
+    /// Not kept, since the next day it would be a surprise.
+    #[serde(skip)]
+    pub fill_symmetry: Symmetry,
+    pub brush: u8,
+    pub shows_lines: bool,
+    pub shows_panel: bool,
+    /// In points. The panel keeps it within its own limits.
+    pub panel_width: f32,
+    #[serde(rename = "tab")]
+    pub page: Page,
+    pub colouring: Colouring,
+    pub pauses_at_verdict: bool,
+    pub library_folders: Vec<String>,
+    pub script: String,
+    pub earlier_scripts: Vec<String>,
+    pub is_welcomed: bool,
+    recent_files: Vec<String>,
+}
+
+/// Spelt here, so that the file does not depend on how another crate names things.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "ThemePreference", rename_all = "lowercase")]
+enum StoredTheme {
+    Dark,
+    Light,
+    System,
+}
+
+mod stored_edges {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use crate::life::Edges;
+
+    #[expect(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
+    pub fn serialize<S: Serializer>(edges: &Edges, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(edges.name())
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>>(deserializer: D) -> Result<Edges, D::Error> {
+        let name = String::deserialize(deserializer)?;
+        Edges::PLAIN.into_iter().find(|edges| edges.name() == name).ok_or_else(|| D::Error::custom("unknown edges"))
+    }
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            theme: ThemePreference::System,
+            text_size: TextSize::NORMAL,
+            speed: Speed::default(),
+            grid_edges: Edges::Dead,
+            fill_percent: 35,
+            fill_symmetry: Symmetry::None,
+            brush: 1,
+            shows_lines: true,
+            shows_panel: true,
+            panel_width: 0.0,
+            page: Page::Library,
+            colouring: Colouring::Plain,
+            pauses_at_verdict: false,
+            library_folders: Vec::new(),
+            script: SCRIPTS[0].code.into(),
+            earlier_scripts: Vec::new(),
+            is_welcomed: false,
+            recent_files: Vec::new(),
+        }
+    }
+}
+
+impl Preferences {
+    /// A file that cannot be used is set aside, and the error says so.
+    pub fn load(path: &Path) -> Result<Self, String> {
+        let cause = match fs::read(path).map(|bytes| Self::parse(&bytes)) {
+            Ok(Ok(preferences)) => return Ok(preferences),
+            Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
+                return Ok(Self::default());
+            }
+            Ok(Err(cause)) => cause,
+            Err(error) => format!("could not be read ({error})"),
+        };
+        let aside = path.with_extension("set-aside");
+        Err(match fs::rename(path, &aside) {
+            Ok(()) => format!("The settings file {cause}. It was set aside as {}.", aside.display()),
+            Err(_) => format!("The settings file {} {cause}.", path.display()),
+        })
+    }
+
+    fn parse(bytes: &[u8]) -> Result<Self, String> {
+        let damaged = |error| format!("is damaged ({error})");
+        let json: serde_json::Value = serde_json::from_slice(bytes).map_err(damaged)?;
+        if json["version"].as_u64().is_some_and(|version| version > VERSION.into()) {
+            return Err("is from a newer version of Petri".into());
+        }
+        serde_json::from_value(json).map_err(damaged)
+    }
+
+    /// Writes what differs from `before`, and leaves the rest as the file has it, since another window may have set it.
+    pub fn save_changes(&self, before: &Self, path: &Path) -> io::Result<()> {
+        let stored = fs::read(path).ok().and_then(|bytes| Self::parse(&bytes).ok()).unwrap_or_else(|| before.clone());
+        let own = serde_json::to_value(self.with_lists_of(&stored, before))?;
+        let before = serde_json::to_value(before)?;
+        let mut merged = serde_json::to_value(Self { version: VERSION, ..stored })?;
+        for (key, value) in own.as_object().into_iter().flatten() {
+            if before[key] != *value {
+                merged[key] = value.clone();
+            }
+        }
+        disk::replace(path, None, &Progress::default(), |out| out.write_all(&serde_json::to_vec_pretty(&merged)?))
+    }
+
+    /// Takes in what another window has added to the lists and removed from them since `before`. If both have written
+    /// a script, the other's joins the earlier scripts.
+    fn with_lists_of(&self, other: &Self, before: &Self) -> Self {
+        let merge = |list: fn(&Self) -> &Vec<String>| -> Vec<String> {
+            let [own, other, before] = [self, other, before].map(list);
+            let kept = own.iter().filter(|&item| other.contains(item) || !before.contains(item));
+            let added = other.iter().filter(|&item| !own.contains(item) && !before.contains(item));
+            kept.chain(added).cloned().collect()
+        };
+        let mut merged = Self {
+            library_folders: merge(|preferences| &preferences.library_folders),
+            earlier_scripts: merge(|preferences| &preferences.earlier_scripts),
+            recent_files: merge(|preferences| &preferences.recent_files),
+            ..self.clone()
+        };
+        if self.script != before.script && other.script != before.script && self.script != other.script {
+            merged.earlier_scripts.retain(|script| *script != other.script);
+            merged.earlier_scripts.insert(0, other.script.clone());
+        }
+        merged.earlier_scripts.truncate(MOST_EARLIER_SCRIPTS);
+        merged.recent_files.truncate(MOST_RECENT);
+        merged
+    }
+
+    /// Whatever the user had written is kept among the earlier scripts.
+    pub fn replace_script(&mut self, code: String) {
+        let old = std::mem::replace(&mut self.script, code);
+        self.earlier_scripts.retain(|earlier| *earlier != self.script && *earlier != old);
+        if old != self.script && !old.trim().is_empty() && SCRIPTS.iter().all(|example| example.code != old) {
+            self.earlier_scripts.insert(0, old);
+            self.earlier_scripts.truncate(MOST_EARLIER_SCRIPTS);
+        }
+    }
+
+    pub fn recent_files(&self) -> impl Iterator<Item = &Path> {
+        self.recent_files.iter().map(Path::new)
+    }
+
+    pub fn last_folder(&self) -> Option<PathBuf> {
+        self.recent_files().next()?.parent().map(Path::to_owned)
+    }
+
+    pub fn add_recent(&mut self, path: &Path) {
+        let Some(path) = path.to_str() else { return };
+        self.recent_files.retain(|known| known != path);
+        self.recent_files.insert(0, path.into());
+        self.recent_files.truncate(MOST_RECENT);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn version_1_settings_open_whole() {
+        let stored = r#"{"version": 1, "theme": "light", "speed": null, "grid_edges": "wrap", "fill_percent": 50, "brush": 3,
+            "shows_lines": false, "shows_panel": false, "tab": "script", "colouring": "age-and-trails",
+            "pauses_at_verdict": true, "library_folders": ["c"], "script": "step()",
+            "earlier_scripts": ["clear()"], "is_welcomed": true, "recent_files": ["a/b.rle"]}"#;
+        let preferences = Preferences::parse(stored.as_bytes()).unwrap();
+        let now = serde_json::to_value(preferences).unwrap();
+        let then = serde_json::from_str::<serde_json::Value>(stored).unwrap();
+        for (key, value) in then.as_object().unwrap() {
+            assert_eq!(&now[key], value, "{key}");
+        }
+    }
+
+    #[test]
+    fn two_windows_keep_each_others_changes() {
+        let folder = tempfile::tempdir().unwrap();
+        let start = Preferences::default();
+        let path = folder.path().join("settings.json");
+        Preferences { script: "step(7)".into(), ..start.clone() }.save_changes(&start, &path).unwrap();
+        Preferences { brush: 3, ..start.clone() }.save_changes(&start, &path).unwrap();
+        assert_eq!(Preferences::load(&path), Ok(Preferences { script: "step(7)".into(), brush: 3, ..start }));
+    }
+
+    #[test]
+    fn two_windows_both_keep_their_scripts_and_their_files() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("settings.json");
+        let start = Preferences::default();
+        for name in ["a", "b"] {
+            let mut window = Preferences { script: name.into(), ..start.clone() };
+            window.add_recent(Path::new(name));
+            window.save_changes(&start, &path).unwrap();
+        }
+        let stored = Preferences::load(&path).unwrap();
+        assert_eq!(stored.script, "b");
+        assert_eq!(stored.earlier_scripts, ["a"]);
+        assert_eq!(stored.recent_files, ["b", "a"]);
+    }
+
+    #[test]
+    fn unusable_settings_are_set_aside() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("settings.json");
+        for (text, cause) in [("{\"speed\": ", "damaged"), ("{\"version\": 2, \"speed\": []}", "newer")] {
+            fs::write(&path, text).unwrap();
+            assert!(Preferences::load(&path).unwrap_err().contains(cause));
+            assert_eq!(fs::read_to_string(path.with_extension("set-aside")).unwrap(), text);
+            assert_eq!(Preferences::load(&path), Ok(Preferences::default()));
+        }
+    }
+}

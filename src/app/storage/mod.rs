@@ -1,9 +1,268 @@
 //! Petri's data folder: the settings, the list of tabs, and a recovery copy for each.
 
 mod restore;
-mod storage;
 mod tab_list;
 mod writer;
 
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+use std::{io, mem};
+
+use self::restore::{RestoredTab, restore};
+use self::writer::{Failures, KeptCopy, RECOVERY, SETTINGS, Version, Wanted, WantedTab, Writer};
+use crate::app::background::{Background, Task, lock};
+use crate::app::notices::{Notices, Severity};
+use crate::app::open_world::{OpenWorld, TabRole, WorldId, Worlds};
+use crate::app::preferences::Preferences;
+use crate::formats::disk;
+
 pub use restore::Restored;
-pub use storage::Storage;
+
+/// An edit waits this long for others to join it.
+const AFTER_EDIT: Duration = Duration::from_millis(500);
+/// A run or a change of view loses no work, so it waits this long, or this many times what writing takes.
+/// So does another try after a failure.
+const AFTER_OTHER: Duration = Duration::from_secs(3);
+const REST_PER_WRITE: u32 = 50;
+
+struct Mailbox {
+    /// Only the latest, so that worlds do not pile up behind a slow write.
+    wanted: Wanted,
+    adopted: Vec<(WorldId, KeptCopy)>,
+    /// When the next write is to begin, if one is needed.
+    due: Option<Instant>,
+    /// How long the last one took.
+    cost: Duration,
+    failures: Failures,
+    is_closed: bool,
+}
+
+impl Mailbox {
+    fn write_within(&mut self, delay: Duration) {
+        let due = Instant::now() + delay;
+        self.due = Some(self.due.map_or(due, |sooner| sooner.min(due)));
+    }
+
+    fn rest(&self) -> Duration {
+        AFTER_OTHER.max(self.cost * REST_PER_WRITE)
+    }
+}
+
+struct Shared {
+    mailbox: Mutex<Mailbox>,
+    bell: Condvar,
+    /// Held for the whole of a write. Whoever needs both locks takes this one first.
+    writer: Mutex<Writer>,
+    background: Background,
+}
+
+impl Shared {
+    /// On any thread. Waits for a write in hand, and then does all that is left.
+    fn write_now(&self) -> Failures {
+        let mut writer = lock(&self.writer);
+        let mut mailbox = lock(&self.mailbox);
+        mailbox.due = None;
+        writer.adopt(mem::take(&mut mailbox.adopted));
+        let wanted = mailbox.wanted.clone();
+        drop(mailbox);
+
+        let started = Instant::now();
+        let failures = writer.write(&wanted);
+
+        let mut mailbox = lock(&self.mailbox);
+        mailbox.cost = started.elapsed();
+        if failures != Failures::default() {
+            let rest = mailbox.rest();
+            mailbox.write_within(rest);
+            self.bell.notify_one();
+        }
+        let has_news = mem::replace(&mut mailbox.failures, failures.clone()) != failures;
+        drop(mailbox);
+        if has_news {
+            self.background.wake();
+        }
+        failures
+    }
+
+    fn serve(&self) {
+        let mut mailbox = lock(&self.mailbox);
+        while !mailbox.is_closed {
+            mailbox = match mailbox.due.map(|due| due.saturating_duration_since(Instant::now())) {
+                None => self.bell.wait(mailbox).unwrap_or_else(PoisonError::into_inner),
+                Some(Duration::ZERO) => {
+                    drop(mailbox);
+                    self.write_now();
+                    lock(&self.mailbox)
+                }
+                Some(left) => self.bell.wait_timeout(mailbox, left).unwrap_or_else(PoisonError::into_inner).0,
+            };
+        }
+    }
+}
+
+/// Dropping it waits for the last writes.
+pub struct Storage {
+    folder: PathBuf,
+    shared: Arc<Shared>,
+    thread: Option<JoinHandle<()>>,
+    /// The failures that the user has been told of.
+    told: Failures,
+}
+
+impl Storage {
+    pub fn open(folder: &Path, background: &Background, notices: &mut Notices) -> io::Result<(Self, Preferences)> {
+        let preferences = Preferences::load(&folder.join(SETTINGS)).unwrap_or_else(|notice| {
+            notices.add(Severity::Warning, notice);
+            Preferences::default()
+        });
+        let mailbox = Mailbox {
+            wanted: Wanted { preferences: preferences.clone(), tabs: None },
+            adopted: Vec::new(),
+            due: None,
+            cost: Duration::ZERO,
+            failures: Failures::default(),
+            is_closed: false,
+        };
+        let shared = Arc::new(Shared {
+            mailbox: Mutex::new(mailbox),
+            bell: Condvar::new(),
+            writer: Mutex::new(Writer::new(folder, preferences.clone())),
+            background: background.clone(),
+        });
+        let served = Arc::clone(&shared);
+        let thread = thread::Builder::new().name("storage".into()).spawn(move || served.serve())?;
+        Ok((Self { folder: folder.into(), shared, thread: Some(thread), told: Failures::default() }, preferences))
+    }
+
+    /// Reads the tabs of last time, for [`Self::bring_back`].
+    pub fn start_restoring(&self, about_to_open: Vec<PathBuf>) -> Task<Restored> {
+        let folder = self.folder.clone();
+        let budget = self.shared.background.budget;
+        Task::spawn(&self.shared.background, move |progress| {
+            let copies = folder.join(RECOVERY);
+            disk::remove_abandoned(&folder);
+            disk::remove_abandoned(&copies);
+            Ok(restore(&copies, &about_to_open, budget, progress))
+        })
+    }
+
+    /// Opens the restored tabs. A copy whose world cannot be opened stays on disk.
+    pub fn bring_back(&self, restored: Restored, worlds: &mut Worlds, notices: &mut Notices) {
+        for warning in restored.warnings {
+            notices.add(Severity::Warning, warning);
+        }
+        let mut opened = Vec::new();
+        let mut adopted = Vec::new();
+        for RestoredTab { slot, recovered, role } in restored.tabs {
+            match OpenWorld::new(recovered.source, role, Some(recovered.view), &self.shared.background) {
+                Ok(world) => {
+                    adopted.push((world.id(), KeptCopy { slot, version: Version::of(&world) }));
+                    opened.push(world);
+                }
+                Err(error) => notices.add(Severity::Warning, format!("A tab is kept for next time: {error}.")),
+            }
+        }
+        worlds.restore(opened, restored.active);
+        // Under one lock, since a copy that no tab wants is removed, and a tab with no copy gets a new one.
+        let mut mailbox = lock(&self.shared.mailbox);
+        mailbox.adopted = adopted;
+        mailbox.wanted.tabs = Some(wanted_tabs(worlds, &[]));
+        mailbox.write_within(AFTER_EDIT);
+        self.shared.bell.notify_one();
+    }
+
+    /// Cheap enough to call every frame.
+    pub fn keep_preferences(&self, preferences: &Preferences) {
+        let mut mailbox = lock(&self.shared.mailbox);
+        if mailbox.wanted.preferences != *preferences {
+            mailbox.wanted.preferences = preferences.clone();
+            mailbox.write_within(AFTER_EDIT);
+            self.shared.bell.notify_one();
+        }
+    }
+
+    /// Cheap enough to call every frame.
+    pub fn keep_worlds(&self, worlds: &Worlds) {
+        let mut mailbox = lock(&self.shared.mailbox);
+        let earlier = mailbox.wanted.tabs.take().unwrap_or_default();
+        let tabs = wanted_tabs(worlds, &earlier);
+        for closed in earlier.iter().filter(|old| tabs.iter().all(|tab| tab.id != old.id)) {
+            closed.progress.cancel();
+        }
+        if tabs != earlier {
+            let is_same_work = tabs.iter().map(|tab| &tab.version.work).eq(earlier.iter().map(|tab| &tab.version.work));
+            let delay = if is_same_work { mailbox.rest() } else { AFTER_EDIT };
+            let was_due = mailbox.due;
+            mailbox.write_within(delay);
+            if mailbox.due != was_due {
+                self.shared.bell.notify_one();
+            }
+        }
+        mailbox.wanted.tabs = Some(tabs);
+    }
+
+    /// Hurries `worlds` to disk. The task fails if a recovery copy could not be written.
+    pub fn flush(&self, worlds: &Worlds) -> Task<()> {
+        self.keep_worlds(worlds);
+        let shared = Arc::clone(&self.shared);
+        Task::spawn(&self.shared.background, move |_| shared.write_now().copies.map_or(Ok(()), Err))
+    }
+
+    /// For a process that is being ended from outside.
+    pub fn last_writes(&self) -> impl Fn() + Send + Sync + use<> {
+        let shared = Arc::downgrade(&self.shared);
+        move || {
+            if let Some(shared) = shared.upgrade() {
+                shared.write_now();
+            }
+        }
+    }
+
+    pub fn can_keep_worlds(&self) -> bool {
+        lock(&self.shared.mailbox).failures.copies.is_none()
+    }
+
+    /// Says when writing begins to fail, and takes that back once it works again.
+    pub fn tell_failures(&mut self, notices: &mut Notices) {
+        let Failures { settings, copies } = lock(&self.shared.mailbox).failures.clone();
+        for (told, failure) in [(&mut self.told.settings, settings), (&mut self.told.copies, copies)] {
+            match (told.as_deref(), &failure) {
+                (None, Some(text)) => notices.add(Severity::Warning, text),
+                (Some(text), None) => notices.remove(text),
+                // The cause may be worded differently from one try to the next, and only the first is shown.
+                _ => continue,
+            }
+            *told = failure;
+        }
+    }
+}
+
+impl Drop for Storage {
+    fn drop(&mut self) {
+        lock(&self.shared.mailbox).is_closed = true;
+        self.shared.bell.notify_one();
+        self.thread.take().map(JoinHandle::join);
+        self.shared.write_now();
+    }
+}
+
+fn wanted_tabs(worlds: &Worlds, earlier: &[WantedTab]) -> Vec<WantedTab> {
+    // With every tab closed, the next start shows the welcome world.
+    if let [only] = worlds.all()
+        && only.role() == TabRole::Placeholder
+        && only.snapshot().last_edited.cells.is_empty()
+    {
+        return Vec::new();
+    }
+    let wanted = |world: &OpenWorld| WantedTab {
+        id: world.id(),
+        role: world.role(),
+        is_active: world.id() == worlds.active().id(),
+        version: Version::of(world),
+        snapshot: Arc::clone(world.snapshot()),
+        progress: earlier.iter().find(|tab| tab.id == world.id()).map(|tab| tab.progress.clone()).unwrap_or_default(),
+    };
+    worlds.all().iter().map(wanted).collect()
+}

@@ -1,6 +1,6 @@
 //! A low, wide grid run with its axes swapped, since a grid of one strip needs no ghost columns and wastes few bits.
 
-use super::bounded::Bounded;
+use super::Bounded;
 use crate::engine::interface::{Engine, Work};
 use crate::life::{Cells, Error, Orientation, Point, Progress, Rect, Size};
 

@@ -1,8 +1,307 @@
 //! The choice between tiles and HashLife, made by timing them, since the cells alone do not tell which will win.
 
-mod chooser;
 mod policy;
 #[cfg(test)]
 mod tests;
 
-pub use chooser::Chooser;
+use std::mem;
+use std::time::{Duration, Instant};
+
+use self::policy::{Advice, Census, Lap, Policy, WARMING_UP};
+use crate::engine::hashlife::{HashLife, Leaves};
+use crate::engine::interface::{Engine, Extent, TileEngine, Work};
+use crate::life::numbers::to_f64;
+use crate::life::{Cells, Error, MemoryBudget, Progress};
+
+const LONGEST_PROBE: u128 = 1024;
+const USUAL_OVER_BEST: f64 = 1.3;
+/// Tiles that take this many times a pattern's own memory are costly to unpack.
+const REPETITIVE: u64 = 4;
+
+pub struct Chooser<T, L: Leaves> {
+    /// What each engine is made from.
+    empty_tiles: T,
+    leaves: L,
+    budget: MemoryBudget,
+    policy: Policy,
+    cells: Holder<T, L>,
+    /// On tiles: the generations that are still not to be timed, and the lap so far.
+    warming_up: u128,
+    lap: Lap,
+}
+
+enum Holder<T, L: Leaves> {
+    Tiles(Box<T>),
+    HashLife(Box<HashLife<L>>),
+}
+
+/// Advances for about `seconds` at most. Tells what was done, even after an error.
+fn timed(engine: &mut dyn Engine, most: u128, seconds: f64, work: Work<'_>) -> (u128, Lap, Result<(), Error>) {
+    let started = Instant::now();
+    let deadline = work.deadline.min(started + Duration::from_secs_f64(seconds.clamp(0.0, 1.0)));
+    let mut left = most;
+    let outcome = engine.advance(&mut left, Work { deadline, ..work });
+    (most - left, Lap { generations: to_f64(most - left), seconds: started.elapsed().as_secs_f64() }, outcome)
+}
+
+fn census(tiles: &impl TileEngine) -> Census {
+    Census { population: to_f64(tiles.population().into()), tiles: to_f64(tiles.tile_count() as u128) }
+}
+
+fn census_of(cells: &Cells) -> Census {
+    Census { population: to_f64(cells.occupied().population()), tiles: to_f64(cells.tile_count().into()) }
+}
+
+/// Seconds a generation. A short lap is slowed by waking threads, which a long run would not be.
+fn pace_of(tiles: &impl TileEngine, lap: Lap, work: Work<'_>) -> f64 {
+    let measured = lap.seconds / lap.generations.max(1.0);
+    tiles.best_pace(work).map_or(measured, |best| measured.min(best * USUAL_OVER_BEST))
+}
+
+impl<T: TileEngine, L: Leaves> Chooser<T, L> {
+    pub fn new(empty_tiles: T, leaves: L, budget: MemoryBudget) -> Self {
+        let cells = Holder::Tiles(Box::new(empty_tiles.emptied()));
+        Self {
+            empty_tiles,
+            leaves,
+            budget,
+            policy: Policy::new(T::COSTS, L::HANDOVER),
+            cells,
+            warming_up: WARMING_UP,
+            lap: Lap::default(),
+        }
+    }
+
+    fn tiles_of(&self, pattern: &Cells, progress: &Progress) -> Result<Box<T>, Error> {
+        let mut tiles = Box::new(self.empty_tiles.emptied());
+        tiles.load(pattern, progress).map(|()| tiles)
+    }
+
+    #[cfg(test)]
+    pub fn is_on_hashlife(&self) -> bool {
+        matches!(self.cells, Holder::HashLife(_))
+    }
+
+    fn engine(&mut self) -> &mut dyn Engine {
+        match &mut self.cells {
+            Holder::Tiles(tiles) => &mut **tiles,
+            Holder::HashLife(hashlife) => &mut **hashlife,
+        }
+    }
+
+    /// Whether `pattern` fits on tiles beside what HashLife has stored.
+    fn has_room_beside(&self, pattern: &Cells) -> bool {
+        let stored = if let Holder::HashLife(hashlife) = &self.cells { hashlife.bytes() } else { 0 };
+        self.budget.check(self.empty_tiles.bytes_for(pattern).saturating_add(stored)).is_ok()
+    }
+
+    /// Gives `pattern` to the other engine. If that fails, nothing has changed.
+    fn switch(&mut self, pattern: &Cells, progress: &Progress) -> Result<(), Error> {
+        let has_room = self.has_room_beside(pattern);
+        self.cells = match &mut self.cells {
+            Holder::HashLife(hashlife) => {
+                if !has_room {
+                    self.budget.check(self.empty_tiles.bytes_for(pattern))?;
+                    hashlife.rebuild(pattern, progress)?;
+                }
+                Holder::Tiles(self.tiles_of(pattern, progress)?)
+            }
+            Holder::Tiles(_) => {
+                let mut hashlife = Box::new(HashLife::new(self.leaves.clone(), self.budget));
+                hashlife.load(pattern, progress)?;
+                Holder::HashLife(hashlife)
+            }
+        };
+        self.warming_up = WARMING_UP;
+        self.lap = Lap::default();
+        self.policy.note_switch();
+        Ok(())
+    }
+
+    fn shorten_steps(&mut self) {
+        if let Holder::HashLife(hashlife) = &mut self.cells {
+            hashlife.start_gently();
+        }
+    }
+
+    /// For when there is no choice.
+    fn switch_for_good(&mut self, pattern: &Cells, progress: &Progress) -> Result<(), Error> {
+        self.switch(pattern, progress)?;
+        self.note_other_engine_unfit();
+        Ok(())
+    }
+
+    fn note_other_engine_unfit(&mut self) {
+        match self.cells {
+            Holder::Tiles(_) => self.policy.note_hashlife_unfit(),
+            Holder::HashLife(_) => self.policy.note_tiles_unfit(),
+        }
+    }
+
+    fn advice(&self, remaining: u128) -> Advice {
+        match &self.cells {
+            Holder::Tiles(_) if self.warming_up > 0 || self.lap.seconds > 0.0 => Advice::Run(self.policy.lap_length()),
+            Holder::Tiles(_) => self.policy.on_tiles(to_f64(remaining)),
+            Holder::HashLife(hashlife) => {
+                let [step, shortest] = [hashlife.next_step(remaining), hashlife.shortest_step()].map(to_f64);
+                self.policy.on_hashlife(to_f64(remaining), step, shortest)
+            }
+        }
+    }
+
+    fn take_turn(&mut self, remaining: &mut u128, work: Work<'_>) -> Result<(), Error> {
+        let started = Instant::now();
+        let outcome = match self.advice(*remaining) {
+            Advice::Run(seconds) => return self.run(remaining, seconds, work),
+            Advice::Probe(seconds) => self.probe(seconds, remaining, work),
+            Advice::Switch => {
+                let pattern = self.snapshot();
+                self.switch(&pattern, work.progress).map(|()| self.shorten_steps())
+            }
+            Advice::Shorten => {
+                self.policy.note_switch();
+                self.shorten_steps();
+                Ok(())
+            }
+        };
+        self.policy.note_overhead(started.elapsed().as_secs_f64());
+        if let Err(Error::OutOfMemory { .. }) = outcome {
+            self.note_other_engine_unfit();
+            return Ok(());
+        }
+        outcome
+    }
+
+    fn run(&mut self, remaining: &mut u128, seconds: f64, work: Work<'_>) -> Result<(), Error> {
+        let most = match &self.cells {
+            Holder::Tiles(_) if self.warming_up > 0 => self.warming_up.min(*remaining),
+            Holder::Tiles(_) => *remaining,
+            Holder::HashLife(hashlife) => hashlife.next_step(*remaining),
+        };
+        let left_of_lap = seconds - self.lap.seconds;
+        let (done, lap, outcome) = timed(self.engine(), most, left_of_lap, work);
+        *remaining -= done;
+        match &self.cells {
+            Holder::HashLife(hashlife) => {
+                self.policy.note_hashlife(lap);
+                if hashlife.tally.collections > 0 {
+                    self.policy.note_collection();
+                }
+            }
+            Holder::Tiles(tiles) if self.warming_up > 0 => {
+                self.warming_up -= done;
+                self.policy.note_warming_up(lap, (self.warming_up == 0).then(|| census(&**tiles)));
+            }
+            Holder::Tiles(tiles) => {
+                self.lap.generations += lap.generations;
+                self.lap.seconds += lap.seconds;
+                if self.lap.seconds >= seconds {
+                    let lap = mem::take(&mut self.lap);
+                    self.policy.note_tiles(lap, pace_of(&**tiles, lap, work), census(&**tiles));
+                }
+            }
+        }
+        outcome
+    }
+
+    /// Times tiles on a copy, since some odd generations on them would spoil HashLife's stored results. If they then
+    /// win, the copy goes on.
+    fn probe(&mut self, affordable: f64, remaining: &mut u128, work: Work<'_>) -> Result<(), Error> {
+        let pattern = self.snapshot();
+        let counted = census_of(&pattern);
+        let seconds = self.policy.handover(counted.tiles);
+        if seconds > affordable || !self.has_room_beside(&pattern) {
+            self.policy.note_probe(None, counted);
+            return Ok(());
+        }
+        let mut tiles = self.tiles_of(&pattern, work.progress)?;
+        let work = Work { deadline: Instant::now() + Duration::from_secs(1), ..work };
+        let (warming_up, _, outcome) = timed(&mut *tiles, WARMING_UP, 1.0, work);
+        outcome?;
+        let (done, lap, outcome) = timed(&mut *tiles, LONGEST_PROBE, seconds / 4.0, work);
+        outcome?;
+        self.policy.note_probe(Some(pace_of(&*tiles, lap, work)), counted);
+        if let Some(left) = remaining.checked_sub(warming_up + done)
+            && self.advice(*remaining) == Advice::Switch
+        {
+            *remaining = left;
+            self.policy.note_switch();
+            self.policy
+                .note_warming_up(Lap { generations: to_f64(warming_up + done), seconds: 0.0 }, Some(census(&*tiles)));
+            self.cells = Holder::Tiles(tiles);
+            self.warming_up = 0;
+        }
+        Ok(())
+    }
+
+    /// Ignores the deadline, since two engines that are both short of memory would otherwise trade the cells for ever.
+    fn finish_a_generation(&mut self, remaining: &mut u128, work: Work<'_>) -> Result<(), Error> {
+        let mut wanted = (*remaining).min(1);
+        while wanted > 0 {
+            let outcome = self.engine().advance(&mut wanted, work);
+            // An engine may finish the generation and then notice a cancel.
+            *remaining -= 1 - wanted;
+            outcome?;
+        }
+        Ok(())
+    }
+}
+
+impl<T: TileEngine, L: Leaves> Engine for Chooser<T, L> {
+    fn advance(&mut self, remaining: &mut u128, work: Work<'_>) -> Result<(), Error> {
+        self.policy.note_request(to_f64(*remaining));
+        while *remaining > 0 {
+            match self.take_turn(remaining, work) {
+                Err(Error::OutOfMemory { .. }) => {
+                    let pattern = self.snapshot();
+                    self.switch_for_good(&pattern, work.progress)?;
+                    self.shorten_steps();
+                    self.finish_a_generation(remaining, work)?;
+                }
+                other => other?,
+            }
+            if work.is_overdue() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn snapshot(&mut self) -> Cells {
+        self.engine().snapshot()
+    }
+
+    fn extent(&mut self) -> Extent {
+        self.engine().extent()
+    }
+
+    fn load(&mut self, pattern: &Cells, progress: &Progress) -> Result<(), Error> {
+        self.policy.note_load(census_of(pattern));
+        let outcome = match &mut self.cells {
+            Holder::HashLife(hashlife) => hashlife.load(pattern, progress),
+            Holder::Tiles(tiles) => match tiles.take_edit(pattern) {
+                Ok(true) => Ok(()),
+                _ if is_costly_as_tiles(pattern, &self.empty_tiles) => {
+                    self.policy = Policy::new(T::COSTS, L::HANDOVER);
+                    self.policy.note_load(census_of(pattern));
+                    return self.switch(pattern, progress);
+                }
+                _ => {
+                    self.warming_up = WARMING_UP;
+                    self.lap = Lap::default();
+                    tiles.load(pattern, progress)
+                }
+            },
+        };
+        match outcome {
+            Err(Error::OutOfMemory { .. }) => self.switch_for_good(pattern, progress),
+            other => other,
+        }
+    }
+}
+
+fn is_costly_as_tiles<T: TileEngine>(pattern: &Cells, tiles: &T) -> bool {
+    let is_sparse = pattern.occupied().population() < T::COSTS.sparse * u128::from(pattern.tile_count());
+    pattern.tile_count() > T::COSTS.large
+        && (is_sparse || pattern.stored_bytes() < tiles.bytes_for(pattern) / REPETITIVE)
+}

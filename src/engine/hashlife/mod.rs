@@ -7,7 +7,6 @@ mod convert;
 mod extent;
 mod halt;
 mod hash;
-mod hashlife;
 mod ids;
 mod leaves;
 mod pages;
@@ -21,7 +20,215 @@ mod stride;
 mod subtree;
 mod table;
 
+use std::time::{Duration, Instant};
+
+use self::attempt::Attempt;
+use self::collect::collect;
+use self::convert::Converter;
+use self::extent::{Surveyor, bounds};
+use self::halt::Halt;
+use self::root::{MIN_LEVEL, Root};
+use self::squares::{EMPTY, Id};
+use self::store::Store;
+use self::stride::Stride;
+use self::subtree::Subtree;
+use crate::engine::interface::{Engine, Extent, Work};
+use crate::life::{Cells, Corner, Error, MemoryBudget, Progress};
+
 pub use bit_leaves::BitLeaves;
-pub use hashlife::HashLife;
 pub use leaves::Leaves;
 pub use state_leaves::StateLeaves;
+
+/// Far past the coordinate limit, and far short of overflowing an `i128`.
+const MAX_LEVEL: u8 = 100;
+/// A shorter step is not worth waking other threads for.
+const WORTH_HELP: Duration = Duration::from_micros(500);
+/// A step is too long if what it cannot do without fills this share of the store.
+const MOST_NEEDED: f64 = 0.8;
+
+pub struct HashLife<L: Leaves> {
+    leaves: L,
+    store: Store<L::Stored>,
+    converter: Converter<L>,
+    budget: MemoryBudget,
+    root: Root,
+    /// The corner where the root's four children meet. It never moves.
+    centre: Corner,
+    stride: Stride,
+    last_step_time: Duration,
+    /// Since the last step was finished.
+    is_rebuilt: bool,
+    pub tally: Tally,
+}
+
+/// What has happened so far, which the cells do not show.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    pub steps: u64,
+    pub collections: u32,
+    /// The most threads that have had a part in one step.
+    pub workers: usize,
+}
+
+impl<L: Leaves> HashLife<L> {
+    pub fn new(leaves: L, budget: MemoryBudget) -> Self {
+        Self {
+            leaves,
+            // The rest is for collecting, and for snapshots.
+            store: Store::new(budget.bytes() / 5 * 4),
+            converter: Converter::default(),
+            budget,
+            root: Root { id: EMPTY, level: MIN_LEVEL },
+            centre: Corner::default(),
+            stride: Stride::new(L::GENERATIONS),
+            last_step_time: Duration::ZERO,
+            is_rebuilt: false,
+            tally: Tally::default(),
+        }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.store.promised() as u64
+    }
+
+    /// Makes the steps grow from the shortest, so that their speed is soon known.
+    pub fn start_gently(&mut self) {
+        self.stride.start_from(self.stride.shortest);
+    }
+
+    pub fn shortest_step(&self) -> u128 {
+        self.stride.shortest
+    }
+
+    /// The generations that it would take next in one go.
+    pub fn next_step(&self, remaining: u128) -> u128 {
+        self.stride.next(remaining)
+    }
+
+    /// With the squares that were in hand if it halted.
+    fn try_step(&mut self, step: u128, mut work: Work<'_>) -> (Result<Root, Halt>, Vec<Id>) {
+        let wants_help = self.stride.unfinished().max(self.last_step_time) >= WORTH_HELP;
+        if !wants_help {
+            work.deadline = work.deadline.min(Instant::now() + WORTH_HELP);
+        }
+        let pool = wants_help.then(|| work.threads.borrow_pool()).flatten();
+        let mut attempt = Attempt::new(&self.leaves, work, pool.as_deref());
+        let outcome = self.store.fill(work.progress, |store| attempt.run(store, self.root, step));
+        self.tally.workers = self.tally.workers.max(attempt.workers);
+        (outcome, attempt.in_hand)
+    }
+
+    /// Frees memory for going on with `step`, or else for a shorter one.
+    fn make_room(&mut self, step: u128, mut in_hand: Vec<Id>, progress: &Progress) -> Result<(), Error> {
+        if !self.store.has_memory() {
+            return Err(self.budget.exceeded());
+        }
+        self.converter = Converter::default();
+        in_hand.push(self.root.id);
+        let needed = collect(&mut self.store, &in_hand, progress).map_err(|halt| self.error_for(halt))?;
+        self.tally.collections += 1;
+        if needed <= MOST_NEEDED {
+            return Ok(());
+        }
+        if step > self.stride.shortest {
+            self.stride.back_off(step);
+        } else if self.is_rebuilt {
+            return Err(self.budget.exceeded());
+        } else {
+            // The memory was shared out between leaves and branches for a pattern that has since changed.
+            let cells = self.snapshot();
+            self.rebuild(&cells, progress)?;
+            self.is_rebuilt = true;
+        }
+        Ok(())
+    }
+
+    fn error_for(&self, halt: Halt) -> Error {
+        match halt {
+            Halt::Cancelled => Error::Cancelled,
+            Halt::Full | Halt::Overdue => self.budget.exceeded(),
+        }
+    }
+
+    /// In a fresh store. If that fails, nothing has changed.
+    pub fn rebuild(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Error> {
+        let mut fresh = Self { tally: self.tally, ..Self::new(self.leaves.clone(), self.budget) };
+        fresh.start_gently();
+        fresh.try_load(cells, progress).map_err(|halt| self.error_for(halt))?;
+        *self = fresh;
+        Ok(())
+    }
+
+    fn try_load(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Halt> {
+        let (level, origin) =
+            cells.occupied().root().map_or((0, Corner::default()), |(root, origin)| (root.level(), origin));
+        let level = level.max(MIN_LEVEL);
+        let square = L::Subtree::cut(cells, origin, level);
+        let id = self.converter.id(&mut self.store, square.as_ref(), level, progress)?;
+        self.converter.trim();
+        self.root = Root { id, level };
+        self.centre = origin + Corner::of_quadrant(3, level);
+        Ok(())
+    }
+
+    fn corner(&self) -> Corner {
+        self.centre - Corner::of_quadrant(3, self.root.level)
+    }
+}
+
+impl<L: Leaves> Engine for HashLife<L> {
+    fn advance(&mut self, remaining: &mut u128, work: Work<'_>) -> Result<(), Error> {
+        while *remaining > 0 {
+            let step = self.stride.next(*remaining);
+            let started = Instant::now();
+            let (outcome, in_hand) = self.try_step(step, work);
+            match outcome {
+                Ok(root) if root.level > MAX_LEVEL => return Err(Error::CoordinateLimit),
+                Ok(root) => {
+                    self.root = root;
+                    *remaining -= step;
+                    self.tally.steps += 1;
+                    self.last_step_time = self.stride.unfinished() + started.elapsed();
+                    self.stride.note_finished(step, started.elapsed());
+                    self.is_rebuilt = false;
+                }
+                Err(Halt::Cancelled) => return Err(Error::Cancelled),
+                Err(halt) => {
+                    self.stride.note_interrupted(step, started.elapsed());
+                    if halt == Halt::Full {
+                        self.make_room(step, in_hand, work.progress)?;
+                    }
+                }
+            }
+            work.progress.check()?;
+            if work.is_overdue() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn snapshot(&mut self) -> Cells {
+        let root = self.converter.node(&self.store.squares(), self.root.id, self.root.level);
+        self.converter.trim();
+        Subtree::into_cells(root, self.corner())
+    }
+
+    fn extent(&mut self) -> Extent {
+        let corner = self.corner();
+        let Root { id, level } = self.root;
+        let squares = self.store.squares();
+        Extent {
+            population: Surveyor::default().population::<L>(&squares, id, level),
+            bounds: bounds::<L>(&squares, id, level).map(|area| area.moved(corner).clamped()),
+        }
+    }
+
+    fn load(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Error> {
+        self.stride = Stride::new(L::GENERATIONS);
+        match self.try_load(cells, progress) {
+            Err(Halt::Full) => self.rebuild(cells, progress),
+            outcome => outcome.map_err(|halt| self.error_for(halt)),
+        }
+    }
+}

@@ -7,10 +7,265 @@ mod bytes;
 mod changes;
 mod map;
 mod patch;
-mod patches;
 mod planes;
+
+use std::mem;
+
+use rayon::prelude::*;
+
+use self::changes::{Changes, set_bits};
+use self::map::{Entry, PatchMap, Slot, Snapshot};
+use self::patch::{Patch, SIDE};
+use crate::engine::interface::{Engine, TileCosts, TileEngine, Work};
+use crate::engine::threads::with_all_awake;
+use crate::life::{Cells, Error, MemoryBudget, Node, Point, Progress, Stack, State, Topology};
 
 pub use bytes::ByteRule;
 pub use patch::PatchRule;
-pub use patches::Patches;
 pub use planes::PlaneRule;
+
+/// In nanoseconds of work: a generation that is worth sharing out, and the time between looks at the clock.
+const WORTH_SHARING: usize = 40_000;
+const BETWEEN_LOOKS: usize = 50_000;
+/// Empty patches are freed whenever the count has doubled, and grown by this.
+const LEAST_GROWTH: usize = 64;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Hands {
+    One,
+    Many,
+}
+
+pub struct Patches<R: PatchRule> {
+    map: PatchMap<R>,
+    topology: Topology,
+    budget: MemoryBudget,
+    generation: u128,
+    /// The patches to visit next. They are the listed ones.
+    awake: Vec<Slot>,
+    /// The next generation of each of those.
+    next: Vec<Patch<R::Cells>>,
+    /// Between a generation and the waking that follows it, the patches with changes.
+    changed: Vec<Slot>,
+    /// About how many nanoseconds the next generation will take.
+    effort: usize,
+    count_after_freeing: usize,
+}
+
+impl<R: PatchRule> Patches<R> {
+    pub fn new(rule: R, topology: Topology, budget: MemoryBudget) -> Self {
+        let world = topology.rect_for_engines();
+        Self {
+            map: PatchMap::new(rule, world),
+            topology,
+            budget,
+            generation: 0,
+            awake: Vec::new(),
+            next: Vec::new(),
+            changed: Vec::new(),
+            effort: 0,
+            count_after_freeing: 0,
+        }
+    }
+
+    /// With its next generation, or its part of a snapshot.
+    fn bytes_per_patch(&self) -> u64 {
+        (2 * (self.map.rule.bytes() + size_of::<Changes>() + size_of::<Entry<R::Cells>>())) as u64
+    }
+
+    fn wanted_hands(&self) -> Hands {
+        if self.effort >= WORTH_SHARING && self.awake.len() >= 4 { Hands::Many } else { Hands::One }
+    }
+
+    /// Stops early if the number of threads that suits the work changes.
+    fn run(&mut self, remaining: &mut u128, hands: Hands, work: Work<'_>) -> Result<(), Error> {
+        let wanted = self.wanted_hands();
+        let mut since_look = 0;
+        while *remaining > 0 {
+            if self.awake.is_empty() {
+                *remaining = 0;
+                break;
+            }
+            self.make_room()?;
+            since_look += self.effort;
+            self.step(hands);
+            *remaining -= 1;
+            if since_look >= BETWEEN_LOOKS {
+                since_look = 0;
+                work.progress.check()?;
+                if work.is_overdue() || self.wanted_hands() != wanted {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn make_room(&mut self) -> Result<(), Error> {
+        let check = |patches: &Self| patches.budget.check(patches.map.len() as u64 * patches.bytes_per_patch());
+        if self.map.len() > 2 * self.count_after_freeing + LEAST_GROWTH || check(self).is_err() {
+            self.awake = self.map.free_empty();
+            self.count_after_freeing = self.map.len();
+        }
+        check(self)
+    }
+
+    fn step(&mut self, hands: Hands) {
+        let Self { map, awake, next, generation, .. } = self;
+        while next.len() < awake.len() {
+            next.push(map.empty_patch());
+        }
+        let visit =
+            |(&slot, next): (&Slot, &mut _)| map.rule.step(map.around(slot), map[slot].inside, *generation, next);
+        match hands {
+            Hands::One => awake.iter().zip(next.iter_mut()).for_each(visit),
+            Hands::Many => awake.par_iter().zip(next.par_iter_mut()).for_each(visit),
+        }
+        for (slot, next) in awake.drain(..).zip(next) {
+            let entry = &mut map[slot];
+            entry.is_listed = false;
+            if next.changes.rows != 0 {
+                R::commit(&mut entry.patch.cells, next);
+                entry.snapshot = Snapshot::Outdated;
+                self.changed.push(slot);
+            }
+            mem::swap(&mut entry.patch.changes, &mut next.changes);
+        }
+        self.generation += 1;
+        self.spread_changes();
+    }
+
+    /// Passes the changes on to ghost cells, and wakes every patch that they reach.
+    fn spread_changes(&mut self) {
+        if self.topology.has_ghosts() {
+            for index in 0..self.changed.len() {
+                self.write_ghosts(self.changed[index]);
+            }
+        }
+        self.effort = 0;
+        for slot in self.changed.drain(..) {
+            let changes = &self.map[slot].patch.changes;
+            self.effort += R::nanoseconds_after(changes);
+            for side in set_bits(changes.reach()) {
+                let other = self.map.beside(slot, side);
+                if !mem::replace(&mut self.map[other].is_listed, true) {
+                    self.awake.push(other);
+                }
+            }
+        }
+    }
+
+    fn write_ghosts(&mut self, slot: Slot) {
+        let Entry { inside, interior, .. } = self.map[slot];
+        if inside == interior {
+            return;
+        }
+        let corner = self.map[slot].corner();
+        for y in set_bits(self.map[slot].patch.changes.rows & inside.rows) {
+            for x in set_bits(self.map[slot].patch.changes.row(y) & inside.columns & !interior.row(y)) {
+                let state = R::get(&self.map[slot].patch.cells, x, y);
+                let [dx, dy] = [x, y].map(|offset| offset.cast_signed() as i64);
+                for ghost in self.topology.ghosts(corner.offset(dx, dy)) {
+                    self.set_ghost(ghost, state);
+                }
+            }
+        }
+    }
+
+    fn set_ghost(&mut self, ghost: Point, state: State) {
+        let slot = self.map.slot_at(Point::new(ghost.x.div_euclid(SIDE), ghost.y.div_euclid(SIDE)));
+        if self.map[slot].patch.changes.rows == 0 {
+            self.changed.push(slot);
+        }
+        let [x, y] = [ghost.x, ghost.y].map(|place| usize::try_from(place.rem_euclid(SIDE)).unwrap_or(0));
+        self.map.set(slot, x, y, state);
+    }
+}
+
+/// Without ghost cells.
+fn stack_of<R: PatchRule>(entry: &Entry<R::Cells>) -> Option<Stack> {
+    let mut planes = R::planes(&entry.patch.cells);
+    for plane in &mut planes {
+        *plane = std::array::from_fn(|y| plane[y] & entry.inside.row(y));
+    }
+    Stack::from_tiles(&planes)
+}
+
+impl<R: PatchRule> Engine for Patches<R> {
+    fn advance(&mut self, remaining: &mut u128, work: Work<'_>) -> Result<(), Error> {
+        while *remaining > 0 {
+            match (self.wanted_hands() == Hands::Many).then(|| work.threads.borrow_pool()).flatten().as_deref() {
+                Some(pool) => with_all_awake(pool, || self.run(remaining, Hands::Many, work))?,
+                None => self.run(remaining, Hands::One, work)?,
+            }
+            if work.is_overdue() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn snapshot(&mut self) -> Cells {
+        let mut tiles = Vec::new();
+        for entry in self.map.entries_mut() {
+            if let Snapshot::Outdated = entry.snapshot {
+                entry.snapshot = Snapshot::Current(stack_of::<R>(entry));
+            }
+            if let Snapshot::Current(Some(stack)) = &entry.snapshot {
+                tiles.push((entry.place, stack.clone()));
+            }
+        }
+        Cells::from_tiles(&tiles)
+    }
+
+    fn load(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Error> {
+        self.budget.check(self.bytes_for(cells))?;
+        let mut fresh = Self { generation: self.generation, ..self.emptied() };
+        cells.on_the_lattice().try_for_each_tile(|corner, tile| {
+            let corner = corner.clamped();
+            let cells = fresh.map.rule.load(tile);
+            let slot = fresh.map.slot_at(Point::new(corner.x / SIDE, corner.y / SIDE));
+            let entry = &mut fresh.map[slot];
+            entry.patch.cells = cells;
+            for (y, &row) in Node::rows(Some(tile.occupied)).iter().enumerate() {
+                entry.patch.changes.add(y, row);
+            }
+            entry.snapshot = Snapshot::Current(Some(tile.to_stack()));
+            fresh.changed.push(slot);
+            progress.check()
+        })?;
+        fresh.spread_changes();
+        fresh.count_after_freeing = fresh.map.len();
+        *self = fresh;
+        Ok(())
+    }
+
+    fn set_generation(&mut self, generation: u128) {
+        self.generation = generation;
+    }
+}
+
+impl<R: PatchRule> TileEngine for Patches<R> {
+    const COSTS: TileCosts = R::COSTS;
+
+    fn emptied(&self) -> Self {
+        Self::new(self.map.rule.clone(), self.topology, self.budget)
+    }
+
+    fn bytes_for(&self, cells: &Cells) -> u64 {
+        cells.tile_count().saturating_mul(self.bytes_per_patch())
+    }
+
+    fn tile_count(&self) -> usize {
+        self.map.len()
+    }
+
+    fn population(&self) -> u64 {
+        let population = |entry: &Entry<R::Cells>| {
+            let stack =
+                if let Snapshot::Current(stack) = &entry.snapshot { stack.clone() } else { stack_of::<R>(entry) };
+            stack.map_or(0, |stack| stack.view().occupied.population())
+        };
+        u64::try_from(self.map.entries().iter().map(population).sum::<u128>()).unwrap_or(u64::MAX)
+    }
+}

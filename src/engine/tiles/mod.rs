@@ -13,7 +13,365 @@ mod convert;
 mod lattice;
 mod map;
 mod pass;
-mod tiles;
 mod wakes;
 
-pub use tiles::Tiles;
+use std::mem;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
+
+use self::bands::Bands;
+use self::batch::WHOLE_TILE_ROWS;
+use self::cells::{HALO, Reach, SIDE};
+use self::convert::{Remembered, TILES_PER_CHANGE, flip, pattern_of};
+use self::lattice::{HALO_CELLS, Lattice};
+use self::map::{BYTES_PER_TILE, Slot, TileMap};
+use self::pass::{Batches, Pass};
+use self::wakes::{Visit, Wakes};
+use crate::engine::interface::{Engine, Extent, TileCosts, TileEngine, Work, at_most};
+use crate::engine::kernel::Kernel;
+use crate::engine::threads::with_all_awake;
+use crate::life::numbers::to_f64;
+use crate::life::{Area, Cells, Error, MemoryBudget, Progress, Rect, Size, Topology};
+
+/// With less of a pass than this for each thread, handing some over costs more than it saves.
+const TIME_PER_THREAD: Duration = Duration::from_micros(24);
+/// What a visit to a whole tile takes under Life on the quickest processor. It serves until one has been timed.
+const QUICKEST_VISIT: Duration = Duration::from_nanos(48);
+/// About how many rows of work a visit's bookkeeping is worth.
+const BOOKKEEPING_ROWS: usize = 16;
+/// Tile visits between looks at the clock and the cancel flag.
+const VISITS_PER_LOOK: usize = 1024;
+/// A run shorter than this is not worth waking every tile for a longer stride.
+const SHORT_RUN: u128 = 16;
+
+pub struct Tiles {
+    map: TileMap,
+    kernel: Arc<Kernel>,
+    budget: MemoryBudget,
+    /// The visits to make next, in the order of their slots.
+    awake: Vec<Visit>,
+    /// One for each share of a pass, and at least one.
+    wakes: Vec<Wakes>,
+    batches: Vec<Batches>,
+    /// By the last pass.
+    rows_worked: usize,
+    /// Tiles that were edited since the last pass. What they hold does not follow from what came before, so it must be
+    /// written over two passes from now.
+    edited: Vec<Slot>,
+    /// For the front buffer and the back.
+    remembered: [Option<Remembered>; 2],
+    /// Generations a pass. Tiles can sleep only once two passes in a row have had the same.
+    stride: usize,
+    passes_at_stride: u64,
+    visits_since_freeing: usize,
+    count_after_freeing: usize,
+    /// The least that a visit has taken, on average between two looks.
+    visit_time: Option<Duration>,
+}
+
+/// Why passes stopped.
+#[derive(PartialEq, Eq)]
+enum Pause {
+    /// The generations or the time ran out.
+    Done,
+    ToChangeThreads,
+}
+
+impl Tiles {
+    pub const SIDE: usize = SIDE;
+
+    /// Whether a grid of `size` can be run on tiles.
+    pub fn suit(size: Size) -> bool {
+        size.rows().min(size.columns()) as usize >= HALO
+    }
+
+    pub fn new(topology: Topology, kernel: Arc<Kernel>, budget: MemoryBudget) -> Self {
+        Self::on(Lattice::new(topology), kernel, budget)
+    }
+
+    fn on(lattice: Lattice, kernel: Arc<Kernel>, budget: MemoryBudget) -> Self {
+        Self {
+            map: TileMap::new(lattice, budget),
+            kernel,
+            budget,
+            awake: Vec::new(),
+            wakes: vec![Wakes::default()],
+            batches: Vec::new(),
+            rows_worked: 0,
+            edited: Vec::new(),
+            remembered: [None, None],
+            stride: 0,
+            passes_at_stride: 0,
+            visits_since_freeing: 0,
+            count_after_freeing: 0,
+            visit_time: None,
+        }
+    }
+
+    /// The tiles visited in the last pass.
+    #[cfg(test)]
+    pub fn awake_count(&self) -> usize {
+        self.awake.len()
+    }
+
+    /// The work of the last pass, in visits to whole tiles.
+    pub fn effort(&self) -> usize {
+        (self.rows_worked + BOOKKEEPING_ROWS * self.awake.len()).div_ceil(WHOLE_TILE_ROWS + BOOKKEEPING_ROWS)
+    }
+
+    /// Whether the tiles that have settled were left out of the last pass, as they are not just after a change of stride.
+    pub fn can_sleep(&self) -> bool {
+        self.passes_at_stride > 2
+    }
+
+    /// Runs passes for as long as they want `shares` threads.
+    fn run(&mut self, remaining: &mut u128, longest: usize, work: Work<'_>, shares: usize) -> Result<Pause, Error> {
+        let mut visits = 0;
+        let mut since = Instant::now();
+        while *remaining > 0 {
+            let stride = if *remaining >= longest as u128 { longest } else { 1 };
+            if stride != self.stride {
+                self.stride = stride;
+                self.passes_at_stride = 0;
+            }
+            self.choose_awake()?;
+            if self.awake.is_empty() && *remaining >= 2 * stride as u128 {
+                // Everything repeats after two passes.
+                self.rows_worked = 0;
+                *remaining %= 2 * stride as u128;
+                continue;
+            }
+            self.pass(shares);
+            *remaining -= stride as u128;
+            visits += self.effort() + 8;
+            if visits >= VISITS_PER_LOOK {
+                self.note_visits(mem::take(&mut visits) / shares, mem::replace(&mut since, Instant::now()));
+                work.progress.check()?;
+                if work.is_overdue() {
+                    return Ok(Pause::Done);
+                }
+                if self.shares_wanted(work) != shares {
+                    return Ok(Pause::ToChangeThreads);
+                }
+            }
+        }
+        Ok(Pause::Done)
+    }
+
+    fn note_visits(&mut self, in_turn: usize, since: Instant) {
+        let time = since.elapsed() / u32::try_from(in_turn.max(1)).unwrap_or(u32::MAX);
+        self.visit_time = Some(self.visit_time.map_or(time, |least| least.min(time)));
+    }
+
+    fn shares_wanted(&self, work: Work<'_>) -> usize {
+        let quickest = QUICKEST_VISIT.as_nanos() * self.kernel.cost() as u128;
+        let tiles_per_thread =
+            TIME_PER_THREAD.as_nanos() / self.visit_time.unwrap_or_default().as_nanos().max(quickest);
+        match self.effort() / at_most(tiles_per_thread, usize::MAX).max(16) {
+            0 | 1 => 1,
+            most => work.threads.count().min(most),
+        }
+    }
+
+    fn pass(&mut self, shares: usize) {
+        let TileMap { front, back, neighbours, shapes, lattice, .. } = &mut self.map;
+        self.wakes.resize_with(self.wakes.len().max(shares), Wakes::default);
+        self.batches.resize_with(self.wakes.len(), Batches::default);
+        let mut rest = &mut back[..];
+        let mut first = 0;
+        let shares_of_visits = self.awake.chunks(self.awake.len().div_ceil(shares).max(1));
+        let passes = shares_of_visits.zip(&mut self.wakes).map(|(visits, wakes)| {
+            let end = visits.last().map_or(first, |visit| visit.slot as usize + 1);
+            let (back, later) = mem::take(&mut rest).split_at_mut(end - first);
+            rest = later;
+            wakes.make_room(front.len());
+            Pass {
+                visits,
+                front,
+                back,
+                first: mem::replace(&mut first, end),
+                neighbours,
+                shapes,
+                edges: lattice.edges,
+                generations: self.stride,
+                wakes,
+            }
+        });
+        let jobs = passes.zip(&mut self.batches);
+        self.rows_worked = if shares > 1 {
+            jobs.collect::<Vec<_>>().into_par_iter().map(|job| self.kernel.run(job)).sum()
+        } else {
+            jobs.map(|job| self.kernel.run(job)).sum()
+        };
+        mem::swap(front, back);
+        self.remembered.swap(0, 1);
+        self.remembered[0] = self.remembered[0].take().and_then(|old| old.after_visiting(&self.awake, &self.map));
+        for slot in self.edited.drain(..) {
+            self.wakes[0].wake(slot);
+        }
+        self.passes_at_stride += 1;
+        self.visits_since_freeing += self.awake.len();
+    }
+
+    /// Turns what the last pass found into the list for the next. If it fails it can be tried again.
+    fn choose_awake(&mut self) -> Result<(), Error> {
+        let Some((all, others)) = self.wakes.split_first_mut() else { return Ok(()) };
+        for other in others {
+            all.take_from(other);
+        }
+        if all.make_spilled_tiles(&mut self.map).is_err() {
+            self.map.free_empty();
+            all.make_spilled_tiles(&mut self.map)?;
+        }
+        self.awake.clear();
+        all.list(&mut self.awake);
+        // Freeing looks at every tile, so it waits until that is little beside the work done since.
+        let is_due = self.visits_since_freeing > 256 * self.map.len()
+            || (self.map.len() > 2 * self.count_after_freeing + 8 && self.passes_at_stride > 0)
+            || (self.awake.is_empty() && self.visits_since_freeing >= self.map.len().max(1));
+        if is_due {
+            // A freed tile that is still listed has no neighbours and no cells, so its visit changes nothing.
+            self.map.free_empty();
+            self.visits_since_freeing = 0;
+            self.count_after_freeing = self.map.len();
+        }
+        if self.passes_at_stride < 2 {
+            self.awake.clear();
+            self.awake.extend(self.map.iter().map(|(_, slot)| Visit { slot, changed: Bands::ALL }));
+            self.awake.sort_unstable_by_key(|visit| visit.slot);
+        }
+        Ok(())
+    }
+}
+
+impl Engine for Tiles {
+    fn advance(&mut self, remaining: &mut u128, work: Work<'_>) -> Result<(), Error> {
+        if self.map.is_mostly_free() {
+            let cells = self.snapshot();
+            let mut fresh = self.emptied();
+            fresh.load(&cells, work.progress)?;
+            *self = fresh;
+        }
+        let keeps_short_stride = self.stride == 1 && *remaining < SHORT_RUN && !remaining.is_multiple_of(HALO as u128);
+        let longest = if keeps_short_stride { 1 } else { HALO };
+        loop {
+            let shares = self.shares_wanted(work);
+            let pause = match (shares > 1).then(|| work.threads.borrow_pool()).flatten() {
+                Some(pool) => with_all_awake(&pool, || self.run(remaining, longest, work, shares))?,
+                None => self.run(remaining, longest, work, 1)?,
+            };
+            if pause == Pause::Done {
+                return Ok(());
+            }
+        }
+    }
+
+    fn snapshot(&mut self) -> Cells {
+        let pattern = match self.remembered[0].take() {
+            Some(old) => old.patched(&self.map),
+            None => pattern_of(&self.map, self.map.iter()),
+        };
+        let has_room = self.budget.check(2 * BYTES_PER_TILE * self.map.len() as u64).is_ok();
+        self.remembered[0] = has_room.then(|| Remembered::new(pattern.clone()));
+        pattern.into()
+    }
+
+    fn extent(&mut self) -> Extent {
+        // With the processor's own instructions for counting bits, this takes no longer than a generation.
+        self.kernel.vectors().run(
+            #[inline(always)]
+            || {
+                let mut population = 0;
+                let mut bounds: Option<Rect> = None;
+                for (place, slot) in self.map.iter() {
+                    let rows = &self.map.front[slot as usize].0;
+                    let count = self.map.front[slot as usize].population();
+                    population += count;
+                    let tile = self.map.lattice.rect(place);
+                    if count > 0 && bounds.is_none_or(|bounds| !bounds.encloses(tile)) {
+                        let own =
+                            Area::of_rows(rows).map(|area| area.moved(tile.top_left().offset(-HALO_CELLS, 0).into()));
+                        bounds = bounds.into_iter().chain(own.map(Area::clamped)).reduce(Rect::union);
+                    }
+                }
+                Extent { population: population.into(), bounds }
+            },
+        )
+    }
+
+    fn load(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Error> {
+        if self.take_edit(cells)? {
+            return Ok(());
+        }
+        let lattice = cells.occupied().bounds().map_or(self.map.lattice, |bounds| self.map.lattice.fitted_to(bounds));
+        *self = Self { visit_time: self.visit_time, ..Self::on(lattice, Arc::clone(&self.kernel), self.budget) };
+        self.budget.check(self.bytes_for(cells))?;
+        self.map.reserve(usize::try_from(cells.tile_count()).unwrap_or(usize::MAX).saturating_mul(2) + 4)?;
+        for (corner, rows) in cells.occupied().tiles() {
+            progress.check()?;
+            flip(&mut self.map, corner, rows, |_, _| ())?;
+        }
+        for (_, slot) in self.map.iter().collect::<Vec<_>>() {
+            progress.check()?;
+            for direction in Reach::of(&self.map.front[slot as usize], self.map.shapes[slot as usize]).directions() {
+                self.map.neighbour(slot, direction)?;
+            }
+        }
+        self.count_after_freeing = self.map.len();
+        Ok(())
+    }
+}
+
+impl TileEngine for Tiles {
+    const COSTS: TileCosts = TileCosts::OF_THE_KERNEL;
+
+    fn emptied(&self) -> Self {
+        Self::on(self.map.lattice, Arc::clone(&self.kernel), self.budget)
+    }
+
+    fn bytes_for(&self, cells: &Cells) -> u64 {
+        cells.tile_count().saturating_mul(BYTES_PER_TILE)
+    }
+
+    fn tile_count(&self) -> usize {
+        self.map.len()
+    }
+
+    fn population(&self) -> u64 {
+        self.kernel.vectors().run(
+            #[inline(always)]
+            || {
+                let mut population = 0;
+                for (_, slot) in self.map.iter() {
+                    population += self.map.front[slot as usize].population();
+                }
+                population
+            },
+        )
+    }
+
+    fn best_pace(&self, work: Work<'_>) -> Option<f64> {
+        let in_turn = (self.effort() + 8).div_ceil(self.shares_wanted(work));
+        Some(self.visit_time?.as_secs_f64() * to_f64(in_turn as u128) / to_f64(self.stride as u128))
+    }
+
+    fn take_edit(&mut self, cells: &Cells) -> Result<bool, Error> {
+        let pattern = cells.occupied();
+        let most = self.map.len() / TILES_PER_CHANGE;
+        let old = self.remembered[0].is_some().then(|| self.snapshot());
+        let Some(differences) = old.and_then(|old| old.occupied().differences(pattern, most)) else { return Ok(false) };
+        self.remembered[0] = None;
+        let wakes = &mut self.wakes[0];
+        for (corner, rows) in &differences {
+            flip(&mut self.map, *corner, rows, |slot, reach| {
+                wakes.wake(slot);
+                wakes.spills.push((slot, reach));
+                self.edited.push(slot);
+            })?;
+        }
+        self.remembered[0] = Some(Remembered::new(pattern.clone()));
+        Ok(true)
+    }
+}

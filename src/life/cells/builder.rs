@@ -1,7 +1,7 @@
 //! Gathering cells of many states, within a memory budget.
 
-use super::cells::{Cells, State};
 use super::stack::planes_of;
+use super::{Cells, State};
 use crate::life::budget::MemoryBudget;
 use crate::life::error::Error;
 use crate::life::geometry::Point;

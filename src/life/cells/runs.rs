@@ -2,8 +2,8 @@
 
 use std::convert::Infallible;
 
-use super::cells::{Cells, State};
 use super::stack::Stack;
+use super::{Cells, State};
 use crate::life::geometry::Point;
 use crate::life::pattern::{Corner, Node};
 

@@ -4,7 +4,7 @@ use std::array;
 
 use rustc_hash::FxHashMap;
 
-use super::cells::{Cells, MAX_PLANES, State};
+use super::{Cells, MAX_PLANES, State};
 use crate::life::geometry::Point;
 use crate::life::pattern::{Content, Corner, Node, Pattern, Tile};
 

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::cells::{Cells, MAX_PLANES, State};
 use super::stack::{Stack, StackView};
+use super::{Cells, MAX_PLANES, State};
 use crate::life::pattern::{Node, Tile};
 
 /// What each state becomes. That of 0 is 0.

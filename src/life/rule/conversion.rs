@@ -3,7 +3,7 @@
 use std::array;
 
 use super::marked::{MARKED_ALIVE, MARKED_DEAD, MarkedRule, Marking, WAS_ALIVE};
-use super::rule::{Family, Rule};
+use super::{Family, Rule};
 use crate::life::cells::{Cells, State, StateMap};
 use crate::life::pattern::Pattern;
 

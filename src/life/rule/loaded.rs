@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::block::Block;
 use super::file::CompiledTable;
-use super::rule::{Family, Rule};
+use super::{Family, Rule};
 use crate::life::cells::State;
 
 /// While this lives, no copy of its rule has to compile anything.

@@ -15,12 +15,21 @@ mod names;
 mod notation;
 mod parse;
 mod range;
-mod rule;
 mod spell;
 #[cfg(test)]
 mod tests;
 mod von_neumann;
 mod words;
+
+use self::background::Background;
+use self::decay::decay;
+use self::file::built_in;
+use self::von_neumann::VonNeumannRule;
+use crate::life::cells::{Cells, State};
+use crate::life::error::Error;
+use crate::life::geometry::Point;
+use crate::life::pattern::Pattern;
+use crate::life::topology::Topology;
 
 pub use binary::{BinaryRule, CENTRE, Counts, Neighbourhood};
 pub use block::Block;
@@ -34,6 +43,177 @@ pub use mistake::RuleError;
 #[cfg(feature = "program")]
 pub use names::NAMED_RULES;
 pub use range::RangeRule;
-pub use rule::{Family, Rule};
 #[cfg(feature = "program")]
 pub use von_neumann::{Arrow, ArrowKind};
+
+/// What each cell becomes in the next generation, for cells of up to 256 states.
+///
+/// Parse one from any usual spelling. It displays in its canonical one. A rule from a rule file comes with a pattern that
+/// is [`read`](crate::read), and displays as its name.
+///
+/// ```
+/// let rule: petri::Rule = "23/36".parse()?;
+/// assert_eq!(rule.to_string(), "B36/S23");
+/// assert_eq!(rule, "HighLife".parse()?);
+/// # Ok::<(), petri::RuleError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Rule(Family);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Family {
+    Binary(BinaryRule),
+    /// A cell that does not survive passes through every state up to `last`, which is at least 2.
+    Generations {
+        base: BinaryRule,
+        last: State,
+    },
+    Marked(MarkedRule),
+    VonNeumann(VonNeumannRule),
+    File(Interned<RuleFile>),
+    Range(Interned<RangeRule>),
+}
+
+impl Rule {
+    /// Conway's Life, `B3/S23`.
+    pub const LIFE: Self = Self(Family::Binary(BinaryRule::LIFE));
+
+    pub(crate) fn family(self) -> Family {
+        self.0
+    }
+
+    /// The text of its rule file, unless that is the built-in `WireWorld`, which every program has.
+    pub(crate) fn file_text(self) -> Option<&'static str> {
+        match self.0 {
+            Family::File(file) if Some(file) != built_in("WireWorld") => Some(file.text()),
+            _ => None,
+        }
+    }
+
+    /// The highest state that a cell can have.
+    pub(crate) fn last_state(self) -> State {
+        match self.0 {
+            Family::Binary(_) => 1,
+            Family::Generations { last, .. } => last,
+            Family::Marked(marked) => marked.marking.last_state(),
+            Family::VonNeumann(rule) => rule.last_state(),
+            Family::File(file) => file.last_state,
+            Family::Range(rule) => rule.last_state,
+        }
+    }
+
+    pub(crate) fn states(self) -> u16 {
+        u16::from(self.last_state()) + 1
+    }
+
+    pub(crate) fn has_higher_states(self) -> bool {
+        self.last_state() > 1
+    }
+
+    /// The bits that a state takes.
+    pub(crate) fn planes(self) -> usize {
+        self.last_state().ilog2() as usize + 1
+    }
+
+    /// Whether odd states are alive and even ones are marks. Otherwise every state but 0 is alive.
+    pub(crate) fn keeps_history(self) -> bool {
+        matches!(self.0, Family::Marked(MarkedRule { marking: Marking::History | Marking::Super, .. }))
+    }
+
+    pub(crate) fn is_alive(self, state: State) -> bool {
+        if self.keeps_history() { state % 2 == 1 } else { state != 0 }
+    }
+
+    pub(crate) fn alive_among(self, cells: &Cells) -> &Pattern {
+        if self.keeps_history() { &cells.planes()[0] } else { cells.occupied() }
+    }
+
+    pub(crate) fn background(self) -> Background {
+        match self.0 {
+            Family::Binary(base) | Family::Marked(MarkedRule { base, .. }) => base.background(),
+            Family::Range(rule) => rule.background,
+            Family::Generations { .. } | Family::VonNeumann(_) | Family::File(_) => Background::Dead,
+        }
+    }
+
+    /// Whether it acts differently at odd generations and at even ones.
+    pub(crate) fn alternates(self) -> bool {
+        self.background() == Background::Alternating
+    }
+
+    /// The rule that the cells follow as they are held, if that is one two-state rule.
+    pub(crate) fn as_binary(self) -> Option<BinaryRule> {
+        match self.0 {
+            Family::Binary(rule) if !self.alternates() => Some(rule.as_shown(0)),
+            _ => None,
+        }
+    }
+
+    /// How far a cell can see along either axis, and so how far anything can travel in a generation.
+    pub(crate) fn reach(self) -> i64 {
+        if let Family::Range(rule) = self.0 { rule.reach() } else { 1 }
+    }
+
+    /// Whether it can be run in `topology`. No cell may see itself round a torus, and other joins are one cell deep.
+    pub(crate) fn check_fit(self, topology: Topology) -> Result<(), Error> {
+        let least = 2 * self.reach();
+        let fits = match topology {
+            _ if !matches!(self.0, Family::Range(_)) => true,
+            Topology::Dead(size) | Topology::Wrap(size) => i64::from(size.rows().min(size.columns())) >= least,
+            other => other == Topology::Unlimited,
+        };
+        if fits { Ok(()) } else { Err(Error::UnfitWorld { least_side: least.unsigned_abs() }) }
+    }
+
+    /// Whether moving the cells by `shift` leaves what they do the same.
+    pub(crate) fn is_blind_to(self, shift: Point) -> bool {
+        !matches!(self.0, Family::Range(rule) if rule.is_triangular()) || (shift.x ^ shift.y) & 1 == 0
+    }
+
+    /// The adjacent cells that it looks at.
+    pub(crate) fn neighbourhood(self) -> Neighbourhood {
+        match self.0 {
+            Family::Binary(base) | Family::Generations { base, .. } => base.neighbourhood(),
+            Family::Marked(marked) => marked.neighbourhood,
+            Family::VonNeumann(_) => Neighbourhood::VonNeumann,
+            Family::File(file) => file.neighbourhood,
+            Family::Range(_) => Neighbourhood::Moore,
+        }
+    }
+
+    /// What the middle of `block` becomes after `generation`, with nothing beyond the block. This is the definition of each
+    /// family that looks no further.
+    pub(crate) fn next(self, block: Block, generation: u128) -> State {
+        match self.0 {
+            Family::Binary(rule) => rule.lives_as_shown(block.bits(|state| state == 1), generation).into(),
+            Family::Generations { base, last } => {
+                decay(block.centre(), base.lives(block.bits(|state| state == 1)), last)
+            }
+            Family::Marked(marked) => marked.next(block),
+            Family::VonNeumann(rule) => rule.next(block),
+            Family::File(file) => file.next(block),
+            Family::Range(rule) => {
+                let near = Block::OFFSETS.into_iter().map(|(x, y)| Point::new(x, y)).zip(block.0);
+                rule.next(block.centre(), rule.total(Point::default(), near, generation), generation)
+            }
+        }
+    }
+}
+
+impl Default for Rule {
+    fn default() -> Self {
+        Self::LIFE
+    }
+}
+
+impl From<BinaryRule> for Rule {
+    fn from(rule: BinaryRule) -> Self {
+        Self(Family::Binary(rule))
+    }
+}
+
+impl From<Interned<RuleFile>> for Rule {
+    fn from(file: Interned<RuleFile>) -> Self {
+        Self(Family::File(file))
+    }
+}

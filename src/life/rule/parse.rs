@@ -10,8 +10,8 @@ use super::mistake::{Mistake, RuleError};
 use super::names;
 use super::notation::{MapOrder, Written, parse_lists, parse_map, split_neighbourhood};
 use super::range::{self, RangeRule};
-use super::rule::{Family, Rule};
 use super::von_neumann::VonNeumannRule;
+use super::{Family, Rule};
 use crate::life::numbers::printable;
 
 impl FromStr for Rule {

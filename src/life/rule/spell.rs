@@ -9,7 +9,7 @@ use super::binary::{BinaryRule, CENTRE, Neighbourhood};
 use super::hensel;
 use super::marked::MarkedRule;
 use super::notation::MapOrder;
-use super::rule::{Family, Rule};
+use super::{Family, Rule};
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -6,9 +6,9 @@ use super::background::Background;
 use super::binary::BinaryRule;
 use super::marked::{MarkedRule, Marking};
 use super::names::NAMED_RULES;
-use super::rule::{Family, Rule};
 use super::spell::digits;
 use super::von_neumann::{Arrow, ArrowKind};
+use super::{Family, Rule};
 use crate::life::cells::State;
 use crate::life::numbers::{counted, listed};
 

@@ -4,9 +4,233 @@ mod edges;
 mod suffix;
 #[cfg(test)]
 mod tests;
-mod topology;
+
+use arrayvec::ArrayVec;
+
+use crate::life::geometry::{COORDINATE_LIMIT, Point, Rect, Size};
+use crate::life::numbers::counted;
 
 pub use edges::Edges;
-#[cfg(feature = "program")]
-pub use topology::Axis;
-pub use topology::Topology;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Axis {
+    /// Along the top and the bottom.
+    #[default]
+    X,
+    Y,
+}
+
+impl Axis {
+    /// What is along this axis, and then what is along the other. The same call puts them back.
+    pub fn first<T>(self, [x, y]: [T; 2]) -> [T; 2] {
+        if self == Self::X { [x, y] } else { [y, x] }
+    }
+}
+
+/// Edges and size together. On an axis that is bounded, coordinates start at 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Topology {
+    #[default]
+    Unlimited,
+    Dead(Size),
+    Wrap(Size),
+    Mirror(Size),
+    Strip {
+        along: Axis,
+        width: u32,
+    },
+    Tube {
+        along: Axis,
+        width: u32,
+    },
+    /// `shift` is not 0, and is shorter than the side.
+    ShiftedTorus {
+        size: Size,
+        along: Axis,
+        shift: i64,
+    },
+    /// `shift` is 0, or 1 on a side of even length.
+    KleinBottle {
+        size: Size,
+        along: Axis,
+        shift: i64,
+    },
+    CrossSurface(Size),
+    /// It is a square.
+    Sphere(Size),
+}
+
+impl Topology {
+    /// With what is special about `edges` at the top and bottom. A shifted torus is shifted by one cell.
+    pub fn new(edges: Edges, size: Size) -> Self {
+        Self::joined(edges, size, Axis::X, (edges == Edges::ShiftedTorus).into())
+    }
+
+    /// Whatever does not apply to `edges` is dropped. A sphere takes the longer side.
+    pub fn joined(edges: Edges, size: Size, along: Axis, shift: i64) -> Self {
+        let [length, width] = along.first([size.columns(), size.rows()]);
+        let shift = shift % i64::from(length);
+        match edges {
+            Edges::Unlimited => Self::Unlimited,
+            Edges::Dead => Self::Dead(size),
+            Edges::Mirror => Self::Mirror(size),
+            Edges::Strip => Self::Strip { along, width },
+            Edges::Tube => Self::Tube { along, width },
+            Edges::ShiftedTorus if shift != 0 => Self::ShiftedTorus { size, along, shift },
+            Edges::Wrap | Edges::ShiftedTorus => Self::Wrap(size),
+            Edges::KleinBottle => Self::KleinBottle { size, along, shift: (shift != 0 && length % 2 == 0).into() },
+            Edges::CrossSurface => Self::CrossSurface(size),
+            Edges::Sphere => Self::Sphere(size.squared()),
+        }
+    }
+
+    pub fn edges(self) -> Edges {
+        match self {
+            Self::Unlimited => Edges::Unlimited,
+            Self::Dead(_) => Edges::Dead,
+            Self::Wrap(_) => Edges::Wrap,
+            Self::Mirror(_) => Edges::Mirror,
+            Self::Strip { .. } => Edges::Strip,
+            Self::Tube { .. } => Edges::Tube,
+            Self::ShiftedTorus { .. } => Edges::ShiftedTorus,
+            Self::KleinBottle { .. } => Edges::KleinBottle,
+            Self::CrossSurface(_) => Edges::CrossSurface,
+            Self::Sphere(_) => Edges::Sphere,
+        }
+    }
+
+    /// `None` unless both rows and columns are limited.
+    pub fn size(self) -> Option<Size> {
+        match self {
+            Self::Unlimited | Self::Strip { .. } | Self::Tube { .. } => None,
+            Self::Dead(size)
+            | Self::Wrap(size)
+            | Self::Mirror(size)
+            | Self::ShiftedTorus { size, .. }
+            | Self::KleinBottle { size, .. }
+            | Self::CrossSurface(size)
+            | Self::Sphere(size) => Some(size),
+        }
+    }
+
+    /// The last two arguments of [`Self::joined`].
+    pub fn axis_and_shift(self) -> (Axis, i64) {
+        match self {
+            Self::Strip { along, .. } | Self::Tube { along, .. } => (along, 0),
+            Self::ShiftedTorus { along, shift, .. } | Self::KleinBottle { along, shift, .. } => (along, shift),
+            Self::Unlimited
+            | Self::Dead(_)
+            | Self::Wrap(_)
+            | Self::Mirror(_)
+            | Self::CrossSurface(_)
+            | Self::Sphere(_) => (Axis::X, 0),
+        }
+    }
+
+    /// The columns and the rows, where they are limited.
+    pub fn sides(self) -> [Option<u32>; 2] {
+        if let Self::Strip { along, width } | Self::Tube { along, width } = self {
+            return along.first([None, Some(width)]);
+        }
+        [Size::columns, Size::rows].map(|side| self.size().map(side))
+    }
+
+    /// Such as `20 rows × 30 columns`, or for a strip `20 rows`. `None` if it is unlimited.
+    pub fn size_in_words(self) -> Option<String> {
+        let [columns, rows] = self.sides();
+        let sides = [rows.map(|rows| counted(rows, "row")), columns.map(|columns| counted(columns, "column"))];
+        sides.into_iter().flatten().reduce(|rows, columns| format!("{rows} × {columns}"))
+    }
+
+    /// Every cell that can be alive.
+    pub fn rect(self) -> Rect {
+        self.rect_within(COORDINATE_LIMIT)
+    }
+
+    /// Where an engine may have cells. They may pass the coordinate limit, so that the runner can see that they have.
+    pub fn rect_for_engines(self) -> Rect {
+        self.rect_within(COORDINATE_LIMIT / 2 * 3)
+    }
+
+    /// Every cell that could be alive if the coordinate limit were `limit`.
+    pub fn rect_within(self, limit: i64) -> Rect {
+        let [[left, right], [top, bottom]] =
+            self.sides().map(|side| side.map_or([-limit, limit], |side| [0, i64::from(side) - 1]));
+        Rect { left, top, right, bottom }
+    }
+
+    pub fn contains(self, point: Point) -> bool {
+        self.rect().contains(point)
+    }
+
+    /// Whether anything but empty space lies beyond an edge.
+    pub fn has_ghosts(self) -> bool {
+        !matches!(self, Self::Unlimited | Self::Dead(_) | Self::Strip { .. })
+    }
+
+    /// The cell that is read at `point`, which may lie just beyond an edge. Beyond a dead one there is none.
+    ///
+    /// This is the one definition of each kind of edge.
+    pub fn resolve(self, point: Point) -> Option<Point> {
+        let rect = self.rect();
+        if rect.contains(point) {
+            return Some(point);
+        }
+        let Point { x, y } = point;
+        let nearest = rect.nearest(point);
+        // Which way it lies beyond each pair of edges: -1, 0 or 1.
+        let beyond = [x.cmp(&nearest.x) as i64, y.cmp(&nearest.y) as i64];
+        let is_corner = !beyond.contains(&0);
+        let [x, y] = match self {
+            Self::Unlimited | Self::Dead(_) | Self::Strip { .. } => return None,
+            Self::Wrap(_) | Self::Tube { .. } => [x, y],
+            Self::Mirror(_) => return Some(nearest),
+            Self::CrossSurface(_) | Self::Sphere(_) if is_corner => return Some(nearest),
+            Self::ShiftedTorus { along, shift, .. } => {
+                let [place, other] = along.first([x, y]);
+                along.first([place + along.first(beyond)[1] * shift, other])
+            }
+            Self::KleinBottle { along, shift, .. } => {
+                let [place, other] = along.first([x, y]);
+                along.first([if along.first(beyond)[1] == 0 { place } else { -1 - place - shift }, other])
+            }
+            Self::CrossSurface(_) if beyond[0] == 0 => [-1 - x, y],
+            Self::CrossSurface(_) => [x, -1 - y],
+            Self::Sphere(_) => [nearest.y, nearest.x],
+        };
+        let [columns, rows] = self.sides();
+        let wrapped = |place: i64, side: Option<u32>| side.map_or(place, |side| place.rem_euclid(side.into()));
+        Some(Point::new(wrapped(x, columns), wrapped(y, rows)))
+    }
+
+    /// The places just beyond the edges at which `cell` is read.
+    ///
+    /// A join works both ways. So but for the corners, each is beside a cell that `cell` itself reads across an edge.
+    pub fn ghosts(self, cell: Point) -> ArrayVec<Point, 8> {
+        let rect = self.rect();
+        let outside = move |cell: Point| {
+            let beside = [(0, -1), (-1, 0), (1, 0), (0, 1)].map(|(dx, dy)| cell.offset(dx, dy));
+            beside.into_iter().filter(move |&place| !rect.contains(place))
+        };
+        let mut ghosts = ArrayVec::new();
+        if outside(cell).next().is_none() {
+            return ghosts;
+        }
+        let Rect { left, top, right, bottom } = rect.grown(1);
+        let corners = [(left, top), (right, top), (left, bottom), (right, bottom)].map(|(x, y)| Point::new(x, y));
+        for place in outside(cell).filter_map(|place| self.resolve(place)).flat_map(outside).chain(corners) {
+            if self.resolve(place) == Some(cell) && !ghosts.contains(&place) {
+                ghosts.push(place);
+            }
+        }
+        ghosts
+    }
+
+    /// `rect` and, on a torus, its copies one world away in each direction.
+    pub fn images_of(self, rect: Rect) -> impl Iterator<Item = Rect> {
+        let size = self.size().filter(|_| self.edges() == Edges::Wrap);
+        let [across, down] = size.map_or([0; 2], |size| [size.columns(), size.rows()].map(i64::from));
+        (0..if size.is_some() { 9 } else { 1 })
+            .map(move |index| rect.moved((index % 3 - 1) * across, (index / 3 - 1) * down))
+    }
+}

@@ -1,7 +1,7 @@
 //! Golly's notation for a topology, which follows a rule and a colon: `T30,20`, `K30*,20`, `S30`.
 
 use super::edges::Edges;
-use super::topology::{Axis, Topology};
+use super::{Axis, Topology};
 use crate::life::geometry::Size;
 use crate::life::numbers::printable;
 
