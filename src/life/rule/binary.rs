@@ -1,13 +1,12 @@
 //! Two-state rules on the 3 × 3 block, on which several other families are built.
 
 use super::background::Background;
-use super::hensel;
 
-/// Which blocks have a live middle cell in the next generation.
+/// A table with one bit for each 3 × 3 block. The bit is set if the middle cell is alive in the next generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BinaryRule([u64; 8]);
 
-/// A 3 × 3 block is nine bits in reading order, with north-west highest. This is the middle one.
+/// The bit of the middle cell. A 3 × 3 block is nine bits in reading order, with north-west highest.
 pub const CENTRE: u16 = 0b000_010_000;
 const FULL: u16 = 0b111_111_111;
 
@@ -35,7 +34,7 @@ impl Neighbourhood {
     }
 }
 
-/// Bit n is set where n live neighbours lead to a live cell.
+/// A rule as two sets of counts. Bit `n` of each is set if `n` live neighbours lead to a live cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Counts {
     pub birth: u16,
@@ -79,12 +78,12 @@ impl BinaryRule {
         self.0[usize::from(block / 64)] >> (block % 64) & 1 == 1
     }
 
-    /// Wolfram's rule `number`, by which each row is drawn from the one above, and nothing dies.
+    /// Returns Wolfram's rule `number`, by which each row is drawn from the one above, and nothing dies.
     pub(super) fn wolfram(number: u8) -> Self {
         Self::from_fn(|block| block & CENTRE != 0 || number >> (block >> 6) & 1 == 1)
     }
 
-    /// A cell lives if any of its neighbours does.
+    /// Returns the rule under which a cell lives if any of its neighbours is alive.
     pub fn any_of(neighbourhood: Neighbourhood) -> Self {
         Self::from_fn(|block| block & neighbourhood.mask() != 0)
     }
@@ -93,23 +92,23 @@ impl BinaryRule {
         Background::of(|is_full| self.lives(if is_full { FULL } else { 0 }))
     }
 
-    /// Like [`Self::lives`], for cells that are held as differences from the background.
+    /// Answers as [`Self::lives`] does, for cells that are stored as their differences from the background.
     pub fn lives_as_shown(self, block: u16, generation: u128) -> bool {
         let [now, next] = self.background().now_and_next(generation);
         self.lives(if now { block ^ FULL } else { block }) != next
     }
 
-    /// The rule that such cells follow at `generation`. Under it, empty space stays empty.
+    /// Returns the rule that the differences from the background follow at `generation`. It keeps empty space empty.
     pub fn as_shown(self, generation: u128) -> Self {
         Self::from_fn(|block| self.lives_as_shown(block, generation))
     }
 
     /// The same rule for a world whose axes are swapped.
     pub fn transposed(self) -> Self {
-        Self::from_fn(|block| self.lives(hensel::reflections(block)[1]))
+        Self::from_fn(|block| self.lives(transposed(block)))
     }
 
-    /// The neighbours that it counts. A rule that does not count looks at all eight.
+    /// The neighbours that the rule counts. A rule that depends on their arrangement looks at all eight.
     pub fn neighbourhood(self) -> Neighbourhood {
         Neighbourhood::ALL.into_iter().find(|&kind| self.counts(kind).is_some()).unwrap_or(Neighbourhood::Moore)
     }
@@ -124,4 +123,19 @@ impl BinaryRule {
         let counts = Counts { birth: counts_where(0), survival: counts_where(CENTRE) };
         (Self::from_counts(neighbourhood, counts) == self).then_some(counts)
     }
+}
+
+/// Reflects a block from left to right.
+pub fn mirrored(block: u16) -> u16 {
+    rearranged(block, [2, 1, 0, 5, 4, 3, 8, 7, 6])
+}
+
+/// Swaps a block's rows and columns.
+pub fn transposed(block: u16) -> u16 {
+    rearranged(block, [0, 3, 6, 1, 4, 7, 2, 5, 8])
+}
+
+/// Returns the block whose bit `n` is the bit `sources[n]` of `block`.
+fn rearranged(block: u16, sources: [u16; 9]) -> u16 {
+    (0..).zip(sources).fold(0, |result, (bit, source)| result | (block >> source & 1) << bit)
 }

@@ -2,9 +2,10 @@
 
 use std::sync::LazyLock;
 
-use super::binary::{CENTRE, Neighbourhood};
+use super::binary::{CENTRE, Neighbourhood, mirrored, transposed};
 
-/// One arrangement for each letter of one to four neighbours. Five to seven are their complements.
+/// One arrangement for each letter of one to four neighbours. An arrangement of five to seven neighbours has the letter
+/// of its complement.
 const ARRANGEMENTS: [(char, u16); 31] = [
     ('c', 0b100_000_000),
     ('e', 0b010_000_000),
@@ -39,13 +40,14 @@ const ARRANGEMENTS: [(char, u16); 31] = [
     ('z', 0b110_000_011),
 ];
 
-/// The letter of the neighbours in `block`. No neighbours and eight have none.
+/// Returns the letter for the arrangement of neighbours in `block`. A block with no neighbours or eight has no letter.
 pub fn letter(block: u16) -> Option<char> {
     static LETTERS: LazyLock<[Option<char>; 512]> = LazyLock::new(|| {
         let mut letters = [None; 512];
         for (letter, mut block) in ARRANGEMENTS {
             for turn in 0..8 {
-                block = reflections(block)[turn % 2];
+                // These two reflections, taken in turn, pass through all eight orientations.
+                block = if turn % 2 == 0 { mirrored(block) } else { transposed(block) };
                 letters[usize::from(block)] = Some(letter);
                 if block.count_ones() < 4 {
                     letters[usize::from(block ^ Neighbourhood::Moore.mask())] = Some(letter);
@@ -66,13 +68,4 @@ pub fn letters(count: u32) -> String {
         .collect();
     letters.sort_unstable();
     letters.into_iter().collect()
-}
-
-/// In a side and in a diagonal. Between them they give all eight orientations.
-pub fn reflections(block: u16) -> [u16; 2] {
-    [[2, 1, 0, 5, 4, 3, 8, 7, 6], [0, 3, 6, 1, 4, 7, 2, 5, 8]].map(|sources| rearranged(block, sources))
-}
-
-fn rearranged(block: u16, sources: [u16; 9]) -> u16 {
-    (0..).zip(sources).fold(0, |result, (bit, source)| result | (block >> source & 1) << bit)
 }
