@@ -1,4 +1,4 @@
-//! Buttons.
+//! Petri's own buttons. A `Face` is what a button shows, and a `Look` is the style that it is drawn in.
 
 use egui::{
     Align, Align2, Color32, FontId, Layout, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
@@ -16,9 +16,9 @@ pub const ICON_BUTTON: Vec2 = vec2(32.0, 32.0);
 pub enum Look {
     Plain,
     Primary,
-    /// No background until it is hovered or on.
+    /// The button has no background unless it is hovered or switched on.
     Flat,
-    /// Flat, and the label is only its accessible name.
+    /// The button is flat and shows only its icon. The label serves as the accessible name.
     Icon,
 }
 
@@ -37,7 +37,7 @@ impl<'a> Face<'a> {
     }
 }
 
-/// At least `size`, and wider if its label needs that.
+/// Shows a button of the given `size`, or a wider one if the label needs more room.
 pub fn button(ui: &mut Ui, face: Face<'_>, size: Vec2) -> Response {
     let palette = palette(ui.ctx());
     let is_on = face.is_on == Some(true);
@@ -93,12 +93,12 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
     bare_icon_button(ui, icon, name).on_hover_text(name)
 }
 
-/// For a command, which brings its own tooltip.
+/// Shows an icon button with no tooltip. This suits a command, for which `Controls::add` supplies the tooltip.
 pub fn bare_icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
     button(ui, Face { icon: Some(icon), ..Face::new(name, Look::Icon) }, vec2(26.0, 26.0))
 }
 
-/// A row of buttons of which one is on. Tells whether that has changed.
+/// Shows a row of buttons, of which the `chosen` one is switched on. Returns whether the user changed the choice.
 pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, chosen: &mut T, options: &[(&str, T)]) -> bool {
     let before = *chosen;
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 28.0), Layout::left_to_right(Align::Center), |ui| {

@@ -5,7 +5,7 @@ use egui::{Align, Layout, Margin, ProgressBar, Response, Slider, Stroke, TextEdi
 use super::points::{from_count, to_count, to_f32};
 use super::theme::palette;
 
-/// A slider across the whole width, with no number box.
+/// Shows a slider across the whole width, with no number box. The slider sets `notch` to a value in `0..=last`.
 pub fn slider(ui: &mut Ui, name: &str, notch: &mut usize, last: usize) -> Response {
     const HEIGHT: f32 = 18.0;
     let accent = palette(ui.ctx()).accent;
@@ -28,7 +28,7 @@ pub fn slider(ui: &mut Ui, name: &str, notch: &mut usize, last: usize) -> Respon
     response
 }
 
-/// Starts a row at its controls' height, so that the label is level with them.
+/// Shows the label that starts a row. The label is as tall as the row's controls, so that it is level with them.
 pub fn row_label(ui: &mut Ui, text: &str) -> Response {
     ui.add_sized(vec2(0.0, 28.0), egui::Label::new(egui::RichText::new(text).weak()).extend())
 }
@@ -37,8 +37,8 @@ pub fn text_field(text: &mut String) -> TextEdit<'_> {
     TextEdit::singleline(text).margin(Margin::symmetric(8, 7)).desired_width(f32::INFINITY)
 }
 
-/// Takes the keyboard when nothing else has it. However the field gets it, short of a click, its text is selected, so
-/// that typing replaces it.
+/// Gives `field` the keyboard focus if no other widget has it. Whenever the field gains the focus other than by a
+/// click, its `text` is selected, so that typing replaces the text.
 pub fn focus_if_free(field: &Response, text: &str) {
     let is_free = field.ctx.memory(|memory| memory.focused().is_none());
     if is_free {
@@ -53,7 +53,7 @@ pub fn focus_if_free(field: &Response, text: &str) {
     }
 }
 
-/// A name on the left and its value on the right.
+/// Shows a row with `caption` on the left and `value` on the right.
 pub fn captioned(ui: &mut Ui, caption: &str, value: &str) {
     ui.horizontal(|ui| {
         ui.weak(caption);

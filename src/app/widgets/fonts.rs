@@ -1,7 +1,7 @@
-//! The bundled faces. eframe asks the system for whatever letters they lack.
+//! The fonts that are bundled with Petri. eframe asks the system for any letters that these fonts lack.
 //!
-//! `assets/fonts/` is Inter 4 less its private-use letters, which would hide the icons, and less the ligatures that
-//! turn a typed `3x3` or `->` into something else:
+//! `assets/fonts/` holds Inter 4 with two things removed: its private-use letters, which would hide the icons, and the
+//! ligatures that turn a typed `3x3` or `->` into something else. This command removes them:
 //! `pyftsubset --unicodes=20-DFFF,F900-FFFD --layout-features=ccmp,kern,locl,mark,mkmk --name-IDs='*'`.
 
 use std::sync::Arc;
@@ -24,7 +24,7 @@ pub fn definitions() -> FontDefinitions {
     ] {
         fonts.font_data.insert(name.into(), Arc::new(data));
     }
-    // The monospace font has more of the symbols that turn up in notes.
+    // The monospace font is the last fallback, because it has more of the symbols that turn up in a pattern's notes.
     let symbols = fonts.families.get(&FontFamily::Monospace).and_then(|names| names.first().cloned());
     for (family, face) in [(FontFamily::Proportional, "regular"), (FontFamily::Name(BOLD.into()), BOLD)] {
         fonts.families.insert(family, [face.into(), "icons".into()].into_iter().chain(symbols.clone()).collect());

@@ -1,4 +1,6 @@
-//! The border of a world whose edges are joined in some unusual way. Arrows that look alike are glued together.
+//! Paints the border of a world whose edges are joined in an unusual way, as on a Klein bottle.
+//!
+//! Two sides with the same number of arrows are joined so that their arrows meet and point the same way.
 
 use egui::{Painter, Pos2, Rect, Shape, Stroke, Vec2};
 
@@ -18,15 +20,15 @@ enum Side {
 
 #[derive(Clone, Copy)]
 struct Join {
-    /// 1 or 2. It also sets the colour.
+    /// The number of arrows on the side, 1 or 2. The number also sets the side's colour.
     arrows: u8,
-    /// 1 if they point right or down, and otherwise -1.
+    /// The way that the arrows point: 1 for right or down, and -1 for left or up.
     direction: f32,
-    /// From the middle, as a share of the side.
+    /// The distance of the arrows from the middle of the side, as a share of the side's length.
     offset: f32,
 }
 
-/// The top and bottom, and then the left and right.
+/// Returns how to draw each side of `topology`, as `[[top, bottom], [left, right]]`.
 fn sides(topology: Topology) -> [[Side; 2]; 2] {
     let side = |arrows, direction, offset| Side::Joined(Join { arrows, direction, offset });
     let straight = |arrows| [side(arrows, 1.0, 0.0); 2];
@@ -49,7 +51,8 @@ fn sides(topology: Topology) -> [[Side; 2]; 2] {
     }
 }
 
-/// `outline` is the world on the screen, and may reach far beyond the painter's room.
+/// Paints the sides of `topology` round `outline`, which is the world's rectangle on the screen. `outline` may reach
+/// far beyond the painter's clip rectangle.
 pub fn paint_joins(painter: &Painter, outline: Rect, topology: Topology) {
     let palette = palette(painter.ctx());
     let near = painter.clip_rect().expand(2.0 * ARROW);

@@ -4,28 +4,29 @@ use egui::{Align, Align2, Context, Frame, Id, Key, Layout, Modal, Modifiers, Scr
 
 use super::buttons::{BUTTON_HEIGHT, Look, text_button};
 
-/// What a dialog, or a conversation of several, has come to in this frame. With `?`, only an answer leads on.
+/// The result of showing a dialog, or a series of dialogs, for one frame. The lack of an answer is an `Err`, so the
+/// code after a `?` runs only once the user has answered.
 pub type Reply<T> = Result<T, NoReply>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum NoReply {
-    /// It is to be shown again in the next frame.
+    /// The dialog is still open, and must be shown again in the next frame.
     Pending,
     Cancelled,
 }
 
-/// A modal dialog, which Esc cancels.
+/// Shows a modal dialog that holds `contents`, and returns their reply. Esc cancels the dialog.
 pub fn dialog<T>(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&mut Ui) -> Reply<T>) -> Reply<T> {
     let frame = Frame::window(&ctx.global_style()).inner_margin(18);
     let id = Id::unique(title);
-    // Pinned by its top, so that its buttons do not move about as messages come and go.
+    // The dialog is anchored by its top, so that its buttons do not move about as messages come and go.
     let top = (ctx.content_rect().height() / 2.0 - 260.0).max(16.0);
     let area = Modal::default_area(id).anchor(Align2::CENTER_TOP, vec2(0.0, top)).accessible_name(title);
     let shown = Modal::new(id).area(area).frame(frame).show(ctx, |ui| {
         ui.set_width(width.min(ctx.content_rect().width() - 60.0));
         ui.heading(title);
         ui.add_space(2.0);
-        // Large text on a small screen leaves too little room for the taller ones.
+        // The contents scroll, because large text on a small screen leaves too little room for the taller dialogs.
         let room = ctx.content_rect().height() - top - 84.0;
         ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, contents).inner
     });
@@ -33,7 +34,8 @@ pub fn dialog<T>(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&
     shown.inner.map_err(|no_reply| if is_dismissed { NoReply::Cancelled } else { no_reply })
 }
 
-/// The row of buttons that ends a dialog, listed from the right. The first is the default, which Enter chooses.
+/// Shows the row of buttons that ends a dialog, and returns the reply of the chosen button. `buttons` are laid out from
+/// right to left. The first button is the default, which Enter chooses.
 pub fn button_row<T: Copy>(ui: &mut Ui, buttons: &[(&str, Reply<T>)], is_default_enabled: bool) -> Reply<T> {
     ui.add_space(6.0);
     let mut chosen = None;
@@ -50,14 +52,14 @@ pub fn button_row<T: Copy>(ui: &mut Ui, buttons: &[(&str, Reply<T>)], is_default
     chosen.or(entered).unwrap_or(Err(NoReply::Pending))
 }
 
-/// The usual row: a button for each answer, and then Cancel.
+/// Shows the usual row of buttons: one for each of `answers`, and then Cancel.
 pub fn choices<T: Copy>(ui: &mut Ui, answers: &[(&str, T)], is_default_enabled: bool) -> Reply<T> {
     let mut buttons: Vec<_> = answers.iter().map(|&(label, answer)| (label, Ok(answer))).collect();
     buttons.push(("Cancel", Err(NoReply::Cancelled)));
     button_row(ui, &buttons, is_default_enabled)
 }
 
-/// A question with fixed answers.
+/// Shows a dialog that asks the question in `text`, with a button for each of `answers`.
 pub fn ask<T: Copy>(ctx: &Context, title: &str, text: &str, answers: &[(&str, T)]) -> Reply<T> {
     dialog(ctx, title, 520.0, |ui| {
         ui.label(text);

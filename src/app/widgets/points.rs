@@ -1,18 +1,18 @@
-//! Measures on the screen.
+//! Converts numbers to and from the `f32` that egui uses for lengths on the screen.
 
-/// Screen measures need no more than an `f32`. World coordinates never pass through here.
+/// Converts a length on the screen, for which an `f32` is precise enough. Never use this for a world coordinate.
 #[expect(clippy::cast_possible_truncation, reason = "the screen needs no more")]
 pub fn to_f32(value: f64) -> f32 {
     value as f32
 }
 
-/// A number of rows, letters or cells in view, as a measure.
+/// Converts a number of rows, letters or visible cells, so that a length on the screen can be worked out from it.
 #[expect(clippy::cast_precision_loss, reason = "the screen needs no more")]
 pub fn from_count(count: usize) -> f32 {
     count as f32
 }
 
-/// The whole part of a measure, or 0 if it is negative.
+/// Returns the whole part of `value`, or 0 if `value` is negative.
 #[expect(
     clippy::cast_possible_truncation,
     clippy::cast_sign_loss,

@@ -1,4 +1,4 @@
-//! Colours by role, sizes and spacing, for light and dark.
+//! The light and dark themes: their colours, which are named by role, and their sizes and spacing.
 
 use egui::{Color32, Context, CornerRadius, FontId, Frame, Margin, Stroke, Style, TextStyle, Theme, vec2};
 
@@ -16,12 +16,13 @@ pub struct Palette {
     pub weak: Color32,
     pub accent: Color32,
     pub on_accent: Color32,
-    /// Behind a setting that is on.
+    /// The background of a setting that is switched on.
     pub accent_wash: Color32,
     pub warning: Color32,
     pub error: Color32,
-    /// In a script.
+    /// The colour of a keyword in the script editor.
     pub keyword: Color32,
+    /// The colour of a number or a string in the script editor.
     pub literal: Color32,
     pub cells: CellColours,
 }
@@ -92,7 +93,7 @@ fn apply(style: &mut Style, palette: &Palette) {
     spacing.slider_rail_height = 4.0;
     spacing.menu_margin = Margin::same(6);
     spacing.tooltip_width = 340.0;
-    // Always in sight, since nothing else shows that a short window has more below.
+    // Scroll bars are always visible, since nothing else shows that a short window has more below.
     spacing.scroll.bar_width = 8.0;
     spacing.scroll.floating_width = 4.0;
     spacing.scroll.dormant_handle_opacity = 0.25;
@@ -133,7 +134,7 @@ fn apply(style: &mut Style, palette: &Palette) {
     }
 }
 
-/// The backing of whatever floats over the canvas.
+/// Returns the frame for a card, such as a control that floats over the canvas.
 pub fn card(ctx: &Context) -> Frame {
     let palette = palette(ctx);
     Frame::new().fill(palette.panel).stroke(Stroke::new(1.0, palette.border)).corner_radius(RADIUS + 3).inner_margin(3)

@@ -1,3 +1,5 @@
+//! The dialog that the user sees while waiting for slow work.
+
 use std::convert::Infallible;
 
 use egui::Context;
