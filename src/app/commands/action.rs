@@ -1,4 +1,4 @@
-//! What a widget or a key asks of the window.
+//! Defines `Action`, which is something that a widget or a key asks the window to do.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -19,7 +19,7 @@ pub enum PatternSource {
     Entry(&'static Entry),
     Example(Example),
     File(PathBuf),
-    /// By its place among the collection's names.
+    /// One pattern of a collection, such as a zip archive. The number is an index into the collection's names.
     Member(Arc<Collection>, usize),
 }
 
@@ -27,18 +27,18 @@ pub enum PatternSource {
 pub enum Action {
     Command(Command),
     Request(Request),
-    /// An arrow key, as a step of one cell, and whether Shift was down.
+    /// An arrow key was pressed. The fields are its direction, as a step of one cell, and whether Shift was down.
     Arrow(Point, bool),
     /// Text has arrived from the clipboard.
     Pasted(String),
     PastedInPlace(String),
-    /// Backs out of one thing: a paste, long work, the selection or a run.
+    /// Cancels one thing, as Esc does: a paste, long work, the selection or a run.
     Escape,
-    /// Gives the keyboard to the field of the page on show.
+    /// Gives the keyboard focus to the text field of the page that the right panel shows.
     FocusPage,
     Jump(u128),
     SetSpeed(Speed),
-    /// Generations a frame.
+    /// Sets the number of generations by which each frame of a run advances.
     SetStride(u128),
     /// Puts this cell in the middle of the view.
     Centre(Point),
@@ -46,39 +46,39 @@ pub enum Action {
     CancelWork,
     NewWorld(Topology),
     OpenFile(PathBuf),
-    /// Shows this file's text beside the cells that Petri makes of it.
+    /// Shows this file's text beside the cells that Petri reads from it.
     ShowFileReading(PathBuf),
-    /// Does the same for the log whose answer is shown.
+    /// Shows the text of the log that is selected on the Check page, beside the grids that Petri reads from it.
     ShowLogReading,
     /// Opens a file with the layout that the user has accepted.
     OpenAsRead(PathBuf, Box<Choices>),
     /// Checks the logs again with the layout that the user has accepted.
     CheckAsRead(Box<Choices>),
     OpenGrid(WorldState),
-    /// A notice on whichever world is then active.
+    /// Shows this advice as a notice, on whichever world is active when the action is performed.
     Advise(&'static str),
     CheckLog(PathBuf),
-    /// Opens a pattern in the one tab that such patterns share.
+    /// Opens a pattern in the preview tab, which is reused for the next pattern unless the user edits it.
     Preview(PatternSource),
-    /// The user has chosen this pattern of a collection.
+    /// Reads the pattern that the user has chosen from a collection. The number is the pattern's index.
     Choose(Arc<Collection>, usize, PasteUse),
     AddToLibrary(PathBuf),
-    /// By its place in the introduction.
+    /// Opens the lesson with this index in the introduction.
     ShowLesson(usize),
-    /// By its place in the strip.
+    /// Switches to the tab with this index in the tab strip.
     ShowTab(usize),
     CloseTab(usize),
-    /// Asks in the window for the path that the system's dialog did not give.
+    /// Asks the user to type a path, after the system's file dialog has given none.
     TypePath,
     SaveLastEdit,
-    /// Takes a pattern in hand, to place like a paste.
+    /// Makes a pattern follow the pointer, so that the user can place it like a paste.
     Stamp(PatternSource),
     /// A drag from the Library has ended.
     DropStamp,
     /// Selects these cells and brings them into view.
     Reveal(Rect),
     Export(Export),
-    /// Something to tell the user, in passing.
+    /// Shows this text as a notice that soon goes away.
     Hint(&'static str),
 }
 
@@ -94,16 +94,16 @@ impl Action {
 
 type Fill = dyn Fn(&mut dyn Write, &Progress) -> io::Result<()> + Send + Sync;
 
-/// Something other than the world itself, to write to a file.
+/// A file to write that holds something other than the world itself, such as a picture or a table.
 #[derive(Clone)]
 pub struct Export {
-    /// Without an extension.
+    /// The suggested name of the file, without an extension.
     pub name: String,
     pub kind: (&'static str, &'static [&'static str]),
     pub fill: Arc<Fill>,
 }
 
-/// What text or a pattern is being read for.
+/// The purpose for which a text or a pattern is being read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PasteUse {
     Paste,

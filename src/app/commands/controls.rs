@@ -1,4 +1,5 @@
-//! What widgets may know, and what they may ask for.
+//! Connects widgets to commands. A widget reads the frame's `Facts` from `Controls`, and adds an `Action` to `Controls`
+//! for each thing that it wants the window to do.
 
 use egui::{Button, Response, RichText, Ui, Vec2};
 use lucide_icons::Icon;
@@ -42,7 +43,7 @@ impl Controls {
         self.add(ui, command, |ui| button(ui, face, size));
     }
 
-    /// Two buttons that share a row.
+    /// Shows the buttons for two commands side by side, each with half of the row.
     pub fn pair<C: Into<Command>>(&mut self, ui: &mut Ui, commands: [C; 2]) {
         let size = Vec2::new((ui.available_width() - ui.spacing().item_spacing.x) / 2.0, BUTTON_HEIGHT);
         ui.horizontal(|ui| commands.map(|command| self.button(ui, command, Look::Plain, size)));
@@ -62,7 +63,8 @@ impl Controls {
         self.add(ui, command, |ui| ui.add(button).accessible_name(label.as_str()));
     }
 
-    /// Any widget as the control for `command`: disabled if that does not apply, with a tooltip that says why.
+    /// Adds `widget` as the control for `command`, so that a click asks for the command. If the command does not apply,
+    /// the widget is disabled and its tooltip says why.
     pub fn add(
         &mut self,
         ui: &mut Ui,

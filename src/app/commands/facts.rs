@@ -1,4 +1,4 @@
-//! How each command looks, and whether it applies.
+//! Decides each command's label, whether the command is switched on, and whether it applies at the moment.
 
 use std::sync::Arc;
 
@@ -11,14 +11,15 @@ use crate::document::{PasteMode, Snapshot};
 use crate::life::{Edges, Rect, Rule, Symmetry, Topology};
 use crate::picture::Colouring;
 
-/// The state that decides how commands look, for one frame.
+/// The state of the window that widgets may read during one frame.
 #[expect(clippy::struct_excessive_bools, reason = "they are independent facts")]
 pub struct Facts {
     pub snapshot: Arc<Snapshot>,
     pub is_running: bool,
-    /// The snapshot is behind what has been asked for, so it cannot say what is possible.
+    /// Whether the snapshot lags behind the requests that have been sent. Such a snapshot cannot say which commands are
+    /// possible.
     pub is_behind: bool,
-    /// A menu or a dialog has the user's attention.
+    /// Whether a menu or a dialog has the user's attention.
     pub is_covered: bool,
     pub selection: Option<Rect>,
     pub is_pasting: bool,
@@ -37,9 +38,9 @@ pub struct Facts {
     /// The generation from which the verdict holds, once there is one.
     pub verdict: Option<u128>,
     pub can_look_further: bool,
-    /// How the selection repeats, or else the world.
+    /// The way that the selection repeats, or else the way that the world repeats.
     pub motion: Option<Motion>,
-    /// Generations a frame.
+    /// The number of generations by which each frame of a run advances.
     pub stride: u128,
     pub paste_mode: PasteMode,
     pub fill_symmetry: Symmetry,
@@ -63,7 +64,7 @@ impl Facts {
         step.map_or_else(|| label.into(), |step| format!("{label} {}", step.to_lowercase()))
     }
 
-    /// Why the command does not apply now, if it does not.
+    /// Returns the reason why `command` does not apply at the moment, or `None` if it applies.
     pub fn obstacle(&self, command: Command) -> Option<&'static str> {
         match command {
             Command::File(command) => self.file_obstacle(command),
@@ -180,7 +181,7 @@ impl Facts {
         self.is_scripting.then_some(SCRIPT_IS_RUNNING)
     }
 
-    /// For a command that is a setting, whether it is on.
+    /// Returns whether the setting that `command` controls is on, or `None` if the command is not a setting.
     pub fn is_on(&self, command: Command) -> Option<bool> {
         Some(match command {
             Command::Edit(EditCommand::Edges(edges)) => edges == self.snapshot.state.topology.edges(),

@@ -1,9 +1,12 @@
-//! Keeping keys and clicks in the order that they were made, however many fall in one frame.
+//! Keeps keys and clicks in the order that the user made them, even when several arrive in one frame.
 
 use egui::{Context, Event, Key, Plugin, RawInput};
 
-/// A frame acts on its keys before it draws, and on its clicks as it draws. So a key that came after a click, and
-/// all that follows it, is held back for the next frame. So is a key after Tab, which is meant for the next field.
+/// An egui plugin that holds input back for the next frame when it would otherwise be handled out of order.
+///
+/// A frame acts on its keys before it draws, and on its clicks as it draws. So a key that came after a click is held
+/// back, with all the events that follow it. A key that came after Tab is held back too, because that key is meant for
+/// the next field.
 #[derive(Default)]
 pub struct InputOrder {
     held_back: Vec<Event>,

@@ -1,4 +1,4 @@
-//! From key presses to actions.
+//! Turns key presses and clipboard events into actions.
 
 use egui::{Context, Event, Id, Key, Modifiers};
 
@@ -7,17 +7,17 @@ use super::command::{Command, EditCommand, RunCommand, ViewCommand};
 use super::spec::Trigger;
 use crate::life::Point;
 
-/// Who has the first claim on the keyboard.
+/// The kind of widget that has the keyboard focus, and so has the first claim on a key.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Focus {
     Canvas,
-    /// A widget reached with Tab, which keeps Enter, Space and the arrows.
+    /// A widget that was reached with Tab. The widget keeps Enter, Space and the arrows for itself.
     Widget,
-    /// A text field, which keeps everything that could edit text.
+    /// A text field. The field keeps for itself every key that could edit text.
     Text,
 }
 
-/// Takes the events that mean something to Petri out of the input.
+/// Removes the events that are Petri's shortcuts from egui's input, and returns the actions that they ask for.
 pub fn take_key_actions(ctx: &Context, canvas: Id) -> Vec<Action> {
     let focus = match ctx.memory(egui::Memory::focused) {
         _ if ctx.text_edit_focused() => Focus::Text,
@@ -69,7 +69,8 @@ fn action_for(event: &Event, held: Modifiers, focus: Focus) -> Option<Action> {
                             || matches!(key, Key::Space | Key::A | Key::C | Key::V | Key::X | Key::Y | Key::Z))
                 }
             };
-            // If Shift is let go first, + is released as =, and egui takes every later + for a repeat.
+            // Only these commands repeat while their key is held. The text size commands are listed for another reason:
+            // if Shift is let go first, + is released as =, and egui then takes every later + for a repeat.
             let repeats = matches!(
                 command,
                 Command::Run(RunCommand::Step | RunCommand::Back)

@@ -1,4 +1,4 @@
-//! Where each command is in the menus.
+//! The layout of the menus, which gives every command its place.
 
 use egui::ThemePreference;
 
@@ -127,7 +127,7 @@ pub const MENUS: [(&str, &[MenuItem]); 5] = [
 ];
 
 impl Command {
-    /// Every command, in menu order.
+    /// Returns every command, in menu order.
     pub fn all() -> Vec<Self> {
         MENUS.iter().flat_map(|(_, items)| Self::among(items)).collect()
     }

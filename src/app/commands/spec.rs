@@ -1,4 +1,5 @@
-//! The one table of names, help and keys behind the menus, buttons, palette and help.
+//! The table of each command's label, help text, icon and keys. The menus, the buttons, the command palette and the
+//! help dialog all read this table.
 
 use egui::{Key, KeyboardShortcut, Modifiers, ThemePreference};
 use lucide_icons::Icon;
@@ -13,7 +14,7 @@ use crate::picture::Colouring;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trigger {
     Key(Modifiers, Key),
-    /// By the character typed, since it is on different keys on different keyboards.
+    /// A typed character. The character is matched instead of a key, because its key differs between keyboards.
     Symbol(char),
 }
 
@@ -23,7 +24,7 @@ impl Trigger {
             Self::Symbol(symbol) => return symbol.into(),
             Self::Key(modifiers, key) => KeyboardShortcut::new(modifiers, key),
         };
-        // The font has no ⌘.
+        // Modifiers are spelt out as names, because the font has no ⌘.
         shortcut.format(&egui::ModifierNames::NAMES, ctx.os().is_mac()).replace("Escape", "Esc")
     }
 }
@@ -32,7 +33,7 @@ pub struct Spec {
     pub label: &'static str,
     pub help: &'static str,
     pub icon: Option<Icon>,
-    /// The first is the one that menus show.
+    /// The shortcuts that run the command. Menus show only the first.
     pub triggers: Vec<Trigger>,
 }
 
@@ -181,7 +182,7 @@ impl ViewCommand {
             Self::Colouring(Colouring::AgeAndTrails) => ("Age and trails", "Colour: both together", None, vec![]),
             Self::Graph => ("Large graph", "Show the population graph in a window of its own", None, vec![key(Key::G)]),
             Self::Panel => ("Right panel", "Show or hide the Library and the other pages", None, vec![ctrl(Key::B)]),
-            // Cmd+Tab belongs to macOS, so these take Ctrl there too.
+            // Cmd+Tab belongs to macOS, so the two tab commands use Ctrl on macOS too.
             Self::NextTab => ("Next tab", "Show the next world", None, vec![Trigger::Key(Modifiers::CTRL, Key::Tab)]),
             Self::PreviousTab => ("Previous tab", "Show the previous world", None, vec![Trigger::Key(Modifiers::CTRL | Modifiers::SHIFT, Key::Tab)]),
             Self::Page(Page::Library) => ("Library", "Well-known patterns to open or stamp", None, vec![ctrl(Key::Num1)]),
