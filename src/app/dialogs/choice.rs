@@ -1,4 +1,4 @@
-//! Choosing one pattern from a post or a zip archive.
+//! The dialog for choosing one pattern from a forum post or a zip archive that holds several.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -15,11 +15,11 @@ const MOST_ROWS: usize = 10;
 
 pub struct ChoiceDialog {
     collection: Arc<Collection>,
-    /// Of an archive, which the Library can list.
+    /// The path of the collection if it is an archive, which the user may add to the Library.
     path: Option<PathBuf>,
     purpose: PasteUse,
     query: String,
-    /// The patterns whose names have every word of the query.
+    /// The indices of the patterns whose names contain every word of the query.
     found: Vec<usize>,
     highlighted: usize,
 }
@@ -78,7 +78,7 @@ impl ChoiceDialog {
         self.highlighted = 0;
     }
 
-    /// Tells whether a row was double-clicked.
+    /// Lists the patterns that were found, and returns whether a row was double-clicked.
     fn list(&mut self, ui: &mut Ui, reveals_highlight: bool) -> bool {
         let rows = self.collection.names().len().min(MOST_ROWS);
         let height = (from_count(rows) * ROW_HEIGHT).min(ui.ctx().content_rect().height() - 220.0);

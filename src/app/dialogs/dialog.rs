@@ -1,3 +1,5 @@
+//! Holds whichever modal dialog is open.
+
 use egui::Context;
 
 use super::choice::ChoiceDialog;
@@ -13,7 +15,7 @@ use crate::app::widgets::NoReply;
 
 pub enum Dialog {
     Size(Box<SizeDialog>),
-    /// With what has been typed.
+    /// A question that takes one line of text, and the text that has been typed so far.
     OneLine(&'static OneLine, String),
     Rule(Box<RulePicker>),
     Palette(CommandPalette),
@@ -24,7 +26,7 @@ pub enum Dialog {
 }
 
 impl Dialog {
-    /// Tells whether it has closed.
+    /// Shows the dialog for one frame, and returns whether it has closed.
     pub fn show(&mut self, ctx: &Context, controls: &mut Controls) -> bool {
         let reply = match self {
             Self::Size(dialog) => dialog.show(ctx, controls),

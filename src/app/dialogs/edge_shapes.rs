@@ -1,4 +1,4 @@
-//! The pictures that unusual edges are chosen from.
+//! The cards from which the user chooses unusual edges, such as a tube or a Klein bottle. Each card has a picture.
 
 use egui::{Align2, FontId, Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 
@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, chosen: &mut Edges, along: Axis) {
     }
 }
 
-/// Tells whether it was clicked.
+/// Shows the card for `edges`, and returns whether it was clicked.
 fn card(ui: &mut Ui, edges: Edges, along: Axis, width: f32, is_chosen: bool) -> bool {
     let palette = palette(ui.ctx());
     let spec = Command::Edit(EditCommand::Edges(edges)).spec();

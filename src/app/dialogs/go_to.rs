@@ -1,4 +1,4 @@
-//! Going to a generation or a cell, and choosing the generations in a frame.
+//! Three one-line dialogs: going to a generation, going to a cell, and choosing the number of generations in a frame.
 
 use super::one_line::{Meaning, OneLine};
 use crate::app::commands::Action;
@@ -49,7 +49,8 @@ fn read_cell(text: &str, snapshot: &Snapshot) -> Meaning {
     }
 }
 
-/// It takes what the status line shows, such as `x 1,200, y -45`, as well as `1200,-45` and `(1200 -45)`.
+/// Parses a cell's coordinates. The text may be in the status line's form, such as `x 1,200, y -45`, or in a form such
+/// as `1200,-45` or `(1200 -45)`.
 fn parse_cell(text: &str) -> Option<Point> {
     let is_apart = |letter: char| letter.is_whitespace() || "()xy=;".contains(letter);
     let mut parts: Vec<&str> =

@@ -1,4 +1,4 @@
-//! How Life works, and every key from the command table.
+//! The help dialog, which shows how Life works and lists the shortcuts from the command table.
 
 use egui::{Align, Align2, Context, FontId, Grid, Layout, Rect, RichText, ScrollArea, Sense, Ui, Vec2, vec2};
 use lucide_icons::Icon;
@@ -7,14 +7,14 @@ use crate::app::commands::{Action, Command, Controls, MENUS, ViewCommand};
 use crate::app::widgets::{NoReply, Reply, bold, button_row, color, dialog, palette};
 use crate::life::{BinaryRule, CENTRE, Rule};
 
-/// A 3 × 3 block in reading order, and what becomes of its middle.
+/// An example of each rule of Life: a 3 × 3 block as bits in reading order, and what becomes of its middle cell.
 const RULES: [(u16, &str); 4] = [
     (0b100_010_000, "With fewer than 2 live neighbours, a cell dies."),
     (0b010_010_101, "With 2 or 3, it lives on."),
     (0b101_011_010, "With more than 3, it dies."),
     (0b101_000_010, "With exactly 3, a cell is born."),
 ];
-/// In points, with the gap after it.
+/// The side of a cell in the example pictures, in points, including the gap after the cell.
 const CELL: f32 = 28.0;
 
 const MOUSE: [(&str, &str); 6] = [
@@ -25,7 +25,7 @@ const MOUSE: [(&str, &str); 6] = [
     ("Open a menu", "Alt, or Alt+its letter"),
     ("Nudge; resize selection", "Arrows; Shift+arrows"),
 ];
-/// The menus whose keys each column lists, after the mouse's in the first.
+/// The menus whose shortcuts each column lists. The first column lists the mouse controls above its menus.
 const COLUMNS: [&[&str]; 2] = [&["Run", "View", "Help"], &["File", "Edit"]];
 
 pub fn show(ctx: &Context, controls: &mut Controls) -> Reply<()> {
@@ -68,7 +68,7 @@ fn rules(ui: &mut Ui) {
     ui.weak("Each picture follows only the middle cell. Its neighbours obey the same rules.");
 }
 
-/// A block with its middle's count, and then that one cell a generation later.
+/// Draws `block` with the neighbour count on its middle cell, and beside it that one cell a generation later.
 fn picture(ui: &mut Ui, block: u16) {
     let palette = palette(ui.ctx());
     let alive = color(palette.cells.alive);
@@ -103,7 +103,7 @@ fn keys(ui: &mut Ui) {
     });
 }
 
-/// A command's name and its first two shortcuts, if it has any.
+/// Returns the label of `command` and its first two shortcuts, or `None` if it has no shortcut.
 fn keys_of(ctx: &Context, command: Command) -> Option<(&'static str, String)> {
     let spec = command.spec();
     let keys: Vec<String> = spec.triggers.iter().take(2).map(|trigger| trigger.text(ctx)).collect();

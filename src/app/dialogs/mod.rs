@@ -1,4 +1,4 @@
-//! The modal dialogs, other than those for files.
+//! The modal dialogs. The dialogs for opening, saving and closing files are in `files/` instead.
 
 mod choice;
 mod dialog;

@@ -1,4 +1,4 @@
-//! A dialog that asks for one line of text, and says as it is typed what that would mean.
+//! A dialog that asks for one line of text, and shows what the line means while the user types it.
 
 use egui::Context;
 
@@ -6,7 +6,8 @@ use crate::app::commands::{Action, Controls};
 use crate::app::widgets::{Reply, choices, dialog, focus_if_free, text_field};
 use crate::document::Snapshot;
 
-/// What a line means, in words and as an action, or else what is wrong with it.
+/// The meaning of a typed line, both in words and as an action, or else a message that says what is wrong with the
+/// line.
 pub type Meaning = Result<(String, Action), String>;
 
 pub struct OneLine {
@@ -14,7 +15,7 @@ pub struct OneLine {
     /// The field's accessible name.
     pub name: &'static str,
     pub example: &'static str,
-    /// Shown while the field is empty.
+    /// The text that is shown under the field while the field is empty.
     pub advice: &'static str,
     pub button: &'static str,
     pub read: fn(&str, &Snapshot) -> Meaning,

@@ -1,4 +1,4 @@
-//! Finding any command, or a pattern of the Library, by typing.
+//! The command palette, a dialog in which the user types to find any command or any built-in pattern.
 
 use egui::{Button, Context, Key, Modifiers, Ui, vec2};
 
@@ -93,7 +93,8 @@ impl CommandPalette {
     }
 }
 
-/// All that has every word of `query`: first what has them in its label, and commands before patterns.
+/// Returns the commands and patterns that contain every word of `query`. A match in the label comes before a match in a
+/// command's help text. Among equally good matches, commands come before patterns.
 fn matching(query: &str) -> Vec<Found> {
     let query = query.trim().to_lowercase();
     let has_all = |text: &str| query.split_whitespace().all(|word| text.contains(word));

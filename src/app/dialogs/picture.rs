@@ -1,4 +1,4 @@
-//! Exporting a picture and making a GIF.
+//! The dialog for exporting a picture or making a GIF.
 
 use std::io;
 use std::sync::Arc;
@@ -15,7 +15,7 @@ use crate::life::{Progress, Rect, WorldState};
 use crate::picture::{Animation, ExportError, MOST_FRAMES, PictureFormat};
 
 const PREVIEW: Vec2 = vec2(520.0, 210.0);
-/// Browsers slow down any GIF that asks for more.
+/// The highest frame rate on offer. Browsers slow down any GIF that asks for more.
 const MOST_FRAMES_A_SECOND: u16 = 50;
 const LONGEST_STRIDE: u32 = 1_000_000;
 
@@ -23,7 +23,8 @@ pub struct PictureDialog {
     start: WorldState,
     parts: Vec<(&'static str, Option<Rect>)>,
     options: PictureOptions,
-    /// Not among the options, since it changes no frame.
+    /// The frame rate that the user has chosen. The rate is kept out of `options`, so that changing it does not render
+    /// the frames again.
     frames_a_second: Option<u16>,
     planned: BackgroundQuery<PictureOptions, (Animation, Reel)>,
     projector: Projector,
@@ -136,7 +137,8 @@ impl PictureDialog {
         );
     }
 
-    /// What would be written, or why nothing can be. `None` while that is being worked out.
+    /// Describes the file that would be written, or says why none can be. Returns `None` while the picture is still
+    /// being prepared.
     fn summary(&self) -> Option<Result<String, String>> {
         let (_, planned) = self.planned.answer().filter(|(options, _)| **options == self.options)?;
         Some(planned.as_ref().map_err(Clone::clone).and_then(|(animation, reel)| {
@@ -154,13 +156,13 @@ impl PictureDialog {
     }
 }
 
-/// Tells whether it has changed.
+/// Shows a number field with `name` as its label, and returns whether the number has changed.
 fn number(ui: &mut Ui, name: &str, field: DragValue<'_>) -> bool {
     let label = row_label(ui, name);
     ui.add_sized(vec2(48.0, 26.0), field.update_while_editing(false)).labelled_by(label.id).changed()
 }
 
-/// Frames a second to hundredths of a second a frame, and back.
+/// Converts frames a second to hundredths of a second a frame, or the other way round. The result is rounded.
 fn hundred_over(number: u16) -> u16 {
     (100 + number / 2) / number
 }

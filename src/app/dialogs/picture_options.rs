@@ -1,4 +1,4 @@
-//! What the user has chosen for a picture.
+//! The user's choices for an exported picture or GIF.
 
 use egui::Context;
 
@@ -9,15 +9,15 @@ use crate::engine::Settings;
 use crate::life::{MemoryBudget, Progress, Rect, WorldState};
 use crate::picture::{Animation, CellColours, Colouring, ExportError, PictureFormat, Timing};
 
-/// Everything that decides the picture. `None` leaves the choice to Petri.
+/// All the options that decide the picture. An option that is `None` leaves the choice to Petri.
 #[derive(Clone, PartialEq)]
 pub struct PictureOptions {
-    /// With none, the whole pattern.
+    /// The rectangle of cells to show, or `None` for the whole pattern.
     pub cells: Option<Rect>,
     pub format: PictureFormat,
     pub cell_size: Option<f64>,
     pub frames: Option<u32>,
-    /// Generations a frame.
+    /// The number of generations from one frame to the next.
     pub stride: u32,
     pub colours: CellColours,
     pub colouring: Colouring,

@@ -1,4 +1,4 @@
-//! A small copy of a picture, which moves if the picture does.
+//! The small preview in the picture dialog. A `Reel` holds the preview's frames, and a `Projector` plays them.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -9,7 +9,7 @@ use crate::app::render::image_of;
 use crate::life::Progress;
 use crate::picture::{Animation, ExportError, floor_i128};
 
-/// 64 MB. Of a long animation, only the start is previewed.
+/// The most pixels in all the frames of a preview, which take 64 MB. A longer animation has only its start previewed.
 const MOST_PIXELS: u32 = 16_000_000;
 
 pub struct Reel(Vec<Arc<ColorImage>>);
@@ -38,7 +38,7 @@ pub struct Projector {
 }
 
 impl Projector {
-    /// `delay` is in hundredths of a second.
+    /// Shows the frame of `reel` that is due. `delay` is the time between frames, in hundredths of a second.
     pub fn show(&mut self, ui: &mut Ui, reel: &Reel, delay: u16, size: Vec2) {
         let seconds = f64::from(delay) / 100.0;
         let ticks = ui.input(|input| input.time) / seconds;

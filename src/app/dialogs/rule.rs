@@ -1,4 +1,4 @@
-//! Choosing a rule by name, or typing one.
+//! The dialog in which the user picks a rule from a list, or types one.
 
 use egui::{Align, Button, Context, Response, RichText, ScrollArea, Ui, vec2};
 
@@ -12,21 +12,23 @@ const FILES: &str = "Files";
 
 pub struct RulePicker {
     text: String,
-    /// The world's own, whose file may be nowhere to be found.
+    /// The world's current rule. The dialog accepts this rule without a search, since its rule file may be missing.
     current: Rule,
     background: Background,
     file_names: BackgroundQuery<(), Vec<String>>,
-    /// The text as a rule in notation. Parsing a rule with a wide range visits up to a million neighbours.
+    /// The typed text, parsed as rule notation. Parsing is done in the background, because a rule with a wide range has
+    /// up to a million neighbours to visit.
     parsed: BackgroundQuery<String, Rule>,
-    /// `None` where no file has that name.
+    /// The rule that was found by looking the typed text up as a name. The value is `None` if no rule file has that
+    /// name.
     lookup: BackgroundQuery<String, Option<Rule>>,
-    /// A rule was chosen while its file was still being read.
+    /// Whether the user has confirmed the rule. The dialog stays open until the rule has been parsed or its file read.
     is_chosen: bool,
 }
 
-/// What the text stands for.
+/// The meaning of the typed text.
 enum Typed {
-    /// With the topology of a suffix.
+    /// A rule, with the topology that a suffix after a colon names, if there is such a suffix.
     Rule(Rule, Option<Topology>),
     Mistake(String),
     StillLooking,
@@ -122,7 +124,8 @@ impl RulePicker {
         }
     }
 
-    /// It scrolls to the heading whose shortcut is `wanted`.
+    /// Lists the named rules and the rule files, and highlights the one whose notation is `notation`. `wanted` is the
+    /// word of a heading to scroll to.
     fn list(&mut self, ui: &mut Ui, notation: &str, wanted: Option<&str>) {
         let heading = |ui: &mut Ui, word, title| {
             let response = heading(ui, title);
@@ -132,7 +135,7 @@ impl RulePicker {
         };
         ui.spacing_mut().item_spacing.y = 1.0;
         let files = self.file_names.value().cloned().unwrap_or_default();
-        // Text that is no rule yet may be part of a name.
+        // Text that is not yet a rule may be part of a name, so it filters the list.
         let query = Some(self.text.trim().to_lowercase()).filter(|_| notation.is_empty()).unwrap_or_default();
         let has_query = |name: &str| name.to_lowercase().contains(&query);
         let is_search =
@@ -165,7 +168,8 @@ impl RulePicker {
     }
 }
 
-/// A button for each heading, since most are below the first screen. Tells the word of the one clicked.
+/// Shows a button for each heading of the list, since most headings are out of view at first. Returns the word on the
+/// button that was clicked.
 fn shortcuts(ui: &mut Ui) -> Option<&'static str> {
     let words = NAMED_RULES.chunk_by(|a, b| a.group == b.group).map(|group| group[0].group.word()).chain([FILES]);
     let mut clicked = None;

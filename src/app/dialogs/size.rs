@@ -1,4 +1,4 @@
-//! Choosing rows and columns: for a new world, or for the cells that are there.
+//! The dialog for choosing edges, rows and columns, either for a new world or for the cells of the current world.
 
 use std::mem;
 
@@ -12,7 +12,8 @@ use crate::document::{Edit, Request};
 use crate::life::numbers::{counted, parse_count};
 use crate::life::{Axis, Edges, Size, Topology, WorldState};
 
-/// Dead cells left round a pattern that gets a grid, so that it does not start against the edges.
+/// The width of the dead border that is suggested when a pattern is put in a grid, so that the pattern does not start
+/// against the edges.
 const MARGIN: u64 = 10;
 
 pub struct SizeDialog {
@@ -22,11 +23,11 @@ pub struct SizeDialog {
     columns: String,
     along: Axis,
     shift: String,
-    /// Only a file can give a Klein bottle one, and resizing keeps it.
+    /// The shift of the world's Klein bottle. The dialog has no field for this shift, but resizing keeps it.
     klein_shift: i64,
     /// The number of live cells that a topology would cut off.
     cut: BackgroundQuery<Topology, u128>,
-    /// The user has accepted the size while the cells that it cuts off were still being counted.
+    /// Whether the user accepted the size while the cells that it cuts off were still being counted.
     is_accepted: bool,
     background: Background,
 }
@@ -36,7 +37,8 @@ impl SizeDialog {
         let (rows, columns) = state.topology.size().map_or((40, 60), |size| (size.rows(), size.columns()));
         Self {
             is_new: true,
-            // Whoever wants an unlimited world has New tab, so the size is ready to be typed.
+            // The dialog starts with bounded edges, so that the size is ready to be typed. New tab already offers an
+            // unlimited world.
             edges: Some(state.topology.edges()).filter(|edges| Edges::BOUNDED.contains(edges)).unwrap_or(Edges::Dead),
             rows: rows.to_string(),
             columns: columns.to_string(),
@@ -139,7 +141,7 @@ impl SizeDialog {
         });
     }
 
-    /// Whether the columns, and the rows, are for the user to choose.
+    /// Returns whether the chosen edges let the user set each side, as `[columns, rows]`.
     fn has_sides(&self) -> [bool; 2] {
         match self.edges {
             Edges::Unlimited => [false; 2],

@@ -1,4 +1,5 @@
-//! The fields that set each part of a layout. An empty field shows what Petri has worked out, and leaves that to Petri.
+//! The fields that set each part of a layout, which is the way that a text spells its cells. An empty field leaves its
+//! part to Petri, and shows the value that Petri worked out as a hint.
 
 use egui::Ui;
 
@@ -36,7 +37,7 @@ impl LayoutFields {
         }
     }
 
-    /// What the user has set, or why that cannot be used.
+    /// Returns the choices that the user has made, or the reason why they cannot be used.
     pub fn choices(&self) -> Result<Choices, &'static str> {
         let number = |text: &str| text.parse().ok().filter(|&number| number > 0);
         let [dead, alive] = [&self.dead, &self.alive].map(|text| Some(text.as_str()).filter(|text| !text.is_empty()));
@@ -58,12 +59,13 @@ impl LayoutFields {
         })
     }
 
-    /// `found` is the layout that Petri has arrived at. A log is always a drawing.
+    /// Shows the fields. `found` is the layout that Petri has worked out. A log is always a drawing, so `is_log` hides
+    /// the choice between a drawing and a list.
     pub fn show(&mut self, ui: &mut Ui, found: Option<&Layout>, is_log: bool) {
         let is_list = found.is_some_and(|layout| layout.drawing().is_none());
         let mut kind = self.kind.unwrap_or(if is_list { Kind::Pairs } else { Kind::Drawing });
         if !is_log && segmented(ui, &mut kind, &[("A drawing", Kind::Drawing), ("A list of pairs", Kind::Pairs)]) {
-            // The other kind's fields are hidden from now on, so they must have no effect.
+            // The fields of the other kind become hidden, so they are cleared to stop them from having any effect.
             let Choices { first_line, last_line, rows, columns, .. } = self.choices().unwrap_or_default();
             *self =
                 Self::new(&Choices { first_line, last_line, rows, columns, kind: Some(kind), ..Choices::default() });

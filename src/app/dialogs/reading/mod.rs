@@ -1,4 +1,5 @@
-//! Showing a text beside the cells that Petri made of it, and letting the user change how it is read.
+//! The reading dialog, which shows a text beside the cells that Petri read from it, and lets the user change how the
+//! text is read.
 
 mod fields;
 mod preview;
@@ -95,7 +96,8 @@ impl ReadingDialog {
         });
     }
 
-    /// Its height is fixed, so that the fields stay in place while the user types in them.
+    /// Shows `mistake`, which is an error in the fields, or else the outcome of reading the text. The height is fixed,
+    /// so that the fields stay in place while the user types in them.
     fn show_message(&self, ui: &mut Ui, mistake: Option<&str>) {
         let palette = palette(ui.ctx());
         let area = ScrollArea::vertical().id_salt("message").auto_shrink(false);

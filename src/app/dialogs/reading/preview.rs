@@ -1,4 +1,5 @@
-//! Reading a file or a log with the user's choices, off the window's thread.
+//! Reads a file or a log with the user's layout choices, and gathers what the reading dialog shows. This work runs off
+//! the window's thread.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -12,9 +13,9 @@ use crate::formats::{self, Lines, ReadError};
 use crate::life::numbers::counted;
 use crate::life::{Edges, MemoryBudget, Progress, WorldState};
 
-/// Of a long text, only this many lines above and below the place of interest are shown.
+/// The number of lines that are shown on each side of `Preview::place`.
 const LINES_NEAR: usize = 1000;
-/// Of a long line, only this many characters are shown.
+/// The most characters of one line that are shown.
 const LONGEST_LINE: usize = 300;
 
 #[derive(Clone)]
@@ -37,7 +38,7 @@ pub struct Preview {
     pub place: usize,
     pub faulty_line: Option<usize>,
     pub layout: Option<Layout>,
-    /// The layout in a sentence, unless the outcome already says it.
+    /// A sentence that describes the layout. The sentence is left out if `outcome` already says the same.
     pub description: Option<String>,
     /// The file's cells, or two of a log's grids, each with a caption.
     pub grids: Vec<(String, WorldState)>,
@@ -50,7 +51,7 @@ pub enum Outcome {
     Clear,
     InDoubt(String),
     Refused(String),
-    /// A log was read, and this is what checking it gave.
+    /// A log was read. The text is a summary of what checking the log found.
     Checked(String),
 }
 
@@ -120,7 +121,7 @@ impl Preview {
         }
     }
 
-    /// Shows the grid at fault beside the one before it, or else the first two.
+    /// Makes the preview of a log. It shows the wrong grid beside the grid before it, or else the first two grids.
     fn of_log(Judgement { answer, reading }: &Judgement, budget: MemoryBudget) -> Result<Self, ReadError> {
         let mut preview = match answer {
             Ok(report) => Self {
