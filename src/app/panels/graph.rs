@@ -52,7 +52,7 @@ pub fn show_enlarged(ctx: &Context, controls: &mut Controls, populations: &Popul
 fn show_plot(ui: &mut Ui, plot: Plot<'_>, controls: &mut Controls, populations: &Populations) {
     let palette = palette(ui.ctx());
     let snapshot = Arc::clone(&controls.facts.snapshot);
-    // Counted from the start, so that a world opened at generation 10^30 still has a graph.
+    // Generations are counted from the world's start, so that a world opened at generation 10^30 still has a graph.
     let x = |generation: u128| to_f64(generation.saturating_sub(snapshot.start));
     let generation_at =
         |x: f64| snapshot.start.saturating_add(floor_i128(x.max(0.0) + 0.5).unsigned_abs()).min(snapshot.furthest);
@@ -62,7 +62,8 @@ fn show_plot(ui: &mut Ui, plot: Plot<'_>, controls: &mut Controls, populations: 
     points.dedup();
     let start = snapshot.start;
     let highest = points.iter().map(|&[_, population]| population).fold(0.0, f64::max);
-    // The plot gives a level line a height of one cell, which is no height at all beside 2^53 of them.
+    // The plot gives a level line a range of one cell, which rounds to nothing at a population of 2^53. So a huge
+    // population is given a range in proportion to its size.
     let plot = match highest {
         ..1.0 => plot.include_y(4),
         1e12.. => plot.include_y(highest * (1.0 - 1e-12)).include_y(highest * (1.0 + 1e-12)),
@@ -77,7 +78,8 @@ fn show_plot(ui: &mut Ui, plot: Plot<'_>, controls: &mut Controls, populations: 
         }
     });
     let PlotResponse { response, transform, .. } = plot.show(ui, |plot| {
-        // Only for the bounds and the hover text. Drawn as one path, its sharp turns would swell into wedges.
+        // This invisible line only provides the bounds and the hover text. The visible line is painted below in
+        // separate segments, because the sharp turns of a single path would swell into wedges.
         plot.line(Line::new("Population", points.clone()).color(Color32::TRANSPARENT).width(0.0));
         if snapshot.state.generation < snapshot.furthest {
             plot.vline(VLine::new("Now", x(snapshot.state.generation)).color(palette.weak));
@@ -96,7 +98,7 @@ fn show_plot(ui: &mut Ui, plot: Plot<'_>, controls: &mut Controls, populations: 
     }
 }
 
-/// Nothing for a mark between two whole numbers.
+/// Returns the label for `value` plus `offset`. The label is empty if `value` is negative or not a whole number.
 fn whole_label(value: f64, offset: u128) -> String {
     if value < 0.0 || value.fract() > 1e-9 {
         String::new()
@@ -105,7 +107,8 @@ fn whole_label(value: f64, offset: u128) -> String {
     }
 }
 
-/// Round millions are written short, since a long label is cut off at the plot's edge.
+/// Returns the label for a mark on an axis. Round millions are written short, as in `2e6`, since a long label is cut
+/// off at the plot's edge.
 fn mark_label(value: f64, offset: u128) -> String {
     let short = format!("{value:e}");
     let long = whole_label(value, offset);

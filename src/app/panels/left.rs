@@ -1,4 +1,4 @@
-//! The left panel: files, running, the counts, and the kind of world.
+//! The left panel, which holds the file and run buttons, the counts, the graph, the verdict and the world's settings.
 
 use egui::{Align, Button, DragValue, Frame, Label, Layout, Margin, Panel, Popup, RichText, ScrollArea, Ui, vec2};
 use lucide_icons::Icon;
@@ -33,7 +33,8 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, open_world: &OpenWorld, prefer
                 counts(ui, &state);
                 graph::show_small(ui, controls, open_world.populations());
                 ui.add_space(-4.0);
-                // On the introduction's small grid, the glider would be called an oscillator.
+                // A lesson hides the verdict, which would call the glider an oscillator on the introduction's small
+                // grid.
                 if open_world.lesson.is_none() {
                     verdict_row::show(ui, controls, open_world);
                 } else {

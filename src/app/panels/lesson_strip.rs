@@ -1,4 +1,4 @@
-//! The words and buttons of the introduction, above the canvas.
+//! The strip above the canvas that holds the text and the buttons of a lesson in the introduction.
 
 use egui::{Frame, Margin, Panel, Ui, vec2};
 
@@ -8,7 +8,8 @@ use crate::app::open_world::OpenWorld;
 use crate::app::widgets::{BUTTON_HEIGHT, Face, Look, button, text_button};
 use crate::library::{INTRODUCTION, Play};
 
-/// Room for the longer of a lesson's two texts is kept, so that the cells stay where they are when it changes.
+/// Returns the height of the taller of a lesson's two texts. The strip keeps that much room, so that the cells stay
+/// where they are when the text changes.
 fn text_height(ui: &Ui, texts: [&str; 2]) -> f32 {
     let font = egui::TextStyle::Body.resolve(ui.style());
     let height = |text: &str| {

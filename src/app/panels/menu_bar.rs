@@ -1,3 +1,5 @@
+//! The menu bar at the top of the window.
+
 use egui::text::LayoutJob;
 use egui::{
     Align, Button, Frame, Layout, Margin, MenuBar, Panel, Popup, ScrollArea, Stroke, TextFormat, TextStyle, Ui,
@@ -9,7 +11,7 @@ use crate::app::preferences::Preferences;
 use crate::formats::disk::name_of;
 use crate::library::EXAMPLES;
 
-/// `wanted` is the place of a menu that a key has asked for.
+/// Shows the menu bar. `wanted` is the index of a menu that a key has asked to open or close.
 pub fn show(ui: &mut Ui, controls: &mut Controls, preferences: &Preferences, wanted: Option<usize>) {
     let frame = Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin::symmetric(8, 4));
     Panel::top("menu").frame(frame).show(ui, |ui| {
@@ -17,7 +19,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, preferences: &Preferences, wan
             ui.spacing_mut().button_padding.x = 9.0;
             ui.spacing_mut().item_spacing.x = 2.0;
             for (index, (title, items)) in MENUS.into_iter().enumerate() {
-                // On a small screen at 200%, the longest menus do not fit.
+                // A menu scrolls, because the longest menus do not fit on a small screen with the text at 200%.
                 let height = ui.ctx().content_rect().height() - 50.0;
                 let scroll = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
                 let menu = ui
@@ -39,7 +41,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, preferences: &Preferences, wan
     });
 }
 
-/// While Alt is down, the letter that opens it is underlined.
+/// Lays out a menu's title. While Alt is down, the letter that opens the menu is underlined, except on macOS.
 fn heading(ui: &Ui, title: &str) -> LayoutJob {
     let plain = TextFormat::simple(TextStyle::Button.resolve(ui.style()), ui.visuals().text_color());
     let is_hinted = ui.input(|input| input.modifiers.alt) && !ui.ctx().os().is_mac();

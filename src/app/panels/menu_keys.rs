@@ -1,4 +1,4 @@
-//! Opening the menus from the keyboard: Alt with a menu's first letter, or Alt alone for the first menu.
+//! Opens the menus from the keyboard. Alt with a menu's first letter opens that menu, and Alt alone opens the first.
 
 use egui::{Context, Event, Key, Modifiers};
 
@@ -7,16 +7,16 @@ use crate::app::commands::MENUS;
 #[derive(Default)]
 pub struct MenuKeys {
     is_alt_down: bool,
-    /// Alt is down, and nothing else has happened since it was pressed.
+    /// Whether Alt is down and nothing else has happened since it was pressed.
     is_alt_alone: bool,
-    /// By its place in the bar.
+    /// The index in the menu bar of the menu that a key has asked for.
     pub(super) wanted: Option<usize>,
 }
 
 impl MenuKeys {
-    /// Call before any key has been taken out of the input.
+    /// Looks through the frame's input for a key that opens a menu. Call this before any key is taken out of the input.
     pub fn watch(&mut self, ctx: &Context) {
-        // There, Option types letters.
+        // On macOS, Alt is the Option key, which types letters.
         if ctx.os().is_mac() {
             return;
         }

@@ -26,7 +26,7 @@ use crate::app::preferences::{Page, Preferences};
 pub use pages::{Logs, Scope};
 pub use right::RightPanel;
 
-/// With less height than this, the introduction takes the status bar's.
+/// The height that a lesson needs in order to have the status bar too. With less height, the status bar is hidden.
 const ROOM_FOR_A_LESSON: f32 = 520.0;
 
 #[derive(Default)]
@@ -34,7 +34,7 @@ pub struct Panels {
     pub right: RightPanel,
     pub is_graph_enlarged: bool,
     arrangement: Arrangement,
-    /// Whether a wrong log had the canvas's place in the last frame.
+    /// Whether the Check page's exhibit, which shows a log's wrong grid, replaced the canvas in the last frame.
     shows_exhibit: bool,
     pub menu_keys: MenuKeys,
     tab_strip: TabStrip,
@@ -44,7 +44,7 @@ pub struct Panels {
 pub enum Arrangement {
     #[default]
     Working,
-    /// Full screen, with only a counter beside the canvas.
+    /// The window fills the screen, and a large counter replaces the panels.
     Presenting,
 }
 
@@ -64,7 +64,7 @@ impl Panels {
         }
     }
 
-    /// Gives the place of the canvas.
+    /// Shows the panels and the canvas, and returns the canvas's rectangle on the screen.
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -93,7 +93,7 @@ impl Panels {
         self.tab_strip.show(ui, controls, worlds);
         let world = worlds.active_mut();
         let mut canvas = ui.available_rect_before_wrap();
-        // A wrong log takes the canvas's place while its page is open.
+        // The grids of a wrong log take the canvas's place while the Check page is open.
         self.shows_exhibit = page == Some(Page::Check) && self.right.check.show_exhibit(ui);
         if !self.shows_exhibit {
             if world.lesson.is_none() || ui.available_height() >= ROOM_FOR_A_LESSON {

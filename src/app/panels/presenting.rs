@@ -1,4 +1,4 @@
-//! Present: all that stays on the screen beside the canvas, large enough to read from the back of a room.
+//! The bar that replaces the panels while presenting. Its counts are large enough to read from the back of a room.
 
 use egui::{Align, Frame, Label, Layout, Margin, Panel, RichText, Ui, vec2};
 
@@ -6,7 +6,7 @@ use crate::app::commands::{Controls, RunCommand, ViewCommand};
 use crate::app::widgets::{BUTTON_HEIGHT, Face, Look, bold, button};
 use crate::life::numbers::{compact, grouped};
 
-/// The counter's text is the window's width over this, so that long numbers fit on any screen.
+/// The window's width divided by the size of the counts' text. The text scales so that long numbers fit on any screen.
 const WIDTH_IN_EMS: f32 = 30.0;
 const ROOM_FOR_PLAYBACK: f32 = 190.0;
 
@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls) {
                 ui.label(RichText::new(name).size(size * 0.5).weak());
                 let value = Label::new(RichText::new(compact(count)).font(bold(size))).extend();
                 let width = ui.add(value).accessible_name(format!("{name} {}", grouped(count))).rect.width();
-                // Room for four digits, so that what follows does not shake as the count runs.
+                // Each count has room for four digits, so that the widgets after it do not shake as the count changes.
                 ui.add_space((size * 3.5 - width).max(size * 0.5));
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

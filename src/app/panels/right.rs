@@ -1,3 +1,5 @@
+//! The right panel, which shows one page at a time: Library, Objects, Check, Script or Notes.
+
 use egui::{Context, Frame, Margin, Panel, Ui, vec2};
 use lucide_icons::Icon;
 
@@ -12,7 +14,7 @@ use crate::app::widgets::{Look, bare_icon_button};
 use crate::document::{EventId, Snapshot};
 
 const WIDTH: f32 = 320.0;
-/// What a drag of the panel's edge must leave.
+/// The width that is always left for the canvas when the user drags the panel's edge.
 const LEAST_CANVAS: f32 = 400.0;
 
 #[derive(Default)]
@@ -63,7 +65,7 @@ impl RightPanel {
     fn notice_changes(&mut self, snapshot: &Snapshot) {
         let now = (snapshot.document, snapshot.event, snapshot.state.generation);
         let Some(seen @ (document, ..)) = self.seen.replace(now) else { return };
-        // Whoever changes the world wants to see it.
+        // A user who changes the world wants to see it, so the Check page's grids give the canvas back.
         if seen != now {
             self.check.exhibit.is_shown = false;
         }
@@ -109,11 +111,12 @@ impl RightPanel {
                 Page::Objects => self.objects.show(ui, controls, world, &mut self.miniatures, background),
                 Page::Check => self.check.show(ui, controls),
                 Page::Script => self.script.show(ui, controls, world.script(), preferences),
-                // The fields of each world have undo steps of their own.
+                // The id depends on the document, so that each world's fields have undo steps of their own.
                 Page::Notes => ui.push_id(world.snapshot().document, |ui| self.notes.show(ui, controls)).inner,
             }
         });
-        // Only a drag is the user's choice: a small window squeezes the panel too.
+        // The width is saved only after a drag. A small window also squeezes the panel, but that is not the user's
+        // choice.
         let dragged_to = panel.response.rect.width().round();
         if ui.input(|input| input.pointer.any_released()) && (dragged_to - width).abs() >= 1.0 {
             preferences.panel_width = dragged_to;

@@ -1,6 +1,7 @@
-//! In a narrow window the right panel gives way to the canvas, until it is asked for. Then the left one does.
+//! Decides which side panels fit in the window. A narrow window hides the right panel to leave room for the canvas. If
+//! the user then asks for the right panel, the left panel folds to a column of icons instead.
 
-/// Below this width, the two panels would leave the canvas under about 400 points.
+/// The width below which a window is narrow, because the two panels would leave the canvas less than about 400 points.
 const NARROW: f32 = 1000.0;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

@@ -1,4 +1,4 @@
-//! Under the canvas: the rewind slider and the status line.
+//! The bar under the canvas, which holds the rewind slider and the status line.
 
 use egui::{Align, Frame, Label, Layout, Margin, Panel, RichText, Ui, vec2};
 
@@ -10,7 +10,7 @@ use crate::life::WorldState;
 use crate::life::numbers::{compact, counted};
 use crate::picture::floor_i128;
 
-/// A longer timeline is crossed in this many even steps.
+/// The most steps that the rewind slider has. On a longer timeline, each step covers several generations.
 const MOST_NOTCHES: usize = 1 << 20;
 
 pub fn show(ui: &mut Ui, controls: &mut Controls, world: &OpenWorld) {
@@ -48,7 +48,7 @@ fn rewind(ui: &mut Ui, controls: &mut Controls, heading_for: u128) {
     ui.horizontal(|ui| {
         ui.weak(compact(start));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            // A fixed width, so that the slider does not tremble as the digits change.
+            // The label's width depends only on its length, so that the slider does not tremble as the digits change.
             let end = compact(furthest);
             let width = 8.0 * from_count(end.len());
             ui.add_sized(vec2(width, 20.0), Label::new(RichText::new(end).weak()).extend());

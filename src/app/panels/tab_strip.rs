@@ -1,4 +1,4 @@
-//! A tab for each open world, above the canvas. It appears with the second world.
+//! The strip above the canvas, with a tab for each open world. The strip is hidden while only one world is open.
 
 use egui::{
     Color32, FontId, Frame, Panel, RichText, Role, ScrollArea, Sense, TextWrapMode, Ui, UiBuilder, WidgetInfo,
@@ -13,8 +13,9 @@ use crate::app::widgets::{Look, color, icon_button, palette};
 const HEIGHT: f32 = 34.0;
 const PADDING: f32 = 12.0;
 const WIDEST_NAME: f32 = 170.0;
-/// For the mark of unsaved edits, and the button that closes the tab.
+/// The width that a tab keeps for the dot that marks unsaved edits.
 const MARK_WIDTH: f32 = 14.0;
+/// The side of the button that closes a tab.
 const CLOSE_SIDE: f32 = 26.0;
 
 #[derive(Default)]

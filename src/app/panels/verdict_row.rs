@@ -1,4 +1,4 @@
-//! The verdict in the side panel.
+//! The row of the left panel that shows the verdict, which says whether the world dies, repeats, settles or grows.
 
 use egui::{Atom, AtomExt, Button, RichText, Ui, vec2};
 use lucide_icons::Icon;
@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, world: &OpenWorld) {
     };
     let command = if is_open { RunCommand::LookFurther } else { RunCommand::GoToVerdict };
     let mark = RichText::new(char::from(icon)).color(palette(ui.ctx()).accent);
-    // Room for two lines, so that the controls below do not jump as verdicts come and go.
+    // The row has room for two lines, so that the controls below it do not jump as verdicts come and go.
     let row = Button::new((mark, RichText::new(&text).size(13.0).atom_shrink(true), Atom::grow()))
         .wrap()
         .frame_when_inactive(false)

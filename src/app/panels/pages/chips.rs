@@ -1,4 +1,5 @@
-//! The row of small buttons that narrows the Library to one shelf.
+//! The row of small buttons, called chips, that narrows the Library to one shelf. A shelf is a titled group of
+//! patterns.
 
 use egui::{Button, RichText, Ui, vec2};
 
@@ -8,7 +9,7 @@ use super::shelf_item::Shelf;
 pub enum Chip {
     #[default]
     All,
-    /// By its place among those built in.
+    /// The built-in shelf with this index.
     Shelf(usize),
     Folders,
 }
@@ -19,7 +20,7 @@ impl Chip {
     }
 }
 
-/// Tells whether one was pressed.
+/// Shows the chips, and returns whether one of them was pressed.
 pub fn show(ui: &mut Ui, chosen: &mut Chip, shelves: &[Shelf]) -> bool {
     let of_shelves = shelves.iter().enumerate().map(|(index, shelf)| (Chip::Shelf(index), shelf.title.as_str()));
     let chips = [(Chip::All, "All")].into_iter().chain(of_shelves).chain([(Chip::Folders, "My folders")]);

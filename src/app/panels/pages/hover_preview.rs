@@ -11,7 +11,7 @@ use crate::life::WorldState;
 use crate::world::World;
 
 const SECONDS_A_GENERATION: f64 = 1.0 / 10.0;
-/// An animation starts again once it has outgrown this many tiles.
+/// The most 64 × 64 tiles that an animated pattern may fill. The animation starts again once it outgrows them.
 const MOST_TILES: u64 = 64;
 
 /// Runs one thumbnail at a time. Each step is a task, because one generation of a heavy rule can take seconds.
@@ -39,7 +39,7 @@ impl HoverPreview {
 
     /// Returns the generation to draw now for the thumbnail whose still picture is `start`.
     pub fn animate(&mut self, ctx: &Context, thumbnail: Id, start: &WorldState, background: &Background) -> WorldState {
-        // One thumbnail may have the keyboard while another is under the pointer. The first to be drawn is animated.
+        // One thumbnail may have the focus while another is under the pointer. The first to be drawn is animated.
         if mem::replace(&mut self.was_drawn, true) {
             return start.clone();
         }

@@ -1,4 +1,4 @@
-//! The Library page.
+//! The Library page, which offers the built-in patterns and the patterns in the user's folders.
 
 use std::path::Path;
 
@@ -20,7 +20,7 @@ use crate::life::{self, Share};
 
 #[derive(Default)]
 pub struct LibraryPage {
-    /// Scrolls to the folder that has just been added, once it has been read.
+    /// Whether the page should scroll to the folder that has just been added. The flag clears once that folder is read.
     pub reveals_last_folder: bool,
     query: String,
     chip: Chip,
@@ -34,7 +34,7 @@ impl LibraryPage {
         Id::unique("library search")
     }
 
-    /// Folders are scanned when the page is first shown, and again when one is added.
+    /// Starts to scan any of `folders` that has not been scanned. A folder's first scan waits until the page is shown.
     pub fn update(&mut self, folders: &[String], is_shown: bool, background: &Background) {
         self.animation.begin_frame();
         self.folders.retain(|(folder, _)| folders.contains(folder));
@@ -50,7 +50,8 @@ impl LibraryPage {
         }
     }
 
-    /// A search is of every shelf, and a chip ends it.
+    /// Shows the search field and the chips that choose a shelf. Typing searches every shelf, and pressing a chip
+    /// clears the search.
     fn show_filters(&mut self, ui: &mut Ui) {
         let search = text_field(&mut self.query).id(Self::field_id()).hint_text("Search by name, kind or period");
         if ui.add(search).accessible_name("Search patterns").changed() {
@@ -86,7 +87,7 @@ impl LibraryPage {
             ShelfPainter { controls, miniatures, animation: &mut self.animation, query: &query, found: 0, background };
         ScrollArea::vertical().id_salt((&self.query, self.chip)).auto_shrink(false).show(ui, |ui| {
             for (index, shelf) in self.built_in.iter().enumerate() {
-                // A search would find the starters twice.
+                // A search skips the "Start here" shelf, because its patterns are on other shelves too.
                 if self.chip.shows(Chip::Shelf(index)) && (painter.query.is_empty() || shelf.title != START_HERE) {
                     painter.shelf(ui, shelf);
                 }

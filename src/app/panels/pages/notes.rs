@@ -1,4 +1,4 @@
-//! The pattern's name, author and comments, to read and edit.
+//! The Notes page, where the user reads and edits the pattern's name, author and comments.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use crate::app::widgets::text_field;
 use crate::document::Request;
 use crate::formats::Notes;
 
-/// Laying out longer comments would hold up the window, so only this many bytes of them are shown.
+/// The most bytes of comments that are shown. Laying out longer comments would hold up the window.
 const LONGEST_SHOWN: usize = 128 << 10;
 
 #[derive(Default)]
@@ -17,7 +17,7 @@ pub struct NotesEditor {
     draft: Notes,
     /// The document's notes that the draft began from.
     source: Arc<Notes>,
-    /// Set from a keystroke until the document has caught up with it.
+    /// Whether the draft has a keystroke that the document has not yet caught up with.
     is_ahead: bool,
 }
 

@@ -1,4 +1,4 @@
-//! Reading a folder or a zip archive of the user's patterns, for the Library.
+//! Reads a folder or a zip archive of the user's patterns, so that the Library can list them.
 
 use std::cell::OnceCell;
 use std::fs;
@@ -19,13 +19,13 @@ const DEEPEST: usize = 8;
 /// A pattern of more tiles than this is kept only as a reduced picture.
 const MOST_TILES_KEPT: u64 = 36;
 
-/// A folder's own patterns, and the folders in it that have any.
+/// The patterns that are directly in a folder, and the subfolders that hold any patterns.
 pub struct Folder {
     pub name: String,
-    /// Its title is the folder's path from where the scan began.
+    /// The folder's own patterns. The shelf's title is the folder's path from where the scan began.
     pub shelf: Shelf,
     pub folders: Vec<Self>,
-    /// Of patterns, at any depth.
+    /// The number of patterns in the folder and in its subfolders, at any depth.
     pub count: usize,
 }
 
@@ -65,7 +65,7 @@ pub fn scan(root: &Path, rules: &RulePlaces, budget: MemoryBudget, progress: &Pr
     Ok(tree)
 }
 
-/// Each pattern, with the path that it is shelved by.
+/// The patterns that a scan found, each with the path that decides its place in the tree of folders.
 type Listing = Vec<(PathBuf, PatternSource)>;
 
 fn files(folder: &Path, progress: &Progress) -> Result<Listing, ReadError> {
@@ -91,7 +91,7 @@ fn members(
     Ok(names.map(|(index, name)| (archive.join(name), PatternSource::Member(Arc::clone(&collection), index))).collect())
 }
 
-/// The pattern to show, and a caption. A file of several is shown by its first.
+/// Returns the pattern to show for `source`, and a caption. A file with several patterns is shown by its first pattern.
 fn preview(
     path: &Path,
     source: &PatternSource,
@@ -115,7 +115,8 @@ fn preview(
     Ok((contents, caption))
 }
 
-/// Links to folders are not followed, since they can form loops.
+/// Adds the files in `folder` to `files`, going down through at most `depth` levels of subfolders. Hidden files are
+/// skipped. Links to folders are not followed, since they can form loops.
 fn list(folder: &Path, depth: usize, files: &mut Vec<PathBuf>, progress: &Progress) {
     let visible = fs::read_dir(folder)
         .into_iter()

@@ -1,4 +1,5 @@
-//! One thing that the Library offers: built in, or a file in one of the user's folders.
+//! The Library's items, and the shelves that group them under a title. An item is either a built-in pattern or a
+//! pattern from one of the user's folders.
 
 use std::cell::OnceCell;
 
@@ -23,16 +24,16 @@ const SHELVES: [&str; 10] = [
 pub struct ShelfItem {
     pub name: String,
     pub caption: String,
-    /// What it is in a hobbyist's terms, such as `spaceship · c/4`.
+    /// A description in a hobbyist's terms, such as `spaceship · c/4`.
     pub terms: String,
     pub about: String,
-    /// What to draw. A file that cannot be opened has nothing.
+    /// The cells to draw in the thumbnail, or `None` for a file that cannot be opened.
     pub picture: Option<WorldState>,
-    /// The picture is the pattern itself, and not a reduced copy.
+    /// Whether `picture` is the pattern itself, which can be run, rather than a reduced copy.
     pub can_animate: bool,
     pub period: Option<u32>,
     pub source: PatternSource,
-    /// What a search looks through, once there has been one.
+    /// The lower-case text that a search looks through. The first search fills it in.
     pub searched: OnceCell<String>,
 }
 
@@ -42,11 +43,12 @@ pub struct Shelf {
 }
 
 impl ShelfItem {
-    /// Every word of `query`, which is in lower case, must be in its name, caption, terms or shelf. `p30`, `period 30` and `30` mean that period.
+    /// Returns whether every word of `query` is in the item's name, caption or terms, or in `heading`, the title of its
+    /// shelf. `query` must be in lower case. `p30`, `period 30` and `30` all match an item of period 30.
     pub fn matches(&self, heading: &str, query: &str) -> bool {
         let words = || {
             self.searched.get_or_init(|| {
-                // A description's words would match too much, but its abbreviations are names, such as LWSS.
+                // A description's words would match too much, but its abbreviations, such as LWSS, are names.
                 let abbreviations: String =
                     self.about.split(|c: char| !c.is_ascii_uppercase()).filter(|word| word.len() > 2).collect();
                 format!("{}\n{} {} {heading} {abbreviations}", self.name, self.caption, self.terms).to_lowercase()

@@ -1,4 +1,4 @@
-//! The Library's tiles: a picture that moves under the pointer, a name and a caption.
+//! Draws the Library's items as tiles. A tile has a name, a caption, and a picture that moves under the pointer.
 
 use egui::text::LayoutJob;
 use egui::{
@@ -19,7 +19,7 @@ use crate::life::{self, WorldState};
 
 const PICTURE_HEIGHT: f32 = 100.0;
 const CAPTION_HEIGHT: f32 = 38.0;
-/// In characters. A row with a longer name has room for a second line.
+/// The most characters in a name that is given one line. A row with a longer name has room for a second line.
 const LONGEST_ONE_LINE_NAME: usize = 16;
 const NAME_LINE: f32 = 17.0;
 const LEAST_WIDTH: f32 = 116.0;
@@ -28,14 +28,15 @@ pub struct ShelfPainter<'a> {
     pub controls: &'a mut Controls,
     pub miniatures: &'a mut Miniatures,
     pub animation: &'a mut HoverPreview,
-    /// In lower case.
+    /// The search text, in lower case.
     pub query: &'a str,
     pub found: usize,
     pub background: &'a Background,
 }
 
 impl ShelfPainter<'_> {
-    /// A tree whose branches start closed. A search lays it flat, so that no match is hidden.
+    /// Shows `folder` as a tree whose branches start closed, except for a branch that holds every pattern. During a
+    /// search the tree is laid flat, so that no match is hidden.
     pub fn folder(&mut self, ui: &mut Ui, folder: &Folder) {
         if !self.query.is_empty() {
             self.shelf(ui, &folder.shelf);
@@ -128,13 +129,13 @@ impl ShelfPainter<'_> {
         let corner = Rect::from_min_max(frame.left_bottom() + vec2(3.0, -29.0), frame.right_bottom() - vec2(3.0, 3.0));
         let layout = Layout::right_to_left(Align::Center);
         let mut corner = ui.new_child(UiBuilder::new().id_salt(id.with("stamp")).max_rect(corner).layout(layout));
-        // It says what it is as soon as the pointer comes near.
+        // The Stamp button shows its label as soon as the pointer is over the picture.
         let look = if is_lit || corner.rect_contains_pointer(frame) { Look::Plain } else { Look::Icon };
         let stamp = button(&mut corner, Face { icon: Some(Icon::Stamp), ..Face::new("Stamp", look) }, vec2(26.0, 26.0))
             .accessible_name(format!("Stamp {}", item.name))
             .on_hover_text("Add it to this world. You can also drag it there.");
         if stamp.clicked() || response.drag_started() {
-            // The next keys are for the canvas, not for the search.
+            // The search field gives up the focus, because the next keys are meant for the canvas.
             corner.memory_mut(egui::Memory::stop_text_input);
             self.controls.push(Action::Stamp(item.source.clone()));
         } else if response.drag_stopped() {
@@ -145,7 +146,8 @@ impl ShelfPainter<'_> {
     }
 }
 
-/// The frame stays where it was for as long as it holds the cells, and then goes with them.
+/// Returns the rectangle of cells that a thumbnail shows. The rectangle stays round `start` for as long as it holds the
+/// cells of `now`, and after that it moves with them.
 fn framing(start: &WorldState, now: &WorldState) -> life::Rect {
     let first = start.extent().unwrap_or(life::Rect::sized(life::Point::default(), 1, 1)).grown(1);
     match now.extent() {

@@ -1,4 +1,4 @@
-//! All about one log's answer.
+//! The card that shows the result of checking one log, with advice and the first few wrong cells.
 
 use egui::{Button, Frame, RichText, Ui};
 

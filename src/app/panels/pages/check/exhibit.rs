@@ -1,4 +1,5 @@
-//! A wrong grid beside the right one, under the grid that came before them.
+//! The exhibit, which takes the canvas's place to show where a log went wrong. It draws the wrong grid beside the right
+//! one, under the grid that came before them.
 
 use egui::{
     Align2, FontId, Label, Painter, Pos2, Rect, RichText, Role, Sense, Shape, Stroke, StrokeKind, Ui, UiBuilder, Vec2,
@@ -12,20 +13,20 @@ use crate::life::numbers::to_f64;
 use crate::life::{self, Point, WorldState};
 use crate::picture::floor_i128;
 
-/// Room above and to the left of a grid, for its title and its rulers.
+/// The room above and to the left of a grid, for its title and its rulers.
 const HEADING: Vec2 = vec2(34.0, 44.0);
-/// For the legend and two lines of explanation, which a narrow window needs.
+/// The height under the grids. It holds the legend and two lines of explanation, which a narrow window needs.
 const CAPTION_HEIGHT: f32 = 80.0;
-/// In points. A grid whose cells would be smaller is shown in part.
+/// The smallest side of a cell that is easy to read, in points. A grid whose cells would be smaller is shown in part.
 const SMALLEST_CELL: f32 = 18.0;
 const ZOOMED_CELL: f32 = 26.0;
 const LARGEST_CELL: f32 = 36.0;
-/// The most cells that Show All draws.
+/// The most cells in a grid for which "Show all" is offered.
 const MOST_CELLS: u64 = 200 * 200;
 
 #[derive(Default)]
 pub struct Exhibit {
-    /// Off once the user has turned back to the world.
+    /// Whether the exhibit may take the canvas's place. This is `false` once the user has gone back to the world.
     pub is_shown: bool,
     /// The cell in the middle of a grid that is shown in part.
     focus: Option<Point>,
@@ -34,7 +35,7 @@ pub struct Exhibit {
     shows_all: bool,
 }
 
-/// Where one grid is drawn.
+/// The part of one grid that is drawn, and its place and scale on the screen.
 #[derive(Clone, Copy)]
 struct Stage {
     cells: life::Rect,
@@ -55,7 +56,7 @@ impl Exhibit {
         *self = Self::starting_at(Some(cell));
     }
 
-    /// From the cell that is being explained.
+    /// Moves the focus to the cell that is `step` away from the cell that is being explained.
     pub fn move_focus(&mut self, step: Point) {
         self.focus = Some(self.pointed.take().or(self.focus).unwrap_or_default().offset(step.x, step.y));
     }
@@ -73,7 +74,7 @@ impl Exhibit {
         let (stages, is_too_large) = self.stages(room, grid, fault.before.is_some());
         let [before, theirs, right] = stages;
         let pointed = response.hover_pos().and_then(|place| stages.iter().find_map(|stage| stage.cell_at(place)));
-        // A pointer at rest leaves the choice to the arrow keys.
+        // Only a moving pointer chooses the cell to explain. A pointer at rest leaves the choice to the arrow keys.
         self.pointed = pointed.filter(|_| ui.input(|input| input.pointer.delta() != Vec2::ZERO)).or(self.pointed);
         if let Some(cell) = pointed.filter(|_| response.clicked()) {
             self.focus_on(cell);
@@ -112,7 +113,8 @@ impl Exhibit {
         });
     }
 
-    /// Those for the grid before, theirs and the right one, and whether the grid is too large to read whole.
+    /// Lays the grids out in `room`. Returns the stages of the previous grid, the printed grid and the right grid, and
+    /// whether `grid` is too large to be readable when it is shown whole.
     fn stages(&self, room: Rect, grid: life::Rect, has_before: bool) -> ([Stage; 3], bool) {
         let slot = (room.size() / vec2(2.0, if has_before { 2.0 } else { 1.0 }) - HEADING - Vec2::splat(6.0))
             .max(Vec2::splat(1.0));
@@ -146,7 +148,7 @@ fn extent(cells: life::Rect) -> Vec2 {
     vec2(points(cells.width()), points(cells.height()))
 }
 
-/// The part of `grid` with this size that has `centre` nearest to its middle.
+/// Returns the `width` by `height` part of `grid` that has `centre` as near to its middle as possible.
 fn round(centre: Point, width: u64, height: u64, grid: life::Rect) -> life::Rect {
     let start = |centre: i64, length: u64, whole: u64| {
         centre.saturating_sub_unsigned(length / 2).clamp(0, (whole - length).cast_signed())

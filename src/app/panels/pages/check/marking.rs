@@ -1,4 +1,6 @@
-//! Checking logs off the window's thread, and again when their files change.
+//! Checks logs off the window's thread, and checks them again when their files or the terms change.
+//!
+//! The *terms* are what the user requires of each log, such as its edges. An *answer* is the result for one log.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -17,7 +19,7 @@ const MOST_CELLS_LISTED: usize = 4;
 
 #[derive(Clone, PartialEq)]
 pub enum Logs {
-    /// A folder stands for its files.
+    /// The paths of log files, or of folders whose files are all to be checked.
     Files(Vec<PathBuf>),
     Text(Arc<str>),
 }
@@ -30,18 +32,18 @@ pub struct Terms {
     pub layout: Choices,
 }
 
-/// An answer, with the parts that would take too long to work out for each frame.
+/// The answer for one log, with the details that would take too long to work out in every frame.
 pub struct Marked {
     pub checked: Checked,
     pub summary: String,
-    /// The first few that differ.
+    /// The first few cells in which the log's wrong grid differs from the right grid.
     pub cells: Vec<Point>,
     pub first_grid: Option<WorldState>,
-    /// What the reading dialog needs to read the log again.
+    /// The details that the reading dialog needs in order to read the log again.
     pub subject: ReadingSubject,
 }
 
-/// The files that an answer rests on, as they were when it was worked out.
+/// The files that the answers depend on, each with a stamp of its state when the answers were worked out.
 type Stamps = Vec<(PathBuf, Option<Stamp>)>;
 
 type Answers = Result<Arc<[Marked]>, String>;
@@ -51,7 +53,7 @@ pub struct Marking {
     terms: Terms,
     task: Option<Task<(Stamps, Answers)>>,
     watch: Option<Watch<()>>,
-    /// They stay while newer ones are worked out.
+    /// The latest answers, which stay here while newer ones are being worked out.
     answers: Option<Answers>,
     is_due: bool,
 }
@@ -65,7 +67,7 @@ impl Marking {
         self.task.as_ref().map(|task| task.progress().fraction())
     }
 
-    /// `None` before the first answers, and after a cancel.
+    /// Returns the latest answers. Returns `None` before the first answers arrive, and after a cancel.
     pub fn answers(&self) -> Option<&Answers> {
         self.answers.as_ref()
     }
@@ -78,7 +80,7 @@ impl Marking {
         self.is_due = true;
     }
 
-    /// Tells whether there are new answers.
+    /// Starts a check if one is due, or if `terms` or a file has changed. Returns whether new answers have arrived.
     pub fn update(&mut self, terms: &Terms, background: &Background) -> bool {
         let has_file_changed = self.watch.as_ref().is_some_and(|watch| watch.last_change().is_some());
         if std::mem::take(&mut self.is_due) || has_file_changed || self.terms != *terms {

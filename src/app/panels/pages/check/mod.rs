@@ -1,4 +1,4 @@
-//! The Check page: students' logs against the rules.
+//! The Check page, which checks logs against the rules of Life. A log is what a student's own Life program printed.
 
 mod card;
 mod exhibit;

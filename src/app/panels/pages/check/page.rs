@@ -1,3 +1,5 @@
+//! Lays out the Check page, and holds its settings and the answers for the open logs.
+
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -21,7 +23,7 @@ use crate::life::Edges;
 use crate::life::numbers::counted;
 
 const DEFAULT_REFERENCE_LENGTH: u32 = 10;
-/// Excel needs it to take a file for UTF-8.
+/// The mark that starts an exported table. Excel needs the mark to recognise a file as UTF-8.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 pub struct CheckPage {
@@ -29,11 +31,11 @@ pub struct CheckPage {
     edges: Option<Edges>,
     pub start: Option<PathBuf>,
     steps: String,
-    /// What the user has said about the logs' layout.
+    /// The user's choices about how the logs spell their cells.
     pub layout: Choices,
     /// Whether the logs have had no answer since they were opened.
     is_new: bool,
-    /// Whether the reading should be shown, because the one log that was opened could not be read.
+    /// Whether the reading dialog should open, because only one log was opened and it could not be read.
     offers_reading: bool,
     table: Table,
     /// The name of the log whose card is shown.
@@ -102,7 +104,7 @@ impl CheckPage {
         answers.iter().position(|marked| self.selected.as_ref() == Some(&marked.checked.name)).unwrap_or(0)
     }
 
-    /// The log whose card is shown.
+    /// Returns what the reading dialog needs in order to read the log whose card is shown.
     pub fn reading_subject(&self) -> Option<ReadingSubject> {
         let answers = self.answers()?;
         Some(answers.get(self.selected_in(answers))?.subject.clone())
@@ -134,7 +136,7 @@ impl CheckPage {
 
     pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls) {
         let terms = self.terms();
-        // The page's bar would otherwise lie over the table's.
+        // Room is kept for the page's scroll bar, which would otherwise lie over the table's scroll bar.
         ui.spacing_mut().scroll.floating_allocated_width = ui.spacing().scroll.bar_width;
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             if self.marking.is_none() {
@@ -235,7 +237,8 @@ impl CheckPage {
         controls.button(ui, FileCommand::ExportLog, Look::Plain, vec2(ui.available_width(), BUTTON_HEIGHT));
     }
 
-    /// Tells whether there was one to show.
+    /// Shows the selected log's wrong grid in place of the canvas. Returns `false` if the log has no wrong grid, or if
+    /// the user has gone back to the world.
     pub fn show_exhibit(&mut self, ui: &mut Ui) -> bool {
         let Some(answers) = self.answers().filter(|_| self.exhibit.is_shown).cloned() else { return false };
         let fault = answers.get(self.selected_in(&answers)).and_then(Marked::fault);

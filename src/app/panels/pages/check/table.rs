@@ -1,4 +1,4 @@
-//! A class's answers, a row for each log.
+//! The table of results for a whole class, with a row for each log.
 
 use egui::text::LayoutJob;
 use egui::{Color32, FontId, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, pos2, vec2};
@@ -28,7 +28,7 @@ const COLUMNS: [(Column, &str, [f32; 2]); 3] =
 pub struct Table {
     sorted_by: Column,
     is_reversed: bool,
-    /// Indices of the answers.
+    /// The indices of the answers, in the order that their rows are shown.
     order: Vec<usize>,
 }
 
@@ -57,7 +57,7 @@ impl Table {
         }
     }
 
-    /// Gives the index of the answer that was clicked.
+    /// Shows the table, and returns the index of the answer that was clicked.
     pub fn show(&mut self, ui: &mut Ui, answers: &[Marked], selected: usize) -> Option<usize> {
         let mut clicked = None;
         ui.scope(|ui| {
@@ -103,7 +103,8 @@ impl Table {
     }
 }
 
-/// With any edges allowed, two right logs may still disagree, so each says which it has.
+/// Returns the text of the Why column. A right log names its edges there, because two right logs may still disagree
+/// when any edges are allowed.
 fn why(checked: &Checked) -> String {
     match (&checked.answer, checked.grade()) {
         (Ok(report), Grade::Right) => format!("{} edges", report.edges_in_words()),
@@ -111,7 +112,7 @@ fn why(checked: &Checked) -> String {
     }
 }
 
-/// Tells whether it was clicked.
+/// Shows the row for one log, and returns whether it was clicked.
 fn row(ui: &mut Ui, Marked { checked, .. }: &Marked, is_selected: bool) -> bool {
     let palette = palette(ui.ctx());
     let (whole, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());

@@ -1,4 +1,4 @@
-//! One card with all that is known of a pattern.
+//! The card at the top of the Objects page, which shows all that is known about the selection or the world.
 
 use std::fmt::Write;
 
@@ -13,7 +13,7 @@ use crate::life::numbers::grouped;
 use crate::life::{Pattern, Rect, WorldState};
 
 const MAP_HEIGHT: f32 = 150.0;
-/// A map of more cells than this is not drawn.
+/// The most cells for which the map of each cell's period is drawn.
 const MOST_CELLS_MAPPED: u128 = 20_000;
 
 pub fn show(ui: &mut Ui, controls: &mut Controls, appraisal: Option<&Appraisal>, miniatures: &mut Miniatures) {
@@ -25,7 +25,8 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, appraisal: Option<&Appraisal>,
             return;
         };
         let Appraisal { finding, identity, start } = appraisal;
-        // The figures of something that is yet to form must not be taken for those of the cells as they are.
+        // The figures may describe an object that has yet to form. The card must not pass them off as the figures of
+        // the current cells.
         let is_to_come = matches!(finding.verdict, Verdict::Repeats(_)) && finding.state.generation > start.generation;
         if let Some(name) = identity.name.filter(|_| !is_to_come) {
             ui.label(RichText::new(name).font(bold(16.0)));
@@ -78,7 +79,8 @@ fn row(ui: &mut Ui, controls: &mut Controls, caption: &str, value: &str) {
     });
 }
 
-/// The cells that never change are grey, those of the full period have the accent, and the rest go round the hues.
+/// Draws a map that colours each cell by its period. Cells that never change are grey, cells with the longest period
+/// have the accent colour, and every other period has a hue of its own.
 fn period_map(ui: &mut Ui, by_period: &[(u32, Pattern)], miniatures: &mut Miniatures) {
     let bounds = by_period.iter().filter_map(|(_, cells)| cells.bounds()).reduce(Rect::union);
     let count: u128 = by_period.iter().map(|(_, cells)| cells.population()).sum();

@@ -1,4 +1,6 @@
-//! The census of the world as it is, or of the selection.
+//! Counts and lists the objects in the world or in the selection.
+//!
+//! A click on a row starts a *visit*, which selects one object of that kind. Each further click selects the next one.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -25,17 +27,17 @@ pub struct Counting {
     counted: BackgroundQuery<(WorldState, Option<Rect>), Counted>,
     listing: Listing,
     visit: Option<Visit>,
-    /// The user's own selection, which a visit's does not replace.
+    /// The selection that the user made. The census keeps to this selection while a visit selects an object.
     selection: Option<Rect>,
 }
 
 struct Counted {
     census: Census,
-    /// The kinds of object, and then those of emitter.
+    /// An entry for each kind of object, followed by one for each kind of emitter (a gun, a puffer or a rake).
     entries: Arc<[Entry]>,
 }
 
-/// The kind last clicked, by its code or its words, and which of its members is selected.
+/// The kind that was last clicked, identified by its apgcode and its description, and which of its members is selected.
 struct Visit {
     kind: (Option<String>, String),
     member: usize,
@@ -57,7 +59,8 @@ impl Counted {
         Self { entries: objects.chain(emitters).collect(), census }
     }
 
-    /// Where a member is, `since` generations after the count. `member` wraps round.
+    /// Finds a member of the entry at index `place`, as it is `since` generations after the census. `member` wraps
+    /// round. Returns the wrapped index and the member's bounds.
     fn find(&self, place: usize, member: usize, since: i64) -> Option<(usize, Rect)> {
         if let Some(kind) = self.census.kinds.get(place) {
             let member = member % kind.members.len();
@@ -84,7 +87,7 @@ impl Counting {
         let part = self.selection.or(facts.selection).filter(|_| part == Part::Selection);
         self.counted.retain(|asked| asked.1 == part);
         let is_current = |asked: &(WorldState, _)| asked.0.is_clone_of(state);
-        // During a run every count is out of date, and must be let finish.
+        // During a run every census is out of date before it ends, so it must be allowed to finish.
         if !facts.is_running {
             self.counted.cancel_unless(is_current);
         }
@@ -121,7 +124,7 @@ impl Counting {
         });
         let Some(place) = self.listing.show(ui, controls, &found.entries, visited, miniatures) else { return };
         let next = visited.filter(|&(visited, _)| visited == place).map_or(0, |(_, member)| member + 1);
-        // The count may be some generations old, and a spaceship has flown on since.
+        // The census may be some generations old, and a spaceship will have moved since then.
         let since =
             i64::try_from(controls.facts.snapshot.state.generation.saturating_sub(state.generation)).unwrap_or(0);
         if let Some((member, cells)) = found.find(place, next, since) {

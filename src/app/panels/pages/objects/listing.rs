@@ -1,4 +1,5 @@
-//! A list of kinds with their counts, which can be sorted and exported. A census and a search both show one.
+//! A list of kinds of object with their counts, which the user can sort and export. The census and the search of soups
+//! each show such a list.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -17,9 +18,9 @@ const ROW_HEIGHT: f32 = 56.0;
 #[derive(Clone)]
 pub struct Entry {
     pub name: Option<&'static str>,
-    /// A gun, a puffer or a rake has none.
+    /// The object's apgcode, which is its standard identifier. A gun, a puffer or a rake has no apgcode.
     pub apgcode: Option<String>,
-    /// Such as `spaceship · c/4`.
+    /// A short description, such as `spaceship · c/4`.
     pub kind: String,
     pub motion: Motion,
     pub count: u64,
@@ -69,7 +70,7 @@ const ORDERS: [(Order, &str); 5] = [
 #[derive(Default)]
 pub struct Listing {
     order: Order,
-    /// The entries last shown, and their places in that order.
+    /// The entries that were last shown, and their indices sorted by `order`.
     sorted: Option<(Arc<[Entry]>, Vec<usize>)>,
 }
 
@@ -78,7 +79,8 @@ impl Listing {
         Self { order, sorted: None }
     }
 
-    /// `visited` is an entry's place, and which of its members is on show. Gives the place of one that was clicked.
+    /// Shows the list, and returns the index of the entry that was clicked. `visited` is the index of the entry to
+    /// highlight, and the index of its member that is selected on the canvas.
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -134,7 +136,7 @@ fn sorted(entries: &[Entry], order: Order) -> Vec<usize> {
     let mut places: Vec<usize> = (0..entries.len()).collect();
     match order {
         Order::Commonest => places.sort_by_key(|&place| Reverse(entries[place].count)),
-        // Among finds that are equally rare, whatever does not stand still is the more surprising.
+        // Among finds that are equally rare, a longer period is more surprising, so it comes first.
         Order::Rarest => places.sort_by_key(|&place| (entries[place].count, Reverse(entries[place].motion.period))),
         Order::Name => places.sort_by_key(|&place| (entries[place].name.is_none(), entries[place].title())),
         Order::Period => places.sort_by_key(|&place| Reverse(entries[place].motion.period)),
@@ -157,7 +159,7 @@ fn table(entries: Vec<Entry>) -> Export {
     Export { name: "census".into(), kind: ("CSV table", &["csv"]), fill: Arc::new(fill) }
 }
 
-/// Tells whether it was clicked.
+/// Shows the row for `entry`, and returns whether it was clicked.
 fn row(ui: &Ui, id: Id, rect: Rect, entry: &Entry, visited: Option<usize>, miniatures: &mut Miniatures) -> bool {
     let palette = palette(ui.ctx());
     let response = ui.interact(rect, id, Sense::click());

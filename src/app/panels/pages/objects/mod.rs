@@ -1,4 +1,4 @@
-//! The Objects page: what a selection or a world is, its census, and the search of soups.
+//! The Objects page, which identifies the selection or the world, counts its objects, and searches random soups.
 
 mod card;
 mod counting;

@@ -1,3 +1,5 @@
+//! Lays out the Objects page. The page's scope is what it describes: the selection, the world or a search of soups.
+
 use egui::{ScrollArea, Ui};
 
 use super::card;
@@ -26,7 +28,7 @@ pub struct ObjectsPage {
 }
 
 impl ObjectsPage {
-    /// A search belongs to no world, and goes on.
+    /// Drops the census of the world. A search of soups belongs to no world, so it carries on.
     pub fn forget_the_world(&mut self) {
         self.counting = Counting::default();
     }

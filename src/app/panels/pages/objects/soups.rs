@@ -1,4 +1,5 @@
-//! Searching soups, and watching their census grow.
+//! Runs a search of soups, which are small squares of random cells, and lists the objects that they leave as the search
+//! goes on.
 
 use std::num::NonZeroUsize;
 use std::sync::mpsc::{Receiver, sync_channel};
@@ -18,11 +19,12 @@ use crate::life::{Error, Rule, Share};
 use crate::search::{Appearance, Recipe, SHAPES, Shape, Tally, first_appearance, search};
 
 const TIME_BETWEEN_REPORTS: Duration = Duration::from_millis(250);
-/// A simulation has no clock, and no way to stop a search but its end.
+/// The number of soups that a search runs in a simulated window. A simulation has no clock, and cannot stop a search
+/// before its end.
 const SIMULATED_SOUPS: u64 = 2;
 
 pub struct Soups {
-    /// With none, the world's.
+    /// The text of the rule to search, or `None` to use the world's rule.
     rule: Option<String>,
     shape: Shape,
     running: Option<(Task<Report>, Receiver<Report>)>,
@@ -36,7 +38,7 @@ struct Report {
     recipe: Recipe,
     summary: String,
     entries: Arc<[Entry]>,
-    /// For each entry, a soup that makes it.
+    /// The number of a soup that produces each entry, in the same order as `entries`.
     soups: Vec<u64>,
     unsettled: u64,
     first_unsettled: Option<u64>,
@@ -100,7 +102,7 @@ impl Soups {
         if let Some(problem) = &self.problem {
             ui.colored_label(ui.visuals().error_fg_color, problem);
         }
-        // The rows stay put under the pointer, or a click would miss.
+        // The list is not updated while the pointer is over it, because a click would miss a row that moved.
         let is_aiming =
             self.report.is_some() && ui.rect_contains_pointer(ui.clip_rect().with_min_y(ui.cursor().top() + 60.0));
         if let Some(report) =
@@ -177,7 +179,7 @@ impl Soups {
                     let (due, now) = (&mut *lock(&due), Instant::now());
                     if now >= *due {
                         sender.try_send(Report::new(recipe, tally, now - began)).ok();
-                        // A long list takes long to report, and is reported less often.
+                        // A long list takes a long time to report, so it is reported less often.
                         *due = now + TIME_BETWEEN_REPORTS.max(now.elapsed() * 20);
                         shared.wake();
                     }

@@ -11,7 +11,7 @@ use crate::app::widgets::{Palette, palette};
 const FONT: FontId = FontId::monospace(12.0);
 const DIGIT_WIDTH: u32 = 8;
 
-/// Its groups are a comment, a literal, a keyword and the name of a function.
+/// Matches a token to colour. The four groups capture a comment, a literal, a keyword and the name of a function.
 static TOKEN: LazyLock<Result<Regex, regex_lite::Error>> = LazyLock::new(|| {
     Regex::new(concat!(
         r"(//.*|/\*(?s:.*?)(?:\*/|$))",
@@ -23,7 +23,7 @@ static TOKEN: LazyLock<Result<Regex, regex_lite::Error>> = LazyLock::new(|| {
 
 #[derive(Default)]
 pub struct CodeEditor {
-    /// Colouring takes too long to do in every frame.
+    /// The coloured code, and the theme that it was coloured for. Colouring takes too long to do in every frame.
     coloured: Option<(Theme, LayoutJob)>,
 }
 
@@ -33,9 +33,9 @@ impl CodeEditor {
         let gutter = i8::try_from(digits.max(2) * DIGIT_WIDTH + 10).unwrap_or(i8::MAX);
         ui.spacing_mut().scroll = egui::style::ScrollStyle::thin();
         ScrollArea::both().id_salt("code").max_height(height).auto_shrink(false).show(ui, |ui| {
-            // Code that is wrapped loses its shape, so it scrolls instead.
+            // Wrapped code would lose its shape, so long lines scroll instead.
             let mut unwrapped = |ui: &Ui, code: &dyn TextBuffer, _| self.lay_out(ui, code.as_str());
-            // Tab must stay free to leave the editor.
+            // The field does not lock the focus as egui's code editor does, because Tab must be able to leave it.
             let field = TextEdit::multiline(code).font(FONT).layouter(&mut unwrapped).id(Self::id());
             let field = field.margin(Margin { left: gutter, ..Margin::same(6) });
             let shown = field.desired_width(f32::INFINITY).min_size(vec2(0.0, height)).show(ui);

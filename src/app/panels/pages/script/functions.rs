@@ -1,4 +1,4 @@
-//! What a script can call, in brief. `docs/scripts.md` has the details.
+//! The Script page's short list of the functions that a script can call. `docs/scripts.md` has the details.
 
 use egui::{FontId, RichText, Ui};
 

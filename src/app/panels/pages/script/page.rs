@@ -1,3 +1,5 @@
+//! Lays out the Script page, with its editor, buttons and output, and opens script files.
+
 use std::path::{Path, PathBuf};
 
 use egui::{Align, ComboBox, FontId, Label, Layout, RichText, ScrollArea, Ui, vec2};
@@ -13,7 +15,7 @@ use crate::formats::{self, disk};
 use crate::library::SCRIPTS;
 use crate::life::{MemoryBudget, Progress};
 
-/// A longer script would make typing slow.
+/// The size of the longest script that the editor holds. A longer script would make typing slow.
 const LONGEST_SCRIPT_KIB: usize = 256;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -29,7 +31,7 @@ pub struct ScriptPage {
     below: Below,
     opening: Option<Task<String>>,
     last_opened: String,
-    /// Why the last file did not open.
+    /// The reason why the last file did not open, or why the last edit was refused.
     problem: Option<String>,
 }
 
@@ -50,7 +52,8 @@ impl ScriptPage {
         }
     }
 
-    /// Code that is still as its file has it is not kept, or browsing files would push out the user's own.
+    /// Puts `code` from a file in the editor. The code that it replaces is not added to the earlier scripts if that too
+    /// came from a file and is unchanged. Otherwise, browsing files would push out the user's own scripts.
     fn take_from_file(&mut self, code: String, preferences: &mut Preferences) {
         if self.last_opened == preferences.script {
             preferences.script.clear();
