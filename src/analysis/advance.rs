@@ -1,12 +1,14 @@
-//! Moving some cells through time by themselves.
+//! Moves a piece of a world forwards or backwards in time, apart from the rest.
 
 use super::probe::Probe;
 use super::repeats::find_loop;
 use crate::engine::Settings;
 use crate::life::{Cells, Error, MemoryBudget, Progress, WorldState};
 
-/// The cells of `piece` after `generations`. Only what repeats has one past, so for anything else going back gives `None`.
-/// So does an odd count under a rule whose background blinks, since the cells would be out of step with it.
+/// Returns the cells of `piece` after `generations`, which may be negative.
+///
+/// Going back gives `None` unless the piece repeats, because nothing else has one definite past. An odd number of
+/// generations also gives `None` under a rule whose background blinks, since the cells would be out of step with it.
 pub fn advanced(
     piece: &WorldState,
     generations: i64,

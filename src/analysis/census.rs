@@ -1,4 +1,4 @@
-//! Counting a world's objects, and its guns, puffers and rakes.
+//! Counts a world's objects and its emitters, which are guns, puffers and rakes.
 
 use std::collections::BTreeMap;
 
@@ -11,9 +11,10 @@ use super::separation::{Separation, Sought, separate};
 use crate::engine::Settings;
 use crate::life::{BinaryRule, Error, MemoryBudget, Pattern, Point, Progress, Rect, TwoStateWorld, WorldState};
 
-/// How far round the pointer an object may reach.
+/// How many cells round the pointer are searched for the object under it.
 const NEARBY: i64 = 64;
-/// How long an emitter is run alone, for what it has made to get clear of it. It is rounded up to whole periods.
+/// The generations for which an emitter is run alone, so that its output gets clear of it. The number is rounded up to
+/// whole periods.
 const RUN_IN: u32 = 400;
 
 pub const NO_CENSUS: &str = "objects are counted only where the live cells follow a plain two-state rule";
@@ -22,7 +23,7 @@ pub const NO_CENSUS: &str = "objects are counted only where the live cells follo
 #[derive(Clone, Debug)]
 pub struct Kind {
     pub name: Option<&'static str>,
-    /// Never empty.
+    /// The objects of this kind. There is at least one.
     pub members: Vec<Placed>,
 }
 
@@ -32,22 +33,22 @@ impl Kind {
     }
 }
 
-/// The emitters that have one name and do the same, in the same direction.
+/// The emitters that have the same name, motion and output.
 #[derive(Clone, Debug)]
 pub struct Emitters {
     pub name: Option<&'static str>,
     /// What the first member does when it is alone.
     pub emitter: Emitter,
-    /// Never empty.
+    /// The emitters of this kind. There is at least one.
     pub members: Vec<Renewal>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Census {
-    /// The commonest first.
+    /// The kinds of object, with the commonest first.
     pub kinds: Vec<Kind>,
     pub emitters: Vec<Emitters>,
-    /// Live cells that are part of nothing that was recognised.
+    /// The number of live cells that belong to no recognised object or emitter.
     pub other_cells: u128,
 }
 
@@ -99,7 +100,7 @@ impl Census {
     }
 }
 
-/// What is within reach of `cell`.
+/// Returns the part of the world that lies within `NEARBY` cells of `cell`.
 fn around(state: &TwoStateWorld, cell: Point) -> TwoStateWorld {
     let near = state.topology.images_of(Rect::sized(cell, 1, 1).grown(NEARBY));
     TwoStateWorld {
@@ -108,7 +109,7 @@ fn around(state: &TwoStateWorld, cell: Point) -> TwoStateWorld {
     }
 }
 
-/// The smallest object whose bounds hold `cell`.
+/// Returns the smallest object whose bounds hold `cell`.
 pub fn object_at(
     state: &TwoStateWorld,
     cell: Point,
@@ -121,7 +122,8 @@ pub fn object_at(
     Ok(objects.filter(|placed| placed.bounds().is_some_and(holds)).min_by_key(|placed| placed.object.phases[0].len()))
 }
 
-/// The bounds of the smallest object or emitter that `cell` lies within, or else of the cells that hang together with it.
+/// Returns the bounds of the smallest object or emitter whose bounds hold `cell`. If there is none, it returns the
+/// bounds of the clump of cells at `cell`.
 pub fn thing_at(
     state: &WorldState,
     cell: Point,
@@ -139,7 +141,7 @@ pub fn thing_at(
     Ok(bounds.intersection(state.topology.rect()))
 }
 
-/// A rectangle is grown from `cell` until two empty rows or columns lie all round it.
+/// Returns the bounds of the clump at `cell`, by growing a rectangle until two empty rows or columns lie all round it.
 fn clump_at(cells: &Pattern, cell: Point, progress: &Progress) -> Result<Option<Rect>, Error> {
     let mut clump = cells.inside(Rect::sized(cell, 1, 1).grown(1)).bounds();
     while let Some(bounds) = clump {

@@ -1,10 +1,10 @@
-//! Rules as a newcomer meets them: count the live neighbours, and look the number up.
+//! Explains a rule as a newcomer meets it: count the live neighbours, and look the number up.
 
 use crate::life::numbers::listed;
 use crate::life::{BinaryRule, CENTRE, Counts, Family, Neighbourhood, Point, Rect, Rule, WorldState};
 
-/// The live neighbours of each cell in `view` that has any, or is itself alive. It costs by the area of `view`.
-/// It is empty under a rule that does not go by the nearest live cells.
+/// Returns the number of live neighbours of each cell in `view` that has any, or is itself alive. The cost follows the
+/// area of `view`. The list is empty under a rule that does not depend on the nearest live cells alone.
 pub fn neighbour_counts(state: &WorldState, view: Rect) -> Vec<(Point, u32)> {
     let rule = state.rule;
     let (Some(base), Some(view)) = (base_of(rule, state.generation), view.intersection(state.topology.rect())) else {
@@ -35,15 +35,15 @@ pub enum Fate {
     LivesOn,
     Dies,
     IsBorn,
-    /// Under a rule whose states are not stages of life.
+    /// The cell changes state, under a rule whose states are not stages of life.
     Changes,
 }
 
 /// A rule in words.
 pub struct Legend {
-    /// Such as `Lives on: 2 or 3`.
+    /// Each fate with its caption, such as `Lives on: 2 or 3`.
     pub fates: Vec<(Fate, String)>,
-    /// What the numbers on the cells mean, if there are any.
+    /// A sentence that explains the numbers drawn on the cells, if the rule has such numbers.
     pub numbers: Option<String>,
 }
 
@@ -78,7 +78,7 @@ impl Legend {
     }
 }
 
-/// `set` has a bit for each count up to `most`. For example, Life's deaths are `under 2, or over 3`.
+/// Describes a set of neighbour counts, such as `under 2, or over 3`. `set` has a bit for each count up to `most`.
 fn in_words(set: u16, most: u32) -> String {
     let (counts, others): (Vec<u32>, Vec<u32>) = (0..=most).partition(|count| set >> count & 1 == 1);
     let is_one_gap = others.windows(2).all(|pair| pair[0] + 1 == pair[1]);

@@ -1,4 +1,4 @@
-//! Finding whether a whole world is already repeating, and what following it round once would cost.
+//! Finds whether a whole world is already repeating, and what following it through one period would cost.
 
 use std::ops::ControlFlow;
 
@@ -7,8 +7,9 @@ use super::probe::Probe;
 use crate::engine::{Extent, Settings};
 use crate::life::{Error, MemoryBudget, Progress, TwoStateWorld, WorldState};
 
-/// The search for a cycle ends after this many generations, or this many tiles times generations.
+/// The search for a cycle ends after this many generations.
 const LONGEST_CYCLE: u64 = 10_000;
+/// The search also ends when the starting number of tiles times the generations reaches this.
 const MOST_TILE_STEPS: u64 = 4_000_000;
 
 /// One period of a world that repeats as a whole. Both fields are the same in every phase.

@@ -1,9 +1,12 @@
-//! Telling guns, puffers and rakes, by watching what they do.
+//! Recognises emitters, which are guns, puffers and rakes, by watching what they do.
 //!
-//! Take away every object that repeats by itself, and what is left is the engine at work. If those cells are back after
-//! some generations, and again after as many more, that gives its period and its move. The objects that the world has
-//! gained meanwhile are what it makes. A gun stands still and makes spaceships, a rake moves and makes spaceships, and a
-//! puffer moves and leaves something that stays.
+//! Take away every object that repeats by itself, and what is left is the working part of the emitter's engine. (In
+//! this file, an engine is the part of a pattern that makes things.) If those cells are back after some generations,
+//! and again after as many more, that gives the engine's period and its move. The objects that the world has gained
+//! meanwhile are what the engine makes.
+//!
+//! A gun stands still and makes spaceships, a rake moves and makes spaceships, and a puffer moves and leaves something
+//! that stays.
 
 use std::collections::BTreeMap;
 
@@ -14,9 +17,10 @@ use super::separation::{Separation, Sought, separate};
 use crate::life::numbers::{counted, grouped, listed};
 use crate::life::{BinaryRule, Error, Pattern, Point, Rect, TwoStateWorld, WorldState};
 
-/// An engine that turns or flips as it goes has a longer period than its population.
+/// The multiples of the population's period that are tried as the engine's period. An engine that turns or flips as it
+/// goes has a longer period than its population.
 const MULTIPLES: [u32; 5] = [1, 2, 3, 4, 6];
-/// How far from the cells at work the rest of an engine is looked for.
+/// How many cells round the working part are searched for the rest of an engine.
 const ENGINE_REACH: i64 = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,17 +43,19 @@ impl EmitterKind {
 #[derive(Clone, Debug)]
 pub struct Emitter {
     pub kind: EmitterKind,
-    /// The engine's own. For a gun or a rake, its period is that of what it fires.
+    /// The motion of the engine. For a gun or a rake, the period is the one at which it fires.
     pub motion: Motion,
-    /// When every part of the engine is back. A boat that each glider toggles, for one, makes this twice as long.
+    /// The generations until every part of the engine is back. This can be a multiple of the firing period: a boat that
+    /// each glider toggles, for example, doubles it.
     pub full_period: u32,
-    /// One period's spaceships, each somewhere on its way.
+    /// The spaceships that are made in one period, each somewhere on its way.
     pub ships: Vec<Placed>,
     rule: BinaryRule,
 }
 
 impl Emitter {
-    /// `growth` is a period with which the population of `state` grows.
+    /// Returns the emitter that makes `state` grow, if one is recognised. `growth` is the period of the population's
+    /// growth.
     pub fn of(state: &WorldState, growth: u32, probe: &mut Probe<'_>) -> Result<Option<Self>, Error> {
         let Some(world) = state.as_two_states() else { return Ok(None) };
         let Some(before) = separate(&world, Sought::QuickObjects, probe.budget, probe.progress)? else {
@@ -69,7 +75,8 @@ impl Emitter {
         if kind == EmitterKind::Puffer { Ok(Some(emitter)) } else { emitter.by_firing(state, probe).map(Some) }
     }
 
-    /// Shortens the period for as long as other spaceships take the places of those that one full period after `state` has added.
+    /// Shortens the period from the full period to the firing period, and keeps only the spaceships of one firing. A
+    /// shorter period is accepted if, after it, other spaceships have taken the places of those in `self.ships`.
     fn by_firing(mut self, state: &WorldState, probe: &mut Probe<'_>) -> Result<Self, Error> {
         let full = u128::from(self.full_period);
         let ships = Pattern::from_cells(self.ships.iter().flat_map(|ship| ship.at(0)));
@@ -89,7 +96,7 @@ impl Emitter {
         Ok(self)
     }
 
-    /// The apgcode of each kind of spaceship, with how many it makes in a period.
+    /// Returns the apgcode of each kind of spaceship that the emitter makes, with how many it makes in a period.
     pub fn emits(&self) -> BTreeMap<&str, usize> {
         let mut counts = BTreeMap::new();
         for ship in &self.ships {
@@ -98,7 +105,7 @@ impl Emitter {
         counts
     }
 
-    /// Such as `2 gliders`.
+    /// Describes the spaceships of one period, such as `2 gliders`.
     pub fn ships_in_words(&self) -> String {
         let mut by_name: BTreeMap<String, usize> = BTreeMap::new();
         for (apgcode, count) in self.emits() {
@@ -107,13 +114,13 @@ impl Emitter {
         listed(by_name.into_iter().map(|(name, count)| counted(count, &name)), "and")
     }
 
-    /// Such as `gun · period 30`.
+    /// Returns a short label, such as `gun · period 30`.
     pub fn in_brief(&self) -> String {
         let speed = if self.motion.is_moving() { format!(" · {}", self.motion.velocity()) } else { String::new() };
         format!("{} · period {}{speed}", self.kind.name(), grouped(self.motion.period))
     }
 
-    /// Such as `A gun: 1 glider every 30 generations`.
+    /// Returns a description, such as `A gun: 1 glider every 30 generations`.
     pub fn in_words(&self) -> String {
         let every = counted(self.motion.period, "generation");
         match self.kind {
@@ -147,7 +154,8 @@ fn engine_motion(
         let shorter = |longer: Motion, factor: u32| {
             let Some(part) = longer.part(factor) else { return Ok(None) };
             let next = probe.after(state, part.period.into())?;
-            // The cells of the second part must be back too, or a boat that was yet to be made would be missed.
+            // The engine must also come back from the second short period, or a boat that is yet to be made would be
+            // missed.
             let is_back =
                 |cells: &Pattern, later: &WorldState| cells.moved(part.shift.into()).without(later.alive()).is_empty();
             let is_period = is_back(&engine, &next)
@@ -162,7 +170,7 @@ fn engine_motion(
     Ok(None)
 }
 
-/// The cells within `near` that are back after one period, and after two.
+/// Returns the cells within `near` that are back after one period of `motion`, and again after two.
 fn lasting(state: &WorldState, near: Rect, motion: Motion, probe: &mut Probe<'_>) -> Result<Pattern, Error> {
     let mut cells = state.alive().inside(near);
     let mut later = state.clone();
@@ -173,10 +181,11 @@ fn lasting(state: &WorldState, near: Rect, motion: Motion, probe: &mut Probe<'_>
     Ok(cells)
 }
 
-/// Of the moves that put all of `at_work` on live cells of `later`, the one that does so for most of `earlier`.
+/// Returns a move that puts all of `at_work` on live cells of `later`. Among the first 64 such moves, it picks the one
+/// that puts the most cells of `earlier` on live cells too.
 fn best_shift(earlier: &Pattern, at_work: &CellList, later: &Pattern, generations: u32) -> Option<Point> {
     let anchor = *at_work.first()?;
-    // Cells from all over come first, since a wrong move seldom suits two of those.
+    // Cells from all over the engine are tested first, since a wrong move seldom suits two cells that are far apart.
     let sample: CellList =
         at_work.iter().copied().step_by(at_work.len().div_ceil(16)).chain(at_work.iter().copied()).collect();
     let within_reach = later.inside(Rect::sized(anchor, 1, 1).grown(generations.into()));
@@ -185,7 +194,7 @@ fn best_shift(earlier: &Pattern, at_work: &CellList, later: &Pattern, generation
     fitting.take(64).max_by_key(|&shift| earlier.moved(shift.into()).intersection(later).population())
 }
 
-/// The objects that one period has added, unless it has added something else too.
+/// Returns the objects that one period has added, or `None` if the world has changed in some other way too.
 fn made_between(
     earlier: &TwoStateWorld,
     before: Separation,
@@ -205,7 +214,8 @@ fn made_between(
     Ok(gained.zip(lost).and_then(|(gained, lost)| surplus(gained, lost, &expected)))
 }
 
-/// What `more` has beyond `fewer`, unless it lacks something. Those that are not part of `expected` are preferred.
+/// Returns the objects that `more` has beyond those of `fewer`, or `None` if `more` lacks one of them. Among objects of
+/// one kind, those that are not part of `expected` are taken to be the new ones.
 fn surplus(mut more: Vec<Placed>, fewer: Vec<Placed>, expected: &Pattern) -> Option<Vec<Placed>> {
     more.sort_by_cached_key(|placed| placed.at(0).into_iter().all(|cell| expected.contains(cell)));
     let key = |placed: &Placed| (placed.object.apgcode.clone(), placed.object.motion.shift);

@@ -8,45 +8,52 @@ use super::probe::Probe;
 use crate::life::numbers::to_f64;
 use crate::life::{Cells, Error, Pattern, Topology, WorldState};
 
-/// Tiles times generations: for any figures, and for a map of periods, which holds every phase at once.
+/// The most work, in tiles times generations, that is spent on any figures.
 const MOST_WORK: u64 = 8_000_000;
+/// The most work, in tiles times generations, for a map of each cell's period, which needs every phase in memory at
+/// once.
 const MOST_WORK_FOR_A_MAP: u64 = 20_000;
-/// Cells times generations for an apgcode, and its longest side.
+/// The most work, in cells times generations, that is spent on an apgcode.
 const MOST_WORK_FOR_A_CODE: u128 = 1_000_000;
+/// A pattern that is wider or taller than this gets no apgcode.
 const LONGEST_SIDE_FOR_A_CODE: u64 = 4000;
 const MOST_CELLS_FOR_A_MOD: u128 = 1_000_000;
 
 #[derive(Clone, Debug)]
 pub struct Figures {
-    /// On a grid, only if it would do the same with no edges.
+    /// The code that Catagolue gives the pattern. On a grid, there is one only if the pattern would do the same with no
+    /// edges.
     pub apgcode: Option<String>,
-    /// The generations until it is back in any orientation. On a grid, the same holds.
+    /// The generations until the pattern is back in any orientation. On a grid, this is given only if there is an
+    /// apgcode.
     pub modulus: Option<u32>,
     pub populations: RangeInclusive<u128>,
     /// The mean number of cells that change in a generation.
     pub heat: f64,
-    /// A spaceship has none.
+    /// The cells that change in the course of a period. A spaceship has no rotor.
     pub rotor: Option<Rotor>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Rotor {
-    /// How many cells change, and how many never do.
+    /// The number of cells that change.
     pub cells: u128,
+    /// The number of live cells that never change.
     pub stator: u128,
-    /// The cells of each period, from the shortest. It is empty for something too large.
+    /// Each period that a cell has, shortest first, with the cells that have it. The list is empty for a pattern that
+    /// is too large.
     pub by_period: Vec<(u32, Pattern)>,
 }
 
 impl Rotor {
-    /// The rotor's share of all its cells.
+    /// Returns the share of the oscillator's cells that belong to the rotor.
     pub fn volatility(&self) -> f64 {
         to_f64(self.cells) / to_f64(self.cells + self.stator)
     }
 }
 
 impl Figures {
-    /// `None` if one period is too much work.
+    /// Measures `state`, which repeats with `motion`. Returns `None` if running one period is too much work.
     pub fn of(state: &WorldState, motion: Motion, probe: &mut Probe<'_>) -> Result<Option<Self>, Error> {
         let work = state.cells.tile_count().saturating_mul(motion.period.into());
         if work > MOST_WORK {
@@ -114,7 +121,8 @@ fn shape_of(state: &WorldState) -> CellList {
     normalised(&state.alive().cells().collect::<CellList>()).0
 }
 
-/// A turn or a flip comes back to the start in at most six goes.
+/// Returns the generations until `state` is back in any orientation. Only a half, a third, a quarter and a sixth of
+/// `period` are tried, because a turn or a flip undoes itself when it is done 2, 3, 4 or 6 times.
 fn modulus(state: &WorldState, period: u32, probe: &mut Probe<'_>) -> Result<Option<u32>, Error> {
     let is_small = state.population() <= MOST_CELLS_FOR_A_MOD
         && state.cells.bounds().is_some_and(|bounds| bounds.width().max(bounds.height()) < 1 << 60);

@@ -1,7 +1,7 @@
 //! A hash of cells that does not depend on where they are.
 //!
-//! A live cell at (x, y) from the top-left of the bounds adds `ACROSS^x * DOWN^y`. A square's sum is the same wherever
-//! it lies but for a factor, so shared squares are summed once. Equal hashes are only ever a hint.
+//! A live cell at (x, y) from the top-left of the bounds adds `ACROSS^x * DOWN^y`. Moving a square of the quadtree only
+//! multiplies its sum by a factor, so each shared square is summed once. Equal hashes are only ever a hint.
 
 use std::sync::LazyLock;
 
@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use crate::life::{Cells, Content, Corner, Node, Tile};
 
-/// Odd, so that a negative power is a large positive one.
+/// The factor for one step to the right. Like `DOWN`, it is odd, so that a negative power equals a large positive one.
 const ACROSS: u64 = 0x9e37_79b9_7f4a_7c15;
 const DOWN: u64 = 0xc2b2_ae3d_27d4_eb4b;
 const NEXT_PLANE: u64 = 0x1656_67b1_9e37_79f9;

@@ -1,23 +1,25 @@
-//! The next generation of the cells in view.
+//! Works out the next generation of the cells in view.
 
 use crate::engine::Settings;
 use crate::life::{Cells, MemoryBudget, Pattern, Point, Rect, Topology, WorldState};
 use crate::world::World;
 
-/// A rule that reaches further has too many neighbours to point out, and its marks would lag behind the view.
+/// The longest reach of a rule for which a forecast is shown. A rule that reaches further has too many neighbours to
+/// point out, and its marks would lag behind the view.
 pub const FURTHEST_SHOWN: i64 = 12;
 
-/// What is about to change.
+/// The cells that are about to change.
 #[derive(Clone, Default)]
 pub struct Forecast {
     pub births: Pattern,
     pub deaths: Pattern,
-    /// Under a rule whose states are not stages of life, every cell that changes.
+    /// Every cell that changes, under a rule whose states are not stages of life. Under other rules, this is empty.
     pub changes: Pattern,
 }
 
 impl Forecast {
-    /// It costs by `view` and the rule's reach, however large the world. It is empty if the rule cannot be shown here.
+    /// Returns the forecast for `view`, which is empty if the rule reaches too far or does not fit the topology. The
+    /// cost depends on `view` and the rule's reach, however large the world is.
     pub fn of(state: &WorldState, view: Rect) -> Self {
         let rule = state.rule;
         let can_be_shown = rule.reach() <= FURTHEST_SHOWN && rule.check_fit(state.topology).is_ok();
@@ -36,7 +38,7 @@ impl Forecast {
 }
 
 fn next_in(state: &WorldState, view: Rect) -> Cells {
-    // Near the origin, so that a view at the coordinate limit can step too.
+    // The cells are stepped near the origin, so that a view at the coordinate limit can step too.
     let origin = Point::new(view.left & !1, view.top & !1);
     let cells = with_surroundings(state, view).moved(Point::new(-origin.x, -origin.y).into());
     let near = WorldState { cells, topology: Topology::Unlimited, generation: state.generation % 2, ..*state };
@@ -44,7 +46,8 @@ fn next_in(state: &WorldState, view: Rect) -> Cells {
     near.advance(1).map_or_else(|_| Cells::default(), |()| near.cells().moved(origin.into()).inside(view))
 }
 
-/// The cells of `view` and all that they can see, laid out flat.
+/// Returns the cells of `view` and all their neighbours. What lies beyond a grid's edges is filled in, so that the
+/// result can be stepped on the unlimited plane.
 pub fn with_surroundings(state: &WorldState, view: Rect) -> Cells {
     let seen = view.grown(state.rule.reach());
     if let Topology::Wrap(_) = state.topology {

@@ -1,9 +1,12 @@
-//! Which cells belong together.
+//! Sorts the live cells into groups that evolve independently of each other.
 //!
 //! The world is run with each cell carrying its group. Groups are merged wherever their cells touch, and wherever some
-//! cell's fate is not what they would each have given it alone. So neighbours that merely sit close stay apart, and
-//! pieces that need each other come together. Every generation is treated alike, so it does not matter in which phase
-//! of an object the run starts.
+//! cell's fate is not what the groups would each have given it alone. So neighbours that merely sit close stay apart,
+//! and pieces that need each other come together. Every generation is treated alike, so it does not matter in which
+//! phase of an object the run starts.
+//!
+//! A block is the 3 × 3 cells round one place, as nine bits. A meeting is a block with a dead centre that holds cells
+//! of several groups.
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
@@ -14,12 +17,12 @@ pub struct Grouping {
     rule: BinaryRule,
     topology: Topology,
     start: CellList,
-    /// The live cells now, each with a starting cell of its group.
+    /// The current live cells, each with the index of a starting cell of its group.
     live: Vec<(Point, u32)>,
     /// A union-find forest over the starting cells.
     parents: Vec<u32>,
-    /// The blocks of every generation so far in which several groups met without affecting each other, with the group
-    /// of each cell. Two of those groups may be merged later, and may then need the third.
+    /// The meetings so far in which three or more groups did not affect each other, each with the group of every cell.
+    /// They are kept because two of those groups may be merged later, and may then interact with the third.
     meetings: FxHashSet<(u16, [u32; 9])>,
     pub generation: u32,
 }
@@ -27,15 +30,15 @@ pub struct Grouping {
 /// The live cells round one place.
 struct Surroundings {
     block: u16,
-    /// The group of the first that was seen.
+    /// The group of the first live cell that was seen.
     first: u32,
-    /// If there are others, its place in the list of such blocks.
+    /// The block's index in the list of mixed blocks, if it has cells of other groups too.
     mixed: Option<usize>,
 }
 
 pub struct Group {
     pub start: CellList,
-    /// How many of its cells live now.
+    /// The number of the group's cells that are alive in the current generation.
     pub population: usize,
 }
 
@@ -79,7 +82,8 @@ impl Grouping {
     pub fn step(&mut self) {
         let room = self.live.len() * 5;
         let mut blocks: FxHashMap<Point, Surroundings> = FxHashMap::with_capacity_and_hasher(room, FxBuildHasher);
-        // Nearly every block has cells of one group only. The others say which group each of their cells is in.
+        // Nearly every block has cells of one group only. Each of the others gets an entry here, with the group of each
+        // cell.
         let mut mixed: Vec<[u32; 9]> = Vec::new();
         for (cell, group) in std::mem::take(&mut self.live) {
             let group = self.root(group);
@@ -120,8 +124,8 @@ impl Grouping {
         self.generation += 1;
     }
 
-    /// Merges groups until each of `meetings` is explained, and keeps only the meetings of three groups or more. A
-    /// merger can change what the merged groups do in such a meeting, but never in one of two groups.
+    /// Merges groups until the centre of each of `meetings` has the fate that the groups would give it separately. Only
+    /// the meetings of three groups or more are kept, since a later merger can change the outcome of no others.
     fn settle(&mut self, meetings: &mut Vec<(u16, [u32; 9])>) {
         let mut is_settled = false;
         while !is_settled {
@@ -155,7 +159,7 @@ impl Grouping {
         }
     }
 
-    /// Each group in a block, with the part of the block that is its own.
+    /// Returns each group in `block`, with the bits of the block that belong to that group.
     fn shares(&mut self, mut block: u16, groups: &[u32; 9]) -> impl Iterator<Item = (u32, u16)> + use<> {
         let mut roots = [0; 9];
         for bit in (0..9).filter(|bit| block >> bit & 1 == 1) {
@@ -176,7 +180,7 @@ impl Grouping {
         }
     }
 
-    /// The groups so far, largest first.
+    /// Returns the groups so far, largest first.
     pub fn groups(&mut self) -> Vec<Group> {
         let mut meetings = self.meetings.iter().copied().collect();
         self.settle(&mut meetings);

@@ -1,24 +1,24 @@
-//! A population that gains as many cells in each period as in the last, as far as it has been watched.
+//! Detects steady growth: a population that gains as many cells in each period as in the one before.
 
 use super::probe::Probe;
 use crate::life::{Error, WorldState};
 
-/// The generations whose populations are held at once.
+/// The most generations whose populations are held in memory at once.
 const STRETCH: u32 = 1 << 16;
 /// A period must be seen four times, or else twice and for this many generations more.
 const SPARE_GENERATIONS: usize = 1000;
 
 pub struct Growth {
     pub period: u32,
-    /// For each generation of one period: its population, and what that gains in a period. The gains differ where the
-    /// spaceships of a stream all swell and shrink together.
+    /// The population of each generation of one period, and the cells that it gains in a period. The gains differ where
+    /// the spaceships of a stream all swell and shrink together.
     phases: Vec<(u128, u128)>,
-    /// That of the first phase.
+    /// The generation of the first entry in `phases`.
     generation: u128,
 }
 
 impl Growth {
-    /// `populations` are those from `generation` on.
+    /// Looks for steady growth in `populations`, which has an entry for each generation from `generation` on.
     pub fn among(populations: &[u128], generation: u128) -> Option<Self> {
         let longest = (populations.len() / 4).max(populations.len().saturating_sub(SPARE_GENERATIONS) / 2);
         let is_steady = |&length: &usize| {
@@ -37,13 +37,13 @@ impl Growth {
         })
     }
 
-    /// The least and the most that a period gains.
+    /// Returns the least and the most cells that are gained in a period.
     pub fn gains(&self) -> [u128; 2] {
         let gains = self.phases.iter().map(|&(_, gain)| gain);
         [gains.clone().min(), gains.max()].map(Option::unwrap_or_default)
     }
 
-    /// The population that it gives for a generation, later or earlier.
+    /// Returns the population that this growth predicts for `generation`, which may lie before or after those watched.
     fn population_at(&self, generation: u128) -> Option<u128> {
         let elapsed = generation.wrapping_sub(self.generation).cast_signed();
         let period = i128::from(self.period);
@@ -51,14 +51,16 @@ impl Growth {
         population.checked_add_signed(elapsed.div_euclid(period).checked_mul(gain.cast_signed())?)
     }
 
-    /// The last of `populations`, which are those from `generation` on, that is not as it says.
+    /// Returns the index of the last of `populations` that does not fit this growth. The list starts at `generation`.
     pub fn last_break(&self, populations: &[u128], generation: u128) -> Option<usize> {
         (0..populations.len())
             .rfind(|&index| self.population_at(generation + index as u128) != Some(populations[index]))
     }
 
-    /// The first state from which it holds, given that it does from `seen`. Growth can come and go, so this looks at every
-    /// generation, a stretch at a time. Each is reached from the first of `earlier` that lies before it.
+    /// Returns the first state from which the growth holds, given that it holds from `seen` on.
+    ///
+    /// Growth can come and go, so this looks at every generation, going backwards a stretch at a time. Each stretch is
+    /// reached from the first state in `earlier` that lies before it.
     pub fn trace_back(
         &self,
         seen: &WorldState,
@@ -78,7 +80,7 @@ impl Growth {
     }
 }
 
-/// Whether the populations repeat, and so the world may have settled.
+/// Tells whether the populations repeat, which suggests that the world has settled.
 pub fn is_level(populations: &[u128]) -> bool {
     (1..=populations.len() / 2).any(|period| populations[period..] == populations[..populations.len() - period])
 }

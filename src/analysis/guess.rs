@@ -1,11 +1,11 @@
-//! Marking a guess at the next generation.
+//! Marks the user's guess at the next generation as right or wrong, cell by cell.
 
 use std::collections::HashSet;
 
 use super::why::Why;
 use crate::life::{Family, Neighbourhood, Point, WorldState};
 
-/// Nobody would click through more.
+/// The largest population for which guessing is offered. Nobody would click through more cells.
 const MOST_CELLS: u128 = 100;
 
 pub struct Mark {
@@ -14,7 +14,7 @@ pub struct Mark {
     pub reason: String,
 }
 
-/// Why this world's next generation cannot be guessed, if it cannot.
+/// Returns the reason why this world's next generation cannot be guessed, if there is one.
 pub fn obstacle_to_guessing(state: &WorldState) -> Option<&'static str> {
     match (state.rule.family(), state.population()) {
         (Family::Binary(_), 0) => Some("Draw a few cells first"),
@@ -24,7 +24,7 @@ pub fn obstacle_to_guessing(state: &WorldState) -> Option<&'static str> {
     }
 }
 
-/// A mark for each cell that is alive now, will be next, or is `picked` to be, in reading order.
+/// Returns a mark for each cell that is alive, will be alive next, or is in `picked`, in reading order.
 pub fn mark_guess(state: &WorldState, picked: &HashSet<Point>) -> Vec<Mark> {
     let will_live = |cell| state.rule.next(state.block_at(cell), state.generation) == 1;
     let near = state.alive().cells().flat_map(|cell| state.neighbours(cell, Neighbourhood::Moore));

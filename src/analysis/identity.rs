@@ -1,4 +1,4 @@
-//! All that can be said of one pattern.
+//! The name and figures of one pattern.
 
 use super::census::census;
 use super::emitter::Emitter;
@@ -17,7 +17,7 @@ pub struct Identity {
 }
 
 impl Identity {
-    /// `finding` is about `start`.
+    /// Identifies the pattern `start`. `finding` must be the result of judging that same pattern.
     pub fn of(start: &WorldState, finding: &Finding, settings: Settings, progress: &Progress) -> Result<Self, Error> {
         let world = start.as_two_states();
         if let Verdict::Repeats(motion) = finding.verdict {
@@ -33,7 +33,7 @@ impl Identity {
         Ok(Self { name, figures: None })
     }
 
-    /// A caption and a value for each thing that is known.
+    /// Returns a caption and a value for each fact that is known.
     pub fn rows(&self, finding: &Finding) -> Vec<(&'static str, String)> {
         let Some(motion) = finding.motion() else { return Vec::new() };
         let emitter = finding.emitter.as_ref();

@@ -1,17 +1,17 @@
-//! The turns and flips that a rule cannot tell from the original.
+//! The turns and flips under which a rule stays the same.
 
 use crate::life::{BinaryRule, Block, Orientation, Point};
 
-/// Where the steps east and south go.
+/// A turn or a flip, given as the images of one step east and one step south.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Isometry([Point; 2]);
 
 const STEPS: [Point; 2] = [Point::new(1, 0), Point::new(0, 1)];
-/// Of a hexagonal lattice that is drawn as squares, with no neighbours to the north-east or south-west.
+/// A turn by 60° of a hexagonal lattice that is drawn as squares, with no neighbours to the north-east or south-west.
 const SIXTH_OF_A_TURN: Isometry = Isometry([Point::new(1, 1), Point::new(-1, 0)]);
 
 impl Isometry {
-    /// Those of the square's eight and the hexagon's twelve under which `rule` is the same.
+    /// Returns the symmetries of `rule`, out of the square's eight and the hexagon's twelve.
     pub fn all_of(rule: BinaryRule) -> Vec<Self> {
         let mut all: Vec<Self> = Orientation::all().map(|way| Self(STEPS.map(|step| way.image(step)))).collect();
         for mut way in [Self(STEPS), Self([STEPS[1], STEPS[0]])] {
@@ -29,7 +29,8 @@ impl Isometry {
         Point::new(x * east.x + y * south.x, x * east.y + y * south.y)
     }
 
-    /// A neighbour that is taken out of the block is dropped, which is harmless only if the rule ignores it.
+    /// Tells whether `rule` is the same after this turn or flip. A neighbour that lands outside the 3 × 3 block is
+    /// dropped, so the test then passes only if the rule ignores that neighbour.
     fn keeps(self, rule: BinaryRule) -> bool {
         let places = Block::OFFSETS.map(|(x, y)| Point::new(x, y));
         let bit_of = |place| places.iter().position(|&own| own == place).map_or(0, |index| 256_u16 >> index);

@@ -1,7 +1,8 @@
-//! Finding what becomes of a world. Nothing is claimed that has not been established.
+//! Finds what becomes of a world. Nothing is claimed that has not been established.
 //!
-//! The world is run in leaps of growing length. After each it is watched, a generation at a time, for a repeat, for
-//! having settled, and for steady growth. A find is then traced back to its first generation.
+//! The world is run in leaps of growing length. Each leap is followed by a watch: a run of single generations, which
+//! looks for a repeat, for having settled, and for steady growth. Whatever is found is then traced back to its first
+//! generation.
 
 use super::emitter::Emitter;
 use super::growth::{Growth, is_level};
@@ -15,22 +16,27 @@ use crate::engine::Settings;
 use crate::life::numbers::{greatest_common_divisor, to_f64};
 use crate::life::{Edges, Error, Progress, Topology, WorldState};
 
-/// Tiles times generations that one watch may take, and the least and most generations that it lasts.
+/// The work, in tiles times generations, that one watch may take.
 const WATCH_WORK: u64 = 150_000;
+/// The least and the most generations that a watch lasts.
 const WATCH: [u64; 2] = [128, 1 << 16];
-/// For all the watches of a world that looks to be growing in proportion to time, whose period may be thousands.
+/// The work, in tiles times generations, for all the longer watches of a world that seems to grow in proportion to
+/// time. The period of such growth may be thousands of generations.
 const GROWTH_WORK: u64 = 45_000_000;
-/// Tiles times generations for trying a period that has been worked out from a grid's objects.
+/// The most work, in tiles times generations, for testing a period that has been worked out from a grid's objects.
 const TRIAL_WORK: u64 = 1 << 23;
-/// Further ahead than this, a long period is looked for only at the very end, and until then nothing counts as watched.
+/// Beyond this many generations, a long period is looked for only after the last leap. The leaps before that one do not
+/// count as watched.
 const THOROUGH_UP_TO: u128 = 1 << 22;
 const TILES_WORTH_A_TRIAL: u64 = 500;
-/// An engine may be idle in the generation that is looked at, or its first debris still burning.
+/// How often Petri looks for the emitter of a growing world. One look may fail because the emitter is idle in that
+/// generation, or because its first debris is still burning.
 const TRIES_AT_AN_EMITTER: u8 = 4;
 
-/// Looks up to `most` generations ahead. If `progress` or a limit ends that early, the error comes with what is known.
+/// Judges `start`, looking up to `most` generations ahead. If `progress` or a limit ends the search early, the error is
+/// returned beside what was found until then.
 pub fn judge(start: &WorldState, most: u128, settings: Settings, progress: &Progress) -> (Finding, Result<(), Error>) {
-    // A spaceship that leaves a trail is still a spaceship.
+    // The marks of a History rule are dropped, because a spaceship that leaves a trail of them is still a spaceship.
     let without_marks = start.as_two_states().filter(|_| start.rule.keeps_history());
     let start = &without_marks.map_or_else(|| start.clone(), |world| start.under_rule(world.rule.into()));
     let mut judge = Judge {
@@ -55,7 +61,7 @@ struct Judge<'a> {
     start: &'a WorldState,
     milestones: Milestones,
     growth: Option<Growth>,
-    /// What is left of it.
+    /// The part of `GROWTH_WORK` that has not been spent.
     growth_work: u64,
     tries_at_an_emitter: u8,
     known: Finding,
@@ -81,7 +87,7 @@ impl Judge<'_> {
         }
     }
 
-    /// The state at `generation`, if the growth that has been found goes on there.
+    /// Returns the state at `generation`, if growth was found earlier and still goes on there.
     fn still_growing(&mut self, earlier: &WorldState, generation: u128) -> Result<Option<WorldState>, Error> {
         let Some(growth) = self.growth.take() else { return Ok(None) };
         let state = self.probe.after(earlier, generation - earlier.generation)?;
@@ -95,10 +101,11 @@ impl Judge<'_> {
         Ok(Some(state))
     }
 
-    /// Gives the state at `generation`.
+    /// Runs on to `generation`, watches the world there and records what is found. Returns the state at `generation`.
     fn look_afresh(&mut self, earlier: &WorldState, generation: u128, is_last: bool) -> Result<WorldState, Error> {
         let is_thorough = is_last || generation - self.start.generation <= THOROUGH_UP_TO;
-        // The short leaps between milestones would never tempt the automatic choice to try HashLife.
+        // One long leap lets the automatic choice of engine try HashLife, which the short leaps between milestones
+        // never would.
         let leapt = (!is_thorough || earlier.cells.tile_count() >= TILES_WORTH_A_TRIAL)
             .then(|| self.probe.after(earlier, generation - earlier.generation))
             .transpose()?;
@@ -133,7 +140,7 @@ impl Judge<'_> {
         let elapsed = u64::try_from(state.generation - self.start.generation).unwrap_or(u64::MAX);
         let tiles = state.cells.tile_count().max(1);
         let mut length = (WATCH_WORK / tiles).min(elapsed / 2);
-        // A leap is a third of the time so far, so in proportion the population gains up to a half.
+        // A leap is a third of the time so far, so a population that grows in proportion to time gains up to a half.
         let [before, now] = [earlier, state].map(WorldState::population);
         let is_in_proportion = now > self.start.population() && now.saturating_sub(before) <= before / 3 * 2;
         if is_in_proportion && state.topology.size().is_none() && state.rule.as_binary().is_some() {
@@ -150,7 +157,8 @@ impl Judge<'_> {
         Ok(found(Verdict::Repeats(motion), self.probe.first(self.start, state, repeats)?, state))
     }
 
-    /// If the world is nothing but known objects, they tell more than watching can.
+    /// Tries to reach a verdict from the world's objects. If every cell belongs to one, they tell more than watching
+    /// can.
     fn go_by_objects(&mut self, state: &WorldState) -> Result<(), Error> {
         let Some(world) = state.as_two_states() else { return Ok(()) };
         let separation = separate(&world, Sought::Objects, self.probe.budget, self.probe.progress)?;
@@ -188,7 +196,8 @@ impl Judge<'_> {
     }
 }
 
-/// When every object of a grid would be back where it is, if none met another. Only on a torus can a spaceship be.
+/// Returns the generations after which every object of a grid would be back where it is, if none met another. A
+/// spaceship can come back only on a torus.
 fn time_to_return(objects: &[Placed], topology: Topology) -> Option<u32> {
     let size = topology.size()?;
     let times = objects.iter().map(|placed| {

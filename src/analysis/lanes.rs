@@ -8,7 +8,7 @@ use crate::life::{Error, MemoryBudget, Point, Progress, Rect, WorldState};
 
 const MOST_LANES: usize = 64;
 
-/// A box that slides for ever.
+/// The path of a spaceship: its bounding box, sliding in `direction` for ever.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Lane {
     pub start: Rect,
@@ -16,7 +16,8 @@ pub struct Lane {
 }
 
 impl Lane {
-    /// That of a whole spaceship, those of a gun's, or those of the spaceships among other things.
+    /// Returns the lanes of a gun's spaceships, of a world that is one spaceship, or else of the spaceships in its
+    /// census.
     pub fn all_of(
         start: &WorldState,
         finding: &Finding,
@@ -45,7 +46,7 @@ impl Lane {
         Some(Self { start: ship.bounds()?, direction: motion.shift })
     }
 
-    /// The same lane, begun where it passes nearest to `place`.
+    /// Returns the same lane, with its start moved to where it passes nearest to `place`.
     fn begun_near(self, place: Point) -> Self {
         let (Point { x, y }, from) = (self.direction, self.start.centre());
         let along = |to: i64, from: i64, step: i64| (i128::from(to) - i128::from(from)) * i128::from(step);

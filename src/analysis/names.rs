@@ -1,4 +1,5 @@
-//! What things are called. Names belong to Life: the same shape under another rule is another object.
+//! Looks up the names of objects and emitters. Names apply only in Life: the same shape under another rule is another
+//! object.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -32,7 +33,8 @@ pub fn name_of(apgcode: &str, rule: BinaryRule) -> Option<&'static str> {
     (rule == BinaryRule::LIFE).then(|| NAMES.get(apgcode).copied())?
 }
 
-/// A gun or a puffer has no code, since it never stops growing. It is known by holding an entry's cells in some phase.
+/// Returns the name of a gun or a puffer. These have no apgcode, since they never stop growing. So `cells` are given
+/// the name of a library entry if some phase of theirs contains that entry's cells.
 pub fn name_of_emitter(cells: &[Point], period: u32, rule: BinaryRule) -> Option<&'static str> {
     let mut alike =
         entries().filter(|entry| [Behaviour::Fires(period), Behaviour::Puffs(period)].contains(&entry.behaviour));

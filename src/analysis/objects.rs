@@ -1,4 +1,6 @@
-//! Still lifes, oscillators and spaceships: how they move, and their codes.
+//! Objects, which are still lifes, oscillators and spaceships: how they move, and their apgcodes.
+//!
+//! An apgcode is the code under which Catagolue lists an object. It is the same in every phase and orientation.
 
 use std::sync::Arc;
 
@@ -22,19 +24,20 @@ impl Motion {
         self.shift != Point::default()
     }
 
-    /// The move in `generations`, which is a multiple of the period if it moves at all.
+    /// Returns the move in `generations`, which must be a multiple of the period unless the object stands still.
     pub fn shift_in(self, generations: u32) -> Point {
         self.shift.times((generations / self.period).into())
     }
 
-    /// The same speed in a period that is `factor` times shorter, if that makes a move of whole cells.
+    /// Returns the same velocity over a period that is `factor` times shorter, if that makes a move of whole cells.
     pub fn part(self, factor: u32) -> Option<Self> {
         let [x, y] = [self.shift.x, self.shift.y]
             .map(|cells| (cells % i64::from(factor) == 0).then(|| cells / i64::from(factor)));
         Some(Self { period: self.period / factor, shift: Point::new(x?, y?) })
     }
 
-    /// Takes out each prime factor of the period for as long as `shorter` finds that it can.
+    /// Shortens the period by dividing it by each of its prime factors, as often as `shorter` allows. `shorter` is
+    /// given the motion and a factor, and returns the shortened motion if that holds.
     pub fn divided_down<E>(mut self, mut shorter: impl FnMut(Self, u32) -> Result<Option<Self>, E>) -> Result<Self, E> {
         for factor in prime_factors(self.period) {
             while self.period.is_multiple_of(factor)
@@ -46,7 +49,7 @@ impl Motion {
         Ok(self)
     }
 
-    /// Such as `c/4 south-east`.
+    /// Describes the speed and the direction, such as `c/4 south-east`.
     pub fn velocity(self) -> String {
         format!("{} {}", self.speed(), self.direction())
     }
@@ -58,7 +61,8 @@ impl Motion {
         direction.join("-")
     }
 
-    /// For a whole kind of object, whose members may fly in any direction.
+    /// Describes the motion without a direction. This suits a whole kind of object, whose members may fly in any
+    /// direction.
     pub fn in_brief(self) -> String {
         if self.is_moving() { format!("spaceship · {}", self.speed()) } else { self.in_words() }
     }
@@ -100,12 +104,12 @@ pub fn shifted(cells: &[Point], by: Point) -> CellList {
     cells.iter().map(|cell| cell.offset(by.x, by.y)).collect()
 }
 
-/// Whether `all` has every one of `cells`, once they are moved by `shift`.
+/// Tells whether `all` contains every one of `cells`, once they are moved by `shift`.
 pub fn holds(all: &CellList, cells: &[Point], shift: Point) -> bool {
     cells.iter().all(|cell| all.binary_search(&cell.offset(shift.x, shift.y)).is_ok())
 }
 
-/// The cells with their top-left at the origin, and where that corner was.
+/// Returns the cells, sorted and moved so that their top-left corner is at the origin, and where that corner was.
 pub fn normalised(cells: &[Point]) -> (CellList, Point) {
     let corner = bounds_of(cells).map_or(Point::default(), Rect::top_left);
     let mut cells = shifted(cells, Point::new(-corner.x, -corner.y));
@@ -113,12 +117,12 @@ pub fn normalised(cells: &[Point]) -> (CellList, Point) {
     (cells, corner)
 }
 
-/// Normalised, too.
+/// Returns the cells turned or flipped by `way`, and then normalised.
 pub fn oriented(cells: &[Point], way: Isometry) -> CellList {
     normalised(&normalised(cells).0.into_iter().map(|cell| way.image(cell)).collect::<CellList>()).0
 }
 
-/// For a handful of cells, this is quicker than loading an engine.
+/// Returns the next generation of `cells`. This is quicker than loading an engine when there are only a few.
 pub fn step(cells: &[Point], rule: BinaryRule) -> CellList {
     let mut blocks: FxHashMap<Point, u16> = FxHashMap::with_capacity_and_hasher(5 * cells.len(), FxBuildHasher);
     for (cell, bit) in cells.iter().flat_map(|cell| (0..9).map(move |bit| (cell, bit))) {
@@ -133,7 +137,7 @@ pub fn step(cells: &[Point], rule: BinaryRule) -> CellList {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Object {
     pub motion: Motion,
-    /// One for each generation of the period.
+    /// The cells of each generation of one period.
     pub phases: Vec<CellList>,
     pub apgcode: String,
 }
@@ -144,7 +148,7 @@ pub struct Patience {
     pub longest_period: u32,
     /// The generations that missing sparks may take to come back.
     pub regrowth: u32,
-    /// The cells are known to repeat, so they are followed however large they grow.
+    /// Whether the cells are followed however large they grow, because they are known to repeat.
     pub allows_any_growth: bool,
 }
 
@@ -162,8 +166,10 @@ impl Patience {
 }
 
 impl Object {
-    /// What `cells` are a phase of, if that repeats within `patience`. They may lack sparks, which are
-    /// loose cells that have no effect and come back by themselves; the first phase then has more cells than they do.
+    /// Returns the object of which `cells` are a phase, if it repeats within `patience`.
+    ///
+    /// `cells` may lack sparks, which are loose cells that have no effect and come back by themselves. The object's
+    /// first phase then has more cells than `cells` does.
     pub fn of(cells: &[Point], rule: BinaryRule, patience: Patience) -> Option<Self> {
         let longest = patience.longest_period;
         let sparks_return_within = patience.regrowth as usize;
@@ -199,7 +205,7 @@ impl Object {
         None
     }
 
-    /// Its cells `generations` after its first phase, or before it.
+    /// Returns the object's cells `generations` after its first phase. A negative number goes back in time.
     pub fn at(&self, generations: i64) -> CellList {
         let Motion { period, shift } = self.motion;
         let laps = generations.div_euclid(period.into());
@@ -208,7 +214,7 @@ impl Object {
     }
 }
 
-/// An object where it lies.
+/// An object at a place in the world.
 #[derive(Clone, Debug)]
 pub struct Placed {
     pub object: Arc<Object>,
@@ -225,7 +231,7 @@ impl Placed {
     }
 }
 
-/// The shortest, and then the first, of the codes of every phase in every orientation.
+/// Returns the apgcode: the shortest code of any phase in any orientation, with ties broken in alphabetical order.
 fn apgcode(phases: &[CellList], motion: Motion, rule: BinaryRule) -> String {
     let ways = Isometry::all_of(rule);
     let codes = phases.iter().flat_map(|cells| ways.iter().map(|&way| apgcode_strips(&oriented(cells, way))));

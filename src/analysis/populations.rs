@@ -8,7 +8,8 @@ use crate::engine::Settings;
 use crate::life::{Error, MemoryBudget, Progress, WorldState};
 
 const MOST_SPANS: usize = 1024;
-/// Generations in a row at each place sampled, so that an oscillator cannot hide by keeping in step.
+/// The number of consecutive generations in each sample, so that an oscillator cannot hide by keeping in step with the
+/// samples.
 const BURST: u128 = 32;
 const MOST_BURSTS: u128 = 64;
 
@@ -41,12 +42,12 @@ impl Populations {
         self.spans.retain(|&span, _| span <= generation >> self.level);
     }
 
-    /// Each span's first generation, with its lowest and highest population.
+    /// Returns each span's first generation, with its lowest and highest population.
     pub fn spans(&self) -> impl Iterator<Item = (u128, [u128; 2])> {
         self.spans.iter().map(|(span, &range)| (span << self.level, range))
     }
 
-    /// A line for each span, so that the columns are the same however long the run.
+    /// Writes a line for each span, so that the columns are the same however long the run is.
     pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "first_generation,last_generation,lowest_population,highest_population")?;
         self.spans().try_for_each(|(first, [low, high])| {
@@ -59,8 +60,8 @@ fn widen(spans: &mut BTreeMap<u128, [u128; 2]>, span: u128, [low, high]: [u128; 
     spans.entry(span).and_modify(|range| *range = [range[0].min(low), range[1].max(high)]).or_insert([low, high]);
 }
 
-/// Generations and their populations from `start` to `end`: all of them, or bursts spread evenly.
-/// If `progress` ends it early, they reach less far.
+/// Returns pairs of generation and population from `start` to `end`. A short run has every generation, and a long one
+/// has evenly spread bursts of them. If `progress` stops the work early, the samples so far are returned.
 pub fn sample(start: &WorldState, end: u128, budget: MemoryBudget, progress: &Progress) -> Vec<(u128, u128)> {
     let mut probe = Probe::new(Settings::in_background(budget), progress);
     let mut samples = Vec::new();

@@ -1,4 +1,4 @@
-//! A private copy of a world, for looking ahead without ever getting in the way.
+//! A private copy of a world, for looking ahead without disturbing the one that the user sees.
 
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
@@ -9,12 +9,14 @@ use crate::world::World;
 
 const SLICE: Duration = Duration::from_millis(4);
 const MOST_TILES_STEPPED: u64 = 20_000;
-/// In bytes, with room to grow and for the other engine.
+/// The bytes that are allowed for each tile, with room for growth and for the other world's engine.
 const ROOM_FOR_A_TILE: u64 = 16_000;
 
 pub struct Probe<'a> {
-    /// For leaps, and for single steps. Those are nearly always quicker on tiles, and would make HashLife forget.
+    /// The world that is used for leaps of many generations.
     leaper: World,
+    /// The world that is used for single steps, which are nearly always quicker on tiles and would make HashLife forget
+    /// what it has learnt.
     stepper: World,
     pub budget: MemoryBudget,
     pub progress: &'a Progress,
@@ -33,8 +35,8 @@ impl<'a> Probe<'a> {
         Ok(self.leaper.state())
     }
 
-    /// The first state from `early` to `late` of which `holds` is true. It must be true of `late`, and once
-    /// true stay true.
+    /// Finds by bisection the first state from `early` to `late` for which `holds` is true. `holds` must be true for
+    /// `late`, and must stay true once it has become so.
     pub fn first(
         &mut self,
         early: &WorldState,
@@ -53,7 +55,7 @@ impl<'a> Probe<'a> {
         Ok(late)
     }
 
-    /// Steps up to `most` generations, and shows each to `visit`. No snapshot is taken unless that asks for one.
+    /// Steps up to `most` generations, and shows each to `visit`. No snapshot is taken unless `visit` asks for one.
     pub fn walk(
         &mut self,
         start: &WorldState,
@@ -76,7 +78,7 @@ impl<'a> Probe<'a> {
         Ok(())
     }
 
-    /// That of `start`, and of each of the next `generations`.
+    /// Returns the population of `start`, and of each of the next `generations`.
     pub fn populations(&mut self, start: &WorldState, generations: u32) -> Result<Vec<u128>, Error> {
         let mut populations = vec![start.population()];
         self.walk(start, generations, |world| {
@@ -89,8 +91,8 @@ impl<'a> Probe<'a> {
 
 fn advance(world: &mut World, generations: u128, progress: &Progress) -> Result<(), Error> {
     let target = world.generation().checked_add(generations).ok_or(Error::GenerationLimit)?;
-    // A rest in the middle of a slice would mislead the engines that are chosen by timing them. A wide rule has only
-    // one engine, and may take seconds over a generation.
+    // `progress` may rest when it is checked, and a rest within a slice would mislead the choice of engine, which goes
+    // by timing. Only a wide rule is checked within a slice: it has one engine, and may take seconds over a generation.
     let outer = progress.clone();
     let within_slice =
         if world.rule().reach() > 1 { Progress::with_hook(move || outer.check()) } else { Progress::default() };

@@ -1,19 +1,22 @@
-//! Cells that come back, perhaps somewhere else, and leave something over each time: a gun, a puffer or a rake.
+//! Finds renewals: cells that come back, perhaps somewhere else, and leave something over each time. Guns, puffers and
+//! rakes do this. A lap is one period of a renewal.
 
 use super::objects::{CellList, Motion, bounds_of, holds, shifted, step};
 use crate::life::{BinaryRule, Point, Rect};
 
-/// For so long the cells must keep coming back, since a spaceship that is regrowing its sparks gains cells for a while.
+/// The cells must keep coming back for this many generations, since a spaceship that is regrowing its sparks also gains
+/// cells for a while.
 const LEAST_GENERATIONS: u32 = 96;
-/// The population must have risen after each so many laps. From one to the next it may fall, as spaceships shrink.
+/// The population must rise over every run of this many laps. It may fall from one lap to the next, as spaceships
+/// shrink.
 const LAPS_COMPARED: u32 = 4;
-/// How far from the rest a spark may be.
+/// How many cells away from the rest of a renewal a spark may be.
 const SPARK_REACH: i64 = 3;
 
 #[derive(Clone, Debug)]
 pub struct Renewal {
     pub motion: Motion,
-    /// Those that it was found from, and any sparks that they lacked.
+    /// The cells from which the renewal was found, and any sparks that they lacked.
     pub cells: CellList,
 }
 
@@ -51,7 +54,8 @@ impl Renewal {
     }
 }
 
-/// Along each axis, it has stayed where it was or is at one end of all that it has made.
+/// Returns the moves that a renewal may have made while its bounds grew from `from` to `to`. Along each axis, it has
+/// either stayed where it was or is at one end of the new bounds.
 fn moves_between(from: Rect, to: Rect) -> impl Iterator<Item = Point> {
     let down = [0, to.top - from.top, to.bottom - from.bottom];
     [0, to.left - from.left, to.right - from.right].into_iter().flat_map(move |x| down.map(|y| Point::new(x, y)))

@@ -1,4 +1,4 @@
-//! Finding a repeat of any length, without looking at every generation.
+//! Finds a repeat of any length, without looking at every generation.
 //!
 //! A fingerprint is kept of one generation in every so many: the milestones. Then the world is watched for as many
 //! single steps as the longest gap between them. If it has gone round a cycle since the start, one of those steps equals
@@ -20,8 +20,8 @@ const LEAST_GAP: u32 = 128;
 /// A pattern that has come to cover this many times its area is not about to repeat.
 const EXPLOSION: u64 = 16;
 
-/// What two generations must share to be alike, and is known without a snapshot: the population, and for each axis the
-/// length of the bounds and, if the axis has a limit, their place.
+/// What two generations must share to be alike, and is known without a snapshot. It holds the population and, for each
+/// axis, the length of the bounds and their place. The place is 0 on an axis that has no limit.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Outline(u128, Option<[(u64, i64); 2]>);
 
@@ -42,7 +42,7 @@ pub struct Milestones {
 
 pub struct Watched {
     pub repeat: Option<Motion>,
-    /// Of each generation in turn, from the one that the watch began at.
+    /// The population of each generation in turn, from the one at which the watch began.
     pub populations: Vec<u128>,
 }
 
@@ -65,9 +65,10 @@ impl Milestones {
         self.generations.insert((outline, fingerprint(&self.last.cells)), self.last.generation);
     }
 
-    /// Runs on to `generation`. Gaps grow as the square root of the distance, which keeps both kinds of work small.
+    /// Runs on to `generation`, recording milestones. The gaps between them grow as the square root of the distance,
+    /// which keeps both the number of milestones and the length of a watch small.
     pub fn reach(&mut self, generation: u128, probe: &mut Probe<'_>) -> Result<WorldState, Error> {
-        // No period longer than this can be told, so older milestones would be of no use.
+        // A period must fit in a `u32`, so milestones that lie further back than that would be of no use.
         if let Some(skipped) = (generation - self.last.generation).checked_sub(u32::MAX.into()) {
             *self = Self::new(&probe.after(&self.last, skipped)?);
         }
@@ -81,8 +82,8 @@ impl Milestones {
         Ok(self.last.clone())
     }
 
-    /// Steps on from the last milestone until a repeat is found, or could not have been missed, and for at least `least`
-    /// generations. Under a wide rule it also stops at an explosion.
+    /// Steps on from the last milestone until a repeat is found. Otherwise it takes enough steps that no repeat can
+    /// have been missed, and at least `least`. Under a wide rule it also stops if the pattern explodes.
     pub fn watch(&self, least: u32, probe: &mut Probe<'_>) -> Result<Watched, Error> {
         let start = &self.last;
         let mut populations = vec![start.population()];
@@ -103,7 +104,8 @@ impl Milestones {
                 if has_exploded || !distances.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             })?;
             let Some((matched, distance)) = distances.pop() else { return Ok(Watched { repeat: None, populations }) };
-            // Some rules tell odd generations or odd places from even ones, and then it takes two laps.
+            // Some rules tell odd generations or odd places from even ones, and then a true repeat may take twice the
+            // distance.
             for multiple in [distance, 2 * distance] {
                 if let Some(motion) = least_period(start, multiple, probe)? {
                     return Ok(Watched { repeat: Some(motion), populations });
@@ -114,7 +116,7 @@ impl Milestones {
     }
 }
 
-/// How `state` repeats, if its period divides `multiple`.
+/// Returns the motion of `state` with its shortest period, if that period divides `multiple`.
 pub fn least_period(state: &WorldState, multiple: u128, probe: &mut Probe<'_>) -> Result<Option<Motion>, Error> {
     let Ok(period) = u32::try_from(multiple) else { return Ok(None) };
     let Some(shift) = state.shift_to(&probe.after(state, multiple)?) else { return Ok(None) };
@@ -125,8 +127,8 @@ pub fn least_period(state: &WorldState, multiple: u128, probe: &mut Probe<'_>) -
     Motion { period, shift }.divided_down(shorter).map(Some)
 }
 
-/// How `state` comes round to itself, if it does so soon enough to make a loop of. A large world gets a shorter look.
-/// Where only `part` is wanted and the rest never repeats, it is enough that the part does.
+/// Returns the motion of `state`, if it repeats soon enough to be shown as a loop. A large world is watched for fewer
+/// generations. If the whole does not repeat, the motion of the cells within `part` will do.
 pub fn find_loop(
     state: &WorldState,
     part: Option<Rect>,

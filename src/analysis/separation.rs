@@ -1,7 +1,9 @@
-//! Splitting a world into objects.
+//! Splits a world into objects.
 //!
-//! The world is grouped in rounds of growing length, and each group that repeats by itself is an object. Later rounds
-//! look only at what is still in doubt, and a larger object takes over any parts of it that were found before.
+//! A round runs the world for some generations to sort its cells into independent groups, and each group that repeats
+//! by itself is an object. The rounds grow longer. Later ones look only at what is still in doubt, and a larger object
+//! takes over any parts of it that were found before. A find is an object or a renewal (a gun, a puffer or a rake), and
+//! it owns its cells.
 //!
 //! A short round can be fooled. The gliders in a loop, or a block in a spaceship's exhaust, pass for objects until they
 //! are hit. A verdict or a search goes on to prove that its objects never meet, but a census does not. So a census keeps
@@ -18,8 +20,10 @@ use super::renewal::Renewal;
 use super::settling::possible_colliders;
 use crate::life::{Edges, Error, MemoryBudget, Point, Progress, Topology, TwoStateWorld};
 
-/// These periods are looked for in turn, for as long as cells are in doubt and the work stays within `MOST_STEPS`.
+/// The lengths of the first rounds, in generations. A round finds periods up to its own length. Rounds go on for as
+/// long as cells are in doubt and the work stays within `MOST_STEPS`.
 const SHORT_PERIODS: [u32; 2] = [4, 16];
+/// The lengths of the later rounds, which a search for `Sought::QuickObjects` leaves out.
 const LONG_PERIODS: [u32; 4] = [64, 160, 400, LONGEST_PERIOD];
 const LONGEST_PERIOD: u32 = 1200;
 /// A round may take this many cells times generations.
@@ -28,13 +32,13 @@ const MOST_STEPS: usize = 1_200_000;
 const MOST_STEPS_OF_A_CYCLE: u128 = 12_000_000;
 /// A census waits up to this many generations for a spaceship's exhaust to grow back.
 const LONGEST_REGROWTH: u32 = 400;
-/// What grouping may take for each live cell.
+/// The memory that grouping may take for each live cell.
 const BYTES_PER_CELL: u64 = 1400;
 const LARGEST_OBJECT: usize = 2000;
-/// On a torus, the widest gaps along each axis that are tried as the outside of an object.
+/// How many of the widest gaps along each axis of a torus are tried as the outside of an object.
 const CUTS_TRIED: usize = 2;
 
-/// More cells than this are not separated.
+/// Returns the largest population that is separated within `budget`.
 pub fn most_cells(budget: MemoryBudget) -> usize {
     usize::try_from(budget.bytes() / BYTES_PER_CELL).unwrap_or(usize::MAX).min(750_000)
 }
@@ -42,10 +46,11 @@ pub fn most_cells(budget: MemoryBudget) -> usize {
 /// What to look for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Sought {
-    /// Periods up to 16.
+    /// Objects with periods up to 16.
     QuickObjects,
     Objects,
-    /// A census looks for guns, puffers and rakes too, and makes sure that no object is a part of a larger one.
+    /// Objects, guns, puffers and rakes, as a census needs. This also makes sure that no object is a part of a larger
+    /// one.
     ObjectsAndRenewals,
 }
 
@@ -56,13 +61,13 @@ pub struct Separation {
 }
 
 impl Separation {
-    /// `None` if any cell is left over.
+    /// Returns the objects, or `None` if any cell is left over.
     pub fn into_objects(self) -> Option<Vec<Placed>> {
         self.leftovers.is_empty().then_some(self.objects)
     }
 }
 
-/// `None` if there are too many cells.
+/// Splits `state` into what is `sought` and the cells that are left over. Returns `None` if there are too many cells.
 pub fn separate(
     state: &TwoStateWorld,
     sought: Sought,
@@ -119,10 +124,12 @@ struct Finder<'a> {
     sought: Sought,
     budget: MemoryBudget,
     progress: &'a Progress,
-    /// By shape, as if at the origin.
+    /// What each shape has turned out to be, as if it lay at the origin.
     known: FxHashMap<(CellList, Patience), Option<Found>>,
-    /// Each with its cells. `None` where one has turned out to be part of a larger one.
+    /// The finds, each with its cells. An entry is `None` once it has been given up, as when it is part of a larger
+    /// find.
     found: Vec<Option<(Found, CellList)>>,
+    /// The index in `found` of the find that owns each cell.
     owners: FxHashMap<Point, usize>,
 }
 
@@ -142,7 +149,7 @@ impl Finder<'_> {
         Ok(true)
     }
 
-    /// Groups `cells` for so many `generations`, unless their population passes `limit`.
+    /// Groups `cells` by running them for `generations`. Returns `None` if their population passes `limit`.
     fn grouped(&self, cells: CellList, generations: u32, limit: usize) -> Result<Option<Grouping>, Error> {
         let mut grouping = Grouping::new(cells, self.state.rule, self.state.topology);
         while grouping.generation < generations {
@@ -277,7 +284,8 @@ impl Finder<'_> {
         Ok(found)
     }
 
-    /// On a torus, the ways to bring a group together that straddles a seam, the likeliest first.
+    /// Returns the ways to lay out `cells` in one piece, the likeliest first. Only on a torus can there be several,
+    /// since a group may straddle a seam there.
     fn in_one_piece(&self, cells: &CellList) -> Vec<CellList> {
         let Topology::Wrap(size) = self.state.topology else { return vec![cells.clone()] };
         let [width, height] = [size.columns(), size.rows()].map(i64::from);
@@ -297,7 +305,8 @@ impl Finder<'_> {
         topology.resolve(cell).filter(|&real| real == cell || topology.edges() == Edges::Wrap)
     }
 
-    /// Unless an edge has disturbed it, or its sparks are missing.
+    /// Records `placed` as a find, unless an edge has disturbed it or its sparks are missing from the world.
+    /// `population` is that of its group after `generations`.
     fn accept(&mut self, placed: Placed, population: usize, generations: u32) {
         let Some(cells) = placed.at(0).into_iter().map(|cell| self.in_the_world(cell)).collect::<Option<CellList>>()
         else {
@@ -323,7 +332,7 @@ impl Finder<'_> {
         self.claim(Found::Renewal(Renewal { cells, ..*renewal }), real);
     }
 
-    /// It takes over anything that is a part of it.
+    /// Records `found` as the owner of `cells`, and forgets any earlier find that owned one of them.
     fn claim(&mut self, found: Found, cells: CellList) {
         for cell in &cells {
             if let Some(&owner) = self.owners.get(cell) {
@@ -342,7 +351,8 @@ impl Finder<'_> {
     }
 }
 
-/// The places on a ring of `length` that have the most empty room before them. One gap of over half the ring is enough.
+/// Returns those of `places`, on a ring of `length`, that have the most empty room before them. If one gap is over half
+/// the ring, only the place after it is returned.
 fn after_the_widest_gaps(mut places: Vec<i64>, length: i64) -> Vec<i64> {
     places.sort_unstable();
     places.dedup();

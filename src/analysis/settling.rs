@@ -1,9 +1,9 @@
 //! Proving that a world is separate objects which will never meet again.
 //!
 //! Each object has a period and a move. Those that move alike form a fleet, and the still lifes and oscillators are the
-//! fleet that does not move. Each stays in a box that moves in a straight line. Objects of one fleet whose boxes are
-//! within reach are run together for their common period, and must leave each other alone. Between fleets no running is needed: two
-//! boxes come within reach only if they do so along both axes at once.
+//! fleet that does not move. Each object stays in a box that moves in a straight line. Objects of one fleet whose boxes
+//! are within reach are run together for their common period, and must leave each other alone. Between fleets no
+//! running is needed: two boxes come within reach only if they do so along both axes at once.
 //!
 //! Say a blinker stays at x 0 to 2, and a glider at x 20 flies east and south. The gap along x only widens, so the world
 //! has settled. Were the glider flying west along the blinker's diagonal, the boxes would be within reach on both axes
@@ -29,7 +29,8 @@ pub struct Fleets {
 }
 
 impl Fleets {
-    /// `objects` are all of `state`, which has no edges.
+    /// Sorts `objects` into fleets. They must make up all of `state`, which must have no edges. Returns `None` if two
+    /// objects of one fleet disturb each other, or if a common period is too long.
     pub fn of(objects: Vec<Placed>, state: &WorldState, probe: &mut Probe<'_>) -> Result<Option<Self>, Error> {
         let Some(by_pace) = by_pace(objects) else { return Ok(None) };
         let mut fleets = Self { members: Vec::new(), tracks: Vec::new(), generation: state.generation };
@@ -53,7 +54,8 @@ impl Fleets {
         Ok(encounters(&self.tracks, 1, probe.progress)?.is_empty())
     }
 
-    /// The generation before which no two objects touch, unless there are too many pairs to tell.
+    /// Returns the generation before which no two objects touch. Returns `None` if they never do, or if there are too
+    /// many pairs to tell.
     pub fn apart_until(&self, probe: &Probe<'_>) -> Result<Option<u128>, Error> {
         let found = encounters(&self.tracks, MOST_ENCOUNTERS, probe.progress)?;
         let first =
@@ -61,21 +63,23 @@ impl Fleets {
         Ok(first.and_then(|first| self.generation.checked_add(first)))
     }
 
-    /// After this many generations, every object is in the same phase again. `None` if that is past counting.
+    /// Returns the generations after which every object is in the same phase again, or `None` if that overflows a
+    /// `u32`.
     pub fn period(&self) -> Option<u32> {
         common_period(self.objects().map(|placed| placed.object.motion.period))
     }
 
-    /// The motion of the whole, if all the objects move alike.
+    /// Returns the motion of the whole world, if all its objects move alike.
     pub fn as_a_whole(&self) -> Option<Motion> {
         let ([members], Some(period)) = (&self.members[..], self.period()) else { return None };
         Some(Motion { period, shift: members.first()?.object.motion.shift_in(period) })
     }
 
-    /// The first state from `start` to `settled` that is just these objects, and stays so.
+    /// Returns the first state from `start` to `settled` that consists of just these objects, and stays so.
     ///
-    /// Bisection finds a first one that is. But two spaceships may then graze, throw sparks and come out as if nothing had
-    /// happened. That can only begin while their boxes are within reach, so each generation up to the last such is looked at.
+    /// Bisection finds an early state that consists of them. But two spaceships may then graze, throw sparks and come
+    /// out as if nothing had happened. A graze can begin only while their boxes are within reach, so every generation
+    /// is checked up to the last in which any boxes are.
     pub fn trace_back(
         &self,
         start: &WorldState,
@@ -104,7 +108,7 @@ impl Fleets {
         Ok(first)
     }
 
-    /// Whether `state`, from an earlier generation, was just these objects.
+    /// Tells whether `state`, which is from an earlier generation, consists of just these objects.
     fn are_all_of(&self, state: &WorldState) -> bool {
         let Ok(ago) = i64::try_from(self.generation - state.generation) else { return false };
         Pattern::from_cells(self.objects().flat_map(|placed| placed.at(-ago))) == *state.alive()
@@ -145,7 +149,7 @@ pub fn possible_colliders(objects: Vec<Placed>, generations: u32, progress: &Pro
     Ok(colliders)
 }
 
-/// Whether these objects of one fleet, with nothing else, each go on as if alone for their common period.
+/// Tells whether `objects`, run together with nothing else, each go on as if alone for their common period.
 fn keep_apart(objects: &[&Placed], state: &WorldState, probe: &mut Probe<'_>) -> Result<bool, Error> {
     if objects.is_empty() {
         return Ok(true);
@@ -164,7 +168,7 @@ fn keep_apart(objects: &[&Placed], state: &WorldState, probe: &mut Probe<'_>) ->
     Ok(is_undisturbed)
 }
 
-/// The least common multiple, if it fits.
+/// Returns the least common multiple of `periods`, if it fits in a `u32`.
 pub fn common_period(periods: impl IntoIterator<Item = u32>) -> Option<u32> {
     periods.into_iter().try_fold(1, |all: u32, period| {
         let divisor = greatest_common_divisor(all.into(), period.into());

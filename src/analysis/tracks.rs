@@ -1,8 +1,11 @@
-//! Whether any object of one fleet will come within reach of any of another.
+//! Finds out whether any object of one fleet will come within reach of any object of another.
 //!
-//! Seen from one fleet, all of the other moves along parallel lanes. Two objects can meet only if their lanes overlap
-//! and one still has the other ahead of it. So one fleet is sorted by lane into a tree, and each object of the other
-//! opens only the branches that pass both tests.
+//! A fleet is a set of objects that move with the same velocity. Two objects are within reach when they are close
+//! enough to share a neighbouring cell.
+//!
+//! Seen from one fleet, the objects of the other move along parallel lanes. Two objects can meet only if their lanes
+//! overlap and one still has the other ahead of it. So one fleet is sorted by lane into a tree, and each object of the
+//! other fleet opens only the branches that pass both tests.
 
 use std::ops::RangeInclusive;
 
@@ -14,11 +17,11 @@ use crate::life::{Error, Progress};
 /// Cells further apart than this share no neighbour.
 const REACH: i128 = 2;
 
-/// A box that holds an object at all times and moves evenly with it. Lengths are multiplied by the common period,
-/// which makes them whole.
+/// A box that holds an object in every phase and moves with it at a constant velocity. Lengths are multiplied by
+/// `scale`, the common period of the spaceships, so that the move in one generation is a whole number.
 #[derive(Debug)]
 pub struct Track {
-    /// For each axis: the two ends at generation 0, and the move in a generation.
+    /// The box's low end and high end at generation 0, and its move in one generation, for each axis.
     axes: [(i128, i128, i128); 2],
     scale: i128,
 }
@@ -40,13 +43,13 @@ impl Track {
         Self { axes, scale }
     }
 
-    /// The same track, with time counted from so many generations earlier.
+    /// Returns the same track, with its generation 0 set back by `generations`.
     pub fn earlier(&self, generations: i128) -> Self {
         let axes = self.axes.map(|(low, high, pace)| (low - pace * generations, high - pace * generations, pace));
         Self { axes, ..*self }
     }
 
-    /// The squares of a coarse lattice that its reach touches now.
+    /// Returns the squares of a coarse lattice that the box, widened by `REACH`, touches at generation 0.
     fn squares(&self) -> impl Iterator<Item = (i128, i128)> {
         let side = 32 * self.scale;
         let [across, down] =
@@ -54,12 +57,12 @@ impl Track {
         across.flat_map(move |x| down.clone().map(move |y| (x, y)))
     }
 
-    /// The generations from now on in which the boxes are within reach along both axes.
+    /// Returns the generations, from 0 on, in which the two boxes are within reach along both axes.
     fn encounter(&self, other: &Self) -> Option<RangeInclusive<i128>> {
         let mut from = 0;
         let mut until = i128::MAX;
         for (own, other) in self.axes.into_iter().zip(other.axes) {
-            // Within reach while `least <= closing * time <= most`.
+            // The boxes are within reach along this axis while `least <= closing * time <= most`.
             let least = other.0 - own.1 - REACH * self.scale;
             let most = other.1 - own.0 + REACH * self.scale;
             let closing = own.2 - other.2;
@@ -74,7 +77,8 @@ impl Track {
         (from <= until).then_some(from..=until)
     }
 
-    /// Where it lies when seen from a fleet that it closes on at `closing`, with room for reach and for rounding.
+    /// Projects the box across and along `closing`, the relative velocity of two fleets. The result has a margin for
+    /// reach and for rounding.
     fn shadow(&self, closing: [i128; 2]) -> Shadow {
         let margin = (REACH * self.scale + closing[0].abs().max(closing[1].abs()) + 1) / 2;
         let range = |direction: [i128; 2]| {
@@ -90,7 +94,7 @@ impl Track {
     }
 }
 
-/// Across the lanes, and along them.
+/// The extent of a box across the lanes (`left` to `right`) and along them (`back` to `front`).
 #[derive(Clone, Copy)]
 struct Shadow {
     left: i128,
@@ -143,13 +147,13 @@ impl<'a> Tree<'a> {
     }
 }
 
-/// When objects of different fleets are within reach, for up to `most` pairs of them.
+/// Returns the generations in which two objects of different fleets are within reach, for up to `most` such pairs.
 pub fn encounters(fleets: &[Vec<Track>], most: usize, progress: &Progress) -> Result<Vec<RangeInclusive<i128>>, Error> {
     let mut found = Vec::new();
     for (own, others) in
         fleets.iter().enumerate().flat_map(|(index, own)| fleets[..index].iter().map(move |others| (own, others)))
     {
-        // Sorting costs more than looking up.
+        // The smaller fleet goes into the tree, because sorting costs more than looking up.
         let (own, others) = if own.len() < others.len() { (others, own) } else { (own, others) };
         let (Some(first), Some(other)) = (own.first(), others.first()) else { continue };
         let closing = [0, 1].map(|axis| first.axes[axis].2 - other.axes[axis].2);
@@ -164,7 +168,7 @@ pub fn encounters(fleets: &[Vec<Track>], most: usize, progress: &Progress) -> Re
     Ok(found)
 }
 
-/// For each track of one fleet, whether another is within reach of it.
+/// Tells, for each track of `fleet`, whether another track of the same fleet is within reach of it.
 pub fn crowded(fleet: &[Track]) -> Vec<bool> {
     let mut is_crowded = vec![false; fleet.len()];
     let mut squares: FxHashMap<(i128, i128), Vec<usize>> = FxHashMap::default();

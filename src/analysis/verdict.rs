@@ -8,19 +8,20 @@ use crate::life::numbers::{compact, counted, grouped};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Dies,
-    /// As a whole: a still life, an oscillator or a spaceship.
+    /// The world repeats as a whole: it is a still life, an oscillator or a spaceship.
     Repeats(Motion),
-    /// Into separate objects that will never meet again. Their common period may be past counting.
+    /// The world settles into separate objects that will never meet again. `period` is their common period, or `None`
+    /// if that is too large to count.
     Settles {
         period: Option<u32>,
     },
-    /// As observed, up to `Finding::watched`.
+    /// The population grows steadily. This is only observed, up to generation `Finding::watched`.
     Grows {
         period: u32,
-        /// The least and the most in a period, which depends on the phase that it is counted from.
+        /// The least and the most cells gained in a period. The gain depends on the phase from which it is counted.
         gains: [u128; 2],
     },
-    /// It is separate objects up to this generation, at which two may touch.
+    /// The world consists of separate objects up to this generation, at which two may touch.
     ApartUntil(u128),
     Unknown,
 }
@@ -28,25 +29,26 @@ pub enum Verdict {
 #[derive(Clone, Debug)]
 pub struct Finding {
     pub verdict: Verdict,
-    /// The first generation from which the verdict holds, or with none, the last one watched.
+    /// The world at the first generation from which the verdict holds. If there is no verdict, it is the last one
+    /// watched.
     pub state: WorldState,
     pub watched: u128,
-    /// What makes it grow, if that is known.
+    /// The gun, puffer or rake that makes the world grow, if one was recognised.
     pub emitter: Option<Emitter>,
 }
 
 impl Verdict {
-    /// Whether looking further could not change it.
+    /// Tells whether the verdict would stay the same however much further the world was run.
     pub fn is_final(self) -> bool {
         matches!(self, Self::Dies | Self::Repeats(_) | Self::Settles { .. })
     }
 
-    /// Whether it says what happens in the end, or at least for as long as was watched.
+    /// Tells whether the verdict says what happens in the end, or at least for as long as the world was watched.
     pub fn is_known(self) -> bool {
         !matches!(self, Self::ApartUntil(_) | Self::Unknown)
     }
 
-    /// As JSON and scripts give it.
+    /// Returns the verdict's name in JSON and in scripts.
     pub fn key(self) -> &'static str {
         match self {
             Self::Dies => "dies",
@@ -69,12 +71,12 @@ impl Verdict {
 }
 
 impl Finding {
-    /// That of the whole, or of its engine.
+    /// Returns the motion of the whole world if it repeats, or else that of its emitter.
     pub fn motion(&self) -> Option<Motion> {
         if let Verdict::Repeats(motion) = self.verdict { Some(motion) } else { Some(self.emitter.as_ref()?.motion) }
     }
 
-    /// `start` is the generation that the search began from.
+    /// Describes the finding. `start` is the generation from which the search began.
     pub fn in_words(&self, start: u128) -> String {
         let generation = compact(self.state.generation);
         let is_already = self.state.generation == start;

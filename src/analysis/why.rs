@@ -6,7 +6,7 @@ use crate::life::{BinaryRule, Block, CENTRE, Family, Point, RangeRule, Rect, Rul
 
 pub struct Why {
     pub neighbours: Vec<Point>,
-    /// Such as `1 neighbour: dies of loneliness`.
+    /// The explanation, such as `1 neighbour: dies of loneliness`.
     pub reason: String,
 }
 
@@ -77,7 +77,7 @@ fn by_count(rule: BinaryRule, block: u16) -> String {
     format!("{}{proviso}: {fate}", counted(count, "neighbour"))
 }
 
-/// Such as `“Wire” beside 1 × “Head” and 1 × “Wire”: becomes “Head”`.
+/// Explains a cell by its neighbours' states, such as `“Wire” beside 1 × “Head” and 1 × “Wire”: becomes “Head”`.
 fn by_states(rule: Rule, block: Block, next: State) -> String {
     let mut near: Vec<State> = block.neighbours(rule.neighbourhood()).filter(|&state| state != 0).collect();
     near.sort_unstable();
