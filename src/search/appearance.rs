@@ -1,18 +1,18 @@
-//! Finding where an object first appears in a soup.
+//! Finds where an object first appears in a soup.
 
 use super::dish::Dish;
 use super::recipe::Recipe;
 use crate::analysis::CellList;
 use crate::life::{Error, MemoryBudget, Pattern, Progress, WorldState};
 
-/// A soup to look at, and what in it.
+/// A soup to show, and the object to point out in it, if there is one.
 #[derive(Debug)]
 pub struct Appearance {
     pub soup: WorldState,
     pub object: Option<Sighting>,
 }
 
-/// Where an object of a soup's ash first stands whole, to stay so.
+/// The generation from which an object of a soup's ash stays whole, with its cells in that generation.
 #[derive(Debug)]
 pub struct Sighting {
     pub apgcode: String,

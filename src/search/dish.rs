@@ -1,8 +1,9 @@
-//! Running one soup at a time until it has settled.
+//! Runs one soup at a time until it has settled.
 //!
-//! The population is looked at every so often, which costs little. Once that repeats, the cells are cut into clumps that
-//! lie clear of each other, and nearly every clump has been seen before. The objects are then proved to have settled in
-//! the same way as for a verdict, and only if that fails is the whole world separated with care.
+//! The population is sampled every few generations, which costs little. Once the samples repeat, the cells are cut into
+//! clumps that lie clear of each other. Nearly every clump has been seen before, so its objects are already known. The
+//! objects are then proved to have settled in the same way as for a verdict. Only if the clumps do not give independent
+//! objects is the whole world separated, which is slower.
 
 use std::sync::Arc;
 
@@ -13,27 +14,29 @@ use crate::engine::{EngineChoice, Settings};
 use crate::life::{BinaryRule, Error, MemoryBudget, Pattern, Point, Progress, Topology, TwoStateWorld, WorldState};
 use crate::world::World;
 
-/// Generations between looks. Most periods divide it.
+/// The generations between samples of the population. Most periods divide this number.
 const STRIDE: u128 = 24;
-/// In looks: the longest period of the population that is noticed before the end.
+/// The longest period of the population, counted in samples, that is noticed before `MOST_GENERATIONS`.
 const LONGEST_LAG: usize = 30;
-/// Past either of these, a soup is given up.
+/// A soup is given up when its population passes this.
 const MOST_CELLS: u128 = 10_000;
+/// A soup is given up if it has not settled by this generation.
 const MOST_GENERATIONS: u128 = 60_000;
-/// The cells of all remembered clumps. Past this they are forgotten, so that memory stays flat.
+/// When the remembered clumps have more cells than this in all, they are forgotten, so that memory stays flat.
 const MOST_REMEMBERED: usize = 100_000;
 
-/// What a soup has settled into, and a generation by which it had.
+/// The objects that a soup has settled into, and a generation by which it had settled.
 pub struct Ash {
     pub objects: Vec<Placed>,
     pub generation: u128,
 }
 
+/// Runs soups one after another, and remembers the clumps that it has seen in them.
 pub struct Dish<'a> {
     rule: BinaryRule,
     world: World,
     pub probe: Probe<'a>,
-    /// By shape: the objects that a clump is, unless it is something else.
+    /// The objects that make up each shape of clump, or `None` for a shape that is not just objects.
     clumps: FxHashMap<CellList, Option<Vec<Placed>>>,
     remembered: usize,
 }
@@ -50,7 +53,7 @@ impl<'a> Dish<'a> {
         }
     }
 
-    /// `None` if it explodes, or will not settle.
+    /// Runs `soup` until it has settled. Returns `None` if it explodes, or does not settle in time.
     pub fn settle(&mut self, soup: WorldState) -> Result<Option<Ash>, Error> {
         self.world.set_state(soup);
         let mut populations = Vec::new();
@@ -65,7 +68,8 @@ impl<'a> Dish<'a> {
             }
             populations.push(population);
             if (generation >= next_try && repeats(&populations)) || generation >= MOST_GENERATIONS {
-                // A level population is sometimes chance, and looking for long periods in what is still boiling is slow.
+                // The population may repeat by chance while the soup is still active, and looking for long periods is
+                // slow then. So the first try looks only for short ones.
                 let is_first_try = next_try == 0 && generation < MOST_GENERATIONS;
                 let fleets = self
                     .fleets(&self.world.state(), if is_first_try { Sought::QuickObjects } else { Sought::Objects })?;
@@ -121,7 +125,7 @@ impl<'a> Dish<'a> {
     }
 }
 
-/// Whether the last few have all been seen a fixed number of looks before.
+/// Tells whether each of the last few samples equals the one that lies a fixed number of samples before it.
 fn repeats(populations: &[u128]) -> bool {
     (1..=LONGEST_LAG).take_while(|lag| 2 * lag + 2 <= populations.len()).any(|lag| {
         let latest = populations.iter().rev();
@@ -129,7 +133,7 @@ fn repeats(populations: &[u128]) -> bool {
     })
 }
 
-/// Cells that share a neighbour are in one clump.
+/// Cuts `cells` into clumps. Two cells that share a neighbour are in the same clump.
 fn clumps(cells: &Pattern) -> Vec<CellList> {
     let mut left: FxHashSet<Point> = cells.cells().collect();
     let mut clumps = Vec::new();

@@ -1,4 +1,6 @@
-//! Running random soups until they settle, and counting what they leave.
+//! Runs random soups until they settle, and counts what they leave.
+//!
+//! A soup is a small random pattern, and its ash is the objects that it settles into.
 
 mod appearance;
 mod dish;

@@ -6,7 +6,8 @@ use rustc_hash::FxBuildHasher;
 
 use crate::life::{BinaryRule, Error, MemoryBudget, Point, Progress, Rect, Rule, Symmetry, WorldState};
 
-/// A symmetry under Catagolue's name, which also says whether its middle is a cell (1), an edge (2) or a corner (4).
+/// The size and symmetry of a soup, under the name that Catagolue uses. A number at the end of a symmetry's name says
+/// whether its middle is a cell (1), an edge (2) or a corner (4).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
     pub name: &'static str,
@@ -56,7 +57,7 @@ impl Recipe {
         Ok(Self { rule: world.rule, shape, seed })
     }
 
-    /// Each soup comes from the seed and its own number, so it does not matter which thread makes it.
+    /// Makes the soup with this `number`. It depends only on the recipe and the number, so any thread can make it.
     pub fn soup(self, number: u64) -> Result<WorldState, Error> {
         let Shape { symmetry, columns, rows, .. } = self.shape;
         let seed = fastrand::Rng::with_seed(FxBuildHasher.hash_one((self.seed, number))).u64(..);

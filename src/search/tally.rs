@@ -7,27 +7,28 @@ use rustc_hash::FxHashMap;
 use super::dish::Ash;
 use crate::analysis::Object;
 
-/// The cells of one sample of each kind, over all its phases. Some rules make something new in every soup, and past this
-/// new kinds are only counted.
+/// The most cells that the listed objects may have together, over all their phases. Some rules make something new in
+/// every soup, so past this limit new kinds are counted but not listed.
 const MOST_CELLS_LISTED: usize = 2_000_000;
 
 #[derive(Clone, Debug)]
 pub struct Row {
     pub object: Arc<Object>,
     pub count: u64,
-    /// The number of the first soup that made it.
+    /// The number of the first soup that made this object.
     pub soup: u64,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
     pub soups: u64,
-    /// Soups that were given up, and the number of the first.
+    /// How many soups were given up.
     pub unsettled: u64,
+    /// The number of the first soup that was given up.
     pub first_unsettled: Option<u64>,
-    /// Objects of kinds for which there was no room.
+    /// The number of objects whose kinds there was no room to list.
     pub unlisted: u64,
-    /// In the order that they were found.
+    /// A row for each kind of object, in the order in which the kinds were found.
     rows: Vec<Row>,
     places: FxHashMap<String, usize>,
     cells_listed: usize,
@@ -46,7 +47,7 @@ impl Tally {
         }
     }
 
-    /// The soups of `later` all come after its own.
+    /// Adds the tally `later`, whose soups must all come after those of this one.
     pub fn add(&mut self, later: Self) {
         self.soups += later.soups;
         self.unsettled += later.unsettled;

@@ -1,4 +1,4 @@
-//! Sharing a search among threads.
+//! Shares a search among threads.
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
@@ -13,19 +13,20 @@ use crate::engine::Threads;
 use crate::life::numbers::to_f64;
 use crate::life::{Error, MemoryBudget, Progress};
 
-/// Soups that a thread takes at once.
+/// The number of soups that a thread takes at once.
 const BATCH: u64 = 8;
 
-/// Batches are added up in order, whenever they end, so that the tally does not depend on the threads.
+/// The tally that the threads share. Batches are added to it in order of their soups, whenever they end, so that the
+/// result does not depend on the threads.
 #[derive(Default)]
 struct Ledger {
     tally: Tally,
-    /// By their first soup: those that ended before an earlier one.
+    /// The batches that ended before an earlier one did, by the number of their first soup.
     waiting: BTreeMap<u64, Tally>,
 }
 
-/// Runs the first `soups` of `recipe`, and shows the tally to `report` as it grows. With no count of threads, there is one
-/// for each core. If it is stopped, the error comes with what was found.
+/// Runs the first `soups` soups of `recipe`, and shows the tally to `report` as it grows. If `threads` is `None`, there
+/// is a thread for each core. If the search is stopped, the error is returned beside what was found until then.
 pub fn search(
     recipe: Recipe,
     soups: u64,
@@ -59,7 +60,7 @@ pub fn search(
         }
         Ok(())
     };
-    // A pool of its own, since a running world wants the shared one.
+    // The search has a pool of its own, since a running world needs the shared one.
     let threads = Threads::new(threads.or_else(|| thread::available_parallelism().ok()));
     let outcome = match threads.borrow_pool() {
         Some(pool) => pool.broadcast(|_| work()).into_iter().collect(),
