@@ -1,5 +1,7 @@
-//! The commands as a console program, for Windows. A shell there neither waits for a windowed program nor hears its exit
-//! status. Packages name this `petri.com`, which a shell prefers to the `petri.exe` beside it.
+//! Runs Petri's commands as a console program, for Windows.
+//!
+//! A Windows shell neither waits for a windowed program nor receives its exit status. Packages install this binary as
+//! `petri.com`, which a shell prefers to the `petri.exe` beside it.
 
 use std::io;
 use std::path::PathBuf;
@@ -24,7 +26,7 @@ fn main() -> ExitCode {
     }
 }
 
-/// It is left to run by itself, so that closing the terminal does not close it.
+/// Starts the windowed program and leaves it to run by itself, so that closing the terminal does not close the window.
 fn start_the_window(files: &[PathBuf]) -> io::Result<()> {
     let program = std::env::current_exe()?.with_file_name("petri").with_extension(std::env::consts::EXE_EXTENSION);
     Command::new(program)

@@ -1,20 +1,20 @@
-//! Where Petri keeps its own data, and where it looks for rule files. The window and the commands must agree.
+//! Where Petri keeps its own data, and where it looks for rule files. The window and the commands share these places.
 
 use std::path::{Path, PathBuf};
 
 pub const APP_ID: &str = "petri";
 
-/// Where settings, recovery copies and added rule files go.
+/// Returns the folder that holds settings, recovery copies and added rule files.
 pub fn data_folder() -> Option<PathBuf> {
     eframe::storage_dir(APP_ID)
 }
 
-/// Where rule files that are opened or pasted go.
+/// Returns the folder in which Petri keeps the rule files that the user opens or pastes.
 pub fn own_rule_folder(data_folder: &Path) -> PathBuf {
     data_folder.join("rules")
 }
 
-/// The rule folders of a Golly that is installed in a usual place: the user's own, and then the supplied one.
+/// Returns those of Golly's usual rule folders that exist. The user's own come before the ones that Golly supplies.
 pub fn gollys_rule_folders() -> Vec<PathBuf> {
     let in_home = [".golly/Rules", "Library/Application Support/Golly/Rules", "AppData/Roaming/Golly/Rules"];
     let supplied = [

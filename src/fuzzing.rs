@@ -1,4 +1,5 @@
-//! The parsers, for the targets in `tests/fuzz`. Each panics if a promise about its parser is broken.
+//! Entry points for the fuzz targets in `tests/fuzz`. Each function feeds bytes to a parser, and panics if the parser
+//! breaks a promise.
 
 use crate::analysis::log::{Assignment, Judgement, check, judge_log};
 use crate::document::decode_recovery;
@@ -9,7 +10,8 @@ use crate::life::{Block, MemoryBudget, Progress, Rule, RuleFile};
 
 const BUDGET: MemoryBudget = MemoryBudget::from_mib(16);
 
-/// Whatever opens lies within its world, and reads back the same from the formats that hold everything.
+/// Checks that any pattern that opens lies within its world. A small pattern must also survive a round trip through
+/// RLE and macrocell, where the format can hold all of it.
 pub fn formats(bytes: &[u8]) {
     let progress = Progress::default();
     let Ok(contents) = formats::read(bytes, BUDGET, &progress) else { return };
@@ -24,7 +26,7 @@ pub fn formats(bytes: &[u8]) {
     }
 }
 
-/// What is typed into a field: a rule, or a count.
+/// Checks that any rule or count that a user can type is parsed to the same value after it has been printed.
 pub fn rules(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     if let Ok(rule) = text.parse::<Rule>() {
@@ -35,7 +37,8 @@ pub fn rules(bytes: &[u8]) {
     }
 }
 
-/// A rule file that compiles has an answer for every block, and is the same rule when read from its own text.
+/// Checks that a rule file that compiles gives valid states for sample blocks of 3 × 3 cells, and that parsing the
+/// file's stored text gives the same rule.
 pub fn rule_files(bytes: &[u8]) {
     let progress = Progress::default();
     let Ok(file) = RuleFile::parse(&String::from_utf8_lossy(bytes), BUDGET, &progress) else { return };
@@ -45,7 +48,8 @@ pub fn rule_files(bytes: &[u8]) {
     assert!(RuleFile::parse(file.text(), BUDGET, &progress).is_ok_and(|again| again == file));
 }
 
-/// The first bytes are a user's choices, and the rest is the text that is read with them, as a file and as a log.
+/// Takes the first nine bytes as a user's layout choices. Reads the remaining bytes with those choices, first as a
+/// pattern file and then as a log.
 pub fn layouts(bytes: &[u8]) {
     const MARKS: [&str; 6] = [" ", ".", "0", "X", "#", "██"];
     let Some((&[first, last, kind, dead, alive, width, height, rows, columns], text)) = bytes.split_first_chunk()
@@ -84,7 +88,7 @@ pub fn logs(bytes: &[u8]) {
     }
 }
 
-/// The inside of a recovery copy, after gzip.
+/// Decodes `bytes` as a recovery copy that has already been decompressed.
 pub fn recovery(bytes: &[u8]) {
     if let Ok(recovered) = decode_recovery(bytes, BUDGET, &Progress::default()) {
         assert!(recovered.source.later.is_none_or(|later| later.generation > recovered.source.state.generation));

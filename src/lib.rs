@@ -12,7 +12,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Everything documented here keeps working in later releases. Hidden items serve the `petri` program, and do not.
+//! Everything documented here keeps working in later releases. Hidden items serve the `petri` program, and may change.
 //! With `default-features = false`, the window and the commands are left out, and so are the crates that they need.
 
 mod engine;

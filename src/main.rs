@@ -1,6 +1,6 @@
-//! The `petri` program: a command if one is given, and otherwise the window.
+//! The `petri` program. It runs a command if one is given, and otherwise opens the window.
 
-// A double-click on Windows opens no console.
+// This attribute stops Windows from opening a console when the program is double-clicked.
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
 use std::process::ExitCode;

@@ -1,4 +1,5 @@
-//! Last writes, for when the program is ended from outside: by a signal, or by Xlib when the display goes away.
+//! Lets the program make its last writes to disk when it is ended from outside: by a signal, or by Xlib when the
+//! display goes away.
 
 use std::sync::OnceLock;
 
@@ -6,8 +7,10 @@ use crate::formats::disk;
 
 static LAST_WRITES: OnceLock<Box<dyn Fn() + Send + Sync>> = OnceLock::new();
 
-/// Calls `last_writes` however the process ends, short of being killed outright, and then removes any half-written
-/// file. It may be called on any thread. Only the first call of this has an effect.
+/// Arranges for `last_writes` to run when the process exits or gets SIGHUP, SIGINT or SIGTERM, and for half-written
+/// files to be removed afterwards. `last_writes` may run on any thread.
+///
+/// Only the first call of this function has an effect, and only on Unix.
 pub fn before_the_end(last_writes: impl Fn() + Send + Sync + 'static) {
     if LAST_WRITES.set(Box::new(last_writes)).is_ok() {
         #[cfg(unix)]
@@ -36,11 +39,12 @@ mod unix {
     use super::finish;
 
     pub fn watch() {
-        // Xlib calls `exit` on losing the display, which runs this and no destructor.
+        // Xlib calls `exit` when it loses the display, and `exit` runs `atexit` handlers but no destructors.
         // SAFETY: `finish` takes no arguments, lives as long as the process, and cannot unwind into C.
         unsafe { libc::atexit(finish) };
 
-        // The thread comes first, since a signal that is caught with nobody to act on it would be lost.
+        // The thread is started before any signal is caught, since a caught signal would be lost with no thread to act
+        // on it.
         let (caught, is_caught) = std::sync::mpsc::channel();
         let wait = move || {
             let signals = Signals::new([SIGHUP, SIGINT, SIGTERM].into_iter().filter(|&signal| !is_ignored(signal)));
@@ -54,7 +58,7 @@ mod unix {
         is_caught.recv().ok();
     }
 
-    /// As SIGHUP is under `nohup`.
+    /// Returns whether the process is set to ignore `signal`, as it ignores SIGHUP under `nohup`.
     fn is_ignored(signal: c_int) -> bool {
         // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only fills in the present one.
         unsafe {

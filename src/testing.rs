@@ -1,4 +1,5 @@
-//! What the unit tests share: Life by the definition, and seeded sources of cells and rules.
+//! Helpers that the unit tests share: naive steppers that follow a rule's definition, and seeded sources of cells and
+//! rules.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::atomic::AtomicU32;
@@ -15,7 +16,7 @@ use crate::life::{
 
 pub type CellSet = BTreeSet<Point>;
 
-/// It has no cell in state 0.
+/// The state of each cell. Cells in state 0 are left out.
 pub type CellMap = BTreeMap<Point, State>;
 
 pub const GLIDER: &str = ".X./..X/XXX";
@@ -33,13 +34,13 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
-/// Work that is given this passes so many checks, and is cancelled at the next.
+/// Returns a `Progress` that passes its first `check` checks, and cancels the work at the next one.
 pub fn cancelling_at(check: u32) -> Progress {
     let passed = AtomicU32::new(0);
     Progress::with_hook(move || if passed.fetch_add(1, Relaxed) < check { Ok(()) } else { Err(Error::Cancelled) })
 }
 
-/// Rows of `.` and `X` with `/` between them, placed at (`left`, `top`).
+/// Parses `picture`, which has rows of `.` and `X` with `/` between them. Its top left corner goes at (`left`, `top`).
 pub fn drawn(picture: &str, left: i64, top: i64) -> CellSet {
     let rows = picture.split('/').zip(top..);
     rows.flat_map(|(row, y)| {
@@ -86,7 +87,7 @@ pub fn binary(rule: Rule) -> BinaryRule {
     rule.as_binary().unwrap()
 }
 
-/// Any rule by its definition, one cell at a time.
+/// Computes the next generation under any rule, by applying the rule's definition to one cell at a time.
 pub fn naive_next(cells: &CellMap, rule: Rule, topology: Topology, generation: u128) -> CellMap {
     let read = |place: Point| topology.resolve(place).and_then(|cell| cells.get(&cell).copied()).unwrap_or(0);
     let reach = rule.reach();
@@ -111,7 +112,7 @@ pub fn naive_next(cells: &CellMap, rule: Rule, topology: Topology, generation: u
         .collect()
 }
 
-/// Mostly states 0 and 1, as in a real pattern.
+/// Fills `rect` with random states of `rule`. Most cells get state 0 or 1, as in a real pattern.
 pub fn soup_of_states(seed: u64, rect: Rect, rule: Rule) -> CellMap {
     let mut random = fastrand::Rng::with_seed(seed);
     let all = (rect.top..=rect.bottom).flat_map(|y| (rect.left..=rect.right).map(move |x| Point::new(x, y)));
@@ -119,7 +120,7 @@ pub fn soup_of_states(seed: u64, rect: Rect, rule: Rule) -> CellMap {
     all.map(|cell| (cell, state())).filter(|&(_, state)| state != 0).collect()
 }
 
-/// Rules of every family on the 3 × 3 block.
+/// Generates rules of every family whose neighbourhood lies within a block of 3 × 3 cells.
 pub fn rule_of_any_family() -> impl Strategy<Value = Rule> {
     let base = || any_rule().prop_map(|rule| rule.to_string());
     let text = prop_oneof![
@@ -132,9 +133,9 @@ pub fn rule_of_any_family() -> impl Strategy<Value = Rule> {
     text.prop_map(|text| text.parse().unwrap())
 }
 
-/// Life by the definition, one cell at a time.
+/// Advances `cells` under a two-state rule, by applying the rule's definition to one cell at a time.
 pub fn naive_advance(cells: &CellSet, rule: Rule, topology: Topology, generations: u128) -> CellSet {
-    // The places, on the grid or just beyond it, that read as `value`.
+    // Lists the coordinates along one axis, on the grid or just beyond it, that the edges map to `value`.
     let images = |value: i64, side: Option<u32>| -> Vec<i64> {
         let Some(side) = side.map(i64::from) else { return vec![value] };
         let read = |place: i64| match topology.edges() {
@@ -166,13 +167,13 @@ pub fn naive_advance(cells: &CellSet, rule: Rule, topology: Topology, generation
     cells
 }
 
-/// A few hundred cells: most near the origin, some very far from it.
+/// Generates up to 200 cells. Most are near the origin, and some are very far from it.
 pub fn scattered_cells() -> impl Strategy<Value = CellSet> {
     let coordinate = || prop_oneof![30 => -140..140_i64, 1 => -(1_i64 << 61)..1 << 61];
     prop::collection::btree_set((coordinate(), coordinate()).prop_map(|(x, y)| Point::new(x, y)), 0..200)
 }
 
-/// Life, and rules of every other notation.
+/// Generates Life and other two-state rules, in B/S, Hensel and MAP notation.
 pub fn any_rule() -> impl Strategy<Value = Rule> {
     let map = any::<[u64; 8]>().prop_map(|words| {
         let mut table: Vec<u8> = words.iter().flat_map(|word| word.to_le_bytes()).collect();
@@ -191,7 +192,7 @@ pub fn any_rule() -> impl Strategy<Value = Rule> {
     text.prop_map(|text| text.parse().unwrap())
 }
 
-/// With sides on, beside and far from a multiple of 64.
+/// Generates bounded worlds whose sides are equal to, close to or far from a multiple of 64.
 pub fn any_bounded_topology() -> impl Strategy<Value = Topology> {
     let side = || prop::sample::select(&[1, 2, 3, 8, 13, 63, 64, 65, 70]);
     let edges = prop::sample::select([&Edges::BOUNDED[..], &Edges::OTHER].concat());
@@ -200,7 +201,8 @@ pub fn any_bounded_topology() -> impl Strategy<Value = Topology> {
     )
 }
 
-/// With every kind of neighbourhood, and counts that a soup will meet.
+/// Generates Larger than Life rules with every kind of neighbourhood. Their birth and survival counts are ones that
+/// occur in a random soup.
 pub fn any_range_rule() -> impl Strategy<Value = Rule> {
     let shape = |range: i64| {
         let area = (2 * range + 1).pow(2);
