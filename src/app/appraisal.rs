@@ -1,4 +1,5 @@
-//! Finding out, on another thread, what some cells are and what becomes of them.
+//! Works out what a pattern is and what becomes of it, within a time limit. The result is called an appraisal.
+//! The work is slow, so callers run it off the window's thread.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,7 +12,7 @@ use crate::life::{Progress, WorldState};
 const USUAL_GENERATIONS: u128 = 100_000;
 const USUAL_TIME: Duration = Duration::from_secs(5);
 
-/// How many times the user has asked to look further.
+/// How many times the user has asked to look further. Each request raises the limits on generations and time.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Effort(u8);
 
@@ -28,7 +29,7 @@ pub struct Appraisal {
 }
 
 impl Appraisal {
-    /// When its time is up, it gives what it has found.
+    /// Appraises `start`. If the time runs out, the appraisal holds what had been found by then.
     pub fn of(start: WorldState, effort: Effort, background: &Background, progress: &Progress) -> Arc<Self> {
         let generations = (USUAL_GENERATIONS * 10_u128.pow(effort.0.into())).min(background.most_generations());
         let time = USUAL_TIME * 6_u32.pow(effort.0.into());

@@ -1,4 +1,5 @@
-//! Patterns to and from the system clipboard, as text, worked out off the window's thread.
+//! Copies patterns to the system clipboard and pastes them from it. The text is written and parsed off the window's
+//! thread.
 
 use std::collections::VecDeque;
 use std::env;
@@ -21,13 +22,14 @@ use crate::life::{
     Cells, Corner, Edges, MemoryBudget, Pattern, Point, Progress, Rect, Share, Size, TILE_BYTES, Topology, WorldState,
 };
 
-/// A pattern that would unpack to no more than this is copied as RLE if that fits.
+/// A pattern whose tiles would take no more than this when unpacked is copied as RLE, provided that the RLE fits.
 const MOST_AS_RLE: MemoryBudget = MemoryBudget::from_mib(32);
-/// The X11 clipboard hands text over in one request of under 16 MiB. With any more, the program that pastes waits for ever.
+/// The most text that may be copied on X11, whose clipboard hands text over in one request of under 16 MiB. Longer text
+/// makes the program that pastes wait for ever.
 const MOST_ON_X11: MemoryBudget = MemoryBudget::from_bytes((16 << 20) - 1024);
 /// LifeViewer's grid ends about 4,000 cells from the origin, so copied cells that lie past this distance are centred.
 const FURTHEST_FOR_LIFEVIEWER: u64 = 2000;
-/// A clipboard with no text sends nothing at all, so after this many frames it is taken to be empty.
+/// How many frames to wait for pasted text before the clipboard is taken to be empty. An empty clipboard never answers.
 const FRAMES_TO_ANSWER: u8 = 4;
 
 pub enum CopyStyle {
@@ -36,14 +38,16 @@ pub enum CopyStyle {
     Forum(Arc<Notes>),
 }
 
-/// Where the cells of the last copy lay. The text does not say, so that other programs paste it where they like.
+/// Where the cells of the last copy lay, for pasting them in place. The copied text leaves the position out, so that
+/// other programs can paste the cells where they like.
 #[derive(Clone, Copy)]
 struct Origin {
+    /// The hash of the copied text.
     text: u64,
     corner: Point,
 }
 
-/// A clipboard may change the ends of lines.
+/// Hashes the words of `text` without the whitespace between them, because a clipboard may change line endings.
 fn hash_of(text: &str) -> u64 {
     FxBuildHasher.hash_one(text.split_whitespace().collect::<Vec<_>>())
 }
@@ -53,7 +57,7 @@ enum Copied {
     Picture(ColorImage),
 }
 
-/// What some text has turned out to be.
+/// What pasted text or a pasted file turned out to hold.
 pub enum Received {
     Patterns(Unpacked),
     Log(Arc<str>),
@@ -65,6 +69,7 @@ pub struct Clipboard {
     background: Background,
     copying: Option<Task<Copied>>,
     origin: Option<Origin>,
+    /// Why the clipboard's text was asked for, and how many more frames to wait for it.
     asked: Option<(PasteUse, u8)>,
     readings: VecDeque<(Task<Received>, PasteUse)>,
 }
@@ -97,7 +102,8 @@ impl Clipboard {
         self.copying = Some(task);
     }
 
-    /// The text comes as a paste event, which belongs in [`Self::receive`].
+    /// Asks the system for the clipboard's text. The text arrives later in a paste event, and should then be passed to
+    /// [`Self::receive`].
     pub fn ask(&mut self, ctx: &Context, purpose: PasteUse) {
         self.asked = Some((purpose, FRAMES_TO_ANSWER));
         ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
@@ -141,7 +147,7 @@ impl Clipboard {
         self.readings.push_back((task, purpose));
     }
 
-    /// What the text that has just come was asked for.
+    /// Returns the purpose that was given to [`Self::ask`], if text is still awaited, and stops waiting.
     pub fn take_purpose(&mut self) -> Option<PasteUse> {
         self.asked.take().map(|(purpose, _)| purpose)
     }
@@ -191,7 +197,7 @@ impl Clipboard {
     pub fn take_received(&mut self, notices: &mut Notices) -> Option<(Received, PasteUse)> {
         let outcome = self.readings.front()?.0.poll()?;
         let (_, purpose) = self.readings.pop_front()?;
-        // Another may have finished already.
+        // The next reading may have finished already, so the window needs another frame to collect it.
         self.background.wake();
         let complain = |cause: &String| {
             notices.add(Severity::Error, format!("That could not be read as a pattern. {}", sentence(cause)))
@@ -200,7 +206,8 @@ impl Clipboard {
     }
 }
 
-/// Such a pattern is copied as macrocell, which Golly reads too. Scattered cells are far longer as that than as RLE.
+/// Returns whether `pattern` is large and made mostly of repeated parts. Such a pattern is copied as macrocell, which
+/// Golly reads too. Scattered cells do not qualify, since they are far longer as macrocell than as RLE.
 fn is_mostly_repeats(pattern: &Pattern) -> bool {
     let unpacked = pattern.tile_count().saturating_mul(TILE_BYTES);
     unpacked > MOST_AS_RLE.bytes() && pattern.stored_bytes() < unpacked / 4
@@ -212,7 +219,8 @@ fn is_on_x11() -> bool {
     cfg!(all(unix, not(target_os = "macos"))) && !is_set("WAYLAND_DISPLAY") && !is_set("WAYLAND_SOCKET")
 }
 
-/// Writes `state` within `room`, and gives the format used. Macrocell may stand in for RLE if it loses nothing.
+/// Writes `state` as text that fits in `room`, and returns the text with the format that was used. Macrocell may stand
+/// in for RLE if it loses nothing.
 fn fitting_text(
     state: &WorldState,
     notes: &Notes,
@@ -280,7 +288,8 @@ impl Write for LimitedText {
     }
 }
 
-/// The cells of `rect` as a pattern of their own. As a grid it keeps its dead border.
+/// Returns the cells inside `rect` as a world of their own. In the grid format the world has the size of `rect`, so the
+/// dead cells round the pattern are kept.
 fn excerpt(state: &WorldState, rect: Rect, format: Format) -> Result<WorldState, String> {
     let cells = state.cells.inside(rect);
     let at_origin = |cells: &Cells, corner: Point| cells.moved(Corner::default() - corner.into());

@@ -1,4 +1,4 @@
-//! The window as the desktop sees it: its title and its size.
+//! Keeps the window's title up to date, and its size within the screen.
 
 use egui::{Context, Vec2, ViewportCommand, vec2};
 
@@ -6,16 +6,16 @@ use super::open_world::Worlds;
 
 pub const USUAL_SIZE: Vec2 = vec2(1280.0, 800.0);
 pub const LEAST_SIZE: Vec2 = vec2(800.0, 560.0);
-/// For the window's border and title bar, and the desktop's own bar.
+/// The room left on the screen for the window's border and title bar, and for the desktop's own bar.
 const SCREEN_MARGIN: Vec2 = vec2(16.0, 72.0);
 const LONGEST_NAME: usize = 100;
 
 #[derive(Default)]
 pub struct Decorations {
     title: String,
-    /// The screen that the window was last fitted to, in points at the normal size of text.
+    /// The size of the screen that the window was last fitted to, in points at the normal size of text.
     screen: Option<Vec2>,
-    /// As of the last frame.
+    /// The zoom factor in the previous frame.
     zoom: Option<f32>,
 }
 
@@ -34,7 +34,8 @@ impl Decorations {
         self.fit_screen(ctx);
     }
 
-    /// At 200%, a screen of 1920 × 1080 has less room than even the least size.
+    /// Shrinks the window and its minimum size to fit the screen. At a scale of 200%, a screen of 1920 × 1080 has less
+    /// room than even `LEAST_SIZE`.
     fn fit_screen(&mut self, ctx: &Context) {
         let viewport = ctx.input(|input| input.viewport().clone());
         let zoom = ctx.zoom_factor();

@@ -1,4 +1,4 @@
-//! Opening the real window, or saying why it cannot be opened.
+//! Opens the native window, or tells the user why it cannot be opened.
 
 use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe};
@@ -26,14 +26,15 @@ pub fn launch(files: Vec<PathBuf>) -> ExitCode {
     let mut native = eframe::NativeOptions {
         viewport: viewport.with_inner_size(USUAL_SIZE).with_min_inner_size(LEAST_SIZE),
         dithering: false,
-        // The last place may be off-screen after a change of scale or monitor.
+        // The window's previous position may be off-screen after a change of scale or monitor.
         centered: true,
         ..Default::default()
     };
     #[cfg(target_os = "macos")]
     super::macos::prepare(&mut native);
 
-    // winit panics when a library is missing. Until the window is up, that is a message and not a crash report.
+    // winit panics when a library is missing. Until the window is up, the hook prints no crash report, and a panic is
+    // shown as a plain message below.
     let is_up = Arc::new(AtomicBool::new(false));
     let is_up_in_hook = Arc::clone(&is_up);
     let usual_hook = panic::take_hook();
@@ -55,7 +56,7 @@ pub fn launch(files: Vec<PathBuf>) -> ExitCode {
         Ok(Err(error)) => error.to_string(),
         Err(panic) => panic_message(&*panic),
     };
-    // winit puts a path in its own source before the cause.
+    // winit starts its messages with a path in its own source code, which is of no use to the user.
     let cause =
         cause.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": ")).map_or(cause.as_str(), |(_, cause)| cause);
     let message = if is_up.load(Ordering::Relaxed) {

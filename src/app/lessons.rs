@@ -1,4 +1,4 @@
-//! Opening the steps of the introduction.
+//! Opens the lessons, which are the steps of the introduction "Try it in one minute".
 
 use super::canvas::Guess;
 use super::open_world::{TabRole, Worlds};
@@ -6,8 +6,8 @@ use super::preferences::Speed;
 use crate::document::Source;
 use crate::library::{INTRODUCTION, Play};
 
-/// Opens a step of the introduction. It takes the tab of the step before, unless the user has drawn there.
-/// After the last step comes an empty world to draw in.
+/// Opens the lesson at `index`. The lesson reuses the tab of the one before, unless the user has drawn there.
+/// An `index` past the last lesson opens an empty world to draw in.
 pub fn show_lesson(worlds: &mut Worlds, index: usize) {
     worlds.active_mut().lesson = None;
     let Some(lesson) = INTRODUCTION.get(index) else {

@@ -1,4 +1,4 @@
-//! What macOS needs beyond winit: files that Finder opens, and a Cmd+Q that asks first.
+//! Adds what winit lacks on macOS: receiving the files that Finder opens, and letting Cmd+Q ask before it quits.
 #![expect(unsafe_code, reason = "a platform call")]
 
 use std::mem;
@@ -17,12 +17,13 @@ static WINDOW: OnceLock<egui::Context> = OnceLock::new();
 
 type OpenUrls = extern "C-unwind" fn(&AnyObject, Sel, &AnyObject, &NSArray<NSURL>);
 
-/// Call before the event loop is made.
+/// Turns off winit's menu and starts listening for files from Finder. Call this before the event loop is made.
 pub fn prepare(options: &mut eframe::NativeOptions) {
-    // winit's menu binds Cmd+Q to quitting at once. Without it the key reaches Petri's own Quit.
+    // winit's menu binds Cmd+Q to quitting at once. Without that menu, the key reaches Petri's own Quit.
     options.event_loop_builder = Some(Box::new(|builder| _ = builder.with_default_menu(false)));
-    // Finder tells the application's delegate, which is winit's and lacks the method. The first files come before any code
-    // of Petri's can reach that class, so the method is given to the class that it inherits from.
+    // Finder sends files by calling `application:openURLs:` on the application's delegate. The delegate belongs to
+    // winit and lacks that method. The first files arrive before Petri can reach the delegate's class, so the method is
+    // added to its superclass, `NSObject`.
     let class: *const AnyClass = NSObject::class();
     // SAFETY: the function has the signature that the type string states, which is that of `application:openURLs:`.
     unsafe {
@@ -38,7 +39,7 @@ extern "C-unwind" fn open_urls(_: &AnyObject, _: Sel, _: &AnyObject, urls: &NSAr
     }
 }
 
-/// Those that Finder has sent since the last call.
+/// Returns the files that Finder has sent since the last call.
 pub fn take_opened(ctx: &egui::Context) -> Vec<PathBuf> {
     WINDOW.get_or_init(|| ctx.clone());
     mem::take(&mut lock(&OPENED))

@@ -1,6 +1,7 @@
-//! The window. Only this layer imports egui, eframe and rfd.
+//! The window. Only this layer imports egui and rfd. Outside it, only `folders.rs` imports eframe.
 //!
-//! Widgets read `Facts` and push `Action`s, which the window carries out after drawing. `docs/architecture.md` has a map.
+//! Widgets read `Facts`, a summary of the window's state for one frame. They push `Action`s, which the window carries
+//! out after drawing. `docs/architecture.md` has a map of the modules.
 
 mod appraisal;
 mod background;

@@ -1,4 +1,4 @@
-//! Messages that never block.
+//! Notices: messages that appear over the canvas and, unlike dialogs, do not stop the user from working.
 
 use egui::{Align, Align2, Area, Context, Id, Label, Layout, Rect, RichText, ScrollArea, vec2};
 use lucide_icons::Icon;
@@ -10,12 +10,12 @@ const PASSING_SECONDS: f64 = 5.0;
 const ROOM_FOR_ICONS: f32 = 80.0;
 const ROOM_ROUND_A_LABEL: f32 = 40.0;
 const MOST_SHOWN: usize = 3;
-/// A narrower notice has its button under the text.
+/// The least width at which a notice has its button beside the text. A narrower notice has its button underneath.
 const ROOM_FOR_A_BUTTON: f32 = 400.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Severity {
-    /// Goes away by itself.
+    /// The notice goes away by itself after a few seconds.
     Passing,
     Advice,
     Warning,
@@ -40,7 +40,7 @@ impl Notices {
         self.0.push(Notice { severity, text, offer: None, shown_at: None });
     }
 
-    /// A notice with a button.
+    /// Adds a notice with a button that shows `label` and performs `action`.
     pub fn offer(&mut self, severity: Severity, text: impl Into<String>, label: &'static str, action: Action) {
         self.add(severity, text);
         if let Some(notice) = self.0.last_mut() {
@@ -61,7 +61,7 @@ impl Notices {
         self.0.retain(|notice| notice.severity != Severity::Warning);
     }
 
-    /// Stacks them up from the bottom of `room`, and gives the room that is left.
+    /// Draws the newest notices in a stack from the bottom of `room`, and returns the room that is left above them.
     pub fn show(&mut self, ctx: &Context, room: Rect, controls: &mut Controls) -> Rect {
         let now = ctx.input(|input| input.time);
         self.0.retain_mut(|notice| {
@@ -102,7 +102,7 @@ fn room_for_button(ui: &egui::Ui, label: &str) -> f32 {
 }
 
 impl Notice {
-    /// Tells whether it was dismissed.
+    /// Draws the notice. Returns whether the user dismissed it or pressed its button.
     fn show(&self, ui: &mut egui::Ui, width: f32, controls: &mut Controls) -> bool {
         let palette = palette(ui.ctx());
         let (icon, colour) = match self.severity {
@@ -133,7 +133,7 @@ impl Notice {
         row.inner | (!has_button_beside && self.show_offer(ui, controls))
     }
 
-    /// Tells whether it was taken.
+    /// Draws the notice's button, if it has one. Returns whether the button was pressed.
     fn show_offer(&self, ui: &mut egui::Ui, controls: &mut Controls) -> bool {
         let taken = self.offer.as_ref().filter(|(label, _)| text_button(ui, label, Look::Plain).clicked());
         controls.actions.extend(taken.map(|(_, action)| action.clone()));

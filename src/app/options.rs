@@ -1,4 +1,4 @@
-//! What a window starts from.
+//! The files, folders and limits that a window starts with.
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -11,16 +11,16 @@ use crate::formats::RulePlaces;
 #[derive(Clone, Default)]
 pub struct Options {
     pub files: Vec<PathBuf>,
-    /// Where settings and recovery copies go. With none, nothing is kept.
+    /// The folder for settings and recovery copies. If it is `None`, neither is stored.
     pub data_folder: Option<PathBuf>,
     /// Where to look for rule files after Petri's own folder.
     pub other_rule_folders: Vec<PathBuf>,
     pub working_folder: PathBuf,
     pub program_folder: Option<PathBuf>,
     pub uses_system_dialog: bool,
-    /// With none, the budget suits the machine.
+    /// The memory budget in MiB. If it is `None`, the budget is chosen to suit the machine.
     pub memory_mib: Option<u64>,
-    /// Takes the place of threads.
+    /// A simulation that runs the background jobs in place of threads, so that a test can be replayed exactly.
     pub simulation: Option<Simulation>,
 }
 

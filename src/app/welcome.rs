@@ -1,4 +1,4 @@
-//! What a first start shows.
+//! The world that Petri shows when it has no tabs to restore, and the greeting for a first start.
 
 use crate::document::Source;
 use crate::library::Example;
@@ -7,7 +7,7 @@ use crate::life::{Point, Rect, Topology};
 pub const WELCOME: &str =
     "Cells live or die by how many neighbours they have. Click to draw cells. Press Enter to run.";
 
-/// The example gun, without its walls and the eater that catches its gliders.
+/// Returns the example gun, without its walls and the eater that catches its gliders.
 pub fn first_world() -> Source {
     let Some(Ok(mut gun)) = Example::named("gun.txt").map(Example::open) else { return Source::default() };
     gun.state.cells = gun.state.cells.inside(Rect::sized(Point::default(), 50, 15));

@@ -1,4 +1,4 @@
-//! The window: it owns the parts, and takes them through one frame.
+//! `Window` owns every part of the user interface, and sets the order in which the parts run in each frame.
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
@@ -32,14 +32,14 @@ use crate::life::{MemoryBudget, Pattern, Point};
 
 /// Notices stack up from this far above the bottom of the canvas, clear of the zoom buttons.
 const NOTICE_LIFT: f32 = 60.0;
-/// For a minimised window that has been told to close.
+/// How long a minimised window that has been told to close is given to reappear, so that it can ask about unsaved work.
 const TIME_TO_COME_BACK: Duration = Duration::from_secs(1);
 
 enum Phase {
-    /// The tabs of last time are being read.
+    /// The tabs that were open when Petri last ran are being read.
     Restoring(Task<Restored>, Waiting),
     Open,
-    /// Everything has been asked and kept, so the system may close the window.
+    /// No question about unsaved work remains, so the system may close the window.
     Quitting,
 }
 
@@ -48,25 +48,27 @@ pub struct Window {
     worlds: Worlds,
     panels: Panels,
     dialog: Option<Dialog>,
-    /// Waiting for their turn as the dialog.
+    /// Dialogs for choosing a pattern from a collection, which are waiting for their turn to be shown.
     choices: VecDeque<ChoiceDialog>,
     files: Files,
     clipboard: Clipboard,
-    /// The world that was on show when text was last pasted. Reading it may take a while.
+    /// The world that was on show when text was last pasted. The user may change tabs while the text is being read.
     pasted_into: Option<WorldId>,
-    /// Those that are about no one world.
+    /// The notices that do not belong to any one world.
     notices: Notices,
     preferences: Preferences,
     storage: Option<Storage>,
     decorations: Decorations,
-    /// When it was told to close, if it has not been drawn since.
+    /// When the window was told to close, if it has not been drawn since.
     closing_unseen_since: Option<Instant>,
     background: Background,
 }
 
 impl Window {
+    /// Creates the window's state, and starts restoring earlier tabs and opening the files in `options`.
+    ///
     /// # Errors
-    /// If the system refuses a thread.
+    /// Fails if the system refuses to start a thread.
     pub fn new(ctx: &Context, options: Options) -> io::Result<Self> {
         theme::install(ctx);
         ctx.add_plugin(InputOrder::default());
@@ -81,7 +83,7 @@ impl Window {
         let preferences = preferences.unwrap_or_default();
         ctx.set_theme(preferences.theme);
         ctx.set_zoom_factor(preferences.text_size.zoom_factor());
-        // These keys are Petri's own commands, so that the size is remembered.
+        // Petri handles the zoom keys as its own commands, so that the size of text is remembered.
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
         let named_files = options.files.iter().map(|path| options.working_folder.join(path)).collect();
         let restoring = match &storage {
@@ -115,13 +117,13 @@ impl Window {
         })
     }
 
-    /// The live cells on show.
+    /// Returns the live cells of the active world.
     #[must_use]
     pub fn cells(&self) -> &Pattern {
         self.worlds.active().state().alive()
     }
 
-    /// Where the middle of a cell is on the screen.
+    /// Returns the position on the screen of the middle of `cell`.
     #[must_use]
     pub fn position_of(&self, cell: Point) -> Option<Pos2> {
         self.worlds.active().canvas.position_of(cell)
@@ -132,14 +134,15 @@ impl Window {
         self.decorations.title()
     }
 
-    /// Whether another thread has yet to answer.
+    /// Returns whether the window is still waiting for a background task, a world's worker or a script.
     #[must_use]
     pub fn is_working(&self) -> bool {
         let is_waiting = |world: &OpenWorld| world.is_behind() || world.script().is_running();
         self.background.is_working() || self.worlds.all().iter().any(is_waiting)
     }
 
-    /// What to call, on any thread, when the process is being ended from outside.
+    /// Returns a function that writes out the settings and recovery copies, or `None` if there is no data folder. Any
+    /// thread may call the function when the process is being ended from outside.
     #[must_use]
     pub fn last_writes(&self) -> Option<impl Fn() + Send + Sync + use<>> {
         self.storage.as_ref().map(Storage::last_writes)
@@ -189,7 +192,7 @@ impl Window {
         }
     }
 
-    /// Once the tabs of last time have been read, shows them, or else the welcome world.
+    /// Shows the restored tabs once they have been read, or the welcome world if there is nothing to restore or open.
     fn finish_restoring(&mut self) {
         let Phase::Restoring(task, _) = &self.phase else { return };
         let Some(outcome) = task.poll() else { return };
@@ -220,7 +223,7 @@ impl Window {
     fn poll_clipboard(&mut self, ctx: &Context) {
         let notices = &mut self.worlds.active_mut().notices;
         self.clipboard.update(ctx, notices);
-        // No tab may open under a question about another.
+        // A paste may open a tab, which must not happen while the user is being asked about another tab.
         if self.files.is_active() {
             return;
         }
@@ -251,7 +254,7 @@ impl Window {
         }
     }
 
-    /// Lets the user choose a pattern, unless there is only one.
+    /// Lets the user choose a pattern from `collection`. If there is only one pattern, it is read without asking.
     fn offer(&mut self, collection: Collection, path: Option<PathBuf>, purpose: PasteUse) {
         let collection = Arc::new(collection);
         if collection.names().len() == 1 {
@@ -261,6 +264,7 @@ impl Window {
         }
     }
 
+    /// Passes the current preferences and tabs to storage, and shows a notice for any write that has failed.
     fn keep(&mut self) {
         let is_restoring = self.is_restoring();
         if let Some(storage) = self.storage.as_mut().filter(|_| !is_restoring) {
@@ -278,7 +282,8 @@ impl Window {
             self.closing_unseen_since.get_or_insert_with(Instant::now);
         }
         let Some(since) = self.closing_unseen_since else { return };
-        // Wayland does not let a window bring itself back, so nothing can be asked. The next start has every tab.
+        // Wayland does not let a minimised window restore itself, so the user cannot be asked about unsaved work. The
+        // window closes anyway if nothing is unsaved, or if the next start will restore every tab.
         let loses_nothing = self.storage.as_ref().is_some_and(Storage::can_keep_worlds)
             || !self.worlds.all().iter().any(OpenWorld::is_unsaved);
         if since.elapsed() < TIME_TO_COME_BACK {
@@ -433,7 +438,7 @@ impl Window {
 }
 
 impl eframe::App for Window {
-    /// All that must go on while the window is hidden.
+    /// Does the work that must go on even while the window is hidden.
     fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
         self.finish_restoring();
         self.poll_clipboard(ctx);
@@ -460,7 +465,7 @@ impl eframe::App for Window {
         let canvas = self.panels.show(ui, &mut controls, &mut self.worlds, &mut self.preferences, &self.background);
         let room = self.notices.show(ctx, canvas.with_max_y(canvas.bottom() - NOTICE_LIFT), &mut controls);
         self.worlds.active_mut().notices.show(ctx, room, &mut controls);
-        // A dialog is about the world on show, which opening or closing is about to change.
+        // A dialog concerns the active world, so it is dropped when a file operation may be about to change that world.
         self.dialog.take_if(|_| self.files.is_active());
         if self.dialog.is_none() && !self.files.is_active() {
             self.dialog = self.choices.pop_front().map(Dialog::Choice);
