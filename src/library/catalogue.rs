@@ -1,4 +1,4 @@
-//! Well-known patterns, from `assets/patterns.txt`.
+//! The catalogue of well-known patterns, which is read from `assets/patterns.txt`.
 
 use std::sync::LazyLock;
 
@@ -7,12 +7,13 @@ use crate::formats::{self, Contents, ReadError};
 use crate::life::numbers::{grouped, speed};
 use crate::life::{Family, MemoryBudget, Progress, Rule};
 
-/// What a pattern does, with its period or the generation at which it does it.
+/// What a pattern does. The number in `Settles`, `Dies`, `Copies` and `Assembles` is the generation by which that has
+/// happened. The number in the other tuple variants is a period.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Behaviour {
     Stays,
     Oscillates(u32),
-    /// It moves `long` cells along one axis and `short` along the other.
+    /// In each period, the pattern moves `long` cells along one axis and `short` cells along the other.
     Flies {
         period: u32,
         long: u32,
@@ -23,16 +24,16 @@ pub enum Behaviour {
     Settles(u32),
     Dies(u32),
     Copies(u32),
-    /// It grows steadily once it is `by` generations old.
+    /// The pattern grows steadily once it is `by` generations old.
     Builds {
         period: u32,
         by: u32,
     },
-    /// Its population grows as the square of time.
+    /// The pattern's population grows as the square of time.
     Swells(u32),
-    /// Gliders, which have made one object by this generation.
+    /// The pattern is a set of gliders, which have collided to make one object by this generation.
     Assembles(u32),
-    /// It comes with a glider, which it turns.
+    /// The pattern includes a glider, and turns that glider in a new direction.
     Reflects,
 }
 
@@ -58,7 +59,7 @@ impl Behaviour {
         })
     }
 
-    /// For someone who knows none of Life's terms.
+    /// Describes the behaviour for someone who knows none of Life's terms.
     pub fn in_plain_words(self) -> String {
         match self {
             Self::Stays => "never changes".into(),
@@ -77,7 +78,7 @@ impl Behaviour {
         }
     }
 
-    /// In a hobbyist's terms.
+    /// Describes the behaviour in the terms that Life hobbyists use.
     pub fn summary(self) -> String {
         match self {
             Self::Stays => "still life".into(),
@@ -126,7 +127,7 @@ pub struct Entry {
     pub name: &'static str,
     pub behaviour: Behaviour,
     pub rule: Rule,
-    /// Who found it and when, as far as that is known.
+    /// Who found the pattern and when, as far as that is known.
     pub found: &'static str,
     pub about: &'static str,
     listing: Option<Listing>,
@@ -172,7 +173,7 @@ impl Entry {
         self.listing == Some(Listing::Showpiece)
     }
 
-    /// The heading that it is listed under.
+    /// Returns the heading under which the library lists this entry.
     pub fn shelf(&self) -> &'static str {
         match self.behaviour {
             _ if self.is_showpiece() => "Showpieces",

@@ -1,3 +1,5 @@
+//! The example grid files, which are built in from `assets/examples/`.
+
 use crate::formats::{self, Contents, ReadError};
 use crate::life::{MemoryBudget, Progress};
 

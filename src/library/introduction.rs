@@ -1,4 +1,4 @@
-//! The steps of "Try it in one minute".
+//! The lessons of the introduction "Try it in one minute", which are read from `assets/introduction.txt`.
 
 use std::sync::LazyLock;
 
@@ -13,18 +13,18 @@ pub static INTRODUCTION: LazyLock<Vec<Lesson>> =
 pub struct Lesson {
     pub title: &'static str,
     pub task: &'static str,
-    /// What to say once the task is done.
+    /// The text that is shown once the task is done.
     pub conclusion: &'static str,
     pub play: Play,
     pub start: WorldState,
 }
 
-/// What the user is asked to do. Each number is the generation at which that is done.
+/// What the user is asked to do. Each number is the generation at which the task is done.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Play {
     Step(u128),
     Run(u128),
-    /// A run too fast to explain.
+    /// The user watches a faster run, in which the fate of each cell is not explained.
     Watch(u128),
     Guess,
 }

@@ -1,4 +1,5 @@
-//! The form of the lists in `assets/`: `key: value` lines, a blank line between records, and `#` for comments.
+//! Parses the lists in `assets/`. A record is a run of `key: value` lines, and a blank line separates two records.
+//! A line that starts with `#` is a comment.
 
 pub struct Record(Vec<&'static str>);
 

@@ -1,4 +1,6 @@
-/// A script to start from.
+//! The example scripts, which are built in from `assets/scripts/`.
+
+/// A script that the user can take as a starting point.
 pub struct ExampleScript {
     pub title: &'static str,
     pub code: &'static str,
