@@ -7,7 +7,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use super::marks::{COURSE_LIVE_MARKS, Marks, OtherMarks, is_gap};
 use super::prose::has_words;
 
-/// A number of more digits than this at the start of a line is cells, and no label.
+/// A number of more digits than this at the start of a line is read as cells, not as the row's label.
 const LONGEST_LABEL: usize = 6;
 
 /// A cutter is one way to look for cells in a line.
@@ -20,7 +20,7 @@ pub struct Cutter {
     pub mark_width: usize,
 }
 
-/// What a row has besides its cells. All the rows of a text have the same.
+/// What a row has besides its cells. All the rows of a text have the same frame.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Frame<'a> {
     /// Where a dead cell is a space, `left` is the whole row with its live cells rubbed out.
@@ -162,7 +162,7 @@ fn cut_by_marks<'a>(text: &'a str, marks: &Marks) -> Option<(Frame<'a>, Vec<bool
             cells.reserve(text.len() - at);
         } else {
             let first = *between.get_or_insert(gap);
-            // Space between some cells only may part two grids that stand side by side.
+            // A space between only some of the cells may separate two grids that stand side by side.
             let is_grouped = gap.is_empty() != first.is_empty() && marks.dead.len() == marks.alive.len();
             if is_grouped || !are_equal(gap.trim_ascii(), first.trim_ascii()) {
                 return None;

@@ -13,13 +13,14 @@ use crate::life::numbers::counted;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fit {
     Exact,
-    /// The rows fit without a frame or padding, or with the dead cells that were left out.
+    /// The rows fit once a frame or padding is taken off, omitted dead cells are put back, or a strip is folded.
     Loose,
     /// The rows are mended to fit, or have no size but their own.
     Poor,
 }
 
-/// Tries the numbers above as the rows and columns, the other way round, and as the side of a square.
+/// Fits the rows to the numbers above them, and returns the best fit. The numbers are tried as rows and columns, then
+/// the other way round, and then each as the side of a square.
 pub fn fit_to_heading(rows: &Rows<'_>) -> Option<(Fit, Layout)> {
     let Rows { above, style, .. } = rows;
     // In a course's own form, anything may follow the last row. Its second number is never the side of a square,
@@ -32,7 +33,8 @@ pub fn fit_to_heading(rows: &Rows<'_>) -> Option<(Fit, Layout)> {
     let squares = above.iter().take(if has_course_form { 1 } else { above.len() });
     ways.extend(squares.map(|&side| (Sides { rows: side, columns: side }, flaw)));
     let fitted = ways.into_iter().filter_map(|(sides, flaw)| {
-        // Among many numbers, some two would fit a line or a column of other numbers.
+        // Among many numbers, some pair could fit a single row or column by chance, so such a size needs a plain
+        // heading.
         let is_plain = flaw.is_none() && (above.len() <= 2 || style.is_course());
         let size = sides.size().ok().filter(|size| is_plain || size.rows().min(size.columns()) > 1)?;
         let (fit, mut layout) = fit_to(rows, size, has_course_form && flaw.is_none())?;
@@ -79,7 +81,7 @@ fn fit_trimmed(rows: &Rows<'_>, size: Size) -> Option<Layout> {
         has_blank_dead || (!rows.is_rectangle() && shapes.iter().all(|row| row.width <= row.life.end.max(1)));
     let last_live = shapes.iter().rposition(RowShape::has_life)?;
     let mut top = shapes[0].index - shapes[0].blanks_above;
-    // A blank line under the sizes may be no row.
+    // A blank line under the sizes may be only spacing, and not a row.
     if shapes[last_live].index - top == height && rows.lines[top].is_blank() {
         top += 1;
     }

@@ -107,7 +107,8 @@ fn side_named(token: &str) -> Option<Dimension> {
     }
 }
 
-/// The numbers that stand alone, with words such as `rows`, or before a remark. A title's numbers are left out.
+/// Returns the numbers in `lines` that stand alone, beside a word such as `rows`, or before a remark. The numbers in a
+/// title are left out.
 pub fn numbers_above(lines: &[SheetLine<'_>]) -> Vec<HeadingNumber> {
     let mut numbers: Vec<_> = lines.iter().filter(|line| !is_ruler(&line.text)).flat_map(numbers_on).collect();
     numbers.split_off(numbers.len().saturating_sub(MOST_KEPT))
@@ -148,7 +149,7 @@ pub fn named_sides(numbers: &[HeadingNumber]) -> Option<Sides> {
     Some(Sides { rows: named(Dimension::Rows)?, columns: named(Dimension::Columns)? })
 }
 
-/// The two numbers that words name as the sides, or else each two that follow each other.
+/// Returns the two numbers that words such as `rows` name as the sides, or else every pair of neighbouring numbers.
 pub fn possible_sides(numbers: &[HeadingNumber]) -> Vec<Sides> {
     let neighbours = || numbers.array_windows().map(|&[rows, columns]| Sides { rows, columns }).collect();
     named_sides(numbers).map_or_else(neighbours, |sides| vec![sides])

@@ -1,4 +1,4 @@
-//! Where the cells lie in a row, when a dead one is a space.
+//! Finds the lattice of a drawing whose dead cells are spaces: the evenly spaced columns of text where its cells lie.
 //!
 //! Live cells show the places. In `| X |   | X |` and `|   | X |   |` they start at columns 2, 6 and 10, so the pitch
 //! is 4. The places then go on in both directions, for as long as the frame and the row's length leave room.
@@ -168,7 +168,7 @@ const SHORTEST_RULED_LINE: usize = 8;
 /// The most spaces that a program is thought to print between two cells.
 const WIDEST_GAP: usize = 8;
 
-/// The distance at which the separators repeat, if there is one between each two cells.
+/// Returns the distance at which the separators repeat, if the row has a separator between every two cells.
 fn box_width(blanked: &[char]) -> Option<usize> {
     let mut kinds: Vec<char> = blanked.iter().copied().filter(|&symbol| symbol != ' ').collect();
     kinds.sort_unstable();

@@ -15,14 +15,15 @@ pub struct Layout {
     pub extent: Extent,
     /// Each doubt says what Petri had to assume, and becomes a warning.
     pub doubts: Vec<String>,
-    /// The refusal says why the text must not be opened with this layout. The cells can still be read, to show the user.
+    /// Why the text must not be opened with this layout. The cells can still be read, to show the user.
     pub refusal: Option<ReadError>,
 }
 
 #[derive(Clone, Debug)]
 pub enum Form {
     Drawing(Box<Drawing>),
-    /// Each live cell is a pair of numbers on a line with this `wording`. The first row and column have `first_number`.
+    /// Each live cell is a pair of numbers on a line with this `wording`. Rows and columns are counted from
+    /// `first_number`.
     Pairs {
         order: Order,
         first_number: i64,

@@ -10,12 +10,13 @@ const MOST_BRACKETS: usize = 4;
 /// A list of lists, and what follows it on its last line.
 struct NestedList<'a> {
     rows: Vec<SheetLine<'a>>,
-    /// How many lines it takes.
+    /// How many lines the list takes.
     length: usize,
     rest: String,
 }
 
-/// `board = [[0, 1], [1, 0]];` becomes the lines `board = [`, `[0, 1]`, `[1, 0]` and `];`.
+/// Puts each row of a list of lists on a line of its own. For example, `board = [[0, 1], [1, 0]];` becomes the lines
+/// `board = [`, `[0, 1]`, `[1, 0]` and `];`.
 pub fn with_a_line_for_each_row(mut lines: Vec<SheetLine<'_>>) -> Vec<SheetLine<'_>> {
     if !(0..lines.len()).any(|index| opening(&lines[index..]).is_some()) {
         return lines;
@@ -37,7 +38,7 @@ pub fn with_a_line_for_each_row(mut lines: Vec<SheetLine<'_>>) -> Vec<SheetLine<
     done
 }
 
-/// Finds an opening bracket on the first line that another follows, and gives the offset just past it.
+/// Finds an opening bracket on the first line that is followed by a second one. Returns the offset just past the first.
 fn opening(lines: &[SheetLine<'_>]) -> Option<usize> {
     let text = &lines[0].text;
     memchr::memchr2_iter(b'[', b'{', text.as_bytes()).take(MOST_BRACKETS).map(|at| at + 1).find(|&start| {

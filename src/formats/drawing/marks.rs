@@ -16,7 +16,7 @@ pub struct Marks {
     pub others: OtherMarks,
 }
 
-/// What a mark means that is neither the dead one nor the live one.
+/// How to read a mark that is neither the dead one nor the live one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OtherMarks {
     Stray,
@@ -121,13 +121,14 @@ impl Marks {
         looks_dead(&self.dead) && !looks_dead(&self.alive)
     }
 
-    /// Whether the mark taken for alive is more likely dead, given the cells that each has. Most cells are dead in Life.
+    /// Whether the mark taken for alive is more likely the dead one, since most cells are dead in Life. `alive` and
+    /// `dead` are the numbers of cells with each mark.
     pub fn seem_swapped(&self, alive: usize, dead: usize) -> bool {
         let allowance = if weight(&self.dead) == weight(&self.alive) { 0 } else { dead / 2 };
         !self.are_customary() && !self.has_blank_dead() && alive > dead + allowance
     }
 
-    /// Whether `text` starts with a live cell or a dead one, and the mark's length in bytes.
+    /// If `text` starts with a mark, returns whether that cell is alive, and the mark's length in bytes.
     #[inline]
     pub fn at_start_of(&self, text: &[u8]) -> Option<(bool, usize)> {
         let (dead, alive) = (self.dead.as_bytes(), self.alive.as_bytes());
@@ -146,7 +147,7 @@ impl Marks {
         }
     }
 
-    /// Whether `text` is a live cell or a dead one, if it is exactly one mark.
+    /// If `text` is exactly one mark, returns whether that cell is alive.
     pub fn state_of(&self, text: &str) -> Option<bool> {
         self.at_start_of(text.as_bytes()).filter(|&(_, length)| length == text.len()).map(|(is_alive, _)| is_alive)
     }

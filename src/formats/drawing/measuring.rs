@@ -75,7 +75,7 @@ fn why_no_rectangle(shapes: &[RowShape<'_>], is_course: bool) -> Option<ReadErro
     Some(shapes[0].line.error(cause + ", so the grid's size is not known"))
 }
 
-/// With no sizes to go by, a line that touches the drawing or interrupts it may be one of its rows.
+/// Finds a line that touches or interrupts the drawing and may be one of its rows, since no sizes say otherwise.
 fn line_like_a_row<'a>(rows: &'a Rows<'_>) -> Option<&'a SheetLine<'a>> {
     let Rows { lines, start, shapes, later, above, style, .. } = rows;
     let marks = style.printed_marks();

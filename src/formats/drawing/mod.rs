@@ -3,9 +3,17 @@
 //! Reading has two steps. [`find_layout`] looks at the whole text and proposes a [`Layout`], which is plain data that
 //! the user's [`Choices`] can overrule. [`read_cells`] then reads the cells with it, and mends a typist's slips.
 //!
-//! To find a drawing, `sheet` takes out terminal codes, and `survey` tries every likely pair of marks to get a [`Style`]
-//! of row. In a starting file, `rows` finds the lines in that style, and `fitting` holds them to the numbers in the
-//! `heading`, or else `measuring` gives them their own size. A log is read with the same survey and styles, by `analysis::log`.
+//! To find a drawing, `sheet` takes out terminal codes, and `survey` tries every likely pair of marks to get a
+//! [`Style`] of row. In a starting file, `rows` finds the lines in that style, and `fitting` holds them to the numbers
+//! in the `heading`, or else `measuring` gives them their own size. `analysis::log` reads logs with the same survey and
+//! styles.
+//!
+//! These modules share a few terms:
+//!
+//! - A *starting file* holds one pattern, whereas a *log* is a program's output with a grid for each generation.
+//! - A *mark* is the text that stands for a dead or a live cell. A *stray* is anything else in a cell's place.
+//! - A *frame* is what a row has besides its cells, such as the bars in `|.X.|`.
+//! - A *course's* grid is the form that programming courses hand out: two sizes, and then rows such as `-X-`.
 
 mod cells;
 mod choices;

@@ -17,13 +17,14 @@ const MOST_ABOVE: usize = 5;
 const OUTSIDE_EVERY_GRID: &str = "pairs of coordinates follow, and some lie outside any grid that these numbers give";
 const SIZE_OR_CELL: &str = "this pair may be the grid's size or a live cell; say at which line the cells start";
 
-/// A list may have this many lines of cells or numbers that are no pairs, such as an underline. A drawing has more.
+/// A short list may have this many lines that look like cells but are not pairs, such as an underline. Text with more
+/// of them is taken for a drawing.
 const MOST_ODD_LINES: usize = 2;
 
 type Pair = [i64; 2];
 
 /// The pairs on a line such as `3 4`, `set(3, 4)`, `"x": 3, "y": 4` or `(3, 4) (5, 6)`.
-/// If the user has said that the text is a list, a line may have any even number of numbers.
+/// `is_chosen` means that the user has said that the text is a list. A line may then have any even number of numbers.
 pub fn pairs_on(text: &str, is_chosen: bool) -> Option<Vec<Pair>> {
     let text = without_comment(text);
     let numbers: Vec<i64> = tokens(text).filter_map(whole_number).collect();
@@ -32,7 +33,7 @@ pub fn pairs_on(text: &str, is_chosen: bool) -> Option<Vec<Pair>> {
     (others.is_empty() || is_chosen || is_grouped()).then(|| pairs.to_vec())
 }
 
-/// The tokens of a line that are no numbers. All the pairs of one list have the same.
+/// Returns a line's wording: the tokens that are not numbers. All the pairs of one list have the same wording.
 pub fn wording(text: &str) -> impl Iterator<Item = &str> {
     tokens(without_comment(text)).filter(|token| whole_number(token).is_none())
 }
@@ -193,7 +194,7 @@ impl PairList<'_> {
         }
     }
 
-    /// Tells how the pairs after the first `skipped` lie in a grid whose size is the first pair, if they do.
+    /// Takes the first pair for the grid's size, and returns what [`Self::fit`] finds for that size and `skipped`.
     fn first_pair_holds(&self, skipped: usize) -> Option<(Order, i64)> {
         let [rows, columns] = self.pairs[0].1.map(|side| side.max(0).unsigned_abs());
         self.fit(Size::new(rows, columns).ok()?, skipped)
@@ -210,7 +211,8 @@ impl PairList<'_> {
         self.choices.order.or(labelled.find_map(|line| order_named(&line.text)))
     }
 
-    /// The first order and first number under which the pairs after the first `skipped` all lie in a grid of `size`.
+    /// Finds a reading under which all the pairs but the first `skipped` lie in a grid of `size`. Returns the order of
+    /// the coordinates, and the number that rows and columns are counted from.
     /// The pair -1 -1 is passed over, since it may mark the end of the list.
     fn fit(&self, size: Size, skipped: usize) -> Option<(Order, i64)> {
         let orders = self.stated_order().map_or(vec![Order::RowFirst, Order::ColumnFirst], |order| vec![order]);

@@ -16,7 +16,7 @@ pub fn has_words(text: &str, marks: &Marks) -> bool {
     false
 }
 
-/// Whether a line has something on it, and no word, so that it could be a row with some marks.
+/// Whether a line could be a row of cells, which means that it is not blank and has no word.
 pub fn is_cell_like(text: &str) -> bool {
     !text.trim().is_empty() && !has_words(text, &Marks::new("", ""))
 }

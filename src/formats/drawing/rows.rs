@@ -50,7 +50,7 @@ pub struct RowShape<'a> {
 /// The rows of a drawing in one style, with what lies round them.
 pub struct Rows<'a> {
     pub lines: &'a [SheetLine<'a>],
-    /// The lines before this index are no rows, whatever they look like.
+    /// The lines before this index are not rows, whatever they look like.
     pub start: usize,
     pub style: &'a Style,
     pub cell_height: usize,
@@ -62,7 +62,7 @@ pub struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    /// Takes the first run of rows from the line with index `start` on that is no part of a heading.
+    /// Finds the first run of rows that is not part of a heading. The search begins at the line with index `start`.
     pub fn find(
         lines: &'a [SheetLine<'a>],
         start: usize,

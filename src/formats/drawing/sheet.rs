@@ -1,4 +1,4 @@
-//! A text's lines as they look on a terminal.
+//! Turns a text into a sheet: its lines as they would look on a terminal, without control codes.
 
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -12,7 +12,8 @@ use crate::life::{Error, MemoryBudget, Progress};
 
 /// The line that stands where the screen was cleared or the cursor moved.
 const JUMP: &str = "\u{c}";
-/// A line is held several times over, in the sheet and in what is found there.
+/// The memory that is budgeted for each line. A line is held several times over, in the sheet and in what is found
+/// there.
 const BYTES_PER_LINE: u64 = 160;
 
 #[derive(Clone, Debug)]
@@ -38,7 +39,7 @@ pub struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    /// Makes a sheet of the lines that are wanted, given each one's number and text.
+    /// Makes a sheet of the lines that `is_wanted` accepts. `is_wanted` is given each line's number and text.
     pub fn new(
         source: &Lines<'a>,
         is_wanted: impl Fn(usize, &str) -> bool,

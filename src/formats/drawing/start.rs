@@ -22,7 +22,7 @@ use crate::life::numbers::counted;
 const MOST_OTHER_LINES: usize = 3;
 /// Only this many lines are looked at to say why a text has no cells.
 const EXPLAINED_LINES: usize = 1000;
-/// A control character among this many at the start shows a file to be binary.
+/// A file is taken to be binary if there is a control character among this many characters at its start.
 const BINARY_SAMPLE: usize = 4096;
 
 /// Gives the lines of a starting file that may hold its cells or its sizes.
@@ -56,7 +56,8 @@ pub fn find_layout(sheet: &Sheet<'_>, text: &str, choices: &Choices, progress: &
     }
 }
 
-/// The style that explains most lines gives the layout, unless one that starts as early fits the sizes better.
+/// Finds the layout of a drawing, and how well it fits its size. The style that explains most lines gives the layout,
+/// unless another style starts at least as early and fits the sizes better.
 fn find_drawing(
     lines: &[SheetLine<'_>],
     start: usize,
@@ -98,7 +99,7 @@ fn find_drawing(
             layouts.push((fit, layout, style.cell_width()));
         }
     }
-    // Trimmed rows fit any size that is large enough, so of those the narrowest cells are taken.
+    // Trimmed rows fit any size that is large enough, so among loose fits the one with the narrowest cells is taken.
     let best = layouts.into_iter().min_by_key(|(fit, layout, cell_width)| match fit {
         Fit::Exact => (*fit, *layout.lines.start()),
         Fit::Loose => (*fit, *cell_width),

@@ -10,16 +10,16 @@ use super::survey::commonest;
 
 /// How many rows are looked at to see what stands between them.
 const SAMPLE_ROWS: usize = 200;
-/// A gap of more lines than this is no divider. Every line of the text is compared with each line of a divider.
+/// The most lines in a divider. The limit saves time, as every line of the text is compared with each of them.
 const TALLEST_DIVIDER: usize = 100;
 
 #[derive(Clone, Debug)]
 pub struct Style {
     pub(super) cutter: Cutter,
     pub(super) frame: Frame<'static>,
-    /// The lattice places the cells where a dead one is a space.
+    /// The columns of text at which the cells lie. Only a style whose dead mark is a space has a lattice.
     pub(super) lattice: Option<Lattice>,
-    /// The mark that the cutter takes for alive is the dead one.
+    /// Whether the mark that the cutter takes for alive is really the dead one.
     pub is_inverted: bool,
     /// The lines that stand between each two rows. Usually there are none.
     pub divider: Vec<String>,
@@ -35,7 +35,7 @@ pub struct Row {
 }
 
 impl Style {
-    /// Takes what comes most often between two rows for the divider, unless that is a heading.
+    /// Sets the divider to the lines that most often stand between two rows, unless they look like a heading.
     pub(super) fn with_divider(self, lines: &[SheetLine<'_>]) -> Self {
         let rows = (0..lines.len()).filter(|&index| self.row(&lines[index].text).is_some());
         let rows: Vec<usize> = rows.take(SAMPLE_ROWS).collect();

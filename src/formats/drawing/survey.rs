@@ -2,7 +2,7 @@
 //!
 //! Any frequent symbol or short word may be a mark, so every pair of them is tried on a sample of the lines, and each
 //! with a space too. Under the right pair, nearly all those lines are rows with one frame and one length. Under a wrong
-//! pair they are not: `|.X.|` and `|XX.|` have the frames `|.` and `|` if a space is dead, and unequal lengths if `|` is.
+//! pair they are not. For example, `|.X.|` and `|XX.|` have different frames if a space is taken for the dead mark.
 
 use std::cmp::Reverse;
 use std::hash::Hash;
@@ -22,11 +22,11 @@ use crate::life::Progress;
 
 const SAMPLE_LINES: usize = 48;
 const LONGEST_ROW: usize = 1 << 21;
-/// A mark may be as long as a number in full scientific notation.
+/// The most characters in a mark, which may be as long as a number in full scientific notation.
 const LONGEST_WORD: usize = 24;
 /// How many of the commonest symbols are tried, and how many of the commonest words.
 const MOST_TRIED: usize = 6;
-/// A row has two marks, and perhaps a frame's symbol and a stray one.
+/// The most kinds of symbol or word in a row: two marks, and perhaps a frame's symbol and a stray one.
 const MOST_KINDS: usize = 4;
 /// A single line with fewer cells than this is more likely a few words.
 const SHORTEST_LONE_ROW: usize = 6;
@@ -34,15 +34,16 @@ const SHORTEST_LONE_ROW: usize = 6;
 const MISSING_VALUES: [&str; 4] = ["NaN", "nan", "NA", "#N/A"];
 /// A word of up to this length may be a mark even if it has only two kinds of symbol, as `off` has.
 const LONGEST_SHORT_MARK: usize = 3;
-/// Rows that are padded may have this many cells for each byte of the text, and [`SPARE_CELLS`] more.
+/// Once its short rows are padded, a drawing may have this many cells for each byte of the text.
 const CELLS_PER_BYTE: usize = 16;
+/// How many cells a padded drawing may have beyond what [`CELLS_PER_BYTE`] allows.
 const SPARE_CELLS: usize = 1 << 24;
 /// A large cell is thought to repeat its mark at most this many times.
 const MOST_REPEATS: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
-    /// People type starting files, and may mix a course's live marks.
+    /// The text is a starting file. People type these by hand, and may mix live marks such as `X` and `O`.
     Start,
     #[cfg_attr(not(feature = "program"), expect(dead_code, reason = "only the program checks logs"))]
     Log,
@@ -75,7 +76,7 @@ struct FrameScore {
 struct SampleLine<'a> {
     index: usize,
     text: &'a str,
-    /// How often the line comes, under any row number.
+    /// How many times the line occurs, ignoring any row number at its start.
     count: usize,
 }
 
@@ -96,7 +97,7 @@ pub fn survey(lines: &[SheetLine<'_>], choices: &Choices, purpose: Purpose) -> V
     }
     let mut findings: Vec<Finding> =
         cutters.into_iter().filter_map(|cutter| best_frame(cutter, &sample, lines, chosen)).collect();
-    // The sort keeps equals in order, so the plainest of them wins.
+    // The sort is stable, so among findings with equal scores the one with the plainest marks wins.
     findings.sort_by_key(|finding| Reverse(finding.score));
     if let Some(best) = findings.first_mut() {
         best.add_other_widths(&sample, lines, choices);
@@ -114,7 +115,8 @@ pub fn survey(lines: &[SheetLine<'_>], choices: &Choices, purpose: Purpose) -> V
 }
 
 impl Finding {
-    /// Whether this may be the drawing even though `best` explains more lines, as it may if they are a note below it.
+    /// Whether this finding may be the real drawing even though `best` explains more lines. Those lines may be only a
+    /// note below the drawing.
     pub fn may_rival(&self, best: &Self) -> bool {
         let is_plain = self.cutters[0].marks.others == OtherMarks::Course || self.frame == Frame::default();
         self.first <= best.first && is_plain && (!self.cutters[0].is_by_place() || !best.score.is_mixed)
@@ -162,7 +164,8 @@ impl Finding {
     }
 }
 
-/// Each short line becomes a whole row, so a few long lines among many short ones would take far too long.
+/// Fails if padding the rows would make too many cells. Each short line becomes a whole row, so a few long lines among
+/// many short ones would take far too long to read.
 fn refuse_too_ragged(lattice: &Lattice, lines: &[SheetLine<'_>]) -> Result<(), ReadError> {
     let text_length: usize = lines.iter().map(|line| line.text.len()).sum();
     if lattice.outline != Outline::Framed && lines.len() * lattice.columns > CELLS_PER_BYTE * text_length + SPARE_CELLS
@@ -273,7 +276,7 @@ fn mark_pairs(sample: &[SampleLine<'_>], chosen: &ChosenMarks) -> Vec<Marks> {
     for (index, one) in marks.iter().enumerate() {
         pairs.extend(marks[..index].iter().map(|other| Marks::by_weight(other, one)));
     }
-    // Runs of one symbol, such as `X` and `XX`, are no two marks.
+    // Two runs of the same symbol, such as `X` and `XX`, cannot be a pair of marks.
     pairs.retain(|marks| !marks.dead.chars().chain(marks.alive.chars()).all(|symbol| marks.dead.starts_with(symbol)));
     // A grid may have no live cell.
     pairs.extend(marks.iter().filter(|mark| looks_dead(mark)).map(|mark| Marks::by_weight(mark, "X")));
@@ -320,7 +323,7 @@ fn best_frame(
         sample.iter().filter(|sampled| !is_sizes(sampled.text)).map(|sampled| sampled.count).sum::<usize>() == 1;
     let mut tallies: FxHashMap<(Frame<'_>, usize), FrameTally> = FxHashMap::default();
     for sampled in sample {
-        // Where other marks are cells, a frame's top would be a row too.
+        // A row must have one of the two marks. Otherwise a frame's top would be a row whenever other marks are cells.
         let has_no_mark = !sampled.text.contains(&marks.dead) && !sampled.text.contains(&marks.alive);
         let Some(mut cut) = cutter.cut(sampled.text).filter(|_| is_course || !has_no_mark) else { continue };
         let is_alike = |other: Cut<'_>| {
