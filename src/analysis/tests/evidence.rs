@@ -1,4 +1,4 @@
-//! A program is called wrong only on evidence that its log was read rightly.
+//! Checks that the log checker calls a program wrong only when there is evidence that its log was read correctly.
 
 use std::io::Read;
 
@@ -17,7 +17,7 @@ fn starting_from(cells: &CellSet) -> Assignment {
     Assignment { starts: vec![state_of(cells, bounded(Edges::Dead, 9, 12))], ..Assignment::default() }
 }
 
-/// Draws each cell of a grid as the given lines.
+/// Redraws `grid` with large cells. `dead` and `alive` hold the lines of text that make up one cell.
 fn enlarged(grid: &str, dead: &[&str], alive: &[&str]) -> String {
     let line = |row: &str, index: usize| {
         row.chars().map(|mark| if mark == 'X' { alive[index] } else { dead[index] }).collect::<String>() + "\n"
@@ -41,7 +41,7 @@ fn with_ages(boards: &[CellSet], dead: &str) -> Vec<String> {
     (0..boards.len()).map(grid).collect()
 }
 
-/// The pictures that right programs with unusual looks print from `start`.
+/// Returns, for each of several unusual styles of output, the pictures that a correct program prints from `start`.
 fn unusual_looks(start: &CellSet) -> Vec<Vec<String>> {
     let boards = generations(start.clone());
     let plain: Vec<String> = boards.iter().map(shown).collect();

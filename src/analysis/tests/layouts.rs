@@ -1,4 +1,4 @@
-//! Logs and starting files in every layout that a few choices can make.
+//! Tests the reading of logs and starting files that are printed with random marks, separators, frames and headings.
 
 use std::fmt::Write;
 
@@ -11,7 +11,7 @@ use crate::formats;
 use crate::life::{Edges, MemoryBudget, Point, Progress, Rule};
 use crate::testing::{CellSet, GLIDER, bounded, cells_of, drawn, naive_advance, seeded, soup};
 
-/// Dead, then alive.
+/// Pairs of a dead cell's mark and a live cell's mark.
 const MARKS: [(&str, &str); 16] = [
     ("-", "X"),
     (".", "o"),
@@ -36,11 +36,11 @@ struct Layout {
     marks: (&'static str, &'static str),
     separator: &'static str,
     sides: (&'static str, &'static str),
-    /// Above and below the grid.
+    /// The symbol that is repeated to draw a line above and below the grid.
     border: &'static str,
     is_numbered: bool,
     is_ruled: bool,
-    /// With `N` for the generation.
+    /// The text above each grid of a log, in which `N` stands for the generation.
     heading: &'static str,
     is_trimmed: bool,
 }

@@ -1,4 +1,4 @@
-//! Every entry of the library, held to what it says of itself.
+//! Checks that every pattern in the library behaves as its entry says.
 
 use super::*;
 use crate::library::{Behaviour, CATALOGUE};

@@ -43,7 +43,7 @@ fn diagnosed(log: &str, edges: Option<Edges>) -> (Option<usize>, Vec<&'static st
     (report.generation(), report.diagnosis().into_iter().chain(report.also()).map(Diagnosis::key).collect())
 }
 
-/// Each generation of `cells` on a grid with dead edges.
+/// Yields the printed grid for each generation of `cells`, in a world with dead edges.
 pub fn life(cells: CellSet) -> impl Iterator<Item = String> {
     std::iter::successors(Some(cells), |cells| Some(right(Edges::Dead)(cells))).map(|cells| shown(&cells))
 }
@@ -52,7 +52,8 @@ pub fn headed(grids: impl IntoIterator<Item = (usize, String)>) -> String {
     grids.into_iter().map(|(number, grid)| format!("Generation {number}\n{grid}")).collect::<Vec<_>>().concat()
 }
 
-/// A program that counts the neighbours at `offsets`, placed by `place`.
+/// Returns the step function of a Life program that may be wrong. It counts the neighbours at `offsets`, and `place`
+/// maps each neighbour to the cell that is really read. If `is_in_place`, it reads cells that it has already updated.
 pub fn program(offsets: &[(i64, i64)], place: fn(Point) -> Point, is_in_place: bool) -> impl Fn(&CellSet) -> CellSet {
     move |cells| {
         let mut next = cells.clone();
@@ -134,7 +135,7 @@ fn flat(cell: Point) -> Point {
     Point::new(index.rem_euclid(COLUMNS), index.div_euclid(COLUMNS))
 }
 
-/// Python's `g[-1]`.
+/// Maps a negative coordinate to the far side of the grid, as Python's `g[-1]` does.
 fn from_the_end(cell: Point) -> Point {
     cell.offset(if cell.x < 0 { COLUMNS } else { 0 }, if cell.y < 0 { ROWS } else { 0 })
 }

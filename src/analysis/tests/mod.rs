@@ -37,7 +37,7 @@ fn census_of(state: &WorldState) -> Census {
     census(&state.as_two_states().unwrap(), MemoryBudget::default(), &Progress::default()).unwrap()
 }
 
-/// Each apgcode with its count, and the cells left over.
+/// Takes a census of `state`. Returns each object's apgcode with its count, and the number of cells left over.
 fn counted(state: &WorldState) -> (Vec<(String, usize)>, u128) {
     let Census { kinds, other_cells, .. } = census_of(state);
     (kinds.iter().map(|kind| (kind.object().apgcode.clone(), kind.members.len())).collect(), other_cells)

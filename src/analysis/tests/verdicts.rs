@@ -74,7 +74,7 @@ fn beside(state: &WorldState, other: &WorldState, x: i64, y: i64) -> WorldState 
 #[test]
 fn no_repeat_within_the_range_watched_is_missed() {
     for (rows, columns, period) in [(9, 10, 360), (33, 34, 4488), (100, 101, 40_400)] {
-        // Life as a Larger than Life rule, which has no census to work the period out from.
+        // Life is spelt as a Larger than Life rule here, so that the period cannot be worked out from a census.
         let start = state_of(&drawn(GLIDER, 0, 0), bounded(Edges::Wrap, rows, columns));
         let start = WorldState { rule: "R1,C2,S2-3,B3".parse().unwrap(), ..start };
         let found = finding(&start, period.into());
@@ -164,7 +164,8 @@ fn an_identity_has_the_figures_that_hobbyists_know() {
     );
 }
 
-/// The last generation up to `end` at which the cells are not the final ones run backwards, by naive steps alone.
+/// Runs `start` to generation `end` with the naive stepper, and traces the objects found there back in time. Returns
+/// the last generation at which the real cells differ from those objects.
 fn last_unsettled(start: &CellSet, end: i64) -> Option<u128> {
     let step = |cells: &CellSet| Some(naive_advance(cells, Rule::LIFE, Topology::Unlimited, 1));
     let history: Vec<CellSet> =
