@@ -1,4 +1,8 @@
-//! What the cells in hand are, where they will fly, and what placing them would do.
+//! Helps the user to aim a pattern. It works out what the selection and the ghost are, where they will fly, and what
+//! placing the ghost would lead to.
+//!
+//! A *lane* is the band that a moving object will fly along. A *trial* is a look ahead at the world with the ghost
+//! placed where it is.
 
 use std::sync::Arc;
 
@@ -14,10 +18,10 @@ use crate::app::widgets::{color, palette, to_f32};
 use crate::document::{Edit, PasteMode};
 use crate::life::{Cells, Corner, Point, Rect, Topology, WorldState};
 
-/// Some of a world's cells, or all of a paste's.
+/// The cells to analyse: the part of a world inside a rectangle, or, with no rectangle, all the cells of a ghost.
 type Piece = (WorldState, Option<Rect>);
 
-/// What is known of a piece, and where it will fly.
+/// The analysis of a `Piece`: what it is, and the lanes that it will fly along.
 #[derive(Default)]
 struct Subject {
     query: BackgroundQuery<Piece, (Arc<Appraisal>, Vec<Lane>)>,
@@ -26,7 +30,8 @@ struct Subject {
 }
 
 impl Subject {
-    /// During a run, what was selected stays the subject, though it may leave the rectangle.
+    /// Starts analysing `wanted`, unless its answer is already known. During a run, the answer for a selection is kept,
+    /// even though the selected object may leave the rectangle.
     fn update(&mut self, wanted: Option<Piece>, facts: &Facts, background: &Background) {
         let Some(wanted) = wanted else { return self.query.retain(|_| false) };
         let is_same_part = |(state, part): &(WorldState, _)| state.rule == wanted.0.rule && *part == wanted.1;
@@ -50,7 +55,7 @@ impl Subject {
     }
 }
 
-/// A paste where the pointer has it.
+/// A world, and a ghost at the place where it would land in that world.
 #[derive(Clone)]
 struct Trial {
     state: WorldState,
@@ -84,7 +89,7 @@ impl Aim {
         self.selection().filter(|_| self.selected.is_current)
     }
 
-    /// The world as it would be with the paste placed.
+    /// Returns what is known of the world as it would be with the ghost placed.
     pub fn trial(&self) -> Option<&Arc<Appraisal>> {
         self.trial.value()
     }
@@ -115,7 +120,7 @@ impl Aim {
         });
     }
 
-    /// `placed` is the paste where it would land.
+    /// Paints the lanes of the selection and of the ghost. `placed` holds the ghost's cells where they would land.
     pub fn paint(&self, painter: &Painter, frame: &Frame, placed: Option<&Cells>) {
         let corner = |cells: &Cells| cells.bounds().map(|bounds| Corner::from(bounds.top_left()));
         let appraised = self.in_hand.query.value().map(|(appraisal, _)| &appraisal.start.cells);
@@ -128,7 +133,8 @@ impl Aim {
     }
 }
 
-/// Only the stretch near the view is drawn, since a place far off the screen is past what `f32` can hold.
+/// Paints `lane`, moved by `carried`. Only the stretch near the view is drawn, since an `f32` cannot hold a place that
+/// is far off the screen.
 fn paint_lane(painter: &Painter, frame: &Frame, lane: &Lane, carried: Corner) {
     let from_middle = |corner: Corner| {
         let [x, y] =

@@ -1,11 +1,11 @@
-//! Which way each of von Neumann's arrows points, which colour alone cannot show.
+//! Draws arrowheads on the cells of von Neumann's rules whose states have a direction, which colour alone cannot show.
 
 use egui::{Color32, Painter, Shape, Stroke, Vec2};
 
 use crate::app::render::Frame;
 use crate::life::{Family, Rect, WorldState};
 
-/// In points a cell.
+/// The least zoom at which arrowheads are drawn, in points per cell.
 const LEAST_ZOOM: f64 = 10.0;
 
 pub fn paint(painter: &Painter, frame: &Frame, state: &WorldState) {
@@ -18,7 +18,7 @@ pub fn paint(painter: &Painter, frame: &Frame, state: &WorldState) {
     }));
 }
 
-/// `heading` is in quarter turns anticlockwise from east.
+/// Returns a triangle within `cell` that points along `heading`, which is in quarter turns anticlockwise from east.
 pub fn arrowhead(cell: egui::Rect, heading: u8) -> Shape {
     let forward = [Vec2::RIGHT, Vec2::UP, Vec2::LEFT, Vec2::DOWN][usize::from(heading)] * cell.width() / 4.0;
     let back = cell.center() - forward * 0.8;

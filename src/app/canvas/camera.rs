@@ -1,4 +1,5 @@
-//! Where the canvas looks. Whole cells are integers, so it is as exact at 10^18 as at the origin.
+//! The position and zoom of the view. The cell in the middle is held as integers, apart from the fraction of a cell, so
+//! the view is as exact at 10^18 as at the origin.
 
 use egui::Vec2;
 
@@ -7,9 +8,9 @@ use crate::life::numbers::to_f64;
 use crate::life::{COORDINATE_LIMIT, Corner, Rect};
 use crate::picture::{Viewport, floor_i128};
 
-/// Points a cell. At the least, the whole universe is 128 points wide.
+/// The least and the greatest zoom, in points per cell. At the least, the whole universe is 128 points wide.
 const ZOOMS: [f64; 2] = [1.0 / 72_057_594_037_927_936.0, 128.0];
-/// Room round a fitted pattern, for the row and column numbers and the zoom buttons.
+/// The room, in points, that is left round a fitted pattern for the row and column numbers and the zoom buttons.
 const FIT_MARGIN: Vec2 = Vec2::new(88.0, 112.0);
 /// The time constant of a smooth zoom.
 const EASING_SECONDS: f64 = 0.05;
@@ -17,7 +18,8 @@ const EASING_SECONDS: f64 = 0.05;
 #[derive(Clone, Copy)]
 pub struct Camera {
     view: View,
-    /// The zoom being eased towards, and the place that stays still meanwhile, measured from the middle.
+    /// The target of a smooth zoom that is under way, and the place that stays still meanwhile, as an offset from the
+    /// middle of the canvas.
     zooming: Option<(f64, Vec2)>,
 }
 
@@ -47,7 +49,7 @@ pub enum Audience {
 }
 
 impl Audience {
-    /// Points a cell.
+    /// Returns the greatest zoom that fitting may choose, in points per cell.
     fn largest_fit(self) -> f64 {
         match self {
             Self::Desk => 44.0,
@@ -87,7 +89,7 @@ impl Camera {
         }
     }
 
-    /// Zooms at once, keeping still whatever is at `anchor` from the middle.
+    /// Zooms by `factor` at once. The place at `anchor`, an offset from the middle of the canvas, stays still.
     pub fn zoom_by(&mut self, factor: f64, anchor: Vec2) {
         let zoom = (self.view.zoom * factor).clamp(ZOOMS[0], ZOOMS[1]);
         let change = 1.0 / self.view.zoom - 1.0 / zoom;
@@ -98,7 +100,7 @@ impl Camera {
     pub fn start_zoom(&mut self, factor: f64, anchor: Vec2) {
         let from = self.zooming.map_or(self.view.zoom, |(target, _)| target);
         let target = (from * factor).clamp(ZOOMS[0], ZOOMS[1]);
-        // Whole points make every cell the same size, unless rounding would undo the step.
+        // A zoom of whole points makes every cell the same size. The target is not rounded if that could undo the step.
         let is_rounded = target > 3.0 && (target - from).abs() > 0.75;
         self.zooming = Some((if is_rounded { target.round() } else { target }, anchor));
     }
@@ -125,7 +127,7 @@ impl Camera {
         });
     }
 
-    /// Moves towards showing `cells`, and never zooms in. Tells whether it has further to go.
+    /// Moves the view towards showing `cells`, without ever zooming in. Returns `true` if the view has further to go.
     pub fn follow(&mut self, cells: Rect, size: Vec2, seconds: f64) -> bool {
         let fitting = fitting_zoom(cells, size);
         if fitting < self.view.zoom {
@@ -137,7 +139,8 @@ impl Camera {
                 to_f64(to.abs_diff(from).into()).copysign(if to < from { -1.0 } else { 1.0 }) + 0.5 - fraction
             },
         );
-        // An oscillator's middle wobbles, so there is some slack, which shrinks as the pattern fills the view.
+        // An oscillator's middle wobbles, so the view allows it some slack. The slack shrinks as the pattern fills the
+        // view.
         let slack = (f64::from(size.min_elem()) / 8.0 * (1.0 - self.view.zoom / fitting)).max(20.0) / self.view.zoom;
         let excess: Vec<f64> = away.map(|away| away - away.clamp(-slack, slack)).collect();
         let furthest = excess[0].abs().max(excess[1].abs());

@@ -1,4 +1,5 @@
-//! Showing what is not in the world yet, so that drawing never waits: strokes, moves, pastes and selections.
+//! Draws the *drafts*: strokes, moves, pastes and selections that are not part of the world yet. Showing them at once
+//! means that the user never waits for the worker while drawing.
 
 use egui::{Painter, Stroke, StrokeKind};
 
@@ -20,7 +21,8 @@ pub struct Drafts<'a> {
 }
 
 impl Drafts<'_> {
-    /// `edits` are on their way to the worker.
+    /// Returns the layers to draw over the world's cells: `edits`, which the worker has not applied yet, and then the
+    /// drag that is under way and the ghost.
     pub fn layers<'e>(&self, edits: impl Iterator<Item = &'e Edit>, colours: CellColours) -> Vec<Layer> {
         let layer = |edit: &Edit| match edit {
             Edit::Paint(cells, 0) => Some(Layer::RubbedOut(cells.clone())),
@@ -28,7 +30,8 @@ impl Drafts<'_> {
             Edit::Paste(cells, PasteMode::Or | PasteMode::Copy) => Some(Layer::States(cells.clone())),
             _ => None,
         };
-        // One colour would hide the states, and the outline shows well enough that they are in hand.
+        // Cells with higher states keep their colours, since one tint would hide the states. Their outline shows well
+        // enough that they are not placed yet.
         let in_hand = |cells: Cells| {
             if cells.has_higher_states() {
                 Layer::States(cells)

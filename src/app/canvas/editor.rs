@@ -1,4 +1,5 @@
-//! The selection, the paste in hand and the keyboard's cursor, and the edits that they lead to.
+//! The selection, the ghost (a paste that has yet to be placed) and the keyboard's cursor, and the edits that they lead
+//! to.
 
 use super::ghost::Ghost;
 use crate::app::commands::Tool;
@@ -7,18 +8,18 @@ use crate::life::{Cells, Corner, Orientation, Point, Rect, State, WorldState};
 
 pub struct Editor {
     pub tool: Tool,
-    /// The state that drawing gives. It is not 0.
+    /// The state that the Draw tool gives to cells. It is never 0.
     pub pencil: State,
     pub selection: Option<Rect>,
     pub ghost: Option<Ghost>,
     pub paste_mode: PasteMode,
-    /// The generations of one advance.
+    /// The number of generations by which one Advance command moves the selection or the ghost.
     pub advance_by: i64,
-    /// A click has asked for whatever is here to be selected.
+    /// The cell that was clicked with the Select tool, until the object there has been found and selected.
     pub clicked: Option<Point>,
     /// The selection that is to be shrunk to its cells, until that has been done.
     pub to_shrink: Option<Rect>,
-    /// Set while the keyboard is drawing.
+    /// The cell under the keyboard's cursor, while the user is drawing with the keyboard.
     pub cursor: Option<Point>,
     /// The cell that the pointer was last over.
     pub pointed: Option<Point>,
@@ -42,12 +43,14 @@ impl Default for Editor {
 }
 
 impl Editor {
-    /// For when the cells' coordinates mean something else.
+    /// Resets all but the tool, the pencil and the paste mode. This is needed when the old coordinates no longer refer
+    /// to the same cells.
     pub fn forget_places(&mut self) {
         *self = Self { tool: self.tool, pencil: self.pencil, paste_mode: self.paste_mode, ..Self::default() };
     }
 
-    /// The ghost where it would land: under the cursor or the pointer, or else at `middle`.
+    /// Returns the ghost's cells where they would land: centred on the cursor, or else on the pointer, or else on
+    /// `middle`.
     pub fn placed_ghost(&self, middle: Point) -> Option<Cells> {
         let ghost = self.ghost.as_ref()?.cells();
         let at = self.cursor.or(self.pointed).unwrap_or(middle);
@@ -59,14 +62,15 @@ impl Editor {
         self.ghost.take_if(|ghost| !ghost.is_behind()).map(|_| self.paste(cells))
     }
 
-    /// The cells stay selected, ready to be nudged.
+    /// Returns the edit that pastes `cells`, and selects them so that they are ready to be nudged.
     pub fn paste(&mut self, cells: Cells) -> Edit {
         self.selection = cells.bounds();
         self.cursor = None;
         Edit::Paste(cells, self.paste_mode)
     }
 
-    /// `direction` is 1 or -1.
+    /// Advances the ghost, or returns the edit that advances the cells inside or outside the selection. `direction` is
+    /// 1 for forwards and -1 for backwards.
     pub fn advance(&mut self, part: Part, direction: i64) -> Option<Edit> {
         let generations = direction * self.advance_by;
         match &mut self.ghost {
@@ -81,14 +85,15 @@ impl Editor {
         self.tool = Tool::Select;
     }
 
-    /// Lets go of one thing: the paste, or else the selection, or else the cursor.
+    /// Drops one thing: the ghost, or else the selection, or else the cursor.
     pub fn deselect(&mut self) {
         if self.ghost.take().is_none() && self.selection.take().is_none() {
             self.cursor = None;
         }
     }
 
-    /// The keyboard's click. The first one only brings out the cursor, at `middle`.
+    /// Does for the keyboard what a click does: places the ghost, or toggles the cell under the cursor. If there is
+    /// neither a ghost nor a cursor, this only brings out the cursor, at `middle`.
     pub fn toggle_cell(&mut self, state: &WorldState, middle: Point) -> Option<Edit> {
         if self.ghost.is_some() {
             return self.land(middle);
@@ -101,12 +106,13 @@ impl Editor {
         toggle
     }
 
-    /// Whether the arrows have something to move other than the view.
+    /// Whether the arrow keys have something to move other than the view.
     pub fn takes_arrows(&self) -> bool {
         self.ghost.is_some() || self.selection.is_some() || self.cursor.is_some()
     }
 
-    /// With Shift, an arrow selects from the cursor, or moves the selection's far corner.
+    /// Handles an arrow key, which moves the ghost, or else the selected cells, or else the cursor. With Shift, the key
+    /// starts a selection at the cursor, or moves the selection's bottom right corner.
     pub fn arrow(&mut self, step: Point, is_shifted: bool, world: Rect, middle: Point) -> Option<Edit> {
         let stepped = |cell: Point| world.nearest(cell.offset(step.x, step.y));
         let selection = self.selection.or(self.cursor.filter(|_| is_shifted).map(|cell| Rect::sized(cell, 1, 1)));

@@ -1,7 +1,8 @@
-//! Explain each step: every cell's live neighbours, and marks on those about to be born and to die.
+//! The Explain view, which shows how many live neighbours each cell has, and marks the cells that are about to be born
+//! or to die.
 //!
-//! A step has two beats. First the marks show all that has been decided. Then the changes are made together, and the
-//! new cells stand unmarked for a moment before they are counted in their turn.
+//! A step is shown in two phases, called *beats*. In the first, the marks show every change that is coming. In the
+//! second, the changes have all been made, and the new cells stand unmarked for a moment before their own marks appear.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -17,14 +18,14 @@ use crate::app::widgets::{color, palette, to_f32};
 use crate::life::{Point, Rect, WorldState};
 use crate::picture::{CellColours, StateColours};
 
-/// With fewer points a cell, tints could not be told apart.
+/// The least zoom, in points per cell, at which tints can be told apart.
 const LEAST_ZOOM_FOR_TINTS: f64 = 2.0;
 const LEAST_ZOOM_FOR_NUMBERS: f64 = 13.0;
-/// In seconds, after a single step.
+/// How long the new cells stand unmarked after a single step, in seconds.
 const UNMARKED_BEAT: f64 = 0.6;
-/// Of each generation's time, in a run.
+/// The share of each generation's time for which the cells stand unmarked during a run.
 const UNMARKED_SHARE: f64 = 0.4;
-/// In generations a second. Any faster, and beats would be a flicker.
+/// The fastest run that has an unmarked beat, in generations a second. Any faster, and the beats would flicker.
 const FASTEST_WITH_BEATS: f64 = 2.0;
 
 #[derive(Default)]
@@ -32,7 +33,7 @@ pub struct Explainer {
     pub is_on: bool,
     /// The generation that was last shown.
     generation: Option<u128>,
-    /// On egui's clock.
+    /// The time at which the marks come back, in seconds on egui's clock.
     unmarked_until: f64,
     query: BackgroundQuery<(WorldState, Rect, Detail), Arc<Explanation>>,
     shown: Option<Arc<Explanation>>,
@@ -64,7 +65,7 @@ struct Explanation {
 }
 
 impl Explainer {
-    /// Shows nothing in this frame.
+    /// Hides the explanation for this frame.
     pub fn hold_back(&mut self) {
         self.shown = None;
     }
@@ -111,7 +112,7 @@ impl Explainer {
             self.query.value().filter(|known| known.state.is_clone_of(state) && known.detail == detail).cloned();
     }
 
-    /// What is tinted in the picture of the cells.
+    /// Returns the layers that tint the changing cells in the canvas's texture.
     pub fn layers(&self, colours: CellColours) -> Vec<Layer> {
         let Some(Explanation { forecast, detail, .. }) = self.shown.as_deref() else {
             return Vec::new();
@@ -123,7 +124,7 @@ impl Explainer {
         layers
     }
 
-    /// What is drawn over that picture.
+    /// Paints the marks and the neighbour counts over the cells, if the zoom leaves room for them.
     pub fn paint(&self, painter: &Painter, frame: &Frame) {
         let Some(Explanation { state, forecast, counts, detail: Detail::Numbers, .. }) = self.shown.as_deref() else {
             return;
@@ -137,7 +138,7 @@ impl Explainer {
             }
         }
         let colours = StateColours::new(state.rule, palette.cells);
-        // Whole sizes, so that a smooth zoom does not fill the font's atlas.
+        // The size is rounded, so that a smooth zoom does not fill the font atlas.
         let font = FontId::proportional(to_f32((frame.zoom() * 0.5).clamp(10.0, 48.0).round()));
         for &(cell, count) in counts {
             let ink = match state.cells.state_at(cell) {
@@ -150,7 +151,7 @@ impl Explainer {
     }
 }
 
-/// In seconds.
+/// Returns how long the cells stand unmarked after a step, in seconds.
 fn unmarked_beat(facts: &Facts) -> f64 {
     match facts.speed.rate() {
         _ if !facts.is_running => UNMARKED_BEAT,

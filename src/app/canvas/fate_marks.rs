@@ -1,4 +1,4 @@
-//! How a cell about to be born or to die looks, on the canvas and in the legend alike.
+//! The colours and marks for cells that are about to be born, change or die. The canvas and the legend both use them.
 
 use egui::{Color32, Painter, Rect, Shape, Stroke};
 
@@ -10,17 +10,18 @@ pub fn dying(colours: CellColours) -> Colour {
     colours.dead.towards(colours.alive, 90)
 }
 
-/// For births and changes in cells too small to outline.
+/// Returns the tint for a birth or a change of state, for use when cells are too small to outline.
 pub fn arriving(colours: CellColours) -> Colour {
     colours.dead.towards(colours.ghost, 190)
 }
 
-/// Black or white, whichever can be read on `fill`.
+/// Returns black or white, whichever is easier to read on `fill`.
 pub fn ink_on(fill: Color32) -> Color32 {
     if fill.intensity() > 0.5 { Color32::BLACK } else { Color32::WHITE }
 }
 
-/// Births are outlined and deaths struck out, so that neither rests on colour.
+/// Paints the mark for `fate` on `cell`. Births and changes are outlined and deaths are struck out, so that telling
+/// them apart does not depend on colour.
 pub fn paint(painter: &Painter, cell: Rect, fate: Fate) {
     let palette = palette(painter.ctx());
     let side = cell.width();
@@ -29,7 +30,7 @@ pub fn paint(painter: &Painter, cell: Rect, fate: Fate) {
     match fate {
         Fate::LivesOn => {}
         Fate::Dies => {
-            // The stroke leaves the middle to the number.
+            // The stroke has a gap in the middle, where the neighbour count goes.
             let stroke = Stroke::new(width, color(palette.cells.alive));
             for corner in [inner.left_bottom(), inner.right_top()] {
                 painter.line_segment([corner, corner.lerp(inner.center(), 0.55)], stroke);

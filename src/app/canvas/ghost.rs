@@ -1,23 +1,26 @@
-//! Cells waiting for a click to land.
+//! The ghost: pasted cells that follow the pointer until a click places them. Meanwhile the user can turn them, and
+//! advance them by some generations.
 
 use crate::analysis::advanced;
 use crate::app::background::{Background, Task};
 use crate::life::{Cells, Orientation, Rule, WorldState};
 
-/// Turning this many tiles takes a few milliseconds. More are turned on another thread.
+/// The most tiles that are turned on the window's thread, which takes a few milliseconds. A larger ghost is turned on
+/// another thread.
 const TILES_TURNED_AT_ONCE: u64 = 256;
 
-/// What has been done to the cells since they came.
+/// How the ghost differs from the cells that were pasted.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Pose {
     orientation: Orientation,
     age: i64,
-    /// The world's.
+    /// The rule of the world, to whose states the cells are converted.
     rule: Rule,
 }
 
 pub struct Ghost {
-    /// As they came, so that nothing is lost if the world then takes their rule, or an advance is taken back.
+    /// The cells as they were pasted. Every pose starts from them, so that nothing is lost if the world later takes
+    /// their rule, or an advance is taken back.
     original: WorldState,
     wanted: Pose,
     shown: (Pose, Cells),
@@ -62,7 +65,8 @@ impl Ghost {
         }
     }
 
-    /// Tells whether an advance has just had to be given up.
+    /// Works towards the wanted pose on another thread. Returns `true` if that pose has just been given up, because the
+    /// cells died out or could not be advanced.
     pub fn update(&mut self, background: &Background) -> bool {
         self.posing.take_if(|(pose, _)| *pose != self.wanted);
         if let Some(outcome) = self.posing.as_ref().and_then(|(_, task)| task.poll()) {

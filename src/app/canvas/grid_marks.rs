@@ -6,7 +6,8 @@ use crate::app::render::Frame;
 use crate::app::widgets::{color, paint_joins, palette, to_f32};
 use crate::life::{Corner, Size, Topology};
 
-/// Solid for dead edges, dashed where cells pass through, and doubled for a mirror. Unusual joins get arrows.
+/// Paints the world's border: solid for dead edges, dashed for edges that wrap, and doubled for mirrors. Edges with
+/// unusual joins get arrows.
 pub fn border(painter: &Painter, frame: &Frame, topology: Topology) {
     let palette = palette(painter.ctx());
     let outline = frame.outline(topology.rect());
@@ -36,7 +37,8 @@ pub fn border(painter: &Painter, frame: &Frame, topology: Topology) {
     }
 }
 
-/// Along the top and left sides, or along the canvas's own once those have scrolled away.
+/// Paints the column and row numbers along the grid's top and left sides. Once a side has scrolled out of view, its
+/// numbers go along that side of the canvas.
 pub fn numbers(painter: &Painter, frame: &Frame, size: Size) {
     let Some(shown) = size.rect().intersection(frame.viewport.visible()) else { return };
     let palette = palette(painter.ctx());
@@ -70,7 +72,7 @@ pub fn numbers(painter: &Painter, frame: &Frame, size: Size) {
     }
 }
 
-/// The round numbers from `first` to `last` that are at least `apart` apart.
+/// Returns the round numbers from `first` to `last`, in steps of at least `apart`, or of 100,000 at the most.
 fn every(first: i64, last: i64, apart: f64) -> impl Iterator<Item = i64> {
     let steps = [1, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000];
     let step = steps.into_iter().find(|&step| f64::from(step) >= apart).map_or(100_000, i64::from);

@@ -1,4 +1,5 @@
-//! Guess the next generation: clicks pick cells and leave the world alone, and then each cell is marked.
+//! The exercise of guessing the next generation. Clicks pick the cells that the user expects to be alive, without
+//! editing the world. Then the guess is checked, and cells are marked as right or wrong.
 
 use std::collections::HashSet;
 
@@ -13,7 +14,8 @@ use crate::app::widgets::{BUTTON_HEIGHT, Face, Look, bold, button, cell_in_words
 use crate::life::numbers::counted;
 use crate::life::{Point, Rect, WorldState};
 
-/// It never changes, so that the cells stay where they are when the marks come.
+/// The height of the strip below the canvas. It is fixed, so that the cells stay where they are when the results
+/// appear.
 const STRIP_HEIGHT: f32 = 124.0;
 
 pub struct Guess {
@@ -27,7 +29,7 @@ impl Guess {
         Self { question, picked: HashSet::new(), marks: None }
     }
 
-    /// The cells that could be alive next, with a margin.
+    /// Returns the bounds of the live cells, with a margin for those that may be born.
     pub fn scope(&self) -> Option<Rect> {
         Some(self.question.cells.bounds()?.grown(2))
     }
@@ -100,7 +102,8 @@ impl Guess {
         }
     }
 
-    /// The wrong cells come first.
+    /// Lists each checked cell with the reason for its fate, wrong cells first. Before the check, this shows the
+    /// instructions.
     fn list_reasons(&self, ui: &mut Ui) {
         let Some(marks) = &self.marks else {
             ui.weak("Click every cell that will be alive in the next generation: those that live on, and those that are born.");

@@ -1,4 +1,5 @@
-//! The controls for the cells in hand: a small bar on the selection, and the same buttons for a paste.
+//! The buttons that turn, flip and advance cells. They appear on a small bar beside the selection, and in the toolbar
+//! while a paste is being placed.
 
 use egui::{Align2, Area, DragValue, Id, Popup, Ui, Vec2, vec2};
 use lucide_icons::Icon;
@@ -9,7 +10,7 @@ use crate::app::widgets::{Look, card, icon_button};
 use crate::life::Rect;
 
 const BUTTON: Vec2 = vec2(28.0, 28.0);
-/// The bar's height, and the gap between it and the selection.
+/// The height that the bar needs, in points, including the gap between it and the selection.
 const ROOM: f32 = 48.0;
 const LONGEST_ADVANCE: i64 = 1_000_000_000_000;
 const MORE: [Command; 7] = [
@@ -35,7 +36,7 @@ pub fn turn_and_advance(ui: &mut Ui, controls: &mut Controls, advance_by: &mut i
     controls.button(ui, EditCommand::Advance, Look::Icon, BUTTON);
 }
 
-/// Above the selection, or below where there is no room.
+/// Shows the bar above the selection, or below it if there is room only there.
 pub fn show_on_selection(ui: &Ui, frame: &Frame, selection: Rect, controls: &mut Controls, advance_by: &mut i64) {
     let outline = frame.outline(selection).intersect(frame.rect);
     if !outline.is_positive() {

@@ -1,4 +1,4 @@
-//! The inspect tool: what the object under the pointer is, and why its cell will change.
+//! The Inspect tool, which says what the object under the pointer is, and why the cell there will change.
 
 use egui::{Area, Id, Margin, Order, Painter, RichText, Stroke, StrokeKind, vec2};
 
@@ -16,9 +16,9 @@ enum Subject {
 }
 
 enum Found {
-    /// An object comes with its name, if it has one.
+    /// A single object, with its name if it has one.
     Object(Placed, Option<&'static str>),
-    /// Of a selection that is not one object.
+    /// A description of a selection that is not a single object.
     Summary(String),
     Nothing,
 }
@@ -35,7 +35,8 @@ impl Inspector {
         self.why.retain(|_| false);
     }
 
-    /// Within the selection, or with the pointer elsewhere than on the canvas, it is the selection that is inspected.
+    /// Outlines and describes the object at `cell`. The selection is described instead if `cell` is inside it, or if no
+    /// cell of the world is pointed at.
     pub fn show(
         &mut self,
         painter: &Painter,
@@ -61,7 +62,8 @@ impl Inspector {
         };
         let mut lines = Vec::new();
         let mut anchor = selected.or(cell.map(|cell| Rect::sized(cell, 1, 1).grown(1)));
-        // While the answer is a moment behind, it still serves if it is about the same thing.
+        // The last answer may be for an earlier generation or pointer position. It is still shown if it is about the
+        // same thing.
         match self.found.answer().and_then(|((_, about), found)| Some((*about, found.as_ref().ok()?))) {
             Some((about, Found::Object(placed, name)))
                 if about == subject
@@ -110,7 +112,7 @@ impl Inspector {
     }
 }
 
-/// Below what it describes, or above where there is no room.
+/// Shows `lines` on a card below `subject`, or above it if there is no room below.
 fn show_card(painter: &Painter, frame: &Frame, subject: egui::Rect, lines: Vec<RichText>) {
     let is_below = subject.bottom() + 120.0 < frame.rect.bottom();
     let (pivot, position) = if is_below {

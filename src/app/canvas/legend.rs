@@ -9,7 +9,7 @@ use crate::analysis::{FURTHEST_SHOWN, Fate, Legend};
 use crate::app::widgets::{color, palette};
 use crate::life::WorldState;
 
-/// A sample's side, over the size of the text.
+/// The side of a sample cell, as a multiple of the text size.
 const SAMPLE_IN_EMS: f32 = 1.6;
 
 pub fn show(ui: &mut Ui, state: &WorldState, detail: Detail, audience: Audience) {
@@ -30,7 +30,8 @@ pub fn show(ui: &mut Ui, state: &WorldState, detail: Detail, audience: Audience)
             (Detail::Tints, Some(_)) => "Zoom in to see how many live neighbours each cell has.",
             (Detail::Numbers, Some(meaning)) => meaning,
         };
-        // Always one line: if the zoom could change the strip's height, a fitted view would never come to rest.
+        // The note always takes one line. If the zoom could change the strip's height, a fitted view would never come
+        // to rest.
         ui.add(Label::new(RichText::new(note).size(size).weak()).truncate());
     });
 }
@@ -44,7 +45,7 @@ fn entry(ui: &mut Ui, fate: Fate, words: &str, detail: Detail, size: f32) {
         Fate::IsBorn | Fate::Changes if detail == Detail::Numbers => colours.dead,
         Fate::IsBorn | Fate::Changes => fate_marks::arriving(colours),
     };
-    // One allocation, so that a row never breaks between a sample and its words.
+    // The sample and its words share one allocation, so that a row never breaks between them.
     let text = ui.painter().layout_no_wrap(words.to_owned(), FontId::proportional(size), palette(ui.ctx()).text);
     let (rect, response) =
         ui.allocate_exact_size(vec2(sample_side + 8.0 + text.size().x + 16.0, sample_side + 2.0), Sense::hover());

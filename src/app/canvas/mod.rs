@@ -1,4 +1,7 @@
-//! The painted canvas: the camera, the tools, and all that is drawn over the cells.
+//! The canvas, where the cells are shown and edited: the camera, the tools, and all that is drawn over the cells.
+//!
+//! The *ghost* is a pasted pattern that follows the pointer until the user places it. The *cursor* is the cell that the
+//! keyboard draws on. A *point* is egui's unit of length on the screen, and a zoom is measured in points per cell.
 
 mod aim;
 mod arrows;
@@ -45,10 +48,12 @@ pub use ghost::Ghost;
 pub use guess::Guess;
 
 const PAN_PER_ARROW: f32 = 60.0;
-/// A smaller canvas needs all its room for cells. The menus have the same commands.
+/// The least room, in points, in which the toolbar and the zoom buttons are shown. A smaller canvas needs all its room
+/// for cells, and the menus have the same commands.
 const ROOM_FOR_CONTROLS: f32 = 180.0;
 const LEAST_ZOOM_TO_GUESS: f64 = 20.0;
-/// A soup in an unlimited world fills the view, up to this many cells a side.
+/// The longest side, in cells, of a random soup in an unlimited world. Up to this size, the soup follows the size of
+/// the view.
 const LARGEST_SOUP: u64 = 4096;
 
 #[derive(Default)]
@@ -62,7 +67,7 @@ pub struct Canvas {
     picking: Picking,
     pointer: Pointer,
     texture: CellTexture,
-    /// As of the last drawing.
+    /// The mapping between the screen and the cells when the canvas was last drawn.
     frame: Option<Frame>,
     hovered: Option<Point>,
 }
@@ -76,14 +81,16 @@ impl Canvas {
         self.steering.view()
     }
 
-    /// Looks from `view`, or else fits the next world that it is shown.
+    /// Moves the camera to `view`, and drops the selection, the ghost and any drag. With no `view`, the camera fits the
+    /// world when the canvas is next drawn.
     pub fn start_afresh(&mut self, view: Option<View>) {
         self.steering.start_afresh(view);
         self.editor.forget_places();
         self.pointer.abandon();
     }
 
-    /// The tool is in the user's hand, and so goes with them from one world to the next.
+    /// Copies the chosen tool and the Explain switch from `other`, so that they stay the same when the user changes
+    /// tabs.
     pub fn take_over_from(&mut self, other: &Self) {
         self.editor.tool = other.editor.tool;
         self.explainer.is_on = other.explainer.is_on;
@@ -116,7 +123,7 @@ impl Canvas {
         self.steering.reveal(cells.grown(10));
     }
 
-    /// Cells too small to carry a mark are brought closer.
+    /// Starts `guess`, and zooms in on its cells if they are too small to carry a mark.
     pub fn start_guess(&mut self, guess: Guess) {
         let is_smaller_than_view = |scope: &Rect| {
             self.visible().is_some_and(|view| scope.width() < view.width() && scope.height() < view.height())
@@ -129,7 +136,8 @@ impl Canvas {
         self.guess = Some(guess);
     }
 
-    /// Lands the ghost if the pointer is on the canvas, and otherwise lets it go.
+    /// Places the ghost at `pointer` and returns the edit that pastes it. If `pointer` is not on the canvas, the ghost
+    /// is discarded.
     pub fn drop_ghost(&mut self, pointer: Option<Pos2>) -> Option<Edit> {
         let cell = self
             .frame
@@ -150,7 +158,8 @@ impl Canvas {
         Point::new(x, y)
     }
 
-    /// Where a random soup goes: all of an axis that has a limit, and otherwise the middle of the view.
+    /// Returns the rectangle for a random soup. Along a bounded axis it spans the world, and along an unlimited axis it
+    /// covers the middle of the view.
     pub fn soup_rect(&self, state: &WorldState) -> Rect {
         let visible = self.visible().unwrap_or(Rect::sized(Point::default(), 64, 64));
         let [width, height] = [visible.width(), visible.height()].map(|side| (side / 4 * 3).clamp(8, LARGEST_SOUP));
@@ -176,7 +185,8 @@ impl Canvas {
         edit
     }
 
-    /// `pending` are the edits that `controls`' snapshot does not show yet.
+    /// Draws the canvas, handles its input, and returns its place on the screen. `pending` holds the edits that the
+    /// snapshot in `controls` does not show yet.
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -216,7 +226,7 @@ impl Canvas {
         self.picking.update(&mut self.editor, &state, background);
         self.pointer.lift_moved_cells(&state.cells, background);
         let placed = self.editor.placed_ghost(self.middle());
-        // A rectangle that is still being dragged out is nothing to identify.
+        // The selection is not analysed while the user is still dragging.
         if self.pointer.gesture().is_none() {
             self.aim.update(&self.editor, placed.clone(), &controls.facts, background);
         }
@@ -310,7 +320,7 @@ impl Canvas {
         }
     }
 
-    /// What stands under the cells, if anything does.
+    /// Shows the strip below the canvas: the controls of a guess, or else the legend if Explain is on.
     fn show_strip(&mut self, ui: &mut Ui, controls: &mut Controls) {
         let state = &controls.facts.snapshot.state;
         self.guess.take_if(|guess| !guess.is_about(state) || self.editor.ghost.is_some());
@@ -325,7 +335,7 @@ impl Canvas {
         let pixels_per_point = ui.pixels_per_point();
         let largest = ui.input(|input| input.max_texture_side);
         let pixels = [rect.width(), rect.height()].map(|points| to_count((points * pixels_per_point).round()));
-        // A canvas larger than any texture is drawn coarser.
+        // A canvas that is larger than the largest texture is drawn at a lower resolution.
         let coarser = pixels[0].max(pixels[1]).div_ceil(largest).max(1);
         let pixels_per_point = pixels_per_point / from_count(coarser);
         Frame {
@@ -350,7 +360,8 @@ impl Canvas {
         let scene =
             Scene { frame: &frame, world: state.topology.rect(), state_at: &state_at, is_exposed: &is_exposed, brush };
         let (events, is_shifted) = ui.input(|input| (input.events.clone(), input.modifiers.shift));
-        // A guess takes the clicks, and leaves the other buttons to move the view.
+        // During a guess, the primary button picks cells instead of using the tool. The other buttons still move the
+        // view.
         let is_for_guess = |event: &&Event| {
             self.guess.is_some()
                 && matches!(event, Event::PointerButton { button: PointerButton::Primary, pressed: true, .. })

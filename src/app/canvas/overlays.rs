@@ -26,7 +26,7 @@ pub fn zoom_buttons(ctx: &Context, canvas: Rect, controls: &mut Controls) {
     });
 }
 
-/// When every live cell is off-screen, points to them and offers Fit.
+/// Shows a Fit button with an arrow towards `bounds`. The canvas calls this when every live cell is off-screen.
 pub fn lost_cells(ctx: &Context, frame: &Frame, bounds: life::Rect, controls: &mut Controls) {
     const ARROWS: [[Icon; 3]; 3] = [
         [Icon::ArrowUpLeft, Icon::ArrowUp, Icon::ArrowUpRight],

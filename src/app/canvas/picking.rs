@@ -1,4 +1,5 @@
-//! Selections that depend on the cells: the whole of whatever has been clicked, or a selection shrunk to fit.
+//! Works out, on another thread, the selections that depend on the cells: the whole object that was clicked, or a
+//! selection shrunk to fit its cells.
 
 use super::editor::Editor;
 use crate::analysis::thing_at;

@@ -1,4 +1,4 @@
-//! Clicks and drags on the canvas. Every movement counts, not only where the pointer is at each frame.
+//! Handles clicks and drags on the canvas. Every pointer event is used, not only the last position in each frame.
 
 use egui::{CursorIcon, Event, PointerButton, Pos2, Vec2};
 
@@ -10,9 +10,10 @@ use crate::app::render::Frame;
 use crate::document::{Edit, Request};
 use crate::life::{Cells, Orientation, Point, Rect, State};
 
-/// Zoomed out further than this many points a cell, a click could not be aimed at a cell at all.
+/// The least zoom, in points per cell, at which the user may draw. Any further out, a click could not be aimed at a
+/// cell at all.
 const LEAST_ZOOM_TO_DRAW: f64 = 1.0 / 8.0;
-/// How near a selection's side, in points, a press takes hold of it.
+/// The distance from a side of the selection, in points, within which a press takes hold of that side.
 const GRIP: f32 = 5.0;
 
 pub enum Gesture {
@@ -27,20 +28,20 @@ pub enum Gesture {
     },
     Move {
         grabbed: Point,
-        /// The cells that are dragged along, once they have been cut out of the world.
+        /// The cells that are dragged along, once they have been copied out of the world.
         cells: Option<Cells>,
         from: Rect,
         to: Rect,
     },
 }
 
-/// What a press needs to know.
+/// What the handling of a pointer event needs to know about the canvas and the world.
 pub struct Scene<'a> {
     pub frame: &'a Frame,
     pub world: Rect,
-    /// The state that a cell is shown in, counting edits that are still on their way.
+    /// Gives the state that a cell is shown in, including edits that the worker has not applied yet.
     pub state_at: &'a dyn Fn(Point) -> State,
-    /// Whether a press at this place is the canvas's own.
+    /// Tells whether a press at a position reaches the canvas, rather than a menu or a dialog that covers it.
     pub is_exposed: &'a dyn Fn(Pos2) -> bool,
     pub brush: u8,
 }
@@ -50,7 +51,7 @@ pub struct Pointer {
     held: Option<(PointerButton, Gesture)>,
     position: Pos2,
     lifting: BackgroundQuery<Rect, Cells>,
-    /// How far the view has been dragged since this was last taken.
+    /// How far the view has been dragged, in points, since the canvas last applied the movement.
     pub panned: Vec2,
 }
 
@@ -63,7 +64,8 @@ impl Pointer {
         self.held = None;
     }
 
-    /// Cuts the cells of a selection that is being dragged out of `world`, on another thread.
+    /// While the selection is being dragged, copies its cells out of `world` on another thread, so that they can be
+    /// drawn moving.
     pub fn lift_moved_cells(&mut self, world: &Cells, background: &Background) {
         let Some((_, Gesture::Move { cells: cells @ None, from, .. })) = &mut self.held else {
             return self.lifting.retain(|_| false);
@@ -222,9 +224,10 @@ enum Side {
     Far,
 }
 
-/// The sides of `outline` that `position` takes hold of, along x and y. `None` if it is outside altogether.
+/// Returns the side of `outline` that `position` takes hold of along x, and the side along y. In the middle of the
+/// outline both are `None`. If `position` is outside the outline's reach, the whole result is `None`.
 fn grip(outline: egui::Rect, position: Pos2) -> Option<[Option<Side>; 2]> {
-    // The middle of even a tiny selection is for moving it.
+    // Even a tiny selection keeps a middle by which it can be moved.
     let inner = outline.shrink2((outline.size() / 4.0).min(Vec2::splat(GRIP)));
     let side = |axis: usize| match position[axis] {
         place if place < inner.min[axis] => Some(Side::Near),

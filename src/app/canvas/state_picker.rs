@@ -1,4 +1,4 @@
-//! Choosing the state to draw with, under a rule that has more than two.
+//! The toolbar's control for choosing the state to draw with, under a rule that has more than two states.
 
 use egui::{Button, Label, Popup, Rect, Response, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 use lucide_icons::Icon;
@@ -9,10 +9,10 @@ use crate::app::widgets::{color, icon_button, palette};
 use crate::life::{Rule, State};
 use crate::picture::StateColours;
 
-/// With more states than this, the rest are in a list.
+/// The most states that the toolbar shows side by side. A rule with more also gets a drop-down list.
 const MOST_IN_A_ROW: State = 6;
 const SWATCH: f32 = 20.0;
-/// With less width than this, there is room only for the chosen state.
+/// The width, in points, that a row of states needs. With less, only the chosen state is shown.
 const ROOM_FOR_A_ROW: f32 = 290.0;
 
 pub fn show(ui: &mut Ui, controls: &mut Controls, pencil: &mut State) {

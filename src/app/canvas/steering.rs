@@ -1,4 +1,4 @@
-//! Moving the camera: by the wheel and by fingers, and to fit and follow.
+//! Moves the camera in answer to the wheel and to touch gestures, and to fit or follow the cells.
 
 use egui::{Event, MouseWheelSource, MouseWheelUnit, Response, Ui, Vec2};
 
@@ -16,14 +16,17 @@ const POINTS_PER_NOTCH: f32 = 40.0;
 pub struct Steering {
     pub audience: Audience,
     follows: bool,
-    /// While it follows, the view keeps pace with this, and not with the cells' bounds.
+    /// A steady motion that the view keeps pace with while `follows` is set, instead of following the bounds of the
+    /// cells.
     escorted: Option<Motion>,
-    /// Set when the cells move, until the view has caught up. So a paused world stays still under the pencil.
+    /// Whether the view is still moving after the cells. Following starts when the generation changes, not on an edit,
+    /// so a paused world stays still while the user draws.
     is_catching_up: bool,
     seen_generation: Option<u128>,
     camera: Camera,
     wants_fit: bool,
-    /// What was last fitted, and the view that gave. Until that view is changed, it stays fitted as the canvas resizes.
+    /// The rectangle that was last fitted, and the view that resulted. Until that view is changed, the rectangle stays
+    /// fitted as the canvas is resized.
     fitted: Option<(Rect, View)>,
 }
 
@@ -83,7 +86,8 @@ impl Steering {
         }
     }
 
-    /// While `is_held` by a drag, the view does not follow the cells.
+    /// Moves the camera for this frame. `is_held` means that a drag is under way, during which the view does not follow
+    /// the bounds of the cells.
     pub fn steer(&mut self, ui: &Ui, canvas: &Response, state: &WorldState, is_held: bool) {
         let size = canvas.rect.size();
         let seconds = f64::from(ui.input(|input| input.stable_dt).min(0.1));
@@ -130,7 +134,7 @@ impl Steering {
         }
     }
 
-    /// `anchor` is the pointer, measured from the middle.
+    /// Zooms or pans for a wheel or pinch event. `anchor` is the pointer's offset from the middle of the canvas.
     fn handle(&mut self, event: &Event, anchor: Vec2) {
         match *event {
             Event::Zoom(factor) => self.camera.zoom_by(factor.into(), anchor),

@@ -1,9 +1,9 @@
-//! A stroke of the pencil or eraser. It is a draft until the button lifts.
+//! A stroke of the pencil or the eraser. The stroke does not change the world until the button is released.
 
 use crate::document::Edit;
 use crate::life::{Pattern, PatternBuilder, Point, Rect, State};
 
-/// No drag on a screen is longer. Only a jump of the view in mid-stroke could be.
+/// The longest line that is drawn, in cells. No drag on a screen is longer, unless the view jumps in mid-stroke.
 const LONGEST_LINE: u64 = 100_000;
 
 pub struct PencilStroke {
@@ -22,7 +22,8 @@ impl PencilStroke {
         stroke
     }
 
-    /// A straight stroke is one line from where it began. Any other joins up every place it has been.
+    /// Extends the stroke to `to`. If `is_straight`, the stroke becomes one line from where it began. Otherwise it
+    /// joins up every place that the pointer has been.
     pub fn extend(&mut self, to: Point, is_straight: bool) {
         if is_straight {
             self.cells = self.line(self.first, to);

@@ -41,7 +41,7 @@ fn tools(ui: &mut Ui, controls: &mut Controls, editor: &mut Editor, brush: &mut 
     }
 }
 
-/// While a stamp or a paste is in hand.
+/// Shows the controls that take the place of the tools while a stamp or a paste is waiting to be placed.
 fn placing(ui: &mut Ui, controls: &mut Controls, advance_by: &mut i64) {
     ui.add_space(4.0);
     ui.label(RichText::new("Click to place").font(bold(14.0)));
