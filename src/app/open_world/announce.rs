@@ -1,4 +1,4 @@
-//! Putting what has happened to a world into words.
+//! The notices that tell the user what has happened to a world.
 
 use super::file_watch::FileChange;
 use crate::app::commands::{Action, EditCommand, FileCommand};
@@ -38,7 +38,7 @@ pub fn refilled(notices: &mut Notices, undo: Request) {
     notices.offer(Severity::Passing, "A random soup has taken the pattern's place.", "Undo", Action::Request(undo));
 }
 
-/// The user has moved to a generation whose rule or topology is not the one that they just had.
+/// Says that the user has moved to a generation with a different rule or topology.
 pub fn other_setting(notices: &mut Notices, state: &WorldState) {
     let place = match state.topology.size_in_words() {
         Some(size) => format!("has {} edges and {size}", state.topology.edges()),
@@ -92,7 +92,8 @@ pub fn warnings(notices: &mut Notices, warnings: &[String]) {
     }
 }
 
-/// Takes the place of any earlier notice about the file. With no `change`, the file is as Petri knows it.
+/// Replaces any earlier notice about `file` with a notice of `change`. With no `change`, the earlier notice is only
+/// removed.
 pub fn file_change(notices: &mut Notices, file: &FileLink, change: Option<FileChange>) {
     let modified = format!("“{}” has changed on disk.", file.name());
     let deleted = format!("“{}” has been deleted or moved. Save to keep this world.", file.name());
@@ -126,7 +127,8 @@ pub fn rule_broken(notices: &mut Notices, rule: Rule, cause: &str) -> String {
     text
 }
 
-/// For a rule file. `offered` is its rule, unless the world has that already.
+/// Says that a rule file has been read. `offered` is the rule to offer for this world, or `None` if the world already
+/// runs it.
 pub fn rule_added(notices: &mut Notices, contents: &Contents, offered: Option<Rule>) {
     let rule = contents.state.rule;
     let text = if contents.warnings.is_empty() {
@@ -142,11 +144,12 @@ pub fn rule_added(notices: &mut Notices, contents: &Contents, offered: Option<Ru
     }
 }
 
-/// Tells the text of a notice whose offer is good only until the paste has landed.
+/// Warns if the `pasted` pattern is for another rule, or is larger than the grid. If the pattern would lose states,
+/// returns the text of that notice, whose offer is good only until the paste is placed.
 pub fn misfits(notices: &mut Notices, pasted: &Contents, bounds: Rect, state: &WorldState) -> Option<String> {
     let mut until_landed = None;
     let rule = pasted.state.rule;
-    // With history or without, the live cells do the same.
+    // Live cells behave the same under a rule and under its History form.
     let runs_alike = rule == state.rule
         || rule.with_history_switched() == Some(state.rule) && !pasted.state.cells.has_higher_states();
     if !runs_alike && (pasted.kind.format.can_name_a_rule() || rule != Rule::LIFE) {

@@ -1,4 +1,4 @@
-//! Noticing that a world's file has changed on disk, or has gone.
+//! Notices when a world's file has changed on disk, or has gone.
 
 use std::mem;
 use std::sync::Arc;
@@ -24,7 +24,8 @@ impl FileWatch {
         let mut last_seen = known;
         let look = move || {
             let stamp = Stamp::of(&path);
-            // Some editors save by removing the file first, so it has to be missing twice.
+            // Some editors save by removing the file first, so a file counts as deleted only when two looks in a row
+            // miss it.
             let is_settled = mem::replace(&mut last_seen, stamp).is_none() || stamp.is_some();
             let has_changed = is_settled && mem::replace(&mut known, stamp) != stamp;
             has_changed.then_some(if stamp.is_some() { FileChange::Modified } else { FileChange::Deleted })

@@ -1,38 +1,39 @@
-//! How many generations are due, by the clock, whatever the screen's rate.
+//! Works out from the clock how many generations are due, so that a speed is the same at any refresh rate.
 
 use crate::app::preferences::Speed;
 use crate::life::numbers::to_f64;
 use crate::picture::floor_i128;
 
-/// Requests come no closer than this, in seconds, even on a screen with no refresh rate.
+/// The least time between requests, in seconds. It holds even on a screen with no refresh rate.
 const SHORTEST_FRAME: f64 = 1.0 / 75.0;
-/// Time lost to a stall is not made up beyond this.
+/// The most time that is made up after a stall, in seconds.
 const LONGEST_FRAME: f64 = 0.25;
-/// A second, that rounding the requests may leave.
+/// The fewest requests a second that may be left when their sizes are rounded to multiples of `grain`.
 const FEWEST_FRAMES: f64 = 50.0;
 
 /// What to ask of the worker.
 #[derive(Debug, PartialEq)]
 pub enum Due {
-    /// Nothing for this many seconds.
+    /// Ask for nothing until this many seconds have passed.
     Wait(f64),
     Generations(u128),
-    /// As many as fit in this many seconds.
+    /// Ask for as many generations as fit in this many seconds.
     Time(f64),
 }
 
-/// Times are in seconds, on any one clock.
+/// Paces a run. All times are in seconds, and must come from the same clock.
 pub struct FrameTimer {
     last: f64,
-    /// What was left over from last time.
+    /// The generations that were due at the last request but were not asked for. This may be a fraction.
     owed: f64,
-    /// When the measuring of the real speed began, and at which generation.
+    /// The time and the generation at which the current measurement of the real speed began.
     lap: (f64, u128),
     reached: Option<f64>,
 }
 
 impl FrameTimer {
-    /// The first generation is due at once, so that Run is seen to work even at one a second.
+    /// Starts the timer. The first generation is due at once, so that Run is seen to work even at one generation a
+    /// second.
     pub fn start(now: f64, generation: u128) -> Self {
         Self { last: now - SHORTEST_FRAME, owed: 1.0, lap: (now, generation), reached: None }
     }
@@ -64,13 +65,14 @@ impl FrameTimer {
         }
     }
 
-    /// Generations a second, as measured.
+    /// Returns the measured speed, in generations a second.
     pub fn reached(&self) -> Option<f64> {
         self.reached
     }
 }
 
-/// What every request at `rate` is a multiple of. Tiles sleep, and HashLife's results recur, only under steady strides.
+/// Returns the number of generations that every request at `rate` is a multiple of. The requests must be steady in size
+/// for tiles to sleep and for HashLife to reuse its results.
 fn grain(rate: f64) -> f64 {
     let frame = (rate / FEWEST_FRAMES).log2().floor().exp2();
     if frame >= 4.0 { frame } else { 1.0 }

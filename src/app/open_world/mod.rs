@@ -1,4 +1,7 @@
-//! All that belongs to one open world.
+//! `OpenWorld` holds all that belongs to one tab: its canvas, its notices, its run, and the queue to its worker.
+//!
+//! The *worker* is the thread that owns the tab's document. The window sends it requests, and reads the snapshots that
+//! it publishes. A *run* advances the world by the clock, and a *jump* goes to a given generation.
 
 mod announce;
 mod file_watch;
@@ -42,10 +45,11 @@ use crate::script::Script;
 pub use script_run::ScriptRun;
 pub use worlds::Worlds;
 
-/// A held key may leave no more steps than this waiting, or they would go on after it is let go.
+/// Once the worker is overdue and more requests than this are waiting, further steps are ignored. Otherwise a held key
+/// would go on stepping after it was released.
 const MOST_STEPS_WAITING: usize = 4;
 
-/// Unique in this process.
+/// Identifies an open world. No two worlds in this process have the same id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct WorldId(EventId);
 
@@ -53,32 +57,32 @@ pub struct WorldId(EventId);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum TabRole {
-    /// The welcome world or a new tab, untouched. Whatever is opened over it replaces it.
+    /// The tab holds the welcome world or is new, and is untouched. Whatever is opened over it replaces it.
     Placeholder,
-    /// From the Library, untouched. The next one from there replaces it.
+    /// The tab holds an untouched pattern from the Library. The next such pattern replaces it.
     Preview,
-    /// It stays until it is closed.
+    /// The tab stays until the user closes it.
     Own,
 }
 
 pub struct OpenWorld {
     pub canvas: Canvas,
     pub notices: Notices,
-    /// What the user said that its file's marks are.
+    /// The user's choices about how the marks in the world's file are read.
     pub read_with: Choices,
-    /// The grid that an unlimited pattern was drawn in.
+    /// The size of the grid that the pattern was drawn in, if its file gave one and the world is unlimited.
     pub drawn_size: Option<Size>,
-    /// Which step of the introduction it is.
+    /// The step of the introduction that this world shows, if any.
     pub lesson: Option<usize>,
     /// The world was opened from this file, so its rule file may be in the same folder.
     pub origin: Option<PathBuf>,
-    /// The generations in each frame of a run.
+    /// The number of generations between the pictures of a run. At 1, the speed alone decides.
     pub stride: u128,
     id: WorldId,
     role: TabRole,
     queue: RequestQueue,
     playback: Playback,
-    /// One that suits this pattern, until the user chooses a speed.
+    /// A speed that suits this pattern. It overrides the preferred speed until the user chooses one.
     own_speed: Option<Speed>,
     script: ScriptRun,
     verdict: VerdictQuery,
@@ -88,17 +92,18 @@ pub struct OpenWorld {
     /// This notice says that the rule's file cannot be used. It goes when the file has been mended.
     broken_rule_notice: Option<String>,
     budget: MemoryBudget,
-    /// What it held when it was last hidden.
+    /// The memory that the world still held when it was last hidden.
     bytes_asleep: u64,
-    /// A notice that goes when the paste in hand does.
+    /// The text of a notice about the paste that is being placed. The notice is removed when that paste is placed or
+    /// dropped.
     paste_notice: Option<String>,
-    /// Cells that are to be pasted in place are being converted to the states of this world's rule.
+    /// The task that converts cells to the states of this world's rule, before they are pasted in place.
     converting_paste: Option<Task<Cells>>,
     background: Background,
 }
 
 impl OpenWorld {
-    /// With no `view`, it is fitted to the canvas.
+    /// Opens `source` and starts its worker. With no `view`, the camera fits the world to the canvas.
     pub fn new(source: Source, role: TabRole, view: Option<View>, background: &Background) -> io::Result<Self> {
         let mut canvas = Canvas::default();
         canvas.start_afresh(view);
@@ -165,7 +170,7 @@ impl OpenWorld {
         self.verdict.look_further();
     }
 
-    /// How the selection repeats, or with none that does, the world.
+    /// Returns the period and shift of the selection if it repeats, and otherwise those of the whole world.
     pub fn motion(&self) -> Option<Motion> {
         let appraisals = [self.canvas.aim.selection(), self.verdict.appraisal()];
         appraisals.into_iter().flatten().find_map(|appraisal| {
@@ -182,7 +187,7 @@ impl OpenWorld {
         self.bytes_asleep
     }
 
-    /// This counts edits that are stuck behind long work.
+    /// Whether the world has unsaved changes, including edits that are still waiting behind long work.
     pub fn is_unsaved(&self) -> bool {
         let has_work_waiting = self.queue.requests().any(|request| request.effect().is_work());
         self.snapshot().is_unsaved || (has_work_waiting && self.queue.is_overdue())
@@ -206,12 +211,13 @@ impl OpenWorld {
         preferences.speed = speed;
     }
 
-    /// It holds for this world, until the user chooses a speed.
+    /// Sets a speed for this world alone, which holds until the user chooses a speed.
     pub fn suggest_speed(&mut self, speed: Speed) {
         self.own_speed = Some(speed);
     }
 
-    /// Sets a speed at which such a pattern can be followed by eye, and whether the view goes with it.
+    /// Sets a speed at which a pattern with `behaviour` is easy to watch, and decides whether the view follows the
+    /// pattern.
     pub fn set_speed_and_follow_for(&mut self, behaviour: Behaviour) {
         let (rate, follows) = match behaviour {
             Behaviour::Stays | Behaviour::Oscillates(..=4) => (3, false),
@@ -249,7 +255,8 @@ impl OpenWorld {
         self.queue.push(request);
     }
 
-    /// An offer of a pattern's rule ends with any change of rule, or once the pattern has landed without its states.
+    /// Updates the notices that offer a pattern's rule. Any change of rule withdraws the offer. A paste that lands
+    /// without its states brings a warning.
     fn settle_rule_offers(&mut self, edit: &Edit) {
         match edit {
             Edit::SetRule(_) => {
@@ -267,7 +274,7 @@ impl OpenWorld {
         }
     }
 
-    /// Says so, if it is.
+    /// Returns whether a running script forbids a request with `effect`, and shows a notice if so.
     fn is_refused(&mut self, effect: Effect) -> bool {
         let is_refused = self.script.is_running() && !effect.fits_beside_a_script();
         if is_refused {
@@ -303,7 +310,7 @@ impl OpenWorld {
         self.script.stop(self.queue.now());
     }
 
-    /// Stops the run and all long work. Strokes and other quick edits still land.
+    /// Stops the run, the script and all long work. Strokes and other quick edits are still applied.
     pub fn cancel(&mut self) {
         self.pause();
         self.stop_script();
@@ -358,7 +365,7 @@ impl OpenWorld {
         self.converting_paste = Some(Task::spawn(&self.background, move |_| Ok(state.under_rule(rule).cells)));
     }
 
-    /// Pauses, and gives back what memory it can. A script goes on.
+    /// Pauses a world that is no longer shown, and frees what memory it can. A running script carries on.
     fn hide(&mut self) {
         if let Some(target) = self.playback.jump_target() {
             announce::jump_paused(&mut self.notices, target);
@@ -387,7 +394,8 @@ impl OpenWorld {
         }
         let sides = self.state().topology.sides();
         let reports = self.queue.poll(now);
-        // A pattern that gets a grid is moved to its middle.
+        // A pattern is moved to the middle of a grid that is new or resized, so the old view and selection no longer
+        // apply.
         if ![sides, [None; 2]].contains(&self.state().topology.sides()) {
             self.canvas.start_afresh(None);
         }
@@ -431,7 +439,8 @@ impl OpenWorld {
         }
     }
 
-    /// Not to be called while Petri is writing the file itself.
+    /// Shows a notice if the world's file has changed on disk or has gone. This must not be called while Petri is
+    /// writing the file itself.
     fn watch_file(&mut self) {
         let is_link_changing =
             self.queue.requests().any(|request| matches!(request, Request::Saved { .. } | Request::Reload(_)));
@@ -459,7 +468,8 @@ impl OpenWorld {
         self.rule_watch.take_if(|watch| watch.name() != file.name);
         let watch =
             self.rule_watch.get_or_insert_with(|| RuleWatch::new(&file.name, self.origin.as_deref(), &self.background));
-        // A change waits for a script, which forbids it, and for a request that may be about to give the world another rule.
+        // The change waits while a script is running, since a script forbids it. It also waits for any request that may
+        // be about to give the world another rule.
         let may_change_rule = |request: &Request| matches!(request.effect(), Effect::Reshape | Effect::Replace);
         if self.script.is_running() || self.queue.requests().any(may_change_rule) {
             return;
@@ -480,7 +490,8 @@ impl OpenWorld {
         }
     }
 
-    /// What only the world on show does. Tells in how many seconds to call again, unless another thread will say.
+    /// Does the work that only the active world needs: the verdict, the graph's samples, and the run or jump. Returns
+    /// the seconds until the next call is due, or `None` if only another thread can make one necessary.
     fn tick(&mut self, preferences: &Preferences) -> Option<f64> {
         self.background.set_running(self.playback.is_running() || self.long_work().is_some());
         self.verdict.update(self.queue.snapshot(), &self.background);
@@ -488,11 +499,11 @@ impl OpenWorld {
         let stop_at = self.verdict.generation().filter(|_| preferences.pauses_at_verdict);
         let speed = self.speed(preferences);
         let due = self.playback.tick(&mut self.queue, speed, self.stride, stop_at, &self.background);
-        // To show the progress of work that turns out to be long.
+        // The window must wake in time to show the progress of work that turns out to be long.
         due.or((self.is_behind() || self.script.is_running()).then_some(NOTICEABLE * 1.2))
     }
 
-    /// Gives the place of the canvas.
+    /// Draws the canvas, and returns its place on the screen.
     pub fn show_canvas(&mut self, ui: &mut Ui, controls: &mut Controls, preferences: &mut Preferences) -> egui::Rect {
         let pending: Vec<&Edit> = self.queue.requests().filter_map(Request::edit).collect();
         self.canvas.show(ui, &pending, controls, preferences, &self.background)

@@ -1,4 +1,4 @@
-//! Moving through time for longer than one request: running by the clock, and jumping to a generation.
+//! Runs a world by the clock, or jumps it to a generation. Either can take many requests to the worker.
 
 use std::time::Duration;
 
@@ -41,7 +41,7 @@ impl Playback {
         if let Mode::Jumping { target } = self.mode { Some(target) } else { None }
     }
 
-    /// Generations a second, as measured.
+    /// Returns the measured speed of the run, in generations a second.
     pub fn reached_speed(&self) -> Option<f64> {
         if let Mode::Running { timer, .. } = &self.mode { timer.reached() } else { None }
     }
@@ -54,7 +54,7 @@ impl Playback {
     }
 
     pub fn jump(&mut self, target: u128, queue: &RequestQueue) {
-        // A quick jump is let finish, or the picture would stand still while the slider is dragged.
+        // A quick jump is allowed to finish, or the picture would stand still while the slider is dragged.
         if self.is_running() || queue.is_overdue() {
             self.pause(queue);
         }
@@ -67,7 +67,8 @@ impl Playback {
         queue.cancel_where(|request| request.effect() == Effect::Playback);
     }
 
-    /// Gets ready for a request that has `effect`, so that it never waits behind a jump.
+    /// Pauses or interrupts the playback as a request with `effect` requires, so that the request never waits behind a
+    /// jump.
     pub fn make_way_for(&mut self, effect: Effect, queue: &RequestQueue) {
         match effect {
             Effect::Refill if self.is_running() => {}
@@ -78,8 +79,10 @@ impl Playback {
         }
     }
 
-    /// Asks for whatever is due. With a `stride` over 1, `speed` counts frames. A run pauses on reaching `stop_at`.
-    /// Tells in how many seconds to call again, unless the worker will say.
+    /// Sends the worker whatever request is due. With a `stride` over 1, `speed` counts strides instead of generations.
+    /// A run pauses on reaching `stop_at`.
+    ///
+    /// Returns the seconds until the next call is due, or `None` if there is nothing to do until the window is woken.
     pub fn tick(
         &mut self,
         queue: &mut RequestQueue,
@@ -110,7 +113,8 @@ impl Playback {
                     return Some(0.0);
                 }
                 timer.observe(queue.now(), generation);
-                // At Max one request waits behind the one in hand, so that the worker never idles while a frame is drawn.
+                // At Max speed, a second request waits behind the current one, so that the worker never idles while a
+                // frame is drawn.
                 let in_flight = queue.requests().filter(|request| request.effect() == Effect::Playback).count();
                 if in_flight > usize::from(speed.is_max() && stride == 1) {
                     return None;
@@ -120,7 +124,8 @@ impl Playback {
                     Due::Generations(count) => (Some(count), LONGEST_SLICE),
                     Due::Time(seconds) => (None, Duration::from_secs_f64(seconds)),
                 };
-                // A frame is then a jump to a multiple of the stride, which is shown only once it has been reached.
+                // With a stride, each frame is a jump to the next whole number of strides from the start of the run.
+                // The generations in between are not shown.
                 if stride > 1 {
                     let next = generation.saturating_add(stride - generation.saturating_sub(*began_at) % stride);
                     let reach = generation.saturating_add(background.most_generations());

@@ -1,4 +1,4 @@
-//! The populations behind the graph.
+//! Records the world's population at each generation, for the graph.
 
 use std::time::Duration;
 
@@ -7,17 +7,17 @@ use crate::app::background::{Background, Task};
 use crate::document::{Ending, EventId, Snapshot};
 use crate::life::WorldState;
 
-/// For filling in the generations between two frames.
+/// The most time that one task may spend on sampling the generations that a run passed between two frames.
 const SAMPLING_TIME: Duration = Duration::from_millis(40);
 
 #[derive(Default)]
 pub struct PopulationLog {
     populations: Populations,
-    /// Of the timeline that the populations are from.
+    /// The ending of the timeline that the populations come from. A new ending shows which of them are out of date.
     ending: Option<Ending>,
-    /// Sampling goes on from here.
+    /// The state that the next sampling starts from, with the event that it follows.
     sampled: Option<(EventId, WorldState)>,
-    /// Generations, each with its population.
+    /// The task that is sampling. It returns pairs of a generation and its population.
     sampling: Option<Task<Vec<(u128, u128)>>>,
 }
 

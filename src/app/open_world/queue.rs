@@ -1,4 +1,5 @@
-//! The window's end of the line to a worker: the latest snapshot, and what has been asked since.
+//! The window's side of the link to a worker. It holds the latest snapshot, and the requests that the snapshot does not
+//! show yet.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -9,9 +10,9 @@ use crate::app::background::Background;
 use crate::document::{Report, Request, Snapshot, Source};
 use crate::life::Progress;
 
-/// Work is shown, with Cancel, once it has taken this many seconds.
+/// The seconds after which unfinished work is shown to the user, with a Cancel button.
 pub const NOTICEABLE: f64 = 0.25;
-/// Freeing this many tiles takes about a millisecond.
+/// The most tiles that a snapshot may have to be freed on the window's thread, which takes about a millisecond.
 const TILES_FREED_AT_ONCE: u64 = 10_000;
 
 /// Something that the user is waiting for.
@@ -29,10 +30,11 @@ struct Pending {
 pub struct RequestQueue {
     worker: Worker,
     snapshot: Arc<Snapshot>,
-    /// A large snapshot from the last frame. Widgets let go of it meanwhile, so another thread can free it.
+    /// A large snapshot that has just been replaced. It is kept for one more frame, while the widgets let go of it, so
+    /// that another thread can be the one to free it.
     outdated: Option<Arc<Snapshot>>,
     pending: VecDeque<Pending>,
-    /// In seconds, as of the last poll.
+    /// The time of the last poll, in seconds.
     now: f64,
     background: Background,
 }
@@ -58,7 +60,7 @@ impl RequestQueue {
         self.now
     }
 
-    /// Takes in what the worker has done. The reports are about the snapshot that comes with them.
+    /// Takes the worker's latest snapshot, and returns the reports of the requests that led to it.
     pub fn poll(&mut self, now: f64) -> Vec<Report> {
         let Update { snapshot, handled, reports } = self.worker.take_update();
         self.now = now;
@@ -86,7 +88,7 @@ impl RequestQueue {
         }
     }
 
-    /// Those that the snapshot does not show yet, oldest first.
+    /// Returns the requests that the snapshot does not show yet, oldest first.
     pub fn requests(&self) -> impl Iterator<Item = &Request> {
         self.pending.iter().map(|pending| &pending.request)
     }

@@ -1,4 +1,4 @@
-//! Noticing that the file of a world's rule has been edited, and reading it again off the window's thread.
+//! Notices when the file of a world's rule has been edited, and reads the file again off the window's thread.
 
 use std::path::{Path, PathBuf};
 
@@ -15,7 +15,7 @@ pub enum RuleChange {
 
 /// A lookup holds what a rule's name stood for on disk at one moment.
 struct Lookup {
-    /// Each place where the file could be has the stamp that it had before the file was read.
+    /// Every path where the file could be, with the stamp that the path had before the file was read.
     stamps: Vec<(PathBuf, Option<Stamp>)>,
     found: Result<Rule, ReadError>,
 }
@@ -28,14 +28,15 @@ enum WatchStage {
 pub struct RuleWatch {
     name: String,
     places: RulePlaces,
-    /// The file has held each of these rules. A world under any other, such as a table from within its pattern, does not
-    /// use the file.
+    /// The rules that the file has held so far. A world under any other rule, such as a table from within its pattern
+    /// file, does not use this file.
     versions: Vec<Rule>,
     stage: WatchStage,
 }
 
 impl RuleWatch {
-    /// The folder of `origin` is searched first, as it was when the world was opened.
+    /// Starts watching the file of the rule `name`. The folder of `origin` is searched first, as it was when the world
+    /// was opened.
     pub fn new(name: &str, origin: Option<&Path>, background: &Background) -> Self {
         let places = origin.map_or_else(|| background.rules.clone(), |origin| background.rules.beside(origin));
         let stage = WatchStage::Reading { task: look_up(name, &places, background), follows_an_edit: false };
@@ -46,7 +47,7 @@ impl RuleWatch {
         &self.name
     }
 
-    /// Gives each change once, if a world that runs `current` uses the file.
+    /// Returns each change to the file once, provided that `current`, the world's rule, came from that file.
     pub fn poll(&mut self, current: Rule, background: &Background) -> Option<RuleChange> {
         let (lookup, follows_an_edit) = match &self.stage {
             WatchStage::Reading { task, follows_an_edit } => (task.poll()?.ok()?, *follows_an_edit),

@@ -1,4 +1,4 @@
-//! A script at work on a copy of the world, so that the document stays free for edits and for saving.
+//! Runs a script on a copy of the world, so that the document stays free for edits and for saving.
 
 use super::queue::{LongWork, NOTICEABLE, RequestQueue};
 use crate::app::background::{Background, Task};
@@ -6,14 +6,14 @@ use crate::engine::Settings;
 use crate::life::MemoryBudget;
 use crate::script::{Script, ScriptError, ScriptResult};
 
-/// A stopped script says on which line it was. If that takes longer than this many seconds, it is left behind.
+/// The seconds that a stopped script is given to report the line that it was on. After that, its task is abandoned.
 const TIME_TO_STOP: f64 = 2.0;
 
 #[derive(Default)]
 enum Stage {
     #[default]
     Idle,
-    /// For the snapshot to have every edit that came before it.
+    /// The script is waiting until the snapshot shows every edit that was made before it.
     Waiting,
     Running {
         task: Task<Result<ScriptResult, ScriptError>>,
@@ -24,7 +24,7 @@ enum Stage {
 #[derive(Default)]
 pub struct ScriptRun {
     stage: Stage,
-    /// Shares its output with the copy that runs.
+    /// The script that was last started. It shares its output with the clone that runs.
     script: Script,
     stopped_at: Option<f64>,
     outcome: Option<Result<(), String>>,
@@ -39,7 +39,7 @@ impl ScriptRun {
         self.script.output.text()
     }
 
-    /// How the last script ended, if this was its code.
+    /// Returns how the last script ended, provided that its code was `code`.
     pub fn outcome_of(&self, code: &str) -> Option<&Result<(), String>> {
         self.outcome.as_ref().filter(|_| self.script.code == code)
     }
@@ -64,7 +64,7 @@ impl ScriptRun {
         }
     }
 
-    /// Gives the result, once, of a script that has run to its end.
+    /// Starts a waiting script once `queue` is empty. When the script has run to its end, returns its result, once.
     pub fn poll(
         &mut self,
         queue: &RequestQueue,

@@ -1,4 +1,4 @@
-//! Looking ahead, unasked, at what becomes of a world.
+//! Looks ahead in the background to find a world's verdict: whether it dies, repeats, settles or grows.
 
 use std::sync::Arc;
 
@@ -17,12 +17,13 @@ struct Question {
 #[derive(Default)]
 pub struct VerdictQuery {
     query: BackgroundQuery<Question, Arc<Appraisal>>,
-    /// It holds until the next edit.
+    /// The greater effort that the user has asked for, with the event that it applies to. It lapses at the next edit.
     effort: Option<(EventId, Effort)>,
 }
 
 impl VerdictQuery {
-    /// Starts over after an edit. Running and rewinding change nothing about what becomes of the world.
+    /// Starts the search again after an edit, or after a rewind to before the search's start. Otherwise, running and
+    /// rewinding do not change the verdict.
     pub fn update(&mut self, snapshot: &Snapshot, background: &Background) {
         let effort =
             self.effort.filter(|(event, _)| *event == snapshot.event).map(|(_, effort)| effort).unwrap_or_default();
@@ -48,7 +49,7 @@ impl VerdictQuery {
         self.effort = self.query.answer().map(|(asked, _)| (asked.event, asked.effort.greater()));
     }
 
-    /// An answer that has been found is kept.
+    /// Cancels the search that is under way. An answer that has already been found is kept.
     pub fn stop_looking(&mut self) {
         self.query.cancel_unless(|_| false);
     }
@@ -63,7 +64,7 @@ impl VerdictQuery {
         self.query.value()
     }
 
-    /// `None` until there is one.
+    /// Returns the result of the search, or `None` until the search has finished.
     pub fn answer(&self) -> Option<&Result<Arc<Appraisal>, String>> {
         self.query.answer().map(|(_, answer)| answer)
     }

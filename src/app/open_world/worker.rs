@@ -1,4 +1,6 @@
-//! The thread that owns a document.
+//! The worker: a thread that owns a document, carries out the window's requests, and publishes snapshots.
+//!
+//! `Worker` is the window's handle, and `Server` is the part that runs on the thread.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{Receiver, Sender, channel};
@@ -12,7 +14,7 @@ use crate::life::{LoadedRule, Progress};
 
 /// While requests are waiting, snapshots come no more often than this.
 const FRAME: Duration = Duration::from_millis(8);
-/// A slice of a run lasts at least this many times what a snapshot takes.
+/// Each request of a run is given at least this many times as long as a snapshot takes to make.
 const WORK_PER_SNAPSHOT: u32 = 10;
 
 type Handler = fn(&mut Document, Request, &Progress) -> Vec<Report>;
@@ -22,10 +24,10 @@ struct Order {
     progress: Progress,
 }
 
-/// A snapshot, with all that led to it since the last one was taken.
+/// The latest snapshot, and what the worker has done since the window last took an update.
 pub struct Update {
     pub snapshot: Arc<Snapshot>,
-    /// How many more requests have been dealt with.
+    /// The number of requests that have been dealt with since the last update was taken.
     pub handled: usize,
     pub reports: Vec<Report>,
 }

@@ -16,10 +16,10 @@ use crate::document::{FileLink, Request, Snapshot, Source};
 use crate::formats::{Contents, Format};
 use crate::life::{Edges, MemoryBudget, Topology};
 
-/// Each has a thread and a recovery copy.
+/// The most tabs that may be open. Each tab costs a thread and a recovery copy.
 pub const MOST_TABS: usize = 100;
 
-/// There is always at least one.
+/// The open worlds. There is always at least one.
 pub struct Worlds {
     all: Vec<OpenWorld>,
     active: usize,
@@ -48,7 +48,8 @@ impl Worlds {
         &mut self.all[self.active]
     }
 
-    /// Files of one name are told apart by their folders, and other worlds by number.
+    /// Returns a name that tells the tab at `index` from the others. Files of the same name are told apart by their
+    /// folders, and other worlds by a number.
     pub fn distinct_name(&self, index: usize) -> String {
         let world = &self.all[index];
         let name = world.snapshot().name();
@@ -113,7 +114,7 @@ impl Worlds {
         Some(world)
     }
 
-    /// Takes what a world's file holds now, as a step that can be undone.
+    /// Replaces the world `id` with the new `contents` of its file, as a step that can be undone.
     pub fn reload(&mut self, id: WorldId, contents: Contents, file: FileLink, preferences: &Preferences) {
         if let Some(world) = self.get_mut(id) {
             world.notices.remove_warnings();
@@ -124,7 +125,8 @@ impl Worlds {
         }
     }
 
-    /// Any other world that had this file is left with no copy on disk.
+    /// Records that `snapshot` of the world `id` has been saved to `file`. Any other world that had the same file is
+    /// told that it no longer has a copy on disk.
     pub fn mark_saved(&mut self, id: WorldId, snapshot: Arc<Snapshot>, file: FileLink) {
         for world in &mut self.all {
             if world.id() != id && world.snapshot().file.as_ref().is_some_and(|own| own.path == file.path) {
@@ -138,7 +140,8 @@ impl Worlds {
         }
     }
 
-    /// Shows `source` in a new tab, or in one that `role` may take over. If it cannot, a notice says why.
+    /// Shows `source` in a new tab, or in a tab that `role` may take over. On failure, this shows a notice and returns
+    /// `None`.
     pub fn add(&mut self, source: Source, role: TabRole) -> Option<&mut OpenWorld> {
         let preview = self.all.iter().position(|world| role == TabRole::Preview && world.role() == TabRole::Preview);
         let is_over_placeholder = role != TabRole::Placeholder && self.active().role() == TabRole::Placeholder;
@@ -150,7 +153,7 @@ impl Worlds {
                 .map_err(|error| format!("The world could not be opened. {}", sentence(error)))
         };
         let world = created.map_err(|text| self.active_mut().notices.add(Severity::Error, text)).ok()?;
-        // Whoever makes a new tab for the next preview means to keep the last one.
+        // A user who opens a new tab for the next preview means to keep the previous preview.
         if let Some(index) = preview.filter(|_| is_over_placeholder) {
             self.all[index].keep_open();
         }
@@ -164,7 +167,8 @@ impl Worlds {
         Some(self.active_mut())
     }
 
-    /// Asks nothing. A blank world takes the place of the last one.
+    /// Closes the world `id` without asking about unsaved changes. If it was the only world, a blank one takes its
+    /// place.
     pub fn close(&mut self, id: WorldId) {
         let Some(index) = self.index_of(id) else { return };
         if self.all.len() == 1 && self.add(Source::default(), TabRole::Placeholder).is_none() {
@@ -176,14 +180,15 @@ impl Worlds {
         self.remove(index);
     }
 
-    /// Not for the active one.
+    /// Removes the world at `index`, which must not be the active world.
     fn remove(&mut self, index: usize) {
         let world = self.all.remove(index);
         self.active -= usize::from(index < self.active);
         self.background.drop_elsewhere(world);
     }
 
-    /// The budget less what the hidden worlds hold. It moves in large steps, since each change costs the engine.
+    /// Returns the active world's memory budget: the whole budget, less what the hidden worlds hold. The result moves
+    /// in large steps, since each change makes work for the engine.
     pub fn room(&self) -> MemoryBudget {
         let hidden = self.all.iter().filter(|world| world.id() != self.active().id());
         let held: u64 = hidden.map(OpenWorld::bytes_asleep).sum();
@@ -192,7 +197,8 @@ impl Worlds {
         MemoryBudget::from_bytes(whole.saturating_sub(held / step * step).max(2 * step))
     }
 
-    /// All that goes on between frames. Tells in how many seconds to call again, unless another thread will say.
+    /// Takes in what other threads have finished for every world, and drives the active world. Returns the seconds
+    /// until the next call is due, or `None` if only another thread can make one necessary.
     pub fn update(&mut self, now: f64, clipboard: &mut Clipboard, preferences: &Preferences) -> Option<f64> {
         for (index, world) in self.all.iter_mut().enumerate() {
             let was_scripting = world.script().is_running();
@@ -206,7 +212,8 @@ impl Worlds {
         self.active_mut().tick(preferences)
     }
 
-    /// Not to be called while Petri is writing one of the files itself.
+    /// Checks every world's file and rule file for changes. This must not be called while Petri is writing one of the
+    /// files itself.
     pub fn watch_files(&mut self) {
         for world in &mut self.all {
             world.watch_file();
@@ -215,7 +222,8 @@ impl Worlds {
     }
 }
 
-/// A grid file cannot say what its edges are, so it gets those that the user last chose.
+/// Turns the `contents` of a file into the source of a document, and adds notices about how the file was read. A grid
+/// file cannot say what its edges are, so it gets the edges that the user last chose.
 fn source_of(contents: Contents, file: Option<FileLink>, preferences: &Preferences, notices: &mut Notices) -> Source {
     if contents.rule_file.is_some() {
         announce::rule_added(notices, &contents, None);
