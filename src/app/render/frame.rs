@@ -1,4 +1,4 @@
-//! Between places on the screen and cells, for one frame.
+//! Converts between positions on the screen and cells, for one frame.
 
 use egui::{Pos2, Vec2, vec2};
 
@@ -6,7 +6,7 @@ use crate::app::widgets::to_f32;
 use crate::life::{Corner, Point, Rect};
 use crate::picture::Viewport;
 
-/// Whatever lies further outside the canvas than this many points is drawn as if it were only so far.
+/// The furthest that anything is drawn outside the canvas, in points. Positions beyond that are clamped.
 const FAR: f64 = 4096.0;
 
 #[derive(Clone, Copy)]
@@ -22,7 +22,7 @@ impl Frame {
         self.viewport.cell_at([pixels.x.into(), pixels.y.into()]).clamped()
     }
 
-    /// Points a cell.
+    /// Returns the zoom, in points per cell.
     pub fn zoom(&self) -> f64 {
         self.viewport.scale / f64::from(self.pixels_per_point)
     }

@@ -19,7 +19,8 @@ impl Miniatures {
         self.previous = std::mem::take(&mut self.current);
     }
 
-    /// Fits `cells` of `state` into `rect`, at up to `largest` points a cell. Only a grid gets lines.
+    /// Draws the part of `state` within `cells` so that it fits `rect`, at a zoom of up to `largest` points per cell.
+    /// Only a bounded world gets grid lines.
     pub fn paint(&mut self, ui: &Ui, id: Id, rect: egui::Rect, state: &WorldState, cells: Rect, largest: f32) -> Frame {
         let pixels_per_point = ui.pixels_per_point();
         let rect = rect.round_to_pixels(ui.pixels_per_point());

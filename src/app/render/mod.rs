@@ -1,4 +1,4 @@
-//! Putting cells on the screen, for the canvas and for every smaller picture.
+//! Puts cells on the screen, for the canvas and for every smaller picture.
 
 mod frame;
 mod miniatures;

@@ -1,4 +1,4 @@
-//! The cells as a texture, redrawn only when something in it has changed.
+//! Draws the cells into a texture, and redraws it only when the cells, their style or the view have changed.
 
 use egui::{Color32, ColorImage, Painter, Pos2, TextureHandle, TextureOptions};
 
@@ -10,7 +10,7 @@ use crate::picture::{Afterglow, CellColours, Colour, Colouring, Picture, Viewpor
 pub enum Layer {
     Tinted(Pattern, Colour),
     RubbedOut(Pattern),
-    /// In the colours of the world's states.
+    /// Cells that are drawn in the colours of the world's states.
     States(Cells),
 }
 
@@ -30,7 +30,7 @@ impl Layer {
 pub struct Scenery {
     pub state: WorldState,
     pub colouring: Colouring,
-    /// Drawn over the state's own cells.
+    /// The layers that are drawn over the cells of `state`, in order.
     pub layers: Vec<Layer>,
     pub colours: CellColours,
     pub shows_lines: bool,
