@@ -1,4 +1,6 @@
-//! Work off the window's thread.
+//! Runs work off the window's thread, and wakes the window when there is a result.
+//!
+//! In a *simulation*, which tests use, no threads are started. The jobs wait until the test runs them.
 
 mod lock;
 mod priority;
@@ -33,7 +35,8 @@ pub struct Background {
     pub rules: RulePlaces,
     wake: Arc<dyn Fn() + Send + Sync>,
     is_running: Arc<AtomicBool>,
-    /// A token for each task. The task and its job both hold it, until one of them ends.
+    /// A token for each task. The `Task` and its job each hold the token, so two holders mean that an answer is still
+    /// awaited.
     tasks: Arc<Mutex<Vec<Weak<()>>>>,
     simulation: Option<Simulation>,
 }
@@ -48,7 +51,8 @@ impl Background {
         Self { budget, rules, wake: Arc::new(wake), is_running: Arc::default(), tasks: Arc::default(), simulation }
     }
 
-    /// For tasks that may go on for as long as they like. [`Self::is_working`] leaves them out.
+    /// Returns a handle for tasks that may go on indefinitely. The original handle's [`Self::is_working`] does not
+    /// count them.
     pub fn open_ended(&self) -> Self {
         Self { tasks: Arc::default(), ..self.clone() }
     }
@@ -80,7 +84,8 @@ impl Background {
         (self.wake)();
     }
 
-    /// A slice of a run, as generations and time. In a simulation it must end by its count and never by the clock.
+    /// Returns the limits for one request of a run, in generations and in time. They are unchanged except in a
+    /// simulation, where a request must end by its count and never by the clock.
     pub fn limit_slice(&self, generations: Option<u128>, time: Duration) -> (Option<u128>, Duration) {
         if self.is_simulated() {
             (Some(generations.unwrap_or(u128::MAX).min(SIMULATED_GENERATIONS)), Duration::from_hours(1))
@@ -97,7 +102,7 @@ impl Background {
         Ok(())
     }
 
-    /// Freeing a large pattern takes too long for the window's thread.
+    /// Drops `value` on another thread, since freeing a large pattern takes too long for the window's thread.
     pub fn drop_elsewhere(&self, value: impl Send + 'static) {
         self.start(move || drop(value)).ok();
     }
@@ -106,7 +111,8 @@ impl Background {
         self.is_running.store(is_running, Ordering::Relaxed);
     }
 
-    /// The same `progress`, but it rests during a run, and ends the work once that has used `budget`.
+    /// Returns a `Progress` that is cancelled along with `progress`, and that makes its work rest while a world is
+    /// running. It also cancels the work once the time spent working exceeds `budget`.
     pub fn pace(&self, budget: Duration, progress: &Progress) -> Progress {
         if self.is_simulated() {
             return progress.clone();
@@ -126,7 +132,7 @@ impl Background {
         })
     }
 
-    /// Makes up for `work`, unless the run stops first.
+    /// Sleeps for `REST_PER_WORK` times as long as `work`, or until the run stops or `progress` is cancelled.
     fn rest(&self, work: Duration, progress: &Progress) {
         let until = Instant::now() + work * REST_PER_WORK;
         while let Some(left) = until.checked_duration_since(Instant::now())

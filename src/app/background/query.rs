@@ -4,7 +4,7 @@ use super::Background;
 use super::task::Task;
 use crate::life::Progress;
 
-/// A prompt answer is awaited for this long, which is half a frame.
+/// How long `ask_promptly` waits for an answer. This is half a frame.
 const PROMPT_WAIT: Duration = Duration::from_millis(8);
 
 /// The answer to a question that keeps changing, worked out on another thread, one question at a time.
@@ -20,7 +20,8 @@ impl<Q, A> Default for BackgroundQuery<Q, A> {
 }
 
 impl<Q: Clone + Send + 'static, A: Send + 'static> BackgroundQuery<Q, A> {
-    /// Starts on `question`, unless another is still being worked out or `is_answered` by the last one.
+    /// Starts `work` on `question`. Nothing is started while earlier work is under way, or if `is_answered` returns
+    /// `true` for the question that was last answered.
     pub fn ask(
         &mut self,
         question: &Q,
@@ -61,7 +62,8 @@ impl<Q: Clone + Send + 'static, A: Send + 'static> BackgroundQuery<Q, A> {
         }
     }
 
-    /// For a question that only its own answer will do for.
+    /// Asks as [`Self::ask`] does, but counts `question` as answered only if it equals the question that was last
+    /// answered.
     pub fn ask_once(
         &mut self,
         question: &Q,
@@ -73,7 +75,7 @@ impl<Q: Clone + Send + 'static, A: Send + 'static> BackgroundQuery<Q, A> {
         self.ask(question, |last| last == question, background, work);
     }
 
-    /// Forgets the answer, and cancels the work, unless its question still `matters`.
+    /// Forgets the last answer and cancels the work under way, each unless `matters` returns `true` for its question.
     pub fn retain(&mut self, matters: impl Fn(&Q) -> bool) {
         self.answered.take_if(|(question, _)| !matters(question));
         self.cancel_unless(matters);
@@ -83,7 +85,7 @@ impl<Q: Clone + Send + 'static, A: Send + 'static> BackgroundQuery<Q, A> {
         self.asked.take_if(|(question, _)| !matters(question));
     }
 
-    /// The last answer, which may be to an earlier question.
+    /// Returns the last answer with its question, which may not be the latest question.
     pub fn answer(&self) -> Option<(&Q, &Result<A, String>)> {
         self.answered.as_ref().map(|(question, answer)| (question, answer))
     }

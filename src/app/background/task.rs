@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::Background;
 use crate::life::Progress;
 
-/// Dropping a task cancels it.
+/// A handle to work on another thread. Dropping the handle cancels the work.
 pub struct Task<T> {
     result: Receiver<Result<T, String>>,
     progress: Progress,
@@ -42,7 +42,7 @@ impl<T: Send + 'static> Task<T> {
 }
 
 impl<T> Task<T> {
-    /// The outcome, once.
+    /// Returns the outcome if the work has finished. The outcome is given only once.
     pub fn poll(&self) -> Option<Result<T, String>> {
         self.result.try_recv().ok()
     }
@@ -52,7 +52,7 @@ impl<T> Task<T> {
         self.result.recv_timeout(time).ok()
     }
 
-    /// The outcome of the task in `slot`, which is then emptied.
+    /// If the task in `slot` has finished, empties `slot` and returns the outcome.
     pub fn take_finished(slot: &mut Option<Self>) -> Option<Result<T, String>> {
         slot.as_ref()?.poll().inspect(|_| *slot = None)
     }

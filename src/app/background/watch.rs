@@ -1,5 +1,5 @@
-//! Looking at files again and again, which works on network drives and with editors that replace the file, where
-//! notifications do not.
+//! Watches files by polling them. Unlike the system's notifications, polling works on network drives, and with editors
+//! that replace the file.
 
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread;
@@ -11,12 +11,12 @@ const LOOK_EVERY: Duration = Duration::from_millis(700);
 
 pub struct Watch<T> {
     changes: Receiver<T>,
-    /// Dropping it ends the thread.
+    /// Nothing is sent on this channel. Dropping the sender ends the thread.
     _is_wanted: Sender<()>,
 }
 
 impl<T: Send + 'static> Watch<T> {
-    /// `look` gives a change when it sees one.
+    /// Starts a thread that calls `look` at intervals. `look` returns `Some` when it sees a change.
     pub fn new(background: &Background, mut look: impl FnMut() -> Option<T> + Send + 'static) -> Self {
         let (is_wanted, ended) = channel();
         let (outbox, changes) = channel();
@@ -33,7 +33,7 @@ impl<T: Send + 'static> Watch<T> {
                 }
             }
         };
-        // With no thread to spare, there is simply no notice.
+        // If the thread cannot be started, changes simply go unnoticed.
         thread::Builder::new().name("watch".into()).spawn(keep_looking).ok();
         watch
     }
