@@ -1,4 +1,7 @@
-//! Petri's data folder: the settings, the list of tabs, and a recovery copy for each.
+//! Keeps Petri's data folder up to date: the settings, the list of tabs, and a recovery copy of each tab's world.
+//!
+//! The window puts what the folder should hold into a `Mailbox`. After a delay, the storage thread writes whatever
+//! differs from what it has already written.
 
 mod restore;
 mod tab_list;
@@ -20,20 +23,22 @@ use crate::formats::disk;
 
 pub use restore::Restored;
 
-/// An edit waits this long for others to join it.
+/// The delay before an edit is written, so that further edits can share the write.
 const AFTER_EDIT: Duration = Duration::from_millis(500);
-/// A run or a change of view loses no work, so it waits this long, or this many times what writing takes.
-/// So does another try after a failure.
+/// The least delay before a run or a change of view is written, since losing those loses no work. A failed write is
+/// tried again after the same delay.
 const AFTER_OTHER: Duration = Duration::from_secs(3);
+/// A delay of `AFTER_OTHER` is stretched to this many times as long as the last write took, if that is longer.
 const REST_PER_WRITE: u32 = 50;
 
 struct Mailbox {
-    /// Only the latest, so that worlds do not pile up behind a slow write.
+    /// What the data folder should hold. Only the latest version is kept, so that worlds do not pile up behind a slow
+    /// write.
     wanted: Wanted,
     adopted: Vec<(WorldId, KeptCopy)>,
     /// When the next write is to begin, if one is needed.
     due: Option<Instant>,
-    /// How long the last one took.
+    /// How long the last write took.
     cost: Duration,
     failures: Failures,
     is_closed: bool,
@@ -53,13 +58,13 @@ impl Mailbox {
 struct Shared {
     mailbox: Mutex<Mailbox>,
     bell: Condvar,
-    /// Held for the whole of a write. Whoever needs both locks takes this one first.
+    /// This lock is held for the whole of a write. A thread that needs both locks takes this one first.
     writer: Mutex<Writer>,
     background: Background,
 }
 
 impl Shared {
-    /// On any thread. Waits for a write in hand, and then does all that is left.
+    /// Waits for any write that is under way, and then writes all that is left. Any thread may call this.
     fn write_now(&self) -> Failures {
         let mut writer = lock(&self.writer);
         let mut mailbox = lock(&self.mailbox);
@@ -102,7 +107,7 @@ impl Shared {
     }
 }
 
-/// Dropping it waits for the last writes.
+/// The window's handle to the data folder. Dropping it waits for the last writes.
 pub struct Storage {
     folder: PathBuf,
     shared: Arc<Shared>,
@@ -136,7 +141,7 @@ impl Storage {
         Ok((Self { folder: folder.into(), shared, thread: Some(thread), told: Failures::default() }, preferences))
     }
 
-    /// Reads the tabs of last time, for [`Self::bring_back`].
+    /// Starts reading the tabs of the last session, for [`Self::bring_back`].
     pub fn start_restoring(&self, about_to_open: Vec<PathBuf>) -> Task<Restored> {
         let folder = self.folder.clone();
         let budget = self.shared.background.budget;
@@ -165,7 +170,8 @@ impl Storage {
             }
         }
         worlds.restore(opened, restored.active);
-        // Under one lock, since a copy that no tab wants is removed, and a tab with no copy gets a new one.
+        // The copies and the tabs are handed over under one lock. Otherwise the writer could remove a copy that no tab
+        // wants yet, or make a new copy for a tab that already has one.
         let mut mailbox = lock(&self.shared.mailbox);
         mailbox.adopted = adopted;
         mailbox.wanted.tabs = Some(wanted_tabs(worlds, &[]));
@@ -173,7 +179,7 @@ impl Storage {
         self.shared.bell.notify_one();
     }
 
-    /// Cheap enough to call every frame.
+    /// Schedules a write if `preferences` have changed. This is cheap enough to call every frame.
     pub fn keep_preferences(&self, preferences: &Preferences) {
         let mut mailbox = lock(&self.shared.mailbox);
         if mailbox.wanted.preferences != *preferences {
@@ -183,7 +189,7 @@ impl Storage {
         }
     }
 
-    /// Cheap enough to call every frame.
+    /// Schedules a write if any tab has changed. This is cheap enough to call every frame.
     pub fn keep_worlds(&self, worlds: &Worlds) {
         let mut mailbox = lock(&self.shared.mailbox);
         let earlier = mailbox.wanted.tabs.take().unwrap_or_default();
@@ -203,14 +209,14 @@ impl Storage {
         mailbox.wanted.tabs = Some(tabs);
     }
 
-    /// Hurries `worlds` to disk. The task fails if a recovery copy could not be written.
+    /// Starts writing `worlds` to disk without the usual delay. The task fails if a recovery copy could not be written.
     pub fn flush(&self, worlds: &Worlds) -> Task<()> {
         self.keep_worlds(worlds);
         let shared = Arc::clone(&self.shared);
         Task::spawn(&self.shared.background, move |_| shared.write_now().copies.map_or(Ok(()), Err))
     }
 
-    /// For a process that is being ended from outside.
+    /// Returns a function that writes all that is outstanding, for use when the process is being ended from outside.
     pub fn last_writes(&self) -> impl Fn() + Send + Sync + use<> {
         let shared = Arc::downgrade(&self.shared);
         move || {
@@ -224,7 +230,7 @@ impl Storage {
         lock(&self.shared.mailbox).failures.copies.is_none()
     }
 
-    /// Says when writing begins to fail, and takes that back once it works again.
+    /// Shows a notice when writing begins to fail, and removes the notice once writing works again.
     pub fn tell_failures(&mut self, notices: &mut Notices) {
         let Failures { settings, copies } = lock(&self.shared.mailbox).failures.clone();
         for (told, failure) in [(&mut self.told.settings, settings), (&mut self.told.copies, copies)] {

@@ -1,4 +1,4 @@
-//! Choosing and reading the recovery copies that a start brings back.
+//! Chooses and reads the recovery copies that come back as tabs when Petri starts.
 
 use std::path::{Path, PathBuf};
 
@@ -30,7 +30,7 @@ pub fn restore(folder: &Path, about_to_open: &[PathBuf], budget: MemoryBudget, p
     let list = tab_list::read(folder).unwrap_or_else(|| orphans.iter().take(1).map(own_tab).collect());
     let mut wanted = Vec::new();
     for slot in orphans.into_iter().rev() {
-        // What cannot be read may be work, and gets its notice below.
+        // A copy whose summary cannot be read may hold unsaved work, so it is kept. It gets its notice below.
         let summary = slot.summary().unwrap_or(Summary { is_unsaved: true, file: None });
         let place = list.iter().position(|tab| tab.copy == slot.name());
         let is_reopened =
@@ -63,7 +63,7 @@ pub fn restore(folder: &Path, about_to_open: &[PathBuf], budget: MemoryBudget, p
     restored
 }
 
-/// Deals with a copy that was not read, and says what became of it.
+/// Keeps or sets aside a copy that could not be read, and returns a warning that says what became of it.
 fn handle_unread(slot: Slot, error: &RecoveryError) -> String {
     let fate = match error {
         RecoveryError::Unfinished(Error::Cancelled) => {

@@ -1,4 +1,4 @@
-//! Which recovery copies were tabs, in what order. Losing this list loses no edits.
+//! The file that lists which recovery copies were open as tabs, and in what order. Losing this list loses no edits.
 
 use std::path::Path;
 use std::{fs, io};
@@ -15,7 +15,7 @@ const VERSION: u32 = 1;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ListedTab {
-    /// The name of its recovery copy.
+    /// The name of the tab's recovery copy.
     pub copy: String,
     pub role: TabRole,
     pub is_active: bool,
@@ -27,13 +27,15 @@ struct Stored {
     tabs: Vec<ListedTab>,
 }
 
-/// `None` if there is no list that this version can read. `folder` holds the recovery copies.
+/// Reads the list in `folder`, the folder of the recovery copies. Returns `None` if there is no list that this version
+/// can read.
 pub fn read(folder: &Path) -> Option<Vec<ListedTab>> {
     let stored: Stored = serde_json::from_slice(&fs::read(folder.join(FILE)).ok()?).ok()?;
     (stored.version == VERSION).then_some(stored.tabs)
 }
 
-/// The tabs of other windows stay listed for as long as their copies exist.
+/// Writes the list with `own`, the tabs of this window. The tabs of other windows stay listed for as long as their
+/// copies exist.
 pub fn write(folder: &Path, own: &[ListedTab]) -> io::Result<()> {
     let mut tabs = read(folder).unwrap_or_default();
     tabs.retain(|tab| own.iter().all(|own| own.copy != tab.copy) && Slot::path_of(folder, &tab.copy).exists());

@@ -1,4 +1,4 @@
-//! Bringing the data folder into line with what the window wants it to hold.
+//! Brings the data folder into line with what the window wants it to hold.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -19,7 +19,7 @@ pub const RECOVERY: &str = "recovery";
 #[derive(Clone)]
 pub struct Wanted {
     pub preferences: Preferences,
-    /// `None` until the tabs of last time are back.
+    /// The open tabs, or `None` until the tabs of the last session have been restored.
     pub tabs: Option<Vec<WantedTab>>,
 }
 
@@ -30,7 +30,7 @@ pub struct WantedTab {
     pub is_active: bool,
     pub version: Version,
     pub snapshot: Arc<Snapshot>,
-    /// Cancelled when the tab is closed, so that nobody waits for a copy that is about to be removed.
+    /// This progress is cancelled when the tab is closed, so that nobody waits for a copy that is about to be removed.
     pub progress: Progress,
 }
 
@@ -43,7 +43,7 @@ impl PartialEq for WantedTab {
     }
 }
 
-/// Enough to tell whether a recovery copy is out of date, without holding on to any cells.
+/// A summary of a world that is enough to tell whether its recovery copy is out of date. It holds on to no cells.
 #[derive(Clone, PartialEq)]
 pub struct Version {
     pub work: Work,
@@ -79,14 +79,14 @@ pub struct KeptCopy {
     pub version: Version,
 }
 
-/// What to tell the user, if the last attempt failed.
+/// The messages for the user about the parts of the last write that failed.
 #[derive(Clone, Default, PartialEq)]
 pub struct Failures {
     pub settings: Option<String>,
     pub copies: Option<String>,
 }
 
-/// Knows what is on disk, so whatever fails is still to be done the next time.
+/// Writes the data folder. The writer remembers what is on disk, so whatever fails is tried again at the next write.
 pub struct Writer {
     folder: PathBuf,
     preferences: Preferences,
@@ -142,7 +142,8 @@ impl Writer {
     }
 
     fn write_copy(&mut self, tab: &WantedTab) -> Result<(), WriteError> {
-        // A write commits its own progress, which could not be cancelled after that.
+        // A write commits its `Progress`, which cannot be cancelled after that. So each write gets a new one that
+        // checks the tab's.
         let closing = tab.progress.clone();
         let progress = Progress::with_hook(move || closing.check());
         let write = |slot: &Slot| slot.write(&tab.snapshot.to_source(), tab.version.view, &progress);
