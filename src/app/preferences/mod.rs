@@ -1,4 +1,4 @@
-//! What the user has chosen, and Petri remembers.
+//! The settings that Petri remembers between sessions, and how they are read, merged and saved.
 
 mod page;
 mod speed;
@@ -32,17 +32,18 @@ pub struct Preferences {
     pub theme: ThemePreference,
     pub text_size: TextSize,
     pub speed: Speed,
-    /// A grid file cannot say what its edges are, so the last choice holds.
+    /// The edges that the user last chose for a grid. A grid file cannot say what its edges are, so it opens with
+    /// these.
     #[serde(with = "stored_edges")]
     pub grid_edges: Edges,
     pub fill_percent: u8,
-    /// Not kept, since the next day it would be a surprise.
+    /// The symmetry of a random fill. It is not saved, since it would surprise the user the next day.
     #[serde(skip)]
     pub fill_symmetry: Symmetry,
     pub brush: u8,
     pub shows_lines: bool,
     pub shows_panel: bool,
-    /// In points. The panel keeps it within its own limits.
+    /// The width of the right panel, in points. The panel clamps the width to its own limits.
     pub panel_width: f32,
     #[serde(rename = "tab")]
     pub page: Page,
@@ -55,7 +56,8 @@ pub struct Preferences {
     recent_files: Vec<String>,
 }
 
-/// Spelt here, so that the file does not depend on how another crate names things.
+/// The stored form of egui's `ThemePreference`. It is spelt out here so that the file does not depend on how another
+/// crate names things.
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "ThemePreference", rename_all = "lowercase")]
 enum StoredTheme {
@@ -108,7 +110,8 @@ impl Default for Preferences {
 }
 
 impl Preferences {
-    /// A file that cannot be used is set aside, and the error says so.
+    /// Reads the settings at `path`, or returns the defaults if there is no file. A file that cannot be used is set
+    /// aside, and the error is a message that tells the user so.
     pub fn load(path: &Path) -> Result<Self, String> {
         let cause = match fs::read(path).map(|bytes| Self::parse(&bytes)) {
             Ok(Ok(preferences)) => return Ok(preferences),
@@ -134,7 +137,8 @@ impl Preferences {
         serde_json::from_value(json).map_err(damaged)
     }
 
-    /// Writes what differs from `before`, and leaves the rest as the file has it, since another window may have set it.
+    /// Writes the settings that differ from `before`. The rest stay as the file has them, since another window may have
+    /// changed them.
     pub fn save_changes(&self, before: &Self, path: &Path) -> io::Result<()> {
         let stored = fs::read(path).ok().and_then(|bytes| Self::parse(&bytes).ok()).unwrap_or_else(|| before.clone());
         let own = serde_json::to_value(self.with_lists_of(&stored, before))?;
@@ -148,8 +152,8 @@ impl Preferences {
         disk::replace(path, None, &Progress::default(), |out| out.write_all(&serde_json::to_vec_pretty(&merged)?))
     }
 
-    /// Takes in what another window has added to the lists and removed from them since `before`. If both have written
-    /// a script, the other's joins the earlier scripts.
+    /// Returns these settings, with the additions and removals that `other`, from another window, has made to the lists
+    /// since `before`. If both windows have changed the script, the script of `other` joins the earlier scripts.
     fn with_lists_of(&self, other: &Self, before: &Self) -> Self {
         let merge = |list: fn(&Self) -> &Vec<String>| -> Vec<String> {
             let [own, other, before] = [self, other, before].map(list);
@@ -172,7 +176,7 @@ impl Preferences {
         merged
     }
 
-    /// Whatever the user had written is kept among the earlier scripts.
+    /// Makes `code` the current script. Whatever the user had written is kept among the earlier scripts.
     pub fn replace_script(&mut self, code: String) {
         let old = std::mem::replace(&mut self.script, code);
         self.earlier_scripts.retain(|earlier| *earlier != self.script && *earlier != old);

@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 use crate::life::numbers::{compact, counted, grouped};
 use crate::picture::floor_i128;
 
-/// Generations a second, or `None` for as many as possible.
+/// The speed of a run, in generations a second. `None` is the speed called Max, which is as fast as possible.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Speed(Option<f64>);
 
@@ -33,7 +33,7 @@ impl Speed {
         self.rate().map_or(Self::LAST_NOTCH, |rate| Self::NOTCHES.partition_point(|&notch| notch < rate))
     }
 
-    /// `None` at Max. A stored speed that is out of range counts as the nearest that is not.
+    /// Returns the generations a second, or `None` at Max. A stored speed that is out of range is clamped.
     pub fn rate(self) -> Option<f64> {
         self.0.map(|rate| rate.max(Self::NOTCHES[0]).min(u32::MAX.into()))
     }
@@ -42,7 +42,8 @@ impl Speed {
         self.0.is_none()
     }
 
-    /// With the speed really `reached`, where that is news.
+    /// Returns the speed in words. The measured speed `reached` is included at Max, or if it falls well short of this
+    /// speed.
     pub fn describe(self, reached: Option<f64>) -> String {
         let rate = |rate: f64| {
             let whole = floor_i128(rate + 0.5).unsigned_abs();

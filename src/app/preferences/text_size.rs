@@ -18,7 +18,7 @@ impl TextSize {
         Self(Self::STEPS.into_iter().rfind(|&step| step < self.0).unwrap_or(Self::SMALLEST))
     }
 
-    /// A stored size that is out of range counts as the nearest that is not.
+    /// Returns the size as egui's zoom factor. A stored size that is out of range is clamped.
     pub fn zoom_factor(self) -> f32 {
         f32::from(self.0.clamp(Self::SMALLEST, Self::LARGEST)) / 100.0
     }
