@@ -22,7 +22,7 @@ pub struct EditHandler<'a> {
 }
 
 impl EditHandler<'_> {
-    /// Gives the dialog to show, if the command needs one.
+    /// Carries out `command`, and returns the dialog to show if the command needs one.
     pub fn perform(mut self, command: EditCommand) -> Option<Dialog> {
         let state = self.world.state().clone();
         let middle = self.world.canvas.middle();
@@ -83,7 +83,7 @@ impl EditHandler<'_> {
         None
     }
 
-    /// Takes a pattern in hand, to place like a paste.
+    /// Reads the pattern from `source` and lets the user place it, as with a paste.
     pub fn stamp(self, source: PatternSource) {
         let contents = match source {
             PatternSource::File(path) => return self.clipboard.paste_file(path),
@@ -146,7 +146,7 @@ impl EditHandler<'_> {
     }
 
     fn size_dialog(&mut self, state: &WorldState, edges: Edges) -> Dialog {
-        // What a new size would cut must not change while the user thinks about it.
+        // The run pauses, so that the cells that a new size would cut off do not change while the user decides.
         self.world.pause();
         Dialog::Size(Box::new(SizeDialog::for_reshaping(state, edges, self.background)))
     }

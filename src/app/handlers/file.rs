@@ -34,7 +34,7 @@ pub struct FileHandler<'a> {
 }
 
 impl FileHandler<'_> {
-    /// Gives the dialog to show, if the command needs one.
+    /// Carries out `command`, and returns the dialog to show if the command needs one.
     pub fn perform(mut self, command: FileCommand) -> Option<Dialog> {
         let world = self.worlds.active();
         match command {
@@ -113,14 +113,15 @@ impl FileHandler<'_> {
     pub fn check(self, logs: Logs) {
         self.right_panel.check.open(logs);
         let world = self.worlds.active_mut();
-        // A run would take the canvas back from the comparison.
+        // A run would replace the log's comparison on the canvas with the world.
         world.pause();
         // Warnings about the world's file would be mistaken for warnings about the log.
         world.notices.remove_warnings();
         self.right_panel.turn_to(Page::Check, self.preferences);
     }
 
-    /// The dialog that shows how a file is read. It starts from the choices of a tab that has the file.
+    /// Returns the dialog that shows how the file at `path` is read. If a tab has that file open, the dialog starts
+    /// from that tab's choices.
     pub fn file_reading(self, path: PathBuf) -> Dialog {
         let has_file = |world: &&OpenWorld| world.snapshot().file.as_ref().is_some_and(|file| file.path == path);
         let choices = self.worlds.all().iter().find(has_file).map(|world| world.read_with.clone()).unwrap_or_default();
@@ -176,7 +177,8 @@ impl FileHandler<'_> {
         }
     }
 
-    /// Text from the clipboard is a pattern, unless a log was asked for or the Check page is waiting for one.
+    /// Handles `text` from the clipboard. The text is read as a pattern, unless a log was asked for, or the Check page
+    /// is shown and the text does not name a pattern format.
     pub fn take_pasted(self, text: String) {
         let is_check_shown = self.right_panel.shown_page(self.preferences) == Some(Page::Check);
         let unasked = if is_check_shown && !names_its_format(&text) { PasteUse::Log } else { PasteUse::Paste };
@@ -191,7 +193,8 @@ impl FileHandler<'_> {
     fn picture_dialog(&mut self, format: PictureFormat) -> Dialog {
         let world = self.worlds.active_mut();
         world.pause();
-        // A stamp leaves itself selected, and its other phases would not fit that selection.
+        // A pasted pattern stays selected, and its other phases may not fit that selection. So a GIF ignores a
+        // selection that exactly bounds the cells.
         let selection = world
             .canvas
             .editor

@@ -1,4 +1,5 @@
-//! One handler for each group of commands. Each borrows only what it needs, and matches with no wildcard.
+//! Carries out commands, with one handler for each group of them. Each handler borrows only what it needs. Its `match`
+//! has no wildcard, so the compiler asks for an arm for every new command.
 
 mod edit;
 mod file;

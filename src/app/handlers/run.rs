@@ -15,9 +15,10 @@ pub struct RunHandler<'a> {
 }
 
 impl RunHandler<'_> {
-    /// Gives the dialog to show, if the command needs one.
+    /// Carries out `command`, and returns the dialog to show if the command needs one.
     pub fn perform(mut self, command: RunCommand) -> Option<Dialog> {
-        // Going on would throw a guess away unseen, so the first press marks it.
+        // Running or stepping would throw away a guess before it was checked, so the first press checks the guess
+        // instead.
         if matches!(command, RunCommand::RunOrPause | RunCommand::Step)
             && let Some(guess) = self.world.canvas.guess.as_mut().filter(|guess| !guess.is_marked())
         {

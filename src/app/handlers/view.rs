@@ -15,7 +15,7 @@ pub struct ViewHandler<'a> {
 }
 
 impl ViewHandler<'_> {
-    /// Gives the dialog to show, if the command needs one.
+    /// Carries out `command`, and returns the dialog to show if the command needs one.
     pub fn perform(mut self, command: ViewCommand) -> Option<Dialog> {
         let tabs = self.worlds.all().len();
         let active = self.worlds.active_index();
