@@ -12,6 +12,7 @@ mod editing;
 mod explaining;
 mod files;
 mod golly;
+mod guides;
 mod keeping;
 mod keyboard;
 mod learning;

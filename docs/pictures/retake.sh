@@ -1,0 +1,55 @@
+#!/usr/bin/env bash
+# Retakes every picture in the manual from the real window. Usage: retake.sh PETRI
+# It needs ImageMagick, and the packages that .ci/run installs.
+set -euo pipefail
+petri=$1
+pictures=$(realpath "$(dirname "$0")")
+source "$pictures/../../tests/display.sh"
+cp -r "$pictures/../guides/files" .
+cd files
+
+# Starts a Petri that remembers nothing, with the given theme and files.
+open_fresh() {
+    if [ -n "${pid:-}" ]; then
+        kill "$pid"
+        wait "$pid" || true
+    fi
+    rm -rf "$XDG_DATA_HOME"
+    mkdir -p "$XDG_DATA_HOME/petri"
+    echo "{\"version\": 1, \"theme\": \"$1\"}" >"$XDG_DATA_HOME/petri/settings.json"
+    start "${@:2}"
+    activate 'Petri$'
+    xdotool mousemove 0 0
+}
+
+# The pause lets the verdict arrive and the view come to rest.
+take() {
+    sleep 2
+    import -window "$window" -strip "$pictures/$1.png"
+}
+
+open_fresh light simple.txt
+take grid
+xdotool key n
+take explain
+
+open_fresh light first-try.txt
+take check
+
+open_fresh light class
+take class
+
+open_fresh dark gun.rle
+xdotool key i
+take objects
+
+# The gun repeats every 30 generations, so that many frames make a loop.
+open_fresh dark gun.rle
+xdotool key bracketleft
+xdotool key --repeat 300 --delay 10 space
+sleep 2
+for frame in $(seq -w 30); do
+    import -window "$window" "frame-$frame.png"
+    xdotool key space sleep 0.2
+done
+convert -delay 8 frame-*.png +dither +remap -fuzz 3% -layers Optimize "$pictures/petri.gif"
