@@ -1,6 +1,8 @@
-//! The line `x = 3, y = 3, rule = B3/S23`, and telling it from the cells that may follow it.
+//! Parses RLE's header line, such as `x = 3, y = 3, rule = B3/S23`, and tells it apart from the body.
+//!
+//! The body is the run-length encoded cells, such as `bo$2bo$3o!`. It may start on the same line as the header.
 
-/// The key and the rest, if `text` starts with `key =`.
+/// If `text` starts with `key =`, returns the key and all the text after the `=`.
 fn split_key(text: &str) -> Option<(&str, &str)> {
     let (key, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_alphabetic).count());
     let value = rest.trim_start().strip_prefix('=')?.trim_start();
@@ -14,7 +16,8 @@ pub fn is_header(text: &str) -> bool {
     })
 }
 
-/// Whether `text` is cells, even with a mistake in them, rather than words.
+/// Returns whether `text` looks like encoded cells rather than words. A few stray characters are allowed, so that cells
+/// with a mistake in them still count.
 pub fn is_body(text: &str) -> bool {
     let cells = text.split_inclusive('!').next().unwrap_or(text);
     let cells = &cells.as_bytes()[..cells.len().min(1000)];
@@ -37,7 +40,7 @@ pub struct Header<'a> {
     pub width: Option<i64>,
     pub height: Option<i64>,
     pub rule: Option<&'a str>,
-    /// Cells on the same line.
+    /// The text after the last field, which holds any cells that are on the header's line.
     pub rest: &'a str,
 }
 
@@ -66,7 +69,8 @@ fn is_separator(c: char) -> bool {
     c.is_whitespace() || c == ',' || c == ';'
 }
 
-/// A rule may have spaces and commas in it, so it ends only where another key or the cells begin.
+/// Returns the length in bytes of the rule at the start of `text`. A rule may contain spaces and commas, so it ends
+/// only where another key or the cells begin.
 fn rule_length(text: &str) -> usize {
     let mut breaks = text.char_indices().take(1000).filter(|&(_, c)| is_separator(c));
     let ends_rule = |&(at, separator): &(usize, char)| {

@@ -1,4 +1,5 @@
-//! RLE, with Golly's extensions for position, generation and bounded worlds.
+//! Reads and writes run-length encoded (RLE) files, with Golly's extensions for position, generation and bounded
+//! worlds.
 
 mod header;
 mod read;

@@ -7,12 +7,13 @@ use crate::formats::runs::{Dialect, RunDecoder};
 use crate::formats::text::{Line, Lines};
 use crate::life::{Cells, Point, WorldState};
 
-/// Everything that comes before the cells.
+/// The settings gathered from the header line and the `#` lines.
 #[derive(Default)]
 struct Preamble {
     setting: Setting,
     names_a_rule: bool,
-    /// A single word after `#R` names no rule that could be found, for this reason.
+    /// The error from a `#R` line whose one word names no rule that could be found. It becomes a warning unless another
+    /// line names a rule.
     unknown_rule: Option<ReadError>,
     is_mirrored: bool,
     position: Option<Point>,
@@ -21,7 +22,7 @@ struct Preamble {
     height: i64,
 }
 
-/// Lines before `first_line` that are not comments are a title.
+/// Reads an RLE pattern. Any line before line `first_line` that is not a comment is kept in the notes as a title.
 pub fn read(mut lines: Lines<'_>, first_line: usize, reading: &mut Reading<'_>) -> Result<WorldState, ReadError> {
     let mut preamble = Preamble::default();
     let mut decoder: Option<RunDecoder> = None;
@@ -115,7 +116,7 @@ impl Preamble {
         Ok(())
     }
 
-    /// Gives back whatever follows the header on its line.
+    /// Takes the size and the rule from a header line, and returns the text that follows the header on that line.
     fn read_header<'a>(&mut self, line: Line<'a>, reading: &mut Reading<'_>) -> Result<&'a str, ReadError> {
         let header = header::parse(line.text);
         self.width = header.width.unwrap_or(self.width);
@@ -127,7 +128,10 @@ impl Preamble {
         Ok(header.rest)
     }
 
-    /// As in Golly, a grid's cells are centred only if the header gives a size that fits, and else start at its corner.
+    /// Returns the position of the pattern's top-left cell, in the file's coordinates.
+    ///
+    /// A `Pos` field decides the position if there is one. Otherwise, as in Golly, the pattern is centred in a bounded
+    /// grid if the header gives a size that fits, and starts at the grid's corner if not.
     fn corner(&self) -> Point {
         let grid = self.setting.topology.sides().map(|side| side.map(i64::from));
         let fits = |length: i64, side: Option<i64>| (1..=side.unwrap_or(i64::MAX)).contains(&length);

@@ -12,7 +12,7 @@ pub fn write(state: &WorldState, notes: &Notes, out: &mut impl Write) -> io::Res
     let cells = centred(state);
     let bounds = cells.bounds();
     let corner = bounds.map_or(Point::default(), Rect::top_left);
-    // Golly looks for this line only at the very top.
+    // Golly looks for the `#CXRLE` line only at the very top of the file.
     if corner != Point::default() || state.generation > 0 || state.topology != Topology::Unlimited {
         let generation = if state.generation > 0 { format!(" Gen={}", state.generation) } else { String::new() };
         writeln!(out, "#CXRLE Pos={},{}{generation}", corner.x, corner.y)?;
@@ -33,7 +33,7 @@ pub fn write(state: &WorldState, notes: &Notes, out: &mut impl Write) -> io::Res
     state.rule.file_text().map_or(Ok(()), |text| embedded_rules::write(text, out))
 }
 
-/// A symbol is what RLE writes after a count.
+/// The letter that RLE writes after a count, with the prefix letter that states above 24 need.
 #[derive(Clone, Copy)]
 struct Symbol {
     prefix: Option<u8>,
@@ -45,7 +45,7 @@ impl Symbol {
         Self { prefix: None, letter }
     }
 
-    /// Gives the symbol of a state under a rule with more than two.
+    /// Returns the symbol for `state` under a rule with more than two states.
     fn of(state: State) -> Self {
         let Some(index) = state.checked_sub(1) else { return Self::plain(b'.') };
         Self { prefix: (index >= LETTERS).then(|| b'o' + index / LETTERS), letter: b'A' + index % LETTERS }
@@ -61,7 +61,7 @@ struct Tokens<'a, W> {
 }
 
 impl<W: Write> Tokens<'_, W> {
-    /// Writes the way to `start` with `empty`, and then the run.
+    /// Writes the row ends and the `empty` cells that lead up to `start`, and then a run of `length` cells of `symbol`.
     #[inline]
     fn run(&mut self, start: Point, length: u64, empty: u8, symbol: Symbol) -> io::Result<()> {
         if start.y > self.at.y {
@@ -87,7 +87,7 @@ impl<W: Write> Tokens<'_, W> {
         self.column += width;
         match count {
             1 => {}
-            // Formatting would take most of the time for a soup, which is nearly all short runs.
+            // `write!` would take most of the time for a random soup, which is nearly all short runs.
             2..10 => self.out.write_all(&[b'0' + count.to_le_bytes()[0]])?,
             _ => write!(self.out, "{count}")?,
         }
