@@ -6,7 +6,8 @@ use crate::formats::text::{Line, Lines, quoted};
 use crate::life::numbers::counted;
 use crate::life::{Cells, Error, NODE_BYTES, Node, Pattern, Rule, Stack, State, TILE_BYTES, TILE_LEVEL, WorldState};
 
-/// Room for any amount of padding round a pattern within the coordinate limit.
+/// The highest level that a node may have. It leaves ample room for padding round any pattern that is within the
+/// coordinate limit.
 const MAX_LEVEL: u8 = 100;
 const LEAF_SYMBOLS: [char; 3] = ['.', '*', '$'];
 
@@ -17,14 +18,16 @@ struct Square {
 }
 
 enum Filling {
-    /// Up to 8 × 8, a byte a row.
+    /// A leaf of up to 8 × 8 cells, with one byte for each row.
     Rows([u8; 8]),
-    /// 2 × 2, under a rule with more than two states.
+    /// A leaf of 2 × 2 cells, under a rule with more than two states.
     States([State; 4]),
-    /// Smaller than a tile. Numbers count from 1, and 0 is empty.
+    /// The numbers of the four children of a square that is smaller than a 64 × 64 tile. Numbers count from 1, and 0 is
+    /// an empty child.
     Children([usize; 4]),
+    /// A square of a tile or more, under a two-state rule.
     Node(Option<Node>),
-    /// The same, under a rule with more than two states.
+    /// A square of a tile or more, under a rule with more than two states.
     Stack(Option<Box<Stack>>),
 }
 
@@ -140,7 +143,8 @@ impl Squares {
         })
     }
 
-    /// `frame` is an index and a node's number. A frame of a timeline is whole, although no later node uses it.
+    /// Marks the root of a frame of Golly's timeline as used, since no later node refers to it even in a complete file.
+    /// `frame` is the text after `#FRAME`: an index, and then the number of the root node.
     fn keep_as_frame(&mut self, frame: &str) {
         let number = frame.split_whitespace().nth(1).and_then(|number| number.parse::<usize>().ok());
         if let Some(square) = number.and_then(|number| self.all.get_mut(number.checked_sub(1)?)) {
@@ -180,7 +184,8 @@ impl Squares {
         Filling::Stack(Stack::from_states(&tile).map(Box::new))
     }
 
-    /// Of a square no larger than a tile, with each leaf's place in it.
+    /// Calls `visit` with each leaf of a square that is no larger than a tile, and with the leaf's position. The
+    /// square's own top-left cell is at (`x`, `y`).
     fn for_each_leaf(
         &self,
         level: u8,
@@ -208,7 +213,7 @@ impl Squares {
     }
 }
 
-/// In one sweep, since most of a large file is such lines.
+/// Parses a line of exactly five numbers. It makes a single pass for speed, since most of a large file is such lines.
 fn five_numbers(text: &str) -> Option<[usize; 5]> {
     let mut numbers = [0_usize; 5];
     let mut index = 0;
@@ -242,7 +247,7 @@ fn leaf(line: Line<'_>) -> Result<[u8; 8], ReadError> {
     Ok(rows)
 }
 
-/// The 2 × 2 leaf of a multi-state file.
+/// Makes a 2 × 2 leaf from the four states on a line of level 1. Fails if `rule` lacks one of the states.
 fn states(numbers: [usize; 4], rule: Rule) -> Result<Filling, Error> {
     let last = rule.last_state();
     if let Some(state) = numbers.into_iter().find(|&state| state > last.into()) {

@@ -10,7 +10,8 @@ use crate::life::{
     Area, Family, MAX_PLANES, Node, SquareView, Stack, StackView, StateTile, TILE_LEVEL, Tile, WorldState,
 };
 
-/// The most squares remembered by content. Writing one again is harmless, and a soup has 85 new ones a tile.
+/// The most squares that the writer remembers by content. Forgetting is harmless, since a square is just written again.
+/// A limit is needed because a random soup adds 85 new squares for each tile.
 const MOST_REMEMBERED: usize = 900_000;
 const FEW_TILES: u64 = 8;
 
@@ -46,9 +47,11 @@ enum Entry {
 struct Writer<'a, W> {
     out: &'a mut W,
     count: usize,
-    /// By content, so that equal squares are written once even if the pattern does not share them.
+    /// The number of each square written, keyed by content, so that equal squares are written once even if the pattern
+    /// does not share them.
     numbers: FxHashMap<Entry, usize>,
-    /// By address, so that a vast pattern of few distinct squares is not walked in full.
+    /// The number of each square visited, keyed by address, so that a vast pattern of few distinct squares is not
+    /// walked in full.
     visited: FxHashMap<[usize; 4], usize>,
 }
 
@@ -66,7 +69,8 @@ impl<W: Write> Writer<'_, W> {
         } else {
             self.branch(view.level(), |writer, index| writer.square(view.quadrant(index)))?
         };
-        // A small square is quick to write again, and scattered cells have a dozen of them each.
+        // Only shared or large squares are remembered. A small square is quick to walk again, and each cell of a
+        // scattered pattern has a dozen such squares to itself.
         if view.nodes().all(Node::is_shared) || view.nodes().any(|node| node.tiles() > FEW_TILES) {
             self.visited.try_reserve(1).map_err(|_| io::ErrorKind::OutOfMemory)?;
             self.visited.insert(view.key(), number);
@@ -82,7 +86,8 @@ impl<W: Write> Writer<'_, W> {
         self.branch(level, |writer, index| writer.part(tile, level - 1, x + index % 2 * half, y + index / 2 * half))
     }
 
-    /// `visited` is by the stack's key.
+    /// Writes a square that has several states, and returns its number. `visited` maps the key of each square already
+    /// written to its number.
     fn stack(
         &mut self,
         view: Option<StackView<'_>>,
@@ -101,7 +106,8 @@ impl<W: Write> Writer<'_, W> {
         Ok(number)
     }
 
-    /// The children of level 1 are the states themselves.
+    /// Writes the square of `level` at (`x`, `y`) in `tile`, and returns its number. At level 0 it returns the cell's
+    /// state, since the format lists states as the children of a level 1 node.
     fn part_of_states(&mut self, tile: &StateTile, level: u8, x: usize, y: usize) -> io::Result<usize> {
         let Some(below) = level.checked_sub(1) else { return Ok(tile[y][x].into()) };
         self.branch(level, |writer, index| {
