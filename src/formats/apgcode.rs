@@ -1,4 +1,7 @@
-//! Catagolue's object codes: a kind, then strips five rows tall with one symbol a column.
+//! Reads and writes apgcodes, which are Catagolue's codes for objects, such as `xq4_153`.
+//!
+//! The part before the `_` gives the kind of object. The rest gives its cells in strips five rows tall, with one symbol
+//! for each column.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +11,8 @@ use super::reading::Reading;
 use super::text::{Lines, quoted};
 use crate::life::{Point, WorldState};
 
-/// The cells of a still life (`xs`), an oscillator (`xp`) or a spaceship (`xq`). Other codes name no cells.
+/// Returns the part of `code` after the `_`, if the code is for a still life (`xs`), an oscillator (`xp`) or a
+/// spaceship (`xq`). Other kinds of code do not spell out their cells.
 fn cells_of(code: &str) -> Option<&str> {
     let (kind, cells) = code.split_once('_')?;
     let number = ["xs", "xp", "xq"].into_iter().find_map(|prefix| kind.strip_prefix(prefix))?;
@@ -57,7 +61,7 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldStat
     Ok(setting.state(&builder.finish()?.into(), 0, reading))
 }
 
-/// The part of a code after its `_`, for cells whose top-left is the origin.
+/// Encodes `cells` as the part of an apgcode after the `_`. The top-left of their bounding box must be the origin.
 pub fn strips(cells: &[Point]) -> String {
     let mut columns: BTreeMap<(i64, i64), u32> = BTreeMap::new();
     for cell in cells {

@@ -1,4 +1,4 @@
-//! The patterns in a zip archive.
+//! Finds the patterns and the rule files in a zip archive.
 
 use std::io::{Cursor, Read};
 use std::path::Path;
@@ -16,16 +16,17 @@ use crate::life::{MemoryBudget, Progress};
 
 pub const SIGNATURE: &[u8] = b"PK\x03\x04";
 const PATTERN_EXTENSIONS: [&str; 8] = ["rle", "mc", "cells", "lif", "life", "mcl", "grid", "gz"];
-/// Golly's archives have these beside their patterns, and they may quote cells.
+/// Files with these extensions are never listed as patterns. Golly's archives hold them beside the patterns, and they
+/// may quote cells.
 const OTHER_EXTENSIONS: [&str; 9] = ["rule", "table", "tree", "colors", "icons", "lua", "py", "pl", "html"];
-/// A word processor's or a spreadsheet's file is a zip with one of these in it.
+/// A zip archive with one of these entries is a word processor's or a spreadsheet's document.
 const OFFICE_ENTRIES: [&str; 2] = ["[Content_Types].xml", "mimetype"];
-/// Of a file with any other name, this much is read to see whether it is a pattern.
+/// The number of bytes that are read from a file with an unknown extension to see whether it is a pattern.
 const SAMPLE_BYTES: u64 = 64 << 10;
 
 pub struct Archive {
     zip: ZipArchive<Cursor<Arc<[u8]>>>,
-    /// Each pattern's path in the archive and its entry, by path.
+    /// Each pattern's path and the index of its zip entry, sorted by folder and then by name.
     pub patterns: Vec<(String, usize)>,
     pub rules: Vec<RuleText>,
 }
@@ -59,7 +60,7 @@ impl Archive {
             if is_hidden || name.ends_with('/') || OTHER_EXTENSIONS.contains(&extension.as_str()) {
                 continue;
             }
-            // One that cannot be unpacked is listed, so that opening it says why.
+            // An entry that cannot be unpacked is listed too, so that opening it tells the user what is wrong.
             let looks_like_one = |entry| starts_as_a_pattern(entry, reading);
             if PATTERN_EXTENSIONS.contains(&extension.as_str()) || zip.by_index(index).map_or(true, looks_like_one) {
                 patterns.push((name, index));

@@ -1,4 +1,4 @@
-//! One pattern from any format, and to any.
+//! Reads a single pattern into [`Contents`], and writes a world in any writable format.
 
 use std::io::{BufWriter, Write};
 
@@ -19,15 +19,15 @@ pub struct Contents {
     pub state: WorldState,
     pub notes: Notes,
     pub kind: FileKind,
-    /// What had to be assumed.
+    /// Messages for the user about what the reader had to assume or leave out.
     pub warnings: Vec<String>,
-    /// Set if the file holds something that `state` and `notes` do not, to what that is.
+    /// A description of what saving over the file would lose, if the file holds more than `state` and `notes` do.
     pub loss: Option<String>,
-    /// The marks of a drawing that is no course's grid.
+    /// The marks for dead and live cells, if the file is a drawing in any style but that of a course's grid file.
     pub marks: Option<Marks>,
-    /// How a drawing or a list was read.
+    /// The layout that the cells were read with, if the file is a drawing or a list of coordinates.
     pub layout: Option<Layout>,
-    /// Set if there was no pattern but only this. The state is then an empty world under its rule.
+    /// The rule file, if the text held one and no pattern. `state` is then an empty world under that rule.
     pub rule_file: Option<RuleText>,
 }
 
@@ -45,12 +45,13 @@ impl Contents {
         self.layout.is_some() && !self.warnings.is_empty()
     }
 
-    /// The size of plaintext whose rows are equal. It opens unlimited all the same.
+    /// Returns the size of a plaintext drawing whose rows are all the same length. Such a drawing still opens as an
+    /// unlimited world.
     pub fn drawn_size(&self) -> Option<Size> {
         if let Extent::Unlimited(size) = self.layout.as_ref()?.extent { size } else { None }
     }
 
-    /// The state, in a grid of the size that it was drawn in if it has no other.
+    /// Returns the state in a grid with dead edges if it has a [`Self::drawn_size`], and otherwise unchanged.
     pub fn as_drawn(&self) -> WorldState {
         let topology = self.drawn_size().map_or(self.state.topology, |size| Topology::new(Edges::Dead, size));
         WorldState { topology, ..self.state.clone() }

@@ -1,4 +1,5 @@
-//! Opening a file that may hold several patterns: a post, or a zip archive.
+//! Opens a file that may hold several patterns: a zip archive, or a post, which is a text that mixes patterns and
+//! prose.
 
 use std::fmt;
 use std::io::Read;
@@ -19,12 +20,12 @@ use crate::life::numbers::counted;
 use crate::life::{MemoryBudget, Progress};
 
 pub enum Unpacked {
-    /// The file is this pattern, and can be saved over.
+    /// The file holds just this pattern, so saving over it loses no other.
     Pattern(Box<Contents>),
     Collection(Collection),
 }
 
-/// One pattern or more, each read only when it is asked for.
+/// The patterns of a post or an archive, of which there is at least one. Each is read only when it is asked for.
 pub struct Collection {
     names: Vec<String>,
     packing: Packing,
@@ -32,17 +33,19 @@ pub struct Collection {
 }
 
 enum Packing {
-    /// With only the parts that are patterns.
+    /// The text of a post, and those of its parts that are patterns.
     Post(Text, Vec<Part>),
     Zip(Archive),
 }
 
-/// For where there is nobody to choose. A post gives its first pattern, with a warning. An archive must have only one.
+/// Reads one pattern without asking the user to choose. A post with several patterns gives its first, with a warning.
+/// An archive with several is an error.
 pub fn read(source: impl Read, budget: MemoryBudget, progress: &Progress) -> Result<Contents, ReadError> {
     unpack(source, &RulePlaces::default(), budget, progress)?.into_only(budget, progress)
 }
 
-/// As [`read`], with more places to find a rule file in. With any `choices`, the text is a drawing or a list.
+/// Reads one pattern as [`read`] does, and also looks for rule files in `rules`. If `choices` sets any part of a
+/// layout, the text is read as a drawing or a list.
 pub fn read_with(
     source: impl Read,
     choices: &Choices,
@@ -58,7 +61,7 @@ pub fn read_with(
     Ok(contents)
 }
 
-/// Reads a drawing or a list even if its layout has a refusal, so that the user can see what Petri made of it.
+/// Reads a drawing or a list even if its layout would be refused, so that the user can see what Petri made of the text.
 pub fn preview(
     text: &Text,
     choices: &Choices,
@@ -151,7 +154,7 @@ impl Collection {
         matches!(self.packing, Packing::Zip(_))
     }
 
-    /// `index` is that of one of the names.
+    /// Reads the pattern whose name is at `index` in [`Self::names`].
     pub fn read(&self, index: usize, budget: MemoryBudget, progress: &Progress) -> Result<Contents, ReadError> {
         let reading = Reading::new(&self.rules, budget, progress);
         match &self.packing {
@@ -160,7 +163,7 @@ impl Collection {
                 let name = &self.names[index];
                 let read = || unpack_text(archive.text(index, budget, progress)?, reading)?.into_only(budget, progress);
                 let mut contents = read().map_err(|error| error.within(&quoted(name)))?;
-                // It has no file of its own to be known by.
+                // A pattern from an archive has no file on disk to be known by, so it takes its entry's name.
                 if contents.notes.name.is_empty() {
                     contents.notes.name = Path::new(name).file_prefix().unwrap_or_default().display().to_string();
                     contents.notes = contents.notes.tidied();

@@ -1,4 +1,4 @@
-//! Telling whether a text is in a format that names itself, by a header or by a code for its cells.
+//! Detects the formats that identify themselves, either by a header or by the way that they encode cells.
 
 use super::error::ReadError;
 use super::format::Format;
@@ -19,7 +19,7 @@ pub struct FormatStart {
     pub first_line: usize,
 }
 
-/// Gives the format whose header this line is.
+/// Returns the format whose header `line` is, if it is a header.
 pub fn header(line: Line<'_>) -> Option<Format> {
     let version = line.after("#Life");
     if line.after("[M2]").is_some() {
@@ -35,11 +35,13 @@ pub fn header(line: Line<'_>) -> Option<Format> {
     }
 }
 
-/// Finds the first header, or else the first line of encoded cells, such as RLE or an apgcode. A drawing or a list has neither.
+/// Finds the first header, or else the first line of encoded cells, such as RLE or an apgcode. Returns `None` for a
+/// drawing or a list, which has neither.
 pub fn detect(lines: &Lines<'_>, reading: &Reading<'_>) -> Result<Option<FormatStart>, ReadError> {
     let mut rest = lines.clone();
     let mut code = None;
-    // Each of these is the first line of an unbroken run that could be RLE, or blocks of dots as in Life 1.05.
+    // `rle_start` is the first of an unbroken series of lines that could be RLE. `blocks_start` is the same for blocks
+    // of dots, as in Life 1.05.
     let mut rle_start = None;
     let mut blocks_start = None;
     let mut is_placed = false;

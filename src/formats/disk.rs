@@ -1,4 +1,4 @@
-//! Files on disk. A save is atomic: the old file stays whole until the new one is.
+//! Opens and saves files on disk. A save is atomic: the old file stays whole until the new one is complete.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -20,9 +20,10 @@ use super::text::{MAX_BYTES, too_long};
 use crate::life::numbers::printable;
 use crate::life::{MemoryBudget, Progress, WorldState};
 
-/// Six random letters follow it.
+/// The start of a temporary file's name. Six random letters or digits follow it.
 const TEMPORARY_PREFIX: &str = ".petri-";
-/// A younger temporary file may belong to a save that has yet to lock it.
+/// The age at which an unlocked temporary file counts as abandoned. A younger one may belong to a save that has yet to
+/// lock it.
 const ABANDONED_AFTER: Duration = Duration::from_mins(1);
 
 /// The temporary files that this process is writing.
@@ -32,7 +33,7 @@ pub fn open(path: &Path, budget: MemoryBudget, progress: &Progress) -> Result<Co
     read(open_file(path)?, budget, progress)
 }
 
-/// The last part of `path`, fit to be shown.
+/// Returns the last part of `path`, made safe to show to the user.
 pub fn name_of(path: &Path) -> String {
     printable(path.file_name().unwrap_or(path.as_os_str()).display())
 }
@@ -58,8 +59,11 @@ pub fn save(
     replace(path, kind.compression(), progress, |out| write(state, notes, kind.format, out, progress))
 }
 
-/// Writes beside the file that `path` leads to, and renames over it. Its permissions are kept, and its owner where
-/// the system allows. If cancelling `progress` succeeds, the old file stays.
+/// Replaces the file at `path` atomically with the bytes that `fill` writes.
+///
+/// The bytes go to a temporary file beside the file that `path` leads to, and the temporary file is then renamed over
+/// it. The old file's permissions are kept, and so is its owner where the system allows. If cancelling `progress`
+/// succeeds, the old file stays.
 pub fn replace<E: From<io::Error>>(
     path: &Path,
     compression: Option<Compression>,
@@ -84,10 +88,12 @@ pub fn replace<E: From<io::Error>>(
     let create = |path: &Path| File::create_new(path);
     let mut temporary = tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, create)?;
     let _unfinished = Unfinished::list(temporary.path());
-    // Tells `remove_abandoned` that the file is in use. Where locks do not work, that cannot take one either.
+    // The lock tells `remove_abandoned` that the file is in use. A failure is harmless: where locks do not work,
+    // `remove_abandoned` cannot take one either, and leaves the file alone.
     temporary.as_file().try_lock().ok();
     if let Some(metadata) = existing {
-        // Only the superuser may give a file away, but any member of a group may keep that.
+        // The group is set by itself first. Only the superuser may change a file's owner, but any member of a group may
+        // give a file to that group.
         #[cfg(unix)]
         for owner in [None, Some(metadata.uid())] {
             fchown(temporary.as_file(), owner, Some(metadata.gid())).ok();
@@ -101,7 +107,8 @@ pub fn replace<E: From<io::Error>>(
     Ok(())
 }
 
-/// Renaming needs only the folder's permission, and would get round the file's own protection.
+/// Fails if the existing file may not be written to. Renaming needs only the folder's permission, so without this check
+/// a save would get round the file's own protection.
 fn check_may_write(path: &Path, metadata: &fs::Metadata) -> io::Result<()> {
     // The superuser can open even a read-only file.
     if metadata.permissions().readonly() {
@@ -122,7 +129,7 @@ fn link_target(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("the symbolic links form a loop"))
 }
 
-/// A place on the list of [`UNFINISHED`] files.
+/// A guard that keeps a path on the list of [`UNFINISHED`] files until the guard is dropped.
 struct Unfinished(PathBuf);
 
 impl Unfinished {
@@ -142,7 +149,7 @@ impl Drop for Unfinished {
     }
 }
 
-/// For when the process is about to end in the middle of writing.
+/// Removes the temporary files that this process is still writing. Call this when the process is about to end.
 pub fn remove_unfinished() {
     for path in Unfinished::all().iter() {
         fs::remove_file(path).ok();

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use super::notes::{Notes, Tags};
 use crate::life::{Pattern, Point, Rect, WorldState};
 
-/// Writes the course format: rows, columns, then rows of `-` and `X`. An unlimited world gives its bounding box.
+/// Writes the grid format that programming courses use: the number of rows, the number of columns, then rows of `-` and
+/// `X`. An unlimited world is written as its bounding box.
 pub fn write_grid(state: &WorldState, notes: &Notes, out: &mut impl Write) -> io::Result<()> {
     let rect = state.extent().unwrap_or(Rect::sized(Point::default(), 1, 1));
     writeln!(out, "{}\n{}", rect.height(), rect.width())?;

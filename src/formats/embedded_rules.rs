@@ -1,4 +1,5 @@
-//! Rule files within a text: after a pattern's `!`, in a code block of a post, or on their own.
+//! Finds and writes rule files that are embedded in a text. Such a rule file may come after a pattern's `!`, in a code
+//! block of a forum post, or by itself.
 
 use std::io::{self, Write};
 use std::ops::Range;
@@ -8,10 +9,10 @@ use super::rle;
 use super::rule_places::RuleText;
 use super::text::{Line, Lines};
 
-/// What opens a code block, and what closes it.
+/// The pairs of tags that open and close a code block.
 const BLOCKS: [(&str, &str); 3] = [("[code]", "[/code]"), ("<pre>", "</pre>"), ("```", "```")];
 
-/// Where a line is, as far as rule files go.
+/// Whether a line is outside any rule file, or inside one and before or after its `@TABLE` or `@TREE` heading.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Place {
     Outside,
@@ -19,7 +20,8 @@ enum Place {
     AfterTheTable,
 }
 
-/// Takes every rule file out of `text`, and leaves its line breaks, so that later lines keep their numbers.
+/// Takes every rule file out of `text` and returns them. Their line breaks stay in `text`, so that later lines keep
+/// their numbers.
 pub fn extract(text: &mut String) -> Vec<RuleText> {
     if memchr::memmem::find(text.as_bytes(), b"@RULE").is_none() {
         return Vec::new();
@@ -39,13 +41,15 @@ pub fn extract(text: &mut String) -> Vec<RuleText> {
     rules
 }
 
-/// Each with its first line. A rule ends at the next, at a pattern's header after its table, or at the end of a block
-/// that was opened before it.
+/// Returns the byte range and the first line number of each rule file in `text`.
+///
+/// A rule file ends at the next `@RULE` line, at an RLE header that follows its table, or at the end of the code block
+/// that it is in.
 fn find(text: &str) -> Vec<(Range<usize>, usize)> {
     let mut found: Vec<(Range<usize>, usize)> = Vec::new();
     let mut lines = Lines::new(text);
     let mut place = Place::Outside;
-    // What would close the block that is open.
+    // The tag that would close the open code block, if one is open.
     let mut closer: Option<&str> = None;
     let mut start = 0;
     while let Some(line) = lines.next() {
@@ -77,8 +81,8 @@ fn find(text: &str) -> Vec<(Range<usize>, usize)> {
     found
 }
 
-/// A rule's text for after a pattern. Any line that would end it there, as a sample pattern's header would, is made a
-/// comment.
+/// Writes the rule file `text` so that it can follow a pattern. A line that would end the rule file early on reading,
+/// such as the header of a sample pattern, is turned into a comment.
 pub fn write(text: &str, out: &mut impl Write) -> io::Result<()> {
     for line in Lines::new(text) {
         let would_end_it = line.number > 1 && (is_title(line) || rle::is_header(after_opener(line).text));
@@ -99,7 +103,8 @@ fn is_title(line: Line<'_>) -> bool {
     after_opener(line).text.split_whitespace().next() == Some("@RULE")
 }
 
-/// Cells with no header cannot name a rule, so a rule file beside them is not for them.
+/// Returns whether any line of `text` is a pattern's header. Cells with no header cannot name a rule, so a rule file in
+/// the same text is not meant for them.
 pub fn has_a_header(text: &str) -> bool {
     Lines::new(text).any(|line| header(after_opener(line)).is_some())
 }

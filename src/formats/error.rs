@@ -27,12 +27,12 @@ impl ReadError {
         Self { line: Some(line), ..Self::new(cause) }
     }
 
-    /// Unless it has a line already.
+    /// Gives the error the line number `line`, unless it already has one.
     pub(crate) fn or_at(self, line: usize) -> Self {
         Self { line: self.line.or(Some(line)), ..self }
     }
 
-    /// As an error of a file that another one holds or names.
+    /// Rewords the error to say that it is in `file`, which the file being opened contains or refers to.
     pub(crate) fn within(self, file: &str) -> Self {
         let remedy = self.remedy.filter(|&remedy| remedy != Remedy::Layout);
         Self { line: None, cause: format!("in {file}, {self}"), remedy }
@@ -88,16 +88,16 @@ pub enum WriteError {
     /// Petri reads this format but does not write it.
     #[error("Petri reads {} files but does not write them", .0.title())]
     ReadOnlyFormat(Format),
-    /// The file would pass a limit, so that it could not be opened again.
+    /// The file would exceed one of Petri's limits, and so could not be opened again.
     #[error("{0}")]
     #[non_exhaustive]
     TooLarge(String),
-    /// The destination failed.
+    /// Writing to the destination failed.
     #[error("{}", plain_words(.0))]
     Io(#[from] io::Error),
 }
 
-/// Windows's sharing and lock violations, which have no `ErrorKind`.
+/// The Windows error codes for sharing and lock violations, which have no `ErrorKind`.
 const HELD_OPEN_ON_WINDOWS: [i32; 2] = [32, 33];
 
 fn plain_words(error: &io::Error) -> String {

@@ -2,11 +2,11 @@ use std::path::Path;
 
 use crate::life::Edges;
 
-/// A file format. Content decides it when reading, never the file's name.
+/// A file format. When Petri reads a file, the content decides the format, never the file's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
-    /// The course format: rows, columns, then rows of `-` and `X`.
+    /// The format of programming courses: the number of rows, the number of columns, then rows of `-` and `X`.
     Grid,
     /// Run-length encoding, as on wikis and forums.
     Rle,
@@ -37,7 +37,7 @@ impl Format {
     ];
     pub(crate) const WRITABLE: [Self; 5] = [Self::Grid, Self::Rle, Self::Plaintext, Self::Life106, Self::Macrocell];
 
-    /// As `--format` and JSON spell it.
+    /// Returns the format's name as `--format` and JSON output spell it.
     pub(crate) const fn key(self) -> &'static str {
         match self {
             Self::Grid => "grid",
@@ -64,7 +64,7 @@ impl Format {
         }
     }
 
-    /// The extensions that ask for this format when saving, the usual one first. None if it is read only.
+    /// Returns the extensions that ask for this format when saving, the usual one first. A read-only format has none.
     pub(crate) const fn extensions(self) -> &'static [&'static str] {
         match self {
             Self::Grid => &["txt", "grid"],
@@ -84,7 +84,8 @@ impl Format {
         matches!(self, Self::Rle | Self::Life105 | Self::Macrocell | Self::MCell)
     }
 
-    /// This format, unless it is read only or is a grid with no edges to give it a size.
+    /// Returns the format in which to save a world with `edges`. That is `self`, or RLE if `self` is read only or is
+    /// the grid format and the world has no size.
     pub(crate) fn or_rle(self, edges: Edges) -> Self {
         if self.is_writable() && (self != Self::Grid || edges.has_size()) { self } else { Self::Rle }
     }
@@ -103,7 +104,7 @@ impl FileKind {
     }
 }
 
-/// What a file's name asks for, before any `.gz`.
+/// The format that a file name's extension asks for, ignoring a final `.gz`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Extension {
     Known(Format),
@@ -112,7 +113,7 @@ pub enum Extension {
 }
 
 impl Extension {
-    /// The extension, and whether `.gz` follows it.
+    /// Returns the extension of `path`, and whether `.gz` follows it.
     pub fn of(path: &Path) -> (Self, bool) {
         let extension = |path: &Path| path.extension().map(|extension| extension.to_string_lossy().to_lowercase());
         let is_compressed = extension(path).as_deref() == Some("gz");

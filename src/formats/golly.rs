@@ -1,4 +1,7 @@
-//! Golly's way of giving edges and size, as a suffix on the rule, and the centred coordinates that go with it.
+//! Golly's conventions, which several formats share.
+//!
+//! Golly gives a world's edges and size as a suffix on the rule, as in `B3/S23:T40,30`. Its files put (0, 0) at the
+//! centre of a bounded grid, whereas Petri puts it at the top-left cell.
 
 use std::io::{self, Write};
 
@@ -8,11 +11,12 @@ use super::text::{Line, quoted};
 use crate::life::numbers::{counted, parse_count};
 use crate::life::{Cells, Corner, Edges, Error, Rule, Size, Topology, WorldState};
 
-/// Mirror edges have no suffix. To other programs this is a comment, and no note can spell it.
+/// The tag of the line that asks for mirror edges, for which Golly has no suffix. Other programs take the line for a
+/// comment. No note can be mistaken for it, since notes are written with a space after `#C`.
 const MIRROR_TAG: &str = "#CPETRI";
 const MIRROR_LINE: &str = "#CPETRI Version=1 Edges=mirror";
 
-/// What a file's rule line says.
+/// The rule, edges and size that a file's rule line gives.
 #[derive(Clone, Copy, Default)]
 pub struct Setting {
     pub rule: Rule,
@@ -30,7 +34,7 @@ impl Setting {
         Ok(Self { rule, topology }.fitted(reading))
     }
 
-    /// With mirror edges in place of dead ones, if `is_mirrored`.
+    /// Replaces dead edges with mirror edges if `is_mirrored` is true.
     pub fn mirrored(mut self, is_mirrored: bool) -> Self {
         if let (true, Edges::Dead, Some(size)) = (is_mirrored, self.topology.edges(), self.topology.size()) {
             self.topology = Topology::new(Edges::Mirror, size);
@@ -38,7 +42,7 @@ impl Setting {
         self
     }
 
-    /// As in Golly, a grid that is too small for a Larger than Life rule is made as large as the rule needs.
+    /// Enlarges a grid that is too small for its Larger than Life rule, as Golly does, and warns the user.
     pub fn fitted(mut self, reading: &mut Reading<'_>) -> Self {
         let edges = match self.topology.edges() {
             Edges::Dead | Edges::Strip => Edges::Dead,
@@ -55,7 +59,8 @@ impl Setting {
         self
     }
 
-    /// `cells` are in the file's coordinates.
+    /// Makes a world from `cells`, which are in the file's coordinates. Cells outside the grid are dropped with a
+    /// warning.
     pub fn state(self, cells: &Cells, generation: u128, reading: &mut Reading<'_>) -> WorldState {
         let inside = cells.moved(centre(self.topology)).inside(self.topology.rect());
         let dropped = cells.occupied().population() - inside.occupied().population();
@@ -66,7 +71,7 @@ impl Setting {
     }
 }
 
-/// The rule on a line such as `#R B3/S23`, `#r 23/3` or `#Rule Life`.
+/// Returns the rule's text from a line such as `#R B3/S23`, `#r 23/3` or `#Rule Life`.
 pub fn rule_on(line: Line<'_>) -> Option<&str> {
     let (tag, rule) = line.text.strip_prefix('#')?.split_once(char::is_whitespace)?;
     (tag.eq_ignore_ascii_case("R")
@@ -74,13 +79,14 @@ pub fn rule_on(line: Line<'_>) -> Option<&str> {
     .then(|| rule.trim_start())
 }
 
-/// The cell that the file calls (0, 0).
+/// Returns Petri's coordinates for the cell that a file calls (0, 0).
 fn centre(topology: Topology) -> Corner {
     let [x, y] = topology.sides().map(|side| (side.unwrap_or(0) / 2).into());
     Corner::new(x, y)
 }
 
-/// Whether this is the line that asks for mirror edges.
+/// Returns whether `line` asks for mirror edges. Fails if the line has [`MIRROR_TAG`] but other fields than Petri
+/// writes.
 pub fn asks_for_mirror(line: Line<'_>) -> Result<bool, ReadError> {
     match line.after(MIRROR_TAG) {
         None => Ok(false),
@@ -97,7 +103,7 @@ pub fn rule_with_suffix(state: &WorldState) -> String {
     state.topology.suffix().map_or_else(|| state.rule.to_string(), |suffix| format!("{}:{suffix}", state.rule))
 }
 
-/// The cells in the file's coordinates.
+/// Returns the world's cells, moved into a file's coordinates.
 pub fn centred(state: &WorldState) -> Cells {
     state.cells.moved(Corner::default() - centre(state.topology))
 }

@@ -18,7 +18,8 @@ pub fn is_row(text: &str) -> bool {
     text.chars().all(|symbol| is_mark(symbol) || symbol.is_ascii_digit()) && text.ends_with(is_mark)
 }
 
-/// Whether a row has counts. A `0` after a mark is no count, but a mark itself or a mistyped `O`.
+/// Returns whether `row` has repeat counts in it. A number that starts with `0` is not a count: the `0` is either a
+/// mark itself or a mistyped `O`.
 pub fn has_counts(row: &str) -> bool {
     row.contains(|symbol: char| symbol.is_ascii_digit())
         && row.contains(['O', '*'])
@@ -41,7 +42,7 @@ fn read_row(line: Line<'_>, mut at: Point, builder: &mut PatternBuilder) -> Resu
     Ok(())
 }
 
-/// `format` is Life 1.05, or plaintext with counts, in which a blank line is a row.
+/// Reads Life 1.05, or plaintext with counts, as `format` says. Only in plaintext is a blank line an empty row.
 pub fn read(mut lines: Lines<'_>, format: Format, reading: &mut Reading<'_>) -> Result<WorldState, ReadError> {
     let mut builder = reading.builder();
     let mut setting = Setting::default();

@@ -1,4 +1,4 @@
-//! Life 1.06: the coordinates of one live cell a line.
+//! Reads and writes Life 1.06, in which each line holds the coordinates of one live cell.
 
 use std::io::{self, Write};
 use std::num::IntErrorKind;
@@ -10,10 +10,12 @@ use super::reading::Reading;
 use super::text::{Line, Lines, quoted};
 use crate::life::{Point, WorldState};
 
-/// LifeViewer takes digits on any line for a cell, so notes are written with the full-width digits that start here.
+/// The full-width digit zero. Notes are written with full-width digits, because LifeViewer takes ordinary digits on any
+/// line for a cell.
 const WIDE_ZERO: char = '０';
 
-/// Two whole numbers. One too large for an `i64` saturates, which puts it past the coordinate limit.
+/// Parses `text` as exactly two whole numbers, x and then y. A number too large for an `i64` becomes `i64::MAX`, which
+/// is past the coordinate limit.
 pub fn coordinates(text: &str) -> Option<Point> {
     let number = |word: &str| match word.parse::<i64>() {
         Ok(number) => Some(number),
@@ -47,7 +49,8 @@ pub fn write(state: &WorldState, notes: &Notes, out: &mut impl Write) -> io::Res
     state.alive().try_for_each_run(|start, length| {
         (start.x..start.x.saturating_add_unsigned(length)).try_for_each(|x| writeln!(out, "{x} {}", start.y))
     })?;
-    // A reader that knows no comments stops here, or repeats the last cell. Further up it would lose or invent cells.
+    // The notes go last. A program that does not know comments stops at them, or repeats the last cell. If they came
+    // earlier, such a program would lose or invent cells.
     let mut lines = Vec::new();
     notes.write(Tags::hash("#D"), &mut lines)?;
     out.write_all(with_digits_from(&String::from_utf8_lossy(&lines), '0', WIDE_ZERO).as_bytes())

@@ -1,4 +1,5 @@
-//! Mirek's Cellebration: `#` keywords, with run-length encoded cells on `#L` lines.
+//! Reads the files of Mirek's Cellebration (MCell). Each line starts with a `#` keyword, and the `#L` lines hold
+//! run-length encoded cells.
 
 use std::array;
 
@@ -11,11 +12,13 @@ use crate::life::{Cells, Corner, Edges, Point, Size, State, Topology, WorldState
 
 /// The games whose `#RULE` is in a notation that Petri reads.
 const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
-/// MCell's own tables for two rules: three settings, and then each state's result for 0 to 9 neighbours.
+/// MCell's own rule table for Life. A table is three settings, and then each state's result for 0 to 9 neighbours.
 const LIFE_TABLE: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,0,0,1,1";
+/// MCell's own rule table for Life with history.
 const HISTORY_TABLE: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
 
-/// MCell's history with marks numbers these states otherwise. Each entry is MCell's state and then Petri's.
+/// The states that MCell's history rule with marks numbers differently from Petri. Each pair is MCell's state and then
+/// Petri's.
 const MARKED_HISTORY: Renumbering = &[(3, 5), (5, 3), (8, 4)];
 
 type Renumbering = &'static [(State, State)];
@@ -25,7 +28,7 @@ type Renumbering = &'static [(State, State)];
 struct RuleLines<'a> {
     game: Option<Line<'a>>,
     golly: Option<Line<'a>>,
-    /// A table goes on over several.
+    /// The `#RULE` lines. There may be several, since a long table continues from line to line.
     own: Vec<Line<'a>>,
 }
 
@@ -83,7 +86,8 @@ impl RuleLines<'_> {
     }
 }
 
-/// MCell colours live cells by their age, so a state beyond the rule's is a live cell.
+/// Renumbers the states by `numbering`, and turns any state that the rule lacks into state 1. MCell colours live cells
+/// by their age, so such a state is a live cell.
 fn within_the_rule(cells: &Cells, setting: Setting, numbering: Renumbering, reading: &mut Reading<'_>) -> Cells {
     let renumbered = |state: State| numbering.iter().find(|&&(old, _)| old == state).map_or(state, |&(_, new)| new);
     let fitting = |state: State| Some(renumbered(state)).filter(|&state| state <= setting.rule.last_state());
@@ -93,7 +97,7 @@ fn within_the_rule(cells: &Cells, setting: Setting, numbering: Renumbering, read
     cells.mapped(&array::from_fn(|state| fitting(state.to_le_bytes()[0]).unwrap_or(1)))
 }
 
-/// In the middle of the board, in the coordinates of Golly's files.
+/// Moves `cells` to the middle of the board, in the coordinates of Golly's files.
 fn centred(cells: &Cells, topology: Topology) -> Cells {
     let Some((size, bounds)) = topology.size().zip(cells.bounds()) else { return cells.clone() };
     let shift =

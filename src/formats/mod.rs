@@ -1,4 +1,4 @@
-//! Bytes to cells and back. A file is read rightly, or the reader says why not.
+//! Reads and writes pattern files. A reader either reads a file correctly or says why it cannot.
 
 mod apgcode;
 mod archive;

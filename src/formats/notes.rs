@@ -12,8 +12,8 @@ pub struct Notes {
     pub comments: String,
 }
 
-/// How a format starts the lines for a name, an author and a comment. A space follows each, so that
-/// no note can spell another kind of line.
+/// The tags with which a format starts the lines for a name, an author and a comment. A space is written after each
+/// tag, so that no note can be mistaken for another kind of line.
 #[derive(Clone, Copy)]
 pub struct Tags {
     pub name: &'static str,
@@ -27,17 +27,18 @@ impl Tags {
     }
 }
 
-/// Whatever some program might take for the end of a line.
+/// The characters that some program might take for the end of a line.
 const LINE_BREAKS: [char; 7] = ['\n', '\r', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}'];
 
-/// A reader with a buffer of fixed size takes the rest of a longer line for cells.
+/// A line of more bytes than this is wrapped. A program with a fixed line buffer would take the rest of a long line for
+/// cells.
 const LONGEST_LINE: usize = 120;
 const WRAPPED_LINE: usize = 70;
-/// In bytes. A shorter word, such as an address, is never cut.
+/// The length in bytes at which wrapping cuts a word. A shorter word, such as a web address, is never cut.
 const LONGEST_WORD: usize = 240;
 
 impl Notes {
-    /// Takes a comment line, such as `#N Glider`, `#C text`, `#text`, `!Name: Glider` or a bare title.
+    /// Adds a comment line to the notes, such as `#N Glider`, `#C text`, `#text`, `!Name: Glider` or a bare title.
     pub(super) fn add_line(&mut self, line: &str) {
         let after = |tag: &&str| {
             let rest = line.strip_prefix(tag)?;
@@ -55,7 +56,8 @@ impl Notes {
         }
     }
 
-    /// As they would be after writing and reading: no control characters, and no blank space at the ends.
+    /// Returns the notes without control characters or blank space at the ends, and with the name and the author on one
+    /// line each.
     pub(crate) fn tidied(&self) -> Self {
         let one_line = |text: &str| visible(&text.replace(LINE_BREAKS, " ")).trim().to_owned();
         let comments = self.comments.replace("\r\n", "\n");
@@ -67,7 +69,8 @@ impl Notes {
         }
     }
 
-    /// As they are written: tidied, and with long lines wrapped. What does not fit a name's line becomes a comment.
+    /// Returns the notes as they are written to a file: tidied, and with long lines wrapped. Any part of the name or
+    /// the author that does not fit on its line becomes a comment.
     pub(crate) fn wrapped(&self) -> Self {
         let notes = self.tidied();
         let mut name = wrap(&notes.name).into_iter();

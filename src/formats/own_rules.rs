@@ -1,4 +1,4 @@
-//! Keeping the rule files that the user opens or pastes.
+//! Stores the rule files that the user opens or pastes in Petri's own rule folder.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -9,7 +9,8 @@ use super::error::WriteError;
 use super::rule_places::{RulePlaces, RuleText, file_name_of, is_built_in};
 use crate::life::Progress;
 
-/// If `contents` is a rule file, keeps it for patterns that name it. If that fails or replaces one, it gets a warning.
+/// If `contents` is a rule file, stores it so that later patterns can name its rule. Adds a warning to `contents` if
+/// storing fails or replaces a different file. A file with the name of a built-in rule is not stored.
 pub fn keep_rule_file(contents: &mut Contents, places: &RulePlaces, progress: &Progress) {
     let Some(rule) = contents.rule_file.as_ref().filter(|rule| !is_built_in(&rule.name)) else { return };
     let folder = places.own_folder.as_ref().ok_or_else(|| io::Error::other("Petri has no data folder"));
@@ -21,7 +22,8 @@ pub fn keep_rule_file(contents: &mut Contents, places: &RulePlaces, progress: &P
     });
 }
 
-/// If one of that name differs, tells where that has been kept.
+/// Writes `rule` into `folder`. If a different file of the same name was there, backs it up and returns the backup's
+/// path.
 fn install_rule(rule: &RuleText, folder: &Path, progress: &Progress) -> io::Result<Option<PathBuf>> {
     let path = folder.join(file_name_of(&rule.name));
     let text = format!("{}\n", rule.text.trim_end());

@@ -1,6 +1,7 @@
-//! Reading the one pattern in a passage of text.
+//! Reads the one pattern in a passage, which is a whole text or one part of a forum post.
 //!
-//! A format that names itself has its own reader. Any other text is read through a [`Layout`].
+//! A format that identifies itself has its own reader. Any other text is taken for a drawing or a list of coordinates,
+//! and is read through a [`Layout`].
 
 use super::detect::{FormatStart, detect};
 use super::drawing::{Choices, Form, Layout, find_layout, has_numbers, is_comment, read_cells, starting_sheet};
@@ -31,7 +32,7 @@ pub fn read(lines: &Lines<'_>, reading: &mut Reading<'_>) -> Result<(WorldState,
     Ok(pattern)
 }
 
-/// Whether a passage is a drawing that fits the sizes above it.
+/// Returns whether a passage is a drawing that fits the numbers of rows and columns given above it.
 pub fn has_sized_drawing(lines: &Lines<'_>, reading: &Reading<'_>) -> bool {
     layout_of(lines, reading)
         .is_ok_and(|layout| layout.is_size_given() && layout.drawing().is_some() && layout.refusal.is_none())
@@ -68,7 +69,8 @@ fn read_format(found: FormatStart, mut lines: Lines<'_>, reading: &mut Reading<'
     }
 }
 
-/// Reads a drawing or a list, even if its layout has a refusal.
+/// Reads a drawing or a list, even if its layout would be refused. The layout is left in `reading` for the caller to
+/// check.
 pub fn read_laid_out(
     lines: &Lines<'_>,
     choices: &Choices,
@@ -93,7 +95,7 @@ pub fn read_laid_out(
     Ok((state, format))
 }
 
-/// Keeps the text round the cells as notes, and gives the rule that it names.
+/// Keeps the text round the cells as notes, and returns the rule and edges that this text names.
 fn take_notes(lines: &Lines<'_>, layout: &Layout, reading: &mut Reading<'_>) -> Result<Setting, ReadError> {
     let is_course = layout.drawing().is_some_and(|drawing| drawing.style.is_course());
     let mut setting = None;
@@ -108,7 +110,7 @@ fn take_notes(lines: &Lines<'_>, layout: &Layout, reading: &mut Reading<'_>) -> 
         } else if line.number > *layout.lines.end() && is_course {
             reading.note_after_cells(line);
         } else if line.number < *layout.lines.start() && has_numbers(line.text) {
-            // The `x` of `3 x 4` is no remark.
+            // Words beside the sizes would be lost on saving. The `x` of `3 x 4` does not count as a word.
             if line.text.contains(|symbol: char| symbol.is_alphabetic() && !matches!(symbol, 'x' | 'X')) {
                 reading.lose_remark_at(line.number);
             }
@@ -119,7 +121,7 @@ fn take_notes(lines: &Lines<'_>, layout: &Layout, reading: &mut Reading<'_>) -> 
     Ok(setting.unwrap_or_default())
 }
 
-/// The rule and edges that a `#R` or `!Rule:` line gives.
+/// Returns the rule and edges that `line` gives, if it is a `#R` or `!Rule:` line.
 fn setting_on(line: Line<'_>, reading: &mut Reading<'_>) -> Result<Option<Setting>, ReadError> {
     let Some(rule) = rule_on(line).or(line.after("!Rule:")) else { return Ok(None) };
     if rule.is_empty() {

@@ -1,4 +1,4 @@
-//! Plain PBM: `P1`, the width, the height, then a `0` or a `1` for each cell, with lines ending anywhere.
+//! Reads plain PBM pictures: `P1`, the width, the height, then a `0` or a `1` for each cell. Lines may end anywhere.
 
 use super::drawing::Marks;
 use super::error::ReadError;

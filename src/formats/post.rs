@@ -1,6 +1,7 @@
-//! Cutting a text, such as a forum post, into its patterns and the prose between them.
+//! Cuts a text, such as a forum post, into parts: its patterns and the prose between them.
 //!
-//! A part ends at the tag of a code block, where a header follows RLE cells, and where one starts within a line.
+//! A part ends at the tag of a code block, before a header that follows RLE cells, and before an RLE header that starts
+//! in the middle of a line.
 
 use std::ops::Range;
 
@@ -13,7 +14,7 @@ use super::{passage, rle};
 
 /// Each tag comes with whether it opens a code block or closes one.
 const TAGS: [(&str, bool); 4] = [("[code]", true), ("[/code]", false), ("<pre>", true), ("</pre>", false)];
-/// Both opens and closes a block, on a line of its own.
+/// The Markdown fence, which both opens and closes a code block. It takes up its whole line.
 const FENCE: &str = "```";
 
 pub struct Part {
@@ -38,7 +39,8 @@ impl Part {
         Lines::from_line(&text[self.range.clone()], self.first_line)
     }
 
-    /// Outside a block, a row of dashes or stars is decoration, so a pattern needs a header or a size.
+    /// Returns whether this part holds a pattern. Outside a code block, a row of dashes or stars may be decoration, so
+    /// a drawing counts only if it gives its size.
     fn holds_a_pattern(&self, text: &str, reading: &Reading<'_>) -> bool {
         if self.has_rle_cells || self.header.is_some_and(|format| format != Format::Rle) {
             return true;
@@ -51,7 +53,8 @@ impl Part {
 struct PostSplitter {
     done: Vec<Part>,
     current: Part,
-    /// Where the comment lines just above begin, as an offset and a line. They go with a header under them.
+    /// The byte offset and line number at which the latest series of comment lines begins. If a header follows these
+    /// lines, they go into the header's part.
     comments: Option<(usize, usize)>,
 }
 
@@ -62,7 +65,8 @@ impl PostSplitter {
         self.comments = None;
     }
 
-    /// `line` has no tag in it, and starts at `offset`.
+    /// Adds `line` to the current part, or starts a new part if the line is a header that follows RLE cells. `line` has
+    /// no code block tag in it, and starts at byte `offset`.
     fn take(&mut self, line: Line<'_>, offset: usize) {
         if let Some(format) = header(line) {
             if self.current.has_rle_cells {
@@ -86,10 +90,11 @@ impl PostSplitter {
     }
 }
 
-/// At least one part is a pattern. If none seems to be, that is the whole text, so that reading it says what is wrong.
+/// Cuts `text` into parts, of which at least one is marked as a pattern. If no part looks like a pattern, the whole
+/// text is returned as one, so that reading it reports what is wrong.
 pub fn split(text: &str, reading: &Reading<'_>) -> Result<Vec<Part>, ReadError> {
     let mut lines = Lines::new(text);
-    // These files can have millions of lines, and are never posts.
+    // Macrocell and Life 1.06 files can have millions of lines, and are never posts.
     if matches!(lines.clone().next().and_then(header), Some(Format::Macrocell | Format::Life106)) {
         return Ok(vec![Part::whole(text)]);
     }
@@ -101,12 +106,13 @@ pub fn split(text: &str, reading: &Reading<'_>) -> Result<Vec<Part>, ReadError> 
         if line.text.starts_with(FENCE) {
             splitter.cut(offset, Part::starting(end, line.number + 1, !splitter.current.is_in_block));
         } else {
-            // The end of RLE and the cells of MCell only look like notes.
+            // Tags within a comment are ignored. The end of RLE (`![/code]`) and MCell's `#L` lines only look like
+            // comments.
             let is_note = line.is_comment() && !line.text.starts_with("![") && line.after("#L ").is_none();
             while let Some((tag, is_in_block)) = (!is_note).then(|| find_tag(text, offset..end)).flatten() {
                 splitter.take(Line { text: text[offset..tag.start].trim(), ..line }, offset);
                 offset = tag.end;
-                // The rest of a tag's line is no blank first row.
+                // If nothing follows the tag, the part starts on the next line, so that it gains no blank first row.
                 let is_line_spent = text[offset..end].trim_start().is_empty();
                 let (start, number) = if is_line_spent { (end, line.number + 1) } else { (offset, line.number) };
                 splitter.cut(tag.start, Part::starting(start, number, is_in_block));
@@ -132,7 +138,7 @@ pub fn split(text: &str, reading: &Reading<'_>) -> Result<Vec<Part>, ReadError> 
             part.is_pattern = part.holds_a_pattern(text, reading);
         }
     }
-    // Cells that are cut off from their header would be read without its rule.
+    // The text stays whole if a cut would part cells from their header, since they would be read without its rule.
     let is_torn = |[above, below]: &[Part; 2]| {
         above.header.is_some() && !above.is_pattern && below.is_pattern && below.header.is_none()
     };
@@ -143,14 +149,14 @@ pub fn split(text: &str, reading: &Reading<'_>) -> Result<Vec<Part>, ReadError> 
     })
 }
 
-/// The offset of the last character that could belong to a tag, a fence or a header. Past it, a large file's cells
-/// need not be looked at.
+/// Returns the offset of the last character that could belong to a tag, a fence or a header. No cut can come after that
+/// offset, so the cells of a large file need not be looked at.
 fn last_sign_of_a_cut(text: &str) -> Option<usize> {
     memchr::memrchr3(b'[', b'<', b'`', text.as_bytes()).max(memchr::memrchr2(b'=', b'#', text.as_bytes()))
 }
 
-/// Where RLE's header starts, in a line such as `Code: Select all x = 3, y = 1, rule = B3/S23`. Words about a place
-/// can look the same, so it must name a rule and have cells after it.
+/// Returns the offset of an RLE header in the middle of `line`, as in `Code: Select all x = 3, y = 1, rule = B3/S23`.
+/// Prose about a position can look the same, so the header must name a rule and have cells after it.
 fn header_within(line: &str, later: &Lines<'_>) -> Option<usize> {
     let before = line[..line.find('=')?].trim_end().strip_suffix('x')?;
     let header = rle::parse_header(line[before.len()..].trim_end());

@@ -1,4 +1,4 @@
-//! What every reader works with: its limits, and the notes and warnings it gathers.
+//! The context that every format's reader works with: its limits, and the notes and warnings that it gathers.
 
 use std::fmt::Display;
 
@@ -18,15 +18,15 @@ pub struct Reading<'a> {
     pub budget: MemoryBudget,
     pub progress: &'a Progress,
     pub rules: RulePlaces,
-    /// A drawing or a list leaves its layout here.
+    /// The layout that the cells were read with, if the text is a drawing or a list.
     pub layout: Option<Layout>,
-    /// A drawing leaves its marks here, unless they are a course's, which Petri writes itself.
+    /// A drawing's marks for dead and live cells. This is `None` for a course's grid, whose marks Petri writes itself.
     pub marks: Option<Marks>,
     notes: Notes,
     are_notes_cut: bool,
     warnings: Vec<String>,
     further_warnings: usize,
-    /// The first thing that needs no warning, but that writing the file again would not give back.
+    /// The first thing found that saving the file would lose, but that needs no warning on opening.
     quiet_loss: Option<String>,
 }
 
@@ -50,7 +50,7 @@ impl<'a> Reading<'a> {
         PatternBuilder::new(self.budget)
     }
 
-    /// The next line, unless the reading has been cancelled.
+    /// Returns the next line and reports progress. Fails if the reading has been cancelled.
     pub fn next_line<'t>(&self, lines: &mut Lines<'t>) -> Result<Option<Line<'t>>, ReadError> {
         self.progress.check()?;
         let line = lines.next();
@@ -60,7 +60,7 @@ impl<'a> Reading<'a> {
         Ok(line)
     }
 
-    /// The next line that is not blank.
+    /// Returns the next line that is not blank.
     pub fn next_filled<'t>(&self, lines: &mut Lines<'t>) -> Result<Option<Line<'t>>, ReadError> {
         loop {
             match self.next_line(lines)? {
@@ -103,7 +103,7 @@ impl<'a> Reading<'a> {
         self.note_if_text(line);
     }
 
-    /// Binary junk is passed over.
+    /// Keeps `line` as a note, unless it is blank or looks like binary junk.
     pub fn note_if_text(&mut self, line: Line<'_>) {
         let is_text = !line.text.is_empty() && !line.text.contains(|c: char| c.is_control() && c != '\t');
         if is_text || line.text.starts_with('#') {
@@ -131,7 +131,7 @@ impl<'a> Reading<'a> {
         self.lose_at(line, "the words beside its cells or sizes would be left out");
     }
 
-    /// Why writing what has been read would not give the file back, if it would not.
+    /// Returns the reason why saving what has been read would not reproduce the file, if there is one.
     pub fn loss(&self) -> Option<String> {
         let layout = |marks| format!("its own layout, with {marks}, would become sizes and rows of - and X");
         let is_list = self.layout.as_ref().is_some_and(|layout| layout.drawing().is_none());
@@ -150,13 +150,13 @@ impl<'a> Reading<'a> {
     }
 }
 
-/// A row of marks, or a line of RLE, as opposed to a sentence.
+/// Returns whether `line` looks like a row of marks or a line of RLE, rather than a sentence.
 fn looks_like_cells(line: Line<'_>) -> bool {
     let is_symbol = |symbol: char| symbol.is_ascii_digit() || "-.*XxOob$! ".contains(symbol);
     !line.is_comment() && line.text.chars().all(is_symbol) && line.text.contains(['*', 'X', 'x', 'O', 'o'])
 }
 
-/// Whether a script between `[[` and `]]` has that command.
+/// Returns whether `notes` has a LifeViewer script, between `[[` and `]]`, that uses the `PASTE` command.
 fn has_viewer_paste(notes: &str) -> bool {
     let scripts = notes.split("[[").skip(1).filter_map(|rest| rest.split("]]").next());
     scripts.flat_map(str::split_whitespace).any(|word| word == "PASTE")

@@ -1,4 +1,7 @@
-//! Finding the rule file that a pattern names.
+//! Finds the rule file that a pattern names.
+//!
+//! A rule file's definition is its table or its tree. Its styles are the sections that give the states colours and
+//! names.
 
 use std::fs::{self, File};
 use std::io::Read;
@@ -18,13 +21,14 @@ const STYLES: [&str; 2] = ["COLORS", "NAMES"];
 pub struct RuleText {
     pub name: String,
     pub text: Arc<str>,
-    /// The file that it is in, unless that is the pattern's own.
+    /// The name of the file that holds the text, or `None` if the text is embedded in the pattern's own file.
     pub file: Option<String>,
     pub first_line: usize,
 }
 
 impl RuleText {
-    /// A rule is known by its file's name, whatever its first line says.
+    /// Makes the rule `name` from the `text` of `file`. The `@RULE` line is rewritten, because a rule is known by its
+    /// file's name, whatever that line says.
     pub fn of_file(name: &str, file: String, text: &str) -> Self {
         let title = Lines::new(text).find(|line| line.text.starts_with("@RULE")).map_or(0, |line| line.number);
         let word = name.replace(char::is_whitespace, "_");
@@ -47,21 +51,23 @@ impl RuleText {
     }
 }
 
-/// Where to look, in order.
+/// The places in which to look for a rule file, in the order in which they are tried.
 #[derive(Clone, Debug, Default)]
 pub struct RulePlaces {
-    /// From the pattern's own text, and then from its zip archive.
+    /// The rule files from the pattern's own text, and then those from its zip archive.
     at_hand: Vec<RuleText>,
     /// These folders belong to the pattern, so a rule file in one of them replaces even a built-in rule.
     near_folders: Vec<PathBuf>,
     folders: Vec<PathBuf>,
-    /// Where a rule file goes that the user opens or pastes.
+    /// The folder that stores the rule files that the user opens or pastes.
     pub own_folder: Option<PathBuf>,
-    /// The rule that the pattern is about to be given. It serves where the file names none, or one that is missing.
+    /// The rule that the pattern will be given after reading, as by `--rule`. It stands in if the file names an unknown
+    /// or unsupported rule, or is RLE with several states and no rule.
     pub stand_in: Option<Rule>,
 }
 
-/// Such a name can lead to no other folder.
+/// Returns the name of the file for `rule`. Path separators are replaced, so that the name cannot lead to another
+/// folder.
 pub fn file_name_of(rule: &str) -> String {
     format!("{}.rule", rule.replace(|c: char| c.is_control() || "/\\:".contains(c), "_"))
 }
@@ -75,12 +81,13 @@ impl RulePlaces {
         Self { own_folder, ..self }
     }
 
-    /// Puts `folders` before all the others.
+    /// Returns these places with `folders` before all the other folders.
     pub fn preferring(&self, folders: &[PathBuf]) -> Self {
         Self { near_folders: [folders, &self.near_folders].concat(), ..self.clone() }
     }
 
-    /// Puts the folder of `pattern` first. If that is within a `Patterns` folder, the `Rules` folder beside it is added.
+    /// Returns these places with the folder of the file `pattern` as the first folder. If that file is within a
+    /// `Patterns` folder, as in Golly, the `Rules` folder beside `Patterns` is added too.
     pub fn beside(&self, pattern: &Path) -> Self {
         let pattern = path::absolute(pattern).unwrap_or_else(|_| pattern.into());
         let mut places = self.preferring(&[pattern.parent().unwrap_or(&pattern).into()]);
@@ -94,12 +101,12 @@ impl RulePlaces {
         places
     }
 
-    /// With `texts` first.
+    /// Returns these places with the rule files in `texts` before everything else.
     pub fn with(&self, texts: &[RuleText]) -> Self {
         Self { at_hand: [texts, &self.at_hand].concat(), ..self.clone() }
     }
 
-    /// The rules in its folders, in order of name.
+    /// Returns the sorted names of the rule files in the folders, leaving out built-in rules and `-shared` files.
     pub fn names(&self) -> Vec<String> {
         let mut names: Vec<String> = self.files().filter_map(|file| Some(file.strip_suffix(".rule")?.into())).collect();
         names.retain(|name| !name.ends_with("-shared") && !is_built_in(name));
@@ -128,7 +135,7 @@ impl RulePlaces {
         self.all_folders().take(count).map(|folder| folder.join(file_name_of(name))).collect()
     }
 
-    /// A rule in any notation, or by the name of its file.
+    /// Returns the rule that `name` stands for. `name` is a rule in any notation, or the name of a rule file.
     pub fn rule_named(&self, name: &str, budget: MemoryBudget, progress: &Progress) -> Result<Rule, ReadError> {
         let name = name.trim();
         match (self.definition(name, budget, progress)?, name.parse::<Rule>()) {
@@ -139,8 +146,10 @@ impl RulePlaces {
         }
     }
 
-    /// The first file with a table or a tree. Its styles give way to those of an earlier file that has only styles, and
-    /// where a rule `A-b` has none, they come from `A-shared`.
+    /// Returns the first rule file for `name` that has a table or a tree.
+    ///
+    /// An earlier file that has only styles overrides that file's styles. If a rule `A-b` lacks a style section, the
+    /// section comes from the file `A-shared`.
     fn definition(&self, name: &str, budget: MemoryBudget, progress: &Progress) -> Result<Option<RuleText>, ReadError> {
         let mut styles = Vec::new();
         for text in self.texts(name, budget, progress) {
@@ -164,7 +173,7 @@ impl RulePlaces {
             text.text = whole.into();
             return Ok(Some(text));
         }
-        // Compiling it says what it lacks.
+        // No file has a definition. A file of styles is returned anyway, since compiling it reports what it lacks.
         Ok(styles.pop())
     }
 
@@ -184,7 +193,7 @@ impl RulePlaces {
         }))
     }
 
-    /// A file in its folders whose name is nearly that of the rule's.
+    /// Looks in the folders for a file whose name differs from the rule file's only in case or extension.
     fn near_miss(&self, name: &str) -> Option<String> {
         let endings = [".rule", ".rule.txt", ".table", ".tree"].map(|ending| format!("{name}{ending}"));
         self.files().find(|file| endings.iter().any(|wanted| wanted.eq_ignore_ascii_case(file)))
@@ -207,7 +216,7 @@ pub fn is_built_in(name: &str) -> bool {
     name.parse::<Rule>().is_ok() && !Rule::is_nickname(name)
 }
 
-/// `length` is that of `source`, in bytes.
+/// Reads a rule file as text, unless it is too large. `length` is the size of `source` in bytes.
 pub fn read_rule_file(
     source: impl Read,
     length: u64,

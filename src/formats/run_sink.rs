@@ -1,10 +1,12 @@
-//! The two sinks for decoded runs. One gathers a bit for each cell, and the other gathers a byte.
+//! Buffers decoded runs of cells, and passes them on to a builder in batches.
+//!
+//! The buffer holds a bit for each cell under a two-state rule, and a byte for each cell under any other.
 
 use std::mem;
 
 use crate::life::{Cells, CellsBuilder, Error, MemoryBudget, PatternBuilder, Point, Rect, State};
 
-/// This many cells gather before they go to the builder.
+/// The number of cells that the buffer gathers before they go to the builder.
 const BUFFER_CELLS: u64 = 4096;
 /// A run of this length or more goes straight to the builder.
 const LONG_RUN: u64 = 64;

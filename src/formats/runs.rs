@@ -14,7 +14,7 @@ pub const LETTERS: u8 = 24;
 const GROUP_BYTES: usize = 10;
 /// The tokenizer checks for cancellation after this many bytes.
 const CHUNK_BYTES: usize = 1 << 16;
-/// The fast path uses this value in place of a digit where a cell has no count.
+/// The value that the fast path uses in place of a digit when a cell has no count.
 const NO_COUNT: u8 = 10;
 
 #[derive(Clone, Copy)]
@@ -28,9 +28,9 @@ pub enum Dialect {
 #[derive(Clone, Copy)]
 enum Token {
     Digit,
-    /// A letter such as `b` or `o` is a whole state.
+    /// A letter that gives a state by itself, such as `b` or `o`.
     Cell(State),
-    /// A letter from `A` to `X` is a state, to which a prefix before it adds.
+    /// A letter from `A` to `X`, which gives a state from 1 to 24. A prefix before it adds to that state.
     Capital(State),
     /// A prefix adds this many times [`LETTERS`] to the capital after it.
     Prefix(u8),
@@ -77,15 +77,16 @@ impl ShortRun {
 
 pub struct RunDecoder {
     tokens: [Token; 256],
-    /// The fast path looks up a count and then a byte here. Only two-state cells have a fast path.
+    /// The fast path's table, indexed by count and then by byte. Only two-state rules have a fast path.
     short_runs: Option<Box<[[ShortRun; 256]; NO_COUNT as usize + 1]>>,
     last_state: State,
     sink: RunSink,
-    /// A count and a prefix may be on an earlier line than their cell.
+    /// The count that is waiting for its cell, which may be on a later line.
     count: Option<u64>,
+    /// The prefix that is waiting for its capital, which may be on a later line.
     prefix: Option<u8>,
     line: usize,
-    /// This is the first line on which a prefix had no capital after it.
+    /// The first line on which a prefix had no capital after it.
     lone_prefix_line: Option<usize>,
     is_finished: bool,
 }
@@ -162,7 +163,10 @@ impl RunDecoder {
         Ok(bytes.len())
     }
 
-    /// This fast path has no branch that depends on a byte, because in a soup none could be predicted.
+    /// Decodes `group` by the fast path. Returns its cells as bits and the number of cells, or `None` if the group
+    /// needs the general path.
+    ///
+    /// The loop has no branch that depends on a byte, because in a random soup no such branch could be predicted.
     #[inline]
     fn read_short_runs(&mut self, group: &[u8]) -> Option<(u64, u64)> {
         let short_runs = self.short_runs.as_deref().filter(|_| self.prefix.is_none())?;
@@ -204,7 +208,8 @@ impl RunDecoder {
         Ok(())
     }
 
-    /// A prefix with no capital after it is a live cell, since old collections mark some with letters such as `x`.
+    /// Adds a waiting prefix that has no capital after it as a run of live cells. Old collections mark some live cells
+    /// with letters such as `x`.
     fn add_lone_prefix(&mut self) -> Result<(), Error> {
         if self.prefix.take().is_none() {
             return Ok(());

@@ -1,4 +1,5 @@
-//! The one step from a file's bytes to text with `\n` line ends.
+//! Turns a file's bytes into text with `\n` line ends, whatever their compression and encoding, and splits it into
+//! lines.
 
 use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Read};
@@ -17,7 +18,7 @@ const GUESSED_BYTES: usize = 8 << 10;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 const GZIP: &[u8] = b"\x1f\x8b";
 
-/// First bytes that show a file to be something else.
+/// The first bytes of files that are not patterns, each with a description for the error message.
 const OTHER_FILES: [(&[u8], &str); 9] = [
     (b"PK\x03\x04", "a zip archive or an office document; unpack it, or save it as plain text"),
     (b"PK\x05\x06", "an empty zip archive"),
@@ -40,7 +41,7 @@ pub fn decode(source: impl Read, budget: MemoryBudget, progress: &Progress) -> R
     Ok(Text { text: to_text(bytes)?, was_compressed })
 }
 
-/// About the first `length` bytes, after any gzip is taken off.
+/// Decodes only the start of `source`: about its first `length` bytes, counted after any gzip is unpacked.
 pub fn decode_start(
     source: impl Read,
     length: u64,
@@ -54,7 +55,7 @@ pub fn decode_start(
     decode(source.take(length), budget, progress)
 }
 
-/// Gives the bytes of a file with any gzip taken off, and whether there was any.
+/// Returns the bytes of a file with any gzip unpacked, and whether the file was compressed.
 pub fn read_bytes(source: impl Read, budget: MemoryBudget, progress: &Progress) -> Result<(Vec<u8>, bool), ReadError> {
     let mut bytes = read_limited(source, budget, progress, ReadError::from)?;
     let was_compressed = bytes.starts_with(GZIP);
@@ -68,7 +69,8 @@ pub fn read_bytes(source: impl Read, budget: MemoryBudget, progress: &Progress) 
     Ok((bytes, was_compressed))
 }
 
-/// The members of a gzip file, one after another. As with `gunzip`, padding after the last is passed over.
+/// A reader that unpacks the members of a gzip file one after another. Like `gunzip`, it ignores padding after the last
+/// member.
 struct Gunzipped<R>(Option<GzDecoder<R>>);
 
 impl<R: BufRead> Read for Gunzipped<R> {
@@ -100,7 +102,8 @@ pub fn to_text(mut bytes: Vec<u8>) -> Result<String, ReadError> {
     String::from_utf8(bytes).map_err(ReadError::new)
 }
 
-/// No text has many NULs among its characters, unless it is in a wide encoding that it does not announce.
+/// Fails if more than a quarter of the first bytes are NUL. Such a file is binary, or is in a wide encoding such as
+/// UTF-16 with no byte order mark.
 fn refuse_wide_text(bytes: &[u8]) -> Result<(), ReadError> {
     let start = &bytes[..bytes.len().min(GUESSED_BYTES)];
     let unpadded = &start[..start.iter().rposition(|&byte| byte != 0).unwrap_or(0)];
@@ -112,7 +115,8 @@ fn refuse_wide_text(bytes: &[u8]) -> Result<(), ReadError> {
     Ok(())
 }
 
-/// Guessing is slow, so it is given only the start of what is not ASCII.
+/// Guesses the encoding of `bytes`. Guessing is slow, so it looks only [`GUESSED_BYTES`] past the first byte that is
+/// not ASCII.
 fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + GUESSED_BYTES);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
@@ -128,7 +132,8 @@ fn read_limited(
 ) -> Result<Vec<u8>, ReadError> {
     let mut bytes = Vec::new();
     loop {
-        // Doubling must neither overshoot the limits nor abort the program when the system refuses it.
+        // The buffer is doubled by hand, so that it neither overshoots the limits nor aborts the program when the
+        // system refuses the memory.
         if bytes.capacity() - bytes.len() < CHUNK {
             let most = usize::try_from(MAX_BYTES.min(budget.bytes())).unwrap_or(usize::MAX).saturating_sub(bytes.len());
             bytes.try_reserve_exact(bytes.len().min(most) + CHUNK).map_err(|_| budget.exceeded())?;
@@ -165,7 +170,7 @@ fn unify_line_ends(bytes: &mut Vec<u8>) {
 /// A line without the blank space round it.
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
-    /// From 1.
+    /// The line's number, counting from 1.
     pub number: usize,
     pub text: &'a str,
 }
@@ -179,14 +184,14 @@ impl<'a> Line<'a> {
         self.text.starts_with(['#', '!'])
     }
 
-    /// The rest of the line after `tag`, in any case.
+    /// If the line starts with `tag`, in upper or lower case, returns the rest of the line.
     pub fn after(self, tag: &str) -> Option<&'a str> {
         let (start, rest) = self.text.split_at_checked(tag.len())?;
         start.eq_ignore_ascii_case(tag).then(|| rest.trim_start())
     }
 }
 
-/// The lines from some place in a text onwards.
+/// An iterator over the lines of a text. A clone carries on from the same place, which lets a reader look ahead.
 #[derive(Clone)]
 pub struct Lines<'a> {
     rest: &'a str,
@@ -199,12 +204,12 @@ impl<'a> Lines<'a> {
         Self { rest: text, number: 0, length: text.len() }
     }
 
-    /// For a part of a longer text, whose first line is `number`.
+    /// Iterates over `text`, which is part of a longer text and starts at line `number` of it.
     pub fn from_line(text: &'a str, number: usize) -> Self {
         Self { number: number - 1, ..Self::new(text) }
     }
 
-    /// The lines from here up to line `number`, without that one.
+    /// Returns the remaining lines that come before line `number`.
     pub fn before(&self, number: usize) -> Self {
         let mut later = self.clone();
         later.by_ref().take(number.saturating_sub(self.next_number())).for_each(drop);
@@ -215,7 +220,7 @@ impl<'a> Lines<'a> {
         self.rest
     }
 
-    /// In bytes, of the next line.
+    /// Returns the byte offset of the next line in the text.
     pub fn offset(&self) -> usize {
         self.length - self.rest.len()
     }
@@ -245,7 +250,7 @@ impl<'a> Iterator for Lines<'a> {
     }
 }
 
-/// White space, and the invisible marks that pasting and old editors leave.
+/// Returns whether `c` is white space, or one of the invisible marks that pasting and old editors leave.
 pub fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}' | '\0')
 }

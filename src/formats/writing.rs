@@ -1,4 +1,4 @@
-//! What every writer shares: what a format can hold, and the limits on a file.
+//! The checks that every writer shares: what a format can hold, and how large a file may be.
 
 use std::io::{self, Write};
 
@@ -7,7 +7,7 @@ use super::format::Format;
 use super::text::MAX_BYTES;
 use crate::life::{Edges, Family, MemoryBudget, PatternBuilder, Progress, Rule, WorldState};
 
-/// Which of the rule, states, edges and size a file in `format` would forget, in words.
+/// Describes each part of `state` that a file in `format` would lose, out of its rule, states, edges and size.
 pub fn losses(state: &WorldState, format: Format) -> Vec<String> {
     let mut losses = Vec::new();
     if format == Format::Macrocell && state.rule.file_text().is_some() {
@@ -32,10 +32,10 @@ pub fn losses(state: &WorldState, format: Format) -> Vec<String> {
     losses
 }
 
-/// Golly reads these formats with 32-bit numbers, and edits only this far from the origin.
+/// The greatest distance from the origin at which Golly edits cells. It reads RLE and Life 1.06 with 32-bit numbers.
 const FURTHEST_IN_GOLLY: u64 = 1_000_000_000;
 
-/// Why other programs would misread a file that Petri itself reads rightly, if they would.
+/// Returns a warning if Golly would misread `state` in `format`, although Petri itself reads the file correctly.
 pub fn caution(state: &WorldState, format: Format) -> Option<&'static str> {
     let golly_reads_macrocell = !state.rule.alternates() && !matches!(state.rule.family(), Family::Range(_));
     let sides = state.cells.bounds().map_or([0; 4], |bounds| [bounds.left, bounds.top, bounds.right, bounds.bottom]);
@@ -52,7 +52,8 @@ pub fn caution(state: &WorldState, format: Format) -> Option<&'static str> {
     }
 }
 
-/// Refuses at once what plainly could not be read back. [`Limited`] catches the rest.
+/// Fails, before anything is written, if the file plainly could not be read back. [`Limited`] catches the other files
+/// that are too large, while they are written.
 pub fn check_writable(state: &WorldState, format: Format) -> Result<(), WriteError> {
     let (width, height) = state.extent().map_or((0, 0), |rect| (rect.width().into(), u128::from(rect.height())));
     let least_bytes = match format {
@@ -73,7 +74,7 @@ pub fn check_writable(state: &WorldState, format: Format) -> Result<(), WriteErr
     if least_bytes > MAX_BYTES.into() {
         return Err(past_file_limit(format));
     }
-    // It is a later start of Petri that must have room to read the file, whatever this one's budget.
+    // The file will be read by a later run of Petri, so the machine's usual budget applies, not this run's.
     PatternBuilder::check_room(state.cells.tile_count(), MemoryBudget::of_machine())
         .map_err(|error| too_large(format_args!("written out in full, {error}"), "macrocell"))
 }
@@ -92,7 +93,8 @@ pub fn past_file_limit(format: Format) -> WriteError {
     }
 }
 
-/// A destination that fails with `FileTooLarge` past the limit on a file, and stops when cancelled.
+/// A writer that fails with `FileTooLarge` when the file reaches [`MAX_BYTES`]. It also fails once `progress` is
+/// cancelled.
 pub struct Limited<'a, W> {
     out: W,
     room: u64,
