@@ -1,4 +1,4 @@
-//! `petri analyze`.
+//! The `petri analyze` command, which says what becomes of a pattern and counts its objects.
 
 use std::io::{self, Write};
 

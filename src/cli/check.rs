@@ -1,4 +1,5 @@
-//! `petri check` and `petri kit`.
+//! The `petri check` command, which checks the logs that Life programs print, and `petri kit`, which writes starting
+//! grids for testing such programs.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -53,7 +54,7 @@ struct Cell {
 }
 
 enum Output {
-    /// All about one log.
+    /// A full report in words, used when there is only one log.
     Words,
     /// A line for each log, with its name in a column of this width.
     Lines(usize),
@@ -92,7 +93,8 @@ pub fn check(arguments: &CheckArguments) -> Result<(), Failure> {
     let mut take = |path: &Path, answer| {
         let checked = Checked { name: path.display().to_string(), answer };
         worst = worst.max(checked.grade());
-        // A grading script must get the status even if it has stopped reading.
+        // Checking goes on after printing fails, since a grading script needs the exit status even if it has stopped
+        // reading the output.
         if printed.is_ok() {
             printed = output.print(&checked);
         }
@@ -105,7 +107,7 @@ pub fn check(arguments: &CheckArguments) -> Result<(), Failure> {
                 with_progress("Checking", |progress| log::check(open(&paths[0])?, &assignment, budget, progress)),
             );
         } else {
-            // The answers show the progress.
+            // No progress bar is needed here, since each answer is printed as it arrives.
             log::check_files(paths, &assignment, budget, &Progress::default(), &mut take)?;
         }
     }

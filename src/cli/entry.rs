@@ -19,7 +19,7 @@ pub fn invoke() -> Invocation {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     super::heap::share_if_capped();
     let arguments = Arguments::try_parse();
-    // A window that was attached to a terminal would be closed with it.
+    // Only commands attach to the terminal. A window that was attached would be closed along with the terminal.
     #[cfg(windows)]
     if !matches!(arguments, Ok(Arguments { command: None, .. })) {
         super::console::attach();

@@ -7,9 +7,9 @@ use crate::life::numbers::printable;
 
 /// Why a command stopped.
 pub enum Failure {
-    /// Whoever was reading the output has seen enough. That is no error.
+    /// The program that was reading the output has closed the pipe. This does not count as an error.
     PipeClosed,
-    /// `check` has found a wrong grid, and said so.
+    /// `petri check` has found a wrong grid, and has already reported it.
     Difference,
     Message(String),
 }
@@ -19,7 +19,7 @@ impl Failure {
         Self::Message(message.to_string())
     }
 
-    /// The same failure, with the file that it concerns.
+    /// Puts `subject`, such as a file's name or an option, in front of the failure's message.
     pub fn about(self, subject: impl Display) -> Self {
         match self {
             Self::PipeClosed | Self::Difference => self,
@@ -58,6 +58,6 @@ pub fn report(kind: &str, message: impl Display) {
 }
 
 pub fn print_aside(line: &str) {
-    // With standard error closed there is nobody left to tell.
+    // A failure is ignored, since with standard error closed there is nowhere to report it.
     let _ = writeln!(io::stderr(), "{line}");
 }

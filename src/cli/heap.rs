@@ -1,10 +1,12 @@
-//! Living within `ulimit`, as shared machines set it.
+//! Keeps glibc's allocator within the memory caps that shared machines set with `ulimit`.
 #![expect(unsafe_code, reason = "a platform call")]
 
 use rlimit::{INFINITY, Resource};
 
-/// glibc gives each thread a heap of its own, which reserves 64 MiB of addresses and keeps what the thread has freed.
-/// A cap counts both, so a few threads would take the room of the memory budget. Under one, they all share a heap.
+/// Makes all threads share one heap if the process has a cap on its memory.
+///
+/// By default glibc gives each thread its own heap, which reserves 64 MiB of addresses and keeps what the thread has
+/// freed. A cap counts both, so a few threads would use up the room that the memory budget needs.
 pub fn share_if_capped() {
     let is_capped = |resource: Resource| resource.get_soft().is_ok_and(|cap| cap != INFINITY);
     if is_capped(Resource::AS) || is_capped(Resource::DATA) {

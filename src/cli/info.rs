@@ -1,4 +1,4 @@
-//! `petri info`.
+//! The `petri info` command, which describes a pattern.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -13,7 +13,8 @@ use crate::life::State;
 use crate::life::numbers::grouped;
 use crate::world::World;
 
-/// Generation and population are strings, since they outgrow the numbers that JSON readers keep exact.
+/// The output of `petri info --json`. The generation and the population are strings, since they outgrow the numbers
+/// that JSON readers keep exact.
 #[derive(Serialize)]
 struct Info<'a> {
     format: &'static str,
@@ -51,7 +52,8 @@ fn given(note: &str) -> Option<&str> {
     Some(note).filter(|note| !note.is_empty())
 }
 
-/// With two states, no snapshot is needed.
+/// Returns the number of cells in each state but 0. With two states, `population` is the answer, which saves fetching
+/// the cells from the engine.
 fn by_state(world: &World, population: u128) -> BTreeMap<State, u128> {
     if world.rule().has_higher_states() {
         world.cells().count_by_state()

@@ -1,4 +1,4 @@
-//! The commands, which give the window's abilities to scripts and machines with no display.
+//! The command-line commands, which offer the window's abilities to scripts and to machines with no display.
 
 mod analyze;
 mod arguments;

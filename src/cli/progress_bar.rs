@@ -9,7 +9,8 @@ use crate::life::Progress;
 
 const STEPS: u16 = 1000;
 
-/// Does `work`, with a bar on standard error if that is a terminal and the work passes a second.
+/// Runs `work`. If it takes more than a second and standard error is a terminal, shows a progress bar there with the
+/// label `doing`.
 pub fn with_progress<T>(doing: &'static str, work: impl FnOnce(&Progress) -> T) -> T {
     let progress = &Progress::default();
     if !io::stderr().is_terminal() {

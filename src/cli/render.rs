@@ -1,4 +1,4 @@
-//! `petri render`.
+//! The `petri render` command, which draws a pattern as a PNG or an animated GIF.
 
 use super::arguments::RenderArguments;
 use super::failure::Failure;

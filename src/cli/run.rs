@@ -1,4 +1,4 @@
-//! `petri run`.
+//! The `petri run` command, which advances a pattern and prints or saves it.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -16,7 +16,8 @@ pub fn run(arguments: &RunArguments) -> Result<(), Failure> {
     let format = arguments.format.unwrap_or(input.format.or_rle(input.world.edges()));
     let Some(path) = arguments.output.as_deref().filter(|&path| !is_piped(path)) else {
         print(&mut input, arguments, format, &mut io::stdout().lock())?;
-        // Printed Life 1.06 is how a script asks where the live cells are, however far out and in whatever state.
+        // Scripts print Life 1.06 just to learn where the live cells are, so it gets no warning about distant cells or
+        // lost states.
         if format == Format::Life106 {
             return Ok(());
         }

@@ -1,4 +1,4 @@
-//! `petri search`.
+//! The `petri search` command, which runs random soups and counts the objects that they leave.
 
 use std::io::{self, Write};
 

@@ -1,4 +1,4 @@
-//! From the options that every command shares to a world.
+//! Builds a world from the options that `run`, `info`, `analyze` and `render` share.
 
 use std::io::{self, Read};
 use std::path::Path;
@@ -20,11 +20,11 @@ pub struct Input {
     pub settings: Settings,
     pub notes: Notes,
     pub format: Format,
-    /// The marks of a drawing that is no course's grid.
+    /// The marks for dead and live cells, if the file is a drawing in any style but that of a course's grid file.
     pub marks: Option<Marks>,
 }
 
-/// Applies every option but `--gens`.
+/// Reads the pattern and applies every option except `--gens`.
 pub fn load(arguments: &WorldArguments) -> Result<Input, Failure> {
     let budget = arguments.memory.map_or_else(MemoryBudget::of_machine, |mib| MemoryBudget::from_mib(mib.get()));
     let mut rules = rule_places(arguments)?;
