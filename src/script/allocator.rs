@@ -7,7 +7,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
-/// This is about how many bytes the system's allocator adds to each block.
+/// The approximate number of bytes that the system's allocator adds to each block.
 const BLOCK_OVERHEAD: usize = 16;
 
 thread_local! {
@@ -19,8 +19,8 @@ thread_local! {
 /// allocator, or their values have no limit.
 pub struct CountingAllocator;
 
-// SAFETY: every method passes its arguments unchanged to `System` and returns its result. Counting only reads and writes
-// thread-local numbers that have no destructor, so it never allocates and never panics.
+// SAFETY: every method passes its arguments unchanged to `System` and returns its result. Counting only reads and
+// writes thread-local numbers that have no destructor, so it never allocates and never panics.
 unsafe impl GlobalAlloc for CountingAllocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         count(layout.size() + BLOCK_OVERHEAD, 0);

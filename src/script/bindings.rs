@@ -1,4 +1,4 @@
-//! The functions that a script can call. Each is promised for good; `docs/scripts.md` lists them.
+//! The functions that a script can call. Each must keep working in every later release; `docs/scripts.md` lists them.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -24,7 +24,7 @@ pub struct Host {
     pub random: RefCell<fastrand::Rng>,
     pub budget: MemoryBudget,
     pub progress: Progress,
-    /// About what the script's edits have added to the world.
+    /// An estimate of the bytes that the script's edits have added to the world.
     pub grown_bytes: std::cell::Cell<u64>,
     pub output: Output,
     pub trail: RefCell<Trail>,
@@ -46,7 +46,8 @@ fn failure(error: impl std::fmt::Display) -> Box<EvalAltResult> {
 }
 
 impl Host {
-    /// Visits the cells that are alive now, with the neighbour counts of now.
+    /// Calls `visit` for each live cell. The cells and their neighbour counts are those at the start of the call,
+    /// whatever `visit` edits.
     pub fn ask(&self, mut visit: impl FnMut(Cell) -> Outcome<()>) -> Outcome<()> {
         let state = self.world.borrow().state();
         let kind = state.rule.neighbourhood();
@@ -72,9 +73,10 @@ impl Host {
         self.charge(world.cells().tile_count().saturating_sub(before) * 2 * TILE_BYTES, world.cells())
     }
 
-    /// Counts growth of the world against its own budget, and not against the script's.
+    /// Adds `bytes` to the world's growth, and fails if the total passes the world's memory budget. The script's own
+    /// limit is not affected. `all` is the world's cells after the edit.
     fn charge(&self, bytes: u64, all: &Cells) -> Outcome<()> {
-        // Cells that have died or been cleared since are not charged for.
+        // The total is capped by the world's present size, so cells that have died or been cleared cost nothing.
         self.grown_bytes
             .update(|grown| grown.saturating_add(bytes).min(all.tile_count().saturating_mul(2 * TILE_BYTES)));
         self.budget.check(self.grown_bytes.get()).map_err(failure)
@@ -88,7 +90,8 @@ impl Host {
         Ok(())
     }
 
-    /// `what` is a library pattern's name, or cells in any text format. Their top-left goes to (`x`, `y`).
+    /// Places a pattern with its top-left at (`x`, `y`). `what` is a library pattern's name, or cells in any text
+    /// format.
     fn place(&self, what: &str, x: i64, y: i64) -> Outcome<()> {
         let read =
             Entry::named(what).map_or_else(|| formats::read(what.as_bytes(), self.budget, &self.progress), Entry::open);
@@ -150,7 +153,7 @@ fn count(count: u128) -> Outcome<i64> {
     i64::try_from(count).map_err(|_| failure(format_args!("{count} is too large for a script's numbers")))
 }
 
-/// `()` for none.
+/// Converts `rect` to a Rhai map of its sides and size, or to `()` if it is `None`.
 fn rectangle(rect: Option<Rect>) -> Dynamic {
     rect.map_or(Dynamic::UNIT, |rect| {
         let side = |cells: u64| i64::try_from(cells).unwrap_or(i64::MAX);

@@ -1,8 +1,8 @@
-//! Stand-ins for those of Rhai's own functions that can hang, overflow the stack or take any amount of memory.
+//! Replacements for those of Rhai's own functions that can hang, overflow the stack or take any amount of memory.
 //!
-//! A script is stopped between its operations, so each operation must be short, and may not take many times the
-//! memory that the script has already. Rhai's own limits on size would see to that, but they measure a whole array at
-//! every change to it, which makes filling one quadratic.
+//! A script can be stopped only between operations. So each operation must be short, and must not take many times the
+//! memory that the script already has. Rhai's own size limits would ensure this, but they measure a whole array at
+//! every change to it, which makes filling an array take quadratic time.
 
 use std::any::TypeId;
 use std::cell::OnceCell;
@@ -11,14 +11,14 @@ use std::rc::Rc;
 use rhai::{AST, Array, Blob, Dynamic, Engine, EvalAltResult, FnPtr, ImmutableString, Map, NativeCallContext};
 
 const LONGEST_STRING: usize = 1 << 20;
-/// What one call may add to an array or a blob.
+/// The most items that one call may add to an array or a blob.
 const MOST_ITEMS: usize = 1 << 22;
 const DEEPEST_JSON: usize = 1000;
 const TOO_LONG: &str = "the string would be too long";
 
 type Outcome<T> = Result<T, Box<EvalAltResult>>;
 
-/// Gives access to Rhai's own functions, for a stand-in that has checked its arguments.
+/// Gives access to Rhai's own functions, so that a replacement can call the original after checking the arguments.
 #[derive(Clone, Default)]
 pub struct RhaiOriginals(Rc<OnceCell<Engine>>);
 
@@ -52,7 +52,8 @@ pub fn register(engine: &mut Engine, originals: &RhaiOriginals) {
     register_splitters(engine, originals);
 }
 
-/// These make a value of each byte, so they are passed on to Rhai only for a string or a blob that is not too long.
+/// Registers replacements for the functions that split a string or a blob. These can make a value of every byte, so a
+/// call is passed on to Rhai only if its input is not too long.
 fn register_splitters(engine: &mut Engine, originals: &RhaiOriginals) {
     let [text, char, number] = [TypeId::of::<ImmutableString>(), TypeId::of::<char>(), TypeId::of::<i64>()];
     let delimited = [vec![text, text], vec![text, char], vec![text, text, number], vec![text, char, number]];
@@ -70,7 +71,8 @@ fn register_splitters(engine: &mut Engine, originals: &RhaiOriginals) {
     }
 }
 
-/// On the script's own engine, because Rhai runs the text as an expression.
+/// Parses JSON on the script's own engine. Rhai runs the text as an expression, so the script's limits must apply to
+/// it.
 #[expect(clippy::needless_pass_by_value, reason = "Rhai passes it so")]
 fn parse_json(context: NativeCallContext<'_>, text: &str) -> Outcome<Map> {
     if text.len() > LONGEST_STRING {
@@ -84,7 +86,8 @@ fn bytes_in(value: &Dynamic) -> usize {
     text_bytes + value.read_lock::<Blob>().map_or(0, |blob| blob.len())
 }
 
-/// How many values a copy of `value` has. Strings and what closures have captured are shared, and not copied.
+/// Estimates how many values a copy of `value` would hold. A string or a captured variable counts as one, since it is
+/// shared and not copied.
 fn items_in(value: &Dynamic) -> usize {
     if value.is_shared() {
         return 1;
@@ -114,7 +117,8 @@ fn low_byte(number: i64) -> u8 {
     number.to_le_bytes()[0]
 }
 
-/// Rhai's own can square the length of a string.
+/// Replaces `old` with `new` in `text`, unless the result would be too long. Rhai's own `replace` can square the length
+/// of a string.
 fn replace(text: &mut ImmutableString, old: &str, new: &str) -> Outcome<()> {
     if text.matches(old).count().saturating_mul(new.len()) > LONGEST_STRING {
         return Err(TOO_LONG.into());
@@ -123,7 +127,7 @@ fn replace(text: &mut ImmutableString, old: &str, new: &str) -> Outcome<()> {
     Ok(())
 }
 
-/// Rhai's own adds an empty `padding` for ever.
+/// Pads `text` to `length` characters, within the limit on strings. Rhai's own `pad` never ends if `padding` is empty.
 fn pad(text: &mut ImmutableString, length: i64, padding: &str) -> Outcome<()> {
     let missing = usize::try_from(length).unwrap_or(0).saturating_sub(text.chars().count());
     if missing > LONGEST_STRING {
@@ -136,16 +140,18 @@ fn pad(text: &mut ImmutableString, length: i64, padding: &str) -> Outcome<()> {
     Ok(())
 }
 
-/// Rhai's own follows what closures have captured, which may lead in a circle or double at every level.
+/// Converts `map` to JSON after checking its size and depth. Rhai's own `to_json` follows the variables that closures
+/// have captured, which may form a cycle or double at every level.
 fn to_json(map: &Map) -> Outcome<String> {
     let mut room = LONGEST_STRING;
     map.values().try_for_each(|value| measure(value, 0, &mut room))?;
     Ok(rhai::format_map_as_json(map))
 }
 
-/// Takes from `room` no more than the bytes that `value` has as JSON.
+/// Subtracts from `room` a lower bound on the bytes that `value` takes as JSON. Fails if `room` runs out, or if `value`
+/// contains itself or is nested too deeply.
 fn measure(value: &Dynamic, depth: usize, room: &mut usize) -> Outcome<()> {
-    // A variable is locked while a method is called on it.
+    // A variable is locked while a method is called on it, so a locked value here is one that contains itself.
     if depth > DEEPEST_JSON || value.is_locked() {
         return Err("to_json cannot write a value that contains itself, or is nested that deeply".into());
     }

@@ -1,4 +1,4 @@
-//! Keeping a script from taking the machine with it.
+//! Limits a script's memory and recursion, and lets the user stop it, so that it cannot bring down the machine.
 
 use rhai::Engine;
 use rhai::module_resolvers::DummyModuleResolver;
@@ -11,9 +11,11 @@ const DEEPEST_CALL: usize = 200;
 
 pub const STOPPED: &str = "the script was stopped";
 
-/// Freeing a chain of closures recurses as deep as the chain is long. Only the part that is used takes memory,
-/// but all of it counts against a cap on the process.
-/// It protects the process, so a smaller budget for cells does not lower it.
+/// Returns the stack size for a script's thread.
+///
+/// The stack must be large, because freeing a chain of closures recurses as deep as the chain is long. Only the used
+/// part takes memory, but the whole stack counts against any cap on the process. The size follows the machine's budget:
+/// the stack protects the process, so a smaller budget for cells does not lower it.
 pub fn stack_bytes() -> usize {
     usize::try_from(MemoryBudget::of_machine().share(Share::ScriptStack).bytes()).unwrap_or(usize::MAX)
 }

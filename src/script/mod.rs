@@ -1,4 +1,4 @@
-//! Scripts in Rhai, which can read and change a world and reach nothing else.
+//! Runs scripts written in Rhai. A script can read and change a world, and can reach nothing else.
 
 mod allocator;
 mod bindings;

@@ -1,13 +1,14 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
-/// The most printed text that is kept. The oldest goes first.
+/// The most bytes of printed text that are kept. The oldest text is dropped first.
 const MOST_OUTPUT: usize = 1 << 16;
 
-/// Where a script prints, readable while it runs.
+/// The destination for what a script prints. Another thread can read the kept text while the script runs.
 #[derive(Clone, Debug)]
 pub enum Output {
     Kept(Arc<Mutex<String>>),
-    /// So that standard output holds only a command's result.
+    /// Each line is passed to this function. The commands use it to print to standard error, so that standard output
+    /// holds only their result.
     Passed(fn(&str)),
 }
 

@@ -1,6 +1,7 @@
-//! Arrays and maps as text, cut short past a limit. They can share one long string a million times over.
+//! Replacements for Rhai's functions that turn arrays and maps into text. The text is cut short at a limit, because a
+//! small array can share one long string a million times over.
 //!
-//! An error would not do, since Rhai answers one by printing the value itself.
+//! Returning an error would not work, since Rhai responds to the error by printing the value itself.
 
 use std::fmt::{self, Write};
 
@@ -20,7 +21,8 @@ pub fn register(engine: &mut Engine) {
     }
 }
 
-/// What `write` writes, with an ellipsis if it failed or was too much.
+/// Returns the text that `write` writes. If `write` fails, as it does on passing the limit, the text ends in an
+/// ellipsis.
 pub fn cut_short(write: impl FnOnce(&mut Limited) -> fmt::Result) -> String {
     let mut out = Limited(String::new());
     if write(&mut out).is_err() {

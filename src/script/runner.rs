@@ -52,9 +52,9 @@ impl From<Box<EvalAltResult>> for ScriptError {
 pub enum Repetition {
     #[default]
     Once,
-    /// Once for each live cell, which it knows as `cell`.
+    /// The code runs once for each live cell, which it sees as the constant `cell`.
     ForEachCell,
-    /// For each cell if it uses a `cell` that it has not defined, and otherwise once.
+    /// The code runs for each live cell if it uses `cell` without defining it, and otherwise runs once.
     AsWritten,
 }
 
@@ -64,12 +64,12 @@ pub struct Script {
     pub repetition: Repetition,
     pub selection: Option<Rect>,
     pub output: Output,
-    /// For `random`, until the script sets its own.
+    /// The seed for `random`, until the script sets its own.
     pub seed: u64,
 }
 
 impl Script {
-    /// Works on a copy of `state`, so after an error nothing has changed.
+    /// Runs the script on a thread of its own. The script works on a copy of `state`, so an error changes nothing.
     pub fn run(
         &self,
         state: &WorldState,
@@ -87,7 +87,7 @@ impl Script {
             let cause = "the script made its interpreter fail".into();
             running.join().unwrap_or(Err(ScriptError { line: None, cause }))
         });
-        // A script can catch the error that stopping a step gives it, and must not seem to have finished.
+        // Cancelling makes `step` fail, and a script can catch that error. It must still be reported as stopped.
         progress.check().map_err(|_| ScriptError {
             line: outcome.as_ref().err().and_then(|error| error.line),
             cause: STOPPED.into(),
@@ -142,7 +142,8 @@ impl Script {
     }
 }
 
-/// Rhai's strict mode names the first variable that is used and not defined.
+/// Returns whether `code` uses `cell` without defining it. Rhai's strict mode finds this out, though it reports only
+/// the first undefined variable.
 fn expects_a_cell(engine: &mut Engine, code: &str) -> bool {
     let error = engine.set_strict_variables(true).compile(code).err();
     engine.set_strict_variables(false);

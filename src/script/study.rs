@@ -1,4 +1,4 @@
-//! What a script can find out about its world without changing it.
+//! The script functions that examine the world without changing it: `verdict`, `census` and `rle`.
 
 use rhai::{Array, Dynamic, Map};
 
@@ -21,7 +21,7 @@ fn map<const N: usize>(fields: [(&str, Dynamic); N]) -> Dynamic {
     fields.into_iter().map(|(name, value)| (name.into(), value)).collect::<Map>().into()
 }
 
-/// `()` for none, or for a number past a script's.
+/// Converts `value` to a Rhai integer, or to `()` if it is `None` or does not fit an `i64`.
 fn number(value: Option<impl TryInto<i64>>) -> Dynamic {
     value.and_then(|value| value.try_into().ok()).map_or(Dynamic::UNIT, Dynamic::from_int)
 }

@@ -1,14 +1,15 @@
-//! What a script leaves behind, so that the generations it went through can be rewound to.
+//! Records the states that a script leaves behind, so that the user can rewind to the generations that it went through.
 
 use crate::life::WorldState;
 
 const MOST_STATES: usize = 256;
 
-/// The world at each generation that a script edited, after that generation's last edit. Between them it only ran.
+/// The state of the world at each generation that a script edited, taken after that generation's last edit. Between
+/// these states the world only advanced by its rule.
 #[derive(Clone, Debug)]
 pub struct Trail {
     pub states: Vec<WorldState>,
-    /// Once there are too many states, only the last is kept.
+    /// Whether `states` is complete. Once the states are too many or too large, only the last is kept.
     pub is_whole: bool,
     free_bytes: u64,
 }
