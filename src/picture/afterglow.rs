@@ -1,4 +1,7 @@
-//! Age and trails: effects on the blocks in view, over the frames shown.
+//! Colours live cells by their age, and leaves fading trails where cells have died.
+//!
+//! Both effects come from comparing each frame with the one before, so they know only about the cells that were in
+//! view.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,10 +9,12 @@ use super::colour::{CellColours, Colour};
 use super::viewport::Blocks;
 use crate::life::Corner;
 
-/// Generations over which a newborn cell fades to old, and a dead one's trail to nothing.
+/// The number of generations over which a live cell fades from the newborn colour to the old colour.
 const AGES: u8 = 12;
+/// The number of generations over which a dead cell's trail fades to nothing.
 const TRAIL: u8 = 14;
-/// A longer gap between two frames is a jump, after which nothing is known of any cell's past.
+/// The most generations that may pass between two frames. A longer gap is a jump, after which every cell's past is
+/// forgotten.
 const LONGEST_GAP: u128 = 64;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,9 +29,10 @@ pub enum Colouring {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Past {
-    /// For this many generations before the one shown, or `None` if that was not seen.
+    /// The cell had been alive for this many generations before the one shown, up to `AGES`. The age is `None` if the
+    /// cell has only just come into view or its past was forgotten.
     Alive(Option<u8>),
-    /// For this many generations, up to `TRAIL`.
+    /// The cell has been dead for this many generations, up to `TRAIL`.
     Dead(u8),
 }
 
@@ -38,7 +44,7 @@ pub struct Afterglow {
 }
 
 impl Afterglow {
-    /// Frames that it takes to forget how things began.
+    /// The number of frames after which the colours no longer depend on the first frame.
     pub const MEMORY: u32 = 16;
 
     pub(super) fn observe(&mut self, blocks: Blocks, generation: u128, densities: &[u8]) {
@@ -66,7 +72,7 @@ impl Afterglow {
         self.generation = generation;
     }
 
-    /// Recolours `fills`, which hold the plain colours.
+    /// Applies the age and trail colours to `fills`, which holds the plain colour of each block.
     pub(super) fn apply(&self, fills: &mut [Colour], colouring: Colouring, colours: CellColours) {
         let share = |part: u8, whole: u8, most: u16| (u16::from(part) * most / u16::from(whole)).to_le_bytes()[0];
         let by_age: Vec<Colour> =

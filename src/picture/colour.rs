@@ -11,7 +11,7 @@ impl Colour {
         Self([red, green, blue, 255])
     }
 
-    /// `amount` 255ths of the way to `other`.
+    /// Returns the colour that is `amount` 255ths of the way from this one to `other`.
     #[must_use]
     pub fn towards(self, other: Self, amount: u8) -> Self {
         let mix = |from: u8, to: u8| {
@@ -27,18 +27,18 @@ impl Colour {
 pub struct CellColours {
     pub dead: Colour,
     pub alive: Colour,
-    /// Beyond a grid's edges.
+    /// The colour of the area beyond a grid's edges.
     pub outside: Colour,
     pub line: Colour,
     pub tenth_line: Colour,
-    /// Cells that are not there yet: being pasted or moved, or about to be born.
+    /// The colour of cells that are not there yet: those being pasted or moved, or about to be born.
     pub ghost: Colour,
     pub newborn: Colour,
     pub old: Colour,
 }
 
 impl CellColours {
-    /// For a projector, which washes faint lines out.
+    /// Returns these colours with stronger grid lines. They suit a projector, which washes faint lines out.
     #[must_use]
     pub fn with_strong_lines(self) -> Self {
         let grey = Colour::hex(0x80_8894);

@@ -1,4 +1,7 @@
-//! Colouring blocks, and laying them out as pixels with grid lines.
+//! Colours the blocks in view, and lays them out as pixels with grid lines.
+//!
+//! A block is a square of cells that is drawn in one colour. It is a single cell unless cells are smaller than a pixel.
+//! A speck is one of a few lone blocks with cells in a far view.
 
 use std::array;
 
@@ -10,15 +13,16 @@ use super::state_colours::StateColours;
 use super::viewport::{Blocks, Viewport, floor_i128};
 use crate::life::{Cells, Pattern, Rule, Topology, WorldState};
 
-/// Pixels a cell at which grid lines start to fade in, and at which they are at full strength.
+/// The scales, in pixels per cell, at which grid lines start to fade in and at which they reach full strength.
 const LINES_FADE: [f64; 2] = [5.0, 9.0];
 /// The largest radius of a cell's corners, in pixels.
 const MAX_RADIUS: u8 = 12;
-/// A view has only specks if its blocks are at least this large, and at most this many of them have cells.
+/// Specks are enlarged only if blocks are at least `2^SPECK_LEVEL` cells a side.
 const SPECK_LEVEL: u8 = 4;
+/// Specks are enlarged only if at most this many blocks in view have cells.
 const MOST_SPECKS: usize = 64;
 
-/// A view being coloured, layer over layer.
+/// A picture of a viewport, which is painted in layers and then turned into pixels.
 pub struct Picture {
     viewport: Viewport,
     colours: CellColours,
@@ -32,14 +36,16 @@ impl Picture {
         Self { viewport, colours, blocks, fills: vec![Colour::NONE; blocks.columns * blocks.rows] }
     }
 
-    /// Zoomed out, the shade shows density, and a lone cell is still plain to see.
+    /// Paints `pattern` in `colour`. When zoomed out, a block's shade shows its density, and a lone cell is still plain
+    /// to see.
     pub fn paint(&mut self, pattern: &Pattern, colour: Colour) {
         if !pattern.is_empty() {
             self.shade(&density(pattern, self.blocks), colour);
         }
     }
 
-    /// The first layer. Age and trails apply only to two states, and only while every cell has a pixel.
+    /// Paints the world's cells, as the first layer. Age and trails apply only under a two-state rule, and only while
+    /// every cell has at least a pixel.
     pub fn paint_world(&mut self, state: &WorldState, colouring: Colouring, afterglow: &mut Afterglow) {
         if state.rule.has_higher_states() {
             return self.paint_states(&state.cells, state.rule);
@@ -52,7 +58,8 @@ impl Picture {
         }
     }
 
-    /// Zoomed out, each block takes the colour of one of its cells. Under history that is a live one, if it has any.
+    /// Paints `cells` in the colours of their states. When zoomed out, each block takes the colour of one of its cells.
+    /// Under a rule that keeps history, a block with any live cell takes the live colour.
     pub fn paint_states(&mut self, cells: &Cells, rule: Rule) {
         let colours = StateColours::new(rule, self.colours);
         let strengths: [u8; 256] = array::from_fn(strength);
@@ -67,7 +74,8 @@ impl Picture {
         }
     }
 
-    /// From far away, a few scattered objects would be a pixel each, and the view would seem empty.
+    /// Enlarges each speck to 5 × 5 blocks. From far away, a few scattered objects would otherwise be a pixel each, and
+    /// the view would seem empty.
     pub fn enlarge_specks(&mut self) {
         let Blocks { level, columns, rows, .. } = self.blocks;
         if level < SPECK_LEVEL {
@@ -98,7 +106,8 @@ impl Picture {
         }
     }
 
-    /// The pixels in reading order. An axis that has no limit shows no edge.
+    /// Returns the pixels, row by row. The area outside a grid gets its own colour, but only along an axis that
+    /// `topology` limits.
     pub fn pixels(&self, topology: Topology, shows_lines: bool) -> Vec<Colour> {
         let scale = self.viewport.scale;
         let colours = self.colours;
@@ -168,21 +177,23 @@ impl Picture {
     }
 }
 
-/// How much of its colour a block of this density gets. Even a lone cell gets most, or a far view would be dim.
+/// Returns how much of its colour a block of this `density` gets, out of 255. Even a lone cell gets most of the colour,
+/// or a far view would be dim.
 fn strength(density: usize) -> u8 {
     u8::try_from(190 + (density * 40).isqrt()).unwrap_or(255)
 }
 
-/// What a column or a row of pixels crosses.
+/// The part of the world that one column or one row of pixels crosses.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Slice {
     block: usize,
     ground: Ground,
-    /// 0 in the gap between cells, 1 in a cell's outermost pixel, and so on until past its rounded corners.
+    /// How far into its cell the slice is: 0 in the gap between cells, 1 in a cell's outermost pixel, and so on until
+    /// past the rounded corners.
     depth: u8,
 }
 
-/// Where two cross, the later one shows.
+/// The background behind the cells. Where a row and a column of pixels differ, the later variant is the one shown.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Ground {
     Dead,
@@ -191,7 +202,8 @@ enum Ground {
     Outside,
 }
 
-/// How much of a pixel a live cell covers, by the pixel's depth along each axis.
+/// Returns a table of how much of a pixel a live cell with rounded corners covers, out of 255. The table is indexed by
+/// the pixel's depth into the cell along each axis.
 fn corner_coverage(radius: u8) -> [[u8; 16]; 16] {
     let from_centre = |depth: u8| (f64::from(radius) + 0.5 - f64::from(depth)).max(0.0);
     let mut coverage = [[0; 16]; 16];

@@ -1,9 +1,10 @@
-//! How full each block in view is.
+//! Works out how full of live cells each block in view is. A block is a square of cells that is drawn in one colour.
 
 use super::viewport::Blocks;
 use crate::life::{Area, Content, Corner, Node, Pattern, TILE_LEVEL, Tile};
 
-/// For each block in reading order: 0 if it is empty, up to 255 if it is full, and at least 1 if any cell lives.
+/// Returns the density of each block, row by row, from 0 for empty to 255 for full. A block with any live cell gets at
+/// least 1.
 pub fn density(pattern: &Pattern, blocks: Blocks) -> Vec<u8> {
     let mut painter = Painter { blocks, view: blocks.area(), densities: vec![0; blocks.columns * blocks.rows] };
     if let Some((root, origin)) = pattern.root() {
@@ -12,7 +13,8 @@ pub fn density(pattern: &Pattern, blocks: Blocks) -> Vec<u8> {
     painter.densities
 }
 
-/// A square of the pattern goes whole to one block, which can be out by less than a pixel.
+/// Walks a pattern's quadtree and fills in the densities. The tree need not line up with the blocks, but each
+/// block-sized square is counted wholly towards one block, which misplaces its cells by less than a block.
 struct Painter {
     blocks: Blocks,
     view: Area,
@@ -32,7 +34,7 @@ impl Painter {
                     self.densities[index] = shade(node.population(), level);
                 }
             }
-            // With the level known, the counting unrolls into vector instructions.
+            // With the level as a constant, the compiler unrolls the counting into vector instructions.
             Content::Tile(rows) => match level {
                 0 => self.tile::<0>(rows, block),
                 1 => self.tile::<1>(rows, block),
@@ -78,7 +80,8 @@ impl Painter {
     }
 }
 
-/// The live cells in the even and in the odd blocks of a band, each count in a field two blocks wide.
+/// Counts the live cells in each block of `band`, which is the rows of a tile that make up one row of blocks. Returns
+/// one word for the even blocks and one for the odd, with each count in a bit field two blocks wide.
 fn block_counts<const LEVEL: u8>(band: &[u64]) -> [u64; 2] {
     const LOW_HALVES: [u64; 6] =
         [u64::MAX / 3, u64::MAX / 5, u64::MAX / 17, u64::MAX / 257, u64::MAX / 65_537, u64::MAX >> 32];

@@ -1,4 +1,4 @@
-//! Still and animated pictures as files.
+//! Renders a world as a PNG picture or an animated GIF.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -17,7 +17,7 @@ const MOST_PIXELS: f64 = 64e6;
 const MOST_PIXELS_IN_ALL_FRAMES: f64 = 2e9;
 pub const MOST_FRAMES: u32 = 2000;
 const USUAL_FRAMES: u32 = 100;
-/// A picture's longer side by default, as near as cells of a readable size allow.
+/// The default length of a picture's longer side, in pixels. It is met as nearly as a readable cell size allows.
 const USUAL_SIDE: f64 = 720.0;
 const LARGEST_USUAL_CELL: f64 = 24.0;
 
@@ -52,41 +52,42 @@ pub enum ExportError {
     Io(#[from] io::Error),
 }
 
-/// How an animation passes through time.
+/// The settings that decide which generations an animation shows.
 #[derive(Clone, Copy, Debug)]
 pub struct Timing {
-    /// The pattern's move and period, if it has them.
+    /// How far the pattern moves in one period, and the period, if the pattern repeats.
     pub repeat: Option<(Point, u32)>,
-    /// With none, one loop if there is one.
+    /// The number of frames. `None` means one loop if the pattern repeats, and otherwise [`USUAL_FRAMES`].
     pub frames: Option<u32>,
-    /// Generations a frame.
+    /// The number of generations from one frame to the next.
     pub stride: u32,
 }
 
 impl Timing {
-    /// How many frames it takes to come back to the first. With a period of 30, a stride of 4 takes 15.
+    /// Returns the number of frames after which a repeating pattern is back in its first phase. With a period of 30, a
+    /// stride of 4 takes 15 frames.
     fn frames_in_a_loop(self) -> Option<u32> {
         let (_, period) = self.repeat?;
         (1..=period).find(|&frames| (u64::from(frames) * u64::from(self.stride)).is_multiple_of(period.into()))
     }
 }
 
-/// A picture, or an animation.
+/// All that is needed to render an animation. A still picture is an animation with one frame.
 #[derive(Clone, Debug)]
 pub struct Animation {
     pub start: WorldState,
     pub settings: Settings,
     pub cells: Rect,
-    /// Pixels a cell.
+    /// The size of a cell in pixels.
     pub cell_size: f64,
     pub frames: u32,
-    /// Generations a frame.
+    /// The number of generations from one frame to the next.
     pub stride: u32,
     /// How long a frame is shown, in hundredths of a second.
     pub delay: u16,
-    /// The camera keeps pace with something that moves this far in this many generations.
+    /// The camera's motion: it moves by this offset in this many generations, to keep pace with a moving pattern.
     pub drift: (Point, u32),
-    /// The last frame leads back to the first.
+    /// Whether the last frame leads back to the first.
     pub is_loop: bool,
     pub colours: CellColours,
     pub colouring: Colouring,
@@ -94,7 +95,8 @@ pub struct Animation {
 }
 
 impl Animation {
-    /// Whole pixels where cells get at least one, and otherwise a power of two.
+    /// Returns the default cell size for a picture of `cells`. The size is a whole number of pixels, or a power of two
+    /// if it is below one pixel.
     fn usual_cell_size(cells: Rect) -> f64 {
         let longer = to_f64(cells.width().max(cells.height()).into());
         let readable = (2048.0 / longer).clamp(1.0, 4.0).floor();
@@ -105,7 +107,7 @@ impl Animation {
         }
     }
 
-    /// With a readable cell size, in plain dark colours.
+    /// Makes an animation of the rectangle `cells`, with a readable cell size and the plain dark colours.
     pub fn new(start: WorldState, cells: Rect, timing: Timing, settings: Settings) -> Self {
         let in_a_loop = timing.frames_in_a_loop();
         let frames = timing.frames.or(in_a_loop).unwrap_or(USUAL_FRAMES);
@@ -128,7 +130,8 @@ impl Animation {
         animation
     }
 
-    /// A grid whole, or else all that the cells touch during the animation, with a margin.
+    /// Makes an animation that shows the whole of a bounded grid. In any other world it shows every place that the
+    /// cells reach during the animation, with a margin.
     pub fn of_whole_pattern(
         start: WorldState,
         timing: Timing,
@@ -164,7 +167,7 @@ impl Animation {
         [self.cells.width(), self.cells.height()].map(|cells| (to_f64(cells.into()) * self.cell_size).ceil() + closing)
     }
 
-    /// A cell size that would work, if its own is absurd.
+    /// If the picture would pass the limits on size, returns a smaller cell size that would work.
     pub fn smaller_cell_size(&self) -> Option<f64> {
         let [width, height] = self.sides();
         let by_area = MOST_PIXELS.min(MOST_PIXELS_IN_ALL_FRAMES / f64::from(self.frames)) / (width * height);
@@ -172,7 +175,7 @@ impl Animation {
         (room < 1.0).then(|| rounded_down(self.cell_size * room * 0.99))
     }
 
-    /// Its width and height, unless that is absurd.
+    /// Returns the picture's width and height in pixels, or an error if the picture is too large.
     pub fn pixels(&self) -> Result<[u16; 2], ExportError> {
         let sides = self.sides().map(floor_i128);
         let Some(cell_size) = self.smaller_cell_size() else {
@@ -194,13 +197,13 @@ impl Animation {
     ) -> Result<(), ExportError> {
         let pixels = self.pixels()?.map(usize::from);
         let (shift, period) = self.drift;
-        // Every tenth line would jump back as the loop starts again.
+        // A moving camera gets no stronger tenth lines, since they would jump back each time that the loop restarts.
         let colours = if shift == Point::default() {
             self.colours
         } else {
             CellColours { tenth_line: self.colours.line, ..self.colours }
         };
-        // A loop's first frame has a past too, which is its own end.
+        // Age and trails need a past even in a loop's first frame, so some frames are first run without being shown.
         let lead_in = if self.is_loop && self.colouring != Colouring::Plain {
             Afterglow::MEMORY.next_multiple_of(period)
         } else {
@@ -231,13 +234,13 @@ impl Animation {
         Ok(())
     }
 
-    /// With cells small enough that it is not much wider or higher than `sides` pixels.
+    /// Returns a copy whose cells are small enough that the picture is not much larger than `width` by `height` pixels.
     pub fn shrunk_to(&self, [width, height]: [f64; 2]) -> Self {
         let fitting = (width / to_f64(self.cells.width().into())).min(height / to_f64(self.cells.height().into()));
         Self { cell_size: self.cell_size.min(rounded_down(fitting)), ..self.clone() }
     }
 
-    /// With its width and height.
+    /// Returns the pixels of the first frame, and its width and height.
     pub fn first_frame(&self, progress: &Progress) -> Result<(Vec<Colour>, [usize; 2]), ExportError> {
         let still = Self { frames: 1, ..self.clone() };
         let mut frame = Vec::new();
@@ -248,7 +251,7 @@ impl Animation {
         Ok((frame, still.pixels()?.map(usize::from)))
     }
 
-    /// A PNG is the first frame alone.
+    /// Writes the animation to `out` in `format`. A PNG holds only the first frame.
     pub fn write(&self, format: PictureFormat, out: &mut dyn Write, progress: &Progress) -> Result<(), ExportError> {
         let [width, height] = self.pixels()?;
         if format == PictureFormat::Png {
@@ -273,7 +276,7 @@ fn rounded_down(cell_size: f64) -> f64 {
     if cell_size >= 1.0 { cell_size.floor() } else { cell_size.log2().floor().exp2() }
 }
 
-/// With exact colours wherever there are no more than 256.
+/// Converts `pixels` to a GIF frame with a palette. The colours are exact if there are no more than 256 of them.
 fn indexed(mut pixels: Vec<Colour>, width: u16, height: u16) -> gif::Frame<'static> {
     let mut palette = Vec::<Colour>::new();
     let mut last = 0;

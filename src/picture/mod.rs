@@ -1,4 +1,5 @@
-//! Cells in view to colours. It costs time by the pixel, never by the population.
+//! Turns the cells in view into coloured pixels. The time taken depends on the number of pixels, never on the
+//! population.
 
 mod afterglow;
 mod colour;

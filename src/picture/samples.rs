@@ -1,11 +1,13 @@
-//! Which state stands for each block in view.
+//! Picks one state to stand for each block in view. A block is a square of cells that is drawn in one colour.
 
 use super::viewport::{Blocks, Viewport};
 use crate::life::{Cells, CellsBuilder, Corner, MAX_PLANES, MemoryBudget, Node, Point, StackView, State, TILE_LEVEL};
 
-/// For each block in reading order, the state of one of its cells that is not 0, or else 0.
+/// Returns a state for each block, row by row. It is the state of one of the block's occupied cells, or 0 if the block
+/// is empty.
 ///
-/// Squares go to blocks just as they do for the density, so the two agree on which blocks have cells.
+/// The quadtree's squares are assigned to blocks just as in `density`, so the two functions agree on which blocks have
+/// cells.
 pub fn samples(cells: &Cells, blocks: Blocks) -> Vec<State> {
     let mut sampler = Sampler { blocks, states: vec![0; blocks.columns * blocks.rows] };
     if let Some((root, origin)) = cells.root() {
@@ -73,7 +75,8 @@ fn first_state(mut square: StackView<'_>) -> State {
     square.row(y).into_iter().find(|&state| state != 0).unwrap_or(1)
 }
 
-/// A likeness of `cells`, about `side` cells across at most, with a cell for each block that has any.
+/// Returns a miniature of `cells` that is at most about `side` cells across. Each block that has any cells becomes one
+/// cell.
 pub fn reduced(cells: &Cells, side: usize) -> Cells {
     let Some(bounds) = cells.bounds() else { return Cells::default() };
     let blocks = Viewport::fitting(bounds, [side; 2], 1.0).blocks();

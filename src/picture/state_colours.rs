@@ -1,11 +1,13 @@
-//! A colour for each state of a rule, that can be seen in either theme.
+//! Gives each state of a rule a colour that can be seen in both the dark and the light theme.
+//!
+//! The ground is the background, which has the colour of dead cells.
 
 use std::array;
 
 use super::colour::{CellColours, Colour};
 use crate::life::{Arrow, ArrowKind, Family, Marking, Rule, State};
 
-/// How far a state's brightness is kept from the ground's, out of 255.
+/// The least difference in brightness, out of 255, that `standing_out` leaves between a colour and the ground.
 const LEAST_CONTRAST: u8 = 56;
 
 const RED: Colour = Colour::hex(0xd9_5048);
@@ -13,7 +15,8 @@ const YELLOW: Colour = Colour::hex(0xe8_c94a);
 const BLUE: Colour = Colour::hex(0x3b_6fe0);
 const PURPLE: Colour = Colour::hex(0x7a_4fd0);
 const GREY: Colour = Colour::hex(0x7b_8494);
-/// For states with no meaning of their own. Neighbours in the list differ most.
+/// The colours for states that have no meaning of their own. They are ordered so that neighbours in the list differ
+/// most.
 const ASSORTED: [u32; 12] = [
     0x3b_82f6, 0xef_5350, 0xe8_c94a, 0xab_6bf0, 0xf2_8c38, 0x38_bdf8, 0xec_6fb4, 0x8b_c34a, 0x9a_a5b8, 0xb0_7d5a,
     0x6b_74f0, 0x2a_a198,
@@ -53,7 +56,7 @@ fn colour_of(rule: Rule, state: State, theme: CellColours) -> Colour {
 
 fn assorted(state: State, theme: CellColours) -> Colour {
     let Some(index) = state.checked_sub(2) else { return theme.alive };
-    // Each time round the list is a little darker, and then it starts again.
+    // Each pass through the list is a little darker than the one before, and the fifth starts again at full brightness.
     Colour::hex(ASSORTED[usize::from(index % 12)]).towards(Colour::hex(0), index / 12 % 4 * 36)
 }
 
@@ -77,7 +80,8 @@ fn with_history(state: State, theme: CellColours) -> Colour {
     }
 }
 
-/// An arrow's kind and pulse give its hue, and its heading the shade.
+/// Returns the colour of a state of von Neumann's rule. For an arrow, the kind and whether it is excited give the hue,
+/// and the heading gives the shade.
 fn von_neumann(state: State) -> Colour {
     let Some(arrow) = Arrow::of(state) else {
         return if state < 9 {
@@ -99,12 +103,13 @@ fn brightness(Colour([red, green, blue, _]): Colour) -> u8 {
     ((77 * u16::from(red) + 150 * u16::from(green) + 29 * u16::from(blue)) >> 8).to_le_bytes()[0]
 }
 
-/// White on a dark ground, and black on a light one.
+/// Returns white for a dark ground, and nearly black for a light one.
 fn ink(theme: CellColours) -> Colour {
     Colour::hex(if brightness(theme.dead) < 128 { 0xff_ffff } else { 0x10_141a })
 }
 
-/// A file's greys are turned over if it was coloured for the opposite kind of ground.
+/// Adapts the colour `own` from a rule file to `theme`. A grey is inverted if the file's `ground` is dark and the
+/// theme's is light, or the other way round.
 fn for_the_ground(own: [u8; 3], ground: [u8; 3], theme: CellColours) -> Colour {
     let opaque = |[red, green, blue]: [u8; 3]| Colour([red, green, blue, 255]);
     let is_grey = own.iter().all(|part| part.abs_diff(own[1]) < 24);

@@ -1,8 +1,8 @@
-//! Which cells fall on which pixels.
+//! Maps cells to pixels, and pixels to cells.
 
 use crate::life::{Area, Corner, Rect};
 
-/// The whole part of a position, rounded down.
+/// Rounds `value` down to a whole number, saturating at the limits of `i128`.
 #[expect(clippy::cast_possible_truncation, reason = "rounding is the purpose, and it saturates")]
 pub fn floor_i128(value: f64) -> i128 {
     value.floor() as i128
@@ -16,25 +16,28 @@ fn distance(cells: i128) -> f64 {
     cells as f64
 }
 
-/// A window on the plane. Whole cells are counted in integers, so it is as exact far out as at the origin.
+/// The part of the world that is in view. Whole cells are counted in integers, so a view is as exact far out as at the
+/// origin.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewport {
-    /// The cell under the top-left corner, and how far into that cell the corner is.
+    /// The cell under the top-left corner of the view.
     pub corner: Corner,
+    /// How far into that cell the view's corner is, as a fraction of a cell along x and along y.
     pub fraction: [f64; 2],
-    /// Pixels a cell.
+    /// The size of a cell in pixels.
     pub scale: f64,
     pub pixels: [usize; 2],
 }
 
 impl Viewport {
-    /// With its top-left corner at `offset` cells from `anchor`.
+    /// Makes a viewport whose top-left corner is `offset` cells from `anchor`.
     pub fn new(anchor: Corner, offset: [f64; 2], scale: f64, pixels: [usize; 2]) -> Self {
         let corner = anchor + Corner::new(floor_i128(offset[0]), floor_i128(offset[1]));
         Self { corner, fraction: offset.map(|cells| cells - cells.floor()), scale, pixels }
     }
 
-    /// With `cells` in the middle, at whole pixels a cell where they fit so, and at most `largest`.
+    /// Makes a viewport that shows all of `cells`, centred. The scale is at most `largest`, and is rounded down to
+    /// whole pixels per cell if it is 2 or more.
     pub fn fitting(cells: Rect, pixels: [usize; 2], largest: f64) -> Self {
         let room = pixels.map(|pixels| distance(pixels as i128));
         let sides = [cells.width(), cells.height()].map(|side| distance(side.into()));
@@ -44,7 +47,7 @@ impl Viewport {
         Self::new(cells.top_left().into(), start, scale, pixels)
     }
 
-    /// Where a cell's top-left corner falls, in pixels.
+    /// Returns the position of the top-left corner of `cell`, in pixels.
     pub fn position_of(&self, cell: Corner) -> [f64; 2] {
         let offset = cell - self.corner;
         [(distance(offset.x) - self.fraction[0]) * self.scale, (distance(offset.y) - self.fraction[1]) * self.scale]
@@ -55,18 +58,19 @@ impl Viewport {
             + Corner::new(floor_i128(self.fraction[0] + x / self.scale), floor_i128(self.fraction[1] + y / self.scale))
     }
 
-    /// Every cell that is at least partly in view.
+    /// Returns the rectangle of the cells that are at least partly in view.
     pub fn visible(&self) -> Rect {
         let last = self.pixels.map(|pixels| distance(pixels as i128) - 0.5);
         Rect::spanning(self.corner.clamped(), self.cell_at(last).clamped())
     }
 
-    /// Cells are gathered into square blocks with this power of two for a side, so that none is under a pixel.
+    /// Returns the least level at which a block is no smaller than a pixel. A block is a square of `2^level` cells a
+    /// side that is drawn in one colour.
     pub fn block_level(&self) -> u8 {
         (0..100).find(|&level| self.scale * 2_f64.powi(level.into()) >= 1.0).unwrap_or(100)
     }
 
-    /// The blocks in view.
+    /// Returns the blocks in view.
     pub fn blocks(&self) -> Blocks {
         let level = self.block_level();
         let first = Corner::new(self.corner.x >> level, self.corner.y >> level);
@@ -75,8 +79,8 @@ impl Viewport {
         Blocks { level, first, columns: count(first.x, last.x), rows: count(first.y, last.y) }
     }
 
-    /// The cell at the middle of each pixel along `axis` (0 for x, 1 for y), from `margin` pixels before the
-    /// first to as many after the last.
+    /// Returns the coordinate of the cell at the middle of each pixel along `axis` (0 for x, 1 for y). The list
+    /// includes `margin` more pixels at each end.
     pub(super) fn cells_along(&self, axis: usize, margin: usize) -> Vec<i128> {
         let start = [self.corner.x, self.corner.y][axis];
         let pixels = -(margin as i128)..(self.pixels[axis] + margin) as i128;
@@ -95,14 +99,15 @@ pub struct Blocks {
 }
 
 impl Blocks {
-    /// Their cells, and a block more to the right and below.
+    /// Returns the area of cells that the blocks cover, with one more block to the right and below.
     pub fn area(self) -> Area {
         let past = self.first + Corner::new(self.columns as i128 + 1, self.rows as i128 + 1);
         let [min, max] = [self.first, past].map(|block| Corner::new(block.x << self.level, block.y << self.level));
         Area { min, max }
     }
 
-    /// The index of the block at this column and row from the origin, if it is one of these.
+    /// Returns the row-by-row index of `block`, or `None` if it is outside the rectangle. `block` is counted in blocks
+    /// from the origin.
     pub fn index(self, block: Corner) -> Option<usize> {
         let offset = block - self.first;
         let (column, row) = (usize::try_from(offset.x).ok()?, usize::try_from(offset.y).ok()?);
