@@ -1,4 +1,4 @@
-//! What a log is held to.
+//! The requirements that a log is checked against.
 
 use std::path::{Path, PathBuf};
 
@@ -9,15 +9,15 @@ use crate::formats::ReadError;
 use crate::formats::drawing::Choices;
 use crate::life::{Edges, Rule, Size, WorldState};
 
-/// The most cells that a starting grid may have.
+/// The most cells that the starting grids may have together.
 const LARGEST_START: u64 = 64 << 20;
 const MOST_STARTS: usize = 100;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Assignment {
-    /// The edges that the program should have. With none, any kind will do.
+    /// The edges that the program should have. If this is `None`, any kind will do.
     pub edges: Option<Edges>,
-    /// A log's first grid must be one of these, unless there are none.
+    /// The starting grids. A log's first grid must be one of them, unless the list is empty.
     pub starts: Vec<WorldState>,
     /// The fewest generations that the log must show.
     pub steps: Option<usize>,
@@ -38,7 +38,8 @@ impl Assignment {
     }
 }
 
-/// The starting files that `path` stands for: itself, the starting grids of a kit, or all the files of another folder.
+/// Returns the starting files that `path` stands for. A file stands for itself, a test kit's folder for its starting
+/// grids, and any other folder for all its files.
 pub fn start_files(path: &Path) -> Result<Vec<PathBuf>, ReadError> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);

@@ -1,4 +1,4 @@
-//! Gathering a log's rows into rectangles.
+//! Gathers a log's rows into blocks, which are rectangles of cells.
 
 use rustc_hash::FxHashSet;
 
@@ -11,31 +11,32 @@ use crate::life::{Error, Progress};
 
 /// A log's text, cut into blocks of rows in one style.
 pub struct Printed<'a> {
-    /// There is at least one block.
+    /// The blocks, of which there is at least one.
     pub blocks: Vec<Block<'a>>,
     /// The text after the last block.
     pub after: Vec<SheetLine<'a>>,
     pub style: &'a Style,
 }
 
-/// Equal rows that follow each other. They may be a grid, part of one, or several with nothing between them.
+/// Rows of equal length that follow each other. They may be a grid, part of one, or several with nothing between them.
 pub struct Block<'a> {
-    /// The text since the last block.
+    /// The text between the previous block and this one.
     pub before: Vec<SheetLine<'a>>,
     pub first_row: SheetLine<'a>,
-    /// How many lines further on each row is.
+    /// The number of lines from one row to the next.
     pub line_step: usize,
     pub board: Board,
 }
 
 impl Printed<'_> {
-    /// The block with the most cells, unless that is only a long rule.
+    /// Returns the block with the most cells. A single row may be just a ruled line, so any taller block is preferred.
     fn largest(&self) -> &Block<'_> {
         let size = |block: &&Block<'_>| (block.board.rows() > 1, block.board.cells().len());
         self.blocks.iter().rev().max_by_key(size).unwrap_or(&self.blocks[0])
     }
 
-    /// The first line that was not read as a row, but looks like cells. Passing over it could hide a wrong grid.
+    /// Returns an error for the first line that looks like cells but was not read as a row. Ignoring such a line could
+    /// hide a wrong grid.
     pub fn stray_line(&self, are_marks_chosen: bool) -> Option<ReadError> {
         let largest = self.largest();
         let marks = self.style.printed_marks();
@@ -73,7 +74,8 @@ impl Printed<'_> {
     }
 }
 
-/// The first line of a rectangle that is as tall as a grid, and has only a few kinds of character.
+/// Looks in `gap` for a grid in other marks: a rectangle of text that has at least `rows` lines and only a few kinds of
+/// character. Returns its first line.
 fn other_grid<'a>(gap: &'a [SheetLine<'a>], rows: usize, marks: &Marks) -> Option<&'a SheetLine<'a>> {
     let is_grid = |lines: &&[SheetLine<'_>]| {
         let symbols = lines.iter().flat_map(|line| line.text.chars()).filter(|&symbol| !is_gap(symbol));
@@ -125,7 +127,7 @@ impl<'a> Gatherer<'a> {
     }
 }
 
-/// Gives `None` if no line is a row.
+/// Gathers the rows among `lines` into blocks. Returns `None` if no line is a row.
 pub fn gather<'a>(
     lines: &'a [SheetLine<'_>],
     style: &'a Style,
@@ -158,7 +160,7 @@ pub fn gather<'a>(
     Ok((!printed.blocks.is_empty()).then(|| without_decoration(printed)))
 }
 
-/// Turns rules, and sizes such as `10`, back into text.
+/// Turns blocks back into text if they are only ruled lines, or numbers such as `10` that happen to consist of marks.
 fn without_decoration(mut printed: Printed<'_>) -> Printed<'_> {
     let (rows, columns) = printed.largest().board.shape();
     let is_decoration = |board: &Board| {

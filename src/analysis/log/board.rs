@@ -1,3 +1,5 @@
+//! A plain array of cells, which can also be stepped by programs that are wrong.
+
 use std::hash::{Hash, Hasher};
 use std::ops::{Index, IndexMut};
 
@@ -9,7 +11,7 @@ use crate::life::{Edges, Error, MemoryBudget, PatternBuilder, Point, Size, World
 pub struct Board {
     rows: usize,
     columns: usize,
-    /// In reading order.
+    /// Whether each cell is alive, in reading order.
     cells: Vec<bool>,
 }
 
@@ -27,7 +29,7 @@ impl Board {
         Self { rows: 1, columns: cells.len(), cells }
     }
 
-    /// `is_alive` is given a row and a column.
+    /// Makes a board by calling `is_alive` with the row and the column of each cell.
     pub fn from_fn(rows: usize, columns: usize, mut is_alive: impl FnMut(usize, usize) -> bool) -> Self {
         let mut cells = Vec::with_capacity(rows * columns);
         for row in 0..rows {
@@ -49,7 +51,7 @@ impl Board {
         self.columns
     }
 
-    /// Rows, then columns.
+    /// Returns the number of rows and the number of columns.
     pub fn shape(&self) -> (usize, usize) {
         (self.rows, self.columns)
     }
@@ -70,7 +72,7 @@ impl Board {
         &mut self.cells[row * self.columns..][..self.columns]
     }
 
-    /// The row and the column of every cell, in reading order.
+    /// Returns the row and the column of every cell, in reading order.
     pub fn places(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
         let columns = self.columns;
         (0..self.rows).flat_map(move |row| (0..columns).map(move |column| (row, column)))
@@ -94,7 +96,7 @@ impl Board {
         }
     }
 
-    /// How many whole rows and columns on each side have only cells in this state.
+    /// Counts the whole rows and columns on each side in which every cell's state equals `is_alive`.
     pub fn margins(&self, is_alive: bool) -> Margins {
         let (rows, columns) = self.shape();
         let mut margins = Margins { left: columns, top: rows, right: columns, bottom: rows };
@@ -108,7 +110,7 @@ impl Board {
         margins
     }
 
-    /// `None` if nothing would be left.
+    /// Returns the board without `margins`, or `None` if nothing would be left.
     pub fn cropped(&self, margins: Margins) -> Option<Self> {
         let rows = self.rows().saturating_sub(margins.top + margins.bottom);
         let columns = self.columns.saturating_sub(margins.left + margins.right);
@@ -116,7 +118,7 @@ impl Board {
         (rows > 0 && columns > 0).then(|| Self::from_fn(rows, columns, cell))
     }
 
-    /// Cut or padded on the right and at the bottom. `None` if that would lose a live cell.
+    /// Returns the board cut or padded on the right and at the bottom, or `None` if that would lose a live cell.
     pub fn resized(&self, rows: usize, columns: usize) -> Option<Self> {
         let (own_rows, own_columns) = self.shape();
         let cell = |row, column| row < own_rows && column < own_columns && self[(row, column)];
@@ -128,7 +130,7 @@ impl Board {
         Self::from_fn(self.columns, self.rows, |row, column| self[(column, row)])
     }
 
-    /// Whether this is the top left part of `whole`, and has a live cell.
+    /// Tells whether this board is the top left part of `whole`, and has a live cell.
     pub fn is_corner_of(&self, whole: &Self) -> bool {
         self.rows <= whole.rows
             && self.columns <= whole.columns
@@ -136,19 +138,19 @@ impl Board {
             && self.places().all(|cell| self[cell] == whole[cell])
     }
 
-    /// The smallest part that holds every live cell, or `None` if there is none.
+    /// Returns the smallest part of the board that holds every live cell, or `None` if no cell is alive.
     pub fn trimmed(&self) -> Option<Self> {
         self.cropped(self.margins(false))
     }
 
-    /// Makes one row of each `height` rows. A cell is alive if it is in any of them.
+    /// Merges every `height` rows into one. A cell is alive if it is alive in any of the merged rows.
     #[must_use]
     pub fn with_rows_merged(&self, height: usize) -> Self {
         let is_alive = |row: usize, column| (row * height..self.rows).take(height).any(|own| self[(own, column)]);
         Self::from_fn(self.rows.div_ceil(height), self.columns, is_alive)
     }
 
-    /// The board cut into boards of `rows` rows, of which the last may have fewer.
+    /// Cuts the board into boards of `rows` rows, of which the last may have fewer.
     pub fn split(&self, rows: usize) -> impl Iterator<Item = Self> {
         self.cells.chunks(rows * self.columns).map(|cells| Self {
             rows: cells.len() / self.columns,
@@ -166,7 +168,7 @@ impl Board {
         Ok(WorldState::on_grid(builder.finish()?, edges, size))
     }
 
-    /// `None` for an unlimited world.
+    /// Returns the cells of `state` as a board, or `None` for an unlimited world.
     pub fn of_state(state: &WorldState) -> Option<Self> {
         let size = state.topology.size()?;
         let mut board = Self::from_fn(size.rows() as usize, size.columns() as usize, |_, _| false);
@@ -177,14 +179,14 @@ impl Board {
     }
 }
 
-/// As bytes, which are hashed many at a time.
+/// The cells are hashed as a slice of bytes, which is quicker than one at a time.
 impl Hash for Board {
     fn hash<H: Hasher>(&self, state: &mut H) {
         state.write(bytemuck::cast_slice(&self.cells));
     }
 }
 
-/// By row, then column.
+/// A board is indexed by row and then by column.
 impl Index<(usize, usize)> for Board {
     type Output = bool;
 

@@ -1,4 +1,6 @@
-//! A log's first wrong step, and whether it is the program's fault or may be Petri's misreading.
+//! Weighs a log's first wrong step, to decide whether the program is at fault or Petri may have misread the log.
+//!
+//! A slip is a step in which just one cell is wrong.
 
 use super::board::{Board, Margins};
 use super::diagnosis::Explanation;
@@ -9,9 +11,9 @@ use super::replay::{Replay, Step, differences};
 use super::report::Fault;
 use crate::life::{Edges, Error, MemoryBudget};
 
-/// How many steps after a wrong one are looked at to see whether it is a step at all.
+/// How many steps, from the wrong one on, are examined to decide whether it was meant as a step at all.
 const MOST_LATER_STEPS: usize = 24;
-/// How many steps are looked at to see how their live cells lie.
+/// How many steps have their boards tested by `has_natural_grain`.
 const MOST_GRAINED_STEPS: usize = 6;
 /// This ends the sentence "This grid does not follow from the one before, but …".
 const LATER_GRIDS_FOLLOW: &str = "later grids do, so it may be a preview or show cells being placed; if the run starts further down, give its first line";
@@ -20,14 +22,14 @@ const MOST_EDITED_CELLS: usize = 2;
 /// A grid with fewer live cells than this may fit a mistake by accident.
 const FEWEST_TELLING_CELLS: usize = 5;
 
-/// The first wrong step under one kind of edge.
+/// The first wrong step of a log, when it is replayed with one kind of edge.
 pub struct Case<'a> {
     pub replay: &'a Replay<'a>,
     pub step: Step<'a>,
     pub explanation: Option<Explanation>,
     /// The grid that should have been printed.
     pub right: Board,
-    /// How many generations later the right program prints the wrong grid, if it does.
+    /// The generations that a right program takes from the grid before to the wrong grid, if it ever prints that grid.
     pub distance: Option<usize>,
 }
 
@@ -36,7 +38,7 @@ impl Case<'_> {
         Program::right(self.replay.edges)
     }
 
-    /// This step and those soon after it, without any that would take long to replay.
+    /// Returns this step and those soon after it, without any that would take long to replay.
     fn later(&self) -> impl Iterator<Item = &Step<'_>> {
         let later = self.replay.steps[self.replay.right_steps().len()..].iter();
         later.take(MOST_LATER_STEPS).filter(|step| step.is_cheap())
@@ -46,12 +48,13 @@ impl Case<'_> {
         self.later().filter(|step| !step.is_given_by(&self.program()))
     }
 
-    /// The later steps that are right, and have a birth. Even a wrong program gets a pattern's last deaths right.
+    /// Returns the later steps that are right and have a birth. Steps with no birth are left out, because even a wrong
+    /// program gets a pattern's last deaths right.
     fn later_right_changes(&self) -> impl Iterator<Item = &Step<'_>> {
         self.later().filter(|step| step.has_birth() && step.is_given_by(&self.program()))
     }
 
-    /// How many cells are wrong in this step and those soon after it.
+    /// Counts the cells that are wrong in this step and those soon after it.
     pub fn wrong_cells(&self) -> usize {
         self.later().map(|step| step.wrong_cells(&self.program())).sum()
     }
@@ -60,18 +63,19 @@ impl Case<'_> {
         self.step.from.board.shape() != self.step.to.board.shape()
     }
 
-    /// Whether the wrong grid has enough live cells for an explanation to be no accident.
+    /// Tells whether the wrong grid has too many live cells to fit a known mistake by accident.
     pub fn is_rich(&self) -> bool {
         self.step.to.board.population() >= FEWEST_TELLING_CELLS
     }
 
-    /// Whether the wrong cells all lie within `depth` of the border.
+    /// Tells whether the wrong cells all lie within `depth` of the border.
     pub fn is_only_at_border(&self, depth: usize) -> bool {
         let inside = |board: &Board| board.cropped(Margins::all(depth));
         inside(&self.right).zip(inside(&self.step.to.board)).is_none_or(|(right, theirs)| right == theirs)
     }
 
-    /// Whether one cell is wrong in a grid that otherwise took a step. One cell that was typed in is no slip.
+    /// Tells whether just one cell is wrong in a grid that otherwise took a step. If that cell is the only change, and
+    /// no earlier step changed anything, the user may have typed it in, so it does not count.
     fn is_a_slip(&self) -> bool {
         let (from, to) = (&self.step.from.board, &self.step.to.board);
         differences(&self.right, to) == 1 && (self.replay.has_right_change() || differences(from, to) > 1)
@@ -114,7 +118,7 @@ impl Case<'_> {
         Some(format!("this grid does not follow from the one before, but {cause}"))
     }
 
-    /// How many wrong grids stand between two grids that are one generation apart.
+    /// Counts the wrong grids that stand between two grids that are one generation apart.
     fn extra_pictures(&self) -> usize {
         let later: Vec<&Step<'_>> = self.later().collect();
         let is_bridged = |index: usize| {
@@ -131,7 +135,7 @@ impl Case<'_> {
         if self.skips_a_generation() { 0 } else { (0..later.len()).filter(|&index| is_bridged(index)).count() }
     }
 
-    /// Whether the steps go wrong only where the text between the grids is unlike that of the right ones.
+    /// Tells whether the steps go wrong only where the text between the grids is worded unlike that of the right steps.
     fn is_worded_unlike_steps(&self) -> bool {
         let right_before = self.replay.right_steps().iter().filter(|step| step.changes());
         let right: Vec<&Step<'_>> = right_before.chain(self.later_right_changes()).collect();
@@ -140,7 +144,7 @@ impl Case<'_> {
         !right.is_empty() && !self.is_a_slip() && !self.skips_a_generation() && !self.later_wrong().any(is_worded_alike)
     }
 
-    /// Whether there is evidence that the grids were read rightly, and are meant as generations.
+    /// Tells whether there is evidence that the grids were read rightly, and are meant as generations.
     fn is_a_step_of_some_program(&self, has_right_start: bool) -> bool {
         let (from, to) = (&self.step.from.board, &self.step.to.board);
         let recovers = self.later_right_changes().next().is_some();
@@ -170,7 +174,7 @@ impl Case<'_> {
             || (is_suggestive && (has_right_start || has_natural_grain(&boards.collect::<Vec<_>>())))
     }
 
-    /// `wanted` are the edges that were asked for, if any were.
+    /// Describes the wrong step for the report. `wanted` is the kind of edge that the assignment asks for, if any.
     pub fn fault(&self, wanted: Option<Edges>, budget: MemoryBudget) -> Result<Fault, Error> {
         let Self { replay, step, explanation, .. } = *self;
         let (from, to) = (&step.from.board, &step.to.board);

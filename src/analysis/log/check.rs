@@ -1,4 +1,4 @@
-//! Deciding what a log says: right, wrong, or not clear enough to tell.
+//! Decides whether a log is right, wrong, or not clear enough to tell.
 
 use std::borrow::Cow;
 use std::io::Read;
@@ -17,7 +17,7 @@ use crate::life::numbers::counted;
 use crate::life::{Edges, MemoryBudget, Progress};
 
 const LARGEST_LOG: MemoryBudget = MemoryBudget::from_mib(64);
-/// Under guessed marks, a smaller pattern than this may fit a known mistake by accident.
+/// When the marks have been guessed, a pattern with fewer live cells than this may fit a known mistake by accident.
 const FEWEST_CELLS_FOR_A_GUESS: u128 = 12;
 
 /// An answer, with the reading that it rests on. There is no reading if no rows were found.
@@ -52,7 +52,8 @@ enum StartMismatch {
     Size,
 }
 
-/// With several starting grids, the log is held to the one that it starts from.
+/// Judges the log in `text`. If the assignment has several starting grids, the log is checked against the one that it
+/// starts from.
 pub fn judge_log(
     text: &str,
     assignment: &Assignment,
@@ -82,7 +83,8 @@ pub fn judge_log(
     best.map_or_else(|| judge(None), |(_, judgement)| Ok(judgement))
 }
 
-/// Petri guesses at a log's further marks only if that makes it right, or gives a known mistake that is no accident.
+/// Judges `text`, and tries other choices of marks if the log is refused, since it may use more than two. Such a guess
+/// is kept only if it makes the log right, or shows a known mistake on too many cells for that to be an accident.
 fn judge_with_any_marks(text: &str, judge: &Judge<'_>) -> Result<Judgement, ReadError> {
     let choices = &judge.assignment.layout;
     let mut best = judge_text(text, choices, judge)?;
@@ -116,7 +118,8 @@ fn judge_text(text: &str, choices: &Choices, judge: &Judge<'_>) -> Result<Judgem
     Ok(Judgement { answer, reading: Some(reading.unwrap_or_else(|| readings.swap_remove(0))) })
 }
 
-/// Tries each reading and its variants. It gives no reading where the answer rests on the first.
+/// Tries each reading and its variants. Returns the answer and the reading that it rests on, which is `None` if that is
+/// the first of `readings`.
 fn choose(
     readings: &[Reading],
     choices: &Choices,
@@ -163,7 +166,8 @@ fn choose(
     })
 }
 
-/// A program may print its first grid only after some steps.
+/// Puts the starting grid in front of `reading` if the log's first grid follows from it. A program may print its first
+/// grid only after some steps.
 fn with_start<'a>(mut reading: Cow<'a, Reading>, judge: &Judge<'_>) -> Cow<'a, Reading> {
     let (Some(start), Some(first)) = (judge.start, reading.grids.first()) else { return reading };
     let follows = |edges| {
@@ -185,16 +189,16 @@ fn with_start<'a>(mut reading: Cow<'a, Reading>, judge: &Judge<'_>) -> Cow<'a, R
     reading
 }
 
-/// What a reading that is right says about the log.
+/// How far to trust a reading under which the log is right.
 enum Belief {
     Sure(Box<Report>),
-    /// A reading that is wrong is as likely.
+    /// Another reading, under which the log is wrong, is just as likely.
     InDoubt(ReadError),
     /// The reading's grids are too bare to mean anything.
     Accident,
 }
 
-/// `plain` is how the plainest reading failed.
+/// Decides how far to trust `reading`, under which the log is right. `plain` is how the plainest reading failed.
 fn believe(mut report: Report, reading: &Reading, plain: Option<&Failure>, judge: &Judge<'_>) -> Belief {
     let has_change = reading.grids.array_windows().any(|[one, next]| one.board != next.board);
     let has_life = reading.grids.iter().skip(1).any(|grid| !grid.board.is_uniform());
@@ -205,7 +209,8 @@ fn believe(mut report: Report, reading: &Reading, plain: Option<&Failure>, judge
         _ if is_size_known => true,
         Basis::Fitted | Basis::OtherMarks => has_life,
         Basis::GuessedHeight => has_change && has_life,
-        // One missing cell in the padding may be a slip, but several are no cells at all.
+        // One wrong cell under the plain reading may be the program's error, but several show that the padding is not
+        // cells.
         Basis::Unpadded => {
             plain.is_some_and(|plain| plain.wrong_cells > 1) || fills_its_outline(&reading.grids[0].board, outline)
         }
@@ -244,7 +249,7 @@ fn padding(outline: Outline) -> &'static str {
     }
 }
 
-/// Whether live cells reach the sides from which padding was taken, as a random start's do.
+/// Tells whether live cells reach the sides from which padding was removed, as they do in a random start.
 fn fills_its_outline(board: &Board, outline: Outline) -> bool {
     let margins = board.margins(false);
     margins.left + margins.right == 0 && (outline != Outline::Ragged || margins.top + margins.bottom == 0)

@@ -1,4 +1,4 @@
-//! Many logs at once.
+//! Checks many logs at once, such as those of a class of students.
 
 use std::fs::File;
 use std::io::Read;
@@ -19,7 +19,7 @@ const MOST_LOGS: usize = 10_000;
 const BATCH: usize = 16;
 const SMALL_LOG_BYTES: u64 = 1 << 20;
 
-/// Of a class's table.
+/// The headings of the columns in a class's table of results.
 pub const COLUMNS: [&str; 11] =
     ["log", "result", "generation", "diagnosis", "also", "untested", "steps", "edges", "rows", "columns", "note"];
 
@@ -39,7 +39,7 @@ impl Checked {
         self.answer.as_ref().ok()?.generation()
     }
 
-    /// Such as `Wrong at 3`.
+    /// Returns the result in a few words, such as `Wrong at 3`.
     pub fn result(&self) -> String {
         match (self.grade(), self.generation()) {
             (Grade::Right, _) => "Right".into(),
@@ -75,7 +75,7 @@ pub fn logs_among(paths: &[PathBuf], starts: &[PathBuf]) -> Result<Vec<PathBuf>,
     Ok(logs)
 }
 
-/// A folder's files in order of name, except for hidden ones and tables of results.
+/// Returns the files of `folder` in order of name, except for hidden files and tables of results.
 pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, ReadError> {
     let mut logs = Vec::new();
     for entry in fs::read_dir(folder)? {
@@ -92,7 +92,7 @@ pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, ReadError> {
     Ok(logs)
 }
 
-/// A teacher may well save the class's table among its logs.
+/// Tells whether `path` is a table of results from Petri. A teacher may well save that among the class's logs.
 fn is_a_table(path: &Path) -> bool {
     const HEADING_BYTES: u64 = 256;
     let has_the_heading = |file: File| {
@@ -103,7 +103,7 @@ fn is_a_table(path: &Path) -> bool {
         && File::open(path).is_ok_and(has_the_heading)
 }
 
-/// Puts `alice` before `Bob`, and `student2` before `student10`.
+/// Returns a sorting key that puts `alice` before `Bob`, and `student2` before `student10`.
 fn roll_order(path: &Path) -> Vec<u8> {
     const MOST_DIGITS: usize = 20;
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
@@ -112,7 +112,7 @@ fn roll_order(path: &Path) -> Vec<u8> {
     runs.flat_map(|run| iter::repeat_n(&b'0', padding(run)).chain(run)).copied().collect()
 }
 
-/// Checks each file, and hands on the answers in the same order. Only a cancel is an error.
+/// Checks each file, and passes the answers to `take` in the order of `paths`. The only error is cancellation.
 pub fn check_files(
     paths: &[PathBuf],
     assignment: &Assignment,
@@ -120,7 +120,7 @@ pub fn check_files(
     progress: &Progress,
     mut take: impl FnMut(&Path, Result<Report, ReadError>),
 ) -> Result<(), Error> {
-    // Among several logs, the progress is how many are done.
+    // When there are several logs, `progress` shows the share of them that are done, and nothing within a log.
     let whole = progress.clone();
     let part = if paths.len() == 1 { progress.clone() } else { Progress::with_hook(move || whole.check()) };
     let check_one = |path: &PathBuf| check(disk::open_file(path)?, assignment, budget, &part);

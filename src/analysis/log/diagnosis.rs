@@ -1,4 +1,4 @@
-//! Which known mistakes would print a log.
+//! Finds the known mistakes with which a program would print a given log.
 
 use rustc_hash::FxHashSet;
 
@@ -9,26 +9,27 @@ use crate::life::{Edges, Error, Progress};
 
 /// How many steps round the wrong one a mistake must also explain.
 const MOST_EVIDENCE: usize = 24;
-/// How many of the wrong cells a mistake is tried on first.
+/// How many of the wrong cells a mistake is tested on, before it is tested on whole steps.
 const MOST_SUSPECTS: usize = 16;
 
-/// One mistake, or two.
+/// The one or two mistakes that account for a wrong step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Explanation {
     pub mistake: Mistake,
     pub also: Option<Mistake>,
-    /// Its place in the order of likelihood.
+    /// The explanation's place in the order of likelihood, where 0 is the likeliest.
     pub rank: usize,
 }
 
 impl Explanation {
-    /// Some thresholds fit nearly any misreading, such as those that let nothing live.
+    /// Tells whether the explanation relies on wrong thresholds. That is weak evidence, because some thresholds, such
+    /// as those that let nothing live, fit nearly any misreading.
     pub fn is_weak(self) -> bool {
         [Some(self.mistake), self.also].into_iter().any(|mistake| matches!(mistake, Some(Mistake::WrongThresholds(_))))
     }
 }
 
-/// The likeliest mistakes that give exactly the wrong step and all those round it.
+/// Returns the likeliest mistakes that give exactly the step with index `wrong`, and all the steps round it.
 pub fn explain(replay: &Replay<'_>, wrong: usize, progress: &Progress) -> Result<Option<Explanation>, Error> {
     let step = replay.steps[wrong];
     let (from, to) = (&step.from.board, &step.to.board);
@@ -58,7 +59,7 @@ pub fn explain(replay: &Replay<'_>, wrong: usize, progress: &Progress) -> Result
 
     let usual = Mistake::usual(replay.edges, from.shape());
     let mut candidates: Vec<(Mistake, Option<Mistake>)> = usual.iter().map(|&mistake| (mistake, None)).collect();
-    // There are so many of the rest that one could fit a few stray cells by chance.
+    // The other candidates are so many that one could fit a few stray cells by chance, so they need more wrong cells.
     let wrong_cells: usize = evidence.iter().map(|step| step.wrong_cells(&right)).sum();
     if wrong_cells > 1 && step.span == 1 {
         candidates.extend(Mistake::with_one_count_wrong().map(|mistake| (mistake, None)));
@@ -84,13 +85,13 @@ pub fn explain(replay: &Replay<'_>, wrong: usize, progress: &Progress) -> Result
     Ok(None)
 }
 
-/// The mistakes that would have printed these right steps too.
+/// Returns the mistakes that `steps`, which are right, do not test: a program that made one would print them too.
 pub fn untested(steps: &[Step<'_>], edges: Edges, progress: &Progress) -> Result<Vec<Diagnosis>, Error> {
     let right = Program::right(edges);
     let mut seen = FxHashSet::default();
     let distinct: Vec<&Step<'_>> =
         steps.iter().filter(|step| step.is_cheap() && seen.insert((&step.from.board, step.span))).collect();
-    // Most steps are alike near the border, where most mistakes show.
+    // Most mistakes show only near the border. Many steps are alike there, and only one of those needs to be tried.
     let mut seen = FxHashSet::default();
     let border = |step: &Step<'_>| {
         near_border(step.from.board.shape(), 3).map(|cell| u8::from(step.from.board[cell])).collect::<Vec<u8>>()

@@ -1,4 +1,4 @@
-//! Whether steps that are wrong are still steps of a Life program.
+//! Tests whether steps that are wrong still come from some Life program.
 //!
 //! A log that Petri has misread looks wrong too. So a program is called wrong only if its grids follow each other in a
 //! way that a misreading would not give by chance.
@@ -11,9 +11,9 @@ use crate::life::numbers::greatest_common_divisor;
 
 /// The most cells whose fates are tallied.
 const MOST_CELLS: usize = 1 << 21;
-/// Life itself scores 1 for resemblance, and grids that have nothing to do with each other score about 0.
+/// The score at which steps count as resembling Life. Life itself scores 1, and unrelated grids score about 0.
 const LEAST_RESEMBLANCE: f64 = 0.35;
-/// A rule of counts must explain this many changes for each cell that it gets wrong.
+/// A rule that goes by neighbour counts must explain this many changes for each cell that it gets wrong.
 const CHANGES_PER_EXCEPTION: u32 = 10;
 
 /// What became of the cells that had one state and one number of neighbours.
@@ -27,7 +27,7 @@ struct Outcomes {
 pub struct Fates([[Outcomes; 9]; 2]);
 
 impl Fates {
-    /// Only steps of one generation are tallied. `program` says what lies beyond the edges.
+    /// Tallies those of `steps` that take one generation. `program` says what lies beyond the edges.
     pub fn of<'a>(steps: impl Iterator<Item = &'a Step<'a>>, program: &Program) -> Self {
         let steps = steps.filter(|step| step.span == 1 && step.from.board.shape() == step.to.board.shape());
         let cells = steps.flat_map(|step| step.from.board.places().map(move |cell| (step, cell)));
@@ -43,20 +43,20 @@ impl Fates {
         fates
     }
 
-    /// Whether a cell is much likelier to be alive next where Life says that it should be.
+    /// Tells whether a cell is much likelier to be alive next where Life says that it should be.
     pub fn resemble_life(&self) -> bool {
         f64::midpoint(self.contrast(false).0, self.contrast(true).0) >= LEAST_RESEMBLANCE
     }
 
-    /// Whether both births and survivals go Life's way more often than chance could make them.
+    /// Tells whether both births and survivals agree with Life more often than chance could make them.
     pub fn lean_towards_life(&self) -> bool {
         let [(births, birth_error), (survivals, survival_error)] =
             [false, true].map(|was_alive| self.contrast(was_alive));
         births.min(survivals) > 0.0 && births + survivals > 3.0 * birth_error.hypot(survival_error)
     }
 
-    /// For the cells in one state, how much likelier those that Life lets live are to be alive next than the rest.
-    /// The second number is the standard error of the first.
+    /// Splits the cells whose state was `was_alive` into those that Life lets live and the rest. Returns how much
+    /// likelier the first kind is to be alive next, and the standard error of that difference.
     fn contrast(&self, was_alive: bool) -> (f64, f64) {
         let [(favoured, favoured_variance), (rest, rest_variance)] = [true, false].map(|should_live| {
             let mut total = Outcomes::default();
@@ -74,7 +74,8 @@ impl Fates {
         (favoured - rest, (favoured_variance + rest_variance).sqrt())
     }
 
-    /// Whether a cell's state and its number of neighbours nearly always settle its fate, as under any rule like Life.
+    /// Tells whether a cell's state and number of neighbours nearly always settle its fate, as under any rule like
+    /// Life.
     pub fn follow_one_rule(&self) -> bool {
         let [dead, alive] = &self.0;
         let minorities = dead[1..].iter().chain(alive).map(|outcomes| outcomes.alive.min(outcomes.dead));
@@ -86,8 +87,9 @@ impl Fates {
     }
 }
 
-/// Whether the live cells lie as they do when each takes one place, both across and down. If each cell was printed as
-/// several, none stands alone. If spaces between cells were taken for cells, they all lie on a coarser lattice.
+/// Tells whether each cell seems to have been read as exactly one cell, both across and down. If each cell was printed
+/// as several, no live cell stands alone. If spaces between cells were taken for cells, the live cells all lie on a
+/// coarser lattice.
 pub fn has_natural_grain(boards: &[&Board]) -> bool {
     let is_natural_across = |boards: &[Board]| {
         let rows = || boards.iter().flat_map(|board| (0..board.rows()).map(|row| board.row(row)));

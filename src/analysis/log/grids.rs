@@ -1,4 +1,4 @@
-//! From blocks of rows to a log's grids, in runs.
+//! Turns blocks of rows into a log's grids, and marks where each run of the program starts.
 
 use rustc_hash::FxHashMap;
 
@@ -13,12 +13,12 @@ use crate::life::numbers::counted;
 pub struct Grid {
     pub board: Board,
     pub line: usize,
-    /// How many lines further on each row is.
+    /// The number of lines from one row to the next.
     line_step: usize,
     pub heading: Heading,
-    /// Nothing stands between it and the grid before.
+    /// Whether no text stands between this grid and the one before.
     is_joined: bool,
-    /// The program started afresh with this grid.
+    /// Whether the program started afresh with this grid.
     pub starts_run: bool,
 }
 
@@ -40,7 +40,7 @@ impl Grid {
         self.line + (self.board.rows() * cell_height - 1) * self.line_step
     }
 
-    /// Makes a start that the log does not show.
+    /// Makes a starting grid that the log does not show.
     pub fn unprinted(board: Board) -> Self {
         Self { board, line: 0, line_step: 0, heading: Heading::default(), is_joined: false, starts_run: true }
     }
@@ -49,7 +49,8 @@ impl Grid {
         Self { board, ..*self }
     }
 
-    /// Grids of `rows` rows from row `first` on, if a line of one mark stands between each two and nowhere else.
+    /// Cuts this grid into grids of `rows` rows, from row `first` on. Returns `None` unless the rows before and between
+    /// them are ruled lines that all consist of the same mark.
     pub fn split_at_rules(&self, first: usize, rows: usize) -> Option<Vec<Self>> {
         let board = &self.board;
         let mut rules = (0..first).chain((first + rows..board.rows()).step_by(rows + 1));
@@ -66,7 +67,7 @@ impl Grid {
         Some((first..=board.rows() - rows).step_by(rows + 1).map(grid).collect())
     }
 
-    /// Grids of `rows` rows that were printed with nothing between them.
+    /// Cuts this grid into grids of `rows` rows that were printed with nothing between them.
     pub fn split(&self, rows: usize) -> impl Iterator<Item = Self> {
         self.board.split(rows).enumerate().map(move |(index, board)| match index {
             0 => self.with_board(board),
@@ -95,7 +96,8 @@ pub fn grids(
         refusal = even_out(&mut grids).err();
     } else {
         drop_partial(&mut grids, ends_in_a_grid, warnings);
-        // One block is cut in several ways later. Another file may have a grid of any height.
+        // A lone block is left whole, since `Reading::variants` cuts it in several ways. The commonest height is used
+        // only if there is one run, since another run may have grids of any height.
         let is_one_run = grids.iter().skip(1).all(|grid| !grid.starts_run);
         let height = height.or_else(|| commonest_height(&grids).filter(|_| is_one_run)).filter(|_| grids.len() > 1);
         grids = split_tall(grids, height);
@@ -108,7 +110,7 @@ pub fn grids(
     (grids, refusal)
 }
 
-/// The number of rows that most grids with a live cell have.
+/// Returns the commonest number of rows among the grids that have a live cell.
 fn commonest_height(grids: &[Grid]) -> Option<usize> {
     let mut counts: FxHashMap<usize, usize> = FxHashMap::default();
     for grid in grids.iter().filter(|grid| !grid.board.is_empty()) {
@@ -117,7 +119,8 @@ fn commonest_height(grids: &[Grid]) -> Option<usize> {
     counts.into_iter().max_by_key(|&(rows, count)| (count, rows)).map(|(rows, _)| rows)
 }
 
-/// Where blank lines are rows, every grid must have as many as the others. The last may have lost some, or gained some.
+/// Makes sure that all grids have the same height, in a log whose blank lines are rows. The last grid may have lost or
+/// gained blank rows, so it is resized. Empty grids that are too short are dropped.
 fn even_out(grids: &mut Vec<Grid>) -> Result<(), ReadError> {
     let Some(rows) = commonest_height(grids) else { return Ok(()) };
     grids.retain(|grid| !grid.board.is_empty() || grid.board.rows() >= rows);
@@ -135,13 +138,13 @@ fn even_out(grids: &mut Vec<Grid>) -> Result<(), ReadError> {
     }
 }
 
-/// A log may be cut off in the middle of a grid, at either end.
+/// Drops a partial grid from either end of the log, which may have been cut off there.
 fn drop_partial(grids: &mut Vec<Grid>, ends_in_a_grid: bool, warnings: &mut Vec<String>) {
     let is_part = |part: &Grid, whole: &Grid| {
         part.board.rows() < whole.board.rows() && part.board.columns() <= whole.board.columns()
     };
     let mut cut_at = None;
-    // Part of a row, and then the rows above it.
+    // The first pass may drop part of a row, and the second then drops the rows above it.
     for _ in 0..2 {
         if let [.., whole, part] = &grids[..]
             && ends_in_a_grid
@@ -169,7 +172,7 @@ fn drop_partial(grids: &mut Vec<Grid>, ends_in_a_grid: bool, warnings: &mut Vec<
     }
 }
 
-/// Grids printed with nothing between them, where a whole number of the one before fit.
+/// Cuts up each grid whose height is a multiple of the previous grid's, as several grids with nothing between them.
 fn split_tall(grids: Vec<Grid>, first_height: Option<usize>) -> Vec<Grid> {
     let mut split: Vec<Grid> = Vec::with_capacity(grids.len());
     for grid in grids {
@@ -191,7 +194,7 @@ fn find_restarts(grids: &mut [Grid], warnings: &mut Vec<String>) {
             && this.heading.counter == first_count
             && this.heading.count_since(&before.heading).is_some_and(|count| count < 0);
         let counts_on = this.heading.count_since(&before.heading) > Some(0);
-        // With no word about it, only grids unlike the last in both sides show that another file was loaded.
+        // If the text names no file, only a change in both height and width shows that another file was loaded.
         let is_resized = !counts_on
             && !before.starts_run
             && this.board.rows() != before.board.rows()
@@ -204,7 +207,8 @@ fn find_restarts(grids: &mut [Grid], warnings: &mut Vec<String>) {
     }
 }
 
-/// A whole grid of another size is the program's fault. A grid in pieces may be the fault of whoever copied it.
+/// Refuses a log whose grids seem to be in pieces, which may be the fault of whoever copied it. A whole grid of another
+/// size is let through, since that is the program's fault.
 fn refuse_broken(grids: &[Grid], outline: Outline) -> Result<(), ReadError> {
     for (index, [before, this]) in grids.array_windows().enumerate() {
         if this.starts_run || this.board.shape() == before.board.shape() {

@@ -1,4 +1,4 @@
-//! What the text between two grids says.
+//! Reads the text round a log's grids. A grid's heading is all the text between it and the grid before.
 
 use std::hash::{Hash, Hasher};
 
@@ -10,7 +10,7 @@ use crate::formats::drawing::{SheetLine, has_words, is_cell_like};
 /// The starts of words that go with a generation's number.
 const COUNTING_WORDS: [&str; 11] =
     ["gen", "gén", "step", "round", "turn", "tick", "iter", "cycle", "frame", "epoch", "day"];
-/// After one of these, as in `Alive in this generation: 3`, the number is of cells.
+/// A number that follows one of these words, as in `Alive in this generation: 3`, counts cells and not generations.
 const POPULATION_WORDS: [&str; 5] = ["live", "alive", "living", "population", "cells"];
 const NUMBER_WORDS: [&str; 11] =
     ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
@@ -26,10 +26,10 @@ const CRASHES: [&str; 7] = [
     "terminate called",
     "panic:",
 ];
-/// Between grids, these may be no more than a reply to a wrong key.
+/// Signs of a crash that count only after the last grid. Between grids, they may be just a reply to a wrong key.
 const ERRORS: [&str; 4] = ["error:", "error)", "aborted", "fatal"];
 
-/// A text's letters, hashed. Two headings that differ only in their numbers have the same.
+/// A hash of a text's letters. Two headings that differ only in their numbers have the same wording.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Wording(u64);
 
@@ -46,7 +46,7 @@ pub struct Heading {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Counter {
     pub value: usize,
-    /// Of its line.
+    /// The wording of the line that holds the number.
     wording: Wording,
 }
 
@@ -71,7 +71,7 @@ impl Heading {
         }
     }
 
-    /// How far the count has moved since `earlier`, if both count in the same words.
+    /// Returns how far the counter has moved since `earlier`, if both headings count in the same words.
     pub fn count_since(&self, earlier: &Self) -> Option<isize> {
         let (own, earlier) = (self.counter?, earlier.counter?);
         (own.wording == earlier.wording).then(|| own.value.cast_signed() - earlier.value.cast_signed())
@@ -117,7 +117,7 @@ fn counter(text: &str) -> Option<Counter> {
     Some(Counter { value: value? as usize, wording: Wording::of(std::iter::once(text)) })
 }
 
-/// One word and a number may count the generations in any language, as in `Runde 2`.
+/// Reads a line of just one word and a number, such as `Runde 2`, which may count the generations in any language.
 fn word_and_number(text: &str) -> Option<Counter> {
     let mut words = text.split(|symbol: char| !symbol.is_alphanumeric()).filter(|word| !word.is_empty());
     let (word, number) = (words.next()?, words.next()?);
@@ -135,7 +135,8 @@ fn before_and_from_digits(word: &str) -> [&str; 2] {
     word.split_at(word.find(|symbol: char| symbol.is_ascii_digit()).unwrap_or(0)).into()
 }
 
-/// A menu may offer to load a file, but only a question about one, or its name, means that another was loaded.
+/// Tells whether `line` shows that another file was loaded, by asking for a file or naming one. A menu that only offers
+/// to load a file does not count.
 fn names_a_file(line: &str) -> bool {
     if !line.contains(['f', 'F', '.']) {
         return false;
@@ -152,7 +153,7 @@ fn names_a_file(line: &str) -> bool {
 /// How a log ends.
 #[derive(Clone, Copy)]
 pub struct Ending {
-    /// The first line that tells of a crash.
+    /// The number of the first line that tells of a crash.
     pub crash: Option<usize>,
     /// How many lines after the last grid, and before any crash, could be rows that Petri did not read.
     pub unread_lines: usize,
@@ -176,7 +177,7 @@ fn crash(printed: &Printed<'_>) -> Option<usize> {
     line.or_else(|| printed.after.iter().find(|line| tells_of(line, &ERRORS))).map(|line| line.number)
 }
 
-/// Whether the program went on after its last grid, which was therefore printed whole.
+/// Tells whether the program went on after its last grid, which was therefore printed whole.
 pub fn ends_calmly(printed: &Printed<'_>) -> bool {
     let is_interrupted = printed.after.iter().any(|line| line.text.contains("^C"));
     let has_words = |line: &SheetLine<'_>| has_words(&line.text, printed.style.printed_marks());

@@ -14,12 +14,12 @@ const GENERATIONS: usize = 3;
 /// No grid is square, since a square hides the mistakes that mix up the numbers of rows and columns.
 const SHAPES: [(usize, usize); 3] = [(9, 13), (13, 9), (10, 11)];
 
-/// The first grid of the kit, whose log leaves no mistake untested.
+/// Returns the first grid of the kit, whose log leaves no mistake untested.
 pub fn telling_grid() -> Board {
     start(SHAPES[0])
 }
 
-/// Whether a file has the name of a kit's starting grid.
+/// Tells whether a file has the name of a kit's starting grid.
 pub fn is_kit_start(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     name.strip_prefix("start-")
@@ -49,11 +49,11 @@ pub fn write_kit(folder: &Path, edges: Edges, progress: &Progress) -> Result<Vec
     Ok(files.into_iter().map(|(path, _)| path).collect())
 }
 
-/// The first of a fixed series of soups that shows, under every kind of edge, every mistake.
+/// Returns the first of a fixed series of random grids that shows every mistake under every kind of edge.
 fn start((rows, columns): (usize, usize)) -> Board {
     let mut random = fastrand::Rng::with_seed(1);
     loop {
-        // It thickens from top to bottom, so that every number of neighbours occurs.
+        // The grid gets denser from top to bottom, so that every number of neighbours occurs.
         let soup = Board::from_fn(rows, columns, |row, _| random.usize(..rows + 4) <= row + 1);
         if Edges::BOUNDED.into_iter().all(|edges| shows_every_mistake(&soup, edges)) {
             return soup;

@@ -1,4 +1,4 @@
-//! Telling a log from a pattern, for Open and Paste.
+//! Tells a log from a pattern, for Open and Paste.
 
 use std::io::Read;
 
@@ -14,9 +14,9 @@ const SAMPLE_BYTES: u64 = 256 << 10;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Likeness {
     Pattern,
-    /// Several grids of one size.
+    /// The text has several grids of one size.
     Log,
-    /// The same, but it starts as a grid file does.
+    /// The text has several grids of one size, but starts with a size, as a grid file does.
     Either,
 }
 
@@ -43,7 +43,7 @@ pub fn likeness(source: impl Read, budget: MemoryBudget, progress: &Progress) ->
     }
 }
 
-/// Whether a size stands right above the first row, with only comments, a title and another size before it.
+/// Tells whether a size stands right above the first row, with only comments, a title and another size before it.
 fn starts_with_sizes(text: &str) -> bool {
     let lines = Lines::new(text).map(|line| line.text).filter(|text| !text.is_empty() && !is_comment(text));
     let is_size = |text: &str| {

@@ -19,7 +19,7 @@ pub enum Mistake {
     WrongThresholds(Counts),
 }
 
-/// Where rows and columns are mixed up.
+/// The place in a program where rows and columns are mixed up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Swap {
     Bounds,
@@ -27,7 +27,7 @@ pub enum Swap {
     Indices(Transposed),
 }
 
-/// What is wrong with a log, as its reader is told.
+/// What is wrong with a log, in the terms that the user is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Diagnosis {
     NeverAdvances,
@@ -49,12 +49,12 @@ pub enum Diagnosis {
 }
 
 impl Diagnosis {
-    /// As JSON spells it.
+    /// Returns the diagnosis's name in JSON.
     pub fn key(self) -> &'static str {
         self.names().0
     }
 
-    /// What the program does, in a few words.
+    /// Says in a few words what the program does.
     pub fn title(self) -> &'static str {
         self.names().1
     }
@@ -80,7 +80,7 @@ impl Diagnosis {
         }
     }
 
-    /// Whether the diagnosis comes from replaying a mistake, and so also shows that the log was read rightly.
+    /// Tells whether the diagnosis comes from replaying a mistake, and so also shows that the log was read rightly.
     pub fn is_about_stepping(self) -> bool {
         (Self::InPlace..=Self::Swapped).contains(&self)
     }
@@ -90,13 +90,13 @@ impl Diagnosis {
     }
 }
 
-/// The counts in `counts`, as bits.
+/// Returns a mask with a bit set for each of `counts`.
 fn bits(counts: impl IntoIterator<Item = u8>) -> u16 {
     counts.into_iter().fold(0, |bits, count| bits | 1 << count)
 }
 
 impl Mistake {
-    /// Those that a program meant to have `edges` can make on a grid of this shape, the likeliest first.
+    /// Returns the mistakes that a program meant to have `edges` can make on a grid of this shape, the likeliest first.
     pub fn usual(edges: Edges, (rows, columns): Cell) -> Vec<Self> {
         let leftovers = [Leftover::Kept, Leftover::Cleared];
         let mut all: Vec<Self> =
@@ -146,7 +146,7 @@ impl Mistake {
         all
     }
 
-    /// Life's thresholds with one count added or taken away.
+    /// Returns every way to add one neighbour count to Life's thresholds, or to take one away.
     pub fn with_one_count_wrong() -> impl Iterator<Item = Self> {
         (0..18).map(|bit| Self::toggling(1 << bit))
     }
@@ -155,7 +155,8 @@ impl Mistake {
         (0..18).flat_map(|one| (0..one).map(move |other| Self::toggling(1 << one | 1 << other)))
     }
 
-    /// The low nine bits are for birth, and the next nine for survival.
+    /// Returns Life's thresholds with the counts in `bits` toggled. The low nine bits are for birth, and the next nine
+    /// for survival.
     fn toggling(bits: u32) -> Self {
         let [birth, survival] = [bits & 0x1ff, bits >> 9].map(|half| u16::try_from(half).unwrap_or(0));
         Self::WrongThresholds(Counts { birth: Counts::LIFE.birth ^ birth, survival: Counts::LIFE.survival ^ survival })
@@ -180,7 +181,7 @@ impl Mistake {
         program
     }
 
-    /// Whether one program can make both.
+    /// Tells whether one program can make both this mistake and `other`.
     pub fn goes_with(self, other: Self) -> bool {
         let right = Program::right(Edges::Unlimited);
         let is_transposed = [self, other].iter().any(|mistake| matches!(mistake, Self::Swapped(Swap::Indices(_))));
@@ -189,7 +190,7 @@ impl Mistake {
             && !is_transposed
     }
 
-    /// Whether no grid of this shape can show it.
+    /// Tells whether this mistake has no effect on any grid of this shape.
     pub fn is_harmless_on(self, (rows, columns): Cell) -> bool {
         rows == columns && matches!(self, Self::WrongModulus(..) | Self::Swapped(Swap::Bounds | Swap::Loops(_)))
     }
@@ -210,7 +211,7 @@ impl Mistake {
         }
     }
 
-    /// `wanted` are the edges that were asked for, if any were.
+    /// Returns advice on fixing the mistake. `wanted` is the kind of edge that the assignment asks for, if any.
     pub fn advice(self, wanted: Option<Edges>) -> String {
         match self {
             Self::WrongEdges(edges) => format!("This is what {edges} edges would give."),

@@ -1,9 +1,14 @@
-//! Checking the console log of someone else's Life program.
+//! Checks the console log of someone else's Life program.
 //!
-//! `formats::drawing` finds the style of the rows, and `blocks` gathers them. `grids` makes generations of the blocks,
-//! and `readings` adds the other ways in which they might be meant. In a `trial`, `replay` holds one reading to the rules,
-//! and `diagnosis` looks for a `program` with known `mistakes` that prints the same. If there is none, the `case` needs
-//! other `evidence` that the log was read rightly. `check` decides between the trials, and `report` is the answer.
+//! A grid is one picture of the world in the log, and its marks are the characters that stand for live and dead cells.
+//! A run is a series of grids from one start, and a step is two grids of a run that follow each other. A reading is one
+//! way to interpret the text as grids.
+//!
+//! `formats::drawing` finds the style of the rows, and `blocks` gathers the rows into rectangles. `grids` turns those
+//! into grids, and `readings` adds the other ways in which they might be meant. `trial` judges one reading: `replay`
+//! checks its steps against the rules, and `diagnosis` looks for a `program` with known `mistakes` that prints the same
+//! grids. If there is none, `case` needs other `evidence` that the log was read rightly. `check` decides between the
+//! trials, and `report` holds the answer.
 
 mod assignment;
 mod blocks;

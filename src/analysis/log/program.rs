@@ -1,9 +1,9 @@
-//! A beginner's Life program, as the choices in which it can go wrong.
+//! A model of a beginner's Life program, with a field for each choice in which it can go wrong.
 
 use super::board::Board;
 use crate::life::{Counts, Edges};
 
-/// The most cells that are worked out on a guess, and for each mistake that is tried.
+/// The most work, in cells times generations, for testing a guess or for trying one mistake on one step.
 pub const CHEAP_WORK: usize = 400_000;
 
 /// A row and a column.
@@ -25,7 +25,7 @@ pub struct Program {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reach {
     Edges(Edges),
-    /// It wraps past these sides only.
+    /// The grid wraps past these sides only.
     OneSided(Sides),
     /// The cells are one array, so that the end of a row is next to the start of the one below.
     Flat(FlatEnds),
@@ -55,7 +55,7 @@ pub struct Sides(pub u8);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Skipped {
     Border(Sides),
-    /// Outside the square in the top left corner.
+    /// The cells outside the largest square in the top left corner.
     BeyondSquare,
 }
 
@@ -80,7 +80,7 @@ pub enum Around {
     Four,
 }
 
-/// What is read with the row and the column swapped. It needs a square grid.
+/// The part of a step that is read with the row and the column swapped. This mistake needs a square grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Transposed {
     Neighbours,
@@ -88,7 +88,7 @@ pub enum Transposed {
 }
 
 impl Around {
-    /// Down, then right.
+    /// Returns the offset of each cell that is counted, as rows down and columns to the right.
     fn offsets(self) -> &'static [(isize, isize)] {
         const OFFSETS: &[(isize, isize)] =
             &[(-1, 0), (0, -1), (0, 1), (1, 0), (-1, -1), (-1, 1), (1, -1), (1, 1), (0, 0)];
@@ -106,7 +106,7 @@ impl Sides {
     pub const TOP: Self = Self(2);
     pub const RIGHT: Self = Self(4);
     pub const BOTTOM: Self = Self(8);
-    /// Where an index is lowest.
+    /// The left and the top, where an index is lowest.
     pub const FIRST: Self = Self(Self::LEFT.0 | Self::TOP.0);
     pub const LAST: Self = Self(Self::RIGHT.0 | Self::BOTTOM.0);
     pub const ALL: Self = Self(Self::FIRST.0 | Self::LAST.0);
@@ -125,7 +125,7 @@ impl Sides {
 }
 
 impl Reach {
-    /// The cell that is read for the place (`row`, `column`), which may lie one step outside the grid.
+    /// Returns the cell that is read for the place (`row`, `column`), which may lie one step outside the grid.
     #[inline]
     fn resolve(self, row: isize, column: isize, shape: Cell) -> Option<Cell> {
         let (rows, columns) = (shape.0.cast_signed(), shape.1.cast_signed());
@@ -159,7 +159,7 @@ impl Reach {
             .then(|| (row.cast_unsigned(), column.cast_unsigned()))
     }
 
-    /// Whether it finds the true neighbours of every cell that is not on the border.
+    /// Tells whether the program finds the true neighbours of every cell that is not on the border.
     fn is_true_inside(self) -> bool {
         !matches!(self, Self::Modulo(..) | Self::SwappedBounds)
     }
@@ -178,7 +178,7 @@ impl Program {
         }
     }
 
-    /// Whether the two can differ only within two cells of the border.
+    /// Tells whether this program and `other` can differ only within two cells of the border.
     pub fn differs_only_near_border(&self, other: &Self) -> bool {
         let inside = |program: &Self| (program.order, program.around, program.thresholds, program.transposed);
         let is_local = |program: &Self| {
@@ -208,8 +208,8 @@ impl Program {
         self.order == Order::Together && self.transposed.is_none() && self.reach.is_true_inside()
     }
 
-    /// The same as `fate` for each cell, but many times faster. The board gets a ring of what the program finds beyond
-    /// its edges, and is then added to itself once for each offset, as one long array.
+    /// Gives the same result as calling `fate` for each cell, but many times faster. The board gets a ring of what the
+    /// program finds beyond its edges, and is then added to itself once for each offset, as one long array.
     fn next_at_once(&self, board: &Board) -> Board {
         let shape @ (rows, columns) = board.shape();
         let width = columns + 2;
@@ -248,7 +248,7 @@ impl Program {
 
     pub fn after(&self, board: &Board, generations: usize) -> Board {
         let mut board = self.next(board);
-        // Once a board that was noted comes again, whole periods are skipped.
+        // A board is noted at each power of two. Once it comes again, whole periods are skipped.
         let mut noted = None;
         let mut done = 1;
         while done < generations {
@@ -264,7 +264,7 @@ impl Program {
         board
     }
 
-    /// How many generations after `from` the program prints `to`, if that is soon.
+    /// Returns the generations that the program takes to get from `from` to `to`, if it does so soon.
     pub fn distance(&self, from: &Board, to: &Board) -> Option<usize> {
         let most = (CHEAP_WORK / from.cells().len()).clamp(2, 200);
         std::iter::successors(Some(from.clone()), |board| Some(self.next(board)))
@@ -276,7 +276,7 @@ impl Program {
         if self.can_count_at_once() {
             return self.next_at_once(from) == *to;
         }
-        // This stops at the first cell that differs.
+        // Going cell by cell lets the test stop at the first one that differs.
         from.shape() == to.shape() && self.gives_at(from, to, from.places())
     }
 
@@ -284,7 +284,7 @@ impl Program {
         cells.all(|cell| self.fate(from, to, cell) == to[cell])
     }
 
-    /// Whether `cell` comes out alive. A program that updates in place reads `after` for the cells that it has passed.
+    /// Tells whether `cell` comes out alive. A program that updates in place reads `after` for the cells it has passed.
     fn fate(&self, before: &Board, after: &Board, cell: Cell) -> bool {
         let centre = if self.transposed.is_some() { (cell.1, cell.0) } else { cell };
         let is_alive = before[if self.transposed == Some(Transposed::Everything) { centre } else { cell }];
@@ -292,7 +292,7 @@ impl Program {
             .unwrap_or_else(|| self.thresholds.give_life(is_alive, self.count(before, after, centre)))
     }
 
-    /// What becomes of `cell` if the program's loops skip it.
+    /// Returns whether `cell` comes out alive if the program's loops skip it, or `None` if they do not.
     fn leftover(&self, before: &Board, cell: Cell) -> Option<bool> {
         let (skipped, leftover) = self.skipped?;
         let is_skipped = match skipped {
@@ -326,7 +326,7 @@ impl Program {
     }
 }
 
-/// The cells that are less than `depth` from the border, in reading order.
+/// Returns the cells that are less than `depth` from the border, in reading order.
 pub fn near_border((rows, columns): Cell, depth: usize) -> impl Iterator<Item = Cell> {
     (0..rows).flat_map(move |row| {
         let is_whole = row < depth || row + depth >= rows || columns <= 2 * depth;

@@ -1,8 +1,8 @@
-//! Rows that share a line with a prompt, as they do when a program reads its input from a pipe.
+//! Finds rows that share a line with a prompt, as they do when a program reads its input from a pipe.
 
 use crate::formats::drawing::{Outline, Row, Style, has_words, is_banner};
 
-/// A grid's last row with a prompt after it on the same line, and that prompt. `above` is the row before it.
+/// Splits `text` into a grid's last row and a prompt that follows it. `above` is the line with the row before.
 pub fn row_before_prompt<'a>(style: &Style, text: &'a str, above: &str) -> Option<(Row, &'a str)> {
     let (end, _) = text.char_indices().nth(above.chars().count())?;
     let (row, prompt) = text.split_at(end);
@@ -15,7 +15,7 @@ pub fn row_before_prompt<'a>(style: &Style, text: &'a str, above: &str) -> Optio
     Some((row_beside(style, text, row, above)?, prompt))
 }
 
-/// A prompt, and a grid's first row after it on the same line. `below` is the row after that.
+/// Splits `text` into a prompt and a grid's first row that follows it. `below` is the line with the next row.
 pub fn row_after_prompt<'a>(style: &Style, text: &'a str, below: &str) -> Option<(&'a str, Row)> {
     let (start, _) = text.char_indices().nth_back(below.chars().count().checked_sub(1)?)?;
     let (prompt, row) = text.split_at(start);

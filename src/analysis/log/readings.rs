@@ -19,7 +19,7 @@ const TALLEST_GUESS: usize = 200;
 const TALLEST_CELL: usize = 4;
 /// The most cells that the grids may have together, once they are padded to a known size.
 const MOST_FITTED_CELLS: u64 = 256 << 20;
-/// Each character is held several times over, as text and in the grids of each reading.
+/// The memory that is needed for each byte of a log, which is held as text and again in the grids of each reading.
 const BYTES_PER_CHARACTER: u64 = 6;
 
 #[derive(Clone)]
@@ -31,27 +31,29 @@ pub struct Reading {
     pub ending: Ending,
     /// Whether the log has terminal codes, with which cells may differ only in colour.
     pub has_terminal_codes: bool,
-    /// Why the grids cannot be trusted. They can still be shown to the user.
+    /// The reason why the grids cannot be trusted, if there is one. They can still be shown to the user.
     pub refusal: Option<ReadError>,
 }
 
+/// How a reading was arrived at, which decides how much evidence it needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Basis {
-    /// What the text most plainly says.
+    /// The reading is what the text most plainly says.
     Plain,
-    /// Other marks or another pitch, which count only if the grids then make sense.
+    /// The reading has other marks or another size of cell. It counts only if the grids then make sense.
     OtherMarks,
-    /// One block cut into grids of a guessed height, which counts only if they then make sense.
+    /// One block was cut into grids of a guessed height. The reading counts only if they then make sense.
     GuessedHeight,
-    /// Without a frame of live marks, or with the starting file's size.
+    /// A frame of live marks was removed, or the grids were fitted to a size, such as the starting file's.
     Fitted,
-    /// Without spaces that are usually padding.
+    /// Spaces that are usually padding were removed.
     Unpadded,
-    /// Without lines that may just as well be cells. If it is right, the log cannot be called wrong.
+    /// Outer rows or columns were removed that may just as well be cells. If this reading is right, the log cannot be
+    /// called wrong.
     Doubtful,
 }
 
-/// Gives at least one reading, the plainest first. Only that one may have a refusal.
+/// Returns at least one reading of `text`, the plainest first. Only the first may have a refusal.
 pub fn read(
     text: &str,
     start: Option<&Board>,
@@ -123,8 +125,8 @@ impl Reading {
         self.style().marks()
     }
 
-    /// The choices under which a log that was refused might be read. Its further marks may be live cells of other ages,
-    /// or dead cells that were once alive.
+    /// Returns the choices under which a log that was refused might be read. The log may have more than two marks, for
+    /// live cells of other ages or for dead cells that were once alive.
     pub fn choices_for_further_marks(&self, choices: &Choices) -> Vec<Choices> {
         if self.refusal.is_none() || !choices.marks.is_empty() {
             return Vec::new();
@@ -134,7 +136,7 @@ impl Reading {
         with_one_mark.map(|marks| Choices { marks, ..choices.clone() }).into()
     }
 
-    /// The layout of the log's grids, with the size of the first.
+    /// Returns the layout of the log's grids, with the size of the first.
     pub fn layout(&self) -> Option<Layout> {
         let first = self.grids.iter().find(|grid| grid.line > 0)?;
         let lines = first.line..=self.grids.last()?.last_line(self.drawing.cell_height);
@@ -149,7 +151,7 @@ impl Reading {
         })
     }
 
-    /// The other readings that this one suggests, each made only when it is needed.
+    /// Returns the other readings that this one suggests. Each is made only when it is needed.
     pub fn variants<'a>(&'a self, start: Option<&'a Board>, choices: &'a Choices) -> impl Iterator<Item = Self> + 'a {
         let rows = choices.rows.or(start.map(Board::rows));
         let columns = choices.columns.or(start.map(Board::columns));
@@ -167,7 +169,8 @@ impl Reading {
             .chain(swapped)
     }
 
-    /// Whether each `height` lines show one row, repeated or with blank lines, in the same way throughout the log.
+    /// Tells whether every `height` lines show one row, repeated or with blank lines, in the same way throughout the
+    /// log.
     fn has_tall_cells(&self, height: usize) -> bool {
         let mut filled_lines = None;
         let mut most_live_rows = 0;
@@ -214,7 +217,7 @@ impl Reading {
         }
     }
 
-    /// The sides on which every grid has only cells in this state.
+    /// Counts the rows and columns on each side in which, in every grid, every cell's state equals `is_alive`.
     fn margins(&self, is_alive: bool) -> Margins {
         self.grids.iter().map(|grid| grid.board.margins(is_alive)).reduce(Margins::least).unwrap_or_default()
     }
@@ -266,7 +269,8 @@ impl Reading {
         crops
     }
 
-    /// Fits the grids to a size that is known. Trimmed rows show only as far as the last live cell, so they may go on.
+    /// Returns readings with the grids fitted to a known size. If a log's lines were trimmed, a row shows only as far
+    /// as its last live cell, so the true grid may be wider.
     fn resized(&self, rows: Option<usize>, columns: Option<usize>, is_chosen: bool) -> impl Iterator<Item = Self> + '_ {
         let outline = self.style().outline();
         let is_unsure = outline == Outline::Ragged || is_chosen || (outline != Outline::Marked && rows.is_some());

@@ -5,7 +5,7 @@ use crate::formats::{self, Format, Notes, WriteError};
 use crate::life::{MemoryBudget, Progress, WorldState};
 use crate::world::World;
 
-/// What a right program prints from `start`, for `generations` more.
+/// Writes the log that a right program prints: `start`, and then a grid for each of `generations`.
 pub fn write_reference(
     start: &WorldState,
     generations: u32,

@@ -1,4 +1,6 @@
-//! Holding one reading's grids to the rules, with one kind of edge.
+//! Checks the grids of one reading against the rules, with one kind of edge.
+//!
+//! A step's span is the number of generations between its two grids, since a program need not print every one.
 
 use super::board::Board;
 use super::grids::Grid;
@@ -6,17 +8,17 @@ use super::program::{CHEAP_WORK, Program};
 use crate::formats::ReadError;
 use crate::life::{Edges, Progress};
 
-/// The most cells that are worked out between two grids.
+/// The most work, in cells times generations, that is spent on one step.
 const MOST_WORK: usize = 200_000_000;
 
-/// One grid after another in the same run.
+/// Two grids that follow each other in the same run.
 #[derive(Clone, Copy)]
 pub struct Step<'a> {
     pub from: &'a Grid,
     pub to: &'a Grid,
-    /// That of `to`, counted from its run's first grid.
+    /// The generation of `to`, counted from its run's first grid.
     pub generation: usize,
-    /// How many generations it takes.
+    /// The number of generations from `from` to `to`.
     pub span: usize,
 }
 
@@ -28,7 +30,7 @@ impl Step<'_> {
         }
     }
 
-    /// How many cells of `to` are not what `program` prints.
+    /// Counts the cells of `to` that differ from what `program` prints.
     pub fn wrong_cells(&self, program: &Program) -> usize {
         differences(&program.after(&self.from.board, self.span), &self.to.board)
     }
@@ -53,7 +55,7 @@ impl Step<'_> {
         Self { from: self.to, to: self.from, ..*self }.has_birth()
     }
 
-    /// Whether the headings say that this is a step of so many generations.
+    /// Tells whether the log's text gives the number of generations that this step takes.
     pub fn is_counted(&self) -> bool {
         self.span > 1 || self.to.heading.count_since(&self.from.heading) == Some(1)
     }
@@ -62,9 +64,9 @@ impl Step<'_> {
 /// What the headings of one run say about its steps.
 struct Run<'a> {
     grids: &'a [Grid],
-    /// Whether they count upwards at all.
+    /// Whether the headings' counters rise, and never fall.
     counts_on: bool,
-    /// By how much they count on, if that is always the same.
+    /// The amount by which the counters rise, if that is the same at every step.
     stride: Option<usize>,
     wanted: Option<usize>,
 }
@@ -81,13 +83,13 @@ impl<'a> Run<'a> {
         step.to.heading.count_since(&step.from.heading).filter(|_| self.counts_on).map(isize::cast_unsigned)
     }
 
-    /// The span by which a step is judged, unless another fits.
+    /// Returns the span by which `step` is judged, unless another fits.
     fn announced(&self, step: &Step<'_>) -> usize {
         let of_only_step = || step.to.heading.counter.filter(|_| self.grids.len() == 2).map(|counter| counter.value);
         self.count(step).or(self.stride).or_else(of_only_step).unwrap_or(1).max(1)
     }
 
-    /// Other numbers that may be its span, such as an answer to a question.
+    /// Returns other numbers that may be the span of `step`, such as the answer to a prompt.
     fn hinted(&self, step: &Step<'_>) -> impl Iterator<Item = usize> + use<> {
         let value = |grid: &Grid| grid.heading.counter.map(|counter| counter.value);
         let of_only_step = [value(step.from), self.wanted].map(|span| span.filter(|_| self.grids.len() == 2));
@@ -101,14 +103,14 @@ pub struct Replay<'a> {
     pub steps: Vec<Step<'a>>,
     /// The index of the first step that is wrong.
     pub wrong: Option<usize>,
-    /// The last grid is the one before it again.
+    /// Whether a run's last grid repeats the one before it, and was not counted as a step.
     pub has_repeat_at_end: bool,
-    /// The line of a grid that is one generation on, though its heading says more.
+    /// The line of the first grid whose heading counts more generations than have passed.
     pub miscounted: Option<usize>,
 }
 
 impl<'a> Replay<'a> {
-    /// `wanted` is how many generations the program was to run.
+    /// Replays `grids` with `edges`. `wanted` is how many generations the program was meant to run.
     pub fn new(grids: &'a [Grid], edges: Edges, wanted: Option<usize>, progress: &Progress) -> Result<Self, ReadError> {
         let mut replay = Self { edges, steps: Vec::new(), wrong: None, has_repeat_at_end: false, miscounted: None };
         for grids in grids.chunk_by(|_, next| !next.starts_run) {
@@ -128,7 +130,8 @@ impl<'a> Replay<'a> {
         Ok(replay)
     }
 
-    /// Whether the grid is printed again with no claim to be the next generation. `index` is the step's in its run.
+    /// Tells whether `step` only prints a grid again, with no claim that it is the next generation. `index` is the
+    /// step's place in its run.
     fn is_reprint(&mut self, step: &Step<'_>, run: &Run<'_>, index: usize) -> bool {
         let program = Program::right(self.edges);
         let count = run.count(step);
@@ -145,14 +148,14 @@ impl<'a> Replay<'a> {
         if is_start_again || count == Some(0) {
             return true;
         }
-        // One cell could be a slip in a true step.
+        // If only one cell is wrong, the program may have taken a true step and got that cell wrong.
         let is_end_again = self.has_right_change() && step.wrong_cells(&program) > 1;
         self.has_repeat_at_end |= is_end_again;
         is_end_again
     }
 
-    /// How many generations the next step takes, since some programs print only every tenth, or only the last. If it is
-    /// the first to fit no likely number, it is marked wrong.
+    /// Returns how many generations `step` takes, since some programs print only every tenth, or only the last. The
+    /// first step that fits no likely number is marked as wrong.
     fn span_of(&mut self, step: Step<'_>, run: &Run<'_>) -> Result<usize, ReadError> {
         let announced = run.announced(&step);
         if self.wrong.is_some() {
@@ -178,7 +181,7 @@ impl<'a> Replay<'a> {
         Ok(span)
     }
 
-    /// Those before the first wrong one.
+    /// Returns the steps before the first wrong one.
     pub fn right_steps(&self) -> &[Step<'a>] {
         &self.steps[..self.wrong.unwrap_or(self.steps.len())]
     }
@@ -187,13 +190,13 @@ impl<'a> Replay<'a> {
         self.right_steps().iter().any(Step::changes)
     }
 
-    /// Of the longest run.
+    /// Returns the number of generations in the longest run.
     pub fn generations(&self) -> usize {
         self.steps.iter().map(|step| step.generation).max().unwrap_or(0)
     }
 }
 
-/// How many cells differ. Boards of two sizes differ in all.
+/// Counts the cells that differ. If the boards have different shapes, every cell of the larger one counts.
 pub fn differences(one: &Board, other: &Board) -> usize {
     if one.shape() != other.shape() {
         return one.cells().len().max(other.cells().len());

@@ -1,4 +1,4 @@
-//! The answer about one log.
+//! The result of checking one log, and the words in which it is reported.
 
 use super::board::Board;
 use super::mistakes::Diagnosis;
@@ -9,13 +9,13 @@ use crate::life::{Edges, Pattern, Point, WorldState};
 
 #[derive(Clone, Debug)]
 pub struct Report {
-    /// Every grid printed, repeats too.
+    /// The number of grids that were printed, including repeats.
     pub grids: usize,
-    /// How many grids were held against the one before them.
+    /// The number of grids that were checked against the one before them.
     pub steps: usize,
     /// The lines at which another run begins.
     pub restarts: Vec<usize>,
-    /// The kinds that fit the whole log.
+    /// The kinds of edge that fit the whole log.
     pub edges: Vec<Edges>,
     pub first: Board,
     pub marks: Marks,
@@ -25,7 +25,7 @@ pub struct Report {
 
 #[derive(Clone, Debug)]
 pub enum Outcome {
-    /// With the mistakes that would have passed too.
+    /// Every grid is right. `untested` lists the mistakes that would have passed too.
     Right {
         untested: Vec<Diagnosis>,
     },
@@ -39,7 +39,7 @@ pub enum Outcome {
     Wrong(Box<Fault>),
 }
 
-/// From best to worst.
+/// How well a log did. The grades run from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Grade {
     Right,
@@ -52,12 +52,12 @@ pub enum Grade {
 /// The first grid that is wrong.
 #[derive(Clone, Debug)]
 pub struct Fault {
-    /// Counted from its run's first grid.
+    /// The wrong grid's generation, counted from its run's first grid.
     pub generation: usize,
     pub line: usize,
-    /// The edges that it was judged by. A wrong start has none.
+    /// The edges by which the grid was judged. This is `None` if the starting grid is wrong.
     pub edges: Option<Edges>,
-    /// The generation before it, if that was printed.
+    /// The generation before the wrong one, if it was printed.
     pub before: Option<WorldState>,
     pub theirs: WorldState,
     pub right: WorldState,
@@ -67,7 +67,7 @@ pub struct Fault {
 }
 
 impl Fault {
-    /// What should become of a cell, and why.
+    /// Says whether `cell` should be alive or dead, and why.
     pub fn explain(&self, cell: Point) -> String {
         let is_alive = self.right.alive().contains(cell);
         let verb = if self.theirs.alive().contains(cell) == is_alive { "is rightly" } else { "should be" };
@@ -76,7 +76,7 @@ impl Fault {
         format!("Row {}, column {} {verb} {state}{why}", cell.y, cell.x)
     }
 
-    /// The cells that differ, in reading order, each with whether it should be alive.
+    /// Returns the cells that differ, in reading order, each with whether it should be alive.
     pub fn cells(&self) -> Vec<(Point, bool)> {
         let mut cells: Vec<_> = self.wrong().cells().map(|cell| (cell, self.right.alive().contains(cell))).collect();
         cells.sort_unstable_by_key(|(cell, _)| (cell.y, cell.x));
@@ -109,7 +109,7 @@ impl Report {
         }
     }
 
-    /// The first that is wrong or missing.
+    /// Returns the first generation that is wrong or missing.
     pub fn generation(&self) -> Option<usize> {
         match &self.outcome {
             Outcome::Right { .. } => None,
@@ -130,7 +130,7 @@ impl Report {
         self.fault()?.also
     }
 
-    /// One sentence.
+    /// Sums up the outcome in a sentence or two.
     pub fn summary(&self) -> String {
         match &self.outcome {
             Outcome::Right { .. } => {
@@ -165,7 +165,7 @@ impl Report {
         }
     }
 
-    /// What to do about it, or what it leaves open.
+    /// Says how to fix a wrong program, or which mistakes a right log leaves untested.
     pub fn advice(&self) -> Option<String> {
         let untested = self.untested();
         let titles = || listed(untested.iter().map(|diagnosis| diagnosis.title()), "or");
@@ -178,7 +178,7 @@ impl Report {
         }
     }
 
-    /// The chief reason why a right log leaves mistakes untested.
+    /// Returns the chief reason why a right log leaves mistakes untested.
     fn gap(&self) -> Option<&'static str> {
         let untested = self.untested();
         Some(match untested.first()? {
@@ -192,7 +192,7 @@ impl Report {
         })
     }
 
-    /// A few words for a table.
+    /// Gives the reason for the grade in a few words, for a table.
     pub fn reason(&self) -> String {
         match (self.diagnosis(), self.also(), self.warnings.first()) {
             (Some(diagnosis), Some(also), _) => format!("{} and {}", diagnosis.title(), also.title()),

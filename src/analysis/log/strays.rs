@@ -1,4 +1,4 @@
-//! Lines that were not read as rows, but look like cells. Passing over one could make a wrong grid vanish.
+//! Recognises lines that were not read as rows, but look like cells. Ignoring one could hide a wrong grid.
 
 use crate::formats::drawing::{Marks, has_words, is_banner, is_ruler, is_structure};
 use crate::life::numbers::quoted;
@@ -8,11 +8,11 @@ use crate::life::numbers::quoted;
 struct Makeup {
     alive: usize,
     dead: usize,
-    /// The most marks that have no other letter or digit between them.
+    /// The length of the longest run of marks with no other letter or digit between them.
     longest_run: usize,
-    /// Marks, and characters that are not blank.
+    /// The number of marks and other characters, not counting blank ones.
     length: usize,
-    /// The first few kinds of character that are no mark, space or separator.
+    /// The first few distinct characters that are not marks, spaces or separators.
     others: Vec<char>,
 }
 
@@ -55,7 +55,7 @@ impl<'a> RowModel<'a> {
         Self { marks, columns, row: Makeup::of(row, marks) }
     }
 
-    /// Why a line that is no row cannot be passed over.
+    /// Returns the reason why `text`, which was not read as a row, cannot be ignored. Returns `None` if it can be.
     pub fn flaw(&self, text: &str, touches_a_grid: bool) -> Option<String> {
         let own = Makeup::of(text, self.marks);
         let cells = own.alive + own.dead;
@@ -68,7 +68,7 @@ impl<'a> RowModel<'a> {
             let is_flawed = touches_a_grid && holds_a_row && self.columns > 2 && !is_banner(text);
             return is_flawed.then(|| "a row of cells seems to share this line with other text".into());
         }
-        // Column numbers have more kinds.
+        // A line with this many other characters is more likely to be column numbers.
         if own.others.len() > 2 {
             return None;
         }

@@ -45,7 +45,8 @@ fn keys(diagnoses: impl IntoIterator<Item = Diagnosis>) -> String {
     diagnoses.into_iter().map(Diagnosis::key).collect::<Vec<_>>().join(" ")
 }
 
-/// An apostrophe keeps a spreadsheet from taking `=1+1` for a formula, or `007` and `1-2` for a number and a date.
+/// Escapes `text` for a spreadsheet. A leading apostrophe keeps `=1+1` from being taken for a formula, and `007` and
+/// `1-2` for a number and a date.
 fn as_text(text: &str) -> String {
     let text = printable(text);
     let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);

@@ -1,4 +1,4 @@
-//! Judging one reading of a log.
+//! Judges one reading of a log.
 
 use super::assignment::Assignment;
 use super::board::{Board, Margins};
@@ -32,21 +32,21 @@ pub enum Trial {
 
 #[derive(Clone)]
 pub struct Failure {
-    /// An error if the log may be right after all.
+    /// The report on the wrong log, or an error if the log may be right after all.
     pub answer: Result<Report, ReadError>,
     basis: Basis,
     has_right_start: bool,
-    /// The diagnosis is of how the program works, and so shows that the reading is the true one.
+    /// The known mistakes that give the wrong step. Finding any is evidence that this reading is the true one.
     explanation: Option<Explanation>,
     right_changes: usize,
-    /// The wrong grid has enough live cells for an explanation to be no accident.
+    /// Whether the wrong grid has too many live cells to fit a known mistake by accident.
     is_rich: bool,
-    /// In the first wrong grid and those soon after it.
+    /// The number of wrong cells in the first wrong grid and those soon after it.
     pub wrong_cells: usize,
 }
 
 impl Failure {
-    /// Whether there is reason to think that the log is meant as this reading has it.
+    /// Tells whether there is reason to think that this reading is how the log was meant.
     pub fn is_telling(&self) -> bool {
         let explanation = self.explanation.filter(|&found| self.is_rich && !found.is_weak());
         match self.basis {
@@ -60,12 +60,12 @@ impl Failure {
         }
     }
 
-    /// Whether the starting file or a known mistake shows that this reading is the true one.
+    /// Tells whether the starting file or a known mistake shows that this reading is the true one.
     pub fn is_confirmed(&self) -> bool {
         self.has_right_start || self.explanation.is_some_and(|found| self.is_rich && !found.is_weak())
     }
 
-    /// The failure with the least of this is reported.
+    /// Returns a key for ranking failures. The failure with the lowest key is the one that is reported.
     pub fn weakness(&self) -> impl Ord + use<> {
         let explanation = self.explanation.map(|explanation| (explanation.also.is_some(), explanation.is_weak()));
         let cells = if explanation.is_some() { 0 } else { self.wrong_cells };
@@ -140,7 +140,8 @@ impl Judge<'_> {
         Ok(Trial::Passed(Box::new(report)))
     }
 
-    /// `are_steps_understood` tells whether the log's own steps show that it was read rightly.
+    /// Returns the failure of a log whose first grid is not `start`. `are_steps_understood` tells whether the log's own
+    /// steps show that it was read rightly.
     fn wrong_start(
         &self,
         start: &Board,
@@ -207,7 +208,7 @@ impl Judge<'_> {
         })
     }
 
-    /// A log that shows its start and nothing else has stopped early, if steps were asked for.
+    /// Judges a reading that has no steps. A log that shows only its start has stopped early, if steps were asked for.
     fn without_steps(&self, reading: &Reading) -> Trial {
         let (Some(start), Some(wanted @ 1..), [only]) = (self.start, self.assignment.steps, &reading.grids[..]) else {
             return Trial::Nothing;
@@ -219,7 +220,8 @@ impl Judge<'_> {
         Trial::Passed(Box::new(Report { outcome, ..report_on(reading, 0, Edges::BOUNDED.into()) }))
     }
 
-    /// Judges by the edges that get furthest, and among those, by the ones with the simplest explanation.
+    /// Returns the failure of a log that is wrong in all of `replays`. The log is judged by the edges under which it
+    /// stays right for longest, and among those, by the ones with the simplest explanation.
     fn failure(
         &self,
         reading: &Reading,
@@ -280,7 +282,7 @@ impl Judge<'_> {
         })
     }
 
-    /// Why the program may be right, though this step is not.
+    /// Returns the reason why the program may be right although the step in `case` is wrong, if there is one.
     fn doubt(&self, case: &Case<'_>, reading: &Reading) -> Result<Option<String>, ReadError> {
         let Case { replay, step, explanation, .. } = *case;
         let is_explained_inside = explanation.is_some_and(|found| !found.mistake.diagnosis().is_about_edges());
@@ -323,7 +325,7 @@ impl Judge<'_> {
     }
 }
 
-/// The report on a reading in which nothing has been found wrong. `edges` are the kinds that fit it.
+/// Returns the report on a reading in which nothing has been found wrong. `edges` are the kinds that fit it.
 fn report_on(reading: &Reading, steps: usize, edges: Vec<Edges>) -> Report {
     Report {
         grids: reading.grids.iter().filter(|grid| grid.line > 0).count(),
@@ -337,7 +339,8 @@ fn report_on(reading: &Reading, steps: usize, edges: Vec<Edges>) -> Report {
     }
 }
 
-/// A view of an unlimited world first differs from a grid with dead edges at its border.
+/// Tells whether the log may be a view of an unlimited world. Such a view first differs from a grid with dead edges at
+/// its border.
 fn may_be_unlimited(replay: &Replay<'_>) -> bool {
     let inside = |board: &Board| board.cropped(Margins::all(1));
     let is_at_border =

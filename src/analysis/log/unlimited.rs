@@ -1,4 +1,4 @@
-//! Programs that keep a set of cells, and so have no edges, and print a part of their world.
+//! Checks the logs of programs that keep a set of cells. Such a program has no edges, and prints a part of its world.
 
 use super::board::Board;
 use super::replay::Step;
@@ -8,13 +8,13 @@ use crate::world::World;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum View {
-    /// The same rectangle each time.
+    /// The program prints the same rectangle each time.
     Fixed,
-    /// A rectangle that moves or grows to hold all the cells.
+    /// The program prints a rectangle that moves or grows to hold all the cells.
     Following,
 }
 
-/// Whether every step is right for an unlimited world.
+/// Tells whether every step is right for an unlimited world that is seen through `view`.
 pub fn fits(steps: &[Step<'_>], view: View, budget: MemoryBudget, progress: &Progress) -> Result<bool, Error> {
     let state_of = |board: &Board| board.to_state(Edges::Dead, budget);
     let at_origin = |pattern: &Pattern| {
