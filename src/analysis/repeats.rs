@@ -1,9 +1,10 @@
 //! Finds a repeat of any length, without looking at every generation.
 //!
 //! A fingerprint is kept of one generation in every so many: the milestones. Then the world is watched for as many
-//! single steps as the longest gap between them. If it has gone round a cycle since the start, one of those steps equals
-//! a milestone. Say the period is 1,000 and milestones are 128 apart. Watching from 1,280, generation 1,384 matches the
-//! milestone at 384. A match gives a multiple of the period, which is checked on the cells and then divided down.
+//! single steps as the longest gap between them. If it has gone round a cycle since the start, one of those steps
+//! equals a milestone. Say the period is 1,000 and milestones are 128 apart. Watching from 1,280, generation 1,384
+//! matches the milestone at 384. A match gives a multiple of the period, which is checked on the cells and then divided
+//! down.
 
 use std::ops::ControlFlow;
 

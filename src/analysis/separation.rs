@@ -6,8 +6,8 @@
 //! it owns its cells.
 //!
 //! A short round can be fooled. The gliders in a loop, or a block in a spaceship's exhaust, pass for objects until they
-//! are hit. A verdict or a search goes on to prove that its objects never meet, but a census does not. So a census keeps
-//! such objects in doubt, and if the whole world repeats, it groups exactly one period of it instead.
+//! are hit. A verdict or a search goes on to prove that its objects never meet, but a census does not. So a census
+//! keeps such objects in doubt, and if the whole world repeats, it groups exactly one period of it instead.
 
 use std::sync::Arc;
 

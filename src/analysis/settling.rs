@@ -5,9 +5,9 @@
 //! are within reach are run together for their common period, and must leave each other alone. Between fleets no
 //! running is needed: two boxes come within reach only if they do so along both axes at once.
 //!
-//! Say a blinker stays at x 0 to 2, and a glider at x 20 flies east and south. The gap along x only widens, so the world
-//! has settled. Were the glider flying west along the blinker's diagonal, the boxes would be within reach on both axes
-//! near generation 65, and all that is known is that they stay apart until then.
+//! Say a blinker stays at x 0 to 2, and a glider at x 20 flies east and south. The gap along x only widens, so the
+//! world has settled. Were the glider flying west along the blinker's diagonal, the boxes would be within reach on both
+//! axes near generation 65, and all that is known is that they stay apart until then.
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
