@@ -1,6 +1,7 @@
-//! The rows that some tiles need, stacked so that the kernel advances them as one column.
+//! A batch stacks the rows that several tiles need, so that the kernel can advance them as one column.
 //!
-//! Where two runs of rows meet they spoil each other, but only in the bands at their ends, which are not kept.
+//! Where two unrelated runs of rows meet in the column, each gives the other wrong neighbours. The errors reach only
+//! the band at each end of a run, and those bands are thrown away.
 #![expect(clippy::inline_always, reason = "part of a kernel job")]
 
 use std::array;
@@ -13,7 +14,7 @@ use super::wakes::Visit;
 use crate::engine::kernel::{Lanes, Logic, ROW_MULTIPLE, advance_rows};
 use crate::life::Edges;
 
-/// Few enough to stay in the nearest cache.
+/// The most rows in a batch. They are few enough to stay in the processor's nearest cache.
 const MOST_ROWS: usize = 512;
 pub const WHOLE_TILE_ROWS: usize = SIDE + 2 * HALO;
 
@@ -26,7 +27,7 @@ impl Default for Rows {
     }
 }
 
-/// Either all of its tiles are at a wall, or none is.
+/// The stacked rows of several tiles. Either every tile in a batch touches a wall, or none does.
 #[derive(Default)]
 pub struct Batch {
     rows: Box<Rows>,
@@ -35,11 +36,13 @@ pub struct Batch {
     pub members: Vec<Member>,
 }
 
+/// One tile in a batch.
 pub struct Member {
     pub slot: Slot,
     pub shape: Shape,
-    /// The bands that are in the batch, and those of them that come out right.
+    /// The bands that were copied into the batch.
     read: Bands,
+    /// The bands that come out right, and are stored back in the tile.
     pub written: Bands,
     rows: Range<usize>,
 }
@@ -59,7 +62,8 @@ impl Batch {
 
     #[inline(always)]
     pub fn add(&mut self, Visit { slot, changed }: Visit, shape: Shape, around: &[Slot; 8], tiles: &[TileRows]) {
-        // The southern halo of a tile that is cut short is not where its bit says.
+        // In a tile that is cut short, the southern halo does not lie next to the fourteenth band as `Bands` assumes.
+        // Such a tile is therefore worked out whole.
         let is_short = shape.height() < SIDE;
         let written = if is_short { Bands::ALL } else { changed.spread() }.with_rows(0, shape.height());
         let read = if is_short { Bands::ALL } else { written.spread() };
@@ -86,7 +90,8 @@ impl Batch {
         self.members.push(Member { slot, shape, read, written, rows: start..start + length });
     }
 
-    /// At walls it goes a generation at a time.
+    /// Advances every row by `generations`. A batch at a wall goes one generation at a time, because the cells beyond
+    /// the wall must be set again before each.
     #[inline(always)]
     pub fn advance<S: Lanes>(&mut self, simd: S, logic: &mut impl Logic<S>, generations: usize, edges: Edges) {
         let has_walls = self.members.first().is_some_and(|member| member.shape.has_wall());
@@ -102,7 +107,7 @@ impl Batch {
         }
     }
 
-    /// The tile's own cells in one of the bands that are written.
+    /// Returns the new cells of `member`'s band `index`, without the halo. The band must be in `member.written`.
     #[inline(always)]
     pub fn band(&self, member: &Member, index: usize) -> Band {
         let rows = &self.rows.0[member.rows.start + member.read.count_before(index) * HALO..][..HALO];
@@ -112,7 +117,7 @@ impl Batch {
     }
 }
 
-/// A band of a tile from row `first` on, with the halo on each side.
+/// Writes to `out` four rows of the tile `own`, starting at row `first`, with their halo from `west` and `east`.
 #[inline(always)]
 fn join([west, own, east]: [&[u64; SIDE]; 3], first: usize, shape: Shape, out: &mut [u64]) {
     let (west, own, east) = (&west[first..][..HALO], &own[first..][..HALO], &east[first..][..HALO]);

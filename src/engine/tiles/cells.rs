@@ -17,11 +17,12 @@ impl TileRows {
     }
 }
 
-/// A tile's cells along one axis.
+/// A tile's size and walls along one axis.
 #[derive(Clone, Copy, Default)]
 pub struct Span {
+    /// The number of cells that the tile has along the axis.
     pub own: u8,
-    /// Those of the tile before it.
+    /// The number of cells that the tile to the west or north has along the axis.
     pub before: u8,
     pub has_wall_before: bool,
     pub has_wall_after: bool,
@@ -34,7 +35,7 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// The bits of a row that are the tile's own. The others stay clear, to take the halo.
+    /// Returns a mask of the bits of a row that are the tile's own cells. The other bits stay clear, to take the halo.
     #[inline(always)]
     pub fn own_bits(self) -> u64 {
         ((1 << self.across.own) - 1) << HALO
@@ -51,15 +52,16 @@ impl Shape {
     }
 }
 
-/// In reading order, so that direction `7 - n` is opposite to `n`.
+/// The offsets to a tile's eight neighbours. They are in reading order, so direction `7 - n` is opposite to `n`.
 pub const DIRECTIONS: [(i64, i64); 8] = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
-/// Which neighbours have some of a set of cells in their halo: a bit for each direction.
+/// The neighbours whose halos hold some of a given set of a tile's cells, as one bit for each direction.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Reach(u8);
 
 impl Reach {
-    /// From the union of the first four rows, of all, and of the last four.
+    /// Finds the reach of some cells from three bitwise unions: of their first four rows, of all their rows, and of
+    /// their last four rows.
     #[inline(always)]
     pub fn of_unions([top, all, bottom]: [u64; 3], shape: Shape) -> Self {
         let west = |rows: u64| u8::from(rows & (0xf << HALO) != 0);

@@ -1,4 +1,4 @@
-//! Between a map's tiles and a pattern's, which lie on another lattice.
+//! Converts between the engine's 56 × 56 tiles and a [`Pattern`], whose 64 × 64 tiles do not line up with them.
 
 use rustc_hash::FxHashSet;
 
@@ -8,7 +8,7 @@ use super::map::{Slot, TileMap};
 use super::wakes::Visit;
 use crate::life::{Error, Pattern, PatternBuilder, Point, Tile};
 
-/// Patching a snapshot or a map beats making it afresh while at most one tile in so many has changed.
+/// Patching a snapshot or a map is quicker than rebuilding it while at most one tile in this many has changed.
 pub const TILES_PER_CHANGE: usize = 6;
 
 /// A snapshot of one buffer, and the tiles that may have changed since.
@@ -22,14 +22,14 @@ impl Remembered {
         Self { pattern, changed: FxHashSet::default() }
     }
 
-    /// `None` once it is no longer worth patching.
+    /// Notes that the tiles in `visits` may have changed. Returns `None` once the snapshot is no longer worth patching.
     pub fn after_visiting(mut self, visits: &[Visit], map: &TileMap) -> Option<Self> {
         let most = map.len() / TILES_PER_CHANGE;
         self.changed.extend(visits.iter().take(most + 1).map(|visit| map.places[visit.slot as usize]));
         (self.changed.len() <= most && visits.len() <= most).then_some(self)
     }
 
-    /// The front buffer of `map`, sharing all that has not changed with the last snapshot.
+    /// Returns the front buffer of `map` as a pattern, which shares its unchanged parts with the remembered snapshot.
     pub fn patched(self, map: &TileMap) -> Pattern {
         let mut outdated = PatternBuilder::unbudgeted();
         for &place in &self.changed {
@@ -51,8 +51,8 @@ pub fn pattern_of(map: &TileMap, tiles: impl Iterator<Item = (Place, Slot)>) -> 
     builder.finish_unchecked()
 }
 
-/// Flips the cells that are set in the 64 × 64 at `corner`. Tells `note` of each tile that they fall on, with the
-/// neighbours that see them.
+/// Flips the cells that are set in `rows`, a 64 × 64 square whose top-left is `corner`. Calls `note` for each tile that
+/// changes, with the neighbours whose halos hold the flipped cells.
 pub fn flip(map: &mut TileMap, corner: Point, rows: &Tile, mut note: impl FnMut(Slot, Reach)) -> Result<(), Error> {
     let lattice = map.lattice;
     let skipped = |offset: i64| usize::try_from(offset).unwrap_or(0);

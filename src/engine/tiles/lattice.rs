@@ -1,15 +1,17 @@
-//! Where tiles lie in a world, and which are neighbours.
+//! Says where tiles lie in a world, and which tiles are neighbours.
 //!
-//! A grid's last column and row of tiles are cut short to fit it, but never to less than a halo: those before them give
-//! way. So a tile's halo always lies in its eight neighbours, which on a torus may be across a seam.
+//! In a bounded world, the last column and row of tiles are cut short to fit. They are never made narrower than a halo:
+//! the column or row before them gives up cells instead. So a tile's halo always lies within its eight neighbours,
+//! which on a torus may be across a seam. A *wall* is an edge of the world that does not wrap.
 
 use std::ops::RangeInclusive;
 
 use super::cells::{HALO, SIDE, Shape, Span};
 use crate::life::{Edges, Point, Rect, Size, Topology};
 
-/// The side and the halo, as coordinates.
+/// [`SIDE`] in the type of a coordinate.
 const PITCH: i64 = 56;
+/// [`HALO`] in the type of a coordinate.
 pub const HALO_CELLS: i64 = 4;
 const _: () = assert!(PITCH.unsigned_abs() == SIDE as u64 && HALO_CELLS.unsigned_abs() == HALO as u64);
 
@@ -25,10 +27,10 @@ pub struct Lattice {
 
 #[derive(Clone, Copy)]
 pub struct Axis {
-    /// In cells.
+    /// The world's length in cells, or `None` if it is unlimited.
     length: Option<i64>,
     wraps: bool,
-    /// The first cell of tile 0. In a grid it is 0.
+    /// The coordinate of the first cell of tile 0. In a bounded world it is 0.
     origin: i64,
 }
 
@@ -43,15 +45,15 @@ impl Lattice {
         Self { columns: axis(Size::columns), rows: axis(Size::rows), edges }
     }
 
-    /// Moved so that one tile is centred on `bounds`, if they fit in one and the world has no edges. A small pattern
-    /// then keeps that tile awake, and not up to four.
+    /// Returns the lattice moved so that one tile is centred on `bounds`, if they fit in a tile and the world has no
+    /// edges. A small pattern then keeps one tile awake instead of up to four.
     pub fn fitted_to(self, bounds: Rect) -> Self {
         let columns = self.columns.centred_on(bounds.left, bounds.right);
         let rows = self.rows.centred_on(bounds.top, bounds.bottom);
         columns.zip(rows).map_or(self, |(columns, rows)| Self { columns, rows, ..self })
     }
 
-    /// There is none beyond a wall.
+    /// Returns the place that is `(dx, dy)` tiles away, or `None` if it is beyond a wall.
     pub fn neighbour(self, (x, y): Place, (dx, dy): (i64, i64)) -> Option<Place> {
         self.columns.moved(x, dx).zip(self.rows.moved(y, dy))
     }
@@ -76,7 +78,7 @@ impl Axis {
         self.length.map(|length| (length + PITCH - 1) / PITCH)
     }
 
-    /// The first cell of a tile, or of what follows the last.
+    /// Returns the coordinate of the first cell of tile `index`. Past the last tile, it returns the world's length.
     fn start(self, index: i64) -> i64 {
         match self.length {
             None => self.origin + index * PITCH,
@@ -85,7 +87,7 @@ impl Axis {
         }
     }
 
-    /// The tiles that 64 cells from `first` on may fall in.
+    /// Returns the indices of the tiles that may hold any of the 64 cells that start at `first`.
     pub fn covering(self, first: i64) -> RangeInclusive<i64> {
         let [low, high] = [first, first + 63].map(|cell| (cell - self.origin).div_euclid(PITCH));
         self.count().map_or(low..=high, |count| low.max(0)..=(high + 1).min(count - 1))

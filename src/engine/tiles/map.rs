@@ -1,4 +1,4 @@
-//! Which tiles exist, where they are, and who their neighbours are.
+//! Stores the tiles that exist, with the place and the neighbours of each.
 
 use rustc_hash::FxHashMap;
 
@@ -9,16 +9,17 @@ use crate::life::{Error, MemoryBudget, TILE_BYTES};
 /// An index into the map's vectors.
 pub type Slot = u32;
 
-/// Stands for every missing neighbour. It is always empty, and never visited.
+/// The slot that stands for every missing neighbour. It is always empty, and never visited.
 pub const VOID: Slot = 0;
 
-/// Both buffers, the records of a tile, and its share of a snapshot.
+/// The memory that one tile takes: its cells in both buffers, its bookkeeping, and its share of a snapshot.
 pub const BYTES_PER_TILE: u64 = 2 * size_of::<TileRows>() as u64 + 96 + TILE_BYTES;
 
 pub struct TileMap {
     pub front: Vec<TileRows>,
     pub back: Vec<TileRows>,
-    /// A neighbour exists wherever either buffer has a live cell in its halo.
+    /// The neighbours of each tile, in the order of [`DIRECTIONS`]. A neighbour exists whenever its halo has a live
+    /// cell in either buffer.
     pub neighbours: Vec<[Slot; 8]>,
     pub shapes: Vec<Shape>,
     pub places: Vec<Place>,
@@ -73,7 +74,8 @@ impl TileMap {
         Ok(slot)
     }
 
-    /// The neighbour of `slot`, made if it is missing and not beyond a wall.
+    /// Returns the neighbour of `slot` in `direction`, and makes it if it is missing. Beyond a wall it returns
+    /// [`VOID`].
     pub fn neighbour(&mut self, slot: Slot, direction: usize) -> Result<Slot, Error> {
         match self.neighbours[slot as usize][direction] {
             VOID => {
@@ -126,7 +128,7 @@ impl TileMap {
         }
     }
 
-    /// Whether so much is free that a fresh map would be worth its making.
+    /// Whether so many slots are free that it is worth building a fresh map.
     pub fn is_mostly_free(&self) -> bool {
         self.free.len() > 256 + 4 * self.len()
     }

@@ -1,10 +1,14 @@
-//! The sparse engine for unlimited worlds and large grids: tiles that exist only near live cells, and sleep once settled.
+//! The sparse engine for unlimited worlds and large grids. Tiles exist only near live cells, and sleep once settled.
 //!
-//! A tile is 56 cells a side. With a halo of 4 it makes a 64 × 64 block, good for four generations a visit.
-//! Every pass reads one buffer and writes the other, so the buffer being written holds the tile as it was two
-//! passes ago. A tile whose surroundings are also as they were then would come out the same, and is skipped.
-//! That puts still lifes and oscillators of period 2 (and 4 and 8, at four generations a pass) to sleep.
-//! The same holds for each band of four rows in a tile that is awake.
+//! A tile is 56 cells a side. Its *halo* is the ring of cells round it, 4 deep, which belong to its neighbours.
+//! Together they make a 64 × 64 block, which is enough to advance the tile by four generations. A *visit* advances one
+//! tile, and a *pass* visits every tile that is awake. The *stride* is the number of generations in a pass: four or
+//! one. A pass may be split into *shares*, one for each thread.
+//!
+//! Every pass reads the front buffer and writes the back buffer, which holds the tile as it was two passes ago. A tile
+//! whose surroundings are also as they were then would come out the same, so it is skipped: it *sleeps*. Still lifes
+//! and oscillators of period 2 therefore sleep, as do those of period 4 and 8 at a stride of four. In a tile that is
+//! awake, each band of four rows is skipped on the same grounds.
 
 mod bands;
 mod batch;
@@ -35,13 +39,14 @@ use crate::engine::threads::with_all_awake;
 use crate::life::numbers::to_f64;
 use crate::life::{Area, Cells, Error, MemoryBudget, Progress, Rect, Size, Topology};
 
-/// With less of a pass than this for each thread, handing some over costs more than it saves.
+/// The least work that is worth giving to a thread. Handing over less costs more than it saves.
 const TIME_PER_THREAD: Duration = Duration::from_micros(24);
-/// What a visit to a whole tile takes under Life on the quickest processor. It serves until one has been timed.
+/// The time that a visit to a whole tile takes under Life on the quickest processor. It is the estimate until visits
+/// have been timed, and a lower limit afterwards.
 const QUICKEST_VISIT: Duration = Duration::from_nanos(48);
 /// About how many rows of work a visit's bookkeeping is worth.
 const BOOKKEEPING_ROWS: usize = 16;
-/// Tile visits between looks at the clock and the cancel flag.
+/// The number of visits between checks of the clock and the cancel flag.
 const VISITS_PER_LOOK: usize = 1024;
 /// A run shorter than this is not worth waking every tile for a longer stride.
 const SHORT_RUN: u128 = 16;
@@ -52,26 +57,26 @@ pub struct Tiles {
     budget: MemoryBudget,
     /// The visits to make next, in the order of their slots.
     awake: Vec<Visit>,
-    /// One for each share of a pass, and at least one.
+    /// What each share of a pass found must be woken. There is always at least one entry.
     wakes: Vec<Wakes>,
     batches: Vec<Batches>,
-    /// By the last pass.
+    /// The number of rows that the last pass gave to the kernel.
     rows_worked: usize,
-    /// Tiles that were edited since the last pass. What they hold does not follow from what came before, so it must be
-    /// written over two passes from now.
+    /// The tiles that were edited since the last pass. Their cells do not follow from the generation before, so these
+    /// tiles stay awake until the edited buffer has been written over, two passes later.
     edited: Vec<Slot>,
-    /// For the front buffer and the back.
+    /// The last snapshots of the front buffer and the back buffer, while they are worth patching.
     remembered: [Option<Remembered>; 2],
-    /// Generations a pass. Tiles can sleep only once two passes in a row have had the same.
+    /// The number of generations in a pass. Tiles can sleep only after two passes in a row with the same stride.
     stride: usize,
     passes_at_stride: u64,
     visits_since_freeing: usize,
     count_after_freeing: usize,
-    /// The least that a visit has taken, on average between two looks.
+    /// The lowest average time of a visit, where each average is taken between two checks of the clock.
     visit_time: Option<Duration>,
 }
 
-/// Why passes stopped.
+/// The reason why `Tiles::run` stopped.
 #[derive(PartialEq, Eq)]
 enum Pause {
     /// The generations or the time ran out.
@@ -110,23 +115,24 @@ impl Tiles {
         }
     }
 
-    /// The tiles visited in the last pass.
+    /// Returns the number of tiles that the last pass visited.
     #[cfg(test)]
     pub fn awake_count(&self) -> usize {
         self.awake.len()
     }
 
-    /// The work of the last pass, in visits to whole tiles.
+    /// Returns the work of the last pass, measured in visits to whole tiles.
     pub fn effort(&self) -> usize {
         (self.rows_worked + BOOKKEEPING_ROWS * self.awake.len()).div_ceil(WHOLE_TILE_ROWS + BOOKKEEPING_ROWS)
     }
 
-    /// Whether the tiles that have settled were left out of the last pass, as they are not just after a change of stride.
+    /// Whether the last pass could skip settled tiles. The first two passes after a change of stride cannot.
     pub fn can_sleep(&self) -> bool {
         self.passes_at_stride > 2
     }
 
-    /// Runs passes for as long as they want `shares` threads.
+    /// Runs passes on `shares` threads until the generations or the time run out, or another number of threads would
+    /// suit the work better. `longest` is the longest stride to use.
     fn run(&mut self, remaining: &mut u128, longest: usize, work: Work<'_>, shares: usize) -> Result<Pause, Error> {
         let mut visits = 0;
         let mut since = Instant::now();
@@ -138,7 +144,7 @@ impl Tiles {
             }
             self.choose_awake()?;
             if self.awake.is_empty() && *remaining >= 2 * stride as u128 {
-                // Everything repeats after two passes.
+                // No tile is awake, so the whole world repeats every two passes.
                 self.rows_worked = 0;
                 *remaining %= 2 * stride as u128;
                 continue;
@@ -215,7 +221,8 @@ impl Tiles {
         self.visits_since_freeing += self.awake.len();
     }
 
-    /// Turns what the last pass found into the list for the next. If it fails it can be tried again.
+    /// Lists the visits of the next pass, from the changes that the last pass found. After an error it is safe to call
+    /// this again.
     fn choose_awake(&mut self) -> Result<(), Error> {
         let Some((all, others)) = self.wakes.split_first_mut() else { return Ok(()) };
         for other in others {
@@ -227,7 +234,8 @@ impl Tiles {
         }
         self.awake.clear();
         all.list(&mut self.awake);
-        // Freeing looks at every tile, so it waits until that is little beside the work done since.
+        // Freeing looks at every tile, so it waits until that cost is small compared with the work done since the last
+        // time.
         let is_due = self.visits_since_freeing > 256 * self.map.len()
             || (self.map.len() > 2 * self.count_after_freeing + 8 && self.passes_at_stride > 0)
             || (self.awake.is_empty() && self.visits_since_freeing >= self.map.len().max(1));
@@ -279,7 +287,7 @@ impl Engine for Tiles {
     }
 
     fn extent(&mut self) -> Extent {
-        // With the processor's own instructions for counting bits, this takes no longer than a generation.
+        // With the processor's own instructions for counting bits, this count takes no longer than a generation.
         self.kernel.vectors().run(
             #[inline(always)]
             || {

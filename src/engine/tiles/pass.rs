@@ -1,4 +1,4 @@
-//! Visiting the tiles that are awake.
+//! One thread's share of a pass: it advances the tiles that are awake, and notes which tiles their changes wake.
 #![expect(clippy::inline_always, reason = "part of a kernel job")]
 
 use std::{array, slice};
@@ -11,7 +11,7 @@ use super::wakes::{Visit, Wakes};
 use crate::engine::kernel::{Job, Lanes, Logic};
 use crate::life::Edges;
 
-/// Room for a share of a pass to work in.
+/// The working memory for one share of a pass.
 #[derive(Default)]
 pub struct Batches {
     open: Batch,
@@ -25,11 +25,13 @@ impl Batches {
     }
 }
 
-/// Makes `visits`, whose cells in the buffer being written are `back`, starting from slot `first`.
+/// One share of a pass, which makes `visits`.
 pub struct Pass<'a> {
     pub visits: &'a [Visit],
     pub front: &'a [TileRows],
+    /// The part of the back buffer that this share writes.
     pub back: &'a mut [TileRows],
+    /// The slot of `back[0]`.
     pub first: usize,
     pub neighbours: &'a [[Slot; 8]],
     pub shapes: &'a [Shape],
@@ -39,7 +41,7 @@ pub struct Pass<'a> {
 }
 
 impl Job for (Pass<'_>, &mut Batches) {
-    /// The rows that were worked on.
+    /// The number of rows that were given to the kernel.
     type Output = usize;
 
     #[inline(always)]
@@ -60,7 +62,8 @@ impl Job for (Pass<'_>, &mut Batches) {
 }
 
 impl Pass<'_> {
-    /// Adds tiles until a batch is full. After the last, gives any batch that is not empty.
+    /// Adds tiles from `visits` until a batch is full, and returns that batch. Once the visits have run out, it returns
+    /// any batch that is not empty.
     #[inline(always)]
     fn fill<'b>(&self, batches: &'b mut Batches, visits: &mut slice::Iter<'_, Visit>) -> Option<&'b mut Batch> {
         for &visit in visits {
@@ -88,7 +91,8 @@ impl Pass<'_> {
             changed |= Bands::own_if(union(&change) != 0, index);
             cells[index] = new;
         }
-        // Every band with a change is taken to have all of them, which may wake a little more than it must.
+        // Each changed band is treated as if it had changes in every column where any band has one. This may wake a few
+        // more tiles than necessary.
         let all = union(&all);
         let within = |first, end| if changed.with_rows(first, end).is_empty() { 0 } else { all };
         let reach = Reach::of_unions([within(0, HALO), all, within(shape.height() - HALO, SIDE)], shape);

@@ -1,4 +1,4 @@
-//! Which tiles the next pass must visit.
+//! Collects the tiles that the next pass must visit.
 
 use std::mem;
 
@@ -7,19 +7,19 @@ use super::cells::Reach;
 use super::map::{Slot, TileMap, VOID};
 use crate::life::Error;
 
-/// A tile that is awake, and where it or its halo differs from two passes ago.
+/// A tile that is awake, with the bands in which the tile or its halo differs from two passes ago.
 #[derive(Clone, Copy, Default)]
 pub struct Visit {
     pub slot: Slot,
     pub changed: Bands,
 }
 
-/// What a share of a pass found out about the next one.
+/// The work that one share of a pass has found for the next pass.
 #[derive(Default)]
 pub struct Wakes {
-    /// For each slot. One with no changes is not visited.
+    /// The changed bands of each slot. A slot with no changes is not visited.
     pub changed: Vec<Bands>,
-    /// Tiles that reached into a neighbour which may not exist.
+    /// The tiles whose changes have *spilled*: they reach a neighbour that may not exist yet.
     pub spills: Vec<(Slot, Reach)>,
 }
 
@@ -33,7 +33,7 @@ impl Wakes {
         self.changed[slot as usize] = Bands::ALL;
     }
 
-    /// If it fails it can be tried again.
+    /// Makes and wakes every neighbour that a spill reaches. After an error it is safe to call this again.
     pub fn make_spilled_tiles(&mut self, map: &mut TileMap) -> Result<(), Error> {
         while let Some(&(slot, reach)) = self.spills.last() {
             for direction in reach.directions() {
@@ -52,7 +52,7 @@ impl Wakes {
         self.spills.append(&mut other.spills);
     }
 
-    /// Adds the slots with changes to `awake` in order, and forgets them.
+    /// Appends a visit to `awake` for each slot that has changes, in order of slot, and clears those changes.
     pub fn list(&mut self, awake: &mut Vec<Visit>) {
         if let Some(void) = self.changed.get_mut(VOID as usize) {
             *void = Bands::NONE;
@@ -61,7 +61,7 @@ impl Wakes {
             if eight.iter().fold(true, |is_quiet, changed| is_quiet & changed.is_empty()) {
                 continue;
             }
-            // With no branch on a slot, since other threads wait for this.
+            // Other threads wait for this list, so the loop saves time by not branching on each slot.
             let mut visits = [Visit::default(); 8];
             let mut count = 0;
             for (slot, changed) in (first..).zip(mem::take(eight)) {
