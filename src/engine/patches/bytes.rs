@@ -1,4 +1,4 @@
-//! A byte a cell, for any rule. Only the cells beside a change are worked out.
+//! Patches that store one byte for each cell, which suits any rule. Only the cells beside a change are worked out.
 #![expect(clippy::inline_always, reason = "code is compiled for a SIMD level only if it is inlined into the dispatch")]
 
 use std::sync::Arc;
@@ -14,7 +14,7 @@ use crate::engine::kernel::Vectors;
 use crate::engine::memo::{BlockRows, Memo};
 use crate::life::{MAX_PLANES, StackView, State, Tile, tiles_of};
 
-/// One more row, so that four bytes can be read from any cell.
+/// The states of a patch. A spare row at the end lets four bytes be read starting at any cell.
 #[repr(align(64))]
 pub struct Bytes([[State; 64]; 65]);
 
@@ -52,7 +52,8 @@ impl ByteRule {
                 row[x] = memo.next(block_across(around, x, y));
             }
         }
-        // In a pass of its own, since reading a row whole would wait for its bytes to be written.
+        // Changes are found in a second loop, because reading a whole row straight after writing its bytes would stall
+        // the processor.
         for y in set_bits(near.due_rows & inside.rows) {
             let [new, old] = [&next.cells.0[y], &own[y]];
             next.changes
@@ -112,9 +113,10 @@ impl PatchRule for ByteRule {
 /// The columns that the last generation's changes can affect.
 struct NearChanges {
     due_rows: u64,
-    /// In a row, from its own changes.
+    /// For each row, the columns that the row's own changes affect.
     beside: [u64; 64],
-    /// In the rows above and below one, from the row above the patch to the row below it.
+    /// For each row, the columns that its changes affect in the rows above and below it. Index 0 is the row above the
+    /// patch, and index 65 is the row below the patch.
     above_or_below: [u64; 66],
 }
 
@@ -140,7 +142,7 @@ impl NearChanges {
     }
 }
 
-/// For a cell whose neighbours are all in the patch.
+/// Returns the 3 × 3 block round a cell whose neighbours are all in the same patch.
 #[inline(always)]
 fn block_within(cells: &[[State; 64]; 65], x: usize, y: usize) -> BlockRows {
     let first = (y * 64 + x).wrapping_sub(65).min(61 * 64 + 61);
@@ -149,9 +151,10 @@ fn block_within(cells: &[[State; 64]; 65], x: usize, y: usize) -> BlockRows {
     [row(0), row(64), row(128)]
 }
 
+/// Returns the 3 × 3 block round a cell on the border of the middle patch.
 #[inline(always)]
 fn block_across(around: &Around<'_, Box<Bytes>>, x: usize, y: usize) -> BlockRows {
-    // From the top-left of all nine patches.
+    // These coordinates count from the top-left corner of the nine patches.
     let state = |x: usize, y: usize| u32::from(around[y / 64 * 3 + x / 64].cells.0[y % 64][x % 64]);
     let row = |y: usize| state(x + 63, y) | state(x + 64, y) << 8 | state(x + 65, y) << 16;
     [row(y + 63), row(y + 64), row(y + 65)]

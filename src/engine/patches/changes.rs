@@ -1,18 +1,21 @@
-//! Which cells of a patch changed in the last generation.
+//! Records which cells of a patch changed in the last generation.
 
 use crate::life::Tile;
 
 pub struct Changes {
     cells: Tile,
-    /// A bit for each row that has a change: anywhere, in its first cell, and in its last.
+    /// A bit for each row that has a change.
     pub rows: u64,
+    /// A bit for each row whose first cell has changed.
     pub west_rows: u64,
+    /// A bit for each row whose last cell has changed.
     pub east_rows: u64,
-    /// Of the cells added since it was cleared or replaced. A rule that replaces them all at once has no use for it.
+    /// The number of cells given to [`Self::add`] since the last `clear` or `replace`. A rule that calls `replace` does
+    /// not use the count.
     pub count: u32,
 }
 
-/// The places of the bits that are set, from the lowest.
+/// Returns the index of each bit that is set, lowest first.
 #[inline]
 pub fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
@@ -62,7 +65,8 @@ impl Changes {
         self.count = 0;
     }
 
-    /// The patches that they can affect: a bit for each of the nine, in reading order from the lowest.
+    /// Returns the patches that these changes can affect, as a bit for this patch and each of the eight round it. The
+    /// bits are in reading order, lowest first.
     #[inline]
     pub fn reach(&self) -> u64 {
         let column = |rows: u64| (rows & 1) | u64::from(rows != 0) << 3 | (rows >> 63) << 6;

@@ -1,4 +1,4 @@
-//! The patches that exist, and how they lie to each other.
+//! Stores the patches that exist, and links each to its neighbours.
 
 use std::ops::{Index, IndexMut};
 
@@ -9,22 +9,23 @@ use super::patch::{Around, Patch, PatchRule, SIDE, Window};
 use crate::life::{Block, Point, Rect, Stack};
 
 pub type Slot = u32;
-/// An empty patch, which stands for every one that does not exist.
+/// The slot of an empty patch, which stands for every patch that does not exist.
 const BLANK: Slot = 0;
 
 pub struct Entry<C> {
     pub patch: Patch<C>,
-    /// Its column and row among patches.
+    /// The patch's column and row, counted in patches.
     pub place: Point,
     around: [Slot; 9],
-    /// The cells of the world, and those of them that are not on an edge.
+    /// The cells of the patch that are inside the world.
     pub inside: Window,
+    /// The cells of the patch that are inside the world and not on its edge.
     pub interior: Window,
     pub is_listed: bool,
     pub snapshot: Snapshot,
 }
 
-/// What a patch last gave to a snapshot, so that the next can share it.
+/// A patch's part of the last snapshot, kept so that the next snapshot can share it.
 #[derive(Clone)]
 pub enum Snapshot {
     Outdated,
@@ -82,7 +83,7 @@ impl<R: PatchRule> PatchMap<R> {
         &mut self.entries[1..]
     }
 
-    /// The patch is made if there is none.
+    /// Returns the slot of the patch at `place`, and makes the patch if it is missing.
     pub fn slot_at(&mut self, place: Point) -> Slot {
         self.slots.get(&place).copied().unwrap_or_else(|| self.insert(self.empty_entry(place)))
     }
@@ -102,7 +103,8 @@ impl<R: PatchRule> PatchMap<R> {
         slot
     }
 
-    /// One of the nine round `slot`. The patch is made if there is none.
+    /// Returns the slot of a patch in the 3 × 3 block centred on `slot`, and makes the patch if it is missing. `side`
+    /// counts the nine in reading order.
     #[inline]
     pub fn beside(&mut self, slot: Slot, side: usize) -> Slot {
         let (dx, dy) = Block::OFFSETS[side];
@@ -124,7 +126,8 @@ impl<R: PatchRule> PatchMap<R> {
         patch.changes.add(y, 1 << x);
     }
 
-    /// Drops the patches that are empty and not listed. Slots change, so it tells those of the listed ones.
+    /// Drops the patches that are empty and not listed as awake. This renumbers the slots, so it returns the new slots
+    /// of the listed patches.
     pub fn free_empty(&mut self) -> Vec<Slot> {
         let is_empty = |entry: &Entry<R::Cells>| R::planes(&entry.patch.cells).iter().all(|plane| *plane == [0; 64]);
         let mut listed = Vec::new();

@@ -1,7 +1,8 @@
-//! Any rule on the 3 × 3 block in any topology, a generation at a time, on patches of 64 × 64 cells.
+//! The engine that runs any rule on the 3 × 3 block in any topology, one generation at a time.
 //!
-//! A patch is visited only if a cell in it or beside it has just changed. What lies beyond an edge is held in ghost
-//! cells just outside the world, which no rule changes: each is written when the cell that it stands for changes.
+//! The world is stored as *patches* of 64 × 64 cells. A patch is *awake*, and so is worked out, only if a cell in it or
+//! beside it has just changed. *Ghost cells* lie just outside a bounded world, and hold what is seen beyond its edges.
+//! No rule changes a ghost cell: it is written when the cell that it stands for changes.
 
 mod bytes;
 mod changes;
@@ -24,12 +25,14 @@ pub use bytes::ByteRule;
 pub use patch::PatchRule;
 pub use planes::PlaneRule;
 
-/// In nanoseconds of work: a generation that is worth sharing out, and the time between looks at the clock.
+/// The least work in a generation, in nanoseconds, that is worth sharing among threads.
 const WORTH_SHARING: usize = 40_000;
+/// The work, in nanoseconds, between checks of the clock and the cancel flag.
 const BETWEEN_LOOKS: usize = 50_000;
-/// Empty patches are freed whenever the count has doubled, and grown by this.
+/// Empty patches are freed when the number of patches has doubled since the last freeing, and grown by this many more.
 const LEAST_GROWTH: usize = 64;
 
+/// How many threads work on a generation.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Hands {
     One,
@@ -41,11 +44,11 @@ pub struct Patches<R: PatchRule> {
     topology: Topology,
     budget: MemoryBudget,
     generation: u128,
-    /// The patches to visit next. They are the listed ones.
+    /// The patches to visit next. These are exactly the entries that have `is_listed` set.
     awake: Vec<Slot>,
-    /// The next generation of each of those.
+    /// Room for the next generation of each patch in `awake`.
     next: Vec<Patch<R::Cells>>,
-    /// Between a generation and the waking that follows it, the patches with changes.
+    /// The patches that have just changed. The list is emptied when the patches round them are woken.
     changed: Vec<Slot>,
     /// About how many nanoseconds the next generation will take.
     effort: usize,
@@ -68,7 +71,7 @@ impl<R: PatchRule> Patches<R> {
         }
     }
 
-    /// With its next generation, or its part of a snapshot.
+    /// Returns the memory that a patch takes, doubled to allow for its next generation or its part of a snapshot.
     fn bytes_per_patch(&self) -> u64 {
         (2 * (self.map.rule.bytes() + size_of::<Changes>() + size_of::<Entry<R::Cells>>())) as u64
     }
@@ -77,7 +80,8 @@ impl<R: PatchRule> Patches<R> {
         if self.effort >= WORTH_SHARING && self.awake.len() >= 4 { Hands::Many } else { Hands::One }
     }
 
-    /// Stops early if the number of threads that suits the work changes.
+    /// Advances until `remaining` is 0. Stops early at the deadline, or if another number of threads would suit the
+    /// work.
     fn run(&mut self, remaining: &mut u128, hands: Hands, work: Work<'_>) -> Result<(), Error> {
         let wanted = self.wanted_hands();
         let mut since_look = 0;
@@ -182,7 +186,7 @@ impl<R: PatchRule> Patches<R> {
     }
 }
 
-/// Without ghost cells.
+/// Returns a patch's cells without its ghost cells, or `None` if that leaves it empty.
 fn stack_of<R: PatchRule>(entry: &Entry<R::Cells>) -> Option<Stack> {
     let mut planes = R::planes(&entry.patch.cells);
     for plane in &mut planes {

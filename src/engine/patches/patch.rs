@@ -8,7 +8,7 @@ use crate::life::{MAX_PLANES, Point, Rect, StackView, State, Tile};
 
 pub const SIDE: i64 = 64;
 
-/// Its parts are boxed, so that the next generation's can be swapped in.
+/// The cells of a patch and their latest changes. Both are boxed, so that the next generation's can be swapped in.
 pub struct Patch<C> {
     pub cells: C,
     pub changes: Box<Changes>,
@@ -25,7 +25,7 @@ pub struct Window {
 }
 
 impl Window {
-    /// The part of `rect` in the patch whose top-left is `corner`.
+    /// Returns the part of `rect` that lies in the patch whose top-left is `corner`.
     pub fn of(rect: Rect, corner: Point) -> Self {
         let below = |end: i64, start: i64| {
             !u64::MAX.unbounded_shl(u32::try_from(end.saturating_sub(start).clamp(0, SIDE)).unwrap_or(0))
@@ -47,12 +47,12 @@ pub trait PatchRule: Clone + Send + Sync + 'static {
 
     const COSTS: TileCosts;
 
-    /// About what the next generation will take for the sake of these.
+    /// Estimates the nanoseconds of work that `changes` will cause in the next generation.
     fn nanoseconds_after(changes: &Changes) -> usize;
 
     fn empty(&self) -> Self::Cells;
 
-    /// The memory of one patch's cells.
+    /// Returns the number of bytes that one patch's cells take.
     fn bytes(&self) -> usize;
 
     fn load(&self, tile: StackView<'_>) -> Self::Cells;
@@ -60,8 +60,9 @@ pub trait PatchRule: Clone + Send + Sync + 'static {
     fn get(cells: &Self::Cells, x: usize, y: usize) -> State;
     fn set(&self, cells: &mut Self::Cells, x: usize, y: usize, state: State);
 
-    /// Writes the middle patch's changes to `next`, with as many of its cells as [`Self::commit`] needs. Only cells
-    /// that are `inside` may change. `next` holds whatever was last left there.
+    /// Works out the next generation of the middle patch of `around`. Writes its changes to `next`, with as many of its
+    /// cells as [`Self::commit`] needs. Only cells that are `inside` may change. On entry, `next` holds leftovers from
+    /// an earlier call.
     fn step(&self, around: Around<'_, Self::Cells>, inside: Window, generation: u128, next: &mut Patch<Self::Cells>);
 
     fn commit(cells: &mut Self::Cells, next: &mut Patch<Self::Cells>);

@@ -1,5 +1,8 @@
-//! A plane for each bit of the state, for rules that are a two-state rule and a little arithmetic: Generations,
-//! History, and two-state rules themselves. The kernel says which cells live, and the rest follows a row at a time.
+//! Patches that store a *plane*, or bitmap, for each bit of the state.
+//!
+//! This suits rules that are a two-state rule and a little arithmetic: Generations, History, and two-state rules
+//! themselves. The kernel says which cells live, and the new states follow from that a row at a time. A *wall* here is
+//! a cell in History's state 6, which never changes and kills the live cells beside it.
 #![expect(clippy::inline_always, reason = "code is compiled for a SIMD level only if it is inlined into the dispatch")]
 
 use std::array;
@@ -13,19 +16,20 @@ use crate::engine::interface::TileCosts;
 use crate::engine::kernel::{Job, Kernel, Lanes, Logic, Vectors, step_among, undeal};
 use crate::life::{BinaryRule, Family, MAX_PLANES, MarkedRule, Marking, Rule, StackView, State, Tile};
 
-/// The rows of every plane are dealt out to lanes, so that the kernel reads them where they are.
+/// The cells of a patch. Each plane keeps its rows interleaved in the kernel's order, so the kernel reads them in
+/// place.
 #[repr(align(64))]
 pub struct Planes {
     /// The cells that count as neighbours.
     counted: Tile,
     bits: Box<[Tile]>,
     order: RowOrder,
-    /// Under History, whether it has ever had a wall. No generation makes any.
+    /// Whether the patch has ever had a wall. Advancing never makes a wall.
     has_walls: bool,
 }
 
 impl Planes {
-    /// Under History, the cells in state 6.
+    /// Returns the walls in the row that is kept at `place`. The result has a meaning only under History.
     #[inline(always)]
     fn walls(&self, place: usize) -> u64 {
         if let [_, twos, fours] = &*self.bits { twos[place] & fours[place] } else { 0 }
@@ -38,7 +42,7 @@ struct RowOrder {
 }
 
 impl RowOrder {
-    /// Where row `y` is kept. With four lanes, rows 0, 16, 32 and 48 come first.
+    /// Returns the index at which row `y` is kept. With four lanes, rows 0, 16, 32 and 48 come first.
     #[inline(always)]
     fn place(self, y: usize) -> usize {
         (y << self.lanes_log | y >> (6 - self.lanes_log)) % 64
@@ -47,23 +51,24 @@ impl RowOrder {
 
 #[derive(Clone)]
 pub struct PlaneRule {
-    /// For even generations, and for odd ones.
+    /// The kernel for even generations, and the kernel for odd generations.
     kernels: [Arc<Kernel>; 2],
     overlay: Overlay,
     rule: Rule,
     order: RowOrder,
 }
 
+/// What a rule adds to its two-state rule.
 #[derive(Clone)]
 enum Overlay {
-    /// With two states, a cell dies at once.
+    /// A cell that does not survive ages through the remaining states. With two states, it dies at once.
     Decay,
-    /// Its kernel finds the cells that are beside a wall.
+    /// The states of a History rule. This kernel finds the cells that are beside a wall.
     History(Arc<Kernel>),
 }
 
 impl PlaneRule {
-    /// `None` if the rule is of no such kind.
+    /// Returns `None` unless `rule` is a two-state, Generations or History rule.
     pub fn new(rule: Rule, vectors: Vectors) -> Option<Self> {
         let kernel = |rule| Arc::new(Kernel::new(rule, vectors));
         let (base, overlay) = match rule.family() {
@@ -87,7 +92,7 @@ impl PlaneRule {
     }
 }
 
-/// The cells that the kernel says will live.
+/// A job that returns the cells of the middle tile that the kernel says will live.
 struct Lives<'a>([&'a Tile; 9]);
 
 impl Job for Lives<'_> {
@@ -101,7 +106,7 @@ impl Job for Lives<'_> {
     }
 }
 
-/// One generation of one patch.
+/// A job that advances one patch by one generation.
 struct Visit<'a> {
     rule: &'a PlaneRule,
     around: Around<'a, Box<Planes>>,
@@ -126,7 +131,7 @@ impl Job for Visit<'_> {
             Overlay::History(beside) => keep_history(now, &by_a_wall(beside, &around), &window, &mut next.cells),
         };
         if !Arc::ptr_eq(&rule.kernels[0], &rule.kernels[1]) {
-            // A cell that has stayed under one rule may yet change under the other.
+            // The rule alternates, so a cell that is unchanged under one kernel may still change under the other.
             for place in 0..64 {
                 changed[place] |= now.counted[place] & window[place];
             }
@@ -136,13 +141,14 @@ impl Job for Visit<'_> {
     }
 }
 
-/// `next.counted` starts as what the kernel says. Tells which cells have changed.
+/// Works out the new states in `next`, and returns the cells that have changed. On entry, `next.counted` must hold the
+/// cells that the kernel says will live.
 #[inline(always)]
 fn decay<S: Lanes>(simd: S, last_state: State, now: &Planes, inside: &Tile, next: &mut Planes) -> Tile {
     let mut all_changed = [0; 64];
     for index in 0..64 / S::COUNT {
         let mut occupied = simd.splat(0);
-        // No state is higher, so only the last has all of its bits.
+        // No state is higher than the last, so only a cell in the last state has all of that state's bits set.
         let mut is_last = simd.splat(u64::MAX);
         for (bit, plane) in now.bits.iter().enumerate() {
             occupied |= simd.load(plane, index);
@@ -176,7 +182,8 @@ fn by_a_wall(beside: &Kernel, around: &Around<'_, Box<Planes>>) -> Tile {
     beside.run(Lives(walls.each_ref()))
 }
 
-/// `next.counted` starts as what the kernel says. Tells which cells have changed.
+/// Works out the new states in `next`, and returns the cells that have changed. On entry, `next.counted` must hold the
+/// cells that the kernel says will live.
 #[inline(always)]
 fn keep_history(now: &Planes, by_a_wall: &Tile, inside: &Tile, next: &mut Planes) -> Tile {
     let mut changed = [0; 64];
@@ -189,7 +196,8 @@ fn keep_history(now: &Planes, by_a_wall: &Tile, inside: &Tile, next: &mut Planes
         let born = !ones[place] & lives[place] & !(twos[place] & fours[place]) & inside[place];
         let is_marked = twos[place] | fours[place];
         changed[place] = dying | born;
-        // 1 dies to 2, and 3 and 5 to 4. 4 is born as 3, and 0 and 2 as 1.
+        // On dying, state 1 becomes 2, and states 3 and 5 become 4. On birth, state 4 becomes 3, and states 0 and 2
+        // become 1.
         next_ones[place] = ones[place] ^ changed[place];
         next_twos[place] = (twos[place] & !changed[place]) | (dying & !is_marked) | (born & fours[place]);
         next_fours[place] = (fours[place] & !changed[place]) | (dying & is_marked);
