@@ -1,15 +1,16 @@
-//! A world as square blocks of bytes, of which only those that have had a cell exist.
+//! Stores a world as square blocks with one byte for each cell. A block exists only once a cell has been put in it.
 
 use rustc_hash::FxHashMap;
 
 use crate::life::{Cells, CellsBuilder, MemoryBudget, Point, Rect, State, Topology};
 
-/// For a side or an offset within a block and its surroundings.
+/// Converts a length or an offset within a block and its surroundings to `usize`.
 pub fn length(cells: u64) -> usize {
     usize::try_from(cells).unwrap_or(usize::MAX)
 }
 
-/// As many cells as `rect` has, between rows of the given pitches.
+/// Copies a rectangle the size of `rect` between two buffers. Each comes with its pitch, which is the length of its
+/// rows.
 fn copy_rows(rect: Rect, (from, from_pitch): (&[State], usize), (to, to_pitch): (&mut [State], usize)) {
     let width = length(rect.width());
     for row in 0..length(rect.height()) {
@@ -26,7 +27,8 @@ pub struct Blocks {
 }
 
 impl Blocks {
-    /// They are large beside the rule's reach, so that the margin round each adds little to its cost.
+    /// Makes an empty world. Blocks are large compared with `reach`, so that the margin round each adds little to its
+    /// cost.
     pub fn new(reach: i64, topology: Topology) -> Self {
         let level = (4 * reach.unsigned_abs()).next_power_of_two().ilog2().max(7);
         Self { level, topology, world: topology.rect_for_engines(), by_place: FxHashMap::default() }
@@ -40,7 +42,7 @@ impl Blocks {
         1 << (2 * self.level)
     }
 
-    /// Each block that `rect` meets, with the part of `rect` that is in it.
+    /// Returns the place of each block that `rect` meets, with the part of `rect` that is in that block.
     fn parts(&self, rect: Rect) -> impl Iterator<Item = (Point, Rect)> + use<> {
         let level = self.level;
         let places = (rect.top >> level..=rect.bottom >> level)
@@ -54,7 +56,9 @@ impl Blocks {
         })
     }
 
-    /// The same for the cells that `rect` stands for, which may lie across an edge. With each part, where `rect` has it.
+    /// Splits `rect` among blocks, as [`Self::parts`] does, but follows the world's edges to the real cells that `rect`
+    /// stands for. Each item is a block's place, the real cells in that block, and the point in `rect` where their
+    /// top-left is seen.
     pub fn real_parts(&self, rect: Rect) -> impl Iterator<Item = (Point, Rect, Point)> {
         let topology = if self.world.encloses(rect) { Topology::Unlimited } else { self.topology };
         topology.images_of(rect).filter_map(|image| Some((image, image.intersection(self.world)?))).flat_map(
@@ -70,7 +74,8 @@ impl Blocks {
         within(cell.y) << self.level | within(cell.x)
     }
 
-    /// Copies what is seen in `rect` to rows of `pitch` cells that start at `corner`, and are all 0.
+    /// Copies the cells that are seen in `rect` to `out`, which has rows of `pitch` cells and its first cell at
+    /// `corner`. `out` must be all 0 beforehand, since missing blocks are skipped.
     pub fn copy_out(&self, rect: Rect, corner: Point, out: &mut [State], pitch: usize) {
         for (place, part, seen_at) in self.real_parts(rect) {
             let Some(block) = self.by_place.get(&place) else { continue };
@@ -79,7 +84,7 @@ impl Blocks {
         }
     }
 
-    /// Sets `rect`, which lies in one block, from rows of `pitch` cells.
+    /// Sets the cells of `rect`, which must lie in one block, from `states`, which has rows of `pitch` cells.
     pub fn copy_in(&mut self, rect: Rect, states: &[State], pitch: usize) {
         let first = self.index_of(rect.top_left());
         let bytes = length(self.bytes_each());

@@ -1,4 +1,4 @@
-//! Scheduling generations over the blocks.
+//! Decides which rectangles each generation must work out, and shares them among threads.
 
 use std::iter;
 use std::sync::Mutex;
@@ -12,10 +12,11 @@ use crate::engine::interface::{Engine, Settings, Work};
 use crate::engine::threads::with_all_awake;
 use crate::life::{Cells, Error, Interned, MAX_PLANES, MemoryBudget, Point, Progress, RangeRule, Rect, Topology};
 
-/// In simple operations: a generation that is worth sharing out, and the work between looks at the clock.
+/// The least work in a generation, in simple operations, that is worth sharing among threads.
 const WORTH_SHARING: usize = 100_000;
+/// The work, in simple operations, between checks of the clock.
 const BETWEEN_LOOKS: usize = 300_000;
-/// Empty blocks are freed whenever the count has doubled, and grown by this.
+/// Empty blocks are freed when the number of blocks has doubled since the last freeing, and grown by this many more.
 const LEAST_GROWTH: usize = 8;
 
 pub struct RangeEngine {
@@ -24,11 +25,12 @@ pub struct RangeEngine {
     topology: Topology,
     budget: MemoryBudget,
     generation: u128,
-    /// For each block, round its cells that are within reach of a change.
+    /// For each block, the bounds of its cells that are within reach of a change.
     due: FxHashMap<Point, Rect>,
-    /// The same rectangles, each with room for its next generation. There may be spare ones at the end.
+    /// The rectangles of `due`, split into bands, each with room for its next generation. Entries at the end may be
+    /// spare.
     jobs: Vec<(Rect, Outcome)>,
-    /// One for each thread.
+    /// The working memory of each thread.
     scratches: Vec<Scratch>,
     count_after_freeing: usize,
 }
@@ -63,7 +65,8 @@ impl RangeEngine {
             && self.due.values().flat_map(|&rect| self.summing.bands_of(rect)).nth(1).is_some()
     }
 
-    /// Stops early if the number of threads that suits the work changes.
+    /// Advances until `remaining` is 0. Stops early at the deadline, or if another number of threads would suit the
+    /// work.
     fn run(&mut self, remaining: &mut u128, threads: usize, work: Work<'_>) -> Result<(), Error> {
         let was_worth_sharing = self.is_worth_sharing();
         self.scratches.resize_with(self.scratches.len().max(threads), Scratch::default);
@@ -88,7 +91,7 @@ impl RangeEngine {
     }
 
     fn make_room(&mut self, threads: usize) -> Result<(), Error> {
-        // Each rectangle that is due has its next generation, and may need a block for it.
+        // Each rectangle that is due counts twice: once for its next generation, and once for a block that it may need.
         let largest = self.due.values().map(|&rect| self.summing.bytes_for(rect)).max().unwrap_or(0);
         let due: u64 = self.due.values().map(|rect| rect.width() * rect.height()).sum();
         let bytes = |blocks: &Blocks| blocks.len() as u64 * blocks.bytes_each() + 2 * due + largest * threads as u64;
@@ -101,7 +104,7 @@ impl RangeEngine {
         self.budget.check(bytes(&self.blocks))
     }
 
-    /// If it is cancelled, nothing has changed.
+    /// Advances by one generation. If the step is cancelled, the cells are left as they were.
     fn step(&mut self, threads: usize, progress: &Progress) -> Result<(), Error> {
         let Self { summing, blocks, due, jobs, scratches, generation, .. } = self;
         let mut count = 0;

@@ -1,4 +1,6 @@
-//! Larger than Life. Cells are bytes in large blocks, and only the rectangles within reach of a change are worked out.
+//! The engine for Larger than Life rules, whose neighbourhoods reach many cells away.
+//!
+//! Cells are bytes in large blocks, and only the rectangles within reach of a change are worked out.
 
 mod blocks;
 mod engine;

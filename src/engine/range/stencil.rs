@@ -1,11 +1,11 @@
-//! A neighbourhood as a few lookups in tables of running sums.
+//! A *stencil* expresses the sum over a neighbourhood as a few lookups in tables of running sums.
 //!
 //! Let the table `Area` hold, for each cell, the sum of all that lies above it and to its left. The sum over a box is
 //! then four lookups, one at each corner. Any other shape needs a lookup wherever its outline turns a corner, which for
-//! a diamond is at every step of its sides. But those lie on diagonals, and a run of equal lookups along a diagonal is
-//! two lookups in a table that sums `Area` along it.
+//! a diamond is at every step of its sides. But those corners lie on diagonals, and a run of equal lookups along a
+//! diagonal can be replaced by two lookups in a table that sums `Area` along that diagonal.
 //!
-//! So a box, a diamond, a hexagon or a star costs the same at any range, and a circle costs by its outline.
+//! So a box, a diamond, a hexagon or a star costs the same at any range, while a circle's cost grows with its outline.
 
 use crate::life::RangeRule;
 
@@ -15,12 +15,14 @@ const COST_OF_DIAGONALS: usize = 8;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Table {
     Area,
-    /// `Area`, summed from the north-west, and from the north-east.
+    /// `Area`, summed along each diagonal from the north-west.
     FromNorthWest,
+    /// `Area`, summed along each diagonal from the north-east.
     FromNorthEast,
 }
 
-/// It is at most two cells further out than the rule reaches.
+/// One term of a total: `factor` times the entry of `table` at the offset (`x`, `y`) from the cell. The offset is at
+/// most two cells further out than the rule reaches.
 #[derive(Clone, Copy, Debug)]
 pub struct Lookup {
     pub table: Table,
@@ -54,7 +56,8 @@ impl Stencil {
     }
 }
 
-/// With runs along the diagonals that go `dx` across for each row down taken from `table`.
+/// Replaces each run of three or more equal lookups along a diagonal with two lookups in `table`. The diagonals go `dx`
+/// cells across for each row down.
 fn shortened(mut lookups: Vec<Lookup>, table: Table, dx: i64) -> Vec<Lookup> {
     lookups.sort_unstable_by_key(|lookup| (lookup.table as u8, lookup.x - dx * lookup.y, lookup.y));
     let continues = |a: &Lookup, b: &Lookup| {

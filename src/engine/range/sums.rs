@@ -1,4 +1,8 @@
-//! Working out one rectangle's next generation. All sums wrap, which changes no difference between them.
+//! Works out the next generation of one rectangle.
+//!
+//! A cell's *worth* is what its state counts for as a neighbour. Its *total* is the weighted sum of the worths in its
+//! neighbourhood, which a [`Stencil`] reads from tables of running sums. The sums may wrap, since wrapping does not
+//! change the differences between them.
 #![expect(clippy::inline_always, reason = "code is compiled for a SIMD level only if it is inlined into the dispatch")]
 
 use std::array;
@@ -13,23 +17,26 @@ use super::totals::{HALF, LANES, Places, Span, Totals, add_corners, running_sums
 use crate::engine::kernel::Vectors;
 use crate::life::{Interned, RangeRule, Rect, State};
 
-/// Beyond the rule's reach, for lookups to land on.
+/// The extra margin, in cells, that the tables need because a lookup can land beyond the rule's reach.
 const PADDING: i64 = 2;
 
-/// In one piece of work.
+/// The most lookups in one piece of work. A cancel is noticed only between pieces.
 const MOST_LOOKUPS: usize = 1 << 28;
 
-/// A rule made ready.
+/// A rule, with all that can be prepared in advance for summing its neighbourhoods.
 pub struct Summing {
     pub rule: Interned<RangeRule>,
-    /// For a triangular rule, the second is for cells whose coordinates have an odd sum.
+    /// The rule's stencil. A triangular rule has a second, for the cells whose coordinates have an odd sum.
     stencils: Vec<Stencil>,
-    /// Stencils weigh the centre like the cell beside it, since a hole would take four more lookups. These allow for that.
+    /// The totals that cause a birth. A stencil weighs the centre like the cell beside it, since a hole would take four
+    /// more lookups, so these totals are shifted to make up for that.
     birth: Vec<Span>,
+    /// The totals that let a cell survive, shifted for the same reason as `birth`.
     survival: Vec<Span>,
     width: Width,
     last_state: State,
-    /// What each state is worth at even generations and at odd ones, unless it is just that live cells count.
+    /// The worth of each state at even generations and at odd generations. It is `None` if a live cell is worth 1 and
+    /// every other cell 0.
     worths: Option<[[u8; 256]; 2]>,
     has_diagonals: bool,
     level: Level,
@@ -42,13 +49,13 @@ enum Width {
     ThirtyTwo,
 }
 
-/// Room to work in, kept from one rectangle to the next.
+/// Working memory, which is kept from one rectangle to the next.
 #[derive(Default)]
 pub struct Scratch {
     states: Vec<State>,
-    /// Read as sums of the rule's width.
+    /// The tables of running sums. They are read as `u16` or `u32`, according to the rule's [`Width`].
     tables: Vec<u32>,
-    /// For each stencil.
+    /// The lookups of each stencil, as indices into `tables`.
     lookups: [Places; 2],
 }
 
@@ -56,20 +63,21 @@ pub struct Scratch {
 struct Job {
     rect: Rect,
     generation: u128,
-    /// Of the scratch states, and of each table.
+    /// The length of a row in the scratch states and in each table.
     pitch: usize,
+    /// The length of the scratch states, and of each table.
     area: usize,
-    /// Where the rectangle's first cell is in the scratch states.
+    /// The index of the rectangle's first cell in the scratch states.
     first: usize,
 }
 
 /// A rectangle's next generation.
 #[derive(Default)]
 pub struct Outcome {
-    /// Rows of `pitch` cells, of which the last few are spare.
+    /// The new states, in rows of `pitch` cells. The cells past the rectangle's width are spare.
     pub states: Vec<State>,
     pub pitch: usize,
-    /// Round the cells that must be looked at again.
+    /// The bounds of the cells that have changed, or that may change next because the rule alternates.
     pub changed: Option<Rect>,
 }
 
@@ -97,20 +105,21 @@ impl Summing {
         }
     }
 
-    /// About how many simple operations `rect` takes.
+    /// Estimates the number of simple operations that working out `rect` takes.
     pub fn effort(&self, rect: Rect) -> usize {
         let area = |rect: Rect| length(rect.width()) * length(rect.height());
         area(rect.grown(self.rule.reach())) + area(rect) * (8 + self.stencils[0].0.len()) / HALF
     }
 
-    /// `rect` whole, unless the stencil is so large that it would be long before a cancel was noticed.
+    /// Splits `rect` into bands of rows, each small enough that a cancel is soon noticed. Unless the stencil is very
+    /// large, the only band is `rect` itself.
     pub fn bands_of(&self, rect: Rect) -> impl Iterator<Item = Rect> + use<> {
         let rows = (MOST_LOOKUPS / (length(rect.width()) * self.stencils[0].0.len()).max(1)).max(1);
         let tops = (rect.top..=rect.bottom).step_by(rows);
         tops.map(move |top| Rect { top, bottom: rect.bottom.min(top.saturating_add_unsigned(rows as u64 - 1)), ..rect })
     }
 
-    /// The memory that working out `rect` takes.
+    /// Returns the bytes of working memory that `rect` needs.
     pub fn bytes_for(&self, rect: Rect) -> u64 {
         let seen = rect.grown(self.rule.reach() + PADDING);
         seen.width() * seen.height() * if self.has_diagonals { 13 } else { 5 }
@@ -127,7 +136,7 @@ impl Summing {
         let margin = self.rule.reach() + PADDING;
         let frame = rect.grown(margin);
         let pitch = length(frame.width()).next_multiple_of(HALF).max(LANES);
-        // One more row, for the spare lanes of the last.
+        // An extra row lets the spare lanes of the last row be read.
         let area = (pitch * (length(frame.height()) + 1)).next_multiple_of(LANES);
         scratch.states.clear();
         scratch.states.resize(area, 0);
@@ -152,7 +161,7 @@ impl Summing {
         self.fill_tables::<S, T>(simd, job, scratch);
         let Scratch { states, tables, lookups: [lookups, upside_down] } = &*scratch;
         let tables: &[T::Element] = bytemuck::cast_slice(tables);
-        // Nearly all rules in use are a box with one span of each kind, which needs no loops.
+        // Nearly all rules in use are a box with one span for birth and one for survival. That case needs no loops.
         if let (Some(corners), &[birth], &[survival], 1) =
             (lookups.corners(), &self.birth[..], &self.survival[..], self.stencils.len())
         {
@@ -189,8 +198,10 @@ impl Summing {
         );
     }
 
-    /// The sum from the left runs on from one row to the next. That adds one amount to a whole row of the table, which
-    /// cancels out.
+    /// Fills the tables of running sums from the scratch states.
+    ///
+    /// The sum from the left is not reset between rows. That adds the same amount to a whole row of the table, and the
+    /// amount cancels out in the lookups.
     #[inline(always)]
     fn fill_tables<S: Simd, T: Totals<S>>(&self, simd: S, job: Job, scratch: &mut Scratch) {
         let Job { pitch, area, generation, .. } = job;
@@ -212,7 +223,7 @@ impl Summing {
             (high + T::from_slice(simd, &sums[HALF..LANES])).store_slice(&mut sums[pitch + HALF..]);
         }
         if self.has_diagonals {
-            // Whatever a diagonal starts from at the border cancels out.
+            // The value that a diagonal starts from at the border does not matter, since it cancels out in the lookups.
             for (table, back) in [(Table::FromNorthWest, pitch + 1), (Table::FromNorthEast, pitch - 1)] {
                 let table = &mut diagonals[(table as usize - 1) * area..][..area];
                 for start in (back..=area - HALF).step_by(HALF) {
@@ -223,7 +234,10 @@ impl Summing {
         }
     }
 
-    /// `judge` tells which of the cells from an x and y in the rectangle have a total for birth, and which for survival.
+    /// Writes the rectangle's new states, and the bounds of its changes, to `outcome`.
+    ///
+    /// `judge(x, y)` returns two masks for the 32 cells that start at that offset in the rectangle: the cells whose
+    /// totals allow a birth, and the cells whose totals allow survival.
     #[inline(always)]
     fn decide<S: Simd>(
         &self,
@@ -236,7 +250,7 @@ impl Summing {
         let [now, next] = self.rule.background.now_and_next(generation).map(State::from);
         let last_state = self.last_state;
         let width = length(rect.width());
-        // Round the changes so far, from the rectangle's corner.
+        // These are the bounds of the changes so far, measured from the rectangle's corner.
         let [mut left, mut top, mut right, mut bottom] = [usize::MAX, usize::MAX, 0, 0];
         for (y, row) in outcome.states.chunks_exact_mut(outcome.pitch).enumerate() {
             let old_row = states[first + y * pitch..].as_chunks::<LANES>().0;

@@ -1,21 +1,22 @@
-//! The totals of 32 cells at once, as two vectors of sums that wrap.
+//! Adds up the neighbourhood totals of 32 cells at once, as two vectors of sums that wrap.
 #![expect(clippy::inline_always, reason = "code is compiled for a SIMD level only if it is inlined into the dispatch")]
 
 use bytemuck::Pod;
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x32, u8x32, u16x16, u32x16};
 
-/// The cells that are worked out together, and those of them in one vector.
+/// The number of cells that are worked out together.
 pub const LANES: usize = 32;
+/// The number of cells in one vector of sums.
 pub const HALF: usize = LANES / 2;
 
-/// The sums of 16 cells.
+/// A vector that holds the sums of 16 cells.
 pub trait Totals<S: Simd>: SimdInt<S, Element: Pod> {
     fn widened(bytes: u8x32<S>) -> [Self; 2];
 
     fn narrowed(masks: [Self::Mask; 2]) -> mask8x32<S>;
 
-    /// In every lane, less the bits that do not fit.
+    /// Returns `value` in every lane, without the high bits that do not fit.
     fn wrapped(simd: S, value: u32) -> Self;
 }
 
@@ -57,10 +58,11 @@ impl<S: Simd> Totals<S> for u32x16<S> {
     }
 }
 
-/// Each cell's worth with those of all before it. `before` holds the sum so far in every lane.
+/// Turns the worths of 32 cells into running sums: each is the cell's worth plus the worths of all cells before it.
+/// `before` holds the sum so far in every lane, and is updated.
 #[inline(always)]
 pub fn running_sums<S: Simd, T: Totals<S>>(mut sums: u8x32<S>, before: &mut T) -> [T; 2] {
-    // Each half is summed alone. No worth is above 15, so that fits a byte.
+    // Each half is summed alone. No worth is above 15, so the sum of 16 worths fits in a byte.
     let zeros = u8x32::splat(sums.token(), 0);
     sums += zeros.slide_within_blocks::<15>(sums);
     sums += zeros.slide_within_blocks::<14>(sums);
@@ -73,8 +75,8 @@ pub fn running_sums<S: Simd, T: Totals<S>>(mut sums: u8x32<S>, before: &mut T) -
     halves
 }
 
-/// A stencil as places in the tables, for the first cell. Multiplying is slow, and most neighbourhoods have no other
-/// factors than 1 and -1.
+/// A stencil's lookups as indices into the tables, for the rectangle's first cell. They are grouped by factor, because
+/// multiplying is slow and most neighbourhoods have only the factors 1 and -1.
 #[derive(Default)]
 pub struct Places {
     added: Vec<usize>,
@@ -83,7 +85,7 @@ pub struct Places {
 }
 
 impl Places {
-    /// From places with their factors.
+    /// Replaces the lookups with `lookups`, each of which is an index and its factor.
     pub fn set(&mut self, lookups: impl Iterator<Item = (usize, i32)>) {
         self.added.clear();
         self.subtracted.clear();
@@ -119,7 +121,8 @@ impl Places {
         [low, high]
     }
 
-    /// The two that are added and the two that are subtracted, if there are no more, as for a box.
+    /// Returns the two indices that are added and then the two that are subtracted, if those are all the lookups, as
+    /// they are for a box.
     pub fn corners(&self) -> Option<[usize; 4]> {
         match (&self.added[..], &self.subtracted[..], &self.multiplied[..]) {
             (&[a, b], &[c, d], []) => Some([a, b, c, d]),
@@ -141,11 +144,11 @@ fn load<S: Simd, T: Totals<S>>(simd: S, tables: &[T::Element], place: usize) -> 
     [T::from_slice(simd, low), T::from_slice(simd, high)]
 }
 
-/// Some totals in a row.
+/// A range of consecutive totals.
 #[derive(Clone, Copy)]
 pub struct Span {
     first: u32,
-    /// How many follow it.
+    /// The number of totals in the range after `first`.
     more: u32,
 }
 
