@@ -1,4 +1,4 @@
-//! Every family of rules against its definition, in every engine and topology.
+//! Tests every family of rules against its definition, in every engine and topology.
 
 use super::*;
 use crate::life::{Cells, Size};
@@ -15,7 +15,7 @@ fn advance_states(runner: &mut Runner, generations: u128) -> Cells {
     runner.snapshot()
 }
 
-/// Runs the soup in `rect` under all `settings`, and compares after each of `runs`.
+/// Runs a random soup in `rect` under each of `settings`, and compares it with the definition after each of `runs`.
 fn assert_follows(rule: Rule, topology: Topology, rect: Rect, seed: u64, runs: &[u128], settings: &[Settings]) {
     let mut cells = soup_of_states(seed, rect, rule);
     if topology == Topology::Unlimited && rule.as_binary().is_some() {

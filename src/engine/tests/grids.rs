@@ -1,4 +1,4 @@
-//! Bounded worlds, dense and on tiles.
+//! Tests bounded worlds, on the dense grid engine and on tiles.
 
 use super::*;
 use crate::engine::bounded::Bounded;
@@ -9,7 +9,7 @@ fn any_edges() -> impl Strategy<Value = Edges> {
     prop::sample::select(&Edges::PLAIN[..3])
 }
 
-/// On the dense engine, however few the cells.
+/// Advances `cells` on the dense grid engine, however few they are.
 fn densely(cells: &CellSet, rule: Rule, topology: Topology, threads: usize, generations: u128) -> CellSet {
     let bench = Bench::new(rule, threads);
     let size = topology.size().unwrap();

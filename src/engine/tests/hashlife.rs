@@ -1,4 +1,4 @@
-//! HashLife on many threads and short of memory.
+//! Tests HashLife on many threads, and when it is short of memory.
 
 use super::*;
 use crate::engine::hashlife::HashLife;
@@ -34,7 +34,7 @@ proptest! {
     }
 }
 
-/// When a thread gets a core is up to the system, so the run goes on until enough of them have had a part.
+/// The system decides when a thread gets a core, so the test repeats until enough threads have taken part.
 #[test]
 fn eight_threads_share_a_step_and_get_the_same_cells() {
     let mut pattern = random(1, 600, 600);

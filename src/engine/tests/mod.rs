@@ -1,4 +1,4 @@
-//! Every engine against the definition, and what their tests share.
+//! Tests every engine against the definition of its rules. This file holds the helpers that the tests share.
 
 mod families;
 mod grids;
@@ -23,7 +23,8 @@ use crate::life::{COORDINATE_LIMIT, Edges, Error, MemoryBudget, Pattern, Point, 
 use crate::testing::*;
 
 const ENGINES: [EngineChoice; 3] = [EngineChoice::Auto, EngineChoice::Tiles, EngineChoice::HashLife];
-/// A cell that keeps a small soup across the seams of tiles. Alone, the soup would be put in the middle of one.
+/// A distant cell that keeps a small soup lying across the seams between tiles. Without it, the soup would be put in
+/// the middle of one tile.
 const OUTLIER: Point = Point::new(200, 200);
 
 /// Every kind of vector that this machine has.

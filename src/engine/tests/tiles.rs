@@ -1,8 +1,9 @@
-//! Tiles: sleeping, freeing, threads, and snapshots and edits that cost by what has changed.
+//! Tests the tile engine's sleeping, freeing and threads, and that snapshots and edits cost only as much as has
+//! changed.
 
 use super::*;
 
-/// Blocks and blinkers, one to a tile or so.
+/// Returns a square field of blocks and blinkers, with about one object in each tile.
 fn field(side: i64) -> CellSet {
     let object =
         |index: i64| drawn(["XX/XX", "XXX"][usize::from(index % 3 == 0)], index % side * 61, index / side * 59);

@@ -1,4 +1,4 @@
-//! Unlimited worlds, in every engine.
+//! Tests unlimited worlds, in every engine.
 
 use super::*;
 use crate::engine::chooser::Chooser;
