@@ -1,4 +1,4 @@
-//! A cancel at any check must leave the cells of the generation that the counter shows, and a world that runs on.
+//! Tests that a cancel at any check leaves the right cells for the generation shown, and a world that can run on.
 
 use std::num::NonZeroUsize;
 
@@ -42,7 +42,7 @@ fn in_every_engine() {
 
 #[test]
 fn while_tiles_run_out_of_memory_and_hand_over() {
-    // Each grows from the middle of one tile into its neighbours, and HashLife stores them all as one.
+    // Each seed grows from the middle of one tile into its neighbours, while HashLife stores all the seeds as one.
     let seeds = (0..64).flat_map(|index| drawn("XX/XX", index % 8 * 448 + 20, index / 8 * 448 + 20));
     let start = WorldState { rule: "B2/S".parse().unwrap(), ..state_of(&seeds.collect(), Topology::Unlimited) };
     let settings = Settings { budget: MemoryBudget::from_bytes(400_000), ..Settings::default() };

@@ -1,3 +1,5 @@
+//! The library's functions for reading and writing pattern files.
+
 use std::io::{Read, Write};
 
 use super::World;
@@ -22,7 +24,7 @@ pub struct Opened {
 /// Reads a pattern in any [`Format`], in any usual text encoding, gzipped or not.
 ///
 /// # Errors
-/// If the source fails, holds no pattern, has a mistake that leaves its cells in doubt, needs something
+/// Fails if `source` cannot be read, holds no pattern, has a mistake that leaves its cells in doubt, needs something
 /// that Petri does not support, or passes a limit.
 pub fn read(source: impl Read) -> Result<Opened, ReadError> {
     let budget = MemoryBudget::of_machine();
@@ -38,7 +40,8 @@ pub fn read(source: impl Read) -> Result<Opened, ReadError> {
 /// Writes `world` and its `notes`. Only RLE and macrocell hold every rule, kind of edge and generation.
 ///
 /// # Errors
-/// If the format is read only, the file would be too large to read back, or the destination fails.
+/// Fails if Petri can only read `format`, if the file would be too large to read back, or if writing to `destination`
+/// fails.
 pub fn write(world: &World, notes: &Notes, format: Format, mut destination: impl Write) -> Result<(), WriteError> {
     formats::write(&world.state(), notes, format, &mut destination, &Progress::default())
 }

@@ -1,4 +1,5 @@
-//! Cells, rule, edges and generation together.
+//! [`World`] holds cells with their rule, edges and generation, and advances them with an engine that it loads on
+//! demand.
 
 #[cfg(test)]
 mod cancelling;
@@ -36,9 +37,9 @@ pub struct World {
     topology: Topology,
     generation: u128,
     settings: Settings,
-    /// Unset while only the engine has the current cells.
+    /// The current cells. This is unset while only the engine has them.
     cells: OnceLock<Cells>,
-    /// Locked only to take a snapshot through `&self`.
+    /// The engine, once the world has advanced. The mutex lets the engine's cells be read through `&self`.
     runner: Mutex<Option<Runner>>,
     is_runner_current: bool,
 }
@@ -50,10 +51,10 @@ impl World {
         Self::default()
     }
 
-    /// An empty grid of Conway's Life. With [`Edges::Unlimited`], `size` has no effect.
+    /// Returns an empty grid of Conway's Life. With [`Edges::Unlimited`], `size` has no effect.
     ///
-    /// A strip or a tube takes only the rows, and a sphere the longer side. It is the top and bottom that a Klein bottle
-    /// reverses, and that a shifted torus shifts, by one cell.
+    /// A strip or a tube uses only the number of rows, and a sphere uses the longer side. A Klein bottle joins its top
+    /// and bottom edges in reverse, and a shifted torus joins them with a shift of one cell.
     #[must_use]
     pub fn with_edges(edges: Edges, size: Size) -> Self {
         Self { topology: Topology::new(edges, size), ..Self::default() }
@@ -70,7 +71,8 @@ impl World {
     /// Makes a cell alive or dead. An unlimited world grows to take it, in any direction.
     ///
     /// # Errors
-    /// [`Error::OutsideGrid`] outside a grid, and [`Error::CoordinateLimit`] further than 2^62 from the origin.
+    /// Returns [`Error::OutsideGrid`] if the cell is outside a grid, and [`Error::CoordinateLimit`] if it is further
+    /// than 2^62 from the origin.
     pub fn set_cell(&mut self, x: i64, y: i64, alive: bool) -> Result<(), Error> {
         let state = self.cell_state(x, y);
         self.set_cell_state(x, y, if self.rule.is_alive(state) == alive { state } else { alive.into() })
@@ -94,7 +96,7 @@ impl World {
     /// ```
     ///
     /// # Errors
-    /// Those of [`Self::set_cell`], and [`Error::NoSuchState`].
+    /// Fails as [`Self::set_cell`] does, or with [`Error::NoSuchState`] if the rule does not have `state`.
     pub fn set_cell_state(&mut self, x: i64, y: i64, state: u8) -> Result<(), Error> {
         let point = Point::new(x, y);
         if !self.topology.contains(point) {
@@ -125,7 +127,7 @@ impl World {
     /// ```
     ///
     /// # Errors
-    /// The first error that `ask` returns, which ends the visit. Earlier edits stay.
+    /// Stops at the first error that `ask` returns, and returns that error. Earlier edits stay.
     pub fn ask_cells<E>(&mut self, mut ask: impl FnMut(&mut Self, Point) -> Result<(), E>) -> Result<(), E> {
         let asked = self.pattern().clone();
         asked.cells().try_for_each(|cell| ask(self, cell))
@@ -134,14 +136,14 @@ impl World {
     /// Advances by `generations`, with all births and deaths in each simultaneous.
     ///
     /// # Errors
-    /// [`Error::OutOfMemory`] or [`Error::CoordinateLimit`] when the pattern outgrows a limit; the world is then
-    /// at the last whole generation that fitted. [`Error::GenerationLimit`] and [`Error::UnfitWorld`] leave it
-    /// where it was.
+    /// Returns [`Error::OutOfMemory`] or [`Error::CoordinateLimit`] when the pattern outgrows a limit. The world is
+    /// then at the last whole generation that fitted. [`Error::GenerationLimit`] and [`Error::UnfitWorld`] leave the
+    /// world where it was.
     pub fn advance(&mut self, generations: u128) -> Result<(), Error> {
         self.advance_until(generations, &Progress::default(), None)
     }
 
-    /// The live cells. A clone of them is O(1), and is not touched by later changes to the world.
+    /// Returns the live cells. Cloning the pattern is O(1), and later changes to the world do not affect the clone.
     #[must_use]
     pub fn pattern(&self) -> &Pattern {
         self.rule.alive_among(self.cells())
@@ -172,13 +174,13 @@ impl World {
         self.rule
     }
 
-    /// Changes the rule, and keeps the cells. A state that has no like under the new rule becomes 1, or 0 if it is a
-    /// mark or a dying cell.
+    /// Changes the rule, and keeps the cells. A state that has no equivalent under the new rule becomes 1, or 0 if it
+    /// is a mark or a dying cell.
     pub fn set_rule(&mut self, rule: Rule) {
         self.set_state(self.state().under_rule(rule));
     }
 
-    /// What lies beyond the last row and column.
+    /// Returns the kind of edges, which says what lies beyond the last row and column.
     #[must_use]
     pub fn edges(&self) -> Edges {
         self.topology.edges()
@@ -215,7 +217,8 @@ impl World {
         }
     }
 
-    /// For a last look at the world. It takes no snapshot, and so keeps nothing for the next.
+    /// Returns the population and the bounds, without a snapshot where the engine allows. That suits a last look at the
+    /// world, since no cells are kept for a later call.
     #[cfg(feature = "program")]
     pub(crate) fn extent(&self) -> Extent {
         if self.rule.has_higher_states() {
@@ -228,7 +231,7 @@ impl World {
         }
     }
 
-    /// Under the same rule and topology, the engine keeps what it has learnt.
+    /// Replaces the world's state. If the rule and topology stay the same, the engine keeps what it has learnt.
     pub(crate) fn set_state(&mut self, state: WorldState) {
         if (state.rule, state.topology) != (self.rule, self.topology) {
             self.drop_runner();
@@ -252,7 +255,8 @@ impl World {
         self.settings = settings;
     }
 
-    /// Like [`Self::advance`], but it can be cancelled, and stops early without an error once `until` has passed.
+    /// Advances as [`Self::advance`] does, but can be cancelled, and stops early without an error once `until` has
+    /// passed.
     pub(crate) fn advance_until(
         &mut self,
         generations: u128,
@@ -269,7 +273,7 @@ impl World {
         if !self.is_runner_current {
             runner.load(self.cells.get_or_init(Cells::default), progress)?;
         }
-        // The engine has the cells now, and the budget has room for only one snapshot.
+        // The engine holds the cells from here on. This copy is dropped, as the budget has room for only one snapshot.
         self.cells.take();
         runner.set_generation(self.generation);
         let mut remaining = generations;
