@@ -1,4 +1,4 @@
-//! States kept so that replaying is quick. Any of them can be forgotten.
+//! A cache of past states, which makes replaying quick. Any checkpoint can be forgotten without loss.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -6,22 +6,24 @@ use std::time::Duration;
 use super::timeline::EventId;
 use crate::life::WorldState;
 
-/// Enough for a smooth slider, and few enough that choosing one to forget costs nothing.
+/// The most checkpoints to keep: enough for a smooth rewind slider, and few enough that choosing one to forget is
+/// quick.
 const MAX_COUNT: usize = 512;
 
 pub struct Checkpoints {
-    /// By the last event applied, and the generation. That pair decides the state, in every timeline.
+    /// The checkpoints, keyed by the last event applied and the generation. That pair decides the state in any
+    /// timeline.
     kept: BTreeMap<(EventId, u128), Checkpoint>,
     bytes: u64,
     budget: u64,
-    /// The sum of all costs so far.
+    /// The sum of all costs so far, which serves as the clock for the ages of checkpoints.
     clock: Duration,
 }
 
 struct Checkpoint {
     state: WorldState,
     bytes: u64,
-    /// The time it would take to rebuild from the checkpoint before it.
+    /// The time that it would take to rebuild this state from the checkpoint before it.
     cost: Duration,
     used_at: Duration,
 }
@@ -35,7 +37,7 @@ impl Checkpoints {
         self.bytes
     }
 
-    /// The latest state that follows from `event` alone, up to `generation`.
+    /// Returns the latest checkpoint, at or before `generation`, whose last event is `event`.
     pub fn latest(&self, event: EventId, generation: u128) -> Option<&WorldState> {
         self.kept.range((event, 0)..=(event, generation)).next_back().map(|(_, checkpoint)| &checkpoint.state)
     }
@@ -59,15 +61,15 @@ impl Checkpoints {
         self.kept.insert(key, checkpoint);
     }
 
-    /// Keeps a sixteenth of the budget's worth, for a world that is not being looked at.
+    /// Forgets checkpoints until they fit in a sixteenth of the budget. This suits a world that is not being looked at.
     pub fn thin_out(&mut self) {
         while self.bytes > self.budget / 16 {
             self.forget_one();
         }
     }
 
-    /// Forgets the one that leaves the smallest gap for its age. That keeps them dense near the present,
-    /// and ever sparser towards the start.
+    /// Forgets the checkpoint whose loss leaves the smallest gap for its age. Checkpoints therefore stay dense near the
+    /// present, and grow sparser towards the start.
     fn forget_one(&mut self) {
         let next_costs = self.kept.values().skip(1).map(|next| next.cost).chain([Duration::MAX / 2]);
         let scores = self.kept.iter().zip(next_costs).map(|((&key, checkpoint), next_cost)| {

@@ -36,7 +36,7 @@ pub enum Edit {
         part: Part,
         generations: i64,
     },
-    /// Under history, marks the live cells here. If they all have marks already, it takes the marks off.
+    /// Under a History rule, marks the live cells in the rectangle. If all are marked already, it takes the marks off.
     Mark(Rect),
     SetRule(Rule),
     SetTopology(Topology),
@@ -49,9 +49,9 @@ pub enum PasteMode {
     /// Adds the live cells.
     #[default]
     Or,
-    /// Adds them, but clears any that lands on a live cell.
+    /// Adds the live cells, but clears each cell where one lands on a live cell.
     Xor,
-    /// Replaces all within their bounds.
+    /// Replaces everything within the bounds of the pasted cells.
     Copy,
 }
 
@@ -61,16 +61,18 @@ pub enum Part {
     Outside,
 }
 
+/// The result of applying an edit.
 pub struct Applied {
     pub state: WorldState,
-    /// Cells that fell outside the world.
+    /// The number of cells that fell outside the world.
     pub dropped: u128,
-    /// After an advance, where the selection belongs. With none, the cells could not go back.
+    /// Where the selection belongs after an [`Edit::Advance`]. It is `None` if the cells could not be advanced, and
+    /// after any other edit.
     pub advanced_to: Option<Rect>,
 }
 
 impl Edit {
-    /// As the Edit menu shows it after "Undo".
+    /// Returns the edit's name, as the Edit menu shows it after "Undo".
     pub fn name(&self, before: &WorldState) -> &'static str {
         match self {
             Self::Paint(_, 0) => "Erase",
@@ -91,7 +93,8 @@ impl Edit {
         }
     }
 
-    /// What drawing does to one cell. Other edits are taken to leave it alone.
+    /// Returns the state of `cell` after this edit, given its state `before`. Only drawing and pasting are followed;
+    /// other edits are assumed to leave the cell alone.
     pub fn state_after(&self, cell: Point, before: State) -> State {
         match self {
             Self::Paint(cells, state) if cells.contains(cell) => *state,
@@ -109,13 +112,13 @@ impl Edit {
         }
     }
 
-    /// Where the selection was and where it goes, if this moves it.
+    /// Returns the selection's rectangle before and after the edit, if the edit moves, turns or flips it.
     pub fn moved_selection(&self) -> Option<[Rect; 2]> {
         let Self::Rearrange { from, orientation, to } = *self else { return None };
         Some([from, orientation.place(from, to)])
     }
 
-    /// The memory that the edit itself holds.
+    /// Returns the bytes of memory that the edit's own cells take.
     pub fn bytes(&self) -> u64 {
         match self {
             Self::Paint(cells, _) => cells.stored_bytes(),
@@ -189,7 +192,7 @@ impl Edit {
         })
     }
 
-    /// What is really put down over `kept`.
+    /// Adapts the `added` cells to `rule`, and returns the cells to put down over `kept`.
     fn fitted(&self, mut added: Cells, kept: &Cells, rule: Rule) -> Cells {
         // The rule may have changed since the edit was asked for.
         if added.count_by_state().last_key_value().is_some_and(|(&state, _)| state > rule.last_state()) {

@@ -1,4 +1,4 @@
-//! How a document stands to its file: what is saved, and whether saving would replace something else.
+//! Tracks how a document is related to its file: what is saved, and whether saving would replace a different pattern.
 
 use std::sync::Arc;
 
@@ -17,12 +17,12 @@ pub struct FileStanding {
 enum Ancestry {
     /// The file holds a generation of a timeline with this origin, after this revision.
     Known { origin: EventId, revision: Revision },
-    /// From a recovery copy, which says only how things stood.
+    /// The document came from a recovery copy, which records only the lineage and not the events behind it.
     Reported(Lineage),
 }
 
 impl FileStanding {
-    /// For a document that has just been made from a source with these parts.
+    /// Returns the standing of a document that has just been made. `saved_notes` is `None` if it starts out unsaved.
     pub fn new(file: Option<FileLink>, lineage: Lineage, saved_notes: Option<Arc<Notes>>, timeline: &Timeline) -> Self {
         let event = timeline.last.revision.event;
         let generation = file.as_ref().map_or(0, |file| file.generation);
@@ -33,7 +33,7 @@ impl FileStanding {
         Self { file: file.map(Arc::new), saved: saved_notes.map(|notes| (event, notes)), ancestry }
     }
 
-    /// Once `snapshot` has been written to `file`.
+    /// Returns the standing of a document after `snapshot` has been written to `file`.
     pub fn after_saving(snapshot: &Snapshot, file: FileLink) -> Self {
         Self {
             file: Some(Arc::new(file)),
@@ -62,7 +62,8 @@ impl FileStanding {
         match self.ancestry {
             Ancestry::Reported(lineage) => lineage,
             Ancestry::Known { origin, .. } if origin != timeline.origin => Lineage::Separate,
-            // An edit of the first generation only goes by Undo, which is the user's own correction.
+            // Only Undo can remove an edit of the first generation. That is the user's own correction, so it does not
+            // count as diverging.
             Ancestry::Known { revision, .. }
                 if revision.generation > timeline.start && !timeline.has(revision.event) =>
             {

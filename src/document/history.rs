@@ -1,4 +1,6 @@
 //! A world that can be taken to any generation of its timeline.
+//!
+//! A *checkpoint* is a stored state from which the world can be replayed.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -10,10 +12,11 @@ use crate::life::numbers::to_f64;
 use crate::life::{Error, MemoryBudget, Progress, Rule, Share, Topology, WorldState};
 use crate::world::World;
 
-/// Work that is worth a checkpoint.
+/// The least time spent on advancing and replaying that is worth a checkpoint.
 const CHECKPOINT_AFTER: Duration = Duration::from_millis(2);
-/// A leg of a long run lasts at least this, a part in `LEGS` of the run so far, and `LEGS` times its checkpoint.
+/// The shortest time that a leg may last. A *leg* is the part of a long run between two checkpoints.
 const SHORTEST_LEG: Duration = Duration::from_millis(20);
+/// A leg lasts at least `1 / LEGS` of the run so far, and at least `LEGS` times as long as the last checkpoint took.
 const LEGS: u32 = 24;
 
 /// A generation of a timeline.
@@ -31,7 +34,7 @@ pub struct History {
     /// The world just after the timeline's last event. Recovery needs it, so it is never forgotten.
     last_edited: WorldState,
     checkpoints: Checkpoints,
-    /// Work since the last checkpoint.
+    /// The time spent on advancing and replaying since the last checkpoint.
     unkept: Duration,
     budget: MemoryBudget,
 }
@@ -94,13 +97,13 @@ impl History {
         self.world.has_engine()
     }
 
-    /// The engine goes too, and is built again within the new budget when it is next needed.
+    /// Sets the memory budget. The engine is dropped, and is built again within the new budget when it is next needed.
     pub fn set_budget(&mut self, budget: MemoryBudget) {
         self.budget = budget;
         self.world.set_settings(Settings::new(budget));
     }
 
-    /// Gives back what can be rebuilt, and tells about how many bytes are left.
+    /// Frees the engine and most checkpoints, which can be rebuilt. Returns roughly how many bytes are still held.
     pub fn sleep(&mut self) -> u64 {
         self.set_budget(self.budget);
         self.checkpoints.thin_out();
@@ -116,7 +119,7 @@ impl History {
         self.timeline.last.starting_state.as_ref().unwrap_or(&self.last_edited)
     }
 
-    /// Takes `state` for a later generation of the present timeline, without working it out.
+    /// Accepts `state` as a later generation of the current timeline, without working it out.
     pub fn resume_at(&mut self, state: WorldState) {
         self.timeline.furthest = self.timeline.furthest.max(state.generation);
         self.world.set_state(state);
@@ -131,7 +134,8 @@ impl History {
         self.world.set_state(state);
     }
 
-    /// Like [`Self::restart`], for a state that came from this timeline in a way that cannot be replayed.
+    /// Begins another timeline that keeps the current one's `origin`. Use this when `state` came from the current
+    /// timeline in a way that cannot be replayed.
     pub fn carry_on_from(&mut self, state: WorldState) {
         let origin = self.timeline.origin;
         self.restart(state);
@@ -150,7 +154,8 @@ impl History {
         self.checkpoint();
     }
 
-    /// Ends the timeline with `state`, at its generation, which is not before that of the last event applied.
+    /// Ends the timeline with an event that holds all of `state`. The generation of `state` must not be before that of
+    /// the last event applied.
     pub fn record_whole(&mut self, state: WorldState, need: SaveNeed) {
         let previous = Arc::clone(&self.applied);
         self.record(&previous, Change::Whole(state.clone()), state, need);
@@ -160,14 +165,16 @@ impl History {
         self.checkpoints.keep(self.applied.id, &self.world.state(), std::mem::take(&mut self.unkept));
     }
 
-    /// Called when a snapshot has been made anyway, so that keeping it costs next to nothing.
+    /// Keeps a checkpoint if enough work has been done since the last. This costs next to nothing when a snapshot has
+    /// been made anyway.
     pub fn checkpoint_if_due(&mut self) {
         if self.unkept >= CHECKPOINT_AFTER {
             self.checkpoint();
         }
     }
 
-    /// Goes forwards, through any edits that lie ahead. If it stops early, it stays where it got to.
+    /// Advances by `generations`, applying any edits that lie ahead on the timeline. After an error, or once `until`
+    /// has passed, the world stays at the generation that it has reached.
     pub fn advance(&mut self, generations: u128, progress: &Progress, until: Option<Instant>) -> Result<(), Error> {
         let target = self.generation().checked_add(generations).ok_or(Error::GenerationLimit)?;
         while self.generation() < target {
@@ -217,11 +224,11 @@ impl History {
     /// Brings the world to generation `target` of the past that ends with the event `last`.
     ///
     /// It walks back from `last` to the nearest state that it has: the world as it is, a checkpoint, or an event that
-    /// holds a whole state. Then it goes forwards again, running to each edit that it passed and applying it.
+    /// holds a whole state. Then it goes forwards again, running to each edit that it passed and applying that edit.
     ///
-    /// Say there are edits at generations 10 and 50, one checkpoint at 30, and the target is 60. The edit at 50 has no
-    /// checkpoint, so it is noted. The edit at 10 has one. The world is set to that, runs 20 generations, takes the
-    /// edit at 50, and runs 10 more.
+    /// Say there are edits at generations 10 and 50, one checkpoint at 30, and the target is 60. No checkpoint follows
+    /// the edit at 50, so that edit is noted for later. The checkpoint at 30 follows the edit at 10. The world is set
+    /// to that checkpoint, runs 20 generations, takes the edit at 50, and runs 10 more.
     fn replay(&mut self, last: &Arc<Event>, target: u128, progress: &Progress) -> Result<(), Error> {
         let mut ahead = Vec::new();
         let mut limit = target;
@@ -258,7 +265,7 @@ impl History {
         Ok(())
     }
 
-    /// Leaves checkpoints ever closer to the target, since the next step back is likely to follow.
+    /// Runs to `target`, leaving checkpoints ever closer to it, since the user is likely to step back again.
     fn replay_run(&mut self, target: u128, progress: &Progress) -> Result<(), Error> {
         for grain in [4096, 512, 64, 8] {
             // Round lengths take HashLife through squares that it has met before.
@@ -269,7 +276,8 @@ impl History {
         self.run(target.saturating_sub(self.generation()), progress, None)
     }
 
-    /// A long run leaves checkpoints on its way, so that going back from its end takes a small part of its time.
+    /// Runs for `generations` with no edits. Unless `until` is given, a long run leaves checkpoints on its way, so that
+    /// going back from its end takes only a small part of the time that the run took.
     fn run(&mut self, generations: u128, progress: &Progress, until: Option<Instant>) -> Result<(), Error> {
         let target = self.generation().checked_add(generations).ok_or(Error::GenerationLimit)?;
         let started = Instant::now();

@@ -1,4 +1,6 @@
-//! Moving the same cells several times in a row.
+//! Joins several moves of the same cells into one edit.
+//!
+//! Between such moves the cells count as *lifted*: each move starts again from the world as it was before the first.
 
 use std::sync::Arc;
 
@@ -6,26 +8,27 @@ use super::edit::Edit;
 use super::timeline::{Change, Event, EventId};
 use crate::life::{Rect, WorldState};
 
-/// An edit as it goes on the timeline: after which event, and applied to which state.
+/// An edit that is ready for the timeline, with the event that it follows and the state that it applies to.
 pub struct Placement {
     pub edit: Edit,
     pub previous: Arc<Event>,
     pub base: WorldState,
 }
 
-/// The last move or advance, and the world as it was before its cells were first lifted.
+/// Remembers the last move, paste or advance, and the world as it was before those cells were first lifted.
 #[derive(Default)]
 pub struct Lifting(Option<Lifted>);
 
 struct Lifted {
     event: EventId,
     base: WorldState,
-    /// Where the selection has been during an advance. The window may not have heard of the latest.
+    /// Each place that the selection has had, latest last. An advance may name an earlier place, because the window may
+    /// not have heard of the latest yet.
     places: Vec<Rect>,
 }
 
 impl Lifting {
-    /// `event` has been applied to `base`, and has left the selection at `place`.
+    /// Notes that `event` has been applied to `base`, and has left the selection at `place`.
     pub fn remember(&mut self, event: EventId, base: WorldState, place: Rect) {
         let mut places = self
             .0
@@ -37,14 +40,15 @@ impl Lifting {
         self.0 = Some(Lifted { event, base, places });
     }
 
-    /// An edit usually follows the last event, and applies to the world as it is.
+    /// Decides where `edit` goes on the timeline. Usually it follows the `last` event, and applies to `current`.
     ///
-    /// Cells that are moved again stay lifted, so that they do not pick up or rub out what they pass over. For that,
-    /// the second move takes the first one's place on the timeline, as one move from where the cells first were.
-    /// In `A.B.`, moving A right by two gives `..A.`. One more to the right is recorded as three from `A.B.`, and
-    /// gives `..BA`. Undo still has both steps, since each keeps the timeline that it ended with.
-    /// Advances are joined in the same way, which lets one be taken back a generation at a time. So is a paste
-    /// with the moves that follow it, which then leave alone whatever else is in its rectangle.
+    /// Cells that are moved again stay lifted, so that they do not pick up or rub out what they pass over. The second
+    /// move therefore replaces the first on the timeline, as one move from where the cells first were. In the row
+    /// `A.B.`, moving A right by two gives `..A.`. Moving it one more is recorded as a move by three from `A.B.`, and
+    /// gives `..BA`. Undo still has both steps, since each step keeps the timeline that it ended with.
+    ///
+    /// Advances are joined in the same way, which lets an advance be taken back a generation at a time. A paste is also
+    /// joined with the moves that follow it, so those moves leave alone any other cells in its rectangle.
     pub fn place(&self, edit: Edit, last: &Arc<Event>, current: &WorldState) -> Placement {
         if let Some(lifted) = self.0.as_ref().filter(|lifted| lifted.event == last.id)
             && last.generation == current.generation
@@ -58,7 +62,7 @@ impl Lifting {
 }
 
 impl Lifted {
-    /// One edit that does both, if they are of the same cells.
+    /// Returns one edit that does both `earlier` and `later`, if they act on the same cells.
     fn joined(&self, earlier: &Edit, later: &Edit) -> Option<Edit> {
         match (earlier, later) {
             (

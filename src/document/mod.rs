@@ -1,4 +1,7 @@
-//! A world being worked on: edits, undo, rewind, its file and its recovery copy. It is all plain synchronous code.
+//! A document is a world that is being worked on, with its edits, undo steps, rewinding, file and recovery copy.
+//!
+//! The window sends a document each [`Request`], and gets back [`Report`]s and a [`Snapshot`]. All of the code here is
+//! synchronous.
 
 mod checkpoints;
 mod edit;
@@ -44,26 +47,28 @@ pub struct Document {
     undo: UndoStack,
     notes: Arc<Notes>,
     standing: FileStanding,
-    /// The gesture that the last undo step belongs to, while that can still grow.
+    /// The gesture that made the last undo step, for as long as that step can still be extended.
     gesture: Option<Gesture>,
     stride: MaxSpeedStride,
     lifting: Lifting,
-    /// The starting cells from a recovery copy, which came before the timeline with this first event.
+    /// The starting cells that a recovery copy held from before its timeline began, with the id of that timeline's
+    /// first event. They apply only while that timeline is the current one.
     recovered_start: Option<(EventId, WorldState)>,
     /// The size of the grid that was last put round the cells where they were.
     enclosure: Option<Size>,
-    /// On the request in hand.
+    /// The reports made so far on the request that is being handled.
     reports: Vec<Report>,
     budget: MemoryBudget,
 }
 
+/// A series of requests that make a single undo step together.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Gesture {
     Run(RunId),
     Typing,
 }
 
-/// What the undo steps may hold, and the timeline.
+/// Returns the most memory that the undo steps may hold. The timeline's events have the same limit.
 fn past_bytes(budget: MemoryBudget) -> u64 {
     budget.share(Share::Past).bytes()
 }
@@ -128,7 +133,7 @@ impl Document {
         }
     }
 
-    /// Cancelling is not a failure, and is not reported.
+    /// Carries out `request`, and returns the reports on it. Cancelling is not a failure, and is not reported.
     pub fn handle(&mut self, request: Request, progress: &Progress) -> Vec<Report> {
         match self.try_handle(request, progress) {
             Ok(()) | Err(Error::Cancelled) => {}
@@ -189,8 +194,10 @@ impl Document {
         Ok(())
     }
 
-    /// Rewinding needs every paste and script result on the timeline, so dropping undo steps does not free them.
-    /// Edits that have been rewound past would be lost with no way back, so then it waits. Tells whether it forgot.
+    /// Drops the timeline's past and all undo steps if the past holds too much memory. Returns whether it did.
+    ///
+    /// Rewinding needs every paste and script result on the timeline, so dropping undo steps alone would not free them.
+    /// Nothing is dropped while the world is rewound to before an edit, since that edit would be lost for good.
     fn forget_a_heavy_past(&mut self) -> bool {
         let applied = self.history.applied();
         let has_edits_ahead = applied.id != self.history.timeline().last.id;
@@ -227,7 +234,8 @@ impl Document {
         self.gesture = gesture;
     }
 
-    /// As Reset can, and an edit in the past. Those edits were not in view, so the user may not have them in mind.
+    /// Whether going from `before` to `after` drops unsaved edits of later generations, as Reset or an edit in the past
+    /// can. Those edits were not in view, so the user may not have them in mind.
     fn drops_unsaved_edits(&self, before: &Moment, after: &Moment) -> bool {
         let revision = before.timeline.last.revision;
         after.timeline.first == before.timeline.first
@@ -256,7 +264,7 @@ impl Document {
         }
 
         let is_paste = matches!(edit, Edit::Paste(..));
-        // Turning history off is meant to drop it.
+        // Leaving a History rule is meant to drop its extra states, so that loss is not reported.
         let may_lose_states = matches!(edit, Edit::SetRule(_)) && !current.rule.keeps_history();
         let Placement { edit, mut previous, base } = self.lifting.place(edit, self.history.applied(), &current);
         let Applied { state, dropped, advanced_to } = edit.apply(&base, self.budget, progress)?;
@@ -289,7 +297,8 @@ impl Document {
         Ok(())
     }
 
-    /// A grid file cannot say what its edges are, so other edges are nothing new to save.
+    /// Says whether `edit` gives the user something to save. A grid file cannot record its edges, so changing only the
+    /// edges does not, unless the document has a file in another format.
     fn save_need_of(&self, edit: &Edit) -> SaveNeed {
         let is_grid = self.standing.file.as_ref().is_none_or(|file| file.kind.format == Format::Grid);
         match edit {
@@ -330,7 +339,7 @@ impl Document {
         }
     }
 
-    /// The notes go too, since they were about the old pattern.
+    /// Starts again from `pattern` at generation 0. The notes are cleared too, since they were about the old pattern.
     fn start_afresh(&mut self, name: &'static str, pattern: Pattern) {
         let state = WorldState { cells: pattern.into(), generation: 0, ..self.history.state() };
         self.restart(name, state, Notes::default());
@@ -392,7 +401,7 @@ impl Document {
         })
     }
 
-    /// Whatever ground `go` covers is a step to undo, even if it then fails.
+    /// Moves forwards by calling `go`. Any generations that `go` covers become an undo step, even if it then fails.
     fn advance(
         &mut self,
         name: &'static str,
@@ -407,14 +416,15 @@ impl Document {
         outcome
     }
 
-    /// Like scrolling, this changes nothing, so it is not a step to undo.
+    /// Goes to a generation that has been reached before. Like scrolling, this changes nothing, so it adds no undo
+    /// step.
     fn rewind(&mut self, generation: u128, progress: &Progress) -> Result<(), Error> {
         self.gesture = None;
         let generation = generation.max(self.history.timeline().start);
         self.travel(|history, _| history.go_to(Moment { generation, ..history.moment() }, progress))
     }
 
-    /// Moves along the timeline, and reports a rule or a topology that the user did not just choose.
+    /// Moves along the timeline by calling `go`, and reports it if the move changes the rule or the topology.
     fn travel(&mut self, go: impl FnOnce(&mut History, &mut MaxSpeedStride) -> Result<(), Error>) -> Result<(), Error> {
         let rule = self.history.rule();
         let topology = self.history.topology();

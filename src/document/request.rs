@@ -1,4 +1,4 @@
-//! What goes into a document, and what comes out.
+//! The requests that a document handles, and the reports that it gives back.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -21,19 +21,20 @@ pub enum Request {
     Edit(Edit),
     /// Empties the world and its notes, and starts again from generation 0.
     Clear,
-    /// Like `Clear`, with a random soup in `rect`.
+    /// Starts again as `Clear` does, but with a random soup in `rect`.
     RandomRestart {
         rect: Rect,
         density: f64,
         seed: u64,
         symmetry: Symmetry,
     },
-    /// Puts what the file now holds in the world's place.
+    /// Replaces the world with the current contents of its file.
     Reload(Box<Source>),
     SetNotes(Notes),
     ApplyScript(Box<ScriptResult>),
     Step,
-    /// Up to `generations`, for about `slice`. With no count, as many as possible. It never passes `stop_at`.
+    /// Advances by up to `generations`, for about the time `slice`. With no count, it advances as far as it can in that
+    /// time. It never passes the generation `stop_at`.
     Run {
         run: RunId,
         generations: Option<u128>,
@@ -41,15 +42,15 @@ pub enum Request {
         stop_at: Option<u128>,
     },
     Back,
-    /// To any generation from the start on, reached before or not.
+    /// Goes to any generation from the start on, whether or not it has been reached before.
     GoTo {
         run: RunId,
         generation: u128,
     },
-    /// To the starting cells, under the rule and topology of now. Edits made on the way from there are dropped.
+    /// Returns to the starting cells, but keeps the current rule and topology. Edits of later generations are dropped.
     Reset,
     Undo,
-    /// Undoes that step, and all that came after it.
+    /// Undoes the given step, and every step after it.
     UndoThrough(StepId),
     Redo,
     /// The document was written to `file`, as it stood in `snapshot`.
@@ -64,7 +65,8 @@ pub enum Request {
     SetBudget(MemoryBudget),
 }
 
-/// What a request does to a world, which decides how it gets on with a run, a jump and a script.
+/// The kind of thing that a request does to a world. It decides how the request interacts with a run, a jump or a
+/// script that is in progress.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
     /// Changes cells or notes where they are.
@@ -77,9 +79,9 @@ pub enum Effect {
     Replace,
     /// Moves by one generation.
     Step,
-    /// Goes back to how things were, or forwards again.
+    /// Undoes, redoes or resets.
     Retrace,
-    /// A slice of a run or a jump.
+    /// Plays a slice of a run, or a jump.
     Playback,
     /// Leaves the world as it is.
     Bookkeeping,
@@ -121,7 +123,7 @@ impl Request {
         }
     }
 
-    /// What to call it while it lasts, if it can take long enough to be worth cancelling.
+    /// Returns the words to show while the request is being handled, if it can take long enough to be worth cancelling.
     pub fn activity(&self) -> Option<String> {
         match self {
             Self::GoTo { generation, .. } => Some(format!("Going to generation {}", compact(*generation))),
@@ -156,11 +158,12 @@ pub enum Report {
     Refilled(StepId),
     /// This step has taken unsaved edits out of the world.
     EditsDropped(StepId),
-    /// This part of this state was cut, and belongs on the clipboard.
+    /// The cells of this state within the rectangle were cut, and belong on the clipboard.
     Cut(WorldState, Rect),
     /// Moving through time has crossed a change of rule or of topology.
     OtherSetting,
-    /// An advance was to go back further than it had come, with cells that do not repeat.
+    /// A selection could not be advanced. Either it was to go back further than it had come and its cells do not
+    /// repeat, or the count was odd under a rule whose background blinks.
     CannotAdvance,
     /// Cells have moved, and the selection should go with them.
     Select(Rect),
@@ -169,7 +172,7 @@ pub enum Report {
     Scripted,
     /// The undo steps and the timeline have been dropped for want of memory.
     PastForgotten,
-    /// About what the document still holds, after `Sleep`.
+    /// The document has handled `Sleep`, and still holds roughly this many bytes.
     Asleep {
         bytes: u64,
     },

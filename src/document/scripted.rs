@@ -1,12 +1,12 @@
-//! Putting what a script did on a timeline.
+//! Records on a timeline what a script did.
 
 use super::history::History;
 use super::timeline::SaveNeed;
 use crate::life::{MemoryBudget, WorldState};
 use crate::script::ScriptResult;
 
-/// `history` is still at the generation where the script began. Cells that were drawn or erased there while it ran
-/// are drawn or erased on its result.
+/// Adds a script's result to `history`, which must still be at the generation where the script began. Any cells that
+/// the user drew or erased while the script ran are also drawn or erased on its result.
 pub fn record_script(history: &mut History, ScriptResult { before: base, trail, after }: ScriptResult) {
     let edited = history.state().cells.unlike(&base.cells);
     let current = history.state().under_rule(after.rule).cells;

@@ -13,23 +13,24 @@ pub struct Snapshot {
     pub state: WorldState,
     /// The world just after its last edit. After a rewind, that may be later than `state`.
     pub last_edited: WorldState,
-    /// The cells that it all began with, after any edits to that generation.
+    /// The world at its first generation, after any edits to that generation.
     pub starting_state: WorldState,
     pub notes: Arc<Notes>,
     pub file: Option<Arc<FileLink>>,
     pub lineage: Lineage,
     pub is_unsaved: bool,
-    /// The ends of the rewind slider.
+    /// The first generation, where the rewind slider starts.
     pub start: u128,
+    /// The furthest generation reached, where the rewind slider ends.
     pub furthest: u128,
     pub undo: Option<&'static str>,
     pub redo: Option<&'static str>,
-    /// Tells one document from another.
+    /// An id that tells this document from any other.
     pub document: EventId,
-    /// The last event behind `state`. Two snapshots with the same one differ only by generations.
+    /// The last event that led to `state`. Two snapshots with the same event differ only by generations.
     pub event: EventId,
     pub ending: Ending,
-    /// The last event behind `state` that needs saving.
+    /// The last event that led to `state` and needs saving.
     pub(super) revision: Revision,
 }
 
@@ -45,7 +46,7 @@ pub struct Ending {
 }
 
 impl Ending {
-    /// The generation from which the two timelines may differ, if they do.
+    /// Returns the generation from which the two timelines may differ, or `None` if they end with the same event.
     pub fn parts_from(self, other: Self) -> Option<u128> {
         if self.event == other.event {
             None
@@ -60,7 +61,7 @@ impl Ending {
 }
 
 impl Snapshot {
-    /// The file's name, or else the pattern's.
+    /// Returns the file's name, or the pattern's name if there is no file.
     pub fn name(&self) -> String {
         self.file.as_ref().map_or_else(|| self.pattern_name(), |file| file.name())
     }
@@ -70,14 +71,15 @@ impl Snapshot {
         self.is_unsaved && self.revision != self.ending.revision
     }
 
-    /// The generation of the last edit, if that is not saved and the world has run on from it.
+    /// Returns the generation of the last edit, if the document is unsaved and the world has run on since that edit.
     pub fn unsaved_edit_behind(&self) -> Option<u128> {
         Some(self.at_last_edit().state.generation).filter(|&edited| self.is_unsaved && edited < self.state.generation)
     }
 
-    /// The same document, at the generation of its last edit.
+    /// Returns a snapshot of the same document at the generation of its last edit.
     pub fn at_last_edit(&self) -> Self {
-        // A later change of a grid's edges is no reason to pass over a drawing.
+        // A later change of only a grid's edges does not count as the last edit. The drawing at the first generation is
+        // used instead, with the new edges.
         let state = if self.ending.revision.generation == self.starting_state.generation {
             WorldState { topology: self.last_edited.topology, ..self.starting_state.clone() }
         } else {
@@ -86,7 +88,7 @@ impl Snapshot {
         Self { state, event: self.ending.event, revision: self.ending.revision, ..self.clone() }
     }
 
-    /// What to call a file made from this document, before its extension.
+    /// Returns the name, without an extension, for a file that is made from this document.
     pub fn file_stem(&self) -> String {
         let file = self.file.as_ref().filter(|_| self.lineage != Lineage::Separate);
         match file.and_then(|file| file.path.file_prefix()) {
@@ -102,7 +104,8 @@ impl Snapshot {
         }
     }
 
-    /// What would bring this document back, less its undo steps and the edits between its first generation and its last edit.
+    /// Returns a source from which this document can be rebuilt. It lacks the undo steps, and the edits between the
+    /// first generation and the last edit.
     pub fn to_source(&self) -> Source {
         let state = self.last_edited.clone();
         Source {

@@ -1,4 +1,4 @@
-//! Where a document comes from.
+//! What a document starts from, and its link to a file.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -8,7 +8,7 @@ use crate::formats::disk::name_of;
 use crate::formats::{FileKind, Notes};
 use crate::life::WorldState;
 
-/// Enough about a file to notice that someone else has changed it.
+/// A file's time and length, which are enough to notice that someone else has changed the file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Stamp {
     modified: SystemTime,
@@ -38,7 +38,7 @@ pub struct FileLink {
     pub stamp: Option<Stamp>,
     /// The generation of the document that the file holds.
     pub generation: u128,
-    /// What the file holds that the document does not, if opening it dropped something.
+    /// A description of what was dropped when the file was opened, if anything was.
     pub loss: Option<String>,
 }
 
@@ -48,23 +48,23 @@ impl FileLink {
     }
 }
 
-/// How a world stands to the pattern in its file.
+/// How a world is related to the pattern in its file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Lineage {
-    /// It came from that pattern, by edits and runs.
+    /// The world came from the file's pattern, by edits and runs.
     #[default]
     Descended,
-    /// It has the same start, but Reset or an edit in the past has dropped an edit that the file holds.
+    /// The world has the same start, but Reset or an edit in the past has dropped an edit that the file holds.
     Diverged,
-    /// It has been started afresh since, as by Clear.
+    /// The world has since been started afresh, as by Clear.
     Separate,
 }
 
 /// What a document starts from.
 #[derive(Clone, Debug, Default)]
 pub struct Source {
-    /// The cells that it all began with, if `state` is from an edit at a later generation. Reset leads there.
+    /// The world at its first generation, if `state` comes from an edit at a later one. Reset returns to these cells.
     pub earlier: Option<WorldState>,
     pub state: WorldState,
     /// A later generation of `state` to show at first.

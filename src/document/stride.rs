@@ -1,11 +1,16 @@
-//! Running at Max: strides that double for as long as the pattern allows and the picture keeps up.
+//! Chooses how many generations to ask for when running at Max speed.
+//!
+//! That number is the *stride*. It doubles for as long as the pattern allows and the picture keeps up. A *slice* is the
+//! short time that one run request may take, and a stride may need several slices.
 
-/// Up to this stride, it doubles at every chance. Beyond, about twice a second, so that a glider takes half a
-/// minute and not one second to reach the end of the universe.
+/// Below this length, a stride doubles at every chance.
 const EAGER_UP_TO: u128 = 1 << 14;
+/// The slices between doublings of a longer stride that fits in one slice. It then doubles about twice a second, so a
+/// glider takes half a minute to reach the end of the universe, and not one second.
 const SLICES_PER_LATE_DOUBLING: u32 = 30;
-/// A stride that takes no more slices than this may double. One that takes more than `TOO_SLOW` is halved.
+/// A stride that takes no more slices than this may double.
 const QUICK: u32 = 6;
+/// A stride that takes more slices than this is halved.
 const TOO_SLOW: u32 = 24;
 
 pub struct MaxSpeedStride {
@@ -22,12 +27,13 @@ impl Default for MaxSpeedStride {
 }
 
 impl MaxSpeedStride {
-    /// The generations to ask for next.
+    /// Returns the number of generations to ask for next.
     pub fn wanted(&self) -> u128 {
         self.left
     }
 
-    /// Takes what an attempt managed. Tells whether the same slice of time has room for another.
+    /// Records that an attempt advanced by `done` generations. Returns whether to make another attempt in the same
+    /// slice, which is so when this one has finished a stride that began in an earlier slice.
     pub fn record(&mut self, done: u128) -> bool {
         self.left -= done;
         self.slices_since_doubling += 1;

@@ -1,4 +1,4 @@
-//! A world's past as a chain of events: a start, then edits at generations. Everything else can be replayed.
+//! A world's past as a chain of events: a start, then edits at given generations. Any state can be rebuilt from them.
 
 use std::iter;
 use std::sync::Arc;
@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::edit::Edit;
 use crate::life::WorldState;
 
-/// Unique in this process. An event's is greater than those of all events before it.
+/// Identifies an event within this process. A later event always has a greater id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct EventId(u64);
 
@@ -19,7 +19,7 @@ impl EventId {
 }
 
 pub enum Change {
-    /// The start, or what a script left. Nothing before it is needed to rebuild it.
+    /// A complete state: the start, or what a script left. No earlier event is needed to rebuild it.
     Whole(WorldState),
     Edit(Edit),
 }
@@ -49,14 +49,15 @@ pub struct Revision {
 
 pub struct Event {
     pub id: EventId,
-    /// The last one up to this event, which may be this event itself.
+    /// The latest event that needs saving, up to and including this event.
     pub revision: Revision,
     pub generation: u128,
     pub change: Change,
     pub previous: Option<Arc<Event>>,
-    /// The memory in this change and all before it, the start aside.
+    /// The bytes held by this change and all earlier changes, not counting the start.
     pub held_bytes: u64,
-    /// For an event later than the first generation: the world at that generation, after its last edit there.
+    /// The world at the timeline's first generation, after its last edit there. It is `None` if this event is itself at
+    /// the first generation.
     pub starting_state: Option<WorldState>,
 }
 
@@ -98,14 +99,14 @@ impl Event {
         })
     }
 
-    /// This event and all before it, latest first.
+    /// Returns this event and all earlier events, latest first.
     pub fn backwards(self: &Arc<Self>) -> impl Iterator<Item = &Arc<Self>> {
         iter::successors(Some(self), |event| event.previous.as_ref())
     }
 }
 
 impl Drop for Event {
-    /// In a loop, since a long chain would overflow the stack.
+    /// Drops the earlier events in a loop, since recursing down a long chain would overflow the stack.
     fn drop(&mut self) {
         let mut previous = self.previous.take();
         while let Some(mut event) = previous.and_then(Arc::into_inner) {
@@ -119,7 +120,8 @@ impl Drop for Event {
 pub struct Timeline {
     pub last: Arc<Event>,
     pub first: EventId,
-    /// The same as `first`, unless this carries on from a timeline whose past has been let go.
+    /// The first event that this timeline descends from. It differs from `first` only when this timeline carries on
+    /// from another whose past has been dropped.
     pub origin: EventId,
     pub start: u128,
     pub furthest: u128,
@@ -145,7 +147,7 @@ impl Timeline {
         self.last.backwards().map(|event| event.generation).take_while(|&later| later > generation).last()
     }
 
-    /// The same past, with no future beyond `event`.
+    /// Returns a timeline with the same start that ends at `event`, and has reached no later generation.
     pub fn ending_with(&self, event: Arc<Event>) -> Self {
         Self { furthest: event.generation, last: event, ..*self }
     }

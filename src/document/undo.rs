@@ -1,4 +1,4 @@
-//! Named steps between moments. They hold no cells but those of the edits themselves.
+//! The undo stack. Each step is a named pair of moments, and holds no cells except those that its events hold.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -10,6 +10,7 @@ use crate::life::Rect;
 
 const MAX_STEPS: usize = 10_000;
 
+/// The document as it was just before a step, or just after it.
 #[derive(Clone)]
 pub struct Side {
     pub moment: Moment,
@@ -41,7 +42,8 @@ impl UndoStack {
         Self { done: VecDeque::new(), undone: Vec::new(), budget }
     }
 
-    /// The oldest steps make way when there are too many, or they hold too much.
+    /// Adds `step`, and clears the steps that could be redone. The oldest steps are dropped when there are too many, or
+    /// when they hold too much memory.
     pub fn push(&mut self, step: Step) {
         self.undone.clear();
         self.done.push_back(step);
@@ -51,7 +53,7 @@ impl UndoStack {
         }
     }
 
-    /// Makes the last step reach further, as a run does while it goes on.
+    /// Replaces the end of the last step with `after`, as a run does while it goes on.
     pub fn extend_last(&mut self, after: Side) {
         if let Some(last) = self.done.back_mut() {
             last.after = after;
@@ -66,12 +68,12 @@ impl UndoStack {
         self.undone.last()
     }
 
-    /// The step, if it has been done and is still remembered.
+    /// Returns the step `id`, if it has been done and is still remembered.
     pub fn find(&self, id: StepId) -> Option<&Step> {
         self.done.iter().rfind(|step| step.id == id)
     }
 
-    /// That step, and all after it.
+    /// Marks the step `id`, and every step after it, as undone.
     pub fn mark_undone(&mut self, id: StepId) {
         while self.undone.last().is_none_or(|step| step.id != id)
             && let Some(step) = self.done.pop_back()

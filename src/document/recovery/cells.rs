@@ -1,8 +1,13 @@
-//! Each plane's quadtree as it is in memory, so that whatever fits the memory budget can be kept and read back.
+//! Writes and reads the cells of a recovery copy. Each plane's quadtree is stored with the same sharing as in memory,
+//! so any cells that fit the memory budget can be written and read back.
 //!
-//! First come the root's level in one byte and its top-left cell as two `i128`s. Then each square is a tag: `EMPTY`;
-//! `NEW`, with a tile's 64 `u64` rows or its four quadrants; or `SEEN`, with a `u64` that counts the new squares from
-//! 0 in the order they ended. Numbers are little-endian.
+//! A plane starts with the root's level in one byte, and the root's top-left cell as two `i128`s. Numbers are
+//! little-endian. The root square follows, and every square starts with a tag:
+//!
+//! - `EMPTY` has nothing after it.
+//! - `NEW` is followed by a tile's 64 `u64` rows, or by a larger square's four quadrants.
+//! - `SEEN` is followed by the `u64` number of an earlier square. New squares are numbered from 0, in the order in
+//!   which they end.
 
 use std::io::{self, Read, Write};
 
@@ -15,7 +20,7 @@ use crate::life::{
 const EMPTY: u8 = 0;
 const NEW: u8 = 1;
 const SEEN: u8 = 2;
-/// Past any root round cells that are within the coordinate limit.
+/// A level higher than any root needs for cells that are within the coordinate limit.
 const MAX_LEVEL: u8 = 70;
 
 pub fn write(cells: &Cells, out: &mut impl Write, progress: &Progress) -> io::Result<()> {
@@ -32,7 +37,7 @@ fn write_plane(pattern: &Pattern, out: &mut impl Write, progress: &Progress) -> 
 
 struct Writer<'a, W> {
     out: &'a mut W,
-    /// By address.
+    /// The number of each shared square that has been written, keyed by the square's address.
     shared: FxHashMap<usize, u64>,
     count: u64,
     progress: &'a Progress,

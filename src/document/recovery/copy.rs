@@ -1,8 +1,12 @@
-//! What is in a recovery copy.
+//! The format of a recovery copy.
 //!
-//! A copy is gzip, whose checksum shows damage. Inside are a line with the version, a line of JSON, the cells after
-//! the last edit and, if the run has gone on from there, the cells as they are. If that edit was made
-//! after the first generation, the cells of that generation come last.
+//! A copy is a gzip file, whose checksum reveals damage. It holds, in order:
+//!
+//! - A line with the version.
+//! - A line of JSON.
+//! - The cells just after the last edit.
+//! - The current cells, if the world has run on since that edit.
+//! - The cells of the first generation, if that edit was made at a later one.
 
 use std::ffi::OsString;
 use std::io::{self, BufRead, BufWriter, Read, Write};
@@ -15,18 +19,19 @@ use crate::formats::{FileKind, Format, Notes};
 use crate::life::{Cells, Edges, Error, Flaw, MemoryBudget, Progress, Rule, RuleFile, Size, Topology, WorldState};
 
 const HEADING: &str = "Petri recovery ";
-/// Version 2 lacks the planes, the suffix and the rule's file. Version 1 also lacks the lineage, the file's loss and the
-/// earlier cells.
+/// The version that is written. Version 2 lacks the planes, the suffix and the rule's file. Version 1 also lacks the
+/// lineage, the file's loss and the earlier cells.
 const VERSION: u32 = 3;
 const LONGEST_LINE: u64 = 64 << 20;
 
 /// Where the camera was.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct View {
-    /// The cell in the middle, and how far into it the middle is.
+    /// The cell in the middle of the view.
     pub centre: [i64; 2],
+    /// How far into that cell the middle of the view is, as a fraction of the cell's side.
     pub fraction: [f64; 2],
-    /// Points a cell.
+    /// The side of a cell on the screen, in points.
     pub zoom: f64,
 }
 
@@ -45,7 +50,7 @@ struct Header {
     generation: u128,
     earlier: Option<Earlier>,
     later_generation: Option<u128>,
-    /// How many planes each set of cells has, in order. One where this does not say.
+    /// The number of planes in each set of cells, in the order in which they are stored. A set with no entry has one.
     #[serde(default)]
     planes: Vec<usize>,
 }
@@ -80,13 +85,13 @@ struct Earlier {
     generation: u128,
 }
 
-/// A state, less its cells and its generation: serde cannot flatten a `u128`.
+/// The rule and topology of a state. The generation is stored apart, because serde cannot flatten a `u128`.
 #[derive(Serialize, Deserialize)]
 struct StoredSetting {
     rule: String,
     rule_file: Option<String>,
     edges: String,
-    /// Rows and columns.
+    /// The number of rows, then the number of columns.
     size: Option<[u32; 2]>,
     suffix: Option<String>,
 }
@@ -124,7 +129,7 @@ impl StoredSetting {
         }
     }
 
-    /// `None` if the cells and the setting do not make a world together.
+    /// Builds a state, or returns `None` if the topology is invalid or the cells do not fit the topology and `rule`.
     fn state(&self, cells: Cells, rule: Rule, generation: u128) -> Option<WorldState> {
         let topology = self.topology()?;
         let fits = cells.bounds().is_none_or(|bounds| topology.rect().encloses(bounds));
@@ -190,13 +195,13 @@ pub struct Recovered {
     pub view: View,
 }
 
-/// What can be told of a copy without reading its cells.
+/// What can be learnt about a copy without reading its cells.
 pub struct Summary {
     pub is_unsaved: bool,
     pub file: Option<FileLink>,
 }
 
-/// Each completes the sentence "The recovery copy …".
+/// Why a copy could not be read. Each message completes the sentence "The recovery copy …".
 #[derive(Debug, thiserror::Error)]
 pub enum RecoveryError {
     #[error("is from a newer version of Petri")]
@@ -208,7 +213,7 @@ pub enum RecoveryError {
     Unfinished(Error),
 }
 
-/// In the order that their cells are stored.
+/// Returns the states of `source` in the order in which their cells are stored.
 fn states_of(source: &Source) -> impl Iterator<Item = &WorldState> {
     [&source.state].into_iter().chain(&source.later).chain(&source.earlier)
 }
@@ -252,7 +257,7 @@ pub fn decode(mut input: impl BufRead, budget: MemoryBudget, progress: &Progress
     let later = header.later_generation.map(|generation| read_state(&header.setting, generation)).transpose()?;
     let earlier =
         header.earlier.as_ref().map(|earlier| read_state(&earlier.setting, earlier.generation)).transpose()?;
-    // Only reaching the end checks the checksum.
+    // The gzip checksum is checked only when the reader reaches the end.
     let is_at_end = input.fill_buf().map_err(damaged)?.is_empty();
     if !is_at_end || header.later_generation.is_some_and(|later| later <= header.generation) {
         return Err(misfit());

@@ -16,7 +16,8 @@ use crate::life::{MemoryBudget, Progress};
 const COPY: &str = "recovery";
 const LOCK: &str = "lock";
 
-/// One world's recovery copy. A lock, which the system releases however the program ends, marks it as taken.
+/// The place of one world's recovery copy. A file lock marks the slot as taken, and the system releases that lock
+/// however the program ends.
 pub struct Slot {
     path: PathBuf,
     _lock: File,
@@ -80,13 +81,13 @@ impl Slot {
         Ok(disk::replace(&self.path, compression, progress, |out| encode(source, view, out, progress))?)
     }
 
-    /// Failing to tidy up loses nothing, so it is not reported.
+    /// Deletes the copy and its lock file. A failure to delete them loses nothing, so it is not reported.
     pub fn remove(self) {
         fs::remove_file(&self.path).ok();
         fs::remove_file(self.path.with_extension(LOCK)).ok();
     }
 
-    /// Renames the copy so that it is not tried again, and tells where it is now.
+    /// Renames the copy so that it is not tried again, and returns its new path.
     pub fn set_aside(self) -> io::Result<PathBuf> {
         let aside = self.path.with_extension("set-aside");
         fs::rename(&self.path, &aside)?;

@@ -1,4 +1,5 @@
-//! Random edits, scripts, runs, rewinds, undos, redos and cancels, against a model that keeps every state whole.
+//! Checks a document against a model that keeps every state whole, through random edits, scripts, runs, rewinds, undos,
+//! redos and cancels.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -21,7 +22,7 @@ struct Frame {
 
 #[derive(Clone)]
 struct Past {
-    /// One for each generation from 0 to the furthest.
+    /// A frame for each generation from 0 to the furthest.
     frames: Vec<Frame>,
     edited: BTreeSet<usize>,
     at: usize,
@@ -40,7 +41,7 @@ impl Past {
         self.edited.last().map_or(0, |&last| last)
     }
 
-    /// The future goes.
+    /// Replaces the current frame, and drops all later frames and edits.
     fn set_now(&mut self, mut frame: Frame) {
         frame.cells.retain(|&cell| frame.topology.contains(cell));
         self.frames.truncate(self.at);
@@ -70,7 +71,7 @@ enum Act {
     Draw(CellSet),
     Paste(CellSet),
     ClearInside(Rect),
-    /// One nudge after another.
+    /// Moves the rectangle's cells by each offset in turn.
     Move(Rect, Vec<Point>),
     Fill(Rect, u64),
     SetRule(Rule),
@@ -171,7 +172,7 @@ impl Model {
         });
     }
 
-    /// Does `act`, and gives the requests that ask the same of `document`.
+    /// Does `act` on the model, and returns the requests that ask the same of `document`.
     fn act(&mut self, act: &Act, number: u64, document: &mut Document) -> Vec<Request> {
         let at = self.past.at;
         let frame = self.past.now().clone();
@@ -253,7 +254,8 @@ impl Model {
         }]
     }
 
-    /// A cancelled act does nothing, except that going forwards keeps the ground that it covered.
+    /// Does `act` on both the model and `document`, and cancels it after `checks_allowed` checks. A cancelled act does
+    /// nothing, except that a run or a jump forwards keeps the generations that it covered.
     fn act_on(&mut self, document: &mut Document, act: &Act, number: u64, checks_allowed: usize) {
         let before = self.clone();
         let requests = self.act(act, number, document);

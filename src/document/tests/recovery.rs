@@ -8,7 +8,8 @@ use crate::testing::{GLIDER, bounded, cells_of, drawn, pattern_of, state_of};
 
 const VIEW: View = View { centre: [-1 << 62, 7], fraction: [0.25, 0.5], zoom: 12.5 };
 
-/// A copy as version 1 wrote it: two cells 64 apart that share a tile, and then none. It must open for good.
+/// Returns a copy as version 1 wrote it, which every later release must open. It holds two cells, 64 apart, whose tiles
+/// are stored once, and then a later generation with no cells.
 fn version_1() -> Vec<u8> {
     let header = concat!(
         "Petri recovery 1\n",
@@ -34,7 +35,7 @@ fn a_version_1_copy_opens_whole() {
     assert_eq!((file.path.to_str(), file.kind.format, file.stamp.is_some()), (Some("bar.txt"), Format::Grid, true));
 }
 
-/// The same cells under each later header. Version 3 has them twice, as two planes.
+/// The cells of the version 1 copy are put under each later header. Version 3 has them twice, as two planes.
 #[test]
 fn copies_of_versions_2_and_3_open_whole() {
     let old = version_1();
