@@ -1,4 +1,4 @@
-//! One try at a step, on as many threads as there are.
+//! One attempt at a step, shared among the available threads. An attempt may halt before the step is finished.
 
 use std::sync::atomic::AtomicBool;
 
@@ -17,9 +17,9 @@ pub struct Attempt<'a, L> {
     leaves: &'a L,
     work: Work<'a>,
     pool: Option<&'a ThreadPool>,
-    /// After a halt, the squares whose results are needed to go on.
+    /// The squares whose results are needed to resume after a halt.
     pub in_hand: Vec<Id>,
-    /// The most threads that had a part in one pass.
+    /// The most threads that worked on one pass.
     pub workers: usize,
 }
 
@@ -28,7 +28,8 @@ impl<'a, L: Leaves> Attempt<'a, L> {
         Self { leaves, work, pool, in_hand: Vec::new(), workers: 0 }
     }
 
-    /// `root` after `step` generations. Another try finds all that this one has stored.
+    /// Returns `root` advanced by `step` generations. If this attempt halts, the next reuses the results that it
+    /// stored.
     pub fn run(&mut self, store: &mut Store<L::Stored>, root: Root, step: u128) -> Result<Root, Halt> {
         self.in_hand.clear();
         let passes = Pass::pair::<L>(step);

@@ -65,7 +65,7 @@ struct Leaf([u32; 32]);
 impl Leaf {
     const EMPTY: Self = Self([0; 32]);
 
-    /// The cells of `tile` from (`x`, `y`) on.
+    /// Returns the 32 × 32 cells of `tile` whose top left corner is at (`x`, `y`).
     #[inline(always)]
     fn cut(tile: &Tile, x: usize, y: usize) -> Self {
         let mut leaf = Self::EMPTY;
@@ -103,7 +103,7 @@ impl Leaf {
     }
 }
 
-/// The cells of a square of four leaves.
+/// Returns the cells of the square `id`, whose children must be leaves.
 #[inline(always)]
 fn tile_of(squares: &Squares<'_, Stored>, id: Id) -> Tile {
     let mut leaves = [Leaf::EMPTY; 4];
@@ -116,7 +116,8 @@ fn tile_of(squares: &Squares<'_, Stored>, id: Id) -> Tile {
     Leaf::join(&leaves)
 }
 
-/// The middle of each square after up to 16 generations, with its hash.
+/// A kernel job that advances each square in `ids` by up to 16 generations, and puts its middle leaf and that leaf's
+/// hash in `out`.
 struct Middles<'a, 'b> {
     squares: &'a Squares<'b, Stored>,
     ids: &'a [Id],

@@ -9,11 +9,13 @@ use super::store::Store;
 use super::table::Item;
 use crate::life::Progress;
 
-/// Results that are only likely to be wanted may fill this share of a table.
+/// Results that are not essential are kept only until the kept squares fill this share of a full table.
 const MOST_KEPT: f64 = 0.5;
 
-/// Keeps the squares `roots` with their results, and then the results of their parts, and of the parts of those, for as
-/// long as there is room. Tells the share of the full table that could not be done without.
+/// Keeps the squares in `roots` and their results, which are essential. Then keeps the results of their parts, and of
+/// those results' parts, for as long as there is room. All other squares are removed.
+///
+/// Returns the share of a full table that the essential squares take. If both tables are full, it is the larger share.
 pub fn collect(store: &mut Store<impl Item>, roots: &[Id], progress: &Progress) -> Result<f64, Halt> {
     let are_full = [store.branches.is_full(), store.leaves.is_full()];
     let branches = store.branches.id_set();
@@ -45,17 +47,18 @@ pub fn collect(store: &mut Store<impl Item>, roots: &[Id], progress: &Progress) 
 
 struct Marker<'a, 'b, I> {
     squares: &'a Squares<'b, I>,
-    /// The branches, and the leaves.
+    /// Whether the table of branches is full, and whether the table of leaves is.
     are_full: [bool; 2],
     branches: IdSet,
     leaves: IdSet,
-    /// Branches that are kept, and whose results may or may not be.
+    /// The marked branches for which it is not yet decided whether to keep the result.
     unfollowed: VecDeque<Id>,
     progress: &'a Progress,
 }
 
 impl<I: Item> Marker<'_, '_, I> {
-    /// A table that is not full may still grow, however much of it is kept.
+    /// Returns the largest share of a full table that is marked. A table that is not full does not count, since it may
+    /// still grow however much of it is kept.
     fn share(&self) -> f64 {
         let sets = [&self.branches, &self.leaves].into_iter().zip(self.are_full);
         sets.map(|(set, is_full)| if is_full { set.share() } else { 0.0 }).fold(0.0, f64::max)

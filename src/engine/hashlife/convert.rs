@@ -1,7 +1,7 @@
-//! Between a store's squares and a pattern's nodes.
+//! Converts between a store's squares and a pattern's nodes.
 //!
-//! Snapshots are remembered both ways, so successive ones share their subtrees, and loading an edited one costs
-//! only the edit.
+//! Conversions are remembered in both directions. So successive snapshots share their subtrees, and loading an edited
+//! snapshot costs only as much as the edit.
 
 use rustc_hash::FxHashMap;
 
@@ -14,9 +14,9 @@ use crate::life::{Progress, TILE_LEVEL};
 
 pub struct Converter<L: Leaves> {
     nodes: FxHashMap<Id, L::Subtree>,
-    /// Holding the node keeps the key its own.
+    /// The id of each known node, by the node's key. Holding the node here stops another node from reusing its address.
     ids: FxHashMap<<L::Subtree as Subtree>::Key, (Id, L::Subtree)>,
-    /// How many squares the first conversion took.
+    /// The number of squares that were remembered after the first conversion.
     baseline: usize,
 }
 
@@ -27,7 +27,7 @@ impl<L: Leaves> Default for Converter<L> {
 }
 
 impl<L: Leaves> Converter<L> {
-    /// Lets go of old nodes once they outnumber the pattern's own several times over.
+    /// Forgets all remembered nodes once there are several times as many as after the first conversion.
     pub fn trim(&mut self) {
         if self.baseline == 0 {
             self.baseline = self.ids.len();

@@ -1,4 +1,4 @@
-//! The population and bounds of a square, which take far less than a snapshot of it.
+//! Finds the population and bounds of a square, which costs far less than making a snapshot of it.
 
 use rustc_hash::FxHashMap;
 
@@ -31,7 +31,7 @@ impl Surveyor {
     }
 }
 
-/// Measured from the square's own corner.
+/// Returns the bounds of the square's occupied cells, measured from its top left corner, or `None` if it is empty.
 pub fn bounds<L: Leaves>(squares: &Squares<'_, L::Stored>, id: Id, level: u8) -> Option<Area> {
     if id == EMPTY {
         return None;
@@ -41,7 +41,8 @@ pub fn bounds<L: Leaves>(squares: &Squares<'_, L::Stored>, id: Id, level: u8) ->
     Some(Area { min: Corner::new(left?.min.x, top?.min.y), max: Corner::new(right?.max.x, bottom?.max.y) })
 }
 
-/// Bounds that are right on the side of the quadrants `outer`. Only the squares nearest that side are opened.
+/// Returns bounds that are correct on one side only: the side where the two quadrants in `outer` lie. Only the squares
+/// nearest that side are opened.
 fn outermost<L: Leaves>(squares: &Squares<'_, L::Stored>, id: Id, level: u8, outer: [usize; 2]) -> Option<Area> {
     let mut nearest = vec![id];
     let mut corner = Corner::default();

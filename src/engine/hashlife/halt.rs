@@ -1,6 +1,7 @@
 use crate::life::Progress;
 
-/// Why work on a table was abandoned, from the least grave to the most. Whatever it had stored by then stays true.
+/// The reason why work on a table was abandoned, from the least serious to the most. Whatever the work had stored by
+/// then stays valid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Halt {
     Overdue,

@@ -1,4 +1,4 @@
-//! Handing out the ids of a table, a group at a time, and sets of them.
+//! Hands out a table's ids to threads, a group at a time, and keeps sets of ids.
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -6,14 +6,14 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::halt::Halt;
 use crate::life::numbers::to_f64;
 
-/// The ids that a thread takes at a time.
+/// The number of consecutive ids that a thread takes at a time.
 pub const GROUP: usize = 32;
 
 /// Ids that one thread has taken and not used yet.
 #[derive(Clone, Copy, Default)]
 pub struct Spare {
     pub first: u32,
-    /// A bit for each id from `first` on.
+    /// One bit for each id from `first` on, which is set while that id is unused.
     pub free: u32,
 }
 
@@ -24,7 +24,7 @@ pub struct IdSet {
 }
 
 impl IdSet {
-    /// With room for so many groups, and only 0 in it.
+    /// Returns a set that has room for `groups` groups of ids, and holds only id 0.
     pub fn new(groups: usize) -> Self {
         let mut set = Self { groups: vec![0; groups.max(1)], count: 0 };
         set.insert(0);
@@ -39,7 +39,7 @@ impl IdSet {
         self.groups[id as usize / GROUP] >> (id as usize % GROUP) & 1 == 1
     }
 
-    /// Tells whether it is new.
+    /// Adds `id` to the set. Returns `true` if it was not there already.
     pub fn insert(&mut self, id: u32) -> bool {
         let is_new = !self.contains(id);
         self.groups[id as usize / GROUP] |= 1 << (id as usize % GROUP);
@@ -47,13 +47,13 @@ impl IdSet {
         is_new
     }
 
-    /// Of all the ids that it has room for.
+    /// Returns the number of ids in the set, as a share of all the ids that the set has room for.
     pub fn share(&self) -> f64 {
         to_f64(self.count as u128) / to_f64((self.groups.len() * GROUP) as u128)
     }
 }
 
-/// Where ids come from.
+/// The fields of a table that a thread needs in order to take a new group of ids.
 #[derive(Clone, Copy)]
 pub struct Source<'a> {
     pub claimed: &'a AtomicUsize,

@@ -1,4 +1,4 @@
-//! All that HashLife needs to know of a rule and its cells.
+//! The trait through which HashLife stores and advances its smallest squares. It is all that HashLife knows of a rule.
 
 use super::halt::Halt;
 use super::squares::{Id, Mark, Squares};
@@ -7,18 +7,21 @@ use super::table::Item;
 use crate::life::Tile;
 
 pub trait Leaves: Clone + Send + Sync + 'static {
+    /// The form that a leaf has in the store.
     type Stored: Item;
-    /// The same cells in a snapshot.
+    /// The form that a square has in a snapshot.
     type Subtree: Subtree;
 
     /// A leaf's side is 2 to this power.
     const LEVEL: u8;
-    /// The most that four leaves can be advanced by, before what lies round them could reach their middle.
+    /// The most generations by which a square of four leaves can be advanced before outside cells could affect its
+    /// middle.
     const GENERATIONS: u8 = 1 << (Self::LEVEL - 1);
-    /// About the seconds that moving the cells of one tile in or out takes.
+    /// The rough time, in seconds, that it takes to move one tile's cells into or out of HashLife.
     const HANDOVER: f64;
 
-    /// Gives each of `ids`, which are up to nine squares of four leaves, its middle after `generations` as its result.
+    /// Advances each square in `ids` by `generations`, and stores its middle as its result, under `mark`. `ids` holds
+    /// up to nine squares of four leaves each.
     fn solve(
         &self,
         squares: &mut Squares<'_, Self::Stored>,
@@ -29,9 +32,9 @@ pub trait Leaves: Clone + Send + Sync + 'static {
 
     fn add_tile(squares: &mut Squares<'_, Self::Stored>, tile: &Self::Subtree) -> Result<Id, Halt>;
 
-    /// For a square the size of a tile.
+    /// Converts the square `id`, which must be the size of a tile, to a subtree. Returns `None` if it is empty.
     fn tile(squares: &Squares<'_, Self::Stored>, id: Id) -> Option<Self::Subtree>;
 
-    /// The cells of such a square that are not in state 0.
+    /// Returns the cells that are not in state 0 in the square `id`, which must be the size of a tile.
     fn occupied(squares: &Squares<'_, Self::Stored>, id: Id) -> Tile;
 }

@@ -1,4 +1,8 @@
-//! HashLife: every distinct square is stored once, with the result of advancing it.
+//! The HashLife engine, which stores every distinct square of cells once, with the result of advancing it.
+//!
+//! A square of level `n` has a side of `2^n` cells. The smallest squares are leaves, which hold cells. Every larger
+//! square is a branch, which holds the ids of its four children. A square's result is a square of half the side, some
+//! generations later. A step advances the whole world by some number of generations, in two passes over the tree.
 
 mod attempt;
 mod bit_leaves;
@@ -39,11 +43,12 @@ pub use bit_leaves::BitLeaves;
 pub use leaves::Leaves;
 pub use state_leaves::StateLeaves;
 
-/// Far past the coordinate limit, and far short of overflowing an `i128`.
+/// The highest level that the root may have. It is far past the coordinate limit, and far short of overflowing an
+/// `i128`.
 const MAX_LEVEL: u8 = 100;
-/// A shorter step is not worth waking other threads for.
+/// Other threads are woken only for a step that takes at least this long.
 const WORTH_HELP: Duration = Duration::from_micros(500);
-/// A step is too long if what it cannot do without fills this share of the store.
+/// A step is too long if the squares that it cannot do without fill more than this share of a full table.
 const MOST_NEEDED: f64 = 0.8;
 
 pub struct HashLife<L: Leaves> {
@@ -52,21 +57,21 @@ pub struct HashLife<L: Leaves> {
     converter: Converter<L>,
     budget: MemoryBudget,
     root: Root,
-    /// The corner where the root's four children meet. It never moves.
+    /// The point where the root's four children meet. It stays in place as the root grows, shrinks and advances.
     centre: Corner,
     stride: Stride,
     last_step_time: Duration,
-    /// Since the last step was finished.
+    /// Whether the store has been rebuilt since the last step finished.
     is_rebuilt: bool,
     pub tally: Tally,
 }
 
-/// What has happened so far, which the cells do not show.
+/// Counts of the work that the engine has done so far.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tally {
     pub steps: u64,
     pub collections: u32,
-    /// The most threads that have had a part in one step.
+    /// The most threads that have worked on one step.
     pub workers: usize,
 }
 
@@ -74,7 +79,7 @@ impl<L: Leaves> HashLife<L> {
     pub fn new(leaves: L, budget: MemoryBudget) -> Self {
         Self {
             leaves,
-            // The rest is for collecting, and for snapshots.
+            // The last fifth of the budget is left for garbage collection and for snapshots.
             store: Store::new(budget.bytes() / 5 * 4),
             converter: Converter::default(),
             budget,
@@ -91,7 +96,7 @@ impl<L: Leaves> HashLife<L> {
         self.store.promised() as u64
     }
 
-    /// Makes the steps grow from the shortest, so that their speed is soon known.
+    /// Restarts from the shortest step and lets the steps grow, so that the engine's speed is soon known.
     pub fn start_gently(&mut self) {
         self.stride.start_from(self.stride.shortest);
     }
@@ -100,12 +105,13 @@ impl<L: Leaves> HashLife<L> {
         self.stride.shortest
     }
 
-    /// The generations that it would take next in one go.
+    /// Returns the number of generations in the next step, when `remaining` are left to do.
     pub fn next_step(&self, remaining: u128) -> u128 {
         self.stride.next(remaining)
     }
 
-    /// With the squares that were in hand if it halted.
+    /// Tries to advance by `step` generations. Returns the new root or the reason for halting, and the squares whose
+    /// results are needed to resume after a halt.
     fn try_step(&mut self, step: u128, mut work: Work<'_>) -> (Result<Root, Halt>, Vec<Id>) {
         let wants_help = self.stride.unfinished().max(self.last_step_time) >= WORTH_HELP;
         if !wants_help {
@@ -118,7 +124,7 @@ impl<L: Leaves> HashLife<L> {
         (outcome, attempt.in_hand)
     }
 
-    /// Frees memory for going on with `step`, or else for a shorter one.
+    /// Collects garbage so that `step` can resume. If that frees too little, shortens the step or rebuilds the store.
     fn make_room(&mut self, step: u128, mut in_hand: Vec<Id>, progress: &Progress) -> Result<(), Error> {
         if !self.store.has_memory() {
             return Err(self.budget.exceeded());
@@ -150,7 +156,7 @@ impl<L: Leaves> HashLife<L> {
         }
     }
 
-    /// In a fresh store. If that fails, nothing has changed.
+    /// Loads `cells` into a fresh store, and drops all stored results. If loading fails, nothing has changed.
     pub fn rebuild(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Error> {
         let mut fresh = Self { tally: self.tally, ..Self::new(self.leaves.clone(), self.budget) };
         fresh.start_gently();

@@ -10,20 +10,20 @@ const HUGE_PAGE: usize = 2 << 20;
 #[derive(Default)]
 pub struct Pages {
     map: Option<MmapMut>,
-    /// The bytes before the first word.
+    /// The bytes that are skipped at the start of the map, so that the words begin on a huge page.
     skipped: usize,
     words: usize,
 }
 
 impl Pages {
-    /// `None` if the system has no memory for it.
+    /// Maps `words` zeroed words. Returns `None` if the system has no memory for them.
     pub fn new(words: usize) -> Option<Self> {
         let bytes = words.checked_mul(8)?;
         if bytes < HUGE_PAGE || cfg!(not(target_os = "linux")) {
             return Some(Self { map: Some(MmapMut::map_anon(bytes).ok()?), skipped: 0, words });
         }
         let map = MmapMut::map_anon(bytes.checked_add(2 * HUGE_PAGE)?).ok()?;
-        // Lookups land all over the table, so they miss the address cache far less with large pages.
+        // Lookups land all over the table, so huge pages save many misses in the processor's address cache (TLB).
         #[cfg(target_os = "linux")]
         map.advise(memmap2::Advice::HugePage).ok();
         Some(Self { skipped: map.as_ptr().addr().wrapping_neg() % HUGE_PAGE, map: Some(map), words })
@@ -56,7 +56,7 @@ pub fn prefetch<T>(item: &T) {
         );
         fetch(sse, std::ptr::from_ref(item).cast());
     }
-    // Stable Rust has no safe prefetch elsewhere.
+    // Stable Rust has no safe prefetch on other processors.
     #[cfg(not(target_arch = "x86_64"))]
     let _ = item;
 }

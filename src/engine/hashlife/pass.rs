@@ -19,15 +19,15 @@ pub enum Direction {
 
 #[derive(Clone, Copy)]
 pub struct Pass {
-    /// Squares of this level give their middles. Larger ones only gather those.
+    /// Squares up to this level give their middles as their results. Larger squares only gather those middles.
     pub level: u8,
-    /// What four leaves are advanced by. Above them, it is always all that a square allows.
+    /// The generations by which a square of four leaves is advanced. Each level above doubles that, up to `level`.
     pub leaf_generations: u8,
     pub direction: Direction,
 }
 
 impl Pass {
-    /// The two passes of a step, which is a power of two or no more than leaves can do in two.
+    /// Returns the two passes of a step. `step` must be a power of two, or at most twice `L::GENERATIONS`.
     pub fn pair<L: Leaves>(step: u128) -> [Self; 2] {
         let most = u128::from(L::GENERATIONS);
         let level = u8::try_from(step.ilog2() + 1).unwrap_or(u8::MAX).max(L::LEVEL + 1);
@@ -39,7 +39,7 @@ impl Pass {
         [pass(step, Direction::SouthEast), pass(step.saturating_sub(most), Direction::NorthWest)]
     }
 
-    /// What tells this pass's results for squares of `level` from those of other passes.
+    /// Returns the mark that tells this pass's results for squares of `level` from the results of other passes.
     pub fn mark(self, level: u8) -> Mark {
         let gathering = if level > self.level { [self.level, self.direction as u8] } else { [0; 2] };
         u32::from_le_bytes([1, self.leaf_generations, gathering[0], gathering[1]])

@@ -1,14 +1,14 @@
-//! The square that holds a whole world, and its growing and shrinking about its middle.
+//! The root, which is the square that holds the whole world. It grows and shrinks about its middle.
 
 use super::halt::Halt;
 use super::squares::{EMPTY, Id, Squares};
 use super::table::Item;
 use crate::life::TILE_LEVEL;
 
-/// The smallest root whose grandchildren can be told apart.
+/// The lowest level of a root. Its children are then whole tiles, and so are branches with children of their own.
 pub const MIN_LEVEL: u8 = TILE_LEVEL + 1;
 
-/// Among the grandchildren of a square.
+/// The places of the middle four among a square's sixteen grandchildren, in reading order.
 const MIDDLE: [usize; 4] = [5, 6, 9, 10];
 
 #[derive(Clone, Copy)]
@@ -18,12 +18,12 @@ pub struct Root {
 }
 
 impl Root {
-    /// With the cells in its middle half, and at least `level`.
+    /// Pads the root until its cells lie within its middle half and its level is at least `level`.
     pub fn with_margin(self, level: u8, squares: &mut Squares<'_, impl Item>) -> Result<Self, Halt> {
         (self.level..level.max(self.level + 1)).try_fold(self, |root, _| root.padded(squares))
     }
 
-    /// The same cells in the middle of a square of twice the side.
+    /// Returns the same cells in the middle of a square of twice the side.
     fn padded(self, squares: &mut Squares<'_, impl Item>) -> Result<Self, Halt> {
         let [nw, ne, sw, se] = squares.children(self.id);
         let quadrants = [

@@ -1,4 +1,4 @@
-//! One thread's view of the distinct squares.
+//! One thread's view of the stored squares, through which it reads them, adds to them and records their results.
 #![expect(clippy::inline_always, reason = "a call would pass arrays through memory, and hold up the next cache miss")]
 
 use std::sync::atomic::AtomicU64;
@@ -9,26 +9,27 @@ use super::hash::hash_words;
 use super::pages::prefetch;
 use super::table::{Item, TableHandle, halves};
 
-/// Leaves have the top bit set, so equal children mean an equal level.
+/// The id of a square. A leaf's id has its top bit set, so two branches with equal children have the same level.
 pub type Id = u32;
 
 /// The empty square, of every level.
 pub const EMPTY: Id = 0;
 pub const LEAF: Id = 1 << 31;
 
-/// Which pass a result is from. It is never 0.
+/// A tag that says which kind of pass a result came from. A mark is never 0.
 pub type Mark = u32;
 
-/// In place of a result: some thread has begun on the square.
+/// The value that stands in place of a result once some thread has begun work on the square.
 const CLAIMED: u64 = 1;
 
-/// Two for the children, and one for the result, with its mark in the high half.
+/// A square above the leaves. Two words hold its children. The third has its result in the low half, and the result's
+/// mark in the high half.
 pub type Branch = [AtomicU64; 3];
 
-/// Four children, two to a word.
+/// The ids of four children, two to a word.
 type Key = [u64; 2];
 
-/// `I` is how a leaf is stored.
+/// One thread's handles on the tables of branches and leaves. `I` is the form in which a leaf is stored.
 pub struct Squares<'a, I> {
     branches: TableHandle<'a, Branch>,
     leaves: TableHandle<'a, I>,
@@ -39,20 +40,20 @@ impl<'a, I: Item> Squares<'a, I> {
         Self { branches, leaves }
     }
 
-    /// Whether other threads are at work on the same squares.
+    /// Returns whether other threads are at work on the same squares.
     #[inline]
     pub fn is_shared(&self) -> bool {
         self.branches.is_shared
     }
 
-    /// North-west, north-east, south-west, south-east.
+    /// Returns the children of `id` in the order north-west, north-east, south-west, south-east.
     #[inline]
     pub fn children(&self, id: Id) -> [Id; 4] {
         let [north, south, _] = self.branches.item(id);
         bytemuck::cast([north.load(Relaxed), south.load(Relaxed)])
     }
 
-    /// In reading order.
+    /// Returns the 4 × 4 grandchildren of `id` in reading order.
     #[inline(always)]
     pub fn grandchildren(&self, id: Id) -> [Id; 16] {
         let [nw, ne, sw, se] = self.children(id).map(|child| self.branches.item(child));
@@ -73,13 +74,13 @@ impl<'a, I: Item> Squares<'a, I> {
         (halves(self.outcome(id).load(Acquire)).0 == mark) | (id == EMPTY)
     }
 
-    /// For a square that is solved.
+    /// Returns the result of `id`, which must already be solved.
     #[inline]
     pub fn result(&self, id: Id) -> Id {
         halves(self.outcome(id).load(Acquire)).1
     }
 
-    /// From whichever pass last solved the square.
+    /// Returns the result of `id` from whichever pass last solved it, if it has one.
     pub fn any_result(&self, id: Id) -> Option<Id> {
         let (mark, result) = halves(self.outcome(id).load(Acquire));
         (mark != 0).then_some(result)
@@ -90,12 +91,13 @@ impl<'a, I: Item> Squares<'a, I> {
         self.outcome(id).store(u64::from(mark) << 32 | u64::from(result), Release);
     }
 
-    /// Drops any claim too.
+    /// Clears the result of `id`, and any claim on it.
     pub fn forget_result(&self, id: Id) {
         self.outcome(id).store(0, Relaxed);
     }
 
-    /// Tells whether the square was neither solved nor claimed. A claim is only advice, and may be left over.
+    /// Tries to claim `id` for this thread. Returns `true` if the square was neither solved under `mark` nor claimed. A
+    /// claim is only advice, and may be left over from work that halted.
     #[inline]
     pub fn claim(&self, id: Id, mark: Mark) -> bool {
         let old = self.outcome(id).load(Relaxed);
@@ -109,7 +111,7 @@ impl<'a, I: Item> Squares<'a, I> {
         self.leaves.item(id & !LEAF)
     }
 
-    /// Does nothing useful for a leaf.
+    /// Starts fetching the branch `id` into the cache. Passing a leaf's id is harmless, but fetches nothing useful.
     #[inline]
     pub fn prefetch_branch(&self, id: Id) {
         prefetch(self.branches.item(if id & LEAF == 0 { id } else { EMPTY }));
@@ -127,6 +129,7 @@ impl<'a, I: Item> Squares<'a, I> {
         }
     }
 
+    /// Returns the id of the square that has these `children`, and adds that square if it is new.
     #[inline(always)]
     pub fn join(&mut self, children: [Id; 4]) -> Result<Id, Halt> {
         let key = key_of(children);
@@ -138,7 +141,7 @@ impl<'a, I: Item> Squares<'a, I> {
         if key[0] | key[1] == 0 { Ok(EMPTY) } else { self.branches.intern(&key, hash) }
     }
 
-    /// Like [`Self::join`] for each, with their cache misses overlapped.
+    /// Does what [`Self::join`] does for each of `groups`, with the cache misses of the lookups overlapped.
     #[inline(always)]
     pub fn join_all<const N: usize>(&mut self, groups: [[Id; 4]; N]) -> Result<[Id; N], Halt> {
         let mut hashed = [([0; 2], 0); N];
@@ -159,7 +162,7 @@ impl<'a, I: Item> Squares<'a, I> {
         self.leaves.prefetch_slot(hash);
     }
 
-    /// For a leaf that is not empty.
+    /// Returns the id of `leaf`, and adds it if it is new. The leaf must not be empty.
     #[inline]
     pub fn add_leaf<const WORDS: usize>(&mut self, leaf: &[u64; WORDS], hash: u32) -> Result<Id, Halt> {
         const { assert!(WORDS == I::WORDS) };
@@ -167,7 +170,8 @@ impl<'a, I: Item> Squares<'a, I> {
     }
 }
 
-/// By shifts, since a word that is read from memory just after being written in halves keeps the processor waiting.
+/// Packs four ids into a key. It uses shifts and not a cast, since the processor stalls when it reads a word from
+/// memory just after writing it in two halves.
 #[inline(always)]
 fn key_of([nw, ne, sw, se]: [Id; 4]) -> Key {
     [u64::from(nw) | u64::from(ne) << 32, u64::from(sw) | u64::from(se) << 32]

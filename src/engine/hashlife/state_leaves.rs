@@ -1,5 +1,5 @@
-//! Leaves of 4 × 4 cells with any states. A cell costs a hundred times what it does in the kernel under Life, so the
-//! leaves are small, and more is left to lookups.
+//! Leaves of 4 × 4 cells with any number of states. Advancing a cell here costs a hundred times what it does in the
+//! kernel under Life, so the leaves are small, and more of the work is left to looking up stored results.
 #![expect(clippy::cast_possible_truncation, reason = "rows are cut into parts on purpose")]
 
 use std::array;
@@ -17,7 +17,7 @@ use crate::engine::memo::Memo;
 use crate::life::{Node, Stack, State, StateTile, TILE_LEVEL, Tile};
 
 type Stored = [AtomicU64; 2];
-/// Rows with a byte for each cell, and west lowest.
+/// Four rows with a byte for each cell. The westernmost cell is in the lowest byte.
 type Leaf = [u32; 4];
 type FourLeaves = [u64; 8];
 
@@ -72,7 +72,7 @@ impl Leaves for StateLeaves {
 }
 
 impl StateLeaves {
-    /// The next generation of the cells that are at least `MARGIN` from the border.
+    /// Returns the next generation of the cells that are at least `MARGIN` from the border. The other cells are left 0.
     #[inline]
     fn step<const MARGIN: usize>(&self, rows: &FourLeaves) -> FourLeaves {
         let memo = self.0.reader();
@@ -132,7 +132,7 @@ fn add_part(
     squares.join(children)
 }
 
-/// Visits eight cells at a time, with the place of the first, and passes over empty squares.
+/// Calls `visit` with the x, the y and the states of each run of eight cells in a row. Empty children are skipped.
 fn for_each_row(
     squares: &Squares<'_, Stored>,
     id: Id,

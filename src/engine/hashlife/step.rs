@@ -1,12 +1,14 @@
 //! The recursion that finds the results of squares.
 //!
-//! A square is a grid of 4 × 4 smaller ones, which hold nine overlapping squares of half its side. Their results make
-//! a grid of 3 × 3, which holds four squares, and the results of those make its own.
+//! A square is a grid of 4 × 4 smaller squares, which holds nine overlapping squares of half its side. The results of
+//! those nine make a grid of 3 × 3, which holds four overlapping squares. The results of those four are the quarters of
+//! the whole square's result.
 //!
-//! Any number of threads can work on one square with no plan between them, and none ever waits. Each claims a large
-//! part before it starts on it, and passes over those that are claimed. If one of them is still not done when it has
-//! nothing else left, it works on that too, and so comes to share out that part's parts. Half of the threads go
-//! backwards, which keeps them apart among the small squares, where a claim would cost more than it saves.
+//! Any number of threads can work on one square with no plan between them, and none ever waits. A thread claims a large
+//! part before it starts on it, and passes over parts that other threads have claimed. If such a part is still not done
+//! when the thread has nothing else left, the thread works on it too, and the two share out its smaller parts. Half of
+//! the threads go through the parts backwards. That keeps them apart among the small squares, where a claim would cost
+//! more than it saves.
 #![expect(clippy::inline_always, reason = "a call would pass arrays through memory, and hold up the next cache miss")]
 
 use std::sync::atomic::AtomicBool;
@@ -20,9 +22,9 @@ use super::pass::{Direction, Pass};
 use super::squares::{Id, Squares};
 use crate::engine::interface::Work;
 
-/// Squares worked out between looks at the clock.
+/// The number of squares that a thread works out between checks on whether it should stop.
 const SQUARES_PER_LOOK: u32 = 64;
-/// In levels above the leaves.
+/// The size of the smallest square that a thread claims, in levels above the leaves.
 const SMALLEST_CLAIMED: u8 = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,7 +39,7 @@ pub struct Stepper<'a, L: Leaves> {
     pass: Pass,
     order: Order,
     work: Work<'a>,
-    /// Set by the first thread to stop, for whatever reason.
+    /// A flag that the first thread to stop sets, whatever its reason, so that the other threads stop too.
     is_over: &'a AtomicBool,
     worked_out: u32,
     in_hand: Vec<Id>,
@@ -46,7 +48,8 @@ pub struct Stepper<'a, L: Leaves> {
 /// How one thread's share of a pass ended.
 pub struct Ending {
     pub halt: Option<Halt>,
-    /// The parts of the squares that it had begun. With their results, they are all that is needed to go on.
+    /// The parts of the squares that the thread had begun. These parts and their results are all that is needed to
+    /// resume.
     pub in_hand: Vec<Id>,
     pub has_worked: bool,
 }
@@ -63,14 +66,14 @@ impl<'a, L: Leaves> Stepper<'a, L> {
         Self { leaves, squares, pass, order, work, is_over, worked_out: 0, in_hand: Vec::new() }
     }
 
-    /// Leaves the result with the square.
+    /// Works out the result of the square `id`, and stores it with the square.
     pub fn run(mut self, id: Id, level: u8) -> Ending {
         let halt = self.results([id], level).err();
         self.is_over.store(true, Relaxed);
         Ending { halt, in_hand: self.in_hand, has_worked: self.worked_out > 0 }
     }
 
-    /// Looks all of them up before working any out, so that their cache misses overlap.
+    /// Returns the results of `ids`. All are looked up before any is worked out, so that their cache misses overlap.
     #[inline(always)]
     fn results<const N: usize>(&mut self, ids: [Id; N], level: u8) -> Result<[Id; N], Halt> {
         let mark = self.pass.mark(level);
@@ -88,7 +91,7 @@ impl<'a, L: Leaves> Stepper<'a, L> {
         Ok(results)
     }
 
-    /// `unknown` has a bit for each of `ids` that needs it.
+    /// Works out the missing results. `unknown` has a bit set for each of `ids` that has no result yet.
     fn solve(&mut self, ids: &[Id], unknown: u32, level: u8) -> Result<(), Halt> {
         let order = self.order;
         let unknown = || set_bits(unknown, order).map(|index| ids[index]);
@@ -107,7 +110,7 @@ impl<'a, L: Leaves> Stepper<'a, L> {
             }
         }
         for id in unknown() {
-            // It may have come up twice, or another thread may have got to it.
+            // The square may appear twice in `ids`, or another thread may have solved it meanwhile.
             if !self.squares.is_solved(id, mark) {
                 self.work_out(id, level)?;
             }
@@ -155,7 +158,8 @@ impl<'a, L: Leaves> Stepper<'a, L> {
         self.results(four, level)
     }
 
-    /// Only finished squares count, so every slice of time gets some done, however deep they lie.
+    /// Counts a finished square, and every so often checks whether the thread should stop. Only finished squares count,
+    /// so every slice of time finishes some, however deep in the tree they lie.
     #[inline]
     fn look(&mut self) -> Result<(), Halt> {
         self.worked_out = self.worked_out.wrapping_add(1);

@@ -1,4 +1,4 @@
-//! The memory that squares are kept in, within a limit.
+//! The two tables that hold all squares, one for branches and one for leaves. They grow within one memory limit.
 
 use super::halt::Halt;
 use super::squares::{Branch, Squares};
@@ -13,7 +13,7 @@ pub struct Store<I> {
 }
 
 impl<I: Item> Store<I> {
-    /// It takes no memory until it is first filled.
+    /// Creates a store that may take up to `limit` bytes. It takes no memory until the first call of [`Self::fill`].
     pub fn new(limit: u64) -> Self {
         let limit = usize::try_from(limit).unwrap_or(usize::MAX);
         Self { branches: Table::new(), leaves: Table::new(), limit, has_memory: false }
@@ -27,13 +27,13 @@ impl<I: Item> Store<I> {
         Squares::new(self.branches.handle(), self.leaves.handle())
     }
 
-    /// One for each of `threads`.
+    /// Returns one view of the squares for each of `threads` threads.
     pub fn shared_squares(&mut self, threads: usize) -> impl Iterator<Item = Squares<'_, I>> {
         let handles = self.branches.handles(threads).zip(self.leaves.handles(threads));
         handles.map(|(branches, leaves)| Squares::new(branches, leaves))
     }
 
-    /// Does `work`, and whenever it runs out of room, grows and does it again.
+    /// Runs `work`. Whenever `work` runs out of room, grows the store and runs it again.
     pub fn fill<T>(
         &mut self,
         progress: &Progress,
@@ -58,7 +58,7 @@ impl<I: Item> Store<I> {
         Ok(())
     }
 
-    /// What it takes once it is full.
+    /// Returns the bytes that the store will take once it is full, if it does not grow.
     pub fn promised(&self) -> usize {
         self.branches.promised_bytes() + self.leaves.promised_bytes()
     }
@@ -67,8 +67,8 @@ impl<I: Item> Store<I> {
         self.limit.saturating_sub(self.promised())
     }
 
-    /// What a table of `bytes` may have of the spare memory. By its size, so that the two fill up together, but
-    /// never so much that the other is left with nothing.
+    /// Returns how many of the spare bytes may go to a table that takes `bytes` already. The share follows the table's
+    /// size, so that the two tables fill up together, but it never leaves the other table with nothing.
     fn share_of(&self, bytes: usize) -> usize {
         let sixteenths = (bytes / (self.promised() / 16).max(1)).clamp(2, 15);
         (self.spare() / 16 * sixteenths).min((self.limit / 16 * 15).saturating_sub(bytes))

@@ -1,27 +1,29 @@
-//! How long a step to take.
+//! Chooses how many generations HashLife takes in each step.
 //!
-//! Every step walks the whole tree, so one long step costs less than the short ones that would add up to it. But only
-//! a finished step can be shown or timed. So the longest is tried first, and if it outlasts its patience, steps start
-//! again from the shortest and grow. Little is lost by that, since they find most of what the long one worked out.
+//! Every step walks the whole tree, so one long step costs less than the short steps that would add up to it. But only
+//! a finished step can be shown or timed. So the longest step is tried first, and if it takes too much time, steps
+//! start again from the shortest and grow. Little is lost, since they reuse most of what the long step worked out.
 
 use std::time::Duration;
 
-/// How long a step may go on without being seen to finish, beside its share of the time so far.
+/// How long a step may run unfinished, on top of eight times the time that earlier steps took.
 const PATIENCE: Duration = Duration::from_secs(4);
+/// The number of steps that must finish before steps may grow again, after one was too long for the memory.
 const CAUTION: u32 = 16;
 
 pub struct Stride {
-    /// Any number of generations up to this is one step.
+    /// The length of the shortest full step. Any smaller number of generations also takes one step.
     pub shortest: u128,
-    /// A power of two, or `None` while any length is tried.
+    /// The limit on a step's length, which is a power of two, or `None` while there is no limit.
     longest: Option<u128>,
-    /// Generations since the limit was set. The next step may be half as many: a pattern that grows makes a longer
-    /// one look like a loss, and it is given up with most of its work done.
+    /// The generations done since the limit was set. The limit rises to at most half of this number. If the pattern is
+    /// growing, a longer step would look like a loss, and would be given up with most of its work done.
     climbed: u128,
-    /// Steps to finish before they may grow again.
+    /// The number of steps that must still finish before the limit may rise again.
     caution: u32,
-    /// Time spent on the unfinished step, and on all the others.
+    /// The time spent on the step that is not yet finished.
     unfinished: Duration,
+    /// The time spent on all earlier steps.
     finished: Duration,
 }
 
@@ -37,8 +39,11 @@ impl Stride {
         }
     }
 
-    /// With no limit the high bits go first, so that runs from one generation pass through the same squares wherever
-    /// they end. Otherwise the low bits do, since steps that grow take all of those on their way.
+    /// Returns the length of the next step, when `remaining` generations are left.
+    ///
+    /// With no limit, the high bits of `remaining` go first, so that runs from the same generation pass through the
+    /// same squares wherever they end. With a limit the low bits go first, since growing steps pass through those
+    /// lengths anyway.
     pub fn next(&self, remaining: u128) -> u128 {
         match self.longest {
             _ if remaining <= self.shortest => remaining,
@@ -54,7 +59,7 @@ impl Stride {
         self.finished += std::mem::take(&mut self.unfinished);
     }
 
-    /// After `step` has turned out too long for the memory.
+    /// Shortens the steps for a while, after `step` has turned out too long for the memory.
     pub fn back_off(&mut self, step: u128) {
         self.start_from(step / 4);
         self.caution = CAUTION;

@@ -1,4 +1,5 @@
-//! A square of a snapshot: a node where leaves are bits, and a stack of them where they are states.
+//! A square of cells in the form that a snapshot uses: a `Node` where leaves hold bits, and a `Stack` of nodes where
+//! leaves hold states.
 
 use std::borrow::Cow;
 use std::hash::Hash;
@@ -13,10 +14,10 @@ pub trait Subtree: Clone + Send {
     fn from_quadrants(quadrants: [Option<Self>; 4]) -> Option<Self>;
     fn quadrant(&self, index: usize) -> Option<Cow<'_, Self>>;
 
-    /// Subtrees with equal keys have equal cells, for as long as both live.
+    /// Returns a key made from addresses. Two subtrees with equal keys have equal cells, for as long as both exist.
     fn key(&self) -> Self::Key;
 
-    /// Whether a walk might meet it twice.
+    /// Returns whether a walk over the tree might meet this subtree more than once.
     fn is_shared(&self) -> bool;
 }
 

@@ -1,9 +1,13 @@
-//! A set of items that many threads can add to at once: an arena, and an open-addressed index into it.
+//! A hash set that many threads can add to at once. It stores each distinct item once, and gives it an id.
 //!
-//! A slot of the index keeps the hash beside the id, so a miss touches no item, and growing is one pass in order.
-//! An item is written before its slot, and is found only through that. Growing needs the table to itself, so a
-//! thread that runs out of room gives up, and starts again afterwards. Items never change their ids: a sweep only
-//! takes some out of the index, and their ids are handed out again.
+//! The items lie in one array, the arena, and an item's id is its position there. A second array, the index, finds an
+//! item by its hash, with linear probing. Each slot of the index keeps the hash beside the id, so a lookup that misses
+//! reads no item, and growing the index is one pass over it in order.
+//!
+//! A thread writes an item before it fills the item's slot, and other threads find the item only through that slot.
+//! Growing needs sole access to the table, so a thread that runs out of room gives up, and starts again once the table
+//! has grown. An item's id never changes: a sweep only takes unwanted items out of the index, and their ids are handed
+//! out again.
 
 use std::marker::PhantomData;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -15,13 +19,15 @@ use super::pages::{Pages, prefetch};
 use crate::life::Progress;
 
 const MOST_IDS: usize = 1 << 31;
-/// Below this many bytes, memory grows fourfold and not twofold.
+/// An index smaller than this many bytes grows fourfold and not twofold. The arena is also copied in pieces of this
+/// size.
 const SMALL: usize = 1 << 20;
 
-/// An array of words.
+/// What a table stores: a fixed number of 64-bit words.
 pub trait Item: AsRef<[AtomicU64]> + Send + Sync + Sized + 'static {
     const WORDS: usize;
 
+    /// Views `words` as a slice of whole items.
     fn all_in(words: &[AtomicU64]) -> &[Self];
 }
 
@@ -33,22 +39,23 @@ impl<const WORDS: usize> Item for [AtomicU64; WORDS] {
     }
 }
 
-/// Item 0 is all zeros, and is not in the index.
+/// The arena and its index. Item 0 is all zeros, and is not in the index.
 pub struct Table<I> {
     item: PhantomData<I>,
     items: Pages,
-    /// Hash in the high half and id in the low. 0 is free.
+    /// The index. Each slot has an item's hash in its high half and the item's id in its low half. A free slot is 0.
     slots: Pages,
-    /// The groups before this one have been handed out since the last sweep, and those before `allowed` may be.
+    /// The number of groups of ids that have been handed out since the last sweep.
     claimed: OwnLine,
+    /// The number of groups of ids that may be handed out before the table is full.
     allowed: usize,
-    /// What the last sweep left in use.
+    /// The ids that the last sweep left in use.
     kept: IdSet,
-    /// Each thread's ids that are not in use yet.
+    /// The ids that each thread has taken and not yet used.
     spare: Vec<Spare>,
 }
 
-/// Keeps a counter that all threads write away from what they read.
+/// A counter on a cache line of its own. All threads write it, which would otherwise slow their reads of nearby fields.
 #[derive(Default)]
 #[repr(align(128))]
 struct OwnLine(AtomicUsize);
@@ -70,12 +77,12 @@ impl<I: Item> Table<I> {
         self.claimed.0.load(Relaxed).max(self.kept.groups().len())
     }
 
-    /// Past the last id that has ever been handed out.
+    /// Returns the number of ids that may be in use. Every id in use is lower than this number.
     fn len(&self) -> usize {
         self.groups() * GROUP
     }
 
-    /// What it takes once it is full.
+    /// Returns the bytes that the table will take once it is full, if it does not grow.
     pub fn promised_bytes(&self) -> usize {
         (self.allowed * GROUP * I::WORDS + self.slots.len()) * 8
     }
@@ -84,7 +91,7 @@ impl<I: Item> Table<I> {
         self.claimed.0.load(Relaxed) == self.allowed
     }
 
-    /// A set with room for every id, and only 0 in it.
+    /// Returns a set that has room for every id in the table, and holds only id 0.
     pub fn id_set(&self) -> IdSet {
         IdSet::new(self.groups())
     }
@@ -92,7 +99,8 @@ impl<I: Item> Table<I> {
     /// Removes every item that is not in `kept`.
     pub fn sweep(&mut self, kept: IdSet) {
         let slots = self.slots.words();
-        // Starting after a gap, each item is put back no further from its home, and behind what is still to be moved.
+        // The walk starts at a free slot, so it meets each run of full slots from its start. A kept item then goes back
+        // no further from its home slot than it was, and never among the slots that are still to be visited.
         let gap = slots.iter_mut().position(|slot| *slot.get_mut() == 0).unwrap_or(0);
         for at in (gap..slots.len()).chain(0..gap) {
             let slot = std::mem::take(slots[at].get_mut());
@@ -105,11 +113,13 @@ impl<I: Item> Table<I> {
         self.spare.clear();
     }
 
+    /// Returns the most items that the index may hold, which is five eighths of its slots.
     fn indexable(&self) -> usize {
         (self.slots.len() / 8 * 5).min(MOST_IDS - 1)
     }
 
-    /// Makes room for more items, in up to `allowance` more bytes. For a moment it may take all of `spare`.
+    /// Makes room for more items, using up to `allowance` more bytes. While it copies, the table may briefly take up to
+    /// `spare` more bytes.
     pub fn grow(&mut self, allowance: usize, spare: usize, progress: &Progress) -> Result<(), Halt> {
         let slots = self.slots.len();
         if self.len() + 2 * GROUP > self.indexable() {
@@ -119,11 +129,12 @@ impl<I: Item> Table<I> {
         self.allow_more(allowance.saturating_sub(for_index), spare.saturating_sub(for_index), progress)
     }
 
-    /// The old index and the new both exist meanwhile.
+    /// Replaces the index with a larger one. Both exist during the copy, so the whole new index must fit in `spare`
+    /// bytes.
     fn grow_index(&mut self, allowance: usize, spare: usize, progress: &Progress) -> Result<(), Halt> {
         let slots = self.slots.len();
         let wanted = (slots * if slots * 8 < SMALL { 4 } else { 2 }).max(512);
-        // A slot comes with its share of an item.
+        // A slot costs its own 8 bytes, and five eighths of an item at 8 bytes a word.
         let affordable = slots + allowance / (8 + I::WORDS * 5);
         let grown = wanted.min(affordable).min(spare / 8);
         if grown <= slots + slots / 8 || self.indexable() == MOST_IDS - 1 {
@@ -144,11 +155,12 @@ impl<I: Item> Table<I> {
     /// Allows as many more items as the index has room for, within `allowance` bytes.
     ///
     /// Threads add items without a lock, so the arena cannot move while they work. They stop when they reach `allowed`,
-    /// and this raises it between two spells of work.
+    /// and this method raises that limit between two spells of work.
     ///
-    /// A move to a larger arena holds the items twice. So the arena grows eightfold while it is small beside
-    /// the budget, and then takes all the address space that it could ever use, which costs nothing until it is
-    /// written. With 10 MiB in use and 990 spare, it may grow to 160 MiB, but anything past 500 becomes 1,000.
+    /// Moving to a larger arena holds the items twice for a moment. So the arena grows eightfold while it is small
+    /// compared with the budget, and then takes all the address space that it could ever use, which costs nothing until
+    /// it is written. With 10 MiB in use and 990 MiB spare, the arena may grow to 160 MiB, but a request for more than
+    /// 500 MiB gets 1,000 MiB.
     fn allow_more(&mut self, allowance: usize, spare_bytes: usize, progress: &Progress) -> Result<(), Halt> {
         let used = self.len() * I::WORDS;
         let spare = spare_bytes / 8;
@@ -171,7 +183,7 @@ impl<I: Item> Table<I> {
         Ok(())
     }
 
-    /// For a thread that has the table to itself.
+    /// Returns a handle for a thread that has the table to itself.
     pub fn handle(&mut self) -> TableHandle<'_, I> {
         self.spare.resize(self.spare.len().max(1), Spare::default());
         let source = Source { claimed: &self.claimed.0, allowed: self.allowed, kept: self.kept.groups() };
@@ -180,7 +192,7 @@ impl<I: Item> Table<I> {
         TableHandle { items, slots: self.slots.words(), source, spare: *saved, saved, is_shared: false }
     }
 
-    /// One for each of `threads`.
+    /// Returns one handle for each of `threads` threads.
     pub fn handles(&mut self, threads: usize) -> impl Iterator<Item = TableHandle<'_, I>> {
         self.spare.resize(self.spare.len().max(threads), Spare::default());
         let items = I::all_in(self.items.words());
@@ -197,7 +209,8 @@ pub struct TableHandle<'a, I> {
     items: &'a [I],
     slots: &'a [AtomicU64],
     source: Source<'a>,
-    /// A copy of `saved`, which shares a cache line with those of other threads.
+    /// A working copy of `saved`, written back on drop. `saved` itself shares a cache line with other threads' spare
+    /// ids.
     spare: Spare,
     saved: &'a mut Spare,
     pub is_shared: bool,
@@ -220,7 +233,8 @@ impl<I: Item> TableHandle<'_, I> {
         prefetch(&self.slots[home(hash, self.slots.len())]);
     }
 
-    /// The id of the item that starts with `key`. If there is none it is made, with zeros after the key.
+    /// Returns the id of the item that starts with `key`. If there is no such item, one is added, with zeros after the
+    /// key.
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "a call here keeps the next lookup's cache miss from starting")]
     pub fn intern<const KEY: usize>(&mut self, key: &[u64; KEY], hash: u32) -> Result<u32, Halt> {
@@ -233,7 +247,8 @@ impl<I: Item> TableHandle<'_, I> {
                     self.spare = self.source.claim()?;
                 }
                 let id = self.spare.first + self.spare.free.trailing_zeros();
-                // Filling a slot waits for the item to have been written, so its memory is fetched well ahead.
+                // Filling a slot waits until the item has been written, so the memory for later items is fetched well
+                // ahead.
                 if let Some(later) = self.items.get(id as usize + 8) {
                     later.as_ref().iter().step_by(8).for_each(prefetch);
                 }
@@ -244,7 +259,7 @@ impl<I: Item> TableHandle<'_, I> {
                 if !self.is_shared {
                     slot.store(filled, Relaxed);
                 } else if slot.compare_exchange(0, filled, Release, Relaxed).is_err() {
-                    // Another thread came first, perhaps with this very item.
+                    // Another thread filled the slot first, perhaps with this very item, so the slot is read again.
                     continue;
                 }
                 self.spare.free &= self.spare.free - 1;
@@ -261,7 +276,7 @@ impl<I: Item> TableHandle<'_, I> {
     }
 }
 
-/// For an item that is not in the index.
+/// Puts `slot` in the first free place from its home. Its item must not be in the index already.
 fn insert(slots: &mut [AtomicU64], slot: u64) {
     let mut at = home(halves(slot).0, slots.len());
     while *slots[at].get_mut() != 0 {
@@ -275,12 +290,13 @@ fn after(at: usize, slots: usize) -> usize {
     if at + 1 == slots { 0 } else { at + 1 }
 }
 
-/// The first of `slots` to try.
+/// Returns the home of `hash`: the first slot to try in an index of `slots` slots.
 #[inline]
 fn home(hash: u32, slots: usize) -> usize {
     halves(u64::from(hash) * slots as u64).0 as usize
 }
 
+/// Splits `word` into its high half and its low half, in that order.
 #[inline]
 #[expect(clippy::cast_possible_truncation, reason = "takes the low half")]
 pub fn halves(word: u64) -> (u32, u32) {
