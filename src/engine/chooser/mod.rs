@@ -1,4 +1,7 @@
-//! The choice between tiles and HashLife, made by timing them, since the cells alone do not tell which will win.
+//! An engine that runs the cells on either tiles or HashLife. It chooses by timing them, since the cells alone do not
+//! tell which will win.
+//!
+//! "Tiles" here means any [`TileEngine`]. This file moves the cells and takes the timings, and `policy.rs` decides.
 
 mod policy;
 #[cfg(test)]
@@ -13,20 +16,24 @@ use crate::engine::interface::{Engine, Extent, TileEngine, Work};
 use crate::life::numbers::to_f64;
 use crate::life::{Cells, Error, MemoryBudget, Progress};
 
+/// The most generations that are timed when tiles are tried on a copy of the cells.
 const LONGEST_PROBE: u128 = 1024;
+/// The time that a generation on tiles usually takes in a long run, as a multiple of the best time.
 const USUAL_OVER_BEST: f64 = 1.3;
-/// Tiles that take this many times a pattern's own memory are costly to unpack.
+/// A pattern is costly to unpack if its tiles would take more than this many times the pattern's own memory.
 const REPETITIVE: u64 = 4;
 
 pub struct Chooser<T, L: Leaves> {
-    /// What each engine is made from.
+    /// A tile engine with no cells, from which each new tile engine is made.
     empty_tiles: T,
+    /// The leaves from which each new HashLife engine is made.
     leaves: L,
     budget: MemoryBudget,
     policy: Policy,
     cells: Holder<T, L>,
-    /// On tiles: the generations that are still not to be timed, and the lap so far.
+    /// The generations that tiles must still run before they are timed.
     warming_up: u128,
+    /// The timed work on tiles that has not yet been reported to the policy.
     lap: Lap,
 }
 
@@ -35,7 +42,8 @@ enum Holder<T, L: Leaves> {
     HashLife(Box<HashLife<L>>),
 }
 
-/// Advances for about `seconds` at most. Tells what was done, even after an error.
+/// Advances `engine` by up to `most` generations, for at most about `seconds`. Returns the generations done, the same
+/// work as a lap, and the engine's outcome. The first two are valid even after an error.
 fn timed(engine: &mut dyn Engine, most: u128, seconds: f64, work: Work<'_>) -> (u128, Lap, Result<(), Error>) {
     let started = Instant::now();
     let deadline = work.deadline.min(started + Duration::from_secs_f64(seconds.clamp(0.0, 1.0)));
@@ -52,7 +60,8 @@ fn census_of(cells: &Cells) -> Census {
     Census { population: to_f64(cells.occupied().population()), tiles: to_f64(cells.tile_count().into()) }
 }
 
-/// Seconds a generation. A short lap is slowed by waking threads, which a long run would not be.
+/// Returns the seconds that a generation takes on `tiles`. The measured pace is capped near the engine's best pace,
+/// since waking threads slows a short lap in a way that it would not slow a long run.
 fn pace_of(tiles: &impl TileEngine, lap: Lap, work: Work<'_>) -> f64 {
     let measured = lap.seconds / lap.generations.max(1.0);
     tiles.best_pace(work).map_or(measured, |best| measured.min(best * USUAL_OVER_BEST))
@@ -89,7 +98,7 @@ impl<T: TileEngine, L: Leaves> Chooser<T, L> {
         }
     }
 
-    /// Whether `pattern` fits on tiles beside what HashLife has stored.
+    /// Returns whether `pattern` fits in memory on tiles, beside what HashLife has stored.
     fn has_room_beside(&self, pattern: &Cells) -> bool {
         let stored = if let Holder::HashLife(hashlife) = &self.cells { hashlife.bytes() } else { 0 };
         self.budget.check(self.empty_tiles.bytes_for(pattern).saturating_add(stored)).is_ok()
@@ -124,7 +133,7 @@ impl<T: TileEngine, L: Leaves> Chooser<T, L> {
         }
     }
 
-    /// For when there is no choice.
+    /// Switches engines because the present one has run out of memory, and tells the policy that it does not fit.
     fn switch_for_good(&mut self, pattern: &Cells, progress: &Progress) -> Result<(), Error> {
         self.switch(pattern, progress)?;
         self.note_other_engine_unfit();
@@ -204,8 +213,9 @@ impl<T: TileEngine, L: Leaves> Chooser<T, L> {
         outcome
     }
 
-    /// Times tiles on a copy, since some odd generations on them would spoil HashLife's stored results. If they then
-    /// win, the copy goes on.
+    /// Times tiles on a copy of the cells, since advancing the real cells by an arbitrary number of generations would
+    /// spoil HashLife's stored results. If tiles win, the copy takes over. The cells are only counted if moving them
+    /// would take more than `affordable` seconds, or if the copy does not fit in memory.
     fn probe(&mut self, affordable: f64, remaining: &mut u128, work: Work<'_>) -> Result<(), Error> {
         let pattern = self.snapshot();
         let counted = census_of(&pattern);
@@ -234,7 +244,8 @@ impl<T: TileEngine, L: Leaves> Chooser<T, L> {
         Ok(())
     }
 
-    /// Ignores the deadline, since two engines that are both short of memory would otherwise trade the cells for ever.
+    /// Advances by one generation, if any remain, whatever the deadline. Two engines that are both short of memory
+    /// would otherwise trade the cells for ever.
     fn finish_a_generation(&mut self, remaining: &mut u128, work: Work<'_>) -> Result<(), Error> {
         let mut wanted = (*remaining).min(1);
         while wanted > 0 {

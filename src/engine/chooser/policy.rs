@@ -1,47 +1,55 @@
-//! When to change engines. It is told times and counts, and has no clock of its own.
+//! Decides when to change between HashLife and tiles, the engine that works through every generation. The policy is
+//! told times and counts, and has no clock of its own.
 //!
-//! While HashLife learns a pattern it is several times as slow as tiles. On most patterns it then wins by far, and
-//! on chaos it never does. So it gets the cells as early as possible, and an account is kept of what it has lost against
-//! tiles. It keeps them until that would pass a share of the time that the whole run would take on tiles.
+//! While HashLife learns a pattern it is several times as slow as tiles. On most patterns it then wins by far, but on
+//! chaos it never does. So HashLife gets a trial as early as possible, and the policy counts its loss: the time that it
+//! has taken beyond what tiles would have. The trial lasts until the loss would pass the stake, which is a share of the
+//! time that the whole run would take on tiles.
 //!
 //! Say tiles would need 10 s, so that 2.5 s may be lost. On a gun, HashLife is ahead within milliseconds and keeps the
-//! run. On chaos its steps have soon lost 2.2 s. The next would lose 0.8 s more, so tiles take over, and the run ends
-//! after 12.2 s. HashLife gets another trial only if there comes to be as much again to lose.
+//! run. On chaos its steps have soon lost 2.2 s. The next step would lose 0.8 s more, so tiles take over, and the run
+//! ends after 12.2 s. HashLife gets another trial only if the stake grows to more than twice the loss.
+//!
+//! A lap is one timed stretch of work. A pace is the seconds that one generation takes on tiles. A probe times tiles on
+//! a copy of the cells while HashLife has them. A handover moves the cells from one engine to the other.
 
 use crate::engine::interface::TileCosts;
 use crate::life::numbers::to_f64;
 
-/// The first generations on tiles visit all of them and touch fresh memory. They take about twice as long as later
-/// ones, and are not timed.
+/// The number of generations that tiles run before they are timed. These first generations visit every tile and touch
+/// fresh memory, and so take about twice as long as later ones.
 pub const WARMING_UP: u128 = 12;
-/// Of the time that tiles would need for the whole run. A short timing can make that seem twice what it is.
+/// The share of the whole run's time on tiles that HashLife may lose. A short timing can make the run seem twice as
+/// long as it is.
 const SHARE_AT_STAKE: f64 = 0.25;
-/// What is left of that share for a dense pattern, which is seldom a machine.
+/// The factor by which the stake is cut for a dense pattern, which is seldom regular enough for HashLife to win.
 const TRUST_WHEN_DENSE: f64 = 0.25;
 /// A population that falls by this share in a lap is burning out like a soup, and will soon be quicker on tiles.
 const BURNING_OUT: f64 = 0.03;
-/// HashLife is never stopped for being slower by less than this.
+/// HashLife is never stopped for a step that takes less than this many times as long as tiles would.
 const TOLERANCE: f64 = 1.2;
 /// A step that takes this many times as long as foreseen has met something new.
 const SURPRISE: f64 = 4.0;
-/// Of the time so far, for timing tiles again, unless HashLife is this many times as quick as they were.
+/// The share of the elapsed time that may be spent on timing tiles again.
 const SHARE_FOR_PROBES: f64 = 0.05;
+/// Tiles are not timed again while HashLife is more than this many times as quick as they were.
 const FAR_AHEAD: f64 = 8.0;
-/// In seconds.
+/// The length of the shortest lap, in seconds.
 const SHORTEST_LAP: f64 = 1e-4;
-/// What starting on tiles would have cost a sparse pattern, each of whose tiles needs its neighbours made too.
+/// The time that a pattern saves by starting on HashLife, counted in handovers. Starting on tiles costs a sparse
+/// pattern this much, since each of its tiles needs its neighbours made too.
 const SAVED_HANDOVERS: f64 = 10.0;
-/// Growth over fewer generations than this is mostly noise.
+/// The fewest generations over which growth is averaged. Growth over a shorter span is mostly noise.
 const SHORTEST_TREND: f64 = 32.0;
 
-/// Some generations, and the seconds that they took.
+/// A number of generations, and the seconds that they took.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Lap {
     pub generations: f64,
     pub seconds: f64,
 }
 
-/// How much there is to advance.
+/// The size of a pattern, in cells and in tiles.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Census {
     pub population: f64,
@@ -50,12 +58,13 @@ pub struct Census {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Advice {
-    /// Go on, and ask again after so many seconds.
+    /// Keep the present engine, and ask again after this many seconds.
     Run(f64),
-    /// Time tiles on a copy, unless moving the cells would take more than so many seconds.
+    /// Time tiles on a copy, unless moving the cells would take more than this many seconds.
     Probe(f64),
+    /// Move the cells to the other engine.
     Switch,
-    /// Give up the step in hand, and start again from the shortest.
+    /// Give up HashLife's unfinished step, and start again from the shortest step.
     Shorten,
 }
 
@@ -63,26 +72,29 @@ pub enum Advice {
 pub struct Policy {
     costs: TileCosts,
     handover_per_tile: f64,
-    /// Seconds spent, and generations done.
+    /// The seconds spent so far, on both engines and on overheads.
     clock: f64,
+    /// The generations done so far.
     done: f64,
-    /// The longest run asked for.
+    /// The most generations that have been asked for in one request.
     longest_run: f64,
-    /// Seconds lost against tiles, less those won back.
+    /// The seconds that HashLife has lost against tiles, less those that it has won back.
     loss: f64,
-    /// Seconds a generation on tiles, when they were first timed and when last.
+    /// The first timing of tiles.
     first_timing: Option<Timing>,
+    /// The latest timing of tiles, which may be an estimate.
     timing: Timing,
     census: Census,
     tiles: TilesStanding,
-    /// Whether a trial has filled the memory. There is then no room for HashLife to learn more in.
+    /// Whether a trial has filled the memory, which leaves HashLife no room to learn more.
     has_filled_memory: bool,
-    /// Whether the last lap on tiles was timed, and the population did not fall in it.
+    /// Whether the last lap on tiles was timed, and the population fell by no more than [`BURNING_OUT`] in it.
     is_steady: bool,
     /// Whether HashLife has done nothing since tiles were timed.
     is_just_timed: bool,
-    /// HashLife's last whole step, and the seconds that it has spent on the next.
+    /// HashLife's last finished step.
     last_step: Lap,
+    /// The seconds that HashLife has spent on the step that it has not yet finished.
     unfinished: f64,
 }
 
@@ -94,6 +106,7 @@ enum TilesStanding {
     Unfit,
 }
 
+/// The pace of tiles, with the pattern's size and the policy's `clock` and `done` at the time when it was noted.
 #[derive(Clone, Copy, Debug, Default)]
 struct Timing {
     pace: f64,
@@ -107,7 +120,7 @@ impl Policy {
         Self { costs, handover_per_tile, ..Self::default() }
     }
 
-    /// The seconds that moving so many tiles to the other engine takes.
+    /// Returns the seconds that it takes to move `tiles` tiles to the other engine.
     pub fn handover(&self, tiles: f64) -> f64 {
         SHORTEST_LAP + tiles * self.handover_per_tile
     }
@@ -116,12 +129,13 @@ impl Policy {
         self.longest_run = self.longest_run.max(generations);
     }
 
-    /// The seconds that tiles should run before they are next reviewed.
+    /// Returns the seconds for which an engine should run before the choice is next reviewed.
     pub fn lap_length(&self) -> f64 {
         (self.clock / 2.0).max(SHORTEST_LAP)
     }
 
-    /// Work on tiles that says little about their speed, as their first passes do. The last comes with a census.
+    /// Records work on tiles that says little about their speed, such as their first generations. The last lap of a
+    /// warm-up comes with a `census`.
     pub fn note_warming_up(&mut self, lap: Lap, census: Option<Census>) {
         self.clock += lap.seconds;
         self.done += lap.generations;
@@ -137,7 +151,8 @@ impl Policy {
         self.note_probe(Some(pace), census);
     }
 
-    /// `pace` is in seconds a generation. With none, the cells were only counted.
+    /// Records a timing of tiles, with `pace` in seconds a generation. If `pace` is `None`, the cells were only
+    /// counted, and the pace is estimated from the number of tiles.
     pub fn note_probe(&mut self, pace: Option<f64>, cells: Census) {
         let last = self.timing;
         let per_tile = if last.cells.tiles > 0.0 { last.pace / last.cells.tiles } else { self.costs.pace };
@@ -147,12 +162,13 @@ impl Policy {
         self.is_just_timed = true;
     }
 
-    /// They do not fit in memory.
+    /// Records that tiles do not fit in memory.
     pub fn note_tiles_unfit(&mut self) {
         self.tiles = TilesStanding::Unfit;
     }
 
-    /// Other cells have been loaded. What is known of the old ones still holds if they are about as many.
+    /// Records that other cells have been loaded. What is known of the old cells still holds if the number of tiles is
+    /// within a factor of four. Otherwise the policy starts afresh.
     pub fn note_load(&mut self, cells: Census) {
         if !(cells.tiles / 4.0..=cells.tiles * 4.0).contains(&self.timing.cells.tiles) {
             *self = Self::new(self.costs, self.handover_per_tile);
@@ -162,13 +178,13 @@ impl Policy {
         }
     }
 
-    /// It does not fit in memory, which is as if it had lost all that it could.
+    /// Records that HashLife does not fit in memory, which counts as if it had lost all the time so far.
     pub fn note_hashlife_unfit(&mut self) {
         self.loss = self.loss.max(self.clock);
         self.is_steady = false;
     }
 
-    /// A lap of no generations is part of a step.
+    /// Records a lap on HashLife. A lap of no generations is part of a step that is not yet finished.
     pub fn note_hashlife(&mut self, lap: Lap) {
         self.clock += lap.seconds;
         self.done += lap.generations;
@@ -184,43 +200,45 @@ impl Policy {
         self.has_filled_memory |= self.tiles == TilesStanding::Used;
     }
 
-    /// Time in which the cells did not advance.
+    /// Records time in which the cells did not advance. All of it counts as lost.
     pub fn note_overhead(&mut self, seconds: f64) {
         self.clock += seconds;
         self.loss += seconds;
     }
 
-    /// To the other engine, or to short steps.
+    /// Records a switch to the other engine, or to short steps. The time spent on an unfinished step counts as lost.
     pub fn note_switch(&mut self) {
         self.loss += std::mem::take(&mut self.unfinished);
         self.last_step = Lap::default();
     }
 
-    /// The generations to come. Many short runs, as from the window, are taken as a sign of as much time again.
+    /// Returns the number of generations that are expected still to come, which is at least `remaining`. Many short
+    /// runs, such as the window asks for, are taken as a sign that the work will go on for as long again.
     fn ahead(&self, remaining: f64) -> f64 {
         remaining.max((self.done - self.longest_run).min(self.clock / self.timing.pace))
     }
 
-    /// What each generation has added to the pace of tiles. A busy machine slows them too, which says nothing of what
-    /// is to come, so they are believed to have slowed only as far as the population has grown.
+    /// Returns the seconds that each generation has added to the pace of tiles. A busy computer slows tiles too, which
+    /// says nothing of what is to come, so a slowdown is believed only as far as the population has grown.
     fn slowing(&self) -> f64 {
         let (first, last) = (self.first_timing.unwrap_or(self.timing), self.timing);
         let first_pace = first.pace.max(last.pace * first.cells.population / last.cells.population.max(1.0));
         (last.pace - first_pace).max(0.0) / (last.done - first.done).max(SHORTEST_TREND)
     }
 
-    /// The seconds that may be lost in all.
+    /// Returns the stake: the seconds that HashLife may lose in all.
     fn stake(&self, remaining: f64) -> f64 {
         let slowing = self.slowing();
-        // Growth is believed only for a few times as long as it has been seen.
+        // Growth is forecast to go on for at most eight times as many generations as have been done.
         let forecast = |ahead: f64| ahead * (self.timing.pace + slowing * ahead.min(8.0 * self.done) / 2.0);
         let trust = if self.census.population > self.costs.dense * self.census.tiles { TRUST_WHEN_DENSE } else { 1.0 };
-        // Near the end there is little left to win.
+        // Near the end of a run there is little left to win, so no more is risked than the rest would take on tiles.
         let most = self.loss + forecast(self.ahead(remaining));
         let to_come = if self.has_filled_memory { 0.0 } else { forecast(remaining) };
         (SHARE_AT_STAKE * trust * (self.clock - self.loss + to_come)).min(most)
     }
 
+    /// Returns what to do next while tiles have the cells, with `remaining` generations left.
     pub fn on_tiles(&self, remaining: f64) -> Advice {
         let least = (4.0 * self.handover(self.census.tiles)).max(self.loss);
         let is_long_enough = self.ahead(remaining) >= self.costs.shortest_trial;
@@ -231,8 +249,9 @@ impl Policy {
         }
     }
 
-    /// `step` is the generations that HashLife is about to take in one go, or is taking. Fewer than `shortest` take
-    /// as long as that many.
+    /// Returns what to do next while HashLife has the cells. `step` is the number of generations in the step that
+    /// HashLife is taking or is about to take. A step of fewer than `shortest` generations takes as long as one of
+    /// `shortest`.
     pub fn on_hashlife(&self, remaining: f64, step: f64, shortest: f64) -> Advice {
         if self.tiles == TilesStanding::Unfit {
             return Advice::Run(self.lap_length());
@@ -240,11 +259,12 @@ impl Policy {
         let foreseen = self.last_step.seconds * step.max(shortest) / self.last_step.generations.max(shortest);
         let on_tiles = step * self.timing.pace;
         let handover = self.handover(self.timing.cells.tiles);
-        // Going back to tiles is part of a trial's loss. If they never had the cells, unpacking those has been saved.
+        // The handover back to tiles is part of a trial's loss. But if tiles never had the cells, the cost of unpacking
+        // the cells into tiles has been saved.
         let spare = self.stake(remaining) - self.loss
             + if self.tiles == TilesStanding::Used { -handover } else { SAVED_HANDOVERS * handover };
         let bearable = (on_tiles + spare).max(TOLERANCE * on_tiles);
-        // A step that is given up has gained nothing, so a surprise is not waited out.
+        // A step that is given up has gained nothing, so one that takes far longer than foreseen is cut short early.
         let patience = if step > shortest { (spare / 2.0).max(SURPRISE * foreseen) } else { f64::INFINITY };
         let for_probe = self.clock * SHARE_FOR_PROBES;
         let probe_time = handover + 2.0 * to_f64(WARMING_UP) * self.timing.pace;

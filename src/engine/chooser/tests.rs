@@ -1,4 +1,4 @@
-//! The policy against made-up engines, on a clock that only they move.
+//! Tests the policy against made-up engines, on a simulated clock that only their work moves.
 
 use super::policy::{Advice, Census, Lap, Policy};
 use crate::engine::hashlife::{BitLeaves, Leaves};
@@ -9,7 +9,7 @@ use crate::engine::interface::TileCosts;
 struct Kind {
     tiles: fn(f64) -> f64,
     cells_per_tile: fn(f64) -> f64,
-    /// HashLife's time over that of tiles.
+    /// HashLife's time divided by the time of tiles.
     ratio: fn(f64) -> f64,
 }
 
@@ -65,9 +65,11 @@ struct Run {
     side: Side,
     clock: f64,
     generation: f64,
-    /// HashLife's next step, the seconds that it has had, and the generations since steps were shortest.
+    /// The number of generations in HashLife's next step.
     step: f64,
+    /// The seconds spent on that step so far.
     unfinished: f64,
+    /// The generations done since the steps last started from the shortest.
     climbed: f64,
     switches: u32,
 }
@@ -159,7 +161,8 @@ impl Run {
         self.policy.note_hashlife(lap);
     }
 
-    /// Its time over that of the better fixed engine, and that time.
+    /// Returns the run's time divided by the time that the quicker engine would take alone, and then that engine's
+    /// time.
     fn against_the_best(&self) -> (f64, f64) {
         let [tiles, hashlife] = [Side::Tiles, Side::HashLife].map(|side| self.kind.seconds(side, 0.0, self.generation));
         (self.clock / tiles.min(hashlife), tiles.min(hashlife))
