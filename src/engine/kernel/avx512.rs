@@ -1,5 +1,5 @@
-//! AVX-512 on every processor that has it. `fearless_simd` starts at Ice Lake, and the kernel needs only the first set
-//! of instructions, which make it about twice as quick on the Xeons before that.
+//! Vectors for every processor that has AVX-512. `fearless_simd` uses AVX-512 only from Ice Lake on, but the kernel
+//! needs just the first set of instructions, AVX-512F. Those make the kernel about twice as quick on earlier Xeons.
 #![expect(unsafe_code, reason = "calls the processor's instructions")]
 
 use std::arch::x86_64::{
@@ -13,14 +13,16 @@ use super::lanes::Lanes;
 #[derive(Clone, Copy, Debug)]
 pub struct Avx512(());
 
-/// Made only from an [`Avx512`], or from others of its kind.
+/// A vector of eight rows. It is made only from an [`Avx512`] or from other such vectors, so its existence proves that
+/// the processor has AVX-512F.
 #[derive(Clone, Copy)]
 pub struct Vector(__m512i);
 
-/// For where an [`Avx512`] or a [`Vector`] is at hand.
+/// Runs an AVX-512F instruction and wraps its result. Use it only where an [`Avx512`] or a [`Vector`] is at hand.
 macro_rules! vector {
     ($instruction:expr) => {
-        // SAFETY: the instruction touches no memory, and such a value exists only if the processor has AVX-512F.
+        // SAFETY: the instruction touches no memory, and the caller holds an `Avx512` or a `Vector`, which exists only
+        // if the processor has AVX-512F.
         Vector(unsafe { $instruction })
     };
 }
@@ -30,7 +32,7 @@ impl Avx512 {
         is_x86_feature_detected!("avx512f").then_some(Self(()))
     }
 
-    /// Whatever is inlined into `work` is compiled for these vectors.
+    /// Runs `work`. Whatever is inlined into `work` is compiled for AVX-512F.
     #[inline(always)]
     pub fn run<T>(self, work: impl FnOnce(Self) -> T) -> T {
         #[target_feature(enable = "avx512f")]
@@ -43,7 +45,8 @@ impl Avx512 {
 }
 
 impl Vector {
-    /// Lanes 8 to 15 are those of `other`.
+    /// Returns a vector of the lanes that `lanes` names. Numbers 0 to 7 are lanes of `self`, and 8 to 15 are lanes of
+    /// `other`.
     #[inline(always)]
     fn mixed_with(self, other: Self, lanes: [u64; 8]) -> Self {
         vector!(_mm512_permutex2var_epi64(self.0, bytemuck::cast(lanes), other.0))

@@ -1,9 +1,9 @@
-//! Any table of 512 entries, as a short list of cases.
+//! Turns any two-state rule, which is a table of the 512 blocks of 3 × 3 cells, into a short list of cases.
 //!
-//! A case is a neighbour count, for dead cells, live ones or both. Most rules treat most counts as a whole. Where
-//! the arrangement matters, the case lists patterns of up to four features that pick out the arrangements which
-//! live, or those which do not if that is shorter. Knowing the count keeps them small: of two neighbours, `2e` is "two
-//! edges side by side".
+//! A case covers one neighbour count, for dead cells, live cells or both. Most rules treat all arrangements of most
+//! counts alike. Where the arrangement matters, the case lists patterns, each a set of up to four conditions on the
+//! block's features. The patterns pick out the arrangements that live, or those that die if that list is shorter.
+//! Knowing the count keeps the patterns small: among blocks with two neighbours, `2e` is just "two edges side by side".
 
 use rustc_hash::FxHashMap;
 
@@ -12,9 +12,9 @@ use crate::life::{BinaryRule, CENTRE};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Feature {
-    /// By its bit in the block.
+    /// One cell, named by its bit in the block.
     Cell(u8),
-    /// By its place among the [`features::invariants`].
+    /// One invariant, named by its place among the [`features::invariants`].
     Invariant(u8),
 }
 
@@ -45,20 +45,20 @@ pub enum Listed {
 
 #[derive(Debug)]
 pub struct Case {
-    /// Modulo 8.
+    /// The number of live neighbours, modulo 8.
     pub count: u32,
     /// The state of the cell itself, if it matters.
     pub is_alive: Option<bool>,
-    /// Each is one to four conditions that must all hold.
+    /// The patterns that pick out arrangements. Each pattern is one to four conditions that must all hold.
     pub patterns: Vec<Vec<Condition>>,
-    /// What becomes of the cells that match a pattern. The others do the opposite.
+    /// Whether the cells that match a pattern live or die. The case's other cells do the opposite.
     pub listed: Listed,
 }
 
 pub struct Cases {
-    /// The neighbours that ever matter, which are the ones counted.
+    /// A mask of the neighbours that ever affect the outcome. Only these neighbours are counted.
     pub neighbours: u16,
-    /// A cell that falls under none of them dies.
+    /// The cases in which a cell may live. A cell that falls under none of them dies.
     pub cases: Vec<Case>,
 }
 
@@ -86,7 +86,8 @@ impl Cases {
     }
 }
 
-/// Whether blocks with the same cell, count and invariants always fare alike, as under an isotropic rule.
+/// Returns whether blocks with the same centre cell, count and invariants always have the same outcome, as they do
+/// under an isotropic rule.
 fn invariants_decide(rule: BinaryRule) -> bool {
     let mut outcomes = FxHashMap::default();
     (0..512_u16).all(|block| {
@@ -95,7 +96,7 @@ fn invariants_decide(rule: BinaryRule) -> bool {
     })
 }
 
-/// A bit for each arrangement of one count. There are at most 70.
+/// A set with one bit for each arrangement of one neighbour count. A count has at most 70 arrangements.
 type BlockSet = u128;
 
 type Candidate = (Vec<Condition>, BlockSet);
@@ -123,9 +124,11 @@ fn shorter_listing(blocks: &[u16], live: BlockSet, features: &[Feature]) -> (Lis
     if length(&of_live) <= length(&of_dying) { (Listed::Live, of_live) } else { (Listed::Die, of_dying) }
 }
 
-/// Adds the ways of extending `pattern`, which matches `matched`, until it matches only what is `wanted`. Four
-/// conditions always suffice, since an arrangement has at most four live neighbours or at most four dead ones.
-/// A test shows that four invariants do too.
+/// Adds to `candidates` each way of extending `pattern` until it matches only arrangements in `wanted`. `matched` is
+/// what `pattern` matches so far.
+///
+/// Four conditions on cells always suffice, since an arrangement has at most four live neighbours or at most four dead
+/// ones. A test shows that four conditions on invariants suffice too.
 fn find_candidates(
     pattern: &mut Vec<Condition>,
     matched: BlockSet,
@@ -146,7 +149,8 @@ fn find_candidates(
     }
 }
 
-/// Greedily, by the most arrangements for each condition.
+/// Picks patterns from `candidates` until they cover `wanted`. Each pick is the candidate that covers the most
+/// remaining arrangements for its length.
 fn cover(mut wanted: BlockSet, candidates: &[Candidate]) -> Vec<Vec<Condition>> {
     let mut patterns = Vec::new();
     while wanted != 0 {
@@ -163,7 +167,7 @@ mod tests {
     use super::*;
     use crate::testing::binary;
 
-    /// Any isotropic rule is then a union of such patterns.
+    /// If each letter is one pattern, then any isotropic rule is a union of such patterns.
     #[test]
     fn every_letter_is_one_pattern() {
         let letters = ["ce", "cekain", "cekainyqjr", "cekainyqjrtwz", "cekainyqjr", "cekain", "ce"];

@@ -1,19 +1,21 @@
-//! Rules that only count the eight neighbours, as fixed circuits.
+//! Fixed circuits for the rules that depend only on a cell and the number of its eight neighbours that are alive.
 
 use super::gates::{add, ternary_life, toggle};
 use super::lanes::{Lanes, Rows};
 use super::logic::{Across, Column, Logic};
 use crate::life::Counts;
 
-/// What is kept of some rows, to be used three times: as the rows above, here and below. It is the sum of each cell
-/// and its two neighbours as ones and twos, the cell, and the sum of the two neighbours alone.
+/// The sums for one vector of rows, worked out once and used three times: as the rows above, here and below.
+///
+/// Items 0 and 1 are the ones and twos bits of the sum of each cell and its western and eastern neighbours. Item 2 is
+/// the cell. Items 3 and 4 are the ones and twos bits of the sum of those two neighbours alone.
 type Summary<S> = [Rows<S>; 5];
 
 pub trait Circuit<S: Lanes> {
     fn next(&self, simd: S, above: Summary<S>, here: Summary<S>, below: Summary<S>) -> Rows<S>;
 }
 
-/// A circuit, run down a column a vector at a time.
+/// The [`Logic`] that runs a circuit down a column, one vector at a time.
 pub struct Counting<C>(pub C);
 
 impl<S: Lanes, C: Circuit<S>> Logic<S> for Counting<C> {
@@ -39,7 +41,7 @@ fn summarise<S: Lanes>(simd: S, [west, centre, east]: Across<S>) -> Summary<S> {
     [ones, twos, centre, west ^ east, west & east]
 }
 
-/// The 3 × 3 total as bits of weight 1, 2, 2 and 4.
+/// Returns the number of live cells in each 3 × 3 block, as bits of weight 1, 2, 2 and 4.
 #[inline(always)]
 fn total<S: Lanes>(simd: S, above: Summary<S>, here: Summary<S>, below: Summary<S>) -> [Rows<S>; 4] {
     let (ones, twos_a) = add(simd, above[0], here[0], below[0]);
@@ -47,7 +49,7 @@ fn total<S: Lanes>(simd: S, above: Summary<S>, here: Summary<S>, below: Summary<
     [ones, twos_a, twos_b, fours]
 }
 
-/// B3/S23.
+/// The circuit for Life, B3/S23.
 pub struct Life;
 
 impl<S: Lanes> Circuit<S> for Life {
@@ -56,8 +58,8 @@ impl<S: Lanes> Circuit<S> for Life {
         if let Some(alive) = ternary_life(simd, total(simd, above, here, below), here[2]) {
             return alive;
         }
-        // With two-input gates it is shorter to count the eight neighbours. They make 2 or 3 if just one of the
-        // four bits of weight 2 is set.
+        // With two-input gates, the circuit is shorter if it counts only the eight neighbours. Their count is 2 or 3 if
+        // exactly one of the four bits of weight 2 is set.
         let (ones, carry) = add(simd, above[0], here[3], below[0]);
         let is_odd = above[1] ^ here[4] ^ (below[1] ^ carry);
         is_odd & ((above[1] | here[4]) ^ (below[1] | carry)) & (ones | here[2])
@@ -66,14 +68,15 @@ impl<S: Lanes> Circuit<S> for Life {
 
 /// Any B/S rule, as a polynomial modulo 2 in the cell and the bits of its neighbour count.
 ///
-/// Such a polynomial takes two gates for each coefficient, where choosing between two outcomes takes three. Life, for
-/// one, is `twos (cell + ones + cell ones) (1 + fours)`.
+/// Such a polynomial takes two gates for each coefficient, whereas choosing between two outcomes takes three. For
+/// example, Life is `twos (cell + ones + cell ones) (1 + fours)`.
 pub struct Totalistic<S: Lanes> {
-    /// All ones or none. Bits 0 to 4 of an index say which of the cell, ones, twos, fours and eights are multiplied.
+    /// The coefficient of each term, as a vector of all ones or all zeros. Bits 0 to 4 of an index say which of the
+    /// cell, ones, twos, fours and eights are multiplied in that term.
     coefficients: [Rows<S>; 18],
 }
 
-/// A bit for each of a rule's coefficients.
+/// The 18 coefficients of a rule's [`Totalistic`] polynomial, one bit each.
 #[derive(Clone, Copy)]
 pub struct Polynomial(u32);
 
@@ -96,7 +99,8 @@ impl<S: Lanes> Totalistic<S> {
         Self { coefficients }
     }
 
-    /// The four coefficients from `first` on, with their factors.
+    /// Returns the sum of the four coefficients from `first` on, multiplied by 1, `cell`, `ones` and `cell & ones` in
+    /// turn.
     #[inline(always)]
     fn four(&self, simd: S, first: usize, cell: Rows<S>, ones: Rows<S>) -> Rows<S> {
         let low = toggle(simd, self.coefficients[first], cell, self.coefficients[first + 1]);

@@ -1,4 +1,4 @@
-//! Choosing the vectors and the method at run time.
+//! Chooses at run time which kind of vector to use, and which method computes the rule.
 
 use fearless_simd::{Level, dispatch};
 
@@ -48,7 +48,7 @@ impl Vectors {
         Self::Portable(Level::new())
     }
 
-    /// The nearest kind that `fearless_simd` has.
+    /// Returns the nearest kind of vector that `fearless_simd` supports.
     pub fn portable(self) -> Level {
         match self {
             #[cfg(target_arch = "x86_64")]
@@ -57,7 +57,7 @@ impl Vectors {
         }
     }
 
-    /// Compiles plain loops for these vectors. `work` must be `#[inline(always)]`.
+    /// Runs `work` with its ordinary loops compiled for these vectors. `work` must be `#[inline(always)]`.
     #[inline(always)]
     pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
         dispatch!(self.portable(), _simd => work())
@@ -90,7 +90,7 @@ impl Kernel {
         self.vectors
     }
 
-    /// The rows in one vector.
+    /// Returns the number of rows in one vector.
     pub fn lanes(&self) -> usize {
         fn of<S: Lanes>(_: S) -> usize {
             S::COUNT
@@ -98,12 +98,12 @@ impl Kernel {
         with_lanes!(self.vectors, simd => of(simd))
     }
 
-    /// Whether the rule is a fixed circuit, and not a list of cases of any length.
+    /// Returns whether the rule runs as a fixed circuit, and not as a list of cases, which may have any length.
     pub fn is_circuit(&self) -> bool {
         !matches!(self.method, Method::Program(_))
     }
 
-    /// About how many times as long as Life it takes.
+    /// Returns roughly how many times as long as Life this rule takes.
     pub fn cost(&self) -> usize {
         match self.method {
             Method::Life => 1,

@@ -1,11 +1,11 @@
 //! Three-input logic gates.
 //!
-//! AVX-512 does any of them in one instruction, but the compiler does not find the shortest circuit
-//! by itself, so there the truth tables are given outright.
+//! AVX-512 does any such gate in one instruction. The compiler does not find the shortest circuit by itself, so for
+//! AVX-512 the truth tables are given outright.
 
 use super::lanes::{Lanes, Rows};
 
-/// The sum of three bits: ones, then twos.
+/// Adds three bits in every position. Returns the ones bit of each sum, and then the twos bit.
 #[inline(always)]
 pub fn add<S: Lanes>(simd: S, a: Rows<S>, b: Rows<S>, c: Rows<S>) -> (Rows<S>, Rows<S>) {
     match (simd.ternary::<0x96>(a, b, c), simd.ternary::<0xe8>(a, b, c)) {
@@ -14,7 +14,7 @@ pub fn add<S: Lanes>(simd: S, a: Rows<S>, b: Rows<S>, c: Rows<S>) -> (Rows<S>, R
     }
 }
 
-/// `value`, flipped wherever both `a` and `b` are set.
+/// Returns `value`, flipped wherever both `a` and `b` are set.
 #[inline(always)]
 pub fn toggle<S: Lanes>(simd: S, value: Rows<S>, a: Rows<S>, b: Rows<S>) -> Rows<S> {
     match simd.ternary::<0x78>(value, a, b) {
@@ -23,8 +23,8 @@ pub fn toggle<S: Lanes>(simd: S, value: Rows<S>, a: Rows<S>, b: Rows<S>) -> Rows
     }
 }
 
-/// Whether a block's total, `ones + 2 * (twos_a + twos_b) + 4 * fours`, is 3, or is 4 with `centre` alive.
-/// `None` on a processor with no three-input gates.
+/// Returns the cells that live under Life: those whose 3 × 3 total, `ones + 2 * (twos_a + twos_b) + 4 * fours`, is 3,
+/// or is 4 with `centre` alive. Returns `None` if this kind of vector has no three-input gates.
 #[inline(always)]
 pub fn ternary_life<S: Lanes>(
     simd: S,

@@ -1,13 +1,13 @@
-//! The few things that the kernel asks of a processor's vectors.
+//! The few operations that the kernel needs from a processor's vectors.
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not, Shl, Shr};
 
 use fearless_simd::prelude::*;
 
-/// A row of 64 cells in each lane.
+/// A vector with a row of 64 cells in each lane.
 pub type Rows<S> = <S as Lanes>::Rows;
 
-/// A value of such a type shows that the processor has its vectors.
+/// A kind of vector and its operations. A value of an implementing type proves that the processor has those vectors.
 pub trait Lanes: Copy {
     type Rows: Copy
         + BitAnd<Output = Self::Rows>
@@ -19,27 +19,29 @@ pub trait Lanes: Copy {
         + Shl<u32, Output = Self::Rows>
         + Shr<u32, Output = Self::Rows>;
 
-    /// 2, 4 or 8.
+    /// The number of lanes in a vector: 2, 4 or 8.
     const COUNT: usize;
 
     fn splat(self, row: u64) -> Self::Rows;
 
-    /// The vector at `index` of those in `rows`.
+    /// Loads the vector at `index` from `rows`. The index counts whole vectors, not rows.
     fn load(self, rows: &[u64], index: usize) -> Self::Rows;
 
     fn store(vector: Self::Rows, rows: &mut [u64], index: usize);
 
-    /// The last lane goes to the first.
+    /// Moves each row to the next lane. The row in the last lane goes to the first.
     fn to_next_lane(rows: Self::Rows) -> Self::Rows;
 
     fn to_previous_lane(rows: Self::Rows) -> Self::Rows;
 
-    /// A lane from each in turn.
+    /// Takes a lane from `first` and a lane from `second` in turn. Returns the low half and the high half of the
+    /// result.
     fn interleave(first: Self::Rows, second: Self::Rows) -> (Self::Rows, Self::Rows);
 
     fn deinterleave(low: Self::Rows, high: Self::Rows) -> (Self::Rows, Self::Rows);
 
-    /// The three-input gate with truth table `TABLE`, on a processor that has such an instruction.
+    /// Applies the three-input gate whose truth table is `TABLE`. Returns `None` if this kind of vector has no such
+    /// instruction.
     #[inline(always)]
     fn ternary<const TABLE: i32>(self, _: Self::Rows, _: Self::Rows, _: Self::Rows) -> Option<Self::Rows> {
         None
@@ -56,7 +58,8 @@ impl<S: Simd> Lanes for S {
         S::u64s::splat(self, row)
     }
 
-    // By arrays, so that the compiler can see that an index below a count of vectors is in bounds.
+    // The rows are viewed as arrays, so that the compiler can see that an index below the number of vectors is in
+    // bounds.
     #[inline(always)]
     fn load(self, rows: &[u64], index: usize) -> S::u64s {
         let lanes: &[u64] = match Self::COUNT {

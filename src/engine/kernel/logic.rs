@@ -1,24 +1,25 @@
-//! What a rule does, and the column of rows that it does it to.
+//! The two halves of the kernel: a [`Logic`] applies a rule, and a [`Column`] supplies the rows that it is applied to.
 //!
-//! The rows are dealt out to the lanes in runs: with `n` vectors, row `r` is in lane `r / n` of vector `r % n`. The
-//! rows above and below a vector's are then the vectors before and after it, so lanes are shifted only at the ends.
+//! A column's rows are dealt out to the lanes in runs: with `n` vectors, row `r` is in lane `r / n` of vector `r % n`.
+//! The rows above and below those of one vector are then simply the vectors before and after it, so rows move between
+//! lanes only at the ends of the column.
 
 use super::lanes::{Lanes, Rows};
 
-/// Some rows three times over: each cell's western neighbour, the cell, and its eastern neighbour.
+/// Three views of one vector of rows: each cell's western neighbour, the cell itself, and its eastern neighbour.
 pub type Across<S> = [Rows<S>; 3];
 
-/// Rows of 64 cells, of which the first follows the last unless the column has other ends.
+/// A stack of rows of 64 cells. The first row follows the last, unless the column overrides [`Column::ends`].
 pub trait Column<S: Lanes> {
-    /// In vectors. At least one.
+    /// Returns the length of the column in vectors, which is at least one.
     fn len(&self) -> usize;
 
     fn read(&self, simd: S, index: usize) -> Across<S>;
 
-    /// Sets a vector of the next generation. It may not be read after that.
+    /// Writes the next generation of the vector at `index`. The caller must not read that vector afterwards.
     fn write(&mut self, index: usize, rows: Rows<S>);
 
-    /// What lies above the first vector, and below the last.
+    /// Returns the rows above those of the first vector, and the rows below those of the last vector.
     #[inline(always)]
     fn ends(&self, simd: S) -> [Across<S>; 2] {
         turned::<S>(self.read(simd, self.len() - 1), self.read(simd, 0))
@@ -30,7 +31,8 @@ pub trait Logic<S: Lanes> {
     fn step(&mut self, simd: S, column: impl Column<S>);
 }
 
-/// Moves the last vector to the next lanes, and the first to the previous ones.
+/// Rotates the rows of `last` to the next lane, and those of `first` to the previous lane. They then line up as the
+/// rows above the first vector and below the last.
 #[inline(always)]
 pub fn turned<S: Lanes>(mut last: Across<S>, mut first: Across<S>) -> [Across<S>; 2] {
     for (last, first) in last.iter_mut().zip(&mut first) {

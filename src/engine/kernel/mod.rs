@@ -1,6 +1,7 @@
-//! The bit-sliced SIMD kernel: one bit a cell, one 64-cell row a lane.
+//! The SIMD kernel, which advances cells under a two-state rule with bitwise logic. Each cell is one bit, and each lane
+//! of a vector holds one row of 64 cells.
 //!
-//! It is written once, generic over the vector width and the kind of rule, and both are chosen at run time.
+//! The kernel is written once, generic over the vector width and the kind of rule, and both are chosen at run time.
 #![expect(clippy::inline_always, reason = "code is compiled for a SIMD level only if it is inlined into the dispatch")]
 
 #[cfg(target_arch = "x86_64")]

@@ -1,7 +1,9 @@
-//! Running a rule's [`Cases`]. Each is taken over eight vectors at once, which makes the cost of reading it small.
+//! Runs a rule's [`Cases`]. Each case is applied to a chunk of eight vectors at once, which makes the cost of
+//! interpreting it small.
 //!
-//! Everything that a case can ask is first written to a scratch array as a plane: each of the nine cells, each bit of
-//! the count, and the invariants if the rule uses them. A pattern is then the AND of a few planes, some inverted.
+//! Everything that a case can ask about is first written to a scratch array as a plane, which has one bit for each cell
+//! of the chunk. There are planes for the nine cells of the block, for each bit of the count, and for the invariants if
+//! the rule uses them. A pattern is then the AND of a few planes, some of them inverted.
 
 use std::array;
 
@@ -15,17 +17,19 @@ const CHUNK: usize = 8;
 
 type Chunk<S> = [Rows<S>; CHUNK];
 
-/// Where a chunk's worth of some plane starts in the scratch array.
+/// The index in the scratch array at which a plane starts.
 type Plane = usize;
 
-/// A plane of cells also has the vectors before and after the chunk, so the three rows of a block share it.
+/// The number of vectors in a plane of cells. Such a plane also holds the vectors before and after the chunk, so the
+/// three rows of a block can share it at different offsets.
 const PITCH: usize = CHUNK + 2;
-/// West, centre and east.
+/// The start of the three planes of cells: west, centre and east.
 const CELLS: Plane = 0;
 const ZEROS: Plane = CELLS + 3 * PITCH;
 const COUNT: Plane = ZEROS + CHUNK;
 const INVARIANTS: Plane = COUNT + 3 * CHUNK;
-/// Planes are taken modulo this power of two, so that no bounds are checked.
+/// A power of two above the start of every plane. Starts are taken modulo this number, so that the compiler needs no
+/// bounds checks.
 const PLANE_LIMIT: usize = (INVARIANTS + features::INVARIANTS * CHUNK).next_power_of_two();
 
 fn plane_of(feature: Feature) -> Plane {
@@ -39,7 +43,7 @@ fn plane_of(feature: Feature) -> Plane {
     }
 }
 
-/// A plane, and all ones if it is to be inverted.
+/// A plane to test, with a mask that is all ones if the plane is to be inverted, and otherwise 0.
 #[derive(Clone, Copy)]
 struct Term {
     plane: Plane,
@@ -62,7 +66,7 @@ pub struct Program {
     clauses: Vec<Clause>,
 }
 
-/// A [`Case`] in planes.
+/// A [`Case`] with its conditions turned into terms, and its patterns grouped by length.
 struct Clause {
     guard: [Term; 4],
     pairs: Vec<[Term; 2]>,
@@ -96,7 +100,7 @@ impl Clause {
             inversion: if case.listed == Listed::Die { u64::MAX } else { 0 },
         };
         for pattern in &case.patterns {
-            // A lone condition is asked twice.
+            // A pattern of one condition repeats it, to make a pair.
             let term = |index: usize| Term::of(pattern[index % pattern.len()]);
             match pattern.len() {
                 ..=2 => clause.pairs.push(array::from_fn(term)),
@@ -124,7 +128,7 @@ impl<'a, S: Lanes> Interpreter<'a, S> {
         self.scratch[plane % PLANE_LIMIT + index]
     }
 
-    /// Sets one vector of some planes that are `pitch` apart.
+    /// Writes the vector at `index` in each of `N` planes, which start at `first` and lie `pitch` apart.
     #[inline(always)]
     fn set<const N: usize>(&mut self, first: Plane, pitch: usize, index: usize, planes: [Rows<S>; N]) {
         for (plane, &rows) in planes.iter().enumerate() {
@@ -146,7 +150,7 @@ impl<'a, S: Lanes> Interpreter<'a, S> {
         neighbours
     }
 
-    /// For the first `length` vectors of the chunk.
+    /// Fills in the planes of the count, and of any invariants, for the first `length` vectors of the chunk.
     #[inline(always)]
     fn work_out_features(&mut self, simd: S, length: usize) {
         let planes = self.program.neighbours;

@@ -1,5 +1,8 @@
-//! The kinds of column: a block on its own, a strip between two others, a tile among eight others, and a strip that is
-//! a world's width.
+//! The kinds of [`Column`] that the kernel advances: a block on its own, a strip between two other strips, a tile among
+//! eight other tiles, and a strip that is a world's whole width.
+//!
+//! Each is 64 cells wide, and they differ in where they find the cells beyond their borders. Rows are either in natural
+//! order, from top to bottom, or dealt out to lanes, in the order that `logic.rs` describes.
 
 use std::mem;
 
@@ -7,11 +10,12 @@ use super::lanes::{Lanes, Rows};
 use super::logic::{Across, Column, Logic, turned};
 use crate::life::{Edges, Tile};
 
-/// The kernel takes rows in multiples of this: two of the widest vectors.
+/// The number of rows given to [`advance_rows`] must be a multiple of this, which is two of the widest vectors.
 pub const ROW_MULTIPLE: usize = 16;
 
-/// Advances `rows`, which are in natural order. What lies past their sides is unknown, so one more cell all round
-/// goes wrong each generation. The first row follows the last. `spare` is room to work in, at least as long.
+/// Advances `rows`, which are in natural order. The cells beyond their sides count as dead, and the first row follows
+/// the last, so the border of wrong cells grows by one each generation. `spare` is room to work in, and must be at
+/// least as long as `rows`.
 #[inline(always)]
 pub fn advance_rows<S: Lanes>(
     simd: S,
@@ -24,7 +28,7 @@ pub fn advance_rows<S: Lanes>(
     if generations == 0 {
         return;
     }
-    // The rows change sides an even number of times, and so end where they began.
+    // The rows move between the two buffers an even number of times, and so end in the buffer where they began.
     let (mut spare, mut rows) = (&mut spare[..rows.len()], rows);
     for _ in 0..S::COUNT.ilog2() {
         riffle(simd, rows, spare);
@@ -39,7 +43,7 @@ pub fn advance_rows<S: Lanes>(
     }
 }
 
-/// A row from each half in turn.
+/// Writes `rows` to `out`, taking a row from the first half and a row from the second half in turn.
 #[inline(always)]
 fn riffle<S: Lanes>(simd: S, rows: &[u64], out: &mut [u64]) {
     let (first, second) = rows.split_at(rows.len() / 2);
@@ -82,8 +86,8 @@ impl<S: Lanes> Column<S> for Block<'_> {
     }
 }
 
-/// Writes the next generation of the middle one of three strips to `out`. The first row follows the last.
-/// All four are dealt out to lanes already, and have one length.
+/// Writes the next generation of the middle one of three strips to `out`. The first row follows the last. All four
+/// slices must be dealt out to lanes already, and have the same length.
 #[inline(always)]
 pub fn step_strip<S: Lanes>(simd: S, logic: &mut impl Logic<S>, [west, centre, east]: [&[u64]; 3], out: &mut [u64]) {
     let length = out.len();
@@ -120,7 +124,8 @@ fn across<S: Lanes>(simd: S, [west, centre, east]: [&[u64]; 3], index: usize) ->
     [centre << 1 | simd.load(west, index) >> 63, centre, centre >> 1 | simd.load(east, index) << 63]
 }
 
-/// Writes the next generation of the middle one of nine tiles, in reading order, to `out`. All are dealt out to lanes.
+/// Writes the next generation of the middle one of nine `tiles` to `out`. The tiles are given in reading order. The
+/// rows of every tile, and of `out`, are dealt out to lanes.
 #[inline(always)]
 pub fn step_among<S: Lanes>(simd: S, logic: &mut impl Logic<S>, tiles: [&Tile; 9], out: &mut Tile) {
     let [nw, n, ne, w, own, e, sw, s, se] = tiles;
@@ -135,7 +140,7 @@ struct Among<'a> {
 }
 
 impl Among<'_> {
-    /// The middle tile's vector at `index`, but for one lane, which comes from the `other` row of tiles.
+    /// Returns the middle tile's vector at `index`, with the lane numbered `lane` taken from the `other` row of tiles.
     #[inline(always)]
     fn mixed<S: Lanes>(&self, simd: S, index: usize, other: [&[u64]; 3], lane: usize) -> Across<S> {
         let mut mask = [0; 8];
@@ -184,11 +189,11 @@ pub fn undeal<S: Lanes>(simd: S, tile: &mut Tile) {
 /// Where a row of at most 64 cells finds the cells beyond its ends.
 #[derive(Clone, Copy)]
 pub struct Ends {
-    /// The bit of the last cell.
+    /// A mask with only the bit of the row's last cell set.
     last: u64,
-    /// How far the cells that stand in are from the ends.
+    /// The distance from each end of the row to the cell that is copied beyond that end.
     distance: u32,
-    /// 0 if none do, and otherwise 1.
+    /// The value 1 if cells are copied beyond the ends, or 0 if the cells there are dead.
     is_live: u64,
 }
 
@@ -199,7 +204,7 @@ impl Ends {
     }
 }
 
-/// Like [`step_strip`], for a strip that is the world's whole width, and so needs none beside it.
+/// Works like [`step_strip`] for a strip that is the world's whole width, and so needs no strips beside it.
 #[inline(always)]
 pub fn step_lone_strip<S: Lanes>(simd: S, logic: &mut impl Logic<S>, ends: Ends, rows: &[u64], out: &mut [u64]) {
     logic.step(simd, LoneStrip { ends, rows: &rows[..out.len()], out });
