@@ -1,8 +1,9 @@
-//! Bounded worlds: the dense engine or tiles, whichever suits the cells.
+//! Runs a bounded world on the dense engine, [`Grid`], or on [`Tiles`], whichever suits the cells.
 //!
-//! The choice between the dense engine, which costs by a grid's area, and tiles, which cost by what is busy.
+//! The dense engine's cost follows the grid's area, and the cost of tiles follows the part of the grid that is busy.
+//! The choice is reviewed from time to time as the world runs.
 //!
-//! They share a kernel, so counting is enough and no timing is needed.
+//! The two engines share a kernel, so counting the busy part is enough, and no timing is needed.
 
 mod transposed;
 
@@ -18,16 +19,20 @@ use crate::life::{Cells, Edges, Error, MemoryBudget, Progress, Size, TILE_LEVEL,
 
 pub use transposed::Transposed;
 
-/// A grid with no more cells than this is always dense.
+/// A grid with no more cells than this always runs on the dense engine.
 const SMALL: u64 = 1 << 14;
-/// What tiles may cost beside the dense engine.
+/// The cells move to tiles if tiles would cost less than this multiple of the dense engine's cost.
 const SPARSE_BELOW: f64 = 0.7;
+/// The cells move to the dense engine if tiles cost more than this multiple of its cost.
 const DENSE_ABOVE: f64 = 1.2;
-/// For the same area, tiles add halos to the kernel's work, and move rows about for this share of Life's time.
+/// The kernel's work on tiles, as a multiple of its work on the same area of a dense grid. The extra work is the halos,
+/// the borders that tiles copy from their neighbours.
 const WITH_HALOS: f64 = 1.3;
+/// The time that tiles spend on moving rows about, as a share of the kernel's time for the same area under Life.
 const MOVING_ROWS: f64 = 0.7;
-/// The generations from one review to the next, at first and at most.
+/// The generations between reviews just after loading.
 const FIRST_REVIEW: u128 = 64;
+/// The most generations between reviews.
 const LATER_REVIEWS: u128 = 1024;
 
 pub struct Bounded {
@@ -37,10 +42,11 @@ pub struct Bounded {
     kernel: Arc<Kernel>,
     threads: Arc<Threads>,
     cells: Holder,
-    /// Generations since loading.
+    /// The generations done since the cells were loaded.
     age: u128,
-    /// A sample can make tiles look cheaper than they are. So this falls whenever they have proved too costly, and the
-    /// cells do not go to and fro.
+    /// The present threshold for moving to tiles, which starts at [`SPARSE_BELOW`]. A sample can make tiles look
+    /// cheaper than they are, so the threshold falls whenever they prove too costly. That stops the cells from going to
+    /// and fro.
     sparse_below: f64,
     random: fastrand::Rng,
 }
@@ -51,7 +57,7 @@ enum Holder {
 }
 
 impl Bounded {
-    /// It has no room for cells until some are loaded.
+    /// Creates an engine with no cells. It takes no memory for cells until some are loaded.
     pub fn new(size: Size, edges: Edges, budget: MemoryBudget, kernel: Arc<Kernel>, threads: Arc<Threads>) -> Self {
         let tiles = Tiles::new(Topology::new(edges, size), Arc::clone(&kernel), budget);
         Self {
@@ -83,13 +89,14 @@ impl Bounded {
         self.size.cells() > SMALL && Tiles::suit(self.size)
     }
 
-    /// What `tiles` squares of `side` are of the grid. A square counts whole, however little of it the grid has.
+    /// Returns the share of the grid that `tiles` squares of side `side` cover. A square at the edge counts whole,
+    /// however little of it lies within the grid.
     fn share(&self, tiles: u64, side: usize) -> f64 {
         let all = (self.size.rows() as usize).div_ceil(side) * (self.size.columns() as usize).div_ceil(side);
         to_f64(tiles.into()) / to_f64(all as u128)
     }
 
-    /// Beside the dense engine, with this share of the grid busy.
+    /// Returns the cost of tiles as a multiple of the dense engine's cost, when the share `busy` of the grid is busy.
     fn cost_of_tiles(&self, busy: f64) -> f64 {
         busy * (WITH_HALOS + MOVING_ROWS / to_f64(self.kernel.cost() as u128))
     }
@@ -108,7 +115,8 @@ impl Bounded {
         Ok(())
     }
 
-    /// An engine that does not fit in memory is simply not used.
+    /// Moves the cells to the other engine if it would be cheaper. If that engine does not fit in memory, the cells
+    /// stay where they are.
     fn review(&mut self, progress: &Progress) -> Result<(), Error> {
         let mut random = self.random.fork();
         let outcome = match &self.cells {
@@ -129,7 +137,8 @@ impl Bounded {
         if matches!(outcome, Err(Error::OutOfMemory { .. })) { Ok(()) } else { outcome }
     }
 
-    /// A power of two that grows with the age, since a young pattern changes most.
+    /// Returns the generations between reviews. The interval is a power of two that grows with `age`, since a young
+    /// pattern changes most.
     fn review_interval(&self) -> u128 {
         if self.can_be_sparse() {
             (self.age / 8).next_power_of_two().clamp(FIRST_REVIEW, LATER_REVIEWS)

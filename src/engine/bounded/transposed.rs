@@ -1,10 +1,11 @@
-//! A low, wide grid run with its axes swapped, since a grid of one strip needs no ghost columns and wastes few bits.
+//! Runs a low, wide grid with its axes swapped. It then fits in one strip of 64 columns, which needs no ghost columns
+//! beyond its edges and wastes few bits.
 
 use super::Bounded;
 use crate::engine::interface::{Engine, Work};
 use crate::life::{Cells, Error, Orientation, Point, Progress, Rect, Size};
 
-/// The world inside must have the transposed size and rule.
+/// Swaps the axes of the cells on their way in and out. The engine inside must have the transposed size and rule.
 pub struct Transposed(pub Bounded);
 
 impl Transposed {
