@@ -1,6 +1,8 @@
 //! A grid cut into horizontal bands, which fit a core's cache and can run side by side.
 //!
-//! Each band carries `HALO` rows of its neighbours, so it can run that many generations alone.
+//! Each band is stored in a [`Sheet`] with its halos: copies of the nearest `HALO` rows of the bands above and below.
+//! So a band can run that many generations alone. Such a run is a round, and the halos are copied afresh for each
+//! round.
 
 use std::ops::Range;
 
@@ -16,11 +18,12 @@ use crate::engine::threads::{Threads, with_all_awake};
 use crate::life::{Cells, Corner, Edges, Error, MemoryBudget, Pattern, Progress, Size, TILE_BYTES, Tile};
 
 const HALO: usize = 16;
-/// One copy of a band. Two should fit the level-2 cache.
+/// The size to aim for in one copy of a band's cells. Two copies should fit in the level-2 cache.
 const BAND_BYTES: usize = 256 << 10;
-/// Below this many cells of Life, handing a band to another thread costs more than it saves.
+/// The fewest cells that are worth a thread under Life. With fewer, handing a band over costs more than it saves.
 const CELLS_PER_THREAD: usize = 1 << 18;
-/// Cell updates between looks at the clock and the cancel flag, at most.
+/// The most cell updates in a round under Life, unless one generation takes more. The clock and the cancel flag are
+/// checked between rounds.
 const ROUND_CELLS: usize = 1 << 30;
 const LONGEST_ROUND: usize = 256;
 const SAMPLES: usize = 48;
@@ -30,7 +33,8 @@ pub struct Grid {
     size: Size,
     layout: Layout,
     sheets: Vec<Sheet>,
-    /// Each band's first and last rows, for its neighbours' halos: as they are now, and as the round in hand leaves them.
+    /// Each band's first and last rows, from which its neighbours fill their halos. A round reads the first list and
+    /// writes the second, and then the two are swapped.
     rims: [Vec<Rim>; 2],
 }
 
@@ -39,7 +43,8 @@ type Rim = [Vec<u64>; 2];
 #[derive(Clone, Copy)]
 struct Layout {
     rows: usize,
-    /// A multiple of 64, so that a tile lies in one band. The last band also takes what is left over.
+    /// The rows that each band owns, except the last, which takes whatever is left. The number is a multiple of 64, so
+    /// that a tile lies in one band.
     band_rows: usize,
     wraps: bool,
 }
@@ -59,7 +64,7 @@ impl Layout {
         ((self.rows + self.band_rows - HALO) / self.band_rows).max(1)
     }
 
-    /// The rows that a band owns, counted within its sheet, and the sheet's height.
+    /// Returns the rows that `band` owns, counted within its sheet, and the sheet's height with its halos.
     fn sheet(self, band: usize) -> (Range<usize>, usize) {
         let is_last = band + 1 == self.bands();
         let halo = |is_inner: bool| if is_inner || (self.wraps && self.bands() > 1) { HALO } else { 0 };
@@ -76,7 +81,8 @@ impl Layout {
         }
     }
 
-    /// The band and sheet rows of the `row`th row of tiles.
+    /// Returns the band that holds row `row` of the 64 × 64 tiles, and the rows that those tiles take in the band's
+    /// sheet.
     fn tile_rows(self, row: usize) -> (usize, Range<usize>) {
         let band = (row * 64 / self.band_rows).min(self.bands() - 1);
         let (own, _) = self.sheet(band);
@@ -86,7 +92,7 @@ impl Layout {
 }
 
 impl Grid {
-    /// An empty grid.
+    /// Creates an empty grid, or fails if it does not fit in memory.
     pub fn new(
         size: Size,
         edges: Edges,
@@ -110,7 +116,7 @@ impl Grid {
         })
     }
 
-    /// About what share of the grid would be worked on by tiles.
+    /// Estimates, from a random sample, the share of the grid that the tile engine would have to work on.
     pub fn busy_share(&self, random: &mut fastrand::Rng) -> f64 {
         let columns = self.size.columns() as usize;
         let sample = |_| {
@@ -124,7 +130,8 @@ impl Grid {
         self.kernel.run(BusyShare(&samples))
     }
 
-    /// Every band takes its halos, runs, and leaves its own rims. None waits for another meanwhile.
+    /// Advances every band by `generations`. Each band fills its halos, runs, and saves its own first and last rows for
+    /// the next round. No band waits for another during a round.
     fn round(&mut self, generations: usize, is_parallel: bool) {
         let kernel = &*self.kernel;
         let layout = self.layout;

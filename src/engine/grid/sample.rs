@@ -1,19 +1,21 @@
-//! Telling how much of a grid is busy, from a few of its tiles.
+//! Estimates how much of a grid is busy, from a few of its tiles.
 #![expect(clippy::inline_always, reason = "part of a kernel job")]
 
 use crate::engine::kernel::{Job, Lanes, Logic, advance_rows};
 use crate::life::Tile;
 use crate::life::numbers::to_f64;
 
-/// What settles into a period that divides this would sleep on tiles.
+/// The generations for which each sample is run. Cells whose period divides this number would sleep in the tile engine.
 const GENERATIONS: usize = 8;
-/// The rows and columns that are still right after that many generations.
+/// A mask of the rows, or the columns, of a sample that are still correct after [`GENERATIONS`] generations.
 const MIDDLE: u64 = u64::MAX >> (2 * GENERATIONS) << GENERATIONS;
 
-/// The rows on each side of a change that a visit to a tile reads: two bands, and on average half of its own.
+/// The number of rows that the tile engine reads on each side of a change: two of its bands of rows, and on average
+/// half of the band that the change is in.
 const READ_BESIDE: u32 = 10;
 
-/// The share of these tiles' rows that are near enough to a change in their middles to be worked on.
+/// A kernel job that returns the share of these tiles' rows that the tile engine would work on, because they are near a
+/// change. Only changes in the middle of a tile are seen.
 pub struct BusyShare<'a>(pub &'a [Tile]);
 
 impl Job for BusyShare<'_> {

@@ -1,4 +1,4 @@
-//! A rectangle of cells that can step itself.
+//! A sheet: a rectangle of cells, one bit each, that the kernel advances as a whole.
 #![expect(clippy::inline_always, reason = "part of a kernel job")]
 
 use std::ops::Range;
@@ -14,9 +14,12 @@ use crate::life::Edges;
 #[repr(C, align(64))]
 struct Line([u64; 8]);
 
-/// Cells lie in vertical strips, 64 wide. The first strip, and the first row of each, are ghosts, so
-/// cell (x, y) is in strip `x / 64 + 1` at row `y + 1`. Whatever lies past the ghosts is junk.
-/// A strip's rows are dealt out to lanes, as the kernel wants them.
+/// A rectangle of cells, stored in vertical strips that are 64 cells wide.
+///
+/// The first strip, and the first row of each strip, hold ghost cells, which stand for what lies beyond the edges. So
+/// cell (x, y) is in strip `x / 64 + 1` at row `y + 1`. More ghost cells follow the last column and the last row, and
+/// whatever lies past those is junk. A strip's rows are dealt out to lanes, in the order that `kernel/logic.rs`
+/// describes.
 pub struct Sheet {
     shape: Shape,
     edges: Edges,
@@ -28,12 +31,12 @@ pub struct Sheet {
 struct Shape {
     columns: usize,
     rows: usize,
-    /// The rows in one of the kernel's vectors.
+    /// The number of rows in one of the kernel's vectors.
     lanes: usize,
 }
 
 impl Shape {
-    /// Strips with cells in them.
+    /// Returns the number of strips that hold real cells, which leaves out the ghost strip on each side.
     fn strips(self) -> usize {
         self.columns.div_ceil(64)
     }
@@ -46,13 +49,13 @@ impl Shape {
         (self.strips() + 2) * self.stride() / 8
     }
 
-    /// Where a row lies within a strip. The ghost row is row 0.
+    /// Returns the index at which `row` is stored within a strip. The upper ghost row is row 0.
     fn place(self, row: usize) -> usize {
         let length = self.stride() / self.lanes;
         row % length * self.lanes + row / length
     }
 
-    /// The same for each of `rows`, with no division.
+    /// Returns [`Self::place`] for each of `rows`, without a division for each.
     fn places(self, rows: Range<usize>) -> impl Iterator<Item = usize> {
         let stride = self.stride();
         let next = move |&place: &usize| {
@@ -61,7 +64,8 @@ impl Shape {
         iter::successors(Some(self.place(rows.start)), next).take(rows.len())
     }
 
-    /// Sets the column `to` from the column `from`, or clears it. Both count from the ghost strip.
+    /// Copies column `from` to column `to`, or clears `to` if `from` is `None`. Columns count from the start of the
+    /// western ghost strip.
     #[inline(always)]
     fn copy_column(self, lines: &mut [Line], from: Option<usize>, to: usize) {
         let length = self.stride() / 8;
@@ -87,14 +91,15 @@ impl Shape {
         self.copy_column(lines, east, 64 + self.columns);
     }
 
-    /// The ghost rows' places within a strip, each with the place that it is filled from.
+    /// Returns the place of each ghost row within a strip, with the place that it is filled from, or `None` if it is
+    /// dead.
     fn ghost_rows(self, edges: Edges) -> [(usize, Option<usize>); 2] {
         let [north, south] = beyond(edges, self.place(1), self.place(self.rows));
         [(0, north), (self.place(self.rows + 1), south)]
     }
 }
 
-/// What stands in for the cells before `first` and after `last`.
+/// Returns the positions that are copied to the ghost cells before `first` and after `last`. `None` means dead cells.
 #[inline(always)]
 fn beyond(edges: Edges, first: usize, last: usize) -> [Option<usize>; 2] {
     match edges {
@@ -112,12 +117,12 @@ fn fill_ghost_rows(strip: &mut [u64], ghosts: [(usize, Option<usize>); 2]) {
 }
 
 impl Sheet {
-    /// What one copy of the cells takes. A sheet holds two.
+    /// Returns the bytes that one copy of the cells takes. A sheet holds two copies.
     pub fn bytes(columns: usize, rows: usize) -> u64 {
         (Shape { columns, rows, lanes: 1 }.lines() * size_of::<Line>()) as u64
     }
 
-    /// `None` if the system has no memory for it.
+    /// Creates an empty sheet. Returns `None` if the system has no memory for it.
     pub fn new(columns: usize, rows: usize, lanes: usize, edges: Edges) -> Option<Self> {
         let shape = Shape { columns, rows, lanes };
         let blank = || bytemuck::try_zeroed_vec(shape.lines()).ok();
@@ -132,8 +137,8 @@ impl Sheet {
         self.shape.strips()
     }
 
-    /// Copies out the rows from `first` on of the strip that starts at column `64 * strip`. The last strip may end
-    /// in junk.
+    /// Fills `out` with rows of the strip that starts at column `64 * strip`, from row `first` on. The rows of the last
+    /// strip may have junk beyond the last column.
     pub fn read(&self, strip: usize, first: usize, out: &mut [u64]) {
         let words: &[u64] = &bytemuck::cast_slice(&self.front)[(strip + 1) * self.shape.stride()..];
         for (place, row) in self.shape.places(first + 1..first + 1 + out.len()).zip(out) {
@@ -148,7 +153,7 @@ impl Sheet {
         }
     }
 
-    /// Copies the same `rows` of every strip out, one strip after another.
+    /// Copies the same `rows` of every strip to `out`, one strip after another.
     pub fn read_rows(&self, rows: Range<usize>, out: &mut Vec<u64>) {
         out.resize(self.strips() * rows.len(), 0);
         for (strip, out) in out.chunks_exact_mut(rows.len()).enumerate() {
@@ -156,7 +161,7 @@ impl Sheet {
         }
     }
 
-    /// The reverse of [`Self::read_rows`].
+    /// Copies `words`, laid out as [`Self::read_rows`] gives them, into `rows` of every strip.
     pub fn write_rows(&mut self, rows: Range<usize>, words: &[u64]) {
         for (strip, words) in words.chunks_exact(rows.len()).enumerate() {
             self.write(strip, rows.start, words);
@@ -187,7 +192,8 @@ impl Job for Advance<'_> {
 
     #[inline(always)]
     fn run<S: Lanes>(self, simd: S, logic: &mut impl Logic<S>) {
-        // Copies in registers: the compiler cannot tell that writing cells leaves the sheet's own fields alone.
+        // Local copies can stay in registers. The compiler cannot tell that writing cells leaves the sheet's own fields
+        // alone.
         let shape = self.sheet.shape;
         let edges = self.sheet.edges;
         let mut front = &mut self.sheet.front[..];
@@ -208,7 +214,8 @@ impl Job for Advance<'_> {
                 shape.fill_ghost_columns(front, edges);
                 let from: &mut [u64] = bytemuck::cast_slice_mut(front);
                 let to: &mut [u64] = bytemuck::cast_slice_mut(back);
-                // Rows last, since reading a vector soon after writing one row of it would stall.
+                // The ghost rows are filled after the ghost columns, since reading a vector soon after writing one row
+                // of it would stall the processor.
                 for strip in 0..shape.strips() + 2 {
                     fill_ghost_rows(&mut from[strip * stride..], ghosts);
                 }
