@@ -1,4 +1,4 @@
-//! What every engine is given, and what it offers.
+//! The traits that engines implement, and the settings and limits that they are given.
 
 use std::num::NonZeroUsize;
 use std::time::Instant;
@@ -12,18 +12,18 @@ use crate::life::{Cells, Error, MemoryBudget, Pattern, Progress, Rect};
 pub enum EngineChoice {
     #[default]
     Auto,
-    /// Works through every generation. In a bounded world, this turns off skipping whole periods.
+    /// Work through every generation. In a bounded world, this choice turns off the skipping of whole periods.
     #[cfg_attr(not(feature = "program"), expect(dead_code, reason = "only a command chooses it"))]
     Tiles,
     #[cfg_attr(not(feature = "program"), expect(dead_code, reason = "only a command chooses it"))]
     HashLife,
 }
 
-/// How to advance. None of it changes the cells.
+/// Settings for how a world is advanced. None of them changes the resulting cells.
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
     pub engine: EngineChoice,
-    /// `None` is one for each core.
+    /// The number of threads to use. `None` means one for each core.
     pub threads: Option<NonZeroUsize>,
     pub budget: MemoryBudget,
     pub vectors: Vectors,
@@ -34,7 +34,7 @@ impl Settings {
         Self { engine: EngineChoice::default(), threads: None, budget, vectors: Vectors::widest() }
     }
 
-    /// For looking ahead beside the real run: one thread, and a small share of `budget`.
+    /// Returns settings for looking ahead beside the real run: one thread, and a small share of `budget`.
     #[cfg(feature = "program")]
     pub fn in_background(budget: MemoryBudget) -> Self {
         Self { threads: Some(NonZeroUsize::MIN), ..Self::new(budget.share(crate::life::Share::Analysis)) }
@@ -48,7 +48,7 @@ impl Default for Settings {
     }
 }
 
-/// The means and limits of one slice of work.
+/// The threads that one slice of work may use, and the progress handle and deadline that stop it.
 #[derive(Clone, Copy)]
 pub struct Work<'a> {
     pub threads: &'a Threads,
@@ -75,37 +75,40 @@ impl Extent {
     }
 }
 
-/// An engine always holds one whole generation, whatever interrupts it.
+/// A way of storing and advancing cells. An engine always holds one whole generation, whatever interrupts it.
 pub trait Engine: Send {
     /// Advances until `remaining` has been counted down to 0, or until soon after the deadline.
     fn advance(&mut self, remaining: &mut u128, work: Work<'_>) -> Result<(), Error>;
 
     fn snapshot(&mut self) -> Cells;
 
-    /// That of a snapshot, which an engine may be able to tell without making one.
+    /// Returns the population and bounds of the cells. An engine may be able to find them without making a snapshot.
     fn extent(&mut self) -> Extent {
         Extent::of(self.snapshot().occupied())
     }
 
-    /// Takes other cells, and keeps whatever it has learnt that still holds.
+    /// Replaces the engine's cells with `cells`. The engine keeps whatever it has learnt that still holds.
     fn load(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Error>;
 
-    /// Tells it which generation it holds, which matters only under a rule that alternates.
+    /// Tells the engine which generation it holds. That matters only under a rule that differs between odd and even
+    /// generations.
     fn set_generation(&mut self, _: u128) {}
 }
 
-/// What is known beforehand of an engine of tiles, for choosing between it and HashLife.
+/// What is known beforehand about a [`TileEngine`], for choosing between it and HashLife.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct TileCosts {
-    /// The seconds that advancing one tile takes, until that has been timed.
+    /// The seconds that one tile is assumed to take for one generation, until the engine has been timed.
     pub pace: f64,
-    /// Few patterns begin to repeat themselves soon enough for HashLife to win a run of fewer generations.
+    /// The fewest generations for which HashLife is tried. Few patterns repeat themselves soon enough for it to win a
+    /// shorter run.
     pub shortest_trial: f64,
-    /// With more live cells a tile, a pattern is seldom a machine.
+    /// A pattern with more live cells a tile than this is dense, and is seldom regular enough for HashLife to win.
     pub dense: f64,
-    /// A pattern of more tiles than `large` starts on HashLife if they would be costly even to unpack: if they would take
-    /// several times the pattern's own memory, or have fewer than `sparse` cells each.
+    /// A pattern of more tiles than this starts on HashLife if it would be costly even to unpack: if it is sparse, or
+    /// if its tiles would take several times the pattern's own memory.
     pub large: u64,
+    /// A pattern with fewer live cells a tile than this is sparse.
     pub sparse: u128,
 }
 
@@ -117,29 +120,31 @@ impl TileCosts {
 pub trait TileEngine: Engine + Sized {
     const COSTS: TileCosts;
 
-    /// Another for the same rule, with no cells.
+    /// Returns a new engine for the same rule, with no cells.
     fn emptied(&self) -> Self;
 
-    /// About what `cells` would take.
+    /// Returns roughly how many bytes `cells` would take in this engine.
     fn bytes_for(&self, cells: &Cells) -> u64;
 
     fn tile_count(&self) -> usize;
 
-    /// The cells that are not in state 0.
+    /// Returns the number of cells that are not in state 0.
     fn population(&self) -> u64;
 
-    /// The seconds that a generation would take with no thread to wake and nothing else running, if that is known.
+    /// Returns the seconds that a generation would take with no thread to wake and nothing else running, if that is
+    /// known.
     fn best_pace(&self, _: Work<'_>) -> Option<f64> {
         None
     }
 
-    /// Takes `cells` by their differences from the last snapshot, if they are few, and tells whether they were.
+    /// Loads the given cells by applying their differences from the last snapshot, if the differences are few. Returns
+    /// `false` if the cells must be loaded in full instead.
     fn take_edit(&mut self, _: &Cells) -> Result<bool, Error> {
         Ok(false)
     }
 }
 
-/// The smaller of `remaining` and `most`.
+/// Returns the smaller of `remaining` and `most`.
 pub fn at_most(remaining: u128, most: usize) -> usize {
     usize::try_from(remaining).map_or(most, |remaining| remaining.min(most))
 }

@@ -1,7 +1,7 @@
-//! Any rule on the 3 × 3 block, made quick by remembering its answers.
+//! A cache of a rule's answers, which makes any rule on the 3 × 3 block of cells quick.
 //!
-//! A machine meets a few thousand distinct blocks, however many its rule allows. So nothing is compiled beforehand,
-//! and a block costs one multiplication and one load once the definition has been asked about it.
+//! An engineered pattern meets only a few thousand distinct blocks, however many its rule allows. So nothing is
+//! compiled beforehand. Once the rule has been asked about a block, that block costs one multiplication and one load.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -11,20 +11,22 @@ use bytemuck::allocation::zeroed_box;
 use crate::life::{Block, LoadedRule, Rule, State};
 
 const INDEX_BITS: u32 = 17;
-/// It is odd, so distinct neighbours give distinct products.
+/// The multiplier of the hash. It is odd, so distinct sets of neighbours give distinct products.
 const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
-/// Sets an entry apart from one that has never been written.
+/// The bit that tells a filled entry from one that has never been written.
 const IS_FILLED: u64 = 1 << 8;
 
-/// Each row of a block in three bytes, with west lowest. The fourth byte is ignored.
+/// A block's three rows, from north to south. Each row has a byte for each cell, with the western cell in the lowest
+/// byte. The fourth byte is ignored.
 pub type BlockRows = [u32; 3];
 
 pub struct Memo {
     rule: LoadedRule,
-    /// The bytes of the neighbours that the rule looks at.
+    /// A mask that keeps the bytes of the neighbours that the rule looks at.
     relevant: u64,
-    /// From the top: the bits of the product that the index leaves out, the centre, [`IS_FILLED`] and the result.
-    /// Index and entry together spell the whole block, so a match is never false, whichever thread wrote it.
+    /// The cached answers. From its top bit down, an entry holds the bits of the product that the index leaves out, the
+    /// centre cell's state, [`IS_FILLED`] and the next state. The index and the entry together identify the whole
+    /// block, so a match is never false, whichever thread wrote the entry.
     entries: Box<[AtomicU64; 1 << INDEX_BITS]>,
 }
 
@@ -37,7 +39,7 @@ fn neighbours([north, middle, south]: BlockRows) -> u64 {
 }
 
 impl Memo {
-    /// The rule must not alternate.
+    /// Creates an empty memo for `rule`, which must be the same in odd and even generations.
     pub fn new(rule: Rule) -> Self {
         let mut rows = [0; 3];
         for place in rule.neighbourhood().places() {
@@ -56,7 +58,7 @@ impl Memo {
     }
 }
 
-/// A memo's parts as values, which a loop can keep in registers.
+/// A copy of a memo's fields, which a loop can keep in registers.
 #[derive(Clone, Copy)]
 pub struct Reader<'a> {
     rule: &'a LoadedRule,
@@ -75,7 +77,8 @@ impl Reader<'_> {
             .unwrap_or_else(|_| Self::learn(self.rule, rows[0], rows[1], rows[2], entry, tag))
     }
 
-    /// The rows come one by one, since an array would go through memory on every lookup.
+    /// Asks the rule for a block's next state, and stores the answer in `entry`. The rows are separate arguments, since
+    /// an array would go through memory on every lookup.
     #[cold]
     fn learn(rule: &LoadedRule, north: u32, middle: u32, south: u32, entry: &AtomicU64, tag: u64) -> State {
         let rows = [north, middle, south];

@@ -1,6 +1,7 @@
-//! Noticing that a world has begun to repeat, perhaps somewhere else, and then skipping whole periods.
+//! Wraps an engine, notices when its world has begun to repeat, perhaps in another place, and then skips whole periods.
 //!
-//! By Brent's method: it keeps one snapshot, compares later ones with it, and keeps a newer one after twice as long.
+//! The search uses Brent's method. It keeps one snapshot and compares later snapshots with it. Each comparison is
+//! called a look. The kept snapshot is replaced from time to time, and each is kept twice as long as the one before.
 
 use super::interface::{Engine, Work};
 use crate::life::{Cells, Corner, Error, MemoryBudget, Point, Progress, Rule, TILE_BYTES, Topology, WorldState};
@@ -10,7 +11,8 @@ pub struct SkipRepeats<E> {
     rule: Rule,
     topology: Topology,
     budget: MemoryBudget,
-    /// Generations from one look to the next. It is even, so that a rule which alternates is always in one phase.
+    /// The generations from one look to the next. The number is even, so that a rule which alternates between odd and
+    /// even generations is in the same phase at every look.
     interval: u128,
     search: Search,
 }
@@ -26,13 +28,14 @@ struct Search {
 
 #[derive(Clone, Copy)]
 struct Repeat {
-    /// A multiple of the interval, and of the true period.
+    /// The generations between the two snapshots that matched, which is a multiple of the interval and of the true
+    /// period.
     period: u128,
     shift: Point,
 }
 
 impl<E: Engine> SkipRepeats<E> {
-    /// `interval` should be long beside what a snapshot costs.
+    /// Wraps `engine`. Advancing by `interval` generations should take much longer than making a snapshot.
     pub fn new(engine: E, rule: Rule, topology: Topology, interval: u128, budget: MemoryBudget) -> Self {
         Self { engine, rule, topology, budget, interval, search: Search::default() }
     }
@@ -47,7 +50,7 @@ impl<E: Engine> SkipRepeats<E> {
             search.repeat = Some(Repeat { period: search.looks_since_kept * self.interval, shift });
             search.kept = None;
         } else if search.looks_since_kept >= search.patience {
-            // Beside an engine's two copies and a snapshot.
+            // The kept snapshot is a fourth copy of the cells, beside the engine's two and the next snapshot.
             let bytes = 4 * TILE_BYTES * state.cells.tile_count() * state.cells.planes().len() as u64;
             search.kept = self.budget.check(bytes).is_ok().then_some(state);
             search.patience = search.looks_since_kept * 2;
@@ -55,7 +58,7 @@ impl<E: Engine> SkipRepeats<E> {
         }
     }
 
-    /// If it fails, nothing has changed.
+    /// Skips all the whole periods in `remaining`, and moves the cells to match. If it fails, nothing has changed.
     fn skip(
         &mut self,
         Repeat { period, shift }: Repeat,

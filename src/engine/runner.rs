@@ -1,4 +1,5 @@
-//! One engine for one rule and topology, driven in slices and held within the coordinate limit.
+//! Drives the engine for one rule and topology in short slices of time, and keeps the cells within the coordinate
+//! limit.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -9,27 +10,27 @@ use super::threads::Threads;
 use crate::life::numbers::to_f64;
 use crate::life::{COORDINATE_LIMIT, Cells, Error, Progress, Rule, Topology};
 
-/// How often progress is reported.
+/// The length of a slice of work. Progress is reported after each slice.
 const SLICE: Duration = Duration::from_millis(40);
 
 pub struct Runner {
     engine: Box<dyn Engine>,
     threads: Arc<Threads>,
     is_bounded: bool,
-    /// The cells that anything can travel in a generation.
+    /// The furthest that anything can travel in one generation, in cells.
     speed: u128,
-    /// That of the cells when the next advance begins.
+    /// The generation that the cells are at when the next advance begins.
     generation: u128,
-    /// Generations in which no cell can reach the coordinate limit.
+    /// The number of generations for which no cell can reach the coordinate limit.
     safe: u128,
-    /// The last generation within the limit, while the engine holds one that is past it.
+    /// The last cells that were within the limit, kept while the engine holds cells that are past it.
     last_valid: Option<Cells>,
-    /// The longest leap to try, once one has passed the limit.
+    /// The longest leap to try, in generations, once a leap has passed the limit.
     homing_leap: Option<u128>,
 }
 
 impl Runner {
-    /// A runner with no cells. Load some before advancing.
+    /// Creates a runner with no cells. Load some before advancing.
     pub fn new(rule: Rule, topology: Topology, settings: &Settings) -> Self {
         let threads = Threads::new(settings.threads);
         Self {
@@ -56,7 +57,8 @@ impl Runner {
         Ok(())
     }
 
-    /// It matters only under a rule that alternates. Advancing does not change it.
+    /// Sets the generation that the next advance starts from, which matters only under a rule that differs between odd
+    /// and even generations. Advancing does not update this number.
     pub fn set_generation(&mut self, generation: u128) {
         self.generation = generation;
     }
@@ -77,7 +79,7 @@ impl Runner {
     /// is taken back and halved. Say a glider has 100 generations of room and 1,000 are asked for: leaps of 1,000, 500,
     /// 250 and 125 fail, 62 succeeds, and so on down, until a leap of 1 fails at generation 100.
     pub fn advance(&mut self, remaining: &mut u128, progress: &Progress, until: Option<Instant>) -> Result<(), Error> {
-        // A cancel came while a leap was being taken back.
+        // If `last_valid` is still set, a cancel came while a leap was being taken back, so the reload is done again.
         if let Some(last_valid) = self.last_valid.clone() {
             self.reload(&last_valid, progress)?;
         }
@@ -132,7 +134,7 @@ impl Runner {
     }
 }
 
-/// One call of [`Runner::advance`].
+/// The arguments of one call of [`Runner::advance`].
 #[derive(Clone, Copy)]
 struct Job<'a> {
     total: u128,
@@ -146,7 +148,7 @@ impl Job<'_> {
     }
 }
 
-/// The distance from the live cells to the coordinate limit.
+/// Returns the distance from the live cells to the coordinate limit.
 fn margin(cells: &Cells) -> u128 {
     cells.bounds().map_or(u128::MAX, |bounds| {
         let furthest = [bounds.left, bounds.top, bounds.right, bounds.bottom].map(i64::unsigned_abs).into_iter().max();

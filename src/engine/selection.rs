@@ -1,4 +1,4 @@
-//! Which engine runs a rule in a topology.
+//! Picks and builds the engine for a rule and a topology.
 
 use std::sync::Arc;
 
@@ -15,8 +15,10 @@ use super::threads::Threads;
 use super::tiles::Tiles;
 use crate::life::{BinaryRule, Family, Rule, Topology};
 
-/// Generations between looks for a repeat. Beside a snapshot, those of the two-state kernel are far the quickest.
+/// The generations between looks for a repeat on the two-state kernel. Its generations are by far the quickest compared
+/// with a snapshot, so it looks least often.
 const KERNEL_INTERVAL: u128 = 1024;
+/// The generations between looks for a repeat on every other engine.
 const OTHER_INTERVAL: u128 = 240;
 
 #[derive(Clone, Copy)]
@@ -43,7 +45,8 @@ impl Selection<'_> {
         }
     }
 
-    /// For plain edges, which these engines have built in.
+    /// Builds the engine for a two-state rule. The edges must be plain, since these engines have only plain edges built
+    /// in.
     fn for_two_states(self, rule: BinaryRule) -> Box<dyn Engine> {
         let Self { topology, settings, threads, .. } = self;
         let kernel = |rule| Arc::new(Kernel::new(rule, settings.vectors));
@@ -60,7 +63,8 @@ impl Selection<'_> {
                 if kernel.is_circuit() {
                     self.with_hashlife(tiles, || BitLeaves(kernel))
                 } else {
-                    // Large leaves would cost up to thirty times what they do under Life. Small ones are mostly looked up.
+                    // Under such a rule, large leaves would cost up to thirty times what they do under Life. The
+                    // results of small leaves are mostly looked up.
                     self.with_hashlife(tiles, || StateLeaves(Arc::new(Memo::new(self.rule))))
                 }
             }

@@ -17,13 +17,14 @@ pub struct Threads {
 }
 
 impl Threads {
-    /// With no count, the one pool of the process, which has a thread for each core.
+    /// Returns a new pool of `wanted` threads. If `wanted` is `None`, returns the pool that the whole process shares,
+    /// which has a thread for each core.
     pub fn new(wanted: Option<NonZeroUsize>) -> Arc<Self> {
         static SHARED: LazyLock<Arc<Threads>> = LazyLock::new(|| Threads::unstarted(None));
         if wanted.is_some() { Self::unstarted(wanted) } else { Arc::clone(&SHARED) }
     }
 
-    /// Every pool's threads will call `hook` when they start. Only the first one given counts.
+    /// Sets a `hook` that every pool's threads call when they start. Only the first hook that is set counts.
     #[cfg(feature = "program")]
     pub fn on_start(hook: fn()) {
         ON_START.get_or_init(|| hook);
@@ -43,8 +44,8 @@ impl Threads {
         self.pool.get().is_some_and(Option::is_some)
     }
 
-    /// The pool, for one engine's sole use. `None` when there is only one thread, the system refuses more, or another
-    /// world has them. The engine then works alone.
+    /// Borrows the pool for one engine's sole use. Returns `None` if there is only one thread, the system refuses to
+    /// start more, or another world is using the pool. The engine then works alone.
     pub fn borrow_pool(&self) -> Option<MutexGuard<'_, ThreadPool>> {
         let start = || {
             let builder = ThreadPoolBuilder::new()
@@ -85,7 +86,8 @@ pub fn with_all_awake<T: Send>(pool: &ThreadPool, work: impl FnOnce() -> T + Sen
                 }
             }
         });
-        // A thread that took a job first might start its loop in the middle of that job, which would then never end.
+        // Wait until every thread is in its loop. A thread that took a job first might enter the loop in the middle of
+        // that job, and the job would then never end.
         while arrived.load(Ordering::Relaxed) + 1 < pool.current_num_threads() {
             thread::yield_now();
         }
