@@ -1,4 +1,5 @@
-//! What empty space does under a B0 rule.
+//! The background is what empty space does. It comes alive under a B0 rule, where a cell is born with no live
+//! neighbours.
 //!
 //! Cells are held, shown and saved as their differences from this background, as in Golly. So a pattern stays finite,
 //! and the window does not flash.
@@ -7,12 +8,13 @@
 pub enum Background {
     Dead,
     Alive,
-    /// Alive at odd generations.
+    /// Empty space is alive at odd generations and dead at even ones.
     Alternating,
 }
 
 impl Background {
-    /// `next` tells whether a world that is all alive, or all dead, is alive a generation later.
+    /// Works out a rule's background. `next(is_alive)` tells whether a world that is all alive (`true`) or all dead
+    /// (`false`) is alive a generation later.
     pub fn of(next: impl Fn(bool) -> bool) -> Self {
         match (next(false), next(true)) {
             (false, _) => Self::Dead,
@@ -21,7 +23,7 @@ impl Background {
         }
     }
 
-    /// Whether it is alive at `generation`, and at the one after.
+    /// Returns whether empty space is alive at `generation`, and whether it is alive one generation later.
     pub fn now_and_next(self, generation: u128) -> [bool; 2] {
         match self {
             Self::Dead => [false; 2],

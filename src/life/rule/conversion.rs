@@ -1,4 +1,4 @@
-//! Taking cells from one rule to another, and turning history on and off.
+//! Converts cells from one rule's states to another's, and turns history on and off.
 
 use std::array;
 
@@ -10,10 +10,11 @@ use crate::life::pattern::Pattern;
 /// What a rule's states above 1 stand for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Meaning {
-    /// Cells that are dying, if it has such states at all.
+    /// The higher states are cells that are dying. Two-state rules belong here too, though they have no such states.
     Dying,
+    /// The higher states are the trails and marks of History or Super.
     History,
-    /// Whatever the rule makes of them.
+    /// The higher states have meanings that are peculiar to the rule.
     Own,
 }
 
@@ -30,7 +31,7 @@ impl Rule {
         }
     }
 
-    /// The cells that count as live neighbours, if its states are stages of life.
+    /// Returns the cells that count as live neighbours, or `None` if the rule's states are not stages of life.
     pub(crate) fn counted_among(self, cells: &Cells) -> Option<Pattern> {
         match self.meaning() {
             Meaning::Dying => Some(cells.in_state(1)),
@@ -39,13 +40,13 @@ impl Rule {
         }
     }
 
-    /// Whether its cells are born and die, and do not merely change.
+    /// Tells whether the rule's cells are born and die, rather than merely change state.
     pub(crate) fn has_stages_of_life(self) -> bool {
         self.meaning() != Meaning::Own
     }
 
-    /// What each state becomes under `other`. It is kept where it means the same there. Otherwise what lives becomes 1,
-    /// and marks and dying cells go.
+    /// Returns what each of this rule's states becomes under `other`. A state is kept if it means the same under both
+    /// rules. Otherwise live states become 1, and dead marks and dying cells become 0.
     pub(crate) fn states_under(self, other: Self) -> StateMap {
         let is_alike = self.meaning() == other.meaning();
         map_of(|state| match state {
@@ -56,7 +57,8 @@ impl Rule {
         })
     }
 
-    /// What is really put down when `pasted` goes over `kept`. A trail only tells of the past, and rubs nothing out.
+    /// Returns the part of `pasted` that is put down when it is pasted over `kept`. Under History and Super, a pasted
+    /// trail ("was alive") only records the past, so it does not replace an occupied cell.
     pub(crate) fn laid_over(self, pasted: &Cells, kept: &Cells) -> Cells {
         if !self.keeps_history() {
             return pasted.clone();
@@ -64,7 +66,8 @@ impl Rule {
         pasted.without(&pasted.in_state(WAS_ALIVE).intersection(kept.occupied()))
     }
 
-    /// The same rule with history if it has none, and without if it has. `None` if it can have none.
+    /// Returns the History form of a two-state rule, or the base of a History or Super rule. Returns `None` if the rule
+    /// cannot have history.
     pub(crate) fn with_history_switched(self) -> Option<Self> {
         match self.0 {
             Family::Marked(marked) if self.keeps_history() => Some(Self(Family::Binary(marked.base))),
@@ -77,12 +80,12 @@ impl Rule {
     }
 }
 
-/// Under history: marks every live cell. It stays marked when it dies.
+/// Returns the map that marks every cell in state 1 under History or Super. A marked cell stays marked when it dies.
 pub fn marking() -> StateMap {
     map_of(|state| if state == 1 { MARKED_ALIVE } else { state })
 }
 
-/// Under history: takes those marks off again.
+/// Returns the map that takes the marks of [`marking`] off both live and dead cells.
 pub fn unmarking() -> StateMap {
     map_of(|state| match state {
         MARKED_ALIVE => 1,

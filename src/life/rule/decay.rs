@@ -1,6 +1,7 @@
 use crate::life::cells::State;
 
-/// The next state where cells die slowly. `lives` matters only to states 0 and 1.
+/// Returns a cell's next state under a rule in which a dying cell passes through every state from 2 to `last`. `lives`
+/// tells whether the cell is born or survives, and matters only in states 0 and 1.
 pub fn decay(state: State, lives: bool, last: State) -> State {
     match state {
         0 | 1 if lives => 1,

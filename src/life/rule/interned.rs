@@ -1,4 +1,4 @@
-//! Large rules, kept once each for as long as the program runs, so that a `Rule` stays small and `Copy`.
+//! Keeps one copy of each large rule for as long as the program runs, so that a `Rule` stays small and `Copy`.
 
 use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
@@ -6,7 +6,8 @@ use std::ops::Deref;
 use std::ptr;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// Two are equal if they were made from the same text.
+/// A reference to a value that is never freed, and to the text that it was made from. Two references from one
+/// [`Interner`] are equal if they were made from the same text.
 pub struct Interned<T: 'static>(&'static (String, T));
 
 pub struct Interner<T: 'static>(Mutex<BTreeMap<&'static str, Interned<T>>>);
@@ -20,7 +21,8 @@ impl<T> Interner<T> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// `make` is called only for a new text, and holds up no other thread.
+    /// Returns the value for `text`, and calls `make` to create it if the text is new. No lock is held while `make`
+    /// runs.
     pub fn get<E>(&self, text: String, make: impl FnOnce(&str) -> Result<T, E>) -> Result<Interned<T>, E> {
         if let Some(&known) = self.all().get(text.as_str()) {
             return Ok(known);

@@ -1,15 +1,23 @@
-//! History, Super and Investigator: a two-state rule, with more states that mark cells or steer them.
+//! The History, Super and Investigator families. Each adds states to a two-state rule, which is called its base.
+//!
+//! Under History and Super, odd states are alive and even states are dead. The extra states record where cells have
+//! lived, carry marks and colours, or form walls. Under Investigator, the extra states are fixed cells that affect
+//! their neighbours. `words.rs` names every state.
 
 use super::binary::{BinaryRule, Neighbourhood};
 use super::block::Block;
 use crate::life::cells::State;
 
-/// States that History and Super share.
+/// The state of a dead cell that was once alive, under History and Super.
 pub const WAS_ALIVE: State = 2;
+/// The state of a live cell that carries a mark, under History and Super.
 pub const MARKED_ALIVE: State = 3;
+/// The state of a dead cell that carries a mark, under History and Super.
 pub const MARKED_DEAD: State = 4;
+/// The state of a cell that never changes and kills its live neighbours, under History and Super.
 pub const WALL: State = 6;
 
+/// The set of extra states that a [`MarkedRule`] adds to its base rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Marking {
     History,
@@ -20,6 +28,7 @@ pub enum Marking {
 impl Marking {
     pub const ALL: [Self; 3] = [Self::History, Self::Super, Self::Investigator];
 
+    /// Returns the word that ends the rule's name, such as the `History` of `LifeHistory`.
     pub fn word(self) -> &'static str {
         match self {
             Self::History => "History",
@@ -39,9 +48,9 @@ impl Marking {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct MarkedRule {
-    /// Its background does not alternate.
+    /// The two-state rule that decides births and survivals. Its background never alternates.
     pub base: BinaryRule,
-    /// Where the extra states take effect, even if the base rule ignores some of those cells.
+    /// The neighbours whose extra states affect a cell, even if the base rule ignores some of them.
     pub neighbourhood: Neighbourhood,
     pub marking: Marking,
 }
@@ -61,7 +70,7 @@ impl States {
         self.0 & Self::of(states).0 != 0
     }
 
-    /// Its one member other than `ignored`.
+    /// Returns the set's only member apart from `ignored`, or `None` if it has no others or several.
     fn only_beside(self, ignored: State) -> Option<State> {
         let others = self.0 & !(1 << ignored);
         State::try_from(others.trailing_zeros()).ok().filter(|_| others.is_power_of_two())
@@ -100,6 +109,8 @@ impl MarkedRule {
     }
 }
 
+/// Returns the next state of a cell under History or Super. `lives` tells whether the base rule makes the cell alive,
+/// and `near` holds the states of its neighbours.
 fn next_with_history(state: State, lives: bool, near: States, marking: Marking) -> State {
     let is_alive = state % 2 == 1;
     let is_by_a_wall = near.has_any([WALL]);
@@ -124,7 +135,7 @@ fn next_with_history(state: State, lives: bool, near: States, marking: Marking) 
     }
 }
 
-/// The state of a cell that is born under Super.
+/// Returns the state of a cell that is born under Super. `parents` holds the states of its live neighbours.
 fn inherited(parents: States) -> State {
     match (parents.only_beside(7), parents.only_beside(MARKED_ALIVE)) {
         (Some(state @ (9 | 11)), _) | (_, Some(state @ 13..)) => state,

@@ -51,7 +51,7 @@ fn allowed_letters(count: u32) -> String {
 }
 
 impl RuleError {
-    /// Whether the text is no attempt at a notation, and so may be the name of a rule file.
+    /// Tells whether the text looks like no notation at all, and so may be the name of a rule file.
     pub(crate) fn is_unknown_name(&self) -> bool {
         matches!(self.0, Mistake::Unknown(_))
     }

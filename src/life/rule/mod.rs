@@ -48,8 +48,8 @@ pub use von_neumann::{Arrow, ArrowKind};
 
 /// What each cell becomes in the next generation, for cells of up to 256 states.
 ///
-/// Parse one from any usual spelling. It displays in its canonical one. A rule from a rule file comes with a pattern that
-/// is [`read`](crate::read), and displays as its name.
+/// A rule can be parsed from any usual spelling, and displays in its canonical spelling. A rule that a rule file
+/// defines comes with a pattern that is [`read`](crate::read), and displays as its name.
 ///
 /// ```
 /// let rule: petri::Rule = "23/36".parse()?;
@@ -60,10 +60,11 @@ pub use von_neumann::{Arrow, ArrowKind};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rule(Family);
 
+/// The kind of a rule, with the data that defines the rule.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Family {
     Binary(BinaryRule),
-    /// A cell that does not survive passes through every state up to `last`, which is at least 2.
+    /// A rule under which a cell that does not survive passes through every state up to `last`, which is at least 2.
     Generations {
         base: BinaryRule,
         last: State,
@@ -82,7 +83,8 @@ impl Rule {
         self.0
     }
 
-    /// The text of its rule file, unless that is the built-in `WireWorld`, which every program has.
+    /// Returns the text of the rule's file. Returns `None` if the rule has no file, or is the built-in `WireWorld`,
+    /// which other programs know by name.
     pub(crate) fn file_text(self) -> Option<&'static str> {
         match self.0 {
             Family::File(file) if Some(file) != built_in("WireWorld") => Some(file.text()),
@@ -90,7 +92,7 @@ impl Rule {
         }
     }
 
-    /// The highest state that a cell can have.
+    /// Returns the highest state that a cell can have.
     pub(crate) fn last_state(self) -> State {
         match self.0 {
             Family::Binary(_) => 1,
@@ -110,12 +112,13 @@ impl Rule {
         self.last_state() > 1
     }
 
-    /// The bits that a state takes.
+    /// Returns the number of bits that are needed to hold a state.
     pub(crate) fn planes(self) -> usize {
         self.last_state().ilog2() as usize + 1
     }
 
-    /// Whether odd states are alive and even ones are marks. Otherwise every state but 0 is alive.
+    /// Tells whether this is a History or Super rule, under which only odd states are alive. Under any other rule,
+    /// every state but 0 is alive.
     pub(crate) fn keeps_history(self) -> bool {
         matches!(self.0, Family::Marked(MarkedRule { marking: Marking::History | Marking::Super, .. }))
     }
@@ -136,12 +139,13 @@ impl Rule {
         }
     }
 
-    /// Whether it acts differently at odd generations and at even ones.
+    /// Tells whether empty space blinks, so that the stored cells follow different rules at odd and even generations.
     pub(crate) fn alternates(self) -> bool {
         self.background() == Background::Alternating
     }
 
-    /// The rule that the cells follow as they are held, if that is one two-state rule.
+    /// Returns the two-state rule that the cells follow as they are stored, which is as differences from the
+    /// background. Returns `None` if the rule is of another family, or if its background alternates.
     pub(crate) fn as_binary(self) -> Option<BinaryRule> {
         match self.0 {
             Family::Binary(rule) if !self.alternates() => Some(rule.as_shown(0)),
@@ -149,12 +153,15 @@ impl Rule {
         }
     }
 
-    /// How far a cell can see along either axis, and so how far anything can travel in a generation.
+    /// Returns how far a cell can see along either axis, which is also how far anything can travel in a generation.
     pub(crate) fn reach(self) -> i64 {
         if let Family::Range(rule) = self.0 { rule.reach() } else { 1 }
     }
 
-    /// Whether it can be run in `topology`. No cell may see itself round a torus, and other joins are one cell deep.
+    /// Checks that the rule can run in `topology`. Only a Larger than Life rule can fail.
+    ///
+    /// Such a rule needs an unlimited world, or dead or wrap edges and sides of at least twice its reach. A cell must
+    /// not see itself round a torus, and the other ways of joining edges are defined only one cell deep.
     pub(crate) fn check_fit(self, topology: Topology) -> Result<(), Error> {
         let least = 2 * self.reach();
         let fits = match topology {
@@ -165,12 +172,13 @@ impl Rule {
         if fits { Ok(()) } else { Err(Error::UnfitWorld { least_side: least.unsigned_abs() }) }
     }
 
-    /// Whether moving the cells by `shift` leaves what they do the same.
+    /// Tells whether cells behave the same after they are moved by `shift`. Only a triangular neighbourhood can make a
+    /// difference, since it turns upside down from one cell to the next.
     pub(crate) fn is_blind_to(self, shift: Point) -> bool {
         !matches!(self.0, Family::Range(rule) if rule.is_triangular()) || (shift.x ^ shift.y) & 1 == 0
     }
 
-    /// The adjacent cells that it looks at.
+    /// Returns the adjacent cells that the rule looks at.
     pub(crate) fn neighbourhood(self) -> Neighbourhood {
         match self.0 {
             Family::Binary(base) | Family::Generations { base, .. } => base.neighbourhood(),
@@ -181,8 +189,10 @@ impl Rule {
         }
     }
 
-    /// What the middle of `block` becomes after `generation`, with nothing beyond the block. This is the definition of each
-    /// family that looks no further.
+    /// Returns the state that the middle cell of `block` has in the generation after `generation`.
+    ///
+    /// This is the definition of every family that looks only at adjacent cells. A Larger than Life rule takes all
+    /// cells beyond the block to be in state 0.
     pub(crate) fn next(self, block: Block, generation: u128) -> State {
         match self.0 {
             Family::Binary(rule) => rule.lives_as_shown(block.bits(|state| state == 1), generation).into(),

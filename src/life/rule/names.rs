@@ -42,7 +42,7 @@ impl RuleGroup {
 pub struct NamedRule {
     pub group: RuleGroup,
     pub name: &'static str,
-    /// In its canonical spelling.
+    /// The rule in its canonical spelling.
     pub notation: &'static str,
     pub summary: &'static str,
 }
@@ -89,7 +89,8 @@ pub const NAMED_RULES: &[NamedRule] = &[
     named(RuleGroup::Other, "AntiLife", "B0123478/S01234678", "Life with alive and dead exchanged"),
 ];
 
-/// These names are not in the rule picker. Each means what it does in LifeViewer, and so on the forums.
+/// Further names, each with its notation, that are not in the rule picker. Each name means what it does in LifeViewer,
+/// and so on the forums.
 const OTHER_NAMES: &[(&str, &str)] = &[
     // These rules count live neighbours.
     ("Conway", "B3/S23"),
@@ -188,7 +189,7 @@ const OTHER_NAMES: &[(&str, &str)] = &[
     ("Marine", "R2,C2,S4,6-9,B6-8,N@03ddef"),
 ];
 
-/// Petri does not run these well-known rules, and each is listed with its family.
+/// The names of well-known rules that Petri does not run, each with its family.
 const UNSUPPORTED_NAMES: [(&str, &str); 9] = [
     ("BBM", MARGOLUS),
     ("BounceGas", MARGOLUS),
@@ -204,7 +205,8 @@ const MARGOLUS: &str = "Margolus";
 const PARTITIONED: &str = "partitioned (PCA)";
 const ALTERNATING: &str = "alternating";
 
-/// Gives a name without its case, spaces and punctuation. Hyphens at its end are kept, since `Conway--` is not `Conway`.
+/// Gives a name without its case, spaces and punctuation. Hyphens at its end are kept, since `Conway--` is not
+/// `Conway`.
 fn key_of(name: &str) -> String {
     let (words, ending) = name.split_at(name.trim_end_matches('-').len());
     words.to_lowercase().replace([' ', '-', '_', '&', '\'', '’'], "") + ending

@@ -1,4 +1,6 @@
-//! The notations of a two-state rule: lists of births and survivals, and MAP.
+//! Reads the notations of a two-state rule: lists of births and survivals such as `B3/S23`, and MAP.
+//!
+//! A MAP is a table in base64, with one bit for each arrangement of a cell and its neighbours.
 
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
@@ -10,16 +12,17 @@ use super::mistake::Mistake;
 /// A rule, and the neighbourhood that it was written for.
 pub type Written = (BinaryRule, Neighbourhood);
 
-/// The order of the cells that spell an index of a MAP.
+/// The order in which a block's cells form the bits of an index into a MAP's table.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum MapOrder {
     Reading,
-    /// Golly has the hexagonal cells of a plain two-state rule as S, SE, W, centre, E, NW, N.
+    /// The order that Golly uses for a plain two-state rule. It differs from reading order only for the hexagonal
+    /// neighbourhood, where it is S, SE, W, centre, E, NW, N.
     PlainRule,
 }
 
 impl MapOrder {
-    /// By their bits in a block, from the index's highest.
+    /// Returns the bit of a block that supplies each bit of the index, starting with the index's highest bit.
     pub fn bits(self, neighbourhood: Neighbourhood) -> &'static [u8] {
         match (neighbourhood, self) {
             (Neighbourhood::Moore, _) => &[8, 7, 6, 5, 4, 3, 2, 1, 0],
@@ -45,7 +48,7 @@ pub(super) fn parse_map(text: &str, order: MapOrder) -> Result<Written, Mistake>
     Ok((rule, neighbourhood))
 }
 
-/// Takes a last `v` or `h` off `text`.
+/// Splits a final `v` or `h` off `text`. Returns the rest of the text, and the neighbourhood that the letter names.
 pub fn split_neighbourhood(text: &str) -> (&str, Option<Neighbourhood>) {
     match (text.strip_suffix('v'), text.strip_suffix('h')) {
         (Some(rest), _) => (rest, Some(Neighbourhood::VonNeumann)),
@@ -54,7 +57,7 @@ pub fn split_neighbourhood(text: &str) -> (&str, Option<Neighbourhood>) {
     }
 }
 
-/// `text` is in small letters, with no spaces.
+/// Reads the birth and survival lists of a rule. `text` must be in lower case, with no spaces.
 pub(super) fn parse_lists(text: &str, neighbourhood: Neighbourhood) -> Result<Written, Mistake> {
     let (birth, survival) = split_lists(text)?;
     let birth = parse_list(birth, neighbourhood)?;
@@ -67,7 +70,8 @@ pub(super) fn parse_lists(text: &str, neighbourhood: Neighbourhood) -> Result<Wr
     Ok((rule, neighbourhood))
 }
 
-/// The birth list and the survival list. With no letter to say otherwise, survival comes first.
+/// Splits `text` into its birth list and its survival list, which are returned in that order. If the text has no `b` or
+/// `s` to label them, its first list is survival.
 fn split_lists(text: &str) -> Result<(&str, &str), Mistake> {
     let second_letter = || text.rfind(['b', 's']).filter(|&at| at > 0).map(|at| text.split_at(at));
     let (first, second) = match text.split_once(['/', '_']).or_else(second_letter) {
@@ -84,7 +88,7 @@ fn split_lists(text: &str) -> Result<(&str, &str), Mistake> {
     Ok(lists)
 }
 
-/// A count with its letters, such as `2-a`.
+/// One item of a list: a number of live neighbours with any Hensel letters that follow it, such as `2-a`.
 struct Term {
     count: u32,
     is_negated: bool,

@@ -1,4 +1,4 @@
-//! Reading a rule in any of its spellings.
+//! Reads a rule in any of its spellings.
 
 use std::str::FromStr;
 
@@ -100,7 +100,8 @@ fn parse_marked(text: &str, marking: Marking) -> Result<Family, Mistake> {
     }
 }
 
-/// A two-state rule, with the last state if a number of states follows it.
+/// Reads a two-state rule in B/S or MAP notation. If a number of states follows the rule, the second result is the last
+/// state, which is one less than that number.
 fn parse_base(original: &str, order: MapOrder) -> Result<(Written, Option<u8>), Mistake> {
     if let Some((_, table)) = original.split_at_checked(3).filter(|(prefix, _)| prefix.eq_ignore_ascii_case("MAP")) {
         return match split_map(table.trim()) {
@@ -122,7 +123,7 @@ fn parse_base(original: &str, order: MapOrder) -> Result<(Written, Option<u8>), 
     Ok((parse_lists(lists, neighbourhood)?, count.map(last_state).transpose()?))
 }
 
-/// Whether `text` is a word, and not a notation with a slip in it.
+/// Guesses whether `text` is meant as a name, rather than as a notation with a mistake in it.
 fn is_name(text: &str) -> bool {
     let starts_as_lists = text.starts_with(|c: char| "bsg/".contains(c) || c.is_ascii_digit());
     let first_letters = text.chars().take_while(|c| c.is_alphabetic()).count();
@@ -131,13 +132,15 @@ fn is_name(text: &str) -> bool {
         || (first_letters > 1 && text.contains(['d', 'f', 'l', 'm', 'o', 'p', 'u', 'x']))
 }
 
-/// A slash is also a digit of base64, so only the lengths tell whether a count follows.
+/// Splits the text after `MAP` into the table and the number of states, or returns `None` if there is no number. A
+/// slash is also a digit of base64, so only the lengths tell whether a number follows.
 fn split_map(text: &str) -> Option<(&str, &str)> {
     let is_whole = |table: &str| [86, 22, 6].contains(&table.trim_end_matches('=').len());
     text.rsplit_once('/').filter(|(table, _)| is_whole(table) && !is_whole(text))
 }
 
-/// The lists and the number of states, from `345/2/4`, `b2/s345/c4`, `b2s345g4` or `g4b2s345`.
+/// Splits `text` into the lists and the number of states, if it has one. The forms are `345/2/4`, `b2/s345/c4`,
+/// `b2s345g4` and `g4b2s345`.
 fn split_count(text: &str) -> (&str, Option<&str>) {
     if let Some(rest) = text.strip_prefix('g') {
         let (count, lists) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());

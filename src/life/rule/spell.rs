@@ -1,4 +1,4 @@
-//! Writing a rule in its canonical spelling.
+//! Writes a rule in its canonical spelling.
 
 use std::fmt;
 
@@ -34,7 +34,8 @@ impl fmt::Display for Rule {
 }
 
 impl BinaryRule {
-    /// If it is one of Wolfram's rules, and has no plainer spelling.
+    /// Returns the rule's Wolfram number, if it has an even one. Rule 0 gives `None`, since it has a plainer spelling
+    /// in B/S notation.
     pub(super) fn wolfram_number(self) -> Option<u8> {
         let number = (0..8).rev().fold(0, |number, above| number << 1 | u8::from(self.lives(above << 6)));
         (number != 0 && number.is_multiple_of(2) && Self::wolfram(number) == self).then_some(number)
@@ -44,7 +45,7 @@ impl BinaryRule {
 struct Lists {
     birth: String,
     survival: String,
-    /// That of the neighbourhood.
+    /// The letter that names the neighbourhood: `V`, `H`, or nothing for Moore.
     letter: &'static str,
 }
 
@@ -85,7 +86,8 @@ pub(super) fn digits(counts: u16) -> String {
     ('0'..='8').enumerate().filter(|(count, _)| counts >> count & 1 == 1).map(|(_, digit)| digit).collect()
 }
 
-/// `None` if the rule treats two arrangements with one letter differently.
+/// Spells the birth list (`centre` is 0) or the survival list (`centre` is `CENTRE`) with Hensel letters. Returns
+/// `None` if the rule gives different results for two arrangements that share a letter.
 fn hensel_list(rule: BinaryRule, centre: u16) -> Option<String> {
     let mut list = String::new();
     for (count, digit) in (0..).zip('0'..='8') {

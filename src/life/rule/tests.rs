@@ -150,7 +150,7 @@ fn states_are_carried_to_another_rule_by_what_they_mean() {
     }
 }
 
-/// Worked out by hand from each definition.
+/// The expected states were worked out by hand from each rule's definition.
 #[test]
 fn single_cells_change_as_defined() {
     for (rule, block, generation, expected) in [

@@ -14,11 +14,11 @@ pub enum VonNeumannRule {
 }
 
 const FIRST_ARROW: State = 9;
-/// At rest. Add 1 if it is charged, and 2 if it is emitting.
+/// The state of a confluent cell at rest. Add 1 if the cell is charged, and 2 if it is emitting.
 const CONFLUENT: State = 25;
-/// Emitting east and west. Then come north and south, and all ways.
+/// The state of a crossing that emits east and west. The next state emits north and south, and the last emits all ways.
 const CROSSING: State = 29;
-/// What states 0 to 8 become without a pulse, and with one.
+/// The next state of a cell in each of the states 0 to 8: first without a pulse, and then with one.
 const GROWTH: [[State; 2]; 9] = [[0, 1], [2, 3], [4, 5], [6, 7], [8, 11], [12, 17], [18, 19], [20, 25], [9, 10]];
 /// Where the cells to the east, north, west and south are in a block.
 const PLACES: [usize; 4] = [5, 1, 3, 7];
@@ -31,7 +31,7 @@ pub enum ArrowKind {
 
 #[derive(Clone, Copy)]
 pub struct Arrow {
-    /// Quarter turns anticlockwise from east.
+    /// The direction that the arrow points in, as quarter turns anticlockwise from east.
     pub heading: u8,
     pub kind: ArrowKind,
     pub is_excited: bool,
@@ -44,13 +44,13 @@ impl Arrow {
         Some(Self { heading: index % 4, kind, is_excited: index % 8 >= 4 })
     }
 
-    /// The state of an arrow with this heading.
+    /// Returns the state of an arrow that has this arrow's heading, but the given `kind` and `is_excited`.
     fn becoming(self, kind: ArrowKind, is_excited: bool) -> State {
         FIRST_ARROW + self.heading % 4 + 4 * u8::from(is_excited) + 8 * u8::from(kind == ArrowKind::Special)
     }
 }
 
-/// The four cells beside one, from the east anticlockwise.
+/// The states of the four cells beside a cell, in the order east, north, west, south.
 #[derive(Clone, Copy)]
 struct Sides([State; 4]);
 
@@ -59,12 +59,12 @@ impl Sides {
         self.0[usize::from(side % 4)]
     }
 
-    /// The arrows that point at the cell, from the west anticlockwise.
+    /// Returns the arrows that point at the cell, starting with the one to its west and going anticlockwise.
     fn inputs(self) -> impl Iterator<Item = Arrow> {
         (0..4).filter_map(move |heading| Arrow::of(self.at(heading + 2)).filter(|arrow| arrow.heading == heading))
     }
 
-    /// The sides that hold any other arrow.
+    /// Returns the sides that hold an arrow which does not point at the cell.
     fn outputs(self) -> impl Iterator<Item = u8> {
         (0..4).filter(move |&side| Arrow::of(self.at(side)).is_some_and(|arrow| arrow.heading != (side + 2) % 4))
     }
@@ -77,22 +77,26 @@ impl Sides {
         self.pulses(kind).next().is_some()
     }
 
-    /// An arrow takes no pulse from one of its own kind that it meets head on.
+    /// Tells whether a pulse of `kind` reaches `arrow`. An arrow takes no pulse from an arrow of its own kind that it
+    /// meets head on.
     fn has_pulse_for(self, arrow: Arrow, kind: ArrowKind) -> bool {
         self.pulses(kind).any(|pulse| kind != arrow.kind || pulse.heading != (arrow.heading + 2) % 4)
     }
 
-    /// Whether a confluent cell emits towards `arrow` from a side that it does not point at.
+    /// Tells whether a confluent cell or a crossing emits towards `arrow`, from a side that `arrow` does not point at.
     fn feed(self, arrow: Arrow) -> bool {
         (0..4).any(|side| side != arrow.heading && [27, 28, 31, CROSSING + side % 2].contains(&self.at(side)))
     }
 
+    /// Returns the next state of a confluent cell in `state` that acts as an AND gate. The cell is charged if it has
+    /// ordinary inputs and all are excited, and it emits a generation later.
     fn gated(self, state: State) -> State {
         let ordinary = || self.inputs().filter(|input| input.kind == ArrowKind::Ordinary);
         let is_charged = ordinary().next().is_some() && ordinary().all(|input| input.is_excited);
         CONFLUENT + u8::from(is_charged) + 2 * u8::from(matches!(state, 26 | 28))
     }
 
+    /// Returns the next state of a confluent cell that acts as a crossing, which passes each pulse straight on.
     fn crossed(self) -> State {
         match axes(self.pulses(ArrowKind::Ordinary).map(|pulse| pulse.heading)) {
             0 => CONFLUENT,
@@ -101,13 +105,13 @@ impl Sides {
     }
 }
 
-/// 1 for east or west, plus 2 for north or south.
+/// Returns the axes that `headings` lie along, as a mask: 1 for east or west, and 2 for north or south.
 fn axes(headings: impl Iterator<Item = u8>) -> u8 {
     headings.fold(0, |axes, heading| axes | 1 << (heading % 2))
 }
 
 impl VonNeumannRule {
-    /// Its name, and an older one.
+    /// Each rule with its current name and an older name.
     pub const NAMES: [(Self, [&str; 2]); 3] = [
         (Self::JvN29, ["JvN29", "JvN-29"]),
         (Self::Nobili32, ["Nobili32", "JvN-32"]),
@@ -159,7 +163,8 @@ fn plain_arrow(arrow: Arrow, sides: Sides) -> State {
     arrow.becoming(arrow.kind, sides.feed(arrow) || sides.has_pulse_for(arrow, arrow.kind))
 }
 
-/// Hutton's arrows also retract by themselves once they have written the cell ahead.
+/// Returns the next state of an arrow under Hutton32, where an arrow also retracts by itself once it has written the
+/// cell ahead.
 fn hutton_arrow(arrow: Arrow, sides: Sides) -> State {
     let ahead = sides.at(arrow.heading);
     let has_ordinary_pulse = sides.has_pulse_for(arrow, ArrowKind::Ordinary);
@@ -187,7 +192,8 @@ fn hutton_arrow(arrow: Arrow, sides: Sides) -> State {
     }
 }
 
-/// What is written is turned with the arrow that writes it.
+/// Returns the next state of a cell in states 0 to 8 under Hutton32, where the heading of a new arrow is relative to
+/// the arrow that writes it.
 fn hutton_growth(state: State, sides: Sides) -> State {
     let writer = sides.inputs().find(|input| input.is_excited);
     let has_pulse = sides.has_pulse(ArrowKind::Ordinary);

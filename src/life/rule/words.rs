@@ -1,4 +1,4 @@
-//! Rules and their states, in words.
+//! Describes rules and names their states in plain words.
 
 use std::ops::RangeInclusive;
 
@@ -74,7 +74,7 @@ impl Rule {
         }
     }
 
-    /// Such as `2 · Was alive`, or `State 2` if it has no name.
+    /// Returns a label such as `2 · Was alive`, or `State 2` if the state has no name.
     pub(crate) fn state_label(self, state: State) -> String {
         match self.state_name(state) {
             name if name == unnamed(state) => name,
@@ -82,7 +82,8 @@ impl Rule {
         }
     }
 
-    /// The quarter turns anticlockwise from east that a state points in, if it is an arrow.
+    /// Returns the direction that `state` points in, as quarter turns anticlockwise from east, or `None` if the state
+    /// is not an arrow.
     pub(crate) fn heading_of(self, state: State) -> Option<u8> {
         Arrow::of(state).filter(|_| matches!(self.0, Family::VonNeumann(_))).map(|arrow| arrow.heading)
     }

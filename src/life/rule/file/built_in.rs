@@ -13,7 +13,8 @@ const FILES: [(&str, &str); 2] = [
     ("AntRL", include_str!("../../../../assets/rules/AntRL.rule")),
 ];
 
-/// Each file is compiled once and its small table is held for good, so that naming one costs nothing on any thread.
+/// Returns the built-in rule file called `name`, whatever its case. Each file is compiled once and its small table is
+/// never freed, so later calls cost nothing on any thread.
 pub fn built_in(name: &str) -> Option<Interned<RuleFile>> {
     type HeldFile = Option<(Interned<RuleFile>, Arc<CompiledTable>)>;
     static HELD: [OnceLock<HeldFile>; FILES.len()] = [const { OnceLock::new() }; _];

@@ -1,8 +1,8 @@
 //! Compiled tables and trees, and how long they stay in memory.
 //!
-//! A `Rule` is `Copy`, so nothing can tell when the last copy has gone. Only a rule file's text therefore stays for good.
-//! Its compiled form, which can be thousands of times larger, stays while something holds it or while it is among the
-//! most recent. After that it is freed, and is compiled again if it is needed again.
+//! A `Rule` is `Copy`, so nothing can tell when the last copy has gone. Only a rule file's text therefore stays for
+//! good. Its compiled form, which can be thousands of times larger, stays while something holds it or while it is among
+//! the most recent. After that it is freed, and is compiled again if it is needed again.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -27,7 +27,7 @@ pub enum CompiledTable {
 }
 
 impl CompiledTable {
-    /// `section` is a `@TABLE` or a `@TREE`.
+    /// Compiles `section`, which must be a `@TABLE` or a `@TREE`, and keeps the result among the recent tables.
     pub fn compile(section: &Section<'_>, budget: MemoryBudget, progress: &Progress) -> Result<Arc<Self>, Flaw> {
         let table = Arc::new(if section.heading == "TABLE" {
             Self::Table(table::parse(section, budget, progress)?)

@@ -5,9 +5,9 @@ use crate::life::error::Error;
 /// Why a rule file cannot be used.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Flaw {
-    /// Lines count from 1, at the `@RULE` line.
+    /// The file has a mistake at `line`. The `@RULE` line is line 1.
     At { line: usize, cause: String },
-    /// It was cancelled, or needs more memory.
+    /// Compiling was cancelled, or needed more memory than the budget allows.
     Unfinished(Error),
 }
 

@@ -23,11 +23,11 @@ pub struct RuleFile {
 }
 
 impl RuleFile {
-    /// `text` starts at its `@RULE` line.
+    /// Reads, compiles and interns a rule file. `text` must start at the `@RULE` line.
     pub fn parse(text: &str, budget: MemoryBudget, progress: &Progress) -> Result<Interned<Self>, Flaw> {
         static KNOWN: Interner<RuleFile> = Interner::new();
         let lines: Vec<&str> = text.trim_end().lines().map(str::trim).collect();
-        // Holding a new table here keeps other threads from freeing it before the last line below.
+        // Holding a new table here keeps other threads from freeing it before `table_within` asks for it below.
         let mut new_table = None;
         let file = KNOWN.get(lines.join("\n"), |text| {
             if KNOWN.text_bytes() + text.len() > MOST_TEXT_BYTES {
@@ -73,7 +73,7 @@ impl RuleFile {
         self.table.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Gives the table if it is in memory. This never waits for one to be compiled.
+    /// Gives the compiled table if it is in memory. This never waits for a table to be compiled.
     pub fn table_in_memory(&self) -> Option<Arc<CompiledTable>> {
         self.slot().upgrade()
     }
@@ -92,7 +92,7 @@ impl Interned<RuleFile> {
         }
         let table = CompiledTable::compile(definition_among(&sections(self.text()))?, budget, progress)?;
         let mut slot = self.slot();
-        // Another thread may have compiled it meanwhile.
+        // Another thread may have compiled the table meanwhile.
         let table = slot.upgrade().unwrap_or(table);
         *slot = Arc::downgrade(&table);
         Ok(table)

@@ -1,13 +1,13 @@
-//! Cutting a rule file at its `@` lines.
+//! Splits a rule file into sections, each of which starts at a line that begins with `@`.
 
 pub struct Section<'a> {
-    /// In capitals, such as `TABLE`.
+    /// The word after the `@`, in capitals, such as `TABLE`.
     pub heading: String,
-    /// What follows the heading on its line.
+    /// The text that follows the heading on its line.
     pub argument: &'a str,
-    /// That of the heading, from 1.
+    /// The line number of the heading, counted from 1.
     pub line: usize,
-    /// With the heading.
+    /// The whole text of the section, including its heading line.
     pub text: &'a str,
 }
 
@@ -16,7 +16,7 @@ impl<'a> Section<'a> {
         matches!(&*self.heading, "TABLE" | "TREE")
     }
 
-    /// Those that have more than a comment, without it and with their numbers.
+    /// Returns the number and text of each line after the heading. Comments are removed, and empty lines are skipped.
     pub fn lines(&self) -> impl Iterator<Item = (usize, &'a str)> + use<'a> {
         let bare = self.text.lines().map(|line| line.split('#').next().unwrap_or_default().trim());
         (self.line..).zip(bare).skip(1).filter(|(_, line)| !line.is_empty())

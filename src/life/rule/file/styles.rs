@@ -1,9 +1,10 @@
-//! `@COLORS` and `@NAMES`. They change no cell, so a line that makes no sense is passed over, as in Golly.
+//! Reads the `@COLORS` and `@NAMES` sections. They do not affect how cells behave, so a line that makes no sense is
+//! skipped, as in Golly.
 
 use super::sections::Section;
 use crate::life::cells::State;
 
-/// Each has an entry for every state.
+/// The colours and names that a rule file gives its states. Both lists have an entry for every state.
 pub struct Styles {
     pub colours: Vec<Option<[u8; 3]>>,
     pub names: Vec<Option<String>>,

@@ -2,6 +2,7 @@
 
 use crate::life::rule::binary::Neighbourhood;
 
+/// The neighbourhood that a table names, which fixes the number and order of a transition's inputs.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Layout {
     VonNeumann,
@@ -18,7 +19,7 @@ impl Layout {
         ("oneDimensional", Self::OneDimensional),
     ];
 
-    /// Where the inputs of a transition are in a block: the centre, and then the neighbours.
+    /// Returns where the inputs of a transition are in a block: the centre, and then the neighbours.
     pub fn places(self) -> &'static [usize] {
         match self {
             Self::VonNeumann => &[4, 1, 5, 7, 3],
@@ -28,7 +29,7 @@ impl Layout {
         }
     }
 
-    /// The smallest that has all its cells.
+    /// Returns the smallest [`Neighbourhood`] that includes all the layout's neighbours.
     pub fn neighbourhood(self) -> Neighbourhood {
         match self {
             Self::VonNeumann | Self::OneDimensional => Neighbourhood::VonNeumann,
@@ -69,7 +70,8 @@ impl Layout {
     }
 }
 
-/// With the number of evenly spaced turns.
+/// The ways in which a transition's neighbours may be rearranged. A variant's number is how many evenly spaced turns it
+/// allows, so 1 means no turning.
 #[derive(Clone, Copy)]
 pub enum Symmetry {
     Rotate(usize),
@@ -78,7 +80,7 @@ pub enum Symmetry {
 }
 
 impl Symmetry {
-    /// Each distinct one, once.
+    /// Returns each distinct arrangement of `neighbours` that the symmetry allows, once.
     pub fn arrangements<T: Copy + Ord>(self, neighbours: &[T]) -> Vec<Vec<T>> {
         let (Self::Rotate(turns) | Self::RotateAndReflect(turns)) = self else { return permutations(neighbours) };
         let mut all = Vec::new();
@@ -97,7 +99,8 @@ impl Symmetry {
     }
 }
 
-/// In dictionary order, so that equal items do not multiply them.
+/// Returns the distinct permutations of `items`. They are generated in dictionary order, so equal items cause no
+/// repeats.
 fn permutations<T: Copy + Ord>(items: &[T]) -> Vec<Vec<T>> {
     let mut items = items.to_vec();
     items.sort_unstable();

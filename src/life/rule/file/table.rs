@@ -1,4 +1,7 @@
-//! Reading a `@TABLE`.
+//! Reads a `@TABLE`: a header, and then variables and transitions.
+//!
+//! A variable stands for a set of states. It is "bound" if it appears more than once in a transition, and then has the
+//! same value at each appearance.
 
 use std::collections::BTreeMap;
 use std::iter;
@@ -12,14 +15,14 @@ use crate::life::cells::State;
 use crate::life::numbers::{grouped, listed, quoted};
 use crate::life::progress::Progress;
 
-/// After bound variables and symmetries have been written out.
+/// The most transitions that a table may have, after its bound variables and symmetries have been written out.
 const MOST_TRANSITIONS: usize = 1 << 22;
 
 #[derive(Default)]
 struct Header<'a> {
     last_state: Option<State>,
     layout: Option<Layout>,
-    /// With its line, since it can be checked only against the layout.
+    /// The line number and name of the symmetry. The name can be checked only once the layout is known.
     symmetry: Option<(usize, &'a str)>,
 }
 
@@ -57,7 +60,7 @@ pub fn parse(section: &Section<'_>, budget: MemoryBudget, progress: &Progress) -
     Ok(table.transitions)
 }
 
-/// One of `choices`, in any case.
+/// Looks up `name` in `choices`, whatever its case. The error says that the name is not `what`, and lists the choices.
 fn named<T: Copy>(choices: &[(&str, T)], name: &str, what: &str) -> Result<T, String> {
     let found = choices.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
     let all = || listed(choices.iter().map(|(name, _)| name), "or");
@@ -92,7 +95,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 impl<'a> Table<'a> {
-    /// The states that a word stands for.
+    /// Returns the states that `word` stands for. The word is a variable's name or a state's number.
     fn values(&self, word: &str) -> Result<Vec<State>, String> {
         let last = self.transitions.last_state;
         match (self.variables.get(word), word.parse::<u64>()) {
@@ -124,7 +127,7 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
-    /// The inputs and the result. Like Golly, it ignores whatever follows those.
+    /// Splits a transition's line into its inputs and its result. As in Golly, whatever follows the result is ignored.
     fn terms<'l>(&self, line: &'l str) -> Result<Vec<&'l str>, String> {
         let wanted = self.transitions.layout.places().len() + 1;
         let mut terms: Vec<&str> = words(line).take(wanted).collect();
@@ -145,7 +148,8 @@ impl<'a> Table<'a> {
         let terms = self.terms(line).map_err(flaw)?;
         let values: Vec<Vec<State>> =
             terms.iter().map(|term| self.values(term)).collect::<Result<_, _>>().map_err(flaw)?;
-        // Each bound variable, by where it first appears. The one whose name sorts first varies fastest.
+        // `bound` maps each bound variable to the index of its last appearance. The variable whose name sorts first
+        // varies fastest.
         let is_bound =
             |index: usize| values[index].len() > 1 && terms.iter().filter(|&&term| term == terms[index]).count() > 1;
         let bound: BTreeMap<&str, usize> =

@@ -15,7 +15,8 @@ fn next(text: &str, block: [u8; 9]) -> u8 {
 
 #[test]
 fn each_symmetry_allows_its_own_arrangements() {
-    // North is 1 and east is 2. The blocks have that turned, reflected, and spread apart.
+    // The transition wants 1 to the north and 2 to the east. The blocks have that pair turned, reflected in two ways,
+    // and spread apart.
     let blocks = [
         [0, 0, 0, 0, 0, 1, 0, 2, 0],
         [0, 1, 0, 2, 0, 0, 0, 0, 0],
@@ -110,7 +111,7 @@ proptest! {
         prop_assert_eq!(built_in("wireworld").unwrap().next(Block(block)), expected);
     }
 
-    /// Against trying each line in each turn, with no expansion.
+    /// Compares the compiled table with a naive search, which tries each line in each rotation and expands nothing.
     #[test]
     fn the_first_line_that_matches_in_any_turn_wins(
         lines in prop::collection::vec((prop::array::uniform5(0..4_u8), 0..3_u8), 1..90),

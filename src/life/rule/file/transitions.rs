@@ -1,7 +1,10 @@
-//! A table's transitions, with every binding and arrangement written out, held so that 64 are tried at once.
+//! The compiled form of a `@TABLE`, which tries 64 transitions at once.
 //!
-//! For each input and each state there is a word, with a bit for each transition that accepts that state there. The
-//! AND of a block's words leaves the transitions that match it, and the lowest bit is the first of them.
+//! A transition lists the states that it accepts for each input (the cell and its neighbours), and gives a result. Here
+//! every value of a bound variable and every arrangement that the symmetry allows is a transition of its own.
+//!
+//! For each input and each state there is a word, with a bit for each transition that accepts that state at that input.
+//! The AND of a block's words leaves the transitions that match the block, and the lowest bit is the first of them.
 
 use super::symmetry::Layout;
 use crate::life::cells::State;
@@ -10,7 +13,7 @@ use crate::life::rule::block::Block;
 pub struct Transitions {
     pub last_state: State,
     pub layout: Layout,
-    /// By group of 64 transitions, then input, then state.
+    /// The words of accepting transitions, indexed by group of 64 transitions, then by input, then by state.
     accepting: Vec<u64>,
     results: Vec<State>,
 }
@@ -36,12 +39,12 @@ impl Transitions {
         size_of::<Self>() + self.accepting.capacity() * size_of::<u64>() + self.results.capacity()
     }
 
-    /// What so many would take, with room to grow into.
+    /// Returns the bytes that `count` transitions would take, doubled to allow for the growth of the vectors.
     pub fn bytes_for(&self, count: usize) -> u64 {
         2 * (count as u64 + count.div_ceil(64) as u64 * self.words_per_group() as u64 * 8)
     }
 
-    /// `inputs` has the states that each accepts.
+    /// Adds a transition. `inputs` yields the states that each input accepts, in the order of [`Layout::places`].
     pub fn push<'a>(&mut self, inputs: impl Iterator<Item = &'a [State]>, result: State) {
         let (states, words) = (self.states(), self.words_per_group());
         let (group, bit) = (self.len() / 64, self.len() % 64);
@@ -54,6 +57,7 @@ impl Transitions {
         self.results.push(result);
     }
 
+    /// Returns the result of the first transition that matches `block`. If none matches, the cell keeps its state.
     pub fn next(&self, block: Block) -> State {
         for (words, results) in self.accepting.chunks(self.words_per_group()).zip(self.results.chunks(64)) {
             let inputs = words.chunks(self.states()).zip(self.layout.places());

@@ -1,4 +1,4 @@
-//! Reading a `@TREE`: a decision tree that asks about one cell at each level.
+//! Reads a `@TREE`: a decision tree that asks about one cell at each level.
 
 use super::flaw::Flaw;
 use super::sections::Section;
@@ -10,13 +10,15 @@ use crate::life::progress::Progress;
 use crate::life::rule::binary::Neighbourhood;
 use crate::life::rule::block::Block;
 
-/// Where the cells that it asks about are in a block. With four neighbours, the corners are left out.
+/// The places in a block that the tree asks about, from the root down. A tree with four neighbours skips the first four
+/// places, which are the corners.
 const PLACES: [usize; 9] = [0, 2, 6, 8, 1, 3, 5, 7, 4];
 
 pub struct Tree {
     pub last_state: State,
     pub neighbourhood: Neighbourhood,
-    /// For each node, an entry for each state: a node one level down, or at level 1 the result.
+    /// One entry for each state of each node. An entry is the index of a node one level down or, at level 1, the
+    /// resulting state.
     entries: Vec<usize>,
     levels: Vec<usize>,
 }

@@ -1,4 +1,4 @@
-//! Larger than Life and HROT: rules that count over a wide neighbourhood.
+//! Larger than Life and HROT (higher-range outer totalistic) rules, which count cells over a wide neighbourhood.
 
 mod notation;
 mod range_rule;

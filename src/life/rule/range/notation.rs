@@ -1,4 +1,5 @@
-//! The three notations: `R5,C0,M1,S34..58,B34..45,NM`, `5,34,45,34,58` and `R5,C2,S33-57,B34-45`.
+//! Reads and writes Larger than Life rules. There are three notations: MCell's `R5,C0,M1,S34..58,B34..45,NM`, the bare
+//! `5,34,45,34,58`, and HROT's `R5,C2,S33-57,B34-45`.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -8,18 +9,19 @@ use crate::life::cells::State;
 const MOST_RANGE: i64 = 500;
 const FORM: &str = "the form R5,C0,M1,S34..58,B34..45,NM or R5,C2,S33-57,B34-45";
 
-/// In order, with gaps between them.
+/// The totals that lead to a birth or a survival, as spans in rising order that neither touch nor overlap.
 pub type Totals = Vec<RangeInclusive<i32>>;
 
-/// A rule as it is written. Its text is canonical.
+/// The parts of a rule as it is written. It displays in the canonical spelling.
 pub struct Notation {
     pub range: i64,
     pub last_state: State,
-    /// Only where each list is one span, since HROT's notation cannot say it.
+    /// Whether a cell counts itself. This is true only if each list is a single span, since longer lists need HROT's
+    /// notation, which cannot express it.
     pub counts_centre: bool,
     pub survival: Totals,
     pub birth: Totals,
-    /// What follows the `N`.
+    /// The text after the `N`, which describes the neighbourhood.
     pub shape: String,
 }
 
@@ -29,7 +31,7 @@ pub fn looks_like_one(text: &str) -> bool {
     number.is_some_and(|number| !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
-/// An error completes the sentence "A Larger than Life rule needs …".
+/// Reads a rule in any of the three notations. An error completes the sentence "A Larger than Life rule needs …".
 pub fn parse(text: &str) -> Result<Notation, &'static str> {
     let mut text = text.replace(char::is_whitespace, "").to_uppercase();
     if let [range, birth_from, birth_to, from, to] = text.split(',').collect::<Vec<_>>()[..]
@@ -54,7 +56,7 @@ pub fn parse(text: &str) -> Result<Notation, &'static str> {
         birth: parse_totals(birth)?,
         shape: shape.into(),
     };
-    // Weights say for themselves what the centre counts as.
+    // A weighted neighbourhood gives the centre its own weight, so `M1` does not apply.
     notation.counts_centre &= !shape.starts_with('W');
     if notation.counts_centre {
         // A live cell that counts itself never has a total of 0, and Golly refuses a rule that lists one.

@@ -6,22 +6,25 @@ use crate::life::rule::background::Background;
 use crate::life::rule::decay::decay;
 use crate::life::rule::interned::{Interned, Interner};
 
-/// Each cell within reach adds its place's weight times its state's worth to a total, which decides.
+/// A Larger than Life rule, under which a cell's next state depends on a total over the cells within its reach.
+///
+/// Each of those cells adds its weight times its worth. The weight depends on where the cell lies, and the worth
+/// depends on its state.
 pub struct RangeRule {
     pub last_state: State,
     pub birth: Totals,
     pub survival: Totals,
     pub background: Background,
-    /// Of all the places.
+    /// The sum of the weights over the whole neighbourhood.
     pub total_weight: i32,
-    /// From the least total that a cell could have to the greatest.
+    /// The difference between the greatest and the least total that a cell could have.
     pub spread: i32,
     shape: Shape,
     counts_centre: bool,
 }
 
 impl RangeRule {
-    /// An error completes the sentence "A Larger than Life rule needs …".
+    /// Reads and interns a rule. An error completes the sentence "A Larger than Life rule needs …".
     pub fn parse(text: &str) -> Result<Interned<Self>, String> {
         static KNOWN: Interner<RangeRule> = Interner::new();
         let notation = notation::parse(text)?;
@@ -72,24 +75,25 @@ impl RangeRule {
         self.shape.is_triangular
     }
 
-    /// As a cell sees it that has an even sum of coordinates.
+    /// Returns the weight at offset (`x`, `y`) from a cell whose coordinates have an even sum. Other cells see a
+    /// triangular neighbourhood upside down.
     #[inline]
     pub fn weight(&self, x: i64, y: i64) -> i32 {
         self.shape.weight(x, y) + i32::from(self.counts_centre && (x, y) == (0, 0))
     }
 
-    /// What `other` weighs in the total of `cell`. They are at most a few ranges apart.
+    /// Returns the weight of `other` in the total of `cell`. The two cells must be at most a few ranges apart.
     pub fn weight_for(&self, cell: Point, other: Point) -> i32 {
         let is_upside_down = self.is_triangular() && (cell.x ^ cell.y) & 1 == 1;
         self.weight(other.x - cell.x, if is_upside_down { cell.y - other.y } else { other.y - cell.y })
     }
 
-    /// For a state as the rule itself has it, whatever the background.
+    /// Returns the worth of `state` as the rule defines it, without regard to the background.
     pub fn true_worth(&self, state: State) -> i32 {
         self.shape.state_weights.get(usize::from(state)).map_or((state == 1).into(), |&worth| worth.into())
     }
 
-    /// For a state that is held as its difference from the background.
+    /// Returns the worth at `generation` of a `state` that is stored as its difference from the background.
     pub fn worth(&self, state: State, generation: u128) -> i32 {
         self.true_worth(state ^ State::from(self.background.now_and_next(generation)[0]))
     }
@@ -98,7 +102,7 @@ impl RangeRule {
         (if is_alive { &self.survival } else { &self.birth }).iter().any(|span| span.contains(&total))
     }
 
-    /// The total of `cell`, given every cell within reach that is not in state 0.
+    /// Returns the total of `cell`. `near` must yield every cell within reach that is not in state 0.
     pub fn total(&self, cell: Point, near: impl Iterator<Item = (Point, State)>, generation: u128) -> i32 {
         let empty = self.worth(0, generation);
         let added = near.map(|(other, state)| self.weight_for(cell, other) * (self.worth(state, generation) - empty));

@@ -1,17 +1,17 @@
-//! The neighbourhoods, as a weight for each place.
+//! The neighbourhoods of Larger than Life rules. Each gives a weight to every offset from a cell.
 
-/// Those that need no more than a letter.
+/// The neighbourhoods that are named by a single character, with no digits after it.
 const LETTERS: &str = "MNC2BD+X*#HA3LG";
 
 #[derive(Clone, Debug)]
 pub struct Shape {
     pub range: i64,
     pub letter: char,
-    /// For `@` and `W`: those of the whole square, in reading order.
+    /// The weight of each cell of the whole square, in reading order. Only the `@` and `W` neighbourhoods fill this in.
     weights: Vec<i8>,
-    /// Whether a cell whose coordinates have an odd sum sees it upside down.
+    /// Whether a cell whose coordinates have an odd sum sees the neighbourhood upside down.
     pub is_triangular: bool,
-    /// For `W`: what a cell in each state counts as. It may be empty.
+    /// What a cell in each state counts as. This is empty unless a `W` neighbourhood lists the values.
     pub state_weights: Vec<u8>,
 }
 
@@ -20,7 +20,7 @@ fn hex_digits(text: &str) -> Option<Vec<u8>> {
 }
 
 impl Shape {
-    /// `text` follows the `N`, and is in capitals.
+    /// Reads a neighbourhood from `text`, which is the part of a rule after the `N`, in capitals.
     pub fn parse(text: &str, range: i64) -> Result<Self, &'static str> {
         let mut symbols = text.chars();
         let letter = symbols.next().unwrap_or_default();
@@ -67,12 +67,13 @@ impl Shape {
         Ok(())
     }
 
-    /// How far it extends along either axis.
+    /// Returns how far the neighbourhood extends along either axis.
     pub fn reach(&self) -> i64 {
         if self.letter == 'L' { 2 * self.range } else { self.range }
     }
 
-    /// As a cell sees it that has an even sum of coordinates. Only `G` and `W` weigh the centre.
+    /// Returns the weight at offset (`x`, `y`) from a cell whose coordinates have an even sum. Only `G` and `W` give
+    /// the centre a weight.
     #[inline]
     pub fn weight(&self, x: i64, y: i64) -> i32 {
         let range = self.range;
@@ -104,7 +105,7 @@ impl Shape {
         is_member.into()
     }
 
-    /// Every offset within its reach.
+    /// Returns every offset in the rectangle that holds the neighbourhood.
     pub fn offsets(&self) -> impl Iterator<Item = (i64, i64)> + use<> {
         let reach = self.reach();
         (-self.range..=self.range).flat_map(move |y| (-reach..=reach).map(move |x| (x, y)))

@@ -30,7 +30,7 @@ fn every_notation_is_read_and_written_canonically() {
     }
 }
 
-/// Counted by hand, at range 2.
+/// The expected sizes were counted by hand, at range 2.
 #[test]
 fn each_neighbourhood_has_its_own_size() {
     let sizes = [24, 12, 20, 12, 12, 12, 8, 8, 16, 16, 18, 12, 6, 36, 81];
