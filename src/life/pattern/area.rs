@@ -1,9 +1,10 @@
-//! Geometry wide enough for a quadtree's squares, which may overhang the `i64` universe.
+//! Points and rectangles with `i128` coordinates, since a quadtree's squares may extend beyond the range of `i64`.
 
 use std::ops::{Add, Sub};
 
 use crate::life::geometry::{Point, Rect};
 
+/// A point or an offset with `i128` coordinates. It is most often the top-left cell of a square.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Corner {
     pub x: i128,
@@ -15,19 +16,21 @@ impl Corner {
         Self { x, y }
     }
 
-    /// Where child `index` (north-west, north-east, south-west, south-east) starts in a square of `level`.
+    /// Returns the offset of child `index` in a square of `level`. The children are north-west, north-east, south-west
+    /// and south-east, in that order.
     pub const fn of_quadrant(index: usize, level: u8) -> Self {
         let half = 1 << (level - 1);
         Self::new(if index & 1 == 0 { 0 } else { half }, if index & 2 == 0 { 0 } else { half })
     }
 
-    /// Which child of a square of `level` holds this place, measured from any multiple of its side.
+    /// Returns the index of the child that holds this point, in a square of `level` whose corner is at a multiple of
+    /// its side.
     pub fn quadrant(self, level: u8) -> usize {
         let is_far = |value: i128| usize::from(value >> (level - 1) & 1 == 1);
         is_far(self.y) * 2 + is_far(self.x)
     }
 
-    /// The place within its 64 × 64 tile, as bit and row.
+    /// Returns the point's position within its 64 × 64 tile, as `(bit, row)`.
     pub fn in_tile(self) -> (u32, usize) {
         let low = |value: i128| value.to_le_bytes()[0] & 63;
         (low(self.x).into(), low(self.y).into())
@@ -61,7 +64,7 @@ impl Sub for Corner {
     }
 }
 
-/// An inclusive rectangle.
+/// A rectangle that includes both of its corners, `min` and `max`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Area {
     pub min: Corner,
@@ -74,7 +77,8 @@ impl Area {
         Self { min, max: min + Corner::new(last, last) }
     }
 
-    /// Round the live cells, from bit 0 of the first row.
+    /// Returns the bounds of the set bits in `rows`, where bit 0 of the first row is (0, 0). Returns `None` if no bit
+    /// is set.
     pub fn of_rows(rows: &[u64]) -> Option<Self> {
         let top = rows.iter().position(|&row| row != 0)?;
         let bottom = rows.iter().rposition(|&row| row != 0)?;

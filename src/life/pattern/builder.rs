@@ -1,4 +1,4 @@
-//! Gathering cells into a pattern, within a memory budget.
+//! Gathers cells into a pattern, within a memory budget.
 
 use std::array;
 
@@ -15,7 +15,7 @@ use crate::life::progress::Progress;
 /// A tile's column and row: its corner divided by 64.
 type TileKey = (i64, i64);
 
-/// A tile, its share of the branches above it, and the builder's own records of it.
+/// The bytes that are taken by a tile, its share of the branches above it, and the builder's own records of it.
 const BYTES_PER_TILE: u64 = TILE_BYTES + NODE_BYTES / 3 + 64;
 
 pub struct PatternBuilder {
@@ -30,12 +30,12 @@ impl PatternBuilder {
         Self { tiles: Vec::new(), index: FxHashMap::default(), recent: 0, budget }
     }
 
-    /// For an engine, whose budget has already allowed for its snapshots.
+    /// Makes a builder with no memory limit. This is for an engine, whose budget already allows for its snapshots.
     pub fn unbudgeted() -> Self {
         Self::new(MemoryBudget::BOUNDLESS)
     }
 
-    /// Whether `tiles` tiles could be built within `budget`.
+    /// Checks that a pattern of `tiles` tiles could be built within `budget`.
     pub fn check_room(tiles: u64, budget: MemoryBudget) -> Result<(), Error> {
         budget.check(tiles.saturating_mul(BYTES_PER_TILE))
     }
@@ -79,7 +79,8 @@ impl PatternBuilder {
         self.add_bits(start, bits)
     }
 
-    /// Adds up to 64 rows of 64 cells from `corner`, whatever the budget.
+    /// Adds up to 64 rows of 64 cells whose top-left cell is `corner`, without checking the budget or the coordinate
+    /// limit.
     pub fn add_rows(&mut self, corner: Point, rows: &[u64]) {
         let (bit, first_row) = Corner::from(corner).in_tile();
         let (upper, lower) = rows.split_at(rows.len().min(64 - first_row));
@@ -112,7 +113,7 @@ impl PatternBuilder {
 
     #[inline]
     fn tile(&mut self, key: TileKey) -> &mut Tile {
-        // Readers go along a row, so the tile wanted is mostly the last one or the one made after it.
+        // File readers go along a row, so the wanted tile is usually the one last used or the one made after it.
         let is_wanted = |index: &usize| self.tiles.get(*index).is_some_and(|(known, _)| *known == key);
         self.recent = [self.recent, self.recent + 1].into_iter().find(is_wanted).unwrap_or_else(|| {
             *self.index.entry(key).or_insert_with(|| {
@@ -123,20 +124,20 @@ impl PatternBuilder {
         &mut self.tiles[self.recent].1
     }
 
-    /// For an engine, whose caller checks the coordinate limit.
+    /// Builds the pattern without checking the budget. This is for an engine, whose caller checks the coordinate limit.
     pub fn finish_unchecked(self) -> Pattern {
         Pattern::from_tiles(self.tiles)
     }
 
     pub fn finish(self) -> Result<Pattern, Error> {
-        // Far-flung tiles each hang from a long chain of branches.
+        // Tiles that lie far apart each need a long chain of branches, so the branches are held to the budget too.
         let spare = self.budget.bytes().saturating_sub(self.tiles.len() as u64 * TILE_BYTES);
         assemble(self.tiles, spare / NODE_BYTES).ok_or(self.budget.exceeded())
     }
 }
 
 impl Pattern {
-    /// From tiles at distinct columns and rows of the 64-cell lattice through (0, 0).
+    /// Builds a pattern from tiles. Each key is a tile's top-left cell divided by 64, and no two keys may be equal.
     pub(crate) fn from_tiles(tiles: Vec<(TileKey, Box<Tile>)>) -> Self {
         assemble(tiles, u64::MAX).unwrap_or_default()
     }
@@ -149,7 +150,7 @@ impl Pattern {
         builder.finish_unchecked()
     }
 
-    /// Each cell of `rect` alive with probability `density`.
+    /// Returns a pattern in which each cell of `rect` is alive with probability `density`.
     pub(crate) fn random(
         rect: Rect,
         density: f64,
@@ -171,7 +172,8 @@ impl Pattern {
     }
 }
 
-/// Compares 64 uniform numbers with `density` at once, a binary digit at a time.
+/// Returns 64 bits that are each set with probability `density`. This compares 64 uniform random numbers with `density`
+/// at once, one binary digit at a time.
 fn random_bits(mut density: f64, random: &mut fastrand::Rng) -> u64 {
     let mut below = 0;
     let mut undecided = u64::MAX;
@@ -189,12 +191,12 @@ fn random_bits(mut density: f64, random: &mut fastrand::Rng) -> u64 {
     below
 }
 
-/// `None` if the tree would need more than `branches` branches.
+/// Builds a quadtree over `tiles`. Returns `None` if the tree would need `branches` inner nodes or more.
 fn assemble(tiles: Vec<(TileKey, Box<Tile>)>, mut branches: u64) -> Option<Pattern> {
     let mut leaves: Vec<(TileKey, Node)> =
         tiles.into_iter().filter_map(|(key, rows)| Some((key, Node::from_tile(rows)?))).collect();
     let reach = leaves.iter().fold(0, |all, ((x, y), _)| all | x.unsigned_abs() | y.unsigned_abs());
-    // A root centred on (0, 0) keeps every level's lattice the same from one snapshot to the next.
+    // With the root centred on (0, 0), the squares of each level lie in the same places from one snapshot to the next.
     let depth = u64::BITS - reach.leading_zeros();
     for ((x, y), _) in &mut leaves {
         *x += 1 << depth;

@@ -17,9 +17,10 @@ pub enum Operation {
     Difference,
 }
 
-/// The result can have a new square for every pair of squares of `a` and `b`, so it is held to `budget`.
+/// Applies `operation` to `a` and `b`. The result can have a new square for every pair of their squares, so its memory
+/// is held to `budget`.
 pub fn combine(a: &Tree, b: &Tree, operation: Operation, budget: MemoryBudget) -> Result<Option<Tree>, Error> {
-    // The other tree is cut to fit this one, so a union keeps the larger as it is.
+    // `b` is cut up to line up with `a`, so a union puts the larger tree first, where it is not copied.
     let (corner, level) = match operation {
         Operation::Union if b.root.tiles() > a.root.tiles() => return combine(b, a, operation, budget),
         Operation::Union => a.frame(a.bounds().union(b.bounds())),
@@ -77,7 +78,7 @@ impl Combiner {
     }
 }
 
-/// Every cell of `area` alive, in a few nodes for each level.
+/// Returns a tree in which every cell of `area` is alive. The tree needs only a few nodes for each level.
 pub fn solid(area: Area) -> Option<Tree> {
     let last = area.max - area.min;
     let level = (TILE_LEVEL..=64).find(|&level| (last.x | last.y) >> level == 0)?;
@@ -85,7 +86,7 @@ pub fn solid(area: Area) -> Option<Tree> {
     Some(Tree { root, origin: area.min })
 }
 
-/// A square whose top-left `size.x` × `size.y` cells are alive.
+/// Returns a square of `level` whose top-left `size.x` × `size.y` cells are alive.
 fn filled(size: Corner, level: u8, memo: &mut FxHashMap<(Corner, u8), Option<Node>>) -> Option<Node> {
     if size.x <= 0 || size.y <= 0 {
         return None;

@@ -1,4 +1,4 @@
-//! Finding where a pattern differs from one that it was edited from.
+//! Finds where a pattern differs from the pattern that it was edited from.
 
 use std::array;
 
@@ -9,8 +9,10 @@ use super::view::SquareView;
 use crate::life::geometry::Point;
 
 impl Pattern {
-    /// The cells that are alive in only one of the two, as tiles with their corners. Shared nodes are passed over.
-    /// `None` if that leaves more than `most` tiles to compare.
+    /// Returns the cells that are alive in only one of `self` and `other`, as tiles with their top-left cells. Nodes
+    /// that the two patterns share are skipped.
+    ///
+    /// Returns `None` if either pattern is empty, or if more than `most` tiles would have to be compared.
     pub(crate) fn differences(&self, other: &Self, most: usize) -> Option<Vec<(Point, Tile)>> {
         let (own, other) = self.tree().zip(other.tree())?;
         let (corner, level) = own.frame(own.bounds().union(other.bounds()));

@@ -1,4 +1,6 @@
-//! `Pattern`: a quadtree with shared nodes, 64 × 64 bit tiles for leaves, and an origin.
+//! `Pattern` is a set of cells, stored as a quadtree with shared nodes and an origin.
+//!
+//! The leaves are tiles of 64 × 64 bits. A square of level n has a side of 2^n cells, so a tile has level 6.
 
 mod area;
 mod builder;

@@ -4,19 +4,19 @@ use std::sync::Arc;
 
 use super::area::{Area, Corner};
 
-/// 64 × 64 cells. Cell (x, y) is bit x of row y.
+/// A square of 64 × 64 cells, in which cell (x, y) is bit x of row y.
 pub type Tile = [u64; 64];
 
-/// A square of level n has a side of 2^n cells.
+/// The level of a tile. A square of level n has a side of 2^n cells.
 pub const TILE_LEVEL: u8 = 6;
 
-/// North-west, north-east, south-west, south-east.
+/// The four children of a square, in the order north-west, north-east, south-west, south-east.
 pub type Quadrants = [Option<Node>; 4];
 
-/// What a node takes, with its reference counts and the allocator's header.
+/// The bytes that a node takes, with its reference counts and the allocator's header.
 pub const NODE_BYTES: u64 = size_of::<Square>() as u64 + 32;
 
-/// What a tile takes, with its node.
+/// The bytes that a tile takes, with its node.
 pub const TILE_BYTES: u64 = NODE_BYTES + size_of::<Tile>() as u64 + 16;
 
 #[derive(Clone)]
@@ -48,7 +48,7 @@ impl Node {
         })))
     }
 
-    /// The children must all be of one level.
+    /// Joins four children, which must all have the same level. Returns `None` if they are all empty.
     pub fn from_quadrants(quadrants: Quadrants) -> Option<Self> {
         let children = || quadrants.iter().flatten();
         let level = children().next()?.level() + 1;
@@ -73,12 +73,12 @@ impl Node {
         self.0.population
     }
 
-    /// How many tiles this would be with nothing shared.
+    /// Returns the number of tiles in the square that are not empty, counting a shared tile each time that it occurs.
     pub fn tiles(&self) -> u64 {
         self.0.tiles
     }
 
-    /// The live cells' bounds, measured from the square's own corner.
+    /// Returns the bounds of the live cells, measured from the square's own top-left cell.
     pub fn bounds(&self) -> Area {
         self.0.bounds
     }
@@ -87,12 +87,12 @@ impl Node {
         &self.0.content
     }
 
-    /// The node's identity, as a key for memos. It is unique only while the node lives.
+    /// Returns the node's identity, as a key for memos. The address is unique only while the node lives.
     pub fn address(&self) -> usize {
         Arc::as_ptr(&self.0).addr()
     }
 
-    /// Whether a walk might meet this node twice.
+    /// Tells whether the node has more than one owner, so that a walk of the tree might meet it twice.
     pub fn is_shared(&self) -> bool {
         Arc::strong_count(&self.0) > 1
     }
@@ -101,7 +101,7 @@ impl Node {
         1_u128.checked_shl(2 * u32::from(self.level())) == Some(self.population())
     }
 
-    /// A child of `node`, which is empty or larger than a tile.
+    /// Returns quadrant `index` of `node`. Returns `None` if that quadrant is empty, or if `node` is empty or a tile.
     pub fn child(node: Option<&Self>, index: usize) -> Option<&Self> {
         match node?.content() {
             Content::Quadrants(quadrants) => quadrants[index].as_ref(),
@@ -109,7 +109,7 @@ impl Node {
         }
     }
 
-    /// The cells of `node`, which is empty or a tile.
+    /// Returns the rows of `node`, which should be a tile or empty. Anything but a tile gives rows of dead cells.
     pub fn rows(node: Option<&Self>) -> &Tile {
         match node.map(Self::content) {
             Some(Content::Tile(rows)) => rows,
@@ -117,7 +117,8 @@ impl Node {
         }
     }
 
-    /// Sets one cell, in place wherever the path to it is not shared.
+    /// Returns `node`, a square of `level`, with the cell `at` set to `alive`. Contents that are not shared are changed
+    /// in place instead of being copied.
     pub(super) fn with_cell(node: Option<Self>, level: u8, at: Corner, alive: bool) -> Option<Self> {
         let content = match node {
             Some(node) => Arc::unwrap_or_clone(node.0).content,

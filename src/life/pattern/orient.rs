@@ -1,4 +1,4 @@
-//! Turning and flipping, node by node.
+//! Turns and flips a pattern, node by node.
 
 use std::array;
 
@@ -11,7 +11,7 @@ use crate::life::geometry::{Point, Rect};
 use crate::life::orientation::Orientation;
 
 impl Pattern {
-    /// The cells as they lie once `frame` has been oriented and its top-left put at `corner`.
+    /// Returns the cells as they lie once `frame` has been oriented and its top-left cell put at `corner`.
     pub(crate) fn oriented(&self, orientation: Orientation, frame: Rect, corner: Point) -> Self {
         let Some((root, origin)) = self.root() else { return Self::default() };
         let square = Area::square(origin, root.level());

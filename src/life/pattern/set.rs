@@ -44,7 +44,7 @@ impl Pattern {
         Node::rows(tile)[row] >> bit & 1 == 1
     }
 
-    /// The cells of `root`, whose top-left is `origin`, under no more levels than they need.
+    /// Makes a pattern from `root`, whose top-left cell is `origin`. Levels that the cells do not need are dropped.
     pub(crate) fn from_root(root: Option<Node>, origin: Corner) -> Self {
         Self(root.and_then(|root| {
             let tree = Tree { root, origin };
@@ -60,17 +60,18 @@ impl Pattern {
         self.0.as_ref()
     }
 
-    /// The root and its top-left cell.
+    /// Returns the root and its top-left cell, or `None` if the pattern is empty.
     pub(crate) fn root(&self) -> Option<(&Node, Corner)> {
         self.0.as_ref().map(|tree| (&tree.root, tree.origin))
     }
 
-    /// The cells of the square of `level` whose top-left is `corner`.
+    /// Returns the cells of the square of `level` whose top-left cell is `corner`.
     pub(crate) fn square(&self, corner: Corner, level: u8) -> Option<Node> {
         self.0.as_ref()?.square(corner, level)
     }
 
-    /// Shows that square to `look` without making it, unless the whole pattern is empty.
+    /// Calls `look` with a view of the square of `level` at `corner`, without copying the square's cells. Returns
+    /// `None` if the whole pattern is empty.
     pub(crate) fn view_square<T>(
         &self,
         corner: Corner,
@@ -84,12 +85,12 @@ impl Pattern {
         self.0.is_none()
     }
 
-    /// How many tiles this would be with nothing shared.
+    /// Returns the number of tiles that are not empty, counting a shared tile each time that it occurs.
     pub(crate) fn tile_count(&self) -> u64 {
         self.0.as_ref().map_or(0, |tree| tree.root.tiles())
     }
 
-    /// Whether both are clones of one pattern. Equal patterns need not be.
+    /// Tells whether `self` and `other` are clones of one pattern. Equal patterns need not be clones.
     pub(crate) fn is_clone_of(&self, other: &Self) -> bool {
         let identity = |pattern: &Self| pattern.root().map(|(root, origin)| (root.address(), origin));
         identity(self) == identity(other)
@@ -122,17 +123,17 @@ impl Pattern {
         self.0 = Node::with_cell(root, level, at - origin, alive).map(|root| Tree { root, origin });
     }
 
-    /// Every cell of `rect`.
+    /// Returns the pattern of all the cells in `rect`.
     pub(crate) fn solid(rect: Rect) -> Self {
         Self(solid(rect.into()))
     }
 
-    /// The caller answers for the coordinate limit.
+    /// Returns the pattern moved by the offset `by`. The caller must check the coordinate limit.
     pub(crate) fn moved(&self, by: Corner) -> Self {
         Self(self.0.clone().map(|tree| Tree { origin: tree.origin + by, ..tree }))
     }
 
-    /// The move that takes it to the middle of `rect`.
+    /// Returns the move that takes the pattern to the middle of `rect`.
     pub(crate) fn way_to_middle_of(&self, rect: Rect) -> Corner {
         let Some(tree) = &self.0 else { return Corner::default() };
         let (from, to) = (tree.bounds(), Area::from(rect));
@@ -147,7 +148,8 @@ impl Pattern {
         }
     }
 
-    /// For when one of the two is small or plain. Otherwise use [`Self::union_within`].
+    /// Returns the union, with no limit on its memory. Use this only when one of the patterns is small or simple, and
+    /// use [`Self::union_within`] otherwise.
     pub(crate) fn union(&self, other: &Self) -> Self {
         self.union_within(other, MemoryBudget::BOUNDLESS).unwrap_or_default()
     }

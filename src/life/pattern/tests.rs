@@ -4,7 +4,7 @@ use super::*;
 use crate::life::{COORDINATE_LIMIT, Error, MemoryBudget, Orientation, Point, Progress, Rect};
 use crate::testing::{CellSet, cells_of, pattern_of, scattered_cells, seeded};
 
-/// The same cells on a lattice of their own.
+/// Builds a pattern of `cells` whose tiles are offset by (`dx`, `dy`) from the usual multiples of 64.
 fn off_lattice(cells: &CellSet, dx: i64, dy: i64) -> Pattern {
     let moved = cells.iter().map(|cell| cell.offset(-dx, -dy)).collect();
     pattern_of(&moved).moved(Point::new(dx, dy).into())
@@ -126,7 +126,7 @@ fn a_random_fill_has_its_density_and_stays_in_its_rectangle() {
 
 #[test]
 fn a_union_that_multiplies_two_small_trees_is_held_to_its_budget() {
-    // 64 different tiles in a row, repeated downwards.
+    // The pattern is a row of 64 different tiles, repeated downwards.
     let row = Pattern::from_cells((0..64).map(|index| Point::new(index * 65, 0)));
     let columns = (6..12).fold(row, |rows, level| rows.union(&rows.moved(Corner::new(0, 1 << level))));
     let rows = columns.oriented(Orientation::CLOCKWISE, Rect::sized(Point::default(), 4096, 4096), Point::default());

@@ -1,4 +1,7 @@
-//! A quadtree placed in the plane, and the cutting of any square out of it.
+//! Places a quadtree in the plane, and cuts any square out of it.
+//!
+//! A square is "aligned" if its offset from the tree's origin is a multiple of its side along both axes. An aligned
+//! square can reuse the tree's nodes, so it costs almost nothing to cut out.
 
 use rustc_hash::FxHashMap;
 
@@ -11,8 +14,7 @@ use crate::life::error::Error;
 #[derive(Clone)]
 pub struct Tree {
     pub root: Node,
-    /// The root's top-left cell. Squares whose corners are a multiple of their side from here are
-    /// "aligned", and cost nothing to cut out.
+    /// The root's top-left cell.
     pub origin: Corner,
 }
 
@@ -21,7 +23,7 @@ impl Tree {
         self.root.bounds().moved(self.origin)
     }
 
-    /// The corner and level of the smallest square that holds `area` and has aligned quadrants.
+    /// Returns the top-left cell and the level of the smallest square that holds `area` and has aligned quadrants.
     pub fn frame(&self, area: Area) -> (Corner, u8) {
         let min = area.min - self.origin;
         let max = area.max - self.origin;
@@ -33,18 +35,19 @@ impl Tree {
         (self.origin + corner, half + 1)
     }
 
-    /// The cells of any square, aligned or not. Repeated parts stay shared.
+    /// Returns the cells of the square of `level` at `corner`, whether it is aligned or not. Repeated parts stay
+    /// shared.
     pub fn square(&self, corner: Corner, level: u8) -> Option<Node> {
         self.square_within(corner, level, MemoryBudget::BOUNDLESS).unwrap_or_default()
     }
 
-    /// A square that is not aligned is a new copy of its cells.
+    /// Does the same as [`Self::square`] within `budget`. A square that is not aligned needs a new copy of its cells.
     pub fn square_within(&self, corner: Corner, level: u8, budget: MemoryBudget) -> Result<Option<Node>, Error> {
         let mut cutter = Cutter { memo: FxHashMap::default(), bytes: 0, budget };
         self.view_square(corner, level, |view| cutter.cut(view))
     }
 
-    /// Shows any square to `look`, without making it.
+    /// Calls `look` with a view of the square of `level` at `corner`, without copying the square's cells.
     pub fn view_square<T>(&self, corner: Corner, level: u8, look: impl FnOnce(SquareView<'_>) -> T) -> T {
         let offset = corner - self.origin;
         let (column, row) = (offset.x >> level, offset.y >> level);
@@ -65,7 +68,7 @@ impl Tree {
     }
 }
 
-/// What a square takes in a memo, which may be half empty.
+/// The bytes that one square takes in a memo, allowing for a hash table that is half empty.
 pub const MEMO_BYTES: u64 = 64;
 
 struct Cutter {

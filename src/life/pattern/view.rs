@@ -1,4 +1,4 @@
-//! Looking at a square that does not line up with a quadtree's own.
+//! Reads a square that need not line up with the squares of a quadtree.
 
 use std::array;
 
@@ -7,13 +7,13 @@ use super::node::{Node, Tile};
 
 /// A square that lies across a 2 × 2 block of nodes of its own size.
 ///
-/// Each of its quadrants lies across a 2 × 2 block of their children, so it can be walked down to its tiles with
-/// nothing copied. A square of side 256 at offset (70, 0), say, has a north-west quadrant that starts in the first
-/// child of the first node, and a north-east one that starts in the second and ends in the next node.
+/// Each quadrant of the square lies across a 2 × 2 block of those nodes' children, so a view can be walked down to its
+/// tiles with nothing copied. For example, take a square of side 256 at offset (70, 0). Its north-west quadrant starts
+/// in the first child of the first node. Its north-east quadrant starts in the second child and ends in the next node.
 #[derive(Clone, Copy)]
 pub struct SquareView<'a> {
     block: [Option<&'a Node>; 4],
-    /// From the tree's origin. Only the bits below `level` matter.
+    /// The square's offset from the tree's origin. Only the bits below `level` matter.
     offset: Corner,
     level: u8,
 }
@@ -28,7 +28,7 @@ impl<'a> SquareView<'a> {
         self.level
     }
 
-    /// Whether it is exactly the [`Self::first`] node.
+    /// Tells whether the square is exactly the [`Self::first`] node.
     pub(super) fn is_aligned(&self) -> bool {
         (self.offset.x | self.offset.y).trailing_zeros() >= self.level.into()
     }
@@ -37,7 +37,7 @@ impl<'a> SquareView<'a> {
         self.block[0]
     }
 
-    /// If not, it may still turn out to have no live cell.
+    /// Tells whether all the nodes under the square are empty. Even if they are not, the square may have no live cell.
     pub fn is_empty(&self) -> bool {
         self.nodes().next().is_none()
     }
@@ -46,12 +46,12 @@ impl<'a> SquareView<'a> {
         self.block.into_iter().flatten()
     }
 
-    /// Within one walk, views with equal keys have equal cells.
+    /// Returns a key for memos. Within one walk down from a view, views with equal keys have equal cells.
     pub fn key(&self) -> [usize; 4] {
         self.block.map(|node| node.map_or(0, Node::address))
     }
 
-    /// For a view that is larger than a tile.
+    /// Returns a view of quadrant `index`. This view must be larger than a tile.
     pub fn quadrant(&self, index: usize) -> Self {
         let start = self.offset.quadrant(self.level);
         let block = array::from_fn(|part| {
@@ -62,7 +62,7 @@ impl<'a> SquareView<'a> {
         Self::new(block, self.offset, self.level - 1)
     }
 
-    /// For a view the size of a tile.
+    /// Returns the cells of the view, which must be the size of a tile.
     pub fn tile(&self) -> Tile {
         let (bit, first_row) = self.offset.in_tile();
         let tiles = self.block.map(Node::rows);

@@ -1,4 +1,4 @@
-//! Visiting a pattern by tiles, cells and runs.
+//! Visits a pattern by tiles, cells and runs.
 
 use std::iter;
 
@@ -19,7 +19,7 @@ impl Pattern {
         })
     }
 
-    /// Every tile that has a live cell, with its top-left corner.
+    /// Returns every tile that has a live cell, with its top-left cell.
     pub(crate) fn tiles(&self) -> impl Iterator<Item = (Point, &Tile)> {
         let mut pending: Vec<(&Node, Corner)> = self.root().into_iter().collect();
         iter::from_fn(move || {
@@ -37,7 +37,7 @@ impl Pattern {
 
     /// Visits each horizontal run of live cells, as its first cell and its length, in reading order.
     ///
-    /// This lists the tiles first, so check [`Self::tile_count`] before calling it.
+    /// This first makes a list of all the tiles, which can be huge, so check [`Self::tile_count`] before calling it.
     pub(crate) fn try_for_each_run<E>(&self, mut visit: impl FnMut(Point, u64) -> Result<(), E>) -> Result<(), E> {
         let mut tiles: Vec<_> = self.tiles().collect();
         tiles.sort_unstable_by_key(|(corner, _)| (corner.y, corner.x));
@@ -66,7 +66,7 @@ impl Pattern {
         Ok(())
     }
 
-    /// Whether any live cell lies in `rect`.
+    /// Tells whether any live cell lies in `rect`.
     pub(crate) fn touches(&self, rect: Rect) -> bool {
         fn touches(node: &Node, area: Area, tried: &mut FxHashSet<(usize, Area)>) -> bool {
             let Some(area) = area.intersection(node.bounds()) else { return false };
@@ -89,7 +89,7 @@ impl Pattern {
         })
     }
 
-    /// The memory that the pattern takes, counting each shared node once.
+    /// Returns the bytes that the pattern takes, counting each shared node once.
     pub(crate) fn stored_bytes(&self) -> u64 {
         fn bytes(node: &Node, seen: &mut FxHashSet<usize>) -> u64 {
             if node.is_shared() && !seen.insert(node.address()) {
@@ -106,7 +106,7 @@ impl Pattern {
     }
 }
 
-/// The runs of set bits, lowest first, as start and exclusive end.
+/// Returns the runs of set bits, lowest first. Each run is a start and an exclusive end.
 fn runs_in(mut bits: u64) -> impl Iterator<Item = (u32, u32)> {
     iter::from_fn(move || {
         (bits != 0).then(|| {
