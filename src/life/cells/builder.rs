@@ -1,4 +1,4 @@
-//! Gathering cells of many states, within a memory budget.
+//! Gathers cells of many states, within a memory budget.
 
 use super::stack::planes_of;
 use super::{Cells, State};
@@ -7,7 +7,7 @@ use crate::life::error::Error;
 use crate::life::geometry::Point;
 use crate::life::pattern::PatternBuilder;
 
-/// No cell may be added twice.
+/// A builder of [`Cells`]. No cell may be added twice, since the bits of its two states would be mixed.
 pub struct CellsBuilder {
     occupied: PatternBuilder,
     planes: Vec<PatternBuilder>,
@@ -15,7 +15,7 @@ pub struct CellsBuilder {
 }
 
 impl CellsBuilder {
-    /// For states that fit in so many planes.
+    /// Makes a builder for states that fit in `planes` bits.
     pub fn new(planes: usize, budget: MemoryBudget) -> Self {
         let planes = (0..planes).map(|_| PatternBuilder::new(budget)).collect();
         Self { occupied: PatternBuilder::new(budget), planes, budget }
@@ -37,7 +37,7 @@ impl CellsBuilder {
         PatternBuilder::check_room(tiles, self.budget)
     }
 
-    /// Adds a row of states from `start` rightwards, whatever the budget and the coordinate limit.
+    /// Adds a row of states from `start` rightwards, without checking the budget or the coordinate limit.
     pub fn add_states(&mut self, mut start: Point, states: &[State]) {
         for chunk in states.chunks(64) {
             let words = planes_of(chunk);
@@ -54,7 +54,8 @@ impl CellsBuilder {
         Ok(Cells::new(self.occupied.finish()?, planes))
     }
 
-    /// For an engine, whose budget has already allowed for its snapshots.
+    /// Builds the cells without checking the budget. This is for an engine, whose budget already allows for its
+    /// snapshots.
     pub fn finish_unchecked(self) -> Cells {
         let planes = self.planes.into_iter().map(PatternBuilder::finish_unchecked).collect();
         Cells::new(self.occupied.finish_unchecked(), planes)

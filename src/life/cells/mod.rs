@@ -1,4 +1,4 @@
-//! `Cells`: cells with up to 256 states, as a pattern for each bit of the state.
+//! `Cells` holds cells of up to 256 states. It keeps one pattern, called a plane, for each bit of the state.
 
 mod builder;
 mod runs;
@@ -27,30 +27,30 @@ pub const MAX_PLANES: usize = State::BITS as usize;
 
 /// An immutable world of states. A clone and a move are O(1).
 ///
-/// Plane n has the cells whose state has bit n set, so a cell of state 5 is in planes 0 and 2. With no state above 1
-/// there is nothing but one pattern, and every operation is that pattern's own.
+/// Plane n has the cells whose state has bit n set, so a cell of state 5 is in planes 0 and 2. If no state is above 1,
+/// only one pattern is stored, and each operation is simply that pattern's operation.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Cells {
     occupied: Pattern,
-    /// At least two, of which the last is not empty.
+    /// The planes, or `None` if no state is above 1. There are at least two planes, and the last is not empty.
     planes: Option<Arc<[Pattern]>>,
 }
 
 impl From<Pattern> for Cells {
-    /// All in state 1.
+    /// Puts every cell of the pattern in state 1.
     fn from(occupied: Pattern) -> Self {
         Self { occupied, planes: None }
     }
 }
 
 impl Cells {
-    /// `occupied` must be the union of `planes`.
+    /// Makes cells from `planes` and from `occupied`, which must be their union.
     fn new(occupied: Pattern, mut planes: Vec<Pattern>) -> Self {
         while planes.last().is_some_and(Pattern::is_empty) {
             planes.pop();
         }
         let Some((root, origin)) = occupied.root().filter(|_| planes.len() > 1) else { return occupied.into() };
-        // On one lattice, the planes can be walked together with nothing copied.
+        // Once their squares line up with those of `occupied`, the planes can be walked together with nothing copied.
         let aligned = planes.iter().map(|plane| Pattern::from_root(plane.square(origin, root.level()), origin));
         Self { planes: Some(aligned.collect()), occupied }
     }
@@ -60,7 +60,7 @@ impl Cells {
         Ok(Self::new(occupied, planes))
     }
 
-    /// Every cell of `pattern` in one state.
+    /// Returns the cells of `pattern`, all in `state`.
     pub fn uniform(pattern: &Pattern, state: State) -> Self {
         if state == 0 {
             return Self::default();
@@ -69,12 +69,12 @@ impl Cells {
         Self::new(pattern.clone(), (0..MAX_PLANES).map(plane).collect())
     }
 
-    /// The cells that are not in state 0.
+    /// Returns the cells that are not in state 0.
     pub fn occupied(&self) -> &Pattern {
         &self.occupied
     }
 
-    /// From the lowest bit. There is always one.
+    /// Returns the planes, lowest bit first. There is always at least one.
     pub fn planes(&self) -> &[Pattern] {
         self.planes.as_deref().unwrap_or(std::slice::from_ref(&self.occupied))
     }
@@ -100,7 +100,7 @@ impl Cells {
         self.occupied.stored_bytes() + planes.iter().map(Pattern::stored_bytes).sum::<u64>()
     }
 
-    /// Whether both are clones of one value. Equal cells need not be.
+    /// Tells whether `self` and `other` are clones of one value. Equal values need not be clones.
     pub fn is_clone_of(&self, other: &Self) -> bool {
         let identity = |cells: &Self| cells.planes.as_ref().map(|planes| planes.as_ptr());
         self.occupied.is_clone_of(&other.occupied) && identity(self) == identity(other)
@@ -126,13 +126,13 @@ impl Cells {
         self.planes = (planes.len() > 1).then(|| planes.into());
     }
 
-    /// For a change that treats every cell alike, such as a move or a cut.
+    /// Applies `change` to every plane. The change must treat a cell alike whatever its state, as a move or a cut does.
     fn on_each_plane(&self, change: impl Fn(&Pattern) -> Pattern) -> Self {
         let planes = self.planes.as_deref().unwrap_or_default();
         Self::new(change(&self.occupied), planes.iter().map(change).collect())
     }
 
-    /// The caller answers for the coordinate limit.
+    /// Returns the cells moved by the offset `by`. The caller must check the coordinate limit.
     pub fn moved(&self, by: Corner) -> Self {
         let planes = self.planes.as_ref().map(|planes| planes.iter().map(|plane| plane.moved(by)).collect());
         Self { occupied: self.occupied.moved(by), planes }
@@ -149,12 +149,12 @@ impl Cells {
         self.on_each_plane(|plane| plane.without(cleared))
     }
 
-    /// The cells as they lie once `frame` has been oriented and its top-left put at `corner`.
+    /// Returns the cells as they lie once `frame` has been oriented and its top-left cell put at `corner`.
     pub fn oriented(&self, orientation: Orientation, frame: Rect, corner: Point) -> Self {
         self.on_each_plane(|plane| plane.oriented(orientation, frame, corner))
     }
 
-    /// These cells, with those of `top` that are not 0 in their place.
+    /// Returns these cells with `top` laid over them. Where `top` is in state 0, these cells show through.
     pub fn under(&self, top: &Self, budget: MemoryBudget) -> Result<Self, Error> {
         if top.is_empty() {
             return Ok(self.clone());
@@ -170,7 +170,7 @@ impl Cells {
         Ok(Self::new(occupied, (0..MAX_PLANES).map(plane).collect::<Result<_, _>>()?))
     }
 
-    /// The cells in `state`, which is not 0.
+    /// Returns the cells in `state`, which must not be 0.
     pub fn in_state(&self, state: State) -> Pattern {
         if u32::from(state) >> self.planes().len() != 0 {
             return Pattern::default();
@@ -181,7 +181,7 @@ impl Cells {
         self.planes().iter().enumerate().rev().fold(self.occupied.clone(), narrow)
     }
 
-    /// Where these cells and `other` have different states.
+    /// Returns the places where `self` and `other` have different states.
     pub fn unlike(&self, other: &Self) -> Pattern {
         let nothing = Pattern::default();
         (0..MAX_PLANES).fold(Pattern::default(), |all, bit| {

@@ -1,4 +1,4 @@
-//! Cells in reading order, as runs of one state.
+//! Lists cells in reading order, as horizontal runs of one state.
 
 use std::convert::Infallible;
 
@@ -7,7 +7,7 @@ use super::{Cells, State};
 use crate::life::geometry::Point;
 use crate::life::pattern::{Corner, Node};
 
-/// Cells of one state, from `start` rightwards.
+/// A row of `length` cells in one state, from `start` rightwards.
 pub struct Run {
     pub start: Point,
     pub length: u64,
@@ -15,7 +15,7 @@ pub struct Run {
 }
 
 impl Cells {
-    /// Every cell that is not in state 0, in reading order.
+    /// Returns every cell that is not in state 0, in reading order.
     pub fn states(&self) -> Vec<(Point, State)> {
         let mut all = Vec::new();
         let Ok(()) = self.try_for_each_run(|Run { start, length, state }| {
@@ -25,9 +25,10 @@ impl Cells {
         all
     }
 
-    /// Visits each longest run of a state above 0.
+    /// Visits each horizontal run of cells that share a state above 0, in reading order. Each run is as long as
+    /// possible.
     ///
-    /// This lists the tiles first, so check [`Self::tile_count`] before calling it.
+    /// This first makes a list of all the tiles, which can be huge, so check [`Self::tile_count`] before calling it.
     pub fn try_for_each_run<E>(&self, mut visit: impl FnMut(Run) -> Result<(), E>) -> Result<(), E> {
         let mut tiles: Vec<(Corner, Stack)> = Vec::new();
         self.try_for_each_tile(|corner, tile| {

@@ -1,4 +1,6 @@
-//! The same square of every plane, so that states can be walked and built node by node.
+//! Stacks, which let cells of many states be walked and built node by node.
+//!
+//! A stack is the same square of the quadtree taken from every plane. A plane holds one bit of every cell's state.
 
 use std::array;
 
@@ -14,13 +16,14 @@ pub type StateTile = [[State; 64]; 64];
 /// The lowest bit of each of eight bytes.
 const LOW_BITS: u64 = u64::MAX / 255;
 
-/// It has a cell that is not 0.
+/// The nodes of every plane for one square, and the node of their union. At least one of its cells is not in state 0.
 #[derive(Clone)]
 pub struct Stack {
     occupied: Node,
     planes: [Option<Node>; MAX_PLANES],
 }
 
+/// A borrowed [`Stack`].
 #[derive(Clone, Copy)]
 pub struct StackView<'a> {
     pub occupied: &'a Node,
@@ -28,13 +31,13 @@ pub struct StackView<'a> {
 }
 
 impl Cells {
-    /// The square of `level` whose top-left is `corner`.
+    /// Returns the square of `level` whose top-left cell is `corner`, or `None` if that square is empty.
     pub fn square(&self, corner: Corner, level: u8) -> Option<Stack> {
         let planes = array::from_fn(|bit| self.planes().get(bit)?.square(corner, level));
         Some(Stack { occupied: self.occupied().square(corner, level)?, planes })
     }
 
-    /// All the cells, and the square's top-left.
+    /// Returns a square that holds all the cells, with its top-left cell. Returns `None` if there are no cells.
     pub fn root(&self) -> Option<(Stack, Corner)> {
         let (root, origin) = self.occupied().root()?;
         Some((self.square(origin, root.level())?, origin))
@@ -46,7 +49,8 @@ impl Cells {
         Self::new(Pattern::from_root(Some(occupied), origin), planes.into())
     }
 
-    /// From tiles at distinct columns and rows of the 64-cell lattice through (0, 0).
+    /// Builds cells from stacks that are each one tile in size. Each point is a tile's top-left cell divided by 64, and
+    /// no two points may be equal.
     pub fn from_tiles(tiles: &[(Point, Stack)]) -> Self {
         let left = tiles.iter().map(|(place, _)| place.x).min().unwrap_or(0);
         let top = tiles.iter().map(|(place, _)| place.y).min().unwrap_or(0);
@@ -63,14 +67,14 @@ impl Cells {
         Self::from_root(squares.pop().map(|(_, root)| root), Corner::new(i128::from(left) * 64, i128::from(top) * 64))
     }
 
-    /// The same cells, with tiles that lie on that lattice.
+    /// Returns the same cells, in tiles whose top-left cells have coordinates that are multiples of 64.
     pub fn on_the_lattice(&self) -> Self {
         let Some((root, origin)) = self.occupied().root() else { return Self::default() };
         let corner = Corner::new(origin.x & !63, origin.y & !63);
         Self::from_root(self.square(corner, root.level() + 1), corner)
     }
 
-    /// Visits each tile that has a cell, with its top-left.
+    /// Calls `visit` with the top-left cell and the contents of each tile that is not empty.
     pub fn try_for_each_tile<E>(&self, mut visit: impl FnMut(Corner, StackView<'_>) -> Result<(), E>) -> Result<(), E> {
         let Some((root, origin)) = self.root() else { return Ok(()) };
         let mut pending = vec![(origin, root.view())];
@@ -86,14 +90,15 @@ impl Cells {
 }
 
 impl Stack {
-    /// With no state above 1 the first plane is `occupied` itself, as in [`Cells`], so the stack keeps its key there.
+    /// Makes a stack from the union `occupied` and the node that `plane` gives for each bit. With no state above 1, the
+    /// first plane is `occupied` itself, as in [`Cells`], so the stack has the same key once it is part of a `Cells`.
     fn new(occupied: Node, plane: impl Fn(usize) -> Option<Node>) -> Self {
         let mut planes = array::from_fn(|bit| if bit == 0 { None } else { plane(bit) });
         planes[0] = if planes.iter().any(Option::is_some) { plane(0) } else { Some(occupied.clone()) };
         Self { occupied, planes }
     }
 
-    /// From a tile for each plane.
+    /// Makes a stack from one tile for each plane, lowest bit first. Returns `None` if all the tiles are empty.
     pub fn from_tiles(tiles: &[Tile]) -> Option<Self> {
         let occupied = array::from_fn(|row| tiles.iter().fold(0, |all, tile| all | tile[row]));
         let plane = |bit: usize| Node::from_tile(Box::new(*tiles.get(bit).filter(|&tile| *tile != [0; 64])?));
@@ -115,7 +120,7 @@ impl Stack {
     }
 }
 
-/// Up to 64 states in a row, as a word for each plane.
+/// Splits a row of up to 64 states into one word for each plane. State n supplies bit n of each word.
 pub fn planes_of(states: &[State]) -> [u64; MAX_PLANES] {
     let mut row = [0; 64];
     row[..states.len()].copy_from_slice(states);
@@ -130,7 +135,7 @@ pub fn planes_of(states: &[State]) -> [u64; MAX_PLANES] {
     planes
 }
 
-/// Bit n of `bits` as the low bit of byte n.
+/// Returns a word in which the low bit of byte n is bit n of `bits`.
 fn spread(bits: u8) -> u64 {
     let own_bits = (u64::from(bits) * LOW_BITS) & 0x8040_2010_0804_0201;
     (own_bits + 0x7f * LOW_BITS) >> 7 & LOW_BITS
@@ -145,7 +150,7 @@ impl<'a> StackView<'a> {
         matches!(self.occupied.content(), Content::Tile(_))
     }
 
-    /// Stacks with equal keys have equal cells, for as long as both live.
+    /// Returns a key for memos. Stacks with equal keys have equal cells, for as long as both stacks live.
     pub fn key(&self) -> [usize; MAX_PLANES] {
         self.planes.map(|plane| plane.map_or(0, Node::address))
     }
@@ -154,19 +159,19 @@ impl<'a> StackView<'a> {
         Stack { occupied: self.occupied.clone(), planes: self.planes.map(Option::<&Node>::cloned) }
     }
 
-    /// `None` if it is empty, or this is a tile.
+    /// Returns quadrant `index`, or `None` if that quadrant is empty or this stack is a tile.
     pub fn quadrant(&self, index: usize) -> Option<Self> {
         let occupied = Node::child(Some(self.occupied), index)?;
         Some(Self { occupied, planes: self.planes.map(|plane| Node::child(plane, index)) })
     }
 
-    /// Of a tile: each plane up to the last that has a cell.
+    /// Returns the tile of each plane, up to the last plane that has a cell. The stack must be a tile.
     pub fn tiles(&self) -> arrayvec::ArrayVec<&'a Tile, MAX_PLANES> {
         let count = self.planes.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
         self.planes[..count].iter().map(|&plane| Node::rows(plane)).collect()
     }
 
-    /// Of a tile.
+    /// Returns the states of row `y`. The stack must be a tile.
     pub fn row(&self, y: usize) -> [State; 64] {
         let mut words = [0_u64; 8];
         for (bit, plane) in self.planes.into_iter().enumerate() {
@@ -180,13 +185,13 @@ impl<'a> StackView<'a> {
         bytemuck::cast(words.map(u64::to_le_bytes))
     }
 
-    /// Of a tile.
+    /// Returns the states of all the cells. The stack must be a tile.
     pub fn states(&self) -> StateTile {
         array::from_fn(|y| self.row(y))
     }
 }
 
-/// The planes of up to 64 rows of states.
+/// Splits up to 64 rows of states into one tile for each plane.
 pub fn tiles_of(rows: &[[State; 64]]) -> [Tile; MAX_PLANES] {
     let mut tiles = [[0; 64]; MAX_PLANES];
     for (y, row) in rows.iter().enumerate().filter(|(_, row)| **row != [0; 64]) {

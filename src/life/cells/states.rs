@@ -1,4 +1,5 @@
-//! Counting and changing states, at a cost that follows the distinct squares.
+//! Counts and changes the states of cells. The cost depends on the number of distinct squares, and not on the
+//! population.
 
 use std::array;
 use std::collections::BTreeMap;
@@ -9,18 +10,18 @@ use super::stack::{Stack, StackView};
 use super::{Cells, MAX_PLANES, State};
 use crate::life::pattern::{Node, Tile};
 
-/// What each state becomes. That of 0 is 0.
+/// The new state for each old state. State 0 must map to 0.
 pub type StateMap = [State; 256];
 
 impl Cells {
-    /// How many cells have each state above 0 that is present.
+    /// Returns the number of cells in each state above 0. States that no cell has are left out.
     pub fn count_by_state(&self) -> BTreeMap<State, u128> {
         if !self.has_higher_states() {
             return (!self.is_empty()).then(|| (1, self.occupied().population())).into_iter().collect();
         }
         let root = self.root();
         let mut counts = BTreeMap::<State, u128>::new();
-        // The distinct squares of one level, each with the number of times that it occurs.
+        // `squares` holds the distinct squares of one level, each with the number of times that it occurs.
         let mut squares: Vec<(StackView<'_>, u128)> = root.iter().map(|(root, _)| (root.view(), 1)).collect();
         while squares.first().is_some_and(|(square, _)| !square.is_tile()) {
             let mut children = FxHashMap::default();
@@ -77,7 +78,8 @@ fn mapped(
     result
 }
 
-/// Visits each state of a tile with its cells, by splitting them on one plane after another.
+/// Calls `visit` with each state above 0 that occurs in `tile`, and with the cells in that state. The states are found
+/// by splitting the cells on one plane after another.
 fn for_each_state(tile: StackView<'_>, mut visit: impl FnMut(State, &Tile)) {
     fn split(rows: &Tile, planes: &[&Tile], high_bits: State, visit: &mut impl FnMut(State, &Tile)) {
         match planes.split_last() {

@@ -10,7 +10,7 @@ fn any_cells() -> impl Strategy<Value = (CellMap, Cells)> {
     let point = (-90..90_i64, -90..90_i64).prop_map(|(x, y)| Point::new(x, y));
     let highest = prop_oneof![Just(1_u8), Just(3), Just(255)];
     let map = highest.prop_flat_map(move |highest| prop::collection::btree_map(point.clone(), 1..=highest, 0..150));
-    // Each on a lattice of its own.
+    // The cells are built elsewhere and moved back, so that the tiles of different values do not line up.
     (map, -70..70_i64).prop_map(|(map, shift)| {
         let shifted = map.iter().map(|(cell, &state)| (cell.offset(shift, -shift), state)).collect();
         (shifted, cells_from(&map).moved(Point::new(shift, -shift).into()))
