@@ -27,7 +27,7 @@ pub enum Edges {
 }
 
 impl Edges {
-    /// Those that a size is all that is needed for.
+    /// The everyday kinds of edge, which need no setting other than a size.
     pub(crate) const PLAIN: [Self; 4] = [Self::Dead, Self::Wrap, Self::Mirror, Self::Unlimited];
 
     pub(crate) const OTHER: [Self; 6] =
@@ -53,7 +53,7 @@ impl Edges {
         Self::PLAIN.contains(&self)
     }
 
-    /// Whether both rows and columns are limited.
+    /// Tells whether both the rows and the columns are limited.
     pub(crate) const fn has_size(self) -> bool {
         !matches!(self, Self::Unlimited | Self::Strip | Self::Tube)
     }

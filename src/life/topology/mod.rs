@@ -1,4 +1,6 @@
 //! The shape of a world: its size, and how its edges are joined.
+//!
+//! A "ghost" is a place just beyond an edge that shows the state of a cell inside the world.
 
 mod edges;
 mod suffix;
@@ -14,20 +16,20 @@ pub use edges::Edges;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Axis {
-    /// Along the top and the bottom.
+    /// The horizontal axis, along which the top and bottom edges run.
     #[default]
     X,
     Y,
 }
 
 impl Axis {
-    /// What is along this axis, and then what is along the other. The same call puts them back.
+    /// Reorders an `[x, y]` pair so that the value for this axis comes first. A second call restores the order.
     pub fn first<T>(self, [x, y]: [T; 2]) -> [T; 2] {
         if self == Self::X { [x, y] } else { [y, x] }
     }
 }
 
-/// Edges and size together. On an axis that is bounded, coordinates start at 0.
+/// A world's edges and size together. On an axis that is bounded, coordinates start at 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Topology {
     #[default]
@@ -35,38 +37,44 @@ pub enum Topology {
     Dead(Size),
     Wrap(Size),
     Mirror(Size),
+    /// A band of `width` cells between two dead edges, which has no end in the direction `along`.
     Strip {
         along: Axis,
         width: u32,
     },
+    /// A band of `width` cells between two joined edges, which has no end in the direction `along`.
     Tube {
         along: Axis,
         width: u32,
     },
-    /// `shift` is not 0, and is shorter than the side.
+    /// A torus whose two edges in the direction `along` are joined `shift` cells out of line. The shift is not 0, and
+    /// is shorter than those edges.
     ShiftedTorus {
         size: Size,
         along: Axis,
         shift: i64,
     },
-    /// `shift` is 0, or 1 on a side of even length.
+    /// A torus whose two edges in the direction `along` are joined in reverse. `shift` is 0, or may be 1 if those edges
+    /// have an even length.
     KleinBottle {
         size: Size,
         along: Axis,
         shift: i64,
     },
     CrossSurface(Size),
-    /// It is a square.
+    /// A sphere, whose size is always square.
     Sphere(Size),
 }
 
 impl Topology {
-    /// With what is special about `edges` at the top and bottom. A shifted torus is shifted by one cell.
+    /// Makes a topology in which any shift or reversal applies to the top and bottom edges, and a strip or a tube runs
+    /// horizontally. A shifted torus is shifted by one cell.
     pub fn new(edges: Edges, size: Size) -> Self {
         Self::joined(edges, size, Axis::X, (edges == Edges::ShiftedTorus).into())
     }
 
-    /// Whatever does not apply to `edges` is dropped. A sphere takes the longer side.
+    /// Makes a topology from all its settings, and ignores those that do not apply to `edges`. A sphere takes the
+    /// longer side of `size` for both of its sides.
     pub fn joined(edges: Edges, size: Size, along: Axis, shift: i64) -> Self {
         let [length, width] = along.first([size.columns(), size.rows()]);
         let shift = shift % i64::from(length);
@@ -99,7 +107,7 @@ impl Topology {
         }
     }
 
-    /// `None` unless both rows and columns are limited.
+    /// Returns the size, or `None` unless both the rows and the columns are limited.
     pub fn size(self) -> Option<Size> {
         match self {
             Self::Unlimited | Self::Strip { .. } | Self::Tube { .. } => None,
@@ -113,7 +121,7 @@ impl Topology {
         }
     }
 
-    /// The last two arguments of [`Self::joined`].
+    /// Returns the `along` and `shift` that [`Self::joined`] needs to make this topology.
     pub fn axis_and_shift(self) -> (Axis, i64) {
         match self {
             Self::Strip { along, .. } | Self::Tube { along, .. } => (along, 0),
@@ -127,7 +135,7 @@ impl Topology {
         }
     }
 
-    /// The columns and the rows, where they are limited.
+    /// Returns the numbers of columns and of rows, in that order. Each is `None` if it is unlimited.
     pub fn sides(self) -> [Option<u32>; 2] {
         if let Self::Strip { along, width } | Self::Tube { along, width } = self {
             return along.first([None, Some(width)]);
@@ -135,24 +143,26 @@ impl Topology {
         [Size::columns, Size::rows].map(|side| self.size().map(side))
     }
 
-    /// Such as `20 rows × 30 columns`, or for a strip `20 rows`. `None` if it is unlimited.
+    /// Describes the size, such as `20 rows × 30 columns`, or `20 rows` for a strip. Returns `None` for an unlimited
+    /// world.
     pub fn size_in_words(self) -> Option<String> {
         let [columns, rows] = self.sides();
         let sides = [rows.map(|rows| counted(rows, "row")), columns.map(|columns| counted(columns, "column"))];
         sides.into_iter().flatten().reduce(|rows, columns| format!("{rows} × {columns}"))
     }
 
-    /// Every cell that can be alive.
+    /// Returns the rectangle of all the cells that can be alive.
     pub fn rect(self) -> Rect {
         self.rect_within(COORDINATE_LIMIT)
     }
 
-    /// Where an engine may have cells. They may pass the coordinate limit, so that the runner can see that they have.
+    /// Returns the rectangle in which an engine may have cells. Along an unlimited axis it extends past the coordinate
+    /// limit, so that the runner can see when cells have passed that limit.
     pub fn rect_for_engines(self) -> Rect {
         self.rect_within(COORDINATE_LIMIT / 2 * 3)
     }
 
-    /// Every cell that could be alive if the coordinate limit were `limit`.
+    /// Returns the rectangle of all the cells that could be alive if the coordinate limit were `limit`.
     pub fn rect_within(self, limit: i64) -> Rect {
         let [[left, right], [top, bottom]] =
             self.sides().map(|side| side.map_or([-limit, limit], |side| [0, i64::from(side) - 1]));
@@ -163,12 +173,13 @@ impl Topology {
         self.rect().contains(point)
     }
 
-    /// Whether anything but empty space lies beyond an edge.
+    /// Tells whether anything but empty space lies beyond an edge.
     pub fn has_ghosts(self) -> bool {
         !matches!(self, Self::Unlimited | Self::Dead(_) | Self::Strip { .. })
     }
 
-    /// The cell that is read at `point`, which may lie just beyond an edge. Beyond a dead one there is none.
+    /// Returns the cell whose state is seen at `point`, which may lie just beyond an edge. Returns `None` beyond a dead
+    /// edge.
     ///
     /// This is the one definition of each kind of edge.
     pub fn resolve(self, point: Point) -> Option<Point> {
@@ -178,7 +189,7 @@ impl Topology {
         }
         let Point { x, y } = point;
         let nearest = rect.nearest(point);
-        // Which way it lies beyond each pair of edges: -1, 0 or 1.
+        // `beyond` tells, for each axis, whether the point lies before the world (-1), within it (0) or after it (1).
         let beyond = [x.cmp(&nearest.x) as i64, y.cmp(&nearest.y) as i64];
         let is_corner = !beyond.contains(&0);
         let [x, y] = match self {
@@ -203,9 +214,10 @@ impl Topology {
         Some(Point::new(wrapped(x, columns), wrapped(y, rows)))
     }
 
-    /// The places just beyond the edges at which `cell` is read.
+    /// Returns the places just beyond the edges at which the state of `cell` is seen.
     ///
-    /// A join works both ways. So but for the corners, each is beside a cell that `cell` itself reads across an edge.
+    /// A join works both ways. So each such place, apart from the four corners, lies beside a cell that `cell` itself
+    /// sees across an edge.
     pub fn ghosts(self, cell: Point) -> ArrayVec<Point, 8> {
         let rect = self.rect();
         let outside = move |cell: Point| {
@@ -226,7 +238,7 @@ impl Topology {
         ghosts
     }
 
-    /// `rect` and, on a torus, its copies one world away in each direction.
+    /// Returns `rect` and, with wrap edges, its eight copies that lie one world away.
     pub fn images_of(self, rect: Rect) -> impl Iterator<Item = Rect> {
         let size = self.size().filter(|_| self.edges() == Edges::Wrap);
         let [across, down] = size.map_or([0; 2], |size| [size.columns(), size.rows()].map(i64::from));

@@ -5,7 +5,7 @@ use super::{Axis, Topology};
 use crate::life::geometry::Size;
 use crate::life::numbers::printable;
 
-/// One side, such as `30*+1`.
+/// The width or the height in a suffix, with any star and shift, such as `30*+1`.
 #[derive(Clone, Copy)]
 struct Side {
     length: u64,
@@ -72,7 +72,8 @@ impl Topology {
         Ok(Self::joined(edges, size, along, special.shift))
     }
 
-    /// `None` if it is unlimited. Mirror edges have no notation, and are written as dead ones.
+    /// Returns the suffix without its colon, or `None` for an unlimited world. Mirror edges have no notation, and are
+    /// written as dead edges.
     pub fn suffix(self) -> Option<String> {
         let [width, height] = self.sides().map(|side| side.unwrap_or(0));
         let (along, shift) = self.axis_and_shift();

@@ -4,7 +4,7 @@ use super::*;
 use crate::life::{Point, Rect};
 use crate::testing::{any_bounded_topology, seeded};
 
-/// Worked out by hand, on a grid of 6 columns and 4 rows unless it is a sphere.
+/// The expected cells were worked out by hand. Every grid but the sphere has 6 columns and 4 rows.
 #[test]
 fn each_kind_of_edge_leads_where_it_is_defined_to() {
     for (suffix, place, expected) in [
