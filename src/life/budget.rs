@@ -5,42 +5,45 @@ use std::sync::LazyLock;
 use super::error::Error;
 
 const MIB: u64 = 1 << 20;
-/// What the window takes with software rendering, before it has any cells.
+/// The memory that the window takes with software rendering, before it has any cells.
 const WINDOW_BYTES: u64 = 256 * MIB;
 
 /// A ceiling on the memory that cells may take. It is never reserved up front.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct MemoryBudget(u64);
 
-/// What gets a part of the budget, beside the world that is being run.
+/// A use of memory, other than running the world, that is allowed a part of the budget.
 #[derive(Clone, Copy, Debug)]
 pub enum Share {
-    /// Each look ahead: the verdict, the graph, a picture's loop.
+    /// One background task that runs cells ahead, such as the verdict, the graph, a picture's loop or a soup search.
     Analysis,
-    /// States kept for rewinding.
+    /// The world states that are kept for rewinding.
     Checkpoints,
     /// The text that Copy makes.
     Clipboard,
-    /// The undo steps, and again the edits on the timeline.
+    /// The undo steps. The edits on the timeline get a second share of the same size.
     Past,
     /// A file that is read for its thumbnail.
     Preview,
-    /// A script's stack. Its values may take three eighths as much.
+    /// A script's stack. The script's values may take three eighths as much as its stack.
     ScriptStack,
 }
 
 impl MemoryBudget {
     pub const BOUNDLESS: Self = Self(u64::MAX);
 
-    /// Half the machine's memory, and at most 4 GiB. Work is handed its budget by an entry point. This is asked
-    /// elsewhere only for what depends on the machine itself, such as the size of a stack.
+    /// Returns half the machine's memory, up to 4 GiB.
+    ///
+    /// An entry point calls this and hands the budget down to the work. Other code calls it only for what depends on
+    /// the machine itself, such as the size of a stack.
     pub fn of_machine() -> Self {
         static BYTES: LazyLock<u64> =
             LazyLock::new(|| machine_memory().map_or(u64::MAX, |bytes| bytes / 2).min(4096 * MIB));
         Self(*BYTES)
     }
 
-    /// The same for the window, whose fonts, textures and graphics driver take their part of the machine first.
+    /// Returns a budget like [`Self::of_machine`], but first sets memory aside for the window's fonts, textures and
+    /// graphics driver.
     pub fn of_window() -> Self {
         let spare = machine_memory().map_or(u64::MAX, |bytes| bytes.saturating_sub(WINDOW_BYTES).max(bytes / 4));
         Self::of_machine().min(Self(spare / 2))
@@ -83,7 +86,7 @@ impl Default for MemoryBudget {
     }
 }
 
-/// Or less, where a control group or `ulimit` caps it.
+/// Returns the machine's memory in bytes, or the lower limit that a control group or `ulimit` sets.
 fn machine_memory() -> Option<u64> {
     let mut system = sysinfo::System::new().ok()?;
     system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());

@@ -40,7 +40,7 @@ pub enum Error {
         /// The rule's highest state.
         last: u8,
     },
-    /// A Larger than Life rule was to run in a world that is too small for it, or has other edges.
+    /// A Larger than Life rule was to run in a world that is too small for it, or whose edges it does not support.
     #[error("this rule needs an unlimited world, or dead or wrap edges and at least {least_side} cells a side")]
     #[non_exhaustive]
     UnfitWorld {
@@ -54,7 +54,7 @@ pub enum Error {
         /// The budget, in MiB.
         budget_mib: u64,
     },
-    /// Only the program can cancel work, so a caller never sees this.
+    /// The work was cancelled. Only the program can cancel work, so a user of the library never sees this.
     #[doc(hidden)]
     #[error("cancelled")]
     Cancelled,

@@ -26,7 +26,7 @@ impl Point {
         Self::new(self.x.saturating_add(dx), self.y.saturating_add(dy))
     }
 
-    /// As a move that is made `count` times.
+    /// Treats the point as a move, and returns the result of making that move `count` times.
     pub(crate) const fn times(self, count: i64) -> Self {
         Self::new(self.x.saturating_mul(count), self.y.saturating_mul(count))
     }
@@ -49,7 +49,7 @@ impl Rect {
     pub(crate) const UNIVERSE: Self =
         Self { left: -COORDINATE_LIMIT, top: -COORDINATE_LIMIT, right: COORDINATE_LIMIT, bottom: COORDINATE_LIMIT };
 
-    /// The rectangle with `a` and `b` at opposite corners.
+    /// Returns the rectangle with `a` and `b` at opposite corners.
     pub(crate) fn spanning(a: Point, b: Point) -> Self {
         Self { left: a.x.min(b.x), top: a.y.min(b.y), right: a.x.max(b.x), bottom: a.y.max(b.y) }
     }
@@ -70,7 +70,7 @@ impl Rect {
         Point::new(self.right, self.bottom)
     }
 
-    /// `width` by `height` cells from `corner`.
+    /// Returns the rectangle of `width` by `height` cells whose top-left cell is `corner`.
     pub(crate) const fn sized(corner: Point, width: u64, height: u64) -> Self {
         Self {
             left: corner.x,
@@ -80,7 +80,7 @@ impl Rect {
         }
     }
 
-    /// The middle cell, or the one up and left of the middle.
+    /// Returns the middle cell. Along a side of even length, this is the cell just above or left of the middle.
     pub(crate) const fn centre(self) -> Point {
         Point::new(
             self.left.saturating_add_unsigned((self.width() - 1) / 2),
@@ -92,7 +92,7 @@ impl Rect {
         Self::sized(self.top_left().offset(dx, dy), self.width(), self.height())
     }
 
-    /// With `margin` more cells on every side.
+    /// Returns the rectangle with `margin` more cells on every side.
     pub(crate) fn grown(self, margin: i64) -> Self {
         Self::spanning(self.top_left().offset(-margin, -margin), self.bottom_right().offset(margin, margin))
     }
@@ -101,7 +101,7 @@ impl Rect {
         self.left <= point.x && point.x <= self.right && self.top <= point.y && point.y <= self.bottom
     }
 
-    /// The cell of the rectangle that is closest to `point`.
+    /// Returns the cell of the rectangle that is closest to `point`.
     pub(crate) fn nearest(self, point: Point) -> Point {
         Point::new(point.x.clamp(self.left, self.right), point.y.clamp(self.top, self.bottom))
     }
@@ -170,7 +170,7 @@ impl Size {
         Self { rows: self.columns, columns: self.rows }
     }
 
-    /// The smallest square that holds it.
+    /// Returns the smallest square size that has at least as many rows and columns as this size.
     pub(crate) fn squared(self) -> Self {
         let side = self.rows.max(self.columns);
         Self { rows: side, columns: side }

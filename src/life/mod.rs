@@ -1,4 +1,4 @@
-//! The vocabulary that every other layer speaks.
+//! The basic types that every other layer uses: geometry, rules, topologies, cells, memory budgets and progress.
 
 mod budget;
 mod cells;

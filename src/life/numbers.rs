@@ -1,8 +1,8 @@
-//! Counts, lists and quotations as people write and read them.
+//! Writes counts, lists and quotations for people to read, and reads the counts that people type.
 
 use std::fmt::Display;
 
-/// `1234567` as `1,234,567`.
+/// Puts commas between the thousands, so that `1234567` becomes `1,234,567`.
 pub fn grouped(number: impl Display) -> String {
     let text = number.to_string();
     let sign = usize::from(text.starts_with('-'));
@@ -16,7 +16,7 @@ pub fn grouped(number: impl Display) -> String {
     result
 }
 
-/// Every digit up to twelve of them, and `1.234e15` beyond.
+/// Writes `number` in full if it has at most twelve digits, and otherwise in the form `1.234e15`.
 pub fn compact(number: u128) -> String {
     let digits = number.to_string();
     if digits.len() <= 12 {
@@ -25,26 +25,26 @@ pub fn compact(number: u128) -> String {
     format!("{}.{}e{}", &digits[..1], &digits[1..4], digits.len() - 1)
 }
 
-/// Without anything that a terminal would obey.
+/// Replaces each control character in `text` with `?`, so that a terminal cannot take the text as a command.
 pub fn printable(text: impl Display) -> String {
     text.to_string().replace(char::is_control, "?")
 }
 
-/// Enough of `text` to recognise it in a message.
+/// Puts `text` in quotation marks for a message. The text is made printable and cut to 24 characters.
 pub fn quoted(text: &str) -> String {
     let shown = printable(format_args!("{text:.24}"));
     let more = if text.chars().nth(24).is_some() { "…" } else { "" };
     format!("“{shown}{more}”")
 }
 
-/// `1 cell`, `1,200 cells`.
+/// Writes `number` with the singular or plural of `noun`, such as `1 cell` or `1,200 cells`.
 pub fn counted(number: impl Display, noun: &str) -> String {
     let number = grouped(number);
     let plural = if number == "1" { "" } else { "s" };
     format!("{number} {noun}{plural}")
 }
 
-/// Such as `a, b and c`.
+/// Joins `items` into a list such as `a, b and c`, with `conjunction` before the last item.
 pub fn listed(items: impl IntoIterator<Item = impl ToString>, conjunction: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.split_last() {
@@ -57,7 +57,8 @@ pub fn greatest_common_divisor(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { greatest_common_divisor(b, a % b) }
 }
 
-/// As a share of the speed of light, which is a cell a generation: `c/4`, `2c/7` or `(2,1)c/6`.
+/// Writes a speed such as `c/4`, `2c/7` or `(2,1)c/6`, where `c` is one cell a generation. `long` and `short` are the
+/// greater and lesser distances that are travelled along the two axes in `period` generations.
 pub fn speed(long: u64, short: u64, period: u64) -> String {
     let divisor = greatest_common_divisor(long, period);
     let over = if period == divisor { String::new() } else { format!("/{}", period / divisor) };
@@ -68,7 +69,7 @@ pub fn speed(long: u64, short: u64, period: u64) -> String {
     }
 }
 
-/// The nearest `f64`, for rates, fractions and positions on a screen.
+/// Returns the nearest `f64`, for use in rates, fractions and positions on a screen.
 #[expect(clippy::cast_precision_loss, reason = "the caller wants an approximation")]
 pub fn to_f64(number: u128) -> f64 {
     number as f64

@@ -15,7 +15,7 @@ impl Orientation {
     pub const FLIP_X: Self = Self::new(false, true, false);
     pub const FLIP_Y: Self = Self::new(false, false, true);
 
-    /// The unchanged one first.
+    /// Returns all eight orientations, starting with [`Self::UNCHANGED`].
     pub fn all() -> impl Iterator<Item = Self> {
         (0..8).map(|bits| Self::new(bits & 4 != 0, bits & 1 != 0, bits & 2 != 0))
     }
@@ -31,13 +31,13 @@ impl Orientation {
         Self::new(self.swaps_axes ^ next.swaps_axes, flips_x ^ next.flips_x, flips_y ^ next.flips_y)
     }
 
-    /// Where `point` goes when the plane is oriented about the origin.
+    /// Returns where a point goes when the plane is turned and flipped about the origin.
     pub const fn image(self, Point { x, y }: Point) -> Point {
         let (x, y) = if self.swaps_axes { (y, x) } else { (x, y) };
         Point::new(if self.flips_x { -x } else { x }, if self.flips_y { -y } else { y })
     }
 
-    /// Where `rect` lies once oriented with its top-left at `corner`.
+    /// Returns where `rect` lies once it has been oriented and its top-left cell put at `corner`.
     pub const fn place(self, rect: Rect, corner: Point) -> Rect {
         if self.swaps_axes {
             Rect::sized(corner, rect.height(), rect.width())
@@ -46,7 +46,7 @@ impl Orientation {
         }
     }
 
-    /// Where `rect` lies once oriented about its middle. Four turns bring it back exactly.
+    /// Returns where `rect` lies once it has been oriented about its middle. Four quarter turns bring it back exactly.
     pub const fn about_centre(self, rect: Rect) -> Rect {
         let turned = self.place(rect, Point::new(0, 0));
         let (from, to) = (turned.centre(), rect.centre());

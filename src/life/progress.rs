@@ -13,11 +13,12 @@ const COMMITTED: u8 = 2;
 
 type Hook = dyn Fn() -> Result<(), Error> + Send + Sync;
 
-/// Shared between long work and whoever waits for it: one reports, the other may cancel.
+/// A handle that long work shares with whoever waits for it. The work reports how far it has got, and the waiter may
+/// cancel it.
 #[derive(Clone, Default)]
 pub struct Progress {
     shared: Arc<Shared>,
-    /// The fraction that is done when this reports 0.
+    /// The fraction of the whole work that is already done when this handle reports 0.
     start: f64,
 }
 
@@ -29,12 +30,14 @@ struct Shared {
 }
 
 impl Progress {
-    /// Calls `hook` at every check. It may rest, and may end the work with an error.
+    /// Makes a handle that calls `hook` at every [`Self::check`]. The hook may sleep, and may end the work by returning
+    /// an error.
     pub fn with_hook(hook: impl Fn() -> Result<(), Error> + Send + Sync + 'static) -> Self {
         Self { shared: Arc::new(Shared { hook: Some(Box::new(hook)), ..Shared::default() }), start: 0.0 }
     }
 
-    /// For the work to call every few milliseconds.
+    /// Returns an error if the work has been cancelled or the hook fails. The work should call this every few
+    /// milliseconds.
     pub fn check(&self) -> Result<(), Error> {
         if self.shared.status.load(Relaxed) == CANCELLED {
             return Err(Error::Cancelled);
@@ -46,22 +49,24 @@ impl Progress {
         self.shared.fraction.store((self.start + fraction * (1.0 - self.start)).to_bits(), Relaxed);
     }
 
-    /// The same, for work that reports on only what is left after `fraction`.
+    /// Returns a handle for the part of the work that is left after `fraction`. Its reports from 0 to 1 cover only that
+    /// part.
     pub fn rest_from(&self, fraction: f64) -> Self {
         Self { shared: Arc::clone(&self.shared), start: self.start + fraction * (1.0 - self.start) }
     }
 
-    /// How much is done, from 0 to 1.
+    /// Returns how much of the whole work is done, from 0 to 1.
     pub fn fraction(&self) -> f64 {
         f64::from_bits(self.shared.fraction.load(Relaxed))
     }
 
-    /// Tells whether that was in time, which it is until the work has committed.
+    /// Asks the work to stop. Returns `false` if it is too late, because the work has already committed.
     pub fn cancel(&self) -> bool {
         self.settle_on(CANCELLED)
     }
 
-    /// The last check, before a step that cannot be taken back. Either this or [`Self::cancel`] succeeds, never both.
+    /// Makes the last check before a step that cannot be taken back. Either this or [`Self::cancel`] succeeds, never
+    /// both.
     pub fn commit(&self) -> Result<(), Error> {
         self.check()?;
         if self.settle_on(COMMITTED) { Ok(()) } else { Err(Error::Cancelled) }

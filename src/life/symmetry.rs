@@ -1,4 +1,4 @@
-//! Random cells with a symmetry.
+//! Makes soups, which are rectangles of random cells, with a chosen symmetry.
 
 use std::hash::BuildHasher;
 
@@ -25,7 +25,7 @@ pub enum Symmetry {
 }
 
 impl Symmetry {
-    /// Plain words, and then the group's name.
+    /// Returns the symmetry's name in plain words, followed by the name of its group.
     pub fn label(self) -> &'static str {
         match self {
             Self::None => "No symmetry · C1",
@@ -52,7 +52,8 @@ impl Symmetry {
         })
     }
 
-    /// A symmetry that swaps the axes fills only the largest square in the middle of `rect`.
+    /// Fills `rect` with random cells that have this symmetry, each alive with probability `density`. A symmetry that
+    /// swaps the axes fills only the largest square in the middle of `rect`.
     pub fn soup(
         self,
         rect: Rect,
@@ -67,7 +68,8 @@ impl Symmetry {
         let ways: Vec<Orientation> = self.orientations().collect();
         let rect = if ways.iter().any(|way| way.swaps_axes) { largest_square(rect) } else { rect };
         PatternBuilder::check_room(rect.width().div_ceil(64).saturating_mul(rect.height().div_ceil(64)), budget)?;
-        // Measured from the middle in half cells, a cell's images are those of its place. They all draw one number.
+        // `place` is measured from the middle in half cells, so the symmetry can be applied about the origin. The least
+        // of a cell's images seeds its random number, so all the images come out alike.
         let is_alive = |x: i64, y: i64| {
             let place = Point::new((x - rect.left) - (rect.right - x), (y - rect.top) - (rect.bottom - y));
             let first = ways.iter().map(|way| way.image(place)).min().map(|first| (seed, first.x, first.y));

@@ -16,7 +16,7 @@ pub struct WorldState {
     pub generation: u128,
 }
 
-/// What the census and apgcodes are defined for.
+/// The live cells of a world that follows a two-state rule. The census and apgcodes are defined only for such worlds.
 #[derive(Clone, Debug)]
 pub struct TwoStateWorld {
     pub alive: Pattern,
@@ -25,12 +25,12 @@ pub struct TwoStateWorld {
 }
 
 impl WorldState {
-    /// Under Life, at generation 0.
+    /// Makes a world that runs Life and is at generation 0.
     pub fn on_grid(cells: Pattern, edges: Edges, size: Size) -> Self {
         Self { cells: cells.into(), topology: Topology::new(edges, size), ..Self::default() }
     }
 
-    /// The cells that count as alive.
+    /// Returns the cells that count as alive under the rule.
     pub fn alive(&self) -> &Pattern {
         self.rule.alive_among(&self.cells)
     }
@@ -39,13 +39,14 @@ impl WorldState {
         self.alive().population()
     }
 
-    /// Whether both are clones of one state, which is quicker to tell than whether they are equal.
+    /// Tells whether `self` and `other` are clones of one state, which is quicker to check than equality.
     pub fn is_clone_of(&self, other: &Self) -> bool {
         self.cells.is_clone_of(&other.cells)
             && (self.rule, self.topology, self.generation) == (other.rule, other.topology, other.generation)
     }
 
-    /// The cells of `kind` round `cell`. Across an edge they lie elsewhere, or are missing.
+    /// Returns the neighbours of `cell` in the neighbourhood `kind`. A neighbour beyond an edge is replaced by the cell
+    /// that the edge leads to, or is left out if the edge is dead.
     pub fn neighbours(&self, cell: Point, kind: Neighbourhood) -> impl Iterator<Item = Point> + use<> {
         let topology = self.topology;
         kind.places()
@@ -53,7 +54,7 @@ impl WorldState {
             .filter_map(move |(dx, dy)| topology.resolve(cell.offset(dx, dy)))
     }
 
-    /// The state that is read at `place`, which may lie beyond an edge.
+    /// Returns the state that the rule sees at `place`, which may lie just beyond an edge.
     pub fn read_at(&self, place: Point) -> State {
         self.topology.resolve(place).map_or(0, |cell| self.cells.state_at(cell))
     }
@@ -62,7 +63,8 @@ impl WorldState {
         Block(Block::OFFSETS.map(|(dx, dy)| self.read_at(cell.offset(dx, dy))))
     }
 
-    /// How far `later` is this world moved, if it is just that. Cells are compared whole, never by hash.
+    /// Returns the move that takes this world's cells to those of `later`, or `None` if `later` is not simply a moved
+    /// copy. The cells are compared in full, never by hash.
     pub fn shift_to(&self, later: &Self) -> Option<Point> {
         let is_out_of_phase = self.rule.alternates() && self.generation % 2 != later.generation % 2;
         if is_out_of_phase || self.population() != later.population() {
@@ -76,18 +78,19 @@ impl WorldState {
         (self.rule.is_blind_to(shift) && self.cells.moved(shift.into()) == later.cells).then_some(shift)
     }
 
-    /// The same world under another rule, with its states carried over as well as they can be.
+    /// Returns the same world under `rule`, with each state converted as [`Rule::states_under`] describes.
     pub fn under_rule(&self, rule: Rule) -> Self {
         Self { cells: self.cells.mapped(&self.rule.states_under(rule)), rule, ..*self }
     }
 
-    /// Whether [`Self::under_rule`] may change a state above 1.
+    /// Tells whether [`Self::under_rule`] may change a state above 1.
     pub fn loses_states_under(&self, rule: Rule) -> bool {
         let map = self.rule.states_under(rule);
         self.cells.has_higher_states() && (0..=self.rule.last_state()).any(|own| map[usize::from(own)] != own)
     }
 
-    /// The live cells alone, if they follow a two-state rule whatever the other states do.
+    /// Returns the live cells as a two-state world, if they follow one two-state rule whatever the other states do. A
+    /// History or Super world qualifies if it has no walls.
     pub fn as_two_states(&self) -> Option<TwoStateWorld> {
         let rule = match self.rule.family() {
             Family::Marked(marked) if self.rule.keeps_history() && self.cells.in_state(WALL).is_empty() => {
@@ -98,9 +101,10 @@ impl WorldState {
         Some(TwoStateWorld { alive: self.alive().clone(), rule, topology: self.topology })
     }
 
-    /// The same cells in another topology, less those that do not fit.
+    /// Returns the same world in `topology`, without the cells that do not fit.
     ///
-    /// A grid keeps its top-left corner. Along an axis that had no limit, the pattern is centred in the new one.
+    /// A grid keeps its top-left corner. Along an axis that gains a limit, the pattern is centred between the new
+    /// edges.
     pub fn reshaped(&self, topology: Topology) -> Self {
         let to_middle = self.cells.occupied().way_to_middle_of(topology.rect());
         let gains_limit =
@@ -113,13 +117,14 @@ impl WorldState {
         Self { cells: moved.inside(topology.rect()), topology, ..*self }
     }
 
-    /// The grid's size or, in an unlimited world, the smallest that holds every cell.
+    /// Returns the size of [`Self::extent`], or 1 × 1 if there is none. Fails if a side is too long for a grid.
     pub fn tight_size(&self) -> Result<Size, Error> {
         let rect = self.extent();
         Size::new(rect.map_or(1, Rect::height), rect.map_or(1, Rect::width))
     }
 
-    /// The world where it is limited, and the cells' bounds where it is not.
+    /// Returns a rectangle that spans the world along each limited axis, and the cells along each unlimited axis.
+    /// Returns `None` if an axis is unlimited and there are no cells.
     pub fn extent(&self) -> Option<Rect> {
         let [columns, rows] = self.topology.sides();
         let world = Some(self.topology.rect());
