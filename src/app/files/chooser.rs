@@ -1,131 +1,124 @@
-//! Getting a path from the user: by the system's dialog, or by a box in the window.
+//! Getting a path from the user, by the system's dialog or by a box in the window.
 
 use std::mem;
 use std::path::{Path, PathBuf};
 
 use egui::Context;
 
-use super::context::{FileContext, Interruption};
-use super::folders::typed_path;
-use super::lookup::Lookup;
+use super::conversation::{Cancelled, Conversation, Interruption};
+use super::folders::{Folders, typed_path};
 use super::picker::{IS_DIALOG_FOREIGN, Purpose, SystemDialog};
 use super::save_plan::Consent;
-use crate::app::widgets::{NoReply, Reply, Waiting, choices, dialog, focus_if_free, text_field};
+use crate::app::widgets::{Reply, Waiting, choices, dialog, focus_if_free, text_field};
 
 const DIALOG_IS_OPEN: &str =
     "The file dialog is open in a window of its own. What you choose there counts even if you go back to Petri first.";
 
-enum Stage {
-    Locating(Lookup<PathBuf>),
-    Picking(SystemDialog, Waiting),
-    Typing,
-    Resolving(Lookup<PathBuf>),
+pub struct ChosenPath {
+    pub path: PathBuf,
+    /// The system's dialog asks before a file is replaced, and the path box does not.
+    pub consent: Consent,
 }
 
-pub struct PathChooser {
+/// Asks for a path in the system's dialog, or in the path box if there is no dialog or the user prefers to type.
+pub async fn choose_path(conversation: &Conversation, purpose: Purpose) -> Result<ChosenPath, Cancelled> {
+    let folder = starting_folder(conversation).await?;
+    if wants_system_dialog(conversation).await {
+        if let Some(chosen) = pick(conversation, &purpose, &folder).await {
+            return Ok(chosen);
+        }
+        if !IS_DIALOG_FOREIGN {
+            return Err(Cancelled);
+        }
+        conversation.stand_aside(Interruption::NoPath).await;
+    }
+    let text = match &purpose {
+        Purpose::Save { name, .. } => folder.join(name).display().to_string(),
+        Purpose::Open | Purpose::Folder => String::new(),
+    };
+    type_path(conversation, PathBox { purpose, text, folder, problem: None }).await
+}
+
+/// Asks for another path in the path box, which shows the `problem` with the path that was `tried`.
+pub async fn choose_path_again(
+    conversation: &Conversation,
     purpose: Purpose,
-    stage: Stage,
+    tried: &Path,
+    problem: String,
+) -> Result<ChosenPath, Cancelled> {
+    let folder = tried.parent().unwrap_or(tried).into();
+    type_path(conversation, PathBox { purpose, text: tried.display().to_string(), folder, problem: Some(problem) })
+        .await
+}
+
+pub async fn folders(conversation: &Conversation) -> Folders {
+    conversation.with(|window| window.files.folders.clone()).await
+}
+
+async fn starting_folder(conversation: &Conversation) -> Result<PathBuf, Cancelled> {
+    let folders = folders(conversation).await;
+    conversation.look_up(move || folders.start()).await
+}
+
+async fn wants_system_dialog(conversation: &Conversation) -> bool {
+    conversation.with(|window| !mem::take(&mut window.files.types_next_path) && window.files.uses_system_dialog).await
+}
+
+/// Shows the system's dialog, and returns `None` if it closes without a path.
+async fn pick(conversation: &Conversation, purpose: &Purpose, folder: &Path) -> Option<ChosenPath> {
+    let dialog = SystemDialog::open(purpose, folder, &conversation.background);
+    let watched = dialog.clone();
+    let mut waiting = Waiting::default();
+    let closed = conversation.show(move |window| {
+        if !watched.is_open() {
+            return Ok(());
+        }
+        Err(waiting.show_with_button(window.ctx, "Waiting for your choice", DIALOG_IS_OPEN, None, "Back to Petri"))
+    });
+    if closed.await.is_err() {
+        conversation.stand_aside(Interruption::DialogLeftOpen(dialog.clone())).await;
+    }
+    Some(ChosenPath { path: dialog.chosen_path()?.into(), consent: Consent::Given })
+}
+
+async fn type_path(conversation: &Conversation, mut path_box: PathBox) -> Result<ChosenPath, Cancelled> {
+    loop {
+        let mut shown = path_box.clone();
+        let (button, text) = conversation.show(move |window| Ok((shown.show(window.ctx)?, shown.text.clone()))).await?;
+        path_box.text = text;
+        if button == PathBoxButton::Accept {
+            let folders = folders(conversation).await;
+            let path = conversation.look_up(move || path_box.full_path(&folders)).await?;
+            return Ok(ChosenPath { path, consent: Consent::NotAsked });
+        }
+        path_box.folder = starting_folder(conversation).await?;
+        if wants_system_dialog(conversation).await
+            && let Some(chosen) = pick(conversation, &path_box.purpose, &path_box.folder).await
+        {
+            return Ok(chosen);
+        }
+    }
+}
+
+/// The dialog in which the user types a path.
+#[derive(Clone)]
+struct PathBox {
+    purpose: Purpose,
     text: String,
     /// A file with a bare name is saved here, or in the nearest folder above that exists.
     folder: PathBuf,
     /// Why the user is being asked again.
     problem: Option<String>,
-    /// The user opened the system's dialog from the path box, and returns to the box if the dialog gives no path.
-    returns_to_box: bool,
 }
 
-#[derive(Clone, Copy)]
-enum Button {
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum PathBoxButton {
     Accept,
     Browse,
 }
 
-impl PathChooser {
-    pub fn browse(purpose: Purpose, context: &FileContext) -> Self {
-        Self {
-            purpose,
-            stage: locate(context),
-            text: String::new(),
-            folder: PathBuf::new(),
-            problem: None,
-            returns_to_box: false,
-        }
-    }
-
-    pub fn again(purpose: Purpose, tried: &Path, problem: String) -> Self {
-        Self {
-            purpose,
-            stage: Stage::Typing,
-            text: tried.display().to_string(),
-            folder: tried.parent().unwrap_or(tried).into(),
-            problem: Some(problem),
-            returns_to_box: false,
-        }
-    }
-
-    /// The system's dialog asks about replacing a file, and the box does not.
-    pub fn show(&mut self, ctx: &Context, context: &mut FileContext) -> Reply<(PathBuf, Consent)> {
-        match &mut self.stage {
-            Stage::Locating(lookup) => {
-                let folder = lookup.show(ctx)?;
-                if let Purpose::Save { name, .. } = &self.purpose
-                    && self.text.is_empty()
-                {
-                    self.text = folder.join(name).display().to_string();
-                }
-                let is_typed = mem::take(&mut context.types_next_path) || !context.uses_system_dialog;
-                self.stage = if is_typed {
-                    Stage::Typing
-                } else {
-                    Stage::Picking(SystemDialog::open(&self.purpose, &folder, &context.background), Waiting::default())
-                };
-                self.folder = folder;
-            }
-            Stage::Picking(dialog, waiting) if dialog.is_open() => {
-                let no_reply =
-                    waiting.show_with_button(ctx, "Waiting for your choice", DIALOG_IS_OPEN, None, "Back to Petri");
-                if no_reply == NoReply::Cancelled {
-                    context.interruption = Some(Interruption::DialogLeftOpen(dialog.clone()));
-                }
-                return Err(no_reply);
-            }
-            Stage::Picking(dialog, _) => {
-                if let Some(path) = dialog.chosen_path() {
-                    return Ok((path.into(), Consent::Given));
-                }
-                self.stage = Stage::Typing;
-                if !self.returns_to_box {
-                    context.interruption = IS_DIALOG_FOREIGN.then_some(Interruption::NoPath);
-                    return Err(NoReply::Cancelled);
-                }
-            }
-            Stage::Typing => match self.path_box(ctx)? {
-                Button::Accept => self.stage = self.resolve(context),
-                Button::Browse => {
-                    self.returns_to_box = true;
-                    self.stage = locate(context);
-                }
-            },
-            Stage::Resolving(lookup) => return Ok((lookup.show(ctx)?, Consent::NotAsked)),
-        }
-        ctx.request_repaint();
-        Err(NoReply::Pending)
-    }
-
-    fn resolve(&self, context: &FileContext) -> Stage {
-        let typed = typed_path(&self.text);
-        let folder = self.folder.clone();
-        let folders = context.folders.clone();
-        Stage::Resolving(if matches!(self.purpose, Purpose::Save { .. }) {
-            Lookup::new(&context.background, move || {
-                folder.ancestors().find(|folder| folder.is_dir()).unwrap_or(&folder).join(typed)
-            })
-        } else {
-            Lookup::new(&context.background, move || folders.find(&typed))
-        })
-    }
-
-    fn path_box(&mut self, ctx: &Context) -> Reply<Button> {
+impl PathBox {
+    fn show(&mut self, ctx: &Context) -> Reply<PathBoxButton> {
         let (title, accept) = match self.purpose {
             Purpose::Open => ("Open a file", "Open"),
             Purpose::Folder => ("Choose a folder", "Choose"),
@@ -137,12 +130,18 @@ impl PathChooser {
             }
             let field = ui.add(text_field(&mut self.text).hint_text("A name or a path")).accessible_name("File path");
             focus_if_free(&field, &self.text);
-            choices(ui, &[(accept, Button::Accept), ("Browse…", Button::Browse)], !self.text.trim().is_empty())
+            let buttons = [(accept, PathBoxButton::Accept), ("Browse…", PathBoxButton::Browse)];
+            choices(ui, &buttons, !self.text.trim().is_empty())
         })
     }
-}
 
-fn locate(context: &FileContext) -> Stage {
-    let folders = context.folders.clone();
-    Stage::Locating(Lookup::new(&context.background, move || folders.start()))
+    /// Returns the file that the typed text means. This reads the disk.
+    fn full_path(&self, folders: &Folders) -> PathBuf {
+        let typed = typed_path(&self.text);
+        if matches!(self.purpose, Purpose::Save { .. }) {
+            self.folder.ancestors().find(|folder| folder.is_dir()).unwrap_or(&self.folder).join(typed)
+        } else {
+            folders.find(&typed)
+        }
+    }
 }

@@ -4,11 +4,9 @@ use std::sync::Arc;
 
 use egui::Context;
 
-use super::context::FileContext;
-use super::lookup::Lookup;
+use super::conversation::{Cancelled, Conversation, WindowParts};
 use super::save_plan::Plan;
-use super::saving::{Destination, Part, Saving, wait_for};
-use crate::app::background::Task;
+use super::saving::{Part, SaveRequest, wait_for};
 use crate::app::open_world::{OpenWorld, WorldId, Worlds};
 use crate::app::storage::Storage;
 use crate::app::widgets::{NoReply, Reply, Waiting, ask, button_row, dialog};
@@ -16,137 +14,116 @@ use crate::document::Snapshot;
 use crate::life::numbers::compact;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Goal {
+enum Goal {
     CloseTab(WorldId),
     Quit,
 }
 
-pub struct Closing {
-    goal: Goal,
-    /// What the user has said of each world. Nothing is discarded until all have an answer, since they may cancel.
-    fates: Vec<(WorldId, Fate)>,
-    stage: Stage,
-}
-
+/// What the user wants done with a world's unsaved edits.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Fate {
-    Saved,
-    Kept,
-    Discarded,
-}
-
-enum Stage {
-    /// For the next world that needs a question.
-    Looking(Waiting),
-    Planning(WorldId, Lookup<Option<Plan>>),
-    Asking(WorldId, Option<Box<Plan>>),
-    Saving(WorldId, Saving),
-    /// Until the recovery copies are on disk.
-    Keeping(Task<()>, Waiting),
-}
-
-#[derive(Clone, Copy)]
-enum Answer {
+enum Decision {
     Save,
+    /// The edits stay in the recovery copy, and come back at the next start.
     Keep,
     Discard,
 }
 
-impl Closing {
-    pub fn new(goal: Goal) -> Self {
-        Self { goal, fates: Vec::new(), stage: Stage::Looking(Waiting::default()) }
-    }
+/// What the user has said of each world. Nothing is discarded until all have an answer, since the user may yet cancel.
+type Decisions = Vec<(WorldId, Decision)>;
 
-    /// For when the user has been free to edit since.
-    pub fn forget_answers(&mut self) {
-        self.fates.clear();
-    }
+pub async fn close_tab(conversation: &Conversation, id: WorldId) -> Result<(), Cancelled> {
+    ask_about_unsaved(conversation, Goal::CloseTab(id), &mut Decisions::new()).await?;
+    conversation.with(move |window| window.worlds.close(id)).await;
+    Ok(())
+}
 
-    /// Gives up closing, and returns the save that was under way, if there was one.
-    pub fn into_saving(self) -> Option<Saving> {
-        if let Stage::Saving(_, saving) = self.stage { Some(saving) } else { None }
-    }
-
-    pub fn is_writing(&self) -> bool {
-        matches!(&self.stage, Stage::Saving(_, saving) if saving.is_writing())
-    }
-
-    /// Gives the goal, once it has been reached.
-    pub fn show(
-        &mut self,
-        ctx: &Context,
-        context: &mut FileContext,
-        worlds: &mut Worlds,
-        storage: Option<&Storage>,
-    ) -> Reply<Goal> {
-        let looking = || Stage::Looking(Waiting::default());
-        let unanswered = self.unanswered(worlds);
-        self.stage = match &mut self.stage {
-            Stage::Looking(waiting) => {
-                wait_until_idle(self.goal, worlds, waiting, ctx)?;
-                let Some(&id) = unanswered.first() else { return self.finish(ctx, worlds, storage) };
-                worlds.activate(id);
-                let snapshot = Part::Work.of(worlds.active().snapshot());
-                Stage::Planning(id, Lookup::new(&context.background, move || Plan::for_own_file(&snapshot)))
+/// Returns once the window may close.
+pub async fn prepare_to_quit(conversation: &Conversation) -> Result<(), Cancelled> {
+    let mut decisions = Decisions::new();
+    loop {
+        ask_about_unsaved(conversation, Goal::Quit, &mut decisions).await?;
+        for &(id, decision) in &decisions {
+            if decision == Decision::Discard {
+                conversation.with(move |window| window.worlds.close(id)).await;
             }
-            Stage::Planning(id, lookup) => Stage::Asking(*id, lookup.show(ctx)?.map(Box::new)),
-            Stage::Asking(id, plan) => {
-                let can_keep = self.goal == Goal::Quit && storage.is_some_and(Storage::can_keep_worlds);
-                let to_keep = if can_keep { unanswered.len() } else { 0 };
-                let name = worlds.distinct_name(worlds.active_index());
-                match (question(ctx, &name, worlds.active().snapshot(), plan.as_deref(), to_keep)?, plan) {
-                    (Answer::Save, Some(plan)) => Stage::Saving(*id, Saving::to(&plan.safe, *id, Part::Work, context)),
-                    (Answer::Save, None) => Stage::Saving(*id, Saving::new(*id, Part::Work, Destination::Ask, None)),
-                    (Answer::Keep, _) => {
-                        self.fates.extend(unanswered.into_iter().map(|id| (id, Fate::Kept)));
-                        looking()
-                    }
-                    (Answer::Discard, _) => {
-                        self.fates.push((*id, Fate::Discarded));
-                        looking()
-                    }
-                }
-            }
-            Stage::Saving(id, saving) => {
-                saving.show(ctx, context, worlds)?;
-                self.fates.push((*id, Fate::Saved));
-                looking()
-            }
-            Stage::Keeping(task, waiting) => match task.poll() {
-                Some(Err(_)) if self.fates.iter().any(|&(_, fate)| fate == Fate::Kept) => {
-                    self.fates.retain(|&(_, fate)| fate != Fate::Kept);
-                    looking()
-                }
-                Some(_) => return Ok(self.goal),
-                None => return Err(waiting.show(ctx, "One moment", "Petri is keeping your tabs for next time.", None)),
-            },
-        };
-        ctx.request_repaint();
-        Err(NoReply::Pending)
-    }
-
-    /// The worlds with unsaved edits that are still to be asked about, the one on show first.
-    fn unanswered(&self, worlds: &Worlds) -> Vec<WorldId> {
-        let unsaved = worlds.all().iter().filter(|world| world.is_unsaved()).map(OpenWorld::id);
-        let mut ids: Vec<WorldId> =
-            unsaved.filter(|&id| self.goal.covers(id) && self.fates.iter().all(|&(known, _)| known != id)).collect();
-        ids.sort_by_key(|&id| id != worlds.active().id());
-        ids
-    }
-
-    fn finish(&mut self, ctx: &Context, worlds: &mut Worlds, storage: Option<&Storage>) -> Reply<Goal> {
-        if let Goal::CloseTab(id) = self.goal {
-            worlds.close(id);
-            return Ok(self.goal);
         }
-        for &(id, _) in self.fates.iter().filter(|(_, fate)| *fate == Fate::Discarded) {
-            worlds.close(id);
+        let are_copies_written = write_recovery_copies(conversation).await?;
+        if are_copies_written || decisions.iter().all(|&(_, decision)| decision != Decision::Keep) {
+            return Ok(());
         }
-        let Some(storage) = storage else { return Ok(self.goal) };
-        self.stage = Stage::Keeping(storage.flush(worlds), Waiting::default());
-        ctx.request_repaint();
-        Err(NoReply::Pending)
+        // The worlds could not be kept after all, so the user is asked about them again.
+        decisions.retain(|&(_, decision)| decision != Decision::Keep);
     }
+}
+
+/// Asks about each unsaved world that `goal` would close, and saves those that the user wants saved.
+async fn ask_about_unsaved(
+    conversation: &Conversation,
+    goal: Goal,
+    decisions: &mut Decisions,
+) -> Result<(), Cancelled> {
+    loop {
+        let mut waiting = Waiting::default();
+        conversation.show(move |window| wait_until_idle(goal, window.worlds, &mut waiting, window.ctx)).await?;
+        let mut undecided = conversation.with(move |window| unsaved_worlds(goal, window.worlds)).await;
+        undecided.retain(|&id| decisions.iter().all(|&(decided, _)| decided != id));
+        let Some(&id) = undecided.first() else { return Ok(()) };
+
+        let snapshot = conversation.with(move |window| show_work(id, window.worlds)).await;
+        let plan = conversation.look_up(move || Plan::for_own_file(&snapshot)).await?;
+        let safe_target = plan.as_ref().map(|plan| plan.safe.clone());
+        let count = undecided.len();
+        let decision = conversation.show(move |window| question(window, goal, plan.as_ref(), count)).await?;
+        match decision {
+            Decision::Keep => decisions.extend(undecided.into_iter().map(|id| (id, decision))),
+            Decision::Discard => decisions.push((id, decision)),
+            Decision::Save => {
+                let request = SaveRequest::new(id, Part::Work);
+                match safe_target {
+                    Some(target) => request.save_to(conversation, target).await?,
+                    None => request.save_as(conversation).await?,
+                }
+                // A user who went back to work during the save no longer means to close anything.
+                if conversation.was_left.get() {
+                    return Err(Cancelled);
+                }
+                // The other worlds may have been edited since the user answered for them.
+                if conversation.was_interrupted.take() {
+                    decisions.clear();
+                }
+                decisions.push((id, decision));
+            }
+        }
+    }
+}
+
+/// Returns the worlds with unsaved edits that `goal` would close. The world on show comes first.
+fn unsaved_worlds(goal: Goal, worlds: &Worlds) -> Vec<WorldId> {
+    let unsaved = worlds.all().iter().filter(|world| world.is_unsaved()).map(OpenWorld::id);
+    let mut ids: Vec<WorldId> = unsaved.filter(|&id| goal.covers(id)).collect();
+    ids.sort_by_key(|&id| id != worlds.active().id());
+    ids
+}
+
+/// Shows a world's tab, and returns the generation that holds the user's work.
+fn show_work(id: WorldId, worlds: &mut Worlds) -> Arc<Snapshot> {
+    worlds.activate(id);
+    Part::Work.of(worlds.active().snapshot())
+}
+
+/// Waits until the recovery copies are on disk, and returns false if writing them has failed.
+async fn write_recovery_copies(conversation: &Conversation) -> Result<bool, Cancelled> {
+    let Some(task) = conversation.with(|window| window.storage.map(|storage| storage.flush(window.worlds))).await
+    else {
+        return Ok(true);
+    };
+    let mut waiting = Waiting::default();
+    conversation
+        .show(move |window| match task.poll() {
+            Some(outcome) => Ok(outcome.is_ok()),
+            None => Err(waiting.show(window.ctx, "One moment", "Petri is keeping your tabs for next time.", None)),
+        })
+        .await
 }
 
 impl Goal {
@@ -182,8 +159,10 @@ fn ask_to_stop_script(name: &str, ctx: &Context) -> Reply<()> {
     })
 }
 
-/// `to_keep` is how many worlds could be kept for next time.
-fn question(ctx: &Context, name: &str, snapshot: &Arc<Snapshot>, plan: Option<&Plan>, to_keep: usize) -> Reply<Answer> {
+/// Asks what to do with the world on show. `undecided` counts the unsaved worlds that have no answer yet.
+fn question(window: &WindowParts<'_>, goal: Goal, plan: Option<&Plan>, undecided: usize) -> Reply<Decision> {
+    let name = window.worlds.distinct_name(window.worlds.active_index());
+    let snapshot = window.worlds.active().snapshot();
     let is_deleted = plan.is_some_and(|plan| plan.asked.replaces.is_none());
     let trouble = if is_deleted { "is no longer on disk" } else { "has edits that are not saved" };
     let mut text = vec![format!("“{name}” {trouble}.")];
@@ -194,12 +173,10 @@ fn question(ctx: &Context, name: &str, snapshot: &Arc<Snapshot>, plan: Option<&P
     let concerns = plan.filter(|plan| plan.has_concerns());
     text.extend(concerns.map(Plan::in_words));
 
-    let mut answers = vec![(if concerns.is_some() { "Save as new file" } else { "Save changes" }, Answer::Save)];
-    match to_keep {
-        0 => {}
-        1 => answers.push(("Keep for next time", Answer::Keep)),
-        _ => answers.push(("Keep all for next time", Answer::Keep)),
+    let mut answers = vec![(if concerns.is_some() { "Save as new file" } else { "Save changes" }, Decision::Save)];
+    if goal == Goal::Quit && window.storage.is_some_and(Storage::can_keep_worlds) {
+        answers.push((if undecided == 1 { "Keep for next time" } else { "Keep all for next time" }, Decision::Keep));
     }
-    answers.push(("Don't save", Answer::Discard));
-    ask(ctx, "Save your changes?", &text.join("\n"), &answers)
+    answers.push(("Don't save", Decision::Discard));
+    ask(window.ctx, "Save your changes?", &text.join("\n"), &answers)
 }

@@ -1,33 +1,23 @@
+//! What the window remembers from one conversation about files to the next.
+
 use std::path::{Path, PathBuf};
 
 use super::folders::Folders;
-use super::picker::SystemDialog;
-use crate::app::background::Background;
+use crate::app::preferences::Preferences;
 
-/// What every part of the conversation needs.
 pub struct FileContext {
     pub folders: Folders,
     pub uses_system_dialog: bool,
-    /// The file that has just been opened or saved, for the list of recent ones.
-    pub just_used: Option<PathBuf>,
     /// The next path is asked for in the path box, because the user has chosen to type it.
     pub types_next_path: bool,
-    /// The path chooser sets this when it ends a conversation that may yet go on.
-    pub interruption: Option<Interruption>,
-    pub background: Background,
-}
-
-/// The reason why a conversation has stopped without a path.
-pub enum Interruption {
-    /// The system's dialog gave no path. Either the user cancelled it or it failed.
-    NoPath,
-    /// The user went back to the window while the system's dialog was still open.
-    DialogLeftOpen(SystemDialog),
+    /// The logs that have been found so far among files that were opened together.
+    pub logs: Vec<PathBuf>,
 }
 
 impl FileContext {
-    pub fn remember(&mut self, file: &Path) {
+    /// Adds a file that has just been opened or saved to the recent ones, and starts the next dialog in its folder.
+    pub fn remember(&mut self, file: &Path, preferences: &mut Preferences) {
         self.folders.last = file.parent().map(Path::to_owned);
-        self.just_used = Some(file.into());
+        preferences.add_recent(file);
     }
 }

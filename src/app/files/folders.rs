@@ -10,14 +10,14 @@ use crate::life::{MemoryBudget, Progress};
 pub struct Folders {
     pub working: PathBuf,
     pub program: Option<PathBuf>,
-    /// Of the last file opened or saved in this window.
+    /// The folder of the last file opened or saved in this window.
     pub last: Option<PathBuf>,
-    /// Of the last file before this window started.
+    /// The folder of the last file that was used before this window started.
     pub remembered: Option<PathBuf>,
 }
 
 impl Folders {
-    /// Where a dialog starts. This reads the disk.
+    /// Returns the folder in which a dialog starts. This reads the disk.
     pub fn start(&self) -> PathBuf {
         let existing = |folder: &Option<PathBuf>| folder.clone().filter(|folder| folder.is_dir());
         let with_grids = || {
@@ -34,7 +34,7 @@ impl Folders {
             .unwrap_or_else(env::temp_dir)
     }
 
-    /// The file that `path` means: a relative one is looked for in each folder. This reads the disk.
+    /// Returns the file that `path` means. A relative path is looked for in each folder. This reads the disk.
     pub fn find(&self, path: &Path) -> PathBuf {
         let folders = [Some(&self.working), self.program.as_ref(), self.last.as_ref()];
         folders
@@ -46,7 +46,7 @@ impl Folders {
     }
 }
 
-/// A path as it is typed or pasted: perhaps quoted, perhaps from `~`.
+/// Reads a path as people type or paste it, which may be in quotes or start with `~`.
 pub fn typed_path(text: &str) -> PathBuf {
     let text = text.trim();
     let text = ['"', '\''].iter().find_map(|&quote| text.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(text);

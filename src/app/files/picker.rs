@@ -11,7 +11,7 @@ use crate::app::background::Background;
 pub enum Purpose {
     Open,
     Folder,
-    /// With a file name to suggest, and the kinds of file on offer as title and extensions.
+    /// A save suggests the file `name`, and offers `kinds` of file, each as a title and its extensions.
     Save {
         name: String,
         kinds: Vec<(&'static str, &'static [&'static str])>,
@@ -19,13 +19,13 @@ pub enum Purpose {
 }
 
 impl Purpose {
-    /// The first kind is the one suggested.
+    /// Suggests a name made of `stem` and the extension of the first kind.
     pub fn save(stem: &str, kinds: Vec<(&'static str, &'static [&'static str])>) -> Self {
         Self::Save { name: format!("{}.{}", usable_stem(stem), kinds[0].1[0]), kinds }
     }
 }
 
-/// `stem`, short enough and plain enough for a file name on any system.
+/// Makes `stem` short enough and plain enough for a file name on any system.
 pub fn usable_stem(stem: &str) -> String {
     stem.chars().take(80).map(|c| if c.is_control() || "/\\:*?\"<>|".contains(c) { '-' } else { c }).collect()
 }

@@ -17,7 +17,7 @@ pub struct Target {
     pub snapshot: Arc<Snapshot>,
     pub path: PathBuf,
     pub kind: FileKind,
-    /// Of what was at the path when the plan was made. Anything else there has not been asked about.
+    /// The stamp of the file that was at the path when the plan was made. The user has agreed to replace no other.
     pub replaces: Option<Stamp>,
 }
 
@@ -45,15 +45,15 @@ enum Concern {
     DiedOut,
 }
 
-/// Making one reads the disk.
+/// The way of saving that the user asked for, and a safe way beside it. Making a plan reads the disk.
 pub struct Plan {
     pub asked: Target,
-    /// Loses nothing, and replaces nothing unless there is no concern.
+    /// A way to save that loses and replaces nothing. If there is no concern, it is the same as `asked`.
     pub safe: Target,
     concerns: Vec<Concern>,
 }
 
-/// The file's own format if it still serves, and otherwise the plainest one that holds everything.
+/// Returns the format of the world's file if that still serves, and otherwise the plainest format that holds everything.
 pub fn usual_format(snapshot: &Snapshot) -> Format {
     let state = &snapshot.state;
     let own = snapshot.file.as_ref().map(|file| file.kind.format.or_rle(state.topology.edges()));
@@ -66,7 +66,7 @@ pub fn usual_format(snapshot: &Snapshot) -> Format {
         .unwrap_or(Format::Macrocell)
 }
 
-/// A name that says which generation it holds, if that is not the one in the world's own file.
+/// Proposes a file name. The name includes the generation if that differs from the one in the world's own file.
 pub fn proposed_stem(snapshot: &Snapshot) -> String {
     let stem = usable_stem(&snapshot.file_stem());
     let generation = snapshot.state.generation;
@@ -98,7 +98,7 @@ fn safest_format(state: &WorldState, asked: Format) -> Format {
 }
 
 impl Plan {
-    /// `None` if the world has no file that Petri can write.
+    /// Plans a save to the world's own file. Returns `None` if the world has no file that Petri can write.
     pub fn for_own_file(snapshot: &Arc<Snapshot>) -> Option<Self> {
         let file = snapshot.file.as_ref().filter(|file| file.kind.format.is_writable())?;
         let asked = Target {
@@ -110,7 +110,7 @@ impl Plan {
         Some(Self::new(asked, Consent::Given, Vec::new()))
     }
 
-    /// The extension decides the format. A name without one gets that of `usual`.
+    /// Plans a save to `path`, whose extension decides the format. A name without an extension gets that of `usual`.
     pub fn for_name(snapshot: &Arc<Snapshot>, path: &Path, usual: Format, consent: Consent) -> Self {
         let (extension, is_compressed) = Extension::of(path);
         let target = |path: PathBuf, format| Target {
@@ -178,7 +178,8 @@ impl Plan {
         !self.concerns.is_empty()
     }
 
-    /// What to call saving as asked after all, if that can be done and is not the safe way anyhow.
+    /// Returns the label of the button that saves as asked despite the concerns. There is no such button if saving as
+    /// asked is impossible, or is the same as the safe way.
     pub fn insisting_label(&self) -> Option<&'static str> {
         let mut label = None;
         for concern in &self.concerns {
@@ -200,7 +201,7 @@ impl Plan {
         label
     }
 
-    /// Every concern, and then the safe way.
+    /// Describes every concern, and then the safe way to save.
     pub fn in_words(&self) -> String {
         let concerns: Vec<String> = self.concerns.iter().map(|concern| concern.in_words(&self.asked)).collect();
         let what = if Arc::ptr_eq(&self.safe.snapshot, &self.asked.snapshot) { "it" } else { "your last edit" };
@@ -271,7 +272,7 @@ fn with_extension_of(base: &Path, kind: FileKind) -> PathBuf {
     if kind.is_compressed { path.with_added_extension("gz") } else { path }
 }
 
-/// `base` with the extension of `kind`, and a number if it needs one.
+/// Returns `base` with the extension of `kind`, and with a number added if a file already has that name.
 fn unused_path(base: &Path, kind: FileKind) -> PathBuf {
     let mut path = with_extension_of(base, kind);
     let mut number = 1_u64;

@@ -1,21 +1,20 @@
-//! Saving, with one question first if something would be lost.
+//! Saving a world, with one question first if something would be lost.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::Arc;
 
 use egui::Context;
 
-use super::chooser::PathChooser;
-use super::context::FileContext;
-use super::lookup::Lookup;
+use super::chooser::{ChosenPath, choose_path, choose_path_again};
+use super::conversation::{Cancelled, Conversation};
 use super::picker::Purpose;
-use super::save_plan::{Consent, Plan, Target, proposed_stem, usual_format};
-use super::writing::Writing;
+use super::save_plan::{Plan, Target, proposed_stem, usual_format};
+use super::writing::write_file;
 use crate::app::commands::Action;
 use crate::app::notices::{Notices, Severity};
-use crate::app::open_world::{OpenWorld, WorldId, Worlds};
-use crate::app::widgets::{NoReply, Reply, Waiting, ask, sentence};
+use crate::app::open_world::{OpenWorld, WorldId};
+use crate::app::widgets::{NoReply, Waiting, sentence};
 use crate::document::{FileLink, Lineage, Snapshot, Stamp};
 use crate::formats::disk::name_of;
 use crate::formats::{Format, disk};
@@ -27,7 +26,7 @@ use crate::life::numbers::compact;
 pub enum Part {
     InView,
     LastEdit,
-    /// The one that holds the user's work: the last edit, unless the file is already of the generation in view.
+    /// The generation that holds the user's work. That is the last edit, unless the file is already of the generation in view.
     Work,
 }
 
@@ -44,110 +43,132 @@ impl Part {
     }
 }
 
-#[derive(Clone)]
-pub enum Destination {
-    /// The user is asked if there is none that can be written.
-    OwnFile,
-    Ask,
-    Named(PathBuf, Consent),
-}
-
-pub struct Saving {
-    world: WorldId,
-    part: Part,
-    /// To propose, if the user has chosen one.
-    format: Option<Format>,
-    stage: Stage,
-}
-
-enum Stage {
-    /// Until the snapshot has every edit.
-    CatchingUp(Destination, Waiting),
-    Choosing(PathChooser),
-    Planning(Lookup<Option<Plan>>),
-    Asking(Box<Plan>),
-    Writing(Arc<Snapshot>, Writing<FileLink>),
+/// What is to be saved.
+#[derive(Clone, Copy)]
+pub struct SaveRequest {
+    pub world: WorldId,
+    pub part: Part,
+    /// The format to propose, if the user has chosen one.
+    pub format: Option<Format>,
 }
 
 #[derive(Clone, Copy)]
-enum Answer {
+enum SaveAnswer {
     Safely,
     Elsewhere,
     AsAsked,
 }
 
-impl Saving {
-    pub fn new(world: WorldId, part: Part, destination: Destination, format: Option<Format>) -> Self {
-        Self { world, part, format, stage: Stage::CatchingUp(destination, Waiting::default()) }
+impl SaveRequest {
+    pub fn new(world: WorldId, part: Part) -> Self {
+        Self { world, part, format: None }
     }
 
-    /// For a target that the user has already agreed to.
-    pub fn to(target: &Target, world: WorldId, part: Part, context: &FileContext) -> Self {
-        Self { world, part, format: None, stage: write(target, context) }
+    /// Saves to the world's own file. If it has none that Petri can write, the user is asked for a name.
+    pub async fn save(self, conversation: &Conversation) -> Result<(), Cancelled> {
+        let snapshot = self.snapshot(conversation).await?;
+        if let Some(plan) = conversation.look_up(move || Plan::for_own_file(&snapshot)).await?
+            && let Some(target) = confirm(conversation, plan).await?
+        {
+            return self.save_to(conversation, target).await;
+        }
+        self.save_as(conversation).await
     }
 
-    pub fn world(&self) -> WorldId {
-        self.world
+    /// Asks for a name, and saves there.
+    pub async fn save_as(self, conversation: &Conversation) -> Result<(), Cancelled> {
+        let chosen = self.choose_name(conversation).await?;
+        let target = self.agree_on_target(conversation, chosen).await?;
+        self.save_to(conversation, target).await
     }
 
-    pub fn is_writing(&self) -> bool {
-        matches!(self.stage, Stage::Writing(..))
-    }
-
-    pub fn show(&mut self, ctx: &Context, context: &mut FileContext, worlds: &mut Worlds) -> Reply<()> {
-        let world = worlds.get_mut(self.world).ok_or(NoReply::Cancelled)?;
-        world.pause();
-        let snapshot = self.part.of(world.snapshot());
-        let format = self.format.unwrap_or_else(|| usual_format(&snapshot));
-        let choosing = |context: &mut FileContext| {
-            if let Some(folder) = snapshot.file.as_ref().and_then(|file| file.path.parent()) {
-                context.folders.last = Some(folder.into());
-            }
-            Stage::Choosing(PathChooser::browse(purpose(&snapshot, format), context))
+    /// Saves to a target that the user has agreed to. If that fails, the user is asked for another name.
+    pub async fn save_to(self, conversation: &Conversation, mut target: Target) -> Result<(), Cancelled> {
+        let file = loop {
+            let cause = match write(conversation, &target).await? {
+                Ok(file) => break file,
+                Err(cause) => cause,
+            };
+            let name = name_of(&target.path);
+            let problem = format!("“{name}” was not saved, and any old file is as it was. {}", sentence(cause));
+            let snapshot = self.snapshot(conversation).await?;
+            let chosen = choose_path_again(conversation, self.purpose(&snapshot), &target.path, problem).await?;
+            target = self.agree_on_target(conversation, chosen).await?;
         };
-        self.stage = match &mut self.stage {
-            Stage::CatchingUp(_, waiting) if world.is_behind() => return Err(wait_for(world, waiting, ctx)),
-            Stage::CatchingUp(Destination::Ask, _) => choosing(context),
-            Stage::CatchingUp(Destination::OwnFile, _) => {
-                Stage::Planning(Lookup::new(&context.background, move || Plan::for_own_file(&snapshot)))
-            }
-            Stage::CatchingUp(Destination::Named(path, consent), _) => {
-                let path = path.clone();
-                let consent = *consent;
-                Stage::Planning(Lookup::new(&context.background, move || {
-                    Some(Plan::for_name(&snapshot, &path, format, consent))
-                }))
-            }
-            Stage::Choosing(chooser) => {
-                let (path, consent) = chooser.show(ctx, context)?;
-                Stage::CatchingUp(Destination::Named(path, consent), Waiting::default())
-            }
-            Stage::Planning(lookup) => match lookup.show(ctx)? {
-                Some(plan) if plan.has_concerns() => Stage::Asking(Box::new(plan)),
-                Some(plan) => write(&plan.asked, context),
-                None => choosing(context),
-            },
-            Stage::Asking(plan) => match question(ctx, plan)? {
-                Answer::Safely => write(&plan.safe, context),
-                Answer::AsAsked => write(&plan.asked, context),
-                Answer::Elsewhere => choosing(context),
-            },
-            Stage::Writing(written, writing) => match writing.show(ctx, "Saving")? {
-                Ok(file) => {
-                    context.remember(&file.path);
-                    announce_saved(&mut world.notices, written, &file);
-                    worlds.mark_saved(self.world, Arc::clone(written), file);
-                    return Ok(());
+        conversation
+            .with(move |window| {
+                window.files.remember(&file.path, window.preferences);
+                if let Some(world) = window.worlds.get_mut(self.world) {
+                    announce_saved(&mut world.notices, &target.snapshot, &file);
                 }
-                Err(cause) => {
-                    let name = name_of(&writing.path);
-                    let problem = format!("“{name}” was not saved, and any old file is as it was. {}", sentence(cause));
-                    Stage::Choosing(PathChooser::again(purpose(&snapshot, format), &writing.path, problem))
+                window.worlds.mark_saved(self.world, target.snapshot, file);
+            })
+            .await;
+        Ok(())
+    }
+
+    /// Pauses the world, waits until it has applied every edit, and returns the generation that is to be saved.
+    async fn snapshot(self, conversation: &Conversation) -> Result<Arc<Snapshot>, Cancelled> {
+        let mut waiting = Waiting::default();
+        conversation
+            .show(move |window| {
+                let world = window.worlds.get_mut(self.world).ok_or(NoReply::Cancelled)?;
+                world.pause();
+                if world.is_behind() {
+                    return Err(wait_for(world, &mut waiting, window.ctx));
                 }
-            },
-        };
-        ctx.request_repaint();
-        Err(NoReply::Pending)
+                Ok(self.part.of(world.snapshot()))
+            })
+            .await
+    }
+
+    async fn choose_name(self, conversation: &Conversation) -> Result<ChosenPath, Cancelled> {
+        let snapshot = self.snapshot(conversation).await?;
+        if let Some(folder) = snapshot.file.as_ref().and_then(|file| file.path.parent()).map(Path::to_owned) {
+            conversation.with(|window| window.files.folders.last = Some(folder)).await;
+        }
+        choose_path(conversation, self.purpose(&snapshot)).await
+    }
+
+    /// Plans a save to the chosen path, and asks for other names until the user accepts a plan.
+    async fn agree_on_target(self, conversation: &Conversation, mut chosen: ChosenPath) -> Result<Target, Cancelled> {
+        loop {
+            self.return_to_tab(conversation).await?;
+            let snapshot = self.snapshot(conversation).await?;
+            let format = self.format_for(&snapshot);
+            let plan =
+                conversation.look_up(move || Plan::for_name(&snapshot, &chosen.path, format, chosen.consent)).await?;
+            if let Some(target) = confirm(conversation, plan).await? {
+                return Ok(target);
+            }
+            chosen = self.choose_name(conversation).await?;
+        }
+    }
+
+    /// Shows the world's tab, which the user may have left or closed while the system's dialog was open.
+    async fn return_to_tab(self, conversation: &Conversation) -> Result<(), Cancelled> {
+        conversation
+            .with(move |window| {
+                if window.worlds.get_mut(self.world).is_none() {
+                    let problem = "Nothing was saved, because that file dialog's tab has been closed.";
+                    window.notices.add(Severity::Error, problem);
+                    return Err(Cancelled);
+                }
+                window.worlds.activate(self.world);
+                Ok(())
+            })
+            .await
+    }
+
+    fn format_for(self, snapshot: &Snapshot) -> Format {
+        self.format.unwrap_or_else(|| usual_format(snapshot))
+    }
+
+    fn purpose(self, snapshot: &Snapshot) -> Purpose {
+        let proposed = self.format_for(snapshot);
+        let mut formats = Format::WRITABLE;
+        formats.sort_by_key(|&other| other != proposed);
+        Purpose::save(&proposed_stem(snapshot), formats.map(|format| (format.title(), format.extensions())).into())
     }
 }
 
@@ -159,15 +180,23 @@ pub fn wait_for(world: &OpenWorld, waiting: &mut Waiting, ctx: &Context) -> NoRe
     }
 }
 
-fn question(ctx: &Context, plan: &Plan) -> Reply<Answer> {
-    let mut answers = vec![("Save as new file", Answer::Safely), ("Choose a name…", Answer::Elsewhere)];
-    answers.extend(plan.insisting_label().map(|label| (label, Answer::AsAsked)));
-    ask(ctx, "Save as a new file?", &plan.in_words(), &answers)
+/// Asks about the plan's concerns, if it has any. Returns `None` if the user would rather choose another name.
+async fn confirm(conversation: &Conversation, plan: Plan) -> Result<Option<Target>, Cancelled> {
+    if !plan.has_concerns() {
+        return Ok(Some(plan.asked));
+    }
+    let mut answers = vec![("Save as new file", SaveAnswer::Safely), ("Choose a name…", SaveAnswer::Elsewhere)];
+    answers.extend(plan.insisting_label().map(|label| (label, SaveAnswer::AsAsked)));
+    Ok(match conversation.ask("Save as a new file?", plan.in_words(), answers).await? {
+        SaveAnswer::Safely => Some(plan.safe),
+        SaveAnswer::AsAsked => Some(plan.asked),
+        SaveAnswer::Elsewhere => None,
+    })
 }
 
-fn write(target: &Target, context: &FileContext) -> Stage {
+async fn write(conversation: &Conversation, target: &Target) -> Result<Result<FileLink, String>, Cancelled> {
     let Target { snapshot, path, kind, replaces } = target.clone();
-    let writing = Writing::start(path, &context.background, move |path, progress| {
+    write_file(conversation, "Saving", &path, move |path, progress| {
         if path.is_file() && Stamp::of(path) != replaces {
             return Err(io::Error::other("another program has just changed it").into());
         }
@@ -179,8 +208,8 @@ fn write(target: &Target, context: &FileContext) -> Stage {
             generation: snapshot.state.generation,
             loss: None,
         })
-    });
-    Stage::Writing(Arc::clone(&target.snapshot), writing)
+    })
+    .await
 }
 
 fn announce_saved(notices: &mut Notices, snapshot: &Snapshot, file: &FileLink) {
@@ -197,10 +226,4 @@ fn announce_saved(notices: &mut Notices, snapshot: &Snapshot, file: &FileLink) {
         }
         None => notices.add(Severity::Passing, text.join(" ")),
     }
-}
-
-fn purpose(snapshot: &Snapshot, format: Format) -> Purpose {
-    let mut formats = Format::WRITABLE;
-    formats.sort_by_key(|&other| other != format);
-    Purpose::save(&proposed_stem(snapshot), formats.map(|format| (format.title(), format.extensions())).into())
 }

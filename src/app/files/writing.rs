@@ -1,47 +1,41 @@
-//! Waiting for a file to be written.
+//! Writing a file on another thread while the window shows its progress.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use egui::Context;
-
-use crate::app::background::{Background, Task};
-use crate::app::widgets::{NoReply, Reply, Waiting};
+use super::conversation::{Cancelled, Conversation};
+use crate::app::background::Task;
+use crate::app::widgets::{NoReply, Waiting};
 use crate::formats::disk::name_of;
 use crate::formats::{WriteError, disk};
 use crate::life::Progress;
 
-pub struct Writing<T> {
-    pub path: PathBuf,
-    task: Task<T>,
-    waiting: Waiting,
-}
-
-impl<T: Send + 'static> Writing<T> {
-    /// `write` replaces the file at the path that it is given.
-    pub fn start(
-        path: PathBuf,
-        background: &Background,
-        write: impl FnOnce(&Path, &Progress) -> Result<T, WriteError> + Send + 'static,
-    ) -> Self {
-        let target = path.clone();
-        let task = Task::spawn(background, move |progress| {
-            if let Some(folder) = target.parent() {
-                disk::remove_abandoned(folder);
-            }
-            write(&target, progress).map_err(|error| error.to_string())
-        });
-        Self { path, task, waiting: Waiting::default() }
-    }
-
-    /// If it is cancelled or fails, the old file is as it was.
-    pub fn show(&mut self, ctx: &Context, title: &str) -> Reply<Result<T, String>> {
-        if let Some(outcome) = self.task.poll() {
-            return Ok(outcome);
+/// Runs `write`, which replaces the file at `path`. The inner error is the cause of a failure. If the writing fails or is
+/// cancelled, the old file is as it was.
+pub async fn write_file<T: Send + 'static>(
+    conversation: &Conversation,
+    title: &'static str,
+    path: &Path,
+    write: impl FnOnce(&Path, &Progress) -> Result<T, WriteError> + Send + 'static,
+) -> Result<Result<T, String>, Cancelled> {
+    let name = name_of(path);
+    let path = path.to_owned();
+    let task = Task::spawn(&conversation.background, move |progress| {
+        if let Some(folder) = path.parent() {
+            disk::remove_abandoned(folder);
         }
-        let progress = self.task.progress();
-        let fraction = Some(progress.fraction()).filter(|&fraction| fraction > 0.0);
-        let wants_to_cancel = self.waiting.show(ctx, title, &name_of(&self.path), fraction) == NoReply::Cancelled;
-        // Once the new file is taking the old one's place it is too late, and the outcome is waited for.
-        Err(if wants_to_cancel && progress.cancel() { NoReply::Cancelled } else { NoReply::Pending })
-    }
+        write(&path, progress).map_err(|error| error.to_string())
+    });
+    let mut waiting = Waiting::default();
+    conversation
+        .show_writing(move |window| {
+            if let Some(outcome) = task.poll() {
+                return Ok(outcome);
+            }
+            let progress = task.progress();
+            let fraction = Some(progress.fraction()).filter(|&fraction| fraction > 0.0);
+            let wants_to_cancel = waiting.show(window.ctx, title, &name, fraction) == NoReply::Cancelled;
+            // Once the new file is taking the old one's place, it is too late to cancel, and the outcome is awaited.
+            Err(if wants_to_cancel && progress.cancel() { NoReply::Cancelled } else { NoReply::Pending })
+        })
+        .await
 }

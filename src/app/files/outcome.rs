@@ -1,0 +1,28 @@
+//! What a conversation about files leaves for the window to do.
+
+use std::path::PathBuf;
+
+use crate::app::commands::PasteUse;
+use crate::formats::Collection;
+
+/// What a path is wanted for, when it is not the path of a world.
+#[derive(Clone, Copy)]
+pub enum PathPurpose {
+    Log,
+    LogFolder,
+    Start,
+    Kit,
+    LibraryFolder,
+    Script,
+}
+
+pub enum Outcome {
+    Fetched(PathPurpose, PathBuf),
+    /// The file holds several patterns to choose from.
+    Collection(Collection, PathBuf, PasteUse),
+    /// The files that were opened have turned out to be logs, or folders of logs.
+    Logs(Vec<PathBuf>),
+    /// The user should see how this file is read before it opens.
+    Reading(PathBuf),
+    Quit,
+}
