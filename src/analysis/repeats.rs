@@ -24,9 +24,9 @@ const EXPLOSION: u64 = 16;
 /// What two generations must share to be alike, and is known without a snapshot. It holds the population and, for each
 /// axis, the length of the bounds and their place. The place is 0 on an axis that has no limit.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Outline(u128, Option<[(u64, i64); 2]>);
+struct RepeatOutline(u128, Option<[(u64, i64); 2]>);
 
-impl Outline {
+impl RepeatOutline {
     fn new(Extent { population, bounds }: Extent, topology: Topology) -> Self {
         let [x, y] = topology.sides().map(|side| i64::from(side.is_some()));
         Self(population, bounds.map(|bounds| [(bounds.width(), bounds.left * x), (bounds.height(), bounds.top * y)]))
@@ -34,8 +34,8 @@ impl Outline {
 }
 
 pub struct Milestones {
-    outlines: FxHashSet<Outline>,
-    generations: FxHashMap<(Outline, u64), u128>,
+    outlines: FxHashSet<RepeatOutline>,
+    generations: FxHashMap<(RepeatOutline, u64), u128>,
     first: u128,
     last: WorldState,
     longest_gap: u32,
@@ -61,7 +61,7 @@ impl Milestones {
     }
 
     fn record(&mut self) {
-        let outline = Outline::new(Extent::of(self.last.alive()), self.last.topology);
+        let outline = RepeatOutline::new(Extent::of(self.last.alive()), self.last.topology);
         self.outlines.insert(outline);
         self.generations.insert((outline, fingerprint(&self.last.cells)), self.last.generation);
     }
@@ -96,7 +96,7 @@ impl Milestones {
             probe.walk(&from, left, |world| {
                 let extent = world.extent();
                 populations.push(extent.population);
-                let outline = Outline::new(extent, start.topology);
+                let outline = RepeatOutline::new(extent, start.topology);
                 let known = self.outlines.contains(&outline).then(|| (outline, fingerprint(world.cells())));
                 let earlier = known.and_then(|key| self.generations.get(&key));
                 distances.extend(earlier.map(|earlier| (world.state(), world.generation() - earlier)));

@@ -106,15 +106,15 @@ pub fn separate(
     let mut separation = Separation { objects: Vec::new(), renewals: Vec::new(), leftovers: cells };
     for (found, _) in finder.found.into_iter().flatten() {
         match found {
-            Found::Object(placed) => separation.objects.push(placed),
-            Found::Renewal(renewal) => separation.renewals.push(renewal),
+            SeparatedObjects::Object(placed) => separation.objects.push(placed),
+            SeparatedObjects::Renewal(renewal) => separation.renewals.push(renewal),
         }
     }
     Ok(Some(separation))
 }
 
 #[derive(Clone)]
-enum Found {
+enum SeparatedObjects {
     Object(Placed),
     Renewal(Renewal),
 }
@@ -125,10 +125,10 @@ struct Finder<'a> {
     budget: MemoryBudget,
     progress: &'a Progress,
     /// What each shape has turned out to be, as if it lay at the origin.
-    known: FxHashMap<(CellList, Patience), Option<Found>>,
+    known: FxHashMap<(CellList, Patience), Option<SeparatedObjects>>,
     /// The finds, each with its cells. An entry is `None` once it has been given up, as when it is part of a larger
     /// find.
-    found: Vec<Option<(Found, CellList)>>,
+    found: Vec<Option<(SeparatedObjects, CellList)>>,
     /// The index in `found` of the find that owns each cell.
     owners: FxHashMap<Point, usize>,
 }
@@ -187,8 +187,8 @@ impl Finder<'_> {
         let mut objects = Vec::new();
         for (found, cells) in self.found.iter().flatten() {
             match found {
-                Found::Object(placed) => objects.push(placed.clone()),
-                Found::Renewal(_) => doubtful.extend(cells),
+                SeparatedObjects::Object(placed) => objects.push(placed.clone()),
+                SeparatedObjects::Renewal(_) => doubtful.extend(cells),
             }
         }
         for placed in possible_colliders(objects, LONGEST_PERIOD, self.progress)? {
@@ -212,9 +212,9 @@ impl Finder<'_> {
     /// every object that does not keep pace with the whole.
     fn release_passing_parts(&mut self, motion: Motion) {
         let is_unlimited = self.state.topology == Topology::Unlimited;
-        let can_last = |found: &Found| match found {
-            Found::Renewal(_) => false,
-            Found::Object(placed) => {
+        let can_last = |found: &SeparatedObjects| match found {
+            SeparatedObjects::Renewal(_) => false,
+            SeparatedObjects::Object(placed) => {
                 let own = placed.object.motion;
                 !is_unlimited
                     || (motion.period.is_multiple_of(own.period) && own.shift_in(motion.period) == motion.shift)
@@ -251,10 +251,10 @@ impl Finder<'_> {
                 }
                 let (shape, offset) = normalised(&cells);
                 match self.look_up(shape, patience)? {
-                    Some(Found::Object(placed)) => {
+                    Some(SeparatedObjects::Object(placed)) => {
                         self.accept(Placed { offset, ..placed }, group.population, patience.longest_period)
                     }
-                    Some(Found::Renewal(renewal)) => self.accept_renewal(&renewal, offset, &group.start),
+                    Some(SeparatedObjects::Renewal(renewal)) => self.accept_renewal(&renewal, offset, &group.start),
                     None => {}
                 }
             }
@@ -267,7 +267,7 @@ impl Finder<'_> {
         owner.is_some() && cells.iter().all(|cell| self.owners.get(cell) == owner)
     }
 
-    fn look_up(&mut self, shape: CellList, patience: Patience) -> Result<Option<Found>, Error> {
+    fn look_up(&mut self, shape: CellList, patience: Patience) -> Result<Option<SeparatedObjects>, Error> {
         let key = (shape, patience);
         if let Some(found) = self.known.get(&key) {
             return Ok(found.clone());
@@ -279,7 +279,7 @@ impl Finder<'_> {
         let renewal = || {
             (self.sought == Sought::ObjectsAndRenewals).then(|| Renewal::of(&key.0, rule, patience.longest_period))?
         };
-        let found = object.map(Found::Object).or_else(|| renewal().map(Found::Renewal));
+        let found = object.map(SeparatedObjects::Object).or_else(|| renewal().map(SeparatedObjects::Renewal));
         self.known.insert(key, found.clone());
         Ok(found)
     }
@@ -318,7 +318,7 @@ impl Finder<'_> {
                     placed.at(generation.into()).into_iter().all(|cell| self.in_the_world(cell).is_some())
                 }));
         if is_undisturbed && cells.iter().all(|&cell| self.state.alive.contains(cell)) {
-            self.claim(Found::Object(placed), cells);
+            self.claim(SeparatedObjects::Object(placed), cells);
         }
     }
 
@@ -329,11 +329,11 @@ impl Finder<'_> {
         };
         cells.retain(|&cell| self.in_the_world(cell).is_some_and(is_its_own));
         let real = cells.iter().filter_map(|&cell| self.in_the_world(cell)).collect();
-        self.claim(Found::Renewal(Renewal { cells, ..*renewal }), real);
+        self.claim(SeparatedObjects::Renewal(Renewal { cells, ..*renewal }), real);
     }
 
     /// Records `found` as the owner of `cells`, and forgets any earlier find that owned one of them.
-    fn claim(&mut self, found: Found, cells: CellList) {
+    fn claim(&mut self, found: SeparatedObjects, cells: CellList) {
         for cell in &cells {
             if let Some(&owner) = self.owners.get(cell) {
                 self.release(owner);

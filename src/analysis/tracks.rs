@@ -118,31 +118,33 @@ impl Shadow {
     }
 }
 
-struct Tree<'a> {
+struct TrackTree<'a> {
     shadow: Shadow,
-    content: Content<'a>,
+    content: TrackContent<'a>,
 }
 
-enum Content<'a> {
+enum TrackContent<'a> {
     Track(&'a Track),
-    Halves(Box<[Tree<'a>; 2]>),
+    Halves(Box<[TrackTree<'a>; 2]>),
 }
 
-impl<'a> Tree<'a> {
+impl<'a> TrackTree<'a> {
     fn of(sorted: &[(Shadow, &'a Track)]) -> Option<Self> {
         if sorted.len() < 2 {
-            return sorted.first().map(|&(shadow, track)| Self { shadow, content: Content::Track(track) });
+            return sorted.first().map(|&(shadow, track)| Self { shadow, content: TrackContent::Track(track) });
         }
         let (first, second) = sorted.split_at(sorted.len() / 2);
         let halves = [Self::of(first)?, Self::of(second)?];
-        Some(Self { shadow: halves[0].shadow.union(halves[1].shadow), content: Content::Halves(Box::new(halves)) })
+        Some(Self { shadow: halves[0].shadow.union(halves[1].shadow), content: TrackContent::Halves(Box::new(halves)) })
     }
 
     fn add_encounters(&self, track: &Track, shadow: Shadow, found: &mut Vec<RangeInclusive<i128>>, most: usize) {
         match &self.content {
             _ if found.len() >= most || !shadow.has_ahead(self.shadow) => {}
-            Content::Track(other) => found.extend(track.encounter(other)),
-            Content::Halves(halves) => halves.iter().for_each(|half| half.add_encounters(track, shadow, found, most)),
+            TrackContent::Track(other) => found.extend(track.encounter(other)),
+            TrackContent::Halves(halves) => {
+                halves.iter().for_each(|half| half.add_encounters(track, shadow, found, most))
+            }
         }
     }
 }
@@ -159,7 +161,7 @@ pub fn encounters(fleets: &[Vec<Track>], most: usize, progress: &Progress) -> Re
         let closing = [0, 1].map(|axis| first.axes[axis].2 - other.axes[axis].2);
         let mut sorted: Vec<_> = others.iter().map(|other| (other.shadow(closing), other)).collect();
         sorted.sort_unstable_by_key(|(shadow, _)| shadow.left);
-        let Some(tree) = Tree::of(&sorted) else { continue };
+        let Some(tree) = TrackTree::of(&sorted) else { continue };
         for track in own {
             progress.check()?;
             tree.add_encounters(track, track.shadow(closing), &mut found, most);

@@ -21,7 +21,7 @@ struct Analysis<'a> {
     dx: i64,
     dy: i64,
     gain: Option<String>,
-    growth: Option<Growth<'a>>,
+    growth: Option<GrowthJson<'a>>,
     watched: String,
     apart_until: Option<String>,
     name: Option<String>,
@@ -33,20 +33,20 @@ struct Analysis<'a> {
     heat: Option<f64>,
     rotor: Option<u128>,
     stator: Option<u128>,
-    census: Vec<Row<'a>>,
+    census: Vec<CensusRowJson<'a>>,
     emitters: Vec<EmitterRow<'a>>,
     other_cells: String,
 }
 
 #[derive(Serialize)]
-struct Row<'a> {
+struct CensusRowJson<'a> {
     name: Option<String>,
     apgcode: &'a str,
     count: usize,
 }
 
 #[derive(Serialize)]
-struct Growth<'a> {
+struct GrowthJson<'a> {
     kind: &'static str,
     period: Option<u32>,
     full_period: Option<u32>,
@@ -59,7 +59,7 @@ struct Growth<'a> {
 struct EmitterRow<'a> {
     name: Option<String>,
     #[serde(flatten)]
-    growth: Growth<'a>,
+    growth: GrowthJson<'a>,
     count: usize,
 }
 
@@ -98,7 +98,7 @@ pub fn analyze(arguments: &AnalyzeArguments) -> Result<(), Failure> {
         grouped(finding.state.generation),
         counted(finding.state.population(), "cell")
     )?;
-    for Row { name, apgcode, count } in &analysis.census {
+    for CensusRowJson { name, apgcode, count } in &analysis.census {
         writeln!(out, "{:>8}  {:<24}  {apgcode}", grouped(count), name.as_deref().unwrap_or("-"))?;
     }
     for alike in &census.emitters {
@@ -117,14 +117,14 @@ pub fn analyze(arguments: &AnalyzeArguments) -> Result<(), Failure> {
 impl<'a> Analysis<'a> {
     fn new(finding: &'a Finding, identity: &'a Identity, census: &'a Census) -> Self {
         let shift = if let Verdict::Repeats(motion) = finding.verdict { motion.shift } else { Point::default() };
-        let rows = census.kinds.iter().map(|kind| Row {
+        let rows = census.kinds.iter().map(|kind| CensusRowJson {
             name: kind.name.map(str::to_lowercase),
             apgcode: &kind.object().apgcode,
             count: kind.members.len(),
         });
         let emitters = census.emitters.iter().map(|alike| EmitterRow {
             name: alike.name.map(str::to_lowercase),
-            growth: Growth::of(Some(&alike.emitter)),
+            growth: GrowthJson::of(Some(&alike.emitter)),
             count: alike.members.len(),
         });
         let gain =
@@ -138,7 +138,7 @@ impl<'a> Analysis<'a> {
             period: finding.verdict.period(),
             dx: shift.x,
             dy: shift.y,
-            growth: gain.is_some().then(|| Growth::of(finding.emitter.as_ref())),
+            growth: gain.is_some().then(|| GrowthJson::of(finding.emitter.as_ref())),
             gain,
             watched: finding.watched.to_string(),
             apart_until: if let Verdict::ApartUntil(until) = finding.verdict { Some(until.to_string()) } else { None },
@@ -157,7 +157,7 @@ impl<'a> Analysis<'a> {
     }
 }
 
-impl<'a> Growth<'a> {
+impl<'a> GrowthJson<'a> {
     fn of(emitter: Option<&'a Emitter>) -> Self {
         let motion = emitter.map(|emitter| emitter.motion);
         Self {

@@ -19,7 +19,7 @@ use crate::life::{MemoryBudget, Progress};
 const MOST_CELLS_LISTED: usize = 10;
 
 #[derive(Serialize)]
-struct Answer<'a> {
+struct LogAnswer<'a> {
     log: &'a str,
     ok: bool,
     grids: usize,
@@ -36,7 +36,7 @@ struct Answer<'a> {
     also: Option<&'static str>,
     untested: Vec<&'static str>,
     warnings: &'a [String],
-    cells: Vec<Cell>,
+    cells: Vec<WrongCell>,
 }
 
 #[derive(Serialize)]
@@ -47,13 +47,13 @@ struct Unread<'a> {
 }
 
 #[derive(Serialize)]
-struct Cell {
+struct WrongCell {
     row: i64,
     column: i64,
     expected: bool,
 }
 
-enum Output {
+enum CheckOutput {
     /// A full report in words, used when there is only one log.
     Words,
     /// A line for each log, with its name in a column of this width.
@@ -78,13 +78,13 @@ pub fn check(arguments: &CheckArguments) -> Result<(), Failure> {
     let logs = log::logs_among(&arguments.logs, &start_files).map_err(Failure::new)?;
     let is_alone = logs.len() == 1 && logs == arguments.logs;
     let mut output = if arguments.json {
-        Output::Json
+        CheckOutput::Json
     } else if arguments.csv {
-        Output::Csv(Box::new(CsvTable::new(io::stdout())?))
+        CheckOutput::Csv(Box::new(CsvTable::new(io::stdout())?))
     } else if is_alone {
-        Output::Words
+        CheckOutput::Words
     } else {
-        Output::Lines(logs.iter().map(|path| name_of(path).chars().count()).max().unwrap_or_default())
+        CheckOutput::Lines(logs.iter().map(|path| name_of(path).chars().count()).max().unwrap_or_default())
     };
 
     let mut worst = Grade::Right;
@@ -123,7 +123,7 @@ pub fn check(arguments: &CheckArguments) -> Result<(), Failure> {
     }
 }
 
-impl Output {
+impl CheckOutput {
     fn print(&mut self, checked: &Checked) -> Result<(), Failure> {
         let text = match (self, &checked.answer) {
             (Self::Csv(table), _) => return Ok(table.add(checked)?),
@@ -150,7 +150,7 @@ fn json(Checked { name, answer }: &Checked) -> serde_json::Result<String> {
         Err(error) => return serde_json::to_string(&Unread { log: name, ok: false, error: error.to_string() }),
     };
     let cells = report.fault().map(Fault::cells).unwrap_or_default().into_iter();
-    serde_json::to_string(&Answer {
+    serde_json::to_string(&LogAnswer {
         log: name,
         ok: report.grade() != Grade::Wrong,
         grids: report.grids,
@@ -167,7 +167,7 @@ fn json(Checked { name, answer }: &Checked) -> serde_json::Result<String> {
         also: report.also().map(Diagnosis::key),
         untested: report.untested().iter().map(|diagnosis| diagnosis.key()).collect(),
         warnings: &report.warnings,
-        cells: cells.map(|(cell, expected)| Cell { row: cell.y, column: cell.x, expected }).collect(),
+        cells: cells.map(|(cell, expected)| WrongCell { row: cell.y, column: cell.x, expected }).collect(),
     })
 }
 

@@ -14,18 +14,18 @@ use crate::life::{MemoryBudget, Progress, Rule};
 use crate::search::{Recipe, Tally};
 
 #[derive(Serialize)]
-struct Report {
+struct SearchJson {
     rule: String,
     symmetry: &'static str,
     seed: String,
     soups: u64,
     unsettled: u64,
     unlisted: u64,
-    census: Vec<Row>,
+    census: Vec<FindJson>,
 }
 
 #[derive(Serialize)]
-struct Row {
+struct FindJson {
     name: Option<String>,
     apgcode: String,
     count: u64,
@@ -40,19 +40,19 @@ pub fn search(arguments: &SearchArguments) -> Result<(), Failure> {
         crate::search::search(recipe, arguments.soups, arguments.threads, MemoryBudget::of_machine(), progress, |_| ())
     });
     outcome?;
-    let report = Report::new(recipe, &tally)?;
+    let report = SearchJson::new(recipe, &tally)?;
     let mut out = io::stdout().lock();
     if arguments.json {
         return Ok(writeln!(out, "{}", serde_json::to_string(&report).map_err(Failure::new)?)?);
     }
-    let Report { rule, symmetry, seed, soups, unsettled, unlisted, census } = report;
+    let SearchJson { rule, symmetry, seed, soups, unsettled, unlisted, census } = report;
     writeln!(
         out,
         "{} of {rule}, {symmetry}, seed {seed}; {} did not settle.",
         counted(soups, "soup"),
         grouped(unsettled)
     )?;
-    for Row { name, apgcode, count, .. } in census {
+    for FindJson { name, apgcode, count, .. } in census {
         writeln!(out, "{:>12}  {:<24}  {apgcode}", grouped(count), name.as_deref().unwrap_or("-"))?;
     }
     if unlisted > 0 {
@@ -61,12 +61,12 @@ pub fn search(arguments: &SearchArguments) -> Result<(), Failure> {
     Ok(())
 }
 
-impl Report {
+impl SearchJson {
     fn new(recipe: Recipe, tally: &Tally) -> Result<Self, Failure> {
         let rows = tally.rarest_first().into_iter().rev().map(|row| {
             let mut soup = Vec::new();
             formats::write(&recipe.soup(row.soup)?, &Notes::default(), Format::Rle, &mut soup, &Progress::default())?;
-            Ok(Row {
+            Ok(FindJson {
                 name: name_of(&row.object.apgcode, recipe.rule).map(str::to_lowercase),
                 apgcode: row.object.apgcode.clone(),
                 count: row.count,

@@ -48,7 +48,7 @@ pub struct Document {
     notes: Arc<Notes>,
     standing: FileStanding,
     /// The gesture that made the last undo step, for as long as that step can still be extended.
-    gesture: Option<Gesture>,
+    gesture: Option<EditGesture>,
     stride: MaxSpeedStride,
     lifting: Lifting,
     /// The starting cells that a recovery copy held from before its timeline began, with the id of that timeline's
@@ -63,7 +63,7 @@ pub struct Document {
 
 /// A series of requests that make a single undo step together.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Gesture {
+enum EditGesture {
     Run(RunId),
     Typing,
 }
@@ -153,7 +153,7 @@ impl Document {
             Request::SetNotes(notes) => {
                 let before = self.side();
                 self.notes = Arc::new(notes);
-                self.add_step("Edit notes", Some(Gesture::Typing), before, 0);
+                self.add_step("Edit notes", Some(EditGesture::Typing), before, 0);
             }
             Request::Reload(source) => self.reload(*source),
             Request::ApplyScript(result) => self.apply_script(*result),
@@ -220,7 +220,7 @@ impl Document {
         Side { moment: self.history.moment(), notes: Arc::clone(&self.notes), selection: None }
     }
 
-    fn add_step(&mut self, name: &'static str, gesture: Option<Gesture>, before: Side, bytes: u64) {
+    fn add_step(&mut self, name: &'static str, gesture: Option<EditGesture>, before: Side, bytes: u64) {
         let after = self.side();
         if gesture.is_some() && gesture == self.gesture {
             self.undo.extend_last(after);
@@ -373,10 +373,10 @@ impl Document {
         progress: &Progress,
     ) -> Result<(), Error> {
         let until = Some(Instant::now() + slice);
-        if self.gesture != Some(Gesture::Run(run)) || generations.is_some() {
+        if self.gesture != Some(EditGesture::Run(run)) || generations.is_some() {
             self.stride = MaxSpeedStride::default();
         }
-        self.advance("Run", Some(Gesture::Run(run)), |history, stride| {
+        self.advance("Run", Some(EditGesture::Run(run)), |history, stride| {
             let room = |history: &History| stop_at.map_or(u128::MAX, |stop| stop.saturating_sub(history.generation()));
             if let Some(generations) = generations {
                 return history.advance(generations.min(room(history)), progress, until);
@@ -395,7 +395,7 @@ impl Document {
         if target <= self.history.timeline().furthest {
             return self.rewind(target, progress);
         }
-        self.advance("Go to generation", Some(Gesture::Run(run)), |history, _| {
+        self.advance("Go to generation", Some(EditGesture::Run(run)), |history, _| {
             history.go_to(Moment { generation: history.timeline().furthest, ..history.moment() }, progress)?;
             history.advance(target - history.generation(), progress, None)
         })
@@ -405,7 +405,7 @@ impl Document {
     fn advance(
         &mut self,
         name: &'static str,
-        gesture: Option<Gesture>,
+        gesture: Option<EditGesture>,
         go: impl FnOnce(&mut History, &mut MaxSpeedStride) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let before = self.side();

@@ -14,11 +14,11 @@ pub struct SkipRepeats<E> {
     /// The generations from one look to the next. The number is even, so that a rule which alternates between odd and
     /// even generations is in the same phase at every look.
     interval: u128,
-    search: Search,
+    search: RepeatSearch,
 }
 
 #[derive(Default)]
-struct Search {
+struct RepeatSearch {
     since_look: u128,
     kept: Option<WorldState>,
     looks_since_kept: u128,
@@ -37,7 +37,7 @@ struct Repeat {
 impl<E: Engine> SkipRepeats<E> {
     /// Wraps `engine`. Advancing by `interval` generations should take much longer than making a snapshot.
     pub fn new(engine: E, rule: Rule, topology: Topology, interval: u128, budget: MemoryBudget) -> Self {
-        Self { engine, rule, topology, budget, interval, search: Search::default() }
+        Self { engine, rule, topology, budget, interval, search: RepeatSearch::default() }
     }
 
     fn look(&mut self) {
@@ -110,7 +110,7 @@ impl<E: Engine> Engine for SkipRepeats<E> {
     }
 
     fn load(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Error> {
-        self.search = Search::default();
+        self.search = RepeatSearch::default();
         self.engine.load(cells, progress)
     }
 }

@@ -83,7 +83,7 @@ impl Runner {
         if let Some(last_valid) = self.last_valid.clone() {
             self.reload(&last_valid, progress)?;
         }
-        let job = Job { total: *remaining, progress, until };
+        let job = RunnerJob { total: *remaining, progress, until };
         if self.is_bounded || *remaining <= self.safe {
             let outcome = self.run(remaining, 0, job);
             self.safe = self.safe.saturating_sub(job.total - *remaining);
@@ -114,7 +114,7 @@ impl Runner {
         Ok(())
     }
 
-    fn run(&mut self, remaining: &mut u128, afterwards: u128, job: Job<'_>) -> Result<(), Error> {
+    fn run(&mut self, remaining: &mut u128, afterwards: u128, job: RunnerJob<'_>) -> Result<(), Error> {
         while *remaining > 0 {
             job.progress.check()?;
             let slice_end = Instant::now() + SLICE;
@@ -136,13 +136,13 @@ impl Runner {
 
 /// The arguments of one call of [`Runner::advance`].
 #[derive(Clone, Copy)]
-struct Job<'a> {
+struct RunnerJob<'a> {
     total: u128,
     progress: &'a Progress,
     until: Option<Instant>,
 }
 
-impl Job<'_> {
+impl RunnerJob<'_> {
     fn is_over(self) -> bool {
         self.until.is_some_and(|until| Instant::now() >= until)
     }

@@ -14,7 +14,7 @@ const BLOCKS: [(&str, &str); 3] = [("[code]", "[/code]"), ("<pre>", "</pre>"), (
 
 /// Whether a line is outside any rule file, or inside one and before or after its `@TABLE` or `@TREE` heading.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Place {
+enum RulePosition {
     Outside,
     BeforeTheTable,
     AfterTheTable,
@@ -48,7 +48,7 @@ pub fn extract(text: &mut String) -> Vec<RuleText> {
 fn find(text: &str) -> Vec<(Range<usize>, usize)> {
     let mut found: Vec<(Range<usize>, usize)> = Vec::new();
     let mut lines = Lines::new(text);
-    let mut place = Place::Outside;
+    let mut place = RulePosition::Outside;
     // The tag that would close the open code block, if one is open.
     let mut closer: Option<&str> = None;
     let mut start = 0;
@@ -56,25 +56,27 @@ fn find(text: &str) -> Vec<(Range<usize>, usize)> {
         let whole = &text[start..lines.offset()];
         let is_opener = |&(opener, _): &(&str, &str)| whole.contains(opener) && !line.is_comment();
         let closes_at = closer.and_then(|closer| whole.find(closer));
-        if closer.is_none() && place == Place::Outside {
+        if closer.is_none() && place == RulePosition::Outside {
             closer = BLOCKS.into_iter().find(is_opener).map(|(_, closer)| closer);
         }
         if is_title(line)
             && let Some(at) = whole.find("@RULE")
         {
             found.push((start + at..start + at, line.number));
-            place = Place::BeforeTheTable;
-        } else if place != Place::Outside && ["@TABLE", "@TREE"].iter().any(|heading| line.after(heading).is_some()) {
-            place = Place::AfterTheTable;
-        } else if place == Place::AfterTheTable && rle::is_header(after_opener(line).text) {
-            place = Place::Outside;
+            place = RulePosition::BeforeTheTable;
+        } else if place != RulePosition::Outside
+            && ["@TABLE", "@TREE"].iter().any(|heading| line.after(heading).is_some())
+        {
+            place = RulePosition::AfterTheTable;
+        } else if place == RulePosition::AfterTheTable && rle::is_header(after_opener(line).text) {
+            place = RulePosition::Outside;
         }
-        if let Some((range, _)) = found.last_mut().filter(|_| place != Place::Outside) {
+        if let Some((range, _)) = found.last_mut().filter(|_| place != RulePosition::Outside) {
             range.end = (start + closes_at.unwrap_or(whole.len())).max(range.start + "@RULE".len());
         }
         if closes_at.is_some() {
             closer = None;
-            place = Place::Outside;
+            place = RulePosition::Outside;
         }
         start = lines.offset();
     }

@@ -116,7 +116,7 @@ impl Behaviour {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Listing {
+enum CatalogueListing {
     Starter,
     Showpiece,
     Part,
@@ -130,7 +130,7 @@ pub struct Entry {
     /// Who found the pattern and when, as far as that is known.
     pub found: &'static str,
     pub about: &'static str,
-    listing: Option<Listing>,
+    listing: Option<CatalogueListing>,
     cells: &'static str,
 }
 
@@ -152,9 +152,9 @@ impl Entry {
             about: field("about")?,
             listing: match field("shelf") {
                 None => None,
-                Some("start") => Some(Listing::Starter),
-                Some("showpieces") => Some(Listing::Showpiece),
-                Some("parts") => Some(Listing::Part),
+                Some("start") => Some(CatalogueListing::Starter),
+                Some("showpieces") => Some(CatalogueListing::Showpiece),
+                Some("parts") => Some(CatalogueListing::Part),
                 Some(_) => return None,
             },
             cells: field("cells")?,
@@ -166,18 +166,18 @@ impl Entry {
     }
 
     pub fn is_for_starters(&self) -> bool {
-        self.listing == Some(Listing::Starter)
+        self.listing == Some(CatalogueListing::Starter)
     }
 
     pub fn is_showpiece(&self) -> bool {
-        self.listing == Some(Listing::Showpiece)
+        self.listing == Some(CatalogueListing::Showpiece)
     }
 
     /// Returns the heading under which the library lists this entry.
     pub fn shelf(&self) -> &'static str {
         match self.behaviour {
             _ if self.is_showpiece() => "Showpieces",
-            _ if self.listing == Some(Listing::Part) => "Parts",
+            _ if self.listing == Some(CatalogueListing::Part) => "Parts",
             Behaviour::Swells(_) | Behaviour::Assembles(_) => "Showpieces",
             Behaviour::Reflects => "Parts",
             _ if matches!(self.rule.family(), Family::File(_)) => "Circuits and ants",

@@ -17,13 +17,13 @@ type Hook = dyn Fn() -> Result<(), Error> + Send + Sync;
 /// cancel it.
 #[derive(Clone, Default)]
 pub struct Progress {
-    shared: Arc<Shared>,
+    shared: Arc<SharedProgress>,
     /// The fraction of the whole work that is already done when this handle reports 0.
     start: f64,
 }
 
 #[derive(Default)]
-struct Shared {
+struct SharedProgress {
     status: AtomicU8,
     fraction: AtomicU64,
     hook: Option<Box<Hook>>,
@@ -33,7 +33,10 @@ impl Progress {
     /// Makes a handle that calls `hook` at every [`Self::check`]. The hook may sleep, and may end the work by returning
     /// an error.
     pub fn with_hook(hook: impl Fn() -> Result<(), Error> + Send + Sync + 'static) -> Self {
-        Self { shared: Arc::new(Shared { hook: Some(Box::new(hook)), ..Shared::default() }), start: 0.0 }
+        Self {
+            shared: Arc::new(SharedProgress { hook: Some(Box::new(hook)), ..SharedProgress::default() }),
+            start: 0.0,
+        }
     }
 
     /// Returns an error if the work has been cancelled or the hook fails. The work should call this every few

@@ -16,20 +16,20 @@ const MOST_ITEMS: usize = 1 << 22;
 const DEEPEST_JSON: usize = 1000;
 const TOO_LONG: &str = "the string would be too long";
 
-type Outcome<T> = Result<T, Box<EvalAltResult>>;
+type GuardedOutcome<T> = Result<T, Box<EvalAltResult>>;
 
 /// Gives access to Rhai's own functions, so that a replacement can call the original after checking the arguments.
 #[derive(Clone, Default)]
 pub struct RhaiOriginals(Rc<OnceCell<Engine>>);
 
 impl RhaiOriginals {
-    pub fn call(&self, name: &str, arguments: Vec<Dynamic>) -> Outcome<Dynamic> {
+    pub fn call(&self, name: &str, arguments: Vec<Dynamic>) -> GuardedOutcome<Dynamic> {
         FnPtr::new(name)?.call(self.0.get_or_init(Engine::new), &AST::empty(), arguments)
     }
 }
 
 pub fn register(engine: &mut Engine, originals: &RhaiOriginals) {
-    let no_sleep = || -> Outcome<()> { Err("a script cannot sleep".into()) };
+    let no_sleep = || -> GuardedOutcome<()> { Err("a script cannot sleep".into()) };
     engine.register_fn("sleep", move |_: i64| no_sleep());
     engine.register_fn("sleep", move |_: f64| no_sleep());
     engine.register_fn("replace", replace);
@@ -61,7 +61,7 @@ fn register_splitters(engine: &mut Engine, originals: &RhaiOriginals) {
     let others = [("split", text), ("to_chars", text), ("to_array", TypeId::of::<Blob>())];
     for (name, types) in splitters.chain(others.map(|(name, only)| (name, vec![only]))) {
         let originals = originals.clone();
-        engine.register_raw_fn(name, types, move |_, arguments| -> Outcome<Dynamic> {
+        engine.register_raw_fn(name, types, move |_, arguments| -> GuardedOutcome<Dynamic> {
             if bytes_in(arguments[0]) > LONGEST_STRING {
                 return Err(format!("this is too long for {name}").into());
             }
@@ -74,7 +74,7 @@ fn register_splitters(engine: &mut Engine, originals: &RhaiOriginals) {
 /// Parses JSON on the script's own engine. Rhai runs the text as an expression, so the script's limits must apply to
 /// it.
 #[expect(clippy::needless_pass_by_value, reason = "Rhai passes it so")]
-fn parse_json(context: NativeCallContext<'_>, text: &str) -> Outcome<Map> {
+fn parse_json(context: NativeCallContext<'_>, text: &str) -> GuardedOutcome<Map> {
     if text.len() > LONGEST_STRING {
         return Err("this is too long for parse_json".into());
     }
@@ -99,7 +99,7 @@ fn items_in(value: &Dynamic) -> usize {
     1 + in_array + in_map + in_closure + value.read_lock::<Blob>().map_or(0, |blob| blob.len())
 }
 
-fn pad_items<T: Clone>(all: &mut Vec<T>, length: i64, item: T, items_in_each: usize) -> Outcome<()> {
+fn pad_items<T: Clone>(all: &mut Vec<T>, length: i64, item: T, items_in_each: usize) -> GuardedOutcome<()> {
     let missing = usize::try_from(length).unwrap_or(0).saturating_sub(all.len());
     if missing.saturating_mul(items_in_each) > MOST_ITEMS {
         return Err("the array would be too large".into());
@@ -108,7 +108,7 @@ fn pad_items<T: Clone>(all: &mut Vec<T>, length: i64, item: T, items_in_each: us
     Ok(())
 }
 
-fn blob(length: i64, byte: i64) -> Outcome<Blob> {
+fn blob(length: i64, byte: i64) -> GuardedOutcome<Blob> {
     let mut blob = Blob::new();
     pad_items(&mut blob, length, low_byte(byte), 1).map(|()| blob)
 }
@@ -119,7 +119,7 @@ fn low_byte(number: i64) -> u8 {
 
 /// Replaces `old` with `new` in `text`, unless the result would be too long. Rhai's own `replace` can square the length
 /// of a string.
-fn replace(text: &mut ImmutableString, old: &str, new: &str) -> Outcome<()> {
+fn replace(text: &mut ImmutableString, old: &str, new: &str) -> GuardedOutcome<()> {
     if text.matches(old).count().saturating_mul(new.len()) > LONGEST_STRING {
         return Err(TOO_LONG.into());
     }
@@ -128,7 +128,7 @@ fn replace(text: &mut ImmutableString, old: &str, new: &str) -> Outcome<()> {
 }
 
 /// Pads `text` to `length` characters, within the limit on strings. Rhai's own `pad` never ends if `padding` is empty.
-fn pad(text: &mut ImmutableString, length: i64, padding: &str) -> Outcome<()> {
+fn pad(text: &mut ImmutableString, length: i64, padding: &str) -> GuardedOutcome<()> {
     let missing = usize::try_from(length).unwrap_or(0).saturating_sub(text.chars().count());
     if missing > LONGEST_STRING {
         return Err(TOO_LONG.into());
@@ -142,7 +142,7 @@ fn pad(text: &mut ImmutableString, length: i64, padding: &str) -> Outcome<()> {
 
 /// Converts `map` to JSON after checking its size and depth. Rhai's own `to_json` follows the variables that closures
 /// have captured, which may form a cycle or double at every level.
-fn to_json(map: &Map) -> Outcome<String> {
+fn to_json(map: &Map) -> GuardedOutcome<String> {
     let mut room = LONGEST_STRING;
     map.values().try_for_each(|value| measure(value, 0, &mut room))?;
     Ok(rhai::format_map_as_json(map))
@@ -150,7 +150,7 @@ fn to_json(map: &Map) -> Outcome<String> {
 
 /// Subtracts from `room` a lower bound on the bytes that `value` takes as JSON. Fails if `room` runs out, or if `value`
 /// contains itself or is nested too deeply.
-fn measure(value: &Dynamic, depth: usize, room: &mut usize) -> Outcome<()> {
+fn measure(value: &Dynamic, depth: usize, room: &mut usize) -> GuardedOutcome<()> {
     // A variable is locked while a method is called on it, so a locked value here is one that contains itself.
     if depth > DEEPEST_JSON || value.is_locked() {
         return Err("to_json cannot write a value that contains itself, or is nested that deeply".into());

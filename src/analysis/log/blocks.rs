@@ -12,14 +12,14 @@ use crate::life::{Error, Progress};
 /// A log's text, cut into blocks of rows in one style.
 pub struct Printed<'a> {
     /// The blocks, of which there is at least one.
-    pub blocks: Vec<Block<'a>>,
+    pub blocks: Vec<PrintedBlock<'a>>,
     /// The text after the last block.
     pub after: Vec<SheetLine<'a>>,
     pub style: &'a Style,
 }
 
 /// Rows of equal length that follow each other. They may be a grid, part of one, or several with nothing between them.
-pub struct Block<'a> {
+pub struct PrintedBlock<'a> {
     /// The text between the previous block and this one.
     pub before: Vec<SheetLine<'a>>,
     pub first_row: SheetLine<'a>,
@@ -30,8 +30,8 @@ pub struct Block<'a> {
 
 impl Printed<'_> {
     /// Returns the block with the most cells. A single row may be just a ruled line, so any taller block is preferred.
-    fn largest(&self) -> &Block<'_> {
-        let size = |block: &&Block<'_>| (block.board.rows() > 1, block.board.cells().len());
+    fn largest(&self) -> &PrintedBlock<'_> {
+        let size = |block: &&PrintedBlock<'_>| (block.board.rows() > 1, block.board.cells().len());
         self.blocks.iter().rev().max_by_key(size).unwrap_or(&self.blocks[0])
     }
 
@@ -94,7 +94,7 @@ fn other_grid<'a>(gap: &'a [SheetLine<'a>], rows: usize, marks: &Marks) -> Optio
 struct Gatherer<'a> {
     /// The lines that stand between each two rows of a grid.
     divider: &'a [String],
-    blocks: Vec<Block<'a>>,
+    blocks: Vec<PrintedBlock<'a>>,
     /// The text since the last row.
     text: Vec<SheetLine<'a>>,
     last_label: Option<u32>,
@@ -117,7 +117,7 @@ impl<'a> Gatherer<'a> {
                 block.board.push_row(&row.cells);
                 self.text.clear();
             }
-            None => self.blocks.push(Block {
+            None => self.blocks.push(PrintedBlock {
                 before: std::mem::take(&mut self.text),
                 first_row: SheetLine { number, text: text.into() },
                 line_step: 1,

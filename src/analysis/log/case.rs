@@ -3,11 +3,11 @@
 //! A slip is a step in which just one cell is wrong.
 
 use super::board::{Board, Margins};
-use super::diagnosis::Explanation;
+use super::diagnosis::MistakeExplanation;
 use super::evidence::{Fates, has_natural_grain};
 use super::mistakes::{Diagnosis, Mistake};
-use super::program::Program;
-use super::replay::{Replay, Step, differences};
+use super::program::StudentProgram;
+use super::replay::{LogStep, Replay, differences};
 use super::report::Fault;
 use crate::life::{Edges, Error, MemoryBudget};
 
@@ -23,34 +23,34 @@ const MOST_EDITED_CELLS: usize = 2;
 const FEWEST_TELLING_CELLS: usize = 5;
 
 /// The first wrong step of a log, when it is replayed with one kind of edge.
-pub struct Case<'a> {
+pub struct WrongStep<'a> {
     pub replay: &'a Replay<'a>,
-    pub step: Step<'a>,
-    pub explanation: Option<Explanation>,
+    pub step: LogStep<'a>,
+    pub explanation: Option<MistakeExplanation>,
     /// The grid that should have been printed.
     pub right: Board,
     /// The generations that a right program takes from the grid before to the wrong grid, if it ever prints that grid.
     pub distance: Option<usize>,
 }
 
-impl Case<'_> {
-    fn program(&self) -> Program {
-        Program::right(self.replay.edges)
+impl WrongStep<'_> {
+    fn program(&self) -> StudentProgram {
+        StudentProgram::right(self.replay.edges)
     }
 
     /// Returns this step and those soon after it, without any that would take long to replay.
-    fn later(&self) -> impl Iterator<Item = &Step<'_>> {
+    fn later(&self) -> impl Iterator<Item = &LogStep<'_>> {
         let later = self.replay.steps[self.replay.right_steps().len()..].iter();
         later.take(MOST_LATER_STEPS).filter(|step| step.is_cheap())
     }
 
-    fn later_wrong(&self) -> impl Iterator<Item = &Step<'_>> {
+    fn later_wrong(&self) -> impl Iterator<Item = &LogStep<'_>> {
         self.later().filter(|step| !step.is_given_by(&self.program()))
     }
 
     /// Returns the later steps that are right and have a birth. Steps with no birth are left out, because even a wrong
     /// program gets a pattern's last deaths right.
-    fn later_right_changes(&self) -> impl Iterator<Item = &Step<'_>> {
+    fn later_right_changes(&self) -> impl Iterator<Item = &LogStep<'_>> {
         self.later().filter(|step| step.has_birth() && step.is_given_by(&self.program()))
     }
 
@@ -120,11 +120,11 @@ impl Case<'_> {
 
     /// Counts the wrong grids that stand between two grids that are one generation apart.
     fn extra_pictures(&self) -> usize {
-        let later: Vec<&Step<'_>> = self.later().collect();
+        let later: Vec<&LogStep<'_>> = self.later().collect();
         let is_bridged = |index: usize| {
-            let Step { from, to, .. } = later[index];
+            let LogStep { from, to, .. } = later[index];
             let in_same_run = || later[index + 1..].iter().take(2).take_while(|step| step.generation > step.span);
-            Edges::BOUNDED.into_iter().map(|edges| Program::right(edges).next(&from.board)).any(|next| {
+            Edges::BOUNDED.into_iter().map(|edges| StudentProgram::right(edges).next(&from.board)).any(|next| {
                 !next.is_empty()
                     && next != from.board
                     && next != to.board
@@ -138,9 +138,9 @@ impl Case<'_> {
     /// Tells whether the steps go wrong only where the text between the grids is worded unlike that of the right steps.
     fn is_worded_unlike_steps(&self) -> bool {
         let right_before = self.replay.right_steps().iter().filter(|step| step.changes());
-        let right: Vec<&Step<'_>> = right_before.chain(self.later_right_changes()).collect();
+        let right: Vec<&LogStep<'_>> = right_before.chain(self.later_right_changes()).collect();
         let is_worded_alike =
-            |step: &Step<'_>| right.iter().any(|other| other.to.heading.wording == step.to.heading.wording);
+            |step: &LogStep<'_>| right.iter().any(|other| other.to.heading.wording == step.to.heading.wording);
         !right.is_empty() && !self.is_a_slip() && !self.skips_a_generation() && !self.later_wrong().any(is_worded_alike)
     }
 
@@ -157,9 +157,9 @@ impl Case<'_> {
                 || to.is_corner_of(&self.right);
         }
         if from == to {
-            return !recovers && (self.replay.has_right_change() || !self.later().any(Step::changes));
+            return !recovers && (self.replay.has_right_change() || !self.later().any(LogStep::changes));
         }
-        let is_announced = has_right_start || self.later_wrong().any(Step::is_counted);
+        let is_announced = has_right_start || self.later_wrong().any(LogStep::is_counted);
         let may_be_edits = recovers
             && self
                 .later_wrong()
@@ -179,8 +179,8 @@ impl Case<'_> {
         let Self { replay, step, explanation, .. } = *self;
         let (from, to) = (&step.from.board, &step.to.board);
         let (diagnosis, advice) = match explanation {
-            Some(Explanation { mistake, also: None, .. }) => (Some(mistake.diagnosis()), mistake.advice(wanted)),
-            Some(Explanation { mistake, also: Some(also), .. }) => {
+            Some(MistakeExplanation { mistake, also: None, .. }) => (Some(mistake.diagnosis()), mistake.advice(wanted)),
+            Some(MistakeExplanation { mistake, also: Some(also), .. }) => {
                 let advice = format!("There are two mistakes. {} {}", mistake.advice(wanted), also.advice(wanted));
                 (Some(mistake.diagnosis()), advice)
             }

@@ -5,12 +5,12 @@ use std::io::Read;
 
 use super::assignment::Assignment;
 use super::board::Board;
-use super::grids::Grid;
+use super::grids::PrintedGrid;
 use super::mistakes::{Diagnosis, Mistake};
-use super::program::Program;
-use super::readings::{Basis, Reading, read};
+use super::program::StudentProgram;
+use super::readings::{Basis, LogReading, read};
 use super::report::{Outcome, Report};
-use super::trial::{Failure, Judge, Trial};
+use super::trial::{FailedReading, LogJudge, ReadingTrial};
 use crate::formats::drawing::{Choices, OtherMarks, Outline};
 use crate::formats::{self, ReadError};
 use crate::life::numbers::counted;
@@ -23,7 +23,7 @@ const FEWEST_CELLS_FOR_A_GUESS: u128 = 12;
 /// An answer, with the reading that it rests on. There is no reading if no rows were found.
 pub struct Judgement {
     pub answer: Result<Report, ReadError>,
-    pub reading: Option<Reading>,
+    pub reading: Option<LogReading>,
 }
 
 pub fn check(
@@ -61,7 +61,7 @@ pub fn judge_log(
     progress: &Progress,
 ) -> Result<Judgement, ReadError> {
     let starts = assignment.start_boards()?;
-    let judge = |start| judge_with_any_marks(text, &Judge { assignment, start, budget, progress });
+    let judge = |start| judge_with_any_marks(text, &LogJudge { assignment, start, budget, progress });
     // Where no start fits, the nearest is the one that the program was most likely given.
     let mut best: Option<(StartMismatch, Judgement)> = None;
     for start in &starts {
@@ -85,7 +85,7 @@ pub fn judge_log(
 
 /// Judges `text`, and tries other choices of marks if the log is refused, since it may use more than two. Such a guess
 /// is kept only if it makes the log right, or shows a known mistake on too many cells for that to be an accident.
-fn judge_with_any_marks(text: &str, judge: &Judge<'_>) -> Result<Judgement, ReadError> {
+fn judge_with_any_marks(text: &str, judge: &LogJudge<'_>) -> Result<Judgement, ReadError> {
     let choices = &judge.assignment.layout;
     let mut best = judge_text(text, choices, judge)?;
     for choices in best.reading.as_ref().map(|reading| reading.choices_for_further_marks(choices)).unwrap_or_default() {
@@ -104,7 +104,7 @@ fn judge_with_any_marks(text: &str, judge: &Judge<'_>) -> Result<Judgement, Read
     Ok(best)
 }
 
-fn judge_text(text: &str, choices: &Choices, judge: &Judge<'_>) -> Result<Judgement, ReadError> {
+fn judge_text(text: &str, choices: &Choices, judge: &LogJudge<'_>) -> Result<Judgement, ReadError> {
     judge.progress.report(0.1);
     let mut readings = match read(text, judge.start, choices, judge.budget, judge.progress) {
         Ok(readings) => readings,
@@ -121,29 +121,29 @@ fn judge_text(text: &str, choices: &Choices, judge: &Judge<'_>) -> Result<Judgem
 /// Tries each reading and its variants. Returns the answer and the reading that it rests on, which is `None` if that is
 /// the first of `readings`.
 fn choose(
-    readings: &[Reading],
+    readings: &[LogReading],
     choices: &Choices,
-    judge: &Judge<'_>,
-) -> Result<(Result<Report, ReadError>, Option<Reading>), ReadError> {
+    judge: &LogJudge<'_>,
+) -> Result<(Result<Report, ReadError>, Option<LogReading>), ReadError> {
     let variants = readings.iter().flat_map(|reading| reading.variants(judge.start, choices));
     let candidates = readings.iter().map(Cow::Borrowed).chain(variants.map(Cow::Owned));
-    let unless_first = |reading: Cow<'_, Reading>| {
+    let unless_first = |reading: Cow<'_, LogReading>| {
         (!std::ptr::eq(&raw const *reading, readings.as_ptr())).then(|| reading.into_owned())
     };
-    let mut plain: Option<Failure> = None;
-    let mut best: Option<(Failure, Cow<'_, Reading>)> = None;
+    let mut plain: Option<FailedReading> = None;
+    let mut best: Option<(FailedReading, Cow<'_, LogReading>)> = None;
     let mut doubt = None;
     for reading in candidates.filter(|reading| reading.has_chosen_size(choices)) {
         let reading = with_start(reading, judge);
         match judge.try_reading(&reading)? {
-            Trial::Nothing => {}
-            Trial::Failed(failure) => {
+            ReadingTrial::Nothing => {}
+            ReadingTrial::Failed(failure) => {
                 plain.get_or_insert_with(|| (*failure).clone());
                 if failure.is_telling() && best.as_ref().is_none_or(|(best, _)| failure.weakness() < best.weakness()) {
                     best = Some((*failure, reading));
                 }
             }
-            Trial::Passed(report) => match believe(*report, &reading, plain.as_ref(), judge) {
+            ReadingTrial::Passed(report) => match believe(*report, &reading, plain.as_ref(), judge) {
                 Belief::Sure(report) => return Ok((Ok(*report), unless_first(reading))),
                 Belief::InDoubt(refusal) => _ = doubt.get_or_insert(refusal),
                 Belief::Accident => {}
@@ -168,10 +168,10 @@ fn choose(
 
 /// Puts the starting grid in front of `reading` if the log's first grid follows from it. A program may print its first
 /// grid only after some steps.
-fn with_start<'a>(mut reading: Cow<'a, Reading>, judge: &Judge<'_>) -> Cow<'a, Reading> {
+fn with_start<'a>(mut reading: Cow<'a, LogReading>, judge: &LogJudge<'_>) -> Cow<'a, LogReading> {
     let (Some(start), Some(first)) = (judge.start, reading.grids.first()) else { return reading };
     let follows = |edges| {
-        let right = Program::right(edges);
+        let right = StudentProgram::right(edges);
         // A misread file often comes out empty, and so does many a wrong step.
         let mistakes = Mistake::usual(edges, start.shape()).into_iter().filter(|_| !first.board.is_empty());
         right.gives(start, &first.board)
@@ -184,7 +184,7 @@ fn with_start<'a>(mut reading: Cow<'a, Reading>, judge: &Judge<'_>) -> Cow<'a, R
     if first.board != *start && first.board.shape() == start.shape() && Edges::BOUNDED.into_iter().any(follows) {
         let grids = &mut reading.to_mut().grids;
         grids[0].starts_run = false;
-        grids.insert(0, Grid::unprinted(start.clone()));
+        grids.insert(0, PrintedGrid::unprinted(start.clone()));
     }
     reading
 }
@@ -199,7 +199,7 @@ enum Belief {
 }
 
 /// Decides how far to trust `reading`, under which the log is right. `plain` is how the plainest reading failed.
-fn believe(mut report: Report, reading: &Reading, plain: Option<&Failure>, judge: &Judge<'_>) -> Belief {
+fn believe(mut report: Report, reading: &LogReading, plain: Option<&FailedReading>, judge: &LogJudge<'_>) -> Belief {
     let has_change = reading.grids.array_windows().any(|[one, next]| one.board != next.board);
     let has_life = reading.grids.iter().skip(1).any(|grid| !grid.board.is_uniform());
     let outline = reading.style().outline();
@@ -255,7 +255,7 @@ fn fills_its_outline(board: &Board, outline: Outline) -> bool {
     margins.left + margins.right == 0 && (outline != Outline::Ragged || margins.top + margins.bottom == 0)
 }
 
-fn nothing_to_check(reading: &Reading) -> ReadError {
+fn nothing_to_check(reading: &LogReading) -> ReadError {
     let grids = counted(reading.grids.len(), "grid");
     match (&reading.grids[..], reading.ending.crash) {
         ([] | [_], Some(line)) => ReadError::at(

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::mistakes::{Diagnosis, Mistake};
-use super::program::{Cell, Program, near_border};
-use super::replay::{Replay, Step};
+use super::program::{Cell, StudentProgram, near_border};
+use super::replay::{LogStep, Replay};
 use crate::life::{Edges, Error, Progress};
 
 /// How many steps round the wrong one a mistake must also explain.
@@ -14,14 +14,14 @@ const MOST_SUSPECTS: usize = 16;
 
 /// The one or two mistakes that account for a wrong step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Explanation {
+pub struct MistakeExplanation {
     pub mistake: Mistake,
     pub also: Option<Mistake>,
     /// The explanation's place in the order of likelihood, where 0 is the likeliest.
     pub rank: usize,
 }
 
-impl Explanation {
+impl MistakeExplanation {
     /// Tells whether the explanation relies on wrong thresholds. That is weak evidence, because some thresholds, such
     /// as those that let nothing live, fit nearly any misreading.
     pub fn is_weak(self) -> bool {
@@ -30,18 +30,18 @@ impl Explanation {
 }
 
 /// Returns the likeliest mistakes that give exactly the step with index `wrong`, and all the steps round it.
-pub fn explain(replay: &Replay<'_>, wrong: usize, progress: &Progress) -> Result<Option<Explanation>, Error> {
+pub fn explain(replay: &Replay<'_>, wrong: usize, progress: &Progress) -> Result<Option<MistakeExplanation>, Error> {
     let step = replay.steps[wrong];
     let (from, to) = (&step.from.board, &step.to.board);
     if !step.is_cheap() {
         return Ok(None);
     }
-    let right = Program::right(replay.edges);
-    let mut evidence: Vec<&Step<'_>> =
+    let right = StudentProgram::right(replay.edges);
+    let mut evidence: Vec<&LogStep<'_>> =
         replay.steps[wrong.saturating_sub(MOST_EVIDENCE / 2)..].iter().take(MOST_EVIDENCE).collect();
     // A grid that is printed again says nothing of how the program works.
     let is_reprint =
-        |other: &Step<'_>| !std::ptr::eq(other.to, step.to) && !other.changes() && !other.is_given_by(&right);
+        |other: &LogStep<'_>| !std::ptr::eq(other.to, step.to) && !other.changes() && !other.is_given_by(&right);
     evidence.retain(|other| {
         [&other.from.board, &other.to.board].iter().all(|board| board.shape() == from.shape())
             && other.is_cheap()
@@ -51,7 +51,7 @@ pub fn explain(replay: &Replay<'_>, wrong: usize, progress: &Progress) -> Result
     let expected = right.after(from, step.span);
     let suspects: Vec<Cell> =
         from.places().filter(|&cell| step.span == 1 && expected[cell] != to[cell]).take(MOST_SUSPECTS).collect();
-    let explains = |program: Program| {
+    let explains = |program: StudentProgram| {
         program.gives_at(from, to, suspects.iter().copied())
             && step.is_given_by(&program)
             && evidence.iter().all(|step| step.is_given_by(&program))
@@ -79,31 +79,31 @@ pub fn explain(replay: &Replay<'_>, wrong: usize, progress: &Progress) -> Result
         progress.check()?;
         let program = mistake.apply(right);
         if explains(also.map_or(program, |also| also.apply(program))) {
-            return Ok(Some(Explanation { mistake, also, rank }));
+            return Ok(Some(MistakeExplanation { mistake, also, rank }));
         }
     }
     Ok(None)
 }
 
 /// Returns the mistakes that `steps`, which are right, do not test: a program that made one would print them too.
-pub fn untested(steps: &[Step<'_>], edges: Edges, progress: &Progress) -> Result<Vec<Diagnosis>, Error> {
-    let right = Program::right(edges);
+pub fn untested(steps: &[LogStep<'_>], edges: Edges, progress: &Progress) -> Result<Vec<Diagnosis>, Error> {
+    let right = StudentProgram::right(edges);
     let mut seen = FxHashSet::default();
-    let distinct: Vec<&Step<'_>> =
+    let distinct: Vec<&LogStep<'_>> =
         steps.iter().filter(|step| step.is_cheap() && seen.insert((&step.from.board, step.span))).collect();
     // Most mistakes show only near the border. Many steps are alike there, and only one of those needs to be tried.
     let mut seen = FxHashSet::default();
-    let border = |step: &Step<'_>| {
+    let border = |step: &LogStep<'_>| {
         near_border(step.from.board.shape(), 3).map(|cell| u8::from(step.from.board[cell])).collect::<Vec<u8>>()
     };
-    let distinct_at_border: Vec<&Step<'_>> = distinct
+    let distinct_at_border: Vec<&LogStep<'_>> = distinct
         .iter()
         .copied()
         .filter(|step| step.span > 1 || seen.insert((step.from.board.shape(), border(step))))
         .collect();
 
     let mut untested = Vec::new();
-    if !steps.iter().any(Step::changes) {
+    if !steps.iter().any(LogStep::changes) {
         untested.push(Diagnosis::NeverAdvances);
     }
     if distinct.iter().all(|step| right.after(&step.from.board, 2 * step.span) == step.to.board) {
@@ -115,7 +115,7 @@ pub fn untested(steps: &[Step<'_>], edges: Edges, progress: &Progress) -> Result
     for mistake in shape.map(|&shape| Mistake::usual(edges, shape)).unwrap_or_default() {
         let program = mistake.apply(right);
         let is_local = program.differs_only_near_border(&right);
-        let passes = |step: &&Step<'_>| {
+        let passes = |step: &&LogStep<'_>| {
             progress.check().is_ok() && (mistake.is_harmless_on(step.from.board.shape()) || step.is_given_by(&program))
         };
         if !untested.contains(&mistake.diagnosis())

@@ -4,8 +4,8 @@
 //! way that a misreading would not give by chance.
 
 use super::board::Board;
-use super::program::Program;
-use super::replay::Step;
+use super::program::StudentProgram;
+use super::replay::LogStep;
 use crate::life::Counts;
 use crate::life::numbers::greatest_common_divisor;
 
@@ -28,7 +28,7 @@ pub struct Fates([[Outcomes; 9]; 2]);
 
 impl Fates {
     /// Tallies those of `steps` that take one generation. `program` says what lies beyond the edges.
-    pub fn of<'a>(steps: impl Iterator<Item = &'a Step<'a>>, program: &Program) -> Self {
+    pub fn of<'a>(steps: impl Iterator<Item = &'a LogStep<'a>>, program: &StudentProgram) -> Self {
         let steps = steps.filter(|step| step.span == 1 && step.from.board.shape() == step.to.board.shape());
         let cells = steps.flat_map(|step| step.from.board.places().map(move |cell| (step, cell)));
         let mut fates = Self(Default::default());

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::blocks::{Block, Printed};
+use super::blocks::{Printed, PrintedBlock};
 use super::board::Board;
 use super::heading::{Heading, ends_calmly};
 use crate::formats::ReadError;
@@ -10,7 +10,7 @@ use crate::formats::drawing::Outline;
 use crate::life::numbers::counted;
 
 #[derive(Clone)]
-pub struct Grid {
+pub struct PrintedGrid {
     pub board: Board,
     pub line: usize,
     /// The number of lines from one row to the next.
@@ -22,10 +22,10 @@ pub struct Grid {
     pub starts_run: bool,
 }
 
-impl Grid {
-    fn of(block: Block<'_>) -> Self {
+impl PrintedGrid {
+    fn of(block: PrintedBlock<'_>) -> Self {
         let heading = Heading::of(&block.before);
-        let Block { board, line_step, .. } = block;
+        let PrintedBlock { board, line_step, .. } = block;
         Self {
             board,
             line: block.first_row.number,
@@ -87,16 +87,16 @@ pub fn grids(
     printed: Printed<'_>,
     height: Option<usize>,
     warnings: &mut Vec<String>,
-) -> (Vec<Grid>, Option<ReadError>) {
+) -> (Vec<PrintedGrid>, Option<ReadError>) {
     let outline = printed.style.outline();
     let mut refusal = None;
     let ends_in_a_grid = !ends_calmly(&printed);
-    let mut grids: Vec<Grid> = printed.blocks.into_iter().map(Grid::of).collect();
+    let mut grids: Vec<PrintedGrid> = printed.blocks.into_iter().map(PrintedGrid::of).collect();
     if outline == Outline::Ragged {
         refusal = even_out(&mut grids).err();
     } else {
         drop_partial(&mut grids, ends_in_a_grid, warnings);
-        // A lone block is left whole, since `Reading::variants` cuts it in several ways. The commonest height is used
+        // A lone block is left whole, since `LogReading::variants` cuts it in several ways. The commonest height is used
         // only if there is one run, since another run may have grids of any height.
         let is_one_run = grids.iter().skip(1).all(|grid| !grid.starts_run);
         let height = height.or_else(|| commonest_height(&grids).filter(|_| is_one_run)).filter(|_| grids.len() > 1);
@@ -111,7 +111,7 @@ pub fn grids(
 }
 
 /// Returns the commonest number of rows among the grids that have a live cell.
-fn commonest_height(grids: &[Grid]) -> Option<usize> {
+fn commonest_height(grids: &[PrintedGrid]) -> Option<usize> {
     let mut counts: FxHashMap<usize, usize> = FxHashMap::default();
     for grid in grids.iter().filter(|grid| !grid.board.is_empty()) {
         *counts.entry(grid.board.rows()).or_default() += 1;
@@ -121,7 +121,7 @@ fn commonest_height(grids: &[Grid]) -> Option<usize> {
 
 /// Makes sure that all grids have the same height, in a log whose blank lines are rows. The last grid may have lost or
 /// gained blank rows, so it is resized. Empty grids that are too short are dropped.
-fn even_out(grids: &mut Vec<Grid>) -> Result<(), ReadError> {
+fn even_out(grids: &mut Vec<PrintedGrid>) -> Result<(), ReadError> {
     let Some(rows) = commonest_height(grids) else { return Ok(()) };
     grids.retain(|grid| !grid.board.is_empty() || grid.board.rows() >= rows);
     if let Some(last) = grids.last_mut()
@@ -139,8 +139,8 @@ fn even_out(grids: &mut Vec<Grid>) -> Result<(), ReadError> {
 }
 
 /// Drops a partial grid from either end of the log, which may have been cut off there.
-fn drop_partial(grids: &mut Vec<Grid>, ends_in_a_grid: bool, warnings: &mut Vec<String>) {
-    let is_part = |part: &Grid, whole: &Grid| {
+fn drop_partial(grids: &mut Vec<PrintedGrid>, ends_in_a_grid: bool, warnings: &mut Vec<String>) {
+    let is_part = |part: &PrintedGrid, whole: &PrintedGrid| {
         part.board.rows() < whole.board.rows() && part.board.columns() <= whole.board.columns()
     };
     let mut cut_at = None;
@@ -173,8 +173,8 @@ fn drop_partial(grids: &mut Vec<Grid>, ends_in_a_grid: bool, warnings: &mut Vec<
 }
 
 /// Cuts up each grid whose height is a multiple of the previous grid's, as several grids with nothing between them.
-fn split_tall(grids: Vec<Grid>, first_height: Option<usize>) -> Vec<Grid> {
-    let mut split: Vec<Grid> = Vec::with_capacity(grids.len());
+fn split_tall(grids: Vec<PrintedGrid>, first_height: Option<usize>) -> Vec<PrintedGrid> {
+    let mut split: Vec<PrintedGrid> = Vec::with_capacity(grids.len());
     for grid in grids {
         let before = split.last().filter(|last| !grid.starts_run && last.board.columns() == grid.board.columns());
         let known = if split.is_empty() { first_height } else { before.map(|last| last.board.rows()) };
@@ -186,7 +186,7 @@ fn split_tall(grids: Vec<Grid>, first_height: Option<usize>) -> Vec<Grid> {
     split
 }
 
-fn find_restarts(grids: &mut [Grid], warnings: &mut Vec<String>) {
+fn find_restarts(grids: &mut [PrintedGrid], warnings: &mut Vec<String>) {
     let first_count = grids.iter().take(2).filter_map(|grid| grid.heading.counter).min_by_key(|counter| counter.value);
     for index in 1..grids.len() {
         let [before, this] = [&grids[index - 1], &grids[index]];
@@ -209,7 +209,7 @@ fn find_restarts(grids: &mut [Grid], warnings: &mut Vec<String>) {
 
 /// Refuses a log whose grids seem to be in pieces, which may be the fault of whoever copied it. A whole grid of another
 /// size is let through, since that is the program's fault.
-fn refuse_broken(grids: &[Grid], outline: Outline) -> Result<(), ReadError> {
+fn refuse_broken(grids: &[PrintedGrid], outline: Outline) -> Result<(), ReadError> {
     for (index, [before, this]) in grids.array_windows().enumerate() {
         if this.starts_run || this.board.shape() == before.board.shape() {
             continue;
@@ -219,7 +219,7 @@ fn refuse_broken(grids: &[Grid], outline: Outline) -> Result<(), ReadError> {
         if let Some(next) = next {
             refuse_uneven(this, next)?;
         }
-        let make_one = |top: &Grid, bottom: &Grid, whole: &Grid| {
+        let make_one = |top: &PrintedGrid, bottom: &PrintedGrid, whole: &PrintedGrid| {
             whole.board.rows().abs_diff(top.board.rows() + bottom.board.rows()) <= 1
         };
         let is_in_pieces = next.is_some_and(|next| make_one(this, next, before) || make_one(before, this, next));
@@ -235,7 +235,7 @@ fn refuse_broken(grids: &[Grid], outline: Outline) -> Result<(), ReadError> {
     Ok(())
 }
 
-fn refuse_uneven(above: &Grid, below: &Grid) -> Result<(), ReadError> {
+fn refuse_uneven(above: &PrintedGrid, below: &PrintedGrid) -> Result<(), ReadError> {
     let (wanted, columns) = (above.board.columns(), below.board.columns());
     if below.is_joined && columns != wanted {
         let cause = format_args!("this row has {}, and the one above has {wanted}", counted(columns, "cell"));

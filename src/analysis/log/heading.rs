@@ -152,14 +152,14 @@ fn names_a_file(line: &str) -> bool {
 
 /// How a log ends.
 #[derive(Clone, Copy)]
-pub struct Ending {
+pub struct LogEnding {
     /// The number of the first line that tells of a crash.
     pub crash: Option<usize>,
     /// How many lines after the last grid, and before any crash, could be rows that Petri did not read.
     pub unread_lines: usize,
 }
 
-impl Ending {
+impl LogEnding {
     pub fn of(printed: &Printed<'_>) -> Self {
         let crash = crash(printed);
         let before_crash = printed.after.iter().take_while(|line| crash.is_none_or(|crash| line.number < crash));

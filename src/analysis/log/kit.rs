@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use super::board::Board;
 use super::mistakes::Mistake;
-use super::program::Program;
+use super::program::StudentProgram;
 use crate::formats::{WriteError, disk};
 use crate::life::{Edges, Progress};
 
@@ -64,14 +64,15 @@ fn start((rows, columns): (usize, usize)) -> Board {
 fn shows_every_mistake(start: &Board, edges: Edges) -> bool {
     let boards: Vec<Board> = generations(start.clone(), edges).collect();
     let shows = |mistake: Mistake| {
-        let program = mistake.apply(Program::right(edges));
+        let program = mistake.apply(StudentProgram::right(edges));
         !boards.array_windows().all(|[from, to]| program.gives(from, to))
     };
     Mistake::with_one_count_wrong().chain(Mistake::usual(edges, start.shape())).all(shows)
 }
 
 fn generations(start: Board, edges: Edges) -> impl Iterator<Item = Board> {
-    std::iter::successors(Some(start), move |board| Some(Program::right(edges).next(board))).take(GENERATIONS + 1)
+    std::iter::successors(Some(start), move |board| Some(StudentProgram::right(edges).next(board)))
+        .take(GENERATIONS + 1)
 }
 
 fn grid_file(board: &Board) -> String {

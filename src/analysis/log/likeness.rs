@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::grids::Grid;
+use super::grids::PrintedGrid;
 use super::readings::read;
 use crate::formats::drawing::{Choices, has_numbers, is_cell_like, is_comment};
 use crate::formats::{self, Lines};
@@ -23,7 +23,7 @@ pub enum Likeness {
 pub fn likeness(source: impl Read, budget: MemoryBudget, progress: &Progress) -> Likeness {
     let Ok(sample) = formats::decode_start(source, SAMPLE_BYTES, budget, progress) else { return Likeness::Pattern };
     let plainest = |choices: &Choices| read(&sample.text, None, choices, budget, progress).ok()?.into_iter().next();
-    let is_step = |[one, next]: &[Grid; 2]| {
+    let is_step = |[one, next]: &[PrintedGrid; 2]| {
         one.board.shape() == next.board.shape() && one.board.rows() > 2 && !one.board.is_uniform()
     };
     let has_a_step = || {

@@ -1,20 +1,23 @@
 //! The usual mistakes, each as a change to a right program.
 
-use super::program::{Around, Cell, FlatEnds, Leftover, Order, Program, Reach, Side, Sides, Skipped, Transposed};
+use super::program::{
+    BoardSide, BoardSides, Cell, CellsAround, FlatEnds, Leftover, NeighbourReach, Skipped, StudentProgram,
+    TransposedAccess, UpdateOrder,
+};
 use crate::life::numbers::listed;
 use crate::life::{Counts, Edges};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mistake {
     WrongEdges(Edges),
-    InPlace(Order),
+    InPlace(UpdateOrder),
     CountsItself,
     NoDiagonals,
-    BorderSkipped(Sides, Leftover),
-    EdgeIgnored(Sides),
+    BorderSkipped(BoardSides, Leftover),
+    EdgeIgnored(BoardSides),
     RowsRunTogether(FlatEnds),
-    OneSidedWrap(Sides),
-    WrongModulus(Side, Side),
+    OneSidedWrap(BoardSides),
+    WrongModulus(BoardSide, BoardSide),
     Swapped(Swap),
     WrongThresholds(Counts),
 }
@@ -24,7 +27,7 @@ pub enum Mistake {
 pub enum Swap {
     Bounds,
     Loops(Leftover),
-    Indices(Transposed),
+    Indices(TransposedAccess),
 }
 
 /// What is wrong with a log, in the terms that the user is shown.
@@ -102,37 +105,52 @@ impl Mistake {
         let mut all: Vec<Self> =
             [Edges::Dead, Edges::Wrap].into_iter().filter(|&other| other != edges).map(Self::WrongEdges).collect();
         all.extend([
-            Self::InPlace(Order::InPlaceByRows),
+            Self::InPlace(UpdateOrder::InPlaceByRows),
             Self::CountsItself,
             Self::NoDiagonals,
-            Self::InPlace(Order::InPlaceByColumns),
+            Self::InPlace(UpdateOrder::InPlaceByColumns),
         ]);
         all.extend(
-            [Sides::ALL, Sides::LAST, Sides::FIRST]
+            [BoardSides::ALL, BoardSides::LAST, BoardSides::FIRST]
                 .into_iter()
                 .flat_map(|sides| leftovers.map(|leftover| Self::BorderSkipped(sides, leftover))),
         );
         all.extend(
-            [Sides::FIRST, Sides::LAST, Sides::ALL, Sides::TOP, Sides::LEFT, Sides::BOTTOM, Sides::RIGHT]
-                .map(Self::EdgeIgnored),
+            [
+                BoardSides::FIRST,
+                BoardSides::LAST,
+                BoardSides::ALL,
+                BoardSides::TOP,
+                BoardSides::LEFT,
+                BoardSides::BOTTOM,
+                BoardSides::RIGHT,
+            ]
+            .map(Self::EdgeIgnored),
         );
-        all.extend([Sides::FIRST, Sides::LAST].map(Self::OneSidedWrap));
+        all.extend([BoardSides::FIRST, BoardSides::LAST].map(Self::OneSidedWrap));
         all.extend([FlatEnds::IndexChecked, FlatEnds::RowChecked, FlatEnds::Wrapped].map(Self::RowsRunTogether));
         all.extend(
-            (1..Sides::ALL.0)
-                .map(Sides)
-                .filter(|sides| ![Sides::FIRST, Sides::LAST].contains(sides))
+            (1..BoardSides::ALL.0)
+                .map(BoardSides)
+                .filter(|sides| ![BoardSides::FIRST, BoardSides::LAST].contains(sides))
                 .map(Self::OneSidedWrap),
         );
         if edges == Edges::Wrap {
-            let sides = [(Side::Height, Side::Height), (Side::Width, Side::Width), (Side::Width, Side::Height)];
+            let sides = [
+                (BoardSide::Height, BoardSide::Height),
+                (BoardSide::Width, BoardSide::Width),
+                (BoardSide::Width, BoardSide::Height),
+            ];
             all.extend(sides.map(|(for_rows, for_columns)| Self::WrongModulus(for_rows, for_columns)));
         } else if edges == Edges::Dead {
             all.push(Self::Swapped(Swap::Bounds));
         }
         all.extend(leftovers.map(|leftover| Self::Swapped(Swap::Loops(leftover))));
         if rows == columns {
-            all.extend([Transposed::Everything, Transposed::Neighbours].map(|part| Self::Swapped(Swap::Indices(part))));
+            all.extend(
+                [TransposedAccess::Everything, TransposedAccess::Neighbours]
+                    .map(|part| Self::Swapped(Swap::Indices(part))),
+            );
         }
         let Counts { birth, survival } = Counts::LIFE;
         let survivals = [bits([3]), bits([2]), bits(1..=3), bits(2..=4), bits(0..=3), bits(2..=8), 0];
@@ -162,18 +180,18 @@ impl Mistake {
         Self::WrongThresholds(Counts { birth: Counts::LIFE.birth ^ birth, survival: Counts::LIFE.survival ^ survival })
     }
 
-    pub fn apply(self, mut program: Program) -> Program {
+    pub fn apply(self, mut program: StudentProgram) -> StudentProgram {
         match self {
-            Self::WrongEdges(edges) => program.reach = Reach::Edges(edges),
+            Self::WrongEdges(edges) => program.reach = NeighbourReach::Edges(edges),
             Self::InPlace(order) => program.order = order,
-            Self::CountsItself => program.around = Around::WithItself,
-            Self::NoDiagonals => program.around = Around::Four,
+            Self::CountsItself => program.around = CellsAround::WithItself,
+            Self::NoDiagonals => program.around = CellsAround::Four,
             Self::BorderSkipped(sides, leftover) => program.skipped = Some((Skipped::Border(sides), leftover)),
             Self::EdgeIgnored(sides) => program.ignored = sides,
-            Self::RowsRunTogether(ends) => program.reach = Reach::Flat(ends),
-            Self::OneSidedWrap(sides) => program.reach = Reach::OneSided(sides),
-            Self::WrongModulus(for_rows, for_columns) => program.reach = Reach::Modulo(for_rows, for_columns),
-            Self::Swapped(Swap::Bounds) => program.reach = Reach::SwappedBounds,
+            Self::RowsRunTogether(ends) => program.reach = NeighbourReach::Flat(ends),
+            Self::OneSidedWrap(sides) => program.reach = NeighbourReach::OneSided(sides),
+            Self::WrongModulus(for_rows, for_columns) => program.reach = NeighbourReach::Modulo(for_rows, for_columns),
+            Self::Swapped(Swap::Bounds) => program.reach = NeighbourReach::SwappedBounds,
             Self::Swapped(Swap::Loops(leftover)) => program.skipped = Some((Skipped::BeyondSquare, leftover)),
             Self::Swapped(Swap::Indices(part)) => program.transposed = Some(part),
             Self::WrongThresholds(thresholds) => program.thresholds = thresholds,
@@ -183,7 +201,7 @@ impl Mistake {
 
     /// Tells whether one program can make both this mistake and `other`.
     pub fn goes_with(self, other: Self) -> bool {
-        let right = Program::right(Edges::Unlimited);
+        let right = StudentProgram::right(Edges::Unlimited);
         let is_transposed = [self, other].iter().any(|mistake| matches!(mistake, Self::Swapped(Swap::Indices(_))));
         self.apply(other.apply(right)) == other.apply(self.apply(right))
             && self.diagnosis() != other.diagnosis()
@@ -220,7 +238,7 @@ impl Mistake {
             Self::NoDiagonals => "Only four neighbours are counted. The diagonal ones count too.".into(),
             Self::BorderSkipped(sides, _) => format!("The outermost cells on the {} are never updated. Check the loops' bounds.", named(sides)),
             Self::EdgeIgnored(sides) => {
-                let hint = match (sides.meet(Sides::FIRST), sides.meet(Sides::LAST)) {
+                let hint = match (sides.meet(BoardSides::FIRST), sides.meet(BoardSides::LAST)) {
                     (true, false) => "Is there a > 0 where >= 0 is meant?",
                     (false, true) => "Is there a < n - 1 where < n is meant?",
                     _ => "An index is inside the grid if it is >= 0 and < n.",
@@ -240,8 +258,8 @@ impl Mistake {
     }
 }
 
-fn wrap_hint(sides: Sides, wanted: Option<Edges>) -> &'static str {
-    match (wanted, sides.meet(Sides::FIRST), sides.meet(Sides::LAST)) {
+fn wrap_hint(sides: BoardSides, wanted: Option<Edges>) -> &'static str {
+    match (wanted, sides.meet(BoardSides::FIRST), sides.meet(BoardSides::LAST)) {
         (Some(Edges::Wrap), true, false) => "Take each index modulo n, so that n becomes 0.",
         (None, true, false) => {
             "In Python, g[-1] is the last item and not an error. To wrap, take each index modulo n. For dead edges, \
@@ -255,8 +273,13 @@ fn wrap_hint(sides: Sides, wanted: Option<Edges>) -> &'static str {
     }
 }
 
-fn named(sides: Sides) -> String {
-    let names = [(Sides::TOP, "top"), (Sides::BOTTOM, "bottom"), (Sides::LEFT, "left"), (Sides::RIGHT, "right")];
+fn named(sides: BoardSides) -> String {
+    let names = [
+        (BoardSides::TOP, "top"),
+        (BoardSides::BOTTOM, "bottom"),
+        (BoardSides::LEFT, "left"),
+        (BoardSides::RIGHT, "right"),
+    ];
     listed(names.into_iter().filter(|&(side, _)| sides.meet(side)).map(|(_, name)| name), "and")
 }
 
@@ -280,7 +303,7 @@ mod tests {
             let board = Board::from_fn(rows, columns, |_, _| random.bool());
             for edges in Edges::BOUNDED {
                 for mistake in Mistake::usual(edges, board.shape()) {
-                    let program = mistake.apply(Program::right(edges));
+                    let program = mistake.apply(StudentProgram::right(edges));
                     let next = program.next(&board);
                     assert!(
                         program.gives_at(&board, &next, near_border(board.shape(), rows)),

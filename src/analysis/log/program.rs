@@ -10,27 +10,27 @@ pub const CHEAP_WORK: usize = 400_000;
 pub type Cell = (usize, usize);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Program {
-    pub reach: Reach,
+pub struct StudentProgram {
+    pub reach: NeighbourReach,
     /// The outermost cells on these sides are not counted as neighbours.
-    pub ignored: Sides,
+    pub ignored: BoardSides,
     pub skipped: Option<(Skipped, Leftover)>,
-    pub order: Order,
-    pub around: Around,
+    pub order: UpdateOrder,
+    pub around: CellsAround,
     pub thresholds: Counts,
-    pub transposed: Option<Transposed>,
+    pub transposed: Option<TransposedAccess>,
 }
 
 /// Where a program looks for a neighbour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reach {
+pub enum NeighbourReach {
     Edges(Edges),
     /// The grid wraps past these sides only.
-    OneSided(Sides),
+    OneSided(BoardSides),
     /// The cells are one array, so that the end of a row is next to the start of the one below.
     Flat(FlatEnds),
     /// Rows are taken modulo the first side, and columns modulo the second.
-    Modulo(Side, Side),
+    Modulo(BoardSide, BoardSide),
     /// A row is compared with the number of columns, and a column with the number of rows.
     SwappedBounds,
 }
@@ -43,18 +43,18 @@ pub enum FlatEnds {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
+pub enum BoardSide {
     Height,
     Width,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Sides(pub u8);
+pub struct BoardSides(pub u8);
 
 /// The cells that a program's loops never come to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Skipped {
-    Border(Sides),
+    Border(BoardSides),
     /// The cells outside the largest square in the top left corner.
     BeyondSquare,
 }
@@ -67,14 +67,14 @@ pub enum Leftover {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Order {
+pub enum UpdateOrder {
     Together,
     InPlaceByRows,
     InPlaceByColumns,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Around {
+pub enum CellsAround {
     Eight,
     WithItself,
     Four,
@@ -82,12 +82,12 @@ pub enum Around {
 
 /// The part of a step that is read with the row and the column swapped. This mistake needs a square grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Transposed {
+pub enum TransposedAccess {
     Neighbours,
     Everything,
 }
 
-impl Around {
+impl CellsAround {
     /// Returns the offset of each cell that is counted, as rows down and columns to the right.
     fn offsets(self) -> &'static [(isize, isize)] {
         const OFFSETS: &[(isize, isize)] =
@@ -100,7 +100,7 @@ impl Around {
     }
 }
 
-impl Sides {
+impl BoardSides {
     pub const NONE: Self = Self(0);
     pub const LEFT: Self = Self(1);
     pub const TOP: Self = Self(2);
@@ -124,7 +124,7 @@ impl Sides {
     }
 }
 
-impl Reach {
+impl NeighbourReach {
     /// Returns the cell that is read for the place (`row`, `column`), which may lie one step outside the grid.
     #[inline]
     fn resolve(self, row: isize, column: isize, shape: Cell) -> Option<Cell> {
@@ -137,8 +137,8 @@ impl Reach {
             Self::Edges(Edges::Mirror) => (row.clamp(0, rows - 1), column.clamp(0, columns - 1)),
             Self::Edges(_) => (row, column),
             Self::OneSided(sides) => {
-                let crossed = Sides::of([column < 0, row < 0, column >= columns, row >= rows]);
-                (!crossed.meet(Sides(!sides.0))).then(wrapped)?
+                let crossed = BoardSides::of([column < 0, row < 0, column >= columns, row >= rows]);
+                (!crossed.meet(BoardSides(!sides.0))).then(wrapped)?
             }
             Self::Flat(_) if (0..rows).contains(&row) && (0..columns).contains(&column) => (row, column),
             Self::Flat(ends) => {
@@ -150,7 +150,7 @@ impl Reach {
                 (index.div_euclid(columns), index.rem_euclid(columns))
             }
             Self::Modulo(for_rows, for_columns) => {
-                let length = |side| if side == Side::Height { rows } else { columns };
+                let length = |side| if side == BoardSide::Height { rows } else { columns };
                 (row.rem_euclid(length(for_rows)), column.rem_euclid(length(for_columns)))
             }
             Self::SwappedBounds => (row < columns && column < rows).then_some((row, column))?,
@@ -165,14 +165,14 @@ impl Reach {
     }
 }
 
-impl Program {
+impl StudentProgram {
     pub const fn right(edges: Edges) -> Self {
         Self {
-            reach: Reach::Edges(edges),
-            ignored: Sides::NONE,
+            reach: NeighbourReach::Edges(edges),
+            ignored: BoardSides::NONE,
             skipped: None,
-            order: Order::Together,
-            around: Around::Eight,
+            order: UpdateOrder::Together,
+            around: CellsAround::Eight,
             thresholds: Counts::LIFE,
             transposed: None,
         }
@@ -194,7 +194,7 @@ impl Program {
         let (rows, columns) = board.shape();
         let mut next = board.clone();
         for index in 0..rows * columns {
-            let cell = if self.order == Order::InPlaceByColumns {
+            let cell = if self.order == UpdateOrder::InPlaceByColumns {
                 (index % rows, index / rows)
             } else {
                 (index / columns, index % columns)
@@ -205,7 +205,7 @@ impl Program {
     }
 
     fn can_count_at_once(&self) -> bool {
-        self.order == Order::Together && self.transposed.is_none() && self.reach.is_true_inside()
+        self.order == UpdateOrder::Together && self.transposed.is_none() && self.reach.is_true_inside()
     }
 
     /// Gives the same result as calling `fate` for each cell, but many times faster. The board gets a ring of what the
@@ -217,7 +217,7 @@ impl Program {
         for row in 0..rows {
             ringed[(row + 1) * width + 1..][..columns].copy_from_slice(bytemuck::cast_slice(board.row(row)));
         }
-        let depth = if self.ignored == Sides::NONE { 1 } else { 2 };
+        let depth = if self.ignored == BoardSides::NONE { 1 } else { 2 };
         for (row, column) in near_border((rows + 2, width), depth) {
             let near = self.reach.resolve(row.cast_signed() - 1, column.cast_signed() - 1, shape);
             ringed[row * width + column] = near.is_some_and(|near| board[near] && !self.ignores(near, shape)).into();
@@ -287,7 +287,7 @@ impl Program {
     /// Tells whether `cell` comes out alive. A program that updates in place reads `after` for the cells it has passed.
     fn fate(&self, before: &Board, after: &Board, cell: Cell) -> bool {
         let centre = if self.transposed.is_some() { (cell.1, cell.0) } else { cell };
-        let is_alive = before[if self.transposed == Some(Transposed::Everything) { centre } else { cell }];
+        let is_alive = before[if self.transposed == Some(TransposedAccess::Everything) { centre } else { cell }];
         self.leftover(before, cell)
             .unwrap_or_else(|| self.thresholds.give_life(is_alive, self.count(before, after, centre)))
     }
@@ -296,14 +296,14 @@ impl Program {
     fn leftover(&self, before: &Board, cell: Cell) -> Option<bool> {
         let (skipped, leftover) = self.skipped?;
         let is_skipped = match skipped {
-            Skipped::Border(sides) => sides.meet(Sides::touched_by(cell, before.shape())),
+            Skipped::Border(sides) => sides.meet(BoardSides::touched_by(cell, before.shape())),
             Skipped::BeyondSquare => cell.0.max(cell.1) >= before.rows().min(before.columns()),
         };
         is_skipped.then(|| leftover == Leftover::Kept && before[cell])
     }
 
     fn ignores(&self, cell: Cell, shape: Cell) -> bool {
-        self.ignored != Sides::NONE && self.ignored.meet(Sides::touched_by(cell, shape))
+        self.ignored != BoardSides::NONE && self.ignored.meet(BoardSides::touched_by(cell, shape))
     }
 
     pub fn count(&self, before: &Board, after: &Board, cell: Cell) -> u8 {
@@ -315,9 +315,9 @@ impl Program {
                 continue;
             };
             let is_passed = match self.order {
-                Order::Together => false,
-                Order::InPlaceByRows => near < cell,
-                Order::InPlaceByColumns => (near.1, near.0) < (cell.1, cell.0),
+                UpdateOrder::Together => false,
+                UpdateOrder::InPlaceByRows => near < cell,
+                UpdateOrder::InPlaceByColumns => (near.1, near.0) < (cell.1, cell.0),
             };
             let is_alive = if is_passed { after[near] } else { before[near] };
             count += u8::from(!self.ignores(near, shape) && is_alive);

@@ -5,8 +5,8 @@
 
 use super::blocks::gather;
 use super::board::{Board, Margins};
-use super::grids::{Grid, grids};
-use super::heading::Ending;
+use super::grids::{PrintedGrid, grids};
+use super::heading::LogEnding;
 use crate::formats::drawing::{
     Choices, ChosenMarks, Drawing, Extent, Flow, Form, Layout, Marks, Outline, Purpose, Sheet, Style, survey,
 };
@@ -23,12 +23,12 @@ const MOST_FITTED_CELLS: u64 = 256 << 20;
 const BYTES_PER_CHARACTER: u64 = 6;
 
 #[derive(Clone)]
-pub struct Reading {
-    pub grids: Vec<Grid>,
+pub struct LogReading {
+    pub grids: Vec<PrintedGrid>,
     drawing: Drawing,
     pub basis: Basis,
     pub warnings: Vec<String>,
-    pub ending: Ending,
+    pub ending: LogEnding,
     /// Whether the log has terminal codes, with which cells may differ only in colour.
     pub has_terminal_codes: bool,
     /// The reason why the grids cannot be trusted, if there is one. They can still be shown to the user.
@@ -60,7 +60,7 @@ pub fn read(
     choices: &Choices,
     budget: MemoryBudget,
     progress: &Progress,
-) -> Result<Vec<Reading>, ReadError> {
+) -> Result<Vec<LogReading>, ReadError> {
     let wanted = choices.first_line.unwrap_or(1)..=choices.last_line.unwrap_or(usize::MAX);
     let sheet = budget
         .check(BYTES_PER_CHARACTER * text.len() as u64)
@@ -76,10 +76,10 @@ pub fn read(
     let styles = best.map(|best| best.styles(&sheet.lines, choices, progress)).transpose()?;
     let cell_height = choices.cell_height.unwrap_or(1);
     let height = choices.rows.or(start.map(Board::rows)).map(|rows| rows.saturating_mul(cell_height));
-    let mut readings: Vec<Reading> = Vec::new();
+    let mut readings: Vec<LogReading> = Vec::new();
     for style in styles.iter().flatten() {
         let Some(printed) = gather(&sheet.lines, style, progress)? else { continue };
-        let ending = Ending::of(&printed);
+        let ending = LogEnding::of(&printed);
         let stray_line = printed.stray_line(!choices.marks.is_empty());
         let mut warnings = Vec::from_iter(
             ending.crash.map(|line| format!("line {line}: the program seems to have ended with an error")),
@@ -92,7 +92,7 @@ pub fn read(
         let solid = is_solid.then(|| {
             ReadError::new("every cell has the same mark; cells that differ only in colour cannot be checked")
         });
-        let reading = Reading {
+        let reading = LogReading {
             grids,
             drawing: Drawing { style: style.clone(), cell_height: 1, margin: 0, flow: Flow::Whole },
             basis: if readings.is_empty() { Basis::Plain } else { Basis::OtherMarks },
@@ -116,7 +116,7 @@ pub fn read(
     }
 }
 
-impl Reading {
+impl LogReading {
     pub fn style(&self) -> &Style {
         &self.drawing.style
     }
@@ -145,7 +145,7 @@ impl Reading {
     }
 
     pub fn has_chosen_size(&self, choices: &Choices) -> bool {
-        self.grids.first().is_some_and(|Grid { board, .. }| {
+        self.grids.first().is_some_and(|PrintedGrid { board, .. }| {
             choices.rows.is_none_or(|rows| rows == board.rows())
                 && choices.columns.is_none_or(|columns| columns == board.columns())
         })
@@ -174,7 +174,7 @@ impl Reading {
     fn has_tall_cells(&self, height: usize) -> bool {
         let mut filled_lines = None;
         let mut most_live_rows = 0;
-        for Grid { board, .. } in &self.grids {
+        for PrintedGrid { board, .. } in &self.grids {
             let mut live_rows = 0;
             for top in (0..board.rows()).step_by(height) {
                 let filled: Vec<usize> = (0..height)
@@ -205,7 +205,7 @@ impl Reading {
         Some(self.with(grids, basis))
     }
 
-    fn with(&self, grids: Vec<Grid>, basis: Basis) -> Self {
+    fn with(&self, grids: Vec<PrintedGrid>, basis: Basis) -> Self {
         let basis = if self.basis == Basis::OtherMarks && basis == Basis::Fitted { Basis::OtherMarks } else { basis };
         Self {
             grids,

@@ -3,8 +3,8 @@
 //! A step's span is the number of generations between its two grids, since a program need not print every one.
 
 use super::board::Board;
-use super::grids::Grid;
-use super::program::{CHEAP_WORK, Program};
+use super::grids::PrintedGrid;
+use super::program::{CHEAP_WORK, StudentProgram};
 use crate::formats::ReadError;
 use crate::life::{Edges, Progress};
 
@@ -13,17 +13,17 @@ const MOST_WORK: usize = 200_000_000;
 
 /// Two grids that follow each other in the same run.
 #[derive(Clone, Copy)]
-pub struct Step<'a> {
-    pub from: &'a Grid,
-    pub to: &'a Grid,
+pub struct LogStep<'a> {
+    pub from: &'a PrintedGrid,
+    pub to: &'a PrintedGrid,
     /// The generation of `to`, counted from its run's first grid.
     pub generation: usize,
     /// The number of generations from `from` to `to`.
     pub span: usize,
 }
 
-impl Step<'_> {
-    pub fn is_given_by(&self, program: &Program) -> bool {
+impl LogStep<'_> {
+    pub fn is_given_by(&self, program: &StudentProgram) -> bool {
         match self.span {
             1 => program.gives(&self.from.board, &self.to.board),
             span => program.after(&self.from.board, span) == self.to.board,
@@ -31,7 +31,7 @@ impl Step<'_> {
     }
 
     /// Counts the cells of `to` that differ from what `program` prints.
-    pub fn wrong_cells(&self, program: &Program) -> usize {
+    pub fn wrong_cells(&self, program: &StudentProgram) -> usize {
         differences(&program.after(&self.from.board, self.span), &self.to.board)
     }
 
@@ -62,8 +62,8 @@ impl Step<'_> {
 }
 
 /// What the headings of one run say about its steps.
-struct Run<'a> {
-    grids: &'a [Grid],
+struct GridRun<'a> {
+    grids: &'a [PrintedGrid],
     /// Whether the headings' counters rise, and never fall.
     counts_on: bool,
     /// The amount by which the counters rise, if that is the same at every step.
@@ -71,27 +71,27 @@ struct Run<'a> {
     wanted: Option<usize>,
 }
 
-impl<'a> Run<'a> {
-    fn new(grids: &'a [Grid], wanted: Option<usize>) -> Self {
+impl<'a> GridRun<'a> {
+    fn new(grids: &'a [PrintedGrid], wanted: Option<usize>) -> Self {
         let counts = || grids.array_windows().filter_map(|[from, to]| to.heading.count_since(&from.heading));
         let counts_on = counts().any(|count| count > 0) && counts().all(|count| count >= 0);
         let stride = counts().next().filter(|&first| first > 0 && counts().all(|count| count == first));
         Self { grids, counts_on, stride: stride.map(isize::cast_unsigned), wanted }
     }
 
-    fn count(&self, step: &Step<'_>) -> Option<usize> {
+    fn count(&self, step: &LogStep<'_>) -> Option<usize> {
         step.to.heading.count_since(&step.from.heading).filter(|_| self.counts_on).map(isize::cast_unsigned)
     }
 
     /// Returns the span by which `step` is judged, unless another fits.
-    fn announced(&self, step: &Step<'_>) -> usize {
+    fn announced(&self, step: &LogStep<'_>) -> usize {
         let of_only_step = || step.to.heading.counter.filter(|_| self.grids.len() == 2).map(|counter| counter.value);
         self.count(step).or(self.stride).or_else(of_only_step).unwrap_or(1).max(1)
     }
 
     /// Returns other numbers that may be the span of `step`, such as the answer to a prompt.
-    fn hinted(&self, step: &Step<'_>) -> impl Iterator<Item = usize> + use<> {
-        let value = |grid: &Grid| grid.heading.counter.map(|counter| counter.value);
+    fn hinted(&self, step: &LogStep<'_>) -> impl Iterator<Item = usize> + use<> {
+        let value = |grid: &PrintedGrid| grid.heading.counter.map(|counter| counter.value);
         let of_only_step = [value(step.from), self.wanted].map(|span| span.filter(|_| self.grids.len() == 2));
         let is_counted = self.count(step).is_some();
         of_only_step.into_iter().chain([value(step.to)]).flatten().filter(move |_| !is_counted)
@@ -100,7 +100,7 @@ impl<'a> Run<'a> {
 
 pub struct Replay<'a> {
     pub edges: Edges,
-    pub steps: Vec<Step<'a>>,
+    pub steps: Vec<LogStep<'a>>,
     /// The index of the first step that is wrong.
     pub wrong: Option<usize>,
     /// Whether a run's last grid repeats the one before it, and was not counted as a step.
@@ -111,20 +111,25 @@ pub struct Replay<'a> {
 
 impl<'a> Replay<'a> {
     /// Replays `grids` with `edges`. `wanted` is how many generations the program was meant to run.
-    pub fn new(grids: &'a [Grid], edges: Edges, wanted: Option<usize>, progress: &Progress) -> Result<Self, ReadError> {
+    pub fn new(
+        grids: &'a [PrintedGrid],
+        edges: Edges,
+        wanted: Option<usize>,
+        progress: &Progress,
+    ) -> Result<Self, ReadError> {
         let mut replay = Self { edges, steps: Vec::new(), wrong: None, has_repeat_at_end: false, miscounted: None };
         for grids in grids.chunk_by(|_, next| !next.starts_run) {
-            let run = Run::new(grids, wanted);
+            let run = GridRun::new(grids, wanted);
             let mut generation = 0;
             for (index, [from, to]) in grids.array_windows().enumerate() {
                 progress.check()?;
-                let mut step = Step { from, to, generation, span: 1 };
+                let mut step = LogStep { from, to, generation, span: 1 };
                 if replay.is_reprint(&step, &run, index) {
                     continue;
                 }
                 step.span = replay.span_of(step, &run)?;
                 generation += step.span;
-                replay.steps.push(Step { generation, ..step });
+                replay.steps.push(LogStep { generation, ..step });
             }
         }
         Ok(replay)
@@ -132,8 +137,8 @@ impl<'a> Replay<'a> {
 
     /// Tells whether `step` only prints a grid again, with no claim that it is the next generation. `index` is the
     /// step's place in its run.
-    fn is_reprint(&mut self, step: &Step<'_>, run: &Run<'_>, index: usize) -> bool {
-        let program = Program::right(self.edges);
+    fn is_reprint(&mut self, step: &LogStep<'_>, run: &GridRun<'_>, index: usize) -> bool {
+        let program = StudentProgram::right(self.edges);
         let count = run.count(step);
         let is_last = index + 2 == run.grids.len();
         let is_start_again = index == 0 && !is_last;
@@ -141,7 +146,7 @@ impl<'a> Replay<'a> {
         // An oscillator is the same again after as many generations as the text gives.
         let spans = [1].into_iter().chain(count).chain(run.hinted(step)).filter(|&span| span > 0);
         let is_a_step =
-            || spans.map(|span| Step { span, ..*step }).any(|step| step.is_cheap() && step.is_given_by(&program));
+            || spans.map(|span| LogStep { span, ..*step }).any(|step| step.is_cheap() && step.is_given_by(&program));
         if step.changes() || !(is_start_again || may_be_end_again || count == Some(0)) || is_a_step() {
             return false;
         }
@@ -156,14 +161,14 @@ impl<'a> Replay<'a> {
 
     /// Returns how many generations `step` takes, since some programs print only every tenth, or only the last. The
     /// first step that fits no likely number is marked as wrong.
-    fn span_of(&mut self, step: Step<'_>, run: &Run<'_>) -> Result<usize, ReadError> {
+    fn span_of(&mut self, step: LogStep<'_>, run: &GridRun<'_>) -> Result<usize, ReadError> {
         let announced = run.announced(&step);
         if self.wrong.is_some() {
             return Ok(announced);
         }
-        let program = Program::right(self.edges);
-        let is_affordable = |span: usize| Step { span, ..step }.work() <= MOST_WORK || span == 1;
-        let fits = |&span: &usize| span > 0 && is_affordable(span) && Step { span, ..step }.is_given_by(&program);
+        let program = StudentProgram::right(self.edges);
+        let is_affordable = |span: usize| LogStep { span, ..step }.work() <= MOST_WORK || span == 1;
+        let fits = |&span: &usize| span > 0 && is_affordable(span) && LogStep { span, ..step }.is_given_by(&program);
         let others = std::iter::once(1).chain(run.hinted(&step)).filter(|&span| span != announced);
         let Some(span) = std::iter::once(announced).chain(others).find(fits) else {
             if !is_affordable(announced) {
@@ -182,12 +187,12 @@ impl<'a> Replay<'a> {
     }
 
     /// Returns the steps before the first wrong one.
-    pub fn right_steps(&self) -> &[Step<'a>] {
+    pub fn right_steps(&self) -> &[LogStep<'a>] {
         &self.steps[..self.wrong.unwrap_or(self.steps.len())]
     }
 
     pub fn has_right_change(&self) -> bool {
-        self.right_steps().iter().any(Step::changes)
+        self.right_steps().iter().any(LogStep::changes)
     }
 
     /// Returns the number of generations in the longest run.

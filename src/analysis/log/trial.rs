@@ -2,42 +2,42 @@
 
 use super::assignment::Assignment;
 use super::board::{Board, Margins};
-use super::case::Case;
-use super::diagnosis::{Explanation, explain, untested};
-use super::grids::Grid;
+use super::case::WrongStep;
+use super::diagnosis::{MistakeExplanation, explain, untested};
+use super::grids::PrintedGrid;
 use super::mistakes::{Diagnosis, Mistake};
-use super::program::Program;
-use super::readings::{Basis, Reading};
-use super::replay::{Replay, Step, differences};
+use super::program::StudentProgram;
+use super::readings::{Basis, LogReading};
+use super::replay::{LogStep, Replay, differences};
 use super::report::{Fault, Outcome, Report};
-use super::unlimited::{self, View};
+use super::unlimited::{self, UnlimitedView};
 use crate::formats::ReadError;
 use crate::formats::drawing::Outline;
 use crate::life::{Edges, MemoryBudget, Progress};
 
-pub struct Judge<'a> {
+pub struct LogJudge<'a> {
     pub assignment: &'a Assignment,
     pub start: Option<&'a Board>,
     pub budget: MemoryBudget,
     pub progress: &'a Progress,
 }
 
-pub enum Trial {
+pub enum ReadingTrial {
     /// The reading has no two grids to compare.
     Nothing,
     /// Every grid is right, though there may be too few.
     Passed(Box<Report>),
-    Failed(Box<Failure>),
+    Failed(Box<FailedReading>),
 }
 
 #[derive(Clone)]
-pub struct Failure {
+pub struct FailedReading {
     /// The report on the wrong log, or an error if the log may be right after all.
     pub answer: Result<Report, ReadError>,
     basis: Basis,
     has_right_start: bool,
     /// The known mistakes that give the wrong step. Finding any is evidence that this reading is the true one.
-    explanation: Option<Explanation>,
+    explanation: Option<MistakeExplanation>,
     right_changes: usize,
     /// Whether the wrong grid has too many live cells to fit a known mistake by accident.
     is_rich: bool,
@@ -45,7 +45,7 @@ pub struct Failure {
     pub wrong_cells: usize,
 }
 
-impl Failure {
+impl FailedReading {
     /// Tells whether there is reason to think that this reading is how the log was meant.
     pub fn is_telling(&self) -> bool {
         let explanation = self.explanation.filter(|&found| self.is_rich && !found.is_weak());
@@ -74,8 +74,8 @@ impl Failure {
     }
 }
 
-impl Judge<'_> {
-    pub fn try_reading(&self, reading: &Reading) -> Result<Trial, ReadError> {
+impl LogJudge<'_> {
+    pub fn try_reading(&self, reading: &LogReading) -> Result<ReadingTrial, ReadError> {
         let replay = |edges| Replay::new(&reading.grids, edges, self.assignment.steps, self.progress);
         let mut replays = Edges::BOUNDED.into_iter().map(replay).collect::<Result<Vec<_>, _>>()?;
         let fitting = replays.iter().filter(|replay| replay.wrong.is_none()).map(|replay| replay.edges).collect();
@@ -97,7 +97,12 @@ impl Judge<'_> {
                 }
                 None => Self { start: None, ..*self }.failure(reading, &replays, None, report.clone())?.answer.is_ok(),
             };
-            return Ok(Trial::Failed(Box::new(self.wrong_start(start, reading, are_steps_understood, report)?)));
+            return Ok(ReadingTrial::Failed(Box::new(self.wrong_start(
+                start,
+                reading,
+                are_steps_understood,
+                report,
+            )?)));
         }
 
         let mut open = Vec::new();
@@ -107,14 +112,14 @@ impl Judge<'_> {
         if passed.is_empty() {
             let is_unlimited = reading.basis == Basis::Plain
                 && replays.iter().any(may_be_unlimited)
-                && unlimited::fits(&shown.steps, View::Fixed, self.budget, self.progress)?;
+                && unlimited::fits(&shown.steps, UnlimitedView::Fixed, self.budget, self.progress)?;
             if !is_unlimited || self.assignment.edges.is_some() {
-                let explanation = is_unlimited.then_some(Explanation {
+                let explanation = is_unlimited.then_some(MistakeExplanation {
                     mistake: Mistake::WrongEdges(Edges::Unlimited),
                     also: None,
                     rank: 0,
                 });
-                return Ok(Trial::Failed(Box::new(self.failure(reading, &replays, explanation, report)?)));
+                return Ok(ReadingTrial::Failed(Box::new(self.failure(reading, &replays, explanation, report)?)));
             }
             report.edges = vec![Edges::Unlimited];
             report.warnings.push("the grids are right only as a view of a world that goes on beyond them".into());
@@ -137,7 +142,7 @@ impl Judge<'_> {
             }
             None => Outcome::Right { untested: open },
         };
-        Ok(Trial::Passed(Box::new(report)))
+        Ok(ReadingTrial::Passed(Box::new(report)))
     }
 
     /// Returns the failure of a log whose first grid is not `start`. `are_steps_understood` tells whether the log's own
@@ -145,11 +150,11 @@ impl Judge<'_> {
     fn wrong_start(
         &self,
         start: &Board,
-        reading: &Reading,
+        reading: &LogReading,
         are_steps_understood: bool,
         report: Report,
-    ) -> Result<Failure, ReadError> {
-        let Grid { board, line, .. } = &reading.grids[0];
+    ) -> Result<FailedReading, ReadError> {
+        let PrintedGrid { board, line, .. } = &reading.grids[0];
         let is_transposed = start.transposed() == *board;
         let wrong_cells = differences(start, board);
         let is_same_size = start.shape() == board.shape();
@@ -197,7 +202,7 @@ impl Judge<'_> {
             let cause = "the first grid is not the starting file, and no step shows that Petri has read the log rightly; check the marks and the size of a cell";
             Err(ReadError::at(*line, cause))
         };
-        Ok(Failure {
+        Ok(FailedReading {
             answer,
             basis: reading.basis,
             has_right_start: false,
@@ -209,26 +214,26 @@ impl Judge<'_> {
     }
 
     /// Judges a reading that has no steps. A log that shows only its start has stopped early, if steps were asked for.
-    fn without_steps(&self, reading: &Reading) -> Trial {
+    fn without_steps(&self, reading: &LogReading) -> ReadingTrial {
         let (Some(start), Some(wanted @ 1..), [only]) = (self.start, self.assignment.steps, &reading.grids[..]) else {
-            return Trial::Nothing;
+            return ReadingTrial::Nothing;
         };
         if only.board != *start || reading.ending.unread_lines >= start.rows() {
-            return Trial::Nothing;
+            return ReadingTrial::Nothing;
         }
         let outcome = Outcome::StopsEarly { generations: 0, wanted, crash: reading.ending.crash };
-        Trial::Passed(Box::new(Report { outcome, ..report_on(reading, 0, Edges::BOUNDED.into()) }))
+        ReadingTrial::Passed(Box::new(Report { outcome, ..report_on(reading, 0, Edges::BOUNDED.into()) }))
     }
 
     /// Returns the failure of a log that is wrong in all of `replays`. The log is judged by the edges under which it
     /// stays right for longest, and among those, by the ones with the simplest explanation.
     fn failure(
         &self,
-        reading: &Reading,
+        reading: &LogReading,
         replays: &[Replay<'_>],
-        known: Option<Explanation>,
+        known: Option<MistakeExplanation>,
         report: Report,
-    ) -> Result<Failure, ReadError> {
+    ) -> Result<FailedReading, ReadError> {
         let reach = |replay: &Replay<'_>| replay.wrong.map(|wrong| replay.steps[wrong].to.line);
         let furthest = replays.iter().map(reach).max().flatten();
         let mut best: Vec<&Replay<'_>> = replays.iter().filter(|replay| reach(replay) == furthest).collect();
@@ -242,19 +247,19 @@ impl Judge<'_> {
             let step = replay.steps[wrong];
             let is_explicable = step.from.board.shape() == step.to.board.shape()
                 && known.is_none()
-                && replay.steps.iter().any(Step::changes);
+                && replay.steps.iter().any(LogStep::changes);
             let explanation = if is_explicable { explain(replay, wrong, self.progress)? } else { known };
-            cases.push(Case {
+            cases.push(WrongStep {
                 distance: (explanation.is_none() && reading.basis == Basis::Plain)
-                    .then(|| Program::right(replay.edges).distance(&step.from.board, &step.to.board))
+                    .then(|| StudentProgram::right(replay.edges).distance(&step.from.board, &step.to.board))
                     .flatten(),
                 replay,
                 step,
                 explanation,
-                right: Program::right(replay.edges).after(&step.from.board, step.span),
+                right: StudentProgram::right(replay.edges).after(&step.from.board, step.span),
             });
         }
-        let rank = |case: &Case<'_>| {
+        let rank = |case: &WrongStep<'_>| {
             (
                 case.explanation.is_none(),
                 case.explanation.map(|found| (found.also.is_some(), found.rank)),
@@ -271,7 +276,7 @@ impl Judge<'_> {
                 ..report
             }),
         };
-        Ok(Failure {
+        Ok(FailedReading {
             answer,
             basis: reading.basis,
             has_right_start: self.start.is_some(),
@@ -283,8 +288,8 @@ impl Judge<'_> {
     }
 
     /// Returns the reason why the program may be right although the step in `case` is wrong, if there is one.
-    fn doubt(&self, case: &Case<'_>, reading: &Reading) -> Result<Option<String>, ReadError> {
-        let Case { replay, step, explanation, .. } = *case;
+    fn doubt(&self, case: &WrongStep<'_>, reading: &LogReading) -> Result<Option<String>, ReadError> {
+        let WrongStep { replay, step, explanation, .. } = *case;
         let is_explained_inside = explanation.is_some_and(|found| !found.mistake.diagnosis().is_about_edges());
         let is_size_known = self.start.is_some() || self.assignment.layout.has_size();
         // Two blank lines or spaces may lie outside the true border.
@@ -307,7 +312,7 @@ impl Judge<'_> {
         if explanation.is_none()
             && (self.start.is_none() || case.is_resized())
             && !step.to.board.is_empty()
-            && unlimited::fits(&replay.steps, View::Following, self.budget, self.progress)?
+            && unlimited::fits(&replay.steps, UnlimitedView::Following, self.budget, self.progress)?
         {
             return Ok(Some("the grid moves or grows to follow its cells, which are right for an unlimited world; Petri checks a fixed grid".into()));
         }
@@ -326,7 +331,7 @@ impl Judge<'_> {
 }
 
 /// Returns the report on a reading in which nothing has been found wrong. `edges` are the kinds that fit it.
-fn report_on(reading: &Reading, steps: usize, edges: Vec<Edges>) -> Report {
+fn report_on(reading: &LogReading, steps: usize, edges: Vec<Edges>) -> Report {
     Report {
         grids: reading.grids.iter().filter(|grid| grid.line > 0).count(),
         steps,
@@ -343,7 +348,8 @@ fn report_on(reading: &Reading, steps: usize, edges: Vec<Edges>) -> Report {
 /// its border.
 fn may_be_unlimited(replay: &Replay<'_>) -> bool {
     let inside = |board: &Board| board.cropped(Margins::all(1));
-    let is_at_border =
-        |step: &Step<'_>| inside(&Program::right(Edges::Dead).next(&step.from.board)) == inside(&step.to.board);
+    let is_at_border = |step: &LogStep<'_>| {
+        inside(&StudentProgram::right(Edges::Dead).next(&step.from.board)) == inside(&step.to.board)
+    };
     replay.wrong.map(|wrong| &replay.steps[wrong]).is_some_and(|step| step.span > 1 || is_at_border(step))
 }

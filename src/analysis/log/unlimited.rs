@@ -1,13 +1,13 @@
 //! Checks the logs of programs that keep a set of cells. Such a program has no edges, and prints a part of its world.
 
 use super::board::Board;
-use super::replay::Step;
+use super::replay::LogStep;
 use crate::engine::Settings;
 use crate::life::{Corner, Edges, Error, MemoryBudget, Pattern, Progress, Topology, WorldState};
 use crate::world::World;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum View {
+pub enum UnlimitedView {
     /// The program prints the same rectangle each time.
     Fixed,
     /// The program prints a rectangle that moves or grows to hold all the cells.
@@ -15,7 +15,12 @@ pub enum View {
 }
 
 /// Tells whether every step is right for an unlimited world that is seen through `view`.
-pub fn fits(steps: &[Step<'_>], view: View, budget: MemoryBudget, progress: &Progress) -> Result<bool, Error> {
+pub fn fits(
+    steps: &[LogStep<'_>],
+    view: UnlimitedView,
+    budget: MemoryBudget,
+    progress: &Progress,
+) -> Result<bool, Error> {
     let state_of = |board: &Board| board.to_state(Edges::Dead, budget);
     let at_origin = |pattern: &Pattern| {
         pattern.moved(Corner::default() - pattern.bounds().map(|rect| rect.top_left().into()).unwrap_or_default())
@@ -28,11 +33,11 @@ pub fn fits(steps: &[Step<'_>], view: View, budget: MemoryBudget, progress: &Pro
             world.advance_until(step.span as u128, progress, None)?;
             let printed = state_of(&step.to.board)?;
             let is_right = match view {
-                View::Fixed => {
+                UnlimitedView::Fixed => {
                     step.from.board.shape() == step.to.board.shape()
                         && world.pattern().inside(printed.topology.rect()) == *printed.alive()
                 }
-                View::Following => at_origin(world.pattern()) == at_origin(printed.alive()),
+                UnlimitedView::Following => at_origin(world.pattern()) == at_origin(printed.alive()),
             };
             if !is_right {
                 return Ok(false);

@@ -4,14 +4,14 @@ use std::sync::{Arc, Mutex};
 
 use super::lock::lock;
 
-type Job = Box<dyn FnOnce() + Send>;
+type SimulatedJob = Box<dyn FnOnce() + Send>;
 
 /// Holds the jobs that would have had threads, until the test runs them.
 #[derive(Clone, Default)]
-pub struct Simulation(Arc<Mutex<Vec<Job>>>);
+pub struct Simulation(Arc<Mutex<Vec<SimulatedJob>>>);
 
 impl Simulation {
-    pub(super) fn add(&self, job: Job) {
+    pub(super) fn add(&self, job: SimulatedJob) {
         lock(&self.0).push(job);
     }
 

@@ -23,13 +23,13 @@ type Piece = (WorldState, Option<Rect>);
 
 /// The analysis of a `Piece`: what it is, and the lanes that it will fly along.
 #[derive(Default)]
-struct Subject {
+struct AimSubject {
     query: BackgroundQuery<Piece, (Arc<Appraisal>, Vec<Lane>)>,
     /// Whether the answer is about the cells as they are now.
     is_current: bool,
 }
 
-impl Subject {
+impl AimSubject {
     /// Starts analysing `wanted`, unless its answer is already known. During a run, the answer for a selection is kept,
     /// even though the selected object may leave the rectangle.
     fn update(&mut self, wanted: Option<Piece>, facts: &Facts, background: &Background) {
@@ -57,14 +57,14 @@ impl Subject {
 
 /// A world, and a ghost at the place where it would land in that world.
 #[derive(Clone)]
-struct Trial {
+struct PasteTrial {
     state: WorldState,
     in_hand: Cells,
     placed: Cells,
     mode: PasteMode,
 }
 
-impl Trial {
+impl PasteTrial {
     fn is_clone_of(&self, other: &Self) -> bool {
         self.state.is_clone_of(&other.state)
             && self.in_hand.is_clone_of(&other.in_hand)
@@ -74,9 +74,9 @@ impl Trial {
 
 #[derive(Default)]
 pub struct Aim {
-    selected: Subject,
-    in_hand: Subject,
-    trial: BackgroundQuery<Trial, Arc<Appraisal>>,
+    selected: AimSubject,
+    in_hand: AimSubject,
+    trial: BackgroundQuery<PasteTrial, Arc<Appraisal>>,
 }
 
 impl Aim {
@@ -96,7 +96,7 @@ impl Aim {
 
     pub fn update(&mut self, editor: &Editor, placed: Option<Cells>, facts: &Facts, background: &Background) {
         let state = &facts.snapshot.state;
-        let trial = placed.zip(editor.ghost.as_ref()).filter(|_| !facts.is_running).map(|(placed, ghost)| Trial {
+        let trial = placed.zip(editor.ghost.as_ref()).filter(|_| !facts.is_running).map(|(placed, ghost)| PasteTrial {
             state: state.clone(),
             in_hand: ghost.cells().clone(),
             placed,
@@ -108,11 +108,11 @@ impl Aim {
         self.selected.update(editor.selection.map(|rect| (state.clone(), Some(rect))), facts, background);
     }
 
-    fn try_out(&mut self, trial: Option<Trial>, background: &Background) {
+    fn try_out(&mut self, trial: Option<PasteTrial>, background: &Background) {
         let Some(trial) = trial else { return self.trial.retain(|_| false) };
-        let holds = |asked: &Trial| asked.is_clone_of(&trial);
+        let holds = |asked: &PasteTrial| asked.is_clone_of(&trial);
         self.trial.retain(holds);
-        self.trial.ask(&trial, holds, background, |Trial { state, placed, mode, .. }, background, progress| {
+        self.trial.ask(&trial, holds, background, |PasteTrial { state, placed, mode, .. }, background, progress| {
             let pasted = Edit::Paste(placed, mode)
                 .apply(&state, background.budget, progress)
                 .map_err(|error| error.to_string())?;

@@ -35,8 +35,8 @@ pub struct Explainer {
     generation: Option<u128>,
     /// The time at which the marks come back, in seconds on egui's clock.
     unmarked_until: f64,
-    query: BackgroundQuery<(WorldState, Rect, Detail), Arc<Explanation>>,
-    shown: Option<Arc<Explanation>>,
+    query: BackgroundQuery<(WorldState, Rect, Detail), Arc<StepExplanation>>,
+    shown: Option<Arc<StepExplanation>>,
 }
 
 /// How much of an explanation fits on the cells.
@@ -57,7 +57,7 @@ impl Detail {
     }
 }
 
-struct Explanation {
+struct StepExplanation {
     state: WorldState,
     detail: Detail,
     forecast: Forecast,
@@ -104,7 +104,7 @@ impl Explainer {
             |(state, view, detail), _, _| {
                 let counts = if detail == Detail::Numbers { neighbour_counts(&state, view) } else { Vec::new() };
                 let forecast = Forecast::of(&state, view);
-                Ok(Arc::new(Explanation { state, detail, forecast, counts }))
+                Ok(Arc::new(StepExplanation { state, detail, forecast, counts }))
             },
         );
         // An explanation of an earlier view is still true of the cells that it covers.
@@ -114,7 +114,7 @@ impl Explainer {
 
     /// Returns the layers that tint the changing cells in the canvas's texture.
     pub fn layers(&self, colours: CellColours) -> Vec<Layer> {
-        let Some(Explanation { forecast, detail, .. }) = self.shown.as_deref() else {
+        let Some(StepExplanation { forecast, detail, .. }) = self.shown.as_deref() else {
             return Vec::new();
         };
         let mut layers = vec![Layer::Tinted(forecast.deaths.clone(), fate_marks::dying(colours))];
@@ -126,7 +126,8 @@ impl Explainer {
 
     /// Paints the marks and the neighbour counts over the cells, if the zoom leaves room for them.
     pub fn paint(&self, painter: &Painter, frame: &Frame) {
-        let Some(Explanation { state, forecast, counts, detail: Detail::Numbers, .. }) = self.shown.as_deref() else {
+        let Some(StepExplanation { state, forecast, counts, detail: Detail::Numbers, .. }) = self.shown.as_deref()
+        else {
             return;
         };
         let palette = palette(painter.ctx());

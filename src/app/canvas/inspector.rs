@@ -10,12 +10,12 @@ use crate::life::numbers::counted;
 use crate::life::{MemoryBudget, Point, Progress, Rect, Topology, TwoStateWorld, WorldState};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Subject {
+enum InspectorSubject {
     Cell(Point),
     Selection(Rect),
 }
 
-enum Found {
+enum InspectedObject {
     /// A single object, with its name if it has one.
     Object(Placed, Option<&'static str>),
     /// A description of a selection that is not a single object.
@@ -25,7 +25,7 @@ enum Found {
 
 #[derive(Default)]
 pub struct Inspector {
-    found: BackgroundQuery<(WorldState, Subject), Found>,
+    found: BackgroundQuery<(WorldState, InspectorSubject), InspectedObject>,
     why: BackgroundQuery<(WorldState, Point), Why>,
 }
 
@@ -48,10 +48,11 @@ impl Inspector {
     ) {
         let cell = cell.filter(|&cell| state.topology.contains(cell));
         let selected = selection.filter(|rect| cell.is_none_or(|cell| rect.contains(cell)));
-        let Some(subject) = selected.map(Subject::Selection).or(cell.map(Subject::Cell)) else {
+        let Some(subject) = selected.map(InspectorSubject::Selection).or(cell.map(InspectorSubject::Cell)) else {
             return self.put_away();
         };
-        let is_current = |(asked, about): &(WorldState, Subject)| asked.is_clone_of(state) && *about == subject;
+        let is_current =
+            |(asked, about): &(WorldState, InspectorSubject)| asked.is_clone_of(state) && *about == subject;
         self.found.ask(&(state.clone(), subject), is_current, background, |(state, subject), background, progress| {
             find(&state, subject, background.budget, progress)
         });
@@ -65,7 +66,7 @@ impl Inspector {
         // The last answer may be for an earlier generation or pointer position. It is still shown if it is about the
         // same thing.
         match self.found.answer().and_then(|((_, about), found)| Some((*about, found.as_ref().ok()?))) {
-            Some((about, Found::Object(placed, name)))
+            Some((about, InspectedObject::Object(placed, name)))
                 if about == subject
                     || placed.bounds().zip(cell).is_some_and(|(bounds, cell)| bounds.contains(cell)) =>
             {
@@ -79,7 +80,7 @@ impl Inspector {
                 lines.push(RichText::new(placed.object.motion.in_words()).weak());
                 lines.push(RichText::new(&placed.object.apgcode).weak().small());
             }
-            Some((about, Found::Summary(text))) if about == subject => lines.push(RichText::new(text)),
+            Some((about, InspectedObject::Summary(text))) if about == subject => lines.push(RichText::new(text)),
             _ => {}
         }
         if let Some(cell) = cell.filter(|_| frame.zoom() >= 3.0)
@@ -137,27 +138,38 @@ fn show_card(painter: &Painter, frame: &Frame, subject: egui::Rect, lines: Vec<R
     });
 }
 
-fn find(state: &WorldState, subject: Subject, budget: MemoryBudget, progress: &Progress) -> Result<Found, String> {
+fn find(
+    state: &WorldState,
+    subject: InspectorSubject,
+    budget: MemoryBudget,
+    progress: &Progress,
+) -> Result<InspectedObject, String> {
     let Some(world) = state.as_two_states() else {
-        return Ok(if let Subject::Cell(_) = subject { Found::Nothing } else { Found::Summary(sentence(NO_CENSUS)) });
+        return Ok(if let InspectorSubject::Cell(_) = subject {
+            InspectedObject::Nothing
+        } else {
+            InspectedObject::Summary(sentence(NO_CENSUS))
+        });
     };
     let named = |placed: Placed| {
         let name = name_of(&placed.object.apgcode, world.rule);
-        Found::Object(placed, name)
+        InspectedObject::Object(placed, name)
     };
     let rect = match subject {
-        Subject::Cell(cell) => {
-            return Ok(object_at(&world, cell, budget, progress).map_err(sentence)?.map_or(Found::Nothing, named));
+        InspectorSubject::Cell(cell) => {
+            return Ok(object_at(&world, cell, budget, progress)
+                .map_err(sentence)?
+                .map_or(InspectedObject::Nothing, named));
         }
-        Subject::Selection(rect) => rect,
+        InspectorSubject::Selection(rect) => rect,
     };
     let alone = TwoStateWorld { alive: world.alive.inside(rect), topology: Topology::Unlimited, ..world };
     let census = census(&alone, budget, progress).map_err(sentence)?;
     let objects: Vec<&Placed> = census.kinds.iter().flat_map(|kind| &kind.members).collect();
     Ok(match (&objects[..], census.other_cells) {
         ([only], 0) => named((*only).clone()),
-        (_, 0) => Found::Summary(format!("{} selected", counted(objects.len(), "object"))),
-        (_, other) => Found::Summary(format!(
+        (_, 0) => InspectedObject::Summary(format!("{} selected", counted(objects.len(), "object"))),
+        (_, other) => InspectedObject::Summary(format!(
             "{} and {} selected",
             counted(objects.len(), "object"),
             counted(other, "other cell")

@@ -142,8 +142,9 @@ impl Pointer {
         if grip == [None; 2] {
             return Gesture::Move { grabbed: cell, cells: None, from: rect, to: rect };
         }
-        let ends =
-            |side: Option<Side>, near: i64, far: i64| if side == Some(Side::Near) { (far, near) } else { (near, far) };
+        let ends = |side: Option<SelectionSide>, near: i64, far: i64| {
+            if side == Some(SelectionSide::Near) { (far, near) } else { (near, far) }
+        };
         let (x, y) = (ends(grip[0], rect.left, rect.right), ends(grip[1], rect.top, rect.bottom));
         Gesture::Select {
             fixed: Point::new(x.0, y.0),
@@ -219,19 +220,19 @@ impl Pointer {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Side {
+enum SelectionSide {
     Near,
     Far,
 }
 
 /// Returns the side of `outline` that `position` takes hold of along x, and the side along y. In the middle of the
 /// outline both are `None`. If `position` is outside the outline's reach, the whole result is `None`.
-fn grip(outline: egui::Rect, position: Pos2) -> Option<[Option<Side>; 2]> {
+fn grip(outline: egui::Rect, position: Pos2) -> Option<[Option<SelectionSide>; 2]> {
     // Even a tiny selection keeps a middle by which it can be moved.
     let inner = outline.shrink2((outline.size() / 4.0).min(Vec2::splat(GRIP)));
     let side = |axis: usize| match position[axis] {
-        place if place < inner.min[axis] => Some(Side::Near),
-        place if place > inner.max[axis] => Some(Side::Far),
+        place if place < inner.min[axis] => Some(SelectionSide::Near),
+        place if place > inner.max[axis] => Some(SelectionSide::Far),
         _ => None,
     };
     outline.expand(GRIP).contains(position).then(|| [side(0), side(1)])

@@ -38,7 +38,7 @@ pub struct Spec {
 }
 
 /// The fields of a [`Spec`], in order.
-type Row = (&'static str, &'static str, Option<Icon>, Vec<Trigger>);
+type CommandRow = (&'static str, &'static str, Option<Icon>, Vec<Trigger>);
 
 impl Command {
     pub fn spec(self) -> Spec {
@@ -70,7 +70,7 @@ fn ctrl_shift(key: Key) -> Trigger {
 
 impl FileCommand {
     #[rustfmt::skip]
-    fn row(self) -> Row {
+    fn row(self) -> CommandRow {
         match self {
             Self::New => ("New…", "Start an empty grid or an unlimited world", None, vec![ctrl(Key::N)]),
             Self::NewTab => ("New tab", "Add a tab with an empty, unlimited world", Some(Icon::Plus), vec![ctrl(Key::T)]),
@@ -107,7 +107,7 @@ impl FileCommand {
 
 impl EditCommand {
     #[rustfmt::skip]
-    fn row(self) -> Row {
+    fn row(self) -> CommandRow {
         match self {
             Self::Undo => ("Undo", "Take back the last edit or run", None, vec![ctrl(Key::Z)]),
             Self::Redo => ("Redo", "Bring back what was undone", None, vec![ctrl_shift(Key::Z), ctrl(Key::Y)]),
@@ -163,7 +163,7 @@ impl EditCommand {
 
 impl ViewCommand {
     #[rustfmt::skip]
-    fn row(self) -> Row {
+    fn row(self) -> CommandRow {
         match self {
             Self::ZoomIn => ("Zoom in", "Show cells larger", Some(Icon::Plus), vec![Trigger::Symbol(']')]),
             Self::ZoomOut => ("Zoom out", "Show more of the world", Some(Icon::Minus), vec![Trigger::Symbol('[')]),
@@ -206,7 +206,7 @@ impl ViewCommand {
 
 impl RunCommand {
     #[rustfmt::skip]
-    fn row(self) -> Row {
+    fn row(self) -> CommandRow {
         match self {
             Self::RunOrPause => ("Run", "Run or pause", Some(Icon::Play), vec![key(Key::Enter)]),
             Self::Step => ("Step", "Go forward one generation", Some(Icon::StepForward), vec![key(Key::Space), key(Key::PageDown)]),

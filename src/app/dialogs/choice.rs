@@ -25,7 +25,7 @@ pub struct ChoiceDialog {
 }
 
 #[derive(Clone, Copy)]
-enum Answer {
+enum ChoiceAnswer {
     Choose,
     AddToLibrary,
 }
@@ -57,15 +57,17 @@ impl ChoiceDialog {
             }
             let is_double_clicked = self.list(ui, field.changed() || self.highlighted != before);
             let is_pasting = matches!(self.purpose, PasteUse::Paste | PasteUse::InPlace);
-            let mut answers = vec![(if is_pasting { "Paste" } else { "Open" }, Answer::Choose)];
-            answers.extend(self.path.as_ref().map(|_| ("Add all to the Library", Answer::AddToLibrary)));
+            let mut answers = vec![(if is_pasting { "Paste" } else { "Open" }, ChoiceAnswer::Choose)];
+            answers.extend(self.path.as_ref().map(|_| ("Add all to the Library", ChoiceAnswer::AddToLibrary)));
             let reply = choices(ui, &answers, !self.found.is_empty());
-            if is_double_clicked { Ok(Answer::Choose) } else { reply }
+            if is_double_clicked { Ok(ChoiceAnswer::Choose) } else { reply }
         })?;
         let chosen = self.found.get(self.highlighted);
         controls.actions.extend(match answer {
-            Answer::Choose => chosen.map(|&index| Action::Choose(Arc::clone(&self.collection), index, self.purpose)),
-            Answer::AddToLibrary => self.path.clone().map(Action::AddToLibrary),
+            ChoiceAnswer::Choose => {
+                chosen.map(|&index| Action::Choose(Arc::clone(&self.collection), index, self.purpose))
+            }
+            ChoiceAnswer::AddToLibrary => self.path.clone().map(Action::AddToLibrary),
         });
         Ok(())
     }

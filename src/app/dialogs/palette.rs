@@ -15,12 +15,12 @@ pub struct CommandPalette {
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Found {
+enum PaletteMatch {
     Command(Command),
     Pattern(&'static Entry),
 }
 
-impl Found {
+impl PaletteMatch {
     fn label_and_help(self) -> [&'static str; 2] {
         match self {
             Self::Command(command) => [command.spec().label, command.spec().help],
@@ -95,15 +95,15 @@ impl CommandPalette {
 
 /// Returns the commands and patterns that contain every word of `query`. A match in the label comes before a match in a
 /// command's help text. Among equally good matches, commands come before patterns.
-fn matching(query: &str) -> Vec<Found> {
+fn matching(query: &str) -> Vec<PaletteMatch> {
     let query = query.trim().to_lowercase();
     let has_all = |text: &str| query.split_whitespace().all(|word| text.contains(word));
-    let rank = |row: Found| {
+    let rank = |row: PaletteMatch| {
         let [label, help] = row.label_and_help().map(str::to_lowercase);
-        let is_described = matches!(row, Found::Command(_)) && has_all(&format!("{label} {help}"));
+        let is_described = matches!(row, PaletteMatch::Command(_)) && has_all(&format!("{label} {help}"));
         [label == query, label.starts_with(&query), has_all(&label), is_described].iter().position(|&is_met| is_met)
     };
-    let all = Command::all().into_iter().map(Found::Command).chain(CATALOGUE.iter().map(Found::Pattern));
+    let all = Command::all().into_iter().map(PaletteMatch::Command).chain(CATALOGUE.iter().map(PaletteMatch::Pattern));
     let mut found: Vec<_> = all.filter_map(|row| Some((rank(row)?, row))).collect();
     found.sort_by_key(|&(rank, _)| rank);
     found.into_iter().map(|(_, row)| row).collect()
@@ -117,7 +117,7 @@ mod tests {
     fn every_command_is_found_first_by_its_label() {
         for command in Command::all() {
             let first = matching(command.spec().label)[0];
-            assert!(matches!(first, Found::Command(found) if found == command), "{first:?}");
+            assert!(matches!(first, PaletteMatch::Command(found) if found == command), "{first:?}");
         }
     }
 }

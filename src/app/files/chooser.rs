@@ -7,7 +7,7 @@ use egui::Context;
 
 use super::conversation::{Cancelled, Conversation, Interruption};
 use super::folders::{Folders, typed_path};
-use super::picker::{IS_DIALOG_FOREIGN, Purpose, SystemDialog};
+use super::picker::{DialogPurpose, IS_DIALOG_FOREIGN, SystemDialog};
 use super::save_plan::Consent;
 use crate::app::widgets::{Reply, Waiting, choices, dialog, focus_if_free, text_field};
 
@@ -21,7 +21,7 @@ pub struct ChosenPath {
 }
 
 /// Asks for a path in the system's dialog, or in the path box if there is no dialog or the user prefers to type.
-pub async fn choose_path(conversation: &Conversation, purpose: Purpose) -> Result<ChosenPath, Cancelled> {
+pub async fn choose_path(conversation: &Conversation, purpose: DialogPurpose) -> Result<ChosenPath, Cancelled> {
     let folder = starting_folder(conversation).await?;
     if wants_system_dialog(conversation).await {
         if let Some(chosen) = pick(conversation, &purpose, &folder).await {
@@ -33,8 +33,8 @@ pub async fn choose_path(conversation: &Conversation, purpose: Purpose) -> Resul
         conversation.stand_aside(Interruption::NoPath).await;
     }
     let text = match &purpose {
-        Purpose::Save { name, .. } => folder.join(name).display().to_string(),
-        Purpose::Open | Purpose::Folder => String::new(),
+        DialogPurpose::Save { name, .. } => folder.join(name).display().to_string(),
+        DialogPurpose::Open | DialogPurpose::Folder => String::new(),
     };
     type_path(conversation, PathBox { purpose, text, folder, problem: None }).await
 }
@@ -42,7 +42,7 @@ pub async fn choose_path(conversation: &Conversation, purpose: Purpose) -> Resul
 /// Asks for another path in the path box, which shows the `problem` with the path that was `tried`.
 pub async fn choose_path_again(
     conversation: &Conversation,
-    purpose: Purpose,
+    purpose: DialogPurpose,
     tried: &Path,
     problem: String,
 ) -> Result<ChosenPath, Cancelled> {
@@ -65,7 +65,7 @@ async fn wants_system_dialog(conversation: &Conversation) -> bool {
 }
 
 /// Shows the system's dialog, and returns `None` if it closes without a path.
-async fn pick(conversation: &Conversation, purpose: &Purpose, folder: &Path) -> Option<ChosenPath> {
+async fn pick(conversation: &Conversation, purpose: &DialogPurpose, folder: &Path) -> Option<ChosenPath> {
     let dialog = SystemDialog::open(purpose, folder, &conversation.background);
     let watched = dialog.clone();
     let mut waiting = Waiting::default();
@@ -103,7 +103,7 @@ async fn type_path(conversation: &Conversation, mut path_box: PathBox) -> Result
 /// The dialog in which the user types a path.
 #[derive(Clone)]
 struct PathBox {
-    purpose: Purpose,
+    purpose: DialogPurpose,
     text: String,
     /// A file with a bare name is saved here, or in the nearest folder above that exists.
     folder: PathBuf,
@@ -120,9 +120,9 @@ enum PathBoxButton {
 impl PathBox {
     fn show(&mut self, ctx: &Context) -> Reply<PathBoxButton> {
         let (title, accept) = match self.purpose {
-            Purpose::Open => ("Open a file", "Open"),
-            Purpose::Folder => ("Choose a folder", "Choose"),
-            Purpose::Save { .. } => ("Save as", "Save file"),
+            DialogPurpose::Open => ("Open a file", "Open"),
+            DialogPurpose::Folder => ("Choose a folder", "Choose"),
+            DialogPurpose::Save { .. } => ("Save as", "Save file"),
         };
         dialog(ctx, title, 520.0, |ui| {
             if let Some(problem) = &self.problem {
@@ -138,7 +138,7 @@ impl PathBox {
     /// Returns the file that the typed text means. This reads the disk.
     fn full_path(&self, folders: &Folders) -> PathBuf {
         let typed = typed_path(&self.text);
-        if matches!(self.purpose, Purpose::Save { .. }) {
+        if matches!(self.purpose, DialogPurpose::Save { .. }) {
             self.folder.ancestors().find(|folder| folder.is_dir()).unwrap_or(&self.folder).join(typed)
         } else {
             folders.find(&typed)

@@ -6,7 +6,7 @@ use egui::Context;
 
 use super::conversation::{Cancelled, Conversation, WindowParts};
 use super::save_plan::Plan;
-use super::saving::{Part, SaveRequest, wait_for};
+use super::saving::{SaveRequest, SavedGeneration, wait_for};
 use crate::app::open_world::{OpenWorld, WorldId, Worlds};
 use crate::app::storage::Storage;
 use crate::app::widgets::{NoReply, Reply, Waiting, ask, button_row, dialog};
@@ -78,7 +78,7 @@ async fn ask_about_unsaved(
             Decision::Keep => decisions.extend(undecided.into_iter().map(|id| (id, decision))),
             Decision::Discard => decisions.push((id, decision)),
             Decision::Save => {
-                let request = SaveRequest::new(id, Part::Work);
+                let request = SaveRequest::new(id, SavedGeneration::Work);
                 match safe_target {
                     Some(target) => request.save_to(conversation, target).await?,
                     None => request.save_as(conversation).await?,
@@ -108,7 +108,7 @@ fn unsaved_worlds(goal: Goal, worlds: &Worlds) -> Vec<WorldId> {
 /// Shows a world's tab, and returns the generation that holds the user's work.
 fn show_work(id: WorldId, worlds: &mut Worlds) -> Arc<Snapshot> {
     worlds.activate(id);
-    Part::Work.of(worlds.active().snapshot())
+    SavedGeneration::Work.of(worlds.active().snapshot())
 }
 
 /// Waits until the recovery copies are on disk, and returns false if writing them has failed.
@@ -166,7 +166,7 @@ fn question(window: &WindowParts<'_>, goal: Goal, plan: Option<&Plan>, undecided
     let is_deleted = plan.is_some_and(|plan| plan.asked.replaces.is_none());
     let trouble = if is_deleted { "is no longer on disk" } else { "has edits that are not saved" };
     let mut text = vec![format!("“{name}” {trouble}.")];
-    let generation = Part::Work.of(snapshot).state.generation;
+    let generation = SavedGeneration::Work.of(snapshot).state.generation;
     if generation != snapshot.state.generation {
         text.push(format!("Saving keeps generation {}, which has your last edit.", compact(generation)));
     }

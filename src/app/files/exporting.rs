@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::chooser::{ChosenPath, choose_path, choose_path_again};
 use super::conversation::{Cancelled, Conversation};
-use super::picker::Purpose;
+use super::picker::DialogPurpose;
 use super::save_plan::Consent;
 use super::writing::write_file;
 use crate::app::commands::Export;
@@ -14,7 +14,7 @@ use crate::app::widgets::sentence;
 use crate::formats::disk;
 
 pub async fn export(conversation: &Conversation, export: Export) -> Result<(), Cancelled> {
-    let purpose = Purpose::save(&export.name, vec![export.kind]);
+    let purpose = DialogPurpose::save(&export.name, vec![export.kind]);
     let (_, extensions) = export.kind;
     let mut chosen = choose_path(conversation, purpose.clone()).await?;
     loop {

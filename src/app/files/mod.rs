@@ -28,8 +28,8 @@ use self::context::FileContext;
 use self::conversation::{Cancelled, Conversation, Interruption, RunningConversation, Stop, WindowParts};
 use self::finding::{FileToOpen, OnFailure};
 use self::opening::ReadingFor;
-use self::picker::{Purpose, SystemDialog};
-use self::saving::{Part, SaveRequest};
+use self::picker::{DialogPurpose, SystemDialog};
+use self::saving::{SaveRequest, SavedGeneration};
 use crate::app::background::Background;
 use crate::app::commands::{Action, Export};
 use crate::app::notices::{Notices, Severity};
@@ -118,7 +118,7 @@ impl Files {
 
     pub fn choose_and_show_reading(&mut self) {
         self.begin_for_window(async |conversation| {
-            Ok(Outcome::Reading(choose_path(conversation, Purpose::Open).await?.path))
+            Ok(Outcome::Reading(choose_path(conversation, DialogPurpose::Open).await?.path))
         });
     }
 
@@ -145,17 +145,19 @@ impl Files {
     }
 
     pub fn save(&mut self, world: WorldId) {
-        self.begin(async move |conversation| SaveRequest::new(world, Part::InView).save(conversation).await);
+        self.begin(async move |conversation| SaveRequest::new(world, SavedGeneration::InView).save(conversation).await);
     }
 
     pub fn save_as(&mut self, world: WorldId, format: Option<Format>) {
         self.begin(async move |conversation| {
-            SaveRequest { world, part: Part::InView, format }.save_as(conversation).await
+            SaveRequest { world, part: SavedGeneration::InView, format }.save_as(conversation).await
         });
     }
 
     pub fn save_last_edit(&mut self, world: WorldId) {
-        self.begin(async move |conversation| SaveRequest::new(world, Part::LastEdit).save_as(conversation).await);
+        self.begin(async move |conversation| {
+            SaveRequest::new(world, SavedGeneration::LastEdit).save_as(conversation).await
+        });
     }
 
     pub fn close_tab(&mut self, world: WorldId) {
@@ -172,8 +174,8 @@ impl Files {
     /// Asks the user for a path, and passes it to the window.
     pub fn fetch(&mut self, wanted_for: PathPurpose) {
         let purpose = match wanted_for {
-            PathPurpose::Log | PathPurpose::Start | PathPurpose::Script => Purpose::Open,
-            PathPurpose::LibraryFolder | PathPurpose::LogFolder | PathPurpose::Kit => Purpose::Folder,
+            PathPurpose::Log | PathPurpose::Start | PathPurpose::Script => DialogPurpose::Open,
+            PathPurpose::LibraryFolder | PathPurpose::LogFolder | PathPurpose::Kit => DialogPurpose::Folder,
         };
         self.begin_for_window(async move |conversation| {
             Ok(Outcome::Fetched(wanted_for, choose_path(conversation, purpose).await?.path))

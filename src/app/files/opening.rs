@@ -6,7 +6,7 @@ use super::chooser::{choose_path, choose_path_again, folders};
 use super::conversation::{Cancelled, Conversation, WindowParts};
 use super::finding::{FileToOpen, FoundFile, LinkedTab, OnFailure, Reloads, find_out};
 use super::outcome::Outcome;
-use super::picker::Purpose;
+use super::picker::DialogPurpose;
 use crate::analysis::log::Likeness;
 use crate::app::background::Task;
 use crate::app::commands::{Action, FileCommand, PasteUse};
@@ -25,7 +25,7 @@ pub enum ReadingFor {
 }
 
 pub async fn choose_and_open(conversation: &Conversation) -> Result<Option<Outcome>, Cancelled> {
-    let chosen = choose_path(conversation, Purpose::Open).await?;
+    let chosen = choose_path(conversation, DialogPurpose::Open).await?;
     open(conversation, FileToOpen::new(chosen.path, TabRole::Own, OnFailure::AskAgain), ReadingFor::Opening).await
 }
 
@@ -45,7 +45,7 @@ pub async fn open(
             }
             Err(cause) if file.on_failure == OnFailure::AskAgain => {
                 let problem = could_not_open(&file.path, &cause);
-                let chosen = choose_path_again(conversation, Purpose::Open, &file.path, problem).await?;
+                let chosen = choose_path_again(conversation, DialogPurpose::Open, &file.path, problem).await?;
                 file = FileToOpen::new(chosen.path, TabRole::Own, OnFailure::AskAgain);
             }
             found => return Ok(conversation.with(move |window| show_found(found, file, window)).await),
@@ -57,7 +57,7 @@ pub async fn open(
 
 async fn ask_for_rule_file(conversation: &Conversation, problem: String) -> Result<PathBuf, Cancelled> {
     conversation.ask("A rule file is missing", problem, vec![("Find the file…", ())]).await?;
-    Ok(choose_path(conversation, Purpose::Open).await?.path)
+    Ok(choose_path(conversation, DialogPurpose::Open).await?.path)
 }
 
 /// Reads the file on another thread, and shows its progress. The inner error is the cause of a failure.

@@ -8,7 +8,7 @@ use rfd::AsyncFileDialog;
 use crate::app::background::Background;
 
 #[derive(Clone)]
-pub enum Purpose {
+pub enum DialogPurpose {
     Open,
     Folder,
     /// A save suggests the file `name`, and offers `kinds` of file, each as a title and its extensions.
@@ -18,7 +18,7 @@ pub enum Purpose {
     },
 }
 
-impl Purpose {
+impl DialogPurpose {
     /// Suggests a name made of `stem` and the extension of the first kind.
     pub fn save(stem: &str, kinds: Vec<(&'static str, &'static [&'static str])>) -> Self {
         Self::Save { name: format!("{}.{}", usable_stem(stem), kinds[0].1[0]), kinds }
@@ -42,19 +42,19 @@ pub struct SystemDialog {
 
 impl SystemDialog {
     /// Opens the dialog in `folder`, which must exist. macOS requires this call to be made on the window's thread.
-    pub fn open(purpose: &Purpose, folder: &Path, background: &Background) -> Self {
+    pub fn open(purpose: &DialogPurpose, folder: &Path, background: &Background) -> Self {
         let mut dialog = AsyncFileDialog::new().set_directory(folder);
         let picked: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match purpose {
             // The dialog has no filter, because course files often have no extension.
-            Purpose::Open => {
+            DialogPurpose::Open => {
                 if IS_DIALOG_FOREIGN {
                     // zenity is told only the file name, so that has to name the folder.
                     dialog = dialog.set_file_name(folder.join("").display().to_string());
                 }
                 Box::pin(dialog.set_title("Open").pick_file())
             }
-            Purpose::Folder => Box::pin(dialog.set_title("Choose a folder").pick_folder()),
-            Purpose::Save { name, kinds } => {
+            DialogPurpose::Folder => Box::pin(dialog.set_title("Choose a folder").pick_folder()),
+            DialogPurpose::Save { name, kinds } => {
                 for (title, extensions) in kinds.iter().filter(|_| !IS_DIALOG_FOREIGN) {
                     dialog = dialog.add_filter(*title, extensions);
                 }

@@ -8,7 +8,7 @@ use egui::Context;
 
 use super::chooser::{ChosenPath, choose_path, choose_path_again};
 use super::conversation::{Cancelled, Conversation};
-use super::picker::Purpose;
+use super::picker::DialogPurpose;
 use super::save_plan::{Plan, Target, proposed_stem, usual_format};
 use super::writing::write_file;
 use crate::app::commands::Action;
@@ -23,14 +23,14 @@ use crate::life::numbers::compact;
 
 /// Which generation to save.
 #[derive(Clone, Copy)]
-pub enum Part {
+pub enum SavedGeneration {
     InView,
     LastEdit,
     /// The generation that holds the user's work. That is the last edit, unless the file is already of the generation in view.
     Work,
 }
 
-impl Part {
+impl SavedGeneration {
     pub fn of(self, snapshot: &Arc<Snapshot>) -> Arc<Snapshot> {
         let generation = snapshot.state.generation;
         let is_files_generation = snapshot.lineage == Lineage::Descended
@@ -47,7 +47,7 @@ impl Part {
 #[derive(Clone, Copy)]
 pub struct SaveRequest {
     pub world: WorldId,
-    pub part: Part,
+    pub part: SavedGeneration,
     /// The format to propose, if the user has chosen one.
     pub format: Option<Format>,
 }
@@ -60,7 +60,7 @@ enum SaveAnswer {
 }
 
 impl SaveRequest {
-    pub fn new(world: WorldId, part: Part) -> Self {
+    pub fn new(world: WorldId, part: SavedGeneration) -> Self {
         Self { world, part, format: None }
     }
 
@@ -164,11 +164,14 @@ impl SaveRequest {
         self.format.unwrap_or_else(|| usual_format(snapshot))
     }
 
-    fn purpose(self, snapshot: &Snapshot) -> Purpose {
+    fn purpose(self, snapshot: &Snapshot) -> DialogPurpose {
         let proposed = self.format_for(snapshot);
         let mut formats = Format::WRITABLE;
         formats.sort_by_key(|&other| other != proposed);
-        Purpose::save(&proposed_stem(snapshot), formats.map(|format| (format.title(), format.extensions())).into())
+        DialogPurpose::save(
+            &proposed_stem(snapshot),
+            formats.map(|format| (format.title(), format.extensions())).into(),
+        )
     }
 }
 

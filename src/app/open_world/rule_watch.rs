@@ -14,14 +14,14 @@ pub enum RuleChange {
 }
 
 /// A lookup holds what a rule's name stood for on disk at one moment.
-struct Lookup {
+struct RuleLookup {
     /// Every path where the file could be, with the stamp that the path had before the file was read.
     stamps: Vec<(PathBuf, Option<Stamp>)>,
     found: Result<Rule, ReadError>,
 }
 
 enum WatchStage {
-    Reading { task: Task<Lookup>, follows_an_edit: bool },
+    Reading { task: Task<RuleLookup>, follows_an_edit: bool },
     Waiting(Watch<()>),
 }
 
@@ -58,7 +58,7 @@ impl RuleWatch {
                 return None;
             }
         };
-        let Lookup { stamps, found } = lookup;
+        let RuleLookup { stamps, found } = lookup;
         let look = move || stamps.iter().any(|(path, stamp)| Stamp::of(path) != *stamp).then_some(());
         self.stage = WatchStage::Waiting(Watch::new(background, look));
 
@@ -74,7 +74,7 @@ impl RuleWatch {
     }
 }
 
-fn look_up(name: &str, places: &RulePlaces, background: &Background) -> Task<Lookup> {
+fn look_up(name: &str, places: &RulePlaces, background: &Background) -> Task<RuleLookup> {
     let name = name.to_owned();
     let places = places.clone();
     let budget = background.budget;
@@ -84,6 +84,6 @@ fn look_up(name: &str, places: &RulePlaces, background: &Background) -> Task<Loo
             (path, stamp)
         };
         let stamps = places.paths_of(&name).into_iter().map(with_stamp).collect();
-        Ok(Lookup { stamps, found: places.rule_named(&name, budget, progress) })
+        Ok(RuleLookup { stamps, found: places.rule_named(&name, budget, progress) })
     })
 }

@@ -10,7 +10,7 @@ use crate::script::{Script, ScriptError, ScriptResult};
 const TIME_TO_STOP: f64 = 2.0;
 
 #[derive(Default)]
-enum Stage {
+enum ScriptStage {
     #[default]
     Idle,
     /// The script is waiting until the snapshot shows every edit that was made before it.
@@ -23,7 +23,7 @@ enum Stage {
 
 #[derive(Default)]
 pub struct ScriptRun {
-    stage: Stage,
+    stage: ScriptStage,
     /// The script that was last started. It shares its output with the clone that runs.
     script: Script,
     stopped_at: Option<f64>,
@@ -32,7 +32,7 @@ pub struct ScriptRun {
 
 impl ScriptRun {
     pub fn is_running(&self) -> bool {
-        !matches!(self.stage, Stage::Idle)
+        !matches!(self.stage, ScriptStage::Idle)
     }
 
     pub fn printed(&self) -> String {
@@ -45,22 +45,22 @@ impl ScriptRun {
     }
 
     pub fn long_work(&self, now: f64) -> Option<LongWork> {
-        let Stage::Running { task, since } = &self.stage else { return None };
+        let ScriptStage::Running { task, since } = &self.stage else { return None };
         let fraction = task.progress().fraction();
         (now - since > NOTICEABLE).then(|| LongWork { activity: "Running the script".into(), fraction })
     }
 
     pub fn start(&mut self, script: Script) {
-        *self = Self { script, stage: Stage::Waiting, stopped_at: None, outcome: None };
+        *self = Self { script, stage: ScriptStage::Waiting, stopped_at: None, outcome: None };
     }
 
     pub fn stop(&mut self, now: f64) {
         match &self.stage {
-            Stage::Running { task, .. } => {
+            ScriptStage::Running { task, .. } => {
                 task.progress().cancel();
                 self.stopped_at.get_or_insert(now);
             }
-            Stage::Idle | Stage::Waiting => self.stage = Stage::Idle,
+            ScriptStage::Idle | ScriptStage::Waiting => self.stage = ScriptStage::Idle,
         }
     }
 
@@ -72,20 +72,20 @@ impl ScriptRun {
         background: &Background,
     ) -> Option<ScriptResult> {
         match &self.stage {
-            Stage::Waiting if queue.is_empty() => {
+            ScriptStage::Waiting if queue.is_empty() => {
                 let script = self.script.clone();
                 let state = queue.snapshot().state.clone();
                 let task =
                     Task::spawn(background, move |progress| Ok(script.run(&state, Settings::new(budget), progress)));
-                self.stage = Stage::Running { task, since: queue.now() };
+                self.stage = ScriptStage::Running { task, since: queue.now() };
                 None
             }
-            Stage::Idle | Stage::Waiting => None,
-            Stage::Running { task, .. } => {
+            ScriptStage::Idle | ScriptStage::Waiting => None,
+            ScriptStage::Running { task, .. } => {
                 let is_given_up = self.stopped_at.is_some_and(|time| queue.now() - time > TIME_TO_STOP);
                 let outcome = task.poll().or_else(|| is_given_up.then(|| Err("the script was stopped".into())))?;
                 let result = outcome.and_then(|result| result.map_err(|error| error.to_string()));
-                self.stage = Stage::Idle;
+                self.stage = ScriptStage::Idle;
                 self.outcome = Some(result.as_ref().map(drop).map_err(String::clone));
                 result.ok()
             }

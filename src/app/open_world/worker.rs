@@ -19,7 +19,7 @@ const WORK_PER_SNAPSHOT: u32 = 10;
 
 type Handler = fn(&mut Document, Request, &Progress) -> Vec<Report>;
 
-struct Order {
+struct WorkerOrder {
     request: Request,
     progress: Progress,
 }
@@ -33,7 +33,7 @@ pub struct Update {
 }
 
 pub struct Worker {
-    orders: Sender<Order>,
+    orders: Sender<WorkerOrder>,
     update: Arc<Mutex<Update>>,
     /// In a simulation the server has no thread, and each order is a job.
     simulated: Option<Arc<Mutex<Server>>>,
@@ -74,7 +74,7 @@ impl Worker {
 
     pub fn send(&self, request: Request, progress: Progress) {
         // The server survives its panics, and ends only when this sender is dropped.
-        self.orders.send(Order { request, progress }).ok();
+        self.orders.send(WorkerOrder { request, progress }).ok();
         if let Some(server) = self.simulated.clone() {
             self.background.start(move || _ = lock(&server).serve(Duration::ZERO)).ok();
         }
@@ -93,7 +93,7 @@ impl Worker {
 struct Server {
     document: Document,
     handle: Handler,
-    inbox: Receiver<Order>,
+    inbox: Receiver<WorkerOrder>,
     update: Arc<Mutex<Update>>,
     background: Background,
     snapshot_cost: Duration,
@@ -137,7 +137,7 @@ impl Server {
         Ok(())
     }
 
-    fn carry_out(&mut self, Order { mut request, progress }: Order) -> Vec<Report> {
+    fn carry_out(&mut self, WorkerOrder { mut request, progress }: WorkerOrder) -> Vec<Report> {
         if let Request::Run { slice, .. } = &mut request {
             *slice = (self.snapshot_cost * WORK_PER_SNAPSHOT).max(*slice);
         }

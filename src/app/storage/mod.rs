@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 use std::{io, mem};
 
 use self::restore::{RestoredTab, restore};
-use self::writer::{Failures, KeptCopy, RECOVERY, SETTINGS, Version, Wanted, WantedTab, Writer};
+use self::writer::{Failures, KeptCopy, RECOVERY, SETTINGS, StorageWriter, Version, Wanted, WantedTab};
 use crate::app::background::{Background, Task, lock};
 use crate::app::notices::{Notices, Severity};
 use crate::app::open_world::{OpenWorld, TabRole, WorldId, Worlds};
@@ -55,15 +55,15 @@ impl Mailbox {
     }
 }
 
-struct Shared {
+struct SharedStorage {
     mailbox: Mutex<Mailbox>,
     bell: Condvar,
     /// This lock is held for the whole of a write. A thread that needs both locks takes this one first.
-    writer: Mutex<Writer>,
+    writer: Mutex<StorageWriter>,
     background: Background,
 }
 
-impl Shared {
+impl SharedStorage {
     /// Waits for any write that is under way, and then writes all that is left. Any thread may call this.
     fn write_now(&self) -> Failures {
         let mut writer = lock(&self.writer);
@@ -110,7 +110,7 @@ impl Shared {
 /// The window's handle to the data folder. Dropping it waits for the last writes.
 pub struct Storage {
     folder: PathBuf,
-    shared: Arc<Shared>,
+    shared: Arc<SharedStorage>,
     thread: Option<JoinHandle<()>>,
     /// The failures that the user has been told of.
     told: Failures,
@@ -130,10 +130,10 @@ impl Storage {
             failures: Failures::default(),
             is_closed: false,
         };
-        let shared = Arc::new(Shared {
+        let shared = Arc::new(SharedStorage {
             mailbox: Mutex::new(mailbox),
             bell: Condvar::new(),
-            writer: Mutex::new(Writer::new(folder, preferences.clone())),
+            writer: Mutex::new(StorageWriter::new(folder, preferences.clone())),
             background: background.clone(),
         });
         let served = Arc::clone(&shared);

@@ -22,7 +22,7 @@ pub struct ListedTab {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Stored {
+struct StoredTabList {
     version: u32,
     tabs: Vec<ListedTab>,
 }
@@ -30,7 +30,7 @@ struct Stored {
 /// Reads the list in `folder`, the folder of the recovery copies. Returns `None` if there is no list that this version
 /// can read.
 pub fn read(folder: &Path) -> Option<Vec<ListedTab>> {
-    let stored: Stored = serde_json::from_slice(&fs::read(folder.join(FILE)).ok()?).ok()?;
+    let stored: StoredTabList = serde_json::from_slice(&fs::read(folder.join(FILE)).ok()?).ok()?;
     (stored.version == VERSION).then_some(stored.tabs)
 }
 
@@ -40,6 +40,6 @@ pub fn write(folder: &Path, own: &[ListedTab]) -> io::Result<()> {
     let mut tabs = read(folder).unwrap_or_default();
     tabs.retain(|tab| own.iter().all(|own| own.copy != tab.copy) && Slot::path_of(folder, &tab.copy).exists());
     tabs.extend_from_slice(own);
-    let json = serde_json::to_vec_pretty(&Stored { version: VERSION, tabs })?;
+    let json = serde_json::to_vec_pretty(&StoredTabList { version: VERSION, tabs })?;
     disk::replace(&folder.join(FILE), None, &Progress::default(), |out| out.write_all(&json))
 }

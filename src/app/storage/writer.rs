@@ -46,14 +46,14 @@ impl PartialEq for WantedTab {
 /// A summary of a world that is enough to tell whether its recovery copy is out of date. It holds on to no cells.
 #[derive(Clone, PartialEq)]
 pub struct Version {
-    pub work: Work,
+    pub work: StorageWork,
     generation: u128,
     view: View,
 }
 
 /// The part of a version that could not be got back by running or scrolling.
 #[derive(Clone, PartialEq)]
-pub struct Work {
+pub struct StorageWork {
     last_event: EventId,
     notes: Arc<Notes>,
     file: Option<Arc<FileLink>>,
@@ -63,7 +63,7 @@ pub struct Work {
 impl Version {
     pub fn of(world: &OpenWorld) -> Self {
         let snapshot = world.snapshot();
-        let work = Work {
+        let work = StorageWork {
             last_event: snapshot.ending.event,
             notes: Arc::clone(&snapshot.notes),
             file: snapshot.file.clone(),
@@ -87,14 +87,14 @@ pub struct Failures {
 }
 
 /// Writes the data folder. The writer remembers what is on disk, so whatever fails is tried again at the next write.
-pub struct Writer {
+pub struct StorageWriter {
     folder: PathBuf,
     preferences: Preferences,
     copies: BTreeMap<WorldId, KeptCopy>,
     list: Vec<ListedTab>,
 }
 
-impl Writer {
+impl StorageWriter {
     pub fn new(folder: &Path, preferences: Preferences) -> Self {
         Self { folder: folder.into(), preferences, copies: BTreeMap::new(), list: Vec::new() }
     }

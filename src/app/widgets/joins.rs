@@ -12,7 +12,7 @@ use crate::life::{Axis, Topology};
 const ARROW: f32 = 6.0;
 
 #[derive(Clone, Copy)]
-enum Side {
+enum DiagramSide {
     Missing,
     Dead,
     Joined(Join),
@@ -29,16 +29,16 @@ struct Join {
 }
 
 /// Returns how to draw each side of `topology`, as `[[top, bottom], [left, right]]`.
-fn sides(topology: Topology) -> [[Side; 2]; 2] {
-    let side = |arrows, direction, offset| Side::Joined(Join { arrows, direction, offset });
+fn sides(topology: Topology) -> [[DiagramSide; 2]; 2] {
+    let side = |arrows, direction, offset| DiagramSide::Joined(Join { arrows, direction, offset });
     let straight = |arrows| [side(arrows, 1.0, 0.0); 2];
     let reversed = |arrows| [side(arrows, 1.0, 0.0), side(arrows, -1.0, 0.0)];
     match topology {
-        Topology::Unlimited => [[Side::Missing; 2]; 2],
-        Topology::Dead(_) | Topology::Mirror(_) => [[Side::Dead; 2]; 2],
+        Topology::Unlimited => [[DiagramSide::Missing; 2]; 2],
+        Topology::Dead(_) | Topology::Mirror(_) => [[DiagramSide::Dead; 2]; 2],
         Topology::Wrap(_) => [straight(1), straight(2)],
-        Topology::Strip { along, .. } => along.first([[Side::Dead; 2], [Side::Missing; 2]]),
-        Topology::Tube { along, .. } => along.first([straight(1), [Side::Missing; 2]]),
+        Topology::Strip { along, .. } => along.first([[DiagramSide::Dead; 2], [DiagramSide::Missing; 2]]),
+        Topology::Tube { along, .. } => along.first([straight(1), [DiagramSide::Missing; 2]]),
         Topology::ShiftedTorus { size, along, shift } => {
             let length = along.first([size.columns(), size.rows()])[0];
             let half = to_f32(to_f64(shift.unsigned_abs().into()) / f64::from(length) / 2.0);
@@ -64,9 +64,9 @@ pub fn paint_joins(painter: &Painter, outline: Rect, topology: Topology) {
             let at = |place: f32| Pos2::from(axis.first([place, level]));
             let ends = [at(shown.min), at(shown.max)];
             match side {
-                Side::Missing => {}
-                Side::Dead => _ = painter.line_segment(ends, Stroke::new(1.5, palette.weak)),
-                Side::Joined(Join { arrows, direction, offset }) => {
+                DiagramSide::Missing => {}
+                DiagramSide::Dead => _ = painter.line_segment(ends, Stroke::new(1.5, palette.weak)),
+                DiagramSide::Joined(Join { arrows, direction, offset }) => {
                     let stroke = Stroke::new(2.0, if arrows == 1 { palette.accent } else { palette.warning });
                     painter.extend(Shape::dashed_line(&ends, stroke, 7.0, 5.0));
                     let forward = Vec2::from(axis.first([direction * ARROW, 0.0]));

@@ -32,10 +32,10 @@ fn write_plane(pattern: &Pattern, out: &mut impl Write, progress: &Progress) -> 
     let Corner { x, y } = origin.unwrap_or_default();
     out.write_all(&[root.map_or(TILE_LEVEL, Node::level)])?;
     out.write_all([x, y].map(i128::to_le_bytes).as_flattened())?;
-    Writer { out, shared: FxHashMap::default(), count: 0, progress }.square(root)
+    CellsWriter { out, shared: FxHashMap::default(), count: 0, progress }.square(root)
 }
 
-struct Writer<'a, W> {
+struct CellsWriter<'a, W> {
     out: &'a mut W,
     /// The number of each shared square that has been written, keyed by the square's address.
     shared: FxHashMap<usize, u64>,
@@ -43,7 +43,7 @@ struct Writer<'a, W> {
     progress: &'a Progress,
 }
 
-impl<W: Write> Writer<'_, W> {
+impl<W: Write> CellsWriter<'_, W> {
     fn square(&mut self, node: Option<&Node>) -> io::Result<()> {
         let Some(node) = node else { return self.out.write_all(&[EMPTY]) };
         if let Some(number) = self.shared.get(&node.address()) {
@@ -73,7 +73,7 @@ pub fn read(input: &mut impl Read, planes: usize, budget: MemoryBudget, progress
 }
 
 fn read_plane(input: &mut impl Read, budget: MemoryBudget, progress: &Progress) -> io::Result<Pattern> {
-    let mut reader = Reader { input, squares: Vec::new(), bytes: 0, budget, progress };
+    let mut reader = CellsReader { input, squares: Vec::new(), bytes: 0, budget, progress };
     let [level] = reader.take()?;
     let x = i128::from_le_bytes(reader.take()?);
     let y = i128::from_le_bytes(reader.take()?);
@@ -83,7 +83,7 @@ fn read_plane(input: &mut impl Read, budget: MemoryBudget, progress: &Progress) 
     Ok(Pattern::from_root(reader.square(level)?, Corner::new(x, y)))
 }
 
-struct Reader<'a, R> {
+struct CellsReader<'a, R> {
     input: &'a mut R,
     squares: Vec<Node>,
     bytes: u64,
@@ -91,7 +91,7 @@ struct Reader<'a, R> {
     progress: &'a Progress,
 }
 
-impl<R: Read> Reader<'_, R> {
+impl<R: Read> CellsReader<'_, R> {
     fn take<const N: usize>(&mut self) -> io::Result<[u8; N]> {
         let mut bytes = [0; N];
         self.input.read_exact(&mut bytes).map(|()| bytes)

@@ -36,7 +36,7 @@ pub struct View {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Header {
+struct CopyHeader {
     is_unsaved: bool,
     view: View,
     file: Option<StoredLink>,
@@ -55,7 +55,7 @@ struct Header {
     planes: Vec<usize>,
 }
 
-impl Header {
+impl CopyHeader {
     fn new(source: &Source, view: View) -> Self {
         let Source { earlier, state, later, notes, file, lineage, is_unsaved } = source;
         let Notes { name, author, comments } = notes.clone();
@@ -220,14 +220,14 @@ fn states_of(source: &Source) -> impl Iterator<Item = &WorldState> {
 
 pub fn encode(source: &Source, view: View, out: &mut dyn Write, progress: &Progress) -> io::Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, out);
-    writeln!(out, "{HEADING}{VERSION}\n{}", serde_json::to_string(&Header::new(source, view))?)?;
+    writeln!(out, "{HEADING}{VERSION}\n{}", serde_json::to_string(&CopyHeader::new(source, view))?)?;
     for state in states_of(source) {
         cells::write(&state.cells, &mut out, progress)?;
     }
     out.flush()
 }
 
-fn decode_header(input: &mut impl BufRead) -> Result<Header, RecoveryError> {
+fn decode_header(input: &mut impl BufRead) -> Result<CopyHeader, RecoveryError> {
     let mut line = || {
         let mut line = String::new();
         input.by_ref().take(LONGEST_LINE).read_line(&mut line).map(|_| line).map_err(damaged)
@@ -240,7 +240,7 @@ fn decode_header(input: &mut impl BufRead) -> Result<Header, RecoveryError> {
 }
 
 pub fn summarise(mut input: impl BufRead) -> Result<Summary, RecoveryError> {
-    let Header { is_unsaved, file, .. } = decode_header(&mut input)?;
+    let CopyHeader { is_unsaved, file, .. } = decode_header(&mut input)?;
     Ok(Summary { is_unsaved, file: file.and_then(StoredLink::restore) })
 }
 
@@ -262,7 +262,7 @@ pub fn decode(mut input: impl BufRead, budget: MemoryBudget, progress: &Progress
     if !is_at_end || header.later_generation.is_some_and(|later| later <= header.generation) {
         return Err(misfit());
     }
-    let Header { is_unsaved, view, file, lineage, name, author, comments, .. } = header;
+    let CopyHeader { is_unsaved, view, file, lineage, name, author, comments, .. } = header;
     let notes = Notes { name, author, comments };
     let file = file.and_then(StoredLink::restore);
     Ok(Recovered { source: Source { earlier, state, later, notes, file, lineage, is_unsaved }, view })

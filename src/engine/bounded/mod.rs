@@ -41,7 +41,7 @@ pub struct Bounded {
     budget: MemoryBudget,
     kernel: Arc<Kernel>,
     threads: Arc<Threads>,
-    cells: Holder,
+    cells: BoundedEngine,
     /// The generations done since the cells were loaded.
     age: u128,
     /// The present threshold for moving to tiles, which starts at [`SPARSE_BELOW`]. A sample can make tiles look
@@ -51,7 +51,7 @@ pub struct Bounded {
     random: fastrand::Rng,
 }
 
-enum Holder {
+enum BoundedEngine {
     Dense(Box<Grid>),
     Sparse(Box<Tiles>),
 }
@@ -66,7 +66,7 @@ impl Bounded {
             budget,
             kernel,
             threads,
-            cells: Holder::Sparse(Box::new(tiles)),
+            cells: BoundedEngine::Sparse(Box::new(tiles)),
             age: 0,
             sparse_below: SPARSE_BELOW,
             random: fastrand::Rng::with_seed(0),
@@ -75,13 +75,13 @@ impl Bounded {
 
     #[cfg(test)]
     pub fn is_sparse(&self) -> bool {
-        matches!(self.cells, Holder::Sparse(_))
+        matches!(self.cells, BoundedEngine::Sparse(_))
     }
 
     fn engine(&mut self) -> &mut dyn Engine {
         match &mut self.cells {
-            Holder::Dense(grid) => &mut **grid,
-            Holder::Sparse(tiles) => &mut **tiles,
+            BoundedEngine::Dense(grid) => &mut **grid,
+            BoundedEngine::Sparse(tiles) => &mut **tiles,
         }
     }
 
@@ -104,14 +104,14 @@ impl Bounded {
     fn make_dense(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Error> {
         let mut grid = Grid::new(self.size, self.edges, self.budget, &self.kernel, &self.threads)?;
         grid.load(cells, progress)?;
-        self.cells = Holder::Dense(Box::new(grid));
+        self.cells = BoundedEngine::Dense(Box::new(grid));
         Ok(())
     }
 
     fn make_sparse(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Error> {
         let mut tiles = Tiles::new(Topology::new(self.edges, self.size), Arc::clone(&self.kernel), self.budget);
         tiles.load(cells, progress)?;
-        self.cells = Holder::Sparse(Box::new(tiles));
+        self.cells = BoundedEngine::Sparse(Box::new(tiles));
         Ok(())
     }
 
@@ -120,11 +120,11 @@ impl Bounded {
     fn review(&mut self, progress: &Progress) -> Result<(), Error> {
         let mut random = self.random.fork();
         let outcome = match &self.cells {
-            Holder::Dense(grid) if self.cost_of_tiles(grid.busy_share(&mut random)) < self.sparse_below => {
+            BoundedEngine::Dense(grid) if self.cost_of_tiles(grid.busy_share(&mut random)) < self.sparse_below => {
                 let cells = self.snapshot();
                 self.make_sparse(&cells, progress)
             }
-            Holder::Sparse(tiles)
+            BoundedEngine::Sparse(tiles)
                 if tiles.can_sleep()
                     && self.cost_of_tiles(self.share(tiles.effort() as u64, Tiles::SIDE)) > DENSE_ABOVE =>
             {
@@ -187,15 +187,15 @@ impl Engine for Bounded {
         self.sparse_below = SPARSE_BELOW;
         let is_sparse =
             self.can_be_sparse() && self.cost_of_tiles(self.share(cells.tile_count(), 1 << TILE_LEVEL)) < SPARSE_BELOW;
-        if let Holder::Sparse(tiles) = &mut self.cells
+        if let BoundedEngine::Sparse(tiles) = &mut self.cells
             && tiles.take_edit(cells)?
         {
             return Ok(());
         }
         match &mut self.cells {
             _ if is_sparse => self.make_sparse(cells, progress),
-            Holder::Dense(grid) => grid.load(cells, progress),
-            Holder::Sparse(_) => match self.make_dense(cells, progress) {
+            BoundedEngine::Dense(grid) => grid.load(cells, progress),
+            BoundedEngine::Sparse(_) => match self.make_dense(cells, progress) {
                 Err(Error::OutOfMemory { .. }) if self.can_be_sparse() => self.make_sparse(cells, progress),
                 other => other,
             },

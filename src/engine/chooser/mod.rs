@@ -10,7 +10,7 @@ mod tests;
 use std::mem;
 use std::time::{Duration, Instant};
 
-use self::policy::{Advice, Census, Lap, Policy, WARMING_UP};
+use self::policy::{Advice, EngineSizes, Lap, Policy, WARMING_UP};
 use crate::engine::hashlife::{HashLife, Leaves};
 use crate::engine::interface::{Engine, Extent, TileEngine, Work};
 use crate::life::numbers::to_f64;
@@ -30,14 +30,14 @@ pub struct Chooser<T, L: Leaves> {
     leaves: L,
     budget: MemoryBudget,
     policy: Policy,
-    cells: Holder<T, L>,
+    cells: ChosenEngine<T, L>,
     /// The generations that tiles must still run before they are timed.
     warming_up: u128,
     /// The timed work on tiles that has not yet been reported to the policy.
     lap: Lap,
 }
 
-enum Holder<T, L: Leaves> {
+enum ChosenEngine<T, L: Leaves> {
     Tiles(Box<T>),
     HashLife(Box<HashLife<L>>),
 }
@@ -52,12 +52,12 @@ fn timed(engine: &mut dyn Engine, most: u128, seconds: f64, work: Work<'_>) -> (
     (most - left, Lap { generations: to_f64(most - left), seconds: started.elapsed().as_secs_f64() }, outcome)
 }
 
-fn census(tiles: &impl TileEngine) -> Census {
-    Census { population: to_f64(tiles.population().into()), tiles: to_f64(tiles.tile_count() as u128) }
+fn census(tiles: &impl TileEngine) -> EngineSizes {
+    EngineSizes { population: to_f64(tiles.population().into()), tiles: to_f64(tiles.tile_count() as u128) }
 }
 
-fn census_of(cells: &Cells) -> Census {
-    Census { population: to_f64(cells.occupied().population()), tiles: to_f64(cells.tile_count().into()) }
+fn census_of(cells: &Cells) -> EngineSizes {
+    EngineSizes { population: to_f64(cells.occupied().population()), tiles: to_f64(cells.tile_count().into()) }
 }
 
 /// Returns the seconds that a generation takes on `tiles`. The measured pace is capped near the engine's best pace,
@@ -69,7 +69,7 @@ fn pace_of(tiles: &impl TileEngine, lap: Lap, work: Work<'_>) -> f64 {
 
 impl<T: TileEngine, L: Leaves> Chooser<T, L> {
     pub fn new(empty_tiles: T, leaves: L, budget: MemoryBudget) -> Self {
-        let cells = Holder::Tiles(Box::new(empty_tiles.emptied()));
+        let cells = ChosenEngine::Tiles(Box::new(empty_tiles.emptied()));
         Self {
             empty_tiles,
             leaves,
@@ -88,19 +88,19 @@ impl<T: TileEngine, L: Leaves> Chooser<T, L> {
 
     #[cfg(test)]
     pub fn is_on_hashlife(&self) -> bool {
-        matches!(self.cells, Holder::HashLife(_))
+        matches!(self.cells, ChosenEngine::HashLife(_))
     }
 
     fn engine(&mut self) -> &mut dyn Engine {
         match &mut self.cells {
-            Holder::Tiles(tiles) => &mut **tiles,
-            Holder::HashLife(hashlife) => &mut **hashlife,
+            ChosenEngine::Tiles(tiles) => &mut **tiles,
+            ChosenEngine::HashLife(hashlife) => &mut **hashlife,
         }
     }
 
     /// Returns whether `pattern` fits in memory on tiles, beside what HashLife has stored.
     fn has_room_beside(&self, pattern: &Cells) -> bool {
-        let stored = if let Holder::HashLife(hashlife) = &self.cells { hashlife.bytes() } else { 0 };
+        let stored = if let ChosenEngine::HashLife(hashlife) = &self.cells { hashlife.bytes() } else { 0 };
         self.budget.check(self.empty_tiles.bytes_for(pattern).saturating_add(stored)).is_ok()
     }
 
@@ -108,17 +108,17 @@ impl<T: TileEngine, L: Leaves> Chooser<T, L> {
     fn switch(&mut self, pattern: &Cells, progress: &Progress) -> Result<(), Error> {
         let has_room = self.has_room_beside(pattern);
         self.cells = match &mut self.cells {
-            Holder::HashLife(hashlife) => {
+            ChosenEngine::HashLife(hashlife) => {
                 if !has_room {
                     self.budget.check(self.empty_tiles.bytes_for(pattern))?;
                     hashlife.rebuild(pattern, progress)?;
                 }
-                Holder::Tiles(self.tiles_of(pattern, progress)?)
+                ChosenEngine::Tiles(self.tiles_of(pattern, progress)?)
             }
-            Holder::Tiles(_) => {
+            ChosenEngine::Tiles(_) => {
                 let mut hashlife = Box::new(HashLife::new(self.leaves.clone(), self.budget));
                 hashlife.load(pattern, progress)?;
-                Holder::HashLife(hashlife)
+                ChosenEngine::HashLife(hashlife)
             }
         };
         self.warming_up = WARMING_UP;
@@ -128,7 +128,7 @@ impl<T: TileEngine, L: Leaves> Chooser<T, L> {
     }
 
     fn shorten_steps(&mut self) {
-        if let Holder::HashLife(hashlife) = &mut self.cells {
+        if let ChosenEngine::HashLife(hashlife) = &mut self.cells {
             hashlife.start_gently();
         }
     }
@@ -142,16 +142,18 @@ impl<T: TileEngine, L: Leaves> Chooser<T, L> {
 
     fn note_other_engine_unfit(&mut self) {
         match self.cells {
-            Holder::Tiles(_) => self.policy.note_hashlife_unfit(),
-            Holder::HashLife(_) => self.policy.note_tiles_unfit(),
+            ChosenEngine::Tiles(_) => self.policy.note_hashlife_unfit(),
+            ChosenEngine::HashLife(_) => self.policy.note_tiles_unfit(),
         }
     }
 
     fn advice(&self, remaining: u128) -> Advice {
         match &self.cells {
-            Holder::Tiles(_) if self.warming_up > 0 || self.lap.seconds > 0.0 => Advice::Run(self.policy.lap_length()),
-            Holder::Tiles(_) => self.policy.on_tiles(to_f64(remaining)),
-            Holder::HashLife(hashlife) => {
+            ChosenEngine::Tiles(_) if self.warming_up > 0 || self.lap.seconds > 0.0 => {
+                Advice::Run(self.policy.lap_length())
+            }
+            ChosenEngine::Tiles(_) => self.policy.on_tiles(to_f64(remaining)),
+            ChosenEngine::HashLife(hashlife) => {
                 let [step, shortest] = [hashlife.next_step(remaining), hashlife.shortest_step()].map(to_f64);
                 self.policy.on_hashlife(to_f64(remaining), step, shortest)
             }
@@ -183,25 +185,25 @@ impl<T: TileEngine, L: Leaves> Chooser<T, L> {
 
     fn run(&mut self, remaining: &mut u128, seconds: f64, work: Work<'_>) -> Result<(), Error> {
         let most = match &self.cells {
-            Holder::Tiles(_) if self.warming_up > 0 => self.warming_up.min(*remaining),
-            Holder::Tiles(_) => *remaining,
-            Holder::HashLife(hashlife) => hashlife.next_step(*remaining),
+            ChosenEngine::Tiles(_) if self.warming_up > 0 => self.warming_up.min(*remaining),
+            ChosenEngine::Tiles(_) => *remaining,
+            ChosenEngine::HashLife(hashlife) => hashlife.next_step(*remaining),
         };
         let left_of_lap = seconds - self.lap.seconds;
         let (done, lap, outcome) = timed(self.engine(), most, left_of_lap, work);
         *remaining -= done;
         match &self.cells {
-            Holder::HashLife(hashlife) => {
+            ChosenEngine::HashLife(hashlife) => {
                 self.policy.note_hashlife(lap);
                 if hashlife.tally.collections > 0 {
                     self.policy.note_collection();
                 }
             }
-            Holder::Tiles(tiles) if self.warming_up > 0 => {
+            ChosenEngine::Tiles(tiles) if self.warming_up > 0 => {
                 self.warming_up -= done;
                 self.policy.note_warming_up(lap, (self.warming_up == 0).then(|| census(&**tiles)));
             }
-            Holder::Tiles(tiles) => {
+            ChosenEngine::Tiles(tiles) => {
                 self.lap.generations += lap.generations;
                 self.lap.seconds += lap.seconds;
                 if self.lap.seconds >= seconds {
@@ -238,7 +240,7 @@ impl<T: TileEngine, L: Leaves> Chooser<T, L> {
             self.policy.note_switch();
             self.policy
                 .note_warming_up(Lap { generations: to_f64(warming_up + done), seconds: 0.0 }, Some(census(&*tiles)));
-            self.cells = Holder::Tiles(tiles);
+            self.cells = ChosenEngine::Tiles(tiles);
             self.warming_up = 0;
         }
         Ok(())
@@ -289,8 +291,8 @@ impl<T: TileEngine, L: Leaves> Engine for Chooser<T, L> {
     fn load(&mut self, pattern: &Cells, progress: &Progress) -> Result<(), Error> {
         self.policy.note_load(census_of(pattern));
         let outcome = match &mut self.cells {
-            Holder::HashLife(hashlife) => hashlife.load(pattern, progress),
-            Holder::Tiles(tiles) => match tiles.take_edit(pattern) {
+            ChosenEngine::HashLife(hashlife) => hashlife.load(pattern, progress),
+            ChosenEngine::Tiles(tiles) => match tiles.take_edit(pattern) {
                 Ok(true) => Ok(()),
                 _ if is_costly_as_tiles(pattern, &self.empty_tiles) => {
                     self.policy = Policy::new(T::COSTS, L::HANDOVER);

@@ -51,7 +51,7 @@ pub struct Lap {
 
 /// The size of a pattern, in cells and in tiles.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Census {
+pub struct EngineSizes {
     pub population: f64,
     pub tiles: f64,
 }
@@ -81,10 +81,10 @@ pub struct Policy {
     /// The seconds that HashLife has lost against tiles, less those that it has won back.
     loss: f64,
     /// The first timing of tiles.
-    first_timing: Option<Timing>,
+    first_timing: Option<EngineTiming>,
     /// The latest timing of tiles, which may be an estimate.
-    timing: Timing,
-    census: Census,
+    timing: EngineTiming,
+    census: EngineSizes,
     tiles: TilesStanding,
     /// Whether a trial has filled the memory, which leaves HashLife no room to learn more.
     has_filled_memory: bool,
@@ -108,9 +108,9 @@ enum TilesStanding {
 
 /// The pace of tiles, with the pattern's size and the policy's `clock` and `done` at the time when it was noted.
 #[derive(Clone, Copy, Debug, Default)]
-struct Timing {
+struct EngineTiming {
     pace: f64,
-    cells: Census,
+    cells: EngineSizes,
     clock: f64,
     done: f64,
 }
@@ -136,7 +136,7 @@ impl Policy {
 
     /// Records work on tiles that says little about their speed, such as their first generations. The last lap of a
     /// warm-up comes with a `census`.
-    pub fn note_warming_up(&mut self, lap: Lap, census: Option<Census>) {
+    pub fn note_warming_up(&mut self, lap: Lap, census: Option<EngineSizes>) {
         self.clock += lap.seconds;
         self.done += lap.generations;
         self.tiles = TilesStanding::Used;
@@ -144,7 +144,7 @@ impl Policy {
         self.is_steady = false;
     }
 
-    pub fn note_tiles(&mut self, lap: Lap, pace: f64, census: Census) {
+    pub fn note_tiles(&mut self, lap: Lap, pace: f64, census: EngineSizes) {
         let before = self.census.population;
         self.note_warming_up(lap, Some(census));
         self.is_steady = census.population >= before * (1.0 - BURNING_OUT);
@@ -153,11 +153,11 @@ impl Policy {
 
     /// Records a timing of tiles, with `pace` in seconds a generation. If `pace` is `None`, the cells were only
     /// counted, and the pace is estimated from the number of tiles.
-    pub fn note_probe(&mut self, pace: Option<f64>, cells: Census) {
+    pub fn note_probe(&mut self, pace: Option<f64>, cells: EngineSizes) {
         let last = self.timing;
         let per_tile = if last.cells.tiles > 0.0 { last.pace / last.cells.tiles } else { self.costs.pace };
         self.timing =
-            Timing { pace: pace.unwrap_or(per_tile * cells.tiles), cells, clock: self.clock, done: self.done };
+            EngineTiming { pace: pace.unwrap_or(per_tile * cells.tiles), cells, clock: self.clock, done: self.done };
         self.first_timing.get_or_insert(self.timing);
         self.is_just_timed = true;
     }
@@ -169,7 +169,7 @@ impl Policy {
 
     /// Records that other cells have been loaded. What is known of the old cells still holds if the number of tiles is
     /// within a factor of four. Otherwise the policy starts afresh.
-    pub fn note_load(&mut self, cells: Census) {
+    pub fn note_load(&mut self, cells: EngineSizes) {
         if !(cells.tiles / 4.0..=cells.tiles * 4.0).contains(&self.timing.cells.tiles) {
             *self = Self::new(self.costs, self.handover_per_tile);
             self.note_probe(None, cells);

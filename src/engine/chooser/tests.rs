@@ -1,6 +1,6 @@
 //! Tests the policy against made-up engines, on a simulated clock that only their work moves.
 
-use super::policy::{Advice, Census, Lap, Policy};
+use super::policy::{Advice, EngineSizes, Lap, Policy};
 use crate::engine::hashlife::{BitLeaves, Leaves};
 use crate::engine::interface::TileCosts;
 
@@ -49,9 +49,9 @@ impl Kind {
         seconds
     }
 
-    fn census(self, generation: f64) -> Census {
+    fn census(self, generation: f64) -> EngineSizes {
         let tiles = (self.tiles)(generation);
-        Census { population: tiles * (self.cells_per_tile)(generation), tiles }
+        EngineSizes { population: tiles * (self.cells_per_tile)(generation), tiles }
     }
 }
 
@@ -252,7 +252,7 @@ fn a_slow_timing_prolongs_a_trial_only_if_the_pattern_has_grown() {
         let mut policy = fresh_policy();
         policy.note_tiles(Lap { generations: 20.0, seconds: 0.02 }, 1e-3, cells);
         policy.note_hashlife(Lap { generations: 64.0, seconds: 0.8 });
-        policy.note_probe(Some(1.6e-3), Census { population: cells.population * growth, ..cells });
+        policy.note_probe(Some(1.6e-3), EngineSizes { population: cells.population * growth, ..cells });
         policy.on_hashlife(1500.0, 64.0, 32.0)
     };
     assert_eq!(advice(1.0), Advice::Switch);

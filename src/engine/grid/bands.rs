@@ -1,6 +1,6 @@
 //! A grid cut into horizontal bands, which fit a core's cache and can run side by side.
 //!
-//! Each band is stored in a [`Sheet`] with its halos: copies of the nearest `HALO` rows of the bands above and below.
+//! Each band is stored in a [`GridSheet`] with its halos: copies of the nearest `HALO` rows of the bands above and below.
 //! So a band can run that many generations alone. Such a run is a round, and the halos are copied afresh for each
 //! round.
 
@@ -11,7 +11,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::sample::BusyShare;
-use super::sheet::Sheet;
+use super::sheet::GridSheet;
 use crate::engine::interface::{Engine, Work, at_most};
 use crate::engine::kernel::Kernel;
 use crate::engine::threads::{Threads, with_all_awake};
@@ -31,8 +31,8 @@ const SAMPLES: usize = 48;
 pub struct Grid {
     kernel: Arc<Kernel>,
     size: Size,
-    layout: Layout,
-    sheets: Vec<Sheet>,
+    layout: BandLayout,
+    sheets: Vec<GridSheet>,
     /// Each band's first and last rows, from which its neighbours fill their halos. A round reads the first list and
     /// writes the second, and then the two are swapped.
     rims: [Vec<Rim>; 2],
@@ -41,7 +41,7 @@ pub struct Grid {
 type Rim = [Vec<u64>; 2];
 
 #[derive(Clone, Copy)]
-struct Layout {
+struct BandLayout {
     rows: usize,
     /// The rows that each band owns, except the last, which takes whatever is left. The number is a multiple of 64, so
     /// that a tile lies in one band.
@@ -49,7 +49,7 @@ struct Layout {
     wraps: bool,
 }
 
-impl Layout {
+impl BandLayout {
     fn new(size: Size, edges: Edges, kernel: &Kernel, threads: &Threads) -> Self {
         let (rows, columns) = (size.rows() as usize, size.columns() as usize);
         let for_cache = (rows * columns / 8).div_ceil(BAND_BYTES);
@@ -73,7 +73,7 @@ impl Layout {
         (start..end, end + halo(!is_last))
     }
 
-    fn read_rim(self, band: usize, sheet: &Sheet, [top, bottom]: &mut Rim) {
+    fn read_rim(self, band: usize, sheet: &GridSheet, [top, bottom]: &mut Rim) {
         let (own, _) = self.sheet(band);
         if self.bands() > 1 {
             sheet.read_rows(own.start..own.start + HALO, top);
@@ -100,13 +100,13 @@ impl Grid {
         kernel: &Arc<Kernel>,
         threads: &Threads,
     ) -> Result<Self, Error> {
-        let layout = Layout::new(size, edges, kernel, threads);
+        let layout = BandLayout::new(size, edges, kernel, threads);
         let columns = size.columns() as usize;
         let heights = (0..layout.bands()).map(|band| layout.sheet(band).1);
-        let copy: u64 = heights.clone().map(|rows| Sheet::bytes(columns, rows)).sum();
+        let copy: u64 = heights.clone().map(|rows| GridSheet::bytes(columns, rows)).sum();
         let snapshot = size.cells() / 4096 * TILE_BYTES;
         budget.check(2 * copy + snapshot)?;
-        let sheets: Option<_> = heights.map(|rows| Sheet::new(columns, rows, kernel.lanes(), edges)).collect();
+        let sheets: Option<_> = heights.map(|rows| GridSheet::new(columns, rows, kernel.lanes(), edges)).collect();
         Ok(Self {
             kernel: Arc::clone(kernel),
             size,
@@ -136,7 +136,7 @@ impl Grid {
         let kernel = &*self.kernel;
         let layout = self.layout;
         let [rims, next_rims] = &mut self.rims;
-        let run = |(band, (sheet, rim)): (usize, (&mut Sheet, &mut Rim))| {
+        let run = |(band, (sheet, rim)): (usize, (&mut GridSheet, &mut Rim))| {
             let (own, height) = layout.sheet(band);
             if own.start > 0 {
                 sheet.write_rows(0..HALO, &rims[(band + rims.len() - 1) % rims.len()][1]);
@@ -201,7 +201,7 @@ impl Engine for Grid {
     }
 
     fn load(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Error> {
-        self.sheets.iter_mut().for_each(Sheet::clear);
+        self.sheets.iter_mut().for_each(GridSheet::clear);
         let aligned = Pattern::from_root(cells.occupied().square(Corner::default(), 16), Corner::default());
         for (corner, tile) in aligned.tiles() {
             progress.check()?;

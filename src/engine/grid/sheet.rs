@@ -12,7 +12,7 @@ use crate::life::Edges;
 /// Eight rows, aligned so that no vector straddles two cache lines.
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
-struct Line([u64; 8]);
+struct GridLine([u64; 8]);
 
 /// A rectangle of cells, stored in vertical strips that are 64 cells wide.
 ///
@@ -20,22 +20,22 @@ struct Line([u64; 8]);
 /// cell (x, y) is in strip `x / 64 + 1` at row `y + 1`. More ghost cells follow the last column and the last row, and
 /// whatever lies past those is junk. A strip's rows are dealt out to lanes, in the order that `kernel/logic.rs`
 /// describes.
-pub struct Sheet {
-    shape: Shape,
+pub struct GridSheet {
+    shape: GridShape,
     edges: Edges,
-    front: Vec<Line>,
-    back: Vec<Line>,
+    front: Vec<GridLine>,
+    back: Vec<GridLine>,
 }
 
 #[derive(Clone, Copy)]
-struct Shape {
+struct GridShape {
     columns: usize,
     rows: usize,
     /// The number of rows in one of the kernel's vectors.
     lanes: usize,
 }
 
-impl Shape {
+impl GridShape {
     /// Returns the number of strips that hold real cells, which leaves out the ghost strip on each side.
     fn strips(self) -> usize {
         self.columns.div_ceil(64)
@@ -67,25 +67,25 @@ impl Shape {
     /// Copies column `from` to column `to`, or clears `to` if `from` is `None`. Columns count from the start of the
     /// western ghost strip.
     #[inline(always)]
-    fn copy_column(self, lines: &mut [Line], from: Option<usize>, to: usize) {
+    fn copy_column(self, lines: &mut [GridLine], from: Option<usize>, to: usize) {
         let length = self.stride() / 8;
         let strip = |column: usize| column / 64 * length..(column / 64 + 1) * length;
         let (from, wanted) = from.map_or((to, 0), |from| (from, 1));
         let merged =
             |source: u64, target: u64| target & !(1 << (to % 64)) | (source >> (from % 64) & wanted) << (to % 64);
         if let Ok([sources, targets]) = lines.get_disjoint_mut([strip(from), strip(to)]) {
-            for (Line(sources), Line(targets)) in sources.iter().zip(targets) {
+            for (GridLine(sources), GridLine(targets)) in sources.iter().zip(targets) {
                 *targets = std::array::from_fn(|row| merged(sources[row], targets[row]));
             }
         } else {
-            for Line(rows) in &mut lines[strip(to)] {
+            for GridLine(rows) in &mut lines[strip(to)] {
                 *rows = rows.map(|row| merged(row, row));
             }
         }
     }
 
     #[inline(always)]
-    fn fill_ghost_columns(self, lines: &mut [Line], edges: Edges) {
+    fn fill_ghost_columns(self, lines: &mut [GridLine], edges: Edges) {
         let [west, east] = beyond(edges, 64, 63 + self.columns);
         self.copy_column(lines, west, 63);
         self.copy_column(lines, east, 64 + self.columns);
@@ -116,21 +116,21 @@ fn fill_ghost_rows(strip: &mut [u64], ghosts: [(usize, Option<usize>); 2]) {
     }
 }
 
-impl Sheet {
+impl GridSheet {
     /// Returns the bytes that one copy of the cells takes. A sheet holds two copies.
     pub fn bytes(columns: usize, rows: usize) -> u64 {
-        (Shape { columns, rows, lanes: 1 }.lines() * size_of::<Line>()) as u64
+        (GridShape { columns, rows, lanes: 1 }.lines() * size_of::<GridLine>()) as u64
     }
 
     /// Creates an empty sheet. Returns `None` if the system has no memory for it.
     pub fn new(columns: usize, rows: usize, lanes: usize, edges: Edges) -> Option<Self> {
-        let shape = Shape { columns, rows, lanes };
+        let shape = GridShape { columns, rows, lanes };
         let blank = || bytemuck::try_zeroed_vec(shape.lines()).ok();
         Some(Self { shape, edges, front: blank()?, back: blank()? })
     }
 
     pub fn clear(&mut self) {
-        self.front.fill(Line::zeroed());
+        self.front.fill(GridLine::zeroed());
     }
 
     pub fn strips(&self) -> usize {
@@ -183,7 +183,7 @@ impl Sheet {
 }
 
 struct Advance<'a> {
-    sheet: &'a mut Sheet,
+    sheet: &'a mut GridSheet,
     generations: usize,
 }
 

@@ -6,10 +6,10 @@ use rayon::ThreadPool;
 
 use super::halt::Halt;
 use super::leaves::Leaves;
-use super::pass::{Direction, Pass};
+use super::pass::{Direction, HashLifePass};
 use super::root::Root;
 use super::squares::{EMPTY, Id};
-use super::step::{Ending, Order, Stepper};
+use super::step::{StepEnding, StepOrder, Stepper};
 use super::store::Store;
 use crate::engine::interface::Work;
 
@@ -32,7 +32,7 @@ impl<'a, L: Leaves> Attempt<'a, L> {
     /// stored.
     pub fn run(&mut self, store: &mut Store<L::Stored>, root: Root, step: u128) -> Result<Root, Halt> {
         self.in_hand.clear();
-        let passes = Pass::pair::<L>(step);
+        let passes = HashLifePass::pair::<L>(step);
         let mut root = root.with_margin(passes[0].level + 1, &mut store.squares())?;
         for pass in passes {
             let square = store.squares().join(match pass.direction {
@@ -46,11 +46,11 @@ impl<'a, L: Leaves> Attempt<'a, L> {
         root.trimmed(&mut store.squares())
     }
 
-    fn solve(&mut self, store: &mut Store<L::Stored>, pass: Pass, square: Id, level: u8) -> Result<(), Halt> {
+    fn solve(&mut self, store: &mut Store<L::Stored>, pass: HashLifePass, square: Id, level: u8) -> Result<(), Halt> {
         let is_over = AtomicBool::new(false);
         let threads = self.pool.map_or(1, ThreadPool::current_num_threads);
-        let mut endings: Vec<Option<Ending>> = (0..threads).map(|_| None).collect();
-        let orders = [Order::Forwards, Order::Backwards].into_iter().cycle();
+        let mut endings: Vec<Option<StepEnding>> = (0..threads).map(|_| None).collect();
+        let orders = [StepOrder::Forwards, StepOrder::Backwards].into_iter().cycle();
         let mut shares =
             store.shared_squares(threads).zip(orders).zip(&mut endings).map(|((squares, order), ending)| {
                 let stepper = Stepper::new(self.leaves, squares, pass, order, self.work, &is_over);

@@ -12,25 +12,31 @@ use bytemuck::{Pod, Zeroable};
 use super::halt::Halt;
 use super::hash::hash_words;
 use super::leaves::Leaves;
-use super::squares::{EMPTY, Id, Mark, Squares};
+use super::squares::{EMPTY, Id, SquareMark, Squares};
 use crate::engine::kernel::{Job, Kernel, Lanes, Logic, advance_rows};
 use crate::life::{Node, Tile};
 
-const WORDS: usize = size_of::<Leaf>() / 8;
-type Stored = [AtomicU64; WORDS];
+const WORDS: usize = size_of::<BitLeaf>() / 8;
+type StoredBitLeaf = [AtomicU64; WORDS];
 
 #[derive(Clone)]
 pub struct BitLeaves(pub Arc<Kernel>);
 
 impl Leaves for BitLeaves {
-    type Stored = Stored;
+    type Stored = StoredBitLeaf;
     type Subtree = Node;
 
     const LEVEL: u8 = 5;
     const HANDOVER: f64 = 2.5e-6;
 
     #[inline]
-    fn solve(&self, squares: &mut Squares<'_, Stored>, ids: &[Id], generations: usize, mark: Mark) -> Result<(), Halt> {
+    fn solve(
+        &self,
+        squares: &mut Squares<'_, StoredBitLeaf>,
+        ids: &[Id],
+        generations: usize,
+        mark: SquareMark,
+    ) -> Result<(), Halt> {
         let mut middles = ArrayVec::new();
         self.0.run(Middles { squares, ids, generations, out: &mut middles });
         for (&id, (leaf, hash)) in ids.iter().zip(&middles) {
@@ -40,29 +46,29 @@ impl Leaves for BitLeaves {
         Ok(())
     }
 
-    fn add_tile(squares: &mut Squares<'_, Stored>, tile: &Node) -> Result<Id, Halt> {
+    fn add_tile(squares: &mut Squares<'_, StoredBitLeaf>, tile: &Node) -> Result<Id, Halt> {
         let mut children = [EMPTY; 4];
         for (index, child) in children.iter_mut().enumerate() {
-            let leaf = Leaf::cut(Node::rows(Some(tile)), index % 2 * 32, index / 2 * 32);
+            let leaf = BitLeaf::cut(Node::rows(Some(tile)), index % 2 * 32, index / 2 * 32);
             *child = leaf.add_to(squares, hash_words(leaf.words()))?;
         }
         squares.join(children)
     }
 
-    fn tile(squares: &Squares<'_, Stored>, id: Id) -> Option<Node> {
+    fn tile(squares: &Squares<'_, StoredBitLeaf>, id: Id) -> Option<Node> {
         Node::from_tile(Box::new(tile_of(squares, id)))
     }
 
-    fn occupied(squares: &Squares<'_, Stored>, id: Id) -> Tile {
+    fn occupied(squares: &Squares<'_, StoredBitLeaf>, id: Id) -> Tile {
         tile_of(squares, id)
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
-struct Leaf([u32; 32]);
+struct BitLeaf([u32; 32]);
 
-impl Leaf {
+impl BitLeaf {
     const EMPTY: Self = Self([0; 32]);
 
     /// Returns the 32 × 32 cells of `tile` whose top left corner is at (`x`, `y`).
@@ -98,31 +104,31 @@ impl Leaf {
     }
 
     #[inline]
-    fn add_to(&self, squares: &mut Squares<'_, Stored>, hash: u32) -> Result<Id, Halt> {
+    fn add_to(&self, squares: &mut Squares<'_, StoredBitLeaf>, hash: u32) -> Result<Id, Halt> {
         if self.is_empty() { Ok(EMPTY) } else { squares.add_leaf(self.words(), hash) }
     }
 }
 
 /// Returns the cells of the square `id`, whose children must be leaves.
 #[inline(always)]
-fn tile_of(squares: &Squares<'_, Stored>, id: Id) -> Tile {
-    let mut leaves = [Leaf::EMPTY; 4];
+fn tile_of(squares: &Squares<'_, StoredBitLeaf>, id: Id) -> Tile {
+    let mut leaves = [BitLeaf::EMPTY; 4];
     for (leaf, id) in leaves.iter_mut().zip(squares.children(id)) {
         let words: &mut [u64; WORDS] = bytemuck::cast_mut(leaf);
         for (word, stored) in words.iter_mut().zip(squares.leaf(id)) {
             *word = stored.load(Relaxed);
         }
     }
-    Leaf::join(&leaves)
+    BitLeaf::join(&leaves)
 }
 
 /// A kernel job that advances each square in `ids` by up to 16 generations, and puts its middle leaf and that leaf's
 /// hash in `out`.
 struct Middles<'a, 'b> {
-    squares: &'a Squares<'b, Stored>,
+    squares: &'a Squares<'b, StoredBitLeaf>,
     ids: &'a [Id],
     generations: usize,
-    out: &'a mut ArrayVec<(Leaf, u32), 9>,
+    out: &'a mut ArrayVec<(BitLeaf, u32), 9>,
 }
 
 impl Job for Middles<'_, '_> {
@@ -136,7 +142,7 @@ impl Job for Middles<'_, '_> {
             advance_rows(simd, logic, &mut block, &mut spare, self.generations.saturating_sub(8));
             // In the last eight generations, the top and bottom eight rows can no longer reach the middle.
             advance_rows(simd, logic, &mut block[8..56], &mut spare, self.generations.min(8));
-            let middle = Leaf::cut(&block, 16, 16);
+            let middle = BitLeaf::cut(&block, 16, 16);
             let hash = hash_words(middle.words());
             self.squares.prefetch_leaf(hash);
             self.out.push((middle, hash));

@@ -55,13 +55,13 @@ impl IdSet {
 
 /// The fields of a table that a thread needs in order to take a new group of ids.
 #[derive(Clone, Copy)]
-pub struct Source<'a> {
+pub struct IdSource<'a> {
     pub claimed: &'a AtomicUsize,
     pub allowed: usize,
     pub kept: &'a [u32],
 }
 
-impl Source<'_> {
+impl IdSource<'_> {
     #[cold]
     pub fn claim(self) -> Result<Spare, Halt> {
         loop {

@@ -1,7 +1,7 @@
 //! The trait through which HashLife stores and advances its smallest squares. It is all that HashLife knows of a rule.
 
 use super::halt::Halt;
-use super::squares::{Id, Mark, Squares};
+use super::squares::{Id, SquareMark, Squares};
 use super::subtree::Subtree;
 use super::table::Item;
 use crate::life::Tile;
@@ -27,7 +27,7 @@ pub trait Leaves: Clone + Send + Sync + 'static {
         squares: &mut Squares<'_, Self::Stored>,
         ids: &[Id],
         generations: usize,
-        mark: Mark,
+        mark: SquareMark,
     ) -> Result<(), Halt>;
 
     fn add_tile(squares: &mut Squares<'_, Self::Stored>, tile: &Self::Subtree) -> Result<Id, Halt>;

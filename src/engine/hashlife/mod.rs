@@ -63,12 +63,12 @@ pub struct HashLife<L: Leaves> {
     last_step_time: Duration,
     /// Whether the store has been rebuilt since the last step finished.
     is_rebuilt: bool,
-    pub tally: Tally,
+    pub tally: HashLifeTally,
 }
 
 /// Counts of the work that the engine has done so far.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Tally {
+pub struct HashLifeTally {
     pub steps: u64,
     pub collections: u32,
     /// The most threads that have worked on one step.
@@ -88,7 +88,7 @@ impl<L: Leaves> HashLife<L> {
             stride: Stride::new(L::GENERATIONS),
             last_step_time: Duration::ZERO,
             is_rebuilt: false,
-            tally: Tally::default(),
+            tally: HashLifeTally::default(),
         }
     }
 

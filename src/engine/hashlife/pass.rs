@@ -9,7 +9,7 @@
 //! gives the 256 cells from (64, 64), made of four such middles, and one of side 1,024 gives the 512 from (64, 64).
 
 use super::leaves::Leaves;
-use super::squares::Mark;
+use super::squares::SquareMark;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Direction {
@@ -18,7 +18,7 @@ pub enum Direction {
 }
 
 #[derive(Clone, Copy)]
-pub struct Pass {
+pub struct HashLifePass {
     /// Squares up to this level give their middles as their results. Larger squares only gather those middles.
     pub level: u8,
     /// The generations by which a square of four leaves is advanced. Each level above doubles that, up to `level`.
@@ -26,7 +26,7 @@ pub struct Pass {
     pub direction: Direction,
 }
 
-impl Pass {
+impl HashLifePass {
     /// Returns the two passes of a step. `step` must be a power of two, or at most twice `L::GENERATIONS`.
     pub fn pair<L: Leaves>(step: u128) -> [Self; 2] {
         let most = u128::from(L::GENERATIONS);
@@ -40,7 +40,7 @@ impl Pass {
     }
 
     /// Returns the mark that tells this pass's results for squares of `level` from the results of other passes.
-    pub fn mark(self, level: u8) -> Mark {
+    pub fn mark(self, level: u8) -> SquareMark {
         let gathering = if level > self.level { [self.level, self.direction as u8] } else { [0; 2] };
         u32::from_le_bytes([1, self.leaf_generations, gathering[0], gathering[1]])
     }

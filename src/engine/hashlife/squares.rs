@@ -17,7 +17,7 @@ pub const EMPTY: Id = 0;
 pub const LEAF: Id = 1 << 31;
 
 /// A tag that says which kind of pass a result came from. A mark is never 0.
-pub type Mark = u32;
+pub type SquareMark = u32;
 
 /// The value that stands in place of a result once some thread has begun work on the square.
 const CLAIMED: u64 = 1;
@@ -70,7 +70,7 @@ impl<'a, I: Item> Squares<'a, I> {
 
     #[inline]
     #[expect(clippy::needless_bitwise_bool, reason = "a branch here could not be predicted")]
-    pub fn is_solved(&self, id: Id, mark: Mark) -> bool {
+    pub fn is_solved(&self, id: Id, mark: SquareMark) -> bool {
         (halves(self.outcome(id).load(Acquire)).0 == mark) | (id == EMPTY)
     }
 
@@ -87,7 +87,7 @@ impl<'a, I: Item> Squares<'a, I> {
     }
 
     #[inline]
-    pub fn set_result(&self, id: Id, mark: Mark, result: Id) {
+    pub fn set_result(&self, id: Id, mark: SquareMark, result: Id) {
         self.outcome(id).store(u64::from(mark) << 32 | u64::from(result), Release);
     }
 
@@ -99,7 +99,7 @@ impl<'a, I: Item> Squares<'a, I> {
     /// Tries to claim `id` for this thread. Returns `true` if the square was neither solved under `mark` nor claimed. A
     /// claim is only advice, and may be left over from work that halted.
     #[inline]
-    pub fn claim(&self, id: Id, mark: Mark) -> bool {
+    pub fn claim(&self, id: Id, mark: SquareMark) -> bool {
         let old = self.outcome(id).load(Relaxed);
         old != CLAIMED
             && halves(old).0 != mark

@@ -12,27 +12,33 @@ use arrayvec::ArrayVec;
 use super::halt::Halt;
 use super::hash::hash_words;
 use super::leaves::Leaves;
-use super::squares::{EMPTY, Id, Mark, Squares};
+use super::squares::{EMPTY, Id, SquareMark, Squares};
 use crate::engine::memo::Memo;
 use crate::life::{Node, Stack, State, StateTile, TILE_LEVEL, Tile};
 
-type Stored = [AtomicU64; 2];
+type StoredStateLeaf = [AtomicU64; 2];
 /// Four rows with a byte for each cell. The westernmost cell is in the lowest byte.
-type Leaf = [u32; 4];
+type StateLeaf = [u32; 4];
 type FourLeaves = [u64; 8];
 
 #[derive(Clone)]
 pub struct StateLeaves(pub Arc<Memo>);
 
 impl Leaves for StateLeaves {
-    type Stored = Stored;
+    type Stored = StoredStateLeaf;
     type Subtree = Stack;
 
     const LEVEL: u8 = 2;
     const HANDOVER: f64 = 12e-6;
 
     #[inline]
-    fn solve(&self, squares: &mut Squares<'_, Stored>, ids: &[Id], generations: usize, mark: Mark) -> Result<(), Halt> {
+    fn solve(
+        &self,
+        squares: &mut Squares<'_, StoredStateLeaf>,
+        ids: &[Id],
+        generations: usize,
+        mark: SquareMark,
+    ) -> Result<(), Halt> {
         let middle = |&id: &Id| {
             let rows = four_leaves(squares, id);
             let rows = match generations {
@@ -40,11 +46,11 @@ impl Leaves for StateLeaves {
                 1 => self.step::<2>(&rows),
                 _ => self.step::<2>(&self.step::<1>(&rows)),
             };
-            let leaf: Leaf = array::from_fn(|y| (rows[y + 2] >> 16) as u32);
+            let leaf: StateLeaf = array::from_fn(|y| (rows[y + 2] >> 16) as u32);
             squares.prefetch_leaf(hash_words::<2>(&bytemuck::cast(leaf)));
             leaf
         };
-        let middles: ArrayVec<Leaf, 9> = ids.iter().map(middle).collect();
+        let middles: ArrayVec<StateLeaf, 9> = ids.iter().map(middle).collect();
         for (&id, &leaf) in ids.iter().zip(&middles) {
             let result = add_leaf(squares, leaf)?;
             squares.set_result(id, mark, result);
@@ -52,17 +58,17 @@ impl Leaves for StateLeaves {
         Ok(())
     }
 
-    fn add_tile(squares: &mut Squares<'_, Stored>, tile: &Stack) -> Result<Id, Halt> {
+    fn add_tile(squares: &mut Squares<'_, StoredStateLeaf>, tile: &Stack) -> Result<Id, Halt> {
         add_part(squares, &tile.view().states(), Node::rows(Some(tile.view().occupied)), TILE_LEVEL, 0, 0)
     }
 
-    fn tile(squares: &Squares<'_, Stored>, id: Id) -> Option<Stack> {
+    fn tile(squares: &Squares<'_, StoredStateLeaf>, id: Id) -> Option<Stack> {
         let mut states = [[0; 64]; 64];
         for_each_row(squares, id, TILE_LEVEL, 0, 0, &mut |x, y, row| states[y][x..x + 8].copy_from_slice(&row));
         Stack::from_states(&states)
     }
 
-    fn occupied(squares: &Squares<'_, Stored>, id: Id) -> Tile {
+    fn occupied(squares: &Squares<'_, StoredStateLeaf>, id: Id) -> Tile {
         let mut tile = [0; 64];
         for_each_row(squares, id, TILE_LEVEL, 0, 0, &mut |x, y, row| {
             tile[y] |= row.iter().rev().fold(0, |bits, &state| bits << 1 | u64::from(state != 0)) << x;
@@ -92,25 +98,25 @@ impl StateLeaves {
 }
 
 #[inline]
-fn leaf(squares: &Squares<'_, Stored>, id: Id) -> Leaf {
+fn leaf(squares: &Squares<'_, StoredStateLeaf>, id: Id) -> StateLeaf {
     let [north, south] = squares.leaf(id);
     bytemuck::cast([north.load(Relaxed), south.load(Relaxed)])
 }
 
 #[inline]
-fn four_leaves(squares: &Squares<'_, Stored>, id: Id) -> FourLeaves {
+fn four_leaves(squares: &Squares<'_, StoredStateLeaf>, id: Id) -> FourLeaves {
     let leaves = squares.children(id).map(|child| leaf(squares, child));
     array::from_fn(|y| u64::from(leaves[y / 4 * 2][y % 4]) | u64::from(leaves[y / 4 * 2 + 1][y % 4]) << 32)
 }
 
 #[inline]
-fn add_leaf(squares: &mut Squares<'_, Stored>, leaf: Leaf) -> Result<Id, Halt> {
+fn add_leaf(squares: &mut Squares<'_, StoredStateLeaf>, leaf: StateLeaf) -> Result<Id, Halt> {
     let words: [u64; 2] = bytemuck::cast(leaf);
     if words == [0; 2] { Ok(EMPTY) } else { squares.add_leaf(&words, hash_words(&words)) }
 }
 
 fn add_part(
-    squares: &mut Squares<'_, Stored>,
+    squares: &mut Squares<'_, StoredStateLeaf>,
     states: &StateTile,
     occupied: &Tile,
     level: u8,
@@ -134,7 +140,7 @@ fn add_part(
 
 /// Calls `visit` with the x, the y and the states of each run of eight cells in a row. Empty children are skipped.
 fn for_each_row(
-    squares: &Squares<'_, Stored>,
+    squares: &Squares<'_, StoredStateLeaf>,
     id: Id,
     level: u8,
     x: usize,

@@ -18,7 +18,7 @@ use arrayvec::ArrayVec;
 
 use super::halt::Halt;
 use super::leaves::Leaves;
-use super::pass::{Direction, Pass};
+use super::pass::{Direction, HashLifePass};
 use super::squares::{Id, Squares};
 use crate::engine::interface::Work;
 
@@ -28,7 +28,7 @@ const SQUARES_PER_LOOK: u32 = 64;
 const SMALLEST_CLAIMED: u8 = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Order {
+pub enum StepOrder {
     Forwards,
     Backwards,
 }
@@ -36,8 +36,8 @@ pub enum Order {
 pub struct Stepper<'a, L: Leaves> {
     leaves: &'a L,
     squares: Squares<'a, L::Stored>,
-    pass: Pass,
-    order: Order,
+    pass: HashLifePass,
+    order: StepOrder,
     work: Work<'a>,
     /// A flag that the first thread to stop sets, whatever its reason, so that the other threads stop too.
     is_over: &'a AtomicBool,
@@ -46,7 +46,7 @@ pub struct Stepper<'a, L: Leaves> {
 }
 
 /// How one thread's share of a pass ended.
-pub struct Ending {
+pub struct StepEnding {
     pub halt: Option<Halt>,
     /// The parts of the squares that the thread had begun. These parts and their results are all that is needed to
     /// resume.
@@ -58,8 +58,8 @@ impl<'a, L: Leaves> Stepper<'a, L> {
     pub fn new(
         leaves: &'a L,
         squares: Squares<'a, L::Stored>,
-        pass: Pass,
-        order: Order,
+        pass: HashLifePass,
+        order: StepOrder,
         work: Work<'a>,
         is_over: &'a AtomicBool,
     ) -> Self {
@@ -67,10 +67,10 @@ impl<'a, L: Leaves> Stepper<'a, L> {
     }
 
     /// Works out the result of the square `id`, and stores it with the square.
-    pub fn run(mut self, id: Id, level: u8) -> Ending {
+    pub fn run(mut self, id: Id, level: u8) -> StepEnding {
         let halt = self.results([id], level).err();
         self.is_over.store(true, Relaxed);
-        Ending { halt, in_hand: self.in_hand, has_worked: self.worked_out > 0 }
+        StepEnding { halt, in_hand: self.in_hand, has_worked: self.worked_out > 0 }
     }
 
     /// Returns the results of `ids`. All are looked up before any is worked out, so that their cache misses overlap.
@@ -171,10 +171,10 @@ impl<'a, L: Leaves> Stepper<'a, L> {
     }
 }
 
-fn set_bits(mut bits: u32, order: Order) -> impl Iterator<Item = usize> {
+fn set_bits(mut bits: u32, order: StepOrder) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let highest = bits.checked_ilog2()?;
-        let index = if order == Order::Backwards { highest } else { bits.trailing_zeros() };
+        let index = if order == StepOrder::Backwards { highest } else { bits.trailing_zeros() };
         bits ^= 1 << index;
         Some(index as usize)
     })

@@ -2,12 +2,12 @@
 
 use super::halt::Halt;
 use super::squares::{Branch, Squares};
-use super::table::{Item, Table};
+use super::table::{Item, SquareTable};
 use crate::life::Progress;
 
 pub struct Store<I> {
-    pub branches: Table<Branch>,
-    pub leaves: Table<I>,
+    pub branches: SquareTable<Branch>,
+    pub leaves: SquareTable<I>,
     limit: usize,
     has_memory: bool,
 }
@@ -16,7 +16,7 @@ impl<I: Item> Store<I> {
     /// Creates a store that may take up to `limit` bytes. It takes no memory until the first call of [`Self::fill`].
     pub fn new(limit: u64) -> Self {
         let limit = usize::try_from(limit).unwrap_or(usize::MAX);
-        Self { branches: Table::new(), leaves: Table::new(), limit, has_memory: false }
+        Self { branches: SquareTable::new(), leaves: SquareTable::new(), limit, has_memory: false }
     }
 
     pub fn has_memory(&self) -> bool {

@@ -14,7 +14,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use super::halt::Halt;
-use super::ids::{GROUP, IdSet, Source, Spare};
+use super::ids::{GROUP, IdSet, IdSource, Spare};
 use super::pages::{Pages, prefetch};
 use crate::life::Progress;
 
@@ -40,7 +40,7 @@ impl<const WORDS: usize> Item for [AtomicU64; WORDS] {
 }
 
 /// The arena and its index. Item 0 is all zeros, and is not in the index.
-pub struct Table<I> {
+pub struct SquareTable<I> {
     item: PhantomData<I>,
     items: Pages,
     /// The index. Each slot has an item's hash in its high half and the item's id in its low half. A free slot is 0.
@@ -60,7 +60,7 @@ pub struct Table<I> {
 #[repr(align(128))]
 struct OwnLine(AtomicUsize);
 
-impl<I: Item> Table<I> {
+impl<I: Item> SquareTable<I> {
     pub fn new() -> Self {
         Self {
             item: PhantomData,
@@ -186,7 +186,7 @@ impl<I: Item> Table<I> {
     /// Returns a handle for a thread that has the table to itself.
     pub fn handle(&mut self) -> TableHandle<'_, I> {
         self.spare.resize(self.spare.len().max(1), Spare::default());
-        let source = Source { claimed: &self.claimed.0, allowed: self.allowed, kept: self.kept.groups() };
+        let source = IdSource { claimed: &self.claimed.0, allowed: self.allowed, kept: self.kept.groups() };
         let saved = &mut self.spare[0];
         let items = I::all_in(self.items.words());
         TableHandle { items, slots: self.slots.words(), source, spare: *saved, saved, is_shared: false }
@@ -197,7 +197,7 @@ impl<I: Item> Table<I> {
         self.spare.resize(self.spare.len().max(threads), Spare::default());
         let items = I::all_in(self.items.words());
         let slots = &*self.slots.words();
-        let source = Source { claimed: &self.claimed.0, allowed: self.allowed, kept: self.kept.groups() };
+        let source = IdSource { claimed: &self.claimed.0, allowed: self.allowed, kept: self.kept.groups() };
         let is_shared = threads > 1;
         let spares = self.spare.iter_mut().take(threads);
         spares.map(move |saved| TableHandle { items, slots, source, spare: *saved, saved, is_shared })
@@ -208,7 +208,7 @@ impl<I: Item> Table<I> {
 pub struct TableHandle<'a, I> {
     items: &'a [I],
     slots: &'a [AtomicU64],
-    source: Source<'a>,
+    source: IdSource<'a>,
     /// A working copy of `saved`, written back on drop. `saved` itself shares a cache line with other threads' spare
     /// ids.
     spare: Spare,

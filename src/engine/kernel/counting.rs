@@ -9,10 +9,10 @@ use crate::life::Counts;
 ///
 /// Items 0 and 1 are the ones and twos bits of the sum of each cell and its western and eastern neighbours. Item 2 is
 /// the cell. Items 3 and 4 are the ones and twos bits of the sum of those two neighbours alone.
-type Summary<S> = [Rows<S>; 5];
+type CountSummary<S> = [Rows<S>; 5];
 
 pub trait Circuit<S: Lanes> {
-    fn next(&self, simd: S, above: Summary<S>, here: Summary<S>, below: Summary<S>) -> Rows<S>;
+    fn next(&self, simd: S, above: CountSummary<S>, here: CountSummary<S>, below: CountSummary<S>) -> Rows<S>;
 }
 
 /// The [`Logic`] that runs a circuit down a column, one vector at a time.
@@ -36,14 +36,14 @@ impl<S: Lanes, C: Circuit<S>> Logic<S> for Counting<C> {
 }
 
 #[inline(always)]
-fn summarise<S: Lanes>(simd: S, [west, centre, east]: Across<S>) -> Summary<S> {
+fn summarise<S: Lanes>(simd: S, [west, centre, east]: Across<S>) -> CountSummary<S> {
     let (ones, twos) = add(simd, west, east, centre);
     [ones, twos, centre, west ^ east, west & east]
 }
 
 /// Returns the number of live cells in each 3 × 3 block, as bits of weight 1, 2, 2 and 4.
 #[inline(always)]
-fn total<S: Lanes>(simd: S, above: Summary<S>, here: Summary<S>, below: Summary<S>) -> [Rows<S>; 4] {
+fn total<S: Lanes>(simd: S, above: CountSummary<S>, here: CountSummary<S>, below: CountSummary<S>) -> [Rows<S>; 4] {
     let (ones, twos_a) = add(simd, above[0], here[0], below[0]);
     let (twos_b, fours) = add(simd, above[1], here[1], below[1]);
     [ones, twos_a, twos_b, fours]
@@ -54,7 +54,7 @@ pub struct Life;
 
 impl<S: Lanes> Circuit<S> for Life {
     #[inline(always)]
-    fn next(&self, simd: S, above: Summary<S>, here: Summary<S>, below: Summary<S>) -> Rows<S> {
+    fn next(&self, simd: S, above: CountSummary<S>, here: CountSummary<S>, below: CountSummary<S>) -> Rows<S> {
         if let Some(alive) = ternary_life(simd, total(simd, above, here, below), here[2]) {
             return alive;
         }
@@ -111,7 +111,7 @@ impl<S: Lanes> Totalistic<S> {
 
 impl<S: Lanes> Circuit<S> for Totalistic<S> {
     #[inline(always)]
-    fn next(&self, simd: S, above: Summary<S>, here: Summary<S>, below: Summary<S>) -> Rows<S> {
+    fn next(&self, simd: S, above: CountSummary<S>, here: CountSummary<S>, below: CountSummary<S>) -> Rows<S> {
         let (ones, twos_a) = add(simd, above[0], here[3], below[0]);
         let (twos_b, fours_a) = add(simd, above[1], here[4], below[1]);
         let twos = twos_a ^ twos_b;

@@ -45,12 +45,12 @@ fn plane_of(feature: Feature) -> Plane {
 
 /// A plane to test, with a mask that is all ones if the plane is to be inverted, and otherwise 0.
 #[derive(Clone, Copy)]
-struct Term {
+struct ProgramTerm {
     plane: Plane,
     inversion: u64,
 }
 
-impl Term {
+impl ProgramTerm {
     fn new(plane: Plane, is_set: bool) -> Self {
         Self { plane, inversion: if is_set { 0 } else { u64::MAX } }
     }
@@ -68,10 +68,10 @@ pub struct Program {
 
 /// A [`Case`] with its conditions turned into terms, and its patterns grouped by length.
 struct Clause {
-    guard: [Term; 4],
-    pairs: Vec<[Term; 2]>,
-    triples: Vec<[Term; 3]>,
-    quadruples: Vec<[Term; 4]>,
+    guard: [ProgramTerm; 4],
+    pairs: Vec<[ProgramTerm; 2]>,
+    triples: Vec<[ProgramTerm; 3]>,
+    quadruples: Vec<[ProgramTerm; 4]>,
     inversion: u64,
 }
 
@@ -90,8 +90,9 @@ impl Program {
 
 impl Clause {
     fn new(case: &Case) -> Self {
-        let [ones, twos, fours] = array::from_fn(|bit| Term::new(COUNT + bit * CHUNK, case.count >> bit & 1 == 1));
-        let cell = case.is_alive.map_or(ones, |is_alive| Term::new(plane_of(Feature::Cell(4)), is_alive));
+        let [ones, twos, fours] =
+            array::from_fn(|bit| ProgramTerm::new(COUNT + bit * CHUNK, case.count >> bit & 1 == 1));
+        let cell = case.is_alive.map_or(ones, |is_alive| ProgramTerm::new(plane_of(Feature::Cell(4)), is_alive));
         let mut clause = Self {
             guard: [ones, twos, fours, cell],
             pairs: Vec::new(),
@@ -101,7 +102,7 @@ impl Clause {
         };
         for pattern in &case.patterns {
             // A pattern of one condition repeats it, to make a pair.
-            let term = |index: usize| Term::of(pattern[index % pattern.len()]);
+            let term = |index: usize| ProgramTerm::of(pattern[index % pattern.len()]);
             match pattern.len() {
                 ..=2 => clause.pairs.push(array::from_fn(term)),
                 3 => clause.triples.push(array::from_fn(term)),
@@ -168,7 +169,7 @@ impl<'a, S: Lanes> Interpreter<'a, S> {
     }
 
     #[inline(always)]
-    fn all_of<const N: usize>(&self, simd: S, terms: &[Term; N], index: usize) -> Rows<S> {
+    fn all_of<const N: usize>(&self, simd: S, terms: &[ProgramTerm; N], index: usize) -> Rows<S> {
         let mut all = simd.splat(u64::MAX);
         for term in terms {
             all &= self.get(term.plane, index) ^ simd.splat(term.inversion);
@@ -177,7 +178,7 @@ impl<'a, S: Lanes> Interpreter<'a, S> {
     }
 
     #[inline(always)]
-    fn add_matches<const N: usize>(&self, simd: S, patterns: &[[Term; N]], matched: &mut Chunk<S>) {
+    fn add_matches<const N: usize>(&self, simd: S, patterns: &[[ProgramTerm; N]], matched: &mut Chunk<S>) {
         for pattern in patterns {
             for (index, matched) in matched.iter_mut().enumerate() {
                 *matched |= self.all_of(simd, pattern, index);

@@ -35,7 +35,7 @@ pub fn advance_rows<S: Lanes>(
         mem::swap(&mut rows, &mut spare);
     }
     for _ in 0..generations {
-        logic.step(simd, Block(rows));
+        logic.step(simd, SweptBlock(rows));
     }
     for _ in 0..S::COUNT.ilog2() {
         unriffle(simd, rows, spare);
@@ -66,9 +66,9 @@ fn unriffle<S: Lanes>(simd: S, rows: &[u64], out: &mut [u64]) {
     }
 }
 
-struct Block<'a>(&'a mut [u64]);
+struct SweptBlock<'a>(&'a mut [u64]);
 
-impl<S: Lanes> Column<S> for Block<'_> {
+impl<S: Lanes> Column<S> for SweptBlock<'_> {
     #[inline(always)]
     fn len(&self) -> usize {
         self.0.len() / S::COUNT

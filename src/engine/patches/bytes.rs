@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
 use super::changes::{Changes, set_bits};
-use super::patch::{Around, Patch, PatchRule, Window};
+use super::patch::{Patch, PatchRule, PatchWindow, PatchesAround};
 use crate::engine::interface::TileCosts;
 use crate::engine::kernel::Vectors;
 use crate::engine::memo::{BlockRows, Memo};
@@ -33,8 +33,8 @@ impl ByteRule {
     fn work_out<S: Simd>(
         &self,
         simd: S,
-        around: &Around<'_, Box<Bytes>>,
-        inside: Window,
+        around: &PatchesAround<'_, Box<Bytes>>,
+        inside: PatchWindow,
         next: &mut Patch<Box<Bytes>>,
     ) {
         let memo = self.memo.reader();
@@ -98,7 +98,7 @@ impl PatchRule for ByteRule {
         cells.0[y][x] = state;
     }
 
-    fn step(&self, around: Around<'_, Box<Bytes>>, inside: Window, _: u128, next: &mut Patch<Box<Bytes>>) {
+    fn step(&self, around: PatchesAround<'_, Box<Bytes>>, inside: PatchWindow, _: u128, next: &mut Patch<Box<Bytes>>) {
         next.changes.clear();
         dispatch!(self.level, simd => self.work_out(simd, &around, inside, next));
     }
@@ -122,7 +122,7 @@ struct NearChanges {
 
 impl NearChanges {
     #[inline(always)]
-    fn of(around: &Around<'_, Box<Bytes>>, sees_corners: bool) -> Self {
+    fn of(around: &PatchesAround<'_, Box<Bytes>>, sees_corners: bool) -> Self {
         let spread = |first: usize, y: usize| {
             let [west, middle, east] = [&around[first].changes, &around[first + 1].changes, &around[first + 2].changes];
             let own = middle.row(y);
@@ -153,7 +153,7 @@ fn block_within(cells: &[[State; 64]; 65], x: usize, y: usize) -> BlockRows {
 
 /// Returns the 3 × 3 block round a cell on the border of the middle patch.
 #[inline(always)]
-fn block_across(around: &Around<'_, Box<Bytes>>, x: usize, y: usize) -> BlockRows {
+fn block_across(around: &PatchesAround<'_, Box<Bytes>>, x: usize, y: usize) -> BlockRows {
     // These coordinates count from the top-left corner of the nine patches.
     let state = |x: usize, y: usize| u32::from(around[y / 64 * 3 + x / 64].cells.0[y % 64][x % 64]);
     let row = |y: usize| state(x + 63, y) | state(x + 64, y) << 8 | state(x + 65, y) << 16;

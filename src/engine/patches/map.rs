@@ -5,34 +5,34 @@ use std::ops::{Index, IndexMut};
 use rustc_hash::FxHashMap;
 
 use super::changes::Changes;
-use super::patch::{Around, Patch, PatchRule, SIDE, Window};
+use super::patch::{Patch, PatchRule, PatchWindow, PatchesAround, SIDE};
 use crate::life::{Block, Point, Rect, Stack};
 
-pub type Slot = u32;
+pub type PatchSlot = u32;
 /// The slot of an empty patch, which stands for every patch that does not exist.
-const BLANK: Slot = 0;
+const BLANK: PatchSlot = 0;
 
-pub struct Entry<C> {
+pub struct PatchEntry<C> {
     pub patch: Patch<C>,
     /// The patch's column and row, counted in patches.
     pub place: Point,
-    around: [Slot; 9],
+    around: [PatchSlot; 9],
     /// The cells of the patch that are inside the world.
-    pub inside: Window,
+    pub inside: PatchWindow,
     /// The cells of the patch that are inside the world and not on its edge.
-    pub interior: Window,
+    pub interior: PatchWindow,
     pub is_listed: bool,
-    pub snapshot: Snapshot,
+    pub snapshot: PatchSnapshot,
 }
 
 /// A patch's part of the last snapshot, kept so that the next snapshot can share it.
 #[derive(Clone)]
-pub enum Snapshot {
+pub enum PatchSnapshot {
     Outdated,
     Current(Option<Stack>),
 }
 
-impl<C> Entry<C> {
+impl<C> PatchEntry<C> {
     pub fn corner(&self) -> Point {
         Point::new(self.place.x * SIDE, self.place.y * SIDE)
     }
@@ -41,8 +41,8 @@ impl<C> Entry<C> {
 pub struct PatchMap<R: PatchRule> {
     pub rule: R,
     world: Rect,
-    entries: Vec<Entry<R::Cells>>,
-    slots: FxHashMap<Point, Slot>,
+    entries: Vec<PatchEntry<R::Cells>>,
+    slots: FxHashMap<Point, PatchSlot>,
 }
 
 impl<R: PatchRule> PatchMap<R> {
@@ -56,18 +56,18 @@ impl<R: PatchRule> PatchMap<R> {
         Patch { cells: self.rule.empty(), changes: Box::new(Changes::NONE) }
     }
 
-    fn empty_entry(&self, place: Point) -> Entry<R::Cells> {
+    fn empty_entry(&self, place: Point) -> PatchEntry<R::Cells> {
         let corner = Point::new(place.x * SIDE, place.y * SIDE);
         let Rect { left, top, right, bottom } = self.world;
         let interior = Rect { left: left + 1, top: top + 1, right: right - 1, bottom: bottom - 1 };
-        Entry {
+        PatchEntry {
             patch: self.empty_patch(),
             place,
             around: [BLANK; 9],
-            inside: Window::of(self.world, corner),
-            interior: Window::of(interior, corner),
+            inside: PatchWindow::of(self.world, corner),
+            interior: PatchWindow::of(interior, corner),
             is_listed: false,
-            snapshot: Snapshot::Outdated,
+            snapshot: PatchSnapshot::Outdated,
         }
     }
 
@@ -75,21 +75,21 @@ impl<R: PatchRule> PatchMap<R> {
         self.slots.len()
     }
 
-    pub fn entries(&self) -> &[Entry<R::Cells>] {
+    pub fn entries(&self) -> &[PatchEntry<R::Cells>] {
         &self.entries[1..]
     }
 
-    pub fn entries_mut(&mut self) -> &mut [Entry<R::Cells>] {
+    pub fn entries_mut(&mut self) -> &mut [PatchEntry<R::Cells>] {
         &mut self.entries[1..]
     }
 
     /// Returns the slot of the patch at `place`, and makes the patch if it is missing.
-    pub fn slot_at(&mut self, place: Point) -> Slot {
+    pub fn slot_at(&mut self, place: Point) -> PatchSlot {
         self.slots.get(&place).copied().unwrap_or_else(|| self.insert(self.empty_entry(place)))
     }
 
-    fn insert(&mut self, entry: Entry<R::Cells>) -> Slot {
-        let slot = Slot::try_from(self.entries.len()).unwrap_or(BLANK);
+    fn insert(&mut self, entry: PatchEntry<R::Cells>) -> PatchSlot {
+        let slot = PatchSlot::try_from(self.entries.len()).unwrap_or(BLANK);
         let place = entry.place;
         self.slots.insert(place, slot);
         self.entries.push(entry);
@@ -106,7 +106,7 @@ impl<R: PatchRule> PatchMap<R> {
     /// Returns the slot of a patch in the 3 × 3 block centred on `slot`, and makes the patch if it is missing. `side`
     /// counts the nine in reading order.
     #[inline]
-    pub fn beside(&mut self, slot: Slot, side: usize) -> Slot {
+    pub fn beside(&mut self, slot: PatchSlot, side: usize) -> PatchSlot {
         let (dx, dy) = Block::OFFSETS[side];
         match self[slot].around[side] {
             BLANK => self.slot_at(self[slot].place.offset(dx, dy)),
@@ -115,12 +115,12 @@ impl<R: PatchRule> PatchMap<R> {
     }
 
     #[inline]
-    pub fn around(&self, slot: Slot) -> Around<'_, R::Cells> {
+    pub fn around(&self, slot: PatchSlot) -> PatchesAround<'_, R::Cells> {
         let around = &self[slot].around;
         std::array::from_fn(|side| &self[around[side]].patch)
     }
 
-    pub fn set(&mut self, slot: Slot, x: usize, y: usize, state: u8) {
+    pub fn set(&mut self, slot: PatchSlot, x: usize, y: usize, state: u8) {
         let patch = &mut self.entries[slot as usize].patch;
         self.rule.set(&mut patch.cells, x, y, state);
         patch.changes.add(y, 1 << x);
@@ -128,14 +128,15 @@ impl<R: PatchRule> PatchMap<R> {
 
     /// Drops the patches that are empty and not listed as awake. This renumbers the slots, so it returns the new slots
     /// of the listed patches.
-    pub fn free_empty(&mut self) -> Vec<Slot> {
-        let is_empty = |entry: &Entry<R::Cells>| R::planes(&entry.patch.cells).iter().all(|plane| *plane == [0; 64]);
+    pub fn free_empty(&mut self) -> Vec<PatchSlot> {
+        let is_empty =
+            |entry: &PatchEntry<R::Cells>| R::planes(&entry.patch.cells).iter().all(|plane| *plane == [0; 64]);
         let mut listed = Vec::new();
         self.slots.clear();
         for entry in self.entries.split_off(1) {
             if entry.is_listed {
                 listed.push(self.insert(entry));
-            } else if matches!(entry.snapshot, Snapshot::Current(Some(_))) || !is_empty(&entry) {
+            } else if matches!(entry.snapshot, PatchSnapshot::Current(Some(_))) || !is_empty(&entry) {
                 self.insert(entry);
             }
         }
@@ -143,18 +144,18 @@ impl<R: PatchRule> PatchMap<R> {
     }
 }
 
-impl<R: PatchRule> Index<Slot> for PatchMap<R> {
-    type Output = Entry<R::Cells>;
+impl<R: PatchRule> Index<PatchSlot> for PatchMap<R> {
+    type Output = PatchEntry<R::Cells>;
 
     #[inline]
-    fn index(&self, slot: Slot) -> &Self::Output {
+    fn index(&self, slot: PatchSlot) -> &Self::Output {
         &self.entries[slot as usize]
     }
 }
 
-impl<R: PatchRule> IndexMut<Slot> for PatchMap<R> {
+impl<R: PatchRule> IndexMut<PatchSlot> for PatchMap<R> {
     #[inline]
-    fn index_mut(&mut self, slot: Slot) -> &mut Self::Output {
+    fn index_mut(&mut self, slot: PatchSlot) -> &mut Self::Output {
         &mut self.entries[slot as usize]
     }
 }

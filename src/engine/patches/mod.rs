@@ -15,7 +15,7 @@ use std::mem;
 use rayon::prelude::*;
 
 use self::changes::{Changes, set_bits};
-use self::map::{Entry, PatchMap, Slot, Snapshot};
+use self::map::{PatchEntry, PatchMap, PatchSlot, PatchSnapshot};
 use self::patch::{Patch, SIDE};
 use crate::engine::interface::{Engine, TileCosts, TileEngine, Work};
 use crate::engine::threads::with_all_awake;
@@ -45,11 +45,11 @@ pub struct Patches<R: PatchRule> {
     budget: MemoryBudget,
     generation: u128,
     /// The patches to visit next. These are exactly the entries that have `is_listed` set.
-    awake: Vec<Slot>,
+    awake: Vec<PatchSlot>,
     /// Room for the next generation of each patch in `awake`.
     next: Vec<Patch<R::Cells>>,
     /// The patches that have just changed. The list is emptied when the patches round them are woken.
-    changed: Vec<Slot>,
+    changed: Vec<PatchSlot>,
     /// About how many nanoseconds the next generation will take.
     effort: usize,
     count_after_freeing: usize,
@@ -73,7 +73,7 @@ impl<R: PatchRule> Patches<R> {
 
     /// Returns the memory that a patch takes, doubled to allow for its next generation or its part of a snapshot.
     fn bytes_per_patch(&self) -> u64 {
-        (2 * (self.map.rule.bytes() + size_of::<Changes>() + size_of::<Entry<R::Cells>>())) as u64
+        (2 * (self.map.rule.bytes() + size_of::<Changes>() + size_of::<PatchEntry<R::Cells>>())) as u64
     }
 
     fn wanted_hands(&self) -> Hands {
@@ -120,7 +120,7 @@ impl<R: PatchRule> Patches<R> {
             next.push(map.empty_patch());
         }
         let visit =
-            |(&slot, next): (&Slot, &mut _)| map.rule.step(map.around(slot), map[slot].inside, *generation, next);
+            |(&slot, next): (&PatchSlot, &mut _)| map.rule.step(map.around(slot), map[slot].inside, *generation, next);
         match hands {
             Hands::One => awake.iter().zip(next.iter_mut()).for_each(visit),
             Hands::Many => awake.par_iter().zip(next.par_iter_mut()).for_each(visit),
@@ -130,7 +130,7 @@ impl<R: PatchRule> Patches<R> {
             entry.is_listed = false;
             if next.changes.rows != 0 {
                 R::commit(&mut entry.patch.cells, next);
-                entry.snapshot = Snapshot::Outdated;
+                entry.snapshot = PatchSnapshot::Outdated;
                 self.changed.push(slot);
             }
             mem::swap(&mut entry.patch.changes, &mut next.changes);
@@ -159,8 +159,8 @@ impl<R: PatchRule> Patches<R> {
         }
     }
 
-    fn write_ghosts(&mut self, slot: Slot) {
-        let Entry { inside, interior, .. } = self.map[slot];
+    fn write_ghosts(&mut self, slot: PatchSlot) {
+        let PatchEntry { inside, interior, .. } = self.map[slot];
         if inside == interior {
             return;
         }
@@ -187,7 +187,7 @@ impl<R: PatchRule> Patches<R> {
 }
 
 /// Returns a patch's cells without its ghost cells, or `None` if that leaves it empty.
-fn stack_of<R: PatchRule>(entry: &Entry<R::Cells>) -> Option<Stack> {
+fn stack_of<R: PatchRule>(entry: &PatchEntry<R::Cells>) -> Option<Stack> {
     let mut planes = R::planes(&entry.patch.cells);
     for plane in &mut planes {
         *plane = std::array::from_fn(|y| plane[y] & entry.inside.row(y));
@@ -212,10 +212,10 @@ impl<R: PatchRule> Engine for Patches<R> {
     fn snapshot(&mut self) -> Cells {
         let mut tiles = Vec::new();
         for entry in self.map.entries_mut() {
-            if let Snapshot::Outdated = entry.snapshot {
-                entry.snapshot = Snapshot::Current(stack_of::<R>(entry));
+            if let PatchSnapshot::Outdated = entry.snapshot {
+                entry.snapshot = PatchSnapshot::Current(stack_of::<R>(entry));
             }
-            if let Snapshot::Current(Some(stack)) = &entry.snapshot {
+            if let PatchSnapshot::Current(Some(stack)) = &entry.snapshot {
                 tiles.push((entry.place, stack.clone()));
             }
         }
@@ -234,7 +234,7 @@ impl<R: PatchRule> Engine for Patches<R> {
             for (y, &row) in Node::rows(Some(tile.occupied)).iter().enumerate() {
                 entry.patch.changes.add(y, row);
             }
-            entry.snapshot = Snapshot::Current(Some(tile.to_stack()));
+            entry.snapshot = PatchSnapshot::Current(Some(tile.to_stack()));
             fresh.changed.push(slot);
             progress.check()
         })?;
@@ -265,9 +265,9 @@ impl<R: PatchRule> TileEngine for Patches<R> {
     }
 
     fn population(&self) -> u64 {
-        let population = |entry: &Entry<R::Cells>| {
+        let population = |entry: &PatchEntry<R::Cells>| {
             let stack =
-                if let Snapshot::Current(stack) = &entry.snapshot { stack.clone() } else { stack_of::<R>(entry) };
+                if let PatchSnapshot::Current(stack) = &entry.snapshot { stack.clone() } else { stack_of::<R>(entry) };
             stack.map_or(0, |stack| stack.view().occupied.population())
         };
         u64::try_from(self.map.entries().iter().map(population).sum::<u128>()).unwrap_or(u64::MAX)

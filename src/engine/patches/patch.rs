@@ -15,16 +15,16 @@ pub struct Patch<C> {
 }
 
 /// A patch and the eight round it, in reading order.
-pub type Around<'a, C> = [&'a Patch<C>; 9];
+pub type PatchesAround<'a, C> = [&'a Patch<C>; 9];
 
 /// A rectangle within a patch, as a bit for each row and each column.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Window {
+pub struct PatchWindow {
     pub rows: u64,
     pub columns: u64,
 }
 
-impl Window {
+impl PatchWindow {
     /// Returns the part of `rect` that lies in the patch whose top-left is `corner`.
     pub fn of(rect: Rect, corner: Point) -> Self {
         let below = |end: i64, start: i64| {
@@ -63,7 +63,13 @@ pub trait PatchRule: Clone + Send + Sync + 'static {
     /// Works out the next generation of the middle patch of `around`. Writes its changes to `next`, with as many of its
     /// cells as [`Self::commit`] needs. Only cells that are `inside` may change. On entry, `next` holds leftovers from
     /// an earlier call.
-    fn step(&self, around: Around<'_, Self::Cells>, inside: Window, generation: u128, next: &mut Patch<Self::Cells>);
+    fn step(
+        &self,
+        around: PatchesAround<'_, Self::Cells>,
+        inside: PatchWindow,
+        generation: u128,
+        next: &mut Patch<Self::Cells>,
+    );
 
     fn commit(cells: &mut Self::Cells, next: &mut Patch<Self::Cells>);
 }

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use arrayvec::ArrayVec;
 
 use super::changes::{Changes, set_bits};
-use super::patch::{Around, Patch, PatchRule, Window};
+use super::patch::{Patch, PatchRule, PatchWindow, PatchesAround};
 use crate::engine::interface::TileCosts;
 use crate::engine::kernel::{Job, Kernel, Lanes, Logic, Vectors, step_among, undeal};
 use crate::life::{BinaryRule, Family, MAX_PLANES, MarkedRule, Marking, Rule, StackView, State, Tile};
@@ -107,14 +107,14 @@ impl Job for Lives<'_> {
 }
 
 /// A job that advances one patch by one generation.
-struct Visit<'a> {
+struct PlaneVisit<'a> {
     rule: &'a PlaneRule,
-    around: Around<'a, Box<Planes>>,
-    inside: Window,
+    around: PatchesAround<'a, Box<Planes>>,
+    inside: PatchWindow,
     next: &'a mut Patch<Box<Planes>>,
 }
 
-impl Job for Visit<'_> {
+impl Job for PlaneVisit<'_> {
     type Output = ();
 
     #[inline(always)]
@@ -174,7 +174,7 @@ fn decay<S: Lanes>(simd: S, last_state: State, now: &Planes, inside: &Tile, next
 }
 
 #[inline(always)]
-fn by_a_wall(beside: &Kernel, around: &Around<'_, Box<Planes>>) -> Tile {
+fn by_a_wall(beside: &Kernel, around: &PatchesAround<'_, Box<Planes>>) -> Tile {
     if !around.iter().any(|patch| patch.cells.has_walls) {
         return [0; 64];
     }
@@ -259,11 +259,17 @@ impl PatchRule for PlaneRule {
         cells.has_walls |= cells.walls(place) != 0;
     }
 
-    fn step(&self, around: Around<'_, Box<Planes>>, inside: Window, generation: u128, next: &mut Patch<Box<Planes>>) {
+    fn step(
+        &self,
+        around: PatchesAround<'_, Box<Planes>>,
+        inside: PatchWindow,
+        generation: u128,
+        next: &mut Patch<Box<Planes>>,
+    ) {
         if inside.rows == 0 || inside.columns == 0 {
             return next.changes.clear();
         }
-        self.kernels[usize::from(generation % 2 == 1)].run(Visit { rule: self, around, inside, next });
+        self.kernels[usize::from(generation % 2 == 1)].run(PlaneVisit { rule: self, around, inside, next });
     }
 
     fn commit(cells: &mut Box<Planes>, next: &mut Patch<Box<Planes>>) {

@@ -18,7 +18,7 @@ fn copy_rows(rect: Rect, (from, from_pitch): (&[State], usize), (to, to_pitch): 
     }
 }
 
-pub struct Blocks {
+pub struct ByteBlocks {
     /// A block's side is 2 to this power.
     level: u32,
     topology: Topology,
@@ -26,7 +26,7 @@ pub struct Blocks {
     by_place: FxHashMap<Point, Box<[State]>>,
 }
 
-impl Blocks {
+impl ByteBlocks {
     /// Makes an empty world. Blocks are large compared with `reach`, so that the margin round each adds little to its
     /// cost.
     pub fn new(reach: i64, topology: Topology) -> Self {

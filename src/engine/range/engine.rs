@@ -6,8 +6,8 @@ use std::sync::Mutex;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::blocks::{Blocks, length};
-use super::sums::{Outcome, Scratch, Summing};
+use super::blocks::{ByteBlocks, length};
+use super::sums::{Scratch, SumOutcome, Summing};
 use crate::engine::interface::{Engine, Settings, Work};
 use crate::engine::threads::with_all_awake;
 use crate::life::{Cells, Error, Interned, MAX_PLANES, MemoryBudget, Point, Progress, RangeRule, Rect, Topology};
@@ -21,7 +21,7 @@ const LEAST_GROWTH: usize = 8;
 
 pub struct RangeEngine {
     summing: Summing,
-    blocks: Blocks,
+    blocks: ByteBlocks,
     topology: Topology,
     budget: MemoryBudget,
     generation: u128,
@@ -29,7 +29,7 @@ pub struct RangeEngine {
     due: FxHashMap<Point, Rect>,
     /// The rectangles of `due`, split into bands, each with room for its next generation. Entries at the end may be
     /// spare.
-    jobs: Vec<(Rect, Outcome)>,
+    jobs: Vec<(Rect, SumOutcome)>,
     /// The working memory of each thread.
     scratches: Vec<Scratch>,
     count_after_freeing: usize,
@@ -39,7 +39,7 @@ impl RangeEngine {
     pub fn new(rule: Interned<RangeRule>, topology: Topology, settings: &Settings) -> Self {
         Self {
             summing: Summing::new(rule, settings.vectors),
-            blocks: Blocks::new(rule.reach(), topology),
+            blocks: ByteBlocks::new(rule.reach(), topology),
             topology,
             budget: settings.budget,
             generation: 0,
@@ -50,7 +50,7 @@ impl RangeEngine {
         }
     }
 
-    fn note_change(due: &mut FxHashMap<Point, Rect>, blocks: &Blocks, reached: Rect) {
+    fn note_change(due: &mut FxHashMap<Point, Rect>, blocks: &ByteBlocks, reached: Rect) {
         for (place, part, _) in blocks.real_parts(reached) {
             due.entry(place).and_modify(|due| *due = due.union(part)).or_insert(part);
         }
@@ -94,7 +94,8 @@ impl RangeEngine {
         // Each rectangle that is due counts twice: once for its next generation, and once for a block that it may need.
         let largest = self.due.values().map(|&rect| self.summing.bytes_for(rect)).max().unwrap_or(0);
         let due: u64 = self.due.values().map(|rect| rect.width() * rect.height()).sum();
-        let bytes = |blocks: &Blocks| blocks.len() as u64 * blocks.bytes_each() + 2 * due + largest * threads as u64;
+        let bytes =
+            |blocks: &ByteBlocks| blocks.len() as u64 * blocks.bytes_each() + 2 * due + largest * threads as u64;
         if self.blocks.len() > 2 * self.count_after_freeing + LEAST_GROWTH
             || self.budget.check(bytes(&self.blocks)).is_err()
         {
@@ -111,12 +112,12 @@ impl RangeEngine {
         for band in due.values().flat_map(|&rect| summing.bands_of(rect)) {
             match jobs.get_mut(count) {
                 Some((rect, _)) => *rect = band,
-                None => jobs.push((band, Outcome::default())),
+                None => jobs.push((band, SumOutcome::default())),
             }
             count += 1;
         }
         let jobs = &mut jobs[..count];
-        let work_out = |(rect, outcome): &mut (Rect, Outcome), scratch: &mut Scratch| {
+        let work_out = |(rect, outcome): &mut (Rect, SumOutcome), scratch: &mut Scratch| {
             progress.check().map(|()| summing.work_out(blocks, *rect, *generation, scratch, outcome))
         };
         if threads == 1 {
@@ -130,7 +131,7 @@ impl RangeEngine {
                 .try_for_each(|scratch| iter::from_fn(take).try_for_each(|job| work_out(job, scratch)))?;
         }
         due.clear();
-        for (rect, Outcome { states, pitch, changed }) in jobs {
+        for (rect, SumOutcome { states, pitch, changed }) in jobs {
             let Some(changed) = *changed else { continue };
             let first = length(changed.top.abs_diff(rect.top)) * *pitch + length(changed.left.abs_diff(rect.left));
             blocks.copy_in(changed, &states[first..], *pitch);
@@ -162,7 +163,7 @@ impl Engine for RangeEngine {
     fn load(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Error> {
         self.budget.check(cells.tile_count().saturating_mul(64 * 64))?;
         let reach = self.summing.rule.reach();
-        let mut blocks = Blocks::new(reach, self.topology);
+        let mut blocks = ByteBlocks::new(reach, self.topology);
         let mut due = FxHashMap::default();
         cells.on_the_lattice().try_for_each_tile(|corner, tile| {
             blocks.copy_in(Rect::sized(corner.clamped(), 64, 64), tile.states().as_flattened(), 64);

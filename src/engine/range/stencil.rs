@@ -13,7 +13,7 @@ use crate::life::RangeRule;
 const COST_OF_DIAGONALS: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Table {
+pub enum SumTable {
     Area,
     /// `Area`, summed along each diagonal from the north-west.
     FromNorthWest,
@@ -24,14 +24,14 @@ pub enum Table {
 /// One term of a total: `factor` times the entry of `table` at the offset (`x`, `y`) from the cell. The offset is at
 /// most two cells further out than the rule reaches.
 #[derive(Clone, Copy, Debug)]
-pub struct Lookup {
-    pub table: Table,
+pub struct StencilLookup {
+    pub table: SumTable,
     pub x: i64,
     pub y: i64,
     pub factor: i32,
 }
 
-pub struct Stencil(pub Vec<Lookup>);
+pub struct Stencil(pub Vec<StencilLookup>);
 
 impl Stencil {
     pub fn new(rule: &RangeRule, weight: impl Fn(i64, i64) -> i32) -> Self {
@@ -43,32 +43,32 @@ impl Stencil {
             let below = row(y + 1);
             for (x, (upper, lower)) in (-reach - 1..).zip(here.windows(2).zip(below.windows(2))) {
                 let factor = upper[0] - upper[1] - lower[0] + lower[1];
-                corners.extend((factor != 0).then_some(Lookup { table: Table::Area, x, y, factor }));
+                corners.extend((factor != 0).then_some(StencilLookup { table: SumTable::Area, x, y, factor }));
             }
             here = below;
         }
-        let shortened = shortened(shortened(corners.clone(), Table::FromNorthWest, 1), Table::FromNorthEast, -1);
+        let shortened = shortened(shortened(corners.clone(), SumTable::FromNorthWest, 1), SumTable::FromNorthEast, -1);
         Self(if shortened.len() + COST_OF_DIAGONALS < corners.len() { shortened } else { corners })
     }
 
     pub fn has_diagonals(&self) -> bool {
-        self.0.iter().any(|lookup| lookup.table != Table::Area)
+        self.0.iter().any(|lookup| lookup.table != SumTable::Area)
     }
 }
 
 /// Replaces each run of three or more equal lookups along a diagonal with two lookups in `table`. The diagonals go `dx`
 /// cells across for each row down.
-fn shortened(mut lookups: Vec<Lookup>, table: Table, dx: i64) -> Vec<Lookup> {
+fn shortened(mut lookups: Vec<StencilLookup>, table: SumTable, dx: i64) -> Vec<StencilLookup> {
     lookups.sort_unstable_by_key(|lookup| (lookup.table as u8, lookup.x - dx * lookup.y, lookup.y));
-    let continues = |a: &Lookup, b: &Lookup| {
-        [a.table, b.table] == [Table::Area; 2] && (a.x + dx, a.y + 1, a.factor) == (b.x, b.y, b.factor)
+    let continues = |a: &StencilLookup, b: &StencilLookup| {
+        [a.table, b.table] == [SumTable::Area; 2] && (a.x + dx, a.y + 1, a.factor) == (b.x, b.y, b.factor)
     };
     let mut shorter = Vec::new();
     for run in lookups.chunk_by(continues) {
         match *run {
             [first, _, .., last] => shorter.extend([
-                Lookup { table, ..last },
-                Lookup { table, x: first.x - dx, y: first.y - 1, factor: -first.factor },
+                StencilLookup { table, ..last },
+                StencilLookup { table, x: first.x - dx, y: first.y - 1, factor: -first.factor },
             ]),
             _ => shorter.extend(run),
         }

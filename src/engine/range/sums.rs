@@ -11,9 +11,9 @@ use std::ops::RangeInclusive;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, mask8x32, u8x32, u16x16, u32x16};
 
-use super::blocks::{Blocks, length};
-use super::stencil::{Lookup, Stencil, Table};
-use super::totals::{HALF, LANES, Places, Span, Totals, add_corners, running_sums, within};
+use super::blocks::{ByteBlocks, length};
+use super::stencil::{Stencil, StencilLookup, SumTable};
+use super::totals::{HALF, LANES, Places, Totals, TotalsSpan, add_corners, running_sums, within};
 use crate::engine::kernel::Vectors;
 use crate::life::{Interned, RangeRule, Rect, State};
 
@@ -30,9 +30,9 @@ pub struct Summing {
     stencils: Vec<Stencil>,
     /// The totals that cause a birth. A stencil weighs the centre like the cell beside it, since a hole would take four
     /// more lookups, so these totals are shifted to make up for that.
-    birth: Vec<Span>,
+    birth: Vec<TotalsSpan>,
     /// The totals that let a cell survive, shifted for the same reason as `birth`.
-    survival: Vec<Span>,
+    survival: Vec<TotalsSpan>,
     width: Width,
     last_state: State,
     /// The worth of each state at even generations and at odd generations. It is `None` if a live cell is worth 1 and
@@ -60,7 +60,7 @@ pub struct Scratch {
 }
 
 #[derive(Clone, Copy)]
-struct Job {
+struct SumJob {
     rect: Rect,
     generation: u128,
     /// The length of a row in the scratch states and in each table.
@@ -73,7 +73,7 @@ struct Job {
 
 /// A rectangle's next generation.
 #[derive(Default)]
-pub struct Outcome {
+pub struct SumOutcome {
     /// The new states, in rows of `pitch` cells. The cells past the rectangle's width are spare.
     pub states: Vec<State>,
     pub pitch: usize,
@@ -88,7 +88,7 @@ impl Summing {
         stencils.extend(rule.is_triangular().then(|| Stencil::new(&rule, |x, y| smooth(x, -y))));
         let allowing_for_centre = |spans: &[RangeInclusive<i32>], state: State| {
             let excess = (smooth(0, 0) - rule.weight(0, 0)) * rule.true_worth(state);
-            spans.iter().map(|span| Span::new(span.start() + excess, span.end() + excess)).collect()
+            spans.iter().map(|span| TotalsSpan::new(span.start() + excess, span.end() + excess)).collect()
         };
         let worth = |state: usize, generation| rule.worth(state.to_le_bytes()[0], generation).to_le_bytes()[0];
         let is_weighted = (0..=rule.last_state).any(|state| rule.true_worth(state) != i32::from(state == 1));
@@ -127,11 +127,11 @@ impl Summing {
 
     pub fn work_out(
         &self,
-        blocks: &Blocks,
+        blocks: &ByteBlocks,
         rect: Rect,
         generation: u128,
         scratch: &mut Scratch,
-        outcome: &mut Outcome,
+        outcome: &mut SumOutcome,
     ) {
         let margin = self.rule.reach() + PADDING;
         let frame = rect.grown(margin);
@@ -144,12 +144,12 @@ impl Summing {
         scratch.tables.resize(scratch.tables.len().max(area * if self.has_diagonals { 3 } else { 1 }), 0);
         let place = |x: i64, y: i64| length((y + margin).unsigned_abs()) * pitch + length((x + margin).unsigned_abs());
         for (lookups, stencil) in scratch.lookups.iter_mut().zip(&self.stencils) {
-            let index = |lookup: &Lookup| lookup.table as usize * area + place(lookup.x, lookup.y);
+            let index = |lookup: &StencilLookup| lookup.table as usize * area + place(lookup.x, lookup.y);
             lookups.set(stencil.0.iter().map(|lookup| (index(lookup), lookup.factor)));
         }
         outcome.pitch = length(rect.width()).next_multiple_of(LANES);
         outcome.states.resize(outcome.pitch * length(rect.height()), 0);
-        let job = Job { rect, generation, pitch, area, first: place(0, 0) };
+        let job = SumJob { rect, generation, pitch, area, first: place(0, 0) };
         dispatch!(self.level, simd => match self.width {
             Width::Sixteen => self.run::<_, u16x16<_>>(simd, job, scratch, outcome),
             Width::ThirtyTwo => self.run::<_, u32x16<_>>(simd, job, scratch, outcome),
@@ -157,7 +157,7 @@ impl Summing {
     }
 
     #[inline(always)]
-    fn run<S: Simd, T: Totals<S>>(&self, simd: S, job: Job, scratch: &mut Scratch, outcome: &mut Outcome) {
+    fn run<S: Simd, T: Totals<S>>(&self, simd: S, job: SumJob, scratch: &mut Scratch, outcome: &mut SumOutcome) {
         self.fill_tables::<S, T>(simd, job, scratch);
         let Scratch { states, tables, lookups: [lookups, upside_down] } = &*scratch;
         let tables: &[T::Element] = bytemuck::cast_slice(tables);
@@ -203,8 +203,8 @@ impl Summing {
     /// The sum from the left is not reset between rows. That adds the same amount to a whole row of the table, and the
     /// amount cancels out in the lookups.
     #[inline(always)]
-    fn fill_tables<S: Simd, T: Totals<S>>(&self, simd: S, job: Job, scratch: &mut Scratch) {
-        let Job { pitch, area, generation, .. } = job;
+    fn fill_tables<S: Simd, T: Totals<S>>(&self, simd: S, job: SumJob, scratch: &mut Scratch) {
+        let SumJob { pitch, area, generation, .. } = job;
         let counted = 1 ^ State::from(self.rule.background.now_and_next(generation)[0]);
         let weighted = self.worths.as_ref().map(|worths| &worths[usize::from(generation % 2 == 1)]);
         let (sums, diagonals) = bytemuck::cast_slice_mut::<_, T::Element>(&mut scratch.tables).split_at_mut(area);
@@ -224,7 +224,7 @@ impl Summing {
         }
         if self.has_diagonals {
             // The value that a diagonal starts from at the border does not matter, since it cancels out in the lookups.
-            for (table, back) in [(Table::FromNorthWest, pitch + 1), (Table::FromNorthEast, pitch - 1)] {
+            for (table, back) in [(SumTable::FromNorthWest, pitch + 1), (SumTable::FromNorthEast, pitch - 1)] {
                 let table = &mut diagonals[(table as usize - 1) * area..][..area];
                 for start in (back..=area - HALF).step_by(HALF) {
                     let earlier = T::from_slice(simd, &table[start - back..][..HALF]);
@@ -242,9 +242,9 @@ impl Summing {
     fn decide<S: Simd>(
         &self,
         simd: S,
-        Job { rect, generation, pitch, first, .. }: Job,
+        SumJob { rect, generation, pitch, first, .. }: SumJob,
         states: &[State],
-        outcome: &mut Outcome,
+        outcome: &mut SumOutcome,
         judge: impl Fn(usize, usize) -> [mask8x32<S>; 2],
     ) {
         let [now, next] = self.rule.background.now_and_next(generation).map(State::from);

@@ -146,20 +146,20 @@ fn load<S: Simd, T: Totals<S>>(simd: S, tables: &[T::Element], place: usize) -> 
 
 /// A range of consecutive totals.
 #[derive(Clone, Copy)]
-pub struct Span {
+pub struct TotalsSpan {
     first: u32,
     /// The number of totals in the range after `first`.
     more: u32,
 }
 
-impl Span {
+impl TotalsSpan {
     pub fn new(first: i32, last: i32) -> Self {
         Self { first: first.cast_unsigned(), more: last.abs_diff(first) }
     }
 }
 
 #[inline(always)]
-pub fn within<S: Simd, T: Totals<S>>(simd: S, spans: &[Span], totals: [T; 2]) -> mask8x32<S> {
+pub fn within<S: Simd, T: Totals<S>>(simd: S, spans: &[TotalsSpan], totals: [T; 2]) -> mask8x32<S> {
     let mut found = [T::Mask::splat(simd, false); 2];
     for span in spans {
         for (found, totals) in found.iter_mut().zip(totals) {

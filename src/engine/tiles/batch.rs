@@ -8,9 +8,9 @@ use std::array;
 use std::ops::Range;
 
 use super::bands::{Band, Bands};
-use super::cells::{HALO, SIDE, Shape, TileRows};
-use super::map::Slot;
-use super::wakes::Visit;
+use super::cells::{HALO, SIDE, TileRows, TileShape};
+use super::map::TileSlot;
+use super::wakes::TileVisit;
 use crate::engine::kernel::{Lanes, Logic, ROW_MULTIPLE, advance_rows};
 use crate::life::Edges;
 
@@ -19,9 +19,9 @@ const MOST_ROWS: usize = 512;
 pub const WHOLE_TILE_ROWS: usize = SIDE + 2 * HALO;
 
 #[repr(align(64))]
-struct Rows([u64; MOST_ROWS]);
+struct BatchRows([u64; MOST_ROWS]);
 
-impl Default for Rows {
+impl Default for BatchRows {
     fn default() -> Self {
         Self([0; MOST_ROWS])
     }
@@ -30,16 +30,16 @@ impl Default for Rows {
 /// The stacked rows of several tiles. Either every tile in a batch touches a wall, or none does.
 #[derive(Default)]
 pub struct Batch {
-    rows: Box<Rows>,
-    spare: Box<Rows>,
+    rows: Box<BatchRows>,
+    spare: Box<BatchRows>,
     pub length: usize,
     pub members: Vec<Member>,
 }
 
 /// One tile in a batch.
 pub struct Member {
-    pub slot: Slot,
-    pub shape: Shape,
+    pub slot: TileSlot,
+    pub shape: TileShape,
     /// The bands that were copied into the batch.
     read: Bands,
     /// The bands that come out right, and are stored back in the tile.
@@ -61,13 +61,19 @@ impl Batch {
     }
 
     #[inline(always)]
-    pub fn add(&mut self, Visit { slot, changed }: Visit, shape: Shape, around: &[Slot; 8], tiles: &[TileRows]) {
+    pub fn add(
+        &mut self,
+        TileVisit { slot, changed }: TileVisit,
+        shape: TileShape,
+        around: &[TileSlot; 8],
+        tiles: &[TileRows],
+    ) {
         // In a tile that is cut short, the southern halo does not lie next to the fourteenth band as `Bands` assumes.
         // Such a tile is therefore worked out whole.
         let is_short = shape.height() < SIDE;
         let written = if is_short { Bands::ALL } else { changed.spread() }.with_rows(0, shape.height());
         let read = if is_short { Bands::ALL } else { written.spread() };
-        let rows_of = |slot: Slot| &tiles[slot as usize].0;
+        let rows_of = |slot: TileSlot| &tiles[slot as usize].0;
         let start = self.length;
         let out = &mut self.rows.0[start..][..WHOLE_TILE_ROWS];
         let mut length = 0;
@@ -119,7 +125,7 @@ impl Batch {
 
 /// Writes to `out` four rows of the tile `own`, starting at row `first`, with their halo from `west` and `east`.
 #[inline(always)]
-fn join([west, own, east]: [&[u64; SIDE]; 3], first: usize, shape: Shape, out: &mut [u64]) {
+fn join([west, own, east]: [&[u64; SIDE]; 3], first: usize, shape: TileShape, out: &mut [u64]) {
     let (west, own, east) = (&west[first..][..HALO], &own[first..][..HALO], &east[first..][..HALO]);
     let band: Band =
         array::from_fn(|row| west[row] >> (shape.across.before % 64) | own[row] | east[row] << (shape.across.own % 64));

@@ -19,7 +19,7 @@ impl TileRows {
 
 /// A tile's size and walls along one axis.
 #[derive(Clone, Copy, Default)]
-pub struct Span {
+pub struct TileSpan {
     /// The number of cells that the tile has along the axis.
     pub own: u8,
     /// The number of cells that the tile to the west or north has along the axis.
@@ -29,12 +29,12 @@ pub struct Span {
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Shape {
-    pub across: Span,
-    pub down: Span,
+pub struct TileShape {
+    pub across: TileSpan,
+    pub down: TileSpan,
 }
 
-impl Shape {
+impl TileShape {
     /// Returns a mask of the bits of a row that are the tile's own cells. The other bits stay clear, to take the halo.
     #[inline(always)]
     pub fn own_bits(self) -> u64 {
@@ -57,20 +57,20 @@ pub const DIRECTIONS: [(i64, i64); 8] = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1
 
 /// The neighbours whose halos hold some of a given set of a tile's cells, as one bit for each direction.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Reach(u8);
+pub struct TileReach(u8);
 
-impl Reach {
+impl TileReach {
     /// Finds the reach of some cells from three bitwise unions: of their first four rows, of all their rows, and of
     /// their last four rows.
     #[inline(always)]
-    pub fn of_unions([top, all, bottom]: [u64; 3], shape: Shape) -> Self {
+    pub fn of_unions([top, all, bottom]: [u64; 3], shape: TileShape) -> Self {
         let west = |rows: u64| u8::from(rows & (0xf << HALO) != 0);
         let east = |rows: u64| u8::from(rows >> shape.across.own != 0);
         let across = |rows: u64| west(rows) | u8::from(rows != 0) << 1 | east(rows) << 2;
         Self(across(top) | west(all) << 3 | east(all) << 4 | across(bottom) << 5)
     }
 
-    pub fn of(TileRows(rows): &TileRows, shape: Shape) -> Self {
+    pub fn of(TileRows(rows): &TileRows, shape: TileShape) -> Self {
         Self::of_unions([&rows[..HALO], rows, &rows[shape.height() - HALO..]].map(union), shape)
     }
 

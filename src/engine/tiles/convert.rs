@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::cells::{HALO, Reach, TileRows};
-use super::lattice::{HALO_CELLS, Place};
-use super::map::{Slot, TileMap};
-use super::wakes::Visit;
+use super::cells::{HALO, TileReach, TileRows};
+use super::lattice::{HALO_CELLS, TilePlace};
+use super::map::{TileMap, TileSlot};
+use super::wakes::TileVisit;
 use crate::life::{Error, Pattern, PatternBuilder, Point, Tile};
 
 /// Patching a snapshot or a map is quicker than rebuilding it while at most one tile in this many has changed.
@@ -14,7 +14,7 @@ pub const TILES_PER_CHANGE: usize = 6;
 /// A snapshot of one buffer, and the tiles that may have changed since.
 pub struct Remembered {
     pattern: Pattern,
-    changed: FxHashSet<Place>,
+    changed: FxHashSet<TilePlace>,
 }
 
 impl Remembered {
@@ -23,7 +23,7 @@ impl Remembered {
     }
 
     /// Notes that the tiles in `visits` may have changed. Returns `None` once the snapshot is no longer worth patching.
-    pub fn after_visiting(mut self, visits: &[Visit], map: &TileMap) -> Option<Self> {
+    pub fn after_visiting(mut self, visits: &[TileVisit], map: &TileMap) -> Option<Self> {
         let most = map.len() / TILES_PER_CHANGE;
         self.changed.extend(visits.iter().take(most + 1).map(|visit| map.places[visit.slot as usize]));
         (self.changed.len() <= most && visits.len() <= most).then_some(self)
@@ -42,7 +42,7 @@ impl Remembered {
     }
 }
 
-pub fn pattern_of(map: &TileMap, tiles: impl Iterator<Item = (Place, Slot)>) -> Pattern {
+pub fn pattern_of(map: &TileMap, tiles: impl Iterator<Item = (TilePlace, TileSlot)>) -> Pattern {
     let mut builder = PatternBuilder::unbudgeted();
     for (place, slot) in tiles {
         let rows = map.front[slot as usize].0.map(|row| row >> HALO);
@@ -53,7 +53,12 @@ pub fn pattern_of(map: &TileMap, tiles: impl Iterator<Item = (Place, Slot)>) -> 
 
 /// Flips the cells that are set in `rows`, a 64 × 64 square whose top-left is `corner`. Calls `note` for each tile that
 /// changes, with the neighbours whose halos hold the flipped cells.
-pub fn flip(map: &mut TileMap, corner: Point, rows: &Tile, mut note: impl FnMut(Slot, Reach)) -> Result<(), Error> {
+pub fn flip(
+    map: &mut TileMap,
+    corner: Point,
+    rows: &Tile,
+    mut note: impl FnMut(TileSlot, TileReach),
+) -> Result<(), Error> {
     let lattice = map.lattice;
     let skipped = |offset: i64| usize::try_from(offset).unwrap_or(0);
     for place in lattice.rows.covering(corner.y).flat_map(|y| lattice.columns.covering(corner.x).map(move |x| (x, y))) {
@@ -74,7 +79,7 @@ pub fn flip(map: &mut TileMap, corner: Point, rows: &Tile, mut note: impl FnMut(
             for (own, row) in map.front[slot as usize].0.iter_mut().zip(&part.0) {
                 *own ^= row;
             }
-            note(slot, Reach::of(&part, shape));
+            note(slot, TileReach::of(&part, shape));
         }
     }
     Ok(())

@@ -6,7 +6,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::cells::{HALO, SIDE, Shape, Span};
+use super::cells::{HALO, SIDE, TileShape, TileSpan};
 use crate::life::{Edges, Point, Rect, Size, Topology};
 
 /// [`SIDE`] in the type of a coordinate.
@@ -16,17 +16,17 @@ pub const HALO_CELLS: i64 = 4;
 const _: () = assert!(PITCH.unsigned_abs() == SIDE as u64 && HALO_CELLS.unsigned_abs() == HALO as u64);
 
 /// A tile's column and row.
-pub type Place = (i64, i64);
+pub type TilePlace = (i64, i64);
 
 #[derive(Clone, Copy)]
-pub struct Lattice {
-    pub columns: Axis,
-    pub rows: Axis,
+pub struct TileLattice {
+    pub columns: TileAxis,
+    pub rows: TileAxis,
     pub edges: Edges,
 }
 
 #[derive(Clone, Copy)]
-pub struct Axis {
+pub struct TileAxis {
     /// The world's length in cells, or `None` if it is unlimited.
     length: Option<i64>,
     wraps: bool,
@@ -34,10 +34,10 @@ pub struct Axis {
     origin: i64,
 }
 
-impl Lattice {
+impl TileLattice {
     pub fn new(topology: Topology) -> Self {
         let edges = topology.edges();
-        let axis = |side: fn(Size) -> u32| Axis {
+        let axis = |side: fn(Size) -> u32| TileAxis {
             length: topology.size().map(|size| side(size).into()),
             wraps: edges == Edges::Wrap,
             origin: 0,
@@ -54,21 +54,21 @@ impl Lattice {
     }
 
     /// Returns the place that is `(dx, dy)` tiles away, or `None` if it is beyond a wall.
-    pub fn neighbour(self, (x, y): Place, (dx, dy): (i64, i64)) -> Option<Place> {
+    pub fn neighbour(self, (x, y): TilePlace, (dx, dy): (i64, i64)) -> Option<TilePlace> {
         self.columns.moved(x, dx).zip(self.rows.moved(y, dy))
     }
 
-    pub fn shape(self, (x, y): Place) -> Shape {
-        Shape { across: self.columns.span(x), down: self.rows.span(y) }
+    pub fn shape(self, (x, y): TilePlace) -> TileShape {
+        TileShape { across: self.columns.span(x), down: self.rows.span(y) }
     }
 
-    pub fn rect(self, (x, y): Place) -> Rect {
+    pub fn rect(self, (x, y): TilePlace) -> Rect {
         let corner = |more: i64| Point::new(self.columns.start(x + more), self.rows.start(y + more));
         Rect::spanning(corner(0), corner(1).offset(-1, -1))
     }
 }
 
-impl Axis {
+impl TileAxis {
     fn centred_on(self, first: i64, last: i64) -> Option<Self> {
         let origin = (first.midpoint(last) - PITCH / 2).rem_euclid(PITCH);
         (self.length.is_none() && last < first + PITCH).then_some(Self { origin, ..self })
@@ -101,10 +101,10 @@ impl Axis {
         }
     }
 
-    fn span(self, index: i64) -> Span {
+    fn span(self, index: i64) -> TileSpan {
         let cells = |index: i64| u8::try_from(self.start(index + 1) - self.start(index)).unwrap_or(0);
         let before = self.moved(index, -1);
-        Span {
+        TileSpan {
             own: cells(index),
             before: cells(before.unwrap_or(index)),
             has_wall_before: before.is_none(),

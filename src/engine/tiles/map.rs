@@ -2,15 +2,15 @@
 
 use rustc_hash::FxHashMap;
 
-use super::cells::{DIRECTIONS, Reach, Shape, TileRows};
-use super::lattice::{Lattice, Place};
+use super::cells::{DIRECTIONS, TileReach, TileRows, TileShape};
+use super::lattice::{TileLattice, TilePlace};
 use crate::life::{Error, MemoryBudget, TILE_BYTES};
 
 /// An index into the map's vectors.
-pub type Slot = u32;
+pub type TileSlot = u32;
 
 /// The slot that stands for every missing neighbour. It is always empty, and never visited.
-pub const VOID: Slot = 0;
+pub const VOID: TileSlot = 0;
 
 /// The memory that one tile takes: its cells in both buffers, its bookkeeping, and its share of a snapshot.
 pub const BYTES_PER_TILE: u64 = 2 * size_of::<TileRows>() as u64 + 96 + TILE_BYTES;
@@ -20,22 +20,22 @@ pub struct TileMap {
     pub back: Vec<TileRows>,
     /// The neighbours of each tile, in the order of [`DIRECTIONS`]. A neighbour exists whenever its halo has a live
     /// cell in either buffer.
-    pub neighbours: Vec<[Slot; 8]>,
-    pub shapes: Vec<Shape>,
-    pub places: Vec<Place>,
-    pub lattice: Lattice,
-    slots: FxHashMap<Place, Slot>,
-    free: Vec<Slot>,
+    pub neighbours: Vec<[TileSlot; 8]>,
+    pub shapes: Vec<TileShape>,
+    pub places: Vec<TilePlace>,
+    pub lattice: TileLattice,
+    slots: FxHashMap<TilePlace, TileSlot>,
+    free: Vec<TileSlot>,
     budget: MemoryBudget,
 }
 
 impl TileMap {
-    pub fn new(lattice: Lattice, budget: MemoryBudget) -> Self {
+    pub fn new(lattice: TileLattice, budget: MemoryBudget) -> Self {
         Self {
             front: vec![TileRows::EMPTY],
             back: vec![TileRows::EMPTY],
             neighbours: vec![[VOID; 8]],
-            shapes: vec![Shape::default()],
+            shapes: vec![TileShape::default()],
             places: vec![(0, 0)],
             lattice,
             slots: FxHashMap::default(),
@@ -48,15 +48,15 @@ impl TileMap {
         self.slots.len()
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (Place, Slot)> {
+    pub fn iter(&self) -> impl Iterator<Item = (TilePlace, TileSlot)> {
         self.slots.iter().map(|(&place, &slot)| (place, slot))
     }
 
-    pub fn find(&self, place: Place) -> Option<Slot> {
+    pub fn find(&self, place: TilePlace) -> Option<TileSlot> {
         self.slots.get(&place).copied()
     }
 
-    pub fn slot_at(&mut self, place: Place) -> Result<Slot, Error> {
+    pub fn slot_at(&mut self, place: TilePlace) -> Result<TileSlot, Error> {
         if let Some(&slot) = self.slots.get(&place) {
             return Ok(slot);
         }
@@ -76,7 +76,7 @@ impl TileMap {
 
     /// Returns the neighbour of `slot` in `direction`, and makes it if it is missing. Beyond a wall it returns
     /// [`VOID`].
-    pub fn neighbour(&mut self, slot: Slot, direction: usize) -> Result<Slot, Error> {
+    pub fn neighbour(&mut self, slot: TileSlot, direction: usize) -> Result<TileSlot, Error> {
         match self.neighbours[slot as usize][direction] {
             VOID => {
                 let place = self.lattice.neighbour(self.places[slot as usize], DIRECTIONS[direction]);
@@ -95,30 +95,30 @@ impl TileMap {
         if is_reserved { Ok(()) } else { Err(self.budget.exceeded()) }
     }
 
-    fn grow(&mut self) -> Result<Slot, Error> {
+    fn grow(&mut self) -> Result<TileSlot, Error> {
         if self.front.len() == self.front.capacity() {
             self.reserve(self.front.len())?;
         }
-        let slot = Slot::try_from(self.front.len()).map_err(|_| self.budget.exceeded())?;
+        let slot = TileSlot::try_from(self.front.len()).map_err(|_| self.budget.exceeded())?;
         self.front.push(TileRows::EMPTY);
         self.back.push(TileRows::EMPTY);
         self.neighbours.push([VOID; 8]);
-        self.shapes.push(Shape::default());
+        self.shapes.push(TileShape::default());
         self.places.push((0, 0));
         Ok(slot)
     }
 
     /// Frees every tile that has no live cell in it or in its halo, in either buffer.
     pub fn free_empty(&mut self) {
-        let buffers = |slot: Slot| [&self.front[slot as usize], &self.back[slot as usize]];
-        let is_needed = |slot: Slot| {
+        let buffers = |slot: TileSlot| [&self.front[slot as usize], &self.back[slot as usize]];
+        let is_needed = |slot: TileSlot| {
             buffers(slot).iter().any(|&cells| *cells != TileRows::EMPTY)
                 || self.neighbours[slot as usize].iter().enumerate().any(|(direction, &neighbour)| {
-                    let reaches = |cells| Reach::of(cells, self.shapes[neighbour as usize]).includes(7 - direction);
+                    let reaches = |cells| TileReach::of(cells, self.shapes[neighbour as usize]).includes(7 - direction);
                     neighbour != VOID && buffers(neighbour).into_iter().any(reaches)
                 })
         };
-        let unneeded: Vec<Slot> = self.slots.values().copied().filter(|&slot| !is_needed(slot)).collect();
+        let unneeded: Vec<TileSlot> = self.slots.values().copied().filter(|&slot| !is_needed(slot)).collect();
         for slot in unneeded {
             self.slots.remove(&self.places[slot as usize]);
             for (direction, neighbour) in std::mem::take(&mut self.neighbours[slot as usize]).into_iter().enumerate() {

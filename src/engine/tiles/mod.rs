@@ -27,12 +27,12 @@ use rayon::prelude::*;
 
 use self::bands::Bands;
 use self::batch::WHOLE_TILE_ROWS;
-use self::cells::{HALO, Reach, SIDE};
+use self::cells::{HALO, SIDE, TileReach};
 use self::convert::{Remembered, TILES_PER_CHANGE, flip, pattern_of};
-use self::lattice::{HALO_CELLS, Lattice};
-use self::map::{BYTES_PER_TILE, Slot, TileMap};
-use self::pass::{Batches, Pass};
-use self::wakes::{Visit, Wakes};
+use self::lattice::{HALO_CELLS, TileLattice};
+use self::map::{BYTES_PER_TILE, TileMap, TileSlot};
+use self::pass::{Batches, TilePass};
+use self::wakes::{TileVisit, Wakes};
 use crate::engine::interface::{Engine, Extent, TileCosts, TileEngine, Work, at_most};
 use crate::engine::kernel::Kernel;
 use crate::engine::threads::with_all_awake;
@@ -56,7 +56,7 @@ pub struct Tiles {
     kernel: Arc<Kernel>,
     budget: MemoryBudget,
     /// The visits to make next, in the order of their slots.
-    awake: Vec<Visit>,
+    awake: Vec<TileVisit>,
     /// What each share of a pass found must be woken. There is always at least one entry.
     wakes: Vec<Wakes>,
     batches: Vec<Batches>,
@@ -64,7 +64,7 @@ pub struct Tiles {
     rows_worked: usize,
     /// The tiles that were edited since the last pass. Their cells do not follow from the generation before, so these
     /// tiles stay awake until the edited buffer has been written over, two passes later.
-    edited: Vec<Slot>,
+    edited: Vec<TileSlot>,
     /// The last snapshots of the front buffer and the back buffer, while they are worth patching.
     remembered: [Option<Remembered>; 2],
     /// The number of generations in a pass. Tiles can sleep only after two passes in a row with the same stride.
@@ -93,10 +93,10 @@ impl Tiles {
     }
 
     pub fn new(topology: Topology, kernel: Arc<Kernel>, budget: MemoryBudget) -> Self {
-        Self::on(Lattice::new(topology), kernel, budget)
+        Self::on(TileLattice::new(topology), kernel, budget)
     }
 
-    fn on(lattice: Lattice, kernel: Arc<Kernel>, budget: MemoryBudget) -> Self {
+    fn on(lattice: TileLattice, kernel: Arc<Kernel>, budget: MemoryBudget) -> Self {
         Self {
             map: TileMap::new(lattice, budget),
             kernel,
@@ -193,7 +193,7 @@ impl Tiles {
             let (back, later) = mem::take(&mut rest).split_at_mut(end - first);
             rest = later;
             wakes.make_room(front.len());
-            Pass {
+            TilePass {
                 visits,
                 front,
                 back,
@@ -247,7 +247,7 @@ impl Tiles {
         }
         if self.passes_at_stride < 2 {
             self.awake.clear();
-            self.awake.extend(self.map.iter().map(|(_, slot)| Visit { slot, changed: Bands::ALL }));
+            self.awake.extend(self.map.iter().map(|(_, slot)| TileVisit { slot, changed: Bands::ALL }));
             self.awake.sort_unstable_by_key(|visit| visit.slot);
         }
         Ok(())
@@ -323,7 +323,8 @@ impl Engine for Tiles {
         }
         for (_, slot) in self.map.iter().collect::<Vec<_>>() {
             progress.check()?;
-            for direction in Reach::of(&self.map.front[slot as usize], self.map.shapes[slot as usize]).directions() {
+            for direction in TileReach::of(&self.map.front[slot as usize], self.map.shapes[slot as usize]).directions()
+            {
                 self.map.neighbour(slot, direction)?;
             }
         }

@@ -5,9 +5,9 @@ use std::{array, slice};
 
 use super::bands::{Band, Bands};
 use super::batch::{Batch, Member};
-use super::cells::{HALO, Reach, SIDE, Shape, TileRows, union};
-use super::map::{Slot, VOID};
-use super::wakes::{Visit, Wakes};
+use super::cells::{HALO, SIDE, TileReach, TileRows, TileShape, union};
+use super::map::{TileSlot, VOID};
+use super::wakes::{TileVisit, Wakes};
 use crate::engine::kernel::{Job, Lanes, Logic};
 use crate::life::Edges;
 
@@ -20,27 +20,27 @@ pub struct Batches {
 
 impl Batches {
     #[inline(always)]
-    fn for_shape(&mut self, shape: Shape) -> &mut Batch {
+    fn for_shape(&mut self, shape: TileShape) -> &mut Batch {
         if shape.has_wall() { &mut self.walled } else { &mut self.open }
     }
 }
 
 /// One share of a pass, which makes `visits`.
-pub struct Pass<'a> {
-    pub visits: &'a [Visit],
+pub struct TilePass<'a> {
+    pub visits: &'a [TileVisit],
     pub front: &'a [TileRows],
     /// The part of the back buffer that this share writes.
     pub back: &'a mut [TileRows],
     /// The slot of `back[0]`.
     pub first: usize,
-    pub neighbours: &'a [[Slot; 8]],
-    pub shapes: &'a [Shape],
+    pub neighbours: &'a [[TileSlot; 8]],
+    pub shapes: &'a [TileShape],
     pub edges: Edges,
     pub generations: usize,
     pub wakes: &'a mut Wakes,
 }
 
-impl Job for (Pass<'_>, &mut Batches) {
+impl Job for (TilePass<'_>, &mut Batches) {
     /// The number of rows that were given to the kernel.
     type Output = usize;
 
@@ -61,11 +61,11 @@ impl Job for (Pass<'_>, &mut Batches) {
     }
 }
 
-impl Pass<'_> {
+impl TilePass<'_> {
     /// Adds tiles from `visits` until a batch is full, and returns that batch. Once the visits have run out, it returns
     /// any batch that is not empty.
     #[inline(always)]
-    fn fill<'b>(&self, batches: &'b mut Batches, visits: &mut slice::Iter<'_, Visit>) -> Option<&'b mut Batch> {
+    fn fill<'b>(&self, batches: &'b mut Batches, visits: &mut slice::Iter<'_, TileVisit>) -> Option<&'b mut Batch> {
         for &visit in visits {
             let shape = self.shapes[visit.slot as usize];
             let batch = batches.for_shape(shape);
@@ -95,12 +95,12 @@ impl Pass<'_> {
         // more tiles than necessary.
         let all = union(&all);
         let within = |first, end| if changed.with_rows(first, end).is_empty() { 0 } else { all };
-        let reach = Reach::of_unions([within(0, HALO), all, within(shape.height() - HALO, SIDE)], shape);
+        let reach = TileReach::of_unions([within(0, HALO), all, within(shape.height() - HALO, SIDE)], shape);
         self.wake(slot, changed, reach);
     }
 
     #[inline(always)]
-    fn wake(&mut self, slot: Slot, changed: Bands, reach: Reach) {
+    fn wake(&mut self, slot: TileSlot, changed: Bands, reach: TileReach) {
         self.wakes.changed[slot as usize] |= changed;
         let mut has_spilled = false;
         for (direction, &neighbour) in self.neighbours[slot as usize].iter().enumerate() {

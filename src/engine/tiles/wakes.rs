@@ -3,14 +3,14 @@
 use std::mem;
 
 use super::bands::Bands;
-use super::cells::Reach;
-use super::map::{Slot, TileMap, VOID};
+use super::cells::TileReach;
+use super::map::{TileMap, TileSlot, VOID};
 use crate::life::Error;
 
 /// A tile that is awake, with the bands in which the tile or its halo differs from two passes ago.
 #[derive(Clone, Copy, Default)]
-pub struct Visit {
-    pub slot: Slot,
+pub struct TileVisit {
+    pub slot: TileSlot,
     pub changed: Bands,
 }
 
@@ -20,7 +20,7 @@ pub struct Wakes {
     /// The changed bands of each slot. A slot with no changes is not visited.
     pub changed: Vec<Bands>,
     /// The tiles whose changes have *spilled*: they reach a neighbour that may not exist yet.
-    pub spills: Vec<(Slot, Reach)>,
+    pub spills: Vec<(TileSlot, TileReach)>,
 }
 
 impl Wakes {
@@ -28,7 +28,7 @@ impl Wakes {
         self.changed.resize(self.changed.len().max(slots.next_multiple_of(8)), Bands::NONE);
     }
 
-    pub fn wake(&mut self, slot: Slot) {
+    pub fn wake(&mut self, slot: TileSlot) {
         self.make_room(slot as usize + 1);
         self.changed[slot as usize] = Bands::ALL;
     }
@@ -53,7 +53,7 @@ impl Wakes {
     }
 
     /// Appends a visit to `awake` for each slot that has changes, in order of slot, and clears those changes.
-    pub fn list(&mut self, awake: &mut Vec<Visit>) {
+    pub fn list(&mut self, awake: &mut Vec<TileVisit>) {
         if let Some(void) = self.changed.get_mut(VOID as usize) {
             *void = Bands::NONE;
         }
@@ -62,10 +62,10 @@ impl Wakes {
                 continue;
             }
             // Other threads wait for this list, so the loop saves time by not branching on each slot.
-            let mut visits = [Visit::default(); 8];
+            let mut visits = [TileVisit::default(); 8];
             let mut count = 0;
             for (slot, changed) in (first..).zip(mem::take(eight)) {
-                visits[count % 8] = Visit { slot, changed };
+                visits[count % 8] = TileVisit { slot, changed };
                 count += usize::from(!changed.is_empty());
             }
             let length = awake.len() + count;

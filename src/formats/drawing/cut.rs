@@ -12,7 +12,7 @@ const LONGEST_LABEL: usize = 6;
 
 /// A cutter is one way to look for cells in a line.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Cutter {
+pub struct LineCutter {
     pub marks: Marks,
     /// Whether each row starts with a number or a letter.
     pub has_labels: bool,
@@ -22,7 +22,7 @@ pub struct Cutter {
 
 /// What a row has besides its cells. All the rows of a text have the same frame.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Frame<'a> {
+pub struct RowFrame<'a> {
     /// Where a dead cell is a space, `left` is the whole row with its live cells rubbed out.
     pub left: Cow<'a, str>,
     pub between: Cow<'a, str>,
@@ -31,7 +31,7 @@ pub struct Frame<'a> {
 
 pub struct Cut<'a> {
     pub label: Option<u32>,
-    pub frame: Frame<'a>,
+    pub frame: RowFrame<'a>,
     /// Where a dead cell is a space, each column of text has an entry, which is set if a live cell starts there.
     pub cells: Vec<bool>,
 }
@@ -41,20 +41,20 @@ fn are_equal(one: &str, other: &str) -> bool {
     one.len() == other.len() && one.bytes().eq(other.bytes())
 }
 
-impl Frame<'_> {
-    pub fn is_like(&self, other: &Frame<'_>) -> bool {
+impl RowFrame<'_> {
+    pub fn is_like(&self, other: &RowFrame<'_>) -> bool {
         are_equal(&self.left, &other.left)
             && are_equal(&self.between, &other.between)
             && are_equal(&self.right, &other.right)
     }
 
-    pub fn into_owned(self) -> Frame<'static> {
+    pub fn into_owned(self) -> RowFrame<'static> {
         let [left, between, right] = [self.left, self.between, self.right].map(|part| part.into_owned().into());
-        Frame { left, between, right }
+        RowFrame { left, between, right }
     }
 }
 
-impl Cutter {
+impl LineCutter {
     pub fn new(marks: Marks, has_labels: bool) -> Self {
         Self { mark_width: marks.alive.width().max(1), marks, has_labels }
     }
@@ -88,7 +88,7 @@ impl Cutter {
         if text[cells.len()..].trim_end().parse() == Ok(label) && !are_marks_digits { cells } else { text }
     }
 
-    fn cut_cells<'a>(&self, text: &'a str) -> Option<(Frame<'a>, Vec<bool>)> {
+    fn cut_cells<'a>(&self, text: &'a str) -> Option<(RowFrame<'a>, Vec<bool>)> {
         if self.marks.dead.is_empty() {
             cut_fields(text, &self.marks.alive)
         } else if self.is_by_place() {
@@ -145,7 +145,7 @@ pub fn are_consecutive(above: Option<u32>, below: Option<u32>) -> bool {
 }
 
 /// Cuts a row in which every cell has a mark. Spaces mean nothing here, since programs align their marks in many ways.
-fn cut_by_marks<'a>(text: &'a str, marks: &Marks) -> Option<(Frame<'a>, Vec<bool>)> {
+fn cut_by_marks<'a>(text: &'a str, marks: &Marks) -> Option<(RowFrame<'a>, Vec<bool>)> {
     let mut cells = Vec::new();
     let mut left = "";
     let mut between = None;
@@ -179,7 +179,7 @@ fn cut_by_marks<'a>(text: &'a str, marks: &Marks) -> Option<(Frame<'a>, Vec<bool
     let end = |text: &'a str| text.trim_matches(|symbol: char| " \t[]{}(),;\"'".contains(symbol)).into();
     let between =
         between.map_or("", |gap| if gap.trim_ascii().is_empty() && !gap.is_empty() { " " } else { gap.trim_ascii() });
-    let frame = Frame { left: end(left), between: between.into(), right: end(&text[gap_start..]) };
+    let frame = RowFrame { left: end(left), between: between.into(), right: end(&text[gap_start..]) };
     (!cells.is_empty()).then_some((frame, cells))
 }
 
@@ -206,14 +206,14 @@ fn take_regular_cells(text: &[u8], between: &[u8], marks: &Marks, cells: &mut Ve
     length
 }
 
-fn cut_by_place<'a>(text: &str, alive: &str, width: usize) -> Option<(Frame<'a>, Vec<bool>)> {
+fn cut_by_place<'a>(text: &str, alive: &str, width: usize) -> Option<(RowFrame<'a>, Vec<bool>)> {
     if let &[mark] = alive.as_bytes()
         && text.is_ascii()
     {
         let mut blanked: Vec<u8> = text.bytes().map(|byte| if byte == mark { b' ' } else { byte }).collect();
         blanked.truncate(blanked.iter().rposition(|&byte| byte != b' ').map_or(0, |last| last + 1));
         let left = String::from_utf8(blanked).ok().filter(|left| !left.contains(char::is_alphanumeric))?.into();
-        return Some((Frame { left, ..Frame::default() }, text.bytes().map(|byte| byte == mark).collect()));
+        return Some((RowFrame { left, ..RowFrame::default() }, text.bytes().map(|byte| byte == mark).collect()));
     }
     let mut blanked = String::with_capacity(text.len());
     let mut cells = Vec::with_capacity(text.len());
@@ -237,16 +237,16 @@ fn cut_by_place<'a>(text: &str, alive: &str, width: usize) -> Option<(Frame<'a>,
         }
     }
     blanked.truncate(blanked.trim_end_matches(' ').len());
-    Some((Frame { left: blanked.into(), ..Frame::default() }, cells))
+    Some((RowFrame { left: blanked.into(), ..RowFrame::default() }, cells))
 }
 
 /// Cuts a spreadsheet's row, in which a dead cell is empty.
-fn cut_fields<'a>(text: &'a str, alive: &str) -> Option<(Frame<'a>, Vec<bool>)> {
+fn cut_fields<'a>(text: &'a str, alive: &str) -> Option<(RowFrame<'a>, Vec<bool>)> {
     let delimiter = text.matches([',', ';', '\t']).next()?;
     let cell = |field: &str| match field.trim_matches([' ', '"']) {
         "" => Some(false),
         mark => mark.eq_ignore_ascii_case(alive).then_some(true),
     };
     let cells = text.split(delimiter).map(cell).collect::<Option<_>>()?;
-    Some((Frame { between: delimiter.into(), ..Frame::default() }, cells))
+    Some((RowFrame { between: delimiter.into(), ..RowFrame::default() }, cells))
 }

@@ -1,9 +1,9 @@
 //! Fitting a drawing's rows to a size that stands above them, or that the user has given.
 
-use super::heading::{Sides, possible_sides};
+use super::heading::{HeadingSides, possible_sides};
 use super::lattice::Outline;
 use super::layout::{Extent, Flow, Layout};
-use super::rows::{RowShape, Rows, usual_width};
+use super::rows::{DrawingRows, RowShape, usual_width};
 use crate::formats::error::ReadError;
 use crate::formats::text::quoted;
 use crate::life::Size;
@@ -21,17 +21,17 @@ pub enum Fit {
 
 /// Fits the rows to the numbers above them, and returns the best fit. The numbers are tried as rows and columns, then
 /// the other way round, and then each as the side of a square.
-pub fn fit_to_heading(rows: &Rows<'_>) -> Option<(Fit, Layout)> {
-    let Rows { above, style, .. } = rows;
+pub fn fit_to_heading(rows: &DrawingRows<'_>) -> Option<(Fit, Layout)> {
+    let DrawingRows { above, style, .. } = rows;
     // In a course's own form, anything may follow the last row. Its second number is never the side of a square,
     // because such a grid has more likely lost some rows.
     let has_course_form = style.has_dashes() && above.len() == 2;
     let sides = possible_sides(above);
-    let mut ways: Vec<(Sides, Option<&str>)> = sides.iter().map(|&sides| (sides, None)).collect();
+    let mut ways: Vec<(HeadingSides, Option<&str>)> = sides.iter().map(|&sides| (sides, None)).collect();
     ways.extend(sides.iter().map(|sides| (sides.swapped(), Some("rows and columns are swapped"))));
     let flaw = (above.len() > 1).then_some("only one of the numbers is a side");
     let squares = above.iter().take(if has_course_form { 1 } else { above.len() });
-    ways.extend(squares.map(|&side| (Sides { rows: side, columns: side }, flaw)));
+    ways.extend(squares.map(|&side| (HeadingSides { rows: side, columns: side }, flaw)));
     let fitted = ways.into_iter().filter_map(|(sides, flaw)| {
         // Among many numbers, some pair could fit a single row or column by chance, so such a size needs a plain
         // heading.
@@ -47,7 +47,7 @@ pub fn fit_to_heading(rows: &Rows<'_>) -> Option<(Fit, Layout)> {
 }
 
 /// Fits the rows to `size`, if they can be fitted. With `may_go_on`, any rows below the grid are passed over.
-pub fn fit_to(rows: &Rows<'_>, size: Size, may_go_on: bool) -> Option<(Fit, Layout)> {
+pub fn fit_to(rows: &DrawingRows<'_>, size: Size, may_go_on: bool) -> Option<(Fit, Layout)> {
     let shapes = &rows.shapes[..];
     let (height, width) = (size.rows() as usize * rows.cell_height, size.columns() as usize);
     let whole_rows = shapes.iter().take_while(|row| row.width == width).count();
@@ -73,7 +73,7 @@ pub fn fit_to(rows: &Rows<'_>, size: Size, may_go_on: bool) -> Option<(Fit, Layo
 }
 
 /// Fits rows whose dead ends, and whose last dead rows, may have been left out.
-fn fit_trimmed(rows: &Rows<'_>, size: Size) -> Option<Layout> {
+fn fit_trimmed(rows: &DrawingRows<'_>, size: Size) -> Option<Layout> {
     let shapes = &rows.shapes[..];
     let (height, width) = (size.rows() as usize * rows.cell_height, size.columns() as usize);
     let has_blank_dead = rows.style.outline() != Outline::Marked;
@@ -97,13 +97,13 @@ fn fit_trimmed(rows: &Rows<'_>, size: Size) -> Option<Layout> {
 }
 
 /// The layout of as many rows as a grid of `size` has room for.
-pub fn first_rows(rows: &Rows<'_>, size: Size) -> Layout {
+pub fn first_rows(rows: &DrawingRows<'_>, size: Size) -> Layout {
     let count = rows.shapes.len().min(size.rows() as usize * rows.cell_height);
     rows.layout(&rows.shapes[..count], Extent::Given(size), Flow::Whole, 0)
 }
 
 /// Pads or cuts the rows to the sizes above them, if most have the right width or the file is in a course's marks.
-pub fn mend_to_heading(rows: &Rows<'_>, is_course: bool) -> Result<Option<Layout>, ReadError> {
+pub fn mend_to_heading(rows: &DrawingRows<'_>, is_course: bool) -> Result<Option<Layout>, ReadError> {
     let width = usual_width(&rows.shapes);
     let mut all_sides = possible_sides(&rows.above);
     // Among three or more numbers, a 0 is likelier to be a cell's place than a mistaken size.

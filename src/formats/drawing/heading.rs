@@ -35,7 +35,7 @@ enum Dimension {
 
 /// Two numbers that may be a grid's size.
 #[derive(Clone, Copy)]
-pub struct Sides {
+pub struct HeadingSides {
     pub rows: HeadingNumber,
     pub columns: HeadingNumber,
 }
@@ -46,7 +46,7 @@ impl HeadingNumber {
     }
 }
 
-impl Sides {
+impl HeadingSides {
     pub fn swapped(self) -> Self {
         Self { rows: self.columns, columns: self.rows }
     }
@@ -144,13 +144,13 @@ fn numbers_on(line: &SheetLine<'_>) -> Vec<HeadingNumber> {
     if numbers.len() > MOST_ON_A_LINE { Vec::new() } else { numbers }
 }
 
-pub fn named_sides(numbers: &[HeadingNumber]) -> Option<Sides> {
+pub fn named_sides(numbers: &[HeadingNumber]) -> Option<HeadingSides> {
     let named = |side| numbers.iter().copied().find(|number| number.side == Some(side));
-    Some(Sides { rows: named(Dimension::Rows)?, columns: named(Dimension::Columns)? })
+    Some(HeadingSides { rows: named(Dimension::Rows)?, columns: named(Dimension::Columns)? })
 }
 
 /// Returns the two numbers that words such as `rows` name as the sides, or else every pair of neighbouring numbers.
-pub fn possible_sides(numbers: &[HeadingNumber]) -> Vec<Sides> {
-    let neighbours = || numbers.array_windows().map(|&[rows, columns]| Sides { rows, columns }).collect();
+pub fn possible_sides(numbers: &[HeadingNumber]) -> Vec<HeadingSides> {
+    let neighbours = || numbers.array_windows().map(|&[rows, columns]| HeadingSides { rows, columns }).collect();
     named_sides(numbers).map_or_else(neighbours, |sides| vec![sides])
 }

@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::cut::{Cut, Cutter, Frame};
+use super::cut::{Cut, LineCutter, RowFrame};
 use super::sheet::SheetLine;
 use crate::life::numbers::greatest_common_divisor;
 use crate::life::{Error, Progress};
@@ -26,7 +26,7 @@ pub enum Outline {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Lattice {
+pub struct CellLattice {
     origin: usize,
     /// How many characters lie from the start of one cell to the start of the next.
     pub pitch: usize,
@@ -46,12 +46,12 @@ struct LiveColumns {
     shortest: usize,
 }
 
-impl Lattice {
+impl CellLattice {
     /// The lattices that fit, the likeliest first.
     pub fn fitting(
         lines: &[SheetLine<'_>],
-        cutter: &Cutter,
-        frame: &Frame<'_>,
+        cutter: &LineCutter,
+        frame: &RowFrame<'_>,
         chosen_pitch: Option<usize>,
         progress: &Progress,
     ) -> Result<Vec<Self>, Error> {
@@ -118,8 +118,8 @@ impl Lattice {
 impl LiveColumns {
     fn gather(
         lines: &[SheetLine<'_>],
-        cutter: &Cutter,
-        frame: &Frame<'_>,
+        cutter: &LineCutter,
+        frame: &RowFrame<'_>,
         width: usize,
         progress: &Progress,
     ) -> Result<Self, Error> {

@@ -5,7 +5,7 @@ use super::lattice::Outline;
 use super::layout::{Extent, Flow, Layout};
 use super::marks::is_gap;
 use super::prose::is_ruler;
-use super::rows::{RowShape, Rows, usual_width};
+use super::rows::{DrawingRows, RowShape, usual_width};
 use super::sheet::SheetLine;
 use crate::formats::error::ReadError;
 use crate::formats::text::quoted;
@@ -21,8 +21,8 @@ pub fn measured_size(shapes: &[RowShape<'_>], cell_height: usize) -> Result<Size
 }
 
 /// Lays out rows by their own size. Plaintext opens unlimited, and any other drawing must be a rectangle.
-pub fn measure(rows: &Rows<'_>) -> Result<Layout, ReadError> {
-    let Rows { style, cell_height, .. } = *rows;
+pub fn measure(rows: &DrawingRows<'_>) -> Result<Layout, ReadError> {
+    let DrawingRows { style, cell_height, .. } = *rows;
     let mut shapes = &rows.shapes[..];
     let grids: Vec<_> = shapes.chunk_by(|_, next| next.blanks_above == 0).collect();
     let mut layout;
@@ -76,8 +76,8 @@ fn why_no_rectangle(shapes: &[RowShape<'_>], is_course: bool) -> Option<ReadErro
 }
 
 /// Finds a line that touches or interrupts the drawing and may be one of its rows, since no sizes say otherwise.
-fn line_like_a_row<'a>(rows: &'a Rows<'_>) -> Option<&'a SheetLine<'a>> {
-    let Rows { lines, start, shapes, later, above, style, .. } = rows;
+fn line_like_a_row<'a>(rows: &'a DrawingRows<'_>) -> Option<&'a SheetLine<'a>> {
+    let DrawingRows { lines, start, shapes, later, above, style, .. } = rows;
     let marks = style.printed_marks();
     let symbols = |line: &SheetLine<'_>| line.text.chars().filter(|&symbol| !is_gap(symbol)).count();
     let is_like_a_row = |line: &&SheetLine<'_>| {

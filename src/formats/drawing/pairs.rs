@@ -2,8 +2,8 @@
 
 use super::choices::{Choices, Kind};
 use super::heading::{
-    HeadingNumber, Sides, has_numbers, is_between_tokens, is_sizes, named_sides, numbers_above, possible_sides, tokens,
-    whole_number,
+    HeadingNumber, HeadingSides, has_numbers, is_between_tokens, is_sizes, named_sides, numbers_above, possible_sides,
+    tokens, whole_number,
 };
 use super::layout::{Extent, Form, Layout, Order};
 use super::prose::{is_cell_like, without_comment};
@@ -128,7 +128,7 @@ impl PairList<'_> {
         }
         sides.extend(possible_sides(&above));
         sides.extend(named_sides(&numbers_above(&self.lines[self.pairs[self.pairs.len() - 1].0 + 1..])));
-        sides.extend(above.first().map(|&side| Sides { rows: side, columns: side }));
+        sides.extend(above.first().map(|&side| HeadingSides { rows: side, columns: side }));
         let mut size = sides.iter().flat_map(|sides| sides.size()).find(|&size| self.fit(size, 0).is_some());
         if self.choices.has_size() {
             size = Some(self.choices.size(size)?);

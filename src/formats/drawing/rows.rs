@@ -48,7 +48,7 @@ pub struct RowShape<'a> {
 }
 
 /// The rows of a drawing in one style, with what lies round them.
-pub struct Rows<'a> {
+pub struct DrawingRows<'a> {
     pub lines: &'a [SheetLine<'a>],
     /// The lines before this index are not rows, whatever they look like.
     pub start: usize,
@@ -61,7 +61,7 @@ pub struct Rows<'a> {
     pub later: Vec<RowShape<'a>>,
 }
 
-impl<'a> Rows<'a> {
+impl<'a> DrawingRows<'a> {
     /// Finds the first run of rows that is not part of a heading. The search begins at the line with index `start`.
     pub fn find(
         lines: &'a [SheetLine<'a>],

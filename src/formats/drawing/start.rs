@@ -9,7 +9,7 @@ use super::marks::{looks_alive, looks_dead};
 use super::measuring::{measure, measured_size};
 use super::pairs;
 use super::prose::{is_cell_like, is_comment};
-use super::rows::Rows;
+use super::rows::DrawingRows;
 use super::sheet::{Sheet, SheetLine};
 use super::survey::{Purpose, survey};
 use crate::formats::error::ReadError;
@@ -70,8 +70,8 @@ fn find_drawing(
     for finding in findings.iter().take(1).chain(rivals) {
         let styles = finding.styles(&lines[start..], choices, progress)?;
         for style in &styles {
-            let Some(rows) = Rows::find(lines, start, style, progress)? else { continue };
-            let rows = Rows { cell_height: choices.cell_height.unwrap_or(1), ..rows };
+            let Some(rows) = DrawingRows::find(lines, start, style, progress)? else { continue };
+            let rows = DrawingRows { cell_height: choices.cell_height.unwrap_or(1), ..rows };
             let has_odd_marks = !style.marks().are_customary() || !looks_alive(&style.marks().alive);
             let (fit, mut layout) = match layout_of(&rows, choices) {
                 Ok((_, layout)) if !layout.is_size_given() && choices.is_empty() && !is_a_drawing(&rows) => continue,
@@ -108,7 +108,7 @@ fn find_drawing(
     Ok(best.map(|(fit, layout, _)| (fit, layout)))
 }
 
-fn layout_of(rows: &Rows<'_>, choices: &Choices) -> Result<(Fit, Layout), ReadError> {
+fn layout_of(rows: &DrawingRows<'_>, choices: &Choices) -> Result<(Fit, Layout), ReadError> {
     let (mut fit, mut layout) = match fit_to_heading(rows) {
         Some(fitted) => fitted,
         None => (Fit::Poor, despite_heading(rows, choices)?),
@@ -144,7 +144,7 @@ fn layout_of(rows: &Rows<'_>, choices: &Choices) -> Result<(Fit, Layout), ReadEr
 }
 
 /// The layout of rows that fit none of the numbers above them.
-fn despite_heading(rows: &Rows<'_>, choices: &Choices) -> Result<Layout, ReadError> {
+fn despite_heading(rows: &DrawingRows<'_>, choices: &Choices) -> Result<Layout, ReadError> {
     let are_lines_chosen = choices.first_line.is_some() || choices.last_line.is_some();
     if let Some(layout) = mend_to_heading(rows, rows.style.is_course() && !are_lines_chosen)? {
         return Ok(layout);
@@ -167,7 +167,7 @@ fn despite_heading(rows: &Rows<'_>, choices: &Choices) -> Result<Layout, ReadErr
 }
 
 /// Whether rows with no sizes are cells, as opposed to a line under a title or a few numbers.
-fn is_a_drawing(Rows { shapes, later, style, lines, .. }: &Rows<'_>) -> bool {
+fn is_a_drawing(DrawingRows { shapes, later, style, lines, .. }: &DrawingRows<'_>) -> bool {
     let marks = style.printed_marks();
     let live_rows = shapes.iter().filter(|row| row.has_life()).count();
     let is_mixed = shapes.iter().chain(later).any(|row| !row.is_uniform) || (1..shapes.len()).contains(&live_rows);

@@ -1,8 +1,8 @@
 //! What all the rows of a drawing have in common, and reading one line as such a row.
 
-use super::cut::{Cutter, Frame};
+use super::cut::{LineCutter, RowFrame};
 use super::heading::is_sizes;
-use super::lattice::{Lattice, Outline};
+use super::lattice::{CellLattice, Outline};
 use super::marks::{COURSE_LIVE_MARKS, Marks, OtherMarks, is_gap, words};
 use super::prose::{has_words, is_banner, is_ruler};
 use super::sheet::SheetLine;
@@ -15,10 +15,10 @@ const TALLEST_DIVIDER: usize = 100;
 
 #[derive(Clone, Debug)]
 pub struct Style {
-    pub(super) cutter: Cutter,
-    pub(super) frame: Frame<'static>,
+    pub(super) cutter: LineCutter,
+    pub(super) frame: RowFrame<'static>,
     /// The columns of text at which the cells lie. Only a style whose dead mark is a space has a lattice.
-    pub(super) lattice: Option<Lattice>,
+    pub(super) lattice: Option<CellLattice>,
     /// Whether the mark that the cutter takes for alive is really the dead one.
     pub is_inverted: bool,
     /// The lines that stand between each two rows. Usually there are none.

@@ -10,9 +10,9 @@ use std::hash::Hash;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::choices::Choices;
-use super::cut::{Cut, Cutter, Frame, are_consecutive, split_label};
+use super::cut::{Cut, LineCutter, RowFrame, are_consecutive, split_label};
 use super::heading::is_sizes;
-use super::lattice::{Lattice, Outline};
+use super::lattice::{CellLattice, Outline};
 use super::marks::{COURSE_LIVE_MARKS, ChosenMarks, Marks, OtherMarks, SPACE, is_gap, looks_dead, words};
 use super::prose::{is_cell_like, without_comment};
 use super::sheet::SheetLine;
@@ -50,10 +50,10 @@ pub enum Purpose {
 }
 
 /// One pair of marks, with the frame that most lines have under it.
-pub struct Finding {
+pub struct StyleFinding {
     /// The cutters all cut the same lines, with cells of different widths. The likeliest is first.
-    cutters: Vec<Cutter>,
-    frame: Frame<'static>,
+    cutters: Vec<LineCutter>,
+    frame: RowFrame<'static>,
     is_inverted: bool,
     score: FrameScore,
     /// How many distinct rows have both kinds of cell.
@@ -81,7 +81,7 @@ struct SampleLine<'a> {
 }
 
 /// Finds every way to cut the lines into rows, and puts the best first.
-pub fn survey(lines: &[SheetLine<'_>], choices: &Choices, purpose: Purpose) -> Vec<Finding> {
+pub fn survey(lines: &[SheetLine<'_>], choices: &Choices, purpose: Purpose) -> Vec<StyleFinding> {
     let chosen = &choices.marks;
     let sample = sample(lines, chosen);
     let has_labels = sample.iter().any(|sampled| split_label(sampled.text).is_some());
@@ -91,11 +91,11 @@ pub fn survey(lines: &[SheetLine<'_>], choices: &Choices, purpose: Purpose) -> V
         .filter(|marks| chosen.is_empty() || (chosen.others() == OtherMarks::Stray && chosen.agree_with(marks)))
         .collect();
     let pairs = [course.clone(), mark_pairs(&sample, chosen)].concat();
-    let mut cutters: Vec<Cutter> = pairs.iter().map(|marks| Cutter::new(marks.clone(), false)).collect();
+    let mut cutters: Vec<LineCutter> = pairs.iter().map(|marks| LineCutter::new(marks.clone(), false)).collect();
     if has_labels {
-        cutters.extend(pairs.into_iter().map(|marks| Cutter::new(marks, true)));
+        cutters.extend(pairs.into_iter().map(|marks| LineCutter::new(marks, true)));
     }
-    let mut findings: Vec<Finding> =
+    let mut findings: Vec<StyleFinding> =
         cutters.into_iter().filter_map(|cutter| best_frame(cutter, &sample, lines, chosen)).collect();
     // The sort is stable, so among findings with equal scores the one with the plainest marks wins.
     findings.sort_by_key(|finding| Reverse(finding.score));
@@ -103,9 +103,9 @@ pub fn survey(lines: &[SheetLine<'_>], choices: &Choices, purpose: Purpose) -> V
         best.add_other_widths(&sample, lines, choices);
     }
     // Every row of a course's grid may have a slip, so its marks are worth trying even if no line was cut.
-    findings.extend(course.into_iter().map(|marks| Finding {
-        cutters: vec![Cutter::new(marks, false)],
-        frame: Frame::default(),
+    findings.extend(course.into_iter().map(|marks| StyleFinding {
+        cutters: vec![LineCutter::new(marks, false)],
+        frame: RowFrame::default(),
         is_inverted: false,
         score: FrameScore::default(),
         variety: 0,
@@ -114,18 +114,18 @@ pub fn survey(lines: &[SheetLine<'_>], choices: &Choices, purpose: Purpose) -> V
     findings
 }
 
-impl Finding {
+impl StyleFinding {
     /// Whether this finding may be the real drawing even though `best` explains more lines. Those lines may be only a
     /// note below the drawing.
     pub fn may_rival(&self, best: &Self) -> bool {
-        let is_plain = self.cutters[0].marks.others == OtherMarks::Course || self.frame == Frame::default();
+        let is_plain = self.cutters[0].marks.others == OtherMarks::Course || self.frame == RowFrame::default();
         self.first <= best.first && is_plain && (!self.cutters[0].is_by_place() || !best.score.is_mixed)
     }
 
     fn add_other_widths(&mut self, sample: &[SampleLine<'_>], lines: &[SheetLine<'_>], choices: &Choices) {
-        let Cutter { marks, has_labels, mark_width } = self.cutters[0].clone();
+        let LineCutter { marks, has_labels, mark_width } = self.cutters[0].clone();
         if marks.has_blank_dead() && mark_width > marks.alive.chars().count() {
-            self.cutters.push(Cutter { mark_width: marks.alive.chars().count(), ..self.cutters[0].clone() });
+            self.cutters.push(LineCutter { mark_width: marks.alive.chars().count(), ..self.cutters[0].clone() });
         }
         if marks.others != OtherMarks::Stray || (!choices.marks.is_empty() && choices.cell_width.is_none()) {
             return;
@@ -133,7 +133,7 @@ impl Finding {
         // A pattern of blocks looks like wide cells too, so it takes several rows to show them.
         let is_likelier = self.variety > if marks.alive.is_ascii() { 2 } else { 1 };
         for times in 2..=choices.cell_width.unwrap_or(MOST_REPEATS).min(LONGEST_WORD) {
-            let wider = Cutter::new(marks.repeated(times), has_labels);
+            let wider = LineCutter::new(marks.repeated(times), has_labels);
             if best_frame(wider.clone(), sample, lines, &choices.marks).is_some_and(|own| own.score == self.score) {
                 self.cutters.insert(if is_likelier { 0 } else { self.cutters.len() }, wider);
             }
@@ -153,7 +153,7 @@ impl Finding {
             let plain = Style { cutter: cutter.clone(), frame, lattice: None, is_inverted, divider: Vec::new() };
             let style = |lattice| Style { lattice, ..plain.clone() };
             if cutter.is_by_place() {
-                let lattices = Lattice::fitting(lines, cutter, &self.frame, choices.cell_width, progress)?;
+                let lattices = CellLattice::fitting(lines, cutter, &self.frame, choices.cell_width, progress)?;
                 lattices.iter().try_for_each(|lattice| refuse_too_ragged(lattice, lines))?;
                 styles.extend(lattices.into_iter().map(Some).map(style));
             } else if choices.cell_width.is_none_or(|width| width == cutter.mark_width) {
@@ -166,7 +166,7 @@ impl Finding {
 
 /// Fails if padding the rows would make too many cells. Each short line becomes a whole row, so a few long lines among
 /// many short ones would take far too long to read.
-fn refuse_too_ragged(lattice: &Lattice, lines: &[SheetLine<'_>]) -> Result<(), ReadError> {
+fn refuse_too_ragged(lattice: &CellLattice, lines: &[SheetLine<'_>]) -> Result<(), ReadError> {
     let text_length: usize = lines.iter().map(|line| line.text.len()).sum();
     if lattice.outline != Outline::Framed && lines.len() * lattice.columns > CELLS_PER_BYTE * text_length + SPARE_CELLS
     {
@@ -308,11 +308,11 @@ struct FrameTally {
 
 /// Finds the frame that most of the sample has under `cutter`.
 fn best_frame(
-    cutter: Cutter,
+    cutter: LineCutter,
     sample: &[SampleLine<'_>],
     lines: &[SheetLine<'_>],
     chosen: &ChosenMarks,
-) -> Option<Finding> {
+) -> Option<StyleFinding> {
     let marks = &cutter.marks;
     let is_by_place = cutter.is_by_place();
     let is_course = marks.others == OtherMarks::Course;
@@ -321,7 +321,7 @@ fn best_frame(
     let columns = |cut: &Cut<'_>| if may_be_trimmed { 0 } else { cut.cells.len() };
     let is_only_line =
         sample.iter().filter(|sampled| !is_sizes(sampled.text)).map(|sampled| sampled.count).sum::<usize>() == 1;
-    let mut tallies: FxHashMap<(Frame<'_>, usize), FrameTally> = FxHashMap::default();
+    let mut tallies: FxHashMap<(RowFrame<'_>, usize), FrameTally> = FxHashMap::default();
     for sampled in sample {
         // A row must have one of the two marks. Otherwise a frame's top would be a row whenever other marks are cells.
         let has_no_mark = !sampled.text.contains(&marks.dead) && !sampled.text.contains(&marks.alive);
@@ -378,5 +378,5 @@ fn best_frame(
     let is_inverted =
         if chosen.is_empty() { marks.seem_swapped(tally.alive, tally.dead) } else { !chosen.agree_with(marks) };
     let (score, variety, frame) = (score(&tally), tally.mixed.len(), frame.into_owned());
-    Some(Finding { cutters: vec![cutter], frame, is_inverted, score, variety, first: tally.first })
+    Some(StyleFinding { cutters: vec![cutter], frame, is_inverted, score, variety, first: tally.first })
 }

@@ -11,7 +11,7 @@ use crate::life::{Cells, Error, NODE_BYTES, Node, Pattern, Rule, Stack, State, T
 const MAX_LEVEL: u8 = 100;
 const LEAF_SYMBOLS: [char; 3] = ['.', '*', '$'];
 
-struct Square {
+struct MacrocellSquare {
     level: u8,
     is_used: bool,
     cells: Filling,
@@ -35,7 +35,7 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldStat
     let mut setting = Setting::default();
     let mut generation = 0;
     let mut is_mirrored = false;
-    let mut squares = Squares::default();
+    let mut squares = MacrocellSquares::default();
     lines.next();
     while let Some(line) = reading.next_filled(&mut lines)? {
         // Golly needs no space after a tag.
@@ -79,13 +79,13 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldStat
 }
 
 #[derive(Default)]
-struct Squares {
+struct MacrocellSquares {
     rule: Rule,
-    all: Vec<Square>,
+    all: Vec<MacrocellSquare>,
     bytes: u64,
 }
 
-impl Squares {
+impl MacrocellSquares {
     fn add(&mut self, line: Line<'_>) -> Result<(), ReadError> {
         let (level, cells) = if line.text.starts_with(LEAF_SYMBOLS) {
             (3, Filling::Rows(leaf(line)?))
@@ -101,14 +101,14 @@ impl Squares {
             }
         };
         let patterns = if self.rule.has_higher_states() { self.rule.planes() as u64 + 1 } else { 1 };
-        self.bytes += 2 * size_of::<Square>() as u64
+        self.bytes += 2 * size_of::<MacrocellSquare>() as u64
             + patterns
                 * match level {
                     TILE_LEVEL => TILE_BYTES,
                     ..TILE_LEVEL => 0,
                     _ => NODE_BYTES,
                 };
-        self.all.push(Square { level, is_used: false, cells });
+        self.all.push(MacrocellSquare { level, is_used: false, cells });
         Ok(())
     }
 
@@ -152,7 +152,7 @@ impl Squares {
         }
     }
 
-    fn get(&self, number: usize) -> Option<&Square> {
+    fn get(&self, number: usize) -> Option<&MacrocellSquare> {
         self.all.get(number.checked_sub(1)?)
     }
 
@@ -204,7 +204,7 @@ impl Squares {
     }
 
     fn cells(mut self) -> Cells {
-        let Some(Square { level, cells, .. }) = self.all.pop() else { return Cells::default() };
+        let Some(MacrocellSquare { level, cells, .. }) = self.all.pop() else { return Cells::default() };
         match if level < TILE_LEVEL { self.tile(level, &cells) } else { cells } {
             Filling::Node(node) => Pattern::from_root(node, root_corner(level)).into(),
             Filling::Stack(stack) => Cells::from_root(stack.map(|stack| *stack), root_corner(level)),

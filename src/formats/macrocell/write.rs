@@ -29,7 +29,7 @@ pub fn write(state: &WorldState, notes: &Notes, out: &mut impl Write) -> io::Res
     while !Area::square(root_corner(level), level).encloses(bounds.into()) {
         level += 1;
     }
-    let mut writer = Writer { out, count: 0, numbers: FxHashMap::default(), visited: FxHashMap::default() };
+    let mut writer = MacrocellWriter { out, count: 0, numbers: FxHashMap::default(), visited: FxHashMap::default() };
     // Golly takes the kind of leaf from the rule, and reads no 8 × 8 leaves under a rule file.
     if state.rule.has_higher_states() || matches!(state.rule.family(), Family::File(_)) {
         let root = cells.square(root_corner(level), level);
@@ -39,23 +39,23 @@ pub fn write(state: &WorldState, notes: &Notes, out: &mut impl Write) -> io::Res
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Entry {
+enum MacrocellEntry {
     Leaf([u8; 8]),
     Branch(u8, [usize; 4]),
 }
 
-struct Writer<'a, W> {
+struct MacrocellWriter<'a, W> {
     out: &'a mut W,
     count: usize,
     /// The number of each square written, keyed by content, so that equal squares are written once even if the pattern
     /// does not share them.
-    numbers: FxHashMap<Entry, usize>,
+    numbers: FxHashMap<MacrocellEntry, usize>,
     /// The number of each square visited, keyed by address, so that a vast pattern of few distinct squares is not
     /// walked in full.
     visited: FxHashMap<[usize; 4], usize>,
 }
 
-impl<W: Write> Writer<'_, W> {
+impl<W: Write> MacrocellWriter<'_, W> {
     fn square(&mut self, view: SquareView<'_>) -> io::Result<usize> {
         if view.is_empty() {
             return Ok(0);
@@ -80,7 +80,7 @@ impl<W: Write> Writer<'_, W> {
 
     fn part(&mut self, tile: &Tile, level: u8, x: usize, y: usize) -> io::Result<usize> {
         if level == 3 {
-            return self.entry(Entry::Leaf(array::from_fn(|row| tile[y + row].to_le_bytes()[x / 8])));
+            return self.entry(MacrocellEntry::Leaf(array::from_fn(|row| tile[y + row].to_le_bytes()[x / 8])));
         }
         let half = 1 << (level - 1);
         self.branch(level, |writer, index| writer.part(tile, level - 1, x + index % 2 * half, y + index / 2 * half))
@@ -117,19 +117,19 @@ impl<W: Write> Writer<'_, W> {
 
     fn branch(&mut self, level: u8, mut child: impl FnMut(&mut Self, usize) -> io::Result<usize>) -> io::Result<usize> {
         let children = [child(self, 0)?, child(self, 1)?, child(self, 2)?, child(self, 3)?];
-        self.entry(Entry::Branch(level, children))
+        self.entry(MacrocellEntry::Branch(level, children))
     }
 
-    fn entry(&mut self, entry: Entry) -> io::Result<usize> {
-        if matches!(entry, Entry::Leaf([0, 0, 0, 0, 0, 0, 0, 0]) | Entry::Branch(_, [0, 0, 0, 0])) {
+    fn entry(&mut self, entry: MacrocellEntry) -> io::Result<usize> {
+        if matches!(entry, MacrocellEntry::Leaf([0, 0, 0, 0, 0, 0, 0, 0]) | MacrocellEntry::Branch(_, [0, 0, 0, 0])) {
             return Ok(0);
         }
         if let Some(&number) = self.numbers.get(&entry) {
             return Ok(number);
         }
         match entry {
-            Entry::Branch(level, [a, b, c, d]) => writeln!(self.out, "{level} {a} {b} {c} {d}")?,
-            Entry::Leaf(rows) => {
+            MacrocellEntry::Branch(level, [a, b, c, d]) => writeln!(self.out, "{level} {a} {b} {c} {d}")?,
+            MacrocellEntry::Leaf(rows) => {
                 for &row in &rows[..rows.iter().rposition(|&row| row != 0).map_or(0, |last| last + 1)] {
                     for x in 0..8 - row.leading_zeros() {
                         self.out.write_all(if row >> x & 1 == 1 { b"*" } else { b"." })?;

@@ -36,7 +36,7 @@ pub fn is_body(text: &str) -> bool {
 }
 
 #[derive(Default)]
-pub struct Header<'a> {
+pub struct RleHeader<'a> {
     pub width: Option<i64>,
     pub height: Option<i64>,
     pub rule: Option<&'a str>,
@@ -44,8 +44,8 @@ pub struct Header<'a> {
     pub rest: &'a str,
 }
 
-pub fn parse(text: &str) -> Header<'_> {
-    let mut header = Header { rest: text, ..Header::default() };
+pub fn parse(text: &str) -> RleHeader<'_> {
+    let mut header = RleHeader { rest: text, ..RleHeader::default() };
     while let Some((key, value)) = split_key(header.rest) {
         let is_rule = key.eq_ignore_ascii_case("rule");
         let length = if is_rule {

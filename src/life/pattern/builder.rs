@@ -221,9 +221,9 @@ fn branch(leaves: &mut [(TileKey, Node)], depth: u32, allowance: &mut u64) -> Op
     )
 }
 
-type Leaves<'a> = &'a mut [(TileKey, Node)];
+type BuilderLeaves<'a> = &'a mut [(TileKey, Node)];
 
-fn split(leaves: Leaves<'_>, is_first: impl Fn(TileKey) -> bool) -> (Leaves<'_>, Leaves<'_>) {
+fn split(leaves: BuilderLeaves<'_>, is_first: impl Fn(TileKey) -> bool) -> (BuilderLeaves<'_>, BuilderLeaves<'_>) {
     let mut firsts = 0;
     for index in 0..leaves.len() {
         if is_first(leaves[index].0) {

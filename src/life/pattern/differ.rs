@@ -16,18 +16,18 @@ impl Pattern {
     pub(crate) fn differences(&self, other: &Self, most: usize) -> Option<Vec<(Point, Tile)>> {
         let (own, other) = self.tree().zip(other.tree())?;
         let (corner, level) = own.frame(own.bounds().union(other.bounds()));
-        let mut search = Search { allowance: most, found: Vec::new() };
+        let mut search = DifferenceSearch { allowance: most, found: Vec::new() };
         other.view_square(corner, level, |view| search.compare(own.square(corner, level).as_ref(), view, corner))?;
         Some(search.found)
     }
 }
 
-struct Search {
+struct DifferenceSearch {
     allowance: usize,
     found: Vec<(Point, Tile)>,
 }
 
-impl Search {
+impl DifferenceSearch {
     fn compare(&mut self, own: Option<&Node>, other: SquareView<'_>, corner: Corner) -> Option<()> {
         let is_shared = other.is_aligned() && other.first().map(Node::address) == own.map(Node::address);
         if is_shared || (own.is_none() && other.is_empty()) {

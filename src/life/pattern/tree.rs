@@ -43,7 +43,7 @@ impl Tree {
 
     /// Does the same as [`Self::square`] within `budget`. A square that is not aligned needs a new copy of its cells.
     pub fn square_within(&self, corner: Corner, level: u8, budget: MemoryBudget) -> Result<Option<Node>, Error> {
-        let mut cutter = Cutter { memo: FxHashMap::default(), bytes: 0, budget };
+        let mut cutter = TreeCutter { memo: FxHashMap::default(), bytes: 0, budget };
         self.view_square(corner, level, |view| cutter.cut(view))
     }
 
@@ -71,13 +71,13 @@ impl Tree {
 /// The bytes that one square takes in a memo, allowing for a hash table that is half empty.
 pub const MEMO_BYTES: u64 = 64;
 
-struct Cutter {
+struct TreeCutter {
     memo: FxHashMap<[usize; 4], Option<Node>>,
     bytes: u64,
     budget: MemoryBudget,
 }
 
-impl Cutter {
+impl TreeCutter {
     fn cut(&mut self, view: SquareView<'_>) -> Result<Option<Node>, Error> {
         if view.is_aligned() || view.is_empty() {
             return Ok(view.first().cloned());

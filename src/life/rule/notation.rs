@@ -89,26 +89,26 @@ fn split_lists(text: &str) -> Result<(&str, &str), Mistake> {
 }
 
 /// One item of a list: a number of live neighbours with any Hensel letters that follow it, such as `2-a`.
-struct Term {
+struct NotationTerm {
     count: u32,
     is_negated: bool,
     letters: String,
 }
 
-impl Term {
+impl NotationTerm {
     fn admits(&self, block: u16) -> bool {
         self.letters.is_empty()
             || hensel::letter(block).is_some_and(|letter| self.letters.contains(letter)) != self.is_negated
     }
 }
 
-fn parse_list(text: &str, neighbourhood: Neighbourhood) -> Result<Vec<Term>, Mistake> {
+fn parse_list(text: &str, neighbourhood: Neighbourhood) -> Result<Vec<NotationTerm>, Mistake> {
     let most = neighbourhood.size();
-    let mut terms: Vec<Term> = Vec::new();
+    let mut terms: Vec<NotationTerm> = Vec::new();
     for symbol in text.chars() {
         match (symbol.to_digit(10), symbol, terms.last_mut()) {
             (Some(count), ..) if count > most => return Err(Mistake::TooMany { count, most }),
-            (Some(count), ..) => terms.push(Term { count, is_negated: false, letters: String::new() }),
+            (Some(count), ..) => terms.push(NotationTerm { count, is_negated: false, letters: String::new() }),
             (_, '-', Some(term)) if term.letters.is_empty() && !term.is_negated => term.is_negated = true,
             (_, '-', _) => return Err(Mistake::StrayMinus),
             (_, 'a'..='z', Some(_)) if neighbourhood != Neighbourhood::Moore => return Err(Mistake::LettersNeedMoore),

@@ -52,9 +52,9 @@ impl Arrow {
 
 /// The states of the four cells beside a cell, in the order east, north, west, south.
 #[derive(Clone, Copy)]
-struct Sides([State; 4]);
+struct ArrowSides([State; 4]);
 
-impl Sides {
+impl ArrowSides {
     fn at(self, side: u8) -> State {
         self.0[usize::from(side % 4)]
     }
@@ -128,7 +128,7 @@ impl VonNeumannRule {
 
     pub fn next(self, block: Block) -> State {
         let state = block.centre();
-        let sides = Sides(PLACES.map(|place| block.0[place]));
+        let sides = ArrowSides(PLACES.map(|place| block.0[place]));
         match (Arrow::of(state), self) {
             (Some(arrow), Self::Hutton32) => hutton_arrow(arrow, sides),
             (Some(arrow), _) => plain_arrow(arrow, sides),
@@ -138,7 +138,7 @@ impl VonNeumannRule {
         }
     }
 
-    fn confluent(self, state: State, sides: Sides) -> State {
+    fn confluent(self, state: State, sides: ArrowSides) -> State {
         let gated = sides.gated(state);
         let ordinary_inputs =
             sides.inputs().filter(|input| input.kind == ArrowKind::Ordinary).map(|input| input.heading);
@@ -155,7 +155,7 @@ impl VonNeumannRule {
     }
 }
 
-fn plain_arrow(arrow: Arrow, sides: Sides) -> State {
+fn plain_arrow(arrow: Arrow, sides: ArrowSides) -> State {
     let other_kind = if arrow.kind == ArrowKind::Ordinary { ArrowKind::Special } else { ArrowKind::Ordinary };
     if sides.has_pulse(other_kind) {
         return 0;
@@ -165,7 +165,7 @@ fn plain_arrow(arrow: Arrow, sides: Sides) -> State {
 
 /// Returns the next state of an arrow under Hutton32, where an arrow also retracts by itself once it has written the
 /// cell ahead.
-fn hutton_arrow(arrow: Arrow, sides: Sides) -> State {
+fn hutton_arrow(arrow: Arrow, sides: ArrowSides) -> State {
     let ahead = sides.at(arrow.heading);
     let has_ordinary_pulse = sides.has_pulse_for(arrow, ArrowKind::Ordinary);
     let has_special_pulse = sides.has_pulse_for(arrow, ArrowKind::Special);
@@ -194,7 +194,7 @@ fn hutton_arrow(arrow: Arrow, sides: Sides) -> State {
 
 /// Returns the next state of a cell in states 0 to 8 under Hutton32, where the heading of a new arrow is relative to
 /// the arrow that writes it.
-fn hutton_growth(state: State, sides: Sides) -> State {
+fn hutton_growth(state: State, sides: ArrowSides) -> State {
     let writer = sides.inputs().find(|input| input.is_excited);
     let has_pulse = sides.has_pulse(ArrowKind::Ordinary);
     let grown = GROWTH[usize::from(state)][usize::from(has_pulse)];

@@ -7,13 +7,13 @@ use crate::life::numbers::printable;
 
 /// The width or the height in a suffix, with any star and shift, such as `30*+1`.
 #[derive(Clone, Copy)]
-struct Side {
+struct SuffixSide {
     length: u64,
     is_starred: bool,
     shift: i64,
 }
 
-impl Side {
+impl SuffixSide {
     fn parse(text: &str) -> Option<Self> {
         let (length, shift) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
         Some(Self {
@@ -30,16 +30,18 @@ impl Topology {
         let mut symbols = suffix.chars();
         let Some(letter) = symbols.next() else { return Ok(Self::Unlimited) };
         let shown = printable(format_args!("{suffix:.24}"));
-        let square = |side: Side| [side, Side { is_starred: false, shift: 0, ..side }];
+        let square = |side: SuffixSide| [side, SuffixSide { is_starred: false, shift: 0, ..side }];
         let sides = match symbols.as_str().split_once(',') {
-            Some((width, height)) => Side::parse(width).zip(Side::parse(height)).map(<[Side; 2]>::from),
-            None => Side::parse(symbols.as_str()).map(square),
+            Some((width, height)) => {
+                SuffixSide::parse(width).zip(SuffixSide::parse(height)).map(<[SuffixSide; 2]>::from)
+            }
+            None => SuffixSide::parse(symbols.as_str()).map(square),
         };
         let sides = sides.ok_or(format!("“{shown}” is not a width and height within the limit, such as :T70,50"))?;
         Self::from_sides(letter, sides).map_err(|cause| format!("in the suffix “{shown}”, {cause}"))
     }
 
-    fn from_sides(letter: char, [width, height]: [Side; 2]) -> Result<Self, String> {
+    fn from_sides(letter: char, [width, height]: [SuffixSide; 2]) -> Result<Self, String> {
         let is_special_at_the_top = match letter {
             'K' => width.is_starred,
             _ => width.length == 0 || width.shift != 0,

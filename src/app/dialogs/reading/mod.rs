@@ -11,7 +11,7 @@ use egui::{
 pub use preview::{LogSource, ReadingSubject};
 
 use self::fields::LayoutFields;
-use self::preview::{Outcome, Preview};
+use self::preview::{Preview, PreviewOutcome};
 use crate::app::background::{Background, BackgroundQuery};
 use crate::app::commands::{Action, Controls};
 use crate::app::render::Miniatures;
@@ -59,7 +59,8 @@ impl ReadingDialog {
         self.miniatures.begin_frame();
         let is_log = matches!(self.subject, ReadingSubject::Log { .. });
         let is_current = self.preview.answer().is_some_and(|(asked, _)| chosen.as_ref() == Ok(asked));
-        let is_readable = self.preview.value().is_some_and(|preview| !matches!(preview.outcome, Outcome::Refused(_)));
+        let is_readable =
+            self.preview.value().is_some_and(|preview| !matches!(preview.outcome, PreviewOutcome::Refused(_)));
         dialog(ctx, &format!("How Petri reads “{}”", self.subject.name()), WIDTH, |ui| {
             self.show_panes(ui);
             self.show_message(ui, chosen.as_ref().err().copied());
@@ -109,10 +110,10 @@ impl ReadingDialog {
                 (None, Some((_, Err(cause)))) => _ = ui.colored_label(palette.error, cause),
                 (None, Some((_, Ok(preview)))) => {
                     match &preview.outcome {
-                        Outcome::Refused(cause) => _ = ui.colored_label(palette.error, cause),
-                        Outcome::InDoubt(doubts) => _ = ui.colored_label(palette.warning, doubts),
-                        Outcome::Checked(summary) => _ = ui.label(summary),
-                        Outcome::Clear => {}
+                        PreviewOutcome::Refused(cause) => _ = ui.colored_label(palette.error, cause),
+                        PreviewOutcome::InDoubt(doubts) => _ = ui.colored_label(palette.warning, doubts),
+                        PreviewOutcome::Checked(summary) => _ = ui.label(summary),
+                        PreviewOutcome::Clear => {}
                     }
                     if let Some(description) = &preview.description {
                         ui.label(description);

@@ -42,11 +42,11 @@ pub struct Preview {
     pub description: Option<String>,
     /// The file's cells, or two of a log's grids, each with a caption.
     pub grids: Vec<(String, WorldState)>,
-    pub outcome: Outcome,
+    pub outcome: PreviewOutcome,
 }
 
 #[derive(Default)]
-pub enum Outcome {
+pub enum PreviewOutcome {
     #[default]
     Clear,
     InDoubt(String),
@@ -98,7 +98,7 @@ impl ReadingSubject {
 
 impl Preview {
     fn refused(self, error: &ReadError) -> Self {
-        Self { faulty_line: error.line(), outcome: Outcome::Refused(sentence(error)), ..self }
+        Self { faulty_line: error.line(), outcome: PreviewOutcome::Refused(sentence(error)), ..self }
     }
 
     fn of_file(contents: formats::Contents) -> Self {
@@ -112,7 +112,7 @@ impl Preview {
                 .map(sentence),
             layout,
             grids: vec![(counted(state.population(), "live cell"), state)],
-            outcome: if doubts.is_empty() { Outcome::Clear } else { Outcome::InDoubt(doubts) },
+            outcome: if doubts.is_empty() { PreviewOutcome::Clear } else { PreviewOutcome::InDoubt(doubts) },
             ..Self::default()
         };
         match refusal {
@@ -126,7 +126,7 @@ impl Preview {
         let mut preview = match answer {
             Ok(report) => Self {
                 faulty_line: report.fault().map(|fault| fault.line),
-                outcome: Outcome::Checked(report.summary()),
+                outcome: PreviewOutcome::Checked(report.summary()),
                 ..Self::default()
             },
             Err(error) => Self::default().refused(error),

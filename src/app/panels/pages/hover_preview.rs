@@ -17,11 +17,11 @@ const MOST_TILES: u64 = 64;
 /// Runs one thumbnail at a time. Each step is a task, because one generation of a heavy rule can take seconds.
 #[derive(Default)]
 pub struct HoverPreview {
-    animation: Option<Animation>,
+    animation: Option<HoverAnimation>,
     was_drawn: bool,
 }
 
-struct Animation {
+struct HoverAnimation {
     thumbnail: Id,
     shown: WorldState,
     stepping: Option<Task<WorldState>>,
@@ -45,7 +45,7 @@ impl HoverPreview {
         }
         let now = ctx.input(|input| input.time);
         self.animation.take_if(|animation| animation.thumbnail != thumbnail);
-        let animation = self.animation.get_or_insert_with(|| Animation {
+        let animation = self.animation.get_or_insert_with(|| HoverAnimation {
             thumbnail,
             shown: start.clone(),
             stepping: None,

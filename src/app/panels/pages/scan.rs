@@ -66,9 +66,9 @@ pub fn scan(root: &Path, rules: &RulePlaces, budget: MemoryBudget, progress: &Pr
 }
 
 /// The patterns that a scan found, each with the path that decides its place in the tree of folders.
-type Listing = Vec<(PathBuf, PatternSource)>;
+type FolderListing = Vec<(PathBuf, PatternSource)>;
 
-fn files(folder: &Path, progress: &Progress) -> Result<Listing, ReadError> {
+fn files(folder: &Path, progress: &Progress) -> Result<FolderListing, ReadError> {
     fs::read_dir(folder)?;
     let mut files = Vec::new();
     list(folder, DEEPEST, &mut files, progress);
@@ -80,7 +80,7 @@ fn members(
     rules: &RulePlaces,
     budget: MemoryBudget,
     progress: &Progress,
-) -> Result<Listing, ReadError> {
+) -> Result<FolderListing, ReadError> {
     let Unpacked::Collection(collection) =
         formats::unpack(disk::open_file(archive)?, &rules.beside(archive), budget, progress)?
     else {

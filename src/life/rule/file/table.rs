@@ -19,14 +19,14 @@ use crate::life::progress::Progress;
 const MOST_TRANSITIONS: usize = 1 << 22;
 
 #[derive(Default)]
-struct Header<'a> {
+struct TableHeader<'a> {
     last_state: Option<State>,
     layout: Option<Layout>,
     /// The line number and name of the symmetry. The name can be checked only once the layout is known.
     symmetry: Option<(usize, &'a str)>,
 }
 
-struct Table<'a> {
+struct RuleTable<'a> {
     symmetry: Symmetry,
     variables: BTreeMap<&'a str, Vec<State>>,
     transitions: Transitions,
@@ -36,17 +36,17 @@ struct Table<'a> {
 
 pub fn parse(section: &Section<'_>, budget: MemoryBudget, progress: &Progress) -> Result<Transitions, Flaw> {
     let mut lines = section.lines().peekable();
-    let mut header = Header::default();
+    let mut header = TableHeader::default();
     while let Some((number, line)) = lines.next_if(|(_, line)| line.contains(':')) {
         header.read(number, line).map_err(|cause| Flaw::at(number, cause))?;
     }
     let first = lines.peek().map_or(section.line, |&(number, _)| number);
-    let Header { last_state: Some(last_state), layout: Some(layout), symmetry: Some(symmetry) } = header else {
+    let TableHeader { last_state: Some(last_state), layout: Some(layout), symmetry: Some(symmetry) } = header else {
         return Err(Flaw::at(first, "a table starts with n_states:, neighborhood: and symmetries:"));
     };
     let symmetry = symmetry_named(layout, symmetry)?;
     let transitions = Transitions::new(last_state, layout);
-    let mut table = Table { symmetry, variables: BTreeMap::new(), transitions, budget, progress };
+    let mut table = RuleTable { symmetry, variables: BTreeMap::new(), transitions, budget, progress };
     for (number, line) in lines {
         progress.check()?;
         match (line.strip_prefix("var").filter(|rest| rest.starts_with(char::is_whitespace)), line.split_once(':')) {
@@ -76,7 +76,7 @@ pub fn parse_last_state(count: &str) -> Result<State, String> {
     last.ok_or_else(|| format!("{} is not a number of states from 2 to 256", quoted(count)))
 }
 
-impl<'a> Header<'a> {
+impl<'a> TableHeader<'a> {
     fn read(&mut self, number: usize, line: &'a str) -> Result<(), String> {
         let (key, value) = line.split_once(':').unwrap_or_default();
         let value = value.trim();
@@ -94,7 +94,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c.is_whitespace() || ",={}".contains(c)).filter(|word| !word.is_empty())
 }
 
-impl<'a> Table<'a> {
+impl<'a> RuleTable<'a> {
     /// Returns the states that `word` stands for. The word is a variable's name or a state's number.
     fn values(&self, word: &str) -> Result<Vec<State>, String> {
         let last = self.transitions.last_state;

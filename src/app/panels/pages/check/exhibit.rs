@@ -37,7 +37,7 @@ pub struct Exhibit {
 
 /// The part of one grid that is drawn, and its place and scale on the screen.
 #[derive(Clone, Copy)]
-struct Stage {
+struct ExhibitStage {
     cells: life::Rect,
     corner: Pos2,
     cell_size: f32,
@@ -115,7 +115,7 @@ impl Exhibit {
 
     /// Lays the grids out in `room`. Returns the stages of the previous grid, the printed grid and the right grid, and
     /// whether `grid` is too large to be readable when it is shown whole.
-    fn stages(&self, room: Rect, grid: life::Rect, has_before: bool) -> ([Stage; 3], bool) {
+    fn stages(&self, room: Rect, grid: life::Rect, has_before: bool) -> ([ExhibitStage; 3], bool) {
         let slot = (room.size() / vec2(2.0, if has_before { 2.0 } else { 1.0 }) - HEADING - Vec2::splat(6.0))
             .max(Vec2::splat(1.0));
         let fitting = (slot / extent(grid)).min_elem();
@@ -130,7 +130,7 @@ impl Exhibit {
         };
         let step = extent(cells) * cell_size + HEADING + Vec2::splat(6.0);
         let lower = if has_before { 0.0 } else { -0.5 };
-        let stage = |across: f32, down: f32| Stage {
+        let stage = |across: f32, down: f32| ExhibitStage {
             cells,
             cell_size,
             corner: room.center() + step * vec2(across, down) + HEADING,
@@ -160,7 +160,7 @@ fn round(centre: Point, width: u64, height: u64, grid: life::Rect) -> life::Rect
     )
 }
 
-impl Stage {
+impl ExhibitStage {
     fn place_of(&self, cell: Point) -> Rect {
         let offset = vec2(points(cell.x.abs_diff(self.cells.left)), points(cell.y.abs_diff(self.cells.top)));
         Rect::from_min_size(self.corner + offset * self.cell_size, Vec2::splat(self.cell_size))

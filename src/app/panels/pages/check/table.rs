@@ -13,7 +13,7 @@ const MOST_ROWS: usize = 7;
 const PADDING: f32 = 5.0;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Column {
+enum ClassColumn {
     #[default]
     Log,
     Result,
@@ -21,12 +21,15 @@ enum Column {
 }
 
 /// Each column's title, and where it starts and ends as shares of the width.
-const COLUMNS: [(Column, &str, [f32; 2]); 3] =
-    [(Column::Log, "Log", [0.0, 0.34]), (Column::Result, "Result", [0.34, 0.68]), (Column::Why, "Why", [0.68, 1.0])];
+const COLUMNS: [(ClassColumn, &str, [f32; 2]); 3] = [
+    (ClassColumn::Log, "Log", [0.0, 0.34]),
+    (ClassColumn::Result, "Result", [0.34, 0.68]),
+    (ClassColumn::Why, "Why", [0.68, 1.0]),
+];
 
 #[derive(Default)]
 pub struct Table {
-    sorted_by: Column,
+    sorted_by: ClassColumn,
     is_reversed: bool,
     /// The indices of the answers, in the order that their rows are shown.
     order: Vec<usize>,
@@ -48,9 +51,11 @@ impl Table {
         self.order = (0..answers.len()).collect();
         let checked = |&index: &usize| &answers[index].checked;
         match self.sorted_by {
-            Column::Log => {}
-            Column::Result => self.order.sort_by_key(|index| (checked(index).grade(), checked(index).generation())),
-            Column::Why => self.order.sort_by_cached_key(|index| why(checked(index))),
+            ClassColumn::Log => {}
+            ClassColumn::Result => {
+                self.order.sort_by_key(|index| (checked(index).grade(), checked(index).generation()))
+            }
+            ClassColumn::Why => self.order.sort_by_cached_key(|index| why(checked(index))),
         }
         if self.is_reversed {
             self.order.reverse();

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use egui::Ui;
 
-use super::listing::{Entry, Listing, picture_of};
+use super::listing::{ListedObject, ObjectListing, picture_of};
 use crate::analysis::{Census, NO_CENSUS, bounds_of, census, most_cells};
 use crate::app::background::{Background, BackgroundQuery};
 use crate::app::commands::{Action, Controls, Facts};
@@ -17,16 +17,16 @@ use crate::life::numbers::{compact, counted, grouped};
 use crate::life::{MemoryBudget, Rect, WorldState};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Part {
+pub enum CountedPart {
     Whole,
     Selection,
 }
 
 #[derive(Default)]
-pub struct Counting {
+pub struct ObjectCounting {
     counted: BackgroundQuery<(WorldState, Option<Rect>), Counted>,
-    listing: Listing,
-    visit: Option<Visit>,
+    listing: ObjectListing,
+    visit: Option<ObjectVisit>,
     /// The selection that the user made. The census keeps to this selection while a visit selects an object.
     selection: Option<Rect>,
 }
@@ -34,11 +34,11 @@ pub struct Counting {
 struct Counted {
     census: Census,
     /// An entry for each kind of object, followed by one for each kind of emitter (a gun, a puffer or a rake).
-    entries: Arc<[Entry]>,
+    entries: Arc<[ListedObject]>,
 }
 
 /// The kind that was last clicked, identified by its apgcode and its description, and which of its members is selected.
-struct Visit {
+struct ObjectVisit {
     kind: (Option<String>, String),
     member: usize,
     cells: Rect,
@@ -46,9 +46,11 @@ struct Visit {
 
 impl Counted {
     fn new(census: Census) -> Self {
-        let objects =
-            census.kinds.iter().map(|kind| Entry::of_object(kind.object(), kind.name, kind.members.len() as u64));
-        let emitters = census.emitters.iter().map(|alike| Entry {
+        let objects = census
+            .kinds
+            .iter()
+            .map(|kind| ListedObject::of_object(kind.object(), kind.name, kind.members.len() as u64));
+        let emitters = census.emitters.iter().map(|alike| ListedObject {
             name: alike.name,
             apgcode: None,
             kind: alike.emitter.in_brief(),
@@ -73,18 +75,18 @@ impl Counted {
     }
 }
 
-impl Counting {
+impl ObjectCounting {
     pub fn put_away(&mut self) {
         self.counted.retain(|_| false);
     }
 
-    pub fn update(&mut self, facts: &Facts, part: Part, background: &Background) {
+    pub fn update(&mut self, facts: &Facts, part: CountedPart, background: &Background) {
         self.visit.take_if(|visit| Some(visit.cells) != facts.selection);
         if self.visit.is_none() {
             self.selection = facts.selection;
         }
         let state = &facts.snapshot.state;
-        let part = self.selection.or(facts.selection).filter(|_| part == Part::Selection);
+        let part = self.selection.or(facts.selection).filter(|_| part == CountedPart::Selection);
         self.counted.retain(|asked| asked.1 == part);
         let is_current = |asked: &(WorldState, _)| asked.0.is_clone_of(state);
         // During a run every census is out of date before it ends, so it must be allowed to finish.
@@ -117,9 +119,9 @@ impl Counting {
             let others = counted(found.census.other_cells, "other cell");
             ui.weak(format!("and {others}, still changing, or in an object that is too large or too slow to count."));
         }
-        let key = |entry: &Entry| (entry.apgcode.clone(), entry.kind.clone());
+        let key = |entry: &ListedObject| (entry.apgcode.clone(), entry.kind.clone());
         let visited = self.visit.as_ref().and_then(|visit| {
-            let is_it = |entry: &Entry| entry.apgcode == visit.kind.0 && entry.kind == visit.kind.1;
+            let is_it = |entry: &ListedObject| entry.apgcode == visit.kind.0 && entry.kind == visit.kind.1;
             Some((found.entries.iter().position(is_it)?, visit.member))
         });
         let Some(place) = self.listing.show(ui, controls, &found.entries, visited, miniatures) else { return };
@@ -128,7 +130,7 @@ impl Counting {
         let since =
             i64::try_from(controls.facts.snapshot.state.generation.saturating_sub(state.generation)).unwrap_or(0);
         if let Some((member, cells)) = found.find(place, next, since) {
-            self.visit = Some(Visit { kind: key(&found.entries[place]), member, cells });
+            self.visit = Some(ObjectVisit { kind: key(&found.entries[place]), member, cells });
             controls.push(Action::Reveal(cells));
         }
     }

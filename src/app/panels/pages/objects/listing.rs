@@ -16,7 +16,7 @@ use crate::life::{Pattern, Point, WorldState};
 const ROW_HEIGHT: f32 = 56.0;
 
 #[derive(Clone)]
-pub struct Entry {
+pub struct ListedObject {
     pub name: Option<&'static str>,
     /// The object's apgcode, which is its standard identifier. A gun, a puffer or a rake has no apgcode.
     pub apgcode: Option<String>,
@@ -27,7 +27,7 @@ pub struct Entry {
     pub picture: Pattern,
 }
 
-impl Entry {
+impl ListedObject {
     pub fn of_object(object: &Object, name: Option<&'static str>, count: u64) -> Self {
         let apgcode = Some(object.apgcode.clone());
         Self {
@@ -50,7 +50,7 @@ pub fn picture_of(cells: &[Point]) -> Pattern {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Order {
+pub enum ListingOrder {
     #[default]
     Commonest,
     Rarest,
@@ -59,23 +59,23 @@ pub enum Order {
     Size,
 }
 
-const ORDERS: [(Order, &str); 5] = [
-    (Order::Commonest, "Commonest first"),
-    (Order::Rarest, "Rarest first"),
-    (Order::Name, "By name"),
-    (Order::Period, "Longest period first"),
-    (Order::Size, "Largest first"),
+const ORDERS: [(ListingOrder, &str); 5] = [
+    (ListingOrder::Commonest, "Commonest first"),
+    (ListingOrder::Rarest, "Rarest first"),
+    (ListingOrder::Name, "By name"),
+    (ListingOrder::Period, "Longest period first"),
+    (ListingOrder::Size, "Largest first"),
 ];
 
 #[derive(Default)]
-pub struct Listing {
-    order: Order,
+pub struct ObjectListing {
+    order: ListingOrder,
     /// The entries that were last shown, and their indices sorted by `order`.
-    sorted: Option<(Arc<[Entry]>, Vec<usize>)>,
+    sorted: Option<(Arc<[ListedObject]>, Vec<usize>)>,
 }
 
-impl Listing {
-    pub fn new(order: Order) -> Self {
+impl ObjectListing {
+    pub fn new(order: ListingOrder) -> Self {
         Self { order, sorted: None }
     }
 
@@ -85,7 +85,7 @@ impl Listing {
         &mut self,
         ui: &mut Ui,
         controls: &mut Controls,
-        entries: &Arc<[Entry]>,
+        entries: &Arc<[ListedObject]>,
         visited: Option<(usize, usize)>,
         miniatures: &mut Miniatures,
     ) -> Option<usize> {
@@ -132,24 +132,26 @@ impl Listing {
     }
 }
 
-fn sorted(entries: &[Entry], order: Order) -> Vec<usize> {
+fn sorted(entries: &[ListedObject], order: ListingOrder) -> Vec<usize> {
     let mut places: Vec<usize> = (0..entries.len()).collect();
     match order {
-        Order::Commonest => places.sort_by_key(|&place| Reverse(entries[place].count)),
+        ListingOrder::Commonest => places.sort_by_key(|&place| Reverse(entries[place].count)),
         // Among finds that are equally rare, a longer period is more surprising, so it comes first.
-        Order::Rarest => places.sort_by_key(|&place| (entries[place].count, Reverse(entries[place].motion.period))),
-        Order::Name => places.sort_by_key(|&place| (entries[place].name.is_none(), entries[place].title())),
-        Order::Period => places.sort_by_key(|&place| Reverse(entries[place].motion.period)),
-        Order::Size => places.sort_by_key(|&place| Reverse(entries[place].picture.population())),
+        ListingOrder::Rarest => {
+            places.sort_by_key(|&place| (entries[place].count, Reverse(entries[place].motion.period)))
+        }
+        ListingOrder::Name => places.sort_by_key(|&place| (entries[place].name.is_none(), entries[place].title())),
+        ListingOrder::Period => places.sort_by_key(|&place| Reverse(entries[place].motion.period)),
+        ListingOrder::Size => places.sort_by_key(|&place| Reverse(entries[place].picture.population())),
     }
     places
 }
 
-fn table(entries: Vec<Entry>) -> Export {
+fn table(entries: Vec<ListedObject>) -> Export {
     let fill = move |out: &mut dyn std::io::Write, _: &_| {
         let mut table = csv::Writer::from_writer(out);
         table.write_record(["name", "apgcode", "kind", "period", "count"])?;
-        for Entry { name, apgcode, kind, motion, count, .. } in &entries {
+        for ListedObject { name, apgcode, kind, motion, count, .. } in &entries {
             let kind = kind.split(" · ").next().unwrap_or_default();
             let [name, apgcode] = [*name, apgcode.as_deref()].map(Option::unwrap_or_default);
             table.write_record([name, apgcode, kind, &motion.period.to_string(), &count.to_string()])?;
@@ -160,7 +162,7 @@ fn table(entries: Vec<Entry>) -> Export {
 }
 
 /// Shows the row for `entry`, and returns whether it was clicked.
-fn row(ui: &Ui, id: Id, rect: Rect, entry: &Entry, visited: Option<usize>, miniatures: &mut Miniatures) -> bool {
+fn row(ui: &Ui, id: Id, rect: Rect, entry: &ListedObject, visited: Option<usize>, miniatures: &mut Miniatures) -> bool {
     let palette = palette(ui.ctx());
     let response = ui.interact(rect, id, Sense::click());
     let count = grouped(entry.count);

@@ -3,7 +3,7 @@
 use egui::{ScrollArea, Ui};
 
 use super::card;
-use super::counting::{Counting, Part};
+use super::counting::{CountedPart, ObjectCounting};
 use super::soups::Soups;
 use crate::app::background::Background;
 use crate::app::commands::Controls;
@@ -23,21 +23,21 @@ pub enum Scope {
 #[derive(Default)]
 pub struct ObjectsPage {
     pub scope: Scope,
-    counting: Counting,
+    counting: ObjectCounting,
     soups: Soups,
 }
 
 impl ObjectsPage {
     /// Drops the census of the world. A search of soups belongs to no world, so it carries on.
     pub fn forget_the_world(&mut self) {
-        self.counting = Counting::default();
+        self.counting = ObjectCounting::default();
     }
 
     pub fn update(&mut self, controls: &mut Controls, background: &Background) {
         let facts = &controls.facts;
         match self.scope {
             Scope::Selection | Scope::World if facts.page == Some(Page::Objects) => {
-                let part = if self.scope == Scope::Selection { Part::Selection } else { Part::Whole };
+                let part = if self.scope == Scope::Selection { CountedPart::Selection } else { CountedPart::Whole };
                 self.counting.update(facts, part, background);
             }
             _ => self.counting.put_away(),

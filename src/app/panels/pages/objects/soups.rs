@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use egui::{ComboBox, Ui};
 
-use super::listing::{Entry, Listing, Order};
+use super::listing::{ListedObject, ListingOrder, ObjectListing};
 use crate::analysis::name_of;
 use crate::app::background::{Background, Task, lock};
 use crate::app::commands::{Action, Controls};
@@ -27,28 +27,29 @@ pub struct Soups {
     /// The text of the rule to search, or `None` to use the world's rule.
     rule: Option<String>,
     shape: Shape,
-    running: Option<(Task<Report>, Receiver<Report>)>,
-    report: Option<Report>,
+    running: Option<(Task<SoupReport>, Receiver<SoupReport>)>,
+    report: Option<SoupReport>,
     problem: Option<String>,
-    listing: Listing,
+    listing: ObjectListing,
     opening: Option<Task<Option<Appearance>>>,
 }
 
-struct Report {
+struct SoupReport {
     recipe: Recipe,
     summary: String,
-    entries: Arc<[Entry]>,
+    entries: Arc<[ListedObject]>,
     /// The number of a soup that produces each entry, in the same order as `entries`.
     soups: Vec<u64>,
     unsettled: u64,
     first_unsettled: Option<u64>,
 }
 
-impl Report {
+impl SoupReport {
     fn new(recipe: Recipe, tally: &Tally, time: Duration) -> Self {
         let rows = tally.rarest_first();
-        let entries =
-            rows.iter().map(|row| Entry::of_object(&row.object, name_of(&row.object.apgcode, recipe.rule), row.count));
+        let entries = rows
+            .iter()
+            .map(|row| ListedObject::of_object(&row.object, name_of(&row.object.apgcode, recipe.rule), row.count));
         let rate = to_f64(tally.soups.into()) / time.as_secs_f64().max(0.001);
         let unlisted = if tally.unlisted > 0 {
             format!(" The list had no room for {} more.", grouped(tally.unlisted))
@@ -79,7 +80,7 @@ impl Default for Soups {
             running: None,
             report: None,
             problem: None,
-            listing: Listing::new(Order::Rarest),
+            listing: ObjectListing::new(ListingOrder::Rarest),
             opening: None,
         }
     }
@@ -178,14 +179,14 @@ impl Soups {
                 search(recipe, soups, threads, shared.budget.share(Share::Analysis), progress, |tally| {
                     let (due, now) = (&mut *lock(&due), Instant::now());
                     if now >= *due {
-                        sender.try_send(Report::new(recipe, tally, now - began)).ok();
+                        sender.try_send(SoupReport::new(recipe, tally, now - began)).ok();
                         // A long list takes a long time to report, so it is reported less often.
                         *due = now + TIME_BETWEEN_REPORTS.max(now.elapsed() * 20);
                         shared.wake();
                     }
                 });
             match outcome {
-                Ok(()) | Err(Error::Cancelled) => Ok(Report::new(recipe, &tally, began.elapsed())),
+                Ok(()) | Err(Error::Cancelled) => Ok(SoupReport::new(recipe, &tally, began.elapsed())),
                 Err(error) => Err(sentence(error)),
             }
         });
