@@ -1,4 +1,7 @@
 //! Garbage collection, by marking what is still wanted and sweeping away the rest. No id changes.
+//!
+//! When memory is short, a collection keeps only the step in hand and its results. Also keeping the newest, the largest
+//! or the most used results makes a run no quicker.
 
 use std::collections::VecDeque;
 

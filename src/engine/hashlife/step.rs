@@ -9,6 +9,8 @@
 //! when the thread has nothing else left, the thread works on it too, and the two share out its smaller parts. Half of
 //! the threads go through the parts backwards. That keeps them apart among the small squares, where a claim would cost
 //! more than it saves.
+//!
+//! Squares go down the recursion one at a time. Batches of them are quicker on one thread, but slower on two.
 #![expect(clippy::inline_always, reason = "a call would pass arrays through memory, and hold up the next cache miss")]
 
 use std::sync::atomic::AtomicBool;

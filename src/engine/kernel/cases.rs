@@ -4,6 +4,8 @@
 //! counts alike. Where the arrangement matters, the case lists patterns, each a set of up to four conditions on the
 //! block's features. The patterns pick out the arrangements that live, or those that die if that list is shorter.
 //! Knowing the count keeps the patterns small: among blocks with two neighbours, `2e` is just "two edges side by side".
+//!
+//! For isotropic rules, looking each cell up in the table is no quicker than these cases.
 
 use rustc_hash::FxHashMap;
 
