@@ -31,11 +31,12 @@ pub async fn choose_path(conversation: &Conversation, purpose: DialogPurpose) ->
             return Err(Cancelled);
         }
         conversation.stand_aside(Interruption::NoPath).await;
+        // The user may have started a run meanwhile, and what is saved must not change while its name is typed.
+        if matches!(purpose, DialogPurpose::Save { .. }) {
+            conversation.with(|window| window.worlds.active_mut().pause()).await;
+        }
     }
-    let text = match &purpose {
-        DialogPurpose::Save { name, .. } => folder.join(name).display().to_string(),
-        DialogPurpose::Open | DialogPurpose::Folder => String::new(),
-    };
+    let text = suggested_path(&purpose, &folder);
     type_path(conversation, PathBox { purpose, text, folder, problem: None }).await
 }
 
@@ -51,6 +52,13 @@ pub async fn choose_path_again(
         .await
 }
 
+fn suggested_path(purpose: &DialogPurpose, folder: &Path) -> String {
+    match purpose {
+        DialogPurpose::Save { name, .. } => folder.join(name).display().to_string(),
+        DialogPurpose::Open | DialogPurpose::Folder => String::new(),
+    }
+}
+
 pub async fn folders(conversation: &Conversation) -> Folders {
     conversation.with(|window| window.files.folders.clone()).await
 }
@@ -64,7 +72,8 @@ async fn wants_system_dialog(conversation: &Conversation) -> bool {
     conversation.with(|window| !mem::take(&mut window.files.types_next_path) && window.files.uses_system_dialog).await
 }
 
-/// Shows the system's dialog, and returns `None` if it closes without a path.
+/// Shows the system's dialog, and returns `None` if it closes without a path. If the user goes back to the window
+/// first, the conversation stands aside until the dialog gives a path.
 async fn pick(conversation: &Conversation, purpose: &DialogPurpose, folder: &Path) -> Option<ChosenPath> {
     let dialog = SystemDialog::open(purpose, folder, &conversation.background);
     let watched = dialog.clone();
@@ -92,6 +101,9 @@ async fn type_path(conversation: &Conversation, mut path_box: PathBox) -> Result
             return Ok(ChosenPath { path, consent: Consent::NotAsked });
         }
         path_box.folder = starting_folder(conversation).await?;
+        if path_box.text.is_empty() {
+            path_box.text = suggested_path(&path_box.purpose, &path_box.folder);
+        }
         if wants_system_dialog(conversation).await
             && let Some(chosen) = pick(conversation, &path_box.purpose, &path_box.folder).await
         {

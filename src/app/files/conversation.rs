@@ -62,7 +62,7 @@ struct Errand {
 /// The `async fn`'s side of a conversation.
 pub struct Conversation {
     pub background: Background,
-    /// Whether the user has ever been free to edit since the conversation began.
+    /// This is set whenever the user gets the window back and is free to edit. Whoever allows for that clears it.
     pub was_interrupted: Cell<bool>,
     /// Whether the user has ever gone back to work and left this conversation's system dialog open.
     pub was_left: Cell<bool>,

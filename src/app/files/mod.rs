@@ -141,7 +141,7 @@ impl Files {
         let Some(link) = &world.snapshot().file else { return };
         let file = FileToOpen::new(link.path.clone(), world.role(), OnFailure::Notice);
         let file = FileToOpen { choices: world.read_with.clone(), ..file };
-        self.begin_job(self.opening_job(file, ReadingFor::Reloading));
+        self.begin_job(self.opening_job(file, ReadingFor::Reloading(world.id())));
     }
 
     pub fn save(&mut self, world: WorldId) {

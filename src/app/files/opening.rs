@@ -11,7 +11,7 @@ use crate::analysis::log::Likeness;
 use crate::app::background::Task;
 use crate::app::commands::{Action, FileCommand, PasteUse};
 use crate::app::notices::Severity;
-use crate::app::open_world::{OpenWorld, TabRole, Worlds};
+use crate::app::open_world::{OpenWorld, TabRole, WorldId, Worlds};
 use crate::app::widgets::{Waiting, sentence};
 use crate::document::Lineage;
 use crate::formats::disk::name_of;
@@ -20,8 +20,8 @@ use crate::formats::disk::name_of;
 #[derive(Clone, Copy)]
 pub enum ReadingFor {
     Opening,
-    /// The tab on show takes what its file holds, whatever edits it has.
-    Reloading,
+    /// This tab takes what its file holds, whatever edits it has.
+    Reloading(WorldId),
 }
 
 pub async fn choose_and_open(conversation: &Conversation) -> Result<Option<Outcome>, Cancelled> {
@@ -50,7 +50,7 @@ pub async fn open(
             }
             found => return Ok(conversation.with(move |window| show_found(found, file, window)).await),
         }
-        // The user may have gone back to work while choosing, so no later attempt overrules a tab's edits.
+        // The user may have edited the tab while choosing a file, so a retry must not reload over those edits.
         reason = ReadingFor::Opening;
     }
 }
@@ -102,7 +102,12 @@ fn linked_tabs(worlds: &Worlds, reason: ReadingFor, is_reviewed: bool) -> Vec<Li
     };
     match reason {
         ReadingFor::Opening => worlds.all().iter().filter_map(|world| link(world, reloads(world))).collect(),
-        ReadingFor::Reloading => link(worlds.active(), Reloads::Always).into_iter().collect(),
+        ReadingFor::Reloading(id) => worlds
+            .all()
+            .iter()
+            .filter(|world| world.id() == id)
+            .filter_map(|world| link(world, Reloads::Always))
+            .collect(),
     }
 }
 
