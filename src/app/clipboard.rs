@@ -147,6 +147,10 @@ impl Clipboard {
         self.readings.push_back((task, purpose));
     }
 
+    pub fn is_awaiting_text(&self) -> bool {
+        self.asked.is_some()
+    }
+
     /// Returns the purpose that was given to [`Self::ask`], if text is still awaited, and stops waiting.
     pub fn take_purpose(&mut self) -> Option<PasteUse> {
         self.asked.take().map(|(purpose, _)| purpose)

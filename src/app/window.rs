@@ -358,6 +358,10 @@ impl Window {
             Action::SetStride(stride) => world.stride = stride,
             Action::Centre(cell) => world.canvas.steering.centre_on(cell),
             Action::OpenSoup(found) => self.file_handler(ctx).open_soup(&found),
+            // Ctrl+Shift+O asks for the clipboard's text, which arrives while Ctrl and Shift are still held.
+            Action::PastedInPlace(text) if self.clipboard.is_awaiting_text() => {
+                self.file_handler(ctx).take_pasted(text)
+            }
             Action::PastedInPlace(text) => self.clipboard.receive(text, PasteUse::InPlace),
             Action::CancelWork => world.cancel(),
             Action::NewWorld(topology) => self.file_handler(ctx).new_world(topology),

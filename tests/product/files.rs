@@ -52,9 +52,13 @@ fn dropped_files_the_clipboard_and_recent_files_open() {
     petri.drop_files(&["dot.cells"]);
     petri.assert_cells(&[(0, 0)]);
 
-    petri.harness.key_press_modifiers(CTRL_SHIFT, Key::O);
+    // The clipboard answers before a person has let go of Ctrl and Shift.
+    let press = Event::Key { key: Key::O, physical_key: None, pressed: true, repeat: false, modifiers: CTRL_SHIFT };
+    petri.harness.input_mut().events.extend([Event::ModifiersChanged(CTRL_SHIFT), press]);
+    petri.harness.step();
     petri.send(Event::Paste("xs4_33".into()));
-    assert_eq!(petri.cells().len(), 4);
+    petri.send(Event::ModifiersChanged(egui::Modifiers::NONE));
+    assert_eq!((petri.cells().len(), petri.tabs().len()), (4, 3));
     petri.menu(&["File", "Open recent", "simple.txt"]);
     petri.assert_cells(&BAR);
 }
