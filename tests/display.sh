@@ -6,16 +6,24 @@ scratch=$(mktemp -d)
 started=()
 trap 'kill "${started[@]}" ${pid:-} 2>/dev/null || true; wait; rm -rf "$scratch"' EXIT
 
-# Tries a command until it succeeds, for up to a minute.
-eventually() {
-    local deadline=$((SECONDS + 60))
-    until "$@" >/dev/null 2>&1; do
-        ((SECONDS < deadline)) || { echo "never happened: $*" >&2; exit 1; }
-        sleep "${PAUSE:-0.1}"
+# Usage: within SECONDS COMMAND... Tries the command until it succeeds, and fails if the time runs out first.
+within() {
+    local deadline=$((SECONDS + $1))
+    until "${@:2}" >/dev/null 2>&1; do
+        ((SECONDS < deadline)) || return 1
+        sleep 0.02
     done
 }
 
-Xvfb -displayfd 3 -screen 0 1440x900x24 -nolisten tcp 3>"$scratch/display" 2>/dev/null &
+# Tries a command until it succeeds. After a minute, the script fails.
+eventually() {
+    within 60 "$@" || { echo "never happened: $*" >&2; exit 1; }
+}
+
+not() { ! "$@"; }
+
+# The screen's pixels are kept in a file, where a script can read them.
+Xvfb -displayfd 3 -screen 0 1440x900x24 -fbdir "$scratch" -nocursor -nolisten tcp 3>"$scratch/display" 2>/dev/null &
 started+=($!)
 eventually test -s "$scratch/display"
 # With no session bus there is no portal, so the file dialog is zenity's.
@@ -28,13 +36,13 @@ cd "$scratch"
 
 titled() { xdotool search --onlyvisible --name "$1"; }
 
-# Waits for a window whose title matches, and gives it the keyboard.
-activate() {
-    eventually titled "$1"
+take_keyboard() {
     window=$(titled "$1" | tail -1)
-    xdotool windowactivate --sync "$window"
-    sleep 0.7
+    [ -n "$window" ] && xdotool windowactivate "$window" && [ "$(xdotool getwindowfocus)" = "$window" ]
 }
+
+# Waits until a window whose title matches has the keyboard, and puts its id in $window.
+activate() { eventually take_keyboard "$1"; }
 
 start() {
     # Whatever runs the tests may be ignoring SIGHUP.

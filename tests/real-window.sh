@@ -5,109 +5,169 @@ petri=$1
 tests=$(realpath "$(dirname "$0")")
 source "$tests/display.sh"
 cp "$tests/../assets/examples/simple.txt" .
+# The checks of pixels expect the light theme.
+mkdir -p data/petri
+echo '{"version": 1, "theme": "light"}' >data/petri/settings.json
 
+# Prints the green level, from 0 to 255, of the pixel at X and Y in $window. This moves the pointer.
+brightness() {
+    local X Y SCREEN WINDOW
+    eval "$(xdotool mousemove --window "$window" 0 0 getmouselocation --shell)"
+    # The file ends with the screen's pixels, which are four bytes each.
+    local from_end=$(((1440 * (900 - Y - $2) - X - $1) * 4))
+    od -An -tu1 -N1 -j $(($(stat -c %s Xvfb_screen0) - from_end + 1)) Xvfb_screen0 | xargs
+}
+brightness_is() { [ "$(brightness "$1" "$2")" = "$3" ]; }
+# Petri's own dialogs dim the menu bar, and a window that has not been drawn is black.
+is_uncovered() { (($(brightness 1100 12) > 240)); }
+# Only a question or the path box reaches this far to the left. The dialogs that show a wait are narrower.
+is_asking() { ! is_uncovered && (($(brightness 420 165) > 240)); }
+
+# Waits until Petri has the keyboard and a title that matches, and has been drawn with no dialog.
+ready() {
+    activate "$1"
+    eventually is_uncovered
+}
+
+clipboard_is() { [ "$(xclip -o -selection clipboard)" = "$1" ]; }
 dialog_title='^(zenity|Zenity|File Selection|Select a file)$'
+enter_path() {
+    xdotool key ctrl+l ctrl+a type "$1"
+    xdotool key ctrl+a ctrl+c
+    within 3 clipboard_is "$1"
+}
+accept_path() {
+    xdotool key Return
+    within 3 not titled "$dialog_title"
+}
+# zenity ignores keys while it is starting or reading a folder, so each step is repeated until it has worked.
 answer_dialog() {
     activate "$dialog_title"
-    xdotool key ctrl+l ctrl+a
-    xdotool type --delay 30 "$scratch/$1"
-    sleep 0.7
-    xdotool key Return
+    printf 'no path' | xclip -selection clipboard >/dev/null 2>&1
+    eventually clipboard_is 'no path'
+    eventually enter_path "$scratch/$1"
+    eventually accept_path
 }
+
 holds() { [ "$("$petri" run "$1" --format grid | head -7 | xargs)" = "$2" ]; }
-clipboard_holds() {
+copy_holds() {
     xdotool key ctrl+c
-    sleep 0.3
     xclip -o -selection clipboard | holds - "$1"
+}
+# Usage: has_copies COUNT PATTERN. Succeeds if that many recovery copies have a header that matches.
+has_copies() { [ "$(zcat -f data/petri/recovery/*.recovery | grep -ac "$2")" = "$1" ]; }
+saved='"is_unsaved":false'
+unsaved='"is_unsaved":true'
+
+# Waits for Petri to end, and returns its exit status.
+ended() {
+    eventually not kill -0 "$pid"
+    wait "$pid" 2>/dev/null
 }
 end_with() {
     kill "-$1" "$pid"
-    wait "$pid" 2>/dev/null || true
+    ended || true
 }
+click() { xdotool mousemove --window "$window" "$1" "$2" click 1; }
 # The canvas's middle is the grid's, and its cells are 44 pixels wide.
-click_cell() { xdotool mousemove --window "$window" $((624 + ($1 - 4) * 44)) $((405 + ($2 - 2) * 44)) sleep 0.2 click 1; }
+click_cell() { click $((624 + ($1 - 4) * 44)) $((405 + ($2 - 2) * 44)); }
 
 echo "open simple.txt, step, draw and save"
 start
-activate '^Glider gun - Petri$'
+ready '^Glider gun - Petri$'
 xdotool key ctrl+o
 answer_dialog simple.txt
-activate '^simple.txt - Petri$'
+ready '^simple.txt - Petri$'
 xdotool key space
 click_cell 1 3
-activate '^\*simple.txt - Petri$'
+ready '^\*simple.txt - Petri$'
 xdotool key ctrl+shift+s
 answer_dialog "my colony"
 eventually holds "my colony.txt" "5 9 --------- ----X---- ----X---- -X--X---- ---------"
 
 echo "go back to the window while the file dialog is open, and then save in the dialog"
-activate '^my colony.txt - Petri$'
+ready '^my colony.txt - Petri$'
 xdotool key ctrl+shift+s
 activate "$dialog_title"
 activate '^my colony.txt - Petri$'
-xdotool key Escape sleep 0.5
+eventually not is_uncovered
+xdotool key Escape
+eventually is_uncovered
 click_cell 0 0
-activate '^\*my colony.txt - Petri$'
+ready '^\*my colony.txt - Petri$'
 answer_dialog "late"
 eventually holds "late.txt" "5 9 X-------- ----X---- ----X---- -X--X---- ---------"
-activate '^late.txt - Petri$'
-xdotool key ctrl+w sleep 1 key ctrl+o
+ready '^late.txt - Petri$'
+xdotool key ctrl+w
+ready '^Untitled - Petri$'
+xdotool key ctrl+o
 answer_dialog "my colony.txt"
 
 echo "draw, kill the program, and find the cells again"
-activate '^my colony.txt - Petri$'
+ready '^my colony.txt - Petri$'
+# The copy of the closed tab has to be gone, or it could be taken for the copy of this edit.
+eventually has_copies 1 "$saved.*my colony.txt"
+eventually has_copies 0 "$unsaved"
 click_cell 8 0
-sleep 5
+eventually has_copies 1 "$unsaved"
 end_with KILL
 start
-activate '^\*my colony.txt - Petri$'
-eventually clipboard_holds "5 9 --------X ----X---- ----X---- -X--X---- ---------"
+ready '^\*my colony.txt - Petri$'
+eventually copy_holds "5 9 --------X ----X---- ----X---- -X--X---- ---------"
 holds "my colony.txt" "5 9 --------- ----X---- ----X---- -X--X---- ---------"
 
 echo "open a second tab, edit it, terminate the program at once, and find both tabs again"
 printf '#N Pair\n2o!' | xclip -selection clipboard >/dev/null 2>&1
+eventually clipboard_is $'#N Pair\n2o!'
 xdotool key ctrl+shift+o
-activate '^Pair - Petri$'
+ready '^Pair - Petri$'
 xdotool key ctrl+a Delete
-PAUSE=0.01 eventually titled '^\*Pair - Petri$'
+eventually titled '^\*Pair - Petri$'
 end_with TERM
 start
-activate '^\*Pair - Petri$'
+ready '^\*Pair - Petri$'
 xdotool key ctrl+Tab
-activate '^\*my colony.txt - Petri$'
+ready '^\*my colony.txt - Petri$'
 
 echo "save one tab, close it, and quit with the other kept"
 xdotool key ctrl+s
 eventually holds "my colony.txt" "5 9 --------X ----X---- ----X---- -X--X---- ---------"
-activate '^my colony.txt - Petri$'
+ready '^my colony.txt - Petri$'
 xdotool key ctrl+w
-activate '^\*Pair - Petri$'
-xdotool key ctrl+q sleep 1 key Tab sleep 0.3 key Tab sleep 0.3 key Return
-wait "$pid"
+ready '^\*Pair - Petri$'
+xdotool key ctrl+q
+eventually is_asking
+xdotool key Tab Tab Return
+ended
 
 echo "with a file dialog that fails, type the path"
 mkdir broken
 printf '#!/bin/sh\nexit 1\n' >broken/zenity
 chmod +x broken/zenity
 PATH=$scratch/broken:$PATH start
-activate '^\*Pair - Petri$'
-xdotool key ctrl+o sleep 1.5
+ready '^\*Pair - Petri$'
 # The notice that no file was chosen has its button here.
-xdotool mousemove --window "$window" 511 659 sleep 0.2 click 1 sleep 1 type --delay 30 simple.txt
+button=(511 648)
+bare_canvas=$(brightness "${button[@]}")
+xdotool key ctrl+o
+eventually not brightness_is "${button[@]}" "$bare_canvas"
+eventually is_uncovered
+click "${button[@]}"
+eventually is_asking
+xdotool type simple.txt
 xdotool key Return
-activate '^simple.txt - Petri$'
+ready '^simple.txt - Petri$'
 
 echo "edit and hang up, then edit and take the display away"
-unsaved_copies() { zcat -f data/petri/recovery/*.recovery | grep -ac '"is_unsaved":true'; }
 xdotool key ctrl+shift+r
-PAUSE=0.01 eventually titled '^\*simple.txt - Petri$'
+eventually titled '^\*simple.txt - Petri$'
 end_with HUP
-[ "$(unsaved_copies)" = 2 ]
+has_copies 2 "$unsaved"
 start "my colony.txt"
-activate '^my colony.txt - Petri$'
+ready '^my colony.txt - Petri$'
 xdotool key ctrl+shift+r
-PAUSE=0.01 eventually titled '^\*my colony.txt - Petri$'
+eventually titled '^\*my colony.txt - Petri$'
 kill "${started[0]}"
-wait "$pid" || true
-[ "$(unsaved_copies)" = 3 ]
+ended || true
+has_copies 3 "$unsaved"
 echo "the real window works"
