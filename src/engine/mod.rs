@@ -2,6 +2,7 @@
 
 mod bounded;
 mod chooser;
+mod driver;
 mod grid;
 mod hashlife;
 mod interface;

@@ -17,8 +17,8 @@ use rayon::prelude::*;
 use self::changes::{Changes, set_bits};
 use self::map::{PatchEntry, PatchMap, PatchSlot, PatchSnapshot};
 use self::patch::{Patch, SIDE};
+use crate::engine::driver::{self, Stepwise};
 use crate::engine::interface::{Engine, TileCosts, TileEngine, Work};
-use crate::engine::threads::with_all_awake;
 use crate::life::{Cells, Error, MemoryBudget, Node, Point, Progress, Stack, State, Topology};
 
 pub use bytes::ByteRule;
@@ -27,17 +27,8 @@ pub use planes::PlaneRule;
 
 /// The least work in a generation, in nanoseconds, that is worth sharing among threads.
 const WORTH_SHARING: usize = 40_000;
-/// The work, in nanoseconds, between checks of the clock and the cancel flag.
-const BETWEEN_LOOKS: usize = 50_000;
-/// Empty patches are freed when the number of patches has doubled since the last freeing, and grown by this many more.
-const LEAST_GROWTH: usize = 64;
-
-/// How many threads work on a generation.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Hands {
-    One,
-    Many,
-}
+/// The fewest awake patches that are worth sharing among threads.
+const FEWEST_SHARED_PATCHES: usize = 4;
 
 pub struct Patches<R: PatchRule> {
     map: PatchMap<R>,
@@ -74,69 +65,6 @@ impl<R: PatchRule> Patches<R> {
     /// Returns the memory that a patch takes, doubled to allow for its next generation or its part of a snapshot.
     fn bytes_per_patch(&self) -> u64 {
         (2 * (self.map.rule.bytes() + size_of::<Changes>() + size_of::<PatchEntry<R::Cells>>())) as u64
-    }
-
-    fn wanted_hands(&self) -> Hands {
-        if self.effort >= WORTH_SHARING && self.awake.len() >= 4 { Hands::Many } else { Hands::One }
-    }
-
-    /// Advances until `remaining` is 0. Stops early at the deadline, or if another number of threads would suit the
-    /// work.
-    fn run(&mut self, remaining: &mut u128, hands: Hands, work: Work<'_>) -> Result<(), Error> {
-        let wanted = self.wanted_hands();
-        let mut since_look = 0;
-        while *remaining > 0 {
-            if self.awake.is_empty() {
-                *remaining = 0;
-                break;
-            }
-            self.make_room()?;
-            since_look += self.effort;
-            self.step(hands);
-            *remaining -= 1;
-            if since_look >= BETWEEN_LOOKS {
-                since_look = 0;
-                work.progress.check()?;
-                if work.is_overdue() || self.wanted_hands() != wanted {
-                    break;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn make_room(&mut self) -> Result<(), Error> {
-        let check = |patches: &Self| patches.budget.check(patches.map.len() as u64 * patches.bytes_per_patch());
-        if self.map.len() > 2 * self.count_after_freeing + LEAST_GROWTH || check(self).is_err() {
-            self.awake = self.map.free_empty();
-            self.count_after_freeing = self.map.len();
-        }
-        check(self)
-    }
-
-    fn step(&mut self, hands: Hands) {
-        let Self { map, awake, next, generation, .. } = self;
-        while next.len() < awake.len() {
-            next.push(map.empty_patch());
-        }
-        let visit =
-            |(&slot, next): (&PatchSlot, &mut _)| map.rule.step(map.around(slot), map[slot].inside, *generation, next);
-        match hands {
-            Hands::One => awake.iter().zip(next.iter_mut()).for_each(visit),
-            Hands::Many => awake.par_iter().zip(next.par_iter_mut()).for_each(visit),
-        }
-        for (slot, next) in awake.drain(..).zip(next) {
-            let entry = &mut map[slot];
-            entry.is_listed = false;
-            if next.changes.rows != 0 {
-                R::commit(&mut entry.patch.cells, next);
-                entry.snapshot = PatchSnapshot::Outdated;
-                self.changed.push(slot);
-            }
-            mem::swap(&mut entry.patch.changes, &mut next.changes);
-        }
-        self.generation += 1;
-        self.spread_changes();
     }
 
     /// Passes the changes on to ghost cells, and wakes every patch that they reach.
@@ -195,18 +123,71 @@ fn stack_of<R: PatchRule>(entry: &PatchEntry<R::Cells>) -> Option<Stack> {
     Stack::from_tiles(&planes)
 }
 
+impl<R: PatchRule> Stepwise for Patches<R> {
+    const EFFORT_BETWEEN_LOOKS: usize = 50_000;
+    const LEAST_GROWTH: usize = 64;
+
+    fn is_settled(&self) -> bool {
+        self.awake.is_empty()
+    }
+
+    /// Estimates the nanoseconds that the next generation will take.
+    fn effort(&self) -> usize {
+        self.effort
+    }
+
+    fn is_worth_sharing(&self) -> bool {
+        self.effort >= WORTH_SHARING && self.awake.len() >= FEWEST_SHARED_PATCHES
+    }
+
+    fn piece_count(&self) -> usize {
+        self.map.len()
+    }
+
+    fn piece_count_after_freeing(&self) -> usize {
+        self.count_after_freeing
+    }
+
+    fn free_empty(&mut self) {
+        self.awake = self.map.free_empty();
+        self.count_after_freeing = self.map.len();
+    }
+
+    fn check_budget(&self, _: usize) -> Result<(), Error> {
+        self.budget.check(self.map.len() as u64 * self.bytes_per_patch())
+    }
+
+    fn step(&mut self, threads: usize, _: &Progress) -> Result<(), Error> {
+        let Self { map, awake, next, generation, .. } = self;
+        while next.len() < awake.len() {
+            next.push(map.empty_patch());
+        }
+        let visit =
+            |(&slot, next): (&PatchSlot, &mut _)| map.rule.step(map.around(slot), map[slot].inside, *generation, next);
+        if threads == 1 {
+            awake.iter().zip(next.iter_mut()).for_each(visit);
+        } else {
+            awake.par_iter().zip(next.par_iter_mut()).for_each(visit);
+        }
+        for (slot, next) in awake.drain(..).zip(next) {
+            let entry = &mut map[slot];
+            entry.is_listed = false;
+            if next.changes.rows != 0 {
+                R::commit(&mut entry.patch.cells, next);
+                entry.snapshot = PatchSnapshot::Outdated;
+                self.changed.push(slot);
+            }
+            mem::swap(&mut entry.patch.changes, &mut next.changes);
+        }
+        self.generation += 1;
+        self.spread_changes();
+        Ok(())
+    }
+}
+
 impl<R: PatchRule> Engine for Patches<R> {
     fn advance(&mut self, remaining: &mut u128, work: Work<'_>) -> Result<(), Error> {
-        while *remaining > 0 {
-            match (self.wanted_hands() == Hands::Many).then(|| work.threads.borrow_pool()).flatten().as_deref() {
-                Some(pool) => with_all_awake(pool, || self.run(remaining, Hands::Many, work))?,
-                None => self.run(remaining, Hands::One, work)?,
-            }
-            if work.is_overdue() {
-                break;
-            }
-        }
-        Ok(())
+        driver::advance(self, remaining, work)
     }
 
     fn snapshot(&mut self) -> Cells {
