@@ -3,7 +3,7 @@
 
 use crate::analysis::log::{Assignment, Judgement, check, judge_log};
 use crate::document::decode_recovery;
-use crate::formats::drawing::{Choices, ChosenMarks, Kind};
+use crate::formats::drawing::{Choices, ChosenMarks, LayoutKind};
 use crate::formats::{self, Contents, Format, RulePlaces};
 use crate::life::numbers::{grouped, parse_count};
 use crate::life::{Block, MemoryBudget, Progress, Rule, RuleFile};
@@ -61,7 +61,7 @@ pub fn layouts(bytes: &[u8]) {
     let choices = Choices {
         first_line: small(first),
         last_line: small(last),
-        kind: [Kind::Drawing, Kind::Pairs].get(usize::from(kind)).copied(),
+        kind: [LayoutKind::Drawing, LayoutKind::Pairs].get(usize::from(kind)).copied(),
         marks: ChosenMarks::new(mark(dead), mark(alive).filter(|_| alive != dead)),
         cell_width: small(width),
         cell_height: small(height),

@@ -52,7 +52,7 @@ mod termination;
 mod testing;
 
 pub use formats::{Format, Notes, ReadError, WriteError};
-pub use life::{Edges, Error, Pattern, Point, Rect, Rule, RuleError, Size};
+pub use life::{Edges, Error, Pattern, Point, PointOf, Rect, RectOf, Rule, RuleError, Size};
 #[cfg(feature = "program")]
 #[doc(hidden)]
 pub use script::CountingAllocator;

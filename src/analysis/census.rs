@@ -21,13 +21,13 @@ pub const NO_CENSUS: &str = "objects are counted only where the live cells follo
 
 /// All the objects with one apgcode.
 #[derive(Clone, Debug)]
-pub struct Kind {
+pub struct ObjectKind {
     pub name: Option<&'static str>,
     /// The objects of this kind. There is at least one.
     pub members: Vec<Placed>,
 }
 
-impl Kind {
+impl ObjectKind {
     pub fn object(&self) -> &Object {
         &self.members[0].object
     }
@@ -46,7 +46,7 @@ pub struct Emitters {
 #[derive(Clone, Debug, Default)]
 pub struct Census {
     /// The kinds of object, with the commonest first.
-    pub kinds: Vec<Kind>,
+    pub kinds: Vec<ObjectKind>,
     pub emitters: Vec<Emitters>,
     /// The number of live cells that belong to no recognised object or emitter.
     pub other_cells: u128,
@@ -62,9 +62,9 @@ pub fn census(state: &TwoStateWorld, budget: MemoryBudget, progress: &Progress) 
     }
     let kind = |(apgcode, mut members): (String, Vec<Placed>)| {
         members.sort_by_key(|placed| (placed.offset.y, placed.offset.x));
-        Kind { name: name_of(&apgcode, state.rule), members }
+        ObjectKind { name: name_of(&apgcode, state.rule), members }
     };
-    let mut kinds: Vec<Kind> = by_code.into_iter().map(kind).collect();
+    let mut kinds: Vec<ObjectKind> = by_code.into_iter().map(kind).collect();
     kinds.sort_by_key(|kind| std::cmp::Reverse(kind.members.len()));
     let mut census = Census { kinds, emitters: Vec::new(), other_cells: separation.leftovers.len() as u128 };
     census.add_emitters(separation.renewals, state.rule, &mut Probe::new(Settings::in_background(budget), progress))?;

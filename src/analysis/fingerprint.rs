@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::life::{Cells, Content, Corner, Node, Tile};
+use crate::life::{Cells, Content, Node, Tile, WidePoint};
 
 /// The factor for one step to the right. Like `DOWN`, it is odd, so that a negative power equals a large positive one.
 const ACROSS: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -25,7 +25,7 @@ pub fn fingerprint(cells: &Cells) -> u64 {
     })
 }
 
-fn factor(offset: Corner) -> u64 {
+fn factor(offset: WidePoint) -> u64 {
     power(ACROSS, offset.x).wrapping_mul(power(DOWN, offset.y))
 }
 
@@ -49,7 +49,7 @@ fn sum_of(node: &Node, known: &mut FxHashMap<usize, u64>) -> u64 {
         Content::Quadrants(quadrants) => (0..4)
             .filter_map(|index| {
                 let sum = sum_of(quadrants[index].as_ref()?, known);
-                Some(factor(Corner::of_quadrant(index, node.level())).wrapping_mul(sum))
+                Some(factor(WidePoint::of_quadrant(index, node.level())).wrapping_mul(sum))
             })
             .fold(0, u64::wrapping_add),
     };

@@ -10,7 +10,7 @@ use super::objects::{Motion, Placed};
 use super::probe::Probe;
 use super::repeats::{Milestones, Watched, least_period};
 use super::separation::{Separation, Sought, separate};
-use super::settling::{Fleets, common_period};
+use super::settling::{SettledWorld, common_period};
 use super::verdict::{Finding, Verdict};
 use crate::engine::Settings;
 use crate::life::numbers::{greatest_common_divisor, to_f64};
@@ -171,7 +171,7 @@ impl Judge<'_> {
             {
                 self.known = self.repeating(state, motion)?;
             }
-        } else if let Some(fleets) = Fleets::of(objects, state, &mut self.probe)? {
+        } else if let Some(fleets) = SettledWorld::of(objects, state, &mut self.probe)? {
             if fleets.never_meet(&self.probe)? {
                 let verdict =
                     fleets.as_a_whole().map_or(Verdict::Settles { period: fleets.period() }, Verdict::Repeats);

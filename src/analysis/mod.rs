@@ -45,6 +45,6 @@ pub use populations::{Populations, sample};
 pub use probe::Probe;
 pub use repeats::find_loop;
 pub use separation::{Separation, Sought, most_cells, separate};
-pub use settling::Fleets;
+pub use settling::SettledWorld;
 pub use verdict::{Finding, Verdict};
 pub use why::Why;

@@ -22,13 +22,13 @@ const LONGEST_COMMON_PERIOD: u32 = 1 << 20;
 const MOST_ENCOUNTERS: usize = 100_000;
 
 /// A world that is nothing but objects, none of which is disturbed by any that moves like it.
-pub struct Fleets {
+pub struct SettledWorld {
     members: Vec<Vec<Placed>>,
     tracks: Vec<Vec<Track>>,
     generation: u128,
 }
 
-impl Fleets {
+impl SettledWorld {
     /// Sorts `objects` into fleets. They must make up all of `state`, which must have no edges. Returns `None` if two
     /// objects of one fleet disturb each other, or if a common period is too long.
     pub fn of(objects: Vec<Placed>, state: &WorldState, probe: &mut Probe<'_>) -> Result<Option<Self>, Error> {

@@ -19,7 +19,8 @@ use crate::analysis::log::{Likeness, likeness};
 use crate::formats::{self, Collection, Format, Notes, ReadError, Unpacked, disk};
 use crate::life::numbers::counted;
 use crate::life::{
-    Cells, Corner, Edges, MemoryBudget, Pattern, Point, Progress, Rect, Share, Size, TILE_BYTES, Topology, WorldState,
+    Cells, Edges, MemoryBudget, Pattern, Point, Progress, Rect, Share, Size, TILE_BYTES, Topology, WidePoint,
+    WorldState,
 };
 
 /// A pattern whose tiles would take no more than this when unpacked is copied as RLE, provided that the RLE fits.
@@ -169,7 +170,7 @@ impl Clipboard {
             {
                 let cells = &mut contents.state.cells;
                 let corner = cells.bounds().map_or(origin.corner, Rect::top_left);
-                *cells = cells.moved(Corner::from(origin.corner) - corner.into());
+                *cells = cells.moved(WidePoint::from(origin.corner) - corner.into());
             }
             Ok(Received::Patterns(unpacked))
         });
@@ -296,7 +297,7 @@ impl Write for LimitedText {
 /// dead cells round the pattern are kept.
 fn excerpt(state: &WorldState, rect: Rect, format: Format) -> Result<WorldState, String> {
     let cells = state.cells.inside(rect);
-    let at_origin = |cells: &Cells, corner: Point| cells.moved(Corner::default() - corner.into());
+    let at_origin = |cells: &Cells, corner: Point| cells.moved(WidePoint::default() - corner.into());
     let (cells, topology) = if format == Format::Grid {
         let size = Size::new(rect.height(), rect.width()).map_err(|error| error.to_string())?;
         (at_origin(&cells, rect.top_left()), Topology::new(Edges::Dead, size))

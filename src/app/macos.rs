@@ -3,14 +3,13 @@
 
 use std::mem;
 use std::path::PathBuf;
-use std::sync::{Mutex, OnceLock};
+use std::sync::OnceLock;
 
 use objc2::runtime::{AnyClass, AnyObject, Imp, NSObject, Sel};
 use objc2::{ClassType, ffi, sel};
 use objc2_foundation::{NSArray, NSURL};
+use parking_lot::Mutex;
 use winit::platform::macos::EventLoopBuilderExtMacOS;
-
-use super::background::lock;
 
 static OPENED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 static WINDOW: OnceLock<egui::Context> = OnceLock::new();
@@ -33,7 +32,7 @@ pub fn prepare(options: &mut eframe::NativeOptions) {
 }
 
 extern "C-unwind" fn open_urls(_: &AnyObject, _: Sel, _: &AnyObject, urls: &NSArray<NSURL>) {
-    lock(&OPENED).extend(urls.iter().filter_map(|url| url.path()).map(|path| PathBuf::from(path.to_string())));
+    OPENED.lock().extend(urls.iter().filter_map(|url| url.path()).map(|path| PathBuf::from(path.to_string())));
     if let Some(ctx) = WINDOW.get() {
         ctx.request_repaint();
     }
@@ -42,5 +41,5 @@ extern "C-unwind" fn open_urls(_: &AnyObject, _: Sel, _: &AnyObject, urls: &NSAr
 /// Returns the files that Finder has sent since the last call.
 pub fn take_opened(ctx: &egui::Context) -> Vec<PathBuf> {
     WINDOW.get_or_init(|| ctx.clone());
-    mem::take(&mut lock(&OPENED))
+    mem::take(&mut OPENED.lock())
 }

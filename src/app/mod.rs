@@ -3,7 +3,6 @@
 //! Widgets read `Facts`, a summary of the window's state for one frame. They push `Action`s, which the window carries
 //! out after drawing. `docs/architecture.md` has a map of the modules.
 
-mod appraisal;
 mod background;
 mod canvas;
 mod clipboard;
@@ -23,6 +22,7 @@ mod panels;
 mod preferences;
 mod render;
 mod storage;
+mod timed_verdict;
 mod welcome;
 mod widgets;
 mod window;

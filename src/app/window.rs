@@ -16,7 +16,7 @@ use super::commands::{
 };
 use super::decorations::Decorations;
 use super::dialogs::{ChoiceDialog, Dialog};
-use super::files::{Files, Folders, Outcome, PathPurpose};
+use super::files::{FileOutcome, Files, Folders, PathPurpose};
 use super::handlers::{EditHandler, FileHandler, RunHandler, ViewHandler};
 use super::lessons::show_lesson;
 use super::notices::{Notices, Severity};
@@ -309,11 +309,11 @@ impl Window {
     fn show_files(&mut self, ctx: &Context) {
         let storage = self.storage.as_ref();
         match self.files.show(ctx, &mut self.worlds, storage, &mut self.preferences, &mut self.notices) {
-            Some(Outcome::Fetched(purpose, path)) => self.file_handler(ctx).use_path(purpose, path),
-            Some(Outcome::Collection(collection, path, purpose)) => self.offer(collection, Some(path), purpose),
-            Some(Outcome::Logs(paths)) => self.file_handler(ctx).check(Logs::Files(paths)),
-            Some(Outcome::Reading(path)) => self.perform(ctx, Action::ShowFileReading(path)),
-            Some(Outcome::Quit) => {
+            Some(FileOutcome::Fetched(purpose, path)) => self.file_handler(ctx).use_path(purpose, path),
+            Some(FileOutcome::Collection(collection, path, purpose)) => self.offer(collection, Some(path), purpose),
+            Some(FileOutcome::Logs(paths)) => self.file_handler(ctx).check(Logs::Files(paths)),
+            Some(FileOutcome::Reading(path)) => self.perform(ctx, Action::ShowFileReading(path)),
+            Some(FileOutcome::Quit) => {
                 self.phase = Phase::Quitting;
                 // Otherwise the next start would be in full screen.
                 self.panels.arrange(ctx, Arrangement::Working);
@@ -338,7 +338,9 @@ impl Window {
         match action {
             Action::Command(command) => self.command(ctx, command),
             Action::Request(request) => world.send(request),
-            Action::Arrow(step, _) if self.panels.shows_exhibit() => self.panels.right.check.exhibit.move_focus(step),
+            Action::Arrow(step, _) if self.panels.shows_fault_view() => {
+                self.panels.right.check.fault_view.move_focus(step)
+            }
             Action::Arrow(step, is_shifted) => {
                 let state = world.state().clone();
                 let edit = world.canvas.arrow(step, is_shifted, &state);

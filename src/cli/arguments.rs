@@ -11,7 +11,7 @@ use crate::formats::drawing::{Choices, ChosenMarks, Order};
 use crate::life::numbers::parse_count;
 use crate::life::{Edges, Size};
 use crate::picture::MOST_FRAMES;
-use crate::search::{SHAPES, Shape};
+use crate::search::{SHAPES, SoupShape};
 
 /// Conway's Game of Life. With no command, opens the window.
 #[derive(Parser)]
@@ -20,11 +20,11 @@ pub struct Arguments {
     /// Files to open in the window, each in a tab
     pub files: Vec<PathBuf>,
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<CliCommand>,
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum CliCommand {
     /// Advance a pattern and print or save it, in any format
     Run(RunArguments),
     /// Describe a pattern: its format, rule, edges, population and bounds
@@ -84,7 +84,7 @@ pub struct SearchArguments {
     pub rule: String,
     /// The soups' symmetry, by Catagolue's name for it
     #[arg(long, value_parser = one_of(SHAPES.map(|shape| (shape.name, shape))), default_value = "C1", ignore_case = true)]
-    pub symmetry: Shape,
+    pub symmetry: SoupShape,
     /// How many soups to run
     #[arg(long, value_name = "N", value_parser = parse_soups, default_value = "10,000")]
     pub soups: u64,

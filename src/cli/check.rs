@@ -10,7 +10,7 @@ use super::arguments::{CheckArguments, KitArguments};
 use super::failure::{Failure, warn};
 use super::progress_bar::with_progress;
 use super::setup::{is_piped, name_of, open, read};
-use crate::analysis::log::{self, Assignment, Checked, CsvTable, Diagnosis, Fault, Grade, Report};
+use crate::analysis::log::{self, Assignment, Checked, CsvTable, Diagnosis, Fault, Grade, LogReport};
 use crate::formats::RulePlaces;
 use crate::formats::drawing::Choices;
 use crate::life::numbers::printable;
@@ -171,7 +171,7 @@ fn json(Checked { name, answer }: &Checked) -> serde_json::Result<String> {
     })
 }
 
-fn words(report: &Report) -> String {
+fn words(report: &LogReport) -> String {
     let mut lines = vec![report.summary()];
     lines.extend(report.advice());
     if !report.untested().is_empty() {

@@ -3,7 +3,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use super::arguments::{Arguments, Command};
+use super::arguments::{Arguments, CliCommand};
 use super::failure::{Failure, report};
 use super::{analyze, check, info, render, run, search};
 
@@ -27,13 +27,13 @@ pub fn invoke() -> Invocation {
     let arguments = arguments.unwrap_or_else(|error| error.exit());
     let outcome = match &arguments.command {
         None => return Invocation::Window(arguments.files),
-        Some(Command::Run(arguments)) => run::run(arguments),
-        Some(Command::Info(arguments)) => info::info(arguments),
-        Some(Command::Analyze(arguments)) => analyze::analyze(arguments),
-        Some(Command::Search(arguments)) => search::search(arguments),
-        Some(Command::Render(arguments)) => render::render(arguments),
-        Some(Command::Check(arguments)) => check::check(arguments),
-        Some(Command::Kit(arguments)) => check::kit(arguments),
+        Some(CliCommand::Run(arguments)) => run::run(arguments),
+        Some(CliCommand::Info(arguments)) => info::info(arguments),
+        Some(CliCommand::Analyze(arguments)) => analyze::analyze(arguments),
+        Some(CliCommand::Search(arguments)) => search::search(arguments),
+        Some(CliCommand::Render(arguments)) => render::render(arguments),
+        Some(CliCommand::Check(arguments)) => check::check(arguments),
+        Some(CliCommand::Kit(arguments)) => check::kit(arguments),
     };
     Invocation::Finished(match outcome {
         Ok(()) | Err(Failure::PipeClosed) => ExitCode::SUCCESS,

@@ -33,7 +33,7 @@ pub enum Edit {
     /// Runs the cells on one side of `rect` by themselves, while the rest wait.
     Advance {
         rect: Rect,
-        part: Part,
+        part: SelectionPart,
         generations: i64,
     },
     /// Under a History rule, marks the live cells in the rectangle. If all are marked already, it takes the marks off.
@@ -56,7 +56,7 @@ pub enum PasteMode {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
+pub enum SelectionPart {
     Inside,
     Outside,
 }
@@ -145,10 +145,12 @@ impl Edit {
             }
             Self::Advance { rect, part, generations } => {
                 let [inside, others] = [cells.inside(*rect), outside(rect)];
-                let (moving, waiting) = if *part == Part::Inside { (inside, others) } else { (others, inside) };
+                let (moving, waiting) =
+                    if *part == SelectionPart::Inside { (inside, others) } else { (others, inside) };
                 match advanced(&WorldState { cells: moving, ..*before }, *generations, budget, progress)? {
                     Some(moved) => {
-                        let bounds = before.rule.alive_among(&moved).bounds().filter(|_| *part == Part::Inside);
+                        let bounds =
+                            before.rule.alive_among(&moved).bounds().filter(|_| *part == SelectionPart::Inside);
                         advanced_to = bounds.or(Some(*rect));
                         (waiting, moved)
                     }

@@ -5,7 +5,7 @@
 
 mod checkpoints;
 mod edit;
-mod file_standing;
+mod file_status;
 mod history;
 mod lifting;
 mod recovery;
@@ -23,7 +23,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use self::edit::Applied;
-use self::file_standing::FileStanding;
+use self::file_status::FileStatus;
 use self::history::{History, Moment};
 use self::lifting::{Lifting, Placement};
 use self::scripted::record_script;
@@ -34,7 +34,7 @@ use crate::formats::{Format, Notes};
 use crate::life::{Error, MemoryBudget, Pattern, Progress, Share, Size, WorldState};
 use crate::script::ScriptResult;
 
-pub use edit::{Edit, Part, PasteMode};
+pub use edit::{Edit, PasteMode, SelectionPart};
 pub use recovery::{Recovered, RecoveryError, Slot, Summary, View, decode as decode_recovery};
 pub use request::{Effect, Report, Request, RunId};
 pub use snapshot::{Ending, Snapshot};
@@ -46,7 +46,7 @@ pub struct Document {
     history: History,
     undo: UndoStack,
     notes: Arc<Notes>,
-    standing: FileStanding,
+    status: FileStatus,
     /// The gesture that made the last undo step, for as long as that step can still be extended.
     gesture: Option<EditGesture>,
     stride: MaxSpeedStride,
@@ -83,7 +83,7 @@ impl Document {
         let saved_notes = (!source.is_unsaved).then(|| Arc::clone(&notes));
         Self {
             id: history.applied().id,
-            standing: FileStanding::new(source.file, source.lineage, saved_notes, history.timeline()),
+            status: FileStatus::new(source.file, source.lineage, saved_notes, history.timeline()),
             recovered_start: source.earlier.map(|state| (history.timeline().first, state)),
             history,
             undo: UndoStack::new(past_bytes(budget)),
@@ -101,9 +101,9 @@ impl Document {
         let state = self.history.state();
         self.history.checkpoint_if_due();
         let timeline = self.history.timeline();
-        let is_saved = self.standing.holds(timeline, &self.notes, state.generation);
-        let lineage = self.standing.lineage(timeline);
-        let is_blank = (self.standing.file.is_none() || lineage == Lineage::Separate)
+        let is_saved = self.status.holds(timeline, &self.notes, state.generation);
+        let lineage = self.status.lineage(timeline);
+        let is_blank = (self.status.file.is_none() || lineage == Lineage::Separate)
             && state.cells.is_empty()
             && timeline.furthest == timeline.start
             && *self.notes == Notes::default();
@@ -111,7 +111,7 @@ impl Document {
             state,
             last_edited: self.history.last_edited().clone(),
             notes: Arc::clone(&self.notes),
-            file: self.standing.file.clone(),
+            file: self.status.file.clone(),
             lineage,
             starting_state: self.recovered_start().unwrap_or(self.history.starting_state()).clone(),
             is_unsaved: !is_saved && !is_blank,
@@ -177,11 +177,11 @@ impl Document {
                 }
             }
             Request::Saved { snapshot, file } => {
-                self.standing = FileStanding::after_saving(&snapshot, file);
+                self.status = FileStatus::after_saving(&snapshot, file);
                 // Moving the cells again must not take the place of the move that was saved.
                 self.lifting = Lifting::default();
             }
-            Request::FileLost => self.standing.lose_file(),
+            Request::FileLost => self.status.lose_file(),
             Request::Sleep => {
                 let bytes = self.history.sleep();
                 self.reports.push(Report::Asleep { bytes });
@@ -241,7 +241,7 @@ impl Document {
         after.timeline.first == before.timeline.first
             && revision.generation > before.generation.min(after.generation)
             && !after.timeline.has(revision.event)
-            && !self.standing.has_saved(revision)
+            && !self.status.has_saved(revision)
     }
 
     fn last_step(&self) -> Option<StepId> {
@@ -300,7 +300,7 @@ impl Document {
     /// Says whether `edit` gives the user something to save. A grid file cannot record its edges, so changing only the
     /// edges does not, unless the document has a file in another format.
     fn save_need_of(&self, edit: &Edit) -> SaveNeed {
-        let is_grid = self.standing.file.as_ref().is_none_or(|file| file.kind.format == Format::Grid);
+        let is_grid = self.status.file.as_ref().is_none_or(|file| file.kind.format == Format::Grid);
         match edit {
             Edit::SetTopology(new)
                 if is_grid && new.edges().is_plain() && new.size() == self.history.topology().size() =>
@@ -346,10 +346,9 @@ impl Document {
     }
 
     fn reload(&mut self, Source { state, notes, file, .. }: Source) {
-        let was_saved = self.standing.holds(self.history.timeline(), &self.notes, u128::MAX);
+        let was_saved = self.status.holds(self.history.timeline(), &self.notes, u128::MAX);
         self.restart("Reload", state, notes);
-        self.standing =
-            FileStanding::new(file, Lineage::Descended, Some(Arc::clone(&self.notes)), self.history.timeline());
+        self.status = FileStatus::new(file, Lineage::Descended, Some(Arc::clone(&self.notes)), self.history.timeline());
         if !was_saved {
             self.reports.extend(self.last_step().map(Report::EditsDropped));
         }

@@ -4,7 +4,7 @@
 //! called a look. The kept snapshot is replaced from time to time, and each is kept twice as long as the one before.
 
 use super::interface::{Engine, Work};
-use crate::life::{Cells, Corner, Error, MemoryBudget, Point, Progress, Rule, TILE_BYTES, Topology, WorldState};
+use crate::life::{Cells, Error, MemoryBudget, Point, Progress, Rule, TILE_BYTES, Topology, WidePoint, WorldState};
 
 pub struct SkipRepeats<E> {
     engine: E,
@@ -69,7 +69,7 @@ impl<E: Engine> SkipRepeats<E> {
         if laps > 0 && shift != Point::default() {
             let far = |step: i64| i64::try_from(laps).ok()?.checked_mul(step);
             let (x, y) = far(shift.x).zip(far(shift.y)).ok_or(Error::CoordinateLimit)?;
-            let moved = self.engine.snapshot().moved(Corner::new(x.into(), y.into()));
+            let moved = self.engine.snapshot().moved(WidePoint::new(x.into(), y.into()));
             moved.occupied().check_limit()?;
             self.engine.load(&moved, progress)?;
         }

@@ -2,9 +2,10 @@
 
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock, TryLockError};
+use std::sync::{Arc, LazyLock, OnceLock};
 use std::thread;
 
+use parking_lot::{Mutex, MutexGuard};
 use rayon::{ThreadPool, ThreadPoolBuilder, Yield};
 
 static ON_START: OnceLock<fn()> = OnceLock::new();
@@ -53,11 +54,7 @@ impl Threads {
                 .start_handler(|_| ON_START.get().map_or((), |hook| hook()));
             (self.count() > 1).then(|| builder.num_threads(self.count()).build().ok().map(Mutex::new))?
         };
-        match self.pool.get_or_init(start).as_ref()?.try_lock() {
-            Ok(pool) => Some(pool),
-            Err(TryLockError::Poisoned(poisoned)) => Some(poisoned.into_inner()),
-            Err(TryLockError::WouldBlock) => None,
-        }
+        self.pool.get_or_init(start).as_ref()?.try_lock()
     }
 }
 

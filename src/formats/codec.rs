@@ -2,15 +2,15 @@
 
 use std::io::{BufWriter, Write};
 
-use super::drawing::{Extent, Layout, Marks};
+use super::drawing::{DrawingExtent, Layout, Marks};
 use super::error::{ReadError, WriteError};
 use super::format::{FileKind, Format};
 use super::notes::Notes;
-use super::post::Part;
+use super::post::PostPart;
 use super::reading::Reading;
 use super::rule_places::{RuleText, is_built_in};
 use super::text::Text;
-use super::writing::{Limited, check_writable, past_file_limit};
+use super::writing::{LimitedWriter, check_writable, past_file_limit};
 use super::{drawn_rows, life106, macrocell, passage, rle};
 use crate::life::{Edges, Progress, Size, Topology, WorldState};
 
@@ -48,7 +48,7 @@ impl Contents {
     /// Returns the size of a plaintext drawing whose rows are all the same length. Such a drawing still opens as an
     /// unlimited world.
     pub fn drawn_size(&self) -> Option<Size> {
-        if let Extent::Unlimited(size) = self.layout.as_ref()?.extent { size } else { None }
+        if let DrawingExtent::Unlimited(size) = self.layout.as_ref()?.extent { size } else { None }
     }
 
     /// Returns the state in a grid with dead edges if it has a [`Self::drawn_size`], and otherwise unchanged.
@@ -68,7 +68,12 @@ pub fn read_rule_file(file: RuleText, mut reading: Reading<'_>) -> Result<Conten
 }
 
 /// Reads the pattern in `parts[index]`. The other parts are prose, and become notes.
-pub fn read_part(text: &Text, parts: &[Part], index: usize, mut reading: Reading<'_>) -> Result<Contents, ReadError> {
+pub fn read_part(
+    text: &Text,
+    parts: &[PostPart],
+    index: usize,
+    mut reading: Reading<'_>,
+) -> Result<Contents, ReadError> {
     for part in &parts[..index] {
         for line in part.lines(&text.text).filter(|line| !line.text.is_empty()) {
             reading.note(line);
@@ -89,7 +94,7 @@ pub fn write(
     progress: &Progress,
 ) -> Result<(), WriteError> {
     check_writable(state, format)?;
-    let mut out = BufWriter::with_capacity(1 << 16, Limited::new(out, progress));
+    let mut out = BufWriter::with_capacity(1 << 16, LimitedWriter::new(out, progress));
     let outcome = match format {
         Format::Grid => drawn_rows::write_grid(state, notes, &mut out),
         Format::Rle => rle::write(state, notes, &mut out),

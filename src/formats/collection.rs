@@ -12,7 +12,7 @@ use super::drawing::{Choices, Layout};
 use super::embedded_rules::{extract, has_a_header};
 use super::error::ReadError;
 use super::passage::read_laid_out;
-use super::post::{Part, split};
+use super::post::{PostPart, split};
 use super::reading::Reading;
 use super::rule_places::RulePlaces;
 use super::text::{Lines, Text, decode, quoted, read_bytes, to_text};
@@ -34,7 +34,7 @@ pub struct Collection {
 
 enum Packing {
     /// The text of a post, and those of its parts that are patterns.
-    Post(Text, Vec<Part>),
+    Post(Text, Vec<PostPart>),
     Zip(Archive),
 }
 
@@ -110,7 +110,7 @@ fn unpack_text(mut text: Text, mut reading: Reading<'_>) -> Result<Unpacked, Rea
         return Ok(Unpacked::Pattern(Box::new(read_part(&text, &parts, only, reading)?)));
     }
     parts.retain(|part| part.is_pattern);
-    let name = |(part, number): (&Part, usize)| {
+    let name = |(part, number): (&PostPart, usize)| {
         let own =
             part.lines(&text.text).find_map(|line| line.text.strip_prefix("#N ").or(line.text.strip_prefix("!Name:")));
         own.map_or_else(|| format!("Pattern {number}"), |name| name.trim().replace(char::is_control, ""))

@@ -5,11 +5,11 @@ use std::io::{self, Write};
 #[cfg(unix)]
 use std::os::unix::fs::{MetadataExt, fchown};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use parking_lot::{Mutex, MutexGuard};
 
 use super::codec::{Contents, write};
 use super::collection::read;
@@ -134,7 +134,7 @@ struct Unfinished(PathBuf);
 
 impl Unfinished {
     fn all() -> MutexGuard<'static, Vec<PathBuf>> {
-        UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+        UNFINISHED.lock()
     }
 
     fn list(path: &Path) -> Self {

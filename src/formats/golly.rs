@@ -9,7 +9,7 @@ use super::error::ReadError;
 use super::reading::Reading;
 use super::text::{Line, quoted};
 use crate::life::numbers::{counted, parse_count};
-use crate::life::{Cells, Corner, Edges, Error, Rule, Size, Topology, WorldState};
+use crate::life::{Cells, Edges, Error, Rule, Size, Topology, WidePoint, WorldState};
 
 /// The tag of the line that asks for mirror edges, for which Golly has no suffix. Other programs take the line for a
 /// comment. No note can be mistaken for it, since notes are written with a space after `#C`.
@@ -80,9 +80,9 @@ pub fn rule_on(line: Line<'_>) -> Option<&str> {
 }
 
 /// Returns Petri's coordinates for the cell that a file calls (0, 0).
-fn centre(topology: Topology) -> Corner {
+fn centre(topology: Topology) -> WidePoint {
     let [x, y] = topology.sides().map(|side| (side.unwrap_or(0) / 2).into());
-    Corner::new(x, y)
+    WidePoint::new(x, y)
 }
 
 /// Returns whether `line` asks for mirror edges. Fails if the line has [`MIRROR_TAG`] but other fields than Petri
@@ -105,7 +105,7 @@ pub fn rule_with_suffix(state: &WorldState) -> String {
 
 /// Returns the world's cells, moved into a file's coordinates.
 pub fn centred(state: &WorldState) -> Cells {
-    state.cells.moved(Corner::default() - centre(state.topology))
+    state.cells.moved(WidePoint::default() - centre(state.topology))
 }
 
 pub fn parse_generation(text: &str, line: Line<'_>) -> Result<u128, ReadError> {

@@ -8,7 +8,7 @@ use super::golly::Setting;
 use super::reading::Reading;
 use super::runs::{Dialect, RunDecoder};
 use super::text::{Line, Lines, quoted};
-use crate::life::{Cells, Corner, Edges, Point, Size, State, Topology, WorldState};
+use crate::life::{Cells, Edges, Point, Size, State, Topology, WidePoint, WorldState};
 
 /// The games whose `#RULE` is in a notation that Petri reads.
 const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
@@ -102,7 +102,7 @@ fn centred(cells: &Cells, topology: Topology) -> Cells {
     let Some((size, bounds)) = topology.size().zip(cells.bounds()) else { return cells.clone() };
     let shift =
         |board: u32, used: u64| (i128::from(board) + 1 - i128::from(used)).div_euclid(2) - i128::from(board / 2);
-    cells.moved(Corner::new(shift(size.columns(), bounds.width()), shift(size.rows(), bounds.height())))
+    cells.moved(WidePoint::new(shift(size.columns(), bounds.width()), shift(size.rows(), bounds.height())))
 }
 
 fn parse_board(text: &str, line: Line<'_>) -> Result<Size, ReadError> {

@@ -17,7 +17,7 @@ const TAGS: [(&str, bool); 4] = [("[code]", true), ("[/code]", false), ("<pre>",
 /// The Markdown fence, which both opens and closes a code block. It takes up its whole line.
 const FENCE: &str = "```";
 
-pub struct Part {
+pub struct PostPart {
     range: Range<usize>,
     pub first_line: usize,
     is_in_block: bool,
@@ -26,7 +26,7 @@ pub struct Part {
     pub is_pattern: bool,
 }
 
-impl Part {
+impl PostPart {
     fn starting(offset: usize, first_line: usize, is_in_block: bool) -> Self {
         Self { range: offset..offset, first_line, is_in_block, header: None, has_rle_cells: false, is_pattern: false }
     }
@@ -51,15 +51,15 @@ impl Part {
 }
 
 struct PostSplitter {
-    done: Vec<Part>,
-    current: Part,
+    done: Vec<PostPart>,
+    current: PostPart,
     /// The byte offset and line number at which the latest series of comment lines begins. If a header follows these
     /// lines, they go into the header's part.
     comments: Option<(usize, usize)>,
 }
 
 impl PostSplitter {
-    fn cut(&mut self, end: usize, next: Part) {
+    fn cut(&mut self, end: usize, next: PostPart) {
         self.current.range.end = end;
         self.done.push(std::mem::replace(&mut self.current, next));
         self.comments = None;
@@ -71,7 +71,7 @@ impl PostSplitter {
         if let Some(format) = header(line) {
             if self.current.has_rle_cells {
                 let (offset, number) = self.comments.unwrap_or((offset, line.number));
-                self.cut(offset, Part::starting(offset, number, self.current.is_in_block));
+                self.cut(offset, PostPart::starting(offset, number, self.current.is_in_block));
             }
             self.current.header.get_or_insert(format);
             self.current.has_rle_cells = format == Format::Rle && line.text.contains('!');
@@ -92,19 +92,19 @@ impl PostSplitter {
 
 /// Cuts `text` into parts, of which at least one is marked as a pattern. If no part looks like a pattern, the whole
 /// text is returned as one, so that reading it reports what is wrong.
-pub fn split(text: &str, reading: &Reading<'_>) -> Result<Vec<Part>, ReadError> {
+pub fn split(text: &str, reading: &Reading<'_>) -> Result<Vec<PostPart>, ReadError> {
     let mut lines = Lines::new(text);
     // Macrocell and Life 1.06 files can have millions of lines, and are never posts.
     if matches!(lines.clone().next().and_then(header), Some(Format::Macrocell | Format::Life106)) {
-        return Ok(vec![Part::whole(text)]);
+        return Ok(vec![PostPart::whole(text)]);
     }
-    let mut splitter = PostSplitter { done: Vec::new(), current: Part::starting(0, 1, false), comments: None };
+    let mut splitter = PostSplitter { done: Vec::new(), current: PostPart::starting(0, 1, false), comments: None };
     let last_sign = last_sign_of_a_cut(text);
     let mut offset = 0;
     while let Some(line) = reading.next_line(&mut lines)? {
         let end = lines.offset();
         if line.text.starts_with(FENCE) {
-            splitter.cut(offset, Part::starting(end, line.number + 1, !splitter.current.is_in_block));
+            splitter.cut(offset, PostPart::starting(end, line.number + 1, !splitter.current.is_in_block));
         } else {
             // Tags within a comment are ignored. The end of RLE (`![/code]`) and MCell's `#L` lines only look like
             // comments.
@@ -115,22 +115,22 @@ pub fn split(text: &str, reading: &Reading<'_>) -> Result<Vec<Part>, ReadError> 
                 // If nothing follows the tag, the part starts on the next line, so that it gains no blank first row.
                 let is_line_spent = text[offset..end].trim_start().is_empty();
                 let (start, number) = if is_line_spent { (end, line.number + 1) } else { (offset, line.number) };
-                splitter.cut(tag.start, Part::starting(start, number, is_in_block));
+                splitter.cut(tag.start, PostPart::starting(start, number, is_in_block));
             }
             if let Some(start) = (!is_note).then(|| header_within(&text[offset..end], &lines)).flatten() {
                 splitter.take(Line { text: text[offset..offset + start].trim(), ..line }, offset);
                 offset += start;
-                splitter.cut(offset, Part::starting(offset, line.number, splitter.current.is_in_block));
+                splitter.cut(offset, PostPart::starting(offset, line.number, splitter.current.is_in_block));
             }
             splitter.take(Line { text: text[offset..end].trim_matches(is_blank), ..line }, offset);
         }
         offset = end;
         if splitter.done.is_empty() && last_sign.is_none_or(|sign| sign < offset) {
-            return Ok(vec![Part::whole(text)]);
+            return Ok(vec![PostPart::whole(text)]);
         }
-        reading.budget.check((splitter.done.len() * 4 * size_of::<Part>()) as u64)?;
+        reading.budget.check((splitter.done.len() * 4 * size_of::<PostPart>()) as u64)?;
     }
-    splitter.cut(text.len(), Part::whole(text));
+    splitter.cut(text.len(), PostPart::whole(text));
 
     let mut parts = splitter.done;
     if parts.len() > 1 {
@@ -139,13 +139,13 @@ pub fn split(text: &str, reading: &Reading<'_>) -> Result<Vec<Part>, ReadError> 
         }
     }
     // The text stays whole if a cut would part cells from their header, since they would be read without its rule.
-    let is_torn = |[above, below]: &[Part; 2]| {
+    let is_torn = |[above, below]: &[PostPart; 2]| {
         above.header.is_some() && !above.is_pattern && below.is_pattern && below.header.is_none()
     };
     Ok(if parts.iter().any(|part| part.is_pattern) && !parts.array_windows().any(is_torn) {
         parts
     } else {
-        vec![Part::whole(text)]
+        vec![PostPart::whole(text)]
     })
 }
 

@@ -52,7 +52,7 @@ pub fn caution(state: &WorldState, format: Format) -> Option<&'static str> {
     }
 }
 
-/// Fails, before anything is written, if the file plainly could not be read back. [`Limited`] catches the other files
+/// Fails, before anything is written, if the file plainly could not be read back. [`LimitedWriter`] catches the other files
 /// that are too large, while they are written.
 pub fn check_writable(state: &WorldState, format: Format) -> Result<(), WriteError> {
     let (width, height) = state.extent().map_or((0, 0), |rect| (rect.width().into(), u128::from(rect.height())));
@@ -95,13 +95,13 @@ pub fn past_file_limit(format: Format) -> WriteError {
 
 /// A writer that fails with `FileTooLarge` when the file reaches [`MAX_BYTES`]. It also fails once `progress` is
 /// cancelled.
-pub struct Limited<'a, W> {
+pub struct LimitedWriter<'a, W> {
     out: W,
     room: u64,
     progress: &'a Progress,
 }
 
-impl<'a, W: Write> Limited<'a, W> {
+impl<'a, W: Write> LimitedWriter<'a, W> {
     pub fn new(out: W, progress: &'a Progress) -> Self {
         Self { out, room: MAX_BYTES, progress }
     }
@@ -111,7 +111,7 @@ impl<'a, W: Write> Limited<'a, W> {
     }
 }
 
-impl<W: Write> Write for Limited<'_, W> {
+impl<W: Write> Write for LimitedWriter<'_, W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.progress.check().map_err(io::Error::other)?;
         if bytes.len() as u64 >= self.room {

@@ -7,21 +7,29 @@ use super::numbers::counted;
 pub const COORDINATE_LIMIT: i64 = 1 << 62;
 
 /// A cell's place. `x` grows to the right and `y` downwards.
+pub type Point = PointOf<i64>;
+
+/// A rectangle of cells. All four sides are inclusive.
+pub type Rect = RectOf<i64>;
+
+/// A place whose coordinates have the type `C`. The library's functions take and return a [`Point`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Point {
+pub struct PointOf<C> {
     /// The column.
-    pub x: i64,
+    pub x: C,
     /// The row.
-    pub y: i64,
+    pub y: C,
+}
+
+impl<C> PointOf<C> {
+    /// The cell in column `x` of row `y`.
+    #[must_use]
+    pub const fn new(x: C, y: C) -> Self {
+        Self { x, y }
+    }
 }
 
 impl Point {
-    /// The cell in column `x` of row `y`.
-    #[must_use]
-    pub const fn new(x: i64, y: i64) -> Self {
-        Self { x, y }
-    }
-
     pub(crate) const fn offset(self, dx: i64, dy: i64) -> Self {
         Self::new(self.x.saturating_add(dx), self.y.saturating_add(dy))
     }
@@ -32,27 +40,73 @@ impl Point {
     }
 }
 
-/// A rectangle of cells. All four sides are inclusive.
+/// A rectangle whose coordinates have the type `C`. The library's functions take and return a [`Rect`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Rect {
+pub struct RectOf<C> {
     /// The first column.
-    pub left: i64,
+    pub left: C,
     /// The first row.
-    pub top: i64,
+    pub top: C,
     /// The last column.
-    pub right: i64,
+    pub right: C,
     /// The last row.
-    pub bottom: i64,
+    pub bottom: C,
+}
+
+impl<C: Copy + Ord> RectOf<C> {
+    /// Returns the rectangle with `a` and `b` at opposite corners.
+    pub(crate) fn spanning(a: PointOf<C>, b: PointOf<C>) -> Self {
+        Self { left: a.x.min(b.x), top: a.y.min(b.y), right: a.x.max(b.x), bottom: a.y.max(b.y) }
+    }
+
+    pub(crate) const fn top_left(self) -> PointOf<C> {
+        PointOf::new(self.left, self.top)
+    }
+
+    pub(crate) const fn bottom_right(self) -> PointOf<C> {
+        PointOf::new(self.right, self.bottom)
+    }
+
+    pub(crate) fn contains(self, point: PointOf<C>) -> bool {
+        self.left <= point.x && point.x <= self.right && self.top <= point.y && point.y <= self.bottom
+    }
+
+    /// Returns the cell of the rectangle that is closest to `point`.
+    pub(crate) fn nearest(self, point: PointOf<C>) -> PointOf<C> {
+        PointOf::new(point.x.clamp(self.left, self.right), point.y.clamp(self.top, self.bottom))
+    }
+
+    pub(crate) fn encloses(self, other: Self) -> bool {
+        self.contains(other.top_left()) && self.contains(other.bottom_right())
+    }
+
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
+    pub(crate) fn intersection(self, other: Self) -> Option<Self> {
+        let shared = Self {
+            left: self.left.max(other.left),
+            top: self.top.max(other.top),
+            right: self.right.min(other.right),
+            bottom: self.bottom.min(other.bottom),
+        };
+        (shared.left <= shared.right && shared.top <= shared.bottom).then_some(shared)
+    }
+
+    pub(crate) fn overlaps(self, other: Self) -> bool {
+        self.intersection(other).is_some()
+    }
 }
 
 impl Rect {
     pub(crate) const UNIVERSE: Self =
         Self { left: -COORDINATE_LIMIT, top: -COORDINATE_LIMIT, right: COORDINATE_LIMIT, bottom: COORDINATE_LIMIT };
-
-    /// Returns the rectangle with `a` and `b` at opposite corners.
-    pub(crate) fn spanning(a: Point, b: Point) -> Self {
-        Self { left: a.x.min(b.x), top: a.y.min(b.y), right: a.x.max(b.x), bottom: a.y.max(b.y) }
-    }
 
     pub(crate) const fn width(self) -> u64 {
         self.right.abs_diff(self.left).saturating_add(1)
@@ -60,14 +114,6 @@ impl Rect {
 
     pub(crate) const fn height(self) -> u64 {
         self.bottom.abs_diff(self.top).saturating_add(1)
-    }
-
-    pub(crate) const fn top_left(self) -> Point {
-        Point::new(self.left, self.top)
-    }
-
-    pub(crate) const fn bottom_right(self) -> Point {
-        Point::new(self.right, self.bottom)
     }
 
     /// Returns the rectangle of `width` by `height` cells whose top-left cell is `corner`.
@@ -95,38 +141,6 @@ impl Rect {
     /// Returns the rectangle with `margin` more cells on every side.
     pub(crate) fn grown(self, margin: i64) -> Self {
         Self::spanning(self.top_left().offset(-margin, -margin), self.bottom_right().offset(margin, margin))
-    }
-
-    pub(crate) const fn contains(self, point: Point) -> bool {
-        self.left <= point.x && point.x <= self.right && self.top <= point.y && point.y <= self.bottom
-    }
-
-    /// Returns the cell of the rectangle that is closest to `point`.
-    pub(crate) fn nearest(self, point: Point) -> Point {
-        Point::new(point.x.clamp(self.left, self.right), point.y.clamp(self.top, self.bottom))
-    }
-
-    pub(crate) const fn encloses(self, other: Self) -> bool {
-        self.contains(other.top_left()) && self.contains(other.bottom_right())
-    }
-
-    pub(crate) fn union(self, other: Self) -> Self {
-        Self {
-            left: self.left.min(other.left),
-            top: self.top.min(other.top),
-            right: self.right.max(other.right),
-            bottom: self.bottom.max(other.bottom),
-        }
-    }
-
-    pub(crate) fn intersection(self, other: Self) -> Option<Self> {
-        let shared = Self {
-            left: self.left.max(other.left),
-            top: self.top.max(other.top),
-            right: self.right.min(other.right),
-            bottom: self.bottom.min(other.bottom),
-        };
-        (shared.left <= shared.right && shared.top <= shared.bottom).then_some(shared)
     }
 }
 

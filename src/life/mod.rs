@@ -20,12 +20,14 @@ pub use budget::Share;
 pub(crate) use cells::{Cells, CellsBuilder, MAX_PLANES, Stack, StackView, State, StateTile, tiles_of};
 pub use error::Error;
 pub(crate) use geometry::COORDINATE_LIMIT;
-pub use geometry::{Point, Rect, Size};
+pub use geometry::{Point, PointOf, Rect, RectOf, Size};
 pub use orientation::Orientation;
 #[cfg(feature = "program")]
 pub(crate) use pattern::Content;
 pub use pattern::Pattern;
-pub(crate) use pattern::{Area, Corner, NODE_BYTES, Node, PatternBuilder, SquareView, TILE_BYTES, TILE_LEVEL, Tile};
+pub(crate) use pattern::{
+    NODE_BYTES, Node, PatternBuilder, SquareView, TILE_BYTES, TILE_LEVEL, Tile, WidePoint, WideRect,
+};
 pub use progress::Progress;
 #[cfg(feature = "program")]
 pub(crate) use rule::{Arrow, ArrowKind, NAMED_RULES, WALL, marking, unmarking};

@@ -1,7 +1,7 @@
 use super::cells::{Cells, State};
 use super::error::Error;
 use super::geometry::{Point, Rect, Size};
-use super::pattern::{Corner, Pattern};
+use super::pattern::{Pattern, WidePoint};
 use super::rule::{BinaryRule, Block, Family, Neighbourhood, Rule, WALL};
 use super::topology::{Edges, Topology};
 
@@ -109,7 +109,7 @@ impl WorldState {
         let to_middle = self.cells.occupied().way_to_middle_of(topology.rect());
         let gains_limit =
             |axis: usize| i128::from(self.topology.sides()[axis].is_none() && topology.sides()[axis].is_some());
-        let mut shift = Corner::new(to_middle.x * gains_limit(0), to_middle.y * gains_limit(1));
+        let mut shift = WidePoint::new(to_middle.x * gains_limit(0), to_middle.y * gains_limit(1));
         if !self.rule.is_blind_to(shift.clamped()) {
             shift.x += 1;
         }

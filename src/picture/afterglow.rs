@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::colour::{CellColours, Colour};
 use super::viewport::Blocks;
-use crate::life::Corner;
+use crate::life::WidePoint;
 
 /// The number of generations over which a live cell fades from the newborn colour to the old colour.
 const AGES: u8 = 12;
@@ -53,7 +53,7 @@ impl Afterglow {
             .filter(|&gap| gap <= LONGEST_GAP && blocks.level == self.blocks.level);
         let gap = gap.and_then(|gap| u8::try_from(gap).ok());
         let places = (0..blocks.rows)
-            .flat_map(|row| (0..blocks.columns).map(move |column| Corner::new(column as i128, row as i128)));
+            .flat_map(|row| (0..blocks.columns).map(move |column| WidePoint::new(column as i128, row as i128)));
         let is_in_place = blocks == self.blocks;
         let next = places.zip(densities).enumerate().map(|(index, (place, &density))| {
             let index = if is_in_place { Some(index) } else { self.blocks.index(blocks.first + place) };

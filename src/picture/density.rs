@@ -1,7 +1,7 @@
 //! Works out how full of live cells each block in view is. A block is a square of cells that is drawn in one colour.
 
 use super::viewport::Blocks;
-use crate::life::{Area, Content, Corner, Node, Pattern, TILE_LEVEL, Tile};
+use crate::life::{Content, Node, Pattern, TILE_LEVEL, Tile, WidePoint, WideRect};
 
 /// Returns the density of each block, row by row, from 0 for empty to 255 for full. A block with any live cell gets at
 /// least 1.
@@ -17,17 +17,17 @@ pub fn density(pattern: &Pattern, blocks: Blocks) -> Vec<u8> {
 /// block-sized square is counted wholly towards one block, which misplaces its cells by less than a block.
 struct Painter {
     blocks: Blocks,
-    view: Area,
+    view: WideRect,
     densities: Vec<u8>,
 }
 
 impl Painter {
-    fn node(&mut self, node: &Node, corner: Corner) {
+    fn node(&mut self, node: &Node, corner: WidePoint) {
         let level = self.blocks.level;
         if !node.bounds().moved(corner).overlaps(self.view) {
             return;
         }
-        let block = Corner::new(corner.x >> level, corner.y >> level);
+        let block = WidePoint::new(corner.x >> level, corner.y >> level);
         match node.content() {
             _ if node.level() <= level => {
                 if let Some(index) = self.blocks.index(block) {
@@ -46,20 +46,20 @@ impl Painter {
             Content::Quadrants(quadrants) => {
                 for (index, child) in quadrants.iter().enumerate() {
                     if let Some(child) = child {
-                        self.node(child, corner + Corner::of_quadrant(index, node.level()));
+                        self.node(child, corner + WidePoint::of_quadrant(index, node.level()));
                     }
                 }
             }
         }
     }
 
-    fn tile<const LEVEL: u8>(&mut self, rows: &Tile, block: Corner) {
+    fn tile<const LEVEL: u8>(&mut self, rows: &Tile, block: WidePoint) {
         let side = 1_usize << LEVEL;
         let across = 1_usize << (TILE_LEVEL - LEVEL);
         let offset = block - self.blocks.first;
         let skipped = usize::try_from(-offset.x).unwrap_or(0).min(across);
         for (band, down) in rows.chunks_exact(side).zip(0..) {
-            let Some(start) = self.blocks.index(block + Corner::new(skipped as i128, down)) else { continue };
+            let Some(start) = self.blocks.index(block + WidePoint::new(skipped as i128, down)) else { continue };
             if band.iter().all(|&row| row == 0) {
                 continue;
             }

@@ -9,7 +9,7 @@ use super::compose::Picture;
 use super::viewport::{Viewport, floor_i128};
 use crate::engine::Settings;
 use crate::life::numbers::{grouped, to_f64};
-use crate::life::{Corner, Error, Point, Progress, Rect, WorldState};
+use crate::life::{Error, Point, Progress, Rect, WidePoint, WorldState};
 use crate::world::World;
 
 const LONGEST_SIDE: f64 = 16_384.0;
@@ -216,7 +216,7 @@ impl Animation {
                 [shift.x, shift.y].map(|cells| i128::from(cells) * i128::from(frame) * i128::from(self.stride));
             let [x, y] = travelled.map(|cells| cells.div_euclid(period.into()));
             let viewport = Viewport {
-                corner: Corner::from(self.cells.top_left()) + Corner::new(x, y),
+                corner: WidePoint::from(self.cells.top_left()) + WidePoint::new(x, y),
                 fraction: travelled
                     .map(|cells| to_f64(cells.rem_euclid(period.into()).unsigned_abs()) / f64::from(period)),
                 scale: self.cell_size,

@@ -1,7 +1,9 @@
 //! Picks one state to stand for each block in view. A block is a square of cells that is drawn in one colour.
 
 use super::viewport::{Blocks, Viewport};
-use crate::life::{Cells, CellsBuilder, Corner, MAX_PLANES, MemoryBudget, Node, Point, StackView, State, TILE_LEVEL};
+use crate::life::{
+    Cells, CellsBuilder, MAX_PLANES, MemoryBudget, Node, Point, StackView, State, TILE_LEVEL, WidePoint,
+};
 
 /// Returns a state for each block, row by row. It is the state of one of the block's occupied cells, or 0 if the block
 /// is empty.
@@ -22,12 +24,12 @@ struct Sampler {
 }
 
 impl Sampler {
-    fn square(&mut self, square: StackView<'_>, corner: Corner) {
+    fn square(&mut self, square: StackView<'_>, corner: WidePoint) {
         let level = self.blocks.level;
         if !square.occupied.bounds().moved(corner).overlaps(self.blocks.area()) {
             return;
         }
-        let block = Corner::new(corner.x >> level, corner.y >> level);
+        let block = WidePoint::new(corner.x >> level, corner.y >> level);
         if square.level() <= level {
             self.set(block, || first_state(square));
         } else if square.is_tile() {
@@ -35,13 +37,13 @@ impl Sampler {
         } else {
             for index in 0..4 {
                 if let Some(child) = square.quadrant(index) {
-                    self.square(child, corner + Corner::of_quadrant(index, square.level()));
+                    self.square(child, corner + WidePoint::of_quadrant(index, square.level()));
                 }
             }
         }
     }
 
-    fn tile(&mut self, tile: StackView<'_>, block: Corner) {
+    fn tile(&mut self, tile: StackView<'_>, block: WidePoint) {
         let level = self.blocks.level;
         let occupied = Node::rows(Some(tile.occupied));
         let planes = tile.tiles();
@@ -54,13 +56,13 @@ impl Sampler {
                 let y = (band << level) + rows.iter().position(|row| row >> x & 1 == 1).unwrap_or(0);
                 let state =
                     || planes.iter().rev().fold(0, |state, plane| state << 1 | State::from(plane[y] >> x & 1 == 1));
-                self.set(block + Corner::new((x >> level).into(), band as i128), state);
+                self.set(block + WidePoint::new((x >> level).into(), band as i128), state);
             }
         }
     }
 
     #[inline]
-    fn set(&mut self, block: Corner, state: impl FnOnce() -> State) {
+    fn set(&mut self, block: WidePoint, state: impl FnOnce() -> State) {
         if let Some(index) = self.blocks.index(block) {
             self.states[index] = state();
         }

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::density::density;
 use super::*;
-use crate::life::{Corner, Edges, Pattern, Point, Progress, Rect, Topology, WorldState};
+use crate::life::{Edges, Pattern, Point, Progress, Rect, Topology, WidePoint, WorldState};
 use crate::testing::{GLIDER, bounded, cells_from, drawn, pattern_of, seeded, soup, soup_of_states};
 
 const COLOURS: CellColours = CellColours::DARK;
@@ -102,7 +102,7 @@ proptest! {
         let cells = soup(seed, 150, 150);
         let blocks = view(left, top, 0.5_f64.powi(level.into()), 70).blocks();
         let mut counts = vec![0_usize; blocks.columns * blocks.rows];
-        for index in cells.iter().filter_map(|cell| blocks.index(Corner::new((cell.x >> level).into(), (cell.y >> level).into()))) {
+        for index in cells.iter().filter_map(|cell| blocks.index(WidePoint::new((cell.x >> level).into(), (cell.y >> level).into()))) {
             counts[index] += 1;
         }
         let expected: Vec<usize> = counts.iter().map(|&count| (count << 8 >> (2 * level)).clamp(count.min(1), 255)).collect();
@@ -144,8 +144,8 @@ proptest! {
         let states = super::samples::samples(&cells, blocks);
         for ((index, &state), density) in states.iter().enumerate().zip(density(cells.occupied(), blocks)) {
             prop_assert_eq!(state != 0, density != 0);
-            let block = blocks.first + Corner::new((index % blocks.columns) as i128, (index / blocks.columns) as i128);
-            let own = Rect::sized(Corner::new(block.x << level, block.y << level).clamped(), 1 << level, 1 << level);
+            let block = blocks.first + WidePoint::new((index % blocks.columns) as i128, (index / blocks.columns) as i128);
+            let own = Rect::sized(WidePoint::new(block.x << level, block.y << level).clamped(), 1 << level, 1 << level);
             let near = own.grown((1 << level) - 1);
             prop_assert!(state == 0 || map.iter().any(|(&cell, &other)| other == state && near.contains(cell)));
         }

@@ -1,6 +1,6 @@
 //! Maps cells to pixels, and pixels to cells.
 
-use crate::life::{Area, Corner, Rect};
+use crate::life::{Rect, WidePoint, WideRect};
 
 /// Rounds `value` down to a whole number, saturating at the limits of `i128`.
 #[expect(clippy::cast_possible_truncation, reason = "rounding is the purpose, and it saturates")]
@@ -21,7 +21,7 @@ fn distance(cells: i128) -> f64 {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewport {
     /// The cell under the top-left corner of the view.
-    pub corner: Corner,
+    pub corner: WidePoint,
     /// How far into that cell the view's corner is, as a fraction of a cell along x and along y.
     pub fraction: [f64; 2],
     /// The size of a cell in pixels.
@@ -31,8 +31,8 @@ pub struct Viewport {
 
 impl Viewport {
     /// Makes a viewport whose top-left corner is `offset` cells from `anchor`.
-    pub fn new(anchor: Corner, offset: [f64; 2], scale: f64, pixels: [usize; 2]) -> Self {
-        let corner = anchor + Corner::new(floor_i128(offset[0]), floor_i128(offset[1]));
+    pub fn new(anchor: WidePoint, offset: [f64; 2], scale: f64, pixels: [usize; 2]) -> Self {
+        let corner = anchor + WidePoint::new(floor_i128(offset[0]), floor_i128(offset[1]));
         Self { corner, fraction: offset.map(|cells| cells - cells.floor()), scale, pixels }
     }
 
@@ -48,14 +48,17 @@ impl Viewport {
     }
 
     /// Returns the position of the top-left corner of `cell`, in pixels.
-    pub fn position_of(&self, cell: Corner) -> [f64; 2] {
+    pub fn position_of(&self, cell: WidePoint) -> [f64; 2] {
         let offset = cell - self.corner;
         [(distance(offset.x) - self.fraction[0]) * self.scale, (distance(offset.y) - self.fraction[1]) * self.scale]
     }
 
-    pub fn cell_at(&self, [x, y]: [f64; 2]) -> Corner {
+    pub fn cell_at(&self, [x, y]: [f64; 2]) -> WidePoint {
         self.corner
-            + Corner::new(floor_i128(self.fraction[0] + x / self.scale), floor_i128(self.fraction[1] + y / self.scale))
+            + WidePoint::new(
+                floor_i128(self.fraction[0] + x / self.scale),
+                floor_i128(self.fraction[1] + y / self.scale),
+            )
     }
 
     /// Returns the rectangle of the cells that are at least partly in view.
@@ -73,7 +76,7 @@ impl Viewport {
     /// Returns the blocks in view.
     pub fn blocks(&self) -> Blocks {
         let level = self.block_level();
-        let first = Corner::new(self.corner.x >> level, self.corner.y >> level);
+        let first = WidePoint::new(self.corner.x >> level, self.corner.y >> level);
         let last = self.cell_at(self.pixels.map(|pixels| distance(pixels as i128)));
         let count = |first: i128, last: i128| usize::try_from((last >> level) - first + 1).unwrap_or(1);
         Blocks { level, first, columns: count(first.x, last.x), rows: count(first.y, last.y) }
@@ -93,22 +96,22 @@ impl Viewport {
 pub struct Blocks {
     pub level: u8,
     /// The top-left block, counted in blocks from the origin.
-    pub first: Corner,
+    pub first: WidePoint,
     pub columns: usize,
     pub rows: usize,
 }
 
 impl Blocks {
     /// Returns the area of cells that the blocks cover, with one more block to the right and below.
-    pub fn area(self) -> Area {
-        let past = self.first + Corner::new(self.columns as i128 + 1, self.rows as i128 + 1);
-        let [min, max] = [self.first, past].map(|block| Corner::new(block.x << self.level, block.y << self.level));
-        Area { min, max }
+    pub fn area(self) -> WideRect {
+        let past = self.first + WidePoint::new(self.columns as i128 + 1, self.rows as i128 + 1);
+        let [min, max] = [self.first, past].map(|block| WidePoint::new(block.x << self.level, block.y << self.level));
+        WideRect::spanning(min, max)
     }
 
     /// Returns the row-by-row index of `block`, or `None` if it is outside the rectangle. `block` is counted in blocks
     /// from the origin.
-    pub fn index(self, block: Corner) -> Option<usize> {
+    pub fn index(self, block: WidePoint) -> Option<usize> {
         let offset = block - self.first;
         let (column, row) = (usize::try_from(offset.x).ok()?, usize::try_from(offset.y).ok()?);
         (column < self.columns && row < self.rows).then(|| row * self.columns + column)

@@ -12,11 +12,11 @@ use super::trail::Trail;
 use crate::formats;
 use crate::library::Entry;
 use crate::life::{
-    Cells, Corner, Error, MemoryBudget, PatternBuilder, Point, Progress, Rect, Size, TILE_BYTES, WorldState,
+    Cells, Error, MemoryBudget, PatternBuilder, Point, Progress, Rect, Size, TILE_BYTES, WidePoint, WorldState,
 };
 use crate::world::World;
 
-pub type Outcome<T> = Result<T, Box<EvalAltResult>>;
+pub type RhaiResult<T> = Result<T, Box<EvalAltResult>>;
 
 pub struct Host {
     pub world: RefCell<World>,
@@ -33,7 +33,7 @@ pub struct Host {
 }
 
 #[derive(Clone)]
-pub struct Cell {
+pub struct ScriptCell {
     x: i64,
     y: i64,
     state: i64,
@@ -48,24 +48,24 @@ fn failure(error: impl std::fmt::Display) -> Box<EvalAltResult> {
 impl Host {
     /// Calls `visit` for each live cell. The cells and their neighbour counts are those at the start of the call,
     /// whatever `visit` edits.
-    pub fn ask(&self, mut visit: impl FnMut(Cell) -> Outcome<()>) -> Outcome<()> {
+    pub fn ask(&self, mut visit: impl FnMut(ScriptCell) -> RhaiResult<()>) -> RhaiResult<()> {
         let state = self.world.borrow().state();
         let kind = state.rule.neighbourhood();
         state.alive().cells().try_for_each(|cell| {
             self.progress.check().map_err(failure)?;
             let neighbours = state.neighbours(cell, kind).map(|near| i64::from(state.alive().contains(near))).sum();
-            counted(|| visit(Cell { x: cell.x, y: cell.y, state: state.cells.state_at(cell).into(), neighbours }))
+            counted(|| visit(ScriptCell { x: cell.x, y: cell.y, state: state.cells.state_at(cell).into(), neighbours }))
         })
     }
 
-    fn set_cell_state(&self, x: i64, y: i64, state: i64) -> Outcome<()> {
+    fn set_cell_state(&self, x: i64, y: i64, state: i64) -> RhaiResult<()> {
         self.edit_cell(|world| {
             let last = world.rule().last_state();
             world.set_cell_state(x, y, state.try_into().map_err(|_| Error::NoSuchState { state, last })?)
         })
     }
 
-    fn edit_cell(&self, edit: impl FnOnce(&mut World) -> Result<(), Error>) -> Outcome<()> {
+    fn edit_cell(&self, edit: impl FnOnce(&mut World) -> Result<(), Error>) -> RhaiResult<()> {
         let mut world = self.world.borrow_mut();
         let before = world.cells().tile_count();
         edit(&mut world).map_err(failure)?;
@@ -75,14 +75,14 @@ impl Host {
 
     /// Adds `bytes` to the world's growth, and fails if the total passes the world's memory budget. The script's own
     /// limit is not affected. `all` is the world's cells after the edit.
-    fn charge(&self, bytes: u64, all: &Cells) -> Outcome<()> {
+    fn charge(&self, bytes: u64, all: &Cells) -> RhaiResult<()> {
         // The total is capped by the world's present size, so cells that have died or been cleared cost nothing.
         self.grown_bytes
             .update(|grown| grown.saturating_add(bytes).min(all.tile_count().saturating_mul(2 * TILE_BYTES)));
         self.budget.check(self.grown_bytes.get()).map_err(failure)
     }
 
-    fn change(&self, change: impl FnOnce(&WorldState) -> Outcome<Cells>) -> Outcome<()> {
+    fn change(&self, change: impl FnOnce(&WorldState) -> RhaiResult<Cells>) -> RhaiResult<()> {
         let state = self.world.borrow().state();
         let cells = change(&state)?;
         self.world.borrow_mut().set_state(WorldState { cells, ..state });
@@ -92,7 +92,7 @@ impl Host {
 
     /// Places a pattern with its top-left at (`x`, `y`). `what` is a library pattern's name, or cells in any text
     /// format.
-    fn place(&self, what: &str, x: i64, y: i64) -> Outcome<()> {
+    fn place(&self, what: &str, x: i64, y: i64) -> RhaiResult<()> {
         let read =
             Entry::named(what).map_or_else(|| formats::read(what.as_bytes(), self.budget, &self.progress), Entry::open);
         let contents = read.map_err(|error| {
@@ -103,7 +103,7 @@ impl Host {
         }
         let cells = contents.state.under_rule(self.world.borrow().rule()).cells;
         let Some(bounds) = cells.bounds() else { return Ok(()) };
-        let cells = cells.moved(Corner::from(Point::new(x, y)) - bounds.top_left().into());
+        let cells = cells.moved(WidePoint::from(Point::new(x, y)) - bounds.top_left().into());
         self.change(|state| {
             if cells.bounds().is_some_and(|bounds| !state.topology.rect().encloses(bounds)) {
                 return Err(failure("the pattern would reach outside the world"));
@@ -116,7 +116,7 @@ impl Host {
         })
     }
 
-    fn step(&self, generations: i64) -> Outcome<()> {
+    fn step(&self, generations: i64) -> RhaiResult<()> {
         let generations = u128::try_from(generations).map_err(|_| failure("step cannot go backwards"))?;
         if generations > 0 {
             self.leave_generation();
@@ -124,13 +124,13 @@ impl Host {
         self.world.borrow_mut().advance_until(generations, &self.progress, None).map_err(failure)
     }
 
-    fn set_rule(&self, rule: &str) -> Outcome<()> {
+    fn set_rule(&self, rule: &str) -> RhaiResult<()> {
         self.world.borrow_mut().set_rule(rule.parse().map_err(failure)?);
         self.is_edited.set(true);
         Ok(())
     }
 
-    fn study<T>(&self, look: impl FnOnce(Study) -> Result<T, String>) -> Outcome<T> {
+    fn study<T>(&self, look: impl FnOnce(Study) -> Result<T, String>) -> RhaiResult<T> {
         let study = Study { state: self.world.borrow().state(), budget: self.budget, progress: self.progress.clone() };
         look(study).map_err(failure)
     }
@@ -141,7 +141,7 @@ impl Host {
         }
     }
 
-    fn random_between(&self, low: i64, high: i64) -> Outcome<i64> {
+    fn random_between(&self, low: i64, high: i64) -> RhaiResult<i64> {
         if low > high {
             return Err(failure("random(low, high) needs low to be at most high"));
         }
@@ -149,7 +149,7 @@ impl Host {
     }
 }
 
-fn count(count: u128) -> Outcome<i64> {
+fn count(count: u128) -> RhaiResult<i64> {
     i64::try_from(count).map_err(|_| failure(format_args!("{count} is too large for a script's numbers")))
 }
 
@@ -201,12 +201,12 @@ pub fn register(engine: &mut Engine, host: &Rc<Host>) {
     bind!("random", |host| host.random.borrow_mut().f64());
     bind!("random", |host, low: i64, high: i64| host.random_between(low, high));
     bind!("seed", |host, seed: i64| host.random.borrow_mut().seed(seed.cast_unsigned()));
-    engine.register_type_with_name::<Cell>("Cell");
-    engine.register_get("x", |cell: &mut Cell| cell.x).register_get("y", |cell: &mut Cell| cell.y);
-    engine.register_get("column", |cell: &mut Cell| cell.x).register_get("row", |cell: &mut Cell| cell.y);
+    engine.register_type_with_name::<ScriptCell>("Cell");
+    engine.register_get("x", |cell: &mut ScriptCell| cell.x).register_get("y", |cell: &mut ScriptCell| cell.y);
+    engine.register_get("column", |cell: &mut ScriptCell| cell.x).register_get("row", |cell: &mut ScriptCell| cell.y);
     engine
-        .register_get("neighbours", |cell: &mut Cell| cell.neighbours)
-        .register_get("neighbors", |cell: &mut Cell| cell.neighbours);
-    engine.register_get("state", |cell: &mut Cell| cell.state);
-    engine.register_fn("to_string", |cell: &mut Cell| format!("({}, {})", cell.x, cell.y));
+        .register_get("neighbours", |cell: &mut ScriptCell| cell.neighbours)
+        .register_get("neighbors", |cell: &mut ScriptCell| cell.neighbours);
+    engine.register_get("state", |cell: &mut ScriptCell| cell.state);
+    engine.register_fn("to_string", |cell: &mut ScriptCell| format!("({}, {})", cell.x, cell.y));
 }

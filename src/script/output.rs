@@ -1,4 +1,6 @@
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 /// The most bytes of printed text that are kept. The oldest text is dropped first.
 const MOST_OUTPUT: usize = 1 << 16;
@@ -21,14 +23,14 @@ impl Default for Output {
 impl Output {
     pub fn text(&self) -> String {
         match self {
-            Self::Kept(text) => text.lock().unwrap_or_else(PoisonError::into_inner).clone(),
+            Self::Kept(text) => text.lock().clone(),
             Self::Passed(_) => String::new(),
         }
     }
 
     pub(super) fn print(&self, line: &str) {
         let mut text = match self {
-            Self::Kept(text) => text.lock().unwrap_or_else(PoisonError::into_inner),
+            Self::Kept(text) => text.lock(),
             Self::Passed(print) => return print(line),
         };
         text.extend([line, "\n"]);

@@ -23,23 +23,28 @@ pub fn register(engine: &mut Engine) {
 
 /// Returns the text that `write` writes. If `write` fails, as it does on passing the limit, the text ends in an
 /// ellipsis.
-pub fn cut_short(write: impl FnOnce(&mut Limited) -> fmt::Result) -> String {
-    let mut out = Limited(String::new());
+pub fn cut_short(write: impl FnOnce(&mut LimitedString) -> fmt::Result) -> String {
+    let mut out = LimitedString(String::new());
     if write(&mut out).is_err() {
         out.0.push('…');
     }
     out.0
 }
 
-pub struct Limited(String);
+pub struct LimitedString(String);
 
-impl Write for Limited {
+impl Write for LimitedString {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         if self.0.len() + text.len() > LONGEST { Err(fmt::Error) } else { self.0.write_str(text) }
     }
 }
 
-fn write_array(context: &NativeCallContext<'_>, array: &mut Array, depth: usize, out: &mut Limited) -> fmt::Result {
+fn write_array(
+    context: &NativeCallContext<'_>,
+    array: &mut Array,
+    depth: usize,
+    out: &mut LimitedString,
+) -> fmt::Result {
     out.write_str("[")?;
     for (index, value) in array.iter_mut().enumerate() {
         out.write_str(if index > 0 { ", " } else { "" })?;
@@ -48,7 +53,7 @@ fn write_array(context: &NativeCallContext<'_>, array: &mut Array, depth: usize,
     out.write_str("]")
 }
 
-fn write_map(context: &NativeCallContext<'_>, map: &mut Map, depth: usize, out: &mut Limited) -> fmt::Result {
+fn write_map(context: &NativeCallContext<'_>, map: &mut Map, depth: usize, out: &mut LimitedString) -> fmt::Result {
     out.write_str("#{")?;
     for (index, (key, value)) in map.iter_mut().enumerate() {
         write!(out, "{}{key:?}: ", if index > 0 { ", " } else { "" })?;
@@ -57,7 +62,12 @@ fn write_map(context: &NativeCallContext<'_>, map: &mut Map, depth: usize, out: 
     out.write_str("}")
 }
 
-fn write_value(context: &NativeCallContext<'_>, value: &mut Dynamic, depth: usize, out: &mut Limited) -> fmt::Result {
+fn write_value(
+    context: &NativeCallContext<'_>,
+    value: &mut Dynamic,
+    depth: usize,
+    out: &mut LimitedString,
+) -> fmt::Result {
     if depth > DEEPEST {
         return Err(fmt::Error);
     }

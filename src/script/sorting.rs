@@ -5,7 +5,7 @@
 
 use rhai::{Array, Dynamic, Engine, FnPtr, NativeCallContext};
 
-use super::bindings::Outcome;
+use super::bindings::RhaiResult;
 use super::guarded::RhaiOriginals;
 
 const CONTRADICTION: &str = "the comparison given to sort contradicts itself, so the items have no order";
@@ -32,15 +32,15 @@ pub fn register(engine: &mut Engine, originals: &RhaiOriginals) {
 }
 
 /// Calls Rhai's own function of this `name`, unless an item is NaN, which is neither above nor below any number.
-fn sorted_by_value(originals: &RhaiOriginals, name: &str, items: &Array) -> Outcome<Array> {
+fn sorted_by_value(originals: &RhaiOriginals, name: &str, items: &Array) -> RhaiResult<Array> {
     if items.iter().any(|item| item.as_float().is_ok_and(f64::is_nan)) {
         return Err("an array that holds NaN cannot be sorted".into());
     }
     Ok(originals.call(name, vec![items.clone().into()])?.into_array()?)
 }
 
-fn sorted_by(context: &NativeCallContext<'_>, items: &Array, comparison: &FnPtr) -> Outcome<Array> {
-    let comes_before = |a: &Dynamic, b: &Dynamic| -> Outcome<bool> {
+fn sorted_by(context: &NativeCallContext<'_>, items: &Array, comparison: &FnPtr) -> RhaiResult<Array> {
+    let comes_before = |a: &Dynamic, b: &Dynamic| -> RhaiResult<bool> {
         let answer: Dynamic = comparison.call_within_context(context, (a.clone(), b.clone()))?;
         if let Ok(number) = answer.as_int() {
             return Ok(number < 0);
@@ -61,7 +61,7 @@ fn sorted_by(context: &NativeCallContext<'_>, items: &Array, comparison: &FnPtr)
 }
 
 /// Sorts stably, and stops at the first error in `comes_before`.
-fn merge_sorted<T: Copy>(mut items: Vec<T>, comes_before: &impl Fn(T, T) -> Outcome<bool>) -> Outcome<Vec<T>> {
+fn merge_sorted<T: Copy>(mut items: Vec<T>, comes_before: &impl Fn(T, T) -> RhaiResult<bool>) -> RhaiResult<Vec<T>> {
     if items.len() < 2 {
         return Ok(items);
     }

@@ -1,7 +1,7 @@
 //! Finds where an object first appears in a soup.
 
-use super::dish::Dish;
 use super::recipe::Recipe;
+use super::soup_runner::SoupRunner;
 use crate::analysis::CellList;
 use crate::life::{Error, MemoryBudget, Pattern, Progress, WorldState};
 
@@ -28,13 +28,13 @@ pub fn first_appearance(
     progress: &Progress,
 ) -> Result<Option<Appearance>, Error> {
     let soup = recipe.soup(number)?;
-    let mut dish = Dish::new(recipe.rule, budget, progress);
-    let Some(ash) = dish.settle(soup.clone())? else { return Ok(None) };
+    let mut runner = SoupRunner::new(recipe.rule, budget, progress);
+    let Some(ash) = runner.settle(soup.clone())? else { return Ok(None) };
     let Some(placed) = ash.objects.iter().find(|placed| placed.object.apgcode == apgcode) else { return Ok(None) };
     let cells_at = |generation: u128| placed.at(-i64::try_from(ash.generation - generation).unwrap_or(0));
     let is_whole = |alive: &Pattern, generation| cells_at(generation).into_iter().all(|cell| alive.contains(cell));
     let mut generation = u128::from(!is_whole(soup.alive(), 0));
-    dish.probe.walk(&soup, u32::try_from(ash.generation).unwrap_or(u32::MAX), |world| {
+    runner.probe.walk(&soup, u32::try_from(ash.generation).unwrap_or(u32::MAX), |world| {
         if !is_whole(world.pattern(), world.generation()) {
             generation = world.generation() + 1;
         }

@@ -3,14 +3,14 @@
 //! A soup is a small random pattern, and its ash is the objects that it settles into.
 
 mod appearance;
-mod dish;
 mod recipe;
+mod soup_runner;
 mod tally;
 #[cfg(test)]
 mod tests;
 mod workers;
 
 pub use appearance::{Appearance, first_appearance};
-pub use recipe::{Recipe, SHAPES, Shape};
+pub use recipe::{Recipe, SHAPES, SoupShape};
 pub use tally::Tally;
 pub use workers::search;

@@ -9,18 +9,18 @@ use crate::life::{BinaryRule, Error, MemoryBudget, Point, Progress, Rect, Rule, 
 /// The size and symmetry of a soup, under the name that Catagolue uses. A number at the end of a symmetry's name says
 /// whether its middle is a cell (1), an edge (2) or a corner (4).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shape {
+pub struct SoupShape {
     pub name: &'static str,
     pub symmetry: Symmetry,
     columns: u64,
     rows: u64,
 }
 
-const fn shape(name: &'static str, symmetry: Symmetry, columns: u64, rows: u64) -> Shape {
-    Shape { name, symmetry, columns, rows }
+const fn shape(name: &'static str, symmetry: Symmetry, columns: u64, rows: u64) -> SoupShape {
+    SoupShape { name, symmetry, columns, rows }
 }
 
-pub const SHAPES: [Shape; 20] = [
+pub const SHAPES: [SoupShape; 20] = [
     shape("C1", Symmetry::None, 16, 16),
     shape("C2_1", Symmetry::HalfTurn, 31, 17),
     shape("C2_2", Symmetry::HalfTurn, 31, 16),
@@ -46,12 +46,12 @@ pub const SHAPES: [Shape; 20] = [
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Recipe {
     pub rule: BinaryRule,
-    pub shape: Shape,
+    pub shape: SoupShape,
     pub seed: u64,
 }
 
 impl Recipe {
-    pub fn new(rule: Rule, shape: Shape, seed: u64) -> Result<Self, &'static str> {
+    pub fn new(rule: Rule, shape: SoupShape, seed: u64) -> Result<Self, &'static str> {
         let world = WorldState { rule, ..WorldState::default() }.as_two_states();
         let world = world.ok_or("soups are searched only under a two-state rule in which empty space stays empty")?;
         Ok(Self { rule: world.rule, shape, seed })
@@ -59,7 +59,7 @@ impl Recipe {
 
     /// Makes the soup with this `number`. It depends only on the recipe and the number, so any thread can make it.
     pub fn soup(self, number: u64) -> Result<WorldState, Error> {
-        let Shape { symmetry, columns, rows, .. } = self.shape;
+        let SoupShape { symmetry, columns, rows, .. } = self.shape;
         let seed = fastrand::Rng::with_seed(FxBuildHasher.hash_one((self.seed, number))).u64(..);
         let rect = Rect::sized(Point::default(), columns, rows);
         let cells = symmetry.soup(rect, 0.5, seed, MemoryBudget::BOUNDLESS, &Progress::default())?;

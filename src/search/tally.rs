@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::dish::Ash;
+use super::soup_runner::Ash;
 use crate::analysis::Object;
 
 /// The most cells that the listed objects may have together, over all their phases. Some rules make something new in
@@ -12,7 +12,7 @@ use crate::analysis::Object;
 const MOST_CELLS_LISTED: usize = 2_000_000;
 
 #[derive(Clone, Debug)]
-pub struct Row {
+pub struct TallyRow {
     pub object: Arc<Object>,
     pub count: u64,
     /// The number of the first soup that made this object.
@@ -29,7 +29,7 @@ pub struct Tally {
     /// The number of objects whose kinds there was no room to list.
     pub unlisted: u64,
     /// A row for each kind of object, in the order in which the kinds were found.
-    rows: Vec<Row>,
+    rows: Vec<TallyRow>,
     places: FxHashMap<String, usize>,
     cells_listed: usize,
 }
@@ -43,7 +43,7 @@ impl Tally {
             return;
         };
         for placed in ash.objects {
-            self.add_row(Row { object: placed.object, count: 1, soup: number });
+            self.add_row(TallyRow { object: placed.object, count: 1, soup: number });
         }
     }
 
@@ -58,7 +58,7 @@ impl Tally {
         }
     }
 
-    fn add_row(&mut self, row: Row) {
+    fn add_row(&mut self, row: TallyRow) {
         match self.places.get(&row.object.apgcode) {
             Some(&place) => self.rows[place].count += row.count,
             None if self.cells_listed >= MOST_CELLS_LISTED => self.unlisted += row.count,
@@ -70,7 +70,7 @@ impl Tally {
         }
     }
 
-    pub fn rarest_first(&self) -> Vec<Row> {
+    pub fn rarest_first(&self) -> Vec<TallyRow> {
         let mut rows = self.rows.clone();
         rows.sort_unstable_by(|a, b| (a.count, &a.object.apgcode).cmp(&(b.count, &b.object.apgcode)));
         rows

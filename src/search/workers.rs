@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, PoisonError};
 use std::thread;
 
-use super::dish::Dish;
+use parking_lot::Mutex;
+
 use super::recipe::Recipe;
+use super::soup_runner::SoupRunner;
 use super::tally::Tally;
 use crate::engine::Threads;
 use crate::life::numbers::to_f64;
@@ -38,19 +39,19 @@ pub fn search(
     let next = AtomicU64::new(0);
     let ledger = Mutex::new(Ledger::default());
     let work = || {
-        let mut dish = Dish::new(recipe.rule, budget, progress);
+        let mut runner = SoupRunner::new(recipe.rule, budget, progress);
         while let first = next.fetch_add(BATCH, Ordering::Relaxed)
             && first < soups
         {
             let mut batch = Tally::default();
             for number in first..soups.min(first + BATCH) {
-                let ash = match dish.settle(recipe.soup(number)?) {
+                let ash = match runner.settle(recipe.soup(number)?) {
                     Err(Error::OutOfMemory { .. }) => None,
                     outcome => outcome?,
                 };
                 batch.add_soup(number, ash);
             }
-            let Ledger { tally, waiting } = &mut *ledger.lock().unwrap_or_else(PoisonError::into_inner);
+            let Ledger { tally, waiting } = &mut *ledger.lock();
             waiting.insert(first, batch);
             while let Some(batch) = waiting.remove(&tally.soups) {
                 tally.add(batch);
@@ -66,5 +67,5 @@ pub fn search(
         Some(pool) => pool.broadcast(|_| work()).into_iter().collect(),
         None => work(),
     };
-    (ledger.into_inner().unwrap_or_else(PoisonError::into_inner).tally, outcome)
+    (ledger.into_inner().tally, outcome)
 }

@@ -40,6 +40,7 @@ pub struct World {
     /// The current cells. This is unset while only the engine has them.
     cells: OnceLock<Cells>,
     /// The engine, once the world has advanced. The mutex lets the engine's cells be read through `&self`.
+    /// The lock is the standard library's, so that a `World` may be used across `catch_unwind`.
     runner: Mutex<Option<Runner>>,
     is_runner_current: bool,
 }

@@ -6,7 +6,7 @@ use super::board::Board;
 use super::prompts::{row_after_prompt, row_before_prompt};
 use super::strays::RowModel;
 use crate::formats::ReadError;
-use crate::formats::drawing::{Marks, Row, SheetLine, Style, are_consecutive, has_words, is_cell_like, is_gap};
+use crate::formats::drawing::{DrawnRow, Marks, SheetLine, Style, are_consecutive, has_words, is_cell_like, is_gap};
 use crate::life::{Error, Progress};
 
 /// A log's text, cut into blocks of rows in one style.
@@ -105,7 +105,7 @@ impl<'a> Gatherer<'a> {
         self.text.push(SheetLine { number, text: text.into() });
     }
 
-    fn add_row(&mut self, number: usize, text: &'a str, row: Row) {
+    fn add_row(&mut self, number: usize, text: &'a str, row: DrawnRow) {
         let follows = self.text.iter().map(|line| line.text.trim_ascii_end()).eq(self.divider)
             && are_consecutive(self.last_label, row.label);
         self.last_label = row.label;

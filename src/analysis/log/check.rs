@@ -9,7 +9,7 @@ use super::grids::PrintedGrid;
 use super::mistakes::{Diagnosis, Mistake};
 use super::program::StudentProgram;
 use super::readings::{Basis, LogReading, read};
-use super::report::{Outcome, Report};
+use super::report::{LogOutcome, LogReport};
 use super::trial::{FailedReading, LogJudge, ReadingTrial};
 use crate::formats::drawing::{Choices, OtherMarks, Outline};
 use crate::formats::{self, ReadError};
@@ -22,7 +22,7 @@ const FEWEST_CELLS_FOR_A_GUESS: u128 = 12;
 
 /// An answer, with the reading that it rests on. There is no reading if no rows were found.
 pub struct Judgement {
-    pub answer: Result<Report, ReadError>,
+    pub answer: Result<LogReport, ReadError>,
     pub reading: Option<LogReading>,
 }
 
@@ -31,7 +31,7 @@ pub fn check(
     assignment: &Assignment,
     budget: MemoryBudget,
     progress: &Progress,
-) -> Result<Report, ReadError> {
+) -> Result<LogReport, ReadError> {
     judge_log(&decode_log(log, budget, progress)?, assignment, budget, progress)?.answer
 }
 
@@ -67,7 +67,7 @@ pub fn judge_log(
     for start in &starts {
         let judgement = judge(Some(start))?;
         let first_grid = judgement.reading.as_ref().and_then(|reading| reading.grids.first());
-        let distance = match judgement.answer.as_ref().map(Report::fault) {
+        let distance = match judgement.answer.as_ref().map(LogReport::fault) {
             Ok(Some(fault)) if fault.diagnosis != Some(Diagnosis::WrongStart) => return Ok(judgement),
             Ok(Some(fault)) if fault.theirs.topology == fault.right.topology => {
                 StartMismatch::Cells(fault.wrong().population())
@@ -124,7 +124,7 @@ fn choose(
     readings: &[LogReading],
     choices: &Choices,
     judge: &LogJudge<'_>,
-) -> Result<(Result<Report, ReadError>, Option<LogReading>), ReadError> {
+) -> Result<(Result<LogReport, ReadError>, Option<LogReading>), ReadError> {
     let variants = readings.iter().flat_map(|reading| reading.variants(judge.start, choices));
     let candidates = readings.iter().map(Cow::Borrowed).chain(variants.map(Cow::Owned));
     let unless_first = |reading: Cow<'_, LogReading>| {
@@ -191,7 +191,7 @@ fn with_start<'a>(mut reading: Cow<'a, LogReading>, judge: &LogJudge<'_>) -> Cow
 
 /// How far to trust a reading under which the log is right.
 enum Belief {
-    Sure(Box<Report>),
+    Sure(Box<LogReport>),
     /// Another reading, under which the log is wrong, is just as likely.
     InDoubt(ReadError),
     /// The reading's grids are too bare to mean anything.
@@ -199,7 +199,7 @@ enum Belief {
 }
 
 /// Decides how far to trust `reading`, under which the log is right. `plain` is how the plainest reading failed.
-fn believe(mut report: Report, reading: &LogReading, plain: Option<&FailedReading>, judge: &LogJudge<'_>) -> Belief {
+fn believe(mut report: LogReport, reading: &LogReading, plain: Option<&FailedReading>, judge: &LogJudge<'_>) -> Belief {
     let has_change = reading.grids.array_windows().any(|[one, next]| one.board != next.board);
     let has_life = reading.grids.iter().skip(1).any(|grid| !grid.board.is_uniform());
     let outline = reading.style().outline();
@@ -227,7 +227,7 @@ fn believe(mut report: Report, reading: &LogReading, plain: Option<&FailedReadin
         );
         return Belief::InDoubt(ReadError::at(reading.grids[0].line, cause));
     }
-    if !is_size_known && matches!(report.outcome, Outcome::Right { .. }) {
+    if !is_size_known && matches!(report.outcome, LogOutcome::Right { .. }) {
         match reading.basis {
             Basis::Unpadded => {
                 report.warnings.push(format!("the {} round each grid were taken for padding", padding(outline)))

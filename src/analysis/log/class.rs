@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::assignment::Assignment;
 use super::check::check;
-use super::report::{Grade, Report};
+use super::report::{Grade, LogReport};
 use crate::engine::Threads;
 use crate::formats::{ReadError, disk};
 use crate::life::numbers::{printable, to_f64};
@@ -27,12 +27,12 @@ pub const COLUMNS: [&str; 11] =
 #[derive(Clone, Debug)]
 pub struct Checked {
     pub name: String,
-    pub answer: Result<Report, ReadError>,
+    pub answer: Result<LogReport, ReadError>,
 }
 
 impl Checked {
     pub fn grade(&self) -> Grade {
-        self.answer.as_ref().map_or(Grade::Unread, Report::grade)
+        self.answer.as_ref().map_or(Grade::Unread, LogReport::grade)
     }
 
     pub fn generation(&self) -> Option<usize> {
@@ -44,14 +44,14 @@ impl Checked {
         match (self.grade(), self.generation()) {
             (Grade::Right, _) => "Right".into(),
             (Grade::RightSoFar, _) => "Right so far".into(),
-            (Grade::Wrong, _) if self.answer.as_ref().is_ok_and(Report::has_crashed) => "Crashed".into(),
+            (Grade::Wrong, _) if self.answer.as_ref().is_ok_and(LogReport::has_crashed) => "Crashed".into(),
             (Grade::Wrong, generation) => format!("Wrong at {}", generation.unwrap_or_default()),
             (Grade::Unread, _) => "Not read".into(),
         }
     }
 
     pub fn reason(&self) -> String {
-        self.answer.as_ref().map_or_else(ToString::to_string, Report::reason)
+        self.answer.as_ref().map_or_else(ToString::to_string, LogReport::reason)
     }
 }
 
@@ -118,7 +118,7 @@ pub fn check_files(
     assignment: &Assignment,
     budget: MemoryBudget,
     progress: &Progress,
-    mut take: impl FnMut(&Path, Result<Report, ReadError>),
+    mut take: impl FnMut(&Path, Result<LogReport, ReadError>),
 ) -> Result<(), Error> {
     // When there are several logs, `progress` shows the share of them that are done, and nothing within a log.
     let whole = progress.clone();

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::mistakes::{Diagnosis, Mistake};
-use super::program::{Cell, StudentProgram, near_border};
+use super::program::{RowColumn, StudentProgram, near_border};
 use super::replay::{LogStep, Replay};
 use crate::life::{Edges, Error, Progress};
 
@@ -49,7 +49,7 @@ pub fn explain(replay: &Replay<'_>, wrong: usize, progress: &Progress) -> Result
     });
 
     let expected = right.after(from, step.span);
-    let suspects: Vec<Cell> =
+    let suspects: Vec<RowColumn> =
         from.places().filter(|&cell| step.span == 1 && expected[cell] != to[cell]).take(MOST_SUSPECTS).collect();
     let explains = |program: StudentProgram| {
         program.gives_at(from, to, suspects.iter().copied())
@@ -109,7 +109,7 @@ pub fn untested(steps: &[LogStep<'_>], edges: Edges, progress: &Progress) -> Res
     if distinct.iter().all(|step| right.after(&step.from.board, 2 * step.span) == step.to.board) {
         untested.push(Diagnosis::SkipsGenerations);
     }
-    let shapes: FxHashSet<Cell> = steps.iter().map(|step| step.from.board.shape()).collect();
+    let shapes: FxHashSet<RowColumn> = steps.iter().map(|step| step.from.board.shape()).collect();
     // A mistake that needs a square grid would crash on any other.
     let shape = shapes.iter().find(|(rows, columns)| rows != columns).or(shapes.iter().next());
     for mistake in shape.map(|&shape| Mistake::usual(edges, shape)).unwrap_or_default() {

@@ -1,7 +1,7 @@
 //! The usual mistakes, each as a change to a right program.
 
 use super::program::{
-    BoardSide, BoardSides, Cell, CellsAround, FlatEnds, Leftover, NeighbourReach, Skipped, StudentProgram,
+    BoardSide, BoardSides, CellsAround, FlatEnds, Leftover, NeighbourReach, RowColumn, Skipped, StudentProgram,
     TransposedAccess, UpdateOrder,
 };
 use crate::life::numbers::listed;
@@ -100,7 +100,7 @@ fn bits(counts: impl IntoIterator<Item = u8>) -> u16 {
 
 impl Mistake {
     /// Returns the mistakes that a program meant to have `edges` can make on a grid of this shape, the likeliest first.
-    pub fn usual(edges: Edges, (rows, columns): Cell) -> Vec<Self> {
+    pub fn usual(edges: Edges, (rows, columns): RowColumn) -> Vec<Self> {
         let leftovers = [Leftover::Kept, Leftover::Cleared];
         let mut all: Vec<Self> =
             [Edges::Dead, Edges::Wrap].into_iter().filter(|&other| other != edges).map(Self::WrongEdges).collect();
@@ -111,7 +111,7 @@ impl Mistake {
             Self::InPlace(UpdateOrder::InPlaceByColumns),
         ]);
         all.extend(
-            [BoardSides::ALL, BoardSides::LAST, BoardSides::FIRST]
+            [BoardSides::all(), BoardSides::LAST, BoardSides::FIRST]
                 .into_iter()
                 .flat_map(|sides| leftovers.map(|leftover| Self::BorderSkipped(sides, leftover))),
         );
@@ -119,7 +119,7 @@ impl Mistake {
             [
                 BoardSides::FIRST,
                 BoardSides::LAST,
-                BoardSides::ALL,
+                BoardSides::all(),
                 BoardSides::TOP,
                 BoardSides::LEFT,
                 BoardSides::BOTTOM,
@@ -130,8 +130,8 @@ impl Mistake {
         all.extend([BoardSides::FIRST, BoardSides::LAST].map(Self::OneSidedWrap));
         all.extend([FlatEnds::IndexChecked, FlatEnds::RowChecked, FlatEnds::Wrapped].map(Self::RowsRunTogether));
         all.extend(
-            (1..BoardSides::ALL.0)
-                .map(BoardSides)
+            (1..BoardSides::all().bits())
+                .map(BoardSides::from_bits_retain)
                 .filter(|sides| ![BoardSides::FIRST, BoardSides::LAST].contains(sides))
                 .map(Self::OneSidedWrap),
         );
@@ -209,7 +209,7 @@ impl Mistake {
     }
 
     /// Tells whether this mistake has no effect on any grid of this shape.
-    pub fn is_harmless_on(self, (rows, columns): Cell) -> bool {
+    pub fn is_harmless_on(self, (rows, columns): RowColumn) -> bool {
         rows == columns && matches!(self, Self::WrongModulus(..) | Self::Swapped(Swap::Bounds | Swap::Loops(_)))
     }
 
@@ -238,7 +238,7 @@ impl Mistake {
             Self::NoDiagonals => "Only four neighbours are counted. The diagonal ones count too.".into(),
             Self::BorderSkipped(sides, _) => format!("The outermost cells on the {} are never updated. Check the loops' bounds.", named(sides)),
             Self::EdgeIgnored(sides) => {
-                let hint = match (sides.meet(BoardSides::FIRST), sides.meet(BoardSides::LAST)) {
+                let hint = match (sides.intersects(BoardSides::FIRST), sides.intersects(BoardSides::LAST)) {
                     (true, false) => "Is there a > 0 where >= 0 is meant?",
                     (false, true) => "Is there a < n - 1 where < n is meant?",
                     _ => "An index is inside the grid if it is >= 0 and < n.",
@@ -259,7 +259,7 @@ impl Mistake {
 }
 
 fn wrap_hint(sides: BoardSides, wanted: Option<Edges>) -> &'static str {
-    match (wanted, sides.meet(BoardSides::FIRST), sides.meet(BoardSides::LAST)) {
+    match (wanted, sides.intersects(BoardSides::FIRST), sides.intersects(BoardSides::LAST)) {
         (Some(Edges::Wrap), true, false) => "Take each index modulo n, so that n becomes 0.",
         (None, true, false) => {
             "In Python, g[-1] is the last item and not an error. To wrap, take each index modulo n. For dead edges, \
@@ -280,7 +280,7 @@ fn named(sides: BoardSides) -> String {
         (BoardSides::LEFT, "left"),
         (BoardSides::RIGHT, "right"),
     ];
-    listed(names.into_iter().filter(|&(side, _)| sides.meet(side)).map(|(_, name)| name), "and")
+    listed(names.into_iter().filter(|&(side, _)| sides.intersects(side)).map(|(_, name)| name), "and")
 }
 
 fn counts(bits: u16) -> String {

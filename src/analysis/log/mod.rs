@@ -41,5 +41,5 @@ pub use kit::{telling_grid, write_kit};
 pub use likeness::{Likeness, likeness};
 pub use mistakes::Diagnosis;
 pub use reference::write_reference;
-pub use report::{Fault, Grade, Report};
+pub use report::{Fault, Grade, LogReport};
 pub use table::CsvTable;

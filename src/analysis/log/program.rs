@@ -7,7 +7,7 @@ use crate::life::{Counts, Edges};
 pub const CHEAP_WORK: usize = 400_000;
 
 /// A row and a column.
-pub type Cell = (usize, usize);
+pub type RowColumn = (usize, usize);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct StudentProgram {
@@ -48,8 +48,20 @@ pub enum BoardSide {
     Width,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct BoardSides(pub u8);
+bitflags::bitflags! {
+    /// A set of a board's four sides.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct BoardSides: u8 {
+        const LEFT = 1;
+        const TOP = 2;
+        const RIGHT = 4;
+        const BOTTOM = 8;
+        /// The left and the top, where an index is lowest.
+        const FIRST = Self::LEFT.bits() | Self::TOP.bits();
+        /// The right and the bottom, where an index is highest.
+        const LAST = Self::RIGHT.bits() | Self::BOTTOM.bits();
+    }
+}
 
 /// The cells that a program's loops never come to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,33 +113,24 @@ impl CellsAround {
 }
 
 impl BoardSides {
-    pub const NONE: Self = Self(0);
-    pub const LEFT: Self = Self(1);
-    pub const TOP: Self = Self(2);
-    pub const RIGHT: Self = Self(4);
-    pub const BOTTOM: Self = Self(8);
-    /// The left and the top, where an index is lowest.
-    pub const FIRST: Self = Self(Self::LEFT.0 | Self::TOP.0);
-    pub const LAST: Self = Self(Self::RIGHT.0 | Self::BOTTOM.0);
-    pub const ALL: Self = Self(Self::FIRST.0 | Self::LAST.0);
-
     fn of([left, top, right, bottom]: [bool; 4]) -> Self {
-        Self(u8::from(left) | u8::from(top) << 1 | u8::from(right) << 2 | u8::from(bottom) << 3)
+        let mut sides = Self::empty();
+        sides.set(Self::LEFT, left);
+        sides.set(Self::TOP, top);
+        sides.set(Self::RIGHT, right);
+        sides.set(Self::BOTTOM, bottom);
+        sides
     }
 
-    fn touched_by((row, column): Cell, (rows, columns): Cell) -> Self {
+    fn touched_by((row, column): RowColumn, (rows, columns): RowColumn) -> Self {
         Self::of([column == 0, row == 0, column + 1 == columns, row + 1 == rows])
-    }
-
-    pub fn meet(self, other: Self) -> bool {
-        self.0 & other.0 != 0
     }
 }
 
 impl NeighbourReach {
     /// Returns the cell that is read for the place (`row`, `column`), which may lie one step outside the grid.
     #[inline]
-    fn resolve(self, row: isize, column: isize, shape: Cell) -> Option<Cell> {
+    fn resolve(self, row: isize, column: isize, shape: RowColumn) -> Option<RowColumn> {
         let (rows, columns) = (shape.0.cast_signed(), shape.1.cast_signed());
         let wrap =
             |index: isize, length: isize| index + length * (isize::from(index < 0) - isize::from(index >= length));
@@ -138,7 +141,7 @@ impl NeighbourReach {
             Self::Edges(_) => (row, column),
             Self::OneSided(sides) => {
                 let crossed = BoardSides::of([column < 0, row < 0, column >= columns, row >= rows]);
-                (!crossed.meet(BoardSides(!sides.0))).then(wrapped)?
+                sides.contains(crossed).then(wrapped)?
             }
             Self::Flat(_) if (0..rows).contains(&row) && (0..columns).contains(&column) => (row, column),
             Self::Flat(ends) => {
@@ -169,7 +172,7 @@ impl StudentProgram {
     pub const fn right(edges: Edges) -> Self {
         Self {
             reach: NeighbourReach::Edges(edges),
-            ignored: BoardSides::NONE,
+            ignored: BoardSides::empty(),
             skipped: None,
             order: UpdateOrder::Together,
             around: CellsAround::Eight,
@@ -217,7 +220,7 @@ impl StudentProgram {
         for row in 0..rows {
             ringed[(row + 1) * width + 1..][..columns].copy_from_slice(bytemuck::cast_slice(board.row(row)));
         }
-        let depth = if self.ignored == BoardSides::NONE { 1 } else { 2 };
+        let depth = if self.ignored.is_empty() { 1 } else { 2 };
         for (row, column) in near_border((rows + 2, width), depth) {
             let near = self.reach.resolve(row.cast_signed() - 1, column.cast_signed() - 1, shape);
             ringed[row * width + column] = near.is_some_and(|near| board[near] && !self.ignores(near, shape)).into();
@@ -280,12 +283,12 @@ impl StudentProgram {
         from.shape() == to.shape() && self.gives_at(from, to, from.places())
     }
 
-    pub fn gives_at(&self, from: &Board, to: &Board, mut cells: impl Iterator<Item = Cell>) -> bool {
+    pub fn gives_at(&self, from: &Board, to: &Board, mut cells: impl Iterator<Item = RowColumn>) -> bool {
         cells.all(|cell| self.fate(from, to, cell) == to[cell])
     }
 
     /// Tells whether `cell` comes out alive. A program that updates in place reads `after` for the cells it has passed.
-    fn fate(&self, before: &Board, after: &Board, cell: Cell) -> bool {
+    fn fate(&self, before: &Board, after: &Board, cell: RowColumn) -> bool {
         let centre = if self.transposed.is_some() { (cell.1, cell.0) } else { cell };
         let is_alive = before[if self.transposed == Some(TransposedAccess::Everything) { centre } else { cell }];
         self.leftover(before, cell)
@@ -293,20 +296,20 @@ impl StudentProgram {
     }
 
     /// Returns whether `cell` comes out alive if the program's loops skip it, or `None` if they do not.
-    fn leftover(&self, before: &Board, cell: Cell) -> Option<bool> {
+    fn leftover(&self, before: &Board, cell: RowColumn) -> Option<bool> {
         let (skipped, leftover) = self.skipped?;
         let is_skipped = match skipped {
-            Skipped::Border(sides) => sides.meet(BoardSides::touched_by(cell, before.shape())),
+            Skipped::Border(sides) => sides.intersects(BoardSides::touched_by(cell, before.shape())),
             Skipped::BeyondSquare => cell.0.max(cell.1) >= before.rows().min(before.columns()),
         };
         is_skipped.then(|| leftover == Leftover::Kept && before[cell])
     }
 
-    fn ignores(&self, cell: Cell, shape: Cell) -> bool {
-        self.ignored != BoardSides::NONE && self.ignored.meet(BoardSides::touched_by(cell, shape))
+    fn ignores(&self, cell: RowColumn, shape: RowColumn) -> bool {
+        !self.ignored.is_empty() && self.ignored.intersects(BoardSides::touched_by(cell, shape))
     }
 
-    pub fn count(&self, before: &Board, after: &Board, cell: Cell) -> u8 {
+    pub fn count(&self, before: &Board, after: &Board, cell: RowColumn) -> u8 {
         let shape = before.shape();
         let mut count = 0;
         for (down, right) in self.around.offsets() {
@@ -327,7 +330,7 @@ impl StudentProgram {
 }
 
 /// Returns the cells that are less than `depth` from the border, in reading order.
-pub fn near_border((rows, columns): Cell, depth: usize) -> impl Iterator<Item = Cell> {
+pub fn near_border((rows, columns): RowColumn, depth: usize) -> impl Iterator<Item = RowColumn> {
     (0..rows).flat_map(move |row| {
         let is_whole = row < depth || row + depth >= rows || columns <= 2 * depth;
         let (left_end, right_start) = if is_whole { (columns, columns) } else { (depth, columns - depth) };

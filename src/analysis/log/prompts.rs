@@ -1,9 +1,9 @@
 //! Finds rows that share a line with a prompt, as they do when a program reads its input from a pipe.
 
-use crate::formats::drawing::{Outline, Row, Style, has_words, is_banner};
+use crate::formats::drawing::{DrawnRow, Outline, Style, has_words, is_banner};
 
 /// Splits `text` into a grid's last row and a prompt that follows it. `above` is the line with the row before.
-pub fn row_before_prompt<'a>(style: &Style, text: &'a str, above: &str) -> Option<(Row, &'a str)> {
+pub fn row_before_prompt<'a>(style: &Style, text: &'a str, above: &str) -> Option<(DrawnRow, &'a str)> {
     let (end, _) = text.char_indices().nth(above.chars().count())?;
     let (row, prompt) = text.split_at(end);
     let is_cut_off = style.printed_marks().at_start_of(prompt.as_bytes()).is_some();
@@ -16,7 +16,7 @@ pub fn row_before_prompt<'a>(style: &Style, text: &'a str, above: &str) -> Optio
 }
 
 /// Splits `text` into a prompt and a grid's first row that follows it. `below` is the line with the next row.
-pub fn row_after_prompt<'a>(style: &Style, text: &'a str, below: &str) -> Option<(&'a str, Row)> {
+pub fn row_after_prompt<'a>(style: &Style, text: &'a str, below: &str) -> Option<(&'a str, DrawnRow)> {
     let (start, _) = text.char_indices().nth_back(below.chars().count().checked_sub(1)?)?;
     let (prompt, row) = text.split_at(start);
     if style.printed_marks().at_start_of(prompt.as_bytes().last_chunk::<1>()?).is_some() {
@@ -28,7 +28,7 @@ pub fn row_after_prompt<'a>(style: &Style, text: &'a str, below: &str) -> Option
     Some((prompt, row_beside(style, text, row, below).filter(|_| is_prompt)?))
 }
 
-fn row_beside(style: &Style, line: &str, row: &str, neighbour: &str) -> Option<Row> {
+fn row_beside(style: &Style, line: &str, row: &str, neighbour: &str) -> Option<DrawnRow> {
     let is_prompt = has_words(line, style.printed_marks()) || line.contains(['?', '>']);
     if !is_prompt || is_banner(line) || style.outline() == Outline::Ragged {
         return None;

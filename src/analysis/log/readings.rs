@@ -8,7 +8,7 @@ use super::board::{Board, Margins};
 use super::grids::{PrintedGrid, grids};
 use super::heading::LogEnding;
 use crate::formats::drawing::{
-    Choices, ChosenMarks, Drawing, Extent, Flow, Form, Layout, Marks, Outline, Purpose, Sheet, Style, survey,
+    Choices, ChosenMarks, Drawing, DrawingExtent, Flow, Form, Layout, Marks, Outline, Purpose, Sheet, Style, survey,
 };
 use crate::formats::{Lines, ReadError};
 use crate::life::{Error, MemoryBudget, Progress, Size};
@@ -141,7 +141,7 @@ impl LogReading {
         let first = self.grids.iter().find(|grid| grid.line > 0)?;
         let lines = first.line..=self.grids.last()?.last_line(self.drawing.cell_height);
         let size = Size::new(first.board.rows() as u64, first.board.columns() as u64).ok()?;
-        Some(Layout::new(lines, Form::Drawing(self.drawing.clone().into()), Extent::Measured(size)))
+        Some(Layout::new(lines, Form::Drawing(self.drawing.clone().into()), DrawingExtent::Measured(size)))
     }
 
     pub fn has_chosen_size(&self, choices: &Choices) -> bool {

@@ -8,7 +8,7 @@ use crate::life::numbers::{counted, grouped, listed};
 use crate::life::{Edges, Pattern, Point, WorldState};
 
 #[derive(Clone, Debug)]
-pub struct Report {
+pub struct LogReport {
     /// The number of grids that were printed, including repeats.
     pub grids: usize,
     /// The number of grids that were checked against the one before them.
@@ -19,12 +19,12 @@ pub struct Report {
     pub edges: Vec<Edges>,
     pub first: Board,
     pub marks: Marks,
-    pub outcome: Outcome,
+    pub outcome: LogOutcome,
     pub warnings: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
-pub enum Outcome {
+pub enum LogOutcome {
     /// Every grid is right. `untested` lists the mistakes that would have passed too.
     Right {
         untested: Vec<Diagnosis>,
@@ -88,41 +88,41 @@ impl Fault {
     }
 }
 
-impl Report {
+impl LogReport {
     pub fn fault(&self) -> Option<&Fault> {
-        if let Outcome::Wrong(fault) = &self.outcome { Some(fault) } else { None }
+        if let LogOutcome::Wrong(fault) = &self.outcome { Some(fault) } else { None }
     }
 
     pub fn has_crashed(&self) -> bool {
-        matches!(self.outcome, Outcome::StopsEarly { crash: Some(_), .. })
+        matches!(self.outcome, LogOutcome::StopsEarly { crash: Some(_), .. })
     }
 
     pub fn untested(&self) -> &[Diagnosis] {
-        if let Outcome::Right { untested } = &self.outcome { untested } else { &[] }
+        if let LogOutcome::Right { untested } = &self.outcome { untested } else { &[] }
     }
 
     pub fn grade(&self) -> Grade {
         match &self.outcome {
-            Outcome::Right { untested } if untested.is_empty() && self.warnings.is_empty() => Grade::Right,
-            Outcome::Right { .. } => Grade::RightSoFar,
-            Outcome::StopsEarly { .. } | Outcome::Wrong(_) => Grade::Wrong,
+            LogOutcome::Right { untested } if untested.is_empty() && self.warnings.is_empty() => Grade::Right,
+            LogOutcome::Right { .. } => Grade::RightSoFar,
+            LogOutcome::StopsEarly { .. } | LogOutcome::Wrong(_) => Grade::Wrong,
         }
     }
 
     /// Returns the first generation that is wrong or missing.
     pub fn generation(&self) -> Option<usize> {
         match &self.outcome {
-            Outcome::Right { .. } => None,
-            Outcome::StopsEarly { generations, .. } => Some(generations + 1),
-            Outcome::Wrong(fault) => Some(fault.generation),
+            LogOutcome::Right { .. } => None,
+            LogOutcome::StopsEarly { generations, .. } => Some(generations + 1),
+            LogOutcome::Wrong(fault) => Some(fault.generation),
         }
     }
 
     pub fn diagnosis(&self) -> Option<Diagnosis> {
         match &self.outcome {
-            Outcome::Right { .. } => None,
-            Outcome::StopsEarly { .. } => Some(Diagnosis::StopsEarly),
-            Outcome::Wrong(fault) => fault.diagnosis,
+            LogOutcome::Right { .. } => None,
+            LogOutcome::StopsEarly { .. } => Some(Diagnosis::StopsEarly),
+            LogOutcome::Wrong(fault) => fault.diagnosis,
         }
     }
 
@@ -133,7 +133,7 @@ impl Report {
     /// Sums up the outcome in a sentence or two.
     pub fn summary(&self) -> String {
         match &self.outcome {
-            Outcome::Right { .. } => {
+            LogOutcome::Right { .. } => {
                 let lines = self.restarts.iter().take(20);
                 let restarts = match self.restarts.len() {
                     0 => String::new(),
@@ -142,17 +142,17 @@ impl Report {
                 let edges = self.edges_in_words();
                 format!("All {} grids are right, with {edges} edges.{restarts}", grouped(self.grids))
             }
-            Outcome::StopsEarly { generations, wanted, crash: Some(line) } => {
+            LogOutcome::StopsEarly { generations, wanted, crash: Some(line) } => {
                 format!(
                     "The program crashed at line {line} of the log, after {} of {}.",
                     grouped(generations),
                     counted(wanted, "step")
                 )
             }
-            Outcome::StopsEarly { generations, wanted, crash: None } => {
+            LogOutcome::StopsEarly { generations, wanted, crash: None } => {
                 format!("The log is right, but it stops after {} of {}.", grouped(generations), counted(wanted, "step"))
             }
-            Outcome::Wrong(fault) => format!(
+            LogOutcome::Wrong(fault) => format!(
                 "Generation {} (line {}) is the first that is wrong{}: it differs in {}.",
                 fault.generation,
                 fault.line,
@@ -170,9 +170,9 @@ impl Report {
         let untested = self.untested();
         let titles = || listed(untested.iter().map(|diagnosis| diagnosis.title()), "or");
         match &self.outcome {
-            Outcome::Wrong(fault) => Some(fault.advice.clone()),
-            Outcome::StopsEarly { .. } => None,
-            Outcome::Right { .. } => {
+            LogOutcome::Wrong(fault) => Some(fault.advice.clone()),
+            LogOutcome::StopsEarly { .. } => None,
+            LogOutcome::Right { .. } => {
                 Some(format!("Right so far, but {}. A program that {} would pass too.", self.gap()?, titles()))
             }
         }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::class::{COLUMNS, Checked};
 use super::mistakes::Diagnosis;
-use super::report::{Grade, Report};
+use super::report::{Grade, LogReport};
 use crate::life::numbers::printable;
 
 pub struct CsvTable<W: Write>(csv::Writer<W>);
@@ -22,7 +22,7 @@ impl<W: Write> CsvTable<W> {
             Grade::Wrong => "wrong",
             Grade::Unread => "unread",
         };
-        let field = |of: fn(&Report) -> String| checked.answer.as_ref().map(of).unwrap_or_default();
+        let field = |of: fn(&LogReport) -> String| checked.answer.as_ref().map(of).unwrap_or_default();
         let note = checked.answer.as_ref().map_or_else(ToString::to_string, |report| report.warnings.join("; "));
         self.0.write_record([
             as_text(&checked.name),

@@ -9,7 +9,7 @@ use super::mistakes::{Diagnosis, Mistake};
 use super::program::StudentProgram;
 use super::readings::{Basis, LogReading};
 use super::replay::{LogStep, Replay, differences};
-use super::report::{Fault, Outcome, Report};
+use super::report::{Fault, LogOutcome, LogReport};
 use super::unlimited::{self, UnlimitedView};
 use crate::formats::ReadError;
 use crate::formats::drawing::Outline;
@@ -26,14 +26,14 @@ pub enum ReadingTrial {
     /// The reading has no two grids to compare.
     Nothing,
     /// Every grid is right, though there may be too few.
-    Passed(Box<Report>),
+    Passed(Box<LogReport>),
     Failed(Box<FailedReading>),
 }
 
 #[derive(Clone)]
 pub struct FailedReading {
     /// The report on the wrong log, or an error if the log may be right after all.
-    pub answer: Result<Report, ReadError>,
+    pub answer: Result<LogReport, ReadError>,
     basis: Basis,
     has_right_start: bool,
     /// The known mistakes that give the wrong step. Finding any is evidence that this reading is the true one.
@@ -138,9 +138,9 @@ impl LogJudge<'_> {
         }));
         report.outcome = match self.assignment.steps.filter(|&wanted| wanted > shown.generations()) {
             Some(wanted) => {
-                Outcome::StopsEarly { generations: shown.generations(), wanted, crash: reading.ending.crash }
+                LogOutcome::StopsEarly { generations: shown.generations(), wanted, crash: reading.ending.crash }
             }
-            None => Outcome::Right { untested: open },
+            None => LogOutcome::Right { untested: open },
         };
         Ok(ReadingTrial::Passed(Box::new(report)))
     }
@@ -152,7 +152,7 @@ impl LogJudge<'_> {
         start: &Board,
         reading: &LogReading,
         are_steps_understood: bool,
-        report: Report,
+        report: LogReport,
     ) -> Result<FailedReading, ReadError> {
         let PrintedGrid { board, line, .. } = &reading.grids[0];
         let is_transposed = start.transposed() == *board;
@@ -197,7 +197,7 @@ impl LogJudge<'_> {
                 also: None,
                 advice: format!("The first grid ({}) is not the starting file. {hint}", board.shape_in_words()),
             };
-            Ok(Report { outcome: Outcome::Wrong(Box::new(fault)), ..report })
+            Ok(LogReport { outcome: LogOutcome::Wrong(Box::new(fault)), ..report })
         } else {
             let cause = "the first grid is not the starting file, and no step shows that Petri has read the log rightly; check the marks and the size of a cell";
             Err(ReadError::at(*line, cause))
@@ -221,8 +221,8 @@ impl LogJudge<'_> {
         if only.board != *start || reading.ending.unread_lines >= start.rows() {
             return ReadingTrial::Nothing;
         }
-        let outcome = Outcome::StopsEarly { generations: 0, wanted, crash: reading.ending.crash };
-        ReadingTrial::Passed(Box::new(Report { outcome, ..report_on(reading, 0, Edges::BOUNDED.into()) }))
+        let outcome = LogOutcome::StopsEarly { generations: 0, wanted, crash: reading.ending.crash };
+        ReadingTrial::Passed(Box::new(LogReport { outcome, ..report_on(reading, 0, Edges::BOUNDED.into()) }))
     }
 
     /// Returns the failure of a log that is wrong in all of `replays`. The log is judged by the edges under which it
@@ -232,7 +232,7 @@ impl LogJudge<'_> {
         reading: &LogReading,
         replays: &[Replay<'_>],
         known: Option<MistakeExplanation>,
-        report: Report,
+        report: LogReport,
     ) -> Result<FailedReading, ReadError> {
         let reach = |replay: &Replay<'_>| replay.wrong.map(|wrong| replay.steps[wrong].to.line);
         let furthest = replays.iter().map(reach).max().flatten();
@@ -271,8 +271,8 @@ impl LogJudge<'_> {
 
         let answer = match self.doubt(&case, reading)? {
             Some(doubt) => Err(ReadError::at(case.step.to.line, doubt)),
-            None => Ok(Report {
-                outcome: Outcome::Wrong(Box::new(case.fault(self.assignment.edges, self.budget)?)),
+            None => Ok(LogReport {
+                outcome: LogOutcome::Wrong(Box::new(case.fault(self.assignment.edges, self.budget)?)),
                 ..report
             }),
         };
@@ -331,15 +331,15 @@ impl LogJudge<'_> {
 }
 
 /// Returns the report on a reading in which nothing has been found wrong. `edges` are the kinds that fit it.
-fn report_on(reading: &LogReading, steps: usize, edges: Vec<Edges>) -> Report {
-    Report {
+fn report_on(reading: &LogReading, steps: usize, edges: Vec<Edges>) -> LogReport {
+    LogReport {
         grids: reading.grids.iter().filter(|grid| grid.line > 0).count(),
         steps,
         restarts: reading.grids[1..].iter().filter(|grid| grid.starts_run).map(|grid| grid.line).collect(),
         edges,
         marks: reading.marks(),
         first: reading.grids[0].board.clone(),
-        outcome: Outcome::Right { untested: Vec::new() },
+        outcome: LogOutcome::Right { untested: Vec::new() },
         warnings: reading.warnings.clone(),
     }
 }

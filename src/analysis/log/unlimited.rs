@@ -3,7 +3,7 @@
 use super::board::Board;
 use super::replay::LogStep;
 use crate::engine::Settings;
-use crate::life::{Corner, Edges, Error, MemoryBudget, Pattern, Progress, Topology, WorldState};
+use crate::life::{Edges, Error, MemoryBudget, Pattern, Progress, Topology, WidePoint, WorldState};
 use crate::world::World;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,7 +23,7 @@ pub fn fits(
 ) -> Result<bool, Error> {
     let state_of = |board: &Board| board.to_state(Edges::Dead, budget);
     let at_origin = |pattern: &Pattern| {
-        pattern.moved(Corner::default() - pattern.bounds().map(|rect| rect.top_left().into()).unwrap_or_default())
+        pattern.moved(WidePoint::default() - pattern.bounds().map(|rect| rect.top_left().into()).unwrap_or_default())
     };
     // A run's first grid is in no step if it is printed twice, so runs are told apart by their generations.
     for run in steps.chunk_by(|_, next| next.generation > next.span) {

@@ -32,7 +32,7 @@ const MARKS: [(&str, &str); 16] = [
 ];
 
 #[derive(Clone, Debug)]
-struct Layout {
+struct PrintedLayout {
     marks: (&'static str, &'static str),
     separator: &'static str,
     sides: (&'static str, &'static str),
@@ -45,7 +45,7 @@ struct Layout {
     is_trimmed: bool,
 }
 
-fn any_layout() -> impl Strategy<Value = Layout> {
+fn any_layout() -> impl Strategy<Value = PrintedLayout> {
     let choices = (
         select(&MARKS),
         select(&["", "", " ", " ", ",", ", ", "|", " │ ", "\t"]),
@@ -63,7 +63,7 @@ fn any_layout() -> impl Strategy<Value = Layout> {
         ]),
         prop::bool::weighted(0.15),
     );
-    choices.prop_map(|(marks, separator, sides, border, is_numbered, is_ruled, heading, is_trimmed)| Layout {
+    choices.prop_map(|(marks, separator, sides, border, is_numbered, is_ruled, heading, is_trimmed)| PrintedLayout {
         separator: if marks.1.len() > 2 && marks.1.starts_with(char::is_alphanumeric) && separator.is_empty() {
             " "
         } else {
@@ -79,7 +79,7 @@ fn any_layout() -> impl Strategy<Value = Layout> {
     })
 }
 
-impl Layout {
+impl PrintedLayout {
     fn print(&self, cells: &CellSet, rows: u32, columns: u32) -> String {
         let mut lines = Vec::new();
         for y in 0..rows {

@@ -1,6 +1,6 @@
 use super::*;
 use crate::analysis::log::{
-    Assignment, Diagnosis, Grade, Likeness, Report, check, likeness, start_files, telling_grid, write_kit,
+    Assignment, Diagnosis, Grade, Likeness, LogReport, check, likeness, start_files, telling_grid, write_kit,
     write_reference,
 };
 use crate::formats::ReadError;
@@ -29,11 +29,11 @@ pub fn right(edges: Edges) -> impl Fn(&CellSet) -> CellSet {
     move |cells| naive_advance(cells, Rule::LIFE, bounded(edges, 9, 12), 1)
 }
 
-pub fn checked(log: &str, edges: Option<Edges>) -> Result<Report, ReadError> {
+pub fn checked(log: &str, edges: Option<Edges>) -> Result<LogReport, ReadError> {
     checked_for(log, &Assignment { edges, ..Assignment::default() })
 }
 
-pub fn checked_for(log: &str, assignment: &Assignment) -> Result<Report, ReadError> {
+pub fn checked_for(log: &str, assignment: &Assignment) -> Result<LogReport, ReadError> {
     check(log.as_bytes(), assignment, MemoryBudget::default(), &Progress::default())
 }
 

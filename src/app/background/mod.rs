@@ -2,7 +2,6 @@
 //!
 //! In a *simulation*, which tests use, no threads are started. The jobs wait until the test runs them.
 
-mod lock;
 mod priority;
 mod query;
 mod simulation;
@@ -10,14 +9,15 @@ mod task;
 mod watch;
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 use std::{io, thread};
+
+use parking_lot::Mutex;
 
 use crate::formats::RulePlaces;
 use crate::life::{Error, MemoryBudget, Progress};
 
-pub use lock::lock;
 pub use priority::give_way;
 pub use query::BackgroundQuery;
 pub use simulation::Simulation;
@@ -59,12 +59,12 @@ impl Background {
 
     /// Whether any task has yet to answer.
     pub fn is_working(&self) -> bool {
-        lock(&self.tasks).iter().any(|token| token.strong_count() > 1)
+        self.tasks.lock().iter().any(|token| token.strong_count() > 1)
     }
 
     fn new_token(&self) -> Arc<()> {
         let token = Arc::new(());
-        let mut tasks = lock(&self.tasks);
+        let mut tasks = self.tasks.lock();
         tasks.retain(|token| token.strong_count() > 0);
         tasks.push(Arc::downgrade(&token));
         token
@@ -121,7 +121,7 @@ impl Background {
         let progress = progress.clone();
         let times = Mutex::new((Instant::now(), Duration::ZERO));
         Progress::with_hook(move || {
-            let (since, spent) = &mut *lock(&times);
+            let (since, spent) = &mut *times.lock();
             let stint = since.elapsed();
             if stint >= SHORTEST_STINT {
                 background.rest(stint, &progress);

@@ -1,8 +1,8 @@
 //! Background work without threads, so that a test decides what finishes when, and can replay that exactly.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
-use super::lock::lock;
+use parking_lot::Mutex;
 
 type SimulatedJob = Box<dyn FnOnce() + Send>;
 
@@ -12,18 +12,18 @@ pub struct Simulation(Arc<Mutex<Vec<SimulatedJob>>>);
 
 impl Simulation {
     pub(super) fn add(&self, job: SimulatedJob) {
-        lock(&self.0).push(job);
+        self.0.lock().push(job);
     }
 
     /// How many jobs are waiting.
     #[must_use]
     pub fn waiting(&self) -> usize {
-        lock(&self.0).len()
+        self.0.lock().len()
     }
 
     /// Runs one waiting job to its end. The oldest has index 0.
     pub fn run(&self, index: usize) {
-        let job = lock(&self.0).remove(index);
+        let job = self.0.lock().remove(index);
         job();
     }
 }

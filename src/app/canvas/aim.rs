@@ -10,13 +10,13 @@ use egui::{Painter, Shape, Stroke, Vec2};
 
 use super::editor::Editor;
 use crate::analysis::Lane;
-use crate::app::appraisal::{Appraisal, Effort};
 use crate::app::background::{Background, BackgroundQuery};
 use crate::app::commands::Facts;
 use crate::app::render::Frame;
+use crate::app::timed_verdict::{Effort, TimedVerdict};
 use crate::app::widgets::{color, palette, to_f32};
 use crate::document::{Edit, PasteMode};
-use crate::life::{Cells, Corner, Point, Rect, Topology, WorldState};
+use crate::life::{Cells, Point, Rect, Topology, WidePoint, WorldState};
 
 /// The cells to analyse: the part of a world inside a rectangle, or, with no rectangle, all the cells of a ghost.
 type Piece = (WorldState, Option<Rect>);
@@ -24,7 +24,7 @@ type Piece = (WorldState, Option<Rect>);
 /// The analysis of a `Piece`: what it is, and the lanes that it will fly along.
 #[derive(Default)]
 struct AimSubject {
-    query: BackgroundQuery<Piece, (Arc<Appraisal>, Vec<Lane>)>,
+    query: BackgroundQuery<Piece, (Arc<TimedVerdict>, Vec<Lane>)>,
     /// Whether the answer is about the cells as they are now.
     is_current: bool,
 }
@@ -42,10 +42,9 @@ impl AimSubject {
         self.query.ask(&wanted, holds, background, |(state, part), background, progress| {
             let cells = part.map_or_else(|| state.cells.clone(), |part| state.cells.inside(part));
             let alone = WorldState { cells, topology: Topology::Unlimited, ..state };
-            let appraisal = Appraisal::of(alone, Effort::default(), background, progress);
-            let lanes =
-                Lane::all_of(&appraisal.start, &appraisal.finding, background.budget, progress).unwrap_or_default();
-            Ok((appraisal, lanes))
+            let verdict = TimedVerdict::of(alone, Effort::default(), background, progress);
+            let lanes = Lane::all_of(&verdict.start, &verdict.finding, background.budget, progress).unwrap_or_default();
+            Ok((verdict, lanes))
         });
         self.is_current = self.query.answer().is_some_and(|(asked, _)| is_same(asked));
     }
@@ -76,21 +75,21 @@ impl PasteTrial {
 pub struct Aim {
     selected: AimSubject,
     in_hand: AimSubject,
-    trial: BackgroundQuery<PasteTrial, Arc<Appraisal>>,
+    trial: BackgroundQuery<PasteTrial, Arc<TimedVerdict>>,
 }
 
 impl Aim {
-    pub fn selection(&self) -> Option<&Arc<Appraisal>> {
-        self.selected.query.value().map(|(appraisal, _)| appraisal)
+    pub fn selection(&self) -> Option<&Arc<TimedVerdict>> {
+        self.selected.query.value().map(|(verdict, _)| verdict)
     }
 
     /// Returns what is known of the selection, unless its cells have changed since that was worked out.
-    pub fn current_selection(&self) -> Option<&Arc<Appraisal>> {
+    pub fn current_selection(&self) -> Option<&Arc<TimedVerdict>> {
         self.selection().filter(|_| self.selected.is_current)
     }
 
     /// Returns what is known of the world as it would be with the ghost placed.
-    pub fn trial(&self) -> Option<&Arc<Appraisal>> {
+    pub fn trial(&self) -> Option<&Arc<TimedVerdict>> {
         self.trial.value()
     }
 
@@ -116,16 +115,17 @@ impl Aim {
             let pasted = Edit::Paste(placed, mode)
                 .apply(&state, background.budget, progress)
                 .map_err(|error| error.to_string())?;
-            Ok(Appraisal::of(pasted.state, Effort::default(), background, progress))
+            Ok(TimedVerdict::of(pasted.state, Effort::default(), background, progress))
         });
     }
 
     /// Paints the lanes of the selection and of the ghost. `placed` holds the ghost's cells where they would land.
     pub fn paint(&self, painter: &Painter, frame: &Frame, placed: Option<&Cells>) {
-        let corner = |cells: &Cells| cells.bounds().map(|bounds| Corner::from(bounds.top_left()));
-        let appraised = self.in_hand.query.value().map(|(appraisal, _)| &appraisal.start.cells);
-        let carried = placed.and_then(|placed| Some(corner(placed)? - corner(appraised?)?));
-        for (subject, offset) in [(&self.selected, Corner::default()), (&self.in_hand, carried.unwrap_or_default())] {
+        let corner = |cells: &Cells| cells.bounds().map(|bounds| WidePoint::from(bounds.top_left()));
+        let judged = self.in_hand.query.value().map(|(verdict, _)| &verdict.start.cells);
+        let carried = placed.and_then(|placed| Some(corner(placed)? - corner(judged?)?));
+        for (subject, offset) in [(&self.selected, WidePoint::default()), (&self.in_hand, carried.unwrap_or_default())]
+        {
             for lane in subject.lanes() {
                 paint_lane(painter, frame, lane, offset);
             }
@@ -135,14 +135,14 @@ impl Aim {
 
 /// Paints `lane`, moved by `carried`. Only the stretch near the view is drawn, since an `f32` cannot hold a place that
 /// is far off the screen.
-fn paint_lane(painter: &Painter, frame: &Frame, lane: &Lane, carried: Corner) {
-    let from_middle = |corner: Corner| {
+fn paint_lane(painter: &Painter, frame: &Frame, lane: &Lane, carried: WidePoint) {
+    let from_middle = |corner: WidePoint| {
         let [x, y] =
             frame.viewport.position_of(corner + carried).map(|pixels| pixels / f64::from(frame.pixels_per_point));
         [x - f64::from(frame.rect.width() / 2.0), y - f64::from(frame.rect.height() / 2.0)]
     };
     let near = from_middle(lane.start.top_left().into());
-    let far = from_middle(Corner::from(lane.start.bottom_right()) + Corner::new(1, 1));
+    let far = from_middle(WidePoint::from(lane.start.bottom_right()) + WidePoint::new(1, 1));
     let Point { x, y } = lane.direction;
     let along = Vec2::from([x, y].map(|cells| to_f32(i32::try_from(cells).map_or(0.0, f64::from)))).normalized();
     let across = along.rot90();

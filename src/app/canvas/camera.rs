@@ -5,7 +5,7 @@ use egui::Vec2;
 
 use crate::document::View;
 use crate::life::numbers::to_f64;
-use crate::life::{COORDINATE_LIMIT, Corner, Rect};
+use crate::life::{COORDINATE_LIMIT, Rect, WidePoint};
 use crate::picture::{Viewport, floor_i128};
 
 /// The least and the greatest zoom, in points per cell. At the least, the whole universe is 128 points wide.
@@ -71,7 +71,7 @@ impl Camera {
         let scale = self.view.zoom * f64::from(pixels_per_point);
         let start = [0, 1].map(|axis| self.view.fraction[axis] - to_f64(pixels[axis] as u128 / 2) / scale);
         let [x, y] = self.view.centre;
-        Viewport::new(Corner::new(x.into(), y.into()), start, scale, pixels)
+        Viewport::new(WidePoint::new(x.into(), y.into()), start, scale, pixels)
     }
 
     /// Drags the world by `points`.
@@ -83,7 +83,7 @@ impl Camera {
         for (axis, cells) in cells.into_iter().enumerate() {
             let moved = self.view.fraction[axis] + cells;
             let centre =
-                Corner::new(i128::from(self.view.centre[axis]).saturating_add(floor_i128(moved)), 0).clamped().x;
+                WidePoint::new(i128::from(self.view.centre[axis]).saturating_add(floor_i128(moved)), 0).clamped().x;
             self.view.centre[axis] = centre.clamp(-COORDINATE_LIMIT, COORDINATE_LIMIT);
             self.view.fraction[axis] = moved - moved.floor();
         }

@@ -10,7 +10,7 @@ use crate::app::commands::Tool;
 use crate::app::render::{Frame, Layer};
 use crate::app::widgets::{color, palette};
 use crate::document::{Edit, PasteMode};
-use crate::life::{Cells, Corner, Pattern, Point, Rect};
+use crate::life::{Cells, Pattern, Point, Rect, WidePoint};
 use crate::picture::CellColours;
 
 pub struct Drafts<'a> {
@@ -45,7 +45,7 @@ impl Drafts<'_> {
         }
         if let Some(Gesture::Move { cells: Some(cells), from, to, .. }) = self.gesture {
             layers.push(Layer::RubbedOut(Pattern::solid(*from)));
-            layers.push(in_hand(cells.moved(Corner::from(to.top_left()) - from.top_left().into())));
+            layers.push(in_hand(cells.moved(WidePoint::from(to.top_left()) - from.top_left().into())));
         }
         layers.extend(self.editor.placed_ghost(self.middle).map(in_hand));
         layers

@@ -3,8 +3,8 @@
 
 use super::ghost::Ghost;
 use crate::app::commands::Tool;
-use crate::document::{Edit, Part, PasteMode};
-use crate::life::{Cells, Corner, Orientation, Point, Rect, State, WorldState};
+use crate::document::{Edit, PasteMode, SelectionPart};
+use crate::life::{Cells, Orientation, Point, Rect, State, WidePoint, WorldState};
 
 pub struct Editor {
     pub tool: Tool,
@@ -54,7 +54,7 @@ impl Editor {
     pub fn placed_ghost(&self, middle: Point) -> Option<Cells> {
         let ghost = self.ghost.as_ref()?.cells();
         let at = self.cursor.or(self.pointed).unwrap_or(middle);
-        Some(ghost.moved(Corner::from(at) - ghost.bounds()?.centre().into()))
+        Some(ghost.moved(WidePoint::from(at) - ghost.bounds()?.centre().into()))
     }
 
     pub fn land(&mut self, middle: Point) -> Option<Edit> {
@@ -71,10 +71,10 @@ impl Editor {
 
     /// Advances the ghost, or returns the edit that advances the cells inside or outside the selection. `direction` is
     /// 1 for forwards and -1 for backwards.
-    pub fn advance(&mut self, part: Part, direction: i64) -> Option<Edit> {
+    pub fn advance(&mut self, part: SelectionPart, direction: i64) -> Option<Edit> {
         let generations = direction * self.advance_by;
         match &mut self.ghost {
-            Some(ghost) if part == Part::Inside => ghost.advance(generations),
+            Some(ghost) if part == SelectionPart::Inside => ghost.advance(generations),
             _ => return Some(Edit::Advance { rect: self.selection?, part, generations }),
         }
         None

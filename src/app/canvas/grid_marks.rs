@@ -4,7 +4,7 @@ use egui::{Align2, FontId, Painter, Pos2, Shape, Stroke, StrokeKind, pos2};
 
 use crate::app::render::Frame;
 use crate::app::widgets::{color, paint_joins, palette, to_f32};
-use crate::life::{Corner, Size, Topology};
+use crate::life::{Size, Topology, WidePoint};
 
 /// Paints the world's border: solid for dead edges, dashed for edges that wrap, and doubled for mirrors. Edges with
 /// unusual joins get arrows.
@@ -59,13 +59,13 @@ pub fn numbers(painter: &Painter, frame: &Frame, size: Size) {
         painter.text(position, align, number, FontId::proportional(11.5), palette.weak)
     };
     for column in every(shown.left, shown.right, f64::from(width_of(shown.right) + 8.0) / frame.zoom()) {
-        let x = frame.corner_of(Corner::new(column.into(), 0)).x + half;
+        let x = frame.corner_of(WidePoint::new(column.into(), 0)).x + half;
         if x > left + 4.0 {
             label(pos2(x, top), Align2::CENTER_BOTTOM, column);
         }
     }
     for row in every(shown.top, shown.bottom, 16.0 / frame.zoom()) {
-        let y = frame.corner_of(Corner::new(0, row.into())).y + half;
+        let y = frame.corner_of(WidePoint::new(0, row.into())).y + half;
         if y > top + 4.0 {
             label(pos2(left, y), Align2::RIGHT_CENTER, row);
         }

@@ -1,6 +1,6 @@
 //! Three one-line dialogs: going to a generation, going to a cell, and choosing the number of generations in a frame.
 
-use super::one_line::{Meaning, OneLine};
+use super::one_line::{LineMeaning, OneLine};
 use crate::app::commands::Action;
 use crate::app::widgets::{cell_in_words, sentence};
 use crate::document::Snapshot;
@@ -16,7 +16,7 @@ pub const GO_TO_GENERATION: OneLine = OneLine {
     read: read_generation,
 };
 
-fn read_generation(text: &str, snapshot: &Snapshot) -> Meaning {
+fn read_generation(text: &str, snapshot: &Snapshot) -> LineMeaning {
     let (start, now) = (snapshot.start, snapshot.state.generation);
     let count = parse_count(text.strip_prefix(['+', '-']).unwrap_or(text)).map_err(sentence)?;
     let target = match text.chars().next() {
@@ -38,7 +38,7 @@ pub const GO_TO_CELL: OneLine = OneLine {
     read: read_cell,
 };
 
-fn read_cell(text: &str, snapshot: &Snapshot) -> Meaning {
+fn read_cell(text: &str, snapshot: &Snapshot) -> LineMeaning {
     let topology = snapshot.state.topology;
     let cell = parse_cell(text).ok_or("Write x and then y, such as 120, -45.")?;
     let words = cell_in_words(cell, topology);
@@ -75,7 +75,7 @@ pub const CHOOSE_STRIDE: OneLine = OneLine {
     read: read_stride,
 };
 
-fn read_stride(text: &str, _: &Snapshot) -> Meaning {
+fn read_stride(text: &str, _: &Snapshot) -> LineMeaning {
     let stride = parse_count(text).map_err(sentence)?;
     if stride == 0 {
         return Err("It must be at least 1.".into());

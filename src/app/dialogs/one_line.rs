@@ -8,7 +8,7 @@ use crate::document::Snapshot;
 
 /// The meaning of a typed line, both in words and as an action, or else a message that says what is wrong with the
 /// line.
-pub type Meaning = Result<(String, Action), String>;
+pub type LineMeaning = Result<(String, Action), String>;
 
 pub struct OneLine {
     pub title: &'static str,
@@ -18,7 +18,7 @@ pub struct OneLine {
     /// The text that is shown under the field while the field is empty.
     pub advice: &'static str,
     pub button: &'static str,
-    pub read: fn(&str, &Snapshot) -> Meaning,
+    pub read: fn(&str, &Snapshot) -> LineMeaning,
 }
 
 impl OneLine {

@@ -40,10 +40,10 @@ use crate::formats::Format;
 use crate::formats::drawing::Choices;
 
 pub use folders::Folders;
-pub use outcome::{Outcome, PathPurpose};
+pub use outcome::{FileOutcome, PathPurpose};
 
 struct FileJob {
-    conversation: RunningConversation<Option<Outcome>>,
+    conversation: RunningConversation<Option<FileOutcome>>,
     /// Cancelling the opening of one file also cancels the files that are waiting behind it.
     is_opening: bool,
 }
@@ -91,7 +91,7 @@ impl Files {
     }
 
     /// Begins a conversation whose result is for the window to act on.
-    fn begin_for_window(&mut self, run: impl AsyncFnOnce(&Conversation) -> Result<Outcome, Cancelled> + 'static) {
+    fn begin_for_window(&mut self, run: impl AsyncFnOnce(&Conversation) -> Result<FileOutcome, Cancelled> + 'static) {
         let conversation =
             RunningConversation::new(&self.background, async |conversation| run(conversation).await.map(Some));
         self.begin_job(FileJob { conversation, is_opening: false });
@@ -118,7 +118,7 @@ impl Files {
 
     pub fn choose_and_show_reading(&mut self) {
         self.begin_for_window(async |conversation| {
-            Ok(Outcome::Reading(choose_path(conversation, DialogPurpose::Open).await?.path))
+            Ok(FileOutcome::Reading(choose_path(conversation, DialogPurpose::Open).await?.path))
         });
     }
 
@@ -167,7 +167,7 @@ impl Files {
     pub fn quit(&mut self) {
         self.to_open.clear();
         self.begin_for_window(async |conversation| {
-            closing::prepare_to_quit(conversation).await.map(|()| Outcome::Quit)
+            closing::prepare_to_quit(conversation).await.map(|()| FileOutcome::Quit)
         });
     }
 
@@ -178,7 +178,7 @@ impl Files {
             PathPurpose::LibraryFolder | PathPurpose::LogFolder | PathPurpose::Kit => DialogPurpose::Folder,
         };
         self.begin_for_window(async move |conversation| {
-            Ok(Outcome::Fetched(wanted_for, choose_path(conversation, purpose).await?.path))
+            Ok(FileOutcome::Fetched(wanted_for, choose_path(conversation, purpose).await?.path))
         });
     }
 
@@ -206,10 +206,10 @@ impl Files {
         storage: Option<&Storage>,
         preferences: &mut Preferences,
         notices: &mut Notices,
-    ) -> Option<Outcome> {
+    ) -> Option<FileOutcome> {
         let Some(mut job) = self.current.take().or_else(|| self.take_waiting_job()) else {
             let logs = mem::take(&mut self.context.logs);
-            return (!logs.is_empty()).then_some(Outcome::Logs(logs));
+            return (!logs.is_empty()).then_some(FileOutcome::Logs(logs));
         };
         let mut window = WindowParts { ctx, worlds, storage, preferences, notices, files: &mut self.context };
         let Some(stop) = job.conversation.advance(&mut window) else {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::chooser::{choose_path, choose_path_again, folders};
 use super::conversation::{Cancelled, Conversation, WindowParts};
 use super::finding::{FileToOpen, FoundFile, LinkedTab, OnFailure, Reloads, find_out};
-use super::outcome::Outcome;
+use super::outcome::FileOutcome;
 use super::picker::DialogPurpose;
 use crate::analysis::log::Likeness;
 use crate::app::background::Task;
@@ -24,7 +24,7 @@ pub enum ReadingFor {
     Reloading(WorldId),
 }
 
-pub async fn choose_and_open(conversation: &Conversation) -> Result<Option<Outcome>, Cancelled> {
+pub async fn choose_and_open(conversation: &Conversation) -> Result<Option<FileOutcome>, Cancelled> {
     let chosen = choose_path(conversation, DialogPurpose::Open).await?;
     open(conversation, FileToOpen::new(chosen.path, TabRole::Own, OnFailure::AskAgain), ReadingFor::Opening).await
 }
@@ -33,7 +33,7 @@ pub async fn open(
     conversation: &Conversation,
     mut file: FileToOpen,
     mut reason: ReadingFor,
-) -> Result<Option<Outcome>, Cancelled> {
+) -> Result<Option<FileOutcome>, Cancelled> {
     loop {
         match read(conversation, &file, reason).await? {
             Ok(FoundFile::MissingRule(cause)) => {
@@ -116,14 +116,14 @@ fn could_not_open(path: &Path, cause: &str) -> String {
 }
 
 /// Shows a pattern in its tab, or a failure in a notice. Anything else is left for the window.
-fn show_found(found: Result<FoundFile, String>, file: FileToOpen, window: &mut WindowParts<'_>) -> Option<Outcome> {
+fn show_found(found: Result<FoundFile, String>, file: FileToOpen, window: &mut WindowParts<'_>) -> Option<FileOutcome> {
     let FileToOpen { path: asked_path, role, choices, .. } = file;
     let WindowParts { worlds, preferences, notices, files, .. } = window;
     match found {
         Err(cause) | Ok(FoundFile::MissingRule(cause)) => {
             notices.add(Severity::Error, could_not_open(&asked_path, &cause))
         }
-        Ok(FoundFile::InDoubt(path)) => return Some(Outcome::Reading(path)),
+        Ok(FoundFile::InDoubt(path)) => return Some(FileOutcome::Reading(path)),
         Ok(FoundFile::Unread(path, cause)) => {
             let problem = could_not_open(&path, &cause);
             notices.offer(Severity::Error, problem, "Show the reading…", Action::ShowFileReading(path));
@@ -135,7 +135,7 @@ fn show_found(found: Result<FoundFile, String>, file: FileToOpen, window: &mut W
         Ok(FoundFile::Collection(collection, path)) => {
             files.remember(&path, preferences);
             let purpose = if role == TabRole::Preview { PasteUse::Preview } else { PasteUse::Open };
-            return Some(Outcome::Collection(collection, path, purpose));
+            return Some(FileOutcome::Collection(collection, path, purpose));
         }
         Ok(FoundFile::New(contents, link, likeness)) => {
             files.remember(&link.path, preferences);

@@ -16,7 +16,7 @@ pub enum PathPurpose {
     Script,
 }
 
-pub enum Outcome {
+pub enum FileOutcome {
     Fetched(PathPurpose, PathBuf),
     /// The file holds several patterns to choose from.
     Collection(Collection, PathBuf, PasteUse),

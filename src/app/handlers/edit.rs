@@ -10,7 +10,7 @@ use crate::app::open_world::OpenWorld;
 use crate::app::preferences::Preferences;
 use crate::app::render::image_of;
 use crate::app::widgets::sentence;
-use crate::document::{Edit, Part, Request};
+use crate::document::{Edit, Request, SelectionPart};
 use crate::life::{Edges, Orientation, Rect, Size, Topology, WorldState};
 
 pub struct EditHandler<'a> {
@@ -39,9 +39,9 @@ impl EditHandler<'_> {
             }
             EditCommand::PasteInPlace => self.clipboard.ask(self.ctx, PasteUse::InPlace),
             EditCommand::PasteMode(mode) => editor.paste_mode = mode,
-            EditCommand::Advance => self.advance(Part::Inside, 1),
-            EditCommand::AdvanceBack => self.advance(Part::Inside, -1),
-            EditCommand::AdvanceOutside => self.advance(Part::Outside, 1),
+            EditCommand::Advance => self.advance(SelectionPart::Inside, 1),
+            EditCommand::AdvanceBack => self.advance(SelectionPart::Inside, -1),
+            EditCommand::AdvanceOutside => self.advance(SelectionPart::Outside, 1),
             EditCommand::FillSymmetry(symmetry) => self.preferences.fill_symmetry = symmetry,
             EditCommand::CopyPicture => self.copy_picture(state, selection),
             EditCommand::Paste => self.clipboard.ask(self.ctx, PasteUse::Paste),
@@ -104,7 +104,7 @@ impl EditHandler<'_> {
         self.world.edit(edit);
     }
 
-    fn advance(&mut self, part: Part, direction: i64) {
+    fn advance(&mut self, part: SelectionPart, direction: i64) {
         let edit = self.world.canvas.editor.advance(part, direction);
         self.world.edit(edit);
     }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::app::appraisal::Appraisal;
 use crate::app::open_world::OpenWorld;
+use crate::app::timed_verdict::TimedVerdict;
 use crate::formats::Notes;
 use crate::life::numbers::grouped;
 
@@ -15,7 +15,7 @@ pub fn forum_notes(world: &OpenWorld) -> Arc<Notes> {
     let selected = world.canvas.aim.current_selection();
     let is_all_selected = snapshot.state.alive().bounds().is_none_or(|bounds| selection.encloses(bounds));
     let has_turned_into_an_object = selected.is_some_and(|selected| apgcode_of(selected).is_some())
-        && world.verdict().appraisal().is_some_and(|whole| !holds_from_the_start(whole));
+        && world.verdict().verdict().is_some_and(|whole| !holds_from_the_start(whole));
     if is_all_selected && !has_turned_into_an_object {
         return Arc::clone(&snapshot.notes);
     }
@@ -39,12 +39,12 @@ pub fn forum_notes(world: &OpenWorld) -> Arc<Notes> {
     Arc::new(notes)
 }
 
-fn holds_from_the_start(appraisal: &Appraisal) -> bool {
-    appraisal.finding.state.generation == appraisal.start.generation
+fn holds_from_the_start(verdict: &TimedVerdict) -> bool {
+    verdict.finding.state.generation == verdict.start.generation
 }
 
 /// Returns the apgcode of the cells as they are, and never that of something that they will only become.
-fn apgcode_of(appraisal: &Appraisal) -> Option<&str> {
-    let figures = appraisal.identity.figures.as_ref().filter(|_| holds_from_the_start(appraisal))?;
+fn apgcode_of(verdict: &TimedVerdict) -> Option<&str> {
+    let figures = verdict.identity.figures.as_ref().filter(|_| holds_from_the_start(verdict))?;
     figures.apgcode.as_deref()
 }

@@ -172,10 +172,10 @@ impl OpenWorld {
 
     /// Returns the period and shift of the selection if it repeats, and otherwise those of the whole world.
     pub fn motion(&self) -> Option<Motion> {
-        let appraisals = [self.canvas.aim.selection(), self.verdict.appraisal()];
-        appraisals.into_iter().flatten().find_map(|appraisal| {
-            let settled = || Some(Motion { period: appraisal.finding.verdict.period()?, shift: Point::default() });
-            appraisal.finding.motion().or_else(settled)
+        let appraisals = [self.canvas.aim.selection(), self.verdict.verdict()];
+        appraisals.into_iter().flatten().find_map(|verdict| {
+            let settled = || Some(Motion { period: verdict.finding.verdict.period()?, shift: Point::default() });
+            verdict.finding.motion().or_else(settled)
         })
     }
 

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::app::appraisal::{Appraisal, Effort};
 use crate::app::background::{Background, BackgroundQuery};
+use crate::app::timed_verdict::{Effort, TimedVerdict};
 use crate::document::{EventId, Snapshot};
 use crate::life::WorldState;
 
@@ -16,7 +16,7 @@ struct Question {
 
 #[derive(Default)]
 pub struct VerdictQuery {
-    query: BackgroundQuery<Question, Arc<Appraisal>>,
+    query: BackgroundQuery<Question, Arc<TimedVerdict>>,
     /// The greater effort that the user has asked for, with the event that it applies to. It lapses at the next edit.
     effort: Option<(EventId, Effort)>,
 }
@@ -37,12 +37,12 @@ impl VerdictQuery {
         let start = if is_rewound { &snapshot.state } else { &snapshot.last_edited }.clone();
         let question = Question { event: snapshot.event, start, effort };
         self.query.ask(&question, holds, &background.open_ended(), |asked, background, progress| {
-            Ok(Appraisal::of(asked.start, asked.effort, background, progress))
+            Ok(TimedVerdict::of(asked.start, asked.effort, background, progress))
         });
     }
 
     pub fn can_look_further(&self) -> bool {
-        self.appraisal().is_some_and(|appraisal| !appraisal.finding.verdict.is_final())
+        self.verdict().is_some_and(|verdict| !verdict.finding.verdict.is_final())
     }
 
     pub fn look_further(&mut self) {
@@ -56,16 +56,16 @@ impl VerdictQuery {
 
     /// The first generation from which the verdict holds.
     pub fn generation(&self) -> Option<u128> {
-        let finding = &self.appraisal()?.finding;
+        let finding = &self.verdict()?.finding;
         finding.verdict.is_known().then_some(finding.state.generation)
     }
 
-    pub fn appraisal(&self) -> Option<&Arc<Appraisal>> {
+    pub fn verdict(&self) -> Option<&Arc<TimedVerdict>> {
         self.query.value()
     }
 
     /// Returns the result of the search, or `None` until the search has finished.
-    pub fn answer(&self) -> Option<&Result<Arc<Appraisal>, String>> {
+    pub fn answer(&self) -> Option<&Result<Arc<TimedVerdict>, String>> {
         self.query.answer().map(|(_, answer)| answer)
     }
 }

@@ -3,12 +3,14 @@
 //! `Worker` is the window's handle, and `Server` is the part that runs on the thread.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 use std::{io, mem, thread};
 
-use crate::app::background::{Background, lock, panic_message};
+use parking_lot::Mutex;
+
+use crate::app::background::{Background, panic_message};
 use crate::document::{Document, Report, Request, Snapshot, Source};
 use crate::life::{LoadedRule, Progress};
 
@@ -76,12 +78,12 @@ impl Worker {
         // The server survives its panics, and ends only when this sender is dropped.
         self.orders.send(WorkerOrder { request, progress }).ok();
         if let Some(server) = self.simulated.clone() {
-            self.background.start(move || _ = lock(&server).serve(Duration::ZERO)).ok();
+            self.background.start(move || _ = server.lock().serve(Duration::ZERO)).ok();
         }
     }
 
     pub fn take_update(&self) -> Update {
-        let mut update = lock(&self.update);
+        let mut update = self.update.lock();
         Update {
             snapshot: Arc::clone(&update.snapshot),
             handled: mem::take(&mut update.handled),
@@ -120,13 +122,13 @@ impl Server {
         }));
         let snapshot = outcome.unwrap_or_else(|panic| {
             reports.push(Report::Crashed(panic_message(&*panic)));
-            let last_good = lock(&self.update).snapshot.to_source();
+            let last_good = self.update.lock().snapshot.to_source();
             self.document = Document::new(last_good, self.background.budget);
             self.document.snapshot()
         });
         self.shown_rule = Some(LoadedRule::new(snapshot.state.rule));
 
-        let mut update = lock(&self.update);
+        let mut update = self.update.lock();
         let outdated = mem::replace(&mut update.snapshot, Arc::new(snapshot));
         update.handled += handled;
         update.reports.append(&mut reports);

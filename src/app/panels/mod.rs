@@ -34,8 +34,8 @@ pub struct Panels {
     pub right: RightPanel,
     pub is_graph_enlarged: bool,
     arrangement: Arrangement,
-    /// Whether the Check page's exhibit, which shows a log's wrong grid, replaced the canvas in the last frame.
-    shows_exhibit: bool,
+    /// Whether the Check page's fault view, which shows a log's wrong grid, replaced the canvas in the last frame.
+    shows_fault_view: bool,
     pub menu_keys: MenuKeys,
     tab_strip: TabStrip,
 }
@@ -53,8 +53,8 @@ impl Panels {
         self.arrangement == Arrangement::Presenting
     }
 
-    pub fn shows_exhibit(&self) -> bool {
-        self.shows_exhibit && !self.is_presenting()
+    pub fn shows_fault_view(&self) -> bool {
+        self.shows_fault_view && !self.is_presenting()
     }
 
     pub fn arrange(&mut self, ctx: &Context, arrangement: Arrangement) {
@@ -94,8 +94,8 @@ impl Panels {
         let world = worlds.active_mut();
         let mut canvas = ui.available_rect_before_wrap();
         // The grids of a wrong log take the canvas's place while the Check page is open.
-        self.shows_exhibit = page == Some(Page::Check) && self.right.check.show_exhibit(ui);
-        if !self.shows_exhibit {
+        self.shows_fault_view = page == Some(Page::Check) && self.right.check.show_fault_view(ui);
+        if !self.shows_fault_view {
             if world.lesson.is_none() || ui.available_height() >= ROOM_FOR_A_LESSON {
                 status_bar::show(ui, controls, world);
             }

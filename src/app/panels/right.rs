@@ -67,7 +67,7 @@ impl RightPanel {
         let Some(seen @ (document, ..)) = self.seen.replace(now) else { return };
         // A user who changes the world wants to see it, so the Check page's grids give the canvas back.
         if seen != now {
-            self.check.exhibit.is_shown = false;
+            self.check.fault_view.is_shown = false;
         }
         if document != snapshot.document {
             self.objects.forget_the_world();

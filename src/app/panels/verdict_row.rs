@@ -20,10 +20,10 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, world: &OpenWorld) {
         (None, _) if is_aiming => (Icon::Crosshair, "If placed here…".into()),
         (_, None) => (Icon::Hourglass, "Looking ahead…".into()),
         (_, Some(Err(cause))) => (Icon::CircleX, format!("No verdict: {cause}")),
-        (_, Some(Ok(appraisal))) if is_open => {
-            (Icon::Telescope, format!("{}. Click to look further.", appraisal.in_words()))
+        (_, Some(Ok(verdict))) if is_open => {
+            (Icon::Telescope, format!("{}. Click to look further.", verdict.in_words()))
         }
-        (_, Some(Ok(appraisal))) => (icon(appraisal.finding.verdict), appraisal.in_words()),
+        (_, Some(Ok(verdict))) => (icon(verdict.finding.verdict), verdict.in_words()),
     };
     let command = if is_open { RunCommand::LookFurther } else { RunCommand::GoToVerdict };
     let mark = RichText::new(char::from(icon)).color(palette(ui.ctx()).accent);

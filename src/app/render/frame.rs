@@ -3,7 +3,7 @@
 use egui::{Pos2, Vec2, vec2};
 
 use crate::app::widgets::to_f32;
-use crate::life::{Corner, Point, Rect};
+use crate::life::{Point, Rect, WidePoint};
 use crate::picture::Viewport;
 
 /// The furthest that anything is drawn outside the canvas, in points. Positions beyond that are clamped.
@@ -27,14 +27,14 @@ impl Frame {
         self.viewport.scale / f64::from(self.pixels_per_point)
     }
 
-    pub fn corner_of(&self, cell: Corner) -> Pos2 {
+    pub fn corner_of(&self, cell: WidePoint) -> Pos2 {
         let points = self.viewport.position_of(cell).map(|pixels| pixels.round() / f64::from(self.pixels_per_point));
         let far = FAR + f64::from(self.rect.size().max_elem());
         self.rect.min + Vec2::from(points.map(|points| to_f32(points.clamp(-FAR, far))))
     }
 
     pub fn outline(&self, cells: Rect) -> egui::Rect {
-        let end = Corner::from(cells.bottom_right()) + Corner::new(1, 1);
+        let end = WidePoint::from(cells.bottom_right()) + WidePoint::new(1, 1);
         // The gap before the next cell belongs to the outline too.
         let gap = vec2(1.0, 1.0) / self.pixels_per_point;
         egui::Rect::from_min_max(self.corner_of(cells.top_left().into()), self.corner_of(end) + gap)

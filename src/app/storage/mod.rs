@@ -8,14 +8,16 @@ mod tab_list;
 mod writer;
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 use std::{io, mem};
 
+use parking_lot::{Condvar, Mutex, MutexGuard};
+
 use self::restore::{RestoredTab, restore};
 use self::writer::{Failures, KeptCopy, RECOVERY, SETTINGS, StorageWriter, Version, Wanted, WantedTab};
-use crate::app::background::{Background, Task, lock};
+use crate::app::background::{Background, Task};
 use crate::app::notices::{Notices, Severity};
 use crate::app::open_world::{OpenWorld, TabRole, WorldId, Worlds};
 use crate::app::preferences::Preferences;
@@ -66,8 +68,8 @@ struct SharedStorage {
 impl SharedStorage {
     /// Waits for any write that is under way, and then writes all that is left. Any thread may call this.
     fn write_now(&self) -> Failures {
-        let mut writer = lock(&self.writer);
-        let mut mailbox = lock(&self.mailbox);
+        let mut writer = self.writer.lock();
+        let mut mailbox = self.mailbox.lock();
         mailbox.due = None;
         writer.adopt(mem::take(&mut mailbox.adopted));
         let wanted = mailbox.wanted.clone();
@@ -76,7 +78,7 @@ impl SharedStorage {
         let started = Instant::now();
         let failures = writer.write(&wanted);
 
-        let mut mailbox = lock(&self.mailbox);
+        let mut mailbox = self.mailbox.lock();
         mailbox.cost = started.elapsed();
         if failures != Failures::default() {
             let rest = mailbox.rest();
@@ -92,17 +94,13 @@ impl SharedStorage {
     }
 
     fn serve(&self) {
-        let mut mailbox = lock(&self.mailbox);
+        let mut mailbox = self.mailbox.lock();
         while !mailbox.is_closed {
-            mailbox = match mailbox.due.map(|due| due.saturating_duration_since(Instant::now())) {
-                None => self.bell.wait(mailbox).unwrap_or_else(PoisonError::into_inner),
-                Some(Duration::ZERO) => {
-                    drop(mailbox);
-                    self.write_now();
-                    lock(&self.mailbox)
-                }
-                Some(left) => self.bell.wait_timeout(mailbox, left).unwrap_or_else(PoisonError::into_inner).0,
-            };
+            match mailbox.due {
+                None => self.bell.wait(&mut mailbox),
+                Some(due) if due <= Instant::now() => MutexGuard::unlocked(&mut mailbox, || _ = self.write_now()),
+                Some(due) => _ = self.bell.wait_until(&mut mailbox, due),
+            }
         }
     }
 }
@@ -172,7 +170,7 @@ impl Storage {
         worlds.restore(opened, restored.active);
         // The copies and the tabs are handed over under one lock. Otherwise the writer could remove a copy that no tab
         // wants yet, or make a new copy for a tab that already has one.
-        let mut mailbox = lock(&self.shared.mailbox);
+        let mut mailbox = self.shared.mailbox.lock();
         mailbox.adopted = adopted;
         mailbox.wanted.tabs = Some(wanted_tabs(worlds, &[]));
         mailbox.write_within(AFTER_EDIT);
@@ -181,7 +179,7 @@ impl Storage {
 
     /// Schedules a write if `preferences` have changed. This is cheap enough to call every frame.
     pub fn keep_preferences(&self, preferences: &Preferences) {
-        let mut mailbox = lock(&self.shared.mailbox);
+        let mut mailbox = self.shared.mailbox.lock();
         if mailbox.wanted.preferences != *preferences {
             mailbox.wanted.preferences = preferences.clone();
             mailbox.write_within(AFTER_EDIT);
@@ -191,7 +189,7 @@ impl Storage {
 
     /// Schedules a write if any tab has changed. This is cheap enough to call every frame.
     pub fn keep_worlds(&self, worlds: &Worlds) {
-        let mut mailbox = lock(&self.shared.mailbox);
+        let mut mailbox = self.shared.mailbox.lock();
         let earlier = mailbox.wanted.tabs.take().unwrap_or_default();
         let tabs = wanted_tabs(worlds, &earlier);
         for closed in earlier.iter().filter(|old| tabs.iter().all(|tab| tab.id != old.id)) {
@@ -227,12 +225,12 @@ impl Storage {
     }
 
     pub fn can_keep_worlds(&self) -> bool {
-        lock(&self.shared.mailbox).failures.copies.is_none()
+        self.shared.mailbox.lock().failures.copies.is_none()
     }
 
     /// Shows a notice when writing begins to fail, and removes the notice once writing works again.
     pub fn tell_failures(&mut self, notices: &mut Notices) {
-        let Failures { settings, copies } = lock(&self.shared.mailbox).failures.clone();
+        let Failures { settings, copies } = self.shared.mailbox.lock().failures.clone();
         for (told, failure) in [(&mut self.told.settings, settings), (&mut self.told.copies, copies)] {
             match (told.as_deref(), &failure) {
                 (None, Some(text)) => notices.add(Severity::Warning, text),
@@ -247,7 +245,7 @@ impl Storage {
 
 impl Drop for Storage {
     fn drop(&mut self) {
-        lock(&self.shared.mailbox).is_closed = true;
+        self.shared.mailbox.lock().is_closed = true;
         self.shared.bell.notify_one();
         self.thread.take().map(JoinHandle::join);
         self.shared.write_now();

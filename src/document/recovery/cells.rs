@@ -14,7 +14,7 @@ use std::io::{self, Read, Write};
 use rustc_hash::FxHashMap;
 
 use crate::life::{
-    Cells, Content, Corner, MAX_PLANES, MemoryBudget, NODE_BYTES, Node, Pattern, Progress, TILE_BYTES, TILE_LEVEL,
+    Cells, Content, MAX_PLANES, MemoryBudget, NODE_BYTES, Node, Pattern, Progress, TILE_BYTES, TILE_LEVEL, WidePoint,
 };
 
 const EMPTY: u8 = 0;
@@ -29,7 +29,7 @@ pub fn write(cells: &Cells, out: &mut impl Write, progress: &Progress) -> io::Re
 
 fn write_plane(pattern: &Pattern, out: &mut impl Write, progress: &Progress) -> io::Result<()> {
     let (root, origin) = pattern.root().unzip();
-    let Corner { x, y } = origin.unwrap_or_default();
+    let WidePoint { x, y } = origin.unwrap_or_default();
     out.write_all(&[root.map_or(TILE_LEVEL, Node::level)])?;
     out.write_all([x, y].map(i128::to_le_bytes).as_flattened())?;
     CellsWriter { out, shared: FxHashMap::default(), count: 0, progress }.square(root)
@@ -80,7 +80,7 @@ fn read_plane(input: &mut impl Read, budget: MemoryBudget, progress: &Progress) 
     if !(TILE_LEVEL..=MAX_LEVEL).contains(&level) || x.unsigned_abs().max(y.unsigned_abs()) >> MAX_LEVEL != 0 {
         return Err(malformed());
     }
-    Ok(Pattern::from_root(reader.square(level)?, Corner::new(x, y)))
+    Ok(Pattern::from_root(reader.square(level)?, WidePoint::new(x, y)))
 }
 
 struct CellsReader<'a, R> {

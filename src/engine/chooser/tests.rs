@@ -6,26 +6,26 @@ use crate::engine::interface::TileCosts;
 
 /// How some kind of pattern behaves at each generation.
 #[derive(Clone, Copy)]
-struct Kind {
+struct PatternKind {
     tiles: fn(f64) -> f64,
     cells_per_tile: fn(f64) -> f64,
     /// HashLife's time divided by the time of tiles.
     ratio: fn(f64) -> f64,
 }
 
-const CHAOS: Kind = Kind { tiles: |_| 500.0, cells_per_tile: |_| 150.0, ratio: |_| 3.0 };
-const DENSE_CHAOS: Kind = Kind { cells_per_tile: |_| 1200.0, ..CHAOS };
-const EXPLOSION: Kind = Kind { tiles: |generation| (1.0 + generation / 200.0).powi(2), ..CHAOS };
-const MACHINE: Kind = Kind { ratio: |generation| 3.0 / (1.0 + generation / 1000.0), ..CHAOS };
-const SLOW_LEARNER: Kind = Kind { ratio: |generation| 3.0 / (1.0 + generation / 1000.0).sqrt(), ..CHAOS };
-const GUN: Kind = Kind { tiles: |generation| 2.0 + generation / 200.0, ..MACHINE };
-const DYING_SOUP: Kind = Kind {
+const CHAOS: PatternKind = PatternKind { tiles: |_| 500.0, cells_per_tile: |_| 150.0, ratio: |_| 3.0 };
+const DENSE_CHAOS: PatternKind = PatternKind { cells_per_tile: |_| 1200.0, ..CHAOS };
+const EXPLOSION: PatternKind = PatternKind { tiles: |generation| (1.0 + generation / 200.0).powi(2), ..CHAOS };
+const MACHINE: PatternKind = PatternKind { ratio: |generation| 3.0 / (1.0 + generation / 1000.0), ..CHAOS };
+const SLOW_LEARNER: PatternKind = PatternKind { ratio: |generation| 3.0 / (1.0 + generation / 1000.0).sqrt(), ..CHAOS };
+const GUN: PatternKind = PatternKind { tiles: |generation| 2.0 + generation / 200.0, ..MACHINE };
+const DYING_SOUP: PatternKind = PatternKind {
     tiles: |generation| 2.0 + 4000.0 / (1.0 + generation / 100.0).powi(3),
     cells_per_tile: |generation| 100.0 + 500.0 / (1.0 + generation / 50.0),
     ratio: |generation| if generation < 1000.0 { 3.0 } else { 300.0 / generation },
 };
-const MACHINE_THAT_BREAKS: Kind =
-    Kind { ratio: |generation| if generation < 50_000.0 { (MACHINE.ratio)(generation) } else { 3.0 }, ..CHAOS };
+const MACHINE_THAT_BREAKS: PatternKind =
+    PatternKind { ratio: |generation| if generation < 50_000.0 { (MACHINE.ratio)(generation) } else { 3.0 }, ..CHAOS };
 
 #[derive(Clone, Copy, PartialEq)]
 enum Side {
@@ -33,7 +33,7 @@ enum Side {
     HashLife,
 }
 
-impl Kind {
+impl PatternKind {
     fn pace(self, side: Side, generation: f64) -> f64 {
         (self.tiles)(generation) * 2e-8 * if side == Side::HashLife { (self.ratio)(generation) } else { 1.0 }
     }
@@ -60,7 +60,7 @@ fn fresh_policy() -> Policy {
 }
 
 struct Run {
-    kind: Kind,
+    kind: PatternKind,
     policy: Policy,
     side: Side,
     clock: f64,
@@ -75,7 +75,7 @@ struct Run {
 }
 
 impl Run {
-    fn new(kind: Kind) -> Self {
+    fn new(kind: PatternKind) -> Self {
         let mut policy = fresh_policy();
         let clock = kind.seconds(Side::Tiles, 0.0, 12.0);
         policy.note_warming_up(Lap { generations: 12.0, seconds: clock }, Some(kind.census(12.0)));
@@ -169,7 +169,7 @@ impl Run {
     }
 }
 
-fn jump(kind: Kind, generations: f64) -> Run {
+fn jump(kind: PatternKind, generations: f64) -> Run {
     let mut run = Run::new(kind);
     run.go_to(generations);
     run

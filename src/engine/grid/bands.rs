@@ -15,7 +15,7 @@ use super::sheet::GridSheet;
 use crate::engine::interface::{Engine, Work, at_most};
 use crate::engine::kernel::Kernel;
 use crate::engine::threads::{Threads, with_all_awake};
-use crate::life::{Cells, Corner, Edges, Error, MemoryBudget, Pattern, Progress, Size, TILE_BYTES, Tile};
+use crate::life::{Cells, Edges, Error, MemoryBudget, Pattern, Progress, Size, TILE_BYTES, Tile, WidePoint};
 
 const HALO: usize = 16;
 /// The size to aim for in one copy of a band's cells. Two copies should fit in the level-2 cache.
@@ -202,7 +202,7 @@ impl Engine for Grid {
 
     fn load(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Error> {
         self.sheets.iter_mut().for_each(GridSheet::clear);
-        let aligned = Pattern::from_root(cells.occupied().square(Corner::default(), 16), Corner::default());
+        let aligned = Pattern::from_root(cells.occupied().square(WidePoint::default(), 16), WidePoint::default());
         for (corner, tile) in aligned.tiles() {
             progress.check()?;
             let (Ok(strip), Ok(row)) = (usize::try_from(corner.x / 64), usize::try_from(corner.y / 64)) else {

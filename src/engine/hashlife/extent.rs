@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::leaves::Leaves;
 use super::squares::{EMPTY, Id, Squares};
-use crate::life::{Area, Corner, TILE_LEVEL};
+use crate::life::{TILE_LEVEL, WidePoint, WideRect};
 
 #[derive(Default)]
 pub struct Surveyor {
@@ -32,20 +32,20 @@ impl Surveyor {
 }
 
 /// Returns the bounds of the square's occupied cells, measured from its top left corner, or `None` if it is empty.
-pub fn bounds<L: Leaves>(squares: &Squares<'_, L::Stored>, id: Id, level: u8) -> Option<Area> {
+pub fn bounds<L: Leaves>(squares: &Squares<'_, L::Stored>, id: Id, level: u8) -> Option<WideRect> {
     if id == EMPTY {
         return None;
     }
     let [left, right, top, bottom] =
         [[0, 2], [1, 3], [0, 1], [2, 3]].map(|side| outermost::<L>(squares, id, level, side));
-    Some(Area { min: Corner::new(left?.min.x, top?.min.y), max: Corner::new(right?.max.x, bottom?.max.y) })
+    Some(WideRect { left: left?.left, top: top?.top, right: right?.right, bottom: bottom?.bottom })
 }
 
 /// Returns bounds that are correct on one side only: the side where the two quadrants in `outer` lie. Only the squares
 /// nearest that side are opened.
-fn outermost<L: Leaves>(squares: &Squares<'_, L::Stored>, id: Id, level: u8, outer: [usize; 2]) -> Option<Area> {
+fn outermost<L: Leaves>(squares: &Squares<'_, L::Stored>, id: Id, level: u8, outer: [usize; 2]) -> Option<WideRect> {
     let mut nearest = vec![id];
-    let mut corner = Corner::default();
+    let mut corner = WidePoint::default();
     for level in (TILE_LEVEL + 1..=level).rev() {
         let parts = |quadrants: [usize; 2]| {
             let parts = nearest.iter().flat_map(|&id| quadrants.map(|quadrant| squares.children(id)[quadrant]));
@@ -53,11 +53,11 @@ fn outermost<L: Leaves>(squares: &Squares<'_, L::Stored>, id: Id, level: u8, out
             (!parts.is_empty()).then_some((parts, quadrants[0]))
         };
         let (parts, quadrant) = parts(outer).or_else(|| parts([3 - outer[1], 3 - outer[0]]))?;
-        corner = corner + Corner::of_quadrant(quadrant, level);
+        corner = corner + WidePoint::of_quadrant(quadrant, level);
         nearest = parts;
         nearest.sort_unstable();
         nearest.dedup();
     }
-    let tiles = nearest.into_iter().filter_map(|id| Area::of_rows(&L::occupied(squares, id)));
-    tiles.reduce(Area::union).map(|area| area.moved(corner))
+    let tiles = nearest.into_iter().filter_map(|id| WideRect::of_rows(&L::occupied(squares, id)));
+    tiles.reduce(WideRect::union).map(|area| area.moved(corner))
 }

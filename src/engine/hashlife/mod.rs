@@ -37,7 +37,7 @@ use self::store::Store;
 use self::stride::Stride;
 use self::subtree::Subtree;
 use crate::engine::interface::{Engine, Extent, Work};
-use crate::life::{Cells, Corner, Error, MemoryBudget, Progress};
+use crate::life::{Cells, Error, MemoryBudget, Progress, WidePoint};
 
 pub use bit_leaves::BitLeaves;
 pub use leaves::Leaves;
@@ -58,7 +58,7 @@ pub struct HashLife<L: Leaves> {
     budget: MemoryBudget,
     root: Root,
     /// The point where the root's four children meet. It stays in place as the root grows, shrinks and advances.
-    centre: Corner,
+    centre: WidePoint,
     stride: Stride,
     last_step_time: Duration,
     /// Whether the store has been rebuilt since the last step finished.
@@ -84,7 +84,7 @@ impl<L: Leaves> HashLife<L> {
             converter: Converter::default(),
             budget,
             root: Root { id: EMPTY, level: MIN_LEVEL },
-            centre: Corner::default(),
+            centre: WidePoint::default(),
             stride: Stride::new(L::GENERATIONS),
             last_step_time: Duration::ZERO,
             is_rebuilt: false,
@@ -167,18 +167,18 @@ impl<L: Leaves> HashLife<L> {
 
     fn try_load(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Halt> {
         let (level, origin) =
-            cells.occupied().root().map_or((0, Corner::default()), |(root, origin)| (root.level(), origin));
+            cells.occupied().root().map_or((0, WidePoint::default()), |(root, origin)| (root.level(), origin));
         let level = level.max(MIN_LEVEL);
         let square = L::Subtree::cut(cells, origin, level);
         let id = self.converter.id(&mut self.store, square.as_ref(), level, progress)?;
         self.converter.trim();
         self.root = Root { id, level };
-        self.centre = origin + Corner::of_quadrant(3, level);
+        self.centre = origin + WidePoint::of_quadrant(3, level);
         Ok(())
     }
 
-    fn corner(&self) -> Corner {
-        self.centre - Corner::of_quadrant(3, self.root.level)
+    fn corner(&self) -> WidePoint {
+        self.centre - WidePoint::of_quadrant(3, self.root.level)
     }
 }
 

@@ -4,13 +4,13 @@
 use std::borrow::Cow;
 use std::hash::Hash;
 
-use crate::life::{Cells, Corner, MAX_PLANES, Node, Pattern, Stack};
+use crate::life::{Cells, MAX_PLANES, Node, Pattern, Stack, WidePoint};
 
 pub trait Subtree: Clone + Send {
     type Key: Eq + Hash + Send;
 
-    fn cut(cells: &Cells, corner: Corner, level: u8) -> Option<Self>;
-    fn into_cells(root: Option<Self>, corner: Corner) -> Cells;
+    fn cut(cells: &Cells, corner: WidePoint, level: u8) -> Option<Self>;
+    fn into_cells(root: Option<Self>, corner: WidePoint) -> Cells;
     fn from_quadrants(quadrants: [Option<Self>; 4]) -> Option<Self>;
     fn quadrant(&self, index: usize) -> Option<Cow<'_, Self>>;
 
@@ -24,11 +24,11 @@ pub trait Subtree: Clone + Send {
 impl Subtree for Node {
     type Key = usize;
 
-    fn cut(cells: &Cells, corner: Corner, level: u8) -> Option<Self> {
+    fn cut(cells: &Cells, corner: WidePoint, level: u8) -> Option<Self> {
         cells.occupied().square(corner, level)
     }
 
-    fn into_cells(root: Option<Self>, corner: Corner) -> Cells {
+    fn into_cells(root: Option<Self>, corner: WidePoint) -> Cells {
         Pattern::from_root(root, corner).into()
     }
 
@@ -52,11 +52,11 @@ impl Subtree for Node {
 impl Subtree for Stack {
     type Key = [usize; MAX_PLANES];
 
-    fn cut(cells: &Cells, corner: Corner, level: u8) -> Option<Self> {
+    fn cut(cells: &Cells, corner: WidePoint, level: u8) -> Option<Self> {
         cells.square(corner, level)
     }
 
-    fn into_cells(root: Option<Self>, corner: Corner) -> Cells {
+    fn into_cells(root: Option<Self>, corner: WidePoint) -> Cells {
         Cells::from_root(root, corner)
     }
 

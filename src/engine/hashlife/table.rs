@@ -13,6 +13,8 @@ use std::marker::PhantomData;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
+use crossbeam_utils::CachePadded;
+
 use super::halt::Halt;
 use super::ids::{GROUP, IdSet, IdSource, Spare};
 use super::pages::{Pages, prefetch};
@@ -46,7 +48,7 @@ pub struct SquareTable<I> {
     /// The index. Each slot has an item's hash in its high half and the item's id in its low half. A free slot is 0.
     slots: Pages,
     /// The number of groups of ids that have been handed out since the last sweep.
-    claimed: OwnLine,
+    claimed: CachePadded<AtomicUsize>,
     /// The number of groups of ids that may be handed out before the table is full.
     allowed: usize,
     /// The ids that the last sweep left in use.
@@ -55,18 +57,13 @@ pub struct SquareTable<I> {
     spare: Vec<Spare>,
 }
 
-/// A counter on a cache line of its own. All threads write it, which would otherwise slow their reads of nearby fields.
-#[derive(Default)]
-#[repr(align(128))]
-struct OwnLine(AtomicUsize);
-
 impl<I: Item> SquareTable<I> {
     pub fn new() -> Self {
         Self {
             item: PhantomData,
             items: Pages::default(),
             slots: Pages::default(),
-            claimed: OwnLine::default(),
+            claimed: CachePadded::default(),
             allowed: 0,
             kept: IdSet::default(),
             spare: Vec::new(),
@@ -74,7 +71,7 @@ impl<I: Item> SquareTable<I> {
     }
 
     fn groups(&self) -> usize {
-        self.claimed.0.load(Relaxed).max(self.kept.groups().len())
+        self.claimed.load(Relaxed).max(self.kept.groups().len())
     }
 
     /// Returns the number of ids that may be in use. Every id in use is lower than this number.
@@ -88,7 +85,7 @@ impl<I: Item> SquareTable<I> {
     }
 
     pub fn is_full(&self) -> bool {
-        self.claimed.0.load(Relaxed) == self.allowed
+        self.claimed.load(Relaxed) == self.allowed
     }
 
     /// Returns a set that has room for every id in the table, and holds only id 0.
@@ -109,7 +106,7 @@ impl<I: Item> SquareTable<I> {
             }
         }
         self.kept = kept;
-        self.claimed = OwnLine::default();
+        self.claimed = CachePadded::default();
         self.spare.clear();
     }
 
@@ -186,7 +183,7 @@ impl<I: Item> SquareTable<I> {
     /// Returns a handle for a thread that has the table to itself.
     pub fn handle(&mut self) -> TableHandle<'_, I> {
         self.spare.resize(self.spare.len().max(1), Spare::default());
-        let source = IdSource { claimed: &self.claimed.0, allowed: self.allowed, kept: self.kept.groups() };
+        let source = IdSource { claimed: &self.claimed, allowed: self.allowed, kept: self.kept.groups() };
         let saved = &mut self.spare[0];
         let items = I::all_in(self.items.words());
         TableHandle { items, slots: self.slots.words(), source, spare: *saved, saved, is_shared: false }
@@ -197,7 +194,7 @@ impl<I: Item> SquareTable<I> {
         self.spare.resize(self.spare.len().max(threads), Spare::default());
         let items = I::all_in(self.items.words());
         let slots = &*self.slots.words();
-        let source = IdSource { claimed: &self.claimed.0, allowed: self.allowed, kept: self.kept.groups() };
+        let source = IdSource { claimed: &self.claimed, allowed: self.allowed, kept: self.kept.groups() };
         let is_shared = threads > 1;
         let spares = self.spare.iter_mut().take(threads);
         spares.map(move |saved| TableHandle { items, slots, source, spare: *saved, saved, is_shared })

@@ -37,7 +37,7 @@ use crate::engine::interface::{Engine, Extent, TileCosts, TileEngine, Work, at_m
 use crate::engine::kernel::Kernel;
 use crate::engine::threads::with_all_awake;
 use crate::life::numbers::to_f64;
-use crate::life::{Area, Cells, Error, MemoryBudget, Progress, Rect, Size, Topology};
+use crate::life::{Cells, Error, MemoryBudget, Progress, Rect, Size, Topology, WideRect};
 
 /// The least work that is worth giving to a thread. Handing over less costs more than it saves.
 const TIME_PER_THREAD: Duration = Duration::from_micros(24);
@@ -299,9 +299,9 @@ impl Engine for Tiles {
                     population += count;
                     let tile = self.map.lattice.rect(place);
                     if count > 0 && bounds.is_none_or(|bounds| !bounds.encloses(tile)) {
-                        let own =
-                            Area::of_rows(rows).map(|area| area.moved(tile.top_left().offset(-HALO_CELLS, 0).into()));
-                        bounds = bounds.into_iter().chain(own.map(Area::clamped)).reduce(Rect::union);
+                        let own = WideRect::of_rows(rows)
+                            .map(|area| area.moved(tile.top_left().offset(-HALO_CELLS, 0).into()));
+                        bounds = bounds.into_iter().chain(own.map(WideRect::clamped)).reduce(Rect::union);
                     }
                 }
                 Extent { population: population.into(), bounds }

@@ -4,7 +4,7 @@ use super::layout::{Drawing, Flow, Form, Layout};
 use super::pairs::{pairs_on, wording};
 use super::rows::{LineKind, classify};
 use super::sheet::{Sheet, SheetLine};
-use super::style::Row;
+use super::style::DrawnRow;
 use crate::formats::error::ReadError;
 use crate::formats::reading::Reading;
 use crate::formats::text::quoted;
@@ -51,7 +51,7 @@ fn read_drawing(
         reading.progress.report(to_f64(index as u128) / to_f64(lines.len() as u128));
         let row = match classify(&line.text, &drawing.style) {
             LineKind::Row(row) => row,
-            LineKind::Blank if drawing.flow == Flow::Trimmed => Row::default(),
+            LineKind::Blank if drawing.flow == Flow::Trimmed => DrawnRow::default(),
             _ => continue,
         };
         note_slips(&row, line.number, drawing, columns, reading);
@@ -71,7 +71,7 @@ fn read_drawing(
     Ok(if let Some(size) = size { cells.inside(size.rect()) } else { cells })
 }
 
-fn note_slips(row: &Row, line: usize, drawing: &Drawing, columns: usize, reading: &mut Reading<'_>) {
+fn note_slips(row: &DrawnRow, line: usize, drawing: &Drawing, columns: usize, reading: &mut Reading<'_>) {
     let width = row.cells.len();
     let loses_life = drawing.margin == 0 && row.cells.get(columns..).is_some_and(|cut| cut.contains(&true));
     let must_be_whole =

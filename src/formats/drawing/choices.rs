@@ -9,7 +9,7 @@ use crate::life::{Error, Size};
 pub struct Choices {
     pub first_line: Option<usize>,
     pub last_line: Option<usize>,
-    pub kind: Option<Kind>,
+    pub kind: Option<LayoutKind>,
     pub marks: ChosenMarks,
     /// How many characters wide one cell is.
     pub cell_width: Option<usize>,
@@ -23,7 +23,7 @@ pub struct Choices {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum LayoutKind {
     Drawing,
     Pairs,
 }
@@ -34,13 +34,13 @@ impl Choices {
     }
 
     /// The kind that was chosen, or else the kind that the other choices belong to.
-    pub fn implied_kind(&self) -> Option<Kind> {
+    pub fn implied_kind(&self) -> Option<LayoutKind> {
         if self.kind.is_some() {
             self.kind
         } else if self.order.is_some() {
-            Some(Kind::Pairs)
+            Some(LayoutKind::Pairs)
         } else {
-            (!self.marks.is_empty() || self.cell_width.is_some()).then_some(Kind::Drawing)
+            (!self.marks.is_empty() || self.cell_width.is_some()).then_some(LayoutKind::Drawing)
         }
     }
 

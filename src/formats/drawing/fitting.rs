@@ -2,7 +2,7 @@
 
 use super::heading::{HeadingSides, possible_sides};
 use super::lattice::Outline;
-use super::layout::{Extent, Flow, Layout};
+use super::layout::{DrawingExtent, Flow, Layout};
 use super::rows::{DrawingRows, RowShape, usual_width};
 use crate::formats::error::ReadError;
 use crate::formats::text::quoted;
@@ -56,7 +56,8 @@ pub fn fit_to(rows: &DrawingRows<'_>, size: Size, may_go_on: bool) -> Option<(Fi
     }
     let own_width = shapes[0].width;
     let spare = own_width.saturating_sub(width);
-    let layout = |shapes, flow, margin| Some((Fit::Loose, rows.layout(shapes, Extent::Given(size), flow, margin)));
+    let layout =
+        |shapes, flow, margin| Some((Fit::Loose, rows.layout(shapes, DrawingExtent::Given(size), flow, margin)));
     let is_strip = shapes.len() == 1 || (own_width == 1 && rows.is_rectangle());
     let margin = match rows.style.outline() {
         Outline::Framed => spare / 2,
@@ -88,7 +89,7 @@ fn fit_trimmed(rows: &DrawingRows<'_>, size: Size) -> Option<Layout> {
     if !is_trimmed || shapes[last_live].index - top >= height || shapes.iter().any(|row| row.life.end > width) {
         return None;
     }
-    let mut layout = rows.layout(shapes, Extent::Given(size), Flow::Trimmed, 0);
+    let mut layout = rows.layout(shapes, DrawingExtent::Given(size), Flow::Trimmed, 0);
     layout.lines = rows.lines[top].number..=shapes[last_live].line.number;
     if !has_blank_dead || shapes.len() != height || shapes[0].width > width {
         layout.doubts.push(format!("the drawing is not {size}, and was put in the top left corner of such a grid"));
@@ -99,7 +100,7 @@ fn fit_trimmed(rows: &DrawingRows<'_>, size: Size) -> Option<Layout> {
 /// The layout of as many rows as a grid of `size` has room for.
 pub fn first_rows(rows: &DrawingRows<'_>, size: Size) -> Layout {
     let count = rows.shapes.len().min(size.rows() as usize * rows.cell_height);
-    rows.layout(&rows.shapes[..count], Extent::Given(size), Flow::Whole, 0)
+    rows.layout(&rows.shapes[..count], DrawingExtent::Given(size), Flow::Whole, 0)
 }
 
 /// Pads or cuts the rows to the sizes above them, if most have the right width or the file is in a course's marks.

@@ -12,7 +12,7 @@ pub struct Layout {
     /// The numbers of the first and last lines that hold cells.
     pub lines: RangeInclusive<usize>,
     pub form: Form,
-    pub extent: Extent,
+    pub extent: DrawingExtent,
     /// Each doubt says what Petri had to assume, and becomes a warning.
     pub doubts: Vec<String>,
     /// Why the text must not be opened with this layout. The cells can still be read, to show the user.
@@ -59,7 +59,7 @@ pub enum Order {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Extent {
+pub enum DrawingExtent {
     /// The text or the user has stated the size.
     Given(Size),
     /// The size is that of the drawing.
@@ -75,7 +75,7 @@ impl Order {
     }
 }
 
-impl Extent {
+impl DrawingExtent {
     /// The size of the grid, or `None` if the world is unlimited.
     pub fn size(self) -> Option<Size> {
         match self {
@@ -86,7 +86,7 @@ impl Extent {
 }
 
 impl Layout {
-    pub fn new(lines: RangeInclusive<usize>, form: Form, extent: Extent) -> Self {
+    pub fn new(lines: RangeInclusive<usize>, form: Form, extent: DrawingExtent) -> Self {
         Self { lines, form, extent, doubts: Vec::new(), refusal: None }
     }
 
@@ -95,7 +95,7 @@ impl Layout {
     }
 
     pub fn is_size_given(&self) -> bool {
-        matches!(self.extent, Extent::Given(_))
+        matches!(self.extent, DrawingExtent::Given(_))
     }
 
     /// Fails with the refusal, if the layout has one.

@@ -2,7 +2,7 @@
 
 use super::heading::is_sizes;
 use super::lattice::Outline;
-use super::layout::{Extent, Flow, Layout};
+use super::layout::{DrawingExtent, Flow, Layout};
 use super::marks::is_gap;
 use super::prose::is_ruler;
 use super::rows::{DrawingRows, RowShape, usual_width};
@@ -28,7 +28,7 @@ pub fn measure(rows: &DrawingRows<'_>) -> Result<Layout, ReadError> {
     let mut layout;
     if style.is_dotted() && (style.is_course() || !rows.is_rectangle()) {
         let drawn = measured_size(shapes, cell_height).ok().filter(|_| rows.is_rectangle() && grids.len() == 1);
-        layout = rows.layout(shapes, Extent::Unlimited(drawn), Flow::Trimmed, 0);
+        layout = rows.layout(shapes, DrawingExtent::Unlimited(drawn), Flow::Trimmed, 0);
         // Whoever writes out a row's last dead cells would write out an empty row too.
         if grids.len() > 1 && rows.is_rectangle() && shapes.iter().any(|row| row.life.end < row.width) {
             layout.doubts.push("the blank lines among the rows were read as rows of dead cells".into());
@@ -40,7 +40,7 @@ pub fn measure(rows: &DrawingRows<'_>) -> Result<Layout, ReadError> {
         } else if grids[0].len() > 1 && grids.iter().all(|grid| grid.len() == grids[0].len()) {
             shapes = grids[0];
         }
-        layout = rows.layout(shapes, Extent::Measured(measured_size(shapes, cell_height)?), Flow::Whole, 0);
+        layout = rows.layout(shapes, DrawingExtent::Measured(measured_size(shapes, cell_height)?), Flow::Whole, 0);
         layout.refusal = why_no_rectangle(shapes, style.is_course());
     }
     let is_size_unsure = match style.outline() {

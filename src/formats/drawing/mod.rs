@@ -36,19 +36,19 @@ mod survey;
 pub use cells::read_cells;
 pub use choices::Choices;
 pub use heading::has_numbers;
-pub use layout::{Extent, Form, Layout};
+pub use layout::{DrawingExtent, Form, Layout};
 pub use marks::Marks;
 pub use prose::is_comment;
 pub use start::{find_layout, starting_sheet};
 #[cfg(feature = "program")]
 pub use {
-    choices::Kind,
+    choices::LayoutKind,
     cut::are_consecutive,
     lattice::Outline,
     layout::{Drawing, Flow, Order},
     marks::{ChosenMarks, OtherMarks, is_gap, is_structure},
     prose::{has_words, is_banner, is_cell_like, is_ruler},
     sheet::{Sheet, SheetLine},
-    style::{Row, Style},
+    style::{DrawnRow, Style},
     survey::{Purpose, survey},
 };

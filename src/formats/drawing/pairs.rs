@@ -1,11 +1,11 @@
 //! Finding the layout of a list, in which each live cell is a pair of numbers.
 
-use super::choices::{Choices, Kind};
+use super::choices::{Choices, LayoutKind};
 use super::heading::{
     HeadingNumber, HeadingSides, has_numbers, is_between_tokens, is_sizes, named_sides, numbers_above, possible_sides,
     tokens, whole_number,
 };
-use super::layout::{Extent, Form, Layout, Order};
+use super::layout::{DrawingExtent, Form, Layout, Order};
 use super::prose::{is_cell_like, without_comment};
 use super::sheet::SheetLine;
 use crate::formats::error::ReadError;
@@ -61,7 +61,7 @@ pub fn find(
     choices: &Choices,
     progress: &Progress,
 ) -> Result<Option<Layout>, ReadError> {
-    let is_chosen = choices.implied_kind() == Some(Kind::Pairs);
+    let is_chosen = choices.implied_kind() == Some(LayoutKind::Pairs);
     let has_token = |text: &str| !without_comment(text).chars().all(is_between_tokens);
     let filled = || lines.iter().enumerate().skip(start).filter(|(_, line)| has_token(&line.text));
     // The middle line is taken for the model of a pair, since a heading or an ending may look like one too.
@@ -139,7 +139,7 @@ impl PairList<'_> {
         let assumed = (self.stated_order().unwrap_or(usual_order), self.choices.first_number.unwrap_or(0));
         let (order, first_number) = size.and_then(|size| self.fit(size, 0)).unwrap_or(assumed);
         let lines = self.line_of(0)..=self.line_of(self.pairs.len() - 1);
-        let extent = size.map_or(Extent::Unlimited(None), Extent::Given);
+        let extent = size.map_or(DrawingExtent::Unlimited(None), DrawingExtent::Given);
         let mut layout = Layout::new(
             lines,
             Form::Pairs { order, first_number, wording: wording(&self.lines[self.pairs[0].0].text).collect() },

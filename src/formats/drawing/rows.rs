@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::heading::{HeadingNumber, is_sizes, numbers_above};
-use super::layout::{Drawing, Extent, Flow, Form, Layout};
+use super::layout::{Drawing, DrawingExtent, Flow, Form, Layout};
 use super::sheet::SheetLine;
-use super::style::{Row, Style};
+use super::style::{DrawnRow, Style};
 use crate::life::{Error, Progress};
 
 /// A heading is thought to have at most this many lines that look like rows.
@@ -14,7 +14,7 @@ const MOST_HEADING_ROWS: usize = 20;
 const TOO_MANY_FOR_SIZES: usize = 5;
 
 pub enum LineKind {
-    Row(Row),
+    Row(DrawnRow),
     Blank,
     /// The line stands between rows, and means nothing.
     Divider,
@@ -129,7 +129,7 @@ impl<'a> DrawingRows<'a> {
     }
 
     /// Gives the layout of `rows`, which must not be empty.
-    pub fn layout(&self, rows: &[RowShape<'_>], extent: Extent, flow: Flow, margin: usize) -> Layout {
+    pub fn layout(&self, rows: &[RowShape<'_>], extent: DrawingExtent, flow: Flow, margin: usize) -> Layout {
         let drawing = Drawing { style: self.style.clone(), cell_height: self.cell_height, margin, flow };
         Layout::new(rows[0].line.number..=rows[rows.len() - 1].line.number, Form::Drawing(drawing.into()), extent)
     }
@@ -169,7 +169,7 @@ impl<'a> DrawingRows<'a> {
 
 impl<'a> RowShape<'a> {
     fn new(
-        Row { cells, stray, has_remark, .. }: Row,
+        DrawnRow { cells, stray, has_remark, .. }: DrawnRow,
         line: &'a SheetLine<'a>,
         index: usize,
         blanks_above: usize,

@@ -1,6 +1,6 @@
 //! Proposing the layout of a starting file, or saying why it has none.
 
-use super::choices::{Choices, Kind};
+use super::choices::{Choices, LayoutKind};
 use super::fitting::{Fit, first_rows, fit_to, fit_to_heading, mend_to_heading};
 use super::heading::{is_sizes, numbers_above, possible_sides, tokens, whole_number};
 use super::lattice::Outline;
@@ -39,8 +39,8 @@ pub fn find_layout(sheet: &Sheet<'_>, text: &str, choices: &Choices, progress: &
     let lines = &sheet.lines[..];
     let start = lines.partition_point(|line| choices.first_line.is_some_and(|first| line.number < first));
     let kind = choices.implied_kind();
-    let list = if kind == Some(Kind::Drawing) { None } else { pairs::find(lines, start, choices, progress)? };
-    if kind == Some(Kind::Pairs) {
+    let list = if kind == Some(LayoutKind::Drawing) { None } else { pairs::find(lines, start, choices, progress)? };
+    if kind == Some(LayoutKind::Pairs) {
         return list.ok_or_else(|| ReadError::new("no line is a pair of numbers, such as 3 4"));
     }
     // Pairs of zeros and ones may be a drawing with two columns, if the sizes say so.

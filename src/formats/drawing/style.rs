@@ -26,7 +26,7 @@ pub struct Style {
 }
 
 #[derive(Default)]
-pub struct Row {
+pub struct DrawnRow {
     pub label: Option<u32>,
     pub cells: Vec<bool>,
     /// The first thing in the row that is no mark, with its column. It was read as a dead cell.
@@ -86,7 +86,7 @@ impl Style {
         self.frame.left.is_empty() && self.frame.right.is_empty() && !self.cutter.has_labels
     }
 
-    pub fn row(&self, text: &str) -> Option<Row> {
+    pub fn row(&self, text: &str) -> Option<DrawnRow> {
         let cut = self.cutter.cut(text).filter(|cut| cut.frame.is_like(&self.frame))?;
         let mut cells = match &self.lattice {
             Some(lattice) => lattice.cells(&cut.cells)?,
@@ -97,11 +97,11 @@ impl Style {
                 *cell = !*cell;
             }
         }
-        Some(Row { label: cut.label, cells, ..Row::default() })
+        Some(DrawnRow { label: cut.label, cells, ..DrawnRow::default() })
     }
 
     /// Reads a line that would be a row but for a remark after it, or a few strays in it.
-    pub(super) fn mended_row(&self, text: &str) -> Option<Row> {
+    pub(super) fn mended_row(&self, text: &str) -> Option<DrawnRow> {
         let marks = &self.cutter.marks;
         if marks.has_blank_dead() || is_sizes(text) || is_ruler(text) || is_banner(text) {
             return None;
@@ -116,7 +116,7 @@ impl Style {
         };
         let prompted = || self.row(after_prompt()?.1).filter(|row| row.cells.len() > 2);
         if let Some(row) = self.row(body).or_else(prompted) {
-            return Some(Row { has_remark: true, ..row });
+            return Some(DrawnRow { has_remark: true, ..row });
         }
         let inner = body.strip_prefix(&*self.frame.left)?.strip_suffix(&*self.frame.right)?.trim_matches(is_gap);
         let is_separated = !self.frame.between.is_empty() || words(inner).all(|word| marks.state_of(word).is_some());
@@ -128,7 +128,7 @@ impl Style {
         let stray = states.iter().position(Option::is_none).map(|column| (column, pieces[column].to_owned()));
         let cells = states.into_iter().map(|state| state.is_some_and(|state| state != self.is_inverted)).collect();
         // A line with no stray differs from the rows in its separators, which only a typed grid may do.
-        (is_mostly_marks && (stray.is_some() || self.is_course())).then_some(Row {
+        (is_mostly_marks && (stray.is_some() || self.is_course())).then_some(DrawnRow {
             label: None,
             cells,
             stray,

@@ -7,7 +7,7 @@ use super::placement::root_corner;
 use crate::formats::golly::{centred, rule_with_suffix, write_mirror_line};
 use crate::formats::notes::{Notes, Tags};
 use crate::life::{
-    Area, Family, MAX_PLANES, Node, SquareView, Stack, StackView, StateTile, TILE_LEVEL, Tile, WorldState,
+    Family, MAX_PLANES, Node, SquareView, Stack, StackView, StateTile, TILE_LEVEL, Tile, WideRect, WorldState,
 };
 
 /// The most squares that the writer remembers by content. Forgetting is harmless, since a square is just written again.
@@ -26,7 +26,7 @@ pub fn write(state: &WorldState, notes: &Notes, out: &mut impl Write) -> io::Res
     let cells = centred(state);
     let Some(bounds) = cells.bounds() else { return Ok(()) };
     let mut level = TILE_LEVEL;
-    while !Area::square(root_corner(level), level).encloses(bounds.into()) {
+    while !WideRect::square(root_corner(level), level).encloses(bounds.into()) {
         level += 1;
     }
     let mut writer = MacrocellWriter { out, count: 0, numbers: FxHashMap::default(), visited: FxHashMap::default() };

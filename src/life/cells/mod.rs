@@ -14,7 +14,7 @@ use crate::life::budget::MemoryBudget;
 use crate::life::error::Error;
 use crate::life::geometry::{Point, Rect};
 use crate::life::orientation::Orientation;
-use crate::life::pattern::{Corner, Pattern};
+use crate::life::pattern::{Pattern, WidePoint};
 
 pub use builder::CellsBuilder;
 pub use stack::{Stack, StackView, StateTile, tiles_of};
@@ -133,7 +133,7 @@ impl Cells {
     }
 
     /// Returns the cells moved by the offset `by`. The caller must check the coordinate limit.
-    pub fn moved(&self, by: Corner) -> Self {
+    pub fn moved(&self, by: WidePoint) -> Self {
         let planes = self.planes.as_ref().map(|planes| planes.iter().map(|plane| plane.moved(by)).collect());
         Self { occupied: self.occupied.moved(by), planes }
     }

@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use super::stack::Stack;
 use super::{Cells, State};
 use crate::life::geometry::Point;
-use crate::life::pattern::{Corner, Node};
+use crate::life::pattern::{Node, WidePoint};
 
 /// A row of `length` cells in one state, from `start` rightwards.
 pub struct Run {
@@ -30,7 +30,7 @@ impl Cells {
     ///
     /// This first makes a list of all the tiles, which can be huge, so check [`Self::tile_count`] before calling it.
     pub fn try_for_each_run<E>(&self, mut visit: impl FnMut(Run) -> Result<(), E>) -> Result<(), E> {
-        let mut tiles: Vec<(Corner, Stack)> = Vec::new();
+        let mut tiles: Vec<(WidePoint, Stack)> = Vec::new();
         self.try_for_each_tile(|corner, tile| {
             tiles.push((corner, tile.to_stack()));
             Ok(())

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Cells, MAX_PLANES, State};
 use crate::life::geometry::Point;
-use crate::life::pattern::{Content, Corner, Node, Pattern, Tile};
+use crate::life::pattern::{Content, Node, Pattern, Tile, WidePoint};
 
 /// The states of 64 × 64 cells, by row.
 pub type StateTile = [[State; 64]; 64];
@@ -32,18 +32,18 @@ pub struct StackView<'a> {
 
 impl Cells {
     /// Returns the square of `level` whose top-left cell is `corner`, or `None` if that square is empty.
-    pub fn square(&self, corner: Corner, level: u8) -> Option<Stack> {
+    pub fn square(&self, corner: WidePoint, level: u8) -> Option<Stack> {
         let planes = array::from_fn(|bit| self.planes().get(bit)?.square(corner, level));
         Some(Stack { occupied: self.occupied().square(corner, level)?, planes })
     }
 
     /// Returns a square that holds all the cells, with its top-left cell. Returns `None` if there are no cells.
-    pub fn root(&self) -> Option<(Stack, Corner)> {
+    pub fn root(&self) -> Option<(Stack, WidePoint)> {
         let (root, origin) = self.occupied().root()?;
         Some((self.square(origin, root.level())?, origin))
     }
 
-    pub fn from_root(root: Option<Stack>, origin: Corner) -> Self {
+    pub fn from_root(root: Option<Stack>, origin: WidePoint) -> Self {
         let Some(Stack { occupied, planes }) = root else { return Self::default() };
         let planes = planes.map(|plane| Pattern::from_root(plane, origin));
         Self::new(Pattern::from_root(Some(occupied), origin), planes.into())
@@ -64,25 +64,31 @@ impl Cells {
             squares =
                 parents.into_iter().filter_map(|(place, parts)| Some((place, Stack::from_quadrants(parts)?))).collect();
         }
-        Self::from_root(squares.pop().map(|(_, root)| root), Corner::new(i128::from(left) * 64, i128::from(top) * 64))
+        Self::from_root(
+            squares.pop().map(|(_, root)| root),
+            WidePoint::new(i128::from(left) * 64, i128::from(top) * 64),
+        )
     }
 
     /// Returns the same cells, in tiles whose top-left cells have coordinates that are multiples of 64.
     pub fn on_the_lattice(&self) -> Self {
         let Some((root, origin)) = self.occupied().root() else { return Self::default() };
-        let corner = Corner::new(origin.x & !63, origin.y & !63);
+        let corner = WidePoint::new(origin.x & !63, origin.y & !63);
         Self::from_root(self.square(corner, root.level() + 1), corner)
     }
 
     /// Calls `visit` with the top-left cell and the contents of each tile that is not empty.
-    pub fn try_for_each_tile<E>(&self, mut visit: impl FnMut(Corner, StackView<'_>) -> Result<(), E>) -> Result<(), E> {
+    pub fn try_for_each_tile<E>(
+        &self,
+        mut visit: impl FnMut(WidePoint, StackView<'_>) -> Result<(), E>,
+    ) -> Result<(), E> {
         let Some((root, origin)) = self.root() else { return Ok(()) };
         let mut pending = vec![(origin, root.view())];
         while let Some((corner, view)) = pending.pop() {
             if view.is_tile() {
                 visit(corner, view)?;
             }
-            let child = |index| Some((view.quadrant(index)?, Corner::of_quadrant(index, view.level())));
+            let child = |index| Some((view.quadrant(index)?, WidePoint::of_quadrant(index, view.level())));
             pending.extend((0..4).filter_map(child).map(|(child, offset)| (corner + offset, child)));
         }
         Ok(())

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use proptest::prelude::*;
 
 use super::*;
-use crate::life::{Corner, MemoryBudget, Orientation, Pattern, Point, Rect};
+use crate::life::{MemoryBudget, Orientation, Pattern, Point, Rect, WidePoint};
 use crate::testing::{CellMap, cells_from, map_of, seeded};
 
 fn any_cells() -> impl Strategy<Value = (CellMap, Cells)> {
@@ -72,7 +72,7 @@ proptest! {
 #[test]
 fn a_vast_plain_area_is_counted_and_changed_by_its_few_squares() {
     let vast = Cells::uniform(&Pattern::solid(Rect::sized(Point::default(), 1 << 40, 1 << 40)), 6);
-    let mut cells = vast.moved(Corner::new(3, 3));
+    let mut cells = vast.moved(WidePoint::new(3, 3));
     cells.set(Point::new(9, 9), 1);
     let swapped = cells.mapped(&std::array::from_fn(|state| [0, 2, 0, 0, 0, 0, 9].get(state).copied().unwrap_or(0)));
     assert_eq!(swapped.count_by_state(), BTreeMap::from([(2, 1), (9, (1 << 80) - 1)]));
@@ -81,6 +81,6 @@ fn a_vast_plain_area_is_counted_and_changed_by_its_few_squares() {
 #[test]
 fn a_stack_with_one_plane_keeps_its_key_as_cells() {
     let stack = Stack::from_tiles(&[[1; 64]]).unwrap();
-    let (again, _) = Cells::from_root(Some(stack.clone()), Corner::default()).root().unwrap();
+    let (again, _) = Cells::from_root(Some(stack.clone()), WidePoint::default()).root().unwrap();
     assert_eq!(again.view().key(), stack.view().key());
 }

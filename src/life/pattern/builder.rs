@@ -4,9 +4,9 @@ use std::array;
 
 use rustc_hash::FxHashMap;
 
-use super::area::Corner;
 use super::node::{NODE_BYTES, Node, TILE_BYTES, TILE_LEVEL, Tile};
 use super::set::Pattern;
+use super::wide::WidePoint;
 use crate::life::budget::MemoryBudget;
 use crate::life::error::Error;
 use crate::life::geometry::{Point, Rect};
@@ -53,7 +53,7 @@ impl PatternBuilder {
         {
             return Err(Error::CoordinateLimit);
         }
-        let (bit, row) = Corner::from(start).in_tile();
+        let (bit, row) = WidePoint::from(start).in_tile();
         for (column, part) in [(0, bits << bit), (1, bits.unbounded_shr(64 - bit))] {
             if part != 0 {
                 self.tile(((start.x >> 6) + column, start.y >> 6))[row] |= part;
@@ -82,7 +82,7 @@ impl PatternBuilder {
     /// Adds up to 64 rows of 64 cells whose top-left cell is `corner`, without checking the budget or the coordinate
     /// limit.
     pub fn add_rows(&mut self, corner: Point, rows: &[u64]) {
-        let (bit, first_row) = Corner::from(corner).in_tile();
+        let (bit, first_row) = WidePoint::from(corner).in_tile();
         let (upper, lower) = rows.split_at(rows.len().min(64 - first_row));
         for (down, first_row, rows) in [(0, first_row, upper), (1, 0, lower)] {
             let columns = rows.iter().fold(0, |all, row| all | row);
@@ -204,7 +204,7 @@ fn assemble(tiles: Vec<(TileKey, Box<Tile>)>, mut branches: u64) -> Option<Patte
     }
     let root = branch(&mut leaves, depth + 1, &mut branches);
     let corner = -1_i128 << (depth + u32::from(TILE_LEVEL));
-    (branches > 0).then(|| Pattern::from_root(root, Corner::new(corner, corner)))
+    (branches > 0).then(|| Pattern::from_root(root, WidePoint::new(corner, corner)))
 }
 
 fn branch(leaves: &mut [(TileKey, Node)], depth: u32, allowance: &mut u64) -> Option<Node> {

@@ -4,9 +4,9 @@ use std::array;
 
 use rustc_hash::FxHashMap;
 
-use super::area::{Area, Corner};
 use super::node::{NODE_BYTES, Node, TILE_BYTES, TILE_LEVEL};
 use super::tree::{MEMO_BYTES, Tree};
+use super::wide::{WidePoint, WideRect};
 use crate::life::budget::MemoryBudget;
 use crate::life::error::Error;
 
@@ -79,19 +79,19 @@ impl Combiner {
 }
 
 /// Returns a tree in which every cell of `area` is alive. The tree needs only a few nodes for each level.
-pub fn solid(area: Area) -> Option<Tree> {
-    let last = area.max - area.min;
+pub fn solid(area: WideRect) -> Option<Tree> {
+    let last = area.bottom_right() - area.top_left();
     let level = (TILE_LEVEL..=64).find(|&level| (last.x | last.y) >> level == 0)?;
-    let root = filled(last + Corner::new(1, 1), level, &mut FxHashMap::default())?;
-    Some(Tree { root, origin: area.min })
+    let root = filled(last + WidePoint::new(1, 1), level, &mut FxHashMap::default())?;
+    Some(Tree { root, origin: area.top_left() })
 }
 
 /// Returns a square of `level` whose top-left `size.x` × `size.y` cells are alive.
-fn filled(size: Corner, level: u8, memo: &mut FxHashMap<(Corner, u8), Option<Node>>) -> Option<Node> {
+fn filled(size: WidePoint, level: u8, memo: &mut FxHashMap<(WidePoint, u8), Option<Node>>) -> Option<Node> {
     if size.x <= 0 || size.y <= 0 {
         return None;
     }
-    let size = Corner::new(size.x.min(1 << level), size.y.min(1 << level));
+    let size = WidePoint::new(size.x.min(1 << level), size.y.min(1 << level));
     if let Some(known) = memo.get(&(size, level)) {
         return known.clone();
     }
@@ -99,7 +99,9 @@ fn filled(size: Corner, level: u8, memo: &mut FxHashMap<(Corner, u8), Option<Nod
         let row = u64::MAX >> (64 - size.x);
         Node::from_tile(Box::new(array::from_fn(|y| if (y as i128) < size.y { row } else { 0 })))
     } else {
-        Node::from_quadrants(array::from_fn(|index| filled(size - Corner::of_quadrant(index, level), level - 1, memo)))
+        Node::from_quadrants(array::from_fn(|index| {
+            filled(size - WidePoint::of_quadrant(index, level), level - 1, memo)
+        }))
     };
     memo.insert((size, level), node.clone());
     node

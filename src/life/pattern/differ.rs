@@ -2,10 +2,10 @@
 
 use std::array;
 
-use super::area::Corner;
 use super::node::{Node, TILE_LEVEL, Tile};
 use super::set::Pattern;
 use super::view::SquareView;
+use super::wide::WidePoint;
 use crate::life::geometry::Point;
 
 impl Pattern {
@@ -28,14 +28,14 @@ struct DifferenceSearch {
 }
 
 impl DifferenceSearch {
-    fn compare(&mut self, own: Option<&Node>, other: SquareView<'_>, corner: Corner) -> Option<()> {
+    fn compare(&mut self, own: Option<&Node>, other: SquareView<'_>, corner: WidePoint) -> Option<()> {
         let is_shared = other.is_aligned() && other.first().map(Node::address) == own.map(Node::address);
         if is_shared || (own.is_none() && other.is_empty()) {
             return Some(());
         }
         if other.level() > TILE_LEVEL {
             return (0..4).try_for_each(|index| {
-                let corner = corner + Corner::of_quadrant(index, other.level());
+                let corner = corner + WidePoint::of_quadrant(index, other.level());
                 self.compare(Node::child(own, index), other.quadrant(index), corner)
             });
         }

@@ -2,7 +2,6 @@
 //!
 //! The leaves are tiles of 64 × 64 bits. A square of level n has a side of 2^n cells, so a tile has level 6.
 
-mod area;
 mod builder;
 mod combine;
 mod differ;
@@ -14,9 +13,10 @@ mod tests;
 mod tree;
 mod view;
 mod walk;
+mod wide;
 
-pub use area::{Area, Corner};
 pub use builder::PatternBuilder;
 pub use node::{Content, NODE_BYTES, Node, TILE_BYTES, TILE_LEVEL, Tile};
 pub use set::Pattern;
 pub use view::SquareView;
+pub use wide::{WidePoint, WideRect};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::area::{Area, Corner};
+use super::wide::{WidePoint, WideRect};
 
 /// A square of 64 × 64 cells, in which cell (x, y) is bit x of row y.
 pub type Tile = [u64; 64];
@@ -27,7 +27,7 @@ struct Square {
     level: u8,
     population: u128,
     tiles: u64,
-    bounds: Area,
+    bounds: WideRect,
     content: Content,
 }
 
@@ -43,7 +43,7 @@ impl Node {
             level: TILE_LEVEL,
             population: rows.iter().map(|row| u64::from(row.count_ones())).sum::<u64>().into(),
             tiles: 1,
-            bounds: Area::of_rows(&*rows)?,
+            bounds: WideRect::of_rows(&*rows)?,
             content: Content::Tile(rows),
         })))
     }
@@ -53,8 +53,8 @@ impl Node {
         let children = || quadrants.iter().flatten();
         let level = children().next()?.level() + 1;
         let bounds = (0..4)
-            .filter_map(|index| Some(quadrants[index].as_ref()?.bounds().moved(Corner::of_quadrant(index, level))))
-            .reduce(Area::union)?;
+            .filter_map(|index| Some(quadrants[index].as_ref()?.bounds().moved(WidePoint::of_quadrant(index, level))))
+            .reduce(WideRect::union)?;
         Some(Self(Arc::new(Square {
             level,
             // Only a pattern past the coordinate limit can saturate its population.
@@ -79,7 +79,7 @@ impl Node {
     }
 
     /// Returns the bounds of the live cells, measured from the square's own top-left cell.
-    pub fn bounds(&self) -> Area {
+    pub fn bounds(&self) -> WideRect {
         self.0.bounds
     }
 
@@ -119,7 +119,7 @@ impl Node {
 
     /// Returns `node`, a square of `level`, with the cell `at` set to `alive`. Contents that are not shared are changed
     /// in place instead of being copied.
-    pub(super) fn with_cell(node: Option<Self>, level: u8, at: Corner, alive: bool) -> Option<Self> {
+    pub(super) fn with_cell(node: Option<Self>, level: u8, at: WidePoint, alive: bool) -> Option<Self> {
         let content = match node {
             Some(node) => Arc::unwrap_or_clone(node.0).content,
             None if level == TILE_LEVEL => Content::Tile(Box::new([0; 64])),

@@ -4,9 +4,9 @@ use std::array;
 
 use rustc_hash::FxHashMap;
 
-use super::area::{Area, Corner};
 use super::node::{Content, Node, Tile};
 use super::set::Pattern;
+use super::wide::{WidePoint, WideRect};
 use crate::life::geometry::{Point, Rect};
 use crate::life::orientation::Orientation;
 
@@ -14,19 +14,19 @@ impl Pattern {
     /// Returns the cells as they lie once `frame` has been oriented and its top-left cell put at `corner`.
     pub(crate) fn oriented(&self, orientation: Orientation, frame: Rect, corner: Point) -> Self {
         let Some((root, origin)) = self.root() else { return Self::default() };
-        let square = Area::square(origin, root.level());
-        let frame = Area::from(frame);
-        let mut before = square.min - frame.min;
-        let mut after = frame.max - square.max;
+        let square = WideRect::square(origin, root.level());
+        let frame = WideRect::from(frame);
+        let mut before = square.top_left() - frame.top_left();
+        let mut after = frame.bottom_right() - square.bottom_right();
         if orientation.swaps_axes {
-            before = Corner::new(before.y, before.x);
-            after = Corner::new(after.y, after.x);
+            before = WidePoint::new(before.y, before.x);
+            after = WidePoint::new(after.y, after.x);
         }
-        let offset = Corner::new(
+        let offset = WidePoint::new(
             if orientation.flips_x { after.x } else { before.x },
             if orientation.flips_y { after.y } else { before.y },
         );
-        Self::from_root(orient(root, orientation, &mut FxHashMap::default()), Corner::from(corner) + offset)
+        Self::from_root(orient(root, orientation, &mut FxHashMap::default()), WidePoint::from(corner) + offset)
     }
 }
 

@@ -1,10 +1,10 @@
 use std::fmt;
 
-use super::area::{Area, Corner};
 use super::combine::{Operation, combine, solid};
 use super::node::{Node, TILE_LEVEL};
 use super::tree::Tree;
 use super::view::SquareView;
+use super::wide::{WidePoint, WideRect};
 use crate::life::budget::MemoryBudget;
 use crate::life::error::Error;
 use crate::life::geometry::{Point, Rect};
@@ -33,8 +33,8 @@ impl Pattern {
     #[must_use]
     pub fn contains(&self, point: Point) -> bool {
         let Some(tree) = &self.0 else { return false };
-        let at = Corner::from(point) - tree.origin;
-        if !tree.root.bounds().encloses(Area::square(at, 0)) {
+        let at = WidePoint::from(point) - tree.origin;
+        if !tree.root.bounds().encloses(WideRect::square(at, 0)) {
             return false;
         }
         let tile = (TILE_LEVEL + 1..=tree.root.level())
@@ -45,7 +45,7 @@ impl Pattern {
     }
 
     /// Makes a pattern from `root`, whose top-left cell is `origin`. Levels that the cells do not need are dropped.
-    pub(crate) fn from_root(root: Option<Node>, origin: Corner) -> Self {
+    pub(crate) fn from_root(root: Option<Node>, origin: WidePoint) -> Self {
         Self(root.and_then(|root| {
             let tree = Tree { root, origin };
             let (origin, level) = tree.frame(tree.bounds());
@@ -61,12 +61,12 @@ impl Pattern {
     }
 
     /// Returns the root and its top-left cell, or `None` if the pattern is empty.
-    pub(crate) fn root(&self) -> Option<(&Node, Corner)> {
+    pub(crate) fn root(&self) -> Option<(&Node, WidePoint)> {
         self.0.as_ref().map(|tree| (&tree.root, tree.origin))
     }
 
     /// Returns the cells of the square of `level` whose top-left cell is `corner`.
-    pub(crate) fn square(&self, corner: Corner, level: u8) -> Option<Node> {
+    pub(crate) fn square(&self, corner: WidePoint, level: u8) -> Option<Node> {
         self.0.as_ref()?.square(corner, level)
     }
 
@@ -74,7 +74,7 @@ impl Pattern {
     /// `None` if the whole pattern is empty.
     pub(crate) fn view_square<T>(
         &self,
-        corner: Corner,
+        corner: WidePoint,
         level: u8,
         look: impl FnOnce(SquareView<'_>) -> T,
     ) -> Option<T> {
@@ -107,11 +107,11 @@ impl Pattern {
         if self.contains(point) == alive {
             return;
         }
-        let at = Corner::from(point);
-        let cell = Area::square(at, 0);
+        let at = WidePoint::from(point);
+        let cell = WideRect::square(at, 0);
         let (root, origin, level) = match self.0.take() {
-            None => (None, Corner::new(at.x & !63, at.y & !63), TILE_LEVEL),
-            Some(Tree { root, origin }) if Area::square(origin, root.level()).encloses(cell) => {
+            None => (None, WidePoint::new(at.x & !63, at.y & !63), TILE_LEVEL),
+            Some(Tree { root, origin }) if WideRect::square(origin, root.level()).encloses(cell) => {
                 let level = root.level();
                 (Some(root), origin, level)
             }
@@ -129,16 +129,16 @@ impl Pattern {
     }
 
     /// Returns the pattern moved by the offset `by`. The caller must check the coordinate limit.
-    pub(crate) fn moved(&self, by: Corner) -> Self {
+    pub(crate) fn moved(&self, by: WidePoint) -> Self {
         Self(self.0.clone().map(|tree| Tree { origin: tree.origin + by, ..tree }))
     }
 
     /// Returns the move that takes the pattern to the middle of `rect`.
-    pub(crate) fn way_to_middle_of(&self, rect: Rect) -> Corner {
-        let Some(tree) = &self.0 else { return Corner::default() };
-        let (from, to) = (tree.bounds(), Area::from(rect));
-        let slack = (to.max - to.min) - (from.max - from.min);
-        to.min - from.min + Corner::new(slack.x / 2, slack.y / 2)
+    pub(crate) fn way_to_middle_of(&self, rect: Rect) -> WidePoint {
+        let Some(tree) = &self.0 else { return WidePoint::default() };
+        let (from, to) = (tree.bounds(), WideRect::from(rect));
+        let slack = (to.bottom_right() - to.top_left()) - (from.bottom_right() - from.top_left());
+        to.top_left() - from.top_left() + WidePoint::new(slack.x / 2, slack.y / 2)
     }
 
     pub(crate) fn inside(&self, rect: Rect) -> Self {

@@ -128,7 +128,7 @@ fn a_random_fill_has_its_density_and_stays_in_its_rectangle() {
 fn a_union_that_multiplies_two_small_trees_is_held_to_its_budget() {
     // The pattern is a row of 64 different tiles, repeated downwards.
     let row = Pattern::from_cells((0..64).map(|index| Point::new(index * 65, 0)));
-    let columns = (6..12).fold(row, |rows, level| rows.union(&rows.moved(Corner::new(0, 1 << level))));
+    let columns = (6..12).fold(row, |rows, level| rows.union(&rows.moved(WidePoint::new(0, 1 << level))));
     let rows = columns.oriented(Orientation::CLOCKWISE, Rect::sized(Point::default(), 4096, 4096), Point::default());
     let budget = MemoryBudget::from_mib(1);
     assert!(budget.check(4 * columns.stored_bytes()).is_ok());

@@ -5,9 +5,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::area::{Area, Corner};
 use super::node::{NODE_BYTES, Node, TILE_BYTES, TILE_LEVEL};
 use super::view::SquareView;
+use super::wide::{WidePoint, WideRect};
 use crate::life::budget::MemoryBudget;
 use crate::life::error::Error;
 
@@ -15,40 +15,40 @@ use crate::life::error::Error;
 pub struct Tree {
     pub root: Node,
     /// The root's top-left cell.
-    pub origin: Corner,
+    pub origin: WidePoint,
 }
 
 impl Tree {
-    pub fn bounds(&self) -> Area {
+    pub fn bounds(&self) -> WideRect {
         self.root.bounds().moved(self.origin)
     }
 
     /// Returns the top-left cell and the level of the smallest square that holds `area` and has aligned quadrants.
-    pub fn frame(&self, area: Area) -> (Corner, u8) {
-        let min = area.min - self.origin;
-        let max = area.max - self.origin;
+    pub fn frame(&self, area: WideRect) -> (WidePoint, u8) {
+        let min = area.top_left() - self.origin;
+        let max = area.bottom_right() - self.origin;
         let mut half = TILE_LEVEL;
         while (max.x >> half) - (min.x >> half) > 1 || (max.y >> half) - (min.y >> half) > 1 {
             half += 1;
         }
-        let corner = Corner::new(min.x >> half << half, min.y >> half << half);
+        let corner = WidePoint::new(min.x >> half << half, min.y >> half << half);
         (self.origin + corner, half + 1)
     }
 
     /// Returns the cells of the square of `level` at `corner`, whether it is aligned or not. Repeated parts stay
     /// shared.
-    pub fn square(&self, corner: Corner, level: u8) -> Option<Node> {
+    pub fn square(&self, corner: WidePoint, level: u8) -> Option<Node> {
         self.square_within(corner, level, MemoryBudget::BOUNDLESS).unwrap_or_default()
     }
 
     /// Does the same as [`Self::square`] within `budget`. A square that is not aligned needs a new copy of its cells.
-    pub fn square_within(&self, corner: Corner, level: u8, budget: MemoryBudget) -> Result<Option<Node>, Error> {
+    pub fn square_within(&self, corner: WidePoint, level: u8, budget: MemoryBudget) -> Result<Option<Node>, Error> {
         let mut cutter = TreeCutter { memo: FxHashMap::default(), bytes: 0, budget };
         self.view_square(corner, level, |view| cutter.cut(view))
     }
 
     /// Calls `look` with a view of the square of `level` at `corner`, without copying the square's cells.
-    pub fn view_square<T>(&self, corner: Corner, level: u8, look: impl FnOnce(SquareView<'_>) -> T) -> T {
+    pub fn view_square<T>(&self, corner: WidePoint, level: u8, look: impl FnOnce(SquareView<'_>) -> T) -> T {
         let offset = corner - self.origin;
         let (column, row) = (offset.x >> level, offset.y >> level);
         let block = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| self.aligned(column + dx, row + dy, level));
@@ -56,8 +56,8 @@ impl Tree {
     }
 
     fn aligned(&self, column: i128, row: i128, level: u8) -> Option<Node> {
-        let corner = Corner::new(column << level, row << level);
-        if !Area::square(corner, level).overlaps(self.root.bounds()) {
+        let corner = WidePoint::new(column << level, row << level);
+        if !WideRect::square(corner, level).overlaps(self.root.bounds()) {
             return None;
         }
         let mut node = &self.root;

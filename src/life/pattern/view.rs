@@ -2,8 +2,8 @@
 
 use std::array;
 
-use super::area::Corner;
 use super::node::{Node, Tile};
+use super::wide::WidePoint;
 
 /// A square that lies across a 2 × 2 block of nodes of its own size.
 ///
@@ -14,12 +14,12 @@ use super::node::{Node, Tile};
 pub struct SquareView<'a> {
     block: [Option<&'a Node>; 4],
     /// The square's offset from the tree's origin. Only the bits below `level` matter.
-    offset: Corner,
+    offset: WidePoint,
     level: u8,
 }
 
 impl<'a> SquareView<'a> {
-    pub(super) fn new(block: [Option<&'a Node>; 4], offset: Corner, level: u8) -> Self {
+    pub(super) fn new(block: [Option<&'a Node>; 4], offset: WidePoint, level: u8) -> Self {
         let view = Self { block, offset, level };
         if view.is_aligned() { Self { block: [block[0], None, None, None], ..view } } else { view }
     }

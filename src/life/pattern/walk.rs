@@ -4,9 +4,9 @@ use std::iter;
 
 use rustc_hash::FxHashSet;
 
-use super::area::{Area, Corner};
 use super::node::{Content, NODE_BYTES, Node, TILE_BYTES, Tile};
 use super::set::Pattern;
+use super::wide::{WidePoint, WideRect};
 use crate::life::geometry::{Point, Rect};
 
 impl Pattern {
@@ -21,14 +21,14 @@ impl Pattern {
 
     /// Returns every tile that has a live cell, with its top-left cell.
     pub(crate) fn tiles(&self) -> impl Iterator<Item = (Point, &Tile)> {
-        let mut pending: Vec<(&Node, Corner)> = self.root().into_iter().collect();
+        let mut pending: Vec<(&Node, WidePoint)> = self.root().into_iter().collect();
         iter::from_fn(move || {
             loop {
                 let (node, corner) = pending.pop()?;
                 match node.content() {
                     Content::Tile(rows) => return Some((corner.clamped(), &**rows)),
                     Content::Quadrants(quadrants) => pending.extend((0..4).rev().filter_map(|index| {
-                        Some((quadrants[index].as_ref()?, corner + Corner::of_quadrant(index, node.level())))
+                        Some((quadrants[index].as_ref()?, corner + WidePoint::of_quadrant(index, node.level())))
                     })),
                 }
             }
@@ -68,24 +68,24 @@ impl Pattern {
 
     /// Tells whether any live cell lies in `rect`.
     pub(crate) fn touches(&self, rect: Rect) -> bool {
-        fn touches(node: &Node, area: Area, tried: &mut FxHashSet<(usize, Area)>) -> bool {
+        fn touches(node: &Node, area: WideRect, tried: &mut FxHashSet<(usize, WideRect)>) -> bool {
             let Some(area) = area.intersection(node.bounds()) else { return false };
             match node.content() {
                 _ if area == node.bounds() => true,
                 _ if node.is_shared() && !tried.insert((node.address(), area)) => false,
                 Content::Tile(rows) => {
-                    let (left, top) = area.min.in_tile();
-                    let (right, bottom) = area.max.in_tile();
+                    let (left, top) = area.top_left().in_tile();
+                    let (right, bottom) = area.bottom_right().in_tile();
                     rows[top..=bottom].iter().any(|row| row << (63 - right) >> (63 - right + left) != 0)
                 }
                 Content::Quadrants(quadrants) => (0..4).any(|index| {
-                    let area = area.moved(Corner::default() - Corner::of_quadrant(index, node.level()));
+                    let area = area.moved(WidePoint::default() - WidePoint::of_quadrant(index, node.level()));
                     quadrants[index].as_ref().is_some_and(|child| touches(child, area, tried))
                 }),
             }
         }
         self.root().is_some_and(|(root, origin)| {
-            touches(root, Area::from(rect).moved(Corner::default() - origin), &mut FxHashSet::default())
+            touches(root, WideRect::from(rect).moved(WidePoint::default() - origin), &mut FxHashSet::default())
         })
     }
 

@@ -5,14 +5,14 @@
 //! and the window does not flash.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Background {
+pub enum BackgroundCycle {
     Dead,
     Alive,
     /// Empty space is alive at odd generations and dead at even ones.
     Alternating,
 }
 
-impl Background {
+impl BackgroundCycle {
     /// Works out a rule's background. `next(is_alive)` tells whether a world that is all alive (`true`) or all dead
     /// (`false`) is alive a generation later.
     pub fn of(next: impl Fn(bool) -> bool) -> Self {

@@ -1,6 +1,6 @@
 //! Two-state rules on the 3 × 3 block, on which several other families are built.
 
-use super::background::Background;
+use super::background::BackgroundCycle;
 
 /// A table with one bit for each 3 × 3 block. The bit is set if the middle cell is alive in the next generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -88,8 +88,8 @@ impl BinaryRule {
         Self::from_fn(|block| block & neighbourhood.mask() != 0)
     }
 
-    pub fn background(self) -> Background {
-        Background::of(|is_full| self.lives(if is_full { FULL } else { 0 }))
+    pub fn background(self) -> BackgroundCycle {
+        BackgroundCycle::of(|is_full| self.lives(if is_full { FULL } else { 0 }))
     }
 
     /// Answers as [`Self::lives`] does, for cells that are stored as their differences from the background.

@@ -9,7 +9,7 @@ use crate::life::pattern::Pattern;
 
 /// What a rule's states above 1 stand for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Meaning {
+pub enum StateMeaning {
     /// The higher states are cells that are dying. Two-state rules belong here too, though they have no such states.
     Dying,
     /// The higher states are the trails and marks of History or Super.
@@ -23,26 +23,26 @@ fn map_of(change: impl Fn(State) -> State) -> StateMap {
 }
 
 impl Rule {
-    pub(crate) fn meaning(self) -> Meaning {
+    pub(crate) fn meaning(self) -> StateMeaning {
         match self.0 {
-            Family::Binary(_) | Family::Generations { .. } | Family::Range(_) => Meaning::Dying,
-            Family::Marked(_) if self.keeps_history() => Meaning::History,
-            Family::Marked(_) | Family::VonNeumann(_) | Family::File(_) => Meaning::Own,
+            Family::Binary(_) | Family::Generations { .. } | Family::Range(_) => StateMeaning::Dying,
+            Family::Marked(_) if self.keeps_history() => StateMeaning::History,
+            Family::Marked(_) | Family::VonNeumann(_) | Family::File(_) => StateMeaning::Own,
         }
     }
 
     /// Returns the cells that count as live neighbours, or `None` if the rule's states are not stages of life.
     pub(crate) fn counted_among(self, cells: &Cells) -> Option<Pattern> {
         match self.meaning() {
-            Meaning::Dying => Some(cells.in_state(1)),
-            Meaning::History => Some(self.alive_among(cells).clone()),
-            Meaning::Own => None,
+            StateMeaning::Dying => Some(cells.in_state(1)),
+            StateMeaning::History => Some(self.alive_among(cells).clone()),
+            StateMeaning::Own => None,
         }
     }
 
     /// Tells whether the rule's cells are born and die, rather than merely change state.
     pub(crate) fn has_stages_of_life(self) -> bool {
-        self.meaning() != Meaning::Own
+        self.meaning() != StateMeaning::Own
     }
 
     /// Returns what each of this rule's states becomes under `other`. A state is kept if it means the same under both
@@ -52,7 +52,7 @@ impl Rule {
         map_of(|state| match state {
             // No cell has a state beyond its own rule's, and a map that changes nothing costs nothing.
             _ if is_alike && (state <= other.last_state() || state > self.last_state()) => state,
-            2.. if self.meaning() == Meaning::Dying => 0,
+            2.. if self.meaning() == StateMeaning::Dying => 0,
             _ => self.is_alive(state).into(),
         })
     }

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::ptr;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use parking_lot::{Mutex, MutexGuard};
 
 /// A reference to a value that is never freed, and to the text that it was made from. Two references from one
 /// [`Interner`] are equal if they were made from the same text.
@@ -18,7 +19,7 @@ impl<T> Interner<T> {
     }
 
     fn all(&self) -> MutexGuard<'_, BTreeMap<&'static str, Interned<T>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock()
     }
 
     /// Returns the value for `text`, and calls `make` to create it if the text is new. No lock is held while `make`

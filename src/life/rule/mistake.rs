@@ -3,10 +3,10 @@ use super::hensel;
 /// Why some text is not a rule that Petri can run. Its message names the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(transparent)]
-pub struct RuleError(#[from] Mistake);
+pub struct RuleError(#[from] RuleMistake);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Mistake {
+pub(super) enum RuleMistake {
     #[error("the rule is empty; write one such as B3/S23")]
     Empty,
     #[error("“{0}” is not a rule that Petri knows; write one such as B3/S23")]
@@ -53,11 +53,11 @@ fn allowed_letters(count: u32) -> String {
 impl RuleError {
     /// Tells whether the text looks like no notation at all, and so may be the name of a rule file.
     pub(crate) fn is_unknown_name(&self) -> bool {
-        matches!(self.0, Mistake::Unknown(_))
+        matches!(self.0, RuleMistake::Unknown(_))
     }
 
     /// Tells whether the text is a rule of a family that Petri does not run.
     pub(crate) fn is_unsupported_family(&self) -> bool {
-        matches!(self.0, Mistake::UnsupportedFamily(_))
+        matches!(self.0, RuleMistake::UnsupportedFamily(_))
     }
 }

@@ -21,7 +21,7 @@ mod tests;
 mod von_neumann;
 mod words;
 
-use self::background::Background;
+use self::background::BackgroundCycle;
 use self::decay::decay;
 use self::file::built_in;
 use self::von_neumann::VonNeumannRule;
@@ -131,17 +131,17 @@ impl Rule {
         if self.keeps_history() { &cells.planes()[0] } else { cells.occupied() }
     }
 
-    pub(crate) fn background(self) -> Background {
+    pub(crate) fn background(self) -> BackgroundCycle {
         match self.0 {
             Family::Binary(base) | Family::Marked(MarkedRule { base, .. }) => base.background(),
             Family::Range(rule) => rule.background,
-            Family::Generations { .. } | Family::VonNeumann(_) | Family::File(_) => Background::Dead,
+            Family::Generations { .. } | Family::VonNeumann(_) | Family::File(_) => BackgroundCycle::Dead,
         }
     }
 
     /// Tells whether empty space blinks, so that the stored cells follow different rules at odd and even generations.
     pub(crate) fn alternates(self) -> bool {
-        self.background() == Background::Alternating
+        self.background() == BackgroundCycle::Alternating
     }
 
     /// Returns the two-state rule that the cells follow as they are stored, which is as differences from the

@@ -7,7 +7,7 @@ use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
 use super::binary::{BinaryRule, CENTRE, Neighbourhood};
 use super::hensel;
-use super::mistake::Mistake;
+use super::mistake::RuleMistake;
 
 /// A rule, and the neighbourhood that it was written for.
 pub type Written = (BinaryRule, Neighbourhood);
@@ -33,13 +33,13 @@ impl MapOrder {
     }
 }
 
-pub(super) fn parse_map(text: &str, order: MapOrder) -> Result<Written, Mistake> {
+pub(super) fn parse_map(text: &str, order: MapOrder) -> Result<Written, RuleMistake> {
     let lenient = GeneralPurposeConfig::new()
         .with_decode_allow_trailing_bits(true)
         .with_decode_padding_mode(DecodePaddingMode::Indifferent);
-    let bytes = GeneralPurpose::new(&base64::alphabet::STANDARD, lenient).decode(text).map_err(|_| Mistake::Map)?;
+    let bytes = GeneralPurpose::new(&base64::alphabet::STANDARD, lenient).decode(text).map_err(|_| RuleMistake::Map)?;
     let neighbourhood =
-        Neighbourhood::ALL.into_iter().find(|kind| 2 << kind.size() == bytes.len() * 8).ok_or(Mistake::Map)?;
+        Neighbourhood::ALL.into_iter().find(|kind| 2 << kind.size() == bytes.len() * 8).ok_or(RuleMistake::Map)?;
     let order = order.bits(neighbourhood);
     let rule = BinaryRule::from_fn(|block| {
         let index = order.iter().fold(0, |index, bit| index << 1 | usize::from(block >> bit & 1));
@@ -58,7 +58,7 @@ pub fn split_neighbourhood(text: &str) -> (&str, Option<Neighbourhood>) {
 }
 
 /// Reads the birth and survival lists of a rule. `text` must be in lower case, with no spaces.
-pub(super) fn parse_lists(text: &str, neighbourhood: Neighbourhood) -> Result<Written, Mistake> {
+pub(super) fn parse_lists(text: &str, neighbourhood: Neighbourhood) -> Result<Written, RuleMistake> {
     let (birth, survival) = split_lists(text)?;
     let birth = parse_list(birth, neighbourhood)?;
     let survival = parse_list(survival, neighbourhood)?;
@@ -72,18 +72,18 @@ pub(super) fn parse_lists(text: &str, neighbourhood: Neighbourhood) -> Result<Wr
 
 /// Splits `text` into its birth list and its survival list, which are returned in that order. If the text has no `b` or
 /// `s` to label them, its first list is survival.
-fn split_lists(text: &str) -> Result<(&str, &str), Mistake> {
+fn split_lists(text: &str) -> Result<(&str, &str), RuleMistake> {
     let second_letter = || text.rfind(['b', 's']).filter(|&at| at > 0).map(|at| text.split_at(at));
     let (first, second) = match text.split_once(['/', '_']).or_else(second_letter) {
         Some(lists) => lists,
         None if text.starts_with(['b', 's']) => (text, ""),
-        None => return Err(Mistake::Lists),
+        None => return Err(RuleMistake::Lists),
     };
     let is_birth_first = first.starts_with('b') || second.starts_with('s');
     let (birth, survival) = if is_birth_first { (first, second) } else { (second, first) };
     let lists = (birth.strip_prefix('b').unwrap_or(birth), survival.strip_prefix('s').unwrap_or(survival));
     if lists.0.contains(['b', 's']) || lists.1.contains(['b', 's']) {
-        return Err(Mistake::Lists);
+        return Err(RuleMistake::Lists);
     }
     Ok(lists)
 }
@@ -102,28 +102,30 @@ impl NotationTerm {
     }
 }
 
-fn parse_list(text: &str, neighbourhood: Neighbourhood) -> Result<Vec<NotationTerm>, Mistake> {
+fn parse_list(text: &str, neighbourhood: Neighbourhood) -> Result<Vec<NotationTerm>, RuleMistake> {
     let most = neighbourhood.size();
     let mut terms: Vec<NotationTerm> = Vec::new();
     for symbol in text.chars() {
         match (symbol.to_digit(10), symbol, terms.last_mut()) {
-            (Some(count), ..) if count > most => return Err(Mistake::TooMany { count, most }),
+            (Some(count), ..) if count > most => return Err(RuleMistake::TooMany { count, most }),
             (Some(count), ..) => terms.push(NotationTerm { count, is_negated: false, letters: String::new() }),
             (_, '-', Some(term)) if term.letters.is_empty() && !term.is_negated => term.is_negated = true,
-            (_, '-', _) => return Err(Mistake::StrayMinus),
-            (_, 'a'..='z', Some(_)) if neighbourhood != Neighbourhood::Moore => return Err(Mistake::LettersNeedMoore),
+            (_, '-', _) => return Err(RuleMistake::StrayMinus),
+            (_, 'a'..='z', Some(_)) if neighbourhood != Neighbourhood::Moore => {
+                return Err(RuleMistake::LettersNeedMoore);
+            }
             (_, letter @ 'a'..='z', Some(term)) => {
                 if !hensel::letters(term.count).contains(letter) {
-                    return Err(Mistake::Letter { count: term.count, letter });
+                    return Err(RuleMistake::Letter { count: term.count, letter });
                 }
                 term.letters.push(letter);
             }
-            _ => return Err(Mistake::Stray(symbol)),
+            _ => return Err(RuleMistake::Stray(symbol)),
         }
     }
     // A bare minus leaves out no letters, but "B2-4" is more likely meant as a range.
     if terms.iter().any(|term| term.is_negated && term.letters.is_empty()) {
-        return Err(Mistake::StrayMinus);
+        return Err(RuleMistake::StrayMinus);
     }
     Ok(terms)
 }

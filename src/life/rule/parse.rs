@@ -2,11 +2,11 @@
 
 use std::str::FromStr;
 
-use super::background::Background;
+use super::background::BackgroundCycle;
 use super::binary::{BinaryRule, Neighbourhood};
 use super::file::built_in;
 use super::marked::{MarkedRule, Marking};
-use super::mistake::{Mistake, RuleError};
+use super::mistake::{RuleError, RuleMistake};
 use super::names;
 use super::notation::{MapOrder, Written, parse_lists, parse_map, split_neighbourhood};
 use super::range::{self, RangeRule};
@@ -20,7 +20,7 @@ impl FromStr for Rule {
     fn from_str(text: &str) -> Result<Self, RuleError> {
         let text = text.trim();
         if text.contains(':') {
-            return Err(Mistake::Suffix.into());
+            return Err(RuleMistake::Suffix.into());
         }
         Ok(Self(parse(names::notation_of(text).unwrap_or(text))?))
     }
@@ -36,7 +36,7 @@ impl Rule {
     }
 }
 
-fn parse(text: &str) -> Result<Family, Mistake> {
+fn parse(text: &str) -> Result<Family, RuleMistake> {
     let is_text = |name: &&str| name.eq_ignore_ascii_case(text);
     if let Some((rule, _)) = VonNeumannRule::NAMES.into_iter().find(|(_, names)| names.iter().any(is_text)) {
         return Ok(Family::VonNeumann(rule));
@@ -45,30 +45,30 @@ fn parse(text: &str) -> Result<Family, Mistake> {
         return Ok(Family::File(file));
     }
     if let Some(family) = names::unsupported_family(text) {
-        return Err(Mistake::UnsupportedFamily(family));
+        return Err(RuleMistake::UnsupportedFamily(family));
     }
     if range::looks_like_one(text) {
-        return RangeRule::parse(text).map(Family::Range).map_err(Mistake::Range);
+        return RangeRule::parse(text).map(Family::Range).map_err(RuleMistake::Range);
     }
     if let Some(digits) = wolfram_digits(text) {
-        let number = digits.parse().ok().filter(|number: &u8| number.is_multiple_of(2)).ok_or(Mistake::Wolfram)?;
+        let number = digits.parse().ok().filter(|number: &u8| number.is_multiple_of(2)).ok_or(RuleMistake::Wolfram)?;
         return Ok(Family::Binary(BinaryRule::wolfram(number)));
     }
     if let Some((base, marking)) = split_marking(text) {
         return parse_marked(base, marking).map_err(|mistake| match mistake {
-            Mistake::Unknown(_) => unknown(text),
+            RuleMistake::Unknown(_) => unknown(text),
             other => other,
         });
     }
     match parse_base(text, MapOrder::PlainRule)? {
         ((base, _), None | Some(1)) => Ok(Family::Binary(base)),
-        ((base, _), Some(_)) if base.lives(0) => Err(Mistake::BackgroundWithStates),
+        ((base, _), Some(_)) if base.lives(0) => Err(RuleMistake::BackgroundWithStates),
         ((base, _), Some(last)) => Ok(Family::Generations { base, last }),
     }
 }
 
-fn unknown(text: &str) -> Mistake {
-    Mistake::Unknown(printable(format_args!("{text:.60}")))
+fn unknown(text: &str) -> RuleMistake {
+    RuleMistake::Unknown(printable(format_args!("{text:.60}")))
 }
 
 fn is_number(text: &str) -> bool {
@@ -86,15 +86,15 @@ fn split_marking(text: &str) -> Option<(&str, Marking)> {
     })
 }
 
-fn parse_marked(text: &str, marking: Marking) -> Result<Family, Mistake> {
+fn parse_marked(text: &str, marking: Marking) -> Result<Family, RuleMistake> {
     let text = names::notation_of(text).unwrap_or(text);
     if wolfram_digits(text).is_some() {
-        return Err(Mistake::MarksOnOther(marking.word()));
+        return Err(RuleMistake::MarksOnOther(marking.word()));
     }
     match parse_base(text, MapOrder::Reading)? {
-        (_, Some(_)) => Err(Mistake::MarksOnOther(marking.word())),
-        ((base, _), _) if base.background() == Background::Alternating => {
-            Err(Mistake::AlternatingWithMarks(marking.word()))
+        (_, Some(_)) => Err(RuleMistake::MarksOnOther(marking.word())),
+        ((base, _), _) if base.background() == BackgroundCycle::Alternating => {
+            Err(RuleMistake::AlternatingWithMarks(marking.word()))
         }
         ((base, neighbourhood), None) => Ok(Family::Marked(MarkedRule { base, neighbourhood, marking })),
     }
@@ -102,7 +102,7 @@ fn parse_marked(text: &str, marking: Marking) -> Result<Family, Mistake> {
 
 /// Reads a two-state rule in B/S or MAP notation. If a number of states follows the rule, the second result is the last
 /// state, which is one less than that number.
-fn parse_base(original: &str, order: MapOrder) -> Result<(Written, Option<u8>), Mistake> {
+fn parse_base(original: &str, order: MapOrder) -> Result<(Written, Option<u8>), RuleMistake> {
     if let Some((_, table)) = original.split_at_checked(3).filter(|(prefix, _)| prefix.eq_ignore_ascii_case("MAP")) {
         return match split_map(table.trim()) {
             Some((table, count)) => Ok((parse_map(table, MapOrder::Reading)?, Some(last_state(count)?))),
@@ -111,7 +111,7 @@ fn parse_base(original: &str, order: MapOrder) -> Result<(Written, Option<u8>), 
     }
     let text: String = original.chars().filter(|c| !c.is_whitespace()).flat_map(char::to_lowercase).collect();
     if text.is_empty() {
-        return Err(Mistake::Empty);
+        return Err(RuleMistake::Empty);
     }
     if is_name(&text) {
         return Err(unknown(original));
@@ -153,7 +153,7 @@ fn split_count(text: &str) -> (&str, Option<&str>) {
     }
 }
 
-fn last_state(count: &str) -> Result<u8, Mistake> {
-    let count = count.parse::<u16>().ok().filter(|&count| count >= 2).ok_or(Mistake::StateCount)?;
-    u8::try_from(count - 1).map_err(|_| Mistake::StateCount)
+fn last_state(count: &str) -> Result<u8, RuleMistake> {
+    let count = count.parse::<u16>().ok().filter(|&count| count >= 2).ok_or(RuleMistake::StateCount)?;
+    u8::try_from(count - 1).map_err(|_| RuleMistake::StateCount)
 }

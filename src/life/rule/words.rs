@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::background::Background;
+use super::background::BackgroundCycle;
 use super::binary::BinaryRule;
 use super::marked::{MarkedRule, Marking};
 use super::names::NAMED_RULES;
@@ -127,11 +127,11 @@ fn counts_in_words(counted: &str, birth: Vec<String>, survival: Vec<String>) -> 
     format!("Counting {counted}, a cell is {}, and {}.", clause(birth, "born"), clause(survival, "survives"))
 }
 
-fn background_in_words(background: Background) -> &'static str {
+fn background_in_words(background: BackgroundCycle) -> &'static str {
     match background {
-        Background::Dead => "",
-        Background::Alive => " Empty space is alive, so the dead cells are the ones shown.",
-        Background::Alternating => " Empty space blinks, so the cells that differ from it are the ones shown.",
+        BackgroundCycle::Dead => "",
+        BackgroundCycle::Alive => " Empty space is alive, so the dead cells are the ones shown.",
+        BackgroundCycle::Alternating => " Empty space blinks, so the cells that differ from it are the ones shown.",
     }
 }
 

@@ -4,10 +4,10 @@
 use egui::Ui;
 
 use crate::app::widgets::{segmented, text_field};
-use crate::formats::drawing::{Choices, ChosenMarks, Form, Kind, Layout, Order};
+use crate::formats::drawing::{Choices, ChosenMarks, Form, Layout, LayoutKind, Order};
 
 pub struct LayoutFields {
-    kind: Option<Kind>,
+    kind: Option<LayoutKind>,
     order: Option<Order>,
     first_number: Option<i64>,
     alive: String,
@@ -63,8 +63,10 @@ impl LayoutFields {
     /// the choice between a drawing and a list.
     pub fn show(&mut self, ui: &mut Ui, found: Option<&Layout>, is_log: bool) {
         let is_list = found.is_some_and(|layout| layout.drawing().is_none());
-        let mut kind = self.kind.unwrap_or(if is_list { Kind::Pairs } else { Kind::Drawing });
-        if !is_log && segmented(ui, &mut kind, &[("A drawing", Kind::Drawing), ("A list of pairs", Kind::Pairs)]) {
+        let mut kind = self.kind.unwrap_or(if is_list { LayoutKind::Pairs } else { LayoutKind::Drawing });
+        if !is_log
+            && segmented(ui, &mut kind, &[("A drawing", LayoutKind::Drawing), ("A list of pairs", LayoutKind::Pairs)])
+        {
             // The fields of the other kind become hidden, so they are cleared to stop them from having any effect.
             let Choices { first_line, last_line, rows, columns, .. } = self.choices().unwrap_or_default();
             *self =
@@ -88,8 +90,8 @@ impl LayoutFields {
             );
         });
         match kind {
-            Kind::Drawing => self.show_drawing_fields(ui, found),
-            Kind::Pairs => self.show_list_fields(ui, found),
+            LayoutKind::Drawing => self.show_drawing_fields(ui, found),
+            LayoutKind::Pairs => self.show_list_fields(ui, found),
         }
     }
 

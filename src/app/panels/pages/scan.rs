@@ -5,6 +5,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use walkdir::{DirEntry, WalkDir};
+
 use super::shelf_item::{Shelf, ShelfItem};
 use crate::app::commands::PatternSource;
 use crate::app::widgets::sentence;
@@ -15,7 +17,7 @@ use crate::life::{MemoryBudget, Progress, Topology, WorldState};
 use crate::picture::reduced;
 
 pub const MOST_FILES: usize = 20_000;
-const DEEPEST: usize = 8;
+const DEEPEST_SUBFOLDER: usize = 8;
 /// A pattern of more tiles than this is kept only as a reduced picture.
 const MOST_TILES_KEPT: u64 = 36;
 
@@ -58,7 +60,7 @@ pub fn scan(root: &Path, rules: &RulePlaces, budget: MemoryBudget, progress: &Pr
     for (index, (path, source)) in sources.into_iter().enumerate() {
         progress.check().map_err(sentence)?;
         let within = path.parent().and_then(|folder| folder.strip_prefix(root).ok()).unwrap_or(Path::new(""));
-        let way: Vec<String> = within.iter().take(DEEPEST).map(|name| name.display().to_string()).collect();
+        let way: Vec<String> = within.iter().take(DEEPEST_SUBFOLDER).map(|name| name.display().to_string()).collect();
         tree.add(&way, item(&path, source, rules, budget));
         progress.report(to_f64(index as u128) / to_f64(count as u128));
     }
@@ -70,9 +72,7 @@ type FolderListing = Vec<(PathBuf, PatternSource)>;
 
 fn files(folder: &Path, progress: &Progress) -> Result<FolderListing, ReadError> {
     fs::read_dir(folder)?;
-    let mut files = Vec::new();
-    list(folder, DEEPEST, &mut files, progress);
-    Ok(files.into_iter().map(|path| (path.clone(), PatternSource::File(path))).collect())
+    Ok(list(folder, progress).into_iter().map(|path| (path.clone(), PatternSource::File(path))).collect())
 }
 
 fn members(
@@ -115,25 +115,20 @@ fn preview(
     Ok((contents, caption))
 }
 
-/// Adds the files in `folder` to `files`, going down through at most `depth` levels of subfolders. Hidden files are
-/// skipped. Links to folders are not followed, since they can form loops.
-fn list(folder: &Path, depth: usize, files: &mut Vec<PathBuf>, progress: &Progress) {
-    let visible = fs::read_dir(folder)
+/// Returns the files in `folder` and its subfolders, with each folder's own files first. Hidden files are skipped. Links
+/// to folders are not followed, since they can form loops.
+fn list(folder: &Path, progress: &Progress) -> Vec<PathBuf> {
+    let is_hidden = |entry: &DirEntry| entry.depth() > 0 && entry.file_name().to_string_lossy().starts_with('.');
+    WalkDir::new(folder)
+        .max_depth(DEEPEST_SUBFOLDER + 1)
+        .sort_by_key(|entry| (entry.file_type().is_dir(), entry.file_name().to_owned()))
         .into_iter()
-        .flatten()
-        .flatten()
-        .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
-    let mut entries: Vec<(bool, PathBuf)> =
-        visible.map(|entry| (entry.file_type().is_ok_and(|kind| kind.is_dir()), entry.path())).collect();
-    entries.sort();
-    for (is_folder, path) in entries {
-        match is_folder {
-            _ if files.len() == MOST_FILES || progress.check().is_err() => return,
-            true if depth > 0 => list(&path, depth - 1, files, progress),
-            false if path.is_file() => files.push(path),
-            _ => {}
-        }
-    }
+        .filter_entry(|entry| !is_hidden(entry))
+        .take_while(|_| progress.check().is_ok())
+        .filter_map(|entry| Some(entry.ok()?.into_path()))
+        .filter(|path| path.is_file())
+        .take(MOST_FILES)
+        .collect()
 }
 
 fn item(path: &Path, source: PatternSource, rules: &RulePlaces, budget: MemoryBudget) -> ShelfItem {

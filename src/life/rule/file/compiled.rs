@@ -5,13 +5,15 @@
 //! the most recent. After that it is freed, and is compiled again if it is needed again.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 use super::flaw::Flaw;
 use super::sections::Section;
 use super::table;
 use super::transitions::Transitions;
-use super::tree::Tree;
+use super::tree::RuleTree;
 use crate::life::budget::MemoryBudget;
 use crate::life::cells::State;
 use crate::life::progress::Progress;
@@ -23,7 +25,7 @@ pub const RECENT_TABLE_BYTES: usize = 32 << 20;
 
 pub enum CompiledTable {
     Table(Transitions),
-    Tree(Tree),
+    Tree(RuleTree),
 }
 
 impl CompiledTable {
@@ -32,7 +34,7 @@ impl CompiledTable {
         let table = Arc::new(if section.heading == "TABLE" {
             Self::Table(table::parse(section, budget, progress)?)
         } else {
-            Self::Tree(Tree::parse(section, budget, progress)?)
+            Self::Tree(RuleTree::parse(section, budget, progress)?)
         });
         keep_as_recent(Arc::clone(&table));
         Ok(table)
@@ -69,7 +71,7 @@ impl CompiledTable {
 
 fn keep_as_recent(table: Arc<CompiledTable>) {
     static RECENT: Mutex<VecDeque<Arc<CompiledTable>>> = Mutex::new(VecDeque::new());
-    let mut recent = RECENT.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut recent = RECENT.lock();
     let mut bytes = table.bytes();
     let fits = |older: &&Arc<CompiledTable>| {
         bytes += older.bytes();

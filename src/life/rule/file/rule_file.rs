@@ -19,6 +19,7 @@ pub struct RuleFile {
     pub last_state: State,
     pub neighbourhood: Neighbourhood,
     pub styles: Styles,
+    /// The lock is the standard library's, so that a `Rule` may be used across `catch_unwind`.
     table: Mutex<Weak<CompiledTable>>,
 }
 

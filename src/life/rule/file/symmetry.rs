@@ -4,14 +4,14 @@ use crate::life::rule::binary::Neighbourhood;
 
 /// The neighbourhood that a table names, which fixes the number and order of a transition's inputs.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Layout {
+pub enum TableNeighbourhood {
     VonNeumann,
     Moore,
     Hexagonal,
     OneDimensional,
 }
 
-impl Layout {
+impl TableNeighbourhood {
     pub const NAMES: [(&str, Self); 4] = [
         ("vonNeumann", Self::VonNeumann),
         ("Moore", Self::Moore),
@@ -38,8 +38,8 @@ impl Layout {
         }
     }
 
-    pub fn symmetries(self) -> &'static [(&'static str, Symmetry)] {
-        use Symmetry::{Permute, Rotate, RotateAndReflect};
+    pub fn symmetries(self) -> &'static [(&'static str, TableSymmetry)] {
+        use TableSymmetry::{Permute, Rotate, RotateAndReflect};
         match self {
             Self::VonNeumann => &[
                 ("none", Rotate(1)),
@@ -73,13 +73,13 @@ impl Layout {
 /// The ways in which a transition's neighbours may be rearranged. A variant's number is how many evenly spaced turns it
 /// allows, so 1 means no turning.
 #[derive(Clone, Copy)]
-pub enum Symmetry {
+pub enum TableSymmetry {
     Rotate(usize),
     RotateAndReflect(usize),
     Permute,
 }
 
-impl Symmetry {
+impl TableSymmetry {
     /// Returns each distinct arrangement of `neighbours` that the symmetry allows, once.
     pub fn arrangements<T: Copy + Ord>(self, neighbours: &[T]) -> Vec<Vec<T>> {
         let (Self::Rotate(turns) | Self::RotateAndReflect(turns)) = self else { return permutations(neighbours) };

@@ -8,7 +8,7 @@ use std::iter;
 
 use super::flaw::Flaw;
 use super::sections::Section;
-use super::symmetry::{Layout, Symmetry};
+use super::symmetry::{TableNeighbourhood, TableSymmetry};
 use super::transitions::Transitions;
 use crate::life::budget::MemoryBudget;
 use crate::life::cells::State;
@@ -21,13 +21,13 @@ const MOST_TRANSITIONS: usize = 1 << 22;
 #[derive(Default)]
 struct TableHeader<'a> {
     last_state: Option<State>,
-    layout: Option<Layout>,
+    layout: Option<TableNeighbourhood>,
     /// The line number and name of the symmetry. The name can be checked only once the layout is known.
     symmetry: Option<(usize, &'a str)>,
 }
 
 struct RuleTable<'a> {
-    symmetry: Symmetry,
+    symmetry: TableSymmetry,
     variables: BTreeMap<&'a str, Vec<State>>,
     transitions: Transitions,
     budget: MemoryBudget,
@@ -67,7 +67,7 @@ fn named<T: Copy>(choices: &[(&str, T)], name: &str, what: &str) -> Result<T, St
     found.map(|&(_, value)| value).ok_or_else(|| format!("{} is not {what}; write {}", quoted(name), all()))
 }
 
-fn symmetry_named(layout: Layout, (line, name): (usize, &str)) -> Result<Symmetry, Flaw> {
+fn symmetry_named(layout: TableNeighbourhood, (line, name): (usize, &str)) -> Result<TableSymmetry, Flaw> {
     named(layout.symmetries(), name, "a symmetry of this neighborhood").map_err(|cause| Flaw::at(line, cause))
 }
 
@@ -82,7 +82,9 @@ impl<'a> TableHeader<'a> {
         let value = value.trim();
         match key.trim() {
             "n_states" => self.last_state = Some(parse_last_state(value)?),
-            "neighborhood" | "neighbourhood" => self.layout = Some(named(&Layout::NAMES, value, "a neighborhood")?),
+            "neighborhood" | "neighbourhood" => {
+                self.layout = Some(named(&TableNeighbourhood::NAMES, value, "a neighborhood")?)
+            }
             "symmetries" => self.symmetry = Some((number, value)),
             other => return Err(format!("{} is not n_states, neighborhood or symmetries", quoted(other))),
         }

@@ -6,20 +6,20 @@
 //! For each input and each state there is a word, with a bit for each transition that accepts that state at that input.
 //! The AND of a block's words leaves the transitions that match the block, and the lowest bit is the first of them.
 
-use super::symmetry::Layout;
+use super::symmetry::TableNeighbourhood;
 use crate::life::cells::State;
 use crate::life::rule::block::Block;
 
 pub struct Transitions {
     pub last_state: State,
-    pub layout: Layout,
+    pub layout: TableNeighbourhood,
     /// The words of accepting transitions, indexed by group of 64 transitions, then by input, then by state.
     accepting: Vec<u64>,
     results: Vec<State>,
 }
 
 impl Transitions {
-    pub fn new(last_state: State, layout: Layout) -> Self {
+    pub fn new(last_state: State, layout: TableNeighbourhood) -> Self {
         Self { last_state, layout, accepting: Vec::new(), results: Vec::new() }
     }
 
@@ -44,7 +44,7 @@ impl Transitions {
         2 * (count as u64 + count.div_ceil(64) as u64 * self.words_per_group() as u64 * 8)
     }
 
-    /// Adds a transition. `inputs` yields the states that each input accepts, in the order of [`Layout::places`].
+    /// Adds a transition. `inputs` yields the states that each input accepts, in the order of [`TableNeighbourhood::places`].
     pub fn push<'a>(&mut self, inputs: impl Iterator<Item = &'a [State]>, result: State) {
         let (states, words) = (self.states(), self.words_per_group());
         let (group, bit) = (self.len() / 64, self.len() % 64);

@@ -14,7 +14,7 @@ use crate::life::rule::block::Block;
 /// places, which are the corners.
 const PLACES: [usize; 9] = [0, 2, 6, 8, 1, 3, 5, 7, 4];
 
-pub struct Tree {
+pub struct RuleTree {
     pub last_state: State,
     pub neighbourhood: Neighbourhood,
     /// One entry for each state of each node. An entry is the index of a node one level down or, at level 1, the
@@ -23,7 +23,7 @@ pub struct Tree {
     levels: Vec<usize>,
 }
 
-impl Tree {
+impl RuleTree {
     pub fn parse(section: &Section<'_>, budget: MemoryBudget, progress: &Progress) -> Result<Self, Flaw> {
         let mut lines = section.lines().peekable();
         let (mut last_state, mut neighbourhood, mut nodes) = (None, None, None);

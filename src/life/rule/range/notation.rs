@@ -10,7 +10,7 @@ const MOST_RANGE: i64 = 500;
 const FORM: &str = "the form R5,C0,M1,S34..58,B34..45,NM or R5,C2,S33-57,B34-45";
 
 /// The totals that lead to a birth or a survival, as spans in rising order that neither touch nor overlap.
-pub type Totals = Vec<RangeInclusive<i32>>;
+pub type TotalSpans = Vec<RangeInclusive<i32>>;
 
 /// The parts of a rule as it is written. It displays in the canonical spelling.
 pub struct Notation {
@@ -19,8 +19,8 @@ pub struct Notation {
     /// Whether a cell counts itself. This is true only if each list is a single span, since longer lists need HROT's
     /// notation, which cannot express it.
     pub counts_centre: bool,
-    pub survival: Totals,
-    pub birth: Totals,
+    pub survival: TotalSpans,
+    pub birth: TotalSpans,
     /// The text after the `N`, which describes the neighbourhood.
     pub shape: String,
 }
@@ -70,12 +70,12 @@ pub fn parse(text: &str) -> Result<Notation, &'static str> {
     Ok(notation)
 }
 
-fn parse_totals(text: &str) -> Result<Totals, &'static str> {
+fn parse_totals(text: &str) -> Result<TotalSpans, &'static str> {
     let span = |text: &str| {
         let (from, to) = text.split_once("..").or(text.split_once('-')).unwrap_or((text, text));
         Some(from.parse().ok().filter(|from: &i32| *from >= 0)?..=to.parse().ok()?).filter(|span| !span.is_empty())
     };
-    let spans: Option<Totals> = text.split(',').filter(|span| !span.is_empty()).map(span).collect();
+    let spans: Option<TotalSpans> = text.split(',').filter(|span| !span.is_empty()).map(span).collect();
     let mut spans = spans.ok_or("counts such as 7, or spans from low to high such as 34-58, after S and B")?;
     spans.sort_by_key(|span| *span.start());
     spans.dedup_by(|later, earlier| {

@@ -1,8 +1,8 @@
-use super::notation::{self, Notation, Totals};
-use super::shape::Shape;
+use super::notation::{self, Notation, TotalSpans};
+use super::shape::RangeShape;
 use crate::life::cells::State;
 use crate::life::geometry::Point;
-use crate::life::rule::background::Background;
+use crate::life::rule::background::BackgroundCycle;
 use crate::life::rule::decay::decay;
 use crate::life::rule::interned::{Interned, Interner};
 
@@ -12,14 +12,14 @@ use crate::life::rule::interned::{Interned, Interner};
 /// depends on its state.
 pub struct RangeRule {
     pub last_state: State,
-    pub birth: Totals,
-    pub survival: Totals,
-    pub background: Background,
+    pub birth: TotalSpans,
+    pub survival: TotalSpans,
+    pub background: BackgroundCycle,
     /// The sum of the weights over the whole neighbourhood.
     pub total_weight: i32,
     /// The difference between the greatest and the least total that a cell could have.
     pub spread: i32,
-    shape: Shape,
+    shape: RangeShape,
     counts_centre: bool,
 }
 
@@ -32,7 +32,7 @@ impl RangeRule {
     }
 
     fn new(Notation { range, last_state, counts_centre, survival, birth, shape }: Notation) -> Result<Self, String> {
-        let shape = Shape::parse(&shape, range)?;
+        let shape = RangeShape::parse(&shape, range)?;
         if ![0, usize::from(last_state) + 1].contains(&shape.state_weights.len()) {
             return Err("a hex digit for each state after the weights".into());
         }
@@ -40,7 +40,7 @@ impl RangeRule {
             last_state,
             birth,
             survival,
-            background: Background::Dead,
+            background: BackgroundCycle::Dead,
             total_weight: 0,
             spread: 0,
             shape,
@@ -56,8 +56,8 @@ impl RangeRule {
         let least = rule.total_weight * greatest_worth - most;
         rule.spread = most - least;
         rule.background =
-            Background::of(|is_full| rule.lives(is_full, rule.total_weight * rule.true_worth(is_full.into())));
-        if rule.background != Background::Dead && last_state > 1 {
+            BackgroundCycle::of(|is_full| rule.lives(is_full, rule.total_weight * rule.true_worth(is_full.into())));
+        if rule.background != BackgroundCycle::Dead && last_state > 1 {
             return Err("two states if empty space is to come alive".into());
         }
         Ok(rule)

@@ -4,7 +4,7 @@
 const LETTERS: &str = "MNC2BD+X*#HA3LG";
 
 #[derive(Clone, Debug)]
-pub struct Shape {
+pub struct RangeShape {
     pub range: i64,
     pub letter: char,
     /// The weight of each cell of the whole square, in reading order. Only the `@` and `W` neighbourhoods fill this in.
@@ -19,7 +19,7 @@ fn hex_digits(text: &str) -> Option<Vec<u8>> {
     text.chars().map(|digit| u8::try_from(digit.to_digit(16)?).ok()).collect()
 }
 
-impl Shape {
+impl RangeShape {
     /// Reads a neighbourhood from `text`, which is the part of a rule after the `N`, in capitals.
     pub fn parse(text: &str, range: i64) -> Result<Self, &'static str> {
         let mut symbols = text.chars();

@@ -2,15 +2,15 @@
 
 use egui::{Button, Frame, RichText, Ui};
 
-use super::exhibit::Exhibit;
+use super::fault_view::FaultView;
 use super::marking::Marked;
 use super::table::badge;
-use crate::analysis::log::{Report, telling_grid};
+use crate::analysis::log::{LogReport, telling_grid};
 use crate::app::commands::{Action, Controls};
 use crate::app::widgets::{Look, palette, sentence, text_button};
 use crate::life::{Edges, MemoryBudget, Topology, WorldState};
 
-pub fn show(ui: &mut Ui, controls: &mut Controls, marked: &Marked, edges: Option<Edges>, exhibit: &mut Exhibit) {
+pub fn show(ui: &mut Ui, controls: &mut Controls, marked: &Marked, edges: Option<Edges>, fault_view: &mut FaultView) {
     let frame = Frame::new().stroke((1.0, palette(ui.ctx()).border)).corner_radius(8).inner_margin(10);
     let contents = |ui: &mut Ui| {
         ui.set_width(ui.available_width());
@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, marked: &Marked, edges: Option
             }
             return;
         };
-        details(ui, marked, report, exhibit);
+        details(ui, marked, report, fault_view);
         let edges =
             edges.or(report.edges.first().copied()).filter(|&edges| edges != Edges::Unlimited).unwrap_or(Edges::Dead);
         if !report.untested().is_empty() && text_button(ui, "Open a grid that would tell", Look::Plain).clicked() {
@@ -51,7 +51,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, marked: &Marked, edges: Option
     frame.show(ui, contents);
 }
 
-fn details(ui: &mut Ui, marked: &Marked, report: &Report, exhibit: &mut Exhibit) {
+fn details(ui: &mut Ui, marked: &Marked, report: &LogReport, fault_view: &mut FaultView) {
     if let Some(advice) = report.advice() {
         ui.label(advice);
     }
@@ -61,10 +61,10 @@ fn details(ui: &mut Ui, marked: &Marked, report: &Report, exhibit: &mut Exhibit)
     let Some(fault) = report.fault() else { return };
     for &cell in &marked.cells {
         let text = RichText::new(fault.explain(cell)).small();
-        if ui.add(Button::selectable(exhibit.focus() == Some(cell), text).wrap()).clicked() {
-            exhibit.focus_on(cell);
+        if ui.add(Button::selectable(fault_view.focus() == Some(cell), text).wrap()).clicked() {
+            fault_view.focus_on(cell);
         }
     }
-    let label = if exhibit.is_shown { "Back to the world" } else { "Show the grids" };
-    exhibit.is_shown ^= text_button(ui, label, Look::Plain).clicked();
+    let label = if fault_view.is_shown { "Back to the world" } else { "Show the grids" };
+    fault_view.is_shown ^= text_button(ui, label, Look::Plain).clicked();
 }

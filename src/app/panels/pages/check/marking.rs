@@ -5,7 +5,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::analysis::log::{Assignment, Checked, Fault, Report, check, check_files, logs_among, start_files};
+use crate::analysis::log::{Assignment, Checked, Fault, LogReport, check, check_files, logs_among, start_files};
 use crate::app::background::{Background, Task, Watch};
 use crate::app::dialogs::{LogSource, ReadingSubject};
 use crate::app::widgets::sentence;
@@ -48,7 +48,7 @@ type Stamps = Vec<(PathBuf, Option<Stamp>)>;
 
 type Answers = Result<Arc<[Marked]>, String>;
 
-pub struct Marking {
+pub struct LogChecker {
     logs: Logs,
     terms: Terms,
     task: Option<Task<(Stamps, Answers)>>,
@@ -58,7 +58,7 @@ pub struct Marking {
     is_due: bool,
 }
 
-impl Marking {
+impl LogChecker {
     pub fn new(logs: Logs) -> Self {
         Self { logs, terms: Terms::default(), task: None, watch: None, answers: None, is_due: true }
     }
@@ -141,8 +141,8 @@ fn mark_all(logs: &Logs, terms: &Terms, budget: MemoryBudget, progress: &Progres
 
 impl Marked {
     fn of(checked: Checked, source: LogSource, assignment: &Arc<Assignment>, budget: MemoryBudget) -> Self {
-        let summary = checked.answer.as_ref().map_or_else(sentence, Report::summary);
-        let cells = checked.answer.as_ref().ok().and_then(Report::fault).map(Fault::cells).unwrap_or_default();
+        let summary = checked.answer.as_ref().map_or_else(sentence, LogReport::summary);
+        let cells = checked.answer.as_ref().ok().and_then(LogReport::fault).map(Fault::cells).unwrap_or_default();
         Self {
             cells: cells.into_iter().map(|(cell, _)| cell).take(MOST_CELLS_LISTED).collect(),
             first_grid: checked.answer.as_ref().ok().and_then(|report| report.first.to_state(Edges::Dead, budget).ok()),

@@ -7,8 +7,8 @@ use egui::{DragValue, ScrollArea, Ui, vec2};
 use lucide_icons::Icon;
 
 use super::card;
-use super::exhibit::Exhibit;
-use super::marking::{Logs, Marked, Marking, Terms};
+use super::fault_view::FaultView;
+use super::marking::{LogChecker, Logs, Marked, Terms};
 use super::table::Table;
 use crate::analysis::log::{CsvTable, Grade, write_kit};
 use crate::app::background::{Background, Task};
@@ -27,7 +27,7 @@ const DEFAULT_REFERENCE_LENGTH: u32 = 10;
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 pub struct CheckPage {
-    marking: Option<Marking>,
+    marking: Option<LogChecker>,
     edges: Option<Edges>,
     pub start: Option<PathBuf>,
     steps: String,
@@ -40,7 +40,7 @@ pub struct CheckPage {
     table: Table,
     /// The name of the log whose card is shown.
     selected: Option<String>,
-    pub exhibit: Exhibit,
+    pub fault_view: FaultView,
     kit: Option<Task<String>>,
     kit_outcome: Option<Result<String, String>>,
     pub reference_length: u32,
@@ -58,7 +58,7 @@ impl Default for CheckPage {
             offers_reading: false,
             table: Table::default(),
             selected: None,
-            exhibit: Exhibit::default(),
+            fault_view: FaultView::default(),
             kit: None,
             kit_outcome: None,
             reference_length: DEFAULT_REFERENCE_LENGTH,
@@ -68,11 +68,11 @@ impl Default for CheckPage {
 
 impl CheckPage {
     pub fn open(&mut self, logs: Logs) {
-        self.marking = Some(Marking::new(logs));
+        self.marking = Some(LogChecker::new(logs));
         self.layout = Choices::default();
         self.is_new = true;
         self.selected = None;
-        self.exhibit = Exhibit::starting_at(None);
+        self.fault_view = FaultView::starting_at(None);
     }
 
     pub fn make_kit(&mut self, folder: PathBuf, background: &Background) {
@@ -112,7 +112,7 @@ impl CheckPage {
 
     fn select(&mut self, marked: &Marked) {
         self.selected = Some(marked.checked.name.clone());
-        self.exhibit = Exhibit::starting_at(marked.cells.first().copied());
+        self.fault_view = FaultView::starting_at(marked.cells.first().copied());
     }
 
     pub fn update(&mut self, background: &Background) {
@@ -127,9 +127,9 @@ impl CheckPage {
             self.offers_reading = std::mem::take(&mut self.is_new) && matches!(&answers[..], [only] if is_unread(only));
             self.table.sort(&answers);
             if let Some(marked) = answers.get(self.selected_in(&answers)) {
-                let is_shown = self.exhibit.is_shown;
+                let is_shown = self.fault_view.is_shown;
                 self.select(marked);
-                self.exhibit.is_shown = is_shown;
+                self.fault_view.is_shown = is_shown;
             }
         }
     }
@@ -212,7 +212,7 @@ impl CheckPage {
             }
         }
         let Some(marked) = answers.get(self.selected_in(&answers)) else { return };
-        card::show(ui, controls, marked, self.edges, &mut self.exhibit);
+        card::show(ui, controls, marked, self.edges, &mut self.fault_view);
         if std::mem::take(&mut self.offers_reading) {
             controls.push(Action::ShowLogReading);
         }
@@ -239,10 +239,10 @@ impl CheckPage {
 
     /// Shows the selected log's wrong grid in place of the canvas. Returns `false` if the log has no wrong grid, or if
     /// the user has gone back to the world.
-    pub fn show_exhibit(&mut self, ui: &mut Ui) -> bool {
-        let Some(answers) = self.answers().filter(|_| self.exhibit.is_shown).cloned() else { return false };
+    pub fn show_fault_view(&mut self, ui: &mut Ui) -> bool {
+        let Some(answers) = self.answers().filter(|_| self.fault_view.is_shown).cloned() else { return false };
         let fault = answers.get(self.selected_in(&answers)).and_then(Marked::fault);
-        fault.inspect(|fault| self.exhibit.show(ui, fault)).is_some()
+        fault.inspect(|fault| self.fault_view.show(ui, fault)).is_some()
     }
 }
 

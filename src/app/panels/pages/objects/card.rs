@@ -5,9 +5,9 @@ use std::fmt::Write;
 use egui::{Align, Color32, Id, Label, Layout, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use crate::analysis::Verdict;
-use crate::app::appraisal::Appraisal;
 use crate::app::commands::{Action, Controls, RunCommand};
 use crate::app::render::Miniatures;
+use crate::app::timed_verdict::TimedVerdict;
 use crate::app::widgets::{Look, bold, card, from_count, palette, text_button};
 use crate::life::numbers::grouped;
 use crate::life::{Pattern, Rect, WorldState};
@@ -16,22 +16,22 @@ const MAP_HEIGHT: f32 = 150.0;
 /// The most cells for which the map of each cell's period is drawn.
 const MOST_CELLS_MAPPED: u128 = 20_000;
 
-pub fn show(ui: &mut Ui, controls: &mut Controls, appraisal: Option<&Appraisal>, miniatures: &mut Miniatures) {
+pub fn show(ui: &mut Ui, controls: &mut Controls, verdict: Option<&TimedVerdict>, miniatures: &mut Miniatures) {
     card(ui.ctx()).inner_margin(10).show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 3.0;
-        let Some(appraisal) = appraisal else {
+        let Some(verdict) = verdict else {
             ui.weak("Looking ahead…");
             return;
         };
-        let Appraisal { finding, identity, start } = appraisal;
+        let TimedVerdict { finding, identity, start } = verdict;
         // The figures may describe an object that has yet to form. The card must not pass them off as the figures of
         // the current cells.
         let is_to_come = matches!(finding.verdict, Verdict::Repeats(_)) && finding.state.generation > start.generation;
         if let Some(name) = identity.name.filter(|_| !is_to_come) {
             ui.label(RichText::new(name).font(bold(16.0)));
         }
-        ui.label(format!("{}{}", appraisal.in_words(), if is_to_come { ". It is then:" } else { "." }));
+        ui.label(format!("{}{}", verdict.in_words(), if is_to_come { ". It is then:" } else { "." }));
         let rows = identity.rows(finding);
         for (caption, value) in rows.iter().filter(|(caption, _)| is_to_come || *caption != "Name") {
             row(ui, controls, caption, value);
@@ -49,7 +49,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, appraisal: Option<&Appraisal>,
                 copy(ui, controls, apgcode);
             }
             if text_button(ui, "Copy all", Look::Plain).clicked() {
-                let mut text = appraisal.in_words();
+                let mut text = verdict.in_words();
                 for (caption, value) in &rows {
                     write!(text, "\n{caption}: {value}").ok();
                 }

@@ -57,7 +57,7 @@ impl ObjectsPage {
         segmented(ui, &mut self.scope, &scopes);
         ScrollArea::vertical().id_salt(self.scope).auto_shrink(false).show(ui, |ui| {
             ui.set_max_width(ui.available_width() - 6.0);
-            let appraisal = match self.scope {
+            let verdict = match self.scope {
                 Scope::Soups => return self.soups.show(ui, controls, miniatures, background),
                 _ if controls.facts.is_guessing => {
                     ui.weak("Hidden while you guess.");
@@ -68,9 +68,9 @@ impl ObjectsPage {
                     return;
                 }
                 Scope::Selection => world.canvas.aim.selection(),
-                Scope::World => world.verdict().appraisal(),
+                Scope::World => world.verdict().verdict(),
             };
-            card::show(ui, controls, appraisal.map(AsRef::as_ref), miniatures);
+            card::show(ui, controls, verdict.map(AsRef::as_ref), miniatures);
             self.counting.show(ui, controls, miniatures, background.budget);
         });
     }

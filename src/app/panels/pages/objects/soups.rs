@@ -2,21 +2,22 @@
 //! goes on.
 
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, sync_channel};
-use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use egui::{ComboBox, Ui};
+use parking_lot::Mutex;
 
 use super::listing::{ListedObject, ListingOrder, ObjectListing};
 use crate::analysis::name_of;
-use crate::app::background::{Background, Task, lock};
+use crate::app::background::{Background, Task};
 use crate::app::commands::{Action, Controls};
 use crate::app::render::Miniatures;
 use crate::app::widgets::{Look, row_label, sentence, text_button, text_field};
 use crate::life::numbers::{counted, grouped, to_f64};
 use crate::life::{Error, Rule, Share};
-use crate::search::{Appearance, Recipe, SHAPES, Shape, Tally, first_appearance, search};
+use crate::search::{Appearance, Recipe, SHAPES, SoupShape, Tally, first_appearance, search};
 
 const TIME_BETWEEN_REPORTS: Duration = Duration::from_millis(250);
 /// The number of soups that a search runs in a simulated window. A simulation has no clock, and cannot stop a search
@@ -26,7 +27,7 @@ const SIMULATED_SOUPS: u64 = 2;
 pub struct Soups {
     /// The text of the rule to search, or `None` to use the world's rule.
     rule: Option<String>,
-    shape: Shape,
+    shape: SoupShape,
     running: Option<(Task<SoupReport>, Receiver<SoupReport>)>,
     report: Option<SoupReport>,
     problem: Option<String>,
@@ -177,7 +178,7 @@ impl Soups {
             let due = Mutex::new(began);
             let (tally, outcome) =
                 search(recipe, soups, threads, shared.budget.share(Share::Analysis), progress, |tally| {
-                    let (due, now) = (&mut *lock(&due), Instant::now());
+                    let (due, now) = (&mut *due.lock(), Instant::now());
                     if now >= *due {
                         sender.try_send(SoupReport::new(recipe, tally, now - began)).ok();
                         // A long list takes a long time to report, so it is reported less often.

@@ -1,4 +1,4 @@
-//! The exhibit, which takes the canvas's place to show where a log went wrong. It draws the wrong grid beside the right
+//! The fault view, which takes the canvas's place to show where a log went wrong. It draws the wrong grid beside the right
 //! one, under the grid that came before them.
 
 use egui::{
@@ -25,8 +25,8 @@ const LARGEST_CELL: f32 = 36.0;
 const MOST_CELLS: u64 = 200 * 200;
 
 #[derive(Default)]
-pub struct Exhibit {
-    /// Whether the exhibit may take the canvas's place. This is `false` once the user has gone back to the world.
+pub struct FaultView {
+    /// Whether the fault view may take the canvas's place. This is `false` once the user has gone back to the world.
     pub is_shown: bool,
     /// The cell in the middle of a grid that is shown in part.
     focus: Option<Point>,
@@ -37,13 +37,13 @@ pub struct Exhibit {
 
 /// The part of one grid that is drawn, and its place and scale on the screen.
 #[derive(Clone, Copy)]
-struct ExhibitStage {
+struct FaultStage {
     cells: life::Rect,
     corner: Pos2,
     cell_size: f32,
 }
 
-impl Exhibit {
+impl FaultView {
     pub fn starting_at(cell: Option<Point>) -> Self {
         Self { is_shown: true, focus: cell, ..Self::default() }
     }
@@ -115,7 +115,7 @@ impl Exhibit {
 
     /// Lays the grids out in `room`. Returns the stages of the previous grid, the printed grid and the right grid, and
     /// whether `grid` is too large to be readable when it is shown whole.
-    fn stages(&self, room: Rect, grid: life::Rect, has_before: bool) -> ([ExhibitStage; 3], bool) {
+    fn stages(&self, room: Rect, grid: life::Rect, has_before: bool) -> ([FaultStage; 3], bool) {
         let slot = (room.size() / vec2(2.0, if has_before { 2.0 } else { 1.0 }) - HEADING - Vec2::splat(6.0))
             .max(Vec2::splat(1.0));
         let fitting = (slot / extent(grid)).min_elem();
@@ -130,7 +130,7 @@ impl Exhibit {
         };
         let step = extent(cells) * cell_size + HEADING + Vec2::splat(6.0);
         let lower = if has_before { 0.0 } else { -0.5 };
-        let stage = |across: f32, down: f32| ExhibitStage {
+        let stage = |across: f32, down: f32| FaultStage {
             cells,
             cell_size,
             corner: room.center() + step * vec2(across, down) + HEADING,
@@ -160,7 +160,7 @@ fn round(centre: Point, width: u64, height: u64, grid: life::Rect) -> life::Rect
     )
 }
 
-impl ExhibitStage {
+impl FaultStage {
     fn place_of(&self, cell: Point) -> Rect {
         let offset = vec2(points(cell.x.abs_diff(self.cells.left)), points(cell.y.abs_diff(self.cells.top)));
         Rect::from_min_size(self.corner + offset * self.cell_size, Vec2::splat(self.cell_size))

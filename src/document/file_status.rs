@@ -7,7 +7,7 @@ use super::source::{FileLink, Lineage};
 use super::timeline::{EventId, Revision, Timeline};
 use crate::formats::Notes;
 
-pub struct FileStanding {
+pub struct FileStatus {
     pub file: Option<Arc<FileLink>>,
     /// The revision and notes that are on disk, or were there to begin with.
     saved: Option<(EventId, Arc<Notes>)>,
@@ -21,8 +21,8 @@ enum Ancestry {
     Reported(Lineage),
 }
 
-impl FileStanding {
-    /// Returns the standing of a document that has just been made. `saved_notes` is `None` if it starts out unsaved.
+impl FileStatus {
+    /// Returns the status of a document that has just been made. `saved_notes` is `None` if it starts out unsaved.
     pub fn new(file: Option<FileLink>, lineage: Lineage, saved_notes: Option<Arc<Notes>>, timeline: &Timeline) -> Self {
         let event = timeline.last.revision.event;
         let generation = file.as_ref().map_or(0, |file| file.generation);
@@ -33,7 +33,7 @@ impl FileStanding {
         Self { file: file.map(Arc::new), saved: saved_notes.map(|notes| (event, notes)), ancestry }
     }
 
-    /// Returns the standing of a document after `snapshot` has been written to `file`.
+    /// Returns the status of a document after `snapshot` has been written to `file`.
     pub fn after_saving(snapshot: &Snapshot, file: FileLink) -> Self {
         Self {
             file: Some(Arc::new(file)),

@@ -1,4 +1,4 @@
-//! Works out what a pattern is and what becomes of it, within a time limit. The result is called an appraisal.
+//! Works out what a pattern is and what becomes of it, within a time limit. The result is called a verdict.
 //! The work is slow, so callers run it off the window's thread.
 
 use std::sync::Arc;
@@ -22,14 +22,14 @@ impl Effort {
     }
 }
 
-pub struct Appraisal {
+pub struct TimedVerdict {
     pub start: WorldState,
     pub finding: Finding,
     pub identity: Identity,
 }
 
-impl Appraisal {
-    /// Appraises `start`. If the time runs out, the appraisal holds what had been found by then.
+impl TimedVerdict {
+    /// Judges `start`. If the time runs out, the verdict holds what had been found by then.
     pub fn of(start: WorldState, effort: Effort, background: &Background, progress: &Progress) -> Arc<Self> {
         let generations = (USUAL_GENERATIONS * 10_u128.pow(effort.0.into())).min(background.most_generations());
         let time = USUAL_TIME * 6_u32.pow(effort.0.into());

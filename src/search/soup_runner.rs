@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::analysis::{CellList, Fleets, Placed, Probe, Separation, Sought, normalised, separate};
+use crate::analysis::{CellList, Placed, Probe, Separation, SettledWorld, Sought, normalised, separate};
 use crate::engine::{EngineChoice, Settings};
 use crate::life::{BinaryRule, Error, MemoryBudget, Pattern, Point, Progress, Topology, TwoStateWorld, WorldState};
 use crate::world::World;
@@ -32,7 +32,7 @@ pub struct Ash {
 }
 
 /// Runs soups one after another, and remembers the clumps that it has seen in them.
-pub struct Dish<'a> {
+pub struct SoupRunner<'a> {
     rule: BinaryRule,
     world: World,
     pub probe: Probe<'a>,
@@ -41,7 +41,7 @@ pub struct Dish<'a> {
     remembered: usize,
 }
 
-impl<'a> Dish<'a> {
+impl<'a> SoupRunner<'a> {
     pub fn new(rule: BinaryRule, budget: MemoryBudget, progress: &'a Progress) -> Self {
         let settings = Settings { engine: EngineChoice::Tiles, budget, ..Settings::in_background(budget) };
         Self {
@@ -86,14 +86,14 @@ impl<'a> Dish<'a> {
         Ok(None)
     }
 
-    fn fleets(&mut self, state: &WorldState, sought: Sought) -> Result<Option<Fleets>, Error> {
+    fn fleets(&mut self, state: &WorldState, sought: Sought) -> Result<Option<SettledWorld>, Error> {
         if let Some(objects) = self.objects_by_clumps(state.alive())?
-            && let Some(fleets) = Fleets::of(objects, state, &mut self.probe)?
+            && let Some(fleets) = SettledWorld::of(objects, state, &mut self.probe)?
         {
             return Ok(Some(fleets));
         }
         let Some(objects) = self.objects_of(state.alive().clone(), sought)? else { return Ok(None) };
-        Fleets::of(objects, state, &mut self.probe)
+        SettledWorld::of(objects, state, &mut self.probe)
     }
 
     fn objects_by_clumps(&mut self, cells: &Pattern) -> Result<Option<Vec<Placed>>, Error> {
