@@ -15,6 +15,8 @@ const INDEX_BITS: u32 = 17;
 const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 /// The bit that tells a filled entry from one that has never been written.
 const IS_FILLED: u64 = 1 << 8;
+/// The position of the centre cell's state in an entry.
+const CENTRE_SHIFT: u32 = 9;
 
 /// A block's three rows, from north to south. Each row has a byte for each cell, with the western cell in the lowest
 /// byte. The fourth byte is ignored.
@@ -30,6 +32,7 @@ pub struct Memo {
     entries: Box<[AtomicU64; 1 << INDEX_BITS]>,
 }
 
+/// Packs the eight neighbours into a byte each. From the lowest: the northern row, the southern row, west and east.
 #[inline]
 fn neighbours([north, middle, south]: BlockRows) -> u64 {
     u64::from(north & 0xff_ffff)
@@ -49,7 +52,8 @@ impl Memo {
     }
 
     pub fn sees_corners(&self) -> bool {
-        self.relevant & 0xff != 0
+        let north_west = self.relevant & 0xff;
+        north_west != 0
     }
 
     #[inline]
@@ -71,8 +75,10 @@ impl Reader<'_> {
     pub fn next(self, rows: BlockRows) -> State {
         let centre = u64::from(rows[1] >> 8 & 0xff);
         let product = (neighbours(rows) & self.relevant).wrapping_mul(MULTIPLIER);
-        let entry = &self.entries[((product >> (64 - INDEX_BITS) ^ centre) % (1 << INDEX_BITS)) as usize];
-        let tag = product << INDEX_BITS | centre << 9 | IS_FILLED;
+        let index = ((product >> (64 - INDEX_BITS) ^ centre) % (1 << INDEX_BITS)) as usize;
+        let entry = &self.entries[index];
+        let tag = product << INDEX_BITS | centre << CENTRE_SHIFT | IS_FILLED;
+        // If the entry has this tag, only the next state is left after the XOR. Otherwise the value is too large.
         State::try_from(entry.load(Relaxed) ^ tag)
             .unwrap_or_else(|_| Self::learn(self.rule, rows[0], rows[1], rows[2], entry, tag))
     }

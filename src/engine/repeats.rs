@@ -22,7 +22,8 @@ struct RepeatSearch {
     since_look: u128,
     kept: Option<WorldState>,
     looks_since_kept: u128,
-    patience: u128,
+    /// The number of looks after which the kept snapshot is replaced.
+    looks_to_keep: u128,
     repeat: Option<Repeat>,
 }
 
@@ -49,11 +50,11 @@ impl<E: Engine> SkipRepeats<E> {
         if let Some(shift) = search.kept.as_ref().and_then(|kept| kept.shift_to(&state)) {
             search.repeat = Some(Repeat { period: search.looks_since_kept * self.interval, shift });
             search.kept = None;
-        } else if search.looks_since_kept >= search.patience {
+        } else if search.looks_since_kept >= search.looks_to_keep {
             // The kept snapshot is a fourth copy of the cells, beside the engine's two and the next snapshot.
             let bytes = 4 * TILE_BYTES * state.cells.tile_count() * state.cells.planes().len() as u64;
             search.kept = self.budget.check(bytes).is_ok().then_some(state);
-            search.patience = search.looks_since_kept * 2;
+            search.looks_to_keep = search.looks_since_kept * 2;
             search.looks_since_kept = 0;
         }
     }
@@ -65,10 +66,11 @@ impl<E: Engine> SkipRepeats<E> {
         remaining: &mut u128,
         progress: &Progress,
     ) -> Result<(), Error> {
-        let laps = *remaining / period;
-        if laps > 0 && shift != Point::default() {
-            let far = |step: i64| i64::try_from(laps).ok()?.checked_mul(step);
-            let (x, y) = far(shift.x).zip(far(shift.y)).ok_or(Error::CoordinateLimit)?;
+        let periods = *remaining / period;
+        if periods > 0 && shift != Point::default() {
+            let distance = |step: i64| i64::try_from(periods).ok()?.checked_mul(step);
+            let x = distance(shift.x).ok_or(Error::CoordinateLimit)?;
+            let y = distance(shift.y).ok_or(Error::CoordinateLimit)?;
             let moved = self.engine.snapshot().moved(WidePoint::new(x.into(), y.into()));
             moved.occupied().check_limit()?;
             self.engine.load(&moved, progress)?;

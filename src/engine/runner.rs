@@ -12,6 +12,8 @@ use crate::life::{COORDINATE_LIMIT, Cells, Error, Progress, Rule, Topology};
 
 /// The length of a slice of work. Progress is reported after each slice.
 const SLICE: Duration = Duration::from_millis(40);
+/// The generations in the first leap of a run that might reach the coordinate limit.
+const FIRST_LEAP: u128 = 1 << 62;
 
 pub struct Runner {
     engine: Box<dyn Engine>,
@@ -22,11 +24,11 @@ pub struct Runner {
     /// The generation that the cells are at when the next advance begins.
     generation: u128,
     /// The number of generations for which no cell can reach the coordinate limit.
-    safe: u128,
+    safe_generations: u128,
     /// The last cells that were within the limit, kept while the engine holds cells that are past it.
     last_valid: Option<Cells>,
     /// The longest leap to try, in generations, once a leap has passed the limit.
-    homing_leap: Option<u128>,
+    leap_limit: Option<u128>,
 }
 
 impl Runner {
@@ -39,20 +41,20 @@ impl Runner {
             is_bounded: topology.size().is_some(),
             speed: rule.reach().unsigned_abs().into(),
             generation: 0,
-            safe: 0,
+            safe_generations: 0,
             last_valid: None,
-            homing_leap: None,
+            leap_limit: None,
         }
     }
 
     pub fn load(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Error> {
-        self.homing_leap = None;
+        self.leap_limit = None;
         self.reload(cells, progress)
     }
 
     fn reload(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Error> {
         self.engine.load(cells, progress)?;
-        self.safe = margin(cells) / self.speed;
+        self.safe_generations = margin(cells) / self.speed;
         self.last_valid = None;
         Ok(())
     }
@@ -84,22 +86,22 @@ impl Runner {
             self.reload(&last_valid, progress)?;
         }
         let job = RunnerJob { total: *remaining, progress, until };
-        if self.is_bounded || *remaining <= self.safe {
+        if self.is_bounded || *remaining <= self.safe_generations {
             let outcome = self.run(remaining, 0, job);
-            self.safe = self.safe.saturating_sub(job.total - *remaining);
+            self.safe_generations = self.safe_generations.saturating_sub(job.total - *remaining);
             return outcome;
         }
 
-        let mut leap: u128 = 1 << 62;
-        while *remaining > 0 && !job.is_over() {
+        let mut leap = FIRST_LEAP;
+        while *remaining > 0 && !job.is_overdue() {
             let before = self.engine.snapshot();
-            let asked = self.homing_leap.unwrap_or(leap).min(*remaining);
+            let asked = self.leap_limit.unwrap_or(leap).min(*remaining);
             let mut left = asked;
             let outcome = self.run(&mut left, *remaining - asked, job);
             let after = self.engine.snapshot();
             if after.occupied().check_limit().is_ok() && outcome != Err(Error::CoordinateLimit) {
                 *remaining -= asked - left;
-                self.safe = margin(&after) / self.speed;
+                self.safe_generations = margin(&after) / self.speed;
                 outcome?;
                 leap = leap.saturating_mul(2);
                 continue;
@@ -108,12 +110,13 @@ impl Runner {
             if asked == 1 {
                 return Err(Error::CoordinateLimit);
             }
-            self.homing_leap = Some(asked / 2);
+            self.leap_limit = Some(asked / 2);
             self.reload(&before, progress)?;
         }
         Ok(())
     }
 
+    /// Advances in slices. `afterwards` is the number of generations of the job that are left for later calls.
     fn run(&mut self, remaining: &mut u128, afterwards: u128, job: RunnerJob<'_>) -> Result<(), Error> {
         while *remaining > 0 {
             job.progress.check()?;
@@ -126,7 +129,7 @@ impl Runner {
             self.engine.set_generation(self.generation + (job.total - *remaining - afterwards));
             self.engine.advance(remaining, work)?;
             job.progress.report(1.0 - to_f64(*remaining + afterwards) / to_f64(job.total));
-            if job.is_over() {
+            if job.is_overdue() {
                 break;
             }
         }
@@ -143,7 +146,7 @@ struct RunnerJob<'a> {
 }
 
 impl RunnerJob<'_> {
-    fn is_over(self) -> bool {
+    fn is_overdue(self) -> bool {
         self.until.is_some_and(|until| Instant::now() >= until)
     }
 }

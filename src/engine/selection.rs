@@ -32,7 +32,9 @@ pub struct Selection<'a> {
 impl Selection<'_> {
     pub fn engine(self) -> Box<dyn Engine> {
         let Self { rule, topology, settings, .. } = self;
-        if let Some(binary) = rule.as_binary().filter(|_| topology.edges().is_plain()) {
+        if let Some(binary) = rule.as_binary()
+            && topology.edges().is_plain()
+        {
             return self.for_two_states(binary);
         }
         if let Family::Range(rule) = rule.family() {

@@ -49,10 +49,15 @@ impl Threads {
     /// start more, or another world is using the pool. The engine then works alone.
     pub fn borrow_pool(&self) -> Option<MutexGuard<'_, ThreadPool>> {
         let start = || {
-            let builder = ThreadPoolBuilder::new()
-                .thread_name(|index| format!("engine {index}"))
-                .start_handler(|_| ON_START.get().map_or((), |hook| hook()));
-            (self.count() > 1).then(|| builder.num_threads(self.count()).build().ok().map(Mutex::new))?
+            if self.count() <= 1 {
+                return None;
+            }
+            let builder = ThreadPoolBuilder::new().thread_name(|index| format!("engine {index}")).start_handler(|_| {
+                if let Some(hook) = ON_START.get() {
+                    hook();
+                }
+            });
+            builder.num_threads(self.count()).build().ok().map(Mutex::new)
         };
         self.pool.get_or_init(start).as_ref()?.try_lock()
     }
@@ -76,8 +81,11 @@ pub fn with_all_awake<T: Send>(pool: &ThreadPool, work: impl FnOnce() -> T + Sen
         let leader = pool.current_thread_index();
         let is_done = &is_done;
         scope.spawn_broadcast(move |_, thread| {
-            arrived.fetch_add(usize::from(Some(thread.index()) != leader), Ordering::Relaxed);
-            while Some(thread.index()) != leader && !is_done.load(Ordering::Relaxed) {
+            if Some(thread.index()) == leader {
+                return;
+            }
+            arrived.fetch_add(1, Ordering::Relaxed);
+            while !is_done.load(Ordering::Relaxed) {
                 if rayon::yield_now() != Some(Yield::Executed) {
                     thread::yield_now();
                 }

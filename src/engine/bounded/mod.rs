@@ -20,7 +20,7 @@ use crate::life::{Cells, Edges, Error, MemoryBudget, Progress, Size, TILE_LEVEL,
 pub use transposed::Transposed;
 
 /// A grid with no more cells than this always runs on the dense engine.
-const SMALL: u64 = 1 << 14;
+const ALWAYS_DENSE_CELLS: u64 = 1 << 14;
 /// The cells move to tiles if tiles would cost less than this multiple of the dense engine's cost.
 const SPARSE_BELOW: f64 = 0.7;
 /// The cells move to the dense engine if tiles cost more than this multiple of its cost.
@@ -31,9 +31,13 @@ const WITH_HALOS: f64 = 1.3;
 /// The time that tiles spend on moving rows about, as a share of the kernel's time for the same area under Life.
 const MOVING_ROWS: f64 = 0.7;
 /// The generations between reviews just after loading.
-const FIRST_REVIEW: u128 = 64;
+const SHORTEST_REVIEW_INTERVAL: u128 = 64;
 /// The most generations between reviews.
-const LATER_REVIEWS: u128 = 1024;
+const LONGEST_REVIEW_INTERVAL: u128 = 1024;
+/// Between those limits, the interval between reviews is about the pattern's age divided by this number.
+const REVIEWS_PER_AGE: u128 = 8;
+/// The threshold for moving to tiles never falls below this value.
+const LOWEST_SPARSE_BELOW: f64 = SPARSE_BELOW / 8.0;
 
 pub struct Bounded {
     size: Size,
@@ -86,7 +90,7 @@ impl Bounded {
     }
 
     fn can_be_sparse(&self) -> bool {
-        self.size.cells() > SMALL && Tiles::suit(self.size)
+        self.size.cells() > ALWAYS_DENSE_CELLS && Tiles::suit(self.size)
     }
 
     /// Returns the share of the grid that `tiles` squares of side `side` cover. A square at the edge counts whole,
@@ -128,7 +132,7 @@ impl Bounded {
                 if tiles.can_sleep()
                     && self.cost_of_tiles(self.share(tiles.effort() as u64, Tiles::SIDE)) > DENSE_ABOVE =>
             {
-                self.sparse_below = (self.sparse_below / 2.0).max(SPARSE_BELOW / 8.0);
+                self.sparse_below = (self.sparse_below / 2.0).max(LOWEST_SPARSE_BELOW);
                 let cells = self.snapshot();
                 self.make_dense(&cells, progress)
             }
@@ -141,9 +145,9 @@ impl Bounded {
     /// pattern changes most.
     fn review_interval(&self) -> u128 {
         if self.can_be_sparse() {
-            (self.age / 8).next_power_of_two().clamp(FIRST_REVIEW, LATER_REVIEWS)
+            (self.age / REVIEWS_PER_AGE).next_power_of_two().clamp(SHORTEST_REVIEW_INTERVAL, LONGEST_REVIEW_INTERVAL)
         } else {
-            LATER_REVIEWS
+            LONGEST_REVIEW_INTERVAL
         }
     }
 }
@@ -192,8 +196,10 @@ impl Engine for Bounded {
         {
             return Ok(());
         }
+        if is_sparse {
+            return self.make_sparse(cells, progress);
+        }
         match &mut self.cells {
-            _ if is_sparse => self.make_sparse(cells, progress),
             BoundedEngine::Dense(grid) => grid.load(cells, progress),
             BoundedEngine::Sparse(_) => match self.make_dense(cells, progress) {
                 Err(Error::OutOfMemory { .. }) if self.can_be_sparse() => self.make_sparse(cells, progress),

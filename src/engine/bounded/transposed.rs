@@ -5,12 +5,14 @@ use super::Bounded;
 use crate::engine::interface::{Engine, Work};
 use crate::life::{Cells, Error, Orientation, Point, Progress, Rect, Size};
 
+const STRIP_WIDTH: u32 = 64;
+
 /// Swaps the axes of the cells on their way in and out. The engine inside must have the transposed size and rule.
 pub struct Transposed(pub Bounded);
 
 impl Transposed {
     pub fn suits(size: Size) -> bool {
-        size.rows() <= 64 && size.columns() > 64
+        size.rows() <= STRIP_WIDTH && size.columns() > STRIP_WIDTH
     }
 }
 

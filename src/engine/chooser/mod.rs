@@ -22,6 +22,10 @@ const LONGEST_PROBE: u128 = 1024;
 const USUAL_OVER_BEST: f64 = 1.3;
 /// A pattern is costly to unpack if its tiles would take more than this many times the pattern's own memory.
 const REPETITIVE: u64 = 4;
+/// The longest that an engine is left to run in one go, in seconds.
+const LONGEST_RUN_SECONDS: f64 = 1.0;
+/// A probe times tiles for this share of the time that it takes to move the cells to them.
+const PROBE_SHARE_OF_HANDOVER: f64 = 0.25;
 
 pub struct Chooser<T, L: Leaves> {
     /// A tile engine with no cells, from which each new tile engine is made.
@@ -46,7 +50,7 @@ enum ChosenEngine<T, L: Leaves> {
 /// work as a lap, and the engine's outcome. The first two are valid even after an error.
 fn timed(engine: &mut dyn Engine, most: u128, seconds: f64, work: Work<'_>) -> (u128, Lap, Result<(), Error>) {
     let started = Instant::now();
-    let deadline = work.deadline.min(started + Duration::from_secs_f64(seconds.clamp(0.0, 1.0)));
+    let deadline = work.deadline.min(started + Duration::from_secs_f64(seconds.clamp(0.0, LONGEST_RUN_SECONDS)));
     let mut left = most;
     let outcome = engine.advance(&mut left, Work { deadline, ..work });
     (most - left, Lap { generations: to_f64(most - left), seconds: started.elapsed().as_secs_f64() }, outcome)
@@ -83,7 +87,8 @@ impl<T: TileEngine, L: Leaves> Chooser<T, L> {
 
     fn tiles_of(&self, pattern: &Cells, progress: &Progress) -> Result<Box<T>, Error> {
         let mut tiles = Box::new(self.empty_tiles.emptied());
-        tiles.load(pattern, progress).map(|()| tiles)
+        tiles.load(pattern, progress)?;
+        Ok(tiles)
     }
 
     #[cfg(test)]
@@ -134,7 +139,7 @@ impl<T: TileEngine, L: Leaves> Chooser<T, L> {
     }
 
     /// Switches engines because the present one has run out of memory, and tells the policy that it does not fit.
-    fn switch_for_good(&mut self, pattern: &Cells, progress: &Progress) -> Result<(), Error> {
+    fn switch_for_lack_of_memory(&mut self, pattern: &Cells, progress: &Progress) -> Result<(), Error> {
         self.switch(pattern, progress)?;
         self.note_other_engine_unfit();
         Ok(())
@@ -201,7 +206,8 @@ impl<T: TileEngine, L: Leaves> Chooser<T, L> {
             }
             ChosenEngine::Tiles(tiles) if self.warming_up > 0 => {
                 self.warming_up -= done;
-                self.policy.note_warming_up(lap, (self.warming_up == 0).then(|| census(&**tiles)));
+                let final_census = if self.warming_up == 0 { Some(census(&**tiles)) } else { None };
+                self.policy.note_warming_up(lap, final_census);
             }
             ChosenEngine::Tiles(tiles) => {
                 self.lap.generations += lap.generations;
@@ -227,10 +233,10 @@ impl<T: TileEngine, L: Leaves> Chooser<T, L> {
             return Ok(());
         }
         let mut tiles = self.tiles_of(&pattern, work.progress)?;
-        let work = Work { deadline: Instant::now() + Duration::from_secs(1), ..work };
-        let (warming_up, _, outcome) = timed(&mut *tiles, WARMING_UP, 1.0, work);
+        let work = Work { deadline: Instant::now() + Duration::from_secs_f64(LONGEST_RUN_SECONDS), ..work };
+        let (warming_up, _, outcome) = timed(&mut *tiles, WARMING_UP, LONGEST_RUN_SECONDS, work);
         outcome?;
-        let (done, lap, outcome) = timed(&mut *tiles, LONGEST_PROBE, seconds / 4.0, work);
+        let (done, lap, outcome) = timed(&mut *tiles, LONGEST_PROBE, seconds * PROBE_SHARE_OF_HANDOVER, work);
         outcome?;
         self.policy.note_probe(Some(pace_of(&*tiles, lap, work)), counted);
         if let Some(left) = remaining.checked_sub(warming_up + done)
@@ -267,7 +273,7 @@ impl<T: TileEngine, L: Leaves> Engine for Chooser<T, L> {
             match self.take_turn(remaining, work) {
                 Err(Error::OutOfMemory { .. }) => {
                     let pattern = self.snapshot();
-                    self.switch_for_good(&pattern, work.progress)?;
+                    self.switch_for_lack_of_memory(&pattern, work.progress)?;
                     self.shorten_steps();
                     self.finish_a_generation(remaining, work)?;
                 }
@@ -292,22 +298,22 @@ impl<T: TileEngine, L: Leaves> Engine for Chooser<T, L> {
         self.policy.note_load(census_of(pattern));
         let outcome = match &mut self.cells {
             ChosenEngine::HashLife(hashlife) => hashlife.load(pattern, progress),
-            ChosenEngine::Tiles(tiles) => match tiles.take_edit(pattern) {
-                Ok(true) => Ok(()),
-                _ if is_costly_as_tiles(pattern, &self.empty_tiles) => {
+            ChosenEngine::Tiles(tiles) => {
+                if matches!(tiles.take_edit(pattern), Ok(true)) {
+                    Ok(())
+                } else if is_costly_as_tiles(pattern, &self.empty_tiles) {
                     self.policy = Policy::new(T::COSTS, L::HANDOVER);
                     self.policy.note_load(census_of(pattern));
                     return self.switch(pattern, progress);
-                }
-                _ => {
+                } else {
                     self.warming_up = WARMING_UP;
                     self.lap = Lap::default();
                     tiles.load(pattern, progress)
                 }
-            },
+            }
         };
         match outcome {
-            Err(Error::OutOfMemory { .. }) => self.switch_for_good(pattern, progress),
+            Err(Error::OutOfMemory { .. }) => self.switch_for_lack_of_memory(pattern, progress),
             other => other,
         }
     }

@@ -41,6 +41,14 @@ const SHORTEST_LAP: f64 = 1e-4;
 const SAVED_HANDOVERS: f64 = 10.0;
 /// The fewest generations over which growth is averaged. Growth over a shorter span is mostly noise.
 const SHORTEST_TREND: f64 = 32.0;
+/// Growth is forecast to go on for at most this many times as many generations as have been done.
+const LONGEST_FORECAST: f64 = 8.0;
+/// Two patterns are of a similar size if their numbers of tiles are within this factor of each other.
+const SIMILAR_SIZE: f64 = 4.0;
+/// A trial starts only if what is left of the stake would pay for more than this many handovers.
+const HANDOVERS_PER_TRIAL: f64 = 4.0;
+/// The generations that a probe is assumed to run: a warm-up, and as many again to be timed.
+const PROBE_GENERATIONS: u128 = 2 * WARMING_UP;
 
 /// A number of generations, and the seconds that they took.
 #[derive(Clone, Copy, Debug, Default)]
@@ -81,11 +89,11 @@ pub struct Policy {
     /// The seconds that HashLife has lost against tiles, less those that it has won back.
     loss: f64,
     /// The first timing of tiles.
-    first_timing: Option<EngineTiming>,
+    first_timing: Option<TileTiming>,
     /// The latest timing of tiles, which may be an estimate.
-    timing: EngineTiming,
+    timing: TileTiming,
     census: EngineSizes,
-    tiles: TilesStanding,
+    tiles: TilesStatus,
     /// Whether a trial has filled the memory, which leaves HashLife no room to learn more.
     has_filled_memory: bool,
     /// Whether the last lap on tiles was timed, and the population fell by no more than [`BURNING_OUT`] in it.
@@ -98,8 +106,9 @@ pub struct Policy {
     unfinished: f64,
 }
 
+/// Whether tiles have ever had the cells, or have turned out not to fit in memory.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum TilesStanding {
+enum TilesStatus {
     #[default]
     Unused,
     Used,
@@ -108,7 +117,7 @@ enum TilesStanding {
 
 /// The pace of tiles, with the pattern's size and the policy's `clock` and `done` at the time when it was noted.
 #[derive(Clone, Copy, Debug, Default)]
-struct EngineTiming {
+struct TileTiming {
     pace: f64,
     cells: EngineSizes,
     clock: f64,
@@ -139,7 +148,7 @@ impl Policy {
     pub fn note_warming_up(&mut self, lap: Lap, census: Option<EngineSizes>) {
         self.clock += lap.seconds;
         self.done += lap.generations;
-        self.tiles = TilesStanding::Used;
+        self.tiles = TilesStatus::Used;
         self.census = census.unwrap_or(self.census);
         self.is_steady = false;
     }
@@ -157,20 +166,21 @@ impl Policy {
         let last = self.timing;
         let per_tile = if last.cells.tiles > 0.0 { last.pace / last.cells.tiles } else { self.costs.pace };
         self.timing =
-            EngineTiming { pace: pace.unwrap_or(per_tile * cells.tiles), cells, clock: self.clock, done: self.done };
+            TileTiming { pace: pace.unwrap_or(per_tile * cells.tiles), cells, clock: self.clock, done: self.done };
         self.first_timing.get_or_insert(self.timing);
         self.is_just_timed = true;
     }
 
     /// Records that tiles do not fit in memory.
     pub fn note_tiles_unfit(&mut self) {
-        self.tiles = TilesStanding::Unfit;
+        self.tiles = TilesStatus::Unfit;
     }
 
     /// Records that other cells have been loaded. What is known of the old cells still holds if the number of tiles is
-    /// within a factor of four. Otherwise the policy starts afresh.
+    /// within [`SIMILAR_SIZE`]. Otherwise the policy starts afresh.
     pub fn note_load(&mut self, cells: EngineSizes) {
-        if !(cells.tiles / 4.0..=cells.tiles * 4.0).contains(&self.timing.cells.tiles) {
+        let similar_sizes = cells.tiles / SIMILAR_SIZE..=cells.tiles * SIMILAR_SIZE;
+        if !similar_sizes.contains(&self.timing.cells.tiles) {
             *self = Self::new(self.costs, self.handover_per_tile);
             self.note_probe(None, cells);
             self.first_timing = None;
@@ -197,7 +207,7 @@ impl Policy {
     }
 
     pub fn note_collection(&mut self) {
-        self.has_filled_memory |= self.tiles == TilesStanding::Used;
+        self.has_filled_memory |= self.tiles == TilesStatus::Used;
     }
 
     /// Records time in which the cells did not advance. All of it counts as lost.
@@ -214,7 +224,7 @@ impl Policy {
 
     /// Returns the number of generations that are expected still to come, which is at least `remaining`. Many short
     /// runs, such as the window asks for, are taken as a sign that the work will go on for as long again.
-    fn ahead(&self, remaining: f64) -> f64 {
+    fn generations_ahead(&self, remaining: f64) -> f64 {
         remaining.max((self.done - self.longest_run).min(self.clock / self.timing.pace))
     }
 
@@ -229,19 +239,24 @@ impl Policy {
     /// Returns the stake: the seconds that HashLife may lose in all.
     fn stake(&self, remaining: f64) -> f64 {
         let slowing = self.slowing();
-        // Growth is forecast to go on for at most eight times as many generations as have been done.
-        let forecast = |ahead: f64| ahead * (self.timing.pace + slowing * ahead.min(8.0 * self.done) / 2.0);
-        let trust = if self.census.population > self.costs.dense * self.census.tiles { TRUST_WHEN_DENSE } else { 1.0 };
+        let seconds_on_tiles = |generations: f64| {
+            let growing_for = generations.min(LONGEST_FORECAST * self.done);
+            let mean_pace = self.timing.pace + slowing * growing_for / 2.0;
+            generations * mean_pace
+        };
+        let is_dense = self.census.population > self.costs.dense * self.census.tiles;
+        let trust = if is_dense { TRUST_WHEN_DENSE } else { 1.0 };
         // Near the end of a run there is little left to win, so no more is risked than the rest would take on tiles.
-        let most = self.loss + forecast(self.ahead(remaining));
-        let to_come = if self.has_filled_memory { 0.0 } else { forecast(remaining) };
-        (SHARE_AT_STAKE * trust * (self.clock - self.loss + to_come)).min(most)
+        let most = self.loss + seconds_on_tiles(self.generations_ahead(remaining));
+        let to_come = if self.has_filled_memory { 0.0 } else { seconds_on_tiles(remaining) };
+        let whole_run_on_tiles = self.clock - self.loss + to_come;
+        (SHARE_AT_STAKE * trust * whole_run_on_tiles).min(most)
     }
 
     /// Returns what to do next while tiles have the cells, with `remaining` generations left.
     pub fn on_tiles(&self, remaining: f64) -> Advice {
-        let least = (4.0 * self.handover(self.census.tiles)).max(self.loss);
-        let is_long_enough = self.ahead(remaining) >= self.costs.shortest_trial;
+        let least = (HANDOVERS_PER_TRIAL * self.handover(self.census.tiles)).max(self.loss);
+        let is_long_enough = self.generations_ahead(remaining) >= self.costs.shortest_trial;
         if is_long_enough && self.is_steady && self.stake(remaining) - self.loss > least {
             Advice::Switch
         } else {
@@ -253,32 +268,34 @@ impl Policy {
     /// HashLife is taking or is about to take. A step of fewer than `shortest` generations takes as long as one of
     /// `shortest`.
     pub fn on_hashlife(&self, remaining: f64, step: f64, shortest: f64) -> Advice {
-        if self.tiles == TilesStanding::Unfit {
+        if self.tiles == TilesStatus::Unfit {
             return Advice::Run(self.lap_length());
         }
         let foreseen = self.last_step.seconds * step.max(shortest) / self.last_step.generations.max(shortest);
-        let on_tiles = step * self.timing.pace;
+        let step_on_tiles = step * self.timing.pace;
         let handover = self.handover(self.timing.cells.tiles);
         // The handover back to tiles is part of a trial's loss. But if tiles never had the cells, the cost of unpacking
         // the cells into tiles has been saved.
-        let spare = self.stake(remaining) - self.loss
-            + if self.tiles == TilesStanding::Used { -handover } else { SAVED_HANDOVERS * handover };
-        let bearable = (on_tiles + spare).max(TOLERANCE * on_tiles);
+        let handover_credit = if self.tiles == TilesStatus::Used { -handover } else { SAVED_HANDOVERS * handover };
+        let spare = self.stake(remaining) - self.loss + handover_credit;
+        let step_limit = (step_on_tiles + spare).max(TOLERANCE * step_on_tiles);
         // A step that is given up has gained nothing, so one that takes far longer than foreseen is cut short early.
         let patience = if step > shortest { (spare / 2.0).max(SURPRISE * foreseen) } else { f64::INFINITY };
-        let for_probe = self.clock * SHARE_FOR_PROBES;
-        let probe_time = handover + 2.0 * to_f64(WARMING_UP) * self.timing.pace;
+        let probe_allowance = self.clock * SHARE_FOR_PROBES;
+        let probe_time = handover + to_f64(PROBE_GENERATIONS) * self.timing.pace;
 
-        let is_losing = if self.unfinished > 0.0 { self.unfinished > bearable } else { foreseen > bearable };
-        let is_far_ahead = foreseen.max(self.unfinished) * FAR_AHEAD < on_tiles;
+        let is_losing = if self.unfinished > 0.0 { self.unfinished > step_limit } else { foreseen > step_limit };
+        let is_far_ahead = foreseen.max(self.unfinished) * FAR_AHEAD < step_on_tiles;
+        let is_timing_stale = self.clock > 2.0 * self.timing.clock;
         if is_losing {
             if self.is_just_timed { Advice::Switch } else { Advice::Probe(self.clock) }
         } else if self.unfinished > patience {
             Advice::Shorten
-        } else if self.clock > 2.0 * self.timing.clock && probe_time < for_probe && !is_far_ahead {
-            Advice::Probe(for_probe)
+        } else if is_timing_stale && probe_time < probe_allowance && !is_far_ahead {
+            Advice::Probe(probe_allowance)
         } else {
-            Advice::Run((bearable.min(patience) - self.unfinished).min(self.clock).max(SHORTEST_LAP))
+            let seconds_left = step_limit.min(patience) - self.unfinished;
+            Advice::Run(seconds_left.min(self.clock).max(SHORTEST_LAP))
         }
     }
 }

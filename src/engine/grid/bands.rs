@@ -5,7 +5,6 @@
 //! round.
 
 use std::ops::Range;
-
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -25,8 +24,16 @@ const CELLS_PER_THREAD: usize = 1 << 18;
 /// The most cell updates in a round under Life, unless one generation takes more. The clock and the cancel flag are
 /// checked between rounds.
 const ROUND_CELLS: usize = 1 << 30;
+/// The most generations in a round of a grid that has only one band.
 const LONGEST_ROUND: usize = 256;
+/// The number of tiles that are sampled to estimate how much of the grid is busy.
 const SAMPLES: usize = 48;
+const FEWEST_BAND_ROWS: usize = 128;
+/// The fewest cell updates under Life for which it is worth waking other threads.
+const WORTH_SHARING: u128 = 1 << 24;
+const CELLS_PER_TILE: u64 = 64 * 64;
+/// The level of a square that covers the largest grid.
+const WHOLE_GRID_LEVEL: u8 = 16;
 
 pub struct Grid {
     kernel: Arc<Kernel>,
@@ -38,7 +45,12 @@ pub struct Grid {
     rims: [Vec<Rim>; 2],
 }
 
-type Rim = [Vec<u64>; 2];
+/// The first and the last `HALO` rows that a band owns.
+#[derive(Clone, Default)]
+struct Rim {
+    top: Vec<u64>,
+    bottom: Vec<u64>,
+}
 
 #[derive(Clone, Copy)]
 struct BandLayout {
@@ -57,7 +69,11 @@ impl BandLayout {
             0 | 1 => 1,
             most => for_cache.next_multiple_of(threads.count().min(most)),
         };
-        Self { rows, band_rows: rows.div_ceil(bands).next_multiple_of(64).max(128), wraps: edges == Edges::Wrap }
+        Self {
+            rows,
+            band_rows: rows.div_ceil(bands).next_multiple_of(64).max(FEWEST_BAND_ROWS),
+            wraps: edges == Edges::Wrap,
+        }
     }
 
     fn bands(self) -> usize {
@@ -73,7 +89,7 @@ impl BandLayout {
         (start..end, end + halo(!is_last))
     }
 
-    fn read_rim(self, band: usize, sheet: &GridSheet, [top, bottom]: &mut Rim) {
+    fn read_rim(self, band: usize, sheet: &GridSheet, Rim { top, bottom }: &mut Rim) {
         let (own, _) = self.sheet(band);
         if self.bands() > 1 {
             sheet.read_rows(own.start..own.start + HALO, top);
@@ -102,9 +118,9 @@ impl Grid {
     ) -> Result<Self, Error> {
         let layout = BandLayout::new(size, edges, kernel, threads);
         let columns = size.columns() as usize;
-        let heights = (0..layout.bands()).map(|band| layout.sheet(band).1);
+        let heights = (0..layout.bands()).map(|band| layout.sheet(band)).map(|(_, height)| height);
         let copy: u64 = heights.clone().map(|rows| GridSheet::bytes(columns, rows)).sum();
-        let snapshot = size.cells() / 4096 * TILE_BYTES;
+        let snapshot = size.cells() / CELLS_PER_TILE * TILE_BYTES;
         budget.check(2 * copy + snapshot)?;
         let sheets: Option<_> = heights.map(|rows| GridSheet::new(columns, rows, kernel.lanes(), edges)).collect();
         Ok(Self {
@@ -139,10 +155,10 @@ impl Grid {
         let run = |(band, (sheet, rim)): (usize, (&mut GridSheet, &mut Rim))| {
             let (own, height) = layout.sheet(band);
             if own.start > 0 {
-                sheet.write_rows(0..HALO, &rims[(band + rims.len() - 1) % rims.len()][1]);
+                sheet.write_rows(0..HALO, &rims[(band + rims.len() - 1) % rims.len()].bottom);
             }
             if own.end < height {
-                sheet.write_rows(own.end..height, &rims[(band + 1) % rims.len()][0]);
+                sheet.write_rows(own.end..height, &rims[(band + 1) % rims.len()].top);
             }
             sheet.advance(generations, kernel);
             layout.read_rim(band, sheet, rim);
@@ -157,8 +173,8 @@ impl Grid {
 
     fn run(&mut self, remaining: &mut u128, work: Work<'_>, is_parallel: bool) -> Result<(), Error> {
         let cells = self.size.rows() as usize * self.size.columns() as usize;
-        let longest = (ROUND_CELLS / self.kernel.cost() / cells)
-            .clamp(1, if self.sheets.len() == 1 { LONGEST_ROUND } else { HALO });
+        let limit = if self.sheets.len() == 1 { LONGEST_ROUND } else { HALO };
+        let longest = (ROUND_CELLS / self.kernel.cost() / cells).clamp(1, limit);
         while *remaining > 0 {
             work.progress.check()?;
             let generations = at_most(*remaining, longest);
@@ -175,8 +191,9 @@ impl Grid {
 impl Engine for Grid {
     fn advance(&mut self, remaining: &mut u128, work: Work<'_>) -> Result<(), Error> {
         let is_worth_sharing = self.sheets.len() > 1
-            && remaining.saturating_mul(self.size.cells().into()) >= (1 << 24) / self.kernel.cost() as u128;
-        match is_worth_sharing.then(|| work.threads.borrow_pool()).flatten() {
+            && remaining.saturating_mul(self.size.cells().into()) >= WORTH_SHARING / self.kernel.cost() as u128;
+        let pool = if is_worth_sharing { work.threads.borrow_pool() } else { None };
+        match pool {
             Some(pool) => with_all_awake(&pool, || self.run(remaining, work, true)),
             None => self.run(remaining, work, false),
         }
@@ -185,7 +202,7 @@ impl Engine for Grid {
     fn snapshot(&mut self) -> Cells {
         let mut tiles = Vec::new();
         for sheet in &mut self.sheets {
-            sheet.tidy();
+            sheet.clear_junk();
         }
         for (row, y) in (0..self.layout.rows.div_ceil(64)).zip(0..) {
             let (band, rows) = self.layout.tile_rows(row);
@@ -202,7 +219,8 @@ impl Engine for Grid {
 
     fn load(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Error> {
         self.sheets.iter_mut().for_each(GridSheet::clear);
-        let aligned = Pattern::from_root(cells.occupied().square(WidePoint::default(), 16), WidePoint::default());
+        let aligned =
+            Pattern::from_root(cells.occupied().square(WidePoint::default(), WHOLE_GRID_LEVEL), WidePoint::default());
         for (corner, tile) in aligned.tiles() {
             progress.check()?;
             let (Ok(strip), Ok(row)) = (usize::try_from(corner.x / 64), usize::try_from(corner.y / 64)) else {

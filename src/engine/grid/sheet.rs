@@ -9,10 +9,12 @@ use bytemuck::{Pod, Zeroable};
 use crate::engine::kernel::{Ends, Job, Kernel, Lanes, Logic, step_lone_strip, step_strip};
 use crate::life::Edges;
 
+const ROWS_PER_LINE: usize = 8;
+
 /// Eight rows, aligned so that no vector straddles two cache lines.
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
-struct GridLine([u64; 8]);
+struct GridLine([u64; ROWS_PER_LINE]);
 
 /// A rectangle of cells, stored in vertical strips that are 64 cells wide.
 ///
@@ -41,12 +43,13 @@ impl GridShape {
         self.columns.div_ceil(64)
     }
 
+    /// Returns the number of rows that are stored for each strip, with its ghost rows and padding.
     fn stride(self) -> usize {
-        (self.rows + 2).next_multiple_of(8)
+        (self.rows + 2).next_multiple_of(ROWS_PER_LINE)
     }
 
     fn lines(self) -> usize {
-        (self.strips() + 2) * self.stride() / 8
+        (self.strips() + 2) * self.stride() / ROWS_PER_LINE
     }
 
     /// Returns the index at which `row` is stored within a strip. The upper ghost row is row 0.
@@ -68,11 +71,11 @@ impl GridShape {
     /// western ghost strip.
     #[inline(always)]
     fn copy_column(self, lines: &mut [GridLine], from: Option<usize>, to: usize) {
-        let length = self.stride() / 8;
+        let length = self.stride() / ROWS_PER_LINE;
         let strip = |column: usize| column / 64 * length..(column / 64 + 1) * length;
-        let (from, wanted) = from.map_or((to, 0), |from| (from, 1));
+        let (from, source_mask) = from.map_or((to, 0), |from| (from, 1));
         let merged =
-            |source: u64, target: u64| target & !(1 << (to % 64)) | (source >> (from % 64) & wanted) << (to % 64);
+            |source: u64, target: u64| target & !(1 << (to % 64)) | (source >> (from % 64) & source_mask) << (to % 64);
         if let Ok([sources, targets]) = lines.get_disjoint_mut([strip(from), strip(to)]) {
             for (GridLine(sources), GridLine(targets)) in sources.iter().zip(targets) {
                 *targets = std::array::from_fn(|row| merged(sources[row], targets[row]));
@@ -169,7 +172,7 @@ impl GridSheet {
     }
 
     /// Clears the junk beyond the last column.
-    pub fn tidy(&mut self) {
+    pub fn clear_junk(&mut self) {
         let own = u64::MAX >> (self.shape.strips() * 64 - self.shape.columns);
         let words: &mut [u64] = bytemuck::cast_slice_mut(&mut self.front);
         for row in &mut words[self.shape.strips() * self.shape.stride()..][..self.shape.stride()] {

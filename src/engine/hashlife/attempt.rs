@@ -57,16 +57,20 @@ impl<'a, L: Leaves> Attempt<'a, L> {
                 move || *ending = Some(stepper.run(square, level))
             });
         let own = shares.next();
-        let run_own = || own.map(|own| own());
+        let run_own = || {
+            if let Some(share) = own {
+                share();
+            }
+        };
         match self.pool {
             None => run_own(),
             Some(pool) => pool.in_place_scope(|scope| {
                 for share in shares {
                     scope.spawn(|_| share());
                 }
-                run_own()
+                run_own();
             }),
-        };
+        }
 
         let endings = || endings.iter().flatten();
         self.workers = self.workers.max(endings().filter(|ending| ending.has_worked).count());
@@ -74,6 +78,10 @@ impl<'a, L: Leaves> Attempt<'a, L> {
             return Ok(());
         }
         self.in_hand.extend(endings().flat_map(|ending| &ending.in_hand));
-        endings().filter_map(|ending| ending.halt).max().map_or(Ok(()), Err)
+        let most_serious = endings().filter_map(|ending| ending.halt).max();
+        match most_serious {
+            Some(halt) => Err(halt),
+            None => Ok(()),
+        }
     }
 }

@@ -11,12 +11,15 @@ use bytemuck::{Pod, Zeroable};
 
 use super::halt::Halt;
 use super::hash::hash_words;
-use super::leaves::Leaves;
+use super::leaves::{Leaves, MOST_SOLVED_AT_ONCE};
+use super::pages::WORD_BYTES;
 use super::squares::{EMPTY, Id, SquareMark, Squares};
 use crate::engine::kernel::{Job, Kernel, Lanes, Logic, advance_rows};
 use crate::life::{Node, Tile};
 
-const WORDS: usize = size_of::<BitLeaf>() / 8;
+const WORDS: usize = size_of::<BitLeaf>() / WORD_BYTES;
+/// The side of a leaf, in cells.
+const SIDE: usize = 32;
 type StoredBitLeaf = [AtomicU64; WORDS];
 
 #[derive(Clone)]
@@ -49,7 +52,7 @@ impl Leaves for BitLeaves {
     fn add_tile(squares: &mut Squares<'_, StoredBitLeaf>, tile: &Node) -> Result<Id, Halt> {
         let mut children = [EMPTY; 4];
         for (index, child) in children.iter_mut().enumerate() {
-            let leaf = BitLeaf::cut(Node::rows(Some(tile)), index % 2 * 32, index / 2 * 32);
+            let leaf = BitLeaf::cut(Node::rows(Some(tile)), index % 2 * SIDE, index / 2 * SIDE);
             *child = leaf.add_to(squares, hash_words(leaf.words()))?;
         }
         squares.join(children)
@@ -66,16 +69,16 @@ impl Leaves for BitLeaves {
 
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
-struct BitLeaf([u32; 32]);
+struct BitLeaf([u32; SIDE]);
 
 impl BitLeaf {
-    const EMPTY: Self = Self([0; 32]);
+    const EMPTY: Self = Self([0; SIDE]);
 
     /// Returns the 32 × 32 cells of `tile` whose top left corner is at (`x`, `y`).
     #[inline(always)]
     fn cut(tile: &Tile, x: usize, y: usize) -> Self {
         let mut leaf = Self::EMPTY;
-        for (own, row) in leaf.0.iter_mut().zip(&tile[y..y + 32]) {
+        for (own, row) in leaf.0.iter_mut().zip(&tile[y..y + SIDE]) {
             *own = (row >> x) as u32;
         }
         leaf
@@ -85,9 +88,9 @@ impl BitLeaf {
     fn join(leaves: &[Self; 4]) -> Tile {
         let mut tile = [0; 64];
         for half in 0..2 {
-            for row in 0..32 {
-                tile[half * 32 + row] =
-                    u64::from(leaves[half * 2].0[row]) | u64::from(leaves[half * 2 + 1].0[row]) << 32;
+            for row in 0..SIDE {
+                tile[half * SIDE + row] =
+                    u64::from(leaves[half * 2].0[row]) | u64::from(leaves[half * 2 + 1].0[row]) << SIDE;
             }
         }
         tile
@@ -128,7 +131,7 @@ struct Middles<'a, 'b> {
     squares: &'a Squares<'b, StoredBitLeaf>,
     ids: &'a [Id],
     generations: usize,
-    out: &'a mut ArrayVec<(BitLeaf, u32), 9>,
+    out: &'a mut ArrayVec<(BitLeaf, u32), MOST_SOLVED_AT_ONCE>,
 }
 
 impl Job for Middles<'_, '_> {
@@ -142,7 +145,7 @@ impl Job for Middles<'_, '_> {
             advance_rows(simd, logic, &mut block, &mut spare, self.generations.saturating_sub(8));
             // In the last eight generations, the top and bottom eight rows can no longer reach the middle.
             advance_rows(simd, logic, &mut block[8..56], &mut spare, self.generations.min(8));
-            let middle = BitLeaf::cut(&block, 16, 16);
+            let middle = BitLeaf::cut(&block, SIDE / 2, SIDE / 2);
             let hash = hash_words(middle.words());
             self.squares.prefetch_leaf(hash);
             self.out.push((middle, hash));

@@ -14,6 +14,8 @@ use crate::life::Progress;
 
 /// Results that are not essential are kept only until the kept squares fill this share of a full table.
 const MOST_KEPT: f64 = 0.5;
+/// The result of the branch this far down the queue is fetched into the cache ahead of its turn.
+const PREFETCH_DISTANCE: usize = 8;
 
 /// Keeps the squares in `roots` and their results, which are essential. Then keeps the results of their parts, and of
 /// those results' parts, for as long as there is room. All other squares are removed.
@@ -31,7 +33,7 @@ pub fn collect(store: &mut Store<impl Item>, roots: &[Id], progress: &Progress) 
     }
     let needed = marker.share();
     while let Some(id) = marker.unfollowed.pop_front() {
-        if let Some(&later) = marker.unfollowed.get(8) {
+        if let Some(&later) = marker.unfollowed.get(PREFETCH_DISTANCE) {
             squares.prefetch_branch(squares.result(later));
         }
         if marker.share() < MOST_KEPT {
@@ -48,6 +50,7 @@ pub fn collect(store: &mut Store<impl Item>, roots: &[Id], progress: &Progress) 
     Ok(needed)
 }
 
+/// The state of the marking phase, which finds the squares to keep.
 struct Marker<'a, 'b, I> {
     squares: &'a Squares<'b, I>,
     /// Whether the table of branches is full, and whether the table of leaves is.
@@ -89,7 +92,8 @@ impl<I: Item> Marker<'_, '_, I> {
     }
 
     fn mark_result(&mut self, id: Id) -> Result<(), Halt> {
-        let result = (id & LEAF == 0 && id != EMPTY).then(|| self.squares.any_result(id)).flatten();
+        let is_branch = id & LEAF == 0 && id != EMPTY;
+        let result = if is_branch { self.squares.any_result(id) } else { None };
         self.mark(result.unwrap_or(EMPTY))
     }
 }

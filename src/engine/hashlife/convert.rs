@@ -12,6 +12,10 @@ use super::store::Store;
 use super::subtree::Subtree;
 use crate::life::{Progress, TILE_LEVEL};
 
+/// Nodes are forgotten once their number passes this many times the baseline, plus [`EXTRA_NODES`].
+const MOST_GROWTH: usize = 3;
+const EXTRA_NODES: usize = 8192;
+
 pub struct Converter<L: Leaves> {
     nodes: FxHashMap<Id, L::Subtree>,
     /// The id of each known node, by the node's key. Holding the node here stops another node from reusing its address.
@@ -31,7 +35,7 @@ impl<L: Leaves> Converter<L> {
     pub fn trim(&mut self) {
         if self.baseline == 0 {
             self.baseline = self.ids.len();
-        } else if self.ids.len() > 3 * self.baseline + 8192 {
+        } else if self.ids.len() > MOST_GROWTH * self.baseline + EXTRA_NODES {
             *self = Self::default();
         }
     }

@@ -6,12 +6,19 @@ use super::leaves::Leaves;
 use super::squares::{EMPTY, Id, Squares};
 use crate::life::{TILE_LEVEL, WidePoint, WideRect};
 
+/// The two quadrants that lie along each side of a square.
+const LEFT: [usize; 2] = [0, 2];
+const RIGHT: [usize; 2] = [1, 3];
+const TOP: [usize; 2] = [0, 1];
+const BOTTOM: [usize; 2] = [2, 3];
+
+/// Counts the cells of squares, and remembers each count so that a repeated square is counted once.
 #[derive(Default)]
-pub struct Surveyor {
+pub struct PopulationCounter {
     populations: FxHashMap<Id, u128>,
 }
 
-impl Surveyor {
+impl PopulationCounter {
     pub fn population<L: Leaves>(&mut self, squares: &Squares<'_, L::Stored>, id: Id, level: u8) -> u128 {
         if id == EMPTY {
             return 0;
@@ -36,14 +43,14 @@ pub fn bounds<L: Leaves>(squares: &Squares<'_, L::Stored>, id: Id, level: u8) ->
     if id == EMPTY {
         return None;
     }
-    let [left, right, top, bottom] =
-        [[0, 2], [1, 3], [0, 1], [2, 3]].map(|side| outermost::<L>(squares, id, level, side));
+    let [left, right, top, bottom] = [LEFT, RIGHT, TOP, BOTTOM].map(|side| outermost::<L>(squares, id, level, side));
     Some(WideRect { left: left?.left, top: top?.top, right: right?.right, bottom: bottom?.bottom })
 }
 
 /// Returns bounds that are correct on one side only: the side where the two quadrants in `outer` lie. Only the squares
 /// nearest that side are opened.
 fn outermost<L: Leaves>(squares: &Squares<'_, L::Stored>, id: Id, level: u8, outer: [usize; 2]) -> Option<WideRect> {
+    let opposite_side = [3 - outer[1], 3 - outer[0]];
     let mut nearest = vec![id];
     let mut corner = WidePoint::default();
     for level in (TILE_LEVEL + 1..=level).rev() {
@@ -52,7 +59,7 @@ fn outermost<L: Leaves>(squares: &Squares<'_, L::Stored>, id: Id, level: u8, out
             let parts: Vec<Id> = parts.filter(|&part| part != EMPTY).collect();
             (!parts.is_empty()).then_some((parts, quadrants[0]))
         };
-        let (parts, quadrant) = parts(outer).or_else(|| parts([3 - outer[1], 3 - outer[0]]))?;
+        let (parts, quadrant) = parts(outer).or_else(|| parts(opposite_side))?;
         corner = corner + WidePoint::of_quadrant(quadrant, level);
         nearest = parts;
         nearest.sort_unstable();

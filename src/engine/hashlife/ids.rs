@@ -7,16 +7,17 @@ use super::halt::Halt;
 use crate::life::numbers::to_f64;
 
 /// The number of consecutive ids that a thread takes at a time.
-pub const GROUP: usize = 32;
+pub const IDS_PER_GROUP: usize = 32;
 
 /// Ids that one thread has taken and not used yet.
 #[derive(Clone, Copy, Default)]
-pub struct Spare {
+pub struct SpareIds {
     pub first: u32,
     /// One bit for each id from `first` on, which is set while that id is unused.
     pub free: u32,
 }
 
+/// A set of ids, with one bit for each id and one `u32` for each group.
 #[derive(Default)]
 pub struct IdSet {
     groups: Vec<u32>,
@@ -36,20 +37,20 @@ impl IdSet {
     }
 
     pub fn contains(&self, id: u32) -> bool {
-        self.groups[id as usize / GROUP] >> (id as usize % GROUP) & 1 == 1
+        self.groups[id as usize / IDS_PER_GROUP] >> (id as usize % IDS_PER_GROUP) & 1 == 1
     }
 
     /// Adds `id` to the set. Returns `true` if it was not there already.
     pub fn insert(&mut self, id: u32) -> bool {
         let is_new = !self.contains(id);
-        self.groups[id as usize / GROUP] |= 1 << (id as usize % GROUP);
+        self.groups[id as usize / IDS_PER_GROUP] |= 1 << (id as usize % IDS_PER_GROUP);
         self.count += usize::from(is_new);
         is_new
     }
 
     /// Returns the number of ids in the set, as a share of all the ids that the set has room for.
     pub fn share(&self) -> f64 {
-        to_f64(self.count as u128) / to_f64((self.groups.len() * GROUP) as u128)
+        to_f64(self.count as u128) / to_f64((self.groups.len() * IDS_PER_GROUP) as u128)
     }
 }
 
@@ -63,13 +64,15 @@ pub struct IdSource<'a> {
 
 impl IdSource<'_> {
     #[cold]
-    pub fn claim(self) -> Result<Spare, Halt> {
+    pub fn claim(self) -> Result<SpareIds, Halt> {
         loop {
             let next = |group: usize| (group < self.allowed).then_some(group + 1);
             let group = self.claimed.try_update(Relaxed, Relaxed, next).map_err(|_| Halt::Full)?;
-            let free = !self.kept.get(group).copied().unwrap_or((group == 0).into());
+            // Id 0 is never handed out, even before the first sweep.
+            let reserved = u32::from(group == 0);
+            let free = !self.kept.get(group).copied().unwrap_or(reserved);
             if free != 0 {
-                return Ok(Spare { first: u32::try_from(group * GROUP).map_err(|_| Halt::Full)?, free });
+                return Ok(SpareIds { first: u32::try_from(group * IDS_PER_GROUP).map_err(|_| Halt::Full)?, free });
             }
         }
     }

@@ -6,6 +6,9 @@ use super::subtree::Subtree;
 use super::table::Item;
 use crate::life::Tile;
 
+/// The most squares that [`Leaves::solve`] is given in one call: the nine overlapping parts of a larger square.
+pub const MOST_SOLVED_AT_ONCE: usize = 9;
+
 pub trait Leaves: Clone + Send + Sync + 'static {
     /// The form that a leaf has in the store.
     type Stored: Item;

@@ -29,7 +29,7 @@ use std::time::{Duration, Instant};
 use self::attempt::Attempt;
 use self::collect::collect;
 use self::convert::Converter;
-use self::extent::{Surveyor, bounds};
+use self::extent::{PopulationCounter, bounds};
 use self::halt::Halt;
 use self::root::{MIN_LEVEL, Root};
 use self::squares::{EMPTY, Id};
@@ -50,6 +50,8 @@ const MAX_LEVEL: u8 = 100;
 const WORTH_HELP: Duration = Duration::from_micros(500);
 /// A step is too long if the squares that it cannot do without fill more than this share of a full table.
 const MOST_NEEDED: f64 = 0.8;
+/// The index of the quadrant whose top left corner is the centre of its square.
+const SOUTH_EAST: usize = 3;
 
 pub struct HashLife<L: Leaves> {
     leaves: L,
@@ -117,7 +119,7 @@ impl<L: Leaves> HashLife<L> {
         if !wants_help {
             work.deadline = work.deadline.min(Instant::now() + WORTH_HELP);
         }
-        let pool = wants_help.then(|| work.threads.borrow_pool()).flatten();
+        let pool = if wants_help { work.threads.borrow_pool() } else { None };
         let mut attempt = Attempt::new(&self.leaves, work, pool.as_deref());
         let outcome = self.store.fill(work.progress, |store| attempt.run(store, self.root, step));
         self.tally.workers = self.tally.workers.max(attempt.workers);
@@ -173,12 +175,12 @@ impl<L: Leaves> HashLife<L> {
         let id = self.converter.id(&mut self.store, square.as_ref(), level, progress)?;
         self.converter.trim();
         self.root = Root { id, level };
-        self.centre = origin + WidePoint::of_quadrant(3, level);
+        self.centre = origin + WidePoint::of_quadrant(SOUTH_EAST, level);
         Ok(())
     }
 
     fn corner(&self) -> WidePoint {
-        self.centre - WidePoint::of_quadrant(3, self.root.level)
+        self.centre - WidePoint::of_quadrant(SOUTH_EAST, self.root.level)
     }
 }
 
@@ -225,7 +227,7 @@ impl<L: Leaves> Engine for HashLife<L> {
         let Root { id, level } = self.root;
         let squares = self.store.squares();
         Extent {
-            population: Surveyor::default().population::<L>(&squares, id, level),
+            population: PopulationCounter::default().population::<L>(&squares, id, level),
             bounds: bounds::<L>(&squares, id, level).map(|area| area.moved(corner).clamped()),
         }
     }

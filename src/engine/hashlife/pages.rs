@@ -5,8 +5,11 @@ use std::sync::atomic::AtomicU64;
 use memmap2::MmapMut;
 use zerocopy::FromBytes;
 
-const HUGE_PAGE: usize = 2 << 20;
+pub const WORD_BYTES: usize = size_of::<u64>();
+pub const WORDS_PER_CACHE_LINE: usize = 8;
+const HUGE_PAGE_BYTES: usize = 2 << 20;
 
+/// An array of 64-bit words in a memory map of its own.
 #[derive(Default)]
 pub struct Pages {
     map: Option<MmapMut>,
@@ -18,15 +21,16 @@ pub struct Pages {
 impl Pages {
     /// Maps `words` zeroed words. Returns `None` if the system has no memory for them.
     pub fn new(words: usize) -> Option<Self> {
-        let bytes = words.checked_mul(8)?;
-        if bytes < HUGE_PAGE || cfg!(not(target_os = "linux")) {
+        let bytes = words.checked_mul(WORD_BYTES)?;
+        if bytes < HUGE_PAGE_BYTES || cfg!(not(target_os = "linux")) {
             return Some(Self { map: Some(MmapMut::map_anon(bytes).ok()?), skipped: 0, words });
         }
-        let map = MmapMut::map_anon(bytes.checked_add(2 * HUGE_PAGE)?).ok()?;
+        let map = MmapMut::map_anon(bytes.checked_add(2 * HUGE_PAGE_BYTES)?).ok()?;
         // Lookups land all over the table, so huge pages save many misses in the processor's address cache (TLB).
         #[cfg(target_os = "linux")]
         map.advise(memmap2::Advice::HugePage).ok();
-        Some(Self { skipped: map.as_ptr().addr().wrapping_neg() % HUGE_PAGE, map: Some(map), words })
+        let skipped = map.as_ptr().addr().wrapping_neg() % HUGE_PAGE_BYTES;
+        Some(Self { map: Some(map), skipped, words })
     }
 
     pub fn len(&self) -> usize {
@@ -34,7 +38,7 @@ impl Pages {
     }
 
     pub fn bytes(&mut self) -> &mut [u8] {
-        &mut self.map.as_deref_mut().unwrap_or_default()[self.skipped..][..self.words * 8]
+        &mut self.map.as_deref_mut().unwrap_or_default()[self.skipped..][..self.words * WORD_BYTES]
     }
 
     pub fn words(&mut self) -> &mut [AtomicU64] {

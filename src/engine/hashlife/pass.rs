@@ -41,7 +41,8 @@ impl HashLifePass {
 
     /// Returns the mark that tells this pass's results for squares of `level` from the results of other passes.
     pub fn mark(self, level: u8) -> SquareMark {
-        let gathering = if level > self.level { [self.level, self.direction as u8] } else { [0; 2] };
-        u32::from_le_bytes([1, self.leaf_generations, gathering[0], gathering[1]])
+        let [pass_level, direction] = if level > self.level { [self.level, self.direction as u8] } else { [0; 2] };
+        // The first byte keeps the mark from being 0.
+        u32::from_le_bytes([1, self.leaf_generations, pass_level, direction])
     }
 }

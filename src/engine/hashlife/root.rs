@@ -20,7 +20,11 @@ pub struct Root {
 impl Root {
     /// Pads the root until its cells lie within its middle half and its level is at least `level`.
     pub fn with_margin(self, level: u8, squares: &mut Squares<'_, impl Item>) -> Result<Self, Halt> {
-        (self.level..level.max(self.level + 1)).try_fold(self, |root, _| root.padded(squares))
+        let mut root = self.padded(squares)?;
+        while root.level < level {
+            root = root.padded(squares)?;
+        }
+        Ok(root)
     }
 
     /// Returns the same cells in the middle of a square of twice the side.
@@ -35,6 +39,7 @@ impl Root {
         Ok(Self { id: squares.join(quadrants)?, level: self.level + 1 })
     }
 
+    /// Returns the smallest root with the same centre that holds the same cells.
     pub fn trimmed(mut self, squares: &mut Squares<'_, impl Item>) -> Result<Self, Halt> {
         while self.level > MIN_LEVEL {
             let grid = squares.grandchildren(self.id);

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::halt::Halt;
 use super::hash::hash_words;
-use super::pages::prefetch;
+use super::pages::{WORDS_PER_CACHE_LINE, prefetch};
 use super::table::{Item, TableHandle, halves};
 
 /// The id of a square. A leaf's id has its top bit set, so two branches with equal children have the same level.
@@ -14,6 +14,7 @@ pub type Id = u32;
 
 /// The empty square, of every level.
 pub const EMPTY: Id = 0;
+/// The bit that is set in the id of every leaf that is not empty.
 pub const LEAF: Id = 1 << 31;
 
 /// A tag that says which kind of pass a result came from. A mark is never 0.
@@ -63,47 +64,51 @@ impl<'a, I: Item> Squares<'a, I> {
         bytemuck::cast(words)
     }
 
+    /// Returns the word that holds the result of `id` and its mark.
     #[inline]
-    fn outcome(&self, id: Id) -> &AtomicU64 {
+    fn result_word(&self, id: Id) -> &AtomicU64 {
         &self.branches.item(id)[2]
     }
 
     #[inline]
     #[expect(clippy::needless_bitwise_bool, reason = "a branch here could not be predicted")]
     pub fn is_solved(&self, id: Id, mark: SquareMark) -> bool {
-        (halves(self.outcome(id).load(Acquire)).0 == mark) | (id == EMPTY)
+        let (stored_mark, _) = halves(self.result_word(id).load(Acquire));
+        (stored_mark == mark) | (id == EMPTY)
     }
 
     /// Returns the result of `id`, which must already be solved.
     #[inline]
     pub fn result(&self, id: Id) -> Id {
-        halves(self.outcome(id).load(Acquire)).1
+        let (_, result) = halves(self.result_word(id).load(Acquire));
+        result
     }
 
     /// Returns the result of `id` from whichever pass last solved it, if it has one.
     pub fn any_result(&self, id: Id) -> Option<Id> {
-        let (mark, result) = halves(self.outcome(id).load(Acquire));
+        let (mark, result) = halves(self.result_word(id).load(Acquire));
         (mark != 0).then_some(result)
     }
 
     #[inline]
     pub fn set_result(&self, id: Id, mark: SquareMark, result: Id) {
-        self.outcome(id).store(u64::from(mark) << 32 | u64::from(result), Release);
+        self.result_word(id).store(u64::from(mark) << 32 | u64::from(result), Release);
     }
 
     /// Clears the result of `id`, and any claim on it.
     pub fn forget_result(&self, id: Id) {
-        self.outcome(id).store(0, Relaxed);
+        self.result_word(id).store(0, Relaxed);
     }
 
     /// Tries to claim `id` for this thread. Returns `true` if the square was neither solved under `mark` nor claimed. A
     /// claim is only advice, and may be left over from work that halted.
     #[inline]
     pub fn claim(&self, id: Id, mark: SquareMark) -> bool {
-        let old = self.outcome(id).load(Relaxed);
+        let old = self.result_word(id).load(Relaxed);
+        let (old_mark, _) = halves(old);
         old != CLAIMED
-            && halves(old).0 != mark
-            && self.outcome(id).compare_exchange(old, CLAIMED, Relaxed, Relaxed).is_ok()
+            && old_mark != mark
+            && self.result_word(id).compare_exchange(old, CLAIMED, Relaxed, Relaxed).is_ok()
     }
 
     #[inline(always)]
@@ -124,7 +129,7 @@ impl<'a, I: Item> Squares<'a, I> {
             if height > 1 {
                 prefetch(self.branches.item(child));
             } else {
-                self.leaf(child).as_ref().iter().step_by(8).for_each(prefetch);
+                self.leaf(child).as_ref().iter().step_by(WORDS_PER_CACHE_LINE).for_each(prefetch);
             }
         }
     }

@@ -11,7 +11,7 @@ use arrayvec::ArrayVec;
 
 use super::halt::Halt;
 use super::hash::hash_words;
-use super::leaves::Leaves;
+use super::leaves::{Leaves, MOST_SOLVED_AT_ONCE};
 use super::squares::{EMPTY, Id, SquareMark, Squares};
 use crate::engine::memo::Memo;
 use crate::life::{Node, Stack, State, StateTile, TILE_LEVEL, Tile};
@@ -19,6 +19,7 @@ use crate::life::{Node, Stack, State, StateTile, TILE_LEVEL, Tile};
 type StoredStateLeaf = [AtomicU64; 2];
 /// Four rows with a byte for each cell. The westernmost cell is in the lowest byte.
 type StateLeaf = [u32; 4];
+/// Eight rows of eight cells, with a byte for each cell.
 type FourLeaves = [u64; 8];
 
 #[derive(Clone)]
@@ -50,7 +51,7 @@ impl Leaves for StateLeaves {
             squares.prefetch_leaf(hash_words::<2>(&bytemuck::cast(leaf)));
             leaf
         };
-        let middles: ArrayVec<StateLeaf, 9> = ids.iter().map(middle).collect();
+        let middles: ArrayVec<StateLeaf, MOST_SOLVED_AT_ONCE> = ids.iter().map(middle).collect();
         for (&id, &leaf) in ids.iter().zip(&middles) {
             let result = add_leaf(squares, leaf)?;
             squares.set_result(id, mark, result);
@@ -115,6 +116,7 @@ fn add_leaf(squares: &mut Squares<'_, StoredStateLeaf>, leaf: StateLeaf) -> Resu
     if words == [0; 2] { Ok(EMPTY) } else { squares.add_leaf(&words, hash_words(&words)) }
 }
 
+/// Adds the square of `level` whose top left corner is at (`x`, `y`) in a tile, and returns its id.
 fn add_part(
     squares: &mut Squares<'_, StoredStateLeaf>,
     states: &StateTile,
@@ -124,7 +126,8 @@ fn add_part(
     y: usize,
 ) -> Result<Id, Halt> {
     let columns = occupied[y..y + (1 << level)].iter().fold(0, |all, row| all | row);
-    if columns >> x << (64 - (1 << level)) == 0 {
+    let columns_in_part = columns >> x << (64 - (1 << level));
+    if columns_in_part == 0 {
         return Ok(EMPTY);
     }
     if level == StateLeaves::LEVEL {

@@ -19,13 +19,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use arrayvec::ArrayVec;
 
 use super::halt::Halt;
-use super::leaves::Leaves;
+use super::leaves::{Leaves, MOST_SOLVED_AT_ONCE};
 use super::pass::{Direction, HashLifePass};
 use super::squares::{Id, Squares};
 use crate::engine::interface::Work;
 
 /// The number of squares that a thread works out between checks on whether it should stop.
-const SQUARES_PER_LOOK: u32 = 64;
+const SQUARES_PER_CHECK: u32 = 64;
 /// The size of the smallest square that a thread claims, in levels above the leaves.
 const SMALLEST_CLAIMED: u8 = 4;
 
@@ -35,6 +35,7 @@ pub enum StepOrder {
     Backwards,
 }
 
+/// One thread's work on one pass.
 pub struct Stepper<'a, L: Leaves> {
     leaves: &'a L,
     squares: Squares<'a, L::Stored>,
@@ -121,7 +122,7 @@ impl<'a, L: Leaves> Stepper<'a, L> {
     }
 
     fn solve_from_leaves(&mut self, ids: impl Iterator<Item = Id>) -> Result<(), Halt> {
-        let mut distinct = ArrayVec::<Id, 9>::new();
+        let mut distinct = ArrayVec::<Id, MOST_SOLVED_AT_ONCE>::new();
         for id in ids {
             if !distinct.contains(&id) {
                 distinct.push(id);
@@ -134,38 +135,40 @@ impl<'a, L: Leaves> Stepper<'a, L> {
     fn work_out(&mut self, id: Id, level: u8) -> Result<(), Halt> {
         let [nw, ne, sw, se] = self.squares.children(id);
         let grid = self.squares.grandchildren(id);
-        let from = |at: usize| [grid[at], grid[at + 1], grid[at + 4], grid[at + 5]];
+        // This gives the 2 × 2 block whose top left is at place `at` of the 4 × 4 grid, counted in reading order.
+        let block = |at: usize| [grid[at], grid[at + 1], grid[at + 4], grid[at + 5]];
         let quarters = if level <= self.pass.level {
             let [north, west, middle, east, south] =
-                self.squares.join_all([from(1), from(4), from(5), from(6), from(9)])?;
+                self.squares.join_all([block(1), block(4), block(5), block(6), block(9)])?;
             let nine = [nw, north, ne, west, middle, east, sw, south, se];
             let half_way = self.results(nine, level - 1)?;
             self.second_half(half_way, level - 1).inspect_err(|_| self.in_hand.extend(nine))?
         } else if self.pass.direction == Direction::SouthEast {
-            let [north, west, middle] = self.squares.join_all([from(1), from(4), from(5)])?;
+            let [north, west, middle] = self.squares.join_all([block(1), block(4), block(5)])?;
             self.results([nw, north, west, middle], level - 1)?
         } else {
-            let [middle, east, south] = self.squares.join_all([from(5), from(6), from(9)])?;
+            let [middle, east, south] = self.squares.join_all([block(5), block(6), block(9)])?;
             self.results([middle, east, south, se], level - 1)?
         };
         let result = self.squares.join(quarters)?;
         self.squares.set_result(id, self.pass.mark(level), result);
-        self.look()
+        self.count_and_check_for_halt()
     }
 
+    /// Returns the results of the four overlapping squares in a `grid` of 3 × 3.
     #[inline(always)]
     fn second_half(&mut self, grid: [Id; 9], level: u8) -> Result<[Id; 4], Halt> {
-        let from = |at: usize| [grid[at], grid[at + 1], grid[at + 3], grid[at + 4]];
-        let four = self.squares.join_all([from(0), from(1), from(3), from(4)])?;
+        let block = |at: usize| [grid[at], grid[at + 1], grid[at + 3], grid[at + 4]];
+        let four = self.squares.join_all([block(0), block(1), block(3), block(4)])?;
         self.results(four, level)
     }
 
     /// Counts a finished square, and every so often checks whether the thread should stop. Only finished squares count,
     /// so every slice of time finishes some, however deep in the tree they lie.
     #[inline]
-    fn look(&mut self) -> Result<(), Halt> {
+    fn count_and_check_for_halt(&mut self) -> Result<(), Halt> {
         self.worked_out = self.worked_out.wrapping_add(1);
-        if !self.worked_out.is_multiple_of(SQUARES_PER_LOOK) {
+        if !self.worked_out.is_multiple_of(SQUARES_PER_CHECK) {
             return Ok(());
         }
         Halt::if_cancelled(self.work.progress)?;

@@ -5,6 +5,11 @@ use super::squares::{Branch, Squares};
 use super::table::{Item, SquareTable};
 use crate::life::Progress;
 
+/// The least that one table is offered of the spare bytes, in sixteenths.
+const FEWEST_SIXTEENTHS: usize = 2;
+/// The most that one table may take of the spare bytes, and of the whole limit, in sixteenths.
+const MOST_SIXTEENTHS: usize = 15;
+
 pub struct Store<I> {
     pub branches: SquareTable<Branch>,
     pub leaves: SquareTable<I>,
@@ -40,7 +45,8 @@ impl<I: Item> Store<I> {
         mut work: impl FnMut(&mut Self) -> Result<T, Halt>,
     ) -> Result<T, Halt> {
         loop {
-            match if self.has_memory { work(self) } else { Err(Halt::Full) } {
+            let outcome = if self.has_memory { work(self) } else { Err(Halt::Full) };
+            match outcome {
                 Err(Halt::Full) => self.grow(progress)?,
                 other => return other,
             }
@@ -70,7 +76,8 @@ impl<I: Item> Store<I> {
     /// Returns how many of the spare bytes may go to a table that takes `bytes` already. The share follows the table's
     /// size, so that the two tables fill up together, but it never leaves the other table with nothing.
     fn share_of(&self, bytes: usize) -> usize {
-        let sixteenths = (bytes / (self.promised() / 16).max(1)).clamp(2, 15);
-        (self.spare() / 16 * sixteenths).min((self.limit / 16 * 15).saturating_sub(bytes))
+        let sixteenths = (bytes / (self.promised() / 16).max(1)).clamp(FEWEST_SIXTEENTHS, MOST_SIXTEENTHS);
+        let largest_table = self.limit / 16 * MOST_SIXTEENTHS;
+        (self.spare() / 16 * sixteenths).min(largest_table.saturating_sub(bytes))
     }
 }

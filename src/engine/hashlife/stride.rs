@@ -6,10 +6,13 @@
 
 use std::time::Duration;
 
-/// How long a step may run unfinished, on top of eight times the time that earlier steps took.
+/// How long a step may run unfinished, on top of [`PATIENCE_FACTOR`] times the time that earlier steps took.
 const PATIENCE: Duration = Duration::from_secs(4);
+const PATIENCE_FACTOR: u32 = 8;
+/// A step that has turned out too long is followed by steps this many times shorter.
+const BACK_OFF_FACTOR: u128 = 4;
 /// The number of steps that must finish before steps may grow again, after one was too long for the memory.
-const CAUTION: u32 = 16;
+const CAUTIOUS_STEPS: u32 = 16;
 
 pub struct Stride {
     /// The length of the shortest full step. Any smaller number of generations also takes one step.
@@ -18,9 +21,9 @@ pub struct Stride {
     longest: Option<u128>,
     /// The generations done since the limit was set. The limit rises to at most half of this number. If the pattern is
     /// growing, a longer step would look like a loss, and would be given up with most of its work done.
-    climbed: u128,
+    done_since_limit: u128,
     /// The number of steps that must still finish before the limit may rise again.
-    caution: u32,
+    cautious_steps_left: u32,
     /// The time spent on the step that is not yet finished.
     unfinished: Duration,
     /// The time spent on all earlier steps.
@@ -32,8 +35,8 @@ impl Stride {
         Self {
             shortest: 2 * u128::from(leaf_generations),
             longest: None,
-            climbed: 0,
-            caution: 0,
+            done_since_limit: 0,
+            cautious_steps_left: 0,
             unfinished: Duration::ZERO,
             finished: Duration::ZERO,
         }
@@ -45,24 +48,27 @@ impl Stride {
     /// same squares wherever they end. With a limit the low bits go first, since growing steps pass through those
     /// lengths anyway.
     pub fn next(&self, remaining: u128) -> u128 {
-        match self.longest {
-            _ if remaining <= self.shortest => remaining,
-            None => 1 << remaining.ilog2(),
-            Some(_) if !remaining.is_multiple_of(self.shortest) => remaining % self.shortest,
-            Some(longest) => longest.min(1 << remaining.trailing_zeros()),
+        if remaining <= self.shortest {
+            return remaining;
+        }
+        let Some(longest) = self.longest else { return 1 << remaining.ilog2() };
+        if remaining.is_multiple_of(self.shortest) {
+            longest.min(1 << remaining.trailing_zeros())
+        } else {
+            remaining % self.shortest
         }
     }
 
     pub fn start_from(&mut self, longest: u128) {
         self.longest = Some(longest.max(self.shortest));
-        self.climbed = 0;
+        self.done_since_limit = 0;
         self.finished += std::mem::take(&mut self.unfinished);
     }
 
     /// Shortens the steps for a while, after `step` has turned out too long for the memory.
     pub fn back_off(&mut self, step: u128) {
-        self.start_from(step / 4);
-        self.caution = CAUTION;
+        self.start_from(step / BACK_OFF_FACTOR);
+        self.cautious_steps_left = CAUTIOUS_STEPS;
     }
 
     pub fn unfinished(&self) -> Duration {
@@ -71,20 +77,24 @@ impl Stride {
 
     pub fn note_interrupted(&mut self, step: u128, time: Duration) {
         self.unfinished += time;
-        if self.unfinished > self.finished * 8 + PATIENCE {
+        if self.unfinished > self.finished * PATIENCE_FACTOR + PATIENCE {
             // Either nothing is known yet, or the pattern has become harder.
-            self.start_from(self.longest.map_or(self.shortest, |_| step / 4));
+            let longest = if self.longest.is_some() { step / BACK_OFF_FACTOR } else { self.shortest };
+            self.start_from(longest);
         }
     }
 
     pub fn note_finished(&mut self, step: u128, time: Duration) {
         self.finished += std::mem::take(&mut self.unfinished) + time;
-        if self.caution > 0 {
-            self.caution -= 1;
+        if self.cautious_steps_left > 0 {
+            self.cautious_steps_left -= 1;
             return;
         }
-        self.climbed = self.climbed.saturating_add(step);
-        self.longest = self.longest.map(|longest| longest.max(1 << (self.climbed / 2).max(1).ilog2()));
+        self.done_since_limit = self.done_since_limit.saturating_add(step);
+        if let Some(longest) = self.longest {
+            let half_done = (self.done_since_limit / 2).max(1);
+            self.longest = Some(longest.max(1 << half_done.ilog2()));
+        }
     }
 }
 

@@ -16,14 +16,26 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 use crossbeam_utils::CachePadded;
 
 use super::halt::Halt;
-use super::ids::{GROUP, IdSet, IdSource, Spare};
-use super::pages::{Pages, prefetch};
+use super::ids::{IDS_PER_GROUP, IdSet, IdSource, SpareIds};
+use super::pages::{Pages, WORD_BYTES, WORDS_PER_CACHE_LINE, prefetch};
 use crate::life::Progress;
 
 const MOST_IDS: usize = 1 << 31;
-/// An index smaller than this many bytes grows fourfold and not twofold. The arena is also copied in pieces of this
-/// size.
-const SMALL: usize = 1 << 20;
+/// An index smaller than this many bytes grows fourfold and not twofold.
+const SMALL_INDEX_BYTES: usize = 1 << 20;
+const FEWEST_SLOTS: usize = 512;
+/// The index is full once this many eighths of its slots are in use.
+const FULL_EIGHTHS: usize = 5;
+/// A new arena has room for this many times the items that are allowed, so that it seldom has to move.
+const ARENA_HEADROOM: usize = 8;
+/// Growing is not worth while unless it makes room for this many more items.
+const FEWEST_NEW_ITEMS: usize = 2 * IDS_PER_GROUP;
+/// The bytes of the arena that are copied between two checks for a cancel.
+const BYTES_PER_CANCEL_CHECK: usize = 1 << 20;
+/// The slots of the index that are copied between two checks for a cancel.
+const SLOTS_PER_CANCEL_CHECK: usize = 1 << 16;
+/// When an item is added, the memory for the item this many ids later is fetched into the cache.
+const PREFETCH_DISTANCE: usize = 8;
 
 /// What a table stores: a fixed number of 64-bit words.
 pub trait Item: AsRef<[AtomicU64]> + Send + Sync + Sized + 'static {
@@ -54,7 +66,7 @@ pub struct SquareTable<I> {
     /// The ids that the last sweep left in use.
     kept: IdSet,
     /// The ids that each thread has taken and not yet used.
-    spare: Vec<Spare>,
+    spare: Vec<SpareIds>,
 }
 
 impl<I: Item> SquareTable<I> {
@@ -76,12 +88,12 @@ impl<I: Item> SquareTable<I> {
 
     /// Returns the number of ids that may be in use. Every id in use is lower than this number.
     fn len(&self) -> usize {
-        self.groups() * GROUP
+        self.groups() * IDS_PER_GROUP
     }
 
     /// Returns the bytes that the table will take once it is full, if it does not grow.
     pub fn promised_bytes(&self) -> usize {
-        (self.allowed * GROUP * I::WORDS + self.slots.len()) * 8
+        (self.allowed * IDS_PER_GROUP * I::WORDS + self.slots.len()) * WORD_BYTES
     }
 
     pub fn is_full(&self) -> bool {
@@ -101,7 +113,7 @@ impl<I: Item> SquareTable<I> {
         let gap = slots.iter_mut().position(|slot| *slot.get_mut() == 0).unwrap_or(0);
         for at in (gap..slots.len()).chain(0..gap) {
             let slot = std::mem::take(slots[at].get_mut());
-            if slot != 0 && kept.contains(halves(slot).1) {
+            if slot != 0 && kept.contains(id_in(slot)) {
                 insert(slots, slot);
             }
         }
@@ -110,19 +122,19 @@ impl<I: Item> SquareTable<I> {
         self.spare.clear();
     }
 
-    /// Returns the most items that the index may hold, which is five eighths of its slots.
-    fn indexable(&self) -> usize {
-        (self.slots.len() / 8 * 5).min(MOST_IDS - 1)
+    /// Returns the most items that the index may hold.
+    fn index_capacity(&self) -> usize {
+        (self.slots.len() / 8 * FULL_EIGHTHS).min(MOST_IDS - 1)
     }
 
     /// Makes room for more items, using up to `allowance` more bytes. While it copies, the table may briefly take up to
     /// `spare` more bytes.
     pub fn grow(&mut self, allowance: usize, spare: usize, progress: &Progress) -> Result<(), Halt> {
         let slots = self.slots.len();
-        if self.len() + 2 * GROUP > self.indexable() {
+        if self.len() + FEWEST_NEW_ITEMS > self.index_capacity() {
             self.grow_index(allowance, spare, progress)?;
         }
-        let for_index = (self.slots.len() - slots) * 8;
+        let for_index = (self.slots.len() - slots) * WORD_BYTES;
         self.allow_more(allowance.saturating_sub(for_index), spare.saturating_sub(for_index), progress)
     }
 
@@ -130,16 +142,19 @@ impl<I: Item> SquareTable<I> {
     /// bytes.
     fn grow_index(&mut self, allowance: usize, spare: usize, progress: &Progress) -> Result<(), Halt> {
         let slots = self.slots.len();
-        let wanted = (slots * if slots * 8 < SMALL { 4 } else { 2 }).max(512);
-        // A slot costs its own 8 bytes, and five eighths of an item at 8 bytes a word.
-        let affordable = slots + allowance / (8 + I::WORDS * 5);
-        let grown = wanted.min(affordable).min(spare / 8);
-        if grown <= slots + slots / 8 || self.indexable() == MOST_IDS - 1 {
+        let factor = if slots * WORD_BYTES < SMALL_INDEX_BYTES { 4 } else { 2 };
+        let wanted = (slots * factor).max(FEWEST_SLOTS);
+        // A slot costs its own word, and its share of an item in a full table.
+        let bytes_per_slot = WORD_BYTES + I::WORDS * WORD_BYTES * FULL_EIGHTHS / 8;
+        let affordable = slots + allowance / bytes_per_slot;
+        let grown = wanted.min(affordable).min(spare / WORD_BYTES);
+        let is_worth_copying = grown > slots + slots / 8;
+        if !is_worth_copying || self.index_capacity() == MOST_IDS - 1 {
             return Err(Halt::Full);
         }
         let mut slots = Pages::new(grown).ok_or(Halt::Full)?;
         let new = slots.words();
-        for chunk in self.slots.words().chunks_mut(1 << 16) {
+        for chunk in self.slots.words().chunks_mut(SLOTS_PER_CANCEL_CHECK) {
             Halt::if_cancelled(progress)?;
             for slot in chunk.iter_mut().map(|slot| *slot.get_mut()).filter(|&slot| slot != 0) {
                 insert(new, slot);
@@ -159,30 +174,32 @@ impl<I: Item> SquareTable<I> {
     /// it is written. With 10 MiB in use and 990 MiB spare, the arena may grow to 160 MiB, but a request for more than
     /// 500 MiB gets 1,000 MiB.
     fn allow_more(&mut self, allowance: usize, spare_bytes: usize, progress: &Progress) -> Result<(), Halt> {
-        let used = self.len() * I::WORDS;
-        let spare = spare_bytes / 8;
-        let allowed = self.indexable().min(self.len() + allowance / 8 / I::WORDS);
-        if allowed < self.len() + 2 * GROUP {
+        let used_words = self.len() * I::WORDS;
+        let spare_words = spare_bytes / WORD_BYTES;
+        let allowed = self.index_capacity().min(self.len() + allowance / WORD_BYTES / I::WORDS);
+        if allowed < self.len() + FEWEST_NEW_ITEMS {
             return Err(Halt::Full);
         }
         if allowed * I::WORDS > self.items.len() {
-            let wanted = allowed * I::WORDS * 8;
-            let words = if wanted > used.midpoint(spare) { used + spare } else { wanted };
+            let wanted = allowed * I::WORDS * ARENA_HEADROOM;
+            let words = if wanted > used_words.midpoint(spare_words) { used_words + spare_words } else { wanted };
             let mut items = Pages::new(words).ok_or(Halt::Full)?;
             let old = self.items.bytes();
-            for (from, to) in old[..old.len().min(used * 8)].chunks(SMALL).zip(items.bytes().chunks_mut(SMALL)) {
+            let in_use = &old[..old.len().min(used_words * WORD_BYTES)];
+            let new_chunks = items.bytes().chunks_mut(BYTES_PER_CANCEL_CHECK);
+            for (from, to) in in_use.chunks(BYTES_PER_CANCEL_CHECK).zip(new_chunks) {
                 Halt::if_cancelled(progress)?;
                 to[..from.len()].copy_from_slice(from);
             }
             self.items = items;
         }
-        self.allowed = allowed / GROUP;
+        self.allowed = allowed / IDS_PER_GROUP;
         Ok(())
     }
 
     /// Returns a handle for a thread that has the table to itself.
     pub fn handle(&mut self) -> TableHandle<'_, I> {
-        self.spare.resize(self.spare.len().max(1), Spare::default());
+        self.spare.resize(self.spare.len().max(1), SpareIds::default());
         let source = IdSource { claimed: &self.claimed, allowed: self.allowed, kept: self.kept.groups() };
         let saved = &mut self.spare[0];
         let items = I::all_in(self.items.words());
@@ -191,7 +208,7 @@ impl<I: Item> SquareTable<I> {
 
     /// Returns one handle for each of `threads` threads.
     pub fn handles(&mut self, threads: usize) -> impl Iterator<Item = TableHandle<'_, I>> {
-        self.spare.resize(self.spare.len().max(threads), Spare::default());
+        self.spare.resize(self.spare.len().max(threads), SpareIds::default());
         let items = I::all_in(self.items.words());
         let slots = &*self.slots.words();
         let source = IdSource { claimed: &self.claimed, allowed: self.allowed, kept: self.kept.groups() };
@@ -208,8 +225,8 @@ pub struct TableHandle<'a, I> {
     source: IdSource<'a>,
     /// A working copy of `saved`, written back on drop. `saved` itself shares a cache line with other threads' spare
     /// ids.
-    spare: Spare,
-    saved: &'a mut Spare,
+    spare: SpareIds,
+    saved: &'a mut SpareIds,
     pub is_shared: bool,
 }
 
@@ -246,8 +263,8 @@ impl<I: Item> TableHandle<'_, I> {
                 let id = self.spare.first + self.spare.free.trailing_zeros();
                 // Filling a slot waits until the item has been written, so the memory for later items is fetched well
                 // ahead.
-                if let Some(later) = self.items.get(id as usize + 8) {
-                    later.as_ref().iter().step_by(8).for_each(prefetch);
+                if let Some(later) = self.items.get(id as usize + PREFETCH_DISTANCE) {
+                    later.as_ref().iter().step_by(WORDS_PER_CACHE_LINE).for_each(prefetch);
                 }
                 for (index, word) in self.item(id).as_ref().iter().enumerate() {
                     word.store(key.get(index).copied().unwrap_or(0), Relaxed);
@@ -259,38 +276,54 @@ impl<I: Item> TableHandle<'_, I> {
                     // Another thread filled the slot first, perhaps with this very item, so the slot is read again.
                     continue;
                 }
+                // Clearing the lowest set bit marks the id as used.
                 self.spare.free &= self.spare.free - 1;
                 return Ok(id);
             }
-            if slot_hash == hash
-                && self.item(id).as_ref().iter().zip(key).fold(0, |all, (word, key)| all | word.load(Relaxed) ^ key)
-                    == 0
-            {
-                return Ok(id);
+            if slot_hash == hash {
+                let pairs = self.item(id).as_ref().iter().zip(key);
+                let differing_bits = pairs.fold(0, |bits, (word, key)| bits | word.load(Relaxed) ^ key);
+                if differing_bits == 0 {
+                    return Ok(id);
+                }
             }
-            at = after(at, self.slots.len());
+            at = next_slot(at, self.slots.len());
         }
     }
 }
 
 /// Puts `slot` in the first free place from its home. Its item must not be in the index already.
 fn insert(slots: &mut [AtomicU64], slot: u64) {
-    let mut at = home(halves(slot).0, slots.len());
+    let mut at = home(hash_in(slot), slots.len());
     while *slots[at].get_mut() != 0 {
-        at = after(at, slots.len());
+        at = next_slot(at, slots.len());
     }
     *slots[at].get_mut() = slot;
 }
 
 #[inline]
-fn after(at: usize, slots: usize) -> usize {
+fn next_slot(at: usize, slots: usize) -> usize {
     if at + 1 == slots { 0 } else { at + 1 }
 }
 
 /// Returns the home of `hash`: the first slot to try in an index of `slots` slots.
 #[inline]
 fn home(hash: u32, slots: usize) -> usize {
-    halves(u64::from(hash) * slots as u64).0 as usize
+    // The hash is read as a fraction of 2^32, and scaled to the number of slots.
+    let (whole_part, _) = halves(u64::from(hash) * slots as u64);
+    whole_part as usize
+}
+
+#[inline]
+fn hash_in(slot: u64) -> u32 {
+    let (hash, _) = halves(slot);
+    hash
+}
+
+#[inline]
+fn id_in(slot: u64) -> u32 {
+    let (_, id) = halves(slot);
+    id
 }
 
 /// Splits `word` into its high half and its low half, in that order.

@@ -12,6 +12,12 @@ use rustc_hash::FxHashMap;
 use super::features::{self, INVARIANTS, NEIGHBOUR_BITS};
 use crate::life::{BinaryRule, CENTRE};
 
+/// The number of distinct blocks of 3 × 3 cells.
+const BLOCKS: u16 = 512;
+const MOST_CONDITIONS: usize = 4;
+/// A multiple of every divisor in a candidate's worth, so that the division is exact.
+const WORTH_SCALE: usize = 60;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Feature {
     /// One cell, named by its bit in the block.
@@ -66,7 +72,7 @@ pub struct Cases {
 
 impl Cases {
     pub fn of(rule: BinaryRule) -> Self {
-        let matters = |cell: &u16| (0..512).any(|block| rule.lives(block) != rule.lives(block ^ cell));
+        let matters = |cell: &u16| (0..BLOCKS).any(|block| rule.lives(block) != rule.lives(block ^ cell));
         let neighbours = (0..9).map(|bit| 1 << bit).filter(matters).sum::<u16>() & !CENTRE;
         let features: Vec<Feature> = if neighbours.count_ones() == 8 && invariants_decide(rule) {
             (0..).take(INVARIANTS).map(Feature::Invariant).collect()
@@ -76,7 +82,7 @@ impl Cases {
         let mut cases = Vec::new();
         for count in 0..8 {
             let blocks: Vec<u16> =
-                (0..512_u16).filter(|block| block & !neighbours == 0 && block.count_ones() % 8 == count).collect();
+                (0..BLOCKS).filter(|block| block & !neighbours == 0 && block.count_ones() % 8 == count).collect();
             let [born, kept] = [0, CENTRE].map(|cell| set_of(&blocks, |block| rule.lives(block | cell)));
             let kinds = if born == kept { vec![(None, born)] } else { vec![(Some(false), born), (Some(true), kept)] };
             for (is_alive, live) in kinds.into_iter().filter(|&(_, live)| live != 0) {
@@ -92,7 +98,7 @@ impl Cases {
 /// under an isotropic rule.
 fn invariants_decide(rule: BinaryRule) -> bool {
     let mut outcomes = FxHashMap::default();
-    (0..512_u16).all(|block| {
+    (0..BLOCKS).all(|block| {
         let kind = (block & CENTRE, block.count_ones(), invariants_of(block));
         *outcomes.entry(kind).or_insert(rule.lives(block)) == rule.lives(block)
     })
@@ -101,6 +107,7 @@ fn invariants_decide(rule: BinaryRule) -> bool {
 /// A set with one bit for each arrangement of one neighbour count. A count has at most 70 arrangements.
 type BlockSet = u128;
 
+/// A pattern, with the arrangements that it matches.
 type Candidate = (Vec<Condition>, BlockSet);
 
 fn set_of(blocks: &[u16], is_member: impl Fn(u16) -> bool) -> BlockSet {
@@ -140,7 +147,7 @@ fn find_candidates(
 ) {
     if matched & !wanted == 0 {
         candidates.push((pattern.clone(), matched));
-    } else if pattern.len() < 4 {
+    } else if pattern.len() < MOST_CONDITIONS {
         for (index, &(condition, set)) in conditions.iter().enumerate() {
             if matched & set & wanted != 0 && matched & set != matched {
                 pattern.push(condition);
@@ -156,7 +163,8 @@ fn find_candidates(
 fn cover(mut wanted: BlockSet, candidates: &[Candidate]) -> Vec<Vec<Condition>> {
     let mut patterns = Vec::new();
     while wanted != 0 {
-        let worth = |(pattern, set): &&Candidate| (set & wanted).count_ones() as usize * 60 / (pattern.len() + 1);
+        let worth =
+            |(pattern, set): &&Candidate| (set & wanted).count_ones() as usize * WORTH_SCALE / (pattern.len() + 1);
         let Some((pattern, set)) = candidates.iter().max_by_key(worth) else { break };
         patterns.push(pattern.clone());
         wanted &= !set;
@@ -178,7 +186,7 @@ mod tests {
                 let rule = binary(format!("B{count}{letter}/S8").parse().unwrap());
                 let case = Cases::of(rule).cases.into_iter().find(|case| case.count == count).unwrap();
                 assert_eq!(case.patterns.len(), 1, "{count}{letter}");
-                for block in (0..512_u16).filter(|block| block & CENTRE == 0 && block.count_ones() == count) {
+                for block in (0..BLOCKS).filter(|block| block & CENTRE == 0 && block.count_ones() == count) {
                     let holds = |condition: &Condition| condition.feature.is_set(block) == condition.is_set;
                     let lives = case.patterns[0].iter().all(holds) == (case.listed == Listed::Live);
                     assert_eq!(lives, rule.lives(block), "{count}{letter}: {block:09b}");

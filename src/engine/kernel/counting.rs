@@ -6,10 +6,19 @@ use super::logic::{Across, Column, Logic};
 use crate::life::Counts;
 
 /// The sums for one vector of rows, worked out once and used three times: as the rows above, here and below.
-///
-/// Items 0 and 1 are the ones and twos bits of the sum of each cell and its western and eastern neighbours. Item 2 is
-/// the cell. Items 3 and 4 are the ones and twos bits of the sum of those two neighbours alone.
-type CountSummary<S> = [Rows<S>; 5];
+#[derive(Clone, Copy)]
+pub struct CountSummary<S: Lanes> {
+    /// The ones bit of the sum of each cell and its western and eastern neighbours.
+    ones: Rows<S>,
+    twos: Rows<S>,
+    cell: Rows<S>,
+    /// The ones bit of the sum of those two neighbours alone.
+    side_ones: Rows<S>,
+    side_twos: Rows<S>,
+}
+
+/// The number of terms in a [`Totalistic`] polynomial: one for each of the nine neighbour counts and the two states.
+const TERMS: usize = 18;
 
 pub trait Circuit<S: Lanes> {
     fn next(&self, simd: S, above: CountSummary<S>, here: CountSummary<S>, below: CountSummary<S>) -> Rows<S>;
@@ -38,14 +47,14 @@ impl<S: Lanes, C: Circuit<S>> Logic<S> for Counting<C> {
 #[inline(always)]
 fn summarise<S: Lanes>(simd: S, [west, centre, east]: Across<S>) -> CountSummary<S> {
     let (ones, twos) = add(simd, west, east, centre);
-    [ones, twos, centre, west ^ east, west & east]
+    CountSummary { ones, twos, cell: centre, side_ones: west ^ east, side_twos: west & east }
 }
 
 /// Returns the number of live cells in each 3 × 3 block, as bits of weight 1, 2, 2 and 4.
 #[inline(always)]
 fn total<S: Lanes>(simd: S, above: CountSummary<S>, here: CountSummary<S>, below: CountSummary<S>) -> [Rows<S>; 4] {
-    let (ones, twos_a) = add(simd, above[0], here[0], below[0]);
-    let (twos_b, fours) = add(simd, above[1], here[1], below[1]);
+    let (ones, twos_a) = add(simd, above.ones, here.ones, below.ones);
+    let (twos_b, fours) = add(simd, above.twos, here.twos, below.twos);
     [ones, twos_a, twos_b, fours]
 }
 
@@ -55,14 +64,14 @@ pub struct Life;
 impl<S: Lanes> Circuit<S> for Life {
     #[inline(always)]
     fn next(&self, simd: S, above: CountSummary<S>, here: CountSummary<S>, below: CountSummary<S>) -> Rows<S> {
-        if let Some(alive) = ternary_life(simd, total(simd, above, here, below), here[2]) {
+        if let Some(alive) = ternary_life(simd, total(simd, above, here, below), here.cell) {
             return alive;
         }
         // With two-input gates, the circuit is shorter if it counts only the eight neighbours. Their count is 2 or 3 if
         // exactly one of the four bits of weight 2 is set.
-        let (ones, carry) = add(simd, above[0], here[3], below[0]);
-        let is_odd = above[1] ^ here[4] ^ (below[1] ^ carry);
-        is_odd & ((above[1] | here[4]) ^ (below[1] | carry)) & (ones | here[2])
+        let (ones, carry) = add(simd, above.ones, here.side_ones, below.ones);
+        let is_odd = above.twos ^ here.side_twos ^ (below.twos ^ carry);
+        is_odd & ((above.twos | here.side_twos) ^ (below.twos | carry)) & (ones | here.cell)
     }
 }
 
@@ -73,10 +82,10 @@ impl<S: Lanes> Circuit<S> for Life {
 pub struct Totalistic<S: Lanes> {
     /// The coefficient of each term, as a vector of all ones or all zeros. Bits 0 to 4 of an index say which of the
     /// cell, ones, twos, fours and eights are multiplied in that term.
-    coefficients: [Rows<S>; 18],
+    coefficients: [Rows<S>; TERMS],
 }
 
-/// The 18 coefficients of a rule's [`Totalistic`] polynomial, one bit each.
+/// The coefficients of a rule's [`Totalistic`] polynomial, one bit each.
 #[derive(Clone, Copy)]
 pub struct Polynomial(u32);
 
@@ -85,14 +94,14 @@ impl Polynomial {
         let outcome = |index: usize| u32::from([counts.birth, counts.survival][index % 2] >> (index / 2) & 1);
         let coefficient =
             |index| (0..=index).filter(|part| part & index == *part).fold(0, |sum, part| sum ^ outcome(part));
-        Self((0..18).fold(0, |all, index| all | coefficient(index) << index))
+        Self((0..TERMS).fold(0, |all, index| all | coefficient(index) << index))
     }
 }
 
 impl<S: Lanes> Totalistic<S> {
     #[inline(always)]
     pub fn new(simd: S, Polynomial(bits): Polynomial) -> Self {
-        let mut coefficients = [simd.splat(0); 18];
+        let mut coefficients = [simd.splat(0); TERMS];
         for (index, coefficient) in coefficients.iter_mut().enumerate() {
             *coefficient = simd.splat(u64::from(bits >> index & 1).wrapping_neg());
         }
@@ -102,7 +111,7 @@ impl<S: Lanes> Totalistic<S> {
     /// Returns the sum of the four coefficients from `first` on, multiplied by 1, `cell`, `ones` and `cell & ones` in
     /// turn.
     #[inline(always)]
-    fn four(&self, simd: S, first: usize, cell: Rows<S>, ones: Rows<S>) -> Rows<S> {
+    fn four_terms(&self, simd: S, first: usize, cell: Rows<S>, ones: Rows<S>) -> Rows<S> {
         let low = toggle(simd, self.coefficients[first], cell, self.coefficients[first + 1]);
         let high = toggle(simd, self.coefficients[first + 2], cell, self.coefficients[first + 3]);
         toggle(simd, low, ones, high)
@@ -112,13 +121,13 @@ impl<S: Lanes> Totalistic<S> {
 impl<S: Lanes> Circuit<S> for Totalistic<S> {
     #[inline(always)]
     fn next(&self, simd: S, above: CountSummary<S>, here: CountSummary<S>, below: CountSummary<S>) -> Rows<S> {
-        let (ones, twos_a) = add(simd, above[0], here[3], below[0]);
-        let (twos_b, fours_a) = add(simd, above[1], here[4], below[1]);
+        let (ones, twos_a) = add(simd, above.ones, here.side_ones, below.ones);
+        let (twos_b, fours_a) = add(simd, above.twos, here.side_twos, below.twos);
         let twos = twos_a ^ twos_b;
         let fours_b = twos_a & twos_b;
-        let cell = here[2];
-        let low = toggle(simd, self.four(simd, 0, cell, ones), twos, self.four(simd, 4, cell, ones));
-        let high = toggle(simd, self.four(simd, 8, cell, ones), twos, self.four(simd, 12, cell, ones));
+        let cell = here.cell;
+        let low = toggle(simd, self.four_terms(simd, 0, cell, ones), twos, self.four_terms(simd, 4, cell, ones));
+        let high = toggle(simd, self.four_terms(simd, 8, cell, ones), twos, self.four_terms(simd, 12, cell, ones));
         let under_eight = toggle(simd, low, fours_a ^ fours_b, high);
         toggle(simd, under_eight, fours_a & fours_b, toggle(simd, self.coefficients[16], cell, self.coefficients[17]))
     }

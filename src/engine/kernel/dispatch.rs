@@ -78,10 +78,12 @@ enum Method {
 
 impl Kernel {
     pub fn new(rule: BinaryRule, vectors: Vectors) -> Self {
-        let method = match rule.counts(Neighbourhood::Moore) {
-            _ if rule == BinaryRule::LIFE => Method::Life,
-            Some(counts) => Method::Totalistic(Polynomial::of(counts)),
-            None => Method::Program(Program::new(rule)),
+        let method = if rule == BinaryRule::LIFE {
+            Method::Life
+        } else if let Some(counts) = rule.counts(Neighbourhood::Moore) {
+            Method::Totalistic(Polynomial::of(counts))
+        } else {
+            Method::Program(Program::new(rule))
         };
         Self { vectors, method }
     }

@@ -5,10 +5,15 @@
 
 use super::lanes::{Lanes, Rows};
 
+/// Truth tables. Bit `4a + 2b + c` of a table is the output for the inputs `a`, `b` and `c`.
+const ODD_PARITY: i32 = 0x96;
+const MAJORITY: i32 = 0xe8;
+const A_XOR_B_AND_C: i32 = 0x78;
+
 /// Adds three bits in every position. Returns the ones bit of each sum, and then the twos bit.
 #[inline(always)]
 pub fn add<S: Lanes>(simd: S, a: Rows<S>, b: Rows<S>, c: Rows<S>) -> (Rows<S>, Rows<S>) {
-    match (simd.ternary::<0x96>(a, b, c), simd.ternary::<0xe8>(a, b, c)) {
+    match (simd.ternary::<ODD_PARITY>(a, b, c), simd.ternary::<MAJORITY>(a, b, c)) {
         (Some(ones), Some(twos)) => (ones, twos),
         _ => (a ^ b ^ c, (a & b) | ((a ^ b) & c)),
     }
@@ -17,7 +22,7 @@ pub fn add<S: Lanes>(simd: S, a: Rows<S>, b: Rows<S>, c: Rows<S>) -> (Rows<S>, R
 /// Returns `value`, flipped wherever both `a` and `b` are set.
 #[inline(always)]
 pub fn toggle<S: Lanes>(simd: S, value: Rows<S>, a: Rows<S>, b: Rows<S>) -> Rows<S> {
-    match simd.ternary::<0x78>(value, a, b) {
+    match simd.ternary::<A_XOR_B_AND_C>(value, a, b) {
         Some(toggled) => toggled,
         None => value ^ (a & b),
     }

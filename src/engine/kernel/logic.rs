@@ -22,7 +22,7 @@ pub trait Column<S: Lanes> {
     /// Returns the rows above those of the first vector, and the rows below those of the last vector.
     #[inline(always)]
     fn ends(&self, simd: S) -> [Across<S>; 2] {
-        turned::<S>(self.read(simd, self.len() - 1), self.read(simd, 0))
+        rotate_ends::<S>(self.read(simd, self.len() - 1), self.read(simd, 0))
     }
 }
 
@@ -34,7 +34,7 @@ pub trait Logic<S: Lanes> {
 /// Rotates the rows of `last` to the next lane, and those of `first` to the previous lane. They then line up as the
 /// rows above the first vector and below the last.
 #[inline(always)]
-pub fn turned<S: Lanes>(mut last: Across<S>, mut first: Across<S>) -> [Across<S>; 2] {
+pub fn rotate_ends<S: Lanes>(mut last: Across<S>, mut first: Across<S>) -> [Across<S>; 2] {
     for (last, first) in last.iter_mut().zip(&mut first) {
         *last = S::to_next_lane(*last);
         *first = S::to_previous_lane(*first);

@@ -13,7 +13,10 @@ use super::lanes::{Lanes, Rows};
 use super::logic::{Across, Column, Logic};
 use crate::life::BinaryRule;
 
+/// The number of vectors in a chunk.
 const CHUNK: usize = 8;
+/// The bit that the cell itself has in the nine-bit number of a block.
+const CENTRE_BIT: u8 = 4;
 
 type Chunk<S> = [Rows<S>; CHUNK];
 
@@ -24,10 +27,10 @@ type Plane = usize;
 /// three rows of a block can share it at different offsets.
 const PITCH: usize = CHUNK + 2;
 /// The start of the three planes of cells: west, centre and east.
-const CELLS: Plane = 0;
-const ZEROS: Plane = CELLS + 3 * PITCH;
-const COUNT: Plane = ZEROS + CHUNK;
-const INVARIANTS: Plane = COUNT + 3 * CHUNK;
+const CELL_PLANES: Plane = 0;
+const ZERO_PLANE: Plane = CELL_PLANES + 3 * PITCH;
+const COUNT_PLANES: Plane = ZERO_PLANE + CHUNK;
+const INVARIANTS: Plane = COUNT_PLANES + 3 * CHUNK;
 /// A power of two above the start of every plane. Starts are taken modulo this number, so that the compiler needs no
 /// bounds checks.
 const PLANE_LIMIT: usize = (INVARIANTS + features::INVARIANTS * CHUNK).next_power_of_two();
@@ -37,7 +40,7 @@ fn plane_of(feature: Feature) -> Plane {
         Feature::Cell(bit) => {
             // North-west is the highest bit.
             let place = usize::from(8 - bit);
-            CELLS + place % 3 * PITCH + place / 3
+            CELL_PLANES + place % 3 * PITCH + place / 3
         }
         Feature::Invariant(index) => INVARIANTS + usize::from(index) * CHUNK,
     }
@@ -60,6 +63,7 @@ impl ProgramTerm {
     }
 }
 
+/// A rule's cases in the form that an [`Interpreter`] runs.
 pub struct Program {
     neighbours: Neighbours<Plane>,
     uses_invariants: bool,
@@ -68,6 +72,7 @@ pub struct Program {
 
 /// A [`Case`] with its conditions turned into terms, and its patterns grouped by length.
 struct Clause {
+    /// The terms that pick out the case's cells: the three bits of the count, and the cell's own state.
     guard: [ProgramTerm; 4],
     pairs: Vec<[ProgramTerm; 2]>,
     triples: Vec<[ProgramTerm; 3]>,
@@ -78,7 +83,7 @@ struct Clause {
 impl Program {
     pub fn new(rule: BinaryRule) -> Self {
         let Cases { neighbours, cases } = Cases::of(rule);
-        let counted = |bit| if neighbours >> bit & 1 == 1 { plane_of(Feature::Cell(bit)) } else { ZEROS };
+        let counted = |bit| if neighbours >> bit & 1 == 1 { plane_of(Feature::Cell(bit)) } else { ZERO_PLANE };
         let mut conditions = cases.iter().flat_map(|case| &case.patterns).flatten();
         Self {
             neighbours: NEIGHBOUR_BITS.map(counted),
@@ -91,8 +96,10 @@ impl Program {
 impl Clause {
     fn new(case: &Case) -> Self {
         let [ones, twos, fours] =
-            array::from_fn(|bit| ProgramTerm::new(COUNT + bit * CHUNK, case.count >> bit & 1 == 1));
-        let cell = case.is_alive.map_or(ones, |is_alive| ProgramTerm::new(plane_of(Feature::Cell(4)), is_alive));
+            array::from_fn(|bit| ProgramTerm::new(COUNT_PLANES + bit * CHUNK, case.count >> bit & 1 == 1));
+        // If the state does not matter, a term is repeated in its place.
+        let cell =
+            case.is_alive.map_or(ones, |is_alive| ProgramTerm::new(plane_of(Feature::Cell(CENTRE_BIT)), is_alive));
         let mut clause = Self {
             guard: [ones, twos, fours, cell],
             pairs: Vec::new(),
@@ -139,7 +146,7 @@ impl<'a, S: Lanes> Interpreter<'a, S> {
 
     #[inline(always)]
     fn cells(&self, index: usize) -> Across<S> {
-        [self.get(CELLS, index), self.get(CELLS + PITCH, index), self.get(CELLS + 2 * PITCH, index)]
+        [self.get(CELL_PLANES, index), self.get(CELL_PLANES + PITCH, index), self.get(CELL_PLANES + 2 * PITCH, index)]
     }
 
     #[inline(always)]
@@ -159,11 +166,11 @@ impl<'a, S: Lanes> Interpreter<'a, S> {
             for index in 0..length {
                 let neighbours = self.neighbours(simd, planes, index);
                 self.set(INVARIANTS, CHUNK, index, features::invariants(neighbours));
-                self.set(COUNT, CHUNK, index, features::count(neighbours));
+                self.set(COUNT_PLANES, CHUNK, index, features::count(neighbours));
             }
         } else {
             for index in 0..length {
-                self.set(COUNT, CHUNK, index, features::count(self.neighbours(simd, planes, index)));
+                self.set(COUNT_PLANES, CHUNK, index, features::count(self.neighbours(simd, planes, index)));
             }
         }
     }
@@ -209,11 +216,11 @@ impl<S: Lanes> Logic<S> for Interpreter<'_, S> {
         let mut here = column.read(simd, 0);
         let [mut above, beyond] = column.ends(simd);
         for start in (0..length).step_by(CHUNK) {
-            self.set(CELLS, PITCH, 0, above);
-            self.set(CELLS, PITCH, 1, here);
+            self.set(CELL_PLANES, PITCH, 0, above);
+            self.set(CELL_PLANES, PITCH, 1, here);
             for index in 1..=CHUNK {
                 let rows = if start + index < length { column.read(simd, start + index) } else { beyond };
-                self.set(CELLS, PITCH, index + 1, rows);
+                self.set(CELL_PLANES, PITCH, index + 1, rows);
             }
             self.work_out_features(simd, CHUNK.min(length - start));
             for (index, &rows) in self.next_chunk(simd).iter().enumerate() {

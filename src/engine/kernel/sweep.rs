@@ -7,7 +7,7 @@
 use std::mem;
 
 use super::lanes::{Lanes, Rows};
-use super::logic::{Across, Column, Logic, turned};
+use super::logic::{Across, Column, Logic, rotate_ends};
 use crate::life::{Edges, Tile};
 
 /// The number of rows given to [`advance_rows`] must be a multiple of this, which is two of the widest vectors.
@@ -129,17 +129,17 @@ fn across<S: Lanes>(simd: S, [west, centre, east]: [&[u64]; 3], index: usize) ->
 #[inline(always)]
 pub fn step_among<S: Lanes>(simd: S, logic: &mut impl Logic<S>, tiles: [&Tile; 9], out: &mut Tile) {
     let [nw, n, ne, w, own, e, sw, s, se] = tiles;
-    logic.step(simd, Among { north: [nw, n, ne], middle: [w, own, e], south: [sw, s, se], out });
+    logic.step(simd, SurroundedTile { north: [nw, n, ne], middle: [w, own, e], south: [sw, s, se], out });
 }
 
-struct Among<'a> {
+struct SurroundedTile<'a> {
     north: [&'a [u64]; 3],
     middle: [&'a [u64]; 3],
     south: [&'a [u64]; 3],
     out: &'a mut Tile,
 }
 
-impl Among<'_> {
+impl SurroundedTile<'_> {
     /// Returns the middle tile's vector at `index`, with the lane numbered `lane` taken from the `other` row of tiles.
     #[inline(always)]
     fn mixed<S: Lanes>(&self, simd: S, index: usize, other: [&[u64]; 3], lane: usize) -> Across<S> {
@@ -155,7 +155,7 @@ impl Among<'_> {
     }
 }
 
-impl<S: Lanes> Column<S> for Among<'_> {
+impl<S: Lanes> Column<S> for SurroundedTile<'_> {
     #[inline(always)]
     fn len(&self) -> usize {
         self.out.len() / S::COUNT
@@ -174,7 +174,7 @@ impl<S: Lanes> Column<S> for Among<'_> {
     #[inline(always)]
     fn ends(&self, simd: S) -> [Across<S>; 2] {
         let last = self.out.len() / S::COUNT - 1;
-        turned::<S>(self.mixed(simd, last, self.north, S::COUNT - 1), self.mixed(simd, 0, self.south, 0))
+        rotate_ends::<S>(self.mixed(simd, last, self.north, S::COUNT - 1), self.mixed(simd, 0, self.south, 0))
     }
 }
 

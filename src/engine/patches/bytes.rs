@@ -8,11 +8,20 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
 use super::changes::{Changes, set_bits};
-use super::patch::{Patch, PatchRule, PatchWindow, PatchesAround};
+use super::patch::{CENTRE, Patch, PatchRule, PatchWindow, PatchesAround};
 use crate::engine::interface::TileCosts;
 use crate::engine::kernel::Vectors;
 use crate::engine::memo::{BlockRows, Memo};
 use crate::life::{MAX_PLANES, StackView, State, Tile, tiles_of};
+
+/// The places of some of the nine patches in a [`PatchesAround`], which is in reading order.
+const NORTH_WEST: usize = 0;
+const WEST: usize = 3;
+const EAST: usize = 5;
+const SOUTH_WEST: usize = 6;
+
+const NANOSECONDS_PER_PATCH: usize = 40;
+const NANOSECONDS_PER_CHANGE: usize = 10;
 
 /// The states of a patch. A spare row at the end lets four bytes be read starting at any cell.
 #[repr(align(64))]
@@ -38,7 +47,7 @@ impl ByteRule {
         next: &mut Patch<Box<Bytes>>,
     ) {
         let memo = self.memo.reader();
-        let own = &around[4].cells.0;
+        let own = &around[CENTRE].cells.0;
         let near = NearChanges::of(around, self.memo.sees_corners());
         for y in set_bits(near.due_rows & inside.rows) {
             let due = (near.above_or_below[y] | near.beside[y] | near.above_or_below[y + 2]) & inside.columns;
@@ -69,7 +78,7 @@ impl PatchRule for ByteRule {
         TileCosts { pace: 4e-6, shortest_trial: 64.0, dense: f64::INFINITY, large: 256, sparse: 400 };
 
     fn nanoseconds_after(changes: &Changes) -> usize {
-        40 + 10 * changes.count as usize
+        NANOSECONDS_PER_PATCH + NANOSECONDS_PER_CHANGE * changes.count as usize
     }
 
     fn empty(&self) -> Box<Bytes> {
@@ -129,24 +138,31 @@ impl NearChanges {
             let wide = own | own << 1 | own >> 1 | (west.east_rows >> y & 1) | (east.west_rows >> y) << 63;
             [wide, if sees_corners { wide } else { own }]
         };
-        let rows = around[3].changes.east_rows | around[4].changes.rows | around[5].changes.west_rows;
-        let [above, below] = [spread(0, 63)[1], spread(6, 0)[1]];
+        let rows = around[WEST].changes.east_rows | around[CENTRE].changes.rows | around[EAST].changes.west_rows;
+        let [_, above] = spread(NORTH_WEST, 63);
+        let [_, below] = spread(SOUTH_WEST, 0);
         let due_rows = rows | rows << 1 | rows >> 1 | u64::from(above != 0) | u64::from(below != 0) << 63;
         let mut near = Self { due_rows, beside: [0; 64], above_or_below: [0; 66] };
         near.above_or_below[0] = above;
         near.above_or_below[65] = below;
         for y in set_bits(rows) {
-            [near.beside[y], near.above_or_below[y + 1]] = spread(3, y);
+            [near.beside[y], near.above_or_below[y + 1]] = spread(WEST, y);
         }
         near
     }
 }
 
+/// The index of the top-left cell of the last 3 × 3 block that lies within a patch.
+const LAST_BLOCK_START: usize = 61 * 64 + 61;
+/// The bytes that reading a block spans: two whole rows, and four bytes of the third.
+const BLOCK_SPAN: usize = 2 * 64 + 4;
+
 /// Returns the 3 × 3 block round a cell whose neighbours are all in the same patch.
 #[inline(always)]
 fn block_within(cells: &[[State; 64]; 65], x: usize, y: usize) -> BlockRows {
-    let first = (y * 64 + x).wrapping_sub(65).min(61 * 64 + 61);
-    let bytes = &cells.as_flattened()[first..first + 132];
+    // The block starts one row up and one column left. The limit is never passed, and only spares a bounds check.
+    let first = (y * 64 + x).wrapping_sub(64 + 1).min(LAST_BLOCK_START);
+    let bytes = &cells.as_flattened()[first..first + BLOCK_SPAN];
     let row = |at: usize| u32::from_le_bytes([bytes[at], bytes[at + 1], bytes[at + 2], bytes[at + 3]]);
     [row(0), row(64), row(128)]
 }

@@ -31,15 +31,15 @@ impl Changes {
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "it is compiled for the caller's vectors")]
     pub fn replace(&mut self, cells: &Tile) {
-        let mut masks = [0; 3];
+        let (mut rows, mut west_rows, mut east_rows) = (0, 0, 0);
         for (y, &row) in cells.iter().enumerate() {
-            masks[0] |= u64::from(row != 0) << y;
-            masks[1] |= (row & 1) << y;
-            masks[2] |= (row >> 63) << y;
+            rows |= u64::from(row != 0) << y;
+            west_rows |= (row & 1) << y;
+            east_rows |= (row >> 63) << y;
         }
         self.cells = *cells;
         self.count = 0;
-        [self.rows, self.west_rows, self.east_rows] = masks;
+        [self.rows, self.west_rows, self.east_rows] = [rows, west_rows, east_rows];
     }
 
     #[inline]

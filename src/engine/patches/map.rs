@@ -21,6 +21,7 @@ pub struct PatchEntry<C> {
     pub inside: PatchWindow,
     /// The cells of the patch that are inside the world and not on its edge.
     pub interior: PatchWindow,
+    /// Whether the patch is in the list of those to visit next.
     pub is_listed: bool,
     pub snapshot: PatchSnapshot,
 }
@@ -97,7 +98,8 @@ impl<R: PatchRule> PatchMap<R> {
             let other = self.slots.get(&place.offset(dx, dy)).copied();
             self[slot].around[side] = other.unwrap_or(BLANK);
             if let Some(other) = other {
-                self[other].around[8 - side] = slot;
+                let opposite_side = Block::OFFSETS.len() - 1 - side;
+                self[other].around[opposite_side] = slot;
             }
         }
         slot

@@ -16,6 +16,8 @@ pub struct Patch<C> {
 
 /// A patch and the eight round it, in reading order.
 pub type PatchesAround<'a, C> = [&'a Patch<C>; 9];
+/// The place of the middle patch in a [`PatchesAround`].
+pub const CENTRE: usize = 4;
 
 /// A rectangle within a patch, as a bit for each row and each column.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -27,6 +29,7 @@ pub struct PatchWindow {
 impl PatchWindow {
     /// Returns the part of `rect` that lies in the patch whose top-left is `corner`.
     pub fn of(rect: Rect, corner: Point) -> Self {
+        // This gives a mask of the rows or columns before `end`, in a patch that begins at `start`.
         let below = |end: i64, start: i64| {
             !u64::MAX.unbounded_shl(u32::try_from(end.saturating_sub(start).clamp(0, SIDE)).unwrap_or(0))
         };

@@ -11,10 +11,12 @@ use std::sync::Arc;
 use arrayvec::ArrayVec;
 
 use super::changes::{Changes, set_bits};
-use super::patch::{Patch, PatchRule, PatchWindow, PatchesAround};
+use super::patch::{CENTRE, Patch, PatchRule, PatchWindow, PatchesAround};
 use crate::engine::interface::TileCosts;
 use crate::engine::kernel::{Job, Kernel, Lanes, Logic, Vectors, step_among, undeal};
 use crate::life::{BinaryRule, Family, MAX_PLANES, MarkedRule, Marking, Rule, StackView, State, Tile};
+
+const NANOSECONDS_PER_PATCH: usize = 200;
 
 /// The cells of a patch. Each plane keeps its rows interleaved in the kernel's order, so the kernel reads them in
 /// place.
@@ -36,6 +38,10 @@ impl Planes {
     }
 }
 
+/// A patch's side is 2 to this power.
+const SIDE_LOG: u32 = 6;
+
+/// The order in which a plane's rows are dealt out to the kernel's lanes.
 #[derive(Clone, Copy)]
 struct RowOrder {
     lanes_log: u32,
@@ -45,7 +51,7 @@ impl RowOrder {
     /// Returns the index at which row `y` is kept. With four lanes, rows 0, 16, 32 and 48 come first.
     #[inline(always)]
     fn place(self, y: usize) -> usize {
-        (y << self.lanes_log | y >> (6 - self.lanes_log)) % 64
+        (y << self.lanes_log | y >> (SIDE_LOG - self.lanes_log)) % 64
     }
 }
 
@@ -120,7 +126,7 @@ impl Job for PlaneVisit<'_> {
     #[inline(always)]
     fn run<S: Lanes>(self, simd: S, logic: &mut impl Logic<S>) {
         let Self { rule, around, inside, next } = self;
-        let now = &around[4].cells;
+        let now = &around[CENTRE].cells;
         let mut window = [inside.columns; 64];
         for y in set_bits(!inside.rows) {
             window[rule.order.place(y)] = 0;
@@ -213,7 +219,7 @@ impl PatchRule for PlaneRule {
     const COSTS: TileCosts = TileCosts { pace: 2e-7, ..TileCosts::OF_THE_KERNEL };
 
     fn nanoseconds_after(_: &Changes) -> usize {
-        200
+        NANOSECONDS_PER_PATCH
     }
 
     fn empty(&self) -> Box<Planes> {

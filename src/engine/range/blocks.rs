@@ -4,6 +4,11 @@ use rustc_hash::FxHashMap;
 
 use crate::life::{Cells, CellsBuilder, MemoryBudget, Point, Rect, State, Topology};
 
+/// A block's side is at least this many times the rule's reach.
+const REACHES_PER_SIDE: u64 = 4;
+/// A block's side is at least 2 to this power.
+const LOWEST_LEVEL: u32 = 7;
+
 /// Converts a length or an offset within a block and its surroundings to `usize`.
 pub fn length(cells: u64) -> usize {
     usize::try_from(cells).unwrap_or(usize::MAX)
@@ -30,7 +35,7 @@ impl ByteBlocks {
     /// Makes an empty world. Blocks are large compared with `reach`, so that the margin round each adds little to its
     /// cost.
     pub fn new(reach: i64, topology: Topology) -> Self {
-        let level = (4 * reach.unsigned_abs()).next_power_of_two().ilog2().max(7);
+        let level = (REACHES_PER_SIDE * reach.unsigned_abs()).next_power_of_two().ilog2().max(LOWEST_LEVEL);
         Self { level, topology, world: topology.rect_for_engines(), by_place: FxHashMap::default() }
     }
 
@@ -48,11 +53,8 @@ impl ByteBlocks {
         let places = (rect.top >> level..=rect.bottom >> level)
             .flat_map(move |y| (rect.left >> level..=rect.right >> level).map(move |x| Point::new(x, y)));
         places.filter_map(move |place| {
-            Some((
-                place,
-                Rect::sized(Point::new(place.x << level, place.y << level), 1 << level, 1 << level)
-                    .intersection(rect)?,
-            ))
+            let block = Rect::sized(Point::new(place.x << level, place.y << level), 1 << level, 1 << level);
+            Some((place, block.intersection(rect)?))
         })
     }
 
@@ -100,9 +102,10 @@ impl ByteBlocks {
     pub fn cells(&self, planes: usize) -> Cells {
         let mut builder = CellsBuilder::new(planes, MemoryBudget::BOUNDLESS);
         for (place, block) in &self.by_place {
-            for (index, chunk) in
-                (0_i64..).step_by(64).zip(block.as_chunks::<64>().0).filter(|(_, chunk)| **chunk != [0; 64])
-            {
+            for (index, chunk) in (0_i64..).step_by(64).zip(block.as_chunks::<64>().0) {
+                if *chunk == [0; 64] {
+                    continue;
+                }
                 let within = Point::new(index & ((1 << self.level) - 1), index >> self.level);
                 builder.add_states(within.offset(place.x << self.level, place.y << self.level), chunk);
             }

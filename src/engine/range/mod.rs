@@ -113,7 +113,9 @@ impl Stepwise for RangeEngine {
         }
         let jobs = &mut jobs[..count];
         let work_out = |(rect, outcome): &mut (Rect, SumOutcome), scratch: &mut Scratch| {
-            progress.check().map(|()| summing.work_out(blocks, *rect, *generation, scratch, outcome))
+            progress.check()?;
+            summing.work_out(blocks, *rect, *generation, scratch, outcome);
+            Ok::<(), Error>(())
         };
         if threads == 1 {
             jobs.iter_mut().try_for_each(|job| work_out(job, &mut scratches[0]))?;

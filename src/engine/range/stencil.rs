@@ -1,9 +1,9 @@
 //! A *stencil* expresses the sum over a neighbourhood as a few lookups in tables of running sums.
 //!
-//! Let the table `WideRect` hold, for each cell, the sum of all that lies above it and to its left. The sum over a box is
+//! Let the table `Area` hold, for each cell, the sum of all that lies above it and to its left. The sum over a box is
 //! then four lookups, one at each corner. Any other shape needs a lookup wherever its outline turns a corner, which for
 //! a diamond is at every step of its sides. But those corners lie on diagonals, and a run of equal lookups along a
-//! diagonal can be replaced by two lookups in a table that sums `WideRect` along that diagonal.
+//! diagonal can be replaced by two lookups in a table that sums `Area` along that diagonal.
 //!
 //! So a box, a diamond, a hexagon or a star costs the same at any range, while a circle's cost grows with its outline.
 
@@ -14,10 +14,10 @@ const COST_OF_DIAGONALS: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SumTable {
-    WideRect,
-    /// `WideRect`, summed along each diagonal from the north-west.
+    Area,
+    /// `Area`, summed along each diagonal from the north-west.
     FromNorthWest,
-    /// `WideRect`, summed along each diagonal from the north-east.
+    /// `Area`, summed along each diagonal from the north-east.
     FromNorthEast,
 }
 
@@ -43,25 +43,28 @@ impl Stencil {
             let below = row(y + 1);
             for (x, (upper, lower)) in (-reach - 1..).zip(here.windows(2).zip(below.windows(2))) {
                 let factor = upper[0] - upper[1] - lower[0] + lower[1];
-                corners.extend((factor != 0).then_some(StencilLookup { table: SumTable::WideRect, x, y, factor }));
+                if factor != 0 {
+                    corners.push(StencilLookup { table: SumTable::Area, x, y, factor });
+                }
             }
             here = below;
         }
-        let shortened = shortened(shortened(corners.clone(), SumTable::FromNorthWest, 1), SumTable::FromNorthEast, -1);
+        let half_shortened = merge_diagonal_runs(corners.clone(), SumTable::FromNorthWest, 1);
+        let shortened = merge_diagonal_runs(half_shortened, SumTable::FromNorthEast, -1);
         Self(if shortened.len() + COST_OF_DIAGONALS < corners.len() { shortened } else { corners })
     }
 
     pub fn has_diagonals(&self) -> bool {
-        self.0.iter().any(|lookup| lookup.table != SumTable::WideRect)
+        self.0.iter().any(|lookup| lookup.table != SumTable::Area)
     }
 }
 
 /// Replaces each run of three or more equal lookups along a diagonal with two lookups in `table`. The diagonals go `dx`
 /// cells across for each row down.
-fn shortened(mut lookups: Vec<StencilLookup>, table: SumTable, dx: i64) -> Vec<StencilLookup> {
+fn merge_diagonal_runs(mut lookups: Vec<StencilLookup>, table: SumTable, dx: i64) -> Vec<StencilLookup> {
     lookups.sort_unstable_by_key(|lookup| (lookup.table as u8, lookup.x - dx * lookup.y, lookup.y));
     let continues = |a: &StencilLookup, b: &StencilLookup| {
-        [a.table, b.table] == [SumTable::WideRect; 2] && (a.x + dx, a.y + 1, a.factor) == (b.x, b.y, b.factor)
+        [a.table, b.table] == [SumTable::Area; 2] && (a.x + dx, a.y + 1, a.factor) == (b.x, b.y, b.factor)
     };
     let mut shorter = Vec::new();
     for run in lookups.chunk_by(continues) {

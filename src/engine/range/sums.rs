@@ -13,7 +13,7 @@ use fearless_simd::{Level, dispatch, mask8x32, u8x32, u16x16, u32x16};
 
 use super::blocks::{ByteBlocks, length};
 use super::stencil::{Stencil, StencilLookup, SumTable};
-use super::totals::{HALF, LANES, Places, Totals, TotalsSpan, add_corners, running_sums, within};
+use super::totals::{HALF, LANES, LookupIndices, Totals, TotalsSpan, add_corners, running_sums, within};
 use crate::engine::kernel::Vectors;
 use crate::life::{Interned, RangeRule, Rect, State};
 
@@ -22,6 +22,13 @@ const PADDING: i64 = 2;
 
 /// The most lookups in one piece of work. A cancel is noticed only between pieces.
 const MOST_LOOKUPS: usize = 1 << 28;
+
+/// Deciding a cell's next state costs about as much as this many lookups.
+const COST_OF_DECIDING: usize = 8;
+
+/// Masks of every second cell in a vector of sums.
+const ODD_LANES: u64 = 0xaaaa;
+const EVEN_LANES: u64 = 0x5555;
 
 /// A rule, with all that can be prepared in advance for summing its neighbourhoods.
 pub struct Summing {
@@ -56,7 +63,7 @@ pub struct Scratch {
     /// The tables of running sums. They are read as `u16` or `u32`, according to the rule's [`Width`].
     tables: Vec<u32>,
     /// The lookups of each stencil, as indices into `tables`.
-    lookups: [Places; 2],
+    lookups: [LookupIndices; 2],
 }
 
 #[derive(Clone, Copy)]
@@ -83,11 +90,13 @@ pub struct SumOutcome {
 
 impl Summing {
     pub fn new(rule: Interned<RangeRule>, vectors: Vectors) -> Self {
-        let smooth = |x: i64, y: i64| if (x, y) == (0, 0) { rule.weight(1, 0) } else { rule.weight(x, y) };
-        let mut stencils = vec![Stencil::new(&rule, smooth)];
-        stencils.extend(rule.is_triangular().then(|| Stencil::new(&rule, |x, y| smooth(x, -y))));
+        let weight_without_hole = |x: i64, y: i64| if (x, y) == (0, 0) { rule.weight(1, 0) } else { rule.weight(x, y) };
+        let mut stencils = vec![Stencil::new(&rule, weight_without_hole)];
+        if rule.is_triangular() {
+            stencils.push(Stencil::new(&rule, |x, y| weight_without_hole(x, -y)));
+        }
         let allowing_for_centre = |spans: &[RangeInclusive<i32>], state: State| {
-            let excess = (smooth(0, 0) - rule.weight(0, 0)) * rule.true_worth(state);
+            let excess = (weight_without_hole(0, 0) - rule.weight(0, 0)) * rule.true_worth(state);
             spans.iter().map(|span| TotalsSpan::new(span.start() + excess, span.end() + excess)).collect()
         };
         let worth = |state: usize, generation| rule.worth(state.to_le_bytes()[0], generation).to_le_bytes()[0];
@@ -108,7 +117,7 @@ impl Summing {
     /// Estimates the number of simple operations that working out `rect` takes.
     pub fn effort(&self, rect: Rect) -> usize {
         let area = |rect: Rect| length(rect.width()) * length(rect.height());
-        area(rect.grown(self.rule.reach())) + area(rect) * (8 + self.stencils[0].0.len()) / HALF
+        area(rect.grown(self.rule.reach())) + area(rect) * (COST_OF_DECIDING + self.stencils[0].0.len()) / HALF
     }
 
     /// Splits `rect` into bands of rows, each small enough that a cancel is soon noticed. Unless the stencil is very
@@ -122,7 +131,13 @@ impl Summing {
     /// Returns the bytes of working memory that `rect` needs.
     pub fn bytes_for(&self, rect: Rect) -> u64 {
         let seen = rect.grown(self.rule.reach() + PADDING);
-        seen.width() * seen.height() * if self.has_diagonals { 13 } else { 5 }
+        let bytes_per_cell = size_of::<State>() + self.table_count() * size_of::<u32>();
+        seen.width() * seen.height() * bytes_per_cell as u64
+    }
+
+    /// Returns how many of the kinds of [`SumTable`] the stencils read.
+    fn table_count(&self) -> usize {
+        if self.has_diagonals { 3 } else { 1 }
     }
 
     pub fn work_out(
@@ -141,7 +156,7 @@ impl Summing {
         scratch.states.clear();
         scratch.states.resize(area, 0);
         blocks.copy_out(rect.grown(self.rule.reach()), frame.top_left(), &mut scratch.states, pitch);
-        scratch.tables.resize(scratch.tables.len().max(area * if self.has_diagonals { 3 } else { 1 }), 0);
+        scratch.tables.resize(scratch.tables.len().max(area * self.table_count()), 0);
         let place = |x: i64, y: i64| length((y + margin).unsigned_abs()) * pitch + length((x + margin).unsigned_abs());
         for (lookups, stencil) in scratch.lookups.iter_mut().zip(&self.stencils) {
             let index = |lookup: &StencilLookup| lookup.table as usize * area + place(lookup.x, lookup.y);
@@ -188,7 +203,7 @@ impl Summing {
                 let mut totals: [T; 2] = lookups.add_up(simd, tables);
                 if self.stencils.len() > 1 {
                     let starts_even = (job.rect.left ^ job.rect.top) & 1 == (y % 2).cast_signed() as i64;
-                    let odd_cells = T::Mask::from_bitmask(simd, if starts_even { 0xaaaa } else { 0x5555 });
+                    let odd_cells = T::Mask::from_bitmask(simd, if starts_even { ODD_LANES } else { EVEN_LANES });
                     for (totals, upside_down) in totals.iter_mut().zip(upside_down.add_up(simd, tables)) {
                         *totals = odd_cells.select(upside_down, *totals);
                     }
@@ -205,7 +220,8 @@ impl Summing {
     #[inline(always)]
     fn fill_tables<S: Simd, T: Totals<S>>(&self, simd: S, job: SumJob, scratch: &mut Scratch) {
         let SumJob { pitch, area, generation, .. } = job;
-        let counted = 1 ^ State::from(self.rule.background.now_and_next(generation)[0]);
+        let [background, _] = self.rule.background.now_and_next(generation);
+        let counted = 1 ^ State::from(background);
         let weighted = self.worths.as_ref().map(|worths| &worths[usize::from(generation % 2 == 1)]);
         let (sums, diagonals) = bytemuck::cast_slice_mut::<_, T::Element>(&mut scratch.tables).split_at_mut(area);
         sums[..pitch].fill(T::Element::default());

@@ -78,13 +78,13 @@ pub fn running_sums<S: Simd, T: Totals<S>>(mut sums: u8x32<S>, before: &mut T) -
 /// A stencil's lookups as indices into the tables, for the rectangle's first cell. They are grouped by factor, because
 /// multiplying is slow and most neighbourhoods have only the factors 1 and -1.
 #[derive(Default)]
-pub struct Places {
+pub struct LookupIndices {
     added: Vec<usize>,
     subtracted: Vec<usize>,
     multiplied: Vec<(usize, i32)>,
 }
 
-impl Places {
+impl LookupIndices {
     /// Replaces the lookups with `lookups`, each of which is an index and its factor.
     pub fn set(&mut self, lookups: impl Iterator<Item = (usize, i32)>) {
         self.added.clear();

@@ -33,11 +33,11 @@ pub struct Batch {
     rows: Box<BatchRows>,
     spare: Box<BatchRows>,
     pub length: usize,
-    pub members: Vec<Member>,
+    pub members: Vec<BatchMember>,
 }
 
 /// One tile in a batch.
-pub struct Member {
+pub struct BatchMember {
     pub slot: TileSlot,
     pub shape: TileShape,
     /// The bands that were copied into the batch.
@@ -73,27 +73,28 @@ impl Batch {
         let is_short = shape.height() < SIDE;
         let written = if is_short { Bands::ALL } else { changed.spread() }.with_rows(0, shape.height());
         let read = if is_short { Bands::ALL } else { written.spread() };
+        let [north_west, north, north_east, west, east, south_west, south, south_east] = *around;
         let rows_of = |slot: TileSlot| &tiles[slot as usize].0;
         let start = self.length;
         let out = &mut self.rows.0[start..][..WHOLE_TILE_ROWS];
         let mut length = 0;
         if read.meets(Bands::NORTH_HALO) {
             let first = usize::from(shape.down.before).clamp(HALO, SIDE) - HALO;
-            join([rows_of(around[0]), rows_of(around[1]), rows_of(around[2])], first, shape, out);
+            join([rows_of(north_west), rows_of(north), rows_of(north_east)], first, shape, out);
             length = HALO;
         }
-        let beside = [rows_of(around[3]), rows_of(slot), rows_of(around[4])];
+        let beside = [rows_of(west), rows_of(slot), rows_of(east)];
         for index in read.own() {
             join(beside, index * HALO, shape, &mut out[length..]);
             length += HALO;
         }
         if read.meets(Bands::SOUTH_HALO) {
             length -= SIDE - shape.height();
-            join([rows_of(around[5]), rows_of(around[6]), rows_of(around[7])], 0, shape, &mut out[length..]);
+            join([rows_of(south_west), rows_of(south), rows_of(south_east)], 0, shape, &mut out[length..]);
             length += HALO;
         }
         self.length += length;
-        self.members.push(Member { slot, shape, read, written, rows: start..start + length });
+        self.members.push(BatchMember { slot, shape, read, written, rows: start..start + length });
     }
 
     /// Advances every row by `generations`. A batch at a wall goes one generation at a time, because the cells beyond
@@ -101,7 +102,7 @@ impl Batch {
     #[inline(always)]
     pub fn advance<S: Lanes>(&mut self, simd: S, logic: &mut impl Logic<S>, generations: usize, edges: Edges) {
         let has_walls = self.members.first().is_some_and(|member| member.shape.has_wall());
-        let (rounds, each) = if has_walls { (generations, 1) } else { (1, generations) };
+        let (rounds, generations_per_round) = if has_walls { (generations, 1) } else { (1, generations) };
         let column = &mut self.rows.0[..self.length.next_multiple_of(ROW_MULTIPLE)];
         for _ in 0..rounds {
             if has_walls {
@@ -109,13 +110,13 @@ impl Batch {
                     fill_beyond_walls(&mut column[member.rows.clone()], member, edges);
                 }
             }
-            advance_rows(simd, logic, column, &mut self.spare.0, each);
+            advance_rows(simd, logic, column, &mut self.spare.0, generations_per_round);
         }
     }
 
     /// Returns the new cells of `member`'s band `index`, without the halo. The band must be in `member.written`.
     #[inline(always)]
-    pub fn band(&self, member: &Member, index: usize) -> Band {
+    pub fn band(&self, member: &BatchMember, index: usize) -> Band {
         let rows = &self.rows.0[member.rows.start + member.read.count_before(index) * HALO..][..HALO];
         let band: Band = array::from_fn(|row| rows[row] & member.shape.own_bits());
         let own_rows = member.shape.height() - index * HALO;
@@ -134,7 +135,7 @@ fn join([west, own, east]: [&[u64; SIDE]; 3], first: usize, shape: TileShape, ou
 
 /// Sets the cells just beyond a tile's walls, for one generation.
 #[inline(always)]
-fn fill_beyond_walls(rows: &mut [u64], &Member { shape, read, .. }: &Member, edges: Edges) {
+fn fill_beyond_walls(rows: &mut [u64], &BatchMember { shape, read, .. }: &BatchMember, edges: Edges) {
     let mirrored = if edges == Edges::Mirror { u64::MAX } else { 0 };
     let west = u64::from(shape.across.has_wall_before) << (HALO - 1);
     let east = u64::from(shape.across.has_wall_after) << HALO << shape.across.own;

@@ -3,6 +3,8 @@
 
 pub const SIDE: usize = 56;
 pub const HALO: usize = 4;
+/// The bits of a row that lie in the halo of the tile to the west.
+const WESTERN_COLUMNS: u64 = ((1 << HALO) - 1) << HALO;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(align(64))]
@@ -52,8 +54,13 @@ impl TileShape {
     }
 }
 
-/// The offsets to a tile's eight neighbours. They are in reading order, so direction `7 - n` is opposite to `n`.
+/// The offsets to a tile's eight neighbours. They are in reading order, and a direction is an index into them.
 pub const DIRECTIONS: [(i64, i64); 8] = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+
+#[inline(always)]
+pub fn opposite(direction: usize) -> usize {
+    DIRECTIONS.len() - 1 - direction
+}
 
 /// The neighbours whose halos hold some of a given set of a tile's cells, as one bit for each direction.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -64,7 +71,7 @@ impl TileReach {
     /// their last four rows.
     #[inline(always)]
     pub fn of_unions([top, all, bottom]: [u64; 3], shape: TileShape) -> Self {
-        let west = |rows: u64| u8::from(rows & (0xf << HALO) != 0);
+        let west = |rows: u64| u8::from(rows & WESTERN_COLUMNS != 0);
         let east = |rows: u64| u8::from(rows >> shape.across.own != 0);
         let across = |rows: u64| west(rows) | u8::from(rows != 0) << 1 | east(rows) << 2;
         Self(across(top) | west(all) << 3 | east(all) << 4 | across(bottom) << 5)
@@ -80,7 +87,7 @@ impl TileReach {
     }
 
     pub fn directions(self) -> impl Iterator<Item = usize> {
-        (0..8).filter(move |&direction| self.includes(direction))
+        (0..DIRECTIONS.len()).filter(move |&direction| self.includes(direction))
     }
 }
 

@@ -12,12 +12,12 @@ use crate::life::{Error, Pattern, PatternBuilder, Point, Tile};
 pub const TILES_PER_CHANGE: usize = 6;
 
 /// A snapshot of one buffer, and the tiles that may have changed since.
-pub struct Remembered {
+pub struct RememberedSnapshot {
     pattern: Pattern,
     changed: FxHashSet<TilePlace>,
 }
 
-impl Remembered {
+impl RememberedSnapshot {
     pub fn new(pattern: Pattern) -> Self {
         Self { pattern, changed: FxHashSet::default() }
     }

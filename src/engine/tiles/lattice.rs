@@ -10,10 +10,10 @@ use super::cells::{HALO, SIDE, TileShape, TileSpan};
 use crate::life::{Edges, Point, Rect, Size, Topology};
 
 /// [`SIDE`] in the type of a coordinate.
-const PITCH: i64 = 56;
+const SIDE_CELLS: i64 = 56;
 /// [`HALO`] in the type of a coordinate.
 pub const HALO_CELLS: i64 = 4;
-const _: () = assert!(PITCH.unsigned_abs() == SIDE as u64 && HALO_CELLS.unsigned_abs() == HALO as u64);
+const _: () = assert!(SIDE_CELLS.unsigned_abs() == SIDE as u64 && HALO_CELLS.unsigned_abs() == HALO as u64);
 
 /// A tile's column and row.
 pub type TilePlace = (i64, i64);
@@ -50,12 +50,15 @@ impl TileLattice {
     pub fn fitted_to(self, bounds: Rect) -> Self {
         let columns = self.columns.centred_on(bounds.left, bounds.right);
         let rows = self.rows.centred_on(bounds.top, bounds.bottom);
-        columns.zip(rows).map_or(self, |(columns, rows)| Self { columns, rows, ..self })
+        match (columns, rows) {
+            (Some(columns), Some(rows)) => Self { columns, rows, ..self },
+            _ => self,
+        }
     }
 
     /// Returns the place that is `(dx, dy)` tiles away, or `None` if it is beyond a wall.
     pub fn neighbour(self, (x, y): TilePlace, (dx, dy): (i64, i64)) -> Option<TilePlace> {
-        self.columns.moved(x, dx).zip(self.rows.moved(y, dy))
+        Some((self.columns.moved(x, dx)?, self.rows.moved(y, dy)?))
     }
 
     pub fn shape(self, (x, y): TilePlace) -> TileShape {
@@ -70,33 +73,33 @@ impl TileLattice {
 
 impl TileAxis {
     fn centred_on(self, first: i64, last: i64) -> Option<Self> {
-        let origin = (first.midpoint(last) - PITCH / 2).rem_euclid(PITCH);
-        (self.length.is_none() && last < first + PITCH).then_some(Self { origin, ..self })
+        let origin = (first.midpoint(last) - SIDE_CELLS / 2).rem_euclid(SIDE_CELLS);
+        (self.length.is_none() && last < first + SIDE_CELLS).then_some(Self { origin, ..self })
     }
 
     fn count(self) -> Option<i64> {
-        self.length.map(|length| (length + PITCH - 1) / PITCH)
+        self.length.map(|length| (length + SIDE_CELLS - 1) / SIDE_CELLS)
     }
 
     /// Returns the coordinate of the first cell of tile `index`. Past the last tile, it returns the world's length.
     fn start(self, index: i64) -> i64 {
         match self.length {
-            None => self.origin + index * PITCH,
-            Some(length) if index * PITCH >= length => length,
-            Some(length) => (index * PITCH).min(length - HALO_CELLS),
+            None => self.origin + index * SIDE_CELLS,
+            Some(length) if index * SIDE_CELLS >= length => length,
+            Some(length) => (index * SIDE_CELLS).min(length - HALO_CELLS),
         }
     }
 
     /// Returns the indices of the tiles that may hold any of the 64 cells that start at `first`.
     pub fn covering(self, first: i64) -> RangeInclusive<i64> {
-        let [low, high] = [first, first + 63].map(|cell| (cell - self.origin).div_euclid(PITCH));
+        let [low, high] = [first, first + 63].map(|cell| (cell - self.origin).div_euclid(SIDE_CELLS));
         self.count().map_or(low..=high, |count| low.max(0)..=(high + 1).min(count - 1))
     }
 
     fn moved(self, index: i64, by: i64) -> Option<i64> {
         match self.count() {
             Some(count) if self.wraps => Some((index + by).rem_euclid(count)),
-            Some(count) => Some(index + by).filter(|moved| (0..count).contains(moved)),
+            Some(count) => (0..count).contains(&(index + by)).then_some(index + by),
             None => Some(index + by),
         }
     }

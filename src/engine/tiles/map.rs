@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::cells::{DIRECTIONS, TileReach, TileRows, TileShape};
+use super::cells::{DIRECTIONS, TileReach, TileRows, TileShape, opposite};
 use super::lattice::{TileLattice, TilePlace};
 use crate::life::{Error, MemoryBudget, TILE_BYTES};
 
@@ -12,8 +12,13 @@ pub type TileSlot = u32;
 /// The slot that stands for every missing neighbour. It is always empty, and never visited.
 pub const VOID: TileSlot = 0;
 
+const BOOKKEEPING_BYTES: u64 = 96;
 /// The memory that one tile takes: its cells in both buffers, its bookkeeping, and its share of a snapshot.
-pub const BYTES_PER_TILE: u64 = 2 * size_of::<TileRows>() as u64 + 96 + TILE_BYTES;
+pub const BYTES_PER_TILE: u64 = 2 * size_of::<TileRows>() as u64 + BOOKKEEPING_BYTES + TILE_BYTES;
+
+/// A map is mostly free once it has more than this many free slots for each tile, plus [`TOLERATED_FREE_SLOTS`].
+const FREE_SLOTS_PER_TILE: usize = 4;
+const TOLERATED_FREE_SLOTS: usize = 256;
 
 pub struct TileMap {
     pub front: Vec<TileRows>,
@@ -60,7 +65,10 @@ impl TileMap {
         if let Some(&slot) = self.slots.get(&place) {
             return Ok(slot);
         }
-        let slot = self.free.pop().map_or_else(|| self.grow(), Ok)?;
+        let slot = match self.free.pop() {
+            Some(slot) => slot,
+            None => self.grow()?,
+        };
         self.slots.insert(place, slot);
         self.places[slot as usize] = place;
         self.shapes[slot as usize] = self.lattice.shape(place);
@@ -68,7 +76,7 @@ impl TileMap {
             let neighbour = self.lattice.neighbour(place, offset).and_then(|place| self.find(place));
             self.neighbours[slot as usize][direction] = neighbour.unwrap_or(VOID);
             if let Some(neighbour) = neighbour {
-                self.neighbours[neighbour as usize][7 - direction] = slot;
+                self.neighbours[neighbour as usize][opposite(direction)] = slot;
             }
         }
         Ok(slot)
@@ -114,7 +122,8 @@ impl TileMap {
         let is_needed = |slot: TileSlot| {
             buffers(slot).iter().any(|&cells| *cells != TileRows::EMPTY)
                 || self.neighbours[slot as usize].iter().enumerate().any(|(direction, &neighbour)| {
-                    let reaches = |cells| TileReach::of(cells, self.shapes[neighbour as usize]).includes(7 - direction);
+                    let reaches =
+                        |cells| TileReach::of(cells, self.shapes[neighbour as usize]).includes(opposite(direction));
                     neighbour != VOID && buffers(neighbour).into_iter().any(reaches)
                 })
         };
@@ -122,7 +131,7 @@ impl TileMap {
         for slot in unneeded {
             self.slots.remove(&self.places[slot as usize]);
             for (direction, neighbour) in std::mem::take(&mut self.neighbours[slot as usize]).into_iter().enumerate() {
-                self.neighbours[neighbour as usize][7 - direction] = VOID;
+                self.neighbours[neighbour as usize][opposite(direction)] = VOID;
             }
             self.free.push(slot);
         }
@@ -130,6 +139,6 @@ impl TileMap {
 
     /// Whether so many slots are free that it is worth building a fresh map.
     pub fn is_mostly_free(&self) -> bool {
-        self.free.len() > 256 + 4 * self.len()
+        self.free.len() > TOLERATED_FREE_SLOTS + FREE_SLOTS_PER_TILE * self.len()
     }
 }

@@ -28,7 +28,7 @@ use rayon::prelude::*;
 use self::bands::Bands;
 use self::batch::WHOLE_TILE_ROWS;
 use self::cells::{HALO, SIDE, TileReach};
-use self::convert::{Remembered, TILES_PER_CHANGE, flip, pattern_of};
+use self::convert::{RememberedSnapshot, TILES_PER_CHANGE, flip, pattern_of};
 use self::lattice::{HALO_CELLS, TileLattice};
 use self::map::{BYTES_PER_TILE, TileMap, TileSlot};
 use self::pass::{Batches, TilePass};
@@ -50,6 +50,17 @@ const BOOKKEEPING_ROWS: usize = 16;
 const VISITS_PER_LOOK: usize = 1024;
 /// A run shorter than this is not worth waking every tile for a longer stride.
 const SHORT_RUN: u128 = 16;
+/// The fixed cost of a pass, measured in visits to whole tiles.
+const PASS_OVERHEAD: usize = 8;
+const FEWEST_TILES_PER_THREAD: usize = 16;
+/// Empty tiles are freed once there have been this many visits for each tile.
+const VISITS_BETWEEN_FREEINGS: usize = 256;
+/// Empty tiles are also freed when the number of tiles has doubled since the last freeing, and grown by this many more.
+const LEAST_GROWTH: usize = 8;
+
+/// The places of the two buffers in `Tiles::remembered`.
+const FRONT: usize = 0;
+const BACK: usize = 1;
 
 pub struct Tiles {
     map: TileMap,
@@ -66,7 +77,7 @@ pub struct Tiles {
     /// tiles stay awake until the edited buffer has been written over, two passes later.
     edited: Vec<TileSlot>,
     /// The last snapshots of the front buffer and the back buffer, while they are worth patching.
-    remembered: [Option<Remembered>; 2],
+    remembered: [Option<RememberedSnapshot>; 2],
     /// The number of generations in a pass. Tiles can sleep only after two passes in a row with the same stride.
     stride: usize,
     passes_at_stride: u64,
@@ -93,10 +104,10 @@ impl Tiles {
     }
 
     pub fn new(topology: Topology, kernel: Arc<Kernel>, budget: MemoryBudget) -> Self {
-        Self::on(TileLattice::new(topology), kernel, budget)
+        Self::with_lattice(TileLattice::new(topology), kernel, budget)
     }
 
-    fn on(lattice: TileLattice, kernel: Arc<Kernel>, budget: MemoryBudget) -> Self {
+    fn with_lattice(lattice: TileLattice, kernel: Arc<Kernel>, budget: MemoryBudget) -> Self {
         Self {
             map: TileMap::new(lattice, budget),
             kernel,
@@ -151,9 +162,11 @@ impl Tiles {
             }
             self.pass(shares);
             *remaining -= stride as u128;
-            visits += self.effort() + 8;
+            visits += self.effort() + PASS_OVERHEAD;
             if visits >= VISITS_PER_LOOK {
-                self.note_visits(mem::take(&mut visits) / shares, mem::replace(&mut since, Instant::now()));
+                let started = mem::replace(&mut since, Instant::now());
+                self.note_visits(visits / shares, started);
+                visits = 0;
                 work.progress.check()?;
                 if work.is_overdue() {
                     return Ok(Pause::Done);
@@ -166,8 +179,8 @@ impl Tiles {
         Ok(Pause::Done)
     }
 
-    fn note_visits(&mut self, in_turn: usize, since: Instant) {
-        let time = since.elapsed() / u32::try_from(in_turn.max(1)).unwrap_or(u32::MAX);
+    fn note_visits(&mut self, visits_per_thread: usize, since: Instant) {
+        let time = since.elapsed() / u32::try_from(visits_per_thread.max(1)).unwrap_or(u32::MAX);
         self.visit_time = Some(self.visit_time.map_or(time, |least| least.min(time)));
     }
 
@@ -175,7 +188,7 @@ impl Tiles {
         let quickest = QUICKEST_VISIT.as_nanos() * self.kernel.cost() as u128;
         let tiles_per_thread =
             TIME_PER_THREAD.as_nanos() / self.visit_time.unwrap_or_default().as_nanos().max(quickest);
-        match self.effort() / at_most(tiles_per_thread, usize::MAX).max(16) {
+        match self.effort() / at_most(tiles_per_thread, usize::MAX).max(FEWEST_TILES_PER_THREAD) {
             0 | 1 => 1,
             most => work.threads.count().min(most),
         }
@@ -212,8 +225,9 @@ impl Tiles {
             jobs.map(|job| self.kernel.run(job)).sum()
         };
         mem::swap(front, back);
-        self.remembered.swap(0, 1);
-        self.remembered[0] = self.remembered[0].take().and_then(|old| old.after_visiting(&self.awake, &self.map));
+        self.remembered.swap(FRONT, BACK);
+        self.remembered[FRONT] =
+            self.remembered[FRONT].take().and_then(|old| old.after_visiting(&self.awake, &self.map));
         for slot in self.edited.drain(..) {
             self.wakes[0].wake(slot);
         }
@@ -236,10 +250,10 @@ impl Tiles {
         all.list(&mut self.awake);
         // Freeing looks at every tile, so it waits until that cost is small compared with the work done since the last
         // time.
-        let is_due = self.visits_since_freeing > 256 * self.map.len()
-            || (self.map.len() > 2 * self.count_after_freeing + 8 && self.passes_at_stride > 0)
-            || (self.awake.is_empty() && self.visits_since_freeing >= self.map.len().max(1));
-        if is_due {
+        let has_run_long = self.visits_since_freeing > VISITS_BETWEEN_FREEINGS * self.map.len();
+        let has_grown = self.map.len() > 2 * self.count_after_freeing + LEAST_GROWTH && self.passes_at_stride > 0;
+        let has_settled = self.awake.is_empty() && self.visits_since_freeing >= self.map.len().max(1);
+        if has_run_long || has_grown || has_settled {
             // A freed tile that is still listed has no neighbours and no cells, so its visit changes nothing.
             self.map.free_empty();
             self.visits_since_freeing = 0;
@@ -266,7 +280,8 @@ impl Engine for Tiles {
         let longest = if keeps_short_stride { 1 } else { HALO };
         loop {
             let shares = self.shares_wanted(work);
-            let pause = match (shares > 1).then(|| work.threads.borrow_pool()).flatten() {
+            let pool = if shares > 1 { work.threads.borrow_pool() } else { None };
+            let pause = match pool {
                 Some(pool) => with_all_awake(&pool, || self.run(remaining, longest, work, shares))?,
                 None => self.run(remaining, longest, work, 1)?,
             };
@@ -277,12 +292,12 @@ impl Engine for Tiles {
     }
 
     fn snapshot(&mut self) -> Cells {
-        let pattern = match self.remembered[0].take() {
+        let pattern = match self.remembered[FRONT].take() {
             Some(old) => old.patched(&self.map),
             None => pattern_of(&self.map, self.map.iter()),
         };
         let has_room = self.budget.check(2 * BYTES_PER_TILE * self.map.len() as u64).is_ok();
-        self.remembered[0] = has_room.then(|| Remembered::new(pattern.clone()));
+        self.remembered[FRONT] = has_room.then(|| RememberedSnapshot::new(pattern.clone()));
         pattern.into()
     }
 
@@ -299,9 +314,9 @@ impl Engine for Tiles {
                     population += count;
                     let tile = self.map.lattice.rect(place);
                     if count > 0 && bounds.is_none_or(|bounds| !bounds.encloses(tile)) {
-                        let own = WideRect::of_rows(rows)
-                            .map(|area| area.moved(tile.top_left().offset(-HALO_CELLS, 0).into()));
-                        bounds = bounds.into_iter().chain(own.map(WideRect::clamped)).reduce(Rect::union);
+                        let Some(area) = WideRect::of_rows(rows) else { continue };
+                        let own = area.moved(tile.top_left().offset(-HALO_CELLS, 0).into()).clamped();
+                        bounds = Some(bounds.map_or(own, |bounds| bounds.union(own)));
                     }
                 }
                 Extent { population: population.into(), bounds }
@@ -314,7 +329,8 @@ impl Engine for Tiles {
             return Ok(());
         }
         let lattice = cells.occupied().bounds().map_or(self.map.lattice, |bounds| self.map.lattice.fitted_to(bounds));
-        *self = Self { visit_time: self.visit_time, ..Self::on(lattice, Arc::clone(&self.kernel), self.budget) };
+        *self =
+            Self { visit_time: self.visit_time, ..Self::with_lattice(lattice, Arc::clone(&self.kernel), self.budget) };
         self.budget.check(self.bytes_for(cells))?;
         self.map.reserve(usize::try_from(cells.tile_count()).unwrap_or(usize::MAX).saturating_mul(2) + 4)?;
         for (corner, rows) in cells.occupied().tiles() {
@@ -323,8 +339,8 @@ impl Engine for Tiles {
         }
         for (_, slot) in self.map.iter().collect::<Vec<_>>() {
             progress.check()?;
-            for direction in TileReach::of(&self.map.front[slot as usize], self.map.shapes[slot as usize]).directions()
-            {
+            let reach = TileReach::of(&self.map.front[slot as usize], self.map.shapes[slot as usize]);
+            for direction in reach.directions() {
                 self.map.neighbour(slot, direction)?;
             }
         }
@@ -337,7 +353,7 @@ impl TileEngine for Tiles {
     const COSTS: TileCosts = TileCosts::OF_THE_KERNEL;
 
     fn emptied(&self) -> Self {
-        Self::on(self.map.lattice, Arc::clone(&self.kernel), self.budget)
+        Self::with_lattice(self.map.lattice, Arc::clone(&self.kernel), self.budget)
     }
 
     fn bytes_for(&self, cells: &Cells) -> u64 {
@@ -362,16 +378,18 @@ impl TileEngine for Tiles {
     }
 
     fn best_pace(&self, work: Work<'_>) -> Option<f64> {
-        let in_turn = (self.effort() + 8).div_ceil(self.shares_wanted(work));
-        Some(self.visit_time?.as_secs_f64() * to_f64(in_turn as u128) / to_f64(self.stride as u128))
+        let visits_per_thread = (self.effort() + PASS_OVERHEAD).div_ceil(self.shares_wanted(work));
+        Some(self.visit_time?.as_secs_f64() * to_f64(visits_per_thread as u128) / to_f64(self.stride as u128))
     }
 
     fn take_edit(&mut self, cells: &Cells) -> Result<bool, Error> {
         let pattern = cells.occupied();
         let most = self.map.len() / TILES_PER_CHANGE;
-        let old = self.remembered[0].is_some().then(|| self.snapshot());
-        let Some(differences) = old.and_then(|old| old.occupied().differences(pattern, most)) else { return Ok(false) };
-        self.remembered[0] = None;
+        if self.remembered[FRONT].is_none() {
+            return Ok(false);
+        }
+        let Some(differences) = self.snapshot().occupied().differences(pattern, most) else { return Ok(false) };
+        self.remembered[FRONT] = None;
         let wakes = &mut self.wakes[0];
         for (corner, rows) in &differences {
             flip(&mut self.map, *corner, rows, |slot, reach| {
@@ -380,7 +398,7 @@ impl TileEngine for Tiles {
                 self.edited.push(slot);
             })?;
         }
-        self.remembered[0] = Some(Remembered::new(pattern.clone()));
+        self.remembered[FRONT] = Some(RememberedSnapshot::new(pattern.clone()));
         Ok(true)
     }
 }

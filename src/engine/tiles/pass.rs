@@ -4,7 +4,7 @@
 use std::{array, slice};
 
 use super::bands::{Band, Bands};
-use super::batch::{Batch, Member};
+use super::batch::{Batch, BatchMember};
 use super::cells::{HALO, SIDE, TileReach, TileRows, TileShape, union};
 use super::map::{TileSlot, VOID};
 use super::wakes::{TileVisit, Wakes};
@@ -79,23 +79,24 @@ impl TilePass<'_> {
 
     /// Writes a tile's new cells over those of two passes ago, and wakes whatever the differences reach.
     #[inline(always)]
-    fn store(&mut self, batch: &Batch, member: &Member) {
-        let Member { slot, shape, written, .. } = *member;
+    fn store(&mut self, batch: &Batch, member: &BatchMember) {
+        let BatchMember { slot, shape, written, .. } = *member;
         let cells = self.back[slot as usize - self.first].0.as_chunks_mut::<HALO>().0;
         let mut changed = Bands::NONE;
-        let mut all: Band = [0; HALO];
+        let mut changed_columns: Band = [0; HALO];
         for index in written.own() {
             let new = batch.band(member, index);
             let change: Band = array::from_fn(|row| new[row] ^ cells[index][row]);
-            all = array::from_fn(|row| all[row] | change[row]);
+            changed_columns = array::from_fn(|row| changed_columns[row] | change[row]);
             changed |= Bands::own_if(union(&change) != 0, index);
             cells[index] = new;
         }
         // Each changed band is treated as if it had changes in every column where any band has one. This may wake a few
         // more tiles than necessary.
-        let all = union(&all);
-        let within = |first, end| if changed.with_rows(first, end).is_empty() { 0 } else { all };
-        let reach = TileReach::of_unions([within(0, HALO), all, within(shape.height() - HALO, SIDE)], shape);
+        let changed_columns = union(&changed_columns);
+        let within = |first, end| if changed.with_rows(first, end).is_empty() { 0 } else { changed_columns };
+        let reach =
+            TileReach::of_unions([within(0, HALO), changed_columns, within(shape.height() - HALO, SIDE)], shape);
         self.wake(slot, changed, reach);
     }
 
@@ -104,13 +105,14 @@ impl TilePass<'_> {
         self.wakes.changed[slot as usize] |= changed;
         let mut has_spilled = false;
         for (direction, &neighbour) in self.neighbours[slot as usize].iter().enumerate() {
-            let seen = match direction {
+            // Directions 0 to 2 are to the north, 3 and 4 are beside the tile, and the rest are to the south.
+            let changed_in_neighbour = match direction {
                 ..3 => Bands::SOUTH_HALO,
                 3 | 4 => changed,
                 _ => Bands::NORTH_HALO,
             };
             let is_reached = reach.includes(direction);
-            self.wakes.changed[neighbour as usize] |= if is_reached { seen } else { Bands::NONE };
+            self.wakes.changed[neighbour as usize] |= if is_reached { changed_in_neighbour } else { Bands::NONE };
             has_spilled |= is_reached && neighbour == VOID;
         }
         if has_spilled {

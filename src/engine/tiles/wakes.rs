@@ -7,6 +7,9 @@ use super::cells::TileReach;
 use super::map::{TileMap, TileSlot, VOID};
 use crate::life::Error;
 
+/// The number of slots that are checked for changes at once.
+const CHUNK_SLOTS: usize = 8;
+
 /// A tile that is awake, with the bands in which the tile or its halo differs from two passes ago.
 #[derive(Clone, Copy, Default)]
 pub struct TileVisit {
@@ -25,7 +28,7 @@ pub struct Wakes {
 
 impl Wakes {
     pub fn make_room(&mut self, slots: usize) {
-        self.changed.resize(self.changed.len().max(slots.next_multiple_of(8)), Bands::NONE);
+        self.changed.resize(self.changed.len().max(slots.next_multiple_of(CHUNK_SLOTS)), Bands::NONE);
     }
 
     pub fn wake(&mut self, slot: TileSlot) {
@@ -57,15 +60,15 @@ impl Wakes {
         if let Some(void) = self.changed.get_mut(VOID as usize) {
             *void = Bands::NONE;
         }
-        for (first, eight) in (0..).step_by(8).zip(self.changed.as_chunks_mut::<8>().0) {
-            if eight.iter().fold(true, |is_quiet, changed| is_quiet & changed.is_empty()) {
+        for (first, chunk) in (0..).step_by(CHUNK_SLOTS).zip(self.changed.as_chunks_mut::<CHUNK_SLOTS>().0) {
+            if chunk.iter().fold(true, |is_quiet, changed| is_quiet & changed.is_empty()) {
                 continue;
             }
             // Other threads wait for this list, so the loop saves time by not branching on each slot.
-            let mut visits = [TileVisit::default(); 8];
+            let mut visits = [TileVisit::default(); CHUNK_SLOTS];
             let mut count = 0;
-            for (slot, changed) in (first..).zip(mem::take(eight)) {
-                visits[count % 8] = TileVisit { slot, changed };
+            for (slot, changed) in (first..).zip(mem::take(chunk)) {
+                visits[count % CHUNK_SLOTS] = TileVisit { slot, changed };
                 count += usize::from(!changed.is_empty());
             }
             let length = awake.len() + count;
