@@ -2,6 +2,9 @@
 
 use std::fmt::Display;
 
+const MOST_DIGITS_IN_FULL: usize = 12;
+const MOST_QUOTED_CHARACTERS: usize = 24;
+
 /// Puts commas between the thousands, so that `1234567` becomes `1,234,567`.
 pub fn grouped(number: impl Display) -> String {
     let text = number.to_string();
@@ -19,7 +22,7 @@ pub fn grouped(number: impl Display) -> String {
 /// Writes `number` in full if it has at most twelve digits, and otherwise in the form `1.234e15`.
 pub fn compact(number: u128) -> String {
     let digits = number.to_string();
-    if digits.len() <= 12 {
+    if digits.len() <= MOST_DIGITS_IN_FULL {
         return grouped(number);
     }
     format!("{}.{}e{}", &digits[..1], &digits[1..4], digits.len() - 1)
@@ -32,8 +35,8 @@ pub fn printable(text: impl Display) -> String {
 
 /// Puts `text` in quotation marks for a message. The text is made printable and cut to 24 characters.
 pub fn quoted(text: &str) -> String {
-    let shown = printable(format_args!("{text:.24}"));
-    let more = if text.chars().nth(24).is_some() { "…" } else { "" };
+    let shown = printable(format_args!("{text:.MOST_QUOTED_CHARACTERS$}"));
+    let more = if text.chars().nth(MOST_QUOTED_CHARACTERS).is_some() { "…" } else { "" };
     format!("“{shown}{more}”")
 }
 
@@ -60,10 +63,13 @@ pub fn greatest_common_divisor(a: u64, b: u64) -> u64 {
 /// Writes a speed such as `c/4`, `2c/7` or `(2,1)c/6`, where `c` is one cell a generation. `long` and `short` are the
 /// greater and lesser distances that are travelled along the two axes in `period` generations.
 pub fn speed(long: u64, short: u64, period: u64) -> String {
+    let is_oblique = short != 0 && short != long;
+    if is_oblique {
+        return format!("({long},{short})c/{period}");
+    }
     let divisor = greatest_common_divisor(long, period);
     let over = if period == divisor { String::new() } else { format!("/{}", period / divisor) };
     match long / divisor {
-        _ if short != 0 && short != long => format!("({long},{short})c/{period}"),
         1 => format!("c{over}"),
         cells => format!("{cells}c{over}"),
     }

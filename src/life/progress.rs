@@ -25,6 +25,7 @@ pub struct Progress {
 #[derive(Default)]
 struct SharedProgress {
     status: AtomicU8,
+    /// The bits of the `f64` that tells how much of the work is done.
     fraction: AtomicU64,
     hook: Option<Box<Hook>>,
 }
@@ -75,6 +76,7 @@ impl Progress {
         if self.settle_on(COMMITTED) { Ok(()) } else { Err(Error::Cancelled) }
     }
 
+    /// Sets `status` if the work is still running. Tells whether the work then has that status.
     fn settle_on(&self, status: u8) -> bool {
         let before = self.shared.status.compare_exchange(RUNNING, status, Relaxed, Relaxed);
         before.is_ok() || before == Err(status)

@@ -72,10 +72,14 @@ impl WorldState {
         }
         // Nothing can drift for ever along an axis that has a limit.
         let [x_is_free, y_is_free] = self.topology.sides().map(|side| i64::from(side.is_none()));
-        let shift = self.cells.bounds().zip(later.cells.bounds()).map_or(Point::default(), |(from, to)| {
-            Point::new(to.left.saturating_sub(from.left) * x_is_free, to.top.saturating_sub(from.top) * y_is_free)
-        });
-        (self.rule.is_blind_to(shift) && self.cells.moved(shift.into()) == later.cells).then_some(shift)
+        let shift = match (self.cells.bounds(), later.cells.bounds()) {
+            (Some(from), Some(to)) => {
+                Point::new(to.left.saturating_sub(from.left) * x_is_free, to.top.saturating_sub(from.top) * y_is_free)
+            }
+            _ => Point::default(),
+        };
+        let is_moved_copy = self.rule.is_blind_to(shift) && self.cells.moved(shift.into()) == later.cells;
+        is_moved_copy.then_some(shift)
     }
 
     /// Returns the same world under `rule`, with each state converted as [`Rule::states_under`] describes.
@@ -127,9 +131,9 @@ impl WorldState {
     /// Returns `None` if an axis is unlimited and there are no cells.
     pub fn extent(&self) -> Option<Rect> {
         let [columns, rows] = self.topology.sides();
-        let world = Some(self.topology.rect());
-        let Rect { left, right, .. } = columns.and(world).or(self.cells.bounds())?;
-        let Rect { top, bottom, .. } = rows.and(world).or(self.cells.bounds())?;
+        let world = self.topology.rect();
+        let Rect { left, right, .. } = if columns.is_some() { world } else { self.cells.bounds()? };
+        let Rect { top, bottom, .. } = if rows.is_some() { world } else { self.cells.bounds()? };
         Some(Rect { left, top, right, bottom })
     }
 }

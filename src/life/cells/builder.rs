@@ -26,8 +26,10 @@ impl CellsBuilder {
         if state != 0 {
             self.occupied.add_run(start, length)?;
         }
-        for (_, plane) in self.planes.iter_mut().enumerate().filter(|(bit, _)| state >> bit & 1 == 1) {
-            plane.add_run(start, length)?;
+        for (bit, plane) in self.planes.iter_mut().enumerate() {
+            if state >> bit & 1 == 1 {
+                plane.add_run(start, length)?;
+            }
         }
         self.check_room()
     }

@@ -49,7 +49,10 @@ impl Cells {
         while planes.last().is_some_and(Pattern::is_empty) {
             planes.pop();
         }
-        let Some((root, origin)) = occupied.root().filter(|_| planes.len() > 1) else { return occupied.into() };
+        if planes.len() <= 1 {
+            return occupied.into();
+        }
+        let Some((root, origin)) = occupied.root() else { return occupied.into() };
         // Once their squares line up with those of `occupied`, the planes can be walked together with nothing copied.
         let aligned = planes.iter().map(|plane| Pattern::from_root(plane.square(origin, root.level()), origin));
         Self { planes: Some(aligned.collect()), occupied }

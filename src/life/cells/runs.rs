@@ -42,9 +42,12 @@ impl Cells {
                 run.length += length;
                 Ok(())
             }
-            _ => open.replace(Run { start, length, state }).map_or(Ok(()), &mut visit),
+            _ => match open.replace(Run { start, length, state }) {
+                Some(finished) => visit(finished),
+                None => Ok(()),
+            },
         };
-        for band in tiles.chunk_by(|a, b| a.0.y == b.0.y) {
+        for band in tiles.chunk_by(|(a, _), (b, _)| a.y == b.y) {
             for y in 0..64 {
                 for (corner, tile) in band.iter().filter(|(_, tile)| Node::rows(Some(tile.view().occupied))[y] != 0) {
                     let mut start = corner.clamped().offset(0, y.cast_signed() as i64);

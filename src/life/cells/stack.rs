@@ -143,6 +143,8 @@ pub fn planes_of(states: &[State]) -> [u64; MAX_PLANES] {
 
 /// Returns a word in which the low bit of byte n is bit n of `bits`.
 fn spread(bits: u8) -> u64 {
+    // The product copies `bits` into every byte, and the mask keeps bit n of byte n. Adding 0x7f to each byte then
+    // carries that bit to the byte's top.
     let own_bits = (u64::from(bits) * LOW_BITS) & 0x8040_2010_0804_0201;
     (own_bits + 0x7f * LOW_BITS) >> 7 & LOW_BITS
 }

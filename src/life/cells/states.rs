@@ -17,7 +17,7 @@ impl Cells {
     /// Returns the number of cells in each state above 0. States that no cell has are left out.
     pub fn count_by_state(&self) -> BTreeMap<State, u128> {
         if !self.has_higher_states() {
-            return (!self.is_empty()).then(|| (1, self.occupied().population())).into_iter().collect();
+            return if self.is_empty() { BTreeMap::new() } else { BTreeMap::from([(1, self.occupied().population())]) };
         }
         let root = self.root();
         let mut counts = BTreeMap::<State, u128>::new();
@@ -27,7 +27,8 @@ impl Cells {
             let mut children = FxHashMap::default();
             for (square, times) in squares {
                 for child in (0..4).filter_map(|index| square.quadrant(index)) {
-                    children.entry(child.key()).or_insert((child, 0)).1 += times;
+                    let (_, child_times) = children.entry(child.key()).or_insert((child, 0));
+                    *child_times += times;
                 }
             }
             squares = children.into_values().collect();
@@ -47,7 +48,10 @@ impl Cells {
         }
         let is_unchanged =
             (0..=State::MAX).take(1 << self.planes().len()).all(|state| map[usize::from(state)] == state);
-        match self.root().filter(|_| !is_unchanged) {
+        if is_unchanged {
+            return self.clone();
+        }
+        match self.root() {
             Some((root, origin)) => Self::from_root(mapped(root.view(), map, &mut FxHashMap::default()), origin),
             None => self.clone(),
         }
@@ -82,8 +86,10 @@ fn mapped(
 /// by splitting the cells on one plane after another.
 fn for_each_state(tile: StackView<'_>, mut visit: impl FnMut(State, &Tile)) {
     fn split(rows: &Tile, planes: &[&Tile], high_bits: State, visit: &mut impl FnMut(State, &Tile)) {
+        if *rows == [0; 64] {
+            return;
+        }
         match planes.split_last() {
-            _ if *rows == [0; 64] => {}
             None => visit(high_bits, rows),
             Some((plane, lower)) => {
                 split(&array::from_fn(|y| rows[y] & !plane[y]), lower, high_bits << 1, visit);

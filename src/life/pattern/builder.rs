@@ -21,6 +21,7 @@ const BYTES_PER_TILE: u64 = TILE_BYTES + NODE_BYTES / 3 + 64;
 pub struct PatternBuilder {
     tiles: Vec<(TileKey, Box<Tile>)>,
     index: FxHashMap<TileKey, usize>,
+    /// The index in `tiles` of the tile that was last used.
     recent: usize,
     budget: MemoryBudget,
 }
@@ -56,7 +57,7 @@ impl PatternBuilder {
         let (bit, row) = WidePoint::from(start).in_tile();
         for (column, part) in [(0, bits << bit), (1, bits.unbounded_shr(64 - bit))] {
             if part != 0 {
-                self.tile(((start.x >> 6) + column, start.y >> 6))[row] |= part;
+                self.tile(((start.x >> TILE_LEVEL) + column, start.y >> TILE_LEVEL))[row] |= part;
             }
         }
         Self::check_room(self.tiles.len() as u64, self.budget)
@@ -88,7 +89,7 @@ impl PatternBuilder {
             let columns = rows.iter().fold(0, |all, row| all | row);
             for (across, left, right) in [(0, bit, 0), (1, 0, 64 - bit)] {
                 if (columns << left).unbounded_shr(right) != 0 {
-                    let tile = self.tile(((corner.x >> 6) + across, (corner.y >> 6) + down));
+                    let tile = self.tile(((corner.x >> TILE_LEVEL) + across, (corner.y >> TILE_LEVEL) + down));
                     for (own, row) in tile[first_row..].iter_mut().zip(rows) {
                         *own |= row << left >> right;
                     }
@@ -191,8 +192,8 @@ fn random_bits(mut density: f64, random: &mut fastrand::Rng) -> u64 {
     below
 }
 
-/// Builds a quadtree over `tiles`. Returns `None` if the tree would need `branches` inner nodes or more.
-fn assemble(tiles: Vec<(TileKey, Box<Tile>)>, mut branches: u64) -> Option<Pattern> {
+/// Builds a quadtree over `tiles`. Returns `None` if the tree would need `allowance` inner nodes or more.
+fn assemble(tiles: Vec<(TileKey, Box<Tile>)>, mut allowance: u64) -> Option<Pattern> {
     let mut leaves: Vec<(TileKey, Node)> =
         tiles.into_iter().filter_map(|(key, rows)| Some((key, Node::from_tile(rows)?))).collect();
     let reach = leaves.iter().fold(0, |all, ((x, y), _)| all | x.unsigned_abs() | y.unsigned_abs());
@@ -202,11 +203,12 @@ fn assemble(tiles: Vec<(TileKey, Box<Tile>)>, mut branches: u64) -> Option<Patte
         *x += 1 << depth;
         *y += 1 << depth;
     }
-    let root = branch(&mut leaves, depth + 1, &mut branches);
+    let root = branch(&mut leaves, depth + 1, &mut allowance);
     let corner = -1_i128 << (depth + u32::from(TILE_LEVEL));
-    (branches > 0).then(|| Pattern::from_root(root, WidePoint::new(corner, corner)))
+    (allowance > 0).then(|| Pattern::from_root(root, WidePoint::new(corner, corner)))
 }
 
+/// Builds the node that is `depth` levels above `leaves`. Each inner node takes one from `allowance`.
 fn branch(leaves: &mut [(TileKey, Node)], depth: u32, allowance: &mut u64) -> Option<Node> {
     if leaves.is_empty() || depth == 0 {
         return leaves.first().map(|(_, node)| node.clone());
@@ -223,6 +225,7 @@ fn branch(leaves: &mut [(TileKey, Node)], depth: u32, allowance: &mut u64) -> Op
 
 type BuilderLeaves<'a> = &'a mut [(TileKey, Node)];
 
+/// Reorders `leaves` and splits them in two. The first part holds those whose keys satisfy `is_first`.
 fn split(leaves: BuilderLeaves<'_>, is_first: impl Fn(TileKey) -> bool) -> (BuilderLeaves<'_>, BuilderLeaves<'_>) {
     let mut firsts = 0;
     for index in 0..leaves.len() {

@@ -14,7 +14,8 @@ impl Pattern {
     ///
     /// Returns `None` if either pattern is empty, or if more than `most` tiles would have to be compared.
     pub(crate) fn differences(&self, other: &Self, most: usize) -> Option<Vec<(Point, Tile)>> {
-        let (own, other) = self.tree().zip(other.tree())?;
+        let own = self.tree()?;
+        let other = other.tree()?;
         let (corner, level) = own.frame(own.bounds().union(other.bounds()));
         let mut search = DifferenceSearch { allowance: most, found: Vec::new() };
         other.view_square(corner, level, |view| search.compare(own.square(corner, level).as_ref(), view, corner))?;
@@ -23,11 +24,13 @@ impl Pattern {
 }
 
 struct DifferenceSearch {
+    /// How many more tiles may be compared.
     allowance: usize,
     found: Vec<(Point, Tile)>,
 }
 
 impl DifferenceSearch {
+    /// Records the differences within one square. Returns `None` if the allowance runs out.
     fn compare(&mut self, own: Option<&Node>, other: SquareView<'_>, corner: WidePoint) -> Option<()> {
         let is_shared = other.is_aligned() && other.first().map(Node::address) == own.map(Node::address);
         if is_shared || (own.is_none() && other.is_empty()) {

@@ -71,6 +71,7 @@ impl Tree {
 /// The bytes that one square takes in a memo, allowing for a hash table that is half empty.
 pub const MEMO_BYTES: u64 = 64;
 
+/// Copies squares that are not aligned out of a tree, and counts the memory that the copies take.
 struct TreeCutter {
     memo: FxHashMap<[usize; 4], Option<Node>>,
     bytes: u64,

@@ -55,6 +55,7 @@ impl<'a> SquareView<'a> {
     pub fn quadrant(&self, index: usize) -> Self {
         let start = self.offset.quadrant(self.level);
         let block = array::from_fn(|part| {
+            // The block's children form a 4 × 4 grid, in which this part is at (`x`, `y`).
             let x = (start & 1) + (index & 1) + (part & 1);
             let y = (start >> 1) + (index >> 1) + (part >> 1);
             Node::child(self.block[y / 2 * 2 + x / 2], y % 2 * 2 + x % 2)

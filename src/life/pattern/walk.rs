@@ -41,8 +41,10 @@ impl Pattern {
     pub(crate) fn try_for_each_run<E>(&self, mut visit: impl FnMut(Point, u64) -> Result<(), E>) -> Result<(), E> {
         let mut tiles: Vec<_> = self.tiles().collect();
         tiles.sort_unstable_by_key(|(corner, _)| (corner.y, corner.x));
-        for band in tiles.chunk_by(|a, b| a.0.y == b.0.y) {
-            for (row, y) in (0..64).zip(band[0].0.y..) {
+        for band in tiles.chunk_by(|(a, _), (b, _)| a.y == b.y) {
+            let (first_corner, _) = band[0];
+            for (row, y) in (0..64).zip(first_corner.y..) {
+                // The start and exclusive end of a run that may carry on into the next tile.
                 let mut open: Option<(i64, i64)> = None;
                 for (corner, rows) in band {
                     for (start, end) in runs_in(rows[row]) {
@@ -70,9 +72,13 @@ impl Pattern {
     pub(crate) fn touches(&self, rect: Rect) -> bool {
         fn touches(node: &Node, area: WideRect, tried: &mut FxHashSet<(usize, WideRect)>) -> bool {
             let Some(area) = area.intersection(node.bounds()) else { return false };
+            if area == node.bounds() {
+                return true;
+            }
+            if node.is_shared() && !tried.insert((node.address(), area)) {
+                return false;
+            }
             match node.content() {
-                _ if area == node.bounds() => true,
-                _ if node.is_shared() && !tried.insert((node.address(), area)) => false,
                 Content::Tile(rows) => {
                     let (left, top) = area.top_left().in_tile();
                     let (right, bottom) = area.bottom_right().in_tile();
@@ -109,11 +115,12 @@ impl Pattern {
 /// Returns the runs of set bits, lowest first. Each run is a start and an exclusive end.
 fn runs_in(mut bits: u64) -> impl Iterator<Item = (u32, u32)> {
     iter::from_fn(move || {
-        (bits != 0).then(|| {
-            let start = bits.trailing_zeros();
-            let end = start + (bits >> start).trailing_ones();
-            bits &= u64::MAX.unbounded_shl(end);
-            (start, end)
-        })
+        if bits == 0 {
+            return None;
+        }
+        let start = bits.trailing_zeros();
+        let end = start + (bits >> start).trailing_ones();
+        bits &= u64::MAX.unbounded_shl(end);
+        Some((start, end))
     })
 }

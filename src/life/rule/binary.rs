@@ -9,6 +9,10 @@ pub struct BinaryRule([u64; 8]);
 /// The bit of the middle cell. A 3 × 3 block is nine bits in reading order, with north-west highest.
 pub const CENTRE: u16 = 0b000_010_000;
 const FULL: u16 = 0b111_111_111;
+/// The number of different 3 × 3 blocks.
+pub const BLOCK_COUNT: u16 = 512;
+/// How far a block's top row lies above its lowest bit.
+pub const TOP_ROW_SHIFT: u32 = 6;
 
 /// The neighbours that a counting rule counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -56,7 +60,7 @@ impl BinaryRule {
     const fn from_counts(neighbourhood: Neighbourhood, counts: Counts) -> Self {
         let mut table = [0; 8];
         let mut block: u16 = 0;
-        while block < 512 {
+        while block < BLOCK_COUNT {
             let wanted = if block & CENTRE == 0 { counts.birth } else { counts.survival };
             let lives = wanted >> (block & neighbourhood.mask()).count_ones() & 1;
             table[block as usize / 64] |= (lives as u64) << (block % 64);
@@ -67,7 +71,7 @@ impl BinaryRule {
 
     pub(super) fn from_fn(lives: impl Fn(u16) -> bool) -> Self {
         let mut table = [0; 8];
-        for block in (0..512).filter(|&block| lives(block)) {
+        for block in (0..BLOCK_COUNT).filter(|&block| lives(block)) {
             table[usize::from(block / 64)] |= 1 << (block % 64);
         }
         Self(table)
@@ -80,7 +84,7 @@ impl BinaryRule {
 
     /// Returns Wolfram's rule `number`, by which each row is drawn from the one above, and nothing dies.
     pub(super) fn wolfram(number: u8) -> Self {
-        Self::from_fn(|block| block & CENTRE != 0 || number >> (block >> 6) & 1 == 1)
+        Self::from_fn(|block| block & CENTRE != 0 || number >> (block >> TOP_ROW_SHIFT) & 1 == 1)
     }
 
     /// Returns the rule under which a cell lives if any of its neighbours is alive.
@@ -116,12 +120,12 @@ impl BinaryRule {
     /// The rule as counts, if the number of live cells in `neighbourhood` is all that matters to it.
     pub fn counts(self, neighbourhood: Neighbourhood) -> Option<Counts> {
         let counts_where = |centre: u16| {
-            (0..512)
+            (0..BLOCK_COUNT)
                 .filter(|&block| block & CENTRE == centre && self.lives(block))
                 .fold(0, |counts, block| counts | 1 << (block & neighbourhood.mask()).count_ones())
         };
         let counts = Counts { birth: counts_where(0), survival: counts_where(CENTRE) };
-        (Self::from_counts(neighbourhood, counts) == self).then_some(counts)
+        if Self::from_counts(neighbourhood, counts) == self { Some(counts) } else { None }
     }
 }
 

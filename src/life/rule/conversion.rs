@@ -18,8 +18,12 @@ pub enum StateMeaning {
     Own,
 }
 
+/// Returns the map that applies `change` to every state but 0.
 fn map_of(change: impl Fn(State) -> State) -> StateMap {
-    array::from_fn(|state| State::try_from(state).ok().filter(|&state| state != 0).map_or(0, &change))
+    array::from_fn(|state| match State::try_from(state) {
+        Ok(state @ 1..) => change(state),
+        _ => 0,
+    })
 }
 
 impl Rule {

@@ -163,9 +163,11 @@ impl Rule {
     /// Such a rule needs an unlimited world, or dead or wrap edges and sides of at least twice its reach. A cell must
     /// not see itself round a torus, and the other ways of joining edges are defined only one cell deep.
     pub(crate) fn check_fit(self, topology: Topology) -> Result<(), Error> {
+        if !matches!(self.0, Family::Range(_)) {
+            return Ok(());
+        }
         let least = 2 * self.reach();
         let fits = match topology {
-            _ if !matches!(self.0, Family::Range(_)) => true,
             Topology::Dead(size) | Topology::Wrap(size) => i64::from(size.rows().min(size.columns())) >= least,
             other => other == Topology::Unlimited,
         };

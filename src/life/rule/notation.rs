@@ -38,6 +38,7 @@ pub(super) fn parse_map(text: &str, order: MapOrder) -> Result<Written, RuleMist
         .with_decode_allow_trailing_bits(true)
         .with_decode_padding_mode(DecodePaddingMode::Indifferent);
     let bytes = GeneralPurpose::new(&base64::alphabet::STANDARD, lenient).decode(text).map_err(|_| RuleMistake::Map)?;
+    // The table's length tells the neighbourhood, since there is a bit for each arrangement of it and the centre.
     let neighbourhood =
         Neighbourhood::ALL.into_iter().find(|kind| 2 << kind.size() == bytes.len() * 8).ok_or(RuleMistake::Map)?;
     let order = order.bits(neighbourhood);
@@ -81,11 +82,12 @@ fn split_lists(text: &str) -> Result<(&str, &str), RuleMistake> {
     };
     let is_birth_first = first.starts_with('b') || second.starts_with('s');
     let (birth, survival) = if is_birth_first { (first, second) } else { (second, first) };
-    let lists = (birth.strip_prefix('b').unwrap_or(birth), survival.strip_prefix('s').unwrap_or(survival));
-    if lists.0.contains(['b', 's']) || lists.1.contains(['b', 's']) {
+    let birth = birth.strip_prefix('b').unwrap_or(birth);
+    let survival = survival.strip_prefix('s').unwrap_or(survival);
+    if birth.contains(['b', 's']) || survival.contains(['b', 's']) {
         return Err(RuleMistake::Lists);
     }
-    Ok(lists)
+    Ok((birth, survival))
 }
 
 /// One item of a list: a number of live neighbours with any Hensel letters that follow it, such as `2-a`.

@@ -14,6 +14,11 @@ use super::von_neumann::VonNeumannRule;
 use super::{Family, Rule};
 use crate::life::numbers::printable;
 
+/// The lengths in base64 of a MAP's table for the Moore, hexagonal and von Neumann neighbourhoods, without padding.
+const MAP_LENGTHS: [usize; 3] = [86, 22, 6];
+/// The letters that are common in names but have no meaning in a list of births and survivals.
+const NAME_ONLY_LETTERS: [char; 8] = ['d', 'f', 'l', 'm', 'o', 'p', 'u', 'x'];
+
 impl FromStr for Rule {
     type Err = RuleError;
 
@@ -103,7 +108,9 @@ fn parse_marked(text: &str, marking: Marking) -> Result<Family, RuleMistake> {
 /// Reads a two-state rule in B/S or MAP notation. If a number of states follows the rule, the second result is the last
 /// state, which is one less than that number.
 fn parse_base(original: &str, order: MapOrder) -> Result<(Written, Option<u8>), RuleMistake> {
-    if let Some((_, table)) = original.split_at_checked(3).filter(|(prefix, _)| prefix.eq_ignore_ascii_case("MAP")) {
+    if let Some((prefix, table)) = original.split_at_checked("MAP".len())
+        && prefix.eq_ignore_ascii_case("MAP")
+    {
         return match split_map(table.trim()) {
             Some((table, count)) => Ok((parse_map(table, MapOrder::Reading)?, Some(last_state(count)?))),
             None => Ok((parse_map(table.trim(), order)?, None)),
@@ -127,15 +134,13 @@ fn parse_base(original: &str, order: MapOrder) -> Result<(Written, Option<u8>), 
 fn is_name(text: &str) -> bool {
     let starts_as_lists = text.starts_with(|c: char| "bsg/".contains(c) || c.is_ascii_digit());
     let first_letters = text.chars().take_while(|c| c.is_alphabetic()).count();
-    !starts_as_lists
-        || first_letters > 3
-        || (first_letters > 1 && text.contains(['d', 'f', 'l', 'm', 'o', 'p', 'u', 'x']))
+    !starts_as_lists || first_letters > 3 || (first_letters > 1 && text.contains(NAME_ONLY_LETTERS))
 }
 
 /// Splits the text after `MAP` into the table and the number of states, or returns `None` if there is no number. A
 /// slash is also a digit of base64, so only the lengths tell whether a number follows.
 fn split_map(text: &str) -> Option<(&str, &str)> {
-    let is_whole = |table: &str| [86, 22, 6].contains(&table.trim_end_matches('=').len());
+    let is_whole = |table: &str| MAP_LENGTHS.contains(&table.trim_end_matches('=').len());
     text.rsplit_once('/').filter(|(table, _)| is_whole(table) && !is_whole(text))
 }
 
@@ -147,7 +152,8 @@ fn split_count(text: &str) -> (&str, Option<&str>) {
         return (lists.trim_start_matches('/'), Some(count));
     }
     let has_three_parts = text.matches(['/', '_']).count() == 2;
-    match if has_three_parts { text.rsplit_once(['/', '_']) } else { text.split_once('g') } {
+    let parts = if has_three_parts { text.rsplit_once(['/', '_']) } else { text.split_once('g') };
+    match parts {
         Some((lists, count)) => (lists, Some(count.trim_start_matches(['c', 'g']))),
         None => (text, None),
     }

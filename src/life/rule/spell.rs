@@ -5,7 +5,7 @@ use std::fmt;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 
-use super::binary::{BinaryRule, CENTRE, Neighbourhood};
+use super::binary::{BLOCK_COUNT, BinaryRule, CENTRE, Neighbourhood, TOP_ROW_SHIFT};
 use super::hensel;
 use super::marked::MarkedRule;
 use super::notation::MapOrder;
@@ -20,7 +20,7 @@ impl fmt::Display for Rule {
             },
             Family::Generations { base, .. } => match Lists::of(base, base.neighbourhood()) {
                 Some(Lists { birth, survival, letter }) => write!(f, "{survival}/{birth}/{}{letter}", self.states()),
-                None => write!(f, "{}/{}", map(base, Neighbourhood::Moore), self.states()),
+                None => write!(f, "{}/{}", map_spelling(base, Neighbourhood::Moore), self.states()),
             },
             Family::Marked(MarkedRule { base: BinaryRule::LIFE, marking, .. }) => write!(f, "Life{}", marking.word()),
             Family::Marked(MarkedRule { base, neighbourhood, marking }) => {
@@ -37,11 +37,12 @@ impl BinaryRule {
     /// Returns the rule's Wolfram number, if it has an even one. Rule 0 gives `None`, since it has a plainer spelling
     /// in B/S notation.
     pub(super) fn wolfram_number(self) -> Option<u8> {
-        let number = (0..8).rev().fold(0, |number, above| number << 1 | u8::from(self.lives(above << 6)));
+        let number = (0..8).rev().fold(0, |number, above| number << 1 | u8::from(self.lives(above << TOP_ROW_SHIFT)));
         (number != 0 && number.is_multiple_of(2) && Self::wolfram(number) == self).then_some(number)
     }
 }
 
+/// A rule's birth and survival lists, as they are spelt.
 struct Lists {
     birth: String,
     survival: String,
@@ -51,7 +52,11 @@ struct Lists {
 
 impl Lists {
     fn of(rule: BinaryRule, neighbourhood: Neighbourhood) -> Option<Self> {
-        let letter = ["", "V", "H"][neighbourhood as usize];
+        let letter = match neighbourhood {
+            Neighbourhood::Moore => "",
+            Neighbourhood::VonNeumann => "V",
+            Neighbourhood::Hexagonal => "H",
+        };
         match rule.counts(neighbourhood) {
             Some(counts) => Some(Self { birth: digits(counts.birth), survival: digits(counts.survival), letter }),
             None if neighbourhood != Neighbourhood::Moore => None,
@@ -63,11 +68,12 @@ impl Lists {
 fn spelling(rule: BinaryRule, neighbourhood: Neighbourhood) -> String {
     match Lists::of(rule, neighbourhood) {
         Some(Lists { birth, survival, letter }) => format!("B{birth}/S{survival}{letter}"),
-        None => map(rule, neighbourhood),
+        None => map_spelling(rule, neighbourhood),
     }
 }
 
-fn map(rule: BinaryRule, neighbourhood: Neighbourhood) -> String {
+/// Spells `rule` in MAP notation.
+fn map_spelling(rule: BinaryRule, neighbourhood: Neighbourhood) -> String {
     let order = MapOrder::Reading.bits(neighbourhood);
     let block =
         |index: u16| order.iter().rev().zip(0..).fold(0, |block, (bit, place)| block | (index >> place & 1) << bit);
@@ -82,6 +88,7 @@ impl fmt::Debug for Rule {
     }
 }
 
+/// Spells a set of neighbour counts, in which bit n stands for the count n, as digits such as `23`.
 pub(super) fn digits(counts: u16) -> String {
     ('0'..='8').enumerate().filter(|(count, _)| counts >> count & 1 == 1).map(|(_, digit)| digit).collect()
 }
@@ -91,7 +98,8 @@ pub(super) fn digits(counts: u16) -> String {
 fn hensel_list(rule: BinaryRule, centre: u16) -> Option<String> {
     let mut list = String::new();
     for (count, digit) in (0..).zip('0'..='8') {
-        let blocks = (0..512_u16).filter(|block| block & CENTRE == centre && (block & !CENTRE).count_ones() == count);
+        let blocks =
+            (0..BLOCK_COUNT).filter(|block| block & CENTRE == centre && (block & !CENTRE).count_ones() == count);
         let (live, dead): (Vec<u16>, Vec<u16>) = blocks.partition(|&block| rule.lives(block));
         let letters_of = |blocks: &[u16]| -> String {
             let is_used = |&letter: &char| blocks.iter().any(|&block| hensel::letter(block) == Some(letter));
@@ -106,7 +114,13 @@ fn hensel_list(rule: BinaryRule, centre: u16) -> Option<String> {
             list.push(digit);
         }
         if !live.is_empty() && !dead.is_empty() {
-            list.extend(if with.len() <= without.len() + 1 { ["", &with] } else { ["-", &without] });
+            // The shorter spelling is used, and the minus counts towards its length.
+            if with.len() <= without.len() + 1 {
+                list.push_str(&with);
+            } else {
+                list.push('-');
+                list.push_str(&without);
+            }
         }
     }
     Some(list)

@@ -13,11 +13,22 @@ pub enum VonNeumannRule {
     Hutton32,
 }
 
+/// The states below this one are empty ground (0) and the stages of a cell that is being built (1 to 8).
 const FIRST_ARROW: State = 9;
+/// The number of arrow states. An arrow's state is `FIRST_ARROW`, plus its heading, plus the offsets below that apply.
+const ARROW_STATES: u8 = 16;
+const EXCITED_OFFSET: u8 = 4;
+const SPECIAL_OFFSET: u8 = 8;
 /// The state of a confluent cell at rest. Add 1 if the cell is charged, and 2 if it is emitting.
 const CONFLUENT: State = 25;
-/// The state of a crossing that emits east and west. The next state emits north and south, and the last emits all ways.
+const CHARGED: State = 26;
+const EMITTING: State = 27;
+const CHARGED_AND_EMITTING: State = 28;
+/// The state of a crossing that emits east and west. The next state emits north and south.
 const CROSSING: State = 29;
+const CROSSING_ALL_WAYS: State = 31;
+/// The mask that [`axes`] returns for headings that lie along both axes.
+const BOTH_AXES: u8 = 0b11;
 /// The next state of a cell in each of the states 0 to 8: first without a pulse, and then with one.
 const GROWTH: [[State; 2]; 9] = [[0, 1], [2, 3], [4, 5], [6, 7], [8, 11], [12, 17], [18, 19], [20, 25], [9, 10]];
 /// Where the cells to the east, north, west and south are in a block.
@@ -39,14 +50,17 @@ pub struct Arrow {
 
 impl Arrow {
     pub fn of(state: State) -> Option<Self> {
-        let index = state.checked_sub(FIRST_ARROW).filter(|&index| index < 16)?;
-        let kind = if index < 8 { ArrowKind::Ordinary } else { ArrowKind::Special };
-        Some(Self { heading: index % 4, kind, is_excited: index % 8 >= 4 })
+        let index = state.checked_sub(FIRST_ARROW).filter(|&index| index < ARROW_STATES)?;
+        let kind = if index < SPECIAL_OFFSET { ArrowKind::Ordinary } else { ArrowKind::Special };
+        Some(Self { heading: index % 4, kind, is_excited: index % SPECIAL_OFFSET >= EXCITED_OFFSET })
     }
 
     /// Returns the state of an arrow that has this arrow's heading, but the given `kind` and `is_excited`.
     fn becoming(self, kind: ArrowKind, is_excited: bool) -> State {
-        FIRST_ARROW + self.heading % 4 + 4 * u8::from(is_excited) + 8 * u8::from(kind == ArrowKind::Special)
+        FIRST_ARROW
+            + self.heading % 4
+            + EXCITED_OFFSET * u8::from(is_excited)
+            + SPECIAL_OFFSET * u8::from(kind == ArrowKind::Special)
     }
 }
 
@@ -84,8 +98,11 @@ impl ArrowSides {
     }
 
     /// Tells whether a confluent cell or a crossing emits towards `arrow`, from a side that `arrow` does not point at.
-    fn feed(self, arrow: Arrow) -> bool {
-        (0..4).any(|side| side != arrow.heading && [27, 28, 31, CROSSING + side % 2].contains(&self.at(side)))
+    fn feeds(self, arrow: Arrow) -> bool {
+        (0..4).any(|side| {
+            side != arrow.heading
+                && [EMITTING, CHARGED_AND_EMITTING, CROSSING_ALL_WAYS, CROSSING + side % 2].contains(&self.at(side))
+        })
     }
 
     /// Returns the next state of a confluent cell in `state` that acts as an AND gate. The cell is charged if it has
@@ -93,7 +110,7 @@ impl ArrowSides {
     fn gated(self, state: State) -> State {
         let ordinary = || self.inputs().filter(|input| input.kind == ArrowKind::Ordinary);
         let is_charged = ordinary().next().is_some() && ordinary().all(|input| input.is_excited);
-        CONFLUENT + u8::from(is_charged) + 2 * u8::from(matches!(state, 26 | 28))
+        CONFLUENT + u8::from(is_charged) + 2 * u8::from(matches!(state, CHARGED | CHARGED_AND_EMITTING))
     }
 
     /// Returns the next state of a confluent cell that acts as a crossing, which passes each pulse straight on.
@@ -119,11 +136,12 @@ impl VonNeumannRule {
     ];
 
     pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].1[0]
+        let (_, [current, _]) = Self::NAMES[self as usize];
+        current
     }
 
     pub fn last_state(self) -> State {
-        if self == Self::JvN29 { 28 } else { 31 }
+        if self == Self::JvN29 { CHARGED_AND_EMITTING } else { CROSSING_ALL_WAYS }
     }
 
     pub fn next(self, block: Block) -> State {
@@ -142,8 +160,8 @@ impl VonNeumannRule {
         let gated = sides.gated(state);
         let ordinary_inputs =
             sides.inputs().filter(|input| input.kind == ArrowKind::Ordinary).map(|input| input.heading);
-        let is_junction = axes(ordinary_inputs) == 3 && axes(sides.outputs()) == 3;
-        let is_cut_off = state < CROSSING && sides.outputs().next().is_none() && matches!(gated, 25 | 27);
+        let is_junction = axes(ordinary_inputs) == BOTH_AXES && axes(sides.outputs()) == BOTH_AXES;
+        let is_cut_off = state < CROSSING && sides.outputs().next().is_none() && matches!(gated, CONFLUENT | EMITTING);
         let has_two_each = sides.inputs().count() == 2 && sides.outputs().count() == 2;
         match self {
             _ if sides.has_pulse(ArrowKind::Special) => 0,
@@ -160,7 +178,7 @@ fn plain_arrow(arrow: Arrow, sides: ArrowSides) -> State {
     if sides.has_pulse(other_kind) {
         return 0;
     }
-    arrow.becoming(arrow.kind, sides.feed(arrow) || sides.has_pulse_for(arrow, arrow.kind))
+    arrow.becoming(arrow.kind, sides.feeds(arrow) || sides.has_pulse_for(arrow, arrow.kind))
 }
 
 /// Returns the next state of an arrow under Hutton32, where an arrow also retracts by itself once it has written the
@@ -170,7 +188,7 @@ fn hutton_arrow(arrow: Arrow, sides: ArrowSides) -> State {
     let has_ordinary_pulse = sides.has_pulse_for(arrow, ArrowKind::Ordinary);
     let has_special_pulse = sides.has_pulse_for(arrow, ArrowKind::Special);
     if arrow.kind == ArrowKind::Ordinary {
-        let is_driven = has_ordinary_pulse || sides.feed(arrow);
+        let is_driven = has_ordinary_pulse || sides.feeds(arrow);
         return match (ahead, arrow.is_excited) {
             _ if has_special_pulse => 0,
             (8 | 17..=20, _) | (4, true) | (5, false) if is_driven => 0,
@@ -188,7 +206,7 @@ fn hutton_arrow(arrow: Arrow, sides: ArrowSides) -> State {
         5..=8 if is_writing && !has_ordinary_pulse => arrow.becoming(ArrowKind::Ordinary, false),
         0 if arrow.is_excited => arrow.becoming(ArrowKind::Special, has_special_pulse),
         _ if has_ordinary_pulse => 0,
-        _ => arrow.becoming(ArrowKind::Special, has_special_pulse || sides.feed(arrow)),
+        _ => arrow.becoming(ArrowKind::Special, has_special_pulse || sides.feeds(arrow)),
     }
 }
 

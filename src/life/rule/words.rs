@@ -85,20 +85,21 @@ impl Rule {
     /// Returns the direction that `state` points in, as quarter turns anticlockwise from east, or `None` if the state
     /// is not an arrow.
     pub(crate) fn heading_of(self, state: State) -> Option<u8> {
-        Arrow::of(state).filter(|_| matches!(self.0, Family::VonNeumann(_))).map(|arrow| arrow.heading)
+        let Family::VonNeumann(_) = self.0 else { return None };
+        Arrow::of(state).map(|arrow| arrow.heading)
     }
 
     pub(crate) fn state_name(self, state: State) -> String {
-        let listed = |names: &[&str]| names.get(usize::from(state)).copied().unwrap_or_default().into();
+        let name_in = |names: &[&str]| names.get(usize::from(state)).copied().unwrap_or_default().into();
         match self.0 {
-            Family::Marked(MarkedRule { marking: Marking::Investigator, .. }) => listed(&INVESTIGATOR_STATES),
-            Family::Marked(_) => listed(&SUPER_STATES),
+            Family::Marked(MarkedRule { marking: Marking::Investigator, .. }) => name_in(&INVESTIGATOR_STATES),
+            Family::Marked(_) => name_in(&SUPER_STATES),
             Family::VonNeumann(_) => von_neumann_state(state),
             Family::File(file) => {
                 file.styles.names.get(usize::from(state)).cloned().flatten().unwrap_or_else(|| unnamed(state))
             }
             Family::Binary(_) | Family::Generations { .. } | Family::Range(_) => match state {
-                0 | 1 => listed(&SUPER_STATES),
+                0 | 1 => name_in(&SUPER_STATES),
                 _ if self.last_state() == 2 => "Dying".into(),
                 _ => format!("Dying, {} of {}", state - 1, self.last_state() - 1),
             },

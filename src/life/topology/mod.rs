@@ -199,11 +199,13 @@ impl Topology {
             Self::CrossSurface(_) | Self::Sphere(_) if is_corner => return Some(nearest),
             Self::ShiftedTorus { along, shift, .. } => {
                 let [place, other] = along.first([x, y]);
-                along.first([place + along.first(beyond)[1] * shift, other])
+                let [_, crossing] = along.first(beyond);
+                along.first([place + crossing * shift, other])
             }
             Self::KleinBottle { along, shift, .. } => {
                 let [place, other] = along.first([x, y]);
-                along.first([if along.first(beyond)[1] == 0 { place } else { -1 - place - shift }, other])
+                let [_, crossing] = along.first(beyond);
+                along.first([if crossing == 0 { place } else { -1 - place - shift }, other])
             }
             Self::CrossSurface(_) if beyond[0] == 0 => [-1 - x, y],
             Self::CrossSurface(_) => [x, -1 - y],
@@ -240,9 +242,10 @@ impl Topology {
 
     /// Returns `rect` and, with wrap edges, its eight copies that lie one world away.
     pub fn images_of(self, rect: Rect) -> impl Iterator<Item = Rect> {
-        let size = self.size().filter(|_| self.edges() == Edges::Wrap);
-        let [across, down] = size.map_or([0; 2], |size| [size.columns(), size.rows()].map(i64::from));
-        (0..if size.is_some() { 9 } else { 1 })
-            .map(move |index| rect.moved((index % 3 - 1) * across, (index / 3 - 1) * down))
+        let (copies, across, down) = match self {
+            Self::Wrap(size) => (9, i64::from(size.columns()), i64::from(size.rows())),
+            _ => (1, 0, 0),
+        };
+        (0..copies).map(move |index| rect.moved((index % 3 - 1) * across, (index / 3 - 1) * down))
     }
 }

@@ -32,9 +32,10 @@ impl Topology {
         let shown = printable(format_args!("{suffix:.24}"));
         let square = |side: SuffixSide| [side, SuffixSide { is_starred: false, shift: 0, ..side }];
         let sides = match symbols.as_str().split_once(',') {
-            Some((width, height)) => {
-                SuffixSide::parse(width).zip(SuffixSide::parse(height)).map(<[SuffixSide; 2]>::from)
-            }
+            Some((width, height)) => match (SuffixSide::parse(width), SuffixSide::parse(height)) {
+                (Some(width), Some(height)) => Some([width, height]),
+                _ => None,
+            },
             None => SuffixSide::parse(symbols.as_str()).map(square),
         };
         let sides = sides.ok_or(format!("“{shown}” is not a width and height within the limit, such as :T70,50"))?;
@@ -42,6 +43,7 @@ impl Topology {
     }
 
     fn from_sides(letter: char, [width, height]: [SuffixSide; 2]) -> Result<Self, String> {
+        // The special side is the one that has a star, a shift or no end.
         let is_special_at_the_top = match letter {
             'K' => width.is_starred,
             _ => width.length == 0 || width.shift != 0,
@@ -49,14 +51,16 @@ impl Topology {
         let along = if is_special_at_the_top { Axis::X } else { Axis::Y };
         let [special, other] = along.first([width, height]);
         let has_shift = special.shift != 0;
+        if !"PTKCS".contains(letter) {
+            return Err("the letter must be P, T, K, C or S".into());
+        }
+        if other.is_starred || (special.is_starred && letter != 'K') {
+            return Err("only one side of a Klein bottle takes a star".into());
+        }
+        if other.shift != 0 || (has_shift && !"TK".contains(letter)) {
+            return Err("only one side of a torus, or the starred side of a Klein bottle, takes a shift".into());
+        }
         let edges = match (letter, special.length) {
-            _ if !"PTKCS".contains(letter) => return Err("the letter must be P, T, K, C or S".into()),
-            _ if other.is_starred || (special.is_starred && letter != 'K') => {
-                return Err("only one side of a Klein bottle takes a star".into());
-            }
-            _ if other.shift != 0 || (has_shift && !"TK".contains(letter)) => {
-                return Err("only one side of a torus, or the starred side of a Klein bottle, takes a shift".into());
-            }
             ('P' | 'T', 0) if other.length == 0 && !has_shift => return Ok(Self::Unlimited),
             ('P', 0) => Edges::Strip,
             ('T', 0) if !has_shift => Edges::Tube,

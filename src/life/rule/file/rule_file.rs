@@ -13,7 +13,9 @@ use crate::life::rule::interned::{Interned, Interner};
 
 /// The texts of all the rule files that one run of the program reads may take this much memory.
 const MOST_TEXT_BYTES: usize = 512 << 20;
+const MOST_NAME_BYTES: usize = 200;
 
+/// A rule that is defined by the table or tree of a `.rule` file.
 pub struct RuleFile {
     pub name: String,
     pub last_state: State,
@@ -41,17 +43,17 @@ impl RuleFile {
             new_table = Some(table);
             Ok(file)
         })?;
-        file.table_within(budget, progress).map(|_| file)
+        file.table_within(budget, progress)?;
+        Ok(file)
     }
 
     fn compile(text: &str, budget: MemoryBudget, progress: &Progress) -> Result<(Self, Arc<CompiledTable>), Flaw> {
         let sections = sections(text);
         let title = sections.first().filter(|first| first.heading == "RULE");
         let name = title.and_then(|title| title.argument.split_whitespace().next());
-        let name =
-            name.filter(|name| name.len() <= 200 && !name.contains(|c: char| c.is_control() || ":!$=".contains(c)));
-        let name =
-            name.ok_or_else(|| Flaw::at(1, "a rule file starts with @RULE and a name, which has none of : ! $ ="))?;
+        let Some(name) = name.filter(|name| is_valid_name(name)) else {
+            return Err(Flaw::at(1, "a rule file starts with @RULE and a name, which has none of : ! $ ="));
+        };
         let section = definition_among(&sections)?;
         let table = CompiledTable::compile(section, budget, progress)?;
         if let state @ 1.. = table.next(Block([0; 9])) {
@@ -102,6 +104,10 @@ impl Interned<RuleFile> {
     pub fn next(self, block: Block) -> State {
         self.table().next(block)
     }
+}
+
+fn is_valid_name(name: &str) -> bool {
+    name.len() <= MOST_NAME_BYTES && !name.contains(|c: char| c.is_control() || ":!$=".contains(c))
 }
 
 fn definition_among<'a>(sections: &'a [Section<'a>]) -> Result<&'a Section<'a>, Flaw> {

@@ -4,6 +4,8 @@
 use super::sections::Section;
 use crate::life::cells::State;
 
+const MOST_NAME_CHARACTERS: usize = 60;
+
 /// The colours and names that a rule file gives its states. Both lists have an entry for every state.
 pub struct Styles {
     pub colours: Vec<Option<[u8; 3]>>,
@@ -33,6 +35,7 @@ impl Styles {
             .map_while(|word| word.parse::<u8>().ok())
             .collect();
         match numbers[..] {
+            // Six numbers are two colours, which are the ends of a gradient from state 1 to the last state.
             [_, _, _, _, _, _, ..] => {
                 let steps = u32::from(last - 1).max(1);
                 for (step, colour) in (0..).zip(&mut self.colours[1..]) {
@@ -52,7 +55,8 @@ impl Styles {
         if let Some((state, name)) = line.split_once(char::is_whitespace)
             && let Some(slot) = state.parse().ok().and_then(|state: usize| self.names.get_mut(state))
         {
-            *slot = Some(name.trim().chars().filter(|symbol| !symbol.is_control()).take(60).collect());
+            *slot =
+                Some(name.trim().chars().filter(|symbol| !symbol.is_control()).take(MOST_NAME_CHARACTERS).collect());
         }
     }
 }

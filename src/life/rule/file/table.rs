@@ -4,7 +4,7 @@
 //! same value at each appearance.
 
 use std::collections::BTreeMap;
-use std::iter;
+use std::{iter, slice};
 
 use super::flaw::Flaw;
 use super::sections::Section;
@@ -26,6 +26,7 @@ struct TableHeader<'a> {
     symmetry: Option<(usize, &'a str)>,
 }
 
+/// A table whose variables and transitions are being read.
 struct RuleTable<'a> {
     symmetry: TableSymmetry,
     variables: BTreeMap<&'a str, Vec<State>>,
@@ -40,21 +41,25 @@ pub fn parse(section: &Section<'_>, budget: MemoryBudget, progress: &Progress) -
     while let Some((number, line)) = lines.next_if(|(_, line)| line.contains(':')) {
         header.read(number, line).map_err(|cause| Flaw::at(number, cause))?;
     }
-    let first = lines.peek().map_or(section.line, |&(number, _)| number);
+    let first_body_line = lines.peek().map_or(section.line, |&(number, _)| number);
     let TableHeader { last_state: Some(last_state), layout: Some(layout), symmetry: Some(symmetry) } = header else {
-        return Err(Flaw::at(first, "a table starts with n_states:, neighborhood: and symmetries:"));
+        return Err(Flaw::at(first_body_line, "a table starts with n_states:, neighborhood: and symmetries:"));
     };
     let symmetry = symmetry_named(layout, symmetry)?;
     let transitions = Transitions::new(last_state, layout);
     let mut table = RuleTable { symmetry, variables: BTreeMap::new(), transitions, budget, progress };
     for (number, line) in lines {
         progress.check()?;
-        match (line.strip_prefix("var").filter(|rest| rest.starts_with(char::is_whitespace)), line.split_once(':')) {
-            (Some(definition), _) => table.define(definition).map_err(|cause| Flaw::at(number, cause))?,
-            (None, Some((key, name))) if key.trim() == "symmetries" => {
-                table.symmetry = symmetry_named(layout, (number, name.trim()))?;
-            }
-            (None, _) => table.add(number, line)?,
+        if let Some(definition) = line.strip_prefix("var")
+            && definition.starts_with(char::is_whitespace)
+        {
+            table.define(definition).map_err(|cause| Flaw::at(number, cause))?;
+        } else if let Some((key, name)) = line.split_once(':')
+            && key.trim() == "symmetries"
+        {
+            table.symmetry = symmetry_named(layout, (number, name.trim()))?;
+        } else {
+            table.add(number, line)?;
         }
     }
     Ok(table.transitions)
@@ -100,14 +105,15 @@ impl<'a> RuleTable<'a> {
     /// Returns the states that `word` stands for. The word is a variable's name or a state's number.
     fn values(&self, word: &str) -> Result<Vec<State>, String> {
         let last = self.transitions.last_state;
-        match (self.variables.get(word), word.parse::<u64>()) {
-            (Some(values), _) => Ok(values.clone()),
-            (None, Ok(state)) => State::try_from(state)
-                .ok()
-                .filter(|&state| state <= last)
-                .map(|state| vec![state])
-                .ok_or_else(|| format!("there is no state {state}; n_states allows 0 to {last}")),
-            (None, Err(_)) => Err(format!("{} is neither a state nor a variable defined above", quoted(word))),
+        if let Some(values) = self.variables.get(word) {
+            return Ok(values.clone());
+        }
+        let Ok(number) = word.parse::<u64>() else {
+            return Err(format!("{} is neither a state nor a variable defined above", quoted(word)));
+        };
+        match State::try_from(number) {
+            Ok(state) if state <= last => Ok(vec![state]),
+            _ => Err(format!("there is no state {number}; n_states allows 0 to {last}")),
         }
     }
 
@@ -133,6 +139,7 @@ impl<'a> RuleTable<'a> {
     fn terms<'l>(&self, line: &'l str) -> Result<Vec<&'l str>, String> {
         let wanted = self.transitions.layout.places().len() + 1;
         let mut terms: Vec<&str> = words(line).take(wanted).collect();
+        // If every state is a single digit, a transition may be written with no separators.
         if let [digits] = terms[..]
             && self.transitions.last_state < 10
             && digits.bytes().all(|byte| byte.is_ascii_digit())
@@ -156,26 +163,30 @@ impl<'a> RuleTable<'a> {
             |index: usize| values[index].len() > 1 && terms.iter().filter(|&&term| term == terms[index]).count() > 1;
         let bound: BTreeMap<&str, usize> =
             (0..terms.len()).filter(|&index| is_bound(index)).map(|index| (terms[index], index)).collect();
-        let last = terms.len() - 1;
-        if values[last].len() > 1 && !is_bound(last) {
-            return Err(flaw(format!("the result {} must also be one of the inputs", quoted(terms[last]))));
+        let result = terms.len() - 1;
+        if values[result].len() > 1 && !is_bound(result) {
+            return Err(flaw(format!("the result {} must also be one of the inputs", quoted(terms[result]))));
         }
         let bindings = bound.values().fold(1_usize, |all, &index| all.saturating_mul(values[index].len()));
         self.check_room(number, bindings)?;
         for binding in 0..bindings {
             let mut sets: Vec<&[State]> = values.iter().map(Vec::as_slice).collect();
-            let mut rest = binding;
-            for (&name, &first) in &bound {
-                let value = &values[first][rest % values[first].len()..][..1];
-                rest /= values[first].len();
-                for (set, _) in sets.iter_mut().zip(&terms).filter(|&(_, &term)| term == name) {
-                    *set = value;
+            // `binding` is read as a number with one digit for each bound variable. The digit picks its value.
+            let mut digits = binding;
+            for (&name, &last_appearance) in &bound {
+                let choices = &values[last_appearance];
+                let chosen = slice::from_ref(&choices[digits % choices.len()]);
+                digits /= choices.len();
+                for (set, &term) in sets.iter_mut().zip(&terms) {
+                    if term == name {
+                        *set = chosen;
+                    }
                 }
             }
-            let arrangements = self.symmetry.arrangements(&sets[1..last]);
+            let arrangements = self.symmetry.arrangements(&sets[1..result]);
             self.check_room(number, arrangements.len())?;
             for neighbours in arrangements {
-                self.transitions.push(iter::once(sets[0]).chain(neighbours), sets[last][0]);
+                self.transitions.push(iter::once(sets[0]).chain(neighbours), sets[result][0]);
             }
         }
         Ok(())

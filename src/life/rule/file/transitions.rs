@@ -10,6 +10,9 @@ use super::symmetry::TableNeighbourhood;
 use crate::life::cells::State;
 use crate::life::rule::block::Block;
 
+/// The number of transitions that are tried at once, which is one for each bit of a word.
+const GROUP_SIZE: usize = 64;
+
 pub struct Transitions {
     pub last_state: State,
     pub layout: TableNeighbourhood,
@@ -41,13 +44,13 @@ impl Transitions {
 
     /// Returns the bytes that `count` transitions would take, doubled to allow for the growth of the vectors.
     pub fn bytes_for(&self, count: usize) -> u64 {
-        2 * (count as u64 + count.div_ceil(64) as u64 * self.words_per_group() as u64 * 8)
+        2 * (count as u64 + count.div_ceil(GROUP_SIZE) as u64 * self.words_per_group() as u64 * size_of::<u64>() as u64)
     }
 
     /// Adds a transition. `inputs` yields the states that each input accepts, in the order of [`TableNeighbourhood::places`].
     pub fn push<'a>(&mut self, inputs: impl Iterator<Item = &'a [State]>, result: State) {
         let (states, words) = (self.states(), self.words_per_group());
-        let (group, bit) = (self.len() / 64, self.len() % 64);
+        let (group, bit) = (self.len() / GROUP_SIZE, self.len() % GROUP_SIZE);
         self.accepting.resize((group + 1) * words, 0);
         for (words, accepted) in self.accepting[group * words..].chunks_mut(states).zip(inputs) {
             for &state in accepted {
@@ -59,7 +62,7 @@ impl Transitions {
 
     /// Returns the result of the first transition that matches `block`. If none matches, the cell keeps its state.
     pub fn next(&self, block: Block) -> State {
-        for (words, results) in self.accepting.chunks(self.words_per_group()).zip(self.results.chunks(64)) {
+        for (words, results) in self.accepting.chunks(self.words_per_group()).zip(self.results.chunks(GROUP_SIZE)) {
             let inputs = words.chunks(self.states()).zip(self.layout.places());
             let matching = inputs.fold(u64::MAX, |all, (words, &place)| all & words[usize::from(block.0[place])]);
             if matching != 0 {

@@ -25,10 +25,15 @@ pub struct Notation {
     pub shape: String,
 }
 
+/// Tells whether `text` is meant as a Larger than Life rule, even if it has a mistake in it.
 pub fn looks_like_one(text: &str) -> bool {
     let first = text.split_once(',').map_or("", |(first, _)| first.trim());
-    let number = first.strip_prefix(['R', 'r']).or(Some(first).filter(|_| text.matches(',').count() >= 3));
-    number.is_some_and(|number| !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit()))
+    let range = match first.strip_prefix(['R', 'r']) {
+        Some(range) => range,
+        None if text.matches(',').count() >= 3 => first,
+        None => return false,
+    };
+    !range.is_empty() && range.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// Reads a rule in any of the three notations. An error completes the sentence "A Larger than Life rule needs …".
@@ -73,7 +78,9 @@ pub fn parse(text: &str) -> Result<Notation, &'static str> {
 fn parse_totals(text: &str) -> Result<TotalSpans, &'static str> {
     let span = |text: &str| {
         let (from, to) = text.split_once("..").or(text.split_once('-')).unwrap_or((text, text));
-        Some(from.parse().ok().filter(|from: &i32| *from >= 0)?..=to.parse().ok()?).filter(|span| !span.is_empty())
+        let from: i32 = from.parse().ok()?;
+        let to: i32 = to.parse().ok()?;
+        if from >= 0 && from <= to { Some(from..=to) } else { None }
     };
     let spans: Option<TotalSpans> = text.split(',').filter(|span| !span.is_empty()).map(span).collect();
     let mut spans = spans.ok_or("counts such as 7, or spans from low to high such as 34-58, after S and B")?;

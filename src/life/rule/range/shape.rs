@@ -58,11 +58,14 @@ impl RangeShape {
         let (places, states) = text.split_once(',').unwrap_or((text, ""));
         let digits = hex_digits(places).filter(|digits| [self.area(), 2 * self.area()].contains(&digits.len()));
         let digits = digits.ok_or("one or two hex digits after NW for every cell of its square")?;
-        let length = digits.len() / self.area();
-        let sign = 1 << (4 * length - 1);
+        let digits_per_weight = digits.len() / self.area();
+        // A weight's highest bit is its sign, and the other bits are its size.
+        let sign = 1 << (4 * digits_per_weight - 1);
         let signed = |value: u8| if value & sign == 0 { value.cast_signed() } else { -(value ^ sign).cast_signed() };
-        self.weights =
-            digits.chunks(length).map(|digits| signed(digits.iter().fold(0, |all, digit| all << 4 | digit))).collect();
+        self.weights = digits
+            .chunks(digits_per_weight)
+            .map(|digits| signed(digits.iter().fold(0, |all, digit| all << 4 | digit)))
+            .collect();
         self.state_weights = hex_digits(states).ok_or("a hex digit for each state after the weights")?;
         Ok(())
     }
