@@ -115,6 +115,7 @@ impl Behaviour {
     }
 }
 
+/// A special place in the library, which an entry's `shelf` field asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum CatalogueListing {
     Starter,
@@ -122,6 +123,7 @@ enum CatalogueListing {
     Part,
 }
 
+/// One pattern of the catalogue.
 #[derive(Debug)]
 pub struct Entry {
     pub name: &'static str,
@@ -175,9 +177,12 @@ impl Entry {
 
     /// Returns the heading under which the library lists this entry.
     pub fn shelf(&self) -> &'static str {
+        match self.listing {
+            Some(CatalogueListing::Showpiece) => return "Showpieces",
+            Some(CatalogueListing::Part) => return "Parts",
+            Some(CatalogueListing::Starter) | None => {}
+        }
         match self.behaviour {
-            _ if self.is_showpiece() => "Showpieces",
-            _ if self.listing == Some(CatalogueListing::Part) => "Parts",
             Behaviour::Swells(_) | Behaviour::Assembles(_) => "Showpieces",
             Behaviour::Reflects => "Parts",
             _ if matches!(self.rule.family(), Family::File(_)) => "Circuits and ants",

@@ -13,6 +13,8 @@ use crate::life::WidePoint;
 const AGES: u8 = 12;
 /// The number of generations over which a dead cell's trail fades to nothing.
 const TRAIL: u8 = 14;
+/// How far a fresh trail's colour is from the dead colour towards the old colour, out of 255.
+const TRAIL_STRENGTH: u16 = 64;
 /// The most generations that may pass between two frames. A longer gap is a jump, after which every cell's past is
 /// forgotten.
 const LONGEST_GAP: u128 = 64;
@@ -36,6 +38,7 @@ enum Past {
     Dead(u8),
 }
 
+/// The recent past of each block that was in view in the last frame.
 #[derive(Default)]
 pub struct Afterglow {
     blocks: Blocks,
@@ -57,7 +60,12 @@ impl Afterglow {
         let is_in_place = blocks == self.blocks;
         let next = places.zip(densities).enumerate().map(|(index, (place, &density))| {
             let index = if is_in_place { Some(index) } else { self.blocks.index(blocks.first + place) };
-            match (gap.zip(index).map(|(gap, index)| (gap, self.pasts[index])), density > 0) {
+            let last_seen = match (gap, index) {
+                (Some(gap), Some(index)) => Some((gap, self.pasts[index])),
+                _ => None,
+            };
+            let is_alive = density > 0;
+            match (last_seen, is_alive) {
                 (None, true) => Past::Alive(None),
                 (None | Some((0, Past::Alive(_))), false) => Past::Dead(TRAIL),
                 (Some((_, Past::Dead(_))), true) => Past::Alive(Some(0)),
@@ -77,8 +85,9 @@ impl Afterglow {
         let share = |part: u8, whole: u8, most: u16| (u16::from(part) * most / u16::from(whole)).to_le_bytes()[0];
         let by_age: Vec<Colour> =
             (0..=AGES).map(|age| colours.newborn.towards(colours.old, share(age, AGES, 255))).collect();
-        let by_time: Vec<Colour> =
-            (0..TRAIL).map(|since| colours.dead.towards(colours.old, share(TRAIL - since, TRAIL, 64))).collect();
+        let by_time: Vec<Colour> = (0..TRAIL)
+            .map(|since| colours.dead.towards(colours.old, share(TRAIL - since, TRAIL, TRAIL_STRENGTH)))
+            .collect();
         let shows_age = matches!(colouring, Colouring::Age | Colouring::AgeAndTrails);
         let shows_trails = matches!(colouring, Colouring::Trails | Colouring::AgeAndTrails);
         for (fill, past) in fills.iter_mut().zip(&self.pasts) {

@@ -13,14 +13,20 @@ use super::state_colours::StateColours;
 use super::viewport::{Blocks, Viewport, floor_i128};
 use crate::life::{Cells, Pattern, Rule, Topology, WorldState};
 
-/// The scales, in pixels per cell, at which grid lines start to fade in and at which they reach full strength.
-const LINES_FADE: [f64; 2] = [5.0, 9.0];
+/// The scale, in pixels per cell, at which grid lines start to fade in.
+pub(super) const LINES_START_SCALE: f64 = 5.0;
+/// The scale at which grid lines reach full strength.
+const LINES_FULL_SCALE: f64 = 9.0;
+/// A cell's side is this many times the radius of its corners, until the radius reaches `MAX_RADIUS`.
+const SIDE_PER_RADIUS: f64 = 5.0;
 /// The largest radius of a cell's corners, in pixels.
 const MAX_RADIUS: u8 = 12;
 /// Specks are enlarged only if blocks are at least `2^SPECK_LEVEL` cells a side.
 const SPECK_LEVEL: u8 = 4;
 /// Specks are enlarged only if at most this many blocks in view have cells.
 const MOST_SPECKS: usize = 64;
+/// An enlarged speck grows by this many blocks on every side.
+const SPECK_MARGIN: usize = 2;
 
 /// A picture of a viewport, which is painted in layers and then turned into pixels.
 pub struct Picture {
@@ -83,8 +89,12 @@ impl Picture {
         }
         let lit = self.fills.iter().enumerate().filter(|(_, fill)| **fill != Colour::NONE);
         let specks: Vec<usize> = lit.map(|(index, _)| index).take(MOST_SPECKS + 1).collect();
-        let around = |place: usize, count: usize| place.saturating_sub(2)..count.min(place + 3);
-        for index in specks.iter().filter(|_| specks.len() <= MOST_SPECKS) {
+        if specks.len() > MOST_SPECKS {
+            return;
+        }
+        let around =
+            |place: usize, count: usize| place.saturating_sub(SPECK_MARGIN)..count.min(place + SPECK_MARGIN + 1);
+        for index in specks {
             for row in around(index / columns, rows) {
                 self.fills[row * columns..][around(index % columns, columns)].fill(self.colours.alive);
             }
@@ -102,6 +112,7 @@ impl Picture {
 
     fn fill(&mut self, densities: &[u8], shades: &[Colour; 256]) {
         for (fill, &density) in self.fills.iter_mut().zip(densities) {
+            // Indexing a pair picks the colour without a branch.
             *fill = [*fill, shades[usize::from(density)]][usize::from(density > 0)];
         }
     }
@@ -111,7 +122,7 @@ impl Picture {
     pub fn pixels(&self, topology: Topology, shows_lines: bool) -> Vec<Colour> {
         let scale = self.viewport.scale;
         let colours = self.colours;
-        let fade = if shows_lines { (scale - LINES_FADE[0]) / (LINES_FADE[1] - LINES_FADE[0]) } else { 0.0 };
+        let fade = if shows_lines { (scale - LINES_START_SCALE) / (LINES_FULL_SCALE - LINES_START_SCALE) } else { 0.0 };
         let strength = u8::try_from(floor_i128(fade.max(0.0) * 255.0)).unwrap_or(255);
         let grounds = [
             colours.dead,
@@ -119,14 +130,15 @@ impl Picture {
             colours.dead.towards(colours.tenth_line, strength),
             colours.outside,
         ];
-        let radius = u8::try_from(floor_i128(scale / 5.0)).map_or(MAX_RADIUS, |radius| radius.min(MAX_RADIUS));
+        let radius =
+            u8::try_from(floor_i128(scale / SIDE_PER_RADIUS)).map_or(MAX_RADIUS, |radius| radius.min(MAX_RADIUS));
         let coverage = corner_coverage(radius);
 
         let [across, down] = topology.sides().map(|side| side.map(|side| [0, i64::from(side) - 1]));
-        let columns = self.axis(0, across, radius);
+        let columns = self.slices_along(0, across, radius);
         let mut pixels = Vec::with_capacity(columns.len() * self.viewport.pixels[1]);
         let mut previous = None;
-        for row in self.axis(1, down, radius) {
+        for row in self.slices_along(1, down, radius) {
             if previous.replace(row) == Some(row) {
                 pixels.extend_from_within(pixels.len() - columns.len()..);
                 continue;
@@ -146,12 +158,14 @@ impl Picture {
         pixels
     }
 
-    fn axis(&self, axis: usize, ends: Option<[i64; 2]>, radius: u8) -> Vec<Slice> {
+    /// Returns a slice for each pixel along `axis` (0 for x, 1 for y). `ends` holds the first and last cells of a
+    /// limited axis.
+    fn slices_along(&self, axis: usize, ends: Option<[i64; 2]>, radius: u8) -> Vec<Slice> {
         let margin = usize::from(radius) + 1;
         let cells = self.viewport.cells_along(axis, margin);
         let Blocks { level, first: first_block, columns, rows } = self.blocks;
         let (start, count) = [(first_block.x, columns), (first_block.y, rows)][axis];
-        let has_gaps = self.viewport.scale >= LINES_FADE[0];
+        let has_gaps = self.viewport.scale >= LINES_START_SCALE;
         let slice = |around: &[i128]| {
             let cell = around[margin];
             // A cell's first pixel is the gap between it and the one before.
@@ -180,7 +194,9 @@ impl Picture {
 /// Returns how much of its colour a block of this `density` gets, out of 255. Even a lone cell gets most of the colour,
 /// or a far view would be dim.
 fn strength(density: usize) -> u8 {
-    u8::try_from(190 + (density * 40).isqrt()).unwrap_or(255)
+    const LEAST_STRENGTH: usize = 190;
+    const DENSITY_GAIN: usize = 40;
+    u8::try_from(LEAST_STRENGTH + (density * DENSITY_GAIN).isqrt()).unwrap_or(255)
 }
 
 /// The part of the world that one column or one row of pixels crosses.

@@ -83,6 +83,7 @@ impl Painter {
 /// Counts the live cells in each block of `band`, which is the rows of a tile that make up one row of blocks. Returns
 /// one word for the even blocks and one for the odd, with each count in a bit field two blocks wide.
 fn block_counts<const LEVEL: u8>(band: &[u64]) -> [u64; 2] {
+    // Entry n selects the low half of every field of 2^(n + 1) bits.
     const LOW_HALVES: [u64; 6] =
         [u64::MAX / 3, u64::MAX / 5, u64::MAX / 17, u64::MAX / 257, u64::MAX / 65_537, u64::MAX >> 32];
     let level = usize::from(LEVEL);
@@ -93,6 +94,8 @@ fn block_counts<const LEVEL: u8>(band: &[u64]) -> [u64; 2] {
     })
 }
 
+/// Returns the density of a block of `level` that has `population` live cells. A block has `2^(2 * level)` cells, so a
+/// shift scales the population to 256ths.
 #[inline]
 fn shade(population: u128, level: u8) -> u8 {
     let share =

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::afterglow::{Afterglow, Colouring};
 use super::colour::{CellColours, Colour};
-use super::compose::Picture;
+use super::compose::{LINES_START_SCALE, Picture};
 use super::viewport::{Viewport, floor_i128};
 use crate::engine::Settings;
 use crate::life::numbers::{grouped, to_f64};
@@ -20,6 +20,21 @@ const USUAL_FRAMES: u32 = 100;
 /// The default length of a picture's longer side, in pixels. It is met as nearly as a readable cell size allows.
 const USUAL_SIDE: f64 = 720.0;
 const LARGEST_USUAL_CELL: f64 = 24.0;
+/// By default, cells are at least this many pixels a side, unless the picture would then pass `LARGE_SIDE`.
+const READABLE_CELL: f64 = 4.0;
+/// The length in pixels up to which a large pattern's picture grows by default, to keep its cells readable.
+const LARGE_SIDE: f64 = 2048.0;
+/// By default, a pattern with a side of more cells than this gets less than a pixel for each cell.
+const MOST_CELLS_AT_ONE_PIXEL: f64 = 4096.0;
+/// A short loop would flicker at the usual rate, so it is slowed to last about this long, in hundredths of a second.
+const SHORT_LOOP_DURATION: u32 = 80;
+/// The shortest and longest default delays of a frame, in hundredths of a second.
+const SHORTEST_DELAY: u16 = 7;
+const LONGEST_DELAY: u16 = 35;
+/// A suggested cell size is scaled by this, so that rounding cannot take the picture back over a limit.
+const SAFETY_FACTOR: f64 = 0.99;
+/// The GIF encoder's trade between quality (1) and speed (30) when it must reduce a frame to 256 colours.
+const QUANTISER_SPEED: i32 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PictureFormat {
@@ -99,9 +114,9 @@ impl Animation {
     /// if it is below one pixel.
     fn usual_cell_size(cells: Rect) -> f64 {
         let longer = to_f64(cells.width().max(cells.height()).into());
-        let readable = (2048.0 / longer).clamp(1.0, 4.0).floor();
-        if longer > 4096.0 {
-            rounded_down(2048.0 / longer)
+        let readable = (LARGE_SIDE / longer).clamp(1.0, READABLE_CELL).floor();
+        if longer > MOST_CELLS_AT_ONE_PIXEL {
+            rounded_down(LARGE_SIDE / longer)
         } else {
             (USUAL_SIDE / longer).floor().clamp(readable, LARGEST_USUAL_CELL)
         }
@@ -118,8 +133,7 @@ impl Animation {
             cell_size: Self::usual_cell_size(cells),
             frames,
             stride: timing.stride,
-            // A short loop would flicker at the usual rate.
-            delay: u16::try_from(80 / frames.max(1)).unwrap_or(0).clamp(7, 35),
+            delay: u16::try_from(SHORT_LOOP_DURATION / frames.max(1)).unwrap_or(0).clamp(SHORTEST_DELAY, LONGEST_DELAY),
             drift: timing.repeat.unwrap_or((Point::default(), 1)),
             is_loop: in_a_loop.is_some_and(|in_a_loop| frames.is_multiple_of(in_a_loop)),
             colours: CellColours::DARK,
@@ -138,10 +152,10 @@ impl Animation {
         settings: Settings,
         progress: &Progress,
     ) -> Result<Self, Error> {
-        let of = |start, cells| Self::new(start, cells, timing, settings);
-        let animation = of(start, Rect::sized(Point::default(), 1, 1));
+        let animation_of = |start, cells| Self::new(start, cells, timing, settings);
+        let animation = animation_of(start, Rect::sized(Point::default(), 1, 1));
         if let Some(size) = animation.start.topology.size() {
-            return Ok(of(animation.start, size.rect()));
+            return Ok(animation_of(animation.start, size.rect()));
         }
         let mut world = animation.world();
         let mut all = animation.start.cells.bounds();
@@ -149,12 +163,12 @@ impl Animation {
         for frame in 1..i64::from(animation.frames) {
             world.advance_until(timing.stride.into(), progress, None)?;
             let back = |shift: i64| -(shift * frame * i64::from(timing.stride) / i64::from(period));
-            all = all
-                .into_iter()
-                .chain(world.cells().bounds().map(|bounds| bounds.moved(back(shift.x), back(shift.y))))
-                .reduce(Rect::union);
+            if let Some(bounds) = world.cells().bounds() {
+                let seen = bounds.moved(back(shift.x), back(shift.y));
+                all = Some(all.map_or(seen, |all| all.union(seen)));
+            }
         }
-        Ok(of(animation.start, all.unwrap_or(animation.cells).grown(2)))
+        Ok(animation_of(animation.start, all.unwrap_or(animation.cells).grown(2)))
     }
 
     fn world(&self) -> World {
@@ -163,7 +177,7 @@ impl Animation {
 
     fn sides(&self) -> [f64; 2] {
         // One more pixel closes the last grid line.
-        let closing = if self.cell_size >= 5.0 { 1.0 } else { 0.0 };
+        let closing = if self.cell_size >= LINES_START_SCALE { 1.0 } else { 0.0 };
         [self.cells.width(), self.cells.height()].map(|cells| (to_f64(cells.into()) * self.cell_size).ceil() + closing)
     }
 
@@ -172,7 +186,7 @@ impl Animation {
         let [width, height] = self.sides();
         let by_area = MOST_PIXELS.min(MOST_PIXELS_IN_ALL_FRAMES / f64::from(self.frames)) / (width * height);
         let room = (LONGEST_SIDE / width.max(height)).min(by_area.sqrt());
-        (room < 1.0).then(|| rounded_down(self.cell_size * room * 0.99))
+        (room < 1.0).then(|| rounded_down(self.cell_size * room * SAFETY_FACTOR))
     }
 
     /// Returns the picture's width and height in pixels, or an error if the picture is too large.
@@ -258,7 +272,8 @@ impl Animation {
             let mut encoder = png::Encoder::new(out, width.into(), height.into());
             encoder.set_color(png::ColorType::Rgba);
             let mut writer = encoder.write_header().map_err(io::Error::from)?;
-            writer.write_image_data(bytemuck::cast_slice(&self.first_frame(progress)?.0)).map_err(io::Error::from)?;
+            let (pixels, _) = self.first_frame(progress)?;
+            writer.write_image_data(bytemuck::cast_slice(&pixels)).map_err(io::Error::from)?;
             return Ok(writer.finish().map_err(io::Error::from)?);
         }
         let mut encoder = gif::Encoder::new(out, width, height, &[]).map_err(io::Error::other)?;
@@ -272,6 +287,7 @@ impl Animation {
     }
 }
 
+/// Rounds a cell size down to a whole number of pixels, or to a power of two if it is below one pixel.
 fn rounded_down(cell_size: f64) -> f64 {
     if cell_size >= 1.0 { cell_size.floor() } else { cell_size.log2().floor().exp2() }
 }
@@ -283,7 +299,9 @@ fn indexed(mut pixels: Vec<Colour>, width: u16, height: u16) -> gif::Frame<'stat
     let index = |pixel: &Colour| {
         if palette.get(last) != Some(pixel) {
             last = palette.iter().position(|known| known == pixel).unwrap_or(palette.len());
-            palette.extend((last == palette.len()).then_some(pixel));
+            if last == palette.len() {
+                palette.push(*pixel);
+            }
         }
         u8::try_from(last).ok()
     };
@@ -292,6 +310,6 @@ fn indexed(mut pixels: Vec<Colour>, width: u16, height: u16) -> gif::Frame<'stat
             let palette: Vec<u8> = palette.iter().flat_map(|colour| &colour.0[..3]).copied().collect();
             gif::Frame::from_palette_pixels(width, height, indices, palette, None)
         }
-        None => gif::Frame::from_rgba_speed(width, height, bytemuck::cast_slice_mut(&mut pixels), 10),
+        None => gif::Frame::from_rgba_speed(width, height, bytemuck::cast_slice_mut(&mut pixels), QUANTISER_SPEED),
     }
 }

@@ -49,10 +49,10 @@ impl Sampler {
         let planes = tile.tiles();
         let within_block = u64::MAX >> (64 - (1 << level));
         for (band, rows) in occupied.chunks(1 << level).enumerate() {
-            let mut left = rows.iter().fold(0, |all, row| all | row);
-            while left != 0 {
-                let x = left.trailing_zeros();
-                left &= !(within_block << (x >> level << level));
+            let mut unsampled_columns = rows.iter().fold(0, |all, row| all | row);
+            while unsampled_columns != 0 {
+                let x = unsampled_columns.trailing_zeros();
+                unsampled_columns &= !(within_block << (x >> level << level));
                 let y = (band << level) + rows.iter().position(|row| row >> x & 1 == 1).unwrap_or(0);
                 let state =
                     || planes.iter().rev().fold(0, |state, plane| state << 1 | State::from(plane[y] >> x & 1 == 1));
@@ -70,7 +70,9 @@ impl Sampler {
 }
 
 fn first_state(mut square: StackView<'_>) -> State {
-    while let Some(child) = (0..4).filter(|_| square.level() > TILE_LEVEL).find_map(|index| square.quadrant(index)) {
+    while square.level() > TILE_LEVEL
+        && let Some(child) = (0..4).find_map(|index| square.quadrant(index))
+    {
         square = child;
     }
     let y = Node::rows(Some(square.occupied)).iter().position(|&row| row != 0).unwrap_or(0);

@@ -9,11 +9,15 @@ use crate::life::{Arrow, ArrowKind, Family, Marking, Rule, State};
 
 /// The least difference in brightness, out of 255, that `standing_out` leaves between a colour and the ground.
 const LEAST_CONTRAST: u8 = 56;
+/// A colour counts as a grey if its red and blue each differ from its green by less than this.
+const GREY_TOLERANCE: u8 = 24;
 
 const RED: Colour = Colour::hex(0xd9_5048);
 const YELLOW: Colour = Colour::hex(0xe8_c94a);
 const BLUE: Colour = Colour::hex(0x3b_6fe0);
 const PURPLE: Colour = Colour::hex(0x7a_4fd0);
+const ORANGE: Colour = Colour::hex(0xff_7a1a);
+const BLACK: Colour = Colour::hex(0);
 const GREY: Colour = Colour::hex(0x7b_8494);
 /// The colours for states that have no meaning of their own. They are ordered so that neighbours in the list differ
 /// most.
@@ -57,7 +61,7 @@ fn colour_of(rule: Rule, state: State, theme: CellColours) -> Colour {
 fn assorted(state: State, theme: CellColours) -> Colour {
     let Some(index) = state.checked_sub(2) else { return theme.alive };
     // Each pass through the list is a little darker than the one before, and the fifth starts again at full brightness.
-    Colour::hex(ASSORTED[usize::from(index % 12)]).towards(Colour::hex(0), index / 12 % 4 * 36)
+    Colour::hex(ASSORTED[usize::from(index % 12)]).towards(BLACK, index / 12 % 4 * 36)
 }
 
 fn fading(state: State, last: State, theme: CellColours) -> Colour {
@@ -84,11 +88,7 @@ fn with_history(state: State, theme: CellColours) -> Colour {
 /// and the heading gives the shade.
 fn von_neumann(state: State) -> Colour {
     let Some(arrow) = Arrow::of(state) else {
-        return if state < 9 {
-            RED.towards(YELLOW, state * 16)
-        } else {
-            YELLOW.towards(Colour::hex(0xff_7a1a), (state - 25) * 42)
-        };
+        return if state < 9 { RED.towards(YELLOW, state * 16) } else { YELLOW.towards(ORANGE, (state - 25) * 42) };
     };
     let hue = match (arrow.kind, arrow.is_excited) {
         (ArrowKind::Ordinary, false) => Colour::hex(0x5b_8cf5),
@@ -96,27 +96,33 @@ fn von_neumann(state: State) -> Colour {
         (ArrowKind::Special, false) => Colour::hex(0xe0_5a78),
         (ArrowKind::Special, true) => Colour::hex(0xe8_7cff),
     };
-    hue.towards(Colour::hex(0), arrow.heading * 28)
+    hue.towards(BLACK, arrow.heading * 28)
 }
 
+/// Returns how bright a colour looks, out of 255. The weights are those of Rec. 601, in 256ths.
 fn brightness(Colour([red, green, blue, _]): Colour) -> u8 {
     ((77 * u16::from(red) + 150 * u16::from(green) + 29 * u16::from(blue)) >> 8).to_le_bytes()[0]
 }
 
+fn is_dark(colour: Colour) -> bool {
+    brightness(colour) < 128
+}
+
 /// Returns white for a dark ground, and nearly black for a light one.
 fn ink(theme: CellColours) -> Colour {
-    Colour::hex(if brightness(theme.dead) < 128 { 0xff_ffff } else { 0x10_141a })
+    Colour::hex(if is_dark(theme.dead) { 0xff_ffff } else { 0x10_141a })
 }
 
 /// Adapts the colour `own` from a rule file to `theme`. A grey is inverted if the file's `ground` is dark and the
 /// theme's is light, or the other way round.
 fn for_the_ground(own: [u8; 3], ground: [u8; 3], theme: CellColours) -> Colour {
     let opaque = |[red, green, blue]: [u8; 3]| Colour([red, green, blue, 255]);
-    let is_grey = own.iter().all(|part| part.abs_diff(own[1]) < 24);
-    let is_opposite = (brightness(opaque(ground)) < 128) != (brightness(theme.dead) < 128);
+    let is_grey = own.iter().all(|part| part.abs_diff(own[1]) < GREY_TOLERANCE);
+    let is_opposite = is_dark(opaque(ground)) != is_dark(theme.dead);
     opaque(if is_grey && is_opposite { own.map(|part| 255 - part) } else { own })
 }
 
+/// Moves `colour` towards the theme's ink until it differs from the ground by `LEAST_CONTRAST`.
 fn standing_out(colour: Colour, theme: CellColours) -> Colour {
     let mut nudged = (0..=255).step_by(5).map(|amount| colour.towards(ink(theme), amount));
     nudged.find(|&nudged| brightness(nudged).abs_diff(brightness(theme.dead)) >= LEAST_CONTRAST).unwrap_or(colour)

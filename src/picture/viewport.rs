@@ -2,6 +2,9 @@
 
 use crate::life::{Rect, WidePoint, WideRect};
 
+/// A block level that is beyond any zoom, at which the search for a level stops.
+const HIGHEST_BLOCK_LEVEL: u8 = 100;
+
 /// Rounds `value` down to a whole number, saturating at the limits of `i128`.
 #[expect(clippy::cast_possible_truncation, reason = "rounding is the purpose, and it saturates")]
 pub fn floor_i128(value: f64) -> i128 {
@@ -70,7 +73,9 @@ impl Viewport {
     /// Returns the least level at which a block is no smaller than a pixel. A block is a square of `2^level` cells a
     /// side that is drawn in one colour.
     pub fn block_level(&self) -> u8 {
-        (0..100).find(|&level| self.scale * 2_f64.powi(level.into()) >= 1.0).unwrap_or(100)
+        (0..HIGHEST_BLOCK_LEVEL)
+            .find(|&level| self.scale * 2_f64.powi(level.into()) >= 1.0)
+            .unwrap_or(HIGHEST_BLOCK_LEVEL)
     }
 
     /// Returns the blocks in view.

@@ -33,6 +33,7 @@ pub fn first_appearance(
     let Some(placed) = ash.objects.iter().find(|placed| placed.object.apgcode == apgcode) else { return Ok(None) };
     let cells_at = |generation: u128| placed.at(-i64::try_from(ash.generation - generation).unwrap_or(0));
     let is_whole = |alive: &Pattern, generation| cells_at(generation).into_iter().all(|cell| alive.contains(cell));
+    // `generation` ends as the one after the last generation in which the object was not whole.
     let mut generation = u128::from(!is_whole(soup.alive(), 0));
     runner.probe.walk(&soup, u32::try_from(ash.generation).unwrap_or(u32::MAX), |world| {
         if !is_whole(world.pattern(), world.generation()) {

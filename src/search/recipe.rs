@@ -20,6 +20,9 @@ const fn shape(name: &'static str, symmetry: Symmetry, columns: u64, rows: u64) 
     SoupShape { name, symmetry, columns, rows }
 }
 
+/// The chance that a cell of a soup is alive.
+const SOUP_DENSITY: f64 = 0.5;
+
 pub const SHAPES: [SoupShape; 20] = [
     shape("C1", Symmetry::None, 16, 16),
     shape("C2_1", Symmetry::HalfTurn, 31, 17),
@@ -43,6 +46,7 @@ pub const SHAPES: [SoupShape; 20] = [
     shape("1x256", Symmetry::None, 256, 1),
 ];
 
+/// The settings that decide every soup of a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Recipe {
     pub rule: BinaryRule,
@@ -62,7 +66,7 @@ impl Recipe {
         let SoupShape { symmetry, columns, rows, .. } = self.shape;
         let seed = fastrand::Rng::with_seed(FxBuildHasher.hash_one((self.seed, number))).u64(..);
         let rect = Rect::sized(Point::default(), columns, rows);
-        let cells = symmetry.soup(rect, 0.5, seed, MemoryBudget::BOUNDLESS, &Progress::default())?;
+        let cells = symmetry.soup(rect, SOUP_DENSITY, seed, MemoryBudget::BOUNDLESS, &Progress::default())?;
         Ok(WorldState { cells: cells.into(), rule: self.rule.into(), ..WorldState::default() })
     }
 }

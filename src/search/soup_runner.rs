@@ -38,7 +38,7 @@ pub struct SoupRunner<'a> {
     pub probe: Probe<'a>,
     /// The objects that make up each shape of clump, or `None` for a shape that is not just objects.
     clumps: FxHashMap<CellList, Option<Vec<Placed>>>,
-    remembered: usize,
+    remembered_cells: usize,
 }
 
 impl<'a> SoupRunner<'a> {
@@ -49,7 +49,7 @@ impl<'a> SoupRunner<'a> {
             world: World::from_state(WorldState::default(), settings),
             probe: Probe::new(settings, progress),
             clumps: FxHashMap::default(),
-            remembered: 0,
+            remembered_cells: 0,
         }
     }
 
@@ -71,14 +71,17 @@ impl<'a> SoupRunner<'a> {
                 // The population may repeat by chance while the soup is still active, and looking for long periods is
                 // slow then. So the first try looks only for short ones.
                 let is_first_try = next_try == 0 && generation < MOST_GENERATIONS;
-                let fleets = self
-                    .fleets(&self.world.state(), if is_first_try { Sought::QuickObjects } else { Sought::Objects })?;
-                if let Some(fleets) = &fleets
-                    && fleets.never_meet(&self.probe)?
+                let sought = if is_first_try { Sought::QuickObjects } else { Sought::Objects };
+                let settled = self.find_settled_world(&self.world.state(), sought)?;
+                if let Some(settled) = &settled
+                    && settled.never_meet(&self.probe)?
                 {
-                    return Ok(Some(Ash { objects: fleets.objects().cloned().collect(), generation }));
+                    return Ok(Some(Ash { objects: settled.objects().cloned().collect(), generation }));
                 }
-                let meeting = fleets.map(|fleets| fleets.apart_until(&self.probe)).transpose()?.flatten();
+                let meeting = match settled {
+                    Some(settled) => settled.apart_until(&self.probe)?,
+                    None => None,
+                };
                 patience *= 2;
                 next_try = meeting.unwrap_or(0).max(generation + patience);
             }
@@ -86,27 +89,27 @@ impl<'a> SoupRunner<'a> {
         Ok(None)
     }
 
-    fn fleets(&mut self, state: &WorldState, sought: Sought) -> Result<Option<SettledWorld>, Error> {
+    fn find_settled_world(&mut self, state: &WorldState, sought: Sought) -> Result<Option<SettledWorld>, Error> {
         if let Some(objects) = self.objects_by_clumps(state.alive())?
-            && let Some(fleets) = SettledWorld::of(objects, state, &mut self.probe)?
+            && let Some(settled) = SettledWorld::of(objects, state, &mut self.probe)?
         {
-            return Ok(Some(fleets));
+            return Ok(Some(settled));
         }
         let Some(objects) = self.objects_of(state.alive().clone(), sought)? else { return Ok(None) };
         SettledWorld::of(objects, state, &mut self.probe)
     }
 
     fn objects_by_clumps(&mut self, cells: &Pattern) -> Result<Option<Vec<Placed>>, Error> {
-        if self.remembered > MOST_REMEMBERED {
+        if self.remembered_cells > MOST_REMEMBERED {
             self.clumps.clear();
-            self.remembered = 0;
+            self.remembered_cells = 0;
         }
         let mut objects = Vec::new();
         for clump in clumps(cells) {
             let (shape, corner) = normalised(&clump);
             if !self.clumps.contains_key(&shape) {
                 let found = self.objects_of(Pattern::from_cells(shape.iter().copied()), Sought::QuickObjects)?;
-                self.remembered += shape.len();
+                self.remembered_cells += shape.len();
                 self.clumps.insert(shape.clone(), found);
             }
             let Some(found) = &self.clumps[&shape] else { return Ok(None) };
@@ -135,16 +138,26 @@ fn repeats(populations: &[u128]) -> bool {
 
 /// Cuts `cells` into clumps. Two cells that share a neighbour are in the same clump.
 fn clumps(cells: &Pattern) -> Vec<CellList> {
-    let mut left: FxHashSet<Point> = cells.cells().collect();
+    let mut unclaimed: FxHashSet<Point> = cells.cells().collect();
     let mut clumps = Vec::new();
     for first in cells.cells() {
-        let mut clump: CellList = left.take(&first).into_iter().collect();
+        if !unclaimed.remove(&first) {
+            continue;
+        }
+        let mut clump: CellList = vec![first];
         let mut visited = 0;
         while let Some(&cell) = clump.get(visited) {
-            clump.extend((0..25).filter_map(|index| left.take(&cell.offset(index % 5 - 2, index / 5 - 2))));
+            // Cells that share a neighbour are at most two apart along each axis.
+            for dy in -2..=2 {
+                for dx in -2..=2 {
+                    if let Some(near) = unclaimed.take(&cell.offset(dx, dy)) {
+                        clump.push(near);
+                    }
+                }
+            }
             visited += 1;
         }
-        clumps.extend((!clump.is_empty()).then_some(clump));
+        clumps.push(clump);
     }
     clumps
 }

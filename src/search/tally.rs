@@ -30,7 +30,8 @@ pub struct Tally {
     pub unlisted: u64,
     /// A row for each kind of object, in the order in which the kinds were found.
     rows: Vec<TallyRow>,
-    places: FxHashMap<String, usize>,
+    /// The index in `rows` of each apgcode's row.
+    row_indices: FxHashMap<String, usize>,
     cells_listed: usize,
 }
 
@@ -59,12 +60,12 @@ impl Tally {
     }
 
     fn add_row(&mut self, row: TallyRow) {
-        match self.places.get(&row.object.apgcode) {
-            Some(&place) => self.rows[place].count += row.count,
+        match self.row_indices.get(&row.object.apgcode) {
+            Some(&index) => self.rows[index].count += row.count,
             None if self.cells_listed >= MOST_CELLS_LISTED => self.unlisted += row.count,
             None => {
                 self.cells_listed += row.object.phases.iter().map(Vec::len).sum::<usize>();
-                self.places.insert(row.object.apgcode.clone(), self.rows.len());
+                self.row_indices.insert(row.object.apgcode.clone(), self.rows.len());
                 self.rows.push(row);
             }
         }
