@@ -77,8 +77,10 @@ pub fn analyze(arguments: &AnalyzeArguments) -> Result<(), Failure> {
         warn(format_args!("there is no census of more than {}", counted(most_cells(budget), "cell")));
     }
     let two_states = finding.state.as_two_states();
-    let uncounted = Census { other_cells: finding.state.population(), ..Census::default() };
-    let census = two_states.as_ref().map_or(Ok(uncounted), |world| census(world, budget, &Progress::default()))?;
+    let census = match &two_states {
+        Some(world) => census(world, budget, &Progress::default())?,
+        None => Census { other_cells: finding.state.population(), ..Census::default() },
+    };
     let identity = Identity::of(&start, &finding, input.settings, &Progress::default()).unwrap_or_else(|error| {
         warn(format_args!("there are no figures: {error}"));
         Identity::default()

@@ -13,6 +13,11 @@ use crate::life::{Edges, Size};
 use crate::picture::MOST_FRAMES;
 use crate::search::{SHAPES, SoupShape};
 
+const MOST_SOUPS: u64 = 1 << 60;
+const MOST_THREADS: usize = 1024;
+const SMALLEST_CELL_PIXELS: f64 = 1e-19;
+const LARGEST_CELL_PIXELS: f64 = 1024.0;
+
 /// Conway's Game of Life. With no command, opens the window.
 #[derive(Parser)]
 #[command(name = "petri", version, args_conflicts_with_subcommands = true)]
@@ -266,12 +271,15 @@ fn parse_soups(text: &str) -> Result<u64, String> {
     let soups = parse_count(text).map_err(|error| error.to_string())?;
     u64::try_from(soups)
         .ok()
-        .filter(|soups| (1..=1 << 60).contains(soups))
+        .filter(|soups| (1..=MOST_SOUPS).contains(soups))
         .ok_or("write a number from 1 to 2^60".into())
 }
 
 fn parse_threads(text: &str) -> Result<NonZeroUsize, &'static str> {
-    text.parse().ok().filter(|threads: &NonZeroUsize| threads.get() <= 1024).ok_or("write a number from 1 to 1024")
+    text.parse()
+        .ok()
+        .filter(|threads: &NonZeroUsize| threads.get() <= MOST_THREADS)
+        .ok_or("write a number from 1 to 1024")
 }
 
 fn parse_size(text: &str) -> Result<Size, String> {
@@ -285,6 +293,6 @@ fn parse_size(text: &str) -> Result<Size, String> {
 fn parse_cell_size(text: &str) -> Result<f64, &'static str> {
     text.parse()
         .ok()
-        .filter(|size| (1e-19..=1024.0).contains(size))
+        .filter(|size| (SMALLEST_CELL_PIXELS..=LARGEST_CELL_PIXELS).contains(size))
         .ok_or("write a number of pixels above 0 and up to 1024")
 }

@@ -89,8 +89,8 @@ pub fn check(arguments: &CheckArguments) -> Result<(), Failure> {
 
     let mut worst = Grade::Right;
     let mut printed = Ok(());
-    let mut only = None;
-    let mut take = |path: &Path, answer| {
+    let mut lone_answer = None;
+    let mut record = |path: &Path, answer| {
         let checked = Checked { name: path.display().to_string(), answer };
         worst = worst.max(checked.grade());
         // Checking goes on after printing fails, since a grading script needs the exit status even if it has stopped
@@ -98,20 +98,22 @@ pub fn check(arguments: &CheckArguments) -> Result<(), Failure> {
         if printed.is_ok() {
             printed = output.print(&checked);
         }
-        only = is_alone.then_some(checked.answer);
+        if is_alone {
+            lone_answer = Some(checked.answer);
+        }
     };
     for paths in logs.chunk_by(|one, next| !is_piped(one) && !is_piped(next)) {
         if is_alone || is_piped(&paths[0]) {
-            take(
+            record(
                 &paths[0],
                 with_progress("Checking", |progress| log::check(open(&paths[0])?, &assignment, budget, progress)),
             );
         } else {
             // No progress bar is needed here, since each answer is printed as it arrives.
-            log::check_files(paths, &assignment, budget, &Progress::default(), &mut take)?;
+            log::check_files(paths, &assignment, budget, &Progress::default(), &mut record)?;
         }
     }
-    match only {
+    match lone_answer {
         Some(Ok(report)) => report.warnings.iter().for_each(warn),
         Some(Err(error)) => return Err(Failure::new(error).about(name_of(&logs[0]))),
         None => {}

@@ -7,6 +7,10 @@ use super::arguments::{Arguments, CliCommand};
 use super::failure::{Failure, report};
 use super::{analyze, check, info, render, run, search};
 
+/// The exit status when `petri check` finds a wrong grid.
+const EXIT_DIFFERENCE: u8 = 1;
+const EXIT_ERROR: u8 = 2;
+
 pub enum Invocation {
     /// No command was given, so the window should open, with a tab for each of these files.
     Window(Vec<PathBuf>),
@@ -37,10 +41,10 @@ pub fn invoke() -> Invocation {
     };
     Invocation::Finished(match outcome {
         Ok(()) | Err(Failure::PipeClosed) => ExitCode::SUCCESS,
-        Err(Failure::Difference) => ExitCode::from(1),
+        Err(Failure::Difference) => ExitCode::from(EXIT_DIFFERENCE),
         Err(Failure::Message(message)) => {
             report("error", message);
-            ExitCode::from(2)
+            ExitCode::from(EXIT_ERROR)
         }
     })
 }

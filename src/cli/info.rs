@@ -48,7 +48,7 @@ pub fn info(arguments: &InfoArguments) -> Result<(), Failure> {
     Ok(writeln!(io::stdout(), "{text}")?)
 }
 
-fn given(note: &str) -> Option<&str> {
+fn non_empty(note: &str) -> Option<&str> {
     Some(note).filter(|note| !note.is_empty())
 }
 
@@ -57,26 +57,29 @@ fn given(note: &str) -> Option<&str> {
 fn by_state(world: &World, population: u128) -> BTreeMap<State, u128> {
     if world.rule().has_higher_states() {
         world.cells().count_by_state()
+    } else if population > 0 {
+        BTreeMap::from([(1, population)])
     } else {
-        (population > 0).then_some((1, population)).into_iter().collect()
+        BTreeMap::new()
     }
 }
 
 fn json(Input { world, notes, format, marks, .. }: &Input) -> Result<String, Failure> {
     let Extent { population, bounds } = world.extent();
+    let [columns, rows] = world.topology().sides();
     let info = Info {
         format: format.key(),
         rule: world.rule().to_string(),
         edges: world.edges().name(),
-        rows: world.topology().sides()[1],
-        columns: world.topology().sides()[0],
+        rows,
+        columns,
         generation: world.generation().to_string(),
         population: population.to_string(),
         states: world.rule().states(),
         by_state: by_state(world, population).into_iter().map(|(state, count)| (state, count.to_string())).collect(),
         bounds: bounds.map(|rect| Bounds { left: rect.left, top: rect.top, right: rect.right, bottom: rect.bottom }),
-        name: given(&notes.name),
-        author: given(&notes.author),
+        name: non_empty(&notes.name),
+        author: non_empty(&notes.author),
         alive: marks.as_ref().map(|marks| marks.alive.as_str()),
         dead: marks.as_ref().map(|marks| marks.dead.as_str()),
     };
@@ -89,13 +92,13 @@ fn table(Input { world, notes, format, marks, .. }: &Input) -> String {
     let count = |(state, count)| format!("{state}: {}", grouped(count));
     let counts: Vec<String> = by_state(world, population).into_iter().map(count).collect();
     let rows = [
-        ("name", given(&notes.name).map(String::from)),
-        ("author", given(&notes.author).map(String::from)),
+        ("name", non_empty(&notes.name).map(String::from)),
+        ("author", non_empty(&notes.author).map(String::from)),
         ("format", Some(format.title().into())),
         ("marks", marks.as_ref().map(ToString::to_string)),
         ("rule", Some(world.rule().to_string())),
         ("edges", Some(world.edges().to_string())),
-        ("suffix", world.topology().suffix().filter(|_| !world.edges().is_plain())),
+        ("suffix", if world.edges().is_plain() { None } else { world.topology().suffix() }),
         ("size", world.topology().size_in_words()),
         ("generation", Some(grouped(world.generation()))),
         ("population", Some(grouped(population))),

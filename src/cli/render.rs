@@ -23,6 +23,7 @@ pub fn render(arguments: &RenderArguments) -> Result<(), Failure> {
         PictureFormat::Gif => (find_loop(&start, None, input.settings.budget, &Progress::default())?, arguments.frames),
         PictureFormat::Png => (None, Some(1)),
     };
+    // This has a half-written file removed if a signal ends the program.
     before_the_end(|| ());
     let outcome = with_progress("Drawing", |progress| {
         let repeat = motion.map(|motion| (motion.shift, motion.period));

@@ -28,6 +28,7 @@ pub fn run(arguments: &RunArguments) -> Result<(), Failure> {
         return Ok(());
     };
     let kind = kind_for(path, format, arguments.format.is_some())?;
+    // This has a half-written file removed if a signal ends the program.
     before_the_end(|| ());
     disk::replace(path, kind.compression(), &Progress::default(), |out| print(&mut input, arguments, kind.format, out))
         .map_err(|failure| failure.about(format_args!("{} was not saved", path.display())))?;

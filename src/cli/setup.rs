@@ -101,8 +101,10 @@ pub fn read(path: &Path, choices: &Choices, rules: &RulePlaces, budget: MemoryBu
 }
 
 fn reshaped(state: &WorldState, arguments: &WorldArguments) -> Result<WorldState, Failure> {
-    let suffix = arguments.rule.as_ref().and_then(|rule| Some(Topology::from_suffix(rule.split_once(':')?.1)));
-    let given = suffix.transpose().map_err(|cause| Failure::new(cause).about("--rule"))?.unwrap_or(state.topology);
+    let given = match arguments.rule.as_ref().and_then(|rule| rule.split_once(':')) {
+        Some((_, suffix)) => Topology::from_suffix(suffix).map_err(|cause| Failure::new(cause).about("--rule"))?,
+        None => state.topology,
+    };
     let topology = match (arguments.edges.unwrap_or(given.edges()), arguments.size) {
         (Edges::Unlimited, None) => Topology::Unlimited,
         (Edges::Unlimited, Some(_)) => {
@@ -113,7 +115,10 @@ fn reshaped(state: &WorldState, arguments: &WorldArguments) -> Result<WorldState
             let (along, shift) = given.axis_and_shift();
             Topology::joined(edges, size, along, shift)
         }
-        (edges, size) => Topology::new(edges, size.or(given.size()).map_or_else(|| state.tight_size(), Ok)?),
+        (edges, size) => match size.or(given.size()) {
+            Some(size) => Topology::new(edges, size),
+            None => Topology::new(edges, state.tight_size()?),
+        },
     };
     let reshaped = state.reshaped(topology);
     let dropped = state.cells.occupied().population() - reshaped.cells.occupied().population();

@@ -11,12 +11,23 @@ use super::reading::Reading;
 use super::text::{Lines, quoted};
 use crate::life::{Point, WorldState};
 
+/// The number of rows in a strip.
+const STRIP_ROWS: i64 = 5;
+/// A column is one digit in this base, with a bit for each row of its strip.
+const COLUMN_RADIX: u32 = 32;
+/// A long gap is written as `y` and one digit in this base.
+const GAP_RADIX: u32 = 36;
+/// The number of blank columns that `y0` stands for.
+const SHORTEST_LONG_GAP: i64 = 4;
+/// The number of blank columns that `yz` stands for.
+const LONGEST_GAP: i64 = 39;
+
 /// Returns the part of `code` after the `_`, if the code is for a still life (`xs`), an oscillator (`xp`) or a
 /// spaceship (`xq`). Other kinds of code do not spell out their cells.
 fn cells_of(code: &str) -> Option<&str> {
     let (kind, cells) = code.split_once('_')?;
     let number = ["xs", "xp", "xq"].into_iter().find_map(|prefix| kind.strip_prefix(prefix))?;
-    number.parse::<u64>().ok().map(|_| cells)
+    if number.parse::<u64>().is_ok() { Some(cells) } else { None }
 }
 
 pub fn is_code(text: &str) -> bool {
@@ -39,12 +50,12 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldStat
             'y' => {
                 let digit =
                     symbols.next().ok_or_else(|| line.error("the apgcode ends in y, with no length after it"))?;
-                at.x += 4 + i64::from(digit.to_digit(36).ok_or_else(|| stray(digit))?);
+                at.x += SHORTEST_LONG_GAP + i64::from(digit.to_digit(GAP_RADIX).ok_or_else(|| stray(digit))?);
             }
-            'z' => at = Point::new(0, at.y + 5),
+            'z' => at = Point::new(0, at.y + STRIP_ROWS),
             _ => {
-                let column = symbol.to_digit(32).ok_or_else(|| stray(symbol))?;
-                for row in (0..5).filter(|row| column >> row & 1 == 1) {
+                let column = symbol.to_digit(COLUMN_RADIX).ok_or_else(|| stray(symbol))?;
+                for row in (0..STRIP_ROWS).filter(|row| column >> row & 1 == 1) {
                     builder.add_run(at.offset(0, row), 1)?;
                 }
                 at.x += 1;
@@ -65,9 +76,9 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldStat
 pub fn strips(cells: &[Point]) -> String {
     let mut columns: BTreeMap<(i64, i64), u32> = BTreeMap::new();
     for cell in cells {
-        *columns.entry((cell.y / 5, cell.x)).or_default() |= 1 << (cell.y % 5);
+        *columns.entry((cell.y / STRIP_ROWS, cell.x)).or_default() |= 1 << (cell.y % STRIP_ROWS);
     }
-    let digit = |value: i64| u32::try_from(value).ok().and_then(|value| char::from_digit(value, 36));
+    let digit = |value: i64| u32::try_from(value).ok().and_then(|value| char::from_digit(value, GAP_RADIX));
     let mut code = String::new();
     let mut strip = 0;
     let mut x = 0;
@@ -78,12 +89,15 @@ pub fn strips(cells: &[Point]) -> String {
             x = 0;
         }
         while x < column {
-            let blanks = (column - x).min(39);
+            let blanks = (column - x).min(LONGEST_GAP);
             match blanks {
                 1 => code.push('0'),
                 2 => code.push('w'),
                 3 => code.push('x'),
-                _ => code.extend([Some('y'), digit(blanks - 4)].into_iter().flatten()),
+                _ => {
+                    code.push('y');
+                    code.extend(digit(blanks - SHORTEST_LONG_GAP));
+                }
             }
             x += blanks;
         }

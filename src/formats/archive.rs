@@ -61,8 +61,10 @@ impl Archive {
                 continue;
             }
             // An entry that cannot be unpacked is listed too, so that opening it tells the user what is wrong.
-            let looks_like_one = |entry| starts_as_a_pattern(entry, reading);
-            if PATTERN_EXTENSIONS.contains(&extension.as_str()) || zip.by_index(index).map_or(true, looks_like_one) {
+            let looks_like_a_pattern = |entry| starts_as_a_pattern(entry, reading);
+            if PATTERN_EXTENSIONS.contains(&extension.as_str())
+                || zip.by_index(index).map_or(true, looks_like_a_pattern)
+            {
                 patterns.push((name, index));
             }
         }
@@ -77,7 +79,8 @@ impl Archive {
 
     pub fn text(&self, index: usize, budget: MemoryBudget, progress: &Progress) -> Result<Text, ReadError> {
         let mut zip = self.zip.clone();
-        let entry = zip.by_index(self.patterns[index].1).map_err(unreadable)?;
+        let (_, entry_index) = self.patterns[index];
+        let entry = zip.by_index(entry_index).map_err(unreadable)?;
         if entry.size() > MAX_BYTES {
             return Err(too_long());
         }

@@ -14,6 +14,9 @@ use super::writing::{LimitedWriter, check_writable, past_file_limit};
 use super::{drawn_rows, life106, macrocell, passage, rle};
 use crate::life::{Edges, Progress, Size, Topology, WorldState};
 
+const WRITE_BUFFER_BYTES: usize = 1 << 16;
+
+/// Everything that reading a file gives: the world, its notes, and how the file was stored.
 #[derive(Clone, Debug)]
 pub struct Contents {
     pub state: WorldState,
@@ -94,7 +97,7 @@ pub fn write(
     progress: &Progress,
 ) -> Result<(), WriteError> {
     check_writable(state, format)?;
-    let mut out = BufWriter::with_capacity(1 << 16, LimitedWriter::new(out, progress));
+    let mut out = BufWriter::with_capacity(WRITE_BUFFER_BYTES, LimitedWriter::new(out, progress));
     let outcome = match format {
         Format::Grid => drawn_rows::write_grid(state, notes, &mut out),
         Format::Rle => rle::write(state, notes, &mut out),

@@ -8,7 +8,7 @@ use std::path::Path;
 use super::archive::{Archive, SIGNATURE};
 use super::codec::{Contents, read_part, read_rule_file};
 use super::detect::detect;
-use super::drawing::{Choices, Layout};
+use super::drawing::Choices;
 use super::embedded_rules::{extract, has_a_header};
 use super::error::ReadError;
 use super::passage::read_laid_out;
@@ -57,7 +57,9 @@ pub fn read_with(
         return unpack(source, rules, budget, progress)?.into_only(budget, progress);
     }
     let contents = preview(&decode(source, budget, progress)?, choices, rules, budget, progress)?;
-    contents.layout.as_ref().map_or(Ok(()), Layout::check)?;
+    if let Some(layout) = &contents.layout {
+        layout.check()?;
+    }
     Ok(contents)
 }
 
@@ -101,7 +103,9 @@ pub fn unpack(
 fn unpack_text(mut text: Text, mut reading: Reading<'_>) -> Result<Unpacked, ReadError> {
     let embedded = extract(&mut text.text);
     reading.rules = reading.rules.with(&embedded);
-    if let Some(file) = embedded.into_iter().next().filter(|_| !has_a_header(&text.text)) {
+    if let Some(file) = embedded.into_iter().next()
+        && !has_a_header(&text.text)
+    {
         return Ok(Unpacked::Pattern(Box::new(read_rule_file(file, reading)?)));
     }
     let mut parts = split(&text.text, &reading)?;

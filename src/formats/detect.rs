@@ -39,12 +39,12 @@ pub fn header(line: Line<'_>) -> Option<Format> {
 /// drawing or a list, which has neither.
 pub fn detect(lines: &Lines<'_>, reading: &Reading<'_>) -> Result<Option<FormatStart>, ReadError> {
     let mut rest = lines.clone();
-    let mut code = None;
+    let mut encoded_start = None;
     // `rle_start` is the first of an unbroken series of lines that could be RLE. `blocks_start` is the same for blocks
     // of dots, as in Life 1.05.
     let mut rle_start = None;
     let mut blocks_start = None;
-    let mut is_placed = false;
+    let mut has_position_line = false;
     while let Some(line) = reading.next_filled(&mut rest)? {
         // A list may give each cell as `x=1 y=2`, but an RLE header is never followed by another like it.
         let is_like_the_next =
@@ -58,13 +58,13 @@ pub fn detect(lines: &Lines<'_>, reading: &Reading<'_>) -> Result<Option<FormatS
         if let Some(format) = header(line) {
             return Ok(Some(FormatStart { format, first_line: line.number }));
         }
-        if code.is_some() {
+        if encoded_start.is_some() {
             continue;
         }
         let text = line.text;
         let may_be_blocks = line.is_comment() || life105::is_row(text);
         blocks_start = may_be_blocks.then(|| blocks_start.unwrap_or(line.number));
-        is_placed |= line.after("#P").and_then(life106::coordinates).is_some();
+        has_position_line |= line.after("#P").and_then(life106::coordinates).is_some();
         if line.is_comment() {
             continue;
         }
@@ -73,7 +73,7 @@ pub fn detect(lines: &Lines<'_>, reading: &Reading<'_>) -> Result<Option<FormatS
         } else if !is_rle(text) {
             rle_start = None;
         }
-        code = if may_be_blocks && is_placed {
+        encoded_start = if may_be_blocks && has_position_line {
             blocks_start.map(|first_line| FormatStart { format: Format::Life105, first_line })
         } else if may_be_blocks && life105::has_counts(text) {
             blocks_start.map(|first_line| FormatStart { format: Format::Plaintext, first_line })
@@ -83,16 +83,17 @@ pub fn detect(lines: &Lines<'_>, reading: &Reading<'_>) -> Result<Option<FormatS
             is_rle(text).then(|| FormatStart { format: Format::Rle, first_line: rle_start.unwrap_or(line.number) })
         };
     }
-    Ok(code)
+    Ok(encoded_start)
 }
 
 /// Whether a line can only be RLE. A drawing may use its letters, but has no counts or ends of rows among them.
 fn is_rle(text: &str) -> bool {
     let start = &text[..text.floor_char_boundary(RLE_SAMPLE_BYTES)];
     let has_count = start.contains(|symbol| matches!(symbol, '1'..='9')) && !start.contains([' ', '\t', '.', '0']);
-    (start.contains(['$', '!']) || has_count || start.contains("0b") && start.contains('o'))
-        && (start.contains(['b', 'o', 'B', 'O', 'A']) || start.contains('!'))
-        && rle::is_body(text)
+    let has_count_of_tens = start.contains("0b") && start.contains('o');
+    let has_rle_syntax = start.contains(['$', '!']) || has_count || has_count_of_tens;
+    let has_cells_or_end = start.contains(['b', 'o', 'B', 'O', 'A', '!']);
+    has_rle_syntax && has_cells_or_end && rle::is_body(text)
 }
 
 /// Whether a header or a rule file comes early in the text, as it does in no grid file and no log.

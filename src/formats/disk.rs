@@ -20,8 +20,12 @@ use super::text::{MAX_BYTES, too_long};
 use crate::life::numbers::printable;
 use crate::life::{MemoryBudget, Progress, WorldState};
 
-/// The start of a temporary file's name. Six random letters or digits follow it.
+/// The start of a temporary file's name. Random letters or digits follow it.
 const TEMPORARY_PREFIX: &str = ".petri-";
+/// The number of random letters or digits that `tempfile` puts in a name.
+const RANDOM_LETTERS: usize = 6;
+/// A chain of this many symbolic links is taken for a loop.
+const MOST_LINKS: usize = 40;
 /// The age at which an unlocked temporary file counts as abandoned. A younger one may belong to a save that has yet to
 /// lock it.
 const ABANDONED_AFTER: Duration = Duration::from_mins(1);
@@ -87,7 +91,7 @@ pub fn replace<E: From<io::Error>>(
     let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let create = |path: &Path| File::create_new(path);
     let mut temporary = tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, create)?;
-    let _unfinished = Unfinished::list(temporary.path());
+    let _unfinished = Unfinished::register(temporary.path());
     // The lock tells `remove_abandoned` that the file is in use. A failure is harmless: where locks do not work,
     // `remove_abandoned` cannot take one either, and leaves the file alone.
     temporary.as_file().try_lock().ok();
@@ -120,7 +124,7 @@ fn check_may_write(path: &Path, metadata: &fs::Metadata) -> io::Result<()> {
 /// Follows symbolic links, even to a file that does not exist yet.
 fn link_target(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();
-    for _ in 0..40 {
+    for _ in 0..MOST_LINKS {
         match fs::read_link(&path) {
             Ok(target) => path = path.parent().unwrap_or(Path::new("")).join(target),
             Err(_) => return Ok(path),
@@ -137,7 +141,7 @@ impl Unfinished {
         UNFINISHED.lock()
     }
 
-    fn list(path: &Path) -> Self {
+    fn register(path: &Path) -> Self {
         Self::all().push(path.into());
         Self(path.into())
     }
@@ -160,13 +164,14 @@ pub fn remove_unfinished() {
 pub fn remove_abandoned(folder: &Path) {
     let is_temporary = |name: &str| {
         let letters = name.strip_prefix(TEMPORARY_PREFIX).unwrap_or_default();
-        letters.len() == 6 && letters.bytes().all(|letter| letter.is_ascii_alphanumeric())
+        letters.len() == RANDOM_LETTERS && letters.bytes().all(|letter| letter.is_ascii_alphanumeric())
     };
     let is_old_file = |metadata: fs::Metadata| {
         let age = metadata.modified().ok().and_then(|modified| modified.elapsed().ok());
         metadata.is_file() && age.is_some_and(|age| age > ABANDONED_AFTER)
     };
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+    let Ok(entries) = fs::read_dir(folder) else { return };
+    for entry in entries.flatten() {
         if entry.file_name().to_str().is_some_and(is_temporary)
             && entry.metadata().is_ok_and(is_old_file)
             && File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok())

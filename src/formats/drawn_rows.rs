@@ -42,6 +42,7 @@ fn write_rows(
         repeat(out, alive, length)
     };
     cells.try_for_each_run(&mut write_run)?;
+    // Writing an empty run below the last row finishes all the remaining rows.
     write_run(Point::new(rect.left, rect.bottom + 1), 0)
 }
 

@@ -71,7 +71,9 @@ fn find(text: &str) -> Vec<(Range<usize>, usize)> {
         } else if place == RulePosition::AfterTheTable && rle::is_header(after_opener(line).text) {
             place = RulePosition::Outside;
         }
-        if let Some((range, _)) = found.last_mut().filter(|_| place != RulePosition::Outside) {
+        if place != RulePosition::Outside
+            && let Some((range, _)) = found.last_mut()
+        {
             range.end = (start + closes_at.unwrap_or(whole.len())).max(range.start + "@RULE".len());
         }
         if closes_at.is_some() {
@@ -93,12 +95,15 @@ pub fn write(text: &str, out: &mut impl Write) -> io::Result<()> {
     Ok(())
 }
 
+/// Returns the part of `line` after a tag that opens a code block, or the whole line if it has no such tag.
 fn after_opener(line: Line<'_>) -> Line<'_> {
-    let text = BLOCKS
-        .iter()
-        .find_map(|(tag, _)| line.text.split_once(tag).filter(|_| !line.is_comment()))
-        .map_or(line.text, |(_, rest)| rest.trim_start());
-    Line { text, ..line }
+    if line.is_comment() {
+        return line;
+    }
+    match BLOCKS.iter().find_map(|(tag, _)| line.text.split_once(tag)) {
+        Some((_, rest)) => Line { text: rest.trim_start(), ..line },
+        None => line,
+    }
 }
 
 fn is_title(line: Line<'_>) -> bool {

@@ -36,7 +36,10 @@ impl Setting {
 
     /// Replaces dead edges with mirror edges if `is_mirrored` is true.
     pub fn mirrored(mut self, is_mirrored: bool) -> Self {
-        if let (true, Edges::Dead, Some(size)) = (is_mirrored, self.topology.edges(), self.topology.size()) {
+        if is_mirrored
+            && self.topology.edges() == Edges::Dead
+            && let Some(size) = self.topology.size()
+        {
             self.topology = Topology::new(Edges::Mirror, size);
         }
         self
@@ -74,9 +77,9 @@ impl Setting {
 /// Returns the rule's text from a line such as `#R B3/S23`, `#r 23/3` or `#Rule Life`.
 pub fn rule_on(line: Line<'_>) -> Option<&str> {
     let (tag, rule) = line.text.strip_prefix('#')?.split_once(char::is_whitespace)?;
-    (tag.eq_ignore_ascii_case("R")
-        || tag.eq_ignore_ascii_case("Rule") && rule.split(':').next()?.parse::<Rule>().is_ok())
-    .then(|| rule.trim_start())
+    let gives_rule = tag.eq_ignore_ascii_case("R")
+        || (tag.eq_ignore_ascii_case("Rule") && rule.split(':').next()?.parse::<Rule>().is_ok());
+    if gives_rule { Some(rule.trim_start()) } else { None }
 }
 
 /// Returns Petri's coordinates for the cell that a file calls (0, 0).

@@ -47,10 +47,13 @@ pub fn read(mut lines: Lines<'_>, format: Format, reading: &mut Reading<'_>) -> 
     let mut builder = reading.builder();
     let mut setting = Setting::default();
     let mut at = Point::default();
-    let mut is_counted = false;
+    let mut has_warned_of_counts = false;
     while let Some(line) = reading.next_line(&mut lines)? {
         if line.text.is_empty() {
-            at = at.offset(0, i64::from(format == Format::Plaintext && at != Point::default()));
+            // Blank lines above the first row are not rows.
+            if format == Format::Plaintext && at != Point::default() {
+                at = at.offset(0, 1);
+            }
         } else if let Some(place) = line.after("#P").filter(|place| !place.starts_with(char::is_alphabetic)) {
             let place = if place.is_empty() { Some(Point::default()) } else { coordinates(place) };
             at = place.ok_or_else(|| line.error("#P takes a block's x and y, such as #P -1 4"))?;
@@ -63,8 +66,8 @@ pub fn read(mut lines: Lines<'_>, format: Format, reading: &mut Reading<'_>) -> 
         } else if !line.is_comment() {
             read_row(line, at, &mut builder)?;
             at = at.offset(0, 1);
-            if !is_counted && has_counts(line.text) {
-                is_counted = true;
+            if !has_warned_of_counts && has_counts(line.text) {
+                has_warned_of_counts = true;
                 reading.warn_at(line, "the numbers in the rows were read as counts, so that 3O is OOO");
             }
         } else if line.after("#Life").is_none() {

@@ -57,7 +57,9 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldStat
         reading.warn("#WRAP needs a #BOARD to give the size, so it was ignored");
     }
     let (mut setting, numbering) = rule_lines.setting(reading)?;
-    setting.topology = board.map_or(setting.topology, |size| Topology::new(edges, size));
+    if let Some(size) = board {
+        setting.topology = Topology::new(edges, size);
+    }
     let setting = setting.fitted(reading);
     let cells = within_the_rule(&decoder.finish(reading)?, setting, numbering, reading);
     Ok(setting.state(&centred(&cells, setting.topology), 0, reading))
@@ -99,7 +101,7 @@ fn within_the_rule(cells: &Cells, setting: Setting, numbering: Renumbering, read
 
 /// Moves `cells` to the middle of the board, in the coordinates of Golly's files.
 fn centred(cells: &Cells, topology: Topology) -> Cells {
-    let Some((size, bounds)) = topology.size().zip(cells.bounds()) else { return cells.clone() };
+    let (Some(size), Some(bounds)) = (topology.size(), cells.bounds()) else { return cells.clone() };
     let shift =
         |board: u32, used: u64| (i128::from(board) + 1 - i128::from(used)).div_euclid(2) - i128::from(board / 2);
     cells.moved(WidePoint::new(shift(size.columns(), bounds.width()), shift(size.rows(), bounds.height())))

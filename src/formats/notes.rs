@@ -45,9 +45,13 @@ impl Notes {
             (tag.ends_with(':') || rest.is_empty() || rest.starts_with(char::is_whitespace)).then_some(rest)
         };
         let tagged = |tags: &[&str]| tags.iter().find_map(after);
-        if let Some(name) = tagged(&["#N", "!Name:"]).filter(|_| self.name.is_empty()) {
+        if self.name.is_empty()
+            && let Some(name) = tagged(&["#N", "!Name:"])
+        {
             self.name = visible(name).trim().into();
-        } else if let Some(author) = tagged(&["#O", "!Author:"]).filter(|_| self.author.is_empty()) {
+        } else if self.author.is_empty()
+            && let Some(author) = tagged(&["#O", "!Author:"])
+        {
             self.author = visible(author).trim().into();
         } else {
             let text = tagged(&["#C", "#c", "#D", "#N", "#O"]).or(line.strip_prefix(['#', '!'])).unwrap_or(line);
@@ -109,6 +113,8 @@ fn wrap(line: &str) -> Vec<&str> {
         lines.push(rest[..end].trim_end());
         rest = rest[end..].trim_start();
     }
-    lines.extend(Some(rest).filter(|rest| !rest.is_empty()));
+    if !rest.is_empty() {
+        lines.push(rest);
+    }
     lines
 }

@@ -28,7 +28,9 @@ pub fn read(lines: &Lines<'_>, reading: &mut Reading<'_>) -> Result<(WorldState,
         return Ok((read_format(found, lines.clone(), reading)?, found.format));
     }
     let pattern = read_laid_out(lines, &Choices::default(), reading)?;
-    reading.layout.as_ref().map_or(Ok(()), Layout::check)?;
+    if let Some(layout) = &reading.layout {
+        layout.check()?;
+    }
     Ok(pattern)
 }
 

@@ -16,7 +16,10 @@ use super::{passage, rle};
 const TAGS: [(&str, bool); 4] = [("[code]", true), ("[/code]", false), ("<pre>", true), ("</pre>", false)];
 /// The Markdown fence, which both opens and closes a code block. It takes up its whole line.
 const FENCE: &str = "```";
+/// The memory that is budgeted for each part, with room for the list of parts to grow.
+const BYTES_PER_PART: usize = 4 * size_of::<PostPart>();
 
+/// A stretch of a post that is either one pattern or prose.
 pub struct PostPart {
     range: Range<usize>,
     pub first_line: usize,
@@ -67,7 +70,7 @@ impl PostSplitter {
 
     /// Adds `line` to the current part, or starts a new part if the line is a header that follows RLE cells. `line` has
     /// no code block tag in it, and starts at byte `offset`.
-    fn take(&mut self, line: Line<'_>, offset: usize) {
+    fn add_line(&mut self, line: Line<'_>, offset: usize) {
         if let Some(format) = header(line) {
             if self.current.has_rle_cells {
                 let (offset, number) = self.comments.unwrap_or((offset, line.number));
@@ -109,26 +112,26 @@ pub fn split(text: &str, reading: &Reading<'_>) -> Result<Vec<PostPart>, ReadErr
             // Tags within a comment are ignored. The end of RLE (`![/code]`) and MCell's `#L` lines only look like
             // comments.
             let is_note = line.is_comment() && !line.text.starts_with("![") && line.after("#L ").is_none();
-            while let Some((tag, is_in_block)) = (!is_note).then(|| find_tag(text, offset..end)).flatten() {
-                splitter.take(Line { text: text[offset..tag.start].trim(), ..line }, offset);
+            while !is_note && let Some((tag, is_in_block)) = find_tag(text, offset..end) {
+                splitter.add_line(Line { text: text[offset..tag.start].trim(), ..line }, offset);
                 offset = tag.end;
                 // If nothing follows the tag, the part starts on the next line, so that it gains no blank first row.
                 let is_line_spent = text[offset..end].trim_start().is_empty();
                 let (start, number) = if is_line_spent { (end, line.number + 1) } else { (offset, line.number) };
                 splitter.cut(tag.start, PostPart::starting(start, number, is_in_block));
             }
-            if let Some(start) = (!is_note).then(|| header_within(&text[offset..end], &lines)).flatten() {
-                splitter.take(Line { text: text[offset..offset + start].trim(), ..line }, offset);
+            if !is_note && let Some(start) = header_within(&text[offset..end], &lines) {
+                splitter.add_line(Line { text: text[offset..offset + start].trim(), ..line }, offset);
                 offset += start;
                 splitter.cut(offset, PostPart::starting(offset, line.number, splitter.current.is_in_block));
             }
-            splitter.take(Line { text: text[offset..end].trim_matches(is_blank), ..line }, offset);
+            splitter.add_line(Line { text: text[offset..end].trim_matches(is_blank), ..line }, offset);
         }
         offset = end;
         if splitter.done.is_empty() && last_sign.is_none_or(|sign| sign < offset) {
             return Ok(vec![PostPart::whole(text)]);
         }
-        reading.budget.check((splitter.done.len() * 4 * size_of::<PostPart>()) as u64)?;
+        reading.budget.check((splitter.done.len() * BYTES_PER_PART) as u64)?;
     }
     splitter.cut(text.len(), PostPart::whole(text));
 
@@ -161,9 +164,11 @@ fn header_within(line: &str, later: &Lines<'_>) -> Option<usize> {
     let before = line[..line.find('=')?].trim_end().strip_suffix('x')?;
     let header = rle::parse_header(line[before.len()..].trim_end());
     let cells = if header.rest.is_empty() { later.clone().next()?.text } else { header.rest };
-    (before.contains(|mark| !is_blank(mark)) && header.rule.is_some() && rle::is_body(cells)).then_some(before.len())
+    let is_mid_line = before.contains(|mark| !is_blank(mark));
+    if is_mid_line && header.rule.is_some() && rle::is_body(cells) { Some(before.len()) } else { None }
 }
 
+/// Returns the byte range of the first tag `within` that range of `text`, and whether the tag opens a code block.
 fn find_tag(text: &str, within: Range<usize>) -> Option<(Range<usize>, bool)> {
     let bytes = &text.as_bytes()[..within.end];
     memchr::memchr2_iter(b'[', b'<', &bytes[within.start..]).find_map(|index| {

@@ -12,6 +12,8 @@ use crate::life::{MemoryBudget, PatternBuilder, Progress};
 
 const MAX_WARNINGS: usize = 10;
 const MAX_NOTES_BYTES: usize = 1 << 20;
+/// Progress is reported once in this many lines.
+const LINES_PER_REPORT: usize = 256;
 
 #[derive(Clone)]
 pub struct Reading<'a> {
@@ -54,7 +56,7 @@ impl<'a> Reading<'a> {
     pub fn next_line<'t>(&self, lines: &mut Lines<'t>) -> Result<Option<Line<'t>>, ReadError> {
         self.progress.check()?;
         let line = lines.next();
-        if line.is_some_and(|line| line.number % 256 == 0) {
+        if line.is_some_and(|line| line.number.is_multiple_of(LINES_PER_REPORT)) {
             self.progress.report(lines.fraction_read());
         }
         Ok(line)
@@ -73,7 +75,8 @@ impl<'a> Reading<'a> {
     pub fn note(&mut self, line: Line<'_>) {
         if self.notes.comments.len() + line.text.len() <= MAX_NOTES_BYTES {
             self.notes.add_line(line.text);
-        } else if !std::mem::replace(&mut self.are_notes_cut, true) {
+        } else if !self.are_notes_cut {
+            self.are_notes_cut = true;
             self.warn_at(line, "the notes pass the limit of 1 MiB, so some are left out");
         }
     }
@@ -123,6 +126,7 @@ impl<'a> Reading<'a> {
         self.warn(format_args!("line {}: {warning}", line.number));
     }
 
+    /// Records that saving would lose something on `line`. Only the first such loss is kept.
     pub fn lose_at(&mut self, line: usize, loss: &str) {
         self.quiet_loss.get_or_insert_with(|| format!("line {line}: {loss}"));
     }
@@ -133,10 +137,14 @@ impl<'a> Reading<'a> {
 
     /// Returns the reason why saving what has been read would not reproduce the file, if there is one.
     pub fn loss(&self) -> Option<String> {
-        let layout = |marks| format!("its own layout, with {marks}, would become sizes and rows of - and X");
+        if let Some(loss) = self.warnings.first().or(self.quiet_loss.as_ref()) {
+            return Some(loss.clone());
+        }
+        if let Some(marks) = &self.marks {
+            return Some(format!("its own layout, with {marks}, would become sizes and rows of - and X"));
+        }
         let is_list = self.layout.as_ref().is_some_and(|layout| layout.drawing().is_none());
-        let list = is_list.then(|| "its list of pairs would be written in another form".into());
-        self.warnings.first().or(self.quiet_loss.as_ref()).cloned().or(self.marks.as_ref().map(layout)).or(list)
+        is_list.then(|| "its list of pairs would be written in another form".into())
     }
 
     pub fn finish(mut self) -> (Notes, Vec<String>) {

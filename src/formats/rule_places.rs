@@ -14,6 +14,8 @@ use crate::life::numbers::{listed, printable};
 use crate::life::{Flaw, MemoryBudget, Progress, Rule, RuleFile, Section, sections};
 
 const LARGEST_RULE_FILE: u64 = 64 << 20;
+/// An error message shows at most this many characters of a rule's name.
+const LONGEST_SHOWN_NAME: usize = 80;
 const STYLES: [&str; 2] = ["COLORS", "NAMES"];
 
 /// The text of one rule file, from its `@RULE` line on.
@@ -162,11 +164,12 @@ impl RulePlaces {
             let shared = family.and_then(|family| self.texts(&family, budget, progress).find_map(Result::ok));
             let mut whole = text.text.to_string();
             for heading in STYLES {
-                let is_it = |section: &Section<'_>| section.heading == heading;
-                let has_own = sections(&text.text).iter().any(is_it);
-                for other in styles.iter().rev().chain(shared.iter().filter(|_| !has_own)) {
+                let has_heading = |section: &Section<'_>| section.heading == heading;
+                let has_own = sections(&text.text).iter().any(has_heading);
+                let fallback = if has_own { None } else { shared.as_ref() };
+                for other in styles.iter().rev().chain(fallback) {
                     whole.extend(
-                        sections(&other.text).into_iter().filter(is_it).flat_map(|section| ["\n", section.text]),
+                        sections(&other.text).into_iter().filter(has_heading).flat_map(|section| ["\n", section.text]),
                     );
                 }
             }
@@ -201,7 +204,7 @@ impl RulePlaces {
 
     fn missing(&self, name: &str) -> ReadError {
         let hint = self.near_miss(name).map(|file| format!("; it found only {}", quoted(&file))).unwrap_or_default();
-        let name: String = name.chars().take(80).collect();
+        let name: String = name.chars().take(LONGEST_SHOWN_NAME).collect();
         let folders =
             self.all_folders().map(|folder| printable(path::absolute(folder).unwrap_or(folder.clone()).display()));
         let places = listed(["the pattern's own file".to_owned()].into_iter().chain(folders), "and");

@@ -10,10 +10,11 @@ use crate::life::{Cells, CellsBuilder, Error, MemoryBudget, PatternBuilder, Poin
 const BUFFER_CELLS: u64 = 4096;
 /// A run of this length or more goes straight to the builder.
 const LONG_RUN: u64 = 64;
+/// The 64 words that hold [`BUFFER_CELLS`] bits, and two more as room for a last run that goes past them.
+const BUFFER_WORDS: usize = 66;
 
 enum Buffer {
-    /// The words have room for one last run past [`BUFFER_CELLS`].
-    Bits(Box<[u64; 66]>, PatternBuilder),
+    Bits(Box<[u64; BUFFER_WORDS]>, PatternBuilder),
     States(Vec<State>, CellsBuilder),
 }
 
@@ -56,6 +57,7 @@ impl RunSink {
             let word = (self.filled % BUFFER_CELLS / 64) as usize;
             let bit = self.filled % 64;
             words[word] |= cells << bit;
+            // The shift is in two parts, because one shift by 64 would overflow.
             words[word + 1] |= cells >> 1 >> (63 - bit);
         }
         self.filled += length;
@@ -65,10 +67,11 @@ impl RunSink {
     #[cold]
     fn add_unbuffered(&mut self, state: State, length: u64) -> Result<(), Error> {
         self.flush()?;
-        match &mut self.buffer {
-            _ if state == 0 => {}
-            Buffer::Bits(_, builder) => builder.add_run(self.at, length)?,
-            Buffer::States(_, builder) => builder.add_run(self.at, length, state)?,
+        if state != 0 {
+            match &mut self.buffer {
+                Buffer::Bits(_, builder) => builder.add_run(self.at, length)?,
+                Buffer::States(_, builder) => builder.add_run(self.at, length, state)?,
+            }
         }
         self.at.x = self.at.x.saturating_add_unsigned(length);
         Ok(())

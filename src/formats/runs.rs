@@ -16,6 +16,8 @@ const GROUP_BYTES: usize = 10;
 const CHUNK_BYTES: usize = 1 << 16;
 /// The value that the fast path uses in place of a digit when a cell has no count.
 const NO_COUNT: u8 = 10;
+/// The longest run reaches from one coordinate limit to the other.
+const LONGEST_RUN: u64 = 2 * COORDINATE_LIMIT.unsigned_abs() + 1;
 
 #[derive(Clone, Copy)]
 pub enum Dialect {
@@ -75,6 +77,7 @@ impl ShortRun {
     }
 }
 
+/// Decodes run-length encoded cells, a line at a time.
 pub struct RunDecoder {
     tokens: [Token; 256],
     /// The fast path's table, indexed by count and then by byte. Only two-state rules have a fast path.
@@ -169,7 +172,10 @@ impl RunDecoder {
     /// The loop has no branch that depends on a byte, because in a random soup no such branch could be predicted.
     #[inline]
     fn read_short_runs(&mut self, group: &[u8]) -> Option<(u64, u64)> {
-        let short_runs = self.short_runs.as_deref().filter(|_| self.prefix.is_none())?;
+        let short_runs = self.short_runs.as_deref()?;
+        if self.prefix.is_some() {
+            return None;
+        }
         let mut count = match self.count {
             None => NO_COUNT,
             Some(count) => u8::try_from(count).ok().filter(|&count| count < NO_COUNT)?,
@@ -242,5 +248,5 @@ impl RunDecoder {
 
 fn with_digit(count: Option<u64>, digit: u8) -> Result<u64, Error> {
     let count = count.unwrap_or(0).checked_mul(10).and_then(|tens| tens.checked_add((digit - b'0').into()));
-    count.filter(|&count| count <= 2 * COORDINATE_LIMIT.unsigned_abs() + 1).ok_or(Error::CoordinateLimit)
+    count.filter(|&count| count <= LONGEST_RUN).ok_or(Error::CoordinateLimit)
 }

@@ -13,7 +13,8 @@ pub use crate::life::numbers::quoted;
 use crate::life::{MemoryBudget, Progress};
 
 pub const MAX_BYTES: u64 = 1 << 30;
-const CHUNK: usize = 64 << 10;
+const CHUNK_BYTES: usize = 64 << 10;
+/// The encoding is guessed from a sample of this many bytes.
 const GUESSED_BYTES: usize = 8 << 10;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 const GZIP: &[u8] = b"\x1f\x8b";
@@ -50,7 +51,7 @@ pub fn decode_start(
 ) -> Result<Text, ReadError> {
     let mut source = BufReader::new(source);
     if source.fill_buf()?.starts_with(GZIP) {
-        return decode(Gunzipped(Some(GzDecoder::new(source))).take(length), budget, progress);
+        return decode(Gunzipped::new(source).take(length), budget, progress);
     }
     decode(source.take(length), budget, progress)
 }
@@ -63,7 +64,7 @@ pub fn read_bytes(source: impl Read, budget: MemoryBudget, progress: &Progress) 
     for _ in 0..2 {
         if bytes.starts_with(GZIP) {
             let damaged = |error| ReadError::new(format!("the gzip data is truncated or damaged ({error})"));
-            bytes = read_limited(Gunzipped(Some(GzDecoder::new(bytes.as_slice()))), budget, progress, damaged)?;
+            bytes = read_limited(Gunzipped::new(bytes.as_slice()), budget, progress, damaged)?;
         }
     }
     Ok((bytes, was_compressed))
@@ -71,17 +72,30 @@ pub fn read_bytes(source: impl Read, budget: MemoryBudget, progress: &Progress) 
 
 /// A reader that unpacks the members of a gzip file one after another. Like `gunzip`, it ignores padding after the last
 /// member.
-struct Gunzipped<R>(Option<GzDecoder<R>>);
+struct Gunzipped<R> {
+    /// The member that is being unpacked, or `None` after the last.
+    member: Option<GzDecoder<R>>,
+}
+
+impl<R: BufRead> Gunzipped<R> {
+    fn new(source: R) -> Self {
+        Self { member: Some(GzDecoder::new(source)) }
+    }
+}
 
 impl<R: BufRead> Read for Gunzipped<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while let Some(member) = &mut self.0 {
+        while let Some(member) = &mut self.member {
             let length = member.read(buffer)?;
             if length > 0 || buffer.is_empty() {
                 return Ok(length);
             }
             let has_next = member.get_mut().fill_buf()?.starts_with(&GZIP[..1]);
-            self.0 = self.0.take().filter(|_| has_next).map(|member| GzDecoder::new(member.into_inner()));
+            if let Some(finished) = self.member.take()
+                && has_next
+            {
+                self.member = Some(GzDecoder::new(finished.into_inner()));
+            }
         }
         Ok(0)
     }
@@ -91,7 +105,7 @@ pub fn to_text(mut bytes: Vec<u8>) -> Result<String, ReadError> {
     if let Some((_, kind)) = OTHER_FILES.iter().find(|(start, _)| bytes.starts_with(start)) {
         return Err(ReadError::new(format!("this is not a pattern but {kind}")));
     }
-    if let Cow::Owned(decoded) = encoding_of(&bytes).decode(&bytes).0 {
+    if let (Cow::Owned(decoded), _, _) = encoding_of(&bytes).decode(&bytes) {
         bytes = decoded.into_bytes();
     }
     if bytes.starts_with(BYTE_ORDER_MARK) {
@@ -134,11 +148,11 @@ fn read_limited(
     loop {
         // The buffer is doubled by hand, so that it neither overshoots the limits nor aborts the program when the
         // system refuses the memory.
-        if bytes.capacity() - bytes.len() < CHUNK {
+        if bytes.capacity() - bytes.len() < CHUNK_BYTES {
             let most = usize::try_from(MAX_BYTES.min(budget.bytes())).unwrap_or(usize::MAX).saturating_sub(bytes.len());
-            bytes.try_reserve_exact(bytes.len().min(most) + CHUNK).map_err(|_| budget.exceeded())?;
+            bytes.try_reserve_exact(bytes.len().min(most) + CHUNK_BYTES).map_err(|_| budget.exceeded())?;
         }
-        if source.by_ref().take(CHUNK as u64).read_to_end(&mut bytes).map_err(&describe)? == 0 {
+        if source.by_ref().take(CHUNK_BYTES as u64).read_to_end(&mut bytes).map_err(&describe)? == 0 {
             return Ok(bytes);
         }
         progress.check()?;
@@ -161,7 +175,11 @@ fn unify_line_ends(bytes: &mut Vec<u8>) {
         written += length + 1;
         read += length;
         // CR CR LF is what a CRLF file becomes when Windows writes it as text once more.
-        read += [&b"\r\r\n"[..], b"\r\n"].iter().find(|end| bytes[read..].starts_with(end)).map_or(1, |end| end.len());
+        read += match bytes[read..] {
+            [b'\r', b'\r', b'\n', ..] => 3,
+            [b'\r', b'\n', ..] => 2,
+            _ => 1,
+        };
         bytes[written - 1] = b'\n';
     }
     bytes.drain(written..read);

@@ -26,11 +26,16 @@ pub fn losses(state: &WorldState, format: Format) -> Vec<String> {
     if state.topology.edges() != assumed {
         losses.push(format!("the {} edges", state.topology.edges()));
     }
-    if let Some(size) = state.topology.size().filter(|_| format != Format::Grid) {
+    if format != Format::Grid
+        && let Some(size) = state.topology.size()
+    {
         losses.push(format!("the size, {size}"));
     }
     losses
 }
+
+/// The number of bytes in `0 0` and its line end.
+const SHORTEST_LIFE106_LINE: u128 = 4;
 
 /// The greatest distance from the origin at which Golly edits cells. It reads RLE and Life 1.06 with 32-bit numbers.
 const FURTHEST_IN_GOLLY: u64 = 1_000_000_000;
@@ -67,7 +72,7 @@ pub fn check_writable(state: &WorldState, format: Format) -> Result<(), WriteErr
             .bounds()
             .map_or(0, |bounds| u128::from(bounds.width()) + 2 * u128::from(bounds.height()))
             .max(state.population()),
-        Format::Life106 => state.population().saturating_mul(4),
+        Format::Life106 => state.population().saturating_mul(SHORTEST_LIFE106_LINE),
         Format::Rle => 0,
         Format::Life105 | Format::MCell | Format::Apgcode => return Err(WriteError::ReadOnlyFormat(format)),
     };

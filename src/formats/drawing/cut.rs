@@ -29,6 +29,7 @@ pub struct RowFrame<'a> {
     pub right: Cow<'a, str>,
 }
 
+/// One line, cut into its label, its frame and its cells.
 pub struct Cut<'a> {
     pub label: Option<u32>,
     pub frame: RowFrame<'a>,
@@ -108,10 +109,12 @@ impl LineCutter {
         let mut known = 0;
         let mut rest = text;
         while let Some(symbol) = rest.chars().next() {
-            let length = match marks.at_start_of(rest.as_bytes()) {
-                _ if is_separated && !is_gap(symbol) => rest.find(is_gap).unwrap_or(rest.len()),
-                Some((_, length)) => length,
-                None => symbol.len_utf8(),
+            let length = if is_separated && !is_gap(symbol) {
+                rest.find(is_gap).unwrap_or(rest.len())
+            } else if let Some((_, length)) = marks.at_start_of(rest.as_bytes()) {
+                length
+            } else {
+                symbol.len_utf8()
             };
             let piece;
             (piece, rest) = rest.split_at(length);
@@ -136,12 +139,14 @@ pub fn split_label(line: &str) -> Option<(u32, &str)> {
         return Some((text[..digits].parse().ok()?, &text[digits..]));
     }
     let letter = text.chars().next().filter(char::is_ascii_alphabetic)?;
-    Some((letter.into(), &text[1..])).filter(|(_, rest)| !rest.starts_with(char::is_alphanumeric))
+    let rest = &text[1..];
+    if rest.starts_with(char::is_alphanumeric) { None } else { Some((letter.into(), rest)) }
 }
 
 /// Whether rows with these labels follow each other. Some programs print only a number's last digit.
 pub fn are_consecutive(above: Option<u32>, below: Option<u32>) -> bool {
-    above.zip(below).is_none_or(|(above, below)| above.abs_diff(below) == 1 || (above, below) == (9, 0))
+    let (Some(above), Some(below)) = (above, below) else { return true };
+    above.abs_diff(below) == 1 || (above, below) == (9, 0)
 }
 
 /// Cuts a row in which every cell has a mark. Spaces mean nothing here, since programs align their marks in many ways.
@@ -176,10 +181,14 @@ fn cut_by_marks<'a>(text: &'a str, marks: &Marks) -> Option<(RowFrame<'a>, Vec<b
         gap_start = at;
     }
     // The first and last rows of a list have more brackets than the others, and the last has no comma.
-    let end = |text: &'a str| text.trim_matches(|symbol: char| " \t[]{}(),;\"'".contains(symbol)).into();
-    let between =
-        between.map_or("", |gap| if gap.trim_ascii().is_empty() && !gap.is_empty() { " " } else { gap.trim_ascii() });
-    let frame = RowFrame { left: end(left), between: between.into(), right: end(&text[gap_start..]) };
+    let trim_brackets = |text: &'a str| text.trim_matches(|symbol: char| " \t[]{}(),;\"'".contains(symbol)).into();
+    let between = match between {
+        None | Some("") => "",
+        Some(gap) if gap.trim_ascii().is_empty() => " ",
+        Some(gap) => gap.trim_ascii(),
+    };
+    let frame =
+        RowFrame { left: trim_brackets(left), between: between.into(), right: trim_brackets(&text[gap_start..]) };
     (!cells.is_empty()).then_some((frame, cells))
 }
 

@@ -40,7 +40,9 @@ pub fn fit_to_heading(rows: &DrawingRows<'_>) -> Option<(Fit, Layout)> {
         let (fit, mut layout) = fit_to(rows, size, has_course_form && flaw.is_none())?;
         let line = sides.rows.line.min(sides.columns.line);
         layout.doubts.extend(flaw.map(|flaw| format!("line {line}: {flaw}, and the grid was opened as {size}")));
-        layout.doubts.extend(rows.more_cells_after(rows.shapes.len()).filter(|_| !style.is_course()));
+        if !style.is_course() {
+            layout.doubts.extend(rows.more_cells_after(rows.shapes.len()));
+        }
         Some((fit, layout))
     });
     fitted.min_by_key(|&(fit, _)| fit)
@@ -62,15 +64,20 @@ pub fn fit_to(rows: &DrawingRows<'_>, size: Size, may_go_on: bool) -> Option<(Fi
     let margin = match rows.style.outline() {
         Outline::Framed => spare / 2,
         Outline::OpenOnTheRight => spare,
-        _ if is_strip && (shapes.len() * own_width) as u64 == size.cells() => return layout(shapes, Flow::Folded, 0),
-        _ if (shapes.len(), spare) == (height + 2, 2) && rows.has_live_frame() => {
-            return layout(&shapes[1..=height], Flow::Whole, 1);
+        Outline::Marked | Outline::Bare | Outline::Ragged => {
+            if is_strip && (shapes.len() * own_width) as u64 == size.cells() {
+                return layout(shapes, Flow::Folded, 0);
+            }
+            // A frame of live cells adds one row or column on each side.
+            if shapes.len() == height + 2 && spare == 2 && rows.has_live_frame() {
+                return layout(&shapes[1..=height], Flow::Whole, 1);
+            }
+            return Some((Fit::Loose, fit_trimmed(rows, size)?));
         }
-        _ => return Some((Fit::Loose, fit_trimmed(rows, size)?)),
     };
     let is_inside =
         shapes.iter().all(|row| !row.has_life() || (row.life.start >= margin && row.life.end <= margin + width));
-    layout(shapes, Flow::Whole, margin).filter(|_| is_inside && shapes.len() == height && own_width >= width)
+    if is_inside && shapes.len() == height && own_width >= width { layout(shapes, Flow::Whole, margin) } else { None }
 }
 
 /// Fits rows whose dead ends, and whose last dead rows, may have been left out.
@@ -110,7 +117,8 @@ pub fn mend_to_heading(rows: &DrawingRows<'_>, is_course: bool) -> Result<Option
     // Among three or more numbers, a 0 is likelier to be a cell's place than a mistaken size.
     all_sides.retain(|sides| rows.above.len() <= 2 || sides.rows.value.min(sides.columns.value) > 0);
     let with_right_width = all_sides.iter().find(|sides| sides.columns.equals(width));
-    let Some(sides) = with_right_width.or(all_sides.first().filter(|_| is_course)) else { return Ok(None) };
+    let fallback = if is_course { all_sides.first() } else { None };
+    let Some(sides) = with_right_width.or(fallback) else { return Ok(None) };
     let size = sides.size()?;
     let mut layout = first_rows(rows, size);
     let (wanted, height) = (counted(size.rows(), "row"), size.rows() as usize * rows.cell_height);

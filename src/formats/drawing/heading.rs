@@ -88,7 +88,8 @@ pub fn whole_number(token: &str) -> Option<i64> {
     }
     let digits = token.strip_prefix(['-', '+']).unwrap_or(token);
     let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-    (is_number && (digits.len() < 3 || !digits.starts_with('0'))).then(|| token.parse().unwrap_or(i64::MAX))
+    let is_row_of_cells = digits.len() > 2 && digits.starts_with('0');
+    if is_number && !is_row_of_cells { Some(token.parse().unwrap_or(i64::MAX)) } else { None }
 }
 
 /// Whether a line is nothing but a few numbers that could be sizes.
@@ -151,6 +152,8 @@ pub fn named_sides(numbers: &[HeadingNumber]) -> Option<HeadingSides> {
 
 /// Returns the two numbers that words such as `rows` name as the sides, or else every pair of neighbouring numbers.
 pub fn possible_sides(numbers: &[HeadingNumber]) -> Vec<HeadingSides> {
-    let neighbours = || numbers.array_windows().map(|&[rows, columns]| HeadingSides { rows, columns }).collect();
-    named_sides(numbers).map_or_else(neighbours, |sides| vec![sides])
+    if let Some(sides) = named_sides(numbers) {
+        return vec![sides];
+    }
+    numbers.array_windows().map(|&[rows, columns]| HeadingSides { rows, columns }).collect()
 }

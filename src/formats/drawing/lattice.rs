@@ -71,7 +71,8 @@ impl CellLattice {
             _ if blanked.is_empty() && !cutter.has_labels => Outline::Bare,
             _ => Outline::OpenOnTheRight,
         };
-        let length = evidence.usual_length.filter(|_| matches!(outline, Outline::Bare | Outline::OpenOnTheRight));
+        let length =
+            if matches!(outline, Outline::Bare | Outline::OpenOnTheRight) { evidence.usual_length } else { None };
         let end = match outline {
             Outline::Marked => evidence.shortest.max(blanked.len()),
             _ => length.unwrap_or(blanked.len()),
@@ -100,7 +101,10 @@ impl CellLattice {
         // Two live cells may be any distance apart, but more of them show a spacing.
         let widest_gap = if evidence.places.len() > 2 { WIDEST_GAP } else { 2 };
         let spaced = Some(common).filter(|common| (width + 1..=width + widest_gap).contains(common));
-        let pitches = chosen_pitch.or(boxed).map_or([spaced, Some(width)], |pitch| [Some(pitch), None]);
+        let pitches = match chosen_pitch.or(boxed) {
+            Some(pitch) => [Some(pitch), None],
+            None => [spaced, Some(width)],
+        };
         Ok(pitches.into_iter().flatten().filter_map(lattice).collect())
     }
 
@@ -150,8 +154,9 @@ impl LiveColumns {
         }
         let used = if used.contains(&true) { used } else { used_by_solid };
         let rows: usize = lengths.values().map(|(rows, _)| rows).sum();
-        // Where the space is the live cell, equal rows are mostly marks, and need not end in a space.
+        // Where the space is the live cell, equal rows are over two thirds marks, and need not end in a space.
         let is_dense = |length: usize| rows > 3 && marked_columns * 3 > rows * length * 2;
+        // A length is usual if over three quarters of the rows have it and one ends in a space, or if all are dense.
         let is_usual = |&(&length, &(own, is_padded)): &(&usize, &(usize, bool))| {
             (is_padded && own * 4 > rows * 3) || (own == rows && is_dense(length))
         };
@@ -181,7 +186,9 @@ fn box_width(blanked: &[char]) -> Option<usize> {
         inner.first().copied().filter(|&pitch| gaps.len() > 1 && pitch > 1 && inner.iter().all(|&gap| gap == pitch))
     };
     // A quote comes twice for each cell, and so may a bar.
-    let pitch = |kind: char| spacing(kind, 1).filter(|_| !matches!(kind, '\'' | '"')).or_else(|| spacing(kind, 2));
+    let pitch = |kind: char| {
+        if matches!(kind, '\'' | '"') { spacing(kind, 2) } else { spacing(kind, 1).or_else(|| spacing(kind, 2)) }
+    };
     kinds.into_iter().filter_map(pitch).max()
 }
 

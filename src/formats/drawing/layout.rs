@@ -100,7 +100,10 @@ impl Layout {
 
     /// Fails with the refusal, if the layout has one.
     pub fn check(&self) -> Result<(), ReadError> {
-        self.refusal.clone().map_or(Ok(()), |refusal| Err(refusal.about_layout()))
+        match &self.refusal {
+            Some(refusal) => Err(refusal.clone().about_layout()),
+            None => Ok(()),
+        }
     }
 
     /// Records a refusal, unless the layout already has one that names an earlier line.

@@ -24,8 +24,9 @@ pub fn with_a_line_for_each_row(mut lines: Vec<SheetLine<'_>>) -> Vec<SheetLine<
     let mut done = Vec::new();
     let mut index = 0;
     while let Some(line) = lines.get(index) {
-        let found = opening(&lines[index..]).and_then(|start| Some((start, nested(&lines[index..], start)?)));
-        if let Some((start, NestedList { rows, length, rest })) = found {
+        if let Some(start) = opening(&lines[index..])
+            && let Some(NestedList { rows, length, rest }) = read_nested_list(&lines[index..], start)
+        {
             done.push(SheetLine { number: line.number, text: line.text[..start].to_owned().into() });
             done.extend(rows);
             index += length - 1;
@@ -49,11 +50,11 @@ fn opening(lines: &[SheetLine<'_>]) -> Option<usize> {
 }
 
 /// Reads a list of lists. It must have two rows or more, with a comma or a line end between them.
-fn nested<'a>(lines: &[SheetLine<'_>], start: usize) -> Option<NestedList<'a>> {
+fn read_nested_list<'a>(lines: &[SheetLine<'_>], start: usize) -> Option<NestedList<'a>> {
     // In `{[ ], [#]}` the inner brackets belong to the marks.
     let is_list = lines[0].text[..start].ends_with('[');
-    let is_row =
-        |text: &str, closer: char| text.contains(',') || (text.len() > 1 && closer == if is_list { ']' } else { '}' });
+    let row_closer = if is_list { ']' } else { '}' };
+    let is_row = |text: &str, closer: char| text.contains(',') || (text.len() > 1 && closer == row_closer);
     let mut rows = Vec::new();
     let mut row: Option<SheetLine<'a>> = None;
     for (line, index) in lines.iter().zip(0..) {

@@ -47,9 +47,13 @@ enum Weight {
 fn weight(mark: &str) -> Weight {
     let mark = mark.to_lowercase();
     let Some(first) = mark.trim().chars().next() else { return Weight::Blank };
+    if ["false", "dead", "off", "no", "empty", "none", "f", "d"].contains(&mark.as_str()) {
+        return Weight::Hollow;
+    }
+    if ["true", "alive", "live", "on", "yes"].contains(&mark.as_str()) {
+        return Weight::Solid;
+    }
     match first {
-        _ if ["false", "dead", "off", "no", "empty", "none", "f", "d"].contains(&mark.as_str()) => Weight::Hollow,
-        _ if ["true", "alive", "live", "on", "yes"].contains(&mark.as_str()) => Weight::Solid,
         '.' | '·' | '∙' | '⋅' | '・' => Weight::Dot,
         '-' | '_' | '~' => Weight::Dash,
         '0' | '□' | '○' | '◻' | '◽' | '▫' | '☐' | '░' | '◯' | '◦' => Weight::Hollow,

@@ -66,8 +66,10 @@ fn why_no_rectangle(shapes: &[RowShape<'_>], is_course: bool) -> Option<ReadErro
         let cause = format!("this row has {} and others have {width}", counted(odd.width, "cell"));
         return Some(odd.line.error(cause + "; with no sizes given, all rows must be equal"));
     }
+    if is_course || shapes[0].line.text.contains('[') {
+        return None;
+    }
     let cause = match (shapes.len(), width) {
-        _ if is_course || shapes[0].line.text.contains('[') => return None,
         (1, _) => format!("all {} are on one line", counted(width, "cell")),
         (_, 1) => format!("each of the {} has a line to itself", counted(shapes.len(), "cell")),
         _ => return None,
@@ -85,6 +87,7 @@ fn line_like_a_row<'a>(rows: &'a DrawingRows<'_>) -> Option<&'a SheetLine<'a>> {
         let is_short_number = is_sizes(&line.text) && 2 * symbols(line) <= symbols(shapes[0].line);
         let [dead, alive] = [&marks.dead, &marks.alive].map(|mark| line.text.matches(mark.as_str()).count());
         let marked = dead * marks.dead.trim().chars().count() + alive * marks.alive.chars().count();
+        // Both marks occur, and they fill two thirds of this line and half the length of the first row.
         let is_mostly_marks =
             dead.min(alive) > 0 && 3 * marked >= 2 * symbols(line) && 2 * marked >= symbols(shapes[0].line);
         let after_word = line.text.split_once(' ').and_then(|(_, cells)| style.row(cells));
@@ -95,7 +98,7 @@ fn line_like_a_row<'a>(rows: &'a DrawingRows<'_>) -> Option<&'a SheetLine<'a>> {
     };
     let touching = [lines[*start..shapes[0].index].last(), lines.get(shapes[shapes.len() - 1].index + 1)];
     let goes_on = later.iter().any(|row| !row.is_uniform) && !later.len().is_multiple_of(shapes.len());
-    let interruption =
-        rows.line_below().filter(|_| goes_on && (later[0].width == shapes[0].width || style.is_dotted()));
+    let is_interrupted = goes_on && (later[0].width == shapes[0].width || style.is_dotted());
+    let interruption = if is_interrupted { rows.line_below() } else { None };
     touching.into_iter().flatten().find(is_like_a_row).or(interruption)
 }

@@ -21,6 +21,13 @@ const SIZE_OR_CELL: &str = "this pair may be the grid's size or a live cell; say
 /// of them is taken for a drawing.
 const MOST_ODD_LINES: usize = 2;
 
+/// A list may have one line that looks like cells for every this many pairs, if that is more than [`MOST_ODD_LINES`].
+const PAIRS_PER_ODD_LINE: usize = 4;
+/// A last pair is taken for an end marker only if at least this many pairs come before it.
+const FEWEST_BEFORE_ENDING: usize = 3;
+/// Some lists end with this pair, which is not a cell.
+const END_MARKER: Pair = [-1, -1];
+
 type Pair = [i64; 2];
 
 /// The pairs on a line such as `3 4`, `set(3, 4)`, `"x": 3, "y": 4` or `(3, 4) (5, 6)`.
@@ -28,9 +35,12 @@ type Pair = [i64; 2];
 pub fn pairs_on(text: &str, is_chosen: bool) -> Option<Vec<Pair>> {
     let text = without_comment(text);
     let numbers: Vec<i64> = tokens(text).filter_map(whole_number).collect();
-    let (pairs @ [_, others @ ..], []) = numbers.as_chunks() else { return None };
+    let (pairs, left_over) = numbers.as_chunks::<2>();
+    if pairs.is_empty() || !left_over.is_empty() {
+        return None;
+    }
     let is_grouped = || [',', '('].into_iter().any(|symbol| text.matches(symbol).count() == pairs.len());
-    (others.is_empty() || is_chosen || is_grouped()).then(|| pairs.to_vec())
+    (pairs.len() == 1 || is_chosen || is_grouped()).then(|| pairs.to_vec())
 }
 
 /// Returns a line's wording: the tokens that are not numbers. All the pairs of one list have the same wording.
@@ -74,14 +84,15 @@ pub fn find(
     for (index, line) in filled() {
         progress.check()?;
         let is_worded_alike = wording(&line.text).eq(model_wording.iter().copied());
-        match pairs_on(&line.text, is_chosen).filter(|_| is_worded_alike) {
-            Some(own) => pairs.extend(own.into_iter().map(|pair| (index, pair))),
+        if is_worded_alike && let Some(own) = pairs_on(&line.text, is_chosen) {
+            pairs.extend(own.into_iter().map(|pair| (index, pair)));
+        } else if pairs.len() <= 2 && is_sizes(&line.text) {
             // What looked like pairs above a line of sizes was a heading too.
-            None if pairs.len() <= 2 && is_sizes(&line.text) => pairs.clear(),
-            None => odd_lines.push((
-                index,
-                (is_cell_like(&line.text) && line.text.trim().len() > 1) || (has_words && is_worded_alike),
-            )),
+            pairs.clear();
+        } else {
+            let is_like_cells =
+                (is_cell_like(&line.text) && line.text.trim().len() > 1) || (has_words && is_worded_alike);
+            odd_lines.push((index, is_like_cells));
         }
     }
     let (Some(&(first, _)), Some(&(last, _))) = (pairs.first(), pairs.last()) else { return Ok(None) };
@@ -89,7 +100,9 @@ pub fn find(
     let rivals = odd_lines.iter().filter(|&&(_, is_like_cells)| is_like_cells).count();
     let is_counted = above.last().is_some_and(|count| count.equals(pairs.len())) && rivals == 0 && !has_words;
     let is_too_short = pairs.len() <= 1 + rivals + usize::from(has_words) && !is_counted;
-    if !is_chosen && (is_too_short || above.len() > MOST_ABOVE || rivals > MOST_ODD_LINES.max(pairs.len() / 4)) {
+    if !is_chosen
+        && (is_too_short || above.len() > MOST_ABOVE || rivals > MOST_ODD_LINES.max(pairs.len() / PAIRS_PER_ODD_LINE))
+    {
         return Ok(None);
     }
     let mut layout = PairList { lines, choices, pairs }.layout()?;
@@ -97,13 +110,9 @@ pub fn find(
     let is_flawed_pair = |text: &str| {
         let extra_tokens = tokens(text).count().checked_sub(tokens(&model.text).count());
         let has_number = tokens(text).any(|token| whole_number(token).is_some());
-        has_number
-            && !has_numbers(text)
-            && if has_words {
-                extra_tokens == Some(0)
-            } else {
-                text.contains(',') && matches!(extra_tokens, Some(0 | 1))
-            }
+        let has_shape_of_pair =
+            if has_words { extra_tokens == Some(0) } else { text.contains(',') && matches!(extra_tokens, Some(0 | 1)) };
+        has_number && !has_numbers(text) && has_shape_of_pair
     };
     let mut strays = odd_lines.iter().map(|&(index, _)| (index, &lines[index]));
     if let Some((_, line)) = strays.find(|(index, line)| {
@@ -127,7 +136,7 @@ impl PairList<'_> {
             above.remove(count);
         }
         sides.extend(possible_sides(&above));
-        sides.extend(named_sides(&numbers_above(&self.lines[self.pairs[self.pairs.len() - 1].0 + 1..])));
+        sides.extend(named_sides(&numbers_above(&self.lines[self.index_of(self.pairs.len() - 1) + 1..])));
         sides.extend(above.first().map(|&side| HeadingSides { rows: side, columns: side }));
         let mut size = sides.iter().flat_map(|sides| sides.size()).find(|&size| self.fit(size, 0).is_some());
         if self.choices.has_size() {
@@ -142,15 +151,17 @@ impl PairList<'_> {
         let extent = size.map_or(DrawingExtent::Unlimited(None), DrawingExtent::Given);
         let mut layout = Layout::new(
             lines,
-            Form::Pairs { order, first_number, wording: wording(&self.lines[self.pairs[0].0].text).collect() },
+            Form::Pairs { order, first_number, wording: wording(&self.lines[self.index_of(0)].text).collect() },
             extent,
         );
         if self.choices.order.is_none() {
             layout.doubts.push(layout.to_string());
         }
         layout.doubts.extend(ending.map(|line| format!("line {line}: this pair was taken for the end of the list")));
+        if size.is_some() || self.choices.first_line.is_some() {
+            return Ok(layout);
+        }
         match above[..] {
-            _ if size.is_some() || self.choices.first_line.is_some() => {}
             [first, _, ..] => layout.refuse(ReadError::at(first.line, OUTSIDE_EVERY_GRID)),
             [] if self.pairs.len() > 3 && self.first_pair_holds(1).is_some() => {
                 layout.refuse(ReadError::at(self.line_of(0), SIZE_OR_CELL))
@@ -160,23 +171,36 @@ impl PairList<'_> {
         Ok(layout)
     }
 
+    /// Returns the index in `lines` of the line that holds the pair at `place`.
+    fn index_of(&self, place: usize) -> usize {
+        let (index, _) = self.pairs[place];
+        index
+    }
+
     fn line_of(&self, place: usize) -> usize {
-        self.lines[self.pairs[place].0].number
+        self.lines[self.index_of(place)].number
     }
 
     fn numbers_above(&self, place: usize) -> Vec<HeadingNumber> {
-        numbers_above(&self.lines[..self.pairs[place].0])
+        numbers_above(&self.lines[..self.index_of(place)])
     }
 
     /// Takes off a last pair that only marks the end, and gives its line.
     fn take_ending(&mut self, has_sides: bool) -> Option<usize> {
-        let (&(_, last), others @ [_, _, _, ..]) = self.pairs.split_last()? else { return None };
+        let (&(_, last), others) = self.pairs.split_last()?;
+        if others.len() < FEWEST_BEFORE_ENDING {
+            return None;
+        }
         let line = self.line_of(others.len());
-        let is_ending = (last == [-1, -1] || (last == [0, 0] && has_sides))
+        let is_ending = (last == END_MARKER || (last == [0, 0] && has_sides))
             && others.iter().all(|(_, pair)| pair[0].min(pair[1]) > last[0])
             && self.choices.last_line.is_none()
             && line > self.line_of(others.len() - 1);
-        self.pairs.pop_if(|_| is_ending).map(|_| line)
+        if !is_ending {
+            return None;
+        }
+        self.pairs.pop();
+        Some(line)
     }
 
     /// How many of the first pairs belong to the heading: the sides, and perhaps then the steps and a count.
@@ -196,7 +220,8 @@ impl PairList<'_> {
 
     /// Takes the first pair for the grid's size, and returns what [`Self::fit`] finds for that size and `skipped`.
     fn first_pair_holds(&self, skipped: usize) -> Option<(Order, i64)> {
-        let [rows, columns] = self.pairs[0].1.map(|side| side.max(0).unsigned_abs());
+        let (_, first_pair) = self.pairs[0];
+        let [rows, columns] = first_pair.map(|side| side.max(0).unsigned_abs());
         self.fit(Size::new(rows, columns).ok()?, skipped)
     }
 
@@ -218,7 +243,7 @@ impl PairList<'_> {
         let orders = self.stated_order().map_or(vec![Order::RowFirst, Order::ColumnFirst], |order| vec![order]);
         let first_numbers = self.choices.first_number.map_or(vec![0, 1], |number| vec![number]);
         let mut ways = first_numbers.into_iter().flat_map(|first| orders.iter().map(move |&order| (order, first)));
-        let cells = || self.pairs[skipped..].iter().filter(|(_, pair)| *pair != [-1, -1]);
+        let cells = || self.pairs[skipped..].iter().filter(|(_, pair)| *pair != END_MARKER);
         ways.find(|&(order, first)| cells().all(|&(_, pair)| size.rect().contains(order.cell(pair, first))))
     }
 }

@@ -37,10 +37,12 @@ pub fn is_comment(text: &str) -> bool {
 
 /// Takes off a comment that follows the cells on a line. A `#` with no word or number after it may be a cell.
 pub fn without_comment(text: &str) -> &str {
-    let start =
-        memchr::memrchr2(b'#', b'/', text.as_bytes()).filter(|&start| text[start..].contains(char::is_alphanumeric));
-    let cells = start.map(|start| text[..start].trim_end_matches('/'));
-    cells.filter(|cells| cells.is_empty() || cells.ends_with([' ', '\t'])).unwrap_or(text)
+    let Some(start) = memchr::memrchr2(b'#', b'/', text.as_bytes()) else { return text };
+    if !text[start..].contains(char::is_alphanumeric) {
+        return text;
+    }
+    let cells = text[..start].trim_end_matches('/');
+    if cells.is_empty() || cells.ends_with([' ', '\t']) { cells } else { text }
 }
 
 /// Whether a line is words between two ruled lines, such as `----- generation 3 -----`.

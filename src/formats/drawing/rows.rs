@@ -61,6 +61,39 @@ pub struct DrawingRows<'a> {
     pub later: Vec<RowShape<'a>>,
 }
 
+/// Groups the rows from the line with index `start` onwards into runs. A line of other text ends a run, and a run of
+/// only blank rows is left out.
+fn runs_of_rows<'a>(
+    lines: &'a [SheetLine<'a>],
+    start: usize,
+    style: &Style,
+    progress: &Progress,
+) -> Result<Vec<Vec<RowShape<'a>>>, Error> {
+    let mut runs = Vec::new();
+    let mut run = Vec::new();
+    let mut blanks = 0;
+    for (index, line) in lines.iter().enumerate().skip(start) {
+        progress.check()?;
+        match classify(&line.text, style) {
+            LineKind::Row(row) => {
+                run.push(RowShape::new(row, line, index, blanks));
+                blanks = 0;
+            }
+            LineKind::Blank => blanks += 1,
+            LineKind::Divider => {}
+            LineKind::Text => {
+                if !run.is_empty() {
+                    runs.push(std::mem::take(&mut run));
+                }
+                blanks = 0;
+            }
+        }
+    }
+    runs.push(run);
+    runs.retain(|run| run.iter().any(|row| !row.line.is_blank()));
+    Ok(runs)
+}
+
 impl<'a> DrawingRows<'a> {
     /// Finds the first run of rows that is not part of a heading. The search begins at the line with index `start`.
     pub fn find(
@@ -69,34 +102,17 @@ impl<'a> DrawingRows<'a> {
         style: &'a Style,
         progress: &Progress,
     ) -> Result<Option<Self>, Error> {
-        let mut runs = vec![Vec::new()];
-        let mut blanks = 0;
-        for (index, line) in lines.iter().enumerate().skip(start) {
-            progress.check()?;
-            match (classify(&line.text, style), runs.last_mut()) {
-                (LineKind::Row(row), Some(run)) => {
-                    run.push(RowShape::new(row, line, index, std::mem::take(&mut blanks)))
-                }
-                (LineKind::Blank, _) => blanks += 1,
-                (LineKind::Text, Some(run)) => {
-                    if !run.is_empty() {
-                        runs.push(Vec::new());
-                    }
-                    blanks = 0;
-                }
-                _ => {}
-            }
-        }
-        runs.retain(|run| run.iter().any(|row| !row.line.is_blank()));
+        let runs = runs_of_rows(lines, start, style, progress)?;
+        // A row is announced if a number above it equals its width.
         let is_announced =
             |row: &RowShape<'_>| numbers_above(&lines[..row.index]).iter().any(|number| number.equals(row.width));
         let is_heading = |[run, next]: &&[Vec<RowShape<'_>>; 2]| {
             let filled: Vec<_> = run.iter().filter(|row| !row.line.is_blank()).take(TOO_MANY_FOR_SIZES).collect();
             let is_ruled_line =
                 |row: &RowShape<'_>| row.is_uniform || row.width != next[0].width || style.lattice.is_some();
-            (filled.len() < TOO_MANY_FOR_SIZES && filled.iter().all(|row| is_sizes(&row.line.text)))
-                || (!is_announced(filled[0])
-                    && ((filled.len() == 1 && is_ruled_line(filled[0])) || run.iter().all(RowShape::is_mended)))
+            let are_sizes = filled.len() < TOO_MANY_FOR_SIZES && filled.iter().all(|row| is_sizes(&row.line.text));
+            let is_decoration = (filled.len() == 1 && is_ruled_line(filled[0])) || run.iter().all(RowShape::is_mended);
+            are_sizes || (is_decoration && !is_announced(filled[0]))
         };
         let headings = runs.array_windows().take(MOST_HEADING_ROWS).take_while(is_heading).count();
         let mut runs = runs.into_iter().skip(headings);
@@ -106,7 +122,8 @@ impl<'a> DrawingRows<'a> {
         // Sizes, a ruled line or a sentence that starts with marks may have been taken for a row of another width.
         let usual = usual_width(&shapes[..shapes.len().min(MOST_HEADING_ROWS)]);
         let numbers = numbers_above(&lines[..shapes[0].index]);
-        let is_odd = |row: &RowShape<'_>| row.width != usual && !numbers.iter().any(|number| number.equals(row.width));
+        let has_odd_width =
+            |row: &RowShape<'_>| row.width != usual && !numbers.iter().any(|number| number.equals(row.width));
         let is_in_heading = |row: &&RowShape<'_>| {
             let is_ruled_line = row.stray.is_some() || (row.is_uniform && row.width > usual + 2 && numbers.is_empty());
             let closes_a_banner = headings > 0
@@ -115,14 +132,14 @@ impl<'a> DrawingRows<'a> {
                 && numbers.is_empty()
                 && lines[row.index.saturating_sub(2)].text == row.line.text;
             (closes_a_banner && shapes.len() > 1)
-                || (is_odd(row)
+                || (has_odd_width(row)
                     && (is_sizes(&row.line.text) || row.has_remark || (is_ruled_line && !style.is_dotted())))
         };
         shapes.drain(..shapes.iter().take_while(is_in_heading).count());
-        if let Some(sentence) = shapes.iter().position(|row| row.has_remark && is_odd(row)) {
+        if let Some(sentence) = shapes.iter().position(|row| row.has_remark && has_odd_width(row)) {
             later.splice(..0, shapes.drain(sentence..).skip(1));
         }
-        shapes.pop_if(|row| is_odd(row) && is_sizes(&row.line.text) && 2 * row.width <= usual);
+        shapes.pop_if(|row| has_odd_width(row) && is_sizes(&row.line.text) && 2 * row.width <= usual);
         let Some(first) = shapes.first() else { return Ok(None) };
         let above = numbers_above(&lines[..first.index]);
         Ok(Some(Self { lines, start, style, cell_height: 1, shapes, above, later }))

@@ -12,6 +12,8 @@ use crate::life::{Error, MemoryBudget, Progress};
 
 /// The line that stands where the screen was cleared or the cursor moved.
 const JUMP: &str = "\u{c}";
+/// This space is two columns wide.
+const IDEOGRAPHIC_SPACE: char = '\u{3000}';
 /// The memory that is budgeted for each line. A line is held several times over, in the sheet and in what is found
 /// there.
 const BYTES_PER_LINE: u64 = 160;
@@ -83,6 +85,7 @@ fn as_seen(text: &str) -> Vec<String> {
     screen.done
 }
 
+/// Gathers the lines that a terminal would show for one line of text with control codes in it.
 #[derive(Default)]
 struct Screen {
     done: Vec<String>,
@@ -100,11 +103,12 @@ impl Screen {
 
 impl Perform for Screen {
     fn print(&mut self, symbol: char) {
-        match symbol {
-            '\u{3000}' => self.line += "  ",
-            _ if symbol.is_whitespace() => self.line.push(' '),
-            _ if is_unseen(symbol) => {}
-            _ => self.line.push(symbol),
+        if symbol == IDEOGRAPHIC_SPACE {
+            self.line += "  ";
+        } else if symbol.is_whitespace() {
+            self.line.push(' ');
+        } else if !is_unseen(symbol) {
+            self.line.push(symbol);
         }
     }
 
@@ -117,6 +121,7 @@ impl Perform for Screen {
     }
 
     fn csi_dispatch(&mut self, _: &Params, _: &[u8], _: bool, action: u8) {
+        // `E` starts a new line. `J` clears the screen, and the other letters move the cursor.
         if action == b'E' {
             self.done.push(std::mem::take(&mut self.line));
         } else if matches!(action, b'A'..=b'H' | b'J' | b'f') {
@@ -125,6 +130,7 @@ impl Perform for Screen {
     }
 
     fn esc_dispatch(&mut self, _: &[u8], _: bool, action: u8) {
+        // `ESC c` resets the terminal.
         if action == b'c' {
             self.jump();
         }

@@ -20,6 +20,10 @@ use crate::life::numbers::counted;
 
 /// A drawing with only one kind of cell is believed only if at most this many other lines stand round it.
 const MOST_OTHER_LINES: usize = 3;
+/// A line with more numbers than this is taken for a row of a table.
+const MOST_NUMBERS_IN_PROSE: usize = 6;
+/// Rows that all need mending are believed only if one of them has at least this many cells.
+const FEWEST_MENDED_CELLS: usize = 3;
 /// Only this many lines are looked at to say why a text has no cells.
 const EXPLAINED_LINES: usize = 1000;
 /// A file is taken to be binary if there is a control character among this many characters at its start.
@@ -127,7 +131,8 @@ fn layout_of(rows: &DrawingRows<'_>, choices: &Choices) -> Result<(Fit, Layout),
         let Some(stray) = &row.stray else { continue };
         let is_value =
             stray.chars().count() > 1 || [stray, &marks.dead].iter().all(|mark| mark.starts_with(char::is_numeric));
-        if is_value || (!layout.is_size_given() && (stray.starts_with(char::is_alphanumeric) || looks_alive(stray))) {
+        let may_be_a_mark = stray.starts_with(char::is_alphanumeric) || looks_alive(stray);
+        if is_value || (may_be_a_mark && !layout.is_size_given()) {
             layout.refuse(row.line.error(format_args!("this row has {}, but the others have {marks}", quoted(stray))));
             break;
         }
@@ -150,8 +155,10 @@ fn despite_heading(rows: &DrawingRows<'_>, choices: &Choices) -> Result<Layout, 
         return Ok(layout);
     }
     let mut layout = measure(rows)?;
+    if are_lines_chosen {
+        return Ok(layout);
+    }
     match rows.above[..] {
-        _ if are_lines_chosen => {}
         [only] if rows.style.has_dashes() => {
             let cause =
                 "only one size is given: a grid file starts with its number of rows, then its number of columns";
@@ -180,11 +187,9 @@ fn is_a_drawing(DrawingRows { shapes, later, style, lines, .. }: &DrawingRows<'_
     let labels = if style.cutter.has_labels { rows } else { 0 };
     let is_in_table = lines.iter().filter(is_table_row).count() > labels + rows.max(MOST_OTHER_LINES);
     let is_like_pairs = style.cutter.has_labels && shapes.iter().all(|row| row.width == 1);
-    if is_in_table
-        || is_like_pairs
-        || shapes.iter().all(|row| row.is_mended() && (row.width < 3 || shapes.len() == 1))
-        || (own_lines().count() <= 2 && own_lines().all(|line| is_sizes(&line.text)))
-    {
+    let are_scraps = shapes.iter().all(|row| row.is_mended() && (row.width < FEWEST_MENDED_CELLS || shapes.len() == 1));
+    let are_sizes = own_lines().count() <= 2 && own_lines().all(|line| is_sizes(&line.text));
+    if is_in_table || is_like_pairs || are_scraps || are_sizes {
         return false;
     }
     match (shapes.len(), style.outline()) {
@@ -218,7 +223,7 @@ fn why_no_cells(lines: &[SheetLine<'_>], text: &str) -> ReadError {
     let numbers =
         |index: usize| filled.get(index).map_or(0, |line| tokens(&line.text).filter_map(whole_number).count());
     let starts_a_table = |&index: &usize| {
-        numbers(index) > 2 * MOST_OTHER_LINES
+        numbers(index) > MOST_NUMBERS_IN_PROSE
             || numbers(index).min(numbers(index + 1)) > 1
             || (numbers(index) > 2 && is_cell_like(&filled[index].text))
     };
@@ -231,7 +236,9 @@ fn why_no_cells(lines: &[SheetLine<'_>], text: &str) -> ReadError {
         return filled[index]
             .error("these numbers are neither a drawing with two marks nor a list of pairs")
             .about_layout();
-    } else if let ([sides], 1..=2) = (&possible_sides(&numbers_above(lines))[..], filled.len()) {
+    } else if filled.len() <= 2
+        && let [sides] = possible_sides(&numbers_above(lines))[..]
+    {
         return match sides.size() {
             Ok(size) => ReadError::new(format_args!("the grid should have {} but has 0", counted(size.rows(), "row"))),
             Err(error) => error,

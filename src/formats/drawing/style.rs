@@ -128,12 +128,10 @@ impl Style {
         let stray = states.iter().position(Option::is_none).map(|column| (column, pieces[column].to_owned()));
         let cells = states.into_iter().map(|state| state.is_some_and(|state| state != self.is_inverted)).collect();
         // A line with no stray differs from the rows in its separators, which only a typed grid may do.
-        (is_mostly_marks && (stray.is_some() || self.is_course())).then_some(DrawnRow {
-            label: None,
-            cells,
-            stray,
-            has_remark,
-        })
+        if !is_mostly_marks || (stray.is_none() && !self.is_course()) {
+            return None;
+        }
+        Some(DrawnRow { label: None, cells, stray, has_remark })
     }
 
     /// The offset of a remark that follows a row's cells, or the length of `text` if there is none.

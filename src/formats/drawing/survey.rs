@@ -62,6 +62,7 @@ pub struct StyleFinding {
     pub first: usize,
 }
 
+/// How well a frame explains the sample. Scores are compared field by field, in this order.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct FrameScore {
     /// Whether two rows with both kinds of cell differ. Ruled lines and banners never do.
@@ -85,11 +86,11 @@ pub fn survey(lines: &[SheetLine<'_>], choices: &Choices, purpose: Purpose) -> V
     let chosen = &choices.marks;
     let sample = sample(lines, chosen);
     let has_labels = sample.iter().any(|sampled| split_label(sampled.text).is_some());
-    let course = course_marks(&sample)
-        .filter(|_| purpose == Purpose::Start && choices.cell_width.is_none_or(|width| width == 1));
-    let course: Vec<Marks> = course
-        .filter(|marks| chosen.is_empty() || (chosen.others() == OtherMarks::Stray && chosen.agree_with(marks)))
-        .collect();
+    let may_be_course = purpose == Purpose::Start && choices.cell_width.is_none_or(|width| width == 1);
+    let is_allowed =
+        |marks: &Marks| chosen.is_empty() || (chosen.others() == OtherMarks::Stray && chosen.agree_with(marks));
+    let course: Vec<Marks> =
+        if may_be_course { course_marks(&sample).filter(is_allowed).collect() } else { Vec::new() };
     let pairs = [course.clone(), mark_pairs(&sample, chosen)].concat();
     let mut cutters: Vec<LineCutter> = pairs.iter().map(|marks| LineCutter::new(marks.clone(), false)).collect();
     if has_labels {
@@ -131,7 +132,8 @@ impl StyleFinding {
             return;
         }
         // A pattern of blocks looks like wide cells too, so it takes several rows to show them.
-        let is_likelier = self.variety > if marks.alive.is_ascii() { 2 } else { 1 };
+        let fewest_varied_rows = if marks.alive.is_ascii() { 3 } else { 2 };
+        let is_likelier = self.variety >= fewest_varied_rows;
         for times in 2..=choices.cell_width.unwrap_or(MOST_REPEATS).min(LONGEST_WORD) {
             let wider = LineCutter::new(marks.repeated(times), has_labels);
             if best_frame(wider.clone(), sample, lines, &choices.marks).is_some_and(|own| own.score == self.score) {
@@ -215,8 +217,9 @@ fn row_part<'a>(line: &'a SheetLine<'_>) -> &'a str {
 
 /// Takes off a row's number. A first `0` or `1` stays, since it may be a cell.
 fn unnumbered(line: &str) -> &str {
-    let is_cells = |rest: &str| line[..line.len() - rest.len()].chars().all(|symbol| !matches!(symbol, '2'..='9'));
-    split_label(line).map(|(_, rest)| rest).filter(|rest| !is_cells(rest)).unwrap_or(line)
+    let Some((_, rest)) = split_label(line) else { return line };
+    let label = &line[..line.len() - rest.len()];
+    if label.contains(|symbol: char| matches!(symbol, '2'..='9')) { rest } else { line }
 }
 
 fn symbols(text: &str) -> impl Iterator<Item = &str> {
@@ -294,6 +297,7 @@ fn mark_pairs(sample: &[SampleLine<'_>], chosen: &ChosenMarks) -> Vec<Marks> {
     pairs
 }
 
+/// The counts for the sampled rows that share one frame and one length.
 #[derive(Default)]
 struct FrameTally {
     rows: usize,
@@ -325,7 +329,10 @@ fn best_frame(
     for sampled in sample {
         // A row must have one of the two marks. Otherwise a frame's top would be a row whenever other marks are cells.
         let has_no_mark = !sampled.text.contains(&marks.dead) && !sampled.text.contains(&marks.alive);
-        let Some(mut cut) = cutter.cut(sampled.text).filter(|_| is_course || !has_no_mark) else { continue };
+        if has_no_mark && !is_course {
+            continue;
+        }
+        let Some(mut cut) = cutter.cut(sampled.text) else { continue };
         let is_alike = |other: Cut<'_>| {
             other.frame.is_like(&cut.frame)
                 && columns(&other) == columns(&cut)
@@ -366,17 +373,17 @@ fn best_frame(
     };
     let is_possible = |tally: &FrameTally| {
         if marks.has_blank_dead() {
-            tally.alive > 0
-        } else {
-            is_course
-                || (tally.dead > 0
-                    && (tally.alive > 0 || (looks_dead(&marks.dead) && marks.others == OtherMarks::Stray)))
+            return tally.alive > 0;
         }
+        let may_be_all_dead = looks_dead(&marks.dead) && marks.others == OtherMarks::Stray;
+        is_course || (tally.dead > 0 && (tally.alive > 0 || may_be_all_dead))
     };
     let possible = tallies.into_iter().filter(|(_, tally)| is_possible(tally));
     let ((frame, _), tally) = possible.max_by_key(|(_, tally)| (score(tally), Reverse(tally.first)))?;
     let is_inverted =
         if chosen.is_empty() { marks.seem_swapped(tally.alive, tally.dead) } else { !chosen.agree_with(marks) };
-    let (score, variety, frame) = (score(&tally), tally.mixed.len(), frame.into_owned());
+    let score = score(&tally);
+    let variety = tally.mixed.len();
+    let frame = frame.into_owned();
     Some(StyleFinding { cutters: vec![cutter], frame, is_inverted, score, variety, first: tally.first })
 }

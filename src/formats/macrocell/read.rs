@@ -1,4 +1,4 @@
-use super::placement::root_corner;
+use super::placement::{LEAF_LEVEL, root_corner};
 use crate::formats::error::ReadError;
 use crate::formats::golly::{Setting, asks_for_mirror, parse_generation, rule_on};
 use crate::formats::reading::Reading;
@@ -39,18 +39,18 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldStat
     lines.next();
     while let Some(line) = reading.next_filled(&mut lines)? {
         // Golly needs no space after a tag.
-        let joined =
+        let unspaced_value =
             |tag| line.text.strip_prefix(tag).filter(|value| !value.is_empty() && !value.contains(char::is_whitespace));
         if line.text.starts_with(|first: char| first.is_ascii_digit() || LEAF_SYMBOLS.contains(&first)) {
             squares.add(line)?;
-        } else if let Some(rule) = rule_on(line).or_else(|| joined("#R")) {
+        } else if let Some(rule) = rule_on(line).or_else(|| unspaced_value("#R")) {
             setting = Setting::parse(rule, line, reading)?;
             if !squares.all.is_empty() && setting.rule.last_state() != squares.rule.last_state() {
                 return Err(line.error("a rule with another number of states must come before the nodes"));
             }
             squares.rule = setting.rule;
         } else if let Some(count) =
-            line.after("#G ").or_else(|| joined("#G").filter(|count| count.starts_with(char::is_numeric)))
+            line.after("#G ").or_else(|| unspaced_value("#G").filter(|count| count.starts_with(char::is_numeric)))
         {
             generation = parse_generation(count, line)?;
         } else if let Some(frame) = line.after("#FRAME ") {
@@ -78,6 +78,7 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldStat
     Ok(setting.mirrored(is_mirrored).state(&cells, generation, reading))
 }
 
+/// The squares that have been read so far, in the order of their lines.
 #[derive(Default)]
 struct MacrocellSquares {
     rule: Rule,
@@ -88,7 +89,7 @@ struct MacrocellSquares {
 impl MacrocellSquares {
     fn add(&mut self, line: Line<'_>) -> Result<(), ReadError> {
         let (level, cells) = if line.text.starts_with(LEAF_SYMBOLS) {
-            (3, Filling::Rows(leaf(line)?))
+            (LEAF_LEVEL, Filling::Rows(leaf(line)?))
         } else {
             let malformed =
                 || line.error(format_args!("{} is neither a leaf nor a level and four children", quoted(line.text)));
@@ -101,13 +102,14 @@ impl MacrocellSquares {
             }
         };
         let patterns = if self.rule.has_higher_states() { self.rule.planes() as u64 + 1 } else { 1 };
-        self.bytes += 2 * size_of::<MacrocellSquare>() as u64
-            + patterns
-                * match level {
-                    TILE_LEVEL => TILE_BYTES,
-                    ..TILE_LEVEL => 0,
-                    _ => NODE_BYTES,
-                };
+        let bytes_per_pattern = match level {
+            TILE_LEVEL => TILE_BYTES,
+            ..TILE_LEVEL => 0,
+            _ => NODE_BYTES,
+        };
+        // A growing vector may have room for twice as many squares as it holds.
+        let bytes_in_list = 2 * size_of::<MacrocellSquare>() as u64;
+        self.bytes += bytes_in_list + patterns * bytes_per_pattern;
         self.all.push(MacrocellSquare { level, is_used: false, cells });
         Ok(())
     }
@@ -205,7 +207,8 @@ impl MacrocellSquares {
 
     fn cells(mut self) -> Cells {
         let Some(MacrocellSquare { level, cells, .. }) = self.all.pop() else { return Cells::default() };
-        match if level < TILE_LEVEL { self.tile(level, &cells) } else { cells } {
+        let root = if level < TILE_LEVEL { self.tile(level, &cells) } else { cells };
+        match root {
             Filling::Node(node) => Pattern::from_root(node, root_corner(level)).into(),
             Filling::Stack(stack) => Cells::from_root(stack.map(|stack| *stack), root_corner(level)),
             _ => Cells::default(),

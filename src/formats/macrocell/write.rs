@@ -3,7 +3,7 @@ use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 
-use super::placement::root_corner;
+use super::placement::{LEAF_LEVEL, root_corner};
 use crate::formats::golly::{centred, rule_with_suffix, write_mirror_line};
 use crate::formats::notes::{Notes, Tags};
 use crate::life::{
@@ -13,6 +13,7 @@ use crate::life::{
 /// The most squares that the writer remembers by content. Forgetting is harmless, since a square is just written again.
 /// A limit is needed because a random soup adds 85 new squares for each tile.
 const MOST_REMEMBERED: usize = 900_000;
+/// An unshared square of at most this many tiles is not remembered by address.
 const FEW_TILES: u64 = 8;
 
 pub fn write(state: &WorldState, notes: &Notes, out: &mut impl Write) -> io::Result<()> {
@@ -35,7 +36,8 @@ pub fn write(state: &WorldState, notes: &Notes, out: &mut impl Write) -> io::Res
         let root = cells.square(root_corner(level), level);
         return writer.stack(root.as_ref().map(Stack::view), &mut FxHashMap::default()).map(drop);
     }
-    cells.occupied().view_square(root_corner(level), level, |root| writer.square(root)).transpose().map(drop)
+    cells.occupied().view_square(root_corner(level), level, |root| writer.square(root)).transpose()?;
+    Ok(())
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -65,7 +67,7 @@ impl<W: Write> MacrocellWriter<'_, W> {
         }
         let number = if view.level() == TILE_LEVEL {
             let tile = view.tile();
-            if tile == [0; 64] { 0 } else { self.part(&tile, TILE_LEVEL, 0, 0)? }
+            if tile == [0; 64] { 0 } else { self.part_of_tile(&tile, TILE_LEVEL, 0, 0)? }
         } else {
             self.branch(view.level(), |writer, index| writer.square(view.quadrant(index)))?
         };
@@ -78,12 +80,15 @@ impl<W: Write> MacrocellWriter<'_, W> {
         Ok(number)
     }
 
-    fn part(&mut self, tile: &Tile, level: u8, x: usize, y: usize) -> io::Result<usize> {
-        if level == 3 {
+    /// Writes the square of `level` at (`x`, `y`) in `tile`, and returns its number.
+    fn part_of_tile(&mut self, tile: &Tile, level: u8, x: usize, y: usize) -> io::Result<usize> {
+        if level == LEAF_LEVEL {
             return self.entry(MacrocellEntry::Leaf(array::from_fn(|row| tile[y + row].to_le_bytes()[x / 8])));
         }
         let half = 1 << (level - 1);
-        self.branch(level, |writer, index| writer.part(tile, level - 1, x + index % 2 * half, y + index / 2 * half))
+        self.branch(level, |writer, index| {
+            writer.part_of_tile(tile, level - 1, x + index % 2 * half, y + index / 2 * half)
+        })
     }
 
     /// Writes a square that has several states, and returns its number. `visited` maps the key of each square already
@@ -130,7 +135,8 @@ impl<W: Write> MacrocellWriter<'_, W> {
         match entry {
             MacrocellEntry::Branch(level, [a, b, c, d]) => writeln!(self.out, "{level} {a} {b} {c} {d}")?,
             MacrocellEntry::Leaf(rows) => {
-                for &row in &rows[..rows.iter().rposition(|&row| row != 0).map_or(0, |last| last + 1)] {
+                let used_rows = rows.iter().rposition(|&row| row != 0).map_or(0, |last| last + 1);
+                for &row in &rows[..used_rows] {
                     for x in 0..8 - row.leading_zeros() {
                         self.out.write_all(if row >> x & 1 == 1 { b"*" } else { b"." })?;
                     }

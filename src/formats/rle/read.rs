@@ -47,9 +47,9 @@ pub fn read(mut lines: Lines<'_>, first_line: usize, reading: &mut Reading<'_>) 
     }
     let cells = match decoder {
         Some(decoder) => {
-            if !decoder.is_finished()
-                && decoder.row().saturating_sub(preamble.corner().y) < preamble.height.saturating_sub(1)
-            {
+            let last_row = decoder.row().saturating_sub(preamble.corner().y);
+            let last_row_in_header = preamble.height.saturating_sub(1);
+            if !decoder.is_finished() && last_row < last_row_in_header {
                 reading.warn(
                     "the cells end with no “!” and fewer rows than the header says, so the file may be cut short",
                 );
@@ -59,11 +59,18 @@ pub fn read(mut lines: Lines<'_>, first_line: usize, reading: &mut Reading<'_>) 
         None if preamble.width > 0 => return Err(ReadError::new("the RLE header has no cells under it")),
         None => Cells::default(),
     };
-    if let Some(error) = preamble.unknown_rule.filter(|_| !preamble.names_a_rule) {
+    if !preamble.names_a_rule
+        && let Some(error) = preamble.unknown_rule
+    {
         reading.warn(format_args!("{error}, so the line was read as a remark"));
     }
     reading.note_trailing(lines)?;
     Ok(preamble.setting.mirrored(preamble.is_mirrored).state(&cells, preamble.generation, reading))
+}
+
+/// Returns whether `line` gives a position, as `#P -1 4` and `#R -1 4` do.
+fn is_position_line(line: Line<'_>) -> bool {
+    ["#P", "#R"].iter().any(|tag| line.text.strip_prefix(tag).and_then(coordinates).is_some())
 }
 
 impl Preamble {
@@ -77,13 +84,13 @@ impl Preamble {
             if is_among_cells {
                 return Err(line.error("#CXRLE must come before the cells"));
             }
-            self.read_extension(fields, line)?;
+            self.read_cxrle_fields(fields, line)?;
         } else if let Some(rule) = rule_on(line).filter(|&rule| coordinates(rule).is_none()) {
             let is_sentence = rule.contains(' ') && !rule.contains('/');
             let setting = match Setting::parse(rule, line, reading) {
                 // Some people write remarks after `#R`.
                 Err(error) if line.text.starts_with("#R ") && (is_sentence || error.wants_rule_file()) => {
-                    self.unknown_rule = (!is_sentence).then_some(error);
+                    self.unknown_rule = if is_sentence { None } else { Some(error) };
                     reading.note(Line { text: rule, ..line });
                     return Ok(());
                 }
@@ -96,13 +103,13 @@ impl Preamble {
             self.names_a_rule = true;
         } else if asks_for_mirror(line)? {
             self.is_mirrored = true;
-        } else if ["#P", "#R"].iter().all(|tag| line.text.strip_prefix(tag).and_then(coordinates).is_none()) {
+        } else if !is_position_line(line) {
             reading.note(line);
         }
         Ok(())
     }
 
-    fn read_extension(&mut self, fields: &str, line: Line<'_>) -> Result<(), ReadError> {
+    fn read_cxrle_fields(&mut self, fields: &str, line: Line<'_>) -> Result<(), ReadError> {
         let fields = fields.to_lowercase().replace(char::is_whitespace, "");
         let value =
             |key: &str| fields.split_once(key).and_then(|(_, rest)| rest.split("pos=").next()?.split("gen=").next());
@@ -144,7 +151,10 @@ impl Preamble {
         let symbols = || [first].into_iter().chain(later.clone()).flat_map(|line| line.text.chars());
         let has_states =
             || symbols().take_while(|&c| c != '!').any(|c| c == '.' || (c.is_ascii_uppercase() && !"BO".contains(c)));
-        if let Some(rule) = reading.rules.stand_in.filter(|_| !self.names_a_rule && has_states()) {
+        if let Some(rule) = reading.rules.stand_in
+            && !self.names_a_rule
+            && has_states()
+        {
             self.setting.rule = rule;
         }
         let last_state = self.setting.rule.last_state();

@@ -22,7 +22,7 @@ pub fn write(state: &WorldState, notes: &Notes, out: &mut impl Write) -> io::Res
     let (width, height) = bounds.map_or((0, 0), |bounds| (bounds.width(), bounds.height()));
     writeln!(out, "x = {width}, y = {height}, rule = {}", rule_with_suffix(state))?;
 
-    let mut tokens = Tokens { out, column: 0, left: corner.x, at: corner };
+    let mut tokens = TokenWriter { out, column: 0, left: corner.x, at: corner };
     if state.rule.has_higher_states() {
         cells.try_for_each_run(|run| tokens.run(run.start, run.length, b'.', Symbol::of(run.state)))?;
     } else {
@@ -30,7 +30,10 @@ pub fn write(state: &WorldState, notes: &Notes, out: &mut impl Write) -> io::Res
     }
     tokens.write(1, Symbol::plain(b'!'))?;
     writeln!(out)?;
-    state.rule.file_text().map_or(Ok(()), |text| embedded_rules::write(text, out))
+    if let Some(text) = state.rule.file_text() {
+        embedded_rules::write(text, out)?;
+    }
+    Ok(())
 }
 
 /// The letter that RLE writes after a count, with the prefix letter that states above 24 need.
@@ -48,11 +51,14 @@ impl Symbol {
     /// Returns the symbol for `state` under a rule with more than two states.
     fn of(state: State) -> Self {
         let Some(index) = state.checked_sub(1) else { return Self::plain(b'.') };
-        Self { prefix: (index >= LETTERS).then(|| b'o' + index / LETTERS), letter: b'A' + index % LETTERS }
+        // The first prefix is `p`, which follows `o`.
+        let prefix = if index >= LETTERS { Some(b'o' + index / LETTERS) } else { None };
+        Self { prefix, letter: b'A' + index % LETTERS }
     }
 }
 
-struct Tokens<'a, W> {
+/// Writes runs as RLE tokens, and wraps the lines at [`LINE_LENGTH`].
+struct TokenWriter<'a, W> {
     out: &'a mut W,
     column: usize,
     left: i64,
@@ -60,7 +66,7 @@ struct Tokens<'a, W> {
     at: Point,
 }
 
-impl<W: Write> Tokens<'_, W> {
+impl<W: Write> TokenWriter<'_, W> {
     /// Writes the row ends and the `empty` cells that lead up to `start`, and then a run of `length` cells of `symbol`.
     #[inline]
     fn run(&mut self, start: Point, length: u64, empty: u8, symbol: Symbol) -> io::Result<()> {
