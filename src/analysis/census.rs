@@ -15,7 +15,7 @@ use crate::life::{BinaryRule, Error, MemoryBudget, Pattern, Point, Progress, Rec
 const NEARBY: i64 = 64;
 /// The generations for which an emitter is run alone, so that its output gets clear of it. The number is rounded up to
 /// whole periods.
-const RUN_IN: u32 = 400;
+const WARM_UP_GENERATIONS: u32 = 400;
 
 pub const NO_CENSUS: &str = "objects are counted only where the live cells follow a plain two-state rule";
 
@@ -43,6 +43,7 @@ pub struct Emitters {
     pub members: Vec<Renewal>,
 }
 
+/// A world's objects and emitters, sorted by kind.
 #[derive(Clone, Debug, Default)]
 pub struct Census {
     /// The kinds of object, with the commonest first.
@@ -75,7 +76,8 @@ impl Census {
     fn add_emitters(&mut self, renewals: Vec<Renewal>, rule: BinaryRule, probe: &mut Probe<'_>) -> Result<(), Error> {
         let mut by_shape: BTreeMap<CellList, Vec<Renewal>> = BTreeMap::new();
         for renewal in renewals {
-            by_shape.entry(normalised(&renewal.cells).0).or_default().push(renewal);
+            let (shape, _) = normalised(&renewal.cells);
+            by_shape.entry(shape).or_default().push(renewal);
         }
         for (shape, members) in by_shape {
             let Renewal { motion, cells } = &members[0];
@@ -84,14 +86,15 @@ impl Census {
                 rule: rule.into(),
                 ..WorldState::default()
             };
-            let running = probe.after(&alone, RUN_IN.next_multiple_of(motion.period).into())?;
+            let running = probe.after(&alone, WARM_UP_GENERATIONS.next_multiple_of(motion.period).into())?;
             let Some(emitter) = Emitter::of(&running, motion.period, probe)? else {
                 self.other_cells += (shape.len() * members.len()) as u128;
                 continue;
             };
             let name = name_of_emitter(&shape, emitter.motion.period, rule);
-            let does = |emitter: &Emitter| (emitter.kind, emitter.motion, emitter.ships_in_words());
-            match self.emitters.iter_mut().find(|known| known.name == name && does(&known.emitter) == does(&emitter)) {
+            let behaviour = |emitter: &Emitter| (emitter.kind, emitter.motion, emitter.ships_in_words());
+            let is_alike = |known: &Emitters| known.name == name && behaviour(&known.emitter) == behaviour(&emitter);
+            match self.emitters.iter_mut().find(|known| is_alike(known)) {
                 Some(known) => known.members.extend(members),
                 None => self.emitters.push(Emitters { name, emitter, members }),
             }
@@ -130,9 +133,10 @@ pub fn thing_at(
     budget: MemoryBudget,
     progress: &Progress,
 ) -> Result<Option<Rect>, Error> {
-    let world = state.as_two_states().map(|world| around(&world, cell));
-    let separation =
-        world.map(|world| separate(&world, Sought::ObjectsAndRenewals, budget, progress)).transpose()?.flatten();
+    let separation = match state.as_two_states() {
+        Some(world) => separate(&around(&world, cell), Sought::ObjectsAndRenewals, budget, progress)?,
+        None => None,
+    };
     let known = separation.iter().flat_map(|Separation { objects, renewals, .. }| {
         objects.iter().filter_map(Placed::bounds).chain(renewals.iter().filter_map(|renewal| bounds_of(&renewal.cells)))
     });

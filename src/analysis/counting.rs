@@ -20,6 +20,7 @@ pub fn neighbour_counts(state: &WorldState, view: Rect) -> Vec<(Point, u32)> {
         .collect()
 }
 
+/// Returns the two-state rule by which `rule` counts its nearest neighbours, if it has one.
 fn base_of(rule: Rule, generation: u128) -> Option<BinaryRule> {
     match rule.family() {
         Family::Binary(base) => Some(base.as_shown(generation)),

@@ -22,6 +22,10 @@ use crate::life::{BinaryRule, Error, Pattern, Point, Rect, TwoStateWorld, WorldS
 const MULTIPLES: [u32; 5] = [1, 2, 3, 4, 6];
 /// How many cells round the working part are searched for the rest of an engine.
 const ENGINE_REACH: i64 = 64;
+/// How many cells of the working part a move is tested on, before it is tested on all of them.
+const SAMPLE_CELLS: usize = 16;
+/// The most moves that are compared in looking for the engine's own.
+const MOST_SHIFTS: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum EmitterKind {
@@ -72,20 +76,22 @@ impl Emitter {
             (_, true, true) | (false, _, false) => return Ok(None),
         };
         let emitter = Self { kind, motion, full_period: motion.period, ships, rule: world.rule };
-        if kind == EmitterKind::Puffer { Ok(Some(emitter)) } else { emitter.by_firing(state, probe).map(Some) }
+        if kind == EmitterKind::Puffer { Ok(Some(emitter)) } else { emitter.with_firing_period(state, probe).map(Some) }
     }
 
     /// Shortens the period from the full period to the firing period, and keeps only the spaceships of one firing. A
     /// shorter period is accepted if, after it, other spaceships have taken the places of those in `self.ships`.
-    fn by_firing(mut self, state: &WorldState, probe: &mut Probe<'_>) -> Result<Self, Error> {
+    fn with_firing_period(mut self, state: &WorldState, probe: &mut Probe<'_>) -> Result<Self, Error> {
         let full = u128::from(self.full_period);
         let ships = Pattern::from_cells(self.ships.iter().flat_map(|ship| ship.at(0)));
         let shorter = |motion: Motion, factor: u32| {
-            let Some(part) = motion.part(factor).filter(|_| self.ships.len().is_multiple_of(factor as usize)) else {
+            if !self.ships.len().is_multiple_of(factor as usize) {
                 return Ok(None);
-            };
+            }
+            let Some(part) = motion.part(factor) else { return Ok(None) };
             let later = probe.after(state, full + u128::from(part.period))?;
-            Ok::<_, Error>(ships.moved(part.shift.into()).without(later.alive()).is_empty().then_some(part))
+            let are_replaced = ships.moved(part.shift.into()).without(later.alive()).is_empty();
+            Ok::<_, Error>(are_replaced.then_some(part))
         };
         self.motion = self.motion.divided_down(shorter)?;
         if self.motion.period < self.full_period {
@@ -135,6 +141,7 @@ impl Emitter {
     }
 }
 
+/// Returns the motion of the engine whose working part is `at_work`, if it comes back after a multiple of `growth`.
 fn engine_motion(
     state: &WorldState,
     at_work: &CellList,
@@ -147,7 +154,7 @@ fn engine_motion(
         let Some(shift) = best_shift(state.alive(), at_work, once.alive(), period) else { continue };
         let motion = Motion { period, shift };
         let near = bounds.grown(ENGINE_REACH);
-        let engine = lasting(state, near, motion, probe)?;
+        let engine = lasting_cells(state, near, motion, probe)?;
         if !at_work.iter().all(|&cell| engine.contains(cell)) {
             continue;
         }
@@ -160,7 +167,7 @@ fn engine_motion(
                 |cells: &Pattern, later: &WorldState| cells.moved(part.shift.into()).without(later.alive()).is_empty();
             let is_period = is_back(&engine, &next)
                 && is_back(
-                    &lasting(&next, near.moved(part.shift.x, part.shift.y), motion, probe)?,
+                    &lasting_cells(&next, near.moved(part.shift.x, part.shift.y), motion, probe)?,
                     &probe.after(&next, part.period.into())?,
                 );
             Ok::<_, Error>(is_period.then_some(part))
@@ -171,7 +178,7 @@ fn engine_motion(
 }
 
 /// Returns the cells within `near` that are back after one period of `motion`, and again after two.
-fn lasting(state: &WorldState, near: Rect, motion: Motion, probe: &mut Probe<'_>) -> Result<Pattern, Error> {
+fn lasting_cells(state: &WorldState, near: Rect, motion: Motion, probe: &mut Probe<'_>) -> Result<Pattern, Error> {
     let mut cells = state.alive().inside(near);
     let mut later = state.clone();
     for laps in [1, 2] {
@@ -181,17 +188,17 @@ fn lasting(state: &WorldState, near: Rect, motion: Motion, probe: &mut Probe<'_>
     Ok(cells)
 }
 
-/// Returns a move that puts all of `at_work` on live cells of `later`. Among the first 64 such moves, it picks the one
-/// that puts the most cells of `earlier` on live cells too.
+/// Returns a move that puts all of `at_work` on live cells of `later`. Among the first `MOST_SHIFTS` such moves, it
+/// picks the one that puts the most cells of `earlier` on live cells too.
 fn best_shift(earlier: &Pattern, at_work: &CellList, later: &Pattern, generations: u32) -> Option<Point> {
     let anchor = *at_work.first()?;
     // Cells from all over the engine are tested first, since a wrong move seldom suits two cells that are far apart.
     let sample: CellList =
-        at_work.iter().copied().step_by(at_work.len().div_ceil(16)).chain(at_work.iter().copied()).collect();
+        at_work.iter().copied().step_by(at_work.len().div_ceil(SAMPLE_CELLS)).chain(at_work.iter().copied()).collect();
     let within_reach = later.inside(Rect::sized(anchor, 1, 1).grown(generations.into()));
     let shifts = within_reach.cells().map(|cell| Point::new(cell.x - anchor.x, cell.y - anchor.y));
     let fitting = shifts.filter(|shift| sample.iter().all(|cell| later.contains(cell.offset(shift.x, shift.y))));
-    fitting.take(64).max_by_key(|&shift| earlier.moved(shift.into()).intersection(later).population())
+    fitting.take(MOST_SHIFTS).max_by_key(|&shift| earlier.moved(shift.into()).intersection(later).population())
 }
 
 /// Returns the objects that one period has added, or `None` if the world has changed in some other way too.
@@ -211,7 +218,8 @@ fn made_between(
     // Spaceships of longer periods take more work to recognise, so only the cells that differ are looked at.
     let gained = split(later.alive.without(&expected), Sought::Objects)?.and_then(Separation::into_objects);
     let lost = split(expected.without(&later.alive), Sought::Objects)?.and_then(Separation::into_objects);
-    Ok(gained.zip(lost).and_then(|(gained, lost)| surplus(gained, lost, &expected)))
+    let (Some(gained), Some(lost)) = (gained, lost) else { return Ok(None) };
+    Ok(surplus(gained, lost, &expected))
 }
 
 /// Returns the objects that `more` has beyond those of `fewer`, or `None` if `more` lacks one of them. Among objects of

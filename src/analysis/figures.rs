@@ -17,7 +17,10 @@ const MOST_WORK_FOR_A_MAP: u64 = 20_000;
 const MOST_WORK_FOR_A_CODE: u128 = 1_000_000;
 /// A pattern that is wider or taller than this gets no apgcode.
 const LONGEST_SIDE_FOR_A_CODE: u64 = 4000;
+/// A pattern with more live cells than this gets no modulus.
 const MOST_CELLS_FOR_A_MOD: u128 = 1_000_000;
+/// A pattern must be narrower and shorter than this to get a modulus, so that turning it cannot overflow.
+const SIDE_LIMIT_FOR_A_MOD: u64 = 1 << 60;
 
 #[derive(Clone, Debug)]
 pub struct Figures {
@@ -72,7 +75,9 @@ impl Figures {
                 changing = changing.union(&difference);
             }
             last = world.cells().clone();
-            phases.extend((work <= MOST_WORK_FOR_A_MAP).then(|| last.clone()));
+            if work <= MOST_WORK_FOR_A_MAP {
+                phases.push(last.clone());
+            }
             ControlFlow::Continue(())
         })?;
         let rotor = (!motion.is_moving()).then(|| Rotor {
@@ -92,14 +97,17 @@ impl Figures {
     }
 }
 
-fn by_period(phases: &[Cells], mut left: Pattern) -> Vec<(u32, Pattern)> {
+/// Sorts the cells of `unsorted` by the period with which each repeats in `phases`.
+fn by_period(phases: &[Cells], mut unsorted: Pattern) -> Vec<(u32, Pattern)> {
     let mut found = Vec::new();
     for (period, length) in (1..).zip(1..=phases.len()).filter(|&(_, length)| phases.len().is_multiple_of(length)) {
         let pairs = phases.iter().zip(&phases[length..]);
         let longer = pairs.fold(Pattern::default(), |all, (phase, later)| all.union(&phase.unlike(later)));
-        let own = left.without(&longer);
-        left = left.intersection(&longer);
-        found.extend((!own.is_empty()).then_some((period, own)));
+        let own = unsorted.without(&longer);
+        unsorted = unsorted.intersection(&longer);
+        if !own.is_empty() {
+            found.push((period, own));
+        }
     }
     found
 }
@@ -125,10 +133,15 @@ fn shape_of(state: &WorldState) -> CellList {
 /// `period` are tried, because a turn or a flip undoes itself when it is done 2, 3, 4 or 6 times.
 fn modulus(state: &WorldState, period: u32, probe: &mut Probe<'_>) -> Result<Option<u32>, Error> {
     let is_small = state.population() <= MOST_CELLS_FOR_A_MOD
-        && state.cells.bounds().is_some_and(|bounds| bounds.width().max(bounds.height()) < 1 << 60);
-    let Some(world) = state.as_two_states().filter(|_| is_small) else { return Ok(None) };
+        && state.cells.bounds().is_some_and(|bounds| bounds.width().max(bounds.height()) < SIDE_LIMIT_FOR_A_MOD);
+    if !is_small {
+        return Ok(None);
+    }
+    let Some(world) = state.as_two_states() else { return Ok(None) };
     let shape = shape_of(state);
-    for generations in [6, 4, 3, 2].into_iter().filter(|&goes| period.is_multiple_of(goes)).map(|goes| period / goes) {
+    for generations in
+        [6, 4, 3, 2].into_iter().filter(|&divisor| period.is_multiple_of(divisor)).map(|divisor| period / divisor)
+    {
         let later = probe.after(state, generations.into())?;
         if later.population() == state.population() {
             let later = shape_of(&later);

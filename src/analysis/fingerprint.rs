@@ -11,8 +11,12 @@ use crate::life::{Cells, Content, Node, Tile, WidePoint};
 
 /// The factor for one step to the right. Like `DOWN`, it is odd, so that a negative power equals a large positive one.
 const ACROSS: u64 = 0x9e37_79b9_7f4a_7c15;
+/// The factor for one step down.
 const DOWN: u64 = 0xc2b2_ae3d_27d4_eb4b;
+/// The factor by which the hash so far is multiplied before another plane is added.
 const NEXT_PLANE: u64 = 0x1656_67b1_9e37_79f9;
+/// Any odd number to this power is 1 in wrapping 64-bit arithmetic, so exponents are taken modulo it.
+const EXPONENT_PERIOD: i128 = 1 << 62;
 
 pub fn fingerprint(cells: &Cells) -> u64 {
     let Some(bounds) = cells.bounds() else { return 0 };
@@ -30,7 +34,7 @@ fn factor(offset: WidePoint) -> u64 {
 }
 
 fn power(mut base: u64, exponent: i128) -> u64 {
-    let mut bits = exponent.rem_euclid(1 << 62);
+    let mut bits = exponent.rem_euclid(EXPONENT_PERIOD);
     let mut product: u64 = 1;
     while bits > 0 {
         product = product.wrapping_mul(if bits & 1 == 1 { base } else { 1 });

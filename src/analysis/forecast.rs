@@ -23,7 +23,10 @@ impl Forecast {
     pub fn of(state: &WorldState, view: Rect) -> Self {
         let rule = state.rule;
         let can_be_shown = rule.reach() <= FURTHEST_SHOWN && rule.check_fit(state.topology).is_ok();
-        let Some(view) = view.intersection(state.topology.rect()).filter(|_| can_be_shown) else {
+        if !can_be_shown {
+            return Self::default();
+        }
+        let Some(view) = view.intersection(state.topology.rect()) else {
             return Self::default();
         };
         let now = state.cells.inside(view);
@@ -38,12 +41,16 @@ impl Forecast {
 }
 
 fn next_in(state: &WorldState, view: Rect) -> Cells {
-    // The cells are stepped near the origin, so that a view at the coordinate limit can step too.
+    // The cells are stepped near the origin, so that a view at the coordinate limit can step too. They are moved
+    // by an even distance, since some rules tell odd places from even ones.
     let origin = Point::new(view.left & !1, view.top & !1);
     let cells = with_surroundings(state, view).moved(Point::new(-origin.x, -origin.y).into());
     let near = WorldState { cells, topology: Topology::Unlimited, generation: state.generation % 2, ..*state };
     let mut near = World::from_state(near, Settings::in_background(MemoryBudget::BOUNDLESS));
-    near.advance(1).map_or_else(|_| Cells::default(), |()| near.cells().moved(origin.into()).inside(view))
+    if near.advance(1).is_err() {
+        return Cells::default();
+    }
+    near.cells().moved(origin.into()).inside(view)
 }
 
 /// Returns the cells of `view` and all their neighbours. What lies beyond a grid's edges is filled in, so that the

@@ -13,6 +13,10 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use super::objects::CellList;
 use crate::life::{BinaryRule, CENTRE, Point, Topology};
 
+/// Room is reserved for this many blocks round each live cell. Cells that lie together share most of their nine.
+const BLOCKS_PER_CELL: usize = 5;
+
+/// A run of the world in which each live cell carries its group.
 pub struct Grouping {
     rule: BinaryRule,
     topology: Topology,
@@ -36,7 +40,9 @@ struct Surroundings {
     mixed: Option<usize>,
 }
 
+/// Cells that have so far evolved independently of all others.
 pub struct Group {
+    /// The group's cells in the first generation.
     pub start: CellList,
     /// The number of the group's cells that are alive in the current generation.
     pub population: usize,
@@ -80,7 +86,7 @@ impl Grouping {
     }
 
     pub fn step(&mut self) {
-        let room = self.live.len() * 5;
+        let room = self.live.len() * BLOCKS_PER_CELL;
         let mut blocks: FxHashMap<Point, Surroundings> = FxHashMap::with_capacity_and_hasher(room, FxBuildHasher);
         // Nearly every block has cells of one group only. Each of the others gets an entry here, with the group of each
         // cell.
@@ -119,7 +125,9 @@ impl Grouping {
                 Some(index) => self.shares(seen.block, &mixed[index]).find(|&(_, share)| rule.lives(share)),
                 None => Some((seen.first, seen.block)),
             };
-            self.live.extend(owner.map(|(group, _)| (cell, group)));
+            if let Some((group, _)) = owner {
+                self.live.push((cell, group));
+            }
         }
         self.generation += 1;
     }

@@ -8,6 +8,7 @@ const STRETCH: u32 = 1 << 16;
 /// A period must be seen four times, or else twice and for this many generations more.
 const SPARE_GENERATIONS: usize = 1000;
 
+/// A population that gains as many cells in each period as in the one before.
 pub struct Growth {
     pub period: u32,
     /// The population of each generation of one period, and the cells that it gains in a period. The gains differ where
@@ -21,6 +22,7 @@ impl Growth {
     /// Looks for steady growth in `populations`, which has an entry for each generation from `generation` on.
     pub fn among(populations: &[u128], generation: u128) -> Option<Self> {
         let longest = (populations.len() / 4).max(populations.len().saturating_sub(SPARE_GENERATIONS) / 2);
+        // The gains are equal when the second of three populations, each a period apart, is the mean of the other two.
         let is_steady = |&length: &usize| {
             let mut laps = populations.iter().zip(&populations[length..]).zip(&populations[2 * length..]);
             laps.all(|((first, second), third)| first.checked_add(*third) == second.checked_mul(2))

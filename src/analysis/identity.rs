@@ -23,9 +23,13 @@ impl Identity {
         if let Verdict::Repeats(motion) = finding.verdict {
             let figures = Figures::of(&finding.state, motion, &mut Probe::new(settings, progress))?;
             let apgcode = figures.as_ref().and_then(|figures| figures.apgcode.as_ref());
-            return Ok(Self { name: apgcode.zip(world).and_then(|(code, world)| name_of(code, world.rule)), figures });
+            let name = match (apgcode, world) {
+                (Some(code), Some(world)) => name_of(code, world.rule),
+                _ => None,
+            };
+            return Ok(Self { name, figures });
         }
-        let Some((emitter, world)) = finding.emitter.as_ref().zip(world) else { return Ok(Self::default()) };
+        let (Some(emitter), Some(world)) = (&finding.emitter, world) else { return Ok(Self::default()) };
         let name = match &census(&world, settings.budget, progress)?.emitters[..] {
             [only] if only.members.len() == 1 && only.emitter.in_words() == emitter.in_words() => only.name,
             _ => None,

@@ -10,14 +10,22 @@ const STEPS: [Point; 2] = [Point::new(1, 0), Point::new(0, 1)];
 /// A turn by 60° of a hexagonal lattice that is drawn as squares, with no neighbours to the north-east or south-west.
 const SIXTH_OF_A_TURN: Isometry = Isometry([Point::new(1, 1), Point::new(-1, 0)]);
 
+/// The bit of a 3 × 3 block that stands for its first cell. Each later cell has the next lower bit.
+const FIRST_CELL_BIT: u16 = 1 << 8;
+/// The number of different 3 × 3 blocks.
+const BLOCK_COUNT: u16 = 1 << 9;
+
 impl Isometry {
     /// Returns the symmetries of `rule`, out of the square's eight and the hexagon's twelve.
     pub fn all_of(rule: BinaryRule) -> Vec<Self> {
         let mut all: Vec<Self> = Orientation::all().map(|way| Self(STEPS.map(|step| way.image(step)))).collect();
+        // The other symmetries of a hexagon are the five further turns of the identity and of one flip.
         for mut way in [Self(STEPS), Self([STEPS[1], STEPS[0]])] {
             for _ in 0..5 {
                 way = Self(way.0.map(|step| SIXTH_OF_A_TURN.image(step)));
-                all.extend((!all.contains(&way)).then_some(way));
+                if !all.contains(&way) {
+                    all.push(way);
+                }
             }
         }
         all.retain(|way| way.keeps(rule));
@@ -33,9 +41,9 @@ impl Isometry {
     /// dropped, so the test then passes only if the rule ignores that neighbour.
     fn keeps(self, rule: BinaryRule) -> bool {
         let places = Block::OFFSETS.map(|(x, y)| Point::new(x, y));
-        let bit_of = |place| places.iter().position(|&own| own == place).map_or(0, |index| 256_u16 >> index);
+        let bit_of = |place| places.iter().position(|&own| own == place).map_or(0, |index| FIRST_CELL_BIT >> index);
         let moves = places.map(|place| (bit_of(place), bit_of(self.image(place))));
         let turned = |block: u16| moves.iter().filter(|(from, _)| block & from != 0).map(|(_, to)| to).sum();
-        (0..512).all(|block| rule.lives(block) == rule.lives(turned(block)))
+        (0..BLOCK_COUNT).all(|block| rule.lives(block) == rule.lives(turned(block)))
     }
 }

@@ -18,8 +18,16 @@ use crate::life::{Edges, Error, Progress, Topology, WorldState};
 
 /// The work, in tiles times generations, that one watch may take.
 const WATCH_WORK: u64 = 150_000;
-/// The least and the most generations that a watch lasts.
-const WATCH: [u64; 2] = [128, 1 << 16];
+/// The fewest generations that a watch lasts.
+const SHORTEST_WATCH: u64 = 128;
+/// The most generations that a watch lasts.
+const LONGEST_WATCH: u64 = 1 << 16;
+/// Every leap but the last is a multiple of this many generations.
+const LEAP_UNIT: u128 = 128;
+/// Growth that was found earlier is checked for this many periods, within the two limits below.
+const RECHECKED_PERIODS: u32 = 4;
+const SHORTEST_RECHECK: u32 = 128;
+const LONGEST_RECHECK: u32 = 512;
 /// The work, in tiles times generations, for all the longer watches of a world that seems to grow in proportion to
 /// time. The period of such growth may be thousands of generations.
 const GROWTH_WORK: u64 = 45_000_000;
@@ -28,6 +36,7 @@ const TRIAL_WORK: u64 = 1 << 23;
 /// Beyond this many generations, a long period is looked for only after the last leap. The leaps before that one do not
 /// count as watched.
 const THOROUGH_UP_TO: u128 = 1 << 22;
+/// A world with this many tiles is large enough for a trial of HashLife to pay.
 const TILES_WORTH_A_TRIAL: u64 = 500;
 /// How often Petri looks for the emitter of a growing world. One look may fail because the emitter is idle in that
 /// generation, or because its first debris is still burning.
@@ -37,8 +46,10 @@ const TRIES_AT_AN_EMITTER: u8 = 4;
 /// returned beside what was found until then.
 pub fn judge(start: &WorldState, most: u128, settings: Settings, progress: &Progress) -> (Finding, Result<(), Error>) {
     // The marks of a History rule are dropped, because a spaceship that leaves a trail of them is still a spaceship.
-    let without_marks = start.as_two_states().filter(|_| start.rule.keeps_history());
-    let start = &without_marks.map_or_else(|| start.clone(), |world| start.under_rule(world.rule.into()));
+    let start = &match start.as_two_states() {
+        Some(world) if start.rule.keeps_history() => start.under_rule(world.rule.into()),
+        _ => start.clone(),
+    };
     let mut judge = Judge {
         probe: Probe::new(settings, progress),
         start,
@@ -46,16 +57,17 @@ pub fn judge(start: &WorldState, most: u128, settings: Settings, progress: &Prog
         growth: None,
         growth_work: GROWTH_WORK,
         tries_at_an_emitter: 0,
-        known: found(Verdict::Unknown, start.clone(), start),
+        known: new_finding(Verdict::Unknown, start.clone(), start),
     };
     let outcome = judge.run(start.generation.saturating_add(most));
     (judge.known, outcome)
 }
 
-fn found(verdict: Verdict, first: WorldState, watched: &WorldState) -> Finding {
+fn new_finding(verdict: Verdict, first: WorldState, watched: &WorldState) -> Finding {
     Finding { verdict, state: first, watched: watched.generation, emitter: None }
 }
 
+/// A search for a verdict, with what it has found so far.
 struct Judge<'a> {
     probe: Probe<'a>,
     start: &'a WorldState,
@@ -82,7 +94,7 @@ impl Judge<'_> {
             if self.known.verdict.is_final() || generation == last {
                 return Ok(());
             }
-            generation += (elapsed / 2).next_multiple_of(128).max(128).min(last - generation);
+            generation += (elapsed / 2).next_multiple_of(LEAP_UNIT).max(LEAP_UNIT).min(last - generation);
             earlier = state;
         }
     }
@@ -91,9 +103,10 @@ impl Judge<'_> {
     fn still_growing(&mut self, earlier: &WorldState, generation: u128) -> Result<Option<WorldState>, Error> {
         let Some(growth) = self.growth.take() else { return Ok(None) };
         let state = self.probe.after(earlier, generation - earlier.generation)?;
-        let populations = self.probe.populations(&state, growth.period.saturating_mul(4).clamp(128, 512))?;
+        let length = growth.period.saturating_mul(RECHECKED_PERIODS).clamp(SHORTEST_RECHECK, LONGEST_RECHECK);
+        let populations = self.probe.populations(&state, length)?;
         if growth.last_break(&populations, generation).is_some() {
-            self.known = found(Verdict::Unknown, earlier.clone(), earlier);
+            self.known = new_finding(Verdict::Unknown, earlier.clone(), earlier);
             return Ok(None);
         }
         self.known.watched = generation;
@@ -105,32 +118,39 @@ impl Judge<'_> {
     fn look_afresh(&mut self, earlier: &WorldState, generation: u128, is_last: bool) -> Result<WorldState, Error> {
         let is_thorough = is_last || generation - self.start.generation <= THOROUGH_UP_TO;
         // One long leap lets the automatic choice of engine try HashLife, which the short leaps between milestones
-        // never would.
-        let leapt = (!is_thorough || earlier.cells.tile_count() >= TILES_WORTH_A_TRIAL)
-            .then(|| self.probe.after(earlier, generation - earlier.generation))
-            .transpose()?;
-        let glance = leapt.filter(|_| !is_thorough);
-        let state = glance.clone().map_or_else(|| self.milestones.reach(generation, &mut self.probe), Ok)?;
+        // never would. Only that choice is wanted from this leap, so its result is dropped.
+        if is_thorough && earlier.cells.tile_count() >= TILES_WORTH_A_TRIAL {
+            self.probe.after(earlier, generation - earlier.generation)?;
+        }
+        let state = if is_thorough {
+            self.milestones.reach(generation, &mut self.probe)?
+        } else {
+            self.probe.after(earlier, generation - earlier.generation)?
+        };
         let length = self.watch_length(earlier, &state);
-        let Watched { repeat, populations } =
-            glance.as_ref().map(Milestones::new).as_ref().unwrap_or(&self.milestones).watch(length, &mut self.probe)?;
+        let Watched { repeat, populations } = if is_thorough {
+            self.milestones.watch(length, &mut self.probe)?
+        } else {
+            Milestones::new(&state).watch(length, &mut self.probe)?
+        };
         if state.alive().is_empty() {
             let first = self.probe.first(self.start, &state, |_, state| Ok(state.alive().is_empty()))?;
-            self.known = found(Verdict::Dies, first, &state);
+            self.known = new_finding(Verdict::Dies, first, &state);
         } else if let Some(motion) = repeat {
             self.known = self.repeating(&state, motion)?;
-        } else if let Some(growth) = Growth::among(&populations, generation).filter(|_| state.topology.size().is_none())
+        } else if state.topology.size().is_none()
+            && let Some(growth) = Growth::among(&populations, generation)
         {
             let first = growth.trace_back(&state, [earlier, self.start], &mut self.probe)?;
-            self.known = found(Verdict::Grows { period: growth.period, gains: growth.gains() }, first, &state);
+            self.known = new_finding(Verdict::Grows { period: growth.period, gains: growth.gains() }, first, &state);
             self.growth = Some(growth);
             self.tries_at_an_emitter = 0;
         } else {
             if is_thorough {
-                self.known = found(Verdict::Unknown, state.clone(), &state);
+                self.known = new_finding(Verdict::Unknown, state.clone(), &state);
             }
             if (is_level(&populations) && state.topology == Topology::Unlimited) || is_last {
-                self.go_by_objects(&state)?;
+                self.judge_by_objects(&state)?;
             }
         }
         Ok(state)
@@ -144,39 +164,39 @@ impl Judge<'_> {
         let [before, now] = [earlier, state].map(WorldState::population);
         let is_in_proportion = now > self.start.population() && now.saturating_sub(before) <= before / 3 * 2;
         if is_in_proportion && state.topology.size().is_none() && state.rule.as_binary().is_some() {
-            length = length.max((self.growth_work / 3 / tiles).min(elapsed.saturating_mul(2)).min(WATCH[1]));
+            length = length.max((self.growth_work / 3 / tiles).min(elapsed.saturating_mul(2)).min(LONGEST_WATCH));
             self.growth_work = self.growth_work.saturating_sub(length * tiles);
         }
-        u32::try_from(length.clamp(WATCH[0], WATCH[1])).unwrap_or(u32::MAX)
+        u32::try_from(length.clamp(SHORTEST_WATCH, LONGEST_WATCH)).unwrap_or(u32::MAX)
     }
 
     fn repeating(&mut self, state: &WorldState, motion: Motion) -> Result<Finding, Error> {
         let repeats = |probe: &mut Probe<'_>, state: &WorldState| {
             Ok(state.shift_to(&probe.after(state, motion.period.into())?).is_some())
         };
-        Ok(found(Verdict::Repeats(motion), self.probe.first(self.start, state, repeats)?, state))
+        Ok(new_finding(Verdict::Repeats(motion), self.probe.first(self.start, state, repeats)?, state))
     }
 
     /// Tries to reach a verdict from the world's objects. If every cell belongs to one, they tell more than watching
     /// can.
-    fn go_by_objects(&mut self, state: &WorldState) -> Result<(), Error> {
+    fn judge_by_objects(&mut self, state: &WorldState) -> Result<(), Error> {
         let Some(world) = state.as_two_states() else { return Ok(()) };
         let separation = separate(&world, Sought::Objects, self.probe.budget, self.probe.progress)?;
         let Some(objects) = separation.and_then(Separation::into_objects) else { return Ok(()) };
         if state.topology != Topology::Unlimited {
             let longest = TRIAL_WORK / state.cells.tile_count().max(1);
-            let multiple = time_to_return(&objects, state.topology).filter(|&period| u64::from(period) <= longest);
-            if let Some(motion) =
-                multiple.map(|multiple| least_period(state, multiple.into(), &mut self.probe)).transpose()?.flatten()
+            if let Some(multiple) = time_to_return(&objects, state.topology)
+                && u64::from(multiple) <= longest
+                && let Some(motion) = least_period(state, multiple.into(), &mut self.probe)?
             {
                 self.known = self.repeating(state, motion)?;
             }
-        } else if let Some(fleets) = SettledWorld::of(objects, state, &mut self.probe)? {
-            if fleets.never_meet(&self.probe)? {
+        } else if let Some(settled) = SettledWorld::of(objects, state, &mut self.probe)? {
+            if settled.never_meet(&self.probe)? {
                 let verdict =
-                    fleets.as_a_whole().map_or(Verdict::Settles { period: fleets.period() }, Verdict::Repeats);
-                self.known = found(verdict, fleets.trace_back(self.start, state, &mut self.probe)?, state);
-            } else if let Some(generation) = fleets.apart_until(&self.probe)?.filter(|&until| until > state.generation)
+                    settled.as_a_whole().map_or(Verdict::Settles { period: settled.period() }, Verdict::Repeats);
+                self.known = new_finding(verdict, settled.trace_back(self.start, state, &mut self.probe)?, state);
+            } else if let Some(generation) = settled.apart_until(&self.probe)?.filter(|&until| until > state.generation)
             {
                 self.known.verdict = Verdict::ApartUntil(generation);
             }
@@ -206,9 +226,10 @@ fn time_to_return(objects: &[Placed], topology: Topology) -> Option<u32> {
             u32::try_from(u64::from(side) / greatest_common_divisor(side.into(), cells.unsigned_abs())).ok()
         };
         let can_return = topology.edges() == Edges::Wrap || !placed.object.motion.is_moving();
-        common_period([laps(shift.x, size.columns())?, laps(shift.y, size.rows())?])?
-            .checked_mul(period)
-            .filter(|_| can_return)
+        if !can_return {
+            return None;
+        }
+        common_period([laps(shift.x, size.columns())?, laps(shift.y, size.rows())?])?.checked_mul(period)
     });
     common_period(times.collect::<Option<Vec<_>>>()?)
 }

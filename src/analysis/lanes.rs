@@ -31,18 +31,21 @@ impl Lane {
         if let Verdict::Repeats(Motion { shift, .. }) = finding.verdict
             && finding.state.generation == start.generation
         {
-            return Ok((shift != Point::default())
-                .then_some(Self { start: bounds, direction: shift })
-                .into_iter()
-                .collect());
+            if shift == Point::default() {
+                return Ok(Vec::new());
+            }
+            return Ok(vec![Self { start: bounds, direction: shift }]);
         }
-        let found =
-            start.as_two_states().map(|world| census(&world, budget, progress)).transpose()?.unwrap_or_default();
+        let Some(world) = start.as_two_states() else { return Ok(Vec::new()) };
+        let found = census(&world, budget, progress)?;
         Ok(found.kinds.iter().flat_map(|kind| &kind.members).filter_map(Self::of).take(MOST_LANES).collect())
     }
 
     fn of(ship: &Placed) -> Option<Self> {
-        let motion = Some(ship.object.motion).filter(|motion| motion.is_moving())?;
+        let motion = ship.object.motion;
+        if !motion.is_moving() {
+            return None;
+        }
         Some(Self { start: ship.bounds()?, direction: motion.shift })
     }
 

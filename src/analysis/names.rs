@@ -9,6 +9,9 @@ use super::objects::{CellList, Object, Patience, holds, normalised, oriented, st
 use crate::library::{Behaviour, CATALOGUE, Entry};
 use crate::life::{BinaryRule, Point, Rule};
 
+/// An emitter takes an entry's name only if it has at most this many times the entry's cells.
+const LARGEST_SIZE_RATIO: usize = 4;
+
 fn cells_of(entry: &Entry) -> Option<CellList> {
     Some(normalised(&entry.open().ok()?.state.alive().cells().collect::<CellList>()).0)
 }
@@ -23,14 +26,13 @@ pub fn name_of(apgcode: &str, rule: BinaryRule) -> Option<&'static str> {
             matches!(entry.behaviour, Behaviour::Stays | Behaviour::Oscillates(_) | Behaviour::Flies { .. })
         });
         let coded = objects.filter_map(|entry| {
-            Some((
-                Object::of(&cells_of(entry)?, BinaryRule::LIFE, Patience::up_to(entry.behaviour.period()?))?.apgcode,
-                entry.name,
-            ))
+            let cells = cells_of(entry)?;
+            let object = Object::of(&cells, BinaryRule::LIFE, Patience::up_to(entry.behaviour.period()?))?;
+            Some((object.apgcode, entry.name))
         });
         coded.collect()
     });
-    (rule == BinaryRule::LIFE).then(|| NAMES.get(apgcode).copied())?
+    if rule == BinaryRule::LIFE { NAMES.get(apgcode).copied() } else { None }
 }
 
 /// Returns the name of a gun or a puffer. These have no apgcode, since they never stop growing. So `cells` are given
@@ -38,13 +40,13 @@ pub fn name_of(apgcode: &str, rule: BinaryRule) -> Option<&'static str> {
 pub fn name_of_emitter(cells: &[Point], period: u32, rule: BinaryRule) -> Option<&'static str> {
     let mut alike =
         entries().filter(|entry| [Behaviour::Fires(period), Behaviour::Puffs(period)].contains(&entry.behaviour));
-    let is_it = |shape: CellList| {
+    let is_contained = |shape: CellList| {
         let shapes: Vec<CellList> = Isometry::all_of(rule).into_iter().map(|way| oriented(&shape, way)).collect();
         let phases = std::iter::successors(Some(normalised(cells).0), |phase| Some(step(phase, rule)));
-        cells.len() <= 4 * shape.len()
+        cells.len() <= LARGEST_SIZE_RATIO * shape.len()
             && phases.take(period as usize).any(|phase| shapes.iter().any(|shape| holds_anywhere(&phase, shape)))
     };
-    alike.find(|entry| rule == BinaryRule::LIFE && cells_of(entry).is_some_and(is_it)).map(|entry| entry.name)
+    alike.find(|entry| rule == BinaryRule::LIFE && cells_of(entry).is_some_and(is_contained)).map(|entry| entry.name)
 }
 
 fn holds_anywhere(all: &CellList, shape: &CellList) -> bool {

@@ -11,6 +11,13 @@ use crate::formats::apgcode_strips;
 use crate::life::numbers::{grouped, speed};
 use crate::life::{BinaryRule, Point, Rect, Topology};
 
+/// Cells are taken to have exploded once they number this many times as many as at first, plus `GROWTH_ALLOWANCE`.
+const GROWTH_FACTOR: usize = 8;
+const GROWTH_ALLOWANCE: usize = 200;
+/// The limits on the generations that missing sparks are usually given to come back.
+const SHORTEST_REGROWTH: u32 = 4;
+const LONGEST_REGROWTH: u32 = 48;
+
 /// How something repeats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Motion {
@@ -84,12 +91,16 @@ impl Motion {
 fn prime_factors(mut number: u32) -> Vec<u32> {
     let mut factors = Vec::new();
     for factor in 2..=number.isqrt() {
-        factors.extend(number.is_multiple_of(factor).then_some(factor));
+        if number.is_multiple_of(factor) {
+            factors.push(factor);
+        }
         while number.is_multiple_of(factor) {
             number /= factor;
         }
     }
-    factors.extend((number > 1).then_some(number));
+    if number > 1 {
+        factors.push(number);
+    }
     factors
 }
 
@@ -133,6 +144,11 @@ pub fn step(cells: &[Point], rule: BinaryRule) -> CellList {
     next
 }
 
+/// Tells whether `start` has grown so much, in becoming `now`, that it is not worth following further.
+pub fn has_exploded(start: &[Point], now: &[Point]) -> bool {
+    now.len() > GROWTH_FACTOR * start.len() + GROWTH_ALLOWANCE
+}
+
 /// Something that repeats when left alone.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Object {
@@ -155,7 +171,11 @@ pub struct Patience {
 impl Patience {
     /// Suits cells that may lack short-lived sparks, and that may not repeat at all.
     pub fn up_to(longest_period: u32) -> Self {
-        Self { longest_period, regrowth: longest_period.clamp(4, 48), allows_any_growth: false }
+        Self {
+            longest_period,
+            regrowth: longest_period.clamp(SHORTEST_REGROWTH, LONGEST_REGROWTH),
+            allows_any_growth: false,
+        }
     }
 
     /// Suits cells that are back, whole, after `period` generations in `topology`. On a grid they may owe that to the
@@ -178,12 +198,13 @@ impl Object {
         for _ in 0..longest as usize + sparks_return_within {
             let next = step(states.last()?, rule);
             let (shape, corner) = normalised(&next);
-            if next.is_empty() || (next.len() > 8 * cells.len() + 200 && !patience.allows_any_growth) {
+            if next.is_empty() || (has_exploded(cells, &next) && !patience.allows_any_growth) {
                 return None;
             }
             if let Some(first) = shapes.iter().position(|(known, _)| *known == shape) {
                 let period = states.len() - first;
-                let shift = Point::new(corner.x - shapes[first].1.x, corner.y - shapes[first].1.y);
+                let (_, first_corner) = shapes[first];
+                let shift = Point::new(corner.x - first_corner.x, corner.y - first_corner.y);
                 let phase = |generation: usize| {
                     let laps = first.saturating_sub(generation).div_ceil(period);
                     let back = -i64::try_from(laps).unwrap_or(0);
@@ -191,11 +212,10 @@ impl Object {
                 };
                 let phases: Vec<CellList> = (0..period).map(phase).collect();
                 let motion = Motion { period: u32::try_from(period).ok().filter(|&period| period <= longest)?, shift };
-                return cells.iter().all(|cell| phases[0].binary_search(cell).is_ok()).then(|| Self {
-                    apgcode: apgcode(&phases, motion, rule),
-                    motion,
-                    phases,
-                });
+                if !holds(&phases[0], cells, Point::default()) {
+                    return None;
+                }
+                return Some(Self { apgcode: apgcode(&phases, motion, rule), motion, phases });
             }
             states.push(next);
             if shapes.len() <= sparks_return_within {

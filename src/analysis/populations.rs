@@ -50,9 +50,11 @@ impl Populations {
     /// Writes a line for each span, so that the columns are the same however long the run is.
     pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "first_generation,last_generation,lowest_population,highest_population")?;
-        self.spans().try_for_each(|(first, [low, high])| {
-            writeln!(out, "{first},{},{low},{high}", first + ((1 << self.level) - 1))
-        })
+        for (first, [low, high]) in self.spans() {
+            let last = first + ((1 << self.level) - 1);
+            writeln!(out, "{first},{last},{low},{high}")?;
+        }
+        Ok(())
     }
 }
 

@@ -7,7 +7,9 @@ use crate::engine::{EngineChoice, Settings};
 use crate::life::{Error, MemoryBudget, Progress, WorldState};
 use crate::world::World;
 
+/// How long the world runs between two checks for cancellation.
 const SLICE: Duration = Duration::from_millis(4);
+/// A world with more tiles than this takes even its single steps in `Probe::leaper`.
 const MOST_TILES_STEPPED: u64 = 20_000;
 /// The bytes that are allowed for each tile, with room for growth and for the other world's engine.
 const ROOM_FOR_A_TILE: u64 = 16_000;

@@ -1,7 +1,7 @@
 //! Finds renewals: cells that come back, perhaps somewhere else, and leave something over each time. Guns, puffers and
 //! rakes do this. A lap is one period of a renewal.
 
-use super::objects::{CellList, Motion, bounds_of, holds, shifted, step};
+use super::objects::{CellList, Motion, bounds_of, has_exploded, holds, shifted, step};
 use crate::life::{BinaryRule, Point, Rect};
 
 /// The cells must keep coming back for this many generations, since a spaceship that is regrowing its sparks also gains
@@ -26,7 +26,10 @@ impl Renewal {
         let mut now = cells.to_vec();
         for period in 1..=longest {
             now = step(&now, rule);
-            let reached = bounds_of(&now).filter(|_| now.len() <= 8 * cells.len() + 200)?;
+            if has_exploded(cells, &now) {
+                return None;
+            }
+            let reached = bounds_of(&now)?;
             if let Some(shift) = moves_between(bounds, reached).find(|&shift| holds(&now, cells, shift)) {
                 return Self::confirmed(cells, now, Motion { period, shift }, rule);
             }
@@ -41,9 +44,13 @@ impl Renewal {
             for _ in 0..motion.period {
                 now = step(&now, rule);
             }
-            let has_stalled =
-                lap.is_multiple_of(LAPS_COMPARED) && now.len() <= std::mem::replace(&mut before, now.len());
-            if has_stalled || !holds(&now, cells, motion.shift.times(lap.into())) {
+            if lap.is_multiple_of(LAPS_COMPARED) {
+                if now.len() <= before {
+                    return None;
+                }
+                before = now.len();
+            }
+            if !holds(&now, cells, motion.shift.times(lap.into())) {
                 return None;
             }
         }

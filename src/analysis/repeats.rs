@@ -17,9 +17,19 @@ use super::probe::Probe;
 use crate::engine::{Extent, Settings};
 use crate::life::{Error, MemoryBudget, Point, Progress, Rect, Topology, WorldState};
 
+/// The fewest generations between two milestones, except before the last of a run.
 const LEAST_GAP: u32 = 128;
 /// A pattern that has come to cover this many times its area is not about to repeat.
 const EXPLOSION: u64 = 16;
+/// In the test for an explosion, a smaller pattern counts as having started with this many tiles.
+const FEWEST_STARTING_TILES: u64 = 4;
+/// The work, in tiles times generations, for finding a loop.
+const LOOP_WORK: u64 = 20_000;
+/// The limits on the generations for which a loop is looked for.
+const SHORTEST_LOOP_WATCH: u32 = 4;
+const LONGEST_LOOP_WATCH: u32 = 1500;
+/// The longest period that is tried for a part of a world that repeats only together with its surroundings.
+const LONGEST_PERIOD_OF_A_PART: u32 = 256;
 
 /// What two generations must share to be alike, and is known without a snapshot. It holds the population and, for each
 /// axis, the length of the bounds and their place. The place is 0 on an axis that has no limit.
@@ -33,14 +43,17 @@ impl RepeatOutline {
     }
 }
 
+/// Fingerprints of earlier generations, with which later ones are compared.
 pub struct Milestones {
     outlines: FxHashSet<RepeatOutline>,
+    /// The generation of each milestone, by its outline and its fingerprint.
     generations: FxHashMap<(RepeatOutline, u64), u128>,
     first: u128,
     last: WorldState,
     longest_gap: u32,
 }
 
+/// What was seen in a run of single generations.
 pub struct Watched {
     pub repeat: Option<Motion>,
     /// The population of each generation in turn, from the one at which the watch began.
@@ -97,11 +110,13 @@ impl Milestones {
                 let extent = world.extent();
                 populations.push(extent.population);
                 let outline = RepeatOutline::new(extent, start.topology);
-                let known = self.outlines.contains(&outline).then(|| (outline, fingerprint(world.cells())));
-                let earlier = known.and_then(|key| self.generations.get(&key));
-                distances.extend(earlier.map(|earlier| (world.state(), world.generation() - earlier)));
+                if self.outlines.contains(&outline)
+                    && let Some(earlier) = self.generations.get(&(outline, fingerprint(world.cells())))
+                {
+                    distances.push((world.state(), world.generation() - earlier));
+                }
                 let has_exploded = start.rule.reach() > FURTHEST_SHOWN
-                    && world.cells().tile_count() > EXPLOSION * start.cells.tile_count().max(4);
+                    && world.cells().tile_count() > EXPLOSION * start.cells.tile_count().max(FEWEST_STARTING_TILES);
                 if has_exploded || !distances.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             })?;
             let Some((matched, distance)) = distances.pop() else { return Ok(Watched { repeat: None, populations }) };
@@ -136,15 +151,23 @@ pub fn find_loop(
     budget: MemoryBudget,
     progress: &Progress,
 ) -> Result<Option<Motion>, Error> {
-    let longest = u32::try_from((20_000 / state.cells.tile_count().max(1)).clamp(4, 1500)).unwrap_or(4);
+    let affordable = u32::try_from(LOOP_WORK / state.cells.tile_count().max(1)).unwrap_or(u32::MAX);
+    let longest = affordable.clamp(SHORTEST_LOOP_WATCH, LONGEST_LOOP_WATCH);
     let mut probe = Probe::new(Settings::in_background(budget), progress);
     let whole = Milestones::new(state).watch(longest, &mut probe)?.repeat;
-    let Some(part) = part.filter(|_| whole.is_none()) else { return Ok(whole) };
+    if whole.is_some() {
+        return Ok(whole);
+    }
+    let Some(part) = part else { return Ok(None) };
     let alone = WorldState { cells: state.cells.inside(part), ..*state };
     let own = Milestones::new(&alone).watch(longest, &mut probe)?.repeat;
-    let periods =
-        own.into_iter().chain((1..=longest.min(256)).map(|period| Motion { period, shift: Point::default() }));
-    for motion in periods.filter(|_| !alone.cells.is_empty()) {
+    if alone.cells.is_empty() {
+        return Ok(None);
+    }
+    let candidates = own
+        .into_iter()
+        .chain((1..=longest.min(LONGEST_PERIOD_OF_A_PART)).map(|period| Motion { period, shift: Point::default() }));
+    for motion in candidates {
         let later = probe.after(state, motion.period.into())?.cells;
         if later.inside(part.moved(motion.shift.x, motion.shift.y)) == alone.cells.moved(motion.shift.into()) {
             return Ok(Some(motion));

@@ -34,13 +34,26 @@ const MOST_STEPS_OF_A_CYCLE: u128 = 12_000_000;
 const LONGEST_REGROWTH: u32 = 400;
 /// The memory that grouping may take for each live cell.
 const BYTES_PER_CELL: u64 = 1400;
+/// No world with more live cells than this is separated, whatever the budget.
+const LARGEST_POPULATION: usize = 750_000;
+/// A round is given up once its population passes this many times the starting one, plus `GROWTH_ALLOWANCE`.
+const GROWTH_FACTOR: usize = 8;
+const GROWTH_ALLOWANCE: usize = 2000;
+/// The least side of the squares by which cells count as near each other.
+const SMALLEST_SQUARE: u32 = 32;
+/// A group with more cells than this is not tested for being an object.
 const LARGEST_OBJECT: usize = 2000;
 /// How many of the widest gaps along each axis of a torus are tried as the outside of an object.
 const CUTS_TRIED: usize = 2;
 
 /// Returns the largest population that is separated within `budget`.
 pub fn most_cells(budget: MemoryBudget) -> usize {
-    usize::try_from(budget.bytes() / BYTES_PER_CELL).unwrap_or(usize::MAX).min(750_000)
+    usize::try_from(budget.bytes() / BYTES_PER_CELL).unwrap_or(usize::MAX).min(LARGEST_POPULATION)
+}
+
+/// Returns the population at which a round is given up. It leaves the largest world room to grow by a quarter.
+fn most_cells_in_a_round(budget: MemoryBudget) -> usize {
+    most_cells(budget) / 4 * 5
 }
 
 /// What to look for.
@@ -54,6 +67,7 @@ pub enum Sought {
     ObjectsAndRenewals,
 }
 
+/// A world split into objects, renewals and the cells that belong to neither.
 pub struct Separation {
     pub objects: Vec<Placed>,
     pub renewals: Vec<Renewal>,
@@ -106,15 +120,15 @@ pub fn separate(
     let mut separation = Separation { objects: Vec::new(), renewals: Vec::new(), leftovers: cells };
     for (found, _) in finder.found.into_iter().flatten() {
         match found {
-            SeparatedObjects::Object(placed) => separation.objects.push(placed),
-            SeparatedObjects::Renewal(renewal) => separation.renewals.push(renewal),
+            Find::Object(placed) => separation.objects.push(placed),
+            Find::Renewal(renewal) => separation.renewals.push(renewal),
         }
     }
     Ok(Some(separation))
 }
 
 #[derive(Clone)]
-enum SeparatedObjects {
+enum Find {
     Object(Placed),
     Renewal(Renewal),
 }
@@ -125,10 +139,10 @@ struct Finder<'a> {
     budget: MemoryBudget,
     progress: &'a Progress,
     /// What each shape has turned out to be, as if it lay at the origin.
-    known: FxHashMap<(CellList, Patience), Option<SeparatedObjects>>,
+    known: FxHashMap<(CellList, Patience), Option<Find>>,
     /// The finds, each with its cells. An entry is `None` once it has been given up, as when it is part of a larger
     /// find.
-    found: Vec<Option<(SeparatedObjects, CellList)>>,
+    found: Vec<Option<(Find, CellList)>>,
     /// The index in `found` of the find that owns each cell.
     owners: FxHashMap<Point, usize>,
 }
@@ -138,7 +152,7 @@ impl Finder<'_> {
     fn run_rounds(&mut self, cells: &CellList, periods: &[u32]) -> Result<bool, Error> {
         for &longest in periods {
             let Some(wanted) = self.cells_for_round(cells, longest)? else { return Ok(false) };
-            let limit = (8 * wanted.len() + 2000).min(most_cells(self.budget) / 4 * 5);
+            let limit = (GROWTH_FACTOR * wanted.len() + GROWTH_ALLOWANCE).min(most_cells_in_a_round(self.budget));
             let Some(mut grouping) = self.grouped(wanted, longest, limit)? else { return Ok(false) };
             let mut patience = Patience::up_to(longest);
             if self.sought == Sought::ObjectsAndRenewals {
@@ -187,8 +201,8 @@ impl Finder<'_> {
         let mut objects = Vec::new();
         for (found, cells) in self.found.iter().flatten() {
             match found {
-                SeparatedObjects::Object(placed) => objects.push(placed.clone()),
-                SeparatedObjects::Renewal(_) => doubtful.extend(cells),
+                Find::Object(placed) => objects.push(placed.clone()),
+                Find::Renewal(_) => doubtful.extend(cells),
             }
         }
         for placed in possible_colliders(objects, LONGEST_PERIOD, self.progress)? {
@@ -199,7 +213,7 @@ impl Finder<'_> {
 
     /// Replaces all that has been found by the independent parts of a world that repeats with `motion`.
     fn group_one_cycle(&mut self, cells: &CellList, motion: Motion) -> Result<(), Error> {
-        let limit = most_cells(self.budget) / 4 * 5;
+        let limit = most_cells_in_a_round(self.budget);
         let Some(mut grouping) = self.grouped(cells.clone(), motion.period, limit)? else { return Ok(()) };
         grouping.close_cycle(motion.shift);
         self.found.clear();
@@ -212,9 +226,9 @@ impl Finder<'_> {
     /// every object that does not keep pace with the whole.
     fn release_passing_parts(&mut self, motion: Motion) {
         let is_unlimited = self.state.topology == Topology::Unlimited;
-        let can_last = |found: &SeparatedObjects| match found {
-            SeparatedObjects::Renewal(_) => false,
-            SeparatedObjects::Object(placed) => {
+        let can_last = |found: &Find| match found {
+            Find::Renewal(_) => false,
+            Find::Object(placed) => {
                 let own = placed.object.motion;
                 !is_unlimited
                     || (motion.period.is_multiple_of(own.period) && own.shift_in(motion.period) == motion.shift)
@@ -229,7 +243,7 @@ impl Finder<'_> {
 
     /// Returns those of `cells` that could affect one of `seeds` within `generations`, and the rest of their objects.
     fn near(&self, seeds: &[Point], cells: &CellList, generations: u32) -> CellList {
-        let side = i64::from(generations.max(32));
+        let side = i64::from(generations.max(SMALLEST_SQUARE));
         let square = |cell: Point| (cell.x.div_euclid(side), cell.y.div_euclid(side));
         let around = seeds
             .iter()
@@ -251,10 +265,10 @@ impl Finder<'_> {
                 }
                 let (shape, offset) = normalised(&cells);
                 match self.look_up(shape, patience)? {
-                    Some(SeparatedObjects::Object(placed)) => {
+                    Some(Find::Object(placed)) => {
                         self.accept(Placed { offset, ..placed }, group.population, patience.longest_period)
                     }
-                    Some(SeparatedObjects::Renewal(renewal)) => self.accept_renewal(&renewal, offset, &group.start),
+                    Some(Find::Renewal(renewal)) => self.accept_renewal(&renewal, offset, &group.start),
                     None => {}
                 }
             }
@@ -267,19 +281,21 @@ impl Finder<'_> {
         owner.is_some() && cells.iter().all(|cell| self.owners.get(cell) == owner)
     }
 
-    fn look_up(&mut self, shape: CellList, patience: Patience) -> Result<Option<SeparatedObjects>, Error> {
+    fn look_up(&mut self, shape: CellList, patience: Patience) -> Result<Option<Find>, Error> {
         let key = (shape, patience);
         if let Some(found) = self.known.get(&key) {
             return Ok(found.clone());
         }
         self.progress.check()?;
         let rule = self.state.rule;
-        let object = Object::of(&key.0, rule, patience)
-            .map(|object| Placed { object: Arc::new(object), offset: Point::default() });
-        let renewal = || {
-            (self.sought == Sought::ObjectsAndRenewals).then(|| Renewal::of(&key.0, rule, patience.longest_period))?
+        let (shape, _) = &key;
+        let found = if let Some(object) = Object::of(shape, rule, patience) {
+            Some(Find::Object(Placed { object: Arc::new(object), offset: Point::default() }))
+        } else if self.sought == Sought::ObjectsAndRenewals {
+            Renewal::of(shape, rule, patience.longest_period).map(Find::Renewal)
+        } else {
+            None
         };
-        let found = object.map(SeparatedObjects::Object).or_else(|| renewal().map(SeparatedObjects::Renewal));
         self.known.insert(key, found.clone());
         Ok(found)
     }
@@ -300,6 +316,7 @@ impl Finder<'_> {
         lefts.iter().flat_map(|&left| tops.iter().map(move |&top| unrolled(left, top))).collect()
     }
 
+    /// Returns the cell of the world that `cell` stands for, or `None` if it lies beyond an edge that does not wrap.
     fn in_the_world(&self, cell: Point) -> Option<Point> {
         let topology = self.state.topology;
         topology.resolve(cell).filter(|&real| real == cell || topology.edges() == Edges::Wrap)
@@ -318,7 +335,7 @@ impl Finder<'_> {
                     placed.at(generation.into()).into_iter().all(|cell| self.in_the_world(cell).is_some())
                 }));
         if is_undisturbed && cells.iter().all(|&cell| self.state.alive.contains(cell)) {
-            self.claim(SeparatedObjects::Object(placed), cells);
+            self.claim(Find::Object(placed), cells);
         }
     }
 
@@ -329,11 +346,11 @@ impl Finder<'_> {
         };
         cells.retain(|&cell| self.in_the_world(cell).is_some_and(is_its_own));
         let real = cells.iter().filter_map(|&cell| self.in_the_world(cell)).collect();
-        self.claim(SeparatedObjects::Renewal(Renewal { cells, ..*renewal }), real);
+        self.claim(Find::Renewal(Renewal { cells, ..*renewal }), real);
     }
 
     /// Records `found` as the owner of `cells`, and forgets any earlier find that owned one of them.
-    fn claim(&mut self, found: SeparatedObjects, cells: CellList) {
+    fn claim(&mut self, found: Find, cells: CellList) {
         for cell in &cells {
             if let Some(&owner) = self.owners.get(cell) {
                 self.release(owner);
@@ -357,6 +374,7 @@ fn after_the_widest_gaps(mut places: Vec<i64>, length: i64) -> Vec<i64> {
     places.sort_unstable();
     places.dedup();
     let before = places.last().map(|last| last - length).into_iter().chain(places.iter().copied());
+    // The gaps are negated, so that the widest sorts first.
     let mut gaps: Vec<(i64, i64)> = before.zip(&places).map(|(before, &place)| (before - place, place)).collect();
     gaps.sort_unstable();
     let is_clear = gaps.first().is_some_and(|&(gap, _)| -2 * gap > length);

@@ -1,4 +1,4 @@
-//! Proving that a world is separate objects which will never meet again.
+//! Proves that a world is separate objects which will never meet again.
 //!
 //! Each object has a period and a move. Those that move alike form a fleet, and the still lifes and oscillators are the
 //! fleet that does not move. Each object stays in a box that moves in a straight line. Objects of one fleet whose boxes
@@ -19,11 +19,14 @@ use crate::life::numbers::greatest_common_divisor;
 use crate::life::{Error, Pattern, Point, Progress, WorldState};
 
 const LONGEST_COMMON_PERIOD: u32 = 1 << 20;
+/// The search for pairs of objects that come within reach stops at this many.
 const MOST_ENCOUNTERS: usize = 100_000;
 
 /// A world that is nothing but objects, none of which is disturbed by any that moves like it.
 pub struct SettledWorld {
+    /// The objects of each fleet.
     members: Vec<Vec<Placed>>,
+    /// The track of each object in `members`.
     tracks: Vec<Vec<Track>>,
     generation: u128,
 }
@@ -32,18 +35,18 @@ impl SettledWorld {
     /// Sorts `objects` into fleets. They must make up all of `state`, which must have no edges. Returns `None` if two
     /// objects of one fleet disturb each other, or if a common period is too long.
     pub fn of(objects: Vec<Placed>, state: &WorldState, probe: &mut Probe<'_>) -> Result<Option<Self>, Error> {
-        let Some(by_pace) = by_pace(objects) else { return Ok(None) };
-        let mut fleets = Self { members: Vec::new(), tracks: Vec::new(), generation: state.generation };
-        for (members, tracks) in by_pace {
+        let Some(fleets) = into_fleets(objects) else { return Ok(None) };
+        let mut settled = Self { members: Vec::new(), tracks: Vec::new(), generation: state.generation };
+        for (members, tracks) in fleets {
             let close =
                 members.iter().zip(crowded(&tracks)).filter_map(|(placed, is_close)| is_close.then_some(placed));
             if !keep_apart(&close.collect::<Vec<_>>(), state, probe)? {
                 return Ok(None);
             }
-            fleets.members.push(members);
-            fleets.tracks.push(tracks);
+            settled.members.push(members);
+            settled.tracks.push(tracks);
         }
-        Ok(Some(fleets))
+        Ok(Some(settled))
     }
 
     pub fn objects(&self) -> impl Iterator<Item = &Placed> {
@@ -58,8 +61,10 @@ impl SettledWorld {
     /// many pairs to tell.
     pub fn apart_until(&self, probe: &Probe<'_>) -> Result<Option<u128>, Error> {
         let found = encounters(&self.tracks, MOST_ENCOUNTERS, probe.progress)?;
-        let first =
-            found.iter().map(|times| times.start().unsigned_abs()).min().filter(|_| found.len() < MOST_ENCOUNTERS);
+        if found.len() >= MOST_ENCOUNTERS {
+            return Ok(None);
+        }
+        let first = found.iter().map(|times| times.start().unsigned_abs()).min();
         Ok(first.and_then(|first| self.generation.checked_add(first)))
     }
 
@@ -86,7 +91,7 @@ impl SettledWorld {
         settled: &WorldState,
         probe: &mut Probe<'_>,
     ) -> Result<WorldState, Error> {
-        let mut first = probe.first(start, settled, |_, state| Ok(self.are_all_of(state)))?;
+        let mut first = probe.first(start, settled, |_, state| Ok(self.makes_up(state)))?;
         let distance = self.generation - first.generation;
         let earlier = |fleet: &Vec<Track>| fleet.iter().map(|track| track.earlier(distance.cast_signed())).collect();
         let found = encounters(&self.tracks.iter().map(earlier).collect::<Vec<_>>(), MOST_ENCOUNTERS, probe.progress)?;
@@ -95,10 +100,11 @@ impl SettledWorld {
         let mut was_disturbed = false;
         probe.walk(&first.clone(), u32::try_from(distance).unwrap_or(u32::MAX), |world| {
             let state = world.state();
-            let is_disturbed = !self.are_all_of(&state);
-            if std::mem::replace(&mut was_disturbed, is_disturbed) && !is_disturbed {
+            let is_disturbed = !self.makes_up(&state);
+            if was_disturbed && !is_disturbed {
                 first = state;
             }
+            was_disturbed = is_disturbed;
             if is_disturbed || world.generation() <= clear_after {
                 ControlFlow::Continue(())
             } else {
@@ -109,14 +115,14 @@ impl SettledWorld {
     }
 
     /// Tells whether `state`, which is from an earlier generation, consists of just these objects.
-    fn are_all_of(&self, state: &WorldState) -> bool {
+    fn makes_up(&self, state: &WorldState) -> bool {
         let Ok(ago) = i64::try_from(self.generation - state.generation) else { return false };
         Pattern::from_cells(self.objects().flat_map(|placed| placed.at(-ago))) == *state.alive()
     }
 }
 
 /// Sorts objects into fleets, each with its tracks. It gives `None` if the spaceships have too long a common period.
-fn by_pace(objects: Vec<Placed>) -> Option<Vec<(Vec<Placed>, Vec<Track>)>> {
+fn into_fleets(objects: Vec<Placed>) -> Option<Vec<(Vec<Placed>, Vec<Track>)>> {
     let ships = objects.iter().map(|placed| placed.object.motion).filter(|motion| motion.is_moving());
     let scale = common_period(ships.map(|motion| motion.period)).filter(|&scale| scale <= LONGEST_COMMON_PERIOD)?;
     let mut fleets: BTreeMap<Point, Vec<Placed>> = BTreeMap::new();
@@ -134,7 +140,7 @@ fn by_pace(objects: Vec<Placed>) -> Option<Vec<(Vec<Placed>, Vec<Track>)>> {
 /// These are the objects with a period above two that have a close neighbour, and every spaceship if any two fleets
 /// come within reach in the next `generations`.
 pub fn possible_colliders(objects: Vec<Placed>, generations: u32, progress: &Progress) -> Result<Vec<Placed>, Error> {
-    let (members, tracks): (Vec<_>, Vec<_>) = by_pace(objects).into_iter().flatten().unzip();
+    let (members, tracks): (Vec<_>, Vec<_>) = into_fleets(objects).into_iter().flatten().unzip();
     let meetings = encounters(&tracks, MOST_ENCOUNTERS, progress)?;
     let do_fleets_meet = meetings.iter().any(|times| *times.start() <= generations.into());
     let mut colliders = Vec::new();

@@ -16,28 +16,41 @@ use crate::life::{Error, Progress};
 
 /// Cells further apart than this share no neighbour.
 const REACH: i128 = 2;
+/// The side, in cells, of the squares into which `crowded` sorts tracks, so that it compares only near ones.
+const SQUARE_SIDE: i128 = 32;
 
 /// A box that holds an object in every phase and moves with it at a constant velocity. Lengths are multiplied by
 /// `scale`, the common period of the spaceships, so that the move in one generation is a whole number.
 #[derive(Debug)]
 pub struct Track {
-    /// The box's low end and high end at generation 0, and its move in one generation, for each axis.
-    axes: [(i128, i128, i128); 2],
+    /// The box along x and along y.
+    axes: [Axis; 2],
     scale: i128,
+}
+
+/// A track along one axis: the ends of its box at generation 0, and its move in one generation.
+#[derive(Clone, Copy, Debug)]
+struct Axis {
+    low: i128,
+    high: i128,
+    velocity: i128,
 }
 
 impl Track {
     pub fn new(placed: &Placed, fleet: Motion) -> Self {
         let scale = i128::from(fleet.period);
-        let phases = (0..placed.object.motion.period)
-            .filter_map(|phase| Some((i128::from(phase), bounds_of(&placed.at(phase.into()))?)));
-        let mut axes = [fleet.shift.x, fleet.shift.y].map(|shift| (i128::MAX, i128::MIN, i128::from(shift)));
-        for (phase, bounds) in phases {
-            for ((low, high, pace), ends) in
-                axes.iter_mut().zip([[bounds.left, bounds.right], [bounds.top, bounds.bottom]])
-            {
-                let [first, last] = ends.map(|end| i128::from(end) * scale - *pace * phase);
-                (*low, *high) = (first.min(*low), last.max(*high));
+        let mut axes = [fleet.shift.x, fleet.shift.y].map(|shift| Axis {
+            low: i128::MAX,
+            high: i128::MIN,
+            velocity: i128::from(shift),
+        });
+        for phase in 0..placed.object.motion.period {
+            let Some(bounds) = bounds_of(&placed.at(phase.into())) else { continue };
+            let ends = [[bounds.left, bounds.right], [bounds.top, bounds.bottom]];
+            for (extent, [low, high]) in axes.iter_mut().zip(ends) {
+                let travelled = extent.velocity * i128::from(phase);
+                extent.low = extent.low.min(i128::from(low) * scale - travelled);
+                extent.high = extent.high.max(i128::from(high) * scale - travelled);
             }
         }
         Self { axes, scale }
@@ -45,15 +58,19 @@ impl Track {
 
     /// Returns the same track, with its generation 0 set back by `generations`.
     pub fn earlier(&self, generations: i128) -> Self {
-        let axes = self.axes.map(|(low, high, pace)| (low - pace * generations, high - pace * generations, pace));
+        let axes = self.axes.map(|Axis { low, high, velocity }| Axis {
+            low: low - velocity * generations,
+            high: high - velocity * generations,
+            velocity,
+        });
         Self { axes, ..*self }
     }
 
     /// Returns the squares of a coarse lattice that the box, widened by `REACH`, touches at generation 0.
     fn squares(&self) -> impl Iterator<Item = (i128, i128)> {
-        let side = 32 * self.scale;
+        let side = SQUARE_SIDE * self.scale;
         let [across, down] =
-            self.axes.map(|(low, high, _)| low.div_euclid(side)..=(high + REACH * self.scale).div_euclid(side));
+            self.axes.map(|Axis { low, high, .. }| low.div_euclid(side)..=(high + REACH * self.scale).div_euclid(side));
         across.flat_map(move |x| down.clone().map(move |y| (x, y)))
     }
 
@@ -63,9 +80,9 @@ impl Track {
         let mut until = i128::MAX;
         for (own, other) in self.axes.into_iter().zip(other.axes) {
             // The boxes are within reach along this axis while `least <= closing * time <= most`.
-            let least = other.0 - own.1 - REACH * self.scale;
-            let most = other.1 - own.0 + REACH * self.scale;
-            let closing = own.2 - other.2;
+            let least = other.low - own.high - REACH * self.scale;
+            let most = other.high - own.low + REACH * self.scale;
+            let closing = own.velocity - other.velocity;
             let (least, most, closing) = if closing < 0 { (-most, -least, -closing) } else { (least, most, closing) };
             if closing > 0 {
                 from = from.max(least.div_euclid(closing));
@@ -79,31 +96,34 @@ impl Track {
 
     /// Projects the box across and along `closing`, the relative velocity of two fleets. The result has a margin for
     /// reach and for rounding.
-    fn shadow(&self, closing: [i128; 2]) -> Shadow {
+    fn projection(&self, closing: [i128; 2]) -> Projection {
         let margin = (REACH * self.scale + closing[0].abs().max(closing[1].abs()) + 1) / 2;
         let range = |direction: [i128; 2]| {
-            let ends = self.axes.into_iter().zip(direction).map(|((low, high, _), factor)| {
-                let [low, high] = [(low - margin) * factor, (high + margin) * factor];
-                (low.min(high), low.max(high))
-            });
-            ends.fold((0, 0), |sum, ends| (sum.0 + ends.0, sum.1 + ends.1))
+            let (mut least, mut most) = (0_i128, 0_i128);
+            for (axis, factor) in self.axes.into_iter().zip(direction) {
+                let one_end = (axis.low - margin) * factor;
+                let other_end = (axis.high + margin) * factor;
+                least += one_end.min(other_end);
+                most += one_end.max(other_end);
+            }
+            (least, most)
         };
         let (left, right) = range([closing[1], -closing[0]]);
         let (back, front) = range(closing);
-        Shadow { left, right, back, front }
+        Projection { left, right, back, front }
     }
 }
 
 /// The extent of a box across the lanes (`left` to `right`) and along them (`back` to `front`).
 #[derive(Clone, Copy)]
-struct Shadow {
+struct Projection {
     left: i128,
     right: i128,
     back: i128,
     front: i128,
 }
 
-impl Shadow {
+impl Projection {
     fn union(self, other: Self) -> Self {
         Self {
             left: self.left.min(other.left),
@@ -113,13 +133,15 @@ impl Shadow {
         }
     }
 
+    /// Tells whether the lanes of the two overlap, and `self` has not yet passed `other`.
     fn has_ahead(self, other: Self) -> bool {
         self.left <= other.right && other.left <= self.right && self.back <= other.front
     }
 }
 
+/// A binary tree of tracks in order of lane. Each node's projection covers all the tracks below it.
 struct TrackTree<'a> {
-    shadow: Shadow,
+    projection: Projection,
     content: TrackContent<'a>,
 }
 
@@ -129,21 +151,34 @@ enum TrackContent<'a> {
 }
 
 impl<'a> TrackTree<'a> {
-    fn of(sorted: &[(Shadow, &'a Track)]) -> Option<Self> {
+    fn of(sorted: &[(Projection, &'a Track)]) -> Option<Self> {
         if sorted.len() < 2 {
-            return sorted.first().map(|&(shadow, track)| Self { shadow, content: TrackContent::Track(track) });
+            return sorted.first().map(|&(projection, track)| Self { projection, content: TrackContent::Track(track) });
         }
         let (first, second) = sorted.split_at(sorted.len() / 2);
         let halves = [Self::of(first)?, Self::of(second)?];
-        Some(Self { shadow: halves[0].shadow.union(halves[1].shadow), content: TrackContent::Halves(Box::new(halves)) })
+        Some(Self {
+            projection: halves[0].projection.union(halves[1].projection),
+            content: TrackContent::Halves(Box::new(halves)),
+        })
     }
 
-    fn add_encounters(&self, track: &Track, shadow: Shadow, found: &mut Vec<RangeInclusive<i128>>, most: usize) {
+    fn add_encounters(
+        &self,
+        track: &Track,
+        projection: Projection,
+        found: &mut Vec<RangeInclusive<i128>>,
+        most: usize,
+    ) {
+        if found.len() >= most || !projection.has_ahead(self.projection) {
+            return;
+        }
         match &self.content {
-            _ if found.len() >= most || !shadow.has_ahead(self.shadow) => {}
             TrackContent::Track(other) => found.extend(track.encounter(other)),
             TrackContent::Halves(halves) => {
-                halves.iter().for_each(|half| half.add_encounters(track, shadow, found, most))
+                for half in halves.as_slice() {
+                    half.add_encounters(track, projection, found, most);
+                }
             }
         }
     }
@@ -152,19 +187,19 @@ impl<'a> TrackTree<'a> {
 /// Returns the generations in which two objects of different fleets are within reach, for up to `most` such pairs.
 pub fn encounters(fleets: &[Vec<Track>], most: usize, progress: &Progress) -> Result<Vec<RangeInclusive<i128>>, Error> {
     let mut found = Vec::new();
-    for (own, others) in
-        fleets.iter().enumerate().flat_map(|(index, own)| fleets[..index].iter().map(move |others| (own, others)))
-    {
-        // The smaller fleet goes into the tree, because sorting costs more than looking up.
-        let (own, others) = if own.len() < others.len() { (others, own) } else { (own, others) };
-        let (Some(first), Some(other)) = (own.first(), others.first()) else { continue };
-        let closing = [0, 1].map(|axis| first.axes[axis].2 - other.axes[axis].2);
-        let mut sorted: Vec<_> = others.iter().map(|other| (other.shadow(closing), other)).collect();
-        sorted.sort_unstable_by_key(|(shadow, _)| shadow.left);
-        let Some(tree) = TrackTree::of(&sorted) else { continue };
-        for track in own {
-            progress.check()?;
-            tree.add_encounters(track, track.shadow(closing), &mut found, most);
+    for (index, own) in fleets.iter().enumerate() {
+        for others in &fleets[..index] {
+            // The smaller fleet goes into the tree, because sorting costs more than looking up.
+            let (own, others) = if own.len() < others.len() { (others, own) } else { (own, others) };
+            let (Some(first), Some(other)) = (own.first(), others.first()) else { continue };
+            let closing = [0, 1].map(|axis| first.axes[axis].velocity - other.axes[axis].velocity);
+            let mut sorted: Vec<_> = others.iter().map(|other| (other.projection(closing), other)).collect();
+            sorted.sort_unstable_by_key(|(projection, _)| projection.left);
+            let Some(tree) = TrackTree::of(&sorted) else { continue };
+            for track in own {
+                progress.check()?;
+                tree.add_encounters(track, track.projection(closing), &mut found, most);
+            }
         }
     }
     Ok(found)
@@ -198,7 +233,10 @@ mod tests {
         let boxes = prop::collection::vec([(-400..400_i128, 0..40_i128), (-400..400_i128, 0..40_i128)], 1..6);
         ([-6..7_i128, -6..7_i128], boxes).prop_map(move |(pace, boxes)| {
             let axes = |sides: [(i128, i128); 2]| {
-                [0, 1].map(|axis| (sides[axis].0, sides[axis].0 + sides[axis].1, pace[axis]))
+                [0, 1].map(|axis| {
+                    let (low, length) = sides[axis];
+                    Axis { low, high: low + length, velocity: pace[axis] }
+                })
             };
             boxes.into_iter().map(|sides| Track { axes: axes(sides), scale }).collect()
         })
@@ -212,7 +250,7 @@ mod tests {
             let by_pairs = own.iter().flat_map(|track| others.iter().filter_map(|other| track.encounter(other))).count();
             let is_crowded = |index: usize| (0..own.len()).any(|other| other != index && own[index].encounter(&own[other]).is_some());
             prop_assert_eq!(crowded(&own), (0..own.len()).map(is_crowded).collect::<Vec<_>>());
-            prop_assume!(own[0].axes.map(|axis| axis.2) != others[0].axes.map(|axis| axis.2));
+            prop_assume!(own[0].axes.map(|axis| axis.velocity) != others[0].axes.map(|axis| axis.velocity));
             prop_assert_eq!(encounters(&[own, others], usize::MAX, &Progress::default()).unwrap().len(), by_pairs);
         }
     }

@@ -26,6 +26,7 @@ pub enum Verdict {
     Unknown,
 }
 
+/// A verdict, with the generation from which it holds and how far the world was watched.
 #[derive(Clone, Debug)]
 pub struct Finding {
     pub verdict: Verdict,

@@ -4,6 +4,7 @@ use super::forecast::{FURTHEST_SHOWN, with_surroundings};
 use crate::life::numbers::{counted, listed};
 use crate::life::{BinaryRule, Block, CENTRE, Family, Point, RangeRule, Rect, Rule, State, WALL, WorldState};
 
+/// The neighbours that decide a cell's next state, and the reason in words.
 pub struct Why {
     pub neighbours: Vec<Point>,
     /// The explanation, such as `1 neighbour: dies of loneliness`.
@@ -49,12 +50,12 @@ impl Why {
         };
         let Rect { left, top, right, bottom } = alone.grown(rule.reach());
         let places = (top..=bottom).flat_map(|y| (left..=right).map(move |x| Point::new(x, y)));
-        let seen =
-            places.take_while(|_| rule.reach() <= FURTHEST_SHOWN).filter(|&place| rule.weight_for(cell, place) != 0);
-        Self {
-            neighbours: seen.filter_map(|place| state.topology.resolve(place)).collect(),
-            reason: format!("A count of {total} within range {}: {fate}", rule.range()),
+        let mut neighbours = Vec::new();
+        if rule.reach() <= FURTHEST_SHOWN {
+            let seen = places.filter(|&place| rule.weight_for(cell, place) != 0);
+            neighbours.extend(seen.filter_map(|place| state.topology.resolve(place)));
         }
+        Self { neighbours, reason: format!("A count of {total} within range {}: {fate}", rule.range()) }
     }
 }
 

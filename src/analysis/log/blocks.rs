@@ -9,6 +9,11 @@ use crate::formats::ReadError;
 use crate::formats::drawing::{DrawnRow, Marks, SheetLine, Style, are_consecutive, has_words, is_cell_like, is_gap};
 use crate::life::{Error, Progress};
 
+/// Text passes for a grid in other marks only if it has at least this many lines, each of at least this many bytes.
+const SHORTEST_OTHER_SIDE: usize = 3;
+/// The most kinds of character that a grid in other marks is thought to have.
+const MOST_OTHER_MARKS: usize = 3;
+
 /// A log's text, cut into blocks of rows in one style.
 pub struct Printed<'a> {
     /// The blocks, of which there is at least one.
@@ -52,7 +57,7 @@ impl Printed<'_> {
                     return Some(ReadError::at(line.number, cause));
                 }
             }
-            if let Some(line) = other_grid(gap, largest.board.rows(), marks).filter(|_| !are_marks_chosen) {
+            if !are_marks_chosen && let Some(line) = other_grid(gap, largest.board.rows(), marks) {
                 let cause = format_args!(
                     "this looks like a grid, but not like the one at line {}, which has {marks}; say which marks to read",
                     largest.first_row.number
@@ -65,8 +70,9 @@ impl Printed<'_> {
             is_cell_like(&line.text) && line.text.len() > 2 * largest.first_row.text.trim().len()
         };
         let bulky_gaps = self.blocks.iter().map(|block| &block.before).chain([&self.after]);
-        let second =
-            bulky_gaps.filter_map(|gap| gap.iter().filter(is_bulky).nth(2 * largest.board.rows() + 2)).nth(1)?;
+        // Two gaps must each have over twice as many bulky lines as a grid has rows.
+        let most_bulky_lines = 2 * largest.board.rows() + 2;
+        let second = bulky_gaps.filter_map(|gap| gap.iter().filter(is_bulky).nth(most_bulky_lines)).nth(1)?;
         Some(ReadError::at(
             second.number,
             "these lines look like grids, but Petri found no two marks that make rows of them",
@@ -79,8 +85,11 @@ impl Printed<'_> {
 fn other_grid<'a>(gap: &'a [SheetLine<'a>], rows: usize, marks: &Marks) -> Option<&'a SheetLine<'a>> {
     let is_grid = |lines: &&[SheetLine<'_>]| {
         let symbols = lines.iter().flat_map(|line| line.text.chars()).filter(|&symbol| !is_gap(symbol));
-        let is_varied = lines.len() >= rows.max(3) && lines.iter().any(|line| line.text != lines[0].text);
-        is_varied && lines[0].text.len() > 2 && (1..=3).contains(&symbols.collect::<FxHashSet<char>>().len())
+        let is_varied =
+            lines.len() >= rows.max(SHORTEST_OTHER_SIDE) && lines.iter().any(|line| line.text != lines[0].text);
+        is_varied
+            && lines[0].text.len() >= SHORTEST_OTHER_SIDE
+            && (1..=MOST_OTHER_MARKS).contains(&symbols.collect::<FxHashSet<char>>().len())
     };
     let are_alike = |above: &SheetLine<'_>, below: &SheetLine<'_>| {
         above.text.chars().count() == below.text.chars().count()
@@ -90,6 +99,7 @@ fn other_grid<'a>(gap: &'a [SheetLine<'a>], rows: usize, marks: &Marks) -> Optio
     gap.chunk_by(are_alike).find(is_grid)?.first()
 }
 
+/// Builds blocks from a log's lines, which it is given in order.
 #[derive(Default)]
 struct Gatherer<'a> {
     /// The lines that stand between each two rows of a grid.

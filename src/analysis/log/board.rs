@@ -122,7 +122,8 @@ impl Board {
     pub fn resized(&self, rows: usize, columns: usize) -> Option<Self> {
         let (own_rows, own_columns) = self.shape();
         let cell = |row, column| row < own_rows && column < own_columns && self[(row, column)];
-        Some(Self::from_fn(rows, columns, cell)).filter(|resized| resized.population() == self.population())
+        let resized = Self::from_fn(rows, columns, cell);
+        (resized.population() == self.population()).then_some(resized)
     }
 
     #[must_use]

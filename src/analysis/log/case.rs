@@ -71,7 +71,8 @@ impl WrongStep<'_> {
     /// Tells whether the wrong cells all lie within `depth` of the border.
     pub fn is_only_at_border(&self, depth: usize) -> bool {
         let inside = |board: &Board| board.cropped(Margins::all(depth));
-        inside(&self.right).zip(inside(&self.step.to.board)).is_none_or(|(right, theirs)| right == theirs)
+        let (Some(right), Some(theirs)) = (inside(&self.right), inside(&self.step.to.board)) else { return true };
+        right == theirs
     }
 
     /// Tells whether just one cell is wrong in a grid that otherwise took a step. If that cell is the only change, and
@@ -99,7 +100,10 @@ impl WrongStep<'_> {
     /// Gives the reason why the program cannot be called wrong, if there is too little evidence for that.
     /// `has_right_start` tells whether the log's first grid is the starting file.
     pub fn doubt(&self, has_right_start: bool) -> Option<String> {
-        if let Some(distance) = self.distance.filter(|&distance| distance > 2 && !self.step.to.board.is_empty()) {
+        if let Some(distance) = self.distance
+            && distance > 2
+            && !self.step.to.board.is_empty()
+        {
             return Some(format!(
                 "this grid is {distance} generations after the one before, and nothing says that it should be; number the grids, as in “Generation {distance}”"
             ));

@@ -88,11 +88,14 @@ pub fn judge_log(
 fn judge_with_any_marks(text: &str, judge: &LogJudge<'_>) -> Result<Judgement, ReadError> {
     let choices = &judge.assignment.layout;
     let mut best = judge_text(text, choices, judge)?;
-    for choices in best.reading.as_ref().map(|reading| reading.choices_for_further_marks(choices)).unwrap_or_default() {
+    let Some(reading) = &best.reading else { return Ok(best) };
+    let further_choices = reading.choices_for_further_marks(choices);
+    for choices in further_choices {
         let mut other = judge_text(text, &choices, judge)?;
-        let Some(report) = other.answer.as_mut().ok().filter(|report| report.marks.others != OtherMarks::Stray) else {
+        let Ok(report) = &mut other.answer else { continue };
+        if report.marks.others == OtherMarks::Stray {
             continue;
-        };
+        }
         report.warnings.push(format!("the log was read with {}", report.marks));
         let Some(fault) = report.fault() else { return Ok(other) };
         if fault.diagnosis.is_some_and(Diagnosis::is_about_stepping)
@@ -128,7 +131,8 @@ fn choose(
     let variants = readings.iter().flat_map(|reading| reading.variants(judge.start, choices));
     let candidates = readings.iter().map(Cow::Borrowed).chain(variants.map(Cow::Owned));
     let unless_first = |reading: Cow<'_, LogReading>| {
-        (!std::ptr::eq(&raw const *reading, readings.as_ptr())).then(|| reading.into_owned())
+        let is_first = std::ptr::eq(&raw const *reading, readings.as_ptr());
+        if is_first { None } else { Some(reading.into_owned()) }
     };
     let mut plain: Option<FailedReading> = None;
     let mut best: Option<(FailedReading, Cow<'_, LogReading>)> = None;
@@ -145,7 +149,9 @@ fn choose(
             }
             ReadingTrial::Passed(report) => match believe(*report, &reading, plain.as_ref(), judge) {
                 Belief::Sure(report) => return Ok((Ok(*report), unless_first(reading))),
-                Belief::InDoubt(refusal) => _ = doubt.get_or_insert(refusal),
+                Belief::InDoubt(refusal) => {
+                    doubt.get_or_insert(refusal);
+                }
                 Belief::Accident => {}
             },
         }
@@ -172,14 +178,18 @@ fn with_start<'a>(mut reading: Cow<'a, LogReading>, judge: &LogJudge<'_>) -> Cow
     let (Some(start), Some(first)) = (judge.start, reading.grids.first()) else { return reading };
     let follows = |edges| {
         let right = StudentProgram::right(edges);
+        if right.gives(start, &first.board) {
+            return true;
+        }
         // A misread file often comes out empty, and so does many a wrong step.
-        let mistakes = Mistake::usual(edges, start.shape()).into_iter().filter(|_| !first.board.is_empty());
-        right.gives(start, &first.board)
-            || (!first.board.is_empty()
-                && right
-                    .distance(start, &first.board)
-                    .is_some_and(|_| reading.grids.len() == 1 || first.heading.counter.is_some()))
-            || mistakes.map(|mistake| mistake.apply(right)).any(|program| program.gives(start, &first.board))
+        if first.board.is_empty() {
+            return false;
+        }
+        let may_be_later = reading.grids.len() == 1 || first.heading.counter.is_some();
+        if may_be_later && right.distance(start, &first.board).is_some() {
+            return true;
+        }
+        Mistake::usual(edges, start.shape()).into_iter().any(|mistake| mistake.apply(right).gives(start, &first.board))
     };
     if first.board != *start && first.board.shape() == start.shape() && Edges::BOUNDED.into_iter().any(follows) {
         let grids = &mut reading.to_mut().grids;

@@ -16,7 +16,9 @@ use crate::life::numbers::{printable, to_f64};
 use crate::life::{Error, MemoryBudget, Progress};
 
 const MOST_LOGS: usize = 10_000;
+/// How many logs are checked before their answers are passed on.
 const BATCH: usize = 16;
+/// Logs under this size are checked in parallel.
 const SMALL_LOG_BYTES: u64 = 1 << 20;
 
 /// The headings of the columns in a class's table of results.
@@ -88,7 +90,7 @@ pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, ReadError> {
             return Err(ReadError::new("the folder has more than the limit of 10,000 files"));
         }
     }
-    logs.sort_by_cached_key(|path| (roll_order(path), path.clone()));
+    logs.sort_by_cached_key(|path| (natural_order(path), path.clone()));
     Ok(logs)
 }
 
@@ -104,7 +106,7 @@ fn is_a_table(path: &Path) -> bool {
 }
 
 /// Returns a sorting key that puts `alice` before `Bob`, and `student2` before `student10`.
-fn roll_order(path: &Path) -> Vec<u8> {
+fn natural_order(path: &Path) -> Vec<u8> {
     const MOST_DIGITS: usize = 20;
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let runs = name.as_bytes().chunk_by(|left, right| left.is_ascii_digit() && right.is_ascii_digit());
@@ -129,11 +131,12 @@ pub fn check_files(
     let threads = Threads::new(None);
     for (batch, done) in paths.chunks(BATCH).zip((0..).step_by(BATCH)) {
         progress.report(to_f64(done) / to_f64(paths.len() as u128));
-        let answers: Vec<_> =
-            match (batch.len() > 1 && batch.iter().all(is_small)).then(|| threads.borrow_pool()).flatten() {
-                Some(pool) => pool.install(|| batch.par_iter().map(check_one).collect()),
-                None => batch.iter().map(check_one).collect(),
-            };
+        let is_parallel = batch.len() > 1 && batch.iter().all(is_small);
+        let pool = if is_parallel { threads.borrow_pool() } else { None };
+        let answers: Vec<_> = match pool {
+            Some(pool) => pool.install(|| batch.par_iter().map(check_one).collect()),
+            None => batch.iter().map(check_one).collect(),
+        };
         progress.check()?;
         for (path, answer) in batch.iter().zip(answers) {
             take(path, answer);

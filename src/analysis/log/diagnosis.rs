@@ -11,6 +11,12 @@ use crate::life::{Edges, Error, Progress};
 const MOST_EVIDENCE: usize = 24;
 /// How many of the wrong cells a mistake is tested on, before it is tested on whole steps.
 const MOST_SUSPECTS: usize = 16;
+/// The wrong cells that are needed before every single wrong neighbour count is tried as the mistake.
+const FEWEST_CELLS_FOR_ONE_COUNT: usize = 2;
+/// The wrong cells that are needed before pairs of mistakes are tried.
+const FEWEST_CELLS_FOR_TWO_MISTAKES: usize = 4;
+/// A mistake at the edges changes cells within two of the border, and those depend on cells one further in.
+const BORDER_DEPTH: usize = 3;
 
 /// The one or two mistakes that account for a wrong step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,10 +67,10 @@ pub fn explain(replay: &Replay<'_>, wrong: usize, progress: &Progress) -> Result
     let mut candidates: Vec<(Mistake, Option<Mistake>)> = usual.iter().map(|&mistake| (mistake, None)).collect();
     // The other candidates are so many that one could fit a few stray cells by chance, so they need more wrong cells.
     let wrong_cells: usize = evidence.iter().map(|step| step.wrong_cells(&right)).sum();
-    if wrong_cells > 1 && step.span == 1 {
+    if wrong_cells >= FEWEST_CELLS_FOR_ONE_COUNT && step.span == 1 {
         candidates.extend(Mistake::with_one_count_wrong().map(|mistake| (mistake, None)));
     }
-    if wrong_cells > 3 && step.span == 1 {
+    if wrong_cells >= FEWEST_CELLS_FOR_TWO_MISTAKES && step.span == 1 {
         for (index, &later) in usual.iter().enumerate() {
             let pairs =
                 usual[..index].iter().filter(|earlier| earlier.goes_with(later)).map(|&earlier| [earlier, later]);
@@ -94,7 +100,9 @@ pub fn untested(steps: &[LogStep<'_>], edges: Edges, progress: &Progress) -> Res
     // Most mistakes show only near the border. Many steps are alike there, and only one of those needs to be tried.
     let mut seen = FxHashSet::default();
     let border = |step: &LogStep<'_>| {
-        near_border(step.from.board.shape(), 3).map(|cell| u8::from(step.from.board[cell])).collect::<Vec<u8>>()
+        near_border(step.from.board.shape(), BORDER_DEPTH)
+            .map(|cell| u8::from(step.from.board[cell]))
+            .collect::<Vec<u8>>()
     };
     let distinct_at_border: Vec<&LogStep<'_>> = distinct
         .iter()
@@ -118,9 +126,8 @@ pub fn untested(steps: &[LogStep<'_>], edges: Edges, progress: &Progress) -> Res
         let passes = |step: &&LogStep<'_>| {
             progress.check().is_ok() && (mistake.is_harmless_on(step.from.board.shape()) || step.is_given_by(&program))
         };
-        if !untested.contains(&mistake.diagnosis())
-            && (if is_local { &distinct_at_border } else { &distinct }).iter().all(passes)
-        {
+        let telling_steps = if is_local { &distinct_at_border } else { &distinct };
+        if !untested.contains(&mistake.diagnosis()) && telling_steps.iter().all(passes) {
             untested.push(mistake.diagnosis());
         }
     }

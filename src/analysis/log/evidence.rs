@@ -15,6 +15,8 @@ const MOST_CELLS: usize = 1 << 21;
 const LEAST_RESEMBLANCE: f64 = 0.35;
 /// A rule that goes by neighbour counts must explain this many changes for each cell that it gets wrong.
 const CHANGES_PER_EXCEPTION: u32 = 10;
+/// An agreement with Life is put down to chance unless it is more than this many standard errors.
+const CHANCE_STANDARD_ERRORS: f64 = 3.0;
 
 /// What became of the cells that had one state and one number of neighbours.
 #[derive(Clone, Copy, Default)]
@@ -23,44 +25,52 @@ struct Outcomes {
     dead: u32,
 }
 
-/// The fates of some steps' cells, by state and then by number of neighbours.
-pub struct Fates([[Outcomes; 9]; 2]);
+/// The fates of some steps' cells, by their state before the step and then by number of neighbours.
+#[derive(Default)]
+pub struct Fates {
+    of_dead: [Outcomes; 9],
+    of_alive: [Outcomes; 9],
+}
 
 impl Fates {
     /// Tallies those of `steps` that take one generation. `program` says what lies beyond the edges.
     pub fn of<'a>(steps: impl Iterator<Item = &'a LogStep<'a>>, program: &StudentProgram) -> Self {
         let steps = steps.filter(|step| step.span == 1 && step.from.board.shape() == step.to.board.shape());
         let cells = steps.flat_map(|step| step.from.board.places().map(move |cell| (step, cell)));
-        let mut fates = Self(Default::default());
+        let mut fates = Self::default();
         for (step, cell) in cells.take(MOST_CELLS) {
             let (from, to) = (&step.from.board, &step.to.board);
-            let outcomes = &mut fates.0[usize::from(from[cell])][usize::from(program.count(from, to, cell))];
+            let by_count = if from[cell] { &mut fates.of_alive } else { &mut fates.of_dead };
+            let outcomes = &mut by_count[usize::from(program.count(from, to, cell))];
             outcomes.alive += u32::from(to[cell]);
             outcomes.dead += u32::from(!to[cell]);
         }
         // Empty space stays empty under any reading, so it is no evidence.
-        fates.0[0][0].dead = 0;
+        fates.of_dead[0].dead = 0;
         fates
     }
 
     /// Tells whether a cell is much likelier to be alive next where Life says that it should be.
     pub fn resemble_life(&self) -> bool {
-        f64::midpoint(self.contrast(false).0, self.contrast(true).0) >= LEAST_RESEMBLANCE
+        let (births, _) = self.contrast(false);
+        let (survivals, _) = self.contrast(true);
+        f64::midpoint(births, survivals) >= LEAST_RESEMBLANCE
     }
 
     /// Tells whether both births and survivals agree with Life more often than chance could make them.
     pub fn lean_towards_life(&self) -> bool {
         let [(births, birth_error), (survivals, survival_error)] =
             [false, true].map(|was_alive| self.contrast(was_alive));
-        births.min(survivals) > 0.0 && births + survivals > 3.0 * birth_error.hypot(survival_error)
+        births.min(survivals) > 0.0 && births + survivals > CHANCE_STANDARD_ERRORS * birth_error.hypot(survival_error)
     }
 
     /// Splits the cells whose state was `was_alive` into those that Life lets live and the rest. Returns how much
     /// likelier the first kind is to be alive next, and the standard error of that difference.
     fn contrast(&self, was_alive: bool) -> (f64, f64) {
+        let by_count = if was_alive { self.of_alive } else { self.of_dead };
         let [(favoured, favoured_variance), (rest, rest_variance)] = [true, false].map(|should_live| {
             let mut total = Outcomes::default();
-            for (count, outcomes) in (0..).zip(self.0[usize::from(was_alive)]) {
+            for (count, outcomes) in (0..).zip(by_count) {
                 if Counts::LIFE.give_life(was_alive, count) == should_live {
                     total.alive += outcomes.alive;
                     total.dead += outcomes.dead;
@@ -77,7 +87,7 @@ impl Fates {
     /// Tells whether a cell's state and number of neighbours nearly always settle its fate, as under any rule like
     /// Life.
     pub fn follow_one_rule(&self) -> bool {
-        let [dead, alive] = &self.0;
+        let Self { of_dead: dead, of_alive: alive } = self;
         let minorities = dead[1..].iter().chain(alive).map(|outcomes| outcomes.alive.min(outcomes.dead));
         // A birth in empty space is always an exception.
         let exceptions = dead[0].alive + minorities.sum::<u32>();

@@ -9,9 +9,11 @@ use crate::formats::ReadError;
 use crate::formats::drawing::Outline;
 use crate::life::numbers::counted;
 
+/// One picture of the world in a log.
 #[derive(Clone)]
 pub struct PrintedGrid {
     pub board: Board,
+    /// The number of the grid's first line, or 0 for a starting grid that the log does not show.
     pub line: usize,
     /// The number of lines from one row to the next.
     line_step: usize,
@@ -99,7 +101,13 @@ pub fn grids(
         // A lone block is left whole, since `LogReading::variants` cuts it in several ways. The commonest height is used
         // only if there is one run, since another run may have grids of any height.
         let is_one_run = grids.iter().skip(1).all(|grid| !grid.starts_run);
-        let height = height.or_else(|| commonest_height(&grids).filter(|_| is_one_run)).filter(|_| grids.len() > 1);
+        let height = if grids.len() <= 1 {
+            None
+        } else if is_one_run {
+            height.or_else(|| commonest_height(&grids))
+        } else {
+            height
+        };
         grids = split_tall(grids, height);
     }
     if let Some(first) = grids.first_mut() {
@@ -158,8 +166,9 @@ fn drop_partial(grids: &mut Vec<PrintedGrid>, ends_in_a_grid: bool, warnings: &m
             }
         }
     }
-    warnings
-        .extend(cut_at.map(|line| format!("line {line}: the log ends in the middle of a grid, which was left out")));
+    if let Some(line) = cut_at {
+        warnings.push(format!("line {line}: the log ends in the middle of a grid, which was left out"));
+    }
     if let [part, whole, ..] = &grids[..]
         && part.line <= 2
         && !whole.starts_run
@@ -186,6 +195,7 @@ fn split_tall(grids: Vec<PrintedGrid>, first_height: Option<usize>) -> Vec<Print
     split
 }
 
+/// Marks the grids that start another run, going by their headings and their sizes.
 fn find_restarts(grids: &mut [PrintedGrid], warnings: &mut Vec<String>) {
     let first_count = grids.iter().take(2).filter_map(|grid| grid.heading.counter).min_by_key(|counter| counter.value);
     for index in 1..grids.len() {

@@ -16,7 +16,9 @@ const NUMBER_WORDS: [&str; 11] =
     ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 /// These words announce the grid that a whole run ends with.
 const FINAL_WORDS: [&str; 4] = ["final", "end", "last", "result"];
+/// Only this many words at the start of a line are searched for a counting word or a final word.
 const MOST_WORDS: usize = 20;
+/// Signs of a crash, which count anywhere after the first grid.
 const CRASHES: [&str; 7] = [
     "traceback (most recent",
     "exception",
@@ -87,7 +89,7 @@ fn counter(text: &str) -> Option<Counter> {
     let lower = text.to_lowercase();
     let words: Vec<&str> = lower
         .split(|symbol: char| !symbol.is_alphanumeric())
-        .flat_map(before_and_from_digits)
+        .flat_map(split_at_first_digit)
         .filter(|word| !word.is_empty())
         .collect();
     let number = |index: usize| {
@@ -110,7 +112,7 @@ fn counter(text: &str) -> Option<Counter> {
             .filter(|&index| is_counting_word(words[index]) && !counts_cells(index))
             .find_map(|index| {
                 let before = |distance| number(index.checked_sub(distance)?);
-                let answer = || number(words.len() - 1).filter(|_| text.contains(['?', ':']));
+                let answer = || if text.contains(['?', ':']) { number(words.len() - 1) } else { None };
                 number(index + 1).or_else(|| before(1)).or_else(|| before(2)).or_else(answer)
             }),
     };
@@ -124,14 +126,14 @@ fn word_and_number(text: &str) -> Option<Counter> {
     let is_a_count = words.next().is_none()
         && word.chars().all(char::is_alphabetic)
         && !POPULATION_WORDS.contains(&&*word.to_lowercase());
-    Some(Counter {
-        value: number.parse::<u32>().ok().filter(|_| is_a_count)? as usize,
-        wording: Wording::of(std::iter::once(text)),
-    })
+    if !is_a_count {
+        return None;
+    }
+    Some(Counter { value: number.parse::<u32>().ok()? as usize, wording: Wording::of(std::iter::once(text)) })
 }
 
 /// Cuts a word such as `gen3` where its number starts.
-fn before_and_from_digits(word: &str) -> [&str; 2] {
+fn split_at_first_digit(word: &str) -> [&str; 2] {
     word.split_at(word.find(|symbol: char| symbol.is_ascii_digit()).unwrap_or(0)).into()
 }
 

@@ -9,6 +9,10 @@ use crate::formats::{self, Lines};
 use crate::life::{MemoryBudget, Progress};
 
 const SAMPLE_BYTES: u64 = 256 << 10;
+/// A line that gives a grid's size is shorter than this.
+const SIZE_LINE_BYTES: usize = 40;
+/// A grid file's first row is among this many lines, which leaves room for a title and two sizes.
+const EARLY_LINES: usize = 4;
 
 /// What the start of a text suggests that it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,11 +52,11 @@ fn starts_with_sizes(text: &str) -> bool {
     let lines = Lines::new(text).map(|line| line.text).filter(|text| !text.is_empty() && !is_comment(text));
     let is_size = |text: &str| {
         text.starts_with(|first| matches!(first, '1'..='9'))
-            && text.len() < 40
+            && text.len() < SIZE_LINE_BYTES
             && has_numbers(text)
             && !text.ends_with(':')
     };
-    let early: Vec<&str> = lines.take(4).collect();
+    let early: Vec<&str> = lines.take(EARLY_LINES).collect();
     early.array_windows().any(|&[size, row]| {
         is_size(size) && is_cell_like(row) && row.len() > size.split(' ').next().map_or(0, str::len)
     })

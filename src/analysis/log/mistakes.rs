@@ -7,6 +7,11 @@ use super::program::{
 use crate::life::numbers::listed;
 use crate::life::{Counts, Edges};
 
+/// A cell has from 0 to 8 neighbours, so the thresholds for birth and for survival take this many bits each.
+const COUNT_BITS: u32 = 9;
+const COUNT_MASK: u32 = (1 << COUNT_BITS) - 1;
+
+/// One way in which a program can differ from a right one. `Mistake::advice` describes each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mistake {
     WrongEdges(Edges),
@@ -54,12 +59,14 @@ pub enum Diagnosis {
 impl Diagnosis {
     /// Returns the diagnosis's name in JSON.
     pub fn key(self) -> &'static str {
-        self.names().0
+        let (key, _) = self.names();
+        key
     }
 
     /// Says in a few words what the program does.
     pub fn title(self) -> &'static str {
-        self.names().1
+        let (_, title) = self.names();
+        title
     }
 
     fn names(self) -> (&'static str, &'static str) {
@@ -166,17 +173,17 @@ impl Mistake {
 
     /// Returns every way to add one neighbour count to Life's thresholds, or to take one away.
     pub fn with_one_count_wrong() -> impl Iterator<Item = Self> {
-        (0..18).map(|bit| Self::toggling(1 << bit))
+        (0..2 * COUNT_BITS).map(|bit| Self::toggling(1 << bit))
     }
 
     pub fn with_two_counts_wrong() -> impl Iterator<Item = Self> {
-        (0..18).flat_map(|one| (0..one).map(move |other| Self::toggling(1 << one | 1 << other)))
+        (0..2 * COUNT_BITS).flat_map(|one| (0..one).map(move |other| Self::toggling(1 << one | 1 << other)))
     }
 
     /// Returns Life's thresholds with the counts in `bits` toggled. The low nine bits are for birth, and the next nine
     /// for survival.
     fn toggling(bits: u32) -> Self {
-        let [birth, survival] = [bits & 0x1ff, bits >> 9].map(|half| u16::try_from(half).unwrap_or(0));
+        let [birth, survival] = [bits & COUNT_MASK, bits >> COUNT_BITS].map(|half| u16::try_from(half).unwrap_or(0));
         Self::WrongThresholds(Counts { birth: Counts::LIFE.birth ^ birth, survival: Counts::LIFE.survival ^ survival })
     }
 
@@ -236,23 +243,23 @@ impl Mistake {
             Self::InPlace(_) => "Cells are updated in place, so later ones see their neighbours' new states. Write the next generation into a second grid.".into(),
             Self::CountsItself => "Each cell is counted as its own neighbour. Skip the offset (0, 0).".into(),
             Self::NoDiagonals => "Only four neighbours are counted. The diagonal ones count too.".into(),
-            Self::BorderSkipped(sides, _) => format!("The outermost cells on the {} are never updated. Check the loops' bounds.", named(sides)),
+            Self::BorderSkipped(sides, _) => format!("The outermost cells on the {} are never updated. Check the loops' bounds.", sides_in_words(sides)),
             Self::EdgeIgnored(sides) => {
                 let hint = match (sides.intersects(BoardSides::FIRST), sides.intersects(BoardSides::LAST)) {
                     (true, false) => "Is there a > 0 where >= 0 is meant?",
                     (false, true) => "Is there a < n - 1 where < n is meant?",
                     _ => "An index is inside the grid if it is >= 0 and < n.",
                 };
-                format!("The outermost cells on the {} are never counted as neighbours. {hint}", named(sides))
+                format!("The outermost cells on the {} are never counted as neighbours. {hint}", sides_in_words(sides))
             }
             Self::RowsRunTogether(_) => "The end of a row is next to the start of the one below, as in one flat array. Check the column before working out the index.".into(),
-            Self::OneSidedWrap(sides) => format!("The grid wraps only past the {}. {}", named(sides), wrap_hint(sides, wanted)),
+            Self::OneSidedWrap(sides) => format!("The grid wraps only past the {}. {}", sides_in_words(sides), wrap_hint(sides, wanted)),
             Self::WrongModulus(..) => "The grid wraps by the wrong side's length. Take a row modulo the number of rows, and a column modulo the number of columns.".into(),
             Self::Swapped(Swap::Bounds) => "Rows and columns are swapped in the test for being inside the grid, so neighbours along the longer side are missed.".into(),
             Self::Swapped(Swap::Loops(_)) => "Only a square of the grid is updated. One loop runs to the wrong side's length.".into(),
             Self::Swapped(Swap::Indices(_)) => "Rows and columns are swapped somewhere, as in grid[column][row].".into(),
             Self::WrongThresholds(Counts { birth, survival }) => {
-                format!("Cells are born with {} neighbours and survive with {}. In Life it is 3, and 2 or 3.", counts(birth), counts(survival))
+                format!("Cells are born with {} neighbours and survive with {}. In Life it is 3, and 2 or 3.", counts_in_words(birth), counts_in_words(survival))
             }
         }
     }
@@ -273,7 +280,7 @@ fn wrap_hint(sides: BoardSides, wanted: Option<Edges>) -> &'static str {
     }
 }
 
-fn named(sides: BoardSides) -> String {
+fn sides_in_words(sides: BoardSides) -> String {
     let names = [
         (BoardSides::TOP, "top"),
         (BoardSides::BOTTOM, "bottom"),
@@ -283,7 +290,7 @@ fn named(sides: BoardSides) -> String {
     listed(names.into_iter().filter(|&(side, _)| sides.intersects(side)).map(|(_, name)| name), "and")
 }
 
-fn counts(bits: u16) -> String {
+fn counts_in_words(bits: u16) -> String {
     if bits == 0 {
         return "no number of".into();
     }

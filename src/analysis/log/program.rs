@@ -5,6 +5,9 @@ use crate::life::{Counts, Edges};
 
 /// The most work, in cells times generations, for testing a guess or for trying one mistake on one step.
 pub const CHEAP_WORK: usize = 400_000;
+/// The limits on the generations that `StudentProgram::distance` looks ahead.
+const SHORTEST_SEARCH: usize = 2;
+const LONGEST_SEARCH: usize = 200;
 
 /// A row and a column.
 pub type RowColumn = (usize, usize);
@@ -35,6 +38,7 @@ pub enum NeighbourReach {
     SwappedBounds,
 }
 
+/// What a program with one flat array does about neighbours beyond that array's ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FlatEnds {
     IndexChecked,
@@ -141,7 +145,10 @@ impl NeighbourReach {
             Self::Edges(_) => (row, column),
             Self::OneSided(sides) => {
                 let crossed = BoardSides::of([column < 0, row < 0, column >= columns, row >= rows]);
-                sides.contains(crossed).then(wrapped)?
+                if !sides.contains(crossed) {
+                    return None;
+                }
+                wrapped()
             }
             Self::Flat(_) if (0..rows).contains(&row) && (0..columns).contains(&column) => (row, column),
             Self::Flat(ends) => {
@@ -156,7 +163,12 @@ impl NeighbourReach {
                 let length = |side| if side == BoardSide::Height { rows } else { columns };
                 (row.rem_euclid(length(for_rows)), column.rem_euclid(length(for_columns)))
             }
-            Self::SwappedBounds => (row < columns && column < rows).then_some((row, column))?,
+            Self::SwappedBounds => {
+                if row >= columns || column >= rows {
+                    return None;
+                }
+                (row, column)
+            }
         };
         ((0..rows).contains(&row) && (0..columns).contains(&column))
             .then(|| (row.cast_unsigned(), column.cast_unsigned()))
@@ -235,6 +247,7 @@ impl StudentProgram {
         for (row, counts) in counts.chunks(width).enumerate() {
             let cells = next.row_mut(row).iter_mut().zip(counts);
             if self.thresholds == Counts::LIFE {
+                // Setting the low bit for a live cell turns a count of 2 into 3, so one test covers birth and survival.
                 cells.for_each(|(cell, &count)| *cell = count | u8::from(*cell) == 3);
             } else {
                 cells.for_each(|(cell, &count)| *cell = self.thresholds.give_life(*cell, count));
@@ -269,7 +282,7 @@ impl StudentProgram {
 
     /// Returns the generations that the program takes to get from `from` to `to`, if it does so soon.
     pub fn distance(&self, from: &Board, to: &Board) -> Option<usize> {
-        let most = (CHEAP_WORK / from.cells().len()).clamp(2, 200);
+        let most = (CHEAP_WORK / from.cells().len()).clamp(SHORTEST_SEARCH, LONGEST_SEARCH);
         std::iter::successors(Some(from.clone()), |board| Some(self.next(board)))
             .take(most + 1)
             .position(|board| board == *to)
@@ -289,7 +302,7 @@ impl StudentProgram {
 
     /// Tells whether `cell` comes out alive. A program that updates in place reads `after` for the cells it has passed.
     fn fate(&self, before: &Board, after: &Board, cell: RowColumn) -> bool {
-        let centre = if self.transposed.is_some() { (cell.1, cell.0) } else { cell };
+        let centre = if self.transposed.is_some() { transposed(cell) } else { cell };
         let is_alive = before[if self.transposed == Some(TransposedAccess::Everything) { centre } else { cell }];
         self.leftover(before, cell)
             .unwrap_or_else(|| self.thresholds.give_life(is_alive, self.count(before, after, centre)))
@@ -311,22 +324,27 @@ impl StudentProgram {
 
     pub fn count(&self, before: &Board, after: &Board, cell: RowColumn) -> u8 {
         let shape = before.shape();
+        let (row, column) = cell;
         let mut count = 0;
         for (down, right) in self.around.offsets() {
-            let Some(near) = self.reach.resolve(cell.0.cast_signed() + down, cell.1.cast_signed() + right, shape)
-            else {
+            let Some(near) = self.reach.resolve(row.cast_signed() + down, column.cast_signed() + right, shape) else {
                 continue;
             };
             let is_passed = match self.order {
                 UpdateOrder::Together => false,
                 UpdateOrder::InPlaceByRows => near < cell,
-                UpdateOrder::InPlaceByColumns => (near.1, near.0) < (cell.1, cell.0),
+                UpdateOrder::InPlaceByColumns => transposed(near) < transposed(cell),
             };
             let is_alive = if is_passed { after[near] } else { before[near] };
             count += u8::from(!self.ignores(near, shape) && is_alive);
         }
         count
     }
+}
+
+#[inline]
+fn transposed((row, column): RowColumn) -> RowColumn {
+    (column, row)
 }
 
 /// Returns the cells that are less than `depth` from the border, in reading order.

@@ -25,7 +25,10 @@ pub fn row_after_prompt<'a>(style: &Style, text: &'a str, below: &str) -> Option
     let has_blank_dead = style.outline() != Outline::Marked;
     let end = if has_blank_dead { prompt.strip_suffix(' ').unwrap_or(prompt) } else { prompt };
     let is_prompt = !has_blank_dead || end.ends_with(|symbol: char| symbol.is_ascii_punctuation());
-    Some((prompt, row_beside(style, text, row, below).filter(|_| is_prompt)?))
+    if !is_prompt {
+        return None;
+    }
+    Some((prompt, row_beside(style, text, row, below)?))
 }
 
 fn row_beside(style: &Style, line: &str, row: &str, neighbour: &str) -> Option<DrawnRow> {

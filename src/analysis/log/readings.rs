@@ -20,8 +20,21 @@ const TALLEST_CELL: usize = 4;
 /// The most cells that the grids may have together, once they are padded to a known size.
 const MOST_FITTED_CELLS: u64 = 256 << 20;
 /// The memory that is needed for each byte of a log, which is held as text and again in the grids of each reading.
-const BYTES_PER_CHARACTER: u64 = 6;
+const MEMORY_PER_LOG_BYTE: u64 = 6;
+/// The fewest rows that a grid is thought to have, where nothing stands between grids.
+const SHORTEST_GUESS: usize = 3;
+/// The most spaces by which rows with no frame are thought to be indented.
+const WIDEST_INDENT: usize = 4;
+/// The most spaces that are thought to be padding to the left of a row's first cell.
+const WIDEST_PADDING: usize = 3;
+/// The most blank lines or columns that are thought to lie between a grid and the text round it.
+const WIDEST_SPACING: usize = 2;
+/// The dead columns that are added on the right of a grid whose lines were trimmed, if its width is not known.
+const SPARE_COLUMNS: usize = 2;
+/// The character with which a terminal code starts.
+const ESCAPE: char = '\u{1b}';
 
+/// One way to interpret a log's text as grids.
 #[derive(Clone)]
 pub struct LogReading {
     pub grids: Vec<PrintedGrid>,
@@ -63,7 +76,7 @@ pub fn read(
 ) -> Result<Vec<LogReading>, ReadError> {
     let wanted = choices.first_line.unwrap_or(1)..=choices.last_line.unwrap_or(usize::MAX);
     let sheet = budget
-        .check(BYTES_PER_CHARACTER * text.len() as u64)
+        .check(MEMORY_PER_LOG_BYTE * text.len() as u64)
         .and_then(|()| Sheet::new(&Lines::new(text), |number, _| wanted.contains(&number), budget, progress))
         .map_err(|error| match error {
             Error::OutOfMemory { .. } => {
@@ -86,7 +99,7 @@ pub fn read(
         );
         // Equal blocks that are taller than the starting grid may have tall cells, and so be one grid each.
         let are_equal = printed.blocks.array_windows().all(|[one, next]| one.board.shape() == next.board.shape());
-        let height = height.filter(|_| choices.rows.is_some() || !are_equal);
+        let height = if are_equal && choices.rows.is_none() { None } else { height };
         let (grids, broken_grid) = grids(printed, height, &mut warnings);
         let is_solid = grids.iter().all(|grid| grid.board.is_uniform() && !grid.board.is_empty());
         let solid = is_solid.then(|| {
@@ -98,7 +111,7 @@ pub fn read(
             basis: if readings.is_empty() { Basis::Plain } else { Basis::OtherMarks },
             warnings,
             ending,
-            has_terminal_codes: text.contains('\u{1b}'),
+            has_terminal_codes: text.contains(ESCAPE),
             refusal: stray_line.or(broken_grid).or(solid),
         };
         if readings.is_empty() || reading.refusal.is_none() {
@@ -155,13 +168,16 @@ impl LogReading {
     pub fn variants<'a>(&'a self, start: Option<&'a Board>, choices: &'a Choices) -> impl Iterator<Item = Self> + 'a {
         let rows = choices.rows.or(start.map(Board::rows));
         let columns = choices.columns.or(start.map(Board::columns));
-        let crops =
-            self.crops().into_iter().filter_map(|(margins, basis)| self.mapped(basis, |board| board.cropped(margins)));
+        let crops = self
+            .crops()
+            .into_iter()
+            .filter_map(|(margins, basis)| self.with_each_board(basis, |board| board.cropped(margins)));
         let is_tall = |&height: &usize| choices.cell_height.is_none() && self.has_tall_cells(height);
         let tall =
             (2..=TALLEST_CELL).rev().filter(is_tall).map(|height| self.with_cell_height(height, Basis::OtherMarks));
         let swapped =
-            std::iter::once_with(|| self.with_marks_swapped()).take(usize::from(choices.marks.is_empty())).flatten();
+            std::iter::once_with(move || if choices.marks.is_empty() { self.with_marks_swapped() } else { None })
+                .flatten();
         crops
             .chain(self.resized(rows, columns, choices.has_size()))
             .chain(self.guessed_heights(rows))
@@ -195,17 +211,17 @@ impl LogReading {
 
     fn with_cell_height(&self, cell_height: usize, basis: Basis) -> Self {
         let grids = self.grids.iter().map(|grid| grid.with_board(grid.board.with_rows_merged(cell_height))).collect();
-        let mut reading = self.with(grids, basis);
+        let mut reading = self.with_grids(grids, basis);
         reading.drawing.cell_height = cell_height;
         reading
     }
 
-    fn mapped(&self, basis: Basis, change: impl Fn(&Board) -> Option<Board>) -> Option<Self> {
+    fn with_each_board(&self, basis: Basis, change: impl Fn(&Board) -> Option<Board>) -> Option<Self> {
         let grids = self.grids.iter().map(|grid| Some(grid.with_board(change(&grid.board)?))).collect::<Option<_>>()?;
-        Some(self.with(grids, basis))
+        Some(self.with_grids(grids, basis))
     }
 
-    fn with(&self, grids: Vec<PrintedGrid>, basis: Basis) -> Self {
+    fn with_grids(&self, grids: Vec<PrintedGrid>, basis: Basis) -> Self {
         let basis = if self.basis == Basis::OtherMarks && basis == Basis::Fitted { Basis::OtherMarks } else { basis };
         Self {
             grids,
@@ -222,6 +238,7 @@ impl LogReading {
         self.grids.iter().map(|grid| grid.board.margins(is_alive)).reduce(Margins::least).unwrap_or_default()
     }
 
+    /// Returns the margins that may be a frame or padding, each with the basis of the reading that removes it.
     fn crops(&self) -> Vec<(Margins, Basis)> {
         let dead = self.margins(false);
         let sides = |left, top, right, bottom| Margins { left, top, right, bottom };
@@ -233,12 +250,12 @@ impl LogReading {
             }
             Outline::Marked => {}
             Outline::Bare => {
-                let indents = (0..=4).flat_map(|left| [0, 1].map(|right| sides(left, 0, right, 0)));
+                let indents = (0..=WIDEST_INDENT).flat_map(|left| [0, 1].map(|right| sides(left, 0, right, 0)));
                 crops.extend(indents.map(|margins| (margins, Basis::Doubtful)));
             }
             Outline::OpenOnTheRight => {
-                crops.extend((1..=3).map(|left| (sides(left, 0, 0, 0), Basis::Unpadded)));
-                crops.extend((0..=3).map(|left| (sides(left, 0, 1, 0), Basis::Doubtful)));
+                crops.extend((1..=WIDEST_PADDING).map(|left| (sides(left, 0, 0, 0), Basis::Unpadded)));
+                crops.extend((0..=WIDEST_PADDING).map(|left| (sides(left, 0, 1, 0), Basis::Doubtful)));
             }
             Outline::Framed => {
                 crops.push((sides(1, 0, 1, 0), Basis::Unpadded));
@@ -247,19 +264,21 @@ impl LogReading {
                 );
             }
             Outline::Ragged => {
-                let spacings = (0..=2).flat_map(|top| (0..=2).map(move |bottom| (top, bottom)));
-                crops.extend(
-                    spacings.flat_map(|(top, bottom)| {
-                        (0..=2).map(move |left| (sides(left, top, 0, bottom), Basis::Unpadded))
-                    }),
-                );
+                for top in 0..=WIDEST_SPACING {
+                    for bottom in 0..=WIDEST_SPACING {
+                        for left in 0..=WIDEST_SPACING {
+                            crops.push((sides(left, top, 0, bottom), Basis::Unpadded));
+                        }
+                    }
+                }
             }
         }
         // Outer cells that are never alive may be a border that is no part of the world.
         if self.style().outline() == Outline::Marked {
             crops.push((Margins::all(1), Basis::Doubtful));
         } else {
-            let borders = (1..16).map(|bits: usize| sides(bits & 1, bits >> 1 & 1, bits >> 2 & 1, bits >> 3));
+            // Each of the four bits stands for one side, so this gives every set of sides but the empty one.
+            let borders = (1..=0b1111).map(|bits: usize| sides(bits & 1, bits >> 1 & 1, bits >> 2 & 1, bits >> 3));
             let new: Vec<Margins> = borders.filter(|border| crops.iter().all(|(known, _)| known != border)).collect();
             crops.extend(new.into_iter().map(|margins| (margins, Basis::Doubtful)));
         }
@@ -275,12 +294,12 @@ impl LogReading {
         let outline = self.style().outline();
         let is_unsure = outline == Outline::Ragged || is_chosen || (outline != Outline::Marked && rows.is_some());
         let dead = self.margins(false);
-        let most_left = if columns.is_some() && outline != Outline::Marked { dead.left.min(3) } else { 0 };
-        let corners = (0..=dead.top.min(2))
+        let most_left = if columns.is_some() && outline != Outline::Marked { dead.left.min(WIDEST_PADDING) } else { 0 };
+        let corners = (0..=dead.top.min(WIDEST_SPACING))
             .flat_map(move |top| (0..=most_left).map(move |left| Margins { left, top, ..Margins::default() }));
-        let spare_columns = if outline == Outline::Ragged { 2 } else { 0 };
+        let spare_columns = if outline == Outline::Ragged { SPARE_COLUMNS } else { 0 };
         corners.filter(move |_| is_unsure).filter_map(move |corner| {
-            self.mapped(Basis::Fitted, |board| {
+            self.with_each_board(Basis::Fitted, |board| {
                 let board = board.cropped(corner)?;
                 let size = Size::new(
                     rows.unwrap_or(board.rows()) as u64,
@@ -288,21 +307,25 @@ impl LogReading {
                 )
                 .ok()?;
                 let is_affordable = size.cells() * self.grids.len() as u64 <= MOST_FITTED_CELLS;
-                is_affordable.then(|| board.resized(size.rows() as usize, size.columns() as usize))?
+                if !is_affordable {
+                    return None;
+                }
+                board.resized(size.rows() as usize, size.columns() as usize)
             })
         })
     }
 
+    /// Returns the ways to cut a log that is one block into several grids of equal height.
     fn guessed_heights(&self, rows: Option<usize>) -> impl Iterator<Item = Self> + '_ {
         let only = if let [only] = &self.grids[..] { Some(only) } else { None };
-        let heights = rows.map_or(3..=TALLEST_GUESS, |rows| rows..=rows);
+        let heights = rows.map_or(SHORTEST_GUESS..=TALLEST_GUESS, |rows| rows..=rows);
         only.into_iter().flat_map(move |only| {
             let all = only.board.rows();
             let splits = heights.clone().filter(move |rows| *rows <= all / 2).flat_map(move |rows| {
                 let plain = all.is_multiple_of(rows).then(|| only.split(rows).collect());
                 plain.into_iter().chain([0, 1].into_iter().filter_map(move |first| only.split_at_rules(first, rows)))
             });
-            splits.map(|grids| self.with(grids, Basis::GuessedHeight))
+            splits.map(|grids| self.with_grids(grids, Basis::GuessedHeight))
         })
     }
 
@@ -312,8 +335,8 @@ impl LogReading {
             board.invert();
             Some(board)
         };
-        let mut swapped = self.mapped(Basis::OtherMarks, inverse)?;
-        swapped.drawing.style.is_inverted ^= true;
+        let mut swapped = self.with_each_board(Basis::OtherMarks, inverse)?;
+        swapped.drawing.style.is_inverted = !self.style().is_inverted;
         Some(swapped)
     }
 }

@@ -1,3 +1,5 @@
+//! Writes the log of a right program, for comparison with a wrong one.
+
 use std::io::Write;
 
 use crate::engine::Settings;

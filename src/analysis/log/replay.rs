@@ -68,6 +68,7 @@ struct GridRun<'a> {
     counts_on: bool,
     /// The amount by which the counters rise, if that is the same at every step.
     stride: Option<usize>,
+    /// The number of generations that the program was meant to run.
     wanted: Option<usize>,
 }
 
@@ -79,25 +80,40 @@ impl<'a> GridRun<'a> {
         Self { grids, counts_on, stride: stride.map(isize::cast_unsigned), wanted }
     }
 
+    /// Returns the span that the headings of `step` give, if the counters of this run can be trusted.
     fn count(&self, step: &LogStep<'_>) -> Option<usize> {
-        step.to.heading.count_since(&step.from.heading).filter(|_| self.counts_on).map(isize::cast_unsigned)
+        if !self.counts_on {
+            return None;
+        }
+        step.to.heading.count_since(&step.from.heading).map(isize::cast_unsigned)
+    }
+
+    fn has_one_step(&self) -> bool {
+        self.grids.len() == 2
     }
 
     /// Returns the span by which `step` is judged, unless another fits.
     fn announced(&self, step: &LogStep<'_>) -> usize {
-        let of_only_step = || step.to.heading.counter.filter(|_| self.grids.len() == 2).map(|counter| counter.value);
-        self.count(step).or(self.stride).or_else(of_only_step).unwrap_or(1).max(1)
+        let of_only_step =
+            if self.has_one_step() { step.to.heading.counter.map(|counter| counter.value) } else { None };
+        self.count(step).or(self.stride).or(of_only_step).unwrap_or(1).max(1)
     }
 
     /// Returns other numbers that may be the span of `step`, such as the answer to a prompt.
     fn hinted(&self, step: &LogStep<'_>) -> impl Iterator<Item = usize> + use<> {
         let value = |grid: &PrintedGrid| grid.heading.counter.map(|counter| counter.value);
-        let of_only_step = [value(step.from), self.wanted].map(|span| span.filter(|_| self.grids.len() == 2));
-        let is_counted = self.count(step).is_some();
-        of_only_step.into_iter().chain([value(step.to)]).flatten().filter(move |_| !is_counted)
+        let hints = if self.count(step).is_some() {
+            [None; 3]
+        } else if self.has_one_step() {
+            [value(step.from), self.wanted, value(step.to)]
+        } else {
+            [None, None, value(step.to)]
+        };
+        hints.into_iter().flatten()
     }
 }
 
+/// A log's steps, checked against a right program with one kind of edge.
 pub struct Replay<'a> {
     pub edges: Edges,
     pub steps: Vec<LogStep<'a>>,

@@ -7,6 +7,9 @@ use crate::formats::drawing::Marks;
 use crate::life::numbers::{counted, grouped, listed};
 use crate::life::{Edges, Pattern, Point, WorldState};
 
+/// A summary names at most this many lines at which another run starts.
+const MOST_RESTARTS_LISTED: usize = 20;
+
 #[derive(Clone, Debug)]
 pub struct LogReport {
     /// The number of grids that were printed, including repeats.
@@ -134,7 +137,7 @@ impl LogReport {
     pub fn summary(&self) -> String {
         match &self.outcome {
             LogOutcome::Right { .. } => {
-                let lines = self.restarts.iter().take(20);
+                let lines = self.restarts.iter().take(MOST_RESTARTS_LISTED);
                 let restarts = match self.restarts.len() {
                     0 => String::new(),
                     _ => format!(" Another run starts at line {}.", listed(lines, "and")),
@@ -173,13 +176,13 @@ impl LogReport {
             LogOutcome::Wrong(fault) => Some(fault.advice.clone()),
             LogOutcome::StopsEarly { .. } => None,
             LogOutcome::Right { .. } => {
-                Some(format!("Right so far, but {}. A program that {} would pass too.", self.gap()?, titles()))
+                Some(format!("Right so far, but {}. A program that {} would pass too.", self.why_untested()?, titles()))
             }
         }
     }
 
     /// Returns the chief reason why a right log leaves mistakes untested.
-    fn gap(&self) -> Option<&'static str> {
+    fn why_untested(&self) -> Option<&'static str> {
         let untested = self.untested();
         Some(match untested.first()? {
             Diagnosis::NeverAdvances => "no cell ever changed",
@@ -199,7 +202,7 @@ impl LogReport {
             (Some(diagnosis), None, _) => diagnosis.title().into(),
             _ if self.fault().is_some() => "no usual mistake".into(),
             (None, _, Some(warning)) => warning.clone(),
-            (None, _, None) => self.gap().unwrap_or_default().into(),
+            (None, _, None) => self.why_untested().unwrap_or_default().into(),
         }
     }
 

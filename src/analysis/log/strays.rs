@@ -3,6 +3,11 @@
 use crate::formats::drawing::{Marks, has_words, is_banner, is_ruler, is_structure};
 use crate::life::numbers::quoted;
 
+/// A line with more kinds of other character than this is more likely to be column numbers than a row.
+const MOST_OTHERS_IN_A_ROW: usize = 2;
+/// The most kinds of other character that are noted for one line.
+const MOST_OTHERS_NOTED: usize = 4;
+
 /// What a line is made of.
 #[derive(Default)]
 struct Makeup {
@@ -24,7 +29,11 @@ impl Makeup {
         while let Some(symbol) = rest.chars().next() {
             makeup.length += usize::from(!symbol.is_whitespace());
             if let Some((is_alive, length)) = marks.at_start_of(rest.as_bytes()) {
-                *(if is_alive { &mut makeup.alive } else { &mut makeup.dead }) += 1;
+                if is_alive {
+                    makeup.alive += 1;
+                } else {
+                    makeup.dead += 1;
+                }
                 run += 1;
                 makeup.longest_run = makeup.longest_run.max(run);
                 rest = &rest[length..];
@@ -34,7 +43,7 @@ impl Makeup {
                 run = 0;
             }
             let is_new = !symbol.is_whitespace() && !is_structure(symbol) && !makeup.others.contains(&symbol);
-            if is_new && makeup.others.len() < 4 {
+            if is_new && makeup.others.len() < MOST_OTHERS_NOTED {
                 makeup.others.push(symbol);
             }
             rest = &rest[symbol.len_utf8()..];
@@ -68,8 +77,7 @@ impl<'a> RowModel<'a> {
             let is_flawed = touches_a_grid && holds_a_row && self.columns > 2 && !is_banner(text);
             return is_flawed.then(|| "a row of cells seems to share this line with other text".into());
         }
-        // A line with this many other characters is more likely to be column numbers.
-        if own.others.len() > 2 {
+        if own.others.len() > MOST_OTHERS_IN_A_ROW {
             return None;
         }
         let stray = own.others.iter().find(|other| !self.row.others.contains(other) && !"+=/\\<>".contains(**other));
@@ -81,8 +89,9 @@ impl<'a> RowModel<'a> {
         } else {
             let has_third_mark = stray.is_some() && own.length == self.row.length && cells * 2 > self.columns;
             // A heading such as `10.` has a few marks, and sizes such as `10 10` have more.
-            let share = if stray.is_some() { 2 } else { 3 };
-            has_third_mark || (touches_a_grid && is_mixed && cells * 4 >= self.columns * share)
+            let least_quarters = if stray.is_some() { 2 } else { 3 };
+            let fills_a_row = cells * 4 >= self.columns * least_quarters;
+            has_third_mark || (touches_a_grid && is_mixed && fills_a_row)
         };
         is_like_a_row.then(|| match stray {
             Some(stray) => format!("this row has {}, but the others have {}", quoted(&stray.to_string()), self.marks),

@@ -15,6 +15,10 @@ use crate::formats::ReadError;
 use crate::formats::drawing::Outline;
 use crate::life::{Edges, MemoryBudget, Progress};
 
+/// How deep a grid's border may lie when its lines were trimmed: two blank lines or spaces may be outside it.
+const RAGGED_BORDER_DEPTH: usize = 3;
+
+/// What the readings of one log are judged against.
 pub struct LogJudge<'a> {
     pub assignment: &'a Assignment,
     pub start: Option<&'a Board>,
@@ -22,6 +26,7 @@ pub struct LogJudge<'a> {
     pub progress: &'a Progress,
 }
 
+/// The result of judging one reading.
 pub enum ReadingTrial {
     /// The reading has no two grids to compare.
     Nothing,
@@ -30,6 +35,7 @@ pub enum ReadingTrial {
     Failed(Box<FailedReading>),
 }
 
+/// A reading under which the log is wrong, with the evidence that it is the true reading.
 #[derive(Clone)]
 pub struct FailedReading {
     /// The report on the wrong log, or an error if the log may be right after all.
@@ -38,6 +44,7 @@ pub struct FailedReading {
     has_right_start: bool,
     /// The known mistakes that give the wrong step. Finding any is evidence that this reading is the true one.
     explanation: Option<MistakeExplanation>,
+    /// The number of steps before the wrong one that change a cell.
     right_changes: usize,
     /// Whether the wrong grid has too many live cells to fit a known mistake by accident.
     is_rich: bool,
@@ -105,9 +112,9 @@ impl LogJudge<'_> {
             )?)));
         }
 
-        let mut open = Vec::new();
+        let mut untested_mistakes = Vec::new();
         for replay in &passed {
-            open.extend(untested(&replay.steps, replay.edges, self.progress)?);
+            untested_mistakes.extend(untested(&replay.steps, replay.edges, self.progress)?);
         }
         if passed.is_empty() {
             let is_unlimited = reading.basis == Basis::Plain
@@ -124,23 +131,24 @@ impl LogJudge<'_> {
             report.edges = vec![Edges::Unlimited];
             report.warnings.push("the grids are right only as a view of a world that goes on beyond them".into());
         }
-        open.sort_unstable();
-        open.dedup();
+        untested_mistakes.sort_unstable();
+        untested_mistakes.dedup();
         if shown.has_repeat_at_end {
             report.warnings.push("the last grid is the one before it again, which was taken for a repeat".into());
         }
-        report.warnings.extend(
-            shown.miscounted.map(|line| format!("line {line}: the heading counts more generations than have passed")),
-        );
-        let lone = reading.grids.chunk_by(|_, next| !next.starts_run).skip(1).find(|run| run.len() == 1);
-        report.warnings.extend(lone.map(|run| {
-            format!("line {}: this grid starts another run and has no next, so it was not checked", run[0].line)
-        }));
+        if let Some(line) = shown.miscounted {
+            report.warnings.push(format!("line {line}: the heading counts more generations than have passed"));
+        }
+        let lone_run = reading.grids.chunk_by(|_, next| !next.starts_run).skip(1).find(|run| run.len() == 1);
+        if let Some([PrintedGrid { line, .. }]) = lone_run {
+            let warning = format!("line {line}: this grid starts another run and has no next, so it was not checked");
+            report.warnings.push(warning);
+        }
         report.outcome = match self.assignment.steps.filter(|&wanted| wanted > shown.generations()) {
             Some(wanted) => {
                 LogOutcome::StopsEarly { generations: shown.generations(), wanted, crash: reading.ending.crash }
             }
-            None => LogOutcome::Right { untested: open },
+            None => LogOutcome::Right { untested: untested_mistakes },
         };
         Ok(ReadingTrial::Passed(Box::new(report)))
     }
@@ -163,7 +171,9 @@ impl LogJudge<'_> {
             && !reading.has_terminal_codes
             && reading.ending.unread_lines < board.rows()
             && reading.grids.iter().all(|grid| grid.board.is_empty());
-        let later = reading.grids.iter().find(|grid| grid.board == *start).filter(|_| !are_steps_understood);
+        let later = if are_steps_understood { None } else { reading.grids.iter().find(|grid| grid.board == *start) };
+        let upside_down =
+            || Board::from_fn(start.rows(), start.columns(), |row, column| start[(start.rows() - 1 - row, column)]);
         let answer = if let Some(later) = later {
             let cause = format_args!(
                 "the starting file is not the first grid, but comes at line {}; say that the run starts there",
@@ -177,9 +187,7 @@ impl LogJudge<'_> {
                 start.shape_in_words()
             );
             Err(ReadError::at(*line, cause))
-        } else if *board
-            == Board::from_fn(start.rows(), start.columns(), |row, column| start[(start.rows() - 1 - row, column)])
-        {
+        } else if *board == upside_down() {
             Err(ReadError::at(
                 *line,
                 "the first grid is the starting file upside down, as it is if rows are counted from the bottom",
@@ -234,9 +242,9 @@ impl LogJudge<'_> {
         known: Option<MistakeExplanation>,
         report: LogReport,
     ) -> Result<FailedReading, ReadError> {
-        let reach = |replay: &Replay<'_>| replay.wrong.map(|wrong| replay.steps[wrong].to.line);
-        let furthest = replays.iter().map(reach).max().flatten();
-        let mut best: Vec<&Replay<'_>> = replays.iter().filter(|replay| reach(replay) == furthest).collect();
+        let wrong_line = |replay: &Replay<'_>| replay.wrong.map(|wrong| replay.steps[wrong].to.line);
+        let furthest = replays.iter().map(wrong_line).max().flatten();
+        let mut best: Vec<&Replay<'_>> = replays.iter().filter(|replay| wrong_line(replay) == furthest).collect();
         // Hardly any program has mirror edges, so they are never a guess.
         if best.len() > 1 {
             best.retain(|replay| replay.edges != Edges::Mirror);
@@ -249,15 +257,14 @@ impl LogJudge<'_> {
                 && known.is_none()
                 && replay.steps.iter().any(LogStep::changes);
             let explanation = if is_explicable { explain(replay, wrong, self.progress)? } else { known };
-            cases.push(WrongStep {
-                distance: (explanation.is_none() && reading.basis == Basis::Plain)
-                    .then(|| StudentProgram::right(replay.edges).distance(&step.from.board, &step.to.board))
-                    .flatten(),
-                replay,
-                step,
-                explanation,
-                right: StudentProgram::right(replay.edges).after(&step.from.board, step.span),
-            });
+            let program = StudentProgram::right(replay.edges);
+            let distance = if explanation.is_none() && reading.basis == Basis::Plain {
+                program.distance(&step.from.board, &step.to.board)
+            } else {
+                None
+            };
+            let right = program.after(&step.from.board, step.span);
+            cases.push(WrongStep { replay, step, explanation, right, distance });
         }
         let rank = |case: &WrongStep<'_>| {
             (
@@ -292,11 +299,10 @@ impl LogJudge<'_> {
         let WrongStep { replay, step, explanation, .. } = *case;
         let is_explained_inside = explanation.is_some_and(|found| !found.mistake.diagnosis().is_about_edges());
         let is_size_known = self.start.is_some() || self.assignment.layout.has_size();
-        // Two blank lines or spaces may lie outside the true border.
         if reading.style().outline() == Outline::Ragged
             && !is_size_known
             && !is_explained_inside
-            && (case.is_only_at_border(3) || !replay.has_right_change())
+            && (case.is_only_at_border(RAGGED_BORDER_DEPTH) || !replay.has_right_change())
         {
             return Ok(Some("this grid does not follow, but the spaces at the ends of its lines are gone, so its size is not clear; give the starting file or the grid's size".into()));
         }
@@ -326,7 +332,10 @@ impl LogJudge<'_> {
         // A weak explanation needs several steps to be no accident.
         let is_borne_out =
             explanation.is_some() && replay.steps.len() > 1 && reading.style().outline() == Outline::Marked;
-        Ok(case.doubt(self.start.is_some()).filter(|_| !is_borne_out))
+        if is_borne_out {
+            return Ok(None);
+        }
+        Ok(case.doubt(self.start.is_some()))
     }
 }
 
