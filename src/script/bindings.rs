@@ -16,8 +16,12 @@ use crate::life::{
 };
 use crate::world::World;
 
+/// The memory that is charged for each tile that a script's edits add to the world.
+const BYTES_PER_EDITED_TILE: u64 = 2 * TILE_BYTES;
+
 pub type RhaiResult<T> = Result<T, Box<EvalAltResult>>;
 
+/// The world that a script works on, and all else that the script's functions share.
 pub struct Host {
     pub world: RefCell<World>,
     pub selection: Option<Rect>,
@@ -32,6 +36,7 @@ pub struct Host {
     pub is_edited: std::cell::Cell<bool>,
 }
 
+/// A live cell, as a script sees it.
 #[derive(Clone)]
 pub struct ScriptCell {
     x: i64,
@@ -48,7 +53,7 @@ fn failure(error: impl std::fmt::Display) -> Box<EvalAltResult> {
 impl Host {
     /// Calls `visit` for each live cell. The cells and their neighbour counts are those at the start of the call,
     /// whatever `visit` edits.
-    pub fn ask(&self, mut visit: impl FnMut(ScriptCell) -> RhaiResult<()>) -> RhaiResult<()> {
+    pub fn for_each_cell(&self, mut visit: impl FnMut(ScriptCell) -> RhaiResult<()>) -> RhaiResult<()> {
         let state = self.world.borrow().state();
         let kind = state.rule.neighbourhood();
         state.alive().cells().try_for_each(|cell| {
@@ -70,7 +75,7 @@ impl Host {
         let before = world.cells().tile_count();
         edit(&mut world).map_err(failure)?;
         self.is_edited.set(true);
-        self.charge(world.cells().tile_count().saturating_sub(before) * 2 * TILE_BYTES, world.cells())
+        self.charge(world.cells().tile_count().saturating_sub(before) * BYTES_PER_EDITED_TILE, world.cells())
     }
 
     /// Adds `bytes` to the world's growth, and fails if the total passes the world's memory budget. The script's own
@@ -78,7 +83,7 @@ impl Host {
     fn charge(&self, bytes: u64, all: &Cells) -> RhaiResult<()> {
         // The total is capped by the world's present size, so cells that have died or been cleared cost nothing.
         self.grown_bytes
-            .update(|grown| grown.saturating_add(bytes).min(all.tile_count().saturating_mul(2 * TILE_BYTES)));
+            .update(|grown| grown.saturating_add(bytes).min(all.tile_count().saturating_mul(BYTES_PER_EDITED_TILE)));
         self.budget.check(self.grown_bytes.get()).map_err(failure)
     }
 
@@ -135,6 +140,7 @@ impl Host {
         look(study).map_err(failure)
     }
 
+    /// Adds the present generation to the trail, if the script has edited it.
     pub fn leave_generation(&self) {
         if self.is_edited.take() {
             self.trail.borrow_mut().push(self.world.borrow().state());
@@ -181,7 +187,7 @@ pub fn register(engine: &mut Engine, host: &Rc<Host>) {
     bind!("cell_state", |host, x: i64, y: i64| i64::from(host.world.borrow().cell_state(x, y)));
     bind!("get_cell", |host, x: i64, y: i64| host.world.borrow().get_cell(x, y));
     bind!("ask_cells", |host, context: NativeCallContext<'_>, visit: FnPtr| {
-        host.ask(|cell| visit.call_within_context::<Dynamic>(&context, (cell,)).map(drop))
+        host.for_each_cell(|cell| visit.call_within_context::<Dynamic>(&context, (cell,)).map(drop))
     });
     bind!("step", |host, generations: i64| host.step(generations));
     bind!("step", |host| host.step(1));

@@ -13,6 +13,8 @@ use rhai::{AST, Array, Blob, Dynamic, Engine, EvalAltResult, FnPtr, ImmutableStr
 const LONGEST_STRING: usize = 1 << 20;
 /// The most items that one call may add to an array or a blob.
 const MOST_ITEMS: usize = 1 << 22;
+/// An entry of a map, or a closure, counts as this many items besides the values that it holds.
+const OVERHEAD_ITEMS: usize = 8;
 const DEEPEST_JSON: usize = 1000;
 const TOO_LONG: &str = "the string would be too long";
 
@@ -93,9 +95,11 @@ fn items_in(value: &Dynamic) -> usize {
         return 1;
     }
     let in_array = value.read_lock::<Array>().map_or(0, |array| array.iter().map(items_in).sum());
-    let in_map = value.read_lock::<Map>().map_or(0, |map| map.values().map(|value| 8 + items_in(value)).sum());
-    let in_closure =
-        value.read_lock::<FnPtr>().map_or(0, |closure| 8 + closure.iter_curry().map(items_in).sum::<usize>());
+    let in_map =
+        value.read_lock::<Map>().map_or(0, |map| map.values().map(|value| OVERHEAD_ITEMS + items_in(value)).sum());
+    let in_closure = value
+        .read_lock::<FnPtr>()
+        .map_or(0, |closure| OVERHEAD_ITEMS + closure.iter_curry().map(items_in).sum::<usize>());
     1 + in_array + in_map + in_closure + value.read_lock::<Blob>().map_or(0, |blob| blob.len())
 }
 

@@ -8,6 +8,8 @@ use super::{guarded, printing, sorting};
 use crate::life::{MemoryBudget, Progress, Share};
 
 const DEEPEST_CALL: usize = 200;
+const DEEPEST_EXPRESSION: usize = 128;
+const DEEPEST_EXPRESSION_IN_FUNCTION: usize = 64;
 
 pub const STOPPED: &str = "the script was stopped";
 
@@ -21,10 +23,11 @@ pub fn stack_bytes() -> usize {
 }
 
 pub fn confined_engine(progress: Progress) -> Engine {
+    // The script's values are limited to three eighths of the stack, since freeing them can recurse.
     let most_bytes = stack_bytes() / 8 * 3;
     let mut engine = Engine::new();
     engine.set_module_resolver(DummyModuleResolver).disable_symbol("eval");
-    engine.set_max_call_levels(DEEPEST_CALL).set_max_expr_depths(128, 64);
+    engine.set_max_call_levels(DEEPEST_CALL).set_max_expr_depths(DEEPEST_EXPRESSION, DEEPEST_EXPRESSION_IN_FUNCTION);
     engine.on_progress(move |_| {
         if progress.check().is_err() {
             return Some(STOPPED.into());

@@ -7,8 +7,8 @@ use std::fmt::{self, Write};
 
 use rhai::{Array, Dynamic, Engine, Map, NativeCallContext};
 
-const LONGEST: usize = 16 << 20;
-const DEEPEST: usize = 1000;
+const LONGEST_TEXT_BYTES: usize = 16 << 20;
+const DEEPEST_NESTING: usize = 1000;
 
 pub fn register(engine: &mut Engine) {
     for name in ["print", "to_string", "debug", "to_debug"] {
@@ -31,11 +31,12 @@ pub fn cut_short(write: impl FnOnce(&mut LimitedString) -> fmt::Result) -> Strin
     out.0
 }
 
+/// A string that refuses any write that would take it past `LONGEST_TEXT_BYTES`.
 pub struct LimitedString(String);
 
 impl Write for LimitedString {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        if self.0.len() + text.len() > LONGEST { Err(fmt::Error) } else { self.0.write_str(text) }
+        if self.0.len() + text.len() > LONGEST_TEXT_BYTES { Err(fmt::Error) } else { self.0.write_str(text) }
     }
 }
 
@@ -68,7 +69,7 @@ fn write_value(
     depth: usize,
     out: &mut LimitedString,
 ) -> fmt::Result {
-    if depth > DEEPEST {
+    if depth > DEEPEST_NESTING {
         return Err(fmt::Error);
     }
     if let Some(mut array) = value.write_lock::<Array>() {

@@ -22,7 +22,9 @@ pub struct ScriptError {
 
 impl fmt::Display for ScriptError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.line.iter().try_for_each(|line| write!(f, "line {line}: "))?;
+        if let Some(line) = self.line {
+            write!(f, "line {line}: ")?;
+        }
         f.write_str(&self.cause)
     }
 }
@@ -38,6 +40,7 @@ impl From<Box<EvalAltResult>> for ScriptError {
             EvalAltResult::ErrorRuntime(cause, _) | EvalAltResult::ErrorTerminated(cause, _) => {
                 cut_short(|out| write!(out, "{cause}"))
             }
+            // Rhai goes on to mention getters, which mean nothing to the author of a script.
             EvalAltResult::ErrorDotExpr(cause, _) => cause.split(" - a getter").next().unwrap_or_default().into(),
             EvalAltResult::ErrorStackOverflow(_) => "the recursion is too deep".into(),
             EvalAltResult::ErrorModuleNotFound(..) => "a script cannot import files".into(),
@@ -129,7 +132,7 @@ impl Script {
         };
         if is_for_each_cell {
             let mut scope = Scope::new();
-            host.ask(|cell| engine.run_ast_with_scope(scope.clear().push_constant("cell", cell), &code))?;
+            host.for_each_cell(|cell| engine.run_ast_with_scope(scope.clear().push_constant("cell", cell), &code))?;
         } else {
             counted(|| engine.run_ast(&code))?;
         }

@@ -11,6 +11,7 @@ use crate::life::{MemoryBudget, Progress, WorldState};
 pub const USUAL_LOOK_AHEAD: i64 = 100_000;
 const MOST_CELLS_AS_TEXT: u128 = 10_000_000;
 
+/// A copy of the world for one script function to examine, with the limits on that work.
 pub struct Study {
     pub state: WorldState,
     pub budget: MemoryBudget,

@@ -20,7 +20,9 @@ impl Trail {
     }
 
     pub(super) fn push(&mut self, state: WorldState) {
-        if let Some(last) = self.states.last().filter(|_| self.is_whole) {
+        if self.is_whole
+            && let Some(last) = self.states.last()
+        {
             self.free_bytes = self.free_bytes.saturating_sub(last.cells.stored_bytes());
             self.is_whole = self.free_bytes > 0 && self.states.len() < MOST_STATES;
         }
