@@ -32,6 +32,8 @@ const MOST_ON_X11: MemoryBudget = MemoryBudget::from_bytes((16 << 20) - 1024);
 const FURTHEST_FOR_LIFEVIEWER: u64 = 2000;
 /// How many frames to wait for pasted text before the clipboard is taken to be empty. An empty clipboard never answers.
 const FRAMES_TO_ANSWER: u8 = 4;
+/// Copied cells that span this many cells or more stay where they are, since they might not fit beyond the origin.
+const TOO_WIDE_TO_MOVE: u64 = 1 << 62;
 
 pub enum CopyStyle {
     Plain,
@@ -44,7 +46,7 @@ pub enum CopyStyle {
 #[derive(Clone, Copy)]
 struct Origin {
     /// The hash of the copied text.
-    text: u64,
+    text_hash: u64,
     corner: Point,
 }
 
@@ -97,7 +99,7 @@ impl Clipboard {
             let manner = if format == asked { "" } else { " as macrocell, which is shorter than RLE" };
             let notice = format!("Copied {what}{manner}.");
             let bounds = selection.map_or_else(|| state.cells.bounds(), |rect| state.cells.inside(rect).bounds());
-            let origin = bounds.map(|bounds| Origin { text: hash_of(&text), corner: bounds.top_left() });
+            let origin = bounds.map(|bounds| Origin { text_hash: hash_of(&text), corner: bounds.top_left() });
             Ok(Copied::Text { text, origin, notice })
         });
         self.copying = Some(task);
@@ -159,14 +161,15 @@ impl Clipboard {
 
     pub fn receive(&mut self, text: String, purpose: PasteUse) {
         let rules = self.background.rules.clone();
-        let origin = self.origin.filter(|_| purpose == PasteUse::InPlace);
+        let origin = if purpose == PasteUse::InPlace { self.origin } else { None };
         self.start_reading(purpose, move |budget, progress| {
             if let Likeness::Log = likeness(text.as_bytes(), budget, progress) {
                 return Ok(Received::Log(text.into()));
             }
             let mut unpacked = formats::unpack(text.as_bytes(), &rules, budget, progress)?;
-            if let (Unpacked::Pattern(contents), Some(origin)) =
-                (&mut unpacked, origin.filter(|origin| origin.text == hash_of(&text)))
+            if let Unpacked::Pattern(contents) = &mut unpacked
+                && let Some(origin) = origin
+                && origin.text_hash == hash_of(&text)
             {
                 let cells = &mut contents.state.cells;
                 let corner = cells.bounds().map_or(origin.corner, Rect::top_left);
@@ -200,14 +203,18 @@ impl Clipboard {
     }
 
     pub fn take_received(&mut self, notices: &mut Notices) -> Option<(Received, PasteUse)> {
-        let outcome = self.readings.front()?.0.poll()?;
+        let (task, _) = self.readings.front()?;
+        let outcome = task.poll()?;
         let (_, purpose) = self.readings.pop_front()?;
         // The next reading may have finished already, so the window needs another frame to collect it.
         self.background.wake();
-        let complain = |cause: &String| {
-            notices.add(Severity::Error, format!("That could not be read as a pattern. {}", sentence(cause)))
-        };
-        Some((outcome.inspect_err(complain).ok()?, purpose))
+        match outcome {
+            Ok(received) => Some((received, purpose)),
+            Err(cause) => {
+                notices.add(Severity::Error, format!("That could not be read as a pattern. {}", sentence(cause)));
+                None
+            }
+        }
     }
 }
 
@@ -302,7 +309,8 @@ fn excerpt(state: &WorldState, rect: Rect, format: Format) -> Result<WorldState,
         let size = Size::new(rect.height(), rect.width()).map_err(|error| error.to_string())?;
         (at_origin(&cells, rect.top_left()), Topology::new(Edges::Dead, size))
     } else {
-        let corner = cells.bounds().filter(|bounds| bounds.width().max(bounds.height()) < 1 << 62).map(Rect::top_left);
+        let corner =
+            cells.bounds().filter(|bounds| bounds.width().max(bounds.height()) < TOO_WIDE_TO_MOVE).map(Rect::top_left);
         (at_origin(&cells, corner.unwrap_or_default()), Topology::Unlimited)
     };
     Ok(WorldState { cells, topology, rule: state.rule, generation: 0 })

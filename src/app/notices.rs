@@ -111,8 +111,11 @@ impl Notice {
             Severity::Error => (Icon::CircleX, palette.error),
         };
         let has_button_beside = self.offer.is_some() && width >= ROOM_FOR_A_BUTTON;
-        let offer = self.offer.as_ref().filter(|_| has_button_beside);
-        let room = width - ROOM_FOR_ICONS - offer.map_or(0.0, |(label, _)| room_for_button(ui, label));
+        let button_width = match &self.offer {
+            Some((label, _)) if has_button_beside => room_for_button(ui, label),
+            _ => 0.0,
+        };
+        let room = width - ROOM_FOR_ICONS - button_width;
         let text = ui.painter().layout(
             self.text.clone(),
             egui::TextStyle::Body.resolve(ui.style()),
@@ -130,14 +133,18 @@ impl Notice {
             let is_taken = has_button_beside && self.show_offer(ui, controls);
             icon_button(ui, Icon::X, "Dismiss").clicked() || is_taken
         });
-        row.inner | (!has_button_beside && self.show_offer(ui, controls))
+        let is_taken_below = !has_button_beside && self.show_offer(ui, controls);
+        row.inner || is_taken_below
     }
 
     /// Draws the notice's button, if it has one. Returns whether the button was pressed.
     fn show_offer(&self, ui: &mut egui::Ui, controls: &mut Controls) -> bool {
-        let taken = self.offer.as_ref().filter(|(label, _)| text_button(ui, label, Look::Plain).clicked());
-        controls.actions.extend(taken.map(|(_, action)| action.clone()));
-        taken.is_some()
+        let Some((label, action)) = &self.offer else { return false };
+        let is_pressed = text_button(ui, label, Look::Plain).clicked();
+        if is_pressed {
+            controls.actions.push(action.clone());
+        }
+        is_pressed
     }
 }
 

@@ -78,9 +78,13 @@ impl Window {
             Background::new(budget, options.rule_places(), options.simulation, move || waker.request_repaint());
 
         let mut notices = Notices::default();
-        let opened = options.data_folder.map(|folder| Storage::open(&folder, &background, &mut notices));
-        let (storage, preferences) = opened.transpose()?.unzip();
-        let preferences = preferences.unwrap_or_default();
+        let (storage, preferences) = match options.data_folder {
+            Some(folder) => {
+                let (storage, preferences) = Storage::open(&folder, &background, &mut notices)?;
+                (Some(storage), preferences)
+            }
+            None => (None, Preferences::default()),
+        };
         ctx.set_theme(preferences.theme);
         ctx.set_zoom_factor(preferences.text_size.zoom_factor());
         // Petri handles the zoom keys as its own commands, so that the size of text is remembered.
@@ -265,16 +269,17 @@ impl Window {
     }
 
     /// Passes the current preferences and tabs to storage, and shows a notice for any write that has failed.
-    fn keep(&mut self) {
-        let is_restoring = self.is_restoring();
-        if let Some(storage) = self.storage.as_mut().filter(|_| !is_restoring) {
+    fn update_storage(&mut self) {
+        if !self.is_restoring()
+            && let Some(storage) = &mut self.storage
+        {
             storage.keep_preferences(&self.preferences);
             storage.keep_worlds(&self.worlds);
             storage.tell_failures(&mut self.notices);
         }
     }
 
-    fn answer_a_close(&mut self, ctx: &Context) {
+    fn handle_close_request(&mut self, ctx: &Context) {
         if ctx.input(|input| input.viewport().close_requested()) && matches!(self.phase, Phase::Open) {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
@@ -309,7 +314,7 @@ impl Window {
     fn show_files(&mut self, ctx: &Context) {
         let storage = self.storage.as_ref();
         match self.files.show(ctx, &mut self.worlds, storage, &mut self.preferences, &mut self.notices) {
-            Some(FileOutcome::Fetched(purpose, path)) => self.file_handler(ctx).use_path(purpose, path),
+            Some(FileOutcome::PathChosen(purpose, path)) => self.file_handler(ctx).use_path(purpose, path),
             Some(FileOutcome::Collection(collection, path, purpose)) => self.offer(collection, Some(path), purpose),
             Some(FileOutcome::Logs(paths)) => self.file_handler(ctx).check(Logs::Files(paths)),
             Some(FileOutcome::Reading(path)) => self.perform(ctx, Action::ShowFileReading(path)),
@@ -455,8 +460,8 @@ impl eframe::App for Window {
         if !self.files.is_active() {
             self.worlds.watch_files();
         }
-        self.answer_a_close(ctx);
-        self.keep();
+        self.handle_close_request(ctx);
+        self.update_storage();
         self.decorations.update(ctx, &self.worlds);
     }
 
@@ -472,8 +477,9 @@ impl eframe::App for Window {
         let room = self.notices.show(ctx, canvas.with_max_y(canvas.bottom() - NOTICE_LIFT), &mut controls);
         self.worlds.active_mut().notices.show(ctx, room, &mut controls);
         // A dialog concerns the active world, so it is dropped when a file operation may be about to change that world.
-        self.dialog.take_if(|_| self.files.is_active());
-        if self.dialog.is_none() && !self.files.is_active() {
+        if self.files.is_active() {
+            self.dialog = None;
+        } else if self.dialog.is_none() {
             self.dialog = self.choices.pop_front().map(Dialog::Choice);
         }
         if self.dialog.take_if(|dialog| dialog.show(ctx, &mut controls)).is_some() {
@@ -504,7 +510,7 @@ impl eframe::App for Window {
     }
 
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
-        self.keep();
+        self.update_storage();
         self.storage = None;
     }
 }

@@ -26,9 +26,13 @@ pub use watch::Watch;
 
 /// During a run, background work rests this many times as long as it works.
 const REST_PER_WORK: u32 = 24;
+/// Background work goes on for at least this long between rests.
 const SHORTEST_STINT: Duration = Duration::from_millis(1);
+/// A resting task checks this often whether it may go on.
+const LONGEST_SLEEP: Duration = Duration::from_millis(50);
 const SIMULATED_GENERATIONS: u128 = 8;
 
+/// A handle that starts work on other threads, and holds what that work needs from the window.
 #[derive(Clone)]
 pub struct Background {
     pub budget: MemoryBudget,
@@ -139,7 +143,7 @@ impl Background {
             && self.is_running.load(Ordering::Relaxed)
             && progress.check().is_ok()
         {
-            thread::sleep(left.min(Duration::from_millis(50)));
+            thread::sleep(left.min(LONGEST_SLEEP));
         }
     }
 }

@@ -6,6 +6,7 @@ pub fn give_way() {
     #[cfg(target_os = "linux")]
     // SAFETY: `nice` takes no pointer. On Linux it applies to this thread alone, and if it fails nothing has changed.
     unsafe {
-        libc::nice(10);
+        const NICENESS: libc::c_int = 10;
+        libc::nice(NICENESS);
     }
 }

@@ -91,7 +91,8 @@ impl<Q: Clone + Send + 'static, A: Send + 'static> BackgroundQuery<Q, A> {
     }
 
     pub fn value(&self) -> Option<&A> {
-        self.answer()?.1.as_ref().ok()
+        let (_, answer) = self.answer()?;
+        answer.as_ref().ok()
     }
 
     pub fn progress(&self) -> Option<&Progress> {

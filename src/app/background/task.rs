@@ -54,7 +54,9 @@ impl<T> Task<T> {
 
     /// If the task in `slot` has finished, empties `slot` and returns the outcome.
     pub fn take_finished(slot: &mut Option<Self>) -> Option<Result<T, String>> {
-        slot.as_ref()?.poll().inspect(|_| *slot = None)
+        let outcome = slot.as_ref()?.poll()?;
+        *slot = None;
+        Some(outcome)
     }
 
     pub fn progress(&self) -> &Progress {

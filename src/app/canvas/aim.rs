@@ -34,10 +34,11 @@ impl AimSubject {
     /// even though the selected object may leave the rectangle.
     fn update(&mut self, wanted: Option<Piece>, facts: &Facts, background: &Background) {
         let Some(wanted) = wanted else { return self.query.retain(|_| false) };
-        let is_same_part = |(state, part): &(WorldState, _)| state.rule == wanted.0.rule && *part == wanted.1;
-        let is_same = |asked: &(WorldState, _)| is_same_part(asked) && asked.0.cells.is_clone_of(&wanted.0.cells);
+        let (wanted_state, wanted_part) = &wanted;
+        let is_same_part = |(state, part): &Piece| state.rule == wanted_state.rule && part == wanted_part;
+        let is_same = |asked: &(WorldState, _)| is_same_part(asked) && asked.0.cells.is_clone_of(&wanted_state.cells);
         let holds =
-            |asked: &_| if facts.is_running && wanted.1.is_some() { is_same_part(asked) } else { is_same(asked) };
+            |asked: &_| if facts.is_running && wanted_part.is_some() { is_same_part(asked) } else { is_same(asked) };
         self.query.retain(holds);
         self.query.ask(&wanted, holds, background, |(state, part), background, progress| {
             let cells = part.map_or_else(|| state.cells.clone(), |part| state.cells.inside(part));
@@ -50,7 +51,10 @@ impl AimSubject {
     }
 
     fn lanes(&self) -> &[Lane] {
-        self.query.value().filter(|_| self.is_current).map_or(&[], |(_, lanes)| lanes)
+        match self.query.value() {
+            Some((_, lanes)) if self.is_current => lanes.as_slice(),
+            _ => &[],
+        }
     }
 }
 
@@ -83,24 +87,27 @@ impl Aim {
         self.selected.query.value().map(|(verdict, _)| verdict)
     }
 
-    /// Returns what is known of the selection, unless its cells have changed since that was worked out.
+    /// Returns the verdict on the selection, unless its cells have changed since the verdict was worked out.
     pub fn current_selection(&self) -> Option<&Arc<TimedVerdict>> {
-        self.selection().filter(|_| self.selected.is_current)
+        if self.selected.is_current { self.selection() } else { None }
     }
 
-    /// Returns what is known of the world as it would be with the ghost placed.
+    /// Returns the verdict on the world as it would be with the ghost placed.
     pub fn trial(&self) -> Option<&Arc<TimedVerdict>> {
         self.trial.value()
     }
 
     pub fn update(&mut self, editor: &Editor, placed: Option<Cells>, facts: &Facts, background: &Background) {
         let state = &facts.snapshot.state;
-        let trial = placed.zip(editor.ghost.as_ref()).filter(|_| !facts.is_running).map(|(placed, ghost)| PasteTrial {
-            state: state.clone(),
-            in_hand: ghost.cells().clone(),
-            placed,
-            mode: editor.paste_mode,
-        });
+        let trial = match (placed, &editor.ghost) {
+            (Some(placed), Some(ghost)) if !facts.is_running => Some(PasteTrial {
+                state: state.clone(),
+                in_hand: ghost.cells().clone(),
+                placed,
+                mode: editor.paste_mode,
+            }),
+            _ => None,
+        };
         self.try_out(trial, background);
         let in_hand = editor.ghost.as_ref().map(|ghost| (WorldState { cells: ghost.cells().clone(), ..*state }, None));
         self.in_hand.update(in_hand, facts, background);

@@ -8,8 +8,15 @@ use crate::life::numbers::to_f64;
 use crate::life::{COORDINATE_LIMIT, Rect, WidePoint};
 use crate::picture::{Viewport, floor_i128};
 
-/// The least and the greatest zoom, in points per cell. At the least, the whole universe is 128 points wide.
-const ZOOMS: [f64; 2] = [1.0 / 72_057_594_037_927_936.0, 128.0];
+/// The least zoom, in points per cell, which is 2^-56. At this zoom, the whole universe is 128 points wide.
+const LEAST_ZOOM: f64 = 1.0 / 72_057_594_037_927_936.0;
+const GREATEST_ZOOM: f64 = 128.0;
+/// A smooth zoom ends once it is within about this share of its target.
+const ZOOM_TOLERANCE: f64 = 0.01;
+/// The least distance, in points, that a followed pattern may stray from the middle before the view moves.
+const LEAST_SLACK: f64 = 20.0;
+/// How many times more slowly the view eases after a pattern than it eases a zoom.
+const FOLLOWING_SLOWDOWN: f64 = 3.0;
 /// The room, in points, that is left round a fitted pattern for the row and column numbers and the zoom buttons.
 const FIT_MARGIN: Vec2 = Vec2::new(88.0, 112.0);
 /// The time constant of a smooth zoom.
@@ -34,7 +41,7 @@ impl From<View> for Camera {
         let view = View {
             centre: view.centre.map(|cell| cell.clamp(-COORDINATE_LIMIT, COORDINATE_LIMIT)),
             fraction: view.fraction.map(|fraction| fraction.clamp(0.0, 1.0)),
-            zoom: view.zoom.clamp(ZOOMS[0], ZOOMS[1]),
+            zoom: view.zoom.clamp(LEAST_ZOOM, GREATEST_ZOOM),
         };
         Self { view, zooming: None }
     }
@@ -43,8 +50,10 @@ impl From<View> for Camera {
 /// Who is looking, which decides how large a small pattern is shown.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Audience {
+    /// One user at the screen.
     #[default]
     Desk,
+    /// A room full of people who are watching a presentation.
     Room,
 }
 
@@ -53,7 +62,7 @@ impl Audience {
     fn largest_fit(self) -> f64 {
         match self {
             Self::Desk => 44.0,
-            Self::Room => ZOOMS[1],
+            Self::Room => GREATEST_ZOOM,
         }
     }
 }
@@ -91,7 +100,7 @@ impl Camera {
 
     /// Zooms by `factor` at once. The place at `anchor`, an offset from the middle of the canvas, stays still.
     pub fn zoom_by(&mut self, factor: f64, anchor: Vec2) {
-        let zoom = (self.view.zoom * factor).clamp(ZOOMS[0], ZOOMS[1]);
+        let zoom = (self.view.zoom * factor).clamp(LEAST_ZOOM, GREATEST_ZOOM);
         let change = 1.0 / self.view.zoom - 1.0 / zoom;
         self.shift([f64::from(anchor.x) * change, f64::from(anchor.y) * change]);
         self.view.zoom = zoom;
@@ -99,7 +108,7 @@ impl Camera {
 
     pub fn start_zoom(&mut self, factor: f64, anchor: Vec2) {
         let from = self.zooming.map_or(self.view.zoom, |(target, _)| target);
-        let target = (from * factor).clamp(ZOOMS[0], ZOOMS[1]);
+        let target = (from * factor).clamp(LEAST_ZOOM, GREATEST_ZOOM);
         // A zoom of whole points makes every cell the same size. The target is not rounded if that could undo the step.
         let is_rounded = target > 3.0 && (target - from).abs() > 0.75;
         self.zooming = Some((if is_rounded { target.round() } else { target }, anchor));
@@ -107,13 +116,13 @@ impl Camera {
 
     pub fn ease(&mut self, seconds: f64) {
         let Some((target, anchor)) = self.zooming else { return };
-        let left = target / self.view.zoom;
-        if left.ln().abs() < 0.01 {
-            self.zoom_by(left, anchor);
+        let remaining = target / self.view.zoom;
+        if remaining.ln().abs() < ZOOM_TOLERANCE {
+            self.zoom_by(remaining, anchor);
             self.view.zoom = target;
             self.zooming = None;
         } else {
-            self.zoom_by(left.powf(eased_fraction(seconds)), anchor);
+            self.zoom_by(remaining.powf(eased_fraction(seconds)), anchor);
         }
     }
 
@@ -141,15 +150,17 @@ impl Camera {
         );
         // An oscillator's middle wobbles, so the view allows it some slack. The slack shrinks as the pattern fills the
         // view.
-        let slack = (f64::from(size.min_elem()) / 8.0 * (1.0 - self.view.zoom / fitting)).max(20.0) / self.view.zoom;
+        let slack =
+            (f64::from(size.min_elem()) / 8.0 * (1.0 - self.view.zoom / fitting)).max(LEAST_SLACK) / self.view.zoom;
         let excess: Vec<f64> = away.map(|away| away - away.clamp(-slack, slack)).collect();
         let furthest = excess[0].abs().max(excess[1].abs());
-        let fraction = if furthest > 2.0 * slack { 1.0 } else { eased_fraction(seconds / 3.0) };
+        let fraction = if furthest > 2.0 * slack { 1.0 } else { eased_fraction(seconds / FOLLOWING_SLOWDOWN) };
         self.shift([excess[0] * fraction, excess[1] * fraction]);
         furthest * self.view.zoom > 1.0
     }
 }
 
+/// Returns the share of the remaining way that an eased movement covers in `seconds`.
 fn eased_fraction(seconds: f64) -> f64 {
     1.0 - (-seconds / EASING_SECONDS).exp()
 }

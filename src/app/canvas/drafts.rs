@@ -13,6 +13,9 @@ use crate::document::{Edit, PasteMode};
 use crate::life::{Cells, Pattern, Point, Rect, WidePoint};
 use crate::picture::CellColours;
 
+/// The least side, in points, at which the brush is outlined under the pointer.
+const SMALLEST_OUTLINED_BRUSH: f64 = 4.0;
+
 pub struct Drafts<'a> {
     pub editor: &'a Editor,
     pub gesture: Option<&'a Gesture>,
@@ -66,8 +69,9 @@ impl Drafts<'_> {
             outline(bounds, 1.0, color(palette.cells.ghost));
         } else if let Some(cursor) = self.editor.cursor {
             outline(Rect::sized(cursor, 1, 1), 2.0, palette.text);
-        } else if let (Some(cell), Tool::Draw | Tool::Erase, true) =
-            (hovered, self.editor.tool, frame.zoom() * f64::from(brush) >= 4.0)
+        } else if let Some(cell) = hovered
+            && matches!(self.editor.tool, Tool::Draw | Tool::Erase)
+            && frame.zoom() * f64::from(brush) >= SMALLEST_OUTLINED_BRUSH
             && let Some(dab) = brush_at(cell, brush).intersection(world)
         {
             outline(dab, 1.0, palette.weak);

@@ -57,9 +57,14 @@ impl Editor {
         Some(ghost.moved(WidePoint::from(at) - ghost.bounds()?.centre().into()))
     }
 
+    /// Drops the ghost and returns the edit that pastes it, unless the ghost is still being turned or advanced.
     pub fn land(&mut self, middle: Point) -> Option<Edit> {
         let cells = self.placed_ghost(middle)?;
-        self.ghost.take_if(|ghost| !ghost.is_behind()).map(|_| self.paste(cells))
+        if self.ghost.as_ref()?.is_behind() {
+            return None;
+        }
+        self.ghost = None;
+        Some(self.paste(cells))
     }
 
     /// Returns the edit that pastes `cells`, and selects them so that they are ready to be nudged.
@@ -115,8 +120,14 @@ impl Editor {
     /// starts a selection at the cursor, or moves the selection's bottom right corner.
     pub fn arrow(&mut self, step: Point, is_shifted: bool, world: Rect, middle: Point) -> Option<Edit> {
         let stepped = |cell: Point| world.nearest(cell.offset(step.x, step.y));
-        let selection = self.selection.or(self.cursor.filter(|_| is_shifted).map(|cell| Rect::sized(cell, 1, 1)));
-        match selection.filter(|_| self.ghost.is_none()) {
+        let selection = if self.ghost.is_some() {
+            None
+        } else if is_shifted {
+            self.selection.or(self.cursor.map(|cell| Rect::sized(cell, 1, 1)))
+        } else {
+            self.selection
+        };
+        match selection {
             Some(rect) if is_shifted => {
                 self.selection = Some(Rect::spanning(rect.top_left(), stepped(rect.bottom_right())));
                 self.cursor = None;

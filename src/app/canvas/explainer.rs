@@ -95,8 +95,9 @@ impl Explainer {
             ctx.request_repaint_after(Duration::from_secs_f64(self.unmarked_until - now));
             return;
         }
-        let is_current =
-            |asked: &(WorldState, Rect, Detail)| asked.0.is_clone_of(state) && asked.1 == view && asked.2 == detail;
+        let is_current = |(asked_state, asked_view, asked_detail): &(WorldState, Rect, Detail)| {
+            asked_state.is_clone_of(state) && *asked_view == view && *asked_detail == detail
+        };
         self.query.ask_promptly(
             &(state.clone(), view, detail),
             is_current,
@@ -154,8 +155,10 @@ impl Explainer {
 
 /// Returns how long the cells stand unmarked after a step, in seconds.
 fn unmarked_beat(facts: &Facts) -> f64 {
+    if !facts.is_running {
+        return UNMARKED_BEAT;
+    }
     match facts.speed.rate() {
-        _ if !facts.is_running => UNMARKED_BEAT,
         Some(rate) if rate <= FASTEST_WITH_BEATS => UNMARKED_SHARE / rate,
         _ => 0.0,
     }

@@ -23,7 +23,8 @@ pub struct Ghost {
     /// their rule, or an advance is taken back.
     original: WorldState,
     wanted: Pose,
-    shown: (Pose, Cells),
+    shown_pose: Pose,
+    shown_cells: Cells,
     posing: Option<(Pose, Task<Option<Cells>>)>,
 }
 
@@ -31,7 +32,8 @@ impl Ghost {
     pub fn new(cells: Cells, rule: Rule) -> Self {
         let pose = Pose { orientation: Orientation::UNCHANGED, age: 0, rule };
         Self {
-            shown: (pose, cells.clone()),
+            shown_pose: pose,
+            shown_cells: cells.clone(),
             original: WorldState { cells, rule, ..WorldState::default() },
             wanted: pose,
             posing: None,
@@ -39,11 +41,12 @@ impl Ghost {
     }
 
     pub fn cells(&self) -> &Cells {
-        &self.shown.1
+        &self.shown_cells
     }
 
+    /// Whether the cells that are shown have yet to reach the wanted pose.
     pub fn is_behind(&self) -> bool {
-        self.shown.0 != self.wanted
+        self.shown_pose != self.wanted
     }
 
     pub fn orient(&mut self, orientation: Orientation) {
@@ -61,7 +64,8 @@ impl Ghost {
     fn ask_for(&mut self, pose: Pose) {
         self.wanted = pose;
         if self.is_behind() && pose.age == 0 && self.original.cells.tile_count() <= TILES_TURNED_AT_ONCE {
-            self.shown = (pose, turned(&self.original.under_rule(pose.rule).cells, pose.orientation));
+            self.shown_pose = pose;
+            self.shown_cells = turned(&self.original.under_rule(pose.rule).cells, pose.orientation);
         }
     }
 
@@ -72,10 +76,11 @@ impl Ghost {
         if let Some(outcome) = self.posing.as_ref().and_then(|(_, task)| task.poll()) {
             self.posing = None;
             let Some(cells) = outcome.ok().flatten().filter(|cells| !cells.is_empty()) else {
-                self.wanted = self.shown.0;
+                self.wanted = self.shown_pose;
                 return true;
             };
-            self.shown = (self.wanted, cells);
+            self.shown_pose = self.wanted;
+            self.shown_cells = cells;
         }
         if self.is_behind() && self.posing.is_none() {
             let (original, pose, budget) = (self.original.clone(), self.wanted, background.budget);
@@ -92,6 +97,10 @@ impl Ghost {
 }
 
 fn turned(cells: &Cells, orientation: Orientation) -> Cells {
-    let turn = |bounds| cells.oriented(orientation, bounds, orientation.about_centre(bounds).top_left());
-    cells.bounds().filter(|_| orientation != Orientation::UNCHANGED).map_or_else(|| cells.clone(), turn)
+    match cells.bounds() {
+        Some(bounds) if orientation != Orientation::UNCHANGED => {
+            cells.oriented(orientation, bounds, orientation.about_centre(bounds).top_left())
+        }
+        _ => cells.clone(),
+    }
 }

@@ -17,6 +17,9 @@ use crate::life::{Point, Rect, WorldState};
 /// The height of the strip below the canvas. It is fixed, so that the cells stay where they are when the results
 /// appear.
 const STRIP_HEIGHT: f32 = 124.0;
+/// The margin round the live cells, in cells. It is enough because a guess is only offered under rules whose
+/// neighbours are adjacent.
+const BIRTH_MARGIN: i64 = 2;
 
 pub struct Guess {
     question: WorldState,
@@ -31,7 +34,7 @@ impl Guess {
 
     /// Returns the bounds of the live cells, with a margin for those that may be born.
     pub fn scope(&self) -> Option<Rect> {
-        Some(self.question.cells.bounds()?.grown(2))
+        Some(self.question.cells.bounds()?.grown(BIRTH_MARGIN))
     }
 
     pub fn is_about(&self, state: &WorldState) -> bool {

@@ -9,6 +9,11 @@ use crate::app::widgets::{card, color, palette, sentence};
 use crate::life::numbers::counted;
 use crate::life::{MemoryBudget, Point, Progress, Rect, Topology, TwoStateWorld, WorldState};
 
+/// The least zoom, in points per cell, at which a cell's neighbours are outlined and its fate is explained.
+const LEAST_ZOOM_FOR_REASONS: f64 = 3.0;
+/// The height, in points, that the card needs below its subject.
+const ROOM_FOR_CARD: f32 = 120.0;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum InspectorSubject {
     Cell(Point),
@@ -83,7 +88,8 @@ impl Inspector {
             Some((about, InspectedObject::Summary(text))) if about == subject => lines.push(RichText::new(text)),
             _ => {}
         }
-        if let Some(cell) = cell.filter(|_| frame.zoom() >= 3.0)
+        if frame.zoom() >= LEAST_ZOOM_FOR_REASONS
+            && let Some(cell) = cell
             && let Some(why) = self.why_of(state, cell, background)
         {
             for &neighbour in &why.neighbours {
@@ -97,7 +103,9 @@ impl Inspector {
             outline(Rect::sized(cell, 1, 1), -1.0, Stroke::new(2.0, color(palette.cells.ghost)));
             lines.push(RichText::new(&why.reason));
         }
-        if let Some(anchor) = anchor.filter(|_| !lines.is_empty()) {
+        if !lines.is_empty()
+            && let Some(anchor) = anchor
+        {
             show_card(painter, frame, frame.outline(anchor), lines);
         }
     }
@@ -109,13 +117,13 @@ impl Inspector {
             Ok(Why::of(&state, cell))
         });
         let (asked, why) = self.why.answer()?;
-        why.as_ref().ok().filter(|_| is_current(asked))
+        if is_current(asked) { why.as_ref().ok() } else { None }
     }
 }
 
 /// Shows `lines` on a card below `subject`, or above it if there is no room below.
 fn show_card(painter: &Painter, frame: &Frame, subject: egui::Rect, lines: Vec<RichText>) {
-    let is_below = subject.bottom() + 120.0 < frame.rect.bottom();
+    let is_below = subject.bottom() + ROOM_FOR_CARD < frame.rect.bottom();
     let (pivot, position) = if is_below {
         (egui::Align2::LEFT_TOP, subject.left_bottom() + vec2(0.0, 12.0))
     } else {

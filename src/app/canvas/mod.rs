@@ -52,6 +52,9 @@ const PAN_PER_ARROW: f32 = 60.0;
 /// for cells, and the menus have the same commands.
 const ROOM_FOR_CONTROLS: f32 = 180.0;
 const LEAST_ZOOM_TO_GUESS: f64 = 20.0;
+/// The number of cells that are shown on each side of a revealed rectangle.
+const REVEAL_MARGIN: i64 = 10;
+const SMALLEST_SOUP: u64 = 8;
 /// The longest side, in cells, of a random soup in an unlimited world. Up to this size, the soup follows the size of
 /// the view.
 const LARGEST_SOUP: u64 = 4096;
@@ -120,7 +123,7 @@ impl Canvas {
 
     pub fn reveal(&mut self, cells: Rect) {
         self.editor.selection = Some(cells);
-        self.steering.reveal(cells.grown(10));
+        self.steering.reveal(cells.grown(REVEAL_MARGIN));
     }
 
     /// Starts `guess`, and zooms in on its cells if they are too small to carry a mark.
@@ -128,8 +131,9 @@ impl Canvas {
         let is_smaller_than_view = |scope: &Rect| {
             self.visible().is_some_and(|view| scope.width() < view.width() && scope.height() < view.height())
         };
-        if let Some(scope) =
-            guess.scope().filter(|scope| self.view().zoom < LEAST_ZOOM_TO_GUESS && is_smaller_than_view(scope))
+        if self.view().zoom < LEAST_ZOOM_TO_GUESS
+            && let Some(scope) = guess.scope()
+            && is_smaller_than_view(&scope)
         {
             self.steering.reveal(scope);
         }
@@ -139,11 +143,10 @@ impl Canvas {
     /// Places the ghost at `pointer` and returns the edit that pastes it. If `pointer` is not on the canvas, the ghost
     /// is discarded.
     pub fn drop_ghost(&mut self, pointer: Option<Pos2>) -> Option<Edit> {
-        let cell = self
-            .frame
-            .zip(pointer)
-            .filter(|(frame, pointer)| frame.rect.contains(*pointer))
-            .map(|(frame, pointer)| frame.cell_at(pointer));
+        let cell = match (self.frame, pointer) {
+            (Some(frame), Some(pointer)) if frame.rect.contains(pointer) => Some(frame.cell_at(pointer)),
+            _ => None,
+        };
         self.editor.pointed = cell;
         self.editor.cursor = None;
         if cell.is_none() {
@@ -162,7 +165,8 @@ impl Canvas {
     /// covers the middle of the view.
     pub fn soup_rect(&self, state: &WorldState) -> Rect {
         let visible = self.visible().unwrap_or(Rect::sized(Point::default(), 64, 64));
-        let [width, height] = [visible.width(), visible.height()].map(|side| (side / 4 * 3).clamp(8, LARGEST_SOUP));
+        let [width, height] =
+            [visible.width(), visible.height()].map(|side| (side / 4 * 3).clamp(SMALLEST_SOUP, LARGEST_SOUP));
         let corner = self.middle().offset(-(width / 2).cast_signed(), -(height / 2).cast_signed());
         let middle = Rect::sized(corner, width, height);
         let [across, down] =
@@ -213,7 +217,7 @@ impl Canvas {
         self.update_editor(controls, background);
         self.steering.audience = if controls.facts.is_presenting { Audience::Room } else { Audience::Desk };
         self.steering.steer(ui, &response, &state, self.pointer.gesture().is_some());
-        self.point(ui, &state, pending, controls, preferences.brush);
+        self.handle_pointer(ui, &state, pending, controls, preferences.brush);
 
         let frame = self.frame_for(ui, rect);
         self.frame = Some(frame);
@@ -233,8 +237,9 @@ impl Canvas {
         if let Some(guess) = &mut self.guess {
             // Explaining would give the answer away.
             self.explainer.hold_back();
-            if let Some(position) =
-                response.interact_pointer_pos().filter(|_| response.clicked() && !controls.facts.is_covered)
+            if response.clicked()
+                && !controls.facts.is_covered
+                && let Some(position) = response.interact_pointer_pos()
             {
                 guess.toggle(frame.cell_at(position));
             }
@@ -293,8 +298,10 @@ impl Canvas {
         let rect = frame.rect;
         let is_at_rest =
             self.pointer.gesture().is_none() && !controls.facts.is_running && !controls.facts.is_presenting;
-        if let Some(selection) =
-            self.editor.selection.filter(|_| is_at_rest && self.editor.ghost.is_none() && self.guess.is_none())
+        if is_at_rest
+            && self.editor.ghost.is_none()
+            && self.guess.is_none()
+            && let Some(selection) = self.editor.selection
         {
             hand_bar::show_on_selection(ui, frame, selection, controls, &mut self.editor.advance_by);
         }
@@ -314,7 +321,8 @@ impl Canvas {
         if !controls.facts.is_presenting && rect.size().min_elem() >= ROOM_FOR_CONTROLS {
             overlays::zoom_buttons(ui.ctx(), rect, controls);
         }
-        if let Some(bounds) = state.cells.bounds().filter(|_| !state.cells.occupied().touches(frame.viewport.visible()))
+        if let Some(bounds) = state.cells.bounds()
+            && !state.cells.occupied().touches(frame.viewport.visible())
         {
             overlays::lost_cells(ui.ctx(), frame, bounds, controls);
         }
@@ -345,7 +353,7 @@ impl Canvas {
         }
     }
 
-    fn point(&mut self, ui: &Ui, state: &WorldState, pending: &[&Edit], controls: &mut Controls, brush: u8) {
+    fn handle_pointer(&mut self, ui: &Ui, state: &WorldState, pending: &[&Edit], controls: &mut Controls, brush: u8) {
         let ctx = ui.ctx();
         let frame = self.frame_for(ui, ui.available_rect_before_wrap().round_to_pixels(ui.pixels_per_point()));
         // A click that closes a menu or a dialog does not draw.

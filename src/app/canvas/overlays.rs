@@ -34,6 +34,7 @@ pub fn lost_cells(ctx: &Context, frame: &Frame, bounds: life::Rect, controls: &m
         [Icon::ArrowDownLeft, Icon::ArrowDown, Icon::ArrowDownRight],
     ];
     let visible = frame.viewport.visible();
+    // Along one axis, this gives 0 if the cells lie before the view, 2 if they lie after it, and otherwise 1.
     let side = |first, last, from, to| 1 + usize::from(first > to) - usize::from(last < from);
     let arrow = ARROWS[side(bounds.top, bounds.bottom, visible.top, visible.bottom)]
         [side(bounds.left, bounds.right, visible.left, visible.right)];

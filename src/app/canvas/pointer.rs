@@ -16,6 +16,7 @@ const LEAST_ZOOM_TO_DRAW: f64 = 1.0 / 8.0;
 /// The distance from a side of the selection, in points, within which a press takes hold of that side.
 const GRIP: f32 = 5.0;
 
+/// What a drag on the canvas is doing.
 pub enum Gesture {
     Stroke(PencilStroke),
     Pan,
@@ -145,10 +146,11 @@ impl Pointer {
         let ends = |side: Option<SelectionSide>, near: i64, far: i64| {
             if side == Some(SelectionSide::Near) { (far, near) } else { (near, far) }
         };
-        let (x, y) = (ends(grip[0], rect.left, rect.right), ends(grip[1], rect.top, rect.bottom));
+        let (fixed_x, held_x) = ends(grip[0], rect.left, rect.right);
+        let (fixed_y, held_y) = ends(grip[1], rect.top, rect.bottom);
         Gesture::Select {
-            fixed: Point::new(x.0, y.0),
-            held: Point::new(x.1, y.1),
+            fixed: Point::new(fixed_x, fixed_y),
+            held: Point::new(held_x, held_y),
             is_free: grip.map(|side| side.is_some()),
             has_moved: true,
         }
@@ -185,7 +187,8 @@ impl Pointer {
     }
 
     fn release(&mut self, editor: &mut Editor) -> Option<Edit> {
-        match self.held.take()?.1 {
+        let (_, gesture) = self.held.take()?;
+        match gesture {
             Gesture::Stroke(stroke) => return Some(stroke.edit()),
             Gesture::Move { from, to, .. } if from != to => return editor.rearrange(Orientation::UNCHANGED, to),
             Gesture::Select { has_moved: false, fixed, .. } => {
@@ -221,7 +224,9 @@ impl Pointer {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum SelectionSide {
+    /// The left or the top side.
     Near,
+    /// The right or the bottom side.
     Far,
 }
 

@@ -18,8 +18,8 @@ const ROOM_FOR_A_ROW: f32 = 290.0;
 pub fn show(ui: &mut Ui, controls: &mut Controls, pencil: &mut State) {
     let rule = controls.facts.snapshot.state.rule;
     let colours = StateColours::new(rule, palette(ui.ctx()).cells);
-    let mut in_row: Vec<State> =
-        (1..=rule.last_state().min(if ui.available_width() >= ROOM_FOR_A_ROW { MOST_IN_A_ROW } else { 1 })).collect();
+    let most_shown = if ui.available_width() >= ROOM_FOR_A_ROW { MOST_IN_A_ROW } else { 1 };
+    let mut in_row: Vec<State> = (1..=rule.last_state().min(most_shown)).collect();
     let has_list = in_row.len() < usize::from(rule.last_state());
     if let Some(last) = in_row.last_mut() {
         *last = (*last).max(*pencil);
@@ -35,7 +35,9 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, pencil: &mut State) {
             let around = Rect::from_center_size(rect.center(), vec2(SWATCH + 6.0, SWATCH + 6.0));
             ui.painter().rect_stroke(around, 6, Stroke::new(1.5, ring), StrokeKind::Inside);
         }
-        chosen = chosen.or(response.on_hover_text(name).clicked().then_some(state));
+        if response.on_hover_text(name).clicked() {
+            chosen = chosen.or(Some(state));
+        }
     }
     if has_list {
         let opener = icon_button(ui, Icon::ChevronDown, "All states");
@@ -68,7 +70,9 @@ fn list(opener: &Response, rule: Rule, colours: &StateColours, pencil: State) ->
                 let row = Button::selectable(state == pencil, format!("        {name}")).min_size(vec2(260.0, 26.0));
                 let response = ui.add(row).accessible_name(name);
                 swatch(ui, response.rect.left_center() + vec2(SWATCH / 2.0 + 4.0, 0.0), rule, colours, state);
-                chosen = chosen.or(response.clicked().then_some(state));
+                if response.clicked() {
+                    chosen = chosen.or(Some(state));
+                }
             }
         });
     });

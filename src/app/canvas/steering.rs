@@ -11,6 +11,12 @@ use crate::picture::Viewport;
 
 const ZOOM_PER_NOTCH: f64 = 1.3;
 const POINTS_PER_NOTCH: f32 = 40.0;
+/// The most time that one frame counts for, so that the view does not jump after a pause.
+const LONGEST_FRAME_SECONDS: f32 = 0.1;
+/// The number of cells that fitting leaves on each side of a pattern.
+const FIT_MARGIN_CELLS: i64 = 6;
+/// The longest side, in cells, of a grid that fitting shows whole even if its live cells fill only a part.
+const LONGEST_SIDE_SHOWN_WHOLE: u32 = 1024;
 
 #[derive(Default)]
 pub struct Steering {
@@ -86,11 +92,11 @@ impl Steering {
         }
     }
 
-    /// Moves the camera for this frame. `is_held` means that a drag is under way, during which the view does not follow
-    /// the bounds of the cells.
-    pub fn steer(&mut self, ui: &Ui, canvas: &Response, state: &WorldState, is_held: bool) {
+    /// Moves the camera for this frame. `is_dragging` means that a drag is under way, during which the view does not
+    /// follow the bounds of the cells.
+    pub fn steer(&mut self, ui: &Ui, canvas: &Response, state: &WorldState, is_dragging: bool) {
         let size = canvas.rect.size();
-        let seconds = f64::from(ui.input(|input| input.stable_dt).min(0.1));
+        let seconds = f64::from(ui.input(|input| input.stable_dt).min(LONGEST_FRAME_SECONDS));
         self.keep_fitted(state, size);
         if let Some(pointer) = canvas.hover_pos() {
             for event in ui.input(|input| input.events.clone()) {
@@ -100,12 +106,16 @@ impl Steering {
         self.camera.ease(seconds);
         let seen = self.seen_generation.replace(state.generation).unwrap_or(state.generation);
         let has_moved = seen != state.generation;
-        if let Some(Motion { period, shift }) = self.escorted.filter(|_| self.follows && has_moved) {
-            let laps = signed_distance(seen, state.generation) / f64::from(period);
-            self.camera.shift([shift.x, shift.y].map(|cells| laps * i32::try_from(cells).map_or(0.0, f64::from)));
+        if self.follows
+            && has_moved
+            && let Some(Motion { period, shift }) = self.escorted
+        {
+            let periods = signed_distance(seen, state.generation) / f64::from(period);
+            self.camera.shift([shift.x, shift.y].map(|cells| periods * i32::try_from(cells).map_or(0.0, f64::from)));
         }
-        let is_following = self.follows && self.escorted.is_none() && !is_held && (has_moved || self.is_catching_up);
-        let followed = state.cells.bounds().filter(|_| is_following);
+        let is_following =
+            self.follows && self.escorted.is_none() && !is_dragging && (has_moved || self.is_catching_up);
+        let followed = if is_following { state.cells.bounds() } else { None };
         self.is_catching_up = followed.is_some_and(|cells| self.camera.follow(cells, size, seconds));
         if self.is_catching_up || self.camera.is_zooming() {
             ui.ctx().request_repaint();
@@ -115,14 +125,15 @@ impl Steering {
     fn keep_fitted(&mut self, state: &WorldState, size: Vec2) {
         if std::mem::take(&mut self.wants_fit) {
             // A huge grid with a few cells in it would look empty, and a lone shape needs room to move.
-            let is_shown_whole =
-                state.cells.is_empty() || state.topology.sides().into_iter().flatten().all(|side| side <= 1024);
-            let world = state.topology.size().map(Size::rect).or(state.extent().map(|extent| extent.grown(6)));
-            let origin = state.topology.rect_within(20).grown(6);
+            let is_shown_whole = state.cells.is_empty()
+                || state.topology.sides().into_iter().flatten().all(|side| side <= LONGEST_SIDE_SHOWN_WHOLE);
+            let world =
+                state.topology.size().map(Size::rect).or(state.extent().map(|extent| extent.grown(FIT_MARGIN_CELLS)));
+            let origin = state.topology.rect_within(20).grown(FIT_MARGIN_CELLS);
             let cells = match state.topology {
                 Topology::Unlimited => world,
                 _ if is_shown_whole => world.or(Some(origin)),
-                _ => state.cells.bounds().map(|bounds| bounds.grown(6)),
+                _ => state.cells.bounds().map(|bounds| bounds.grown(FIT_MARGIN_CELLS)),
             };
             self.camera = Camera::default();
             self.fitted = cells.map(|cells| (cells, self.camera.view()));
@@ -140,9 +151,9 @@ impl Steering {
             Event::Zoom(factor) => self.camera.zoom_by(factor.into(), anchor),
             Event::MouseWheel { unit, delta, source, modifiers, .. } => {
                 let points = if unit == MouseWheelUnit::Point { delta } else { delta * POINTS_PER_NOTCH };
-                let is_fingers = source != MouseWheelSource::Wheel
+                let is_touchpad = source != MouseWheelSource::Wheel
                     && (unit == MouseWheelUnit::Point || source != MouseWheelSource::Unknown);
-                if modifiers.command || !(is_fingers || delta.x != 0.0) {
+                if modifiers.command || !(is_touchpad || delta.x != 0.0) {
                     self.camera.start_zoom(ZOOM_PER_NOTCH.powf(f64::from(points.y / POINTS_PER_NOTCH)), anchor);
                 } else {
                     self.pan(points);

@@ -43,6 +43,7 @@ impl PencilStroke {
             return self.line(to, to);
         }
         let steps = steps.cast_signed();
+        // This is `distance * step / steps`, rounded to the nearest cell.
         let along = |distance: i64, step: i64| (2 * distance * step + steps).div_euclid(2 * steps.max(1));
         let mut builder = PatternBuilder::unbudgeted();
         for step in 0..=steps {

@@ -99,7 +99,9 @@ type Fill = dyn Fn(&mut dyn Write, &Progress) -> io::Result<()> + Send + Sync;
 pub struct Export {
     /// The suggested name of the file, without an extension.
     pub name: String,
+    /// The name of the file type, and its extensions.
     pub kind: (&'static str, &'static [&'static str]),
+    /// Writes the file's contents.
     pub fill: Arc<Fill>,
 }
 

@@ -28,7 +28,8 @@ impl Controls {
         let command = command.into();
         let spec = command.spec();
         let label = self.facts.label(command);
-        let hint = spec.triggers.first().filter(|_| look == Look::Primary).map(|trigger| trigger.text(ui.ctx()));
+        let hint =
+            if look == Look::Primary { spec.triggers.first().map(|trigger| trigger.text(ui.ctx())) } else { None };
         let face = Face {
             label: &label,
             icon: if command == Command::Run(RunCommand::RunOrPause) && self.facts.is_running {

@@ -29,11 +29,13 @@ pub fn take_key_actions(ctx: &Context, canvas: Id) -> Vec<Action> {
         let held = input.modifiers;
         input.events.retain(|event| {
             let action = action_for(event, held, focus);
-            let is_left = action.is_none();
+            let is_left_for_egui = action.is_none();
             let is_page = matches!(action, Some(Action::Command(Command::View(ViewCommand::Page(_)))));
             actions.extend(action);
-            actions.extend(is_page.then_some(Action::FocusPage));
-            is_left
+            if is_page {
+                actions.push(Action::FocusPage);
+            }
+            is_left_for_egui
         });
     });
     actions
@@ -51,13 +53,13 @@ fn action_for(event: &Event, held: Modifiers, focus: Focus) -> Option<Action> {
         Event::Cut if !is_typing && held.shift && !held.command => EditCommand::ClearOutside.into(),
         Event::Cut if !is_typing => EditCommand::Cut.into(),
         Event::Text(ref text) if !is_typing => {
-            triggered(|trigger| matches!(trigger, Trigger::Symbol(symbol) if text.chars().eq([symbol])))?
+            command_with_trigger(|trigger| matches!(trigger, Trigger::Symbol(symbol) if text.chars().eq([symbol])))?
         }
         Event::Key { key, modifiers, pressed: true, repeat, .. } => {
             if let Some(step) = arrow(key) {
                 return (focus == Focus::Canvas).then_some(Action::Arrow(step, modifiers.shift));
             }
-            let command = triggered(
+            let command = command_with_trigger(
                 |trigger| matches!(trigger, Trigger::Key(wanted, own) if own == key && modifiers.matches_exact(wanted)),
             )?;
             let belongs_to_focus = match focus {
@@ -79,14 +81,17 @@ fn action_for(event: &Event, held: Modifiers, focus: Focus) -> Option<Action> {
                     )
                     | Command::View(ViewCommand::LargerText | ViewCommand::SmallerText)
             );
-            (!belongs_to_focus && (repeats || !repeat)).then_some(command)?
+            if belongs_to_focus || (repeat && !repeats) {
+                return None;
+            }
+            command
         }
         _ => return None,
     };
     Some(if command == Command::Edit(EditCommand::Deselect) { Action::Escape } else { Action::Command(command) })
 }
 
-fn triggered(is_match: impl Fn(Trigger) -> bool) -> Option<Command> {
+fn command_with_trigger(is_match: impl Fn(Trigger) -> bool) -> Option<Command> {
     Command::all().into_iter().find(|command| command.spec().triggers.into_iter().any(&is_match))
 }
 

@@ -34,7 +34,7 @@ impl ChoiceDialog {
     pub fn new(collection: Arc<Collection>, path: Option<PathBuf>, purpose: PasteUse) -> Self {
         Self {
             found: (0..collection.names().len()).collect(),
-            path: path.filter(|_| collection.is_archive()),
+            path: if collection.is_archive() { path } else { None },
             collection,
             purpose,
             query: String::new(),
@@ -58,7 +58,9 @@ impl ChoiceDialog {
             let is_double_clicked = self.list(ui, field.changed() || self.highlighted != before);
             let is_pasting = matches!(self.purpose, PasteUse::Paste | PasteUse::InPlace);
             let mut answers = vec![(if is_pasting { "Paste" } else { "Open" }, ChoiceAnswer::Choose)];
-            answers.extend(self.path.as_ref().map(|_| ("Add all to the Library", ChoiceAnswer::AddToLibrary)));
+            if self.path.is_some() {
+                answers.push(("Add all to the Library", ChoiceAnswer::AddToLibrary));
+            }
             let reply = choices(ui, &answers, !self.found.is_empty());
             if is_double_clicked { Ok(ChoiceAnswer::Choose) } else { reply }
         })?;

@@ -95,7 +95,7 @@ fn keys(ui: &mut Ui) {
     ui.columns(2, |columns| {
         group(&mut columns[0], "Mouse and arrows", MOUSE.map(|(what, how)| (what, how.into())));
         for (ui, titles) in columns.iter_mut().zip(COLUMNS) {
-            for (title, items) in titles.iter().filter_map(|title| MENUS.iter().find(|menu| menu.0 == *title)) {
+            for (title, items) in titles.iter().filter_map(|title| MENUS.iter().find(|(name, _)| name == title)) {
                 let ctx = ui.ctx().clone();
                 group(ui, title, Command::among(items).into_iter().filter_map(|command| keys_of(&ctx, command)));
             }

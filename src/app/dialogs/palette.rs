@@ -84,7 +84,9 @@ impl CommandPalette {
                     let obstacle = row.obstacle(controls);
                     let [_, help] = row.label_and_help();
                     ui.weak(obstacle.unwrap_or(help));
-                    controls.actions.extend((is_entered && obstacle.is_none()).then(|| row.action()));
+                    if is_entered && obstacle.is_none() {
+                        controls.push(row.action());
+                    }
                 }
                 None => _ = ui.weak("No command or pattern matches."),
             }

@@ -18,6 +18,8 @@ const PREVIEW: Vec2 = vec2(520.0, 210.0);
 /// The highest frame rate on offer. Browsers slow down any GIF that asks for more.
 const MOST_FRAMES_A_SECOND: u16 = 50;
 const LONGEST_STRIDE: u32 = 1_000_000;
+/// A GIF's delays are in hundredths of a second.
+const MILLISECONDS_A_HUNDREDTH: u16 = 10;
 
 pub struct PictureDialog {
     start: WorldState,
@@ -146,10 +148,18 @@ impl PictureDialog {
             let mut parts = vec![format!("{} × {} pixels", grouped(width), grouped(height))];
             if self.options.format == PictureFormat::Gif {
                 let delay = self.frames_a_second.map_or(animation.delay, hundred_over);
-                parts.push(format!("{} of {} ms", counted(animation.frames, "frame"), delay * 10));
-                parts.extend(animation.is_loop.then(|| "in a seamless loop".into()));
+                parts.push(format!(
+                    "{} of {} ms",
+                    counted(animation.frames, "frame"),
+                    delay * MILLISECONDS_A_HUNDREDTH
+                ));
+                if animation.is_loop {
+                    parts.push("in a seamless loop".into());
+                }
                 let is_cut = reel.frames() < animation.frames as usize;
-                parts.extend(is_cut.then(|| format!("of which {} are previewed", grouped(reel.frames()))));
+                if is_cut {
+                    parts.push(format!("of which {} are previewed", grouped(reel.frames())));
+                }
             }
             Ok(parts.join(", "))
         }))

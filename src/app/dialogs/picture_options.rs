@@ -46,7 +46,7 @@ impl PictureOptions {
     ) -> Result<Animation, ExportError> {
         let is_animated = self.format == PictureFormat::Gif;
         let frames = if is_animated { self.frames } else { Some(1) };
-        let motion = is_animated.then(|| find_loop(&start, self.cells, budget, progress)).transpose()?.flatten();
+        let motion = if is_animated { find_loop(&start, self.cells, budget, progress)? } else { None };
         let repeat = motion.map(|motion| (motion.shift, motion.period));
         let timing = Timing { repeat, frames, stride: self.stride };
         let animation = match self.cells {

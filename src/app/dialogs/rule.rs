@@ -136,7 +136,7 @@ impl RulePicker {
         ui.spacing_mut().item_spacing.y = 1.0;
         let files = self.file_names.value().cloned().unwrap_or_default();
         // Text that is not yet a rule may be part of a name, so it filters the list.
-        let query = Some(self.text.trim().to_lowercase()).filter(|_| notation.is_empty()).unwrap_or_default();
+        let query = if notation.is_empty() { self.text.trim().to_lowercase() } else { String::new() };
         let has_query = |name: &str| name.to_lowercase().contains(&query);
         let is_search =
             NAMED_RULES.iter().map(|named| named.name).chain(files.iter().map(String::as_str)).any(has_query);

@@ -15,6 +15,8 @@ use crate::life::{Axis, Edges, Size, Topology, WorldState};
 /// The width of the dead border that is suggested when a pattern is put in a grid, so that the pattern does not start
 /// against the edges.
 const MARGIN: u64 = 10;
+const USUAL_ROWS: u32 = 40;
+const USUAL_COLUMNS: u32 = 60;
 
 pub struct SizeDialog {
     is_new: bool,
@@ -34,12 +36,14 @@ pub struct SizeDialog {
 
 impl SizeDialog {
     pub fn for_new_world(state: &WorldState, background: &Background) -> Self {
-        let (rows, columns) = state.topology.size().map_or((40, 60), |size| (size.rows(), size.columns()));
+        let (rows, columns) =
+            state.topology.size().map_or((USUAL_ROWS, USUAL_COLUMNS), |size| (size.rows(), size.columns()));
+        let edges = state.topology.edges();
         Self {
             is_new: true,
             // The dialog starts with bounded edges, so that the size is ready to be typed. New tab already offers an
             // unlimited world.
-            edges: Some(state.topology.edges()).filter(|edges| Edges::BOUNDED.contains(edges)).unwrap_or(Edges::Dead),
+            edges: if Edges::BOUNDED.contains(&edges) { edges } else { Edges::Dead },
             rows: rows.to_string(),
             columns: columns.to_string(),
             ..Self::for_reshaping(state, Edges::Dead, background)
@@ -48,7 +52,10 @@ impl SizeDialog {
 
     pub fn for_reshaping(state: &WorldState, edges: Edges, background: &Background) -> Self {
         let with_margin = |side: u64| side.saturating_add(2 * MARGIN).min(Size::MAX_SIDE.into());
-        let fitting = state.cells.bounds().map_or([60, 40], |rect| [rect.width(), rect.height()].map(with_margin));
+        let fitting = state
+            .cells
+            .bounds()
+            .map_or([USUAL_COLUMNS, USUAL_ROWS].map(u64::from), |rect| [rect.width(), rect.height()].map(with_margin));
         let [columns, rows] =
             [0, 1].map(|axis| state.topology.sides()[axis].map_or(fitting[axis], u64::from).to_string());
         let (along, shift) = state.topology.axis_and_shift();
@@ -128,7 +135,9 @@ impl SizeDialog {
         }
         let [has_columns, has_rows] = self.has_sides();
         let mut fields = vec![("Rows", &mut self.rows, has_rows), ("Columns", &mut self.columns, has_columns)];
-        fields.extend((self.edges == Edges::ShiftedTorus).then_some(("Shift", &mut self.shift, true)));
+        if self.edges == Edges::ShiftedTorus {
+            fields.push(("Shift", &mut self.shift, true));
+        }
         ui.columns(fields.len(), |columns| {
             for (ui, (name, text, is_wanted)) in columns.iter_mut().zip(fields) {
                 let label = ui.weak(name);
@@ -152,11 +161,13 @@ impl SizeDialog {
     }
 
     fn topology(&self) -> Result<Topology, String> {
-        let number =
-            |text: &str, is_wanted: bool| match parse_count(text).ok().and_then(|side| u64::try_from(side).ok()) {
-                _ if !is_wanted => Ok(1),
-                side => side.ok_or("Write whole numbers from 1 to 65,536."),
-            };
+        let number = |text: &str, is_wanted: bool| {
+            if !is_wanted {
+                return Ok(1);
+            }
+            let side = parse_count(text).ok().and_then(|side| u64::try_from(side).ok());
+            side.ok_or("Write whole numbers from 1 to 65,536.")
+        };
         let [has_columns, has_rows] = self.has_sides();
         let size = Size::new(number(&self.rows, has_rows)?, number(&self.columns, has_columns)?).map_err(sentence)?;
         let shift = match self.edges {
@@ -183,6 +194,6 @@ impl SizeDialog {
             },
         );
         let (asked, cut) = self.cut.answer()?;
-        cut.clone().ok().filter(|_| *asked == topology)
+        if *asked == topology { cut.clone().ok() } else { None }
     }
 }

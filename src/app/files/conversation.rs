@@ -1,8 +1,8 @@
 //! Running an `async fn` as a conversation with the user, a little in each frame.
 //!
-//! A future cannot borrow the window's tabs from one frame to the next. So it hands over an *errand*, which is a closure
-//! that is called with the [`WindowParts`], and awaits the errand's result. Dropping a conversation cancels it, and any
-//! background task that it is waiting for.
+//! A future cannot borrow the window's tabs from one frame to the next. So it hands over an *errand*, which is a
+//! closure that is called with the [`WindowParts`], and awaits the errand's result. Dropping a conversation cancels it,
+//! and any background task that it is waiting for.
 
 use std::cell::{Cell, RefCell};
 use std::future::poll_fn;

@@ -71,8 +71,9 @@ pub enum Reloads {
     Never,
 }
 
-/// Reads `file`, unless one of the `linked` tabs has it and should not be reloaded. The error is the cause of a failure.
-pub fn find_out(
+/// Reads `file`, unless one of the `linked` tabs has it and should not be reloaded. The error is the cause of a
+/// failure.
+pub fn examine_file(
     file: &FileToOpen,
     folders: &Folders,
     rules: RulePlaces,
@@ -109,12 +110,12 @@ fn read(
     let stamp = Stamp::of(path);
     let tab = linked.iter().find(|tab| is_same_file(&tab.file.path, path));
     if let Some(tab) = tab {
-        let is_read = match tab.reloads {
+        let needs_reading = match tab.reloads {
             Reloads::Always => true,
             Reloads::IfChanged => tab.file.stamp != stamp,
             Reloads::Never => false,
         };
-        if !is_read {
+        if !needs_reading {
             return Ok(FoundFile::AlreadyOpen(tab.id));
         }
     }
@@ -125,15 +126,16 @@ fn read(
         None if !file.is_reviewed && path.is_file() => likeness(disk::open_file(path)?, budget, progress),
         _ => Likeness::Pattern,
     };
-    let mut contents = match tab {
-        _ if likeness == Likeness::Log => return Ok(FoundFile::Log(absolute)),
-        _ if tab.is_some() || !file.choices.is_empty() => {
-            formats::read_with(disk::open_file(path)?, &file.choices, &rules.beside(&absolute), budget, progress)?
-        }
-        _ => match formats::unpack(disk::open_file(path)?, &rules.beside(&absolute), budget, progress)? {
+    if likeness == Likeness::Log {
+        return Ok(FoundFile::Log(absolute));
+    }
+    let mut contents = if tab.is_some() || !file.choices.is_empty() {
+        formats::read_with(disk::open_file(path)?, &file.choices, &rules.beside(&absolute), budget, progress)?
+    } else {
+        match formats::unpack(disk::open_file(path)?, &rules.beside(&absolute), budget, progress)? {
             Unpacked::Pattern(contents) => *contents,
             Unpacked::Collection(collection) => return Ok(FoundFile::Collection(collection, absolute)),
-        },
+        }
     };
     if file.is_reviewed && contents.layout.is_some() {
         contents.warnings.clear();

@@ -6,6 +6,12 @@ use std::{env, fs};
 use crate::formats::{Extension, Format, disk};
 use crate::life::{MemoryBudget, Progress};
 
+/// The search for grid files looks at no more than this many entries of a folder.
+const MOST_ENTRIES_SEARCHED: usize = 300;
+/// The search for grid files skips any file of this size or more.
+const GRID_FILE_BYTES_LIMIT: u64 = 1 << 18;
+const GRID_FILE_BUDGET: MemoryBudget = MemoryBudget::from_mib(8);
+
 #[derive(Clone, Debug, Default)]
 pub struct Folders {
     pub working: PathBuf,
@@ -58,12 +64,14 @@ pub fn typed_path(text: &str) -> PathBuf {
 
 fn has_grid_files(folder: &Path) -> bool {
     let is_grid = |path: PathBuf| {
-        matches!(Extension::of(&path).0, Extension::Missing | Extension::Known(Format::Grid))
-            && fs::metadata(&path).is_ok_and(|metadata| metadata.is_file() && metadata.len() < 1 << 18)
-            && disk::open(&path, MemoryBudget::from_mib(8), &Progress::default())
+        let (extension, _) = Extension::of(&path);
+        matches!(extension, Extension::Missing | Extension::Known(Format::Grid))
+            && fs::metadata(&path).is_ok_and(|metadata| metadata.is_file() && metadata.len() < GRID_FILE_BYTES_LIMIT)
+            && disk::open(&path, GRID_FILE_BUDGET, &Progress::default())
                 .is_ok_and(|contents| contents.kind.format == Format::Grid)
     };
-    fs::read_dir(folder).into_iter().flatten().flatten().take(300).any(|entry| is_grid(entry.path()))
+    let Ok(entries) = fs::read_dir(folder) else { return false };
+    entries.flatten().take(MOST_ENTRIES_SEARCHED).any(|entry| is_grid(entry.path()))
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! Opening, saving and closing, as conversations of dialogs that never block the window and never lose work.
 //!
-//! Each job is an `async fn` that reads from top to bottom, and `conversation` runs it a little in each frame. [`Files`]
-//! decides which conversation has the window.
+//! Each job is an `async fn` that reads from top to bottom, and `conversation` runs it a little in each frame.
+//! [`Files`] decides which conversation has the window.
 
 mod chooser;
 mod closing;
@@ -172,13 +172,13 @@ impl Files {
     }
 
     /// Asks the user for a path, and passes it to the window.
-    pub fn fetch(&mut self, wanted_for: PathPurpose) {
+    pub fn ask_for_path(&mut self, wanted_for: PathPurpose) {
         let purpose = match wanted_for {
             PathPurpose::Log | PathPurpose::Start | PathPurpose::Script => DialogPurpose::Open,
             PathPurpose::LibraryFolder | PathPurpose::LogFolder | PathPurpose::Kit => DialogPurpose::Folder,
         };
         self.begin_for_window(async move |conversation| {
-            Ok(FileOutcome::Fetched(wanted_for, choose_path(conversation, purpose).await?.path))
+            Ok(FileOutcome::PathChosen(wanted_for, choose_path(conversation, purpose).await?.path))
         });
     }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::chooser::{choose_path, choose_path_again, folders};
 use super::conversation::{Cancelled, Conversation, WindowParts};
-use super::finding::{FileToOpen, FoundFile, LinkedTab, OnFailure, Reloads, find_out};
+use super::finding::{FileToOpen, FoundFile, LinkedTab, OnFailure, Reloads, examine_file};
 use super::outcome::FileOutcome;
 use super::picker::DialogPurpose;
 use crate::analysis::log::Likeness;
@@ -74,7 +74,7 @@ async fn read(
     let rules = conversation.background.rules.clone();
     let file = file.clone();
     let task = Task::spawn(&conversation.background, move |progress| {
-        find_out(&file, &folders, rules, &linked, budget, progress)
+        examine_file(&file, &folders, rules, &linked, budget, progress)
     });
     let mut waiting = Waiting::default();
     conversation

@@ -17,7 +17,7 @@ pub enum PathPurpose {
 }
 
 pub enum FileOutcome {
-    Fetched(PathPurpose, PathBuf),
+    PathChosen(PathPurpose, PathBuf),
     /// The file holds several patterns to choose from.
     Collection(Collection, PathBuf, PasteUse),
     /// The files that were opened have turned out to be logs, or folders of logs.

@@ -7,6 +7,8 @@ use rfd::AsyncFileDialog;
 
 use crate::app::background::Background;
 
+const LONGEST_STEM_CHARS: usize = 80;
+
 #[derive(Clone)]
 pub enum DialogPurpose {
     Open,
@@ -21,20 +23,25 @@ pub enum DialogPurpose {
 impl DialogPurpose {
     /// Suggests a name made of `stem` and the extension of the first kind.
     pub fn save(stem: &str, kinds: Vec<(&'static str, &'static [&'static str])>) -> Self {
-        Self::Save { name: format!("{}.{}", usable_stem(stem), kinds[0].1[0]), kinds }
+        let (_, extensions) = kinds[0];
+        Self::Save { name: format!("{}.{}", usable_stem(stem), extensions[0]), kinds }
     }
 }
 
 /// Makes `stem` short enough and plain enough for a file name on any system.
 pub fn usable_stem(stem: &str) -> String {
-    stem.chars().take(80).map(|c| if c.is_control() || "/\\:*?\"<>|".contains(c) { '-' } else { c }).collect()
+    stem.chars()
+        .take(LONGEST_STEM_CHARS)
+        .map(|c| if c.is_control() || "/\\:*?\"<>|".contains(c) { '-' } else { c })
+        .collect()
 }
 
 /// On Linux the dialog belongs to another program, which is zenity or a desktop portal. Its failure looks the same as
 /// Cancel, and it does not change a name's extension when another kind of file is chosen.
 pub const IS_DIALOG_FOREIGN: bool = cfg!(not(any(windows, target_os = "macos")));
 
-/// A dialog that the system is showing. Only the user can close it, so its answer must be awaited for as long as it is open.
+/// A dialog that the system is showing. Only the user can close it, so its answer must be awaited for as long as it is
+/// open.
 #[derive(Clone, Default)]
 pub struct SystemDialog {
     answer: Arc<OnceLock<Option<PathBuf>>>,
@@ -55,8 +62,10 @@ impl SystemDialog {
             }
             DialogPurpose::Folder => Box::pin(dialog.set_title("Choose a folder").pick_folder()),
             DialogPurpose::Save { name, kinds } => {
-                for (title, extensions) in kinds.iter().filter(|_| !IS_DIALOG_FOREIGN) {
-                    dialog = dialog.add_filter(*title, extensions);
+                if !IS_DIALOG_FOREIGN {
+                    for (title, extensions) in kinds {
+                        dialog = dialog.add_filter(*title, extensions);
+                    }
                 }
                 Box::pin(dialog.set_title("Save").set_file_name(name).save_file())
             }

@@ -53,7 +53,8 @@ pub struct Plan {
     concerns: Vec<Concern>,
 }
 
-/// Returns the format of the world's file if that still serves, and otherwise the plainest format that holds everything.
+/// Returns the format of the world's file if that still serves, and otherwise the plainest format that holds
+/// everything.
 pub fn usual_format(snapshot: &Snapshot) -> Format {
     let state = &snapshot.state;
     let own = snapshot.file.as_ref().map(|file| file.kind.format.or_rle(state.topology.edges()));
@@ -70,23 +71,28 @@ pub fn usual_format(snapshot: &Snapshot) -> Format {
 pub fn proposed_stem(snapshot: &Snapshot) -> String {
     let stem = usable_stem(&snapshot.file_stem());
     let generation = snapshot.state.generation;
-    let file = snapshot.file.as_ref().filter(|_| snapshot.lineage != Lineage::Separate);
-    match file.map(|file| file.generation) {
-        Some(held) if held != generation => {
-            format!("{}-gen{generation}", stem.strip_suffix(&format!("-gen{held}")).unwrap_or(&stem))
-        }
-        _ => stem,
+    if let Some(file) = &snapshot.file
+        && snapshot.lineage != Lineage::Separate
+        && file.generation != generation
+    {
+        let base = stem.strip_suffix(&format!("-gen{}", file.generation)).unwrap_or(&stem);
+        return format!("{base}-gen{generation}");
     }
+    stem
 }
 
+/// Lists what saving `state` in `format` would lose.
+///
 /// A course hands in grid files whether its edges are dead, wrap or mirror, so for a grid those are no loss.
 fn losses(state: &WorldState, format: Format) -> Vec<String> {
-    match state.topology.size().filter(|_| format == Format::Grid && state.topology.edges().is_plain()) {
-        Some(size) => {
-            formats::losses(&WorldState { topology: Topology::new(Edges::Dead, size), ..state.clone() }, format)
-        }
-        None => formats::losses(state, format),
+    if format == Format::Grid
+        && state.topology.edges().is_plain()
+        && let Some(size) = state.topology.size()
+    {
+        let with_dead_edges = WorldState { topology: Topology::new(Edges::Dead, size), ..state.clone() };
+        return formats::losses(&with_dead_edges, format);
     }
+    formats::losses(state, format)
 }
 
 /// Chooses a format that holds everything, and if possible one that Golly reads rightly too.

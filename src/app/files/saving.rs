@@ -26,7 +26,8 @@ use crate::life::numbers::compact;
 pub enum SavedGeneration {
     InView,
     LastEdit,
-    /// The generation that holds the user's work. That is the last edit, unless the file is already of the generation in view.
+    /// The generation that holds the user's work. That is the last edit, unless the file is already of the generation
+    /// in view.
     Work,
 }
 

@@ -9,8 +9,8 @@ use crate::formats::disk::name_of;
 use crate::formats::{WriteError, disk};
 use crate::life::Progress;
 
-/// Runs `write`, which replaces the file at `path`. The inner error is the cause of a failure. If the writing fails or is
-/// cancelled, the old file is as it was.
+/// Runs `write`, which replaces the file at `path`. The inner error is the cause of a failure. If the writing fails or
+/// is cancelled, the old file is as it was.
 pub async fn write_file<T: Send + 'static>(
     conversation: &Conversation,
     title: &'static str,

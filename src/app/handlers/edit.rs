@@ -65,8 +65,9 @@ impl EditHandler<'_> {
             EditCommand::Clear => self.world.send(Request::Clear),
             EditCommand::Edges(edges) => return self.set_edges(&state, edges),
             EditCommand::OtherEdges => {
-                let own = Some(state.topology.edges()).filter(|edges| !edges.is_plain());
-                return Some(self.size_dialog(&state, own.unwrap_or(Edges::KleinBottle)));
+                let own = state.topology.edges();
+                let proposed = if own.is_plain() { Edges::KleinBottle } else { own };
+                return Some(self.size_dialog(&state, proposed));
             }
             EditCommand::Resize => return Some(self.size_dialog(&state, state.topology.edges())),
             EditCommand::ChooseRule => {
@@ -131,15 +132,18 @@ impl EditHandler<'_> {
 
     fn set_edges(&mut self, state: &WorldState, edges: Edges) -> Option<Dialog> {
         let holds_all = |size: &Size| state.cells.bounds().is_none_or(|bounds| size.rect().encloses(bounds));
-        let edit = match (state.topology.size(), self.world.drawn_size.filter(holds_all)) {
-            _ if edges == Edges::Unlimited && state.topology == Topology::Unlimited => return None,
-            _ if edges == Edges::Unlimited => Edit::SetTopology(Topology::Unlimited),
-            (Some(size), _) => {
-                self.preferences.grid_edges = edges;
-                Edit::SetTopology(Topology::new(edges, size))
+        let edit = if edges == Edges::Unlimited {
+            if state.topology == Topology::Unlimited {
+                return None;
             }
-            (None, Some(drawn)) => Edit::Enclose(Topology::new(edges, drawn)),
-            (None, None) => return Some(self.size_dialog(state, edges)),
+            Edit::SetTopology(Topology::Unlimited)
+        } else if let Some(size) = state.topology.size() {
+            self.preferences.grid_edges = edges;
+            Edit::SetTopology(Topology::new(edges, size))
+        } else if let Some(drawn) = self.world.drawn_size.filter(holds_all) {
+            Edit::Enclose(Topology::new(edges, drawn))
+        } else {
+            return Some(self.size_dialog(state, edges));
         };
         self.world.send(Request::Edit(edit));
         None

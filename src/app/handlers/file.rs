@@ -67,16 +67,16 @@ impl FileHandler<'_> {
                     self.background.budget,
                 ));
             }
-            FileCommand::OpenLog => self.files.fetch(PathPurpose::Log),
+            FileCommand::OpenLog => self.files.ask_for_path(PathPurpose::Log),
             FileCommand::PasteLog => {
                 self.right_panel.turn_to(Page::Check, self.preferences);
                 self.clipboard.ask(self.ctx, PasteUse::Log);
             }
-            FileCommand::OpenLogFolder => self.files.fetch(PathPurpose::LogFolder),
-            FileCommand::ChooseStart => self.files.fetch(PathPurpose::Start),
-            FileCommand::MakeKit => self.files.fetch(PathPurpose::Kit),
-            FileCommand::AddFolder => self.files.fetch(PathPurpose::LibraryFolder),
-            FileCommand::OpenScript => self.files.fetch(PathPurpose::Script),
+            FileCommand::OpenLogFolder => self.files.ask_for_path(PathPurpose::LogFolder),
+            FileCommand::ChooseStart => self.files.ask_for_path(PathPurpose::Start),
+            FileCommand::MakeKit => self.files.ask_for_path(PathPurpose::Kit),
+            FileCommand::AddFolder => self.files.ask_for_path(PathPurpose::LibraryFolder),
+            FileCommand::OpenScript => self.files.ask_for_path(PathPurpose::Script),
             FileCommand::SaveScript => self.files.export(script_file(self.preferences.script.clone())),
             FileCommand::CloseTab => self.files.close_tab(world.id()),
             FileCommand::Quit => self.files.quit(),
@@ -145,7 +145,8 @@ impl FileHandler<'_> {
             .as_ref()
             .map(|seen| format!("{} appears at generation {}.", seen.apgcode, grouped(seen.generation)));
         source.notes.comments = note.unwrap_or_default();
-        let Some((world, seen)) = self.worlds.add(source, TabRole::Preview).zip(found.object.as_ref()) else { return };
+        let Some(world) = self.worlds.add(source, TabRole::Preview) else { return };
+        let Some(seen) = &found.object else { return };
         world.jump(seen.generation);
         if let Some(cells) = bounds_of(&seen.cells) {
             world.canvas.reveal(cells);
@@ -169,7 +170,9 @@ impl FileHandler<'_> {
         match contents {
             Ok(contents) => {
                 let world = self.worlds.open(contents, None, TabRole::Preview, self.preferences);
-                if let Some((world, behaviour)) = world.zip(behaviour) {
+                if let Some(world) = world
+                    && let Some(behaviour) = behaviour
+                {
                     world.set_speed_and_follow_for(behaviour);
                 }
             }

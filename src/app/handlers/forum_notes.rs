@@ -15,7 +15,7 @@ pub fn forum_notes(world: &OpenWorld) -> Arc<Notes> {
     let selected = world.canvas.aim.current_selection();
     let is_all_selected = snapshot.state.alive().bounds().is_none_or(|bounds| selection.encloses(bounds));
     let has_turned_into_an_object = selected.is_some_and(|selected| apgcode_of(selected).is_some())
-        && world.verdict().verdict().is_some_and(|whole| !holds_from_the_start(whole));
+        && world.verdict().found().is_some_and(|whole| !holds_from_the_start(whole));
     if is_all_selected && !has_turned_into_an_object {
         return Arc::clone(&snapshot.notes);
     }
@@ -24,7 +24,7 @@ pub fn forum_notes(world: &OpenWorld) -> Arc<Notes> {
     let mut comments = Vec::new();
     if let Some(selected) = selected {
         let is_named = holds_from_the_start(selected) || selected.finding.emitter.is_some();
-        let name = selected.identity.name.filter(|_| is_named);
+        let name = if is_named { selected.identity.name } else { None };
         notes.name = name.or(apgcode_of(selected)).unwrap_or_default().into();
         if let (Some(apgcode), Some(motion)) = (apgcode_of(selected), selected.finding.motion()) {
             comments.push(format!("{apgcode}: {}", motion.in_words().replace(" · ", ", ")));
@@ -45,6 +45,8 @@ fn holds_from_the_start(verdict: &TimedVerdict) -> bool {
 
 /// Returns the apgcode of the cells as they are, and never that of something that they will only become.
 fn apgcode_of(verdict: &TimedVerdict) -> Option<&str> {
-    let figures = verdict.identity.figures.as_ref().filter(|_| holds_from_the_start(verdict))?;
-    figures.apgcode.as_deref()
+    if !holds_from_the_start(verdict) {
+        return None;
+    }
+    verdict.identity.figures.as_ref()?.apgcode.as_deref()
 }

@@ -1,6 +1,5 @@
 //! Notices when a world's file has changed on disk, or has gone.
 
-use std::mem;
 use std::sync::Arc;
 
 use crate::app::background::{Background, Watch};
@@ -26,9 +25,13 @@ impl FileWatch {
             let stamp = Stamp::of(&path);
             // Some editors save by removing the file first, so a file counts as deleted only when two looks in a row
             // miss it.
-            let is_settled = mem::replace(&mut last_seen, stamp).is_none() || stamp.is_some();
-            let has_changed = is_settled && mem::replace(&mut known, stamp) != stamp;
-            has_changed.then_some(if stamp.is_some() { FileChange::Modified } else { FileChange::Deleted })
+            let has_just_gone = last_seen.is_some() && stamp.is_none();
+            last_seen = stamp;
+            if has_just_gone || stamp == known {
+                return None;
+            }
+            known = stamp;
+            Some(if stamp.is_some() { FileChange::Modified } else { FileChange::Deleted })
         };
         Self { file: Arc::clone(file), watch: Watch::new(background, look) }
     }

@@ -10,6 +10,14 @@ const SHORTEST_FRAME: f64 = 1.0 / 75.0;
 const LONGEST_FRAME: f64 = 0.25;
 /// The fewest requests a second that may be left when their sizes are rounded to multiples of `grain`.
 const FEWEST_FRAMES: f64 = 50.0;
+/// A `grain` of fewer generations than this is not worth rounding to.
+const SMALLEST_GRAIN: f64 = 4.0;
+/// This fraction of `SHORTEST_FRAME` counts as all of it, which allows for rounding in the clock.
+const FRAME_TOLERANCE: f64 = 0.999;
+/// The least time that a request at Max speed is given, in seconds.
+const SHORTEST_SLICE: f64 = 1.0 / 60.0;
+/// The most time that a request at Max speed is given, in seconds.
+const LONGEST_SLICE: f64 = 1.0 / 20.0;
 
 /// What to ask of the worker.
 #[derive(Debug, PartialEq)]
@@ -40,12 +48,12 @@ impl FrameTimer {
 
     pub fn due(&mut self, now: f64, speed: Speed) -> Due {
         let elapsed = now - self.last;
-        if elapsed < SHORTEST_FRAME * 0.999 {
+        if elapsed < SHORTEST_FRAME * FRAME_TOLERANCE {
             return Due::Wait(SHORTEST_FRAME - elapsed);
         }
         let Some(rate) = speed.rate() else {
             self.last = now;
-            return Due::Time(elapsed.clamp(1.0 / 60.0, 1.0 / 20.0));
+            return Due::Time(elapsed.clamp(SHORTEST_SLICE, LONGEST_SLICE));
         };
         let grain = grain(rate);
         let owed = (self.owed + elapsed * rate).min(1.0 + LONGEST_FRAME * rate);
@@ -75,7 +83,7 @@ impl FrameTimer {
 /// for tiles to sleep and for HashLife to reuse its results.
 fn grain(rate: f64) -> f64 {
     let frame = (rate / FEWEST_FRAMES).log2().floor().exp2();
-    if frame >= 4.0 { frame } else { 1.0 }
+    if frame >= SMALLEST_GRAIN { frame } else { 1.0 }
 }
 
 #[cfg(test)]

@@ -48,6 +48,8 @@ pub use worlds::Worlds;
 /// Once the worker is overdue and more requests than this are waiting, further steps are ignored. Otherwise a held key
 /// would go on stepping after it was released.
 const MOST_STEPS_WAITING: usize = 4;
+/// The window wakes this long after asking for work, which is just after that work has become noticeable.
+const PROGRESS_CHECK_SECONDS: f64 = NOTICEABLE * 1.2;
 
 /// Identifies an open world. No two worlds in this process have the same id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -172,10 +174,11 @@ impl OpenWorld {
 
     /// Returns the period and shift of the selection if it repeats, and otherwise those of the whole world.
     pub fn motion(&self) -> Option<Motion> {
-        let appraisals = [self.canvas.aim.selection(), self.verdict.verdict()];
-        appraisals.into_iter().flatten().find_map(|verdict| {
-            let settled = || Some(Motion { period: verdict.finding.verdict.period()?, shift: Point::default() });
-            verdict.finding.motion().or_else(settled)
+        let verdicts = [self.canvas.aim.selection(), self.verdict.found()];
+        verdicts.into_iter().flatten().find_map(|timed| {
+            let finding = &timed.finding;
+            let settled = || Some(Motion { period: finding.verdict.period()?, shift: Point::default() });
+            finding.motion().or_else(settled)
         })
     }
 
@@ -385,18 +388,21 @@ impl OpenWorld {
 
     /// Takes in whatever other threads have finished, whether the world is shown or not.
     fn catch_up(&mut self, now: f64, clipboard: &mut Clipboard) {
-        if let Some(text) = self.paste_notice.take_if(|_| self.canvas.editor.ghost.is_none()) {
+        if self.canvas.editor.ghost.is_none()
+            && let Some(text) = self.paste_notice.take()
+        {
             self.notices.remove(&text);
         }
         if let Some(Ok(cells)) = Task::take_finished(&mut self.converting_paste) {
             let edit = self.canvas.editor.paste(cells);
             self.edit(Some(edit));
         }
-        let sides = self.state().topology.sides();
+        let old_sides = self.state().topology.sides();
         let reports = self.queue.poll(now);
         // A pattern is moved to the middle of a grid that is new or resized, so the old view and selection no longer
         // apply.
-        if ![sides, [None; 2]].contains(&self.state().topology.sides()) {
+        let sides = self.state().topology.sides();
+        if sides != old_sides && sides.iter().any(Option::is_some) {
             self.canvas.start_afresh(None);
         }
         for report in reports {
@@ -420,7 +426,10 @@ impl OpenWorld {
             Report::OtherSetting => announce::other_setting(notices, state),
             Report::Select(rect) => self.canvas.editor.selection = Some(rect),
             Report::Scripted => {
-                if state.cells.bounds().zip(self.canvas.visible()).is_some_and(|(cells, view)| !view.encloses(cells)) {
+                if let Some(cells) = state.cells.bounds()
+                    && let Some(view) = self.canvas.visible()
+                    && !view.encloses(cells)
+                {
                     self.canvas.steering.fit();
                 }
             }
@@ -444,7 +453,10 @@ impl OpenWorld {
     fn watch_file(&mut self) {
         let is_link_changing =
             self.queue.requests().any(|request| matches!(request, Request::Saved { .. } | Request::Reload(_)));
-        let Some(file) = self.snapshot().file.clone().filter(|_| !is_link_changing) else { return };
+        if is_link_changing {
+            return;
+        }
+        let Some(file) = self.snapshot().file.clone() else { return };
         if let Some(outdated) = self.file_watch.take_if(|watch| !Arc::ptr_eq(&watch.file, &file)) {
             announce::file_change(&mut self.notices, &outdated.file, None);
         }
@@ -496,11 +508,12 @@ impl OpenWorld {
         self.background.set_running(self.playback.is_running() || self.long_work().is_some());
         self.verdict.update(self.queue.snapshot(), &self.background);
         self.population_log.update(self.queue.snapshot(), &self.background);
-        let stop_at = self.verdict.generation().filter(|_| preferences.pauses_at_verdict);
+        let stop_at = if preferences.pauses_at_verdict { self.verdict.generation() } else { None };
         let speed = self.speed(preferences);
         let due = self.playback.tick(&mut self.queue, speed, self.stride, stop_at, &self.background);
         // The window must wake in time to show the progress of work that turns out to be long.
-        due.or((self.is_behind() || self.script.is_running()).then_some(NOTICEABLE * 1.2))
+        let is_working = self.is_behind() || self.script.is_running();
+        if due.is_none() && is_working { Some(PROGRESS_CHECK_SECONDS) } else { due }
     }
 
     /// Draws the canvas, and returns its place on the screen.

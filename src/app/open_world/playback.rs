@@ -116,7 +116,8 @@ impl Playback {
                 // At Max speed, a second request waits behind the current one, so that the worker never idles while a
                 // frame is drawn.
                 let in_flight = queue.requests().filter(|request| request.effect() == Effect::Playback).count();
-                if in_flight > usize::from(speed.is_max() && stride == 1) {
+                let may_queue_behind = speed.is_max() && stride == 1 && in_flight == 1;
+                if in_flight > 0 && !may_queue_behind {
                     return None;
                 }
                 let (generations, slice) = match timer.due(queue.now(), speed) {

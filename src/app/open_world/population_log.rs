@@ -32,7 +32,7 @@ impl PopulationLog {
 
     pub fn update(&mut self, snapshot: &Snapshot, background: &Background) {
         let earlier = self.ending.replace(snapshot.ending);
-        if let Some(generation) = earlier.and_then(|earlier| earlier.parts_from(snapshot.ending)) {
+        if let Some(generation) = earlier.and_then(|earlier| earlier.diverges_from(snapshot.ending)) {
             self.populations.forget_from(generation);
             self.populations.record(snapshot.last_edited.generation, snapshot.last_edited.population());
             self.sampling = None;

@@ -103,7 +103,10 @@ impl RequestQueue {
     }
 
     pub fn long_work(&self) -> Option<LongWork> {
-        let oldest = self.pending.front().filter(|_| self.is_overdue())?;
+        if !self.is_overdue() {
+            return None;
+        }
+        let oldest = self.pending.front()?;
         Some(LongWork { activity: oldest.request.activity()?, fraction: oldest.progress.fraction() })
     }
 }

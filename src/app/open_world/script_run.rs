@@ -41,7 +41,7 @@ impl ScriptRun {
 
     /// Returns how the last script ended, provided that its code was `code`.
     pub fn outcome_of(&self, code: &str) -> Option<&Result<(), String>> {
-        self.outcome.as_ref().filter(|_| self.script.code == code)
+        if self.script.code == code { self.outcome.as_ref() } else { None }
     }
 
     pub fn long_work(&self, now: f64) -> Option<LongWork> {
@@ -83,7 +83,11 @@ impl ScriptRun {
             ScriptStage::Idle | ScriptStage::Waiting => None,
             ScriptStage::Running { task, .. } => {
                 let is_given_up = self.stopped_at.is_some_and(|time| queue.now() - time > TIME_TO_STOP);
-                let outcome = task.poll().or_else(|| is_given_up.then(|| Err("the script was stopped".into())))?;
+                let outcome = match task.poll() {
+                    Some(outcome) => outcome,
+                    None if is_given_up => Err("the script was stopped".into()),
+                    None => return None,
+                };
                 let result = outcome.and_then(|result| result.map_err(|error| error.to_string()));
                 self.stage = ScriptStage::Idle;
                 self.outcome = Some(result.as_ref().map(drop).map_err(String::clone));

@@ -25,8 +25,10 @@ impl VerdictQuery {
     /// Starts the search again after an edit, or after a rewind to before the search's start. Otherwise, running and
     /// rewinding do not change the verdict.
     pub fn update(&mut self, snapshot: &Snapshot, background: &Background) {
-        let effort =
-            self.effort.filter(|(event, _)| *event == snapshot.event).map(|(_, effort)| effort).unwrap_or_default();
+        let effort = match self.effort {
+            Some((event, effort)) if event == snapshot.event => effort,
+            _ => Effort::default(),
+        };
         let holds = |asked: &Question| {
             asked.event == snapshot.event
                 && asked.start.generation <= snapshot.state.generation
@@ -42,7 +44,7 @@ impl VerdictQuery {
     }
 
     pub fn can_look_further(&self) -> bool {
-        self.verdict().is_some_and(|verdict| !verdict.finding.verdict.is_final())
+        self.found().is_some_and(|found| !found.finding.verdict.is_final())
     }
 
     pub fn look_further(&mut self) {
@@ -56,11 +58,12 @@ impl VerdictQuery {
 
     /// The first generation from which the verdict holds.
     pub fn generation(&self) -> Option<u128> {
-        let finding = &self.verdict()?.finding;
+        let finding = &self.found()?.finding;
         finding.verdict.is_known().then_some(finding.state.generation)
     }
 
-    pub fn verdict(&self) -> Option<&Arc<TimedVerdict>> {
+    /// Returns the verdict, or `None` if the search has failed or has not finished.
+    pub fn found(&self) -> Option<&Arc<TimedVerdict>> {
         self.query.value()
     }
 

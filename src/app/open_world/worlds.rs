@@ -18,6 +18,8 @@ use crate::life::{Edges, MemoryBudget, Topology};
 
 /// The most tabs that may be open. Each tab costs a thread and a recovery copy.
 pub const MOST_TABS: usize = 100;
+/// The active world's budget moves in steps, and this many of them make the whole budget.
+const BUDGET_STEPS: u64 = 16;
 
 /// The open worlds. There is always at least one.
 pub struct Worlds {
@@ -92,8 +94,10 @@ impl Worlds {
         }
         self.active = active.min(worlds.len() - 1);
         self.all = worlds;
-        for (_, world) in self.all.iter_mut().enumerate().filter(|&(index, _)| index != self.active) {
-            world.hide();
+        for (index, world) in self.all.iter_mut().enumerate() {
+            if index != self.active {
+                world.hide();
+            }
         }
     }
 
@@ -145,21 +149,29 @@ impl Worlds {
     pub fn add(&mut self, source: Source, role: TabRole) -> Option<&mut OpenWorld> {
         let preview = self.all.iter().position(|world| role == TabRole::Preview && world.role() == TabRole::Preview);
         let is_over_placeholder = role != TabRole::Placeholder && self.active().role() == TabRole::Placeholder;
-        let replaced = is_over_placeholder.then_some(self.active).or(preview);
+        let replaced = if is_over_placeholder { Some(self.active) } else { preview };
         let created = if replaced.is_none() && self.all.len() >= MOST_TABS {
             Err(format!("Petri holds up to {MOST_TABS} tabs. Close one first."))
         } else {
             OpenWorld::new(source, role, None, &self.background)
                 .map_err(|error| format!("The world could not be opened. {}", sentence(error)))
         };
-        let world = created.map_err(|text| self.active_mut().notices.add(Severity::Error, text)).ok()?;
+        let world = match created {
+            Ok(world) => world,
+            Err(text) => {
+                self.active_mut().notices.add(Severity::Error, text);
+                return None;
+            }
+        };
         // A user who opens a new tab for the next preview means to keep the previous preview.
-        if let Some(index) = preview.filter(|_| is_over_placeholder) {
+        if is_over_placeholder && let Some(index) = preview {
             self.all[index].keep_open();
         }
         let place = replaced.map_or(self.all.len(), |index| index + 1);
         self.all.insert(place, world);
-        self.active += usize::from(place <= self.active);
+        if place <= self.active {
+            self.active += 1;
+        }
         self.activate_at(place);
         if let Some(index) = replaced {
             self.remove(index);
@@ -183,7 +195,9 @@ impl Worlds {
     /// Removes the world at `index`, which must not be the active world.
     fn remove(&mut self, index: usize) {
         let world = self.all.remove(index);
-        self.active -= usize::from(index < self.active);
+        if index < self.active {
+            self.active -= 1;
+        }
         self.background.drop_elsewhere(world);
     }
 
@@ -193,7 +207,7 @@ impl Worlds {
         let hidden = self.all.iter().filter(|world| world.id() != self.active().id());
         let held: u64 = hidden.map(OpenWorld::bytes_asleep).sum();
         let whole = self.background.budget.bytes();
-        let step = (whole / 16).max(1);
+        let step = (whole / BUDGET_STEPS).max(1);
         MemoryBudget::from_bytes(whole.saturating_sub(held / step * step).max(2 * step))
     }
 

@@ -12,6 +12,10 @@ use crate::app::widgets::{BUTTON_HEIGHT, Look, RADIUS, bare_icon_button, color, 
 use crate::life::numbers::{compact, to_f64};
 use crate::picture::floor_i128;
 
+/// The population from which the graph's range is widened by hand, by `HUGE_MARGIN` of the population each way.
+const HUGE_POPULATION: f64 = 1e12;
+const HUGE_MARGIN: f64 = 1e-12;
+
 pub fn show_small(ui: &mut Ui, controls: &mut Controls, populations: &Populations) {
     let backing = Frame::new().fill(color(palette(ui.ctx()).cells.dead)).corner_radius(RADIUS).inner_margin(4);
     let plot = Plot::new("small graph")
@@ -66,7 +70,7 @@ fn show_plot(ui: &mut Ui, plot: Plot<'_>, controls: &mut Controls, populations: 
     // population is given a range in proportion to its size.
     let plot = match highest {
         ..1.0 => plot.include_y(4),
-        1e12.. => plot.include_y(highest * (1.0 - 1e-12)).include_y(highest * (1.0 + 1e-12)),
+        HUGE_POPULATION.. => plot.include_y(highest * (1.0 - HUGE_MARGIN)).include_y(highest * (1.0 + HUGE_MARGIN)),
         _ => plot,
     };
     let plot = plot.grid_color(palette.border).include_x(0).include_x(10).show_y(false).label_formatter(move |hover| {
@@ -86,6 +90,7 @@ fn show_plot(ui: &mut Ui, plot: Plot<'_>, controls: &mut Controls, populations: 
         }
     });
     let painter = ui.painter_at(*transform.frame());
+    // A segment that spans more generations than this is drawn faintly, since the populations along it are unknown.
     let longest_step = (x(snapshot.furthest) / 16.0).max(16.0);
     for &[from, to] in points.array_windows() {
         let is_sampled = to[0] - from[0] <= longest_step;
@@ -93,7 +98,9 @@ fn show_plot(ui: &mut Ui, plot: Plot<'_>, controls: &mut Controls, populations: 
         painter.line_segment([from, to].map(|point| transform.position_from_point(&point.into())), (1.5, colour));
     }
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Population graph"));
-    if let Some(position) = response.interact_pointer_pos().filter(|_| response.clicked()) {
+    if response.clicked()
+        && let Some(position) = response.interact_pointer_pos()
+    {
         controls.push(Action::Jump(generation_at(transform.value_from_position(position).x)));
     }
 }

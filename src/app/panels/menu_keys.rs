@@ -36,7 +36,9 @@ impl MenuKeys {
             }
             Event::Key { key: Key::AltLeft, pressed, .. } => {
                 self.is_alt_down = pressed;
-                return (!pressed && std::mem::take(&mut self.is_alt_alone)).then_some(0);
+                if !pressed && std::mem::take(&mut self.is_alt_alone) {
+                    return Some(0);
+                }
             }
             Event::Key { key, pressed, modifiers, .. } => {
                 self.is_alt_alone = false;

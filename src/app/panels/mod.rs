@@ -82,7 +82,8 @@ impl Panels {
         }
         let page = controls.facts.page;
         let is_under_dialog = ui.memory(|memory| memory.top_modal_layer().is_some());
-        let wanted_menu = self.menu_keys.wanted.take().filter(|_| !is_under_dialog);
+        let wanted_menu = self.menu_keys.wanted.take();
+        let wanted_menu = if is_under_dialog { None } else { wanted_menu };
         menu_bar::show(ui, controls, preferences, wanted_menu);
         if self.right.room.holds_one_panel() && page.is_some() {
             rail::show(ui, controls);

@@ -9,6 +9,7 @@ pub enum Room {
     #[default]
     Wide,
     Narrow,
+    /// The window is narrow, but the user has asked for the right panel.
     NarrowAndAskedFor,
 }
 

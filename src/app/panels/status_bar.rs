@@ -62,18 +62,22 @@ fn rewind(ui: &mut Ui, controls: &mut Controls, heading_for: u128) {
 
 fn place_in_words(canvas: &Canvas, controls: &Controls) -> String {
     let WorldState { topology, rule, cells, .. } = &controls.facts.snapshot.state;
-    let cell = canvas.indicated().filter(|&cell| topology.contains(cell)).map(|cell| cell_in_words(cell, *topology));
-    let state =
-        canvas.indicated().filter(|_| rule.has_higher_states()).map(|cell| rule.state_label(cells.state_at(cell)));
-    let cell = cell.map(|place| {
-        state.map_or(place.clone(), |state| format!("{place}  ·  state {}", state.trim_start_matches("State ")))
-    });
-    let selection = controls
-        .facts
-        .selection
-        .map(|rect| format!("{} × {} selected", counted(rect.height(), "row"), counted(rect.width(), "column")));
-    let advice = controls.facts.has_cursor.then(|| "Arrows move, D toggles, Shift+arrows select".into());
-    cell.into_iter().chain(advice.or(selection)).collect::<Vec<_>>().join("  ·  ")
+    let mut parts: Vec<String> = Vec::new();
+    if let Some(cell) = canvas.indicated()
+        && topology.contains(cell)
+    {
+        parts.push(cell_in_words(cell, *topology));
+        if rule.has_higher_states() {
+            let label = rule.state_label(cells.state_at(cell));
+            parts.push(format!("state {}", label.trim_start_matches("State ")));
+        }
+    }
+    if controls.facts.has_cursor {
+        parts.push("Arrows move, D toggles, Shift+arrows select".into());
+    } else if let Some(rect) = controls.facts.selection {
+        parts.push(format!("{} × {} selected", counted(rect.height(), "row"), counted(rect.width(), "column")));
+    }
+    parts.join("  ·  ")
 }
 
 fn zoom_in_words(zoom: f64) -> String {

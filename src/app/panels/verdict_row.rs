@@ -10,7 +10,7 @@ use crate::app::widgets::palette;
 
 pub fn show(ui: &mut Ui, controls: &mut Controls, world: &OpenWorld) {
     let is_aiming = controls.facts.is_pasting && !controls.facts.is_running;
-    let is_open = controls.facts.can_look_further && controls.facts.verdict.is_none() && !is_aiming;
+    let offers_further_look = controls.facts.can_look_further && controls.facts.verdict.is_none() && !is_aiming;
     let (icon, text) = match (world.canvas.aim.trial(), world.verdict().answer()) {
         _ if controls.facts.is_guessing => (Icon::EyeOff, "Hidden while you guess".into()),
         (Some(trial), _) => (
@@ -20,12 +20,12 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, world: &OpenWorld) {
         (None, _) if is_aiming => (Icon::Crosshair, "If placed here…".into()),
         (_, None) => (Icon::Hourglass, "Looking ahead…".into()),
         (_, Some(Err(cause))) => (Icon::CircleX, format!("No verdict: {cause}")),
-        (_, Some(Ok(verdict))) if is_open => {
+        (_, Some(Ok(verdict))) if offers_further_look => {
             (Icon::Telescope, format!("{}. Click to look further.", verdict.in_words()))
         }
         (_, Some(Ok(verdict))) => (icon(verdict.finding.verdict), verdict.in_words()),
     };
-    let command = if is_open { RunCommand::LookFurther } else { RunCommand::GoToVerdict };
+    let command = if offers_further_look { RunCommand::LookFurther } else { RunCommand::GoToVerdict };
     let mark = RichText::new(char::from(icon)).color(palette(ui.ctx()).accent);
     // The row has room for two lines, so that the controls below it do not jump as verdicts come and go.
     let row = Button::new((mark, RichText::new(&text).size(13.0).atom_shrink(true), Atom::grow()))

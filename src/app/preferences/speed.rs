@@ -3,6 +3,9 @@ use serde::{Deserialize, Serialize};
 use crate::life::numbers::{compact, counted, grouped};
 use crate::picture::floor_i128;
 
+/// A run that reaches this fraction of its speed, less one generation a second, counts as keeping up.
+const CLOSE_ENOUGH: f64 = 0.8;
+
 /// The speed of a run, in generations a second. `None` is the speed called Max, which is as fast as possible.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Speed(Option<f64>);
@@ -47,13 +50,14 @@ impl Speed {
     pub fn describe(self, reached: Option<f64>) -> String {
         let rate = |rate: f64| {
             let whole = floor_i128(rate + 0.5).unsigned_abs();
+            // A rate that would round to 10 or more is cut to three significant digits.
             let unit = 10_u128.pow(whole.checked_ilog10().unwrap_or(0).saturating_sub(2));
             if rate < 9.5 { format!("{rate:.1}") } else { compact(whole / unit * unit) }
         };
         match (self.rate(), reached) {
             (None, Some(reached)) => format!("Max: {}/s", rate(reached)),
             (None, None) => "Max".into(),
-            (Some(asked), Some(reached)) if reached < 0.8 * asked - 1.0 => {
+            (Some(asked), Some(reached)) if reached < CLOSE_ENOUGH * asked - 1.0 => {
                 format!("{} of {}/s", rate(reached), grouped(asked.round()))
             }
             (Some(asked), _) if asked < 1.0 => format!("One every {:.0} seconds", asked.recip()),

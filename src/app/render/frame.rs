@@ -9,6 +9,7 @@ use crate::picture::Viewport;
 /// The furthest that anything is drawn outside the canvas, in points. Positions beyond that are clamped.
 const FAR: f64 = 4096.0;
 
+/// The mapping between a rectangle of the screen and the cells that it shows.
 #[derive(Clone, Copy)]
 pub struct Frame {
     pub rect: egui::Rect,

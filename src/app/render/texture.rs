@@ -27,6 +27,7 @@ impl Layer {
     }
 }
 
+/// Everything that decides how the cells look, apart from the view.
 pub struct Scenery {
     pub state: WorldState,
     pub colouring: Colouring,
@@ -79,11 +80,11 @@ pub struct CellTexture {
 
 impl CellTexture {
     pub fn paint(&mut self, painter: &Painter, frame: &Frame, scenery: Scenery) {
-        if !self
+        let is_current = self
             .shown
             .as_ref()
-            .is_some_and(|(shown, viewport)| *viewport == frame.viewport && shown.looks_like(&scenery))
-        {
+            .is_some_and(|(shown, viewport)| *viewport == frame.viewport && shown.looks_like(&scenery));
+        if !is_current {
             let image = scenery.image(frame.viewport, &mut self.afterglow);
             match &mut self.texture {
                 Some(texture) if texture.resolution() == frame.viewport.pixels => {

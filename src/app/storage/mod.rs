@@ -37,6 +37,7 @@ struct Mailbox {
     /// What the data folder should hold. Only the latest version is kept, so that worlds do not pile up behind a slow
     /// write.
     wanted: Wanted,
+    /// The copies of restored tabs, which the writer has yet to take over.
     adopted: Vec<(WorldId, KeptCopy)>,
     /// When the next write is to begin, if one is needed.
     due: Option<Instant>,
@@ -59,7 +60,7 @@ impl Mailbox {
 
 struct SharedStorage {
     mailbox: Mutex<Mailbox>,
-    bell: Condvar,
+    mailbox_changed: Condvar,
     /// This lock is held for the whole of a write. A thread that needs both locks takes this one first.
     writer: Mutex<StorageWriter>,
     background: Background,
@@ -83,7 +84,7 @@ impl SharedStorage {
         if failures != Failures::default() {
             let rest = mailbox.rest();
             mailbox.write_within(rest);
-            self.bell.notify_one();
+            self.mailbox_changed.notify_one();
         }
         let has_news = mem::replace(&mut mailbox.failures, failures.clone()) != failures;
         drop(mailbox);
@@ -97,9 +98,9 @@ impl SharedStorage {
         let mut mailbox = self.mailbox.lock();
         while !mailbox.is_closed {
             match mailbox.due {
-                None => self.bell.wait(&mut mailbox),
+                None => self.mailbox_changed.wait(&mut mailbox),
                 Some(due) if due <= Instant::now() => MutexGuard::unlocked(&mut mailbox, || _ = self.write_now()),
-                Some(due) => _ = self.bell.wait_until(&mut mailbox, due),
+                Some(due) => _ = self.mailbox_changed.wait_until(&mut mailbox, due),
             }
         }
     }
@@ -130,7 +131,7 @@ impl Storage {
         };
         let shared = Arc::new(SharedStorage {
             mailbox: Mutex::new(mailbox),
-            bell: Condvar::new(),
+            mailbox_changed: Condvar::new(),
             writer: Mutex::new(StorageWriter::new(folder, preferences.clone())),
             background: background.clone(),
         });
@@ -174,7 +175,7 @@ impl Storage {
         mailbox.adopted = adopted;
         mailbox.wanted.tabs = Some(wanted_tabs(worlds, &[]));
         mailbox.write_within(AFTER_EDIT);
-        self.shared.bell.notify_one();
+        self.shared.mailbox_changed.notify_one();
     }
 
     /// Schedules a write if `preferences` have changed. This is cheap enough to call every frame.
@@ -183,7 +184,7 @@ impl Storage {
         if mailbox.wanted.preferences != *preferences {
             mailbox.wanted.preferences = preferences.clone();
             mailbox.write_within(AFTER_EDIT);
-            self.shared.bell.notify_one();
+            self.shared.mailbox_changed.notify_one();
         }
     }
 
@@ -201,7 +202,7 @@ impl Storage {
             let was_due = mailbox.due;
             mailbox.write_within(delay);
             if mailbox.due != was_due {
-                self.shared.bell.notify_one();
+                self.shared.mailbox_changed.notify_one();
             }
         }
         mailbox.wanted.tabs = Some(tabs);
@@ -246,8 +247,10 @@ impl Storage {
 impl Drop for Storage {
     fn drop(&mut self) {
         self.shared.mailbox.lock().is_closed = true;
-        self.shared.bell.notify_one();
-        self.thread.take().map(JoinHandle::join);
+        self.shared.mailbox_changed.notify_one();
+        if let Some(thread) = self.thread.take() {
+            thread.join().ok();
+        }
         self.shared.write_now();
     }
 }

@@ -54,7 +54,10 @@ pub fn restore(folder: &Path, about_to_open: &[PathBuf], budget: MemoryBudget, p
                 if listed.is_none_or(|tab| tab.is_active) {
                     restored.active = restored.tabs.len();
                 }
-                let role = listed.filter(|_| !is_unsaved).map_or(TabRole::Own, |tab| tab.role);
+                let role = match listed {
+                    Some(tab) if !is_unsaved => tab.role,
+                    _ => TabRole::Own,
+                };
                 restored.tabs.push(RestoredTab { slot, recovered, role });
             }
             Err(error) => restored.warnings.push(handle_unread(slot, &error)),

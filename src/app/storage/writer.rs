@@ -46,14 +46,14 @@ impl PartialEq for WantedTab {
 /// A summary of a world that is enough to tell whether its recovery copy is out of date. It holds on to no cells.
 #[derive(Clone, PartialEq)]
 pub struct Version {
-    pub work: StorageWork,
+    pub work: UserWork,
     generation: u128,
     view: View,
 }
 
 /// The part of a version that could not be got back by running or scrolling.
 #[derive(Clone, PartialEq)]
-pub struct StorageWork {
+pub struct UserWork {
     last_event: EventId,
     notes: Arc<Notes>,
     file: Option<Arc<FileLink>>,
@@ -63,7 +63,7 @@ pub struct StorageWork {
 impl Version {
     pub fn of(world: &OpenWorld) -> Self {
         let snapshot = world.snapshot();
-        let work = StorageWork {
+        let work = UserWork {
             last_event: snapshot.ending.event,
             notes: Arc::clone(&snapshot.notes),
             file: snapshot.file.clone(),

@@ -20,7 +20,10 @@ pub fn slider(ui: &mut Ui, name: &str, notch: &mut usize, last: usize) -> Respon
     let mut response = ui.scope(add).inner;
     // egui's slider misses a tap that begins and ends within one frame.
     let is_tapped = ui.input(|input| input.pointer.primary_pressed() && input.pointer.primary_released());
-    if let Some(tap) = response.hover_pos().filter(|_| is_tapped && response.enabled()) {
+    if is_tapped
+        && response.enabled()
+        && let Some(tap) = response.hover_pos()
+    {
         let share = egui::remap_clamp(tap.x, response.rect.x_range().shrink(HEIGHT / 2.5), 0.0..=1.0);
         *notch = to_count((share * from_count(last)).round());
         response.mark_changed();

@@ -9,7 +9,10 @@ use super::theme::palette;
 use crate::life::numbers::to_f64;
 use crate::life::{Axis, Topology};
 
+/// Half the width of an arrowhead, in points.
 const ARROW: f32 = 6.0;
+/// An arrowhead's length, as a multiple of `ARROW`.
+const ARROW_STRETCH: f32 = 1.7;
 
 #[derive(Clone, Copy)]
 enum DiagramSide {
@@ -59,8 +62,12 @@ pub fn paint_joins(painter: &Painter, outline: Rect, topology: Topology) {
     for (axis, pair) in [Axis::X, Axis::Y].into_iter().zip(sides(topology)) {
         let [span, across] = axis.first([outline.x_range(), outline.y_range()]);
         let shown = span.intersection(axis.first([near.x_range(), near.y_range()])[0]);
+        let is_in_view = shown.span() > 0.0;
+        if !is_in_view {
+            continue;
+        }
         let middle = if topology.size().is_some() { span.center() } else { shown.center() };
-        for (level, side) in [across.min - 1.0, across.max + 1.0].into_iter().zip(pair).filter(|_| shown.span() > 0.0) {
+        for (level, side) in [across.min - 1.0, across.max + 1.0].into_iter().zip(pair) {
             let at = |place: f32| Pos2::from(axis.first([place, level]));
             let ends = [at(shown.min), at(shown.max)];
             match side {
@@ -72,8 +79,9 @@ pub fn paint_joins(painter: &Painter, outline: Rect, topology: Topology) {
                     let forward = Vec2::from(axis.first([direction * ARROW, 0.0]));
                     for arrow in 0..arrows {
                         let base = at(middle + offset * span.span())
-                            + forward * 1.7 * (f32::from(arrow) - f32::from(arrows) / 2.0);
-                        let corners = vec![base + forward.rot90(), base + forward * 1.7, base - forward.rot90()];
+                            + forward * ARROW_STRETCH * (f32::from(arrow) - f32::from(arrows) / 2.0);
+                        let corners =
+                            vec![base + forward.rot90(), base + forward * ARROW_STRETCH, base - forward.rot90()];
                         painter.add(Shape::convex_polygon(corners, stroke.color, Stroke::NONE));
                     }
                 }

@@ -48,7 +48,7 @@ pub fn button_row<T: Copy>(ui: &mut Ui, buttons: &[(&str, Reply<T>)], is_default
         }
     });
     let is_entered = ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
-    let entered = buttons.first().filter(|_| is_entered && is_default_enabled).map(|&(_, reply)| reply);
+    let entered = if is_entered && is_default_enabled { buttons.first().map(|&(_, reply)| reply) } else { None };
     chosen.or(entered).unwrap_or(Err(NoReply::Pending))
 }
 

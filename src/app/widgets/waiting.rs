@@ -8,6 +8,9 @@ use super::buttons::{Look, text_button};
 use super::fields::progress_bar;
 use super::modal::{NoReply, dialog};
 
+/// How long the work runs before the dialog appears.
+const DELAY_SECONDS: f64 = 0.2;
+
 /// A dialog with a progress bar and Cancel, shown only once the wait is long enough to notice.
 #[derive(Default)]
 pub struct Waiting {
@@ -29,7 +32,7 @@ impl Waiting {
         button: &str,
     ) -> NoReply {
         let now = ctx.input(|input| input.time);
-        if now - *self.since.get_or_insert(now) < 0.2 {
+        if now - *self.since.get_or_insert(now) < DELAY_SECONDS {
             ctx.request_repaint_after_secs(0.1);
             return NoReply::Pending;
         }

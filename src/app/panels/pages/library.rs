@@ -93,9 +93,9 @@ impl LibraryPage {
                 }
             }
             for (folder, scanned) in self.folders.iter_mut().filter(|_| self.chip.shows(Chip::Folders)) {
-                let rule = ui.separator();
+                let separator = ui.separator();
                 if self.reveals_last_folder && folders.last() == Some(folder) {
-                    rule.scroll_to_me(Some(Align::TOP));
+                    separator.scroll_to_me(Some(Align::TOP));
                     self.reveals_last_folder = scanned.answer().is_none();
                 }
                 ui.horizontal(|ui| {

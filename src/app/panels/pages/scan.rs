@@ -20,6 +20,10 @@ pub const MOST_FILES: usize = 20_000;
 const DEEPEST_SUBFOLDER: usize = 8;
 /// A pattern of more tiles than this is kept only as a reduced picture.
 const MOST_TILES_KEPT: u64 = 36;
+/// The most characters of a file's comments that its tooltip shows.
+const LONGEST_ABOUT: usize = 400;
+/// A bounded grid of this many cells or more is kept only as a reduced picture.
+const LARGE_GRID_CELLS: u64 = 1 << 18;
 
 /// The patterns that are directly in a folder, and the subfolders that hold any patterns.
 pub struct Folder {
@@ -41,9 +45,9 @@ impl Folder {
         }
     }
 
-    fn add(&mut self, way: &[String], item: ShelfItem) {
+    fn add(&mut self, subfolders: &[String], item: ShelfItem) {
         self.count += 1;
-        let Some((name, further)) = way.split_first() else { return self.shelf.items.push(item) };
+        let Some((name, further)) = subfolders.split_first() else { return self.shelf.items.push(item) };
         let place = self.folders.iter().rposition(|folder| folder.name == *name).unwrap_or_else(|| {
             self.folders.push(Self { name: name.clone(), ..Self::new(&Path::new(&self.shelf.title).join(name)) });
             self.folders.len() - 1
@@ -60,8 +64,9 @@ pub fn scan(root: &Path, rules: &RulePlaces, budget: MemoryBudget, progress: &Pr
     for (index, (path, source)) in sources.into_iter().enumerate() {
         progress.check().map_err(sentence)?;
         let within = path.parent().and_then(|folder| folder.strip_prefix(root).ok()).unwrap_or(Path::new(""));
-        let way: Vec<String> = within.iter().take(DEEPEST_SUBFOLDER).map(|name| name.display().to_string()).collect();
-        tree.add(&way, item(&path, source, rules, budget));
+        let subfolders: Vec<String> =
+            within.iter().take(DEEPEST_SUBFOLDER).map(|name| name.display().to_string()).collect();
+        tree.add(&subfolders, item(&path, source, rules, budget));
         progress.report(to_f64(index as u128) / to_f64(count as u128));
     }
     Ok(tree)
@@ -137,14 +142,14 @@ fn item(path: &Path, source: PatternSource, rules: &RulePlaces, budget: MemoryBu
         Ok((contents, caption)) => {
             let state = contents.state;
             let is_small = state.cells.tile_count() <= MOST_TILES_KEPT
-                && state.topology.size().is_none_or(|size| size.cells() < 1 << 18);
+                && state.topology.size().is_none_or(|size| size.cells() < LARGE_GRID_CELLS);
 
             let picture = if is_small {
                 state
             } else {
                 WorldState { cells: reduced(&state.cells, 120), topology: Topology::Unlimited, ..state }
             };
-            (caption, contents.notes.comments.chars().take(400).collect(), Some(picture), is_small)
+            (caption, contents.notes.comments.chars().take(LONGEST_ABOUT).collect(), Some(picture), is_small)
         }
         Err(error) => ("not supported".into(), sentence(error), None, false),
     };

@@ -1,5 +1,5 @@
-//! The fault view, which takes the canvas's place to show where a log went wrong. It draws the wrong grid beside the right
-//! one, under the grid that came before them.
+//! The fault view, which takes the canvas's place to show where a log went wrong. It draws the wrong grid beside the
+//! right one, under the grid that came before them.
 
 use egui::{
     Align2, FontId, Label, Painter, Pos2, Rect, RichText, Role, Sense, Shape, Stroke, StrokeKind, Ui, UiBuilder, Vec2,
@@ -37,7 +37,7 @@ pub struct FaultView {
 
 /// The part of one grid that is drawn, and its place and scale on the screen.
 #[derive(Clone, Copy)]
-struct FaultStage {
+struct GridPane {
     cells: life::Rect,
     corner: Pos2,
     cell_size: f32,
@@ -71,12 +71,16 @@ impl FaultView {
         let grid = fault.right.topology.rect().union(fault.theirs.topology.rect());
         self.focus = self.focus.map(|cell| grid.nearest(cell));
         let room = whole.shrink(8.0).with_max_y(whole.bottom() - CAPTION_HEIGHT);
-        let (stages, is_too_large) = self.stages(room, grid, fault.before.is_some());
-        let [before, theirs, right] = stages;
-        let pointed = response.hover_pos().and_then(|place| stages.iter().find_map(|stage| stage.cell_at(place)));
+        let (panes, is_too_large) = self.panes(room, grid, fault.before.is_some());
+        let [before, theirs, right] = panes;
+        let pointed = response.hover_pos().and_then(|place| panes.iter().find_map(|pane| pane.cell_at(place)));
         // Only a moving pointer chooses the cell to explain. A pointer at rest leaves the choice to the arrow keys.
-        self.pointed = pointed.filter(|_| ui.input(|input| input.pointer.delta() != Vec2::ZERO)).or(self.pointed);
-        if let Some(cell) = pointed.filter(|_| response.clicked()) {
+        if pointed.is_some() && ui.input(|input| input.pointer.delta() != Vec2::ZERO) {
+            self.pointed = pointed;
+        }
+        if response.clicked()
+            && let Some(cell) = pointed
+        {
             self.focus_on(cell);
         }
         let explained = self.pointed.or(self.focus);
@@ -91,8 +95,8 @@ impl FaultView {
         theirs.mark_differences(&painter, palette, fault);
         right.paint(&painter, palette, "As it should be", &fault.right);
         if let Some(cell) = explained {
-            for stage in &stages[usize::from(fault.before.is_none())..] {
-                stage.outline(&painter, cell, Stroke::new(1.5, palette.text));
+            for pane in &panes[usize::from(fault.before.is_none())..] {
+                pane.outline(&painter, cell, Stroke::new(1.5, palette.text));
             }
         }
 
@@ -113,30 +117,34 @@ impl FaultView {
         });
     }
 
-    /// Lays the grids out in `room`. Returns the stages of the previous grid, the printed grid and the right grid, and
+    /// Lays the grids out in `room`. Returns the panes of the previous grid, the printed grid and the right grid, and
     /// whether `grid` is too large to be readable when it is shown whole.
-    fn stages(&self, room: Rect, grid: life::Rect, has_before: bool) -> ([FaultStage; 3], bool) {
+    fn panes(&self, room: Rect, grid: life::Rect, has_before: bool) -> ([GridPane; 3], bool) {
         let slot = (room.size() / vec2(2.0, if has_before { 2.0 } else { 1.0 }) - HEADING - Vec2::splat(6.0))
             .max(Vec2::splat(1.0));
         let fitting = (slot / extent(grid)).min_elem();
         let is_too_large = fitting < SMALLEST_CELL;
         let (cells, cell_size) = if is_too_large && !self.shows_all {
             let count = |points: f32, most: u64| (to_count(points / ZOOMED_CELL) as u64).max(3).min(most);
-            let cells =
-                round(self.focus.unwrap_or_default(), count(slot.x, grid.width()), count(slot.y, grid.height()), grid);
+            let cells = part_around(
+                self.focus.unwrap_or_default(),
+                count(slot.x, grid.width()),
+                count(slot.y, grid.height()),
+                grid,
+            );
             (cells, (slot / extent(cells)).min_elem().min(LARGEST_CELL))
         } else {
             (grid, fitting.min(LARGEST_CELL))
         };
         let step = extent(cells) * cell_size + HEADING + Vec2::splat(6.0);
         let lower = if has_before { 0.0 } else { -0.5 };
-        let stage = |across: f32, down: f32| FaultStage {
+        let pane = |across: f32, down: f32| GridPane {
             cells,
             cell_size,
             corner: room.center() + step * vec2(across, down) + HEADING,
         };
-        let upper = if has_before { stage(-0.5, -1.0) } else { stage(-1.0, lower) };
-        ([upper, stage(-1.0, lower), stage(0.0, lower)], is_too_large)
+        let upper = if has_before { pane(-0.5, -1.0) } else { pane(-1.0, lower) };
+        ([upper, pane(-1.0, lower), pane(0.0, lower)], is_too_large)
     }
 }
 
@@ -149,7 +157,7 @@ fn extent(cells: life::Rect) -> Vec2 {
 }
 
 /// Returns the `width` by `height` part of `grid` that has `centre` as near to its middle as possible.
-fn round(centre: Point, width: u64, height: u64, grid: life::Rect) -> life::Rect {
+fn part_around(centre: Point, width: u64, height: u64, grid: life::Rect) -> life::Rect {
     let start = |centre: i64, length: u64, whole: u64| {
         centre.saturating_sub_unsigned(length / 2).clamp(0, (whole - length).cast_signed())
     };
@@ -160,7 +168,7 @@ fn round(centre: Point, width: u64, height: u64, grid: life::Rect) -> life::Rect
     )
 }
 
-impl FaultStage {
+impl GridPane {
     fn place_of(&self, cell: Point) -> Rect {
         let offset = vec2(points(cell.x.abs_diff(self.cells.left)), points(cell.y.abs_diff(self.cells.top)));
         Rect::from_min_size(self.corner + offset * self.cell_size, Vec2::splat(self.cell_size))
@@ -184,12 +192,12 @@ impl FaultStage {
         let frame = self.place_of(shown.top_left()).union(self.place_of(shown.bottom_right()));
         painter.rect_filled(frame, 0, color(palette.cells.dead));
         let line = Stroke::new(1.0, palette.border.gamma_multiply(if self.cell_size < 6.0 { 0.0 } else { 0.6 }));
-        let every = [1_u8, 2, 5, 10, 20, 50]
+        let ruler_step = [1_u8, 2, 5, 10, 20, 50]
             .into_iter()
             .find(|&count| f32::from(count) * self.cell_size >= 22.0)
             .map_or(100, i64::from);
         let ruler = |place, anchor, number: i64| {
-            if number % every == 0 {
+            if number % ruler_step == 0 {
                 painter.text(place, anchor, number, FontId::proportional(11.0), palette.weak);
             }
         };

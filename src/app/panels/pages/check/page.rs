@@ -121,7 +121,7 @@ impl CheckPage {
         }
         let terms = self.terms();
         let is_renewed = self.marking.as_mut().is_some_and(|marking| marking.update(&terms, background));
-        if let Some(answers) = self.answers().filter(|_| is_renewed).cloned() {
+        if is_renewed && let Some(answers) = self.answers().cloned() {
             // An error that names no line is about a text with no grids, which has no reading to show.
             let is_unread = |marked: &Marked| marked.checked.answer.as_ref().is_err_and(|error| error.line().is_some());
             self.offers_reading = std::mem::take(&mut self.is_new) && matches!(&answers[..], [only] if is_unread(only));
@@ -176,7 +176,9 @@ impl CheckPage {
             };
             let name = format!("From {}", name_of(start));
             ui.add_sized(vec2(ui.available_width() - 38.0, 28.0), egui::Label::new(name).truncate());
-            self.start.take_if(|_| icon_button(ui, Icon::X, "Take any start").clicked());
+            if icon_button(ui, Icon::X, "Take any start").clicked() {
+                self.start = None;
+            }
         });
     }
 
@@ -240,9 +242,13 @@ impl CheckPage {
     /// Shows the selected log's wrong grid in place of the canvas. Returns `false` if the log has no wrong grid, or if
     /// the user has gone back to the world.
     pub fn show_fault_view(&mut self, ui: &mut Ui) -> bool {
-        let Some(answers) = self.answers().filter(|_| self.fault_view.is_shown).cloned() else { return false };
-        let fault = answers.get(self.selected_in(&answers)).and_then(Marked::fault);
-        fault.inspect(|fault| self.fault_view.show(ui, fault)).is_some()
+        if !self.fault_view.is_shown {
+            return false;
+        }
+        let Some(answers) = self.answers().cloned() else { return false };
+        let Some(fault) = answers.get(self.selected_in(&answers)).and_then(Marked::fault) else { return false };
+        self.fault_view.show(ui, fault);
+        true
     }
 }
 

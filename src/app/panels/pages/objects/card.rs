@@ -15,6 +15,9 @@ use crate::life::{Pattern, Rect, WorldState};
 const MAP_HEIGHT: f32 = 150.0;
 /// The most cells for which the map of each cell's period is drawn.
 const MOST_CELLS_MAPPED: u128 = 20_000;
+/// The hue of the first period on the map, and the step to each next one, as shares of the colour wheel.
+const FIRST_HUE: f32 = 0.58;
+const HUE_STEP: f32 = 0.13;
 
 pub fn show(ui: &mut Ui, controls: &mut Controls, verdict: Option<&TimedVerdict>, miniatures: &mut Miniatures) {
     card(ui.ctx()).inner_margin(10).show(ui, |ui| {
@@ -28,7 +31,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, verdict: Option<&TimedVerdict>
         // The figures may describe an object that has yet to form. The card must not pass them off as the figures of
         // the current cells.
         let is_to_come = matches!(finding.verdict, Verdict::Repeats(_)) && finding.state.generation > start.generation;
-        if let Some(name) = identity.name.filter(|_| !is_to_come) {
+        if !is_to_come && let Some(name) = identity.name {
             ui.label(RichText::new(name).font(bold(16.0)));
         }
         ui.label(format!("{}{}", verdict.in_words(), if is_to_come { ". It is then:" } else { "." }));
@@ -84,12 +87,15 @@ fn row(ui: &mut Ui, controls: &mut Controls, caption: &str, value: &str) {
 fn period_map(ui: &mut Ui, by_period: &[(u32, Pattern)], miniatures: &mut Miniatures) {
     let bounds = by_period.iter().filter_map(|(_, cells)| cells.bounds()).reduce(Rect::union);
     let count: u128 = by_period.iter().map(|(_, cells)| cells.population()).sum();
-    let Some(bounds) = bounds.filter(|_| count <= MOST_CELLS_MAPPED) else { return };
+    if count > MOST_CELLS_MAPPED {
+        return;
+    }
+    let Some(bounds) = bounds else { return };
     let palette = palette(ui.ctx());
     let ink = |index: usize| match by_period[index].0 {
         1 => palette.weak,
         _ if index + 1 == by_period.len() => palette.accent,
-        _ => Color32::from(egui::ecolor::Hsva::new((0.58 + 0.13 * from_count(index)) % 1.0, 0.8, 0.8, 1.0)),
+        _ => Color32::from(egui::ecolor::Hsva::new((FIRST_HUE + HUE_STEP * from_count(index)) % 1.0, 0.8, 0.8, 1.0)),
     };
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), MAP_HEIGHT));
     let frame = miniatures.paint(ui, Id::unique("period map"), rect, &WorldState::default(), bounds.grown(1), 14.0);

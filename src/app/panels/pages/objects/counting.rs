@@ -39,7 +39,8 @@ struct Counted {
 
 /// The kind that was last clicked, identified by its apgcode and its description, and which of its members is selected.
 struct ObjectVisit {
-    kind: (Option<String>, String),
+    apgcode: Option<String>,
+    kind: String,
     member: usize,
     cells: Rect,
 }
@@ -86,9 +87,9 @@ impl ObjectCounting {
             self.selection = facts.selection;
         }
         let state = &facts.snapshot.state;
-        let part = self.selection.or(facts.selection).filter(|_| part == CountedPart::Selection);
-        self.counted.retain(|asked| asked.1 == part);
-        let is_current = |asked: &(WorldState, _)| asked.0.is_clone_of(state);
+        let part = if part == CountedPart::Selection { self.selection.or(facts.selection) } else { None };
+        self.counted.retain(|(_, asked)| *asked == part);
+        let is_current = |(asked, _): &(WorldState, _)| asked.is_clone_of(state);
         // During a run every census is out of date before it ends, so it must be allowed to finish.
         if !facts.is_running {
             self.counted.cancel_unless(is_current);
@@ -105,23 +106,28 @@ impl ObjectCounting {
     pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls, miniatures: &mut Miniatures, budget: MemoryBudget) {
         let most = most_cells(budget);
         let answer = match self.counted.answer() {
-            None => Err("Counting…".into()),
+            None => Err(String::from("Counting…")),
             Some((_, Err(cause))) => Err(cause.clone()),
             Some((_, Ok(found))) if found.census.other_cells > most as u128 => {
                 Err(format!("A census takes up to {} cells. Select a part to count that.", grouped(most)))
             }
             Some(((state, _), Ok(found))) => Ok((state, found)),
         };
-        let Ok((state, found)) = answer.inspect_err(|words: &String| _ = ui.weak(words)) else { return };
+        let (state, found) = match answer {
+            Ok(answer) => answer,
+            Err(words) => {
+                ui.weak(words);
+                return;
+            }
+        };
         let objects: u64 = found.entries.iter().map(|entry| entry.count).sum();
         ui.label(format!("{} at generation {}", counted(objects, "object"), compact(state.generation)));
         if found.census.other_cells > 0 {
             let others = counted(found.census.other_cells, "other cell");
             ui.weak(format!("and {others}, still changing, or in an object that is too large or too slow to count."));
         }
-        let key = |entry: &ListedObject| (entry.apgcode.clone(), entry.kind.clone());
         let visited = self.visit.as_ref().and_then(|visit| {
-            let is_it = |entry: &ListedObject| entry.apgcode == visit.kind.0 && entry.kind == visit.kind.1;
+            let is_it = |entry: &ListedObject| entry.apgcode == visit.apgcode && entry.kind == visit.kind;
             Some((found.entries.iter().position(is_it)?, visit.member))
         });
         let Some(place) = self.listing.show(ui, controls, &found.entries, visited, miniatures) else { return };
@@ -130,7 +136,8 @@ impl ObjectCounting {
         let since =
             i64::try_from(controls.facts.snapshot.state.generation.saturating_sub(state.generation)).unwrap_or(0);
         if let Some((member, cells)) = found.find(place, next, since) {
-            self.visit = Some(ObjectVisit { kind: key(&found.entries[place]), member, cells });
+            let entry = &found.entries[place];
+            self.visit = Some(ObjectVisit { apgcode: entry.apgcode.clone(), kind: entry.kind.clone(), member, cells });
             controls.push(Action::Reveal(cells));
         }
     }

@@ -193,7 +193,9 @@ fn row(ui: &Ui, id: Id, rect: Rect, entry: &ListedObject, visited: Option<usize>
     painter.text(left + vec2(0.0, 2.0), Align2::LEFT_TOP, &entry.kind, FontId::proportional(12.0), palette.weak);
     let hint = format!("{}\nClick to see it", entry.apgcode.as_deref().unwrap_or(&entry.kind));
     response.context_menu(|ui| {
-        if let Some(apgcode) = entry.apgcode.as_ref().filter(|_| ui.button("Copy apgcode").clicked()) {
+        if let Some(apgcode) = &entry.apgcode
+            && ui.button("Copy apgcode").clicked()
+        {
             ui.ctx().copy_text(apgcode.clone());
         }
     });

@@ -68,7 +68,7 @@ impl ObjectsPage {
                     return;
                 }
                 Scope::Selection => world.canvas.aim.selection(),
-                Scope::World => world.verdict().verdict(),
+                Scope::World => world.verdict().found(),
             };
             card::show(ui, controls, verdict.map(AsRef::as_ref), miniatures);
             self.counting.show(ui, controls, miniatures, background.budget);

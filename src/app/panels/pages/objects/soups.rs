@@ -23,6 +23,10 @@ const TIME_BETWEEN_REPORTS: Duration = Duration::from_millis(250);
 /// The number of soups that a search runs in a simulated window. A simulation has no clock, and cannot stop a search
 /// before its end.
 const SIMULATED_SOUPS: u64 = 2;
+/// More soups than any search can finish, so that a search runs until it is stopped.
+const ENDLESS_SOUPS: u64 = 1 << 60;
+/// The wait after a report is at least this many times as long as the report took to make.
+const WAIT_PER_REPORT_TIME: u32 = 20;
 
 pub struct Soups {
     /// The text of the rule to search, or `None` to use the world's rule.
@@ -91,11 +95,22 @@ impl Soups {
     pub fn update(&mut self, controls: &mut Controls) {
         if let Some(outcome) = self.running.as_ref().and_then(|(task, _)| task.poll()) {
             self.running = None;
-            self.problem = outcome.map(|report| self.report = Some(report)).err();
+            match outcome {
+                Ok(report) => {
+                    self.report = Some(report);
+                    self.problem = None;
+                }
+                Err(problem) => self.problem = Some(problem),
+            }
         }
         if let Some(outcome) = Task::take_finished(&mut self.opening) {
-            self.problem =
-                outcome.map(|found| controls.actions.extend(found.map(Arc::new).map(Action::OpenSoup))).err();
+            match outcome {
+                Ok(found) => {
+                    controls.actions.extend(found.map(Arc::new).map(Action::OpenSoup));
+                    self.problem = None;
+                }
+                Err(problem) => self.problem = Some(problem),
+            }
         }
     }
 
@@ -105,10 +120,11 @@ impl Soups {
             ui.colored_label(ui.visuals().error_fg_color, problem);
         }
         // The list is not updated while the pointer is over it, because a click would miss a row that moved.
-        let is_aiming =
+        let is_over_list =
             self.report.is_some() && ui.rect_contains_pointer(ui.clip_rect().with_min_y(ui.cursor().top() + 60.0));
-        if let Some(report) =
-            self.running.as_ref().filter(|_| !is_aiming).and_then(|(_, reports)| reports.try_recv().ok())
+        if !is_over_list
+            && let Some((_, reports)) = &self.running
+            && let Ok(report) = reports.try_recv()
         {
             self.report = Some(report);
         }
@@ -171,7 +187,7 @@ impl Soups {
         let (sender, reports) = sync_channel(1);
         let shared = background.clone();
         let (soups, threads) =
-            if background.is_simulated() { (SIMULATED_SOUPS, NonZeroUsize::new(1)) } else { (1 << 60, None) };
+            if background.is_simulated() { (SIMULATED_SOUPS, NonZeroUsize::new(1)) } else { (ENDLESS_SOUPS, None) };
         let task = Task::spawn(&background.open_ended(), move |progress| {
             let recipe = Recipe::new(rule.parse().map_err(sentence)?, shape, seed).map_err(sentence)?;
             let began = Instant::now();
@@ -182,7 +198,7 @@ impl Soups {
                     if now >= *due {
                         sender.try_send(SoupReport::new(recipe, tally, now - began)).ok();
                         // A long list takes a long time to report, so it is reported less often.
-                        *due = now + TIME_BETWEEN_REPORTS.max(now.elapsed() * 20);
+                        *due = now + TIME_BETWEEN_REPORTS.max(now.elapsed() * WAIT_PER_REPORT_TIME);
                         shared.wake();
                     }
                 });

@@ -17,7 +17,9 @@ use crate::life::{MemoryBudget, Progress};
 
 /// The size of the longest script that the editor holds. A longer script would make typing slow.
 const LONGEST_SCRIPT_KIB: usize = 256;
+const LONGEST_SCRIPT_BYTES: usize = LONGEST_SCRIPT_KIB * 1024;
 
+/// What the page shows below the editor.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Below {
     #[default]
@@ -48,7 +50,13 @@ impl ScriptPage {
 
     pub fn update(&mut self, preferences: &mut Preferences) {
         if let Some(outcome) = Task::take_finished(&mut self.opening) {
-            self.problem = outcome.map(|code| self.take_from_file(code, preferences)).err();
+            match outcome {
+                Ok(code) => {
+                    self.take_from_file(code, preferences);
+                    self.problem = None;
+                }
+                Err(problem) => self.problem = Some(problem),
+            }
         }
     }
 
@@ -80,7 +88,7 @@ impl ScriptPage {
         );
         let before = preferences.script.clone();
         self.editor.show(ui, &mut preferences.script, (ui.available_height() * 0.4).max(100.0));
-        if preferences.script.len() > before.len().max(LONGEST_SCRIPT_KIB << 10) {
+        if preferences.script.len() > before.len().max(LONGEST_SCRIPT_BYTES) {
             preferences.script = before;
             self.problem = Some(sentence(too_long()));
         }
@@ -118,7 +126,7 @@ fn too_long() -> String {
 fn read(path: &Path, progress: &Progress) -> Result<String, String> {
     let decoded = disk::open_file(path).and_then(|file| formats::decode(file, MemoryBudget::from_mib(64), progress));
     let code = decoded.map_err(|error| error.to_string())?.text;
-    if code.len() > LONGEST_SCRIPT_KIB << 10 {
+    if code.len() > LONGEST_SCRIPT_BYTES {
         return Err(too_long());
     }
     Ok(code)
