@@ -9,6 +9,12 @@ use crate::life::WorldState;
 /// The most checkpoints to keep: enough for a smooth rewind slider, and few enough that choosing one to forget is
 /// quick.
 const MAX_COUNT: usize = 512;
+/// The clock gains this much more than the cost of each checkpoint, so that it moves even if the cost is zero.
+const CLOCK_TICK: Duration = Duration::from_micros(100);
+/// This is added to every age, so that no score divides by zero.
+const LEAST_AGE_SECONDS: f64 = 1e-3;
+/// The cost of the gap after the last checkpoint. It is so large that this checkpoint is the last to be forgotten.
+const ENDLESS_COST: Duration = Duration::from_secs(u64::MAX / 2);
 
 pub struct Checkpoints {
     /// The checkpoints, keyed by the last event applied and the generation. That pair decides the state in any
@@ -43,7 +49,7 @@ impl Checkpoints {
     }
 
     pub fn keep(&mut self, event: EventId, state: &WorldState, cost: Duration) {
-        self.clock += cost + Duration::from_micros(100);
+        self.clock += cost + CLOCK_TICK;
         let key = (event, state.generation);
         if let Some(known) = self.kept.get_mut(&key) {
             known.used_at = self.clock;
@@ -71,12 +77,12 @@ impl Checkpoints {
     /// Forgets the checkpoint whose loss leaves the smallest gap for its age. Checkpoints therefore stay dense near the
     /// present, and grow sparser towards the start.
     fn forget_one(&mut self) {
-        let next_costs = self.kept.values().skip(1).map(|next| next.cost).chain([Duration::MAX / 2]);
+        let next_costs = self.kept.values().skip(1).map(|next| next.cost).chain([ENDLESS_COST]);
         let scores = self.kept.iter().zip(next_costs).map(|((&key, checkpoint), next_cost)| {
-            let age = self.clock.saturating_sub(checkpoint.used_at).as_secs_f64() + 1e-3;
+            let age = self.clock.saturating_sub(checkpoint.used_at).as_secs_f64() + LEAST_AGE_SECONDS;
             (key, (checkpoint.cost + next_cost).as_secs_f64() / age.sqrt())
         });
-        let Some((key, _)) = scores.min_by(|a, b| a.1.total_cmp(&b.1)) else { return };
+        let Some((key, _)) = scores.min_by(|(_, a), (_, b)| a.total_cmp(b)) else { return };
         let Some(forgotten) = self.kept.remove(&key) else { return };
         self.bytes -= forgotten.bytes;
         if let Some((_, next)) = self.kept.range_mut(key..).next() {

@@ -130,7 +130,8 @@ impl Edit {
     pub fn apply(&self, before: &WorldState, budget: MemoryBudget, progress: &Progress) -> Result<Applied, Error> {
         let cells = &before.cells;
         let outside = |rect: &Rect| cells.without(&Pattern::solid(*rect));
-        let reshaped = |state: WorldState| Ok(Applied { dropped: lost(cells, &state.cells), state, advanced_to: None });
+        let reshaped =
+            |state: WorldState| Ok(Applied { dropped: cells_lost(cells, &state.cells), state, advanced_to: None });
         let mut advanced_to = None;
         let (kept, added) = match self {
             Self::Paint(erased, 0) => (cells.without(erased), Cells::default()),
@@ -149,9 +150,11 @@ impl Edit {
                     if *part == SelectionPart::Inside { (inside, others) } else { (others, inside) };
                 match advanced(&WorldState { cells: moving, ..*before }, *generations, budget, progress)? {
                     Some(moved) => {
-                        let bounds =
-                            before.rule.alive_among(&moved).bounds().filter(|_| *part == SelectionPart::Inside);
-                        advanced_to = bounds.or(Some(*rect));
+                        let bounds = match part {
+                            SelectionPart::Inside => before.rule.alive_among(&moved).bounds(),
+                            SelectionPart::Outside => None,
+                        };
+                        advanced_to = Some(bounds.unwrap_or(*rect));
                         (waiting, moved)
                     }
                     None => (cells.clone(), Cells::default()),
@@ -188,7 +191,7 @@ impl Edit {
         let added = self.fitted(added, &kept, before.rule);
         let landed = added.inside(before.topology.rect());
         Ok(Applied {
-            dropped: lost(&added, &landed),
+            dropped: cells_lost(&added, &landed),
             advanced_to,
             state: WorldState { cells: kept.under(&landed, budget)?, ..*before },
         })
@@ -210,6 +213,6 @@ impl Edit {
     }
 }
 
-fn lost(all: &Cells, kept: &Cells) -> u128 {
+fn cells_lost(all: &Cells, kept: &Cells) -> u128 {
     all.occupied().population() - kept.occupied().population()
 }

@@ -18,6 +18,8 @@ const CHECKPOINT_AFTER: Duration = Duration::from_millis(2);
 const SHORTEST_LEG: Duration = Duration::from_millis(20);
 /// A leg lasts at least `1 / LEGS` of the run so far, and at least `LEGS` times as long as the last checkpoint took.
 const LEGS: u32 = 24;
+/// A replay runs a whole number of each of these lengths in turn, in generations, and may keep a checkpoint after each.
+const REPLAY_GRAINS: [u128; 4] = [4096, 512, 64, 8];
 
 /// A generation of a timeline.
 #[derive(Clone)]
@@ -26,6 +28,7 @@ pub struct Moment {
     pub generation: u128,
 }
 
+/// A world, with the timeline and the checkpoints that can take it to any other generation.
 pub struct History {
     world: World,
     timeline: Timeline,
@@ -35,7 +38,7 @@ pub struct History {
     last_edited: WorldState,
     checkpoints: Checkpoints,
     /// The time spent on advancing and replaying since the last checkpoint.
-    unkept: Duration,
+    work_since_checkpoint: Duration,
     budget: MemoryBudget,
 }
 
@@ -49,7 +52,7 @@ impl History {
             timeline,
             last_edited: state,
             checkpoints: Checkpoints::new(budget.share(Share::Checkpoints).bytes()),
-            unkept: Duration::ZERO,
+            work_since_checkpoint: Duration::ZERO,
             budget,
         }
     }
@@ -150,7 +153,7 @@ impl History {
         self.timeline = self.timeline.ending_with(Arc::clone(&self.applied));
         self.last_edited = result.clone();
         self.world.set_state(result);
-        self.unkept = CHECKPOINT_AFTER;
+        self.work_since_checkpoint = CHECKPOINT_AFTER;
         self.checkpoint();
     }
 
@@ -162,13 +165,13 @@ impl History {
     }
 
     pub fn checkpoint(&mut self) {
-        self.checkpoints.keep(self.applied.id, &self.world.state(), std::mem::take(&mut self.unkept));
+        self.checkpoints.keep(self.applied.id, &self.world.state(), std::mem::take(&mut self.work_since_checkpoint));
     }
 
     /// Keeps a checkpoint if enough work has been done since the last. This costs next to nothing when a snapshot has
     /// been made anyway.
     pub fn checkpoint_if_due(&mut self) {
-        if self.unkept >= CHECKPOINT_AFTER {
+        if self.work_since_checkpoint >= CHECKPOINT_AFTER {
             self.checkpoint();
         }
     }
@@ -233,15 +236,17 @@ impl History {
         let mut ahead = Vec::new();
         let mut limit = target;
         for event in last.backwards() {
-            let kept = self
-                .checkpoints
-                .latest(event.id, limit)
-                .or((event.id == self.timeline.last.id).then_some(&self.last_edited));
+            let mut kept = self.checkpoints.latest(event.id, limit);
+            if kept.is_none() && event.id == self.timeline.last.id {
+                kept = Some(&self.last_edited);
+            }
             let here = self.world.generation();
             let is_on_the_way =
                 event.id == self.applied.id && here <= limit && kept.is_none_or(|kept| kept.generation <= here);
+            if is_on_the_way {
+                break;
+            }
             match (kept, &event.change) {
-                _ if is_on_the_way => {}
                 (Some(state), _) | (None, Change::Whole(state)) => self.world.set_state(state.clone()),
                 (None, Change::Edit(edit)) => {
                     ahead.push((event, edit));
@@ -257,7 +262,7 @@ impl History {
             let started = Instant::now();
             self.world.set_state(edit.apply(&self.world.state(), self.budget, progress)?.state);
             self.applied = Arc::clone(event);
-            self.unkept += started.elapsed();
+            self.work_since_checkpoint += started.elapsed();
             self.checkpoint_if_due();
         }
         self.replay_run(target, progress)?;
@@ -267,7 +272,7 @@ impl History {
 
     /// Runs to `target`, leaving checkpoints ever closer to it, since the user is likely to step back again.
     fn replay_run(&mut self, target: u128, progress: &Progress) -> Result<(), Error> {
-        for grain in [4096, 512, 64, 8] {
+        for grain in REPLAY_GRAINS {
             // Round lengths take HashLife through squares that it has met before.
             let before_target = target.saturating_sub(self.generation()).saturating_sub(1);
             self.run(before_target / grain * grain, progress, None)?;
@@ -287,7 +292,7 @@ impl History {
             let left = target - self.generation();
             let part = progress.rest_from(1.0 - to_f64(left) / to_f64(generations.max(1)));
             let outcome = self.world.advance_until(left, &part, until.or(Some(leg_started + leg)));
-            self.unkept += leg_started.elapsed();
+            self.work_since_checkpoint += leg_started.elapsed();
             if outcome.is_err() || until.is_some() || self.generation() == target {
                 return outcome;
             }

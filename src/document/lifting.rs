@@ -17,7 +17,9 @@ pub struct Placement {
 
 /// Remembers the last move, paste or advance, and the world as it was before those cells were first lifted.
 #[derive(Default)]
-pub struct Lifting(Option<Lifted>);
+pub struct Lifting {
+    lifted: Option<Lifted>,
+}
 
 struct Lifted {
     event: EventId,
@@ -30,14 +32,12 @@ struct Lifted {
 impl Lifting {
     /// Notes that `event` has been applied to `base`, and has left the selection at `place`.
     pub fn remember(&mut self, event: EventId, base: WorldState, place: Rect) {
-        let mut places = self
-            .0
-            .take()
-            .filter(|lifted| lifted.base.is_clone_of(&base))
-            .map(|lifted| lifted.places)
-            .unwrap_or_default();
+        let mut places = match self.lifted.take() {
+            Some(lifted) if lifted.base.is_clone_of(&base) => lifted.places,
+            _ => Vec::new(),
+        };
         places.push(place);
-        self.0 = Some(Lifted { event, base, places });
+        self.lifted = Some(Lifted { event, base, places });
     }
 
     /// Decides where `edit` goes on the timeline. Usually it follows the `last` event, and applies to `current`.
@@ -50,7 +50,8 @@ impl Lifting {
     /// Advances are joined in the same way, which lets an advance be taken back a generation at a time. A paste is also
     /// joined with the moves that follow it, so those moves leave alone any other cells in its rectangle.
     pub fn place(&self, edit: Edit, last: &Arc<Event>, current: &WorldState) -> Placement {
-        if let Some(lifted) = self.0.as_ref().filter(|lifted| lifted.event == last.id)
+        if let Some(lifted) = &self.lifted
+            && lifted.event == last.id
             && last.generation == current.generation
             && let (Change::Edit(earlier), Some(previous)) = (&last.change, &last.previous)
             && let Some(edit) = lifted.joined(earlier, &edit)

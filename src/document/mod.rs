@@ -29,9 +29,9 @@ use self::lifting::{Lifting, Placement};
 use self::scripted::record_script;
 use self::stride::MaxSpeedStride;
 use self::timeline::{Change, SaveNeed};
-use self::undo::{Side, Step, StepId, UndoStack};
+use self::undo::{Step, StepId, UndoPoint, UndoStack};
 use crate::formats::{Format, Notes};
-use crate::life::{Error, MemoryBudget, Pattern, Progress, Share, Size, WorldState};
+use crate::life::{Error, MemoryBudget, Pattern, Progress, Share, WorldState};
 use crate::script::ScriptResult;
 
 pub use edit::{Edit, PasteMode, SelectionPart};
@@ -54,8 +54,6 @@ pub struct Document {
     /// The starting cells that a recovery copy held from before its timeline began, with the id of that timeline's
     /// first event. They apply only while that timeline is the current one.
     recovered_start: Option<(EventId, WorldState)>,
-    /// The size of the grid that was last put round the cells where they were.
-    enclosure: Option<Size>,
     /// The reports made so far on the request that is being handled.
     reports: Vec<Report>,
     budget: MemoryBudget,
@@ -89,7 +87,6 @@ impl Document {
             undo: UndoStack::new(past_bytes(budget)),
             notes,
             gesture: None,
-            enclosure: None,
             stride: MaxSpeedStride::default(),
             lifting: Lifting::default(),
             reports: Vec::new(),
@@ -151,7 +148,7 @@ impl Document {
                 self.refill(&symmetry.soup(rect, density, seed, self.budget, progress)?);
             }
             Request::SetNotes(notes) => {
-                let before = self.side();
+                let before = self.undo_point();
                 self.notes = Arc::new(notes);
                 self.add_step("Edit notes", Some(EditGesture::Typing), before, 0);
             }
@@ -198,7 +195,7 @@ impl Document {
     ///
     /// Rewinding needs every paste and script result on the timeline, so dropping undo steps alone would not free them.
     /// Nothing is dropped while the world is rewound to before an edit, since that edit would be lost for good.
-    fn forget_a_heavy_past(&mut self) -> bool {
+    fn forget_past_if_too_large(&mut self) -> bool {
         let applied = self.history.applied();
         let has_edits_ahead = applied.id != self.history.timeline().last.id;
         let forgets = applied.held_bytes > past_bytes(self.budget) && !has_edits_ahead;
@@ -216,12 +213,12 @@ impl Document {
         (*first == self.history.timeline().first).then_some(state)
     }
 
-    fn side(&self) -> Side {
-        Side { moment: self.history.moment(), notes: Arc::clone(&self.notes), selection: None }
+    fn undo_point(&self) -> UndoPoint {
+        UndoPoint { moment: self.history.moment(), notes: Arc::clone(&self.notes), selection: None }
     }
 
-    fn add_step(&mut self, name: &'static str, gesture: Option<EditGesture>, before: Side, bytes: u64) {
-        let after = self.side();
+    fn add_step(&mut self, name: &'static str, gesture: Option<EditGesture>, before: UndoPoint, bytes: u64) {
+        let after = self.undo_point();
         if gesture.is_some() && gesture == self.gesture {
             self.undo.extend_last(after);
         } else {
@@ -249,16 +246,13 @@ impl Document {
     }
 
     fn edit(&mut self, edit: Edit, progress: &Progress) -> Result<(), Error> {
-        if let Edit::Enclose(topology) = edit {
-            self.enclosure = topology.size();
-        }
         let current = self.history.state();
         let name = edit.name(&current);
         let bytes = edit.bytes();
         let moved = edit.moved_selection();
         let pasted = if let Edit::Paste(cells, _) = &edit { cells.bounds() } else { None };
         let advanced_from = if let Edit::Advance { rect, .. } = edit { Some(rect) } else { None };
-        let mut before = Side { selection: moved.map(|[from, _]| from).or(advanced_from), ..self.side() };
+        let mut before = UndoPoint { selection: moved.map(|[from, _]| from).or(advanced_from), ..self.undo_point() };
         if let Edit::Cut(rect) = edit {
             self.reports.push(Report::Cut(current.clone(), rect));
         }
@@ -277,8 +271,8 @@ impl Document {
         let is_step = state != current || moved.is_some();
         let loses_states = may_lose_states && state.cells.count_by_state().len() < current.cells.count_by_state().len();
         if is_step {
-            if is_paste && self.forget_a_heavy_past() {
-                before = self.side();
+            if is_paste && self.forget_past_if_too_large() {
+                before = self.undo_point();
                 previous = Arc::clone(self.history.applied());
             }
             let need = self.save_need_of(&edit);
@@ -288,11 +282,14 @@ impl Document {
                 None => self.lifting = Lifting::default(),
             }
             self.add_step(name, None, before, bytes);
-            self.undo.extend_last(Side { selection: landed, ..self.side() });
+            self.undo.extend_last(UndoPoint { selection: landed, ..self.undo_point() });
         }
-        self.reports.extend(self.last_step().filter(|_| loses_states).map(Report::StatesLost));
+        if loses_states {
+            self.reports.extend(self.last_step().map(Report::StatesLost));
+        }
         if dropped > 0 {
-            self.reports.push(Report::Dropped { cells: dropped, step: self.last_step().filter(|_| is_step) });
+            let step = if is_step { self.last_step() } else { None };
+            self.reports.push(Report::Dropped { cells: dropped, step });
         }
         Ok(())
     }
@@ -313,8 +310,8 @@ impl Document {
 
     fn apply_script(&mut self, result: ScriptResult) {
         if result.after != result.before {
-            self.forget_a_heavy_past();
-            let before = self.side();
+            self.forget_past_if_too_large();
+            let before = self.undo_point();
             let bytes = result.trail.states.iter().map(|state| state.cells.stored_bytes()).sum();
             record_script(&mut self.history, result);
             self.add_step("Script", None, before, bytes);
@@ -355,7 +352,7 @@ impl Document {
     }
 
     fn restart(&mut self, name: &'static str, state: WorldState, notes: Notes) {
-        let before = self.side();
+        let before = self.undo_point();
         let bytes = state.cells.stored_bytes();
         self.history.checkpoint();
         self.history.restart(state);
@@ -382,7 +379,9 @@ impl Document {
             }
             loop {
                 let start = history.generation();
-                history.advance(stride.wanted().min(u128::MAX - start).max(1).min(room(history)), progress, until)?;
+                // At the last possible generation, asking for one more makes `advance` report the limit.
+                let wanted = stride.wanted().min(u128::MAX - start).max(1);
+                history.advance(wanted.min(room(history)), progress, until)?;
                 if !stride.record(history.generation() - start) {
                     return Ok(());
                 }
@@ -407,7 +406,7 @@ impl Document {
         gesture: Option<EditGesture>,
         go: impl FnOnce(&mut History, &mut MaxSpeedStride) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let before = self.side();
+        let before = self.undo_point();
         let outcome = self.travel(go);
         if self.history.generation() != before.moment.generation {
             self.add_step(name, gesture, before, 0);
@@ -435,14 +434,14 @@ impl Document {
     }
 
     fn reset(&mut self, progress: &Progress) -> Result<(), Error> {
-        let before = self.side();
+        let before = self.undo_point();
         let topology = self.history.topology();
-        let reshape = if topology.sides() == [Size::columns, Size::rows].map(|side| self.enclosure.map(side)) {
-            Edit::Enclose
-        } else {
-            Edit::SetTopology
-        };
-        let chosen = [Edit::SetRule(self.history.rule()), reshape(topology)];
+        // A grid that was put round the cells where they were must not centre the starting cells either.
+        let is_enclosure = before.moment.timeline.last.backwards().any(
+            |event| matches!(&event.change, Change::Edit(Edit::Enclose(grid)) if grid.sides() == topology.sides()),
+        );
+        let reshape = if is_enclosure { Edit::Enclose(topology) } else { Edit::SetTopology(topology) };
+        let settings_to_keep = [Edit::SetRule(self.history.rule()), reshape];
         let mut timeline = before.moment.timeline.clone();
         let generation = timeline.start;
         if let Some(start) = self.recovered_start().cloned() {
@@ -455,20 +454,20 @@ impl Document {
         } else {
             return Ok(());
         }
-        let mut cells = 0;
-        for edit in chosen {
+        let mut dropped = 0;
+        for edit in settings_to_keep {
             let start = self.history.state();
             let applied = edit.apply(&start, self.budget, progress)?;
             if applied.state != start {
                 let previous = Arc::clone(self.history.applied());
                 let need = self.save_need_of(&edit);
                 self.history.record(&previous, Change::Edit(edit), applied.state, need);
-                cells += applied.dropped;
+                dropped += applied.dropped;
             }
         }
         self.add_step("Reset", None, before, 0);
-        if cells > 0 {
-            self.reports.push(Report::Dropped { cells, step: self.last_step() });
+        if dropped > 0 {
+            self.reports.push(Report::Dropped { cells: dropped, step: self.last_step() });
         }
         Ok(())
     }
@@ -481,11 +480,11 @@ impl Document {
         Ok(())
     }
 
-    fn return_to(&mut self, side: Side, progress: &Progress) -> Result<(), Error> {
-        self.history.go_to(side.moment, progress)?;
-        self.notes = side.notes;
+    fn return_to(&mut self, point: UndoPoint, progress: &Progress) -> Result<(), Error> {
+        self.history.go_to(point.moment, progress)?;
+        self.notes = point.notes;
         self.gesture = None;
-        self.reports.extend(side.selection.map(Report::Select));
+        self.reports.extend(point.selection.map(Report::Select));
         Ok(())
     }
 }

@@ -47,7 +47,7 @@ pub struct Ending {
 
 impl Ending {
     /// Returns the generation from which the two timelines may differ, or `None` if they end with the same event.
-    pub fn parts_from(self, other: Self) -> Option<u128> {
+    pub fn diverges_from(self, other: Self) -> Option<u128> {
         if self.event == other.event {
             None
         } else if self.start != other.start {
@@ -73,7 +73,8 @@ impl Snapshot {
 
     /// Returns the generation of the last edit, if the document is unsaved and the world has run on since that edit.
     pub fn unsaved_edit_behind(&self) -> Option<u128> {
-        Some(self.at_last_edit().state.generation).filter(|&edited| self.is_unsaved && edited < self.state.generation)
+        let edited = self.at_last_edit().state.generation;
+        (self.is_unsaved && edited < self.state.generation).then_some(edited)
     }
 
     /// Returns a snapshot of the same document at the generation of its last edit.
@@ -90,11 +91,13 @@ impl Snapshot {
 
     /// Returns the name, without an extension, for a file that is made from this document.
     pub fn file_stem(&self) -> String {
-        let file = self.file.as_ref().filter(|_| self.lineage != Lineage::Separate);
-        match file.and_then(|file| file.path.file_prefix()) {
-            Some(stem) => stem.display().to_string(),
-            None => self.pattern_name(),
+        if self.lineage != Lineage::Separate
+            && let Some(file) = &self.file
+            && let Some(stem) = file.path.file_prefix()
+        {
+            return stem.display().to_string();
         }
+        self.pattern_name()
     }
 
     fn pattern_name(&self) -> String {

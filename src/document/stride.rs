@@ -3,18 +3,20 @@
 //! That number is the *stride*. It doubles for as long as the pattern allows and the picture keeps up. A *slice* is the
 //! short time that one run request may take, and a stride may need several slices.
 
+const FIRST_STRIDE: u128 = 8;
 /// Below this length, a stride doubles at every chance.
 const EAGER_UP_TO: u128 = 1 << 14;
 /// The slices between doublings of a longer stride that fits in one slice. It then doubles about twice a second, so a
 /// glider takes half a minute to reach the end of the universe, and not one second.
 const SLICES_PER_LATE_DOUBLING: u32 = 30;
 /// A stride that takes no more slices than this may double.
-const QUICK: u32 = 6;
+const MOST_SLICES_TO_DOUBLE: u32 = 6;
 /// A stride that takes more slices than this is halved.
-const TOO_SLOW: u32 = 24;
+const MOST_SLICES_TO_KEEP: u32 = 24;
 
 pub struct MaxSpeedStride {
     stride: u128,
+    /// The generations of the current stride that are still to be run.
     left: u128,
     slices_on_stride: u32,
     slices_since_doubling: u32,
@@ -22,7 +24,7 @@ pub struct MaxSpeedStride {
 
 impl Default for MaxSpeedStride {
     fn default() -> Self {
-        Self { stride: 8, left: 8, slices_on_stride: 0, slices_since_doubling: 0 }
+        Self { stride: FIRST_STRIDE, left: FIRST_STRIDE, slices_on_stride: 0, slices_since_doubling: 0 }
     }
 }
 
@@ -42,9 +44,9 @@ impl MaxSpeedStride {
             return false;
         }
         let slices = std::mem::take(&mut self.slices_on_stride);
-        if slices > TOO_SLOW {
+        if slices > MOST_SLICES_TO_KEEP {
             self.stride = (self.stride / 2).max(1);
-        } else if slices <= QUICK
+        } else if slices <= MOST_SLICES_TO_DOUBLE
             && (self.stride < EAGER_UP_TO || slices > 0 || self.slices_since_doubling >= SLICES_PER_LATE_DOUBLING)
         {
             self.stride = self.stride.checked_mul(2).unwrap_or(self.stride);

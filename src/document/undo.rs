@@ -12,7 +12,7 @@ const MAX_STEPS: usize = 10_000;
 
 /// The document as it was just before a step, or just after it.
 #[derive(Clone)]
-pub struct Side {
+pub struct UndoPoint {
     pub moment: Moment,
     pub notes: Arc<Notes>,
     /// Where the selection belongs, if the step moved it.
@@ -26,8 +26,8 @@ pub struct StepId(pub(super) EventId);
 pub struct Step {
     pub id: StepId,
     pub name: &'static str,
-    pub before: Side,
-    pub after: Side,
+    pub before: UndoPoint,
+    pub after: UndoPoint,
     pub bytes: u64,
 }
 
@@ -54,7 +54,7 @@ impl UndoStack {
     }
 
     /// Replaces the end of the last step with `after`, as a run does while it goes on.
-    pub fn extend_last(&mut self, after: Side) {
+    pub fn extend_last(&mut self, after: UndoPoint) {
         if let Some(last) = self.done.back_mut() {
             last.after = after;
         }

@@ -22,7 +22,8 @@ const HEADING: &str = "Petri recovery ";
 /// The version that is written. Version 2 lacks the planes, the suffix and the rule's file. Version 1 also lacks the
 /// lineage, the file's loss and the earlier cells.
 const VERSION: u32 = 3;
-const LONGEST_LINE: u64 = 64 << 20;
+const LONGEST_LINE_BYTES: u64 = 64 << 20;
+const WRITE_BUFFER_BYTES: usize = 1 << 16;
 
 /// Where the camera was.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -103,7 +104,7 @@ impl StoredSetting {
             rule_file: state.rule.file_text().map(String::from),
             edges: state.topology.edges().name().into(),
             size: state.topology.size().map(|size| [size.rows(), size.columns()]),
-            suffix: state.topology.suffix().filter(|_| !state.topology.edges().is_plain()),
+            suffix: if state.topology.edges().is_plain() { None } else { state.topology.suffix() },
         }
     }
 
@@ -111,13 +112,13 @@ impl StoredSetting {
         if let Some(suffix) = &self.suffix {
             return Topology::from_suffix(suffix).ok();
         }
-        match (Edges::PLAIN.into_iter().find(|edges| edges.name() == self.edges)?, self.size) {
-            (Edges::Unlimited, None) => Some(Topology::Unlimited),
-            (edges, size) => Some(Topology::new(
-                edges,
-                size.and_then(|[rows, columns]| Size::new(rows.into(), columns.into()).ok())?,
-            )),
+        let edges = Edges::PLAIN.into_iter().find(|edges| edges.name() == self.edges)?;
+        if edges == Edges::Unlimited && self.size.is_none() {
+            return Some(Topology::Unlimited);
         }
+        let [rows, columns] = self.size?;
+        let size = Size::new(rows.into(), columns.into()).ok()?;
+        Some(Topology::new(edges, size))
     }
 
     fn rule(&self, budget: MemoryBudget, progress: &Progress) -> Result<Rule, RecoveryError> {
@@ -219,7 +220,7 @@ fn states_of(source: &Source) -> impl Iterator<Item = &WorldState> {
 }
 
 pub fn encode(source: &Source, view: View, out: &mut dyn Write, progress: &Progress) -> io::Result<()> {
-    let mut out = BufWriter::with_capacity(1 << 16, out);
+    let mut out = BufWriter::with_capacity(WRITE_BUFFER_BYTES, out);
     writeln!(out, "{HEADING}{VERSION}\n{}", serde_json::to_string(&CopyHeader::new(source, view))?)?;
     for state in states_of(source) {
         cells::write(&state.cells, &mut out, progress)?;
@@ -230,7 +231,7 @@ pub fn encode(source: &Source, view: View, out: &mut dyn Write, progress: &Progr
 fn decode_header(input: &mut impl BufRead) -> Result<CopyHeader, RecoveryError> {
     let mut line = || {
         let mut line = String::new();
-        input.by_ref().take(LONGEST_LINE).read_line(&mut line).map(|_| line).map_err(damaged)
+        input.by_ref().take(LONGEST_LINE_BYTES).read_line(&mut line).map(|_| line).map_err(damaged)
     };
     match line()?.strip_prefix(HEADING).and_then(|version| version.trim().parse().ok()) {
         Some(1..=VERSION) => serde_json::from_str(&line()?).map_err(damaged),

@@ -13,8 +13,8 @@ use crate::document::source::Source;
 use crate::formats::{WriteError, disk};
 use crate::life::{MemoryBudget, Progress};
 
-const COPY: &str = "recovery";
-const LOCK: &str = "lock";
+const COPY_EXTENSION: &str = "recovery";
+const LOCK_EXTENSION: &str = "lock";
 
 /// The place of one world's recovery copy. A file lock marks the slot as taken, and the system releases that lock
 /// however the program ends.
@@ -25,7 +25,7 @@ pub struct Slot {
 
 impl Slot {
     fn claim(path: PathBuf) -> io::Result<Self> {
-        let lock = File::create(path.with_extension(LOCK))?;
+        let lock = File::create(path.with_extension(LOCK_EXTENSION))?;
         lock.try_lock()?;
         Ok(Self { path, _lock: lock })
     }
@@ -41,8 +41,10 @@ impl Slot {
             .into_iter()
             .flatten()
             .filter_map(|entry| Some(entry.ok()?.path()))
-            .filter(|path| path.extension().is_some_and(|extension| extension == COPY || extension == LOCK))
-            .map(|path| path.with_extension(COPY))
+            .filter(|path| {
+                path.extension().is_some_and(|extension| extension == COPY_EXTENSION || extension == LOCK_EXTENSION)
+            })
+            .map(|path| path.with_extension(COPY_EXTENSION))
             .collect();
         let mut orphans = Vec::new();
         for slot in paths.into_iter().filter_map(|path| Self::claim(path).ok()) {
@@ -57,7 +59,7 @@ impl Slot {
     }
 
     pub fn path_of(folder: &Path, name: &str) -> PathBuf {
-        folder.join(name).with_added_extension(COPY)
+        folder.join(name).with_added_extension(COPY_EXTENSION)
     }
 
     pub fn name(&self) -> String {
@@ -84,7 +86,7 @@ impl Slot {
     /// Deletes the copy and its lock file. A failure to delete them loses nothing, so it is not reported.
     pub fn remove(self) {
         fs::remove_file(&self.path).ok();
-        fs::remove_file(self.path.with_extension(LOCK)).ok();
+        fs::remove_file(self.path.with_extension(LOCK_EXTENSION)).ok();
     }
 
     /// Renames the copy so that it is not tried again, and returns its new path.

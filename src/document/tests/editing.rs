@@ -196,3 +196,16 @@ fn sleep_gives_back_the_engine_and_loses_nothing() {
     ask(&mut document, Request::Back);
     assert_eq!(ask(&mut document, Request::Step).state, before);
 }
+
+#[test]
+fn an_enclosure_that_was_undone_has_no_effect_on_reset() {
+    let grid = bounded(Edges::Dead, 20, 20);
+    let after_reset = |earlier: Vec<Request>| {
+        let mut document = document_of(state_of(&drawn(GLIDER, 0, 0), Topology::Unlimited));
+        for request in earlier.into_iter().chain([run(1, 4), Request::Edit(Edit::SetTopology(grid))]) {
+            ask(&mut document, request);
+        }
+        ask(&mut document, Request::Reset).state
+    };
+    assert_eq!(after_reset(vec![Request::Edit(Edit::Enclose(grid)), Request::Undo]), after_reset(Vec::new()));
+}
