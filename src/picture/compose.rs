@@ -1,7 +1,7 @@
 //! Colours the blocks in view, and lays them out as pixels with grid lines.
 //!
 //! A block is a square of cells that is drawn in one colour. It is a single cell unless cells are smaller than a pixel.
-//! A speck is one of a few lone blocks with cells in a far view.
+//! When the view is zoomed far out and only a few blocks have cells, each of those blocks is called a speck.
 
 use std::array;
 
@@ -124,6 +124,7 @@ impl Picture {
         let colours = self.colours;
         let fade = if shows_lines { (scale - LINES_START_SCALE) / (LINES_FULL_SCALE - LINES_START_SCALE) } else { 0.0 };
         let strength = u8::try_from(floor_i128(fade.max(0.0) * 255.0)).unwrap_or(255);
+        // These colours are in the order of the variants of `Ground`, which index them.
         let grounds = [
             colours.dead,
             colours.dead.towards(colours.line, strength),
@@ -139,6 +140,7 @@ impl Picture {
         let mut pixels = Vec::with_capacity(columns.len() * self.viewport.pixels[1]);
         let mut previous = None;
         for row in self.slices_along(1, down, radius) {
+            // A row whose slice equals the previous row's has the same pixels, so those pixels are copied.
             if previous.replace(row) == Some(row) {
                 pixels.extend_from_within(pixels.len() - columns.len()..);
                 continue;
@@ -158,18 +160,20 @@ impl Picture {
         pixels
     }
 
-    /// Returns a slice for each pixel along `axis` (0 for x, 1 for y). `ends` holds the first and last cells of a
-    /// limited axis.
+    /// Returns a [`Slice`] for each pixel along `axis` (0 for x, 1 for y). `ends` holds the first and last cells of a
+    /// limited axis, and `radius` is the radius of a cell's corners in pixels.
     fn slices_along(&self, axis: usize, ends: Option<[i64; 2]>, radius: u8) -> Vec<Slice> {
         let margin = usize::from(radius) + 1;
         let cells = self.viewport.cells_along(axis, margin);
         let Blocks { level, first: first_block, columns, rows } = self.blocks;
         let (start, count) = [(first_block.x, columns), (first_block.y, rows)][axis];
         let has_gaps = self.viewport.scale >= LINES_START_SCALE;
+        // The window `around` holds the cell under one pixel, between the cells under `margin` pixels on either side.
         let slice = |around: &[i128]| {
             let cell = around[margin];
             // A cell's first pixel is the gap between it and the one before.
             let is_gap = has_gaps && around[margin - 1] != cell;
+            // A pixel is within `reach` if its cell extends at least that many pixels both ways, not counting the gap.
             let is_within = |&reach: &u8| {
                 around[margin - 1 - usize::from(reach)] == cell && around[margin + usize::from(reach)] == cell
             };

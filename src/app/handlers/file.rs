@@ -1,3 +1,5 @@
+//! Carries out the file commands, and opens the patterns, logs and pasted text that arrive from elsewhere.
+
 use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -110,6 +112,7 @@ impl FileHandler<'_> {
         }
     }
 
+    /// Opens `logs` on the Check page, which compares them with the generations that Petri computes.
     pub fn check(self, logs: Logs) {
         self.right_panel.check.open(logs);
         let world = self.worlds.active_mut();
@@ -128,6 +131,7 @@ impl FileHandler<'_> {
         Dialog::Reading(Box::new(ReadingDialog::new(ReadingSubject::File(path), &choices, self.background)))
     }
 
+    /// Returns the dialog that shows how the Check page's log is read, if there is a log to show.
     pub fn log_reading(self) -> Option<Dialog> {
         let check = &self.right_panel.check;
         Some(Dialog::Reading(Box::new(ReadingDialog::new(check.reading_subject()?, &check.layout, self.background))))
@@ -137,6 +141,7 @@ impl FileHandler<'_> {
         self.worlds.add(Source { state, ..Source::default() }, TabRole::Own);
     }
 
+    /// Previews a soup (a random start) from a search. If an object was found in it, the tab goes to that object.
     pub fn open_soup(self, found: &Appearance) {
         let mut source = Source { state: found.soup.clone(), ..Source::default() };
         source.notes.name = "Soup".into();
@@ -196,8 +201,8 @@ impl FileHandler<'_> {
     fn picture_dialog(&mut self, format: PictureFormat) -> Dialog {
         let world = self.worlds.active_mut();
         world.pause();
-        // A pasted pattern stays selected, and its other phases may not fit that selection. So a GIF ignores a
-        // selection that exactly bounds the cells.
+        // A GIF ignores a selection that exactly bounds the cells. Pasting leaves such a selection behind, and the
+        // pattern's later generations may not fit inside it.
         let selection = world
             .canvas
             .editor

@@ -1,4 +1,6 @@
 //! Chooses and reads the recovery copies that come back as tabs when Petri starts.
+//!
+//! A recovery copy is a file that holds one tab's world. The tab list is a file that names the copies of the open tabs.
 
 use std::path::{Path, PathBuf};
 
@@ -20,8 +22,8 @@ pub struct Restored {
     pub warnings: Vec<String>,
 }
 
-/// Brings back every listed tab, and every copy with unsaved edits, that no other window is using. With no list, as
-/// after release 1, the latest copy counts as listed. The other copies hold no work, and are removed.
+/// Brings back each copy that is in the tab list or has unsaved edits, and removes the rest. Copies that another window
+/// is using are left alone. If there is no tab list (release 1 wrote none), the latest copy counts as listed.
 ///
 /// The files `about_to_open` are wanted as they are on disk, so their tabs come back only if they are unsaved.
 pub fn restore(folder: &Path, about_to_open: &[PathBuf], budget: MemoryBudget, progress: &Progress) -> Restored {
@@ -30,7 +32,7 @@ pub fn restore(folder: &Path, about_to_open: &[PathBuf], budget: MemoryBudget, p
     let list = tab_list::read(folder).unwrap_or_else(|| orphans.iter().take(1).map(own_tab).collect());
     let mut wanted = Vec::new();
     for slot in orphans.into_iter().rev() {
-        // A copy whose summary cannot be read may hold unsaved work, so it is kept. It gets its notice below.
+        // A copy whose summary cannot be read may hold unsaved work, so it is kept. The second loop warns about it.
         let summary = slot.summary().unwrap_or(Summary { is_unsaved: true, file: None });
         let place = list.iter().position(|tab| tab.copy == slot.name());
         let is_reopened =

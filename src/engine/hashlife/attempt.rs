@@ -28,12 +28,14 @@ impl<'a, L: Leaves> Attempt<'a, L> {
         Self { leaves, work, pool, in_hand: Vec::new(), workers: 0 }
     }
 
-    /// Returns `root` advanced by `step` generations. If this attempt halts, the next reuses the results that it
-    /// stored.
+    /// Returns `root` advanced by `step` generations. If this attempt halts, the results that it has stored remain for
+    /// the next attempt to reuse.
     pub fn run(&mut self, store: &mut Store<L::Stored>, root: Root, step: u128) -> Result<Root, Halt> {
         self.in_hand.clear();
         let passes = HashLifePass::pair::<L>(step);
         let mut root = root.with_margin(passes[0].level + 1, &mut store.squares())?;
+        // Each pass advances the world and shifts its squares diagonally; the second pass undoes the first one's shift.
+        // A result is half as wide as its square, so the root is first made one quadrant of a square twice as wide.
         for pass in passes {
             let square = store.squares().join(match pass.direction {
                 Direction::SouthEast => [root.id, EMPTY, EMPTY, EMPTY],
@@ -46,11 +48,14 @@ impl<'a, L: Leaves> Attempt<'a, L> {
         root.trimmed(&mut store.squares())
     }
 
+    /// Works out and stores the result of `square`. Every thread starts on that same square, with alternate threads
+    /// taking its parts in opposite orders. The first thread to stop ends the others, and one success is enough.
     fn solve(&mut self, store: &mut Store<L::Stored>, pass: HashLifePass, square: Id, level: u8) -> Result<(), Halt> {
         let is_over = AtomicBool::new(false);
         let threads = self.pool.map_or(1, ThreadPool::current_num_threads);
         let mut endings: Vec<Option<StepEnding>> = (0..threads).map(|_| None).collect();
         let orders = [StepOrder::Forwards, StepOrder::Backwards].into_iter().cycle();
+        // Each share is a closure that does one thread's work. The calling thread runs the first share itself.
         let mut shares =
             store.shared_squares(threads).zip(orders).zip(&mut endings).map(|((squares, order), ending)| {
                 let stepper = Stepper::new(self.leaves, squares, pass, order, self.work, &is_over);

@@ -1,7 +1,10 @@
 //! Garbage collection, by marking what is still wanted and sweeping away the rest. No id changes.
 //!
-//! When memory is short, a collection keeps only the step in hand and its results. Also keeping the newest, the largest
-//! or the most used results makes a run no quicker.
+//! A square is a leaf, which holds cells, or a branch, which has four smaller squares as its parts. Each kind has its
+//! own table. A branch's result is the square that was stored as the outcome of advancing that branch.
+//!
+//! When memory is short, a collection keeps only the squares that the current step needs, and their results. A run is
+//! no quicker if the collection also keeps the newest, the largest or the most used results.
 
 use std::collections::VecDeque;
 
@@ -20,7 +23,8 @@ const PREFETCH_DISTANCE: usize = 8;
 /// Keeps the squares in `roots` and their results, which are essential. Then keeps the results of their parts, and of
 /// those results' parts, for as long as there is room. All other squares are removed.
 ///
-/// Returns the share of a full table that the essential squares take. If both tables are full, it is the larger share.
+/// Returns the fraction of a table that the essential squares fill. Only a table that has run out of ids counts: the
+/// fraction is the larger one if both tables have run out, and 0 if neither has.
 pub fn collect(store: &mut Store<impl Item>, roots: &[Id], progress: &Progress) -> Result<f64, Halt> {
     let are_full = [store.branches.is_full(), store.leaves.is_full()];
     let branches = store.branches.id_set();

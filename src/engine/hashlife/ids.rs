@@ -1,4 +1,6 @@
 //! Hands out a table's ids to threads, a group at a time, and keeps sets of ids.
+//!
+//! An id is the number of a square in a table. A sweep is the part of garbage collection that frees ids for reuse.
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -25,7 +27,7 @@ pub struct IdSet {
 }
 
 impl IdSet {
-    /// Returns a set that has room for `groups` groups of ids, and holds only id 0.
+    /// Returns a set that has room for `groups` groups of ids, and holds only id 0, which is the empty square's.
     pub fn new(groups: usize) -> Self {
         let mut set = Self { groups: vec![0; groups.max(1)], count: 0 };
         set.insert(0);
@@ -57,12 +59,16 @@ impl IdSet {
 /// The fields of a table that a thread needs in order to take a new group of ids.
 #[derive(Clone, Copy)]
 pub struct IdSource<'a> {
+    /// The number of groups that have been handed out since the last sweep.
     pub claimed: &'a AtomicUsize,
+    /// The number of groups that may be handed out before the table is full.
     pub allowed: usize,
+    /// One word for each group, with a bit set for each id that the last sweep left in use.
     pub kept: &'a [u32],
 }
 
 impl IdSource<'_> {
+    /// Takes the next group that has a free id, and returns its free ids. Fails with `Halt::Full` if no group is left.
     #[cold]
     pub fn claim(self) -> Result<SpareIds, Halt> {
         loop {

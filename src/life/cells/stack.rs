@@ -96,8 +96,10 @@ impl Cells {
 }
 
 impl Stack {
-    /// Makes a stack from the union `occupied` and the node that `plane` gives for each bit. With no state above 1, the
-    /// first plane is `occupied` itself, as in [`Cells`], so the stack has the same key once it is part of a `Cells`.
+    /// Makes a stack from the union `occupied` and the node that `plane` gives for each bit.
+    ///
+    /// If no state is above 1, the first plane equals the union, so the node `occupied` serves as both. [`Cells`] does
+    /// the same, so [`StackView::key`], which is made of node addresses, stays the same when the stack joins a `Cells`.
     fn new(occupied: Node, plane: impl Fn(usize) -> Option<Node>) -> Self {
         let mut planes = array::from_fn(|bit| if bit == 0 { None } else { plane(bit) });
         planes[0] = if planes.iter().any(Option::is_some) { plane(0) } else { Some(occupied.clone()) };
@@ -126,7 +128,7 @@ impl Stack {
     }
 }
 
-/// Splits a row of up to 64 states into one word for each plane. State n supplies bit n of each word.
+/// Splits a row of up to 64 states into one word for each plane. The cell `states[n]` supplies bit n of each word.
 pub fn planes_of(states: &[State]) -> [u64; MAX_PLANES] {
     let mut row = [0; 64];
     row[..states.len()].copy_from_slice(states);
