@@ -1,5 +1,6 @@
 //! Tests every engine against the definition of its rules. This file holds the helpers that the tests share.
 
+mod definitions;
 mod families;
 mod grids;
 mod hashlife;
