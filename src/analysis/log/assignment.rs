@@ -1,4 +1,6 @@
 //! The requirements that a log is checked against.
+//!
+//! A log is the console output of a student's Life program, and a grid is one picture of the world in it.
 
 use std::path::{Path, PathBuf};
 
@@ -21,10 +23,12 @@ pub struct Assignment {
     pub starts: Vec<WorldState>,
     /// The fewest generations that the log must show.
     pub steps: Option<usize>,
+    /// The user's choices of how to read the log's text, such as the characters for cells and the size of a grid.
     pub layout: Choices,
 }
 
 impl Assignment {
+    /// Returns the starting grids as boards, or an error if the assignment is not one that can be checked.
     pub(super) fn start_boards(&self) -> Result<Vec<Board>, ReadError> {
         let is_life_on_a_grid =
             |start: &WorldState| start.rule == Rule::LIFE && Edges::BOUNDED.contains(&start.topology.edges());

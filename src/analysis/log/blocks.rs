@@ -1,4 +1,7 @@
 //! Gathers a log's rows into blocks, which are rectangles of cells.
+//!
+//! A log is a Life program's console output, and a grid is one picture of the world in it. Marks are the characters
+//! that stand for live and dead cells, and a style is the marks together with the layout of a row.
 
 use rustc_hash::FxHashSet;
 
@@ -41,7 +44,7 @@ impl Printed<'_> {
     }
 
     /// Returns an error for the first line that looks like cells but was not read as a row. Ignoring such a line could
-    /// hide a wrong grid.
+    /// hide a wrong grid. If `are_marks_chosen` (by the user), grids in other marks are ignored.
     pub fn stray_line(&self, are_marks_chosen: bool) -> Option<ReadError> {
         let largest = self.largest();
         let marks = self.style.printed_marks();
@@ -107,6 +110,7 @@ struct Gatherer<'a> {
     blocks: Vec<PrintedBlock<'a>>,
     /// The text since the last row.
     text: Vec<SheetLine<'a>>,
+    /// The row number that was printed beside the last row, if it had one.
     last_label: Option<u32>,
 }
 
@@ -115,6 +119,8 @@ impl<'a> Gatherer<'a> {
         self.text.push(SheetLine { number, text: text.into() });
     }
 
+    /// Adds `row`, read from `text` on line `number`, to the last block if it continues that block, or else to a new
+    /// one.
     fn add_row(&mut self, number: usize, text: &'a str, row: DrawnRow) {
         let follows = self.text.iter().map(|line| line.text.trim_ascii_end()).eq(self.divider)
             && are_consecutive(self.last_label, row.label);

@@ -82,6 +82,7 @@ impl Board {
         self.cells.iter().filter(|&&cell| cell).count()
     }
 
+    /// Tells whether no cell is alive.
     pub fn is_empty(&self) -> bool {
         !self.cells.contains(&true)
     }
@@ -207,6 +208,7 @@ impl Margins {
         Self { left: depth, top: depth, right: depth, bottom: depth }
     }
 
+    /// Returns the smaller of the two margins on each side.
     pub fn least(self, other: Self) -> Self {
         Self {
             left: self.left.min(other.left),

@@ -1,6 +1,9 @@
 //! Weighs a log's first wrong step, to decide whether the program is at fault or Petri may have misread the log.
 //!
 //! A slip is a step in which just one cell is wrong.
+//!
+//! A log is a Life program's console output, a grid is one picture of the world in it, and a step is two grids that
+//! follow each other. A right program is one with no mistakes.
 
 use super::board::{Board, Margins};
 use super::diagnosis::MistakeExplanation;
@@ -26,6 +29,7 @@ const FEWEST_TELLING_CELLS: usize = 5;
 pub struct WrongStep<'a> {
     pub replay: &'a Replay<'a>,
     pub step: LogStep<'a>,
+    /// The known mistakes that give exactly the wrong grid, if any do.
     pub explanation: Option<MistakeExplanation>,
     /// The grid that should have been printed.
     pub right: Board,
@@ -34,6 +38,7 @@ pub struct WrongStep<'a> {
 }
 
 impl WrongStep<'_> {
+    /// Returns a right program with the edges of this replay.
     fn program(&self) -> StudentProgram {
         StudentProgram::right(self.replay.edges)
     }
@@ -151,6 +156,7 @@ impl WrongStep<'_> {
     /// Tells whether there is evidence that the grids were read rightly, and are meant as generations.
     fn is_a_step_of_some_program(&self, has_right_start: bool) -> bool {
         let (from, to) = (&self.step.from.board, &self.step.to.board);
+        // The log recovers if a later step is right again, which suggests that the wrong grid was an edit or a preview.
         let recovers = self.later_right_changes().next().is_some();
         if self.is_resized() {
             let is_same_step =
@@ -163,6 +169,7 @@ impl WrongStep<'_> {
         if from == to {
             return !recovers && (self.replay.has_right_change() || !self.later().any(LogStep::changes));
         }
+        // The grids are announced as generations if they begin with the starting file or have numbered headings.
         let is_announced = has_right_start || self.later_wrong().any(LogStep::is_counted);
         let may_be_edits = recovers
             && self

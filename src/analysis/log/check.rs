@@ -1,4 +1,8 @@
 //! Decides whether a log is right, wrong, or not clear enough to tell.
+//!
+//! A log is a Life program's console output, a grid is one picture of the world in it, and marks are the characters for
+//! live and dead cells. A reading is one way to interpret the text as grids, and its variants crop, resize, cut up or
+//! invert them. A log is refused when it cannot be read with enough confidence to judge it.
 
 use std::borrow::Cow;
 use std::io::Read;
@@ -47,6 +51,7 @@ pub fn decode_log(log: impl Read, budget: MemoryBudget, progress: &Progress) -> 
 /// How a log's first grid differs from a starting grid, from the nearest to the furthest.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum StartMismatch {
+    /// The grids have the same size, and differ in this many cells.
     Cells(u128),
     Unread,
     Size,
@@ -134,6 +139,7 @@ fn choose(
         let is_first = std::ptr::eq(&raw const *reading, readings.as_ptr());
         if is_first { None } else { Some(reading.into_owned()) }
     };
+    // `plain` is the first failure, which is that of the plainest reading. `best` is the most convincing failure.
     let mut plain: Option<FailedReading> = None;
     let mut best: Option<(FailedReading, Cow<'_, LogReading>)> = None;
     let mut doubt = None;

@@ -1,4 +1,7 @@
 //! Finds the known mistakes with which a program would print a given log.
+//!
+//! A log is a Life program's console output. A step is two consecutive grids in it, and its span is the number of
+//! generations between them. A step is cheap if replaying it takes little work.
 
 use rustc_hash::FxHashSet;
 

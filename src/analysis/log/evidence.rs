@@ -2,6 +2,9 @@
 //!
 //! A log that Petri has misread looks wrong too. So a program is called wrong only if its grids follow each other in a
 //! way that a misreading would not give by chance.
+//!
+//! A log is the program's console output, and a step is two consecutive grids in it. A cell's fate is whether it is
+//! alive in the second grid.
 
 use super::board::Board;
 use super::program::StudentProgram;

@@ -1,4 +1,7 @@
 //! Turns blocks of rows into a log's grids, and marks where each run of the program starts.
+//!
+//! A log is a Life program's console output. A block is a rectangle of consecutive rows in it, and a grid is one
+//! picture of the world. A block may be one grid, part of one, or several.
 
 use rustc_hash::FxHashMap;
 
@@ -98,8 +101,8 @@ pub fn grids(
         refusal = even_out(&mut grids).err();
     } else {
         drop_partial(&mut grids, ends_in_a_grid, warnings);
-        // A lone block is left whole, since `LogReading::variants` cuts it in several ways. The commonest height is used
-        // only if there is one run, since another run may have grids of any height.
+        // A lone block is left whole, since `LogReading::variants` cuts it in several ways. The commonest height is
+        // used only if there is one run, since another run may have grids of any height.
         let is_one_run = grids.iter().skip(1).all(|grid| !grid.starts_run);
         let height = if grids.len() <= 1 {
             None
@@ -245,6 +248,7 @@ fn refuse_broken(grids: &[PrintedGrid], outline: Outline) -> Result<(), ReadErro
     Ok(())
 }
 
+/// Refuses two grids of different widths with no text between them, which are really one grid with uneven rows.
 fn refuse_uneven(above: &PrintedGrid, below: &PrintedGrid) -> Result<(), ReadError> {
     let (wanted, columns) = (above.board.columns(), below.board.columns());
     if below.is_joined && columns != wanted {

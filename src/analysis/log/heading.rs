@@ -1,4 +1,6 @@
 //! Reads the text round a log's grids. A grid's heading is all the text between it and the grid before.
+//!
+//! A log is the console output of someone else's Life program, and a grid is one picture of the world in it.
 
 use std::hash::{Hash, Hasher};
 
@@ -85,6 +87,7 @@ fn has_final_word(text: &str) -> bool {
     words.any(|word| FINAL_WORDS.iter().any(|known| word.eq_ignore_ascii_case(known)))
 }
 
+/// Reads a generation's number from one line: `3.` or `3:` alone, `t = 3`, or a number near a counting word.
 fn counter(text: &str) -> Option<Counter> {
     let lower = text.to_lowercase();
     let words: Vec<&str> = lower

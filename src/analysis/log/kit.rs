@@ -27,7 +27,8 @@ pub fn is_kit_start(path: &Path) -> bool {
         .is_some_and(|number| number.parse::<u32>().is_ok())
 }
 
-/// Writes `start-N.txt` and `expected-N.txt`, and gives their paths. No other file is replaced.
+/// Writes `start-N.txt` and `expected-N.txt`, and returns their paths. Nothing is written if `folder` already has a
+/// file of one of those names with other contents.
 pub fn write_kit(folder: &Path, edges: Edges, progress: &Progress) -> Result<Vec<PathBuf>, WriteError> {
     let mut files = Vec::new();
     for (shape, number) in SHAPES.into_iter().zip(1..) {

@@ -1,4 +1,6 @@
 //! Tells a log from a pattern, for Open and Paste.
+//!
+//! A log is a Life program's console output, which pictures several generations as grids. A pattern shows only one.
 
 use std::io::Read;
 

@@ -1,4 +1,7 @@
 //! The usual mistakes, each as a change to a right program.
+//!
+//! The programs are beginners' Life programs, and a log is what one prints. Thresholds are the neighbour counts for
+//! birth and for survival.
 
 use super::program::{
     BoardSide, BoardSides, CellsAround, FlatEnds, Leftover, NeighbourReach, RowColumn, Skipped, StudentProgram,
@@ -30,12 +33,16 @@ pub enum Mistake {
 /// The place in a program where rows and columns are mixed up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Swap {
+    /// The test for being inside the grid compares each index with the other side's length.
     Bounds,
+    /// One loop runs to the other side's length, so only a square is updated.
     Loops(Leftover),
+    /// The grid is read as `grid[column][row]`.
     Indices(TransposedAccess),
 }
 
-/// What is wrong with a log, in the terms that the user is shown.
+/// What is wrong with a log, in the terms that the user is shown. The order matters, because `is_about_stepping` and
+/// `is_about_edges` test ranges of variants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Diagnosis {
     NeverAdvances,
@@ -208,6 +215,7 @@ impl Mistake {
 
     /// Tells whether one program can make both this mistake and `other`.
     pub fn goes_with(self, other: Self) -> bool {
+        // Two mistakes clash if they set the same field, which shows as a result that depends on their order.
         let right = StudentProgram::right(Edges::Unlimited);
         let is_transposed = [self, other].iter().any(|mistake| matches!(mistake, Self::Swapped(Swap::Indices(_))));
         self.apply(other.apply(right)) == other.apply(self.apply(right))
@@ -265,6 +273,7 @@ impl Mistake {
     }
 }
 
+/// Returns advice for a program that wraps only past `sides`, when the assignment asks for `wanted` edges.
 fn wrap_hint(sides: BoardSides, wanted: Option<Edges>) -> &'static str {
     match (wanted, sides.intersects(BoardSides::FIRST), sides.intersects(BoardSides::LAST)) {
         (Some(Edges::Wrap), true, false) => "Take each index modulo n, so that n becomes 0.",

@@ -41,8 +41,11 @@ pub enum NeighbourReach {
 /// What a program with one flat array does about neighbours beyond that array's ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FlatEnds {
+    /// Only the index into the array is checked, and a neighbour outside the array counts as dead.
     IndexChecked,
+    /// The row is checked too, but the column is not.
     RowChecked,
+    /// The index is taken modulo the array's length.
     Wrapped,
 }
 
@@ -89,6 +92,7 @@ pub enum UpdateOrder {
     InPlaceByColumns,
 }
 
+/// The cells that a program counts as neighbours. `Four` leaves out the diagonal ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CellsAround {
     Eight,
@@ -181,6 +185,7 @@ impl NeighbourReach {
 }
 
 impl StudentProgram {
+    /// Returns the program with these `edges` that makes no mistake.
     pub const fn right(edges: Edges) -> Self {
         Self {
             reach: NeighbourReach::Edges(edges),
@@ -262,6 +267,7 @@ impl StudentProgram {
         next
     }
 
+    /// Returns `board` after `generations`, which must be at least 1.
     pub fn after(&self, board: &Board, generations: usize) -> Board {
         let mut board = self.next(board);
         // A board is noted at each power of two. Once it comes again, whole periods are skipped.
@@ -288,6 +294,7 @@ impl StudentProgram {
             .position(|board| board == *to)
     }
 
+    /// Tells whether the program turns `from` into `to` in one generation.
     pub fn gives(&self, from: &Board, to: &Board) -> bool {
         if self.can_count_at_once() {
             return self.next_at_once(from) == *to;
@@ -322,6 +329,8 @@ impl StudentProgram {
         !self.ignored.is_empty() && self.ignored.intersects(BoardSides::touched_by(cell, shape))
     }
 
+    /// Counts the live neighbours that the program sees for `cell`. One that updates in place reads `after` for the
+    /// cells that it has passed.
     pub fn count(&self, before: &Board, after: &Board, cell: RowColumn) -> u8 {
         let shape = before.shape();
         let (row, column) = cell;

@@ -31,6 +31,8 @@ pub fn row_after_prompt<'a>(style: &Style, text: &'a str, below: &str) -> Option
     Some((prompt, row_beside(style, text, row, below)?))
 }
 
+/// Reads `row`, a part of `line`, as cells. It succeeds only if `line` looks as if it holds a prompt, and `row` has as
+/// many cells as `neighbour`, the row above or below.
 fn row_beside(style: &Style, line: &str, row: &str, neighbour: &str) -> Option<DrawnRow> {
     let is_prompt = has_words(line, style.printed_marks()) || line.contains(['?', '>']);
     if !is_prompt || is_banner(line) || style.outline() == Outline::Ragged {

@@ -2,6 +2,9 @@
 //!
 //! Text alone cannot always tell whether `| X |` has one cell or three, whether a line of dashes is a row, or whether
 //! `⬛` is alive. Each such choice gives a reading, and the rules of Life then show which one the program meant.
+//!
+//! A log is a Life program's console output, a grid is one picture of the world in it, and marks are the characters for
+//! live and dead cells. A block is a rectangle of consecutive rows, which may hold several grids.
 
 use super::blocks::gather;
 use super::board::{Board, Margins};
@@ -66,7 +69,8 @@ pub enum Basis {
     Doubtful,
 }
 
-/// Returns at least one reading of `text`, the plainest first. Only the first may have a refusal.
+/// Returns at least one reading of `text`, the plainest first. Only the first may have a refusal. `start` is the grid
+/// that the program was given, if that is known, and `choices` are the user's own settings for reading the text.
 pub fn read(
     text: &str,
     start: Option<&Board>,
@@ -289,7 +293,7 @@ impl LogReading {
     }
 
     /// Returns readings with the grids fitted to a known size. If a log's lines were trimmed, a row shows only as far
-    /// as its last live cell, so the true grid may be wider.
+    /// as its last live cell, so the true grid may be wider. `is_chosen` tells whether the user gave the size.
     fn resized(&self, rows: Option<usize>, columns: Option<usize>, is_chosen: bool) -> impl Iterator<Item = Self> + '_ {
         let outline = self.style().outline();
         let is_unsure = outline == Outline::Ragged || is_chosen || (outline != Outline::Marked && rows.is_some());

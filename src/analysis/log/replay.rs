@@ -1,6 +1,9 @@
 //! Checks the grids of one reading against the rules, with one kind of edge.
 //!
 //! A step's span is the number of generations between its two grids, since a program need not print every one.
+//!
+//! The grids are the pictures of the world in a Life program's console log, and a run is a series of them from one
+//! start. A grid's heading is the text above it, and its counter is the generation number in that text.
 
 use super::board::Board;
 use super::grids::PrintedGrid;
@@ -35,6 +38,7 @@ impl LogStep<'_> {
         differences(&program.after(&self.from.board, self.span), &self.to.board)
     }
 
+    /// Tells whether the step is quick enough to replay once for each of many possible mistakes.
     pub fn is_cheap(&self) -> bool {
         self.span == 1 || self.work() <= CHEAP_WORK
     }

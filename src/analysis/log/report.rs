@@ -1,4 +1,7 @@
 //! The result of checking one log, and the words in which it is reported.
+//!
+//! A log is a Life program's console output. A grid is one picture of the world in it, and a run is a series of grids
+//! from one start.
 
 use super::board::Board;
 use super::mistakes::Diagnosis;
@@ -20,7 +23,9 @@ pub struct LogReport {
     pub restarts: Vec<usize>,
     /// The kinds of edge that fit the whole log.
     pub edges: Vec<Edges>,
+    /// The first grid.
     pub first: Board,
+    /// The characters that were read as live and dead cells.
     pub marks: Marks,
     pub outcome: LogOutcome,
     pub warnings: Vec<String>,
@@ -62,9 +67,12 @@ pub struct Fault {
     pub edges: Option<Edges>,
     /// The generation before the wrong one, if it was printed.
     pub before: Option<WorldState>,
+    /// The grid that the program printed.
     pub theirs: WorldState,
+    /// The grid that the program should have printed.
     pub right: WorldState,
     pub diagnosis: Option<Diagnosis>,
+    /// A second mistake, if it takes two to explain the grid.
     pub also: Option<Diagnosis>,
     pub advice: String,
 }

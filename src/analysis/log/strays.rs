@@ -1,4 +1,6 @@
 //! Recognises lines that were not read as rows, but look like cells. Ignoring one could hide a wrong grid.
+//!
+//! The lines come from a Life program's console log. Marks are the characters that stand for live and dead cells there.
 
 use crate::formats::drawing::{Marks, has_words, is_banner, is_ruler, is_structure};
 use crate::life::numbers::quoted;
@@ -65,6 +67,7 @@ impl<'a> RowModel<'a> {
     }
 
     /// Returns the reason why `text`, which was not read as a row, cannot be ignored. Returns `None` if it can be.
+    /// `touches_a_grid` tells whether the line lies directly above or below a grid.
     pub fn flaw(&self, text: &str, touches_a_grid: bool) -> Option<String> {
         let own = Makeup::of(text, self.marks);
         let cells = own.alive + own.dead;
@@ -80,6 +83,7 @@ impl<'a> RowModel<'a> {
         if own.others.len() > MOST_OTHERS_IN_A_ROW {
             return None;
         }
+        // A stray is a character that the true row lacks and that is not usual in a frame.
         let stray = own.others.iter().find(|other| !self.row.others.contains(other) && !"+=/\\<>".contains(**other));
         let is_like_a_row = if self.marks.has_blank_dead() {
             touches_a_grid

@@ -1,4 +1,8 @@
 //! Judges one reading of a log.
+//!
+//! A log is a Life program's console output, and a reading is one way to interpret its text as grids. A step is two
+//! consecutive grids, and a replay checks all the steps with one kind of edge. An explanation is weak if it relies on
+//! wrong counts for birth or survival, which fit nearly any misreading.
 
 use super::assignment::Assignment;
 use super::board::{Board, Margins};
@@ -21,6 +25,7 @@ const RAGGED_BORDER_DEPTH: usize = 3;
 /// What the readings of one log are judged against.
 pub struct LogJudge<'a> {
     pub assignment: &'a Assignment,
+    /// The grid that the program was given, if that is known.
     pub start: Option<&'a Board>,
     pub budget: MemoryBudget,
     pub progress: &'a Progress,
@@ -82,6 +87,8 @@ impl FailedReading {
 }
 
 impl LogJudge<'_> {
+    /// Replays `reading` with each kind of edge. It passes if it has the right start and some allowed kind fits every
+    /// step.
     pub fn try_reading(&self, reading: &LogReading) -> Result<ReadingTrial, ReadError> {
         let replay = |edges| Replay::new(&reading.grids, edges, self.assignment.steps, self.progress);
         let mut replays = Edges::BOUNDED.into_iter().map(replay).collect::<Result<Vec<_>, _>>()?;
@@ -234,7 +241,8 @@ impl LogJudge<'_> {
     }
 
     /// Returns the failure of a log that is wrong in all of `replays`. The log is judged by the edges under which it
-    /// stays right for longest, and among those, by the ones with the simplest explanation.
+    /// stays right for longest, and among those, by the ones with the simplest explanation. If `known` holds an
+    /// explanation, no other is looked for.
     fn failure(
         &self,
         reading: &LogReading,

@@ -1,4 +1,7 @@
 //! Checks the logs of programs that keep a set of cells. Such a program has no edges, and prints a part of its world.
+//!
+//! A log is the program's console output, a step is two consecutive grids in it, and a run is the steps from one start.
+//! A step's span is the number of generations that it takes.
 
 use super::board::Board;
 use super::replay::LogStep;
