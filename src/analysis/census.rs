@@ -1,4 +1,7 @@
 //! Counts a world's objects and its emitters, which are guns, puffers and rakes.
+//!
+//! An object is a still life, an oscillator or a spaceship, and its apgcode is a code that is the same in every phase
+//! and orientation. A renewal is a set of cells that comes back and leaves something over, and so may be an emitter.
 
 use std::collections::BTreeMap;
 
@@ -73,6 +76,8 @@ pub fn census(state: &TwoStateWorld, budget: MemoryBudget, progress: &Progress) 
 }
 
 impl Census {
+    /// Runs each shape among `renewals` alone, and counts it as an emitter if it behaves as one, or else as other
+    /// cells.
     fn add_emitters(&mut self, renewals: Vec<Renewal>, rule: BinaryRule, probe: &mut Probe<'_>) -> Result<(), Error> {
         let mut by_shape: BTreeMap<CellList, Vec<Renewal>> = BTreeMap::new();
         for renewal in renewals {

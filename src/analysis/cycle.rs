@@ -9,7 +9,8 @@ use crate::life::{Error, MemoryBudget, Progress, TwoStateWorld, WorldState};
 
 /// The search for a cycle ends after this many generations.
 const LONGEST_CYCLE: u64 = 10_000;
-/// The search also ends when the starting number of tiles times the generations reaches this.
+/// The search also ends when the starting number of tiles (squares of 64 × 64 cells) times the generations reaches
+/// this.
 const MOST_TILE_STEPS: u64 = 4_000_000;
 /// A world has outgrown its start once its population passes this many times the first, plus `GROWTH_ALLOWANCE`.
 const GROWTH_FACTOR: u128 = 8;

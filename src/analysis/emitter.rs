@@ -201,7 +201,8 @@ fn best_shift(earlier: &Pattern, at_work: &CellList, later: &Pattern, generation
     fitting.take(MOST_SHIFTS).max_by_key(|&shift| earlier.moved(shift.into()).intersection(later).population())
 }
 
-/// Returns the objects that one period has added, or `None` if the world has changed in some other way too.
+/// Returns the objects that one period has added, or `None` if the world has changed in some other way too. `before` is
+/// `earlier` split into objects, and `shift` is the engine's move from `earlier` to `later`.
 fn made_between(
     earlier: &TwoStateWorld,
     before: Separation,

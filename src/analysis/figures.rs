@@ -97,11 +97,12 @@ impl Figures {
     }
 }
 
-/// Sorts the cells of `unsorted` by the period with which each repeats in `phases`.
+/// Sorts the cells of `unsorted` by the period with which each repeats in `phases`, which make up one whole period.
 fn by_period(phases: &[Cells], mut unsorted: Pattern) -> Vec<(u32, Pattern)> {
     let mut found = Vec::new();
     for (period, length) in (1..).zip(1..=phases.len()).filter(|&(_, length)| phases.len().is_multiple_of(length)) {
         let pairs = phases.iter().zip(&phases[length..]);
+        // A cell that differs between two phases `length` apart does not repeat with this period.
         let longer = pairs.fold(Pattern::default(), |all, (phase, later)| all.union(&phase.unlike(later)));
         let own = unsorted.without(&longer);
         unsorted = unsorted.intersection(&longer);
@@ -112,6 +113,7 @@ fn by_period(phases: &[Cells], mut unsorted: Pattern) -> Vec<(u32, Pattern)> {
     found
 }
 
+/// Returns Catagolue's code for `state`, if it is small enough and repeats with `motion` on the unlimited plane too.
 fn apgcode(state: &WorldState, motion: Motion) -> Option<String> {
     let world = state.as_two_states()?;
     let bounds = world.alive.bounds()?;

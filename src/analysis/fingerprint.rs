@@ -2,6 +2,8 @@
 //!
 //! A live cell at (x, y) from the top-left of the bounds adds `ACROSS^x * DOWN^y`. Moving a square of the quadtree only
 //! multiplies its sum by a factor, so each shared square is summed once. Equal hashes are only ever a hint.
+//!
+//! Cells with more than two states are held as several planes, each a quadtree whose leaves are tiles of 64 × 64 cells.
 
 use std::sync::LazyLock;
 
@@ -44,6 +46,7 @@ fn power(mut base: u64, exponent: i128) -> u64 {
     product
 }
 
+/// Returns the sum for `node`, measured from its own top-left corner. `known` has the sums of shared nodes by address.
 fn sum_of(node: &Node, known: &mut FxHashMap<usize, u64>) -> u64 {
     if let Some(&sum) = known.get(&node.address()) {
         return sum;

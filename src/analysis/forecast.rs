@@ -40,6 +40,7 @@ impl Forecast {
     }
 }
 
+/// Returns the cells within `view` one generation after `state`.
 fn next_in(state: &WorldState, view: Rect) -> Cells {
     // The cells are stepped near the origin, so that a view at the coordinate limit can step too. They are moved
     // by an even distance, since some rules tell odd places from even ones.
@@ -66,6 +67,7 @@ pub fn with_surroundings(state: &WorldState, view: Rect) -> Cells {
     let mut cells = state.cells.inside(seen);
     let rows = (seen.left..=seen.right).flat_map(|x| [Point::new(x, seen.top), Point::new(x, seen.bottom)]);
     let columns = (view.top..=view.bottom).flat_map(|y| [Point::new(seen.left, y), Point::new(seen.right, y)]);
+    // A ghost is a place just beyond an edge that the rule reads as a copy of a cell inside the grid.
     if state.topology.has_ghosts() {
         for ghost in rows.chain(columns).filter(|&place| !state.topology.contains(place)) {
             cells.set(ghost, state.read_at(ghost));

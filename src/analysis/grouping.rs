@@ -85,6 +85,7 @@ impl Grouping {
         self.parents[a.max(b) as usize] = a.min(b);
     }
 
+    /// Advances one generation, and merges the groups that touch or affect each other in it.
     pub fn step(&mut self) {
         let room = self.live.len() * BLOCKS_PER_CELL;
         let mut blocks: FxHashMap<Point, Surroundings> = FxHashMap::with_capacity_and_hasher(room, FxBuildHasher);
@@ -93,6 +94,7 @@ impl Grouping {
         let mut mixed: Vec<[u32; 9]> = Vec::new();
         for (cell, group) in std::mem::take(&mut self.live) {
             let group = self.root(group);
+            // A ghost is a copy of the cell just beyond a grid's edge, where that edge wraps or mirrors.
             for image in self.topology.ghosts(cell).into_iter().chain([cell]) {
                 for (bit, offset) in (0..9).zip(0..) {
                     let place = image.offset(offset % 3 - 1, offset / 3 - 1);
@@ -141,6 +143,8 @@ impl Grouping {
             meetings.retain(|(block, groups)| {
                 let rule = self.rule;
                 let mut group_count = 0;
+                // A group claims the centre if its own cells alone would bring it to life. Independent groups make one
+                // claim on a cell that is born, and none on a cell that stays dead.
                 let mut claims = 0;
                 for (_, share) in self.shares(*block, groups) {
                     group_count += 1;
@@ -181,6 +185,7 @@ impl Grouping {
         })
     }
 
+    /// Merges the groups of all the live cells in `block`. `groups` has the group for each bit.
     fn merge_all(&mut self, block: u16, groups: &[u32; 9]) {
         let first = groups[block.trailing_zeros() as usize];
         for bit in (0..9).filter(|bit| block >> bit & 1 == 1) {

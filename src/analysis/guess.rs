@@ -24,7 +24,8 @@ pub fn obstacle_to_guessing(state: &WorldState) -> Option<&'static str> {
     }
 }
 
-/// Returns a mark for each cell that is alive, will be alive next, or is in `picked`, in reading order.
+/// Returns a mark for each cell that is alive, will be alive next, or is in `picked`, in reading order. `picked` holds
+/// the cells that the user expects to be alive next.
 pub fn mark_guess(state: &WorldState, picked: &HashSet<Point>) -> Vec<Mark> {
     let will_live = |cell| state.rule.next(state.block_at(cell), state.generation) == 1;
     let near = state.alive().cells().flat_map(|cell| state.neighbours(cell, Neighbourhood::Moore));

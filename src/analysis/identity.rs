@@ -1,4 +1,7 @@
 //! The name and figures of one pattern.
+//!
+//! The figures are measurements of a pattern that repeats, such as its heat and its range of populations. An emitter is
+//! a gun, a puffer or a rake.
 
 use super::census::census;
 use super::emitter::Emitter;
@@ -30,6 +33,7 @@ impl Identity {
             return Ok(Self { name, figures });
         }
         let (Some(emitter), Some(world)) = (&finding.emitter, world) else { return Ok(Self::default()) };
+        // The pattern takes an emitter's name only if the census finds just one emitter, and that one behaves alike.
         let name = match &census(&world, settings.budget, progress)?.emitters[..] {
             [only] if only.members.len() == 1 && only.emitter.in_words() == emitter.in_words() => only.name,
             _ => None,

@@ -3,6 +3,9 @@
 //! The world is run in leaps of growing length. Each leap is followed by a watch: a run of single generations, which
 //! looks for a repeat, for having settled, and for steady growth. Whatever is found is then traced back to its first
 //! generation.
+//!
+//! An emitter is a gun, a puffer or a rake. Milestones are hashes of earlier generations, by which a watch notices a
+//! repeat. A tile is a square of 64 × 64 cells.
 
 use super::emitter::Emitter;
 use super::growth::{Growth, is_level};
@@ -76,10 +79,12 @@ struct Judge<'a> {
     /// The part of `GROWTH_WORK` that has not been spent.
     growth_work: u64,
     tries_at_an_emitter: u8,
+    /// The best finding so far, which is the answer if the search ends now.
     known: Finding,
 }
 
 impl Judge<'_> {
+    /// Leaps and watches by turns, until the verdict is final or generation `last` is reached.
     fn run(&mut self, last: u128) -> Result<(), Error> {
         let mut earlier = self.start.clone();
         let mut generation = self.start.generation;
@@ -156,6 +161,8 @@ impl Judge<'_> {
         Ok(state)
     }
 
+    /// Returns the generations for which to watch `state`. `earlier` is the world before the last leap. A world that
+    /// seems to grow steadily gets a longer watch, which is paid for from `growth_work`.
     fn watch_length(&mut self, earlier: &WorldState, state: &WorldState) -> u32 {
         let elapsed = u64::try_from(state.generation - self.start.generation).unwrap_or(u64::MAX);
         let tiles = state.cells.tile_count().max(1);
@@ -170,6 +177,7 @@ impl Judge<'_> {
         u32::try_from(length.clamp(SHORTEST_WATCH, LONGEST_WATCH)).unwrap_or(u32::MAX)
     }
 
+    /// Returns the finding for `state`, which repeats with `motion`, traced back to the first generation that does so.
     fn repeating(&mut self, state: &WorldState, motion: Motion) -> Result<Finding, Error> {
         let repeats = |probe: &mut Probe<'_>, state: &WorldState| {
             Ok(state.shift_to(&probe.after(state, motion.period.into())?).is_some())

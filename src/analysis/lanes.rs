@@ -16,8 +16,8 @@ pub struct Lane {
 }
 
 impl Lane {
-    /// Returns the lanes of a gun's spaceships, of a world that is one spaceship, or else of the spaceships in its
-    /// census.
+    /// Returns the lanes of a gun's spaceships, of a world that is one spaceship, or else of the spaceships among the
+    /// world's objects. `finding` must be the result of judging `start`.
     pub fn all_of(
         start: &WorldState,
         finding: &Finding,

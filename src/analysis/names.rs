@@ -1,5 +1,8 @@
 //! Looks up the names of objects and emitters. Names apply only in Life: the same shape under another rule is another
 //! object.
+//!
+//! The names come from the entries of the built-in pattern library. An object is a still life, an oscillator or a
+//! spaceship, and is looked up by its apgcode, which is the same in every phase and orientation.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -49,6 +52,7 @@ pub fn name_of_emitter(cells: &[Point], period: u32, rule: BinaryRule) -> Option
     alike.find(|entry| rule == BinaryRule::LIFE && cells_of(entry).is_some_and(is_contained)).map(|entry| entry.name)
 }
 
+/// Tells whether `all` contains every cell of `shape` at some offset.
 fn holds_anywhere(all: &CellList, shape: &CellList) -> bool {
     all.iter().any(|anchor| holds(all, shape, anchor.offset(-shape[0].x, -shape[0].y)))
 }

@@ -1,6 +1,9 @@
 //! Objects, which are still lifes, oscillators and spaceships: how they move, and their apgcodes.
 //!
 //! An apgcode is the code under which Catagolue lists an object. It is the same in every phase and orientation.
+//!
+//! A phase is one generation of a period, and a lap is one whole period. A spark is a loose cell that has no effect on
+//! the rest and comes back by itself.
 
 use std::sync::Arc;
 
@@ -135,6 +138,7 @@ pub fn oriented(cells: &[Point], way: Isometry) -> CellList {
 
 /// Returns the next generation of `cells`. This is quicker than loading an engine when there are only a few.
 pub fn step(cells: &[Point], rule: BinaryRule) -> CellList {
+    // Each place next to a live cell gets its 3 × 3 block of cells, as nine bits.
     let mut blocks: FxHashMap<Point, u16> = FxHashMap::with_capacity_and_hasher(5 * cells.len(), FxBuildHasher);
     for (cell, bit) in cells.iter().flat_map(|cell| (0..9).map(move |bit| (cell, bit))) {
         *blocks.entry(cell.offset(bit % 3 - 1, bit / 3 - 1)).or_default() |= 1 << bit;
@@ -201,6 +205,8 @@ impl Object {
             if next.is_empty() || (has_exploded(cells, &next) && !patience.allows_any_growth) {
                 return None;
             }
+            // The cycle begins at generation `first`, which is above 0 if sparks had to grow back. The phases before it
+            // are taken from a later lap, and moved back to where they would have been.
             if let Some(first) = shapes.iter().position(|(known, _)| *known == shape) {
                 let period = states.len() - first;
                 let (_, first_corner) = shapes[first];

@@ -31,6 +31,7 @@ impl Populations {
         }
     }
 
+    /// Forgets the span that holds `generation`, and all later ones.
     pub fn forget_from(&mut self, generation: u128) {
         self.spans.split_off(&(generation >> self.level));
         if self.spans.is_empty() {
@@ -38,6 +39,7 @@ impl Populations {
         }
     }
 
+    /// Forgets the spans after the one that holds `generation`.
     pub fn forget_after(&mut self, generation: u128) {
         self.spans.retain(|&span, _| span <= generation >> self.level);
     }

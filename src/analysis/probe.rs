@@ -9,7 +9,7 @@ use crate::world::World;
 
 /// How long the world runs between two checks for cancellation.
 const SLICE: Duration = Duration::from_millis(4);
-/// A world with more tiles than this takes even its single steps in `Probe::leaper`.
+/// A world with more tiles (squares of 64 × 64 cells) than this takes even its single steps in `Probe::leaper`.
 const MOST_TILES_STEPPED: u64 = 20_000;
 /// The bytes that are allowed for each tile, with room for growth and for the other world's engine.
 const ROOM_FOR_A_TILE: u64 = 16_000;
@@ -31,6 +31,7 @@ impl<'a> Probe<'a> {
         Self { leaper: world(settings.engine), stepper: world(stepping), budget: settings.budget, progress }
     }
 
+    /// Returns what `state` becomes after `generations`.
     pub fn after(&mut self, state: &WorldState, generations: u128) -> Result<WorldState, Error> {
         self.leaper.set_state(state.clone());
         advance(&mut self.leaper, generations, self.progress)?;

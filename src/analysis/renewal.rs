@@ -1,5 +1,7 @@
 //! Finds renewals: cells that come back, perhaps somewhere else, and leave something over each time. Guns, puffers and
 //! rakes do this. A lap is one period of a renewal.
+//!
+//! A spark is a loose cell that has no effect on the rest and comes back by itself.
 
 use super::objects::{CellList, Motion, bounds_of, has_exploded, holds, shifted, step};
 use crate::life::{BinaryRule, Point, Rect};
@@ -21,6 +23,7 @@ pub struct Renewal {
 }
 
 impl Renewal {
+    /// Returns the renewal that `cells` form when run alone, if it has a period of at most `longest` generations.
     pub fn of(cells: &[Point], rule: BinaryRule, longest: u32) -> Option<Self> {
         let bounds = bounds_of(cells)?;
         let mut now = cells.to_vec();
@@ -37,6 +40,8 @@ impl Renewal {
         None
     }
 
+    /// Returns the renewal if `cells` keep coming back with `motion` while the population rises. `now` is what `cells`
+    /// have become after one lap.
     fn confirmed(cells: &[Point], mut now: CellList, motion: Motion, rule: BinaryRule) -> Option<Self> {
         let laps = LEAST_GENERATIONS.div_ceil(motion.period).next_multiple_of(LAPS_COMPARED);
         let mut before = cells.len();

@@ -5,6 +5,9 @@
 //! equals a milestone. Say the period is 1,000 and milestones are 128 apart. Watching from 1,280, generation 1,384
 //! matches the milestone at 384. A match gives a multiple of the period, which is checked on the cells and then divided
 //! down.
+//!
+//! A fingerprint is a hash of the cells that ignores where they are. A wide rule is one whose cells see further than
+//! `FURTHEST_SHOWN`. A loop is a repeat that is short enough to show as an animation.
 
 use std::ops::ControlFlow;
 
@@ -48,7 +51,9 @@ pub struct Milestones {
     outlines: FxHashSet<RepeatOutline>,
     /// The generation of each milestone, by its outline and its fingerprint.
     generations: FxHashMap<(RepeatOutline, u64), u128>,
+    /// The generation of the first milestone.
     first: u128,
+    /// The world at the latest milestone.
     last: WorldState,
     longest_gap: u32,
 }

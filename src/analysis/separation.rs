@@ -257,6 +257,7 @@ impl Finder<'_> {
         cells.iter().filter(|cell| self.owners.get(cell).is_none_or(|owner| objects.contains(owner))).copied().collect()
     }
 
+    /// Tests each of `groups` for being an object or a renewal, and records those that are.
     fn recognise(&mut self, groups: &[Group], patience: Patience) -> Result<(), Error> {
         for group in groups.iter().filter(|group| group.population > 0 && group.start.len() <= LARGEST_OBJECT) {
             for cells in self.in_one_piece(&group.start) {
@@ -281,6 +282,7 @@ impl Finder<'_> {
         owner.is_some() && cells.iter().all(|cell| self.owners.get(cell) == owner)
     }
 
+    /// Returns what `shape` is when it is run alone. Answers are remembered, since a world repeats the same few shapes.
     fn look_up(&mut self, shape: CellList, patience: Patience) -> Result<Option<Find>, Error> {
         let key = (shape, patience);
         if let Some(found) = self.known.get(&key) {
@@ -339,6 +341,7 @@ impl Finder<'_> {
         }
     }
 
+    /// Records `renewal`, moved by `offset`, as a find. It takes only live cells that have no owner or are in `group`.
     fn accept_renewal(&mut self, renewal: &Renewal, offset: Point, group: &CellList) {
         let mut cells = shifted(&renewal.cells, offset);
         let is_its_own = |real: Point| {

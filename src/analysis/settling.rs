@@ -8,6 +8,9 @@
 //! Say a blinker stays at x 0 to 2, and a glider at x 20 flies east and south. The gap along x only widens, so the
 //! world has settled. Were the glider flying west along the blinker's diagonal, the boxes would be within reach on both
 //! axes near generation 65, and all that is known is that they stay apart until then.
+//!
+//! Two boxes are within reach when they are close enough to share a neighbouring cell. A track is an object's box
+//! together with its velocity.
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
@@ -53,6 +56,7 @@ impl SettledWorld {
         self.members.iter().flatten()
     }
 
+    /// Tells whether no two objects of different fleets ever come within reach.
     pub fn never_meet(&self, probe: &Probe<'_>) -> Result<bool, Error> {
         Ok(encounters(&self.tracks, 1, probe.progress)?.is_empty())
     }

@@ -37,6 +37,7 @@ struct Axis {
 }
 
 impl Track {
+    /// Makes the track of `placed`. `fleet` is the move of its fleet over the common period of all the spaceships.
     pub fn new(placed: &Placed, fleet: Motion) -> Self {
         let scale = i128::from(fleet.period);
         let mut axes = [fleet.shift.x, fleet.shift.y].map(|shift| Axis {
@@ -163,6 +164,8 @@ impl<'a> TrackTree<'a> {
         })
     }
 
+    /// Adds to `found` the generations in which `track` is within reach of each track in the tree, until `found` has
+    /// `most` entries. `projection` is that of `track`.
     fn add_encounters(
         &self,
         track: &Track,

@@ -37,6 +37,8 @@ impl Why {
         Self { neighbours: state.neighbours(cell, rule.neighbourhood()).collect(), reason }
     }
 
+    /// Explains a cell under a rule that totals the live cells within some range, which may be beyond the nearest
+    /// eight.
     fn by_total(state: &WorldState, cell: Point, rule: &RangeRule) -> Self {
         let alone = Rect::sized(cell, 1, 1);
         let near = with_surroundings(state, alone);
@@ -59,10 +61,12 @@ impl Why {
     }
 }
 
+/// Explains a cell by its number of live neighbours. `block` is the 3 × 3 cells round it, as nine bits.
 fn by_count(rule: BinaryRule, block: u16) -> String {
     let kind = rule.neighbourhood();
     let counting = rule.counts(kind);
     let count = (block & kind.mask()).count_ones();
+    // `survival` has a bit for each count that lets a cell live on. It is `None` if the neighbours' places matter too.
     let survival = counting.map(|counts| counts.survival);
     let fate = match (block & CENTRE != 0, rule.lives(block), survival) {
         (true, true, _) => "survives",
