@@ -141,7 +141,7 @@ fn a_strobed_spaceship_stands_still_on_the_screen() {
 
 #[test]
 fn the_view_goes_to_a_cell_and_an_open_verdict_looks_further() {
-    let mut petri = Driver::on_file("far.rle", "bo$2bo$3o49998$50000b2o$50000b2o!");
+    let mut petri = Launch::with_real_threads().on_file("far.rle", "bo$2bo$3o49998$50000b2o$50000b2o!");
     petri.until(|petri| petri.shows("Click to look further"));
     petri.press("Its objects stay apart until generation 199,983. Click to look further.");
     petri.until(|petri| petri.shows("Dies at generation 199,990"));
@@ -164,7 +164,7 @@ fn a_fill_has_the_symmetry_chosen() {
 
 #[test]
 fn a_search_grows_a_census_and_a_click_opens_a_soup_at_its_object() {
-    let mut petri = Driver::on_simple();
+    let mut petri = Launch::with_real_threads().on_simple();
     petri.menu(&["Run", "Search soups"]);
     petri.press("Search");
     petri.until(|petri| petri.shows("Sort the census"));

@@ -7,7 +7,7 @@ use egui_kittest::kittest::Queryable;
 use serde_json::Value;
 
 use crate::commands::petri;
-use crate::driver::{BAR, Driver, SIMPLE};
+use crate::driver::{BAR, Driver, Launch, SIMPLE};
 
 const ACROSS: &str = ".....\n.....\n.###.\n.....\n.....\n";
 const DOWN: &str = ".....\n..#..\n..#..\n..#..\n.....\n";
@@ -63,7 +63,7 @@ fn a_wrong_log_is_shown_against_the_right_grid_and_a_reference_log_passes() {
 
 #[test]
 fn open_and_paste_recognise_a_log_and_its_answer_follows_the_file() {
-    let mut petri = Driver::on_simple();
+    let mut petri = Launch::with_real_threads().on_simple();
     petri.send(Event::Paste(stuck()));
     petri.assert_shows("Pasted log: Wrong at 1");
     fs::write(petri.path("mine.txt"), stuck()).unwrap();

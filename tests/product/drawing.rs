@@ -1,5 +1,4 @@
 use egui::{Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, TouchPhase, vec2};
-use petri::app::{Options, Simulation};
 
 use crate::driver::*;
 
@@ -60,18 +59,14 @@ fn drawing_works_while_running() {
 
 #[test]
 fn a_stroke_that_waits_behind_a_slow_run_still_lands() {
-    let simulation = Simulation::default();
-    let options = Options { simulation: Some(simulation.clone()), ..Options::default() };
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("empty"), EMPTY).unwrap();
-    let mut petri = Driver::start_with(folder, &["empty"], options);
+    let mut petri = Driver::on_file("empty", EMPTY);
     petri.harness.key_press(Key::Enter);
     petri.harness.run_steps(30);
     let block = [(1, 1), (2, 1), (2, 2), (1, 2)];
     petri.queue_drag(PointerButton::Primary, Modifiers::NONE, &block.map(|cell| petri.at(cell)));
     petri.frame();
     while petri.generation() == 0 {
-        simulation.run(0);
+        petri.jobs().run(0);
         petri.frame();
     }
     petri.assert_cells(&[]);

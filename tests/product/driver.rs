@@ -1,4 +1,8 @@
 //! A window with no display, in a folder of its own, and a user's hands for it.
+//!
+//! A test starts with `Driver::on_simple()` or one of its neighbours. That window's background jobs belong to a
+//! [`Simulation`]. They run in a seeded order whenever the driver waits, as `press`, `key` and `until` do. They are held
+//! back during `frame` and `harness.run_steps`. A test that needs threads starts with [`Launch::with_real_threads`].
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -9,6 +13,7 @@ use std::time::{Duration, Instant};
 use egui::{Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, Role};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node, TestRenderer};
+use fastrand::Rng;
 use petri::Point;
 use petri::app::{Options, Simulation, Window};
 use tempfile::TempDir;
@@ -18,6 +23,11 @@ pub const BAR: [(i64, i64); 3] = [(3, 2), (4, 2), (5, 2)];
 pub const UPRIGHT_BAR: [(i64, i64); 3] = [(4, 1), (4, 2), (4, 3)];
 pub const CTRL: Modifiers = Modifiers::COMMAND.plus(Modifiers::CTRL);
 pub const CTRL_SHIFT: Modifiers = CTRL.plus(Modifiers::SHIFT);
+
+/// A wait in a simulation fails after this many frames, which are half a minute of the window's time.
+const MOST_SIMULATED_FRAMES: u64 = 1800;
+/// A wait for real threads fails after this long.
+const LONGEST_WAIT_FOR_THREADS: Duration = Duration::from_secs(40);
 
 /// The default renderer keeps every texture that it is ever given, in case a picture is wanted.
 struct Blind;
@@ -41,66 +51,121 @@ impl egui::DroppedFile for Dropped {
     }
 }
 
+/// The way in which a window is to be started.
+pub struct Launch {
+    /// The files and folders in these options are replaced when the window starts.
+    pub options: Options,
+    /// The seed for the order of simulated jobs, and for the window's own soups and scripts.
+    pub seed: u64,
+}
+
+impl Launch {
+    pub fn simulated() -> Self {
+        Self { options: Options { simulation: Some(Simulation::default()), ..Options::default() }, seed: 1 }
+    }
+
+    /// Gives the window real threads and the real clock. A test needs them for any of these:
+    ///
+    /// - Work that must be under way while the user acts. A simulation runs each job to its end.
+    /// - A change to a file on disk. A simulation does not watch files.
+    /// - A far jump or a late verdict. A simulation runs only a few generations in each job.
+    /// - A write that the storage thread makes after its delay.
+    pub fn with_real_threads() -> Self {
+        Self { options: Options::default(), ..Self::simulated() }
+    }
+
+    /// Starts the window in `folder`, which also holds its data.
+    pub fn start_in(mut self, folder: TempDir, files: &[&str]) -> Driver {
+        self.options.data_folder = Some(folder.path().join("data"));
+        self.start_without_data(folder, files)
+    }
+
+    /// Starts the window in `folder`. It stores no settings or recovery copies, so it has no storage thread.
+    pub fn start_without_data(self, folder: TempDir, files: &[&str]) -> Driver {
+        fastrand::seed(self.seed);
+        let simulation = self.options.simulation.clone();
+        let options = Options {
+            files: files.iter().map(PathBuf::from).collect(),
+            working_folder: folder.path().into(),
+            program_folder: Some(folder.path().join("program")),
+            ..self.options
+        };
+        let builder =
+            Harness::builder().renderer(Blind).with_size([1400.0, 800.0]).with_step_dt(1.0 / 60.0).with_max_steps(1000);
+        let harness = builder.build_eframe(|creation| Window::new(&creation.egui_ctx, options).unwrap());
+        let job_order = Rng::with_seed(self.seed);
+        let mut driver = Driver { harness, copied: String::new(), copied_picture: None, simulation, job_order, folder };
+        driver.settle();
+        driver
+    }
+
+    pub fn first_start(self) -> Driver {
+        self.start_in(tempfile::tempdir().unwrap(), &[])
+    }
+
+    /// Starts the window as `petri FILE…` does, given each file's name and text.
+    pub fn on_files(self, files: &[(&str, &str)]) -> Driver {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, text) in files {
+            fs::write(folder.path().join(name), text).unwrap();
+        }
+        self.start_in(folder, &files.iter().map(|&(name, _)| name).collect::<Vec<_>>())
+    }
+
+    pub fn on_file(self, name: &str, text: &str) -> Driver {
+        self.on_files(&[(name, text)])
+    }
+
+    pub fn on_simple(self) -> Driver {
+        self.on_file("simple.txt", SIMPLE)
+    }
+}
+
 pub struct Driver {
     pub harness: Harness<'static, Window>,
     pub copied: String,
     pub copied_picture: Option<egui::ColorImage>,
     simulation: Option<Simulation>,
+    job_order: Rng,
     folder: TempDir,
 }
 
 impl Driver {
-    /// Started in `folder`, which also holds its data.
     pub fn start_in(folder: TempDir, files: &[&str]) -> Self {
-        let options = Options { data_folder: Some(folder.path().join("data")), ..Options::default() };
-        Self::start_with(folder, files, options)
-    }
-
-    pub fn start_with(folder: TempDir, files: &[&str], options: Options) -> Self {
-        let simulation = options.simulation.clone();
-        let options = Options {
-            files: files.iter().map(PathBuf::from).collect(),
-            working_folder: folder.path().into(),
-            program_folder: Some(folder.path().join("program")),
-            ..options
-        };
-        let builder =
-            Harness::builder().renderer(Blind).with_size([1400.0, 800.0]).with_step_dt(1.0 / 60.0).with_max_steps(1000);
-        let harness = builder.build_eframe(|creation| Window::new(&creation.egui_ctx, options).unwrap());
-        let mut driver = Self { harness, copied: String::new(), copied_picture: None, simulation, folder };
-        driver.settle();
-        driver
+        Launch::simulated().start_in(folder, files)
     }
 
     pub fn first_start() -> Self {
-        Self::start_in(tempfile::tempdir().unwrap(), &[])
+        Launch::simulated().first_start()
     }
 
-    /// As `petri FILE…`, with each file's name and text.
     pub fn on_files(files: &[(&str, &str)]) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        for (name, text) in files {
-            fs::write(folder.path().join(name), text).unwrap();
-        }
-        Self::start_in(folder, &files.iter().map(|&(name, _)| name).collect::<Vec<_>>())
+        Launch::simulated().on_files(files)
     }
 
     pub fn on_file(name: &str, text: &str) -> Self {
-        Self::on_files(&[(name, text)])
+        Launch::simulated().on_file(name, text)
     }
 
     pub fn on_simple() -> Self {
-        Self::on_file("simple.txt", SIMPLE)
+        Launch::simulated().on_simple()
     }
 
     pub fn restart(self) -> Self {
         self.restart_on(&[])
     }
 
-    /// Ends the window with no question asked, and starts another.
+    /// Ends the window with no question asked, and starts another. It has real threads if this one had them.
     pub fn restart_on(self, files: &[&str]) -> Self {
         eframe::App::on_exit(&mut self.harness.into_state(), None);
-        Self::start_in(self.folder, files)
+        let launch = if self.simulation.is_some() { Launch::simulated() } else { Launch::with_real_threads() };
+        launch.start_in(self.folder, files)
+    }
+
+    /// Returns the simulation that holds the window's background jobs.
+    #[track_caller]
+    pub fn jobs(&self) -> Simulation {
+        self.simulation.clone().expect("this window has real threads")
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -122,24 +187,35 @@ impl Driver {
         }
     }
 
-    /// Draws frames until `is_done`. The time limit only turns a hang into a failure.
+    /// Runs every job that is waiting in the simulation, if there is one, and draws no frame.
+    pub fn run_waiting_jobs(&mut self) {
+        let Some(simulation) = &self.simulation else { return };
+        while simulation.waiting() > 0 {
+            simulation.run(self.job_order.usize(..simulation.waiting()));
+        }
+    }
+
+    /// Draws frames until `is_done`. In a simulation, all the waiting jobs are run before each frame.
     #[track_caller]
     pub fn until(&mut self, mut is_done: impl FnMut(&Self) -> bool) {
         let started = Instant::now();
-        loop {
-            while let Some(simulation) = self.simulation.as_ref().filter(|simulation| simulation.waiting() > 0) {
-                simulation.run(0);
-            }
+        for frames in 0_u64.. {
+            self.run_waiting_jobs();
             self.frame();
             if is_done(self) {
                 return;
             }
-            assert!(started.elapsed() < Duration::from_secs(40), "it never happened:\n{:?}", self.texts());
-            std::thread::yield_now();
+            let is_hung = if self.simulation.is_some() {
+                frames > MOST_SIMULATED_FRAMES
+            } else {
+                std::thread::yield_now();
+                started.elapsed() > LONGEST_WAIT_FOR_THREADS
+            };
+            assert!(!is_hung, "it never happened:\n{:?}", self.texts());
         }
     }
 
-    /// Waits until no other thread has anything left to say, and the layout has come to rest.
+    /// Waits until the background work has nothing left to say, and the layout has come to rest.
     #[track_caller]
     pub fn settle(&mut self) {
         let mut quiet_frames = 0;

@@ -6,7 +6,7 @@ const DIEHARD: &str = "6bo$2o$bo3b3o!";
 
 #[test]
 fn the_verdict_comes_unasked_starts_over_after_an_edit_and_is_a_link() {
-    let mut petri = Driver::on_file("diehard", DIEHARD);
+    let mut petri = Launch::with_real_threads().on_file("diehard", DIEHARD);
     petri.until(|petri| petri.shows("Dies at generation 130"));
     petri.settle();
     petri.press("Dies at generation 130");
@@ -17,7 +17,7 @@ fn the_verdict_comes_unasked_starts_over_after_an_edit_and_is_a_link() {
 
 #[test]
 fn a_run_can_pause_at_the_verdict_and_then_go_on() {
-    let mut petri = Driver::on_file("diehard", DIEHARD);
+    let mut petri = Launch::with_real_threads().on_file("diehard", DIEHARD);
     petri.until(|petri| petri.shows("Dies at"));
     petri.menu(&["Run", "Pause at the verdict"]);
     for _ in 0..20 {

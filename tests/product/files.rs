@@ -1,7 +1,6 @@
 use std::fs;
 
 use egui::{Event, Key};
-use petri::app::Options;
 
 use crate::driver::*;
 
@@ -25,9 +24,10 @@ fn open_asks_again_until_a_file_opens() {
 
 #[test]
 fn the_file_menu_takes_a_typed_path_without_the_systems_dialog() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("simple.txt"), SIMPLE).unwrap();
-    let mut petri = Driver::start_with(folder, &[], Options { uses_system_dialog: true, ..Options::default() });
+    let mut launch = Launch::simulated();
+    launch.options.uses_system_dialog = true;
+    let mut petri = launch.first_start();
+    fs::write(petri.path("simple.txt"), SIMPLE).unwrap();
     petri.menu(&["File", "Type a path", "Open by path…"]);
     petri.enter("simple.txt");
     petri.assert_cells(&BAR);
@@ -78,7 +78,7 @@ fn notes_are_edited_and_saved_while_keys_stay_in_the_text() {
 
 #[test]
 fn a_file_changed_on_disk_is_offered_for_reloading() {
-    let mut petri = Driver::on_simple();
+    let mut petri = Launch::with_real_threads().on_simple();
     fs::write(petri.path("simple.txt"), "1\n2\n-X\n").unwrap();
     petri.until(|petri| petri.shows("has changed on disk"));
     petri.settle();
@@ -89,8 +89,37 @@ fn a_file_changed_on_disk_is_offered_for_reloading() {
 }
 
 #[test]
+fn a_reload_that_waits_behind_a_save_keeps_to_its_own_tab() {
+    let mut petri = Driver::on_files(&[("dot.cells", "O"), ("simple.txt", SIMPLE)]);
+    petri.click((0, 0));
+    // Opening the file again brings up a notice with a Reload button.
+    petri.drop_files(&["simple.txt"]);
+    petri.harness.key_press_modifiers(CTRL, Key::S);
+    // This stops once the file is written but before the window has heard of that, so the reload has to wait.
+    let is_written = (0..10).any(|_| {
+        petri.frame();
+        petri.run_waiting_jobs();
+        petri.read("simple.txt") != SIMPLE
+    });
+    assert!(is_written);
+    for name in ["Reload", "dot.cells tab"] {
+        petri.widget(name).click_accesskit();
+        petri.frame();
+    }
+    fs::write(petri.path("simple.txt"), "1\n2\n-X\n").unwrap();
+    petri.frame();
+    assert_eq!(petri.title(), "dot.cells - Petri");
+
+    petri.settle();
+    assert_eq!(petri.tabs(), ["dot.cells", "simple.txt"]);
+    petri.assert_cells(&[(1, 0)]);
+    petri.press("dot.cells tab");
+    petri.assert_cells(&[(0, 0)]);
+}
+
+#[test]
 fn a_deleted_file_gets_a_notice_and_counts_as_unsaved() {
-    let mut petri = Driver::on_simple();
+    let mut petri = Launch::with_real_threads().on_simple();
     fs::remove_file(petri.path("simple.txt")).unwrap();
     petri.until(|petri| petri.shows("has been deleted") && petri.title() == "*simple.txt - Petri");
     petri.key(CTRL, Key::S);

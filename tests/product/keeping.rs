@@ -124,7 +124,7 @@ fn the_window_stays_open_if_edits_cannot_be_kept_after_all() {
 fn settings_that_could_not_be_written_are_tried_again() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("data"), "not a folder").unwrap();
-    let mut petri = Driver::start_in(folder, &[]);
+    let mut petri = Launch::with_real_threads().start_in(folder, &[]);
     petri.type_text("+");
     petri.until(|petri| petri.shows("The settings could not be saved"));
     fs::remove_file(petri.path("data")).unwrap();

@@ -9,7 +9,7 @@ use std::path::Path;
 use egui::{Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, TouchPhase, pos2, vec2};
 use egui_kittest::kittest::NodeT;
 use fastrand::Rng;
-use petri::app::{Options, Simulation};
+use petri::app::Simulation;
 
 use crate::driver::*;
 
@@ -46,11 +46,10 @@ impl Monkey {
         fs::create_dir_all(&parent).unwrap();
         let folder = tempfile::Builder::new().prefix("work").rand_bytes(0).tempdir_in(parent).unwrap();
         fs::write(folder.path().join("simple.txt"), SIMPLE).unwrap();
-        // For the window's own soups and scripts.
-        fastrand::seed(seed);
-        let simulation = Simulation::default();
-        let options = Options { simulation: Some(simulation.clone()), memory_mib: Some(64), ..Options::default() };
-        Self { petri: Driver::start_with(folder, &["simple.txt"], options), simulation, random: Rng::with_seed(seed) }
+        let mut launch = Launch { seed, ..Launch::simulated() };
+        launch.options.memory_mib = Some(64);
+        let petri = launch.start_without_data(folder, &["simple.txt"]);
+        Self { simulation: petri.jobs(), petri, random: Rng::with_seed(seed) }
     }
 
     fn act(&mut self) {

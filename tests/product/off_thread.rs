@@ -2,24 +2,14 @@
 //!
 //! Each test holds back the background jobs, and finds that the window goes on drawing without the result.
 
-use std::fs;
-
 use egui::{Event, Key, Modifiers, PointerButton};
-use petri::app::{Options, Simulation};
 
 use crate::driver::*;
 
-fn on_simple_with_held_jobs() -> (Driver, Simulation) {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("simple.txt"), SIMPLE).unwrap();
-    let simulation = Simulation::default();
-    let options = Options { simulation: Some(simulation.clone()), ..Options::default() };
-    (Driver::start_with(folder, &["simple.txt"], options), simulation)
-}
-
 #[test]
 fn a_thumbnail_under_the_pointer_is_stepped_by_one_job_at_a_time() {
-    let (mut petri, jobs) = on_simple_with_held_jobs();
+    let mut petri = Driver::on_simple();
+    let jobs = petri.jobs();
     petri.widget("Glider").hover();
     petri.harness.run_steps(60);
     assert_eq!(jobs.waiting(), 1);
@@ -35,7 +25,8 @@ fn a_thumbnail_under_the_pointer_is_stepped_by_one_job_at_a_time() {
 
 #[test]
 fn the_next_step_is_explained_by_a_job() {
-    let (mut petri, jobs) = on_simple_with_held_jobs();
+    let mut petri = Driver::on_simple();
+    let jobs = petri.jobs();
     petri.harness.key_press(Key::N);
     petri.harness.run_steps(10);
     assert_eq!(jobs.waiting(), 1);
@@ -46,7 +37,7 @@ fn the_next_step_is_explained_by_a_job() {
 
 #[test]
 fn a_cells_reason_waits_for_its_job() {
-    let (mut petri, _) = on_simple_with_held_jobs();
+    let mut petri = Driver::on_simple();
     petri.tap(Key::F6);
     petri.harness.event(Event::PointerMoved(petri.at((3, 2))));
     petri.harness.run_steps(10);
@@ -57,7 +48,8 @@ fn a_cells_reason_waits_for_its_job() {
 
 #[test]
 fn a_selection_is_shrunk_and_lifted_by_jobs() {
-    let (mut petri, jobs) = on_simple_with_held_jobs();
+    let mut petri = Driver::on_simple();
+    let jobs = petri.jobs();
     petri.key(CTRL, Key::A);
     petri.harness.key_press(Key::S);
     petri.harness.run_steps(10);
@@ -80,7 +72,7 @@ fn a_selection_is_shrunk_and_lifted_by_jobs() {
 #[test]
 fn a_size_that_is_accepted_before_the_count_cuts_nothing_off_unasked() {
     for (rows, is_resized) in [("1", false), ("4", true)] {
-        let (mut petri, _) = on_simple_with_held_jobs();
+        let mut petri = Driver::on_simple();
         petri.menu(&["Edit", "Resize…"]);
         petri.key(CTRL, Key::A);
         petri.harness.event(Event::Text(rows.into()));
@@ -96,7 +88,7 @@ fn a_size_that_is_accepted_before_the_count_cuts_nothing_off_unasked() {
 
 #[test]
 fn a_typed_rule_is_parsed_by_a_job() {
-    let (mut petri, _) = on_simple_with_held_jobs();
+    let mut petri = Driver::on_simple();
     petri.menu(&["Edit", "Rule…"]);
     petri.key(CTRL, Key::A);
     petri.harness.event(Event::Text("R501,C2,S1,B1".into()));

@@ -137,7 +137,8 @@ fn a_pasted_rule_file_is_added_to_the_list() {
 
 #[test]
 fn an_edited_rule_file_takes_effect_in_the_tabs_that_use_it() {
-    let mut petri = Driver::on_file("own.rle", &format!("{DRIFTING}{}", RULE_FILE.replace("Spark", "Ember")));
+    let mut petri =
+        Launch::with_real_threads().on_file("own.rle", &format!("{DRIFTING}{}", RULE_FILE.replace("Spark", "Ember")));
     fs::write(petri.path("Drift.rule"), RULE_FILE).unwrap();
     fs::write(petri.path("drift.rle"), DRIFTING).unwrap();
     petri.drop_files(&["drift.rle"]);
@@ -161,7 +162,7 @@ fn an_edited_rule_file_takes_effect_in_the_tabs_that_use_it() {
 
 #[test]
 fn a_rule_file_that_is_opened_by_itself_is_followed_too() {
-    let mut petri = Driver::on_file("Maze.rule", &RULE_FILE.replace("Drift", "Maze"));
+    let mut petri = Launch::with_real_threads().on_file("Maze.rule", &RULE_FILE.replace("Drift", "Maze"));
     petri.assert_shows("2 · Spark");
     fs::write(petri.path("Maze.rule"), RULE_FILE.replace("Drift", "Maze").replace("Spark", "Bright spark")).unwrap();
     petri.until(|petri| petri.shows("2 · Bright spark"));

@@ -58,7 +58,7 @@ fn a_paused_window_asks_for_no_frames() {
 
 #[test]
 fn max_leaves_the_frame_rate_far_behind() {
-    let mut petri = Driver::first_start();
+    let mut petri = Launch::with_real_threads().first_start();
     for _ in 0..20 {
         petri.type_text("+");
     }
@@ -70,7 +70,7 @@ fn max_leaves_the_frame_rate_far_behind() {
 
 #[test]
 fn go_to_generation_explains_mistakes_and_reaches_two_to_the_forty() {
-    let mut petri = Driver::first_start();
+    let mut petri = Launch::with_real_threads().first_start();
     petri.key(CTRL, Key::G);
     petri.enter("soon");
     petri.assert_shows("Write a whole number");
@@ -87,7 +87,7 @@ fn go_to_generation_explains_mistakes_and_reaches_two_to_the_forty() {
 
 #[test]
 fn a_long_jump_shows_progress_and_can_be_cancelled() {
-    let mut petri = Driver::on_file("seeds.rle", "x = 5, y = 3, rule = B2/S\n2o2bo$obo$bo2bo!");
+    let mut petri = Launch::with_real_threads().on_file("seeds.rle", "x = 5, y = 3, rule = B2/S\n2o2bo$obo$bo2bo!");
     petri.key(CTRL, Key::G);
     petri.type_text("1e9");
     petri.harness.key_press(Key::Enter);

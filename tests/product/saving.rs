@@ -259,3 +259,38 @@ fn cells_too_far_out_for_golly_are_offered_macrocell() {
     petri.tap(Key::Enter);
     assert!(petri.read("far.mc").starts_with("[M2]"));
 }
+
+/// The test runs itself again in a process that has no portal and no zenity, so that the system's dialog fails.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_save_that_is_taken_up_again_pauses_a_run_that_was_started_meanwhile() {
+    const IN_OWN_PROCESS: &str = "PETRI_TEST_HAS_NO_DIALOG";
+    if std::env::var_os(IN_OWN_PROCESS).is_none() {
+        let empty = tempfile::tempdir().unwrap();
+        let output = std::process::Command::new(std::env::current_exe().unwrap())
+            .arg("a_save_that_is_taken_up_again")
+            .env(IN_OWN_PROCESS, "1")
+            .env("PATH", empty.path())
+            .env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}/no-bus", empty.path().display()))
+            .output()
+            .unwrap();
+        let report = String::from_utf8_lossy(&output.stdout);
+        assert!(report.contains("ok. 1 passed"), "{report}");
+        return;
+    }
+
+    let mut launch = Launch::simulated();
+    launch.options.uses_system_dialog = true;
+    let mut petri = launch.on_simple();
+    petri.key(CTRL_SHIFT, Key::S);
+    petri.assert_shows("No file was chosen");
+    petri.harness.key_press(Key::Enter);
+    petri.until(|petri| petri.generation() > 2);
+    petri.widget("Type a path").click();
+    petri.until(|petri| petri.shows("File path"));
+    assert!(!petri.shows("Pause"));
+    petri.settle();
+    let generation = petri.generation();
+    petri.enter("later.rle");
+    assert_eq!((petri.title(), petri.generation()), ("later.rle - Petri", generation));
+}

@@ -146,7 +146,7 @@ fn a_script_is_saved_and_opened_and_what_it_replaces_is_kept() {
 
 #[test]
 fn an_endless_script_stops_on_stop() {
-    let mut petri = Driver::on_simple();
+    let mut petri = Launch::with_real_threads().on_simple();
     petri.write_script("clear(); print(6 * 7); loop {}");
     petri.widget("Run script").click();
     petri.until(|petri| petri.shows("42"));

@@ -179,7 +179,7 @@ fn tabs_of_one_name_are_told_apart_and_each_saves_beside_its_own_file() {
 
 #[test]
 fn quitting_names_each_tab_as_the_strip_does() {
-    let mut petri = Driver::on_simple();
+    let mut petri = Launch::with_real_threads().on_simple();
     for _ in 0..3 {
         petri.key(CTRL, Key::T);
     }

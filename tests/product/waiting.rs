@@ -3,14 +3,14 @@
 use std::fs;
 
 use egui::Key;
-use petri::app::{Options, Simulation};
 
 use crate::driver::*;
 use crate::keeping::after_a_signal;
 
 /// Chaos on a torus, with no short cut to a far generation.
 fn on_an_endless_jump() -> Driver {
-    let mut petri = Driver::on_file("seeds.rle", "x = 5, y = 3, rule = B2/S:T64,64\n2o2bo$obo$bo2bo!");
+    let mut petri =
+        Launch::with_real_threads().on_file("seeds.rle", "x = 5, y = 3, rule = B2/S:T64,64\n2o2bo$obo$bo2bo!");
     petri.key(CTRL, Key::A);
     petri.key(CTRL, Key::G);
     petri.type_text("1e15");
@@ -20,7 +20,7 @@ fn on_an_endless_jump() -> Driver {
 }
 
 fn on_an_endless_script() -> Driver {
-    let mut petri = Driver::on_simple();
+    let mut petri = Launch::with_real_threads().on_simple();
     petri.start_script("loop {}");
     petri.until(|petri| petri.shows("Running the script"));
     petri
@@ -84,10 +84,8 @@ fn quitting_during_a_script_says_so_and_then_asks_about_the_edits() {
 
 /// The script cannot finish before the test waits for something.
 fn on_a_held_script() -> Driver {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("simple.txt"), SIMPLE).unwrap();
-    let options = Options { simulation: Some(Simulation::default()), ..Options::default() };
-    let mut petri = Driver::start_with(folder, &[], options);
+    let mut petri = Driver::first_start();
+    fs::write(petri.path("simple.txt"), SIMPLE).unwrap();
     petri.start_script("clear(); set_cell(1, 1, true)");
     petri
 }
