@@ -77,6 +77,7 @@ impl Archive {
         Ok(Self { zip, patterns, rules })
     }
 
+    /// Unpacks and decodes the pattern at `index` in [`Self::patterns`].
     pub fn text(&self, index: usize, budget: MemoryBudget, progress: &Progress) -> Result<Text, ReadError> {
         let mut zip = self.zip.clone();
         let (_, entry_index) = self.patterns[index];

@@ -61,6 +61,7 @@ impl Contents {
     }
 }
 
+/// Reads a text that is only a rule file, as an empty world under that rule.
 pub fn read_rule_file(file: RuleText, mut reading: Reading<'_>) -> Result<Contents, ReadError> {
     let rule = reading.rules.rule_named(&file.name, reading.budget, reading.progress)?;
     if is_built_in(&file.name) {

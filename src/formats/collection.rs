@@ -80,6 +80,7 @@ pub fn preview(
     Ok(Contents::of(pattern, text.was_compressed, reading))
 }
 
+/// Reads `source` as one pattern, or lists its patterns if it is an archive or a post with several.
 pub fn unpack(
     source: impl Read,
     rules: &RulePlaces,
@@ -124,6 +125,7 @@ fn unpack_text(mut text: Text, mut reading: Reading<'_>) -> Result<Unpacked, Rea
 }
 
 impl Unpacked {
+    /// Returns the only pattern, or a post's first with a warning. Fails for an archive with several.
     fn into_only(self, budget: MemoryBudget, progress: &Progress) -> Result<Contents, ReadError> {
         let collection = match self {
             Self::Pattern(contents) => return Ok(*contents),

@@ -39,6 +39,7 @@ pub fn header(line: Line<'_>) -> Option<Format> {
 /// drawing or a list, which has neither.
 pub fn detect(lines: &Lines<'_>, reading: &Reading<'_>) -> Result<Option<FormatStart>, ReadError> {
     let mut rest = lines.clone();
+    // This is where the first encoded cells start. The search goes on after them, because a later header wins.
     let mut encoded_start = None;
     // `rle_start` is the first of an unbroken series of lines that could be RLE. `blocks_start` is the same for blocks
     // of dots, as in Life 1.05.

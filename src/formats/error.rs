@@ -1,3 +1,5 @@
+//! The errors of reading and writing pattern files, worded for the user.
+
 use std::{fmt, io};
 
 use super::format::Format;
@@ -38,10 +40,12 @@ impl ReadError {
         Self { line: None, cause: format!("in {file}, {self}"), remedy }
     }
 
+    /// Marks the error as caused by a missing rule file.
     pub(crate) fn for_want_of_rule(self) -> Self {
         Self { remedy: Some(Remedy::RuleFile), ..self }
     }
 
+    /// Marks the error as one that the user might cure by saying how the text lays out its cells.
     pub(crate) fn about_layout(self) -> Self {
         Self { remedy: Some(Remedy::Layout), ..self }
     }

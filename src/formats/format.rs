@@ -1,3 +1,5 @@
+//! Lists the file formats, with their names, their extensions and what each can hold.
+
 use std::path::Path;
 
 use crate::life::Edges;

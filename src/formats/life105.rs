@@ -62,6 +62,7 @@ pub fn read(mut lines: Lines<'_>, format: Format, reading: &mut Reading<'_>) -> 
         {
             setting = Setting::parse(rule, line, reading)?;
         } else if line.text == "#N" {
+            // A bare `#N` asks for the normal rule, which is Conway's Life.
             setting = Setting::default();
         } else if !line.is_comment() {
             read_row(line, at, &mut builder)?;

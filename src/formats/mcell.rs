@@ -26,7 +26,9 @@ type Renumbering = &'static [(State, State)];
 /// The lines that say what the rule is.
 #[derive(Default)]
 struct RuleLines<'a> {
+    /// The `#GAME` line, which names a family of rules.
     game: Option<Line<'a>>,
+    /// The first `#GOLLY` line, which gives the rule as Golly names it and overrides the other lines.
     golly: Option<Line<'a>>,
     /// The `#RULE` lines. There may be several, since a long table continues from line to line.
     own: Vec<Line<'a>>,
@@ -66,6 +68,7 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldStat
 }
 
 impl RuleLines<'_> {
+    /// Returns the rule that the lines give, and how the file's states must be renumbered for it.
     fn setting(&self, reading: &mut Reading<'_>) -> Result<(Setting, Renumbering), ReadError> {
         let other_game = self.game.filter(|game| !GAMES.iter().any(|known| known.eq_ignore_ascii_case(game.text)));
         let table: String = self.own.iter().map(|line| line.text).collect();

@@ -1,3 +1,5 @@
+//! Gathers a pattern's name, author and comments from a file's comment lines, and writes them back.
+
 use std::io::{self, Write};
 
 /// What a file says about its pattern, as plain text.
@@ -22,6 +24,7 @@ pub struct Tags {
 }
 
 impl Tags {
+    /// Returns the tags of a format that uses `#N` for the name and `#O` for the author.
     pub const fn hash(comment: &'static str) -> Self {
         Self { name: "#N", author: "#O", comment }
     }
@@ -33,6 +36,7 @@ const LINE_BREAKS: [char; 7] = ['\n', '\r', '\u{b}', '\u{c}', '\u{85}', '\u{2028
 /// A line of more bytes than this is wrapped. A program with a fixed line buffer would take the rest of a long line for
 /// cells.
 const LONGEST_LINE: usize = 120;
+/// The length in bytes to which a long line is wrapped.
 const WRAPPED_LINE: usize = 70;
 /// The length in bytes at which wrapping cuts a word. A shorter word, such as a web address, is never cut.
 const LONGEST_WORD: usize = 240;

@@ -15,6 +15,7 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldStat
     let mut sides = Vec::new();
     let mut size: Option<Size> = None;
     let mut builder = reading.builder();
+    // This counts the cells read so far, dead or alive.
     let mut count = 0;
     while let Some(line) = reading.next_filled(&mut lines)? {
         let (text, comment) = line.text.split_at(line.text.find('#').unwrap_or(line.text.len()));

@@ -19,11 +19,12 @@ const FENCE: &str = "```";
 /// The memory that is budgeted for each part, with room for the list of parts to grow.
 const BYTES_PER_PART: usize = 4 * size_of::<PostPart>();
 
-/// A stretch of a post that is either one pattern or prose.
+/// A stretch of a post that is either one pattern or prose. Its `range` is in bytes of the post's text.
 pub struct PostPart {
     range: Range<usize>,
     pub first_line: usize,
     is_in_block: bool,
+    /// The format that the part's first header names.
     header: Option<Format>,
     has_rle_cells: bool,
     pub is_pattern: bool,
@@ -62,6 +63,7 @@ struct PostSplitter {
 }
 
 impl PostSplitter {
+    /// Ends the current part at the byte offset `end`, and makes `next` the current part.
     fn cut(&mut self, end: usize, next: PostPart) {
         self.current.range.end = end;
         self.done.push(std::mem::replace(&mut self.current, next));
@@ -159,7 +161,8 @@ fn last_sign_of_a_cut(text: &str) -> Option<usize> {
 }
 
 /// Returns the offset of an RLE header in the middle of `line`, as in `Code: Select all x = 3, y = 1, rule = B3/S23`.
-/// Prose about a position can look the same, so the header must name a rule and have cells after it.
+/// Prose about a position can look the same, so the header must name a rule and have cells after it. `later` is the
+/// lines below `line`.
 fn header_within(line: &str, later: &Lines<'_>) -> Option<usize> {
     let before = line[..line.find('=')?].trim_end().strip_suffix('x')?;
     let header = rle::parse_header(line[before.len()..].trim_end());

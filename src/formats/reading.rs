@@ -1,4 +1,6 @@
 //! The context that every format's reader works with: its limits, and the notes and warnings that it gathers.
+//!
+//! Notes are a pattern's name, author and comments. A loss is something in the file that saving over it would not keep.
 
 use std::fmt::Display;
 
@@ -27,6 +29,7 @@ pub struct Reading<'a> {
     notes: Notes,
     are_notes_cut: bool,
     warnings: Vec<String>,
+    /// The number of warnings that were dropped because there were more than [`MAX_WARNINGS`].
     further_warnings: usize,
     /// The first thing found that saving the file would lose, but that needs no warning on opening.
     quiet_loss: Option<String>,
@@ -99,6 +102,7 @@ impl<'a> Reading<'a> {
         Ok(())
     }
 
+    /// Keeps `line`, which follows the pattern's end, as a note. Records a loss if the line looks like more cells.
     pub fn note_after_cells(&mut self, line: Line<'_>) {
         if self.quiet_loss.is_none() && looks_like_cells(line) {
             self.lose_at(line.number, "more cells follow the pattern, and were kept only as notes");
@@ -147,6 +151,7 @@ impl<'a> Reading<'a> {
         is_list.then(|| "its list of pairs would be written in another form".into())
     }
 
+    /// Returns the notes and the warnings.
     pub fn finish(mut self) -> (Notes, Vec<String>) {
         if has_viewer_paste(&self.notes.comments) {
             self.warn("its LifeViewer script adds cells with PASTE, which Petri does not run");

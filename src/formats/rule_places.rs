@@ -25,6 +25,7 @@ pub struct RuleText {
     pub text: Arc<str>,
     /// The name of the file that holds the text, or `None` if the text is embedded in the pattern's own file.
     pub file: Option<String>,
+    /// The number of the `@RULE` line in its file, by which errors are placed. It is 0 if the file has no such line.
     pub first_line: usize,
 }
 
@@ -60,6 +61,7 @@ pub struct RulePlaces {
     at_hand: Vec<RuleText>,
     /// These folders belong to the pattern, so a rule file in one of them replaces even a built-in rule.
     near_folders: Vec<PathBuf>,
+    /// The general rule folders, whose files never replace a built-in rule.
     folders: Vec<PathBuf>,
     /// The folder that stores the rule files that the user opens or pastes.
     pub own_folder: Option<PathBuf>,
@@ -79,6 +81,7 @@ impl RulePlaces {
         Self { folders, ..Self::default() }
     }
 
+    /// Returns these places with `own_folder` as the folder in which new rule files are stored.
     pub fn adding_to(self, own_folder: Option<PathBuf>) -> Self {
         Self { own_folder, ..self }
     }
@@ -180,6 +183,7 @@ impl RulePlaces {
         Ok(styles.pop())
     }
 
+    /// Yields every rule file for `name`, in order of preference. A file on disk is read only when it is reached.
     fn texts(
         &self,
         name: &str,

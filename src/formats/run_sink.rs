@@ -1,6 +1,8 @@
 //! Buffers decoded runs of cells, and passes them on to a builder in batches.
 //!
 //! The buffer holds a bit for each cell under a two-state rule, and a byte for each cell under any other.
+//!
+//! A run is a stretch of cells in one row that all have the same state.
 
 use std::mem;
 
@@ -19,6 +21,7 @@ enum Buffer {
 }
 
 pub struct RunSink {
+    /// The column at which every row starts.
     left: i64,
     /// The buffer holds `filled` cells, from `at` rightwards.
     at: Point,
@@ -27,6 +30,7 @@ pub struct RunSink {
 }
 
 impl RunSink {
+    /// Makes a sink for states up to `last_state`. The first run starts at `corner`, the pattern's top-left cell.
     pub fn new(last_state: State, corner: Point, budget: MemoryBudget) -> Self {
         let buffer = match last_state {
             1 => Buffer::Bits(Box::new([0; _]), PatternBuilder::new(budget)),
@@ -77,6 +81,7 @@ impl RunSink {
         Ok(())
     }
 
+    /// Moves down by `count` rows, and back to the left edge.
     pub fn end_rows(&mut self, count: u64) -> Result<(), Error> {
         self.flush()?;
         self.at = Point::new(self.left, self.at.y.saturating_add_unsigned(count));

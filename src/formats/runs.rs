@@ -1,4 +1,7 @@
 //! The tokenizer for run-length encoded cells, in RLE and in MCell's files.
+//!
+//! A run is an optional count and then a state's letter, as in `3o`. The fast path decodes two-state runs with
+//! one-digit counts from a table, several bytes at a time. The general path decodes everything else, a byte at a time.
 
 use std::array;
 
@@ -60,6 +63,7 @@ impl Dialect {
 /// A short run is what one byte adds to a two-state row, after a count of one digit or none.
 #[derive(Clone, Copy, Default)]
 struct ShortRun {
+    /// The run's cells as bits, with the leftmost cell in bit 0.
     cells: u16,
     length: u8,
     needs_general_path: bool,
@@ -88,6 +92,7 @@ pub struct RunDecoder {
     count: Option<u64>,
     /// The prefix that is waiting for its capital, which may be on a later line.
     prefix: Option<u8>,
+    /// The number of the line that is being read.
     line: usize,
     /// The first line on which a prefix had no capital after it.
     lone_prefix_line: Option<usize>,
@@ -95,6 +100,7 @@ pub struct RunDecoder {
 }
 
 impl RunDecoder {
+    /// Makes a decoder for states up to `last_state`. The pattern's top-left cell goes at `corner`.
     pub fn new(dialect: Dialect, last_state: State, corner: Point, budget: MemoryBudget) -> Self {
         let tokens: [Token; 256] = array::from_fn(|byte| dialect.token(byte.to_le_bytes()[0]));
         let after_count = |count: usize| tokens.map(|token| ShortRun::new(count.to_le_bytes()[0], token));
@@ -120,6 +126,7 @@ impl RunDecoder {
         self.is_finished
     }
 
+    /// Decodes the cells on `line`. Any text after the closing `!` is kept as a note.
     pub fn read(&mut self, line: Line<'_>, reading: &mut Reading<'_>) -> Result<(), ReadError> {
         self.line = line.number;
         let mut rest = line.text;
@@ -246,6 +253,7 @@ impl RunDecoder {
     }
 }
 
+/// Appends the ASCII `digit` to `count`. Fails if the count passes [`LONGEST_RUN`].
 fn with_digit(count: Option<u64>, digit: u8) -> Result<u64, Error> {
     let count = count.unwrap_or(0).checked_mul(10).and_then(|tens| tens.checked_add((digit - b'0').into()));
     count.filter(|&count| count <= LONGEST_RUN).ok_or(Error::CoordinateLimit)

@@ -138,6 +138,7 @@ fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     detector.guess(None, Utf8Detection::Allow)
 }
 
+/// Reads all of `source`, within [`MAX_BYTES`] and `budget`. `describe` words an error from `source` for the user.
 fn read_limited(
     mut source: impl Read,
     budget: MemoryBudget,
@@ -167,6 +168,7 @@ pub fn too_long() -> ReadError {
     ReadError::new("the file is larger than the limit of 1 GiB, after unpacking")
 }
 
+/// Turns every kind of line end into `\n`, in place.
 fn unify_line_ends(bytes: &mut Vec<u8>) {
     let mut read = 0;
     let mut written = 0;
@@ -213,7 +215,9 @@ impl<'a> Line<'a> {
 #[derive(Clone)]
 pub struct Lines<'a> {
     rest: &'a str,
+    /// The line's number, counting from 1.
     number: usize,
+    /// The length of the whole text in bytes.
     length: usize,
 }
 

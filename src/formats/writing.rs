@@ -57,8 +57,8 @@ pub fn caution(state: &WorldState, format: Format) -> Option<&'static str> {
     }
 }
 
-/// Fails, before anything is written, if the file plainly could not be read back. [`LimitedWriter`] catches the other files
-/// that are too large, while they are written.
+/// Fails, before anything is written, if the file plainly could not be read back. [`LimitedWriter`] catches the other
+/// files that are too large, while they are written.
 pub fn check_writable(state: &WorldState, format: Format) -> Result<(), WriteError> {
     let (width, height) = state.extent().map_or((0, 0), |rect| (rect.width().into(), u128::from(rect.height())));
     let least_bytes = match format {
@@ -84,6 +84,7 @@ pub fn check_writable(state: &WorldState, format: Format) -> Result<(), WriteErr
         .map_err(|error| too_large(format_args!("written out in full, {error}"), "macrocell"))
 }
 
+/// Makes an error that suggests the formats in `instead`, which must end with macrocell because `(.mc)` follows.
 fn too_large(cause: impl std::fmt::Display, instead: &str) -> WriteError {
     WriteError::TooLarge(format!("{cause}; save it as {instead} (.mc)"))
 }
@@ -102,6 +103,7 @@ pub fn past_file_limit(format: Format) -> WriteError {
 /// cancelled.
 pub struct LimitedWriter<'a, W> {
     out: W,
+    /// The number of bytes left before the limit.
     room: u64,
     progress: &'a Progress,
 }

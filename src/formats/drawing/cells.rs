@@ -1,4 +1,7 @@
 //! Reading a starting file's cells with a layout. A drawing is streamed a row at a time, since it may be vast.
+//!
+//! A starting file holds one pattern, as a drawing or as a list of coordinates. A slip is a typing mistake: a row of
+//! the wrong length, or a stray, which is a symbol that stands for neither a dead nor a live cell.
 
 use super::layout::{Drawing, Flow, Form, Layout};
 use super::pairs::{pairs_on, wording};
@@ -71,6 +74,8 @@ fn read_drawing(
     Ok(if let Some(size) = size { cells.inside(size.rect()) } else { cells })
 }
 
+/// Warns if `row` was padded or cut to `columns` cells, or has a stray. A remark beside it is recorded as lost on
+/// saving.
 fn note_slips(row: &DrawnRow, line: usize, drawing: &Drawing, columns: usize, reading: &mut Reading<'_>) {
     let width = row.cells.len();
     let loses_life = drawing.margin == 0 && row.cells.get(columns..).is_some_and(|cut| cut.contains(&true));

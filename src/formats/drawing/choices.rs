@@ -1,4 +1,6 @@
 //! What the user has said about a text's layout.
+//!
+//! A layout says how a text spells its cells: as a drawing with a mark for each cell, or as a list of coordinate pairs.
 
 use super::layout::Order;
 use super::marks::ChosenMarks;
@@ -17,6 +19,7 @@ pub struct Choices {
     pub cell_height: Option<usize>,
     pub rows: Option<usize>,
     pub columns: Option<usize>,
+    /// Whether a list's pairs give the row or the column first.
     pub order: Option<Order>,
     /// The number that a list gives to the first row and the first column.
     pub first_number: Option<i64>,

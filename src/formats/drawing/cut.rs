@@ -1,4 +1,6 @@
 //! Cutting one line into cells and whatever surrounds them.
+//!
+//! A mark is the text for a dead or a live cell. A label is a row's number or letter. A place is a column of text.
 
 use std::borrow::Cow;
 
@@ -31,6 +33,7 @@ pub struct RowFrame<'a> {
 
 /// One line, cut into its label, its frame and its cells.
 pub struct Cut<'a> {
+    /// The row's number, or the character code of its letter.
     pub label: Option<u32>,
     pub frame: RowFrame<'a>,
     /// Where a dead cell is a space, each column of text has an entry, which is set if a live cell starts there.
@@ -65,6 +68,7 @@ impl LineCutter {
         self.marks.has_blank_dead() && !self.marks.dead.is_empty()
     }
 
+    /// Cuts `line`, or returns `None` if it cannot be a row with these marks.
     pub fn cut<'a>(&self, line: &'a str) -> Option<Cut<'a>> {
         let (label, text) = if self.has_labels {
             split_label(line).map(|(label, rest)| (Some(label), self.without_end_label(rest, label)))?
@@ -215,6 +219,7 @@ fn take_regular_cells(text: &[u8], between: &[u8], marks: &Marks, cells: &mut Ve
     length
 }
 
+/// Cuts a row whose dead cells are spaces. The live mark `alive` takes `width` columns of text.
 fn cut_by_place<'a>(text: &str, alive: &str, width: usize) -> Option<(RowFrame<'a>, Vec<bool>)> {
     if let &[mark] = alive.as_bytes()
         && text.is_ascii()

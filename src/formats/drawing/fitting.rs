@@ -1,4 +1,7 @@
 //! Fitting a drawing's rows to a size that stands above them, or that the user has given.
+//!
+//! The heading is the text above the rows. A course's form is the one that programming courses hand out: two sizes, and
+//! then rows such as `-X-`. A margin is the cells at the start of each row that are only a frame or padding.
 
 use super::heading::{HeadingSides, possible_sides};
 use super::lattice::Outline;
@@ -27,6 +30,7 @@ pub fn fit_to_heading(rows: &DrawingRows<'_>) -> Option<(Fit, Layout)> {
     // because such a grid has more likely lost some rows.
     let has_course_form = style.has_dashes() && above.len() == 2;
     let sides = possible_sides(above);
+    // Each way to read the numbers comes with its flaw, if it has one, which becomes a warning.
     let mut ways: Vec<(HeadingSides, Option<&str>)> = sides.iter().map(|&sides| (sides, None)).collect();
     ways.extend(sides.iter().map(|sides| (sides.swapped(), Some("rows and columns are swapped"))));
     let flaw = (above.len() > 1).then_some("only one of the numbers is a side");

@@ -1,4 +1,5 @@
-//! The numbers above the cells. They may be the grid's sides, a count of cells, or a number of steps.
+//! Finds the numbers in a heading, which is the text above the cells. They may be the grid's sides (its numbers of rows
+//! and columns), a count of cells, or a number of steps. A ruler is a line that numbers the columns, and is ignored.
 
 use std::ops::Range;
 
@@ -128,6 +129,7 @@ fn numbers_on(line: &SheetLine<'_>) -> Vec<HeadingNumber> {
     let is_title = remark_start.is_some_and(|start| {
         start < 2 && tokens[start].starts_with(char::is_alphabetic) && !tokens.iter().any(is_about_size)
     });
+    // A line gives either its words first, as in `rows: 3`, or its numbers first, as in `3 rows`.
     let are_labels_first = !tokens.first().is_some_and(is_number);
     let mut numbers = Vec::new();
     for (index, token) in tokens.iter().enumerate() {

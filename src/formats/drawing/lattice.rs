@@ -2,6 +2,9 @@
 //!
 //! Live cells show the places. In `| X |   | X |` and `|   | X |   |` they start at columns 2, 6 and 10, so the pitch
 //! is 4. The places then go on in both directions, for as long as the frame and the row's length leave room.
+//!
+//! A place is a column of text. The frame is a row with its live cells rubbed out, and a box is the room between two of
+//! the frame's separators. A solid line has only live marks.
 
 use rustc_hash::FxHashMap;
 
@@ -27,6 +30,7 @@ pub enum Outline {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CellLattice {
+    /// The column of text at which the first cell starts.
     origin: usize,
     /// How many characters lie from the start of one cell to the start of the next.
     pub pitch: usize,
@@ -43,6 +47,7 @@ struct LiveColumns {
     places: Vec<usize>,
     /// The length that most rows have, if that shows them to have kept their trailing spaces.
     usual_length: Option<usize>,
+    /// The length of the shortest row that is not solid.
     shortest: usize,
 }
 
@@ -61,8 +66,10 @@ impl CellLattice {
             return Ok(Vec::new());
         };
         let blanked: Vec<char> = frame.left.chars().collect();
+        // Every distance between live cells is a multiple of `common`, so the pitch must divide it.
         let common = evidence.places.iter().fold(0, |pitch, place| divisor(pitch, place - first));
         let boxed = box_width(&blanked).filter(|&pitch| common % pitch == 0);
+        // A row is open if live cells lie beyond the right end of the frame.
         let is_open = last >= blanked.len();
         let outline = match (boxed, evidence.usual_length) {
             (Some(_), _) => Outline::Marked,
@@ -108,7 +115,8 @@ impl CellLattice {
         Ok(pitches.into_iter().flatten().filter_map(lattice).collect())
     }
 
-    /// Gives the cells of a row, or `None` if it has another length, or a live cell between the places.
+    /// Gives the cells of a row, or `None` if it has another length, or a live cell off the lattice. `by_column` says
+    /// for each column of text whether a live cell starts there.
     pub fn cells(&self, by_column: &[bool]) -> Option<Vec<bool>> {
         if self.length.is_some_and(|length| length != by_column.len()) {
             return None;

@@ -69,6 +69,7 @@ pub enum DrawingExtent {
 }
 
 impl Order {
+    /// Returns the cell that `pair` names in a list that counts rows and columns from `first_number`.
     pub fn cell(self, pair: [i64; 2], first_number: i64) -> Point {
         let [first, second] = pair.map(|number| number.saturating_sub(first_number));
         if self == Self::RowFirst { Point::new(second, first) } else { Point::new(first, second) }

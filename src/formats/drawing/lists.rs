@@ -49,11 +49,13 @@ fn opening(lines: &[SheetLine<'_>]) -> Option<usize> {
     })
 }
 
-/// Reads a list of lists. It must have two rows or more, with a comma or a line end between them.
+/// Reads a list of lists. It must have two rows or more, with a comma or a line end between them. `start` is the offset
+/// just past the outer opening bracket on the first line.
 fn read_nested_list<'a>(lines: &[SheetLine<'_>], start: usize) -> Option<NestedList<'a>> {
     // In `{[ ], [#]}` the inner brackets belong to the marks.
     let is_list = lines[0].text[..start].ends_with('[');
     let row_closer = if is_list { ']' } else { '}' };
+    // This tells whether `closer` ends a row whose text so far is `text`, rather than a single cell.
     let is_row = |text: &str, closer: char| text.contains(',') || (text.len() > 1 && closer == row_closer);
     let mut rows = Vec::new();
     let mut row: Option<SheetLine<'a>> = None;

@@ -1,4 +1,5 @@
-//! The two texts that stand for cells, and which of them is alive.
+//! Defines marks, the two texts that stand for dead and live cells, and guesses which of them is alive. A stray is a
+//! symbol that is neither mark. A course's grid is the form that programming courses hand out, with rows such as `-X-`.
 
 use std::fmt;
 
@@ -175,6 +176,7 @@ impl fmt::Display for Marks {
 impl ChosenMarks {
     /// Blank space of any length, and the word `space`, mean a space.
     pub fn new(dead: Option<&str>, alive: Option<&str>) -> Self {
+        // Variation selectors, which choose how an emoji is drawn, are invisible and so are dropped.
         let tidy = |mark: &str| match mark.replace(['\u{fe0e}', '\u{fe0f}'], "").trim() {
             "" | "space" => SPACE.to_owned(),
             mark => mark.to_owned(),

@@ -1,4 +1,7 @@
 //! Giving a drawing the size of its own rows, when no other size fits it.
+//!
+//! A row's shape records its width and where its live cells lie. A course's grid has rows such as `-X-`, and plaintext
+//! has rows such as `.O.`. A layout's doubts become warnings, and its refusal stops the file opening.
 
 use super::heading::is_sizes;
 use super::lattice::Outline;
@@ -24,6 +27,7 @@ pub fn measured_size(shapes: &[RowShape<'_>], cell_height: usize) -> Result<Size
 pub fn measure(rows: &DrawingRows<'_>) -> Result<Layout, ReadError> {
     let DrawingRows { style, cell_height, .. } = *rows;
     let mut shapes = &rows.shapes[..];
+    // Blank lines divide the rows into groups, which may be separate grids.
     let grids: Vec<_> = shapes.chunk_by(|_, next| next.blanks_above == 0).collect();
     let mut layout;
     if style.is_dotted() && (style.is_course() || !rows.is_rectangle()) {
@@ -60,6 +64,7 @@ pub fn measure(rows: &DrawingRows<'_>) -> Result<Layout, ReadError> {
     Ok(layout)
 }
 
+/// Returns an error if the rows differ in width, or are a single row or column that may be a whole grid strung out.
 fn why_no_rectangle(shapes: &[RowShape<'_>], is_course: bool) -> Option<ReadError> {
     let width = usual_width(shapes);
     if let Some(odd) = shapes.iter().find(|row| row.width != width) {

@@ -1,4 +1,8 @@
 //! Finding the layout of a list, in which each live cell is a pair of numbers.
+//!
+//! The heading is the text above the pairs, and may give the sides (the grid's numbers of rows and columns), a number
+//! of steps and a count of the pairs. An odd line is one that is not worded like the pairs. A `place` is an index among
+//! the pairs.
 
 use super::choices::{Choices, LayoutKind};
 use super::heading::{
@@ -80,6 +84,7 @@ pub fn find(
     let model_wording: Vec<&str> = wording(&model.text).collect();
     let has_words = !model_wording.is_empty();
     let mut pairs: Vec<(usize, Pair)> = Vec::new();
+    // Each entry is an odd line's index, and whether the line looks like cells.
     let mut odd_lines = Vec::new();
     for (index, line) in filled() {
         progress.check()?;
@@ -97,6 +102,7 @@ pub fn find(
     }
     let (Some(&(first, _)), Some(&(last, _))) = (pairs.first(), pairs.last()) else { return Ok(None) };
     let above = numbers_above(&lines[..first]);
+    // Odd lines that look like cells are evidence that the text is a drawing.
     let rivals = odd_lines.iter().filter(|&&(_, is_like_cells)| is_like_cells).count();
     let is_counted = above.last().is_some_and(|count| count.equals(pairs.len())) && rivals == 0 && !has_words;
     let is_too_short = pairs.len() <= 1 + rivals + usize::from(has_words) && !is_counted;
@@ -125,6 +131,8 @@ pub fn find(
 }
 
 impl PairList<'_> {
+    /// Works out the grid's size and how the pairs are to be read. The size is the first candidate that holds every
+    /// pair.
     fn layout(mut self) -> Result<Layout, ReadError> {
         self.pairs.drain(..self.pairs_in_heading());
         let mut above = self.numbers_above(0);
@@ -185,7 +193,8 @@ impl PairList<'_> {
         numbers_above(&self.lines[..self.index_of(place)])
     }
 
-    /// Takes off a last pair that only marks the end, and gives its line.
+    /// Takes off a last pair that only marks the end, and gives its line. `0 0` can be such a pair only if the heading
+    /// `has_sides`.
     fn take_ending(&mut self, has_sides: bool) -> Option<usize> {
         let (&(_, last), others) = self.pairs.split_last()?;
         if others.len() < FEWEST_BEFORE_ENDING {

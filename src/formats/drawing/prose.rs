@@ -1,8 +1,10 @@
 //! Telling the text round a grid from its cells.
+//!
+//! A mark is the text that stands for a dead or a live cell. A starting file holds one pattern, unlike a program's log.
 
 use super::marks::Marks;
 
-/// Whether there is a word in `text`, as opposed to marks that happen to be letters.
+/// Whether there is a word in `text`, which is taken to mean two different letters that are in neither of `marks`.
 pub fn has_words(text: &str, marks: &Marks) -> bool {
     let mut letters = Vec::new();
     for symbol in text.chars().filter(|&symbol| symbol.is_alphabetic()) {

@@ -1,4 +1,7 @@
 //! Finding which lines of a starting file are the rows of its drawing.
+//!
+//! A starting file holds one pattern, and its heading is the text above the rows. A style is one way to read a line as
+//! a row. A row is mended if it could be read only by ignoring a remark, or a stray (a symbol that is no cell's mark).
 
 use std::ops::Range;
 
@@ -36,10 +39,12 @@ pub fn classify(text: &str, style: &Style) -> LineKind {
 /// A shape is what must be known of a row to find the layout. The cells are not kept, since a drawing may be vast.
 pub struct RowShape<'a> {
     pub line: &'a SheetLine<'a>,
+    /// The index of `line` among the drawing's lines.
     pub index: usize,
     pub width: usize,
     /// The columns from the first live cell to the last. The range is empty if no cell is alive.
     pub life: Range<usize>,
+    /// Whether the cells are all dead or all alive.
     pub is_uniform: bool,
     /// How many blank lines stand just above the row.
     pub blanks_above: usize,
@@ -56,6 +61,7 @@ pub struct DrawingRows<'a> {
     pub cell_height: usize,
     /// There is at least one row.
     pub shapes: Vec<RowShape<'a>>,
+    /// The numbers in the heading, which may be the grid's size.
     pub above: Vec<HeadingNumber>,
     /// The rows in the same style that come after other text.
     pub later: Vec<RowShape<'a>>,

@@ -49,6 +49,7 @@ impl<'a> Sheet<'a> {
         progress: &Progress,
     ) -> Result<Self, Error> {
         let text = source.rest();
+        // An escape code or the `]` of a list's row may start a line of the sheet, just as a line end does.
         let count = memchr::memchr3_iter(b'\n', b'\x1b', b']', text.as_bytes()).count();
         budget.check(BYTES_PER_LINE * count as u64)?;
         let mut lines = Vec::new();

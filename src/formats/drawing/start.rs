@@ -1,4 +1,9 @@
 //! Proposing the layout of a starting file, or saying why it has none.
+//!
+//! A starting file holds one pattern, as a drawing or as a list of coordinate pairs. Its heading is the text above the
+//! cells, and may give sizes. A mark is the text for a dead or a live cell, and a stray is anything else in a cell's
+//! place. A style is one way to read a line as a row. A layout's doubts become warnings, and its refusal stops the file
+//! opening.
 
 use super::choices::{Choices, LayoutKind};
 use super::fitting::{Fit, first_rows, fit_to, fit_to_heading, mend_to_heading};
@@ -112,6 +117,8 @@ fn find_drawing(
     Ok(best.map(|(fit, layout, _)| (fit, layout)))
 }
 
+/// Lays out `rows` at the size that the user or the heading gives, or else at their own size, and says how well they
+/// fit.
 fn layout_of(rows: &DrawingRows<'_>, choices: &Choices) -> Result<(Fit, Layout), ReadError> {
     let (mut fit, mut layout) = match fit_to_heading(rows) {
         Some(fitted) => fitted,
@@ -201,11 +208,13 @@ fn is_a_drawing(DrawingRows { shapes, later, style, lines, .. }: &DrawingRows<'_
     }
 }
 
+/// Whether `line` has a digit from 2 to 9, which a drawing in zeros and ones cannot have.
 fn has_higher_digit(line: &SheetLine<'_>) -> bool {
     line.text.bytes().any(|byte| matches!(byte, b'2'..=b'9'))
 }
 
-/// Word processors join `--` into a dash and `...` into an ellipsis, which leaves a row too short.
+/// Returns an error if a word processor has joined `--` into a dash or `...` into an ellipsis, which leaves a row too
+/// short.
 fn why_typeset(line: &SheetLine<'_>) -> Option<ReadError> {
     if line.text.is_ascii() {
         return None;

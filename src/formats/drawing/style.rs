@@ -1,4 +1,8 @@
 //! What all the rows of a drawing have in common, and reading one line as such a row.
+//!
+//! A mark is the text for a dead or a live cell, and a stray is anything else in a cell's place. A frame is what a row
+//! has besides its cells, such as the bars in `|.X.|`. A course's grid, as programming courses hand out, has rows such
+//! as `-X-`.
 
 use super::cut::{LineCutter, RowFrame};
 use super::heading::is_sizes;
@@ -27,10 +31,12 @@ pub struct Style {
 
 #[derive(Default)]
 pub struct DrawnRow {
+    /// The row's printed number, or the character code of its letter.
     pub label: Option<u32>,
     pub cells: Vec<bool>,
     /// The first thing in the row that is no mark, with its column. It was read as a dead cell.
     pub stray: Option<(usize, String)>,
+    /// Whether words beside the cells were ignored.
     pub has_remark: bool,
 }
 

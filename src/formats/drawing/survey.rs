@@ -3,6 +3,10 @@
 //! Any frequent symbol or short word may be a mark, so every pair of them is tried on a sample of the lines, and each
 //! with a space too. Under the right pair, nearly all those lines are rows with one frame and one length. Under a wrong
 //! pair they are not. For example, `|.X.|` and `|XX.|` have different frames if a space is taken for the dead mark.
+//!
+//! A mark is the text for a dead or a live cell, and a stray is anything else in a cell's place. A frame is what a row
+//! has besides its cells. A cutter splits a line into its frame and cells; it works by place if the dead mark is a
+//! space. A course's grid is the form that programming courses hand out, with rows such as `-X-`.
 
 use std::cmp::Reverse;
 use std::hash::Hash;
@@ -54,6 +58,7 @@ pub struct StyleFinding {
     /// The cutters all cut the same lines, with cells of different widths. The likeliest is first.
     cutters: Vec<LineCutter>,
     frame: RowFrame<'static>,
+    /// Whether the mark that the cutters take for alive is really the dead one.
     is_inverted: bool,
     score: FrameScore,
     /// How many distinct rows have both kinds of cell.
@@ -123,6 +128,7 @@ impl StyleFinding {
         self.first <= best.first && is_plain && (!self.cutters[0].is_by_place() || !best.score.is_mixed)
     }
 
+    /// Adds cutters for other widths of cell: a wide symbol that counts as one column, or a repeated mark such as `##`.
     fn add_other_widths(&mut self, sample: &[SampleLine<'_>], lines: &[SheetLine<'_>], choices: &Choices) {
         let LineCutter { marks, has_labels, mark_width } = self.cutters[0].clone();
         if marks.has_blank_dead() && mark_width > marks.alive.chars().count() {
@@ -333,6 +339,7 @@ fn best_frame(
             continue;
         }
         let Some(mut cut) = cutter.cut(sampled.text) else { continue };
+        // A line counts as a row only if a nearby line is cut alike, or if it is the only line.
         let is_alike = |other: Cut<'_>| {
             other.frame.is_like(&cut.frame)
                 && columns(&other) == columns(&cut)

@@ -1,3 +1,8 @@
+//! Reads Golly's macrocell format, in which each line defines one square of a quadtree and the last square is the root.
+//!
+//! A square of level `n` has `2^n` cells a side. Its line gives either its cells (a leaf) or the numbers of four
+//! earlier squares. A tile is a square of 64 × 64 cells, which is the smallest that Petri's own trees store.
+
 use super::placement::{LEAF_LEVEL, root_corner};
 use crate::formats::error::ReadError;
 use crate::formats::golly::{Setting, asks_for_mirror, parse_generation, rule_on};
@@ -13,6 +18,7 @@ const LEAF_SYMBOLS: [char; 3] = ['.', '*', '$'];
 
 struct MacrocellSquare {
     level: u8,
+    /// Whether a later square or a timeline frame refers to this square.
     is_used: bool,
     cells: Filling,
 }
@@ -36,6 +42,7 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldStat
     let mut generation = 0;
     let mut is_mirrored = false;
     let mut squares = MacrocellSquares::default();
+    // The first line is the `[M2]` header.
     lines.next();
     while let Some(line) = reading.next_filled(&mut lines)? {
         // Golly needs no space after a tag.
@@ -83,6 +90,7 @@ pub fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<WorldStat
 struct MacrocellSquares {
     rule: Rule,
     all: Vec<MacrocellSquare>,
+    /// An estimate of the memory that the squares take.
     bytes: u64,
 }
 
@@ -101,6 +109,7 @@ impl MacrocellSquares {
                 _ => return Err(line.error(Error::CoordinateLimit)),
             }
         };
+        // A rule with more states needs a tree for each bit of a state, and one more for the occupied cells.
         let patterns = if self.rule.has_higher_states() { self.rule.planes() as u64 + 1 } else { 1 };
         let bytes_per_pattern = match level {
             TILE_LEVEL => TILE_BYTES,
@@ -114,6 +123,7 @@ impl MacrocellSquares {
         Ok(())
     }
 
+    /// Joins the squares numbered `children` into a square of `level`, and marks them as used.
     fn branch(&mut self, level: u8, children: [usize; 4], line: Line<'_>) -> Result<Filling, ReadError> {
         for number in children.into_iter().filter(|&number| number > 0) {
             let child = self
@@ -158,6 +168,7 @@ impl MacrocellSquares {
         self.all.get(number.checked_sub(1)?)
     }
 
+    /// Draws a square that is no larger than a tile into the top-left corner of a new tile.
     fn tile(&self, level: u8, cells: &Filling) -> Filling {
         if !self.rule.has_higher_states() {
             let mut tile = Box::new([0; 64]);
@@ -205,6 +216,7 @@ impl MacrocellSquares {
         }
     }
 
+    /// Returns the cells of the root, which is the last square.
     fn cells(mut self) -> Cells {
         let Some(MacrocellSquare { level, cells, .. }) = self.all.pop() else { return Cells::default() };
         let root = if level < TILE_LEVEL { self.tile(level, &cells) } else { cells };
@@ -235,6 +247,7 @@ fn five_numbers(text: &str) -> Option<[usize; 5]> {
     (index + usize::from(is_in_number) == 5).then_some(numbers)
 }
 
+/// Parses an 8 × 8 leaf such as `.*$..*$***$` into a byte for each row. Bit 0 is the leftmost cell.
 fn leaf(line: Line<'_>) -> Result<[u8; 8], ReadError> {
     let (mut rows, mut x, mut y) = ([0; 8], 0, 0);
     for symbol in line.text.bytes() {

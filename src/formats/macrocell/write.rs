@@ -1,3 +1,9 @@
+//! Writes Golly's macrocell format, in which each line defines one square of a quadtree, children first.
+//!
+//! A square of level `n` has `2^n` cells a side, and a tile is a square of 64 × 64 cells. Squares are numbered from 1
+//! in the order of their lines, and 0 stands for an empty square. A square is shared if several owners hold it in
+//! memory.
+
 use std::array;
 use std::io::{self, Write};
 
@@ -40,6 +46,7 @@ pub fn write(state: &WorldState, notes: &Notes, out: &mut impl Write) -> io::Res
     Ok(())
 }
 
+/// One line of the file: the rows of an 8 × 8 leaf, or a level and the numbers of four children.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum MacrocellEntry {
     Leaf([u8; 8]),
@@ -48,6 +55,7 @@ enum MacrocellEntry {
 
 struct MacrocellWriter<'a, W> {
     out: &'a mut W,
+    /// The number of squares written so far.
     count: usize,
     /// The number of each square written, keyed by content, so that equal squares are written once even if the pattern
     /// does not share them.
@@ -58,6 +66,7 @@ struct MacrocellWriter<'a, W> {
 }
 
 impl<W: Write> MacrocellWriter<'_, W> {
+    /// Writes a two-state square after its children, and returns its number.
     fn square(&mut self, view: SquareView<'_>) -> io::Result<usize> {
         if view.is_empty() {
             return Ok(0);
@@ -120,11 +129,13 @@ impl<W: Write> MacrocellWriter<'_, W> {
         })
     }
 
+    /// Writes a square of `level`, and returns its number. `child` writes the child at an index and returns its number.
     fn branch(&mut self, level: u8, mut child: impl FnMut(&mut Self, usize) -> io::Result<usize>) -> io::Result<usize> {
         let children = [child(self, 0)?, child(self, 1)?, child(self, 2)?, child(self, 3)?];
         self.entry(MacrocellEntry::Branch(level, children))
     }
 
+    /// Returns the number of `entry`, after writing its line unless it is empty or is remembered as written.
     fn entry(&mut self, entry: MacrocellEntry) -> io::Result<usize> {
         if matches!(entry, MacrocellEntry::Leaf([0, 0, 0, 0, 0, 0, 0, 0]) | MacrocellEntry::Branch(_, [0, 0, 0, 0])) {
             return Ok(0);

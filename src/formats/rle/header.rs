@@ -1,6 +1,8 @@
 //! Parses RLE's header line, such as `x = 3, y = 3, rule = B3/S23`, and tells it apart from the body.
 //!
 //! The body is the run-length encoded cells, such as `bo$2bo$3o!`. It may start on the same line as the header.
+//!
+//! A stray is a character in the body that is not a cell letter, a digit, `$`, `!` or blank space.
 
 /// Only this many bytes of a text are looked at to tell whether it is encoded cells.
 const BODY_SAMPLE_BYTES: usize = 1000;

@@ -1,3 +1,6 @@
+//! Reads an RLE pattern: `#` lines, a header such as `x = 3, y = 3, rule = B3/S23`, and then cells such as
+//! `bo$2bo$3o!`.
+
 use super::header::{self, is_header};
 use crate::formats::error::ReadError;
 use crate::formats::golly::{Setting, asks_for_mirror, parse_generation, rule_on};
@@ -15,6 +18,7 @@ struct Preamble {
     /// The error from a `#R` line whose one word names no rule that could be found. It becomes a warning unless another
     /// line names a rule.
     unknown_rule: Option<ReadError>,
+    /// Whether a `#CPETRI` line asks for mirror edges.
     is_mirrored: bool,
     position: Option<Point>,
     generation: u128,
@@ -74,6 +78,8 @@ fn is_position_line(line: Line<'_>) -> bool {
 }
 
 impl Preamble {
+    /// Takes a setting from a `#` line, or else keeps the line as a note. `is_among_cells` is true once the cells have
+    /// begun.
     fn read_comment(
         &mut self,
         line: Line<'_>,
@@ -109,6 +115,7 @@ impl Preamble {
         Ok(())
     }
 
+    /// Reads the position and the generation from Golly's `#CXRLE` line, whose `fields` are like `Pos=-3,7 Gen=100`.
     fn read_cxrle_fields(&mut self, fields: &str, line: Line<'_>) -> Result<(), ReadError> {
         let fields = fields.to_lowercase().replace(char::is_whitespace, "");
         let value =
@@ -147,6 +154,9 @@ impl Preamble {
         self.position.unwrap_or(Point::new(-(width / 2), -(height / 2)))
     }
 
+    /// Makes the decoder for the cells that start on the line `first` and go on in `later`. It looks ahead at their
+    /// letters to choose the spelling. If they have several states and the file names no rule, the rule that the user
+    /// has supplied (`stand_in`) is adopted.
     fn decoder(&mut self, first: Line<'_>, later: &Lines<'_>, reading: &Reading<'_>) -> RunDecoder {
         let symbols = || [first].into_iter().chain(later.clone()).flat_map(|line| line.text.chars());
         let has_states =

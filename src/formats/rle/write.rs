@@ -1,3 +1,5 @@
+//! Writes a world as RLE: `#` lines, a header, the run-length encoded cells, and then the rule's file if it has one.
+
 use std::io::{self, Write};
 
 use crate::formats::embedded_rules;
@@ -60,7 +62,9 @@ impl Symbol {
 /// Writes runs as RLE tokens, and wraps the lines at [`LINE_LENGTH`].
 struct TokenWriter<'a, W> {
     out: &'a mut W,
+    /// The number of characters on the current line of output.
     column: usize,
+    /// The x coordinate at which every row of cells starts.
     left: i64,
     /// The cell that the next token starts at.
     at: Point,
@@ -79,6 +83,7 @@ impl<W: Write> TokenWriter<'_, W> {
         self.write(length, symbol)
     }
 
+    /// Writes one token, such as `3o`. A `count` of 0 writes nothing.
     fn write(&mut self, count: u64, Symbol { prefix, letter }: Symbol) -> io::Result<()> {
         let digits = match count {
             0 => return Ok(()),
