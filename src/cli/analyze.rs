@@ -1,4 +1,7 @@
 //! The `petri analyze` command, which says what becomes of a pattern and counts its objects.
+//!
+//! A census counts the separate objects of each kind. An emitter is an object that keeps producing others, such as a
+//! gun. An apgcode is Catagolue's code for an object, such as `xq4_153`.
 
 use std::io::{self, Write};
 
@@ -12,6 +15,7 @@ use crate::analysis::{Census, Emitter, Finding, Identity, NO_CENSUS, Verdict, ce
 use crate::life::numbers::{counted, grouped};
 use crate::life::{Point, Progress};
 
+/// The output of `petri analyze --json`. Counts that may outgrow JSON's exact numbers are strings.
 #[derive(Serialize)]
 struct Analysis<'a> {
     verdict: &'static str,
@@ -22,6 +26,7 @@ struct Analysis<'a> {
     dy: i64,
     gain: Option<String>,
     growth: Option<GrowthJson<'a>>,
+    /// How far the analysis looked ahead, in generations.
     watched: String,
     apart_until: Option<String>,
     name: Option<String>,
@@ -30,11 +35,14 @@ struct Analysis<'a> {
     modulus: Option<u32>,
     min_population: Option<String>,
     max_population: Option<String>,
+    /// The average number of cells that change in a generation.
     heat: Option<f64>,
+    /// The number of cells that change during a period. `stator` counts those that stay alive throughout.
     rotor: Option<u128>,
     stator: Option<u128>,
     census: Vec<CensusRowJson<'a>>,
     emitters: Vec<EmitterRow<'a>>,
+    /// The number of cells that are in no recognised object.
     other_cells: String,
 }
 

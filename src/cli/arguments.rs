@@ -1,3 +1,6 @@
+//! Declares the commands and their options for `clap`, and parses their values. The doc comments on them are the help
+//! text.
+
 use std::num::{NonZeroU16, NonZeroU64, NonZeroU128, NonZeroUsize};
 use std::path::PathBuf;
 
@@ -250,6 +253,7 @@ pub struct WorldArguments {
 const ENGINES: [(&str, EngineChoice); 3] =
     [("auto", EngineChoice::Auto), ("tiles", EngineChoice::Tiles), ("hashlife", EngineChoice::HashLife)];
 
+/// Makes a parser that accepts the names in `choices`, and gives the value that is paired with the name.
 fn one_of<T: Copy + Send + Sync + 'static>(
     choices: impl IntoIterator<Item = (&'static str, T)>,
 ) -> impl TypedValueParser<Value = T> {

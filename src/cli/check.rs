@@ -18,6 +18,7 @@ use crate::life::{MemoryBudget, Progress};
 
 const MOST_CELLS_LISTED: usize = 10;
 
+/// One line of `petri check --json`, for a log that could be read.
 #[derive(Serialize)]
 struct LogAnswer<'a> {
     log: &'a str,
@@ -39,6 +40,7 @@ struct LogAnswer<'a> {
     cells: Vec<WrongCell>,
 }
 
+/// One line of `petri check --json`, for a log that could not be read.
 #[derive(Serialize)]
 struct Unread<'a> {
     log: &'a str,
@@ -76,6 +78,7 @@ pub fn check(arguments: &CheckArguments) -> Result<(), Failure> {
         layout: arguments.layout.choices()?,
     };
     let logs = log::logs_among(&arguments.logs, &start_files).map_err(Failure::new)?;
+    // A log is alone if it is the only one and was named directly, not found in a folder.
     let is_alone = logs.len() == 1 && logs == arguments.logs;
     let mut output = if arguments.json {
         CheckOutput::Json
@@ -102,6 +105,7 @@ pub fn check(arguments: &CheckArguments) -> Result<(), Failure> {
             lone_answer = Some(checked.answer);
         }
     };
+    // Neighbouring files are checked as one batch. Standard input (`-`) is always a batch by itself.
     for paths in logs.chunk_by(|one, next| !is_piped(one) && !is_piped(next)) {
         if is_alone || is_piped(&paths[0]) {
             record(

@@ -1,3 +1,5 @@
+//! Parses the command line, runs the command, and turns its outcome into an exit status.
+
 use std::path::PathBuf;
 use std::process::ExitCode;
 

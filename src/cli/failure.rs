@@ -1,3 +1,5 @@
+//! Defines how a command fails, and prints errors and warnings on standard error.
+
 use std::fmt::Display;
 use std::io::{self, Write};
 
@@ -57,6 +59,7 @@ pub fn report(kind: &str, message: impl Display) {
     print_aside(&format!("{kind}: {message}"));
 }
 
+/// Prints `line` on standard error, apart from the command's output.
 pub fn print_aside(line: &str) {
     // A failure is ignored, since with standard error closed there is nowhere to report it.
     let _ = writeln!(io::stderr(), "{line}");

@@ -29,6 +29,7 @@ struct Info<'a> {
     bounds: Option<Bounds>,
     name: Option<&'a str>,
     author: Option<&'a str>,
+    /// The text that stands for a live cell, if the file is a drawing in a style of its own. `dead` is its counterpart.
     alive: Option<&'a str>,
     dead: Option<&'a str>,
 }

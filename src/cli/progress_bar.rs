@@ -1,3 +1,5 @@
+//! Shows a progress bar on the terminal while slow work runs.
+
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
@@ -18,6 +20,7 @@ pub fn with_progress<T>(doing: &'static str, work: impl FnOnce(&Progress) -> T) 
     if !io::stderr().is_terminal() {
         return work(progress);
     }
+    // Nothing is ever sent. Dropping the sender tells the bar's thread that the work has ended.
     let (still_working, ended) = mpsc::channel::<()>();
     thread::scope(|scope| {
         scope.spawn(move || {

@@ -23,13 +23,14 @@ pub fn render(arguments: &RenderArguments) -> Result<(), Failure> {
         PictureFormat::Gif => (find_loop(&start, None, input.settings.budget, &Progress::default())?, arguments.frames),
         PictureFormat::Png => (None, Some(1)),
     };
-    // This has a half-written file removed if a signal ends the program.
+    // This call installs the handler that removes a half-written file if a signal ends the program.
     before_the_end(|| ());
     let outcome = with_progress("Drawing", |progress| {
         let repeat = motion.map(|motion| (motion.shift, motion.period));
         let mut animation =
             Animation::of_whole_pattern(start, Timing { repeat, frames, stride: 1 }, input.settings, progress)?;
         animation.cell_size = arguments.cell_size.unwrap_or(animation.cell_size);
+        // This refuses a picture that is too large, before any file is made.
         animation.pixels()?;
         disk::replace(&arguments.output, None, progress, |out| animation.write(format, out, progress))
     });

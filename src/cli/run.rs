@@ -28,7 +28,7 @@ pub fn run(arguments: &RunArguments) -> Result<(), Failure> {
         return Ok(());
     };
     let kind = kind_for(path, format, arguments.format.is_some())?;
-    // This has a half-written file removed if a signal ends the program.
+    // This call installs the handler that removes a half-written file if a signal ends the program.
     before_the_end(|| ());
     disk::replace(path, kind.compression(), &Progress::default(), |out| print(&mut input, arguments, kind.format, out))
         .map_err(|failure| failure.about(format_args!("{} was not saved", path.display())))?;
@@ -40,6 +40,8 @@ pub fn run(arguments: &RunArguments) -> Result<(), Failure> {
     Ok(())
 }
 
+/// Chooses the format and compression for `path`. A known extension overrides `format`. An unknown one is an error
+/// unless the user gave `--format`.
 fn kind_for(path: &Path, format: Format, is_format_given: bool) -> Result<FileKind, Failure> {
     let (extension, is_compressed) = Extension::of(path);
     let format = match extension {
@@ -59,6 +61,7 @@ fn kind_for(path: &Path, format: Format, is_format_given: bool) -> Result<FileKi
     Ok(FileKind { format, is_compressed })
 }
 
+/// Advances the world and writes it to `out`: once at the end, or at each interval of `--every`.
 fn print(input: &mut Input, arguments: &RunArguments, format: Format, out: &mut dyn Write) -> Result<(), Failure> {
     let world = &mut input.world;
     let generations = arguments.world.gens;

@@ -1,4 +1,6 @@
 //! The `petri search` command, which runs random soups and counts the objects that they leave.
+//!
+//! A soup is a random starting pattern. An apgcode is Catagolue's code for an object, such as `xq4_153`.
 
 use std::io::{self, Write};
 
@@ -13,6 +15,7 @@ use crate::life::numbers::{counted, grouped};
 use crate::life::{MemoryBudget, Progress, Rule};
 use crate::search::{Recipe, Tally};
 
+/// The search's result, from which both the JSON and the plain table are printed.
 #[derive(Serialize)]
 struct SearchJson {
     rule: String,
@@ -20,6 +23,7 @@ struct SearchJson {
     seed: String,
     soups: u64,
     unsettled: u64,
+    /// The number of objects of kinds for which `census` had no room.
     unlisted: u64,
     census: Vec<FindJson>,
 }
@@ -29,6 +33,7 @@ struct FindJson {
     name: Option<String>,
     apgcode: String,
     count: u64,
+    /// A soup that leaves this object, as RLE.
     soup: String,
 }
 

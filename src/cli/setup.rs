@@ -63,6 +63,7 @@ pub fn load(arguments: &WorldArguments) -> Result<Input, Failure> {
     Ok(Input { world, settings, notes: contents.notes, format: contents.kind.format, marks: contents.marks })
 }
 
+/// Returns the folders to search for rule files: the pattern's own, those of `--rules`, Petri's and Golly's.
 fn rule_places(arguments: &WorldArguments) -> Result<RulePlaces, Failure> {
     if let Some(missing) = arguments.rules.iter().find(|folder| !folder.is_dir()) {
         return Err(Failure::new(format_args!("--rules: {} is not a folder", name_of(missing))));
@@ -100,6 +101,7 @@ pub fn read(path: &Path, choices: &Choices, rules: &RulePlaces, budget: MemoryBu
     Ok(contents)
 }
 
+/// Applies `--edges`, `--size` and any suffix of `--rule`, such as `:T40,30`. Warns if cells fall outside the new grid.
 fn reshaped(state: &WorldState, arguments: &WorldArguments) -> Result<WorldState, Failure> {
     let given = match arguments.rule.as_ref().and_then(|rule| rule.split_once(':')) {
         Some((_, suffix)) => Topology::from_suffix(suffix).map_err(|cause| Failure::new(cause).about("--rule"))?,
