@@ -1,8 +1,8 @@
 //! A window with no display, in a folder of its own, and a user's hands for it.
 //!
 //! A test starts with `Driver::on_simple()` or one of its neighbours. That window's background jobs belong to a
-//! [`Simulation`]. They run in a seeded order whenever the driver waits, as `press`, `key` and `until` do. They are held
-//! back during `frame` and `harness.run_steps`. A test that needs threads starts with [`Launch::with_real_threads`].
+//! [`Simulation`]. They run in a seeded order whenever the driver waits, as `press`, `key` and `until` do. They are
+//! held back during `frame` and `harness.run_steps`. A test that needs threads uses [`Launch::with_real_threads`].
 
 use std::collections::BTreeSet;
 use std::fs;
