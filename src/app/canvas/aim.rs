@@ -3,6 +3,9 @@
 //!
 //! A *lane* is the band that a moving object will fly along. A *trial* is a look ahead at the world with the ghost
 //! placed where it is.
+//!
+//! The *ghost*, also called the pattern *in hand*, is a paste that follows the pointer until it is placed. A *verdict*
+//! says whether some cells die, repeat, settle or grow.
 
 use std::sync::Arc;
 
@@ -62,7 +65,9 @@ impl AimSubject {
 #[derive(Clone)]
 struct PasteTrial {
     state: WorldState,
+    /// The ghost's own cells, which serve only to tell whether the ghost has changed.
     in_hand: Cells,
+    /// The ghost's cells, moved to where they would land.
     placed: Cells,
     mode: PasteMode,
 }
@@ -97,6 +102,7 @@ impl Aim {
         self.trial.value()
     }
 
+    /// Starts any analysis that is out of date. `placed` holds the ghost's cells where they would land.
     pub fn update(&mut self, editor: &Editor, placed: Option<Cells>, facts: &Facts, background: &Background) {
         let state = &facts.snapshot.state;
         let trial = match (placed, &editor.ghost) {
@@ -130,6 +136,7 @@ impl Aim {
     pub fn paint(&self, painter: &Painter, frame: &Frame, placed: Option<&Cells>) {
         let corner = |cells: &Cells| cells.bounds().map(|bounds| WidePoint::from(bounds.top_left()));
         let judged = self.in_hand.query.value().map(|(verdict, _)| &verdict.start.cells);
+        // The ghost's lanes were worked out at the ghost's own coordinates, so they are moved to where it would land.
         let carried = placed.and_then(|placed| Some(corner(placed)? - corner(judged?)?));
         for (subject, offset) in [(&self.selected, WidePoint::default()), (&self.in_hand, carried.unwrap_or_default())]
         {
@@ -153,6 +160,7 @@ fn paint_lane(painter: &Painter, frame: &Frame, lane: &Lane, carried: WidePoint)
     let Point { x, y } = lane.direction;
     let along = Vec2::from([x, y].map(|cells| to_f32(i32::try_from(cells).map_or(0.0, f64::from)))).normalized();
     let across = along.rot90();
+    // The lane is measured from the middle of the view, along its direction of flight and across that direction.
     let measure = |axis: Vec2, [x, y]: [f64; 2]| f64::from(axis.x) * x + f64::from(axis.y) * y;
     let middle = [0, 1].map(|axis| f64::midpoint(near[axis], far[axis]));
     let half_width = (measure(across.abs(), [far[0] - near[0], far[1] - near[1]]) / 2.0).max(1.0);

@@ -1,5 +1,7 @@
 //! The position and zoom of the view. The cell in the middle is held as integers, apart from the fraction of a cell, so
 //! the view is as exact at 10^18 as at the origin.
+//!
+//! A zoom is measured in points (egui's unit of length on the screen) per cell.
 
 use egui::Vec2;
 
@@ -11,7 +13,7 @@ use crate::picture::{Viewport, floor_i128};
 /// The least zoom, in points per cell, which is 2^-56. At this zoom, the whole universe is 128 points wide.
 const LEAST_ZOOM: f64 = 1.0 / 72_057_594_037_927_936.0;
 const GREATEST_ZOOM: f64 = 128.0;
-/// A smooth zoom ends once it is within about this share of its target.
+/// A smooth zoom ends once it is within about this fraction of its target.
 const ZOOM_TOLERANCE: f64 = 0.01;
 /// The least distance, in points, that a followed pattern may stray from the middle before the view moves.
 const LEAST_SLACK: f64 = 20.0;
@@ -76,6 +78,7 @@ impl Camera {
         self.zooming.is_some()
     }
 
+    /// Returns the mapping between the cells and a canvas whose width and height are `pixels`.
     pub fn viewport(&self, pixels: [usize; 2], pixels_per_point: f32) -> Viewport {
         let scale = self.view.zoom * f64::from(pixels_per_point);
         let start = [0, 1].map(|axis| self.view.fraction[axis] - to_f64(pixels[axis] as u128 / 2) / scale);
@@ -106,6 +109,7 @@ impl Camera {
         self.view.zoom = zoom;
     }
 
+    /// Starts a smooth zoom by `factor`, which `ease` carries out. The factor adds to any zoom that is under way.
     pub fn start_zoom(&mut self, factor: f64, anchor: Vec2) {
         let from = self.zooming.map_or(self.view.zoom, |(target, _)| target);
         let target = (from * factor).clamp(LEAST_ZOOM, GREATEST_ZOOM);
@@ -114,6 +118,7 @@ impl Camera {
         self.zooming = Some((if is_rounded { target.round() } else { target }, anchor));
     }
 
+    /// Carries a smooth zoom on by `seconds`, if one is under way.
     pub fn ease(&mut self, seconds: f64) {
         let Some((target, anchor)) = self.zooming else { return };
         let remaining = target / self.view.zoom;
@@ -126,6 +131,7 @@ impl Camera {
         }
     }
 
+    /// Centres `cells` and zooms to fit them in a canvas of `size` points.
     pub fn fit(&mut self, cells: Rect, size: Vec2, audience: Audience) {
         let zoom = fitting_zoom(cells, size).min(audience.largest_fit());
         let centre = cells.centre();
@@ -160,7 +166,7 @@ impl Camera {
     }
 }
 
-/// Returns the share of the remaining way that an eased movement covers in `seconds`.
+/// Returns the fraction of the remaining way that an eased movement covers in `seconds`.
 fn eased_fraction(seconds: f64) -> f64 {
     1.0 - (-seconds / EASING_SECONDS).exp()
 }

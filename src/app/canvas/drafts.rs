@@ -1,5 +1,7 @@
 //! Draws the *drafts*: strokes, moves, pastes and selections that are not part of the world yet. Showing them at once
 //! means that the user never waits for the worker while drawing.
+//!
+//! The *worker* is the thread that applies edits to the world. The *ghost* is a paste that has yet to be placed.
 
 use egui::{Painter, Stroke, StrokeKind};
 
@@ -54,6 +56,8 @@ impl Drafts<'_> {
         layers
     }
 
+    /// Outlines the selection, and then the ghost, or else the keyboard's cursor, or else the brush at `hovered`.
+    /// `world` is the world's rectangle, and `brush` is the brush's side in cells.
     pub fn outline(&self, painter: &Painter, frame: &Frame, hovered: Option<Point>, world: Rect, brush: u8) {
         let palette = palette(painter.ctx());
         let outline = |cells: Rect, width, colour| {

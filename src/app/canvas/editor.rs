@@ -1,5 +1,7 @@
 //! The selection, the ghost (a paste that has yet to be placed) and the keyboard's cursor, and the edits that they lead
 //! to.
+//!
+//! Wherever a function takes `middle`, that is the cell in the middle of the view.
 
 use super::ghost::Ghost;
 use crate::app::commands::Tool;
@@ -144,6 +146,7 @@ impl Editor {
         Some(Edit::Rearrange { from, orientation, to: to.top_left() })
     }
 
+    /// Turns or flips the ghost, or else returns the edit that turns or flips the selected cells.
     pub fn orient(&mut self, orientation: Orientation) -> Option<Edit> {
         if let Some(ghost) = &mut self.ghost {
             ghost.orient(orientation);

@@ -23,7 +23,7 @@ const LEAST_ZOOM_FOR_TINTS: f64 = 2.0;
 const LEAST_ZOOM_FOR_NUMBERS: f64 = 13.0;
 /// How long the new cells stand unmarked after a single step, in seconds.
 const UNMARKED_BEAT: f64 = 0.6;
-/// The share of each generation's time for which the cells stand unmarked during a run.
+/// The fraction of each generation's time for which the cells stand unmarked during a run.
 const UNMARKED_SHARE: f64 = 0.4;
 /// The fastest run that has an unmarked beat, in generations a second. Any faster, and the beats would flicker.
 const FASTEST_WITH_BEATS: f64 = 2.0;
@@ -61,6 +61,7 @@ struct StepExplanation {
     state: WorldState,
     detail: Detail,
     forecast: Forecast,
+    /// The cells that get a number, each with its count of live neighbours.
     counts: Vec<(Point, u32)>,
 }
 

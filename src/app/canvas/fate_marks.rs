@@ -6,6 +6,7 @@ use crate::analysis::Fate;
 use crate::app::widgets::{color, palette};
 use crate::picture::{CellColours, Colour};
 
+/// Returns the tint for a cell that is about to die.
 pub fn dying(colours: CellColours) -> Colour {
     colours.dead.towards(colours.alive, 90)
 }

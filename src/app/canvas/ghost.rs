@@ -13,6 +13,7 @@ const TILES_TURNED_AT_ONCE: u64 = 256;
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Pose {
     orientation: Orientation,
+    /// The number of generations by which the cells are advanced. A negative age takes them back.
     age: i64,
     /// The rule of the world, to whose states the cells are converted.
     rule: Rule,
@@ -25,6 +26,7 @@ pub struct Ghost {
     wanted: Pose,
     shown_pose: Pose,
     shown_cells: Cells,
+    /// The pose that another thread is working out, and that thread's task.
     posing: Option<(Pose, Task<Option<Cells>>)>,
 }
 
@@ -61,6 +63,7 @@ impl Ghost {
         self.ask_for(Pose { rule, ..self.wanted });
     }
 
+    /// Makes `pose` the wanted one. A small ghost with no advance takes the pose at once; any other waits for `update`.
     fn ask_for(&mut self, pose: Pose) {
         self.wanted = pose;
         if self.is_behind() && pose.age == 0 && self.original.cells.tile_count() <= TILES_TURNED_AT_ONCE {

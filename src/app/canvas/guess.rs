@@ -22,8 +22,10 @@ const STRIP_HEIGHT: f32 = 124.0;
 const BIRTH_MARGIN: i64 = 2;
 
 pub struct Guess {
+    /// The world whose next generation is being guessed.
     question: WorldState,
     picked: HashSet<Point>,
+    /// The result for each checked cell, or `None` if the guess has not been checked since it last changed.
     marks: Option<Vec<Mark>>,
 }
 

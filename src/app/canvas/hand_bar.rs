@@ -13,6 +13,7 @@ const BUTTON: Vec2 = vec2(28.0, 28.0);
 /// The height that the bar needs, in points, including the gap between it and the selection.
 const ROOM: f32 = 48.0;
 const LONGEST_ADVANCE: i64 = 1_000_000_000_000;
+/// The commands in the menu at the end of the selection's bar.
 const MORE: [Command; 7] = [
     Command::Edit(EditCommand::Copy),
     Command::Edit(EditCommand::ClearInside),

@@ -35,6 +35,7 @@ pub struct Inspector {
 }
 
 impl Inspector {
+    /// Drops the answers and any unfinished work, for when there is nothing to inspect.
     pub fn put_away(&mut self) {
         self.found.retain(|_| false);
         self.why.retain(|_| false);
@@ -67,6 +68,7 @@ impl Inspector {
             painter.rect_stroke(frame.outline(cells).expand(room), 4, stroke, StrokeKind::Outside)
         };
         let mut lines = Vec::new();
+        // The card is placed beside these cells, so that it does not cover them.
         let mut anchor = selected.or(cell.map(|cell| Rect::sized(cell, 1, 1).grown(1)));
         // The last answer may be for an earlier generation or pointer position. It is still shown if it is about the
         // same thing.
@@ -146,6 +148,7 @@ fn show_card(painter: &Painter, frame: &Frame, subject: egui::Rect, lines: Vec<R
     });
 }
 
+/// Identifies the object at a cell, or the objects in a selection. Only a two-state world has known objects.
 fn find(
     state: &WorldState,
     subject: InspectorSubject,

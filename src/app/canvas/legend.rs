@@ -1,4 +1,6 @@
 //! The strip under the canvas that says what Explain's marks mean.
+//!
+//! Explain is the view that marks the cells that are about to be born, change or die.
 
 use egui::{FontId, Frame, Label, Margin, Panel, Rect, RichText, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 
@@ -36,6 +38,7 @@ pub fn show(ui: &mut Ui, state: &WorldState, detail: Detail, audience: Audience)
     });
 }
 
+/// Shows a sample cell, drawn as the canvas draws `fate`, with `words` beside it. `size` is the size of the text.
 fn entry(ui: &mut Ui, fate: Fate, words: &str, detail: Detail, size: f32) {
     let sample_side = (size * SAMPLE_IN_EMS).round();
     let colours = palette(ui.ctx()).cells;

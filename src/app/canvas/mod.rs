@@ -121,6 +121,7 @@ impl Canvas {
         self.frame.map(|frame| frame.viewport.visible())
     }
 
+    /// Selects `cells` and fits the view round them.
     pub fn reveal(&mut self, cells: Rect) {
         self.editor.selection = Some(cells);
         self.steering.reveal(cells.grown(REVEAL_MARGIN));
@@ -174,6 +175,7 @@ impl Canvas {
         Rect { top: down.top, bottom: down.bottom, ..across }
     }
 
+    /// Handles an arrow key, which moves the ghost, the selection or the cursor, or else pans the view.
     pub fn arrow(&mut self, step: Point, is_shifted: bool, state: &WorldState) -> Option<Edit> {
         let direction = Vec2::new(f32::from(i8::try_from(step.x).ok()?), f32::from(i8::try_from(step.y).ok()?));
         if !self.editor.takes_arrows() {
@@ -280,6 +282,7 @@ impl Canvas {
         rect
     }
 
+    /// Keeps the ghost and the pencil valid under the world's rule, and carries on any turn or advance of the ghost.
     fn update_editor(&mut self, controls: &mut Controls, background: &Background) {
         let rule = controls.facts.snapshot.state.rule;
         if let Some(ghost) = &mut self.editor.ghost {
@@ -339,6 +342,7 @@ impl Canvas {
         }
     }
 
+    /// Returns the mapping between the cells and a canvas at `rect`, as the camera now stands.
     fn frame_for(&self, ui: &Ui, rect: egui::Rect) -> Frame {
         let pixels_per_point = ui.pixels_per_point();
         let largest = ui.input(|input| input.max_texture_side);

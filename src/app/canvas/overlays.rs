@@ -8,6 +8,7 @@ use crate::app::render::Frame;
 use crate::app::widgets::{BUTTON_HEIGHT, Face, ICON_BUTTON, Look, button, card};
 use crate::life;
 
+/// Shows `contents` in a row on a floating card, at the place in `canvas` that `align` names.
 fn strip(ctx: &Context, name: &str, canvas: Rect, align: Align2, contents: impl FnOnce(&mut Ui)) {
     let area = Area::new(Id::unique(name)).pivot(align).fixed_pos(align.pos_in_rect(&canvas.shrink(12.0)));
     area.fade_in(false).accessible_name(name).show(ctx, |ui| {

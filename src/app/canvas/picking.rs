@@ -13,6 +13,7 @@ pub struct Picking {
 }
 
 impl Picking {
+    /// Works on the requests in `editor.clicked` and `editor.to_shrink`, and clears each one when it is answered.
     pub fn update(&mut self, editor: &mut Editor, state: &WorldState, background: &Background) {
         self.select_clicked(editor, state, background);
         self.shrink_selection(editor, state, background);

@@ -1,4 +1,6 @@
 //! Handles clicks and drags on the canvas. Every pointer event is used, not only the last position in each frame.
+//!
+//! The *ghost* is a paste that has yet to be placed. A *point* is egui's unit of length on the screen.
 
 use egui::{CursorIcon, Event, PointerButton, Pos2, Vec2};
 
@@ -27,6 +29,7 @@ pub enum Gesture {
         is_free: [bool; 2],
         has_moved: bool,
     },
+    /// Drags the selected cells, held by the cell `grabbed`, from the rectangle `from` to the rectangle `to`.
     Move {
         grabbed: Point,
         /// The cells that are dragged along, once they have been copied out of the world.
@@ -49,6 +52,7 @@ pub struct Scene<'a> {
 
 #[derive(Default)]
 pub struct Pointer {
+    /// The button that is down, and the drag that it began.
     held: Option<(PointerButton, Gesture)>,
     position: Pos2,
     lifting: BackgroundQuery<Rect, Cells>,
@@ -61,6 +65,7 @@ impl Pointer {
         self.held.as_ref().map(|(_, gesture)| gesture)
     }
 
+    /// Ends the drag without making its edit.
     pub fn abandon(&mut self) {
         self.held = None;
     }
@@ -124,6 +129,7 @@ impl Pointer {
                 return Some(Action::Hint("Cells live only inside the grid. Resize it, or choose Unlimited edges."));
             }
             Tool::Draw => {
+                // A stroke that starts on a cell in the pencil's state erases, so that a click toggles the cell.
                 let state = if (scene.state_at)(cell) == editor.pencil { 0 } else { editor.pencil };
                 Gesture::Stroke(PencilStroke::begin(cell, state, scene.brush, scene.world))
             }
@@ -133,6 +139,8 @@ impl Pointer {
         None
     }
 
+    /// Returns the drag that the Select tool starts at `cell`: a resize on a side of the selection, a move inside the
+    /// selection, or else a new selection.
     fn grab(&self, cell: Point, selection: Option<Rect>, scene: &Scene<'_>) -> Gesture {
         let Some((rect, grip)) =
             selection.and_then(|rect| Some((rect, grip(scene.frame.outline(rect), self.position)?)))

@@ -21,6 +21,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, pencil: &mut State) {
     let most_shown = if ui.available_width() >= ROOM_FOR_A_ROW { MOST_IN_A_ROW } else { 1 };
     let mut in_row: Vec<State> = (1..=rule.last_state().min(most_shown)).collect();
     let has_list = in_row.len() < usize::from(rule.last_state());
+    // If the chosen state lies beyond the row, it takes the row's last place, so that it is always shown.
     if let Some(last) = in_row.last_mut() {
         *last = (*last).max(*pencil);
     }
@@ -61,6 +62,7 @@ fn swatch(ui: &Ui, centre: egui::Pos2, rule: Rule, colours: &StateColours, state
     }
 }
 
+/// Shows the drop-down list of all live states under the button `opener`, and returns the state that was clicked.
 fn list(opener: &Response, rule: Rule, colours: &StateColours, pencil: State) -> Option<State> {
     let mut chosen = None;
     Popup::menu(opener).width(280.0).show(|ui| {

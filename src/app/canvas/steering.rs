@@ -1,4 +1,6 @@
 //! Moves the camera in answer to the wheel and to touch gestures, and to fit or follow the cells.
+//!
+//! *Fitting* zooms and centres the view on a rectangle. *Following* keeps the cells in view as they move or grow.
 
 use egui::{Event, MouseWheelSource, MouseWheelUnit, Response, Ui, Vec2};
 
@@ -61,6 +63,7 @@ impl Steering {
         self.is_catching_up = self.seen_generation.is_some();
     }
 
+    /// Makes the view keep pace with `motion`, such as a spaceship's.
     pub fn escort(&mut self, motion: Motion) {
         self.follows = true;
         self.escorted = Some(motion);
@@ -75,6 +78,7 @@ impl Steering {
         self.wants_fit = true;
     }
 
+    /// Fits the view to `cells` in the next frame, and stops following.
     pub fn reveal(&mut self, cells: Rect) {
         self.fitted = Some((cells, self.camera.view()));
         self.wants_fit = false;
@@ -122,6 +126,7 @@ impl Steering {
         }
     }
 
+    /// Chooses the rectangle to show if a fit is wanted, and keeps that rectangle fitted to a canvas of `size` points.
     fn keep_fitted(&mut self, state: &WorldState, size: Vec2) {
         if std::mem::take(&mut self.wants_fit) {
             // A huge grid with a few cells in it would look empty, and a lone shape needs room to move.
@@ -151,6 +156,7 @@ impl Steering {
             Event::Zoom(factor) => self.camera.zoom_by(factor.into(), anchor),
             Event::MouseWheel { unit, delta, source, modifiers, .. } => {
                 let points = if unit == MouseWheelUnit::Point { delta } else { delta * POINTS_PER_NOTCH };
+                // A wheel zooms. A touchpad or a sideways scroll pans, unless Ctrl (Cmd on macOS) is held.
                 let is_touchpad = source != MouseWheelSource::Wheel
                     && (unit == MouseWheelUnit::Point || source != MouseWheelSource::Unknown);
                 if modifiers.command || !(is_touchpad || delta.x != 0.0) {

@@ -7,8 +7,10 @@ use crate::life::{Pattern, PatternBuilder, Point, Rect, State};
 const LONGEST_LINE: u64 = 100_000;
 
 pub struct PencilStroke {
+    /// The state that the stroke paints, which is 0 for erasing.
     state: State,
     brush: u8,
+    /// The world's rectangle, to which the stroke is clipped.
     world: Rect,
     first: Point,
     last: Point,
@@ -37,6 +39,7 @@ impl PencilStroke {
         Edit::Paint(self.cells.clone(), self.state)
     }
 
+    /// Returns the cells that the brush covers between `from` and `to`. A line that is too long gives only its end.
     fn line(&self, from: Point, to: Point) -> Pattern {
         let steps = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y));
         if steps > LONGEST_LINE {
@@ -59,6 +62,7 @@ impl PencilStroke {
 
 pub const LARGEST_BRUSH: u8 = 32;
 
+/// Returns the square that a brush of side `brush` covers at `centre`.
 pub fn brush_at(centre: Point, brush: u8) -> Rect {
     let side = brush.clamp(1, LARGEST_BRUSH);
     let back = i64::from((side - 1) / 2);
