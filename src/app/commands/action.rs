@@ -26,22 +26,26 @@ pub enum PatternSource {
 #[derive(Clone)]
 pub enum Action {
     Command(Command),
+    /// Sends this request to the active world.
     Request(Request),
     /// An arrow key was pressed. The fields are its direction, as a step of one cell, and whether Shift was down.
     Arrow(Point, bool),
     /// Text has arrived from the clipboard.
     Pasted(String),
+    /// Text has arrived from the clipboard, and its cells are to go back where they were copied from.
     PastedInPlace(String),
     /// Cancels one thing, as Esc does: a paste, long work, the selection or a run.
     Escape,
     /// Gives the keyboard focus to the text field of the page that the right panel shows.
     FocusPage,
+    /// Goes to this generation.
     Jump(u128),
     SetSpeed(Speed),
     /// Sets the number of generations by which each frame of a run advances.
     SetStride(u128),
     /// Puts this cell in the middle of the view.
     Centre(Point),
+    /// Opens a soup (a random start) that a search has found.
     OpenSoup(Arc<Appearance>),
     CancelWork,
     NewWorld(Topology),
@@ -109,8 +113,10 @@ pub struct Export {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PasteUse {
     Paste,
+    /// The cells are pasted back where they were copied from.
     InPlace,
     Open,
     Preview,
+    /// The text is the output of a Life program, and is to be checked.
     Log,
 }

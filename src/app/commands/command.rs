@@ -1,4 +1,6 @@
 //! Every command, grouped by the handler that carries it out.
+//!
+//! The table in `spec.rs` gives each command's label, and a sentence on what the command does.
 
 use egui::ThemePreference;
 

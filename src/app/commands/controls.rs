@@ -24,6 +24,7 @@ impl Controls {
         self.push(Action::Request(request));
     }
 
+    /// Shows the button for `command`, with the command's own label and icon. A primary button also shows the shortcut.
     pub fn button(&mut self, ui: &mut Ui, command: impl Into<Command>, look: Look, size: Vec2) {
         let command = command.into();
         let spec = command.spec();

@@ -1,4 +1,7 @@
 //! Decides each command's label, whether the command is switched on, and whether it applies at the moment.
+//!
+//! The *verdict* says whether the world dies, repeats, settles or grows. An *obstacle* is the reason, in words for the
+//! user, why a command does not apply.
 
 use std::sync::Arc;
 
@@ -14,6 +17,7 @@ use crate::picture::Colouring;
 /// The state of the window that widgets may read during one frame.
 #[expect(clippy::struct_excessive_bools, reason = "they are independent facts")]
 pub struct Facts {
+    /// The latest report of the active world's state.
     pub snapshot: Arc<Snapshot>,
     pub is_running: bool,
     /// Whether the snapshot lags behind the requests that have been sent. Such a snapshot cannot say which commands are
@@ -23,10 +27,12 @@ pub struct Facts {
     pub is_covered: bool,
     pub selection: Option<Rect>,
     pub is_pasting: bool,
+    /// Whether the cursor for drawing with the keyboard is shown.
     pub has_cursor: bool,
     pub tool: Tool,
     pub speed: Speed,
     pub tabs: usize,
+    /// Whether the view follows the cells as they move.
     pub follows: bool,
     pub shows_lines: bool,
     pub is_explaining: bool,
@@ -37,6 +43,7 @@ pub struct Facts {
     pub is_scripting: bool,
     /// The generation from which the verdict holds, once there is one.
     pub verdict: Option<u128>,
+    /// Whether a longer look ahead might improve the verdict.
     pub can_look_further: bool,
     /// The way that the selection repeats, or else the way that the world repeats.
     pub motion: Option<Motion>,
@@ -44,6 +51,7 @@ pub struct Facts {
     pub stride: u128,
     pub paste_mode: PasteMode,
     pub fill_symmetry: Symmetry,
+    /// The page that the right panel shows, or `None` if that panel is hidden.
     pub page: Option<Page>,
     pub colouring: Colouring,
     pub theme: ThemePreference,

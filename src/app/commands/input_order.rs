@@ -27,6 +27,7 @@ impl Plugin for InputOrder {
     }
 }
 
+/// Returns whether `event` is a click or a Tab, after which typed keys must wait for the next frame.
 fn ends_a_frame(event: &Event) -> bool {
     matches!(event, Event::PointerButton { .. } | Event::Key { key: Key::Tab, pressed: true, .. })
 }

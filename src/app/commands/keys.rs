@@ -41,6 +41,8 @@ pub fn take_key_actions(ctx: &Context, canvas: Id) -> Vec<Action> {
     actions
 }
 
+/// Returns the action that `event` asks for, or `None` if the event is left for egui. `held` is the modifier keys that
+/// are down, which clipboard events do not carry.
 fn action_for(event: &Event, held: Modifiers, focus: Focus) -> Option<Action> {
     let is_typing = focus == Focus::Text;
     let command = match *event {

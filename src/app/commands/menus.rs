@@ -132,6 +132,7 @@ impl Command {
         MENUS.iter().flat_map(|(_, items)| Self::among(items)).collect()
     }
 
+    /// Returns the commands in `items`, including those in submenus.
     pub fn among(items: &[MenuItem]) -> Vec<Self> {
         let commands = items.iter().flat_map(|item| match item {
             MenuItem::Command(command) => vec![*command],

@@ -11,6 +11,7 @@ use crate::formats::Format;
 use crate::life::Edges;
 use crate::picture::Colouring;
 
+/// A keyboard shortcut.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trigger {
     Key(Modifiers, Key),
