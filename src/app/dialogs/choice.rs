@@ -21,6 +21,7 @@ pub struct ChoiceDialog {
     query: String,
     /// The indices of the patterns whose names contain every word of the query.
     found: Vec<usize>,
+    /// The index in `found` of the highlighted row.
     highlighted: usize,
 }
 

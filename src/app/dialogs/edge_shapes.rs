@@ -9,6 +9,8 @@ use crate::life::{Axis, Edges, Size, Topology};
 const CARD_HEIGHT: f32 = 92.0;
 const PICTURE_SIDE: f32 = 48.0;
 
+/// Shows the cards, and sets `chosen` to the one that is clicked. `along` is the axis that the special pair of edges
+/// runs along: `Axis::X` for the top and bottom.
 pub fn show(ui: &mut Ui, chosen: &mut Edges, along: Axis) {
     let width = (ui.available_width() - 2.0 * ui.spacing().item_spacing.x) / 3.0;
     for row in Edges::OTHER.chunks(3) {

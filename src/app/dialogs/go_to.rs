@@ -16,6 +16,7 @@ pub const GO_TO_GENERATION: OneLine = OneLine {
     read: read_generation,
 };
 
+/// Reads a generation. A leading `+` or `-` counts from the current generation.
 fn read_generation(text: &str, snapshot: &Snapshot) -> LineMeaning {
     let (start, now) = (snapshot.start, snapshot.state.generation);
     let count = parse_count(text.strip_prefix(['+', '-']).unwrap_or(text)).map_err(sentence)?;

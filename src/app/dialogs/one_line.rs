@@ -18,6 +18,7 @@ pub struct OneLine {
     /// The text that is shown under the field while the field is empty.
     pub advice: &'static str,
     pub button: &'static str,
+    /// Works out the meaning of the typed line in the current world.
     pub read: fn(&str, &Snapshot) -> LineMeaning,
 }
 

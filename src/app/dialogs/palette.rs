@@ -103,6 +103,7 @@ fn matching(query: &str) -> Vec<PaletteMatch> {
     let rank = |row: PaletteMatch| {
         let [label, help] = row.label_and_help().map(str::to_lowercase);
         let is_described = matches!(row, PaletteMatch::Command(_)) && has_all(&format!("{label} {help}"));
+        // The rank is the index of the first test that the row passes, so a lower rank is a better match.
         [label == query, label.starts_with(&query), has_all(&label), is_described].iter().position(|&is_met| is_met)
     };
     let all = Command::all().into_iter().map(PaletteMatch::Command).chain(CATALOGUE.iter().map(PaletteMatch::Pattern));

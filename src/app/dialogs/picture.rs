@@ -23,11 +23,13 @@ const MILLISECONDS_A_HUNDREDTH: u16 = 10;
 
 pub struct PictureDialog {
     start: WorldState,
+    /// The parts of the world on offer, each with its name. `None` stands for the whole pattern.
     parts: Vec<(&'static str, Option<Rect>)>,
     options: PictureOptions,
     /// The frame rate that the user has chosen. The rate is kept out of `options`, so that changing it does not render
     /// the frames again.
     frames_a_second: Option<u16>,
+    /// The animation that the options lead to, and the small frames of its preview.
     planned: BackgroundQuery<PictureOptions, (Animation, Reel)>,
     projector: Projector,
     background: Background,
@@ -93,6 +95,7 @@ impl PictureDialog {
         Ok(())
     }
 
+    /// Starts working out the animation and its preview in the background, unless the options are unchanged.
     fn plan(&mut self, ctx: &Context) {
         let start = self.start.clone();
         let sides = [PREVIEW.x, PREVIEW.y].map(|points| f64::from(points * ctx.pixels_per_point() * 1.5));

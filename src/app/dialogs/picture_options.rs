@@ -15,6 +15,7 @@ pub struct PictureOptions {
     /// The rectangle of cells to show, or `None` for the whole pattern.
     pub cells: Option<Rect>,
     pub format: PictureFormat,
+    /// The side of a cell, in pixels.
     pub cell_size: Option<f64>,
     pub frames: Option<u32>,
     /// The number of generations from one frame to the next.
@@ -38,6 +39,7 @@ impl PictureOptions {
         }
     }
 
+    /// Plans the picture or the GIF that begins at `start`. A still picture is an animation of one frame.
     pub fn animation(
         &self,
         start: WorldState,

@@ -15,6 +15,7 @@ const MOST_PIXELS: u32 = 16_000_000;
 pub struct Reel(Vec<Arc<ColorImage>>);
 
 impl Reel {
+    /// Renders the frames of `animation`, shrunk to fit `sides`, which is a width and a height in pixels.
     pub fn of(animation: &Animation, sides: [f64; 2], progress: &Progress) -> Result<Self, ExportError> {
         let mut small = animation.shrunk_to(sides);
         let pixels = Animation { frames: 1, ..small.clone() }.pixels()?;

@@ -8,6 +8,7 @@ use crate::app::widgets::{NoReply, Reply, choices, dialog, focus_if_free, senten
 use crate::document::{Edit, Request};
 use crate::life::{NAMED_RULES, Rule, Topology};
 
+/// The word on the button that scrolls the list to the rule files.
 const FILES: &str = "Files";
 
 pub struct RulePicker {
@@ -84,6 +85,7 @@ impl RulePicker {
         })
     }
 
+    /// Returns the meaning of the typed text, which is tried first as rule notation and then as a name to look up.
     fn typed(&mut self) -> Typed {
         let (name, suffix) =
             self.text.split_once(':').map_or((&*self.text, None), |(name, suffix)| (name, Some(suffix)));
@@ -102,6 +104,7 @@ impl RulePicker {
         let Some((_, parsed)) = self.parsed.answer().filter(|(asked, _)| **asked == name) else {
             return Typed::StillLooking;
         };
+        // A nickname is looked up even though it parses. It has no mistake to report, so its message is empty.
         let mistake = match parsed.clone() {
             _ if name == self.current.to_string() => return Typed::Rule(self.current, topology),
             Ok(rule) if !Rule::is_nickname(&name) => return Typed::Rule(rule, topology),

@@ -23,7 +23,9 @@ pub struct SizeDialog {
     edges: Edges,
     rows: String,
     columns: String,
+    /// The axis that the special pair of edges runs along, as on a tube: `Axis::X` for the top and bottom.
     along: Axis,
+    /// The typed number of cells by which a shifted torus moves whatever crosses its special edges.
     shift: String,
     /// The shift of the world's Klein bottle. The dialog has no field for this shift, but resizing keeps it.
     klein_shift: i64,

@@ -1,5 +1,7 @@
 //! The fields that set each part of a layout, which is the way that a text spells its cells. An empty field leaves its
 //! part to Petri, and shows the value that Petri worked out as a hint.
+//!
+//! A text is either a *drawing*, with a *mark* (such as `#` or `.`) for each cell, or a *list* of coordinate pairs.
 
 use egui::Ui;
 
@@ -9,6 +11,7 @@ use crate::formats::drawing::{Choices, ChosenMarks, Form, Layout, LayoutKind, Or
 pub struct LayoutFields {
     kind: Option<LayoutKind>,
     order: Option<Order>,
+    /// The number that a list gives to its first row and column, 0 or 1.
     first_number: Option<i64>,
     alive: String,
     dead: String,

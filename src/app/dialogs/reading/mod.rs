@@ -1,5 +1,7 @@
 //! The reading dialog, which shows a text beside the cells that Petri read from it, and lets the user change how the
 //! text is read.
+//!
+//! The text is a pattern file or a *log*, which is what a student's own Life program printed.
 
 mod fields;
 mod preview;
@@ -68,6 +70,7 @@ impl ReadingDialog {
             let verb = if is_log { "Use this reading" } else { "Open" };
             choices(ui, &[(verb, ())], is_current && (is_readable || is_log))
         })
+        // An edit to the fields is only read in the next frame, so that frame is asked for.
         .inspect_err(|_| {
             if self.fields.choices() != chosen {
                 ctx.request_repaint();

@@ -1,5 +1,7 @@
 //! Reads a file or a log with the user's layout choices, and gathers what the reading dialog shows. This work runs off
 //! the window's thread.
+//!
+//! A *log* is what a student's own Life program printed. A *layout* is the way that a text spells its cells.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -49,7 +51,9 @@ pub struct Preview {
 pub enum PreviewOutcome {
     #[default]
     Clear,
+    /// The file was read, but with these warnings.
     InDoubt(String),
+    /// The text could not be read, for this reason.
     Refused(String),
     /// A log was read. The text is a summary of what checking the log found.
     Checked(String),
