@@ -61,6 +61,7 @@ fn show_plot(ui: &mut Ui, plot: Plot<'_>, controls: &mut Controls, populations: 
     let generation_at =
         |x: f64| snapshot.start.saturating_add(floor_i128(x.max(0.0) + 0.5).unsigned_abs()).min(snapshot.furthest);
     let spans = populations.spans().take_while(|&(generation, _)| generation <= snapshot.furthest);
+    // A span of generations has a range of populations, and both ends of the range are plotted.
     let mut points: Vec<[f64; 2]> =
         spans.flat_map(|(generation, range)| range.map(|population| [x(generation), to_f64(population)])).collect();
     points.dedup();

@@ -50,6 +50,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, open_world: &OpenWorld, prefer
     });
 }
 
+/// Shows the speed and its slider. `reached` is the speed that the run has actually reached, if that is known.
 fn speed(ui: &mut Ui, controls: &mut Controls, reached: Option<f64>) {
     let speed = controls.facts.speed;
     match controls.facts.stride {
@@ -115,6 +116,7 @@ fn world(ui: &mut Ui, controls: &mut Controls, state: &WorldState) {
     setting(ui, controls, "Rule", &rule, EditCommand::ChooseRule);
 }
 
+/// Shows a row with `caption` and a button that displays `value`. The button runs `command` to change the value.
 fn setting(ui: &mut Ui, controls: &mut Controls, caption: &str, value: &str, command: EditCommand) {
     captioned_row(ui, caption, |ui| {
         let button = wide_button(ui, value, Icon::Pencil);
@@ -147,6 +149,7 @@ fn wide_button<'a>(ui: &Ui, value: &'a str, icon: Icon) -> Button<'a> {
     Button::new(value).shortcut_text(char::from(icon).to_string()).truncate().min_size(vec2(ui.available_width(), 28.0))
 }
 
+/// Shows the controls for a random fill. `percent` is the percentage of cells that start alive.
 fn fill(ui: &mut Ui, controls: &mut Controls, percent: &mut u8) {
     ui.horizontal(|ui| {
         controls.button(ui, EditCommand::FillAtRandom, Look::Plain, vec2(ui.available_width() - 104.0, BUTTON_HEIGHT));

@@ -20,6 +20,7 @@ fn text_height(ui: &Ui, texts: [&str; 2]) -> f32 {
 
 pub fn show(ui: &mut Ui, controls: &mut Controls, world: &mut OpenWorld) {
     let Some((index, lesson)) = world.lesson.and_then(|index| Some((index, INTRODUCTION.get(index)?))) else { return };
+    // `command` is the button that the lesson asks the user to press. Once the task is done, its conclusion is shown.
     let (command, is_done) = match lesson.play {
         Play::Step(goal) => (Some(RunCommand::Step), world.state().generation >= goal),
         Play::Run(goal) | Play::Watch(goal) => (Some(RunCommand::RunOrPause), world.state().generation >= goal),

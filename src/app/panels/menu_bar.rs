@@ -51,6 +51,7 @@ fn heading(ui: &Ui, title: &str) -> LayoutJob {
     job
 }
 
+/// Sets the width and the spacing that every menu and submenu has.
 fn prepare(ui: &mut Ui) {
     ui.set_min_width(210.0);
     ui.spacing_mut().item_spacing.y = 2.0;

@@ -23,11 +23,13 @@ impl MenuKeys {
         ctx.input_mut(|input| {
             self.wanted = input.events.iter().filter_map(|event| self.menu_for(event)).last();
             if self.wanted.is_some() {
+                // The letter that opens a menu must not also be typed.
                 input.events.retain(|event| !matches!(event, Event::Text(_)));
             }
         });
     }
 
+    /// Keeps track of the Alt key, and returns the index of the menu that `event` asks for, if any.
     fn menu_for(&mut self, event: &Event) -> Option<usize> {
         match *event {
             Event::Key { key: Key::AltLeft, pressed: true, modifiers, .. } if !self.is_alt_down => {

@@ -46,6 +46,7 @@ impl RightPanel {
         self.turn_to(Page::Objects, preferences);
     }
 
+    /// Gives the keyboard focus to the text field of the Library or the Script page, if one of those is shown.
     pub fn focus(&self, ctx: &Context, preferences: &Preferences) {
         let field = match self.shown_page(preferences) {
             Some(Page::Library) => LibraryPage::field_id(),

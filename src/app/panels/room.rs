@@ -28,10 +28,12 @@ impl Room {
         }
     }
 
+    /// Returns whether the window has room for only one of the two side panels.
     pub fn holds_one_panel(self) -> bool {
         self != Self::Wide
     }
 
+    /// Returns whether the right panel may be shown.
     pub fn allows_panel(self) -> bool {
         self != Self::Narrow
     }

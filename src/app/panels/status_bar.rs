@@ -36,6 +36,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, world: &OpenWorld) {
     });
 }
 
+/// Shows the rewind slider at `heading_for`: the target of a jump that is under way, or else the current generation.
 fn rewind(ui: &mut Ui, controls: &mut Controls, heading_for: u128) {
     let start = controls.facts.snapshot.start;
     let furthest = controls.facts.snapshot.furthest;

@@ -51,6 +51,7 @@ impl TabStrip {
     }
 }
 
+/// Shows the tab of the world at `index`, and returns the tab's rectangle on the screen.
 fn tab(ui: &mut Ui, controls: &mut Controls, worlds: &Worlds, index: usize) -> egui::Rect {
     let world = &worlds.all()[index];
     let is_active = index == worlds.active_index();

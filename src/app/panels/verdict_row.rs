@@ -9,6 +9,7 @@ use crate::app::open_world::OpenWorld;
 use crate::app::widgets::palette;
 
 pub fn show(ui: &mut Ui, controls: &mut Controls, world: &OpenWorld) {
+    // While a paste waits to be placed, the row shows the trial: the verdict on the world with the paste placed.
     let is_aiming = controls.facts.is_pasting && !controls.facts.is_running;
     let offers_further_look = controls.facts.can_look_further && controls.facts.verdict.is_none() && !is_aiming;
     let (icon, text) = match (world.canvas.aim.trial(), world.verdict().answer()) {

@@ -15,6 +15,7 @@ pub enum Chip {
 }
 
 impl Chip {
+    /// Returns whether the Library shows the patterns of `part` while this chip is chosen.
     pub fn shows(self, part: Self) -> bool {
         self == Self::All || self == part
     }

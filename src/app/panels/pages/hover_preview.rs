@@ -18,6 +18,7 @@ const MOST_TILES: u64 = 64;
 #[derive(Default)]
 pub struct HoverPreview {
     animation: Option<HoverAnimation>,
+    /// Whether `animate` has been called since `begin_frame`.
     was_drawn: bool,
 }
 

@@ -1,4 +1,6 @@
 //! The Library page, which offers the built-in patterns and the patterns in the user's folders.
+//!
+//! A *shelf* is a titled group of patterns. A *chip* is a small button that narrows the page to one shelf.
 
 use std::path::Path;
 
@@ -25,6 +27,7 @@ pub struct LibraryPage {
     query: String,
     chip: Chip,
     built_in: Vec<Shelf>,
+    /// The path of each of the user's folders, with the scan that reads its patterns.
     folders: Vec<(String, BackgroundQuery<String, Folder>)>,
     animation: HoverPreview,
 }
@@ -137,6 +140,7 @@ impl LibraryPage {
     }
 }
 
+/// Shows a button that adds the open file's folder to the Library, unless a folder in `listed` already covers it.
 fn offer_folder_of_file(ui: &mut Ui, controls: &mut Controls, listed: &[String]) {
     let Some(file) = controls.facts.snapshot.file.clone() else { return };
     let folder = file.path.parent().filter(|folder| !listed.iter().any(|listed| folder.starts_with(listed)));

@@ -14,6 +14,7 @@ const LONGEST_SHOWN: usize = 128 << 10;
 
 #[derive(Default)]
 pub struct NotesEditor {
+    /// The text in the fields. Each edit is sent to the document, which takes a moment to catch up.
     draft: Notes,
     /// The document's notes that the draft began from.
     source: Arc<Notes>,

@@ -45,6 +45,7 @@ impl Folder {
         }
     }
 
+    /// Adds `item` to the folder that the names in `subfolders` lead to, and creates any folder that is missing.
     fn add(&mut self, subfolders: &[String], item: ShelfItem) {
         self.count += 1;
         let Some((name, further)) = subfolders.split_first() else { return self.shelf.items.push(item) };
@@ -76,10 +77,12 @@ pub fn scan(root: &Path, rules: &RulePlaces, budget: MemoryBudget, progress: &Pr
 type FolderListing = Vec<(PathBuf, PatternSource)>;
 
 fn files(folder: &Path, progress: &Progress) -> Result<FolderListing, ReadError> {
+    // `list` skips errors, so this call is what reports a folder that cannot be read.
     fs::read_dir(folder)?;
     Ok(list(folder, progress).into_iter().map(|path| (path.clone(), PatternSource::File(path))).collect())
 }
 
+/// Lists the patterns in the file `archive`. A file that holds only one pattern is listed itself.
 fn members(
     archive: &Path,
     rules: &RulePlaces,
@@ -120,8 +123,8 @@ fn preview(
     Ok((contents, caption))
 }
 
-/// Returns the files in `folder` and its subfolders, with each folder's own files first. Hidden files are skipped. Links
-/// to folders are not followed, since they can form loops.
+/// Returns the files in `folder` and its subfolders, with each folder's own files first. Hidden files are skipped.
+/// Links to folders are not followed, since they can form loops.
 fn list(folder: &Path, progress: &Progress) -> Vec<PathBuf> {
     let is_hidden = |entry: &DirEntry| entry.depth() > 0 && entry.file_name().to_string_lossy().starts_with('.');
     WalkDir::new(folder)

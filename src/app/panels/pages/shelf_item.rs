@@ -26,6 +26,7 @@ pub struct ShelfItem {
     pub caption: String,
     /// A description in a hobbyist's terms, such as `spaceship · c/4`.
     pub terms: String,
+    /// The longer description that the tooltip shows.
     pub about: String,
     /// The cells to draw in the thumbnail, or `None` for a file that cannot be opened.
     pub picture: Option<WorldState>,

@@ -1,4 +1,6 @@
 //! Draws the Library's items as tiles. A tile has a name, a caption, and a picture that moves under the pointer.
+//!
+//! A *shelf* is a titled group of items. To *stamp* a pattern is to place it in the current world, like a paste.
 
 use egui::text::LayoutJob;
 use egui::{
@@ -30,6 +32,7 @@ pub struct ShelfPainter<'a> {
     pub animation: &'a mut HoverPreview,
     /// The search text, in lower case.
     pub query: &'a str,
+    /// The number of items that have matched the search so far in this frame.
     pub found: usize,
     pub background: &'a Background,
 }

@@ -1,4 +1,6 @@
 //! The card that shows the result of checking one log, with advice and the first few wrong cells.
+//!
+//! A *log* is what a student's own Life program printed. Its *reading* is the way that Petri took grids from the text.
 
 use egui::{Button, Frame, RichText, Ui};
 
@@ -10,6 +12,7 @@ use crate::app::commands::{Action, Controls};
 use crate::app::widgets::{Look, palette, sentence, text_button};
 use crate::life::{Edges, MemoryBudget, Topology, WorldState};
 
+/// Shows the card for the log `marked`. `edges` is the kind of edges that the user requires, or `None` for any.
 pub fn show(ui: &mut Ui, controls: &mut Controls, marked: &Marked, edges: Option<Edges>, fault_view: &mut FaultView) {
     let frame = Frame::new().stroke((1.0, palette(ui.ctx()).border)).corner_radius(8).inner_margin(10);
     let contents = |ui: &mut Ui| {
@@ -31,6 +34,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, marked: &Marked, edges: Option
         details(ui, marked, report, fault_view);
         let edges =
             edges.or(report.edges.first().copied()).filter(|&edges| edges != Edges::Unlimited).unwrap_or(Edges::Dead);
+        // A right log may leave some usual mistakes untested, so the user is offered a grid that would show them.
         if !report.untested().is_empty() && text_button(ui, "Open a grid that would tell", Look::Plain).clicked() {
             controls.actions.extend(telling_grid().to_state(edges, MemoryBudget::BOUNDLESS).ok().map(Action::OpenGrid));
             controls.push(Action::Advise("Save this grid, run your program on it, and check what that prints."));

@@ -1,5 +1,8 @@
 //! The fault view, which takes the canvas's place to show where a log went wrong. It draws the wrong grid beside the
 //! right one, under the grid that came before them.
+//!
+//! A *log* is what a student's own Life program printed. In this file, *theirs* is the wrong grid as the log printed
+//! it, and *right* is the correct grid.
 
 use egui::{
     Align2, FontId, Label, Painter, Pos2, Rect, RichText, Role, Sense, Shape, Stroke, StrokeKind, Ui, UiBuilder, Vec2,
@@ -120,6 +123,8 @@ impl FaultView {
     /// Lays the grids out in `room`. Returns the panes of the previous grid, the printed grid and the right grid, and
     /// whether `grid` is too large to be readable when it is shown whole.
     fn panes(&self, room: Rect, grid: life::Rect, has_before: bool) -> ([GridPane; 3], bool) {
+        // `slot` is the room for one grid's cells. There are two grids across, and two down if the previous grid is
+        // shown.
         let slot = (room.size() / vec2(2.0, if has_before { 2.0 } else { 1.0 }) - HEADING - Vec2::splat(6.0))
             .max(Vec2::splat(1.0));
         let fitting = (slot / extent(grid)).min_elem();
@@ -238,6 +243,7 @@ impl GridPane {
     }
 }
 
+/// Marks a cell that the log has alive, but that should be dead.
 fn mark_extra(painter: &Painter, palette: &Palette, place: Rect) {
     painter.rect_filled(place.shrink(place.width() / 16.0), place.width() / 7.0, palette.error);
     let cross = place.shrink(place.width() * 0.3);
@@ -246,6 +252,7 @@ fn mark_extra(painter: &Painter, palette: &Palette, place: Rect) {
     painter.line_segment([cross.right_top(), cross.left_bottom()], stroke);
 }
 
+/// Marks a cell that the log has dead, but that should be alive.
 fn mark_missing(painter: &Painter, palette: &Palette, place: Rect) {
     let square = place.shrink(place.width() / 8.0);
     let corners =

@@ -1,6 +1,8 @@
 //! Checks logs off the window's thread, and checks them again when their files or the terms change.
 //!
 //! The *terms* are what the user requires of each log, such as its edges. An *answer* is the result for one log.
+//!
+//! A *log* is what a student's own Life program printed. To *mark* a log is to check it, as a teacher would.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -27,6 +29,7 @@ pub enum Logs {
 #[derive(Clone, Default, PartialEq)]
 pub struct Terms {
     pub edges: Option<Edges>,
+    /// The path of the starting grid or grids that the logs must begin from.
     pub start: Option<PathBuf>,
     pub steps: Option<usize>,
     pub layout: Choices,
@@ -52,9 +55,11 @@ pub struct LogChecker {
     logs: Logs,
     terms: Terms,
     task: Option<Task<(Stamps, Answers)>>,
+    /// Reports when any of the files behind the answers changes.
     watch: Option<Watch<()>>,
     /// The latest answers, which stay here while newer ones are being worked out.
     answers: Option<Answers>,
+    /// Whether the next `update` must start a check, even if nothing has changed.
     is_due: bool,
 }
 

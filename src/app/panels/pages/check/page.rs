@@ -1,4 +1,7 @@
 //! Lays out the Check page, and holds its settings and the answers for the open logs.
+//!
+//! A *log* is what a student's own Life program printed, and an *answer* is the result of checking one log. The *terms*
+//! are what the user requires of each log. A *kit* is a folder of test grids with their right output.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -41,8 +44,10 @@ pub struct CheckPage {
     /// The name of the log whose card is shown.
     selected: Option<String>,
     pub fault_view: FaultView,
+    /// The task that is writing a kit. Its result is a message for the user.
     kit: Option<Task<String>>,
     kit_outcome: Option<Result<String, String>>,
+    /// The number of generations in an exported reference log, which is what a correct program would print.
     pub reference_length: u32,
 }
 

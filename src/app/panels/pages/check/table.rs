@@ -1,4 +1,6 @@
 //! The table of results for a whole class, with a row for each log.
+//!
+//! A *log* is what a student's own Life program printed, and an *answer* is the result of checking one log.
 
 use egui::text::LayoutJob;
 use egui::{Color32, FontId, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, pos2, vec2};
@@ -20,7 +22,7 @@ enum ClassColumn {
     Why,
 }
 
-/// Each column's title, and where it starts and ends as shares of the width.
+/// Each column's title, and where it starts and ends as fractions of the width.
 const COLUMNS: [(ClassColumn, &str, [f32; 2]); 3] = [
     (ClassColumn::Log, "Log", [0.0, 0.34]),
     (ClassColumn::Result, "Result", [0.34, 0.68]),
@@ -136,6 +138,7 @@ fn row(ui: &mut Ui, Marked { checked, .. }: &Marked, is_selected: bool) -> bool 
     response.on_hover_text(format!("{label}\n{reason}").trim_end()).clicked()
 }
 
+/// Returns the part of the row `whole` that lies between two fractions of its width.
 fn part(whole: Rect, shares: [f32; 2]) -> Rect {
     let [left, right] = shares.map(|share| whole.left() + share * whole.width());
     Rect::from_x_y_ranges(left..=right, whole.y_range())

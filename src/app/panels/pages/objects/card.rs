@@ -1,4 +1,7 @@
 //! The card at the top of the Objects page, which shows all that is known about the selection or the world.
+//!
+//! The *verdict* says whether the cells die, repeat, settle or grow. An *apgcode* is an object's standard identifier.
+//! An oscillator's *rotor* is the cells that change.
 
 use std::fmt::Write;
 
@@ -15,7 +18,7 @@ use crate::life::{Pattern, Rect, WorldState};
 const MAP_HEIGHT: f32 = 150.0;
 /// The most cells for which the map of each cell's period is drawn.
 const MOST_CELLS_MAPPED: u128 = 20_000;
-/// The hue of the first period on the map, and the step to each next one, as shares of the colour wheel.
+/// The hue of the first period on the map, and the step to each next one, as fractions of the colour wheel.
 const FIRST_HUE: f32 = 0.58;
 const HUE_STEP: f32 = 0.13;
 

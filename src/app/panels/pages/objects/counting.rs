@@ -1,6 +1,8 @@
 //! Counts and lists the objects in the world or in the selection.
 //!
 //! A click on a row starts a *visit*, which selects one object of that kind. Each further click selects the next one.
+//!
+//! A *census* is the count of the objects by kind. A *member* is one object of a kind.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -24,6 +26,7 @@ pub enum CountedPart {
 
 #[derive(Default)]
 pub struct ObjectCounting {
+    /// The census of a world, or of the part of it inside a rectangle.
     counted: BackgroundQuery<(WorldState, Option<Rect>), Counted>,
     listing: ObjectListing,
     visit: Option<ObjectVisit>,

@@ -1,5 +1,7 @@
 //! A list of kinds of object with their counts, which the user can sort and export. The census and the search of soups
 //! each show such a list.
+//!
+//! A *place* is an index into the unsorted entries. A *soup* is a small square of random cells.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -147,6 +149,7 @@ fn sorted(entries: &[ListedObject], order: ListingOrder) -> Vec<usize> {
     places
 }
 
+/// Returns the export that writes `entries` as a CSV table.
 fn table(entries: Vec<ListedObject>) -> Export {
     let fill = move |out: &mut dyn std::io::Write, _: &_| {
         let mut table = csv::Writer::from_writer(out);

@@ -1,4 +1,6 @@
 //! Lays out the Objects page. The page's scope is what it describes: the selection, the world or a search of soups.
+//!
+//! A *soup* is a small square of random cells. A *census* is a count of objects by kind.
 
 use egui::{ScrollArea, Ui};
 

@@ -32,20 +32,24 @@ pub struct Soups {
     /// The text of the rule to search, or `None` to use the world's rule.
     rule: Option<String>,
     shape: SoupShape,
+    /// The search that is under way: its task, which gives the final report, and the channel of its interim reports.
     running: Option<(Task<SoupReport>, Receiver<SoupReport>)>,
     report: Option<SoupReport>,
     problem: Option<String>,
     listing: ObjectListing,
+    /// The task that runs a soup again, to find where the clicked object first appears.
     opening: Option<Task<Option<Appearance>>>,
 }
 
 struct SoupReport {
+    /// The rule, shape and seed of the search, from which any soup can be made again by its number.
     recipe: Recipe,
     summary: String,
     entries: Arc<[ListedObject]>,
     /// The number of a soup that produces each entry, in the same order as `entries`.
     soups: Vec<u64>,
     unsettled: u64,
+    /// The number of the first soup that did not settle.
     first_unsettled: Option<u64>,
 }
 

@@ -66,6 +66,7 @@ fn coloured(code: &str, palette: &Palette) -> LayoutJob {
     let mut job = LayoutJob::default();
     let inks = [palette.weak, palette.literal, palette.keyword, palette.accent];
     for groups in TOKEN.iter().flat_map(|token| token.captures_iter(code)) {
+        // The job holds all the code so far, so the length of its text is where the uncoloured stretch begins.
         for (token, ink) in groups.iter().skip(1).zip(inks).filter_map(|(token, ink)| Some((token?, ink))) {
             job.append(&code[job.text.len()..token.start()], 0.0, TextFormat::simple(FONT, palette.text));
             job.append(token.as_str(), 0.0, TextFormat::simple(FONT, ink));

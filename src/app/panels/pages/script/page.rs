@@ -32,6 +32,7 @@ pub struct ScriptPage {
     editor: CodeEditor,
     below: Below,
     opening: Option<Task<String>>,
+    /// The code that was last read from a file.
     last_opened: String,
     /// The reason why the last file did not open, or why the last edit was refused.
     problem: Option<String>,
@@ -132,6 +133,7 @@ fn read(path: &Path, progress: &Progress) -> Result<String, String> {
     Ok(code)
 }
 
+/// Shows the drop-down list of example scripts and the user's earlier ones. The chosen script goes in the editor.
 fn examples(ui: &mut Ui, preferences: &mut Preferences) {
     let title = SCRIPTS
         .iter()
