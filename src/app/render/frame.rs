@@ -28,6 +28,7 @@ impl Frame {
         self.viewport.scale / f64::from(self.pixels_per_point)
     }
 
+    /// Returns the screen position of the top left corner of `cell`, rounded to a whole pixel.
     pub fn corner_of(&self, cell: WidePoint) -> Pos2 {
         let points = self.viewport.position_of(cell).map(|pixels| pixels.round() / f64::from(self.pixels_per_point));
         let far = FAR + f64::from(self.rect.size().max_elem());

@@ -1,3 +1,5 @@
+//! Draws small pictures of cells, such as the Library's thumbnails, and keeps their textures between frames.
+
 use egui::emath::GuiRounding;
 use egui::{Id, IdMap, Ui};
 
@@ -10,7 +12,9 @@ use crate::picture::{Colouring, Viewport};
 /// Small pictures of cells. Each keeps its texture for as long as it is drawn every frame.
 #[derive(Default)]
 pub struct Miniatures {
+    /// The textures that this frame has drawn.
     current: IdMap<CellTexture>,
+    /// The last frame's textures that have not been drawn again yet. `begin_frame` frees any that remain.
     previous: IdMap<CellTexture>,
 }
 

@@ -9,6 +9,7 @@ use crate::picture::{Afterglow, CellColours, Colour, Colouring, Picture, Viewpor
 /// Something drawn over a world's own cells.
 pub enum Layer {
     Tinted(Pattern, Colour),
+    /// Cells that are drawn as dead.
     RubbedOut(Pattern),
     /// Cells that are drawn in the colours of the world's states.
     States(Cells),
@@ -74,7 +75,9 @@ pub fn image_of(sides: [usize; 2], pixels: Vec<Colour>) -> ColorImage {
 #[derive(Default)]
 pub struct CellTexture {
     texture: Option<TextureHandle>,
+    /// The memory of earlier generations, for colouring cells by age and for trails.
     afterglow: Afterglow,
+    /// The scenery and the view that the texture now holds.
     shown: Option<(Scenery, Viewport)>,
 }
 
