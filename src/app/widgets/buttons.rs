@@ -26,7 +26,9 @@ pub enum Look {
 pub struct Face<'a> {
     pub label: &'a str,
     pub icon: Option<Icon>,
+    /// Small text at the right of the button, such as its shortcut.
     pub hint: Option<&'a str>,
+    /// Whether the button is switched on, or `None` if it is not a switch.
     pub is_on: Option<bool>,
     pub look: Look,
 }

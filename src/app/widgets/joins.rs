@@ -1,6 +1,8 @@
 //! Paints the border of a world whose edges are joined in an unusual way, as on a Klein bottle.
 //!
 //! Two sides with the same number of arrows are joined so that their arrows meet and point the same way.
+//!
+//! `axis.first([a, b])` gives `[a, b]` for `Axis::X` and `[b, a]` for `Axis::Y`, so the same code serves both axes.
 
 use egui::{Painter, Pos2, Rect, Shape, Stroke, Vec2};
 
@@ -27,7 +29,7 @@ struct Join {
     arrows: u8,
     /// The way that the arrows point: 1 for right or down, and -1 for left or up.
     direction: f32,
-    /// The distance of the arrows from the middle of the side, as a share of the side's length.
+    /// The distance of the arrows from the middle of the side, as a fraction of the side's length.
     offset: f32,
 }
 

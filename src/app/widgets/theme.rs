@@ -13,8 +13,10 @@ pub struct Palette {
     pub hovered: Color32,
     pub border: Color32,
     pub text: Color32,
+    /// The colour of less important text and outlines.
     pub weak: Color32,
     pub accent: Color32,
+    /// The colour of text on a background of `accent`.
     pub on_accent: Color32,
     /// The background of a setting that is switched on.
     pub accent_wash: Color32,

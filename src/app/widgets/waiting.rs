@@ -14,10 +14,13 @@ const DELAY_SECONDS: f64 = 0.2;
 /// A dialog with a progress bar and Cancel, shown only once the wait is long enough to notice.
 #[derive(Default)]
 pub struct Waiting {
+    /// The time at which the wait began, in seconds on egui's clock.
     since: Option<f64>,
 }
 
 impl Waiting {
+    /// Shows the dialog for one frame, with a progress bar if `fraction` is given. Returns `NoReply::Cancelled` if the
+    /// user ends the wait.
     pub fn show(&mut self, ctx: &Context, title: &str, text: &str, fraction: Option<f64>) -> NoReply {
         self.show_with_button(ctx, title, text, fraction, "Cancel")
     }
