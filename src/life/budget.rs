@@ -70,6 +70,7 @@ impl MemoryBudget {
         })
     }
 
+    /// Returns the error which says that some work did not fit this budget.
     pub const fn exceeded(self) -> Error {
         Error::OutOfMemory { budget_mib: self.0.div_ceil(MIB) }
     }

@@ -1,3 +1,5 @@
+//! The error that operations on a world return.
+
 use super::numbers::grouped;
 
 /// Why a world could not be changed or advanced.

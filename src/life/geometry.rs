@@ -1,3 +1,5 @@
+//! Points, rectangles and grid sizes, all measured in cells.
+
 use std::fmt;
 
 use super::error::Error;
@@ -105,6 +107,7 @@ impl<C: Copy + Ord> RectOf<C> {
 }
 
 impl Rect {
+    /// The rectangle of all the cells within the coordinate limit.
     pub(crate) const UNIVERSE: Self =
         Self { left: -COORDINATE_LIMIT, top: -COORDINATE_LIMIT, right: COORDINATE_LIMIT, bottom: COORDINATE_LIMIT };
 

@@ -100,6 +100,7 @@ pub fn parse_count(text: &str) -> Result<u128, CountError> {
     };
     let (units, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
     let fraction = fraction.trim_end_matches('0');
+    // The mantissa is read without its point, so each digit of the fraction uses up one power of ten.
     let zeros = parse_digits(exponent.strip_prefix('+').unwrap_or(exponent))?
         .checked_sub(fraction.len() as u128)
         .ok_or(CountError::Malformed)?;

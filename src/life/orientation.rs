@@ -1,3 +1,5 @@
+//! Quarter turns and flips, and where they take points and rectangles.
+
 use super::geometry::{Point, Rect};
 
 /// One of the eight ways to turn and flip a rectangle. The axes are swapped first, and flipped after.
@@ -24,6 +26,7 @@ impl Orientation {
         Self { swaps_axes, flips_x, flips_y }
     }
 
+    /// Returns the one orientation that has the effect of `self` followed by `next`.
     #[must_use]
     pub const fn then(self, next: Self) -> Self {
         let (flips_x, flips_y) =

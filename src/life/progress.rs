@@ -49,6 +49,7 @@ impl Progress {
         self.shared.hook.as_ref().map_or(Ok(()), |hook| hook())
     }
 
+    /// Records that `fraction` of this handle's part of the work is done, from 0 to 1.
     pub fn report(&self, fraction: f64) {
         self.shared.fraction.store((self.start + fraction * (1.0 - self.start)).to_bits(), Relaxed);
     }

@@ -39,6 +39,7 @@ impl Symmetry {
         }
     }
 
+    /// Returns the turns and flips that leave a soup of this symmetry unchanged.
     pub fn orientations(self) -> impl Iterator<Item = Orientation> {
         Orientation::all().filter(move |&Orientation { swaps_axes, flips_x, flips_y }| match self {
             Self::None => !(swaps_axes || flips_x || flips_y),

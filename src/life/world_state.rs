@@ -1,3 +1,5 @@
+//! A snapshot of a world, and the ways to read it, compare it and convert it to another rule or topology.
+
 use super::cells::{Cells, State};
 use super::error::Error;
 use super::geometry::{Point, Rect, Size};
@@ -59,6 +61,7 @@ impl WorldState {
         self.topology.resolve(place).map_or(0, |cell| self.cells.state_at(cell))
     }
 
+    /// Returns the states that the rule sees in the 3 × 3 cells around `cell`.
     pub fn block_at(&self, cell: Point) -> Block {
         Block(Block::OFFSETS.map(|(dx, dy)| self.read_at(cell.offset(dx, dy))))
     }
@@ -114,6 +117,7 @@ impl WorldState {
         let gains_limit =
             |axis: usize| i128::from(self.topology.sides()[axis].is_none() && topology.sides()[axis].is_some());
         let mut shift = WidePoint::new(to_middle.x * gains_limit(0), to_middle.y * gains_limit(1));
+        // A triangular neighbourhood turns over from one cell to the next, so it needs a move whose sum is even.
         if !self.rule.is_blind_to(shift.clamped()) {
             shift.x += 1;
         }

@@ -1,4 +1,6 @@
 //! Gathers cells of many states, within a memory budget.
+//!
+//! A plane is the pattern of the cells whose state has one particular bit set.
 
 use super::stack::planes_of;
 use super::{Cells, State};
@@ -9,6 +11,7 @@ use crate::life::pattern::PatternBuilder;
 
 /// A builder of [`Cells`]. No cell may be added twice, since the bits of its two states would be mixed.
 pub struct CellsBuilder {
+    /// The cells that are not in state 0.
     occupied: PatternBuilder,
     planes: Vec<PatternBuilder>,
     budget: MemoryBudget,
@@ -34,6 +37,7 @@ impl CellsBuilder {
         self.check_room()
     }
 
+    /// Checks that the tiles (squares of 64 × 64 cells) gathered so far fit the budget together.
     pub fn check_room(&self) -> Result<(), Error> {
         let tiles = self.planes.iter().chain([&self.occupied]).map(PatternBuilder::tile_count).sum();
         PatternBuilder::check_room(tiles, self.budget)

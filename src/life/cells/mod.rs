@@ -31,6 +31,7 @@ pub const MAX_PLANES: usize = State::BITS as usize;
 /// only one pattern is stored, and each operation is simply that pattern's operation.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Cells {
+    /// The cells that are not in state 0, which are the union of the planes.
     occupied: Pattern,
     /// The planes, or `None` if no state is above 1. There are at least two planes, and the last is not empty.
     planes: Option<Arc<[Pattern]>>,

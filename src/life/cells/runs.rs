@@ -36,6 +36,7 @@ impl Cells {
             Ok(())
         })?;
         tiles.sort_unstable_by_key(|(corner, _)| (corner.y, corner.x));
+        // `open` is the latest run. It is visited only when a piece arrives that does not continue it.
         let mut open: Option<Run> = None;
         let mut extend = |start: Point, length: u64, state: State| match &mut open {
             Some(run) if run.state == state && run.start.offset(run.length.cast_signed(), 0) == start => {
@@ -47,6 +48,7 @@ impl Cells {
                 None => Ok(()),
             },
         };
+        // A band is one row of tiles, each of 64 × 64 cells.
         for band in tiles.chunk_by(|(a, _), (b, _)| a.y == b.y) {
             for y in 0..64 {
                 for (corner, tile) in band.iter().filter(|(_, tile)| Node::rows(Some(tile.view().occupied))[y] != 0) {

@@ -1,6 +1,8 @@
 //! Stacks, which let cells of many states be walked and built node by node.
 //!
 //! A stack is the same square of the quadtree taken from every plane. A plane holds one bit of every cell's state.
+//!
+//! A square of level n has a side of 2^n cells. The smallest squares are tiles, of 64 × 64 cells.
 
 use std::array;
 
@@ -55,6 +57,7 @@ impl Cells {
         let left = tiles.iter().map(|(place, _)| place.x).min().unwrap_or(0);
         let top = tiles.iter().map(|(place, _)| place.y).min().unwrap_or(0);
         let mut squares: Vec<_> = tiles.iter().map(|(place, tile)| (place.offset(-left, -top), tile.clone())).collect();
+        // Each pass joins the squares in 2 × 2 groups, until only the root is left.
         while squares.len() > 1 {
             let mut parents = FxHashMap::<Point, [Option<&Stack>; 4]>::default();
             for (place, square) in &squares {

@@ -1,5 +1,7 @@
 //! Counts and changes the states of cells. The cost depends on the number of distinct squares, and not on the
 //! population.
+//!
+//! A square is a node of the quadtree, and a tile is a leaf of 64 × 64 cells. A plane holds one bit of every state.
 
 use std::array;
 use std::collections::BTreeMap;
@@ -42,6 +44,7 @@ impl Cells {
         counts
     }
 
+    /// Returns the cells with each state replaced by its entry in `map`.
     pub fn mapped(&self, map: &StateMap) -> Self {
         if !self.has_higher_states() {
             return Self::uniform(self.occupied(), map[1]);
@@ -58,6 +61,7 @@ impl Cells {
     }
 }
 
+/// Applies `map` to one square, and returns `None` if no cell is left. `memo` holds the squares already done.
 fn mapped(
     square: StackView<'_>,
     map: &StateMap,

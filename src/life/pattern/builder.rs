@@ -1,4 +1,7 @@
 //! Gathers cells into a pattern, within a memory budget.
+//!
+//! The cells are collected in tiles of 64 × 64 bits. When the builder finishes, the tiles become the leaves of a
+//! quadtree, whose inner nodes are called branches.
 
 use std::array;
 
@@ -20,6 +23,7 @@ const BYTES_PER_TILE: u64 = TILE_BYTES + NODE_BYTES / 3 + 64;
 
 pub struct PatternBuilder {
     tiles: Vec<(TileKey, Box<Tile>)>,
+    /// The index in `tiles` of each key's tile.
     index: FxHashMap<TileKey, usize>,
     /// The index in `tiles` of the tile that was last used.
     recent: usize,
@@ -85,6 +89,7 @@ impl PatternBuilder {
     pub fn add_rows(&mut self, corner: Point, rows: &[u64]) {
         let (bit, first_row) = WidePoint::from(corner).in_tile();
         let (upper, lower) = rows.split_at(rows.len().min(64 - first_row));
+        // The rows may lie across 2 × 2 tiles. The shifts `left` and `right` line a row up with each tile in turn.
         for (down, first_row, rows) in [(0, first_row, upper), (1, 0, lower)] {
             let columns = rows.iter().fold(0, |all, row| all | row);
             for (across, left, right) in [(0, bit, 0), (1, 0, 64 - bit)] {
@@ -112,6 +117,7 @@ impl PatternBuilder {
         Ok(())
     }
 
+    /// Returns the tile at `key`, and first adds an empty one if there is none.
     #[inline]
     fn tile(&mut self, key: TileKey) -> &mut Tile {
         // File readers go along a row, so the wanted tile is usually the one last used or the one made after it.

@@ -1,4 +1,6 @@
 //! Set operations on quadtrees, by whole subtrees wherever that is possible.
+//!
+//! A square of level n has a side of 2^n cells, and a tile is a leaf of 64 × 64 cells. An empty square is `None`.
 
 use std::array;
 
@@ -36,12 +38,15 @@ pub fn combine(a: &Tree, b: &Tree, operation: Operation, budget: MemoryBudget) -
 
 struct Combiner {
     operation: Operation,
+    /// The result for each pair of nodes that has been combined, by the nodes' addresses.
     memo: FxHashMap<(usize, usize), Option<Node>>,
     bytes: u64,
     budget: MemoryBudget,
 }
 
 impl Combiner {
+    /// Combines two squares of one level. Once `self.bytes` has passed the budget the result is incomplete, so the
+    /// caller must check the budget afterwards.
     fn apply(&mut self, a: Option<&Node>, b: Option<&Node>) -> Option<Node> {
         let (Some(first), Some(second)) = (a, b) else {
             return match self.operation {

@@ -27,6 +27,7 @@ struct Square {
     level: u8,
     population: u128,
     tiles: u64,
+    /// The bounds of the live cells, measured from the square's own top-left cell.
     bounds: WideRect,
     content: Content,
 }
@@ -38,6 +39,7 @@ pub enum Content {
 }
 
 impl Node {
+    /// Makes a leaf from `rows`. Returns `None` if they have no live cell.
     pub fn from_tile(rows: Box<Tile>) -> Option<Self> {
         Some(Self(Arc::new(Square {
             level: TILE_LEVEL,

@@ -16,6 +16,8 @@ impl Pattern {
         let Some((root, origin)) = self.root() else { return Self::default() };
         let square = WideRect::square(origin, root.level());
         let frame = WideRect::from(frame);
+        // `before` and `after` are the gaps between the root's square and the frame, at the top left and at the bottom
+        // right. A flip exchanges the two gaps along its axis.
         let mut before = square.top_left() - frame.top_left();
         let mut after = frame.bottom_right() - square.bottom_right();
         if orientation.swaps_axes {
@@ -30,6 +32,7 @@ impl Pattern {
     }
 }
 
+/// Turns and flips `node` within its own square. `memo` holds the nodes already done, by address.
 fn orient(node: &Node, orientation: Orientation, memo: &mut FxHashMap<usize, Option<Node>>) -> Option<Node> {
     if orientation == Orientation::UNCHANGED {
         return Some(node.clone());
@@ -40,6 +43,7 @@ fn orient(node: &Node, orientation: Orientation, memo: &mut FxHashMap<usize, Opt
     let oriented = match node.content() {
         Content::Tile(rows) => Node::from_tile(orient_tile(rows.clone(), orientation)),
         Content::Quadrants(quadrants) => Node::from_quadrants(array::from_fn(|index| {
+            // Undoing the flips and then the swap finds the quadrant that lands at `index`.
             let (x, y) = (index & 1 ^ usize::from(orientation.flips_x), index >> 1 ^ usize::from(orientation.flips_y));
             let source = if orientation.swaps_axes { x * 2 + y } else { y * 2 + x };
             orient(quadrants[source].as_ref()?, orientation, memo)

@@ -1,3 +1,7 @@
+//! `Pattern`, with its queries and set operations.
+//!
+//! A pattern is a quadtree whose leaves are tiles of 64 × 64 cells. A square of level n has a side of 2^n cells.
+
 use std::fmt;
 
 use super::combine::{Operation, combine, solid};
@@ -109,6 +113,7 @@ impl Pattern {
         }
         let at = WidePoint::from(point);
         let cell = WideRect::square(at, 0);
+        // The root must cover the cell, so it is made or enlarged if it does not.
         let (root, origin, level) = match self.0.take() {
             None => (None, WidePoint::new(at.x & !63, at.y & !63), TILE_LEVEL),
             Some(Tree { root, origin }) if WideRect::square(origin, root.level()).encloses(cell) => {

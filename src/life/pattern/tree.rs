@@ -2,6 +2,8 @@
 //!
 //! A square is "aligned" if its offset from the tree's origin is a multiple of its side along both axes. An aligned
 //! square can reuse the tree's nodes, so it costs almost nothing to cut out.
+//!
+//! A square of level n has a side of 2^n cells.
 
 use rustc_hash::FxHashMap;
 
@@ -27,6 +29,7 @@ impl Tree {
     pub fn frame(&self, area: WideRect) -> (WidePoint, u8) {
         let min = area.top_left() - self.origin;
         let max = area.bottom_right() - self.origin;
+        // `half` is the level of the quadrants. It grows until `area` spans at most two of them along each axis.
         let mut half = TILE_LEVEL;
         while (max.x >> half) - (min.x >> half) > 1 || (max.y >> half) - (min.y >> half) > 1 {
             half += 1;
@@ -55,6 +58,8 @@ impl Tree {
         look(SquareView::new(block.each_ref().map(Option::as_ref), offset, level))
     }
 
+    /// Returns the aligned square of `level` that is `column` squares across and `row` squares down from the origin. If
+    /// the root is smaller than that square, it is padded with empty quadrants.
     fn aligned(&self, column: i128, row: i128, level: u8) -> Option<Node> {
         let corner = WidePoint::new(column << level, row << level);
         if !WideRect::square(corner, level).overlaps(self.root.bounds()) {

@@ -1,4 +1,7 @@
 //! Reads a square that need not line up with the squares of a quadtree.
+//!
+//! A square of level n has a side of 2^n cells, and a tile is a leaf of 64 × 64 cells. Quadrants and blocks of four
+//! nodes are in the order north-west, north-east, south-west, south-east.
 
 use std::array;
 

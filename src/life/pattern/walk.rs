@@ -1,4 +1,6 @@
 //! Visits a pattern by tiles, cells and runs.
+//!
+//! A tile is a leaf of the pattern's quadtree, and holds 64 × 64 cells. A run is an unbroken row of live cells.
 
 use std::iter;
 
@@ -70,6 +72,8 @@ impl Pattern {
 
     /// Tells whether any live cell lies in `rect`.
     pub(crate) fn touches(&self, rect: Rect) -> bool {
+        // `area` is measured from the node's top-left cell. `tried` holds the parts of shared nodes that have been
+        // searched already, none of which had a live cell.
         fn touches(node: &Node, area: WideRect, tried: &mut FxHashSet<(usize, WideRect)>) -> bool {
             let Some(area) = area.intersection(node.bounds()) else { return false };
             if area == node.bounds() {

@@ -1,4 +1,6 @@
 //! Points and rectangles with `i128` coordinates, since a quadtree's squares may extend beyond the range of `i64`.
+//!
+//! A square of level n has a side of 2^n cells.
 
 use std::ops::{Add, Sub};
 
@@ -28,6 +30,7 @@ impl WidePoint {
         (low(self.x).into(), low(self.y).into())
     }
 
+    /// Returns the nearest point whose coordinates fit in `i64`.
     pub(crate) fn clamped(self) -> Point {
         let narrow = |value| i64::try_from(value).unwrap_or(if value < 0 { i64::MIN } else { i64::MAX });
         Point::new(narrow(self.x), narrow(self.y))

@@ -1,4 +1,7 @@
 //! Two-state rules on the 3 × 3 block, on which several other families are built.
+//!
+//! The background is what empty space does: under a rule with B0 it comes alive. Cells are stored and shown as their
+//! differences from the background.
 
 use super::background::BackgroundCycle;
 
@@ -11,7 +14,7 @@ pub const CENTRE: u16 = 0b000_010_000;
 const FULL: u16 = 0b111_111_111;
 /// The number of different 3 × 3 blocks.
 pub const BLOCK_COUNT: u16 = 512;
-/// How far a block's top row lies above its lowest bit.
+/// The right shift that leaves only the three bits of a block's top row.
 pub const TOP_ROW_SHIFT: u32 = 6;
 
 /// The neighbours that a counting rule counts.
@@ -25,6 +28,7 @@ pub enum Neighbourhood {
 impl Neighbourhood {
     pub const ALL: [Self; 3] = [Self::Moore, Self::VonNeumann, Self::Hexagonal];
 
+    /// Returns the bits of a 3 × 3 block that are neighbours of its middle cell.
     pub const fn mask(self) -> u16 {
         match self {
             Self::Moore => 0b111_101_111,
@@ -48,6 +52,7 @@ pub struct Counts {
 impl Counts {
     pub const LIFE: Self = Self { birth: 1 << 3, survival: 1 << 2 | 1 << 3 };
 
+    /// Tells whether a cell with `count` live neighbours is alive in the next generation.
     pub fn give_life(self, is_alive: bool, count: u8) -> bool {
         (if is_alive { self.survival } else { self.birth }) >> count & 1 == 1
     }

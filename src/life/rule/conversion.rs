@@ -1,4 +1,7 @@
 //! Converts cells from one rule's states to another's, and turns history on and off.
+//!
+//! History and Super are families of rules that add states to a two-state rule, their base. The added states record
+//! where cells have lived (trails) and which cells the user has picked out (marks).
 
 use std::array;
 

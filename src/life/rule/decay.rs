@@ -1,3 +1,5 @@
+//! How a cell fades through the dying states of a Generations or Larger than Life rule.
+
 use crate::life::cells::State;
 
 /// Returns a cell's next state under a rule in which a dying cell passes through every state from 2 to `last`. `lives`

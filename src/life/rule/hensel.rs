@@ -1,4 +1,6 @@
 //! Alan Hensel's letters: one for each arrangement of neighbours, up to rotation and reflection.
+//!
+//! An arrangement is written as a block: the nine bits of 3 × 3 cells in reading order, with north-west highest.
 
 use std::sync::LazyLock;
 

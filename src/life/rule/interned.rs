@@ -11,6 +11,7 @@ use parking_lot::{Mutex, MutexGuard};
 /// [`Interner`] are equal if they were made from the same text.
 pub struct Interned<T: 'static>(&'static (String, T));
 
+/// The values that have been made so far, each under the text that it was made from.
 pub struct Interner<T: 'static>(Mutex<BTreeMap<&'static str, Interned<T>>>);
 
 impl<T> Interner<T> {

@@ -1,4 +1,7 @@
 //! A rule whose compiled table is held in memory.
+//!
+//! Only a rule from a `.rule` file has such a table. A table that nothing holds may be freed, and is slow to compile
+//! again.
 
 use std::sync::Arc;
 

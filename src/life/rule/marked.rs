@@ -143,6 +143,7 @@ impl MarkedRule {
         }
     }
 
+    /// Returns the next state of the middle cell under Investigator. `near` holds the states of its neighbours.
     fn next_under_investigation(self, block: Block, near: States) -> State {
         let centre = block.centre();
         let counts_as_alive = |state| match state {

@@ -1,3 +1,5 @@
+//! The errors that parsing a rule returns, with the message for each.
+
 use super::hensel;
 
 /// Why some text is not a rule that Petri can run. Its message names the cause.

@@ -1,4 +1,7 @@
 //! Rules of every family: what each does, and how it is written.
+//!
+//! The background is what empty space does: under a rule with B0 it comes alive, or blinks. Cells are stored as their
+//! differences from the background.
 
 mod background;
 mod binary;
@@ -69,9 +72,13 @@ pub enum Family {
         base: BinaryRule,
         last: State,
     },
+    /// A History, Super or Investigator rule, which adds states such as trails and walls to a two-state rule.
     Marked(MarkedRule),
+    /// Von Neumann's rule of 29 states, or an extension of it.
     VonNeumann(VonNeumannRule),
+    /// A rule that a `.rule` file defines.
     File(Interned<RuleFile>),
+    /// A Larger than Life rule, which counts cells over a wide neighbourhood.
     Range(Interned<RangeRule>),
 }
 

@@ -16,6 +16,7 @@ pub enum RuleGroup {
 }
 
 impl RuleGroup {
+    /// Returns a one-word form of the group's [`title`](Self::title).
     pub fn word(self) -> &'static str {
         match self {
             Self::LifeLike => "Life",

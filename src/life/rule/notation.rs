@@ -1,6 +1,9 @@
 //! Reads the notations of a two-state rule: lists of births and survivals such as `B3/S23`, and MAP.
 //!
 //! A MAP is a table in base64, with one bit for each arrangement of a cell and its neighbours.
+//!
+//! A block is the nine bits of 3 × 3 cells in reading order, with north-west highest. A Hensel letter, such as the `a`
+//! of `B2a`, picks out one arrangement of that many neighbours.
 
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
@@ -98,6 +101,7 @@ struct NotationTerm {
 }
 
 impl NotationTerm {
+    /// Tells whether the letters allow the arrangement of neighbours in `block`. The caller checks the count.
     fn admits(&self, block: u16) -> bool {
         self.letters.is_empty()
             || hensel::letter(block).is_some_and(|letter| self.letters.contains(letter)) != self.is_negated

@@ -1,4 +1,7 @@
 //! Reads a rule in any of its spellings.
+//!
+//! A MAP is a two-state rule written as a table in base64. A marking is the word `History`, `Super` or `Investigator`
+//! after a two-state rule, its base. The lists are the births and survivals of a notation such as `B3/S23`.
 
 use std::str::FromStr;
 
@@ -65,6 +68,7 @@ fn parse(text: &str) -> Result<Family, RuleMistake> {
             other => other,
         });
     }
+    // More than two states make a Generations rule, which may not give birth with no live neighbours (block 0).
     match parse_base(text, MapOrder::PlainRule)? {
         ((base, _), None | Some(1)) => Ok(Family::Binary(base)),
         ((base, _), Some(_)) if base.lives(0) => Err(RuleMistake::BackgroundWithStates),

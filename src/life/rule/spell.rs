@@ -1,4 +1,7 @@
 //! Writes a rule in its canonical spelling.
+//!
+//! A two-state rule is spelt with counts (`B3/S23`) if it can be. Failing that, it takes Hensel letters (`B2-a/S12`),
+//! which name arrangements of neighbours. The last resort is MAP notation, which is the rule's whole table in base64.
 
 use std::fmt;
 

@@ -156,6 +156,7 @@ impl VonNeumannRule {
         }
     }
 
+    /// Returns the next state of a confluent cell or a crossing.
     fn confluent(self, state: State, sides: ArrowSides) -> State {
         let gated = sides.gated(state);
         let ordinary_inputs =
@@ -173,6 +174,7 @@ impl VonNeumannRule {
     }
 }
 
+/// Returns the next state of an arrow under `JvN29` and `Nobili32`.
 fn plain_arrow(arrow: Arrow, sides: ArrowSides) -> State {
     let other_kind = if arrow.kind == ArrowKind::Ordinary { ArrowKind::Special } else { ArrowKind::Ordinary };
     if sides.has_pulse(other_kind) {
@@ -189,6 +191,8 @@ fn hutton_arrow(arrow: Arrow, sides: ArrowSides) -> State {
     let has_special_pulse = sides.has_pulse_for(arrow, ArrowKind::Special);
     if arrow.kind == ArrowKind::Ordinary {
         let is_driven = has_ordinary_pulse || sides.feeds(arrow);
+        // The cell ahead is empty ground (0), a cell that is being built (1 to 8), or a resting special arrow (17 to
+        // 20).
         return match (ahead, arrow.is_excited) {
             _ if has_special_pulse => 0,
             (8 | 17..=20, _) | (4, true) | (5, false) if is_driven => 0,
@@ -219,6 +223,7 @@ fn hutton_growth(state: State, sides: ArrowSides) -> State {
     match (Arrow::of(grown), writer) {
         (_, Some(writer)) if state == 0 && !has_pulse => writer.becoming(ArrowKind::Ordinary, false),
         (None, _) => grown,
+        // No arrow supplies a heading, so each of the states 5 to 8 has a fixed result.
         (Some(_), None) => [7, 17, 15, 8][usize::from(state - 5)],
         (Some(_), Some(writer)) if grown == 17 && writer.kind == ArrowKind::Special => CONFLUENT + writer.heading,
         (Some(made), Some(writer)) => {

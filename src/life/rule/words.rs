@@ -12,6 +12,7 @@ use super::{Family, Rule};
 use crate::life::cells::State;
 use crate::life::numbers::{counted, listed};
 
+/// The names of the states of a Super rule. A History rule has the first seven, and a two-state rule the first two.
 #[rustfmt::skip]
 const SUPER_STATES: [&str; 26] = [
     "Dead", "Alive", "Was alive", "Marked, alive", "Marked, dead", "Start, alive", "Wall",
@@ -30,6 +31,7 @@ const INVESTIGATOR_STATES: [&str; 21] = [
 ];
 
 impl Rule {
+    /// Returns the rule's name in `NAMED_RULES`, unless it has none or the name is the same as its notation.
     pub(crate) fn name(self) -> Option<&'static str> {
         let notation = self.to_string();
         NAMED_RULES.iter().find(|named| named.notation == notation && named.name != notation).map(|named| named.name)
@@ -111,6 +113,7 @@ fn unnamed(state: State) -> String {
     format!("State {state}")
 }
 
+/// Describes the births and survivals of a two-state rule, which may be the base of a rule with more states.
 fn base_in_words(rule: BinaryRule) -> String {
     let kind = rule.neighbourhood();
     let Some(counts) = rule.counts(kind) else {

@@ -1,3 +1,5 @@
+//! The kinds of edge that a world can have, whatever its size.
+
 use std::fmt;
 
 /// What lies beyond a world's last row and column.
@@ -32,6 +34,7 @@ impl Edges {
 
     pub(crate) const OTHER: [Self; 6] =
         [Self::Strip, Self::Tube, Self::ShiftedTorus, Self::KleinBottle, Self::CrossSurface, Self::Sphere];
+    /// The everyday kinds of edge that enclose a grid.
     pub(crate) const BOUNDED: [Self; 3] = [Self::Dead, Self::Wrap, Self::Mirror];
 
     pub(crate) const fn name(self) -> &'static str {

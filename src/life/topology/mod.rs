@@ -192,6 +192,8 @@ impl Topology {
         // `beyond` tells, for each axis, whether the point lies before the world (-1), within it (0) or after it (1).
         let beyond = [x.cmp(&nearest.x) as i64, y.cmp(&nearest.y) as i64];
         let is_corner = !beyond.contains(&0);
+        // Each arm applies the join's shift or reversal. The result is wrapped into the world below, which takes `-1 -
+        // x` to the mirror image of `x`.
         let [x, y] = match self {
             Self::Unlimited | Self::Dead(_) | Self::Strip { .. } => return None,
             Self::Wrap(_) | Self::Tube { .. } => [x, y],

@@ -1,4 +1,8 @@
 //! Golly's notation for a topology, which follows a rule and a colon: `T30,20`, `K30*,20`, `S30`.
+//!
+//! The letter is `P` for a plane with dead edges, `T` for a torus, `K` for a Klein bottle, `C` for a cross-surface or
+//! `S` for a sphere. The width and the height follow, and 0 means unlimited. A star marks the pair of edges that is
+//! joined in reverse, and a shift such as `+1` joins a pair out of line.
 
 use super::edges::Edges;
 use super::{Axis, Topology};
@@ -25,6 +29,7 @@ impl SuffixSide {
 }
 
 impl Topology {
+    /// Reads a suffix without its colon. An empty suffix means an unlimited world.
     pub fn from_suffix(suffix: &str) -> Result<Self, String> {
         let suffix = suffix.replace(char::is_whitespace, "").to_uppercase();
         let mut symbols = suffix.chars();

@@ -69,6 +69,7 @@ impl CompiledTable {
     }
 }
 
+/// Adds `table` to the recent tables, and drops the oldest of them until they fit `RECENT_TABLE_BYTES`.
 fn keep_as_recent(table: Arc<CompiledTable>) {
     static RECENT: Mutex<VecDeque<Arc<CompiledTable>>> = Mutex::new(VecDeque::new());
     let mut recent = RECENT.lock();

@@ -1,3 +1,5 @@
+//! The error that reading or compiling a `.rule` file returns.
+
 use std::fmt::Display;
 
 use crate::life::error::Error;

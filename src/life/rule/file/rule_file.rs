@@ -1,3 +1,8 @@
+//! Reads one of Golly's `.rule` files, and finds its compiled table when that is needed.
+//!
+//! Each file is interned: one copy of its text is kept until the program ends. Its compiled table is much larger, so it
+//! is held only weakly, and is compiled again from the text if it has been freed.
+
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use super::compiled::CompiledTable;
@@ -21,7 +26,8 @@ pub struct RuleFile {
     pub last_state: State,
     pub neighbourhood: Neighbourhood,
     pub styles: Styles,
-    /// The lock is the standard library's, so that a `Rule` may be used across `catch_unwind`.
+    /// The compiled table, while it is in memory. The lock is the standard library's, so that a `Rule` may be used
+    /// across `catch_unwind`.
     table: Mutex<Weak<CompiledTable>>,
 }
 

@@ -12,6 +12,7 @@ pub struct Section<'a> {
 }
 
 impl<'a> Section<'a> {
+    /// Tells whether the section defines how cells behave, rather than how they look or what they are called.
     pub fn is_definition(&self) -> bool {
         matches!(&*self.heading, "TABLE" | "TREE")
     }

@@ -1,4 +1,7 @@
 //! The neighbourhoods of a table, and the arrangements of neighbours that each symmetry allows.
+//!
+//! The table is the `@TABLE` of a rule file. Each of its transitions lists inputs (a cell and its neighbours) and a
+//! result. A block is 3 × 3 cells, numbered from 0 to 8 in reading order.
 
 use crate::life::rule::binary::Neighbourhood;
 
@@ -29,7 +32,7 @@ impl TableNeighbourhood {
         }
     }
 
-    /// Returns the smallest [`Neighbourhood`] that includes all the layout's neighbours.
+    /// Returns the smallest [`Neighbourhood`] that includes all the table's neighbours.
     pub fn neighbourhood(self) -> Neighbourhood {
         match self {
             Self::VonNeumann | Self::OneDimensional => Neighbourhood::VonNeumann,
@@ -38,6 +41,7 @@ impl TableNeighbourhood {
         }
     }
 
+    /// Returns the symmetries that a table with this neighbourhood may have, each with its name in a rule file.
     pub fn symmetries(self) -> &'static [(&'static str, TableSymmetry)] {
         use TableSymmetry::{Permute, Rotate, RotateAndReflect};
         match self {

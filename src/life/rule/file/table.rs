@@ -2,6 +2,9 @@
 //!
 //! A variable stands for a set of states. It is "bound" if it appears more than once in a transition, and then has the
 //! same value at each appearance.
+//!
+//! A transition is a line that lists inputs (the states of a cell and its neighbours), and then the cell's next state.
+//! The layout is the neighbourhood that the header names, which fixes the number and order of the inputs.
 
 use std::collections::BTreeMap;
 use std::{iter, slice};
@@ -76,6 +79,7 @@ fn symmetry_named(layout: TableNeighbourhood, (line, name): (usize, &str)) -> Re
     named(layout.symmetries(), name, "a symmetry of this neighborhood").map_err(|cause| Flaw::at(line, cause))
 }
 
+/// Reads a number of states, and returns the highest state, which is one less.
 pub fn parse_last_state(count: &str) -> Result<State, String> {
     let last = count.parse::<u16>().ok().filter(|&count| count >= 2).and_then(|count| State::try_from(count - 1).ok());
     last.ok_or_else(|| format!("{} is not a number of states from 2 to 256", quoted(count)))
@@ -117,6 +121,7 @@ impl<'a> RuleTable<'a> {
         }
     }
 
+    /// Adds a variable. `definition` is the text after `var`, such as `a={0,1}`.
     fn define(&mut self, definition: &'a str) -> Result<(), String> {
         let mut words = words(definition);
         let name = words.next().unwrap_or_default();
@@ -152,6 +157,8 @@ impl<'a> RuleTable<'a> {
         Ok(terms)
     }
 
+    /// Adds the transition on line `number`, once for each value of its bound variables and each arrangement of its
+    /// neighbours that the symmetry allows.
     fn add(&mut self, number: usize, line: &str) -> Result<(), Flaw> {
         let flaw = |cause: String| Flaw::at(number, cause);
         let terms = self.terms(line).map_err(flaw)?;
@@ -192,6 +199,7 @@ impl<'a> RuleTable<'a> {
         Ok(())
     }
 
+    /// Checks that `more` transitions would fit the limit and the budget. `number` is the line to blame if not.
     fn check_room(&self, number: usize, more: usize) -> Result<(), Flaw> {
         let count = self.transitions.len().saturating_add(more);
         if count > MOST_TRANSITIONS {

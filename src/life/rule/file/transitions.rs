@@ -47,7 +47,8 @@ impl Transitions {
         2 * (count as u64 + count.div_ceil(GROUP_SIZE) as u64 * self.words_per_group() as u64 * size_of::<u64>() as u64)
     }
 
-    /// Adds a transition. `inputs` yields the states that each input accepts, in the order of [`TableNeighbourhood::places`].
+    /// Adds a transition. `inputs` yields the states that each input accepts, in the order of
+    /// [`TableNeighbourhood::places`].
     pub fn push<'a>(&mut self, inputs: impl Iterator<Item = &'a [State]>, result: State) {
         let (states, words) = (self.states(), self.words_per_group());
         let (group, bit) = (self.len() / GROUP_SIZE, self.len() % GROUP_SIZE);

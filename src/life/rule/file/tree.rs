@@ -20,6 +20,7 @@ pub struct RuleTree {
     /// One entry for each state of each node. An entry is the index of a node one level down or, at level 1, the
     /// resulting state.
     entries: Vec<usize>,
+    /// The level of each node. The last node is the root.
     levels: Vec<usize>,
 }
 
@@ -74,6 +75,7 @@ impl RuleTree {
         &PLACES[8 - self.neighbourhood.size() as usize..]
     }
 
+    /// Adds the node that `line` describes, as a level followed by one entry for each state.
     fn add(&mut self, line: &str) -> Result<(), String> {
         let number = |word: &str| word.parse().map_err(|_| format!("{} is not a number", quoted(word)));
         let numbers: Vec<usize> = line.split_whitespace().map(number).collect::<Result<_, _>>()?;
@@ -95,6 +97,7 @@ impl RuleTree {
         Ok(())
     }
 
+    /// Returns the next state of the middle cell of `block`, by walking down from the root.
     pub fn next(&self, block: Block) -> State {
         let down = |node: usize, &place: &usize| self.entries[node * self.states() + usize::from(block.0[place])];
         self.places().iter().fold(self.levels.len() - 1, down).to_le_bytes()[0]

@@ -1,5 +1,8 @@
 //! Reads and writes Larger than Life rules. There are three notations: MCell's `R5,C0,M1,S34..58,B34..45,NM`, the bare
 //! `5,34,45,34,58`, and HROT's `R5,C2,S33-57,B34-45`.
+//!
+//! A cell's total is the weighted count of the live cells in its neighbourhood. HROT stands for higher-range outer
+//! totalistic.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -68,6 +71,7 @@ pub fn parse(text: &str) -> Result<Notation, &'static str> {
         let possible = notation.survival.iter().map(|span| *span.start().max(&1)..=*span.end());
         notation.survival = possible.filter(|span| !span.is_empty()).collect();
     }
+    // HROT's notation cannot count the centre, so the live cell's own 1 is taken off each survival total.
     if notation.counts_centre && !notation.has_single_spans() {
         notation.counts_centre = false;
         notation.survival = notation.survival.iter().map(|span| span.start() - 1..=span.end() - 1).collect();

@@ -1,3 +1,8 @@
+//! Works out a cell's next state under a Larger than Life rule.
+//!
+//! The background is what empty space does, since a rule may bring it to life. Cells are stored as their differences
+//! from the background.
+
 use super::notation::{self, Notation, TotalSpans};
 use super::shape::RangeShape;
 use crate::life::cells::State;
@@ -63,10 +68,12 @@ impl RangeRule {
         Ok(rule)
     }
 
+    /// Returns the number after the `R` in the rule's notation.
     pub fn range(&self) -> i64 {
         self.shape.range
     }
 
+    /// Returns how far the neighbourhood extends along either axis. This is twice the range for the shape `NL`.
     pub fn reach(&self) -> i64 {
         self.shape.reach()
     }
@@ -109,6 +116,7 @@ impl RangeRule {
         added.fold(self.total_weight * empty, i32::wrapping_add)
     }
 
+    /// Returns the stored state, one generation after `generation`, of a cell with this stored `state` and `total`.
     pub fn next(&self, state: State, total: i32, generation: u128) -> State {
         let [now, next] = self.background.now_and_next(generation).map(State::from);
         let state = state ^ now;

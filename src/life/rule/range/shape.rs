@@ -6,6 +6,7 @@ const LETTERS: &str = "MNC2BD+X*#HA3LG";
 #[derive(Clone, Debug)]
 pub struct RangeShape {
     pub range: i64,
+    /// The character after the rule's `N`, which names the shape. [`Self::weight`] defines each one.
     pub letter: char,
     /// The weight of each cell of the whole square, in reading order. Only the `@` and `W` neighbourhoods fill this in.
     weights: Vec<i8>,
@@ -41,10 +42,12 @@ impl RangeShape {
         Ok(shape)
     }
 
+    /// Returns the number of cells in the square that extends `range` cells each way from its centre.
     fn area(&self) -> usize {
         usize::try_from((2 * self.range + 1).pow(2)).unwrap_or(0)
     }
 
+    /// Reads the hex digits of an `@` neighbourhood, which hold one bit for each cell of the square but the centre.
     fn read_bits(&mut self, text: &str) -> Result<(), &'static str> {
         let digits = hex_digits(text).filter(|digits| digits.len() == self.area() / 4);
         let digits = digits.ok_or("a hex digit after N@ for every four neighbours")?;
@@ -54,6 +57,8 @@ impl RangeShape {
         Ok(())
     }
 
+    /// Reads the hex digits of a `W` neighbourhood: a weight for each cell of the square, and then perhaps a comma and
+    /// a value for each state.
     fn read_weights(&mut self, text: &str) -> Result<(), &'static str> {
         let (places, states) = text.split_once(',').unwrap_or((text, ""));
         let digits = hex_digits(places).filter(|digits| [self.area(), 2 * self.area()].contains(&digits.len()));
