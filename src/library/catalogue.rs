@@ -98,6 +98,7 @@ impl Behaviour {
         }
     }
 
+    /// Returns the period of a still life, an oscillator, a spaceship, a gun or a puffer.
     pub fn period(self) -> Option<u32> {
         match self {
             Self::Stays => Some(1),
@@ -133,6 +134,7 @@ pub struct Entry {
     pub found: &'static str,
     pub about: &'static str,
     listing: Option<CatalogueListing>,
+    /// The pattern in RLE (run-length encoding), with no header line.
     cells: &'static str,
 }
 
@@ -196,6 +198,7 @@ impl Entry {
         }
     }
 
+    /// Reads the entry as if it were an RLE file, with its name, discoverer and description as the file's notes.
     pub fn open(&self) -> Result<Contents, ReadError> {
         let header =
             if self.rule.has_higher_states() { format!("x = 0, y = 0, rule = {}\n", self.rule) } else { String::new() };

@@ -36,6 +36,7 @@ impl Example {
         EXAMPLES.into_iter().find(|example| example.file_name == file_name)
     }
 
+    /// Returns the name on the file's `#N` line, or the file name if there is no such line.
     pub fn title(self) -> &'static str {
         self.text.lines().find_map(|line| line.strip_prefix("#N ")).unwrap_or(self.file_name)
     }

@@ -34,6 +34,7 @@ fn records() -> impl Iterator<Item = Record> {
 }
 
 impl Lesson {
+    /// Reads a lesson. It starts from the catalogue's `pattern`, or from RLE `cells` on a torus of the size `grid`.
     fn parse(record: &Record) -> Option<Self> {
         let contents = if let Some(name) = record.field("pattern") {
             Entry::named(name)?.open()
