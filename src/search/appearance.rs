@@ -1,4 +1,7 @@
 //! Finds where an object first appears in a soup.
+//!
+//! A soup is a small random pattern, and its ash is the objects that it settles into. An apgcode is the standard name
+//! of an object, such as `xs4_33` for the block.
 
 use super::recipe::Recipe;
 use super::soup_runner::SoupRunner;
@@ -20,6 +23,8 @@ pub struct Sighting {
     pub cells: CellList,
 }
 
+/// Runs soup `number` of `recipe` again, and finds when its object `apgcode` formed. Returns `None` if the soup does
+/// not settle, or leaves no such object.
 pub fn first_appearance(
     recipe: Recipe,
     number: u64,
@@ -31,6 +36,7 @@ pub fn first_appearance(
     let mut runner = SoupRunner::new(recipe.rule, budget, progress);
     let Some(ash) = runner.settle(soup.clone())? else { return Ok(None) };
     let Some(placed) = ash.objects.iter().find(|placed| placed.object.apgcode == apgcode) else { return Ok(None) };
+    // The object is run backwards from the ash, as if it had always existed, to see where its cells would have been.
     let cells_at = |generation: u128| placed.at(-i64::try_from(ash.generation - generation).unwrap_or(0));
     let is_whole = |alive: &Pattern, generation| cells_at(generation).into_iter().all(|cell| alive.contains(cell));
     // `generation` ends as the one after the last generation in which the object was not whole.

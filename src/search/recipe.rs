@@ -1,4 +1,6 @@
 //! Which soups a search runs.
+//!
+//! A soup is a small random pattern. Catagolue is the public census of what soups settle into.
 
 use std::hash::BuildHasher;
 

@@ -2,8 +2,11 @@
 //!
 //! The population is sampled every few generations, which costs little. Once the samples repeat, the cells are cut into
 //! clumps that lie clear of each other. Nearly every clump has been seen before, so its objects are already known. The
-//! objects are then proved to have settled in the same way as for a verdict. Only if the clumps do not give independent
-//! objects is the whole world separated, which is slower.
+//! objects are then proved to be independent and never to meet. Only if the clumps do not give independent objects
+//! is the whole world separated, which is slower.
+//!
+//! A soup is a small random pattern. An object is a still life, an oscillator or a spaceship. To separate cells is to
+//! split them into objects.
 
 use std::sync::Arc;
 
@@ -35,6 +38,7 @@ pub struct Ash {
 pub struct SoupRunner<'a> {
     rule: BinaryRule,
     world: World,
+    /// Runs cells ahead for the checks that the objects have settled.
     pub probe: Probe<'a>,
     /// The objects that make up each shape of clump, or `None` for a shape that is not just objects.
     clumps: FxHashMap<CellList, Option<Vec<Placed>>>,
@@ -57,6 +61,7 @@ impl<'a> SoupRunner<'a> {
     pub fn settle(&mut self, soup: WorldState) -> Result<Option<Ash>, Error> {
         self.world.set_state(soup);
         let mut populations = Vec::new();
+        // A try is an attempt to prove that the soup has settled. After each failure the wait, `patience`, doubles.
         let mut next_try = 0;
         let mut patience = STRIDE;
         while self.world.generation() < MOST_GENERATIONS {
@@ -78,6 +83,7 @@ impl<'a> SoupRunner<'a> {
                 {
                     return Ok(Some(Ash { objects: settled.objects().cloned().collect(), generation }));
                 }
+                // If the objects are going to meet, there is no point in trying again before they do.
                 let meeting = match settled {
                     Some(settled) => settled.apart_until(&self.probe)?,
                     None => None,
@@ -89,6 +95,8 @@ impl<'a> SoupRunner<'a> {
         Ok(None)
     }
 
+    /// Splits `state` into independent objects, first by clumps and then as a whole. Returns `None` if both ways fail.
+    /// The caller must still check that the objects never meet.
     fn find_settled_world(&mut self, state: &WorldState, sought: Sought) -> Result<Option<SettledWorld>, Error> {
         if let Some(objects) = self.objects_by_clumps(state.alive())?
             && let Some(settled) = SettledWorld::of(objects, state, &mut self.probe)?
@@ -99,6 +107,7 @@ impl<'a> SoupRunner<'a> {
         SettledWorld::of(objects, state, &mut self.probe)
     }
 
+    /// Returns the objects of all the clumps of `cells`, or `None` if some clump is not just objects.
     fn objects_by_clumps(&mut self, cells: &Pattern) -> Result<Option<Vec<Placed>>, Error> {
         if self.remembered_cells > MOST_REMEMBERED {
             self.clumps.clear();

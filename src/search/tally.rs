@@ -1,4 +1,7 @@
 //! What a search has found so far.
+//!
+//! A search runs numbered soups, which are small random patterns. A soup's ash is the objects that it settles into, and
+//! an apgcode is the standard name of a kind of object.
 
 use std::sync::Arc;
 
@@ -36,6 +39,7 @@ pub struct Tally {
 }
 
 impl Tally {
+    /// Counts soup `number` and its objects. `ash` is `None` if the soup was given up before it settled.
     pub fn add_soup(&mut self, number: u64, ash: Option<Ash>) {
         self.soups += 1;
         let Some(ash) = ash else {

@@ -1,4 +1,6 @@
 //! Shares a search among threads.
+//!
+//! A search runs numbered soups, which are small random patterns. Its tally counts the objects that they settle into.
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
@@ -17,8 +19,8 @@ use crate::life::{Error, MemoryBudget, Progress};
 /// The number of soups that a thread takes at once.
 const BATCH: u64 = 8;
 
-/// The tally that the threads share. Batches are added to it in order of their soups, whenever they end, so that the
-/// result does not depend on the threads.
+/// The tally that the threads share. Batches are added to it in the order of their soups, not the order in which
+/// they end, so that the result does not depend on the threads.
 #[derive(Default)]
 struct Ledger {
     tally: Tally,
