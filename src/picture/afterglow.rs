@@ -2,6 +2,8 @@
 //!
 //! Both effects come from comparing each frame with the one before, so they know only about the cells that were in
 //! view.
+//!
+//! A block is a square of cells that is drawn in one colour.
 
 use serde::{Deserialize, Serialize};
 
@@ -50,6 +52,8 @@ impl Afterglow {
     /// The number of frames after which the colours no longer depend on the first frame.
     pub const MEMORY: u32 = 16;
 
+    /// Updates each block's past from a new frame. `densities` has an entry for each of `blocks`, which is 0 if the
+    /// block is empty.
     pub(super) fn observe(&mut self, blocks: Blocks, generation: u128, densities: &[u8]) {
         let gap = generation
             .checked_sub(self.generation)
@@ -65,6 +69,8 @@ impl Afterglow {
                 _ => None,
             };
             let is_alive = density > 0;
+            // A gap of 0 means that the world was edited or redrawn. An erased cell gets `Dead(TRAIL)`, and so no
+            // trail.
             match (last_seen, is_alive) {
                 (None, true) => Past::Alive(None),
                 (None | Some((0, Past::Alive(_))), false) => Past::Dead(TRAIL),

@@ -1,3 +1,5 @@
+//! A colour type, and the colours of the dark and light themes.
+
 /// Red, green, blue and alpha, in sRGB.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
@@ -30,6 +32,7 @@ pub struct CellColours {
     /// The colour of the area beyond a grid's edges.
     pub outside: Colour,
     pub line: Colour,
+    /// The colour of every tenth grid line.
     pub tenth_line: Colour,
     /// The colour of cells that are not there yet: those being pasted or moved, or about to be born.
     pub ghost: Colour,

@@ -33,6 +33,7 @@ pub struct Picture {
     viewport: Viewport,
     colours: CellColours,
     blocks: Blocks,
+    /// The colour of each block, row by row. A block that has not been painted has `Colour::NONE`.
     fills: Vec<Colour>,
 }
 
@@ -110,6 +111,7 @@ impl Picture {
         self.fill(densities, &shades);
     }
 
+    /// Gives each block whose density is above 0 the colour that `shades` has for that density.
     fn fill(&mut self, densities: &[u8], shades: &[Colour; 256]) {
         for (fill, &density) in self.fills.iter_mut().zip(densities) {
             // Indexing a pair picks the colour without a branch.
@@ -206,6 +208,7 @@ fn strength(density: usize) -> u8 {
 /// The part of the world that one column or one row of pixels crosses.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Slice {
+    /// The column or row of blocks that the slice lies in, counted from the first one in view.
     block: usize,
     ground: Ground,
     /// How far into its cell the slice is: 0 in the gap between cells, 1 in a cell's outermost pixel, and so on until

@@ -1,4 +1,6 @@
 //! Works out how full of live cells each block in view is. A block is a square of cells that is drawn in one colour.
+//!
+//! A block or a quadtree square of level n has a side of 2^n cells. A tile is a leaf of the quadtree, of 64 × 64 cells.
 
 use super::viewport::Blocks;
 use crate::life::{Content, Node, Pattern, TILE_LEVEL, Tile, WidePoint, WideRect};
@@ -53,10 +55,12 @@ impl Painter {
         }
     }
 
+    /// Fills in the densities of a tile that is larger than a block. `block` is the block at its top-left corner.
     fn tile<const LEVEL: u8>(&mut self, rows: &Tile, block: WidePoint) {
         let side = 1_usize << LEVEL;
         let across = 1_usize << (TILE_LEVEL - LEVEL);
         let offset = block - self.blocks.first;
+        // `skipped` is the number of the tile's columns of blocks that lie to the left of the view.
         let skipped = usize::try_from(-offset.x).unwrap_or(0).min(across);
         for (band, down) in rows.chunks_exact(side).zip(0..) {
             let Some(start) = self.blocks.index(block + WidePoint::new(skipped as i128, down)) else { continue };

@@ -91,7 +91,9 @@ impl Timing {
 #[derive(Clone, Debug)]
 pub struct Animation {
     pub start: WorldState,
+    /// The settings of the engine that runs the world.
     pub settings: Settings,
+    /// The part of the world that the first frame shows.
     pub cells: Rect,
     /// The size of a cell in pixels.
     pub cell_size: f64,
@@ -153,6 +155,7 @@ impl Animation {
         progress: &Progress,
     ) -> Result<Self, Error> {
         let animation_of = |start, cells| Self::new(start, cells, timing, settings);
+        // This first animation has a placeholder rectangle. It serves only to work out the frames and the drift.
         let animation = animation_of(start, Rect::sized(Point::default(), 1, 1));
         if let Some(size) = animation.start.topology.size() {
             return Ok(animation_of(animation.start, size.rect()));
@@ -162,6 +165,7 @@ impl Animation {
         let (shift, period) = animation.drift;
         for frame in 1..i64::from(animation.frames) {
             world.advance_until(timing.stride.into(), progress, None)?;
+            // The camera follows a moving pattern, so the camera's own travel is taken off the pattern's bounds.
             let back = |shift: i64| -(shift * frame * i64::from(timing.stride) / i64::from(period));
             if let Some(bounds) = world.cells().bounds() {
                 let seen = bounds.moved(back(shift.x), back(shift.y));
@@ -175,6 +179,7 @@ impl Animation {
         World::from_state(self.start.clone(), self.settings)
     }
 
+    /// Returns the picture's width and height in pixels, which may be past the limits on size.
     fn sides(&self) -> [f64; 2] {
         // One more pixel closes the last grid line.
         let closing = if self.cell_size >= LINES_START_SCALE { 1.0 } else { 0.0 };

@@ -43,6 +43,7 @@ impl Sampler {
         }
     }
 
+    /// Samples each block of a tile (64 × 64 cells) that is larger than a block. `block` is the one at its top left.
     fn tile(&mut self, tile: StackView<'_>, block: WidePoint) {
         let level = self.blocks.level;
         let occupied = Node::rows(Some(tile.occupied));
@@ -50,6 +51,8 @@ impl Sampler {
         let within_block = u64::MAX >> (64 - (1 << level));
         for (band, rows) in occupied.chunks(1 << level).enumerate() {
             let mut unsampled_columns = rows.iter().fold(0, |all, row| all | row);
+            // Each pass takes the top cell of the leftmost occupied column, and then clears all the columns of its
+            // block.
             while unsampled_columns != 0 {
                 let x = unsampled_columns.trailing_zeros();
                 unsampled_columns &= !(within_block << (x >> level << level));
@@ -69,6 +72,7 @@ impl Sampler {
     }
 }
 
+/// Returns the state of the first occupied cell in the first occupied tile of `square`.
 fn first_state(mut square: StackView<'_>) -> State {
     while square.level() > TILE_LEVEL
         && let Some(child) = (0..4).find_map(|index| square.quadrant(index))

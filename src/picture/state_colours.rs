@@ -64,12 +64,15 @@ fn assorted(state: State, theme: CellColours) -> Colour {
     Colour::hex(ASSORTED[usize::from(index % 12)]).towards(BLACK, index / 12 % 4 * 36)
 }
 
+/// Returns the colour of a state under a rule whose cells die through the states 2 to `last`, from blue to dim purple.
 fn fading(state: State, last: State, theme: CellColours) -> Colour {
     let Some(age) = state.checked_sub(2) else { return theme.alive };
     let share = u16::from(age) * 255 / u16::from(last - 2).max(1);
     theme.dead.towards(BLUE, 235).towards(theme.dead.towards(PURPLE, 95), share.to_le_bytes()[0])
 }
 
+/// Returns the colour of a state of a History or Super rule. States 2 to 6 are a trail, a marked live cell, a marked
+/// dead cell, a cell of the starting pattern and a wall.
 fn with_history(state: State, theme: CellColours) -> Colour {
     match state {
         1 => theme.alive,
@@ -88,6 +91,7 @@ fn with_history(state: State, theme: CellColours) -> Colour {
 /// and the heading gives the shade.
 fn von_neumann(state: State) -> Colour {
     let Some(arrow) = Arrow::of(state) else {
+        // The states below 9 are cells that are being built. Those from 25 up are confluent cells and crossings.
         return if state < 9 { RED.towards(YELLOW, state * 16) } else { YELLOW.towards(ORANGE, (state - 25) * 42) };
     };
     let hue = match (arrow.kind, arrow.is_excited) {

@@ -29,6 +29,7 @@ pub struct Viewport {
     pub fraction: [f64; 2],
     /// The size of a cell in pixels.
     pub scale: f64,
+    /// The view's width and height.
     pub pixels: [usize; 2],
 }
 
