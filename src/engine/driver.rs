@@ -2,6 +2,9 @@
 //!
 //! The loop chooses between one thread and the pool, keeps the engine within its memory budget, and looks at the clock
 //! and the cancel flag often enough to stop promptly. The patch and range engines share it.
+//!
+//! A piece is the unit in which an engine stores cells, such as a square of 64 × 64. A look is one check of the clock
+//! and the cancel flag.
 
 use super::interface::Work;
 use super::threads::with_all_awake;
@@ -11,7 +14,7 @@ use crate::life::{Error, Progress};
 pub trait Stepwise: Send {
     /// The effort between two looks at the clock and the cancel flag, in the units of [`Self::effort`].
     const EFFORT_BETWEEN_LOOKS: usize;
-    /// Empty pieces are freed when the number of pieces has doubled since the last freeing, and grown by this many more.
+    /// Empty pieces are freed once the pieces have doubled in number since the last freeing, plus this many more.
     const LEAST_GROWTH: usize;
 
     /// Returns `true` if no cell can change again.
@@ -77,6 +80,8 @@ fn run<E: Stepwise>(engine: &mut E, remaining: &mut u128, threads: usize, work: 
     Ok(())
 }
 
+/// Frees the empty pieces if the number of pieces has grown enough or memory is short. Fails if the next generation
+/// still would not fit.
 fn make_room<E: Stepwise>(engine: &mut E, threads: usize) -> Result<(), Error> {
     let has_grown = engine.piece_count() > 2 * engine.piece_count_after_freeing() + E::LEAST_GROWTH;
     if !has_grown && engine.check_budget(threads).is_ok() {

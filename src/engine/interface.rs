@@ -1,4 +1,7 @@
 //! The traits that engines implement, and the settings and limits that they are given.
+//!
+//! A tile is a small square of cells, about 64 a side. A snapshot is an engine's cells in the form that the rest of the
+//! crate uses, [`Cells`].
 
 use std::num::NonZeroUsize;
 use std::time::Instant;
@@ -10,6 +13,7 @@ use crate::life::{Cells, Error, MemoryBudget, Pattern, Progress, Rect};
 /// Which engine advances an unlimited world.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum EngineChoice {
+    /// Time tiles and HashLife as the world runs, and use the quicker.
     #[default]
     Auto,
     /// Work through every generation. In a bounded world, this choice turns off the skipping of whole periods.
@@ -26,6 +30,7 @@ pub struct Settings {
     /// The number of threads to use. `None` means one for each core.
     pub threads: Option<NonZeroUsize>,
     pub budget: MemoryBudget,
+    /// The kind of SIMD vector to compute with.
     pub vectors: Vectors,
 }
 
@@ -113,6 +118,7 @@ pub struct TileCosts {
 }
 
 impl TileCosts {
+    /// The costs of tiles that the two-state SIMD kernel advances.
     pub const OF_THE_KERNEL: Self = Self { pace: 6e-8, shortest_trial: 1500.0, dense: 300.0, large: 2048, sparse: 32 };
 }
 

@@ -51,6 +51,7 @@ impl Memo {
         Self { rule: LoadedRule::new(rule), relevant: neighbours(rows), entries: zeroed_box() }
     }
 
+    /// Returns whether the rule looks at diagonal neighbours, judging by the north-western one.
     pub fn sees_corners(&self) -> bool {
         let north_west = self.relevant & 0xff;
         north_west != 0
@@ -71,6 +72,7 @@ pub struct Reader<'a> {
 }
 
 impl Reader<'_> {
+    /// Returns the next state of the block's centre cell.
     #[inline]
     pub fn next(self, rows: BlockRows) -> State {
         let centre = u64::from(rows[1] >> 8 & 0xff);

@@ -1,4 +1,7 @@
 //! Advancing cells: the SIMD kernel, the engines, and the choice between them.
+//!
+//! An engine stores a world's cells and advances them. `interface` has the traits that engines implement, `selection`
+//! picks the engine for a rule and a topology, and [`Runner`] drives that engine for the rest of the crate.
 
 mod bounded;
 mod chooser;

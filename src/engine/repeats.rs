@@ -19,6 +19,7 @@ pub struct SkipRepeats<E> {
 
 #[derive(Default)]
 struct RepeatSearch {
+    /// The generations done since the last look.
     since_look: u128,
     kept: Option<WorldState>,
     looks_since_kept: u128,
@@ -32,6 +33,7 @@ struct Repeat {
     /// The generations between the two snapshots that matched, which is a multiple of the interval and of the true
     /// period.
     period: u128,
+    /// How far the cells move in `period` generations.
     shift: Point,
 }
 
@@ -41,6 +43,8 @@ impl<E: Engine> SkipRepeats<E> {
         Self { engine, rule, topology, budget, interval, search: RepeatSearch::default() }
     }
 
+    /// Takes a snapshot and compares it with the kept one. Records a repeat if they match, and otherwise replaces the
+    /// kept snapshot if its time is up.
     fn look(&mut self) {
         let state =
             WorldState { cells: self.engine.snapshot(), rule: self.rule, topology: self.topology, generation: 0 };

@@ -1,5 +1,8 @@
 //! Drives the engine for one rule and topology in short slices of time, and keeps the cells within the coordinate
 //! limit.
+//!
+//! The coordinate limit is the furthest that a cell may lie from the origin. A leap is a run of generations after which
+//! the cells are checked against that limit, and which is taken back if they have passed it.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -140,6 +143,7 @@ impl Runner {
 /// The arguments of one call of [`Runner::advance`].
 #[derive(Clone, Copy)]
 struct RunnerJob<'a> {
+    /// The number of generations that were asked for.
     total: u128,
     progress: &'a Progress,
     until: Option<Instant>,

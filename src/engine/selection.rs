@@ -1,4 +1,8 @@
 //! Picks and builds the engine for a rule and a topology.
+//!
+//! A two-state rule with plain edges runs on the SIMD kernel's own engines, a Larger than Life rule on [`RangeEngine`],
+//! and anything else on [`Patches`]. Where HashLife can run the world too, it is offered as an alternative. Most other
+//! engines are wrapped in [`SkipRepeats`], which from time to time looks at whether the world has begun to repeat.
 
 use std::sync::Arc;
 
@@ -73,6 +77,8 @@ impl Selection<'_> {
         }
     }
 
+    /// Builds the patch engine. HashLife is offered too if the world is unlimited and the rule is the same in odd and
+    /// even generations.
     fn on_patches(self, rule: impl PatchRule, memo: Arc<Memo>) -> Box<dyn Engine> {
         let patches = Patches::new(rule, self.topology, self.settings.budget);
         if self.topology == Topology::Unlimited && !self.rule.alternates() {
@@ -82,6 +88,8 @@ impl Selection<'_> {
         }
     }
 
+    /// Returns `tiles`, HashLife or a chooser between the two, as the settings ask. `leaves` makes the part of HashLife
+    /// that applies the rule.
     fn with_hashlife<L: Leaves>(self, tiles: impl TileEngine + 'static, leaves: impl FnOnce() -> L) -> Box<dyn Engine> {
         match self.settings.engine {
             EngineChoice::Auto => Box::new(Chooser::new(tiles, leaves(), self.settings.budget)),
@@ -90,6 +98,8 @@ impl Selection<'_> {
         }
     }
 
+    /// Makes `engine` look for a repeat every `interval` generations, unless the settings ask for every generation to
+    /// be worked out.
     fn skipping_repeats(self, engine: impl Engine + 'static, interval: u128) -> Box<dyn Engine> {
         match self.settings.engine {
             EngineChoice::Tiles => Box::new(engine),

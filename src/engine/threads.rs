@@ -13,7 +13,10 @@ static ON_START: OnceLock<fn()> = OnceLock::new();
 /// A thread pool that is started only when some work is large enough to want it.
 pub struct Threads {
     wanted: Option<NonZeroUsize>,
+    /// The number of threads, which is `wanted` or else the number of cores.
     count: OnceLock<usize>,
+    /// The pool, once it has been asked for. It is `None` if there is only one thread, or if the threads could not
+    /// start.
     pool: OnceLock<Option<Mutex<ThreadPool>>>,
 }
 

@@ -52,6 +52,7 @@ pub struct Bounded {
     /// cheaper than they are, so the threshold falls whenever they prove too costly. That stops the cells from going to
     /// and fro.
     sparse_below: f64,
+    /// The source of the samples by which a dense grid's busy part is estimated.
     random: fastrand::Rng,
 }
 
@@ -166,6 +167,7 @@ impl Engine for Bounded {
             self.age += asked - left;
             let is_due = left == 0 && self.age.is_multiple_of(interval);
             match outcome {
+                // Tiles have outgrown the budget, but the dense engine, whose size is fixed, may still fit.
                 Err(Error::OutOfMemory { .. }) => {
                     let cells = self.snapshot();
                     self.make_dense(&cells, work.progress)?;

@@ -1,5 +1,5 @@
-//! Runs a low, wide grid with its axes swapped. It then fits in one strip of 64 columns, which needs no ghost columns
-//! beyond its edges and wastes few bits.
+//! Runs a low, wide grid with its axes swapped. Each row then fits in one 64-bit word, so few bits are wasted, and
+//! no extra columns are needed to hold what lies beyond the left and right edges.
 
 use super::Bounded;
 use crate::engine::interface::{Engine, Work};

@@ -2,6 +2,9 @@
 //! tell which will win.
 //!
 //! "Tiles" here means any [`TileEngine`]. This file moves the cells and takes the timings, and `policy.rs` decides.
+//!
+//! A lap is one timed stretch of work, and a pace is the seconds that one generation takes on tiles. A probe times
+//! tiles on a copy of the cells while HashLife has them. A census counts the cells and the tiles.
 
 mod policy;
 #[cfg(test)]
@@ -132,6 +135,7 @@ impl<T: TileEngine, L: Leaves> Chooser<T, L> {
         Ok(())
     }
 
+    /// Makes HashLife, if it has the cells, start again from its shortest step.
     fn shorten_steps(&mut self) {
         if let ChosenEngine::HashLife(hashlife) = &mut self.cells {
             hashlife.start_gently();
@@ -152,6 +156,8 @@ impl<T: TileEngine, L: Leaves> Chooser<T, L> {
         }
     }
 
+    /// Returns what to do next. The policy is not asked to choose while tiles are warming up or are part of the way
+    /// through a lap.
     fn advice(&self, remaining: u128) -> Advice {
         match &self.cells {
             ChosenEngine::Tiles(_) if self.warming_up > 0 || self.lap.seconds > 0.0 => {
@@ -165,6 +171,8 @@ impl<T: TileEngine, L: Leaves> Chooser<T, L> {
         }
     }
 
+    /// Carries out one piece of advice. An out-of-memory error comes only from the engine that has the cells: if the
+    /// other engine does not fit, the policy is told instead.
     fn take_turn(&mut self, remaining: &mut u128, work: Work<'_>) -> Result<(), Error> {
         let started = Instant::now();
         let outcome = match self.advice(*remaining) {
@@ -188,6 +196,8 @@ impl<T: TileEngine, L: Leaves> Chooser<T, L> {
         outcome
     }
 
+    /// Runs the present engine for the rest of a lap of `seconds`, or for one step on HashLife, and reports the work to
+    /// the policy.
     fn run(&mut self, remaining: &mut u128, seconds: f64, work: Work<'_>) -> Result<(), Error> {
         let most = match &self.cells {
             ChosenEngine::Tiles(_) if self.warming_up > 0 => self.warming_up.min(*remaining),
@@ -222,8 +232,8 @@ impl<T: TileEngine, L: Leaves> Chooser<T, L> {
     }
 
     /// Times tiles on a copy of the cells, since advancing the real cells by an arbitrary number of generations would
-    /// spoil HashLife's stored results. If tiles win, the copy takes over. The cells are only counted if moving them
-    /// would take more than `affordable` seconds, or if the copy does not fit in memory.
+    /// spoil HashLife's stored results. If tiles win, the copy takes over. If moving the cells would take more than
+    /// `affordable` seconds, or the copy would not fit in memory, nothing is timed and the cells are just counted.
     fn probe(&mut self, affordable: f64, remaining: &mut u128, work: Work<'_>) -> Result<(), Error> {
         let pattern = self.snapshot();
         let counted = census_of(&pattern);
@@ -319,6 +329,7 @@ impl<T: TileEngine, L: Leaves> Engine for Chooser<T, L> {
     }
 }
 
+/// Returns whether `pattern` is large, and so sparse or repetitive that it should start on HashLife.
 fn is_costly_as_tiles<T: TileEngine>(pattern: &Cells, tiles: &T) -> bool {
     let is_sparse = pattern.occupied().population() < T::COSTS.sparse * u128::from(pattern.tile_count());
     pattern.tile_count() > T::COSTS.large

@@ -79,6 +79,7 @@ pub enum Advice {
 #[derive(Debug, Default)]
 pub struct Policy {
     costs: TileCosts,
+    /// The seconds that a handover takes for each tile.
     handover_per_tile: f64,
     /// The seconds spent so far, on both engines and on overheads.
     clock: f64,
@@ -92,6 +93,7 @@ pub struct Policy {
     first_timing: Option<TileTiming>,
     /// The latest timing of tiles, which may be an estimate.
     timing: TileTiming,
+    /// The pattern's size when it was last counted on tiles.
     census: EngineSizes,
     tiles: TilesStatus,
     /// Whether a trial has filled the memory, which leaves HashLife no room to learn more.
@@ -153,6 +155,7 @@ impl Policy {
         self.is_steady = false;
     }
 
+    /// Records a timed lap on tiles, with the pace that it showed and the pattern's size at its end.
     pub fn note_tiles(&mut self, lap: Lap, pace: f64, census: EngineSizes) {
         let before = self.census.population;
         self.note_warming_up(lap, Some(census));
@@ -206,6 +209,8 @@ impl Policy {
         }
     }
 
+    /// Records that HashLife has had to collect garbage. That counts only in a trial, when tiles have had the cells
+    /// before.
     pub fn note_collection(&mut self) {
         self.has_filled_memory |= self.tiles == TilesStatus::Used;
     }
@@ -271,6 +276,7 @@ impl Policy {
         if self.tiles == TilesStatus::Unfit {
             return Advice::Run(self.lap_length());
         }
+        // This is the time that the step should take, judging by the last one.
         let foreseen = self.last_step.seconds * step.max(shortest) / self.last_step.generations.max(shortest);
         let step_on_tiles = step * self.timing.pace;
         let handover = self.handover(self.timing.cells.tiles);

@@ -1,8 +1,10 @@
 //! A grid cut into horizontal bands, which fit a core's cache and can run side by side.
 //!
-//! Each band is stored in a [`GridSheet`] with its halos: copies of the nearest `HALO` rows of the bands above and below.
+//! Each band is stored in a [`GridSheet`] with its halos: copies of the nearest `HALO` rows of the adjacent bands.
 //! So a band can run that many generations alone. Such a run is a round, and the halos are copied afresh for each
 //! round.
+//!
+//! A tile is a square of 64 × 64 cells, and a strip is a column of tiles.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -76,6 +78,8 @@ impl BandLayout {
         }
     }
 
+    /// Returns the number of bands. A remainder of fewer than `HALO` rows could not fill a halo, so it joins the band
+    /// before it.
     fn bands(self) -> usize {
         ((self.rows + self.band_rows - HALO) / self.band_rows).max(1)
     }
@@ -89,6 +93,7 @@ impl BandLayout {
         (start..end, end + halo(!is_last))
     }
 
+    /// Copies the first and last rows that `band` owns from its sheet to the rim. A lone band needs no rim.
     fn read_rim(self, band: usize, sheet: &GridSheet, Rim { top, bottom }: &mut Rim) {
         let (own, _) = self.sheet(band);
         if self.bands() > 1 {

@@ -1,4 +1,7 @@
 //! Estimates how much of a grid is busy, from a few of its tiles.
+//!
+//! A tile is a square of 64 × 64 cells. The tile engine lets settled rows sleep, which means that it skips them. The
+//! busy rows are those that it would still work on.
 #![expect(clippy::inline_always, reason = "part of a kernel job")]
 
 use crate::engine::kernel::{Job, Lanes, Logic, advance_rows};

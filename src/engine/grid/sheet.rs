@@ -25,7 +25,9 @@ struct GridLine([u64; ROWS_PER_LINE]);
 pub struct GridSheet {
     shape: GridShape,
     edges: Edges,
+    /// The present generation, one strip after another.
     front: Vec<GridLine>,
+    /// The room in which the next generation is written.
     back: Vec<GridLine>,
 }
 
@@ -149,6 +151,7 @@ impl GridSheet {
         }
     }
 
+    /// Copies `rows` into the strip that starts at column `64 * strip`, from row `first` on.
     pub fn write(&mut self, strip: usize, first: usize, rows: &[u64]) {
         let words: &mut [u64] = &mut bytemuck::cast_slice_mut(&mut self.front)[(strip + 1) * self.shape.stride()..];
         for (place, &row) in self.shape.places(first + 1..first + 1 + rows.len()).zip(rows) {
@@ -203,6 +206,7 @@ impl Job for Advance<'_> {
         let mut back = &mut self.sheet.back[..];
         let stride = shape.stride();
         let ghosts = shape.ghost_rows(edges);
+        // A sheet that is one strip wide needs no ghost columns, since `Ends` supplies the cells beyond its sides.
         if let Ok(columns @ ..=64) = u32::try_from(shape.columns) {
             let [mut from, mut to] =
                 [front, back].map(|lines| &mut bytemuck::cast_slice_mut(lines)[stride..][..stride]);

@@ -1,4 +1,7 @@
 //! Leaves of 32 × 32 cells with two states, which the kernel advances.
+//!
+//! A leaf is HashLife's smallest square. Four leaves make a tile of 64 × 64 cells, and advancing a tile gives its
+//! middle 32 × 32 cells as a new leaf.
 #![expect(clippy::inline_always, reason = "part of a kernel job")]
 #![expect(clippy::cast_possible_truncation, reason = "rows are cut into halves on purpose")]
 
@@ -67,6 +70,7 @@ impl Leaves for BitLeaves {
     }
 }
 
+/// The rows of a leaf from the top, with the westernmost cell of each in the lowest bit.
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
 struct BitLeaf([u32; SIDE]);
@@ -84,6 +88,7 @@ impl BitLeaf {
         leaf
     }
 
+    /// Joins four leaves, given in reading order, into a tile.
     #[inline(always)]
     fn join(leaves: &[Self; 4]) -> Tile {
         let mut tile = [0; 64];
@@ -106,6 +111,7 @@ impl BitLeaf {
         bytemuck::cast_ref(self)
     }
 
+    /// Returns this leaf's id, and stores the leaf if it is new. `hash` must be the hash of its words.
     #[inline]
     fn add_to(&self, squares: &mut Squares<'_, StoredBitLeaf>, hash: u32) -> Result<Id, Halt> {
         if self.is_empty() { Ok(EMPTY) } else { squares.add_leaf(self.words(), hash) }

@@ -2,6 +2,9 @@
 //!
 //! Conversions are remembered in both directions. So successive snapshots share their subtrees, and loading an edited
 //! snapshot costs only as much as the edit.
+//!
+//! A square is HashLife's form of a part of the world, and is named by an id. A node is the same part in a snapshot's
+//! quadtree. At level `n`, either has a side of `2^n` cells.
 
 use rustc_hash::FxHashMap;
 
@@ -40,6 +43,7 @@ impl<L: Leaves> Converter<L> {
         }
     }
 
+    /// Returns the node for the square `id`, or `None` if the square is empty.
     pub fn node(&mut self, squares: &Squares<'_, L::Stored>, id: Id, level: u8) -> Option<L::Subtree> {
         if id == EMPTY {
             return None;
@@ -57,6 +61,7 @@ impl<L: Leaves> Converter<L> {
         Some(node)
     }
 
+    /// Returns the id of the square for `node`, and adds to `store` whatever it lacks. `None` is the empty square.
     pub fn id(
         &mut self,
         store: &mut Store<L::Stored>,

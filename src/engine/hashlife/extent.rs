@@ -1,4 +1,7 @@
 //! Finds the population and bounds of a square, which costs far less than making a snapshot of it.
+//!
+//! A square of level `n` has a side of `2^n` cells. Its quadrants are numbered 0 to 3 in reading order. A tile is a
+//! square of 64 × 64 cells.
 
 use rustc_hash::FxHashMap;
 
@@ -51,6 +54,8 @@ pub fn bounds<L: Leaves>(squares: &Squares<'_, L::Stored>, id: Id, level: u8) ->
 /// nearest that side are opened.
 fn outermost<L: Leaves>(squares: &Squares<'_, L::Stored>, id: Id, level: u8, outer: [usize; 2]) -> Option<WideRect> {
     let opposite_side = [3 - outer[1], 3 - outer[0]];
+    // `nearest` holds the distinct occupied squares of the current level that lie nearest the side. They are all
+    // equally far from it, so one `corner` is right for all of them along the axis that matters.
     let mut nearest = vec![id];
     let mut corner = WidePoint::default();
     for level in (TILE_LEVEL + 1..=level).rev() {

@@ -1,10 +1,14 @@
+//! The reasons for which HashLife stops in the middle of work on its tables of squares.
+
 use crate::life::Progress;
 
 /// The reason why work on a table was abandoned, from the least serious to the most. Whatever the work had stored by
 /// then stays valid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Halt {
+    /// The deadline has passed, or another thread has ended the work.
     Overdue,
+    /// A table has no room for another square.
     Full,
     Cancelled,
 }

@@ -7,6 +7,7 @@ const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 /// Another odd number with well-mixed bits, so that the two words of a pair are salted differently.
 const SECOND_MULTIPLIER: u64 = 0xd1b5_4a32_d192_ed03;
 
+/// Hashes an even number of words, in pairs. Each pair is salted with its position, so that their order matters.
 #[inline(always)]
 pub fn hash_words<const WORDS: usize>(words: &[u64; WORDS]) -> u32 {
     let mut sum: u64 = 0;
@@ -16,6 +17,7 @@ pub fn hash_words<const WORDS: usize>(words: &[u64; WORDS]) -> u32 {
     (sum.wrapping_mul(GOLDEN_RATIO) >> 32) as u32
 }
 
+/// Multiplies the two salted words, and folds the 128-bit product into 64 bits.
 #[inline(always)]
 fn mix(a: u64, b: u64, salt: u64) -> u64 {
     let (a, b) = (a ^ salt.wrapping_mul(GOLDEN_RATIO), b ^ salt.wrapping_mul(SECOND_MULTIPLIER));

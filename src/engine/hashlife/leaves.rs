@@ -1,4 +1,7 @@
 //! The trait through which HashLife stores and advances its smallest squares. It is all that HashLife knows of a rule.
+//!
+//! Those squares are the leaves. A square's result is its middle, some generations later, and a mark is a tag that
+//! tells results for different numbers of generations apart. A tile is a square of 64 × 64 cells.
 
 use super::halt::Halt;
 use super::squares::{Id, SquareMark, Squares};
@@ -33,6 +36,7 @@ pub trait Leaves: Clone + Send + Sync + 'static {
         mark: SquareMark,
     ) -> Result<(), Halt>;
 
+    /// Stores the cells of one tile, and returns the id of their square.
     fn add_tile(squares: &mut Squares<'_, Self::Stored>, tile: &Self::Subtree) -> Result<Id, Halt>;
 
     /// Converts the square `id`, which must be the size of a tile, to a subtree. Returns `None` if it is empty.

@@ -54,6 +54,7 @@ const MOST_NEEDED: f64 = 0.8;
 const SOUTH_EAST: usize = 3;
 
 pub struct HashLife<L: Leaves> {
+    /// The code that advances the smallest squares under the rule.
     leaves: L,
     store: Store<L::Stored>,
     converter: Converter<L>,
@@ -61,6 +62,7 @@ pub struct HashLife<L: Leaves> {
     root: Root,
     /// The point where the root's four children meet. It stays in place as the root grows, shrinks and advances.
     centre: WidePoint,
+    /// The chooser of each step's length.
     stride: Stride,
     last_step_time: Duration,
     /// Whether the store has been rebuilt since the last step finished.
@@ -72,6 +74,7 @@ pub struct HashLife<L: Leaves> {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct HashLifeTally {
     pub steps: u64,
+    /// The number of garbage collections.
     pub collections: u32,
     /// The most threads that have worked on one step.
     pub workers: usize,
@@ -94,6 +97,7 @@ impl<L: Leaves> HashLife<L> {
         }
     }
 
+    /// Returns the bytes that the store will take once it is full, if it does not grow.
     pub fn bytes(&self) -> u64 {
         self.store.promised() as u64
     }
@@ -116,6 +120,7 @@ impl<L: Leaves> HashLife<L> {
     /// results are needed to resume after a halt.
     fn try_step(&mut self, step: u128, mut work: Work<'_>) -> (Result<Root, Halt>, Vec<Id>) {
         let wants_help = self.stride.unfinished().max(self.last_step_time) >= WORTH_HELP;
+        // A step begins on one thread with a short deadline. If it misses that, the next attempt has the pool.
         if !wants_help {
             work.deadline = work.deadline.min(Instant::now() + WORTH_HELP);
         }
@@ -167,6 +172,7 @@ impl<L: Leaves> HashLife<L> {
         Ok(())
     }
 
+    /// Adds `cells` to the present store, and makes them the root.
     fn try_load(&mut self, cells: &Cells, progress: &Progress) -> Result<(), Halt> {
         let (level, origin) =
             cells.occupied().root().map_or((0, WidePoint::default()), |(root, origin)| (root.level(), origin));
@@ -179,6 +185,7 @@ impl<L: Leaves> HashLife<L> {
         Ok(())
     }
 
+    /// Returns the top left corner of the root.
     fn corner(&self) -> WidePoint {
         self.centre - WidePoint::of_quadrant(SOUTH_EAST, self.root.level)
     }

@@ -33,6 +33,7 @@ impl Pages {
         Some(Self { map: Some(map), skipped, words })
     }
 
+    /// Returns the length in words.
     pub fn len(&self) -> usize {
         self.words
     }

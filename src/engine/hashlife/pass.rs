@@ -7,10 +7,13 @@
 //!
 //! Say a step is 128 generations. Every square of side 256 gives its middle, 64 generations on. A square of side 512
 //! gives the 256 cells from (64, 64), made of four such middles, and one of side 1,024 gives the 512 from (64, 64).
+//!
+//! A step is two passes. A square of level `n` has a side of `2^n` cells. A leaf is a square of the lowest level.
 
 use super::leaves::Leaves;
 use super::squares::SquareMark;
 
+/// The way in which a pass moves the lattice.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Direction {
     SouthEast,
@@ -36,6 +39,8 @@ impl HashLifePass {
             leaf_generations: u8::try_from(generations.min(most)).unwrap_or(L::GENERATIONS),
             direction,
         };
+        // In a long step, both passes advance four leaves by `most`. In a step of at most twice `most`, the second pass
+        // does only what the first has left, which may be nothing.
         [pass(step, Direction::SouthEast), pass(step.saturating_sub(most), Direction::NorthWest)]
     }
 

@@ -1,4 +1,7 @@
 //! The root, which is the square that holds the whole world. It grows and shrinks about its middle.
+//!
+//! A square of level `n` has a side of `2^n` cells. A tile is a square of 64 × 64 cells, and a branch is a square that
+//! is stored as four children.
 
 use super::halt::Halt;
 use super::squares::{EMPTY, Id, Squares};

@@ -1,4 +1,8 @@
 //! One thread's view of the stored squares, through which it reads them, adds to them and records their results.
+//!
+//! A leaf is a smallest square, which holds cells, and a branch is a larger one, which holds the ids of its four
+//! children. A square's result is a square of half the side, some generations later. A square is solved once it has a
+//! result from the kind of pass over the tree that is under way.
 #![expect(clippy::inline_always, reason = "a call would pass arrays through memory, and hold up the next cache miss")]
 
 use std::sync::atomic::AtomicU64;

@@ -1,5 +1,8 @@
 //! Leaves of 4 × 4 cells with any number of states. Advancing a cell here costs a hundred times what it does in the
 //! kernel under Life, so the leaves are small, and more of the work is left to looking up stored results.
+//!
+//! A leaf is HashLife's smallest square. Advancing four leaves by up to two generations gives their middle 4 × 4 cells
+//! as a new leaf. A square of level `n` has a side of `2^n` cells. A tile is a square of 64 × 64 cells.
 #![expect(clippy::cast_possible_truncation, reason = "rows are cut into parts on purpose")]
 
 use std::array;
@@ -104,6 +107,7 @@ fn leaf(squares: &Squares<'_, StoredStateLeaf>, id: Id) -> StateLeaf {
     bytemuck::cast([north.load(Relaxed), south.load(Relaxed)])
 }
 
+/// Returns the cells of the square `id`, whose children must be leaves.
 #[inline]
 fn four_leaves(squares: &Squares<'_, StoredStateLeaf>, id: Id) -> FourLeaves {
     let leaves = squares.children(id).map(|child| leaf(squares, child));

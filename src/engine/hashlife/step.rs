@@ -11,6 +11,9 @@
 //! more than it saves.
 //!
 //! Squares go down the recursion one at a time. Batches of them are quicker on one thread, but slower on two.
+//!
+//! A square of level `n` has a side of `2^n` cells. Its result is a square of half the side, some generations later. A
+//! pass is one walk over the tree, as `pass.rs` describes.
 #![expect(clippy::inline_always, reason = "a call would pass arrays through memory, and hold up the next cache miss")]
 
 use std::sync::atomic::AtomicBool;
@@ -44,12 +47,15 @@ pub struct Stepper<'a, L: Leaves> {
     work: Work<'a>,
     /// A flag that the first thread to stop sets, whatever its reason, so that the other threads stop too.
     is_over: &'a AtomicBool,
+    /// The number of squares that this thread has finished.
     worked_out: u32,
+    /// The squares that become [`StepEnding::in_hand`]. They are gathered as a halt unwinds the recursion.
     in_hand: Vec<Id>,
 }
 
 /// How one thread's share of a pass ended.
 pub struct StepEnding {
+    /// The reason why the thread stopped early, or `None` if it finished.
     pub halt: Option<Halt>,
     /// The parts of the squares that the thread had begun. These parts and their results are all that is needed to
     /// resume.
@@ -121,6 +127,7 @@ impl<'a, L: Leaves> Stepper<'a, L> {
         Ok(())
     }
 
+    /// Works out the results of squares of four leaves, by applying the rule to their cells.
     fn solve_from_leaves(&mut self, ids: impl Iterator<Item = Id>) -> Result<(), Halt> {
         let mut distinct = ArrayVec::<Id, MOST_SOLVED_AT_ONCE>::new();
         for id in ids {
@@ -132,6 +139,8 @@ impl<'a, L: Leaves> Stepper<'a, L> {
         self.leaves.solve(&mut self.squares, &distinct, self.pass.leaf_generations.into(), mark)
     }
 
+    /// Works out and stores the result of one square. Up to the pass's level, that takes the two stages that the head
+    /// of this file describes. A larger square only gathers the results of four of its nine parts.
     fn work_out(&mut self, id: Id, level: u8) -> Result<(), Halt> {
         let [nw, ne, sw, se] = self.squares.children(id);
         let grid = self.squares.grandchildren(id);
@@ -176,6 +185,7 @@ impl<'a, L: Leaves> Stepper<'a, L> {
     }
 }
 
+/// Returns the index of each set bit, lowest first if `order` is forwards and highest first otherwise.
 fn set_bits(mut bits: u32, order: StepOrder) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let highest = bits.checked_ilog2()?;

@@ -1,4 +1,7 @@
 //! The two tables that hold all squares, one for branches and one for leaves. They grow within one memory limit.
+//!
+//! A leaf is a smallest square, which holds cells, and a branch is a larger one, which holds the ids of its four
+//! children. The spare bytes are the part of the limit that neither table has yet been promised.
 
 use super::halt::Halt;
 use super::squares::{Branch, Squares};
@@ -14,6 +17,7 @@ pub struct Store<I> {
     pub branches: SquareTable<Branch>,
     pub leaves: SquareTable<I>,
     limit: usize,
+    /// Whether both tables have been given their first memory.
     has_memory: bool,
 }
 
@@ -53,6 +57,7 @@ impl<I: Item> Store<I> {
         }
     }
 
+    /// Grows whichever tables are full. Fails with [`Halt::Full`] if the limit leaves too little room.
     fn grow(&mut self, progress: &Progress) -> Result<(), Halt> {
         if self.branches.is_full() {
             self.branches.grow(self.share_of(self.branches.promised_bytes()), self.spare(), progress)?;

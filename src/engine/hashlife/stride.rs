@@ -31,6 +31,8 @@ pub struct Stride {
 }
 
 impl Stride {
+    /// Starts with no limit. `leaf_generations` is the most by which HashLife can advance its smallest squares at once,
+    /// and a step does that twice.
     pub fn new(leaf_generations: u8) -> Self {
         Self {
             shortest: 2 * u128::from(leaf_generations),
@@ -59,6 +61,7 @@ impl Stride {
         }
     }
 
+    /// Limits steps to `longest` generations, from which they may grow again. Any unfinished step is given up.
     pub fn start_from(&mut self, longest: u128) {
         self.longest = Some(longest.max(self.shortest));
         self.done_since_limit = 0;
@@ -75,6 +78,7 @@ impl Stride {
         self.unfinished
     }
 
+    /// Records `time` spent on `step` without finishing it, and shortens the steps if it has taken too long.
     pub fn note_interrupted(&mut self, step: u128, time: Duration) {
         self.unfinished += time;
         if self.unfinished > self.finished * PATIENCE_FACTOR + PATIENCE {
@@ -84,6 +88,7 @@ impl Stride {
         }
     }
 
+    /// Records that `step` has finished after a further `time`, and raises the limit if it may rise.
     pub fn note_finished(&mut self, step: u128, time: Duration) {
         self.finished += std::mem::take(&mut self.unfinished) + time;
         if self.cautious_steps_left > 0 {

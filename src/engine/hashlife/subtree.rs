@@ -1,5 +1,8 @@
 //! A square of cells in the form that a snapshot uses: a `Node` where leaves hold bits, and a `Stack` of nodes where
 //! leaves hold states.
+//!
+//! A `Node` is a quadtree with one bit for each cell, and a `Stack` has one such tree for each bit of the state.
+//! Throughout this file, `None` stands for an empty square.
 
 use std::borrow::Cow;
 use std::hash::Hash;
@@ -9,7 +12,9 @@ use crate::life::{Cells, MAX_PLANES, Node, Pattern, Stack, WidePoint};
 pub trait Subtree: Clone + Send {
     type Key: Eq + Hash + Send;
 
+    /// Returns the square of `cells` whose top left is `corner` and whose side is `2^level`.
     fn cut(cells: &Cells, corner: WidePoint, level: u8) -> Option<Self>;
+    /// Returns the cells of `root`, placed with its top left at `corner`.
     fn into_cells(root: Option<Self>, corner: WidePoint) -> Cells;
     fn from_quadrants(quadrants: [Option<Self>; 4]) -> Option<Self>;
     fn quadrant(&self, index: usize) -> Option<Cow<'_, Self>>;

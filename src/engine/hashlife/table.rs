@@ -8,6 +8,9 @@
 //! Growing needs sole access to the table, so a thread that runs out of room gives up, and starts again once the table
 //! has grown. An item's id never changes: a sweep only takes unwanted items out of the index, and their ids are handed
 //! out again.
+//!
+//! A sweep is the last stage of garbage collection. Threads take ids in groups of [`IDS_PER_GROUP`], so that they
+//! seldom touch the shared counter.
 
 use std::marker::PhantomData;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -56,6 +59,7 @@ impl<const WORDS: usize> Item for [AtomicU64; WORDS] {
 /// The arena and its index. Item 0 is all zeros, and is not in the index.
 pub struct SquareTable<I> {
     item: PhantomData<I>,
+    /// The arena.
     items: Pages,
     /// The index. Each slot has an item's hash in its high half and the item's id in its low half. A free slot is 0.
     slots: Pages,
@@ -82,6 +86,7 @@ impl<I: Item> SquareTable<I> {
         }
     }
 
+    /// Returns the number of groups of ids that may be in use.
     fn groups(&self) -> usize {
         self.claimed.load(Relaxed).max(self.kept.groups().len())
     }
@@ -227,6 +232,7 @@ pub struct TableHandle<'a, I> {
     /// ids.
     spare: SpareIds,
     saved: &'a mut SpareIds,
+    /// Whether other threads have handles on the table at the same time.
     pub is_shared: bool,
 }
 

@@ -10,6 +10,7 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not, Shl, Shr};
 
 use super::lanes::Lanes;
 
+/// A token that exists only if the processor has AVX-512F.
 #[derive(Clone, Copy, Debug)]
 pub struct Avx512(());
 
@@ -99,6 +100,7 @@ impl Lanes for Avx512 {
     }
 }
 
+/// Implements the operator trait `$name` for [`Vector`] with one instruction.
 macro_rules! operator {
     ($name:ident, $method:ident, |$left:ident, $right:ident: $kind:ty| $instruction:expr) => {
         impl $name<$kind> for Vector {

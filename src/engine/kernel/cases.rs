@@ -6,6 +6,9 @@
 //! Knowing the count keeps the patterns small: among blocks with two neighbours, `2e` is just "two edges side by side".
 //!
 //! For isotropic rules, looking each cell up in the table is no quicker than these cases.
+//!
+//! A feature is either one cell of the block, or an invariant: a property that no turn or reflection of the block
+//! changes.
 
 use rustc_hash::FxHashMap;
 
@@ -45,6 +48,7 @@ pub struct Condition {
     pub is_set: bool,
 }
 
+/// The fate of the cells that match one of a case's patterns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Listed {
     Live,
@@ -83,6 +87,7 @@ impl Cases {
         for count in 0..8 {
             let blocks: Vec<u16> =
                 (0..BLOCKS).filter(|block| block & !neighbours == 0 && block.count_ones() % 8 == count).collect();
+            // These are the arrangements in which a dead cell is born, and those in which a live cell survives.
             let [born, kept] = [0, CENTRE].map(|cell| set_of(&blocks, |block| rule.lives(block | cell)));
             let kinds = if born == kept { vec![(None, born)] } else { vec![(Some(false), born), (Some(true), kept)] };
             for (is_alive, live) in kinds.into_iter().filter(|&(_, live)| live != 0) {
@@ -110,10 +115,13 @@ type BlockSet = u128;
 /// A pattern, with the arrangements that it matches.
 type Candidate = (Vec<Condition>, BlockSet);
 
+/// Returns the set in which bit `i` says whether `blocks[i]` is a member.
 fn set_of(blocks: &[u16], is_member: impl Fn(u16) -> bool) -> BlockSet {
     blocks.iter().rev().fold(0, |set, &block| set << 1 | BlockSet::from(is_member(block)))
 }
 
+/// Finds patterns for the `live` arrangements among `blocks`, and patterns for the rest. Returns the list with fewer
+/// conditions, and which of the two it is.
 fn shorter_listing(blocks: &[u16], live: BlockSet, features: &[Feature]) -> (Listed, Vec<Vec<Condition>>) {
     let dying = set_of(blocks, |_| true) & !live;
     if dying == 0 {

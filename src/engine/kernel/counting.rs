@@ -1,4 +1,7 @@
 //! Fixed circuits for the rules that depend only on a cell and the number of its eight neighbours that are alive.
+//!
+//! A vector holds one row of 64 cells, a bit each, in each of its lanes. A sum is held as one vector for each of its
+//! binary digits, which are named `ones`, `twos`, `fours` and `eights`.
 
 use super::gates::{add, ternary_life, toggle};
 use super::lanes::{Lanes, Rows};
@@ -21,6 +24,7 @@ pub struct CountSummary<S: Lanes> {
 const TERMS: usize = 18;
 
 pub trait Circuit<S: Lanes> {
+    /// Returns the next generation of the rows in `here`.
     fn next(&self, simd: S, above: CountSummary<S>, here: CountSummary<S>, below: CountSummary<S>) -> Rows<S>;
 }
 
@@ -91,6 +95,8 @@ pub struct Polynomial(u32);
 
 impl Polynomial {
     pub fn of(counts: Counts) -> Self {
+        // An index is twice the count plus the cell's state. Its coefficient is the XOR of the outcomes at every index
+        // whose bits are a subset of its own, which gives the rule's algebraic normal form.
         let outcome = |index: usize| u32::from([counts.birth, counts.survival][index % 2] >> (index / 2) & 1);
         let coefficient =
             |index| (0..=index).filter(|part| part & index == *part).fold(0, |sum, part| sum ^ outcome(part));

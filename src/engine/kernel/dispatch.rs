@@ -70,9 +70,12 @@ pub struct Kernel {
     method: Method,
 }
 
+/// The way in which a rule is computed.
 enum Method {
     Life,
+    /// A fixed circuit for any rule that depends only on the cell and the count of its eight neighbours.
     Totalistic(Polynomial),
+    /// An interpreted list of cases, which serves any other rule.
     Program(Program),
 }
 
@@ -114,6 +117,7 @@ impl Kernel {
         }
     }
 
+    /// Runs the version of `job` that was compiled for this kernel's vectors and method.
     pub fn run<J: Job>(&self, job: J) -> J::Output {
         match &self.method {
             Method::Life => with_lanes!(self.vectors, simd => job.run(simd, &mut Counting(Life))),

@@ -5,6 +5,8 @@
 //! then takes up to eight patterns, one for each way of turning or reflecting it. So there are also invariants:
 //! features that no turn or reflection changes. With the neighbour count, they tell every letter from every other. For
 //! example, `3i` is a run of three neighbours with two corners side by side.
+//!
+//! The edges are the four neighbours that share a side with the cell, and the corners are the other four.
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
@@ -14,8 +16,10 @@ pub type Neighbours<T> = [T; 8];
 /// The bit that each neighbour has in the nine-bit number of a block.
 pub const NEIGHBOUR_BITS: Neighbours<u8> = [8, 7, 6, 3, 0, 1, 2, 5];
 
+/// The number of features that [`invariants`] returns.
 pub const INVARIANTS: usize = 7;
 
+/// A value that a circuit can work on: a `bool` for one cell, or a vector with a bit for each of many cells.
 pub trait Bits: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> {}
 
 impl<T: Copy + BitAnd<Output = T> + BitOr<Output = T> + BitXor<Output = T>> Bits for T {}

@@ -38,6 +38,7 @@ pub trait Lanes: Copy {
     /// result.
     fn interleave(first: Self::Rows, second: Self::Rows) -> (Self::Rows, Self::Rows);
 
+    /// Undoes [`Self::interleave`]. Returns the even lanes, and then the odd lanes.
     fn deinterleave(low: Self::Rows, high: Self::Rows) -> (Self::Rows, Self::Rows);
 
     /// Applies the three-input gate whose truth table is `TABLE`. Returns `None` if this kind of vector has no such

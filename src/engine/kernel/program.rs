@@ -4,6 +4,10 @@
 //! Everything that a case can ask about is first written to a scratch array as a plane, which has one bit for each cell
 //! of the chunk. There are planes for the nine cells of the block, for each bit of the count, and for the invariants if
 //! the rule uses them. A pattern is then the AND of a few planes, some of them inverted.
+//!
+//! A case covers the cells that have one neighbour count, and lists the patterns of neighbours that decide their fate.
+//! The block is a cell with its eight neighbours. An invariant is a property of the block that no turn or reflection
+//! changes.
 
 use std::array;
 
@@ -65,6 +69,7 @@ impl ProgramTerm {
 
 /// A rule's cases in the form that an [`Interpreter`] runs.
 pub struct Program {
+    /// The plane of each neighbour, or [`ZERO_PLANE`] for a neighbour that the rule ignores.
     neighbours: Neighbours<Plane>,
     uses_invariants: bool,
     clauses: Vec<Clause>,
@@ -77,6 +82,7 @@ struct Clause {
     pairs: Vec<[ProgramTerm; 2]>,
     triples: Vec<[ProgramTerm; 3]>,
     quadruples: Vec<[ProgramTerm; 4]>,
+    /// A mask that is all ones if the patterns pick out the cells that die, and 0 if they pick out those that live.
     inversion: u64,
 }
 
@@ -175,6 +181,7 @@ impl<'a, S: Lanes> Interpreter<'a, S> {
         }
     }
 
+    /// Returns the cells of the chunk's vector `index` that satisfy all of `terms`.
     #[inline(always)]
     fn all_of<const N: usize>(&self, simd: S, terms: &[ProgramTerm; N], index: usize) -> Rows<S> {
         let mut all = simd.splat(u64::MAX);
@@ -193,6 +200,7 @@ impl<'a, S: Lanes> Interpreter<'a, S> {
         }
     }
 
+    /// Returns the chunk's next generation. The planes must be filled in already.
     #[inline(always)]
     fn next_chunk(&self, simd: S) -> Chunk<S> {
         let mut alive = [simd.splat(0); CHUNK];

@@ -3,6 +3,9 @@
 //!
 //! Each is 64 cells wide, and they differ in where they find the cells beyond their borders. Rows are either in natural
 //! order, from top to bottom, or dealt out to lanes, in the order that `logic.rs` describes.
+//!
+//! With `n` vectors, dealing puts row `r` in lane `r / n` of vector `r % n`. A tile is 64 rows high, and a strip may
+//! have any height.
 
 use std::mem;
 
@@ -55,6 +58,7 @@ fn riffle<S: Lanes>(simd: S, rows: &[u64], out: &mut [u64]) {
     }
 }
 
+/// Undoes [`riffle`]: the even rows go to the first half of `out`, and the odd rows to the second.
 #[inline(always)]
 fn unriffle<S: Lanes>(simd: S, rows: &[u64], out: &mut [u64]) {
     let (first, second) = out.split_at_mut(rows.len() / 2);
@@ -66,6 +70,7 @@ fn unriffle<S: Lanes>(simd: S, rows: &[u64], out: &mut [u64]) {
     }
 }
 
+/// Rows that are advanced in place, with dead cells beyond their sides.
 struct SweptBlock<'a>(&'a mut [u64]);
 
 impl<S: Lanes> Column<S> for SweptBlock<'_> {
@@ -118,6 +123,8 @@ impl<S: Lanes> Column<S> for Strip<'_> {
     }
 }
 
+/// Returns the vector of `centre` at `index`, between the views of its cells' western and eastern neighbours. The
+/// lowest bit is the westernmost cell.
 #[inline(always)]
 fn across<S: Lanes>(simd: S, [west, centre, east]: [&[u64]; 3], index: usize) -> Across<S> {
     let centre = simd.load(centre, index);

@@ -1,4 +1,7 @@
 //! Patches that store one byte for each cell, which suits any rule. Only the cells beside a change are worked out.
+//!
+//! A patch is a square of 64 × 64 cells, the unit in which this engine stores a world. A cell is due if it or a
+//! neighbour changed in the last generation. The [`Memo`] is a cache of the rule's answers for blocks of 3 × 3 cells.
 #![expect(clippy::inline_always, reason = "code is compiled for a SIMD level only if it is inlined into the dispatch")]
 
 use std::sync::Arc;
@@ -38,6 +41,7 @@ impl ByteRule {
         Self { memo, level: vectors.portable() }
     }
 
+    /// Writes to `next` the rows of the middle patch that have due cells `inside` the world, and records their changes.
     #[inline(always)]
     fn work_out<S: Simd>(
         &self,
@@ -132,6 +136,8 @@ struct NearChanges {
 impl NearChanges {
     #[inline(always)]
     fn of(around: &PatchesAround<'_, Box<Bytes>>, sees_corners: bool) -> Self {
+        // This gives the columns that the changes in row `y` affect, first in that row and then in the rows next to it.
+        // `first` is the westernmost of three patches side by side.
         let spread = |first: usize, y: usize| {
             let [west, middle, east] = [&around[first].changes, &around[first + 1].changes, &around[first + 2].changes];
             let own = middle.row(y);

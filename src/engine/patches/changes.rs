@@ -1,8 +1,11 @@
 //! Records which cells of a patch changed in the last generation.
+//!
+//! A patch is a square of 64 × 64 cells, the unit in which this engine stores a world.
 
 use crate::life::Tile;
 
 pub struct Changes {
+    /// A bit for each cell that has changed.
     cells: Tile,
     /// A bit for each row that has a change.
     pub rows: u64,
@@ -47,6 +50,7 @@ impl Changes {
         self.cells[y]
     }
 
+    /// Records changes in row `y`, which has a bit in `cells` for each.
     #[inline]
     pub fn add(&mut self, y: usize, cells: u64) {
         self.cells[y] |= cells;

@@ -1,4 +1,7 @@
 //! Stores the patches that exist, and links each to its neighbours.
+//!
+//! A patch is a square of 64 × 64 cells, the unit in which this engine stores a world. Its slot is its index in the
+//! map's list of entries.
 
 use std::ops::{Index, IndexMut};
 
@@ -16,6 +19,7 @@ pub struct PatchEntry<C> {
     pub patch: Patch<C>,
     /// The patch's column and row, counted in patches.
     pub place: Point,
+    /// The slots of this patch and the eight round it, in reading order.
     around: [PatchSlot; 9],
     /// The cells of the patch that are inside the world.
     pub inside: PatchWindow,
@@ -122,6 +126,7 @@ impl<R: PatchRule> PatchMap<R> {
         std::array::from_fn(|side| &self[around[side]].patch)
     }
 
+    /// Sets one cell of a patch, and records it as changed.
     pub fn set(&mut self, slot: PatchSlot, x: usize, y: usize, state: u8) {
         let patch = &mut self.entries[slot as usize].patch;
         self.rule.set(&mut patch.cells, x, y, state);

@@ -3,6 +3,8 @@
 //! The world is stored as *patches* of 64 × 64 cells. A patch is *awake*, and so is worked out, only if a cell in it or
 //! beside it has just changed. *Ghost cells* lie just outside a bounded world, and hold what is seen beyond its edges.
 //! No rule changes a ghost cell: it is written when the cell that it stands for changes.
+//!
+//! A slot is a patch's index in the map of patches.
 
 mod bytes;
 mod changes;
@@ -87,6 +89,7 @@ impl<R: PatchRule> Patches<R> {
         }
     }
 
+    /// Copies each changed cell of a patch that lies on the world's edge to the ghost cells that stand for it.
     fn write_ghosts(&mut self, slot: PatchSlot) {
         let PatchEntry { inside, interior, .. } = self.map[slot];
         if inside == interior {

@@ -1,4 +1,6 @@
 //! A patch, and what a rule must be able to do with one.
+//!
+//! A patch is a square of 64 × 64 cells, the unit in which this engine stores a world.
 
 use arrayvec::ArrayVec;
 
@@ -39,6 +41,7 @@ impl PatchWindow {
         }
     }
 
+    /// Returns the window's columns if it includes row `y`, and otherwise 0.
     #[inline]
     pub fn row(self, y: usize) -> u64 {
         self.columns & (self.rows >> y & 1).wrapping_neg()
@@ -59,6 +62,7 @@ pub trait PatchRule: Clone + Send + Sync + 'static {
     fn bytes(&self) -> usize;
 
     fn load(&self, tile: StackView<'_>) -> Self::Cells;
+    /// Returns the cells as one bitmap for each bit of the state, lowest first.
     fn planes(cells: &Self::Cells) -> ArrayVec<Tile, MAX_PLANES>;
     fn get(cells: &Self::Cells, x: usize, y: usize) -> State;
     fn set(&self, cells: &mut Self::Cells, x: usize, y: usize, state: State);
@@ -74,5 +78,6 @@ pub trait PatchRule: Clone + Send + Sync + 'static {
         next: &mut Patch<Self::Cells>,
     );
 
+    /// Brings `cells` up to the generation that [`Self::step`] wrote to `next`, which may be left with leftovers.
     fn commit(cells: &mut Self::Cells, next: &mut Patch<Self::Cells>);
 }

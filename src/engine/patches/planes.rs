@@ -3,6 +3,9 @@
 //! This suits rules that are a two-state rule and a little arithmetic: Generations, History, and two-state rules
 //! themselves. The kernel says which cells live, and the new states follow from that a row at a time. A *wall* here is
 //! a cell in History's state 6, which never changes and kills the live cells beside it.
+//!
+//! A patch is a square of 64 × 64 cells, the unit in which this engine stores a world. In this file, `inside` marks the
+//! cells that lie within the world, and a `place` is the index at which a row is kept.
 #![expect(clippy::inline_always, reason = "code is compiled for a SIMD level only if it is inlined into the dispatch")]
 
 use std::array;
@@ -24,6 +27,7 @@ const NANOSECONDS_PER_PATCH: usize = 200;
 pub struct Planes {
     /// The cells that count as neighbours.
     counted: Tile,
+    /// The planes, starting with the lowest bit of the state.
     bits: Box<[Tile]>,
     order: RowOrder,
     /// Whether the patch has ever had a wall. Advancing never makes a wall.
@@ -90,6 +94,8 @@ impl PlaneRule {
         Some(Self { kernels: [even, odd], overlay, rule, order })
     }
 
+    /// Returns the cells that count as neighbours in the row at `place`: those in state 1, or under History those in
+    /// any odd state.
     fn counted(&self, bits: &[Tile], place: usize) -> u64 {
         match self.overlay {
             Overlay::Decay => bits[1..].iter().fold(bits[0][place], |counted, plane| counted & !plane[place]),
@@ -179,6 +185,7 @@ fn decay<S: Lanes>(simd: S, last_state: State, now: &Planes, inside: &Tile, next
     all_changed
 }
 
+/// Returns the cells of the middle patch that have a wall as a neighbour.
 #[inline(always)]
 fn by_a_wall(beside: &Kernel, around: &PatchesAround<'_, Box<Planes>>) -> Tile {
     if !around.iter().any(|patch| patch.cells.has_walls) {

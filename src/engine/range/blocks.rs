@@ -1,4 +1,7 @@
 //! Stores a world as square blocks with one byte for each cell. A block exists only once a cell has been put in it.
+//!
+//! A block's place is its column and row among the blocks. A rule's reach is the greatest distance at which a cell can
+//! be a neighbour.
 
 use rustc_hash::FxHashMap;
 
@@ -71,6 +74,7 @@ impl ByteBlocks {
         )
     }
 
+    /// Returns the index of `cell` within its own block.
     fn index_of(&self, cell: Point) -> usize {
         let within = |place: i64| length((place & ((1 << self.level) - 1)).unsigned_abs());
         within(cell.y) << self.level | within(cell.x)
@@ -99,6 +103,7 @@ impl ByteBlocks {
         self.by_place.retain(|_, block| block.as_chunks::<64>().0.iter().any(|chunk| *chunk != [0; 64]));
     }
 
+    /// Returns a snapshot of the world, with room for `planes` bits in each state.
     pub fn cells(&self, planes: usize) -> Cells {
         let mut builder = CellsBuilder::new(planes, MemoryBudget::BOUNDLESS);
         for (place, block) in &self.by_place {

@@ -2,6 +2,8 @@
 //!
 //! Cells are bytes in large blocks, and only the rectangles within reach of a change are worked out. This file decides
 //! which rectangles those are, and shares them among threads.
+//!
+//! The reach is the greatest distance at which a cell can be a neighbour. A band is a run of whole rows of a rectangle.
 
 mod blocks;
 mod stencil;
@@ -54,6 +56,7 @@ impl RangeEngine {
         }
     }
 
+    /// Adds `reached`, the cells within reach of a change, to the rectangles that are due in the blocks that it meets.
     fn note_change(due: &mut FxHashMap<Point, Rect>, blocks: &ByteBlocks, reached: Rect) {
         for (place, part, _) in blocks.real_parts(reached) {
             due.entry(place).and_modify(|due| *due = due.union(part)).or_insert(part);

@@ -34,6 +34,8 @@ pub struct StencilLookup {
 pub struct Stencil(pub Vec<StencilLookup>);
 
 impl Stencil {
+    /// Builds the stencil in which the neighbour at the offset (`x`, `y`) counts `weight(x, y)` times. The weight must
+    /// be 0 beyond the rule's reach.
     pub fn new(rule: &RangeRule, weight: impl Fn(i64, i64) -> i32) -> Self {
         let reach = rule.reach();
         let row = |y: i64| -> Vec<i32> { (-reach - 1..=reach + 1).map(|x| weight(x, y)).collect() };

@@ -3,6 +3,9 @@
 //! A cell's *worth* is what its state counts for as a neighbour. Its *total* is the weighted sum of the worths in its
 //! neighbourhood, which a [`Stencil`] reads from tables of running sums. The sums may wrap, since wrapping does not
 //! change the differences between them.
+//!
+//! A lookup is one read from such a table. A rule *alternates* if the empty background flips between dead and alive.
+//! Cells are then stored relative to the background, so that empty space stays 0.
 #![expect(clippy::inline_always, reason = "code is compiled for a SIMD level only if it is inlined into the dispatch")]
 
 use std::array;
@@ -59,6 +62,7 @@ enum Width {
 /// Working memory, which is kept from one rectangle to the next.
 #[derive(Default)]
 pub struct Scratch {
+    /// A copy of the rectangle's cells, with a margin round them.
     states: Vec<State>,
     /// The tables of running sums. They are read as `u16` or `u32`, according to the rule's [`Width`].
     tables: Vec<u32>,
@@ -66,6 +70,7 @@ pub struct Scratch {
     lookups: [LookupIndices; 2],
 }
 
+/// A rectangle to work out, and the layout of its data in a [`Scratch`].
 #[derive(Clone, Copy)]
 struct SumJob {
     rect: Rect,
@@ -140,6 +145,7 @@ impl Summing {
         if self.has_diagonals { 3 } else { 1 }
     }
 
+    /// Writes to `outcome` the next generation of `rect`, whose cells in `blocks` are at `generation`.
     pub fn work_out(
         &self,
         blocks: &ByteBlocks,
@@ -291,6 +297,8 @@ impl Summing {
     }
 }
 
+/// Returns the next states of 32 cells. A cell that is born or survives gets state 1. Any other cell that is not dead
+/// moves on to the next state, or from `last` to 0.
 #[inline(always)]
 fn next_states<S: Simd>(simd: S, states: u8x32<S>, [birth, survival]: [mask8x32<S>; 2], last: State) -> u8x32<S> {
     let is_dead = states.simd_eq(0);

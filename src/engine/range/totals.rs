@@ -1,4 +1,7 @@
 //! Adds up the neighbourhood totals of 32 cells at once, as two vectors of sums that wrap.
+//!
+//! A cell's worth is what its state counts for as a neighbour, and its total is the weighted sum of its neighbours'
+//! worths. A stencil gives a total as a few lookups in tables of running sums, each multiplied by a factor.
 #![expect(clippy::inline_always, reason = "code is compiled for a SIMD level only if it is inlined into the dispatch")]
 
 use bytemuck::Pod;
@@ -99,6 +102,8 @@ impl LookupIndices {
         }
     }
 
+    /// Returns the totals of 32 cells. `tables` must be sliced to start at the first cell's offset from the rectangle's
+    /// first cell.
     #[inline(always)]
     pub fn add_up<S: Simd, T: Totals<S>>(&self, simd: S, tables: &[T::Element]) -> [T; 2] {
         let [mut low, mut high] = [T::wrapped(simd, 0); 2];
@@ -131,6 +136,7 @@ impl LookupIndices {
     }
 }
 
+/// Does what [`LookupIndices::add_up`] does, for the four indices from [`LookupIndices::corners`].
 #[inline(always)]
 pub fn add_corners<S: Simd, T: Totals<S>>(simd: S, tables: &[T::Element], corners: [usize; 4]) -> [T; 2] {
     let [a, b]: [[T; 2]; 2] = [load(simd, tables, corners[0]), load(simd, tables, corners[1])];
@@ -158,6 +164,7 @@ impl TotalsSpan {
     }
 }
 
+/// Returns a mask of the cells whose totals lie in any of `spans`.
 #[inline(always)]
 pub fn within<S: Simd, T: Totals<S>>(simd: S, spans: &[TotalsSpan], totals: [T; 2]) -> mask8x32<S> {
     let mut found = [T::Mask::splat(simd, false); 2];

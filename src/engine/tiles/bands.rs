@@ -3,6 +3,9 @@
 //! A change spreads by at most one band in a visit. So only the bands in or beside a change can come out differently,
 //! and working those out needs one more band on each side. For example, if a glider has changed bands 5 and 6, then
 //! bands 3 to 8 are read and bands 4 to 7 are written. The kernel gets six bands in place of sixteen.
+//!
+//! A tile is a square of up to 56 cells a side, and its halo is the ring of its neighbours' cells round it, 4 deep. A
+//! visit advances a tile by up to four generations.
 #![expect(clippy::inline_always, reason = "part of a kernel job")]
 
 use std::ops::BitOrAssign;

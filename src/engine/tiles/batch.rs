@@ -2,6 +2,9 @@
 //!
 //! Where two unrelated runs of rows meet in the column, each gives the other wrong neighbours. The errors reach only
 //! the band at each end of a run, and those bands are thrown away.
+//!
+//! A tile is a square of up to 56 cells a side, and its halo is the ring of its neighbours' cells round it, 4 deep. A
+//! band is four rows. A wall is an edge of the world that does not wrap.
 #![expect(clippy::inline_always, reason = "part of a kernel job")]
 
 use std::array;
@@ -32,6 +35,7 @@ impl Default for BatchRows {
 pub struct Batch {
     rows: Box<BatchRows>,
     spare: Box<BatchRows>,
+    /// The number of rows in use.
     pub length: usize,
     pub members: Vec<BatchMember>,
 }
@@ -44,6 +48,7 @@ pub struct BatchMember {
     read: Bands,
     /// The bands that come out right, and are stored back in the tile.
     pub written: Bands,
+    /// The tile's rows within the batch.
     rows: Range<usize>,
 }
 
@@ -60,6 +65,8 @@ impl Batch {
         self.length = 0;
     }
 
+    /// Appends the bands that a visit must read, with their halo. `around` holds the indices in `tiles` of the eight
+    /// neighbours, in reading order.
     #[inline(always)]
     pub fn add(
         &mut self,

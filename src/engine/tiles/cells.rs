@@ -1,4 +1,7 @@
 //! One tile's cells, its shape, and its eight directions.
+//!
+//! A tile is a square of up to 56 cells a side, and its halo is the ring of its neighbours' cells round it, 4 deep. A
+//! wall is an edge of the world that does not wrap.
 #![expect(clippy::inline_always, reason = "part of a kernel job")]
 
 pub const SIDE: usize = 56;
@@ -6,6 +9,8 @@ pub const HALO: usize = 4;
 /// The bits of a row that lie in the halo of the tile to the west.
 const WESTERN_COLUMNS: u64 = ((1 << HALO) - 1) << HALO;
 
+/// A tile's rows from the top. The westernmost cell of a row is in bit [`HALO`], which leaves room for the halo on each
+/// side.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(align(64))]
 pub struct TileRows(pub [u64; SIDE]);

@@ -1,4 +1,7 @@
 //! Converts between the engine's 56 × 56 tiles and a [`Pattern`], whose 64 × 64 tiles do not line up with them.
+//!
+//! The engine keeps two buffers of cells, and the front buffer is the present generation. A tile's halo is the ring of
+//! its neighbours' cells round it. Each stored row is shifted by [`HALO`] bits to leave room for that.
 
 use rustc_hash::FxHashSet;
 
@@ -42,6 +45,7 @@ impl RememberedSnapshot {
     }
 }
 
+/// Returns the cells that `tiles` have in the front buffer.
 pub fn pattern_of(map: &TileMap, tiles: impl Iterator<Item = (TilePlace, TileSlot)>) -> Pattern {
     let mut builder = PatternBuilder::unbudgeted();
     for (place, slot) in tiles {
@@ -64,6 +68,7 @@ pub fn flip(
     for place in lattice.rows.covering(corner.y).flat_map(|y| lattice.columns.covering(corner.x).map(move |x| (x, y))) {
         let shape = lattice.shape(place);
         let own = lattice.rect(place).top_left();
+        // `down` and `right` are the square's offset from the tile, in rows and in bits of a stored row.
         let down = corner.y - own.y;
         let right = corner.x - own.x + HALO_CELLS;
         if right.abs() >= 64 {

@@ -3,6 +3,8 @@
 //! In a bounded world, the last column and row of tiles are cut short to fit. They are never made narrower than a halo:
 //! the column or row before them gives up cells instead. So a tile's halo always lies within its eight neighbours,
 //! which on a torus may be across a seam. A *wall* is an edge of the world that does not wrap.
+//!
+//! A tile is a square of up to 56 cells a side, and its halo is the ring of its neighbours' cells round it, 4 deep.
 
 use std::ops::RangeInclusive;
 
@@ -72,11 +74,14 @@ impl TileLattice {
 }
 
 impl TileAxis {
+    /// Returns the axis with a tile centred on the cells `first..=last`, or `None` if the axis is bounded or they do
+    /// not fit in a tile.
     fn centred_on(self, first: i64, last: i64) -> Option<Self> {
         let origin = (first.midpoint(last) - SIDE_CELLS / 2).rem_euclid(SIDE_CELLS);
         (self.length.is_none() && last < first + SIDE_CELLS).then_some(Self { origin, ..self })
     }
 
+    /// Returns the number of tiles along the axis, or `None` if it is unlimited.
     fn count(self) -> Option<i64> {
         self.length.map(|length| (length + SIDE_CELLS - 1) / SIDE_CELLS)
     }
@@ -96,6 +101,7 @@ impl TileAxis {
         self.count().map_or(low..=high, |count| low.max(0)..=(high + 1).min(count - 1))
     }
 
+    /// Returns the index of the tile that is `by` tiles from `index`, or `None` if it is beyond a wall.
     fn moved(self, index: i64, by: i64) -> Option<i64> {
         match self.count() {
             Some(count) if self.wraps => Some((index + by).rem_euclid(count)),

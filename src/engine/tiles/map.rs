@@ -1,4 +1,7 @@
 //! Stores the tiles that exist, with the place and the neighbours of each.
+//!
+//! A tile is a square of up to 56 cells a side, and its halo is the ring of its neighbours' cells round it, 4 deep. Its
+//! place is its column and row among the tiles. A wall is an edge of the world that does not wrap.
 
 use rustc_hash::FxHashMap;
 
@@ -21,7 +24,9 @@ const FREE_SLOTS_PER_TILE: usize = 4;
 const TOLERATED_FREE_SLOTS: usize = 256;
 
 pub struct TileMap {
+    /// The buffer that holds the present cells of each tile.
     pub front: Vec<TileRows>,
+    /// The buffer that holds each tile's previous cells, which its next cells are written over.
     pub back: Vec<TileRows>,
     /// The neighbours of each tile, in the order of [`DIRECTIONS`]. A neighbour exists whenever its halo has a live
     /// cell in either buffer.
@@ -61,6 +66,7 @@ impl TileMap {
         self.slots.get(&place).copied()
     }
 
+    /// Returns the slot of the tile at `place`. A missing tile is made, and linked to its neighbours.
     pub fn slot_at(&mut self, place: TilePlace) -> Result<TileSlot, Error> {
         if let Some(&slot) = self.slots.get(&place) {
             return Ok(slot);
@@ -103,6 +109,7 @@ impl TileMap {
         if is_reserved { Ok(()) } else { Err(self.budget.exceeded()) }
     }
 
+    /// Adds an empty slot, and returns it.
     fn grow(&mut self) -> Result<TileSlot, Error> {
         if self.front.len() == self.front.capacity() {
             self.reserve(self.front.len())?;

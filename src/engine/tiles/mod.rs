@@ -70,6 +70,7 @@ pub struct Tiles {
     awake: Vec<TileVisit>,
     /// What each share of a pass found must be woken. There is always at least one entry.
     wakes: Vec<Wakes>,
+    /// The working memory of each share.
     batches: Vec<Batches>,
     /// The number of rows that the last pass gave to the kernel.
     rows_worked: usize,
@@ -82,6 +83,7 @@ pub struct Tiles {
     stride: usize,
     passes_at_stride: u64,
     visits_since_freeing: usize,
+    /// The number of tiles that the last load or freeing left.
     count_after_freeing: usize,
     /// The lowest average time of a visit, where each average is taken between two checks of the clock.
     visit_time: Option<Duration>,
@@ -184,6 +186,7 @@ impl Tiles {
         self.visit_time = Some(self.visit_time.map_or(time, |least| least.min(time)));
     }
 
+    /// Returns the number of threads that the work of the last pass would keep usefully busy.
     fn shares_wanted(&self, work: Work<'_>) -> usize {
         let quickest = QUICKEST_VISIT.as_nanos() * self.kernel.cost() as u128;
         let tiles_per_thread =
@@ -194,6 +197,8 @@ impl Tiles {
         }
     }
 
+    /// Makes the visits in `awake` on `shares` threads, and swaps the buffers. The visits are in order of slot, which
+    /// is a tile's index in the buffers, so each share can have its own part of the back buffer.
     fn pass(&mut self, shares: usize) {
         let TileMap { front, back, neighbours, shapes, lattice, .. } = &mut self.map;
         self.wakes.resize_with(self.wakes.len().max(shares), Wakes::default);
@@ -276,6 +281,7 @@ impl Engine for Tiles {
             fresh.load(&cells, work.progress)?;
             *self = fresh;
         }
+        // A change of stride wakes every tile, so a short run that would end at a stride of one stays at it.
         let keeps_short_stride = self.stride == 1 && *remaining < SHORT_RUN && !remaining.is_multiple_of(HALO as u128);
         let longest = if keeps_short_stride { 1 } else { HALO };
         loop {

@@ -1,4 +1,9 @@
 //! One thread's share of a pass: it advances the tiles that are awake, and notes which tiles their changes wake.
+//!
+//! A tile is a square of up to 56 cells a side, and its halo is the ring of its neighbours' cells round it, 4 deep. A
+//! pass advances the world by visiting each tile that is awake, which means that it or its halo differs from two passes
+//! ago. It reads the front buffer and writes the back buffer. A band is four rows. A slot is a tile's index in the
+//! map's vectors. A batch stacks the rows of several tiles for the kernel.
 #![expect(clippy::inline_always, reason = "part of a kernel job")]
 
 use std::{array, slice};
@@ -14,6 +19,7 @@ use crate::life::Edges;
 /// The working memory for one share of a pass.
 #[derive(Default)]
 pub struct Batches {
+    /// The batch for tiles that touch no wall, which is an edge of the world that does not wrap.
     open: Batch,
     walled: Batch,
 }
@@ -100,6 +106,8 @@ impl TilePass<'_> {
         self.wake(slot, changed, reach);
     }
 
+    /// Marks the `changed` bands of a tile, and of the neighbours in `reach`, for the next pass. If such a neighbour is
+    /// missing, the change is noted as a spill, so that the neighbour is made.
     #[inline(always)]
     fn wake(&mut self, slot: TileSlot, changed: Bands, reach: TileReach) {
         self.wakes.changed[slot as usize] |= changed;

@@ -1,4 +1,8 @@
 //! Collects the tiles that the next pass must visit.
+//!
+//! A tile is a square of up to 56 cells a side, and its halo is the ring of its neighbours' cells round it, 4 deep. A
+//! pass advances the world by visiting each tile that is awake, which means that it or its halo differs from two passes
+//! ago. A share is one thread's part of a pass. A band is four rows. A slot is a tile's index in the map's vectors.
 
 use std::mem;
 
@@ -31,6 +35,7 @@ impl Wakes {
         self.changed.resize(self.changed.len().max(slots.next_multiple_of(CHUNK_SLOTS)), Bands::NONE);
     }
 
+    /// Marks every band of the tile in `slot` as changed.
     pub fn wake(&mut self, slot: TileSlot) {
         self.make_room(slot as usize + 1);
         self.changed[slot as usize] = Bands::ALL;
@@ -47,6 +52,7 @@ impl Wakes {
         Ok(())
     }
 
+    /// Moves all of `other`'s changes and spills into this collection.
     pub fn take_from(&mut self, other: &mut Self) {
         self.make_room(other.changed.len());
         for (changed, other) in self.changed.iter_mut().zip(other.changed.drain(..)) {
