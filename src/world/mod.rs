@@ -42,6 +42,7 @@ pub struct World {
     /// The engine, once the world has advanced. The mutex lets the engine's cells be read through `&self`.
     /// The lock is the standard library's, so that a `World` may be used across `catch_unwind`.
     runner: Mutex<Option<Runner>>,
+    /// Whether the engine holds the current cells. If it does not, they are loaded before the next advance.
     is_runner_current: bool,
 }
 
