@@ -82,6 +82,8 @@ pub fn layouts(bytes: &[u8]) {
     }
 }
 
+/// Checks that a report on a log, which is a program's printed generations, covers at least two grids, and names either
+/// a fault or the edges under which the log is right.
 pub fn logs(bytes: &[u8]) {
     if let Ok(report) = check(bytes, &Assignment::default(), BUDGET, &Progress::default()) {
         assert!(report.grids >= 2 && (report.fault().is_some() || !report.edges.is_empty()), "{}", report.summary());

@@ -24,6 +24,7 @@ pub const GUN: &str = "........................X/......................X.X/.....
     ...........X...X....XX............XX/XX........X.....X...XX/XX........X...X.XX....X.X/\
     ..........X.....X.......X/...........X...X/............XX";
 
+/// Returns settings for `cases` property tests, which are the same at every run.
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,
@@ -77,6 +78,7 @@ pub fn bounded(edges: Edges, rows: u64, columns: u64) -> Topology {
     Topology::new(edges, Size::new(rows, columns).unwrap())
 }
 
+/// Returns a random rectangle of cells at the origin, about 40% of which are alive.
 pub fn soup(seed: u64, rows: u32, columns: u32) -> CellSet {
     let mut random = fastrand::Rng::with_seed(seed);
     let all = (0..rows).flat_map(|y| (0..columns).map(move |x| Point::new(x.into(), y.into())));
@@ -148,6 +150,7 @@ pub fn naive_advance(cells: &CellSet, rule: Rule, topology: Topology, generation
     let rule = binary(rule);
     let mut cells = cells.clone();
     for _ in 0..generations {
+        // Each live cell sets its own bit in the 3 × 3 block of every cell that can see it.
         let mut blocks: HashMap<Point, u16> = HashMap::new();
         for cell in &cells {
             for y in images(cell.y, topology.size().map(Size::rows)) {
@@ -177,6 +180,7 @@ pub fn scattered_cells() -> impl Strategy<Value = CellSet> {
 pub fn any_rule() -> impl Strategy<Value = Rule> {
     let map = any::<[u64; 8]>().prop_map(|words| {
         let mut table: Vec<u8> = words.iter().flat_map(|word| word.to_le_bytes()).collect();
+        // Clearing the first bit stops a cell with no live neighbours from being born.
         table[0] &= 0x7f;
         format!("MAP{}", base64::engine::general_purpose::STANDARD.encode(table))
     });
@@ -204,6 +208,7 @@ pub fn any_bounded_topology() -> impl Strategy<Value = Topology> {
 /// Generates Larger than Life rules with every kind of neighbourhood. Their birth and survival counts are ones that
 /// occur in a random soup.
 pub fn any_range_rule() -> impl Strategy<Value = Rule> {
+    // A shape is a letter for a standard neighbourhood, or is spelt out as a bitmap (`@`) or as weights (`W`).
     let shape = |range: i64| {
         let area = (2 * range + 1).pow(2);
         let given = format!("@[1-9A-F]{{{}}}L?|W[1-6A]{{{area}}}(,[01][1-3][0-2])?L?|W(0[1-9]|81){{{area}}}", area / 4);
