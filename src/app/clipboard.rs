@@ -1,5 +1,8 @@
 //! Copies patterns to the system clipboard and pastes them from it. The text is written and parsed off the window's
 //! thread.
+//!
+//! RLE and macrocell are pattern formats. Macrocell stores each repeated square once. Golly and LifeViewer are other
+//! Life programs, in which the copied text should work.
 
 use std::collections::VecDeque;
 use std::env;
@@ -37,7 +40,9 @@ const TOO_WIDE_TO_MOVE: u64 = 1 << 62;
 
 pub enum CopyStyle {
     Plain,
+    /// The text has one character for each cell, dead cells included.
     Grid,
+    /// The text is headed by these notes, and is wrapped in a forum's `[code]` tags.
     Forum(Arc<Notes>),
 }
 
@@ -74,6 +79,7 @@ pub struct Clipboard {
     origin: Option<Origin>,
     /// Why the clipboard's text was asked for, and how many more frames to wait for it.
     asked: Option<(PasteUse, u8)>,
+    /// The tasks that are parsing pasted text or files, oldest first, each with the use for its result.
     readings: VecDeque<(Task<Received>, PasteUse)>,
 }
 
@@ -82,6 +88,7 @@ impl Clipboard {
         Self { background, copying: None, origin: None, asked: None, readings: VecDeque::new() }
     }
 
+    /// Starts writing the selection, or the whole world, as text. [`Self::update`] puts the text on the clipboard.
     pub fn copy(&mut self, state: WorldState, selection: Option<Rect>, style: CopyStyle) {
         let what = if selection.is_some() { "the selection".into() } else { counted(state.population(), "cell") };
         let mut room = self.background.budget.share(Share::Clipboard);
@@ -124,6 +131,7 @@ impl Clipboard {
         });
     }
 
+    /// Starts reading the pattern at `index` of a file that holds several.
     pub fn read_member(&mut self, collection: Arc<Collection>, index: usize, purpose: PasteUse) {
         self.start_reading(purpose, move |budget, progress| {
             Ok(Received::Patterns(Unpacked::Pattern(Box::new(collection.read(index, budget, progress)?))))
@@ -159,6 +167,8 @@ impl Clipboard {
         self.asked.take().map(|(purpose, _)| purpose)
     }
 
+    /// Starts parsing pasted `text`, for [`Self::take_received`]. If the text is Petri's own last copy and is to be
+    /// pasted in place, its cells are moved back to where they were copied from.
     pub fn receive(&mut self, text: String, purpose: PasteUse) {
         let rules = self.background.rules.clone();
         let origin = if purpose == PasteUse::InPlace { self.origin } else { None };
@@ -179,6 +189,7 @@ impl Clipboard {
         });
     }
 
+    /// Puts a finished copy on the clipboard, and gives up on pasted text that has not come. Call this once a frame.
     pub fn update(&mut self, ctx: &Context, notices: &mut Notices) {
         match Task::take_finished(&mut self.copying) {
             Some(Ok(Copied::Text { text, origin, notice })) => {
@@ -202,6 +213,7 @@ impl Clipboard {
         }
     }
 
+    /// Returns the result of the oldest reading, if it has finished. A failure becomes a notice instead.
     pub fn take_received(&mut self, notices: &mut Notices) -> Option<(Received, PasteUse)> {
         let (task, _) = self.readings.front()?;
         let outcome = task.poll()?;

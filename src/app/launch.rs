@@ -69,6 +69,7 @@ pub fn launch(files: Vec<PathBuf>) -> ExitCode {
     ExitCode::from(2)
 }
 
+/// Guesses from the system's error message what is missing, and says how to get it.
 fn advice(cause: &str) -> &'static str {
     let cause = cause.to_lowercase();
     let mentions = |words: &[&str]| words.iter().any(|word| cause.contains(word));

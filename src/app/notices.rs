@@ -26,6 +26,7 @@ struct Notice {
     severity: Severity,
     text: String,
     offer: Option<(&'static str, Action)>,
+    /// The time of the first frame after the notice was added, in seconds.
     shown_at: Option<f64>,
 }
 
@@ -33,6 +34,7 @@ struct Notice {
 pub struct Notices(Vec<Notice>);
 
 impl Notices {
+    /// Adds a notice. It replaces any notice with the same text, and any passing notice that has already been shown.
     pub fn add(&mut self, severity: Severity, text: impl Into<String>) {
         let text = text.into();
         let has_had_its_turn = |notice: &Notice| notice.severity == Severity::Passing && notice.shown_at.is_some();

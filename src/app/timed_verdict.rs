@@ -30,7 +30,9 @@ impl Effort {
 /// What was found out about the pattern `start` in the time allowed: what becomes of it, and what it is.
 pub struct TimedVerdict {
     pub start: WorldState,
+    /// What becomes of the pattern.
     pub finding: Finding,
+    /// What the pattern is, such as its name.
     pub identity: Identity,
 }
 

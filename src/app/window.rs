@@ -161,6 +161,7 @@ impl Window {
         self.dialog.is_some() || self.files.is_active() || !matches!(self.phase, Phase::Open) || Popup::is_any_open(ctx)
     }
 
+    /// Gathers the state that widgets and commands read during one frame.
     fn facts(&self, ctx: &Context) -> Facts {
         let world = self.worlds.active();
         let editor = &world.canvas.editor;
@@ -224,6 +225,7 @@ impl Window {
         self.worlds.restore(vec![world], 0);
     }
 
+    /// Finishes any copy, and opens, pastes or checks whatever pasted text has been parsed.
     fn poll_clipboard(&mut self, ctx: &Context) {
         let notices = &mut self.worlds.active_mut().notices;
         self.clipboard.update(ctx, notices);
@@ -279,6 +281,7 @@ impl Window {
         }
     }
 
+    /// Holds back the system's request to close the window, so that the user can first be asked about unsaved work.
     fn handle_close_request(&mut self, ctx: &Context) {
         if ctx.input(|input| input.viewport().close_requested()) && matches!(self.phase, Phase::Open) {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
@@ -403,6 +406,7 @@ impl Window {
         }
     }
 
+    /// Passes `command` to its handler, or shows a notice that says why it cannot be carried out now.
     fn command(&mut self, ctx: &Context, command: Command) {
         if let Some(why) = self.facts(ctx).obstacle(command) {
             self.worlds.active_mut().notices.add(Severity::Passing, sentence(why));
