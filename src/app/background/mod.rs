@@ -38,6 +38,7 @@ pub struct Background {
     pub budget: MemoryBudget,
     pub rules: RulePlaces,
     wake: Arc<dyn Fn() + Send + Sync>,
+    /// Whether the active world is running or doing long work. Work under [`Self::pace`] rests while this is set.
     is_running: Arc<AtomicBool>,
     /// A token for each task. The `Task` and its job each hold the token, so two holders mean that an answer is still
     /// awaited.
@@ -98,6 +99,7 @@ impl Background {
         }
     }
 
+    /// Runs `job` on a new thread, or queues it in a simulation.
     pub fn start(&self, job: impl FnOnce() + Send + 'static) -> io::Result<()> {
         match &self.simulation {
             Some(simulation) => simulation.add(Box::new(job)),
@@ -123,6 +125,7 @@ impl Background {
         }
         let background = self.clone();
         let progress = progress.clone();
+        // The pair holds when the current stint of work began, and the time spent on all earlier stints.
         let times = Mutex::new((Instant::now(), Duration::ZERO));
         Progress::with_hook(move || {
             let (since, spent) = &mut *times.lock();

@@ -1,3 +1,5 @@
+//! Keeps the answer to a changing question up to date, without making the window wait for it.
+
 use std::time::Duration;
 
 use super::Background;
@@ -9,6 +11,7 @@ const PROMPT_WAIT: Duration = Duration::from_millis(8);
 
 /// The answer to a question that keeps changing, worked out on another thread, one question at a time.
 pub struct BackgroundQuery<Q, A> {
+    /// The question that is being worked on, with its task.
     asked: Option<(Q, Task<A>)>,
     answered: Option<(Q, Result<A, String>)>,
 }

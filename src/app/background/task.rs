@@ -13,6 +13,7 @@ use crate::life::Progress;
 pub struct Task<T> {
     result: Receiver<Result<T, String>>,
     progress: Progress,
+    /// The job holds this too, which lets `Background::is_working` tell that an answer is still awaited.
     token: Arc<()>,
 }
 
