@@ -1,4 +1,6 @@
 //! Getting a path from the user, by the system's dialog or by a box in the window.
+//!
+//! That box is the *path box*, in which the user types the path.
 
 use std::mem;
 use std::path::{Path, PathBuf};
@@ -27,6 +29,7 @@ pub async fn choose_path(conversation: &Conversation, purpose: DialogPurpose) ->
         if let Some(chosen) = pick(conversation, &purpose, &folder).await {
             return Ok(chosen);
         }
+        // On Linux a dialog that fails looks the same as Cancel, so there the user is offered the path box.
         if !IS_DIALOG_FOREIGN {
             return Err(Cancelled);
         }
@@ -90,6 +93,7 @@ async fn pick(conversation: &Conversation, purpose: &DialogPurpose, folder: &Pat
     Some(ChosenPath { path: dialog.chosen_path()?.into(), consent: Consent::Given })
 }
 
+/// Shows the path box until the user accepts a typed path, or chooses one through its Browse button.
 async fn type_path(conversation: &Conversation, mut path_box: PathBox) -> Result<ChosenPath, Cancelled> {
     loop {
         let mut shown = path_box.clone();

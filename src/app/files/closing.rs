@@ -132,7 +132,8 @@ impl Goal {
     }
 }
 
-/// Until a world has applied every edit and its script has ended, nobody knows what is unsaved.
+/// Until a world has applied every edit and its script has ended, nobody knows what is unsaved. So this pauses each
+/// world that `goal` would close, and replies only once all of them are idle.
 fn wait_until_idle(goal: Goal, worlds: &mut Worlds, waiting: &mut Waiting, ctx: &Context) -> Reply<()> {
     let ids: Vec<WorldId> = worlds.all().iter().map(OpenWorld::id).collect();
     for (index, id) in ids.into_iter().enumerate().filter(|&(_, id)| goal.covers(id)) {

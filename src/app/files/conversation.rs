@@ -129,6 +129,7 @@ impl Conversation {
         self.with(|_| ()).await;
     }
 
+    /// Hands `attempt` to the window, which calls it once in each frame until it returns `Some`.
     async fn run_errand<T: 'static>(
         &self,
         kind: ErrandKind,

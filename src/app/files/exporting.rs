@@ -13,6 +13,7 @@ use crate::app::notices::Severity;
 use crate::app::widgets::sentence;
 use crate::formats::disk;
 
+/// Asks for a path and writes `export` there. If the writing fails, the user is asked for another path.
 pub async fn export(conversation: &Conversation, export: Export) -> Result<(), Cancelled> {
     let purpose = DialogPurpose::save(&export.name, vec![export.kind]);
     let (_, extensions) = export.kind;

@@ -1,4 +1,7 @@
 //! Reading a file on another thread, to find out what opening it should do.
+//!
+//! A file's *layout* is the way in which its text stands for cells, and its *reading* is Petri's interpretation of that
+//! layout. A *log* is the text of several generations, as printed by another program.
 
 use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
@@ -18,6 +21,7 @@ pub struct FileToOpen {
     pub path: PathBuf,
     pub role: TabRole,
     pub on_failure: OnFailure,
+    /// The user's corrections to how the layout is read.
     pub choices: Choices,
     /// Whether the user has just seen how the file is read, and so needs no warnings about that.
     pub is_reviewed: bool,
@@ -41,6 +45,7 @@ pub enum OnFailure {
 
 /// What a path has turned out to be.
 pub enum FoundFile {
+    /// No tab has this pattern yet. The `Likeness` says whether the file might also be a log.
     New(Contents, FileLink, Likeness),
     /// The path is a program's log, or a folder of logs.
     Log(PathBuf),

@@ -15,6 +15,7 @@ const GRID_FILE_BUDGET: MemoryBudget = MemoryBudget::from_mib(8);
 #[derive(Clone, Debug, Default)]
 pub struct Folders {
     pub working: PathBuf,
+    /// The folder that holds Petri's executable.
     pub program: Option<PathBuf>,
     /// The folder of the last file opened or saved in this window.
     pub last: Option<PathBuf>,
@@ -25,6 +26,7 @@ pub struct Folders {
 impl Folders {
     /// Returns the folder in which a dialog starts. This reads the disk.
     pub fn start(&self) -> PathBuf {
+        // The order of choice is the last folder used, a folder with grid files, and then the last session's folder.
         let existing = |folder: &Option<PathBuf>| folder.clone().filter(|folder| folder.is_dir());
         let with_grids = || {
             [Some(&self.working), self.program.as_ref()]

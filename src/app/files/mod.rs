@@ -42,6 +42,7 @@ use crate::formats::drawing::Choices;
 pub use folders::Folders;
 pub use outcome::{FileOutcome, PathPurpose};
 
+/// One conversation about files. The job that *has the window* is the one that may show its dialogs.
 struct FileJob {
     conversation: RunningConversation<Option<FileOutcome>>,
     /// Cancelling the opening of one file also cancels the files that are waiting behind it.
@@ -59,6 +60,7 @@ pub struct Files {
     resumable: Option<FileJob>,
     /// These jobs go on when their system dialogs, which the user has left open, give a path.
     set_aside: Vec<(SystemDialog, FileJob)>,
+    /// The files that are waiting to be opened, one at a time.
     to_open: VecDeque<FileToOpen>,
 }
 
@@ -116,6 +118,7 @@ impl Files {
         self.begin_job(FileJob { conversation, is_opening: true });
     }
 
+    /// Asks for a file, and has the window show how its layout would be read before it opens.
     pub fn choose_and_show_reading(&mut self) {
         self.begin_for_window(async |conversation| {
             Ok(FileOutcome::Reading(choose_path(conversation, DialogPurpose::Open).await?.path))

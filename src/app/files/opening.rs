@@ -1,4 +1,6 @@
 //! Opening a file in a tab, or bringing forward the tab that has it.
+//!
+//! A file's *reading* is the way in which Petri has interpreted its layout, which the user can review and correct.
 
 use std::path::{Path, PathBuf};
 
@@ -29,6 +31,8 @@ pub async fn choose_and_open(conversation: &Conversation) -> Result<Option<FileO
     open(conversation, FileToOpen::new(chosen.path, TabRole::Own, OnFailure::AskAgain), ReadingFor::Opening).await
 }
 
+/// Opens `file`, and asks for a missing rule file or for another path as needed. Returns whatever is left for the
+/// window to do.
 pub async fn open(
     conversation: &Conversation,
     mut file: FileToOpen,

@@ -8,9 +8,12 @@ use crate::formats::Collection;
 /// What a path is wanted for, when it is not the path of a world.
 #[derive(Clone, Copy)]
 pub enum PathPurpose {
+    /// A log, which is the text of the generations that another program has printed.
     Log,
     LogFolder,
+    /// The starting pattern that a log is checked against.
     Start,
+    /// The folder in which the Check page writes a kit of test files.
     Kit,
     LibraryFolder,
     Script,

@@ -17,7 +17,8 @@ pub struct Target {
     pub snapshot: Arc<Snapshot>,
     pub path: PathBuf,
     pub kind: FileKind,
-    /// The stamp of the file that was at the path when the plan was made. The user has agreed to replace no other.
+    /// The stamp of the file that was at the path when the plan was made. The user has agreed to replace no other. A
+    /// stamp is a file's time and length.
     pub replaces: Option<Stamp>,
 }
 
@@ -33,15 +34,23 @@ enum Concern {
     UnknownExtension(String),
     TooLarge(String),
     FormatLoses(Vec<String>),
+    /// Another program, such as Golly, would misread the file, for this reason.
     MisreadElsewhere(&'static str),
     Exists,
     ChangedOnDisk,
+    /// The file holds something that was left out when it was opened, as this text describes.
     OpeningDropped(String),
+    /// The world has been cleared or replaced since it came from the file.
     StartedAfresh,
+    /// The file holds an edit that the world no longer has.
     Diverged,
+    /// The user has emptied the world, so its file would be left with no live cells.
     Emptied,
+    /// The file holds this generation, which is not the one being saved.
     OtherGeneration(u128),
+    /// The world has been rewound to before an unsaved edit.
     LaterEdit,
+    /// The pattern has died out since an unsaved edit.
     DiedOut,
 }
 
@@ -140,6 +149,7 @@ impl Plan {
         Self::new(target(path, usual), Consent::NotAsked, concerns)
     }
 
+    /// Adds to `concerns` every other reason not to save as `asked`, and works out the safe way to save.
     fn new(asked: Target, consent: Consent, mut concerns: Vec<Concern>) -> Self {
         let Target { snapshot, path, kind, .. } = &asked;
         let own = snapshot.file.as_deref().filter(|own| is_same_file(&own.path, path));

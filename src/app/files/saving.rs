@@ -53,6 +53,7 @@ pub struct SaveRequest {
     pub format: Option<Format>,
 }
 
+/// The user's answer when a save would lose or replace something.
 #[derive(Clone, Copy)]
 enum SaveAnswer {
     Safely,
@@ -165,6 +166,7 @@ impl SaveRequest {
         self.format.unwrap_or_else(|| usual_format(snapshot))
     }
 
+    /// Describes the save dialog: the name to suggest, and the formats to offer with the proposed one first.
     fn purpose(self, snapshot: &Snapshot) -> DialogPurpose {
         let proposed = self.format_for(snapshot);
         let mut formats = Format::WRITABLE;
