@@ -1,3 +1,5 @@
+//! Carries out the edit commands on the active world: the clipboard, the selection, the rule and the edges.
+
 use egui::Context;
 
 use super::forum_notes::forum_notes;
@@ -57,6 +59,7 @@ impl EditHandler<'_> {
             EditCommand::FillAtRandom => self.fill(&state, selection),
             EditCommand::ToggleCell => {
                 let edit = editor.toggle_cell(&state, middle);
+                // While the user is guessing the next generation, the toggle changes the guess and not the world.
                 match (edit, &mut self.world.canvas.guess) {
                     (Some(Edit::Toggle(cell, _)), Some(guess)) => guess.toggle(cell),
                     (edit, _) => self.world.edit(edit),
@@ -120,6 +123,7 @@ impl EditHandler<'_> {
         });
     }
 
+    /// Fills the selection at random. With no selection, the world starts again from random cells.
     fn fill(&mut self, state: &WorldState, selection: Option<Rect>) {
         let density = f64::from(self.preferences.fill_percent) / 100.0;
         let symmetry = self.preferences.fill_symmetry;
@@ -130,6 +134,8 @@ impl EditHandler<'_> {
         });
     }
 
+    /// Gives the world `edges`. An unlimited world needs a size for that: the size that its file was drawn in if the
+    /// cells still fit, or else one from the dialog that this returns.
     fn set_edges(&mut self, state: &WorldState, edges: Edges) -> Option<Dialog> {
         let holds_all = |size: &Size| state.cells.bounds().is_none_or(|bounds| size.rect().encloses(bounds));
         let edit = if edges == Edges::Unlimited {

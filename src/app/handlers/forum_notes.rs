@@ -1,4 +1,7 @@
 //! The name and comments that head a copy for a forum.
+//!
+//! A *verdict* says what becomes of some cells, and from which generation. An *apgcode* is the standard identifier of a
+//! repeating object.
 
 use std::sync::Arc;
 
@@ -39,6 +42,7 @@ pub fn forum_notes(world: &OpenWorld) -> Arc<Notes> {
     Arc::new(notes)
 }
 
+/// Whether the verdict is true of the cells as they were given, and not only of a later generation.
 fn holds_from_the_start(verdict: &TimedVerdict) -> bool {
     verdict.finding.state.generation == verdict.start.generation
 }

@@ -1,3 +1,8 @@
+//! Carries out the run commands: running, stepping, jumping, the speed and scripts.
+//!
+//! The *stride* is the number of generations between pictures. A *verdict* says what becomes of the pattern. A *guess*
+//! is an exercise in which the user predicts the next generation.
+
 use crate::app::canvas::Guess;
 use crate::app::commands::RunCommand;
 use crate::app::dialogs::{CHOOSE_STRIDE, Dialog, GO_TO_GENERATION};
@@ -39,6 +44,7 @@ impl RunHandler<'_> {
             RunCommand::GoToVerdict => self.world.jump(self.world.verdict().generation()?),
             RunCommand::LookFurther => self.world.look_further(),
             RunCommand::ChooseStride => return Some(Dialog::OneLine(&CHOOSE_STRIDE, self.world.stride.to_string())),
+            // Strobing shows one picture for each period, so that a repeating pattern seems to stand still.
             RunCommand::Strobe if self.world.stride > 1 => self.world.stride = 1,
             RunCommand::Strobe => {
                 let motion = self.world.motion()?;

@@ -1,3 +1,5 @@
+//! Carries out the view commands, which change the camera, the panels, the appearance or the active tab.
+
 use egui::Context;
 
 use crate::app::commands::ViewCommand;
@@ -30,6 +32,7 @@ impl ViewHandler<'_> {
             ViewCommand::GoToCell => return Some(Dialog::OneLine(&GO_TO_CELL, String::new())),
             ViewCommand::FollowSelection => {
                 canvas.steering.centre_on(canvas.editor.selection.take()?.centre());
+                // Escorting moves the camera at the speed of the pattern.
                 canvas.steering.escort(motion?);
             }
             ViewCommand::Identify => {
