@@ -9,6 +9,7 @@ use crate::formats::Contents;
 use crate::life::numbers::{compact, counted};
 use crate::life::{Edges, Error, Rect, Rule, WorldState};
 
+/// Says that `cells` cells fell outside the world. Here and below, `undo` is the request for the Undo button.
 pub fn dropped(notices: &mut Notices, cells: u128, undo: Option<Request>) {
     let text = format!("Cut off {} beyond the edge.", counted(cells, "cell"));
     match undo {

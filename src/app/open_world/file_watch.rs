@@ -19,6 +19,8 @@ pub struct FileWatch {
 impl FileWatch {
     pub fn new(file: &Arc<FileLink>, background: &Background) -> Self {
         let path = file.path.clone();
+        // A stamp is a file's time and length. `known` is the stamp last reported, and `last_seen` is from the last
+        // look.
         let mut known = file.stamp;
         let mut last_seen = known;
         let look = move || {

@@ -31,6 +31,7 @@ pub enum Due {
 
 /// Paces a run. All times are in seconds, and must come from the same clock.
 pub struct FrameTimer {
+    /// The time of the last request.
     last: f64,
     /// The generations that were due at the last request but were not asked for. This may be a fraction.
     owed: f64,
@@ -46,6 +47,8 @@ impl FrameTimer {
         Self { last: now - SHORTEST_FRAME, owed: 1.0, lap: (now, generation), reached: None }
     }
 
+    /// Says what to ask for at the time `now`. Unless the answer is to wait, the timer takes it that the request is
+    /// made.
     pub fn due(&mut self, now: f64, speed: Speed) -> Due {
         let elapsed = now - self.last;
         if elapsed < SHORTEST_FRAME * FRAME_TOLERANCE {
@@ -65,6 +68,7 @@ impl FrameTimer {
         Due::Generations(floor_i128(owed - self.owed + 0.5).unsigned_abs())
     }
 
+    /// Notes that the world is at `generation`, and measures the real speed at most once a second.
     pub fn observe(&mut self, now: f64, generation: u128) {
         let (since, first) = self.lap;
         if now - since >= 1.0 && generation != first {

@@ -2,6 +2,9 @@
 //!
 //! The *worker* is the thread that owns the tab's document. The window sends it requests, and reads the snapshots that
 //! it publishes. A *run* advances the world by the clock, and a *jump* goes to a given generation.
+//!
+//! A *verdict* says what becomes of the pattern. The *ghost* is a pasted pattern that follows the pointer until it is
+//! placed.
 
 mod announce;
 mod file_watch;
@@ -144,6 +147,7 @@ impl OpenWorld {
         self.role
     }
 
+    /// Stops any other world from taking this one's tab.
     pub fn keep_open(&mut self) {
         self.role = TabRole::Own;
     }
@@ -222,6 +226,7 @@ impl OpenWorld {
     /// Sets a speed at which a pattern with `behaviour` is easy to watch, and decides whether the view follows the
     /// pattern.
     pub fn set_speed_and_follow_for(&mut self, behaviour: Behaviour) {
+        // `rate` is in generations a second.
         let (rate, follows) = match behaviour {
             Behaviour::Stays | Behaviour::Oscillates(..=4) => (3, false),
             Behaviour::Oscillates(..=16) => (8, false),
@@ -239,6 +244,7 @@ impl OpenWorld {
         self.canvas.steering.set_follows(follows);
     }
 
+    /// Passes `request` to the worker, unless a running script forbids it or too many steps are already waiting.
     pub fn send(&mut self, request: Request) {
         let effect = request.effect();
         let is_piling_up = self.queue.is_overdue() && self.queue.requests().count() > MOST_STEPS_WAITING;
@@ -399,8 +405,7 @@ impl OpenWorld {
         }
         let old_sides = self.state().topology.sides();
         let reports = self.queue.poll(now);
-        // A pattern is moved to the middle of a grid that is new or resized, so the old view and selection no longer
-        // apply.
+        // A new or resized grid may move the pattern or cut it off, so the old view and selection no longer apply.
         let sides = self.state().topology.sides();
         if sides != old_sides && sides.iter().any(Option::is_some) {
             self.canvas.start_afresh(None);

@@ -1,4 +1,7 @@
 //! Runs a world by the clock, or jumps it to a generation. Either can take many requests to the worker.
+//!
+//! The *worker* is the thread that owns the world. A *slice* is the time that one request of a run may take, and the
+//! *stride* is the number of generations between pictures.
 
 use std::time::Duration;
 
@@ -29,6 +32,7 @@ enum Mode {
 #[derive(Default)]
 pub struct Playback {
     mode: Mode,
+    /// Names the current run or jump, so that all its requests make one undo step.
     run: RunId,
 }
 
@@ -107,6 +111,7 @@ impl Playback {
                 None
             }
             Mode::Running { timer, began_at } => {
+                // A run that began at or after `stop_at` ignores it, so that the user can carry on from there.
                 let stop_at = stop_at.filter(|&stop| *began_at < stop && generation <= stop);
                 if stop_at == Some(generation) {
                     self.pause(queue);

@@ -1,4 +1,6 @@
 //! Records the world's population at each generation, for the graph.
+//!
+//! A run skips generations between frames. *Sampling* runs those again in the background, to fill in the graph.
 
 use std::time::Duration;
 
@@ -30,6 +32,8 @@ impl PopulationLog {
         self.sampling = None;
     }
 
+    /// Records the population in `snapshot`, forgets those that an edit has made wrong, and samples any gap since the
+    /// last sampling. A gap with an edit in it is not sampled.
     pub fn update(&mut self, snapshot: &Snapshot, background: &Background) {
         let earlier = self.ending.replace(snapshot.ending);
         if let Some(generation) = earlier.and_then(|earlier| earlier.diverges_from(snapshot.ending)) {

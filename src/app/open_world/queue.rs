@@ -1,5 +1,7 @@
 //! The window's side of the link to a worker. It holds the latest snapshot, and the requests that the snapshot does not
 //! show yet.
+//!
+//! The *worker* is the thread that owns a tab's document, and a *snapshot* is that document at one moment.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -21,6 +23,7 @@ pub struct LongWork {
     pub fraction: f64,
 }
 
+/// A request that has been sent to the worker, and that the snapshot does not show yet.
 struct Pending {
     request: Request,
     progress: Progress,

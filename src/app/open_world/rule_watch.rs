@@ -20,6 +20,8 @@ struct RuleLookup {
     found: Result<Rule, ReadError>,
 }
 
+/// The watch alternates between reading the file and waiting for it to change. Only the first reading does not follow
+/// an edit.
 enum WatchStage {
     Reading { task: Task<RuleLookup>, follows_an_edit: bool },
     Waiting(Watch<()>),

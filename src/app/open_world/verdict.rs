@@ -7,6 +7,7 @@ use crate::app::timed_verdict::{Effort, TimedVerdict};
 use crate::document::{EventId, Snapshot};
 use crate::life::WorldState;
 
+/// What a search is asked: the verdict on `start`, which follows the edit `event`, within the limits of `effort`.
 #[derive(Clone)]
 struct Question {
     event: EventId,

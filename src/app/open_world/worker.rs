@@ -19,6 +19,7 @@ const FRAME: Duration = Duration::from_millis(8);
 /// Each request of a run is given at least this many times as long as a snapshot takes to make.
 const WORK_PER_SNAPSHOT: u32 = 10;
 
+/// The function that carries out a request. It is `Document::handle`, except in tests.
 type Handler = fn(&mut Document, Request, &Progress) -> Vec<Report>;
 
 struct WorkerOrder {
@@ -98,6 +99,7 @@ struct Server {
     inbox: Receiver<WorkerOrder>,
     update: Arc<Mutex<Update>>,
     background: Background,
+    /// An estimate of the time that a snapshot takes to make.
     snapshot_cost: Duration,
     /// Holding the rule of the last snapshot lets the window ask it about a cell without compiling its table.
     shown_rule: Option<LoadedRule>,

@@ -147,6 +147,7 @@ impl Worlds {
     /// Shows `source` in a new tab, or in a tab that `role` may take over. On failure, this shows a notice and returns
     /// `None`.
     pub fn add(&mut self, source: Source, role: TabRole) -> Option<&mut OpenWorld> {
+        // A new preview replaces the old preview, and anything but a placeholder replaces an active placeholder.
         let preview = self.all.iter().position(|world| role == TabRole::Preview && world.role() == TabRole::Preview);
         let is_over_placeholder = role != TabRole::Placeholder && self.active().role() == TabRole::Placeholder;
         let replaced = if is_over_placeholder { Some(self.active) } else { preview };
