@@ -48,10 +48,12 @@ pub struct Preferences {
     #[serde(rename = "tab")]
     pub page: Page,
     pub colouring: Colouring,
+    /// Whether a run pauses at the generation where the pattern is found to die, repeat or settle.
     pub pauses_at_verdict: bool,
     pub library_folders: Vec<String>,
     pub script: String,
     pub earlier_scripts: Vec<String>,
+    /// Whether the greeting for a first start has been shown.
     pub is_welcomed: bool,
     recent_files: Vec<String>,
 }

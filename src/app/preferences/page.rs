@@ -1,3 +1,5 @@
+//! The pages of the right panel. The settings remember which one was last shown.
+
 /// A page of the right panel.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -1,3 +1,5 @@
+//! The speed of a run, its notches on the slider, and its description in words.
+
 use serde::{Deserialize, Serialize};
 
 use crate::life::numbers::{compact, counted, grouped};
@@ -32,6 +34,7 @@ impl Speed {
         Self(Some(rate.into()))
     }
 
+    /// Returns the first notch that is at least as fast as this speed.
     pub fn notch(self) -> usize {
         self.rate().map_or(Self::LAST_NOTCH, |rate| Self::NOTCHES.partition_point(|&notch| notch < rate))
     }

@@ -1,3 +1,5 @@
+//! The setting that scales the whole interface, and the steps in which it changes.
+
 use serde::{Deserialize, Serialize};
 
 /// The size of text and of everything round it, in per cent.
