@@ -53,6 +53,7 @@ impl Mailbox {
         self.due = Some(self.due.map_or(due, |sooner| sooner.min(due)));
     }
 
+    /// Returns the delay before a write that is not urgent. It grows with the cost of writing.
     fn rest(&self) -> Duration {
         AFTER_OTHER.max(self.cost * REST_PER_WRITE)
     }
@@ -94,6 +95,7 @@ impl SharedStorage {
         failures
     }
 
+    /// The storage thread's loop, which writes whenever a write is due, until the mailbox is closed.
     fn serve(&self) {
         let mut mailbox = self.mailbox.lock();
         while !mailbox.is_closed {
@@ -255,6 +257,8 @@ impl Drop for Storage {
     }
 }
 
+/// Describes the tabs that the data folder should hold. A tab that is in `earlier` keeps its `Progress`, so that
+/// closing the tab can still cancel a write that is under way.
 fn wanted_tabs(worlds: &Worlds, earlier: &[WantedTab]) -> Vec<WantedTab> {
     // With every tab closed, the next start shows the welcome world.
     if let [only] = worlds.all()

@@ -1,4 +1,6 @@
 //! Brings the data folder into line with what the window wants it to hold.
+//!
+//! The folder holds the settings, a *recovery copy* of each tab's world, and a list of the open tabs.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -99,6 +101,7 @@ impl StorageWriter {
         Self { folder: folder.into(), preferences, copies: BTreeMap::new(), list: Vec::new() }
     }
 
+    /// Takes charge of copies that are already on disk, which belong to restored tabs.
     pub fn adopt(&mut self, copies: Vec<(WorldId, KeptCopy)>) {
         self.copies.extend(copies);
     }
@@ -123,6 +126,7 @@ impl StorageWriter {
         Ok(())
     }
 
+    /// Removes the copies of closed tabs, writes those that are out of date, and then writes the list of tabs.
     fn write_tabs(&mut self, tabs: &[WantedTab]) -> Result<(), WriteError> {
         for (_, closed) in self.copies.extract_if(.., |id, _| tabs.iter().all(|tab| tab.id != *id)) {
             closed.slot.remove();
@@ -164,6 +168,7 @@ impl StorageWriter {
                 outcome
             }
         };
+        // A tab that has been closed no longer needs its copy, so a failure does not count.
         if tab.progress.check().is_err() { Ok(()) } else { outcome }
     }
 }
