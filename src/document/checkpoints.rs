@@ -48,6 +48,8 @@ impl Checkpoints {
         self.kept.range((event, 0)..=(event, generation)).next_back().map(|(_, checkpoint)| &checkpoint.state)
     }
 
+    /// Stores `state`, whose last event is `event`, and forgets other checkpoints to make room. `cost` is the time
+    /// spent on reaching `state` since the previous checkpoint.
     pub fn keep(&mut self, event: EventId, state: &WorldState, cost: Duration) {
         self.clock += cost + CLOCK_TICK;
         let key = (event, state.generation);
@@ -75,7 +77,7 @@ impl Checkpoints {
     }
 
     /// Forgets the checkpoint whose loss leaves the smallest gap for its age. Checkpoints therefore stay dense near the
-    /// present, and grow sparser towards the start.
+    /// present, and grow sparser towards the start. A gap is measured as the time that replaying across it would take.
     fn forget_one(&mut self) {
         let next_costs = self.kept.values().skip(1).map(|next| next.cost).chain([ENDLESS_COST]);
         let scores = self.kept.iter().zip(next_costs).map(|((&key, checkpoint), next_cost)| {

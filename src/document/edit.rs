@@ -8,6 +8,7 @@ use crate::life::{
     WorldState, marking, unmarking,
 };
 
+/// One change to a world's cells, rule or topology.
 #[derive(Clone, Debug)]
 pub enum Edit {
     /// Gives all these cells one state, which may be 0.
@@ -15,6 +16,7 @@ pub enum Edit {
     /// Gives the cell this state, or 0 if it has it already.
     Toggle(Point, State),
     Paste(Cells, PasteMode),
+    /// Clears the rectangle. The document reports the cells separately, for the clipboard.
     Cut(Rect),
     ClearInside(Rect),
     ClearOutside(Rect),
@@ -24,13 +26,14 @@ pub enum Edit {
         orientation: Orientation,
         to: Point,
     },
+    /// Replaces the cells of `rect` with random ones. `density` is the chance, from 0 to 1, that a cell is alive.
     Fill {
         rect: Rect,
         density: f64,
         seed: u64,
         symmetry: Symmetry,
     },
-    /// Runs the cells on one side of `rect` by themselves, while the rest wait.
+    /// Runs the cells inside or outside `rect` by themselves, while the rest wait. A negative count goes backwards.
     Advance {
         rect: Rect,
         part: SelectionPart,
@@ -39,6 +42,7 @@ pub enum Edit {
     /// Under a History rule, marks the live cells in the rectangle. If all are marked already, it takes the marks off.
     Mark(Rect),
     SetRule(Rule),
+    /// Changes the world's size or edges. The cells are centred along any axis that gains a limit.
     SetTopology(Topology),
     /// Puts a grid round the cells where they are, without centring them.
     Enclose(Topology),
@@ -127,11 +131,13 @@ impl Edit {
         }
     }
 
+    /// Works out the world that this edit makes of `before`.
     pub fn apply(&self, before: &WorldState, budget: MemoryBudget, progress: &Progress) -> Result<Applied, Error> {
         let cells = &before.cells;
         let outside = |rect: &Rect| cells.without(&Pattern::solid(*rect));
         let reshaped =
             |state: WorldState| Ok(Applied { dropped: cells_lost(cells, &state.cells), state, advanced_to: None });
+        // Most edits come down to two sets of cells: those `kept` from the world, and those `added` on top of them.
         let mut advanced_to = None;
         let (kept, added) = match self {
             Self::Paint(erased, 0) => (cells.without(erased), Cells::default()),

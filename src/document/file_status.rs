@@ -1,4 +1,7 @@
 //! Tracks how a document is related to its file: what is saved, and whether saving would replace a different pattern.
+//!
+//! A *timeline* is the world's past, as a chain of events, and its *origin* is the first event that it descends from. A
+//! *revision* is an event that the user would want saved.
 
 use std::sync::Arc;
 
@@ -14,6 +17,7 @@ pub struct FileStatus {
     ancestry: Ancestry,
 }
 
+/// What is known of where the file's pattern came from, which decides the document's [`Lineage`].
 enum Ancestry {
     /// The file holds a generation of a timeline with this origin, after this revision.
     Known { origin: EventId, revision: Revision },

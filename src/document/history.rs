@@ -1,6 +1,9 @@
 //! A world that can be taken to any generation of its timeline.
 //!
 //! A *checkpoint* is a stored state from which the world can be replayed.
+//!
+//! The *timeline* is the world's past, as a chain of *events*. Each event is an edit or a whole state, at a given
+//! generation.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -208,6 +211,7 @@ impl History {
         let last = &moment.timeline.last;
         let mut last_edited = self.last_edited.clone();
         let mut outcome = Ok(());
+        // The moment is on another timeline, whose `last_edited` state must be rebuilt first.
         if last.id != self.timeline.last.id {
             outcome = self.replay(last, last.generation, progress);
             last_edited = self.state();
@@ -233,6 +237,7 @@ impl History {
     /// the edit at 50, so that edit is noted for later. The checkpoint at 30 follows the edit at 10. The world is set
     /// to that checkpoint, runs 20 generations, takes the edit at 50, and runs 10 more.
     fn replay(&mut self, last: &Arc<Event>, target: u128, progress: &Progress) -> Result<(), Error> {
+        // `ahead` gathers the edits to apply again, latest first. A starting state must not be later than `limit`.
         let mut ahead = Vec::new();
         let mut limit = target;
         for event in last.backwards() {

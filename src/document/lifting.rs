@@ -1,6 +1,9 @@
 //! Joins several moves of the same cells into one edit.
 //!
 //! Between such moves the cells count as *lifted*: each move starts again from the world as it was before the first.
+//!
+//! The *timeline* is the world's past, as a chain of events. An *advance* is an edit that runs only the cells inside or
+//! outside the selection.
 
 use std::sync::Arc;
 

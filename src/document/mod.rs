@@ -2,6 +2,9 @@
 //!
 //! The window sends a document each [`Request`], and gets back [`Report`]s and a [`Snapshot`]. All of the code here is
 //! synchronous.
+//!
+//! The *timeline* is the world's past, as a chain of *events*: a start, then edits at given generations. A *moment* is
+//! one generation of a timeline. A *recovery copy* is a file from which a document is restored at the next start.
 
 mod checkpoints;
 mod edit;
@@ -50,6 +53,7 @@ pub struct Document {
     /// The gesture that made the last undo step, for as long as that step can still be extended.
     gesture: Option<EditGesture>,
     stride: MaxSpeedStride,
+    /// Joins repeated moves of the same cells into one edit.
     lifting: Lifting,
     /// The starting cells that a recovery copy held from before its timeline began, with the id of that timeline's
     /// first event. They apply only while that timeline is the current one.
@@ -100,6 +104,7 @@ impl Document {
         let timeline = self.history.timeline();
         let is_saved = self.status.holds(timeline, &self.notes, state.generation);
         let lineage = self.status.lineage(timeline);
+        // An empty world that has not run, has no notes and does not stand for a file has nothing to save.
         let is_blank = (self.status.file.is_none() || lineage == Lineage::Separate)
             && state.cells.is_empty()
             && timeline.furthest == timeline.start
@@ -217,6 +222,8 @@ impl Document {
         UndoPoint { moment: self.history.moment(), notes: Arc::clone(&self.notes), selection: None }
     }
 
+    /// Adds an undo step from `before` to the present, or extends the last step if `gesture` made that one too. `bytes`
+    /// is the memory that a new step holds.
     fn add_step(&mut self, name: &'static str, gesture: Option<EditGesture>, before: UndoPoint, bytes: u64) {
         let after = self.undo_point();
         if gesture.is_some() && gesture == self.gesture {
@@ -245,6 +252,7 @@ impl Document {
         self.undo.next_undo().map(|step| step.id)
     }
 
+    /// Applies `edit`, and records it on the timeline and as an undo step if it changes or moves anything.
     fn edit(&mut self, edit: Edit, progress: &Progress) -> Result<(), Error> {
         let current = self.history.state();
         let name = edit.name(&current);
@@ -266,6 +274,7 @@ impl Document {
             self.reports.push(Report::CannotAdvance);
             return Ok(());
         }
+        // `landed` is where the moved, advanced or pasted cells now lie.
         let landed = moved.map(|[_, to]| to).or(advanced_to).or(pasted);
         self.reports.extend(advanced_to.map(Report::Select));
         let is_step = state != current || moved.is_some();
@@ -360,6 +369,8 @@ impl Document {
         self.add_step(name, None, before, bytes);
     }
 
+    /// Carries out one [`Request::Run`]. With no count of `generations`, the run is at Max speed, and `stride` chooses
+    /// how many generations to ask for at a time.
     fn run(
         &mut self,
         run: RunId,
@@ -433,6 +444,7 @@ impl Document {
         outcome
     }
 
+    /// Returns to the starting cells and drops later edits, then applies the current rule and topology to those cells.
     fn reset(&mut self, progress: &Progress) -> Result<(), Error> {
         let before = self.undo_point();
         let topology = self.history.topology();

@@ -1,4 +1,6 @@
 //! The requests that a document handles, and the reports that it gives back.
+//!
+//! A *run* advances the world by the clock, in short requests called *slices*. A *jump* goes to a given generation.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -145,6 +147,8 @@ impl Request {
     }
 }
 
+/// Something that happened during a request, for the window to show or act on. A `StepId` names the undo step that
+/// would take it back.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Report {
     /// Live cells fell outside the world.

@@ -1,4 +1,7 @@
 //! Records on a timeline what a script did.
+//!
+//! The *timeline* is the world's past, as a chain of events. A script's *trail* holds the world at each generation that
+//! the script edited, or only at the last of them if the trail grew too large to keep whole.
 
 use super::history::History;
 use super::timeline::SaveNeed;
@@ -8,12 +11,14 @@ use crate::script::ScriptResult;
 /// Adds a script's result to `history`, which must still be at the generation where the script began. Any cells that
 /// the user drew or erased while the script ran are also drawn or erased on its result.
 pub fn record_script(history: &mut History, ScriptResult { before: base, trail, after }: ScriptResult) {
+    // `edited` holds the cells that the user has changed since the script began.
     let edited = history.state().cells.unlike(&base.cells);
     let current = history.state().under_rule(after.rule).cells;
     let is_drawn_on = !edited.is_empty();
     let has_later_edits = history.timeline().last.generation > base.generation;
 
     let mut states = trail.states.into_iter();
+    // The generations before an incomplete trail cannot be replayed, so a new timeline starts at its state.
     if !trail.is_whole
         && let Some(oldest_known) = states.next()
     {

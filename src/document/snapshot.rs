@@ -1,4 +1,6 @@
 //! A document at one moment, as the window sees it.
+//!
+//! A *timeline* is the world's past, as a chain of *events*: a start, then edits at given generations.
 
 use std::sync::Arc;
 
@@ -23,7 +25,9 @@ pub struct Snapshot {
     pub start: u128,
     /// The furthest generation reached, where the rewind slider ends.
     pub furthest: u128,
+    /// The name of the step that Undo would take back, if there is one.
     pub undo: Option<&'static str>,
+    /// The name of the step that Redo would repeat, if there is one.
     pub redo: Option<&'static str>,
     /// An id that tells this document from any other.
     pub document: EventId,
@@ -37,11 +41,15 @@ pub struct Snapshot {
 /// The last event of a timeline, which is enough to tell how much of the past two snapshots share.
 #[derive(Clone, Copy, Debug)]
 pub struct Ending {
+    /// The timeline's first event.
     pub(super) start: EventId,
     pub event: EventId,
+    /// The first event that the timeline descends from, even if that part of the past has been dropped.
     pub(super) origin: EventId,
     pub(super) revision: Revision,
+    /// The event before `event`.
     pub(super) previous: Option<EventId>,
+    /// The generation of `event`.
     pub(super) generation: u128,
 }
 

@@ -66,6 +66,7 @@ pub enum Lineage {
 pub struct Source {
     /// The world at its first generation, if `state` comes from an edit at a later one. Reset returns to these cells.
     pub earlier: Option<WorldState>,
+    /// The world at which the document's timeline begins.
     pub state: WorldState,
     /// A later generation of `state` to show at first.
     pub later: Option<WorldState>,

@@ -18,6 +18,7 @@ pub struct MaxSpeedStride {
     stride: u128,
     /// The generations of the current stride that are still to be run.
     left: u128,
+    /// The slices that have ended with the current stride unfinished.
     slices_on_stride: u32,
     slices_since_doubling: u32,
 }

@@ -47,6 +47,7 @@ pub struct Revision {
     pub generation: u128,
 }
 
+/// One change to a world, linked to the event before it. Timelines that share a past share its events.
 pub struct Event {
     pub id: EventId,
     /// The latest event that needs saving, up to and including this event.
@@ -76,6 +77,7 @@ impl Event {
         })
     }
 
+    /// Makes the event that follows `previous`, with `change` made at `generation`.
     pub fn after(
         previous: &Arc<Self>,
         generation: u128,
@@ -123,6 +125,7 @@ pub struct Timeline {
     /// The first event that this timeline descends from. It differs from `first` only when this timeline carries on
     /// from another whose past has been dropped.
     pub origin: EventId,
+    /// The generation of the first event.
     pub start: u128,
     pub furthest: u128,
 }

@@ -1,4 +1,6 @@
 //! The undo stack. Each step is a named pair of moments, and holds no cells except those that its events hold.
+//!
+//! A *moment* is a generation of a timeline, which is a chain of events from which the world can be replayed.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -28,12 +30,14 @@ pub struct Step {
     pub name: &'static str,
     pub before: UndoPoint,
     pub after: UndoPoint,
+    /// The memory that the step's cells take, which counts against the stack's budget.
     pub bytes: u64,
 }
 
 pub struct UndoStack {
     done: VecDeque<Step>,
     undone: Vec<Step>,
+    /// The most bytes that the done steps may hold. The latest step is kept even if it is larger.
     budget: u64,
 }
 
