@@ -8,6 +8,9 @@
 //! - `NEW` is followed by a tile's 64 `u64` rows, or by a larger square's four quadrants.
 //! - `SEEN` is followed by the `u64` number of an earlier square. New squares are numbered from 0, in the order in
 //!   which they end.
+//!
+//! A *plane* is a pattern that holds one bit for each cell; rules with more than two states need several. A *tile* is a
+//! square of 64 × 64 cells, and is a leaf of the quadtree. A square of *level* `n` has sides of 2^`n` cells.
 
 use std::io::{self, Read, Write};
 
@@ -39,6 +42,7 @@ struct CellsWriter<'a, W> {
     out: &'a mut W,
     /// The number of each shared square that has been written, keyed by the square's address.
     shared: FxHashMap<usize, u64>,
+    /// The number of new squares written so far, which is also the number that the next one gets.
     count: u64,
     progress: &'a Progress,
 }
@@ -85,6 +89,7 @@ fn read_plane(input: &mut impl Read, budget: MemoryBudget, progress: &Progress) 
 
 struct CellsReader<'a, R> {
     input: &'a mut R,
+    /// The new squares read so far, indexed by their numbers.
     squares: Vec<Node>,
     bytes: u64,
     budget: MemoryBudget,

@@ -36,6 +36,7 @@ pub struct View {
     pub zoom: f64,
 }
 
+/// The line of JSON. Its `setting` and `generation` are those of the world just after the last edit.
 #[derive(Serialize, Deserialize)]
 struct CopyHeader {
     is_unsaved: bool,
@@ -49,9 +50,12 @@ struct CopyHeader {
     #[serde(flatten)]
     setting: StoredSetting,
     generation: u128,
+    /// Describes the cells of the first generation, if they are stored.
     earlier: Option<Earlier>,
+    /// The generation of the current cells, if they are stored.
     later_generation: Option<u128>,
-    /// The number of planes in each set of cells, in the order in which they are stored. A set with no entry has one.
+    /// The number of planes in each set of cells, in the order in which they are stored. A set with no entry has one. A
+    /// plane is a pattern that holds one bit for each cell.
     #[serde(default)]
     planes: Vec<usize>,
 }
@@ -90,10 +94,12 @@ struct Earlier {
 #[derive(Serialize, Deserialize)]
 struct StoredSetting {
     rule: String,
+    /// The whole text of the rule's file, if the rule came from one.
     rule_file: Option<String>,
     edges: String,
     /// The number of rows, then the number of columns.
     size: Option<[u32; 2]>,
+    /// The topology as a rule's suffix, for edges that `edges` and `size` cannot describe.
     suffix: Option<String>,
 }
 
@@ -245,6 +251,7 @@ pub fn summarise(mut input: impl BufRead) -> Result<Summary, RecoveryError> {
     Ok(Summary { is_unsaved, file: file.and_then(StoredLink::restore) })
 }
 
+/// Reads a whole copy from `input`, which must already be decompressed.
 pub fn decode(mut input: impl BufRead, budget: MemoryBudget, progress: &Progress) -> Result<Recovered, RecoveryError> {
     let header = decode_header(&mut input)?;
     let misfit = || damaged("its parts do not belong together");

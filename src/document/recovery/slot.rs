@@ -1,4 +1,6 @@
 //! The folder of recovery copies, which several windows may share.
+//!
+//! A *recovery copy* is a file from which one tab's world is restored at the next start.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -30,6 +32,7 @@ impl Slot {
         Ok(Self { path, _lock: lock })
     }
 
+    /// Claims a slot with a new random name in `folder`. No copy exists until the slot is written.
     pub fn fresh(folder: &Path) -> io::Result<Self> {
         fs::create_dir_all(folder)?;
         Self::claim(Self::path_of(folder, &format!("{:016x}", fastrand::u64(..))))
