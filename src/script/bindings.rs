@@ -31,6 +31,7 @@ pub struct Host {
     /// An estimate of the bytes that the script's edits have added to the world.
     pub grown_bytes: std::cell::Cell<u64>,
     pub output: Output,
+    /// The world at each generation that the script has edited, kept so that the user can rewind to it.
     pub trail: RefCell<Trail>,
     /// Whether the present generation has been edited.
     pub is_edited: std::cell::Cell<bool>,
@@ -87,6 +88,7 @@ impl Host {
         self.budget.check(self.grown_bytes.get()).map_err(failure)
     }
 
+    /// Replaces the world's cells with those that `change` returns.
     fn change(&self, change: impl FnOnce(&WorldState) -> RhaiResult<Cells>) -> RhaiResult<()> {
         let state = self.world.borrow().state();
         let cells = change(&state)?;
@@ -115,6 +117,8 @@ impl Host {
             }
             let all = state.cells.under(&state.rule.laid_over(&cells, &state.cells), self.budget).map_err(failure)?;
             let added = all.tile_count().saturating_sub(state.cells.tile_count());
+            // New tiles are charged in full if they fit the budget. Otherwise the pattern is charged at its stored
+            // size, in which repeated parts count once.
             let is_plain = PatternBuilder::check_room(added, self.budget).is_ok();
             self.charge(if is_plain { added * TILE_BYTES } else { cells.stored_bytes() }, &all)?;
             Ok(all)
@@ -175,7 +179,10 @@ fn rectangle(rect: Option<Rect>) -> Dynamic {
     })
 }
 
+/// Adds the script functions, and the `Cell` type, to `engine`.
 pub fn register(engine: &mut Engine, host: &Rc<Host>) {
+    // `bind!` registers one function. The memory that its body allocates is not counted against the script's limit, so
+    // any value that the body hands to the script is made inside `counted`.
     macro_rules! bind {
         ($name:literal, |$host:ident $(, $argument:ident: $type:ty)*| $body:expr) => {{
             let $host = Rc::clone(host);

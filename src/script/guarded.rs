@@ -103,6 +103,7 @@ fn items_in(value: &Dynamic) -> usize {
     1 + in_array + in_map + in_closure + value.read_lock::<Blob>().map_or(0, |blob| blob.len())
 }
 
+/// Extends `all` to `length` with copies of `item`, each of which counts as `items_in_each` towards `MOST_ITEMS`.
 fn pad_items<T: Clone>(all: &mut Vec<T>, length: i64, item: T, items_in_each: usize) -> GuardedOutcome<()> {
     let missing = usize::try_from(length).unwrap_or(0).saturating_sub(all.len());
     if missing.saturating_mul(items_in_each) > MOST_ITEMS {

@@ -22,6 +22,8 @@ pub fn stack_bytes() -> usize {
     usize::try_from(MemoryBudget::of_machine().share(Share::ScriptStack).bytes()).unwrap_or(usize::MAX)
 }
 
+/// Returns a Rhai engine that cannot import files or use `eval`. It ends a script when `progress` is cancelled, or when
+/// the script's values take too much memory.
 pub fn confined_engine(progress: Progress) -> Engine {
     // The script's values are limited to three eighths of the stack, since freeing them can recurse.
     let most_bytes = stack_bytes() / 8 * 3;

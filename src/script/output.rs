@@ -1,3 +1,5 @@
+//! Collects what a script prints, or passes it on line by line.
+
 use std::sync::Arc;
 
 use parking_lot::Mutex;

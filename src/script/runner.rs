@@ -1,3 +1,5 @@
+//! Compiles a script and runs it on a copy of a world, and turns Rhai's errors into messages for the script's author.
+
 use std::fmt::Write;
 use std::rc::Rc;
 use std::{fmt, thread};
@@ -32,6 +34,7 @@ impl fmt::Display for ScriptError {
 impl From<Box<EvalAltResult>> for ScriptError {
     fn from(mut error: Box<EvalAltResult>) -> Self {
         let mut line = error.position().line();
+        // Rhai wraps an error once for each function call that it leaves. The innermost has the cause and its line.
         while let EvalAltResult::ErrorInFunctionCall(_, _, inner, _) = *error {
             line = inner.position().line().or(line);
             error = inner;

@@ -39,6 +39,8 @@ fn sorted_by_value(originals: &RhaiOriginals, name: &str, items: &Array) -> Rhai
     Ok(originals.call(name, vec![items.clone().into()])?.into_array()?)
 }
 
+/// Returns `items` sorted by the script's `comparison`, which puts its first argument first by giving `true` or a
+/// negative number. Fails if neighbours in the result are out of order by that same comparison.
 fn sorted_by(context: &NativeCallContext<'_>, items: &Array, comparison: &FnPtr) -> RhaiResult<Array> {
     let comes_before = |a: &Dynamic, b: &Dynamic| -> RhaiResult<bool> {
         let answer: Dynamic = comparison.call_within_context(context, (a.clone(), b.clone()))?;

@@ -32,6 +32,7 @@ fn text(value: Option<&str>) -> Dynamic {
 }
 
 impl Study {
+    /// Looks up to `generations` ahead, and returns a map that says what becomes of the pattern.
     pub fn verdict(self, generations: i64) -> Result<Dynamic, String> {
         let most = u128::try_from(generations).map_err(|_| "verdict cannot look backwards")?;
         let (finding, outcome) = judge(&self.state, most, Settings::new(self.budget), &self.progress);
@@ -49,6 +50,8 @@ impl Study {
         }))
     }
 
+    /// Returns a map for each kind of object in the world, with its count. An `apgcode` is an object's standard
+    /// identifier, and an emitter is an object, such as a gun, that keeps producing others.
     pub fn census(self) -> Result<Array, String> {
         let world = self.state.as_two_states().ok_or(NO_CENSUS)?;
         let found = census(&world, self.budget, &self.progress).map_err(|error| error.to_string())?;

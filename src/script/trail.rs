@@ -11,6 +11,7 @@ pub struct Trail {
     pub states: Vec<WorldState>,
     /// Whether `states` is complete. Once the states are too many or too large, only the last is kept.
     pub is_whole: bool,
+    /// The memory that is left for states. The latest state is not charged until another follows it.
     free_bytes: u64,
 }
 
@@ -33,6 +34,7 @@ impl Trail {
     }
 }
 
+/// The world before and after a script, with the states that the script edited on the way.
 #[derive(Clone, Debug)]
 pub struct ScriptResult {
     pub before: WorldState,
