@@ -24,13 +24,13 @@ const SQUARE_SIDE: i128 = 32;
 #[derive(Debug)]
 pub struct Track {
     /// The box along x and along y.
-    axes: [Axis; 2],
+    axes: [TrackAxis; 2],
     scale: i128,
 }
 
 /// A track along one axis: the ends of its box at generation 0, and its move in one generation.
 #[derive(Clone, Copy, Debug)]
-struct Axis {
+struct TrackAxis {
     low: i128,
     high: i128,
     velocity: i128,
@@ -40,7 +40,7 @@ impl Track {
     /// Makes the track of `placed`. `fleet` is the move of its fleet over the common period of all the spaceships.
     pub fn new(placed: &Placed, fleet: Motion) -> Self {
         let scale = i128::from(fleet.period);
-        let mut axes = [fleet.shift.x, fleet.shift.y].map(|shift| Axis {
+        let mut axes = [fleet.shift.x, fleet.shift.y].map(|shift| TrackAxis {
             low: i128::MAX,
             high: i128::MIN,
             velocity: i128::from(shift),
@@ -59,7 +59,7 @@ impl Track {
 
     /// Returns the same track, with its generation 0 set back by `generations`.
     pub fn earlier(&self, generations: i128) -> Self {
-        let axes = self.axes.map(|Axis { low, high, velocity }| Axis {
+        let axes = self.axes.map(|TrackAxis { low, high, velocity }| TrackAxis {
             low: low - velocity * generations,
             high: high - velocity * generations,
             velocity,
@@ -70,8 +70,9 @@ impl Track {
     /// Returns the squares of a coarse lattice that the box, widened by `REACH`, touches at generation 0.
     fn squares(&self) -> impl Iterator<Item = (i128, i128)> {
         let side = SQUARE_SIDE * self.scale;
-        let [across, down] =
-            self.axes.map(|Axis { low, high, .. }| low.div_euclid(side)..=(high + REACH * self.scale).div_euclid(side));
+        let [across, down] = self
+            .axes
+            .map(|TrackAxis { low, high, .. }| low.div_euclid(side)..=(high + REACH * self.scale).div_euclid(side));
         across.flat_map(move |x| down.clone().map(move |y| (x, y)))
     }
 
@@ -238,7 +239,7 @@ mod tests {
             let axes = |sides: [(i128, i128); 2]| {
                 [0, 1].map(|axis| {
                     let (low, length) = sides[axis];
-                    Axis { low, high: low + length, velocity: pace[axis] }
+                    TrackAxis { low, high: low + length, velocity: pace[axis] }
                 })
             };
             boxes.into_iter().map(|sides| Track { axes: axes(sides), scale }).collect()
