@@ -26,7 +26,7 @@ pub struct Contents {
     pub warnings: Vec<String>,
     /// A description of what saving over the file would lose, if the file holds more than `state` and `notes` do.
     pub loss: Option<String>,
-    /// The marks for dead and live cells, if the file is a drawing in any style but that of a course's grid file.
+    /// The marks for dead and live cells, if the file is a drawing. A plain [`Format::Grid`] file has none.
     pub marks: Option<Marks>,
     /// The layout that the cells were read with, if the file is a drawing or a list of coordinates.
     pub layout: Option<Layout>,

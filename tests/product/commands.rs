@@ -136,7 +136,10 @@ fn analyze_gives_the_promised_json_keys() {
         json!({"verdict": "settles", "generation": "1103", "population": "116", "period": 4, "dx": 0, "dy": 0});
     assert!(expected.as_object().unwrap().iter().all(|(key, value)| &found[key] == value), "{found}");
     assert_eq!(found["census"][0], json!({"name": "block", "apgcode": "xs4_33", "count": 8}));
-    assert!(printed("b2o$2o$bo!", "analyze - --max-gens 500").starts_with("No verdict (watched to 500)."));
+    assert!(
+        printed("b2o$2o$bo!", "analyze - --max-gens 500")
+            .starts_with("Petri cannot tell yet how this ends. It has looked as far as generation 500.")
+    );
 }
 
 #[test]

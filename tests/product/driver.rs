@@ -165,7 +165,7 @@ impl Driver {
     /// Returns the simulation that holds the window's background jobs.
     #[track_caller]
     pub fn jobs(&self) -> Simulation {
-        self.simulation.clone().expect("this window has real threads")
+        self.simulation.clone().unwrap_or_else(|| panic!("this window has real threads"))
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

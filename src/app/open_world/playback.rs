@@ -58,7 +58,8 @@ impl Playback {
     }
 
     pub fn jump(&mut self, target: u128, queue: &RequestQueue) {
-        // A quick jump is allowed to finish, or the picture would stand still while the slider is dragged.
+        // A run or a slow jump is cancelled. A quick jump finishes, or the picture would stand still while the slider is
+        // dragged.
         if self.is_running() || queue.is_overdue() {
             self.pause(queue);
         }

@@ -67,7 +67,7 @@ pub fn opposite(direction: usize) -> usize {
     DIRECTIONS.len() - 1 - direction
 }
 
-/// The neighbours whose halos hold some of a given set of a tile's cells, as one bit for each direction.
+/// Which neighbouring tiles can see certain cells of a tile in their halos. There is one bit for each direction.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct TileReach(u8);
 

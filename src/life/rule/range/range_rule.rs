@@ -1,7 +1,7 @@
 //! Works out a cell's next state under a Larger than Life rule.
 //!
-//! The background is what empty space does, since a rule may bring it to life. Cells are stored as their differences
-//! from the background.
+//! Some rules bring empty space to life. The *background* is the state of empty space at a given generation. Cells are
+//! stored as their differences from the background.
 
 use super::notation::{self, Notation, TotalSpans};
 use super::shape::RangeShape;

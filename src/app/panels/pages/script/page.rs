@@ -61,8 +61,8 @@ impl ScriptPage {
         }
     }
 
-    /// Puts `code` from a file in the editor. The code that it replaces is not added to the earlier scripts if that too
-    /// came from a file and is unchanged. Otherwise, browsing files would push out the user's own scripts.
+    /// Puts `code` from a file in the editor. If the editor still holds the last opened file, unedited, that text is
+    /// dropped, so that browsing files does not push the user's own work out of the earlier scripts.
     fn take_from_file(&mut self, code: String, preferences: &mut Preferences) {
         if self.last_opened == preferences.script {
             preferences.script.clear();
