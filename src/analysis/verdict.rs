@@ -79,6 +79,17 @@ impl Finding {
 
     /// Describes the finding. `start` is the generation from which the search began.
     pub fn in_words(&self, start: u128) -> String {
+        let (brief, watched) = (self.in_brief(start), compact(self.watched));
+        match self.verdict {
+            Verdict::Grows { .. } => format!("{brief} (seen up to generation {watched})"),
+            Verdict::Unknown if self.watched == start => format!("{brief}. It has not got past generation {watched}"),
+            Verdict::Unknown => format!("{brief}. It has looked as far as generation {watched}"),
+            _ => brief,
+        }
+    }
+
+    /// Describes the finding as [`Self::in_words`] does, without saying how far the world was watched.
+    pub fn in_brief(&self, start: u128) -> String {
         let generation = compact(self.state.generation);
         let is_already = self.state.generation == start;
         let repeats =
@@ -101,16 +112,12 @@ impl Finding {
                 let range = if least == most { String::new() } else { format!("{} to ", grouped(least)) };
                 let gains =
                     || format!("Gains {range}{} every {}", counted(most, "cell"), counted(period, "generation"));
-                format!(
-                    "{} (watched to {})",
-                    self.emitter.as_ref().map_or_else(gains, Emitter::in_words),
-                    compact(self.watched)
-                )
+                self.emitter.as_ref().map_or_else(gains, Emitter::in_words)
             }
             Verdict::ApartUntil(generation) => {
                 format!("Its objects stay apart until generation {}", compact(generation))
             }
-            Verdict::Unknown => format!("No verdict (watched to {})", compact(self.watched)),
+            Verdict::Unknown => "Petri cannot tell yet how this ends".into(),
         }
     }
 }

@@ -51,4 +51,9 @@ impl TimedVerdict {
     pub fn in_words(&self) -> String {
         self.finding.in_words(self.start.generation)
     }
+
+    /// Describes the verdict without saying how far the world was watched.
+    pub fn in_brief(&self) -> String {
+        self.finding.in_brief(self.start.generation)
+    }
 }

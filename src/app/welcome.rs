@@ -1,11 +1,8 @@
-//! The world that Petri shows when it has no tabs to restore, and the greeting for a first start.
+//! The world that Petri shows when it has no tabs to restore.
 
 use crate::document::Source;
 use crate::library::Example;
 use crate::life::{Point, Rect, Topology};
-
-pub const WELCOME: &str =
-    "Cells live or die by how many neighbours they have. Click to draw cells. Press Enter to run.";
 
 /// Returns the example gun, without its walls and the eater that catches its gliders.
 pub fn first_world() -> Source {

@@ -12,25 +12,25 @@ use super::background::{Background, Task};
 use super::canvas::Canvas;
 use super::clipboard::{Clipboard, Received};
 use super::commands::{
-    Action, Command, Controls, Facts, FileCommand, InputOrder, PasteUse, ViewCommand, take_key_actions,
+    Action, Command, Controls, Facts, FileCommand, InputOrder, PasteUse, WidePage, take_key_actions,
 };
 use super::decorations::Decorations;
 use super::dialogs::{ChoiceDialog, Dialog};
 use super::files::{FileOutcome, Files, Folders, PathPurpose};
 use super::handlers::{EditHandler, FileHandler, RunHandler, ViewHandler};
-use super::lessons::show_lesson;
+use super::lessons::{clicker_action, show_lesson};
 use super::notices::{Notices, Severity};
 use super::open_world::{OpenWorld, TabRole, WorldId, Worlds};
 use super::options::Options;
 use super::panels::{Arrangement, Logs, Panels};
 use super::preferences::Preferences;
 use super::storage::{Restored, Storage};
-use super::welcome::{WELCOME, first_world};
+use super::welcome::first_world;
 use super::widgets::{NoReply, Waiting, sentence, theme};
 use crate::formats::{Collection, Unpacked};
 use crate::life::{MemoryBudget, Pattern, Point};
 
-/// Notices stack up from this far above the bottom of the canvas, clear of the zoom buttons.
+/// Notices stack up from this far above the bottom of the canvas, clear of the progress of long work.
 const NOTICE_LIFT: f32 = 60.0;
 /// How long a minimised window that has been told to close is given to reappear, so that it can ask about unsaved work.
 const TIME_TO_COME_BACK: Duration = Duration::from_secs(1);
@@ -165,6 +165,7 @@ impl Window {
     fn facts(&self, ctx: &Context) -> Facts {
         let world = self.worlds.active();
         let editor = &world.canvas.editor;
+        let wide_page = self.panels.wide.shown(&self.worlds);
         Facts {
             snapshot: Arc::clone(world.snapshot()),
             is_running: world.playback().is_running(),
@@ -190,7 +191,8 @@ impl Window {
             stride: world.stride,
             paste_mode: editor.paste_mode,
             fill_symmetry: self.preferences.fill_symmetry,
-            page: self.panels.right.shown_page(&self.preferences),
+            page: if wide_page.is_some() { None } else { self.panels.right.shown_page(&self.preferences) },
+            wide_page,
             colouring: self.preferences.colouring,
             theme: self.preferences.theme,
             text_size: self.preferences.text_size,
@@ -213,14 +215,9 @@ impl Window {
     }
 
     fn welcome(&mut self) {
-        let Ok(mut world) = OpenWorld::new(first_world(), TabRole::Placeholder, None, &self.background) else { return };
+        let Ok(world) = OpenWorld::new(first_world(), TabRole::Placeholder, None, &self.background) else { return };
         if !mem::replace(&mut self.preferences.is_welcomed, true) {
-            world.notices.offer(
-                Severity::Advice,
-                WELCOME,
-                "Try it in one minute",
-                Action::command(ViewCommand::Introduction),
-            );
+            self.panels.greet();
         }
         self.worlds.restore(vec![world], 0);
     }
@@ -242,6 +239,7 @@ impl Window {
             }
             None => return,
         };
+        self.panels.wide.close();
         match (unpacked, purpose) {
             (Unpacked::Collection(collection), _) => self.offer(collection, None, purpose),
             (Unpacked::Pattern(contents), PasteUse::Open) => {
@@ -339,6 +337,7 @@ impl Window {
     }
 
     fn perform(&mut self, ctx: &Context, action: Action) {
+        let wide_page = self.panels.wide.shown(&self.worlds);
         let world = self.worlds.active_mut();
         if matches!(action, Action::Pasted(_) | Action::PastedInPlace(_)) {
             self.pasted_into = Some(world.id());
@@ -346,15 +345,21 @@ impl Window {
         match action {
             Action::Command(command) => self.command(ctx, command),
             Action::Request(request) => world.send(request),
-            Action::Arrow(step, _) if self.panels.shows_fault_view() => {
-                self.panels.right.check.fault_view.move_focus(step)
+            Action::Arrow(step, _) if wide_page == Some(WidePage::Check) => {
+                self.panels.wide.check.fault_view.move_focus(step)
             }
+            Action::Arrow(..) | Action::Clicker(_) if wide_page.is_some() => {}
             Action::Arrow(step, is_shifted) => {
                 let state = world.state().clone();
                 let edit = world.canvas.arrow(step, is_shifted, &state);
                 world.edit(edit);
             }
             Action::Pasted(text) => self.file_handler(ctx).take_pasted(text),
+            Action::Clicker(usual) => {
+                let action = clicker_action(world, usual);
+                self.perform(ctx, action);
+            }
+            Action::Escape if wide_page.is_some() => self.panels.wide.close(),
             Action::Escape if self.panels.is_graph_enlarged && !world.has_something_to_escape() => {
                 self.panels.is_graph_enlarged = false;
             }
@@ -379,14 +384,19 @@ impl Window {
             Action::ShowFileReading(path) => self.dialog = Some(self.file_handler(ctx).file_reading(path)),
             Action::ShowLogReading => self.dialog = self.file_handler(ctx).log_reading(),
             Action::OpenAsRead(path, choices) => self.files.open_as_read(path, *choices),
-            Action::CheckAsRead(choices) => self.panels.right.check.layout = *choices,
+            Action::CheckAsRead(choices) => self.panels.wide.check.layout = *choices,
             Action::OpenGrid(state) => self.file_handler(ctx).open_grid(state),
             Action::Advise(text) => world.notices.add(Severity::Advice, text),
             Action::CheckLog(path) => self.file_handler(ctx).check(Logs::Files(vec![path])),
             Action::Preview(source) => self.file_handler(ctx).preview(source),
             Action::Choose(collection, index, purpose) => self.clipboard.read_member(collection, index, purpose),
             Action::AddToLibrary(path) => self.file_handler(ctx).use_path(PathPurpose::LibraryFolder, path),
-            Action::ShowLesson(index) => show_lesson(&mut self.worlds, index),
+            Action::ShowLesson(index) => {
+                show_lesson(&mut self.worlds, index);
+                if self.worlds.active().lesson.is_none() && !self.panels.is_presenting() {
+                    self.panels.wide.open(WidePage::Learn, &mut self.worlds);
+                }
+            }
             Action::ShowTab(index) => self.worlds.activate_at(index),
             Action::CloseTab(index) => {
                 if let Some(world) = self.worlds.all().get(index) {
@@ -395,7 +405,10 @@ impl Window {
             }
             Action::SaveLastEdit => self.files.save_last_edit(world.id()),
             Action::TypePath => self.files.type_path(),
-            Action::Stamp(source) => self.edit_handler(ctx).stamp(source),
+            Action::Stamp(source) => {
+                self.panels.wide.close();
+                self.edit_handler(ctx).stamp(source);
+            }
             Action::DropStamp => {
                 let edit = world.canvas.drop_ghost(ctx.pointer_latest_pos());
                 world.edit(edit);
@@ -411,6 +424,9 @@ impl Window {
         if let Some(why) = self.facts(ctx).obstacle(command) {
             self.worlds.active_mut().notices.add(Severity::Passing, sentence(why));
             return;
+        }
+        if command.needs_the_canvas() {
+            self.panels.wide.close();
         }
         let preferences = &mut self.preferences;
         let dialog = match command {
@@ -435,7 +451,7 @@ impl Window {
             worlds: &mut self.worlds,
             files: &mut self.files,
             clipboard: &mut self.clipboard,
-            right_panel: &mut self.panels.right,
+            panels: &mut self.panels,
             preferences: &mut self.preferences,
             background: &self.background,
         }
@@ -503,6 +519,7 @@ impl eframe::App for Window {
             }
             Phase::Quitting => {}
         }
+        self.panels.set_zoom(ctx, &self.preferences);
     }
 
     fn persist_egui_memory(&self) -> bool {

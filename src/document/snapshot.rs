@@ -69,6 +69,11 @@ impl Ending {
 }
 
 impl Snapshot {
+    /// Returns whether the world has been run or stepped, so that there are generations to rewind through.
+    pub fn has_past(&self) -> bool {
+        self.furthest > self.start
+    }
+
     /// Returns the file's name, or the pattern's name if there is no file.
     pub fn name(&self) -> String {
         self.file.as_ref().map_or_else(|| self.pattern_name(), |file| file.name())

@@ -8,5 +8,5 @@ mod scripts;
 
 pub use catalogue::{Behaviour, CATALOGUE, Entry};
 pub use examples::{EXAMPLES, Example};
-pub use introduction::{INTRODUCTION, Play};
+pub use introduction::{INTRODUCTION, Lesson, Play};
 pub use scripts::SCRIPTS;

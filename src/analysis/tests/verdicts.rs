@@ -14,7 +14,7 @@ fn verdicts_are_put_in_plain_words() {
         (plane(&drawn(GLIDER, 0, 0)), "A spaceship at c/4 south-east"),
         (state_of(&drawn(GLIDER, 0, 0), bounded(Edges::Wrap, 50, 70)), "Oscillates with period 1,400"),
         (plane(&drawn(".XX/XX./.X.", 0, 0)), "Settles at generation 1,103"),
-        (plane(&drawn(GUN, 0, 0)), "A gun: 1 glider every 30 generations (watched to 20,000)"),
+        (plane(&drawn(GUN, 0, 0)), "A gun: 1 glider every 30 generations (seen up to generation 20,000)"),
         (plane(&far_block), "Dies at generation 3,990"),
         (
             plane(&(&drawn(GLIDER, 0, 0) | &drawn("XX/XX", 1_000_000, 1_000_000))),

@@ -21,6 +21,7 @@ mod picking;
 mod pointer;
 mod state_picker;
 mod steering;
+mod story;
 mod stroke;
 mod toolbar;
 
@@ -46,6 +47,8 @@ use crate::life::{Point, Rect, WorldState};
 
 pub use ghost::Ghost;
 pub use guess::Guess;
+pub use overlays::float;
+pub use story::Story;
 
 const PAN_PER_ARROW: f32 = 60.0;
 /// The least room, in points, in which the toolbar and the zoom buttons are shown. A smaller canvas needs all its room
@@ -65,6 +68,7 @@ pub struct Canvas {
     pub steering: Steering,
     pub explainer: Explainer,
     pub guess: Option<Guess>,
+    pub story: Option<Story>,
     pub inspector: Inspector,
     pub aim: Aim,
     picking: Picking,
@@ -202,9 +206,6 @@ impl Canvas {
         background: &Background,
     ) -> egui::Rect {
         self.show_strip(ui, controls);
-        if !controls.facts.is_presenting && self.guess.is_none() && ui.available_height() >= ROOM_FOR_CONTROLS {
-            toolbar::show(ui, controls, &mut self.editor, &mut preferences.brush);
-        }
         let rect = ui.available_rect_before_wrap().round_to_pixels(ui.pixels_per_point());
         if !rect.is_positive() {
             return rect;
@@ -279,10 +280,22 @@ impl Canvas {
         }
         drafts.outline(&painter, &frame, self.hovered, state.topology.rect(), preferences.brush);
         self.show_overlays(ui, &frame, controls, background);
+        if !controls.facts.is_presenting && rect.size().min_elem() >= ROOM_FOR_CONTROLS {
+            self.show_controls(ui.ctx(), rect, controls, &mut preferences.brush);
+        }
         rect
     }
 
     /// Keeps the ghost and the pencil valid under the world's rule, and carries on any turn or advance of the ghost.
+    /// Shows the tools and the zoom buttons, which float over the top corners of `canvas`.
+    fn show_controls(&mut self, ctx: &egui::Context, canvas: egui::Rect, controls: &mut Controls, brush: &mut u8) {
+        let mut tools_end = canvas.left();
+        if self.guess.is_none() {
+            tools_end = toolbar::show(ctx, canvas, controls, &mut self.editor, brush).right();
+        }
+        overlays::zoom_buttons(ctx, canvas, canvas.right() - tools_end, controls);
+    }
+
     fn update_editor(&mut self, controls: &mut Controls, background: &Background) {
         let rule = controls.facts.snapshot.state.rule;
         if let Some(ghost) = &mut self.editor.ghost {
@@ -321,9 +334,7 @@ impl Canvas {
         } else {
             self.inspector.put_away();
         }
-        if !controls.facts.is_presenting && rect.size().min_elem() >= ROOM_FOR_CONTROLS {
-            overlays::zoom_buttons(ui.ctx(), rect, controls);
-        }
+        self.story.take_if(|story| !story.show(ui.ctx(), rect));
         if let Some(bounds) = state.cells.bounds()
             && !state.cells.occupied().touches(frame.viewport.visible())
         {

@@ -1,44 +1,66 @@
-//! The row of tools above the canvas. It has a place of its own, so it covers no cell, and its height never changes.
+//! The tools, which float over the top left corner of the canvas.
 
-use egui::{DragValue, Frame, Label, Margin, Panel, Popup, RichText, Ui, vec2};
+use egui::{Align2, Context, DragValue, Popup, PopupCloseBehavior, Rect, RichText, Ui, vec2};
 use lucide_icons::Icon;
 
 use super::editor::Editor;
+use super::overlays::float;
 use super::stroke::LARGEST_BRUSH;
 use super::{hand_bar, state_picker};
 use crate::app::commands::{Action, Command, Controls, EditCommand, PASTE_MODES, Tool};
-use crate::app::widgets::{BUTTON_HEIGHT, ICON_BUTTON, Look, bold, icon_button, palette, text_button};
+use crate::app::widgets::{BUTTON_HEIGHT, Face, ICON_BUTTON, Look, bold, button, icon_button, text_button};
 
-pub fn show(ui: &mut Ui, controls: &mut Controls, editor: &mut Editor, brush: &mut u8) {
-    let palette = palette(ui.ctx());
-    let fill = if editor.ghost.is_some() { palette.accent_wash } else { palette.panel };
-    let frame = Frame::new().fill(fill).inner_margin(Margin::symmetric(8, 4));
-    Panel::top("tools").exact_size(BUTTON_HEIGHT + 8.0).resizable(false).frame(frame).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.x = 2.0;
-        ui.horizontal_centered(|ui| {
-            if editor.ghost.is_some() {
-                placing(ui, controls, &mut editor.advance_by);
-            } else {
-                tools(ui, controls, editor, brush);
+const COMMON_TOOLS: [Tool; 3] = [Tool::Draw, Tool::Erase, Tool::Select];
+const OTHER_TOOLS: [Tool; 2] = [Tool::Pan, Tool::Inspect];
+/// The least width of canvas on which the tools have words as well as icons.
+const ROOM_FOR_WORDS: f32 = 470.0;
+/// The least width of canvas on which the keys for placing a pattern are listed.
+const ROOM_FOR_KEYS: f32 = 860.0;
+
+/// Shows the tools, and returns their place on the screen. `brush` is the side of the brush, in cells.
+pub fn show(ctx: &Context, canvas: Rect, controls: &mut Controls, editor: &mut Editor, brush: &mut u8) -> Rect {
+    float(ctx, "Tools", canvas, Align2::LEFT_TOP, |ui| {
+        if editor.ghost.is_some() {
+            placing(ui, controls, &mut editor.advance_by);
+            if canvas.width() >= ROOM_FOR_KEYS {
+                ui.label(RichText::new("< > rotate · X Y flip · , . advance  ").small().weak());
             }
-        });
-    });
+            return;
+        }
+        let look = if canvas.width() >= ROOM_FOR_WORDS { Look::Flat } else { Look::Icon };
+        let size = if look == Look::Flat { vec2(76.0, BUTTON_HEIGHT) } else { ICON_BUTTON };
+        for tool in COMMON_TOOLS {
+            controls.button(ui, EditCommand::Tool(tool), look, size);
+        }
+        more_tools(ui, controls, brush);
+        if OTHER_TOOLS.contains(&editor.tool) {
+            controls.button(ui, EditCommand::Tool(editor.tool), look, size);
+        }
+        if controls.facts.snapshot.state.rule.has_higher_states() {
+            ui.separator();
+            state_picker::show(ui, controls, &mut editor.pencil);
+        }
+    })
 }
 
-fn tools(ui: &mut Ui, controls: &mut Controls, editor: &mut Editor, brush: &mut u8) {
-    for tool in Tool::ALL {
-        controls.button(ui, EditCommand::Tool(tool), Look::Icon, ICON_BUTTON);
-    }
-    if matches!(editor.tool, Tool::Draw | Tool::Erase) {
-        let size = DragValue::new(brush).range(1..=LARGEST_BRUSH).speed(0.1).prefix("Brush ");
-        ui.add_sized(vec2(72.0, 28.0), size)
-            .accessible_name("Brush size")
-            .on_hover_text("The brush's side in cells: drag, or click and type");
-    }
-    if controls.facts.snapshot.state.rule.has_higher_states() {
+/// Shows the button whose menu holds the less common tools and the size of the brush.
+fn more_tools(ui: &mut Ui, controls: &mut Controls, brush: &mut u8) {
+    let face = Face { icon: Some(Icon::Ellipsis), ..Face::new("More tools", Look::Icon) };
+    let opener = button(ui, face, ICON_BUTTON).on_hover_text("More tools, and the size of the brush");
+    Popup::menu(&opener).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+        let actions_before = controls.actions.len();
+        controls.menu_entries(ui, OTHER_TOOLS.map(|tool| EditCommand::Tool(tool).into()));
+        if controls.actions.len() > actions_before {
+            ui.close();
+        }
         ui.separator();
-        state_picker::show(ui, controls, &mut editor.pencil);
-    }
+        ui.horizontal(|ui| {
+            ui.weak("Brush size");
+            ui.add(DragValue::new(brush).range(1..=LARGEST_BRUSH).speed(0.1))
+                .accessible_name("Brush size")
+                .on_hover_text("The brush's side in cells: drag, or click and type");
+        });
+    });
 }
 
 /// Shows the controls that take the place of the tools while a stamp or a paste is waiting to be placed.
@@ -54,5 +76,4 @@ fn placing(ui: &mut Ui, controls: &mut Controls, advance_by: &mut i64) {
     if icon_button(ui, Icon::X, "Cancel placing").clicked() {
         controls.push(Action::Escape);
     }
-    ui.add(Label::new(RichText::new("< > rotate · X Y flip · , . advance").small().weak()).truncate());
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::command::Command;
+use super::command::{Command, RunCommand};
 use crate::app::preferences::Speed;
 use crate::document::{Edit, Request};
 use crate::formats::Collection;
@@ -36,6 +36,9 @@ pub enum Action {
     PastedInPlace(String),
     /// Cancels one thing, as Esc does: a paste, long work, the selection or a run.
     Escape,
+    /// A presenter's clicker, or Page Down or Page Up, was pressed. The command is Step or Back, which the key means
+    /// outside the introduction.
+    Clicker(RunCommand),
     /// Gives the keyboard focus to the text field of the page that the right panel shows.
     FocusPage,
     /// Goes to this generation.

@@ -94,13 +94,13 @@ pub enum ViewCommand {
     Follow,
     FollowSelection,
     Identify,
-    SearchSoups,
     GridLines,
     Explain,
     Colouring(Colouring),
     Graph,
     Panel,
     Page(Page),
+    WidePage(WidePage),
     Theme(ThemePreference),
     LargerText,
     SmallerText,
@@ -130,6 +130,31 @@ pub enum RunCommand {
     StopScript,
     Faster,
     Slower,
+}
+
+/// A page that takes the place of the world until the user goes back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum WidePage {
+    Learn,
+    Check,
+    /// The Library, enlarged.
+    Gallery,
+    Soups,
+}
+
+impl Command {
+    /// Returns whether the command acts on the world or on the view of it. A wide page closes before such a command,
+    /// so that the user sees what it does.
+    pub fn needs_the_canvas(self) -> bool {
+        type V = ViewCommand;
+        match self {
+            Self::File(_)
+            | Self::View(
+                V::WidePage(_) | V::Theme(_) | V::LargerText | V::SmallerText | V::NormalText | V::Palette | V::Help,
+            ) => false,
+            Self::Edit(_) | Self::Run(_) | Self::View(_) => true,
+        }
+    }
 }
 
 impl From<FileCommand> for Command {
@@ -164,8 +189,4 @@ pub enum Tool {
     Select,
     Pan,
     Inspect,
-}
-
-impl Tool {
-    pub const ALL: [Self; 5] = [Self::Draw, Self::Erase, Self::Select, Self::Pan, Self::Inspect];
 }

@@ -45,6 +45,14 @@ impl Controls {
         self.add(ui, command, |ui| button(ui, face, size));
     }
 
+    /// Shows the button for `command` with its words alone, where there is no room for its icon.
+    pub fn word_button(&mut self, ui: &mut Ui, command: impl Into<Command>, size: Vec2) {
+        let command = command.into();
+        let label = self.facts.label(command);
+        let face = Face { is_on: self.facts.is_on(command), ..Face::new(&label, Look::Flat) };
+        self.add(ui, command, |ui| button(ui, face, size));
+    }
+
     /// Shows the buttons for two commands side by side, each with half of the row.
     pub fn pair<C: Into<Command>>(&mut self, ui: &mut Ui, commands: [C; 2]) {
         let size = Vec2::new((ui.available_width() - ui.spacing().item_spacing.x) / 2.0, BUTTON_HEIGHT);

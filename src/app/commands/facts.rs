@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use egui::ThemePreference;
 
-use super::command::{Command, EditCommand, FileCommand, RunCommand, Tool, ViewCommand};
+use super::command::{Command, EditCommand, FileCommand, RunCommand, Tool, ViewCommand, WidePage};
 use crate::analysis::{FURTHEST_SHOWN, Motion, obstacle_to_guessing};
 use crate::app::preferences::{Page, Speed, TextSize};
 use crate::document::{PasteMode, Snapshot};
@@ -53,6 +53,7 @@ pub struct Facts {
     pub fill_symmetry: Symmetry,
     /// The page that the right panel shows, or `None` if that panel is hidden.
     pub page: Option<Page>,
+    pub wide_page: Option<WidePage>,
     pub colouring: Colouring,
     pub theme: ThemePreference,
     pub text_size: TextSize,
@@ -98,7 +99,7 @@ impl Facts {
                 Some("The text is as small as it goes")
             }
             Command::View(
-                ViewCommand::Panel | ViewCommand::Page(_) | ViewCommand::Identify | ViewCommand::SearchSoups,
+                ViewCommand::Panel | ViewCommand::Page(_) | ViewCommand::Identify | ViewCommand::WidePage(_),
             ) if self.is_presenting => Some("There are no panels while presenting; F11 leaves"),
             Command::View(ViewCommand::FitSelection | ViewCommand::FollowSelection) if self.selection.is_none() => {
                 Some("Select some cells first")
@@ -206,6 +207,7 @@ impl Facts {
             Command::View(ViewCommand::Graph) => self.shows_graph,
             Command::View(ViewCommand::Panel) => self.page.is_some(),
             Command::View(ViewCommand::Page(page)) => Some(page) == self.page,
+            Command::View(ViewCommand::WidePage(page)) => Some(page) == self.wide_page,
             Command::View(ViewCommand::Colouring(colouring)) => colouring == self.colouring,
             Command::View(ViewCommand::Theme(theme)) => theme == self.theme,
             Command::Run(RunCommand::Guess) => self.is_guessing,

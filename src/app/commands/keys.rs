@@ -86,6 +86,9 @@ fn action_for(event: &Event, held: Modifiers, focus: Focus) -> Option<Action> {
             if belongs_to_focus || (repeat && !repeats) {
                 return None;
             }
+            if let (Key::PageDown | Key::PageUp, Command::Run(usual)) = (key, command) {
+                return Some(Action::Clicker(usual));
+            }
             command
         }
         _ => return None,

@@ -2,7 +2,7 @@
 
 use egui::ThemePreference;
 
-use super::command::{Command, EditCommand, FileCommand, RunCommand, Tool, ViewCommand};
+use super::command::{Command, EditCommand, FileCommand, RunCommand, Tool, ViewCommand, WidePage};
 use crate::app::preferences::Page;
 use crate::document::PasteMode;
 use crate::formats::Format;
@@ -62,29 +62,29 @@ pub const SYMMETRIES: [MenuItem; 8] = [
 ];
 
 #[rustfmt::skip]
-pub const MENUS: [(&str, &[MenuItem]); 5] = [
+pub const MENUS: [(&str, &[MenuItem]); 6] = [
     ("File", &[
         file(F::New), file(F::NewTab), file(F::Open), MenuItem::RecentFiles, MenuItem::Examples,
-        file(F::OpenClipboard), file(F::OpenWithReading), file(F::Reload), Separator,
+        Submenu("Other ways to open", &[file(F::OpenClipboard), file(F::OpenWithReading), file(F::OpenTypedPath), file(F::Reload)]),
+        Separator,
         file(F::Save), file(F::SaveAs),
-        Submenu("Save in format", &[
+        Submenu("Other ways to save", &[
             file(F::SaveInFormat(Format::Grid)), file(F::SaveInFormat(Format::Rle)),
             file(F::SaveInFormat(Format::Plaintext)), file(F::SaveInFormat(Format::Life106)),
-            file(F::SaveInFormat(Format::Macrocell)),
+            file(F::SaveInFormat(Format::Macrocell)), Separator, file(F::SaveToTypedPath),
         ]),
-        Submenu("Type a path", &[file(F::OpenTypedPath), file(F::SaveToTypedPath)]),
-        file(F::ExportPicture), file(F::MakeGif), file(F::ExportPopulation), Separator,
-        Submenu("Check a program", &[
-            file(F::OpenLog), file(F::PasteLog), file(F::OpenLogFolder), file(F::ChooseStart), file(F::MakeKit),
-            file(F::ExportLog),
-        ]),
-        file(F::AddFolder), Separator,
+        Submenu("Export and print", &[file(F::ExportPicture), file(F::MakeGif), file(F::ExportPopulation)]),
+        Separator,
         file(F::CloseTab), file(F::Quit),
     ]),
     ("Edit", &[
         edit(E::Undo), edit(E::Redo), Separator,
-        edit(E::Cut), edit(E::Copy), edit(E::CopyAsGrid), edit(E::CopyForForum), edit(E::CopyPicture),
-        edit(E::Paste), edit(E::PasteInPlace), Submenu("Paste mode", &PASTE_MODES), Separator,
+        edit(E::Cut), edit(E::Copy), edit(E::Paste),
+        Submenu("Other ways to copy and paste", &[
+            edit(E::CopyAsGrid), edit(E::CopyForForum), edit(E::CopyPicture), Separator,
+            edit(E::PasteInPlace), Submenu("Paste mode", &PASTE_MODES),
+        ]),
+        Separator,
         edit(E::SelectAll),
         Submenu("Selection", &[
             edit(E::Deselect), edit(E::ShrinkSelection), Separator,
@@ -92,38 +92,51 @@ pub const MENUS: [(&str, &[MenuItem]); 5] = [
             edit(E::RotateClockwise), edit(E::RotateAnticlockwise), edit(E::FlipX), edit(E::FlipY), Separator,
             edit(E::Advance), edit(E::AdvanceBack), edit(E::AdvanceOutside),
         ]),
-        Submenu("Tool", &[
-            edit(E::Tool(Tool::Draw)), edit(E::Tool(Tool::Erase)), edit(E::Tool(Tool::Select)), edit(E::Tool(Tool::Pan)),
-            edit(E::Tool(Tool::Inspect)), Separator, edit(E::ToggleCell),
-        ]),
-        edit(E::FillAtRandom), Submenu("Fill symmetry", &SYMMETRIES), edit(E::Clear), Separator,
-        Submenu("Edges", &[
+        Separator,
+        edit(E::FillAtRandom), edit(E::Clear),
+        Submenu("World", &[
             edit(E::Edges(Edges::Dead)), edit(E::Edges(Edges::Wrap)), edit(E::Edges(Edges::Mirror)), edit(E::Edges(Edges::Unlimited)),
-            Separator, edit(E::OtherEdges),
+            edit(E::OtherEdges), Separator, edit(E::Resize), edit(E::ChooseRule),
         ]),
-        edit(E::Resize), edit(E::ChooseRule), edit(E::History), edit(E::Mark),
     ]),
     ("View", &[
-        view(V::ZoomIn), view(V::ZoomOut), view(V::Fit), view(V::FitSelection), view(V::GoToCell),
-        view(V::Follow), view(V::FollowSelection), Separator,
-        view(V::GridLines), view(V::Explain), Submenu("Colour", &COLOURINGS),
+        view(V::ZoomIn), view(V::ZoomOut), view(V::Fit), view(V::Follow),
+        Submenu("Look at", &[view(V::FitSelection), view(V::FollowSelection), view(V::GoToCell)]),
+        Separator,
+        view(V::GridLines), view(V::Explain), Submenu("Colour", &COLOURINGS), Separator,
         Submenu("Theme", &[
             view(V::Theme(ThemePreference::System)), view(V::Theme(ThemePreference::Light)), view(V::Theme(ThemePreference::Dark)),
         ]),
         Submenu("Text size", &[view(V::LargerText), view(V::SmallerText), view(V::NormalText)]),
-        view(V::Present), Separator,
-        view(V::NextTab), view(V::PreviousTab), Separator,
-        view(V::Graph), view(V::Panel), Separator,
-        view(V::Page(Page::Library)), view(V::Page(Page::Objects)), view(V::Page(Page::Check)), view(V::Page(Page::Script)), view(V::Page(Page::Notes)),
+        view(V::Present),
+        Submenu("Pages and tabs", &[
+            view(V::Page(Page::Library)), view(V::WidePage(WidePage::Gallery)), view(V::Page(Page::Objects)),
+            view(V::Page(Page::Script)), view(V::Page(Page::Notes)), view(V::Panel), view(V::Graph), Separator,
+            view(V::NextTab), view(V::PreviousTab),
+        ]),
     ]),
     ("Run", &[
         run(R::RunOrPause), run(R::Step), run(R::Back), run(R::Reset), run(R::GoTo), run(R::Guess), Separator,
-        run(R::Faster), run(R::Slower), run(R::ChooseStride), run(R::Strobe), Separator,
-        run(R::GoToVerdict), run(R::PauseAtVerdict), run(R::LookFurther), view(V::Identify), view(V::SearchSoups),
-        Separator,
-        run(R::RunScript), run(R::StopScript), file(F::OpenScript), file(F::SaveScript),
+        run(R::Faster), run(R::Slower), Separator,
+        run(R::GoToVerdict), run(R::PauseAtVerdict), run(R::LookFurther),
     ]),
-    ("Help", &[view(V::Introduction), view(V::Help), view(V::Palette)]),
+    ("Tools", &[
+        Submenu("Drawing tools", &[
+            edit(E::Tool(Tool::Draw)), edit(E::Tool(Tool::Erase)), edit(E::Tool(Tool::Select)), edit(E::Tool(Tool::Pan)),
+            edit(E::Tool(Tool::Inspect)), Separator, edit(E::ToggleCell), Submenu("Fill symmetry", &SYMMETRIES),
+        ]),
+        Submenu("Check a program", &[
+            view(V::WidePage(WidePage::Check)), Separator,
+            file(F::OpenLog), file(F::PasteLog), file(F::OpenLogFolder), file(F::ChooseStart), file(F::MakeKit),
+            file(F::ExportLog),
+        ]),
+        Submenu("Scripts", &[run(R::RunScript), run(R::StopScript), file(F::OpenScript), file(F::SaveScript)]),
+        Separator,
+        view(V::Identify), view(V::WidePage(WidePage::Soups)), Separator,
+        Submenu("History and marks", &[edit(E::History), edit(E::Mark)]),
+        run(R::ChooseStride), run(R::Strobe), file(F::AddFolder),
+    ]),
+    ("Help", &[view(V::Introduction), view(V::WidePage(WidePage::Learn)), view(V::Help), view(V::Palette)]),
 ];
 
 impl Command {
@@ -140,5 +153,23 @@ impl Command {
             Separator | MenuItem::Examples | MenuItem::RecentFiles => Vec::new(),
         });
         commands.collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_menu_has_more_than_twelve_rows() {
+        let mut menus = MENUS.to_vec();
+        while let Some((title, items)) = menus.pop() {
+            assert!(items.iter().filter(|item| !matches!(item, Separator)).count() <= 12, "{title}");
+            for item in items {
+                if let Submenu(title, items) = item {
+                    menus.push((title, items));
+                }
+            }
+        }
     }
 }

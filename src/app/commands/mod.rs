@@ -10,7 +10,7 @@ mod menus;
 mod spec;
 
 pub use action::{Action, Export, PasteUse, PatternSource};
-pub use command::{Command, EditCommand, FileCommand, RunCommand, Tool, ViewCommand};
+pub use command::{Command, EditCommand, FileCommand, RunCommand, Tool, ViewCommand, WidePage};
 pub use controls::Controls;
 pub use facts::{Facts, SCRIPT_IS_RUNNING};
 pub use input_order::InputOrder;

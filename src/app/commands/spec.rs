@@ -4,7 +4,7 @@
 use egui::{Key, KeyboardShortcut, Modifiers, ThemePreference};
 use lucide_icons::Icon;
 
-use super::command::{Command, EditCommand, FileCommand, RunCommand, Tool, ViewCommand};
+use super::command::{Command, EditCommand, FileCommand, RunCommand, Tool, ViewCommand, WidePage};
 use crate::app::preferences::Page;
 use crate::document::PasteMode;
 use crate::formats::Format;
@@ -173,7 +173,6 @@ impl ViewCommand {
             Self::GoToCell => ("Go to a cell…", "Put any coordinates in the middle of the view", None, vec![ctrl_shift(Key::G)]),
             Self::FollowSelection => ("Follow this", "Keep pace with the selected spaceship, puffer or rake", None, vec![shift(Key::T)]),
             Self::Identify => ("Identify", "Say what the selection is, or else the whole world, with its figures", None, vec![key(Key::I)]),
-            Self::SearchSoups => ("Search soups", "Run random soups by the thousand, and list the rare objects that they leave", None, vec![]),
             Self::Follow => ("Follow", "Keep a moving or growing pattern in view", Some(Icon::LocateFixed), vec![key(Key::T)]),
             Self::GridLines => ("Grid lines", "Show lines between cells", None, vec![key(Key::L)]),
             Self::Explain => ("Explain each step", "Count every cell's live neighbours, and mark the next births and deaths", None, vec![key(Key::N)]),
@@ -182,15 +181,18 @@ impl ViewCommand {
             Self::Colouring(Colouring::Trails) => ("Trails", "Colour: cells leave a fading mark where they die", None, vec![]),
             Self::Colouring(Colouring::AgeAndTrails) => ("Age and trails", "Colour: both together", None, vec![]),
             Self::Graph => ("Large graph", "Show the population graph in a window of its own", None, vec![key(Key::G)]),
-            Self::Panel => ("Right panel", "Show or hide the Library and the other pages", None, vec![ctrl(Key::B)]),
+            Self::Panel => ("Side page", "Show or hide the page beside the canvas", None, vec![ctrl(Key::B)]),
             // Cmd+Tab belongs to macOS, so the two tab commands use Ctrl on macOS too.
             Self::NextTab => ("Next tab", "Show the next world", None, vec![Trigger::Key(Modifiers::CTRL, Key::Tab)]),
             Self::PreviousTab => ("Previous tab", "Show the previous world", None, vec![Trigger::Key(Modifiers::CTRL | Modifiers::SHIFT, Key::Tab)]),
-            Self::Page(Page::Library) => ("Library", "Well-known patterns to open or stamp", None, vec![ctrl(Key::Num1)]),
-            Self::Page(Page::Objects) => ("Objects", "What this is, a census of its objects, and a search of random soups", None, vec![ctrl(Key::Num2)]),
-            Self::Page(Page::Check) => ("Check", "Check the log of your own Life program", None, vec![ctrl(Key::Num3)]),
-            Self::Page(Page::Script) => ("Script", "Change the world with a few lines of code", None, vec![ctrl(Key::Num4)]),
-            Self::Page(Page::Notes) => ("Notes", "Show and edit the name, author and comments", None, vec![ctrl(Key::I)]),
+            Self::Page(Page::Library) => ("Library", "Well-known patterns to open or stamp", Some(Icon::LibraryBig), vec![ctrl(Key::Num1)]),
+            Self::Page(Page::Objects) => ("Objects", "What this is, and a list of its objects", Some(Icon::Shapes), vec![ctrl(Key::Num2)]),
+            Self::Page(Page::Script) => ("Script", "Change the world with a few lines of code", Some(Icon::Code), vec![ctrl(Key::Num4)]),
+            Self::Page(Page::Notes) => ("Notes", "Show and edit the name, author and comments", Some(Icon::NotebookPen), vec![ctrl(Key::I)]),
+            Self::WidePage(WidePage::Learn) => ("Learn", "Challenges, experiments, and the words of Life", Some(Icon::GraduationCap), vec![ctrl(Key::Num5)]),
+            Self::WidePage(WidePage::Check) => ("Check", "Check the log of your own Life program", Some(Icon::ClipboardCheck), vec![ctrl(Key::Num3)]),
+            Self::WidePage(WidePage::Gallery) => ("Gallery", "Show the Library across the whole window", Some(Icon::Maximize2), vec![]),
+            Self::WidePage(WidePage::Soups) => ("Search soups", "Run random soups by the thousand, and list the rare objects that they leave", None, vec![]),
             Self::Theme(ThemePreference::System) => ("System theme", "Follow the system's light or dark setting", None, vec![]),
             Self::Theme(ThemePreference::Light) => ("Light theme", "Dark cells on white", None, vec![]),
             Self::Theme(ThemePreference::Dark) => ("Dark theme", "Bright cells on black", None, vec![]),
@@ -199,7 +201,7 @@ impl ViewCommand {
             Self::NormalText => ("Normal text", "Go back to the usual size of text", None, vec![ctrl(Key::Num0)]),
             Self::Present => ("Present", "Full screen for a projector, with a large counter and no panels", None, vec![key(Key::F11)]),
             Self::Palette => ("Find a command…", "The command palette: find any command or pattern by typing", None, vec![ctrl_shift(Key::P)]),
-            Self::Introduction => ("Try it in one minute", "An introduction: learn the rules by playing them", None, vec![]),
+            Self::Introduction => ("Learn it in one minute", "An introduction: learn the rules by playing them", None, vec![]),
             Self::Help => ("Rules and keys", "Help: how Life works, and every shortcut", None, vec![key(Key::F1)]),
         }
     }

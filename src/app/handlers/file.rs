@@ -10,12 +10,12 @@ use crate::analysis::bounds_of;
 use crate::analysis::log::write_reference;
 use crate::app::background::Background;
 use crate::app::clipboard::Clipboard;
-use crate::app::commands::{Export, FileCommand, PasteUse, PatternSource};
+use crate::app::commands::{Export, FileCommand, PasteUse, PatternSource, WidePage};
 use crate::app::dialogs::{Dialog, PictureDialog, PictureOptions, ReadingDialog, ReadingSubject, SizeDialog};
 use crate::app::files::{Files, PathPurpose};
 use crate::app::notices::Severity;
 use crate::app::open_world::{OpenWorld, TabRole, Worlds};
-use crate::app::panels::{Logs, RightPanel};
+use crate::app::panels::{Logs, Panels};
 use crate::app::preferences::{Page, Preferences};
 use crate::app::widgets::sentence;
 use crate::document::Source;
@@ -30,7 +30,7 @@ pub struct FileHandler<'a> {
     pub worlds: &'a mut Worlds,
     pub files: &'a mut Files,
     pub clipboard: &'a mut Clipboard,
-    pub right_panel: &'a mut RightPanel,
+    pub panels: &'a mut Panels,
     pub preferences: &'a mut Preferences,
     pub background: &'a Background,
 }
@@ -65,13 +65,13 @@ impl FileHandler<'_> {
             FileCommand::ExportLog => {
                 self.files.export(reference_log(
                     world,
-                    self.right_panel.check.reference_length,
+                    self.panels.wide.check.reference_length,
                     self.background.budget,
                 ));
             }
             FileCommand::OpenLog => self.files.ask_for_path(PathPurpose::Log),
             FileCommand::PasteLog => {
-                self.right_panel.turn_to(Page::Check, self.preferences);
+                self.panels.wide.open(WidePage::Check, self.worlds);
                 self.clipboard.ask(self.ctx, PasteUse::Log);
             }
             FileCommand::OpenLogFolder => self.files.ask_for_path(PathPurpose::LogFolder),
@@ -91,36 +91,35 @@ impl FileHandler<'_> {
         match purpose {
             PathPurpose::Log | PathPurpose::LogFolder => self.check(Logs::Files(vec![path])),
             PathPurpose::Start => {
-                self.right_panel.check.start = Some(path);
-                self.right_panel.turn_to(Page::Check, self.preferences);
+                self.panels.wide.check.start = Some(path);
+                self.panels.wide.open(WidePage::Check, self.worlds);
             }
             PathPurpose::Kit => {
-                self.right_panel.check.make_kit(path, self.background);
-                self.right_panel.turn_to(Page::Check, self.preferences);
+                self.panels.wide.check.make_kit(path, self.background);
+                self.panels.wide.open(WidePage::Check, self.worlds);
             }
             PathPurpose::Script => {
-                self.right_panel.script.open(path, self.background);
-                self.right_panel.turn_to(Page::Script, self.preferences);
+                self.panels.right.script.open(path, self.background);
+                self.panels.turn_to(Page::Script, self.preferences);
             }
             PathPurpose::LibraryFolder => {
                 let folder = path.display().to_string();
                 self.preferences.library_folders.retain(|known| *known != folder);
                 self.preferences.library_folders.push(folder);
-                self.right_panel.library.reveals_last_folder = true;
-                self.right_panel.turn_to(Page::Library, self.preferences);
+                self.panels.right.library.reveals_last_folder = true;
+                if self.panels.wide.shown(self.worlds) != Some(WidePage::Gallery) {
+                    self.panels.turn_to(Page::Library, self.preferences);
+                }
             }
         }
     }
 
     /// Opens `logs` on the Check page, which compares them with the generations that Petri computes.
     pub fn check(self, logs: Logs) {
-        self.right_panel.check.open(logs);
-        let world = self.worlds.active_mut();
-        // A run would replace the log's comparison on the canvas with the world.
-        world.pause();
+        self.panels.wide.check.open(logs);
         // Warnings about the world's file would be mistaken for warnings about the log.
-        world.notices.remove_warnings();
-        self.right_panel.turn_to(Page::Check, self.preferences);
+        self.worlds.active_mut().notices.remove_warnings();
+        self.panels.wide.open(WidePage::Check, self.worlds);
     }
 
     /// Returns the dialog that shows how the file at `path` is read. If a tab has that file open, the dialog starts
@@ -133,7 +132,7 @@ impl FileHandler<'_> {
 
     /// Returns the dialog that shows how the Check page's log is read, if there is a log to show.
     pub fn log_reading(self) -> Option<Dialog> {
-        let check = &self.right_panel.check;
+        let check = &self.panels.wide.check;
         Some(Dialog::Reading(Box::new(ReadingDialog::new(check.reading_subject()?, &check.layout, self.background))))
     }
 
@@ -188,7 +187,7 @@ impl FileHandler<'_> {
     /// Handles `text` from the clipboard. The text is read as a pattern, unless a log was asked for, or the Check page
     /// is shown and the text does not name a pattern format.
     pub fn take_pasted(self, text: String) {
-        let is_check_shown = self.right_panel.shown_page(self.preferences) == Some(Page::Check);
+        let is_check_shown = self.panels.wide.shown(self.worlds) == Some(WidePage::Check);
         let unasked = if is_check_shown && !names_its_format(&text) { PasteUse::Log } else { PasteUse::Paste };
         match self.clipboard.take_purpose().unwrap_or(unasked) {
             PasteUse::Log => self.check(Logs::Text(text.into())),

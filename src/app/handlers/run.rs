@@ -9,7 +9,6 @@ use crate::app::dialogs::{CHOOSE_STRIDE, Dialog, GO_TO_GENERATION};
 use crate::app::open_world::OpenWorld;
 use crate::app::panels::RightPanel;
 use crate::app::preferences::{Page, Preferences, Speed};
-use crate::app::welcome::WELCOME;
 use crate::document::Request;
 use crate::script::{Repetition, Script};
 
@@ -33,10 +32,7 @@ impl RunHandler<'_> {
         let notch = self.world.speed(self.preferences).notch();
         match command {
             RunCommand::RunOrPause if self.world.playback().is_running() => self.world.pause(),
-            RunCommand::RunOrPause => {
-                self.world.notices.remove(WELCOME);
-                self.world.run();
-            }
+            RunCommand::RunOrPause => self.world.run(),
             RunCommand::Step => self.world.send(Request::Step),
             RunCommand::Back => self.world.send(Request::Back),
             RunCommand::Reset => self.world.send(Request::Reset),

@@ -6,7 +6,7 @@ use crate::app::commands::ViewCommand;
 use crate::app::dialogs::{CommandPalette, Dialog, GO_TO_CELL};
 use crate::app::lessons::show_lesson;
 use crate::app::open_world::Worlds;
-use crate::app::panels::{Arrangement, Panels, Scope};
+use crate::app::panels::{Arrangement, CountedPart, Panels};
 use crate::app::preferences::{Preferences, TextSize};
 
 pub struct ViewHandler<'a> {
@@ -18,7 +18,7 @@ pub struct ViewHandler<'a> {
 
 impl ViewHandler<'_> {
     /// Carries out `command`, and returns the dialog to show if the command needs one.
-    pub fn perform(mut self, command: ViewCommand) -> Option<Dialog> {
+    pub fn perform(self, command: ViewCommand) -> Option<Dialog> {
         let tabs = self.worlds.all().len();
         let active = self.worlds.active_index();
         let motion = self.worlds.active().motion();
@@ -36,23 +36,23 @@ impl ViewHandler<'_> {
                 canvas.steering.escort(motion?);
             }
             ViewCommand::Identify => {
-                let scope = if canvas.editor.selection.is_some() { Scope::Selection } else { Scope::World };
-                self.panels.right.turn_to_objects(scope, self.preferences);
+                let part = if canvas.editor.selection.is_some() { CountedPart::Selection } else { CountedPart::Whole };
+                self.panels.right.turn_to_objects(part, self.preferences);
             }
-            ViewCommand::SearchSoups => self.panels.right.turn_to_objects(Scope::Soups, self.preferences),
+            ViewCommand::WidePage(page) => self.panels.wide.open(page, self.worlds),
             ViewCommand::GridLines => self.preferences.shows_lines ^= true,
             ViewCommand::Explain => canvas.explainer.is_on ^= true,
             ViewCommand::Colouring(colouring) => self.preferences.colouring = colouring,
             ViewCommand::Graph => self.panels.is_graph_enlarged ^= true,
             ViewCommand::Panel => self.panels.right.toggle(self.preferences),
-            ViewCommand::Page(page) => self.panels.right.turn_to(page, self.preferences),
+            ViewCommand::Page(page) => self.panels.turn_to(page, self.preferences),
             ViewCommand::Theme(theme) => {
                 self.preferences.theme = theme;
                 self.ctx.set_theme(theme);
             }
-            ViewCommand::LargerText => self.set_text_size(self.preferences.text_size.larger()),
-            ViewCommand::SmallerText => self.set_text_size(self.preferences.text_size.smaller()),
-            ViewCommand::NormalText => self.set_text_size(TextSize::NORMAL),
+            ViewCommand::LargerText => self.preferences.text_size = self.preferences.text_size.larger(),
+            ViewCommand::SmallerText => self.preferences.text_size = self.preferences.text_size.smaller(),
+            ViewCommand::NormalText => self.preferences.text_size = TextSize::NORMAL,
             ViewCommand::Present if self.panels.is_presenting() => self.panels.arrange(self.ctx, Arrangement::Working),
             ViewCommand::Present => self.panels.arrange(self.ctx, Arrangement::Presenting),
             ViewCommand::NextTab => self.worlds.activate_at((active + 1) % tabs),
@@ -62,10 +62,5 @@ impl ViewHandler<'_> {
             ViewCommand::Help => return Some(Dialog::Help),
         }
         None
-    }
-
-    fn set_text_size(&mut self, size: TextSize) {
-        self.preferences.text_size = size;
-        self.ctx.set_zoom_factor(size.zoom_factor());
     }
 }

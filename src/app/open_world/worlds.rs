@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::announce;
 use super::{OpenWorld, TabRole, WorldId};
 use crate::app::background::Background;
+use crate::app::canvas::Story;
 use crate::app::clipboard::Clipboard;
 use crate::app::commands::Action;
 use crate::app::notices::{Notices, Severity};
@@ -25,17 +26,23 @@ const BUDGET_STEPS: u64 = 16;
 pub struct Worlds {
     all: Vec<OpenWorld>,
     active: usize,
+    activations: u64,
     background: Background,
 }
 
 impl Worlds {
     pub fn new(background: &Background) -> io::Result<Self> {
         let blank = OpenWorld::new(Source::default(), TabRole::Placeholder, None, background)?;
-        Ok(Self { all: vec![blank], active: 0, background: background.clone() })
+        Ok(Self { all: vec![blank], active: 0, activations: 0, background: background.clone() })
     }
 
     pub fn all(&self) -> &[OpenWorld] {
         &self.all
+    }
+
+    /// Returns how many times a world has been brought to the front, even if it was there already.
+    pub fn activations(&self) -> u64 {
+        self.activations
     }
 
     pub fn active_index(&self) -> usize {
@@ -80,6 +87,7 @@ impl Worlds {
     }
 
     pub fn activate_at(&mut self, index: usize) {
+        self.activations += 1;
         if let Ok([old, new]) = self.all.get_disjoint_mut([self.active, index]) {
             new.canvas.take_over_from(&old.canvas);
             old.hide();
@@ -111,10 +119,12 @@ impl Worlds {
     ) -> Option<&mut OpenWorld> {
         let mut notices = Notices::default();
         let drawn_size = contents.drawn_size();
+        let story = Story::of(&contents.notes);
         let source = source_of(contents, file, preferences, &mut notices);
         let world = self.add(source, role)?;
         world.notices = notices;
         world.drawn_size = drawn_size;
+        world.canvas.story = story;
         Some(world)
     }
 

@@ -12,6 +12,7 @@ use crate::app::widgets::{BUTTON_HEIGHT, Look, RADIUS, bare_icon_button, color, 
 use crate::life::numbers::{compact, to_f64};
 use crate::picture::floor_i128;
 
+const SMALL_HEIGHT: f32 = 48.0;
 /// The population from which the graph's range is widened by hand, by `HUGE_MARGIN` of the population each way.
 const HUGE_POPULATION: f64 = 1e12;
 const HUGE_MARGIN: f64 = 1e-12;
@@ -19,13 +20,18 @@ const HUGE_MARGIN: f64 = 1e-12;
 pub fn show_small(ui: &mut Ui, controls: &mut Controls, populations: &Populations) {
     let backing = Frame::new().fill(color(palette(ui.ctx()).cells.dead)).corner_radius(RADIUS).inner_margin(4);
     let plot = Plot::new("small graph")
-        .height(52.0)
+        .height(SMALL_HEIGHT)
         .min_size(vec2(0.0, 0.0))
         .show_axes(false)
         .show_grid(false)
         .show_background(false);
     let plot = plot.allow_zoom(false).allow_scroll(false).allow_drag(false).allow_boxed_zoom(false).sense(Sense::CLICK);
     backing.show(ui, |ui| {
+        if !controls.facts.snapshot.has_past() {
+            let note = egui::RichText::new("Population over time").small().weak();
+            ui.add_sized(vec2(ui.available_width(), SMALL_HEIGHT), egui::Label::new(note));
+            return;
+        }
         ui.horizontal_top(|ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             show_plot(ui, plot.width(ui.available_width() - 28.0), controls, populations);

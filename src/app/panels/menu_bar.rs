@@ -1,12 +1,9 @@
 //! The menu bar at the top of the window.
 
 use egui::text::LayoutJob;
-use egui::{
-    Align, Button, Frame, Layout, Margin, MenuBar, Panel, Popup, ScrollArea, Stroke, TextFormat, TextStyle, Ui,
-};
-use lucide_icons::Icon;
+use egui::{Button, Frame, Margin, MenuBar, Panel, Popup, ScrollArea, Stroke, TextFormat, TextStyle, Ui};
 
-use crate::app::commands::{Action, Controls, MENUS, MenuItem, PatternSource, ViewCommand};
+use crate::app::commands::{Action, Controls, MENUS, MenuItem, PatternSource};
 use crate::app::preferences::Preferences;
 use crate::formats::disk::name_of;
 use crate::library::EXAMPLES;
@@ -30,12 +27,6 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, preferences: &Preferences, wan
                     ui.memory_mut(egui::Memory::stop_text_input);
                     ui.ctx().request_repaint();
                 }
-            }
-            if controls.facts.page.is_none() {
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    let label = format!("{}  Library and more", char::from(Icon::PanelRightOpen));
-                    controls.add(ui, ViewCommand::Panel, |ui| ui.button(label).accessible_name("Open the panel"));
-                });
             }
         });
     });

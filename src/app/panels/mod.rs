@@ -1,5 +1,6 @@
-//! The panels round the canvas.
+//! The panels round the canvas, and the wide pages that can take its place.
 
+mod folded_left;
 mod graph;
 mod left;
 mod lesson_strip;
@@ -13,31 +14,40 @@ mod room;
 mod status_bar;
 mod tab_strip;
 mod verdict_row;
+mod welcome_card;
+mod wide;
+mod world_settings;
 
 use egui::{CentralPanel, Context, Ui, ViewportCommand};
 
 use self::menu_keys::MenuKeys;
+use self::pages::{HoverPreview, PageContext};
 use self::tab_strip::TabStrip;
+use self::welcome_card::WelcomeCard;
+use self::wide::WidePages;
 use crate::app::background::Background;
 use crate::app::commands::Controls;
-use crate::app::open_world::Worlds;
+use crate::app::open_world::{TabRole, Worlds};
 use crate::app::preferences::{Page, Preferences};
+use crate::app::render::Miniatures;
 
-pub use pages::{Logs, Scope};
+pub use pages::{CountedPart, Logs};
 pub use right::RightPanel;
 
-/// The height that a lesson needs in order to have the status bar too. With less height, the status bar is hidden.
-const ROOM_FOR_A_LESSON: f32 = 520.0;
+/// The least width of window at which the left panel is unfolded. Only enlarged text makes a window narrower.
+const ROOM_FOR_THE_LEFT_PANEL: f32 = 560.0;
 
 #[derive(Default)]
 pub struct Panels {
     pub right: RightPanel,
+    pub wide: WidePages,
     pub is_graph_enlarged: bool,
     arrangement: Arrangement,
-    /// Whether the Check page's fault view, which shows a log's wrong grid, replaced the canvas in the last frame.
-    shows_fault_view: bool,
     pub menu_keys: MenuKeys,
     tab_strip: TabStrip,
+    welcome: Option<WelcomeCard>,
+    miniatures: Miniatures,
+    animation: HoverPreview,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -53,10 +63,6 @@ impl Panels {
         self.arrangement == Arrangement::Presenting
     }
 
-    pub fn shows_fault_view(&self) -> bool {
-        self.shows_fault_view && !self.is_presenting()
-    }
-
     pub fn arrange(&mut self, ctx: &Context, arrangement: Arrangement) {
         if self.arrangement != arrangement {
             self.arrangement = arrangement;
@@ -64,7 +70,27 @@ impl Panels {
         }
     }
 
-    /// Shows the panels and the canvas, and returns the canvas's rectangle on the screen.
+    /// Shows the welcome card until the user closes it or starts on work of their own.
+    pub fn greet(&mut self) {
+        self.welcome = Some(WelcomeCard::new());
+    }
+
+    /// Shows `page` beside the world, in place of any wide page.
+    pub fn turn_to(&mut self, page: Page, preferences: &mut Preferences) {
+        self.wide.close();
+        self.right.turn_to(page, preferences);
+    }
+
+    /// Sets the size of all the text: the size that the user has chosen, or a larger one while presenting.
+    pub fn set_zoom(&self, ctx: &Context, preferences: &Preferences) {
+        let mut zoom = preferences.text_size.zoom_factor();
+        if self.is_presenting() {
+            zoom = zoom.max(presenting::zoom_factor((ctx.content_rect().size() * ctx.zoom_factor()).round()));
+        }
+        ctx.set_zoom_factor(zoom);
+    }
+
+    /// Shows the panels with the canvas or a wide page, and returns the place of that canvas or page on the screen.
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -73,36 +99,50 @@ impl Panels {
         preferences: &mut Preferences,
         background: &Background,
     ) -> egui::Rect {
-        if self.is_presenting() {
-            presenting::show(ui, controls);
-            let world = worlds.active_mut();
-            lesson_strip::show(ui, controls, world);
-            graph::show_enlarged(ui.ctx(), controls, world.populations(), &mut self.is_graph_enlarged);
-            return CentralPanel::no_frame().show(ui, |ui| world.show_canvas(ui, controls, preferences)).inner;
+        self.miniatures.begin_frame();
+        self.animation.begin_frame();
+        let (miniatures, animation) = (&mut self.miniatures, &mut self.animation);
+        let page =
+            &mut PageContext { controls, world: worlds.active(), preferences, miniatures, animation, background };
+        self.right.update(page);
+        self.wide.update(page);
+        if self.arrangement == Arrangement::Presenting {
+            presenting::show(ui, page.controls, page.world);
+            return self.show_world(ui, controls, worlds, preferences);
         }
-        let page = controls.facts.page;
+        let is_cramped = ui.available_width() < ROOM_FOR_THE_LEFT_PANEL;
         let is_under_dialog = ui.memory(|memory| memory.top_modal_layer().is_some());
-        let wanted_menu = self.menu_keys.wanted.take();
-        let wanted_menu = if is_under_dialog { None } else { wanted_menu };
-        menu_bar::show(ui, controls, preferences, wanted_menu);
-        if self.right.room.holds_one_panel() && page.is_some() {
-            rail::show(ui, controls);
+        let wanted_menu = self.menu_keys.wanted.take().filter(|_| !is_under_dialog);
+        menu_bar::show(ui, page.controls, page.preferences, wanted_menu);
+        rail::show(ui, page.controls);
+        if let Some(shown) = page.controls.facts.wide_page {
+            return self.wide.show(ui, shown, &mut self.right.library, page);
+        }
+        if is_cramped || (self.right.room.holds_one_panel() && page.controls.facts.page.is_some()) {
+            folded_left::show(ui, page.controls);
         } else {
-            left::show(ui, controls, worlds.active(), preferences);
+            left::show(ui, page.controls, page.world, page.preferences);
         }
-        self.right.show(ui, controls, worlds.active(), preferences, background);
-        self.tab_strip.show(ui, controls, worlds);
+        self.right.show(ui, page);
+        self.tab_strip.show(ui, page.controls, worlds);
+        status_bar::show(ui, page.controls, page.world);
+        let is_at_work = page.world.role() == TabRole::Own || page.world.lesson.is_some();
+        self.welcome.take_if(|card| is_at_work || !card.show(ui.ctx(), ui.available_rect_before_wrap(), page));
+        self.show_world(ui, controls, worlds, preferences)
+    }
+
+    /// Shows the active world's canvas with all that lies over it, and returns the canvas's place on the screen.
+    fn show_world(
+        &mut self,
+        ui: &mut Ui,
+        controls: &mut Controls,
+        worlds: &mut Worlds,
+        preferences: &mut Preferences,
+    ) -> egui::Rect {
         let world = worlds.active_mut();
-        let mut canvas = ui.available_rect_before_wrap();
-        // The grids of a wrong log take the canvas's place while the Check page is open.
-        self.shows_fault_view = page == Some(Page::Check) && self.right.check.show_fault_view(ui);
-        if !self.shows_fault_view {
-            if world.lesson.is_none() || ui.available_height() >= ROOM_FOR_A_LESSON {
-                status_bar::show(ui, controls, world);
-            }
-            lesson_strip::show(ui, controls, world);
-            canvas = CentralPanel::no_frame().show(ui, |ui| world.show_canvas(ui, controls, preferences)).inner;
-        }
+        lesson_strip::show(ui, controls, world);
+        let canvas = CentralPanel::no_frame().show(ui, |ui| world.show_canvas(ui, controls, preferences)).inner;
+        status_bar::show_long_work(ui.ctx(), canvas, controls, world);
         graph::show_enlarged(ui.ctx(), controls, world.populations(), &mut self.is_graph_enlarged);
         canvas
     }

@@ -1,46 +1,66 @@
-//! The left panel folded to a column of icons, for a narrow window whose right panel is open.
+//! The rail down the right side of the window, which has a labelled button for each page.
 
-use egui::{Frame, Label, Margin, Panel, RichText, ScrollArea, Ui, vec2};
-use lucide_icons::Icon;
+use egui::{
+    Align2, Color32, FontId, Frame, Margin, Panel, Response, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui,
+    WidgetInfo, vec2,
+};
 
-use crate::app::commands::{Command, Controls, EditCommand, FileCommand, RunCommand, ViewCommand};
-use crate::app::widgets::{Face, Look, bold, button};
-use crate::life::numbers::{compact, grouped};
+use crate::app::commands::{Action, Command, Controls, ViewCommand, WidePage};
+use crate::app::preferences::Page;
+use crate::app::widgets::{RADIUS, palette};
 
-const WIDTH: f32 = 56.0;
-const COMMANDS: [Command; 7] = [
-    Command::Run(RunCommand::RunOrPause),
-    Command::Run(RunCommand::Step),
-    Command::Run(RunCommand::Back),
-    Command::Run(RunCommand::Reset),
-    Command::Edit(EditCommand::Clear),
-    Command::File(FileCommand::Open),
-    Command::File(FileCommand::Save),
+const WIDTH: f32 = 60.0;
+const BUTTON_HEIGHT: f32 = 52.0;
+const PAGES: [ViewCommand; 6] = [
+    ViewCommand::Page(Page::Library),
+    ViewCommand::WidePage(WidePage::Learn),
+    ViewCommand::Page(Page::Objects),
+    ViewCommand::WidePage(WidePage::Check),
+    ViewCommand::Page(Page::Script),
+    ViewCommand::Page(Page::Notes),
 ];
 
+/// Shows the rail. Pressing the button of the page that is open closes that page.
 pub fn show(ui: &mut Ui, controls: &mut Controls) {
-    let frame = Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin::symmetric(4, 4));
-    Panel::left("rail").exact_size(WIDTH).resizable(false).frame(frame).show(ui, |ui| {
+    let frame = Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin::symmetric(3, 6));
+    Panel::right("rail").exact_size(WIDTH).resizable(false).frame(frame).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
         ScrollArea::vertical().show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 4.0;
-            ui.vertical_centered(|ui| {
-                let size = vec2(44.0, 32.0);
-                let unfold = Face { icon: Some(Icon::PanelLeftOpen), ..Face::new("Show the left panel", Look::Icon) };
-                controls.add(ui, ViewCommand::Panel, |ui| button(ui, unfold, size));
-                ui.separator();
-                for command in COMMANDS {
-                    controls.button(ui, command, Look::Icon, size);
+            for page in PAGES {
+                let is_open = controls.facts.is_on(page.into()) == Some(true);
+                if !is_open {
+                    controls.add(ui, page, |ui| page_button(ui, page.into(), false));
+                } else if page_button(ui, page.into(), true).on_hover_text("Close this page").clicked() {
+                    let is_wide = controls.facts.wide_page.is_some();
+                    controls.push(if is_wide { Action::Escape } else { Action::command(ViewCommand::Panel) });
                 }
-                ui.separator();
-                let state = &controls.facts.snapshot.state;
-                for (short, name, count) in
-                    [("Gen.", "Generation", state.generation), ("Pop.", "Population", state.population())]
-                {
-                    let full = format!("{name} {}", grouped(count));
-                    ui.label(RichText::new(short).small().weak());
-                    ui.add(Label::new(RichText::new(compact(count)).font(bold(12.0))).truncate()).accessible_name(full);
-                }
-            });
+            }
         });
     });
+}
+
+/// Draws the button for `page`, with its icon above its name.
+fn page_button(ui: &mut Ui, page: Command, is_open: bool) -> Response {
+    let palette = palette(ui.ctx());
+    let spec = page.spec();
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), BUTTON_HEIGHT), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), is_open, spec.label));
+    let (fill, ink) = if is_open {
+        (palette.accent_wash, palette.accent)
+    } else if response.hovered() {
+        (palette.hovered, palette.text)
+    } else {
+        (Color32::TRANSPARENT, palette.weak)
+    };
+    let painter = ui.painter();
+    painter.rect_filled(rect, RADIUS, fill);
+    if let Some(icon) = spec.icon {
+        let middle = rect.center() - vec2(0.0, 9.0);
+        painter.text(middle, Align2::CENTER_CENTER, char::from(icon), FontId::proportional(19.0), ink);
+    }
+    painter.text(rect.center() + vec2(0.0, 13.0), Align2::CENTER_CENTER, spec.label, FontId::proportional(12.0), ink);
+    if response.has_focus() {
+        painter.rect_stroke(rect, RADIUS, Stroke::new(2.0, palette.text), StrokeKind::Inside);
+    }
+    response
 }

@@ -1,17 +1,14 @@
-//! The right panel, which shows one page at a time: Library, Objects, Check, Script or Notes.
+//! The right panel, which shows one side page at a time: Library, Objects, Script or Notes.
 
-use egui::{Context, Frame, Margin, Panel, Ui, vec2};
+use egui::{Align, Context, Frame, Layout, Margin, Panel, RichText, Ui, vec2};
 use lucide_icons::Icon;
 
-use super::pages::{CheckPage, LibraryPage, NotesEditor, ObjectsPage, Scope, ScriptPage};
+use super::pages::{CountedPart, LibraryPage, NotesEditor, ObjectsPage, PageContext, ScriptPage};
 use super::room::Room;
-use crate::app::background::Background;
-use crate::app::commands::{Controls, ViewCommand};
-use crate::app::open_world::OpenWorld;
+use crate::app::commands::{Command, Controls, ViewCommand, WidePage};
 use crate::app::preferences::{Page, Preferences};
-use crate::app::render::Miniatures;
-use crate::app::widgets::{Look, bare_icon_button};
-use crate::document::{EventId, Snapshot};
+use crate::app::widgets::{bare_icon_button, bold};
+use crate::document::EventId;
 
 const WIDTH: f32 = 320.0;
 /// The width that is always left for the canvas when the user drags the panel's edge.
@@ -20,14 +17,12 @@ const LEAST_CANVAS: f32 = 400.0;
 #[derive(Default)]
 pub struct RightPanel {
     pub room: Room,
-    pub check: CheckPage,
     pub library: LibraryPage,
     pub script: ScriptPage,
     objects: ObjectsPage,
     notes: NotesEditor,
-    miniatures: Miniatures,
-    /// The document, its last event and its generation, as of the last frame.
-    seen: Option<(EventId, EventId, u128)>,
+    /// The document that was active in the last frame.
+    document: Option<EventId>,
 }
 
 impl RightPanel {
@@ -41,8 +36,8 @@ impl RightPanel {
         preferences.shows_panel = true;
     }
 
-    pub fn turn_to_objects(&mut self, scope: Scope, preferences: &mut Preferences) {
-        self.objects.scope = scope;
+    pub fn turn_to_objects(&mut self, part: CountedPart, preferences: &mut Preferences) {
+        self.objects.part = part;
         self.turn_to(Page::Objects, preferences);
     }
 
@@ -63,64 +58,55 @@ impl RightPanel {
         }
     }
 
-    fn notice_changes(&mut self, snapshot: &Snapshot) {
-        let now = (snapshot.document, snapshot.event, snapshot.state.generation);
-        let Some(seen @ (document, ..)) = self.seen.replace(now) else { return };
-        // A user who changes the world wants to see it, so the Check page's grids give the canvas back.
-        if seen != now {
-            self.check.fault_view.is_shown = false;
-        }
-        if document != snapshot.document {
+    /// Keeps the pages' background work going, whether or not they are shown.
+    pub fn update(&mut self, page: &mut PageContext<'_>) {
+        let facts = &page.controls.facts;
+        if self.document.replace(facts.snapshot.document) != self.document {
             self.objects.forget_the_world();
             self.notes = NotesEditor::default();
         }
+        let shows_library = facts.page == Some(Page::Library) || facts.wide_page == Some(WidePage::Gallery);
+        self.library.update(&page.preferences.library_folders, shows_library, page.background);
+        self.objects.update(facts, page.background);
+        self.script.update(page.preferences);
     }
 
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        controls: &mut Controls,
-        world: &OpenWorld,
-        preferences: &mut Preferences,
-        background: &Background,
-    ) {
-        self.miniatures.begin_frame();
-        self.notice_changes(world.snapshot());
-        let shown = controls.facts.page;
-        self.check.update(background);
-        self.library.update(&preferences.library_folders, shown == Some(Page::Library), background);
-        self.objects.update(controls, background);
-        self.script.update(preferences);
-        let Some(shown) = shown else { return };
+    pub fn show(&mut self, ui: &mut Ui, page: &mut PageContext<'_>) {
+        let Some(shown) = page.controls.facts.page else { return };
         let frame =
             Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin { left: 12, right: 10, top: 10, bottom: 0 });
         let widest = (ui.available_width() - LEAST_CANVAS).max(WIDTH);
-        let width = preferences.panel_width.clamp(WIDTH, widest);
+        let width = page.preferences.panel_width.clamp(WIDTH, widest);
         let panel = Panel::right("tabs").default_size(width).size_range(WIDTH..=widest).frame(frame).show(ui, |ui| {
-            ui.horizontal(|ui| {
-                ui.spacing_mut().item_spacing.x = 0.0;
-                for page in Page::ALL {
-                    controls.button(ui, ViewCommand::Page(page), Look::Flat, vec2(0.0, 28.0));
-                }
-                ui.add_space((ui.available_width() - 28.0).max(0.0));
-                controls.add(ui, ViewCommand::Panel, |ui| bare_icon_button(ui, Icon::X, "Close the panel"));
-            });
+            show_title(ui, page.controls, shown);
             match shown {
-                Page::Library => {
-                    self.library.show(ui, controls, &mut preferences.library_folders, &mut self.miniatures, background)
-                }
-                Page::Objects => self.objects.show(ui, controls, world, &mut self.miniatures, background),
-                Page::Check => self.check.show(ui, controls),
-                Page::Script => self.script.show(ui, controls, world.script(), preferences),
+                Page::Library => self.library.show_beside(ui, page),
+                Page::Objects => self.objects.show(ui, page),
+                Page::Script => self.script.show(ui, page.controls, page.world.script(), page.preferences),
                 // The id depends on the document, so that each world's fields have undo steps of their own.
-                Page::Notes => ui.push_id(world.snapshot().document, |ui| self.notes.show(ui, controls)).inner,
+                Page::Notes => {
+                    ui.push_id(page.world.snapshot().document, |ui| self.notes.show(ui, page.controls)).inner
+                }
             }
         });
         // The width is saved only after a drag. A small window also squeezes the panel, but that is not the user's
         // choice.
         let dragged_to = panel.response.rect.width().round();
         if ui.input(|input| input.pointer.any_released()) && (dragged_to - width).abs() >= 1.0 {
-            preferences.panel_width = dragged_to;
+            page.preferences.panel_width = dragged_to;
         }
     }
+}
+
+fn show_title(ui: &mut Ui, controls: &mut Controls, shown: Page) {
+    ui.allocate_ui_with_layout(vec2(ui.available_width(), 28.0), Layout::left_to_right(Align::Center), |ui| {
+        ui.label(RichText::new(Command::View(ViewCommand::Page(shown)).spec().label).font(bold(16.0)));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            controls.add(ui, ViewCommand::Panel, |ui| bare_icon_button(ui, Icon::X, "Close the panel"));
+            if shown == Page::Library {
+                let gallery = ViewCommand::WidePage(WidePage::Gallery);
+                controls.add(ui, gallery, |ui| bare_icon_button(ui, Icon::Maximize2, "Enlarge the Library"));
+            }
+        });
+    });
 }

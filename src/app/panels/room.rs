@@ -2,7 +2,7 @@
 //! the user then asks for the right panel, the left panel folds to a column of icons instead.
 
 /// The width below which a window is narrow, because the two panels would leave the canvas less than about 400 points.
-const NARROW: f32 = 1000.0;
+const NARROW: f32 = 1030.0;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Room {

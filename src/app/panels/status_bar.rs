@@ -1,8 +1,10 @@
-//! The bar under the canvas, which holds the rewind slider and the status line.
+//! The bar under the canvas, which says where the pointer is. It holds the rewind slider once the world has a past.
 
-use egui::{Align, Frame, Label, Layout, Margin, Panel, RichText, Ui, vec2};
+use egui::{
+    Align, Align2, Context, Frame, Label, Layout, Margin, Panel, Rect, RichText, TextStyle, Ui, UiBuilder, vec2,
+};
 
-use crate::app::canvas::Canvas;
+use crate::app::canvas::{Canvas, float};
 use crate::app::commands::{Action, Controls};
 use crate::app::open_world::OpenWorld;
 use crate::app::widgets::{Face, Look, button, cell_in_words, from_count, progress_bar, slider};
@@ -12,27 +14,50 @@ use crate::picture::floor_i128;
 
 /// The most steps that the rewind slider has. On a longer timeline, each step covers several generations.
 const MOST_NOTCHES: usize = 1 << 20;
+const HEIGHT: f32 = 26.0;
+/// The shares of the bar's width between which the rewind slider lies.
+const SLIDER_SPAN: [f32; 2] = [0.38, 0.84];
+/// The least width at which the bar has room for the zoom beside the slider.
+const ROOM_FOR_THE_ZOOM: f32 = 640.0;
 
 pub fn show(ui: &mut Ui, controls: &mut Controls, world: &OpenWorld) {
-    let frame = Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin::symmetric(14, 7));
-    Panel::bottom("bottom").resizable(false).frame(frame).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        rewind(ui, controls, world.playback().jump_target().unwrap_or(world.state().generation));
-        ui.horizontal(|ui| {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if let Some(work) = world.long_work() {
-                    if button(ui, Face::new("Cancel", Look::Plain), vec2(0.0, 22.0)).clicked() {
-                        controls.push(Action::CancelWork);
-                    }
-                    progress_bar(ui, work.fraction, 110.0);
-                    ui.label(work.activity);
-                } else {
-                    ui.weak(zoom_in_words(world.canvas.view().zoom));
-                }
-                let text = RichText::new(place_in_words(&world.canvas, controls)).weak();
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(text).truncate()));
-            });
-        });
+    let frame = Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin::symmetric(10, 0));
+    Panel::bottom("bottom").exact_size(HEIGHT).resizable(false).frame(frame).show(ui, |ui| {
+        ui.style_mut().override_text_style = Some(TextStyle::Small);
+        let bar = ui.max_rect();
+        let has_slider = controls.facts.snapshot.has_past();
+        let has_zoom = bar.width() >= ROOM_FOR_THE_ZOOM;
+        let [slider_start, mut slider_end] = SLIDER_SPAN.map(|share| bar.left() + share * bar.width());
+        if !has_zoom {
+            slider_end = bar.right();
+        }
+        let mut part = |place: Rect, layout: Layout| ui.new_child(UiBuilder::new().max_rect(place).layout(layout));
+        let text_end = if has_slider { slider_start - 8.0 } else { slider_end };
+        let text = RichText::new(place_in_words(&world.canvas, controls)).weak();
+        part(bar.with_max_x(text_end), Layout::left_to_right(Align::Center)).add(Label::new(text).truncate());
+        if has_slider {
+            let place = bar.with_min_x(slider_start).with_max_x(slider_end);
+            let heading_for = world.playback().jump_target().unwrap_or(world.state().generation);
+            rewind(&mut part(place, Layout::left_to_right(Align::Center)), controls, heading_for);
+        }
+        if has_zoom {
+            let zoom = Label::new(RichText::new(zoom_in_words(world.canvas.view().zoom)).weak()).truncate();
+            part(bar.with_min_x(slider_end), Layout::right_to_left(Align::Center)).add(zoom);
+        }
+    });
+}
+
+/// Shows the progress of long work, with a button that cancels it, over the bottom of `canvas`.
+pub fn show_long_work(ctx: &Context, canvas: Rect, controls: &mut Controls, world: &OpenWorld) {
+    let Some(work) = world.long_work() else { return };
+    float(ctx, "Long work", canvas, Align2::CENTER_BOTTOM, |ui| {
+        ui.spacing_mut().item_spacing.x = 8.0;
+        ui.add_space(8.0);
+        ui.label(work.activity);
+        progress_bar(ui, work.fraction, 110.0);
+        if button(ui, Face::new("Cancel", Look::Plain), vec2(0.0, 28.0)).clicked() {
+            controls.push(Action::CancelWork);
+        }
     });
 }
 
@@ -46,18 +71,15 @@ fn rewind(ui: &mut Ui, controls: &mut Controls, heading_for: u128) {
     };
     let mut notch = notch_of(heading_for);
     let last = notch_of(furthest);
-    ui.horizontal(|ui| {
-        ui.weak(compact(start));
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            // The label's width depends only on its length, so that the slider does not tremble as the digits change.
-            let end = compact(furthest);
-            let width = 8.0 * from_count(end.len());
-            ui.add_sized(vec2(width, 20.0), Label::new(RichText::new(end).weak()).extend());
-            let response = ui.add_enabled(last > 0, |ui: &mut Ui| slider(ui, "Rewind", &mut notch, last.max(1)));
-            if response.on_disabled_hover_text("Run or step first; then drag here to rewind").changed() {
-                controls.push(Action::Jump(start.saturating_add(stride.saturating_mul(notch as u128)).min(furthest)));
-            }
-        });
+    ui.weak(compact(start));
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        // The label's width depends only on its length, so that the slider does not tremble as the digits change.
+        let end = compact(furthest);
+        let width = 8.0 * from_count(end.len());
+        ui.add_sized(vec2(width, 20.0), Label::new(RichText::new(end).weak()).extend());
+        if slider(ui, "Rewind", &mut notch, last).on_hover_text("Drag to rewind").changed() {
+            controls.push(Action::Jump(start.saturating_add(stride.saturating_mul(notch as u128)).min(furthest)));
+        }
     });
 }
 

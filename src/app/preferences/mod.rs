@@ -43,6 +43,8 @@ pub struct Preferences {
     pub brush: u8,
     pub shows_lines: bool,
     pub shows_panel: bool,
+    /// Whether the left panel's World section shows all of its settings.
+    pub unfolds_world: bool,
     /// The width of the right panel, in points. The panel clamps the width to its own limits.
     pub panel_width: f32,
     #[serde(rename = "tab")]
@@ -97,7 +99,8 @@ impl Default for Preferences {
             fill_symmetry: Symmetry::None,
             brush: 1,
             shows_lines: true,
-            shows_panel: true,
+            shows_panel: false,
+            unfolds_world: false,
             panel_width: 0.0,
             page: Page::Library,
             colouring: Colouring::Plain,
@@ -132,9 +135,14 @@ impl Preferences {
 
     fn parse(bytes: &[u8]) -> Result<Self, String> {
         let damaged = |error| format!("is damaged ({error})");
-        let json: serde_json::Value = serde_json::from_slice(bytes).map_err(damaged)?;
+        let mut json: serde_json::Value = serde_json::from_slice(bytes).map_err(damaged)?;
         if json["version"].as_u64().is_some_and(|version| version > VERSION.into()) {
             return Err("is from a newer version of Petri".into());
+        }
+        // Releases 1 and 2 had Check as a side page. Its logs were never stored, so there is nothing to show again.
+        if json["tab"] == "check" {
+            json["tab"] = "library".into();
+            json["shows_panel"] = false.into();
         }
         serde_json::from_value(json).map_err(damaged)
     }
@@ -220,6 +228,12 @@ mod tests {
         for (key, value) in then.as_object().unwrap() {
             assert_eq!(&now[key], value, "{key}");
         }
+    }
+
+    #[test]
+    fn settings_that_show_check_as_a_side_page_open_with_the_panel_closed() {
+        let stored = r#"{"version": 1, "shows_panel": true, "tab": "check", "brush": 3}"#;
+        assert_eq!(Preferences::parse(stored.as_bytes()), Ok(Preferences { brush: 3, ..Preferences::default() }));
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! The pages of the right panel. The settings remember which one was last shown.
+//! The side pages, which are used beside the canvas.
 
 /// A page of the right panel.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -7,11 +7,6 @@ pub enum Page {
     #[default]
     Library,
     Objects,
-    Check,
     Script,
     Notes,
-}
-
-impl Page {
-    pub const ALL: [Self; 5] = [Self::Library, Self::Objects, Self::Check, Self::Script, Self::Notes];
 }

@@ -4,32 +4,32 @@
 
 use std::path::Path;
 
-use egui::{Align, Button, Id, Label, RichText, ScrollArea, Ui, vec2};
+use egui::{Align, Button, Frame, Id, Label, Margin, Panel, RichText, ScrollArea, Ui, vec2};
 use lucide_icons::Icon;
 
-use super::chips::{self, Chip};
-use super::hover_preview::HoverPreview;
+use super::context::PageContext;
 use super::scan::{Folder, MOST_FILES, scan};
 use super::shelf_item::{START_HERE, Shelf, built_in};
+use super::shelf_list::{self, ShelfChoice};
 use super::shelf_painter::ShelfPainter;
 use crate::app::background::{Background, BackgroundQuery};
 use crate::app::commands::{Action, Controls, FileCommand};
-use crate::app::render::Miniatures;
 use crate::app::widgets::{BUTTON_HEIGHT, Look, bold, icon_button, progress_bar, text_field};
 use crate::formats::disk::name_of;
 use crate::life::numbers::grouped;
 use crate::life::{self, Share};
+
+const SHELF_LIST_WIDTH: f32 = 230.0;
 
 #[derive(Default)]
 pub struct LibraryPage {
     /// Whether the page should scroll to the folder that has just been added. The flag clears once that folder is read.
     pub reveals_last_folder: bool,
     query: String,
-    chip: Chip,
+    choice: ShelfChoice,
     built_in: Vec<Shelf>,
     /// The path of each of the user's folders, with the scan that reads its patterns.
     folders: Vec<(String, BackgroundQuery<String, Folder>)>,
-    animation: HoverPreview,
 }
 
 impl LibraryPage {
@@ -39,7 +39,6 @@ impl LibraryPage {
 
     /// Starts to scan any of `folders` that has not been scanned. A folder's first scan waits until the page is shown.
     pub fn update(&mut self, folders: &[String], is_shown: bool, background: &Background) {
-        self.animation.begin_frame();
         self.folders.retain(|(folder, _)| folders.contains(folder));
         for folder in folders {
             if is_shown && self.folders.iter().all(|(known, _)| known != folder) {
@@ -53,49 +52,61 @@ impl LibraryPage {
         }
     }
 
-    /// Shows the search field and the chips that choose a shelf. Typing searches every shelf, and pressing a chip
-    /// clears the search.
-    fn show_filters(&mut self, ui: &mut Ui) {
-        let search = text_field(&mut self.query).id(Self::field_id()).hint_text("Search by name, kind or period");
-        if ui.add(search).accessible_name("Search patterns").changed() {
-            self.chip = Chip::All;
-        }
-        if self.reveals_last_folder {
-            self.chip = Chip::Folders;
-            self.query.clear();
-        }
-        if chips::show(ui, &mut self.chip, &self.built_in) {
+    /// Shows the Library as a side page, with the shelves in a drop-down list.
+    pub fn show_beside(&mut self, ui: &mut Ui, page: &mut PageContext<'_>) {
+        self.show_search(ui);
+        if shelf_list::show_drop_down(ui, &mut self.choice, &self.built_in) {
             self.query.clear();
         }
         ui.weak(RichText::new("Click to open, or drag to stamp on the canvas.").small());
+        self.show_shelves(ui, page);
     }
 
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        controls: &mut Controls,
-        folders: &mut Vec<String>,
-        miniatures: &mut Miniatures,
-        background: &Background,
-    ) {
+    /// Shows the Library as a wide page, with the shelves listed down the left.
+    pub fn show_gallery(&mut self, ui: &mut Ui, page: &mut PageContext<'_>) {
+        let frame = Frame::new().inner_margin(Margin { right: 16, ..Margin::ZERO });
+        let list = Panel::left("shelves").exact_size(SHELF_LIST_WIDTH).resizable(false).show_separator_line(false);
+        list.frame(frame).show(ui, |ui| {
+            self.show_search(ui);
+            if ScrollArea::vertical().show(ui, |ui| shelf_list::show_rows(ui, &mut self.choice, &self.built_in)).inner {
+                self.query.clear();
+            }
+        });
+        self.show_shelves(ui, page);
+    }
+
+    /// Shows the search field. Typing searches every shelf.
+    fn show_search(&mut self, ui: &mut Ui) {
         if self.built_in.is_empty() {
             self.built_in = built_in();
         }
-        self.show_filters(ui);
-        if self.chip.shows(Chip::Folders) && self.query.is_empty() {
-            offer_folder_of_file(ui, controls, folders);
+        let search = text_field(&mut self.query).id(Self::field_id()).hint_text("Search by name, kind or period");
+        if ui.add(search).accessible_name("Search patterns").changed() {
+            self.choice = ShelfChoice::All;
+        }
+        if self.reveals_last_folder {
+            self.choice = ShelfChoice::Folders;
+            self.query.clear();
+        }
+    }
+
+    fn show_shelves(&mut self, ui: &mut Ui, page: &mut PageContext<'_>) {
+        if self.choice.shows(ShelfChoice::Folders) && self.query.is_empty() {
+            offer_folder_of_file(ui, page.controls, &page.preferences.library_folders);
         }
         let query = self.query.trim().to_lowercase();
-        let mut painter =
-            ShelfPainter { controls, miniatures, animation: &mut self.animation, query: &query, found: 0, background };
-        ScrollArea::vertical().id_salt((&self.query, self.chip)).auto_shrink(false).show(ui, |ui| {
+        let mut painter = ShelfPainter { page, query: &query, found: 0 };
+        ScrollArea::vertical().id_salt((&self.query, self.choice)).auto_shrink(false).show(ui, |ui| {
             for (index, shelf) in self.built_in.iter().enumerate() {
                 // A search skips the "Start here" shelf, because its patterns are on other shelves too.
-                if self.chip.shows(Chip::Shelf(index)) && (painter.query.is_empty() || shelf.title != START_HERE) {
+                if self.choice.shows(ShelfChoice::Shelf(index))
+                    && (painter.query.is_empty() || shelf.title != START_HERE)
+                {
                     painter.shelf(ui, shelf);
                 }
             }
-            for (folder, scanned) in self.folders.iter_mut().filter(|_| self.chip.shows(Chip::Folders)) {
+            for (folder, scanned) in self.folders.iter_mut().filter(|_| self.choice.shows(ShelfChoice::Folders)) {
+                let folders = &mut painter.page.preferences.library_folders;
                 let separator = ui.separator();
                 if self.reveals_last_folder && folders.last() == Some(folder) {
                     separator.scroll_to_me(Some(Align::TOP));
@@ -125,13 +136,18 @@ impl LibraryPage {
                 }
             }
             if painter.found == 0 {
-                ui.weak(if self.chip == Chip::Folders {
+                ui.weak(if self.choice == ShelfChoice::Folders {
                     "No patterns of your own yet."
                 } else {
                     "No pattern matches."
                 });
             }
-            painter.controls.button(ui, FileCommand::AddFolder, Look::Plain, vec2(ui.available_width(), BUTTON_HEIGHT));
+            painter.page.controls.button(
+                ui,
+                FileCommand::AddFolder,
+                Look::Plain,
+                vec2(ui.available_width(), BUTTON_HEIGHT),
+            );
             ui.weak(
                 RichText::new("Cells, discoverers and years largely follow Stephen Silver's Life Lexicon.").small(),
             );

@@ -39,7 +39,7 @@ impl Folder {
     fn new(path: &Path) -> Self {
         Self {
             name: name_of(path),
-            shelf: Shelf { title: path.display().to_string(), items: Vec::new() },
+            shelf: Shelf { definition: "", title: path.display().to_string(), items: Vec::new() },
             folders: Vec::new(),
             count: 0,
         }

@@ -8,17 +8,18 @@ use crate::library::{CATALOGUE, EXAMPLES, Entry};
 use crate::life::WorldState;
 
 pub const START_HERE: &str = "Start here";
-const SHELVES: [&str; 10] = [
-    "Showpieces",
-    "Still lifes",
-    "Oscillators",
-    "Spaceships",
-    "Guns",
-    "Puffers",
-    "Methuselahs",
-    "Parts",
-    "Circuits and ants",
-    "Other rules",
+/// The title of each shelf that holds a kind of pattern, and the sentence that defines the kind.
+const SHELVES: [(&str, &str); 10] = [
+    ("Showpieces", "These large or surprising patterns show how much Life can do."),
+    ("Still lifes", "A still life never changes."),
+    ("Oscillators", "An oscillator comes back to how it started, after a number of generations called its period."),
+    ("Spaceships", "A spaceship comes back to its own shape in a new place, and so it travels."),
+    ("Guns", "A gun stays where it is, and fires gliders for ever."),
+    ("Puffers", "A puffer travels, and leaves a trail behind it."),
+    ("Methuselahs", "A methuselah is tiny, and yet takes a long time to settle."),
+    ("Parts", "A part, such as an eater or a reflector, stops or turns a glider and is then ready for the next."),
+    ("Circuits and ants", "These patterns use rules with more than two states, which carry signals or move an ant."),
+    ("Other rules", "These patterns use rules other than Conway's, with other numbers for birth and survival."),
 ];
 
 pub struct ShelfItem {
@@ -40,6 +41,8 @@ pub struct ShelfItem {
 
 pub struct Shelf {
     pub title: String,
+    /// A sentence that says what belongs on the shelf. A shelf of the user's own files has none.
+    pub definition: &'static str,
     pub items: Vec<ShelfItem>,
 }
 
@@ -101,8 +104,12 @@ pub fn built_in() -> Vec<Shelf> {
             searched: OnceCell::new(),
         })
     });
-    let mut shelves = vec![Shelf { title: START_HERE.into(), items: entries(&Entry::is_for_starters) }];
-    shelves.extend(SHELVES.map(|title| Shelf { title: title.into(), items: entries(&|entry| entry.shelf() == title) }));
-    shelves.push(Shelf { title: "Example grids".into(), items: examples.collect() });
+    let definition = "These patterns are the best known, and a good place to begin.";
+    let mut shelves = vec![Shelf { title: START_HERE.into(), definition, items: entries(&Entry::is_for_starters) }];
+    for (title, definition) in SHELVES {
+        shelves.push(Shelf { title: title.into(), definition, items: entries(&|entry| entry.shelf() == title) });
+    }
+    let definition = "Each of these has a fixed number of rows and columns, like a course's grid file.";
+    shelves.push(Shelf { title: "Example grids".into(), definition, items: examples.collect() });
     shelves
 }

@@ -4,20 +4,18 @@
 
 use egui::text::LayoutJob;
 use egui::{
-    Align, Align2, CollapsingHeader, FontId, Id, Label, Layout, Rect, RichText, Role, Sense, Stroke, StrokeKind,
-    TextStyle, Ui, UiBuilder, WidgetInfo, vec2,
+    Align, Align2, CollapsingHeader, FontId, Id, Label, Layout, Rect, RichText, Role, Sense, TextStyle, Ui, UiBuilder,
+    WidgetInfo, vec2,
 };
 use lucide_icons::Icon;
 
-use super::hover_preview::HoverPreview;
+use super::context::PageContext;
 use super::scan::Folder;
 use super::shelf_item::{Shelf, ShelfItem};
-use crate::app::background::Background;
-use crate::app::commands::{Action, Controls};
-use crate::app::render::Miniatures;
-use crate::app::widgets::{Face, Look, RADIUS, bold, button, color, palette};
+use super::thumbnail;
+use crate::app::commands::Action;
+use crate::app::widgets::{Face, Look, bold, button, palette};
 use crate::life::numbers::grouped;
-use crate::life::{self, WorldState};
 
 const PICTURE_HEIGHT: f32 = 100.0;
 const CAPTION_HEIGHT: f32 = 38.0;
@@ -26,18 +24,15 @@ const LONGEST_ONE_LINE_NAME: usize = 16;
 const NAME_LINE: f32 = 17.0;
 const LEAST_WIDTH: f32 = 116.0;
 
-pub struct ShelfPainter<'a> {
-    pub controls: &'a mut Controls,
-    pub miniatures: &'a mut Miniatures,
-    pub animation: &'a mut HoverPreview,
+pub struct ShelfPainter<'a, 'b> {
+    pub page: &'a mut PageContext<'b>,
     /// The search text, in lower case.
     pub query: &'a str,
-    /// The number of items that have matched the search so far in this frame.
+    /// The number of items that have matched the search so far.
     pub found: usize,
-    pub background: &'a Background,
 }
 
-impl ShelfPainter<'_> {
+impl ShelfPainter<'_, '_> {
     /// Shows `folder` as a tree whose branches start closed, except for a branch that holds every pattern. During a
     /// search the tree is laid flat, so that no match is hidden.
     pub fn folder(&mut self, ui: &mut Ui, folder: &Folder) {
@@ -57,14 +52,18 @@ impl ShelfPainter<'_> {
         self.tiles(ui, &folder.shelf.items.iter().collect::<Vec<_>>());
     }
 
-    pub fn shelf(&mut self, ui: &mut Ui, Shelf { title, items: all }: &Shelf) {
-        let items: Vec<&ShelfItem> = all.iter().filter(|item| item.matches(title, self.query)).collect();
+    pub fn shelf(&mut self, ui: &mut Ui, group: &Shelf) {
+        let items: Vec<&ShelfItem> = group.items.iter().filter(|item| item.matches(&group.title, self.query)).collect();
         if items.is_empty() {
             return;
         }
         self.found += items.len();
-        ui.label(RichText::new(title).font(bold(14.0)));
-        ui.push_id(title, |ui| self.tiles(ui, &items));
+        ui.label(RichText::new(&group.title).font(bold(15.0)));
+        if !group.definition.is_empty() {
+            ui.add_space(-6.0);
+            ui.weak(group.definition);
+        }
+        ui.push_id(&group.title, |ui| self.tiles(ui, &items));
     }
 
     fn tiles(&mut self, ui: &mut Ui, items: &[&ShelfItem]) {
@@ -91,12 +90,11 @@ impl ShelfPainter<'_> {
         let frame = place.with_max_y(place.top() + PICTURE_HEIGHT);
         let response = ui.interact(frame, id, Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Button, item.picture.is_some(), &item.name));
-        let is_lit = response.hovered() || response.has_focus();
+        let is_lit = thumbnail::is_lit(&response);
         if response.gained_focus() {
             ui.scroll_to_rect(place, None);
         }
-        let edge = Stroke::new(1.0, if is_lit { palette.accent } else { palette.border });
-        ui.painter().rect(frame, RADIUS, color(palette.cells.dead), edge, StrokeKind::Inside);
+        thumbnail::paint_frame(ui, &response);
 
         let mut caption = ui.new_child(
             UiBuilder::new()
@@ -123,12 +121,7 @@ impl ShelfPainter<'_> {
             );
             return;
         };
-        let state = if is_lit && item.can_animate {
-            self.animation.animate(ui.ctx(), id, still, self.background)
-        } else {
-            still.clone()
-        };
-        self.miniatures.paint(ui, id, frame.shrink(4.0), &state, framing(still, &state), 14.0);
+        thumbnail::paint_cells(ui, self.page, &response, still, is_lit && item.can_animate);
         let corner = Rect::from_min_max(frame.left_bottom() + vec2(3.0, -29.0), frame.right_bottom() - vec2(3.0, 3.0));
         let layout = Layout::right_to_left(Align::Center);
         let mut corner = ui.new_child(UiBuilder::new().id_salt(id.with("stamp")).max_rect(corner).layout(layout));
@@ -140,24 +133,11 @@ impl ShelfPainter<'_> {
         if stamp.clicked() || response.drag_started() {
             // The search field gives up the focus, because the next keys are meant for the canvas.
             corner.memory_mut(egui::Memory::stop_text_input);
-            self.controls.push(Action::Stamp(item.source.clone()));
+            self.page.controls.push(Action::Stamp(item.source.clone()));
         } else if response.drag_stopped() {
-            self.controls.push(Action::DropStamp);
+            self.page.controls.push(Action::DropStamp);
         } else if response.clicked() {
-            self.controls.push(Action::Preview(item.source.clone()));
+            self.page.controls.push(Action::Preview(item.source.clone()));
         }
-    }
-}
-
-/// Returns the rectangle of cells that a thumbnail shows. The rectangle stays round `start` for as long as it holds the
-/// cells of `now`, and after that it moves with them.
-fn framing(start: &WorldState, now: &WorldState) -> life::Rect {
-    let first = start.extent().unwrap_or(life::Rect::sized(life::Point::default(), 1, 1)).grown(1);
-    match now.extent() {
-        Some(bounds) if !first.encloses(bounds) => {
-            let (from, to) = (first.centre(), bounds.centre());
-            first.moved(to.x.saturating_sub(from.x), to.y.saturating_sub(from.y)).union(bounds)
-        }
-        _ => first,
     }
 }

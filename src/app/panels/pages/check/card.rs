@@ -69,6 +69,4 @@ fn details(ui: &mut Ui, marked: &Marked, report: &LogReport, fault_view: &mut Fa
             fault_view.focus_on(cell);
         }
     }
-    let label = if fault_view.is_shown { "Back to the world" } else { "Show the grids" };
-    fault_view.is_shown ^= text_button(ui, label, Look::Plain).clicked();
 }

@@ -1,4 +1,4 @@
-//! The fault view, which takes the canvas's place to show where a log went wrong. It draws the wrong grid beside the
+//! The fault view, which shows where a log went wrong. It draws the wrong grid beside the
 //! right one, under the grid that came before them.
 //!
 //! A *log* is what a student's own Life program printed. In this file, *theirs* is the wrong grid as the log printed
@@ -29,8 +29,6 @@ const MOST_CELLS: u64 = 200 * 200;
 
 #[derive(Default)]
 pub struct FaultView {
-    /// Whether the fault view may take the canvas's place. This is `false` once the user has gone back to the world.
-    pub is_shown: bool,
     /// The cell in the middle of a grid that is shown in part.
     focus: Option<Point>,
     /// The last cell that was pointed at.
@@ -48,7 +46,7 @@ struct GridPane {
 
 impl FaultView {
     pub fn starting_at(cell: Option<Point>) -> Self {
-        Self { is_shown: true, focus: cell, ..Self::default() }
+        Self { focus: cell, ..Self::default() }
     }
 
     pub fn focus(&self) -> Option<Point> {

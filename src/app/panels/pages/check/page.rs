@@ -6,7 +6,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use egui::{DragValue, ScrollArea, Ui, vec2};
+use egui::{DragValue, Frame, Margin, Panel, ScrollArea, Ui, vec2};
 use lucide_icons::Icon;
 
 use super::card;
@@ -26,6 +26,8 @@ use crate::life::Edges;
 use crate::life::numbers::counted;
 
 const DEFAULT_REFERENCE_LENGTH: u32 = 10;
+const NARROWEST_COLUMN: f32 = 300.0;
+const WIDEST_COLUMN: f32 = 380.0;
 /// The mark that starts an exported table. Excel needs the mark to recognise a file as UTF-8.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
@@ -132,28 +134,33 @@ impl CheckPage {
             self.offers_reading = std::mem::take(&mut self.is_new) && matches!(&answers[..], [only] if is_unread(only));
             self.table.sort(&answers);
             if let Some(marked) = answers.get(self.selected_in(&answers)) {
-                let is_shown = self.fault_view.is_shown;
                 self.select(marked);
-                self.fault_view.is_shown = is_shown;
             }
         }
     }
 
+    /// Shows the settings and the selected log's card on the left, and the class's table and the wrong grid on the right.
     pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls) {
         let terms = self.terms();
-        // Room is kept for the page's scroll bar, which would otherwise lie over the table's scroll bar.
-        ui.spacing_mut().scroll.floating_allocated_width = ui.spacing().scroll.bar_width;
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            if self.marking.is_none() {
-                ui.label("Writing your own Life program? Give Petri what it printed, prompts and all.");
-            }
-            controls.pair(ui, [FileCommand::OpenLog, FileCommand::PasteLog]);
-            self.show_terms(ui, controls);
-            self.show_progress(ui);
-            self.show_answers(ui, controls);
-            ui.separator();
-            self.show_teachers_tools(ui, controls);
+        let width = (ui.available_width() * 0.4).clamp(NARROWEST_COLUMN, WIDEST_COLUMN);
+        let frame = Frame::new().inner_margin(Margin { right: 12, ..Margin::ZERO });
+        let column = Panel::left("check").exact_size(width).resizable(false).show_separator_line(false);
+        column.frame(frame).show(ui, |ui| {
+            ui.spacing_mut().scroll.floating_allocated_width = ui.spacing().scroll.bar_width;
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                if self.marking.is_none() {
+                    ui.label("Writing your own Life program? Give Petri what it printed, prompts and all.");
+                }
+                controls.pair(ui, [FileCommand::OpenLog, FileCommand::PasteLog]);
+                self.show_terms(ui, controls);
+                self.show_progress(ui);
+                self.show_card(ui, controls);
+                ui.separator();
+                self.show_teachers_tools(ui, controls);
+            });
         });
+        self.show_class(ui, controls);
+        self.show_wrong_grid(ui);
         if terms != self.terms() {
             ui.ctx().request_repaint();
         }
@@ -210,21 +217,27 @@ impl CheckPage {
         }
     }
 
-    fn show_answers(&mut self, ui: &mut Ui, controls: &mut Controls) {
+    fn show_card(&mut self, ui: &mut Ui, controls: &mut Controls) {
         let Some(answers) = self.answers().cloned() else { return };
-        if answers.len() > 1 {
-            ui.weak(totals(&answers));
-            if let Some(index) = self.table.show(ui, &answers, self.selected_in(&answers)) {
-                self.select(&answers[index]);
-            }
-        }
         let Some(marked) = answers.get(self.selected_in(&answers)) else { return };
         card::show(ui, controls, marked, self.edges, &mut self.fault_view);
         if std::mem::take(&mut self.offers_reading) {
             controls.push(Action::ShowLogReading);
         }
-        if answers.len() > 1 && text_button(ui, "Export the table…", Look::Plain).clicked() {
-            controls.push(Action::Export(table_export(answers)));
+    }
+
+    /// Shows the table of results, if more than one log is open.
+    fn show_class(&mut self, ui: &mut Ui, controls: &mut Controls) {
+        let Some(answers) = self.answers().filter(|answers| answers.len() > 1).cloned() else { return };
+        ui.horizontal_wrapped(|ui| {
+            if text_button(ui, "Export the table…", Look::Plain).clicked() {
+                controls.push(Action::Export(table_export(Arc::clone(&answers))));
+            }
+            ui.weak(totals(&answers));
+        });
+        if let Some(index) = self.table.show(ui, &answers, self.selected_in(&answers)) {
+            self.select(&answers[index]);
+            ui.ctx().request_repaint();
         }
     }
 
@@ -244,16 +257,14 @@ impl CheckPage {
         controls.button(ui, FileCommand::ExportLog, Look::Plain, vec2(ui.available_width(), BUTTON_HEIGHT));
     }
 
-    /// Shows the selected log's wrong grid in place of the canvas. Returns `false` if the log has no wrong grid, or if
-    /// the user has gone back to the world.
-    pub fn show_fault_view(&mut self, ui: &mut Ui) -> bool {
-        if !self.fault_view.is_shown {
-            return false;
+    fn show_wrong_grid(&mut self, ui: &mut Ui) {
+        let answers = self.answers().cloned().unwrap_or_default();
+        match answers.get(self.selected_in(&answers)).and_then(Marked::fault) {
+            Some(fault) => self.fault_view.show(ui, fault),
+            None => {
+                _ = ui.centered_and_justified(|ui| ui.weak("If a grid is wrong, it appears here beside the right one."))
+            }
         }
-        let Some(answers) = self.answers().cloned() else { return false };
-        let Some(fault) = answers.get(self.selected_in(&answers)).and_then(Marked::fault) else { return false };
-        self.fault_view.show(ui, fault);
-        true
     }
 }
 

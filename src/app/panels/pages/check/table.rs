@@ -11,7 +11,8 @@ use crate::analysis::log::{Checked, Grade};
 use crate::app::widgets::{from_count, palette};
 
 const ROW_HEIGHT: f32 = 24.0;
-const MOST_ROWS: usize = 7;
+/// The most of the height that the table takes. The wrong grid has the rest.
+const SHARE_OF_HEIGHT: f32 = 0.4;
 const PADDING: f32 = 5.0;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -24,9 +25,9 @@ enum ClassColumn {
 
 /// Each column's title, and where it starts and ends as fractions of the width.
 const COLUMNS: [(ClassColumn, &str, [f32; 2]); 3] = [
-    (ClassColumn::Log, "Log", [0.0, 0.34]),
-    (ClassColumn::Result, "Result", [0.34, 0.68]),
-    (ClassColumn::Why, "Why", [0.68, 1.0]),
+    (ClassColumn::Log, "Log", [0.0, 0.28]),
+    (ClassColumn::Result, "Result", [0.28, 0.56]),
+    (ClassColumn::Why, "Why", [0.56, 1.0]),
 ];
 
 #[derive(Default)]
@@ -70,7 +71,7 @@ impl Table {
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             self.titles(ui, answers);
-            let height = from_count(answers.len().min(MOST_ROWS)) * ROW_HEIGHT;
+            let height = (from_count(answers.len()) * ROW_HEIGHT).min(ui.available_height() * SHARE_OF_HEIGHT);
             let scroll = ScrollArea::vertical()
                 .id_salt("logs")
                 .max_height(height)
@@ -145,7 +146,7 @@ fn part(whole: Rect, shares: [f32; 2]) -> Rect {
 }
 
 fn paint_text(ui: &Ui, room: Rect, text: String, colour: Color32) {
-    let mut job = LayoutJob::simple_singleline(text, FontId::proportional(12.5), colour);
+    let mut job = LayoutJob::simple_singleline(text, FontId::proportional(13.5), colour);
     job.wrap = egui::text::TextWrapping::truncate_at_width(room.width() - PADDING);
     let galley = ui.painter().layout_job(job);
     ui.painter().galley(pos2(room.left() + PADDING, room.center().y - galley.size().y / 2.0), galley, colour);

@@ -1,4 +1,4 @@
-//! The card at the top of the Objects page, which shows all that is known about the selection or the world.
+//! The two cards of the Objects page, which show all that is known about the selection or the world.
 //!
 //! The *verdict* says whether the cells die, repeat, settle or grow. An *apgcode* is an object's standard identifier.
 //! An oscillator's *rotor* is the cells that change.
@@ -22,7 +22,15 @@ const MOST_CELLS_MAPPED: u128 = 20_000;
 const FIRST_HUE: f32 = 0.58;
 const HUE_STEP: f32 = 0.13;
 
-pub fn show(ui: &mut Ui, controls: &mut Controls, verdict: Option<&TimedVerdict>, miniatures: &mut Miniatures) {
+/// Returns whether the figures describe an object that has yet to form. The card must not pass such figures off as
+/// those of the current cells.
+fn is_to_come(verdict: &TimedVerdict) -> bool {
+    matches!(verdict.finding.verdict, Verdict::Repeats(_))
+        && verdict.finding.state.generation > verdict.start.generation
+}
+
+/// Shows the name of the cells, if they have one, and what becomes of them.
+pub fn show_headline(ui: &mut Ui, verdict: Option<&TimedVerdict>) {
     card(ui.ctx()).inner_margin(10).show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 3.0;
@@ -30,14 +38,24 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, verdict: Option<&TimedVerdict>
             ui.weak("Looking ahead…");
             return;
         };
-        let TimedVerdict { finding, identity, start } = verdict;
-        // The figures may describe an object that has yet to form. The card must not pass them off as the figures of
-        // the current cells.
-        let is_to_come = matches!(finding.verdict, Verdict::Repeats(_)) && finding.state.generation > start.generation;
-        if !is_to_come && let Some(name) = identity.name {
+        if !is_to_come(verdict)
+            && let Some(name) = verdict.identity.name
+        {
             ui.label(RichText::new(name).font(bold(16.0)));
         }
-        ui.label(format!("{}{}", verdict.in_words(), if is_to_come { ". It is then:" } else { "." }));
+        ui.label(format!("{}.", verdict.in_words()));
+    });
+}
+
+/// Shows the figures that hobbyists quote, such as the period and the apgcode.
+pub fn show_figures(ui: &mut Ui, controls: &mut Controls, verdict: &TimedVerdict, miniatures: &mut Miniatures) {
+    card(ui.ctx()).inner_margin(10).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.spacing_mut().item_spacing.y = 3.0;
+        let TimedVerdict { finding, identity, .. } = verdict;
+        let is_to_come = is_to_come(verdict);
+        let heading = if is_to_come { "Figures for what it becomes" } else { "Figures" };
+        ui.label(RichText::new(heading).font(bold(14.0)));
         let rows = identity.rows(finding);
         for (caption, value) in rows.iter().filter(|(caption, _)| is_to_come || *caption != "Name") {
             row(ui, controls, caption, value);

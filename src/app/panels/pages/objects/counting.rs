@@ -18,8 +18,9 @@ use crate::app::widgets::sentence;
 use crate::life::numbers::{compact, counted, grouped};
 use crate::life::{MemoryBudget, Rect, WorldState};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum CountedPart {
+    #[default]
     Whole,
     Selection,
 }

@@ -1,4 +1,4 @@
-//! The Objects page, which identifies the selection or the world, counts its objects, and searches random soups.
+//! The Objects page, which identifies the selection or the world and counts its objects, and the search of soups.
 
 mod card;
 mod counting;
@@ -6,4 +6,6 @@ mod listing;
 mod page;
 mod soups;
 
-pub use page::{ObjectsPage, Scope};
+pub use counting::CountedPart;
+pub use page::ObjectsPage;
+pub use soups::Soups;

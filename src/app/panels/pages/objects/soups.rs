@@ -6,13 +6,14 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::time::{Duration, Instant};
 
-use egui::{ComboBox, Ui};
+use egui::{ComboBox, ScrollArea, Ui};
 use parking_lot::Mutex;
 
 use super::listing::{ListedObject, ListingOrder, ObjectListing};
 use crate::analysis::name_of;
 use crate::app::background::{Background, Task};
 use crate::app::commands::{Action, Controls};
+use crate::app::panels::pages::context::PageContext;
 use crate::app::render::Miniatures;
 use crate::app::widgets::{Look, row_label, sentence, text_button, text_field};
 use crate::life::numbers::{counted, grouped, to_f64};
@@ -118,8 +119,24 @@ impl Soups {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls, miniatures: &mut Miniatures, background: &Background) {
-        self.show_settings(ui, controls.facts.snapshot.state.rule, background);
+    pub fn show(&mut self, ui: &mut Ui, page: &mut PageContext<'_>) {
+        ui.weak(
+            "A soup is a small square of random cells. Each is run until it settles, and what it leaves is counted.",
+        );
+        ui.horizontal_wrapped(|ui| self.show_settings(ui, page.world.state().rule, page.background));
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.set_max_width(ui.available_width() - 10.0);
+            self.show_finds(ui, page.controls, page.miniatures, page.background);
+        });
+    }
+
+    fn show_finds(
+        &mut self,
+        ui: &mut Ui,
+        controls: &mut Controls,
+        miniatures: &mut Miniatures,
+        background: &Background,
+    ) {
         if let Some(problem) = &self.problem {
             ui.colored_label(ui.visuals().error_fg_color, problem);
         }
@@ -133,7 +150,7 @@ impl Soups {
             self.report = Some(report);
         }
         let Some(report) = &self.report else {
-            ui.weak("A soup is a small square of random cells. Each is run until it settles, and what it leaves is counted.");
+            ui.weak("Press Search, and the objects will be listed here. Click one to open a soup that makes it.");
             return;
         };
         ui.label(&report.summary);
@@ -157,7 +174,9 @@ impl Soups {
         let mut rule = self.rule.clone().unwrap_or_else(|| world_rule.to_string());
         ui.horizontal(|ui| {
             row_label(ui, "Rule");
-            let field = ui.add_enabled(self.running.is_none(), text_field(&mut rule)).accessible_name("Rule to search");
+            let field = ui
+                .add_enabled(self.running.is_none(), text_field(&mut rule).desired_width(200.0))
+                .accessible_name("Rule to search");
             if field.changed() {
                 self.rule = Some(rule.clone());
             }

@@ -1,0 +1,82 @@
+//! The wide pages, which take the place of the world until the user goes back to it.
+
+use egui::{CentralPanel, Frame, Margin, RichText, Ui, vec2};
+use lucide_icons::Icon;
+
+use super::pages::{CheckPage, LearnPage, LibraryPage, PageContext, Soups};
+use crate::app::commands::{Action, Command, ViewCommand, WidePage};
+use crate::app::open_world::Worlds;
+use crate::app::widgets::{BUTTON_HEIGHT, Face, Look, bold, button};
+
+/// The least width of window at which a page has generous margins.
+const ROOM_FOR_MARGINS: f32 = 900.0;
+
+#[derive(Default)]
+pub struct WidePages {
+    /// The page that was last opened, and the count of [`Worlds::activations`] at that time. The page is closed as soon
+    /// as the count changes, since whoever opens a world wants to see it.
+    opened: Option<(WidePage, u64)>,
+    pub check: CheckPage,
+    learn: LearnPage,
+    soups: Soups,
+}
+
+impl WidePages {
+    pub fn shown(&self, worlds: &Worlds) -> Option<WidePage> {
+        let (page, activations) = self.opened?;
+        (activations == worlds.activations()).then_some(page)
+    }
+
+    /// Shows `page`, and pauses the run that it hides.
+    pub fn open(&mut self, page: WidePage, worlds: &mut Worlds) {
+        self.opened = Some((page, worlds.activations()));
+        if worlds.active().playback().is_running() {
+            worlds.active_mut().pause();
+        }
+    }
+
+    pub fn close(&mut self) {
+        self.opened = None;
+    }
+
+    /// Keeps the pages' background work going, whether or not they are shown.
+    pub fn update(&mut self, page: &mut PageContext<'_>) {
+        self.check.update(page.background);
+        self.soups.update(page.controls);
+    }
+
+    /// Shows the page `shown` in all the room that is left, and returns that room.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        shown: WidePage,
+        library: &mut LibraryPage,
+        page: &mut PageContext<'_>,
+    ) -> egui::Rect {
+        let room = ui.available_rect_before_wrap();
+        let side = if room.width() >= ROOM_FOR_MARGINS { 32 } else { 12 };
+        let margin = Margin { left: side, right: side, top: 14, bottom: 4 };
+        CentralPanel::default().frame(Frame::new().fill(ui.visuals().panel_fill).inner_margin(margin)).show(ui, |ui| {
+            show_title(ui, shown, page);
+            ui.push_id(shown, |ui| match shown {
+                WidePage::Learn => self.learn.show(ui, page),
+                WidePage::Check => self.check.show(ui, page.controls),
+                WidePage::Gallery => library.show_gallery(ui, page),
+                WidePage::Soups => self.soups.show(ui, page),
+            });
+        });
+        room
+    }
+}
+
+fn show_title(ui: &mut Ui, shown: WidePage, page: &mut PageContext<'_>) {
+    ui.horizontal(|ui| {
+        let back = Face { icon: Some(Icon::ChevronLeft), ..Face::new("Back to the world", Look::Plain) };
+        if button(ui, back, vec2(0.0, BUTTON_HEIGHT)).on_hover_text("Back to the world (Esc)").clicked() {
+            page.controls.push(Action::Escape);
+        }
+        ui.add_space(8.0);
+        ui.label(RichText::new(Command::View(ViewCommand::WidePage(shown)).spec().label).font(bold(21.0)));
+    });
+    ui.add_space(4.0);
+}
