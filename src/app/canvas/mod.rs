@@ -286,7 +286,6 @@ impl Canvas {
         rect
     }
 
-    /// Keeps the ghost and the pencil valid under the world's rule, and carries on any turn or advance of the ghost.
     /// Shows the tools and the zoom buttons, which float over the top corners of `canvas`.
     fn show_controls(&mut self, ctx: &egui::Context, canvas: egui::Rect, controls: &mut Controls, brush: &mut u8) {
         let mut tools_end = canvas.left();
@@ -296,6 +295,7 @@ impl Canvas {
         overlays::zoom_buttons(ctx, canvas, canvas.right() - tools_end, controls);
     }
 
+    /// Keeps the ghost and the pencil valid under the world's rule, and carries on any turn or advance of the ghost.
     fn update_editor(&mut self, controls: &mut Controls, background: &Background) {
         let rule = controls.facts.snapshot.state.rule;
         if let Some(ghost) = &mut self.editor.ghost {

@@ -21,6 +21,8 @@ pub fn float(ctx: &Context, name: &str, canvas: Rect, align: Align2, contents: i
     let area = Area::new(Id::unique(name)).pivot(align).fixed_pos(align.pos_in_rect(&canvas.shrink(GAP)));
     let shown = area.fade_in(false).accessible_name(name).show(ctx, |ui| {
         card(ctx).show(ui, |ui| {
+            // Otherwise the contents would be offered only the width that they took in the last frame.
+            ui.set_max_width((canvas.width() - 4.0 * GAP).max(0.0));
             ui.spacing_mut().item_spacing.x = 2.0;
             ui.spacing_mut().interact_size.y = BUTTON_HEIGHT - 4.0;
             ui.horizontal(contents);

@@ -36,7 +36,7 @@ impl Story {
         let now = ctx.input(|input| input.time);
         let seconds = LEAST_SECONDS + from_count(self.text.len()) / CHARACTERS_A_SECOND;
         let seconds_left = *self.shown_at.get_or_insert(now) + f64::from(seconds) - now;
-        let pressed_at = ctx.input(|input| input.pointer.press_origin());
+        let pressed_at = ctx.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.any_pressed()));
         if seconds_left <= 0.0 || pressed_at.is_some_and(|place| canvas.contains(place)) {
             return false;
         }

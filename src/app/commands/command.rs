@@ -148,8 +148,8 @@ impl Command {
     pub fn needs_the_canvas(self) -> bool {
         type V = ViewCommand;
         match self {
-            Self::File(_)
-            | Self::View(
+            Self::File(command) => matches!(command, FileCommand::Reload | FileCommand::CloseTab),
+            Self::View(
                 V::WidePage(_) | V::Theme(_) | V::LargerText | V::SmallerText | V::NormalText | V::Palette | V::Help,
             ) => false,
             Self::Edit(_) | Self::Run(_) | Self::View(_) => true,

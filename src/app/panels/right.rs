@@ -11,6 +11,8 @@ use crate::app::widgets::{bare_icon_button, bold};
 use crate::document::EventId;
 
 const WIDTH: f32 = 320.0;
+/// The width to which the panel narrows in a small window, for the sake of the canvas.
+const NARROWEST: f32 = 284.0;
 /// The width that is always left for the canvas when the user drags the panel's edge.
 const LEAST_CANVAS: f32 = 400.0;
 
@@ -75,9 +77,10 @@ impl RightPanel {
         let Some(shown) = page.controls.facts.page else { return };
         let frame =
             Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin { left: 12, right: 10, top: 10, bottom: 0 });
-        let widest = (ui.available_width() - LEAST_CANVAS).max(WIDTH);
-        let width = page.preferences.panel_width.clamp(WIDTH, widest);
-        let panel = Panel::right("tabs").default_size(width).size_range(WIDTH..=widest).frame(frame).show(ui, |ui| {
+        let widest = (ui.available_width() - LEAST_CANVAS).max(NARROWEST);
+        let least = WIDTH.min(widest);
+        let width = page.preferences.panel_width.clamp(least, widest);
+        let panel = Panel::right("tabs").default_size(width).size_range(least..=widest).frame(frame).show(ui, |ui| {
             show_title(ui, page.controls, shown);
             match shown {
                 Page::Library => self.library.show_beside(ui, page),

@@ -48,7 +48,10 @@ fn heading(ui: &mut Ui, state: &WorldState, is_unfolded: &mut bool) {
     let size = size_in_words(state.topology).unwrap_or("Unlimited".into());
     let summary = format!("{size} · {}", state.rule.name().map_or(state.rule.to_string(), Into::into));
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), HEADING_HEIGHT), Sense::click());
-    response.widget_info(|| WidgetInfo::selected(Role::Button, true, *is_unfolded, "World settings"));
+    response.widget_info(|| WidgetInfo {
+        current_text_value: Some(summary.clone()),
+        ..WidgetInfo::selected(Role::Button, true, *is_unfolded, "World settings")
+    });
     *is_unfolded ^= response.clicked();
     if response.hovered() || response.has_focus() {
         ui.painter().rect_filled(rect.expand2(vec2(4.0, 0.0)), RADIUS, palette.hovered);
