@@ -45,7 +45,6 @@ fn median(mut figures: Vec<f64>) -> f64 {
 
 fn soup(side: u32, rule: &str) -> Driver {
     let mut petri = Driver::on_file("soup", &format!("x = 0, y = 0, rule = {rule}:T{side},{side}\n!"));
-    petri.key(CTRL, Key::B);
     petri.press("Fill at random");
     for _ in 0..20 {
         petri.type_text("+");

@@ -30,6 +30,10 @@ ready() {
 }
 
 clipboard_is() { [ "$(xclip -o -selection clipboard)" = "$1" ]; }
+put_on_clipboard() {
+    printf %s "$1" | xclip -selection clipboard
+    within 3 clipboard_is "$1" && not within 2 not clipboard_is "$1"
+}
 dialog_title='^(zenity|Zenity|File Selection|Select a file)$'
 enter_path() {
     xdotool key ctrl+l ctrl+a type "$1"
@@ -70,7 +74,7 @@ end_with() {
 }
 click() { xdotool mousemove --window "$window" "$1" "$2" click 1; }
 # The canvas's middle is the grid's, and its cells are 44 pixels wide.
-click_cell() { click $((624 + ($1 - 4) * 44)) $((405 + ($2 - 2) * 44)); }
+click_cell() { click $((734 + ($1 - 4) * 44)) $((402 + ($2 - 2) * 44)); }
 
 echo "open simple.txt, step, draw and save"
 start
@@ -117,8 +121,8 @@ eventually copy_holds "5 9 --------X ----X---- ----X---- -X--X---- ---------"
 holds "my colony.txt" "5 9 --------- ----X---- ----X---- -X--X---- ---------"
 
 echo "open a second tab, edit it, terminate the program at once, and find both tabs again"
-printf '#N Pair\n2o!' | xclip -selection clipboard >/dev/null 2>&1
-eventually clipboard_is $'#N Pair\n2o!'
+# A copy that Petri was asked for above may still be on its way, and would take the clipboard back.
+eventually put_on_clipboard $'#N Pair\n2o!'
 xdotool key ctrl+shift+o
 ready '^Pair - Petri$'
 xdotool key ctrl+a Delete
@@ -147,7 +151,7 @@ chmod +x broken/zenity
 PATH=$scratch/broken:$PATH start
 ready '^\*Pair - Petri$'
 # The notice that no file was chosen has its button here.
-button=(511 648)
+button=(483 682)
 bare_canvas=$(brightness "${button[@]}")
 xdotool key ctrl+o
 eventually not brightness_is "${button[@]}" "$bare_canvas"

@@ -83,7 +83,7 @@ fn a_copy_goes_back_in_place_in_each_mode_and_a_forums_keeps_the_notes() {
     petri.click((11, 0));
     petri.send(Event::Copy);
     let paste_in_place = |petri: &mut Driver, mode| {
-        petri.menu(&["Edit", "Paste mode", mode]);
+        petri.menu(&["Edit", "Other ways to copy and paste", "Paste mode", mode]);
         let text = petri.copied.replace('\n', "\r\n");
         petri.harness.input_mut().events.extend([Event::ModifiersChanged(CTRL_SHIFT), Event::Paste(text)]);
         petri.settle();
@@ -98,7 +98,7 @@ fn a_copy_goes_back_in_place_in_each_mode_and_a_forums_keeps_the_notes() {
     petri.assert_cells(&[&GLIDER[..], &[(10, 0), (12, 0)]].concat());
 
     petri.key(CTRL, Key::A);
-    petri.menu(&["Edit", "Copy for a forum"]);
+    petri.menu(&["Edit", "Other ways to copy and paste", "Copy for a forum"]);
     assert!(
         petri.copied.starts_with("[code]\n") && petri.copied.contains("#N Pair\n#C Two things.\n"),
         "{}",
@@ -142,8 +142,9 @@ fn a_strobed_spaceship_stands_still_on_the_screen() {
 #[test]
 fn the_view_goes_to_a_cell_and_an_open_verdict_looks_further() {
     let mut petri = Launch::with_real_threads().on_file("far.rle", "bo$2bo$3o49998$50000b2o$50000b2o!");
-    petri.until(|petri| petri.shows("Click to look further"));
-    petri.press("Its objects stay apart until generation 199,983. Click to look further.");
+    petri.until(|petri| petri.shows("Look further"));
+    petri.assert_shows("Its objects stay apart until generation 199,983.");
+    petri.press("Look further");
     petri.until(|petri| petri.shows("Dies at generation 199,990"));
     petri.key(CTRL_SHIFT, Key::G);
     petri.enter("50,000, 50,000");
@@ -153,7 +154,10 @@ fn the_view_goes_to_a_cell_and_an_open_verdict_looks_further() {
 #[test]
 fn a_fill_has_the_symmetry_chosen() {
     let mut petri = Driver::on_simple();
-    petri.press("Fill symmetry");
+    petri.press("World settings");
+    // This button is scrolled out of sight.
+    petri.widget("Fill symmetry").click_accesskit();
+    petri.settle();
     petri.press("Two mirrors · D4+");
     while petri.cells().len() < 4 {
         petri.press("Fill at random");
@@ -165,7 +169,7 @@ fn a_fill_has_the_symmetry_chosen() {
 #[test]
 fn a_search_grows_a_census_and_a_click_opens_a_soup_at_its_object() {
     let mut petri = Launch::with_real_threads().on_simple();
-    petri.menu(&["Run", "Search soups"]);
+    petri.menu(&["Tools", "Search soups"]);
     petri.press("Search");
     petri.until(|petri| petri.shows("Sort the census"));
     petri.press("Stop searching");
@@ -178,7 +182,7 @@ fn a_search_grows_a_census_and_a_click_opens_a_soup_at_its_object() {
     petri.assert_shows("2 rows × 2 columns selected");
     petri.tap(Key::I);
     petri.assert_shows("apgcode: xs4_33");
-    petri.menu(&["Edit", "Copy for a forum"]);
+    petri.menu(&["Edit", "Other ways to copy and paste", "Copy for a forum"]);
     assert!(petri.copied.contains("#N Block\n#C xs4_33: still life\n"), "{}", petri.copied);
     assert!(!petri.copied.contains("appears at"), "{}", petri.copied);
 }
@@ -189,7 +193,7 @@ fn a_forum_copy_of_what_a_pattern_has_become_is_headed_as_that_object() {
     petri.tap(Key::Space);
     petri.until(|petri| !petri.shows("Looking ahead"));
     petri.key(CTRL, Key::A);
-    petri.menu(&["Edit", "Copy for a forum"]);
+    petri.menu(&["Edit", "Other ways to copy and paste", "Copy for a forum"]);
     let heading = "#N Block\n#C xs4_33: still life\n#C Taken from generation 1 of \"Seed\" by Ann.\n";
     assert!(petri.copied.contains(heading) && !petri.copied.contains("Three"), "{}", petri.copied);
 }

@@ -57,6 +57,7 @@ fn a_wrong_log_is_shown_against_the_right_grid_and_a_reference_log_passes() {
     petri.assert_shows("Row 1, column 1 should be dead");
     petri.press("Back to the world");
     petri.assert_cells(&BAR);
+    petri.press("Check");
     petri.send(Event::Paste("A glider:\nx = 3, y = 3\nbo$2bo$3o!".into()));
     petri.assert_shows("Click to place");
 }
@@ -127,7 +128,7 @@ fn a_folder_of_logs_becomes_a_table_that_sorts_and_exports() {
     assert!(petri.read("marks.csv").contains("\n'=a.txt,wrong,2,never-advances,"), "{}", petri.read("marks.csv"));
 
     fs::create_dir(petri.path("kit")).unwrap();
-    petri.menu(&["File", "Check a program", "Make a test kit…"]);
+    petri.menu(&["Tools", "Check a program", "Make a test kit…"]);
     petri.enter("kit");
     assert!(petri.read("kit/start-1.txt").starts_with("9\n13\n"));
 
@@ -140,6 +141,7 @@ fn a_folder_of_logs_becomes_a_table_that_sorts_and_exports() {
 fn a_plaintext_rectangle_keeps_its_size_and_place_for_the_edges() {
     const CORNER: &str = "OO...\nOO...\n.....\n.....\n";
     let mut window = Driver::on_file("corner.cells", CORNER);
+    window.press("World settings");
     for button in ["Step", "Wrap", "Reset"] {
         window.press(button);
     }

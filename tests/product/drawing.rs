@@ -32,8 +32,10 @@ fn shift_draws_a_straight_line_and_the_brush_has_a_size() {
     let mut petri = Driver::on_file("empty", EMPTY);
     petri.drag_with(PointerButton::Primary, Modifiers::SHIFT, &[(1, 1), (9, 7), (1, 3)].map(|cell| petri.at(cell)));
     petri.assert_cells(&[(1, 1), (1, 2), (1, 3)]);
+    petri.press("More tools");
     petri.widget("Brush size").set_value_accesskit(2.0);
     petri.settle();
+    petri.tap(Key::Escape);
     petri.click((10, 9));
     petri.assert_cells(&[(1, 1), (1, 2), (1, 3), (10, 9), (11, 9)]);
 }
@@ -127,6 +129,7 @@ fn the_keyboard_alone_can_draw() {
 #[test]
 fn a_new_grid_has_its_size_and_fills_at_random() {
     let mut petri = Driver::on_simple();
+    petri.press("World settings");
     petri.key(CTRL, Key::N);
     petri.type_text("0");
     petri.assert_shows("1 to 65,536");

@@ -247,6 +247,12 @@ impl Driver {
         }
     }
 
+    /// Gives the window a new size, in points.
+    pub fn resize(&mut self, width: f32, height: f32) {
+        self.harness.set_size(egui::vec2(width, height));
+        self.settle();
+    }
+
     pub fn key(&mut self, modifiers: Modifiers, key: Key) {
         self.harness.key_press_modifiers(modifiers, key);
         self.settle();
@@ -273,7 +279,9 @@ impl Driver {
     }
 
     pub fn write_script(&mut self, code: &str) {
-        self.press("Script");
+        if !self.shows("Script code") {
+            self.press("Script");
+        }
         self.widget("Script code").focus();
         self.settle();
         self.key(CTRL, Key::A);

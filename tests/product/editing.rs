@@ -46,7 +46,7 @@ fn a_selection_is_adjusted_shrunk_rotated_and_flipped() {
 #[test]
 fn copy_gives_rle_and_copy_as_grid_the_course_format() {
     let mut petri = with_the_l_selected();
-    petri.menu(&["Edit", "Copy as grid"]);
+    petri.menu(&["Edit", "Other ways to copy and paste", "Copy as grid"]);
     assert_eq!(petri.copied, "5\n4\n----\n-X--\n-X--\n-XX-\n----\n");
     petri.send(Event::Cut);
     assert_eq!(petri.copied, "x = 2, y = 3, rule = B3/S23\no$o$2o!\n");
@@ -111,7 +111,7 @@ fn a_world_of_two_to_the_eighty_cells_is_selected_copied_and_turned() {
     petri.key(CTRL, Key::A);
     petri.send(Event::Copy);
     assert_eq!(petri::read(petri.copied.as_bytes()).unwrap().world.population(), 1 << 80);
-    petri.menu(&["Edit", "Copy as grid"]);
+    petri.menu(&["Edit", "Other ways to copy and paste", "Copy as grid"]);
     petri.assert_shows("Nothing was copied");
     petri.type_text(">");
     assert_eq!(petri.harness.state().cells().population(), 1 << 80);
@@ -120,6 +120,7 @@ fn a_world_of_two_to_the_eighty_cells_is_selected_copied_and_turned() {
 #[test]
 fn a_selection_is_filled_at_random_and_nothing_else_is() {
     let mut petri = with_the_l_selected();
+    petri.press("World settings");
     petri.widget("Density").set_value_accesskit(100.0);
     petri.press("Fill at random");
     petri.assert_cells(&(0..20).map(|index| (index % 4, index / 4)).chain([DOT]).collect::<Vec<_>>());

@@ -5,11 +5,11 @@ use crate::driver::*;
 const DIEHARD: &str = "6bo$2o$bo3b3o!";
 
 #[test]
-fn the_verdict_comes_unasked_starts_over_after_an_edit_and_is_a_link() {
+fn the_verdict_comes_unasked_starts_over_after_an_edit_and_can_be_gone_to() {
     let mut petri = Launch::with_real_threads().on_file("diehard", DIEHARD);
     petri.until(|petri| petri.shows("Dies at generation 130"));
     petri.settle();
-    petri.press("Dies at generation 130");
+    petri.press("Go to the verdict");
     assert_eq!((petri.generation(), petri.cells().len()), (130, 0));
     petri.drag(&[(0, 0), (2, 0)]);
     petri.until(|petri| petri.shows("Oscillates with period 2"));
@@ -33,6 +33,7 @@ fn a_run_can_pause_at_the_verdict_and_then_go_on() {
 #[test]
 fn inspecting_names_the_object_and_says_why_its_cell_changes() {
     let mut petri = Driver::on_file("two", "bo8b2o$2bo7b2o$3o!");
+    petri.press("More tools");
     petri.press("Inspect");
     petri.send(Event::PointerMoved(petri.at((1, 0))));
     for text in ["period 4 · c/4 south-east", "xq4_153", "1 neighbour: dies of loneliness"] {
@@ -85,7 +86,7 @@ fn the_graph_fills_in_a_jump_rewinds_on_a_click_and_is_exported() {
     let mut petri = Driver::on_file("diehard", DIEHARD);
     petri.key(CTRL, Key::G);
     petri.enter("20");
-    petri.menu(&["File", "Export population…"]);
+    petri.menu(&["File", "Export and print", "Export population…"]);
     petri.enter("graph");
     let table = petri.read("graph.csv");
     assert!(
@@ -103,15 +104,15 @@ fn the_graph_fills_in_a_jump_rewinds_on_a_click_and_is_exported() {
 #[test]
 fn a_narrow_window_hides_the_right_panel_until_it_is_asked_for() {
     let mut petri = Driver::on_simple();
+    petri.press("Library");
     let resize = |petri: &mut Driver, width| {
-        petri.harness.set_size(egui::vec2(width, 560.0));
-        petri.settle();
+        petri.resize(width, 560.0);
         petri.shows("Close the panel")
     };
     assert!(!resize(&mut petri, 800.0));
     assert!(resize(&mut petri, 1400.0));
     assert!(!resize(&mut petri, 800.0));
-    petri.menu(&["View", "Right panel"]);
+    petri.menu(&["View", "Pages and tabs", "Side page"]);
     assert!(resize(&mut petri, 800.0));
     assert!(petri.widget("Cells").rect().width() >= 400.0);
     petri.press("Step");

@@ -28,10 +28,10 @@ fn the_file_menu_takes_a_typed_path_without_the_systems_dialog() {
     launch.options.uses_system_dialog = true;
     let mut petri = launch.first_start();
     fs::write(petri.path("simple.txt"), SIMPLE).unwrap();
-    petri.menu(&["File", "Type a path", "Open by path…"]);
+    petri.menu(&["File", "Other ways to open", "Open by path…"]);
     petri.enter("simple.txt");
     petri.assert_cells(&BAR);
-    petri.menu(&["File", "Type a path", "Save by path…"]);
+    petri.menu(&["File", "Other ways to save", "Save by path…"]);
     petri.enter("copy.txt");
     assert_eq!(petri.read("copy.txt"), SIMPLE);
 }
@@ -66,7 +66,7 @@ fn dropped_files_the_clipboard_and_recent_files_open() {
 #[test]
 fn notes_are_edited_and_saved_while_keys_stay_in_the_text() {
     let mut petri = Driver::on_file("bar.rle", "3o!");
-    petri.menu(&["View", "Notes"]);
+    petri.menu(&["View", "Pages and tabs", "Notes"]);
     petri.press("Name");
     petri.type_text("A");
     petri.tap(Key::Space);
@@ -130,6 +130,7 @@ fn a_deleted_file_gets_a_notice_and_counts_as_unsaved() {
 #[test]
 fn a_new_grid_is_typed_as_rows_tab_columns_even_from_an_unlimited_world() {
     let mut petri = Driver::first_start();
+    petri.press("World settings");
     petri.key(CTRL, Key::N);
     petri.type_text("12");
     petri.tap(Key::Tab);

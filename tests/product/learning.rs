@@ -5,7 +5,7 @@ use crate::driver::*;
 #[test]
 fn the_introduction_plays_to_its_end_in_one_tab() {
     let mut petri = Driver::first_start();
-    petri.press("Try it in one minute");
+    petri.press("Learn it in one minute");
     for (title, steps, population, conclusion) in [
         ("1 of 6 · A lone cell dies", 1, 0, "With fewer it dies"),
         ("2 of 6 · Three cells blink", 2, 3, "all change together"),
@@ -32,6 +32,7 @@ fn the_introduction_plays_to_its_end_in_one_tab() {
     petri.press("Check my guess");
     petri.assert_shows("Every cell is right");
     petri.press("Finish");
+    petri.press("Back to the world");
     assert!(!petri.shows("6 of 6") && !petri.shows("Stop guessing"));
     petri.assert_cells(&[]);
     assert!(petri.tabs().len() <= 1);
@@ -68,9 +69,11 @@ fn a_guess_can_be_made_with_the_keyboard() {
 }
 
 #[test]
-fn a_chip_narrows_the_library_and_a_search_looks_beyond_it() {
+fn a_shelf_narrows_the_library_and_a_search_looks_beyond_it() {
     let mut petri = Driver::first_start();
+    petri.press("Library");
     petri.assert_shows("travels diagonally");
+    petri.press("Shelves");
     petri.press("Shelf: Guns");
     assert!(petri.shows("fires every 30") && !petri.shows("travels diagonally"));
     petri.press("Search patterns");

@@ -15,6 +15,7 @@ mod golly;
 mod guides;
 mod keeping;
 mod keyboard;
+mod layout;
 mod learning;
 mod monkey;
 mod off_thread;

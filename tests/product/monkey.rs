@@ -6,7 +6,8 @@ use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 
-use egui::{Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, TouchPhase, pos2, vec2};
+use egui::{Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, Role, TouchPhase, pos2, vec2};
+use egui_kittest::Node;
 use egui_kittest::kittest::NodeT;
 use fastrand::Rng;
 use petri::app::Simulation;
@@ -31,6 +32,10 @@ const TEXTS: [&str; 16] = [
     "xq4_153",
     "#Life 1.06\n4611686018427387904 0\n-9 3",
 ];
+
+/// The buttons that lead from one page to another.
+const WAYS: [&str; 8] =
+    ["Library", "Learn", "Objects", "Check", "Script", "Notes", "Enlarge the Library", "Back to the world"];
 
 struct Monkey {
     petri: Driver,
@@ -70,17 +75,11 @@ impl Monkey {
         let button = pick(random, &[PointerButton::Primary, PointerButton::Primary, PointerButton::Secondary]);
         let text = pick(random, &TEXTS).to_owned();
         let harness = &self.petri.harness;
-        match random.u8(..17) {
+        match random.u8(..18) {
             0..=2 => harness.event(Event::PointerButton { pos: place, button, pressed: random.bool(), modifiers }),
             3 => harness.hover_at(place),
             4..=7 => {
-                let is_quit = |label: String| label == "Quit";
-                let buttons: Vec<_> = harness
-                    .root()
-                    .children_recursive()
-                    .filter(|node| matches!(node.accesskit_node().role(), egui::Role::Button | egui::Role::Tab))
-                    .filter(|node| !node.accesskit_node().label().is_some_and(is_quit))
-                    .collect();
+                let buttons: Vec<_> = buttons(&self.petri).filter(|node| !is_named(node, &["Quit"])).collect();
                 // The last ones belong to whichever menu or dialog is open.
                 let first = if random.bool() { buttons.len().saturating_sub(12) } else { 0 };
                 buttons[random.usize(first..buttons.len())].click();
@@ -102,6 +101,13 @@ impl Monkey {
                 harness.event(Event::Text(text));
             }
             15 => harness.event(pick(random, &[Event::Paste(text), Event::Copy, Event::Cut])),
+            16 => {
+                let ways: Vec<_> = buttons(&self.petri).filter(|node| is_named(node, &WAYS)).collect();
+                // There are none while presenting.
+                if let Some(way) = random.choice(&ways) {
+                    way.click();
+                }
+            }
             _ => harness.event(Event::MouseWheel {
                 unit: MouseWheelUnit::Line,
                 delta: vec2(0.0, (random.f32() - 0.5).powi(3) * 1500.0),
@@ -123,6 +129,16 @@ impl Monkey {
     }
 }
 
+/// Returns the buttons and the tabs, in the order in which they are drawn.
+fn buttons(petri: &Driver) -> impl Iterator<Item = Node<'_>> {
+    let nodes = petri.harness.root().children_recursive();
+    nodes.filter(|node| matches!(node.accesskit_node().role(), Role::Button | Role::Tab))
+}
+
+fn is_named(node: &Node<'_>, names: &[&str]) -> bool {
+    node.accesskit_node().label().is_some_and(|label| names.contains(&label.as_str()))
+}
+
 fn pick<T: Clone>(random: &mut Rng, choices: &[T]) -> T {
     choices[random.usize(..choices.len())].clone()
 }
@@ -133,20 +149,24 @@ fn no_sequence_of_input_panics_or_hangs_the_window() {
     let (seed, acts) = setting.split_once(',').unwrap();
     let mut monkey = Monkey::new("monkey", seed.parse().unwrap());
     let mut most_tabs = 0;
+    // Only a side page has the first of these buttons, and only a wide page has the second.
+    let mut unseen = vec!["Close the panel", "Back to the world"];
     for _ in 0..acts.parse().unwrap() {
         monkey.act();
         most_tabs = most_tabs.max(monkey.petri.tabs().len());
+        unseen.retain(|button| !monkey.petri.shows(button));
     }
     assert!(most_tabs >= 2);
+    assert!(unseen.is_empty(), "{unseen:?}");
 
     // The window must still answer.
     let petri = &mut monkey.petri;
-    petri.harness.ctx.set_zoom_factor(1.0);
     fs::write(petri.path("last.txt"), SIMPLE).unwrap();
     for _ in 0..8 {
         petri.harness.key_press(Key::Escape);
         petri.harness.run_steps(20);
     }
+    petri.harness.key_press_modifiers(CTRL, Key::Num0);
     petri.drop_files(&["last.txt"]);
     petri.assert_cells(&BAR);
 }

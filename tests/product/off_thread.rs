@@ -9,6 +9,7 @@ use crate::driver::*;
 #[test]
 fn a_thumbnail_under_the_pointer_is_stepped_by_one_job_at_a_time() {
     let mut petri = Driver::on_simple();
+    petri.press("Library");
     let jobs = petri.jobs();
     petri.widget("Glider").hover();
     petri.harness.run_steps(60);
@@ -73,7 +74,7 @@ fn a_selection_is_shrunk_and_lifted_by_jobs() {
 fn a_size_that_is_accepted_before_the_count_cuts_nothing_off_unasked() {
     for (rows, is_resized) in [("1", false), ("4", true)] {
         let mut petri = Driver::on_simple();
-        petri.menu(&["Edit", "Resize…"]);
+        petri.menu(&["Edit", "World", "Resize…"]);
         petri.key(CTRL, Key::A);
         petri.harness.event(Event::Text(rows.into()));
         petri.harness.key_press(Key::Enter);
@@ -89,7 +90,7 @@ fn a_size_that_is_accepted_before_the_count_cuts_nothing_off_unasked() {
 #[test]
 fn a_typed_rule_is_parsed_by_a_job() {
     let mut petri = Driver::on_simple();
-    petri.menu(&["Edit", "Rule…"]);
+    petri.menu(&["Edit", "World", "Rule…"]);
     petri.key(CTRL, Key::A);
     petri.harness.event(Event::Text("R501,C2,S1,B1".into()));
     petri.harness.run_steps(10);

@@ -5,11 +5,11 @@ use crate::driver::*;
 #[test]
 fn presenting_hides_the_panels_and_steps_by_a_clicker() {
     let mut petri = Driver::on_simple();
-    let cell_width = |petri: &Driver| petri.at((1, 0)).x - petri.at((0, 0)).x;
+    let cell_width = |petri: &Driver| (petri.at((1, 0)).x - petri.at((0, 0)).x) * petri.harness.ctx.zoom_factor();
     let at_the_desk = cell_width(&petri);
     petri.tap(Key::F11);
     assert!(cell_width(&petri) > 1.5 * at_the_desk);
-    assert!(!petri.shows("Clear") && !petri.shows("Brush size"));
+    assert!(!petri.shows("Clear") && !petri.shows("More tools"));
     for key in [Key::PageDown, Key::PageDown, Key::PageUp] {
         petri.tap(key);
     }
@@ -43,9 +43,10 @@ fn the_size_of_text_is_remembered() {
 }
 
 #[test]
-fn the_right_panel_keeps_its_width_and_has_a_button_when_closed() {
+fn the_right_panel_keeps_its_width_while_it_is_closed() {
     let left_edge = |petri: &Driver| petri.widget("Search patterns").rect().left();
     let mut petri = Driver::on_simple();
+    petri.press("Library");
     let before = left_edge(&petri);
     let handle = pos2(before - 12.0, 400.0);
     let path = [0.0, 20.0, 100.0].map(|by| handle - vec2(by, 0.0));
@@ -61,6 +62,6 @@ fn the_right_panel_keeps_its_width_and_has_a_button_when_closed() {
     petri.press("Close the panel");
 
     let mut petri = petri.restart();
-    petri.press("Open the panel");
+    petri.press("Library");
     assert!((before - 100.0 - left_edge(&petri)).abs() < 3.0, "{before} {}", left_edge(&petri));
 }

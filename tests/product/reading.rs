@@ -31,7 +31,7 @@ fn a_clean_drawing_opens_with_no_question_and_can_be_read_otherwise() {
     petri.assert_shows("The cells as read: 1 live cell");
     petri.press("Open");
     petri.assert_cells(&[(1, 1)]);
-    petri.menu(&["File", "Reload"]);
+    petri.menu(&["File", "Other ways to open", "Reload"]);
     petri.assert_cells(&[(1, 1)]);
 }
 
@@ -68,7 +68,7 @@ fn a_refused_file_opens_once_the_user_has_given_what_it_lacks() {
 fn the_lines_and_the_size_of_a_cell_can_be_set_for_any_file() {
     let mut petri = Driver::on_simple();
     fs::write(petri.path("big.txt"), "######\n##....\n##....\n....##\n....##\n").unwrap();
-    petri.menu(&["File", "Open and check the reading…"]);
+    petri.menu(&["File", "Other ways to open", "Open and check the reading…"]);
     petri.enter("big.txt");
     for (field, text) in [("First line", "2"), ("Characters across a cell", "2"), ("Lines down a cell", "2")] {
         petri.fill(field, text);

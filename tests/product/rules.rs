@@ -34,6 +34,7 @@ fn states_are_picked_drawn_named_and_undone() {
     assert_eq!(copied(&mut petri), "WireWorld BA2C!");
     petri.press("Step");
     assert_eq!(copied(&mut petri), "WireWorld CBAC!");
+    petri.press("More tools");
     petri.press("Inspect");
     petri.click((3, 0));
     petri.assert_shows("“Wire” beside 1 × “Electron head”: becomes “Electron head”");
@@ -88,7 +89,7 @@ fn a_rule_that_drops_states_says_so_and_ends_the_offer_of_another() {
     paste(&mut petri, "x = 1, y = 1, rule = B36/S23\no!");
     petri.tap(Key::Escape);
     petri.assert_shows("Use its rule");
-    petri.menu(&["Edit", "Rule…"]);
+    petri.menu(&["Edit", "World", "Rule…"]);
     petri.enter("B3/S23");
     assert!(petri.shows("merged or dropped") && !petri.shows("Use its rule"));
     petri.press("Undo");
@@ -125,11 +126,12 @@ fn a_missing_rule_file_is_named_found_and_kept() {
 #[test]
 fn a_pasted_rule_file_is_added_to_the_list() {
     let mut petri = Driver::on_file("dot.rle", "x = 1, y = 1\no!");
+    petri.press("World settings");
     paste(&mut petri, DRIFTING);
     petri.assert_shows("Open that file to add it");
     paste(&mut petri, RULE_FILE);
     petri.assert_shows("Added the rule Drift");
-    petri.menu(&["Edit", "Rule…"]);
+    petri.menu(&["Edit", "World", "Rule…"]);
     petri.widget("Drift");
     petri.enter("Drift");
     petri.assert_shows("Rule: Drift");
@@ -181,18 +183,21 @@ fn recovery_keeps_a_table_whose_file_has_gone() {
 #[test]
 fn other_edges_are_chosen_from_pictures_and_survive_a_restart() {
     let mut petri = Driver::on_file("line.txt", "4\n6\nXXX---\n------\n------\n------\n");
-    petri.press("Other edges…");
+    petri.press("World settings");
+    petri.press("Edges: Other shapes");
     petri.press("Tube");
     petri.press("Klein bottle");
     petri.press("Use these edges");
-    petri.assert_shows("Size: Klein bottle · 4 × 6");
+    petri.assert_shows("Edges: Klein bottle");
+    petri.assert_shows("Size: 4 × 6");
     let mut petri = petri.restart();
     petri.press("Step");
     petri.assert_cells(&[(1, 0), (1, 1), (4, 3)]);
 
-    petri.menu(&["Edit", "Rule…"]);
+    petri.menu(&["Edit", "World", "Rule…"]);
     petri.enter("B3/S23:P0,4");
-    petri.assert_shows("Size: Strip · 4 rows");
+    petri.assert_shows("Edges: Strip");
+    petri.assert_shows("Size: 4 rows");
     petri.press("Unlimited");
     petri.assert_shows("Size: No limit");
 }
@@ -200,13 +205,13 @@ fn other_edges_are_chosen_from_pictures_and_survive_a_restart() {
 #[test]
 fn what_does_not_apply_to_a_rule_says_so() {
     let mut petri = Driver::on_simple();
-    petri.menu(&["Edit", "Rule…"]);
+    petri.menu(&["Edit", "World", "Rule…"]);
     petri.enter("Bosco");
     petri.press("Step");
     petri.assert_shows("at least 10 cells a side");
     petri.tap(Key::H);
     petri.assert_shows("two-state rules");
-    petri.menu(&["View", "Objects"]);
+    petri.menu(&["View", "Pages and tabs", "Objects"]);
     petri.assert_shows("plain two-state rule");
 }
 
@@ -225,7 +230,7 @@ fn rle_is_offered_in_place_of_macrocell_that_golly_cannot_open() {
 fn a_post_has_no_position_that_lifeviewer_would_refuse() {
     for (position, expected) in [("50000,-70", "Pos=0,-70 Gen=5"), ("30,-70", "Pos=30,-70 Gen=5")] {
         let mut petri = Driver::on_file("far.rle", &format!("#CXRLE Pos={position} Gen=5\nx = 3, y = 1\n3o!"));
-        petri.menu(&["Edit", "Copy for a forum"]);
+        petri.menu(&["Edit", "Other ways to copy and paste", "Copy for a forum"]);
         assert!(petri.copied.contains(expected), "{}", petri.copied);
     }
 }

@@ -4,12 +4,12 @@ use egui_kittest::kittest::NodeT;
 use crate::driver::*;
 
 #[test]
-fn a_first_start_shows_a_paused_gun_and_one_line_of_advice() {
+fn a_first_start_shows_a_paused_gun_and_a_welcome() {
     let mut petri = Driver::first_start();
     assert_eq!((petri.cells().len(), petri.generation(), petri.title()), (36, 0, "Glider gun - Petri"));
-    petri.assert_shows("Press Enter to run");
-    petri.press("Dismiss");
-    assert!(!petri.shows("Press Enter to run") && !petri.restart().shows("Press Enter to run"));
+    petri.assert_shows("and then press Run");
+    petri.press("Close the welcome");
+    assert!(!petri.shows("and then press Run") && !petri.restart().shows("and then press Run"));
 }
 
 #[test]
@@ -50,7 +50,8 @@ fn run_goes_on_until_paused_and_undo_takes_it_all_back() {
 fn a_paused_window_asks_for_no_frames() {
     let mut petri = Driver::on_simple();
     petri.tap(Key::Space);
-    petri.until(|petri| petri.shows("Oscillates"));
+    // The caption with the pattern's name needs one more frame, in which it goes.
+    petri.until(|petri| petri.shows("Oscillates") && !petri.shows("Simple bar"));
     petri.harness.run_steps(60);
     let delays = petri.harness.output().viewport_output.values().map(|output| output.repaint_delay);
     assert_eq!(delays.min(), Some(std::time::Duration::MAX));
@@ -112,6 +113,7 @@ fn switching_edges_keeps_the_cells_and_holds_for_the_next_grid_file() {
 #[test]
 fn an_unlimited_pattern_is_offered_a_grid_that_holds_it_and_resizing_counts_the_cut() {
     let mut petri = Driver::first_start();
+    petri.press("World settings");
     petri.press("Mirror");
     petri.assert_shows("Every live cell fits");
     petri.press("Make the grid");
@@ -127,6 +129,7 @@ fn an_unlimited_pattern_is_offered_a_grid_that_holds_it_and_resizing_counts_the_
 #[test]
 fn the_rule_box_explains_mistakes_as_they_are_typed() {
     let mut petri = Driver::on_simple();
+    petri.press("World settings");
     petri.press("Rule: Life · B3/S23");
     petri.type_text("B39");
     petri.assert_shows("a cell has only 8");
@@ -149,6 +152,7 @@ fn the_palette_runs_a_command_by_name() {
 #[test]
 fn reset_keeps_the_edges_and_rule_now_chosen_and_rewinding_past_the_change_says_so() {
     let mut petri = Driver::on_file("edge.txt", "5\n5\n-----\nX----\nX----\nX----\n-----\n");
+    petri.press("World settings");
     for button in ["Step", "Wrap", "Back"] {
         petri.press(button);
     }

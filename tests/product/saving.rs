@@ -127,6 +127,7 @@ fn an_edit_that_was_rewound_past_is_not_left_out_in_silence() {
 #[test]
 fn a_rule_that_the_format_cannot_hold_is_saved_as_rle() {
     let mut petri = Driver::on_simple();
+    petri.press("World settings");
     petri.press("Rule: Life · B3/S23");
     petri.enter("B36/S23");
     petri.key(CTRL, Key::S);
@@ -161,7 +162,7 @@ fn save_as_goes_by_the_extension() {
 #[test]
 fn a_chosen_format_holds_for_a_name_with_no_extension() {
     let mut petri = Driver::on_simple();
-    petri.menu(&["File", "Save in format", "RLE…"]);
+    petri.menu(&["File", "Other ways to save", "RLE…"]);
     petri.enter("bar");
     assert!(petri.read("bar.rle").contains("3o"));
 }

@@ -20,6 +20,7 @@ fn search(petri: &mut Driver, query: &str) {
 #[test]
 fn the_library_is_searched_by_name_kind_or_period_and_a_click_opens() {
     let mut petri = Driver::on_simple();
+    petri.press("Library");
     for (query, found, absent) in [
         ("guns", "Simkin gun", "Pulsar"),
         ("LWSS", "Lightweight", "Simkin"),
@@ -59,6 +60,7 @@ fn after_a_stamp_from_a_search_the_keys_go_to_the_canvas() {
 #[test]
 fn a_pattern_is_stamped_with_its_button_or_dragged_in() {
     let mut petri = Driver::on_file("empty", EMPTY);
+    petri.press("Library");
     petri.press("Stamp Glider");
     petri.click((1, 1));
     petri.assert_cells(&[(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]);
@@ -70,6 +72,7 @@ fn a_pattern_is_stamped_with_its_button_or_dragged_in() {
 #[test]
 fn a_folder_of_ones_own_is_listed_with_unsupported_files_marked() {
     let mut petri = Driver::on_simple();
+    petri.press("Library");
     fs::create_dir_all(petri.path("mine/deep")).unwrap();
     fs::write(petri.path("mine/deep/zz dot.rle"), "o!").unwrap();
     fs::write(petri.path("mine/zz wires.rle"), "x = 1, y = 1, rule = BeetleTracks\nA!").unwrap();
@@ -91,6 +94,7 @@ fn the_open_files_folder_is_offered_once_and_a_search_looks_into_its_closed_bran
     fs::write(folder.path().join("course/first.rle"), "3o!").unwrap();
     fs::write(folder.path().join("course/week 2/extra/hidden.rle"), "o!").unwrap();
     let mut petri = Driver::start_in(folder, &["course/first.rle"]);
+    petri.press("Library");
     petri.press("List the open file's folder");
     assert!(petri.shows("week 2 (1)") && !petri.shows("hidden.rle") && !petri.shows("List the open file's folder"));
     petri.press("Search patterns");
@@ -183,21 +187,21 @@ fn bright_cells(pixels: &[u8], width: usize, cell_size: usize) -> Vec<(i64, i64)
 fn the_window_exports_an_oscillator_as_one_period_and_copies_a_picture() {
     let mut petri = Driver::on_simple();
     petri.key(Modifiers::COMMAND, Key::A);
-    petri.menu(&["File", "Make a GIF…"]);
+    petri.menu(&["File", "Export and print", "Make a GIF…"]);
     petri.assert_shows("2 frames of 350 ms, in a seamless loop");
     petri.press("Export…");
     petri.enter("bar");
     let (width, frames) = decode(&petri.path("bar.gif"));
     assert_eq!(frames.iter().map(|frame| bright_cells(frame, width, 24)).collect::<Vec<_>>(), [BAR, UPRIGHT_BAR]);
 
-    petri.menu(&["Edit", "Copy picture"]);
+    petri.menu(&["Edit", "Other ways to copy and paste", "Copy picture"]);
     assert_eq!(petri.copied_picture.unwrap().as_raw(), frames[0]);
 }
 
 #[test]
 fn a_gif_has_the_speed_and_the_generations_a_frame_that_were_chosen() {
     let mut petri = Driver::on_file("glider.rle", "x = 8, y = 8, rule = B3/S23:T8,8\nbo$2bo$3o!");
-    petri.menu(&["File", "Make a GIF…"]);
+    petri.menu(&["File", "Export and print", "Make a GIF…"]);
     for (field, value) in [("Generations a frame", "12"), ("Frames a second", "5")] {
         petri.widget(field).focus();
         petri.settle();

@@ -84,6 +84,7 @@ fn only_closing_asks_and_the_last_tab_leaves_a_blank_one() {
 #[test]
 fn library_clicks_share_one_tab_until_it_is_edited() {
     let mut petri = Driver::on_simple();
+    petri.press("Library");
     petri.press("Glider");
     petri.tap(Key::Space);
     petri.press("simple.txt tab");
@@ -97,6 +98,7 @@ fn library_clicks_share_one_tab_until_it_is_edited() {
 #[test]
 fn a_library_spaceship_stays_still_under_the_pencil_and_its_settings_stay_in_its_tab() {
     let mut petri = Driver::on_simple();
+    petri.press("Library");
     petri.press("Glider");
     petri.assert_shows("8 generations/s");
     let place = petri.at((0, 0));
@@ -149,6 +151,7 @@ fn quitting_asks_about_each_unsaved_tab_and_a_cancel_discards_nothing() {
 #[test]
 fn a_restart_brings_all_tabs_back_in_order() {
     let mut petri = on_two_files();
+    petri.press("Library");
     petri.click((0, 0));
     petri.press("Glider");
     petri.press("simple.txt tab, unsaved");
