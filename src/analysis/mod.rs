@@ -1,6 +1,7 @@
 //! What a world is doing, and why: verdicts, objects, single cells, and the logs of other programs.
 
 mod advance;
+mod assessment;
 mod census;
 mod counting;
 mod cycle;
@@ -15,6 +16,7 @@ mod identity;
 mod isometry;
 mod judge;
 mod lanes;
+mod lifespan;
 pub mod log;
 mod names;
 mod objects;
@@ -31,6 +33,7 @@ mod verdict;
 mod why;
 
 pub use advance::advanced;
+pub use assessment::{Assessment, ScoredAnswer, assess};
 pub use census::{Census, NO_CENSUS, census, object_at, thing_at};
 pub use counting::{Fate, Legend, neighbour_counts};
 pub use emitter::Emitter;
@@ -39,6 +42,7 @@ pub use guess::{Mark, mark_guess, obstacle_to_guessing};
 pub use identity::Identity;
 pub use judge::judge;
 pub use lanes::Lane;
+pub use lifespan::{Lifespan, Settling, lifespan};
 pub use names::name_of;
 pub use objects::{CellList, Motion, Object, Placed, bounds_of, normalised};
 pub use populations::{Populations, sample};

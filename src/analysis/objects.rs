@@ -64,7 +64,8 @@ impl Motion {
         format!("{} {}", self.speed(), self.direction())
     }
 
-    fn direction(self) -> String {
+    /// Describes the direction, such as `south-east`.
+    pub fn direction(self) -> String {
         let Point { x, y } = self.shift;
         let words = [(y < 0, "north"), (y > 0, "south"), (x < 0, "west"), (x > 0, "east")];
         let direction: Vec<&str> = words.into_iter().filter(|&(applies, _)| applies).map(|(_, word)| word).collect();

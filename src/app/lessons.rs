@@ -2,7 +2,7 @@
 
 use super::canvas::Guess;
 use super::commands::{Action, RunCommand};
-use super::open_world::{OpenWorld, TabRole, Worlds};
+use super::open_world::{Guide, OpenWorld, TabRole, Worlds};
 use super::preferences::Speed;
 use crate::document::Source;
 use crate::library::{INTRODUCTION, Lesson, Play};
@@ -10,7 +10,7 @@ use crate::library::{INTRODUCTION, Lesson, Play};
 /// Opens the lesson at `index`. The lesson reuses the tab of the one before, unless the user has drawn there.
 /// An `index` past the last lesson opens an empty world to draw in.
 pub fn show_lesson(worlds: &mut Worlds, index: usize) {
-    worlds.active_mut().lesson = None;
+    worlds.active_mut().guide.take_if(|guide| matches!(guide, Guide::Lesson(_)));
     let Some(lesson) = INTRODUCTION.get(index) else {
         worlds.add(Source::default(), TabRole::Preview);
         return;
@@ -18,7 +18,7 @@ pub fn show_lesson(worlds: &mut Worlds, index: usize) {
     let mut source = Source { state: lesson.start.clone(), ..Source::default() };
     source.notes.name = lesson.title.into();
     let Some(world) = worlds.add(source, TabRole::Preview) else { return };
-    world.lesson = Some(index);
+    world.guide = Some(Guide::Lesson(index));
     world.canvas.explainer.is_on = matches!(lesson.play, Play::Step(_) | Play::Run(_));
     world.suggest_speed(Speed::per_second(if matches!(lesson.play, Play::Watch(_)) { 20 } else { 1 }));
     if lesson.play == Play::Guess {
@@ -46,7 +46,7 @@ pub fn play_command(lesson: &Lesson) -> RunCommand {
 /// Returns what a presenter's clicker does in `world`. `usual` is Step or Back, which the key means outside the
 /// introduction. Within it, the forward key does the lesson's task and then turns the page.
 pub fn clicker_action(world: &OpenWorld, usual: RunCommand) -> Action {
-    let Some((index, lesson)) = world.lesson.and_then(|index| Some((index, INTRODUCTION.get(index)?))) else {
+    let Some((index, lesson)) = world.lesson().and_then(|index| Some((index, INTRODUCTION.get(index)?))) else {
         return Action::command(usual);
     };
     if usual == RunCommand::Back {

@@ -5,6 +5,7 @@
 
 mod background;
 mod canvas;
+mod challenges;
 mod clipboard;
 mod commands;
 mod decorations;

@@ -10,12 +10,13 @@ use egui::{Context, Popup, Pos2, Ui, ViewportCommand};
 
 use super::background::{Background, Task};
 use super::canvas::Canvas;
+use super::challenges::show_challenge;
 use super::clipboard::{Clipboard, Received};
 use super::commands::{
     Action, Command, Controls, Facts, FileCommand, InputOrder, PasteUse, WidePage, take_key_actions,
 };
 use super::decorations::Decorations;
-use super::dialogs::{ChoiceDialog, Dialog};
+use super::dialogs::{ChoiceDialog, Dialog, WordDialog};
 use super::files::{FileOutcome, Files, Folders, PathPurpose};
 use super::handlers::{EditHandler, FileHandler, RunHandler, ViewHandler};
 use super::lessons::{clicker_action, show_lesson};
@@ -166,9 +167,10 @@ impl Window {
         let world = self.worlds.active();
         let editor = &world.canvas.editor;
         let wide_page = self.panels.wide.shown(&self.worlds);
+        let twins = (wide_page == Some(WidePage::Twins)).then(|| self.panels.wide.twins.facts());
         Facts {
             snapshot: Arc::clone(world.snapshot()),
-            is_running: world.playback().is_running(),
+            is_running: twins.map_or(world.playback().is_running(), |twins| twins.is_running),
             is_behind: world.is_behind(),
             is_covered: self.is_covered(ctx),
             selection: editor.selection,
@@ -193,6 +195,7 @@ impl Window {
             fill_symmetry: self.preferences.fill_symmetry,
             page: if wide_page.is_some() { None } else { self.panels.right.shown_page(&self.preferences) },
             wide_page,
+            twins,
             colouring: self.preferences.colouring,
             theme: self.preferences.theme,
             text_size: self.preferences.text_size,
@@ -348,6 +351,8 @@ impl Window {
             Action::Arrow(step, _) if wide_page == Some(WidePage::Check) => {
                 self.panels.wide.check.fault_view.move_focus(step)
             }
+            Action::Arrow(step, _) if wide_page == Some(WidePage::Twins) => self.panels.wide.twins.move_cell(step),
+            Action::Clicker(usual) if wide_page == Some(WidePage::Twins) => self.command(ctx, usual.into()),
             Action::Arrow(..) | Action::Clicker(_) if wide_page.is_some() => {}
             Action::Arrow(step, is_shifted) => {
                 let state = world.state().clone();
@@ -393,10 +398,11 @@ impl Window {
             Action::AddToLibrary(path) => self.file_handler(ctx).use_path(PathPurpose::LibraryFolder, path),
             Action::ShowLesson(index) => {
                 show_lesson(&mut self.worlds, index);
-                if self.worlds.active().lesson.is_none() && !self.panels.is_presenting() {
+                if self.worlds.active().lesson().is_none() && !self.panels.is_presenting() {
                     self.panels.wide.open(WidePage::Learn, &mut self.worlds);
                 }
             }
+            Action::ShowChallenge(index) => show_challenge(&mut self.worlds, index, &self.preferences.challenges),
             Action::ShowTab(index) => self.worlds.activate_at(index),
             Action::CloseTab(index) => {
                 if let Some(world) = self.worlds.all().get(index) {
@@ -409,6 +415,11 @@ impl Window {
                 self.panels.wide.close();
                 self.edit_handler(ctx).stamp(source);
             }
+            Action::Place(contents) => world.start_paste(*contents),
+            Action::ShowWord(term) => {
+                self.dialog = Some(Dialog::Word(Box::new(WordDialog::new(term, self.background.clone()))));
+            }
+            Action::OpenExampleOf(term) => self.file_handler(ctx).open_example_of(term),
             Action::DropStamp => {
                 let edit = world.canvas.drop_ghost(ctx.pointer_latest_pos());
                 world.edit(edit);
@@ -424,6 +435,12 @@ impl Window {
         if let Some(why) = self.facts(ctx).obstacle(command) {
             self.worlds.active_mut().notices.add(Severity::Passing, sentence(why));
             return;
+        }
+        if let Command::Run(command) = command
+            && command.drives_the_twins()
+            && self.panels.wide.shown(&self.worlds) == Some(WidePage::Twins)
+        {
+            return self.panels.wide.twins.perform(command);
         }
         if command.needs_the_canvas() {
             self.panels.wide.close();

@@ -4,11 +4,13 @@
 #![cfg(test)]
 
 mod building;
+mod challenges;
 mod checking;
 mod commands;
 mod drawing;
 mod driver;
 mod editing;
+mod experiments;
 mod explaining;
 mod files;
 mod golly;
@@ -27,7 +29,10 @@ mod running;
 mod saving;
 mod sharing;
 mod tabs;
+mod typing;
 mod waiting;
+mod words;
+mod worksheets;
 
 #[global_allocator]
 static ALLOCATOR: petri::CountingAllocator = petri::CountingAllocator;

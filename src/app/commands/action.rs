@@ -7,9 +7,9 @@ use std::sync::Arc;
 use super::command::{Command, RunCommand};
 use crate::app::preferences::Speed;
 use crate::document::{Edit, Request};
-use crate::formats::Collection;
 use crate::formats::drawing::Choices;
-use crate::library::{Entry, Example};
+use crate::formats::{Collection, Contents};
+use crate::library::{Entry, Example, Word};
 use crate::life::{Point, Progress, Rect, Topology, WorldState};
 use crate::search::Appearance;
 
@@ -72,6 +72,8 @@ pub enum Action {
     AddToLibrary(PathBuf),
     /// Opens the lesson with this index in the introduction.
     ShowLesson(usize),
+    /// Opens the challenge with this index in the list of challenges.
+    ShowChallenge(usize),
     /// Switches to the tab with this index in the tab strip.
     ShowTab(usize),
     CloseTab(usize),
@@ -80,6 +82,12 @@ pub enum Action {
     SaveLastEdit,
     /// Makes a pattern follow the pointer, so that the user can place it like a paste.
     Stamp(PatternSource),
+    /// Makes these cells follow the pointer, as `Stamp` does.
+    Place(Box<Contents>),
+    /// Shows the dialog that defines this word.
+    ShowWord(&'static Word),
+    /// Opens this word's example in a tab of its own.
+    OpenExampleOf(&'static Word),
     /// A drag from the Library has ended.
     DropStamp,
     /// Selects these cells and brings them into view.

@@ -9,6 +9,7 @@
 mod announce;
 mod file_watch;
 mod frame_timer;
+mod guide;
 mod playback;
 mod population_log;
 mod queue;
@@ -45,6 +46,7 @@ use crate::library::Behaviour;
 use crate::life::{Cells, Family, MemoryBudget, Point, Size, WorldState};
 use crate::script::Script;
 
+pub use guide::{ChallengePlay, Guide};
 pub use script_run::ScriptRun;
 pub use worlds::Worlds;
 
@@ -77,8 +79,8 @@ pub struct OpenWorld {
     pub read_with: Choices,
     /// The size of the grid that the pattern was drawn in, if its file gave one and the world is unlimited.
     pub drawn_size: Option<Size>,
-    /// The step of the introduction that this world shows, if any.
-    pub lesson: Option<usize>,
+    /// The lesson or the challenge that this world shows, if any.
+    pub guide: Option<Guide>,
     /// The world was opened from this file, so its rule file may be in the same folder.
     pub origin: Option<PathBuf>,
     /// The number of generations between the pictures of a run. At 1, the speed alone decides.
@@ -117,7 +119,7 @@ impl OpenWorld {
             notices: Notices::default(),
             read_with: Choices::default(),
             drawn_size: None,
-            lesson: None,
+            guide: None,
             origin: source.file.as_ref().map(|file| file.path.clone()),
             stride: 1,
             id: WorldId(EventId::fresh()),
@@ -145,6 +147,15 @@ impl OpenWorld {
 
     pub fn role(&self) -> TabRole {
         self.role
+    }
+
+    /// Returns the index of the step of the introduction that this world shows, if any.
+    pub fn lesson(&self) -> Option<usize> {
+        if let Some(Guide::Lesson(index)) = self.guide { Some(index) } else { None }
+    }
+
+    pub fn challenge(&self) -> Option<&ChallengePlay> {
+        if let Some(Guide::Challenge(play)) = &self.guide { Some(play) } else { None }
     }
 
     /// Stops any other world from taking this one's tab.

@@ -1,32 +1,23 @@
 //! The strip above the canvas that holds the text and the buttons of a lesson in the introduction.
 
-use egui::{Color32, Frame, Margin, Panel, TextStyle, Ui, vec2};
+use egui::{Ui, vec2};
 
+use super::strip;
 use crate::app::commands::{Action, Controls};
 use crate::app::lessons::{is_done, play_command};
 use crate::app::open_world::OpenWorld;
-use crate::app::widgets::{BUTTON_HEIGHT, Face, Look, button, text_button};
+use crate::app::widgets::{BUTTON_HEIGHT, Face, LinkedText, Look, button, text_button};
 use crate::library::INTRODUCTION;
 
-/// Returns the height of the tallest text of any lesson. The strip keeps that much room, so that its buttons and the
-/// cells stay where they are from the first lesson to the last.
-fn text_height(ui: &Ui) -> f32 {
-    let font = TextStyle::Body.resolve(ui.style());
-    let height = |text: &str| {
-        ui.painter().layout(text.into(), font.clone(), Color32::PLACEHOLDER, ui.available_width()).size().y
-    };
-    INTRODUCTION.iter().flat_map(|lesson| [lesson.task, lesson.conclusion]).map(height).fold(0.0, f32::max)
-}
-
 pub fn show(ui: &mut Ui, controls: &mut Controls, world: &mut OpenWorld) {
-    let Some(index) = world.lesson else { return };
+    let Some(index) = world.lesson() else { return };
     let Some(lesson) = INTRODUCTION.get(index) else { return };
     let is_done = is_done(lesson, world);
-    let frame = Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin::symmetric(14, 10));
-    Panel::top("lesson").resizable(false).frame(frame).show(ui, |ui| {
+    strip::show(ui, "lesson", |ui| {
         ui.heading(format!("{} of {} · {}", index + 1, INTRODUCTION.len(), lesson.title));
-        let height = text_height(ui);
-        let text = ui.label(if is_done { lesson.conclusion } else { lesson.task });
+        let height = strip::tallest(ui, INTRODUCTION.iter().flat_map(|lesson| [lesson.task, lesson.conclusion]));
+        let text =
+            if is_done { controls.linked_text(ui, LinkedText::new(lesson.conclusion)) } else { ui.label(lesson.task) };
         ui.add_space((height - text.rect.height()).max(0.0));
         let [play_look, next_look] = if is_done { [Look::Plain, Look::Primary] } else { [Look::Primary, Look::Plain] };
         ui.horizontal(|ui| {
@@ -45,7 +36,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, world: &mut OpenWorld) {
                 controls.push(Action::ShowLesson(index - 1));
             }
             if text_button(ui, "Leave", Look::Flat).clicked() {
-                world.lesson = None;
+                world.guide = None;
             }
         });
     });

@@ -1,5 +1,6 @@
 //! The panels round the canvas, and the wide pages that can take its place.
 
+mod challenge_strip;
 mod folded_left;
 mod graph;
 mod left;
@@ -12,6 +13,7 @@ mod rail;
 mod right;
 mod room;
 mod status_bar;
+mod strip;
 mod tab_strip;
 mod verdict_row;
 mod welcome_card;
@@ -21,15 +23,16 @@ mod world_settings;
 use egui::{CentralPanel, Context, Ui, ViewportCommand};
 
 use self::menu_keys::MenuKeys;
-use self::pages::{HoverPreview, PageContext};
+use self::pages::PageContext;
 use self::tab_strip::TabStrip;
 use self::welcome_card::WelcomeCard;
 use self::wide::WidePages;
 use crate::app::background::Background;
+use crate::app::challenges::follow_challenge;
 use crate::app::commands::Controls;
 use crate::app::open_world::{TabRole, Worlds};
 use crate::app::preferences::{Page, Preferences};
-use crate::app::render::Miniatures;
+use crate::app::render::{Animation, Miniatures};
 
 pub use pages::{CountedPart, Logs};
 pub use right::RightPanel;
@@ -47,7 +50,7 @@ pub struct Panels {
     tab_strip: TabStrip,
     welcome: Option<WelcomeCard>,
     miniatures: Miniatures,
-    animation: HoverPreview,
+    animation: Animation,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -101,6 +104,7 @@ impl Panels {
     ) -> egui::Rect {
         self.miniatures.begin_frame();
         self.animation.begin_frame();
+        follow_challenge(worlds.active_mut(), &mut preferences.challenges, background);
         let (miniatures, animation) = (&mut self.miniatures, &mut self.animation);
         let page =
             &mut PageContext { controls, world: worlds.active(), preferences, miniatures, animation, background };
@@ -126,7 +130,7 @@ impl Panels {
         self.right.show(ui, page);
         self.tab_strip.show(ui, page.controls, worlds);
         status_bar::show(ui, page.controls, page.world);
-        let is_at_work = page.world.role() == TabRole::Own || page.world.lesson.is_some();
+        let is_at_work = page.world.role() == TabRole::Own || page.world.guide.is_some();
         self.welcome.take_if(|card| is_at_work || !card.show(ui.ctx(), ui.available_rect_before_wrap(), page));
         self.show_world(ui, controls, worlds, preferences)
     }
@@ -141,6 +145,7 @@ impl Panels {
     ) -> egui::Rect {
         let world = worlds.active_mut();
         lesson_strip::show(ui, controls, world);
+        challenge_strip::show(ui, controls, world, &preferences.challenges);
         let canvas = CentralPanel::no_frame().show(ui, |ui| world.show_canvas(ui, controls, preferences)).inner;
         status_bar::show_long_work(ui.ctx(), canvas, controls, world);
         graph::show_enlarged(ui.ctx(), controls, world.populations(), &mut self.is_graph_enlarged);

@@ -1,12 +1,12 @@
 //! The row of the left panel that shows the verdict, which says whether the world dies, repeats, settles or grows.
 
-use egui::{Align, Layout, RichText, Ui, vec2};
+use egui::{Align, Layout, Ui, vec2};
 use lucide_icons::Icon;
 
 use crate::analysis::Verdict;
 use crate::app::commands::{Command, Controls, RunCommand};
 use crate::app::open_world::OpenWorld;
-use crate::app::widgets::bare_icon_button;
+use crate::app::widgets::{LinkedText, bare_icon_button};
 
 /// The row has room for three lines, so that the controls below it do not jump as verdicts come and go.
 const HEIGHT: f32 = 50.0;
@@ -18,7 +18,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, world: &OpenWorld) {
     let offers_further_look = facts.can_look_further && facts.verdict.is_none() && !is_aiming;
     let (icon, text) = match (world.canvas.aim.trial(), world.verdict().answer()) {
         // The verdict would call the glider an oscillator on the introduction's small grid.
-        _ if world.lesson.is_some() => return ui.add_space(HEIGHT + ui.spacing().item_spacing.y),
+        _ if world.lesson().is_some() => return ui.add_space(HEIGHT + ui.spacing().item_spacing.y),
         _ if facts.is_guessing => (Icon::EyeOff, "Hidden while you guess.".into()),
         (Some(trial), _) => (Icon::Crosshair, format!("If placed here: {}.", trial.in_brief())),
         (None, _) if is_aiming => (Icon::Crosshair, "If placed here…".into()),
@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, world: &OpenWorld) {
         controls.add(ui, command, |ui| bare_icon_button(ui, icon, command.spec().label));
         ui.vertical(|ui| {
             ui.add_space(4.0);
-            ui.label(RichText::new(text).size(13.0));
+            controls.linked_text(ui, LinkedText::new(&text).size(13.0));
         });
     });
 }

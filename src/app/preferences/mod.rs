@@ -1,5 +1,6 @@
 //! The settings that Petri remembers between sessions, and how they are read, merged and saved.
 
+mod challenges;
 mod page;
 mod speed;
 mod text_size;
@@ -15,6 +16,7 @@ use crate::library::SCRIPTS;
 use crate::life::{Edges, Progress, Symmetry};
 use crate::picture::Colouring;
 
+pub use challenges::{BestAnswer, ChallengeProgress};
 pub use page::Page;
 pub use speed::Speed;
 pub use text_size::TextSize;
@@ -57,6 +59,7 @@ pub struct Preferences {
     pub earlier_scripts: Vec<String>,
     /// Whether the greeting for a first start has been shown.
     pub is_welcomed: bool,
+    pub challenges: ChallengeProgress,
     recent_files: Vec<String>,
 }
 
@@ -109,6 +112,7 @@ impl Default for Preferences {
             script: SCRIPTS[0].code.into(),
             earlier_scripts: Vec::new(),
             is_welcomed: false,
+            challenges: ChallengeProgress::default(),
             recent_files: Vec::new(),
         }
     }
@@ -136,7 +140,8 @@ impl Preferences {
     fn parse(bytes: &[u8]) -> Result<Self, String> {
         let damaged = |error| format!("is damaged ({error})");
         let mut json: serde_json::Value = serde_json::from_slice(bytes).map_err(damaged)?;
-        if json["version"].as_u64().is_some_and(|version| version > VERSION.into()) {
+        let is_newer = |part: &serde_json::Value, known: u32| part["version"].as_u64() > Some(known.into());
+        if is_newer(&json, VERSION) || is_newer(&json["challenges"], challenges::VERSION) {
             return Err("is from a newer version of Petri".into());
         }
         // Releases 1 and 2 had Check as a side page. Its logs were never stored, so there is nothing to show again.
@@ -164,6 +169,7 @@ impl Preferences {
 
     /// Returns these settings, with the additions and removals that `other`, from another window, has made to the lists
     /// since `before`. If both windows have changed the script, the script of `other` joins the earlier scripts.
+    /// Each challenge keeps the better of the two windows' answers.
     fn with_lists_of(&self, other: &Self, before: &Self) -> Self {
         let merge = |list: fn(&Self) -> &Vec<String>| -> Vec<String> {
             let [own, other, before] = [self, other, before].map(list);
@@ -175,6 +181,7 @@ impl Preferences {
             library_folders: merge(|preferences| &preferences.library_folders),
             earlier_scripts: merge(|preferences| &preferences.earlier_scripts),
             recent_files: merge(|preferences| &preferences.recent_files),
+            challenges: self.challenges.merged_with(&other.challenges),
             ..self.clone()
         };
         if self.script != before.script && other.script != before.script && self.script != other.script {

@@ -1,5 +1,9 @@
 //! The Learn page, which holds the rules, the challenges, the experiments and the words of Life.
 
+mod challenges;
+mod experiments;
+mod words;
+
 use egui::{Margin, RichText, ScrollArea, Ui, vec2};
 
 use super::context::PageContext;
@@ -10,14 +14,19 @@ const RULES: &str =
     "A live cell with 2 or 3 live neighbours lives on. A dead cell with exactly 3 is born. Every other cell is dead.";
 
 #[derive(Default)]
-pub struct LearnPage {}
+pub struct LearnPage {
+    challenges: challenges::ChallengeCards,
+    words: words::WordsSection,
+}
 
 impl LearnPage {
     pub fn show(&mut self, ui: &mut Ui, page: &mut PageContext<'_>) {
-        let _ = self;
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.set_max_width(ui.available_width() - 10.0);
             show_rules(ui, page);
+            self.challenges.show(ui, page);
+            experiments::show(ui, page.controls);
+            self.words.show(ui, page);
         });
     }
 }
