@@ -33,6 +33,8 @@ pub mod cli;
 #[cfg(feature = "program")]
 mod document;
 #[cfg(feature = "program")]
+mod experiments;
+#[cfg(feature = "program")]
 mod folders;
 #[cfg(feature = "program")]
 #[doc(hidden)]
@@ -47,6 +49,8 @@ mod script;
 mod search;
 #[cfg(feature = "program")]
 mod termination;
+#[cfg(feature = "program")]
+mod worksheet;
 
 #[cfg(test)]
 mod testing;

@@ -15,6 +15,7 @@ use crate::life::numbers::parse_count;
 use crate::life::{Edges, Size};
 use crate::picture::MOST_FRAMES;
 use crate::search::{SHAPES, SoupShape};
+use crate::worksheet::{DEFAULT_STEPS, DEFAULT_TITLE, MOST_PUZZLES, MOST_STEPS, Paper};
 
 const MOST_SOUPS: u64 = 1 << 60;
 const MOST_THREADS: usize = 1024;
@@ -47,6 +48,8 @@ pub enum CliCommand {
     Check(CheckArguments),
     /// Write starting grids on which every usual mistake shows, and what a right program prints
     Kit(KitArguments),
+    /// Write puzzles to work out by pencil, and their answer key, as a PDF
+    Worksheet(WorksheetArguments),
 }
 
 #[derive(Args)]
@@ -155,8 +158,46 @@ pub struct KitArguments {
     pub edges: Edges,
 }
 
-/// The parts of a layout that the user may set. Petri works out the rest from the text.
 #[derive(Args)]
+pub struct WorksheetArguments {
+    /// Patterns in any format, each of which becomes a puzzle; or - for standard input
+    #[arg(value_name = "FILE", required_unless_present = "random")]
+    pub files: Vec<PathBuf>,
+    /// The PDF to write
+    #[arg(short, long, value_name = "OUT.pdf")]
+    pub output: PathBuf,
+    /// How many steps each puzzle asks for
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=i64::from(MOST_STEPS)))]
+    #[arg(default_value_t = DEFAULT_STEPS)]
+    pub steps: u8,
+    /// Every puzzle's edges [default: a file's own, and dead for a random puzzle]
+    #[arg(long, value_parser = edges_among(Edges::PLAIN), ignore_case = true)]
+    pub edges: Option<Edges>,
+    /// Every puzzle's size, up to 35x35 [default: a file's own, and 8x8 for a random puzzle]
+    #[arg(long, value_name = "ROWSxCOLUMNS", value_parser = parse_size)]
+    pub size: Option<Size>,
+    /// Every puzzle's rule: B36/S23, HighLife, ... [default: a file's own, and Life for a random puzzle]
+    #[arg(long)]
+    pub rule: Option<String>,
+    /// Add N random puzzles, which stay alive and keep changing
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=i64::from(MOST_PUZZLES)))]
+    pub random: Option<u8>,
+    /// Makes the same random puzzles again. Each page shows its seed [default: a new one]
+    #[arg(long, value_name = "N", requires = "random")]
+    pub seed: Option<u64>,
+    /// The size of paper [default: the usual one in this computer's country]
+    #[arg(long, value_parser = one_of([("a4", Paper::A4), ("letter", Paper::Letter)]), ignore_case = true)]
+    pub paper: Option<Paper>,
+    /// The heading of the first page
+    #[arg(long, value_name = "TEXT", default_value = DEFAULT_TITLE)]
+    pub title: String,
+    /// Leave out the answer key
+    #[arg(long)]
+    pub no_key: bool,
+}
+
+/// The parts of a layout that the user may set. Petri works out the rest from the text.
+#[derive(Args, Default)]
 pub struct LayoutArguments {
     /// How a live cell is printed; alone, it makes every other mark dead
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
@@ -208,7 +249,7 @@ fn pair_order() -> impl TypedValueParser<Value = Order> {
     PossibleValuesParser::new(["row-first", "column-first"]).map(order)
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct WorldArguments {
     /// A pattern in any format, or - for standard input
     pub file: PathBuf,

@@ -7,7 +7,7 @@ use clap::Parser;
 
 use super::arguments::{Arguments, CliCommand};
 use super::failure::{Failure, report};
-use super::{analyze, check, info, render, run, search};
+use super::{analyze, check, info, render, run, search, worksheet};
 
 /// The exit status when `petri check` finds a wrong grid.
 const EXIT_DIFFERENCE: u8 = 1;
@@ -38,6 +38,7 @@ pub fn invoke() -> Invocation {
         Some(CliCommand::Analyze(arguments)) => analyze::analyze(arguments),
         Some(CliCommand::Search(arguments)) => search::search(arguments),
         Some(CliCommand::Render(arguments)) => render::render(arguments),
+        Some(CliCommand::Worksheet(arguments)) => worksheet::worksheet(arguments),
         Some(CliCommand::Check(arguments)) => check::check(arguments),
         Some(CliCommand::Kit(arguments)) => check::kit(arguments),
     };

@@ -15,5 +15,6 @@ mod render;
 mod run;
 mod search;
 mod setup;
+mod worksheet;
 
 pub use entry::{Invocation, invoke};

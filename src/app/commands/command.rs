@@ -34,6 +34,7 @@ pub enum FileCommand {
     ExportPicture,
     MakeGif,
     ExportPopulation,
+    PrintWorksheet,
     ExportLog,
     OpenLog,
     PasteLog,
@@ -72,6 +73,7 @@ pub enum EditCommand {
     AdvanceBack,
     AdvanceOutside,
     FillAtRandom,
+    TypeText,
     FillSymmetry(Symmetry),
     ToggleCell,
     Clear,
@@ -140,6 +142,17 @@ pub enum WidePage {
     /// The Library, enlarged.
     Gallery,
     Soups,
+    /// The experiment that runs a world beside a twin in which one cell is switched.
+    Twins,
+    /// The experiment that runs random grids over a range of densities.
+    Crowding,
+}
+
+impl RunCommand {
+    /// Returns whether the command acts on the twins, and not on the world, while [`WidePage::Twins`] is shown.
+    pub fn drives_the_twins(self) -> bool {
+        matches!(self, Self::RunOrPause | Self::Step | Self::Back | Self::Reset | Self::Faster | Self::Slower)
+    }
 }
 
 impl Command {

@@ -10,6 +10,9 @@ use super::picture::PictureDialog;
 use super::reading::ReadingDialog;
 use super::rule::RulePicker;
 use super::size::SizeDialog;
+use super::type_text::TypeTextDialog;
+use super::word::WordDialog;
+use super::worksheet::WorksheetDialog;
 use crate::app::commands::Controls;
 use crate::app::widgets::NoReply;
 
@@ -20,8 +23,11 @@ pub enum Dialog {
     Rule(Box<RulePicker>),
     Palette(CommandPalette),
     Picture(Box<PictureDialog>),
+    Worksheet(Box<WorksheetDialog>),
     Choice(ChoiceDialog),
     Reading(Box<ReadingDialog>),
+    TypeText(Box<TypeTextDialog>),
+    Word(Box<WordDialog>),
     Help,
 }
 
@@ -34,8 +40,11 @@ impl Dialog {
             Self::Rule(dialog) => dialog.show(ctx, controls),
             Self::Palette(dialog) => dialog.show(ctx, controls),
             Self::Picture(dialog) => dialog.show(ctx, controls),
+            Self::Worksheet(dialog) => dialog.show(ctx, controls),
             Self::Choice(dialog) => dialog.show(ctx, controls),
             Self::Reading(dialog) => dialog.show(ctx, controls),
+            Self::TypeText(dialog) => dialog.show(ctx, controls),
+            Self::Word(dialog) => dialog.show(ctx, controls),
             Self::Help => help::show(ctx, controls),
         };
         reply != Err(NoReply::Pending)

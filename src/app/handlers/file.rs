@@ -11,7 +11,9 @@ use crate::analysis::log::write_reference;
 use crate::app::background::Background;
 use crate::app::clipboard::Clipboard;
 use crate::app::commands::{Export, FileCommand, PasteUse, PatternSource, WidePage};
-use crate::app::dialogs::{Dialog, PictureDialog, PictureOptions, ReadingDialog, ReadingSubject, SizeDialog};
+use crate::app::dialogs::{
+    Dialog, PictureDialog, PictureOptions, PuzzleTab, ReadingDialog, ReadingSubject, SizeDialog, WorksheetDialog,
+};
 use crate::app::files::{Files, PathPurpose};
 use crate::app::notices::Severity;
 use crate::app::open_world::{OpenWorld, TabRole, Worlds};
@@ -19,7 +21,8 @@ use crate::app::panels::{Logs, Panels};
 use crate::app::preferences::{Page, Preferences};
 use crate::app::widgets::sentence;
 use crate::document::Source;
-use crate::formats::names_its_format;
+use crate::formats::{Contents, ReadError, names_its_format};
+use crate::library::{Behaviour, Word};
 use crate::life::numbers::grouped;
 use crate::life::{MemoryBudget, Topology, WorldState};
 use crate::picture::PictureFormat;
@@ -61,6 +64,7 @@ impl FileHandler<'_> {
             }
             FileCommand::ExportPicture => return Some(self.picture_dialog(PictureFormat::Png)),
             FileCommand::MakeGif => return Some(self.picture_dialog(PictureFormat::Gif)),
+            FileCommand::PrintWorksheet => return Some(self.worksheet_dialog()),
             FileCommand::ExportPopulation => self.files.export(population_table(world)),
             FileCommand::ExportLog => {
                 self.files.export(reference_log(
@@ -171,9 +175,19 @@ impl FileHandler<'_> {
             PatternSource::Entry(entry) => (entry.open(), Some(entry.behaviour)),
             PatternSource::Example(example) => (example.open(), None),
         };
+        self.open_built_in(contents, behaviour, TabRole::Preview);
+    }
+
+    /// Opens the example of `word`. It has a tab of its own, since the preview tab may hold the lesson or the pattern
+    /// in which the user met the word.
+    pub fn open_example_of(self, word: &Word) {
+        self.open_built_in(word.open_example(), word.entry().map(|entry| entry.behaviour), TabRole::Own);
+    }
+
+    fn open_built_in(self, contents: Result<Contents, ReadError>, behaviour: Option<Behaviour>, role: TabRole) {
         match contents {
             Ok(contents) => {
-                let world = self.worlds.open(contents, None, TabRole::Preview, self.preferences);
+                let world = self.worlds.open(contents, None, role, self.preferences);
                 if let Some(world) = world
                     && let Some(behaviour) = behaviour
                 {
@@ -195,6 +209,20 @@ impl FileHandler<'_> {
                 self.clipboard.receive(text, purpose)
             }
         }
+    }
+
+    fn worksheet_dialog(&mut self) -> Dialog {
+        self.worlds.active_mut().pause();
+        let tab = |(index, world): (usize, &OpenWorld)| {
+            let snapshot = world.snapshot();
+            let name = match &snapshot.file {
+                Some(_) if snapshot.notes.name.is_empty() => snapshot.file_stem(),
+                _ => snapshot.notes.name.clone(),
+            };
+            PuzzleTab { label: self.worlds.distinct_name(index), name, state: snapshot.state.clone() }
+        };
+        let tabs = self.worlds.all().iter().enumerate().map(tab).collect();
+        Dialog::Worksheet(Box::new(WorksheetDialog::new(tabs, self.worlds.active_index(), self.background.clone())))
     }
 
     fn picture_dialog(&mut self, format: PictureFormat) -> Dialog {

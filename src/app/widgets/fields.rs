@@ -1,6 +1,6 @@
 //! Widgets that show or take a value.
 
-use egui::{Align, Layout, Margin, ProgressBar, Response, Slider, Stroke, TextEdit, Ui, vec2};
+use egui::{Align, DragValue, Layout, Margin, ProgressBar, Response, Slider, Stroke, TextEdit, Ui, vec2};
 
 use super::points::{from_count, to_count, to_f32};
 use super::theme::palette;
@@ -34,6 +34,12 @@ pub fn slider(ui: &mut Ui, name: &str, notch: &mut usize, last: usize) -> Respon
 /// Shows the label that starts a row. The label is as tall as the row's controls, so that it is level with them.
 pub fn row_label(ui: &mut Ui, text: &str) -> Response {
     ui.add_sized(vec2(0.0, 28.0), egui::Label::new(egui::RichText::new(text).weak()).extend())
+}
+
+/// Shows a number field with `name` as its label, and returns whether the number has changed.
+pub fn number_field(ui: &mut Ui, name: &str, field: DragValue<'_>) -> bool {
+    let label = row_label(ui, name);
+    ui.add_sized(vec2(48.0, 26.0), field.update_while_editing(false)).labelled_by(label.id).changed()
 }
 
 pub fn text_field(text: &mut String) -> TextEdit<'_> {

@@ -8,6 +8,8 @@ use std::sync::Arc;
 
 use egui::{FontData, FontDefinitions, FontFamily, FontId, FontTweak};
 
+use crate::library::{INTER_REGULAR, INTER_SEMI_BOLD};
+
 const BOLD: &str = "bold";
 
 pub fn bold(size: f32) -> FontId {
@@ -18,8 +20,8 @@ pub fn definitions() -> FontDefinitions {
     let lowered = FontTweak { y_offset_factor: 0.06, ..FontTweak::default() };
     let mut fonts = FontDefinitions::default();
     for (name, data) in [
-        ("regular", FontData::from_static(include_bytes!("../../../assets/fonts/Inter-Regular.otf"))),
-        (BOLD, FontData::from_static(include_bytes!("../../../assets/fonts/Inter-SemiBold.otf"))),
+        ("regular", FontData::from_static(INTER_REGULAR)),
+        (BOLD, FontData::from_static(INTER_SEMI_BOLD)),
         ("icons", FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES).tweak(lowered)),
     ] {
         fonts.font_data.insert(name.into(), Arc::new(data));
