@@ -34,6 +34,22 @@ pub struct Contents {
     pub rule_file: Option<RuleText>,
 }
 
+impl From<WorldState> for Contents {
+    /// Treats a world that came from no file as if it had been read from RLE with no notes.
+    fn from(state: WorldState) -> Self {
+        Self {
+            state,
+            notes: Notes::default(),
+            kind: FileKind { format: Format::Rle, is_compressed: false },
+            warnings: Vec::new(),
+            loss: None,
+            marks: None,
+            layout: None,
+            rule_file: None,
+        }
+    }
+}
+
 impl Contents {
     pub(super) fn of((state, format): (WorldState, Format), is_compressed: bool, mut reading: Reading<'_>) -> Self {
         let loss = reading.loss();

@@ -21,6 +21,7 @@ mod layout;
 mod learning;
 mod monkey;
 mod off_thread;
+mod pictures;
 mod presenting;
 mod public_api;
 mod reading;

@@ -5,6 +5,7 @@ mod logs;
 mod objects;
 mod phases;
 mod verdicts;
+mod words;
 
 use super::*;
 use crate::engine::Settings;

@@ -7,7 +7,7 @@ use lucide_icons::Icon;
 use super::action::Action;
 use super::command::{Command, RunCommand};
 use super::facts::Facts;
-use crate::app::widgets::{BUTTON_HEIGHT, Face, Look, button};
+use crate::app::widgets::{BUTTON_HEIGHT, Face, LinkedText, Look, button};
 use crate::document::Request;
 
 pub struct Controls {
@@ -57,6 +57,13 @@ impl Controls {
     pub fn pair<C: Into<Command>>(&mut self, ui: &mut Ui, commands: [C; 2]) {
         let size = Vec2::new((ui.available_width() - ui.spacing().item_spacing.x) / 2.0, BUTTON_HEIGHT);
         ui.horizontal(|ui| commands.map(|command| self.button(ui, command, Look::Plain, size)));
+    }
+
+    /// Shows `text`, in which a click on a word of Life asks for that word's definition.
+    pub fn linked_text(&mut self, ui: &mut Ui, text: LinkedText<'_>) -> Response {
+        let (label, clicked) = text.show(ui);
+        self.actions.extend(clicked.map(Action::ShowWord));
+        label
     }
 
     pub fn menu_entries(&mut self, ui: &mut Ui, commands: impl IntoIterator<Item = Command>) {

@@ -88,7 +88,7 @@ impl FileCommand {
             Self::OpenTypedPath => ("Open by path…", "Type the path of a file to open, with no file dialog", None, vec![]),
             Self::SaveToTypedPath => ("Save by path…", "Type the path to save to, with no file dialog", None, vec![]),
             Self::ExportPicture => ("Export picture…", "Save this generation as a PNG", None, vec![ctrl(Key::E)]),
-            Self::MakeGif => ("Make a GIF…", "Save an animation, starting from this generation", None, vec![ctrl_shift(Key::E)]),
+            Self::MakeGif => ("Make a GIF…", "Save the run as an animation", None, vec![ctrl_shift(Key::E)]),
             Self::ExportPopulation => ("Export population…", "Save the graph's figures as CSV", None, vec![]),
             Self::PrintWorksheet => ("Print a worksheet…", "Save puzzles to work out by pencil, and their answers, as a PDF", None, vec![]),
             Self::ExportLog => ("Export reference log…", "Save the grids that a right program prints from here", None, vec![]),

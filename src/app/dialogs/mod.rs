@@ -24,7 +24,7 @@ pub use dialog::Dialog;
 pub use go_to::{CHOOSE_STRIDE, GO_TO_CELL, GO_TO_GENERATION};
 pub use palette::CommandPalette;
 pub use picture::PictureDialog;
-pub use picture_options::PictureOptions;
+pub use picture_options::{options_as_on_screen, pace_on_screen};
 pub use reading::{LogSource, ReadingDialog, ReadingSubject};
 pub use rule::RulePicker;
 pub use size::SizeDialog;

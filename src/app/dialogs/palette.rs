@@ -1,10 +1,10 @@
-//! The command palette, a dialog in which the user types to find any command or any built-in pattern.
+//! The command palette, a dialog in which the user types to find any command, built-in pattern or word of Life.
 
 use egui::{Button, Context, Key, Modifiers, Ui, vec2};
 
 use crate::app::commands::{Action, Command, Controls, PatternSource};
 use crate::app::widgets::{NoReply, Reply, dialog, focus_if_free, text_field};
-use crate::library::{CATALOGUE, Entry};
+use crate::library::{CATALOGUE, Entry, WORDS, Word};
 
 const MOST_SHOWN: usize = 12;
 
@@ -18,6 +18,7 @@ pub struct CommandPalette {
 enum PaletteMatch {
     Command(Command),
     Pattern(&'static Entry),
+    Word(&'static Word),
 }
 
 impl PaletteMatch {
@@ -25,6 +26,7 @@ impl PaletteMatch {
         match self {
             Self::Command(command) => [command.spec().label, command.spec().help],
             Self::Pattern(entry) => [entry.name, entry.about],
+            Self::Word(word) => [word.term, word.meaning],
         }
     }
 
@@ -32,6 +34,7 @@ impl PaletteMatch {
         match self {
             Self::Command(command) => Action::Command(command),
             Self::Pattern(entry) => Action::Preview(PatternSource::Entry(entry)),
+            Self::Word(word) => Action::ShowWord(word),
         }
     }
 
@@ -50,8 +53,10 @@ impl PaletteMatch {
                 let row = row(controls.facts.label(command), shortcut.unwrap_or_default());
                 controls.add(ui, command, |ui| ui.add(row));
             }
-            Self::Pattern(entry) => {
-                if ui.add(row(entry.name.into(), "Pattern".into())).clicked() {
+            Self::Pattern(_) | Self::Word(_) => {
+                let [label, _] = self.label_and_help();
+                let kind = if matches!(self, Self::Word(_)) { "Word" } else { "Pattern" };
+                if ui.add(row(label.into(), kind.into())).clicked() {
                     controls.push(self.action());
                 }
             }
@@ -66,7 +71,7 @@ impl CommandPalette {
         let asked_before = controls.actions.len();
         dialog(ctx, "Find a command", 460.0, |ui| {
             let field = ui
-                .add(text_field(&mut self.query).hint_text("A command or a pattern"))
+                .add(text_field(&mut self.query).hint_text("A command, a pattern or a word"))
                 .accessible_name("Command to find");
             focus_if_free(&field, &self.query);
             let found = matching(&self.query);
@@ -88,26 +93,35 @@ impl CommandPalette {
                         controls.push(row.action());
                     }
                 }
-                None => _ = ui.weak("No command or pattern matches."),
+                None => _ = ui.weak("No command, pattern or word matches."),
             }
             if controls.actions.len() > asked_before { Ok(()) } else { Err(NoReply::Pending) }
         })
     }
 }
 
-/// Returns the commands and patterns that contain every word of `query`. A match in the label comes before a match in a
-/// command's help text. Among equally good matches, commands come before patterns.
+/// Returns the rows that contain every word of `query`. A match in the label comes before a match in a command's help
+/// text. Among equally good matches, commands come first, then patterns, and then the words of Life.
 fn matching(query: &str) -> Vec<PaletteMatch> {
     let query = query.trim().to_lowercase();
     let has_all = |text: &str| query.split_whitespace().all(|word| text.contains(word));
     let rank = |row: PaletteMatch| {
+        if let PaletteMatch::Word(word) = row {
+            // A word never takes the best rank, so that "rule" finds the command before the definition.
+            let spellings = || word.spellings.iter().map(|spelling| spelling.to_lowercase());
+            let is_started = spellings().any(|spelling| spelling.starts_with(&query));
+            return [false, is_started, spellings().any(|spelling| has_all(&spelling))]
+                .iter()
+                .position(|&is_met| is_met);
+        }
         let [label, help] = row.label_and_help().map(str::to_lowercase);
         let is_described = matches!(row, PaletteMatch::Command(_)) && has_all(&format!("{label} {help}"));
         // The rank is the index of the first test that the row passes, so a lower rank is a better match.
         [label == query, label.starts_with(&query), has_all(&label), is_described].iter().position(|&is_met| is_met)
     };
     let all = Command::all().into_iter().map(PaletteMatch::Command).chain(CATALOGUE.iter().map(PaletteMatch::Pattern));
-    let mut found: Vec<_> = all.filter_map(|row| Some((rank(row)?, row))).collect();
+    let mut found: Vec<_> =
+        all.chain(WORDS.iter().map(PaletteMatch::Word)).filter_map(|row| Some((rank(row)?, row))).collect();
     found.sort_by_key(|&(rank, _)| rank);
     found.into_iter().map(|(_, row)| row).collect()
 }

@@ -6,13 +6,14 @@ use super::forum_notes::forum_notes;
 use crate::app::background::Background;
 use crate::app::clipboard::{Clipboard, CopyStyle};
 use crate::app::commands::{EditCommand, PasteUse, PatternSource};
-use crate::app::dialogs::{Dialog, PictureOptions, RulePicker, SizeDialog};
+use crate::app::dialogs::{Dialog, RulePicker, SizeDialog, TypeTextDialog, options_as_on_screen};
 use crate::app::notices::Severity;
 use crate::app::open_world::OpenWorld;
 use crate::app::preferences::Preferences;
 use crate::app::render::image_of;
 use crate::app::widgets::sentence;
 use crate::document::{Edit, Request, SelectionPart};
+use crate::engine::Settings;
 use crate::life::{Edges, Orientation, Rect, Size, Topology, WorldState};
 
 pub struct EditHandler<'a> {
@@ -57,6 +58,7 @@ impl EditHandler<'_> {
             EditCommand::FlipX => self.orient(Orientation::FLIP_X),
             EditCommand::FlipY => self.orient(Orientation::FLIP_Y),
             EditCommand::FillAtRandom => self.fill(&state, selection),
+            EditCommand::TypeText => return Some(Dialog::TypeText(Box::new(TypeTextDialog::new()))),
             EditCommand::ToggleCell => {
                 let edit = editor.toggle_cell(&state, middle);
                 // While the user is guessing the next generation, the toggle changes the guess and not the world.
@@ -114,11 +116,11 @@ impl EditHandler<'_> {
     }
 
     fn copy_picture(&mut self, state: WorldState, selection: Option<Rect>) {
-        let options = PictureOptions::usual(self.ctx, self.preferences, selection);
-        let budget = self.background.budget;
+        let options = options_as_on_screen(self.ctx, self.preferences, selection);
+        let settings = Settings::new(self.background.budget);
         self.clipboard.copy_picture(move |progress| {
             let frame =
-                options.animation(state, budget, progress).and_then(|animation| animation.first_frame(progress));
+                options.animation(state, settings, progress).and_then(|animation| animation.first_frame(progress));
             frame.map(|(pixels, sides)| image_of(sides, pixels)).map_err(|error| error.to_string())
         });
     }

@@ -12,7 +12,8 @@ use crate::app::background::Background;
 use crate::app::clipboard::Clipboard;
 use crate::app::commands::{Export, FileCommand, PasteUse, PatternSource, WidePage};
 use crate::app::dialogs::{
-    Dialog, PictureDialog, PictureOptions, PuzzleTab, ReadingDialog, ReadingSubject, SizeDialog, WorksheetDialog,
+    Dialog, PictureDialog, PuzzleTab, ReadingDialog, ReadingSubject, SizeDialog, WorksheetDialog, options_as_on_screen,
+    pace_on_screen,
 };
 use crate::app::files::{Files, PathPurpose};
 use crate::app::notices::Severity;
@@ -25,7 +26,7 @@ use crate::formats::{Contents, ReadError, names_its_format};
 use crate::library::{Behaviour, Word};
 use crate::life::numbers::grouped;
 use crate::life::{MemoryBudget, Topology, WorldState};
-use crate::picture::PictureFormat;
+use crate::picture::{PictureFormat, PictureOptions};
 use crate::search::Appearance;
 
 pub struct FileHandler<'a> {
@@ -227,6 +228,7 @@ impl FileHandler<'_> {
 
     fn picture_dialog(&mut self, format: PictureFormat) -> Dialog {
         let world = self.worlds.active_mut();
+        let pace = pace_on_screen(world.speed(self.preferences), world.stride, world.playback().reached_speed());
         world.pause();
         // A GIF ignores a selection that exactly bounds the cells. Pasting leaves such a selection behind, and the
         // pattern's later generations may not fit inside it.
@@ -235,9 +237,15 @@ impl FileHandler<'_> {
             .editor
             .selection
             .filter(|&selection| format == PictureFormat::Png || Some(selection) != world.state().cells.bounds());
-        let options = PictureOptions { format, ..PictureOptions::usual(self.ctx, self.preferences, selection) };
+        let options = PictureOptions {
+            format,
+            pace: Some(pace),
+            // Explaining would give away the answer to a guess.
+            explains: world.canvas.explainer.is_on && world.canvas.guess.is_none(),
+            ..options_as_on_screen(self.ctx, self.preferences, selection)
+        };
         let dialog =
-            PictureDialog::new(world.state().clone(), options, world.canvas.visible(), self.background.clone());
+            PictureDialog::new(Arc::clone(world.snapshot()), options, world.canvas.visible(), self.background.clone());
         Dialog::Picture(Box::new(dialog))
     }
 }

@@ -1,11 +1,10 @@
 //! What every page is given for one frame.
 
-use super::hover_preview::HoverPreview;
 use crate::app::background::Background;
 use crate::app::commands::Controls;
 use crate::app::open_world::OpenWorld;
 use crate::app::preferences::Preferences;
-use crate::app::render::Miniatures;
+use crate::app::render::{Animation, Miniatures};
 
 pub struct PageContext<'a> {
     pub controls: &'a mut Controls,
@@ -13,6 +12,6 @@ pub struct PageContext<'a> {
     pub world: &'a OpenWorld,
     pub preferences: &'a mut Preferences,
     pub miniatures: &'a mut Miniatures,
-    pub animation: &'a mut HoverPreview,
+    pub animation: &'a mut Animation,
     pub background: &'a Background,
 }

@@ -2,7 +2,7 @@
 
 mod check;
 mod context;
-mod hover_preview;
+mod experiments;
 mod learn;
 mod library;
 mod notes;
@@ -16,7 +16,7 @@ mod thumbnail;
 
 pub use check::{CheckPage, Logs};
 pub use context::PageContext;
-pub use hover_preview::HoverPreview;
+pub use experiments::{CrowdingPage, TwinsPage};
 pub use learn::LearnPage;
 pub use library::LibraryPage;
 pub use notes::NotesEditor;

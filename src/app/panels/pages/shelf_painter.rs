@@ -14,7 +14,7 @@ use super::scan::Folder;
 use super::shelf_item::{Shelf, ShelfItem};
 use super::thumbnail;
 use crate::app::commands::Action;
-use crate::app::widgets::{Face, Look, bold, button, palette};
+use crate::app::widgets::{Face, LinkedText, Look, bold, button, palette};
 use crate::life::numbers::grouped;
 
 const PICTURE_HEIGHT: f32 = 100.0;
@@ -61,7 +61,7 @@ impl ShelfPainter<'_, '_> {
         ui.label(RichText::new(&group.title).font(bold(15.0)));
         if !group.definition.is_empty() {
             ui.add_space(-6.0);
-            ui.weak(group.definition);
+            self.page.controls.linked_text(ui, LinkedText::new(group.definition).weak());
         }
         ui.push_id(&group.title, |ui| self.tiles(ui, &items));
     }

@@ -11,7 +11,7 @@ use crate::analysis::Verdict;
 use crate::app::commands::{Action, Controls, RunCommand};
 use crate::app::render::Miniatures;
 use crate::app::timed_verdict::TimedVerdict;
-use crate::app::widgets::{Look, bold, card, from_count, palette, text_button};
+use crate::app::widgets::{LinkedText, Look, bold, card, from_count, palette, text_button};
 use crate::life::numbers::grouped;
 use crate::life::{Pattern, Rect, WorldState};
 
@@ -30,7 +30,7 @@ fn is_to_come(verdict: &TimedVerdict) -> bool {
 }
 
 /// Shows the name of the cells, if they have one, and what becomes of them.
-pub fn show_headline(ui: &mut Ui, verdict: Option<&TimedVerdict>) {
+pub fn show_headline(ui: &mut Ui, controls: &mut Controls, verdict: Option<&TimedVerdict>) {
     card(ui.ctx()).inner_margin(10).show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 3.0;
@@ -43,7 +43,7 @@ pub fn show_headline(ui: &mut Ui, verdict: Option<&TimedVerdict>) {
         {
             ui.label(RichText::new(name).font(bold(16.0)));
         }
-        ui.label(format!("{}.", verdict.in_words()));
+        controls.linked_text(ui, LinkedText::new(&format!("{}.", verdict.in_words())));
     });
 }
 
@@ -93,7 +93,7 @@ fn copy(ui: &Ui, controls: &mut Controls, text: String) {
 
 fn row(ui: &mut Ui, controls: &mut Controls, caption: &str, value: &str) {
     ui.horizontal(|ui| {
-        ui.weak(caption);
+        controls.linked_text(ui, LinkedText::new(caption).weak());
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let shown = Label::new(value).truncate().show_tooltip_when_elided(false).sense(Sense::click());
             if ui.add(shown).accessible_name(format!("{caption}: {value}")).on_hover_text("Click to copy").clicked() {

@@ -1,4 +1,4 @@
-//! The animation of the Library's thumbnail that is under the pointer.
+//! Steps a small picture through its generations, such as the thumbnail that is under the pointer.
 
 use std::mem;
 use std::time::Duration;
@@ -10,19 +10,19 @@ use crate::engine::Settings;
 use crate::life::WorldState;
 use crate::world::World;
 
-const SECONDS_A_GENERATION: f64 = 1.0 / 10.0;
+const USUAL_SECONDS_A_GENERATION: f64 = 1.0 / 10.0;
 /// The most 64 × 64 tiles that an animated pattern may fill. The animation starts again once it outgrows them.
 const MOST_TILES: u64 = 64;
 
 /// Runs one thumbnail at a time. Each step is a task, because one generation of a heavy rule can take seconds.
-#[derive(Default)]
-pub struct HoverPreview {
-    animation: Option<HoverAnimation>,
+pub struct Animation {
+    seconds_a_generation: f64,
+    running: Option<RunningPicture>,
     /// Whether `animate` has been called since `begin_frame`.
     was_drawn: bool,
 }
 
-struct HoverAnimation {
+struct RunningPicture {
     thumbnail: Id,
     shown: WorldState,
     stepping: Option<Task<WorldState>>,
@@ -30,11 +30,21 @@ struct HoverAnimation {
     next_step_at: f64,
 }
 
-impl HoverPreview {
+impl Default for Animation {
+    fn default() -> Self {
+        Self::new(USUAL_SECONDS_A_GENERATION)
+    }
+}
+
+impl Animation {
+    pub fn new(seconds_a_generation: f64) -> Self {
+        Self { seconds_a_generation, running: None, was_drawn: false }
+    }
+
     /// Ends the animation, and cancels its step, if the last frame did not draw it.
     pub fn begin_frame(&mut self) {
         if !mem::take(&mut self.was_drawn) {
-            self.animation = None;
+            self.running = None;
         }
     }
 
@@ -45,12 +55,12 @@ impl HoverPreview {
             return start.clone();
         }
         let now = ctx.input(|input| input.time);
-        self.animation.take_if(|animation| animation.thumbnail != thumbnail);
-        let animation = self.animation.get_or_insert_with(|| HoverAnimation {
+        self.running.take_if(|animation| animation.thumbnail != thumbnail);
+        let animation = self.running.get_or_insert_with(|| RunningPicture {
             thumbnail,
             shown: start.clone(),
             stepping: None,
-            next_step_at: now + SECONDS_A_GENERATION,
+            next_step_at: now + self.seconds_a_generation,
         });
         match Task::take_finished(&mut animation.stepping) {
             Some(Ok(next)) if next.cells.tile_count() <= MOST_TILES => animation.shown = next,
@@ -59,7 +69,7 @@ impl HoverPreview {
         }
         if animation.stepping.is_none() {
             if now >= animation.next_step_at {
-                animation.next_step_at = now + SECONDS_A_GENERATION;
+                animation.next_step_at = now + self.seconds_a_generation;
                 animation.stepping = Some(step(animation.shown.clone(), background));
             } else {
                 ctx.request_repaint_after(Duration::from_secs_f64(animation.next_step_at - now));
