@@ -28,6 +28,7 @@ fn main() {
     running();
     settled();
     going_back();
+    sweeping();
     commands();
     soaking();
 }
@@ -207,6 +208,27 @@ fn going_back() {
     let back = timed(|| petri.press("Back"));
     assert_eq!(petri.generation(), 59_999);
     println!("a 2048² torus: a jump of {jump:.0} ms, and Back in {back:.0} ms");
+}
+
+/// Times "How crowded a start?" at its first settings, from the click to the frame that shows the charts.
+fn sweeping() {
+    for edges in ["Dead", "Wrap", "Mirror"] {
+        let mut petri = driver::Launch::with_real_threads().on_simple();
+        petri.press(edges);
+        petri.menu(&["Tools", "How crowded a start?"]);
+        let sweep = |_| {
+            petri.widget("Run the grids").click();
+            timed(|| {
+                petri.until(|petri| petri.shows("Running the grids"));
+                petri.until(|petri| {
+                    // A window that drew without a pause would take a core from the sweep.
+                    sleep(Duration::from_millis(10));
+                    petri.shows("Petri ran 500 grids of 50 × 50")
+                });
+            })
+        };
+        println!("a sweep of 500 grids of 50 × 50, {edges} edges: {:.0} ms", median((0..5).map(sweep).collect()));
+    }
 }
 
 fn commands() {

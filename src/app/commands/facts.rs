@@ -54,9 +54,31 @@ pub struct Facts {
     /// The page that the right panel shows, or `None` if that panel is hidden.
     pub page: Option<Page>,
     pub wide_page: Option<WidePage>,
+    /// The state of the experiment "Change one cell", if its page is shown.
+    pub twins: Option<TwinFacts>,
     pub colouring: Colouring,
     pub theme: ThemePreference,
     pub text_size: TextSize,
+}
+
+/// The state of the two worlds that the experiment "Change one cell" runs side by side.
+#[derive(Clone, Copy)]
+pub struct TwinFacts {
+    pub is_running: bool,
+    pub is_at_start: bool,
+    /// The reason why the twins cannot go forward, if there is one.
+    pub obstacle: Option<&'static str>,
+}
+
+impl TwinFacts {
+    fn obstacle_to(self, command: RunCommand) -> Option<&'static str> {
+        match command {
+            RunCommand::RunOrPause | RunCommand::Step => self.obstacle,
+            RunCommand::Back => Some("The twins only go forward; Reset starts them again"),
+            RunCommand::Reset if self.is_at_start => Some("This is the first generation"),
+            _ => None,
+        }
+    }
 }
 
 pub const SCRIPT_IS_RUNNING: &str = "A script is running; stop it first";
@@ -108,7 +130,10 @@ impl Facts {
                 Some("The selection is not known to travel")
             }
             Command::View(_) => None,
-            Command::Run(command) => self.run_obstacle(command),
+            Command::Run(command) => match self.twins {
+                Some(twins) if command.drives_the_twins() => twins.obstacle_to(command),
+                _ => self.run_obstacle(command),
+            },
         }
     }
 

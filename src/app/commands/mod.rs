@@ -12,7 +12,7 @@ mod spec;
 pub use action::{Action, Export, PasteUse, PatternSource};
 pub use command::{Command, EditCommand, FileCommand, RunCommand, Tool, ViewCommand, WidePage};
 pub use controls::Controls;
-pub use facts::{Facts, SCRIPT_IS_RUNNING};
+pub use facts::{Facts, SCRIPT_IS_RUNNING, TwinFacts};
 pub use input_order::InputOrder;
 pub use keys::take_key_actions;
 pub use menus::{COLOURINGS, MENUS, MenuItem, PASTE_MODES, SYMMETRIES};

@@ -3,13 +3,14 @@
 use egui::{CentralPanel, Frame, Margin, RichText, Ui, vec2};
 use lucide_icons::Icon;
 
-use super::pages::{CheckPage, LearnPage, LibraryPage, PageContext, Soups};
+use super::pages::{CheckPage, CrowdingPage, LearnPage, LibraryPage, PageContext, Soups, TwinsPage};
 use crate::app::commands::{Action, Command, ViewCommand, WidePage};
 use crate::app::open_world::Worlds;
 use crate::app::widgets::{BUTTON_HEIGHT, Face, Look, bold, button};
 
 /// The least width of window at which a page has generous margins.
 const ROOM_FOR_MARGINS: f32 = 900.0;
+const ROOM_FOR_A_LARGE_TITLE: f32 = 240.0;
 
 #[derive(Default)]
 pub struct WidePages {
@@ -19,6 +20,8 @@ pub struct WidePages {
     pub check: CheckPage,
     learn: LearnPage,
     soups: Soups,
+    pub twins: TwinsPage,
+    crowding: CrowdingPage,
 }
 
 impl WidePages {
@@ -43,6 +46,8 @@ impl WidePages {
     pub fn update(&mut self, page: &mut PageContext<'_>) {
         self.check.update(page.background);
         self.soups.update(page.controls);
+        self.twins.update(page);
+        self.crowding.update();
     }
 
     /// Shows the page `shown` in all the room that is left, and returns that room.
@@ -63,6 +68,8 @@ impl WidePages {
                 WidePage::Check => self.check.show(ui, page.controls),
                 WidePage::Gallery => library.show_gallery(ui, page),
                 WidePage::Soups => self.soups.show(ui, page),
+                WidePage::Twins => self.twins.show(ui, page),
+                WidePage::Crowding => self.crowding.show(ui, page),
             });
         });
         room
@@ -76,7 +83,10 @@ fn show_title(ui: &mut Ui, shown: WidePage, page: &mut PageContext<'_>) {
             page.controls.push(Action::Escape);
         }
         ui.add_space(8.0);
-        ui.label(RichText::new(Command::View(ViewCommand::WidePage(shown)).spec().label).font(bold(21.0)));
+        // A title that ran past the edge would widen the whole page.
+        let size = if ui.available_width() < ROOM_FOR_A_LARGE_TITLE { 15.0 } else { 21.0 };
+        let title = RichText::new(Command::View(ViewCommand::WidePage(shown)).spec().label).font(bold(size));
+        ui.add(egui::Label::new(title).wrap());
     });
     ui.add_space(4.0);
 }

@@ -26,6 +26,26 @@ impl Miniatures {
     /// Draws the part of `state` within `cells` so that it fits `rect`, at a zoom of up to `largest` points per cell.
     /// Only a bounded world gets grid lines.
     pub fn paint(&mut self, ui: &Ui, id: Id, rect: egui::Rect, state: &WorldState, cells: Rect, largest: f32) -> Frame {
+        let scenery = Scenery {
+            state: state.clone(),
+            colouring: Colouring::Plain,
+            layers: Vec::new(),
+            colours: palette(ui.ctx()).cells,
+            shows_lines: state.topology.size().is_some(),
+        };
+        self.paint_scenery(ui, id, rect, scenery, cells, largest)
+    }
+
+    /// Draws as [`Self::paint`] does, but with the layers and colours of `scenery`.
+    pub fn paint_scenery(
+        &mut self,
+        ui: &Ui,
+        id: Id,
+        rect: egui::Rect,
+        scenery: Scenery,
+        cells: Rect,
+        largest: f32,
+    ) -> Frame {
         let pixels_per_point = ui.pixels_per_point();
         let rect = rect.round_to_pixels(ui.pixels_per_point());
         let most = ui.input(|input| input.max_texture_side);
@@ -37,13 +57,6 @@ impl Miniatures {
             pixels_per_point,
         };
         if ui.is_rect_visible(rect) {
-            let scenery = Scenery {
-                state: state.clone(),
-                colouring: Colouring::Plain,
-                layers: Vec::new(),
-                colours: palette(ui.ctx()).cells,
-                shows_lines: state.topology.size().is_some(),
-            };
             self.current.entry(id).or_insert_with(|| self.previous.remove(&id).unwrap_or_default()).paint(
                 ui.painter(),
                 &frame,
