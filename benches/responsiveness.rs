@@ -15,7 +15,7 @@ use std::process::{Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use driver::{CTRL, Driver};
+use driver::{CTRL, Driver, Launch};
 use egui::{Event, Key};
 
 /// Never settles or repeats, so that every second of a run is as hard as the last.
@@ -45,7 +45,8 @@ fn median(mut figures: Vec<f64>) -> f64 {
 }
 
 fn soup(side: u32, rule: &str) -> Driver {
-    let mut petri = Driver::on_file("soup", &format!("x = 0, y = 0, rule = {rule}:T{side},{side}\n!"));
+    let mut petri =
+        Launch::with_real_threads().on_file("soup", &format!("x = 0, y = 0, rule = {rule}:T{side},{side}\n!"));
     petri.press("Fill at random");
     for _ in 0..20 {
         petri.type_text("+");
@@ -66,12 +67,16 @@ fn go_to(petri: &mut Driver, generation: &str) {
 }
 
 /// From moving the slider to the frame that shows the new generation.
+fn first_start() -> Driver {
+    Launch::with_real_threads().first_start()
+}
+
 fn scrubbing() {
     let grid: fn() -> Driver = || soup(70, RESTLESS);
     for (name, start, end) in [
         ("70×70 grid over 10,000", grid, 10_000),
-        ("gun over 10,000", Driver::first_start, 10_000),
-        ("gun over 2^40", Driver::first_start, 1_u64 << 40),
+        ("gun over 10,000", first_start, 10_000),
+        ("gun over 2^40", first_start, 1_u64 << 40),
     ] {
         let mut petri = start();
         go_to(&mut petri, &end.to_string());
@@ -111,7 +116,8 @@ fn cancelling() {
         }
     };
     let nodes: String = (4..=40).map(node).collect();
-    let mut petri = Driver::on_file("seeds", &format!("[M2]\n#R B2/S\n**..*$*.*$.*$.*..*$\n{nodes}"));
+    let mut petri =
+        Launch::with_real_threads().on_file("seeds", &format!("[M2]\n#R B2/S\n**..*$*.*$.*$.*..*$\n{nodes}"));
     let mut worst: f64 = 0.0;
     for _ in 0..5 {
         petri.key(CTRL, Key::G);
@@ -213,7 +219,7 @@ fn going_back() {
 /// Times "How crowded a start?" at its first settings, from the click to the frame that shows the charts.
 fn sweeping() {
     for edges in ["Dead", "Wrap", "Mirror"] {
-        let mut petri = driver::Launch::with_real_threads().on_simple();
+        let mut petri = Launch::with_real_threads().on_simple();
         petri.press(edges);
         petri.menu(&["Tools", "How crowded a start?"]);
         let sweep = |_| {
