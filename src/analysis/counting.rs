@@ -31,7 +31,7 @@ fn base_of(rule: Rule, generation: u128) -> Option<BinaryRule> {
 }
 
 /// What is about to happen to a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Fate {
     LivesOn,
     Dies,

@@ -18,12 +18,16 @@ pub struct Forecast {
 }
 
 impl Forecast {
+    /// Returns whether the rule reaches a short enough way, and fits the topology, for `state` to have a forecast.
+    pub fn can_be_shown(state: &WorldState) -> bool {
+        state.rule.reach() <= FURTHEST_SHOWN && state.rule.check_fit(state.topology).is_ok()
+    }
+
     /// Returns the forecast for `view`, which is empty if the rule reaches too far or does not fit the topology. The
     /// cost depends on `view` and the rule's reach, however large the world is.
     pub fn of(state: &WorldState, view: Rect) -> Self {
         let rule = state.rule;
-        let can_be_shown = rule.reach() <= FURTHEST_SHOWN && rule.check_fit(state.topology).is_ok();
-        if !can_be_shown {
+        if !Self::can_be_shown(state) {
             return Self::default();
         }
         let Some(view) = view.intersection(state.topology.rect()) else {

@@ -13,13 +13,14 @@ use crate::formats::Format;
 use crate::formats::drawing::{Choices, ChosenMarks, Order};
 use crate::life::numbers::parse_count;
 use crate::life::{Edges, Size};
-use crate::picture::MOST_FRAMES;
+use crate::picture::{FEWEST_FRAMES_A_SECOND, LONGEST_STRIDE, MOST_FRAMES};
 use crate::search::{SHAPES, SoupShape};
 use crate::worksheet::{DEFAULT_STEPS, DEFAULT_TITLE, MOST_PUZZLES, MOST_STEPS, Paper};
 
 const MOST_SOUPS: u64 = 1 << 60;
 const MOST_THREADS: usize = 1024;
 const SMALLEST_CELL_PIXELS: f64 = 1e-19;
+const FASTEST_GIF: f64 = 50_000.0;
 const LARGEST_CELL_PIXELS: f64 = 1024.0;
 
 /// Conway's Game of Life. With no command, opens the window.
@@ -120,9 +121,21 @@ pub struct RenderArguments {
     /// Pixels a cell, which may be a fraction [default: a readable size]
     #[arg(long, value_name = "PX", value_parser = parse_cell_size)]
     pub cell_size: Option<f64>,
-    /// A GIF's length, at one frame a generation [default: one period if the pattern repeats, or else 100]
+    /// A GIF's length [default: one period if the pattern repeats, or else 100]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_FRAMES)))]
     pub frames: Option<u32>,
+    /// A GIF's speed, in generations a second, or in strides with --stride. Above 50, some are skipped to match
+    #[arg(long, value_name = "N", value_parser = parse_speed)]
+    pub speed: Option<f64>,
+    /// Show only every Nth generation in a GIF [default: 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(LONGEST_STRIDE)))]
+    pub stride: Option<u32>,
+    /// Count each cell's live neighbours, outline the births and strike out the deaths
+    #[arg(long)]
+    pub explain: bool,
+    /// Use no colour, for printing and photocopying
+    #[arg(long)]
+    pub black_on_white: bool,
 }
 
 #[derive(Args)]
@@ -333,6 +346,13 @@ fn parse_size(text: &str) -> Result<Size, String> {
         .and_then(|(rows, columns)| Some((rows.trim().parse().ok()?, columns.trim().parse().ok()?)));
     let (rows, columns) = sides.ok_or("write rows, x, then columns, such as 50x70")?;
     Size::new(rows, columns).map_err(|error| error.to_string())
+}
+
+fn parse_speed(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|speed| (FEWEST_FRAMES_A_SECOND..=FASTEST_GIF).contains(speed))
+        .ok_or("write a number from 0.25 to 50000")
 }
 
 fn parse_cell_size(text: &str) -> Result<f64, &'static str> {

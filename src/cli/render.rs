@@ -4,10 +4,8 @@ use super::arguments::RenderArguments;
 use super::failure::Failure;
 use super::progress_bar::with_progress;
 use super::setup::{advance, load};
-use crate::analysis::find_loop;
 use crate::formats::disk;
-use crate::life::Progress;
-use crate::picture::{Animation, ExportError, PictureFormat, Timing};
+use crate::picture::{ExportError, Pace, PictureFormat, PictureOptions};
 use crate::termination::before_the_end;
 
 pub fn render(arguments: &RenderArguments) -> Result<(), Failure> {
@@ -16,20 +14,29 @@ pub fn render(arguments: &RenderArguments) -> Result<(), Failure> {
     if format == PictureFormat::Png && arguments.frames.is_some_and(|frames| frames > 1) {
         return Err(Failure::new("a PNG has one frame; name a .gif for an animation"));
     }
+    if format == PictureFormat::Png && (arguments.speed.is_some() || arguments.stride.is_some()) {
+        return Err(Failure::new("a PNG has no speed or stride; name a .gif for an animation"));
+    }
+    let pace = arguments.speed.map(|frames_a_second| Pace { stride: arguments.stride.unwrap_or(1), frames_a_second });
+    let options = PictureOptions {
+        cell_size: arguments.cell_size,
+        frames: arguments.frames,
+        pace,
+        stride: arguments.stride.filter(|_| pace.is_none()),
+        is_black_on_white: arguments.black_on_white,
+        explains: arguments.explain,
+        ..PictureOptions::new(format)
+    };
     let mut input = load(&arguments.world)?;
     advance(&mut input.world, arguments.world.gens)?;
     let start = input.world.state();
-    let (motion, frames) = match format {
-        PictureFormat::Gif => (find_loop(&start, None, input.settings.budget, &Progress::default())?, arguments.frames),
-        PictureFormat::Png => (None, Some(1)),
-    };
     // This call installs the handler that removes a half-written file if a signal ends the program.
     before_the_end(|| ());
     let outcome = with_progress("Drawing", |progress| {
-        let repeat = motion.map(|motion| (motion.shift, motion.period));
-        let mut animation =
-            Animation::of_whole_pattern(start, Timing { repeat, frames, stride: 1 }, input.settings, progress)?;
-        animation.cell_size = arguments.cell_size.unwrap_or(animation.cell_size);
+        let animation = options.animation(start, input.settings, progress)?;
+        if let Some(obstacle) = options.obstacle_to_explaining(&animation).filter(|_| options.explains) {
+            return Err(obstacle.into());
+        }
         // This refuses a picture that is too large, before any file is made.
         animation.pixels()?;
         disk::replace(&arguments.output, None, progress, |out| animation.write(format, out, progress))

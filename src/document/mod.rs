@@ -109,13 +109,20 @@ impl Document {
             && state.cells.is_empty()
             && timeline.furthest == timeline.start
             && *self.notes == Notes::default();
+        let starting_state = self.recovered_start().unwrap_or(self.history.starting_state()).clone();
+        let topology = self.history.topology();
+        let is_enclosed = topology != starting_state.topology
+            && timeline.last.backwards().any(
+                |event| matches!(&event.change, Change::Edit(Edit::Enclose(grid)) if grid.sides() == topology.sides()),
+            );
         Snapshot {
             state,
             last_edited: self.history.last_edited().clone(),
             notes: Arc::clone(&self.notes),
             file: self.status.file.clone(),
             lineage,
-            starting_state: self.recovered_start().unwrap_or(self.history.starting_state()).clone(),
+            starting_state,
+            is_enclosed,
             is_unsaved: !is_saved && !is_blank,
             start: timeline.start,
             furthest: timeline.furthest,
@@ -447,13 +454,7 @@ impl Document {
     /// Returns to the starting cells and drops later edits, then applies the current rule and topology to those cells.
     fn reset(&mut self, progress: &Progress) -> Result<(), Error> {
         let before = self.undo_point();
-        let topology = self.history.topology();
-        // A grid that was put round the cells where they were must not centre the starting cells either.
-        let is_enclosure = before.moment.timeline.last.backwards().any(
-            |event| matches!(&event.change, Change::Edit(Edit::Enclose(grid)) if grid.sides() == topology.sides()),
-        );
-        let reshape = if is_enclosure { Edit::Enclose(topology) } else { Edit::SetTopology(topology) };
-        let settings_to_keep = [Edit::SetRule(self.history.rule()), reshape];
+        let settings_to_keep = self.snapshot().settings_to_keep();
         let mut timeline = before.moment.timeline.clone();
         let generation = timeline.start;
         if let Some(start) = self.recovered_start().cloned() {

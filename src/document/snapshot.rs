@@ -4,10 +4,11 @@
 
 use std::sync::Arc;
 
+use super::edit::Edit;
 use super::source::{FileLink, Lineage, Source};
 use super::timeline::{EventId, Revision};
 use crate::formats::Notes;
-use crate::life::WorldState;
+use crate::life::{Error, MemoryBudget, Progress, WorldState};
 
 /// All that the window knows of a document.
 #[derive(Clone, Debug)]
@@ -17,6 +18,8 @@ pub struct Snapshot {
     pub last_edited: WorldState,
     /// The world at its first generation, after any edits to that generation.
     pub starting_state: WorldState,
+    /// Whether the grid was put round the cells where they were, after the first generation.
+    pub(super) is_enclosed: bool,
     pub notes: Arc<Notes>,
     pub file: Option<Arc<FileLink>>,
     pub lineage: Lineage,
@@ -72,6 +75,23 @@ impl Snapshot {
     /// Returns whether the world has been run or stepped, so that there are generations to rewind through.
     pub fn has_past(&self) -> bool {
         self.furthest > self.start
+    }
+
+    /// Returns the edits that give the starting cells the current rule and topology.
+    pub(super) fn settings_to_keep(&self) -> [Edit; 2] {
+        let topology = self.state.topology;
+        // A grid that was put round the cells where they were must not centre the starting cells either.
+        let reshape = if self.is_enclosed { Edit::Enclose(topology) } else { Edit::SetTopology(topology) };
+        [Edit::SetRule(self.state.rule), reshape]
+    }
+
+    /// Works out the world that Reset would give.
+    pub fn after_reset(&self, budget: MemoryBudget, progress: &Progress) -> Result<WorldState, Error> {
+        let mut state = self.starting_state.clone();
+        for edit in self.settings_to_keep() {
+            state = edit.apply(&state, budget, progress)?.state;
+        }
+        Ok(state)
     }
 
     /// Returns the file's name, or the pattern's name if there is no file.

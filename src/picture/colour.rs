@@ -1,4 +1,4 @@
-//! A colour type, and the colours of the dark and light themes.
+//! A colour type, and the colours of the dark theme, the light theme and print.
 
 /// Red, green, blue and alpha, in sRGB.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
@@ -47,6 +47,22 @@ impl CellColours {
         let grey = Colour::hex(0x80_8894);
         Self { line: self.line.towards(grey, 110), tenth_line: self.tenth_line.towards(grey, 190), ..self }
     }
+
+    /// Returns whether these are the colours for print, among which no meaning may rest on a hue.
+    pub fn is_black_on_white(self) -> bool {
+        self.alive == Self::PRINT.alive && self.dead == Self::PRINT.dead
+    }
+
+    pub const PRINT: Self = Self {
+        dead: Colour::hex(0xff_ffff),
+        alive: Colour::hex(0),
+        outside: Colour::hex(0xa0_a0a0),
+        line: Colour::hex(0xa0_a0a0),
+        tenth_line: Colour::hex(0x60_6060),
+        ghost: Colour::hex(0x80_8080),
+        newborn: Colour::hex(0),
+        old: Colour::hex(0),
+    };
 
     pub const DARK: Self = Self {
         dead: Colour::hex(0x0e_1014),

@@ -6,6 +6,9 @@ use std::path::Path;
 use super::afterglow::{Afterglow, Colouring};
 use super::colour::{CellColours, Colour};
 use super::compose::{LINES_START_SCALE, Picture};
+use super::fate_strokes::LEAST_MARKED_CELL;
+use super::marks::{CellMarks, ExplainObstacle};
+use super::pace::whole_delay;
 use super::viewport::{Viewport, floor_i128};
 use crate::engine::Settings;
 use crate::life::numbers::{grouped, to_f64};
@@ -22,6 +25,9 @@ const USUAL_SIDE: f64 = 720.0;
 const LARGEST_USUAL_CELL: f64 = 24.0;
 /// By default, cells are at least this many pixels a side, unless the picture would then pass `LARGE_SIDE`.
 const READABLE_CELL: f64 = 4.0;
+/// With Explain's marks and numbers, these two sizes take the place of `READABLE_CELL` and `LARGEST_USUAL_CELL`.
+const READABLE_EXPLAINED_CELL: f64 = 20.0;
+const LARGEST_EXPLAINED_CELL: f64 = 48.0;
 /// The length in pixels up to which a large pattern's picture grows by default, to keep its cells readable.
 const LARGE_SIDE: f64 = 2048.0;
 /// By default, a pattern with a side of more cells than this gets less than a pixel for each cell.
@@ -29,8 +35,8 @@ const MOST_CELLS_AT_ONE_PIXEL: f64 = 4096.0;
 /// A short loop would flicker at the usual rate, so it is slowed to last about this long, in hundredths of a second.
 const SHORT_LOOP_DURATION: u32 = 80;
 /// The shortest and longest default delays of a frame, in hundredths of a second.
-const SHORTEST_DELAY: u16 = 7;
-const LONGEST_DELAY: u16 = 35;
+const SHORTEST_DELAY: u32 = 7;
+const LONGEST_DELAY: u32 = 35;
 /// A suggested cell size is scaled by this, so that rounding cannot take the picture back over a limit.
 const SAFETY_FACTOR: f64 = 0.99;
 /// The GIF encoder's trade between quality (1) and speed (30) when it must reduce a frame to 256 colours.
@@ -61,6 +67,8 @@ impl PictureFormat {
 pub enum ExportError {
     #[error("a picture of {size} is too large; a cell size of {cell_size} would work")]
     TooLarge { size: String, cell_size: f64 },
+    #[error(transparent)]
+    Unexplainable(#[from] ExplainObstacle),
     #[error(transparent)]
     World(#[from] Error),
     #[error(transparent)]
@@ -100,8 +108,8 @@ pub struct Animation {
     pub frames: u32,
     /// The number of generations from one frame to the next.
     pub stride: u32,
-    /// How long a frame is shown, in hundredths of a second.
-    pub delay: u16,
+    /// How long a frame is shown on average, in hundredths of a second.
+    pub delay: f64,
     /// The camera's motion: it moves by this offset in this many generations, to keep pace with a moving pattern.
     pub drift: (Point, u32),
     /// Whether the last frame leads back to the first.
@@ -109,6 +117,8 @@ pub struct Animation {
     pub colours: CellColours,
     pub colouring: Colouring,
     pub shows_lines: bool,
+    /// Whether the cells carry their counts of live neighbours, and marks for what is about to happen to them.
+    pub explains: bool,
 }
 
 impl Animation {
@@ -135,12 +145,13 @@ impl Animation {
             cell_size: Self::usual_cell_size(cells),
             frames,
             stride: timing.stride,
-            delay: u16::try_from(SHORT_LOOP_DURATION / frames.max(1)).unwrap_or(0).clamp(SHORTEST_DELAY, LONGEST_DELAY),
+            delay: (SHORT_LOOP_DURATION / frames.max(1)).clamp(SHORTEST_DELAY, LONGEST_DELAY).into(),
             drift: timing.repeat.unwrap_or((Point::default(), 1)),
             is_loop: in_a_loop.is_some_and(|in_a_loop| frames.is_multiple_of(in_a_loop)),
             colours: CellColours::DARK,
             colouring: Colouring::Plain,
             shows_lines: true,
+            explains: false,
         };
         animation.cell_size = animation.smaller_cell_size().unwrap_or(animation.cell_size);
         animation
@@ -173,6 +184,20 @@ impl Animation {
             }
         }
         Ok(animation_of(animation.start, all.unwrap_or(animation.cells).grown(2)))
+    }
+
+    /// Returns the default cell size with Explain's marks. For a large pattern, it is too small to hold them.
+    pub(super) fn cell_size_for_explaining(&self) -> f64 {
+        let longer = to_f64(self.cells.width().max(self.cells.height()).into());
+        let readable = (LARGE_SIDE / longer).min(READABLE_EXPLAINED_CELL);
+        let cell_size = rounded_down((USUAL_SIDE / longer).clamp(readable, LARGEST_EXPLAINED_CELL));
+        Self { cell_size, ..self.clone() }.smaller_cell_size().unwrap_or(cell_size)
+    }
+
+    /// Returns whether marks or numbers are drawn on the cells.
+    pub fn has_marks(&self) -> bool {
+        let numbers_states = self.colours.is_black_on_white() && self.start.rule.has_higher_states();
+        (self.explains || numbers_states) && self.cell_size >= LEAST_MARKED_CELL
     }
 
     fn world(&self) -> World {
@@ -244,19 +269,34 @@ impl Animation {
             world.advance_until(if frame > 0 { self.stride.into() } else { 0 }, progress, None)?;
             progress.check()?;
             let mut picture = Picture::new(viewport, colours);
-            picture.paint_world(&world.state(), self.colouring, &mut afterglow);
+            let state = world.state();
+            picture.paint_world(&state, self.colouring, &mut afterglow);
             if frame >= lead_in {
-                take(picture.pixels(self.start.topology, self.shows_lines))?;
+                take(self.finish(picture, &state, viewport))?;
             }
             progress.report(f64::from(frame + 1) / f64::from(lead_in + self.frames));
         }
         Ok(())
     }
 
+    /// Returns the pixels of `picture`, which shows `state` in `viewport`, with any marks drawn on them.
+    fn finish(&self, mut picture: Picture, state: &WorldState, viewport: Viewport) -> Vec<Colour> {
+        if !self.has_marks() {
+            return picture.pixels(state.topology, self.shows_lines);
+        }
+        let marks = CellMarks::of(state, viewport, self.colours, self.explains);
+        marks.tint(&mut picture);
+        let mut pixels = picture.pixels(state.topology, self.shows_lines);
+        marks.draw(&mut pixels);
+        pixels
+    }
+
     /// Returns a copy whose cells are small enough that the picture is not much larger than `width` by `height` pixels.
+    /// Cells with marks stay large enough to hold them.
     pub fn shrunk_to(&self, [width, height]: [f64; 2]) -> Self {
         let fitting = (width / to_f64(self.cells.width().into())).min(height / to_f64(self.cells.height().into()));
-        Self { cell_size: self.cell_size.min(rounded_down(fitting)), ..self.clone() }
+        let least = if self.has_marks() { LEAST_MARKED_CELL } else { 0.0 };
+        Self { cell_size: self.cell_size.min(rounded_down(fitting)).max(least), ..self.clone() }
     }
 
     /// Returns the pixels of the first frame, and its width and height.
@@ -283,10 +323,11 @@ impl Animation {
         }
         let mut encoder = gif::Encoder::new(out, width, height, &[]).map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
+        let mut index = 0;
         self.render(progress, |pixels| {
-            encoder
-                .write_frame(&gif::Frame { delay: self.delay, ..indexed(pixels, width, height) })
-                .map_err(io::Error::other)
+            let delay = whole_delay(self.delay, index);
+            index += 1;
+            encoder.write_frame(&gif::Frame { delay, ..indexed(pixels, width, height) }).map_err(io::Error::other)
         })?;
         Ok(encoder.into_inner().map(drop).map_err(io::Error::other)?)
     }

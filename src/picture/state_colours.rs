@@ -33,6 +33,7 @@ impl StateColours {
         Self(array::from_fn(|state| match state.to_le_bytes()[0] {
             0 => theme.dead,
             state if state > rule.last_state() => theme.alive,
+            state if theme.is_black_on_white() => grey_of(rule, state),
             state => colour_of(rule, state, theme),
         }))
     }
@@ -56,6 +57,19 @@ fn colour_of(rule: Rule, state: State, theme: CellColours) -> Colour {
         }
     };
     standing_out(chosen, theme)
+}
+
+/// Returns the grey of a state in print. State 1 is black, and each later state is lighter. Under a rule that keeps
+/// history, all the live states are dark and all the dead ones are light.
+fn grey_of(rule: Rule, state: State) -> Colour {
+    let (first, last) = match (rule.keeps_history(), rule.is_alive(state)) {
+        (false, _) => (0, 200),
+        (true, true) => (0, 100),
+        (true, false) => (225, 170),
+    };
+    let share = u16::from(state - 1) * 255 / u16::from(rule.last_state() - 1).max(1);
+    let grey = |level: u8| Colour([level, level, level, 255]);
+    grey(first).towards(grey(last), share.to_le_bytes()[0])
 }
 
 fn assorted(state: State, theme: CellColours) -> Colour {
@@ -110,6 +124,11 @@ fn brightness(Colour([red, green, blue, _]): Colour) -> u8 {
 
 fn is_dark(colour: Colour) -> bool {
     brightness(colour) < 128
+}
+
+/// Returns black or white, whichever is easier to read on `fill`.
+pub fn ink_on(fill: Colour) -> Colour {
+    if is_dark(fill) { Colour::hex(0xff_ffff) } else { BLACK }
 }
 
 /// Returns white for a dark ground, and nearly black for a light one.

@@ -70,12 +70,13 @@ fn a_spaceships_loop_has_no_seam_and_an_absurd_size_comes_with_one_that_works() 
         cell_size: 12.0,
         frames: 5,
         stride: 1,
-        delay: 10,
+        delay: 10.0,
         drift: (Point::new(1, 1), 4),
         is_loop: true,
         colours: COLOURS,
         colouring: Colouring::AgeAndTrails,
         shows_lines: true,
+        explains: false,
     };
     let mut frames = Vec::new();
     animation

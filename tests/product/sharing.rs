@@ -160,7 +160,7 @@ fn an_endless_script_stops_on_stop() {
 }
 
 /// The width, and each frame as RGBA.
-fn decode(path: &Path) -> (usize, Vec<Vec<u8>>) {
+pub fn decode(path: &Path) -> (usize, Vec<Vec<u8>>) {
     let file = BufReader::new(File::open(path).unwrap());
     if path.extension().unwrap() == "png" {
         let mut reader = png::Decoder::new(file).read_info().unwrap();
@@ -174,7 +174,7 @@ fn decode(path: &Path) -> (usize, Vec<Vec<u8>>) {
 }
 
 /// The cells whose middles are bright, in a picture in the dark theme.
-fn bright_cells(pixels: &[u8], width: usize, cell_size: usize) -> Vec<(i64, i64)> {
+pub fn bright_cells(pixels: &[u8], width: usize, cell_size: usize) -> Vec<(i64, i64)> {
     let middles = |length: usize| (0..).zip((cell_size / 2..length - cell_size % 2).step_by(cell_size));
     let places = middles(pixels.len() / 4 / width).flat_map(|row| middles(width).map(move |column| (column, row)));
     places
@@ -188,7 +188,7 @@ fn the_window_exports_an_oscillator_as_one_period_and_copies_a_picture() {
     let mut petri = Driver::on_simple();
     petri.key(Modifiers::COMMAND, Key::A);
     petri.menu(&["File", "Export and print", "Make a GIF…"]);
-    petri.assert_shows("2 frames of 350 ms, in a seamless loop");
+    petri.assert_shows("2 frames of 50 ms, in a seamless loop");
     petri.press("Export…");
     petri.enter("bar");
     let (width, frames) = decode(&petri.path("bar.gif"));

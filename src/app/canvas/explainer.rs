@@ -16,11 +16,10 @@ use crate::app::commands::Facts;
 use crate::app::render::{Frame, Layer};
 use crate::app::widgets::{color, palette, to_f32};
 use crate::life::{Point, Rect, WorldState};
-use crate::picture::{CellColours, StateColours};
+use crate::picture::{CellColours, LEAST_MARKED_CELL, StateColours};
 
 /// The least zoom, in points per cell, at which tints can be told apart.
 const LEAST_ZOOM_FOR_TINTS: f64 = 2.0;
-const LEAST_ZOOM_FOR_NUMBERS: f64 = 13.0;
 /// How long the new cells stand unmarked after a single step, in seconds.
 const UNMARKED_BEAT: f64 = 0.6;
 /// The fraction of each generation's time for which the cells stand unmarked during a run.
@@ -50,7 +49,7 @@ pub enum Detail {
 impl Detail {
     pub fn of(frame: &Frame) -> Self {
         match frame.zoom() {
-            LEAST_ZOOM_FOR_NUMBERS.. => Self::Numbers,
+            LEAST_MARKED_CELL.. => Self::Numbers,
             LEAST_ZOOM_FOR_TINTS.. => Self::Tints,
             _ => Self::Nothing,
         }

@@ -1,66 +1,36 @@
-//! The user's choices for an exported picture or GIF.
+//! The choices that an exported picture or GIF takes from the window.
+//!
+//! The *stride* is the number of generations from one frame of a run to the next.
 
 use egui::Context;
 
-use crate::analysis::find_loop;
-use crate::app::preferences::Preferences;
+use crate::app::preferences::{Preferences, Speed};
 use crate::app::widgets::palette;
-use crate::engine::Settings;
-use crate::life::{MemoryBudget, Progress, Rect, WorldState};
-use crate::picture::{Animation, CellColours, Colouring, ExportError, PictureFormat, Timing};
+use crate::life::Rect;
+use crate::picture::{FEWEST_FRAMES_A_SECOND, LONGEST_STRIDE, Pace, PictureFormat, PictureOptions};
 
-/// All the options that decide the picture. An option that is `None` leaves the choice to Petri.
-#[derive(Clone, PartialEq)]
-pub struct PictureOptions {
-    /// The rectangle of cells to show, or `None` for the whole pattern.
-    pub cells: Option<Rect>,
-    pub format: PictureFormat,
-    /// The side of a cell, in pixels.
-    pub cell_size: Option<f64>,
-    pub frames: Option<u32>,
-    /// The number of generations from one frame to the next.
-    pub stride: u32,
-    pub colours: CellColours,
-    pub colouring: Colouring,
-    pub shows_lines: bool,
+/// The most generations a second that stand for Max. The real speed may be millions, and then the whole story would be
+/// over in a GIF's first frame.
+const FASTEST_FOR_MAX: f64 = 1000.0;
+/// A run with a stride takes at most one stride each time that the screen is drawn.
+const MOST_STRIDES_A_SECOND: f64 = 60.0;
+
+/// Returns the options for a still picture of `cells` that looks as the window does.
+pub fn options_as_on_screen(ctx: &Context, preferences: &Preferences, cells: Option<Rect>) -> PictureOptions {
+    PictureOptions {
+        cells,
+        colours: palette(ctx).cells,
+        colouring: preferences.colouring,
+        shows_lines: preferences.shows_lines,
+        ..PictureOptions::new(PictureFormat::Png)
+    }
 }
 
-impl PictureOptions {
-    pub fn usual(ctx: &Context, preferences: &Preferences, cells: Option<Rect>) -> Self {
-        Self {
-            cells,
-            format: PictureFormat::Png,
-            cell_size: None,
-            frames: None,
-            stride: 1,
-            colours: palette(ctx).cells,
-            colouring: preferences.colouring,
-            shows_lines: preferences.shows_lines,
-        }
-    }
-
-    /// Plans the picture or the GIF that begins at `start`. A still picture is an animation of one frame.
-    pub fn animation(
-        &self,
-        start: WorldState,
-        budget: MemoryBudget,
-        progress: &Progress,
-    ) -> Result<Animation, ExportError> {
-        let is_animated = self.format == PictureFormat::Gif;
-        let frames = if is_animated { self.frames } else { Some(1) };
-        let motion = if is_animated { find_loop(&start, self.cells, budget, progress)? } else { None };
-        let repeat = motion.map(|motion| (motion.shift, motion.period));
-        let timing = Timing { repeat, frames, stride: self.stride };
-        let animation = match self.cells {
-            Some(cells) => Animation::new(start, cells, timing, Settings::new(budget)),
-            None => Animation::of_whole_pattern(start, timing, Settings::new(budget), progress)?,
-        };
-        Ok(Animation {
-            cell_size: self.cell_size.unwrap_or(animation.cell_size),
-            colours: self.colours,
-            colouring: self.colouring,
-            shows_lines: self.shows_lines,
-            ..animation
-        })
-    }
+/// Returns the pace of a run at `speed` and `stride`. `reached` is the measured speed in generations a second, if the
+/// world is running.
+pub fn pace_on_screen(speed: Speed, stride: u128, reached: Option<f64>) -> Pace {
+    let stride = u32::try_from(stride).unwrap_or(u32::MAX).min(LONGEST_STRIDE);
+    let at_max = reached.map_or(FASTEST_FOR_MAX, |reached| reached / f64::from(stride));
+    let rate = speed.rate().unwrap_or(at_max.clamp(FEWEST_FRAMES_A_SECOND, FASTEST_FOR_MAX));
+    Pace { stride, frames_a_second: if stride > 1 { rate.min(MOST_STRIDES_A_SECOND) } else { rate } }
 }
