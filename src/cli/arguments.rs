@@ -124,7 +124,8 @@ pub struct RenderArguments {
     /// A GIF's length [default: one period if the pattern repeats, or else 100]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_FRAMES)))]
     pub frames: Option<u32>,
-    /// A GIF's speed, in generations a second, or in strides with --stride. Above 50, some are skipped to match
+    /// A GIF's speed in generations a second, or in frames a second with --stride. A GIF shows at most 50 frames a
+    /// second, so a faster one leaves frames out
     #[arg(long, value_name = "N", value_parser = parse_speed)]
     pub speed: Option<f64>,
     /// Show only every Nth generation in a GIF [default: 1]

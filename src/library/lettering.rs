@@ -3,7 +3,7 @@
 use ab_glyph::{Font, FontRef, point};
 use unicode_normalization::UnicodeNormalization;
 
-use super::fonts::INTER_SEMI_BOLD;
+use super::fonts::semi_bold_font;
 use crate::life::{Pattern, Point};
 
 /// The most characters in a line.
@@ -33,7 +33,7 @@ pub fn lettering(text: &str) -> Result<Pattern, LetteringError> {
     if characters.len() > LONGEST_LETTERING {
         return Err(LetteringError::TooLong);
     }
-    let font = FontRef::try_from_slice(INTER_SEMI_BOLD).map_err(|_| LetteringError::Typeface)?;
+    let font = semi_bold_font().ok_or(LetteringError::Typeface)?;
     let mut cells = Vec::new();
     let mut left = 0;
     for character in characters {

@@ -1,4 +1,4 @@
-//! The shapes and the tint that mark a cell's fate. The canvas and exported pictures both draw them.
+//! The shapes and the tint that mark a cell's fate. The canvas, exported pictures and worksheets all draw the shapes.
 //!
 //! A *stroke* is a straight line between two points. Each point is measured from the cell's top-left corner, as
 //! fractions of the cell's side.

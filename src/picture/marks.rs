@@ -8,8 +8,8 @@ use std::collections::HashMap;
 use super::colour::{CellColours, Colour};
 use super::compose::Picture;
 use super::fate_strokes::{LEAST_MARKED_CELL, dying};
+use super::ink_mask::InkMask;
 use super::state_colours::ink_on;
-use super::stencil::Stencil;
 use super::viewport::{Viewport, floor_i128};
 use crate::analysis::{Fate, Forecast, Legend, neighbour_counts};
 use crate::life::{Point, WorldState};
@@ -63,7 +63,7 @@ impl CellMarks {
     /// Draws the marks and numbers on `pixels`, which show the viewport.
     pub fn draw(&self, pixels: &mut [Colour]) {
         let Forecast { births, deaths, changes } = &self.forecast;
-        let mut canvas = InkedFrame { viewport: self.viewport, pixels, stencils: HashMap::new() };
+        let mut canvas = InkedFrame { viewport: self.viewport, pixels, masks: HashMap::new() };
         for (fate, cells) in [(Fate::IsBorn, births), (Fate::Dies, deaths)] {
             for cell in cells.cells() {
                 canvas.stamp(cell, Symbol::Mark(fate), |_| self.colours.alive);
@@ -81,11 +81,11 @@ impl CellMarks {
     }
 }
 
-/// The pixels of a frame, and the stencils that have been cut for it so far.
+/// The pixels of a frame, and the ink masks that have been made for it so far.
 struct InkedFrame<'a> {
     viewport: Viewport,
     pixels: &'a mut [Colour],
-    stencils: HashMap<Symbol, Stencil>,
+    masks: HashMap<Symbol, InkMask>,
 }
 
 impl InkedFrame<'_> {
@@ -103,11 +103,11 @@ impl InkedFrame<'_> {
         let middle = |first: i128, length: i128| (first + i128::from(side / 2)).min(length - 1).max(0);
         let Some(middle) = index(middle(left, width), middle(top, height)) else { return };
         let ink = ink_for(self.pixels[middle]);
-        let stencil = self.stencils.entry(symbol).or_insert_with(|| match symbol {
-            Symbol::Mark(fate) => Stencil::of_fate(fate, side),
-            Symbol::Number(number) => Stencil::of_number(number, side),
+        let mask = self.masks.entry(symbol).or_insert_with(|| match symbol {
+            Symbol::Mark(fate) => InkMask::of_fate(fate, side),
+            Symbol::Number(number) => InkMask::of_number(number, side),
         });
-        for (y, row) in (top..).zip(stencil.rows()) {
+        for (y, row) in (top..).zip(mask.rows()) {
             for (x, &amount) in (left..).zip(row).filter(|&(_, &amount)| amount > 0) {
                 if let Some(index) = index(x, y) {
                     self.pixels[index] = self.pixels[index].towards(ink, amount);

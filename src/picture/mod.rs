@@ -7,12 +7,12 @@ mod compose;
 mod density;
 mod export;
 mod fate_strokes;
+mod ink_mask;
 mod marks;
 mod options;
 mod pace;
 mod samples;
 mod state_colours;
-mod stencil;
 #[cfg(test)]
 mod tests;
 mod viewport;

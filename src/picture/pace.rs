@@ -19,10 +19,10 @@ pub struct Pace {
 }
 
 impl Pace {
-    /// Returns a pace of as many generations a second that a GIF can show. It skips as few frames as it can.
+    /// Lowers the frame rate to one that a GIF can show, and lengthens the stride so that the speed stays the same.
     ///
-    /// The frames that are kept meet every phase of a pattern with this `period`, and both phases of a blinker. Keeping
-    /// every second frame, say, would make blinkers stand still.
+    /// Only every Nth frame is kept. N is the least number that is large enough and shares no factor with 2 or with
+    /// `period`, so that every phase of the pattern is still shown. An even N would make blinkers stand still.
     pub fn within_a_gif(self, period: u32) -> Self {
         let least = u32::try_from(floor_i128((self.frames_a_second / MOST_FRAMES_A_SECOND).ceil())).unwrap_or(1).max(1);
         let meets_every_phase = |&step: &u32| greatest_common_divisor(step.into(), 2 * u64::from(period)) == 1;

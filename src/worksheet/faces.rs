@@ -14,13 +14,13 @@ use crate::library::{INTER_REGULAR, INTER_SEMI_BOLD};
 /// The languages whose fonts are tried in turn. They share many letters, but a font for one may lack another's.
 const LANGUAGES: [&str; 4] = ["", "zh-SG", "ja", "ko"];
 
-pub struct Face {
+pub struct FontFace {
     data: Blob,
     index: u32,
     pub font: harfrust::Font,
 }
 
-impl Face {
+impl FontFace {
     fn new(data: Blob, index: u32) -> Option<Self> {
         Some(Self { font: harfrust::Font::new(data.clone(), index)?, data, index })
     }
@@ -60,19 +60,19 @@ impl From<Weight> for FaceId {
 
 pub struct Faces {
     /// Inter's regular and bold faces come first, and then the system's faces that have been needed.
-    loaded: Vec<Face>,
+    loaded: Vec<FontFace>,
     /// Listing the system's fonts is slow, so it waits until a letter is not in Inter.
     system: Option<(Collection, SourceCache)>,
 }
 
 impl Faces {
     pub fn new() -> Result<Self, Refusal> {
-        let inter = [INTER_REGULAR, INTER_SEMI_BOLD].map(|data| Face::new(data.into(), 0));
+        let inter = [INTER_REGULAR, INTER_SEMI_BOLD].map(|data| FontFace::new(data.into(), 0));
         let loaded = inter.into_iter().collect::<Option<_>>().ok_or(Refusal::UnreadableFont)?;
         Ok(Self { loaded, system: None })
     }
 
-    pub fn get(&self, id: FaceId) -> &Face {
+    pub fn get(&self, id: FaceId) -> &FontFace {
         &self.loaded[id.0]
     }
 
@@ -87,7 +87,7 @@ impl Faces {
         Some(FaceId(self.loaded.len() - 1))
     }
 
-    fn ask_system(&mut self, letter: char) -> Option<Face> {
+    fn ask_system(&mut self, letter: char) -> Option<FontFace> {
         let (collection, cache) = self.system.get_or_insert_with(|| {
             (Collection::new(CollectionOptions { shared: false, system_fonts: true }), SourceCache::default())
         });
@@ -99,7 +99,7 @@ impl Faces {
             query.set_fallbacks((script, language));
             query.matches_with(|font| {
                 let (data, _) = font.blob.clone().into_raw_parts();
-                found = Face::new(Blob::Shared(data), font.index).filter(|face| face.glyph(letter).is_some());
+                found = FontFace::new(Blob::Shared(data), font.index).filter(|face| face.glyph(letter).is_some());
                 if found.is_some() { QueryStatus::Stop } else { QueryStatus::Continue }
             });
             if found.is_some() {

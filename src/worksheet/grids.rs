@@ -5,12 +5,13 @@
 
 use std::collections::HashMap;
 
-use super::page::{Ink, Page, Shape, TextStyle};
-use super::puzzle::{Puzzle, Step};
+use super::page::{Ink, PaperPage, Shape, TextStyle};
+use super::puzzle::{Puzzle, PuzzleStep};
 use super::typesetter::Typesetter;
 use super::wording;
 use crate::analysis::{Fate, neighbour_counts};
 use crate::life::{Pattern, Point};
+use crate::picture::strokes_of;
 
 const POINTS_A_MILLIMETRE: f32 = 72.0 / 25.4;
 /// The smallest cell is that of ordinary squared paper.
@@ -28,19 +29,22 @@ const CAPTION: TextStyle = TextStyle::bold(9.5);
 const AXIS_NUMBER: TextStyle = TextStyle::regular(7.5);
 const GRID_LINE: f32 = 0.6;
 const BORDER: f32 = 1.2;
+/// The widths of a death's strokes and of a birth's, as shares of the cell's side. Both survive a photocopier.
+const STRIKE_WIDTH: f32 = 0.13;
+const DASH_WIDTH: f32 = 0.08;
 /// The height of a digit, as a share of the text's size.
 const DIGIT_HEIGHT: f32 = 0.73;
 
 /// The places of a puzzle's figures, which fill rows from left to right.
 #[derive(Clone, Copy)]
-pub struct Arrangement {
+pub struct FigureLayout {
     pub across: u8,
     rows: u8,
     cell: f32,
     sides: [u8; 2],
 }
 
-impl Arrangement {
+impl FigureLayout {
     /// Uses as few rows of figures as the smallest cell allows, and shares the figures evenly among those rows.
     pub fn of(puzzle: &Puzzle, width: f32) -> Self {
         let sides = puzzle.sides();
@@ -73,18 +77,18 @@ impl Arrangement {
 pub enum Filling<'a> {
     Blank,
     Cells(&'a Pattern),
-    Explained(&'a Step),
+    Explained(&'a PuzzleStep),
 }
 
 /// Draws figures and single cells on a page.
 pub struct GridPainter<'a> {
-    pub page: &'a mut Page,
+    pub page: &'a mut PaperPage,
     pub typesetter: &'a mut Typesetter,
 }
 
 impl GridPainter<'_> {
     /// Draws the figure for the world after `step` steps, with its top-left corner at `corner`.
-    pub fn figure(&mut self, corner: [f32; 2], puzzle: &Puzzle, step: u8, plan: Arrangement, filling: Filling<'_>) {
+    pub fn figure(&mut self, corner: [f32; 2], puzzle: &Puzzle, step: u8, plan: FigureLayout, filling: Filling<'_>) {
         let [left, top] = [corner[0] + ROW_NUMBERS_WIDTH, corner[1] + HEAD_HEIGHT];
         let [columns, rows] = plan.sides;
         let side = plan.cell;
@@ -138,20 +142,14 @@ impl GridPainter<'_> {
             self.page.shapes.push(Shape::Square { corner: at(0.08, 0.08), side: side * 0.84 });
             style = TextStyle { ink: Ink::White, ..TextStyle::bold(side * 0.55) };
         }
-        if fate == Some(Fate::Dies) {
-            // The stroke has a gap in the middle, where the neighbour count goes.
-            for ends in [[at(0.1, 0.9), at(0.27, 0.73)], [at(0.9, 0.1), at(0.73, 0.27)]] {
-                self.page.line(ends, side * 0.13, Ink::White);
-            }
-        }
         if fate == Some(Fate::IsBorn) {
-            for (from, to) in [(0.12, 0.3), (0.41, 0.59), (0.7, 0.88)] {
-                for rim in [0.16, 0.84] {
-                    self.page.line([at(from, rim), at(to, rim)], side * 0.08, Ink::Black);
-                    self.page.line([at(rim, from), at(rim, to)], side * 0.08, Ink::Black);
-                }
-            }
             style = TextStyle::bold(side * 0.5);
+        }
+        let (width, ink) = if fate == Some(Fate::Dies) { (STRIKE_WIDTH, Ink::White) } else { (DASH_WIDTH, Ink::Black) };
+        for stroke in fate.map(strokes_of).unwrap_or_default() {
+            #[expect(clippy::cast_possible_truncation, reason = "a share of a cell's side needs little precision")]
+            let ends = stroke.map(|[x, y]| at(x as f32, y as f32));
+            self.page.line(ends, side * width, ink);
         }
         if let Some(count) = count {
             self.number(at(0.5, 0.5), count, style);

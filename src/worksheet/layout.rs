@@ -4,8 +4,8 @@
 
 use std::io::{self, Write};
 
-use super::grids::{Arrangement, Filling, GridPainter};
-use super::page::{Ink, Page, Paper, TextStyle};
+use super::grids::{FigureLayout, Filling, GridPainter};
+use super::page::{Ink, Paper, PaperPage, TextStyle};
 use super::puzzle::{CountingRule, MOST_PUZZLES, Puzzle};
 use super::refusal::Refusal;
 use super::typesetter::Typesetter;
@@ -44,7 +44,7 @@ pub struct Worksheet {
 pub struct Printout {
     title: String,
     pub paper: Paper,
-    pub pages: Vec<Page>,
+    pub pages: Vec<PaperPage>,
     /// The number of pages before the answer key.
     pub puzzle_pages: usize,
     /// The number of letters in the title and the names that no font on this computer has.
@@ -121,8 +121,8 @@ enum Part {
 /// The pages so far, and the place on the current page where the next thing goes.
 struct Flow {
     typesetter: Typesetter,
-    finished: Vec<Page>,
-    page: Page,
+    finished: Vec<PaperPage>,
+    page: PaperPage,
     page_has_puzzle: bool,
     y: f32,
     /// The width between the margins.
@@ -137,7 +137,7 @@ impl Flow {
         Ok(Self {
             typesetter: Typesetter::new()?,
             finished: Vec::new(),
-            page: Page::default(),
+            page: PaperPage::default(),
             page_has_puzzle: false,
             y: MARGIN,
             width: width - 2.0 * MARGIN,
@@ -222,7 +222,7 @@ impl Flow {
 
     /// Sets a puzzle or its answer. It is kept on one page, unless that would leave a page with no puzzle on it.
     fn puzzle(&mut self, puzzle: &Puzzle, number: usize, part: Part, edges: Option<&str>) {
-        let plan = Arrangement::of(puzzle, self.width);
+        let plan = FigureLayout::of(puzzle, self.width);
         let heading = match one_line(&puzzle.name).as_str() {
             "" => format!("Puzzle {number}"),
             name => format!("Puzzle {number}: {name}"),

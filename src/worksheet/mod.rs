@@ -22,6 +22,6 @@ mod typesetter;
 mod wording;
 
 pub use layout::{DEFAULT_TITLE, Printout, Worksheet};
-pub use page::{Ink, Page, Paper, Shape, Weight};
+pub use page::{Ink, Paper, PaperPage, Shape, Weight};
 pub use puzzle::{DEFAULT_STEPS, LONGEST_SIDE, MOST_PUZZLES, MOST_STEPS, Puzzle, check_rule};
 pub use random::{DEFAULT_SIDE, RandomPuzzles, SHORTEST_SIDE};

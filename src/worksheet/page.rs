@@ -77,12 +77,12 @@ pub enum Shape {
 }
 
 #[derive(Default)]
-pub struct Page {
+pub struct PaperPage {
     /// Later shapes are drawn over earlier ones.
     pub shapes: Vec<Shape>,
 }
 
-impl Page {
+impl PaperPage {
     pub(super) fn line(&mut self, ends: [[f32; 2]; 2], width: f32, ink: Ink) {
         self.shapes.push(Shape::Line { ends, width, ink });
     }

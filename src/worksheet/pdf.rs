@@ -7,14 +7,14 @@ use flate2::write::ZlibEncoder;
 use pdf_writer::writers::Resources;
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 
-use super::page::{Ink, Page, Paper, Shape};
+use super::page::{Ink, Paper, PaperPage, Shape};
 use super::pdf_fonts::{PdfFonts, font_name};
 use super::typesetter::Typesetter;
 use crate::life::Progress;
 use crate::life::numbers::to_f64;
 
 /// Returns the bytes of the file. They hold no date, so the same pages always give the same bytes.
-pub fn file(title: &str, paper: Paper, pages: &[Page], progress: &Progress) -> io::Result<Vec<u8>> {
+pub fn file(title: &str, paper: Paper, pages: &[PaperPage], progress: &Progress) -> io::Result<Vec<u8>> {
     let mut typesetter = Typesetter::new().map_err(io::Error::other)?;
     let mut fonts = PdfFonts::default();
     let mut pdf = Pdf::new();
@@ -52,7 +52,7 @@ pub fn file(title: &str, paper: Paper, pages: &[Page], progress: &Progress) -> i
     Ok(pdf.finish())
 }
 
-fn drawing(page: &Page, height: f32, typesetter: &mut Typesetter, fonts: &mut PdfFonts) -> Content {
+fn drawing(page: &PaperPage, height: f32, typesetter: &mut Typesetter, fonts: &mut PdfFonts) -> Content {
     let brightness = |ink| if ink == Ink::White { 1.0 } else { 0.0 };
     let mut content = Content::new();
     for shape in &page.shapes {

@@ -53,7 +53,7 @@ fn fits(rect: Rect) -> bool {
 
 /// One generation of a puzzle, and the changes that lead to the next.
 #[derive(Clone)]
-pub struct Step {
+pub struct PuzzleStep {
     pub state: WorldState,
     pub forecast: Forecast,
 }
@@ -64,7 +64,7 @@ pub struct Puzzle {
     pub(super) rule: CountingRule,
     pub(super) frame: Rect,
     /// Every generation but the last, beginning with the start.
-    pub(super) steps: Vec<Step>,
+    pub(super) steps: Vec<PuzzleStep>,
     pub(super) last: WorldState,
 }
 
@@ -80,7 +80,7 @@ impl Puzzle {
             let alive = state.alive().without(&forecast.deaths).union(&forecast.births);
             let next = WorldState { cells: alive.into(), ..state };
             frame = frame_of(&next).map_or(frame, |needed| frame.union(needed));
-            taken.push(Step { state, forecast });
+            taken.push(PuzzleStep { state, forecast });
             state = next;
         }
         if !fits(frame) {

@@ -4,7 +4,7 @@ use egui::{Context, Key, Modifiers, Ui, vec2};
 
 use crate::app::background::Background;
 use crate::app::commands::{Action, Controls};
-use crate::app::render::{Animation, Miniatures};
+use crate::app::render::{Miniatures, ThumbnailAnimation};
 use crate::app::widgets::{LinkedText, NoReply, Reply, button_row, captioned, dialog};
 use crate::library::Word;
 use crate::life::Rect;
@@ -26,7 +26,7 @@ pub struct WordDialog {
     /// The cells that the picture shows, which are all that the example has reached. The view never follows the
     /// example, since a spaceship would then seem to stand still.
     view: Option<Rect>,
-    animation: Animation,
+    animation: ThumbnailAnimation,
     miniatures: Miniatures,
     background: Background,
 }
@@ -77,7 +77,7 @@ impl WordDialog {
     }
 }
 
-fn animation_for(word: &Word) -> Animation {
+fn animation_for(word: &Word) -> ThumbnailAnimation {
     let is_slow = word.generations <= LONGEST_SLOW_RUN;
-    Animation::new(if is_slow { SLOW_SECONDS_A_GENERATION } else { SECONDS_A_GENERATION })
+    ThumbnailAnimation::new(if is_slow { SLOW_SECONDS_A_GENERATION } else { SECONDS_A_GENERATION })
 }

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, FontId, Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
 
 use crate::app::widgets::bold;
-use crate::worksheet::{Ink, Page, Paper, Shape, Weight};
+use crate::worksheet::{Ink, Paper, PaperPage, Shape, Weight};
 
 /// The room that the preview takes, whichever the paper.
 pub const PREVIEW: Vec2 = vec2(240.0, 340.0);
@@ -11,7 +11,7 @@ pub const PREVIEW: Vec2 = vec2(240.0, 340.0);
 const DESCENT: f32 = 0.24;
 
 /// Shows `page`, or blank paper if there is none.
-pub fn show_page(ui: &mut Ui, paper: Paper, page: Option<&Page>) {
+pub fn show_page(ui: &mut Ui, paper: Paper, page: Option<&PaperPage>) {
     let (room, response) = ui.allocate_exact_size(PREVIEW, Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Preview of the first page"));
     let size = Vec2::from(paper.size());

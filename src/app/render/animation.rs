@@ -15,7 +15,7 @@ const USUAL_SECONDS_A_GENERATION: f64 = 1.0 / 10.0;
 const MOST_TILES: u64 = 64;
 
 /// Runs one thumbnail at a time. Each step is a task, because one generation of a heavy rule can take seconds.
-pub struct Animation {
+pub struct ThumbnailAnimation {
     seconds_a_generation: f64,
     running: Option<RunningPicture>,
     /// Whether `animate` has been called since `begin_frame`.
@@ -30,13 +30,13 @@ struct RunningPicture {
     next_step_at: f64,
 }
 
-impl Default for Animation {
+impl Default for ThumbnailAnimation {
     fn default() -> Self {
         Self::new(USUAL_SECONDS_A_GENERATION)
     }
 }
 
-impl Animation {
+impl ThumbnailAnimation {
     pub fn new(seconds_a_generation: f64) -> Self {
         Self { seconds_a_generation, running: None, was_drawn: false }
     }

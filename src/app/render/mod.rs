@@ -5,7 +5,7 @@ mod frame;
 mod miniatures;
 mod texture;
 
-pub use animation::Animation;
+pub use animation::ThumbnailAnimation;
 pub use frame::Frame;
 pub use miniatures::Miniatures;
 pub use texture::{CellTexture, Layer, Scenery, image_of};

@@ -4,7 +4,7 @@ use crate::app::background::Background;
 use crate::app::commands::Controls;
 use crate::app::open_world::OpenWorld;
 use crate::app::preferences::Preferences;
-use crate::app::render::{Animation, Miniatures};
+use crate::app::render::{Miniatures, ThumbnailAnimation};
 
 pub struct PageContext<'a> {
     pub controls: &'a mut Controls,
@@ -12,6 +12,6 @@ pub struct PageContext<'a> {
     pub world: &'a OpenWorld,
     pub preferences: &'a mut Preferences,
     pub miniatures: &'a mut Miniatures,
-    pub animation: &'a mut Animation,
+    pub animation: &'a mut ThumbnailAnimation,
     pub background: &'a Background,
 }

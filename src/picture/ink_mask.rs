@@ -1,13 +1,13 @@
 //! Turns a number or a fate's mark into pixels.
 //!
-//! A *stencil* is a square that says how much ink each pixel of a cell gets. It is cut once and used on many cells.
+//! An *ink mask* is a square that says how much ink each pixel of a cell gets. It is made once, for many cells.
 
-use ab_glyph::{Font, FontRef, OutlinedGlyph, ScaleFont, point};
+use ab_glyph::{Font, OutlinedGlyph, ScaleFont, point};
 
 use super::fate_strokes::{stroke_width, strokes_of};
 use super::viewport::floor_i128;
 use crate::analysis::Fate;
-use crate::library::INTER_SEMI_BOLD;
+use crate::library::semi_bold_font;
 
 /// The number of strengths of ink besides none. Having few of them keeps a frame within a GIF's 256 colours.
 const INK_STRENGTHS: f64 = 7.0;
@@ -18,19 +18,19 @@ const LEAST_LINE_HEIGHT: f32 = 11.0;
 /// The most that the line's height times the number of digits may be, as a multiple of the cell's side.
 const ROOM_FOR_DIGITS: f32 = 1.6;
 
-pub struct Stencil {
+pub struct InkMask {
     side: u16,
     /// The ink that each pixel gets, out of 255, row by row.
     ink: Vec<u8>,
 }
 
-impl Stencil {
+impl InkMask {
     fn blank(side: u16) -> Self {
         Self { side, ink: vec![0; usize::from(side).pow(2)] }
     }
 
     pub fn of_fate(fate: Fate, side: u16) -> Self {
-        let mut stencil = Self::blank(side);
+        let mut mask = Self::blank(side);
         let scale = f64::from(side);
         let half_width = stroke_width(scale) / 2.0;
         for stroke in strokes_of(fate) {
@@ -43,15 +43,15 @@ impl Stencil {
                 let across = offset[0] * heading[1] - offset[1] * heading[0];
                 // This is the distance of the pixel's middle from the stroke's nearest edge. It is negative outside.
                 let depth = (half_width - across.abs()).min(along).min(length - along);
-                stencil.cover(x.into(), y.into(), depth + 0.5);
+                mask.cover(x.into(), y.into(), depth + 0.5);
             }
         }
-        stencil
+        mask
     }
 
-    /// Cuts `number` in the middle of the square.
+    /// Draws `number` in the middle of the square.
     pub fn of_number(number: u32, side: u16) -> Self {
-        let mut stencil = Self::blank(side);
+        let mut mask = Self::blank(side);
         let digits = outlines(number, side.into());
         let bounds = || digits.iter().map(OutlinedGlyph::px_bounds);
         let least = bounds().map(|own| own.min).reduce(|a, b| point(a.x.min(b.x), a.y.min(b.y))).unwrap_or_default();
@@ -61,9 +61,9 @@ impl Stencil {
             let corner = digit.px_bounds().min;
             let left = floor_i128((middle + corner.x - least.x.midpoint(most.x) + 0.5).into());
             let top = floor_i128((middle + corner.y - least.y.midpoint(most.y) + 0.5).into());
-            digit.draw(|x, y, share| stencil.cover(left + i128::from(x), top + i128::from(y), share.into()));
+            digit.draw(|x, y, share| mask.cover(left + i128::from(x), top + i128::from(y), share.into()));
         }
-        stencil
+        mask
     }
 
     /// Inks `share` of the pixel at `x` and `y`, if that pixel is in the square.
@@ -86,7 +86,7 @@ impl Stencil {
 
 /// Returns the digits of `number` side by side, at a size that suits a cell of `side` pixels.
 fn outlines(number: u32, side: f32) -> Vec<OutlinedGlyph> {
-    let Ok(font) = FontRef::try_from_slice(INTER_SEMI_BOLD) else { return Vec::new() };
+    let Some(font) = semi_bold_font() else { return Vec::new() };
     let text = number.to_string();
     let length = f32::from(u8::try_from(text.len()).unwrap_or(u8::MAX));
     let font = font.as_scaled((side * LINE_HEIGHT).max(LEAST_LINE_HEIGHT).min(side * ROOM_FOR_DIGITS / length));
