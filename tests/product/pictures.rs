@@ -146,6 +146,31 @@ fn a_gif_starts_as_reset_does_unless_this_generation_is_asked_for() {
 }
 
 #[test]
+fn a_gif_of_a_selection_or_of_the_view_starts_at_this_generation_unless_the_beginning_is_asked_for() {
+    let mut petri = Driver::on_file("glider.rle", "x = 20, y = 20, rule = B3/S23:P20,20\nbo$2bo$3o!");
+    for _ in 0..24 {
+        petri.tap(Key::Space);
+    }
+    let (x, y) = *petri.cells().first().unwrap();
+    petri.tap(Key::F4);
+    petri.drag(&[(x - 1, y - 3), (x + 4, y + 2)]);
+    let first_frame_after = |petri: &mut Driver, presses: &[&str]| {
+        petri.key(CTRL_SHIFT, Key::E);
+        for name in presses {
+            petri.press(name);
+        }
+        set_number(petri, "Pixels a cell", "24");
+        set_number(petri, "Frames", "1");
+        let (width, frames) = export(petri, &format!("first {}.gif", presses.join(" ")));
+        BTreeSet::from_iter(bright_cells(&frames[0], width, 24))
+    };
+    assert_eq!(first_frame_after(&mut petri, &[]).len(), 5);
+    assert_eq!(first_frame_after(&mut petri, &["From the beginning"]).len(), 0);
+    assert_ne!(first_frame_after(&mut petri, &["Whole pattern"]), petri.cells());
+    assert_eq!(first_frame_after(&mut petri, &["Whole pattern", "View"]), petri.cells());
+}
+
+#[test]
 fn a_gifs_beginning_has_the_edges_that_were_chosen_during_the_run() {
     let mut petri = Driver::on_file("glider.rle", "x = 8, y = 8, rule = B3/S23:P8,8\nbo$2bo$3o!");
     petri.tap(Key::Space);

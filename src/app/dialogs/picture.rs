@@ -1,7 +1,7 @@
 //! The dialog for exporting a picture or making a GIF.
 //!
-//! The world's *beginning* is what Reset gives. *Explain* is the view that counts each cell's live neighbours, and marks
-//! the cells that are about to change.
+//! The world's *beginning* is what Reset gives. *Explain* is the view that counts each cell's live neighbours, and
+//! marks the cells that are about to change.
 
 use std::io;
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use egui::{Checkbox, Context, Direction, DragValue, Layout, Ui, Vec2, vec2};
 use super::picture_preview::{Projector, Reel};
 use crate::app::background::{Background, BackgroundQuery};
 use crate::app::commands::{Action, Controls, Export};
-use crate::app::widgets::{Reply, choices, dialog, progress_bar, row_label, segmented, sentence};
+use crate::app::widgets::{Reply, choices, dialog, number_field, progress_bar, segmented, sentence};
 use crate::document::Snapshot;
 use crate::engine::Settings;
 use crate::life::numbers::{counted, grouped};
@@ -36,7 +36,8 @@ enum FirstFrame {
 
 pub struct PictureDialog {
     snapshot: Arc<Snapshot>,
-    first_frame: FirstFrame,
+    /// The first generation that the user has chosen. Until there is one, it depends on the part of the world.
+    chosen_first_frame: Option<FirstFrame>,
     /// The parts of the world on offer, each with its name. `None` stands for the whole pattern.
     parts: Vec<(&'static str, Option<Rect>)>,
     options: PictureOptions,
@@ -56,11 +57,9 @@ impl PictureDialog {
         let in_world = in_world.filter(|&view| Some(view) != options.cells);
         let parts =
             [("Whole pattern", Some(None)), ("View", in_world.map(Some)), ("Selection", options.cells.map(Some))];
-        // A world that was first drawn on during its run has an empty beginning, which would make an empty GIF.
-        let begins = options.format == PictureFormat::Gif && !snapshot.starting_state.cells.is_empty();
         Self {
             snapshot,
-            first_frame: if begins { FirstFrame::Beginning } else { FirstFrame::Present },
+            chosen_first_frame: None,
             parts: parts.into_iter().filter_map(|(name, cells)| Some((name, cells?))).collect(),
             options,
             frames_a_second: None,
@@ -106,8 +105,17 @@ impl PictureDialog {
         Ok(())
     }
 
+    /// Returns the user's choice, or else the beginning for a GIF of the whole pattern and the present for all else.
+    fn first_frame(&self) -> FirstFrame {
+        // A selection or the view was placed round the present cells, and may hold nothing at the beginning.
+        let is_whole_gif = self.options.format == PictureFormat::Gif && self.options.cells.is_none();
+        // A world that was first drawn on during its run has an empty beginning, which would make an empty GIF.
+        let begins = is_whole_gif && !self.snapshot.starting_state.cells.is_empty();
+        self.chosen_first_frame.unwrap_or(if begins { FirstFrame::Beginning } else { FirstFrame::Present })
+    }
+
     fn question(&self) -> (FirstFrame, PictureOptions) {
-        (self.first_frame, self.options.clone())
+        (self.first_frame(), self.options.clone())
     }
 
     /// Starts working out the animation and its preview in the background, unless the choices are unchanged.
@@ -168,7 +176,11 @@ impl PictureDialog {
         let generation = self.snapshot.state.generation;
         let has_run = generation != self.snapshot.starting_state.generation;
         let starts = [("From the beginning", FirstFrame::Beginning), ("From this generation", FirstFrame::Present)];
-        let row = ui.add_enabled_ui(has_run, |ui| segmented(ui, &mut self.first_frame, &starts));
+        let mut first_frame = self.first_frame();
+        let row = ui.add_enabled_ui(has_run, |ui| segmented(ui, &mut first_frame, &starts));
+        if row.inner {
+            self.chosen_first_frame = Some(first_frame);
+        }
         row.response.on_disabled_hover_text("This generation is the beginning");
     }
 
@@ -246,7 +258,7 @@ impl PictureDialog {
             sentences.push(format!("The preview stops after {}", counted(reel.frames(), "frame")));
         }
         let was_edited = self.snapshot.last_edited.generation > self.snapshot.starting_state.generation;
-        if was_edited && self.first_frame == FirstFrame::Beginning {
+        if was_edited && self.first_frame() == FirstFrame::Beginning {
             sentences.push("It starts as Reset does, without the edits made during the run".into());
         }
         if self.options.explains {
@@ -256,16 +268,14 @@ impl PictureDialog {
     }
 }
 
-/// Shows a number field with `name` as its label, and returns whether the number has changed.
+/// Shows a number field in a row that wraps, and returns whether the number has changed.
 fn number(ui: &mut Ui, name: &str, field: DragValue<'_>) -> bool {
     /// A label and its field go on a new row together, unless this much of the row is left.
     const ROOM_FOR_BOTH: f32 = 190.0;
     if ui.available_size_before_wrap().x < ROOM_FOR_BOTH {
         ui.end_row();
     }
-    let label = row_label(ui, name);
-    let field = field.update_while_editing(false).clamp_existing_to_range(false);
-    ui.add_sized(vec2(48.0, 26.0), field).labelled_by(label.id).changed()
+    number_field(ui, name, field.clamp_existing_to_range(false)).changed()
 }
 
 /// Rounds a rate to two decimal places.
