@@ -78,11 +78,11 @@ impl Assessor<'_> {
     fn foul_setting(&self) -> Option<&'static str> {
         let start = &self.challenge.start;
         if self.attempt.rule != start.rule {
-            Some("A change of rule does not count. Undo it, or press Start again.")
+            Some("A change of rule does not count. Press Start again.")
         } else if self.attempt.topology != start.topology {
-            Some("A change of edges or size does not count. Undo it, or press Start again.")
+            Some("A change of edges or size does not count. Press Start again.")
         } else if self.attempt.generation != start.generation {
-            Some("A change after generation 0 does not count. Undo it, and press Reset before you draw.")
+            Some("A change after generation 0 does not count. Press Start again, and draw before you run.")
         } else {
             None
         }
@@ -93,9 +93,9 @@ impl Assessor<'_> {
         let erased = self.erased().population();
         let added = self.attempt.population() - (self.challenge.start.population() - erased);
         let foul = if erased > 0 && *to_erase.end() == 0 {
-            "Erasing the given cells does not count. Undo it, or press Start again.".into()
+            "Erasing the given cells does not count. Press Start again.".into()
         } else if added > 0 && *to_add.end() == 0 {
-            "Adding cells does not count here. Undo it, or press Start again.".into()
+            "Adding cells does not count here. Press Start again.".into()
         } else if erased > *to_erase.end() {
             format!("You have erased {}, and the limit is {}. Put some back.", counted(erased, "cell"), to_erase.end())
         } else if erased < *to_erase.start() {
@@ -107,7 +107,7 @@ impl Assessor<'_> {
             if added == 0 {
                 format!("Press “Place {name}”, and then click where it should go.")
             } else {
-                format!("Add one whole {name} and nothing else. Undo, or press Start again.")
+                format!("Add one whole {name} and nothing else. Press Start again.")
             }
         } else if added > *to_add.end() {
             let added = counted(added, "cell");

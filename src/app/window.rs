@@ -10,7 +10,7 @@ use egui::{Context, Popup, Pos2, Ui, ViewportCommand};
 
 use super::background::{Background, Task};
 use super::canvas::Canvas;
-use super::challenges::show_challenge;
+use super::challenges::{follow_challenge, show_challenge};
 use super::clipboard::{Clipboard, Received};
 use super::commands::{
     Action, Command, Controls, Facts, FileCommand, InputOrder, PasteUse, WidePage, take_key_actions,
@@ -364,7 +364,7 @@ impl Window {
                 let action = clicker_action(world, usual);
                 self.perform(ctx, action);
             }
-            Action::Escape if wide_page.is_some() => self.panels.wide.close(),
+            Action::Escape if wide_page.is_some() => self.panels.wide.go_back(&mut self.worlds),
             Action::Escape if self.panels.is_graph_enlarged && !world.has_something_to_escape() => {
                 self.panels.is_graph_enlarged = false;
             }
@@ -415,7 +415,10 @@ impl Window {
                 self.panels.wide.close();
                 self.edit_handler(ctx).stamp(source);
             }
-            Action::Place(contents) => world.start_paste(*contents),
+            Action::Place(contents) => {
+                self.panels.wide.close();
+                world.start_paste_in_view(*contents);
+            }
             Action::ShowWord(term) => {
                 self.dialog = Some(Dialog::Word(Box::new(WordDialog::new(term, self.background.clone()))));
             }
@@ -477,6 +480,7 @@ impl Window {
     fn edit_handler<'a>(&'a mut self, ctx: &'a Context) -> EditHandler<'a> {
         EditHandler {
             ctx,
+            is_world_hidden: self.panels.wide.shown(&self.worlds).is_some(),
             world: self.worlds.active_mut(),
             clipboard: &mut self.clipboard,
             preferences: &mut self.preferences,
@@ -508,6 +512,7 @@ impl eframe::App for Window {
         self.panels.right.room.measure(ui.available_width());
         // Keys come first, so that a tool chosen in this frame is the one that draws in it.
         self.take_input(ctx);
+        follow_challenge(self.worlds.active_mut(), &mut self.preferences.challenges, &self.background);
 
         let mut controls = Controls { facts: self.facts(ctx), actions: Vec::new() };
         let canvas = self.panels.show(ui, &mut controls, &mut self.worlds, &mut self.preferences, &self.background);

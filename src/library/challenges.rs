@@ -35,7 +35,6 @@ pub struct Challenge {
     pub goal: Goal,
     /// A speed that suits the challenge, in generations a second.
     pub speed: u32,
-    wrong_answer: &'static str,
 }
 
 /// What the added cells must form.
@@ -108,7 +107,6 @@ impl Challenge {
             shape,
             goal: Goal::parse(record.field("goal")?)?,
             speed: record.field("speed").map_or(Ok(USUAL_SPEED), str::parse).ok()?,
-            wrong_answer: record.field("wrong")?,
         })
     }
 
@@ -126,12 +124,6 @@ impl Challenge {
             cells.set(cell, !cells.contains(cell));
         }
         Some(WorldState { cells: cells.into(), ..self.start.clone() })
-    }
-
-    /// Returns a picture that does not give the answer away: the given cells, or else an answer that fails.
-    pub fn teaser(&self) -> WorldState {
-        let failure = if self.start.cells.is_empty() { self.answered_with(self.wrong_answer) } else { None };
-        failure.unwrap_or_else(|| self.start.clone())
     }
 }
 

@@ -121,7 +121,7 @@ fn cheating_does_not_count_and_the_feedback_says_so() {
     petri.press("Start again");
     petri.press("Step");
     petri.click((2, 0));
-    assert_refused(&petri, "A change after generation 0 does not count");
+    assert_refused(&petri, "A change after generation 0 does not count. Press Start again");
     petri.press("Back");
     assert_refused(&petri, "A change after generation 0 does not count");
     petri.key(CTRL, Key::Z);
@@ -172,6 +172,7 @@ fn a_hint_comes_and_goes_and_start_again_can_be_undone() {
     petri.assert_shows("Add 3 more cells.");
     petri.press("Start again");
     petri.assert_cells(&[]);
+    assert!(!petri.shows("dropped edits"));
     petri.key(CTRL, Key::Z);
     petri.assert_cells(&[(1, 1)]);
 }
@@ -235,4 +236,14 @@ fn progress_from_a_newer_release_is_set_aside_and_not_overwritten() {
     let petri = Driver::start_in(folder_with(r#"{"version": 2, "best": {}}"#), &[]);
     petri.assert_shows("newer version");
     assert!(petri.read("data/settings.set-aside").contains(r#""version": 2"#));
+}
+
+#[test]
+fn a_conclusion_links_to_its_words_and_a_low_window_keeps_the_title() {
+    let mut petri = playing("Blink with 3 cells");
+    click_all(&mut petri, "4,0 5,0 6,0");
+    petri.press("Define oscillator");
+    petri.press("Close");
+    petri.resize(640.0, 400.0);
+    petri.assert_shows("Challenge 2 · Blink with 3 cells");
 }

@@ -77,6 +77,7 @@ fn the_twins_follow_a_click_and_the_usual_keys_and_leave_the_world_alone() {
     petri.assert_shows("At generation 0, 1 cell differs.");
 
     petri.tap(Key::Escape);
+    petri.press("Back to the world");
     petri.assert_cells(&BAR);
     assert_eq!(petri.generation(), 0);
     assert!(!petri.title().contains('*'));
@@ -201,4 +202,29 @@ fn the_first_settings_show_that_a_middling_start_leaves_the_most() {
         rows.iter().filter(|row| row[1] == density).map(|row| row[6].parse::<u32>().unwrap()).sum()
     };
     assert!(left_at("38") > 10 * (left_at("2") + left_at("98")));
+}
+
+#[test]
+fn an_experiment_leads_back_to_learn_only_if_it_was_opened_from_there() {
+    let mut petri = Driver::on_simple();
+    petri.press("Learn");
+    petri.press("How crowded a start?");
+    petri.press("Back to Learn");
+    petri.press("Change one cell");
+    petri.tap(Key::Escape);
+    petri.assert_shows("Experiments and paper");
+    petri.press("Change one cell");
+    petri.press("Library");
+    petri.menu(&["Help", "Find a command…"]);
+    petri.enter("How crowded a start");
+    petri.press("Back to the world");
+    assert!(!petri.shows("Experiments and paper"));
+}
+
+#[test]
+fn a_tube_is_not_called_unlimited() {
+    let mut petri = Driver::on_file("tube.rle", "x = 2, y = 2, rule = B3/S23:T0,20\n2o$2o!");
+    petri.press("Learn");
+    petri.press("How crowded a start?");
+    petri.assert_shows("Your world has no end in one direction");
 }

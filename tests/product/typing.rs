@@ -50,3 +50,41 @@ fn text_that_cannot_be_drawn_is_refused_with_the_reason() {
     driver.press("Cancel");
     driver.assert_cells(&BAR);
 }
+
+#[test]
+fn text_gets_a_new_tab_unless_the_users_own_world_is_on_show() {
+    let ways_in: [fn() -> Driver; 4] = [
+        Driver::first_start,
+        || after_pressing(&["Learn"]),
+        || after_pressing(&["Learn", "Learn it in one minute"]),
+        || after_pressing(&["Learn", "Blink with 3 cells"]),
+    ];
+    for way_in in ways_in {
+        let mut driver = way_in();
+        driver.menu(&TYPE_TEXT);
+        driver.enter("II");
+        assert_eq!(driver.cells().len(), 48);
+        assert!(!driver.shows("Back to the world"));
+    }
+}
+
+fn after_pressing(buttons: &[&str]) -> Driver {
+    let mut driver = Driver::on_simple();
+    for button in buttons {
+        driver.press(button);
+    }
+    driver
+}
+
+#[test]
+fn the_view_zooms_out_for_text_that_is_wider_than_it() {
+    let mut driver = after_pressing(&["Learn", "Blink with 3 cells", "Learn"]);
+    driver.menu(&TYPE_TEXT);
+    driver.type_text("Maryam Khan");
+    driver.press("In this world");
+    driver.press("Place");
+    driver.click((5, 1));
+    let window = driver.harness.ctx.content_rect();
+    assert!(driver.cells().len() > 300);
+    assert!(driver.cells().into_iter().all(|cell| window.contains(driver.at(cell))));
+}

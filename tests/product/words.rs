@@ -1,6 +1,7 @@
 //! The words of Life: their links, their dialog, and their places on the Learn page and in the palette.
 
 use egui::Key;
+use egui_kittest::kittest::Queryable;
 
 use crate::driver::{BAR, Driver};
 
@@ -78,4 +79,13 @@ fn the_learn_page_shows_a_row_of_words_and_then_all() {
     driver.press("Open the example");
     assert!(!driver.shows("Back to the world"));
     assert_eq!(driver.cells().len(), 6);
+}
+
+#[test]
+fn a_click_on_a_definition_on_the_learn_page_opens_its_word() {
+    let mut driver = Driver::on_simple();
+    driver.press("Learn");
+    driver.harness.get_by_label(OSCILLATOR).click();
+    driver.settle();
+    driver.assert_shows("Open the example");
 }

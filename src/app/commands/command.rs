@@ -165,7 +165,8 @@ impl Command {
             Self::View(
                 V::WidePage(_) | V::Theme(_) | V::LargerText | V::SmallerText | V::NormalText | V::Palette | V::Help,
             ) => false,
-            Self::Edit(_) | Self::Run(_) | Self::View(_) => true,
+            Self::Edit(command) => command != EditCommand::TypeText,
+            Self::Run(_) | Self::View(_) => true,
         }
     }
 }

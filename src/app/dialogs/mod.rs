@@ -28,7 +28,7 @@ pub use picture_options::{options_as_on_screen, pace_on_screen};
 pub use reading::{LogSource, ReadingDialog, ReadingSubject};
 pub use rule::RulePicker;
 pub use size::SizeDialog;
-pub use type_text::TypeTextDialog;
+pub use type_text::{TextDestination, TypeTextDialog};
 pub use word::WordDialog;
 pub use worksheet::WorksheetDialog;
 pub use worksheet_plan::PuzzleTab;

@@ -23,19 +23,14 @@ pub struct TypeTextDialog {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum TextDestination {
+pub enum TextDestination {
     ThisWorld,
     NewTab,
 }
 
 impl TypeTextDialog {
-    pub fn new() -> Self {
-        Self {
-            text: String::new(),
-            cells: Ok(Pattern::default()),
-            destination: TextDestination::ThisWorld,
-            miniatures: Miniatures::default(),
-        }
+    pub fn new(destination: TextDestination) -> Self {
+        Self { text: String::new(), cells: Ok(Pattern::default()), destination, miniatures: Miniatures::default() }
     }
 
     pub fn show(&mut self, ctx: &Context, controls: &mut Controls) -> Reply<()> {

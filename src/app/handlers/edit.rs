@@ -6,7 +6,7 @@ use super::forum_notes::forum_notes;
 use crate::app::background::Background;
 use crate::app::clipboard::{Clipboard, CopyStyle};
 use crate::app::commands::{EditCommand, PasteUse, PatternSource};
-use crate::app::dialogs::{Dialog, RulePicker, SizeDialog, TypeTextDialog, options_as_on_screen};
+use crate::app::dialogs::{Dialog, RulePicker, SizeDialog, TextDestination, TypeTextDialog, options_as_on_screen};
 use crate::app::notices::Severity;
 use crate::app::open_world::OpenWorld;
 use crate::app::preferences::Preferences;
@@ -19,6 +19,8 @@ use crate::life::{Edges, Orientation, Rect, Size, Topology, WorldState};
 pub struct EditHandler<'a> {
     pub ctx: &'a Context,
     pub world: &'a mut OpenWorld,
+    /// Whether a wide page is shown in place of the world.
+    pub is_world_hidden: bool,
     pub clipboard: &'a mut Clipboard,
     pub preferences: &'a mut Preferences,
     pub background: &'a Background,
@@ -58,7 +60,11 @@ impl EditHandler<'_> {
             EditCommand::FlipX => self.orient(Orientation::FLIP_X),
             EditCommand::FlipY => self.orient(Orientation::FLIP_Y),
             EditCommand::FillAtRandom => self.fill(&state, selection),
-            EditCommand::TypeText => return Some(Dialog::TypeText(Box::new(TypeTextDialog::new()))),
+            EditCommand::TypeText => {
+                let is_elsewhere = self.is_world_hidden || self.world.is_showpiece();
+                let destination = if is_elsewhere { TextDestination::NewTab } else { TextDestination::ThisWorld };
+                return Some(Dialog::TypeText(Box::new(TypeTextDialog::new(destination))));
+            }
             EditCommand::ToggleCell => {
                 let edit = editor.toggle_cell(&state, middle);
                 // While the user is guessing the next generation, the toggle changes the guess and not the world.

@@ -158,6 +158,11 @@ impl OpenWorld {
         if let Some(Guide::Challenge(play)) = &self.guide { Some(play) } else { None }
     }
 
+    /// Returns whether this is a lesson, a challenge or the untouched welcome world, and so is not the user's own work.
+    pub fn is_showpiece(&self) -> bool {
+        self.guide.is_some() || (self.role == TabRole::Placeholder && !self.state().cells.is_empty())
+    }
+
     /// Stops any other world from taking this one's tab.
     pub fn keep_open(&mut self) {
         self.role = TabRole::Own;
@@ -379,6 +384,17 @@ impl OpenWorld {
         self.canvas.editor.ghost = Some(ghost);
     }
 
+    /// Starts a paste, and zooms out if its cells are too large for the view.
+    pub fn start_paste_in_view(&mut self, pasted: Contents) {
+        if let Some(bounds) = pasted.state.cells.bounds()
+            && self.canvas.visible().is_none_or(|view| bounds.width() > view.width() || bounds.height() > view.height())
+        {
+            let (from, to) = (bounds.centre(), self.canvas.middle());
+            self.canvas.steering.reveal(bounds.moved(to.x.saturating_sub(from.x), to.y.saturating_sub(from.y)));
+        }
+        self.start_paste(pasted);
+    }
+
     pub fn paste_in_place(&mut self, pasted: &Contents) {
         announce::warnings(&mut self.notices, &pasted.warnings);
         let (state, rule) = (pasted.state.clone(), self.state().rule);
@@ -436,6 +452,8 @@ impl OpenWorld {
             Report::Dropped { cells, step } => announce::dropped(notices, cells, step.map(Request::UndoThrough)),
             Report::StatesLost(step) => announce::states_lost(notices, Request::UndoThrough(step)),
             Report::Refilled(step) => announce::refilled(notices, Request::UndoThrough(step)),
+            // Giving up an attempt is part of playing a challenge, and needs no warning.
+            Report::EditsDropped(_) if matches!(self.guide, Some(Guide::Challenge(_))) => {}
             Report::EditsDropped(step) => announce::edits_dropped(notices, Request::UndoThrough(step)),
             Report::Cut(state, rect) => clipboard.copy(state, Some(rect), CopyStyle::Plain),
             Report::CannotAdvance => announce::cannot_advance(notices, state.rule),

@@ -1,6 +1,6 @@
 //! The strip above the canvas that holds a challenge's task, the feedback on the user's cells, and its buttons.
 
-use egui::{Label, RichText, ScrollArea, Sides, TextStyle, Ui, vec2};
+use egui::{Label, Response, RichText, ScrollArea, Sides, TextStyle, Ui, vec2};
 use lucide_icons::Icon;
 
 use super::strip;
@@ -8,20 +8,22 @@ use crate::app::challenges::{next_unsolved, start_again};
 use crate::app::commands::{Action, Controls, PatternSource, ViewCommand, WidePage};
 use crate::app::open_world::{ChallengePlay, Guide, OpenWorld};
 use crate::app::preferences::ChallengeProgress;
-use crate::app::widgets::{BUTTON_HEIGHT, Face, Look, bold, button, icon_button, palette};
+use crate::app::widgets::{BUTTON_HEIGHT, Face, LinkedText, Look, bold, button, icon_button, palette};
 use crate::library::{AddedShape, CHALLENGES};
 use crate::life::numbers::grouped;
 
+const START_AGAIN: &str = "Start again";
 /// The greatest share of the height of the strip and the canvas that the task may take. The feedback has the same
 /// limit. A longer text scrolls.
 const MOST_OF_THE_HEIGHT: f32 = 0.14;
 /// The least width at which the buttons have words. A narrower strip shows their icons.
 const ROOM_FOR_WORDS: f32 = 460.0;
-/// The least height of the strip and the canvas at which the strip has a heading. The window's title also names the
-/// challenge.
+/// The least width at which Start again has words, which it keeps for longest because the feedback names it.
+const ROOM_FOR_START_AGAIN: f32 = 280.0;
+/// The least height of the strip and the canvas at which the strip has a heading. A lower strip has a small title.
 const ROOM_FOR_A_HEADING: f32 = 380.0;
 /// The least width at which any feedback fits on one line.
-const ROOM_FOR_ONE_LINE: f32 = 860.0;
+const ROOM_FOR_ONE_LINE: f32 = 920.0;
 
 pub fn show(ui: &mut Ui, controls: &mut Controls, world: &mut OpenWorld, progress: &ChallengeProgress) {
     let Some(Guide::Challenge(play)) = &mut world.guide else { return };
@@ -31,11 +33,18 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, world: &mut OpenWorld, progres
     let mut starts_again = false;
     strip::show(ui, "challenge", |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
-        leaves = has_heading && show_heading(ui, play);
+        let title = format!("Challenge {} · {}", play.index + 1, play.challenge.title);
+        if has_heading {
+            leaves = show_heading(ui, title);
+        } else {
+            ui.add(Label::new(RichText::new(title).font(bold(12.0))).truncate());
+        }
         let texts = CHALLENGES.iter().flat_map(|challenge| [challenge.task, challenge.hint, challenge.conclusion]);
-        show_text(ui, "task", task(play).into(), strip::tallest(ui, texts).min(most_height));
+        let height = strip::tallest(ui, texts).min(most_height);
+        show_in_height(ui, "task", height, |ui| controls.linked_text(ui, LinkedText::new(task(play))));
         let lines = if ui.available_width() >= ROOM_FOR_ONE_LINE { "" } else { "\n" };
-        show_text(ui, "feedback", feedback(ui, play, progress), strip::tallest(ui, [lines]).min(most_height));
+        let height = strip::tallest(ui, [lines]).min(most_height);
+        show_in_height(ui, "feedback", height, |ui| ui.add(Label::new(feedback(ui, play, progress)).wrap()));
         ui.add_space(2.0);
         ui.horizontal(|ui| {
             starts_again = show_buttons(ui, controls, play, progress);
@@ -50,8 +59,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, world: &mut OpenWorld, progres
 }
 
 /// Shows the title, and returns whether the user has asked to leave the challenge.
-fn show_heading(ui: &mut Ui, play: &ChallengePlay) -> bool {
-    let title = format!("Challenge {} · {}", play.index + 1, play.challenge.title);
+fn show_heading(ui: &mut Ui, title: String) -> bool {
     let (_, leaves) = Sides::new().shrink_left().truncate().show(ui, |ui| ui.heading(title), leave_button);
     leaves
 }
@@ -60,10 +68,10 @@ fn leave_button(ui: &mut Ui) -> bool {
     icon_button(ui, Icon::X, "Leave the challenge").clicked()
 }
 
-/// Shows `text` in exactly `height`, so that what lies below it never moves.
-fn show_text(ui: &mut Ui, name: &str, text: RichText, height: f32) {
+/// Shows a text in exactly `height`, so that what lies below it never moves.
+fn show_in_height(ui: &mut Ui, name: &str, height: f32, add_text: impl FnOnce(&mut Ui) -> Response) {
     let area = ScrollArea::vertical().id_salt(name).auto_shrink(false).min_scrolled_height(height).max_height(height);
-    area.show(ui, |ui| ui.add(Label::new(text).wrap()));
+    area.show(ui, add_text);
 }
 
 fn task(play: &ChallengePlay) -> &'static str {
@@ -85,21 +93,21 @@ fn feedback(ui: &Ui, play: &ChallengePlay, progress: &ChallengeProgress) -> Rich
     if let Some(best) = progress.best(play.challenge).filter(|_| play.challenge.goal.target().is_some()) {
         text = format!("{text} Your best is {}.", grouped(best.score));
     }
+    let font = bold(TextStyle::Body.resolve(ui.style()).size);
     if play.is_solved() {
-        let size = TextStyle::Body.resolve(ui.style()).size;
-        RichText::new(format!("Solved! {text}")).font(bold(size)).color(palette(ui.ctx()).accent)
+        RichText::new(format!("Solved! {text}")).font(font).color(palette(ui.ctx()).accent)
     } else {
-        RichText::new(text).weak()
+        RichText::new(text).font(font).color(palette(ui.ctx()).warning)
     }
 }
 
 /// Shows the row of buttons, and returns whether the user has asked to start again.
 fn show_buttons(ui: &mut Ui, controls: &mut Controls, play: &mut ChallengePlay, progress: &ChallengeProgress) -> bool {
     ui.spacing_mut().item_spacing.x = 4.0;
-    let has_words = ui.available_width() >= ROOM_FOR_WORDS;
+    let room = ui.available_width();
     let add = |ui: &mut Ui, face: Face<'_>, icon: Icon| {
         let size = vec2(BUTTON_HEIGHT, BUTTON_HEIGHT);
-        if has_words {
+        if room >= ROOM_FOR_WORDS || (face.label == START_AGAIN && room >= ROOM_FOR_START_AGAIN) {
             return button(ui, face, size);
         }
         button(ui, Face { icon: Some(icon), look: Look::Icon, ..face }, size).on_hover_text(face.label)
@@ -113,7 +121,7 @@ fn show_buttons(ui: &mut Ui, controls: &mut Controls, play: &mut ChallengePlay, 
     if add(ui, Face { is_on: Some(play.shows_hint), ..Face::new("Hint", Look::Flat) }, Icon::Lightbulb).clicked() {
         play.shows_hint = !play.shows_hint;
     }
-    let starts_again = add(ui, Face::new("Start again", Look::Flat), Icon::RotateCcw).clicked();
+    let starts_again = add(ui, Face::new(START_AGAIN, Look::Flat), Icon::RotateCcw).clicked();
     if add(ui, Face::new("Back to Learn", Look::Flat), Icon::GraduationCap).clicked() {
         controls.push(Action::command(ViewCommand::WidePage(WidePage::Learn)));
     }

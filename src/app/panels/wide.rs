@@ -17,6 +17,8 @@ pub struct WidePages {
     /// The page that was last opened, and the count of [`Worlds::activations`] at that time. The page is closed as soon
     /// as the count changes, since whoever opens a world wants to see it.
     opened: Option<(WidePage, u64)>,
+    /// Whether the page is an experiment that was opened from Learn, to which going back then leads.
+    is_within_learn: bool,
     pub check: CheckPage,
     learn: LearnPage,
     soups: Soups,
@@ -32,9 +34,20 @@ impl WidePages {
 
     /// Shows `page`, and pauses the run that it hides.
     pub fn open(&mut self, page: WidePage, worlds: &mut Worlds) {
+        let is_from_learn = self.shown(worlds).is_some_and(|shown| shown == WidePage::Learn || self.is_within_learn);
+        self.is_within_learn = is_from_learn && matches!(page, WidePage::Twins | WidePage::Crowding);
         self.opened = Some((page, worlds.activations()));
         if worlds.active().playback().is_running() {
             worlds.active_mut().pause();
+        }
+    }
+
+    /// Leaves the page for Learn if it was opened from there, and otherwise for the world.
+    pub fn go_back(&mut self, worlds: &mut Worlds) {
+        if self.is_within_learn {
+            self.open(WidePage::Learn, worlds);
+        } else {
+            self.close();
         }
     }
 
@@ -62,7 +75,8 @@ impl WidePages {
         let side = if room.width() >= ROOM_FOR_MARGINS { 32 } else { 12 };
         let margin = Margin { left: side, right: side, top: 14, bottom: 4 };
         CentralPanel::default().frame(Frame::new().fill(ui.visuals().panel_fill).inner_margin(margin)).show(ui, |ui| {
-            show_title(ui, shown, page);
+            let way_back = if self.is_within_learn { "Back to Learn" } else { "Back to the world" };
+            show_title(ui, shown, way_back, page);
             ui.push_id(shown, |ui| match shown {
                 WidePage::Learn => self.learn.show(ui, page),
                 WidePage::Check => self.check.show(ui, page.controls),
@@ -76,10 +90,10 @@ impl WidePages {
     }
 }
 
-fn show_title(ui: &mut Ui, shown: WidePage, page: &mut PageContext<'_>) {
+fn show_title(ui: &mut Ui, shown: WidePage, way_back: &str, page: &mut PageContext<'_>) {
     ui.horizontal(|ui| {
-        let back = Face { icon: Some(Icon::ChevronLeft), ..Face::new("Back to the world", Look::Plain) };
-        if button(ui, back, vec2(0.0, BUTTON_HEIGHT)).on_hover_text("Back to the world (Esc)").clicked() {
+        let back = Face { icon: Some(Icon::ChevronLeft), ..Face::new(way_back, Look::Plain) };
+        if button(ui, back, vec2(0.0, BUTTON_HEIGHT)).on_hover_text(format!("{way_back} (Esc)")).clicked() {
             page.controls.push(Action::Escape);
         }
         ui.add_space(8.0);

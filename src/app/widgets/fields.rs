@@ -36,10 +36,10 @@ pub fn row_label(ui: &mut Ui, text: &str) -> Response {
     ui.add_sized(vec2(0.0, 28.0), egui::Label::new(egui::RichText::new(text).weak()).extend())
 }
 
-/// Shows a number field with `name` as its label, and returns whether the number has changed.
-pub fn number_field(ui: &mut Ui, name: &str, field: DragValue<'_>) -> bool {
+/// Shows a number field with `name` as its label.
+pub fn number_field(ui: &mut Ui, name: &str, field: DragValue<'_>) -> Response {
     let label = row_label(ui, name);
-    ui.add_sized(vec2(48.0, 26.0), field.update_while_editing(false)).labelled_by(label.id).changed()
+    ui.add_sized(vec2(48.0, 26.0), field.update_while_editing(false)).labelled_by(label.id)
 }
 
 pub fn text_field(text: &mut String) -> TextEdit<'_> {

@@ -13,8 +13,9 @@ use super::parts::{grids_in_words, group};
 use super::sweep_results;
 use crate::app::background::{Background, Task};
 use crate::app::panels::pages::context::PageContext;
-use crate::app::widgets::{BUTTON_HEIGHT, Face, Look, button, progress_bar, sentence};
+use crate::app::widgets::{BUTTON_HEIGHT, Face, Look, button, number_field, progress_bar, sentence};
 use crate::experiments::{DENSITIES, RandomGrids, Sweep, SweepPlan};
+use crate::life::Topology;
 
 const SIDES: RangeInclusive<u32> = 5..=200;
 const COUNTS: RangeInclusive<u32> = DENSITIES..=5000;
@@ -64,7 +65,8 @@ impl CrowdingPage {
             });
             match &grids {
                 Ok(grids) if world.topology.size().is_none() => ui.weak(format!(
-                    "Your world is unlimited, so each grid is given edges that join its opposite sides. It has {}.",
+                    "Your world {}, so each grid is given edges that join its opposite sides. It has {}.",
+                    if world.topology == Topology::Unlimited { "is unlimited" } else { "has no end in one direction" },
                     grids_in_words(*grids)
                 )),
                 Ok(grids) => ui.weak(format!("Each grid has {}, as in your world.", grids_in_words(*grids))),
@@ -120,11 +122,8 @@ impl CrowdingPage {
         ] {
             group(ui, width, |ui| {
                 ui.add_space(6.0);
-                ui.weak(name);
                 let help = format!("{help}. Drag, or click and type, from {} to {}.", range.start(), range.end());
-                ui.spacing_mut().interact_size = vec2(56.0, 28.0);
-                ui.add_enabled(is_idle, DragValue::new(value).range(range).update_while_editing(false))
-                    .accessible_name(name)
+                ui.add_enabled(is_idle, |ui: &mut Ui| number_field(ui, name, DragValue::new(value).range(range)))
                     .on_hover_text(help)
                     .on_disabled_hover_text("The grids are running; cancel them first");
             });

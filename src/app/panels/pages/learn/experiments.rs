@@ -2,8 +2,9 @@
 
 use egui::{Color32, FontId, Response, RichText, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 
+use super::section::{column_width, most_columns};
 use crate::app::commands::{Command, Controls, EditCommand, FileCommand, ViewCommand, WidePage};
-use crate::app::widgets::{RADIUS, bold, from_count, palette, sentence, to_count};
+use crate::app::widgets::{RADIUS, bold, palette, sentence};
 
 /// The commands that have a card, in order. A card shows its command's label and help.
 const COMMANDS: &[Command] = &[
@@ -19,11 +20,10 @@ const TITLE_HEIGHT: f32 = 24.0;
 pub fn show(ui: &mut Ui, controls: &mut Controls) {
     ui.add_space(12.0);
     ui.label(RichText::new("Experiments and paper").font(bold(15.0)));
-    let gap = ui.spacing().item_spacing.x;
-    let most_in_a_row = to_count((ui.available_width() + gap) / (NARROWEST_CARD + gap)).max(1);
+    let most_in_a_row = most_columns(ui, NARROWEST_CARD);
     // The cards are shared evenly among the rows, so that four cards make two pairs where only three would fit.
     let in_a_row = COMMANDS.len().div_ceil(COMMANDS.len().div_ceil(most_in_a_row));
-    let width = ((ui.available_width() + gap) / from_count(in_a_row) - gap).floor();
+    let width = column_width(ui, in_a_row);
     for row in COMMANDS.chunks(in_a_row) {
         let help_height = row.iter().map(|&command| help_text(ui, command, width).size().y).fold(0.0, f32::max);
         let size = vec2(width, TITLE_HEIGHT + help_height + 2.0 * CARD_MARGIN);

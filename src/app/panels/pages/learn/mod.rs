@@ -2,6 +2,7 @@
 
 mod challenges;
 mod experiments;
+mod section;
 mod words;
 
 use egui::{Margin, RichText, ScrollArea, Ui, vec2};

@@ -1,10 +1,11 @@
 //! The Learn page's "Words" section, which shows one row of the words of Life, or all of them.
 
-use egui::{Align, Layout, RichText, Ui, Vec2, vec2};
+use egui::{CursorIcon, Label, RichText, Sense, Ui, Vec2, vec2};
 
+use super::section::{column_width, folding_heading, most_columns};
 use crate::app::commands::Action;
 use crate::app::panels::pages::{PageContext, picture_button};
-use crate::app::widgets::{Look, bold, from_count, text_button, to_count};
+use crate::app::widgets::bold;
 use crate::library::{WORDS, Word};
 
 const NARROWEST_WORD: f32 = 260.0;
@@ -17,19 +18,9 @@ pub struct WordsSection {
 
 impl WordsSection {
     pub fn show(&mut self, ui: &mut Ui, page: &mut PageContext<'_>) {
-        ui.add_space(8.0);
-        ui.horizontal(|ui| {
-            ui.label(RichText::new("Words").font(bold(15.0)));
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let label = if self.shows_all { "Show fewer" } else { "Show all" };
-                if text_button(ui, label, Look::Flat).accessible_name(format!("{label} words")).clicked() {
-                    self.shows_all = !self.shows_all;
-                }
-            });
-        });
-        let gap = ui.spacing().item_spacing.x;
-        let in_a_row = to_count((ui.available_width() + gap) / (NARROWEST_WORD + gap)).max(1);
-        let width = ((ui.available_width() + gap) / from_count(in_a_row) - gap).floor();
+        folding_heading(ui, "Words", None, &mut self.shows_all);
+        let in_a_row = most_columns(ui, NARROWEST_WORD);
+        let width = column_width(ui, in_a_row);
         let rows = if self.shows_all { WORDS.len() } else { 1 };
         for row in WORDS.chunks(in_a_row).take(rows) {
             ui.horizontal_top(|ui| {
@@ -47,14 +38,18 @@ fn show_word(ui: &mut Ui, page: &mut PageContext<'_>, word: &'static Word, width
     if picture.gained_focus() {
         picture.scroll_to_me(None);
     }
-    if picture.clicked() {
-        page.controls.push(Action::ShowWord(word));
-    }
+    let mut is_clicked = picture.clicked();
     let text_width = width - PICTURE_SIZE.x - ui.spacing().item_spacing.x;
     ui.vertical(|ui| {
         ui.set_width(text_width);
         ui.spacing_mut().item_spacing.y = 2.0;
-        ui.label(RichText::new(word.term).font(bold(14.0)));
-        ui.label(RichText::new(word.meaning).small().weak());
+        for text in [RichText::new(word.term).font(bold(14.0)), RichText::new(word.meaning).small().weak()] {
+            // The keyboard stops only at the picture.
+            let label = ui.add(Label::new(text).selectable(false).sense(Sense::CLICK));
+            is_clicked |= label.on_hover_cursor(CursorIcon::PointingHand).clicked();
+        }
     });
+    if is_clicked {
+        page.controls.push(Action::ShowWord(word));
+    }
 }
