@@ -48,7 +48,7 @@ fn a_guess_is_marked_with_reasons_across_edges_and_leaves_the_world_alone() {
     petri.press("Objects");
     assert!(!petri.shows("Oscillates") && !petri.shows("Blinker"));
     petri.tap(Key::Space);
-    petri.assert_shows("3 of the 5 checked cells are right");
+    petri.assert_shows("2 mistakes. Click cells to try again");
     petri.assert_shows("Wrongly picked · row 0, column 1 · 1 neighbour: dies of loneliness");
     petri.assert_shows("Missed · row 4, column 2 · 3 neighbours: is born");
     petri.assert_cells(&[(1, 0), (2, 0), (3, 0)]);

@@ -19,8 +19,8 @@ const ZOOM_TOLERANCE: f64 = 0.01;
 const LEAST_SLACK: f64 = 20.0;
 /// How many times more slowly the view eases after a pattern than it eases a zoom.
 const FOLLOWING_SLOWDOWN: f64 = 3.0;
-/// The room, in points, that is left round a fitted pattern for the row and column numbers and the floating tools.
-const FIT_MARGIN: Vec2 = Vec2::new(88.0, 140.0);
+/// The room, in points, that is left round a fitted pattern for the row and column numbers.
+const FIT_MARGIN: Vec2 = Vec2::new(88.0, 64.0);
 /// The time constant of a smooth zoom.
 const EASING_SECONDS: f64 = 0.05;
 

@@ -80,7 +80,8 @@ impl Guess {
 
     pub fn show_strip(&mut self, ui: &mut Ui, controls: &mut Controls) {
         let frame = egui::Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin::symmetric(14, 8));
-        Panel::bottom("guess").exact_size(STRIP_HEIGHT).resizable(false).frame(frame).show(ui, |ui| {
+        let height = STRIP_HEIGHT.min(ui.available_height() * 0.4).max(BUTTON_HEIGHT + 16.0);
+        Panel::bottom("guess").exact_size(height).resizable(false).frame(frame).show(ui, |ui| {
             ui.allocate_ui_with_layout(
                 vec2(ui.available_width(), BUTTON_HEIGHT),
                 Layout::right_to_left(Align::Center),
@@ -101,9 +102,9 @@ impl Guess {
 
     fn score(&self) -> String {
         let Some(marks) = &self.marks else { return format!("{} picked", counted(self.picked.len(), "cell")) };
-        match marks.iter().filter(|mark| mark.is_right).count() {
-            right if right == marks.len() => "Every cell is right".into(),
-            right => format!("{right} of the {} checked cells are right", marks.len()),
+        match marks.iter().filter(|mark| !mark.is_right).count() {
+            0 => "Every cell is right".into(),
+            wrong => format!("{}. Click cells to try again", counted(wrong, "mistake")),
         }
     }
 

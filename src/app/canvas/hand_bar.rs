@@ -4,6 +4,7 @@
 use egui::{Align2, Area, DragValue, Id, Popup, Ui, Vec2, vec2};
 use lucide_icons::Icon;
 
+use super::overlays::TOOLS_HEIGHT;
 use crate::app::commands::{Command, Controls, EditCommand, ViewCommand};
 use crate::app::render::Frame;
 use crate::app::widgets::{Look, card, icon_button};
@@ -43,14 +44,14 @@ pub fn show_on_selection(ui: &Ui, frame: &Frame, selection: Rect, controls: &mut
     if !outline.is_positive() {
         return;
     }
-    let is_above = outline.top() - ROOM >= frame.rect.top() || outline.bottom() + ROOM > frame.rect.bottom();
+    let room = frame.rect.with_min_y(frame.rect.top() + TOOLS_HEIGHT);
+    let is_above = outline.top() - ROOM >= room.top() || outline.bottom() + ROOM > frame.rect.bottom();
     let (pivot, position) = if is_above {
         (Align2::LEFT_BOTTOM, outline.left_top() - vec2(0.0, 10.0))
     } else {
         (Align2::LEFT_TOP, outline.left_bottom() + vec2(0.0, 10.0))
     };
-    let area =
-        Area::new(Id::unique("selection bar")).pivot(pivot).fixed_pos(position).constrain_to(frame.rect.shrink(4.0));
+    let area = Area::new(Id::unique("selection bar")).pivot(pivot).fixed_pos(position).constrain_to(room.shrink(4.0));
     area.fade_in(false).accessible_name("Selection bar").show(ui.ctx(), |ui| {
         card(ui.ctx()).show(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;

@@ -13,9 +13,12 @@ use crate::life::WorldState;
 
 /// The side of a sample cell, as a multiple of the text size.
 const SAMPLE_IN_EMS: f32 = 1.6;
+/// The least height, for the canvas and this strip together, at which the strip has its second line.
+const ROOM_FOR_A_NOTE: f32 = 260.0;
 
 pub fn show(ui: &mut Ui, state: &WorldState, detail: Detail, audience: Audience) {
     let size = if audience == Audience::Room { (ui.available_width() / 60.0).round().max(14.0) } else { 14.0 };
+    let has_room_for_a_note = ui.available_height() >= ROOM_FOR_A_NOTE;
     let legend = Legend::of(state.rule, state.generation);
     let frame = Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin::symmetric(14, 8));
     Panel::bottom("legend").resizable(false).frame(frame).show(ui, |ui| {
@@ -25,6 +28,9 @@ pub fn show(ui: &mut Ui, state: &WorldState, detail: Detail, audience: Audience)
                 entry(ui, *fate, words, detail, size);
             }
         });
+        if !has_room_for_a_note {
+            return;
+        }
         let note = match (detail, &legend.numbers) {
             _ if state.rule.reach() > FURTHEST_SHOWN => "This rule looks too far for its steps to be explained.",
             (Detail::Nothing, _) => "Zoom in to see what is about to change.",

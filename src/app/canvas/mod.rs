@@ -53,7 +53,7 @@ pub use story::Story;
 const PAN_PER_ARROW: f32 = 60.0;
 /// The least room, in points, in which the toolbar and the zoom buttons are shown. A smaller canvas needs all its room
 /// for cells, and the menus have the same commands.
-const ROOM_FOR_CONTROLS: f32 = 180.0;
+const ROOM_FOR_CONTROLS: f32 = 220.0;
 const LEAST_ZOOM_TO_GUESS: f64 = 20.0;
 /// The number of cells that are shown on each side of a revealed rectangle.
 const REVEAL_MARGIN: i64 = 10;
@@ -162,8 +162,7 @@ impl Canvas {
 
     /// The cell in the middle of the view.
     pub fn middle(&self) -> Point {
-        let [x, y] = self.steering.view().centre;
-        Point::new(x, y)
+        self.steering.middle()
     }
 
     /// Returns the rectangle for a random soup. Along a bounded axis it spans the world, and along an unlimited axis it
@@ -219,6 +218,8 @@ impl Canvas {
         let state = controls.facts.snapshot.state.clone();
         self.update_editor(controls, background);
         self.steering.audience = if controls.facts.is_presenting { Audience::Room } else { Audience::Desk };
+        let has_controls = !controls.facts.is_presenting && rect.size().min_elem() >= ROOM_FOR_CONTROLS;
+        self.steering.covered_top = if has_controls { overlays::TOOLS_HEIGHT } else { 0.0 };
         self.steering.steer(ui, &response, &state, self.pointer.gesture().is_some());
         self.handle_pointer(ui, &state, pending, controls, preferences.brush);
 
@@ -280,7 +281,7 @@ impl Canvas {
         }
         drafts.outline(&painter, &frame, self.hovered, state.topology.rect(), preferences.brush);
         self.show_overlays(ui, &frame, controls, background);
-        if !controls.facts.is_presenting && rect.size().min_elem() >= ROOM_FOR_CONTROLS {
+        if has_controls {
             self.show_controls(ui.ctx(), rect, controls, &mut preferences.brush);
         }
         rect

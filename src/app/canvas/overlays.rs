@@ -10,8 +10,10 @@ use crate::life;
 
 /// The gap between a floating control and the edge of the canvas.
 const GAP: f32 = 8.0;
+/// The distance from the top of the canvas to the bottom of the floating tools.
+pub const TOOLS_HEIGHT: f32 = 48.0;
 /// The distance from the top of the canvas at which the floating tools are out of the way.
-pub const BELOW_THE_TOOLS: f32 = 54.0;
+pub const BELOW_THE_TOOLS: f32 = TOOLS_HEIGHT + 6.0;
 /// The width that the zoom buttons need, with Follow.
 const ROOM_FOR_ZOOM: f32 = 160.0;
 

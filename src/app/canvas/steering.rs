@@ -23,6 +23,8 @@ const LONGEST_SIDE_SHOWN_WHOLE: u32 = 1024;
 #[derive(Default)]
 pub struct Steering {
     pub audience: Audience,
+    /// The height, in points, of the strip at the top of the canvas that a fitted view leaves for the floating tools.
+    pub covered_top: f32,
     follows: bool,
     /// A steady motion that the view keeps pace with while `follows` is set, instead of following the bounds of the
     /// cells.
@@ -41,6 +43,17 @@ pub struct Steering {
 impl Steering {
     pub fn view(&self) -> View {
         self.camera.view()
+    }
+
+    /// Returns the cell in the middle of the view, or of the cells that were fitted below the tools.
+    pub fn middle(&self) -> Point {
+        if let Some((cells, view)) = self.fitted
+            && view == self.view()
+        {
+            return cells.centre();
+        }
+        let [x, y] = self.view().centre;
+        Point::new(x, y)
     }
 
     pub fn viewport(&self, pixels: [usize; 2], pixels_per_point: f32) -> Viewport {
@@ -145,7 +158,8 @@ impl Steering {
         }
         self.fitted.take_if(|(_, view)| *view != self.camera.view() || self.camera.is_zooming());
         if let Some((cells, view)) = &mut self.fitted {
-            self.camera.fit(*cells, size, self.audience);
+            self.camera.fit(*cells, size - Vec2::new(0.0, self.covered_top), self.audience);
+            self.camera.pan(Vec2::new(0.0, self.covered_top / 2.0));
             *view = self.camera.view();
         }
     }

@@ -28,17 +28,19 @@ use self::tab_strip::TabStrip;
 use self::welcome_card::WelcomeCard;
 use self::wide::WidePages;
 use crate::app::background::Background;
-use crate::app::challenges::follow_challenge;
 use crate::app::commands::Controls;
 use crate::app::open_world::{TabRole, Worlds};
 use crate::app::preferences::{Page, Preferences};
-use crate::app::render::{Animation, Miniatures};
+use crate::app::render::{Miniatures, ThumbnailAnimation};
 
 pub use pages::{CountedPart, Logs};
 pub use right::RightPanel;
 
 /// The least width of window at which the left panel is unfolded. Only enlarged text makes a window narrower.
 const ROOM_FOR_THE_LEFT_PANEL: f32 = 560.0;
+/// The width that a lesson or a challenge needs beside the unfolded left panel, and the height that it needs above the
+/// status bar. With less, those give way.
+const ROOM_FOR_A_GUIDE: egui::Vec2 = egui::vec2(720.0, 450.0);
 
 #[derive(Default)]
 pub struct Panels {
@@ -50,7 +52,7 @@ pub struct Panels {
     tab_strip: TabStrip,
     welcome: Option<WelcomeCard>,
     miniatures: Miniatures,
-    animation: Animation,
+    animation: ThumbnailAnimation,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -104,7 +106,6 @@ impl Panels {
     ) -> egui::Rect {
         self.miniatures.begin_frame();
         self.animation.begin_frame();
-        follow_challenge(worlds.active_mut(), &mut preferences.challenges, background);
         let (miniatures, animation) = (&mut self.miniatures, &mut self.animation);
         let page =
             &mut PageContext { controls, world: worlds.active(), preferences, miniatures, animation, background };
@@ -114,7 +115,8 @@ impl Panels {
             presenting::show(ui, page.controls, page.world);
             return self.show_world(ui, controls, worlds, preferences);
         }
-        let is_cramped = ui.available_width() < ROOM_FOR_THE_LEFT_PANEL;
+        let has_guide = page.world.guide.is_some();
+        let is_cramped = ui.available_width() < if has_guide { ROOM_FOR_A_GUIDE.x } else { ROOM_FOR_THE_LEFT_PANEL };
         let is_under_dialog = ui.memory(|memory| memory.top_modal_layer().is_some());
         let wanted_menu = self.menu_keys.wanted.take().filter(|_| !is_under_dialog);
         menu_bar::show(ui, page.controls, page.preferences, wanted_menu);
@@ -129,8 +131,10 @@ impl Panels {
         }
         self.right.show(ui, page);
         self.tab_strip.show(ui, page.controls, worlds);
-        status_bar::show(ui, page.controls, page.world);
-        let is_at_work = page.world.role() == TabRole::Own || page.world.guide.is_some();
+        if !has_guide || ui.available_height() >= ROOM_FOR_A_GUIDE.y {
+            status_bar::show(ui, page.controls, page.world);
+        }
+        let is_at_work = page.world.role() == TabRole::Own || has_guide;
         self.welcome.take_if(|card| is_at_work || !card.show(ui.ctx(), ui.available_rect_before_wrap(), page));
         self.show_world(ui, controls, worlds, preferences)
     }

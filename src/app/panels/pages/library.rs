@@ -19,7 +19,7 @@ use crate::formats::disk::name_of;
 use crate::life::numbers::grouped;
 use crate::life::{self, Share};
 
-const SHELF_LIST_WIDTH: f32 = 230.0;
+const SHELF_LIST_WIDTH: f32 = 256.0;
 
 #[derive(Default)]
 pub struct LibraryPage {

@@ -49,6 +49,10 @@ pub fn show_headline(ui: &mut Ui, controls: &mut Controls, verdict: Option<&Time
 
 /// Shows the figures that hobbyists quote, such as the period and the apgcode.
 pub fn show_figures(ui: &mut Ui, controls: &mut Controls, verdict: &TimedVerdict, miniatures: &mut Miniatures) {
+    let rows = verdict.identity.rows(&verdict.finding);
+    if rows.is_empty() {
+        return;
+    }
     card(ui.ctx()).inner_margin(10).show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 3.0;
@@ -56,7 +60,6 @@ pub fn show_figures(ui: &mut Ui, controls: &mut Controls, verdict: &TimedVerdict
         let is_to_come = is_to_come(verdict);
         let heading = if is_to_come { "Figures for what it becomes" } else { "Figures" };
         ui.label(RichText::new(heading).font(bold(14.0)));
-        let rows = identity.rows(finding);
         for (caption, value) in rows.iter().filter(|(caption, _)| is_to_come || *caption != "Name") {
             row(ui, controls, caption, value);
         }
