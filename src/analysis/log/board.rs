@@ -78,6 +78,22 @@ impl Board {
         (0..self.rows).flat_map(move |row| (0..columns).map(move |column| (row, column)))
     }
 
+    /// Tells whether `cell` is so far from the border that no mistake at the edges changes it in one step.
+    pub fn is_inner(&self, (row, column): (usize, usize)) -> bool {
+        (2..self.rows.saturating_sub(2)).contains(&row) && (2..self.columns.saturating_sub(2)).contains(&column)
+    }
+
+    /// Draws the board in a course's marks, with a line for each row.
+    pub fn to_rows(&self) -> String {
+        let row = |row| self.row(row).iter().map(|&is_alive| if is_alive { 'X' } else { '-' }).chain(['\n']);
+        (0..self.rows).flat_map(row).collect()
+    }
+
+    /// Returns the text of a course's grid file: the number of rows, the number of columns, and then the rows.
+    pub fn to_grid_file(&self) -> String {
+        format!("{}\n{}\n{}", self.rows, self.columns, self.to_rows())
+    }
+
     pub fn population(&self) -> usize {
         self.cells.iter().filter(|&&cell| cell).count()
     }

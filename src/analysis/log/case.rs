@@ -6,7 +6,7 @@
 //! follow each other. A right program is one with no mistakes.
 
 use super::board::{Board, Margins};
-use super::diagnosis::MistakeExplanation;
+use super::diagnosis::{MistakeExplanation, NEVER_ADVANCES, SKIPS_GENERATIONS};
 use super::evidence::{Fates, has_natural_grain};
 use super::mistakes::{Diagnosis, Mistake};
 use super::program::StudentProgram;
@@ -190,11 +190,7 @@ impl WrongStep<'_> {
         let Self { replay, step, explanation, .. } = *self;
         let (from, to) = (&step.from.board, &step.to.board);
         let (diagnosis, advice) = match explanation {
-            Some(MistakeExplanation { mistake, also: None, .. }) => (Some(mistake.diagnosis()), mistake.advice(wanted)),
-            Some(MistakeExplanation { mistake, also: Some(also), .. }) => {
-                let advice = format!("There are two mistakes. {} {}", mistake.advice(wanted), also.advice(wanted));
-                (Some(mistake.diagnosis()), advice)
-            }
+            Some(explanation) => (Some(explanation.mistake.diagnosis()), explanation.advice(wanted)),
             None if self.is_resized() => {
                 let diagnosis = if self.right.transposed() == *to { Diagnosis::Swapped } else { Diagnosis::WrongSize };
                 (
@@ -202,14 +198,8 @@ impl WrongStep<'_> {
                     format!("The grid has changed from {} to {}.", from.shape_in_words(), to.shape_in_words()),
                 )
             }
-            None if from == to => {
-                let advice =
-                    "The grid is printed again unchanged. Is the new generation copied back, or passed by reference?";
-                (Some(Diagnosis::NeverAdvances), advice.into())
-            }
-            None if self.skips_a_generation() => {
-                (Some(Diagnosis::SkipsGenerations), "The grid advances two generations at a time.".into())
-            }
+            None if from == to => (Some(Diagnosis::NeverAdvances), NEVER_ADVANCES.into()),
+            None if self.skips_a_generation() => (Some(Diagnosis::SkipsGenerations), SKIPS_GENERATIONS.into()),
             None => (None, "None of the usual mistakes gives exactly this grid.".into()),
         };
         let world = |board: &Board| board.to_state(replay.edges, budget);

@@ -30,7 +30,25 @@ pub struct MistakeExplanation {
     pub rank: usize,
 }
 
+pub const NEVER_ADVANCES: &str =
+    "The grid is printed again unchanged. Is the new generation copied back, or passed by reference?";
+pub const SKIPS_GENERATIONS: &str = "The grid advances two generations at a time.";
+
 impl MistakeExplanation {
+    /// Returns a program that makes these mistakes, and is otherwise right for `edges`.
+    pub fn program(self, edges: Edges) -> StudentProgram {
+        let program = self.mistake.apply(StudentProgram::right(edges));
+        self.also.map_or(program, |also| also.apply(program))
+    }
+
+    /// Returns advice on fixing the mistakes. `wanted` is the kind of edge that the assignment asks for, if any.
+    pub fn advice(self, wanted: Option<Edges>) -> String {
+        match self.also {
+            None => self.mistake.advice(wanted),
+            Some(also) => format!("There are two mistakes. {} {}", self.mistake.advice(wanted), also.advice(wanted)),
+        }
+    }
+
     /// Tells whether the explanation relies on wrong thresholds. That is weak evidence, because some thresholds, such
     /// as those that let nothing live, fit nearly any misreading.
     pub fn is_weak(self) -> bool {
@@ -71,7 +89,9 @@ pub fn explain(replay: &Replay<'_>, wrong: usize, progress: &Progress) -> Result
     // The other candidates are so many that one could fit a few stray cells by chance, so they need more wrong cells.
     let wrong_cells: usize = evidence.iter().map(|step| step.wrong_cells(&right)).sum();
     if wrong_cells >= FEWEST_CELLS_FOR_ONE_COUNT && step.span == 1 {
-        candidates.extend(Mistake::with_one_count_wrong().map(|mistake| (mistake, None)));
+        candidates.extend(
+            Mistake::with_one_count_wrong().chain(Mistake::with_one_loop_short()).map(|mistake| (mistake, None)),
+        );
     }
     if wrong_cells >= FEWEST_CELLS_FOR_TWO_MISTAKES && step.span == 1 {
         for (index, &later) in usual.iter().enumerate() {
@@ -86,9 +106,9 @@ pub fn explain(replay: &Replay<'_>, wrong: usize, progress: &Progress) -> Result
     }
     for (rank, (mistake, also)) in candidates.into_iter().enumerate() {
         progress.check()?;
-        let program = mistake.apply(right);
-        if explains(also.map_or(program, |also| also.apply(program))) {
-            return Ok(Some(MistakeExplanation { mistake, also, rank }));
+        let explanation = MistakeExplanation { mistake, also, rank };
+        if explains(explanation.program(replay.edges)) {
+            return Ok(Some(explanation));
         }
     }
     Ok(None)

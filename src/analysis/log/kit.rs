@@ -16,7 +16,7 @@ const SHAPES: [(usize, usize); 3] = [(9, 13), (13, 9), (10, 11)];
 
 /// Returns the first grid of the kit, whose log leaves no mistake untested.
 pub fn telling_grid() -> Board {
-    start(SHAPES[0])
+    telling_board(SHAPES[0])
 }
 
 /// Tells whether a file has the name of a kit's starting grid.
@@ -32,9 +32,9 @@ pub fn is_kit_start(path: &Path) -> bool {
 pub fn write_kit(folder: &Path, edges: Edges, progress: &Progress) -> Result<Vec<PathBuf>, WriteError> {
     let mut files = Vec::new();
     for (shape, number) in SHAPES.into_iter().zip(1..) {
-        let start = start(shape);
-        files.push((folder.join(format!("start-{number}.txt")), grid_file(&start)));
-        let expected: Vec<String> = generations(start, edges).map(|board| rows(&board)).collect();
+        let start = telling_board(shape);
+        files.push((folder.join(format!("start-{number}.txt")), start.to_grid_file()));
+        let expected: Vec<String> = generations(start, edges).map(|board| board.to_rows()).collect();
         files.push((folder.join(format!("expected-{number}.txt")), expected.join("\n")));
     }
     if let Some((path, _)) =
@@ -51,7 +51,7 @@ pub fn write_kit(folder: &Path, edges: Edges, progress: &Progress) -> Result<Vec
 }
 
 /// Returns the first of a fixed series of random grids that shows every mistake under every kind of edge.
-fn start((rows, columns): (usize, usize)) -> Board {
+pub fn telling_board((rows, columns): (usize, usize)) -> Board {
     let mut random = fastrand::Rng::with_seed(1);
     loop {
         // The grid gets denser from top to bottom, so that every number of neighbours occurs.
@@ -74,13 +74,4 @@ fn shows_every_mistake(start: &Board, edges: Edges) -> bool {
 fn generations(start: Board, edges: Edges) -> impl Iterator<Item = Board> {
     std::iter::successors(Some(start), move |board| Some(StudentProgram::right(edges).next(board)))
         .take(GENERATIONS + 1)
-}
-
-fn grid_file(board: &Board) -> String {
-    format!("{}\n{}\n{}", board.rows(), board.columns(), rows(board))
-}
-
-fn rows(board: &Board) -> String {
-    let row = |row| board.row(row).iter().map(|&is_alive| if is_alive { 'X' } else { '-' }).chain(['\n']);
-    (0..board.rows()).flat_map(row).collect()
 }

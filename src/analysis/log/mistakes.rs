@@ -183,6 +183,13 @@ impl Mistake {
         (0..2 * COUNT_BITS).map(|bit| Self::toggling(1 << bit))
     }
 
+    /// Returns the ways in which just one of the two loops over the grid can miss an outer row or column.
+    pub fn with_one_loop_short() -> impl Iterator<Item = Self> {
+        let leftovers = [Leftover::Kept, Leftover::Cleared];
+        let sides = [BoardSides::BOTTOM, BoardSides::RIGHT, BoardSides::TOP, BoardSides::LEFT];
+        sides.into_iter().flat_map(move |side| leftovers.map(|leftover| Self::BorderSkipped(side, leftover)))
+    }
+
     pub fn with_two_counts_wrong() -> impl Iterator<Item = Self> {
         (0..2 * COUNT_BITS).flat_map(|one| (0..one).map(move |other| Self::toggling(1 << one | 1 << other)))
     }
