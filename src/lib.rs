@@ -40,6 +40,8 @@ mod folders;
 #[doc(hidden)]
 pub mod fuzzing;
 #[cfg(feature = "program")]
+mod grading;
+#[cfg(feature = "program")]
 mod library;
 #[cfg(feature = "program")]
 mod picture;

@@ -1,25 +1,40 @@
 //! Lets the program make its last writes to disk when it is ended from outside: by a signal, or by Xlib when the
 //! display goes away.
 
-use std::sync::OnceLock;
+use std::sync::{Once, OnceLock};
 
 use crate::formats::disk;
 
+static FIRST_STEP: OnceLock<fn()> = OnceLock::new();
 static LAST_WRITES: OnceLock<Box<dyn Fn() + Send + Sync>> = OnceLock::new();
 
 /// Arranges for `last_writes` to run when the process exits or gets SIGHUP, SIGINT or SIGTERM, and for half-written
 /// files to be removed afterwards. `last_writes` may run on any thread.
 ///
-/// Only the first call of this function has an effect, and only on Unix.
+/// Only the first call of this function has an effect. Windows reports only Ctrl+C and the closing of a console.
 pub fn before_the_end(last_writes: impl Fn() + Send + Sync + 'static) {
-    if LAST_WRITES.set(Box::new(last_writes)).is_ok() {
-        #[cfg(unix)]
-        unix::watch();
-    }
+    LAST_WRITES.set(Box::new(last_writes)).ok();
+    watch();
 }
 
-#[cfg_attr(not(unix), expect(dead_code, reason = "other systems ask the window to close instead"))]
+/// Does as [`before_the_end`] does, for a step that must come before the last writes, such as ending other programs.
+pub fn first_at_the_end(step: fn()) {
+    FIRST_STEP.set(step).ok();
+    watch();
+}
+
+fn watch() {
+    static WATCHING: Once = Once::new();
+    #[cfg(unix)]
+    WATCHING.call_once(unix::watch);
+    #[cfg(windows)]
+    WATCHING.call_once(windows::watch);
+}
+
 extern "C" fn finish() {
+    if let Some(step) = FIRST_STEP.get() {
+        step();
+    }
     if let Some(last_writes) = LAST_WRITES.get() {
         last_writes();
     }
@@ -65,5 +80,24 @@ mod unix {
             let mut action: libc::sigaction = mem::zeroed();
             libc::sigaction(signal, ptr::null(), &raw mut action) == 0 && action.sa_sigaction == libc::SIG_IGN
         }
+    }
+}
+
+#[cfg(windows)]
+#[expect(unsafe_code, reason = "a platform call")]
+mod windows {
+    use windows_sys::Win32::Foundation::{FALSE, TRUE};
+    use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
+    use windows_sys::core::BOOL;
+
+    pub fn watch() {
+        // SAFETY: `handle` has the signature of a handler, and lives as long as the process.
+        unsafe { SetConsoleCtrlHandler(Some(handle), TRUE) };
+    }
+
+    /// Finishes, and leaves the event to the default handler, which ends the process.
+    extern "system" fn handle(_event: u32) -> BOOL {
+        super::finish();
+        FALSE
     }
 }

@@ -134,14 +134,14 @@ fn link_target(path: &Path) -> io::Result<PathBuf> {
 }
 
 /// A guard that keeps a path on the list of [`UNFINISHED`] files until the guard is dropped.
-struct Unfinished(PathBuf);
+pub struct Unfinished(PathBuf);
 
 impl Unfinished {
     fn all() -> MutexGuard<'static, Vec<PathBuf>> {
         UNFINISHED.lock()
     }
 
-    fn register(path: &Path) -> Self {
+    pub fn register(path: &Path) -> Self {
         Self::all().push(path.into());
         Self(path.into())
     }

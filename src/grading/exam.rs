@@ -1,0 +1,182 @@
+//! Tests one program from start to finish: learns its habits, runs every case, and explains the worst flaw.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::thread;
+
+use super::cases::{CASES, Case, Group};
+use super::judging::{Flaw, Trial, failed_groups, likeliest_edges};
+use super::probing::{Habits, Probed, probe};
+use super::process::{Ending, RunError};
+use super::report::{Counterexample, TestReport, TestResult, group_results};
+use super::shrinking::shrink;
+use super::stencil::Printout;
+use super::subject::Subject;
+use super::symptoms::{crash_in_words, last_errors, timeout_in_words};
+use crate::analysis::log::{Board, Diagnosis, StudentProgram, diagnose_steps};
+use crate::life::numbers::to_f64;
+use crate::life::{Edges, Progress};
+
+/// Tests `subject`. This runs its command many times, with the user's own rights.
+pub fn examine(subject: &Subject, progress: &Progress) -> Result<TestReport, RunError> {
+    let habits = match probe(subject, progress)? {
+        Probed::Learnt(habits) => habits,
+        Probed::Failed(report) => return Ok(*report),
+    };
+    let exam = Exam { subject, habits: &habits, progress };
+    let (trials, skipped) = exam.run_cases()?;
+    let edges = subject.edges.unwrap_or_else(|| likeliest_edges(&trials));
+    let mut failed = failed_groups(&trials, edges);
+    failed.extend(skipped);
+    let mut report = exam.explain(&trials, edges)?;
+    report.groups = group_results(&failed);
+    Ok(report)
+}
+
+struct Exam<'a> {
+    subject: &'a Subject,
+    habits: &'a Habits,
+    progress: &'a Progress,
+}
+
+impl Exam<'_> {
+    fn run(&self, case: Case, steps: usize) -> Result<Trial, RunError> {
+        let Habits { dialogue, stencil, .. } = self.habits;
+        let read = |output: &str| stencil.read(output, &case.start, steps);
+        let transcript = self.subject.run(dialogue, &case.file(), self.progress, |output| read(output).is_complete)?;
+        Ok(Trial { printout: read(&transcript.output).printout, transcript, case, wanted_steps: steps })
+    }
+
+    /// Runs every case, in order. Once a run has timed out, the rest are not run, since each could take as long again.
+    /// Returns the trials, and the groups of the cases that were not run.
+    fn run_cases(&self) -> Result<(Vec<Trial>, Vec<Group>), RunError> {
+        let first = &self.habits.trial;
+        let is_fair = |case: &&Case| case.group != Group::Junk || !self.habits.dialogue.types_after_the_grid();
+        let cases: Vec<&Case> = CASES[1..].iter().filter(is_fair).collect();
+        let is_stuck = |trial: &Trial| trial.flaw(self.subject.edges.unwrap_or(Edges::Dead)) == Some(Flaw::Timeout);
+        let has_timed_out = AtomicBool::new(first.transcript.ending == Ending::TimedOut && is_stuck(first));
+        let next = AtomicUsize::new(0);
+        let work = || {
+            let mut done = Vec::new();
+            while !has_timed_out.load(Relaxed) {
+                let index = next.fetch_add(1, Relaxed);
+                let Some(&case) = cases.get(index) else { break };
+                self.progress.report(to_f64(index as u128) / to_f64(cases.len() as u128));
+                let trial = self.run(case.clone(), first.wanted_steps);
+                has_timed_out.fetch_or(trial.as_ref().is_ok_and(is_stuck), Relaxed);
+                done.push((index, trial));
+            }
+            done
+        };
+        let mut done = thread::scope(|scope| {
+            let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
+            let others: Vec<_> = (1..self.subject.parallel_runs).filter_map(spawn).collect();
+            let mut done = work();
+            done.extend(
+                others
+                    .into_iter()
+                    .flat_map(|other| other.join().unwrap_or_else(|cause| std::panic::resume_unwind(cause))),
+            );
+            done
+        });
+        done.sort_by_key(|&(index, _)| index);
+        let skipped = cases[done.len()..].iter().map(|case| case.group).collect();
+        let trials = [Ok(first.clone())].into_iter().chain(done.into_iter().map(|(_, trial)| trial));
+        Ok((trials.collect::<Result<_, _>>()?, skipped))
+    }
+
+    /// Makes the report on the flaw that tells the student most, leaving its groups to be filled in.
+    fn explain(&self, trials: &[Trial], edges: Edges) -> Result<TestReport, RunError> {
+        let urgency = |flaw: Flaw| match flaw {
+            Flaw::WrongStep(generation) => (0, generation),
+            Flaw::WrongStart => (1, 0),
+            Flaw::Crash => (2, 0),
+            Flaw::Timeout => (3, 0),
+            Flaw::StopsEarly => (4, 0),
+            Flaw::Unread => (5, 0),
+        };
+        let flaws = trials.iter().filter_map(|trial| Some((trial, trial.flaw(edges)?)));
+        let Some((trial, flaw)) = flaws.min_by_key(|&(_, flaw)| urgency(flaw)) else {
+            let count = trials.iter().filter(|trial| trial.case.suits(edges) && trial.printout.steps() > 0).count();
+            let reason = format!("The program is right on all {count} starting grids, with {edges} edges.");
+            let output = trials[0].transcript.output.clone();
+            return Ok(TestReport { output, ..TestReport::failure(TestResult::Right, reason, String::new()) });
+        };
+        let shape = trial.case.start.shape_in_words();
+        let with_junk = if trial.case.group == Group::Junk {
+            " That file has text after its last row, which should be ignored."
+        } else {
+            ""
+        };
+        let (result, reason, diagnosis) = match flaw {
+            Flaw::WrongStep(generation) => return self.explain_wrong_step(trials, trial, generation, edges),
+            Flaw::WrongStart => {
+                let reason = format!(
+                    "The program printed another grid in place of a start of {shape}. Check how it reads the file."
+                );
+                (TestResult::Wrong, reason, Some(Diagnosis::WrongStart))
+            }
+            Flaw::StopsEarly => {
+                let reason =
+                    format!("The program stopped after it printed a start of {shape}, although that grid changes.");
+                (TestResult::Wrong, reason, Some(Diagnosis::StopsEarly))
+            }
+            Flaw::Crash => (TestResult::Crashed, crash_in_words(trial), None),
+            Flaw::Timeout => (TestResult::Timeout, timeout_in_words(trial, self.subject.timeout), None),
+            Flaw::Unread => {
+                let reason = format!(
+                    "No step was wrong, but Petri could not read what the program printed for a grid of {shape}."
+                );
+                (TestResult::Unread, reason, None)
+            }
+        };
+        let errors = if flaw == Flaw::Crash { last_errors(&trial.transcript) } else { String::new() };
+        Ok(TestReport {
+            diagnosis,
+            counterexample: counterexample(trial, edges),
+            output: trial.transcript.output.clone(),
+            ..TestReport::failure(result, reason + with_junk, errors)
+        })
+    }
+
+    fn explain_wrong_step(
+        &self,
+        trials: &[Trial],
+        wrong: &Trial,
+        generation: usize,
+        edges: Edges,
+    ) -> Result<TestReport, RunError> {
+        if wrong.case.group == Group::Junk {
+            let reason = "The program goes wrong when its file has text after the last row. Read only as many rows as the file's first line says.";
+            return Ok(TestReport {
+                counterexample: counterexample(wrong, edges),
+                output: wrong.transcript.output.clone(),
+                ..TestReport::failure(TestResult::Wrong, reason.into(), String::new())
+            });
+        }
+        let is_evidence = |trial: &&Trial| trial.case.suits(Edges::Wrap) && trial.case.group != Group::Junk;
+        let steps: Vec<&[Board; 2]> = trials.iter().filter(is_evidence).flat_map(Trial::steps).collect();
+        let found = diagnose_steps(&steps, edges, self.subject.edges, self.progress)?;
+        let run = |start, steps| self.run(Case { group: wrong.case.group, start }, steps);
+        let smallest = shrink(wrong.clone(), generation, edges, found.model, &run)?;
+        Ok(TestReport {
+            diagnosis: found.diagnosis,
+            counterexample: counterexample(&smallest, edges),
+            output: smallest.transcript.output,
+            ..TestReport::failure(TestResult::Wrong, found.advice, String::new())
+        })
+    }
+}
+
+/// Returns the grids that show what is wrong with `trial`, if a printed grid is wrong.
+fn counterexample(trial: &Trial, edges: Edges) -> Option<Counterexample> {
+    let start = trial.case.start.clone();
+    let (generation, printed, expected) = match (trial.flaw(edges)?, &trial.printout) {
+        (Flaw::WrongStart, Printout::OtherStart(printed)) => (0, printed.clone(), start.clone()),
+        (Flaw::WrongStep(generation), _) => {
+            let [before, printed] = trial.steps().nth(generation - 1)?;
+            (generation, printed.clone(), StudentProgram::right(edges).next(before))
+        }
+        _ => return None,
+    };
+    Some(Counterexample { start, file: trial.case.file(), edges, generation, printed, expected })
+}

@@ -1,0 +1,104 @@
+//! Holds what a program printed for each case to the rules, and decides which groups of cases it has passed.
+
+use super::cases::{Case, Group};
+use super::process::{Ending, Transcript};
+use super::stencil::Printout;
+use crate::analysis::log::{Board, StudentProgram};
+use crate::life::Edges;
+
+/// One run of the program, on one case.
+#[derive(Clone)]
+pub struct Trial {
+    pub case: Case,
+    pub printout: Printout,
+    pub transcript: Transcript,
+    /// The steps that the run should have shown.
+    pub wanted_steps: usize,
+}
+
+/// The way in which a trial went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    /// This generation is the first that does not follow from the one before.
+    WrongStep(usize),
+    WrongStart,
+    /// The program ended in good order, with no step printed for a grid that changes.
+    StopsEarly,
+    Crash,
+    Timeout,
+    /// The start is nowhere in the output, so Petri cannot tell.
+    Unread,
+}
+
+impl Trial {
+    /// Returns each generation with the one after it.
+    pub fn steps(&self) -> impl Iterator<Item = &[Board; 2]> {
+        self.printout.generations().array_windows()
+    }
+
+    /// Returns what is wrong with the trial if the program should have `edges`.
+    pub fn flaw(&self, edges: Edges) -> Option<Flaw> {
+        if !self.case.suits(edges) {
+            return None;
+        }
+        let right = StudentProgram::right(edges);
+        if let Some(index) = self.steps().position(|[from, to]| !right.gives(from, to)) {
+            return Some(Flaw::WrongStep(index + 1));
+        }
+        if self.printout.steps() >= self.wanted_steps {
+            return None;
+        }
+        match (&self.transcript.ending, &self.printout) {
+            (Ending::Failed(_) | Ending::TooMuchMemory, _) => Some(Flaw::Crash),
+            (_, Printout::Nothing | Printout::OtherStart(_)) if self.case.is_large() => None,
+            (_, Printout::OtherStart(_)) => Some(Flaw::WrongStart),
+            (Ending::TimedOut, _) if !self.has_come_to_rest(&right) => Some(Flaw::Timeout),
+            // A program may stop once its grid is still or empty, and one that steps first may then print nothing.
+            _ if self.has_come_to_rest(&right) || self.printout.steps() > 0 => None,
+            (Ending::Finished, Printout::Generations(_)) => Some(Flaw::StopsEarly),
+            _ => Some(Flaw::Unread),
+        }
+    }
+
+    /// Returns whether the next step would leave the last printed grid unchanged or empty.
+    fn has_come_to_rest(&self, right: &StudentProgram) -> bool {
+        let last = self.printout.generations().last().unwrap_or(&self.case.start);
+        let next = right.next(last);
+        next == *last || next.is_empty()
+    }
+
+    /// Returns the group that `flaw` counts against. A mistake at the edges shows in nearly every case, but it must not
+    /// cost the marks for the rules, and a mistake in the rules must not cost those for ignoring text.
+    fn blamed_group(&self, flaw: Flaw, edges: Edges, all: &[Self]) -> Option<Group> {
+        let group = self.case.group;
+        if group == Group::Junk {
+            let plain = all.iter().find(|other| other.case.start == self.case.start)?;
+            return (plain.printout != self.printout).then_some(group);
+        }
+        let right = StudentProgram::right(edges);
+        let is_wrong_inside =
+            |[from, to]: &[Board; 2]| !right.gives_at(from, to, from.places().filter(|&cell| from.is_inner(cell)));
+        Some(match (flaw, group) {
+            (Flaw::WrongStep(_), Group::Rules | Group::LaterSteps) if !self.steps().any(is_wrong_inside) => {
+                Group::Edges
+            }
+            (Flaw::WrongStep(2..), Group::Rules) => Group::LaterSteps,
+            _ => group,
+        })
+    }
+}
+
+/// Returns the kind of edge under which the most steps of `trials` are right.
+pub fn likeliest_edges(trials: &[Trial]) -> Edges {
+    let wrong_cells = |&edges: &Edges| -> usize {
+        let right = StudentProgram::right(edges);
+        let steps = trials.iter().filter(|trial| trial.case.suits(Edges::Wrap)).flat_map(Trial::steps);
+        steps.map(|[from, to]| right.next(from).cells().iter().zip(to.cells()).filter(|(a, b)| a != b).count()).sum()
+    };
+    Edges::BOUNDED.into_iter().min_by_key(wrong_cells).unwrap_or(Edges::Dead)
+}
+
+/// Returns the groups that `trials` fail under `edges`.
+pub fn failed_groups(trials: &[Trial], edges: Edges) -> Vec<Group> {
+    trials.iter().filter_map(|trial| trial.blamed_group(trial.flaw(edges)?, edges, trials)).collect()
+}

@@ -1,0 +1,26 @@
+//! Tests a student's Life program by running it, and grades a whole class.
+//!
+//! `exam` runs one program. `probing` finds the `dialogue` by which the program takes a grid, and learns a `stencil`
+//! of where it prints each cell. The program is then run on the `cases`, and `judging` holds what it printed to the
+//! rules. `shrinking` makes a failing start small, and `report` holds the answer. Every run goes through `process`,
+//! which sets limits on it.
+
+mod cases;
+mod dialogue;
+mod exam;
+mod judging;
+mod probing;
+mod process;
+mod report;
+mod screen;
+mod shrinking;
+mod stencil;
+#[cfg(test)]
+mod stencil_tests;
+mod subject;
+mod symptoms;
+
+pub use exam::examine;
+pub use process::RunError;
+pub use report::{Counterexample, TestReport, TestResult};
+pub use subject::{Subject, USUAL_TIMEOUT};

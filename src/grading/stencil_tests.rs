@@ -1,0 +1,110 @@
+//! Holds the stencil to printers of many looks: whatever grids they print, it must read exactly those.
+
+use fastrand::Rng;
+
+use super::cases::{CASES, STEPS};
+use super::stencil::{Printout, Stencil};
+use crate::analysis::log::{Board, StudentProgram};
+use crate::life::Edges;
+
+/// The marks for a dead and a live cell. A `{}` stands for the cell's age.
+const MARKS: [(&str, &str); 14] = [
+    ("-", "X"),
+    (".", "{}"),
+    (" ", "*"),
+    ("#", " "),
+    ("0", "1"),
+    ("False ", "True "),
+    ("  ", "[]"),
+    ("⬛", "⬜"),
+    ("  ", "🟩"),
+    ("- ", "[X] "),
+    ("\x1b[40m  ", "\x1b[42m  "),
+    ("\x1b[90m█\x1b[0m", "\x1b[38;5;46m█\x1b[0m"),
+    (".", "\x1b[3{}m#\x1b[0m"),
+    (" ", "\x1b[7m \x1b[0m"),
+];
+
+#[derive(Debug)]
+struct Look {
+    marks: (&'static str, &'static str),
+    between: &'static str,
+    side: &'static str,
+    /// The text before each grid, in which `{}` stands for the generation.
+    heading: &'static str,
+    cell_height: usize,
+    is_numbered: bool,
+    is_ruled: bool,
+}
+
+impl Look {
+    fn random(random: &mut Rng) -> Self {
+        let headings = ["Generation {}\n", "\n", "\x1b[H\x1b[2J", "Press t to tick: ", "\n== {} ==\n\n", ""];
+        Self {
+            marks: MARKS[random.usize(..MARKS.len())],
+            between: ["", "", " ", "|"][random.usize(..4)],
+            side: ["", "|"][random.usize(..2)],
+            heading: headings[random.usize(..headings.len())],
+            cell_height: [1, 1, 1, 2][random.usize(..4)],
+            is_numbered: random.u8(..4) == 0,
+            is_ruled: random.u8(..4) == 0,
+        }
+    }
+
+    fn print(&self, generations: &[Board]) -> String {
+        let mut text = String::from("My Game of Life\n---------\n");
+        for (generation, board) in generations.iter().enumerate() {
+            text += &self.heading.replace("{}", &generation.to_string());
+            for row in 0..board.rows() {
+                let mark = |column| {
+                    let age = generations[..=generation].iter().rev().take_while(|board| board[(row, column)]).count();
+                    if age == 0 { self.marks.0.into() } else { self.marks.1.replace("{}", &age.to_string()) }
+                };
+                let cells = (0..board.columns()).map(mark).collect::<Vec<String>>().join(self.between);
+                let number = if self.is_numbered { format!("{row:2} ") } else { String::new() };
+                text += &format!("{number}{0}{cells}\x1b[0m{0}\n", self.side).repeat(self.cell_height);
+            }
+            if self.is_ruled {
+                text += &("-".repeat(board.columns()) + "\n");
+            }
+        }
+        text
+    }
+}
+
+fn generations(start: &Board, step: impl Fn(&Board) -> Board) -> Vec<Board> {
+    std::iter::successors(Some(start.clone()), |board| Some(step(board))).take(STEPS + 1).collect()
+}
+
+#[test]
+fn a_right_program_is_read_exactly_in_any_look() {
+    let mut random = Rng::with_seed(1);
+    for _ in 0..120 {
+        let look = Look::random(&mut random);
+        let program = StudentProgram::right(Edges::BOUNDED[random.usize(..3)]);
+        let run = |start| generations(start, |board| program.next(board));
+        let learnt = Stencil::learn(&look.print(&run(&CASES[0].start)), &CASES[0].start, &[], STEPS);
+        let (stencil, _) = learnt.unwrap_or_else(|| panic!("{look:?}"));
+        for case in CASES.iter() {
+            let printed = run(&case.start);
+            let read = stencil.read(&look.print(&printed), &case.start, STEPS).printout;
+            assert_eq!(read, Printout::Generations(printed), "{look:?}");
+        }
+    }
+}
+
+#[test]
+fn a_wrong_cell_is_read_as_it_was_printed_in_any_look() {
+    let mut random = Rng::with_seed(2);
+    for _ in 0..120 {
+        let look = Look::random(&mut random);
+        let slip = (random.usize(..9), random.usize(..9));
+        let printed = generations(&CASES[0].start, |board| {
+            let mut next = StudentProgram::right(Edges::Dead).next(board);
+            next[slip] ^= true;
+            next
+        });
+        let learnt = Stencil::learn(&look.print(&printed), &CASES[0].start, &[], STEPS);
+        assert_eq!(learnt.map(|(_, reading)| reading.printout), Some(Printout::Generations(printed)), "{look:?}");
+    }
+}

@@ -1,0 +1,63 @@
+//! Puts a crash or a time-out into words, from what the program wrote as errors.
+
+use std::time::Duration;
+
+use super::judging::Trial;
+use super::process::{Ending, Transcript};
+use crate::life::numbers::{counted, printable};
+
+const MOST_ERROR_LINES: usize = 8;
+const LONGEST_ERROR_LINE: usize = 200;
+/// A program whose errors hold one of these ran out of input, or wanted a number where Petri typed `t`.
+const SIGNS_OF_A_WRONG_DIALOGUE: [&str; 5] =
+    ["EOFError", "NoSuchElementException", "InputMismatchException", "'t'", "\"t\""];
+
+/// Returns whether the program failed because of what Petri typed, which is not the program's fault.
+pub fn misread_its_input(transcript: &Transcript) -> bool {
+    // Python quotes the line of code that failed, with an indent, and that line may well compare something with 't'.
+    let mut messages = transcript.errors.lines().filter(|line| !line.starts_with(' '));
+    matches!(transcript.ending, Ending::Failed(_))
+        && messages.any(|line| SIGNS_OF_A_WRONG_DIALOGUE.iter().any(|sign| line.contains(sign)))
+}
+
+/// Returns the last lines that the program wrote as errors.
+pub fn last_errors(transcript: &Transcript) -> String {
+    let lines: Vec<&str> = transcript.errors.lines().filter(|line| !line.trim().is_empty()).collect();
+    let shown =
+        |line: &&str| printable(line.replace('\t', "    ").chars().take(LONGEST_ERROR_LINE).collect::<String>());
+    lines[lines.len().saturating_sub(MOST_ERROR_LINES)..].iter().map(shown).collect::<Vec<_>>().join("\n")
+}
+
+/// Returns the line of `errors` that names the fault. Java and Node follow it with a trace, and Rust with a note.
+fn headline(errors: &str) -> Option<&str> {
+    let is_message = |line: &&str| !line.starts_with([' ', '\t']) && !line.starts_with("note:") && !line.is_empty();
+    let names_a_fault = |line: &&str| ["Error", "Exception"].iter().any(|word| line.contains(word));
+    let mut messages = errors.lines().filter(is_message);
+    messages.clone().rfind(names_a_fault).or(messages.next_back())
+}
+
+fn moment(trial: &Trial) -> String {
+    let shape = trial.case.start.shape_in_words();
+    match trial.printout.generations().len() {
+        0 => format!("on a grid of {shape}, before it printed that grid"),
+        1 => format!("on a grid of {shape}, after it printed the start"),
+        count => format!("on a grid of {shape}, after {}", counted(count - 1, "step")),
+    }
+}
+
+pub fn crash_in_words(trial: &Trial) -> String {
+    let cause = match &trial.transcript.ending {
+        Ending::Failed(status) => headline(&trial.transcript.errors).unwrap_or(status),
+        _ => "it used more memory than the limit",
+    };
+    let cause: String = printable(cause.trim_end_matches('.')).chars().take(LONGEST_ERROR_LINE).collect();
+    format!("The program crashed {}: {cause}.", moment(trial))
+}
+
+pub fn timeout_in_words(trial: &Trial, timeout: Duration) -> String {
+    format!(
+        "The program got stuck {}, and Petri stopped it after {} seconds. Look for a loop that never ends.",
+        moment(trial),
+        timeout.as_secs_f64()
+    )
+}
