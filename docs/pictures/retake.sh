@@ -28,7 +28,30 @@ take() {
     import -window "$window" -strip "$pictures/$1.png"
 }
 
+# An opened pattern's name and story cover part of the canvas for up to 14 seconds.
+outwait_story() {
+    sleep 14
+}
+
+# Clicks at the given place in the window, and then moves the pointer out of the picture.
+click() {
+    xdotool mousemove --window "$window" "$1" "$2" sleep 0.3 click 1 sleep 0.3 mousemove 0 0
+}
+
+# Petri shows the welcome card only if it is given no file.
+open_fresh light
+take first-screen
+xdotool key ctrl+5
+take learn
+# These clicks open the first challenge, and solve it with a block.
+click 160 260
+for place in "735 412" "778 412" "735 455" "778 455"; do
+    click $place
+done
+take challenge
+
 open_fresh light simple.txt
+outwait_story
 take grid
 xdotool key n
 take explain
@@ -40,11 +63,13 @@ open_fresh light class
 take class
 
 open_fresh dark gun.rle
+outwait_story
 xdotool key i
 take objects
 
 # The gun repeats every 30 generations, so that many frames make a loop.
 open_fresh dark gun.rle
+outwait_story
 xdotool key bracketleft
 xdotool key --repeat 300 --delay 10 space
 sleep 2

@@ -1,4 +1,4 @@
-//! The lessons of the introduction "Try it in one minute", which are read from `assets/introduction.txt`.
+//! The lessons of the introduction "Learn it in one minute", which are read from `assets/introduction.txt`.
 
 use std::sync::LazyLock;
 
