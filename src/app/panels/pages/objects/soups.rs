@@ -15,7 +15,7 @@ use crate::app::background::{Background, Task};
 use crate::app::commands::{Action, Controls};
 use crate::app::panels::pages::context::PageContext;
 use crate::app::render::Miniatures;
-use crate::app::widgets::{Look, row_label, sentence, text_button, text_field};
+use crate::app::widgets::{BUTTON_HEIGHT, Look, row_label, sentence, text_button, text_field};
 use crate::life::numbers::{counted, grouped, to_f64};
 use crate::life::{Error, Rule, Share};
 use crate::search::{Appearance, Recipe, SHAPES, SoupShape, Tally, first_appearance, search};
@@ -123,7 +123,10 @@ impl Soups {
         ui.weak(
             "A soup is a small square of random cells. Each is run until it settles, and what it leaves is counted.",
         );
-        ui.horizontal_wrapped(|ui| self.show_settings(ui, page.world.state().rule, page.background));
+        ui.scope(|ui| {
+            ui.spacing_mut().interact_size.y = BUTTON_HEIGHT;
+            ui.horizontal_wrapped(|ui| self.show_settings(ui, page.world.state().rule, page.background));
+        });
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.set_max_width(ui.available_width() - 10.0);
             self.show_finds(ui, page.controls, page.miniatures, page.background);
