@@ -260,9 +260,10 @@ impl Stencil {
             let agreeing = board.places().filter(|&cell| board[cell] == right[cell]).count();
             let has_like_heading = above(*place) == above(before.place);
             let is_exact = follows(&before.board, board) || (*board == before.board && !board.is_empty());
-            // An empty grid proves nothing, since any blank lines would give one.
-            let is_telling = is_exact && (usual.is_none() || !board.is_empty());
-            (is_telling, Some(*place) == usual, known + agreeing + usize::from(has_like_heading) * shape.1)
+            let is_usual = Some(*place) == usual;
+            // An empty grid in an unusual place proves nothing, since any blank lines would give one.
+            let is_telling = is_exact && (usual.is_none() || is_usual || !board.is_empty());
+            (is_telling, is_usual, known + agreeing + usize::from(has_like_heading) * shape.1)
         };
         let candidates: Vec<(Place, Board)> = (nearest..=last).flat_map(boards_on).collect();
         // The search is reversed because the last of several equal maxima wins, and the earliest place should.
@@ -277,7 +278,7 @@ impl Stencil {
         let length = |line: usize| screen.lines.get(line).map_or(0, Vec::len);
         let mut leads = vec![usual_lead, 0, length(line).saturating_sub(length(line + self.line_step))];
         // Rows that end in blank cells have no fixed length, so there the prompt's last symbol must be found.
-        if self.dead.contains(&BLANK)
+        if self.knows(BLANK)
             && let Some(tokens) = screen.lines.get(line)
         {
             let prompt_end = tokens.iter().rposition(|&token| "?:>".chars().any(|symbol| token == Token::from(symbol)));
@@ -299,7 +300,7 @@ impl Stencil {
     /// Reads the grid of this shape at `place`. Returns `None` if the text there is no such grid.
     fn board_at(&self, screen: &Screen, place: Place, (rows, columns): (usize, usize)) -> Option<Board> {
         let last_cell = self.margin + (columns - 1) * self.cell_step;
-        let may_end_early = self.dead.contains(&BLANK) || self.alive.contains(&BLANK);
+        let may_end_early = self.knows(BLANK);
         let mut new_marks = 0;
         let mut board = Board::from_fn(rows, columns, |_, _| false);
         for row in 0..rows {

@@ -40,10 +40,13 @@ struct Look {
 impl Look {
     fn random(random: &mut Rng) -> Self {
         let headings = ["Generation {}\n", "\n", "\x1b[H\x1b[2J", "Press t to tick: ", "\n== {} ==\n\n", ""];
+        let marks = MARKS[random.usize(..MARKS.len())];
+        // Symbols of unequal length can be told apart only by the spaces round them.
+        let needs_spaces = marks.1 == "[X] ";
         Self {
-            marks: MARKS[random.usize(..MARKS.len())],
-            between: ["", "", " ", "|"][random.usize(..4)],
-            side: ["", "|"][random.usize(..2)],
+            marks,
+            between: if needs_spaces { "" } else { ["", "", " ", "|"][random.usize(..4)] },
+            side: if needs_spaces { "" } else { ["", "|"][random.usize(..2)] },
             heading: headings[random.usize(..headings.len())],
             cell_height: [1, 1, 1, 2][random.usize(..4)],
             is_numbered: random.u8(..4) == 0,
@@ -79,24 +82,28 @@ fn generations(start: &Board, step: impl Fn(&Board) -> Board) -> Vec<Board> {
 #[test]
 fn a_right_program_is_read_exactly_in_any_look() {
     let mut random = Rng::with_seed(1);
-    for _ in 0..120 {
+    let mut misread = Vec::new();
+    for _ in 0..150 {
         let look = Look::random(&mut random);
         let program = StudentProgram::right(Edges::BOUNDED[random.usize(..3)]);
-        let run = |start| generations(start, |board| program.next(board));
+        let run = |start: &Board| generations(start, |board| program.next(board));
         let learnt = Stencil::learn(&look.print(&run(&CASES[0].start)), &CASES[0].start, &[], STEPS);
-        let (stencil, _) = learnt.unwrap_or_else(|| panic!("{look:?}"));
-        for case in CASES.iter() {
-            let printed = run(&case.start);
-            let read = stencil.read(&look.print(&printed), &case.start, STEPS).printout;
-            assert_eq!(read, Printout::Generations(printed), "{look:?}");
+        let is_misread = |start: &&Board| {
+            let read = learnt.as_ref().map(|(stencil, _)| stencil.read(&look.print(&run(start)), start, STEPS));
+            read.is_none_or(|read| read.printout != Printout::Generations(run(start)))
+        };
+        if let Some(start) = CASES.iter().map(|case| &case.start).find(is_misread) {
+            misread.push(format!("{:?} in {look:?}", start.shape()));
         }
     }
+    assert!(misread.is_empty(), "{}", misread.join("\n"));
 }
 
 #[test]
 fn a_wrong_cell_is_read_as_it_was_printed_in_any_look() {
     let mut random = Rng::with_seed(2);
-    for _ in 0..120 {
+    let mut misread = Vec::new();
+    for _ in 0..150 {
         let look = Look::random(&mut random);
         let slip = (random.usize(..9), random.usize(..9));
         let printed = generations(&CASES[0].start, |board| {
@@ -105,6 +112,9 @@ fn a_wrong_cell_is_read_as_it_was_printed_in_any_look() {
             next
         });
         let learnt = Stencil::learn(&look.print(&printed), &CASES[0].start, &[], STEPS);
-        assert_eq!(learnt.map(|(_, reading)| reading.printout), Some(Printout::Generations(printed)), "{look:?}");
+        if learnt.is_none_or(|(_, reading)| reading.printout != Printout::Generations(printed)) {
+            misread.push(format!("{look:?}"));
+        }
     }
+    assert!(misread.is_empty(), "{}", misread.join("\n"));
 }
