@@ -1,6 +1,7 @@
 //! Declares the commands and their options for `clap`, and parses their values. The doc comments on them are the help
 //! text.
 
+use std::ffi::OsString;
 use std::num::{NonZeroU16, NonZeroU64, NonZeroU128, NonZeroUsize};
 use std::path::PathBuf;
 
@@ -11,6 +12,7 @@ use super::failure::Failure;
 use crate::engine::EngineChoice;
 use crate::formats::Format;
 use crate::formats::drawing::{Choices, ChosenMarks, Order};
+use crate::grading::USUAL_TIMEOUT;
 use crate::life::numbers::parse_count;
 use crate::life::{Edges, Size};
 use crate::picture::{FEWEST_FRAMES_A_SECOND, LONGEST_STRIDE, MOST_FRAMES};
@@ -18,6 +20,7 @@ use crate::search::{SHAPES, SoupShape};
 use crate::worksheet::{DEFAULT_STEPS, DEFAULT_TITLE, MOST_PUZZLES, MOST_STEPS, Paper};
 
 const MOST_SOUPS: u64 = 1 << 60;
+const LONGEST_TIMEOUT_SECONDS: f64 = 3600.0;
 const MOST_THREADS: usize = 1024;
 const SMALLEST_CELL_PIXELS: f64 = 1e-19;
 const FASTEST_GIF: f64 = 50_000.0;
@@ -47,6 +50,10 @@ pub enum CliCommand {
     Render(RenderArguments),
     /// Check the console logs of Life programs. Exits with 1 if a grid is wrong
     Check(CheckArguments),
+    /// Test a Life program by running it on grids that show every usual mistake. Exits with 1 if it is not right
+    Test(TestArguments),
+    /// Give a mark and feedback to each student in a download from Moodle, Canvas or Gradescope, or in a folder
+    Grade(GradeArguments),
     /// Write starting grids on which every usual mistake shows, and what a right program prints
     Kit(KitArguments),
     /// Write puzzles to work out by pencil, and their answer key, as a PDF
@@ -161,6 +168,60 @@ pub struct CheckArguments {
     /// Print a table for a spreadsheet
     #[arg(long, conflicts_with = "json")]
     pub csv: bool,
+}
+
+#[derive(Args)]
+pub struct TestArguments {
+    /// A source file, folder or zip to build and run in a scratch copy, with --run, in place of a command
+    #[arg(value_name = "SOURCE", conflicts_with = "command")]
+    pub program: Option<PathBuf>,
+    #[command(flatten)]
+    pub running: RunningArguments,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Write an autograder's results, for /autograder/results/results.json
+    #[arg(long, value_name = "OUT.json")]
+    pub gradescope: Option<PathBuf>,
+    /// The program and its arguments, in which {file} stands for the grid file's name. It runs with your rights
+    #[arg(last = true, required_unless_present = "program", conflicts_with_all = ["run", "build"])]
+    pub command: Vec<OsString>,
+}
+
+#[derive(Args)]
+pub struct GradeArguments {
+    /// A zip or a folder, from Moodle, Canvas or Gradescope, or with a folder or a file for each student
+    pub download: PathBuf,
+    #[command(flatten)]
+    pub running: RunningArguments,
+    /// Print a table for a spreadsheet
+    #[arg(long)]
+    pub csv: bool,
+    /// Write a file of feedback for each student
+    #[arg(long, value_name = "FOLDER")]
+    pub feedback: Option<PathBuf>,
+}
+
+/// How students' programs are built, run and judged.
+#[derive(Args)]
+pub struct RunningArguments {
+    /// The command that runs a program, with your rights, in which {main} stands for its main file; or auto, for
+    /// Python, C, C++, Java, JavaScript and Rust
+    #[arg(long, value_name = "TEXT")]
+    pub run: Option<String>,
+    /// The command that builds a program, or auto. It may also use {sources}, {program} and Java's {class}
+    #[arg(long, value_name = "TEXT", requires = "run")]
+    pub build: Option<String>,
+    /// The edges that a program should have [default: any that fit]
+    #[arg(long, value_parser = edges_among(Edges::BOUNDED), ignore_case = true)]
+    pub edges: Option<Edges>,
+    /// What to type to a program, with \n between lines, {file} for the grid file's name and {grid} for its text
+    /// [default: Petri finds out]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub input: Option<String>,
+    /// The seconds allowed for one run
+    #[arg(long, value_name = "S", value_parser = parse_timeout, default_value_t = USUAL_TIMEOUT.as_secs_f64())]
+    pub timeout: f64,
 }
 
 #[derive(Args)]
@@ -347,6 +408,13 @@ fn parse_size(text: &str) -> Result<Size, String> {
         .and_then(|(rows, columns)| Some((rows.trim().parse().ok()?, columns.trim().parse().ok()?)));
     let (rows, columns) = sides.ok_or("write rows, x, then columns, such as 50x70")?;
     Size::new(rows, columns).map_err(|error| error.to_string())
+}
+
+fn parse_timeout(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|&seconds| seconds > 0.0 && seconds <= LONGEST_TIMEOUT_SECONDS)
+        .ok_or("write a number of seconds above 0 and up to 3600")
 }
 
 fn parse_speed(text: &str) -> Result<f64, &'static str> {

@@ -16,8 +16,6 @@ use crate::formats::drawing::Choices;
 use crate::life::numbers::printable;
 use crate::life::{MemoryBudget, Progress};
 
-const MOST_CELLS_LISTED: usize = 10;
-
 /// One line of `petri check --json`, for a log that could be read.
 #[derive(Serialize)]
 struct LogAnswer<'a> {
@@ -178,17 +176,10 @@ fn json(Checked { name, answer }: &Checked) -> serde_json::Result<String> {
 }
 
 fn words(report: &LogReport) -> String {
-    let mut lines = vec![report.summary()];
-    lines.extend(report.advice());
+    let mut lines = report.in_full();
     if !report.untested().is_empty() {
-        lines.push("`petri kit FOLDER` writes starting grids that would tell.".into());
+        lines.insert(lines.len() - 1, "`petri kit FOLDER` writes starting grids that would tell.".into());
     }
-    if let Some(fault) = report.fault() {
-        lines.extend(
-            fault.cells().into_iter().take(MOST_CELLS_LISTED).map(|(cell, _)| format!("  {}", fault.explain(cell))),
-        );
-    }
-    lines.push(report.how_it_was_read());
     lines.join("\n")
 }
 

@@ -7,9 +7,9 @@ use clap::Parser;
 
 use super::arguments::{Arguments, CliCommand};
 use super::failure::{Failure, report};
-use super::{analyze, check, info, render, run, search, worksheet};
+use super::{analyze, check, grade, info, render, run, search, test, worksheet};
 
-/// The exit status when `petri check` finds a wrong grid.
+/// The exit status when a log or a program is found to be wrong.
 const EXIT_DIFFERENCE: u8 = 1;
 const EXIT_ERROR: u8 = 2;
 
@@ -40,6 +40,8 @@ pub fn invoke() -> Invocation {
         Some(CliCommand::Render(arguments)) => render::render(arguments),
         Some(CliCommand::Worksheet(arguments)) => worksheet::worksheet(arguments),
         Some(CliCommand::Check(arguments)) => check::check(arguments),
+        Some(CliCommand::Test(arguments)) => test::test(arguments),
+        Some(CliCommand::Grade(arguments)) => grade::grade(arguments),
         Some(CliCommand::Kit(arguments)) => check::kit(arguments),
     };
     Invocation::Finished(match outcome {

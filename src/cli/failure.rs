@@ -11,7 +11,7 @@ use crate::life::numbers::printable;
 pub enum Failure {
     /// The program that was reading the output has closed the pipe. This does not count as an error.
     PipeClosed,
-    /// `petri check` has found a wrong grid, and has already reported it.
+    /// The command has found that a log or a program is wrong, and has already reported it.
     Difference,
     Message(String),
 }

@@ -7,6 +7,7 @@ mod check;
 mod console;
 mod entry;
 mod failure;
+mod grade;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod heap;
 mod info;
@@ -15,6 +16,7 @@ mod render;
 mod run;
 mod search;
 mod setup;
+mod test;
 mod worksheet;
 
 pub use entry::{Invocation, invoke};

@@ -33,22 +33,22 @@ pub struct Archive {
 
 impl Archive {
     pub fn open(bytes: Vec<u8>, reading: &Reading<'_>) -> Result<Self, ReadError> {
-        let mut zip = ZipArchive::new(Cursor::new(Arc::from(bytes))).map_err(unreadable)?;
+        let mut zip = ZipArchive::new(Cursor::new(Arc::from(bytes))).map_err(unreadable_zip)?;
         let mut patterns = Vec::new();
         let mut rules = Vec::new();
         let mut rule_bytes = 0;
         for index in 0..zip.len() {
             reading.progress.check()?;
-            let name = printable(zip.name_for_index(index).transpose().map_err(unreadable)?.unwrap_or_default());
+            let name = printable(zip.name_for_index(index).transpose().map_err(unreadable_zip)?.unwrap_or_default());
             // Some programs on Windows write paths with backslashes.
             let name = name.replace('\\', "/");
             if OFFICE_ENTRIES.contains(&name.as_str()) {
                 return Err(ReadError::new("this is not a pattern but an office document; save it as plain text"));
             }
-            let is_hidden = name.split('/').any(|part| part == "__MACOSX" || (part.starts_with('.') && part != "."));
+            let is_hidden = name.split('/').any(is_hidden_name);
             let extension = Path::new(&name).extension().unwrap_or_default().to_string_lossy().to_lowercase();
             if !is_hidden && extension == "rule" {
-                let entry = zip.by_index(index).map_err(unreadable)?;
+                let entry = zip.by_index(index).map_err(unreadable_zip)?;
                 let length = entry.size();
                 let text = read_rule_file(entry, length, reading.budget, reading.progress)
                     .map_err(|error| error.within(&quoted(&name)))?;
@@ -81,7 +81,7 @@ impl Archive {
     pub fn text(&self, index: usize, budget: MemoryBudget, progress: &Progress) -> Result<Text, ReadError> {
         let mut zip = self.zip.clone();
         let (_, entry_index) = self.patterns[index];
-        let entry = zip.by_index(entry_index).map_err(unreadable)?;
+        let entry = zip.by_index(entry_index).map_err(unreadable_zip)?;
         if entry.size() > MAX_BYTES {
             return Err(too_long());
         }
@@ -95,6 +95,11 @@ fn starts_as_a_pattern(entry: impl Read, reading: &Reading<'_>) -> bool {
         || to_text(bytes).is_ok_and(|text| passage::has_cells(&Lines::new(&text), reading))
 }
 
-fn unreadable(error: impl std::fmt::Display) -> ReadError {
+/// Tells whether one part of a path names a hidden file, a parent folder, or the folder that macOS adds to a zip.
+pub fn is_hidden_name(name: &str) -> bool {
+    name == "__MACOSX" || (name.starts_with('.') && name != ".")
+}
+
+pub fn unreadable_zip(error: impl std::fmt::Display) -> ReadError {
     ReadError::new(format_args!("the zip archive cannot be unpacked ({error})"))
 }

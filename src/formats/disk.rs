@@ -30,7 +30,7 @@ const MOST_LINKS: usize = 40;
 /// lock it.
 const ABANDONED_AFTER: Duration = Duration::from_mins(1);
 
-/// The temporary files that this process is writing.
+/// The temporary files that this process is writing, and the temporary folders that it is using.
 static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 pub fn open(path: &Path, budget: MemoryBudget, progress: &Progress) -> Result<Contents, ReadError> {
@@ -156,7 +156,7 @@ impl Drop for Unfinished {
 /// Removes the temporary files that this process is still writing. Call this when the process is about to end.
 pub fn remove_unfinished() {
     for path in Unfinished::all().iter() {
-        fs::remove_file(path).ok();
+        fs::remove_file(path).or_else(|_| fs::remove_dir_all(path)).ok();
     }
 }
 

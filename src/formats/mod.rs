@@ -40,8 +40,9 @@ pub use format::Format;
 pub use notes::Notes;
 #[cfg(feature = "program")]
 pub(crate) use {
-    apgcode::strips as apgcode_strips, codec::Contents, collection::Collection, collection::Unpacked,
-    collection::preview, collection::read_with, collection::unpack, detect::names_its_format, format::Extension,
-    format::FileKind, own_rules::keep_rule_file, rule_places::RulePlaces, text::Lines, text::decode,
-    text::decode_start, writing::caution, writing::check_writable, writing::losses,
+    apgcode::strips as apgcode_strips, archive::is_hidden_name, archive::unreadable_zip, codec::Contents,
+    collection::Collection, collection::Unpacked, collection::preview, collection::read_with, collection::unpack,
+    detect::names_its_format, format::Extension, format::FileKind, own_rules::keep_rule_file, rule_places::RulePlaces,
+    text::Lines, text::decode, text::decode_start, text::to_text, writing::caution, writing::check_writable,
+    writing::losses,
 };

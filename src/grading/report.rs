@@ -28,6 +28,16 @@ impl TestResult {
             Self::Unread => "unread",
         }
     }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Right => "Right",
+            Self::Wrong => "Wrong",
+            Self::Crashed => "Crashed",
+            Self::Timeout => "Timed out",
+            Self::Unread => "Not read",
+        }
+    }
 }
 
 /// One group of grids, and whether the program got them all right.

@@ -23,9 +23,14 @@ pub fn misread_its_input(transcript: &Transcript) -> bool {
 /// Returns the last lines that the program wrote as errors.
 pub fn last_errors(transcript: &Transcript) -> String {
     let lines: Vec<&str> = transcript.errors.lines().filter(|line| !line.trim().is_empty()).collect();
+    shown_errors(&lines[lines.len().saturating_sub(MOST_ERROR_LINES)..])
+}
+
+/// Returns the first few of `lines`, made short and safe to show.
+pub fn shown_errors(lines: &[&str]) -> String {
     let shown =
         |line: &&str| printable(line.replace('\t', "    ").chars().take(LONGEST_ERROR_LINE).collect::<String>());
-    lines[lines.len().saturating_sub(MOST_ERROR_LINES)..].iter().map(shown).collect::<Vec<_>>().join("\n")
+    lines.iter().take(MOST_ERROR_LINES).map(shown).collect::<Vec<_>>().join("\n")
 }
 
 /// Returns the line of `errors` that names the fault. Java and Node follow it with a trace, and Rust with a note.

@@ -6,6 +6,7 @@
 mod building;
 mod challenges;
 mod checking;
+mod class_commands;
 mod commands;
 mod drawing;
 mod driver;

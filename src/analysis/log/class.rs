@@ -90,7 +90,7 @@ pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, ReadError> {
             return Err(ReadError::new("the folder has more than the limit of 10,000 files"));
         }
     }
-    logs.sort_by_cached_key(|path| (natural_order(path), path.clone()));
+    logs.sort_by_cached_key(|path| (natural_order(&disk::name_of(path)), path.clone()));
     Ok(logs)
 }
 
@@ -106,9 +106,9 @@ fn is_a_table(path: &Path) -> bool {
 }
 
 /// Returns a sorting key that puts `alice` before `Bob`, and `student2` before `student10`.
-fn natural_order(path: &Path) -> Vec<u8> {
+pub fn natural_order(name: &str) -> Vec<u8> {
     const MOST_DIGITS: usize = 20;
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let name = name.to_lowercase();
     let runs = name.as_bytes().chunk_by(|left, right| left.is_ascii_digit() && right.is_ascii_digit());
     let padding = |run: &[u8]| if run[0].is_ascii_digit() { MOST_DIGITS.saturating_sub(run.len()) } else { 0 };
     runs.flat_map(|run| iter::repeat_n(&b'0', padding(run)).chain(run)).copied().collect()

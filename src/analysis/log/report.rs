@@ -12,6 +12,7 @@ use crate::life::{Edges, Pattern, Point, WorldState};
 
 /// A summary names at most this many lines at which another run starts.
 const MOST_RESTARTS_LISTED: usize = 20;
+const MOST_CELLS_LISTED: usize = 10;
 
 #[derive(Clone, Debug)]
 pub struct LogReport {
@@ -212,6 +213,18 @@ impl LogReport {
             (None, _, Some(warning)) => warning.clone(),
             (None, _, None) => self.why_untested().unwrap_or_default().into(),
         }
+    }
+
+    /// Returns the lines of the whole report. The last one says how the log was read.
+    pub fn in_full(&self) -> Vec<String> {
+        let mut lines = vec![self.summary()];
+        lines.extend(self.advice());
+        if let Some(fault) = self.fault() {
+            let cells = fault.cells().into_iter().take(MOST_CELLS_LISTED);
+            lines.extend(cells.map(|(cell, _)| format!("  {}", fault.explain(cell))));
+        }
+        lines.push(self.how_it_was_read());
+        lines
     }
 
     pub fn edges_in_words(&self) -> String {

@@ -47,7 +47,7 @@ fn keys(diagnoses: impl IntoIterator<Item = Diagnosis>) -> String {
 
 /// Escapes `text` for a spreadsheet. A leading apostrophe keeps `=1+1` from being taken for a formula, and `007` and
 /// `1-2` for a number and a date.
-fn as_text(text: &str) -> String {
+pub fn as_text(text: &str) -> String {
     let text = printable(text);
     let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
     let is_number = text.contains(|symbol: char| symbol.is_ascii_digit())
