@@ -18,7 +18,7 @@ mod windows;
 use std::ffi::{OsStr, OsString};
 use std::io::{self, ErrorKind};
 use std::path::{self, Path, PathBuf};
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus};
 use std::time::Duration;
 
 use capture::Capture;
@@ -152,9 +152,9 @@ pub fn run(
     let (program, arguments) = invocation.words.split_first().ok_or(RunError::EmptyCommand)?;
     let mut command = command_for(program, &invocation.folder)?;
     command.args(arguments);
-    let output = platform::connect_output(&mut command)?;
     let started = RunningTree::start(command, limits.memory_bytes);
-    let (tree, child) = started.map_err(|error| explain_failure_to_start(&error, program, &invocation.folder))?;
+    let (tree, child, output) =
+        started.map_err(|error| explain_failure_to_start(&error, program, &invocation.folder))?;
     let capture = Capture::start(child, output, &invocation.input, limits)?;
 
     let stop = watching::watch(&tree, &capture, limits, progress, &mut is_enough);
@@ -178,7 +178,7 @@ fn command_for(program: &OsStr, folder: &Path) -> io::Result<Command> {
     // An empty path, which is the parent of a bare file name, stands for the current folder.
     let folder = path::absolute(Path::new(".").join(folder))?;
     let mut command = if is_a_path(program) { Command::new(folder.join(program)) } else { Command::new(program) };
-    command.current_dir(folder).stdin(Stdio::piped()).stderr(Stdio::piped());
+    command.current_dir(folder);
     command.envs([("PYTHONUNBUFFERED", "1"), ("PYTHONUTF8", "1"), ("PYTHONDONTWRITEBYTECODE", "1")]);
     // A backtrace would push a panic's message out of the last lines of the errors.
     command.env_remove("RUST_BACKTRACE");

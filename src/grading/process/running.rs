@@ -1,13 +1,14 @@
 //! Lists the trees that are under way, so that none of them outlives Petri.
 
+use std::fs::File;
 use std::ops::Deref;
-use std::process::{Child, Command};
+use std::process::Command;
 use std::sync::{Arc, Once};
 use std::{io, mem};
 
 use parking_lot::{Mutex, RwLock};
 
-use super::platform::Tree;
+use super::platform::{Child, Tree};
 use crate::termination;
 
 static TREES: Mutex<Vec<Arc<Tree>>> = Mutex::new(Vec::new());
@@ -39,13 +40,13 @@ pub struct RunningTree {
 }
 
 impl RunningTree {
-    pub fn start(command: Command, memory_bytes: u64) -> io::Result<(Self, Child)> {
+    pub fn start(command: Command, memory_bytes: u64) -> io::Result<(Self, Child, File)> {
         end_runs_with_petri();
         let _gate = GATE.read();
-        let (tree, child) = Tree::start(command, memory_bytes)?;
+        let (tree, child, output) = Tree::start(command, memory_bytes)?;
         let tree = Arc::new(tree);
         TREES.lock().push(Arc::clone(&tree));
-        Ok((Self { tree, is_ended: false }, child))
+        Ok((Self { tree, is_ended: false }, child, output))
     }
 
     /// Takes a tree that has already been ended off the list. Dropping the guard would end the tree again.

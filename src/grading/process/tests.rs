@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{Read, Write};
+use std::process::Stdio;
 use std::{env, hint, process, thread};
 
 use tempfile::{TempDir, tempdir};
@@ -105,7 +106,7 @@ fn play_a_role() {
         }
         #[cfg(unix)]
         ("describe", _) => {
-            let core_limit = rlimit::Resource::CORE.get_hard().unwrap();
+            let core_limit = rlimit::Resource::CORE.get_soft().unwrap();
             println!("{} {core_limit} {}", io::IsTerminal::is_terminal(&io::stdout()), env::var("TERM").unwrap());
         }
         #[cfg(unix)]
@@ -233,13 +234,15 @@ fn a_failure_to_start_names_its_cause() {
 #[cfg(unix)]
 #[test]
 fn the_program_prints_to_a_terminal_and_cannot_dump_core() {
+    let most = rlimit::Resource::CORE.get_hard().unwrap();
+    rlimit::Resource::CORE.set(most, most).unwrap();
     assert_eq!(said(&run_role("describe", limits(), |_| false).0), "true 0 xterm\n");
 }
 
 #[cfg(unix)]
 #[test]
 fn a_signal_that_ends_petri_ends_the_whole_tree() {
-    for signal in [libc::SIGTERM, libc::SIGKILL] {
+    for signal in [libc::SIGTERM].into_iter().chain(cfg!(target_os = "linux").then_some(libc::SIGKILL)) {
         let folder = tempdir().unwrap();
         let words = words_for(&format!("signal {signal}"));
         let petri = Command::new(&words[0]).args(&words[1..]).current_dir(folder.path()).output().unwrap();

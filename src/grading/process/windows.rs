@@ -7,7 +7,8 @@
 use std::fs::File;
 use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle};
 use std::os::windows::process::CommandExt;
-use std::process::{Child, Command, ExitStatus};
+pub use std::process::Child;
+use std::process::{Command, ExitStatus, Stdio};
 use std::{io, ptr};
 
 use windows_sys::Win32::Foundation::{
@@ -46,15 +47,18 @@ pub struct Tree {
 }
 
 impl Tree {
-    pub fn start(mut command: Command, memory_bytes: u64) -> io::Result<(Self, Child)> {
+    /// Starts `command`, and returns its output too.
+    pub fn start(mut command: Command, memory_bytes: u64) -> io::Result<(Self, Child, File)> {
         let tree = Self::empty(memory_bytes)?;
+        let (output, writer) = io::pipe()?;
+        command.stdin(Stdio::piped()).stdout(writer).stderr(Stdio::piped());
         // The program is suspended until it is in the job, so that it cannot start a process outside the job.
         let mut child = command.creation_flags(CREATE_NO_WINDOW | CREATE_SUSPENDED).spawn()?;
         if let Err(error) = tree.adopt(&child) {
             child.kill().ok();
             return Err(error);
         }
-        Ok((tree, child))
+        Ok((tree, child, OwnedHandle::from(output).into()))
     }
 
     fn empty(memory_bytes: u64) -> io::Result<Self> {
@@ -99,13 +103,6 @@ impl Tree {
         // SAFETY: the handle is open.
         unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) };
     }
-}
-
-/// Gives `command` a pipe as its standard output. Returns the end from which that output is read.
-pub fn connect_output(command: &mut Command) -> io::Result<File> {
-    let (reader, writer) = io::pipe()?;
-    command.stdout(writer);
-    Ok(OwnedHandle::from(reader).into())
 }
 
 fn size_in_bytes<T>(value: &T) -> u32 {
