@@ -348,9 +348,7 @@ impl Window {
         match action {
             Action::Command(command) => self.command(ctx, command),
             Action::Request(request) => world.send(request),
-            Action::Arrow(step, _) if wide_page == Some(WidePage::Check) => {
-                self.panels.wide.check.fault_view.move_focus(step)
-            }
+            Action::Arrow(step, _) if wide_page == Some(WidePage::Check) => self.panels.wide.check.move_focus(step),
             Action::Arrow(step, _) if wide_page == Some(WidePage::Twins) => self.panels.wide.twins.move_cell(step),
             Action::Clicker(usual) if wide_page == Some(WidePage::Twins) => self.command(ctx, usual.into()),
             Action::Arrow(..) | Action::Clicker(_) if wide_page.is_some() => {}
@@ -389,8 +387,9 @@ impl Window {
             Action::ShowFileReading(path) => self.dialog = Some(self.file_handler(ctx).file_reading(path)),
             Action::ShowLogReading => self.dialog = self.file_handler(ctx).log_reading(),
             Action::OpenAsRead(path, choices) => self.files.open_as_read(path, *choices),
-            Action::CheckAsRead(choices) => self.panels.wide.check.layout = *choices,
+            Action::CheckAsRead(choices) => self.panels.wide.check.terms.layout = *choices,
             Action::OpenGrid(state) => self.file_handler(ctx).open_grid(state),
+            Action::ExplainStart(state) => self.file_handler(ctx).explain_start(state),
             Action::Advise(text) => world.notices.add(Severity::Advice, text),
             Action::CheckLog(path) => self.file_handler(ctx).check(Logs::Files(vec![path])),
             Action::Preview(source) => self.file_handler(ctx).preview(source),
@@ -429,6 +428,7 @@ impl Window {
             }
             Action::Reveal(cells) => world.canvas.reveal(cells),
             Action::Export(export) => self.files.export(export),
+            Action::ExportFolder(export) => self.files.export_folder(export),
             Action::Hint(text) => world.notices.add(Severity::Passing, text),
         }
     }

@@ -22,8 +22,8 @@ mod subject;
 mod symptoms;
 
 pub use class::{
-    Class, Commands, CommandsByLanguage, Findings, GradedRow, Language, Program, SOURCE_EXTENSIONS, Student,
-    Submission, TestTerms, class_summary, commonest_mistake, is_class_download, write_feedback, write_marks,
+    Class, Commands, CommandsByLanguage, FEEDBACK_SUFFIX, Findings, GradedRow, Language, Program, Student, Submission,
+    TestTerms, class_summary, commonest_mistake, is_class_download, untested, write_feedback, write_marks,
 };
 pub use exam::examine;
 pub use process::end_runs_with_petri;

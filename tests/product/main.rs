@@ -15,6 +15,7 @@ mod experiments;
 mod explaining;
 mod files;
 mod golly;
+mod grading_window;
 mod guides;
 mod keeping;
 mod keyboard;

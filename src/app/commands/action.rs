@@ -1,14 +1,14 @@
 //! Defines `Action`, which is something that a widget or a key asks the window to do.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::command::{Command, RunCommand};
 use crate::app::preferences::Speed;
 use crate::document::{Edit, Request};
 use crate::formats::drawing::Choices;
-use crate::formats::{Collection, Contents};
+use crate::formats::{Collection, Contents, WriteError};
 use crate::library::{Entry, Example, Word};
 use crate::life::{Point, Progress, Rect, Topology, WorldState};
 use crate::search::Appearance;
@@ -62,6 +62,8 @@ pub enum Action {
     /// Checks the logs again with the layout that the user has accepted.
     CheckAsRead(Box<Choices>),
     OpenGrid(WorldState),
+    /// Opens a start on which a program goes wrong, with Explain on.
+    ExplainStart(WorldState),
     /// Shows this advice as a notice, on whichever world is active when the action is performed.
     Advise(&'static str),
     CheckLog(PathBuf),
@@ -93,6 +95,7 @@ pub enum Action {
     /// Selects these cells and brings them into view.
     Reveal(Rect),
     Export(Export),
+    ExportFolder(FolderExport),
     /// Shows this text as a notice that soon goes away.
     Hint(&'static str),
 }
@@ -118,6 +121,17 @@ pub struct Export {
     pub kind: (&'static str, &'static [&'static str]),
     /// Writes the file's contents.
     pub fill: Arc<Fill>,
+}
+
+type FillFolder = dyn Fn(&Path, &Progress) -> Result<String, WriteError> + Send + Sync;
+
+/// Several files to write into one folder, such as a class's feedback.
+#[derive(Clone)]
+pub struct FolderExport {
+    /// The end of the names of any files that the export may replace. The user is asked before that happens.
+    pub replaced_suffix: Option<&'static str>,
+    /// Writes the files, and returns a sentence that says what was written.
+    pub fill: Arc<FillFolder>,
 }
 
 /// The purpose for which a text or a pattern is being read.

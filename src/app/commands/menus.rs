@@ -129,8 +129,9 @@ pub const MENUS: [(&str, &[MenuItem]); 6] = [
         ]),
         Submenu("Check a program", &[
             view(V::WidePage(WidePage::Check)), Separator,
-            file(F::OpenLog), file(F::PasteLog), file(F::OpenLogFolder), file(F::ChooseStart), file(F::MakeKit),
-            file(F::ExportLog),
+            file(F::TestProgram), file(F::GradeZip), file(F::GradeFolder), Separator,
+            file(F::OpenLog), file(F::PasteLog), file(F::OpenLogFolder), file(F::ChooseStart), Separator,
+            file(F::MakeKit), file(F::ExportLog),
         ]),
         Submenu("Scripts", &[run(R::RunScript), run(R::StopScript), file(F::OpenScript), file(F::SaveScript)]),
         Separator,

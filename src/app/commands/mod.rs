@@ -9,7 +9,7 @@ mod keys;
 mod menus;
 mod spec;
 
-pub use action::{Action, Export, PasteUse, PatternSource};
+pub use action::{Action, Export, FolderExport, PasteUse, PatternSource};
 pub use command::{Command, EditCommand, FileCommand, RunCommand, Tool, ViewCommand, WidePage};
 pub use controls::Controls;
 pub use facts::{Facts, SCRIPT_IS_RUNNING, TwinFacts};

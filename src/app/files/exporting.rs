@@ -1,5 +1,6 @@
-//! Writing something other than the world itself: a picture, a table or a log.
+//! Writing something other than the world itself: a picture, a table, a log, or a folder of files.
 
+use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -8,7 +9,7 @@ use super::conversation::{Cancelled, Conversation};
 use super::picker::DialogPurpose;
 use super::save_plan::Consent;
 use super::writing::write_file;
-use crate::app::commands::Export;
+use crate::app::commands::{Export, FolderExport};
 use crate::app::notices::Severity;
 use crate::app::widgets::sentence;
 use crate::formats::disk;
@@ -36,6 +37,44 @@ pub async fn export(conversation: &Conversation, export: Export) -> Result<(), C
         let problem = format!("Nothing was written. {}", sentence(cause));
         chosen = choose_path_again(conversation, purpose.clone(), &path, problem).await?;
     }
+}
+
+/// Asks for a folder and writes `export` into it. If the writing fails, the user is asked for another folder.
+pub async fn export_folder(conversation: &Conversation, export: FolderExport) -> Result<(), Cancelled> {
+    let mut folder = choose_path(conversation, DialogPurpose::Folder).await?.path;
+    loop {
+        if let Some(suffix) = export.replaced_suffix
+            && !may_write_into(conversation, &folder, suffix).await?
+        {
+            folder = choose_path(conversation, DialogPurpose::Folder).await?.path;
+            continue;
+        }
+        let fill = Arc::clone(&export.fill);
+        match write_file(conversation, "Writing", &folder, move |folder, progress| fill(folder, progress)).await? {
+            Ok(text) => {
+                conversation.with(|window| window.worlds.active_mut().notices.add(Severity::Passing, text)).await;
+                return Ok(());
+            }
+            Err(cause) => {
+                let problem = format!("The files could not be written. {}", sentence(cause));
+                folder = choose_path_again(conversation, DialogPurpose::Folder, &folder, problem).await?.path;
+            }
+        }
+    }
+}
+
+/// Returns whether no file in `folder` has a name that ends with `suffix`, or else whether the user agrees to go on.
+async fn may_write_into(conversation: &Conversation, folder: &Path, suffix: &'static str) -> Result<bool, Cancelled> {
+    let looked_in = folder.to_owned();
+    let has_one = move || {
+        let mut entries = fs::read_dir(looked_in).into_iter().flatten().flatten();
+        entries.any(|entry| entry.file_name().to_string_lossy().ends_with(suffix))
+    };
+    if !conversation.look_up(has_one).await? {
+        return Ok(true);
+    }
+    let text = format!("“{}” already has files whose names end with {suffix}.", folder.display());
+    conversation.ask("Replace the files?", text, vec![("Choose another folder", false), ("Replace", true)]).await
 }
 
 /// Adds `extension` if the path lacks it. The user has not agreed to replace a file of the longer name.

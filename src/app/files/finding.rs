@@ -3,17 +3,24 @@
 //! A file's *layout* is the way in which its text stands for cells, and its *reading* is Petri's interpretation of that
 //! layout. A *log* is the text of several generations, as printed by another program.
 
+use std::io::Read;
 use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
 
 use super::folders::Folders;
+use super::outcome::PathPurpose;
 use crate::analysis::log::{Likeness, likeness};
 use crate::app::open_world::{TabRole, WorldId};
 use crate::document::{FileLink, Stamp, is_same_file};
 use crate::formats::disk::name_of;
 use crate::formats::drawing::Choices;
 use crate::formats::{self, Collection, Contents, ReadError, RulePlaces, Unpacked, disk};
+use crate::grading::{Language, is_class_download};
 use crate::life::{MemoryBudget, Progress};
+
+/// A source file is code, and not only a list of cells, if one of these words is in its first `CODE_SAMPLE_BYTES`.
+const SIGNS_OF_CODE: [&str; 7] = ["for", "while", "def", "function", "main", "import", "require"];
+const CODE_SAMPLE_BYTES: u64 = 64 << 10;
 
 /// A file that is to be opened.
 #[derive(Clone)]
@@ -49,6 +56,8 @@ pub enum FoundFile {
     New(Contents, FileLink, Likeness),
     /// The path is a program's log, or a folder of logs.
     Log(PathBuf),
+    /// The path is a student's program or a class's work, which opens on the Check page without being run.
+    ToCheck(PathPurpose, PathBuf),
     /// A tab has this file, and should now take what the file holds.
     Newer(WorldId, Contents, FileLink),
     AlreadyOpen(WorldId),
@@ -125,6 +134,15 @@ fn read(
         }
     }
     let absolute = path::absolute(path).unwrap_or_else(|_| path.into());
+    if tab.is_none() && !file.is_reviewed && file.role == TabRole::Own {
+        if is_class_download(path) {
+            let purpose = if path.is_dir() { PathPurpose::ClassFolder } else { PathPurpose::ClassZip };
+            return Ok(FoundFile::ToCheck(purpose, absolute));
+        }
+        if is_a_program(path) {
+            return Ok(FoundFile::ToCheck(PathPurpose::Program, absolute));
+        }
+    }
     let likeness = match tab {
         None if path.is_dir() => Likeness::Log,
         // A pipe can be read only once.
@@ -157,6 +175,20 @@ fn read(
         Some(tab) => FoundFile::Newer(tab.id, contents, link),
         None => FoundFile::New(contents, link, likeness),
     })
+}
+
+/// Tells whether `path` is code in a language that Petri has commands for.
+fn is_a_program(path: &Path) -> bool {
+    let has_code = || {
+        let mut sample = Vec::new();
+        disk::open_file(path).ok()?.take(CODE_SAMPLE_BYTES).read_to_end(&mut sample).ok()?;
+        let text = String::from_utf8_lossy(&sample);
+        Some(text.split(|symbol: char| !symbol.is_alphanumeric()).any(|word| SIGNS_OF_CODE.contains(&word)))
+    };
+    match Language::of_file(path) {
+        None | Some(Language::Other) => false,
+        Some(language) => path.is_file() && (language == Language::Cargo || has_code() == Some(true)),
+    }
 }
 
 /// Returns `rules` with the rule file at `path` put first.

@@ -19,7 +19,7 @@ mod writing;
 
 use std::collections::VecDeque;
 use std::mem;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use egui::Context;
 
@@ -31,7 +31,7 @@ use self::opening::ReadingFor;
 use self::picker::{DialogPurpose, SystemDialog};
 use self::saving::{SaveRequest, SavedGeneration};
 use crate::app::background::Background;
-use crate::app::commands::{Action, Export};
+use crate::app::commands::{Action, Export, FolderExport};
 use crate::app::notices::{Notices, Severity};
 use crate::app::open_world::{TabRole, WorldId, Worlds};
 use crate::app::preferences::Preferences;
@@ -177,16 +177,29 @@ impl Files {
     /// Asks the user for a path, and passes it to the window.
     pub fn ask_for_path(&mut self, wanted_for: PathPurpose) {
         let purpose = match wanted_for {
-            PathPurpose::Log | PathPurpose::Start | PathPurpose::Script => DialogPurpose::Open,
-            PathPurpose::LibraryFolder | PathPurpose::LogFolder | PathPurpose::Kit => DialogPurpose::Folder,
+            PathPurpose::Log
+            | PathPurpose::Start
+            | PathPurpose::Program
+            | PathPurpose::ClassZip
+            | PathPurpose::Script => DialogPurpose::Open,
+            PathPurpose::LibraryFolder | PathPurpose::LogFolder | PathPurpose::ClassFolder => DialogPurpose::Folder,
         };
         self.begin_for_window(async move |conversation| {
-            Ok(FileOutcome::PathChosen(wanted_for, choose_path(conversation, purpose).await?.path))
+            let path = choose_path(conversation, purpose).await?.path;
+            let folder = path.parent().map(Path::to_owned);
+            if matches!(wanted_for, PathPurpose::Program | PathPurpose::ClassZip | PathPurpose::ClassFolder) {
+                conversation.with(|window| window.files.folders.last = folder).await;
+            }
+            Ok(FileOutcome::PathChosen(wanted_for, path))
         });
     }
 
     pub fn export(&mut self, export: Export) {
         self.begin(async move |conversation| exporting::export(conversation, export).await);
+    }
+
+    pub fn export_folder(&mut self, export: FolderExport) {
+        self.begin(async move |conversation| exporting::export_folder(conversation, export).await);
     }
 
     /// Makes the conversation that has just begun ask for its path in the path box.

@@ -136,6 +136,10 @@ fn show_found(found: Result<FoundFile, String>, file: FileToOpen, window: &mut W
             files.folders.last = path.parent().map(Path::to_owned);
             files.logs.push(path);
         }
+        Ok(FoundFile::ToCheck(purpose, path)) => {
+            files.folders.last = path.parent().map(Path::to_owned);
+            return Some(FileOutcome::PathChosen(purpose, path));
+        }
         Ok(FoundFile::Collection(collection, path)) => {
             files.remember(&path, preferences);
             let purpose = if role == TabRole::Preview { PasteUse::Preview } else { PasteUse::Open };

@@ -13,8 +13,11 @@ pub enum PathPurpose {
     LogFolder,
     /// The starting pattern that a log is checked against.
     Start,
-    /// The folder in which the Check page writes a kit of test files.
-    Kit,
+    /// A student's source file.
+    Program,
+    /// A zip that holds the work of a whole class.
+    ClassZip,
+    ClassFolder,
     LibraryFolder,
     Script,
 }

@@ -74,6 +74,9 @@ impl FileHandler<'_> {
                     self.background.budget,
                 ));
             }
+            FileCommand::TestProgram => self.files.ask_for_path(PathPurpose::Program),
+            FileCommand::GradeZip => self.files.ask_for_path(PathPurpose::ClassZip),
+            FileCommand::GradeFolder => self.files.ask_for_path(PathPurpose::ClassFolder),
             FileCommand::OpenLog => self.files.ask_for_path(PathPurpose::Log),
             FileCommand::PasteLog => {
                 self.panels.wide.open(WidePage::Check, self.worlds);
@@ -81,7 +84,7 @@ impl FileHandler<'_> {
             }
             FileCommand::OpenLogFolder => self.files.ask_for_path(PathPurpose::LogFolder),
             FileCommand::ChooseStart => self.files.ask_for_path(PathPurpose::Start),
-            FileCommand::MakeKit => self.files.ask_for_path(PathPurpose::Kit),
+            FileCommand::MakeKit => self.files.export_folder(self.panels.wide.check.kit()),
             FileCommand::AddFolder => self.files.ask_for_path(PathPurpose::LibraryFolder),
             FileCommand::OpenScript => self.files.ask_for_path(PathPurpose::Script),
             FileCommand::SaveScript => self.files.export(script_file(self.preferences.script.clone())),
@@ -96,12 +99,16 @@ impl FileHandler<'_> {
         match purpose {
             PathPurpose::Log | PathPurpose::LogFolder => self.check(Logs::Files(vec![path])),
             PathPurpose::Start => {
-                self.panels.wide.check.start = Some(path);
+                self.panels.wide.check.terms.start = Some(path);
                 self.panels.wide.open(WidePage::Check, self.worlds);
             }
-            PathPurpose::Kit => {
-                self.panels.wide.check.make_kit(path, self.background);
-                self.panels.wide.open(WidePage::Check, self.worlds);
+            PathPurpose::Program => {
+                self.panels.wide.check.open_program(path, self.background);
+                self.show_check();
+            }
+            PathPurpose::ClassZip | PathPurpose::ClassFolder => {
+                self.panels.wide.check.open_class(path, self.background);
+                self.show_check();
             }
             PathPurpose::Script => {
                 self.panels.right.script.open(path, self.background);
@@ -121,8 +128,12 @@ impl FileHandler<'_> {
 
     /// Opens `logs` on the Check page, which compares them with the generations that Petri computes.
     pub fn check(self, logs: Logs) {
-        self.panels.wide.check.open(logs);
-        // Warnings about the world's file would be mistaken for warnings about the log.
+        self.panels.wide.check.open_logs(logs);
+        self.show_check();
+    }
+
+    fn show_check(self) {
+        // Warnings about the world's file would be mistaken for warnings about what is being checked.
         self.worlds.active_mut().notices.remove_warnings();
         self.panels.wide.open(WidePage::Check, self.worlds);
     }
@@ -138,11 +149,23 @@ impl FileHandler<'_> {
     /// Returns the dialog that shows how the Check page's log is read, if there is a log to show.
     pub fn log_reading(self) -> Option<Dialog> {
         let check = &self.panels.wide.check;
-        Some(Dialog::Reading(Box::new(ReadingDialog::new(check.reading_subject()?, &check.layout, self.background))))
+        Some(Dialog::Reading(Box::new(ReadingDialog::new(
+            check.reading_subject()?,
+            &check.terms.layout,
+            self.background,
+        ))))
     }
 
     pub fn open_grid(self, state: WorldState) {
         self.worlds.add(Source { state, ..Source::default() }, TabRole::Own);
+    }
+
+    pub fn explain_start(self, state: WorldState) {
+        let mut source = Source { state, ..Source::default() };
+        source.notes.name = "Smallest start".into();
+        if let Some(world) = self.worlds.add(source, TabRole::Own) {
+            world.canvas.explainer.is_on = true;
+        }
     }
 
     /// Previews a soup (a random start) from a search. If an object was found in it, the tab goes to that object.

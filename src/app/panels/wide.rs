@@ -76,10 +76,14 @@ impl WidePages {
         let margin = Margin { left: side, right: side, top: 14, bottom: 4 };
         CentralPanel::default().frame(Frame::new().fill(ui.visuals().panel_fill).inner_margin(margin)).show(ui, |ui| {
             let way_back = if self.is_within_learn { "Back to Learn" } else { "Back to the world" };
-            show_title(ui, shown, way_back, page);
+            show_title(ui, shown, way_back, page, |ui| {
+                if shown == WidePage::Check {
+                    self.check.show_name(ui);
+                }
+            });
             ui.push_id(shown, |ui| match shown {
                 WidePage::Learn => self.learn.show(ui, page),
-                WidePage::Check => self.check.show(ui, page.controls),
+                WidePage::Check => self.check.show(ui, page.controls, page.background),
                 WidePage::Gallery => library.show_gallery(ui, page),
                 WidePage::Soups => self.soups.show(ui, page),
                 WidePage::Twins => self.twins.show(ui, page),
@@ -90,7 +94,7 @@ impl WidePages {
     }
 }
 
-fn show_title(ui: &mut Ui, shown: WidePage, way_back: &str, page: &mut PageContext<'_>) {
+fn show_title(ui: &mut Ui, shown: WidePage, way_back: &str, page: &mut PageContext<'_>, beside: impl FnOnce(&mut Ui)) {
     ui.horizontal(|ui| {
         let back = Face { icon: Some(Icon::ChevronLeft), ..Face::new(way_back, Look::Plain) };
         if button(ui, back, vec2(0.0, BUTTON_HEIGHT)).on_hover_text(format!("{way_back} (Esc)")).clicked() {
@@ -101,6 +105,7 @@ fn show_title(ui: &mut Ui, shown: WidePage, way_back: &str, page: &mut PageConte
         let size = if ui.available_width() < ROOM_FOR_A_LARGE_TITLE { 15.0 } else { 21.0 };
         let title = RichText::new(Command::View(ViewCommand::WidePage(shown)).spec().label).font(bold(size));
         ui.add(egui::Label::new(title).wrap());
+        beside(ui);
     });
     ui.add_space(4.0);
 }

@@ -2,6 +2,7 @@
 
 use egui::{Align, DragValue, Layout, Margin, ProgressBar, Response, Slider, Stroke, TextEdit, Ui, vec2};
 
+use super::buttons::BUTTON_HEIGHT;
 use super::points::{from_count, to_count, to_f32};
 use super::theme::palette;
 
@@ -29,6 +30,15 @@ pub fn slider(ui: &mut Ui, name: &str, notch: &mut usize, last: usize) -> Respon
         response.mark_changed();
     }
     response
+}
+
+/// Shows controls that stay together, in `width` points, when the row that holds them wraps.
+pub fn group(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui)) {
+    let size = vec2(width.min(ui.max_rect().width()), BUTTON_HEIGHT);
+    ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+        ui.set_min_size(size);
+        add(ui);
+    });
 }
 
 /// Shows the label that starts a row. The label is as tall as the row's controls, so that it is level with them.

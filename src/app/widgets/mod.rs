@@ -14,7 +14,7 @@ mod waiting;
 pub use buttons::{
     BUTTON_HEIGHT, Face, ICON_BUTTON, Look, bare_icon_button, button, icon_button, segmented, text_button,
 };
-pub use fields::{captioned, focus_if_free, number_field, progress_bar, row_label, slider, text_field};
+pub use fields::{captioned, focus_if_free, group, number_field, progress_bar, row_label, slider, text_field};
 pub use fonts::bold;
 pub use joins::paint_joins;
 pub use linked_text::LinkedText;

@@ -1,5 +1,5 @@
-//! The fault view, which shows where a log went wrong. It draws the wrong grid beside the
-//! right one, under the grid that came before them.
+//! The fault view, which shows where a program or a log went wrong. It draws the wrong grid beside the right one, with
+//! the grid that they came from.
 //!
 //! A *log* is what a student's own Life program printed. In this file, *theirs* is the wrong grid as the log printed
 //! it, and *right* is the correct grid.
@@ -24,6 +24,8 @@ const CAPTION_HEIGHT: f32 = 80.0;
 const SMALLEST_CELL: f32 = 18.0;
 const ZOOMED_CELL: f32 = 26.0;
 const LARGEST_CELL: f32 = 36.0;
+/// The width that a grid needs for its title in full. With less, the titles are shortened.
+const ROOM_FOR_A_TITLE: f32 = 230.0;
 /// The most cells in a grid for which "Show all" is offered.
 const MOST_CELLS: u64 = 200 * 200;
 
@@ -62,7 +64,8 @@ impl FaultView {
         self.focus = Some(self.pointed.take().or(self.focus).unwrap_or_default().offset(step.x, step.y));
     }
 
-    pub fn show(&mut self, ui: &mut Ui, fault: &Fault) {
+    /// Shows `fault`. The first grid is the `smallest_start` if there is one, and otherwise the generation before.
+    pub fn show(&mut self, ui: &mut Ui, fault: &Fault, smallest_start: Option<&WorldState>) {
         let palette = palette(ui.ctx());
         let (whole, response) = ui.allocate_exact_size(ui.available_size(), Sense::click());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Your grid against the right one"));
@@ -72,8 +75,11 @@ impl FaultView {
         let grid = fault.right.topology.rect().union(fault.theirs.topology.rect());
         self.focus = self.focus.map(|cell| grid.nearest(cell));
         let room = whole.shrink(8.0).with_max_y(whole.bottom() - CAPTION_HEIGHT);
-        let (panes, is_too_large) = self.panes(room, grid, fault.before.is_some());
+        let first_grid = smallest_start.or(fault.before.as_ref());
+        let (panes, is_too_large) = self.panes(room, grid, first_grid.is_some());
         let [before, theirs, right] = panes;
+        let is_cramped = right.corner.x - theirs.corner.x < ROOM_FOR_A_TITLE;
+        let [first_title, their_title, right_title] = titles(fault.generation, smallest_start.is_some(), is_cramped);
         let pointed = response.hover_pos().and_then(|place| panes.iter().find_map(|pane| pane.cell_at(place)));
         // Only a moving pointer chooses the cell to explain. A pointer at rest leaves the choice to the arrow keys.
         if pointed.is_some() && ui.input(|input| input.pointer.delta() != Vec2::ZERO) {
@@ -86,15 +92,17 @@ impl FaultView {
         }
         let explained = self.pointed.or(self.focus);
 
+        if let Some(state) = first_grid {
+            before.paint(&painter, palette, &first_title, state);
+        }
         if let Some(state) = &fault.before {
-            before.paint(&painter, palette, &format!("Generation {}", fault.generation - 1), state);
             for cell in explained.map(|cell| Why::of(state, cell).neighbours).unwrap_or_default() {
                 before.outline(&painter, cell, Stroke::new(1.5, palette.weak));
             }
         }
-        theirs.paint(&painter, palette, &format!("Generation {}, as printed", fault.generation), &fault.theirs);
+        theirs.paint(&painter, palette, &their_title, &fault.theirs);
         theirs.mark_differences(&painter, palette, fault);
-        right.paint(&painter, palette, "As it should be", &fault.right);
+        right.paint(&painter, palette, &right_title, &fault.right);
         if let Some(cell) = explained {
             for pane in &panes[usize::from(fault.before.is_none())..] {
                 pane.outline(&painter, cell, Stroke::new(1.5, palette.text));
@@ -121,11 +129,13 @@ impl FaultView {
     /// Lays the grids out in `room`. Returns the panes of the previous grid, the printed grid and the right grid, and
     /// whether `grid` is too large to be readable when it is shown whole.
     fn panes(&self, room: Rect, grid: life::Rect, has_before: bool) -> ([GridPane; 3], bool) {
-        // `slot` is the room for one grid's cells. There are two grids across, and two down if the previous grid is
-        // shown.
-        let slot = (room.size() / vec2(2.0, if has_before { 2.0 } else { 1.0 }) - HEADING - Vec2::splat(6.0))
-            .max(Vec2::splat(1.0));
-        let fitting = (slot / extent(grid)).min_elem();
+        // A *slot* is the room for one grid's cells, when `room` is divided among so many grids across and down.
+        let slot_for = |division: Vec2| (room.size() / division - HEADING - Vec2::splat(6.0)).max(Vec2::splat(1.0));
+        let fitting_for = |division| (slot_for(division) / extent(grid)).min_elem().min(LARGEST_CELL);
+        let (in_a_row, in_two_rows) = (vec2(if has_before { 3.0 } else { 2.0 }, 1.0), vec2(2.0, 2.0));
+        let is_in_a_row = fitting_for(in_a_row) >= fitting_for(in_two_rows);
+        let division = if is_in_a_row { in_a_row } else { in_two_rows };
+        let (slot, fitting) = (slot_for(division), fitting_for(division));
         let is_too_large = fitting < SMALLEST_CELL;
         let (cells, cell_size) = if is_too_large && !self.shows_all {
             let count = |points: f32, most: u64| (to_count(points / ZOOMED_CELL) as u64).max(3).min(most);
@@ -137,18 +147,30 @@ impl FaultView {
             );
             (cells, (slot / extent(cells)).min_elem().min(LARGEST_CELL))
         } else {
-            (grid, fitting.min(LARGEST_CELL))
+            (grid, fitting)
         };
-        let step = extent(cells) * cell_size + HEADING + Vec2::splat(6.0);
-        let lower = if has_before { 0.0 } else { -0.5 };
-        let pane = |across: f32, down: f32| GridPane {
-            cells,
-            cell_size,
-            corner: room.center() + step * vec2(across, down) + HEADING,
+        let mut step = extent(cells) * cell_size + HEADING + Vec2::splat(6.0);
+        step.x = step.x.max((room.width() / division.x).min(ROOM_FOR_A_TITLE + 1.0));
+        let pane =
+            |(across, down)| GridPane { cells, cell_size, corner: room.center() + step * vec2(across, down) + HEADING };
+        let places = match (has_before, is_in_a_row) {
+            (false, _) => [(-1.0, -0.5), (-1.0, -0.5), (0.0, -0.5)],
+            (true, true) => [(-1.5, -0.5), (-0.5, -0.5), (0.5, -0.5)],
+            (true, false) => [(-0.5, -1.0), (-1.0, 0.0), (0.0, 0.0)],
         };
-        let upper = if has_before { pane(-0.5, -1.0) } else { pane(-1.0, lower) };
-        ([upper, pane(-1.0, lower), pane(0.0, lower)], is_too_large)
+        (places.map(pane), is_too_large)
     }
+}
+
+/// Returns the titles of the first grid, the printed grid and the right grid.
+fn titles(generation: usize, is_from_a_start: bool, is_cramped: bool) -> [String; 3] {
+    let first = match (is_from_a_start, is_cramped) {
+        (true, true) => "Smallest start".into(),
+        (true, false) => "Smallest start that goes wrong".into(),
+        (false, _) => format!("Generation {}", generation.saturating_sub(1)),
+    };
+    let theirs = if is_cramped { "It printed".into() } else { format!("Generation {generation}, as printed") };
+    [first, theirs, "It should print".into()]
 }
 
 fn points(count: u64) -> f32 {

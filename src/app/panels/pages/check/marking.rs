@@ -7,7 +7,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::analysis::log::{Assignment, Checked, Fault, LogReport, check, check_files, logs_among, start_files};
+use super::answer::Answer;
+use crate::analysis::log::{Assignment, Checked, check, check_files, logs_among, start_files};
 use crate::app::background::{Background, Task, Watch};
 use crate::app::dialogs::{LogSource, ReadingSubject};
 use crate::app::widgets::sentence;
@@ -15,9 +16,8 @@ use crate::document::Stamp;
 use crate::formats::disk::name_of;
 use crate::formats::drawing::Choices;
 use crate::formats::{ReadError, disk};
-use crate::life::{Edges, MemoryBudget, Point, Progress, WorldState};
-
-const MOST_CELLS_LISTED: usize = 4;
+use crate::grading::{Findings, GradedRow, Student};
+use crate::life::{Edges, MemoryBudget, Progress};
 
 #[derive(Clone, PartialEq)]
 pub enum Logs {
@@ -31,25 +31,16 @@ pub struct Terms {
     pub edges: Option<Edges>,
     /// The path of the starting grid or grids that the logs must begin from.
     pub start: Option<PathBuf>,
-    pub steps: Option<usize>,
+    /// The number of steps that each log must have, as the user has typed it. The text is empty if any will do.
+    pub steps: String,
+    /// The user's choices about how the logs spell their cells.
     pub layout: Choices,
 }
 
-/// The answer for one log, with the details that would take too long to work out in every frame.
-pub struct Marked {
-    pub checked: Checked,
-    pub summary: String,
-    /// The first few cells in which the log's wrong grid differs from the right grid.
-    pub cells: Vec<Point>,
-    pub first_grid: Option<WorldState>,
-    /// The details that the reading dialog needs in order to read the log again.
-    pub subject: ReadingSubject,
-}
-
 /// The files that the answers depend on, each with a stamp of its state when the answers were worked out.
-type Stamps = Vec<(PathBuf, Option<Stamp>)>;
+pub type Stamps = Vec<(PathBuf, Option<Stamp>)>;
 
-type Answers = Result<Arc<[Marked]>, String>;
+pub type Answers = Result<Vec<Answer>, String>;
 
 pub struct LogChecker {
     logs: Logs,
@@ -57,36 +48,33 @@ pub struct LogChecker {
     task: Option<Task<(Stamps, Answers)>>,
     /// Reports when any of the files behind the answers changes.
     watch: Option<Watch<()>>,
-    /// The latest answers, which stay here while newer ones are being worked out.
-    answers: Option<Answers>,
     /// Whether the next `update` must start a check, even if nothing has changed.
     is_due: bool,
 }
 
 impl LogChecker {
     pub fn new(logs: Logs) -> Self {
-        Self { logs, terms: Terms::default(), task: None, watch: None, answers: None, is_due: true }
+        Self { logs, terms: Terms::default(), task: None, watch: None, is_due: true }
     }
 
     pub fn progress(&self) -> Option<f64> {
         self.task.as_ref().map(|task| task.progress().fraction())
     }
 
-    /// Returns the latest answers. Returns `None` before the first answers arrive, and after a cancel.
-    pub fn answers(&self) -> Option<&Answers> {
-        self.answers.as_ref()
+    pub fn follows_files(&self) -> bool {
+        self.watch.is_some() && matches!(self.logs, Logs::Files(_))
     }
 
     pub fn cancel(&mut self) {
-        (self.task, self.watch, self.answers) = (None, None, None);
+        (self.task, self.watch) = (None, None);
     }
 
     pub fn start_again(&mut self) {
         self.is_due = true;
     }
 
-    /// Starts a check if one is due, or if `terms` or a file has changed. Returns whether new answers have arrived.
-    pub fn update(&mut self, terms: &Terms, background: &Background) -> bool {
+    /// Starts a check if one is due, or if `terms` or a file has changed. Returns any answers that have arrived.
+    pub fn update(&mut self, terms: &Terms, background: &Background) -> Option<Answers> {
         let has_file_changed = self.watch.as_ref().is_some_and(|watch| watch.last_change().is_some());
         if std::mem::take(&mut self.is_due) || has_file_changed || self.terms != *terms {
             self.terms = terms.clone();
@@ -96,14 +84,13 @@ impl LogChecker {
                 Ok((stamps(&logs, &terms), mark_all(&logs, &terms, budget, progress)))
             }));
         }
-        let Some(outcome) = Task::take_finished(&mut self.task) else { return false };
+        let outcome = Task::take_finished(&mut self.task)?;
         let (known, answers) = outcome.unwrap_or_else(|cause| (Stamps::new(), Err(sentence(cause))));
         if !known.is_empty() {
             let (logs, terms) = (self.logs.clone(), terms.clone());
             self.watch = Some(Watch::new(background, move || (stamps(&logs, &terms) != known).then_some(())));
         }
-        self.answers = Some(answers);
-        true
+        Some(answers)
     }
 }
 
@@ -119,45 +106,39 @@ fn start_files_of(terms: &Terms) -> Result<Vec<PathBuf>, ReadError> {
 }
 
 fn stamps(logs: &Logs, terms: &Terms) -> Stamps {
-    let paths = files(logs, terms).unwrap_or_default().into_iter().chain(start_files_of(terms).unwrap_or_default());
-    paths.map(|path| (path.clone(), Stamp::of(&path))).collect()
+    stamps_of(files(logs, terms).unwrap_or_default().into_iter().chain(start_files_of(terms).unwrap_or_default()))
+}
+
+pub fn stamps_of(paths: impl IntoIterator<Item = PathBuf>) -> Stamps {
+    paths.into_iter().map(|path| (path.clone(), Stamp::of(&path))).collect()
 }
 
 fn mark_all(logs: &Logs, terms: &Terms, budget: MemoryBudget, progress: &Progress) -> Answers {
     let open = |path: PathBuf| disk::open(&path, budget, progress).map(|start| start.as_drawn());
     let starts = start_files_of(terms).and_then(|files| files.into_iter().map(open).collect());
     let starts = starts.map_err(|error| format!("The starting file could not be opened. {}", sentence(error)))?;
-    let assignment = Assignment { edges: terms.edges, starts, steps: terms.steps, layout: terms.layout.clone() };
+    let assignment =
+        Assignment { edges: terms.edges, starts, steps: terms.steps.parse().ok(), layout: terms.layout.clone() };
     let assignment = Arc::new(assignment);
     if let Logs::Text(text) = logs {
         let answer = check(text.as_bytes(), &assignment, budget, progress);
         let checked = Checked { name: "Pasted log".into(), answer };
-        return Ok([Marked::of(checked, LogSource::Pasted(Arc::clone(text)), &assignment, budget)].into());
+        return Ok([answer_for(checked, LogSource::Pasted(Arc::clone(text)), &assignment, budget)].into());
     }
     let files = files(logs, terms).map_err(sentence)?;
     let mut marked = Vec::new();
     let take = |path: &Path, answer| {
         let checked = Checked { name: name_of(path), answer };
-        marked.push(Marked::of(checked, LogSource::File(path.into()), &assignment, budget));
+        marked.push(answer_for(checked, LogSource::File(path.into()), &assignment, budget));
     };
     check_files(&files, &assignment, budget, progress, take).map_err(sentence)?;
-    Ok(marked.into())
+    Ok(marked)
 }
 
-impl Marked {
-    fn of(checked: Checked, source: LogSource, assignment: &Arc<Assignment>, budget: MemoryBudget) -> Self {
-        let summary = checked.answer.as_ref().map_or_else(sentence, LogReport::summary);
-        let cells = checked.answer.as_ref().ok().and_then(LogReport::fault).map(Fault::cells).unwrap_or_default();
-        Self {
-            cells: cells.into_iter().map(|(cell, _)| cell).take(MOST_CELLS_LISTED).collect(),
-            first_grid: checked.answer.as_ref().ok().and_then(|report| report.first.to_state(Edges::Dead, budget).ok()),
-            subject: ReadingSubject::Log { name: checked.name.clone(), source, assignment: Arc::clone(assignment) },
-            summary,
-            checked,
-        }
-    }
-
-    pub fn fault(&self) -> Option<&Fault> {
-        self.checked.answer.as_ref().ok()?.fault()
-    }
+fn answer_for(checked: Checked, source: LogSource, assignment: &Arc<Assignment>, budget: MemoryBudget) -> Answer {
+    let subject = ReadingSubject::Log { name: checked.name.clone(), source, assignment: Arc::clone(assignment) };
+    let student = Student { name: checked.name.clone(), ..Student::default() };
+    let mut answer = Answer::new(GradedRow { student, file: String::new(), findings: Findings::Log(checked) }, budget);
+    answer.subject = Some(subject);
+    answer
 }

@@ -9,11 +9,11 @@ use std::sync::Arc;
 use egui::{DragValue, ScrollArea, Ui, vec2};
 use lucide_icons::Icon;
 
-use super::parts::{grids_in_words, group};
+use super::parts::grids_in_words;
 use super::sweep_results;
 use crate::app::background::{Background, Task};
 use crate::app::panels::pages::context::PageContext;
-use crate::app::widgets::{BUTTON_HEIGHT, Face, Look, button, number_field, progress_bar, sentence};
+use crate::app::widgets::{BUTTON_HEIGHT, Face, Look, button, group, number_field, progress_bar, sentence};
 use crate::experiments::{DENSITIES, RandomGrids, Sweep, SweepPlan};
 use crate::life::Topology;
 

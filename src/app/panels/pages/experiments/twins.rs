@@ -8,7 +8,7 @@ use egui::{CursorIcon, Response, RichText, Role, ScrollArea, Sense, Stroke, Stro
 use lucide_icons::Icon;
 
 use super::chart::{Axes, Chart};
-use super::parts::{grids_in_words, group};
+use super::parts::grids_in_words;
 use super::twin_run::TwinRun;
 use crate::app::background::{Background, Task};
 use crate::app::commands::{RunCommand, TwinFacts, WidePage};
@@ -16,7 +16,7 @@ use crate::app::panels::pages::context::PageContext;
 use crate::app::preferences::Speed;
 use crate::app::render::{Layer, Scenery};
 use crate::app::widgets::{
-    BUTTON_HEIGHT, Face, Look, bold, button, cell_in_words, color, palette, sentence, slider, text_button,
+    BUTTON_HEIGHT, Face, Look, bold, button, cell_in_words, color, group, palette, sentence, slider, text_button,
 };
 use crate::experiments::{RandomGrids, Twins, telling_cell};
 use crate::life::numbers::{counted, grouped, to_f64};

@@ -1,0 +1,203 @@
+//! Lists a class's students, and grades their work once the user has confirmed the commands.
+//!
+//! A *log* is what a student's Life program printed. Checking logs runs nothing, so a class with no programs needs no
+//! confirmation.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, channel};
+
+use egui::Ui;
+
+use super::answer::Answer;
+use super::exports;
+use super::parts::{button_unless, choose_edges, progress_with_cancel, settings_bar, status_row};
+use super::run_bar::{RunBar, RunOffer};
+use super::table::{Table, TableRow};
+use crate::app::background::{Background, Task};
+use crate::app::commands::{Action, Controls};
+use crate::app::widgets::{Face, Look, palette, sentence};
+use crate::formats::disk::name_of;
+use crate::grading::{Class, CommandsByLanguage, Submission, TestTerms};
+use crate::life::Edges;
+use crate::life::numbers::{counted, grouped};
+
+pub struct ClassWork {
+    pub name: String,
+    opening: Option<Task<Class>>,
+    class: Option<Arc<Class>>,
+    /// The number of students who have handed in a program. If there are none, there is no run bar.
+    programs: usize,
+    run_bar: Option<RunBar>,
+    grading: Option<Grading>,
+    /// The commands and terms from which the table's answers come. There are no commands if the answers are for logs.
+    graded_with: Option<(CommandsByLanguage, TestTerms)>,
+    pub table: Table,
+    failure: Option<String>,
+}
+
+struct Grading {
+    task: Task<()>,
+    /// Each answer arrives with the index of its student.
+    answers: Receiver<(usize, Answer)>,
+}
+
+impl ClassWork {
+    pub fn new(path: PathBuf, background: &Background) -> Self {
+        let name = name_of(&path);
+        let opening =
+            Task::spawn(background, move |progress| Class::open(&path, progress).map_err(|error| error.to_string()));
+        Self {
+            name,
+            opening: Some(opening),
+            class: None,
+            programs: 0,
+            run_bar: None,
+            grading: None,
+            graded_with: None,
+            table: Table::of_students(),
+            failure: None,
+        }
+    }
+
+    pub fn update(&mut self, edges: Option<Edges>, background: &Background) {
+        match Task::take_finished(&mut self.opening) {
+            Some(Ok(class)) => self.list(class, edges, background),
+            Some(Err(cause)) => {
+                self.failure = Some(format!("“{}” could not be opened. {}", self.name, sentence(cause)))
+            }
+            None => {}
+        }
+        if self.graded_with.as_ref().is_some_and(|(commands, terms)| commands.is_empty() && terms.edges != edges) {
+            self.check_logs(edges, background);
+        }
+        let Some(grading) = &self.grading else { return };
+        // The task is polled first, so that the last answers are not left behind when it ends.
+        let outcome = grading.task.poll();
+        self.table.fill(grading.answers.try_iter().collect());
+        if let Some(outcome) = outcome {
+            self.failure = outcome.err().map(sentence);
+            self.grading = None;
+        }
+    }
+
+    fn list(&mut self, class: Class, edges: Option<Edges>, background: &Background) {
+        self.programs = class.languages().iter().map(|(_, count)| count).sum();
+        self.run_bar = (self.programs > 0).then(|| RunBar::suggesting(class.auto_commands()));
+        self.table.set_rows(class.submissions.iter().map(waiting_row).collect());
+        self.class = Some(Arc::new(class));
+        if self.programs == 0 {
+            self.check_logs(edges, background);
+        }
+    }
+
+    fn check_logs(&mut self, edges: Option<Edges>, background: &Background) {
+        self.grade(CommandsByLanguage::new(), TestTerms { edges, ..TestTerms::default() }, background);
+    }
+
+    fn grade(&mut self, commands: CommandsByLanguage, terms: TestTerms, background: &Background) {
+        let Some(class) = self.class.clone() else { return };
+        self.table.set_rows(class.submissions.iter().map(waiting_row).collect());
+        self.graded_with = Some((commands.clone(), terms.clone()));
+        let (outbox, answers) = channel();
+        let shared = background.clone();
+        let task = Task::spawn(background, move |progress| {
+            let deliver = |index, row| {
+                outbox.send((index, Answer::new(row, shared.budget))).ok();
+                shared.wake();
+            };
+            class.grade(&commands, &terms, shared.budget, progress, deliver).map_err(|error| error.to_string())
+        });
+        self.grading = Some(Grading { task, answers });
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls, edges: &mut Option<Edges>, background: &Background) {
+        if self.class.is_some() {
+            self.show_settings(ui, edges, background);
+        }
+        let (is_cancelled, wants_logs) =
+            status_row(ui, |ui| self.show_status(ui, *edges), |ui| self.show_buttons(ui, controls));
+        if is_cancelled {
+            self.grading = None;
+            if self.opening.take().is_some() {
+                self.failure = Some("The class was not opened, since you cancelled.".into());
+            }
+        }
+        if wants_logs {
+            self.check_logs(*edges, background);
+        }
+        if self.class.is_some() {
+            self.table.show(ui, self.graded_with.is_some());
+        }
+    }
+
+    fn show_settings(&mut self, ui: &mut Ui, edges: &mut Option<Edges>, background: &Background) {
+        let Some(run_bar) = &mut self.run_bar else { return settings_bar(ui, |ui| choose_edges(ui, edges)) };
+        let button = &format!("Run {}", counted(self.programs, "program"));
+        let offer = RunOffer { button, code: "the students' code", is_running: self.grading.is_some() };
+        if run_bar.show(ui, edges, offer)
+            && let Some((commands, terms)) = run_bar.confirmed(*edges)
+        {
+            let commands = commands.clone();
+            self.grade(commands, terms, background);
+        }
+    }
+
+    /// Returns whether the settings differ from those with which the programs were run.
+    fn is_outdated(&self, edges: Option<Edges>) -> bool {
+        let (Some((commands, terms)), Some(run_bar)) = (&self.graded_with, &self.run_bar) else { return false };
+        !commands.is_empty() && run_bar.confirmed(edges) != Some((commands, terms.clone()))
+    }
+
+    /// Returns whether the user has cancelled the opening or the grading.
+    fn show_status(&self, ui: &mut Ui, edges: Option<Edges>) -> bool {
+        if let Some(opening) = &self.opening {
+            return progress_with_cancel(ui, "Opening…", opening.progress().fraction());
+        }
+        let students = self.table.rows().len();
+        if let Some(grading) = &self.grading {
+            let text = format!("{} of {}", grouped(self.table.answers().count()), grouped(students));
+            return progress_with_cancel(ui, &text, grading.task.progress().fraction());
+        }
+        let palette = palette(ui.ctx());
+        let totals = self.table.totals();
+        let (colour, text) = match &self.failure {
+            Some(failure) => (palette.error, failure.clone()),
+            None if self.graded_with.is_none() => {
+                (palette.text, format!("{}. Nothing has been run.", counted(students, "student")))
+            }
+            None if self.is_outdated(edges) => (palette.warning, format!("With the earlier settings: {totals}")),
+            None => (palette.text, totals.into()),
+        };
+        ui.colored_label(colour, text);
+        false
+    }
+
+    /// Returns whether the user has asked for the logs to be checked.
+    fn show_buttons(&self, ui: &mut Ui, controls: &mut Controls) -> bool {
+        let Some(class) = &self.class else { return false };
+        let busy = self.grading.is_some().then_some("Wait for the grading to end, or cancel it");
+        let has_answers = self.table.answers().next().is_some();
+        let obstacle = busy.or((!has_answers).then_some("Nothing has been graded yet"));
+        if button_unless(ui, Face::new("Export feedback…", Look::Plain), obstacle).clicked() {
+            controls.push(Action::ExportFolder(exports::feedback(&self.table)));
+        }
+        if button_unless(ui, Face::new("Export marks…", Look::Plain), obstacle).clicked() {
+            controls.push(Action::Export(exports::marks(&self.table, &self.name)));
+        }
+        // The button is offered only while it has no answers to replace.
+        let offers_logs = class.has_logs() && !has_answers && self.grading.is_none();
+        offers_logs
+            && button_unless(ui, Face::new("Check the logs", Look::Plain), None)
+                .on_hover_text("Check what the programs printed, and run nothing")
+                .clicked()
+    }
+}
+
+fn waiting_row(submission: &Submission) -> TableRow {
+    let note = match (&submission.main, submission.language) {
+        (Some(main), Some(language)) => format!("{}: {main}", language.name()),
+        _ => "no program was found".into(),
+    };
+    TableRow { student: submission.student.clone(), note, answer: None }
+}
