@@ -88,6 +88,7 @@ pub static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
     cases.extend([(SIDE, 13), (SIDE, 6), (13, 11)].map(|shape| (Group::NotSquare, telling_board(shape))));
     cases.extend([(1, 8), (8, 1), (2, 7), (3, SIDE)].map(|(rows, columns)| (Group::Thin, thin(rows, columns))));
     cases.push((Group::LaterSteps, lively(&mut random, 8, 8)));
+    cases.push((Group::LaterSteps, glider()));
     cases.push((Group::Junk, probe));
     cases.into_iter().map(|(group, start)| Case { group, start }).collect()
 });
@@ -135,6 +136,11 @@ fn with_live_corners(random: &mut Rng) -> Board {
         board[corner] = true;
     }
     board
+}
+
+/// Returns a glider, which changes at every step although its population does not.
+fn glider() -> Board {
+    Board::from_fn(7, 7, |row, column| [(1, 2), (2, 3), (3, 1), (3, 2), (3, 3)].contains(&(row, column)))
 }
 
 /// Returns a grid with runs of live cells that reach both of its ends.

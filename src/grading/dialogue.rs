@@ -4,6 +4,8 @@
 
 use std::ffi::OsString;
 
+use regex_lite::Regex;
+
 use crate::life::Edges;
 
 /// This stands for the grid file's name, in a command and in typed text.
@@ -92,14 +94,57 @@ impl Dialogue {
         self.cues == EDGE_CUES
     }
 
+    /// Returns this dialogue with another key in place of `t`, if the prompts in `output` ask for one.
+    pub fn with_key_from(&self, output: &str) -> Option<Self> {
+        let key = stepping_key(output).filter(|key| self.presses_t() && key != "t")?;
+        let presses = format!("{key}\n").repeat(TICKS.matches('t').count());
+        Some(Self { typed: self.typed.replace(TICKS, &presses), cues: &[], ..self.clone() })
+    }
+
     /// Returns whether Petri is only guessing that `t` makes the program step.
     pub fn presses_t(&self) -> bool {
         self.typed.contains(TICKS)
     }
 }
 
+/// Returns what the prompts in `output` say to type for the next generation.
+fn stepping_key(output: &str) -> Option<String> {
+    const PROMPTS: [&str; 5] = [
+        // This matches `n)ext` and `[s]tep`.
+        r"\b(\w)[)\]](?:ext|tep|ick|ontinue)\b",
+        // This matches `1) Next generation` and `'n' for the next step`.
+        r#"\b(\w)['"]?(?:[).:\]]|\s+(?:for|to|=|-))\s*(?:show |the |one )*(?:next|step|tick|advance|continue)\b"#,
+        r"\b(yes)/no\b",
+        r"\b(y)/n\b",
+        // Enter alone is the key, so the group is empty.
+        r"(?:press|hit) \W?(?:enter|return)()",
+    ];
+    let output = output.to_lowercase();
+    PROMPTS.iter().find_map(|prompt| Some(Regex::new(prompt).ok()?.captures(&output)?[1].to_owned()))
+}
+
 /// Turns each `\n` that the user typed into a line end, and ends the last line.
 fn unescaped(input: &str) -> String {
     let text = input.replace("\\n", "\n");
     if text.ends_with('\n') || text.ends_with(GRID) { text } else { text + "\n" }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_key_for_a_step_is_read_from_the_prompt() {
+        for (prompt, key) in [
+            ("a)nimate, t)ick, q)uit? ", Some("t")),
+            ("[N]ext or [Q]uit", Some("n")),
+            ("1) Quit\n2) Next generation\n", Some("2")),
+            ("Type 's' to step", Some("s")),
+            ("Show the next generation? (y/n) ", Some("y")),
+            ("Press Enter to go on", Some("")),
+            ("Generation 0", None),
+        ] {
+            assert_eq!(stepping_key(prompt).as_deref(), key, "{prompt}");
+        }
+    }
 }

@@ -13,7 +13,7 @@ use super::stencil::Printout;
 use super::subject::Subject;
 use super::symptoms::{crash_in_words, last_errors, timeout_in_words};
 use crate::analysis::log::{Board, Diagnosis, StudentProgram, diagnose_steps};
-use crate::life::numbers::to_f64;
+use crate::life::numbers::{counted, to_f64};
 use crate::life::{Edges, Progress};
 
 /// Tests `subject`. This runs its command many times, with the user's own rights.
@@ -110,14 +110,19 @@ impl Exam<'_> {
         let (result, reason, diagnosis) = match flaw {
             Flaw::WrongStep(generation) => return self.explain_wrong_step(trials, trial, generation, edges),
             Flaw::WrongStart => {
-                let reason = format!(
-                    "The program printed another grid in place of a start of {shape}. Check how it reads the file."
-                );
+                let other = match &trial.printout {
+                    Printout::OtherStart(other) if other.shape() != trial.case.start.shape() => other.shape_in_words(),
+                    _ => "other cells".into(),
+                };
+                let reason =
+                    format!("Given a start of {shape}, the program printed {other}. Check how it reads the file.");
                 (TestResult::Wrong, reason, Some(Diagnosis::WrongStart))
             }
             Flaw::StopsEarly => {
-                let reason =
-                    format!("The program stopped after it printed a start of {shape}, although that grid changes.");
+                let steps = counted(trial.printout.steps(), "step");
+                let reason = format!(
+                    "The program stopped after {steps} on a grid of {shape}, although the cells were still changing. Compare whole grids to tell that nothing changes."
+                );
                 (TestResult::Wrong, reason, Some(Diagnosis::StopsEarly))
             }
             Flaw::Crash => (TestResult::Crashed, crash_in_words(trial), None),
@@ -171,7 +176,9 @@ impl Exam<'_> {
 fn counterexample(trial: &Trial, edges: Edges) -> Option<Counterexample> {
     let start = trial.case.start.clone();
     let (generation, printed, expected) = match (trial.flaw(edges)?, &trial.printout) {
-        (Flaw::WrongStart, Printout::OtherStart(printed)) => (0, printed.clone(), start.clone()),
+        (Flaw::WrongStart, Printout::OtherStart(printed)) if printed.shape() == start.shape() => {
+            (0, printed.clone(), start.clone())
+        }
         (Flaw::WrongStep(generation), _) => {
             let [before, printed] = trial.steps().nth(generation - 1)?;
             (generation, printed.clone(), StudentProgram::right(edges).next(before))

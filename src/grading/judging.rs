@@ -22,7 +22,7 @@ pub enum Flaw {
     /// This generation is the first that does not follow from the one before.
     WrongStep(usize),
     WrongStart,
-    /// The program ended in good order, with no step printed for a grid that changes.
+    /// The program ended in good order, although its grid had not come to rest.
     StopsEarly,
     Crash,
     Timeout,
@@ -49,22 +49,22 @@ impl Trial {
             return None;
         }
         match (&self.transcript.ending, &self.printout) {
-            (Ending::Failed(_) | Ending::TooMuchMemory, _) => Some(Flaw::Crash),
+            (Ending::Failed(_) | Ending::TooMuchMemory, _) if !misread_its_input(&self.transcript) => Some(Flaw::Crash),
             (_, Printout::Nothing | Printout::OtherStart(_)) if self.case.is_large() => None,
             (_, Printout::OtherStart(_)) => Some(Flaw::WrongStart),
             (Ending::TimedOut, _) if !self.has_come_to_rest(&right) => Some(Flaw::Timeout),
-            // A program may stop once its grid is still or empty, and one that steps first may then print nothing.
-            _ if self.has_come_to_rest(&right) || self.printout.steps() > 0 => None,
+            // A program may stop once its grid is empty or repeats, and one that steps first may then print nothing.
+            _ if self.has_come_to_rest(&right) => None,
             (Ending::Finished, Printout::Generations(_)) => Some(Flaw::StopsEarly),
             _ => Some(Flaw::Unread),
         }
     }
 
-    /// Returns whether the next step would leave the last printed grid unchanged or empty.
+    /// Returns whether the next step would give an empty grid, or one that has already been printed.
     fn has_come_to_rest(&self, right: &StudentProgram) -> bool {
         let last = self.printout.generations().last().unwrap_or(&self.case.start);
         let next = right.next(last);
-        next == *last || next.is_empty()
+        next == *last || next.is_empty() || self.printout.generations().contains(&next)
     }
 
     /// Returns the group that `flaw` counts against. A mistake at the edges shows in nearly every case, but it must not
@@ -101,4 +101,16 @@ pub fn likeliest_edges(trials: &[Trial]) -> Edges {
 /// Returns the groups that `trials` fail under `edges`.
 pub fn failed_groups(trials: &[Trial], edges: Edges) -> Vec<Group> {
     trials.iter().filter_map(|trial| trial.blamed_group(trial.flaw(edges)?, edges, trials)).collect()
+}
+
+/// A program whose errors hold one of these ran out of input, or wanted a number where Petri typed `t`.
+const SIGNS_OF_A_WRONG_DIALOGUE: [&str; 5] =
+    ["EOFError", "NoSuchElementException", "InputMismatchException", "'t'", "\"t\""];
+
+/// Returns whether the program failed because of what Petri typed, which is not the program's fault.
+pub fn misread_its_input(transcript: &Transcript) -> bool {
+    // Python quotes the line of code that failed, with an indent, and that line may well compare something with 't'.
+    let mut messages = transcript.errors.lines().filter(|line| !line.starts_with(' '));
+    matches!(transcript.ending, Ending::Failed(_))
+        && messages.any(|line| SIGNS_OF_A_WRONG_DIALOGUE.iter().any(|sign| line.contains(sign)))
 }

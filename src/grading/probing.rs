@@ -1,13 +1,15 @@
 //! Finds how a program takes its grid and how it prints one, by running it on one known start under each dialogue.
 
+use std::collections::VecDeque;
+
 use super::cases::{CASES, STEPS};
 use super::dialogue::Dialogue;
-use super::judging::Trial;
+use super::judging::{Trial, misread_its_input};
 use super::process::{Ending, RunError, Transcript};
 use super::report::{TestReport, TestResult};
 use super::stencil::Stencil;
 use super::subject::Subject;
-use super::symptoms::{crash_in_words, last_errors, misread_its_input, timeout_in_words};
+use super::symptoms::{crash_in_words, last_errors, timeout_in_words};
 use crate::analysis::log::{Board, StudentProgram, usual_successors};
 use crate::life::{Edges, Progress};
 
@@ -30,8 +32,8 @@ pub enum Probed {
 pub fn probe(subject: &Subject, progress: &Progress) -> Result<Probed, RunError> {
     let mut best: Option<Habits> = None;
     let mut transcripts: Vec<(Dialogue, Transcript)> = Vec::new();
-    let candidates = Dialogue::candidates(&subject.command, subject.input.as_deref(), subject.edges);
-    for (index, dialogue) in candidates.iter().enumerate() {
+    let mut untried = VecDeque::from(Dialogue::candidates(&subject.command, subject.input.as_deref(), subject.edges));
+    while let Some(dialogue) = &untried.pop_front() {
         let is_cued = |transcript: &Transcript, dialogue: &Dialogue| {
             let text = format!("{}{}", transcript.output, transcript.errors).to_lowercase();
             dialogue.cues.iter().any(|cue| text.contains(cue))
@@ -41,9 +43,13 @@ pub fn probe(subject: &Subject, progress: &Progress) -> Result<Probed, RunError>
         }
         let (transcript, habits) = try_dialogue(subject, dialogue, progress)?;
         // A `t` that answers a question about wrapping may be taken for "no", so such a dialogue only seems to work.
-        let has_question =
-            candidates.get(index + 1).is_some_and(|next| next.is_about_edges() && is_cued(&transcript, next));
+        let has_question = untried
+            .front()
+            .is_some_and(|next| !dialogue.is_about_edges() && next.is_about_edges() && is_cued(&transcript, next));
         let is_stuck = transcript.ending == Ending::TimedOut && habits.is_some();
+        if !has_question && let Some(retry) = dialogue.with_key_from(&transcript.output) {
+            untried.push_front(retry);
+        }
         transcripts.push((dialogue.clone(), transcript));
         if let Some(habits) = habits
             && best.as_ref().is_none_or(|best| merit(&habits, subject) > merit(best, subject))
@@ -105,7 +111,7 @@ fn accept(mut habits: Habits, subject: &Subject) -> Probed {
     let steps = printout.steps();
     let was_misunderstood = misread_its_input(transcript);
     let may_not_know_t = habits.dialogue.presses_t()
-        && transcript.output.contains('?')
+        && (transcript.output.contains('?') || was_misunderstood)
         && !transcript.output.to_lowercase().replace(['(', ')', '[', ']'], "").contains("tick");
     let is_orderly =
         was_misunderstood || matches!(transcript.ending, Ending::Finished | Ending::Stopped | Ending::TooMuchOutput);

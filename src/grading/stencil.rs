@@ -18,6 +18,7 @@ const WIDEST_MARGIN: usize = 80;
 const MARGIN_SLACK: usize = 3;
 /// A program that has printed this many frames has had its chance to advance.
 const MOST_FRAMES: usize = 10;
+const MOST_KINDS_OF_NEW_MARK: usize = 2;
 /// A token is taken for a second kind of dead cell only if it is seen this often, and never where a cell should live.
 const SIGHTINGS_OF_A_DEAD_MARK: usize = 3;
 
@@ -180,7 +181,7 @@ impl Stencil {
 
     fn read_screen(&self, screen: &Screen, start: &Board, steps: usize) -> Reading {
         let Some((stencil, first)) = self.find_first(screen, start) else {
-            let other = self.board_at(screen, self.first, start.shape());
+            let other = self.other_start(screen, start);
             return Reading { printout: other.map_or(Printout::Nothing, Printout::OtherStart), is_complete: false };
         };
         let frames = stencil.frames(screen, first, MOST_FRAMES);
@@ -204,6 +205,16 @@ impl Stencil {
             generations.push(start.clone());
         }
         Reading { printout: Printout::Generations(generations), is_complete }
+    }
+
+    /// Returns the grid that stands where `start` should be. It may have its sides swapped, or lack some columns.
+    fn other_start(&self, screen: &Screen, start: &Board) -> Option<Board> {
+        let at_first = |shape| self.board_at(screen, self.first, shape);
+        let (rows, columns) = start.shape();
+        let mut narrower = (1..columns).filter_map(|columns| at_first((rows, columns)));
+        at_first((rows, columns))
+            .or_else(|| at_first((columns, rows)))
+            .or_else(|| narrower.find(|board| board.is_corner_of(start)))
     }
 
     /// Finds the first frame for `start`. Returns it with a stencil whose margin suits this size of grid.
@@ -251,7 +262,21 @@ impl Stencil {
             let places = self.places_on(screen, line, gap.map_or(0, |gap| gap.lead));
             places.filter_map(move |place| Some((place, self.board_at(screen, place, shape)?)))
         };
-        let nearest = (end..screen.lines.len()).find(|&line| boards_on(line).next().is_some())?;
+        let mut all = (end..screen.lines.len()).flat_map(boards_on);
+        let (nearest, _) = if gap.is_some() {
+            all.next()?
+        } else {
+            // While the stencil is being learnt, blank lines and words must not pass for a grid. So a frame must show
+            // both known marks, unless no later one does and it is an empty grid with every row drawn.
+            let shows = |place: Place, marks: &[Token]| {
+                before.board.places().any(|cell| marks.contains(&self.token_at(screen, place, cell)))
+            };
+            let is_drawn =
+                |place: Place| (0..shape.0).all(|row| !screen.lines[place.line + row * self.line_step].is_empty());
+            let mixed = all.clone().find(|&(place, _)| shows(place, &self.dead) && shows(place, &self.alive));
+            mixed.or_else(|| all.find(|(place, board)| board.is_empty() && is_drawn(*place)))?
+        };
+        let nearest = nearest.line;
         let last = (nearest + height - 1).max(usual.map_or(0, |usual| usual.line));
         let right = StudentProgram::right(Edges::Dead).next(&before.board);
         let above = |place: Place| screen.lines.get(place.line.wrapping_sub(1)).map(Vec::len);
@@ -274,7 +299,12 @@ impl Stencil {
 
     /// Returns the places on `line` at which a frame may begin: after the `usual_lead`, at the start of the line, or as
     /// far along as makes the row end where the next row ends.
-    fn places_on(&self, screen: &Screen, line: usize, usual_lead: usize) -> impl Iterator<Item = Place> + use<> {
+    fn places_on(
+        &self,
+        screen: &Screen,
+        line: usize,
+        usual_lead: usize,
+    ) -> impl Iterator<Item = Place> + Clone + use<> {
         let length = |line: usize| screen.lines.get(line).map_or(0, Vec::len);
         let mut leads = vec![usual_lead, 0, length(line).saturating_sub(length(line + self.line_step))];
         // Rows that end in blank cells have no fixed length, so there the prompt's last symbol must be found.
@@ -301,7 +331,7 @@ impl Stencil {
     fn board_at(&self, screen: &Screen, place: Place, (rows, columns): (usize, usize)) -> Option<Board> {
         let last_cell = self.margin + (columns - 1) * self.cell_step;
         let may_end_early = self.knows(BLANK);
-        let mut new_marks = 0;
+        let mut new_marks = Vec::new();
         let mut board = Board::from_fn(rows, columns, |_, _| false);
         for row in 0..rows {
             let lead = if row == 0 { place.lead } else { 0 };
@@ -313,12 +343,18 @@ impl Stencil {
             }
             for column in 0..columns {
                 let token = self.token_at(screen, place, (row, column));
-                new_marks += usize::from(!self.knows(token));
+                if !self.knows(token) {
+                    new_marks.push(token);
+                }
                 board[(row, column)] = !self.dead.contains(&token);
             }
         }
         let most_new_marks = if self.takes_new_marks { rows * columns / 2 } else { 0 };
-        (new_marks <= most_new_marks).then_some(board)
+        let is_mostly_known = new_marks.len() <= most_new_marks;
+        // A step brings only a few new marks, such as another age. Words bring many.
+        new_marks.sort_unstable();
+        new_marks.dedup();
+        (is_mostly_known && new_marks.len() <= self.alive.len() + MOST_KINDS_OF_NEW_MARK).then_some(board)
     }
 }
 

@@ -39,7 +39,15 @@ struct Look {
 
 impl Look {
     fn random(random: &mut Rng) -> Self {
-        let headings = ["Generation {}\n", "\n", "\x1b[H\x1b[2J", "Press t to tick: ", "\n== {} ==\n\n", ""];
+        let headings = [
+            "Generation {}\n",
+            "\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n",
+            "\n",
+            "\x1b[H\x1b[2J",
+            "Press t to tick: ",
+            "\n== {} ==\n\n",
+            "",
+        ];
         let marks = MARKS[random.usize(..MARKS.len())];
         // Symbols of unequal length can be told apart only by the spaces round them.
         let needs_spaces = marks.1 == "[X] ";
@@ -117,4 +125,14 @@ fn a_wrong_cell_is_read_as_it_was_printed_in_any_look() {
         }
     }
     assert!(misread.is_empty(), "{}", misread.join("\n"));
+}
+
+#[test]
+fn a_menu_is_not_taken_for_a_grid_whose_dead_cells_are_spaces() {
+    let start = &CASES[0].start;
+    let menu = "\n1) Next generation\n2) Run several\n3) Quit\nYour choice: Try again.\n";
+    let grid: String =
+        start.to_rows().chars().flat_map(|mark| if mark == '-' { [' '; 2] } else { [mark, ' '] }).collect();
+    let output = [grid.replace("\n ", "\n"), menu.repeat(8), "\n".repeat(30)].concat();
+    assert_eq!(Stencil::learn(&output, start, &[], STEPS).map(|(_, reading)| reading.printout.steps()), Some(0));
 }

@@ -8,17 +8,6 @@ use crate::life::numbers::{counted, printable};
 
 const MOST_ERROR_LINES: usize = 8;
 const LONGEST_ERROR_LINE: usize = 200;
-/// A program whose errors hold one of these ran out of input, or wanted a number where Petri typed `t`.
-const SIGNS_OF_A_WRONG_DIALOGUE: [&str; 5] =
-    ["EOFError", "NoSuchElementException", "InputMismatchException", "'t'", "\"t\""];
-
-/// Returns whether the program failed because of what Petri typed, which is not the program's fault.
-pub fn misread_its_input(transcript: &Transcript) -> bool {
-    // Python quotes the line of code that failed, with an indent, and that line may well compare something with 't'.
-    let mut messages = transcript.errors.lines().filter(|line| !line.starts_with(' '));
-    matches!(transcript.ending, Ending::Failed(_))
-        && messages.any(|line| SIGNS_OF_A_WRONG_DIALOGUE.iter().any(|sign| line.contains(sign)))
-}
 
 /// Returns the last lines that the program wrote as errors.
 pub fn last_errors(transcript: &Transcript) -> String {
