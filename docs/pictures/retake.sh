@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Retakes every picture in the manual from the real window. Usage: retake.sh PETRI
-# It needs ImageMagick, and the packages that .ci/run installs.
+# It needs ImageMagick, rustc, and the packages that .ci/run installs.
 set -euo pipefail
 petri=$1
 pictures=$(realpath "$(dirname "$0")")
@@ -38,8 +38,18 @@ click() {
     xdotool mousemove --window "$window" "$1" "$2" sleep 0.3 click 1 sleep 0.3 mousemove 0 0
 }
 
+# Chooses dead edges on the Check page, confirms the commands, and waits for the programs to be built and tested.
+run_programs() {
+    sleep 2
+    click 173 115
+    click 1108 115
+    sleep 10
+}
+
 # Petri shows the welcome card only if it is given no file.
 open_fresh light
+# The gun takes several seconds to get its verdict on a busy machine.
+sleep 8
 take first-screen
 xdotool key ctrl+5
 take learn
@@ -56,10 +66,14 @@ take grid
 xdotool key n
 take explain
 
-open_fresh light first-try.txt
+open_fresh light life.rs
+run_programs
 take check
 
-open_fresh light class
+open_fresh light download
+run_programs
+# This click chooses the second student.
+click 200 256
 take class
 
 open_fresh dark gun.rle
