@@ -77,7 +77,7 @@ fn write_table(rows: &[GradedRow], mut out: impl Write) -> io::Result<()> {
         writeln!(out, "{}", line.trim_end())?;
     }
     writeln!(out, "\n{}", class_summary(rows))?;
-    if let Some((diagnosis, count)) = commonest_mistake(rows).filter(|&(_, count)| count > 1) {
+    if let Some((diagnosis, count)) = commonest_mistake(rows) {
         writeln!(out, "The commonest mistake, made by {}: {}.", counted(count, "student"), diagnosis.title())?;
     }
     Ok(())

@@ -13,7 +13,9 @@ use super::setup::name_of;
 use crate::analysis::log::Diagnosis;
 use crate::engine::Threads;
 use crate::formats::disk;
-use crate::grading::{Commands, Language, Program, TestReport, TestResult, TestTerms, end_runs_with_petri, examine};
+use crate::grading::{
+    Commands, Language, Program, TestReport, TestResult, TestTerms, end_runs_with_petri, examine, untested,
+};
 use crate::life::Progress;
 
 /// As a command, this word stands for the usual one for the program's language.
@@ -52,12 +54,10 @@ struct GradescopeTest {
 
 pub fn test(arguments: &TestArguments) -> Result<(), Failure> {
     end_runs_with_petri();
-    let terms = arguments.running.terms();
-    let report = if let Some(path) = &arguments.program {
-        test_source(path, &arguments.running)?
-    } else {
-        let subject = terms.subject(arguments.command.clone(), &std::env::current_dir()?, Threads::new(None).count());
-        with_progress("Testing", |progress| examine(&subject, progress)).map_err(Failure::new)?
+    let report = match examine_as_asked(arguments) {
+        // An autograder must leave results even if the student handed in nothing that runs.
+        Err(Failure::Message(cause)) if arguments.gradescope.is_some() => untested(cause),
+        outcome => outcome?,
     };
     let text = if arguments.json {
         serde_json::to_string(&TestJson::of(&report)).map_err(Failure::new)? + "\n"
@@ -74,6 +74,15 @@ pub fn test(arguments: &TestArguments) -> Result<(), Failure> {
     }
     outcome(report.result, "Petri cannot tell whether the program is right")?;
     Ok(printed?)
+}
+
+fn examine_as_asked(arguments: &TestArguments) -> Result<TestReport, Failure> {
+    if let Some(path) = &arguments.program {
+        return test_source(path, &arguments.running);
+    }
+    let terms = arguments.running.terms();
+    let subject = terms.subject(arguments.command.clone(), &std::env::current_dir()?, Threads::new(None).count());
+    with_progress("Testing", |progress| examine(&subject, progress)).map_err(Failure::new)
 }
 
 fn test_source(path: &Path, running: &RunningArguments) -> Result<TestReport, Failure> {

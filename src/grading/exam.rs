@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
 use super::cases::{CASES, Case, Group};
-use super::judging::{Flaw, Trial, failed_groups, likeliest_edges};
+use super::judging::{Flaw, Trial, failed_groups, likeliest_edges, telling_steps};
 use super::probing::{Habits, Probed, probe};
 use super::process::{Ending, RunError};
 use super::report::{Counterexample, TestReport, TestResult, group_results};
@@ -12,7 +12,7 @@ use super::shrinking::shrink;
 use super::stencil::Printout;
 use super::subject::Subject;
 use super::symptoms::{crash_in_words, last_errors, timeout_in_words};
-use crate::analysis::log::{Board, Diagnosis, StudentProgram, diagnose_steps};
+use crate::analysis::log::{Diagnosis, StudentProgram, diagnose_steps};
 use crate::life::numbers::{counted, to_f64};
 use crate::life::{Edges, Progress};
 
@@ -23,8 +23,11 @@ pub fn examine(subject: &Subject, progress: &Progress) -> Result<TestReport, Run
         Probed::Failed(report) => return Ok(*report),
     };
     let exam = Exam { subject, habits: &habits, progress };
-    let (trials, skipped) = exam.run_cases()?;
-    let edges = subject.edges.unwrap_or_else(|| likeliest_edges(&trials));
+    let (mut trials, mut skipped) = exam.run_cases(subject.parallel_runs)?;
+    if subject.parallel_runs > 1 && exam.have_interfered(&trials)? {
+        (trials, skipped) = exam.run_cases(1)?;
+    }
+    let edges = subject.edges.map_or_else(|| likeliest_edges(&trials, progress), Ok)?;
     let mut failed = failed_groups(&trials, edges);
     failed.extend(skipped);
     let mut report = exam.explain(&trials, edges)?;
@@ -43,16 +46,37 @@ impl Exam<'_> {
         let Habits { dialogue, stencil, .. } = self.habits;
         let read = |output: &str| stencil.read(output, &case.start, steps);
         let transcript = self.subject.run(dialogue, &case.file(), self.progress, |output| read(output).is_complete)?;
-        Ok(Trial { printout: read(&transcript.output).printout, transcript, case, wanted_steps: steps })
+        let may_be_misaligned = case.is_large() && stencil.has_margin();
+        Ok(Trial {
+            printout: read(&transcript.output).printout,
+            transcript,
+            case,
+            wanted_steps: steps,
+            may_be_misaligned,
+        })
+    }
+
+    /// Returns whether the first failed trial comes out otherwise when it is run alone. Runs share a folder, so two
+    /// copies of a program that keeps a working file can spoil each other.
+    fn have_interfered(&self, trials: &[Trial]) -> Result<bool, RunError> {
+        let has_failed = |trial: &&Trial| {
+            Edges::BOUNDED.into_iter().all(|edges| trial.flaw(edges).is_some_and(|flaw| flaw != Flaw::Timeout))
+        };
+        let Some(failed) = trials.iter().find(has_failed) else { return Ok(false) };
+        Ok(self.run(failed.case.clone(), failed.wanted_steps)?.printout != failed.printout)
     }
 
     /// Runs every case, in order. Once a run has timed out, the rest are not run, since each could take as long again.
     /// Returns the trials, and the groups of the cases that were not run.
-    fn run_cases(&self) -> Result<(Vec<Trial>, Vec<Group>), RunError> {
+    fn run_cases(&self, parallel_runs: usize) -> Result<(Vec<Trial>, Vec<Group>), RunError> {
         let first = &self.habits.trial;
         let is_fair = |case: &&Case| case.group != Group::Junk || !self.habits.dialogue.types_after_the_grid();
         let cases: Vec<&Case> = CASES[1..].iter().filter(is_fair).collect();
-        let is_stuck = |trial: &Trial| trial.flaw(self.subject.edges.unwrap_or(Edges::Dead)) == Some(Flaw::Timeout);
+        // A thin grid may turn out not to count, so a time-out on one does not stop the rest.
+        let is_stuck = |trial: &Trial| {
+            trial.case.suits(Edges::Wrap)
+                && trial.flaw(self.subject.edges.unwrap_or(Edges::Dead)) == Some(Flaw::Timeout)
+        };
         let has_timed_out = AtomicBool::new(first.transcript.ending == Ending::TimedOut && is_stuck(first));
         let next = AtomicUsize::new(0);
         let work = || {
@@ -69,7 +93,7 @@ impl Exam<'_> {
         };
         let mut done = thread::scope(|scope| {
             let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
-            let others: Vec<_> = (1..self.subject.parallel_runs).filter_map(spawn).collect();
+            let others: Vec<_> = (1..parallel_runs).filter_map(spawn).collect();
             let mut done = work();
             done.extend(
                 others
@@ -158,9 +182,7 @@ impl Exam<'_> {
                 ..TestReport::failure(TestResult::Wrong, reason.into(), String::new())
             });
         }
-        let is_evidence = |trial: &&Trial| trial.case.suits(Edges::Wrap) && trial.case.group != Group::Junk;
-        let steps: Vec<&[Board; 2]> = trials.iter().filter(is_evidence).flat_map(Trial::steps).collect();
-        let found = diagnose_steps(&steps, edges, self.subject.edges, self.progress)?;
+        let found = diagnose_steps(&telling_steps(trials), edges, self.subject.edges, self.progress)?;
         let run = |start, steps| self.run(Case { group: wrong.case.group, start }, steps);
         let smallest = shrink(wrong.clone(), generation, edges, found.model, &run)?;
         Ok(TestReport {

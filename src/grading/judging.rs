@@ -3,8 +3,8 @@
 use super::cases::{Case, Group};
 use super::process::{Ending, Transcript};
 use super::stencil::Printout;
-use crate::analysis::log::{Board, StudentProgram};
-use crate::life::Edges;
+use crate::analysis::log::{Board, StudentProgram, diagnose_steps};
+use crate::life::{Edges, Error, Progress};
 
 /// One run of the program, on one case.
 #[derive(Clone)]
@@ -14,6 +14,8 @@ pub struct Trial {
     pub transcript: Transcript,
     /// The steps that the run should have shown.
     pub wanted_steps: usize,
+    /// Whether row numbers of two digits may have pushed some cells out of line, so that the grid cannot be read.
+    pub may_be_misaligned: bool,
 }
 
 /// The way in which a trial went wrong.
@@ -48,9 +50,14 @@ impl Trial {
         if self.printout.steps() >= self.wanted_steps {
             return None;
         }
+        let has_rows = self.transcript.output.lines().count() >= self.case.start.rows();
+        let has_bowed_out = self.transcript.is_plain_exit()
+            && matches!(self.printout, Printout::Generations(_))
+            && self.has_come_to_rest(&right);
+        let is_blameless = has_bowed_out || misread_its_input(&self.transcript);
         match (&self.transcript.ending, &self.printout) {
-            (Ending::Failed(_) | Ending::TooMuchMemory, _) if !misread_its_input(&self.transcript) => Some(Flaw::Crash),
-            (_, Printout::Nothing | Printout::OtherStart(_)) if self.case.is_large() => None,
+            (Ending::Failed(_) | Ending::TooMuchMemory, _) if !is_blameless => Some(Flaw::Crash),
+            (_, Printout::Nothing | Printout::OtherStart(_)) if self.may_be_misaligned && has_rows => None,
             (_, Printout::OtherStart(_)) => Some(Flaw::WrongStart),
             (Ending::TimedOut, _) if !self.has_come_to_rest(&right) => Some(Flaw::Timeout),
             // A program may stop once its grid is empty or repeats, and one that steps first may then print nothing.
@@ -88,14 +95,32 @@ impl Trial {
     }
 }
 
-/// Returns the kind of edge under which the most steps of `trials` are right.
-pub fn likeliest_edges(trials: &[Trial]) -> Edges {
+/// Returns the steps of `trials` that say how the program works under any kind of edge.
+pub fn telling_steps(trials: &[Trial]) -> Vec<&[Board; 2]> {
+    let is_telling = |trial: &&Trial| trial.case.suits(Edges::Wrap) && trial.case.group != Group::Junk;
+    trials.iter().filter(is_telling).flat_map(Trial::steps).collect()
+}
+
+/// Returns the kind of edge that the program seems meant to have: one under which it is right, or else one under which
+/// it makes a usual mistake, or else the one under which the fewest cells are wrong.
+pub fn likeliest_edges(trials: &[Trial], progress: &Progress) -> Result<Edges, Error> {
+    let steps = telling_steps(trials);
     let wrong_cells = |&edges: &Edges| -> usize {
         let right = StudentProgram::right(edges);
-        let steps = trials.iter().filter(|trial| trial.case.suits(Edges::Wrap)).flat_map(Trial::steps);
-        steps.map(|[from, to]| right.next(from).cells().iter().zip(to.cells()).filter(|(a, b)| a != b).count()).sum()
+        let count =
+            |[from, to]: &&[Board; 2]| right.next(from).cells().iter().zip(to.cells()).filter(|(a, b)| a != b).count();
+        steps.iter().map(count).sum()
     };
-    Edges::BOUNDED.into_iter().min_by_key(wrong_cells).unwrap_or(Edges::Dead)
+    if let Some(edges) = Edges::BOUNDED.into_iter().find(|edges| wrong_cells(edges) == 0) {
+        return Ok(edges);
+    }
+    for edges in Edges::BOUNDED {
+        let found = diagnose_steps(&steps, edges, None, progress)?;
+        if found.diagnosis.is_some() && !found.has_other_edges {
+            return Ok(edges);
+        }
+    }
+    Ok([Edges::Dead, Edges::Wrap].into_iter().min_by_key(wrong_cells).unwrap_or(Edges::Dead))
 }
 
 /// Returns the groups that `trials` fail under `edges`.

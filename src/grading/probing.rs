@@ -9,11 +9,13 @@ use super::process::{Ending, RunError, Transcript};
 use super::report::{TestReport, TestResult};
 use super::stencil::Stencil;
 use super::subject::Subject;
-use super::symptoms::{crash_in_words, last_errors, timeout_in_words};
+use super::symptoms::{crash_in_words, headline, last_errors, timeout_in_words};
 use crate::analysis::log::{Board, StudentProgram, usual_successors};
 use crate::life::{Edges, Progress};
 
 const HOW_TO_HELP: &str = "Tell Petri what to type to it, with {file} for the name of the grid file.";
+/// A program whose errors hold one of these wants other arguments or a file of its own, and has not simply crashed.
+const SIGNS_OF_ANOTHER_START: [&str; 6] = ["usage", "argv", "filenotfound", "no such file", "nosuchfile", "enoent"];
 
 /// How to talk to a program and read its answers.
 pub struct Habits {
@@ -85,6 +87,7 @@ fn try_dialogue(
             printout: reading.printout,
             transcript: transcript.clone(),
             wanted_steps: STEPS,
+            may_be_misaligned: false,
         };
         Habits { dialogue: dialogue.clone(), stencil, trial }
     });
@@ -143,30 +146,35 @@ fn no_grid_report(transcripts: &[(Dialogue, Transcript)], subject: &Subject) -> 
     };
     let fails_alike = |transcript: &Transcript| {
         matches!(transcript.ending, Ending::Failed(_) | Ending::TooMuchMemory)
-            && transcript.errors == first.errors
+            && headline(&transcript.errors) == headline(&first.errors)
             && transcript.output == first.output
             && !misread_its_input(transcript)
     };
-    let mut report = if all().all(fails_alike) && !first.errors.trim().is_empty() {
+    let errors = first.errors.to_lowercase();
+    let wants_another_start =
+        errors.trim().is_empty() || SIGNS_OF_ANOTHER_START.iter().any(|sign| errors.contains(sign));
+    // On Windows a program's output goes to a pipe, where a working animation may hold it in a buffer.
+    let is_silently_stuck = |transcript: &Transcript| {
+        transcript.ending == Ending::TimedOut && transcript.output.trim().is_empty() && !cfg!(windows)
+    };
+    let mut report = if all().all(fails_alike) && !first.is_plain_exit() && !wants_another_start {
         let errors = last_errors(first);
-        let reason = format!(
-            "The program crashed before it printed a grid: {}",
-            errors.lines().last().unwrap_or_default().trim()
-        );
+        let reason =
+            format!("The program crashed before it printed a grid: {}", headline(&errors).unwrap_or_default().trim());
         TestReport::failure(TestResult::Crashed, reason, errors)
-    } else if all().all(|transcript| transcript.ending == Ending::TimedOut && transcript.output.trim().is_empty()) {
+    } else if all().all(is_silently_stuck) {
         let reason =
             format!("The program printed nothing in {} seconds, so Petri stopped it.", subject.timeout.as_secs_f64());
         TestReport::failure(TestResult::Timeout, reason, String::new())
     } else {
         let reason = format!(
-            "Petri did not find the starting grid in what the program printed, however it gave that grid. {HOW_TO_HELP}"
+            "Petri gave the program a grid in each way that it knows, and never found that grid in the output. {HOW_TO_HELP}"
         );
         let said = transcripts.iter().filter_map(|(dialogue, transcript)| {
             Some(format!(
                 "Given the grid {}, it said: {}",
                 dialogue.in_words,
-                last_errors(transcript).lines().last()?.trim()
+                headline(&last_errors(transcript))?.trim()
             ))
         });
         TestReport::failure(TestResult::Unread, reason, said.collect::<Vec<_>>().join("\n"))

@@ -19,6 +19,8 @@ const MARGIN_SLACK: usize = 3;
 /// A program that has printed this many frames has had its chance to advance.
 const MOST_FRAMES: usize = 10;
 const MOST_KINDS_OF_NEW_MARK: usize = 2;
+/// A grid may be printed again this many times, under other headings. One more copy is a step that changed nothing.
+const MOST_REPRINTS: usize = 2;
 /// A token is taken for a second kind of dead cell only if it is seen this often, and never where a cell should live.
 const SIGHTINGS_OF_A_DEAD_MARK: usize = 3;
 
@@ -190,31 +192,34 @@ impl Stencil {
         let mut reprints = 0;
         for (index, frame) in frames.iter().enumerate().skip(self.prints_start.into()) {
             let before = &generations[generations.len() - 1];
-            if frame.board == *before && !follows(before, &frame.board) {
+            if frame.board == *before && !follows(before, &frame.board) && reprints < MOST_REPRINTS {
                 reprints += 1;
                 continue;
             }
+            reprints = 0;
             generations.push(frame.board.clone());
             if generations.len() > steps {
                 is_complete = frame.is_sure || index + 1 < frames.len();
                 break;
             }
         }
-        // One more copy of the start may be a heading's, but a program that prints nothing else has not advanced.
-        if generations.len() == 1 && reprints >= steps.min(2) {
-            generations.push(start.clone());
+        // One last copy may be a summary, but a program that ends with more has stopped advancing.
+        if generations.len() <= steps && reprints >= steps.min(MOST_REPRINTS) {
+            generations.push(generations[generations.len() - 1].clone());
         }
         Reading { printout: Printout::Generations(generations), is_complete }
     }
 
-    /// Returns the grid that stands where `start` should be. It may have its sides swapped, or lack some columns.
+    /// Returns the grid that stands where `start` should be. It may have its sides swapped, or lack some rows or columns.
     fn other_start(&self, screen: &Screen, start: &Board) -> Option<Board> {
         let at_first = |shape| self.board_at(screen, self.first, shape);
         let (rows, columns) = start.shape();
-        let mut narrower = (1..columns).filter_map(|columns| at_first((rows, columns)));
+        let narrower = (1..columns).map(|columns| (rows, columns));
+        let shorter = (1..rows).rev().map(|rows| (rows, columns));
+        let mut smaller = narrower.chain(shorter).filter_map(at_first);
         at_first((rows, columns))
             .or_else(|| at_first((columns, rows)))
-            .or_else(|| narrower.find(|board| board.is_corner_of(start)))
+            .or_else(|| smaller.find(|board| board.is_corner_of(start)))
     }
 
     /// Finds the first frame for `start`. Returns it with a stencil whose margin suits this size of grid.
@@ -316,6 +321,11 @@ impl Stencil {
         }
         leads.dedup();
         leads.into_iter().map(move |lead| Place { line, lead })
+    }
+
+    /// Returns whether something stands before each row's cells, as a row number does.
+    pub fn has_margin(&self) -> bool {
+        self.margin > 0
     }
 
     fn knows(&self, token: Token) -> bool {

@@ -136,3 +136,14 @@ fn a_menu_is_not_taken_for_a_grid_whose_dead_cells_are_spaces() {
     let output = [grid.replace("\n ", "\n"), menu.repeat(8), "\n".repeat(30)].concat();
     assert_eq!(Stencil::learn(&output, start, &[], STEPS).map(|(_, reading)| reading.printout.steps()), Some(0));
 }
+
+#[test]
+fn a_program_that_advances_only_once_shows_a_step_that_changes_nothing() {
+    let start = &CASES[0].start;
+    let next = StudentProgram::right(Edges::Dead).next(start);
+    for copies in [3, 6] {
+        let output = [start.to_rows(), format!("\n{}", next.to_rows()).repeat(copies)].concat();
+        let (_, reading) = Stencil::learn(&output, start, &[], STEPS).unwrap();
+        assert_eq!(reading.printout.generations()[..3], [start.clone(), next.clone(), next.clone()]);
+    }
+}

@@ -11,7 +11,11 @@ const LONGEST_ERROR_LINE: usize = 200;
 
 /// Returns the last lines that the program wrote as errors.
 pub fn last_errors(transcript: &Transcript) -> String {
-    let lines: Vec<&str> = transcript.errors.lines().filter(|line| !line.trim().is_empty()).collect();
+    let mut lines: Vec<&str> = transcript.errors.lines().filter(|line| !line.trim().is_empty()).collect();
+    lines.retain(|line| !line.starts_with("note: run with") && !line.starts_with("Node.js v"));
+    // Java and Node list every caller after the message, and only the first is kept.
+    let is_caller = |line: &str| line.trim_start().starts_with("at ");
+    lines.dedup_by(|line, before| is_caller(line) && is_caller(before));
     shown_errors(&lines[lines.len().saturating_sub(MOST_ERROR_LINES)..])
 }
 
@@ -23,7 +27,7 @@ pub fn shown_errors(lines: &[&str]) -> String {
 }
 
 /// Returns the line of `errors` that names the fault. Java and Node follow it with a trace, and Rust with a note.
-fn headline(errors: &str) -> Option<&str> {
+pub fn headline(errors: &str) -> Option<&str> {
     let is_message = |line: &&str| !line.starts_with([' ', '\t']) && !line.starts_with("note:") && !line.is_empty();
     let names_a_fault = |line: &&str| ["Error", "Exception"].iter().any(|word| line.contains(word));
     let mut messages = errors.lines().filter(is_message);

@@ -88,3 +88,29 @@ fn test_prints_json_and_writes_gradescopes_results() {
     let (status, _, errors) = petri(folder.path(), &["test", "--", "no-such-program"]);
     assert!(status == 2 && errors.contains("no-such-program"), "{errors}");
 }
+
+#[test]
+fn each_kind_of_program_gets_its_own_result() {
+    const BEFORE_A_STEP: &str = "let old = next.clone();";
+    let with = |code: &str| LIFE.replace(BEFORE_A_STEP, &format!("{BEFORE_A_STEP} {code}"));
+    let never_swaps =
+        LIFE.replace(BEFORE_A_STEP, "").replace("for _ in 0..5 {", "let old = next.clone(); for _ in 0..5 {");
+    let programs = [
+        (LIFE.replace("0..5", "0_u64.."), "right", 100),
+        (with(r#"if !old.concat().contains(&b'X') { eprintln!("All dead"); std::process::exit(1) }"#), "right", 100),
+        (never_swaps, "wrong", 50),
+        (LIFE.replace("lines().next().unwrap()", "get(..1).unwrap()"), "wrong", 90),
+        (LIFE.replace(".take(rows)", ""), "wrong", 95),
+        (with("if rows == 1 { panic!() }"), "crashed", 95),
+        (with("if rows > 0 { loop { std::thread::park() } }"), "timeout", 0),
+        (r#"fn main() { eprintln!("Usage: life A B"); std::process::exit(2) }"#.into(), "unread", 0),
+    ];
+    for (source, result, mark) in programs {
+        let folder = tempfile::tempdir().unwrap();
+        write(folder.path(), "life.rs", &source);
+        let timeout = if result == "timeout" { "2" } else { "60" };
+        let arguments = ["test", "life.rs", "--run", "auto", "--edges", "dead", "--timeout", timeout, "--json"];
+        let answer: Value = serde_json::from_str(&petri(folder.path(), &arguments).1).unwrap();
+        assert_eq!((&answer["result"], &answer["mark"]), (&result.into(), &mark.into()), "{answer}");
+    }
+}

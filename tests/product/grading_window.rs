@@ -146,14 +146,15 @@ fn a_dropped_download_runs_nothing_until_confirmed_and_then_gives_marks_and_feed
         ("Ann", "life.rs", source(&petri, Habit::Right)),
         ("Bob", "life.rs", source(&petri, Habit::InPlace)),
         ("Cy", "sorry.txt", "My dog ate it.".into()),
+        ("Dee", "life.rs", source(&petri, Habit::InPlace)),
     ];
     write_download(&petri, &students);
     petri.drop_files(&["lab.zip"]);
     petri.assert_shows("Bob: Not run");
     assert!(!has_run(&petri) && !is_enabled(&petri, "Export marks…"));
 
-    petri.press("Run 2 programs");
-    petri.assert_shows("1 right, 1 wrong, 1 not read. Commonest mistake: updates in place (1).");
+    petri.press("Run 3 programs");
+    petri.assert_shows("1 right, 2 wrong, 1 not read. Commonest mistake: updates in place (2).");
     petri.press("Export marks…");
     petri.press("Save file");
     let marks = petri.read("lab marks.csv");
@@ -165,7 +166,7 @@ fn a_dropped_download_runs_nothing_until_confirmed_and_then_gives_marks_and_feed
     assert!(top_of(&petri, "Ann: Right") > top_of(&petri, "Bob: Wrong"));
     petri.press("Bob: Wrong");
     let window = Rect::from_min_size(Pos2::ZERO, vec2(800.0, 560.0));
-    for name in ["Run 2 programs", "Export feedback…", "Open this start", "Your grid against the right one"] {
+    for name in ["Run 3 programs", "Export feedback…", "Open this start", "Your grid against the right one"] {
         assert!(window.contains_rect(petri.widget(name).rect()), "{name}");
     }
 

@@ -12,6 +12,8 @@ pub struct Diagnosed {
     pub diagnosis: Option<Diagnosis>,
     /// A program that makes the same mistake, if there is a usual one.
     pub model: Option<StudentProgram>,
+    /// Whether one of the mistakes is only that the program has another kind of edge.
+    pub has_other_edges: bool,
     pub advice: String,
 }
 
@@ -24,7 +26,8 @@ pub fn diagnose_steps(
     progress: &Progress,
 ) -> Result<Diagnosed, Error> {
     let right = StudentProgram::right(edges);
-    let plainly = |diagnosis, advice: &str| Diagnosed { diagnosis, model: None, advice: advice.into() };
+    let plainly =
+        |diagnosis, advice: &str| Diagnosed { diagnosis, model: None, has_other_edges: false, advice: advice.into() };
     if steps.iter().all(|[from, to]| from == to) {
         return Ok(plainly(Some(Diagnosis::NeverAdvances), NEVER_ADVANCES));
     }
@@ -52,7 +55,10 @@ pub fn diagnose_steps(
                 }
                 _ => explanation.advice(wanted),
             };
-            return Ok(Diagnosed { diagnosis: Some(explanation.mistake.diagnosis()), model: Some(model), advice });
+            let mistakes = [Some(explanation.mistake), explanation.also];
+            let has_other_edges = mistakes.iter().any(|mistake| matches!(mistake, Some(Mistake::WrongEdges(_))));
+            let diagnosis = Some(explanation.mistake.diagnosis());
+            return Ok(Diagnosed { diagnosis, model: Some(model), has_other_edges, advice });
         }
     }
     Ok(plainly(None, "The program prints a wrong generation, and none of the usual mistakes explains it."))

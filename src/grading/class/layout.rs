@@ -75,10 +75,12 @@ pub fn share_out(files: Vec<HandedFile>) -> Result<Shares, ReadError> {
     let metadata = files.iter().find(|file| file.path == METADATA).map(HandedFile::read).transpose()?;
     let submitters = submitters(&String::from_utf8_lossy(&metadata.unwrap_or_default()));
     let is_from_a_system = has_a_systems_names(&files);
+    let top_of = |file: &HandedFile| file.path.split('/').next().unwrap_or_default().to_owned();
+    let with_programs: BTreeSet<String> = files.iter().filter(|file| may_be_a_program(file)).map(top_of).collect();
     let mut claims: Vec<(Claim, HandedFile)> = Vec::new();
     for file in files {
-        // A program that has been added to a system's download by hand is graded too.
-        let may_be_plain = !is_from_a_system || may_be_a_program(&file);
+        // A program that has been added to a system's download by hand is graded too, with the rest of its folder.
+        let may_be_plain = !is_from_a_system || with_programs.contains(&top_of(&file));
         let claim = claim_by_a_system(&file.path, &submitters);
         claims.extend(claim.or_else(|| plain_claim(&file).filter(|_| may_be_plain)).map(|claim| (claim, file)));
     }

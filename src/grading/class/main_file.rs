@@ -16,7 +16,7 @@ const SPARE_WORDS: [&str; 10] =
 const INPUT_WORDS: [&str; 9] = ["input", "argv", "argparse", "stdin", "cin", "scanf", "Scanner", "readline", "args"];
 const WINDOW_WORDS: [&str; 6] = ["tkinter", "pygame", "swing", "javafx", "SDL", "getElementById"];
 
-/// Returns the source that most likely starts the program. Of two that are as likely, the larger is taken for the later.
+/// Returns the source that most likely starts the program. Of two that are as likely, the larger one is chosen.
 pub fn likeliest_main(sources: &[Source]) -> Option<&Source> {
     let mut imported = FxHashSet::default();
     for source in sources.iter().filter(|source| !is_spare(source) && !opens_a_window(source)) {
@@ -71,7 +71,7 @@ pub fn compiled_with<'a>(main: &'a Source, sources: &'a [Source]) -> Vec<&'a Sou
                     source
                         .text
                         .lines()
-                        .any(|line| line.contains("include") && line.contains(&format!("{}\"", other.name())))
+                        .any(|line| line.trim_start().starts_with('#') && line.contains(&format!("{}\"", other.name())))
                 });
                 let is_a_copy = chosen.iter().any(|source| source.name() == other.name());
                 if !other.has_main && !is_included && !is_a_copy && (is_spare(main) || !is_spare(other)) {

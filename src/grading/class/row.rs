@@ -91,7 +91,9 @@ impl GradedRow {
 
 /// Returns the diagnosis that the most rows have, with their number.
 pub fn commonest_mistake<'a>(rows: impl IntoIterator<Item = &'a GradedRow>) -> Option<(Diagnosis, usize)> {
-    tally(rows.into_iter().filter_map(GradedRow::diagnosis)).into_iter().min_by_key(|&(_, count)| Reverse(count))
+    let counts = tally(rows.into_iter().filter_map(GradedRow::diagnosis));
+    // A mistake that only one student made is not common.
+    counts.into_iter().filter(|&(_, count)| count > 1).min_by_key(|&(_, count)| Reverse(count))
 }
 
 /// Counts the results in a sentence, such as `3 students: 2 right and 1 wrong.`

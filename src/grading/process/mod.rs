@@ -90,7 +90,7 @@ impl From<ExitStatus> for Ending {
         if status.success() {
             return Self::Finished;
         }
-        let plain = || format!("it ended with status {}", status.code().unwrap_or(-1));
+        let plain = || format!("{PLAIN_EXIT} {}", status.code().unwrap_or(-1));
         Self::Failed(platform::crash_in_words(status).unwrap_or_else(plain))
     }
 }
@@ -135,6 +135,17 @@ pub enum RunError {
 impl From<life::Error> for RunError {
     fn from(error: life::Error) -> Self {
         if error == life::Error::Cancelled { Self::Cancelled } else { Self::Life(error) }
+    }
+}
+
+/// The start of the clause for a program that chose its own exit status.
+const PLAIN_EXIT: &str = "it ended with status";
+
+impl Transcript {
+    /// Returns whether the program ended itself with a status other than 0, and at most one line that says why.
+    pub fn is_plain_exit(&self) -> bool {
+        matches!(&self.ending, Ending::Failed(clause) if clause.starts_with(PLAIN_EXIT))
+            && self.errors.trim().lines().count() <= 1
     }
 }
 

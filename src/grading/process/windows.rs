@@ -15,6 +15,7 @@ use windows_sys::Win32::Foundation::{
     HANDLE, NTSTATUS, STATUS_ACCESS_VIOLATION, STATUS_DLL_NOT_FOUND, STATUS_HEAP_CORRUPTION,
     STATUS_ILLEGAL_INSTRUCTION, STATUS_INTEGER_DIVIDE_BY_ZERO, STATUS_STACK_BUFFER_OVERRUN, STATUS_STACK_OVERFLOW,
 };
+use windows_sys::Win32::System::Diagnostics::Debug::{SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode};
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
     JOB_OBJECT_LIMIT_JOB_MEMORY, JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_EXTENDED_LIMIT_INFORMATION,
@@ -49,6 +50,9 @@ pub struct Tree {
 impl Tree {
     /// Starts `command`, and returns its output too.
     pub fn start(mut command: Command, memory_bytes: u64) -> io::Result<(Self, Child, File)> {
+        // The program inherits this mode, so a crash or a missing DLL opens no dialog and starts no debugger.
+        // SAFETY: the call takes only flags.
+        unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };
         let tree = Self::empty(memory_bytes)?;
         let (output, writer) = io::pipe()?;
         command.stdin(Stdio::piped()).stdout(writer).stderr(Stdio::piped());

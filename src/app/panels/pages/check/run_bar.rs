@@ -146,7 +146,7 @@ impl RunFields {
             }
         }
         labelled_row(ui, "Type to it", |ui| {
-            let hint = "Petri finds out. Or say, as in {file}\\nt\\nt\\nq";
+            let hint = "Petri finds out, unless you type it: {file}\\nt\\nt\\nq";
             code_field(ui, &mut self.input, "What to type", hint, width - TIMEOUT_WIDTH);
             number_field(ui, "Seconds a run", DragValue::new(&mut self.seconds).range(1..=LONGEST_TIMEOUT_SECONDS));
         });
