@@ -100,7 +100,7 @@ fn each_kind_of_program_gets_its_own_result() {
         (with(r#"if !old.concat().contains(&b'X') { eprintln!("All dead"); std::process::exit(1) }"#), "right", 100),
         (never_swaps, "wrong", 50),
         (LIFE.replace("lines().next().unwrap()", "get(..1).unwrap()"), "wrong", 90),
-        (LIFE.replace(".take(rows)", ""), "wrong", 95),
+        (LIFE.replace("text.lines().next().unwrap().parse().unwrap()", "text.lines().count() - 2"), "crashed", 95),
         (with("if rows == 1 { panic!() }"), "crashed", 95),
         (with("if rows > 0 { loop { std::thread::park() } }"), "timeout", 0),
         (r#"fn main() { eprintln!("Usage: life A B"); std::process::exit(2) }"#.into(), "unread", 0),
