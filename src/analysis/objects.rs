@@ -183,8 +183,8 @@ impl Patience {
         }
     }
 
-    /// Suits cells that are back, whole, after `period` generations in `topology`. On a grid they may owe that to the
-    /// edges, and explode without them.
+    /// Suits cells that are known to repeat after `period` generations in `topology`. Growth stays limited for a bounded
+    /// world, because the cells are run here without its edges and may then explode.
     pub fn for_known_period(period: u32, topology: Topology) -> Self {
         Self { longest_period: period, regrowth: 0, allows_any_growth: topology == Topology::Unlimited }
     }

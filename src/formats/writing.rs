@@ -92,7 +92,7 @@ fn too_large(cause: impl std::fmt::Display, instead: &str) -> WriteError {
 pub fn past_file_limit(format: Format) -> WriteError {
     let cause = "the file would be larger than the limit of 1 GiB";
     if format == Format::Macrocell {
-        // Macrocell is the largest format for cells that never repeat.
+        // Macrocell saves space only where parts of the pattern are identical, so RLE may be smaller.
         WriteError::TooLarge(format!("{cause}; try RLE, or clear part of the pattern"))
     } else {
         too_large(cause, "macrocell")

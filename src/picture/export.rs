@@ -241,7 +241,8 @@ impl Animation {
     ) -> Result<(), ExportError> {
         let pixels = self.pixels()?.map(usize::from);
         let (shift, period) = self.drift;
-        // A moving camera gets no stronger tenth lines, since they would jump back each time that the loop restarts.
+        // Every tenth grid line is usually stronger. With a moving camera all lines are alike, because the strong ones
+        // would jump each time that the loop restarts.
         let colours = if shift == Point::default() {
             self.colours
         } else {

@@ -55,7 +55,7 @@ impl SystemDialog {
             // The dialog has no filter, because course files often have no extension.
             DialogPurpose::Open => {
                 if IS_DIALOG_FOREIGN {
-                    // zenity is told only the file name, so that has to name the folder.
+                    // zenity receives only the file name, so the folder is passed as that name, with a final slash.
                     dialog = dialog.set_file_name(folder.join("").display().to_string());
                 }
                 Box::pin(dialog.set_title("Open").pick_file())

@@ -19,7 +19,8 @@ const REST_PER_LOOK: u32 = 2;
 /// The longest wait between checks for Cancel and the time limit. Output and the program's exit end a wait at once.
 const LONGEST_WAIT: Duration = Duration::from_millis(10);
 const MEMORY_INTERVAL: Duration = Duration::from_millis(50);
-/// How long to wait for the last output of a tree that has been ended. Only a process that escaped takes this long.
+/// The longest wait for the last output after the program and its child processes have been ended. It is reached only
+/// if a surviving process keeps the output open.
 const LONGEST_ENDING: Duration = Duration::from_secs(2);
 
 /// The reason to stop watching.
