@@ -272,14 +272,14 @@ impl Stencil {
             all.next()?
         } else {
             // While the stencil is being learnt, blank lines and words must not pass for a grid. So a frame must show
-            // both known marks, unless no later one does and it is an empty grid with every row drawn.
+            // both known marks, unless it is an empty grid with every row drawn.
             let shows = |place: Place, marks: &[Token]| {
                 before.board.places().any(|cell| marks.contains(&self.token_at(screen, place, cell)))
             };
             let is_drawn =
                 |place: Place| (0..shape.0).all(|row| !screen.lines[place.line + row * self.line_step].is_empty());
-            let mixed = all.clone().find(|&(place, _)| shows(place, &self.dead) && shows(place, &self.alive));
-            mixed.or_else(|| all.find(|(place, board)| board.is_empty() && is_drawn(*place)))?
+            let is_mixed = |place| shows(place, &self.dead) && shows(place, &self.alive);
+            all.find(|&(place, ref board)| is_mixed(place) || (board.is_empty() && is_drawn(place)))?
         };
         let nearest = nearest.line;
         let last = (nearest + height - 1).max(usual.map_or(0, |usual| usual.line));
@@ -304,12 +304,7 @@ impl Stencil {
 
     /// Returns the places on `line` at which a frame may begin: after the `usual_lead`, at the start of the line, or as
     /// far along as makes the row end where the next row ends.
-    fn places_on(
-        &self,
-        screen: &Screen,
-        line: usize,
-        usual_lead: usize,
-    ) -> impl Iterator<Item = Place> + Clone + use<> {
+    fn places_on(&self, screen: &Screen, line: usize, usual_lead: usize) -> impl Iterator<Item = Place> + use<> {
         let length = |line: usize| screen.lines.get(line).map_or(0, Vec::len);
         let mut leads = vec![usual_lead, 0, length(line).saturating_sub(length(line + self.line_step))];
         // Rows that end in blank cells have no fixed length, so there the prompt's last symbol must be found.

@@ -147,3 +147,21 @@ fn a_program_that_advances_only_once_shows_a_step_that_changes_nothing() {
         assert_eq!(reading.printout.generations()[..3], [start.clone(), next.clone(), next.clone()]);
     }
 }
+
+#[test]
+fn a_grid_that_wrongly_dies_out_is_never_read_as_another() {
+    let mut random = Rng::with_seed(3);
+    let start = &CASES[0].start;
+    let empty = Board::from_fn(start.rows(), start.columns(), |_, _| false);
+    let printed = [start.clone(), StudentProgram::right(Edges::Dead).next(start), empty.clone(), empty];
+    let mut misread = Vec::new();
+    for _ in 0..150 {
+        let look = Look::random(&mut random);
+        let learnt = Stencil::learn(&look.print(&printed), start, &[], STEPS);
+        // An empty grid that is drawn as blank lines cannot be seen, so the reading may stop before it.
+        if learnt.is_none_or(|(_, reading)| !printed.starts_with(reading.printout.generations())) {
+            misread.push(format!("{look:?}"));
+        }
+    }
+    assert!(misread.is_empty(), "{}", misread.join("\n"));
+}
