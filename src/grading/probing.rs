@@ -171,11 +171,12 @@ fn no_grid_report(transcripts: &[(Dialogue, Transcript)], subject: &Subject) -> 
             "Petri gave the program a grid in each way that it knows, and never found that grid in the output. {HOW_TO_HELP}"
         );
         let said = transcripts.iter().filter_map(|(dialogue, transcript)| {
-            Some(format!(
-                "Given the grid {}, it said: {}",
-                dialogue.in_words,
-                headline(&last_errors(transcript))?.trim()
-            ))
+            let errors = last_errors(transcript);
+            let crash = match &transcript.ending {
+                Ending::Failed(clause) if !transcript.is_plain_exit() => Some(clause.as_str()),
+                _ => None,
+            };
+            Some(format!("Given the grid {}: {}", dialogue.in_words, headline(&errors).or(crash)?.trim()))
         });
         TestReport::failure(TestResult::Unread, reason, said.collect::<Vec<_>>().join("\n"))
     };
