@@ -73,8 +73,8 @@ end_with() {
     ended || true
 }
 click() { xdotool mousemove --window "$window" "$1" "$2" click 1; }
-# The canvas's middle is the grid's, and its cells are 44 pixels wide.
-click_cell() { click $((734 + ($1 - 4) * 44)) $((402 + ($2 - 2) * 44)); }
+# The grid's middle is that of the canvas below the tools, and its cells are 44 pixels wide.
+click_cell() { click $((734 + ($1 - 4) * 44)) $((426 + ($2 - 2) * 44)); }
 
 echo "open simple.txt, step, draw and save"
 start
