@@ -165,9 +165,9 @@ fn parse_base(original: &str, order: MapOrder) -> Result<(Written, Option<u8>), 
 
 /// Guesses whether `text` is meant as a name, rather than as a notation with a mistake in it.
 fn is_name(text: &str) -> bool {
-    let starts_as_lists = text.starts_with(|c: char| "bsg/".contains(c) || c.is_ascii_digit());
     // The letters x, y and z are counts in a triangular rule, as in `bxy/s3l`.
     let is_count = |c: char| "xyz".contains(c) && text.contains('/');
+    let starts_as_lists = text.starts_with(|c: char| "bsg/".contains(c) || c.is_ascii_digit() || is_count(c));
     let first_letters = text.chars().take_while(|&c| c.is_alphabetic() && !is_count(c)).count();
     !starts_as_lists || first_letters > 3 || (first_letters > 1 && text.contains(NAME_ONLY_LETTERS))
 }

@@ -37,6 +37,7 @@ fn rules_are_written_canonically() {
         ("b4s543l", "B4/S345L"),
         ("345/4L", "B4/S345L"),
         ("Bzyx/S0L", "BXYZ/S0L"),
+        ("z/8x/3l", "Z/8X/3L"),
         ("B1/S12le", "B1/S12LE"),
         ("B4/S9/C3LV", "9/4/3LV"),
         ("B4/S345LB/3", "345/4/3LB"),
