@@ -30,7 +30,7 @@ pub fn icon_pixels(rule: Rule, colours: &StateColours, state: State, sides: [usi
         }));
     }
     let icon = rule.icons().filter(|_| CellGeometry::of(rule).is_square())?.get(state, sides[0].max(sides[1]))?;
-    let [own, ground] = [state, 0].map(|state| colours.of(state).rgb());
+    let [own, ground] = [colours.for_thin_lines(state), colours.of(0)].map(Colour::rgb);
     Some(sampled(sides, |x, y| {
         let along = |sample: usize, side: usize| (2 * sample + 1) * icon.side() / (2 * side * SAMPLES);
         let [red, green, blue] = icon.pixel(along(x, sides[0]), along(y, sides[1]), own, ground);

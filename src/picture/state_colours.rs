@@ -55,6 +55,11 @@ impl StateColours {
     pub fn of(&self, state: State) -> Colour {
         self.0[usize::from(state)]
     }
+
+    /// Returns the colour of `state`, moved far enough from the ground's for an icon's thin lines to show.
+    pub fn for_thin_lines(&self, state: State) -> Colour {
+        apart_from_the_ground(self.of(state), self.of(0), LEAST_CONTRAST_OF_TEXT)
+    }
 }
 
 fn colour_of(rule: Rule, state: State, theme: CellColours) -> Colour {
@@ -105,7 +110,7 @@ fn with_history(state: State, theme: CellColours) -> Colour {
     match state {
         1 => theme.alive,
         2 => theme.dead.towards(BLUE, 70),
-        3 => ink(theme),
+        3 => ink(theme.dead),
         4 => RED,
         5 => standing_out(YELLOW, theme),
         6 => GREY,
@@ -150,14 +155,14 @@ pub fn ink_on(fill: Colour) -> Colour {
 pub fn annotation_colour(own: Option<[u8; 3]>, theme: CellColours) -> Colour {
     match own {
         _ if theme.is_black_on_white() => BLACK,
-        Some(own) => apart_from_the_ground(for_the_ground(own, [0; 3], theme), theme, LEAST_CONTRAST_OF_TEXT),
-        None => ink(theme),
+        Some(own) => apart_from_the_ground(for_the_ground(own, [0; 3], theme), theme.dead, LEAST_CONTRAST_OF_TEXT),
+        None => ink(theme.dead),
     }
 }
 
 /// Returns white for a dark ground, and nearly black for a light one.
-fn ink(theme: CellColours) -> Colour {
-    Colour::hex(if is_dark(theme.dead) { 0xff_ffff } else { 0x10_141a })
+fn ink(ground: Colour) -> Colour {
+    Colour::hex(if is_dark(ground) { 0xff_ffff } else { 0x10_141a })
 }
 
 /// Adapts the colour `own` from a rule file to `theme`. A grey is inverted if the file's `ground` is dark and the
@@ -169,19 +174,25 @@ fn for_the_ground(own: [u8; 3], ground: [u8; 3], theme: CellColours) -> Colour {
 }
 
 fn standing_out(colour: Colour, theme: CellColours) -> Colour {
-    apart_from_the_ground(colour, theme, LEAST_CONTRAST)
+    apart_from_the_ground(colour, theme.dead, LEAST_CONTRAST)
 }
 
-/// Moves `colour` towards the theme's ink until its brightness differs from the ground's by `contrast`.
-fn apart_from_the_ground(colour: Colour, theme: CellColours, contrast: u8) -> Colour {
-    let mut nudged = (0..=255).step_by(5).map(|amount| colour.towards(ink(theme), amount));
-    nudged.find(|&nudged| brightness(nudged).abs_diff(brightness(theme.dead)) >= contrast).unwrap_or(colour)
+/// Moves `colour` towards black or white until its brightness differs from the ground's by `contrast`.
+fn apart_from_the_ground(colour: Colour, ground: Colour, contrast: u8) -> Colour {
+    let mut nudged = (0..=255).step_by(5).map(|amount| colour.towards(ink(ground), amount));
+    nudged.find(|&nudged| brightness(nudged).abs_diff(brightness(ground)) >= contrast).unwrap_or(colour)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::life::{MemoryBudget, NAMED_RULES, Progress, RuleFile};
+
+    #[test]
+    fn a_pale_colour_is_darkened_for_thin_lines_on_a_light_ground() {
+        let colours = StateColours::new(Rule::LIFE, CellColours::LIGHT).with(&[(1, [255, 255, 120])]);
+        assert!(brightness(colours.for_thin_lines(1)).abs_diff(brightness(colours.of(0))) >= LEAST_CONTRAST_OF_TEXT);
+    }
 
     #[test]
     fn every_state_of_every_named_rule_differs_from_the_ground_in_both_themes() {
