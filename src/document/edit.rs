@@ -155,6 +155,15 @@ impl Edit {
         }
     }
 
+    /// Whether the window can tell beforehand where the selection will land, and so has moved the selection itself.
+    pub(super) fn is_landing_foreseen(&self) -> bool {
+        match self {
+            Self::Advance { .. } | Self::TurnHexagons { .. } => false,
+            Self::Rearrange { from, orientation, .. } => !from.is_slow_to_orient(*orientation),
+            _ => true,
+        }
+    }
+
     /// Returns the bytes of memory that the edit's own cells take.
     pub fn bytes(&self) -> u64 {
         match self {

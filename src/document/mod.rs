@@ -9,6 +9,7 @@
 mod annotating;
 mod checkpoints;
 mod edit;
+mod editing;
 mod file_status;
 mod filling;
 mod history;
@@ -23,21 +24,19 @@ mod stride;
 #[cfg(test)]
 mod tests;
 mod timeline;
+mod travelling;
 mod undo;
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
-use self::annotating::{annotations_after, name_of_change};
-use self::edit::Applied;
 use self::file_status::FileStatus;
 use self::history::{History, Moment};
-use self::lifting::{Base, Lifting, Placement};
+use self::lifting::Lifting;
 use self::scripted::record_script;
 use self::stride::MaxSpeedStride;
-use self::timeline::{Change, SaveNeed};
+use self::timeline::Change;
 use self::undo::{Step, StepId, UndoPoint, UndoStack};
-use crate::formats::{Annotations, Format, Notes};
+use crate::formats::Notes;
 use crate::life::{Error, MemoryBudget, Pattern, Progress, Share, WorldState};
 use crate::script::ScriptResult;
 
@@ -49,13 +48,6 @@ pub use selection::Selection;
 pub use snapshot::{Ending, Snapshot};
 pub use source::{FileLink, Lineage, Source, Stamp, is_same_file};
 pub use timeline::EventId;
-
-/// The longest that a request at Max speed goes on while it has gained no generation. An edit may wait this long.
-const LONGEST_UNSEEN: Duration = Duration::from_millis(200);
-
-const OPEN_AREA: &str = "Nothing was filled, since that area is open or very large. Select the part to fill first.";
-const WRONG_PARITY: &str =
-    "This rule treats odd and even generations differently, so the generation can only change by an even number.";
 
 pub struct Document {
     id: EventId,
@@ -274,116 +266,6 @@ impl Document {
         self.undo.next_undo().map(|step| step.id)
     }
 
-    /// Applies `edit`, and records it on the timeline and as an undo step if it changes or moves anything.
-    fn edit(&mut self, edit: Edit, progress: &Progress) -> Result<(), Error> {
-        let current = Base { state: self.history.state(), annotations: self.notes.annotations.clone() };
-        let name = edit.name(&current.state);
-        let bytes = edit.bytes();
-        let mut before = UndoPoint { selection: edit.lifted().cloned(), ..self.undo_point() };
-        if let Edit::Cut(selection) = &edit {
-            self.reports.push(Report::Cut(current.state.clone(), current.annotations.clone(), selection.clone()));
-        }
-
-        let is_paste = matches!(edit, Edit::Paste(..));
-        let is_advance = matches!(edit, Edit::Advance { .. });
-        let is_move = edit.lifted().is_some() && !is_advance;
-        // The window moves the selection by itself wherever it can tell the place beforehand.
-        let reports_place = is_advance || matches!(edit, Edit::TurnHexagons { .. });
-        // Leaving a History rule is meant to drop its extra states, so that loss is not reported.
-        let may_lose_states = matches!(edit, Edit::SetRule(_)) && !current.state.rule.keeps_history();
-        let Placement { edit, mut previous, base } = self.lifting.place(edit, self.history.applied(), &current);
-        let Applied { state, dropped, landed, is_refused } = edit.apply(&base.state, self.budget, progress)?;
-        if is_refused {
-            self.reports.push(if is_advance { Report::CannotAdvance } else { Report::Refused(OPEN_AREA) });
-            return Ok(());
-        }
-        if reports_place {
-            self.reports.extend(landed.clone().map(Report::Select));
-        }
-        let annotations = annotations_after(&edit, &base);
-        let is_step = state != current.state || annotations != current.annotations || is_move;
-        let loses_states =
-            may_lose_states && state.cells.count_by_state().len() < current.state.cells.count_by_state().len();
-        if is_step {
-            if is_paste && self.forget_past_if_too_large() {
-                before = self.undo_point();
-                previous = Arc::clone(self.history.applied());
-            }
-            let need = self.save_need_of(&edit);
-            self.history.record(&previous, Change::Edit(edit), state, need);
-            self.set_annotations(annotations);
-            match landed.clone() {
-                Some(place) => self.lifting.remember(self.history.applied().id, base, place),
-                None => self.lifting = Lifting::default(),
-            }
-            self.add_step(name, None, before, bytes);
-            self.undo.extend_last(UndoPoint { selection: landed, ..self.undo_point() });
-        }
-        if loses_states {
-            self.reports.extend(self.last_step().map(Report::StatesLost));
-        }
-        if dropped > 0 {
-            let step = if is_step { self.last_step() } else { None };
-            self.reports.push(Report::Dropped { cells: dropped, step });
-        }
-        Ok(())
-    }
-
-    fn set_annotations(&mut self, annotations: Annotations) {
-        if annotations != self.notes.annotations {
-            Arc::make_mut(&mut self.notes).annotations = annotations;
-        }
-    }
-
-    /// Replaces the labels and arrows, as an undo step.
-    fn annotate(&mut self, annotations: Annotations) {
-        if annotations != self.notes.annotations {
-            let before = self.undo_point();
-            let name = name_of_change(&self.notes.annotations, &annotations);
-            self.set_annotations(annotations);
-            // Moving lifted cells again would bring back the annotations from before their first move.
-            self.lifting = Lifting::default();
-            self.add_step(name, None, before, 0);
-        }
-    }
-
-    fn set_generation(&mut self, generation: u128) {
-        let state = self.history.state();
-        if state.rule.alternates() && generation % 2 != state.generation % 2 {
-            self.reports.push(Report::Refused(WRONG_PARITY));
-        } else if generation != state.generation {
-            let before = self.undo_point();
-            let bytes = state.cells.stored_bytes();
-            self.history.checkpoint();
-            let revision = before.moment.timeline.last.revision;
-            let drops_edits = revision.generation > state.generation && !self.status.has_saved(revision);
-            // Save asks before it replaces another generation, which it can no longer tell by the number.
-            if self.status.file.as_ref().is_none_or(|file| file.generation == state.generation) {
-                self.history.carry_on_from(WorldState { generation, ..state });
-            } else {
-                self.history.restart(WorldState { generation, ..state });
-            }
-            self.add_step("Set generation", None, before, bytes);
-            if drops_edits {
-                self.reports.extend(self.last_step().map(Report::EditsDropped));
-            }
-        }
-    }
-
-    /// Says whether `edit` gives the user something to save. A grid file cannot record its edges, so changing only the
-    /// edges does not, unless the document has a file in another format.
-    fn save_need_of(&self, edit: &Edit) -> SaveNeed {
-        let is_grid = self.status.file.as_ref().is_none_or(|file| file.kind.format == Format::Grid);
-        match edit {
-            Edit::SetTopology(new)
-                if is_grid && new.edges().is_plain() && new.size() == self.history.topology().size() =>
-            {
-                SaveNeed::NothingNew
-            }
-            _ => SaveNeed::Needed,
-        }
-    }
-
     fn apply_script(&mut self, result: ScriptResult) {
         if result.after != result.before {
             self.forget_past_if_too_large();
@@ -434,125 +316,6 @@ impl Document {
         self.history.restart(state);
         self.notes = Arc::new(notes);
         self.add_step(name, None, before, bytes);
-    }
-
-    /// Carries out one [`Request::Run`]. With no count of `generations`, the run is at Max speed, and `stride` chooses
-    /// how many generations to ask for at a time.
-    fn run(
-        &mut self,
-        run: RunId,
-        generations: Option<u128>,
-        slice: Duration,
-        stop_at: Option<u128>,
-        progress: &Progress,
-    ) -> Result<(), Error> {
-        let started = Instant::now();
-        if self.gesture != Some(EditGesture::Run(run)) || generations.is_some() {
-            self.stride = MaxSpeedStride::default();
-        }
-        self.advance("Run", Some(EditGesture::Run(run)), |history, stride| {
-            let room = |history: &History| stop_at.map_or(u128::MAX, |stop| stop.saturating_sub(history.generation()));
-            if let Some(generations) = generations {
-                return history.advance(generations.min(room(history)), progress, Some(started + slice));
-            }
-            // A request that has nothing to show goes on for longer, since drawing the same picture again wastes time.
-            let first = history.generation();
-            loop {
-                let (start, began) = (history.generation(), Instant::now());
-                // At the last possible generation, asking for one more makes `advance` report the limit.
-                let wanted = stride.wanted().min(u128::MAX - start).max(1);
-                let until = if start > first { started + slice } else { began + slice };
-                history.advance(wanted.min(room(history)), progress, Some(until))?;
-                let may_go_on = stride.record(history.generation() - start, began.elapsed());
-                let has_moved = history.generation() > first;
-                let is_over = if has_moved {
-                    !may_go_on || started.elapsed() >= slice
-                } else {
-                    started.elapsed() >= LONGEST_UNSEEN
-                };
-                if is_over || room(history) == 0 {
-                    return Ok(());
-                }
-            }
-        })
-    }
-
-    fn go_to(&mut self, run: RunId, target: u128, progress: &Progress) -> Result<(), Error> {
-        if target <= self.history.timeline().furthest {
-            return self.rewind(target, progress);
-        }
-        self.advance("Go to generation", Some(EditGesture::Run(run)), |history, _| {
-            history.go_to(Moment { generation: history.timeline().furthest, ..history.moment() }, progress)?;
-            history.advance(target - history.generation(), progress, None)
-        })
-    }
-
-    /// Moves forwards by calling `go`. Any generations that `go` covers become an undo step, even if it then fails.
-    fn advance(
-        &mut self,
-        name: &'static str,
-        gesture: Option<EditGesture>,
-        go: impl FnOnce(&mut History, &mut MaxSpeedStride) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        let before = self.undo_point();
-        let outcome = self.travel(go);
-        if self.history.generation() != before.moment.generation {
-            self.add_step(name, gesture, before, 0);
-        }
-        outcome
-    }
-
-    /// Goes to a generation that has been reached before. Like scrolling, this changes nothing, so it adds no undo
-    /// step.
-    fn rewind(&mut self, generation: u128, progress: &Progress) -> Result<(), Error> {
-        self.gesture = None;
-        let generation = generation.max(self.history.timeline().start);
-        self.travel(|history, _| history.go_to(Moment { generation, ..history.moment() }, progress))
-    }
-
-    /// Moves along the timeline by calling `go`, and reports it if the move changes the rule or the topology.
-    fn travel(&mut self, go: impl FnOnce(&mut History, &mut MaxSpeedStride) -> Result<(), Error>) -> Result<(), Error> {
-        let rule = self.history.rule();
-        let topology = self.history.topology();
-        let outcome = go(&mut self.history, &mut self.stride);
-        if self.history.rule() != rule || self.history.topology() != topology {
-            self.reports.push(Report::OtherSetting);
-        }
-        outcome
-    }
-
-    /// Returns to the starting cells and drops later edits, then applies the current rule and topology to those cells.
-    fn reset(&mut self, progress: &Progress) -> Result<(), Error> {
-        let before = self.undo_point();
-        let settings_to_keep = self.snapshot().settings_to_keep();
-        let mut timeline = before.moment.timeline.clone();
-        let generation = timeline.start;
-        if let Some(start) = self.recovered_start().cloned() {
-            self.history.carry_on_from(start);
-        } else if timeline.last.generation > generation {
-            timeline = timeline.ending_with(Arc::clone(timeline.event_at(generation)));
-            self.history.go_to(Moment { timeline, generation }, progress)?;
-        } else if before.moment.generation > generation {
-            self.history.go_to(Moment { timeline, generation }, progress)?;
-        } else {
-            return Ok(());
-        }
-        let mut dropped = 0;
-        for edit in settings_to_keep {
-            let start = self.history.state();
-            let applied = edit.apply(&start, self.budget, progress)?;
-            if applied.state != start {
-                let previous = Arc::clone(self.history.applied());
-                let need = self.save_need_of(&edit);
-                self.history.record(&previous, Change::Edit(edit), applied.state, need);
-                dropped += applied.dropped;
-            }
-        }
-        self.add_step("Reset", None, before, 0);
-        if dropped > 0 {
-            self.reports.push(Report::Dropped { cells: dropped, step: self.last_step() });
-        }
-        Ok(())
     }
 
     fn undo_through(&mut self, id: StepId, progress: &Progress) -> Result<(), Error> {

@@ -3,6 +3,9 @@
 use crate::formats::{Annotation, Annotations};
 use crate::life::{Cells, Orientation, Pattern, Point, Rect, Rule, WidePoint};
 
+/// The most tiles of a shape that the window turns by itself, which takes a few milliseconds.
+const TILES_TURNED_AT_ONCE: u64 = 256;
+
 /// A set of places of any shape, which is never empty. A clone is O(1).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Selection {
@@ -49,6 +52,12 @@ impl Selection {
             Some(shape) => cells.without(&cells.occupied().without(shape)),
             None => cells,
         }
+    }
+
+    /// Whether [`Self::oriented`] would take too long for the window's thread.
+    pub fn is_slow_to_orient(&self, orientation: Orientation) -> bool {
+        orientation != Orientation::UNCHANGED
+            && self.shape.as_ref().is_some_and(|shape| shape.tile_count() > TILES_TURNED_AT_ONCE)
     }
 
     /// Returns the selection as it lies once it has been oriented, and the top-left cell of its bounds put at `corner`.

@@ -73,3 +73,11 @@ fn an_empty_clipboard_is_an_error() {
     let mut petri = running("clipboard_pattern()");
     petri.until(|petri| petri.shows("the clipboard holds no text"));
 }
+
+#[test]
+fn the_keyboards_cursor_answers_a_request_for_a_click() {
+    let mut petri = running(r#"let click = ask_click("Where?"); clear(); place(soup(1, 1, 1.0), click.x, click.y);"#);
+    petri.tap(Key::D);
+    petri.tap(Key::D);
+    assert_eq!(petri.cells().len(), 1);
+}

@@ -66,3 +66,25 @@ fn setting_the_generation_keeps_the_cells_and_can_be_undone() {
     assert_eq!(petri.generation(), 1);
     petri.assert_cells(&UPRIGHT_BAR);
 }
+
+#[test]
+fn shifting_everything_after_a_paste_moves_the_older_cells_too() {
+    let mut petri = Driver::on_file("dot.rle", "x = 1, y = 1\no!");
+    petri.send(egui::Event::Paste("x = 3, y = 1\nobo!".into()));
+    petri.click((0, 0));
+    petri.tap(Key::Escape);
+    petri.menu(&SHIFT);
+    petri.enter("0, 2");
+    petri.assert_cells(&[(-1, 2), (0, 2), (1, 2)]);
+}
+
+#[test]
+fn renumbering_a_later_generation_does_not_let_save_replace_the_start_unasked() {
+    let mut petri = Driver::on_simple();
+    petri.tap(Key::Space);
+    petri.menu(&["Edit", "World", "Set the generation…"]);
+    petri.enter("0");
+    petri.key(CTRL, Key::S);
+    petri.assert_shows("Cancel");
+    assert_eq!(petri.read("simple.txt"), crate::driver::SIMPLE);
+}

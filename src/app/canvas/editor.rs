@@ -137,11 +137,16 @@ impl Editor {
         }
     }
 
-    /// Does for the keyboard what a click does: places the ghost, or toggles the cell under the cursor. If there is
-    /// neither a ghost nor a cursor, this only brings out the cursor, at `middle`.
+    /// Does for the keyboard what a click does: places the ghost, answers a script, or toggles the cell under the
+    /// cursor. With neither a ghost nor a cursor, this only brings out the cursor, at `middle`.
     pub fn toggle_cell(&mut self, state: &WorldState, middle: Point) -> Option<Edit> {
         if self.ghost.is_some() {
             return self.land(middle);
+        }
+        if self.awaits_click && self.cursor.is_some() {
+            self.awaits_click = false;
+            self.click_for_script = self.cursor;
+            return None;
         }
         let toggle = self.cursor.map(|cell| Edit::Toggle(cell, self.pencil));
         if toggle.is_none() {
@@ -189,7 +194,10 @@ impl Editor {
         if orientation != Orientation::UNCHANGED && corner != to.top_left() && to.left & 1 == 1 {
             corner = corner.offset(-2, 0);
         }
-        self.selection = Some(from.oriented(orientation, corner));
+        // The worker turns a large shape, and reports where it has landed.
+        if !from.is_slow_to_orient(orientation) {
+            self.selection = Some(from.oriented(orientation, corner));
+        }
         Some(Edit::Rearrange { from, orientation, to: corner })
     }
 

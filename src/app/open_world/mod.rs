@@ -11,12 +11,15 @@ mod file_watch;
 mod frame_timer;
 mod guide;
 mod opening;
+mod pasting;
 mod playback;
 mod population_log;
 mod queue;
+mod reports;
 mod rule_watch;
 mod script_run;
 mod verdict;
+mod watching;
 mod worker;
 mod worlds;
 
@@ -26,25 +29,25 @@ use std::{io, mem};
 
 use egui::Ui;
 
-use self::file_watch::{FileChange, FileWatch};
+use self::file_watch::FileWatch;
 use self::playback::Playback;
 use self::population_log::PopulationLog;
 use self::queue::{LongWork, NOTICEABLE, RequestQueue};
-use self::rule_watch::{RuleChange, RuleWatch};
+use self::rule_watch::RuleWatch;
 use self::verdict::VerdictQuery;
 use crate::analysis::{Motion, Populations};
 use crate::app::background::{Background, Task};
-use crate::app::canvas::{Canvas, Ghost};
-use crate::app::clipboard::{Clipboard, CopyStyle};
+use crate::app::canvas::Canvas;
+use crate::app::clipboard::Clipboard;
 use crate::app::commands::{Action, Controls, SCRIPT_IS_RUNNING};
 use crate::app::notices::{Notices, Severity};
 use crate::app::preferences::{Preferences, Speed};
 use crate::app::widgets::sentence;
-use crate::document::{Edit, Effect, EventId, Report, Request, Snapshot, Source, View};
+use crate::document::{Edit, Effect, EventId, Request, Snapshot, Source, View};
+use crate::formats::Annotations;
 use crate::formats::drawing::Choices;
-use crate::formats::{Annotations, Contents};
 use crate::library::Behaviour;
-use crate::life::{Cells, Family, MemoryBudget, Point, Size, WorldState};
+use crate::life::{Cells, MemoryBudget, Point, Size, WorldState};
 
 pub use guide::{ChallengePlay, Guide};
 pub use script_run::ScriptRun;
@@ -283,19 +286,6 @@ impl OpenWorld {
         self.queue.push(request);
     }
 
-    /// Updates the notices that offer a pattern's rule. Any change of rule withdraws the offer. A paste that lands
-    /// without its states brings a warning.
-    fn settle_rule_offers(&mut self, edit: &Edit) {
-        match edit {
-            Edit::SetRule(_) => {
-                self.paste_notice = None;
-                self.notices.withdraw(|action| matches!(action, Action::Request(Request::Edit(Edit::SetRule(_)))));
-            }
-            Edit::Paste(..) if self.paste_notice.is_some() => announce::paste_lost_states(&mut self.notices),
-            _ => {}
-        }
-    }
-
     pub fn edit(&mut self, edit: Option<Edit>) {
         if let Some(edit) = edit {
             self.send(Request::Edit(edit));
@@ -358,48 +348,6 @@ impl OpenWorld {
         self.playback.jump_target().is_some() || self.script.is_running() || self.long_work().is_some()
     }
 
-    /// Makes a pasted pattern the ghost that follows the pointer.
-    pub fn start_paste(&mut self, pasted: Contents) {
-        if pasted.rule_file.is_some() {
-            announce::rule_added(&mut self.notices, &pasted, Some(pasted.state.rule));
-            return announce::warnings(&mut self.notices, &pasted.warnings);
-        }
-        let Some(bounds) = pasted.state.cells.bounds() else {
-            self.notices.add(Severity::Passing, "That pattern has no live cells.");
-            return;
-        };
-        announce::warnings(&mut self.notices, &pasted.warnings);
-        let mut state = self.state().clone();
-        if state.cells.is_empty() && !self.is_behind() && pasted.state.loses_states_under(state.rule) {
-            state.rule = pasted.state.rule;
-            self.send(Request::Edit(Edit::SetRule(state.rule)));
-            announce::rule_taken(&mut self.notices, state.rule);
-        }
-        self.paste_notice = announce::misfits(&mut self.notices, &pasted, bounds, &state);
-        let mut ghost = Ghost::new(pasted.state.cells, pasted.notes.annotations, pasted.state.rule);
-        ghost.convert(self.state().rule);
-        self.canvas.editor.ghost = Some(ghost);
-    }
-
-    /// Starts a paste, and zooms out if its cells are too large for the view.
-    pub fn start_paste_in_view(&mut self, pasted: Contents) {
-        if let Some(bounds) = pasted.state.cells.bounds()
-            && self.canvas.visible().is_none_or(|view| bounds.width() > view.width() || bounds.height() > view.height())
-        {
-            let (from, to) = (bounds.centre(), self.canvas.middle());
-            self.canvas.steering.reveal(bounds.moved(to.x.saturating_sub(from.x), to.y.saturating_sub(from.y)));
-        }
-        self.start_paste(pasted);
-    }
-
-    pub fn paste_in_place(&mut self, pasted: &Contents) {
-        announce::warnings(&mut self.notices, &pasted.warnings);
-        let (state, rule) = (pasted.state.clone(), self.state().rule);
-        let annotations = pasted.notes.annotations.clone();
-        let convert = move |_: &_| Ok((state.under_rule(rule).cells, annotations));
-        self.converting_paste = Some(Task::spawn(&self.background, convert));
-    }
-
     /// Pauses a world that is no longer shown, and frees what memory it can. A running script carries on.
     fn hide(&mut self) {
         if let Some(target) = self.playback.jump_target() {
@@ -441,100 +389,6 @@ impl OpenWorld {
         }
         if let Some(result) = self.script.poll(&self.queue, self.budget, &self.background) {
             self.send(Request::ApplyScript(Box::new(result)));
-        }
-    }
-
-    fn take_report(&mut self, report: Report, clipboard: &mut Clipboard) {
-        let notices = &mut self.notices;
-        let state = &self.queue.snapshot().state;
-        match report {
-            Report::Dropped { cells, step } => announce::dropped(notices, cells, step.map(Request::UndoThrough)),
-            Report::StatesLost(step) => announce::states_lost(notices, Request::UndoThrough(step)),
-            Report::Refilled(step) => announce::refilled(notices, Request::UndoThrough(step)),
-            // Giving up an attempt is part of playing a challenge, and needs no warning.
-            Report::EditsDropped(_) if matches!(self.guide, Some(Guide::Challenge(_))) => {}
-            Report::EditsDropped(step) => announce::edits_dropped(notices, Request::UndoThrough(step)),
-            Report::Cut(state, annotations, selection) => {
-                clipboard.copy(state, annotations, Some(selection), CopyStyle::Plain)
-            }
-            Report::Refused(reason) => notices.add(Severity::Passing, reason),
-            Report::CannotAdvance => announce::cannot_advance(notices, state.rule),
-            Report::OtherSetting => announce::other_setting(notices, state),
-            Report::Select(selection) => self.canvas.editor.selection = Some(selection),
-            Report::Scripted => {
-                if let Some(cells) = state.cells.bounds()
-                    && let Some(view) = self.canvas.visible()
-                    && !view.encloses(cells)
-                {
-                    self.canvas.steering.fit();
-                }
-            }
-            Report::PastForgotten => announce::past_forgotten(notices),
-            Report::Asleep { bytes } => self.bytes_asleep = bytes,
-            Report::Failed(error) => {
-                announce::failed(notices, &error, state, self.background.budget());
-                self.pause();
-            }
-            Report::Crashed(cause) => {
-                announce::crashed(notices, &cause);
-                // The new document has the whole budget, and must be told its share again.
-                self.budget = self.background.budget();
-                self.pause();
-            }
-        }
-    }
-
-    /// Shows a notice if the world's file has changed on disk or has gone. This must not be called while Petri is
-    /// writing the file itself.
-    fn watch_file(&mut self) {
-        let is_link_changing =
-            self.queue.requests().any(|request| matches!(request, Request::Saved { .. } | Request::Reload(_)));
-        if is_link_changing {
-            return;
-        }
-        let Some(file) = self.snapshot().file.clone() else { return };
-        if let Some(outdated) = self.file_watch.take_if(|watch| !Arc::ptr_eq(&watch.file, &file)) {
-            announce::file_change(&mut self.notices, &outdated.file, None);
-        }
-        let change = self.file_watch.get_or_insert_with(|| FileWatch::new(&file, &self.background)).watch.last_change();
-        if change.is_some() {
-            announce::file_change(&mut self.notices, &file, change);
-        }
-        if matches!(change, Some(FileChange::Deleted)) {
-            self.keep_open();
-            self.send(Request::FileLost);
-        }
-    }
-
-    /// Gives the world the new rule whenever its rule file is edited, as a step that can be undone.
-    fn watch_rule(&mut self) {
-        let rule = self.state().rule;
-        let Family::File(file) = rule.family() else {
-            self.rule_watch = None;
-            return;
-        };
-        self.rule_watch.take_if(|watch| watch.name() != file.name);
-        let watch =
-            self.rule_watch.get_or_insert_with(|| RuleWatch::new(&file.name, self.origin.as_deref(), &self.background));
-        // The change waits while a script is running, since a script forbids it. It also waits for any request that may
-        // be about to give the world another rule.
-        let may_change_rule = |request: &Request| matches!(request.effect(), Effect::Reshape | Effect::Replace);
-        if self.script.is_running() || self.queue.requests().any(may_change_rule) {
-            return;
-        }
-        let Some(change) = watch.poll(rule, &self.background) else { return };
-        if let Some(text) = self.broken_rule_notice.take() {
-            self.notices.remove(&text);
-        }
-        match change {
-            RuleChange::Edited(edited) if edited == rule => {}
-            RuleChange::Edited(edited) => {
-                self.send(Request::Edit(Edit::SetRule(edited)));
-                announce::rule_edited(&mut self.notices, edited);
-            }
-            RuleChange::Broken(cause) => {
-                self.broken_rule_notice = Some(announce::rule_broken(&mut self.notices, rule, &cause));
-            }
         }
     }
 

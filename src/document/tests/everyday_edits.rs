@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::document::editing::{OPEN_AREA, WRONG_PARITY};
 use crate::life::{Cells, Edges, Lattice, Orientation, Point, Rect, Rule, Topology};
 use crate::testing::{CellSet, bounded, cells_of, drawn, pattern_of, seeded, state_of};
 

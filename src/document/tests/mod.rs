@@ -6,6 +6,7 @@ mod recovery;
 
 use super::*;
 use crate::engine::Settings;
+use crate::formats::Annotations;
 use crate::life::{MemoryBudget, Progress, WorldState};
 use crate::script::Script;
 

@@ -51,6 +51,8 @@ pub struct ScriptRun {
     script: Script,
     /// The name of a script that was not started from the Script page, until a notice has said how it ended.
     name: Option<String>,
+    /// The text of the notice that said how the last script ended. The next script removes that notice.
+    notice: Option<String>,
     progress: ScriptProgress,
     stopped_at: Option<f64>,
     outcome: Option<Result<(), String>>,

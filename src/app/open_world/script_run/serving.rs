@@ -56,6 +56,9 @@ impl OpenWorld {
     pub fn run_script(&mut self, code: String, name: Option<String>) {
         self.pause();
         self.keep_open();
+        if let Some(text) = self.script.notice.take() {
+            self.notices.remove(&text);
+        }
         let script = Script {
             code,
             repetition: Repetition::AsWritten,
@@ -89,7 +92,8 @@ impl OpenWorld {
             Err(_) if script.stopped_at.is_some() => (Severity::Passing, format!("“{name}” was stopped.")),
             Err(cause) => (Severity::Error, format!("“{name}” failed. {} The world is as it was.", sentence(cause))),
         };
-        self.notices.add(severity, text);
+        self.notices.add(severity, &text);
+        self.script.notice = Some(text);
     }
 
     /// Makes the canvas show the script's world and catch its clicks, if the script is asking. Returns the snapshot to
