@@ -2,7 +2,7 @@
 
 use super::refusal::Refusal;
 use crate::analysis::Forecast;
-use crate::life::{Counts, Edges, Family, Neighbourhood, Point, Rect, Rule, Size, WorldState};
+use crate::life::{Counts, Edges, Family, Lattice, Neighbourhood, Point, Rect, Rule, Size, WorldState};
 
 /// The most rows or columns in a grid. This many cells of 5 mm fit across both A4 and Letter.
 pub const LONGEST_SIDE: u8 = 35;
@@ -24,6 +24,7 @@ impl CountingRule {
         let base = match rule.family() {
             Family::Binary(base) => base,
             Family::Marked(marked) if rule.keeps_history() => marked.base,
+            Family::Range(_) if rule.lattice() == Lattice::Triangular => return Err(Refusal::Triangles),
             Family::Range(_) if !rule.has_higher_states() => return Err(Refusal::LongReach),
             Family::File(_) if !rule.has_higher_states() => return Err(Refusal::RuleFile),
             _ => return Err(Refusal::ManyStates(rule)),

@@ -11,6 +11,8 @@ pub enum Refusal {
     Walls,
     #[error("a worksheet's rule counts the nearest neighbours, and this world's rule looks further away")]
     LongReach,
+    #[error("a worksheet's cells are squares, and this world's cells are triangles")]
+    Triangles,
     #[error("a worksheet gives its rule in words, and this world's rule is a table in a rule file")]
     RuleFile,
     #[error("a worksheet's rule only counts neighbours, and under this world's rule it matters where they lie")]

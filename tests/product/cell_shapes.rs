@@ -39,3 +39,12 @@ fn hexagons_in_hand_turn_by_sixty_degrees() {
     petri.click((1, 0));
     petri.assert_cells(&[(0, -1), (1, 0), (2, 1)]);
 }
+
+#[test]
+fn triangles_are_not_given_a_quarter_turn() {
+    let mut petri = Driver::on_file("row.rle", "x = 3, y = 1, rule = B4/S345L\n3o!");
+    petri.key(CTRL, Key::A);
+    petri.type_text(">");
+    petri.assert_shows("flip them instead");
+    petri.assert_cells(&[(0, 0), (1, 0), (2, 0)]);
+}

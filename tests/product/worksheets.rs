@@ -294,6 +294,7 @@ fn what_cannot_be_printed_is_refused_with_its_cause_and_the_older_file_stays() {
         (under("B2-a/S12"), "matters where they lie"),
         (under("B03/S23"), "empty space comes alive"),
         (under("R2,C0,M0,S2..3,B3..3,NM"), "looks further away"),
+        (under("B4/S345L"), "cells are triangles"),
         (under("B3/S23:K8*,8"), "klein-bottle"),
         ("2\n2\n--\n--\n".into(), "no live cells"),
     ] {

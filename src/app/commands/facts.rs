@@ -13,7 +13,7 @@ use crate::analysis::{FURTHEST_SHOWN, Motion, obstacle_to_guessing};
 use crate::app::preferences::{MemoryLimit, Page, Speed, TextSize};
 use crate::document::{PasteMode, Selection, Snapshot};
 use crate::life::numbers::to_f64;
-use crate::life::{Edges, MemoryBudget, Rule, Symmetry, Topology};
+use crate::life::{Edges, Lattice, MemoryBudget, Rule, Symmetry, Topology};
 use crate::picture::Colouring;
 
 /// The state of the window that widgets may read during one frame.
@@ -208,6 +208,9 @@ impl Facts {
                 Some("There are no cells to shift")
             }
             E::Deselect if has_nothing_in_hand && !self.has_cursor => Some("Nothing is selected"),
+            E::RotateClockwise | E::RotateAnticlockwise if snapshot.state.rule.lattice() == Lattice::Triangular => {
+                Some("A quarter turn would change the shapes that triangles make; flip them instead")
+            }
             E::RotateClockwise | E::RotateAnticlockwise | E::FlipX | E::FlipY | E::Advance | E::AdvanceBack
                 if has_nothing_in_hand =>
             {
