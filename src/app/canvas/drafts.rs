@@ -14,11 +14,15 @@ use crate::app::render::{Frame, Layer};
 use crate::app::widgets::{color, palette};
 use crate::document::{Edit, PasteMode, Selection};
 use crate::formats::Annotations;
-use crate::life::{Cells, Orientation, Point, Rect, WidePoint};
+use crate::life::{Cells, Orientation, Pattern, Point, Rect, WidePoint, WorldState};
 use crate::picture::CellColours;
 
 /// The least side, in points, at which the brush is outlined under the pointer.
 const SMALLEST_OUTLINED_BRUSH: f64 = 4.0;
+/// The longest side, in cells, of a ghost that is shown as its paste mode would leave it.
+const LONGEST_SIDE_PREVIEWED: u64 = 512;
+/// The strength, out of 255, of a ghost's cell that would not be put down.
+const FAINT: u8 = 60;
 
 pub struct Drafts<'a> {
     pub editor: &'a Editor,
@@ -30,7 +34,12 @@ pub struct Drafts<'a> {
 impl Drafts<'_> {
     /// Returns the layers to draw over the world's cells: `edits`, which the worker has not applied yet, and then the
     /// drag that is under way and the ghost.
-    pub fn layers<'e>(&self, edits: impl Iterator<Item = &'e Edit>, colours: CellColours) -> Vec<Layer> {
+    pub fn layers<'e>(
+        &self,
+        world: &WorldState,
+        edits: impl Iterator<Item = &'e Edit>,
+        colours: CellColours,
+    ) -> Vec<Layer> {
         let layer = |edit: &Edit| match edit {
             Edit::Paint(cells, 0) => Some(Layer::RubbedOut(cells.clone())),
             Edit::Paint(cells, state) => Some(Layer::States(Cells::uniform(cells, *state))),
@@ -54,7 +63,18 @@ impl Drafts<'_> {
             layers.push(Layer::RubbedOut(from.to_pattern()));
             layers.push(in_hand(cells.moved(WidePoint::from(to.top_left()) - from.bounds().top_left().into())));
         }
-        layers.extend(self.editor.placed_ghost(self.middle).map(in_hand));
+        let Some(ghost) = self.editor.placed_ghost(self.middle) else { return layers };
+        let is_small = |bounds: &Rect| bounds.width().max(bounds.height()) <= LONGEST_SIDE_PREVIEWED;
+        match (self.editor.paste_mode, ghost.bounds().filter(is_small)) {
+            (PasteMode::Or, _) | (_, None) => layers.push(in_hand(ghost)),
+            // The other modes clear some cells, so the result is shown, over a faint copy of the ghost.
+            (mode, Some(bounds)) => {
+                let (kept, added) = mode.layers(&WorldState { cells: world.cells.inside(bounds), ..*world }, &ghost);
+                layers.push(Layer::RubbedOut(Pattern::solid(bounds)));
+                layers.push(Layer::Tinted(ghost.occupied().clone(), colours.dead.towards(colours.ghost, FAINT)));
+                layers.extend([Layer::States(kept), in_hand(added)]);
+            }
+        }
         layers
     }
 

@@ -120,7 +120,7 @@ impl Canvas {
         let chosen = preferences.state_colours.of(state.rule);
         let drafts = Drafts { editor: &self.editor, gesture: self.pointer.gesture(), middle: self.middle() };
         let mut layers = self.explainer.layers(colours);
-        layers.extend(drafts.layers(pending(queued, controls).filter_map(Request::edit), colours));
+        layers.extend(drafts.layers(state, pending(queued, controls).filter_map(Request::edit), colours));
         self.texture.paint(
             &painter,
             frame,
