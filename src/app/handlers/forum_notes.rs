@@ -16,9 +16,10 @@ pub fn forum_notes(world: &OpenWorld) -> Arc<Notes> {
     let snapshot = world.snapshot();
     let Some(selection) = &world.canvas.editor.selection else { return Arc::clone(&snapshot.notes) };
     let selected = world.canvas.aim.current_selection();
-    // Only a rectangle can be compared with the cells at once, so any other shape counts as a part of the pattern.
-    let is_all_selected = selection.shape().is_none()
-        && snapshot.state.alive().bounds().is_none_or(|bounds| selection.bounds().encloses(bounds));
+    let is_all_selected = match selection.shape() {
+        None => snapshot.state.alive().bounds().is_none_or(|bounds| selection.bounds().encloses(bounds)),
+        Some(_) => selected.is_some_and(|selected| selected.start.population() == snapshot.state.population()),
+    };
     let has_turned_into_an_object = selected.is_some_and(|selected| apgcode_of(selected).is_some())
         && world.verdict().found().is_some_and(|whole| !holds_from_the_start(whole));
     if is_all_selected && !has_turned_into_an_object {
