@@ -100,6 +100,9 @@ impl LabelCard {
             }
             field = Some(response);
         }
+        if field.is_none() && ui.input(|input| input.key_pressed(Key::Delete)) && !ui.ctx().text_edit_focused() {
+            ending = Some(CardEnding::Delete);
+        }
         let usual = palette(ui.ctx()).text;
         colour_choices(ui, &mut self.draft.style.colour, usual);
         group(ui, WIDTH, |ui| {
