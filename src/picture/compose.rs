@@ -53,7 +53,10 @@ impl Picture {
 
     /// Makes the picture use the colours that the user has given to states.
     #[must_use]
-    pub fn with(self, chosen: ChangedColours) -> Self {
+    pub fn with(mut self, chosen: ChangedColours) -> Self {
+        if let Some(&(_, colour)) = chosen.iter().find(|&&(state, _)| state == 1) {
+            self.colours.alive = Colour::opaque(colour);
+        }
         Self { chosen, ..self }
     }
 

@@ -77,7 +77,7 @@ fn a_changed_colour_is_kept_and_reaches_pictures() {
     };
     let change_to = |petri: &mut Driver, colour| {
         petri.press("3 · Wire");
-        petri.press("Change this state's colour");
+        petri.press("Colour of cells…");
         petri.press(colour);
         petri.tap(Key::Escape);
     };
@@ -87,6 +87,12 @@ fn a_changed_colour_is_kept_and_reaches_pictures() {
     assert!(has_purple(&mut petri));
     change_to(&mut petri, "Usual colour");
     assert!(!has_purple(&mut petri));
+
+    let mut life = Driver::on_simple();
+    life.menu(&["View", "Colour", "Colour of cells…"]);
+    life.press("Purple");
+    life.press("Done");
+    assert!(has_purple(&mut life));
 }
 
 #[test]

@@ -1,26 +1,22 @@
-//! The toolbar's control for choosing the state to draw with and changing its colour, under a rule that has more than two states.
+//! The toolbar's control for choosing the state to draw with, under a rule that has more than two states.
 
-use egui::{
-    Button, Label, Popup, PopupCloseBehavior, Rect, Response, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui,
-    WidgetInfo, vec2,
-};
+use egui::{Button, Label, Popup, Rect, Response, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 use lucide_icons::Icon;
 
-use crate::app::commands::{Action, Controls, EditCommand, Tool};
+use crate::app::commands::{Action, Controls, EditCommand, Tool, ViewCommand};
 use crate::app::preferences::Preferences;
 use crate::app::render::paint_swatch;
-use crate::app::widgets::{captioned, color, colour_choices, icon_button, palette, slider};
+use crate::app::widgets::{Look, icon_button, palette};
 use crate::life::{Rule, State};
 use crate::picture::StateColours;
 
 /// The most states that the toolbar shows side by side. A rule with more also gets a drop-down list.
 const MOST_IN_A_ROW: State = 6;
 const SWATCH: f32 = 20.0;
-const COLOUR_MENU_WIDTH: f32 = 238.0;
 /// The width, in points, that a row of states needs. With less, only the chosen state is shown.
 const ROOM_FOR_A_ROW: f32 = 320.0;
 
-pub fn show(ui: &mut Ui, controls: &mut Controls, pencil: &mut State, preferences: &mut Preferences) {
+pub fn show(ui: &mut Ui, controls: &mut Controls, pencil: &mut State, preferences: &Preferences) {
     let rule = controls.facts.snapshot.state.rule;
     let colours = StateColours::new(rule, palette(ui.ctx()).cells).with(&preferences.state_colours.of(rule));
     let most_shown = if ui.available_width() >= ROOM_FOR_A_ROW { MOST_IN_A_ROW } else { 1 };
@@ -49,7 +45,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, pencil: &mut State, preference
         let opener = icon_button(ui, Icon::ChevronDown, "All states");
         chosen = chosen.or(list(&opener, rule, &colours, *pencil));
     }
-    colour_menu(ui, rule, *pencil, preferences);
+    controls.button(ui, ViewCommand::StateColour, Look::Icon, vec2(26.0, 26.0));
     ui.add_space(4.0);
     ui.add(Label::new(rule.state_label(*pencil)).truncate())
         .accessible_name(format!("Drawing with {}", rule.state_label(*pencil)));
@@ -64,31 +60,6 @@ fn swatch(ui: &Ui, centre: egui::Pos2, rule: Rule, colours: &StateColours, state
     let square = Rect::from_center_size(centre, vec2(SWATCH, SWATCH));
     paint_swatch(ui.painter(), square, rule, colours, state);
     ui.painter().rect_stroke(square, 4, border, StrokeKind::Inside);
-}
-
-/// Shows the button whose menu changes the colour of `state`, in every world that has `rule`.
-fn colour_menu(ui: &mut Ui, rule: Rule, state: State, preferences: &mut Preferences) {
-    let opener = icon_button(ui, Icon::Palette, "Change this state's colour");
-    Popup::menu(&opener).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
-        ui.set_width(COLOUR_MENU_WIDTH);
-        let usual = color(StateColours::new(rule, palette(ui.ctx()).cells).of(state));
-        let changes = preferences.state_colours.of(rule);
-        let mut chosen = changes.iter().find(|&&(changed, _)| changed == state).map(|&(_, colour)| colour);
-        ui.label(rule.state_label(state));
-        let mut is_changed = false;
-        let mut mixed = chosen.unwrap_or([usual.r(), usual.g(), usual.b()]);
-        for (name, part) in ["Red", "Green", "Blue"].into_iter().zip(&mut mixed) {
-            let mut notch = usize::from(*part);
-            captioned(ui, name, &notch.to_string());
-            is_changed |= slider(ui, &format!("Amount of {}", name.to_lowercase()), &mut notch, 255).changed();
-            *part = u8::try_from(notch).unwrap_or(u8::MAX);
-        }
-        if colour_choices(ui, &mut chosen, usual) {
-            preferences.state_colours.set(rule, state, chosen);
-        } else if is_changed {
-            preferences.state_colours.set(rule, state, Some(mixed));
-        }
-    });
 }
 
 /// Shows the drop-down list of all live states under the button `opener`, and returns the state that was clicked.

@@ -10,7 +10,7 @@ use crate::document::Request;
 use crate::formats::drawing::Choices;
 use crate::formats::{Collection, Contents, WriteError};
 use crate::library::{Entry, Example, Word};
-use crate::life::{Point, Progress, Rect, Topology, WorldState};
+use crate::life::{Point, Progress, Rect, State, Topology, WorldState};
 use crate::search::Appearance;
 
 /// A pattern that a menu or the Library offers.
@@ -50,6 +50,8 @@ pub enum Action {
     Centre(Point),
     /// Opens a soup (a random start) that a search has found.
     OpenSoup(Arc<Appearance>),
+    /// Gives this state of the active world's rule a colour, or else its usual one.
+    SetStateColour(State, Option<[u8; 3]>),
     SetKeys(Box<KeySettings>),
     /// Runs the script of this name from the user's own folder.
     RunOwnScript(Arc<str>),

@@ -111,6 +111,7 @@ pub enum ViewCommand {
     Map,
     Explain,
     Colouring(Colouring),
+    StateColour,
     Graph,
     Panel,
     Page(Page),

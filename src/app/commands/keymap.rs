@@ -31,10 +31,10 @@ impl<C: Into<Command>> From<C> for KeyTarget {
 }
 
 impl KeyTarget {
-    pub fn label(&self) -> &str {
+    pub fn label(&self) -> String {
         match self {
-            Self::Command(command) => command.spec().label.trim_end_matches('…'),
-            Self::Script(name) => name,
+            Self::Command(command) => [command.context(), command.spec().label.trim_end_matches('…')].concat(),
+            Self::Script(name) => name.to_string(),
         }
     }
 

@@ -41,11 +41,13 @@ const fn run(command: RunCommand) -> MenuItem {
     MenuItem::Command(Command::Run(command))
 }
 
-pub const COLOURINGS: [MenuItem; 4] = [
+pub const COLOURINGS: [MenuItem; 6] = [
     view(V::Colouring(Colouring::Plain)),
     view(V::Colouring(Colouring::Age)),
     view(V::Colouring(Colouring::Trails)),
     view(V::Colouring(Colouring::AgeAndTrails)),
+    Separator,
+    view(V::StateColour),
 ];
 
 pub const PASTE_MODES: [MenuItem; 4] = [

@@ -33,6 +33,18 @@ impl Command {
         };
         Spec { label, help, icon, usual_keys }
     }
+
+    /// Returns the words that go before the label in a list of all commands, where no submenu says what it is about.
+    pub fn context(self) -> &'static str {
+        match self {
+            Self::File(FileCommand::SaveInFormat(_)) => "Save as: ",
+            Self::Edit(EditCommand::PasteMode(_)) => "Paste mode: ",
+            Self::Edit(EditCommand::FillSymmetry(_)) => "Fill symmetry: ",
+            Self::Edit(EditCommand::Edges(_)) => "Edges: ",
+            Self::View(ViewCommand::Colouring(_)) => "Colour: ",
+            _ => "",
+        }
+    }
 }
 
 impl FileCommand {
@@ -165,6 +177,7 @@ impl ViewCommand {
             Self::Colouring(Colouring::Age) => ("Age", "Colour: newborn cells are bright, and fade as they last", None, vec![]),
             Self::Colouring(Colouring::Trails) => ("Trails", "Colour: cells leave a fading mark where they die", None, vec![]),
             Self::Colouring(Colouring::AgeAndTrails) => ("Age and trails", "Colour: both together", None, vec![]),
+            Self::StateColour => ("Colour of cells…", "Change the colour of the state that you draw with, in every world with this rule", Some(Icon::Palette), vec![]),
             Self::Graph => ("Large graph", "Show the population graph in a window of its own", None, vec![key(Key::G)]),
             Self::Panel => ("Side page", "Show or hide the page beside the canvas", None, vec![ctrl(Key::B)]),
             // Cmd+Tab belongs to macOS, so the two tab commands use Ctrl on macOS too.

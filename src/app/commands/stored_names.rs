@@ -152,6 +152,7 @@ impl ViewCommand {
             Self::Labels => "labels",
             Self::Map => "map",
             Self::Explain => "explain",
+            Self::StateColour => "state-colour",
             Self::Colouring(Colouring::Plain) => "colouring-plain",
             Self::Colouring(Colouring::Age) => "colouring-age",
             Self::Colouring(Colouring::Trails) => "colouring-trails",

@@ -11,6 +11,7 @@ use super::picture::PictureDialog;
 use super::reading::ReadingDialog;
 use super::rule::RulePicker;
 use super::size::SizeDialog;
+use super::state_colour::StateColourDialog;
 use super::type_text::TypeTextDialog;
 use super::word::WordDialog;
 use super::worksheet::WorksheetDialog;
@@ -30,6 +31,7 @@ pub enum Dialog {
     TypeText(Box<TypeTextDialog>),
     Word(Box<WordDialog>),
     Keys(Box<KeysDialog>),
+    StateColour(StateColourDialog),
     Help,
 }
 
@@ -48,6 +50,7 @@ impl Dialog {
             Self::TypeText(dialog) => dialog.show(ctx, controls),
             Self::Word(dialog) => dialog.show(ctx, controls),
             Self::Keys(dialog) => dialog.show(ctx, controls),
+            Self::StateColour(dialog) => dialog.show(ctx, controls),
             Self::Help => help::show(ctx, controls),
         };
         reply != Err(NoReply::Pending)

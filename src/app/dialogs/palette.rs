@@ -60,7 +60,10 @@ impl<'a> PaletteMatch<'a> {
         match self {
             Self::Command(command) => {
                 let shortcut = controls.facts.keymap.text(ui.ctx(), command);
-                let row = row(controls.facts.label(command), shortcut.unwrap_or_default());
+                let row = row(
+                    format!("{}{}", command.context(), controls.facts.label(command)),
+                    shortcut.unwrap_or_default(),
+                );
                 controls.add(ui, command, |ui| ui.add(row));
             }
             Self::Script(name) => {

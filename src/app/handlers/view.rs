@@ -3,7 +3,7 @@
 use egui::Context;
 
 use crate::app::commands::ViewCommand;
-use crate::app::dialogs::{CommandPalette, Dialog, GO_TO_CELL, KeysDialog};
+use crate::app::dialogs::{CommandPalette, Dialog, GO_TO_CELL, KeysDialog, StateColourDialog};
 use crate::app::lessons::show_lesson;
 use crate::app::open_world::Worlds;
 use crate::app::panels::{Arrangement, CountedPart, Panels};
@@ -47,6 +47,11 @@ impl ViewHandler<'_> {
             ViewCommand::Map => self.preferences.shows_map ^= true,
             ViewCommand::Explain => canvas.explainer.is_on ^= true,
             ViewCommand::Colouring(colouring) => self.preferences.colouring = colouring,
+            ViewCommand::StateColour => {
+                let (rule, state) = (canvas.editor.rule, canvas.editor.pencil);
+                let changes = self.preferences.state_colours.of(rule);
+                return Some(Dialog::StateColour(StateColourDialog::new(state, &changes)));
+            }
             ViewCommand::Graph => self.panels.is_graph_enlarged ^= true,
             ViewCommand::Panel => self.panels.right.toggle(self.preferences),
             ViewCommand::Page(page) => self.panels.turn_to(page, self.preferences),

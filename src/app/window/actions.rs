@@ -6,7 +6,7 @@ use egui::Context;
 
 use super::Window;
 use crate::app::challenges::show_challenge;
-use crate::app::commands::{Action, Command, Keymap, PasteUse, WidePage};
+use crate::app::commands::{Action, Command, Keymap, PasteUse, RunCommand, WidePage};
 use crate::app::dialogs::{Dialog, WordDialog};
 use crate::app::files::PathPurpose;
 use crate::app::handlers::{EditHandler, FileHandler, RunHandler, ViewHandler};
@@ -15,6 +15,7 @@ use crate::app::notices::Severity;
 use crate::app::open_world::TabRole;
 use crate::app::panels::{Arrangement, Logs};
 use crate::app::widgets::sentence;
+use crate::life::Point;
 
 impl Window {
     pub(super) fn perform_all(&mut self, ctx: &Context, actions: Vec<Action>) {
@@ -25,7 +26,6 @@ impl Window {
     }
 
     pub(super) fn perform(&mut self, ctx: &Context, action: Action) {
-        let wide_page = self.panels.wide.shown(&self.worlds);
         let world = self.worlds.active_mut();
         if matches!(action, Action::Pasted(_) | Action::PastedInPlace(_)) {
             self.pasted_into = Some(world.id());
@@ -33,28 +33,10 @@ impl Window {
         match action {
             Action::Command(command) => self.command(ctx, command),
             Action::Request(request) => world.send(request),
-            Action::Arrow(step, _) if wide_page == Some(WidePage::Check) => self.panels.wide.check.move_focus(step),
-            Action::Arrow(step, _) if wide_page == Some(WidePage::Twins) => self.panels.wide.twins.move_cell(step),
-            Action::Clicker(usual) if wide_page == Some(WidePage::Twins) => self.command(ctx, usual.into()),
-            Action::Arrow(..) | Action::Clicker(_) if wide_page.is_some() => {}
-            Action::Arrow(step, is_shifted) => {
-                let state = world.state().clone();
-                let edit = world.canvas.arrow(step, is_shifted, &state);
-                world.edit(edit);
-            }
+            Action::Arrow(step, is_shifted) => self.arrow(step, is_shifted),
+            Action::Clicker(usual) => self.clicker(ctx, usual),
+            Action::Escape => self.escape(ctx),
             Action::Pasted(text) => self.file_handler(ctx).take_pasted(text),
-            Action::Clicker(usual) => {
-                let action = clicker_action(world, usual);
-                self.perform(ctx, action);
-            }
-            Action::Escape if wide_page.is_some() => self.panels.wide.go_back(&mut self.worlds),
-            Action::Escape if self.panels.is_graph_enlarged && !world.has_something_to_escape() => {
-                self.panels.is_graph_enlarged = false;
-            }
-            Action::Escape if self.panels.is_presenting() && !world.has_something_to_escape() => {
-                self.panels.arrange(ctx, Arrangement::Working);
-            }
-            Action::Escape => world.escape(),
             Action::FocusPage => self.panels.right.focus(ctx, &self.preferences),
             Action::Jump(generation) => world.jump(generation),
             Action::SetSpeed(speed) => world.set_speed(speed, &mut self.preferences),
@@ -66,6 +48,9 @@ impl Window {
                 self.file_handler(ctx).take_pasted(text)
             }
             Action::PastedInPlace(text) => self.clipboard.receive(text, PasteUse::InPlace),
+            Action::SetStateColour(state, colour) => {
+                self.preferences.state_colours.set(world.state().rule, state, colour)
+            }
             Action::SetKeys(settings) => {
                 self.preferences.keys.clone_from(&settings);
                 self.keymap = Arc::new(Keymap::new(*settings));
@@ -125,6 +110,46 @@ impl Window {
             Action::Export(export) => self.files.export(export),
             Action::ExportFolder(export) => self.files.export_folder(export),
             Action::Hint(text) => world.notices.add(Severity::Passing, text),
+        }
+    }
+
+    fn arrow(&mut self, step: Point, is_shifted: bool) {
+        match self.panels.wide.shown(&self.worlds) {
+            Some(WidePage::Check) => self.panels.wide.check.move_focus(step),
+            Some(WidePage::Twins) => self.panels.wide.twins.move_cell(step),
+            Some(_) => {}
+            None => {
+                let world = self.worlds.active_mut();
+                let state = world.state().clone();
+                let edit = world.canvas.arrow(step, is_shifted, &state);
+                world.edit(edit);
+            }
+        }
+    }
+
+    fn clicker(&mut self, ctx: &Context, usual: RunCommand) {
+        match self.panels.wide.shown(&self.worlds) {
+            Some(WidePage::Twins) => self.command(ctx, usual.into()),
+            Some(_) => {}
+            None => {
+                let action = clicker_action(self.worlds.active_mut(), usual);
+                self.perform(ctx, action);
+            }
+        }
+    }
+
+    fn escape(&mut self, ctx: &Context) {
+        if self.panels.wide.shown(&self.worlds).is_some() {
+            return self.panels.wide.go_back(&mut self.worlds);
+        }
+        let world = self.worlds.active_mut();
+        let is_idle = !world.has_something_to_escape();
+        if is_idle && self.panels.is_graph_enlarged {
+            self.panels.is_graph_enlarged = false;
+        } else if is_idle && self.panels.is_presenting() {
+            self.panels.arrange(ctx, Arrangement::Working);
+        } else {
+            world.escape();
         }
     }
 
