@@ -13,7 +13,7 @@ use crate::analysis::name_of;
 use crate::formats::{self, Format, Notes};
 use crate::life::numbers::{counted, grouped};
 use crate::life::{MemoryBudget, Progress, Rule};
-use crate::search::{Recipe, Tally, lifespans};
+use crate::search::{Recipe, SearchLimits, Tally, lifespans, run_search};
 
 /// The search's result, from which both the JSON and the plain table are printed.
 #[derive(Serialize)]
@@ -58,11 +58,11 @@ pub fn search(arguments: &SearchArguments) -> Result<(), Failure> {
     let rule: Rule = arguments.rule.parse().map_err(Failure::new)?;
     let seed = arguments.seed.unwrap_or_else(|| fastrand::u32(..).into());
     let recipe = Recipe::new(rule, arguments.symmetry, seed).map_err(Failure::new)?;
-    let (tally, outcome) = with_progress("Searching", |progress| {
-        crate::search::search(recipe, arguments.soups, arguments.threads, MemoryBudget::of_machine(), progress, |_| ())
-    });
+    let limits =
+        SearchLimits { most_trials: arguments.soups, threads: arguments.threads, budget: MemoryBudget::of_machine() };
+    let (searched, outcome) = with_progress("Searching", |progress| run_search(&recipe, limits, progress, |_| ()));
     outcome?;
-    let report = SearchJson::new(recipe, &tally)?;
+    let report = SearchJson::new(recipe, &searched.finds)?;
     let mut out = io::stdout().lock();
     if arguments.json {
         return Ok(writeln!(out, "{}", serde_json::to_string(&report).map_err(Failure::new)?)?);

@@ -8,6 +8,7 @@ mod gliders;
 mod growers;
 mod recipe;
 mod soup_runner;
+mod soups;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -16,4 +17,4 @@ mod workers;
 pub use appearance::{Appearance, first_appearance, lifespans};
 pub use recipe::{Recipe, SHAPES, SoupShape};
 pub use tally::Tally;
-pub use workers::search;
+pub use workers::{Search, SearchLimits, Searched, run_search};

@@ -12,11 +12,18 @@ fn recipe(rule: &str, shape: &str) -> Recipe {
     Recipe::new(rule.parse().unwrap(), SHAPES.into_iter().find(|own| own.name == shape).unwrap(), 11).unwrap()
 }
 
-fn tally(recipe: Recipe, soups: u64, threads: usize) -> Tally {
-    let (tally, outcome) =
-        search(recipe, soups, NonZeroUsize::new(threads), MemoryBudget::default(), &Progress::default(), |_| ());
+fn limits(most_trials: u64, threads: usize) -> SearchLimits {
+    SearchLimits { most_trials, threads: NonZeroUsize::new(threads), budget: MemoryBudget::default() }
+}
+
+fn finds<S: Search>(search: &S, most_trials: u64, threads: usize) -> S::Finds {
+    let (searched, outcome) = run_search(search, limits(most_trials, threads), &Progress::default(), |_| ());
     outcome.unwrap();
-    tally
+    searched.finds
+}
+
+fn tally(recipe: Recipe, soups: u64, threads: usize) -> Tally {
+    finds(&recipe, soups, threads)
 }
 
 fn rows(tally: &Tally) -> Vec<(String, u64, u64)> {
@@ -53,10 +60,9 @@ fn soups_that_explode_are_counted_and_a_stop_keeps_what_was_found() {
     let exploded = tally(recipe("Seeds", "C1"), 3, 2);
     assert_eq!((exploded.soups, exploded.unsettled, exploded.first_unsettled), (3, 3, Some(0)));
     let stop = cancelling_at(3000);
-    let (found, outcome) =
-        search(recipe("Life", "C1"), u64::MAX, NonZeroUsize::new(1), MemoryBudget::default(), &stop, |_| ());
-    assert!(outcome == Err(Error::Cancelled) && found.soups > 0);
-    let (_, outcome) = search(recipe("B/S", "C1"), u64::MAX, None, MemoryBudget::default(), &cancelling_at(9), |_| ());
+    let (searched, outcome) = run_search(&recipe("Life", "C1"), limits(u64::MAX, 1), &stop, |_| ());
+    assert!(outcome == Err(Error::Cancelled) && searched.finds.soups > 0);
+    let (_, outcome) = run_search(&recipe("B/S", "C1"), limits(u64::MAX, 2), &cancelling_at(9), |_| ());
     assert_eq!(outcome, Err(Error::Cancelled));
 }
 

@@ -1,74 +1,126 @@
-//! Shares a search among threads.
+//! Shares a search among threads. Every search in Petri runs through this file.
 //!
-//! A search runs numbered soups, which are small random patterns. Its tally counts the objects that they settle into.
+//! A *trial* is one numbered attempt, such as a soup or a collision, and a *batch* is the trials that a thread takes at
+//! once.
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 
 use parking_lot::Mutex;
 
-use super::recipe::Recipe;
-use super::soup_runner::{SoupOutcome, SoupRunner};
-use super::tally::Tally;
 use crate::engine::Threads;
 use crate::life::numbers::to_f64;
 use crate::life::{Error, MemoryBudget, Progress};
 
-/// The number of soups that a thread takes at once.
-const BATCH: u64 = 16;
+/// More trials than any search can finish, for a search that runs until it is stopped.
+pub const ENDLESS: u64 = 1 << 60;
 
-/// The tally that the threads share. Batches are added to it in the order of their soups, not the order in which
-/// they end, so that the result does not depend on the threads.
-#[derive(Default)]
-struct Ledger {
-    tally: Tally,
-    /// The batches that ended before an earlier one did, by the number of their first soup.
-    waiting: BTreeMap<u64, Tally>,
+/// A series of trials. Each depends only on the search and its number, so any thread can run it.
+pub trait Search: Sync {
+    /// What one thread keeps from batch to batch.
+    type Worker<'a>;
+    type Batch: Send;
+    type Finds: Default + Send;
+    const BATCH_SIZE: u64;
+
+    fn trial_count(&self) -> u64;
+
+    fn worker<'a>(&self, budget: MemoryBudget, progress: &'a Progress) -> Self::Worker<'a>;
+
+    fn run(&self, worker: &mut Self::Worker<'_>, trials: Range<u64>) -> Result<Self::Batch, Error>;
+
+    /// Adds `batch` to `finds`. Batches arrive in the order of their trials, so the finds never depend on the threads.
+    fn add(&self, finds: &mut Self::Finds, batch: Self::Batch);
+
+    /// Returns what is known before the first trial.
+    fn known_finds(&self) -> Self::Finds {
+        Self::Finds::default()
+    }
+
+    /// Whether `finds` are enough, so that the remaining trials need not be run.
+    fn is_satisfied(&self, _finds: &Self::Finds) -> bool {
+        false
+    }
 }
 
-/// Runs the first `soups` soups of `recipe`, and shows the tally to `report` as it grows. If `threads` is `None`, there
-/// is a thread for each core. If the search is stopped, the error is returned beside what was found until then.
-pub fn search(
-    recipe: Recipe,
-    soups: u64,
-    threads: Option<NonZeroUsize>,
-    budget: MemoryBudget,
+#[derive(Clone, Copy)]
+pub struct SearchLimits {
+    pub most_trials: u64,
+    /// The number of threads, or `None` for one on each core.
+    pub threads: Option<NonZeroUsize>,
+    pub budget: MemoryBudget,
+}
+
+impl SearchLimits {
+    /// Allows every trial, on every core.
+    pub fn within(budget: MemoryBudget) -> Self {
+        Self { most_trials: ENDLESS, threads: None, budget }
+    }
+}
+
+/// What the first `trials` trials of a search have found.
+pub struct Searched<F> {
+    pub finds: F,
+    pub trials: u64,
+}
+
+/// The results that the threads share.
+struct Ledger<S: Search> {
+    searched: Searched<S::Finds>,
+    /// The batches that ended before an earlier one did, by their first trial. Each has the end of its range of trials.
+    waiting: BTreeMap<u64, (u64, S::Batch)>,
+}
+
+/// Runs `search`, and shows its finds to `report` as they grow. If the search is stopped, the error is returned beside
+/// what was found until then.
+pub fn run_search<S: Search>(
+    search: &S,
+    limits: SearchLimits,
     progress: &Progress,
-    report: impl Fn(&Tally) + Sync,
-) -> (Tally, Result<(), Error>) {
+    report: impl Fn(&Searched<S::Finds>) + Sync,
+) -> (Searched<S::Finds>, Result<(), Error>) {
+    let searched = Searched { finds: search.known_finds(), trials: 0 };
+    report(&searched);
+    if search.is_satisfied(&searched.finds) {
+        return (searched, Ok(()));
+    }
+    let count = search.trial_count().min(limits.most_trials);
     let next = AtomicU64::new(0);
-    let ledger = Mutex::new(Ledger::default());
-    let work = || {
-        let mut runner = SoupRunner::new(recipe.rule, budget, progress);
-        while let first = next.fetch_add(BATCH, Ordering::Relaxed)
-            && first < soups
+    let ledger = Mutex::new(Ledger::<S> { searched, waiting: BTreeMap::new() });
+    let run_batches = || {
+        let mut worker = search.worker(limits.budget, progress);
+        while let first = next.fetch_add(S::BATCH_SIZE, Ordering::Relaxed)
+            && first < count
         {
             progress.check()?;
-            let mut batch = Tally::default();
-            for number in first..soups.min(first + BATCH) {
-                let outcome = match runner.settle(recipe.soup(number)?) {
-                    Err(Error::OutOfMemory { .. }) => SoupOutcome::Unsettled,
-                    outcome => outcome?,
-                };
-                batch.add_soup(number, outcome);
+            let end = count.min(first + S::BATCH_SIZE);
+            let batch = search.run(&mut worker, first..end)?;
+            let Ledger { searched, waiting } = &mut *ledger.lock();
+            waiting.insert(first, (end, batch));
+            while !search.is_satisfied(&searched.finds)
+                && let Some((end, batch)) = waiting.remove(&searched.trials)
+            {
+                search.add(&mut searched.finds, batch);
+                searched.trials = end;
             }
-            let Ledger { tally, waiting } = &mut *ledger.lock();
-            waiting.insert(first, batch);
-            while let Some(batch) = waiting.remove(&tally.soups) {
-                tally.add(batch);
+            progress.report(to_f64(searched.trials.into()) / to_f64(count.into()));
+            report(searched);
+            if search.is_satisfied(&searched.finds) {
+                break;
             }
-            progress.report(to_f64(tally.soups.into()) / to_f64(soups.into()));
-            report(tally);
         }
         Ok(())
     };
+    // Once one thread has failed, no later batch can be added, so the other threads must stop too.
+    let work = || run_batches().inspect_err(|_| next.store(count, Ordering::Relaxed));
     // The search has a pool of its own, since a running world needs the shared one.
-    let threads = Threads::new(threads.or_else(|| thread::available_parallelism().ok()));
+    let threads = Threads::new(limits.threads.or_else(|| thread::available_parallelism().ok()));
     let outcome = match threads.borrow_pool() {
         Some(pool) => pool.broadcast(|_| work()).into_iter().collect(),
         None => work(),
     };
-    (ledger.into_inner().tally, outcome)
+    (ledger.into_inner().searched, outcome)
 }

@@ -167,6 +167,17 @@ fn a_fill_has_the_symmetry_chosen() {
 }
 
 #[test]
+fn a_long_lived_soup_opens_from_the_search() {
+    let mut petri = Driver::on_simple();
+    petri.menu(&["Tools", "Search soups"]);
+    petri.press("Search");
+    petri.press("Long-lived and growing soups");
+    let row = petri.texts().into_iter().find(|text| text.starts_with("Settles in about")).unwrap();
+    petri.press(&row);
+    assert_eq!(petri.tabs(), ["simple.txt", "Soup"]);
+}
+
+#[test]
 fn a_search_grows_a_census_and_a_click_opens_a_soup_at_its_object() {
     let mut petri = Launch::with_real_threads().on_simple();
     petri.menu(&["Tools", "Search soups"]);

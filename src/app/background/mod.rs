@@ -2,6 +2,7 @@
 //!
 //! In a *simulation*, which tests use, no threads are started. The jobs wait until the test runs them.
 
+mod live_search;
 mod priority;
 mod query;
 mod simulation;
@@ -18,6 +19,7 @@ use parking_lot::Mutex;
 use crate::formats::RulePlaces;
 use crate::life::{Error, MemoryBudget, Progress};
 
+pub use live_search::LiveSearch;
 pub use priority::give_way;
 pub use query::BackgroundQuery;
 pub use simulation::Simulation;

@@ -1,41 +1,28 @@
 //! Runs a search of soups, which are small squares of random cells, and lists the objects that they leave as the search
 //! goes on.
 
-use std::num::NonZeroUsize;
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, sync_channel};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use egui::{ComboBox, ScrollArea, Ui};
-use parking_lot::Mutex;
 
 use super::listing::{ListedObject, ListingOrder, ObjectListing};
 use crate::analysis::name_of;
-use crate::app::background::{Background, Task};
+use crate::app::background::{Background, LiveSearch, Task};
 use crate::app::commands::{Action, Controls};
 use crate::app::panels::pages::context::PageContext;
 use crate::app::render::Miniatures;
 use crate::app::widgets::{BUTTON_HEIGHT, Look, row_label, sentence, text_button, text_field};
 use crate::life::numbers::{counted, grouped, to_f64};
-use crate::life::{Error, Rule, Share};
-use crate::search::{Appearance, Recipe, SHAPES, SoupShape, Tally, first_appearance, search};
-
-const TIME_BETWEEN_REPORTS: Duration = Duration::from_millis(250);
-/// The number of soups that a search runs in a simulated window. A simulation has no clock, and cannot stop a search
-/// before its end.
-const SIMULATED_SOUPS: u64 = 2;
-/// More soups than any search can finish, so that a search runs until it is stopped.
-const ENDLESS_SOUPS: u64 = 1 << 60;
-/// The wait after a report is at least this many times as long as the report took to make.
-const WAIT_PER_REPORT_TIME: u32 = 20;
+use crate::life::{Rule, Share};
+use crate::search::{Appearance, Recipe, SHAPES, SoupShape, Tally, first_appearance};
 
 pub struct Soups {
     /// The text of the rule to search, or `None` to use the world's rule.
     rule: Option<String>,
     shape: SoupShape,
-    /// The search that is under way: its task, which gives the final report, and the channel of its interim reports.
-    running: Option<(Task<SoupReport>, Receiver<SoupReport>)>,
-    report: Option<SoupReport>,
+    search: LiveSearch<SoupReport>,
+    /// The reason why the last soup could not be opened.
     problem: Option<String>,
     listing: ObjectListing,
     /// The task that runs a soup again, to find where the clicked object first appears.
@@ -100,8 +87,7 @@ impl Default for Soups {
         Self {
             rule: None,
             shape: SHAPES[0],
-            running: None,
-            report: None,
+            search: LiveSearch::default(),
             problem: None,
             listing: ObjectListing::new(ListingOrder::Rarest),
             opening: None,
@@ -111,16 +97,7 @@ impl Default for Soups {
 
 impl Soups {
     pub fn update(&mut self, controls: &mut Controls) {
-        if let Some(outcome) = self.running.as_ref().and_then(|(task, _)| task.poll()) {
-            self.running = None;
-            match outcome {
-                Ok(report) => {
-                    self.report = Some(report);
-                    self.problem = None;
-                }
-                Err(problem) => self.problem = Some(problem),
-            }
-        }
+        self.search.update();
         if let Some(outcome) = Task::take_finished(&mut self.opening) {
             match outcome {
                 Ok(found) => {
@@ -153,27 +130,24 @@ impl Soups {
         miniatures: &mut Miniatures,
         background: &Background,
     ) {
-        if let Some(problem) = &self.problem {
-            ui.colored_label(ui.visuals().error_fg_color, problem);
+        if let Some(problem) = self.search.problem().or(self.problem.as_deref()) {
+            ui.colored_label(ui.visuals().error_fg_color, sentence(problem));
         }
         // The list is not updated while the pointer is over it, because a click would miss a row that moved.
-        let is_over_list =
-            self.report.is_some() && ui.rect_contains_pointer(ui.clip_rect().with_min_y(ui.cursor().top() + 60.0));
-        if !is_over_list
-            && let Some((_, reports)) = &self.running
-            && let Ok(report) = reports.try_recv()
-        {
-            self.report = Some(report);
+        let is_over_list = ui.rect_contains_pointer(ui.clip_rect().with_min_y(ui.cursor().top() + 60.0));
+        if self.search.report().is_none() || !is_over_list {
+            self.search.refresh();
         }
-        let Some(report) = &self.report else {
+        let Some(report) = self.search.report() else {
             ui.weak("Press Search, and the objects will be listed here. Click one to open a soup that makes it.");
             return;
         };
         ui.label(&report.summary);
         let recipe = report.recipe;
         ui.collapsing("Long-lived and growing soups", |ui| {
+            ui.weak("Click one to open its soup.");
             for (label, number) in &report.notable {
-                if text_button(ui, label, Look::Flat).clicked()
+                if text_button(ui, label, Look::Plain).clicked()
                     && let Ok(soup) = recipe.soup(*number)
                 {
                     controls.push(Action::OpenSoup(Arc::new(Appearance { soup, object: None })));
@@ -194,7 +168,7 @@ impl Soups {
         ui.horizontal(|ui| {
             row_label(ui, "Rule");
             let field = ui
-                .add_enabled(self.running.is_none(), text_field(&mut rule).desired_width(200.0))
+                .add_enabled(!self.search.is_running(), text_field(&mut rule).desired_width(200.0))
                 .accessible_name("Rule to search");
             if field.changed() {
                 self.rule = Some(rule.clone());
@@ -202,7 +176,7 @@ impl Soups {
         });
         ui.horizontal(|ui| {
             row_label(ui, "Symmetry");
-            ui.add_enabled_ui(self.running.is_none(), |ui| {
+            ui.add_enabled_ui(!self.search.is_running(), |ui| {
                 let list = ComboBox::from_id_salt("symmetry").selected_text(self.shape.name).width(84.0).height(480.0);
                 let list = list.show_ui(ui, |ui| {
                     for shape in SHAPES {
@@ -212,12 +186,12 @@ impl Soups {
                 });
                 list.response.accessible_name("Symmetry of the soups");
             });
-            match &self.running {
-                Some((task, _)) if text_button(ui, "Stop", Look::Plain).accessible_name("Stop searching").clicked() => {
-                    _ = task.progress().cancel()
+            if !self.search.is_running() {
+                if text_button(ui, "Search", Look::Plain).clicked() {
+                    self.start(rule, background);
                 }
-                None if text_button(ui, "Search", Look::Plain).clicked() => self.start(rule, background),
-                Some(_) | None => {}
+            } else if text_button(ui, "Stop", Look::Plain).accessible_name("Stop searching").clicked() {
+                self.search.stop();
             }
         });
     }
@@ -226,31 +200,11 @@ impl Soups {
         self.rule = Some(rule.clone());
         let shape = self.shape;
         let seed = fastrand::u32(..).into();
-        let (sender, reports) = sync_channel(1);
-        let shared = background.clone();
-        let (soups, threads) =
-            if background.is_simulated() { (SIMULATED_SOUPS, NonZeroUsize::new(1)) } else { (ENDLESS_SOUPS, None) };
-        let task = Task::spawn(&background.open_ended(), move |progress| {
-            let recipe = Recipe::new(rule.parse().map_err(sentence)?, shape, seed).map_err(sentence)?;
-            let began = Instant::now();
-            let due = Mutex::new(began);
-            let (tally, outcome) =
-                search(recipe, soups, threads, shared.budget().share(Share::Analysis), progress, |tally| {
-                    let (due, now) = (&mut *due.lock(), Instant::now());
-                    if now >= *due {
-                        sender.try_send(SoupReport::new(recipe, tally, now - began)).ok();
-                        // A long list takes a long time to report, so it is reported less often.
-                        *due = now + TIME_BETWEEN_REPORTS.max(now.elapsed() * WAIT_PER_REPORT_TIME);
-                        shared.wake();
-                    }
-                });
-            match outcome {
-                Ok(()) | Err(Error::Cancelled) => Ok(SoupReport::new(recipe, &tally, began.elapsed())),
-                Err(error) => Err(sentence(error)),
-            }
-        });
         self.problem = None;
-        self.report = None;
-        self.running = Some((task, reports));
+        self.search.start(
+            background,
+            move |_| Recipe::new(rule.parse().map_err(sentence)?, shape, seed).map_err(sentence),
+            |&recipe, searched, time| SoupReport::new(recipe, &searched.finds, time),
+        );
     }
 }
