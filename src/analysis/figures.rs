@@ -2,11 +2,11 @@
 
 use std::ops::{ControlFlow, RangeInclusive};
 
-use super::isometry::Isometry;
-use super::objects::{CellList, Motion, Object, Patience, normalised, oriented};
+use super::objects::{CellList, Motion, Object, Patience, normalised, orientations};
 use super::probe::Probe;
+use super::rule_range::RuleRange;
 use crate::life::numbers::to_f64;
-use crate::life::{Cells, Error, Pattern, Topology, WorldState};
+use crate::life::{BinaryRule, Cells, Error, Pattern, Topology, WorldState};
 
 /// The most work, in tiles times generations, that is spent on any figures.
 const MOST_WORK: u64 = 8_000_000;
@@ -27,6 +27,8 @@ pub struct Figures {
     /// The code that Catagolue gives the pattern. On a grid, there is one only if the pattern would do the same with no
     /// edges.
     pub apgcode: Option<String>,
+    /// The rules in which the pattern works. It is given only if there is an apgcode and the rule is isotropic.
+    pub rule_range: Option<RuleRange>,
     /// The generations until the pattern is back in any orientation. On a grid, this is given only if there is an
     /// apgcode.
     pub modulus: Option<u32>,
@@ -85,10 +87,13 @@ impl Figures {
             stator: state.cells.occupied().without(&changing).population(),
             by_period: by_period(&phases, state.cells.occupied().union(&changing)),
         });
-        let apgcode = apgcode(state, motion);
+        let object = as_object(state, motion);
+        let rule_range = object.as_ref().and_then(|(object, rule)| RuleRange::of(object, *rule));
+        let apgcode = object.map(|(object, _)| object.apgcode);
         let is_its_own_period = state.topology == Topology::Unlimited || apgcode.is_some();
         Ok(Some(Self {
             apgcode,
+            rule_range,
             modulus: if is_its_own_period { modulus(state, motion.period, probe)? } else { None },
             populations,
             heat: to_f64(changes) / f64::from(motion.period),
@@ -113,8 +118,9 @@ fn by_period(phases: &[Cells], mut unsorted: Pattern) -> Vec<(u32, Pattern)> {
     found
 }
 
-/// Returns Catagolue's code for `state`, if it is small enough and repeats with `motion` on the unlimited plane too.
-fn apgcode(state: &WorldState, motion: Motion) -> Option<String> {
+/// Returns `state` as an object with its rule, if it is small enough and repeats with `motion` on the unlimited plane
+/// too.
+fn as_object(state: &WorldState, motion: Motion) -> Option<(Object, BinaryRule)> {
     let world = state.as_two_states()?;
     let bounds = world.alive.bounds()?;
     if world.alive.population().saturating_mul(motion.period.into()) > MOST_WORK_FOR_A_CODE
@@ -124,7 +130,7 @@ fn apgcode(state: &WorldState, motion: Motion) -> Option<String> {
     }
     let patience = Patience::for_known_period(motion.period, state.topology);
     let object = Object::of(&shape_of(state), world.rule, patience)?;
-    (object.motion == motion).then_some(object.apgcode)
+    (object.motion == motion).then_some((object, world.rule))
 }
 
 fn shape_of(state: &WorldState) -> CellList {
@@ -147,7 +153,7 @@ fn modulus(state: &WorldState, period: u32, probe: &mut Probe<'_>) -> Result<Opt
         let later = probe.after(state, generations.into())?;
         if later.population() == state.population() {
             let later = shape_of(&later);
-            if Isometry::all_of(world.rule).into_iter().any(|way| oriented(&shape, way) == later) {
+            if orientations(&shape, world.rule).contains(&later) {
                 return Ok(Some(generations));
             }
         }

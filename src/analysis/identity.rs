@@ -8,6 +8,7 @@ use super::emitter::Emitter;
 use super::figures::Figures;
 use super::names::name_of;
 use super::probe::Probe;
+use super::rule_range::RuleRange;
 use super::verdict::{Finding, Verdict};
 use crate::engine::Settings;
 use crate::life::numbers::grouped;
@@ -39,6 +40,10 @@ impl Identity {
             _ => None,
         };
         Ok(Self { name, figures: None })
+    }
+
+    pub fn rule_range(&self) -> Option<RuleRange> {
+        self.figures.as_ref()?.rule_range
     }
 
     /// Returns a caption and a value for each fact that is known.
@@ -77,6 +82,8 @@ impl Identity {
             ("Stator", rotor.map(|rotor| grouped(rotor.stator))),
             ("Volatility", rotor.map(|rotor| format!("{:.2}", rotor.volatility()))),
             ("apgcode", figures.and_then(|figures| figures.apgcode.clone())),
+            ("Minimum rule", self.rule_range().map(|range| range.min().to_string())),
+            ("Maximum rule", self.rule_range().map(|range| range.max().to_string())),
         ];
         rows.into_iter().filter_map(|(caption, value)| Some((caption, value?))).collect()
     }

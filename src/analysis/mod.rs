@@ -26,6 +26,7 @@ mod populations;
 mod probe;
 mod renewal;
 mod repeats;
+mod rule_range;
 mod separation;
 mod settling;
 #[cfg(test)]
@@ -45,14 +46,18 @@ pub use growth::Growth;
 pub use guess::{Mark, mark_guess, obstacle_to_guessing};
 pub use identity::Identity;
 pub use judge::{judge, judge_within};
-pub use lanes::Lane;
+pub use lanes::{Flight, Lane, LaneEnd, Leg, Part, Traffic};
 pub use lifespan::{Lifespan, Settling, lifespan};
-pub use names::name_of;
-pub use objects::{CellList, Motion, Object, Placed, bounds_of, holds, normalised, step};
+pub use names::{name_of, name_or_code};
+pub use objects::{
+    CellList, Motion, Object, Patience, Placed, REACH, bounds_of, canonical, holds, normalised, orientations, shifted,
+    step,
+};
 pub use populations::{Populations, sample};
 pub use probe::Probe;
 pub use repeats::find_loop;
-pub use separation::{Separation, Sought, most_cells, separate};
+pub use rule_range::RuleRange;
+pub use separation::{Separation, Sought, most_cells, separated};
 pub use settling::SettledWorld;
 pub use verdict::{Finding, Verdict};
 pub use why::Why;

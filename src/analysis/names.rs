@@ -7,8 +7,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use super::isometry::Isometry;
-use super::objects::{CellList, Object, Patience, holds, normalised, oriented, step};
+use super::objects::{CellList, Object, Patience, holds, normalised, orientations, step};
 use crate::library::{Behaviour, CATALOGUE, Entry};
 use crate::life::{BinaryRule, Point, Rule};
 
@@ -25,10 +24,7 @@ fn entries() -> impl Iterator<Item = &'static Entry> {
 
 pub fn name_of(apgcode: &str, rule: BinaryRule) -> Option<&'static str> {
     static NAMES: LazyLock<BTreeMap<String, &str>> = LazyLock::new(|| {
-        let objects = entries().filter(|entry| {
-            matches!(entry.behaviour, Behaviour::Stays | Behaviour::Oscillates(_) | Behaviour::Flies { .. })
-        });
-        let coded = objects.filter_map(|entry| {
+        let coded = CATALOGUE.iter().filter(|entry| entry.is_an_object()).filter_map(|entry| {
             let cells = cells_of(entry)?;
             let object = Object::of(&cells, BinaryRule::LIFE, Patience::up_to(entry.behaviour.period()?))?;
             Some((object.apgcode, entry.name))
@@ -38,13 +34,18 @@ pub fn name_of(apgcode: &str, rule: BinaryRule) -> Option<&'static str> {
     if rule == BinaryRule::LIFE { NAMES.get(apgcode).copied() } else { None }
 }
 
+/// Returns the words for an object within a sentence: its name in small letters, or else its apgcode.
+pub fn name_or_code(apgcode: &str, rule: BinaryRule) -> String {
+    name_of(apgcode, rule).map_or(apgcode.into(), str::to_lowercase)
+}
+
 /// Returns the name of a gun or a puffer. These have no apgcode, since they never stop growing. So `cells` are given
 /// the name of a library entry if some phase of theirs contains that entry's cells.
 pub fn name_of_emitter(cells: &[Point], period: u32, rule: BinaryRule) -> Option<&'static str> {
     let mut alike =
         entries().filter(|entry| [Behaviour::Fires(period), Behaviour::Puffs(period)].contains(&entry.behaviour));
     let is_contained = |shape: CellList| {
-        let shapes: Vec<CellList> = Isometry::all_of(rule).into_iter().map(|way| oriented(&shape, way)).collect();
+        let shapes = orientations(&shape, rule);
         let phases = std::iter::successors(Some(normalised(cells).0), |phase| Some(step(phase, rule)));
         cells.len() <= LARGEST_SIZE_RATIO * shape.len()
             && phases.take(period as usize).any(|phase| shapes.iter().any(|shape| holds_anywhere(&phase, shape)))

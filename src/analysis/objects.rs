@@ -5,6 +5,7 @@
 //! A phase is one generation of a period, and a lap is one whole period. A spark is a loose cell that has no effect on
 //! the rest and comes back by itself.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -14,6 +15,8 @@ use crate::formats::apgcode_strips;
 use crate::life::numbers::{grouped, speed};
 use crate::life::{BinaryRule, Point, Rect, Topology};
 
+/// Cells that share a neighbour are at most this far apart along each axis.
+pub const REACH: i64 = 2;
 /// Cells are taken to have exploded once they number this many times as many as at first, plus `GROWTH_ALLOWANCE`.
 const GROWTH_FACTOR: usize = 8;
 const GROWTH_ALLOWANCE: usize = 200;
@@ -138,13 +141,29 @@ pub fn oriented(cells: &[Point], way: Isometry) -> CellList {
     normalised(&normalised(cells).0.into_iter().map(|cell| way.image(cell)).collect::<CellList>()).0
 }
 
-/// Returns the next generation of `cells`. This is quicker than loading an engine when there are only a few.
-pub fn step(cells: &[Point], rule: BinaryRule) -> CellList {
-    // Each place next to a live cell gets its 3 × 3 block of cells, as nine bits.
+/// Returns the least of the forms that `cells` take when they are turned and flipped in the ways that `rule` allows.
+/// Two patterns have the same form only if they behave alike.
+pub fn canonical(cells: &[Point], rule: BinaryRule) -> CellList {
+    orientations(cells, rule).into_iter().next().unwrap_or_default()
+}
+
+/// Returns each different form that `cells` take when they are turned and flipped in the ways that `rule` allows.
+pub fn orientations(cells: &[Point], rule: BinaryRule) -> BTreeSet<CellList> {
+    Isometry::all_of(rule).into_iter().map(|way| oriented(cells, way)).collect()
+}
+
+/// Returns the 3 × 3 block, as nine bits, of each place that is alive or next to a live cell.
+pub fn blocks_round(cells: &[Point]) -> FxHashMap<Point, u16> {
     let mut blocks: FxHashMap<Point, u16> = FxHashMap::with_capacity_and_hasher(5 * cells.len(), FxBuildHasher);
     for (cell, bit) in cells.iter().flat_map(|cell| (0..9).map(move |bit| (cell, bit))) {
         *blocks.entry(cell.offset(bit % 3 - 1, bit / 3 - 1)).or_default() |= 1 << bit;
     }
+    blocks
+}
+
+/// Returns the next generation of `cells`. This is quicker than loading an engine when there are only a few.
+pub fn step(cells: &[Point], rule: BinaryRule) -> CellList {
+    let blocks = blocks_round(cells);
     let mut next: CellList = blocks.into_iter().filter(|&(_, block)| rule.lives(block)).map(|(cell, _)| cell).collect();
     next.sort_unstable();
     next

@@ -38,6 +38,13 @@ impl<'a> Probe<'a> {
         Ok(self.leaper.state())
     }
 
+    /// Returns what a small `state` becomes after a few `generations`.
+    pub fn step(&mut self, state: &WorldState, generations: u32) -> Result<WorldState, Error> {
+        self.stepper.set_state(state.clone());
+        advance(&mut self.stepper, generations.into(), self.progress)?;
+        Ok(self.stepper.state())
+    }
+
     /// Finds by bisection the first state from `early` to `late` for which `holds` is true. `holds` must be true for
     /// `late`, and must stay true once it has become so.
     pub fn first(

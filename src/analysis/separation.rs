@@ -16,9 +16,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::cycle::Cycle;
 use super::grouping::{Group, Grouping};
 use super::objects::{CellList, Motion, Object, Patience, Placed, normalised, shifted};
+use super::probe::Probe;
 use super::renewal::Renewal;
 use super::settling::possible_colliders;
-use crate::life::{Edges, Error, MemoryBudget, Point, Progress, Topology, TwoStateWorld};
+use crate::life::{BinaryRule, Edges, Error, MemoryBudget, Pattern, Point, Progress, Topology, TwoStateWorld};
 
 /// The lengths of the first rounds, in generations. A round finds periods up to its own length. Rounds go on for as
 /// long as cells are in doubt and the work stays within `MOST_STEPS`.
@@ -79,6 +80,17 @@ impl Separation {
     pub fn into_objects(self) -> Option<Vec<Placed>> {
         self.leftovers.is_empty().then_some(self.objects)
     }
+}
+
+/// Does as [`separate`] does, for `cells` on the unlimited plane.
+pub fn separated(
+    cells: &Pattern,
+    rule: BinaryRule,
+    sought: Sought,
+    probe: &Probe<'_>,
+) -> Result<Option<Separation>, Error> {
+    let world = TwoStateWorld { alive: cells.clone(), rule, topology: Topology::Unlimited };
+    separate(&world, sought, probe.budget, probe.progress)
 }
 
 /// Splits `state` into what is `sought` and the cells that are left over. Returns `None` if there are too many cells.

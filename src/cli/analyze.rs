@@ -58,6 +58,9 @@ struct Analysis<'a> {
     /// The number of cells that change during a period. `stator` counts those that stay alive throughout.
     rotor: Option<u128>,
     stator: Option<u128>,
+    /// The two ends of the range of isotropic rules in which the pattern works.
+    rule_min: Option<String>,
+    rule_max: Option<String>,
     census: Vec<CensusRowJson<'a>>,
     emitters: Vec<EmitterRow<'a>>,
     /// The number of cells that are in no recognised object.
@@ -225,6 +228,8 @@ impl<'a> Analysis<'a> {
             heat: figures.map(|figures| (figures.heat * 100.0).round() / 100.0),
             rotor: rotor.map(|rotor| rotor.cells),
             stator: rotor.map(|rotor| rotor.stator),
+            rule_min: identity.rule_range().map(|range| range.min().to_string()),
+            rule_max: identity.rule_range().map(|range| range.max().to_string()),
             census: rows.collect(),
             emitters: emitters.collect(),
             other_cells: census.other_cells.to_string(),

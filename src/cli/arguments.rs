@@ -17,7 +17,7 @@ use crate::grading::USUAL_TIMEOUT;
 use crate::life::numbers::parse_count;
 use crate::life::{Edges, Size};
 use crate::picture::{FEWEST_FRAMES_A_SECOND, LONGEST_STRIDE, MOST_FRAMES};
-use crate::search::{SHAPES, SoupShape};
+use crate::search::{FEWEST_GLIDERS, MOST_GLIDERS, SHAPES, SoupShape, USUAL_GLIDERS};
 use crate::worksheet::{DEFAULT_STEPS, DEFAULT_TITLE, MOST_PUZZLES, MOST_STEPS, Paper};
 
 const MOST_SOUPS: u64 = 1 << 60;
@@ -47,6 +47,8 @@ pub enum CliCommand {
     Analyze(AnalyzeArguments),
     /// Run random soups until they settle, and count the objects that they leave
     Search(SearchArguments),
+    /// Find a collision of gliders that leaves an object and nothing else. Exits with 1 if it finds none
+    Make(MakeArguments),
     /// Draw a pattern as a PNG or an animated GIF
     Render(RenderArguments),
     /// Check the console logs of Life programs. Exits with 1 if a grid is wrong
@@ -120,6 +122,27 @@ pub struct SearchArguments {
     /// Print JSON, with a soup that makes each object
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Args)]
+pub struct MakeArguments {
+    /// The object to make: a file, an apgcode such as xq4_6frc, or a name in the Library such as Toad
+    #[arg(required_unless_present = "all", conflicts_with = "all")]
+    #[expect(clippy::doc_markdown, reason = "the comment is the help text")]
+    pub target: Option<PathBuf>,
+    /// The most gliders to use: 2, 3 or 4
+    #[arg(long, value_name = "N", default_value_t = USUAL_GLIDERS)]
+    #[arg(value_parser = clap::value_parser!(u8).range(i64::from(FEWEST_GLIDERS)..=i64::from(MOST_GLIDERS)))]
+    pub gliders: u8,
+    /// A two-state rule that has the glider [default: the target's own, or else Life]
+    #[arg(long, value_name = "R")]
+    pub rule: Option<String>,
+    /// How long to search [default: 60 with four gliders, or else no limit]
+    #[arg(long, value_name = "S", value_parser = parse_timeout)]
+    pub max_seconds: Option<f64>,
+    /// List every object that the gliders make, each as its apgcode and a collision
+    #[arg(long)]
+    pub all: bool,
 }
 
 #[derive(Args)]

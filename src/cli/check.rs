@@ -122,7 +122,7 @@ pub fn check(arguments: &CheckArguments) -> Result<(), Failure> {
     }
     match worst {
         Grade::Right | Grade::RightSoFar => printed,
-        Grade::Wrong => Err(Failure::Difference),
+        Grade::Wrong => Err(Failure::Negative),
         Grade::Unread => Err(Failure::new("not every log could be checked")),
     }
 }

@@ -7,10 +7,10 @@ use clap::Parser;
 
 use super::arguments::{Arguments, CliCommand};
 use super::failure::{Failure, report};
-use super::{analyze, check, grade, info, render, run, search, test, worksheet};
+use super::{analyze, check, grade, info, make, render, run, search, test, worksheet};
 
-/// The exit status when a log or a program is found to be wrong.
-const EXIT_DIFFERENCE: u8 = 1;
+/// The exit status when a log or a program is found to be wrong, or when no synthesis is found.
+const EXIT_NEGATIVE: u8 = 1;
 const EXIT_ERROR: u8 = 2;
 
 pub enum Invocation {
@@ -37,6 +37,7 @@ pub fn invoke() -> Invocation {
         Some(CliCommand::Info(arguments)) => info::info(arguments),
         Some(CliCommand::Analyze(arguments)) => analyze::analyze(arguments),
         Some(CliCommand::Search(arguments)) => search::search(arguments),
+        Some(CliCommand::Make(arguments)) => make::make(arguments),
         Some(CliCommand::Render(arguments)) => render::render(arguments),
         Some(CliCommand::Worksheet(arguments)) => worksheet::worksheet(arguments),
         Some(CliCommand::Check(arguments)) => check::check(arguments),
@@ -46,7 +47,7 @@ pub fn invoke() -> Invocation {
     };
     Invocation::Finished(match outcome {
         Ok(()) | Err(Failure::PipeClosed) => ExitCode::SUCCESS,
-        Err(Failure::Difference) => ExitCode::from(EXIT_DIFFERENCE),
+        Err(Failure::Negative) => ExitCode::from(EXIT_NEGATIVE),
         Err(Failure::Message(message)) => {
             report("error", message);
             ExitCode::from(EXIT_ERROR)

@@ -11,8 +11,8 @@ use crate::life::numbers::printable;
 pub enum Failure {
     /// The program that was reading the output has closed the pipe. This does not count as an error.
     PipeClosed,
-    /// The command has found that a log or a program is wrong, and has already reported it.
-    Difference,
+    /// The command has found that a log or a program is wrong, or has found no synthesis, and has already said so.
+    Negative,
     Message(String),
 }
 
@@ -24,7 +24,7 @@ impl Failure {
     /// Puts `subject`, such as a file's name or an option, in front of the failure's message.
     pub fn about(self, subject: impl Display) -> Self {
         match self {
-            Self::PipeClosed | Self::Difference => self,
+            Self::PipeClosed | Self::Negative => self,
             Self::Message(message) => Self::Message(format!("{}: {message}", printable(subject))),
         }
     }

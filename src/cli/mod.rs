@@ -11,6 +11,7 @@ mod grade;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod heap;
 mod info;
+mod make;
 mod progress_bar;
 mod render;
 mod run;

@@ -99,7 +99,7 @@ fn test_source(path: &Path, running: &RunningArguments) -> Result<TestReport, Fa
 pub fn outcome(worst: TestResult, doubt: &str) -> Result<(), Failure> {
     match worst {
         TestResult::Right => Ok(()),
-        TestResult::Wrong | TestResult::Crashed | TestResult::Timeout => Err(Failure::Difference),
+        TestResult::Wrong | TestResult::Crashed | TestResult::Timeout => Err(Failure::Negative),
         TestResult::Unread => Err(Failure::new(doubt)),
     }
 }

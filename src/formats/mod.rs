@@ -41,11 +41,12 @@ pub use format::Format;
 pub use notes::Notes;
 #[cfg(feature = "program")]
 pub(crate) use {
-    apgcode::strips as apgcode_strips, archive::is_hidden_name, archive::unreadable_zip, codec::Contents,
-    collection::Collection, collection::Decoded, collection::Unpacked, collection::decode_either, collection::preview,
-    collection::read_with, collection::unpack, detect::names_its_format, format::Extension, format::FileKind,
-    own_rules::keep_rule_file, reading::Reading, rule_places::RulePlaces, text::Lines, text::decode,
-    text::decode_start, text::to_text, viewer::Alignment, viewer::Annotation, viewer::AnnotationKind,
-    viewer::AnnotationStyle, viewer::Annotations, viewer::Appearance, viewer::Opening, viewer::Place,
-    viewer::without_scripts, writing::caution, writing::check_writable, writing::losses,
+    apgcode::is_code as is_apgcode, apgcode::strips as apgcode_strips, archive::is_hidden_name,
+    archive::unreadable_zip, codec::Contents, collection::Collection, collection::Decoded, collection::Unpacked,
+    collection::decode_either, collection::preview, collection::read_with, collection::unpack,
+    detect::names_its_format, format::Extension, format::FileKind, own_rules::keep_rule_file, reading::Reading,
+    rule_places::RulePlaces, text::Lines, text::decode, text::decode_start, text::to_text, viewer::Alignment,
+    viewer::Annotation, viewer::AnnotationKind, viewer::AnnotationStyle, viewer::Annotations, viewer::Appearance,
+    viewer::Opening, viewer::Place, viewer::without_scripts, writing::caution, writing::check_writable,
+    writing::losses,
 };

@@ -7,8 +7,8 @@ use crate::formats::{self, Contents, ReadError};
 use crate::life::numbers::{grouped, speed};
 use crate::life::{Family, MemoryBudget, Progress, Rule};
 
-/// What a pattern does. The number in `Settles`, `Dies`, `Copies` and `Assembles` is the generation by which that has
-/// happened. The number in the other tuple variants is a period.
+/// What a pattern does. The number in `Settles`, `Dies`, `Copies`, `Assembles` and `Conducts` is the generation by
+/// which that has happened. The number in the other tuple variants is a period.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Behaviour {
     Stays,
@@ -35,6 +35,10 @@ pub enum Behaviour {
     Assembles(u32),
     /// The pattern includes a glider, and turns that glider in a new direction.
     Reflects,
+    /// The pattern includes a glider, and makes two of it.
+    Duplicates,
+    /// The pattern includes a glider or a Herschel, and has put out a Herschel at this generation.
+    Conducts(u32),
 }
 
 impl Behaviour {
@@ -55,6 +59,8 @@ impl Behaviour {
             ("swells", &[period]) => Self::Swells(period),
             ("assembles", &[generation]) => Self::Assembles(generation),
             ("reflects", []) => Self::Reflects,
+            ("duplicates", []) => Self::Duplicates,
+            ("conducts", &[generation]) => Self::Conducts(generation),
             _ => return None,
         })
     }
@@ -74,6 +80,8 @@ impl Behaviour {
             Self::Swells(_) => "grows ever faster".into(),
             Self::Assembles(_) => "gliders build it".into(),
             Self::Reflects => "turns a glider".into(),
+            Self::Duplicates => "doubles a glider".into(),
+            Self::Conducts(_) => "passes a signal on".into(),
             Self::Settles(_) | Self::Dies(_) => self.summary(),
         }
     }
@@ -95,6 +103,8 @@ impl Behaviour {
             Self::Swells(_) => "quadratic growth".into(),
             Self::Assembles(_) => "glider synthesis".into(),
             Self::Reflects => "reflector".into(),
+            Self::Duplicates => "glider splitter".into(),
+            Self::Conducts(generation) => format!("conduit · a Herschel at {generation}"),
         }
     }
 
@@ -111,7 +121,9 @@ impl Behaviour {
             | Self::Builds { .. }
             | Self::Swells(_)
             | Self::Assembles(_)
-            | Self::Reflects => None,
+            | Self::Reflects
+            | Self::Duplicates
+            | Self::Conducts(_) => None,
         }
     }
 }
@@ -173,6 +185,12 @@ impl Entry {
         self.listing == Some(CatalogueListing::Starter)
     }
 
+    /// Whether the entry is a still life, an oscillator or a spaceship of Life, and so gives its name to that object.
+    pub fn is_an_object(&self) -> bool {
+        let repeats = matches!(self.behaviour, Behaviour::Stays | Behaviour::Oscillates(_) | Behaviour::Flies { .. });
+        repeats && self.rule == Rule::LIFE && !self.is_showpiece()
+    }
+
     pub fn is_showpiece(&self) -> bool {
         self.listing == Some(CatalogueListing::Showpiece)
     }
@@ -186,7 +204,7 @@ impl Entry {
         }
         match self.behaviour {
             Behaviour::Swells(_) | Behaviour::Assembles(_) => "Showpieces",
-            Behaviour::Reflects => "Parts",
+            Behaviour::Reflects | Behaviour::Duplicates | Behaviour::Conducts(_) => "Parts",
             _ if matches!(self.rule.family(), Family::File(_)) => "Circuits and ants",
             _ if self.rule != Rule::LIFE => "Other rules",
             Behaviour::Stays => "Still lifes",

@@ -30,7 +30,9 @@ pub(crate) use pattern::{
 };
 pub use progress::Progress;
 #[cfg(feature = "program")]
-pub(crate) use rule::{Arrow, ArrowKind, Lattice, NAMED_RULES, TriangularRule, WALL, marking, unmarking};
+pub(crate) use rule::{
+    Arrow, ArrowKind, Lattice, NAMED_RULES, Transition, TransitionSet, TriangularRule, WALL, marking, unmarking,
+};
 pub(crate) use rule::{
     BinaryRule, Block, CENTRE, Counts, Family, Flaw, Interned, LoadedRule, MarkedRule, Marking, Neighbourhood,
     RangeRule, RuleFile, Section, sections,

@@ -32,6 +32,18 @@ impl WorldState {
         Self { cells: cells.into(), topology: Topology::new(edges, size), ..Self::default() }
     }
 
+    /// Makes an unlimited world at generation 0.
+    #[cfg(feature = "program")]
+    pub fn on_the_plane(cells: Pattern, rule: BinaryRule) -> Self {
+        Self { cells: cells.into(), rule: rule.into(), ..Self::default() }
+    }
+
+    /// Makes an unlimited world at generation 0 from a list of live cells.
+    #[cfg(feature = "program")]
+    pub fn of_cells(cells: impl IntoIterator<Item = Point>, rule: BinaryRule) -> Self {
+        Self::on_the_plane(Pattern::from_cells(cells), rule)
+    }
+
     /// Returns the cells that count as alive under the rule.
     pub fn alive(&self) -> &Pattern {
         self.rule.alive_among(&self.cells)

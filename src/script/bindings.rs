@@ -5,6 +5,7 @@ use std::rc::Rc;
 use rhai::{Dynamic, Engine, FnPtr, Map, NativeCallContext};
 
 use super::allocator::{counted, uncounted};
+use super::discovery;
 use super::host::Host;
 use super::pattern::{PatternValue, with_corner_at};
 use super::study::{Study, USUAL_LOOK_AHEAD};
@@ -13,6 +14,7 @@ use super::values::{
 };
 use crate::life::numbers::to_f64;
 use crate::life::{Cells, Orientation, Pattern, Point, Rule, Size, WidePoint};
+use crate::search::USUAL_GLIDERS;
 use crate::world::PasteMode;
 
 struct Binder<'a> {
@@ -43,6 +45,7 @@ pub fn register(engine: &mut Engine, host: &Rc<Host>) {
     bind_making_patterns(binder);
     bind_changing_patterns(binder);
     bind_reading_patterns(binder);
+    bind_searches(binder);
     bind_user(binder);
 }
 
@@ -171,6 +174,16 @@ fn bind_reading_patterns(to: &mut Binder<'_>) {
     bind!(to, "!=", |host, a: PatternValue, b: PatternValue| a.has_the_cells_of(&b, host).map(|is_same| !is_same));
     bind!(to, "to_string", |_, pattern: PatternValue| counted(|| pattern.to_string()));
     bind!(to, "to_debug", |_, pattern: PatternValue| counted(|| pattern.to_string()));
+}
+
+fn bind_searches(to: &mut Binder<'_>) {
+    bind!(to, "synthesis", |host, pattern: PatternValue| discovery::synthesis(host, &pattern, USUAL_GLIDERS.into()));
+    bind!(to, "synthesis", |host, pattern: PatternValue, gliders: i64| discovery::synthesis(host, &pattern, gliders));
+    bind!(to, "catches", |host, reaction: PatternValue, catalyst: PatternValue| {
+        discovery::catches(host, &reaction, &catalyst)
+    });
+    bind!(to, "rule_range", |_, pattern: PatternValue| discovery::rule_range(&pattern));
+    bind!(to, "nearby_rules", |host, pinned: PatternValue, rules: i64| discovery::nearby_rules(host, &pinned, rules));
 }
 
 fn bind_user(to: &mut Binder<'_>) {

@@ -4,6 +4,7 @@
 mod allocator;
 mod bindings;
 mod conversation;
+mod discovery;
 mod evolver;
 mod file;
 mod guarded;

@@ -7,14 +7,12 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::analysis::{CellList, Placed, Probe, Separation, SettledWorld, Sought, normalised, separate};
+use crate::analysis::{CellList, Placed, Probe, REACH, Separation, SettledWorld, Sought, normalised, separated};
 use crate::engine::SmallWorld;
-use crate::life::{BinaryRule, Error, Pattern, Point, Topology, TwoStateWorld, WorldState};
+use crate::life::{BinaryRule, Error, Pattern, Point, WorldState};
 
 /// When the remembered clumps have more cells than this in all, they are forgotten, so that memory stays flat.
 const MOST_REMEMBERED: usize = 400_000;
-/// Cells that share a neighbour are at most this far apart along each axis.
-const REACH: i64 = 2;
 
 /// The objects that make up a clump whose top left corner is at the origin, or `None` if it is not just objects.
 type Contents = Option<Vec<Placed>>;
@@ -59,8 +57,7 @@ impl KnownClumps {
             |(y, &row): (i64, &u64)| (0..64).filter(move |x| row >> x & 1 == 1).map(move |x| Point::new(x, y));
         let cells: CellList = (0..).zip(rows).flat_map(cells_of).collect();
         self.remembered_cells += cells.len();
-        let state =
-            WorldState { cells: Pattern::from_cells(cells).into(), rule: self.rule.into(), ..WorldState::default() };
+        let state = WorldState::on_the_plane(Pattern::from_cells(cells), self.rule);
         let settled = self.settled_world(&state, Sought::QuickObjects, probe)?;
         let objects: Contents = settled.map(|settled| settled.objects().cloned().collect());
         Ok(objects.filter(|objects| objects.iter().all(|placed| !placed.object.motion.is_moving())))
@@ -79,7 +76,7 @@ impl KnownClumps {
         {
             return Ok(Some(settled));
         }
-        let Some(objects) = self.separated(state.alive().clone(), sought, probe)? else { return Ok(None) };
+        let Some(objects) = self.separated(state.alive(), sought, probe)? else { return Ok(None) };
         SettledWorld::of(objects, state, probe)
     }
 
@@ -101,16 +98,15 @@ impl KnownClumps {
             *self = Self::new(self.rule);
         }
         if !self.by_cells.contains_key(shape) {
-            let found = self.separated(Pattern::from_cells(shape.iter().copied()), Sought::QuickObjects, probe)?;
+            let found = self.separated(&Pattern::from_cells(shape.iter().copied()), Sought::QuickObjects, probe)?;
             self.remembered_cells += shape.len();
             self.by_cells.insert(shape.clone(), found);
         }
         Ok(&self.by_cells[shape])
     }
 
-    fn separated(&self, alive: Pattern, sought: Sought, probe: &Probe<'_>) -> Result<Contents, Error> {
-        let world = TwoStateWorld { alive, rule: self.rule, topology: Topology::Unlimited };
-        Ok(separate(&world, sought, probe.budget, probe.progress)?.and_then(Separation::into_objects))
+    fn separated(&self, alive: &Pattern, sought: Sought, probe: &Probe<'_>) -> Result<Contents, Error> {
+        Ok(separated(alive, self.rule, sought, probe)?.and_then(Separation::into_objects))
     }
 }
 

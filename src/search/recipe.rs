@@ -69,6 +69,6 @@ impl Recipe {
         let seed = fastrand::Rng::with_seed(FxBuildHasher.hash_one((self.seed, number))).u64(..);
         let rect = Rect::sized(Point::default(), columns, rows);
         let cells = symmetry.soup(rect, SOUP_DENSITY, seed, MemoryBudget::BOUNDLESS, &Progress::default())?;
-        Ok(WorldState { cells: cells.into(), rule: self.rule.into(), ..WorldState::default() })
+        Ok(WorldState::on_the_plane(cells, self.rule))
     }
 }

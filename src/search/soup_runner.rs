@@ -7,22 +7,21 @@
 //!
 //! A soup is a small random pattern. An object is a still life, an oscillator or a spaceship.
 
+use std::collections::BTreeMap;
+
 use super::clumps::KnownClumps;
 use super::gliders::Gliders;
 use super::growers::Growers;
-use crate::analysis::{Placed, Probe, SettledWorld, Sought};
+use crate::analysis::{CellList, Placed, Probe, SettledWorld, Sought, name_or_code};
 use crate::engine::{EngineChoice, Settings, SmallWorld, SmallWorldStop};
-use crate::life::{BinaryRule, Error, MemoryBudget, Pattern, Progress, WorldState};
+use crate::life::numbers::counted;
+use crate::life::{BinaryRule, Error, MemoryBudget, Pattern, Point, Progress, WorldState};
 use crate::world::World;
 
 /// The generations between samples of the population. Most periods divide this number.
 const STRIDE: u32 = 24;
-/// The longest period of the population, counted in samples, that is noticed before `MOST_GENERATIONS`.
+/// The longest period of the population, counted in samples, that is noticed before the last generation.
 const LONGEST_LAG: usize = 30;
-/// A soup is given up when its population passes this.
-const MOST_CELLS: u32 = 10_000;
-/// A soup is given up if it has not settled by this generation.
-const MOST_GENERATIONS: u32 = 60_000;
 /// The passes of a small world between two looks for an escaping glider.
 const PASSES_PER_LOOK: u32 = 6;
 /// The passes between two comparisons of a small world with its past. Their generations are a multiple of most periods.
@@ -33,12 +32,53 @@ const CROWDED: u32 = 1500;
 /// the number has doubled.
 const SAMPLES_BEFORE_GROWTH: usize = 64;
 
+/// The points at which a soup is given up.
+#[derive(Clone, Copy)]
+pub struct SoupLimits {
+    pub most_generations: u32,
+    pub most_cells: u32,
+    /// The most cells with which a soup goes on in an unlimited world, where it costs far more.
+    pub cells_worth_moving: u32,
+}
+
+impl SoupLimits {
+    const USUAL: Self = Self { most_generations: 60_000, most_cells: 10_000, cells_worth_moving: 10_000 };
+}
+
 /// The objects that a soup has settled into, as they are at `generation`.
 pub struct Ash {
     pub objects: Vec<Placed>,
     pub generation: u128,
     /// The generation at which the soup was seen to have settled, which is usually a few hundred after it did.
     pub rough_lifespan: u128,
+}
+
+impl Ash {
+    /// Describes the objects, such as `2 × block, glider`. Only the first few kinds are named.
+    pub fn in_words(&self, rule: BinaryRule) -> String {
+        const MOST_KINDS_NAMED: usize = 3;
+        let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+        for placed in &self.objects {
+            *counts.entry(&placed.object.apgcode).or_default() += 1;
+        }
+        if counts.is_empty() {
+            return "nothing".into();
+        }
+        if counts.len() > MOST_KINDS_NAMED {
+            return counted(self.objects.len(), "object");
+        }
+        let kinds = counts.into_iter().map(|(apgcode, count)| {
+            let name = name_or_code(apgcode, rule);
+            if count == 1 { name } else { format!("{count} × {name}") }
+        });
+        kinds.collect::<Vec<_>>().join(", ")
+    }
+
+    /// Returns the cells of each object at `generation`, as if the objects had always been there.
+    pub fn objects_at(&self, generation: i64) -> impl Iterator<Item = CellList> {
+        let later = generation - i64::try_from(self.generation).unwrap_or(0);
+        self.objects.iter().map(move |placed| placed.at(later))
+    }
 }
 
 pub enum SoupOutcome {
@@ -51,6 +91,8 @@ pub enum SoupOutcome {
 
 /// Runs soups one after another, and remembers what it has seen in them.
 pub struct SoupRunner<'a> {
+    pub limits: SoupLimits,
+    rule: BinaryRule,
     small_world: SmallWorld,
     gliders: Gliders,
     world: World,
@@ -64,12 +106,28 @@ impl<'a> SoupRunner<'a> {
     pub fn new(rule: BinaryRule, budget: MemoryBudget, progress: &'a Progress) -> Self {
         let settings = Settings { engine: EngineChoice::Tiles, budget, ..Settings::in_background(budget) };
         Self {
+            limits: SoupLimits::USUAL,
+            rule,
             small_world: SmallWorld::new(rule),
             gliders: Gliders::new(rule),
             world: World::from_state(WorldState::default(), settings),
             probe: Probe::new(settings, progress),
             known: KnownClumps::new(rule),
             growers: Growers::new(rule),
+        }
+    }
+
+    #[must_use]
+    pub fn with_limits(self, limits: SoupLimits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Returns what `cells` settle into, or `None` if they are given up.
+    pub fn ash_of(&mut self, cells: impl IntoIterator<Item = Point>) -> Result<Option<Ash>, Error> {
+        match self.settle(WorldState::of_cells(cells, self.rule)) {
+            Ok(SoupOutcome::Settled(ash)) => Ok(Some(ash)),
+            Ok(SoupOutcome::Growing(_) | SoupOutcome::Unsettled) | Err(Error::OutOfMemory { .. }) => Ok(None),
+            Err(error) => Err(error),
         }
     }
 
@@ -87,7 +145,7 @@ impl<'a> SoupRunner<'a> {
             objects.extend(self.gliders.placed(passes));
             return Ok(SoupOutcome::Settled(Ash { objects, generation, rough_lifespan: generation }));
         }
-        if self.small_world.summary().0 > MOST_CELLS {
+        if self.small_world.summary().0 > self.limits.cells_worth_moving {
             return Ok(SoupOutcome::Unsettled);
         }
         let gliders = Pattern::from_cells(self.gliders.placed(passes).flat_map(|placed| placed.at(0)));
@@ -105,7 +163,7 @@ impl<'a> SoupRunner<'a> {
         let mut hashes = Vec::new();
         let mut passes = 0;
         let mut is_crowded = false;
-        while passes * SmallWorld::PASS < MOST_GENERATIONS - STRIDE {
+        while passes * SmallWorld::PASS < self.limits.most_generations - STRIDE {
             let until_look = PASSES_PER_LOOK - passes % PASSES_PER_LOOK;
             let (done, stop) = self.small_world.advance(until_look, self.gliders.ways(passes));
             passes += done;
@@ -119,7 +177,7 @@ impl<'a> SoupRunner<'a> {
             if passes.is_multiple_of(if is_crowded { PASSES_PER_LOOK } else { PASSES_PER_SUMMARY }) {
                 self.probe.progress.check()?;
                 let (population, hash) = self.small_world.summary();
-                if population > MOST_CELLS || hashes.contains(&hash) {
+                if population > self.limits.most_cells || hashes.contains(&hash) {
                     break;
                 }
                 hashes.push(hash);
@@ -130,7 +188,7 @@ impl<'a> SoupRunner<'a> {
     }
 
     pub(super) fn settle_in_a_world(&mut self, start: WorldState) -> Result<SoupOutcome, Error> {
-        let last = u128::from(MOST_GENERATIONS);
+        let last = u128::from(self.limits.most_generations);
         self.world.set_state(start);
         let mut populations = Vec::new();
         // A try is an attempt to prove that the soup has settled. After each failure the wait, `patience`, doubles.
@@ -141,7 +199,7 @@ impl<'a> SoupRunner<'a> {
             self.world.advance_until(STRIDE.into(), self.probe.progress, None)?;
             let generation = self.world.generation();
             let population = self.world.extent().population;
-            if population > MOST_CELLS.into() {
+            if population > self.limits.most_cells.into() {
                 break;
             }
             populations.push(population);

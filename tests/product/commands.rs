@@ -40,6 +40,30 @@ fn run_prints_in_the_files_own_format_or_the_one_asked_for() {
 }
 
 #[test]
+fn make_prints_the_fewest_gliders_or_says_how_far_it_looked() {
+    for (target, input, gliders, apgcode) in
+        [("pond", "", 2, "xs8_6996"), ("xq4_6frc", "", 3, "xq4_6frc"), ("- --rule HighLife", "2o$2o!", 2, "xs4_33")]
+    {
+        let synthesis = printed(input, &format!("make {target}"));
+        let [start, end]: [Value; 2] = ["info", "analyze"]
+            .map(|verb| serde_json::from_str(&printed(&synthesis, &format!("{verb} - --json"))).unwrap());
+        assert_eq!((&start["population"], &end["apgcode"]), (&json!((5 * gliders).to_string()), &json!(apgcode)));
+    }
+    let (status, out, errors) = petri("", "make tub --gliders 2");
+    assert_eq!((status, out.as_str()), (1, ""));
+    assert!(errors.contains("71 collisions of two gliders"), "{errors}");
+    for (arguments, cause) in [
+        ("acorn", "not a still life"),
+        ("no-such-thing", "not a file, an apgcode or a name"),
+        ("block --rule B3/S3", "does not have the glider"),
+        ("block --rule WireWorld", "two-state rule"),
+    ] {
+        let (status, _, errors) = petri("", &format!("make {arguments}"));
+        assert!(status == 2 && errors.contains(cause), "{arguments}: {errors}");
+    }
+}
+
+#[test]
 fn a_saved_file_is_said_to_lose_the_states_that_the_run_has_made() {
     let folder = tempfile::tempdir().unwrap();
     let mut run = Command::new(env!("CARGO_BIN_EXE_petri"));

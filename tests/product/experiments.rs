@@ -86,7 +86,7 @@ fn the_twins_follow_a_click_and_the_usual_keys_and_leave_the_world_alone() {
 #[test]
 fn a_change_that_heals_is_reported_and_a_random_start_is_a_button_away() {
     let mut petri = Driver::on_simple();
-    petri.menu(&["Tools", "Change one cell"]);
+    petri.menu(&["Tools", "Experiments", "Change one cell"]);
     for key in [[Key::ArrowLeft; 9], [Key::ArrowUp; 9]].concat() {
         petri.tap(key);
     }
@@ -104,7 +104,7 @@ fn a_change_that_heals_is_reported_and_a_random_start_is_a_button_away() {
 fn an_empty_world_gets_random_twins_whose_difference_spreads() {
     let mut petri = Driver::on_simple();
     petri.key(CTRL, Key::T);
-    petri.menu(&["Tools", "Change one cell"]);
+    petri.menu(&["Tools", "Experiments", "Change one cell"]);
     petri.assert_shows("Your world is empty, so both start from a random grid");
     assert!(petri.widget("My world").accesskit_node().is_disabled());
     petri.press("Run");
@@ -118,7 +118,7 @@ fn an_empty_world_gets_random_twins_whose_difference_spreads() {
 fn a_world_too_large_for_twins_is_refused_with_a_reason() {
     let nodes: Vec<String> = (4..=30).map(|level| format!("{level} {0} {0} {0} {0}", level - 3)).collect();
     let mut petri = Driver::on_file("blocks", &format!("[M2]\n#R B3/S23\n**$**$\n{}\n", nodes.join("\n")));
-    petri.menu(&["Tools", "Change one cell"]);
+    petri.menu(&["Tools", "Experiments", "Change one cell"]);
     petri.assert_shows("Your world is too large to compare cell by cell, so both start from a random grid");
 }
 
@@ -157,14 +157,14 @@ fn a_point_of_the_sweep_opens_the_grid_that_its_row_describes() {
     let expected = format!("{first_population},yes,{settled},{},{},B3/S23,wrap,16", seen.len() - settled, cells.len());
     assert_eq!(row[2..10].join(","), expected);
 
-    petri.menu(&["Tools", "How crowded a start?"]);
+    petri.menu(&["Tools", "Experiments", "How crowded a start?"]);
     petri.assert_shows("Petri ran 100 grids");
 }
 
 #[test]
 fn grids_that_do_not_settle_are_counted_apart() {
     let mut petri = Launch::with_real_threads().on_simple();
-    petri.menu(&["Tools", "How crowded a start?"]);
+    petri.menu(&["Tools", "Experiments", "How crowded a start?"]);
     petri.assert_shows("with dead edges, as in your world");
     set(&mut petri, "Grids", "50");
     set(&mut petri, "Most generations", "30");
@@ -180,7 +180,7 @@ fn grids_that_do_not_settle_are_counted_apart() {
 #[test]
 fn a_sweep_can_be_cancelled() {
     let mut petri = Driver::on_simple();
-    petri.menu(&["Tools", "How crowded a start?"]);
+    petri.menu(&["Tools", "Experiments", "How crowded a start?"]);
     petri.widget("Run the grids").click();
     petri.harness.run_steps(3);
     petri.assert_shows("Running the grids…");
@@ -194,7 +194,7 @@ fn a_sweep_can_be_cancelled() {
 fn the_first_settings_show_that_a_middling_start_leaves_the_most() {
     let mut petri = Launch::with_real_threads().on_simple();
     petri.press("Wrap");
-    petri.menu(&["Tools", "How crowded a start?"]);
+    petri.menu(&["Tools", "Experiments", "How crowded a start?"]);
     petri.press("Run the grids");
     petri.assert_shows("Petri ran 500 grids of 50 × 50 cells");
     let rows = exported(&mut petri);

@@ -354,7 +354,8 @@ fn a_clicker_plays_the_introduction_to_its_end() {
 
 #[test]
 fn the_timeline_appears_once_there_is_a_past_and_nothing_else_moves() {
-    for mut petri in [Driver::first_start(), Driver::on_simple()] {
+    for start in [Driver::first_start, Driver::on_simple] {
+        let mut petri = start();
         let places = |petri: &Driver| {
             let widgets = ["Cells", "Zoom in", "Fit", "Explain each step"].map(|name| petri.widget(name).rect());
             (petri.at((0, 0)), petri.at((8, 4)), widgets)

@@ -11,6 +11,7 @@ mod changing_keys;
 mod checking;
 mod class_commands;
 mod commands;
+mod discovering;
 mod drawing;
 mod driver;
 mod editing;

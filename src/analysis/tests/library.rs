@@ -2,7 +2,22 @@
 
 use super::*;
 use crate::library::{Behaviour, CATALOGUE};
-use crate::life::{Orientation, Point, Rule};
+use crate::life::{BinaryRule, Orientation, Pattern, Point, Rule};
+
+/// If `later` has gained nothing but gliders, returns the cells that it has lost and the number of those gliders.
+fn gliders_gained(start: &WorldState, later: &WorldState) -> Option<(u128, usize)> {
+    let (kinds, other_cells) = counted(&WorldState { cells: later.alive().without(start.alive()).into(), ..*start });
+    let is_clean = other_cells == 0 && kinds.iter().all(|(apgcode, _)| apgcode == "xq4_153");
+    is_clean.then(|| (start.alive().without(later.alive()).population(), kinds.iter().map(|(_, count)| count).sum()))
+}
+
+/// Returns a Herschel among `cells` that has no other cell in its bounds.
+fn herschel_in(cells: &Pattern) -> Option<Pattern> {
+    let shapes = orientations(&entry("Herschel").alive().cells().collect::<Vec<_>>(), BinaryRule::LIFE);
+    let at = |shape: &CellList, cell: Point| Pattern::from_cells(shifted(shape, cell.offset(-shape[0].x, -shape[0].y)));
+    let mut places = cells.cells().flat_map(|cell| shapes.iter().map(move |shape| at(shape, cell)));
+    places.find(|herschel| cells.inside(herschel.bounds().unwrap().grown(1)) == *herschel)
+}
 
 fn observed(state: &WorldState, stated: Behaviour) -> Option<Behaviour> {
     if let Behaviour::Copies(generation) = stated {
@@ -35,6 +50,16 @@ fn observed(state: &WorldState, stated: Behaviour) -> Option<Behaviour> {
         };
         let incoming = heading(state.alive().without(&later).into())?;
         return (incoming != heading(later.without(state.alive()).into())?).then_some(stated);
+    }
+    if stated == Behaviour::Duplicates {
+        return (gliders_gained(state, &after(state, 1200)) == Some((5, 2))).then_some(stated);
+    }
+    if let Behaviour::Conducts(generation) = stated {
+        let later = after(state, generation.into());
+        let rest = WorldState { cells: later.alive().without(&herschel_in(later.alive())?).into(), ..later };
+        let (cells_lost, _) = gliders_gained(state, &after(&rest, 400))?;
+        let input = if herschel_in(state.alive()).is_some() { 7 } else { 5 };
+        return (cells_lost == input).then_some(stated);
     }
     if let Behaviour::Fires(period) | Behaviour::Puffs(period) = stated {
         let gains = |period: u32| {

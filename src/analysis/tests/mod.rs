@@ -1,9 +1,11 @@
 mod evidence;
+mod lanes;
 mod layouts;
 mod library;
 mod logs;
 mod objects;
 mod phases;
+mod rule_ranges;
 mod verdicts;
 mod words;
 

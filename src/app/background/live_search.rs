@@ -31,11 +31,12 @@ pub struct LiveSearch<R> {
     /// The search that is under way. Its task gives the final report.
     running: Option<(Task<R>, Arc<Mailbox<R>>)>,
     outcome: Option<Result<R, String>>,
+    was_stopped: bool,
 }
 
 impl<R> Default for LiveSearch<R> {
     fn default() -> Self {
-        Self { running: None, outcome: None }
+        Self { running: None, outcome: None, was_stopped: false }
     }
 }
 
@@ -77,13 +78,14 @@ impl<R: Send + 'static> LiveSearch<R> {
                 Err(error) => Err(error.to_string()),
             }
         });
-        *self = Self { running: Some((task, mailbox)), outcome: None };
+        *self = Self { running: Some((task, mailbox)), ..Self::default() };
     }
 
     /// Takes the final report, if the search has ended.
     pub fn update(&mut self) {
         if let Some(outcome) = self.running.as_ref().and_then(|(task, _)| task.poll()) {
-            *self = Self { running: None, outcome: Some(outcome) };
+            self.running = None;
+            self.outcome = Some(outcome);
         }
     }
 
@@ -101,10 +103,15 @@ impl<R: Send + 'static> LiveSearch<R> {
     }
 
     /// Ends the search. Its final report follows.
-    pub fn stop(&self) {
+    pub fn stop(&mut self) {
+        self.was_stopped = true;
         if let Some((task, _)) = &self.running {
             task.progress().cancel();
         }
+    }
+
+    pub fn was_stopped(&self) -> bool {
+        self.was_stopped
     }
 
     pub fn is_running(&self) -> bool {

@@ -9,18 +9,19 @@
 
 use std::sync::Arc;
 
-use egui::{Painter, Shape, Stroke, Vec2};
+use egui::Painter;
 
 use super::editor::Editor;
+use super::lane_marks::paint_lane;
+use super::routing::Routing;
 use crate::analysis::Lane;
 use crate::app::background::{Background, BackgroundQuery};
 use crate::app::commands::Facts;
 use crate::app::render::Frame;
 use crate::app::timed_verdict::{Effort, TimedVerdict};
-use crate::app::widgets::{color, palette, to_f32};
 use crate::document::{Edit, PasteMode, Selection};
 use crate::formats::Annotations;
-use crate::life::{Cells, Point, Topology, WidePoint, WorldState};
+use crate::life::{Cells, Topology, WidePoint, WorldState};
 
 /// The cells to analyse: the part of a world inside a selection, or, with no selection, all the cells of a ghost.
 type Piece = (WorldState, Option<Selection>);
@@ -67,7 +68,7 @@ impl AimSubject {
 #[derive(Clone)]
 struct PasteTrial {
     state: WorldState,
-    /// The ghost's own cells, which serve only to tell whether the ghost has changed.
+    /// The ghost's own cells, or its snapped ones, which serve only to tell whether the ghost has changed.
     in_hand: Cells,
     /// The ghost's cells, moved to where they would land.
     placed: Cells,
@@ -86,6 +87,7 @@ impl PasteTrial {
 pub struct Aim {
     selected: AimSubject,
     in_hand: AimSubject,
+    pub(super) routing: Routing,
     trial: BackgroundQuery<PasteTrial, Arc<TimedVerdict>>,
 }
 
@@ -110,7 +112,7 @@ impl Aim {
         let trial = match (placed, &editor.ghost) {
             (Some(placed), Some(ghost)) if !facts.is_running => Some(PasteTrial {
                 state: state.clone(),
-                in_hand: ghost.cells().clone(),
+                in_hand: editor.snapped.as_ref().map_or(ghost.cells(), |snapped| &snapped.cells).clone(),
                 placed,
                 mode: editor.paste_mode,
             }),
@@ -136,6 +138,10 @@ impl Aim {
 
     /// Paints the lanes of the selection and of the ghost. `placed` holds the ghost's cells where they would land.
     pub fn paint(&self, painter: &Painter, frame: &Frame, placed: Option<&Cells>) {
+        // The lanes that follow ships through parts take the place of the straight ones, wherever there are any.
+        if !self.routing.lanes().is_empty() {
+            return self.routing.lanes().iter().for_each(|lane| paint_lane(painter, frame, lane, WidePoint::default()));
+        }
         let corner = |cells: &Cells| cells.bounds().map(|bounds| WidePoint::from(bounds.top_left()));
         let judged = self.in_hand.query.value().map(|(verdict, _)| &verdict.start.cells);
         // The ghost's lanes were worked out at the ghost's own coordinates, so they are moved to where it would land.
@@ -146,37 +152,5 @@ impl Aim {
                 paint_lane(painter, frame, lane, offset);
             }
         }
-    }
-}
-
-/// Paints `lane`, moved by `carried`. Only the stretch near the view is drawn, since an `f32` cannot hold a place that
-/// is far off the screen.
-fn paint_lane(painter: &Painter, frame: &Frame, lane: &Lane, carried: WidePoint) {
-    let from_middle = |corner: WidePoint| {
-        let pixels = frame.viewport.position_within(corner + carried, [0.0; 2]);
-        let [x, y] = pixels.map(|pixels| pixels / f64::from(frame.pixels_per_point));
-        [x - f64::from(frame.rect.width() / 2.0), y - f64::from(frame.rect.height() / 2.0)]
-    };
-    let first = WidePoint::from(lane.start.top_left());
-    let past = WidePoint::from(lane.start.bottom_right()) + WidePoint::new(1, 1);
-    let corners = [first, past, WidePoint::new(past.x, first.y), WidePoint::new(first.x, past.y)].map(from_middle);
-    let Point { x, y } = lane.direction;
-    let direction = frame.geometry().to_position([x, y].map(|cells| i32::try_from(cells).map_or(0.0, f64::from)));
-    let along = Vec2::from(direction.map(to_f32)).normalized();
-    let across = along.rot90();
-    // The lane is measured from the middle of the view, along its direction of flight and across that direction.
-    let measure = |axis: Vec2, [x, y]: [f64; 2]| f64::from(axis.x) * x + f64::from(axis.y) * y;
-    let middle = [0, 1].map(|axis| f64::midpoint(corners[0][axis], corners[1][axis]));
-    let distances = corners.map(|corner| (measure(across, corner) - measure(across, middle)).abs());
-    let half_width = distances.into_iter().fold(1.0, f64::max);
-    let reach = f64::from(frame.rect.size().length());
-    let [left, right] = [-half_width, half_width].map(|side| (measure(across, middle) + side).clamp(-reach, reach));
-    let back = measure(along, middle).clamp(-reach, reach);
-    let place = |ahead: f64, side: f64| frame.rect.center() + along * to_f32(ahead) + across * to_f32(side);
-    let ink = color(palette(painter.ctx()).cells.ghost);
-    let corners = vec![place(back, left), place(reach, left), place(reach, right), place(back, right)];
-    painter.add(Shape::convex_polygon(corners, ink.gamma_multiply(0.12), Stroke::NONE));
-    for side in [left, right] {
-        painter.line_segment([place(back, side), place(reach, side)], Stroke::new(1.0, ink.gamma_multiply(0.5)));
     }
 }

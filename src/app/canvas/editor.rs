@@ -11,6 +11,14 @@ use crate::document::{Edit, HexOrientation, PasteMode, Selection, SelectionPart}
 use crate::formats::Annotations;
 use crate::life::{Cells, Lattice, Orientation, Point, Rect, Rule, State, WidePoint, WorldState};
 
+/// A place on a spaceship's path where the ghost works as an eater or a reflector.
+#[derive(Clone)]
+pub struct Snapped {
+    pub cells: Cells,
+    /// The cells at which the pointer may be, while the ghost stays in this place.
+    pub reach: Rect,
+}
+
 pub struct Editor {
     pub tool: Tool,
     /// The state that the Draw tool gives to cells. It is never 0.
@@ -23,6 +31,9 @@ pub struct Editor {
     pub(super) label_card: Option<LabelCard>,
     pub ghost: Option<Ghost>,
     pub paste_mode: PasteMode,
+    /// Whether a ghost that is an eater or a reflector snaps to a spaceship's path.
+    pub snaps: bool,
+    pub(super) snapped: Option<Snapped>,
     /// The number of generations by which one Advance command moves the selection or the ghost.
     pub advance_by: i64,
     /// The cell that was clicked with the Select tool, until the object there has been found and selected.
@@ -50,6 +61,8 @@ impl Default for Editor {
             label_card: None,
             ghost: None,
             paste_mode: PasteMode::Or,
+            snaps: true,
+            snapped: None,
             advance_by: 1,
             clicked: None,
             to_shrink: None,
@@ -62,27 +75,40 @@ impl Default for Editor {
 }
 
 impl Editor {
-    /// Resets all but the tool, the pencil and the paste mode. This is needed when the old coordinates no longer refer
-    /// to the same cells.
+    /// Resets all but the tool, the pencil and the ways of pasting. This is needed when the old coordinates no longer
+    /// refer to the same cells.
     pub fn forget_places(&mut self) {
-        *self = Self { tool: self.tool, pencil: self.pencil, paste_mode: self.paste_mode, ..Self::default() };
+        *self = Self {
+            tool: self.tool,
+            pencil: self.pencil,
+            paste_mode: self.paste_mode,
+            snaps: self.snaps,
+            ..Self::default()
+        };
     }
 
     pub fn selection_bounds(&self) -> Option<Rect> {
         self.selection.as_ref().map(Selection::bounds)
     }
 
-    /// Returns the move that takes the ghost to where it would land: centred on the cursor, or else on the pointer, or
-    /// else on `middle`.
-    fn way_of_ghost(&self, middle: Point) -> Option<WidePoint> {
+    /// Returns the cell on which the ghost is held: the cursor's, or else the pointer's, or else `middle`.
+    pub(super) fn aimed_at(&self, middle: Point) -> Point {
+        self.cursor.or(self.pointed).unwrap_or(middle)
+    }
+
+    /// Returns the move that centres the ghost on the cell on which it is held.
+    pub(super) fn way_of_ghost(&self, middle: Point) -> Option<WidePoint> {
         let centre = self.ghost.as_ref()?.cells().bounds()?.centre();
-        let at = self.cursor.or(self.pointed).unwrap_or(middle);
-        Some(self.rule.faithful_move(WidePoint::from(at) - centre.into()))
+        Some(self.rule.faithful_move(WidePoint::from(self.aimed_at(middle)) - centre.into()))
     }
 
     /// Returns the ghost's cells where they would land.
     pub fn placed_ghost(&self, middle: Point) -> Option<Cells> {
-        Some(self.ghost.as_ref()?.cells().moved(self.way_of_ghost(middle)?))
+        let ghost = self.ghost.as_ref()?;
+        match &self.snapped {
+            Some(snapped) if snapped.reach.contains(self.aimed_at(middle)) => Some(snapped.cells.clone()),
+            _ => Some(ghost.cells().moved(self.way_of_ghost(middle)?)),
+        }
     }
 
     /// Returns the ghost's labels and arrows where they would land.
@@ -98,6 +124,7 @@ impl Editor {
         }
         let annotations = self.placed_annotations(middle)?;
         self.ghost = None;
+        self.snapped = None;
         Some(self.paste(cells, annotations))
     }
 
@@ -181,7 +208,7 @@ impl Editor {
                 let step = if self.rule.is_blind_to(step) { step } else { step.times(2) };
                 return self.rearrange(Orientation::UNCHANGED, rect.moved(step.x, step.y));
             }
-            None => self.cursor = Some(stepped(self.cursor.or(self.pointed).unwrap_or(middle))),
+            None => self.cursor = Some(stepped(self.aimed_at(middle))),
         }
         None
     }

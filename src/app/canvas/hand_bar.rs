@@ -5,7 +5,7 @@ use egui::{Align2, Area, DragValue, Id, Popup, Ui, Vec2, vec2};
 use lucide_icons::Icon;
 
 use super::overlays::TOOLS_HEIGHT;
-use crate::app::commands::{Command, Controls, EditCommand, ViewCommand};
+use crate::app::commands::{Command, Controls, Discovery, EditCommand, ViewCommand, WidePage};
 use crate::app::render::Frame;
 use crate::app::widgets::{Look, card, icon_button};
 use crate::life::Rect;
@@ -15,11 +15,13 @@ const BUTTON: Vec2 = vec2(28.0, 28.0);
 const ROOM: f32 = 48.0;
 const LONGEST_ADVANCE: i64 = 1_000_000_000_000;
 /// The commands in the menu at the end of the selection's bar.
-const MORE: [Command; 7] = [
+const MORE: [Command; 9] = [
     Command::Edit(EditCommand::Copy),
     Command::Edit(EditCommand::ClearInside),
     Command::Edit(EditCommand::AdvanceOutside),
     Command::View(ViewCommand::Identify),
+    Command::View(ViewCommand::WidePage(WidePage::Discover(Discovery::Make))),
+    Command::View(ViewCommand::WidePage(WidePage::Discover(Discovery::Catch))),
     Command::View(ViewCommand::FitSelection),
     Command::View(ViewCommand::FollowSelection),
     Command::Edit(EditCommand::Deselect),

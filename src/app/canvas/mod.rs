@@ -16,6 +16,7 @@ mod hand_bar;
 mod inspector;
 mod label_card;
 mod labels;
+mod lane_marks;
 mod legend;
 mod lettering;
 mod outlining;
@@ -23,6 +24,7 @@ mod overlays;
 mod picking;
 mod places;
 mod pointer;
+mod routing;
 mod selection_marks;
 mod showing;
 mod small_map;
@@ -102,10 +104,11 @@ impl Canvas {
         self.pointer.abandon();
     }
 
-    /// Copies the chosen tool and the Explain switch from `other`, so that they stay the same when the user changes
-    /// tabs.
+    /// Copies the chosen tool and the switches for snapping and Explain from `other`, so that they stay the same when
+    /// the user changes tabs.
     pub fn take_over_from(&mut self, other: &Self) {
         self.editor.tool = other.editor.tool;
+        self.editor.snaps = other.editor.snaps;
         self.explainer.is_on = other.explainer.is_on;
     }
 

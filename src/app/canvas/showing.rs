@@ -95,7 +95,9 @@ impl Canvas {
         self.pointer.lift_moved_cells(&state.cells, background);
         // The selection is not analysed while the user is still dragging.
         if self.pointer.gesture().is_none() {
-            self.aim.update(&self.editor, self.editor.placed_ghost(self.middle()), &controls.facts, background);
+            let middle = self.middle();
+            self.aim.routing.update(&mut self.editor, middle, &controls.facts, background);
+            self.aim.update(&self.editor, self.editor.placed_ghost(middle), &controls.facts, background);
         }
         if let Some(guess) = &mut self.guess {
             // Explaining would give the answer away.
@@ -162,7 +164,8 @@ impl Canvas {
         let canvas = frame.rect;
         let mut tools_end = canvas.left();
         if self.guess.is_none() {
-            tools_end = toolbar::show(ctx, canvas, controls, &mut self.editor, preferences).right();
+            let holds_a_part = self.aim.routing.holds_a_part();
+            tools_end = toolbar::show(ctx, canvas, controls, &mut self.editor, holds_a_part, preferences).right();
         }
         overlays::zoom_buttons(ctx, canvas, canvas.right() - tools_end, controls);
         if preferences.shows_map && !self.is_placeholder {

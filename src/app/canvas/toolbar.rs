@@ -20,17 +20,18 @@ const ROOM_FOR_ALL_WORDS: f32 = 620.0;
 /// The least width of canvas on which the keys for placing a pattern are listed.
 const ROOM_FOR_KEYS: f32 = 860.0;
 
-/// Shows the tools, and returns their place on the screen.
+/// Shows the tools, and returns their place on the screen. `holds_a_part` says whether a paste can snap to a lane.
 pub fn show(
     ctx: &Context,
     canvas: Rect,
     controls: &mut Controls,
     editor: &mut Editor,
+    holds_a_part: bool,
     preferences: &mut Preferences,
 ) -> Rect {
     float(ctx, "Tools", canvas, Align2::LEFT_TOP, |ui| {
         if editor.ghost.is_some() {
-            placing(ui, controls, &mut editor.advance_by);
+            placing(ui, controls, &mut editor.advance_by, holds_a_part);
             if canvas.width() >= ROOM_FOR_KEYS {
                 ui.label(RichText::new(placing_keys(ctx, controls)).small().weak());
             }
@@ -75,7 +76,7 @@ fn more_tools(ui: &mut Ui, controls: &mut Controls, brush: &mut u8) {
 }
 
 /// Shows the controls that take the place of the tools while a stamp or a paste is waiting to be placed.
-fn placing(ui: &mut Ui, controls: &mut Controls, advance_by: &mut i64) {
+fn placing(ui: &mut Ui, controls: &mut Controls, advance_by: &mut i64, holds_a_part: bool) {
     ui.add_space(4.0);
     ui.label(RichText::new("Click to place").font(bold(14.0)));
     ui.add_space(2.0);
@@ -84,6 +85,9 @@ fn placing(ui: &mut Ui, controls: &mut Controls, advance_by: &mut i64) {
     let mode = Command::Edit(EditCommand::PasteMode(controls.facts.paste_mode)).spec();
     let opener = text_button(ui, mode.label, Look::Flat).accessible_name("Paste mode").on_hover_text(mode.help);
     Popup::menu(&opener).show(|ui| controls.menu_entries(ui, Command::among(&PASTE_MODES)));
+    if holds_a_part {
+        controls.button(ui, EditCommand::Snap, Look::Icon, ICON_BUTTON);
+    }
     if icon_button(ui, Icon::X, "Cancel placing").clicked() {
         controls.push(Action::Escape);
     }

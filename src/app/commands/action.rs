@@ -4,13 +4,13 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::command::{Command, RunCommand};
+use super::command::{Command, Discovery, RunCommand};
 use crate::app::preferences::{KeySettings, Speed};
-use crate::document::Request;
+use crate::document::{Request, Source};
 use crate::formats::drawing::Choices;
 use crate::formats::{Collection, Contents, WriteError};
 use crate::library::{Entry, Example, Word};
-use crate::life::{Point, Progress, Rect, State, Topology, WorldState};
+use crate::life::{Cells, Point, Progress, Rect, State, Topology, WorldState};
 use crate::search::Appearance;
 
 /// A pattern that a menu or the Library offers.
@@ -50,6 +50,12 @@ pub enum Action {
     Centre(Point),
     /// Opens a soup (a random start) that a search has found.
     OpenSoup(Arc<Appearance>),
+    /// Opens something that a search has found. The tab offers the way back to that search's page.
+    OpenFind(Discovery, Box<Source>),
+    /// Pastes these cells where they lie, and goes back to the world.
+    AddInPlace(Cells),
+    /// Searches for collisions of gliders that make this object from the Library.
+    Make(&'static Entry),
     /// Gives this state of the active world's rule a colour, or else its usual one.
     SetStateColour(State, Option<[u8; 3]>),
     SetKeys(Box<KeySettings>),

@@ -64,6 +64,7 @@ pub enum EditCommand {
     Paste,
     PasteInPlace,
     PasteMode(PasteMode),
+    Snap,
     SelectAll,
     Deselect,
     ShrinkSelection,
@@ -161,6 +162,16 @@ pub enum WidePage {
     Twins,
     /// The experiment that runs random grids over a range of densities.
     Crowding,
+    Discover(Discovery),
+}
+
+/// A search that has a wide page of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Discovery {
+    Make,
+    Collisions,
+    Catch,
+    NearbyRules,
 }
 
 impl RunCommand {

@@ -54,6 +54,7 @@ pub struct Facts {
     /// The number of generations by which each frame of a run advances.
     pub stride: u128,
     pub paste_mode: PasteMode,
+    pub snaps: bool,
     pub fill_symmetry: Symmetry,
     /// The page that the right panel shows, or `None` if that panel is hidden.
     pub page: Option<Page>,
@@ -255,6 +256,7 @@ impl Facts {
             Command::Edit(EditCommand::History) => self.snapshot.state.rule.keeps_history(),
             Command::Edit(EditCommand::Tool(tool)) => tool == self.tool,
             Command::Edit(EditCommand::PasteMode(mode)) => mode == self.paste_mode,
+            Command::Edit(EditCommand::Snap) => self.snaps,
             Command::Edit(EditCommand::FillSymmetry(symmetry)) => symmetry == self.fill_symmetry,
             Command::Run(RunCommand::Strobe) => self.stride > 1,
             Command::View(ViewCommand::Follow) => self.follows,

@@ -2,7 +2,7 @@
 
 use egui::ThemePreference;
 
-use super::command::{Command, EditCommand, FileCommand, RunCommand, Tool, ViewCommand, WidePage};
+use super::command::{Command, Discovery, EditCommand, FileCommand, RunCommand, Tool, ViewCommand, WidePage};
 use crate::app::preferences::{MemoryLimit, Page};
 use crate::document::PasteMode;
 use crate::formats::Format;
@@ -39,6 +39,10 @@ const fn view(command: ViewCommand) -> MenuItem {
 
 const fn run(command: RunCommand) -> MenuItem {
     MenuItem::Command(Command::Run(command))
+}
+
+const fn discover(search: Discovery) -> MenuItem {
+    view(V::WidePage(WidePage::Discover(search)))
 }
 
 pub const COLOURINGS: [MenuItem; 6] = [
@@ -156,7 +160,13 @@ pub const MENUS: [(&str, &[MenuItem]); 6] = [
         MenuItem::OwnScripts,
         Separator,
         view(V::Identify), view(V::WidePage(WidePage::Soups)),
-        view(V::WidePage(WidePage::Twins)), view(V::WidePage(WidePage::Crowding)), Separator,
+        Submenu("Discover", &[
+            discover(Discovery::Make), discover(Discovery::Collisions), Separator,
+            discover(Discovery::Catch), edit(E::Snap), Separator,
+            view(V::Page(Page::Rule)), discover(Discovery::NearbyRules),
+        ]),
+        Submenu("Experiments", &[view(V::WidePage(WidePage::Twins)), view(V::WidePage(WidePage::Crowding))]),
+        Separator,
         Submenu("History and marks", &[edit(E::History), edit(E::Mark)]),
         run(R::ChooseStride), run(R::Strobe), file(F::AddFolder),
     ]),

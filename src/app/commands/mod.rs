@@ -14,7 +14,7 @@ mod stored_names;
 mod trigger;
 
 pub use action::{Action, Export, FolderExport, PasteUse, PatternSource};
-pub use command::{Command, EditCommand, FileCommand, RunCommand, Tool, ViewCommand, WidePage};
+pub use command::{Command, Discovery, EditCommand, FileCommand, RunCommand, Tool, ViewCommand, WidePage};
 pub use controls::Controls;
 pub use facts::{Facts, SCRIPT_IS_RUNNING, TwinFacts};
 pub use input_order::InputOrder;

@@ -4,7 +4,7 @@
 use egui::{Key, Modifiers, ThemePreference};
 use lucide_icons::Icon;
 
-use super::command::{Command, EditCommand, FileCommand, RunCommand, Tool, ViewCommand, WidePage};
+use super::command::{Command, Discovery, EditCommand, FileCommand, RunCommand, Tool, ViewCommand, WidePage};
 use super::trigger::{Trigger, ctrl, ctrl_shift, key, shift};
 use crate::app::preferences::{MemoryLimit, Page};
 use crate::document::PasteMode;
@@ -106,6 +106,7 @@ impl EditCommand {
             Self::PasteMode(PasteMode::Xor) => ("XOR", "Paste mode: add the live cells, but clear those that land on a live one", None, vec![]),
             Self::PasteMode(PasteMode::And) => ("AND", "Paste mode: within the rectangle, keep only the cells on which a live one lands", None, vec![]),
             Self::PasteMode(PasteMode::Copy) => ("Replace", "Paste mode: copy the whole rectangle, dead cells too", None, vec![]),
+            Self::Snap => ("Snap to lanes", "Fit an eater or a reflector that is in hand to the path of a spaceship nearby", Some(Icon::Magnet), vec![key(Key::P)]),
             Self::Advance => ("Advance", "Run only the selection or the paste, by the number on its bar", Some(Icon::Plus), vec![ctrl(Key::Space), Trigger::Symbol('.')]),
             Self::AdvanceBack => ("Go back", "Take an advance back, or give something that repeats an earlier phase", Some(Icon::Minus), vec![Trigger::Symbol(',')]),
             Self::AdvanceOutside => ("Advance everything else", "Run all but the selection, by the number on its bar", None, vec![shift(Key::Space)]),
@@ -187,12 +188,17 @@ impl ViewCommand {
             Self::Page(Page::Objects) => ("Objects", "What this is, and a list of its objects", Some(Icon::Shapes), vec![ctrl(Key::Num2)]),
             Self::Page(Page::Script) => ("Script", "Change the world with a few lines of code", Some(Icon::Code), vec![ctrl(Key::Num4)]),
             Self::Page(Page::Notes) => ("Notes", "Show and edit the name, author and comments", Some(Icon::NotebookPen), vec![ctrl(Key::I)]),
+            Self::Page(Page::Rule) => ("Rule chart", "Switch the rule's births and survivals, one isotropic transition at a time", None, vec![]),
             Self::WidePage(WidePage::Learn) => ("Learn", "Challenges, experiments, and the words of Life", Some(Icon::GraduationCap), vec![ctrl(Key::Num5)]),
             Self::WidePage(WidePage::Check) => ("Check", "Test your own Life program, check its log, or grade a class", Some(Icon::ClipboardCheck), vec![ctrl(Key::Num3)]),
             Self::WidePage(WidePage::Gallery) => ("Gallery", "Show the Library across the whole window", Some(Icon::Maximize2), vec![]),
             Self::WidePage(WidePage::Soups) => ("Search soups", "Run random soups by the thousand, and list the rare objects that they leave", None, vec![]),
             Self::WidePage(WidePage::Twins) => ("Change one cell", "Run two worlds side by side, and watch the difference spread", None, vec![]),
             Self::WidePage(WidePage::Crowding) => ("How crowded a start?", "Run hundreds of random grids, and chart what survives", None, vec![]),
+            Self::WidePage(WidePage::Discover(Discovery::Make)) => ("Make this", "Find the collisions of gliders that leave the selected object: its syntheses", None, vec![]),
+            Self::WidePage(WidePage::Discover(Discovery::Collisions)) => ("Two-glider collisions", "See what each collision of two gliders makes", None, vec![]),
+            Self::WidePage(WidePage::Discover(Discovery::Catch)) => ("Catch this", "Find where a still life changes the selected reaction and survives, as a catalyst", None, vec![]),
+            Self::WidePage(WidePage::Discover(Discovery::NearbyRules)) => ("Explore nearby rules", "Search similar rules, in which the selected object still works, for new spaceships", None, vec![]),
             Self::Theme(ThemePreference::System) => ("System theme", "Follow the system's light or dark setting", None, vec![]),
             Self::Theme(ThemePreference::Light) => ("Light theme", "Dark cells on white", None, vec![]),
             Self::Theme(ThemePreference::Dark) => ("Dark theme", "Bright cells on black", None, vec![]),

@@ -4,7 +4,7 @@
 
 use egui::ThemePreference;
 
-use super::command::{Command, EditCommand, FileCommand, RunCommand, Tool, ViewCommand, WidePage};
+use super::command::{Command, Discovery, EditCommand, FileCommand, RunCommand, Tool, ViewCommand, WidePage};
 use crate::app::preferences::{MemoryLimit, Page};
 use crate::document::PasteMode;
 use crate::formats::Format;
@@ -79,6 +79,7 @@ impl EditCommand {
             Self::PasteMode(PasteMode::Xor) => "paste-mode-xor",
             Self::PasteMode(PasteMode::And) => "paste-mode-and",
             Self::PasteMode(PasteMode::Copy) => "paste-mode-copy",
+            Self::Snap => "snap",
             Self::Advance => "advance",
             Self::AdvanceBack => "advance-back",
             Self::AdvanceOutside => "advance-outside",
@@ -164,6 +165,11 @@ impl ViewCommand {
             Self::Page(Page::Library) => "page-library",
             Self::Page(Page::Objects) => "page-objects",
             Self::Page(Page::Script) => "page-script",
+            Self::WidePage(WidePage::Discover(Discovery::Make)) => "page-make",
+            Self::WidePage(WidePage::Discover(Discovery::Collisions)) => "page-collisions",
+            Self::WidePage(WidePage::Discover(Discovery::Catch)) => "page-catch",
+            Self::WidePage(WidePage::Discover(Discovery::NearbyRules)) => "page-nearby-rules",
+            Self::Page(Page::Rule) => "page-rule",
             Self::Page(Page::Notes) => "page-notes",
             Self::WidePage(WidePage::Learn) => "page-learn",
             Self::WidePage(WidePage::Check) => "page-check",
@@ -234,7 +240,8 @@ mod tests {
         page-objects page-script page-notes page-learn page-check page-gallery page-soups page-twins page-crowding
         theme-system theme-light theme-dark larger-text smaller-text normal-text present palette keys introduction
         help run-or-pause step back reset go-to guess go-to-verdict look-further choose-stride strobe pause-at-verdict
-        run-script stop-script faster slower memory-limit-usual memory-limit-half memory-limit-three-quarters";
+        run-script stop-script faster slower memory-limit-usual memory-limit-half memory-limit-three-quarters
+        state-colour snap page-make page-collisions page-catch page-nearby-rules page-rule";
 
     #[test]
     fn every_name_of_version_1_is_still_a_commands() {

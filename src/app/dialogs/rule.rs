@@ -3,7 +3,8 @@
 use egui::{Align, Button, Context, Response, RichText, ScrollArea, Ui, vec2};
 
 use crate::app::background::{Background, BackgroundQuery};
-use crate::app::commands::Controls;
+use crate::app::commands::{Action, Controls, ViewCommand};
+use crate::app::preferences::Page;
 use crate::app::widgets::{NoReply, Reply, choices, dialog, focus_if_free, sentence, text_field};
 use crate::document::{Edit, Request};
 use crate::life::{NAMED_RULES, Rule, Topology};
@@ -25,6 +26,7 @@ pub struct RulePicker {
     lookup: BackgroundQuery<String, Option<Rule>>,
     /// Whether the user has confirmed the rule. The dialog stays open until the rule has been parsed or its file read.
     is_chosen: bool,
+    wants_chart: bool,
 }
 
 /// The meaning of the typed text.
@@ -45,6 +47,7 @@ impl RulePicker {
             parsed: BackgroundQuery::default(),
             lookup: BackgroundQuery::default(),
             is_chosen: false,
+            wants_chart: false,
         }
     }
 
@@ -65,16 +68,20 @@ impl RulePicker {
                 .max_height(height)
                 .min_scrolled_height(height)
                 .show(ui, |ui| self.list(ui, &notation, wanted));
-            match choices(ui, &[("Use this rule", ())], !matches!(typed, Typed::Mistake(_))) {
-                Ok(()) => self.is_chosen = true,
+            let answers = [("Use this rule", false), ("Use it, and show its chart", true)];
+            match choices(ui, &answers, !matches!(typed, Typed::Mistake(_))) {
+                Ok(wants_chart) => (self.is_chosen, self.wants_chart) = (true, wants_chart),
                 Err(NoReply::Pending) => {}
-                cancelled => return cancelled,
+                Err(NoReply::Cancelled) => return Err(NoReply::Cancelled),
             }
             match self.typed() {
                 Typed::Rule(rule, topology) if self.is_chosen => {
                     controls.request(Request::Edit(Edit::SetRule(rule)));
                     if let Some(topology) = topology {
                         controls.request(Request::Edit(Edit::SetTopology(topology)));
+                    }
+                    if self.wants_chart {
+                        controls.push(Action::command(ViewCommand::Page(Page::Rule)));
                     }
                     return Ok(());
                 }

@@ -45,6 +45,7 @@ impl EditHandler<'_> {
             EditCommand::CopyForForum => self.copy(CopyStyle::Forum(forum_notes(self.world))),
             EditCommand::PasteInPlace => self.clipboard.ask(self.ctx, PasteUse::InPlace),
             EditCommand::PasteMode(mode) => editor.paste_mode = mode,
+            EditCommand::Snap => editor.snaps ^= true,
             EditCommand::Advance => self.advance(SelectionPart::Inside, 1),
             EditCommand::AdvanceBack => self.advance(SelectionPart::Inside, -1),
             EditCommand::AdvanceOutside => self.advance(SelectionPart::Outside, 1),

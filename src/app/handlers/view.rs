@@ -2,7 +2,7 @@
 
 use egui::Context;
 
-use crate::app::commands::ViewCommand;
+use crate::app::commands::{ViewCommand, WidePage};
 use crate::app::dialogs::{CommandPalette, Dialog, GO_TO_CELL, KeysDialog, StateColourDialog};
 use crate::app::lessons::show_lesson;
 use crate::app::open_world::Worlds;
@@ -40,6 +40,11 @@ impl ViewHandler<'_> {
             ViewCommand::Identify => {
                 let part = if canvas.editor.selection.is_some() { CountedPart::Selection } else { CountedPart::Whole };
                 self.panels.right.turn_to_objects(part, self.preferences);
+            }
+            ViewCommand::WidePage(WidePage::Discover(search)) => {
+                let world = self.worlds.active();
+                self.panels.wide.discover.take_origin(search, world, self.panels.right.rule.pinned(world.state().rule));
+                self.panels.wide.open(WidePage::Discover(search), self.worlds);
             }
             ViewCommand::WidePage(page) => self.panels.wide.open(page, self.worlds),
             ViewCommand::GridLines => self.preferences.shows_lines ^= true,

@@ -47,7 +47,7 @@ use crate::document::{Edit, Effect, EventId, Request, Snapshot, Source, View};
 use crate::formats::Annotations;
 use crate::formats::drawing::Choices;
 use crate::library::Behaviour;
-use crate::life::{Cells, MemoryBudget, Point, Size, WorldState};
+use crate::life::{Cells, MemoryBudget, Point, Rule, Size, WorldState};
 
 pub use guide::{ChallengePlay, Guide};
 pub use script_run::ScriptRun;
@@ -182,6 +182,12 @@ impl OpenWorld {
         &self.snapshot().state
     }
 
+    /// Returns the rule that the world will have once the worker has caught up.
+    pub fn rule_asked_for(&self) -> Rule {
+        let asked = |request: &Request| if let Some(Edit::SetRule(rule)) = request.edit() { Some(*rule) } else { None };
+        self.queue.requests().filter_map(asked).last().unwrap_or(self.state().rule)
+    }
+
     pub fn playback(&self) -> &Playback {
         &self.playback
     }
@@ -252,7 +258,11 @@ impl OpenWorld {
         let (rate, follows) = match behaviour {
             Behaviour::Stays | Behaviour::Oscillates(..=4) => (3, false),
             Behaviour::Oscillates(..=16) => (8, false),
-            Behaviour::Oscillates(_) | Behaviour::Fires(_) | Behaviour::Reflects => (20, false),
+            Behaviour::Oscillates(_)
+            | Behaviour::Fires(_)
+            | Behaviour::Reflects
+            | Behaviour::Duplicates
+            | Behaviour::Conducts(_) => (20, false),
             Behaviour::Flies { .. } | Behaviour::Copies(_) | Behaviour::Assembles(_) | Behaviour::Settles(..100) => {
                 (8, true)
             }

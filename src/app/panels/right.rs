@@ -1,9 +1,9 @@
-//! The right panel, which shows one side page at a time: Library, Objects, Script or Notes.
+//! The right panel, which shows one side page at a time: Library, Objects, Script, Notes or the rule chart.
 
 use egui::{Align, Context, Frame, Layout, Margin, Panel, RichText, Ui, vec2};
 use lucide_icons::Icon;
 
-use super::pages::{CountedPart, LibraryPage, NotesEditor, ObjectsPage, PageContext, ScriptPage};
+use super::pages::{CountedPart, LibraryPage, NotesEditor, ObjectsPage, PageContext, RuleChart, ScriptPage};
 use super::room::Room;
 use crate::app::commands::{Command, Controls, ViewCommand, WidePage};
 use crate::app::preferences::{Page, Preferences};
@@ -21,6 +21,7 @@ pub struct RightPanel {
     pub room: Room,
     pub library: LibraryPage,
     pub script: ScriptPage,
+    pub rule: RuleChart,
     objects: ObjectsPage,
     notes: NotesEditor,
     /// The document that was active in the last frame.
@@ -85,6 +86,7 @@ impl RightPanel {
             match shown {
                 Page::Library => self.library.show_beside(ui, page),
                 Page::Objects => self.objects.show(ui, page),
+                Page::Rule => self.rule.show(ui, page),
                 Page::Script => self.script.show(ui, page.controls, page.world.script(), page.preferences),
                 // The id depends on the document, so that each world's fields have undo steps of their own.
                 Page::Notes => {

@@ -3,10 +3,11 @@
 use egui::{CentralPanel, Frame, Margin, RichText, Ui, vec2};
 use lucide_icons::Icon;
 
-use super::pages::{CheckPage, CrowdingPage, LearnPage, LibraryPage, PageContext, Soups, TwinsPage};
-use crate::app::commands::{Action, Command, ViewCommand, WidePage};
+use super::pages::{CheckPage, CrowdingPage, DiscoverPages, LearnPage, LibraryPage, PageContext, Soups, TwinsPage};
+use crate::app::commands::{Action, Command, Discovery, ViewCommand, WidePage};
 use crate::app::open_world::Worlds;
 use crate::app::widgets::{BUTTON_HEIGHT, Face, Look, bold, button};
+use crate::library::Entry;
 
 /// The least width of window at which a page has generous margins.
 const ROOM_FOR_MARGINS: f32 = 900.0;
@@ -24,6 +25,7 @@ pub struct WidePages {
     soups: Soups,
     pub twins: TwinsPage,
     crowding: CrowdingPage,
+    pub discover: DiscoverPages,
 }
 
 impl WidePages {
@@ -40,6 +42,12 @@ impl WidePages {
         if worlds.active().playback().is_running() {
             worlds.active_mut().pause();
         }
+    }
+
+    /// Shows the collisions of gliders that make `entry`.
+    pub fn make(&mut self, entry: &Entry, worlds: &mut Worlds) {
+        self.discover.make(entry);
+        self.open(WidePage::Discover(Discovery::Make), worlds);
     }
 
     /// Leaves the page for Learn if it was opened from there, and otherwise for the world.
@@ -61,6 +69,7 @@ impl WidePages {
         self.soups.update(page.controls);
         self.twins.update(page);
         self.crowding.update();
+        self.discover.update(page.controls.facts.wide_page);
     }
 
     /// Shows the page `shown` in all the room that is left, and returns that room.
@@ -88,6 +97,7 @@ impl WidePages {
                 WidePage::Soups => self.soups.show(ui, page),
                 WidePage::Twins => self.twins.show(ui, page),
                 WidePage::Crowding => self.crowding.show(ui, page),
+                WidePage::Discover(search) => self.discover.show(ui, search, page),
             });
         });
         room

@@ -9,4 +9,6 @@ pub enum Page {
     Objects,
     Script,
     Notes,
+    /// The chart of the rule's transitions.
+    Rule,
 }

@@ -2,6 +2,7 @@
 
 mod buttons;
 mod colours;
+mod columns;
 mod fields;
 mod fonts;
 mod joins;
@@ -16,6 +17,7 @@ pub use buttons::{
     BUTTON_HEIGHT, Face, ICON_BUTTON, Look, bare_icon_button, button, icon_button, segmented, text_button,
 };
 pub use colours::colour_choices;
+pub use columns::{column_width, most_columns};
 pub use fields::{captioned, focus_if_free, group, number_field, progress_bar, row_label, slider, text_field};
 pub use fonts::bold;
 pub use joins::paint_joins;

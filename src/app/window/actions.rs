@@ -15,6 +15,8 @@ use crate::app::notices::Severity;
 use crate::app::open_world::TabRole;
 use crate::app::panels::{Arrangement, Logs};
 use crate::app::widgets::sentence;
+use crate::document::{Edit, PasteMode};
+use crate::formats::Annotations;
 use crate::life::Point;
 
 impl Window {
@@ -43,6 +45,12 @@ impl Window {
             Action::SetStride(stride) => world.stride = stride,
             Action::Centre(cell) => world.canvas.steering.centre_on(cell),
             Action::OpenSoup(found) => self.file_handler(ctx).open_soup(&found),
+            Action::OpenFind(search, source) => self.panels.wide.discover.open_find(search, *source, &mut self.worlds),
+            Action::AddInPlace(cells) => {
+                self.panels.wide.close();
+                world.edit(Some(Edit::Paste(cells, PasteMode::Or, Annotations::default())));
+            }
+            Action::Make(entry) => self.panels.wide.make(entry, &mut self.worlds),
             // Ctrl+Shift+O asks for the clipboard's text, which arrives while Ctrl and Shift are still held.
             Action::PastedInPlace(text) if self.clipboard.is_awaiting_text() => {
                 self.file_handler(ctx).take_pasted(text)

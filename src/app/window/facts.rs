@@ -40,6 +40,7 @@ impl Window {
             motion: world.motion(),
             stride: world.stride,
             paste_mode: editor.paste_mode,
+            snaps: editor.snaps,
             fill_symmetry: self.preferences.fill_symmetry,
             page: if wide_page.is_some() { None } else { self.panels.right.shown_page(&self.preferences) },
             wide_page,

@@ -22,6 +22,8 @@ mod range;
 mod spell;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "program")]
+mod transitions;
 mod von_neumann;
 mod words;
 
@@ -51,6 +53,8 @@ pub use names::NAMED_RULES;
 pub use range::RangeRule;
 #[cfg(feature = "program")]
 pub use range::TriangularRule;
+#[cfg(feature = "program")]
+pub use transitions::{Transition, TransitionSet};
 #[cfg(feature = "program")]
 pub use von_neumann::{Arrow, ArrowKind};
 

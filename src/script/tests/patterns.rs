@@ -125,3 +125,17 @@ fn a_scripts_own_function_takes_the_place_of_one_with_its_name() {
         "fn pattern(n) { n + 1 } fn rect(a, b, c, d) { d } let soup = 3; print([pattern(1), rect(0, 0, 0, 4), soup])";
     assert_eq!(printed(code), "[2, 4, 3]");
 }
+
+#[test]
+fn a_script_finds_syntheses_catalysts_and_nearby_rules() {
+    assert_all_hold(
+        r#"let glider = pattern("Glider"); let eater = pattern("Eater")"#,
+        &[
+            r#"pattern("Toad").synthesis().evolved(500).census()[0].name == "Toad""#,
+            r#"pattern("Toad").synthesis(2) == ()"#,
+            "{ let placed = glider.catches(eater)[0].pattern; (glider + placed).evolved(200) == placed }",
+            r#"glider.rule_range().min == "B3aijn/S2ae3jnr""#,
+            "{ let find = glider.nearby_rules(12)[0]; find.pattern.rule() == find.rule && find.pattern.verdict().period > 2 }",
+        ],
+    );
+}

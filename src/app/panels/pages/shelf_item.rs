@@ -17,7 +17,7 @@ const SHELVES: [(&str, &str); 10] = [
     ("Guns", "A gun stays where it is, and fires gliders for ever."),
     ("Puffers", "A puffer travels, and leaves a trail behind it."),
     ("Methuselahs", "A methuselah is tiny, and yet takes a long time to settle."),
-    ("Parts", "A part, such as an eater or a reflector, stops or turns a glider and is then ready for the next."),
+    ("Parts", "A part, such as an eater or a reflector, stops or passes on a signal and is then ready for the next."),
     ("Circuits and ants", "These patterns use rules with more than two states, which carry signals or move an ant."),
     ("Other rules", "These patterns use rules other than Conway's, with other numbers for birth and survival."),
 ];

@@ -13,7 +13,7 @@ use super::context::PageContext;
 use super::scan::Folder;
 use super::shelf_item::{Shelf, ShelfItem};
 use super::thumbnail;
-use crate::app::commands::Action;
+use crate::app::commands::{Action, PatternSource};
 use crate::app::widgets::{Face, LinkedText, Look, bold, button, palette};
 use crate::life::numbers::grouped;
 
@@ -130,6 +130,15 @@ impl ShelfPainter<'_, '_> {
         let stamp = button(&mut corner, Face { icon: Some(Icon::Stamp), ..Face::new("Stamp", look) }, vec2(26.0, 26.0))
             .accessible_name(format!("Stamp {}", item.name))
             .on_hover_text("Add it to this world. You can also drag it there.");
+        if let PatternSource::Entry(entry) = item.source
+            && entry.is_an_object()
+        {
+            response.context_menu(|ui| {
+                if ui.button("Make this from gliders").clicked() {
+                    self.page.controls.push(Action::Make(entry));
+                }
+            });
+        }
         if stamp.clicked() || response.drag_started() {
             // The search field gives up the focus, because the next keys are meant for the canvas.
             corner.memory_mut(egui::Memory::stop_text_input);

@@ -3,11 +3,11 @@
 use egui::{Align2, Label, Rect, RichText, Ui, vec2};
 use lucide_icons::Icon;
 
-use super::section::{column_width, folding_heading, most_columns};
+use super::section::folding_heading;
 use crate::app::commands::Action;
 use crate::app::panels::pages::{PageContext, picture_button};
 use crate::app::preferences::ChallengeProgress;
-use crate::app::widgets::{bold, from_count, palette};
+use crate::app::widgets::{bold, column_width, from_count, most_columns, palette};
 use crate::library::{CHALLENGES, Challenge};
 use crate::life::WorldState;
 use crate::life::numbers::counted;

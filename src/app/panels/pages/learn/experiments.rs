@@ -2,9 +2,8 @@
 
 use egui::{Color32, FontId, Response, RichText, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 
-use super::section::{column_width, most_columns};
 use crate::app::commands::{Command, Controls, EditCommand, FileCommand, ViewCommand, WidePage};
-use crate::app::widgets::{RADIUS, bold, palette, sentence};
+use crate::app::widgets::{RADIUS, bold, column_width, most_columns, palette, sentence};
 
 /// The commands that have a card, in order. A card shows its command's label and help.
 const COMMANDS: &[Command] = &[

@@ -2,7 +2,7 @@
 
 use egui::{RichText, Sides, Ui, vec2};
 
-use crate::app::widgets::{Face, Look, bold, button, from_count, to_count};
+use crate::app::widgets::{Face, Look, bold, button};
 
 /// Shows a section's `title` and `note`, with a button that switches between one row of the section and all of it.
 pub fn folding_heading(ui: &mut Ui, title: &str, note: Option<&str>, shows_all: &mut bool) {
@@ -20,16 +20,4 @@ pub fn folding_heading(ui: &mut Ui, title: &str, note: Option<&str>, shows_all: 
         |ui| button(ui, Face::new(label, Look::Flat), vec2(0.0, 24.0)).accessible_name(name),
     );
     *shows_all ^= toggle.clicked();
-}
-
-/// Returns how many columns of at least `least_width` fit across `ui`. There is always at least one.
-pub fn most_columns(ui: &Ui, least_width: f32) -> usize {
-    let gap = ui.spacing().item_spacing.x;
-    to_count(((ui.available_width() + gap) / (least_width + gap)).floor()).max(1)
-}
-
-/// Returns the width of each of `columns` equal columns that fill `ui`.
-pub fn column_width(ui: &Ui, columns: usize) -> f32 {
-    let gap = ui.spacing().item_spacing.x;
-    ((ui.available_width() + gap) / from_count(columns) - gap).floor()
 }

@@ -2,10 +2,10 @@
 
 use egui::{CursorIcon, Label, RichText, Sense, Ui, Vec2, vec2};
 
-use super::section::{column_width, folding_heading, most_columns};
+use super::section::folding_heading;
 use crate::app::commands::Action;
 use crate::app::panels::pages::{PageContext, picture_button};
-use crate::app::widgets::bold;
+use crate::app::widgets::{bold, column_width, most_columns};
 use crate::library::{WORDS, Word};
 
 const NARROWEST_WORD: f32 = 260.0;

@@ -44,6 +44,10 @@ const PATTERNS: &[Function] = &[
     ("a + b, a - b, a & b, a ^ b", "Cells in either, only a, both, or just one"),
     ("p.population(), p.verdict(), …", "What those functions say of the world"),
     ("p.cells()", "A list of its live cells"),
+    ("p.synthesis()", "Gliders that make it, or ()"),
+    ("p.catches(still_life)", "A list of places where the still life changes it"),
+    ("p.rule_range()", "The min and max rules in which it works"),
+    ("p.nearby_rules(n)", "A list of finds from n rules in which it works"),
     ("place(p), place(p, x, y, mode)", "Pastes it, as \"or\", \"xor\", \"and\" or \"copy\""),
 ];
 

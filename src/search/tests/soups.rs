@@ -1,25 +1,14 @@
 use std::collections::{BTreeMap, BTreeSet};
-use std::num::NonZeroUsize;
 
-use super::soup_runner::{SoupOutcome, SoupRunner};
 use super::*;
 use crate::analysis::{census, judge};
 use crate::engine::Settings;
-use crate::life::{Error, MemoryBudget, Progress};
+use crate::life::Error;
+use crate::search::soup_runner::{SoupOutcome, SoupRunner};
 use crate::testing::{cancelling_at, cells_of, naive_advance};
 
 fn recipe(rule: &str, shape: &str) -> Recipe {
     Recipe::new(rule.parse().unwrap(), SHAPES.into_iter().find(|own| own.name == shape).unwrap(), 11).unwrap()
-}
-
-fn limits(most_trials: u64, threads: usize) -> SearchLimits {
-    SearchLimits { most_trials, threads: NonZeroUsize::new(threads), budget: MemoryBudget::default() }
-}
-
-fn finds<S: Search>(search: &S, most_trials: u64, threads: usize) -> S::Finds {
-    let (searched, outcome) = run_search(search, limits(most_trials, threads), &Progress::default(), |_| ());
-    outcome.unwrap();
-    searched.finds
 }
 
 fn tally(recipe: Recipe, soups: u64, threads: usize) -> Tally {

@@ -1,23 +1,38 @@
-//! The paths that spaceships will take.
+//! The straight stretches along which spaceships fly.
 
-use super::census::census;
-use super::emitter::EmitterKind;
-use super::objects::{Motion, Placed};
-use super::verdict::{Finding, Verdict};
+use crate::analysis::census::census;
+use crate::analysis::emitter::EmitterKind;
+use crate::analysis::objects::{Motion, Placed};
+use crate::analysis::verdict::{Finding, Verdict};
 use crate::life::{Error, MemoryBudget, Point, Progress, Rect, WorldState};
 
-const MOST_LANES: usize = 64;
+pub(super) const MOST_LANES: usize = 64;
 
-/// The path of a spaceship: its bounding box, sliding in `direction` for ever.
+/// What happens to a spaceship at the end of its lane.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LaneEnd {
+    /// The ship goes on along one or more other lanes, and leaves everything as it was.
+    Continues,
+    /// The ship disappears, and leaves everything as it was.
+    Eaten,
+    /// The ship hits objects that do not recover.
+    Crash,
+    /// The ship reaches cells that are still changing, so Petri cannot tell.
+    Unknown,
+}
+
+/// The path of a spaceship: its bounding box, sliding in `direction`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Lane {
     pub start: Rect,
     pub direction: Point,
+    /// The cell at which the lane ends, and what happens there. It is `None` if the lane goes on for ever.
+    pub end: Option<(Point, LaneEnd)>,
 }
 
 impl Lane {
     /// Returns the lanes of a gun's spaceships, of a world that is one spaceship, or else of the spaceships among the
-    /// world's objects. `finding` must be the result of judging `start`.
+    /// world's objects. These lanes ignore whatever is in the way. `finding` must be the result of judging `start`.
     pub fn all_of(
         start: &WorldState,
         finding: &Finding,
@@ -34,7 +49,7 @@ impl Lane {
             if shift == Point::default() {
                 return Ok(Vec::new());
             }
-            return Ok(vec![Self { start: bounds, direction: shift }]);
+            return Ok(vec![Self { start: bounds, direction: shift, end: None }]);
         }
         let Some(world) = start.as_two_states() else { return Ok(Vec::new()) };
         let found = census(&world, budget, progress)?;
@@ -46,11 +61,11 @@ impl Lane {
         if !motion.is_moving() {
             return None;
         }
-        Some(Self { start: ship.bounds()?, direction: motion.shift })
+        Some(Self { start: ship.bounds()?, direction: motion.shift, end: None })
     }
 
     /// Returns the same lane, with its start moved to where it passes nearest to `place`.
-    fn begun_near(self, place: Point) -> Self {
+    pub(super) fn begun_near(self, place: Point) -> Self {
         let (Point { x, y }, from) = (self.direction, self.start.centre());
         let along = |to: i64, from: i64, step: i64| (i128::from(to) - i128::from(from)) * i128::from(step);
         let laps = (along(place.x, from.x, x) + along(place.y, from.y, y)) / i128::from(x * x + y * y);
