@@ -52,7 +52,7 @@ fn the_collisions_of_two_gliders_are_listed_with_what_they_leave() {
     let mut petri = Launch::with_real_threads().on_simple();
     discover(&mut petri, "Two-glider collisions");
     petri.until(|petri| petri.shows("collide in 71 ways"));
-    petri.assert_shows("Open find 1: Beehive");
+    petri.until(|petri| petri.shows("Open find 1: Beehive"));
 }
 
 #[test]
