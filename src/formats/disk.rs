@@ -107,7 +107,9 @@ pub fn replace<E: From<io::Error>>(
     fill(temporary.as_file_mut())?;
     temporary.as_file().sync_all()?;
     progress.commit().map_err(io::Error::other)?;
-    temporary.persist(&target).map_err(|failure| failure.error)?;
+    // On Windows, `temporary.persist` would fail on a long path, and while a virus scanner has the old file open.
+    fs::rename(temporary.path(), &target)?;
+    temporary.disable_cleanup(true);
     Ok(())
 }
 
