@@ -1,5 +1,6 @@
 //! Parses the command line, runs the command, and turns its outcome into an exit status.
 
+use std::env;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -24,7 +25,12 @@ pub enum Invocation {
 pub fn invoke() -> Invocation {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     super::heap::share_if_capped();
-    let arguments = Arguments::try_parse();
+    // macOS may give an app a process serial number, such as `-psn_0_12345`, when it first starts it.
+    let mut given: Vec<_> = env::args_os().collect();
+    if given.get(1).is_some_and(|first| first.as_encoded_bytes().starts_with(b"-psn_")) {
+        given.remove(1);
+    }
+    let arguments = Arguments::try_parse_from(given);
     // Only commands attach to the terminal. A window that was attached would be closed along with the terminal.
     #[cfg(windows)]
     if !matches!(arguments, Ok(Arguments { command: None, .. })) {

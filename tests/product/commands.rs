@@ -292,3 +292,8 @@ fn analyze_stops_when_its_time_is_up_and_names_the_flag() {
     assert_eq!((status, &serde_json::from_str::<Value>(&out).unwrap()["verdict"]), (0, &json!("unknown")));
     assert!(errors.contains("--max-seconds"), "{errors}");
 }
+
+#[test]
+fn the_serial_number_that_macos_gives_an_app_is_passed_over() {
+    assert_eq!(printed(SIMPLE, "-psn_0_12345 run -"), SIMPLE);
+}
