@@ -46,3 +46,15 @@ fn a_pages_key_gives_it_the_keyboard_and_a_click_on_its_name_does_not() {
     petri.key(CTRL, Key::Enter);
     assert_eq!(petri.generation(), 5);
 }
+
+#[test]
+fn on_a_mac_backspace_clears_a_selection_and_otherwise_goes_back() {
+    let mut petri = Driver::on_simple();
+    petri.harness.ctx.set_os(egui::os::OperatingSystem::Mac);
+    petri.tap(Key::Space);
+    petri.tap(Key::Backspace);
+    petri.assert_cells(&BAR);
+    petri.key(CTRL, Key::A);
+    petri.tap(Key::Backspace);
+    petri.assert_cells(&[]);
+}

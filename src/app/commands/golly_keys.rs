@@ -3,7 +3,7 @@
 use egui::{Key, Modifiers};
 
 use super::command::{Command, EditCommand, FileCommand, RunCommand, Tool, ViewCommand};
-use super::trigger::{Trigger, ctrl, ctrl_shift, key, shift};
+use super::trigger::{CONTROL_SPACE, Trigger, ctrl, ctrl_shift, key, shift};
 use crate::app::preferences::Page;
 
 /// Returns the keys of `command` under Golly's preset, or `None` if they are Petri's usual ones.
@@ -22,7 +22,7 @@ pub fn of(command: Command) -> Option<Vec<Trigger>> {
         Command::Edit(E::ReplaceState) => vec![Trigger::Key(Modifiers::ALT, Key::K)],
         Command::Edit(E::Tool(Tool::Pick)) => vec![key(Key::F3)],
         // In Golly, a full stop only shows the states, so it must not change cells.
-        Command::Edit(E::Advance) => vec![ctrl(Key::Space)],
+        Command::Edit(E::Advance) => vec![CONTROL_SPACE],
         Command::View(V::Fit) => vec![key(Key::F), ctrl(Key::F)],
         Command::View(V::FitSelection) => vec![shift(Key::F), ctrl_shift(Key::F)],
         Command::View(V::Middle) => vec![key(Key::M), ctrl(Key::M)],

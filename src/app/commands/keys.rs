@@ -46,14 +46,21 @@ impl Focus {
 }
 
 /// Removes the events that are Petri's shortcuts from egui's input, and returns the actions that they ask for.
-pub fn take_key_actions(ctx: &Context, canvas: Id, keymap: &Keymap) -> Vec<Action> {
+pub fn take_key_actions(ctx: &Context, canvas: Id, keymap: &Keymap, has_selection: bool) -> Vec<Action> {
     let focus = match ctx.memory(egui::Memory::focused) {
         _ if ctx.text_edit_focused() => Focus::Text,
         Some(id) if id != canvas => Focus::Widget,
         _ => Focus::Canvas,
     };
+    // The key that is marked Delete on a Mac sends Backspace.
+    let is_backspace_delete = has_selection && focus != Focus::Text && ctx.os().is_mac();
     let mut actions = Vec::new();
     ctx.input_mut(|input| {
+        for event in &mut input.events {
+            if is_backspace_delete && let Event::Key { key: key @ Key::Backspace, .. } = event {
+                *key = Key::Delete;
+            }
+        }
         let held = input.modifiers;
         let mut follows_shortcut = false;
         input.events.retain(|event| {

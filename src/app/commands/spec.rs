@@ -5,7 +5,7 @@ use egui::{Key, Modifiers, ThemePreference};
 use lucide_icons::Icon;
 
 use super::command::{Command, Discovery, EditCommand, FileCommand, RunCommand, Tool, ViewCommand, WidePage};
-use super::trigger::{Trigger, ctrl, ctrl_shift, key, shift};
+use super::trigger::{CONTROL_SPACE, FULL_SCREEN, Trigger, ctrl, ctrl_shift, key, shift};
 use crate::app::preferences::{MemoryLimit, Page};
 use crate::document::PasteMode;
 use crate::formats::Format;
@@ -107,7 +107,7 @@ impl EditCommand {
             Self::PasteMode(PasteMode::And) => ("AND", "Paste mode: within the rectangle, keep only the cells on which a live one lands", None, vec![]),
             Self::PasteMode(PasteMode::Copy) => ("Replace", "Paste mode: copy the whole rectangle, dead cells too", None, vec![]),
             Self::Snap => ("Snap to lanes", "Fit an eater or a reflector that is in hand to the path of a spaceship nearby", Some(Icon::Magnet), vec![key(Key::P)]),
-            Self::Advance => ("Advance", "Run only the selection or the paste, by the number on its bar", Some(Icon::Plus), vec![ctrl(Key::Space), Trigger::Symbol('.')]),
+            Self::Advance => ("Advance", "Run only the selection or the paste, by the number on its bar", Some(Icon::Plus), vec![Trigger::Symbol('.'), CONTROL_SPACE]),
             Self::AdvanceBack => ("Go back", "Take an advance back, or give something that repeats an earlier phase", Some(Icon::Minus), vec![Trigger::Symbol(',')]),
             Self::AdvanceOutside => ("Advance everything else", "Run all but the selection, by the number on its bar", None, vec![shift(Key::Space)]),
             Self::FillSymmetry(symmetry) => (symmetry.label(), "The symmetry of a random fill", None, vec![]),
@@ -205,7 +205,7 @@ impl ViewCommand {
             Self::LargerText => ("Larger text", "Enlarge the text, and the whole window with it", None, vec![ctrl(Key::Plus), ctrl(Key::Equals), ctrl_shift(Key::Plus), ctrl_shift(Key::Equals)]),
             Self::SmallerText => ("Smaller text", "Shrink the text, and the whole window with it", None, vec![ctrl(Key::Minus)]),
             Self::NormalText => ("Normal text", "Go back to the usual size of text", None, vec![ctrl(Key::Num0)]),
-            Self::Present => ("Present", "Full screen for a projector, with a large counter and no panels", None, vec![key(Key::F11)]),
+            Self::Present => ("Present", "Full screen for a projector, with a large counter and no panels", None, vec![FULL_SCREEN]),
             Self::Palette => ("Find a command…", "The command palette: find any command, pattern or word by typing", None, vec![ctrl_shift(Key::P)]),
             Self::Keys => ("Change keys…", "Give any command or script a shortcut, or use Golly's keys", None, vec![]),
             Self::Introduction => ("Learn it in one minute", "An introduction: learn the rules by playing them", None, vec![]),

@@ -45,6 +45,13 @@ pub const fn ctrl_shift(key: Key) -> Trigger {
     Trigger::Key(Modifiers::COMMAND.plus(Modifiers::SHIFT), key)
 }
 
+/// The Control key with Space. On macOS this is not Cmd+Space, which opens Spotlight.
+pub const CONTROL_SPACE: Trigger =
+    if cfg!(target_os = "macos") { Trigger::Key(Modifiers::CTRL, Key::Space) } else { ctrl(Key::Space) };
+
+/// The key for full screen. On macOS, F11 shows the desktop.
+pub const FULL_SCREEN: Trigger = if cfg!(target_os = "macos") { ctrl_shift(Key::Enter) } else { key(Key::F11) };
+
 impl Trigger {
     pub fn text(self, ctx: &Context) -> String {
         let shortcut = match self {

@@ -21,7 +21,8 @@ impl Window {
     pub(super) fn take_input(&mut self, ctx: &Context) {
         self.panels.menu_keys.watch(ctx, &self.keymap);
         if !self.is_covered(ctx) {
-            let actions = take_key_actions(ctx, Canvas::id(), &self.keymap);
+            let has_selection = self.worlds.active().canvas.editor.selection.is_some();
+            let actions = take_key_actions(ctx, Canvas::id(), &self.keymap, has_selection);
             self.perform_all(ctx, actions);
         }
         let dropped = ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
