@@ -31,10 +31,11 @@ InstallDirRegKey HKCU "${UNINSTALL_KEY}" InstallLocation
     !insertmacro ${action} ".mcl"
 !macroend
 
-; An extension that another program has taken, such as Golly, only gains Petri under "Open with".
+; An extension that another program has taken, such as Golly, only gains Petri under "Open with". HKCR shows both
+; the user's associations and those of the whole machine. It is read first, since a key of the user's hides the machine's.
 !macro Associate extension
+    ReadRegStr $0 HKCR "${extension}" ""
     WriteRegStr HKCU "${CLASSES}\${extension}\OpenWithProgids" "Petri.Pattern" ""
-    ReadRegStr $0 HKCU "${CLASSES}\${extension}" ""
     StrCmp $0 "" 0 +2
     WriteRegStr HKCU "${CLASSES}\${extension}" "" "Petri.Pattern"
 !macroend
