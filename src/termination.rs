@@ -1,5 +1,5 @@
-//! Lets the program make its last writes to disk when it is ended from outside: by a signal, or by Xlib when the
-//! display goes away.
+//! Lets the program make its last writes to disk when it is ended from outside: by a signal, by Xlib when the
+//! display goes away, or by Windows when it shuts down.
 
 use std::sync::{Once, OnceLock};
 
@@ -31,7 +31,8 @@ fn watch() {
     WATCHING.call_once(windows::watch);
 }
 
-extern "C" fn finish() {
+/// Runs the steps that have been arranged, because the process is about to end.
+pub extern "C" fn finish() {
     if let Some(step) = FIRST_STEP.get() {
         step();
     }

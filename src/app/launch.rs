@@ -1,5 +1,6 @@
 //! Opens the native window, or tells the user why it cannot be opened.
 
+use std::env;
 use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
@@ -22,8 +23,7 @@ pub fn launch(files: Vec<PathBuf>) -> ExitCode {
     Threads::on_start(give_way);
     let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon/petri.png")).unwrap_or_default();
     let viewport = ViewportBuilder::default().with_title("Petri").with_app_id(APP_ID).with_icon(icon);
-    #[cfg_attr(not(target_os = "macos"), expect(unused_mut, reason = "only macOS adds to them"))]
-    let mut native = eframe::NativeOptions {
+    let native = eframe::NativeOptions {
         viewport: viewport.with_inner_size(USUAL_SIZE).with_min_inner_size(LEAST_SIZE),
         dithering: false,
         // The window's previous position may be off-screen after a change of scale or monitor.
@@ -31,7 +31,7 @@ pub fn launch(files: Vec<PathBuf>) -> ExitCode {
         ..Default::default()
     };
     #[cfg(target_os = "macos")]
-    super::macos::prepare(&mut native);
+    super::macos::listen_to_finder();
 
     // winit panics when a library is missing. Until the window is up, the hook prints no crash report, and a panic is
     // shown as a plain message below.
@@ -45,6 +45,10 @@ pub fn launch(files: Vec<PathBuf>) -> ExitCode {
     }));
     let create: eframe::AppCreator<'_> = Box::new(|creation| {
         is_up.store(true, Ordering::Relaxed);
+        #[cfg(target_os = "macos")]
+        super::macos::ask_before_quitting();
+        #[cfg(windows)]
+        super::windows::adopt(creation);
         let window = Window::new(&creation.egui_ctx, Options::from_environment(files))?;
         if let Some(last_writes) = window.last_writes() {
             crate::termination::before_the_end(last_writes);
@@ -62,24 +66,23 @@ pub fn launch(files: Vec<PathBuf>) -> ExitCode {
     let message = if is_up.load(Ordering::Relaxed) {
         format!("Petri has had to close: {cause}\nStart it again to get your tabs back.")
     } else {
-        format!("Petri could not open its window. {}\nThe system said: {cause}", advice(cause))
+        format!("Petri could not open its window. {}\nThe system said: {cause}", advice())
     };
     writeln!(io::stderr(), "error: {message}").ok();
     rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error).set_title("Petri").set_description(message).show();
     ExitCode::from(2)
 }
 
-/// Guesses from the system's error message what is missing, and says how to get it.
-fn advice(cause: &str) -> &'static str {
-    let cause = cause.to_lowercase();
-    let mentions = |words: &[&str]| words.iter().any(|word| cause.contains(word));
-    if mentions(&["xkbcommon"]) {
-        "A keyboard library is missing. On Debian and Ubuntu, install libxkbcommon-x11-0."
-    } else if mentions(&["libx", "wayland library"]) {
-        "A window library is missing. On Debian and Ubuntu, install libx11-6, libx11-xcb1, libxcursor1, libxi6 and libwayland-client0."
-    } else if mentions(&["glutin", "opengl", "egl", "glx"]) {
-        "OpenGL is not available. Install your graphics driver; on Debian and Ubuntu, libgl1, libegl1 and libgl1-mesa-dri."
+/// Says what a window needs on this system.
+fn advice() -> &'static str {
+    let has_display = ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].iter().any(|name| env::var_os(name).is_some());
+    if cfg!(windows) {
+        "It needs Windows 10 or later, with Direct3D 12, Vulkan or OpenGL 3. Update Windows and the graphics driver."
+    } else if cfg!(target_os = "macos") || !has_display {
+        "Start it from a desktop, or use the commands that `petri --help` lists."
     } else {
-        "There is no display to open it on. Start Petri from a desktop, or use the commands that `petri --help` lists."
+        "It needs a running display, and the libraries for windows, keyboards and OpenGL. On Debian and Ubuntu, install \
+        libx11-6, libx11-xcb1, libxcursor1, libxi6, libxkbcommon-x11-0, libwayland-client0, libgl1, libegl1 and \
+        libgl1-mesa-dri."
     }
 }

@@ -6,20 +6,30 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use objc2::runtime::{AnyClass, AnyObject, Imp, NSObject, Sel};
-use objc2::{ClassType, ffi, sel};
+use objc2::{ClassType, MainThreadMarker, ffi, sel};
+use objc2_app_kit::NSApplication;
 use objc2_foundation::{NSArray, NSURL};
 use parking_lot::Mutex;
-use winit::platform::macos::EventLoopBuilderExtMacOS;
 
 static OPENED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 static WINDOW: OnceLock<egui::Context> = OnceLock::new();
 
 type OpenUrls = extern "C-unwind" fn(&AnyObject, Sel, &AnyObject, &NSArray<NSURL>);
 
-/// Turns off winit's menu and starts listening for files from Finder. Call this before the event loop is made.
-pub fn prepare(options: &mut eframe::NativeOptions) {
-    // winit's menu binds Cmd+Q to quitting at once. Without that menu, the key reaches Petri's own Quit.
-    options.event_loop_builder = Some(Box::new(|builder| _ = builder.with_default_menu(false)));
+/// Makes **Quit** in winit's menu close the window, which asks about unsaved work. It would otherwise end the program at
+/// once. Call this after the window has opened.
+pub fn ask_before_quitting() {
+    let Some(main_thread) = MainThreadMarker::new() else { return };
+    let bar = NSApplication::sharedApplication(main_thread).mainMenu();
+    let Some(menu) = bar.and_then(|bar| bar.itemArray().firstObject()?.submenu()) else { return };
+    for item in menu.itemArray().iter().filter(|item| item.action() == Some(sel!(terminate:))) {
+        // SAFETY: `performClose:` is an action of every window, and takes only its sender.
+        unsafe { item.setAction(Some(sel!(performClose:))) };
+    }
+}
+
+/// Starts listening for files from Finder. Call this before the event loop is made.
+pub fn listen_to_finder() {
     // Finder sends files by calling `application:openURLs:` on the application's delegate. The delegate belongs to
     // winit and lacks that method. The first files arrive before Petri can reach the delegate's class, so the method is
     // added to its superclass, `NSObject`.

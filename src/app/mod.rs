@@ -28,6 +28,8 @@ mod timed_verdict;
 mod welcome;
 mod widgets;
 mod window;
+#[cfg(windows)]
+mod windows;
 
 pub use background::Simulation;
 pub use launch::launch;

@@ -51,6 +51,11 @@ impl SystemDialog {
     /// Opens the dialog in `folder`, which must exist. macOS requires this call to be made on the window's thread.
     pub fn open(purpose: &DialogPurpose, folder: &Path, background: &Background) -> Self {
         let mut dialog = AsyncFileDialog::new().set_directory(folder);
+        // A click on Petri's window would bury a dialog that had no parent.
+        #[cfg(windows)]
+        if let Some(window) = crate::app::windows::window() {
+            dialog = dialog.set_parent(&window);
+        }
         let picked: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match purpose {
             // The dialog has no filter, because course files often have no extension.
             DialogPurpose::Open => {
