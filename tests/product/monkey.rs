@@ -37,6 +37,20 @@ const TEXTS: [&str; 16] = [
 const WAYS: [&str; 8] =
     ["Library", "Learn", "Objects", "Check", "Script", "Notes", "Enlarge the Library", "Back to the world"];
 
+/// Commands that lie too deep in the menus for random clicks to reach them often.
+const DEEP_COMMANDS: [&str; 10] = [
+    "Make this",
+    "Two-glider collisions",
+    "Catch this",
+    "Rule chart",
+    "Explore nearby rules",
+    "Change one cell",
+    "Lasso",
+    "Flood fill",
+    "Text and arrows",
+    "Snark",
+];
+
 struct Monkey {
     petri: Driver,
     simulation: Simulation,
@@ -75,7 +89,7 @@ impl Monkey {
         let button = pick(random, &[PointerButton::Primary, PointerButton::Primary, PointerButton::Secondary]);
         let text = pick(random, &TEXTS).to_owned();
         let harness = &self.petri.harness;
-        match random.u8(..18) {
+        match random.u8(..19) {
             0..=2 => harness.event(Event::PointerButton { pos: place, button, pressed: random.bool(), modifiers }),
             3 => harness.hover_at(place),
             4..=7 => {
@@ -109,6 +123,11 @@ impl Monkey {
                 if let Some(way) = random.choice(&ways) {
                     way.click();
                 }
+            }
+            17 if random.u8(..3) == 0 && !harness.ctx.text_edit_focused() => {
+                harness.key_press_modifiers(CTRL_SHIFT, Key::P);
+                harness.event(Event::Text(pick(random, &DEEP_COMMANDS).into()));
+                harness.key_press(Key::Enter);
             }
             _ => harness.event(Event::MouseWheel {
                 unit: MouseWheelUnit::Line,
