@@ -74,7 +74,8 @@ impl Canvas {
             && let Some(ending) = card.show(ui.ctx(), &frame, &self.labels)
         {
             let request = card.amendment(ending).request(&annotations(queued, controls));
-            controls.actions.extend(request.map(Action::Request));
+            // The tap that closes the card may already have asked for another tab, so this request must go first.
+            controls.actions.splice(..0, request.map(Action::Request));
             self.editor.label_card = None;
             ui.ctx().request_repaint();
         }
