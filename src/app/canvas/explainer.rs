@@ -88,7 +88,7 @@ impl Explainer {
         }
         let now = ctx.input(|input| input.time);
         if last != Some(state.generation) {
-            let has_stepped = last == state.generation.checked_sub(1);
+            let has_stepped = last.is_some() && last == state.generation.checked_sub(1);
             self.unmarked_until = if has_stepped { now + unmarked_beat(facts) } else { now };
         }
         if now < self.unmarked_until {
