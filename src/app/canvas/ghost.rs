@@ -3,8 +3,9 @@
 
 use crate::analysis::advanced;
 use crate::app::background::{Background, Task};
+use crate::document::Selection;
 use crate::formats::Annotations;
-use crate::life::{Cells, Error, Lattice, MemoryBudget, Orientation, Point, Progress, Rule, WorldState};
+use crate::life::{Cells, Error, Lattice, MemoryBudget, Orientation, Progress, Rule, WorldState};
 use crate::world::HexOrientation;
 
 /// The most tiles that are turned on the window's thread, which takes a few milliseconds. A larger ghost is turned on
@@ -140,13 +141,7 @@ impl Piece {
             return Ok(self);
         }
         let to = orientation.about_centre(bounds);
-        // A triangle must land on one that points the same way, or the other way if it is flipped from top to bottom.
-        let first_lands_at = Point::new(
-            if orientation.flips_x { to.right } else { to.left },
-            if orientation.flips_y { to.bottom } else { to.top },
-        );
-        let shift = first_lands_at.offset(i64::from(orientation.flips_y) - bounds.left, -bounds.top);
-        let corner = to.top_left().offset((!rule.is_blind_to(shift)).into(), 0);
+        let corner = Selection::from(bounds).faithful_corner(rule, orientation, to.top_left());
         Ok(Self {
             cells: self.cells.oriented(orientation, bounds, corner),
             annotations: self.annotations.oriented(orientation, bounds, corner),
