@@ -10,7 +10,7 @@ use crate::document::{Request, Source};
 use crate::formats::drawing::Choices;
 use crate::formats::{Collection, Contents, WriteError};
 use crate::library::{Entry, Example, Word};
-use crate::life::{Cells, Point, Progress, Rect, State, Topology, WorldState};
+use crate::life::{Cells, Point, Progress, Rect, State, WorldState};
 use crate::search::Appearance;
 
 /// A pattern that a menu or the Library offers.
@@ -66,7 +66,6 @@ pub enum Action {
     /// Moves the selection, or else all the cells, by this offset.
     Shift(Point),
     CancelWork,
-    NewWorld(Topology),
     OpenFile(PathBuf),
     /// Shows this file's text beside the cells that Petri reads from it.
     ShowFileReading(PathBuf),
@@ -76,6 +75,7 @@ pub enum Action {
     OpenAsRead(PathBuf, Box<Choices>),
     /// Checks the logs again with the layout that the user has accepted.
     CheckAsRead(Box<Choices>),
+    /// Opens this world in a tab of its own.
     OpenGrid(WorldState),
     /// Opens a start on which a program goes wrong, with Explain on.
     ExplainStart(WorldState),

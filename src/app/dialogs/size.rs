@@ -110,7 +110,7 @@ impl SizeDialog {
             topology.map_err(|_| NoReply::Pending)
         })?;
         controls.push(if self.is_new {
-            Action::NewWorld(topology)
+            Action::OpenGrid(WorldState { topology, rule: state.rule, ..WorldState::default() })
         } else {
             Action::Request(Request::Edit(Edit::SetTopology(topology)))
         });

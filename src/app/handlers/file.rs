@@ -25,7 +25,7 @@ use crate::document::Source;
 use crate::formats::{Contents, ReadError, names_its_format};
 use crate::library::{Behaviour, Word};
 use crate::life::numbers::grouped;
-use crate::life::{MemoryBudget, Topology, WorldState};
+use crate::life::{MemoryBudget, WorldState};
 use crate::picture::{PictureFormat, PictureOptions};
 use crate::search::Appearance;
 
@@ -184,11 +184,6 @@ impl FileHandler<'_> {
         if let Some(cells) = bounds_of(&seen.cells) {
             world.canvas.reveal(cells);
         }
-    }
-
-    pub fn new_world(self, topology: Topology) {
-        let state = WorldState { topology, rule: self.worlds.active().state().rule, ..WorldState::default() };
-        self.worlds.add(Source { state, ..Source::default() }, TabRole::Own);
     }
 
     pub fn preview(self, source: PatternSource) {

@@ -218,10 +218,6 @@ impl OpenWorld {
         self.population_log.populations()
     }
 
-    fn bytes_asleep(&self) -> u64 {
-        self.bytes_asleep
-    }
-
     /// Whether the world has unsaved changes, including edits that are still waiting behind long work.
     pub fn is_unsaved(&self) -> bool {
         let has_work_waiting = self.queue.requests().any(|request| request.effect().is_work());

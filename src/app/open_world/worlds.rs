@@ -216,7 +216,7 @@ impl Worlds {
     /// in large steps, since each change makes work for the engine.
     pub fn room(&self) -> MemoryBudget {
         let hidden = self.all.iter().filter(|world| world.id() != self.active().id());
-        let held: u64 = hidden.map(OpenWorld::bytes_asleep).sum();
+        let held: u64 = hidden.map(|world| world.bytes_asleep).sum();
         let whole = self.background.budget().bytes();
         let step = (whole / BUDGET_STEPS).max(1);
         MemoryBudget::from_bytes(whole.saturating_sub(held / step * step).max(2 * step))

@@ -14,9 +14,8 @@ const NAMED_COLOURS: [(&str, [u8; 3]); 7] = [
     ("Grey", [0x9a, 0xa5, 0xb8]),
 ];
 
-/// Shows a button for the `usual` colour, which is chosen as `None`, and one for each of a few others. Returns whether
-/// the user changed the choice.
-pub fn colour_choices(ui: &mut Ui, chosen: &mut Option<[u8; 3]>, usual: Color32) -> bool {
+/// Shows a button for the `usual` colour, which is chosen as `None`, and one for each of a few others.
+pub fn colour_choices(ui: &mut Ui, chosen: &mut Option<[u8; 3]>, usual: Color32) {
     let before = *chosen;
     let palette = palette(ui.ctx());
     let named = NAMED_COLOURS.map(|(name, colour)| (name, Some(colour)));
@@ -37,5 +36,4 @@ pub fn colour_choices(ui: &mut Ui, chosen: &mut Option<[u8; 3]>, usual: Color32)
             }
         }
     });
-    *chosen != before
 }

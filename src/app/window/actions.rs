@@ -70,7 +70,6 @@ impl Window {
             Action::AddOwnScript(name) => self.own_scripts.add(&name, self.preferences.script.clone()),
             Action::Shift(offset) => self.edit_handler(ctx).shift(offset),
             Action::CancelWork => world.cancel(),
-            Action::NewWorld(topology) => self.file_handler(ctx).new_world(topology),
             Action::OpenFile(path) => self.files.open(vec![path], TabRole::Own),
             Action::ShowFileReading(path) => self.dialog = Some(self.file_handler(ctx).file_reading(path)),
             Action::ShowLogReading => self.dialog = self.file_handler(ctx).log_reading(),
