@@ -84,6 +84,11 @@ impl<Q: Clone + Send + 'static, A: Send + 'static> BackgroundQuery<Q, A> {
         self.cancel_unless(matters);
     }
 
+    /// Forgets the last answer, and cancels the work under way.
+    pub fn clear(&mut self) {
+        *self = Self::default();
+    }
+
     pub fn cancel_unless(&mut self, matters: impl Fn(&Q) -> bool) {
         self.asked.take_if(|(question, _)| !matters(question));
     }

@@ -38,7 +38,7 @@ impl AimSubject {
     /// Starts analysing `wanted`, unless its answer is already known. During a run, the answer for a selection is kept,
     /// even though the selected object may leave the selection.
     fn update(&mut self, wanted: Option<Piece>, facts: &Facts, background: &Background) {
-        let Some(wanted) = wanted else { return self.query.retain(|_| false) };
+        let Some(wanted) = wanted else { return self.query.clear() };
         let (wanted_state, wanted_part) = &wanted;
         let is_same_part = |(state, part): &Piece| state.rule == wanted_state.rule && part == wanted_part;
         let is_same = |asked: &(WorldState, _)| is_same_part(asked) && asked.0.cells.is_clone_of(&wanted_state.cells);
@@ -125,7 +125,7 @@ impl Aim {
     }
 
     fn try_out(&mut self, trial: Option<PasteTrial>, background: &Background) {
-        let Some(trial) = trial else { return self.trial.retain(|_| false) };
+        let Some(trial) = trial else { return self.trial.clear() };
         let holds = |asked: &PasteTrial| asked.is_clone_of(&trial);
         self.trial.retain(holds);
         self.trial.ask(&trial, holds, background, |PasteTrial { state, placed, mode, .. }, background, progress| {

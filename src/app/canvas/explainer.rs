@@ -73,7 +73,7 @@ impl Explainer {
     /// Lets go of the cells that were last explained.
     pub fn put_away(&mut self) {
         self.shown = None;
-        self.query.retain(|_| false);
+        self.query.clear();
     }
 
     /// Works out what this frame shows.

@@ -38,8 +38,8 @@ pub struct Inspector {
 impl Inspector {
     /// Drops the answers and any unfinished work, for when there is nothing to inspect.
     pub fn put_away(&mut self) {
-        self.found.retain(|_| false);
-        self.why.retain(|_| false);
+        self.found.clear();
+        self.why.clear();
     }
 
     /// Outlines and describes the object at `cell`. The selection is described instead if `cell` is inside it, or if no

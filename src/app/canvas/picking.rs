@@ -36,7 +36,7 @@ impl Picking {
         if let Some(shrunk) = self.shrunk.value() {
             editor.selection = Some(shrunk.clone());
             editor.to_shrink = None;
-            self.shrunk.retain(|_| false);
+            self.shrunk.clear();
         }
     }
 
@@ -50,7 +50,7 @@ impl Picking {
         if let Some((_, found)) = self.clicked.answer() {
             editor.selection = editor.selection.take().or(found.clone().ok().flatten().map(Selection::from));
             editor.clicked = None;
-            self.clicked.retain(|_| false);
+            self.clicked.clear();
         }
     }
 }

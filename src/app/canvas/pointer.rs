@@ -85,7 +85,7 @@ impl Pointer {
     /// drawn moving.
     pub fn lift_moved_cells(&mut self, world: &Cells, background: &Background) {
         let Some((_, Gesture::Move { cells: cells @ None, from, .. })) = &mut self.held else {
-            return self.lifting.retain(|_| false);
+            return self.lifting.clear();
         };
         let world = world.clone();
         self.lifting.retain(|asked| asked == from);

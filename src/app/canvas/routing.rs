@@ -121,7 +121,7 @@ impl Routing {
             let probe = &mut Probe::new(Settings::in_background(background.budget()), progress);
             Ok(TrafficSurvey::of(&stage, probe).map_err(|error| error.to_string())?.map(Arc::new))
         });
-        let Some(Some(survey)) = self.survey.value() else { return self.routes.retain(|_| false) };
+        let Some(Some(survey)) = self.survey.value() else { return self.routes.clear() };
         // The last routes stay on show while the pointer moves, since lanes that came and went would flicker.
         self.routes.retain(|(asked, _)| Arc::ptr_eq(asked, survey));
         let question = (Arc::clone(survey), aimed.clone());

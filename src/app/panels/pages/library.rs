@@ -117,7 +117,7 @@ impl LibraryPage {
                         folders.retain(|known| known != folder);
                     }
                     if icon_button(ui, Icon::RefreshCw, "Read this folder again").clicked() {
-                        scanned.retain(|_| false);
+                        scanned.clear();
                     }
                     let name = name_of(Path::new(folder));
                     ui.add(Label::new(RichText::new(name).font(bold(14.0))).truncate()).on_hover_text(&*folder);

@@ -83,7 +83,7 @@ impl Counted {
 
 impl ObjectCounting {
     pub fn put_away(&mut self) {
-        self.counted.retain(|_| false);
+        self.counted.clear();
     }
 
     pub fn update(&mut self, facts: &Facts, part: CountedPart, background: &Background) {
