@@ -46,7 +46,6 @@ use crate::app::widgets::sentence;
 use crate::document::{Edit, Effect, EventId, Request, Snapshot, Source, View};
 use crate::formats::Annotations;
 use crate::formats::drawing::Choices;
-use crate::library::Behaviour;
 use crate::life::{Cells, MemoryBudget, Point, Rule, Size, WorldState};
 
 pub use guide::{ChallengePlay, Guide};
@@ -245,31 +244,6 @@ impl OpenWorld {
     /// Sets a speed for this world alone, which holds until the user chooses a speed.
     pub fn suggest_speed(&mut self, speed: Speed) {
         self.own_speed = Some(speed);
-    }
-
-    /// Sets a speed at which a pattern with `behaviour` is easy to watch, and decides whether the view follows the
-    /// pattern.
-    pub fn set_speed_and_follow_for(&mut self, behaviour: Behaviour) {
-        // `rate` is in generations a second.
-        let (rate, follows) = match behaviour {
-            Behaviour::Stays | Behaviour::Oscillates(..=4) => (3, false),
-            Behaviour::Oscillates(..=16) => (8, false),
-            Behaviour::Oscillates(_)
-            | Behaviour::Fires(_)
-            | Behaviour::Reflects
-            | Behaviour::Duplicates
-            | Behaviour::Conducts(_) => (20, false),
-            Behaviour::Flies { .. } | Behaviour::Copies(_) | Behaviour::Assembles(_) | Behaviour::Settles(..100) => {
-                (8, true)
-            }
-            Behaviour::Dies(_) | Behaviour::Puffs(..100) | Behaviour::Swells(..100) | Behaviour::Settles(..1000) => {
-                (20, true)
-            }
-            Behaviour::Puffs(_) | Behaviour::Settles(_) => (60, true),
-            Behaviour::Builds { .. } | Behaviour::Swells(_) => (300, true),
-        };
-        self.suggest_speed(Speed::per_second(rate));
-        self.canvas.steering.set_follows(follows);
     }
 
     /// Passes `request` to the worker, unless a running script forbids it or too many steps are already waiting.

@@ -1,9 +1,10 @@
-//! Gives a world the view and the speed that its file asks for.
+//! Gives a world the view and the speed that its file asks for, or that suit a pattern from the Library.
 
 use super::OpenWorld;
 use crate::app::preferences::Speed;
 use crate::document::View;
 use crate::formats::{Opening, Place};
+use crate::library::Behaviour;
 use crate::life::{Point, Rect};
 use crate::picture::floor_i128;
 
@@ -11,6 +12,31 @@ use crate::picture::floor_i128;
 const MARGIN: i64 = 6;
 
 impl OpenWorld {
+    /// Sets a speed at which a pattern with `behaviour` is easy to watch, and decides whether the view follows the
+    /// pattern.
+    pub fn set_speed_and_follow_for(&mut self, behaviour: Behaviour) {
+        // `rate` is in generations a second.
+        let (rate, follows) = match behaviour {
+            Behaviour::Stays | Behaviour::Oscillates(..=4) => (3, false),
+            Behaviour::Oscillates(..=16) => (8, false),
+            Behaviour::Oscillates(_)
+            | Behaviour::Fires(_)
+            | Behaviour::Reflects
+            | Behaviour::Duplicates
+            | Behaviour::Conducts(_) => (20, false),
+            Behaviour::Flies { .. } | Behaviour::Copies(_) | Behaviour::Assembles(_) | Behaviour::Settles(..100) => {
+                (8, true)
+            }
+            Behaviour::Dies(_) | Behaviour::Puffs(..100) | Behaviour::Swells(..100) | Behaviour::Settles(..1000) => {
+                (20, true)
+            }
+            Behaviour::Puffs(_) | Behaviour::Settles(_) => (60, true),
+            Behaviour::Builds { .. } | Behaviour::Swells(_) => (300, true),
+        };
+        self.suggest_speed(Speed::per_second(rate));
+        self.canvas.steering.set_follows(follows);
+    }
+
     /// Takes the speed that the world's notes ask for. If `sets_view`, this takes their view too.
     pub(super) fn open_as_asked(&mut self, sets_view: bool) {
         let Opening { centre, zoom, generations_per_second } = self.snapshot().notes.opening(self.state());
