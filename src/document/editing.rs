@@ -100,7 +100,8 @@ impl Document {
             self.history.checkpoint();
             let revision = before.moment.timeline.last.revision;
             let drops_edits = revision.generation > state.generation && !self.status.has_saved(revision);
-            // Save asks before it replaces another generation, which it can no longer tell by the number.
+            // Save asks before it replaces another generation. New numbers could hide that the file holds one, so the
+            // timeline is then made a separate one, about which Save also asks.
             if self.status.file.as_ref().is_none_or(|file| file.generation == state.generation) {
                 self.history.carry_on_from(WorldState { generation, ..state });
             } else {

@@ -1,4 +1,4 @@
-//! Follows spaceships through the world's eaters and reflectors, and snaps such a part to their lanes while it is in hand.
+//! Follows spaceships through the world's eaters and reflectors, and snaps such a part in hand to their lanes.
 //!
 //! A *lane* is the band that a ship flies along. The *ghost*, or the pattern *in hand*, is a paste that has yet to be
 //! placed. The work has two stages, since the pointer moves far more often than the world or the ghost changes.

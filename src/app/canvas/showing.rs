@@ -192,7 +192,9 @@ impl Canvas {
         if let Some(ghost) = &mut self.editor.ghost {
             ghost.convert(rule);
             if ghost.update(background) {
-                controls.push(Action::Hint("It cannot go that far: it would die, or it has no one past."));
+                let hint =
+                    "The pattern cannot go that far. It would die out, or it does not repeat and so cannot go back.";
+                controls.push(Action::Hint(hint));
             }
         }
         if self.editor.pencil > rule.last_state() {

@@ -1,4 +1,4 @@
-//! Getting a path from the user, by the system's dialog or by a box in the window.
+//! Gets a path from the user, by the system's dialog or by a box in the window.
 //!
 //! That box is the *path box*, in which the user types the path.
 

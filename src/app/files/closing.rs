@@ -1,4 +1,4 @@
-//! Closing a tab or the window. Nothing else asks about unsaved edits.
+//! Closes a tab or the window. Nothing else asks about unsaved edits.
 
 use std::sync::Arc;
 

@@ -1,4 +1,4 @@
-//! Running an `async fn` as a conversation with the user, a little in each frame.
+//! Runs an `async fn` as a conversation with the user, a little in each frame.
 //!
 //! A future cannot borrow the window's tabs from one frame to the next. So it hands over an *errand*, which is a
 //! closure that is called with the [`WindowParts`], and awaits the errand's result. Dropping a conversation cancels it,

@@ -1,4 +1,4 @@
-//! Writing something other than the world itself: a picture, a table, a log, or a folder of files.
+//! Writes something other than the world itself: a picture, a table, a log, or a folder of files.
 
 use std::fs;
 use std::path::Path;

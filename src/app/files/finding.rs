@@ -1,4 +1,4 @@
-//! Reading a file on another thread, to find out what opening it should do.
+//! Reads a file on another thread, to find out what opening it should do.
 //!
 //! A file's *layout* is the way in which its text stands for cells, and its *reading* is Petri's interpretation of that
 //! layout. A *log* is the text of several generations, as printed by another program.

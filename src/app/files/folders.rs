@@ -1,4 +1,4 @@
-//! Where files are looked for.
+//! Finds the file that a typed path means, and the folder in which a dialog starts.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};

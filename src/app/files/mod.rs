@@ -1,4 +1,4 @@
-//! Opening, saving and closing, as conversations of dialogs that never block the window and never lose work.
+//! Opens, saves and closes worlds, in conversations of dialogs that never block the window and never lose work.
 //!
 //! Each job is an `async fn` that reads from top to bottom, and `conversation` runs it a little in each frame.
 //! [`Files`] decides which conversation has the window.

@@ -1,4 +1,4 @@
-//! Opening a file in a tab, or bringing forward the tab that has it.
+//! Opens a file in a tab, or brings forward the tab that has it.
 //!
 //! A file's *reading* is the way in which Petri has interpreted its layout, which the user can review and correct.
 

@@ -1,4 +1,4 @@
-//! Where and how a world is to be saved, what that would lose, and how to save it so that nothing is.
+//! Plans where and how to save a world, finds what that would lose, and offers a way to save that loses nothing.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

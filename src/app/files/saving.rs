@@ -1,4 +1,4 @@
-//! Saving a world, with one question first if something would be lost.
+//! Saves a world, and asks one question first if something would be lost.
 
 use std::io;
 use std::path::Path;

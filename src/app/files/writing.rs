@@ -1,4 +1,4 @@
-//! Writing a file on another thread while the window shows its progress.
+//! Writes a file on another thread while the window shows its progress.
 
 use std::path::Path;
 

@@ -1,4 +1,4 @@
-//! The rail down the right side of the window, which has a labelled button for each page.
+//! The rail down the right side of the window, which has a labelled button for each of the main pages.
 
 use egui::{
     Align2, Color32, FontId, Frame, Margin, Panel, Response, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui,

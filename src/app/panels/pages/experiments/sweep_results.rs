@@ -24,7 +24,7 @@ const ROOM_FOR_CAPTIONS: f32 = 104.0;
 const REACH: f32 = 16.0;
 const POINT_RADIUS: f32 = 2.5;
 const OPENED: &str = "This is the grid that you chose. Press Run to watch it. \
-    The charts are kept in Tools, under How crowded a start?";
+    The charts are kept under Tools > Experiments > How crowded a start?";
 
 #[derive(Clone, Copy)]
 enum Measure {
