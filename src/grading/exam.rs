@@ -72,11 +72,11 @@ impl Exam<'_> {
         let first = &self.habits.trial;
         let is_fair = |case: &&Case| case.group != Group::Junk || !self.habits.dialogue.types_after_the_grid();
         let cases: Vec<&Case> = CASES[1..].iter().filter(is_fair).collect();
+        // If any edges will do, the first trial shows which kind the program has.
+        let fits = |&edges: &Edges| !matches!(first.flaw(edges), Some(Flaw::WrongStep(_)));
+        let edges = self.subject.edges.or_else(|| Edges::BOUNDED.into_iter().find(fits)).unwrap_or(Edges::Dead);
         // A thin grid may turn out not to count, so a time-out on one does not stop the rest.
-        let is_stuck = |trial: &Trial| {
-            trial.case.suits(Edges::Wrap)
-                && trial.flaw(self.subject.edges.unwrap_or(Edges::Dead)) == Some(Flaw::Timeout)
-        };
+        let is_stuck = |trial: &Trial| trial.case.suits(Edges::Wrap) && trial.flaw(edges) == Some(Flaw::Timeout);
         let has_timed_out = AtomicBool::new(first.transcript.ending == Ending::TimedOut && is_stuck(first));
         let next = AtomicUsize::new(0);
         let work = || {
