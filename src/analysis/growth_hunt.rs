@@ -64,7 +64,7 @@ impl GrowthHunt {
             if !is_longer {
                 break;
             }
-            let is_far_enough = self.last.generation >= end.min(state.generation + LEAST_LEAD);
+            let is_far_enough = self.last.generation >= end.min(state.generation.saturating_add(LEAST_LEAD));
             if is_far_enough && let Some(growth) = self.growth_from(state.generation) {
                 let broken = growth.last_break(&self.populations, self.first.generation);
                 let fitting = broken.map_or(0, |index| index as u128 + 1);

@@ -100,7 +100,7 @@ impl SettledWorld {
         let earlier = |fleet: &Vec<Track>| fleet.iter().map(|track| track.earlier(distance.cast_signed())).collect();
         let found = encounters(&self.tracks.iter().map(earlier).collect::<Vec<_>>(), MOST_ENCOUNTERS, probe.progress)?;
         let Some(last) = found.iter().map(|times| times.end().unsigned_abs()).max() else { return Ok(first) };
-        let clear_after = first.generation + if found.len() < MOST_ENCOUNTERS { last } else { distance };
+        let clear_after = first.generation.saturating_add(if found.len() < MOST_ENCOUNTERS { last } else { distance });
         let mut was_disturbed = false;
         probe.walk(&first.clone(), u32::try_from(distance).unwrap_or(u32::MAX), |world| {
             let state = world.state();

@@ -34,6 +34,13 @@ fn growth_that_ends_is_not_claimed() {
 }
 
 #[test]
+fn a_search_stops_at_the_generation_limit() {
+    let start = WorldState { generation: u128::MAX - 455, ..plane(&drawn(".XX/XX./.X.", 0, 0)) };
+    let (found, outcome) = judge(&start, 20_000, Settings::default(), &Progress::default());
+    assert_eq!((found.verdict, outcome), (Verdict::Unknown, Err(Error::GenerationLimit)));
+}
+
+#[test]
 fn a_search_that_is_cut_short_claims_nothing() {
     let (found, outcome) =
         judge(&plane(&drawn("XXX", 0, 0)), 100, Settings::default(), &Progress::with_hook(|| Err(Error::Cancelled)));
