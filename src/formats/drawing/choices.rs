@@ -54,6 +54,10 @@ impl Choices {
         }
     }
 
+    pub fn has_lines(&self) -> bool {
+        self.first_line.is_some() || self.last_line.is_some()
+    }
+
     pub fn has_size(&self) -> bool {
         self.rows.is_some() || self.columns.is_some()
     }

@@ -61,6 +61,9 @@ pub fn find_layout(sheet: &Sheet<'_>, text: &str, choices: &Choices, progress: &
     match (find_drawing(lines, start, choices, progress)?, list) {
         (Some((Fit::Exact, layout)), _) | (_, Some(layout)) | (Some((_, layout)), None) => Ok(layout),
         (None, None) if !choices.marks.is_empty() => Err(choices.marks.not_found()),
+        (None, None) if choices.has_lines() && lines[start..].iter().all(SheetLine::is_blank) => {
+            Err(ReadError::new("there are no cells from the first line to the last line that were given"))
+        }
         (None, None) => Err(why_no_cells(&lines[start..], text)),
     }
 }
@@ -157,12 +160,11 @@ fn layout_of(rows: &DrawingRows<'_>, choices: &Choices) -> Result<(Fit, Layout),
 
 /// The layout of rows that fit none of the numbers above them.
 fn despite_heading(rows: &DrawingRows<'_>, choices: &Choices) -> Result<Layout, ReadError> {
-    let are_lines_chosen = choices.first_line.is_some() || choices.last_line.is_some();
-    if let Some(layout) = mend_to_heading(rows, rows.style.is_course() && !are_lines_chosen)? {
+    if let Some(layout) = mend_to_heading(rows, rows.style.is_course() && !choices.has_lines())? {
         return Ok(layout);
     }
     let mut layout = measure(rows)?;
-    if are_lines_chosen {
+    if choices.has_lines() {
         return Ok(layout);
     }
     match rows.above[..] {
