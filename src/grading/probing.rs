@@ -9,7 +9,7 @@ use super::process::{Ending, RunError, Transcript};
 use super::report::{TestReport, TestResult};
 use super::stencil::Stencil;
 use super::subject::Subject;
-use super::symptoms::{crash_in_words, headline, last_errors, timeout_in_words};
+use super::symptoms::{crash_in_words, headline, last_errors, seconds_in_words, timeout_in_words};
 use crate::analysis::log::{Board, StudentProgram, usual_successors};
 use crate::life::{Edges, Progress};
 
@@ -164,7 +164,7 @@ fn no_grid_report(transcripts: &[(Dialogue, Transcript)], subject: &Subject) -> 
         TestReport::failure(TestResult::Crashed, reason, errors)
     } else if all().all(is_silently_stuck) {
         let reason =
-            format!("The program printed nothing in {} seconds, so Petri stopped it.", subject.timeout.as_secs_f64());
+            format!("The program printed nothing in {}, so Petri stopped it.", seconds_in_words(subject.timeout));
         TestReport::failure(TestResult::Timeout, reason, String::new())
     } else {
         let reason = format!(

@@ -54,8 +54,12 @@ pub fn crash_in_words(trial: &Trial) -> String {
 
 pub fn timeout_in_words(trial: &Trial, timeout: Duration) -> String {
     format!(
-        "The program got stuck {}, and Petri stopped it after {} seconds. Look for a loop that never ends.",
+        "The program got stuck {}, and Petri stopped it after {}. Look for a loop that never ends.",
         moment(trial),
-        timeout.as_secs_f64()
+        seconds_in_words(timeout)
     )
+}
+
+pub fn seconds_in_words(time: Duration) -> String {
+    if time == Duration::from_secs(1) { "1 second".into() } else { format!("{} seconds", time.as_secs_f64()) }
 }
