@@ -9,9 +9,7 @@ use super::discovery;
 use super::host::Host;
 use super::pattern::{PatternValue, with_corner_at};
 use super::study::{Study, USUAL_LOOK_AHEAD};
-use super::values::{
-    self, RhaiResult, count, failure, paste_mode, rect_from, rectangle, sized_rect, state_count, state_under,
-};
+use super::values::{self, RhaiResult, count, failure, paste_mode, rect_from, rectangle, sized_rect, state_under};
 use crate::life::numbers::to_f64;
 use crate::life::{Cells, Orientation, Pattern, Point, Rule, Size, WidePoint};
 use crate::search::USUAL_GLIDERS;
@@ -66,7 +64,7 @@ fn bind_world(to: &mut Binder<'_>) {
     bind!(to, "grid", |host| rectangle(host.world.borrow().size().map(Size::rect)));
     bind!(to, "rule", |host| counted(|| host.rule().to_string()));
     bind!(to, "set_rule", |host, rule: &str| host.set_rule(rule));
-    bind!(to, "state_count", |host| state_count(host.rule()));
+    bind!(to, "state_count", |host| i64::from(host.rule().states()));
     bind!(to, "verdict", |host| host.study(host.state(), |study| study.verdict(USUAL_LOOK_AHEAD)));
     bind!(to, "verdict", |host, generations: i64| host.study(host.state(), |study| study.verdict(generations)));
     bind!(to, "census", |host| host.study(host.state(), Study::census));
@@ -161,7 +159,7 @@ fn bind_reading_patterns(to: &mut Binder<'_>) {
     bind!(to, "generation", |_, pattern: PatternValue| count(pattern.state().generation));
     bind!(to, "bounds", |_, pattern: PatternValue| rectangle(pattern.state().alive().bounds()));
     bind!(to, "rule", |_, pattern: PatternValue| counted(|| pattern.state().rule.to_string()));
-    bind!(to, "state_count", |_, pattern: PatternValue| state_count(pattern.state().rule));
+    bind!(to, "state_count", |_, pattern: PatternValue| i64::from(pattern.state().rule.states()));
     bind!(to, "verdict", |host, pattern: PatternValue| {
         host.study(pattern.state().clone(), |study| study.verdict(USUAL_LOOK_AHEAD))
     });

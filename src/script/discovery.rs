@@ -3,12 +3,12 @@
 //! A *synthesis* is a collision of gliders that leaves one object. A *catalyst* is a still life that changes a reaction
 //! and survives it.
 
-use rhai::{Array, Dynamic, Map};
+use rhai::{Array, Dynamic};
 
 use super::allocator::counted;
 use super::host::Host;
 use super::pattern::PatternValue;
-use super::values::{RhaiResult, failure};
+use super::values::{RhaiResult, failure, map};
 use crate::analysis::RuleRange;
 use crate::life::{BinaryRule, Pattern, Point, Rule};
 use crate::search::{
@@ -28,14 +28,6 @@ fn finished<S: Search>(search: &S, most_trials: u64, host: &Host) -> RhaiResult<
 fn pattern_of(cells: &[Point], rule: BinaryRule) -> RhaiResult<Dynamic> {
     let pattern = PatternValue::of(Pattern::from_cells(cells.iter().copied()).into(), rule.into())?;
     Ok(counted(|| Dynamic::from(pattern)))
-}
-
-/// Makes a Rhai map of `texts`, and of `pattern` if there is one.
-fn record(pattern: Option<Dynamic>, texts: &[(&str, String)]) -> Dynamic {
-    counted(|| {
-        let texts = texts.iter().map(|(name, text)| ((*name).into(), text.as_str().into()));
-        texts.chain(pattern.map(|pattern| ("pattern".into(), pattern))).collect::<Map>().into()
-    })
 }
 
 /// Returns a collision of at most `gliders` gliders that makes `pattern`, or `()` if none is found.
@@ -59,8 +51,8 @@ pub fn catches(host: &Host, reaction: &PatternValue, catalyst: &PatternValue) ->
     let mut found = Array::new();
     for catch in finished(&search, u64::MAX, host)?.finds.best {
         let pattern = pattern_of(&catch.catalyst, search.rule)?;
-        let entry = record(Some(pattern), &[("text", catch.ash.in_words(search.rule))]);
-        counted(|| found.push(entry));
+        let text = catch.ash.in_words(search.rule);
+        counted(|| found.push(map([("pattern", pattern), ("text", text.as_str().into())])));
     }
     Ok(found)
 }
@@ -69,7 +61,8 @@ pub fn rule_range(pattern: &PatternValue) -> RhaiResult<Dynamic> {
     let subject = Subject::of(pattern.state()).map_err(failure)?;
     let object = subject.as_object().map_err(failure)?;
     let range = RuleRange::of(&object, subject.rule).ok_or_else(|| failure(SearchRefusal::NotIsotropic))?;
-    Ok(record(None, &[("min", range.min().to_string()), ("max", range.max().to_string())]))
+    let (min, max) = (range.min().to_string(), range.max().to_string());
+    Ok(counted(|| map([("min", min.as_str().into()), ("max", max.as_str().into())])))
 }
 
 /// Searches the first `rules` rules near that of `pinned`, and returns the best finds. An empty pattern pins nothing.
@@ -81,8 +74,9 @@ pub fn nearby_rules(host: &Host, pinned: &PatternValue, rules: i64) -> RhaiResul
     let mut found = Array::new();
     for find in finished(&search, rules, host)?.finds.best {
         let pattern = pattern_of(&find.objects[0].phases[0], find.rule)?;
-        let entry = record(Some(pattern), &[("rule", Rule::from(find.rule).to_string()), ("text", find.in_words())]);
-        counted(|| found.push(entry));
+        let (rule, text) = (Rule::from(find.rule).to_string(), find.in_words());
+        let entry = || map([("pattern", pattern), ("rule", rule.as_str().into()), ("text", text.as_str().into())]);
+        counted(|| found.push(entry()));
     }
     Ok(found)
 }

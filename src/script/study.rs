@@ -1,8 +1,9 @@
 //! The script functions that examine the world without changing it: `verdict`, `census` and `rle`.
 
-use rhai::{Array, Dynamic, Map};
+use rhai::{Array, Dynamic};
 
 use super::allocator::counted;
+use super::values::map;
 use crate::analysis::{NO_CENSUS, census, judge};
 use crate::engine::Settings;
 use crate::formats::{self, Format, Notes};
@@ -16,10 +17,6 @@ pub struct Study {
     pub state: WorldState,
     pub budget: MemoryBudget,
     pub progress: Progress,
-}
-
-fn map<const N: usize>(fields: [(&str, Dynamic); N]) -> Dynamic {
-    fields.into_iter().map(|(name, value)| (name.into(), value)).collect::<Map>().into()
 }
 
 /// Converts `value` to a Rhai integer, or to `()` if it is `None` or does not fit an `i64`.

@@ -43,10 +43,6 @@ pub fn state_under(rule: Rule, state: i64) -> Result<State, Error> {
     State::try_from(state).ok().filter(|&known| known <= last).ok_or(Error::NoSuchState { state, last })
 }
 
-pub fn state_count(rule: Rule) -> i64 {
-    i64::from(rule.last_state()) + 1
-}
-
 pub fn paste_mode(name: &str) -> RhaiResult<PasteMode> {
     match name {
         "or" => Ok(PasteMode::Or),
@@ -61,6 +57,11 @@ pub fn count(count: u128) -> RhaiResult<i64> {
     i64::try_from(count).map_err(|_| failure(format_args!("{count} is too large for a script's numbers")))
 }
 
+/// Makes a Rhai map of `fields`.
+pub fn map<const N: usize>(fields: [(&str, Dynamic); N]) -> Dynamic {
+    fields.into_iter().map(|(name, value)| (name.into(), value)).collect::<Map>().into()
+}
+
 /// Converts `rect` to a Rhai map of its sides and size, or to `()` if it is `None`.
 pub fn rectangle(rect: Option<Rect>) -> Dynamic {
     rect.map_or(Dynamic::UNIT, |rect| {
@@ -73,7 +74,7 @@ pub fn rectangle(rect: Option<Rect>) -> Dynamic {
             ("width", side(rect.width())),
             ("height", side(rect.height())),
         ];
-        counted(|| fields.into_iter().map(|(name, value)| (name.into(), value.into())).collect::<Map>().into())
+        counted(|| map(fields.map(|(name, value)| (name, Dynamic::from_int(value)))))
     })
 }
 
@@ -97,7 +98,7 @@ pub fn rect_from(map: &Map) -> RhaiResult<Rect> {
 
 /// Converts `cell` to a Rhai map of its `x` and `y`.
 pub fn position(cell: Point) -> Dynamic {
-    counted(|| Map::from([("x".into(), cell.x.into()), ("y".into(), cell.y.into())]).into())
+    counted(|| map([("x", cell.x.into()), ("y", cell.y.into())]))
 }
 
 /// Adds the `Cell` type to `engine`.
