@@ -121,21 +121,12 @@ pub enum RunError {
     /// The command has no words.
     #[error("the command is empty")]
     EmptyCommand,
-    /// The user cancelled the work.
-    #[error("{}", life::Error::Cancelled)]
-    Cancelled,
     /// Petri could not make a file, a pipe or a thread that the run needs.
     #[error(transparent)]
     Io(#[from] io::Error),
-    /// Petri's own work on the grids failed.
+    /// The user cancelled the work, or Petri's own work on the grids failed.
     #[error(transparent)]
-    Life(life::Error),
-}
-
-impl From<life::Error> for RunError {
-    fn from(error: life::Error) -> Self {
-        if error == life::Error::Cancelled { Self::Cancelled } else { Self::Life(error) }
-    }
+    Life(#[from] life::Error),
 }
 
 /// The start of the clause for a program that chose its own exit status.

@@ -196,7 +196,7 @@ fn cancelling_ends_the_whole_tree() {
     let (folder, progress) = (tempdir().unwrap(), Progress::default());
     let cancel = |output: &str| output.contains("ready") && !progress.cancel();
     let result = run(&invocation("keep linger", folder.path()), limits(), &progress, cancel);
-    assert!(matches!(result, Err(RunError::Cancelled)), "{result:?}");
+    assert!(matches!(result, Err(RunError::Life(life::Error::Cancelled))), "{result:?}");
     assert_nothing_lingers(&folder);
 }
 
