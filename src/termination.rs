@@ -14,16 +14,17 @@ static LAST_WRITES: OnceLock<Box<dyn Fn() + Send + Sync>> = OnceLock::new();
 /// Only the first call of this function has an effect. Windows reports only Ctrl+C and the closing of a console.
 pub fn before_the_end(last_writes: impl Fn() + Send + Sync + 'static) {
     LAST_WRITES.set(Box::new(last_writes)).ok();
-    watch();
+    clean_up_at_the_end();
 }
 
 /// Does as [`before_the_end`] does, for a step that must come before the last writes, such as ending other programs.
 pub fn first_at_the_end(step: fn()) {
     FIRST_STEP.set(step).ok();
-    watch();
+    clean_up_at_the_end();
 }
 
-fn watch() {
+/// Arranges for half-written files to be removed if a signal ends the process.
+pub fn clean_up_at_the_end() {
     static WATCHING: Once = Once::new();
     #[cfg(unix)]
     WATCHING.call_once(unix::watch);

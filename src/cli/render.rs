@@ -6,7 +6,7 @@ use super::progress_bar::with_progress;
 use super::setup::{advance, load};
 use crate::formats::disk;
 use crate::picture::{ExportError, Pace, PictureFormat, PictureOptions};
-use crate::termination::before_the_end;
+use crate::termination::clean_up_at_the_end;
 
 pub fn render(arguments: &RenderArguments) -> Result<(), Failure> {
     let format =
@@ -31,8 +31,7 @@ pub fn render(arguments: &RenderArguments) -> Result<(), Failure> {
     };
     advance(&mut input.world, arguments.world.gens)?;
     let start = input.world.state();
-    // This call installs the handler that removes a half-written file if a signal ends the program.
-    before_the_end(|| ());
+    clean_up_at_the_end();
     let outcome = with_progress("Drawing", |progress| {
         let animation = options.animation(start, input.settings, progress)?;
         if let Some(obstacle) = options.obstacle_to_explaining(&animation).filter(|_| options.explains) {

@@ -8,7 +8,7 @@ use super::failure::{Failure, warn};
 use super::setup::{Input, advance, is_piped, load};
 use crate::formats::{self, Extension, FileKind, Format, Notes, disk};
 use crate::life::Progress;
-use crate::termination::before_the_end;
+use crate::termination::clean_up_at_the_end;
 use crate::world::World;
 
 pub fn run(arguments: &RunArguments) -> Result<(), Failure> {
@@ -28,8 +28,7 @@ pub fn run(arguments: &RunArguments) -> Result<(), Failure> {
         return Ok(());
     };
     let kind = kind_for(path, format, arguments.format.is_some())?;
-    // This call installs the handler that removes a half-written file if a signal ends the program.
-    before_the_end(|| ());
+    clean_up_at_the_end();
     disk::replace(path, kind.compression(), &Progress::default(), |out| print(&mut input, arguments, kind.format, out))
         .map_err(|failure| failure.about(format_args!("{} was not saved", path.display())))?;
     let losses = formats::losses(&input.world.state(), kind.format);

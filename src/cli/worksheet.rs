@@ -8,7 +8,7 @@ use super::progress_bar::with_progress;
 use super::setup::{is_piped, load, name_of};
 use crate::formats::disk;
 use crate::life::{Edges, Rule, Size};
-use crate::termination::before_the_end;
+use crate::termination::clean_up_at_the_end;
 use crate::worksheet::{DEFAULT_SIDE, Paper, Puzzle, RandomPuzzles, Worksheet};
 
 pub fn worksheet(arguments: &WorksheetArguments) -> Result<(), Failure> {
@@ -34,8 +34,7 @@ pub fn worksheet(arguments: &WorksheetArguments) -> Result<(), Failure> {
     if let Some(warning) = printout.warning() {
         warn(warning);
     }
-    // This call installs the handler that removes a half-written file if a signal ends the program.
-    before_the_end(|| ());
+    clean_up_at_the_end();
     with_progress("Writing", |progress| disk::replace(output, None, progress, |out| printout.write_pdf(out, progress)))
         .map_err(|error| Failure::from(error).about(output.display()))
 }
