@@ -361,11 +361,6 @@ pub struct PictureArguments {
     cell_pixels: Option<NonZeroU16>,
 }
 
-fn pair_order() -> impl TypedValueParser<Value = Order> {
-    let order = |name: String| if name == "row-first" { Order::RowFirst } else { Order::ColumnFirst };
-    PossibleValuesParser::new(["row-first", "column-first"]).map(order)
-}
-
 #[derive(Args, Default)]
 pub struct WorldArguments {
     /// A pattern in any format, or - for standard input
@@ -386,7 +381,8 @@ pub struct WorldArguments {
     #[command(flatten)]
     pub layout: LayoutArguments,
     /// Read the file as a list of live cells, whose pairs of numbers are in this order
-    #[arg(long, value_name = "ORDER", value_parser = pair_order())]
+    #[arg(long, value_name = "ORDER")]
+    #[arg(value_parser = one_of([("row-first", Order::RowFirst), ("column-first", Order::ColumnFirst)]))]
     pub pairs: Option<Order>,
     #[command(flatten)]
     pub picture: PictureArguments,
