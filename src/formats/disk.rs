@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::Mutex;
 
 use super::codec::{Contents, write};
 use super::collection::read;
@@ -139,25 +139,21 @@ fn link_target(path: &Path) -> io::Result<PathBuf> {
 pub struct Unfinished(PathBuf);
 
 impl Unfinished {
-    fn all() -> MutexGuard<'static, Vec<PathBuf>> {
-        UNFINISHED.lock()
-    }
-
     pub fn register(path: &Path) -> Self {
-        Self::all().push(path.into());
+        UNFINISHED.lock().push(path.into());
         Self(path.into())
     }
 }
 
 impl Drop for Unfinished {
     fn drop(&mut self) {
-        Self::all().retain(|path| *path != self.0);
+        UNFINISHED.lock().retain(|path| *path != self.0);
     }
 }
 
 /// Removes the temporary files that this process is still writing. Call this when the process is about to end.
 pub fn remove_unfinished() {
-    for path in Unfinished::all().iter() {
+    for path in UNFINISHED.lock().iter() {
         fs::remove_file(path).or_else(|_| fs::remove_dir_all(path)).ok();
     }
 }

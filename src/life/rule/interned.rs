@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::ptr;
 
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::Mutex;
 
 /// A reference to a value that is never freed, and to the text that it was made from. Two references from one
 /// [`Interner`] are equal if they were made from the same text.
@@ -19,18 +19,14 @@ impl<T> Interner<T> {
         Self(Mutex::new(BTreeMap::new()))
     }
 
-    fn all(&self) -> MutexGuard<'_, BTreeMap<&'static str, Interned<T>>> {
-        self.0.lock()
-    }
-
     /// Returns the value for `text`, and calls `make` to create it if the text is new. No lock is held while `make`
     /// runs.
     pub fn get<E>(&self, text: String, make: impl FnOnce(&str) -> Result<T, E>) -> Result<Interned<T>, E> {
-        if let Some(&known) = self.all().get(text.as_str()) {
+        if let Some(&known) = self.0.lock().get(text.as_str()) {
             return Ok(known);
         }
         let value = make(&text)?;
-        let mut all = self.all();
+        let mut all = self.0.lock();
         // Another thread may have made the same value meanwhile.
         if let Some(&known) = all.get(text.as_str()) {
             return Ok(known);
@@ -41,7 +37,7 @@ impl<T> Interner<T> {
     }
 
     pub fn text_bytes(&self) -> usize {
-        self.all().keys().map(|text| text.len()).sum()
+        self.0.lock().keys().map(|text| text.len()).sum()
     }
 }
 
