@@ -8,7 +8,8 @@ use std::collections::BTreeMap;
 use super::error::ReadError;
 use super::golly::Setting;
 use super::reading::Reading;
-use super::text::{Lines, quoted};
+use super::text::Lines;
+use crate::life::numbers::quoted;
 use crate::life::{Point, WorldState};
 
 /// The number of rows in a strip.

@@ -10,8 +10,8 @@ use super::error::ReadError;
 use super::passage;
 use super::reading::Reading;
 use super::rule_places::{RuleText, read_rule_file};
-use super::text::{Lines, MAX_BYTES, Text, decode, quoted, to_text, too_long};
-use crate::life::numbers::printable;
+use super::text::{Lines, MAX_BYTES, Text, decode, to_text, too_long};
+use crate::life::numbers::{printable, quoted};
 use crate::life::{MemoryBudget, Progress};
 
 pub const SIGNATURE: &[u8] = b"PK\x03\x04";

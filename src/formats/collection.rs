@@ -16,8 +16,8 @@ use super::picture::{Picture, PictureChoices};
 use super::post::{PostPart, split};
 use super::reading::Reading;
 use super::rule_places::RulePlaces;
-use super::text::{Lines, Text, quoted, read_bytes, to_text};
-use crate::life::numbers::counted;
+use super::text::{Lines, Text, read_bytes, to_text};
+use crate::life::numbers::{counted, quoted};
 use crate::life::{MemoryBudget, Progress};
 
 pub enum Unpacked {

@@ -7,8 +7,8 @@ use std::io::{self, Write};
 
 use super::error::ReadError;
 use super::reading::Reading;
-use super::text::{Line, quoted};
-use crate::life::numbers::{counted, parse_count};
+use super::text::Line;
+use crate::life::numbers::{counted, parse_count, quoted};
 use crate::life::{Cells, Edges, Error, Rule, Size, Topology, WidePoint, WorldState};
 
 /// The tag of the line that asks for mirror edges, for which Golly has no suffix. Other programs take the line for a

@@ -7,7 +7,8 @@ use super::format::Format;
 use super::golly::{Setting, rule_on};
 use super::life106::coordinates;
 use super::reading::Reading;
-use super::text::{Line, Lines, quoted};
+use super::text::{Line, Lines};
+use crate::life::numbers::quoted;
 use crate::life::{PatternBuilder, Point, Rule, WorldState};
 
 fn is_mark(mark: char) -> bool {

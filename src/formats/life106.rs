@@ -7,7 +7,8 @@ use super::error::ReadError;
 use super::golly::{Setting, rule_on};
 use super::notes::{Notes, Tags};
 use super::reading::Reading;
-use super::text::{Line, Lines, quoted};
+use super::text::{Line, Lines};
+use crate::life::numbers::quoted;
 use crate::life::{Point, WorldState};
 
 /// The full-width digit zero. Notes are written with full-width digits, because LifeViewer takes ordinary digits on any

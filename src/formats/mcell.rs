@@ -7,7 +7,8 @@ use super::error::ReadError;
 use super::golly::Setting;
 use super::reading::Reading;
 use super::runs::{Dialect, RunDecoder};
-use super::text::{Line, Lines, quoted};
+use super::text::{Line, Lines};
+use crate::life::numbers::quoted;
 use crate::life::{Cells, Edges, Point, Size, State, Topology, WidePoint, WorldState};
 
 /// The games whose `#RULE` is in a notation that Petri reads.

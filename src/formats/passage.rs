@@ -10,8 +10,9 @@ use super::format::Format;
 use super::golly::{Setting, rule_on};
 use super::picture::{Picture, PictureChoices};
 use super::reading::Reading;
-use super::text::{Line, Lines, quoted};
+use super::text::{Line, Lines};
 use super::{apgcode, life105, life106, macrocell, mcell, rle};
+use crate::life::numbers::quoted;
 use crate::life::{Edges, Topology, WorldState};
 
 /// This many characters of a title are searched for an RLE header.

@@ -9,8 +9,8 @@ use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
 
 use super::error::ReadError;
-use super::text::{Lines, decode, quoted};
-use crate::life::numbers::{listed, printable};
+use super::text::{Lines, decode};
+use crate::life::numbers::{listed, printable, quoted};
 use crate::life::{Flaw, MemoryBudget, Progress, Rule, RuleFile, Section, sections};
 
 const LARGEST_RULE_FILE: u64 = 64 << 20;

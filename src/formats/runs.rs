@@ -8,7 +8,8 @@ use std::array;
 use super::error::ReadError;
 use super::reading::Reading;
 use super::run_sink::RunSink;
-use super::text::{Line, is_blank, quoted};
+use super::text::{Line, is_blank};
+use crate::life::numbers::quoted;
 use crate::life::{COORDINATE_LIMIT, Cells, Error, MemoryBudget, Point, State};
 
 /// The letters `A` to `X` are this many states, and each prefix adds as many again.

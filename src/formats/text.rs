@@ -9,7 +9,6 @@ use encoding_rs::Encoding;
 use flate2::bufread::GzDecoder;
 
 use super::error::ReadError;
-pub use crate::life::numbers::quoted;
 use crate::life::{MemoryBudget, Progress};
 
 pub const MAX_BYTES: u64 = 1 << 30;

@@ -10,8 +10,7 @@ use super::sheet::{Sheet, SheetLine};
 use super::style::DrawnRow;
 use crate::formats::error::ReadError;
 use crate::formats::reading::Reading;
-use crate::formats::text::quoted;
-use crate::life::numbers::{counted, grouped, to_f64};
+use crate::life::numbers::{counted, grouped, quoted, to_f64};
 use crate::life::{Pattern, Point, Size};
 
 /// Reads the cells, and warns of each slip that it mends.

@@ -8,9 +8,8 @@ use super::lattice::Outline;
 use super::layout::{DrawingExtent, Flow, Layout};
 use super::rows::{DrawingRows, RowShape, usual_width};
 use crate::formats::error::ReadError;
-use crate::formats::text::quoted;
 use crate::life::Size;
-use crate::life::numbers::counted;
+use crate::life::numbers::{counted, quoted};
 
 /// How well rows fit a size, from best to worst.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

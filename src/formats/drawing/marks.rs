@@ -4,7 +4,7 @@
 use std::fmt;
 
 use crate::formats::error::ReadError;
-use crate::formats::text::quoted;
+use crate::life::numbers::quoted;
 
 pub const SPACE: &str = " ";
 /// Course grids and plaintext may use any of these for a live cell.

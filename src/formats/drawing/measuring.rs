@@ -11,9 +11,8 @@ use super::prose::is_ruler;
 use super::rows::{DrawingRows, RowShape, usual_width};
 use super::sheet::SheetLine;
 use crate::formats::error::ReadError;
-use crate::formats::text::quoted;
 use crate::life::Size;
-use crate::life::numbers::counted;
+use crate::life::numbers::{counted, quoted};
 
 /// A border of live cells in a drawing of fewer rows than this is taken for part of the pattern.
 const FEWEST_FRAMED_ROWS: usize = 5;

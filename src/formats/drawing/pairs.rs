@@ -14,7 +14,7 @@ use super::pair_digest::{END_MARKER, Pair, PairDigest};
 use super::prose::{is_cell_like, without_comment};
 use super::sheet::SheetLine;
 use crate::formats::error::ReadError;
-use crate::formats::text::quoted;
+use crate::life::numbers::quoted;
 use crate::life::{Progress, Size};
 
 /// The most numbers that may stand above a list: two sides, the steps, a count and one to spare.

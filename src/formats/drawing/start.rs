@@ -19,9 +19,9 @@ use super::sheet::{Sheet, SheetLine};
 use super::survey::{Purpose, survey};
 use crate::formats::error::ReadError;
 use crate::formats::reading::Reading;
-use crate::formats::text::{Lines, quoted};
+use crate::formats::text::Lines;
 use crate::life::Progress;
-use crate::life::numbers::counted;
+use crate::life::numbers::{counted, quoted};
 
 /// A drawing with only one kind of cell is believed only if at most this many other lines stand round it.
 const MOST_OTHER_LINES: usize = 3;

@@ -7,8 +7,8 @@ use super::placement::{LEAF_LEVEL, root_corner};
 use crate::formats::error::ReadError;
 use crate::formats::golly::{Setting, asks_for_mirror, parse_generation, rule_on};
 use crate::formats::reading::Reading;
-use crate::formats::text::{Line, Lines, quoted};
-use crate::life::numbers::counted;
+use crate::formats::text::{Line, Lines};
+use crate::life::numbers::{counted, quoted};
 use crate::life::{Cells, Error, NODE_BYTES, Node, Pattern, Rule, Stack, State, TILE_BYTES, TILE_LEVEL, WorldState};
 
 /// The highest level that a node may have. It leaves ample room for padding round any pattern that is within the

@@ -12,8 +12,8 @@ use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Li
 use super::{Encoding, Picture};
 use crate::formats::error::ReadError;
 use crate::formats::reading::Reading;
-use crate::formats::text::{Line, Lines, quoted};
-use crate::life::numbers::{counted, grouped};
+use crate::formats::text::{Line, Lines};
+use crate::life::numbers::{counted, grouped, quoted};
 use crate::life::{MemoryBudget, Size};
 
 /// A binary picture may have this many pixels, which is 8,192 × 8,192. A plain one is limited by its file's length.
