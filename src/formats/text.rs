@@ -214,7 +214,7 @@ impl<'a> Line<'a> {
 #[derive(Clone)]
 pub struct Lines<'a> {
     rest: &'a str,
-    /// The line's number, counting from 1.
+    /// The number of the line before `rest`, which is 0 at the start of a text.
     number: usize,
     /// The length of the whole text in bytes.
     length: usize,
