@@ -140,3 +140,13 @@ fn labels_and_arrows_of_any_size_and_at_any_distance_can_be_shown() {
     let petri = Driver::on_file("far.rle", &format!("{scripts}\n{GLIDER}"));
     assert_eq!(["Arrow", "Large", "Far"].map(|text| places_of(&petri, text).len()), [1, 1, 0]);
 }
+
+#[test]
+fn a_label_that_is_still_being_typed_is_saved() {
+    let mut petri = Driver::on_file("glider.rle", GLIDER);
+    choose_tool(&mut petri, "Text and arrows");
+    petri.click((1, -4));
+    petri.type_text("Half done");
+    petri.key(CTRL, Key::S);
+    assert!(petri.read("glider.rle").contains("Half done"));
+}

@@ -43,6 +43,17 @@ impl Amendment {
     }
 }
 
+/// Returns what `annotations` will be once the worker has applied `requests`.
+pub fn annotations_after<'a>(annotations: &'a Annotations, requests: impl Iterator<Item = &'a Request>) -> Annotations {
+    let mut latest = annotations;
+    for request in requests {
+        if let Request::SetAnnotations(annotations) = request {
+            latest = annotations;
+        }
+    }
+    latest.clone()
+}
+
 pub struct Lettering {
     pressed_at: Pos2,
     start: Place,

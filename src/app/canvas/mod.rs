@@ -40,7 +40,9 @@ use self::aim::Aim;
 use self::editor::Editor;
 use self::explainer::Explainer;
 use self::inspector::Inspector;
+use self::label_card::CardEnding;
 use self::labels::Labels;
+use self::lettering::annotations_after;
 use self::picking::Picking;
 use self::pointer::Pointer;
 use self::selection_marks::SelectionMarks;
@@ -48,7 +50,8 @@ use self::small_map::SmallMap;
 use self::steering::Steering;
 use crate::app::render::{CellTexture, Frame};
 use crate::app::widgets::to_f32;
-use crate::document::{Edit, View};
+use crate::document::{Edit, Request, View};
+use crate::formats::Annotations;
 use crate::life::{Point, Rect, WorldState};
 
 pub use ghost::Ghost;
@@ -154,6 +157,17 @@ impl Canvas {
             self.steering.reveal(scope);
         }
         self.guess = Some(guess);
+    }
+
+    /// Closes the card of a label or an arrow, and returns the request that keeps its change. The world has these
+    /// `annotations`, and has yet to apply the `queued` requests.
+    pub fn finish_label<'a>(
+        &mut self,
+        annotations: &'a Annotations,
+        queued: impl Iterator<Item = &'a Request>,
+    ) -> Option<Request> {
+        let card = self.editor.label_card.take()?;
+        card.amendment(CardEnding::Keep).request(&annotations_after(annotations, queued))
     }
 
     /// Places the ghost at `pointer` and returns the edit that pastes it. If `pointer` is not on the canvas, the ghost

@@ -10,6 +10,7 @@ use super::camera::Audience;
 use super::drafts::Drafts;
 use super::explainer::Detail;
 use super::labels::Labels;
+use super::lettering::annotations_after;
 use super::pointer::{Gesture, Scene};
 use super::{Canvas, grid_marks, hand_bar, legend, overlays, toolbar};
 use crate::app::background::Background;
@@ -309,11 +310,5 @@ fn pending<'a>(queued: &'a [&Request], controls: &'a Controls) -> impl Iterator<
 
 /// Returns the world's annotations, with any change to them that the worker has yet to apply.
 fn annotations(queued: &[&Request], controls: &Controls) -> Annotations {
-    let mut latest = &controls.facts.snapshot.notes.annotations;
-    for request in pending(queued, controls) {
-        if let Request::SetAnnotations(annotations) = request {
-            latest = annotations;
-        }
-    }
-    latest.clone()
+    annotations_after(&controls.facts.snapshot.notes.annotations, pending(queued, controls))
 }

@@ -386,6 +386,14 @@ impl OpenWorld {
         if due.is_none() && is_working { Some(PROGRESS_CHECK_SECONDS) } else { due }
     }
 
+    /// Puts a label that is still being typed into the world, so that it counts as work.
+    pub fn finish_label(&mut self) {
+        let annotations = self.snapshot().notes.annotations.clone();
+        if let Some(request) = self.canvas.finish_label(&annotations, self.queue.requests()) {
+            self.send(request);
+        }
+    }
+
     /// Draws the canvas, and returns its place on the screen.
     pub fn show_canvas(&mut self, ui: &mut Ui, controls: &mut Controls, preferences: &mut Preferences) -> egui::Rect {
         let own_snapshot = self.prepare_canvas_for_script(controls);

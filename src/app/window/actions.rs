@@ -172,6 +172,9 @@ impl Window {
         {
             return self.panels.wide.twins.perform(command);
         }
+        if matches!(command, Command::File(_) | Command::View(_)) {
+            self.worlds.active_mut().finish_label();
+        }
         if command.needs_the_canvas() {
             self.panels.wide.close();
         }

@@ -54,6 +54,7 @@ impl Window {
         if ctx.input(|input| input.viewport().close_requested()) && matches!(self.phase, Phase::Open) {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
+            self.worlds.active_mut().finish_label();
             self.files.quit();
             self.closing_unseen_since.get_or_insert_with(Instant::now);
         }
