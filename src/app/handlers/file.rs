@@ -223,7 +223,12 @@ impl FileHandler<'_> {
     pub fn take_pasted(self, text: String) {
         let is_check_shown = self.panels.wide.shown(self.worlds) == Some(WidePage::Check);
         let unasked = if is_check_shown && !names_its_format(&text) { PasteUse::Log } else { PasteUse::Paste };
-        match self.clipboard.take_purpose().unwrap_or(unasked) {
+        let asked = self.clipboard.take_purpose();
+        match asked.unwrap_or(unasked) {
+            PasteUse::Log if asked.is_none() && self.panels.wide.check.holds_a_class() => {
+                let advice = "To check a pasted log, close this class first with Check something else.";
+                self.worlds.active_mut().notices.add(Severity::Passing, advice);
+            }
             PasteUse::Log => self.check(Logs::Text(text.into())),
             purpose @ (PasteUse::Paste | PasteUse::InPlace | PasteUse::Open | PasteUse::Preview) => {
                 self.clipboard.receive(text, purpose)

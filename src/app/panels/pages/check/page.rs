@@ -84,6 +84,10 @@ impl CheckPage {
         self.set_work(Some(Work::Class(Box::new(ClassWork::new(path, background)))));
     }
 
+    pub fn holds_a_class(&self) -> bool {
+        matches!(self.work, Some(Work::Class(_)))
+    }
+
     fn set_work(&mut self, work: Option<Work>) {
         self.work = work;
         self.answer_view = AnswerView::default();
