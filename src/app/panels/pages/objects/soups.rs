@@ -164,7 +164,8 @@ impl Soups {
     }
 
     fn show_settings(&mut self, ui: &mut Ui, world_rule: Rule, background: &Background) {
-        let mut rule = self.rule.clone().unwrap_or_else(|| world_rule.to_string());
+        let searched = self.search.report().filter(|_| self.search.is_running()).map(|report| report.recipe.rule);
+        let mut rule = self.rule.clone().unwrap_or_else(|| searched.map_or(world_rule, Rule::from).to_string());
         ui.horizontal(|ui| {
             row_label(ui, "Rule");
             let field = ui
@@ -197,7 +198,6 @@ impl Soups {
     }
 
     fn start(&mut self, rule: String, background: &Background) {
-        self.rule = Some(rule.clone());
         let shape = self.shape;
         let seed = fastrand::u32(..).into();
         self.problem = None;
