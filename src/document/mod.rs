@@ -205,6 +205,7 @@ impl Document {
             Request::SetBudget(budget) => {
                 self.budget = budget;
                 self.history.set_budget(budget);
+                self.undo.raise_budget(past_bytes(budget));
             }
         }
         Ok(())

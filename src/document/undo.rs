@@ -46,6 +46,10 @@ impl UndoStack {
         Self { done: VecDeque::new(), undone: Vec::new(), budget }
     }
 
+    pub fn raise_budget(&mut self, budget: u64) {
+        self.budget = self.budget.max(budget);
+    }
+
     /// Adds `step`, and clears the steps that could be redone. The oldest steps are dropped when there are too many, or
     /// when they hold too much memory.
     pub fn push(&mut self, step: Step) {
