@@ -47,7 +47,8 @@ impl DiscoverPages {
         let page = self.0.entry(search).or_default();
         let mut origin = SearchOrigin::of(world);
         if origin.selection.is_none() {
-            if page.find_tab == Some(world.id()) && world.role() == TabRole::Preview {
+            let has_nothing_new = search == Discovery::Make && origin.world.cells.is_empty();
+            if page.find_tab == Some(world.id()) || (has_nothing_new && page.search.report().is_some()) {
                 return;
             }
             if let (Discovery::NearbyRules, Some(pinned)) = (search, pinned) {
