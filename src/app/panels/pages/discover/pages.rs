@@ -3,10 +3,11 @@
 //! A search's *origin* is the cells that it starts from.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use egui::{ComboBox, ScrollArea, Ui};
 
-use super::cards::CardGrid;
+use super::cards::{CardGrid, FindCard};
 use super::origin::SearchOrigin;
 use super::searches::FindsReport;
 use crate::app::background::{Background, LiveSearch};
@@ -30,8 +31,8 @@ struct SearchPage {
     is_stale: bool,
     /// The tab in which one of the page's finds was last opened.
     find_tab: Option<WorldId>,
-    /// Whether the pointer was on a card in the last frame.
-    is_pointed_at: bool,
+    /// The cards that stay on show while the pointer is on one, because a click would miss a card that moved.
+    held_cards: Option<Arc<[FindCard]>>,
     uses_four_gliders: bool,
     /// The still life to try, or `None` for the usual ones.
     catalyst: Option<&'static Entry>,
@@ -202,19 +203,18 @@ impl SearchPage {
         if let Some(problem) = self.search.problem() {
             ui.colored_label(ui.visuals().warn_fg_color, sentence(problem));
         }
-        // The cards stay still while the pointer is on one, because a click would miss a card that moved.
-        if !self.is_pointed_at {
-            self.search.refresh();
-        }
-        self.is_pointed_at = false;
+        self.search.refresh();
+        let held = self.held_cards.take();
         let Some(report) = self.search.report() else { return };
         ui.label(&report.summary);
+        let cards = held.unwrap_or_else(|| Arc::clone(&report.cards));
         let is_at_origin = context.world.state().is_clone_of(&self.origin.world);
         let mut grid = CardGrid { page: context, search, is_at_origin, is_pointed_at: false };
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.set_max_width(ui.available_width() - 10.0);
-            grid.show(ui, &report.cards);
+            grid.show(ui, &cards);
         });
-        self.is_pointed_at = grid.is_pointed_at;
+        // Syntheses are only ever added at the end, so their cards never move.
+        self.held_cards = (grid.is_pointed_at && search != Discovery::Make).then_some(cards);
     }
 }

@@ -3,6 +3,7 @@
 //! The *ash* is the objects that cells settle into. An *apgcode* is an object's standard identifier.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use super::cards::{FindCard, Placing};
 use super::origin::SearchOrigin;
@@ -25,7 +26,7 @@ const ASH_IN_VIEW: i64 = 40;
 pub struct FindsReport {
     /// Sentences that say what is being looked for, and how far the search has got.
     pub summary: String,
-    pub cards: Vec<FindCard>,
+    pub cards: Arc<[FindCard]>,
 }
 
 fn capitalised(words: &str) -> String {
@@ -107,7 +108,7 @@ fn syntheses(search: &SynthesisSearch, searched: &Searched<Syntheses>) -> FindsR
     let found = if cards.is_empty() { "no way".into() } else { counted(cards.len(), "way") };
     let (rule, reach) = (Rule::from(rule), search.reach_in_words(searched.trials));
     let summary = format!("Petri has found {found} to make the {name} under {rule}. It has tried {reach}.");
-    FindsReport { summary, cards }
+    FindsReport { summary, cards: cards.into() }
 }
 
 fn collisions(search: &Collisions, outcomes: &[PairOutcome]) -> FindsReport {
@@ -171,7 +172,10 @@ fn catches(search: &CatalystSearch, searched: &Searched<Catches>, world: &WorldS
         count => format!("has found {} to catch it", counted(count, "way")),
     };
     let (alone, reach) = (search.alone.in_words(rule), search.reach_in_words(searched.trials));
-    FindsReport { summary: format!("By itself, this leaves {alone}. Petri has tried {reach}, and {found}."), cards }
+    FindsReport {
+        summary: format!("By itself, this leaves {alone}. Petri has tried {reach}, and {found}."),
+        cards: cards.into(),
+    }
 }
 
 fn rules(search: &RuleSearch, searched: &Searched<RuleFinds>) -> FindsReport {
@@ -207,5 +211,5 @@ fn rules(search: &RuleSearch, searched: &Searched<RuleFinds>) -> FindsReport {
     let verdict = if cards.is_empty() { " It has found nothing new." } else { "" };
     let summary =
         format!("{pinned} Petri has tried {}.{verdict}", search.reach_in_words(searched.trials, &searched.finds));
-    FindsReport { summary, cards }
+    FindsReport { summary, cards: cards.into() }
 }
