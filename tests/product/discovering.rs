@@ -93,6 +93,7 @@ fn the_chart_switches_a_transition_unless_the_pinned_object_depends_on_it() {
     petri.press("B3c");
     petri.assert_shows("The rule is B3-c/S23.");
     petri.assert_shows("A spaceship at c/4");
+    petri.assert_shows("The locks keep the glider working.");
     petri.press("Unpin");
     petri.press("B3a");
     petri.assert_shows("The rule is B3-ac/S23.");

@@ -43,7 +43,7 @@ impl ViewHandler<'_> {
             }
             ViewCommand::WidePage(WidePage::Discover(search)) => {
                 let world = self.worlds.active();
-                self.panels.wide.discover.take_origin(search, world, self.panels.right.rule.pinned(world.state().rule));
+                self.panels.wide.discover.take_origin(search, world, self.panels.right.rule.pinned(world));
                 self.panels.wide.open(WidePage::Discover(search), self.worlds);
             }
             ViewCommand::WidePage(page) => self.panels.wide.open(page, self.worlds),

@@ -11,6 +11,7 @@ use lucide_icons::Icon;
 use super::context::PageContext;
 use crate::analysis::RuleRange;
 use crate::app::commands::{Discovery, ViewCommand, WidePage};
+use crate::app::open_world::{OpenWorld, WorldId};
 use crate::app::timed_verdict::TimedVerdict;
 use crate::app::widgets::{BUTTON_HEIGHT, Look, RADIUS, palette, segmented, text_button};
 use crate::document::{Edit, Request};
@@ -21,6 +22,7 @@ const TILE: egui::Vec2 = vec2(34.0, 46.0);
 const CELL: f32 = 8.0;
 
 struct Pin {
+    world: WorldId,
     verdict: Arc<TimedVerdict>,
     range: RuleRange,
 }
@@ -37,10 +39,10 @@ fn transitions_of(rule: Rule) -> Option<TransitionSet> {
 }
 
 impl RuleChart {
-    /// Returns the pinned object, if it works under `rule`.
-    pub fn pinned(&self, rule: Rule) -> Option<&WorldState> {
-        let pin = self.pin.as_ref()?;
-        pin.range.includes(transitions_of(rule)?).then_some(&pin.verdict.finding.state)
+    /// Returns the pinned object, if it was pinned in `world` and works under that world's rule.
+    pub fn pinned(&self, world: &OpenWorld) -> Option<&WorldState> {
+        let pin = self.pin.as_ref().filter(|pin| pin.world == world.id())?;
+        pin.range.includes(transitions_of(world.state().rule)?).then_some(&pin.verdict.finding.state)
     }
 
     pub fn show(&mut self, ui: &mut Ui, page: &mut PageContext<'_>) {
@@ -52,7 +54,7 @@ impl RuleChart {
             );
             return;
         };
-        self.pin.take_if(|pin| !pin.range.includes(set));
+        self.pin.take_if(|pin| pin.world != page.world.id() || !pin.range.includes(set));
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.set_max_width(ui.available_width() - 6.0);
             self.show_pin(ui, page);
@@ -80,11 +82,12 @@ impl RuleChart {
     fn show_pin(&mut self, ui: &mut Ui, page: &mut PageContext<'_>) {
         let has_selection = page.controls.facts.selection.is_some();
         let verdict = if has_selection { page.world.canvas.aim.selection() } else { page.world.verdict().found() };
-        let offered = verdict.and_then(|own| Some(Pin { verdict: Arc::clone(own), range: own.identity.rule_range()? }));
+        let offered = verdict.and_then(|own| {
+            Some(Pin { world: page.world.id(), verdict: Arc::clone(own), range: own.identity.rule_range()? })
+        });
         ui.horizontal_wrapped(|ui| {
-            if let Some(pin) = &self.pin {
-                let name = pin.verdict.identity.name.map_or("object".into(), str::to_lowercase);
-                if text_button(ui, "Unpin", Look::Plain).on_hover_text(format!("The {name} is pinned")).clicked() {
+            if self.pin.is_some() {
+                if text_button(ui, "Unpin", Look::Plain).clicked() {
                     self.pin = None;
                 }
             } else {
@@ -97,6 +100,10 @@ impl RuleChart {
             let explore = ViewCommand::WidePage(WidePage::Discover(Discovery::NearbyRules));
             page.controls.button(ui, explore, Look::Plain, vec2(0.0, BUTTON_HEIGHT));
         });
+        if let Some(pin) = &self.pin {
+            let name = pin.verdict.identity.name.map_or("object".into(), str::to_lowercase);
+            ui.weak(format!("The locks keep the {name} working."));
+        }
     }
 
     /// Shows the transitions of `row`, which have the same number of neighbours, and returns the one that was clicked.
