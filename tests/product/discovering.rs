@@ -41,7 +41,8 @@ fn a_search_says_why_it_cannot_start_and_how_far_it_looked() {
     discover(&mut petri, "Make this");
     petri.until(|petri| petri.shows("not a still life, an oscillator or a spaceship"));
     petri.press("Object to make");
-    petri.press("Achim's p16");
+    petri.type_text("p16");
+    petri.tap(Key::Enter);
     petri.until(|petri| {
         petri.shows("no way to make the achim's p16 under B3/S23. It has tried 71 collisions of two gliders and")
     });

@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use egui::{ComboBox, ScrollArea, Ui};
+use egui::{ComboBox, Key, PopupCloseBehavior, ScrollArea, Ui};
 
 use super::cards::{CardGrid, FindCard};
 use super::origin::SearchOrigin;
@@ -15,7 +15,7 @@ use crate::app::commands::{Action, Discovery, ViewCommand, WidePage};
 use crate::app::notices::Severity;
 use crate::app::open_world::{OpenWorld, TabRole, WorldId, Worlds};
 use crate::app::panels::pages::context::PageContext;
-use crate::app::widgets::{BUTTON_HEIGHT, Look, sentence, text_button};
+use crate::app::widgets::{BUTTON_HEIGHT, Look, focus_if_free, sentence, text_button, text_field};
 use crate::document::Source;
 use crate::library::{Behaviour, CATALOGUE, Entry};
 use crate::life::WorldState;
@@ -114,21 +114,36 @@ fn introduction(search: Discovery) -> &'static str {
     }
 }
 
-/// Shows a list of the Library's entries that pass `is_listed`, and returns the one that was clicked.
+/// Shows a list of the Library's entries that pass `is_listed`, with a field that narrows it. Returns the entry that was
+/// clicked, or the first one if Enter was pressed.
 fn library_list(ui: &mut Ui, name: &str, text: &str, is_listed: impl Fn(&Entry) -> bool) -> Option<&'static Entry> {
-    let mut clicked = None;
-    let list = ComboBox::from_id_salt(name).selected_text(text).width(210.0).height(420.0).show_ui(ui, |ui| {
-        let mut entries: Vec<&Entry> = CATALOGUE.iter().filter(|entry| is_listed(entry)).collect();
-        entries.sort_by_key(|entry| entry.name);
+    let id = ui.make_persistent_id((name, "typed"));
+    let mut typed: String = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
+    let mut chosen = None;
+    let list = ComboBox::from_id_salt(name).selected_text(text).width(210.0).height(420.0);
+    let list = list.close_behavior(PopupCloseBehavior::CloseOnClickOutside).show_ui(ui, |ui| {
+        let is_entered = ui.input(|input| input.key_pressed(Key::Enter)) && !typed.is_empty();
+        let field = ui.add(text_field(&mut typed).desired_width(190.0).hint_text("Type a name"));
+        focus_if_free(&field.accessible_name("Name to find"), &typed);
+        let wanted = typed.trim().to_lowercase();
+        let is_shown = |entry: &&Entry| is_listed(entry) && entry.name.to_lowercase().contains(&wanted);
+        let mut entries: Vec<&Entry> = CATALOGUE.iter().filter(is_shown).collect();
+        entries.sort_by_key(|entry| (!entry.name.to_lowercase().starts_with(&wanted), entry.name));
+        chosen = entries.first().copied().filter(|_| is_entered);
         ui.spacing_mut().interact_size.y = 20.0;
         for entry in entries {
             if ui.selectable_label(false, entry.name).clicked() {
-                clicked = Some(entry);
+                chosen = Some(entry);
             }
+        }
+        if chosen.is_some() {
+            ui.close();
+        } else {
+            ui.data_mut(|data| data.insert_temp(id, typed));
         }
     });
     list.response.accessible_name(name);
-    clicked
+    chosen
 }
 
 impl SearchPage {
