@@ -34,9 +34,11 @@ pub fn name_of(apgcode: &str, rule: BinaryRule) -> Option<&'static str> {
     if rule == BinaryRule::LIFE { NAMES.get(apgcode).copied() } else { None }
 }
 
-/// Returns the words for an object within a sentence: its name in small letters, or else its apgcode.
+/// Returns the words for an object within a sentence: its name in small letters, or else its apgcode if that is short.
 pub fn name_or_code(apgcode: &str, rule: BinaryRule) -> String {
-    name_of(apgcode, rule).map_or(apgcode.into(), str::to_lowercase)
+    const LONGEST_CODE: usize = 32;
+    let unnamed = if apgcode.len() <= LONGEST_CODE { apgcode } else { "large object" };
+    name_of(apgcode, rule).map_or(unnamed.into(), str::to_lowercase)
 }
 
 /// Returns the name of a gun or a puffer. These have no apgcode, since they never stop growing. So `cells` are given

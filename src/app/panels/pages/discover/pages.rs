@@ -176,7 +176,7 @@ impl SearchPage {
                 let chosen = library_list(ui, "Object to make", "Choose from the Library", Entry::is_an_object);
                 context.controls.actions.extend(chosen.map(Action::Make));
                 let label = if self.uses_four_gliders { "Try two or three gliders" } else { "Try four gliders" };
-                if text_button(ui, label, Look::Plain).clicked() {
+                if self.search.problem().is_none() && text_button(ui, label, Look::Plain).clicked() {
                     self.uses_four_gliders ^= true;
                     self.is_stale = true;
                 }
@@ -216,7 +216,8 @@ impl SearchPage {
 
     fn show_finds(&mut self, ui: &mut Ui, search: Discovery, context: &mut PageContext<'_>) {
         if let Some(problem) = self.search.problem() {
-            ui.colored_label(ui.visuals().warn_fg_color, sentence(problem));
+            let origin = if self.origin.selection.is_some() { "selection" } else { "world" };
+            ui.label(format!("Petri cannot search from the {origin}. {}", sentence(problem)));
         }
         self.search.refresh();
         let held = self.held_cards.take();

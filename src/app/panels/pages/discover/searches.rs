@@ -183,16 +183,21 @@ fn rules(search: &RuleSearch, searched: &Searched<RuleFinds>) -> FindsReport {
     for find in &searched.finds.best {
         let (object, rule) = (&find.objects[0], Rule::from(find.rule));
         let motion = object.motion;
-        let title = if motion.is_moving() {
-            format!("Spaceship · {} · period {}", motion.speed(), motion.period)
-        } else {
-            capitalised(&motion.in_words())
+        let is_diagonal = motion.shift.x.abs() == motion.shift.y.abs();
+        let title = match (motion.is_moving(), is_diagonal) {
+            (true, true) => format!("Spaceship · {} diagonal", motion.speed()),
+            (true, false) => format!("Spaceship · {}", motion.speed()),
+            (false, _) => "Oscillator".into(),
         };
-        let switched = listed(find.switched.iter(), "and");
-        let comments = format!("{rule} differs in {switched}. Its soups gave {}.", find.in_words());
+        let (switched, period) = (listed(find.switched.iter(), "and"), grouped(motion.period));
+        let comments = format!(
+            "{title} · period {period}\n{rule} differs from {} in {switched}. Its soups gave {}.",
+            Rule::from(search.rule()),
+            find.in_words()
+        );
         cards.push(FindCard {
             title,
-            caption: rule.to_string(),
+            caption: format!("Period {period} · {rule}"),
             start: WorldState::of_cells(normalised(&object.phases[0]).0, find.rule),
             cover: None,
             notes: notes(&object.apgcode, comments),
