@@ -48,6 +48,9 @@ impl Window {
             Action::OpenFind(search, source) => self.panels.wide.discover.open_find(search, *source, &mut self.worlds),
             Action::AddInPlace(cells) => {
                 self.panels.wide.close();
+                if let Some(bounds) = cells.bounds() {
+                    world.canvas.reveal(bounds);
+                }
                 world.edit(Some(Edit::Paste(cells, PasteMode::Or, Annotations::default())));
             }
             Action::Make(entry) => self.panels.wide.make(entry, &mut self.worlds),
