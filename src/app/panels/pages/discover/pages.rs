@@ -204,7 +204,7 @@ impl SearchPage {
             if text_button(ui, "Stop", Look::Plain).accessible_name("Stop searching").clicked() {
                 self.search.stop();
             }
-            ui.weak(if self.is_pointed_at {
+            ui.weak(if self.held_cards.is_some() {
                 "Searching… The list waits while you point at it."
             } else {
                 "Searching…"
