@@ -157,6 +157,8 @@ fn a_dropped_download_runs_nothing_until_confirmed_and_then_gives_marks_and_feed
     petri.assert_shows("1 right, 2 wrong, 1 not read. Commonest mistake: updates in place (2).");
     petri.send(egui::Event::Paste("some stray text".into()));
     petri.assert_shows("close this class first");
+    petri.press("Check something else");
+    petri.press("Back to the marks of “lab.zip”");
     petri.press("Export marks…");
     petri.press("Save file");
     let marks = petri.read("lab marks.csv");

@@ -81,6 +81,11 @@ impl ClassWork {
         }
     }
 
+    /// Ends any programs that are running, and keeps the marks so far.
+    pub fn stop(&mut self) {
+        self.grading = None;
+    }
+
     fn list(&mut self, class: Class, edges: Option<Edges>, background: &Background) {
         self.programs = class.languages().iter().map(|(_, count)| count).sum();
         self.run_bar = (self.programs > 0).then(|| RunBar::suggesting(class.auto_commands()));
@@ -118,7 +123,7 @@ impl ClassWork {
         let (is_cancelled, wants_logs) =
             status_row(ui, |ui| self.show_status(ui, *edges), |ui| self.show_buttons(ui, controls));
         if is_cancelled {
-            self.grading = None;
+            self.stop();
             if self.opening.take().is_some() {
                 self.failure = Some("The class was not opened, since you cancelled.".into());
             }

@@ -33,6 +33,8 @@ enum Work {
 
 pub struct CheckPage {
     work: Option<Work>,
+    /// The last class that was closed with marks in it, so that they can still be exported.
+    closed_class: Option<Box<ClassWork>>,
     pub terms: Terms,
     answer_view: AnswerView,
     /// The number of generations in an exported reference log, which is what a correct program would print.
@@ -43,6 +45,7 @@ impl Default for CheckPage {
     fn default() -> Self {
         Self {
             work: None,
+            closed_class: None,
             terms: Terms::default(),
             answer_view: AnswerView::default(),
             reference_length: DEFAULT_REFERENCE_LENGTH,
@@ -89,7 +92,12 @@ impl CheckPage {
     }
 
     fn set_work(&mut self, work: Option<Work>) {
-        self.work = work;
+        if let Some(Work::Class(mut class)) = std::mem::replace(&mut self.work, work)
+            && class.table.answers().next().is_some()
+        {
+            class.stop();
+            self.closed_class = Some(class);
+        }
         self.answer_view = AnswerView::default();
     }
 
@@ -130,6 +138,13 @@ impl CheckPage {
     }
 
     pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls, background: &Background) {
+        if self.work.is_none()
+            && let Some(class) = self.closed_class.take_if(|class| {
+                text_button(ui, &format!("Back to the marks of “{}”", class.name), Look::Plain).clicked()
+            })
+        {
+            self.set_work(Some(Work::Class(class)));
+        }
         let Some(work) = &mut self.work else {
             return ways_in::show(ui, controls, &mut self.terms, &mut self.reference_length);
         };
