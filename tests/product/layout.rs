@@ -370,3 +370,10 @@ fn the_timeline_appears_once_there_is_a_past_and_nothing_else_moves() {
         petri.assert_shows("Rewind");
     }
 }
+
+#[test]
+fn the_smallest_window_shows_a_grids_edges() {
+    let mut petri = Driver::on_simple();
+    petri.resize(800.0, 560.0);
+    assert!(petri.widget("Wrap").rect().bottom() <= 560.0);
+}

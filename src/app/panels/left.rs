@@ -15,6 +15,8 @@ const SIDE_MARGIN: i8 = 12;
 /// The least height at which the main buttons and the counts stay fixed while the rest of the panel scrolls. A shorter
 /// panel, which only enlarged text gives, scrolls as a whole.
 const ROOM_TO_FIX_THE_BUTTONS: f32 = 420.0;
+/// In a window that is shorter than this, the graph and the random fill come last, so that the edges stay in sight.
+const ROOM_FOR_EVERYTHING: f32 = 660.0;
 
 pub fn show(ui: &mut Ui, controls: &mut Controls, world: &OpenWorld, preferences: &mut Preferences) {
     let frame = Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin { top: 12, ..Margin::ZERO });
@@ -46,14 +48,24 @@ fn main_job(ui: &mut Ui, controls: &mut Controls, world: &OpenWorld) {
 }
 
 fn extras(ui: &mut Ui, controls: &mut Controls, world: &OpenWorld, preferences: &mut Preferences) {
-    graph::show_small(ui, controls, world.populations());
+    let is_short = ui.ctx().content_rect().height() < ROOM_FOR_EVERYTHING;
+    if !is_short {
+        graph::show_small(ui, controls, world.populations());
+    }
     verdict_row::show(ui, controls, world);
     ui.separator();
     let size = vec2(ui.available_width(), BUTTON_HEIGHT);
     controls.button(ui, ViewCommand::Explain, Look::Plain, size);
-    controls.button(ui, EditCommand::FillAtRandom, Look::Plain, size);
+    if !is_short {
+        controls.button(ui, EditCommand::FillAtRandom, Look::Plain, size);
+    }
     ui.separator();
     world_settings::show(ui, controls, preferences);
+    if is_short {
+        ui.separator();
+        controls.button(ui, EditCommand::FillAtRandom, Look::Plain, size);
+        graph::show_small(ui, controls, world.populations());
+    }
     ui.add_space(4.0);
 }
 
