@@ -220,7 +220,11 @@ impl Plan {
     /// Describes every concern, and then the safe way to save.
     pub fn in_words(&self) -> String {
         let concerns: Vec<String> = self.concerns.iter().map(|concern| concern.in_words(&self.asked)).collect();
-        let what = if Arc::ptr_eq(&self.safe.snapshot, &self.asked.snapshot) { "it" } else { "your last edit" };
+        let what = if Arc::ptr_eq(&self.safe.snapshot, &self.asked.snapshot) {
+            "it".into()
+        } else {
+            format!("generation {}, which has your last edit,", compact(self.safe.snapshot.state.generation))
+        };
         format!(
             "{}\n\nPetri can save {what} as “{}” instead, in the same folder.",
             concerns.join("\n"),

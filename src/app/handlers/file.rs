@@ -24,6 +24,7 @@ use crate::app::widgets::sentence;
 use crate::document::Source;
 use crate::formats::{Contents, ReadError, names_its_format};
 use crate::library::{Behaviour, Word};
+use crate::life::numbers::compact;
 use crate::life::numbers::grouped;
 use crate::life::{MemoryBudget, WorldState};
 use crate::picture::{PictureFormat, PictureOptions};
@@ -244,7 +245,11 @@ impl FileHandler<'_> {
                 Some(_) if snapshot.notes.name.is_empty() => snapshot.file_stem(),
                 _ => snapshot.notes.name.clone(),
             };
-            PuzzleTab { label: self.worlds.distinct_name(index), name, state: snapshot.state.clone() }
+            let label = match snapshot.state.generation {
+                0 => self.worlds.distinct_name(index),
+                generation => format!("{}, at generation {}", self.worlds.distinct_name(index), compact(generation)),
+            };
+            PuzzleTab { label, name, state: snapshot.state.clone() }
         };
         let tabs = self.worlds.all().iter().enumerate().map(tab).collect();
         Dialog::Worksheet(Box::new(WorksheetDialog::new(tabs, self.worlds.active_index(), self.background.clone())))
