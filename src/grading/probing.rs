@@ -168,7 +168,8 @@ fn no_grid_report(transcripts: &[(Dialogue, Transcript)], subject: &Subject) -> 
         TestReport::failure(TestResult::Timeout, reason, String::new())
     } else {
         let reason = format!(
-            "Petri gave the program a grid in each way that it knows, and never found that grid in the output. {HOW_TO_HELP}"
+            "Petri gave the program a grid in each way that it knows, and never found that grid in the output. \
+            {HOW_TO_HELP} If it always opens the same file, make it ask for the name, or check its log instead."
         );
         let said = transcripts.iter().filter_map(|(dialogue, transcript)| {
             let errors = last_errors(transcript);

@@ -6,7 +6,7 @@ use super::judging::Trial;
 use super::process::{Ending, Transcript};
 use crate::life::numbers::{counted, printable};
 
-const MOST_ERROR_LINES: usize = 8;
+const MOST_ERROR_LINES: usize = 16;
 const LONGEST_ERROR_LINE: usize = 200;
 
 /// Returns the last lines that the program wrote as errors.
