@@ -237,7 +237,7 @@ impl eframe::App for Window {
         visuals.panel_fill.to_normalized_gamma_f32()
     }
 
-    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+    fn on_exit(&mut self, #[cfg(unix)] _: Option<&eframe::glow::Context>) {
         self.update_storage();
         self.storage = None;
     }
