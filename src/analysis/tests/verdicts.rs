@@ -155,7 +155,8 @@ fn an_identity_has_the_figures_that_hobbyists_know() {
     };
     assert_eq!(
         rows(&entry("Glider")).0,
-        "Name Glider; Kind spaceship; Period 4; Speed c/4 south-east; Mod 2; Population 5; Heat 4.00; apgcode xq4_153"
+        "Name Glider; Kind spaceship; Period 4; Speed c/4 south-east; Mod 2; Population 5; Heat 4.00; apgcode xq4_153; \
+        Minimum rule B3aijn/S2ae3jnr; Maximum rule B2ikn34-r5-n678/S0234-k5678"
     );
     assert!(
         rows(&entry("Pulsar"))
