@@ -62,7 +62,7 @@ fn opening_does_not_wait_for_a_jump() {
 fn an_edit_during_a_script_is_marked_kept_and_saved() {
     let mut petri = on_an_endless_script();
     petri.queue_click((0, 0));
-    petri.until(|petri| petri.title().starts_with('*'));
+    petri.until(|petri| petri.title().starts_with('*') && petri.shows("Population 4"));
     assert_eq!(after_a_signal(&petri).cells().len(), 4);
     petri.harness.key_press(Key::Space);
     until_shown(&mut petri, "A script is running");
