@@ -157,7 +157,11 @@ impl Driver {
 
     /// Ends the window with no question asked, and starts another. It has real threads if this one had them.
     pub fn restart_on(self, files: &[&str]) -> Self {
-        eframe::App::on_exit(&mut self.harness.into_state(), None);
+        eframe::App::on_exit(
+            &mut self.harness.into_state(),
+            #[cfg(unix)]
+            None,
+        );
         let launch = if self.simulation.is_some() { Launch::simulated() } else { Launch::with_real_threads() };
         launch.start_in(self.folder, files)
     }
