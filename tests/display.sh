@@ -22,8 +22,9 @@ eventually() {
 
 not() { ! "$@"; }
 
-# The screen's pixels are kept in a file, where a script can read them.
-Xvfb -displayfd 3 -screen 0 1440x900x24 -fbdir "$scratch" -nocursor -nolisten tcp 3>"$scratch/display" 2>/dev/null &
+# The screen's pixels are kept in a file, where a script can read them. Without -noreset, the server restarts when its
+# first client leaves, and may drop the window manager as that connects.
+Xvfb -displayfd 3 -screen 0 1440x900x24 -fbdir "$scratch" -nocursor -noreset -nolisten tcp 3>"$scratch/display" 2>/dev/null &
 started+=($!)
 eventually test -s "$scratch/display"
 # With no session bus there is no portal, so the file dialog is zenity's.
