@@ -10,7 +10,7 @@ fn alt(pressed: bool) -> Event {
 }
 
 #[test]
-#[cfg(not(target_os = "macos"))]
+#[cfg_attr(target_os = "macos", ignore = "Alt does not open the menus on macOS")]
 fn alt_opens_the_menus_and_the_arrows_choose_from_them() {
     let mut petri = Driver::on_simple();
     petri.key(Modifiers::ALT, Key::R);
