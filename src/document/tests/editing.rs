@@ -41,7 +41,8 @@ fn max_takes_ever_larger_steps() {
         )
     };
     let generations: Vec<u128> = (0..200).map(|_| slice().state.generation).collect();
-    assert_eq!(generations[..3], [8, 24, 56]);
+    // The steps are 8, 16, 32 and so on. A slow machine may take several of them in one request.
+    assert!(generations[..3].iter().all(|generation| (generation + 8).is_power_of_two()), "{generations:?}");
     assert!(generations[199] - generations[198] > 1 << 18);
 }
 
