@@ -28,6 +28,8 @@ pub fn launch(files: Vec<PathBuf>) -> ExitCode {
         dithering: false,
         // The window's previous position may be off-screen after a change of scale or monitor.
         centered: true,
+        #[cfg(windows)]
+        wgpu_options: super::windows::graphics(),
         ..Default::default()
     };
     #[cfg(target_os = "macos")]
