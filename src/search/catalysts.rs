@@ -163,7 +163,12 @@ impl Search for CatalystSearch {
 
     fn worker<'a>(&self, budget: MemoryBudget, progress: &'a Progress) -> SoupRunner<'a> {
         let most_generations = u32::try_from(self.alone.generation).unwrap_or(0) + EXTRA_GENERATIONS;
-        let limits = SoupLimits { most_generations, most_cells: MOST_CELLS, cells_worth_moving: MOST_CELLS };
+        let limits = SoupLimits {
+            most_generations,
+            most_cells: MOST_CELLS,
+            cells_worth_moving: MOST_CELLS,
+            seeks_long_periods: false,
+        };
         SoupRunner::new(self.rule, budget, progress).with_limits(limits)
     }
 

@@ -23,7 +23,8 @@ const FURTHEST: usize = 3;
 const SOUPS_IN_A_RULE: u64 = 200;
 /// A rule is explosive once this many of its soups have not settled, if they are also a quarter of its soups so far.
 const FEWEST_EXPLOSIONS: u64 = 3;
-const LIMITS: SoupLimits = SoupLimits { most_generations: 6000, most_cells: 1500, cells_worth_moving: 600 };
+const LIMITS: SoupLimits =
+    SoupLimits { most_generations: 6000, most_cells: 1500, cells_worth_moving: 600, seeks_long_periods: true };
 /// Nearly every rule has new oscillators with a period up to this, so those are not reported.
 const LONGEST_DULL_PERIOD: u32 = 2;
 const MOST_KEPT: usize = 120;

@@ -39,10 +39,13 @@ pub struct SoupLimits {
     pub most_cells: u32,
     /// The most cells with which a soup goes on in an unlimited world, where it costs far more.
     pub cells_worth_moving: u32,
+    /// Whether a soup that is still changing at the last generation is searched for long periods, which is slow.
+    pub seeks_long_periods: bool,
 }
 
 impl SoupLimits {
-    const USUAL: Self = Self { most_generations: 60_000, most_cells: 10_000, cells_worth_moving: 10_000 };
+    const USUAL: Self =
+        Self { most_generations: 60_000, most_cells: 10_000, cells_worth_moving: 10_000, seeks_long_periods: true };
 }
 
 /// The objects that a soup has settled into, as they are at `generation`.
@@ -145,7 +148,10 @@ impl<'a> SoupRunner<'a> {
             objects.extend(self.gliders.placed(passes));
             return Ok(SoupOutcome::Settled(Ash { objects, generation, rough_lifespan: generation }));
         }
-        if self.small_world.summary().0 > self.limits.cells_worth_moving {
+        let is_out_of_time = generation + u128::from(STRIDE) >= self.limits.most_generations.into();
+        if self.small_world.summary().0 > self.limits.cells_worth_moving
+            || (is_out_of_time && !self.limits.seeks_long_periods)
+        {
             return Ok(SoupOutcome::Unsettled);
         }
         let gliders = Pattern::from_cells(self.gliders.placed(passes).flat_map(|placed| placed.at(0)));
@@ -206,7 +212,8 @@ impl<'a> SoupRunner<'a> {
             if (generation >= next_try && repeating_samples(&populations).is_some()) || generation >= last {
                 // The population may repeat by chance while the soup is still active, and looking for long periods is
                 // slow then. So the first try looks only for short ones.
-                let sought = if next_try == 0 && generation < last { Sought::QuickObjects } else { Sought::Objects };
+                let is_quick = if generation < last { next_try == 0 } else { !self.limits.seeks_long_periods };
+                let sought = if is_quick { Sought::QuickObjects } else { Sought::Objects };
                 let settled = self.known.settled_world(&self.world.state(), sought, &mut self.probe)?;
                 if let Some(settled) = &settled
                     && settled.never_meet(&self.probe)?

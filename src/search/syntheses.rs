@@ -20,7 +20,8 @@ pub const USUAL_GLIDERS: u8 = 3;
 pub const MOST_GLIDERS: u8 = 4;
 const CELLS_IN_A_GLIDER: usize = 5;
 /// A collision that ends in one object is nearly always short and small.
-const LIMITS: SoupLimits = SoupLimits { most_generations: 1200, most_cells: 200, cells_worth_moving: 80 };
+const LIMITS: SoupLimits =
+    SoupLimits { most_generations: 1200, most_cells: 200, cells_worth_moving: 80, seeks_long_periods: true };
 pub(super) const TABLE: &str = include_str!("../../assets/syntheses.txt");
 
 #[derive(Clone, Debug, PartialEq, Eq)]
