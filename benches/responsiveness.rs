@@ -265,7 +265,7 @@ fn sweeping() {
     for edges in ["Dead", "Wrap", "Mirror"] {
         let mut petri = Launch::with_real_threads().on_simple();
         petri.press(edges);
-        petri.menu(&["Tools", "How crowded a start?"]);
+        petri.menu(&["Tools", "Experiments", "How crowded a start?"]);
         let sweep = |_| {
             petri.widget("Run the grids").click();
             timed(|| {
