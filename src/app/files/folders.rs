@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use crate::formats::{Extension, Format, disk};
+use crate::formats::{Contents, Extension, Format, disk};
 use crate::life::{MemoryBudget, Progress};
 
 /// The search for grid files looks at no more than this many entries of a folder.
@@ -67,10 +67,12 @@ pub fn typed_path(text: &str) -> PathBuf {
 fn has_grid_files(folder: &Path) -> bool {
     let is_grid = |path: PathBuf| {
         let (extension, _) = Extension::of(&path);
+        // Among programs, which have no extension, a few lines of some script will pass for a drawing with odd marks.
+        let is_sure = |contents: &Contents| contents.marks.is_none() || !matches!(extension, Extension::Missing);
         matches!(extension, Extension::Missing | Extension::Known(Format::Grid))
             && fs::metadata(&path).is_ok_and(|metadata| metadata.is_file() && metadata.len() < GRID_FILE_BYTES_LIMIT)
             && disk::open(&path, GRID_FILE_BUDGET, &Progress::default())
-                .is_ok_and(|contents| contents.kind.format == Format::Grid)
+                .is_ok_and(|contents| contents.kind.format == Format::Grid && is_sure(&contents))
     };
     let Ok(entries) = fs::read_dir(folder) else { return false };
     entries.flatten().take(MOST_ENTRIES_SEARCHED).any(|entry| is_grid(entry.path()))
@@ -86,6 +88,7 @@ mod tests {
         let mut folders =
             Folders { working: working.path().into(), program: Some(program.path().into()), ..Folders::default() };
         fs::write(working.path().join("letter.txt"), "Dear class").unwrap();
+        fs::write(program.path().join("script"), "fif\nifi\nfif\n").unwrap();
         assert_eq!(folders.start(), working.path());
         fs::write(program.path().join("my colony"), "1\n2\n-X\n").unwrap();
         assert_eq!(folders.start(), program.path());
