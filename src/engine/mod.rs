@@ -9,6 +9,8 @@ mod driver;
 mod grid;
 mod hashlife;
 mod interface;
+#[cfg(feature = "program")]
+mod jobs;
 mod kernel;
 mod memo;
 mod patches;
@@ -26,6 +28,8 @@ mod tiles;
 pub use interface::Settings;
 #[cfg(feature = "program")]
 pub use interface::{EngineChoice, Extent};
+#[cfg(feature = "program")]
+pub use jobs::Jobs;
 pub use runner::Runner;
 #[cfg(feature = "program")]
 pub use small_world::{SmallWorld, SmallWorldStop};

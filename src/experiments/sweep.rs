@@ -5,14 +5,11 @@
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicU32, Ordering};
-use std::thread;
-
-use rayon::prelude::*;
+use std::ops::ControlFlow;
 
 use super::random_grids::RandomGrids;
 use crate::analysis::{Lifespan, Probe, lifespan};
-use crate::engine::{Settings, Threads};
+use crate::engine::{Jobs, Settings};
 use crate::life::numbers::to_f64;
 use crate::life::{Error, MemoryBudget, Progress, WorldState};
 
@@ -60,23 +57,20 @@ impl SweepPlan {
 
     /// Runs every grid. If `threads` is `None`, there is a thread for each core.
     pub fn run(self, threads: Option<NonZeroUsize>, budget: MemoryBudget, progress: &Progress) -> Result<Sweep, Error> {
-        let finished = AtomicU32::new(0);
         let new_probe = || Probe::new(Settings::in_background(budget), progress);
-        let run_one = |probe: &mut Probe<'_>, number: u32| {
+        let run_one = |probe: &mut Probe<'_>, index: usize| -> Result<Trial, Error> {
+            let number = u32::try_from(index + 1).unwrap_or(self.count);
             let start = self.grid(number, budget)?;
             let end = lifespan(&start, self.limit, probe)?;
-            progress.report(f64::from(finished.fetch_add(1, Ordering::Relaxed) + 1) / f64::from(self.count));
             Ok(Trial { number, density: density_of(number), first_population: start.population(), end })
         };
-        // The sweep has a pool of its own, since a running world needs the shared one.
-        let threads = Threads::new(threads.or_else(|| thread::available_parallelism().ok()));
-        let trials: Result<_, Error> = if let Some(pool) = threads.borrow_pool() {
-            pool.install(|| (1..=self.count).into_par_iter().map_init(new_probe, run_one).collect())
-        } else {
-            let mut probe = new_probe();
-            (1..=self.count).map(|number| run_one(&mut probe, number)).collect()
-        };
-        Ok(Sweep { plan: self, trials: trials? })
+        let mut trials = Vec::new();
+        Jobs { count: self.count as usize, threads }.run_in_order(new_probe, run_one, |_, trial| {
+            progress.report(f64::from(trial.number) / f64::from(self.count));
+            trials.push(trial);
+            ControlFlow::Continue(())
+        })?;
+        Ok(Sweep { plan: self, trials })
     }
 }
 

@@ -1,7 +1,8 @@
 //! Tests one program from start to finish: learns its habits, runs every case, and explains the worst flaw.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::thread;
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 
 use super::cases::{CASES, Case, Group};
 use super::judging::{Flaw, Trial, failed_groups, likeliest_edges, telling_steps};
@@ -13,6 +14,7 @@ use super::stencil::Printout;
 use super::subject::Subject;
 use super::symptoms::{crash_in_words, last_errors, timeout_in_words};
 use crate::analysis::log::{Diagnosis, StudentProgram, diagnose_steps};
+use crate::engine::Jobs;
 use crate::life::numbers::{counted, to_f64};
 use crate::life::{Edges, Progress};
 
@@ -77,35 +79,23 @@ impl Exam<'_> {
         let edges = self.subject.edges.or_else(|| Edges::BOUNDED.into_iter().find(fits)).unwrap_or(Edges::Dead);
         // A thin grid may turn out not to count, so a time-out on one does not stop the rest.
         let is_stuck = |trial: &Trial| trial.case.suits(Edges::Wrap) && trial.flaw(edges) == Some(Flaw::Timeout);
-        let has_timed_out = AtomicBool::new(first.transcript.ending == Ending::TimedOut && is_stuck(first));
-        let next = AtomicUsize::new(0);
-        let work = || {
-            let mut done = Vec::new();
-            while !has_timed_out.load(Relaxed) {
-                let index = next.fetch_add(1, Relaxed);
-                let Some(&case) = cases.get(index) else { break };
-                self.progress.report(to_f64(index as u128) / to_f64(cases.len() as u128));
-                let trial = self.run(case.clone(), first.wanted_steps);
-                has_timed_out.fetch_or(trial.as_ref().is_ok_and(is_stuck), Relaxed);
-                done.push((index, trial));
-            }
-            done
-        };
-        let mut done = thread::scope(|scope| {
-            let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
-            let others: Vec<_> = (1..parallel_runs).filter_map(spawn).collect();
-            let mut done = work();
-            done.extend(
-                others
-                    .into_iter()
-                    .flat_map(|other| other.join().unwrap_or_else(|cause| std::panic::resume_unwind(cause))),
-            );
-            done
-        });
-        done.sort_by_key(|&(index, _)| index);
+        let has_timed_out = first.transcript.ending == Ending::TimedOut && is_stuck(first);
+        let jobs =
+            Jobs { count: if has_timed_out { 0 } else { cases.len() }, threads: NonZeroUsize::new(parallel_runs) };
+        let run_one = |(): &mut (), index: usize| self.run(cases[index].clone(), first.wanted_steps);
+        let mut done = BTreeMap::new();
+        jobs.run(
+            || (),
+            run_one,
+            |index, trial| {
+                let flow = if is_stuck(&trial) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+                done.insert(index, trial);
+                self.progress.report(to_f64(done.len() as u128) / to_f64(cases.len() as u128));
+                flow
+            },
+        )?;
         let skipped = cases[done.len()..].iter().map(|case| case.group).collect();
-        let trials = [Ok(first.clone())].into_iter().chain(done.into_iter().map(|(_, trial)| trial));
-        Ok((trials.collect::<Result<_, _>>()?, skipped))
+        Ok(([first.clone()].into_iter().chain(done.into_values()).collect(), skipped))
     }
 
     /// Makes the report on the flaw that tells the student most, leaving its groups to be filled in.

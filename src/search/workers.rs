@@ -3,15 +3,10 @@
 //! A *trial* is one numbered attempt, such as a soup or a collision, and a *batch* is the trials that a thread takes at
 //! once.
 
-use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
-use std::ops::Range;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::thread;
+use std::ops::{ControlFlow, Range};
 
-use parking_lot::Mutex;
-
-use crate::engine::Threads;
+use crate::engine::Jobs;
 use crate::life::numbers::to_f64;
 use crate::life::{Error, MemoryBudget, Progress};
 
@@ -67,13 +62,6 @@ pub struct Searched<F> {
     pub trials: u64,
 }
 
-/// The results that the threads share.
-struct Ledger<S: Search> {
-    searched: Searched<S::Finds>,
-    /// The batches that ended before an earlier one did, by their first trial. Each has the end of its range of trials.
-    waiting: BTreeMap<u64, (u64, S::Batch)>,
-}
-
 /// Runs `search`, and shows its finds to `report` as they grow. If the search is stopped, the error is returned beside
 /// what was found until then.
 pub fn run_search<S: Search>(
@@ -82,45 +70,27 @@ pub fn run_search<S: Search>(
     progress: &Progress,
     report: impl Fn(&Searched<S::Finds>) + Sync,
 ) -> (Searched<S::Finds>, Result<(), Error>) {
-    let searched = Searched { finds: search.known_finds(), trials: 0 };
+    let mut searched = Searched { finds: search.known_finds(), trials: 0 };
     report(&searched);
     if search.is_satisfied(&searched.finds) {
         return (searched, Ok(()));
     }
     let count = search.trial_count().min(limits.most_trials);
-    let next = AtomicU64::new(0);
-    let ledger = Mutex::new(Ledger::<S> { searched, waiting: BTreeMap::new() });
-    let run_batches = || {
-        let mut worker = search.worker(limits.budget, progress);
-        while let first = next.fetch_add(S::BATCH_SIZE, Ordering::Relaxed)
-            && first < count
-        {
+    let start_of = |batch: usize| count.min(batch as u64 * S::BATCH_SIZE);
+    let batches = usize::try_from(count.div_ceil(S::BATCH_SIZE)).unwrap_or(usize::MAX / 2);
+    let outcome = Jobs { count: batches, threads: limits.threads }.run_in_order(
+        || search.worker(limits.budget, progress),
+        |worker, number| {
             progress.check()?;
-            let end = count.min(first + S::BATCH_SIZE);
-            let batch = search.run(&mut worker, first..end)?;
-            let Ledger { searched, waiting } = &mut *ledger.lock();
-            waiting.insert(first, (end, batch));
-            while !search.is_satisfied(&searched.finds)
-                && let Some((end, batch)) = waiting.remove(&searched.trials)
-            {
-                search.add(&mut searched.finds, batch);
-                searched.trials = end;
-            }
+            search.run(worker, start_of(number)..start_of(number + 1))
+        },
+        |number, batch| {
+            search.add(&mut searched.finds, batch);
+            searched.trials = start_of(number + 1);
             progress.report(to_f64(searched.trials.into()) / to_f64(count.into()));
-            report(searched);
-            if search.is_satisfied(&searched.finds) {
-                break;
-            }
-        }
-        Ok(())
-    };
-    // Once one thread has failed, no later batch can be added, so the other threads must stop too.
-    let work = || run_batches().inspect_err(|_| next.store(count, Ordering::Relaxed));
-    // The search has a pool of its own, since a running world needs the shared one.
-    let threads = Threads::new(limits.threads.or_else(|| thread::available_parallelism().ok()));
-    let outcome = match threads.borrow_pool() {
-        Some(pool) => pool.broadcast(|_| work()).into_iter().collect(),
-        None => work(),
-    };
-    (ledger.into_inner().searched, outcome)
+            report(&searched);
+            if search.is_satisfied(&searched.finds) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        },
+    );
+    (searched, outcome)
 }

@@ -2,22 +2,20 @@
 
 use std::fs::File;
 use std::io::Read;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::{fs, iter};
-
-use rayon::prelude::*;
 
 use super::assignment::Assignment;
 use super::check::check;
 use super::report::{Grade, LogReport};
-use crate::engine::Threads;
+use crate::engine::Jobs;
 use crate::formats::{ReadError, disk};
 use crate::life::numbers::{printable, to_f64};
 use crate::life::{Error, MemoryBudget, Progress};
 
 const MOST_LOGS: usize = 10_000;
-/// How many logs are checked before their answers are passed on.
-const BATCH: usize = 16;
 /// Logs under this size are checked in parallel.
 const SMALL_LOG_BYTES: u64 = 1 << 20;
 
@@ -120,7 +118,7 @@ pub fn check_files(
     assignment: &Assignment,
     budget: MemoryBudget,
     progress: &Progress,
-    mut take: impl FnMut(&Path, Result<LogReport, ReadError>),
+    mut take: impl FnMut(&Path, Result<LogReport, ReadError>) + Send,
 ) -> Result<(), Error> {
     // When there are several logs, `progress` shows the share of them that are done, and nothing within a log.
     let whole = progress.clone();
@@ -128,19 +126,23 @@ pub fn check_files(
     let check_one = |path: &PathBuf| check(disk::open_file(path)?, assignment, budget, &part);
     // Large logs go one at a time, since each may need the whole budget.
     let is_small = |path: &PathBuf| path.metadata().is_ok_and(|metadata| metadata.len() < SMALL_LOG_BYTES);
-    let threads = Threads::new(None);
-    for (batch, done) in paths.chunks(BATCH).zip((0..).step_by(BATCH)) {
-        progress.report(to_f64(done) / to_f64(paths.len() as u128));
-        let is_parallel = batch.len() > 1 && batch.iter().all(is_small);
-        let pool = if is_parallel { threads.borrow_pool() } else { None };
-        let answers: Vec<_> = match pool {
-            Some(pool) => pool.install(|| batch.par_iter().map(check_one).collect()),
-            None => batch.iter().map(check_one).collect(),
+    let mut done = 0;
+    for run in paths.chunk_by(|one, next| is_small(one) == is_small(next)) {
+        let threads = if is_small(&run[0]) { None } else { Some(NonZeroUsize::MIN) };
+        let answer_to = |(): &mut (), index: usize| {
+            let answer = check_one(&run[index]);
+            progress.check().map(|()| answer)
         };
-        progress.check()?;
-        for (path, answer) in batch.iter().zip(answers) {
-            take(path, answer);
-        }
+        Jobs { count: run.len(), threads }.run_in_order(
+            || (),
+            answer_to,
+            |index, answer| {
+                done += 1;
+                progress.report(to_f64(done) / to_f64(paths.len() as u128));
+                take(&run[index], answer);
+                ControlFlow::Continue(())
+            },
+        )?;
     }
     Ok(())
 }

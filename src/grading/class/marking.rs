@@ -1,9 +1,7 @@
 //! Grades every submission of a class, on every core.
 
+use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc;
-use std::thread;
 
 use super::commands::CommandsByLanguage;
 use super::download::{Class, Submission};
@@ -14,7 +12,7 @@ use super::program::Program;
 use super::row::{Findings, GradedRow};
 use super::scratch::{TestTerms, untested};
 use crate::analysis::log::Assignment;
-use crate::engine::Threads;
+use crate::engine::{Jobs, Threads};
 use crate::formats::ReadError;
 use crate::life::numbers::{listed, printable, to_f64};
 use crate::life::{Error, MemoryBudget, Progress};
@@ -40,44 +38,36 @@ impl Class {
         terms: &TestTerms,
         budget: MemoryBudget,
         progress: &Progress,
-        mut deliver: impl FnMut(usize, GradedRow),
+        mut deliver: impl FnMut(usize, GradedRow) + Send,
     ) -> Result<(), Error> {
-        let cores = Threads::new(None).count();
-        let workers = cores.min(self.submissions.len()).max(1);
+        let jobs = Jobs { count: self.submissions.len(), threads: None };
+        let workers = jobs.at_once();
         let whole = progress.clone();
         let marker = Marker {
             commands,
             terms,
-            cores: cores / workers,
+            cores: Threads::new(None).count() / workers,
             budget: MemoryBudget::from_bytes(budget.bytes() / workers as u64),
             // This handle passes a cancel on, and keeps one submission's progress from showing as the whole class's.
             progress: Progress::with_hook(move || whole.check()),
         };
-        let next = AtomicUsize::new(0);
-        let work = |finished: mpsc::Sender<(usize, GradedRow)>| {
-            loop {
-                let index = next.fetch_add(1, Relaxed);
-                let Some(submission) = self.submissions.get(index) else { return };
-                let row = marker.row(submission);
-                if progress.check().is_err() || finished.send((index, row)).is_err() {
-                    return;
-                }
-            }
+        let grade_one = |(): &mut (), index: usize| {
+            let row = marker.row(&self.submissions[index]);
+            // A row that a cancel has cut short is dropped.
+            progress.check().map(|()| row)
         };
-        let (finished, rows) = mpsc::channel();
+        let mut done = 0;
         progress.report(0.0);
-        thread::scope(|scope| {
-            let start = |finished| thread::Builder::new().spawn_scoped(scope, || work(finished)).ok();
-            if (0..workers).filter_map(|_| start(finished.clone())).count() == 0 {
-                work(finished.clone());
-            }
-            drop(finished);
-            for ((index, row), done) in rows.into_iter().zip(1..) {
-                progress.report(to_f64(done) / to_f64(self.submissions.len() as u128));
+        jobs.run(
+            || (),
+            grade_one,
+            |index, row| {
+                done += 1;
+                progress.report(to_f64(done) / to_f64(jobs.count as u128));
                 deliver(index, row);
-            }
-        });
-        progress.check()
+                ControlFlow::Continue(())
+            },
+        )
     }
 }
 

@@ -1,0 +1,110 @@
+//! Shares numbered jobs, such as the batches of a search or the students of a class, among threads.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use parking_lot::Mutex;
+
+use super::threads::Threads;
+
+/// The jobs numbered from 0 up to `count`. They start in that order.
+#[derive(Clone, Copy)]
+pub struct Jobs {
+    pub count: usize,
+    /// The number of threads, or `None` for one on each core.
+    pub threads: Option<NonZeroUsize>,
+}
+
+impl Jobs {
+    /// Returns the number of jobs that run at once.
+    pub fn at_once(self) -> usize {
+        Threads::new(self.threads).count().min(self.count).max(1)
+    }
+
+    /// Calls `run` for each job, and gives its number and result to `take` as soon as it is done. Each thread has a
+    /// worker from `new_worker`, which it keeps from job to job.
+    ///
+    /// No more jobs start once one has failed, or once `take` has returned `Break`. The jobs that are then under way
+    /// still finish, and `take` gets their results.
+    pub fn run<W, T, E: Send>(
+        self,
+        new_worker: impl Fn() -> W + Sync,
+        run: impl Fn(&mut W, usize) -> Result<T, E> + Sync,
+        take: impl FnMut(usize, T) -> ControlFlow<()> + Send,
+    ) -> Result<(), E> {
+        let next = AtomicUsize::new(0);
+        let stop = || next.store(self.count, Relaxed);
+        let take = Mutex::new(take);
+        let work = || {
+            let mut worker = new_worker();
+            while let number = next.fetch_add(1, Relaxed)
+                && number < self.count
+            {
+                let result = run(&mut worker, number).inspect_err(|_| stop())?;
+                if take.lock()(number, result).is_break() {
+                    stop();
+                }
+            }
+            Ok(())
+        };
+        // The jobs have a pool of their own, since a running world needs the shared one.
+        let threads = Threads::new(NonZeroUsize::new(self.at_once()));
+        match threads.borrow_pool() {
+            Some(pool) => pool.broadcast(|_| work()).into_iter().collect(),
+            None => work(),
+        }
+    }
+
+    /// Acts as [`Self::run`] does, but gives `take` the results in the order of their numbers, and none after it has
+    /// returned `Break`. What `take` sees therefore never depends on the threads.
+    pub fn run_in_order<W, T: Send, E: Send>(
+        self,
+        new_worker: impl Fn() -> W + Sync,
+        run: impl Fn(&mut W, usize) -> Result<T, E> + Sync,
+        mut take: impl FnMut(usize, T) -> ControlFlow<()> + Send,
+    ) -> Result<(), E> {
+        let mut waiting = BTreeMap::new();
+        let mut due = 0;
+        self.run(new_worker, run, |number, result| {
+            waiting.insert(number, result);
+            while let Some(result) = waiting.remove(&due) {
+                take(due, result)?;
+                due += 1;
+            }
+            ControlFlow::Continue(())
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const ENDLESS: Jobs = Jobs { count: usize::MAX / 2, threads: NonZeroUsize::new(3) };
+
+    #[test]
+    fn results_arrive_in_order_until_they_are_enough() {
+        let mut taken = Vec::new();
+        let run = |(): &mut (), number: usize| {
+            std::thread::yield_now();
+            Ok::<_, ()>(2 * number)
+        };
+        let outcome = ENDLESS.run_in_order(
+            || (),
+            run,
+            |_, result| {
+                taken.push(result);
+                if taken.len() < 500 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            },
+        );
+        assert_eq!((outcome, taken), (Ok(()), (0..1000).step_by(2).collect()));
+    }
+
+    #[test]
+    fn one_failure_stops_every_thread() {
+        let run = |(): &mut (), number| if number == 40 { Err("failed") } else { Ok(()) };
+        assert_eq!(ENDLESS.run(|| (), run, |_, ()| ControlFlow::Continue(())), Err("failed"));
+    }
+}
