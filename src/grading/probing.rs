@@ -11,6 +11,7 @@ use super::stencil::Stencil;
 use super::subject::Subject;
 use super::symptoms::{crash_in_words, headline, last_errors, seconds_in_words, timeout_in_words};
 use crate::analysis::log::{Board, StudentProgram, usual_successors};
+use crate::formats::drawing::is_cell_like;
 use crate::life::{Edges, Progress};
 
 const HOW_TO_HELP: &str = "Tell Petri what to type to it, with {file} for the name of the grid file.";
@@ -137,6 +138,16 @@ fn accept(mut habits: Habits, subject: &Subject) -> Probed {
     Probed::Failed(Box::new(report))
 }
 
+/// Returns whether `output` has one line, with no words in it, in the place of every row of the first start.
+fn repeats_one_row(output: &str) -> bool {
+    let lines: Vec<&str> = output.lines().collect();
+    let is_mixed = |line: &str| line.split_whitespace().flat_map(str::chars).any(|mark| !line.trim().starts_with(mark));
+    // A prompt may stand before the first row.
+    let rows = CASES[0].start.rows();
+    let mut runs = lines.chunk_by(|line, next| line == next);
+    runs.any(|run| (rows - 1..=rows).contains(&run.len()) && is_cell_like(run[0]) && is_mixed(run[0]))
+}
+
 /// Reports on a program that printed no grid under any dialogue. It is called crashed or stuck only if it failed in the
 /// same way under all of them, since a wrong dialogue can make a right program do either.
 fn no_grid_report(transcripts: &[(Dialogue, Transcript)], subject: &Subject) -> TestReport {
@@ -166,6 +177,10 @@ fn no_grid_report(transcripts: &[(Dialogue, Transcript)], subject: &Subject) -> 
         let reason =
             format!("The program printed nothing in {}, so Petri stopped it.", seconds_in_words(subject.timeout));
         TestReport::failure(TestResult::Timeout, reason, String::new())
+    } else if all().any(|transcript| repeats_one_row(&transcript.output)) {
+        let reason = "Petri never found its grid in the output, where all the rows are the same. In Python, \
+            [[0] * columns] * rows makes every row the same list, so use [[0] * columns for _ in range(rows)].";
+        TestReport::failure(TestResult::Unread, reason.into(), String::new())
     } else {
         let reason = format!(
             "Petri gave the program a grid in each way that it knows, and never found that grid in the output. \

@@ -6,7 +6,7 @@
 use rustc_hash::FxHashSet;
 
 use super::mistakes::{Diagnosis, Mistake};
-use super::program::{RowColumn, StudentProgram, near_border};
+use super::program::{BoardSides, RowColumn, StudentProgram, near_border};
 use super::replay::{LogStep, Replay};
 use crate::life::{Edges, Error, Progress};
 
@@ -86,6 +86,14 @@ pub fn explain(replay: &Replay<'_>, wrong: usize, progress: &Progress) -> Result
 
     let usual = Mistake::usual(replay.edges, from.shape());
     let mut candidates: Vec<(Mistake, Option<Mistake>)> = usual.iter().map(|&mistake| (mistake, None)).collect();
+    // An empty grid has too many possible causes to be blamed on one of these.
+    if evidence.iter().any(|step| !step.to.board.is_empty()) {
+        candidates.extend(Mistake::GLARING.map(|mistake| (mistake, None)));
+        // A short loop never passes the last row or column, so in Python it wraps without an error.
+        if replay.edges != Edges::Wrap {
+            candidates.push((Mistake::ShortRange, Some(Mistake::OneSidedWrap(BoardSides::FIRST))));
+        }
+    }
     // The other candidates are so many that one could fit a few stray cells by chance, so they need more wrong cells.
     let wrong_cells: usize = evidence.iter().map(|step| step.wrong_cells(&right)).sum();
     if wrong_cells >= FEWEST_CELLS_FOR_ONE_COUNT && step.span == 1 {

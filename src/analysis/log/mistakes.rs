@@ -5,7 +5,7 @@
 
 use super::program::{
     BoardSide, BoardSides, CellsAround, FlatEnds, Leftover, NeighbourReach, RowColumn, Skipped, StudentProgram,
-    TransposedAccess, UpdateOrder,
+    TransposedAccess, UpdateOrder, Writes,
 };
 use crate::life::numbers::listed;
 use crate::life::{Counts, Edges};
@@ -21,6 +21,8 @@ pub enum Mistake {
     InPlace(UpdateOrder),
     CountsItself,
     NoDiagonals,
+    ShortRange,
+    SharedRows(Writes),
     BorderSkipped(BoardSides, Leftover),
     EdgeIgnored(BoardSides),
     RowsRunTogether(FlatEnds),
@@ -50,6 +52,8 @@ pub enum Diagnosis {
     InPlace,
     CountsItself,
     NoDiagonals,
+    ShortRange,
+    SharedRows,
     WrongThresholds,
     WrongEdges,
     OneSidedWrap,
@@ -83,6 +87,8 @@ impl Diagnosis {
             Self::InPlace => ("in-place", "updates in place"),
             Self::CountsItself => ("counts-itself", "counts the cell itself"),
             Self::NoDiagonals => ("no-diagonals", "misses the diagonals"),
+            Self::ShortRange => ("short-range", "counts only three neighbours"),
+            Self::SharedRows => ("shared-rows", "shares one row"),
             Self::WrongThresholds => ("wrong-thresholds", "has wrong thresholds"),
             Self::WrongEdges => ("wrong-edges", "has other edges"),
             Self::OneSidedWrap => ("one-sided-wrap", "wraps on some sides"),
@@ -113,6 +119,10 @@ fn bits(counts: impl IntoIterator<Item = u8>) -> u16 {
 }
 
 impl Mistake {
+    /// These mistakes show on nearly any grid, so no test has to look for them. They also empty many grids.
+    pub const GLARING: [Self; 3] =
+        [Self::ShortRange, Self::SharedRows(Writes::EveryCell), Self::SharedRows(Writes::LiveCells)];
+
     /// Returns the mistakes that a program meant to have `edges` can make on a grid of this shape, the likeliest first.
     pub fn usual(edges: Edges, (rows, columns): RowColumn) -> Vec<Self> {
         let leftovers = [Leftover::Kept, Leftover::Cleared];
@@ -207,6 +217,8 @@ impl Mistake {
             Self::InPlace(order) => program.order = order,
             Self::CountsItself => program.around = CellsAround::WithItself,
             Self::NoDiagonals => program.around = CellsAround::Four,
+            Self::ShortRange => program.around = CellsAround::Three,
+            Self::SharedRows(writes) => program.shared_rows = Some(writes),
             Self::BorderSkipped(sides, leftover) => program.skipped = Some((Skipped::Border(sides), leftover)),
             Self::EdgeIgnored(sides) => program.ignored = sides,
             Self::RowsRunTogether(ends) => program.reach = NeighbourReach::Flat(ends),
@@ -241,6 +253,8 @@ impl Mistake {
             Self::InPlace(_) => Diagnosis::InPlace,
             Self::CountsItself => Diagnosis::CountsItself,
             Self::NoDiagonals => Diagnosis::NoDiagonals,
+            Self::ShortRange => Diagnosis::ShortRange,
+            Self::SharedRows(_) => Diagnosis::SharedRows,
             Self::BorderSkipped(..) => Diagnosis::BorderSkipped,
             Self::EdgeIgnored(_) => Diagnosis::EdgeIgnored,
             Self::RowsRunTogether(_) => Diagnosis::RowsRunTogether,
@@ -258,6 +272,8 @@ impl Mistake {
             Self::InPlace(_) => "Cells are updated in place, so later ones see their neighbours' new states. Write the next generation into a second grid.".into(),
             Self::CountsItself => "Each cell is counted as its own neighbour. Skip the offset (0, 0).".into(),
             Self::NoDiagonals => "Only four neighbours are counted. The diagonal ones count too.".into(),
+            Self::ShortRange => "Only the three neighbours above and to the left are counted, so the loops over neighbours stop one too soon. In Python, range(-1, 1) gives only -1 and 0, so use range(-1, 2).".into(),
+            Self::SharedRows(_) => "Every row of the new grid is the same list. In Python, [[0] * columns] * rows does that, so use [[0] * columns for _ in range(rows)].".into(),
             Self::BorderSkipped(sides, _) => format!("The outermost cells on the {} are never updated. Check the loops' bounds.", sides_in_words(sides)),
             Self::EdgeIgnored(sides) => {
                 let hint = match (sides.intersects(BoardSides::FIRST), sides.intersects(BoardSides::LAST)) {

@@ -22,6 +22,8 @@ pub struct StudentProgram {
     pub around: CellsAround,
     pub thresholds: Counts,
     pub transposed: Option<TransposedAccess>,
+    /// How cells are written, if all the rows of the next generation are one shared list.
+    pub shared_rows: Option<Writes>,
 }
 
 /// Where a program looks for a neighbour.
@@ -92,12 +94,21 @@ pub enum UpdateOrder {
     InPlaceByColumns,
 }
 
-/// The cells that a program counts as neighbours. `Four` leaves out the diagonal ones.
+/// The cells that a program writes into the next generation, which starts empty.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Writes {
+    EveryCell,
+    LiveCells,
+}
+
+/// The cells that a program counts as neighbours. `Four` leaves out the diagonal ones, and `Three` has only those above
+/// and to the left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CellsAround {
     Eight,
     WithItself,
     Four,
+    Three,
 }
 
 /// The part of a step that is read with the row and the column swapped. This mistake needs a square grid.
@@ -113,6 +124,7 @@ impl CellsAround {
         const OFFSETS: &[(isize, isize)] =
             &[(-1, 0), (0, -1), (0, 1), (1, 0), (-1, -1), (-1, 1), (1, -1), (1, 1), (0, 0)];
         match self {
+            Self::Three => &[(-1, 0), (0, -1), (-1, -1)],
             Self::Four => &OFFSETS[..4],
             Self::Eight => &OFFSETS[..8],
             Self::WithItself => OFFSETS,
@@ -195,12 +207,15 @@ impl StudentProgram {
             around: CellsAround::Eight,
             thresholds: Counts::LIFE,
             transposed: None,
+            shared_rows: None,
         }
     }
 
     /// Tells whether this program and `other` can differ only within two cells of the border.
     pub fn differs_only_near_border(&self, other: &Self) -> bool {
-        let inside = |program: &Self| (program.order, program.around, program.thresholds, program.transposed);
+        let inside = |program: &Self| {
+            (program.order, program.around, program.thresholds, program.transposed, program.shared_rows)
+        };
         let is_local = |program: &Self| {
             program.reach.is_true_inside() && !matches!(program.skipped, Some((Skipped::BeyondSquare, _)))
         };
@@ -208,6 +223,9 @@ impl StudentProgram {
     }
 
     pub fn next(&self, board: &Board) -> Board {
+        if let Some(writes) = self.shared_rows {
+            return sharing_one_row(&Self { shared_rows: None, ..*self }.next(board), writes);
+        }
         if self.can_count_at_once() {
             return self.next_at_once(board);
         }
@@ -296,14 +314,18 @@ impl StudentProgram {
 
     /// Tells whether the program turns `from` into `to` in one generation.
     pub fn gives(&self, from: &Board, to: &Board) -> bool {
-        if self.can_count_at_once() {
-            return self.next_at_once(from) == *to;
+        if self.can_count_at_once() || self.shared_rows.is_some() {
+            return self.next(from) == *to;
         }
         // Going cell by cell lets the test stop at the first one that differs.
         from.shape() == to.shape() && self.gives_at(from, to, from.places())
     }
 
     pub fn gives_at(&self, from: &Board, to: &Board, mut cells: impl Iterator<Item = RowColumn>) -> bool {
+        if self.shared_rows.is_some() {
+            let next = self.next(from);
+            return cells.all(|cell| next[cell] == to[cell]);
+        }
         cells.all(|cell| self.fate(from, to, cell) == to[cell])
     }
 
@@ -349,6 +371,14 @@ impl StudentProgram {
         }
         count
     }
+}
+
+/// Returns the grid that results when the rows of `meant` are written, from top to bottom, into one shared list.
+fn sharing_one_row(meant: &Board, writes: Writes) -> Board {
+    let (rows, columns) = meant.shape();
+    let first_kept = if writes == Writes::EveryCell { rows - 1 } else { 0 };
+    let shared: Vec<bool> = (0..columns).map(|column| (first_kept..rows).any(|row| meant[(row, column)])).collect();
+    Board::from_fn(rows, columns, |_, column| shared[column])
 }
 
 #[inline]

@@ -146,12 +146,18 @@ fn the_usual_mistakes_are_named() {
         let is_inner = |cell: &Point| (1..COLUMNS - 1).contains(&cell.x) && (1..ROWS - 1).contains(&cell.y);
         right(Edges::Dead)(cells).into_iter().filter(is_inner).collect()
     };
+    let in_every_row = |cells: &CellSet, is_kept: fn(&Point) -> bool| -> CellSet {
+        let kept = right(Edges::Dead)(cells).into_iter().filter(is_kept);
+        kept.flat_map(|cell| (0..ROWS).map(move |y| Point::new(cell.x, y))).collect()
+    };
     let lives_with_4 =
         |cells: &CellSet| naive_advance(cells, "B3/S234".parse().unwrap(), bounded(Edges::Dead, 9, 12), 1);
     for (grids, edges, diagnosis) in [
         (grids(3, program(&ALL[..8], |cell| cell, true)), None, "in-place"),
         (grids(3, program(&ALL, |cell| cell, false)), None, "counts-itself"),
         (grids(3, program(&ALL[..4], |cell| cell, false)), None, "no-diagonals"),
+        (grids(3, program(&[(-1, -1), (-1, 0), (0, -1)], |cell| cell, false)), None, "short-range"),
+        (grids(3, |cells| in_every_row(cells, |cell| cell.y == ROWS - 1)), None, "shared-rows"),
         (grids(3, right(Edges::Wrap)), Some(Edges::Dead), "wrong-edges"),
         (
             grids(3, program(&ALL[..8], |cell| Point::new(cell.x % COLUMNS, cell.y % ROWS), false)),
