@@ -8,7 +8,7 @@ use super::cases::{CASES, Case, Group};
 use super::judging::{Flaw, Trial, failed_groups, likeliest_edges, telling_steps};
 use super::probing::{Habits, Probed, probe};
 use super::process::{Ending, RunError};
-use super::report::{Counterexample, TestReport, TestResult, group_results};
+use super::report::{Counterexample, Misprint, TestReport, TestResult, group_results};
 use super::shrinking::shrink;
 use super::stencil::Printout;
 use super::subject::Subject;
@@ -184,18 +184,19 @@ impl Exam<'_> {
     }
 }
 
-/// Returns the grids that show what is wrong with `trial`, if a printed grid is wrong.
+/// Returns the start of `trial` with any grid that it printed wrongly, unless the trial shows no fault of the program's.
 fn counterexample(trial: &Trial, edges: Edges) -> Option<Counterexample> {
-    let start = trial.case.start.clone();
-    let (generation, printed, expected) = match (trial.flaw(edges)?, &trial.printout) {
+    let start = &trial.case.start;
+    let misprint = match (trial.flaw(edges)?, &trial.printout) {
+        (Flaw::Unread, _) => return None,
         (Flaw::WrongStart, Printout::OtherStart(printed)) if printed.shape() == start.shape() => {
-            (0, printed.clone(), start.clone())
+            Some(Misprint { generation: 0, printed: printed.clone(), expected: start.clone() })
         }
         (Flaw::WrongStep(generation), _) => {
             let [before, printed] = trial.steps().nth(generation - 1)?;
-            (generation, printed.clone(), StudentProgram::right(edges).next(before))
+            Some(Misprint { generation, printed: printed.clone(), expected: StudentProgram::right(edges).next(before) })
         }
-        _ => return None,
+        _ => None,
     };
-    Some(Counterexample { start, file: trial.case.file(), edges, generation, printed, expected })
+    Some(trial.counterexample(edges, misprint))
 }

@@ -2,6 +2,7 @@
 
 use super::cases::{Case, Group};
 use super::process::{Ending, Transcript};
+use super::report::{Counterexample, Misprint};
 use super::stencil::Printout;
 use crate::analysis::log::{Board, StudentProgram, diagnose_steps};
 use crate::life::{Edges, Error, Progress};
@@ -65,6 +66,10 @@ impl Trial {
             (Ending::Finished, Printout::Generations(_)) => Some(Flaw::StopsEarly),
             _ => Some(Flaw::Unread),
         }
+    }
+
+    pub fn counterexample(&self, edges: Edges, misprint: Option<Misprint>) -> Counterexample {
+        Counterexample { start: self.case.start.clone(), file: self.case.file(), edges, misprint }
     }
 
     /// Returns whether the next step would give an empty grid, or one that has already been printed.

@@ -135,6 +135,9 @@ fn accept(mut habits: Habits, subject: &Subject) -> Probed {
         TestReport::failure(TestResult::Crashed, crash_in_words(&habits.trial), last_errors(transcript))
     };
     report.output.clone_from(&transcript.output);
+    if report.result != TestResult::Unread {
+        report.counterexample = Some(habits.trial.counterexample(subject.edges.unwrap_or(Edges::Dead), None));
+    }
     Probed::Failed(Box::new(report))
 }
 

@@ -55,6 +55,12 @@ pub struct Counterexample {
     /// The text of the grid file that the program was given.
     pub file: String,
     pub edges: Edges,
+    /// The wrong grid that the program printed. It is `None` if the program crashed, stuck or stopped instead.
+    pub misprint: Option<Misprint>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Misprint {
     /// The first generation that is wrong. It is 0 if the start itself is printed wrongly.
     pub generation: usize,
     pub printed: Board,
@@ -101,9 +107,9 @@ impl TestReport {
     /// Returns the whole report as lines of text: the reason, the grids or errors that show it, and each group's marks.
     pub fn in_full(&self) -> String {
         let mut parts = vec![self.reason.clone()];
-        parts.extend(self.counterexample.as_ref().map(Counterexample::side_by_side));
+        parts.extend(self.counterexample.as_ref().map(Counterexample::in_full));
         if !self.errors.is_empty() {
-            parts.push(self.errors.lines().map(|line| format!("    {line}")).collect::<Vec<_>>().join("\n"));
+            parts.push(indented(&self.errors));
         }
         if let Some(mark) = self.mark() {
             let mut lines: Vec<String> = Vec::new();
@@ -118,6 +124,10 @@ impl TestReport {
     }
 }
 
+fn indented(text: &str) -> String {
+    text.lines().map(|line| format!("    {line}")).collect::<Vec<_>>().join("\n")
+}
+
 pub fn group_results(failed: &[Group]) -> Vec<GroupResult> {
     let result =
         |group: Group| GroupResult { name: group.name(), worth: group.worth(), is_passed: !failed.contains(&group) };
@@ -125,12 +135,15 @@ pub fn group_results(failed: &[Group]) -> Vec<GroupResult> {
 }
 
 impl Counterexample {
-    /// Draws the start, the printed grid and the right grid in three columns of text.
-    pub fn side_by_side(&self) -> String {
+    /// Draws the start, the printed grid and the right grid in three columns of text, or else shows the start's file.
+    fn in_full(&self) -> String {
+        let Some(Misprint { generation, printed, expected }) = &self.misprint else {
+            return format!("To see it, run the program on this grid file:\n\n{}", indented(&self.file));
+        };
         const LEAST_COLUMN: usize = 14;
         let width = (self.start.columns() + 3).max(LEAST_COLUMN);
-        let grids = [&self.start, &self.printed, &self.expected].map(Board::to_rows);
-        let when = match self.generation {
+        let grids = [&self.start, printed, expected].map(Board::to_rows);
+        let when = match generation {
             0 => "is printed wrongly".into(),
             generation => format!("goes wrong at generation {generation}, with {} edges", self.edges),
         };

@@ -130,7 +130,10 @@ fn a_program_runs_once_confirmed_and_again_at_each_save_until_its_command_is_edi
     petri.until(|petri| petri.shows("This answer is out of date"));
     assert!(!has_run(&petri));
     petri.press("Run my program");
-    assert!(petri.shows("life.rs: Crashed") && petri.shows("the lid came off"), "{:?}", petri.texts());
+    assert!(petri.shows("life.rs: Crashed") && petri.shows("crashed: the lid came off."), "{:?}", petri.texts());
+    assert!(is_enabled(&petri, "Open this start"));
+    petri.widget("Copy feedback").click();
+    petri.until(|petri| petri.copied.contains("run the program on this grid file"));
 
     fs::remove_file(petri.path(MARKER)).unwrap();
     save(&petri, "other.rs", Habit::Right);

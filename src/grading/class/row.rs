@@ -61,7 +61,8 @@ impl GradedRow {
             (Findings::Program(report), _) if report.result == TestResult::Right => String::new(),
             (Findings::Program(_), Some(diagnosis)) => diagnosis.title().into(),
             (Findings::Program(TestReport { reason, .. }), None) => {
-                reason.split_inclusive(". ").next().unwrap_or_default().trim_end().into()
+                let sentence = reason.split_inclusive(". ").next().unwrap_or_default().trim_end();
+                sentence.trim_start_matches("The program ").into()
             }
         }
     }

@@ -94,6 +94,7 @@ impl Program {
             Some(report) => report,
             None => examine(&subject, progress).map_err(|error| self.not_run(&error, &subject.command))?,
         };
+        let report = without_folder(report, scratch.path());
         let lack = report.errors.lines().find(|line| SIGNS_OF_A_LACK.iter().any(|sign| line.contains(sign)));
         Ok(match lack {
             Some(line) if report.result == TestResult::Crashed => {
@@ -134,6 +135,17 @@ impl Program {
             _ => ReadError::new(error),
         }
     }
+}
+
+/// Takes the path of `folder` out of the names of files in `report`, since the student has never seen that folder.
+fn without_folder(mut report: TestReport, folder: &Path) -> TestReport {
+    // A program may name the folder with its symbolic links resolved, as Python does on macOS.
+    for path in folder.canonicalize().into_iter().chain([folder.to_owned()]) {
+        let prefix = path.join("").display().to_string();
+        report.reason = report.reason.replace(&prefix, "");
+        report.errors = report.errors.replace(&prefix, "");
+    }
+    report
 }
 
 /// Makes the report of a submission that Petri could not try. `cause` is a clause.

@@ -85,8 +85,10 @@ impl Answer {
                 answer.why = if answer.why.is_empty() { reason.clone() } else { sentence(&answer.why) };
                 // The whole output is let go, since a class may have a megabyte of it for each student.
                 answer.output = shown_output(&std::mem::take(output), budget);
-                (answer.start, answer.program_fault) =
-                    counterexample.as_ref().and_then(|example| start_and_fault(example, budget)).unzip();
+                if let Some(example) = counterexample {
+                    answer.start = example.start.to_state(example.edges, budget).ok();
+                    answer.program_fault = fault_of(example, budget);
+                }
             }
             Findings::Log(checked) => {
                 answer.kind.is_partial = checked.grade() == Grade::RightSoFar;
@@ -118,21 +120,20 @@ impl Answer {
     }
 }
 
-fn start_and_fault(example: &Counterexample, budget: MemoryBudget) -> Option<(WorldState, Fault)> {
+fn fault_of(example: &Counterexample, budget: MemoryBudget) -> Option<Fault> {
     let world = |board: &Board| board.to_state(example.edges, budget).ok();
-    let start = world(&example.start)?;
-    let fault = Fault {
-        generation: example.generation,
+    let misprint = example.misprint.as_ref()?;
+    Some(Fault {
+        generation: misprint.generation,
         line: 0,
         edges: Some(example.edges),
-        before: (example.generation == 1).then(|| start.clone()),
-        theirs: world(&example.printed)?,
-        right: world(&example.expected)?,
+        before: world(&example.start).filter(|_| misprint.generation == 1),
+        theirs: world(&misprint.printed)?,
+        right: world(&misprint.expected)?,
         diagnosis: None,
         also: None,
         advice: String::new(),
-    };
-    Some((start, fault))
+    })
 }
 
 /// Returns the first lines of `output`, without the codes that control a terminal.

@@ -10,11 +10,11 @@ use crate::app::widgets::{Face, Look, palette, text_button};
 use crate::grading::TestReport;
 
 pub fn show(ui: &mut Ui, controls: &mut Controls, answer: &Answer, report: &TestReport, shows_output: &mut bool) {
-    if let Some(example) = &report.counterexample {
+    if let Some(example) = report.counterexample.as_ref().filter(|example| example.misprint.is_some()) {
         ui.weak(format!("It is judged with {} edges.", example.edges));
     }
     ui.horizontal_wrapped(|ui| {
-        let no_start = answer.start.is_none().then_some("No grid that it printed was wrong");
+        let no_start = answer.start.is_none().then_some("Petri has seen no start go wrong");
         if button_unless(ui, Face::new("Open this start", Look::Plain), no_start).clicked() {
             controls.actions.extend(answer.start.clone().map(Action::ExplainStart));
         }
