@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use super::command::{Command, Discovery, RunCommand};
 use crate::app::preferences::{KeySettings, Speed};
@@ -110,6 +111,7 @@ pub enum Action {
     /// Selects these cells and brings them into view.
     Reveal(Rect),
     Export(Export),
+    ExportMarks(MarksExport),
     ExportFolder(FolderExport),
     /// Shows this text as a notice that soon goes away.
     Hint(&'static str),
@@ -132,6 +134,15 @@ pub struct Export {
     pub kind: (&'static str, &'static [&'static str]),
     /// Writes the file's contents.
     pub fill: Arc<Fill>,
+}
+
+/// The export of a class's marks, which are lost when the window closes.
+#[derive(Clone)]
+pub struct MarksExport {
+    pub class_name: String,
+    pub export: Export,
+    /// This is set once the file has been written.
+    pub is_written: Arc<AtomicBool>,
 }
 
 type FillFolder = dyn Fn(&Path, &Progress) -> Result<String, WriteError> + Send + Sync;

@@ -13,7 +13,7 @@ mod spec;
 mod stored_names;
 mod trigger;
 
-pub use action::{Action, Export, FolderExport, PasteUse, PatternSource};
+pub use action::{Action, Export, FolderExport, MarksExport, PasteUse, PatternSource};
 pub use command::{Command, Discovery, EditCommand, FileCommand, RunCommand, Tool, ViewCommand, WidePage};
 pub use controls::Controls;
 pub use facts::{Facts, SCRIPT_IS_RUNNING, TwinFacts};

@@ -5,8 +5,10 @@ use std::sync::Arc;
 use egui::Context;
 
 use super::conversation::{Cancelled, Conversation, WindowParts};
+use super::exporting::export_marks;
 use super::save_plan::Plan;
 use super::saving::{SaveRequest, SavedGeneration, wait_for};
+use crate::app::commands::MarksExport;
 use crate::app::open_world::{OpenWorld, WorldId, Worlds};
 use crate::app::storage::Storage;
 use crate::app::widgets::{NoReply, Reply, Waiting, ask, button_row, dialog};
@@ -35,6 +37,17 @@ pub async fn close_tab(conversation: &Conversation, id: WorldId) -> Result<(), C
     ask_about_unsaved(conversation, Goal::CloseTab(id), &mut Decisions::new()).await?;
     conversation.with(move |window| window.worlds.close(id)).await;
     Ok(())
+}
+
+/// Asks whether to export `marks` before the window closes, and exports them if the user wants that.
+pub async fn offer_to_export(conversation: &Conversation, marks: MarksExport) -> Result<(), Cancelled> {
+    let text = format!("The marks of “{}” have not been exported, and Petri does not keep them.", marks.class_name);
+    let answers = vec![("Export the marks…", true), ("Don't export", false)];
+    if conversation.ask("Export the marks?", text, answers).await? {
+        export_marks(conversation, marks).await?;
+    }
+    // A user who went back to work during the export no longer means to quit.
+    if conversation.was_left.get() { Err(Cancelled) } else { Ok(()) }
 }
 
 /// Returns once the window may close.

@@ -3,13 +3,14 @@
 use std::fs;
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use super::chooser::{ChosenPath, choose_path, choose_path_again};
 use super::conversation::{Cancelled, Conversation};
 use super::picker::DialogPurpose;
 use super::save_plan::Consent;
 use super::writing::write_file;
-use crate::app::commands::{Export, FolderExport};
+use crate::app::commands::{Export, FolderExport, MarksExport};
 use crate::app::notices::Severity;
 use crate::app::widgets::sentence;
 use crate::formats::disk;
@@ -37,6 +38,12 @@ pub async fn export(conversation: &Conversation, export: Export) -> Result<(), C
         let problem = format!("Nothing was written. {}", sentence(cause));
         chosen = choose_path_again(conversation, purpose.clone(), &path, problem).await?;
     }
+}
+
+pub async fn export_marks(conversation: &Conversation, marks: MarksExport) -> Result<(), Cancelled> {
+    export(conversation, marks.export).await?;
+    marks.is_written.store(true, Ordering::Relaxed);
+    Ok(())
 }
 
 /// Asks for a folder and writes `export` into it. If the writing fails, the user is asked for another folder.

@@ -31,7 +31,7 @@ use self::opening::ReadingFor;
 use self::picker::{DialogPurpose, SystemDialog};
 use self::saving::{SaveRequest, SavedGeneration};
 use crate::app::background::Background;
-use crate::app::commands::{Action, Export, FolderExport};
+use crate::app::commands::{Action, Export, FolderExport, MarksExport};
 use crate::app::notices::{Notices, Severity};
 use crate::app::open_world::{TabRole, WorldId, Worlds};
 use crate::app::preferences::Preferences;
@@ -167,9 +167,13 @@ impl Files {
         self.begin(async move |conversation| closing::close_tab(conversation, world).await);
     }
 
-    pub fn quit(&mut self) {
+    /// Asks about unsaved edits, and about each of `marks`, and then has the window close.
+    pub fn quit(&mut self, marks: Vec<MarksExport>) {
         self.to_open.clear();
         self.begin_for_window(async |conversation| {
+            for marks in marks {
+                closing::offer_to_export(conversation, marks).await?;
+            }
             closing::prepare_to_quit(conversation).await.map(|()| FileOutcome::Quit)
         });
     }
@@ -196,6 +200,10 @@ impl Files {
 
     pub fn export(&mut self, export: Export) {
         self.begin(async move |conversation| exporting::export(conversation, export).await);
+    }
+
+    pub fn export_marks(&mut self, marks: MarksExport) {
+        self.begin(async move |conversation| exporting::export_marks(conversation, marks).await);
     }
 
     pub fn export_folder(&mut self, export: FolderExport) {

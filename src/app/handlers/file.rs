@@ -91,7 +91,7 @@ impl FileHandler<'_> {
             FileCommand::SaveScript => self.files.export(script_file(self.preferences.script.clone())),
             FileCommand::AddScript => return Some(Dialog::OneLine(&NAME_SCRIPT, String::new())),
             FileCommand::CloseTab => self.files.close_tab(world.id()),
-            FileCommand::Quit => self.files.quit(),
+            FileCommand::Quit => self.files.quit(self.panels.wide.check.unexported_marks()),
         }
         None
     }

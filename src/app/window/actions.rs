@@ -118,6 +118,7 @@ impl Window {
             }
             Action::Reveal(cells) => world.canvas.reveal(cells),
             Action::Export(export) => self.files.export(export),
+            Action::ExportMarks(marks) => self.files.export_marks(marks),
             Action::ExportFolder(export) => self.files.export_folder(export),
             Action::Hint(text) => world.notices.add(Severity::Passing, text),
         }

@@ -55,17 +55,17 @@ impl Window {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
             self.worlds.active_mut().finish_label();
-            self.files.quit();
+            self.files.quit(self.panels.wide.check.unexported_marks());
             self.closing_unseen_since.get_or_insert_with(Instant::now);
         }
         let Some(since) = self.closing_unseen_since else { return };
         // Wayland does not let a minimised window restore itself, so the user cannot be asked about unsaved work. The
         // window closes anyway if nothing is unsaved, or if the next start will restore every tab.
-        let loses_nothing = self.storage.as_ref().is_some_and(Storage::can_keep_worlds)
+        let keeps_worlds = self.storage.as_ref().is_some_and(Storage::can_keep_worlds)
             || !self.worlds.all().iter().any(OpenWorld::is_unsaved);
         if since.elapsed() < TIME_TO_COME_BACK {
             ctx.request_repaint_after(TIME_TO_COME_BACK);
-        } else if loses_nothing {
+        } else if keeps_worlds && self.panels.wide.check.unexported_marks().is_empty() {
             self.phase = Phase::Quitting;
             ctx.send_viewport_cmd(ViewportCommand::Close);
         }

@@ -5,6 +5,7 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, channel};
 
 use egui::Ui;
@@ -15,7 +16,7 @@ use super::parts::{button_unless, choose_edges, progress_with_cancel, settings_b
 use super::run_bar::{RunBar, RunOffer};
 use super::table::{Table, TableRow};
 use crate::app::background::{Background, Task};
-use crate::app::commands::{Action, Controls};
+use crate::app::commands::{Action, Controls, MarksExport};
 use crate::app::widgets::{Face, Look, palette, sentence};
 use crate::formats::disk::name_of;
 use crate::grading::{Class, CommandsByLanguage, Submission, TestTerms};
@@ -33,6 +34,8 @@ pub struct ClassWork {
     /// The commands and terms from which the table's answers come. There are no commands if the answers are for logs.
     graded_with: Option<(CommandsByLanguage, TestTerms)>,
     pub table: Table,
+    /// Whether the marks that are now in the table have been written to a file.
+    are_marks_exported: Arc<AtomicBool>,
     failure: Option<String>,
 }
 
@@ -56,6 +59,7 @@ impl ClassWork {
             grading: None,
             graded_with: None,
             table: Table::of_students(),
+            are_marks_exported: Arc::default(),
             failure: None,
         }
     }
@@ -86,6 +90,23 @@ impl ClassWork {
         self.grading = None;
     }
 
+    pub fn has_marks(&self) -> bool {
+        self.table.answers().next().is_some()
+    }
+
+    pub fn has_unexported_marks(&self) -> bool {
+        self.has_marks() && !self.are_marks_exported.load(Ordering::Relaxed)
+    }
+
+    pub fn marks(&self) -> MarksExport {
+        MarksExport {
+            class_name: self.name.clone(),
+            export: exports::marks(&self.table, &self.name),
+            // An export that is made during the grading lacks the later marks, so it does not count.
+            is_written: if self.grading.is_some() { Arc::default() } else { Arc::clone(&self.are_marks_exported) },
+        }
+    }
+
     fn list(&mut self, class: Class, edges: Option<Edges>, background: &Background) {
         self.programs = class.languages().iter().map(|(_, count)| count).sum();
         self.run_bar = (self.programs > 0).then(|| RunBar::suggesting(class.auto_commands()));
@@ -104,6 +125,7 @@ impl ClassWork {
         let Some(class) = self.class.clone() else { return };
         self.table.set_rows(class.submissions.iter().map(waiting_row).collect());
         self.graded_with = Some((commands.clone(), terms.clone()));
+        self.are_marks_exported = Arc::default();
         let (outbox, answers) = channel();
         let shared = background.clone();
         let task = Task::spawn(background, move |progress| {
@@ -182,13 +204,13 @@ impl ClassWork {
     fn show_buttons(&self, ui: &mut Ui, controls: &mut Controls) -> bool {
         let Some(class) = &self.class else { return false };
         let busy = self.grading.is_some().then_some("Wait for the grading to end, or cancel it");
-        let has_answers = self.table.answers().next().is_some();
+        let has_answers = self.has_marks();
         let obstacle = busy.or((!has_answers).then_some("Nothing has been graded yet"));
         if button_unless(ui, Face::new("Export feedback…", Look::Plain), obstacle).clicked() {
             controls.push(Action::ExportFolder(exports::feedback(&self.table)));
         }
         if button_unless(ui, Face::new("Export marks…", Look::Plain), obstacle).clicked() {
-            controls.push(Action::Export(exports::marks(&self.table, &self.name)));
+            controls.push(Action::ExportMarks(self.marks()));
         }
         // The button is offered only while it has no answers to replace.
         let offers_logs = class.has_logs() && !has_answers && self.grading.is_none();

@@ -17,7 +17,7 @@ use super::marking::{Logs, Terms};
 use super::program::ProgramWork;
 use super::ways_in;
 use crate::app::background::Background;
-use crate::app::commands::{Controls, FolderExport};
+use crate::app::commands::{Controls, FolderExport, MarksExport};
 use crate::app::dialogs::ReadingSubject;
 use crate::app::widgets::{BUTTON_HEIGHT, Look, text_button};
 use crate::formats::drawing::Choices;
@@ -33,8 +33,8 @@ enum Work {
 
 pub struct CheckPage {
     work: Option<Work>,
-    /// The last class that was closed with marks in it, so that they can still be exported.
-    closed_class: Option<Box<ClassWork>>,
+    /// The last class that was closed with marks in it, after any earlier ones whose marks have not been exported.
+    closed_classes: Vec<ClassWork>,
     pub terms: Terms,
     answer_view: AnswerView,
     /// The number of generations in an exported reference log, which is what a correct program would print.
@@ -45,7 +45,7 @@ impl Default for CheckPage {
     fn default() -> Self {
         Self {
             work: None,
-            closed_class: None,
+            closed_classes: Vec::new(),
             terms: Terms::default(),
             answer_view: AnswerView::default(),
             reference_length: DEFAULT_REFERENCE_LENGTH,
@@ -91,12 +91,19 @@ impl CheckPage {
         matches!(self.work, Some(Work::Class(_)))
     }
 
+    pub fn unexported_marks(&self) -> Vec<MarksExport> {
+        let open = if let Some(Work::Class(class)) = &self.work { Some(&**class) } else { None };
+        let classes = open.into_iter().chain(&self.closed_classes);
+        classes.filter(|class| class.has_unexported_marks()).map(ClassWork::marks).collect()
+    }
+
     fn set_work(&mut self, work: Option<Work>) {
         if let Some(Work::Class(mut class)) = std::mem::replace(&mut self.work, work)
-            && class.table.answers().next().is_some()
+            && class.has_marks()
         {
             class.stop();
-            self.closed_class = Some(class);
+            self.closed_classes.retain(ClassWork::has_unexported_marks);
+            self.closed_classes.push(*class);
         }
         self.answer_view = AnswerView::default();
     }
@@ -137,13 +144,19 @@ impl CheckPage {
         }
     }
 
+    fn offer_closed_classes(&mut self, ui: &mut Ui) {
+        let is_chosen = |class: &ClassWork| {
+            text_button(ui, &format!("Back to the marks of “{}”", class.name), Look::Plain).clicked()
+        };
+        if let Some(index) = self.closed_classes.iter().position(is_chosen) {
+            let class = self.closed_classes.remove(index);
+            self.set_work(Some(Work::Class(Box::new(class))));
+        }
+    }
+
     pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls, background: &Background) {
-        if self.work.is_none()
-            && let Some(class) = self.closed_class.take_if(|class| {
-                text_button(ui, &format!("Back to the marks of “{}”", class.name), Look::Plain).clicked()
-            })
-        {
-            self.set_work(Some(Work::Class(class)));
+        if self.work.is_none() {
+            self.offer_closed_classes(ui);
         }
         let Some(work) = &mut self.work else {
             return ways_in::show(ui, controls, &mut self.terms, &mut self.reference_length);
