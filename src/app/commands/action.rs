@@ -136,6 +136,12 @@ pub struct Export {
     pub fill: Arc<Fill>,
 }
 
+impl Export {
+    pub fn csv(name: impl Into<String>, fill: Arc<Fill>) -> Self {
+        Self { name: name.into(), kind: ("CSV table", &["csv"]), fill }
+    }
+}
+
 /// The export of a class's marks, which are lost when the window closes.
 #[derive(Clone)]
 pub struct MarksExport {

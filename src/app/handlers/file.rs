@@ -290,11 +290,7 @@ fn script_file(code: String) -> Export {
 fn population_table(world: &OpenWorld) -> Export {
     let mut populations = world.populations().clone();
     populations.forget_after(world.snapshot().furthest);
-    Export {
-        name: world.snapshot().file_stem(),
-        kind: ("CSV table", &["csv"]),
-        fill: Arc::new(move |out, _| populations.write_csv(out)),
-    }
+    Export::csv(world.snapshot().file_stem(), Arc::new(move |out, _| populations.write_csv(out)))
 }
 
 fn reference_log(world: &OpenWorld, generations: u32, budget: MemoryBudget) -> Export {

@@ -13,19 +13,17 @@ use crate::life::numbers::counted;
 
 /// The mark that starts an exported table. Excel needs the mark to recognise a file as UTF-8.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
-const CSV: (&str, &[&str]) = ("CSV table", &["csv"]);
 
 /// Returns the export of a mark for each student in the class called `class_name`.
 pub fn marks(table: &Table, class_name: &str) -> Export {
     let rows = table.rows().to_vec();
-    Export {
-        name: format!("{} marks", Path::new(class_name).file_stem().unwrap_or_default().display()),
-        kind: CSV,
-        fill: Arc::new(move |out, _| {
+    Export::csv(
+        format!("{} marks", Path::new(class_name).file_stem().unwrap_or_default().display()),
+        Arc::new(move |out, _| {
             out.write_all(BYTE_ORDER_MARK.as_bytes())?;
             write_marks(&rows.iter().map(graded_or_untested).collect::<Vec<_>>(), out)
         }),
-    }
+    )
 }
 
 /// A student who was not reached before a cancel still has a row, so that no one is missed in the gradebook.
@@ -39,15 +37,14 @@ fn graded_or_untested(row: &TableRow) -> GradedRow {
 
 pub fn log_results(table: &Table) -> Export {
     let answers: Vec<_> = table.answers().cloned().collect();
-    Export {
-        name: "results".into(),
-        kind: CSV,
-        fill: Arc::new(move |out, _| {
+    Export::csv(
+        "results",
+        Arc::new(move |out, _| {
             out.write_all(BYTE_ORDER_MARK.as_bytes())?;
             let mut table = CsvTable::new(out)?;
             answers.iter().filter_map(|answer| answer.log()).try_for_each(|checked| table.add(checked))
         }),
-    }
+    )
 }
 
 pub fn feedback(table: &Table) -> FolderExport {

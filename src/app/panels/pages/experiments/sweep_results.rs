@@ -131,7 +131,7 @@ fn show_buttons<'a>(ui: &mut Ui, page: &mut PageContext<'_>, sweep: &'a Arc<Swee
     if text_button(ui, "Export CSV…", Look::Plain).on_hover_text("Save a table with a row for each grid").clicked() {
         let sweep = Arc::clone(sweep);
         let fill = Arc::new(move |out: &mut dyn std::io::Write, _: &_| sweep.write_csv(out));
-        page.controls.push(Action::Export(Export { name: "crowding".into(), kind: ("CSV table", &["csv"]), fill }));
+        page.controls.push(Action::Export(Export::csv("crowding", fill)));
     }
     let settled = || sweep.trials.iter().filter(|trial| trial.end.settling.is_some());
     let mut chosen = None;

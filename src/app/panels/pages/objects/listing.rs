@@ -161,7 +161,7 @@ fn table(entries: Vec<ListedObject>) -> Export {
         }
         table.flush()
     };
-    Export { name: "census".into(), kind: ("CSV table", &["csv"]), fill: Arc::new(fill) }
+    Export::csv("census", Arc::new(fill))
 }
 
 /// Shows the row for `entry`, and returns whether it was clicked.
