@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use super::drawing::is_comment;
 use super::notes::{Notes, Tags};
 use crate::life::{Pattern, Point, Rect, WorldState};
 
@@ -9,9 +10,14 @@ use crate::life::{Pattern, Point, Rect, WorldState};
 /// `X`. An unlimited world is written as its bounding box.
 pub fn write_grid(state: &WorldState, notes: &Notes, out: &mut impl Write) -> io::Result<()> {
     let rect = state.extent().unwrap_or(Rect::sized(Point::default(), 1, 1));
+    let lines = notes.lines(Tags::hash("#"));
+    // Above the sizes, a line such as `# 3 4` would not be read as a comment.
+    let may_stand_above = |line: &&String| is_comment(line) || *line == "#";
+    let (above, below) = lines.split_at(lines.iter().take(notes.heading_lines).take_while(may_stand_above).count());
+    above.iter().try_for_each(|line| writeln!(out, "{line}"))?;
     writeln!(out, "{}\n{}", rect.height(), rect.width())?;
     write_rows(state.alive(), rect, rect.width(), *b"-X", out)?;
-    notes.write(Tags::hash("#"), out)
+    below.iter().try_for_each(|line| writeln!(out, "{line}"))
 }
 
 /// Writes plaintext `.cells`: `!` comments, then ragged rows of `.` and `O`.

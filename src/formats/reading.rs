@@ -6,7 +6,7 @@ use std::fmt::Display;
 
 use super::drawing::{Layout, Marks};
 use super::error::ReadError;
-use super::notes::Notes;
+use super::notes::{Notes, Tags};
 use super::rule_places::RulePlaces;
 use super::text::{Line, Lines};
 use super::viewer::has_paste;
@@ -83,6 +83,11 @@ impl<'a> Reading<'a> {
             self.are_notes_cut = true;
             self.warn_at(line, "the notes pass the limit of 1 MiB, so some are left out");
         }
+    }
+
+    /// Records that the notes so far stand above a grid's cells.
+    pub fn end_heading(&mut self) {
+        self.notes.heading_lines = self.notes.lines(Tags::hash("#")).len();
     }
 
     /// Keeps the lines before line `number`, comments or not, as notes.

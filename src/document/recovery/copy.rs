@@ -50,6 +50,8 @@ struct CopyHeader {
     /// The labels and arrows, as a viewer script in the world's own coordinates.
     #[serde(default)]
     annotations: String,
+    #[serde(default)]
+    heading_lines: usize,
     #[serde(flatten)]
     setting: StoredSetting,
     generation: u128,
@@ -66,7 +68,7 @@ struct CopyHeader {
 impl CopyHeader {
     fn new(source: &Source, view: View) -> Self {
         let Source { earlier, state, later, notes, file, lineage, is_unsaved } = source;
-        let Notes { name, author, comments, annotations } = notes.clone();
+        let Notes { name, author, comments, annotations, heading_lines } = notes.clone();
         Self {
             is_unsaved: *is_unsaved,
             view,
@@ -76,6 +78,7 @@ impl CopyHeader {
             author,
             comments,
             annotations: annotations.to_script().join("\n"),
+            heading_lines,
             setting: StoredSetting::new(state),
             generation: state.generation,
             earlier: earlier
@@ -274,9 +277,9 @@ pub fn decode(mut input: impl BufRead, budget: MemoryBudget, progress: &Progress
     if !is_at_end || header.later_generation.is_some_and(|later| later <= header.generation) {
         return Err(misfit());
     }
-    let CopyHeader { is_unsaved, view, file, lineage, name, author, comments, annotations, .. } = header;
+    let CopyHeader { is_unsaved, view, file, lineage, name, author, comments, annotations, heading_lines, .. } = header;
     let (annotations, _) = Annotations::take_from(&annotations);
-    let notes = Notes { name, author, comments, annotations };
+    let notes = Notes { name, author, comments, annotations, heading_lines };
     let file = file.and_then(StoredLink::restore);
     Ok(Recovered { source: Source { earlier, state, later, notes, file, lineage, is_unsaved }, view })
 }
