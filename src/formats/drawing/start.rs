@@ -25,6 +25,10 @@ use crate::life::numbers::{counted, quoted};
 
 /// A drawing with only one kind of cell is believed only if at most this many other lines stand round it.
 const MOST_OTHER_LINES: usize = 3;
+/// With more other lines than this, and more than it has rows, a drawing is believed only if it is plainly one. A
+/// program's source is full of scraps that look like rows, such as `fi` or the stars of a comment.
+const MOST_LINES_ROUND_A_SCRAP: usize = 12;
+const NARROWEST_PLAIN_DRAWING: usize = 3;
 /// A line with more numbers than this is taken for a row of a table.
 const MOST_NUMBERS_IN_PROSE: usize = 6;
 /// Rows that all need mending are believed only if one of them has at least this many cells.
@@ -198,7 +202,14 @@ fn is_a_drawing(DrawingRows { shapes, later, style, lines, .. }: &DrawingRows<'_
     let is_like_pairs = style.cutter.has_labels && shapes.iter().all(|row| row.width == 1);
     let are_scraps = shapes.iter().all(|row| row.is_mended() && (row.width < FEWEST_MENDED_CELLS || shapes.len() == 1));
     let are_sizes = own_lines().count() <= 2 && own_lines().all(|line| is_sizes(&line.text));
-    if is_in_table || is_like_pairs || are_scraps || are_sizes {
+    let is_among_text = other_lines.saturating_sub(later.len()) > rows.max(MOST_LINES_ROUND_A_SCRAP);
+    let is_plain = is_mixed
+        && live_rows > 1
+        && looks_dead(&marks.dead)
+        && style.outline() != Outline::Ragged
+        && shapes.iter().all(|row| !row.is_mended())
+        && shapes.iter().any(|row| row.width >= NARROWEST_PLAIN_DRAWING);
+    if is_in_table || is_like_pairs || are_scraps || are_sizes || (is_among_text && !is_plain) {
         return false;
     }
     match (shapes.len(), style.outline()) {

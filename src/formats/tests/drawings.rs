@@ -288,3 +288,12 @@ fn long_odd_texts_are_read_or_refused_in_good_time() {
         try_read(text).ok();
     }
 }
+
+#[test]
+fn a_long_text_opens_only_if_it_has_a_plain_drawing() {
+    let words = "echo these are only some words\n".repeat(20);
+    for scrap in ["fi\n", "/*\n *\n *\n */\n", "*\n", "self None\nself None\n"] {
+        assert!(try_read(format!("{words}{scrap}{words}")).is_err(), "{scrap}");
+    }
+    assert_eq!(opened(format!("{words}.O.\n..O\nOOO\n{words}")).state.population(), 5);
+}
