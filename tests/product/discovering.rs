@@ -29,6 +29,7 @@ fn a_synthesis_opens_in_a_tab_that_leads_back_to_the_finds() {
     open_the_first_find(&mut petri);
     assert_eq!(petri.tabs(), ["ship.rle", "Lightweight spaceship synthesis"]);
     assert_eq!(petri.cells().len(), 15);
+    petri.key(CTRL, Key::A);
     petri.press("Back to the finds");
     petri.assert_shows("1 way to make the lightweight spaceship");
     petri.press("Stamp: find 1");

@@ -53,6 +53,8 @@ pub enum Action {
     OpenSoup(Arc<Appearance>),
     /// Opens something that a search has found. The tab offers the way back to that search's page.
     OpenFind(Discovery, Box<Source>),
+    /// Shows this search's page with the finds that it has, and starts no new search.
+    ShowFinds(Discovery),
     /// Pastes these cells where they lie, and goes back to the world.
     AddInPlace(Cells),
     /// Searches for collisions of gliders that make this object from the Library.

@@ -46,6 +46,7 @@ impl Window {
             Action::Centre(cell) => world.canvas.steering.centre_on(cell),
             Action::OpenSoup(found) => self.file_handler(ctx).open_soup(&found),
             Action::OpenFind(search, source) => self.panels.wide.discover.open_find(search, *source, &mut self.worlds),
+            Action::ShowFinds(search) => self.panels.wide.open(WidePage::Discover(search), &mut self.worlds),
             Action::AddInPlace(cells) => {
                 self.panels.wide.close();
                 if let Some(bounds) = cells.bounds() {

@@ -11,7 +11,7 @@ use super::cards::{CardGrid, FindCard};
 use super::origin::SearchOrigin;
 use super::searches::FindsReport;
 use crate::app::background::{Background, LiveSearch};
-use crate::app::commands::{Action, Discovery, ViewCommand, WidePage};
+use crate::app::commands::{Action, Discovery, WidePage};
 use crate::app::notices::Severity;
 use crate::app::open_world::{OpenWorld, TabRole, WorldId, Worlds};
 use crate::app::panels::pages::context::PageContext;
@@ -68,8 +68,7 @@ impl DiscoverPages {
     pub fn open_find(&mut self, search: Discovery, source: Source, worlds: &mut Worlds) {
         let about = source.notes.comments.clone();
         let Some(world) = worlds.add(source, TabRole::Preview) else { return };
-        let way_back = Action::command(ViewCommand::WidePage(WidePage::Discover(search)));
-        world.notices.offer(Severity::Advice, about, "Back to the finds", way_back);
+        world.notices.offer(Severity::Advice, about, "Back to the finds", Action::ShowFinds(search));
         world.canvas.steering.set_follows(true);
         self.0.entry(search).or_default().find_tab = Some(world.id());
     }
