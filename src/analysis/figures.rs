@@ -124,7 +124,7 @@ fn as_object(state: &WorldState, motion: Motion) -> Option<(Object, BinaryRule)>
     let world = state.as_two_states()?;
     let bounds = world.alive.bounds()?;
     if world.alive.population().saturating_mul(motion.period.into()) > MOST_WORK_FOR_A_CODE
-        || bounds.width().max(bounds.height()) > LONGEST_SIDE_FOR_A_CODE
+        || bounds.longest_side() > LONGEST_SIDE_FOR_A_CODE
     {
         return None;
     }
@@ -141,7 +141,7 @@ fn shape_of(state: &WorldState) -> CellList {
 /// `period` are tried, because a turn or a flip undoes itself when it is done 2, 3, 4 or 6 times.
 fn modulus(state: &WorldState, period: u32, probe: &mut Probe<'_>) -> Result<Option<u32>, Error> {
     let is_small = state.population() <= MOST_CELLS_FOR_A_MOD
-        && state.cells.bounds().is_some_and(|bounds| bounds.width().max(bounds.height()) < SIDE_LIMIT_FOR_A_MOD);
+        && state.cells.bounds().is_some_and(|bounds| bounds.longest_side() < SIDE_LIMIT_FOR_A_MOD);
     if !is_small {
         return Ok(None);
     }

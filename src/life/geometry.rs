@@ -119,6 +119,10 @@ impl Rect {
         self.bottom.abs_diff(self.top).saturating_add(1)
     }
 
+    pub(crate) fn longest_side(self) -> u64 {
+        self.width().max(self.height())
+    }
+
     /// Returns the rectangle of `width` by `height` cells whose top-left cell is `corner`.
     pub(crate) const fn sized(corner: Point, width: u64, height: u64) -> Self {
         Self {

@@ -51,7 +51,7 @@ impl Subject {
     pub fn of(state: &WorldState) -> Result<Self, SearchRefusal> {
         let rule = two_state_rule(state)?;
         let bounds = state.alive().bounds().ok_or(SearchRefusal::Empty)?;
-        if state.population() > MOST_CELLS || bounds.width().max(bounds.height()) > LONGEST_SIDE {
+        if state.population() > MOST_CELLS || bounds.longest_side() > LONGEST_SIDE {
             return Err(SearchRefusal::TooLarge);
         }
         if !Traffic::RANGE.encloses(bounds) {

@@ -49,7 +49,7 @@ pub fn check_size(size: Size) -> Result<(), Refusal> {
 }
 
 fn fits(rect: Rect) -> bool {
-    rect.width().max(rect.height()) <= LONGEST_SIDE.into()
+    rect.longest_side() <= LONGEST_SIDE.into()
 }
 
 /// One generation of a puzzle, and the changes that lead to the next.

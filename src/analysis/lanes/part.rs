@@ -69,7 +69,7 @@ impl Part {
     /// Returns `held` as a part, if it can take the ship that it comes with, or else any ship that flies in `world`.
     pub fn of(held: &Traffic, world: &Traffic, probe: &mut Probe<'_>) -> Result<Option<Self>, Error> {
         let Some(bounds) = held.obstacles.bounds() else { return Ok(None) };
-        if !held.unsettled.is_empty() || held.flights.len() > 1 || longest_side(bounds) > LONGEST_SIDE {
+        if !held.unsettled.is_empty() || held.flights.len() > 1 || bounds.longest_side() > LONGEST_SIDE {
             return Ok(None);
         }
         let mut part = Self { traffic: held.clone(), bounds, inlets: Vec::new() };
@@ -98,7 +98,7 @@ impl Part {
     /// Flies `ship` at the part from every direction, on every lane, and at every time that makes a difference.
     fn search_for_inlets(&mut self, ship: &Object, probe: &mut Probe<'_>) -> Result<(), Error> {
         let period = self.traffic.period();
-        if period > LONGEST_PERIOD_SEARCHED || longest_side(self.bounds) > LONGEST_SIDE_SEARCHED {
+        if period > LONGEST_PERIOD_SEARCHED || self.bounds.longest_side() > LONGEST_SIDE_SEARCHED {
             return Ok(());
         }
         let mut headings: Vec<Flight> = Vec::new();
@@ -170,7 +170,7 @@ impl Part {
     }
 
     fn snap_distance(&self) -> i64 {
-        (longest_side(self.bounds).cast_signed() / 2).max(LEAST_SNAP_DISTANCE)
+        (self.bounds.longest_side().cast_signed() / 2).max(LEAST_SNAP_DISTANCE)
     }
 
     /// Returns the places near `pointer` in which the oriented `inlet` lies on `leg`, which is one of `legs`.
@@ -216,8 +216,4 @@ impl Part {
         }
         fits
     }
-}
-
-fn longest_side(bounds: Rect) -> u64 {
-    bounds.width().max(bounds.height())
 }

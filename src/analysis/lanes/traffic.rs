@@ -110,7 +110,7 @@ impl Traffic {
     /// Returns the first lap in which the ship comes within reach of an obstacle.
     pub(super) fn first_contact(&self, flight: &Flight) -> Option<i64> {
         let bounds = self.obstacles.bounds()?.union(flight.sweep(0));
-        self.first_contact_between(flight, 0, bounds.width().max(bounds.height()).cast_signed() + REACH)
+        self.first_contact_between(flight, 0, bounds.longest_side().cast_signed() + REACH)
     }
 
     fn first_contact_between(&self, flight: &Flight, first: i64, last: i64) -> Option<i64> {

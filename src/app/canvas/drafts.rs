@@ -64,7 +64,7 @@ impl Drafts<'_> {
             layers.push(in_hand(cells.moved(WidePoint::from(to.top_left()) - from.bounds().top_left().into())));
         }
         let Some(ghost) = self.editor.placed_ghost(self.middle) else { return layers };
-        let is_small = |bounds: &Rect| bounds.width().max(bounds.height()) <= LONGEST_SIDE_PREVIEWED;
+        let is_small = |bounds: &Rect| bounds.longest_side() <= LONGEST_SIDE_PREVIEWED;
         match (self.editor.paste_mode, ghost.bounds().filter(is_small)) {
             (PasteMode::Or, _) | (_, None) => layers.push(in_hand(ghost)),
             // The other modes clear some cells, so the result is shown, over a faint copy of the ghost.

@@ -104,7 +104,7 @@ pub fn excerpt(state: &WorldState, selection: &Selection, format: Format) -> Res
         let size = Size::new(rect.height(), rect.width()).map_err(|error| error.to_string())?;
         (to_origin(rect.top_left()), Topology::new(Edges::Dead, size))
     } else {
-        let bounds = cells.bounds().filter(|bounds| bounds.width().max(bounds.height()) < TOO_WIDE_TO_MOVE);
+        let bounds = cells.bounds().filter(|bounds| bounds.longest_side() < TOO_WIDE_TO_MOVE);
         (state.rule.faithful_move(to_origin(bounds.map(Rect::top_left).unwrap_or_default())), Topology::Unlimited)
     };
     Ok((WorldState { cells: cells.moved(shift), topology, rule: state.rule, generation: 0 }, shift))

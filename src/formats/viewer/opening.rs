@@ -55,6 +55,6 @@ fn centre(state: &WorldState, [x, y]: [Option<f64>; 2]) -> Option<Place> {
     let cell = Point::new(x.map_or(middle.x, |_| zero.x), y.map_or(middle.y, |_| zero.y));
     // The numbers name the top-left corner of a cell.
     let place = Place::new(cell, [x, y].map(|number| number.map_or(0.0, |number| number - 0.5)));
-    let reach = i64::try_from(extent.width().max(extent.height()).saturating_add(MARGIN)).unwrap_or(i64::MAX);
+    let reach = i64::try_from(extent.longest_side().saturating_add(MARGIN)).unwrap_or(i64::MAX);
     extent.grown(reach).contains(place.cell()).then_some(place)
 }
