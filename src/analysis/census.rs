@@ -86,7 +86,7 @@ impl Census {
         }
         for (shape, members) in by_shape {
             let Renewal { motion, cells } = &members[0];
-            let alone = WorldState::on_the_plane(Pattern::from_cells(cells.clone()), rule);
+            let alone = WorldState::of_cells(cells.iter().copied(), rule);
             let running = probe.after(&alone, WARM_UP_GENERATIONS.next_multiple_of(motion.period).into())?;
             let Some(emitter) = Emitter::of(&running, motion.period, probe)? else {
                 self.other_cells += (shape.len() * members.len()) as u128;

@@ -57,7 +57,7 @@ impl KnownClumps {
             |(y, &row): (i64, &u64)| (0..64).filter(move |x| row >> x & 1 == 1).map(move |x| Point::new(x, y));
         let cells: CellList = (0..).zip(rows).flat_map(cells_of).collect();
         self.remembered_cells += cells.len();
-        let state = WorldState::on_the_plane(Pattern::from_cells(cells), self.rule);
+        let state = WorldState::of_cells(cells, self.rule);
         let settled = self.settled_world(&state, Sought::QuickObjects, probe)?;
         let objects: Contents = settled.map(|settled| settled.objects().cloned().collect());
         Ok(objects.filter(|objects| objects.iter().all(|placed| !placed.object.motion.is_moving())))

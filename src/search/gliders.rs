@@ -18,7 +18,7 @@ const CELLS: u32 = 5;
 const MARGIN: i64 = 1 + 3 + 2;
 
 /// A glider that has been taken out of the small world.
-struct Flight {
+struct EscapingGlider {
     /// The glider, whose first phase has its top left corner at the origin.
     object: Arc<Object>,
     /// Where that corner would have been before the first pass.
@@ -28,10 +28,10 @@ struct Flight {
 pub struct Gliders {
     /// The glider that each 3 × 3 square of cells is, if it is one. The top left cell is the lowest bit of the index.
     by_shape: Vec<Option<Arc<Object>>>,
-    flights: Vec<Flight>,
+    flights: Vec<EscapingGlider>,
 }
 
-impl Flight {
+impl EscapingGlider {
     fn bounds(&self, passes: u32) -> Rect {
         let flown = self.object.motion.shift.times(passes.into());
         let corner = self.start.offset(flown.x, flown.y);
@@ -101,7 +101,7 @@ impl Gliders {
             let shape = usize::try_from((0..SIDE).map(row).sum::<u64>()).ok()?;
             let object = Arc::clone(self.by_shape[shape].as_ref()?);
             let flown = object.motion.shift.times(passes.into());
-            let flight = Flight { object, start: corner.offset(-flown.x, -flown.y) };
+            let flight = EscapingGlider { object, start: corner.offset(-flown.x, -flown.y) };
             let is_clear = !small_world.has_more_than(CELLS, flight.way(passes))
                 && self.flights.iter().all(|other| flight.is_leaving(other, passes));
             is_clear.then_some(flight)

@@ -94,7 +94,7 @@ pub enum SoupOutcome {
 
 /// Runs soups one after another, and remembers what it has seen in them.
 pub struct SoupRunner<'a> {
-    pub limits: SoupLimits,
+    limits: SoupLimits,
     rule: BinaryRule,
     small_world: SmallWorld,
     gliders: Gliders,

@@ -65,7 +65,7 @@ impl Lane {
     }
 
     /// Returns the same lane, with its start moved to where it passes nearest to `place`.
-    pub(super) fn begun_near(self, place: Point) -> Self {
+    fn begun_near(self, place: Point) -> Self {
         let (Point { x, y }, from) = (self.direction, self.start.centre());
         let along = |to: i64, from: i64, step: i64| (i128::from(to) - i128::from(from)) * i128::from(step);
         let laps = (along(place.x, from.x, x) + along(place.y, from.y, y)) / i128::from(x * x + y * y);

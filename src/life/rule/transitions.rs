@@ -56,7 +56,7 @@ impl Transition {
     }
 
     /// Returns the Hensel letter. The counts 0 and 8 have only one arrangement, and so no letter.
-    pub fn letter(self) -> Option<char> {
+    fn letter(self) -> Option<char> {
         hensel::letter(self.block(), Neighbourhood::Moore)
     }
 }
