@@ -11,7 +11,8 @@ static LAST_WRITES: OnceLock<Box<dyn Fn() + Send + Sync>> = OnceLock::new();
 /// Arranges for `last_writes` to run when the process exits or gets SIGHUP, SIGINT or SIGTERM, and for half-written
 /// files to be removed afterwards. `last_writes` may run on any thread.
 ///
-/// Only the first call of this function has an effect. Windows reports only Ctrl+C and the closing of a console.
+/// Only the first call of this function has an effect. On Windows, `last_writes` runs only on Ctrl+C, when the console
+/// closes, and when the system shuts down while Petri's window is open.
 pub fn before_the_end(last_writes: impl Fn() + Send + Sync + 'static) {
     LAST_WRITES.set(Box::new(last_writes)).ok();
     clean_up_at_the_end();

@@ -46,6 +46,7 @@ impl UndoStack {
         Self { done: VecDeque::new(), undone: Vec::new(), budget }
     }
 
+    /// Raises the memory that the steps may hold. A lower `budget` is ignored, so that it costs the user no steps.
     pub fn raise_budget(&mut self, budget: u64) {
         self.budget = self.budget.max(budget);
     }

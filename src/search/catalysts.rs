@@ -20,6 +20,7 @@ use crate::life::{BinaryRule, Error, MemoryBudget, Point, Progress};
 const LATEST_CONTACT: usize = 120;
 /// A reaction with a catalyst may take this many generations longer to settle than it does alone.
 const EXTRA_GENERATIONS: u32 = 2000;
+/// A reaction with a catalyst is given up once it has more cells than this.
 const MOST_CELLS: u32 = 3000;
 const MOST_CELLS_IN_A_CATALYST: usize = 100;
 const MOST_KEPT: usize = 120;
@@ -54,7 +55,7 @@ impl Catch {
 pub struct Catches {
     /// The best catches, the best first.
     pub best: Vec<Catch>,
-    /// Whether there was no room for some others.
+    /// Whether some catches were dropped because `best` was full.
     pub has_more: bool,
 }
 

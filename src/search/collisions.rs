@@ -24,11 +24,13 @@ const LONG_AGO: i64 = -160;
 const LONGEST_GAP_IN_A_PAIR: i64 = 40;
 /// Two gliders that fly towards each other may collide if their lanes are at most this far apart.
 const WIDEST_GAP_IN_A_PAIR: i64 = 10;
-/// The lanes and delays of a third glider. Every combination of them is tried.
+/// The lanes of a third glider. Each is tried with every delay.
 const THIRD_LANES: RangeInclusive<i64> = -20..=20;
+/// The delays of a third glider.
 const THIRD_DELAYS: RangeInclusive<i64> = -24..=200;
-/// The lanes and delays from which the last two of four gliders are drawn at random.
+/// The last two of four gliders each get one of these lanes at random.
 const RANDOM_LANES: RangeInclusive<i64> = -12..=12;
+/// The last two of four gliders each get one of these delays at random.
 const RANDOM_DELAYS: RangeInclusive<i64> = -8..=80;
 /// A collision is shown this many generations before its gliders first touch.
 const LEAD: i64 = 12;

@@ -108,7 +108,7 @@ impl SynthesisSearch {
         Ok(Self { collisions: Collisions::new(rule)?, target, gliders, wanted, known, is_ruled_out, seed: 0 })
     }
 
-    /// Makes the search try other collisions of four gliders than it does with another `seed`.
+    /// Sets the seed from which the random collisions of four gliders are drawn.
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }

@@ -20,7 +20,7 @@ const LONGEST_RECOVERY: i64 = 800;
 const MOST_CELLS_LOST: u128 = 60;
 /// A meeting that has made more cells than this counts as a crash.
 const MOST_CELLS_MADE: u128 = 400;
-/// Cells are examined for being only ships if they outnumber the ship's own by at most this many.
+/// The cells that a meeting has made may be ships only if they outnumber the incoming ship by at most this many.
 const MOST_CELLS_IN_SHIPS: u128 = 64;
 /// A ship is followed past at most this many fixtures that it does not disturb.
 const MOST_NEAR_MISSES: usize = 500;
@@ -28,7 +28,7 @@ const MOST_NEAR_MISSES: usize = 500;
 const NEAR_THE_CONTACT: i64 = 12;
 /// The number of a gun's ships that are sent after the first.
 const FOLLOWERS: i64 = 3;
-/// Those ships start up to this many laps before the contact, since a ship that comes out may cross their way there.
+/// A gun's later ships start up to this many laps before the contact, since a ship that comes out may cross their way.
 const RUN_UP_LAPS: i64 = 24;
 
 /// The first time that a ship disturbs anything.

@@ -16,8 +16,9 @@ use crate::life::{Error, Orientation, Pattern, Point, Rect, WorldState};
 
 /// The longest side of a part.
 const LONGEST_SIDE: u64 = 100;
-/// The longest side and the longest period of a part whose inlets are searched for. Another must come with its ship.
+/// The longest side of a part whose inlets are searched for. A larger part must come with the ship that it takes.
 const LONGEST_SIDE_SEARCHED: u64 = 48;
+/// The longest period of a part whose inlets are searched for.
 const LONGEST_PERIOD_SEARCHED: u32 = 30;
 /// The most cells in a ship for which inlets are searched.
 const LARGEST_SHIP: usize = 20;

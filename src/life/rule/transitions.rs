@@ -90,7 +90,7 @@ impl TransitionSet {
         Transition::all().filter(move |&transition| self.contains(transition))
     }
 
-    /// Returns the set without those of `switched` that it has, and with those that it lacks.
+    /// Returns this set with each transition of `switched` turned off if it was on, and on if it was off.
     #[must_use]
     pub fn switching(self, switched: Self) -> Self {
         Self(self.0 ^ switched.0)

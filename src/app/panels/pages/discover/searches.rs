@@ -79,7 +79,7 @@ impl LiveSearch<FindsReport> {
             let state = origin.state();
             let rule = two_state_rule(&state)?;
             let pinned = match Subject::of(&state).and_then(|subject| subject.as_object()) {
-                // A whole world that is no object is simply not pinned, but a selection was meant to be.
+                // A selection must be an object. With no selection, a world that is not an object pins nothing.
                 Err(refusal) if origin.selection.is_some() => return Err(refusal),
                 object => object.ok(),
             };
