@@ -168,7 +168,7 @@ fn catches(search: &CatalystSearch, searched: &Searched<Catches>, world: &WorldS
     }
     let found = match cards.len() {
         0 => "has found no way to catch it".into(),
-        count if searched.finds.has_more => format!("the {count} that leave least are shown"),
+        count if searched.finds.has_more => format!("shows the {count} ways to catch it that leave the least"),
         count => format!("has found {} to catch it", counted(count, "way")),
     };
     let (alone, reach) = (search.alone.in_words(rule), search.reach_in_words(searched.trials));
