@@ -137,10 +137,10 @@ pub fn group_results(failed: &[Group]) -> Vec<GroupResult> {
 impl Counterexample {
     /// Draws the start, the printed grid and the right grid in three columns of text, or else shows the start's file.
     fn in_full(&self) -> String {
+        const LEAST_COLUMN: usize = 14;
         let Some(Misprint { generation, printed, expected }) = &self.misprint else {
             return format!("To see it, run the program on this grid file:\n\n{}", indented(&self.file));
         };
-        const LEAST_COLUMN: usize = 14;
         let width = (self.start.columns() + 3).max(LEAST_COLUMN);
         let grids = [&self.start, printed, expected].map(Board::to_rows);
         let when = match generation {

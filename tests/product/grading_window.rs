@@ -3,12 +3,12 @@
 use std::fs::{self, File};
 use std::io::Write;
 
-use egui::{Pos2, Rect, vec2};
+use egui::{Key, Pos2, Rect, vec2};
 use egui_kittest::kittest::NodeT;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::driver::{Driver, Launch};
+use crate::driver::{CTRL, Driver, Launch};
 
 /// A course's program, which makes the file MARKER. In each step it does FIRST, and counts neighbours in COUNTED.
 const PROGRAM: &str = r#"
@@ -222,6 +222,33 @@ fn a_download_of_logs_is_checked_at_once_and_follows_the_edges() {
     petri.assert_shows("Ann: Right so far");
     petri.press("Wrap");
     petri.assert_shows("Ann: Wrong at 1");
+}
+
+#[test]
+fn quitting_asks_about_every_class_whose_marks_are_not_exported() {
+    let mut petri = Driver::on_simple();
+    let log = "Step 0\n.###.\n.....\n.....\n.....\n\nStep 1\n..#..\n..#..\n.....\n.....\n";
+    write_download(&petri, &[("Ann", "log.txt", log.into())]);
+    fs::copy(petri.path("lab.zip"), petri.path("exam.zip")).unwrap();
+    for class in ["lab.zip", "exam.zip"] {
+        petri.drop_files(&[class]);
+        petri.press("Check something else");
+    }
+    petri.key(CTRL, Key::Q);
+    petri.assert_shows("The marks of “lab.zip” have not been exported");
+    petri.press("Export the marks…");
+    petri.press("Save file");
+    assert!(petri.read("lab marks.csv").contains("\nAnn,101,right,100,"));
+    petri.assert_shows("The marks of “exam.zip” have not been exported");
+    petri.press("Cancel");
+
+    petri.key(CTRL, Key::Q);
+    petri.assert_shows("The marks of “exam.zip” have not been exported");
+    petri.press("Cancel");
+    petri.press("Back to the marks of “lab.zip”");
+    petri.press("Wrap");
+    petri.key(CTRL, Key::Q);
+    petri.assert_shows("The marks of “lab.zip” have not been exported");
 }
 
 #[test]
