@@ -2,12 +2,14 @@
 //! population.
 
 mod afterglow;
+mod animation;
 mod annotating;
 mod colour;
 mod compose;
 mod density;
 mod export;
 mod fate_strokes;
+mod frames;
 mod geometry;
 mod gif_frames;
 mod icons;
@@ -24,9 +26,10 @@ mod tiling;
 mod viewport;
 
 pub use afterglow::{Afterglow, Colouring};
+pub use animation::{Animation, ExportError, MOST_FRAMES};
 pub use colour::{CellColours, Colour};
 pub use compose::Picture;
-pub use export::{Animation, ExportError, MOST_FRAMES, PictureFormat};
+pub use export::PictureFormat;
 pub use fate_strokes::{LEAST_MARKED_CELL, dying, stroke_width, strokes_of};
 pub use geometry::CellGeometry;
 pub use icons::icon_pixels;

@@ -5,8 +5,9 @@
 use std::time::Duration;
 
 use super::afterglow::Colouring;
+use super::animation::{Animation, ExportError, Timing};
 use super::colour::CellColours;
-use super::export::{Animation, ExportError, PictureFormat, Timing};
+use super::export::PictureFormat;
 use super::fate_strokes::LEAST_MARKED_CELL;
 use super::marks::ExplainObstacle;
 use super::pace::Pace;
