@@ -93,6 +93,8 @@ pub struct Animation {
     pub drift: (Point, u32),
     /// Whether the last frame leads back to the first.
     pub is_loop: bool,
+    /// Whether the first frame is shown for longer, so that a start that soon falls apart can be seen.
+    pub lingers_at_start: bool,
     pub colours: CellColours,
     pub chosen: ChangedColours,
     pub colouring: Colouring,
@@ -133,6 +135,7 @@ impl Animation {
             delay: (SHORT_LOOP_DURATION / frames.max(1)).clamp(SHORTEST_DELAY, LONGEST_DELAY).into(),
             drift: timing.repeat.unwrap_or((Point::default(), 1)),
             is_loop: in_a_loop.is_some_and(|in_a_loop| frames.is_multiple_of(in_a_loop)),
+            lingers_at_start: timing.frames.or(in_a_loop).is_none(),
             colours: CellColours::DARK,
             chosen: Vec::new(),
             colouring: Colouring::Plain,
