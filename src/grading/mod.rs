@@ -16,8 +16,6 @@ mod report;
 mod screen;
 mod shrinking;
 mod stencil;
-#[cfg(test)]
-mod stencil_tests;
 mod subject;
 mod symptoms;
 

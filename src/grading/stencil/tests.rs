@@ -2,9 +2,9 @@
 
 use fastrand::Rng;
 
-use super::cases::{CASES, STEPS};
-use super::stencil::{Printout, Stencil};
+use super::{Printout, Stencil};
 use crate::analysis::log::{Board, StudentProgram};
+use crate::grading::cases::{CASES, STEPS};
 use crate::life::Edges;
 
 /// The marks for a dead and a live cell. A `{}` stands for the cell's age.

@@ -1,63 +1,24 @@
-//! Learns where a program prints each cell, from the output for a start that Petri chose, and reads grids with that.
-//!
-//! A *stencil* is that knowledge: the spacing of the cells, and the tokens that mean dead and alive. Since the first
-//! grid is known, frames, row numbers, colours, ages and large cells need no case of their own. A *frame* here is one
-//! printed grid, and its *lead* is the length of any prompt that stands before its first row on the same line.
+//! Finds the generations in a program's output with a stencil. A *frame* is one printed grid.
 
-use super::screen::{BLANK, Cutting, Screen, Token};
+use super::{Place, Stencil};
 use crate::analysis::log::{Board, StudentProgram};
+use crate::grading::screen::{BLANK, Screen, Token};
 use crate::life::Edges;
 
 /// The first grid is looked for within this many lines.
-const MOST_LINES_SEARCHED: usize = 400;
-const TALLEST_CELL: usize = 6;
-const WIDEST_CELL: usize = 8;
-/// The most tokens before a row's first cell.
-const WIDEST_MARGIN: usize = 80;
+pub(super) const MOST_LINES_SEARCHED: usize = 400;
 /// The most tokens by which the margin may differ between grids of different sizes, as row numbers grow longer.
 const MARGIN_SLACK: usize = 3;
 /// A program that has printed this many frames has had its chance to advance.
-const MOST_FRAMES: usize = 10;
-const MOST_KINDS_OF_NEW_MARK: usize = 2;
+pub(super) const MOST_FRAMES: usize = 10;
 /// A grid may be printed again this many times, under other headings. One more copy is a step that changed nothing.
 const MOST_REPRINTS: usize = 2;
-/// A token is taken for a second kind of dead cell only if it is seen this often, and never where a cell should live.
-const SIGHTINGS_OF_A_DEAD_MARK: usize = 3;
 
-#[derive(Clone, Debug)]
-pub struct Stencil {
-    cutting: Cutting,
-    dead: Vec<Token>,
-    alive: Vec<Token>,
-    /// The lines from one row to the next.
-    line_step: usize,
-    /// The tokens from one cell to the next.
-    cell_step: usize,
-    /// The tokens before a row's first cell.
-    margin: usize,
-    /// The most tokens that a row has after its last cell.
-    tail: usize,
-    first: Place,
-    /// The lines between each frame and the next, with the next one's lead. The last entry stands for all later frames.
-    gaps: Vec<Place>,
-    /// Whether the program prints its start before the first step.
-    prints_start: bool,
-    /// Whether a token that has not been seen before is taken for a live cell, as it is when live cells show their age.
-    takes_new_marks: bool,
-}
-
-/// Where a frame begins.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Place {
-    line: usize,
-    lead: usize,
-}
-
-struct Frame {
-    place: Place,
-    board: Board,
+pub(super) struct Frame {
+    pub place: Place,
+    pub board: Board,
     /// Whether no output that is still to come could give a better place for this frame.
-    is_sure: bool,
+    pub is_sure: bool,
 }
 
 /// What a program printed for one start.
@@ -77,111 +38,23 @@ pub struct Reading {
     pub is_complete: bool,
 }
 
+impl Printout {
+    pub fn generations(&self) -> &[Board] {
+        if let Self::Generations(generations) = self { generations } else { &[] }
+    }
+
+    pub fn steps(&self) -> usize {
+        self.generations().len().saturating_sub(1)
+    }
+}
+
 impl Stencil {
-    /// Learns a stencil from the `output` for `start`, and reads up to `steps` steps with it. The first frame must be
-    /// `start`, or one of `successors` if the program steps before it prints.
-    pub fn learn(output: &str, start: &Board, successors: &[Board], steps: usize) -> Option<(Self, Reading)> {
-        let screens = Cutting::ALL.map(|cutting| (cutting, Screen::new(output, cutting)));
-        let mut best: Option<(Self, Reading)> = None;
-        for first in [start].into_iter().chain(successors) {
-            for (cutting, screen) in &screens {
-                // A program may echo its file before it prints in a style of its own, so every match is tried.
-                for line in 0..screen.lines.len().min(MOST_LINES_SEARCHED) {
-                    let Some(mut stencil) = Self::matching(screen, *cutting, line, first) else { continue };
-                    stencil.prints_start = first == start;
-                    stencil.learn_later_frames(screen, first);
-                    let reading = stencil.read_screen(screen, start, steps);
-                    if reading.printout.steps() >= steps {
-                        return Some((stencil, reading));
-                    }
-                    if best.as_ref().is_none_or(|(_, best)| reading.printout.steps() > best.printout.steps()) {
-                        best = Some((stencil, reading));
-                    }
-                }
-            }
-            if best.is_some() {
-                break;
-            }
-        }
-        best
-    }
-
-    /// Returns a stencil under which `board` is printed from `line` on, if there is one.
-    fn matching(screen: &Screen, cutting: Cutting, line: usize, board: &Board) -> Option<Self> {
-        let (rows, columns) = board.shape();
-        for line_step in (1..=TALLEST_CELL).take_while(|step| line + (rows - 1) * step < screen.lines.len()) {
-            let second_row = &screen.lines[line + line_step];
-            for cell_step in 1..=WIDEST_CELL {
-                for margin in 0..second_row.len().min(WIDEST_MARGIN) {
-                    // The first row is left until last, since a prompt may have pushed it along.
-                    let token = |(row, column)| screen.token(line + row * line_step, margin + column * cell_step);
-                    let cells = board.places().skip(columns).map(|cell| (token(cell), board[cell]));
-                    let Some([dead, alive]) = marks_of(cells) else { continue };
-                    let lengths = (1..rows).map(|row| screen.lines[line + row * line_step].len());
-                    let tail = lengths.max()?.saturating_sub(margin + (columns - 1) * cell_step + 1);
-                    let mut stencil = Self {
-                        cutting,
-                        takes_new_marks: alive.len() > 1,
-                        dead,
-                        alive,
-                        line_step,
-                        cell_step,
-                        margin,
-                        tail,
-                        first: Place::default(),
-                        gaps: Vec::new(),
-                        prints_start: true,
-                    };
-                    let mut places = (0..=screen.lines[line].len()).map(|lead| Place { line, lead });
-                    let shows_board =
-                        |&place: &Place| stencil.board_at(screen, place, board.shape()).as_ref() == Some(board);
-                    if let Some(first) = places.find(shows_board) {
-                        stencil.first = first;
-                        return Some(stencil);
-                    }
-                }
-            }
-        }
-        None
-    }
-
-    /// Learns how far apart the frames are, and the marks that only later generations have, such as ages and trails.
-    fn learn_later_frames(&mut self, screen: &Screen, first: &Board) {
-        self.takes_new_marks = true;
-        let frames = self.frames(screen, Frame { place: self.first, board: first.clone(), is_sure: true }, MOST_FRAMES);
-        // Each new token is listed with whether the rules make its cell alive. Border cells depend on the edges.
-        let mut sightings: Vec<(Token, Option<bool>)> = Vec::new();
-        if let Some([before, after]) = frames.first_chunk() {
-            let right = StudentProgram::right(Edges::Dead).next(&before.board);
-            for cell in first.places() {
-                sightings.push((self.token_at(screen, after.place, cell), first.is_inner(cell).then_some(right[cell])));
-            }
-        }
-        for frame in frames.iter().skip(2) {
-            sightings.extend(first.places().map(|cell| (self.token_at(screen, frame.place, cell), None)));
-        }
-        for &(token, _) in &sightings {
-            if !self.knows(token) {
-                let count = |state| sightings.iter().filter(|&&seen| seen == (token, Some(state))).count();
-                let is_dead = count(false) >= SIGHTINGS_OF_A_DEAD_MARK && count(true) == 0;
-                if is_dead { &mut self.dead } else { &mut self.alive }.push(token);
-            }
-        }
-        self.takes_new_marks = self.alive.len() > 1;
-        let height = first.rows() * self.line_step;
-        let gap = |[before, after]: &[Frame; 2]| Place {
-            line: (after.place.line + self.line_step - 1) - (before.place.line + height),
-            lead: after.place.lead,
-        };
-        self.gaps = frames.array_windows().map(gap).collect();
-    }
-
     /// Reads up to `steps` steps from the `output` for `start`.
     pub fn read(&self, output: &str, start: &Board, steps: usize) -> Reading {
         self.read_screen(&Screen::new(output, self.cutting), start, steps)
     }
 
-    fn read_screen(&self, screen: &Screen, start: &Board, steps: usize) -> Reading {
+    pub(super) fn read_screen(&self, screen: &Screen, start: &Board, steps: usize) -> Reading {
         let Some((stencil, first)) = self.find_first(screen, start) else {
             let other = self.other_start(screen, start);
             return Reading { printout: other.map_or(Printout::Nothing, Printout::OtherStart), is_complete: false };
@@ -244,7 +117,7 @@ impl Stencil {
     }
 
     /// Returns `first` and the frames that follow it, up to `most` in all.
-    fn frames(&self, screen: &Screen, first: Frame, most: usize) -> Vec<Frame> {
+    pub(super) fn frames(&self, screen: &Screen, first: Frame, most: usize) -> Vec<Frame> {
         let mut frames = vec![first];
         while frames.len() < most {
             let gap = self.gaps.get(frames.len() - 1).or(self.gaps.last()).copied();
@@ -333,81 +206,9 @@ impl Stencil {
         leads.dedup();
         leads.into_iter().map(move |lead| Place { line, lead })
     }
-
-    /// Returns whether something stands before each row's cells, as a row number does.
-    pub fn has_margin(&self) -> bool {
-        self.margin > 0
-    }
-
-    fn knows(&self, token: Token) -> bool {
-        self.dead.contains(&token) || self.alive.contains(&token)
-    }
-
-    fn token_at(&self, screen: &Screen, place: Place, (row, column): (usize, usize)) -> Token {
-        let lead = if row == 0 { place.lead } else { 0 };
-        screen.token(place.line + row * self.line_step, lead + self.margin + column * self.cell_step)
-    }
-
-    /// Reads the grid of this shape at `place`. Returns `None` if the text there is no such grid.
-    fn board_at(&self, screen: &Screen, place: Place, (rows, columns): (usize, usize)) -> Option<Board> {
-        let last_cell = self.margin + (columns - 1) * self.cell_step;
-        let may_end_early = self.knows(BLANK);
-        let mut new_marks = Vec::new();
-        let mut board = Board::from_fn(rows, columns, |_, _| false);
-        for row in 0..rows {
-            let lead = if row == 0 { place.lead } else { 0 };
-            let length = screen.lines.get(place.line + row * self.line_step)?.len().saturating_sub(lead);
-            // A prompt or a closing bracket may follow the last row.
-            let is_too_long = length > last_cell + self.cell_step + self.tail && (row + 1 < rows || rows == 1);
-            if is_too_long || (length <= last_cell && !may_end_early) {
-                return None;
-            }
-            for column in 0..columns {
-                let token = self.token_at(screen, place, (row, column));
-                if !self.knows(token) {
-                    new_marks.push(token);
-                }
-                board[(row, column)] = !self.dead.contains(&token);
-            }
-        }
-        let most_new_marks = if self.takes_new_marks { rows * columns / 2 } else { 0 };
-        let is_mostly_known = new_marks.len() <= most_new_marks;
-        // A step brings only a few new marks, such as another age. Words bring many.
-        new_marks.sort_unstable();
-        new_marks.dedup();
-        (is_mostly_known && new_marks.len() <= self.alive.len() + MOST_KINDS_OF_NEW_MARK).then_some(board)
-    }
-}
-
-impl Printout {
-    pub fn generations(&self) -> &[Board] {
-        if let Self::Generations(generations) = self { generations } else { &[] }
-    }
-
-    pub fn steps(&self) -> usize {
-        self.generations().len().saturating_sub(1)
-    }
 }
 
 /// Returns whether `after` is the generation after `before` under some kind of edge.
 fn follows(before: &Board, after: &Board) -> bool {
     Edges::BOUNDED.into_iter().any(|edges| StudentProgram::right(edges).gives(before, after))
-}
-
-/// Returns the tokens of the dead cells and those of the live cells, given each cell's token and whether it is alive.
-/// Returns `None` unless the two sets have nothing in common and one of them is a single token.
-fn marks_of(cells: impl Iterator<Item = (Token, bool)>) -> Option<[Vec<Token>; 2]> {
-    let mut marks = [Vec::new(), Vec::new()];
-    for (token, is_alive) in cells {
-        if marks[usize::from(!is_alive)].contains(&token) {
-            return None;
-        }
-        if !marks[usize::from(is_alive)].contains(&token) {
-            marks[usize::from(is_alive)].push(token);
-        }
-        if marks.iter().all(|marks| marks.len() > 1) {
-            return None;
-        }
-    }
-    Some(marks)
 }
