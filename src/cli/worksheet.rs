@@ -41,11 +41,12 @@ pub fn worksheet(arguments: &WorksheetArguments) -> Result<(), Failure> {
 
 /// Makes a puzzle that is named after the pattern in `file`, or else after the file itself.
 fn puzzle_from(file: &Path, arguments: &WorksheetArguments) -> Result<Puzzle, Failure> {
+    let is_size_for_random = arguments.random.is_some() && arguments.edges == Some(Edges::Unlimited);
     let input = load(&WorldArguments {
         file: file.into(),
         rule: arguments.rule.clone(),
         edges: arguments.edges,
-        size: arguments.size,
+        size: arguments.size.filter(|_| !is_size_for_random),
         ..WorldArguments::default()
     })?;
     let name = match file.file_prefix() {
