@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::arguments::SearchArguments;
-use super::failure::Failure;
+use super::failure::{Failure, warn};
 use super::progress_bar::with_progress;
 use crate::analysis::name_of;
 use crate::formats::{self, Format, Notes};
@@ -58,6 +58,10 @@ pub fn search(arguments: &SearchArguments) -> Result<(), Failure> {
     let rule: Rule = arguments.rule.parse().map_err(Failure::new)?;
     let seed = arguments.seed.unwrap_or_else(|| fastrand::u32(..).into());
     let recipe = Recipe::new(rule, arguments.symmetry, seed).map_err(Failure::new)?;
+    let searched_rule = Rule::from(recipe.rule);
+    if searched_rule != rule {
+        warn(format_args!("{rule} is searched as {searched_rule}, which does the same to the cells that Petri shows"));
+    }
     let limits =
         SearchLimits { most_trials: arguments.soups, threads: arguments.threads, budget: MemoryBudget::of_machine() };
     let (searched, outcome) = with_progress("Searching", |progress| run_search(&recipe, limits, progress, |_| ()));
