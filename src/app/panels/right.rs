@@ -5,6 +5,7 @@ use lucide_icons::Icon;
 
 use super::pages::{CountedPart, LibraryPage, NotesEditor, ObjectsPage, PageContext, RuleChart, ScriptPage};
 use super::room::Room;
+use super::verdict_row;
 use crate::app::commands::{Command, Controls, ViewCommand, WidePage};
 use crate::app::preferences::{Page, Preferences};
 use crate::app::widgets::{bare_icon_button, bold};
@@ -86,7 +87,13 @@ impl RightPanel {
             match shown {
                 Page::Library => self.library.show_beside(ui, page),
                 Page::Objects => self.objects.show(ui, page),
-                Page::Rule => self.rule.show(ui, page),
+                Page::Rule => {
+                    // The left panel, which usually has the verdict, is folded in a narrow window.
+                    if self.room.holds_one_panel() {
+                        verdict_row::show(ui, page.controls, page.world);
+                    }
+                    self.rule.show(ui, page);
+                }
                 Page::Script => self.script.show(ui, page.controls, page.world.script(), page.preferences),
                 // The id depends on the document, so that each world's fields have undo steps of their own.
                 Page::Notes => {
