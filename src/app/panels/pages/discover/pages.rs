@@ -173,7 +173,9 @@ impl SearchPage {
         match search {
             Discovery::Make => {
                 let chosen = library_list(ui, "Object to make", "Choose from the Library", Entry::is_an_object);
-                context.controls.actions.extend(chosen.map(Action::Make));
+                if let Some(Ok(contents)) = chosen.map(Entry::open) {
+                    self.start_from(contents.state.under_rule(context.world.state().rule).into());
+                }
                 let label = if self.uses_four_gliders { "Try two or three gliders" } else { "Try four gliders" };
                 if self.search.problem().is_none() && text_button(ui, label, Look::Plain).clicked() {
                     self.uses_four_gliders ^= true;
@@ -215,8 +217,7 @@ impl SearchPage {
 
     fn show_finds(&mut self, ui: &mut Ui, search: Discovery, context: &mut PageContext<'_>) {
         if let Some(problem) = self.search.problem() {
-            let origin = if self.origin.selection.is_some() { "selection" } else { "world" };
-            ui.label(format!("Petri cannot search from the {origin}. {}", sentence(problem)));
+            ui.label(format!("The search could not start. {}", sentence(problem)));
         }
         self.search.refresh();
         let held = self.held_cards.take();
