@@ -39,6 +39,8 @@ const SHORT_LOOP_DURATION: u32 = 80;
 /// The shortest and longest default delays of a frame, in hundredths of a second.
 const SHORTEST_DELAY: u32 = 7;
 const LONGEST_DELAY: u32 = 35;
+/// With no loop and no stated length, the first frame is held this long, since a start may soon fall apart.
+const LINGERING_DELAY: u16 = 100;
 /// A suggested cell size is scaled by this, so that rounding cannot take the picture back over a limit.
 const SAFETY_FACTOR: f64 = 0.99;
 
@@ -93,8 +95,8 @@ pub struct Animation {
     pub drift: (Point, u32),
     /// Whether the last frame leads back to the first.
     pub is_loop: bool,
-    /// Whether the first frame is shown for longer, so that a start that soon falls apart can be seen.
-    pub lingers_at_start: bool,
+    /// The least time for which the first frame is shown, in hundredths of a second.
+    pub least_first_delay: u16,
     pub colours: CellColours,
     pub chosen: ChangedColours,
     pub colouring: Colouring,
@@ -135,7 +137,7 @@ impl Animation {
             delay: (SHORT_LOOP_DURATION / frames.max(1)).clamp(SHORTEST_DELAY, LONGEST_DELAY).into(),
             drift: timing.repeat.unwrap_or((Point::default(), 1)),
             is_loop: in_a_loop.is_some_and(|in_a_loop| frames.is_multiple_of(in_a_loop)),
-            lingers_at_start: timing.frames.or(in_a_loop).is_none(),
+            least_first_delay: if timing.frames.or(in_a_loop).is_none() { LINGERING_DELAY } else { 0 },
             colours: CellColours::DARK,
             chosen: Vec::new(),
             colouring: Colouring::Plain,

@@ -8,9 +8,6 @@ use super::gif_frames::frame_after;
 use super::pace::whole_delay;
 use crate::life::Progress;
 
-/// The least time for which a first frame lingers, in hundredths of a second.
-const LINGERING_DELAY: u16 = 100;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PictureFormat {
     Png,
@@ -49,7 +46,7 @@ impl Animation {
         let mut index = 0;
         let mut previous = Vec::new();
         self.render(progress, |pixels| {
-            let least_delay = if index == 0 && self.lingers_at_start { LINGERING_DELAY } else { 0 };
+            let least_delay = if index == 0 { self.least_first_delay } else { 0 };
             let delay = whole_delay(self.delay, index).max(least_delay);
             index += 1;
             let frame = frame_after(&previous, &pixels, [width, height]);

@@ -72,6 +72,7 @@ fn a_spaceships_loop_has_no_seam_and_an_absurd_size_comes_with_one_that_works() 
         frames: 5,
         stride: 1,
         delay: 10.0,
+        least_first_delay: 0,
         drift: (Point::new(1, 1), 4),
         is_loop: true,
         colours: COLOURS,

@@ -221,3 +221,13 @@ fn a_fast_gif_keeps_its_speed_without_freezing_a_blinker_or_passing_fifty_frames
     assert!(render(folder.path(), SIMPLE, "-o a.gif").status.success());
     assert_eq!(delays(&path), [35, 35]);
 }
+
+#[test]
+fn a_gif_that_does_not_loop_holds_its_first_frame_unless_its_length_is_given() {
+    let folder = tempfile::tempdir().unwrap();
+    for (flags, first_delays) in [("", [100, 7]), ("--frames 100", [7, 7])] {
+        let arguments = format!("-o a.gif --cell-size 1 {flags}");
+        assert!(render(folder.path(), "x = 3, y = 3\nb2o$2o$bo!", arguments.trim()).status.success());
+        assert_eq!(delays(&folder.path().join("a.gif"))[..2], first_delays);
+    }
+}
