@@ -17,7 +17,7 @@ pub struct Notes {
     /// Anything else, on any number of lines.
     pub comments: String,
     pub(crate) annotations: Annotations,
-    /// How many lines of the notes stood above the sizes in a grid file. Saving as a grid puts them back there.
+    /// How many lines of the comments stood above the sizes in a grid file. Saving as a grid puts them back there.
     pub(crate) heading_lines: usize,
 }
 

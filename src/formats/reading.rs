@@ -6,7 +6,7 @@ use std::fmt::Display;
 
 use super::drawing::{Layout, Marks};
 use super::error::ReadError;
-use super::notes::{Notes, Tags};
+use super::notes::Notes;
 use super::rule_places::RulePlaces;
 use super::text::{Line, Lines};
 use super::viewer::has_paste;
@@ -87,7 +87,7 @@ impl<'a> Reading<'a> {
 
     /// Records that the notes so far stand above a grid's cells.
     pub fn end_heading(&mut self) {
-        self.notes.heading_lines = self.notes.lines(Tags::hash("#")).len();
+        self.notes.heading_lines = self.notes.wrapped().comments.lines().count();
     }
 
     /// Keeps the lines before line `number`, comments or not, as notes.
