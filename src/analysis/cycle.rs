@@ -15,8 +15,8 @@ const MOST_TILE_STEPS: u64 = 4_000_000;
 /// A world has outgrown its start once its population passes this many times the first, plus `GROWTH_ALLOWANCE`.
 const GROWTH_FACTOR: u128 = 8;
 const GROWTH_ALLOWANCE: u128 = 2000;
-/// A world has also outgrown its start once its width or height passes twice the first, plus this many cells.
-const SPREAD_ALLOWANCE: u64 = 400;
+/// A world has also outgrown its start once its width or height has gained this many cells.
+const SPREAD_ALLOWANCE: u64 = 600;
 
 /// One period of a world that repeats as a whole. Both fields are the same in every phase.
 pub struct Cycle {
@@ -70,7 +70,6 @@ fn sides(extent: &Extent) -> [u64; 2] {
 
 /// Tells whether a world has grown or spread so far since `first` that it is not worth waiting for it to come back.
 fn has_outgrown(now: &Extent, first: &Extent) -> bool {
-    let has_spread =
-        |axis: usize| sides(now)[axis] > sides(first)[axis].saturating_mul(2).saturating_add(SPREAD_ALLOWANCE);
+    let has_spread = |axis: usize| sides(now)[axis] > sides(first)[axis].saturating_add(SPREAD_ALLOWANCE);
     now.population > GROWTH_FACTOR * first.population + GROWTH_ALLOWANCE || has_spread(0) || has_spread(1)
 }
