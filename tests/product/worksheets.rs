@@ -229,6 +229,13 @@ fn an_unlimited_pattern_has_room_for_all_its_steps() {
 }
 
 #[test]
+fn a_size_is_only_for_the_random_puzzles_if_the_edges_are_unlimited() {
+    let arguments = ["--edges", "unlimited", "--size", "9x9", "--random", "1", "--seed", "1"];
+    let pages = worksheet(&[("glider.rle", GLIDER)], &arguments).unwrap();
+    assert_key_is_right(&pages, 1, "unlimited", &[3]);
+}
+
+#[test]
 fn each_rule_is_explained_on_a_page_of_its_own() {
     let files = [("a.rle", GLIDER), ("b.rle", "x = 2, y = 1, rule = B2/SV\n2o!")];
     let pages = worksheet(&files, &["--no-key"]).unwrap();
