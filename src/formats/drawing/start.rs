@@ -91,6 +91,9 @@ fn find_drawing(
             let has_odd_marks = !style.marks().are_customary() || !looks_alive(&style.marks().alive);
             let (fit, mut layout) = match layout_of(&rows, choices) {
                 Ok((_, layout)) if !layout.is_size_given() && choices.is_empty() && !is_a_drawing(&rows) => continue,
+                Ok((_, layout)) if choices.is_empty() && is_a_scrap(&rows) && !has_sizes_nearby(&rows, &layout) => {
+                    continue;
+                }
                 // Sizes vouch for odd marks only if the rows fit them exactly.
                 Ok((Fit::Loose | Fit::Poor, _)) | Err(_)
                     if has_odd_marks && choices.is_empty() && !is_a_drawing(&rows) =>
@@ -202,14 +205,7 @@ fn is_a_drawing(DrawingRows { shapes, later, style, lines, .. }: &DrawingRows<'_
     let is_like_pairs = style.cutter.has_labels && shapes.iter().all(|row| row.width == 1);
     let are_scraps = shapes.iter().all(|row| row.is_mended() && (row.width < FEWEST_MENDED_CELLS || shapes.len() == 1));
     let are_sizes = own_lines().count() <= 2 && own_lines().all(|line| is_sizes(&line.text));
-    let is_among_text = other_lines.saturating_sub(later.len()) > rows.max(MOST_LINES_ROUND_A_SCRAP);
-    let is_plain = is_mixed
-        && live_rows > 1
-        && looks_dead(&marks.dead)
-        && style.outline() != Outline::Ragged
-        && shapes.iter().all(|row| !row.is_mended())
-        && shapes.iter().any(|row| row.width >= NARROWEST_PLAIN_DRAWING);
-    if is_in_table || is_like_pairs || are_scraps || are_sizes || (is_among_text && !is_plain) {
+    if is_in_table || is_like_pairs || are_scraps || are_sizes {
         return false;
     }
     match (shapes.len(), style.outline()) {
@@ -219,6 +215,25 @@ fn is_a_drawing(DrawingRows { shapes, later, style, lines, .. }: &DrawingRows<'_
         _ if live_rows == 0 => looks_dead(&marks.dead) && other_lines <= MOST_OTHER_LINES,
         _ => is_mixed || (looks_alive(&marks.alive) && other_lines <= MOST_OTHER_LINES),
     }
+}
+
+/// Whether the rows are a few lines of a long text, and are not plainly a drawing.
+fn is_a_scrap(DrawingRows { shapes, later, style, lines, .. }: &DrawingRows<'_>) -> bool {
+    let rows = shapes.len() + later.len();
+    let other_lines = lines.iter().filter(|line| !line.is_blank()).count().saturating_sub(rows);
+    let is_plain = shapes.len() > 1
+        && shapes.iter().any(|row| !row.is_uniform && row.width >= NARROWEST_PLAIN_DRAWING)
+        && shapes.iter().all(|row| !row.is_mended())
+        && looks_dead(&style.printed_marks().dead)
+        && style.outline() != Outline::Ragged;
+    other_lines > rows.max(MOST_LINES_ROUND_A_SCRAP) && !is_plain
+}
+
+/// Whether `layout` has a size from numbers that stand just above its rows.
+fn has_sizes_nearby(rows: &DrawingRows<'_>, layout: &Layout) -> bool {
+    let Some(last) = rows.above.last().filter(|_| layout.is_size_given()) else { return false };
+    let is_between = |line: &&SheetLine<'_>| (last.line + 1..*layout.lines.start()).contains(&line.number);
+    rows.lines.iter().filter(is_between).filter(|line| !line.is_blank()).count() <= MOST_OTHER_LINES
 }
 
 /// Whether `line` has a digit from 2 to 9, which a drawing in zeros and ones cannot have.
