@@ -166,8 +166,7 @@ impl Document {
             }
             Request::SetNotes(notes) => {
                 let before = self.undo_point();
-                let Notes { name, author, comments, .. } = notes;
-                self.notes = Arc::new(Notes { name, author, comments, ..Notes::clone(&self.notes) });
+                self.notes = Arc::new(Notes { annotations: self.notes.annotations.clone(), ..notes });
                 self.add_step("Edit notes", Some(EditGesture::Typing), before, 0);
             }
             Request::SetAnnotations(annotations) => self.annotate(annotations),

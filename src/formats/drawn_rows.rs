@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 
-use super::drawing::is_comment;
 use super::notes::{Notes, Tags};
 use crate::life::{Pattern, Point, Rect, WorldState};
 
@@ -10,16 +9,9 @@ use crate::life::{Pattern, Point, Rect, WorldState};
 /// `X`. An unlimited world is written as its bounding box.
 pub fn write_grid(state: &WorldState, notes: &Notes, out: &mut impl Write) -> io::Result<()> {
     let rect = state.extent().unwrap_or(Rect::sized(Point::default(), 1, 1));
-    let lines = notes.lines(Tags::hash("#"));
-    let comments_below = notes.wrapped().comments.lines().skip(notes.heading_lines).count();
-    let heading = if notes.heading_lines == 0 { 0 } else { lines.len() - comments_below };
-    // Above the sizes, a line such as `# 3 4` would not be read as a comment.
-    let may_stand_above = |line: &&String| is_comment(line) || *line == "#";
-    let (above, below) = lines.split_at(lines.iter().take(heading).take_while(may_stand_above).count());
-    above.iter().try_for_each(|line| writeln!(out, "{line}"))?;
     writeln!(out, "{}\n{}", rect.height(), rect.width())?;
     write_rows(state.alive(), rect, rect.width(), *b"-X", out)?;
-    below.iter().try_for_each(|line| writeln!(out, "{line}"))
+    notes.write(Tags::hash("#"), out)
 }
 
 /// Writes plaintext `.cells`: `!` comments, then ragged rows of `.` and `O`.

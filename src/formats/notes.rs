@@ -17,8 +17,6 @@ pub struct Notes {
     /// Anything else, on any number of lines.
     pub comments: String,
     pub(crate) annotations: Annotations,
-    /// How many lines of the comments stood above the sizes in a grid file. Saving as a grid puts them back there.
-    pub(crate) heading_lines: usize,
 }
 
 /// The tags with which a format starts the lines for a name, an author and a comment. A space is written after each
@@ -82,7 +80,6 @@ impl Notes {
             author: one_line(&self.author),
             comments: lines.join("\n").trim_matches('\n').into(),
             annotations: self.annotations.clone(),
-            heading_lines: self.heading_lines,
         }
     }
 
@@ -106,22 +103,19 @@ impl Notes {
         let headings = [name.next(), author.next()].map(|line| line.unwrap_or_default().to_owned());
         let comments: Vec<&str> = name.chain(author).chain(notes.comments.lines().flat_map(wrap)).collect();
         let [name, author] = headings;
-        Self { name, author, comments: comments.join("\n"), annotations: self.annotations.clone(), ..*self }.tidied()
+        Self { name, author, comments: comments.join("\n"), annotations: self.annotations.clone() }.tidied()
     }
 
-    /// Returns the lines that a file with these `tags` has for the notes.
-    pub(super) fn lines(&self, tags: Tags) -> Vec<String> {
+    pub(super) fn write(&self, tags: Tags, out: &mut impl Write) -> io::Result<()> {
         let notes = self.wrapped();
         let headings = [(tags.name, notes.name.as_str()), (tags.author, &notes.author)];
         // The labels come first, so that a script or a text that the comments leave open cannot swallow them.
         let script = notes.annotations.to_script();
         let comments = script.iter().map(String::as_str).chain(notes.comments.lines()).map(|line| (tags.comment, line));
-        let lines = headings.into_iter().filter(|(_, text)| !text.is_empty()).chain(comments);
-        lines.map(|(tag, text)| format!("{tag} {text}").trim_end().to_owned()).collect()
-    }
-
-    pub(super) fn write(&self, tags: Tags, out: &mut impl Write) -> io::Result<()> {
-        self.lines(tags).iter().try_for_each(|line| writeln!(out, "{line}"))
+        for (tag, text) in headings.into_iter().filter(|(_, text)| !text.is_empty()).chain(comments) {
+            writeln!(out, "{}", format!("{tag} {text}").trim_end())?;
+        }
+        Ok(())
     }
 }
 

@@ -106,9 +106,6 @@ fn take_notes(lines: &Lines<'_>, layout: &Layout, reading: &mut Reading<'_>) -> 
     let mut setting = None;
     let mut lines = lines.clone();
     while let Some(line) = reading.next_filled(&mut lines)? {
-        if is_course && layout.is_size_given() && line.number == *layout.lines.start() {
-            reading.end_heading();
-        }
         // A second rule below the cells belongs to whatever follows them.
         let may_give_rule = setting.is_none() || line.number <= *layout.lines.end();
         if may_give_rule && let Some(own) = setting_on(line, reading)? {

@@ -85,11 +85,6 @@ impl<'a> Reading<'a> {
         }
     }
 
-    /// Records that the notes so far stand above a grid's cells.
-    pub fn end_heading(&mut self) {
-        self.notes.heading_lines = self.notes.wrapped().comments.lines().count();
-    }
-
     /// Keeps the lines before line `number`, comments or not, as notes.
     pub fn note_until(&mut self, number: usize, lines: &mut Lines<'_>) -> Result<(), ReadError> {
         for _ in lines.next_number()..number {

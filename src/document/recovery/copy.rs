@@ -50,8 +50,6 @@ struct CopyHeader {
     /// The labels and arrows, as a viewer script in the world's own coordinates.
     #[serde(default)]
     annotations: String,
-    #[serde(default)]
-    heading_lines: usize,
     #[serde(flatten)]
     setting: StoredSetting,
     generation: u128,
@@ -68,7 +66,7 @@ struct CopyHeader {
 impl CopyHeader {
     fn new(source: &Source, view: View) -> Self {
         let Source { earlier, state, later, notes, file, lineage, is_unsaved } = source;
-        let Notes { name, author, comments, annotations, heading_lines } = notes.clone();
+        let Notes { name, author, comments, annotations } = notes.clone();
         Self {
             is_unsaved: *is_unsaved,
             view,
@@ -78,7 +76,6 @@ impl CopyHeader {
             author,
             comments,
             annotations: annotations.to_script().join("\n"),
-            heading_lines,
             setting: StoredSetting::new(state),
             generation: state.generation,
             earlier: earlier
@@ -277,9 +274,9 @@ pub fn decode(mut input: impl BufRead, budget: MemoryBudget, progress: &Progress
     if !is_at_end || header.later_generation.is_some_and(|later| later <= header.generation) {
         return Err(misfit());
     }
-    let CopyHeader { is_unsaved, view, file, lineage, name, author, comments, annotations, heading_lines, .. } = header;
+    let CopyHeader { is_unsaved, view, file, lineage, name, author, comments, annotations, .. } = header;
     let (annotations, _) = Annotations::take_from(&annotations);
-    let notes = Notes { name, author, comments, annotations, heading_lines };
+    let notes = Notes { name, author, comments, annotations };
     let file = file.and_then(StoredLink::restore);
     Ok(Recovered { source: Source { earlier, state, later, notes, file, lineage, is_unsaved }, view })
 }

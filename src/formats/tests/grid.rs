@@ -89,10 +89,10 @@ fn flaws_that_leave_the_cells_in_doubt_are_refused() {
 }
 
 #[test]
-fn writing_gives_the_exact_form_between_the_heading_and_the_other_notes() {
+fn writing_gives_the_exact_form_and_then_the_notes() {
     let contents = opened(format!("Bar\r\n3 4\r\n{ROWS}junk\n#N Corners\n#by me\n"));
     assert_eq!(
         written(&contents.state, &contents.notes, Format::Grid),
-        format!("#N Corners\n# Bar\n3\n4\n{ROWS}# junk\n# by me\n")
+        format!("3\n4\n{ROWS}#N Corners\n# Bar\n# junk\n# by me\n")
     );
 }

@@ -100,25 +100,6 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(2000))]
-
-    #[test]
-    fn no_heading_changes_how_a_grid_is_read(notes in any_notes(), heading_lines in 0..6_usize) {
-        let state = opened("2\n3\n-X-\nXX-\n").state;
-        let back = opened(written(&state, &Notes { heading_lines, ..notes.clone() }, Format::Grid));
-        prop_assert_eq!((back.state, Notes { heading_lines: 0, ..back.notes }), (state, notes.wrapped()));
-        prop_assert!(back.warnings.is_empty() && back.loss.is_none());
-    }
-}
-
-#[test]
-fn a_grid_is_saved_with_its_comments_where_they_stood() {
-    let file = "# Lab 4\n#\n# It has 2 rows.\n2\n3\n-X-\nXX-\n# The end\n";
-    let Contents { state, notes, .. } = opened(file);
-    assert_eq!(written(&state, &notes, Format::Grid), file);
-}
-
-proptest! {
     #![proptest_config(seeded(6000))]
 
     #[test]
