@@ -292,7 +292,7 @@ fn long_odd_texts_are_read_or_refused_in_good_time() {
 #[test]
 fn a_long_text_opens_only_if_it_has_a_plain_drawing() {
     let words = "echo these are only some words\n".repeat(20);
-    for scrap in ["fi\n", "/*\n *\n *\n */\n", "*\n", "self None\nself None\n"] {
+    for scrap in ["fi\n", "n=1; n=2\nfi\n", "/*\n *\n *\n */\n", "*\n", "self None\nself None\n"] {
         assert!(try_read(format!("{words}{scrap}{words}")).is_err(), "{scrap}");
     }
     assert!(try_read(format!("1\n{words}x\n{words}")).is_err());
