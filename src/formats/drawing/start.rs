@@ -91,7 +91,11 @@ fn find_drawing(
             let has_odd_marks = !style.marks().are_customary() || !looks_alive(&style.marks().alive);
             let (fit, mut layout) = match layout_of(&rows, choices) {
                 Ok((_, layout)) if !layout.is_size_given() && choices.is_empty() && !is_a_drawing(&rows) => continue,
-                Ok((_, layout)) if choices.is_empty() && is_a_scrap(&rows) && (has_odd_marks || !has_sizes_nearby(&rows, &layout)) => {
+                Ok((_, layout))
+                    if choices.is_empty()
+                        && is_a_scrap(&rows)
+                        && (has_odd_marks || !has_sizes_nearby(&rows, &layout)) =>
+                {
                     continue;
                 }
                 // Sizes vouch for odd marks only if the rows fit them exactly.

@@ -145,14 +145,18 @@ impl Stencil {
             all.next()?
         } else {
             // While the stencil is being learnt, blank lines and words must not pass for a grid. So a frame must show
-            // both known marks, unless it is an empty grid with every row drawn.
+            // both known marks, unless it is an empty or a full grid with every row drawn.
             let shows = |place: Place, marks: &[Token]| {
                 before.board.places().any(|cell| marks.contains(&self.token_at(screen, place, cell)))
             };
             let is_drawn =
                 |place: Place| (0..shape.0).all(|row| !screen.lines[place.line + row * self.line_step].is_empty());
             let is_mixed = |place| shows(place, &self.dead) && shows(place, &self.alive);
-            all.find(|&(place, ref board)| is_mixed(place) || (board.is_empty() && is_drawn(place)))?
+            let is_full =
+                |place| before.board.places().all(|cell| self.alive.contains(&self.token_at(screen, place, cell)));
+            all.find(|&(place, ref board)| {
+                is_mixed(place) || ((board.is_empty() || is_full(place)) && is_drawn(place))
+            })?
         };
         let nearest = nearest.line;
         let last = (nearest + height - 1).max(usual.map_or(0, |usual| usual.line));

@@ -191,3 +191,14 @@ fn a_wrong_program_that_heads_its_grids_is_read_exactly() {
     }
     assert!(misread.is_empty(), "{}", misread.join("\n"));
 }
+
+#[test]
+fn a_step_that_fills_the_grid_is_not_passed_over() {
+    let start = &CASES[0].start;
+    let full = Board::from_fn(start.rows(), start.columns(), |_, _| true);
+    let corners = StudentProgram::right(Edges::Dead).next(&full);
+    let printed = vec![start.clone(), full.clone(), corners, full];
+    let output: String = printed.iter().map(|board| board.to_rows() + "t)ick or q)uit? ").collect();
+    let (_, reading) = Stencil::learn(&output, start, &[], STEPS).unwrap();
+    assert_eq!(reading.printout, Printout::Generations(printed));
+}
