@@ -68,10 +68,10 @@ impl Guess {
         }
         for mark in self.marks.iter().flatten() {
             let cell = frame.face_of(mark.cell);
-            let radius = (cell.width() / 5.0).clamp(5.0, 14.0).round();
+            let radius = (cell.width() / 4.0).clamp(5.0, 20.0).round();
             let centre = cell.right_top() + vec2(-radius, radius);
             let (icon, fill) = if mark.is_right { (Icon::Check, palette.control) } else { (Icon::X, palette.warning) };
-            painter.circle_filled(centre, radius, fill);
+            painter.circle(centre, radius, fill, Stroke::new(1.0, palette.text));
             let font = FontId::proportional(radius * 1.5);
             painter.text(centre, Align2::CENTER_CENTER, char::from(icon), font, fate_marks::ink_on(fill));
         }
