@@ -126,3 +126,12 @@ fn triangles_keep_their_shapes_when_they_are_nudged_flipped_and_pasted() {
     petri.click((2, 2));
     petri.assert_cells(&[(2, 2), (3, 2), (4, 2)]);
 }
+
+#[test]
+fn the_objects_page_leads_from_a_drawing_to_what_it_leaves() {
+    let mut petri = Driver::on_file("tee.rle", "x = 3, y = 2\n3o$bo!");
+    petri.press("Objects");
+    petri.press("See what it leaves");
+    petri.assert_shows("Blinker: 4");
+    assert!(!petri.shows("See what it leaves"));
+}
