@@ -16,8 +16,10 @@ use crate::grading::{Student, commonest_mistake};
 use crate::life::numbers::grouped;
 
 const ROW_HEIGHT: f32 = 26.0;
-/// The height that the table leaves for the chosen answer, unless it would then have fewer than `FEWEST_ROWS` in view.
+/// The height that the table leaves for the chosen answer, unless the table would then have less than `LEAST_SHARE` of
+/// the height, or fewer than `FEWEST_ROWS` in view.
 const ROOM_FOR_AN_ANSWER: f32 = 320.0;
+const LEAST_SHARE: f32 = 0.4;
 const FEWEST_ROWS: f32 = 3.5;
 const PADDING: f32 = 8.0;
 const NO_ANSWER: &str = "Not run";
@@ -160,7 +162,8 @@ impl Table {
             ui.spacing_mut().item_spacing.y = 0.0;
             self.show_titles(ui);
             let room = ui.available_height() - if leaves_room { ROOM_FOR_AN_ANSWER } else { 0.0 };
-            let height = (from_count(self.rows.len()) * ROW_HEIGHT).min(room.max(FEWEST_ROWS * ROW_HEIGHT));
+            let least = (LEAST_SHARE * ui.available_height()).max(FEWEST_ROWS * ROW_HEIGHT);
+            let height = (from_count(self.rows.len()) * ROW_HEIGHT).min(room.max(least));
             let scroll = ScrollArea::vertical()
                 .id_salt("class")
                 .max_height(height)
