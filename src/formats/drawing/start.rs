@@ -25,9 +25,10 @@ use crate::life::numbers::{counted, quoted};
 
 /// A drawing with only one kind of cell is believed only if at most this many other lines stand round it.
 const MOST_OTHER_LINES: usize = 3;
-/// With more other lines than this, and more than it has rows, a drawing is believed only if it is plainly one. A
-/// program's source is full of scraps that look like rows, such as `fi` or the stars of a comment.
+/// A drawing must be plain if the other lines outnumber both its rows and this limit. A program's source is full of
+/// scraps that look like rows, such as `fi` or the stars of a comment.
 const MOST_LINES_ROUND_A_SCRAP: usize = 12;
+/// A plain drawing has a row of at least this many cells, some dead and some alive.
 const NARROWEST_PLAIN_DRAWING: usize = 3;
 /// A line with more numbers than this is taken for a row of a table.
 const MOST_NUMBERS_IN_PROSE: usize = 6;
@@ -89,12 +90,14 @@ fn find_drawing(
             let Some(rows) = DrawingRows::find(lines, start, style, progress)? else { continue };
             let rows = DrawingRows { cell_height: choices.cell_height.unwrap_or(1), ..rows };
             let has_odd_marks = !style.marks().are_customary() || !looks_alive(&style.marks().alive);
+            // A single word such as `fi` may fit the numbers above it by chance.
+            let may_be_a_word = has_odd_marks && rows.shapes.len() == 1;
             let (fit, mut layout) = match layout_of(&rows, choices) {
                 Ok((_, layout)) if !layout.is_size_given() && choices.is_empty() && !is_a_drawing(&rows) => continue,
                 Ok((_, layout))
                     if choices.is_empty()
                         && is_a_scrap(&rows)
-                        && (has_odd_marks || !has_sizes_nearby(&rows, &layout)) =>
+                        && (may_be_a_word || !has_sizes_nearby(&rows, &layout)) =>
                 {
                     continue;
                 }
