@@ -17,6 +17,18 @@ pub struct Jobs {
     pub threads: Option<NonZeroUsize>,
 }
 
+/// Lets no more jobs start once it is dropped, which happens even if its thread panics.
+struct StopOnDrop<'a> {
+    next: &'a AtomicUsize,
+    count: usize,
+}
+
+impl Drop for StopOnDrop<'_> {
+    fn drop(&mut self) {
+        self.next.store(self.count, Relaxed);
+    }
+}
+
 impl Jobs {
     /// Returns the number of jobs that run at once.
     pub fn at_once(self) -> usize {
@@ -26,8 +38,8 @@ impl Jobs {
     /// Calls `run` for each job, and gives its number and result to `take` as soon as it is done. Each thread has a
     /// worker from `new_worker`, which it keeps from job to job.
     ///
-    /// No more jobs start once one has failed, or once `take` has returned `Break`. The jobs that are then under way
-    /// still finish, and `take` gets their results.
+    /// No more jobs start once one has failed or panicked, or once `take` has returned `Break`. The jobs that are then
+    /// under way still finish, and `take` gets their results.
     pub fn run<W, T, E: Send>(
         self,
         new_worker: impl Fn() -> W + Sync,
@@ -35,16 +47,16 @@ impl Jobs {
         take: impl FnMut(usize, T) -> ControlFlow<()> + Send,
     ) -> Result<(), E> {
         let next = AtomicUsize::new(0);
-        let stop = || next.store(self.count, Relaxed);
         let take = Mutex::new(take);
         let work = || {
+            let _stop = StopOnDrop { next: &next, count: self.count };
             let mut worker = new_worker();
             while let number = next.fetch_add(1, Relaxed)
                 && number < self.count
             {
-                let result = run(&mut worker, number).inspect_err(|_| stop())?;
+                let result = run(&mut worker, number)?;
                 if take.lock()(number, result).is_break() {
-                    stop();
+                    break;
                 }
             }
             Ok(())
@@ -70,6 +82,7 @@ impl Jobs {
         self.run(new_worker, run, |number, result| {
             waiting.insert(number, result);
             while let Some(result) = waiting.remove(&due) {
+                // A `Break` leaves `due` at a result that is gone, so no later result is ever taken.
                 take(due, result)?;
                 due += 1;
             }
@@ -100,6 +113,16 @@ mod tests {
             },
         );
         assert_eq!((outcome, taken), (Ok(()), (0..1000).step_by(2).collect()));
+    }
+
+    #[test]
+    #[should_panic(expected = "this job panics")]
+    fn one_panic_stops_every_thread() {
+        let run = |(): &mut (), number: usize| {
+            assert_ne!(number, 40, "this job panics");
+            Ok::<_, ()>(())
+        };
+        ENDLESS.run(|| (), run, |_, ()| ControlFlow::Continue(())).ok();
     }
 
     #[test]
