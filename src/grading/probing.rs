@@ -11,7 +11,7 @@ use super::stencil::Stencil;
 use super::subject::Subject;
 use super::symptoms::{crash_in_words, headline, last_errors, seconds_in_words, timeout_in_words};
 use crate::analysis::log::{Board, StudentProgram, usual_successors};
-use crate::formats::drawing::is_cell_like;
+use crate::formats::drawing::{is_cell_like, is_gap};
 use crate::life::{Edges, Progress};
 
 const HOW_TO_HELP: &str = "Tell Petri what to type to it, with {file} for the name of the grid file.";
@@ -141,10 +141,13 @@ fn accept(mut habits: Habits, subject: &Subject) -> Probed {
     Probed::Failed(Box::new(report))
 }
 
-/// Returns whether `output` has one line, with no words in it, in the place of every row of the first start.
+/// Returns whether `output` repeats one row of dead and live cells as many times as the first start has rows.
 fn repeats_one_row(output: &str) -> bool {
     let lines: Vec<&str> = output.lines().collect();
-    let is_mixed = |line: &str| line.split_whitespace().flat_map(str::chars).any(|mark| !line.trim().starts_with(mark));
+    let is_mixed = |line: &str| {
+        let mut marks = line.chars().filter(|&symbol| !is_gap(symbol));
+        marks.next().is_some_and(|first| marks.any(|mark| mark != first))
+    };
     // A prompt may stand before the first row.
     let rows = CASES[0].start.rows();
     let mut runs = lines.chunk_by(|line, next| line == next);
