@@ -149,7 +149,9 @@ impl Export {
 pub struct MarksExport {
     pub class_name: String,
     pub export: Export,
-    /// This is set once the file has been written.
+    /// Whether the class was still being graded when the export was made.
+    pub is_partial: bool,
+    /// Whether the export has been written to a file.
     pub is_written: Arc<AtomicBool>,
 }
 

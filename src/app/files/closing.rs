@@ -41,7 +41,10 @@ pub async fn close_tab(conversation: &Conversation, id: WorldId) -> Result<(), C
 
 /// Asks whether to export `marks` before the window closes, and exports them if the user wants that.
 pub async fn offer_to_export(conversation: &Conversation, marks: MarksExport) -> Result<(), Cancelled> {
-    let text = format!("The marks of “{}” have not been exported, and Petri does not keep them.", marks.class_name);
+    let mut text = format!("The marks of “{}” have not been exported, and Petri does not keep them.", marks.class_name);
+    if marks.is_partial {
+        text.push_str(" The grading had not ended when you chose to quit, so the export will lack the later marks.");
+    }
     let answers = vec![("Export the marks…", true), ("Don't export", false)];
     if conversation.ask("Export the marks?", text, answers).await? {
         export_marks(conversation, marks).await?;

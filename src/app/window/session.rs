@@ -60,7 +60,7 @@ impl Window {
         }
         let Some(since) = self.closing_unseen_since else { return };
         // Wayland does not let a minimised window restore itself, so the user cannot be asked about unsaved work. The
-        // window closes anyway if nothing is unsaved, or if the next start will restore every tab.
+        // window closes anyway if no marks await export, and every tab is saved or will be restored at the next start.
         let keeps_worlds = self.storage.as_ref().is_some_and(Storage::can_keep_worlds)
             || !self.worlds.all().iter().any(OpenWorld::is_unsaved);
         if since.elapsed() < TIME_TO_COME_BACK {

@@ -102,6 +102,7 @@ impl ClassWork {
         MarksExport {
             class_name: self.name.clone(),
             export: exports::marks(&self.table, &self.name),
+            is_partial: self.grading.is_some(),
             // An export that is made during the grading lacks the later marks, so it does not count.
             is_written: if self.grading.is_some() { Arc::default() } else { Arc::clone(&self.are_marks_exported) },
         }
