@@ -184,7 +184,7 @@ impl Exam<'_> {
     }
 }
 
-/// Returns the start of `trial` with any grid that it printed wrongly, unless the trial shows no fault of the program's.
+/// Returns the start of `trial` with any wrongly printed grid, or `None` if the trial shows no fault in the program.
 fn counterexample(trial: &Trial, edges: Edges) -> Option<Counterexample> {
     let start = &trial.case.start;
     let misprint = match (trial.flaw(edges)?, &trial.printout) {

@@ -55,7 +55,8 @@ pub struct Counterexample {
     /// The text of the grid file that the program was given.
     pub file: String,
     pub edges: Edges,
-    /// The wrong grid that the program printed. It is `None` if the program crashed, stuck or stopped instead.
+    /// The wrong grid that the program printed. It is `None` if the program crashed, got stuck, stopped early, or
+    /// printed the start in another shape.
     pub misprint: Option<Misprint>,
 }
 
@@ -99,7 +100,7 @@ impl TestReport {
         let mut text = self.reason.clone();
         if let Some(example) = &self.counterexample {
             let rows = example.start.to_rows().trim_end().replace('\n', " / ");
-            write!(text, " To see it, run the program on the grid whose rows are {rows}.").ok();
+            write!(text, " To see the fault, run the program on the grid whose rows are {rows}.").ok();
         }
         text
     }
@@ -139,7 +140,7 @@ impl Counterexample {
     fn in_full(&self) -> String {
         const LEAST_COLUMN: usize = 14;
         let Some(Misprint { generation, printed, expected }) = &self.misprint else {
-            return format!("To see it, run the program on this grid file:\n\n{}", indented(&self.file));
+            return format!("To see the fault, run the program on this grid file:\n\n{}", indented(&self.file));
         };
         let width = (self.start.columns() + 3).max(LEAST_COLUMN);
         let grids = [&self.start, printed, expected].map(Board::to_rows);

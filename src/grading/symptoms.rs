@@ -49,7 +49,7 @@ pub fn crash_in_words(trial: &Trial) -> String {
         _ => "it used more memory than the limit",
     };
     let cause: String = printable(cause.trim_end_matches('.')).chars().take(LONGEST_ERROR_LINE).collect();
-    format!("The program crashed: {cause}. That was {}.", moment(trial))
+    format!("The program crashed: {cause}. The crash came {}.", moment(trial))
 }
 
 pub fn timeout_in_words(trial: &Trial, timeout: Duration) -> String {

@@ -86,10 +86,11 @@ pub fn explain(replay: &Replay<'_>, wrong: usize, progress: &Progress) -> Result
 
     let usual = Mistake::usual(replay.edges, from.shape());
     let mut candidates: Vec<(Mistake, Option<Mistake>)> = usual.iter().map(|&mistake| (mistake, None)).collect();
-    // An empty grid has too many possible causes to be blamed on one of these.
+    // An empty grid has too many possible causes to be blamed on a glaring mistake.
     if evidence.iter().any(|step| !step.to.board.is_empty()) {
         candidates.extend(Mistake::GLARING.map(|mistake| (mistake, None)));
-        // A short loop never passes the last row or column, so in Python it wraps without an error.
+        // A short loop never passes the last row or column, so a Python program with no check of its bounds still
+        // runs. Its index -1 then wraps at the top and the left.
         if replay.edges != Edges::Wrap {
             candidates.push((Mistake::ShortRange, Some(Mistake::OneSidedWrap(BoardSides::FIRST))));
         }

@@ -119,7 +119,7 @@ fn bits(counts: impl IntoIterator<Item = u8>) -> u16 {
 }
 
 impl Mistake {
-    /// These mistakes show on nearly any grid, so no test has to look for them. They also empty many grids.
+    /// The mistakes that show on nearly any grid, so that neither the test kit nor the `untested` list looks for them.
     pub const GLARING: [Self; 3] =
         [Self::ShortRange, Self::SharedRows(Writes::EveryCell), Self::SharedRows(Writes::LiveCells)];
 
