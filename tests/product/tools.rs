@@ -129,9 +129,9 @@ fn triangles_keep_their_shapes_when_they_are_nudged_flipped_and_pasted() {
 
 #[test]
 fn the_objects_page_leads_from_a_drawing_to_what_it_leaves() {
-    let mut petri = Driver::on_file("tee.rle", "x = 3, y = 2\n3o$bo!");
+    let mut petri = Driver::on_file("bend.rle", "x = 2, y = 2\n2o$bo!");
     petri.press("Objects");
     petri.press("See what it leaves");
-    petri.assert_shows("Blinker: 4");
+    petri.assert_shows("Block: 1");
     assert!(!petri.shows("See what it leaves"));
 }

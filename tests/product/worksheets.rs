@@ -232,7 +232,9 @@ fn an_unlimited_pattern_has_room_for_all_its_steps() {
 fn a_size_is_only_for_the_random_puzzles_if_the_edges_are_unlimited() {
     let arguments = ["--edges", "unlimited", "--size", "9x9", "--random", "1", "--seed", "1"];
     let pages = worksheet(&[("glider.rle", GLIDER)], &arguments).unwrap();
-    assert_key_is_right(&pages, 1, "unlimited", &[3]);
+    let [puzzles, _] = grids_of(&pages);
+    let starts: Vec<_> = puzzles.iter().filter(|grid| !grid.alive.is_empty()).collect();
+    assert!(starts.len() == 2 && starts[0].alive.len() == 5 && starts[0].rows < 9 && starts[1].rows >= 9, "{starts:?}");
 }
 
 #[test]
