@@ -14,7 +14,7 @@ use super::marks::{looks_alive, looks_dead};
 use super::measuring::{measure, measured_size};
 use super::pairs;
 use super::prose::{is_cell_like, is_comment};
-use super::rows::DrawingRows;
+use super::rows::{DrawingRows, RowShape};
 use super::sheet::{Sheet, SheetLine};
 use super::survey::{Purpose, survey};
 use crate::formats::error::ReadError;
@@ -228,10 +228,13 @@ fn is_a_drawing(DrawingRows { shapes, later, style, lines, .. }: &DrawingRows<'_
 fn is_a_scrap(DrawingRows { shapes, later, style, lines, .. }: &DrawingRows<'_>) -> bool {
     let rows = shapes.len() + later.len();
     let other_lines = lines.iter().filter(|line| !line.is_blank()).count().saturating_sub(rows);
-    let is_plain = shapes.len() > 1
-        && shapes.iter().any(|row| !row.is_uniform && row.width >= NARROWEST_PLAIN_DRAWING)
+    let has_both_marks =
+        shapes.iter().any(RowShape::has_life) && shapes.iter().any(|row| !row.is_uniform || !row.has_life());
+    let fewest_rows = if looks_dead(&style.printed_marks().dead) { 2 } else { NARROWEST_PLAIN_DRAWING };
+    let is_plain = has_both_marks
+        && shapes.len() >= fewest_rows
+        && shapes.iter().any(|row| row.width >= NARROWEST_PLAIN_DRAWING)
         && shapes.iter().all(|row| !row.is_mended())
-        && looks_dead(&style.printed_marks().dead)
         && style.outline() != Outline::Ragged;
     other_lines > rows.max(MOST_LINES_ROUND_A_SCRAP) && !is_plain
 }

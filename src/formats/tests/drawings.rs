@@ -299,5 +299,8 @@ fn a_long_text_opens_only_if_it_has_a_plain_drawing() {
     assert_eq!(opened(format!("1\n2\n# A comment\n-X\n{words}")).state.population(), 1);
     assert_eq!(opened(format!("3\n5\nOOXOO\nOOOXO\nOXXXO\n{words}")).state.population(), 5);
     assert_eq!(opened(format!("{words}-----\n-XXX-\n-----\n")).state.population(), 3);
+    for blinker in ["...\nOOO\n...\n", "OXO\nOXO\nOXO\n"] {
+        assert_eq!(opened(format!("{words}{blinker}")).state.population(), 3);
+    }
     assert_eq!(opened(format!("{words}.O.\n..O\nOOO\n{words}")).state.population(), 5);
 }
