@@ -212,7 +212,8 @@ fn is_a_drawing(DrawingRows { shapes, later, style, lines, .. }: &DrawingRows<'_
     let is_like_pairs = style.cutter.has_labels && shapes.iter().all(|row| row.width == 1);
     let are_scraps = shapes.iter().all(|row| row.is_mended() && (row.width < FEWEST_MENDED_CELLS || shapes.len() == 1));
     let are_sizes = own_lines().count() <= 2 && own_lines().all(|line| is_sizes(&line.text));
-    if is_in_table || is_like_pairs || are_scraps || are_sizes {
+    let are_ruled_lines = !is_mixed && looks_dead(&marks.alive);
+    if is_in_table || is_like_pairs || are_scraps || are_sizes || are_ruled_lines {
         return false;
     }
     match (shapes.len(), style.outline()) {

@@ -139,12 +139,11 @@ impl StyleFinding {
         let (marks, best_marks) = (&self.cutters[0].marks, &best.cutters[0].marks);
         let is_best_weak = best_marks.has_blank_dead() && !best.score.is_varied;
         let is_separated = !marks.has_blank_dead() && !self.frame.between.is_empty();
-        is_best_weak
-            && is_separated
-            && marks.are_customary()
-            && [&marks.dead, &marks.alive].iter().any(|mark| mark.contains(&best_marks.alive))
+        let explains_more = [&marks.dead, &marks.alive].iter().any(|mark| mark.contains(&best_marks.alive))
             && self.score.has_both_marks
-            && self.score.rows > best.score.rows
+            && self.score.rows > best.score.rows;
+        let is_all_dead = marks.dead == best_marks.alive && self.score.rows >= best.score.rows;
+        is_best_weak && is_separated && marks.are_customary() && (explains_more || is_all_dead)
     }
 
     /// Adds cutters for other widths of cell: a wide symbol that counts as one column, or a repeated mark such as `##`.

@@ -304,3 +304,11 @@ fn a_long_text_opens_only_if_it_has_a_plain_drawing() {
     }
     assert_eq!(opened(format!("{words}.O.\n..O\nOOO\n{words}")).state.population(), 5);
 }
+
+#[test]
+fn a_grid_of_only_dead_marks_is_never_read_as_alive() {
+    for text in ["3 3\n0 0 0\n0 0 0\n0 0 0\n", "3\n4\n- - - -\n- - - -\n- - - -\n", ". . .\n. . .\n. . .\n"] {
+        assert_clean(text, &CellSet::new());
+    }
+    assert!(try_read("Here are some words\n".repeat(8) + &"------\n".repeat(4)).is_err());
+}
