@@ -117,7 +117,9 @@ impl<'a> DrawingRows<'a> {
             let is_ruled_line =
                 |row: &RowShape<'_>| row.is_uniform || row.width != next[0].width || style.lattice.is_some();
             let are_sizes = filled.len() < TOO_MANY_FOR_SIZES && filled.iter().all(|row| is_sizes(&row.line.text));
-            let is_decoration = (filled.len() == 1 && is_ruled_line(filled[0])) || run.iter().all(RowShape::is_mended);
+            let is_in_a_box = |row: &RowShape<'_>| row.is_mended() || (row.is_uniform && row.has_life());
+            let is_title = run.iter().any(RowShape::is_mended) && run.iter().all(is_in_a_box);
+            let is_decoration = (filled.len() == 1 && is_ruled_line(filled[0])) || is_title;
             are_sizes || (is_decoration && !is_announced(filled[0]))
         };
         let headings = runs.array_windows().take(MOST_HEADING_ROWS).take_while(is_heading).count();

@@ -312,3 +312,9 @@ fn a_grid_of_only_dead_marks_is_never_read_as_alive() {
     }
     assert!(try_read("Here are some words\n".repeat(8) + &"------\n".repeat(4)).is_err());
 }
+
+#[test]
+fn a_title_in_a_box_of_stars_is_not_the_grid() {
+    let stars = "*".repeat(30);
+    assert_clean(format!("{stars}\n* CS101 Homework 4           *\n{stars}\n\n3\n4\nX---\n-XX-\n---X\n"), &colony());
+}
