@@ -213,6 +213,25 @@ fn cancelling_opening_something_else_and_quitting_each_end_the_running_programs(
 }
 
 #[test]
+fn cancelling_a_second_grading_brings_the_first_marks_back() {
+    let mut petri = Launch::with_real_threads().on_simple();
+    write_download(&petri, &[("Ann", "life.rs", source(&petri, Habit::Hangs))]);
+    petri.drop_files(&["lab.zip"]);
+    set_field(&mut petri, "Seconds a run", "1");
+    petri.press("Run 1 program");
+    let row = petri.texts().into_iter().find(|text| text.starts_with("Ann: ")).unwrap();
+    assert_ne!(row, "Ann: Not run");
+
+    petri.press("Commands and input");
+    set_field(&mut petri, "Seconds a run", "3600");
+    petri.widget("Run 1 program").click();
+    petri.until(is_hanging);
+    petri.press("Cancel");
+    petri.assert_shows(&row);
+    petri.assert_shows("With the earlier settings");
+}
+
+#[test]
 fn a_download_of_logs_is_checked_at_once_and_follows_the_edges() {
     let mut petri = Driver::on_simple();
     let log = "Step 0\n.###.\n.....\n.....\n.....\n\nStep 1\n..#..\n..#..\n.....\n.....\n";

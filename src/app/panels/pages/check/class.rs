@@ -43,6 +43,14 @@ struct Grading {
     task: Task<()>,
     /// Each answer arrives with the index of its student.
     answers: Receiver<(usize, Answer)>,
+    /// The results from before this grading, which come back if it is cancelled while it has fewer answers.
+    earlier: EarlierResults,
+}
+
+struct EarlierResults {
+    rows: Vec<TableRow>,
+    graded_with: Option<(CommandsByLanguage, TestTerms)>,
+    are_marks_exported: Arc<AtomicBool>,
 }
 
 impl ClassWork {
@@ -85,13 +93,19 @@ impl ClassWork {
         }
     }
 
-    /// Ends any programs that are running, and keeps the marks so far.
+    /// Ends any programs that are running. Keeps the marks so far, unless an earlier grading gave more of them.
     pub fn stop(&mut self) {
-        self.grading = None;
+        let Some(Grading { earlier, .. }) = self.grading.take() else { return };
+        if earlier.rows.iter().filter(|row| row.answer.is_some()).count() > self.table.answers().count() {
+            self.table.set_rows(earlier.rows);
+            self.graded_with = earlier.graded_with;
+            self.are_marks_exported = earlier.are_marks_exported;
+        }
     }
 
     pub fn has_marks(&self) -> bool {
-        self.table.answers().next().is_some()
+        let had_marks = |grading: &Grading| grading.earlier.rows.iter().any(|row| row.answer.is_some());
+        self.table.answers().next().is_some() || self.grading.as_ref().is_some_and(had_marks)
     }
 
     pub fn has_unexported_marks(&self) -> bool {
@@ -124,9 +138,13 @@ impl ClassWork {
 
     fn grade(&mut self, commands: CommandsByLanguage, terms: TestTerms, background: &Background) {
         let Some(class) = self.class.clone() else { return };
+        self.stop();
+        let earlier = EarlierResults {
+            rows: self.table.rows().to_vec(),
+            graded_with: self.graded_with.replace((commands.clone(), terms.clone())),
+            are_marks_exported: std::mem::take(&mut self.are_marks_exported),
+        };
         self.table.set_rows(class.submissions.iter().map(waiting_row).collect());
-        self.graded_with = Some((commands.clone(), terms.clone()));
-        self.are_marks_exported = Arc::default();
         let (outbox, answers) = channel();
         let shared = background.clone();
         let task = Task::spawn(background, move |progress| {
@@ -136,7 +154,7 @@ impl ClassWork {
             };
             class.grade(&commands, &terms, shared.budget(), progress, deliver).map_err(|error| error.to_string())
         });
-        self.grading = Some(Grading { task, answers });
+        self.grading = Some(Grading { task, answers, earlier });
     }
 
     pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls, edges: &mut Option<Edges>, background: &Background) {
@@ -147,6 +165,10 @@ impl ClassWork {
             status_row(ui, |ui| self.show_status(ui, *edges), |ui| self.show_buttons(ui, controls));
         if is_cancelled {
             self.stop();
+            // Logs are checked again whenever the edges differ from those of the answers, which would undo the cancel.
+            if let Some((_, terms)) = self.graded_with.as_ref().filter(|(commands, _)| commands.is_empty()) {
+                *edges = terms.edges;
+            }
             if self.opening.take().is_some() {
                 self.failure = Some("The class was not opened, since you cancelled.".into());
             }
