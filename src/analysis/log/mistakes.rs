@@ -290,7 +290,9 @@ impl Mistake {
             Self::Swapped(Swap::Loops(_)) => "Only a square of the grid is updated. One loop runs to the wrong side's length.".into(),
             Self::Swapped(Swap::Indices(_)) => "Rows and columns are swapped somewhere, as in grid[column][row].".into(),
             Self::WrongThresholds(Counts { birth, survival }) => {
-                format!("Cells are born with {} neighbours and survive with {}. In Life it is 3, and 2 or 3.", counts_in_words(birth), counts_in_words(survival))
+                let births = if birth == 0 { "are never born".into() } else { format!("are born with {} neighbours", counts_in_words(birth)) };
+                let survivals = if survival == 0 { "never survive".into() } else { format!("survive with {}", counts_in_words(survival)) };
+                format!("Cells {births} and {survivals}. In Life they are born with 3 neighbours, and survive with 2 or 3.")
             }
         }
     }
@@ -323,9 +325,6 @@ fn sides_in_words(sides: BoardSides) -> String {
 }
 
 fn counts_in_words(bits: u16) -> String {
-    if bits == 0 {
-        return "no number of".into();
-    }
     listed((0..9).filter(|count| bits >> count & 1 == 1), "or")
 }
 

@@ -169,7 +169,11 @@ fn titles(generation: usize, is_from_a_start: bool, is_cramped: bool) -> [String
         (true, false) => "Smallest start that goes wrong".into(),
         (false, _) => format!("Generation {}", generation.saturating_sub(1)),
     };
-    let theirs = if is_cramped { "It printed".into() } else { format!("Generation {generation}, as printed") };
+    let theirs = match (is_cramped, generation) {
+        (true, 2..) if is_from_a_start => format!("Its step {generation}"),
+        (true, _) => "It printed".into(),
+        (false, _) => format!("Generation {generation}, as printed"),
+    };
     [first, theirs, "It should print".into()]
 }
 
