@@ -310,7 +310,7 @@ fn a_grid_of_only_dead_marks_is_never_read_as_alive() {
     for text in ["3 3\n0 0 0\n0 0 0\n0 0 0\n", "3\n4\n- - - -\n- - - -\n- - - -\n", ". . .\n. . .\n. . .\n"] {
         assert_clean(text, &CellSet::new());
     }
-    assert!(try_read("Here are some words\n".repeat(8) + &"------\n".repeat(4)).is_err());
+    assert!(try_read(["Here are some words\n".repeat(8), "------\n".repeat(4)].concat()).is_err());
 }
 
 #[test]
