@@ -53,6 +53,12 @@ struct EarlierResults {
     are_marks_exported: Arc<AtomicBool>,
 }
 
+impl EarlierResults {
+    fn has_more_answers_than(&self, table: &Table) -> bool {
+        self.rows.iter().filter(|row| row.answer.is_some()).count() > table.answers().count()
+    }
+}
+
 impl ClassWork {
     pub fn new(path: PathBuf, background: &Background) -> Self {
         let name = name_of(&path);
@@ -96,7 +102,7 @@ impl ClassWork {
     /// Ends any programs that are running. Keeps the marks so far, unless an earlier grading gave more of them.
     pub fn stop(&mut self) {
         let Some(Grading { earlier, .. }) = self.grading.take() else { return };
-        if earlier.rows.iter().filter(|row| row.answer.is_some()).count() > self.table.answers().count() {
+        if earlier.has_more_answers_than(&self.table) {
             self.table.set_rows(earlier.rows);
             self.graded_with = earlier.graded_with;
             self.are_marks_exported = earlier.are_marks_exported;
@@ -104,8 +110,15 @@ impl ClassWork {
     }
 
     pub fn has_marks(&self) -> bool {
-        let had_marks = |grading: &Grading| grading.earlier.rows.iter().any(|row| row.answer.is_some());
-        self.table.answers().next().is_some() || self.grading.as_ref().is_some_and(had_marks)
+        self.fullest_rows().iter().any(|row| row.answer.is_some())
+    }
+
+    /// Returns the rows that a cancel would leave in the table.
+    fn fullest_rows(&self) -> &[TableRow] {
+        match &self.grading {
+            Some(Grading { earlier, .. }) if earlier.has_more_answers_than(&self.table) => &earlier.rows,
+            _ => self.table.rows(),
+        }
     }
 
     pub fn has_unexported_marks(&self) -> bool {
@@ -115,7 +128,7 @@ impl ClassWork {
     pub fn marks(&self) -> MarksExport {
         MarksExport {
             class_name: self.name.clone(),
-            export: exports::marks(&self.table, &self.name),
+            export: exports::marks(self.fullest_rows().to_vec(), &self.name),
             is_partial: self.grading.is_some(),
             // An export that is made during the grading lacks the later marks, so it does not count.
             is_written: if self.grading.is_some() { Arc::default() } else { Arc::clone(&self.are_marks_exported) },

@@ -15,8 +15,7 @@ use crate::life::numbers::counted;
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// Returns the export of a mark for each student in the class called `class_name`.
-pub fn marks(table: &Table, class_name: &str) -> Export {
-    let rows = table.rows().to_vec();
+pub fn marks(rows: Vec<TableRow>, class_name: &str) -> Export {
     Export::csv(
         format!("{} marks", Path::new(class_name).file_stem().unwrap_or_default().display()),
         Arc::new(move |out, _| {
