@@ -32,6 +32,7 @@ const MOST_LINES_ROUND_A_SCRAP: usize = 12;
 const NARROWEST_PLAIN_DRAWING: usize = 3;
 /// A line with more numbers than this is taken for a row of a table.
 const MOST_NUMBERS_IN_PROSE: usize = 6;
+const FEWEST_WORDS_IN_A_SENTENCE: usize = 5;
 /// Rows that all need mending are believed only if one of them has at least this many cells.
 const FEWEST_MENDED_CELLS: usize = 3;
 /// Only this many lines are looked at to say why a text has no cells.
@@ -264,12 +265,18 @@ fn why_typeset(line: &SheetLine<'_>) -> Option<ReadError> {
     is_cell_like(&line.text).then(|| line.error(cause))
 }
 
+fn is_a_sentence(text: &str) -> bool {
+    text.split_whitespace().filter(|word| word.chars().all(char::is_alphabetic)).count() >= FEWEST_WORDS_IN_A_SENTENCE
+}
+
 /// Says what a text is made of, when that is neither a drawing nor a list.
 fn why_no_cells(lines: &[SheetLine<'_>], text: &str) -> ReadError {
     let filled: Vec<&SheetLine<'_>> = lines.iter().filter(|line| !line.is_blank()).take(EXPLAINED_LINES).collect();
     let is_cells = |line: &&&SheetLine<'_>| is_cell_like(&line.text) && !is_sizes(&line.text);
-    let numbers =
-        |index: usize| filled.get(index).map_or(0, |line| tokens(&line.text).filter_map(whole_number).count());
+    let numbers = |index: usize| {
+        let line = filled.get(index).filter(|line| !is_a_sentence(&line.text));
+        line.map_or(0, |line| tokens(&line.text).filter_map(whole_number).count())
+    };
     let starts_a_table = |&index: &usize| {
         numbers(index) > MOST_NUMBERS_IN_PROSE
             || numbers(index).min(numbers(index + 1)) > 1

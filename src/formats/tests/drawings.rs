@@ -318,3 +318,9 @@ fn a_title_in_a_box_of_stars_is_not_the_grid() {
     let stars = "*".repeat(30);
     assert_clean(format!("{stars}\n* CS101 Homework 4           *\n{stars}\n\n3\n4\nX---\n-XX-\n---X\n"), &colony());
 }
+
+#[test]
+fn sentences_with_numbers_in_them_are_not_called_a_table() {
+    let text = "A cell with 2 or 3 neighbours lives on.\nHand it in by 5 pm on day 12 of the term.\nGood luck!\n";
+    assert!(try_read(text).unwrap_err().to_string().contains("text with no pattern"));
+}
