@@ -231,10 +231,12 @@ fn an_unlimited_pattern_has_room_for_all_its_steps() {
 #[test]
 fn a_size_is_only_for_the_random_puzzles_if_the_edges_are_unlimited() {
     let arguments = ["--edges", "unlimited", "--size", "9x9", "--random", "1", "--seed", "1"];
-    let pages = worksheet(&[("glider.rle", GLIDER)], &arguments).unwrap();
-    let [puzzles, _] = grids_of(&pages);
-    let starts: Vec<_> = puzzles.iter().filter(|grid| !grid.alive.is_empty()).collect();
-    assert!(starts.len() == 2 && starts[0].alive.len() == 5 && starts[0].rows < 9 && starts[1].rows >= 9, "{starts:?}");
+    let starts = |files| -> Vec<_> {
+        let [puzzles, _] = grids_of(&worksheet(files, &arguments).unwrap());
+        puzzles.into_iter().map(|grid| grid.alive).filter(|alive| !alive.is_empty()).collect()
+    };
+    let with_file = starts(&[("glider.rle", GLIDER)]);
+    assert_eq!((with_file[0].len(), &with_file[1..]), (5, &starts(&[])[..]));
 }
 
 #[test]
