@@ -5,8 +5,8 @@
 //!
 //! To find a drawing, `sheet` takes out terminal codes, and `survey` tries every likely pair of marks to get a
 //! [`Style`] of row. In a starting file, `rows` finds the lines in that style, and `fitting` holds them to the numbers
-//! in the `heading`, or else `measuring` gives them their own size. `analysis::log` reads logs with the same survey and
-//! styles.
+//! in the `heading`, or else `measuring` gives them their own size. `belief` rejects lines that only look like rows,
+//! and `refusals` explains a text with no cells. `analysis::log` reads logs with the same survey and styles.
 //!
 //! These modules share a few terms:
 //!
@@ -15,6 +15,7 @@
 //! - A *frame* is what a row has besides its cells, such as the bars in `|.X.|`.
 //! - A *course's* grid is the form that programming courses hand out: two sizes, and then rows such as `-X-`.
 
+mod belief;
 mod cells;
 mod choices;
 mod cut;
@@ -28,6 +29,7 @@ mod measuring;
 mod pair_digest;
 mod pairs;
 mod prose;
+mod refusals;
 mod rows;
 mod sheet;
 mod start;

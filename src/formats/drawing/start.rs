@@ -1,44 +1,27 @@
-//! Proposing the layout of a starting file, or saying why it has none.
+//! Proposing the layout of a starting file.
 //!
 //! A starting file holds one pattern, as a drawing or as a list of coordinate pairs. Its heading is the text above the
 //! cells, and may give sizes. A mark is the text for a dead or a live cell, and a stray is anything else in a cell's
 //! place. A style is one way to read a line as a row. A layout's doubts become warnings, and its refusal stops the file
 //! opening.
 
+use super::belief::{has_higher_digit, has_sizes_nearby, is_a_drawing, is_a_scrap};
 use super::choices::{Choices, LayoutKind};
 use super::fitting::{Fit, first_rows, fit_to, fit_to_heading, mend_to_heading};
-use super::heading::{is_sizes, numbers_above, possible_sides, tokens, whole_number};
-use super::lattice::Outline;
 use super::layout::Layout;
-use super::marks::{looks_alive, looks_dead};
+use super::marks::looks_alive;
 use super::measuring::{measure, measured_size};
 use super::pairs;
-use super::prose::{is_cell_like, is_comment};
-use super::rows::{DrawingRows, RowShape};
+use super::prose::is_comment;
+use super::refusals::{why_no_cells, why_typeset};
+use super::rows::DrawingRows;
 use super::sheet::{Sheet, SheetLine};
 use super::survey::{Purpose, survey};
 use crate::formats::error::ReadError;
 use crate::formats::reading::Reading;
 use crate::formats::text::Lines;
 use crate::life::Progress;
-use crate::life::numbers::{counted, quoted};
-
-/// A drawing with only one kind of cell is believed only if at most this many other lines stand round it.
-const MOST_OTHER_LINES: usize = 3;
-/// A drawing must be plain if the other lines outnumber both its rows and this limit. A program's source is full of
-/// scraps that look like rows, such as `fi` or the stars of a comment.
-const MOST_LINES_ROUND_A_SCRAP: usize = 12;
-/// A plain drawing has a row of at least this many cells, some dead and some alive.
-const NARROWEST_PLAIN_DRAWING: usize = 3;
-/// A line with more numbers than this is taken for a row of a table.
-const MOST_NUMBERS_IN_PROSE: usize = 6;
-const FEWEST_WORDS_IN_A_SENTENCE: usize = 5;
-/// Rows that all need mending are believed only if one of them has at least this many cells.
-const FEWEST_MENDED_CELLS: usize = 3;
-/// Only this many lines are looked at to say why a text has no cells.
-const EXPLAINED_LINES: usize = 1000;
-/// A file is taken to be binary if there is a control character among this many characters at its start.
-const BINARY_SAMPLE: usize = 4096;
+use crate::life::numbers::quoted;
 
 /// Gives the lines of a starting file that may hold its cells or its sizes.
 pub fn starting_sheet<'a>(text: &Lines<'a>, choices: &Choices, reading: &Reading<'_>) -> Result<Sheet<'a>, ReadError> {
@@ -195,115 +178,4 @@ fn despite_heading(rows: &DrawingRows<'_>, choices: &Choices) -> Result<Layout, 
         [] => {}
     }
     Ok(layout)
-}
-
-/// Whether rows with no sizes are cells, as opposed to a line under a title or a few numbers.
-fn is_a_drawing(DrawingRows { shapes, later, style, lines, .. }: &DrawingRows<'_>) -> bool {
-    let marks = style.printed_marks();
-    let live_rows = shapes.iter().filter(|row| row.has_life()).count();
-    let is_mixed = shapes.iter().chain(later).any(|row| !row.is_uniform) || (1..shapes.len()).contains(&live_rows);
-    let filled = |line: &&SheetLine<'_>| !line.is_blank();
-    let own_lines = || shapes.iter().map(|row| row.line).filter(filled);
-    let other_lines = lines.iter().filter(filled).count() - own_lines().count();
-    // A few lines of a table of numbers may have only two values.
-    let is_table_row = |line: &&SheetLine<'_>| has_higher_digit(line) && is_cell_like(&line.text);
-    let rows = shapes.len() + later.len();
-    let labels = if style.cutter.has_labels { rows } else { 0 };
-    let is_in_table = lines.iter().filter(is_table_row).count() > labels + rows.max(MOST_OTHER_LINES);
-    let is_like_pairs = style.cutter.has_labels && shapes.iter().all(|row| row.width == 1);
-    let are_scraps = shapes.iter().all(|row| row.is_mended() && (row.width < FEWEST_MENDED_CELLS || shapes.len() == 1));
-    let are_sizes = own_lines().count() <= 2 && own_lines().all(|line| is_sizes(&line.text));
-    let are_ruled_lines = !is_mixed && looks_dead(&marks.alive);
-    if is_in_table || is_like_pairs || are_scraps || are_sizes || are_ruled_lines {
-        return false;
-    }
-    match (shapes.len(), style.outline()) {
-        (1, Outline::Marked) => is_mixed || (style.is_course() && other_lines <= 1),
-        (1, _) => false,
-        (_, Outline::Ragged) => (looks_alive(&marks.alive) && live_rows > 1) || (live_rows > 2 && is_mixed),
-        _ if live_rows == 0 => looks_dead(&marks.dead) && other_lines <= MOST_OTHER_LINES,
-        _ => is_mixed || (looks_alive(&marks.alive) && other_lines <= MOST_OTHER_LINES),
-    }
-}
-
-/// Whether the rows are a few lines of a long text, and are not plainly a drawing.
-fn is_a_scrap(DrawingRows { shapes, later, style, lines, .. }: &DrawingRows<'_>) -> bool {
-    let rows = shapes.len() + later.len();
-    let other_lines = lines.iter().filter(|line| !line.is_blank()).count().saturating_sub(rows);
-    let has_both_marks =
-        shapes.iter().any(RowShape::has_life) && shapes.iter().any(|row| !row.is_uniform || !row.has_life());
-    let fewest_rows = if looks_dead(&style.printed_marks().dead) { 2 } else { NARROWEST_PLAIN_DRAWING };
-    let is_plain = has_both_marks
-        && shapes.len() >= fewest_rows
-        && shapes.iter().any(|row| row.width >= NARROWEST_PLAIN_DRAWING)
-        && shapes.iter().all(|row| !row.is_mended())
-        && style.outline() != Outline::Ragged;
-    other_lines > rows.max(MOST_LINES_ROUND_A_SCRAP) && !is_plain
-}
-
-/// Whether `layout` has a size from numbers that stand just above its rows.
-fn has_sizes_nearby(rows: &DrawingRows<'_>, layout: &Layout) -> bool {
-    let Some(last) = rows.above.last().filter(|_| layout.is_size_given()) else { return false };
-    let is_between = |line: &&SheetLine<'_>| (last.line + 1..*layout.lines.start()).contains(&line.number);
-    rows.lines.iter().filter(is_between).filter(|line| !line.is_blank()).count() <= MOST_OTHER_LINES
-}
-
-/// Whether `line` has a digit from 2 to 9, which a drawing in zeros and ones cannot have.
-fn has_higher_digit(line: &SheetLine<'_>) -> bool {
-    line.text.bytes().any(|byte| matches!(byte, b'2'..=b'9'))
-}
-
-/// Returns an error if a word processor has joined `--` into a dash or `...` into an ellipsis, which leaves a row too
-/// short.
-fn why_typeset(line: &SheetLine<'_>) -> Option<ReadError> {
-    if line.text.is_ascii() {
-        return None;
-    }
-    let joined = line.text.chars().find(|mark| matches!(mark, '\u{2010}'..='\u{2015}' | '\u{2212}' | '…'))?;
-    let what = if joined == '…' { "dots into" } else { "hyphens into the long dash" };
-    let cause = format_args!("a word processor has joined {what} “{joined}”; retype the row in a plain text editor");
-    is_cell_like(&line.text).then(|| line.error(cause))
-}
-
-fn is_a_sentence(text: &str) -> bool {
-    text.split_whitespace().filter(|word| word.chars().all(char::is_alphabetic)).count() >= FEWEST_WORDS_IN_A_SENTENCE
-}
-
-/// Says what a text is made of, when that is neither a drawing nor a list.
-fn why_no_cells(lines: &[SheetLine<'_>], text: &str) -> ReadError {
-    let filled: Vec<&SheetLine<'_>> = lines.iter().filter(|line| !line.is_blank()).take(EXPLAINED_LINES).collect();
-    let is_cells = |line: &&&SheetLine<'_>| is_cell_like(&line.text) && !is_sizes(&line.text);
-    let numbers = |index: usize| {
-        let line = filled.get(index).filter(|line| !is_a_sentence(&line.text));
-        line.map_or(0, |line| tokens(&line.text).filter_map(whole_number).count())
-    };
-    let starts_a_table = |&index: &usize| {
-        numbers(index) > MOST_NUMBERS_IN_PROSE
-            || numbers(index).min(numbers(index + 1)) > 1
-            || (numbers(index) > 2 && is_cell_like(&filled[index].text))
-    };
-    let is_binary = |symbol: char| symbol.is_control() && !"\t\n\u{c}\u{1a}\u{1b}".contains(symbol);
-    let cause = if text.chars().take(BINARY_SAMPLE).any(is_binary) {
-        "this is not a pattern but a binary file, such as a picture or a program"
-    } else if filled.is_empty() {
-        if text.trim().is_empty() { "the file is empty" } else { "the file has only comments, and no cells" }
-    } else if let Some(index) = (0..filled.len()).find(starts_a_table) {
-        return filled[index]
-            .error("these numbers are neither a drawing with two marks nor a list of pairs")
-            .about_layout();
-    } else if filled.len() <= 2
-        && let [sides] = possible_sides(&numbers_above(lines))[..]
-    {
-        return match sides.size() {
-            Ok(size) => ReadError::new(format_args!("the grid should have {} but has 0", counted(size.rows(), "row"))),
-            Err(error) => error,
-        };
-    } else if let Some([line, _]) = filled.array_windows().find(|pair| pair.iter().all(|line| is_cells(&line))) {
-        let no_marks = || line.error("no two marks make rows of the lines from here on; say which mark is dead");
-        return why_typeset(line).unwrap_or_else(no_marks).about_layout();
-    } else {
-        "this is text with no pattern in it; Petri reads grids of two marks, such as - and X or 0 and 1, \
-         lists of coordinates, RLE, plaintext, Life 1.05 and 1.06, macrocell, MCell and apgcodes"
-    };
-    ReadError::new(cause)
 }
