@@ -10,7 +10,7 @@ use super::report::{TestReport, TestResult};
 use super::stencil::Stencil;
 use super::subject::Subject;
 use super::symptoms::{crash_in_words, headline, last_errors, seconds_in_words, timeout_in_words};
-use crate::analysis::log::{Board, StudentProgram, usual_successors};
+use crate::analysis::log::{Board, SHARED_ROWS_HINT, StudentProgram, usual_successors};
 use crate::formats::drawing::{is_cell_like, is_gap};
 use crate::life::{Edges, Progress};
 
@@ -148,7 +148,7 @@ fn repeats_one_row(output: &str) -> bool {
         let mut marks = line.chars().filter(|&symbol| !is_gap(symbol));
         marks.next().is_some_and(|first| marks.any(|mark| mark != first))
     };
-    // A prompt may stand before the first row.
+    // A prompt may stand before the first row, and then one line fewer is repeated.
     let rows = CASES[0].start.rows();
     let mut runs = lines.chunk_by(|line, next| line == next);
     runs.any(|run| (rows - 1..=rows).contains(&run.len()) && is_cell_like(run[0]) && is_mixed(run[0]))
@@ -184,9 +184,10 @@ fn no_grid_report(transcripts: &[(Dialogue, Transcript)], subject: &Subject) -> 
             format!("The program printed nothing in {}, so Petri stopped it.", seconds_in_words(subject.timeout));
         TestReport::failure(TestResult::Timeout, reason, String::new())
     } else if all().any(|transcript| repeats_one_row(&transcript.output)) {
-        let reason = "Petri never found its grid in the output, where all the rows are the same. In Python, \
-            [[0] * columns] * rows makes every row the same list, so use [[0] * columns for _ in range(rows)].";
-        TestReport::failure(TestResult::Unread, reason.into(), String::new())
+        let reason = format!(
+            "The program printed the same row over and over, in place of the grid that it was given. {SHARED_ROWS_HINT}"
+        );
+        TestReport::failure(TestResult::Unread, reason, String::new())
     } else {
         let reason = format!(
             "Petri gave the program a grid in each way that it knows, and never found that grid in the output. \

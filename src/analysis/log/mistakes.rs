@@ -14,6 +14,9 @@ use crate::life::{Counts, Edges};
 const COUNT_BITS: u32 = 9;
 const COUNT_MASK: u32 = (1 << COUNT_BITS) - 1;
 
+pub const SHARED_ROWS_HINT: &str =
+    "In Python, [[0] * columns] * rows makes every row the same list, so use [[0] * columns for _ in range(rows)].";
+
 /// One way in which a program can differ from a right one. `Mistake::advice` describes each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mistake {
@@ -88,7 +91,7 @@ impl Diagnosis {
             Self::CountsItself => ("counts-itself", "counts the cell itself"),
             Self::NoDiagonals => ("no-diagonals", "misses the diagonals"),
             Self::ShortRange => ("short-range", "counts only three neighbours"),
-            Self::SharedRows => ("shared-rows", "shares one row"),
+            Self::SharedRows => ("shared-rows", "uses one list for every row"),
             Self::WrongThresholds => ("wrong-thresholds", "has wrong thresholds"),
             Self::WrongEdges => ("wrong-edges", "has other edges"),
             Self::OneSidedWrap => ("one-sided-wrap", "wraps on some sides"),
@@ -273,7 +276,7 @@ impl Mistake {
             Self::CountsItself => "Each cell is counted as its own neighbour. Skip the offset (0, 0).".into(),
             Self::NoDiagonals => "Only four neighbours are counted. The diagonal ones count too.".into(),
             Self::ShortRange => "Only the three neighbours above and to the left are counted, so the loops over neighbours stop one too soon. In Python, range(-1, 1) gives only -1 and 0, so use range(-1, 2).".into(),
-            Self::SharedRows(_) => "Every row of the new grid is the same list. In Python, [[0] * columns] * rows does that, so use [[0] * columns for _ in range(rows)].".into(),
+            Self::SharedRows(_) => format!("The program writes every row of the new grid into the same list. {SHARED_ROWS_HINT}"),
             Self::BorderSkipped(sides, _) => format!("The outermost cells on the {} are never updated. Check the loops' bounds.", sides_in_words(sides)),
             Self::EdgeIgnored(sides) => {
                 let hint = match (sides.intersects(BoardSides::FIRST), sides.intersects(BoardSides::LAST)) {

@@ -41,7 +41,7 @@ pub use check::{Judgement, check, decode_log, judge_log};
 pub use class::{Checked, check_files, logs_among, natural_order};
 pub use kit::{telling_board, telling_grid, write_kit};
 pub use likeness::{Likeness, likeness};
-pub use mistakes::Diagnosis;
+pub use mistakes::{Diagnosis, SHARED_ROWS_HINT};
 pub use program::StudentProgram;
 pub use reference::write_reference;
 pub use report::{Fault, Grade, LogReport};
