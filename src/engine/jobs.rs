@@ -35,12 +35,19 @@ impl Jobs {
         Threads::new(self.threads).count().min(self.count).max(1)
     }
 
-    /// Calls `run` for each job, and gives its number and result to `take` as soon as it is done. Each thread has a
-    /// worker from `new_worker`, which it keeps from job to job.
+    /// Calls `run` for each job, and gives its number and result to `take` as soon as it is done.
     ///
     /// No more jobs start once one has failed or panicked, or once `take` has returned `Break`. The jobs that are then
     /// under way still finish, and `take` gets their results.
-    pub fn run<W, T, E: Send>(
+    pub fn run<T, E: Send>(
+        self,
+        run: impl Fn(usize) -> Result<T, E> + Sync,
+        take: impl FnMut(usize, T) -> ControlFlow<()> + Send,
+    ) -> Result<(), E> {
+        self.run_with_workers(|| (), |(), number| run(number), take)
+    }
+
+    fn run_with_workers<W, T, E: Send>(
         self,
         new_worker: impl Fn() -> W + Sync,
         run: impl Fn(&mut W, usize) -> Result<T, E> + Sync,
@@ -71,6 +78,8 @@ impl Jobs {
 
     /// Acts as [`Self::run`] does, but gives `take` the results in the order of their numbers, and none after it has
     /// returned `Break`. What `take` sees therefore never depends on the threads.
+    ///
+    /// Each thread gets a worker from `new_worker`, which holds whatever that thread keeps from job to job.
     pub fn run_in_order<W, T: Send, E: Send>(
         self,
         new_worker: impl Fn() -> W + Sync,
@@ -79,7 +88,7 @@ impl Jobs {
     ) -> Result<(), E> {
         let mut waiting = BTreeMap::new();
         let mut due = 0;
-        self.run(new_worker, run, |number, result| {
+        self.run_with_workers(new_worker, run, |number, result| {
             waiting.insert(number, result);
             while let Some(result) = waiting.remove(&due) {
                 // A `Break` leaves `due` at a result that is gone, so no later result is ever taken.
@@ -127,7 +136,7 @@ mod tests {
 
     #[test]
     fn one_failure_stops_every_thread() {
-        let run = |(): &mut (), number| if number == 40 { Err("failed") } else { Ok(()) };
-        assert_eq!(ENDLESS.run(|| (), run, |_, ()| ControlFlow::Continue(())), Err("failed"));
+        let run = |number| if number == 40 { Err("failed") } else { Ok(()) };
+        assert_eq!(ENDLESS.run(run, |_, ()| ControlFlow::Continue(())), Err("failed"));
     }
 }

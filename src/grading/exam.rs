@@ -82,18 +82,14 @@ impl Exam<'_> {
         let has_timed_out = first.transcript.ending == Ending::TimedOut && is_stuck(first);
         let jobs =
             Jobs { count: if has_timed_out { 0 } else { cases.len() }, threads: NonZeroUsize::new(parallel_runs) };
-        let run_one = |(): &mut (), index: usize| self.run(cases[index].clone(), first.wanted_steps);
+        let run_one = |index: usize| self.run(cases[index].clone(), first.wanted_steps);
         let mut done = BTreeMap::new();
-        jobs.run(
-            || (),
-            run_one,
-            |index, trial| {
-                let flow = if is_stuck(&trial) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
-                done.insert(index, trial);
-                self.progress.report(to_f64(done.len() as u128) / to_f64(cases.len() as u128));
-                flow
-            },
-        )?;
+        jobs.run(run_one, |index, trial| {
+            let flow = if is_stuck(&trial) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+            done.insert(index, trial);
+            self.progress.report(to_f64(done.len() as u128) / to_f64(cases.len() as u128));
+            flow
+        })?;
         let skipped = cases[done.len()..].iter().map(|case| case.group).collect();
         Ok(([first.clone()].into_iter().chain(done.into_values()).collect(), skipped))
     }

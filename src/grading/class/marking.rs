@@ -51,23 +51,19 @@ impl Class {
             // This handle passes a cancel on, and keeps one submission's progress from showing as the whole class's.
             progress: Progress::with_hook(move || whole.check()),
         };
-        let grade_one = |(): &mut (), index: usize| {
+        let grade_one = |index: usize| {
             let row = marker.row(&self.submissions[index]);
             // A row that a cancel has cut short is dropped.
             progress.check().map(|()| row)
         };
         let mut done = 0;
         progress.report(0.0);
-        jobs.run(
-            || (),
-            grade_one,
-            |index, row| {
-                done += 1;
-                progress.report(to_f64(done) / to_f64(jobs.count as u128));
-                deliver(index, row);
-                ControlFlow::Continue(())
-            },
-        )
+        jobs.run(grade_one, |index, row| {
+            done += 1;
+            progress.report(to_f64(done) / to_f64(jobs.count as u128));
+            deliver(index, row);
+            ControlFlow::Continue(())
+        })
     }
 }
 
