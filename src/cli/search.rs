@@ -60,7 +60,9 @@ pub fn search(arguments: &SearchArguments) -> Result<(), Failure> {
     let recipe = Recipe::new(rule, arguments.symmetry, seed).map_err(Failure::new)?;
     let searched_rule = Rule::from(recipe.rule);
     if searched_rule != rule {
-        warn(format_args!("{rule} is searched as {searched_rule}, which does the same to the cells that Petri shows"));
+        warn(format_args!(
+            "the search uses {searched_rule}, since the cells that Petri shows under {rule} follow that rule"
+        ));
     }
     let limits =
         SearchLimits { most_trials: arguments.soups, threads: arguments.threads, budget: MemoryBudget::of_machine() };

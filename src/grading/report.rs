@@ -48,7 +48,7 @@ pub struct GroupResult {
     pub is_passed: bool,
 }
 
-/// The smallest start on which a program was seen to go wrong.
+/// A start on which a program was seen to fail. If a step was wrong, this is the smallest such start that was found.
 #[derive(Clone, Debug)]
 pub struct Counterexample {
     pub start: Board,

@@ -68,6 +68,7 @@ pub fn diagnose_steps(
 pub fn usual_successors(start: &Board) -> Vec<Board> {
     let mut successors = Vec::new();
     for edges in [Edges::Dead, Edges::Wrap] {
+        // Shared rows are left out, since a grid of equal rows would match a ruled line printed several times.
         for mistake in Mistake::usual(edges, start.shape()).into_iter().chain([Mistake::ShortRange]) {
             let next = mistake.apply(StudentProgram::right(edges)).next(start);
             // A grid with hardly any live cells could be found by chance in any text.

@@ -1,4 +1,4 @@
-//! Closes a tab or the window. Nothing else asks about unsaved edits.
+//! Closes a tab or the window. Nothing else asks about unsaved edits, or about marks that have not been exported.
 
 use std::sync::Arc;
 

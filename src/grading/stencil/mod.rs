@@ -1,4 +1,5 @@
-//! Learns where a program prints each cell, from the output for a start that Petri chose, and reads grids with that.
+//! Records where a program prints each cell. `learning` finds that out from the output for a start that Petri chose,
+//! and `reading` then finds the grids in any later output.
 //!
 //! A *stencil* is that knowledge: the spacing of the cells, and the tokens that mean dead and alive. Since the first
 //! grid is known, frames, row numbers, colours, ages and large cells need no case of their own. A *frame* here is one

@@ -28,7 +28,7 @@ pub struct Answer {
     pub summary: String,
     /// The first few cells in which the wrong grid differs from the right grid.
     pub cells: Vec<Point>,
-    /// A log's first grid, or the smallest start on which a program goes wrong.
+    /// A log's first grid, or a start on which a program fails.
     pub start: Option<WorldState>,
     /// The wrong grid that a program printed. A log's report holds its own.
     program_fault: Option<Fault>,

@@ -170,7 +170,7 @@ fn titles(generation: usize, is_from_a_start: bool, is_cramped: bool) -> [String
         (false, _) => format!("Generation {}", generation.saturating_sub(1)),
     };
     let theirs = match (is_cramped, generation) {
-        (true, 2..) if is_from_a_start => format!("Its step {generation}"),
+        (true, 2..) if is_from_a_start => format!("Printed at step {generation}"),
         (true, _) => "It printed".into(),
         (false, _) => format!("Generation {generation}, as printed"),
     };

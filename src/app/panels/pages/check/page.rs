@@ -33,7 +33,7 @@ enum Work {
 
 pub struct CheckPage {
     work: Option<Work>,
-    /// The last class that was closed with marks in it, after any earlier ones whose marks have not been exported.
+    /// The closed classes that the user can go back to: those with unexported marks, and the last one with any marks.
     closed_classes: Vec<ClassWork>,
     pub terms: Terms,
     answer_view: AnswerView,

@@ -217,7 +217,7 @@ impl SearchPage {
 
     fn show_finds(&mut self, ui: &mut Ui, search: Discovery, context: &mut PageContext<'_>) {
         if let Some(problem) = self.search.problem() {
-            ui.label(format!("The search could not start. {}", sentence(problem)));
+            ui.label(format!("Petri cannot carry out this search. {}", sentence(problem)));
         }
         self.search.refresh();
         let held = self.held_cards.take();
