@@ -127,11 +127,11 @@ mod tests {
     #[test]
     #[should_panic(expected = "this job panics")]
     fn one_panic_stops_every_thread() {
-        let run = |(): &mut (), number: usize| {
+        let run = |number: usize| {
             assert_ne!(number, 40, "this job panics");
             Ok::<_, ()>(())
         };
-        ENDLESS.run(|| (), run, |_, ()| ControlFlow::Continue(())).ok();
+        ENDLESS.run(run, |_, ()| ControlFlow::Continue(())).ok();
     }
 
     #[test]
